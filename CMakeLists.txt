@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(riposte VERSION 0.1.0 LANGUAGES C)
+
+option(RIPOSTE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(RIPOSTE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL" ON)
+option(RIPOSTE_TESTS "Build the tests, which need cmocka" ON)
+
+include(cmake/settings.cmake)
+include(cmake/modules.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+
+add_subdirectory(shared)
+add_subdirectory(client_sdk)
+add_subdirectory(server)
+
+if(RIPOSTE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_abort(void *memory) {
+    if (memory == NULL) {
+        fputs("riposte: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *rp_allocate(size_t count, size_t size) {
+    return or_abort(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
+}
+
+void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size) {
+    if (items != NULL && wanted <= *capacity) {
+        return items;
+    }
+    size_t grown = *capacity > 0 ? *capacity : 4;
+    while (grown < wanted) {
+        grown *= 2;
+    }
+    char *moved = or_abort(grown <= UINT32_MAX ? realloc(items, grown * size) : NULL);
+    memset(moved + *capacity * size, 0, (grown - *capacity) * size);
+    *capacity = (uint32_t)grown;
+    return moved;
+}

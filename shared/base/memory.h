@@ -1,0 +1,33 @@
+// The heap, and lists that grow on it. Every size that comes from outside is bounded before it gets
+// here, so running out of memory ends the process, as it does inside ENet.
+#ifndef RP_BASE_MEMORY_H
+#define RP_BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define RP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Returns zeroed memory for free(), never NULL.
+void *rp_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
+// Returns `items`, moved if need be, with room for `wanted` of them. New room is zeroed.
+void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
+    __attribute__((returns_nonnull));
+
+// A list is empty when zeroed, and is released with free(list.items).
+#define RP_LIST(type)      \
+    struct {               \
+        type *items;       \
+        uint32_t count;    \
+        uint32_t capacity; \
+    }
+
+#define RP_LIST_RESERVE(list, wanted) \
+    ((list).items = rp_grow((list).items, &(list).capacity, (wanted), sizeof *(list).items))
+
+// Gives a pointer to a new last item, for the caller to fill in.
+#define RP_LIST_PUSH(list) \
+    (RP_LIST_RESERVE(list, (size_t)(list).count + 1), &(list).items[(list).count++])
+
+#endif

@@ -1,0 +1,77 @@
+#include "base/scalar.h"
+
+#include <stdbool.h>
+
+static const double half_turn = 3.14159265358979323846;
+static const double log_of_two = 0.69314718055994530942;
+
+// Folds the angle into a quarter turn either side of 0, where the Taylor series is short.
+static double sine(double angle) {
+    double half_turns = floor(angle / half_turn + 0.5);
+    double folded = angle - half_turns * half_turn;
+    double square = folded * folded;
+    double series = 1 - square * (1.0 / 156);
+    series = 1 - square * (1.0 / 110) * series;
+    series = 1 - square * (1.0 / 72) * series;
+    series = 1 - square * (1.0 / 42) * series;
+    series = 1 - square * (1.0 / 20) * series;
+    series = 1 - square * (1.0 / 6) * series;
+    bool is_odd = half_turns != 2 * floor(half_turns / 2);
+    return is_odd ? -folded * series : folded * series;
+}
+
+float rp_sin(float angle) {
+    return (float)sine(angle);
+}
+
+float rp_cos(float angle) {
+    return (float)sine((double)angle + half_turn / 2);
+}
+
+// Takes the exponent from the bits, and the logarithm of the rest from the series of artanh.
+static double binary_logarithm(double positive) {
+    uint64_t bits;
+    memcpy(&bits, &positive, sizeof bits);
+    int exponent = (int)(bits >> 52) - 1023;
+    bits = (bits & ((UINT64_C(1) << 52) - 1)) | UINT64_C(1023) << 52;
+    double mantissa;
+    memcpy(&mantissa, &bits, sizeof mantissa);
+    double ratio = (mantissa - 1) / (mantissa + 1);
+    double series = 0;
+    for (int power = 31; power > 0; power -= 2) {
+        series = series * ratio * ratio + 1.0 / power;
+    }
+    return exponent + 2 * ratio * series / log_of_two;
+}
+
+static double power_of_two(double exponent) {
+    if (exponent < -160) {
+        return 0;
+    }
+    if (exponent >= 128) {
+        return FLT_MAX;
+    }
+    double whole = floor(exponent);
+    double rest = (exponent - whole) * log_of_two;
+    double series = 1;
+    for (int term = 16; term > 0; term--) {
+        series = 1 + rest / term * series;
+    }
+    uint64_t bits = (uint64_t)((int)whole + 1023) << 52;
+    double scale;
+    memcpy(&scale, &bits, sizeof scale);
+    return series * scale < FLT_MAX ? series * scale : FLT_MAX;
+}
+
+float rp_pow(float base, float exponent) {
+    if (exponent == 0) {
+        return 1;
+    }
+    bool is_whole = exponent == floorf(exponent);
+    if (base == 0 || (base < 0 && !is_whole) || !isfinite(base) || !isfinite(exponent)) {
+        return 0;
+    }
+    float magnitude = (float)power_of_two(binary_logarithm(fabsf(base)) * exponent);
+    bool is_odd = exponent != 2 * floorf(exponent / 2);
+    return base < 0 && is_odd ? -magnitude : magnitude;
+}

@@ -1,0 +1,40 @@
+// The static triangles that characters walk on and projectiles hit. A level never changes once
+// compiled, so any number of threads may ask it questions.
+#ifndef RP_CHARACTER_LEVEL_H
+#define RP_CHARACTER_LEVEL_H
+
+#include "base/vector.h"
+#include "content/value.h"
+
+// Counter-clockwise seen from outside.
+typedef struct {
+    rp_vec3 corners[3];
+    uint32_t colour; // 0xRRGGBB
+} rp_level_triangle;
+
+typedef struct {
+    rp_vec3 position; // of the feet
+    float yaw;
+} rp_spawn_point;
+
+typedef struct rp_bvh rp_bvh;
+
+typedef struct {
+    const rp_level_triangle *triangles;
+    uint32_t triangle_count;
+    const rp_spawn_point *spawns; // at least one
+    uint32_t spawn_count;
+    rp_vec3 lowest; // the bounds of the triangles
+    rp_vec3 highest;
+    float kill_height; // whoever falls below it dies
+    const rp_bvh *bvh;
+} rp_level;
+
+// Compiles the value of an asset in levels/. Everything lives in the arena.
+const rp_level *rp_level_compile(rp_arena *arena, const rp_value *asset, rp_report *report);
+
+// How far along the line from `from` to `to` a sphere first touches the level, from 0 up to 1;
+// exactly 1 if it does not. A radius of 0 makes it a ray.
+float rp_level_trace(const rp_level *level, rp_vec3 from, rp_vec3 to, float radius);
+
+#endif
