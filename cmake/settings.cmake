@@ -20,6 +20,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prot
 # Server and client must compute the same bits, so no fused multiply-add.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# An actor's state is a block of words that is also read as records.
+add_compile_options(-fno-strict-aliasing)
+
 if(RIPOSTE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

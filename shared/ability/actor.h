@@ -1,0 +1,148 @@
+// What can be asked of an actor, and done to it. Whatever follows from a call (events, triggers,
+// other effects) has happened when the outermost call returns.
+#ifndef RP_ABILITY_ACTOR_H
+#define RP_ABILITY_ACTOR_H
+
+#include "ability/stage.h"
+
+void rp_actor_create(rp_stage *stage, rp_actor *actor, rp_actor_id id, uint32_t body_words);
+
+// Runs no more of its steps, but takes back what its abilities hold on other actors.
+void rp_actor_destroy(rp_stage *stage, rp_actor *actor);
+
+// Gives the actor a saved state.
+void rp_actor_restore(rp_stage *stage, rp_actor *actor, const rp_state *saved);
+
+// Time.
+
+static inline uint32_t rp_clock_time(const rp_clock *clock, uint32_t tick) {
+    uint64_t passed = (uint64_t)(tick - clock->tick) * clock->scale + clock->fraction;
+    return clock->time + (uint32_t)(passed / RP_NORMAL_SCALE);
+}
+
+static inline uint32_t rp_actor_time(const rp_stage *stage, const rp_actor *actor) {
+    return rp_clock_time(&rp_header_of(actor->state)->clock, stage->tick);
+}
+
+static inline float rp_state_time_scale(const rp_state *state) {
+    return (float)rp_header_of(state)->clock.scale / RP_NORMAL_SCALE;
+}
+
+// For so many ticks of the session's clock, in place of any scale that it had.
+void rp_actor_scale_time(rp_stage *stage, rp_actor *actor, float scale, uint32_t ticks);
+
+// The first tick in which the clock, at its present scale, reaches a time; or RP_NEVER.
+uint32_t rp_clock_tick_of(const rp_clock *clock, uint32_t time);
+
+// Tags.
+
+bool rp_state_has_tag(const rp_state *state, const rp_rules *rules, uint16_t tag);
+bool rp_filter_picks(const rp_rules *rules, const rp_query *filter, rp_ids tags);
+
+// Counted, beside those that effects and abilities give.
+void rp_actor_add_tag(rp_stage *stage, rp_actor *actor, uint16_t tag);
+void rp_actor_remove_tag(rp_stage *stage, rp_actor *actor, uint16_t tag);
+
+// Attributes.
+
+const rp_attribute_value *rp_state_attribute(const rp_state *state, const rp_rules *rules,
+                                             uint16_t attribute);
+
+typedef struct {
+    uint16_t attribute;
+    float base;
+} rp_base_value;
+
+// All at once: the limits apply after the last, and keep_ratio does not scale these.
+void rp_actor_set_bases(rp_stage *stage, rp_actor *actor, const rp_base_value *values,
+                        uint32_t count);
+
+// Effects.
+
+typedef struct {
+    uint16_t effect;
+    rp_actor_id source;
+    const rp_state *source_at_launch; // read in place of the source, if given
+    float level;
+    const rp_caller_value *callers;
+    uint32_t caller_count;
+    uint32_t cause;
+} rp_application;
+
+typedef struct {
+    bool was_applied;
+    uint32_t serial; // of the instance, if it lasts
+} rp_outcome;
+
+rp_outcome rp_effect_apply(rp_stage *stage, rp_actor *target, const rp_application *application);
+
+// Oldest first. RP_NEVER removes every stack.
+void rp_effect_remove(rp_stage *stage, rp_actor *actor, uint16_t effect, uint32_t stacks);
+uint32_t rp_state_stacks(const rp_state *state, uint16_t effect);
+
+// One cue of an effect that is on, as the notice that it gave when it came on.
+rp_notice rp_lasting_cue(const rp_rules *rules, rp_actor_id actor, const rp_active_effect *active,
+                         uint32_t index);
+rp_notice rp_lasting_cue_removal(rp_notice added);
+
+// Abilities.
+
+// Both give false, and change nothing, if the actor has no room for another ability.
+bool rp_ability_grant(rp_stage *stage, rp_actor *actor, uint16_t ability, float level,
+                      uint32_t cause);
+rp_verdict rp_ability_grant_once(rp_stage *stage, rp_actor *actor, uint16_t ability, float level,
+                                 rp_actor_id target, uint32_t cause);
+
+// Takes back one grant that did not come from an effect.
+void rp_ability_revoke(rp_stage *stage, rp_actor *actor, uint16_t ability);
+
+// `target` may be 0. On a client, an ability of the server's that could start answers
+// RP_ANSWER_ACTIVATED and does not start.
+rp_verdict rp_ability_activate(rp_stage *stage, rp_actor *actor, uint16_t ability,
+                               rp_actor_id target, uint32_t cause);
+
+// The same at a player's request, which not every ability accepts.
+rp_verdict rp_ability_request(rp_stage *stage, rp_actor *actor, uint16_t ability,
+                              rp_actor_id target, uint32_t cause);
+
+// Tries every granted ability with the tag. Answers with a start, or else the first refusal.
+rp_verdict rp_ability_activate_tagged(rp_stage *stage, rp_actor *actor, uint16_t tag,
+                                      rp_actor_id target, uint32_t cause, bool is_request);
+
+// What an activation would answer now. Changes nothing.
+rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t ability);
+
+void rp_ability_cancel(rp_stage *stage, rp_actor *actor, uint16_t ability);
+void rp_ability_cancel_all(rp_stage *stage, rp_actor *actor);
+
+// Makes `target` that of a running ability, if that still runs.
+void rp_ability_retarget(rp_actor *actor, uint32_t serial, rp_actor_id target);
+
+bool rp_state_is_granted(const rp_state *state, uint16_t ability);
+const rp_running *rp_state_running(const rp_state *state, uint16_t ability);
+const rp_cooldown *rp_state_cooldown(const rp_state *state, uint16_t ability);
+
+// Buttons and events.
+
+void rp_button_press(rp_stage *stage, rp_actor *actor, uint16_t button, uint32_t cause);
+void rp_button_release(rp_stage *stage, rp_actor *actor, uint16_t button);
+
+static inline uint64_t rp_state_buttons(const rp_state *state) {
+    const uint32_t *buttons = rp_header_of(state)->buttons;
+    return buttons[0] | (uint64_t)buttons[1] << 32;
+}
+
+// Releases the buttons that are not in `held`, and holds the others without a press.
+void rp_buttons_hold(rp_stage *stage, rp_actor *actor, uint64_t held);
+
+typedef struct {
+    uint16_t tag;
+    uint16_t only_ability; // or RP_NONE
+    rp_actor_id sender;    // or 0
+    float magnitude;
+    uint32_t cause;
+} rp_game_event;
+
+void rp_event_send(rp_stage *stage, rp_actor_id recipient, const rp_game_event *event);
+
+#endif

@@ -1,0 +1,70 @@
+#include "ability/runtime.h"
+
+static void set_held(rp_actor *actor, uint16_t button, bool is_held) {
+    uint32_t *word = &rp_header_of(actor->state)->buttons[button / 32];
+    *word = is_held ? *word | 1U << (button % 32) : *word & ~(1U << (button % 32));
+    rp_touch(actor);
+}
+
+// Grants are in order of name, which a stable sort by priority keeps for ties.
+static uint32_t list_candidates(const rp_state *state, const rp_rules *rules, uint16_t button,
+                                uint16_t *candidates) {
+    uint32_t count = 0;
+    RP_EACH_RECORD (rp_grant, grant, state, RP_SECTION_GRANTS) {
+        const rp_ability *ability = &rules->abilities[grant->ability];
+        if (ability->button != button || !rp_grant_counts(grant)) {
+            continue;
+        }
+        uint32_t place = count++;
+        while (place > 0 && rules->abilities[candidates[place - 1]].priority < ability->priority) {
+            candidates[place] = candidates[place - 1];
+            place--;
+        }
+        candidates[place] = grant->ability;
+    }
+    return count;
+}
+
+// A player is told why the first ability was refused, and only if the press started nothing.
+static void start_first_able(rp_stage *stage, rp_actor *actor, uint16_t button, uint32_t cause) {
+    uint16_t candidates[RP_MAX_GRANTED];
+    uint32_t count = list_candidates(actor->state, stage->rules, button, candidates);
+    rp_attempt attempt = {.occasion = rp_occasion_on(0), .cause = cause, .hides_refusal = true};
+    rp_verdict first = {0};
+    for (uint32_t index = 0; index < count; index++) {
+        attempt.ability = candidates[index];
+        rp_verdict verdict = rp_try(stage, actor, &attempt);
+        if (verdict.answer == RP_ANSWER_ACTIVATED) {
+            return;
+        }
+        first = index == 0 ? verdict : first;
+    }
+    if (count > 0) {
+        attempt.ability = candidates[0];
+        rp_announce(stage, actor, &attempt, first);
+    }
+}
+
+void rp_button_press(rp_stage *stage, rp_actor *actor, uint16_t button, uint32_t cause) {
+    set_held(actor, button, true);
+    if (!rp_wake_by_button(stage, actor, button, RP_DO_WAIT_PRESS)) {
+        start_first_able(stage, actor, button, cause);
+    }
+}
+
+void rp_button_release(rp_stage *stage, rp_actor *actor, uint16_t button) {
+    set_held(actor, button, false);
+    rp_wake_by_button(stage, actor, button, RP_DO_WAIT_RELEASE);
+}
+
+void rp_buttons_hold(rp_stage *stage, rp_actor *actor, uint64_t held) {
+    for (uint64_t changed = held ^ rp_state_buttons(actor->state); changed != 0;
+         changed &= changed - 1) {
+        uint16_t button = (uint16_t)__builtin_ctzll(changed);
+        if ((held >> button & 1) != 0) {
+            set_held(actor, button, true);
+        } else {
+            rp_button_release(stage, actor, button);
+        }
+    }
+}

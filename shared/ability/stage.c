@@ -1,0 +1,163 @@
+// Actors' births, clocks and ticks. Each phase passes over an actor with nothing due by comparing
+// one number, which is not in its state block.
+#include "ability/runtime.h"
+#include "base/scalar.h"
+
+#include <stdlib.h>
+
+uint32_t rp_ticks_of(double seconds, uint32_t tick_rate) {
+    if (!(seconds > 0)) {
+        return 0;
+    }
+    double ticks = seconds * tick_rate + 0.501;
+    return ticks < RP_NEVER ? rp_max_u32((uint32_t)ticks, 1) : RP_NEVER;
+}
+
+uint32_t rp_stage_new_cause(rp_stage *stage) {
+    return rp_hash_pair(++stage->server_events, RP_SALT_SERVER);
+}
+
+void rp_stage_release(rp_stage *stage) {
+    free(stage->queue.items);
+}
+
+void rp_actor_create(rp_stage *stage, rp_actor *actor, rp_actor_id id, uint32_t body_words) {
+    *actor = (rp_actor){.state = rp_state_create(stage->pool, body_words), .id = id};
+    rp_header *header = rp_header_of(actor->state);
+    header->clock =
+        (rp_clock){.tick = stage->tick, .scale = RP_NORMAL_SCALE, .scale_ends = RP_NEVER};
+    header->generator = rp_random_bits(&stage->generator);
+    rp_touch(actor);
+}
+
+void rp_actor_destroy(rp_stage *stage, rp_actor *actor) {
+    rp_actor leaving = *actor;
+    *actor = (rp_actor){.wake_tick = RP_NEVER};
+    rp_release_holds(stage, &leaving, RP_SECTION_SERVER_HOLDS, RP_NEVER);
+    rp_pool_give_back(stage->pool, leaving.state);
+}
+
+void rp_actor_restore(rp_stage *stage, rp_actor *actor, const rp_state *saved) {
+    rp_state_copy(stage->pool, &actor->state, saved);
+    rp_touch(actor);
+}
+
+static void set_scale(rp_clock *clock, uint32_t tick, uint32_t scale, uint32_t scale_ends) {
+    uint64_t passed = (uint64_t)(tick - clock->tick) * clock->scale + clock->fraction;
+    *clock = (rp_clock){.tick = tick,
+                        .time = rp_clock_time(clock, tick),
+                        .fraction = (uint32_t)(passed % RP_NORMAL_SCALE),
+                        .scale = scale,
+                        .scale_ends = scale_ends};
+}
+
+void rp_actor_scale_time(rp_stage *stage, rp_actor *actor, float scale, uint32_t ticks) {
+    if (ticks == 0) {
+        return;
+    }
+    uint32_t fixed = (uint32_t)rp_round(rp_clamp(scale, 0, RP_MAX_TIME_SCALE) * RP_NORMAL_SCALE);
+    set_scale(&rp_header_of(actor->state)->clock, stage->tick, fixed,
+              rp_time_after(stage->tick, ticks));
+    rp_touch(actor);
+}
+
+uint32_t rp_clock_tick_of(const rp_clock *clock, uint32_t time) {
+    if (time <= clock->time) {
+        return clock->tick;
+    }
+    if (time == RP_NEVER || clock->scale == 0) {
+        return RP_NEVER;
+    }
+    if (clock->scale == RP_NORMAL_SCALE) {
+        return rp_time_after(clock->tick, time - clock->time);
+    }
+    uint64_t distance = (uint64_t)(time - clock->time) * RP_NORMAL_SCALE - clock->fraction;
+    uint64_t ticks = (distance + clock->scale - 1) / clock->scale;
+    return ticks < RP_NEVER ? rp_time_after(clock->tick, (uint32_t)ticks) : RP_NEVER;
+}
+
+static bool is_awake(const rp_stage *stage, const rp_actor *actor) {
+    return actor->wake_tick <= stage->tick && actor->state != NULL;
+}
+
+static void run_effects(rp_stage *stage, rp_actor *actor) {
+    rp_clock *clock = &rp_header_of(actor->state)->clock;
+    if (clock->scale_ends <= stage->tick) {
+        set_scale(clock, stage->tick, RP_NORMAL_SCALE, RP_NEVER);
+        rp_touch(actor);
+    }
+    uint32_t now = rp_actor_time(stage, actor);
+    rp_run_due_executions(stage, actor, now);
+    rp_run_due_expiries(stage, actor, now);
+    rp_return_due_charges(stage, actor, now);
+}
+
+void rp_stage_run_effects(rp_stage *stage) {
+    for (uint32_t index = 0; index < stage->actor_count; index++) {
+        if (is_awake(stage, &stage->actors[index])) {
+            run_effects(stage, &stage->actors[index]);
+        }
+    }
+}
+
+static void run_abilities(rp_stage *stage, rp_actor *actor) {
+    // From here on, any change asks for another look at the conditions in the next tick.
+    actor->needs_polling = false;
+    uint32_t now = rp_actor_time(stage, actor);
+    uint32_t newest = rp_header_of(actor->state)->last_serial;
+    uint32_t serial = 0;
+    for (const rp_running *running;
+         (running = rp_running_after(actor->state, serial)) != NULL && running->serial <= newest;) {
+        serial = running->serial;
+        rp_run_due_threads(stage, actor, serial, now);
+    }
+}
+
+void rp_stage_run_abilities(rp_stage *stage) {
+    for (uint32_t index = 0; index < stage->actor_count; index++) {
+        if (is_awake(stage, &stage->actors[index])) {
+            run_abilities(stage, &stage->actors[index]);
+        }
+    }
+}
+
+static uint32_t next_thread_time(const rp_rules *rules, const rp_state *state, rp_section section) {
+    uint32_t time = RP_NEVER;
+    RP_EACH_SIZED (rp_frame, frame, state, section) {
+        for (uint32_t slot = 0; slot < rules->abilities[frame->ability].thread_count; slot++) {
+            const rp_thread *thread = &frame->threads[slot];
+            time = thread->status == RP_THREAD_WAITING ? rp_min_u32(time, thread->due) : time;
+        }
+    }
+    return time;
+}
+
+static uint32_t next_wake_tick(const rp_stage *stage, const rp_actor *actor) {
+    if (actor->needs_polling) {
+        return stage->tick + 1;
+    }
+    const rp_state *state = actor->state;
+    uint32_t time = rp_min_u32(next_thread_time(stage->rules, state, RP_SECTION_FRAMES),
+                               next_thread_time(stage->rules, state, RP_SECTION_SERVER_FRAMES));
+    RP_EACH_EFFECT (active, state) {
+        time = rp_min_u32(time, rp_min_u32(active->expires, active->next_execution));
+    }
+    RP_EACH_RECORD (rp_cooldown, cooldown, state, RP_SECTION_COOLDOWNS) {
+        time = rp_min_u32(time, cooldown->next_return);
+    }
+    const rp_clock *clock = &rp_header_of(state)->clock;
+    return rp_min_u32(rp_clock_tick_of(clock, time), clock->scale_ends);
+}
+
+void rp_stage_run_triggers(rp_stage *stage) {
+    for (uint32_t index = 0; index < stage->actor_count; index++) {
+        rp_actor *actor = &stage->actors[index];
+        if (!is_awake(stage, actor)) {
+            continue;
+        }
+        if (stage->rules->has_polled_abilities) {
+            rp_poll_triggers(stage, actor);
+        }
+        actor->wake_tick = next_wake_tick(stage, actor);
+    }
+}

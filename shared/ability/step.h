@@ -1,0 +1,30 @@
+// What a step that takes no time is given when it runs.
+#ifndef RP_ABILITY_STEP_H
+#define RP_ABILITY_STEP_H
+
+#include "ability/actor.h"
+#include "ability/compiler.h"
+
+struct rp_step {
+    rp_stage *stage;
+    rp_actor *actor;
+    const rp_ability *ability;
+    uint32_t serial; // of this run of the ability
+    uint32_t cause;  // of this step, this time round
+    float level;
+    rp_actor_id target; // the owner, if the ability has none
+    bool stops_here;    // set it to run no more steps of this block
+};
+
+// `recipient` is whom the value is for. A client skips what is done to others, so for them
+// random() draws from the server's generator. Compute every value before changing any actor.
+float rp_step_value(const rp_step *step, const rp_expression *value, rp_actor_id recipient);
+void rp_step_callers(const rp_step *step, const rp_caller_terms *terms, rp_actor_id recipient,
+                     rp_caller_value *values);
+
+// NULL if that actor is gone, or is not this client's to change.
+static inline rp_actor *rp_step_recipient(const rp_step *step, bool is_target) {
+    return is_target ? rp_stage_find(step->stage, step->target) : step->actor;
+}
+
+#endif
