@@ -10,6 +10,8 @@ enum {
     RP_MAX_PATH_BYTES = 1024,
     RP_MAX_NESTING = 100,
     RP_MAX_ASSET_VALUES = 100000,
+    RP_MAX_FOLDER_VALUES = 1 << 22, // those read and those made by inheritance and parameters
+    RP_MAX_EXPANDED_TEXT_BYTES = 1 << 16,
     RP_MAX_LEVEL_TRIANGLES = 1 << 20,
     RP_MAX_COORDINATE_METRES = 4000,
 };

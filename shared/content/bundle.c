@@ -1,0 +1,128 @@
+// A bundle is a version byte, the size of the archive, and the archive as one zlib stream. The
+// archive has for each file, in order of path: the size of its bytes, its path, a NUL, its bytes.
+// Sizes take four bytes, lowest first.
+#include "base/hash.h"
+#include "base/limits.h"
+#include "content/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+enum {
+    BUNDLE_VERSION = 1,
+    SIZE_BYTES = 4,
+    HEADER_BYTES = 1 + SIZE_BYTES,
+    MAX_ARCHIVE_BYTES = RP_MAX_GAME_BYTES + RP_MAX_FILES * (SIZE_BYTES + RP_MAX_PATH_BYTES + 1),
+    BEST_DEFLATE_RATIO = 1032,
+};
+
+static void store_size(uint8_t *bytes, size_t size) {
+    for (int index = 0; index < SIZE_BYTES; index++) {
+        bytes[index] = (uint8_t)(size >> (8 * index));
+    }
+}
+
+static size_t load_size(const uint8_t *bytes) {
+    size_t size = 0;
+    for (int index = 0; index < SIZE_BYTES; index++) {
+        size |= (size_t)bytes[index] << (8 * index);
+    }
+    return size;
+}
+
+static int compare_paths(const void *first, const void *second) {
+    return strcmp(((const rp_file *)first)->path, ((const rp_file *)second)->path);
+}
+
+static uint8_t *make_archive(const rp_files *files, size_t *size) {
+    rp_file *sorted = rp_allocate(files->list.count, sizeof *sorted);
+    *size = 0;
+    for (uint32_t index = 0; index < files->list.count; index++) {
+        sorted[index] = files->list.items[index];
+        *size += SIZE_BYTES + strlen(sorted[index].path) + 1 + sorted[index].size;
+    }
+    qsort(sorted, files->list.count, sizeof *sorted, compare_paths);
+    uint8_t *archive = rp_allocate(*size, 1);
+    uint8_t *at = archive;
+    for (uint32_t index = 0; index < files->list.count; index++) {
+        const rp_file *file = &sorted[index];
+        size_t path_size = strlen(file->path) + 1;
+        store_size(at, file->size);
+        memcpy(at + SIZE_BYTES, file->path, path_size);
+        memcpy(at + SIZE_BYTES + path_size, file->bytes, file->size);
+        at += SIZE_BYTES + path_size + file->size;
+    }
+    free(sorted);
+    return archive;
+}
+
+rp_bundle rp_files_pack(const rp_files *files) {
+    size_t archive_size;
+    uint8_t *archive = make_archive(files, &archive_size);
+    uLongf packed_size = compressBound(archive_size);
+    uint8_t *bytes = rp_allocate(HEADER_BYTES + packed_size, 1);
+    bytes[0] = BUNDLE_VERSION;
+    store_size(bytes + 1, archive_size);
+    // With room for the worst case, only a lack of memory can stop zlib.
+    if (compress(bytes + HEADER_BYTES, &packed_size, archive, archive_size) != Z_OK) {
+        abort();
+    }
+    free(archive);
+    uint32_t size = (uint32_t)(HEADER_BYTES + packed_size);
+    return (rp_bundle){bytes, size, rp_hash_bytes(0, bytes, size)};
+}
+
+// Only checks the archive if `files` is NULL.
+static bool read_archive(rp_files *files, const uint8_t *at, size_t size) {
+    const uint8_t *end = at + size;
+    const char *earlier_path = "";
+    size_t game_bytes = 0;
+    for (uint32_t count = 0; at < end; count++) {
+        if (count == RP_MAX_FILES || end - at <= SIZE_BYTES) {
+            return false;
+        }
+        size_t file_size = load_size(at);
+        const char *path = (const char *)at + SIZE_BYTES;
+        const uint8_t *path_end = memchr(path, '\0', (size_t)(end - at) - SIZE_BYTES);
+        if (path_end == NULL || strlen(path) > RP_MAX_PATH_BYTES ||
+            strcmp(earlier_path, path) >= 0) {
+            return false;
+        }
+        at = path_end + 1;
+        game_bytes += file_size;
+        if (file_size > (size_t)(end - at) || file_size > RP_MAX_FILE_BYTES ||
+            game_bytes > RP_MAX_GAME_BYTES) {
+            return false;
+        }
+        if (files != NULL) {
+            rp_files_add(files, path, NULL, at, file_size);
+        }
+        at += file_size;
+        earlier_path = path;
+    }
+    return true;
+}
+
+bool rp_files_unpack(rp_files *files, const uint8_t *bytes, size_t size) {
+    if (size <= HEADER_BYTES || bytes[0] != BUNDLE_VERSION) {
+        return false;
+    }
+    size_t archive_size = load_size(bytes + 1);
+    if (archive_size > MAX_ARCHIVE_BYTES || archive_size / BEST_DEFLATE_RATIO > size) {
+        return false;
+    }
+    // One spare byte, so that a stream longer than it claims shows as such even if it claims 0.
+    uLongf unpacked_size = archive_size + 1;
+    uLong packed_size = size - HEADER_BYTES;
+    uint8_t *archive = rp_allocate(unpacked_size, 1);
+    bool is_sound =
+        uncompress2(archive, &unpacked_size, bytes + HEADER_BYTES, &packed_size) == Z_OK &&
+        unpacked_size == archive_size && packed_size == size - HEADER_BYTES &&
+        read_archive(NULL, archive, archive_size);
+    if (is_sound) {
+        read_archive(files, archive, archive_size);
+    }
+    free(archive);
+    return is_sound;
+}

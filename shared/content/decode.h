@@ -1,0 +1,14 @@
+// From a file's bytes to UTF-8 without a byte order mark, in which every line ends with LF.
+#ifndef RP_CONTENT_DECODE_H
+#define RP_CONTENT_DECODE_H
+
+#include "content/folder.h"
+#include "content/text.h"
+
+typedef enum { RP_UNICODE_ONLY, RP_UNICODE_OR_WINDOWS_1252 } rp_encodings;
+
+// Returns the text, for free(), and sets the cursor to its start; or NULL after an error.
+char *rp_file_decode(rp_folder *folder, const rp_file *file, rp_encodings encodings,
+                     rp_cursor *cursor);
+
+#endif
