@@ -39,10 +39,11 @@ uint32_t rp_read_index(rp_reader *reader, uint32_t count) {
 uint32_t rp_read_number(rp_reader *reader, uint32_t order) {
     uint64_t next = rp_peek_bits(reader);
     uint32_t width = (uint32_t)__builtin_ctzll(next | UINT64_C(1) << 33) + order;
-    if (width > 32) {
+    uint32_t prefix_bits = width - order + 1;
+    if (width > 32 || reader->position + prefix_bits > reader->size_bits) {
         return fail(reader);
     }
-    reader->position += width - order + 1;
+    reader->position += prefix_bits;
     uint64_t shifted = UINT64_C(1) << width | rp_read_bits(reader, width);
     uint64_t value = shifted - (UINT64_C(1) << order);
     return value <= UINT32_MAX ? (uint32_t)value : fail(reader);

@@ -82,7 +82,8 @@ enum {
 };
 
 _Static_assert(RP_MAX_PLAYERS <= RP_MAX_ACTORS, "every player can have a body");
-_Static_assert(RP_MAX_MESSAGE_BYTES < RP_MAX_PACKET_BYTES, "a message is never fragmented");
+_Static_assert((int)RP_MAX_MESSAGE_BYTES < (int)RP_MAX_PACKET_BYTES,
+               "a message is never fragmented");
 _Static_assert(RP_MAX_COMMANDS_IN_TICK <= RP_MAX_PENDING_COMMANDS, "a tick's commands can wait");
 
 #endif
