@@ -54,13 +54,15 @@ static inline uint32_t rp_writer_size(const rp_writer *writer) {
     return (writer->bit_count + 7) / 8;
 }
 
-// Writes the low `count` bits of `value`.
+// Writes the low `count` bits of `value`, up to RP_MAX_BITS_AT_ONCE.
 static inline void rp_write_bits(rp_writer *writer, uint64_t value, uint32_t count) {
     uint32_t start = writer->bit_count;
     if (start + count > writer->capacity_bits) {
         writer->overran = true;
         return;
     }
+    // The analyser cannot bound a count that comes from __builtin_clzll.
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
     uint64_t word = writer->partial_byte | (value & ((UINT64_C(1) << count) - 1)) << (start % 8);
     memcpy(writer->bytes + start / 8, &word, sizeof word);
     writer->partial_byte = word >> ((start % 8 + count) & ~7U);
