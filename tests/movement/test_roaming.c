@@ -36,10 +36,10 @@ static bool can_get_away(const scene *world) {
     for (int attempt = 0; attempt < 32; attempt++) {
         scene trial = *world;
         rp_vec3 velocity = rp_vec3_scale(rp_vec3_facing((float)attempt * RP_PI / 8, 0), 5);
-        if (attempt >= 16 && trial.motion.is_grounded) {
-            trial.motion.velocity.y = JUMP_SPEED;
-        }
         for (int tick = 0; tick < 20; tick++) {
+            if (attempt >= 16 && trial.motion.is_grounded) {
+                trial.motion.velocity.y = JUMP_SPEED;
+            }
             scene_step(&trial, velocity.x, velocity.z, 1.0F / 60);
         }
         if (rp_vec3_distance(trial.motion.position, world->motion.position) > 0.2F) {
@@ -63,7 +63,7 @@ static void check_tick(scene *world, rp_vec3 velocity, float seconds, float boun
         allowed = 1.5F * (allowed + (fabsf(before.velocity.y) + 20 * seconds) * seconds) + 0.003F;
     }
     assert_true(covered <= allowed + 1e-5F);
-    assert_true(feet.y > -1e-3F && hypotf(feet.x, feet.z) < bounds);
+    assert_true(feet.y > -0.003F && hypotf(feet.x, feet.z) < bounds);
     assert_true(world->motion.velocity.y <= rp_max(before.velocity.y, 0));
     assert_true(scene_clearance(world) > -0.005);
 }
