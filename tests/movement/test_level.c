@@ -1,6 +1,8 @@
 // The level format: what shapes enclose, where they are put, and how mistakes are reported.
 #include "movement/scene.h"
 
+#include <stdio.h>
+
 #define assert_at(point, x, y, z) assert_near(rp_vec3_distance(point, (rp_vec3){x, y, z}), 0, 1e-5)
 
 // By the divergence theorem, so it is right only for closed surfaces that all face outwards.
@@ -82,6 +84,20 @@ TEST(spawn_points_turn_with_their_ring) {
     scene_release(&world);
 }
 
+TEST(the_example_in_the_manual_compiles) {
+    char page[1 << 14] = {0};
+    FILE *file = fopen(SOURCE_FOLDER "/docs/levels.md", "rb");
+    assert_non_null(file);
+    assert_in_range(fread(page, 1, sizeof page - 1, file), 1, sizeof page - 2);
+    fclose(file);
+    char *example = page + strcspn(page, "{");
+    example[strcspn(example, "`")] = '\0';
+    scene world = scene_from_text(example);
+    assert_int_equal(world.report.findings.count, 0);
+    assert_int_equal(world.level->triangle_count, 800 + 12 + 52 + 12 * 64 + 4 * 12);
+    scene_release(&world);
+}
+
 TEST(every_mistake_is_reported_on_its_line) {
     const char *const mistakes[][2] = {
         {"{'kind':'bx'}", "box"},
@@ -145,6 +161,7 @@ int main(void) {
         cmocka_unit_test(terrain_rows_run_along_x_and_face_up),
         cmocka_unit_test(a_group_places_and_colours_its_shapes),
         cmocka_unit_test(spawn_points_turn_with_their_ring),
+        cmocka_unit_test(the_example_in_the_manual_compiles),
         cmocka_unit_test(every_mistake_is_reported_on_its_line),
         cmocka_unit_test(a_level_with_mistakes_still_has_a_spawn_point),
     };

@@ -182,6 +182,26 @@ TEST(a_wall_of_many_pieces_takes_only_the_speed_into_it) {
     at_every_pace(&world, slide_along_the_wall);
 }
 
+static void climb_along_the_wall(scene *world, float speed, float seconds) {
+    scene_stand(world, 0, 0, 0);
+    push(world, speed * 0.6F, speed * 0.8F, seconds, 8 / speed);
+    assert_near(world->motion.position.z, 6.4, speed * seconds);
+    assert_near(world->motion.position.y, 2.4, 1e-3);
+    push(world, speed * 0.6F, speed * -0.8F, seconds, 8 / speed);
+    assert_near(rp_vec3_length(world->motion.position), 0, 0.01);
+}
+
+TEST(leaning_on_a_wall_does_not_slow_a_climb) {
+    const char *const kinds[] = {"'ramp'", "'stairs','steps':8"};
+    for (size_t index = 0; index < RP_COUNT_OF(kinds); index++) {
+        scene world = scene_of_shapes(FLOOR ",{'kind':%s,'at':[0,0,3],'size':[4,2.4,4]},"
+                                            "{'kind':'box','at':[0,0,7],'size':[4,2.4,4]},"
+                                            "{'kind':'box','at':[0.9,0,0],'size':[1,9,30]}",
+                                      kinds[index]);
+        at_every_pace(&world, climb_along_the_wall);
+    }
+}
+
 TEST(corners_hold_still_and_let_go) {
     const double half_angles[] = {5, 15, 45, 70};
     for (size_t index = 0; index < RP_COUNT_OF(half_angles); index++) {
@@ -265,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_low_ceiling_stops_a_climb),
         cmocka_unit_test(a_steep_slope_is_a_wall),
         cmocka_unit_test(a_wall_of_many_pieces_takes_only_the_speed_into_it),
+        cmocka_unit_test(leaning_on_a_wall_does_not_slow_a_climb),
         cmocka_unit_test(corners_hold_still_and_let_go),
         cmocka_unit_test(a_drop_beyond_the_step_height_is_a_fall),
         cmocka_unit_test(a_shove_follows_the_ground_and_stops_at_walls),
