@@ -1,0 +1,110 @@
+#include "udp/dialer.h"
+
+#include "udp/endpoint.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ANSWER_SECONDS = 5,
+    // A download goes on piling up behind a lost chunk, and ENet would refuse that very chunk for
+    // good once the pile had reached this size.
+    MAX_WAITING_BYTES = 8 << 20,
+};
+
+typedef enum { PHASE_NEW, PHASE_DIALING, PHASE_OPEN, PHASE_CLOSED } dialer_phase;
+
+typedef struct {
+    rp_endpoint endpoint;
+    ENetPeer *server;
+    dialer_phase phase;
+    double dialed_at;
+} udp_dialer;
+
+static void note_time(udp_dialer *dialer, double now) {
+    if (dialer->phase == PHASE_NEW) {
+        dialer->phase = PHASE_DIALING;
+        dialer->dialed_at = now;
+    }
+}
+
+static bool poll_dialer(void *context, double now, rp_arrival *arrival) {
+    udp_dialer *dialer = context;
+    if (dialer->phase == PHASE_CLOSED) {
+        return false;
+    }
+    note_time(dialer, now);
+    // The socket comes first, since the answer may have arrived while the frontend stalled.
+    if (rp_endpoint_poll(&dialer->endpoint, arrival)) {
+        if (dialer->phase == PHASE_DIALING && arrival->reason == RP_CLOSE_TIMED_OUT) {
+            arrival->reason = RP_CLOSE_UNREACHABLE;
+        }
+        dialer->phase = arrival->kind == RP_ARRIVAL_CLOSED ? PHASE_CLOSED : PHASE_OPEN;
+        if (dialer->phase == PHASE_CLOSED) {
+            rp_endpoint_flush(&dialer->endpoint);
+        }
+        return true;
+    }
+    if (dialer->phase == PHASE_DIALING && now - dialer->dialed_at >= ANSWER_SECONDS) {
+        enet_peer_reset(dialer->server);
+        dialer->phase = PHASE_CLOSED;
+        *arrival = (rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_UNREACHABLE};
+        return true;
+    }
+    return false;
+}
+
+static void send_packet(void *context, double now, rp_lane lane, const uint8_t *bytes,
+                        size_t size) {
+    (void)now;
+    udp_dialer *dialer = context;
+    rp_endpoint_send(&dialer->endpoint, 0, lane, bytes, size);
+}
+
+static void flush_dialer(void *context, double now) {
+    udp_dialer *dialer = context;
+    note_time(dialer, now);
+    rp_endpoint_flush(&dialer->endpoint);
+}
+
+static void destroy_dialer(void *context) {
+    udp_dialer *dialer = context;
+    if (dialer->phase == PHASE_OPEN) {
+        rp_endpoint_flush(&dialer->endpoint);
+        enet_peer_disconnect_now(dialer->server, RP_CLOSE_LEFT);
+    }
+    rp_endpoint_release(&dialer->endpoint);
+    free(dialer);
+}
+
+bool rp_udp_dial(rp_address server, rp_transport *transport, char *error, size_t error_size) {
+    if (server.port == 0) {
+        snprintf(error, error_size, "cannot connect to port 0");
+        return false;
+    }
+    udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
+    rp_endpoint_options options = {
+        .slot_count = 1, .max_waiting_bytes = MAX_WAITING_BYTES, .believes_reasons = true};
+    if (!rp_endpoint_open(&dialer->endpoint, &options)) {
+        snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(errno),
+                 errno == EMFILE ? " (each client needs one; raise ulimit -n)" : "");
+        free(dialer);
+        return false;
+    }
+    // A server that listens on 0.0.0.0 answers from loopback, which ENet would take for a stranger.
+    if (server.host == ENET_HOST_ANY) {
+        server.host = RP_ADDRESS_LOOPBACK;
+    }
+    ENetAddress address = rp_endpoint_address(server);
+    dialer->server = enet_host_connect(dialer->endpoint.host, &address, RP_LANE_COUNT, 0);
+    // A refusal must be reported although nothing was opened before it.
+    dialer->endpoint.slots[0].is_open = true;
+    *transport = (rp_transport){.context = dialer,
+                                .poll = poll_dialer,
+                                .send = send_packet,
+                                .flush = flush_dialer,
+                                .destroy = destroy_dialer};
+    return true;
+}

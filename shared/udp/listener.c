@@ -1,0 +1,174 @@
+#include "udp/listener.h"
+
+#include "udp/guard.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __linux__
+#include <linux/filter.h>
+#endif
+
+enum { MAX_WAITING_BYTES = 512 << 10, SOCKET_BUFFER_BYTES = 4 << 20 };
+
+struct rp_listener {
+    rp_endpoint endpoint;
+    rp_guard guard;
+    rp_address address;
+};
+
+// An empty or oversized datagram ends ENet's read before any guard sees it, and starting again
+// walks every slot. Where the kernel does not drop them, they only use up the reading budget
+// sooner.
+static void filter_sizes(ENetSocket socket) {
+#ifdef __linux__
+    enum { UDP_HEADER_BYTES = 8 };
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES, 0, 2),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER_BYTES + ENET_PROTOCOL_MAXIMUM_MTU, 1, 0),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
+        BPF_STMT(BPF_RET | BPF_K, 0),
+    };
+    struct sock_fprog program = {.len = RP_COUNT_OF(steps), .filter = steps};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program);
+#else
+    (void)socket;
+#endif
+}
+
+static bool bind_socket(rp_listener *listener, rp_address address) {
+    ENetSocket socket = listener->endpoint.host->socket;
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    filter_sizes(socket);
+    ENetAddress bound = rp_endpoint_address(address);
+    if (enet_socket_bind(socket, &bound) != 0 || enet_socket_get_address(socket, &bound) != 0) {
+        return false;
+    }
+    listener->address = (rp_address){.host = address.host, .port = bound.port};
+    return true;
+}
+
+static const char *describe_failure(int cause) {
+    switch (cause) {
+    case EADDRINUSE:
+        return "the port is already in use";
+    case EADDRNOTAVAIL:
+        return "that is not an address of this machine";
+    case EACCES:
+        return "permission denied (ports below 1024 need privileges)";
+    default:
+        return strerror(cause);
+    }
+}
+
+static void explain_failure(rp_address address, char *error, size_t error_size) {
+    const char *cause = describe_failure(errno);
+    char text[RP_ADDRESS_TEXT_BYTES];
+    rp_address_print(address, text, sizeof text);
+    snprintf(error, error_size, "cannot listen on %s: %s", text, cause);
+}
+
+rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, char *error,
+                                size_t error_size) {
+    assert(max_connections >= 1 && max_connections <= ENET_PROTOCOL_MAXIMUM_PEER_ID);
+    rp_listener *listener = rp_allocate(1, sizeof *listener);
+    rp_endpoint_options options = {.slot_count = max_connections,
+                                   .max_waiting_bytes = MAX_WAITING_BYTES,
+                                   .admit = rp_guard_admit,
+                                   .context = &listener->guard};
+    if (!rp_endpoint_open(&listener->endpoint, &options)) {
+        explain_failure(address, error, error_size);
+        free(listener);
+        return NULL;
+    }
+    listener->guard.endpoint = &listener->endpoint;
+    listener->guard.records = rp_allocate(max_connections, sizeof *listener->guard.records);
+    if (!bind_socket(listener, address)) {
+        explain_failure(address, error, error_size);
+        rp_listener_destroy(listener);
+        return NULL;
+    }
+    return listener;
+}
+
+void rp_listener_destroy(rp_listener *listener) {
+    if (listener == NULL) {
+        return;
+    }
+    rp_listener_stop(listener);
+    rp_listener_flush(listener);
+    ENetHost *host = listener->endpoint.host;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        enet_peer_disconnect_now(&host->peers[i], listener->guard.records[i].reason);
+    }
+    rp_endpoint_release(&listener->endpoint);
+    free(listener->guard.records);
+    free(listener);
+}
+
+rp_address rp_listener_address(const rp_listener *listener) {
+    return listener->address;
+}
+
+size_t rp_listener_buffer_bytes(const rp_listener *listener) {
+    int bytes = 0;
+    socklen_t size = sizeof bytes;
+    getsockopt(listener->endpoint.host->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+    return (size_t)bytes;
+}
+
+static void send_packet(void *context, uint32_t connection, rp_lane lane, const uint8_t *bytes,
+                        size_t size) {
+    rp_listener *listener = context;
+    rp_endpoint_send(&listener->endpoint, connection, lane, bytes, size);
+}
+
+static void close_connection(void *context, uint32_t connection, rp_close_reason reason) {
+    rp_listener *listener = context;
+    assert(connection < listener->endpoint.options.slot_count);
+    ENetPeer *peer = &listener->endpoint.host->peers[connection];
+    listener->endpoint.slots[connection].is_open = false;
+    if (peer->state == ENET_PEER_STATE_CONNECTED) {
+        listener->guard.records[connection].reason = reason;
+        enet_peer_disconnect_later(peer, reason);
+    }
+}
+
+rp_outlet rp_listener_outlet(rp_listener *listener) {
+    return (rp_outlet){.context = listener, .send = send_packet, .close = close_connection};
+}
+
+bool rp_listener_poll(rp_listener *listener, double now, rp_arrival *arrival) {
+    rp_guard_advance(&listener->guard, now);
+    return rp_endpoint_poll(&listener->endpoint, arrival);
+}
+
+void rp_listener_flush(rp_listener *listener) {
+    rp_endpoint_flush(&listener->endpoint);
+}
+
+void rp_listener_stop(rp_listener *listener) {
+    ENetHost *host = listener->endpoint.host;
+    listener->guard.is_stopping = true;
+    for (uint32_t i = 0; i < host->peerCount; i++) {
+        close_connection(listener, i, RP_CLOSE_SERVER_STOPPED);
+        if (host->peers[i].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+            enet_peer_disconnect_now(&host->peers[i], RP_CLOSE_SERVER_STOPPED);
+        }
+    }
+}
+
+bool rp_listener_is_empty(const rp_listener *listener) {
+    const ENetHost *host = listener->endpoint.host;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED) {
+            return false;
+        }
+    }
+    return true;
+}

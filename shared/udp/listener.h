@@ -1,0 +1,40 @@
+// The server's end of the transport, over UDP. It belongs to one thread, and never blocks.
+// docs/hosting.md lists its guards.
+#ifndef RP_UDP_LISTENER_H
+#define RP_UDP_LISTENER_H
+
+#include "base/transport.h"
+#include "udp/address.h"
+
+typedef struct rp_listener rp_listener;
+
+// Port 0 takes any free port. Connections are numbered below `max_connections`, which is at most
+// 4,095. Returns NULL on failure.
+rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, char *error,
+                                size_t error_size);
+
+// Tells those who remain why they are closed, without waiting for them. Accepts NULL.
+void rp_listener_destroy(rp_listener *listener);
+
+rp_address rp_listener_address(const rp_listener *listener);
+
+// The size of the socket's receive buffer, which the kernel may have capped.
+size_t rp_listener_buffer_bytes(const rp_listener *listener);
+
+// What is sent through it leaves with the next flush or poll.
+rp_outlet rp_listener_outlet(rp_listener *listener);
+
+// Call it until it returns false, which happens after a bounded amount of reading, and do so often:
+// it also resends and times out. `now` is in seconds, on a clock that never goes back.
+bool rp_listener_poll(rp_listener *listener, double now, rp_arrival *arrival);
+
+void rp_listener_flush(rp_listener *listener);
+
+// Closes every connection, and refuses new ones, with RP_CLOSE_SERVER_STOPPED. Nothing arrives
+// afterwards, but polling still delivers what was sent before.
+void rp_listener_stop(rp_listener *listener);
+
+// Whether nobody is connected, connecting, or yet to confirm a goodbye.
+bool rp_listener_is_empty(const rp_listener *listener);
+
+#endif
