@@ -1,0 +1,82 @@
+#include "store/table.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LABEL_BYTES = 128, LINE_BYTES = 512 };
+
+typedef struct {
+    char bytes[LABEL_BYTES];
+    int columns;
+} label;
+
+typedef RP_LIST(char) text;
+
+static label label_of(const char *name) {
+    label shown = {0};
+    unsigned char previous = 0;
+    for (size_t i = 0; i + 1 < LABEL_BYTES && name[i] != '\0'; i++) {
+        unsigned char byte = (unsigned char)name[i];
+        bool is_control = byte < 0x20 || byte == 0x7f || (previous == 0xc2 && byte < 0xa0);
+        shown.bytes[i] = name[i];
+        if (is_control) {
+            shown.bytes[i] = '?';
+        }
+        shown.columns += (byte & 0xc0) != 0x80;
+        previous = byte;
+    }
+    return shown;
+}
+
+static void append(text *table, const char *line) {
+    size_t size = strlen(line);
+    RP_LIST_RESERVE(*table, table->count + size + 1);
+    memcpy(table->items + table->count, line, size + 1);
+    table->count += (uint32_t)size;
+}
+
+static void append_headline(text *table, const rp_match_result *result) {
+    label game = label_of(result->game);
+    label winner = label_of(result->is_finished ? result->winner : "");
+    const char *outcome = winner.bytes[0] != '\0' ? " wins" : "a draw";
+    char line[LINE_BYTES];
+    snprintf(line, sizeof line, "match of %s ended after %.0f s: %s%s", game.bytes, result->seconds,
+             winner.bytes, result->is_finished ? outcome : "unfinished");
+    append(table, line);
+}
+
+static void append_row(text *table, const rp_standing *standing, uint32_t place, int name_columns,
+                       bool has_teams) {
+    label name = label_of(standing->name);
+    char team[16] = "";
+    if (has_teams) {
+        snprintf(team, sizeof team, "  %4u", standing->team);
+    }
+    char line[LINE_BYTES];
+    snprintf(line, sizeof line, "\n  %5u  %s%*s%s  %5u  %6u%s", place, name.bytes,
+             name_columns - name.columns, "", team, standing->score, standing->deaths,
+             standing->has_left ? "  left" : "");
+    append(table, line);
+}
+
+char *rp_result_table(const rp_match_result *result) {
+    int name_columns = label_of("player").columns;
+    bool has_teams = false;
+    for (uint32_t i = 0; i < result->standing_count; i++) {
+        int columns = label_of(result->standings[i].name).columns;
+        name_columns = columns > name_columns ? columns : name_columns;
+        has_teams |= result->standings[i].team != 0;
+    }
+    text table = {0};
+    append_headline(&table, result);
+    char heading[LINE_BYTES];
+    snprintf(heading, sizeof heading, "\n  place  %-*s%s  score  deaths", name_columns, "player",
+             has_teams ? "  team" : "");
+    append(&table, heading);
+    for (uint32_t i = 0; i < result->standing_count; i++) {
+        append_row(&table, &result->standings[i], i + 1, name_columns, has_teams);
+    }
+    return table.items;
+}
