@@ -1,0 +1,152 @@
+#include "host/console.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <uv.h>
+
+enum { BUFFER_BYTES = 256 << 10, CLOSE_WAIT_NS = 500000000 };
+
+// Pages that are never filled are never resident.
+typedef struct {
+    size_t size;
+    char bytes[BUFFER_BYTES];
+} buffer;
+
+struct rp_console {
+    int descriptor;
+    const char *prefix;
+    pthread_t thread;
+
+    uv_mutex_t lock;
+    uv_cond_t changed;
+    buffer *filling; // the thread has the other one to itself
+    uint64_t dropped_count;
+    bool is_closing;
+    bool is_done;
+    bool is_abandoned; // the thread then releases the console, if its write ever returns
+    buffer buffers[2];
+};
+
+static void release(rp_console *console) {
+    uv_cond_destroy(&console->changed);
+    uv_mutex_destroy(&console->lock);
+    free(console);
+}
+
+static void write_all(int descriptor, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written > 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (written < 0 && errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (written == 0 || errno != EINTR) {
+            return;
+        }
+    }
+}
+
+// Is entered and left with the lock held.
+static void write_buffer(rp_console *console) {
+    buffer *full = console->filling;
+    uint64_t dropped_count = console->dropped_count;
+    console->filling = &console->buffers[full == &console->buffers[0]];
+    console->dropped_count = 0;
+    uv_mutex_unlock(&console->lock);
+
+    write_all(console->descriptor, full->bytes, full->size);
+    if (dropped_count > 0) {
+        int size = snprintf(full->bytes, BUFFER_BYTES,
+                            "%s%llu messages were dropped because this output was not read\n",
+                            console->prefix, (unsigned long long)dropped_count);
+        write_all(console->descriptor, full->bytes, (size_t)size);
+    }
+    full->size = 0;
+    uv_mutex_lock(&console->lock);
+}
+
+static void *write_lines(void *context) {
+    rp_console *console = context;
+    uv_mutex_lock(&console->lock);
+    while (console->filling->size > 0 || !console->is_closing) {
+        if (console->filling->size > 0) {
+            write_buffer(console);
+        } else {
+            uv_cond_wait(&console->changed, &console->lock);
+        }
+    }
+    bool is_abandoned = console->is_abandoned;
+    console->is_done = true;
+    uv_cond_broadcast(&console->changed);
+    uv_mutex_unlock(&console->lock);
+    if (is_abandoned) {
+        release(console);
+    }
+    return NULL;
+}
+
+rp_console *rp_console_open(int descriptor, const char *prefix) {
+    rp_console *console = rp_allocate(1, sizeof *console);
+    console->descriptor = descriptor;
+    console->prefix = prefix;
+    console->filling = &console->buffers[0];
+    uv_mutex_init(&console->lock);
+    uv_cond_init(&console->changed);
+    if (pthread_create(&console->thread, NULL, write_lines, console) != 0) {
+        release(console);
+        return NULL;
+    }
+    return console;
+}
+
+void rp_console_print(rp_console *console, const char *format, ...) {
+    uv_mutex_lock(&console->lock);
+    char *end = console->filling->bytes + console->filling->size;
+    size_t room = BUFFER_BYTES - console->filling->size;
+    size_t size = (size_t)snprintf(end, room, "%s", console->prefix);
+    if (size < room) {
+        va_list arguments;
+        va_start(arguments, format);
+        size += (size_t)vsnprintf(end + size, room - size, format, arguments);
+        va_end(arguments);
+    }
+    if (size < room) {
+        end[size] = '\n';
+        console->filling->size += size + 1;
+    } else {
+        console->dropped_count++;
+    }
+    uv_mutex_unlock(&console->lock);
+    uv_cond_signal(&console->changed);
+}
+
+void rp_console_close(rp_console *console) {
+    if (console == NULL) {
+        return;
+    }
+    pthread_t thread = console->thread;
+    uv_mutex_lock(&console->lock);
+    console->is_closing = true;
+    uv_cond_broadcast(&console->changed);
+    for (int status = 0; !console->is_done && status == 0;) {
+        status = uv_cond_timedwait(&console->changed, &console->lock, CLOSE_WAIT_NS);
+    }
+    bool is_done = console->is_done;
+    console->is_abandoned = !is_done;
+    uv_mutex_unlock(&console->lock);
+    if (is_done) {
+        pthread_join(thread, NULL);
+        release(console);
+    } else {
+        pthread_detach(thread);
+    }
+}

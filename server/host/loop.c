@@ -1,0 +1,100 @@
+#include "host/loop.h"
+
+#include "base/memory.h"
+#include "host/schedule.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+#include <uv.h>
+
+struct rp_loop {
+    uv_loop_t events;
+    int timer; // a timerfd, because libuv's own timers count whole milliseconds
+    uv_poll_t timer_watch;
+    uv_signal_t interrupt;
+    uv_signal_t terminate;
+    bool is_signalled;
+};
+
+// Waking is all that is needed. Setting the timer again clears it, which saves reading it.
+static void on_timer(uv_poll_t *watch, int status, int events) {
+    (void)watch;
+    (void)status;
+    (void)events;
+}
+
+static void on_signal(uv_signal_t *watch, int number) {
+    (void)number;
+    rp_loop *loop = watch->data;
+    loop->is_signalled = true;
+}
+
+// These return 0 or libuv's code for the failure.
+
+static int watch_signal(rp_loop *loop, uv_signal_t *watch, int number) {
+    int status = uv_signal_init(&loop->events, watch);
+    watch->data = loop;
+    return status != 0 ? status : uv_signal_start(watch, on_signal, number);
+}
+
+static int watch_timer(rp_loop *loop) {
+    loop->timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    if (loop->timer < 0) {
+        return uv_translate_sys_error(errno);
+    }
+    int status = uv_poll_init(&loop->events, &loop->timer_watch, loop->timer);
+    return status != 0 ? status : uv_poll_start(&loop->timer_watch, UV_READABLE, on_timer);
+}
+
+static int watch_all(rp_loop *loop) {
+    int status = watch_timer(loop);
+    if (status == 0) {
+        status = watch_signal(loop, &loop->interrupt, SIGINT);
+    }
+    return status != 0 ? status : watch_signal(loop, &loop->terminate, SIGTERM);
+}
+
+rp_loop *rp_loop_create(char *error, size_t error_size) {
+    rp_loop *loop = rp_allocate(1, sizeof *loop);
+    int status = uv_loop_init(&loop->events);
+    if (status != 0) {
+        free(loop);
+    } else {
+        status = watch_all(loop);
+        if (status == 0) {
+            return loop;
+        }
+        rp_loop_destroy(loop);
+    }
+    snprintf(error, error_size, "cannot start the event loop: %s", uv_strerror(status));
+    return NULL;
+}
+
+static void close_handle(uv_handle_t *handle, void *context) {
+    (void)context;
+    uv_close(handle, NULL);
+}
+
+void rp_loop_destroy(rp_loop *loop) {
+    if (loop == NULL) {
+        return;
+    }
+    uv_walk(&loop->events, close_handle, NULL);
+    uv_run(&loop->events, UV_RUN_DEFAULT);
+    uv_loop_close(&loop->events);
+    if (loop->timer >= 0) {
+        close(loop->timer);
+    }
+    free(loop);
+}
+
+bool rp_loop_wait(rp_loop *loop, uint64_t deadline) {
+    struct itimerspec due = {.it_value.tv_sec = (time_t)(deadline / RP_NANOSECONDS_IN_SECOND),
+                             .it_value.tv_nsec = (long)(deadline % RP_NANOSECONDS_IN_SECOND)};
+    timerfd_settime(loop->timer, TFD_TIMER_ABSTIME, &due, NULL);
+    uv_run(&loop->events, UV_RUN_ONCE);
+    return !loop->is_signalled;
+}
