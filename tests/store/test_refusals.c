@@ -1,0 +1,137 @@
+// Folders and files that the store must refuse by name, and leave as they are.
+#include "store/scratch.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FILE_BYTES = 1 << 16, PAGE_BYTES = 4096, NOBODY = 65534 };
+
+typedef struct {
+    size_t size;
+    char bytes[FILE_BYTES];
+} contents;
+
+static void read_file(const char *path, contents *read) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    read->size = fread(read->bytes, 1, sizeof read->bytes, file);
+    fclose(file);
+}
+
+static void write_file(const char *path, const char *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+static void assert_refused(store_scratch *scratch, const char *cause) {
+    contents before;
+    contents after;
+    read_file(scratch->path, &before);
+    assert_null(scratch_open_store(scratch, 0));
+    assert_contains(scratch->error, scratch->path);
+    assert_contains(scratch->error, cause);
+    read_file(scratch->path, &after);
+    assert_int_equal(after.size, before.size);
+    assert_memory_equal(after.bytes, before.bytes, before.size);
+}
+
+// Permissions mean nothing to root, who therefore opens the store as somebody else.
+static void open_without_privileges(store_scratch *scratch) {
+    uid_t user = geteuid();
+    assert_int_equal(chmod(scratch->root, 0755), 0);
+    if (user == 0 && seteuid(NOBODY) != 0) {
+        skip();
+    }
+    rp_store *store = scratch_open_store(scratch, 0);
+    assert_int_equal(seteuid(user), 0);
+    assert_null(store);
+}
+
+TEST(a_file_that_is_no_database) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    char text[500];
+    memset(text, 'x', sizeof text);
+    write_file(scratch->path, text, sizeof text);
+    assert_refused(scratch, "damaged");
+    write_file(scratch->path, text, 1);
+    assert_refused(scratch, "damaged");
+}
+
+TEST(a_database_that_is_cut_short_or_overwritten) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    contents sound;
+    read_file(scratch->path, &sound);
+    write_file(scratch->path, sound.bytes, sound.size - PAGE_BYTES);
+    assert_refused(scratch, "damaged");
+    memset(sound.bytes + PAGE_BYTES, 0xa5, PAGE_BYTES);
+    write_file(scratch->path, sound.bytes, sound.size);
+    assert_refused(scratch, "damaged");
+}
+
+TEST(another_programs_database) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    assert_int_equal(remove(scratch->path), 0);
+    scratch_query(scratch, "CREATE TABLE recipes (name)");
+    assert_refused(scratch, "another program");
+    scratch_query(scratch, "PRAGMA application_id = 7; PRAGMA user_version = 1");
+    assert_refused(scratch, "another program");
+}
+
+TEST(a_newer_version_even_with_its_log_left_behind) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    sqlite3 *newer = scratch_connect(scratch, "PRAGMA user_version = 99");
+    sqlite3_db_config(newer, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(newer);
+    assert_refused(scratch, "version 99");
+}
+
+TEST(a_folder_that_is_a_file) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    assert_int_equal(remove(scratch->path), 0);
+    assert_int_equal(remove(scratch->folder), 0);
+    write_file(scratch->folder, "x", 1);
+    assert_null(scratch_open_store(scratch, 0));
+    assert_contains(scratch->error, scratch->folder);
+    assert_contains(scratch->error, "Not a directory");
+}
+
+TEST(an_unwritable_folder) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    assert_int_equal(chmod(scratch->folder, 0555), 0);
+    open_without_privileges(scratch);
+    assert_contains(scratch->error, scratch->folder);
+    assert_contains(scratch->error, "Permission denied");
+}
+
+TEST(an_unwritable_database) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    assert_int_equal(chmod(scratch->folder, 0777), 0);
+    assert_int_equal(chmod(scratch->path, 0444), 0);
+    open_without_privileges(scratch);
+    assert_contains(scratch->error, scratch->path);
+    assert_contains(scratch->error, "not writable");
+}
+
+int main(void) {
+    umask(022);
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_file_that_is_no_database),
+        SCRATCH_TEST(a_database_that_is_cut_short_or_overwritten),
+        SCRATCH_TEST(another_programs_database),
+        SCRATCH_TEST(a_newer_version_even_with_its_log_left_behind),
+        SCRATCH_TEST(a_folder_that_is_a_file),
+        SCRATCH_TEST(an_unwritable_folder),
+        SCRATCH_TEST(an_unwritable_database),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,122 @@
+#include "udp/rig.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+int rig_set_up(void **state) {
+    udp_rig *rig = rp_allocate(1, sizeof *rig);
+    *state = rig;
+    char error[256];
+    rig->listener = rp_listener_create((rp_address){.host = RP_ADDRESS_LOOPBACK}, RIG_CONNECTIONS,
+                                       error, sizeof error);
+    assert_non_null(rig->listener);
+    rig->outlet = rp_listener_outlet(rig->listener);
+    return 0;
+}
+
+int rig_tear_down(void **state) {
+    udp_rig *rig = *state;
+    for (uint32_t i = 0; i < rig->client_count; i++) {
+        const rp_transport *transport = &rig->clients[i].transport;
+        if (transport->context != NULL) {
+            transport->destroy(transport->context);
+        }
+    }
+    rp_listener_destroy(rig->listener);
+    free(rig);
+    return 0;
+}
+
+static void record(rig_record *heard, const rp_arrival *arrival) {
+    if (arrival->kind == RP_ARRIVAL_OPENED) {
+        *heard = (rig_record){.opened_count = heard->opened_count + 1};
+        return;
+    }
+    assert_int_equal(heard->reason, 0);
+    if (arrival->kind == RP_ARRIVAL_CLOSED) {
+        heard->reason = arrival->reason;
+        return;
+    }
+    assert_in_range(arrival->size, 1, RP_MAX_PACKET_BYTES);
+    heard->packets[arrival->lane]++;
+    heard->last_size = arrival->size;
+    memcpy(heard->last, arrival->bytes, arrival->size);
+}
+
+void rig_serve(udp_rig *rig) {
+    if (rig->listener == NULL) {
+        return;
+    }
+    for (rp_arrival arrival; rp_listener_poll(rig->listener, rig->now, &arrival);) {
+        record(&rig->heard[arrival.connection], &arrival);
+        if (arrival.kind == RP_ARRIVAL_OPENED) {
+            rig->opened_count++;
+            rig->last_opened = arrival.connection;
+        }
+    }
+    rp_listener_flush(rig->listener);
+}
+
+void rig_step(udp_rig *rig) {
+    for (uint32_t i = 0; i < rig->client_count; i++) {
+        rig_client *client = &rig->clients[i];
+        const rp_transport *transport = &client->transport;
+        if (client->is_stalled || transport->context == NULL) {
+            continue;
+        }
+        for (rp_arrival arrival; transport->poll(transport->context, rig->now, &arrival);) {
+            record(&client->heard, &arrival);
+        }
+        transport->flush(transport->context, rig->now);
+    }
+    rig_serve(rig);
+}
+
+void rig_pause(int attempt) {
+    assert_true(attempt < 20000);
+    if (attempt > 0) {
+        usleep(500);
+    }
+}
+
+rig_client *rig_dial(udp_rig *rig, rp_address server) {
+    assert_true(rig->client_count < RIG_CLIENTS);
+    rig_client *client = &rig->clients[rig->client_count++];
+    char error[256];
+    assert_true(rp_udp_dial(server, &client->transport, error, sizeof error));
+    return client;
+}
+
+rig_client *rig_join(udp_rig *rig) {
+    uint32_t opened_before = rig->opened_count;
+    rig_client *client = rig_dial(rig, rp_listener_address(rig->listener));
+    RIG_UNTIL(rig, client->heard.opened_count == 1 && rig->opened_count > opened_before);
+    client->connection = rig->last_opened;
+    return client;
+}
+
+void rig_send(const udp_rig *rig, const rig_client *client, rp_lane lane, size_t size) {
+    uint8_t bytes[RP_MAX_PACKET_BYTES];
+    memset(bytes, 'u', size);
+    client->transport.send(client->transport.context, rig->now, lane, bytes, size);
+}
+
+void rig_send_down(const udp_rig *rig, uint32_t connection, rp_lane lane, size_t size) {
+    uint8_t bytes[RP_MAX_PACKET_BYTES];
+    memset(bytes, 'd', size);
+    rig->outlet.send(rig->outlet.context, connection, lane, bytes, size);
+}
+
+void rig_assert_works(udp_rig *rig, rig_client *client) {
+    const rig_record *server = &rig->heard[client->connection];
+    uint32_t up = server->packets[RP_LANE_STATE];
+    uint32_t down = client->heard.packets[RP_LANE_STATE];
+    rig_send(rig, client, RP_LANE_STATE, 20);
+    rig_send_down(rig, client->connection, RP_LANE_STATE, 400);
+    RIG_UNTIL(rig,
+              server->packets[RP_LANE_STATE] > up && client->heard.packets[RP_LANE_STATE] > down);
+    assert_int_equal(server->reason, 0);
+    assert_int_equal(client->heard.reason, 0);
+}
