@@ -44,6 +44,7 @@ static bool inspect_command(rp_datagram *datagram, const ENetProtocol *command, 
     switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
         *payload = ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
+        datagram->state = &command->sendUnsequenced;
         return lane == RP_LANE_STATE && is_packet_size(*payload);
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
         *payload = ENET_NET_TO_HOST_16(command->sendReliable.dataLength);

@@ -24,7 +24,8 @@ typedef struct {
     uint32_t command_count;
     uint32_t lead; // how far its reliable packets are ahead of the last one delivered
     bool has_goodbye;
-    const ENetProtocolConnect *greeting; // a stranger's request for a slot, or NULL
+    const ENetProtocolSendUnsequenced *state; // its last packet on RP_LANE_STATE, or NULL
+    const ENetProtocolConnect *greeting;      // a stranger's request for a slot, or NULL
 } rp_datagram;
 
 // Describes the datagram that the host has just received, for use in its `intercept`.

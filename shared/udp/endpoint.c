@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     // Above the session's own limit on silence, which therefore decides.
@@ -46,7 +47,6 @@ static void keep_event(rp_endpoint *endpoint, const ENetEvent *event) {
         kept.packet = event->packet;
         kept.arrival.kind = RP_ARRIVAL_PACKET;
         kept.arrival.lane = (rp_lane)event->channelID;
-        kept.arrival.bytes = event->packet->data;
         kept.arrival.size = event->packet->dataLength;
     } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
         kept.arrival.kind = RP_ARRIVAL_OPENED;
@@ -69,7 +69,36 @@ static void forget_events(rp_endpoint *endpoint) {
         enet_packet_destroy(endpoint->events.items[i].packet);
     }
     endpoint->events.count = 0;
+    endpoint->copies.count = 0;
     endpoint->next_event = 0;
+}
+
+// Nearly every datagram is one input or one snapshot, for which ENet would allocate three times and
+// do no more than drop repeats. It must still see a packet that moves its window of numbers on, or
+// it would come to take those that share a datagram for old ones.
+static bool can_bypass_enet(const rp_datagram *datagram) {
+    if (datagram->state == NULL || datagram->command_count != 1) {
+        return false;
+    }
+    uint32_t number = ENET_NET_TO_HOST_16(datagram->state->unsequencedGroup);
+    uint32_t window = number - number % ENET_PEER_UNSEQUENCED_WINDOW_SIZE;
+    return datagram->sender->state == ENET_PEER_STATE_CONNECTED &&
+           window == datagram->sender->incomingUnsequencedGroup;
+}
+
+static void keep_copy(rp_endpoint *endpoint, const rp_datagram *datagram) {
+    uint32_t offset = endpoint->copies.count;
+    uint32_t size = ENET_NET_TO_HOST_16(datagram->state->dataLength);
+    RP_LIST_RESERVE(endpoint->copies, offset + size);
+    memcpy(endpoint->copies.items + offset, datagram->state + 1, size);
+    endpoint->copies.count += size;
+    *RP_LIST_PUSH(endpoint->events) = (rp_endpoint_event){
+        .arrival = {.kind = RP_ARRIVAL_PACKET,
+                    .connection = datagram->sender->incomingPeerID,
+                    .lane = RP_LANE_STATE,
+                    .size = size},
+        .copy_offset = offset,
+    };
 }
 
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
@@ -79,6 +108,12 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     rp_datagram datagram = rp_datagram_inspect(host);
     bool is_admitted = options->admit == NULL || options->admit(options->context, &datagram);
     if (!is_admitted || !datagram.is_sound) {
+        return 1;
+    }
+    if (can_bypass_enet(&datagram)) {
+        // So that it does not overtake a message that came first.
+        keep_waiting_events(endpoint);
+        keep_copy(endpoint, &datagram);
         return 1;
     }
     // On a goodbye, ENet throws away the packets that it has received but not yet handed over.
@@ -120,6 +155,7 @@ void rp_endpoint_release(rp_endpoint *endpoint) {
     enet_host_destroy(endpoint->host);
     enet_deinitialize();
     free(endpoint->events.items);
+    free(endpoint->copies.items);
     free(endpoint->slots);
 }
 
@@ -141,13 +177,23 @@ static void read_socket(rp_endpoint *endpoint) {
     endpoint->is_round_over = is_drained || endpoint->round_cost >= budget;
 }
 
+static const uint8_t *bytes_of(const rp_endpoint *endpoint, const rp_endpoint_event *event) {
+    if (event->arrival.kind != RP_ARRIVAL_PACKET) {
+        return NULL;
+    }
+    return event->packet != NULL ? event->packet->data
+                                 : endpoint->copies.items + event->copy_offset;
+}
+
 static bool take_event(rp_endpoint *endpoint, rp_arrival *arrival) {
     while (endpoint->next_event < endpoint->events.count) {
-        const rp_arrival *next = &endpoint->events.items[endpoint->next_event++].arrival;
+        const rp_endpoint_event *event = &endpoint->events.items[endpoint->next_event++];
+        const rp_arrival *next = &event->arrival;
         rp_endpoint_slot *slot = &endpoint->slots[next->connection];
         if (slot->is_open || next->kind == RP_ARRIVAL_OPENED) {
             slot->is_open = next->kind != RP_ARRIVAL_CLOSED;
             *arrival = *next;
+            arrival->bytes = bytes_of(endpoint, event);
             return true;
         }
     }

@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
     rp_arrival arrival;
-    ENetPacket *packet;
+    ENetPacket *packet; // NULL for a packet that is in `copies`
+    uint32_t copy_offset;
 } rp_endpoint_event;
 
 // Must not move while it is open.
@@ -33,6 +34,7 @@ typedef struct {
     ENetHost *host;
     rp_endpoint_slot *slots;
     RP_LIST(rp_endpoint_event) events;
+    RP_LIST(uint8_t) copies;
     uint32_t next_event;
     uint32_t round_cost; // in datagrams
     bool is_round_over;

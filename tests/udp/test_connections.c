@@ -137,6 +137,22 @@ TEST(every_snapshot_arrives_during_a_download) {
     rig_assert_works(rig, client);
 }
 
+// ENet numbers these packets in 16 bits, and sees only some of those that travel alone.
+TEST(inputs_that_share_a_datagram_arrive_after_many_that_did_not) {
+    udp_rig *rig = *state;
+    raw_client sender = raw_join(rig);
+    const rig_record *server = &rig->heard[sender.connection];
+    uint8_t bytes[] = {RAW_UNSEQUENCED, RP_LANE_STATE, 0, 0, 0, 0, 0, 1, 'x', RAW_PING, 0xff, 0, 0};
+    for (uint32_t count = 1; count <= 1000; count++) {
+        bytes[4] = (uint8_t)(count * 100 >> 8);
+        bytes[5] = (uint8_t)(count * 100);
+        raw_send(&sender, bytes, count % 400 == 0 ? sizeof bytes : sizeof bytes - 4);
+        RIG_UNTIL(rig, server->packets[RP_LANE_STATE] == count);
+        assert_int_equal(server->last[0], 'x');
+    }
+    close(sender.socket);
+}
+
 TEST(a_slow_reader_is_closed_alone) {
     udp_rig *rig = *state;
     rig_client *honest = rig_join(rig);
@@ -168,6 +184,7 @@ int main(void) {
         RIG_TEST(a_client_beyond_the_last_slot_is_told_that_the_server_is_full),
         RIG_TEST(stopping_tells_those_connected_and_those_who_come),
         RIG_TEST(every_snapshot_arrives_during_a_download),
+        RIG_TEST(inputs_that_share_a_datagram_arrive_after_many_that_did_not),
         RIG_TEST(a_slow_reader_is_closed_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,7 +50,7 @@ TEST(junk_from_a_stranger_is_ignored) {
     udp_rig *rig = *state;
     rig_client *honest = rig_join(rig);
     raw_client stranger = raw_open(rig, RP_ADDRESS_LOOPBACK);
-    uint8_t junk[20000];
+    uint8_t junk[20000] = {0};
     uint32_t random = 1;
     for (size_t round = 0; round < 300; round++) {
         size_t size = sizes[round % RP_COUNT_OF(sizes)];
