@@ -9,6 +9,8 @@
 
 enum {
     ANSWER_SECONDS = 5,
+    // ENet looks at its time-out only when it resends, and so may take twice as long.
+    SILENCE_SECONDS = 15,
     // A download goes on piling up behind a lost chunk, and ENet would refuse that very chunk for
     // good once the pile had reached this size.
     MAX_WAITING_BYTES = 8 << 20,
@@ -20,14 +22,36 @@ typedef struct {
     rp_endpoint endpoint;
     ENetPeer *server;
     dialer_phase phase;
-    double dialed_at;
+    double now;
+    double heard_at; // or dialled, until the server answers
 } udp_dialer;
 
 static void note_time(udp_dialer *dialer, double now) {
+    dialer->now = now;
     if (dialer->phase == PHASE_NEW) {
         dialer->phase = PHASE_DIALING;
-        dialer->dialed_at = now;
+        dialer->heard_at = now;
     }
+}
+
+static bool note_datagram(void *context, const rp_datagram *datagram) {
+    udp_dialer *dialer = context;
+    if (datagram->sender != NULL && datagram->is_sound) {
+        dialer->heard_at = dialer->now;
+    }
+    return true;
+}
+
+static bool give_up_on_silence(udp_dialer *dialer, rp_arrival *arrival) {
+    bool is_open = dialer->phase == PHASE_OPEN;
+    if (dialer->now - dialer->heard_at < (is_open ? SILENCE_SECONDS : ANSWER_SECONDS)) {
+        return false;
+    }
+    enet_peer_reset(dialer->server);
+    dialer->phase = PHASE_CLOSED;
+    *arrival = (rp_arrival){.kind = RP_ARRIVAL_CLOSED,
+                            .reason = is_open ? RP_CLOSE_TIMED_OUT : RP_CLOSE_UNREACHABLE};
+    return true;
 }
 
 static bool poll_dialer(void *context, double now, rp_arrival *arrival) {
@@ -47,13 +71,7 @@ static bool poll_dialer(void *context, double now, rp_arrival *arrival) {
         }
         return true;
     }
-    if (dialer->phase == PHASE_DIALING && now - dialer->dialed_at >= ANSWER_SECONDS) {
-        enet_peer_reset(dialer->server);
-        dialer->phase = PHASE_CLOSED;
-        *arrival = (rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_UNREACHABLE};
-        return true;
-    }
-    return false;
+    return give_up_on_silence(dialer, arrival);
 }
 
 static void send_packet(void *context, double now, rp_lane lane, const uint8_t *bytes,
@@ -85,8 +103,11 @@ bool rp_udp_dial(rp_address server, rp_transport *transport, char *error, size_t
         return false;
     }
     udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
-    rp_endpoint_options options = {
-        .slot_count = 1, .max_waiting_bytes = MAX_WAITING_BYTES, .believes_reasons = true};
+    rp_endpoint_options options = {.slot_count = 1,
+                                   .max_waiting_bytes = MAX_WAITING_BYTES,
+                                   .believes_reasons = true,
+                                   .admit = note_datagram,
+                                   .context = dialer};
     if (!rp_endpoint_open(&dialer->endpoint, &options)) {
         snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(errno),
                  errno == EMFILE ? " (each client needs one; raise ulimit -n)" : "");

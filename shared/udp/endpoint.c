@@ -106,7 +106,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     rp_endpoint *endpoint = host->compressor.context;
     const rp_endpoint_options *options = &endpoint->options;
     rp_datagram datagram = rp_datagram_inspect(host);
-    bool is_admitted = options->admit == NULL || options->admit(options->context, &datagram);
+    bool is_admitted = options->admit(options->context, &datagram);
     if (!is_admitted || !datagram.is_sound) {
         return 1;
     }

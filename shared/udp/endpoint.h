@@ -12,7 +12,7 @@ typedef struct {
     size_t max_waiting_bytes; // received from one peer, and not yet polled
     bool believes_reasons;    // otherwise every goodbye is RP_CLOSE_LEFT
 
-    // Optional. Sees every datagram, and returns whether ENet may have it if it is sound.
+    // Sees every datagram, and returns whether ENet may have it if it is sound.
     bool (*admit)(void *context, const rp_datagram *datagram);
     void *context;
 } rp_endpoint_options;

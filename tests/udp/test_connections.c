@@ -87,6 +87,22 @@ TEST(a_server_that_does_not_answer_is_unreachable_after_five_seconds) {
     close(silent.socket);
 }
 
+TEST(a_silent_server_times_out_but_a_stalled_frontend_does_not) {
+    udp_rig *rig = *state;
+    rig_client *client = rig_join(rig);
+    rig_send_down(rig, client->connection, RP_LANE_STATE, 10);
+    rig_serve(rig);
+    usleep(10000);
+    rig->now += 20;
+    rig_assert_works(rig, client);
+    while (client->heard.reason == 0 && rig->now < 100) {
+        rig->now += 1;
+        rig_step(rig);
+    }
+    assert_int_equal(client->heard.reason, RP_CLOSE_TIMED_OUT);
+    assert_true(rig->now >= 35);
+}
+
 TEST(a_frontend_may_stall_during_the_handshake) {
     udp_rig *rig = *state;
     rig_client *client = rig_dial(rig, rp_listener_address(rig->listener));
@@ -180,6 +196,7 @@ int main(void) {
         RIG_TEST(a_stalled_client_finds_the_message_and_reason_of_a_server_that_is_gone),
         RIG_TEST(a_close_that_is_never_confirmed_frees_its_slot),
         RIG_TEST(a_server_that_does_not_answer_is_unreachable_after_five_seconds),
+        RIG_TEST(a_silent_server_times_out_but_a_stalled_frontend_does_not),
         RIG_TEST(a_frontend_may_stall_during_the_handshake),
         RIG_TEST(a_client_beyond_the_last_slot_is_told_that_the_server_is_full),
         RIG_TEST(stopping_tells_those_connected_and_those_who_come),
