@@ -6,9 +6,16 @@
 #include "base/transport.h"
 #include "content/files.h"
 #include "sim/result.h"
+#include "sim/world.h"
 
-typedef struct rp_game rp_game;
 typedef struct rp_session rp_session;
+
+// In place of matches, the caller spawns bodies and hands them to players. Nobody dies, and every
+// actor is in view.
+typedef struct {
+    uint32_t actor_count;
+    uint16_t level; // or RP_NONE
+} rp_script;
 
 typedef struct {
     const rp_game *game;     // must outlive the session
@@ -18,13 +25,14 @@ typedef struct {
     uint32_t max_connections; // connections are numbered below this; more than max_players, so that
                               // one too many can be told that the server is full
     uint32_t seed;
-    bool is_scripted; // no match is played: the caller spawns bodies and hands them to players
+    const rp_script *script; // NULL: matches are played
     rp_outlet outlet;
 
-    // Both are optional, and called with `context`. What they are given is valid during the call.
+    // All are optional, and called with `context`. What they are given is valid during the call.
     void *context;
     void (*log)(void *context, const char *line);
     void (*match_ended)(void *context, const rp_match_result *result);
+    void (*notice)(void *context, const rp_notice *notice);
 } rp_session_options;
 
 rp_session *rp_session_create(const rp_session_options *options);
@@ -35,6 +43,12 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival);
 
 void rp_session_tick(rp_session *session);
 uint32_t rp_session_tick_rate(const rp_session *session);
+
+// The world may be changed between ticks.
+rp_world *rp_session_world(const rp_session *session);
+
+// In a scripted session, gives a body to the player with that id. False if there is none.
+bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body);
 
 // Reports the match in progress as unfinished, if anyone played in it, and closes every connection.
 void rp_session_stop(rp_session *session);

@@ -27,6 +27,8 @@ enum {
     RP_MAX_CALLER_NAMES = 32768,
     RP_MAX_BUTTONS = 64,
     RP_MAX_PAWNS = 256,
+    RP_MAX_LEVELS = 256,
+    RP_MAX_SPEED = 200, // metres a second
     RP_MAX_TEAMS = 16,
     RP_MAX_MESSAGES = 256,
 };
@@ -46,6 +48,7 @@ enum {
     RP_MAX_EXPRESSION_DEPTH = 64,
     RP_MAX_OPERATIONS = 4096,
     RP_MAX_STACKS = 65535,
+    RP_MAX_SWEEP_TARGETS = 64,
 };
 
 // One actor.

@@ -24,6 +24,11 @@ void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size) {
     while (grown < wanted) {
         grown *= 2;
     }
+    if (items == NULL && grown <= UINT32_MAX) {
+        // Unlike clearing it by hand, this leaves room that is never used out of memory.
+        *capacity = (uint32_t)grown;
+        return rp_allocate(grown, size);
+    }
     char *moved = or_abort(grown <= UINT32_MAX ? realloc(items, grown * size) : NULL);
     memset(moved + *capacity * size, 0, (grown - *capacity) * size);
     *capacity = (uint32_t)grown;

@@ -1,0 +1,73 @@
+// The part of an actor's state that has a place in the world.
+#ifndef RP_CHARACTER_BODY_H
+#define RP_CHARACTER_BODY_H
+
+#include "character/game.h"
+#include "combat/launch.h"
+
+enum { RP_FULL_TILT = 127 };
+
+// What a player's hands say, in the player's own frame.
+typedef struct {
+    uint16_t yaw;
+    int16_t pitch;
+    int8_t forward; // of RP_FULL_TILT
+    int8_t right;
+    uint16_t unused;
+} rp_steering;
+
+typedef struct {
+    rp_motion motion;
+    rp_steering steering;
+    uint8_t pawn;
+    uint8_t team; // 0: none, so everybody's enemy
+    uint8_t is_dead;
+    uint8_t is_airborne; // it has been given the pawn's tag for that
+    uint32_t dash_ends;  // on its own clock; 0 without a dash
+    uint32_t dash_run;   // the running ability that the dash ends with, or 0
+    float dash_x;
+    float dash_z;
+} rp_body;
+
+#define RP_BODY_WORDS RP_WORDS_OF(rp_body)
+
+_Static_assert(sizeof(rp_body) == 14 * sizeof(uint32_t), "a body has no padding");
+
+// What a stage's `surroundings` points to.
+typedef struct {
+    rp_battlefield battlefield;
+    const rp_game *game;
+    const rp_level *level; // NULL: an endless flat floor at height 0
+} rp_surroundings;
+
+static inline rp_body *rp_body_of(const rp_state *state) {
+    return (rp_body *)(rp_header_of(state) + 1);
+}
+
+static inline const rp_pawn *rp_pawn_of(const rp_game *game, const rp_state *state) {
+    return &game->pawns[rp_body_of(state)->pawn];
+}
+
+static inline rp_capsule rp_pawn_capsule(const rp_pawn *pawn, rp_vec3 feet) {
+    return (rp_capsule){feet, pawn->walker.radius, pawn->walker.height};
+}
+
+static inline bool rp_are_allies(uint32_t first_team, uint32_t second_team) {
+    return first_team != 0 && first_team == second_team;
+}
+
+// Where its strikes start.
+rp_vec3 rp_body_aim_origin(const rp_game *game, const rp_state *state);
+rp_launch rp_body_launch(const rp_step *step, const rp_strike *strike);
+
+// Where it is steered to, level with the ground, and at most 1 long.
+rp_vec3 rp_body_intent(const rp_body *body);
+
+// As rp_level_trace, with the floor in place of a level that is NULL.
+float rp_surroundings_trace(const rp_surroundings *surroundings, rp_vec3 from, rp_vec3 to,
+                            float radius);
+
+// Whether a state from outside can be stepped.
+bool rp_character_is_sound(const rp_state *state, const rp_game *game);
+
+#endif

@@ -1,0 +1,74 @@
+// A game's files, compiled. A game never changes, so any number of sessions or clients share one.
+#ifndef RP_CHARACTER_GAME_H
+#define RP_CHARACTER_GAME_H
+
+#include "character/pawn.h"
+#include "combat/strike.h"
+
+enum { RP_GAME_FORMAT = 1 };
+
+#define RP_GAME_FILE "game.json"
+
+typedef struct {
+    uint16_t pawn;  // of a player who has chosen none
+    uint16_t level; // RP_NONE: an endless flat floor
+    float seconds;
+    uint32_t score_limit; // 0: none
+    float respawn_seconds;
+    float intermission_seconds;
+} rp_match_rules;
+
+typedef enum {
+    RP_DOES_NOTHING,
+    RP_DOES_CHOOSE_PAWN,
+    RP_DOES_CHOOSE_TEAM,
+    RP_DOES_SEND_EVENT
+} rp_message_action;
+
+// A reliable message that players may send.
+typedef struct {
+    rp_message_action action;
+    uint16_t event;
+    rp_visibility audience; // who gets it back from the server
+} rp_message_rule;
+
+typedef struct rp_game {
+    const char *name;
+    uint32_t tick_rate;
+    float view_distance;
+    float max_rewind_seconds;
+    rp_match_rules match;
+    rp_rules rules;
+    rp_strikes strikes;
+
+    // Each is numbered as its names are. There is always a pawn.
+    rp_pawn *pawns;
+    const rp_level **levels;
+    rp_message_rule *messages;
+    rp_names pawn_names;
+    rp_names level_names;
+    rp_names message_names;
+    rp_names team_names; // a team's number is that of its name, plus 1
+
+    rp_arena arena;
+} rp_game;
+
+// The folders that a game is read from, beside RP_GAME_FILE. Ends with NULL.
+extern const char *const rp_game_folders[];
+
+// The steps that movement and combat add to abilities, and the kinds of object in RP_GAME_FILE.
+// Both end with NULL.
+extern const rp_step_kind *const rp_game_steps[];
+extern const rp_shape *const rp_game_shapes[];
+
+// Reports every mistake, and gives NULL if there was one. The game does not refer to the files.
+// RP_GAME_FILE may be left out only where there is an RP_SCENARIO_FILE.
+rp_game *rp_game_load(const rp_files *files, rp_report *report);
+void rp_game_destroy(rp_game *game);
+
+// NULL for RP_NONE.
+static inline const rp_level *rp_game_level(const rp_game *game, uint16_t level) {
+    return level == RP_NONE ? NULL : game->levels[level];
+}
+
+#endif

@@ -1,0 +1,11 @@
+// The ability steps that move a body: `dash` and `launch`.
+#ifndef RP_CHARACTER_IMPULSES_H
+#define RP_CHARACTER_IMPULSES_H
+
+#include "ability/step.h"
+
+extern const rp_step_kind rp_dash_step;
+extern const rp_step_kind rp_launch_step;
+extern const rp_shape *const rp_impulse_shapes[]; // ends with NULL
+
+#endif

@@ -1,0 +1,129 @@
+#include "character/settings.h"
+
+static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name", "tick_rate",
+                                                     "view_distance", "max_rewind_seconds", "match",
+                                                     "messages")};
+static const rp_shape match_shape = {"match",
+                                     RP_WORDS("pawn", "level", "seconds", "score_limit",
+                                              "respawn_seconds", "intermission_seconds", "teams")};
+static const rp_shape message_shape = {"message", RP_WORDS("does", "event", "visibility")};
+
+const rp_shape *const rp_game_shapes[] = {&game_shape, &match_shape, &message_shape, NULL};
+
+static uint16_t resolve(rp_report *report, const rp_names *names, const rp_value *name,
+                        const char *noun, uint16_t fallback) {
+    const char *text = rp_expect_text(report, name, NULL);
+    if (text == NULL) {
+        return fallback;
+    }
+    uint32_t number = rp_names_resolve(names, text, noun, name->place, report);
+    return number == RP_NO_NAME ? fallback : (uint16_t)number;
+}
+
+static bool add_name(rp_report *report, rp_names *names, const rp_value *name, const char *noun,
+                     uint32_t limit) {
+    if (rp_names_find(names, name->text) != RP_NO_NAME) {
+        rp_report_error(report, name->place, "the %s \"%s\" is declared twice", noun, name->text);
+    } else if (names->list.count == limit) {
+        rp_report_error(report, name->place, "one %s too many: a game may have at most %u", noun,
+                        limit);
+    } else {
+        rp_names_add(names, name->text);
+        return true;
+    }
+    return false;
+}
+
+static uint16_t first_playable_pawn(const rp_game *game) {
+    for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
+        if (game->pawns[pawn].is_playable) {
+            return (uint16_t)pawn;
+        }
+    }
+    return 0;
+}
+
+static void compile_match(rp_report *report, rp_game *game, const rp_value *value) {
+    const float day = 86400;
+    rp_match_rules *match = &game->match;
+    rp_expect_shape(report, value, &match_shape);
+    match->pawn = resolve(report, &game->pawn_names, rp_value_member(value, "pawn"), "pawn",
+                          first_playable_pawn(game));
+    match->level = resolve(report, &game->level_names, rp_value_member(value, "level"), "level",
+                           game->level_names.list.count > 0 ? 0 : RP_NONE);
+    match->seconds = rp_expect_number(report, rp_value_member(value, "seconds"), 1, day, 300);
+    match->score_limit =
+        rp_expect_whole(report, rp_value_member(value, "score_limit"), 0, 1000000, 0);
+    match->respawn_seconds =
+        rp_expect_number(report, rp_value_member(value, "respawn_seconds"), 0.1F, day, 3);
+    match->intermission_seconds =
+        rp_expect_number(report, rp_value_member(value, "intermission_seconds"), 0.1F, day, 5);
+    RP_EACH_VALUE (team, rp_expect_list(report, rp_value_member(value, "teams"))) {
+        if (rp_expect_kind(report, team, RP_VALUE_TEXT)) {
+            add_name(report, &game->team_names, team, "team", RP_MAX_TEAMS);
+        }
+    }
+}
+
+static rp_message_rule compile_message(rp_compiler *compiler, const rp_game *game,
+                                       const rp_value *value) {
+    rp_report *report = compiler->report;
+    rp_message_rule rule = {.event = RP_NONE};
+    if (!rp_expect_shape(report, value, &message_shape)) {
+        return rule;
+    }
+    const rp_value *does = rp_value_member(value, "does");
+    const rp_value *event = rp_value_member(value, "event");
+    rule.action = (rp_message_action)rp_expect_choice(
+        report, does, RP_WORDS("nothing", "choose_pawn", "choose_team", "send_event"), 0);
+    rule.audience =
+        rp_compile_visibility(compiler, rp_value_member(value, "visibility"), RP_SEEN_BY_OWNER);
+    if (rule.action == RP_DOES_SEND_EVENT) {
+        rule.event = rp_compile_tag(compiler, rp_expect_member(report, value, "event"),
+                                    RP_MENTION_EVENT_SENT);
+    } else if (event != NULL) {
+        rp_report_error(report, event->key_place, "\"event\" needs \"does\": \"send_event\"");
+    }
+    if (rule.action == RP_DOES_CHOOSE_TEAM && game->team_names.list.count == 0) {
+        rp_report_error(report, does->place, "\"choose_team\" needs \"teams\" in \"match\"");
+    }
+    return rule;
+}
+
+static void compile_messages(rp_compiler *compiler, rp_game *game, const rp_value *value) {
+    const rp_value *messages = rp_expect_object(compiler->report, value);
+    game->messages = RP_ARENA_NEW(compiler->arena, rp_message_rule, rp_value_count(messages));
+    RP_EACH_VALUE (message, messages) {
+        rp_value name = rp_key_as_text(message);
+        uint32_t number = game->message_names.list.count;
+        if (add_name(compiler->report, &game->message_names, &name, "message", RP_MAX_MESSAGES)) {
+            game->messages[number] = compile_message(compiler, game, message);
+        }
+    }
+}
+
+static void check_format(rp_report *report, const rp_value *settings) {
+    const rp_value *format = rp_expect_member(report, settings, "format");
+    uint32_t version = rp_expect_whole(report, format, 1, 1000000, RP_GAME_FORMAT);
+    if (version != RP_GAME_FORMAT) {
+        rp_report_error(report, format->place,
+                        "this game has format %u, but this version of Riposte reads format %d",
+                        version, RP_GAME_FORMAT);
+    }
+}
+
+void rp_settings_compile(rp_compiler *compiler, rp_game *game, const rp_value *settings) {
+    rp_report *report = compiler->report;
+    if (rp_expect_shape(report, settings, &game_shape)) {
+        check_format(report, settings);
+    }
+    game->name = rp_expect_text(report, rp_value_member(settings, "name"), "unnamed");
+    game->tick_rate = rp_expect_whole(report, rp_value_member(settings, "tick_rate"),
+                                      RP_MIN_TICK_RATE, RP_MAX_TICK_RATE, 60);
+    game->view_distance = rp_expect_number(report, rp_value_member(settings, "view_distance"), 1,
+                                           5 * RP_MAX_COORDINATE_METRES, 150);
+    game->max_rewind_seconds =
+        rp_expect_number(report, rp_value_member(settings, "max_rewind_seconds"), 0, 1, 0.4F);
+    compile_match(report, game, rp_value_member(settings, "match"));
+    compile_messages(compiler, game, rp_value_member(settings, "messages"));
+}

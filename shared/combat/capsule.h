@@ -1,0 +1,22 @@
+// The upright capsules that strikes hit.
+#ifndef RP_COMBAT_CAPSULE_H
+#define RP_COMBAT_CAPSULE_H
+
+#include "base/vector.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    rp_vec3 feet;
+    float radius;
+    float height;
+} rp_capsule;
+
+// How far along the line from `from` to `to` a sphere first touches the capsule, from 0 up to 1;
+// exactly 1 if it does not.
+float rp_capsule_trace(const rp_capsule *capsule, rp_vec3 from, rp_vec3 to, float radius);
+
+// The point of its surface, or of its inside, that is nearest.
+rp_vec3 rp_capsule_nearest(const rp_capsule *capsule, rp_vec3 point);
+
+#endif
