@@ -1,0 +1,148 @@
+// Riposte's client SDK: joins a server, predicts the player's own body and shows everyone else.
+//
+// Threads. The SDK has no threads and no globals. A context and all its clients belong to one
+// thread at a time. Only rp_resolve blocks.
+//
+// Units. Metres, seconds and radians. Space is right-handed with y up. A yaw of 0 faces +z, a
+// positive yaw turns left, and a positive pitch looks up.
+//
+// Lists. A function that takes an array and its capacity fills in as many items as fit, and returns
+// how many there are. The array may be NULL if the capacity is 0.
+//
+// Mistakes. No argument makes a function crash, NULL included. One that gives a value gives zero,
+// and rp_client_error says why.
+#ifndef RIPOSTE_CLIENT_H
+#define RIPOSTE_CLIENT_H
+
+#include "riposte/events.h"
+#include "riposte/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Clients of one context download and compile a game once, and share it.
+typedef struct rp_context rp_context;
+
+RP_API rp_context *rp_context_create(void);
+
+// Its clients go on working, and the last of them releases it.
+RP_API void rp_context_destroy(rp_context *context);
+
+// Zero is the default for every field but `size`.
+typedef struct {
+    size_t size;         // sizeof(rp_client_options)
+    const char *name;    // UTF-8, at most 32 bytes; default "player"
+    rp_context *context; // default: one of its own
+} rp_client_options;
+
+// NULL only if `options` is NULL or its size is not set.
+RP_API rp_client *rp_client_create(const rp_client_options *options);
+
+// Disconnects first.
+RP_API void rp_client_destroy(rp_client *client);
+
+// Why the last call that failed did so. Valid until the next call.
+RP_API const char *rp_client_error(const rp_client *client);
+
+// Connecting.
+
+enum { RP_ADDRESS_BYTES = 64 };
+
+typedef struct {
+    char address[RP_ADDRESS_BYTES]; // for rp_client_connect
+    char error[256];
+} rp_resolution;
+
+// Looks up "NAME:PORT". It may block, so call it on a thread that can wait.
+RP_API rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution);
+
+// Begins to join "A.B.C.D:PORT" or "localhost:PORT". RP_EVENT_CONNECTED or RP_EVENT_DISCONNECTED
+// follows. A client that is disconnected may connect again.
+RP_API rp_result rp_client_connect(rp_client *client, const char *address);
+RP_API void rp_client_disconnect(rp_client *client);
+
+typedef enum {
+    RP_DISCONNECTED,
+    RP_CONNECTING,
+    RP_DOWNLOADING, // the game's files
+    RP_PLAYING
+} rp_connection;
+
+RP_API rp_connection rp_client_connection(const rp_client *client);
+
+// Receives, predicts the ticks that are due, and sends. Call it every frame, with the time on any
+// clock that never goes back. After a pause of up to ten seconds, it catches up by itself.
+RP_API rp_result rp_client_update(rp_client *client, double now_seconds);
+
+// Takes the oldest event. Up to 65,536 wait; rp_link_stats counts any more.
+RP_API bool rp_client_poll(rp_client *client, rp_event *event);
+
+// Input.
+
+typedef struct {
+    float forward; // from -1 to 1, in the direction of `yaw`; less than full tilt walks
+    float right;
+    float yaw;
+    float pitch;
+    uint32_t reserved[12]; // must be 0
+} rp_input;
+
+// Stands until it is set again. Values beyond their range are clamped, and NaN is refused.
+RP_API rp_result rp_client_set_input(rp_client *client, const rp_input *input);
+
+// Each takes effect in the next tick, in order and exactly once, however short the tap. Eight fit
+// in a tick and the rest follow. RP_ERROR_BUSY means that 64 are waiting for the server.
+RP_API rp_result rp_client_press(rp_client *client, rp_id button);
+RP_API rp_result rp_client_release(rp_client *client, rp_id button);
+
+// `what` is an ability, or a tag, which tries every ability that has it. `target` may be 0.
+RP_API rp_result rp_client_activate(rp_client *client, rp_id what, rp_actor_id target);
+
+// Sends one of the game's reliable messages, with up to 512 bytes. RP_EVENT_MESSAGE or
+// RP_EVENT_MESSAGE_REFUSED answers it.
+RP_API rp_result rp_client_send(rp_client *client, rp_id message, const void *bytes, size_t size);
+
+// The link.
+
+// Totals count from the last rp_client_connect.
+typedef struct {
+    float round_trip_seconds;    // includes the wait for the server's tick
+    float input_margin_seconds;  // how early input is sent, against jitter and loss
+    float interpolation_seconds; // how far behind the newest snapshot others are shown
+    float download_fraction;     // of the game's files
+    uint64_t bytes_received;     // UDP payload
+    uint64_t bytes_sent;
+    uint64_t snapshots;
+    uint64_t snapshots_lost;
+    uint64_t actor_updates; // of others, in snapshots
+    uint64_t ticks;         // predicted for the first time
+    uint64_t corrections;   // times that the server's state differed from the prediction
+    uint64_t events_lost;
+    uint32_t tick; // the newest predicted
+    uint32_t tick_rate;
+    uint32_t reserved[16];
+} rp_link_stats;
+
+RP_API rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats);
+
+// A worse network than the real one, for trying a game under lag. Zero is no harm.
+typedef struct {
+    size_t size; // sizeof(rp_impairment)
+    double round_trip_seconds;
+    double jitter_seconds; // each packet is early or late by up to this much
+    double loss_up;        // these four are fractions from 0 to 1
+    double loss_down;
+    double duplication;
+    double reordering;
+    uint32_t seed;
+} rp_impairment;
+
+// May be called at any time. Packets move only within rp_client_update.
+RP_API rp_result rp_client_impair(rp_client *client, const rp_impairment *impairment);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,150 @@
+// What rp_client_poll gives. Pointers in an event hold until the next rp_client_update. Ignore
+// kinds that you do not know: later versions add some. Include riposte/client.h.
+#ifndef RIPOSTE_EVENTS_H
+#define RIPOSTE_EVENTS_H
+
+#include "riposte/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    RP_DISCONNECT_LEFT = 1,
+    RP_DISCONNECT_TIMED_OUT,
+    RP_DISCONNECT_UNREACHABLE,
+    RP_DISCONNECT_SERVER_FULL,
+    RP_DISCONNECT_WRONG_VERSION,
+    RP_DISCONNECT_SERVER_STOPPED,
+    RP_DISCONNECT_BAD_PACKET,
+    RP_DISCONNECT_FLOODING,
+    RP_DISCONNECT_TOO_SLOW,
+    RP_DISCONNECT_BAD_GAME
+} rp_disconnect_reason;
+
+typedef struct {
+    rp_disconnect_reason reason;
+    const char *text; // a sentence for the player
+} rp_disconnect_event;
+
+typedef struct {
+    rp_player_info info;
+    rp_disconnect_reason reason; // of leaving
+} rp_player_event;
+
+typedef struct {
+    rp_player_id victim;
+    rp_player_id killer; // or 0
+} rp_death_event;
+
+typedef enum {
+    RP_ACTIVATION_PREDICTED, // it started here; one of the next two follows, with the same key
+    RP_ACTIVATION_CONFIRMED,
+    RP_ACTIVATION_REJECTED, // and all that it did is undone
+    RP_ACTIVATION_REFUSED,  // it never started
+    RP_ACTIVATION_STARTED   // by the server, unpredicted
+} rp_activation_phase;
+
+// Of the player's own abilities.
+typedef struct {
+    rp_activation_phase phase;
+    rp_id ability;
+    uint32_t key;
+    rp_obstacle obstacle; // if rejected or refused
+} rp_activation_event;
+
+typedef enum {
+    RP_CUE_EXECUTED,
+    RP_CUE_ADDED,
+    RP_CUE_PRESENT, // in place of RP_CUE_ADDED, if it began before this client saw it
+    RP_CUE_REMOVED, // always follows either of those, with the same key
+    RP_CUE_REVOKED  // the cue with this key was predicted wrongly; a lasting one is removed first
+} rp_cue_phase;
+
+typedef struct {
+    rp_cue_phase phase;
+    rp_id tag;
+    uint32_t key;
+    rp_actor_id target;
+    rp_actor_id source; // 0 if it is out of view
+    float magnitude;
+    float level;
+    rp_vector place; // where a strike hit; else the middle of the target
+    bool is_predicted;
+} rp_cue_event;
+
+// A new actor gives no events for what it has from the start.
+typedef struct {
+    rp_actor_id actor;
+    rp_id attribute;
+    float before; // current values
+    float after;
+} rp_attribute_event;
+
+typedef struct {
+    rp_actor_id actor;
+    rp_id tag; // the one that it owns, not its parents
+    bool is_present;
+} rp_tag_event;
+
+typedef enum {
+    RP_FLIGHT_LAUNCHED, // exactly one of the others follows, with the same id
+    RP_FLIGHT_HIT,
+    RP_FLIGHT_EXPIRED,
+    RP_FLIGHT_REVOKED // it was predicted wrongly
+} rp_flight_phase;
+
+typedef struct {
+    rp_flight_phase phase;
+    rp_actor_id victim; // 0 if it hit the level
+    rp_projectile_info info;
+} rp_projectile_event;
+
+typedef struct {
+    rp_id message;
+    rp_player_id sender;
+    const char *bytes; // followed by a NUL that is not counted; for a refusal, the reason
+    size_t size;
+} rp_message_event;
+
+// Each comment names the member of rp_event that is set.
+typedef enum {
+    RP_EVENT_CONNECTED = 1,
+    RP_EVENT_DISCONNECTED,    // disconnect
+    RP_EVENT_PLAYER_JOINED,   // player; also for those who were there first
+    RP_EVENT_PLAYER_LEFT,     // player
+    RP_EVENT_MATCH,           // its phase changed
+    RP_EVENT_DEATH,           // death
+    RP_EVENT_ACTOR_ENTERED,   // actor; if it is the player's own, take its yaw for the input
+    RP_EVENT_ACTOR_LEFT,      // actor
+    RP_EVENT_ACTIVATION,      // activation
+    RP_EVENT_CUE,             // cue
+    RP_EVENT_ATTRIBUTE,       // attribute
+    RP_EVENT_TAG,             // tag
+    RP_EVENT_PROJECTILE,      // projectile
+    RP_EVENT_MESSAGE,         // message
+    RP_EVENT_MESSAGE_REFUSED, // message
+} rp_event_kind;
+
+typedef struct {
+    rp_event_kind kind;
+    union {
+        rp_disconnect_event disconnect;
+        rp_player_event player;
+        rp_death_event death;
+        rp_actor_info actor;
+        rp_activation_event activation;
+        rp_cue_event cue;
+        rp_attribute_event attribute;
+        rp_tag_event tag;
+        rp_projectile_event projectile;
+        rp_message_event message;
+        uint64_t reserved[20];
+    };
+} rp_event;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

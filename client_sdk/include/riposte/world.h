@@ -1,0 +1,158 @@
+// What a client shows, as of its last update: its own body as predicted, and the others a moment
+// in the past. Include riposte/client.h.
+#ifndef RIPOSTE_WORLD_H
+#define RIPOSTE_WORLD_H
+
+#include "riposte/types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Actors.
+
+typedef struct {
+    rp_actor_id id;
+    rp_player_id player;
+    rp_id pawn;
+    rp_id team;
+    rp_vector position; // of the feet, smooth at any frame rate
+    rp_vector velocity;
+    float yaw;
+    float pitch;
+    float radius;
+    float height;
+    float aim_height; // above the feet, where its strikes start
+    float health;     // both are 0 if the pawn has no health, or this player may not see it
+    float max_health;
+    bool is_own;
+    bool is_grounded;
+    bool is_dead;
+    uint32_t reserved[16];
+} rp_actor_info;
+
+// 0 while the player has none.
+RP_API rp_actor_id rp_client_body(const rp_client *client);
+
+// Every actor in view, the player's own body first.
+RP_API size_t rp_client_actors(const rp_client *client, rp_actor_info *actors, size_t capacity);
+RP_API rp_result rp_client_actor(const rp_client *client, rp_actor_id actor, rp_actor_info *info);
+
+// Of another's actor, these know only what the game lets this player see.
+
+typedef struct {
+    float current;
+    float base;
+} rp_attribute_info;
+
+RP_API rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id attribute,
+                                     rp_attribute_info *info);
+
+// Also true if the actor has a tag beneath this one.
+RP_API bool rp_client_has_tag(const rp_client *client, rp_actor_id actor, rp_id tag);
+RP_API size_t rp_client_tags(const rp_client *client, rp_actor_id actor, rp_id *tags,
+                             size_t capacity);
+
+typedef struct {
+    rp_id effect;
+    rp_actor_id source;
+    uint32_t stacks;
+    float seconds_left; // INFINITY if it has no end
+    float seconds;
+    bool is_paused;
+    uint32_t reserved[6];
+} rp_effect_info;
+
+// One item for each instance, oldest first.
+RP_API size_t rp_client_effects(const rp_client *client, rp_actor_id actor, rp_effect_info *effects,
+                                size_t capacity);
+
+RP_API size_t rp_client_running(const rp_client *client, rp_actor_id actor, rp_id *abilities,
+                                size_t capacity);
+
+// The player's own abilities.
+
+typedef struct {
+    rp_id ability;
+    rp_id button;
+    uint32_t charges;
+    uint32_t max_charges;
+    float cooldown_seconds_left; // until the next charge returns; 0 if none is spent
+    float cooldown_seconds;
+    bool is_running;
+    bool is_requestable;
+    uint32_t reserved[9];
+} rp_ability_info;
+
+// Those that are granted, in order of name.
+RP_API size_t rp_client_abilities(const rp_client *client, rp_ability_info *abilities,
+                                  size_t capacity);
+
+// Could it start now? The reason is RP_REASON_NONE if so. Changes nothing.
+RP_API rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability);
+
+// Projectiles.
+
+typedef struct {
+    uint32_t id; // never 0
+    rp_actor_id owner;
+    rp_id ability;
+    rp_id look; // a tag from the game's files, or 0
+    rp_vector position;
+    rp_vector velocity;
+    float radius;
+    uint32_t reserved[5];
+} rp_projectile_info;
+
+RP_API size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
+                                    size_t capacity);
+
+// The level. A game without one has an endless floor at height 0.
+
+typedef struct {
+    rp_vector corners[3]; // counter-clockwise seen from outside
+    uint32_t colour;      // 0xRRGGBB
+} rp_triangle;
+
+RP_API size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity);
+
+// How far along the line a sphere first touches the level, from 0 up to 1; exactly 1 if it does
+// not. A radius of 0 makes it a ray.
+RP_API float rp_client_trace(const rp_client *client, rp_vector from, rp_vector to, float radius);
+
+// Players and the match.
+
+typedef struct {
+    rp_player_id id;
+    rp_id team;
+    uint32_t score;
+    uint32_t deaths;
+    char name[36]; // UTF-8 from another player: show it as text, and nothing more
+    uint32_t reserved[11];
+} rp_player_info;
+
+RP_API rp_player_id rp_client_player(const rp_client *client);
+
+// Best first.
+RP_API size_t rp_client_players(const rp_client *client, rp_player_info *players, size_t capacity);
+
+typedef enum { RP_MATCH_NONE, RP_MATCH_PLAYING, RP_MATCH_ENDED } rp_match_phase;
+
+typedef struct {
+    const char *game; // its name
+    rp_match_phase phase;
+    uint32_t number;    // from 1
+    float seconds_left; // of this phase
+    uint32_t score_limit;
+    rp_player_id winner; // once it has ended, at most one of these two is set
+    rp_id winning_team;
+    uint32_t reserved[8];
+} rp_match_info;
+
+RP_API rp_result rp_client_match(const rp_client *client, rp_match_info *info);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,33 @@
+// A real session and real SDK clients on a simulated network, in virtual time. The same options
+// and calls give the same results, bit for bit.
+#ifndef RP_REHEARSAL_REHEARSAL_H
+#define RP_REHEARSAL_REHEARSAL_H
+
+#include "riposte/client.h"
+#include "sim/session.h"
+
+typedef struct rp_rehearsal rp_rehearsal;
+
+// Sets `outlet` and `max_connections` itself.
+rp_rehearsal *rp_rehearsal_create(const rp_session_options *options);
+
+// Destroys its clients too.
+void rp_rehearsal_destroy(rp_rehearsal *rehearsal);
+
+rp_session *rp_rehearsal_session(const rp_rehearsal *rehearsal);
+
+// Begins to connect a new client. `impairment` may be NULL; rp_client_impair changes it later.
+// Poll the client's events between ticks.
+rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
+                             const rp_impairment *impairment);
+
+// A stalled client is not updated, like one whose frontend hangs.
+void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool is_stalled);
+
+// Lets one tick's time pass for the clients, in a few updates, and then runs the server's tick.
+void rp_rehearsal_tick(rp_rehearsal *rehearsal);
+
+// Ticks until every client plays and its clock is in step. False if one could not join.
+bool rp_rehearsal_settle(rp_rehearsal *rehearsal);
+
+#endif
