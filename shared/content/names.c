@@ -125,6 +125,11 @@ static size_t distance(uint64_t *positions, const char *first, const char *secon
     return edits + first_length - pattern_length;
 }
 
+size_t rp_name_distance(const char *first, const char *second) {
+    uint64_t positions[UINT8_MAX + 1] = {0};
+    return distance(positions, first, second);
+}
+
 const char *rp_names_nearest(const rp_names *names, const char *text) {
     uint64_t positions[UINT8_MAX + 1] = {0};
     const char *nearest = NULL;

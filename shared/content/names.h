@@ -21,6 +21,9 @@ typedef struct {
 // Orders names as strcmp does, but for letter case and whatever the locale.
 int rp_name_compare(const char *first, const char *second);
 
+// How many insertions, deletions, replacements and swaps of neighbours part the two.
+size_t rp_name_distance(const char *first, const char *second);
+
 // Returns its number, new or not. The text is not copied.
 uint32_t rp_names_add(rp_names *names, const char *text);
 uint32_t rp_names_find(const rp_names *names, const char *text);

@@ -1,0 +1,9 @@
+// The subcommands of `riposte`. Each takes the words after its name, and returns the exit status.
+#ifndef RP_CLI_COMMANDS_H
+#define RP_CLI_COMMANDS_H
+
+#include "cli/arguments.h"
+
+int rp_run_check(rp_arguments arguments);
+
+#endif

@@ -1,0 +1,66 @@
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "content/names.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    int (*run)(rp_arguments arguments);
+} command;
+
+static const command commands[] = {
+    {"check", "Find the mistakes in a game's files", rp_run_check},
+};
+
+static void print_help(FILE *stream) {
+    fprintf(stream, "Usage: riposte COMMAND [ARGUMENTS]\n\nCommands:\n");
+    for (size_t index = 0; index < RP_COUNT_OF(commands); index++) {
+        fprintf(stream, "  %-9s %s\n", commands[index].name, commands[index].summary);
+    }
+    fprintf(stream, "\n\"riposte COMMAND --help\" describes a command, and \"riposte --version\" "
+                    "gives the version.\n");
+}
+
+static int run_command(const char *name, rp_arguments arguments) {
+    const char *nearest = name[0] == '-' ? "--version" : commands[0].name;
+    for (size_t index = 0; index < RP_COUNT_OF(commands); index++) {
+        if (strcmp(commands[index].name, name) == 0) {
+            return commands[index].run(arguments);
+        }
+        if (rp_name_distance(name, commands[index].name) < rp_name_distance(name, nearest)) {
+            nearest = commands[index].name;
+        }
+    }
+    return rp_usage_error("", "unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
+}
+
+static int run(int count, char **words) {
+    if (count < 2) {
+        print_help(stderr);
+        return RP_EXIT_USAGE;
+    }
+    const char *name = words[1];
+    if (strcmp(name, "help") == 0 && count > 2) {
+        return run_command(words[2], (rp_arguments){.words = (char *[]){"--help"}, .count = 1});
+    }
+    if (strcmp(name, "help") == 0 || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_help(stdout);
+        return RP_EXIT_SUCCESS;
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("riposte %s\n", RP_VERSION);
+        return RP_EXIT_SUCCESS;
+    }
+    return run_command(name, (rp_arguments){.words = words + 2, .count = (uint32_t)count - 2});
+}
+
+int main(int count, char **words) {
+    int status = run(count, words);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        rp_complain("cannot write to standard output");
+        return RP_EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,33 @@
+#include "cli/output.h"
+
+#include "content/text.h"
+
+__attribute__((format(printf, 3, 0))) static void
+print_escaped(FILE *stream, const char *prefix, const char *format, va_list values) {
+    rp_arena arena = {0};
+    rp_text line = {0};
+    rp_text_add_escaped(&line, rp_arena_format_list(&arena, format, values), "");
+    fprintf(stream, "%s%s\n", prefix, rp_text_finish(&line, &arena));
+    rp_arena_release(&arena);
+}
+
+void rp_print_line(FILE *stream, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_escaped(stream, "", format, values);
+    va_end(values);
+}
+
+void rp_complain(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_escaped(stderr, "riposte: ", format, values);
+    va_end(values);
+}
+
+void rp_print_findings(FILE *stream, rp_report *report) {
+    rp_report_tidy(report);
+    for (uint32_t index = 0; index < report->findings.count; index++) {
+        fprintf(stream, "%s\n", rp_report_describe(report, &report->findings.items[index]));
+    }
+}

@@ -1,0 +1,18 @@
+// What the subcommands print. Control characters in users' text never reach the terminal.
+#ifndef RP_CLI_OUTPUT_H
+#define RP_CLI_OUTPUT_H
+
+#include "content/report.h"
+
+#include <stdio.h>
+
+// One line, to which the line break is added.
+void rp_print_line(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// "riposte: message", on standard error.
+void rp_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Tidies the report, and prints a line for each finding.
+void rp_print_findings(FILE *stream, rp_report *report);
+
+#endif

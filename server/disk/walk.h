@@ -1,0 +1,23 @@
+// The files under a folder on disk.
+#ifndef RP_DISK_WALK_H
+#define RP_DISK_WALK_H
+
+#include "content/report.h"
+
+// Empty when zeroed, and released with free(paths.items).
+typedef RP_LIST(const char *) rp_paths;
+
+// "folder/name", or only the name if the folder is ".".
+const char *rp_path_join(rp_arena *arena, const char *folder, const char *name);
+
+bool rp_path_is_folder(const char *path);
+
+// Adds the names in a folder, sorted, without hidden files and editors' backups. False after
+// reporting that it cannot be read.
+bool rp_disk_list(rp_arena *arena, const char *folder, rp_paths *names, rp_report *report);
+
+// Adds the path within `folder` of everything under it that is not a folder itself, leaving out
+// what rp_disk_list does. Links are followed, but into no folder twice.
+void rp_disk_walk(rp_arena *arena, const char *folder, rp_paths *paths, rp_report *report);
+
+#endif
