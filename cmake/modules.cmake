@@ -7,3 +7,16 @@ function(riposte_module folder)
   target_include_directories(rp_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(rp_${folder} PUBLIC ${ARGN})
 endfunction()
+
+# riposte_embed(TARGET NAME FOLDER) compiles the game files under FOLDER into the target, as the
+# array NAME of server/cli/embedded.h.
+function(riposte_embed target name folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.json ${folder}/*.csv ${folder}/*.ini)
+  list(FILTER files EXCLUDE REGEX "/[.#~][^/]*$")
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  add_custom_command(OUTPUT ${output} DEPENDS ${script} ${files} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -Dname=${name} -Dfolder=${folder} "-Dfiles=${files}"
+            -Doutput=${output} -P ${script})
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,25 +1,112 @@
-#include "character/game.h"
 #include "cli/commands.h"
+#include "cli/opened_game.h"
 #include "cli/output.h"
+#include "content/folder.h"
+#include "content/text.h"
 #include "disk/reader.h"
+#include "disk/walk.h"
+#include "review/warnings.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+
+// `uses` may be NULL, to find only the file's syntax errors.
+static void read_scenario(const char *on_disk, rp_ledger *uses, rp_report *report) {
+    rp_files files = {0};
+    if (rp_file_has_extension(&(rp_file){.path = on_disk}, ".json") &&
+        rp_disk_read_file(&files, RP_SCENARIO_FILE, on_disk, report)) {
+        rp_content content = {.files = &files, .arena = &files.arena, .report = report};
+        const rp_value *scenario = rp_content_json(&content, files.list.items);
+        if (uses != NULL) {
+            rp_ledger_add_scenario(uses, scenario);
+        }
+    }
+    rp_files_release(&files);
+}
+
+static void read_scenarios(const char *game_folder, rp_ledger *uses, rp_report *report) {
+    rp_arena arena = {0};
+    rp_paths paths = {0};
+    const char *folder = rp_path_join(&arena, game_folder, "scenarios");
+    if (rp_path_is_folder(folder)) {
+        rp_disk_walk(&arena, folder, &paths, report);
+    }
+    for (uint32_t index = 0; index < paths.count; index++) {
+        read_scenario(rp_path_join(&arena, folder, paths.items[index]), uses, report);
+    }
+    free((void *)paths.items);
+    rp_arena_release(&arena);
+}
+
+static void review(rp_opened_game *opened, const char *folder) {
+    if (opened->game == NULL) {
+        read_scenarios(folder, NULL, &opened->report);
+        return;
+    }
+    rp_ledger uses = rp_ledger_create(&opened->game->rules, &opened->files.arena);
+    read_scenarios(folder, &uses, &opened->report);
+    rp_review_game(opened->game, &uses, &opened->report);
+}
+
+static void print_json(rp_report *report, bool has_passed) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddBoolToObject(root, "ok", has_passed);
+    cJSON *errors = cJSON_AddArrayToObject(root, "errors");
+    cJSON *warnings = cJSON_AddArrayToObject(root, "warnings");
+    for (uint32_t index = 0; index < report->findings.count; index++) {
+        const rp_finding *finding = &report->findings.items[index];
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "file", rp_text_mend(&report->arena, finding->place.file));
+        cJSON_AddNumberToObject(entry, "line", finding->place.line);
+        cJSON_AddNumberToObject(entry, "column", finding->place.column);
+        cJSON_AddStringToObject(entry, "message", rp_text_mend(&report->arena, finding->message));
+        cJSON_AddItemToArray(finding->is_warning ? warnings : errors, entry);
+    }
+    char *text = cJSON_Print(root);
+    puts(text);
+    cJSON_free(text);
+    cJSON_Delete(root);
+}
+
+static void print_text(rp_report *report, const char *folder) {
+    rp_print_findings(stdout, report);
+    uint32_t errors = report->error_count;
+    uint32_t warnings = report->findings.count - errors;
+    if (report->findings.count == 0) {
+        rp_print_line(stdout, "%s: ok", folder);
+    } else {
+        printf("%u error%s, %u warning%s\n", errors, errors == 1 ? "" : "s", warnings,
+               warnings == 1 ? "" : "s");
+    }
+}
 
 int rp_run_check(rp_arguments arguments) {
+    bool is_json = false;
+    bool is_strict = false;
+    const rp_flag flags[] = {
+        {.name = "--json", .help = "Print the findings as JSON", .is_given = &is_json},
+        {.name = "--strict", .help = "Fail on a warning too", .is_given = &is_strict},
+        {0},
+    };
     const rp_usage usage = {.command = "check",
                             .operands = "GAME",
-                            .about = "Reports every error in the game folder GAME.",
+                            .about = "Reports every error in the game folder GAME, and warns of "
+                                     "likely mistakes.",
                             .fewest_operands = 1,
-                            .most_operands = 1};
+                            .most_operands = 1,
+                            .flags = flags};
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }
-    rp_files files = {0};
-    rp_report report = {0};
-    if (rp_disk_read_game(&files, arguments.words[0], &report)) {
-        rp_game_destroy(rp_game_load(&files, &report));
+    rp_opened_game opened = rp_open_game(arguments.words[0]);
+    review(&opened, arguments.words[0]);
+    rp_report_tidy(&opened.report);
+    bool has_passed = (is_strict ? opened.report.findings.count : opened.report.error_count) == 0;
+    if (is_json) {
+        print_json(&opened.report, has_passed);
+    } else {
+        print_text(&opened.report, arguments.words[0]);
     }
-    rp_print_findings(stdout, &report);
-    int status = report.error_count > 0 ? RP_EXIT_FAILURE : RP_EXIT_SUCCESS;
-    rp_report_release(&report);
-    rp_files_release(&files);
-    return status;
+    rp_close_game(&opened);
+    return has_passed ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

@@ -4,6 +4,8 @@
 
 #include "cli/arguments.h"
 
+int rp_run_new(rp_arguments arguments);
 int rp_run_check(rp_arguments arguments);
+int rp_run_explain(rp_arguments arguments);
 
 #endif

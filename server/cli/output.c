@@ -31,3 +31,13 @@ void rp_print_findings(FILE *stream, rp_report *report) {
         fprintf(stream, "%s\n", rp_report_describe(report, &report->findings.items[index]));
     }
 }
+
+uint32_t rp_find_or_complain(const rp_names *names, const char *name, const char *noun) {
+    rp_report report = {0};
+    uint32_t number = rp_names_resolve(names, name, noun, (rp_place){0}, &report);
+    if (number == RP_NO_NAME) {
+        rp_complain("%s", report.findings.items[0].message);
+    }
+    rp_report_release(&report);
+    return number;
+}

@@ -2,7 +2,7 @@
 #ifndef RP_CLI_OUTPUT_H
 #define RP_CLI_OUTPUT_H
 
-#include "content/report.h"
+#include "content/names.h"
 
 #include <stdio.h>
 
@@ -11,6 +11,9 @@ void rp_print_line(FILE *stream, const char *format, ...) __attribute__((format(
 
 // "riposte: message", on standard error.
 void rp_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Finds a name that the user typed, or complains with the nearest and gives RP_NO_NAME.
+uint32_t rp_find_or_complain(const rp_names *names, const char *name, const char *noun);
 
 // Tidies the report, and prints a line for each finding.
 void rp_print_findings(FILE *stream, rp_report *report);

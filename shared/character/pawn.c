@@ -84,6 +84,7 @@ rp_pawn rp_pawn_stand_in(rp_compiler *compiler) {
         }
     }
     pawn.abilities.items = abilities;
+    pawn.is_stand_in = true;
     return pawn;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     rp_ids effects;
     rp_ids on_death;
     bool is_playable;
+    bool is_stand_in;
     const char *name;
 } rp_pawn;
 

@@ -87,6 +87,19 @@ static char *put_utf8(char *at, uint32_t code) {
     return at;
 }
 
+const char *rp_text_mend(rp_arena *arena, const char *string) {
+    size_t size = strlen(string);
+    byte_source source = {(const uint8_t *)string, (const uint8_t *)string + size, UTF_8};
+    char *mended = rp_arena_take(arena, 3 * size + 1);
+    for (char *at = mended; source.at < source.end;) {
+        uint32_t code = next_utf8(&source);
+        // XML also forbids the last two of the first plane.
+        bool is_stray = code == NO_CHARACTER || code == 0xfffe || code == 0xffff;
+        at = put_utf8(at, is_stray ? 0xfffd : code);
+    }
+    return mended;
+}
+
 // Without a mark, UTF-16 shows by the zero half of its first character.
 static byte_source open_source(const rp_file *file) {
     const uint8_t *bytes = file->bytes;

@@ -19,6 +19,9 @@ void rp_text_add_escaped(rp_text *text, const char *string, const char *special)
 // Moves the text into the arena.
 const char *rp_text_finish(rp_text *text, rp_arena *arena);
 
+// A copy that is valid UTF-8, which a path need not be: U+FFFD stands for each stray byte.
+const char *rp_text_mend(rp_arena *arena, const char *string);
+
 typedef struct {
     char *at;
     rp_place place;

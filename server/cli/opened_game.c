@@ -1,0 +1,37 @@
+#include "cli/opened_game.h"
+
+#include "cli/embedded.h"
+#include "disk/reader.h"
+
+// Clients are sent all that is added, so the sample's scenarios are left out.
+static void add_sample(rp_files *files) {
+    for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
+        if (strncmp(file->path, "scenarios/", strlen("scenarios/")) != 0) {
+            rp_files_add(files, file->path, NULL, file->bytes, file->size);
+        }
+    }
+}
+
+rp_opened_game rp_open_game(const char *folder) {
+    rp_opened_game opened = {0};
+    if (folder != NULL) {
+        rp_disk_read_game(&opened.files, folder, &opened.report);
+    } else {
+        add_sample(&opened.files);
+    }
+    // One unreadable file does not hide the mistakes in the others.
+    if (rp_files_find(&opened.files, RP_GAME_FILE) != NULL) {
+        opened.game = rp_game_load(&opened.files, &opened.report);
+    }
+    if (opened.report.error_count > 0) {
+        rp_game_destroy(opened.game);
+        opened.game = NULL;
+    }
+    return opened;
+}
+
+void rp_close_game(rp_opened_game *opened) {
+    rp_game_destroy(opened->game);
+    rp_report_release(&opened->report);
+    rp_files_release(&opened->files);
+}

@@ -1,0 +1,17 @@
+// A game that a subcommand was pointed at.
+#ifndef RP_CLI_OPENED_GAME_H
+#define RP_CLI_OPENED_GAME_H
+
+#include "character/game.h"
+
+typedef struct {
+    rp_files files;
+    rp_report report;
+    rp_game *game; // NULL after an error
+} rp_opened_game;
+
+// Prints nothing. A folder of NULL is the sample game.
+rp_opened_game rp_open_game(const char *folder);
+void rp_close_game(rp_opened_game *opened);
+
+#endif
