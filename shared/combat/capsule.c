@@ -12,7 +12,10 @@ static rp_vec3 nearest_on_axis(const rp_capsule *capsule, rp_vec3 point) {
 static float entry_fraction(rp_vec3 offset, rp_vec3 travel, float radius) {
     float approach = -rp_vec3_dot(offset, travel);
     float gap = rp_vec3_dot(offset, offset) - radius * radius;
-    float discriminant = approach * approach - rp_vec3_dot(travel, travel) * gap;
+    // The textbook form takes two large numbers from each other, and is 10 cm out at 900 m.
+    rp_vec3 moment = rp_vec3_cross(offset, travel);
+    float discriminant =
+        rp_vec3_dot(travel, travel) * radius * radius - rp_vec3_dot(moment, moment);
     if (gap <= 0 || approach <= 0 || discriminant < 0) {
         return miss;
     }
