@@ -24,6 +24,7 @@ function(riposte_tests folder)
 endfunction()
 
 riposte_tests(base rp_base)
+riposte_tests(combat rp_sim)
 riposte_tests(content rp_content)
 riposte_tests(movement rp_character)
 riposte_tests(store rp_store)
