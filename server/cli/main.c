@@ -14,6 +14,7 @@ static const command commands[] = {
     {"new", "Make a small game to start from", rp_run_new},
     {"check", "Find the mistakes in a game's files", rp_run_check},
     {"explain", "Show an ability, and what cancels and blocks what", rp_run_explain},
+    {"test", "Run scenarios, plain and over a simulated link", rp_run_test},
 };
 
 static void print_help(FILE *stream) {

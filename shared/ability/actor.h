@@ -93,6 +93,9 @@ bool rp_ability_grant(rp_stage *stage, rp_actor *actor, uint16_t ability, float 
 rp_verdict rp_ability_grant_once(rp_stage *stage, rp_actor *actor, uint16_t ability, float level,
                                  rp_actor_id target, uint32_t cause);
 
+// At level 1. Passives start once all are granted, so one can use another that is listed later.
+void rp_ability_grant_each(rp_stage *stage, rp_actor *actor, rp_ids abilities);
+
 // Takes back one grant that did not come from an effect.
 void rp_ability_revoke(rp_stage *stage, rp_actor *actor, uint16_t ability);
 

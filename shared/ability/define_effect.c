@@ -127,21 +127,13 @@ static rp_stacking stacking_of(rp_compiler *compiler, const rp_value *given) {
     return stacking;
 }
 
-static rp_ids joined(rp_arena *arena, rp_ids first, rp_ids second) {
-    uint16_t *items = RP_ARENA_NEW(arena, uint16_t, first.count + second.count);
-    for (uint32_t index = 0; index < first.count + second.count; index++) {
-        items[index] = index < first.count ? first.items[index] : second.items[index - first.count];
-    }
-    return (rp_ids){.items = items, .count = first.count + second.count};
-}
-
 static void define_tags(rp_compiler *compiler, rp_effect *effect, const rp_value *asset) {
     effect->asset_tags =
         rp_compile_tags(compiler, rp_value_member(asset, "asset_tags"), RP_MENTION_TAG_LABEL);
     effect->granted_tags =
         rp_compile_tags(compiler, rp_value_member(asset, "granted_tags"), RP_MENTION_TAG_GIVEN);
     effect->asset_and_granted_tags =
-        joined(compiler->arena, effect->asset_tags, effect->granted_tags);
+        rp_ids_join(compiler->arena, effect->asset_tags, effect->granted_tags);
     effect->cues = rp_compile_tags(compiler, rp_value_member(asset, "cues"), RP_MENTION_TAG_CUE);
     rp_count_within(compiler, rp_value_member(asset, "cues"), RP_MAX_CUES_OF_EFFECT);
     effect->removes_effects =

@@ -30,15 +30,6 @@ bool rp_state_is_granted(const rp_state *state, uint16_t ability) {
     return rp_grant_counts(rp_find_grant(state, ability));
 }
 
-static bool is_listed(rp_ids ids, uint16_t id) {
-    for (uint32_t index = 0; index < ids.count; index++) {
-        if (ids.items[index] == id) {
-            return true;
-        }
-    }
-    return false;
-}
-
 float rp_grant_level(const rp_state *state, const rp_rules *rules, const rp_grant *grant) {
     if (grant->lent == 0) {
         return grant->level;
@@ -46,7 +37,7 @@ float rp_grant_level(const rp_state *state, const rp_rules *rules, const rp_gran
     float level = grant->given > 0 ? grant->level : -FLT_MAX;
     RP_EACH_EFFECT (active, state) {
         if (active->is_on &&
-            is_listed(rules->effects[active->effect].granted_abilities, grant->ability)) {
+            rp_ids_have(rules->effects[active->effect].granted_abilities, grant->ability)) {
             level = rp_max(level, active->level);
         }
     }
@@ -160,6 +151,14 @@ bool rp_ability_grant(rp_stage *stage, rp_actor *actor, uint16_t ability, float 
     rp_settle(stage, actor);
     rp_chain_leave(stage);
     return true;
+}
+
+void rp_ability_grant_each(rp_stage *stage, rp_actor *actor, rp_ids abilities) {
+    rp_chain_enter(stage);
+    for (uint32_t index = 0; index < abilities.count; index++) {
+        rp_ability_grant(stage, actor, abilities.items[index], 1, rp_stage_new_cause(stage));
+    }
+    rp_chain_leave(stage);
 }
 
 void rp_end_once_grant(rp_stage *stage, rp_actor *actor, uint16_t ability) {

@@ -117,6 +117,14 @@ void rp_compiler_release(rp_compiler *compiler) {
     rp_names_release(&compiler->locals);
 }
 
+rp_ids rp_ids_join(rp_arena *arena, rp_ids first, rp_ids second) {
+    uint16_t *items = RP_ARENA_NEW(arena, uint16_t, first.count + second.count);
+    for (uint32_t index = 0; index < first.count + second.count; index++) {
+        items[index] = index < first.count ? first.items[index] : second.items[index - first.count];
+    }
+    return (rp_ids){.items = items, .count = first.count + second.count};
+}
+
 uint16_t rp_rules_find_tag(const rp_rules *rules, const char *name) {
     uint32_t number = rp_names_find(&rules->tag_names, name);
     if (number == RP_NO_NAME) {

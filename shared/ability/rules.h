@@ -304,6 +304,17 @@ static inline void rp_attribute_set_join(rp_attribute_set *set, const rp_attribu
     }
 }
 
+static inline bool rp_ids_have(rp_ids ids, uint16_t id) {
+    for (uint32_t index = 0; index < ids.count; index++) {
+        if (ids.items[index] == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+rp_ids rp_ids_join(rp_arena *arena, rp_ids first, rp_ids second);
+
 // Follows redirects. RP_NONE if there is no such tag.
 uint16_t rp_rules_find_tag(const rp_rules *rules, const char *name);
 

@@ -104,7 +104,5 @@ void rp_pawn_equip(rp_stage *stage, rp_actor *actor, const rp_pawn *pawn) {
         rp_actor_add_tag(stage, actor, pawn->tags.items[index]);
     }
     rp_pawn_apply(stage, actor, pawn->effects, actor->id);
-    for (uint32_t index = 0; index < pawn->abilities.count; index++) {
-        rp_ability_grant(stage, actor, pawn->abilities.items[index], 1, rp_stage_new_cause(stage));
-    }
+    rp_ability_grant_each(stage, actor, pawn->abilities);
 }

@@ -1,0 +1,134 @@
+// Reads a scenario's settings, link and actors.
+#include "scenario/reader.h"
+#include "scenario/scenario.h"
+
+static const float metres_between_actors = 2;
+
+static const rp_shape scenario_shape = {
+    "scenario",
+    RP_WORDS("$schema", "tick_rate", "define", "level", "link", "actors", "steps", "expect_error")};
+static const rp_shape link_shape = {
+    "link", RP_WORDS("rtt", "jitter", "loss", "duplication", "reordering", "seed")};
+static const rp_shape actor_shape = {
+    "actor", RP_WORDS("attributes", "tags", "abilities", "player", "pawn", "team", "at", "yaw")};
+
+const rp_shape *const rp_scenario_shapes[] = {
+    &scenario_shape,
+    &link_shape,
+    &actor_shape,
+    &rp_cue_counts_shape,
+    &rp_plan_step_shapes[RP_PLAN_WAIT],
+    &rp_plan_step_shapes[RP_PLAN_APPLY],
+    &rp_plan_step_shapes[RP_PLAN_REMOVE],
+    &rp_plan_step_shapes[RP_PLAN_ACTIVATE],
+    &rp_plan_step_shapes[RP_PLAN_ACTIVATE_TAG],
+    &rp_plan_step_shapes[RP_PLAN_GRANT],
+    &rp_plan_step_shapes[RP_PLAN_REVOKE],
+    &rp_plan_step_shapes[RP_PLAN_CANCEL],
+    &rp_plan_step_shapes[RP_PLAN_PRESS],
+    &rp_plan_step_shapes[RP_PLAN_RELEASE],
+    &rp_plan_step_shapes[RP_PLAN_SEND],
+    &rp_plan_step_shapes[RP_PLAN_ADD_TAG],
+    &rp_plan_step_shapes[RP_PLAN_REMOVE_TAG],
+    &rp_plan_step_shapes[RP_PLAN_STEER],
+    &rp_plan_step_shapes[RP_PLAN_EXPECT],
+    NULL,
+};
+
+static double link_number(rp_report *report, const rp_value *link, const char *key, float most) {
+    return rp_expect_number(report, rp_value_member(link, key), 0, most, 0);
+}
+
+static rp_impairment read_link(rp_report *report, const rp_value *link) {
+    rp_impairment impairment = {.size = sizeof impairment};
+    impairment.round_trip_seconds = link_number(report, link, "rtt", 2);
+    impairment.jitter_seconds = link_number(report, link, "jitter", 1);
+    impairment.loss_up = link_number(report, link, "loss", 1);
+    impairment.loss_down = impairment.loss_up;
+    impairment.duplication = link_number(report, link, "duplication", 1);
+    impairment.reordering = link_number(report, link, "reordering", 1);
+    impairment.seed = rp_expect_whole(report, rp_value_member(link, "seed"), 0, UINT32_MAX, 1);
+    return impairment;
+}
+
+static void read_bases(const rp_plan_reader *reader, rp_role *role, const rp_value *given) {
+    given = rp_expect_object(reader->report, given);
+    rp_base_value *bases = RP_ARENA_NEW(reader->arena, rp_base_value, rp_value_count(given));
+    RP_EACH_VALUE (member, given) {
+        bases[role->base_count++] = (rp_base_value){rp_plan_key(reader, member, RP_NAMES_ATTRIBUTE),
+                                                    rp_plan_number(reader, member, 0)};
+    }
+    role->bases = bases;
+}
+
+// A number serves a game that names no teams.
+static uint32_t read_team(const rp_plan_reader *reader, const rp_value *team) {
+    if (rp_value_is(team, RP_VALUE_TEXT)) {
+        return rp_plan_name(reader, team, RP_NAMES_TEAM) + 1U;
+    }
+    return rp_expect_whole(reader->report, team, 1, RP_MAX_TEAMS, 0);
+}
+
+static rp_role read_role(const rp_plan_reader *reader, const rp_value *given, uint32_t number) {
+    rp_report *report = reader->report;
+    rp_expect_shape(report, given, &actor_shape);
+    rp_role role = {.name = given->key};
+    role.is_player = rp_expect_flag(report, rp_value_member(given, "player"), false);
+    role.pawn = rp_plan_name(reader, rp_value_member(given, "pawn"), RP_NAMES_PAWN);
+    role.team = read_team(reader, rp_value_member(given, "team"));
+    role.position = rp_expect_vector(report, rp_value_member(given, "at"),
+                                     (rp_vec3){metres_between_actors * (float)number, 0, 0});
+    role.yaw = rp_plan_angle(reader, rp_value_member(given, "yaw"), 360, 0);
+    role.tags = rp_plan_names(reader, rp_value_member(given, "tags"), RP_NAMES_TAG);
+    role.abilities = rp_plan_names(reader, rp_value_member(given, "abilities"), RP_NAMES_ABILITY);
+    read_bases(reader, &role, rp_value_member(given, "attributes"));
+    return role;
+}
+
+static void read_roles(rp_plan_reader *reader, const rp_value *actors) {
+    rp_plan *plan = &reader->plan;
+    actors = rp_expect_object(reader->report, actors);
+    plan->roles = RP_ARENA_NEW(reader->arena, rp_role, rp_value_count(actors));
+    RP_EACH_VALUE (actor, actors) {
+        if (plan->role_count == RP_MAX_PLAYERS) {
+            rp_report_error(reader->report, actor->key_place,
+                            "one actor too many: a scenario may have at most %d", RP_MAX_PLAYERS);
+            return;
+        }
+        if (rp_names_add(&reader->actor_names, actor->key) < plan->role_count) {
+            rp_report_error(reader->report, actor->key_place, "the actor \"%s\" is declared twice",
+                            actor->key);
+            continue;
+        }
+        plan->roles[plan->role_count] = read_role(reader, actor, plan->role_count);
+        plan->role_count++;
+    }
+}
+
+static void read_steps(rp_plan_reader *reader, const rp_value *steps) {
+    rp_plan *plan = &reader->plan;
+    steps = rp_expect_list(reader->report, steps);
+    plan->steps = RP_ARENA_NEW(reader->arena, rp_plan_step, rp_value_count(steps));
+    RP_EACH_VALUE (step, steps) {
+        plan->steps[plan->step_count++] = rp_plan_read_step(reader, step);
+    }
+}
+
+rp_plan rp_plan_read(const rp_value *scenario, const rp_game *game, rp_arena *arena,
+                     rp_report *report) {
+    rp_plan_reader reader = {.game = game, .arena = arena, .report = report};
+    rp_plan *plan = &reader.plan;
+    const rp_value *link = rp_value_member(scenario, "link");
+    rp_expect_shape(report, scenario, &scenario_shape);
+    rp_expect_text(report, rp_value_member(scenario, "expect_error"), NULL);
+    plan->place = scenario->place;
+    plan->tick_rate = rp_expect_whole(report, rp_value_member(scenario, "tick_rate"),
+                                      RP_MIN_TICK_RATE, RP_MAX_TICK_RATE, game->tick_rate);
+    plan->level = rp_plan_name(&reader, rp_value_member(scenario, "level"), RP_NAMES_LEVEL);
+    plan->has_link = rp_expect_shape(report, link, &link_shape);
+    plan->link = read_link(report, link);
+    read_roles(&reader, rp_value_member(scenario, "actors"));
+    read_steps(&reader, rp_value_member(scenario, "steps"));
+    rp_names_release(&reader.actor_names);
+    return *plan;
+}

@@ -1,0 +1,143 @@
+// Reads what an expect step says, as a list of checks.
+#include "scenario/reader.h"
+
+#include <stdlib.h>
+
+static const float near_enough_metres = 0.05F;
+
+const rp_shape rp_cue_counts_shape = {
+    "count of cues", RP_WORDS("executed", "added", "present", "removed", "revoked")};
+
+typedef struct {
+    const rp_plan_reader *reader;
+    const rp_value *step;
+    RP_LIST(rp_check) checks;
+} expectation;
+
+static rp_check *add_check(expectation *out, rp_check_kind kind, const rp_value *given) {
+    rp_check *check = RP_LIST_PUSH(out->checks);
+    *check = (rp_check){.kind = kind, .place = given->place};
+    return check;
+}
+
+static rp_check *add_count(expectation *out, rp_check_kind kind, const rp_value *given) {
+    rp_check *check = add_check(out, kind, given);
+    check->number = rp_expect_whole(out->reader->report, given, 0, UINT32_MAX, 0);
+    return check;
+}
+
+static const rp_value *object_at(const expectation *out, const char *key) {
+    return rp_expect_object(out->reader->report, rp_value_member(out->step, key));
+}
+
+static void read_values(expectation *out, const char *key, rp_check_kind kind) {
+    RP_EACH_VALUE (member, object_at(out, key)) {
+        rp_check *check = add_check(out, kind, member);
+        check->subject = rp_plan_key(out->reader, member, RP_NAMES_ATTRIBUTE);
+        check->number = rp_plan_number(out->reader, member, 0);
+    }
+}
+
+static void read_facts(expectation *out, const char *key, rp_check_kind kind, bool holds) {
+    RP_EACH_VALUE (name, rp_expect_list(out->reader->report, rp_value_member(out->step, key))) {
+        rp_check *check = add_check(out, kind, name);
+        check->subject = rp_plan_name(out->reader, name,
+                                      kind == RP_CHECK_TAG ? RP_NAMES_TAG : RP_NAMES_ATTRIBUTE);
+        check->number = holds;
+    }
+}
+
+static void read_abilities(expectation *out, const char *key, rp_check_kind kind) {
+    const rp_value *list = rp_value_member(out->step, key);
+    if (list != NULL) {
+        add_check(out, kind, list)->abilities = rp_plan_names(out->reader, list, RP_NAMES_ABILITY);
+    }
+}
+
+static void read_cues(expectation *out, const rp_value *counts) {
+    uint16_t tag = rp_plan_key(out->reader, counts, RP_NAMES_TAG);
+    rp_expect_shape(out->reader->report, counts, &rp_cue_counts_shape);
+    for (rp_cue_phase phase = 0; rp_cue_counts_shape.keys[phase] != NULL; phase++) {
+        const rp_value *count = rp_value_member(counts, rp_cue_counts_shape.keys[phase]);
+        if (count != NULL) {
+            rp_check *check = add_count(out, RP_CHECK_CUES, count);
+            check->subject = tag;
+            check->phase = phase;
+        }
+    }
+}
+
+static void read_counts(expectation *out) {
+    RP_EACH_VALUE (member, object_at(out, "stacks")) {
+        add_count(out, RP_CHECK_STACKS, member)->subject =
+            rp_plan_key(out->reader, member, RP_NAMES_EFFECT);
+    }
+    RP_EACH_VALUE (member, object_at(out, "cues")) {
+        read_cues(out, member);
+    }
+    RP_EACH_VALUE (member, object_at(out, "faults")) {
+        add_count(out, RP_CHECK_FAULTS, member)->text = member->key;
+    }
+}
+
+static void require_key(const expectation *out, const char *key, const char *needed) {
+    const rp_value *given = rp_value_member(out->step, key);
+    if (given != NULL && rp_value_member(out->step, needed) == NULL) {
+        rp_report_error(out->reader->report, given->key_place, "\"%s\" needs \"%s\"", key, needed);
+    }
+}
+
+static void read_position(expectation *out) {
+    const rp_value *position = rp_value_member(out->step, "at");
+    require_key(out, "within", "at");
+    if (position != NULL) {
+        rp_check *check = add_check(out, RP_CHECK_POSITION, position);
+        check->position = rp_expect_vector(out->reader->report, position, (rp_vec3){0});
+        check->number = rp_expect_number(out->reader->report, rp_value_member(out->step, "within"),
+                                         0, FLT_MAX, near_enough_metres);
+    }
+}
+
+static void read_client_count(expectation *out, const char *key, rp_check_kind kind) {
+    const rp_value *count = rp_value_member(out->step, key);
+    require_key(out, key, "on");
+    if (count != NULL) {
+        add_count(out, kind, count);
+    }
+}
+
+static void require_client(const rp_plan_reader *reader, uint16_t viewer, const rp_value *on) {
+    if (viewer == RP_NONE) {
+        return;
+    }
+    if (!reader->plan.has_link) {
+        rp_report_error(reader->report, on->key_place, "\"on\" needs a scenario with a \"link\"");
+    } else if (!reader->plan.roles[viewer].is_player) {
+        rp_report_error(reader->report, on->place,
+                        "\"%s\" has no client: give that actor \"player\": true", on->text);
+    }
+}
+
+void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given) {
+    expectation out = {.reader = reader, .step = given};
+    require_client(reader, step->other, rp_value_member(given, "on"));
+    require_key(&out, "hidden", "on");
+    read_values(&out, "attributes", RP_CHECK_CURRENT);
+    read_values(&out, "base", RP_CHECK_BASE);
+    read_facts(&out, "hidden", RP_CHECK_HIDDEN, true);
+    read_facts(&out, "tags", RP_CHECK_TAG, true);
+    read_facts(&out, "no_tags", RP_CHECK_TAG, false);
+    read_abilities(&out, "active", RP_CHECK_ACTIVE);
+    read_abilities(&out, "granted", RP_CHECK_GRANTED);
+    read_counts(&out);
+    read_position(&out);
+    read_client_count(&out, "confirmed", RP_CHECK_CONFIRMED);
+    read_client_count(&out, "rejected", RP_CHECK_REJECTED);
+    read_client_count(&out, "corrections", RP_CHECK_CORRECTIONS);
+    if (out.checks.count > 0) {
+        step->checks =
+            rp_arena_copy(reader->arena, out.checks.items, out.checks.count * sizeof(rp_check));
+        step->check_count = out.checks.count;
+    }
+    free(out.checks.items);
+}

@@ -1,0 +1,124 @@
+#include "scenario/scenario.h"
+
+#include "scenario/run.h"
+
+#include <stdlib.h>
+
+static void hear_world(void *context, const rp_notice *notice, const rp_vec3 *place) {
+    (void)place;
+    rp_run_hear(context, notice);
+}
+
+static bool begin(rp_run *run, const rp_files *files) {
+    const rp_plan *plan = run->plan;
+    run->place = plan->place;
+    run->performers = RP_ARENA_NEW(&run->arena, rp_performer, plan->role_count + 1);
+    for (uint32_t index = 0; index < plan->role_count; index++) {
+        run->performers[index].steering.yaw = plan->roles[index].yaw;
+    }
+    if (plan->has_link) {
+        return rp_link_begin(run, files);
+    }
+    run->world = rp_world_create(&(rp_world_options){
+        .game = run->game,
+        .level = plan->level,
+        .tick_rate = plan->tick_rate,
+        .slot_count = rp_max_u32(plan->role_count, 1),
+        .seed = plan->link.seed,
+        .observer = {.context = run, .notice = hear_world},
+    });
+    rp_run_spawn(run);
+    rp_run_equip(run);
+    return true;
+}
+
+static void finish(rp_run *run) {
+    run->is_tracing = false;
+    if (run->rehearsal != NULL) {
+        rp_link_end(run);
+    } else {
+        rp_world_destroy(run->world);
+    }
+    for (uint32_t index = 0; index < run->plan->role_count; index++) {
+        free(run->performers[index].cues.items);
+        free((void *)run->performers[index].faults.items);
+    }
+    rp_arena_release(&run->arena);
+}
+
+static bool perform(rp_run *run, const rp_files *files) {
+    if (begin(run, files)) {
+        for (uint32_t index = 0; index < run->plan->step_count; index++) {
+            rp_run_step(run, &run->plan->steps[index]);
+        }
+    }
+    finish(run);
+    return !run->has_failed;
+}
+
+// A bare word is not looked for in the file's name, where it would often be found.
+static bool has_error_with(rp_report *report, const char *text) {
+    bool may_be_place = strpbrk(text, "./:") != NULL;
+    for (uint32_t index = 0; index < report->findings.count; index++) {
+        const rp_finding *finding = &report->findings.items[index];
+        const char *said = may_be_place ? rp_report_describe(report, finding) : finding->message;
+        if (!finding->is_warning && strstr(said, text) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_errors(rp_report *report, FILE *out) {
+    rp_report_tidy(report);
+    for (uint32_t index = 0; index < report->findings.count; index++) {
+        if (!report->findings.items[index].is_warning) {
+            fprintf(out, "%s\n", rp_report_describe(report, &report->findings.items[index]));
+        }
+    }
+}
+
+static bool fails_as_expected(rp_report *report, const rp_value *expected) {
+    if (has_error_with(report, expected->text)) {
+        return true;
+    }
+    rp_report_error(report, expected->place, "expected an error that says \"%s\", got %s",
+                    expected->text, report->error_count > 0 ? "only others" : "none");
+    return false;
+}
+
+// Loading the game reads the file too, and reports its syntax errors.
+static const rp_value *read_quietly(const rp_files *files, rp_arena *arena) {
+    rp_report report = {0};
+    rp_content content = {.files = files, .arena = arena, .report = &report};
+    const rp_value *scenario = rp_content_json(&content, rp_files_find(files, RP_SCENARIO_FILE));
+    rp_report_release(&report);
+    return scenario;
+}
+
+bool rp_scenario_run(const rp_files *files, bool is_tracing, FILE *out) {
+    rp_arena arena = {0};
+    rp_report report = {0};
+    rp_plan plan = {0};
+    const rp_value *scenario = read_quietly(files, &arena);
+    const rp_value *expected_error = rp_value_member(scenario, "expect_error");
+    rp_game *game = rp_game_load(files, &report);
+    if (game != NULL && scenario != NULL) {
+        plan = rp_plan_read(scenario, game, &arena, &report);
+    }
+
+    bool has_passed = false;
+    if (rp_value_is(expected_error, RP_VALUE_TEXT)) {
+        has_passed = fails_as_expected(&report, expected_error);
+    } else if (report.error_count == 0) {
+        rp_run run = {.game = game, .plan = &plan, .out = out, .is_tracing = is_tracing};
+        has_passed = perform(&run, files);
+    }
+    if (!has_passed) {
+        print_errors(&report, out);
+    }
+    rp_game_destroy(game);
+    rp_report_release(&report);
+    rp_arena_release(&arena);
+    return has_passed;
+}
