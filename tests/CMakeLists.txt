@@ -29,3 +29,5 @@ riposte_tests(content rp_content)
 riposte_tests(movement rp_character)
 riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)
+
+add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)

@@ -50,6 +50,27 @@ static bool target_satisfies(const applying *work, const rp_query *query) {
     return rp_satisfies(work->target->state, work->stage->rules, query, (rp_ids){0});
 }
 
+static rp_active_effect *find_stack(const applying *work) {
+    const rp_stacking *stacking = &work->effect->stacking;
+    if (!stacking->is_on) {
+        return NULL;
+    }
+    RP_EACH_EFFECT (active, work->target->state) {
+        if (active->effect == work->draft->effect &&
+            (!stacking->is_by_source || active->source == work->draft->source)) {
+            return active;
+        }
+    }
+    return NULL;
+}
+
+// A further application is the same effect as its stack, whose tags are thus its own.
+static bool would_be_removed(const applying *work) {
+    const rp_active_effect *stack = find_stack(work);
+    rp_ids own = stack != NULL && stack->is_on ? work->effect->granted_tags : (rp_ids){0};
+    return rp_satisfies(work->target->state, work->stage->rules, work->effect->remove_when, own);
+}
+
 static const char *time_it(applying *work, rp_scope *scope) {
     rp_active_effect *active = work->draft;
     uint32_t now = rp_actor_time(work->stage, work->target);
@@ -89,7 +110,7 @@ static const char *compute(applying *work, rp_scope *scope) {
     if (rp_evaluate(scope, &effect->apply_if_value) == 0) {
         return "refused by apply_if";
     }
-    if (effect->remove_when != NULL && target_satisfies(work, effect->remove_when)) {
+    if (effect->remove_when != NULL && would_be_removed(work)) {
         return "refused by remove_when";
     }
     const char *refusal = time_it(work, scope);
@@ -124,20 +145,6 @@ static const char *evaluate(applying *work, const rp_application *application) {
         return "refused: a caller value is missing";
     }
     return refusal;
-}
-
-static rp_active_effect *find_stack(const applying *work) {
-    const rp_stacking *stacking = &work->effect->stacking;
-    if (!stacking->is_on) {
-        return NULL;
-    }
-    RP_EACH_EFFECT (active, work->target->state) {
-        if (active->effect == work->draft->effect &&
-            (!stacking->is_by_source || active->source == work->draft->source)) {
-            return active;
-        }
-    }
-    return NULL;
 }
 
 static void apply_follow_ups(const applying *work, rp_ids effects, uint32_t salt) {
@@ -256,6 +263,27 @@ static const char *remove_others(const applying *work) {
     return check_room(work, false);
 }
 
+// Returns whether the effect came on, which an instant one does for that instant.
+static bool come_on(applying *work) {
+    if (work->effect->lifetime != RP_EFFECT_INSTANT) {
+        return make_lasting(work);
+    }
+    work->executes = rp_wants_to_be_on(work->target->state, work->stage->rules, work->draft);
+    return work->executes;
+}
+
+static void conclude(const applying *work, bool has_come_on) {
+    const rp_effect *effect = work->effect;
+    if (has_come_on) {
+        rp_cancel_picked(work->stage, work->target, effect->cancels_abilities, 0);
+    }
+    if (work->executes) {
+        rp_conclude_execution(work->stage, work->target, &work->execution);
+    } else if (effect->lifetime != RP_EFFECT_INSTANT && !effect->is_periodic) {
+        rp_send_effect_events(work->stage, work->target, &work->execution);
+    }
+}
+
 static const char *take_effect(applying *work) {
     rp_stage *stage = work->stage;
     rp_hold_limits(work->target);
@@ -265,21 +293,24 @@ static const char *take_effect(applying *work) {
         return refusal;
     }
     rp_trace(stage, RP_NOTICE_EFFECT, work->target, work->draft->effect, "applied");
-    work->executes = true;
-    bool has_come_on = work->effect->lifetime != RP_EFFECT_INSTANT && make_lasting(work);
+    bool has_come_on = come_on(work);
     if (work->executes) {
         rp_change_bases(stage, work->target, &work->execution);
     }
-    rp_release_limits(stage, work->target);
-    if (has_come_on) {
-        rp_cancel_picked(stage, work->target, work->effect->cancels_abilities, 0);
+    rp_ids rest = work->effect->on_apply;
+    uint32_t early =
+        work->effect->removes_effects != NULL ? rp_count_successors(stage->rules, rest) : 0;
+    if (early == 0) {
+        rp_release_limits(stage, work->target);
+        conclude(work, has_come_on);
+    } else {
+        rp_refresh_attributes(stage, work->target);
+        conclude(work, has_come_on);
+        apply_follow_ups(work, (rp_ids){rest.items, early}, RP_SALT_ON_APPLY + 1);
+        rp_release_limits(stage, work->target);
+        rest = (rp_ids){rest.items + early, rest.count - early};
     }
-    if (work->executes) {
-        rp_conclude_execution(stage, work->target, &work->execution);
-    } else if (!work->effect->is_periodic) {
-        rp_send_effect_events(stage, work->target, &work->execution);
-    }
-    apply_follow_ups(work, work->effect->on_apply, RP_SALT_ON_APPLY);
+    apply_follow_ups(work, rest, RP_SALT_ON_APPLY);
     return NULL;
 }
 

@@ -6,21 +6,13 @@ static void set_held(rp_actor *actor, uint16_t button, bool is_held) {
     rp_touch(actor);
 }
 
-// Grants are in order of name, which a stable sort by priority keeps for ties.
 static uint32_t list_candidates(const rp_state *state, const rp_rules *rules, uint16_t button,
                                 uint16_t *candidates) {
     uint32_t count = 0;
     RP_EACH_RECORD (rp_grant, grant, state, RP_SECTION_GRANTS) {
-        const rp_ability *ability = &rules->abilities[grant->ability];
-        if (ability->button != button || !rp_grant_counts(grant)) {
-            continue;
+        if (rules->abilities[grant->ability].button == button && rp_grant_counts(grant)) {
+            rp_list_by_priority(rules, candidates, count++, grant->ability);
         }
-        uint32_t place = count++;
-        while (place > 0 && rules->abilities[candidates[place - 1]].priority < ability->priority) {
-            candidates[place] = candidates[place - 1];
-            place--;
-        }
-        candidates[place] = grant->ability;
     }
     return count;
 }

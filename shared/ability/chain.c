@@ -1,5 +1,6 @@
 // Bounds what one cause can set off, and delivers the queue once its sender is done.
 #include "ability/runtime.h"
+#include "base/scalar.h"
 
 #include <stdio.h>
 
@@ -13,14 +14,32 @@ void rp_fault(rp_stage *stage, const rp_actor *actor, const char *format, ...) {
     rp_notify(stage, &(rp_notice){.kind = RP_NOTICE_FAULT, .actor = actor->id, .text = text});
 }
 
+// The link at which a chain is cut may be a bystander. What feeds it is what it repeats most.
+static rp_chain_link most_repeated(const rp_stage *stage, rp_chain_link last) {
+    uint32_t depth = rp_min_u32(stage->depth, RP_MAX_CHAIN_DEPTH);
+    uint32_t most = 1;
+    for (uint32_t first = 0; first < depth; first++) {
+        uint32_t count = 0;
+        for (uint32_t other = first; other < depth; other++) {
+            count += stage->links[other].name == stage->links[first].name;
+        }
+        if (count > most && stage->links[first].name != NULL) {
+            most = count;
+            last = stage->links[first];
+        }
+    }
+    return last;
+}
+
 // A chain is reported once, however many of its ends are cut.
 static bool cut(rp_stage *stage, const rp_actor *actor, const char *noun, const char *name) {
     if (!stage->is_chain_cut) {
+        rp_chain_link culprit = most_repeated(stage, (rp_chain_link){noun, name});
         stage->is_chain_cut = true;
         rp_fault(stage, actor,
                  "a chain that feeds itself was cut at the %s \"%s\": it may be %d links deep and "
                  "take %d steps in one tick",
-                 noun, name, RP_MAX_CHAIN_DEPTH, RP_MAX_CHAIN_WORK);
+                 culprit.noun, culprit.name, RP_MAX_CHAIN_DEPTH, RP_MAX_CHAIN_WORK);
     }
     return false;
 }
@@ -41,7 +60,7 @@ bool rp_chain_extend(rp_stage *stage, const rp_actor *actor, const char *noun, c
     if (!rp_chain_count_work(stage, actor, noun, name)) {
         return false;
     }
-    stage->depth++;
+    stage->links[stage->depth++] = (rp_chain_link){noun, name};
     return true;
 }
 
@@ -73,7 +92,9 @@ void rp_event_send(rp_stage *stage, rp_actor_id recipient, const rp_game_event *
         return;
     }
     bool is_outermost = stage->depth == 0;
-    stage->depth += is_outermost;
+    if (is_outermost) {
+        rp_chain_enter(stage);
+    }
     rp_enqueue(stage, (rp_message){.actor = recipient,
                                    .occasion = {event->sender, event->tag, event->magnitude},
                                    .ability = event->only_ability,

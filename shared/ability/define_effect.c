@@ -58,7 +58,8 @@ static void define_timing(rp_compiler *compiler, rp_effect *effect, const rp_val
     }
 }
 
-static rp_modifier modifier_of(rp_compiler *compiler, const rp_value *given) {
+static rp_modifier modifier_of(rp_compiler *compiler, const rp_effect *effect,
+                               const rp_value *given) {
     rp_report *report = compiler->report;
     rp_modifier modifier = {.attribute = RP_NONE, .place = given->place};
     if (!rp_expect_shape(report, given, &rp_modifier_shape)) {
@@ -70,7 +71,8 @@ static rp_modifier modifier_of(rp_compiler *compiler, const rp_value *given) {
         report, rp_value_member(given, "op"),
         RP_WORDS("add", "multiply", "divide", "compound", "add_final", "override"), RP_OP_ADD);
     modifier.is_live = rp_expect_flag(report, rp_value_member(given, "live"), false);
-    compiler->setting = modifier.is_live ? RP_IN_LIVE_MODIFIER : RP_IN_EFFECT;
+    bool executes = effect->lifetime == RP_EFFECT_INSTANT || effect->is_periodic;
+    compiler->setting = modifier.is_live && !executes ? RP_IN_LIVE_MODIFIER : RP_IN_EFFECT;
     modifier.value = rp_compile_expression(compiler, rp_expect_member(report, given, "value"), 0);
     compiler->setting = RP_IN_EFFECT;
     return modifier;
@@ -81,7 +83,7 @@ static void define_modifiers(rp_compiler *compiler, rp_effect *effect, const rp_
     rp_count_within(compiler, list, RP_MAX_MODIFIERS);
     rp_modifier *modifiers = RP_ARENA_NEW(compiler->arena, rp_modifier, rp_value_count(list));
     RP_EACH_VALUE (given, list) {
-        modifiers[effect->modifier_count] = modifier_of(compiler, given);
+        modifiers[effect->modifier_count] = modifier_of(compiler, effect, given);
         effect->modifier_count += modifiers[effect->modifier_count].attribute != RP_NONE;
     }
     effect->modifiers = modifiers;

@@ -107,9 +107,7 @@ void rp_apply_each(rp_stage *stage, rp_actor *actor, rp_ids effects, rp_applicat
     }
 }
 
-// The lasting effects at the head of a list of follow-ups, which take the place of the one that
-// goes before the limits apply.
-static uint32_t count_successors(const rp_rules *rules, rp_ids follow_ups) {
+uint32_t rp_count_successors(const rp_rules *rules, rp_ids follow_ups) {
     uint32_t count = 0;
     while (count < follow_ups.count &&
            rules->effects[follow_ups.items[count]].lifetime != RP_EFFECT_INSTANT &&
@@ -140,7 +138,7 @@ static void end_effect(rp_stage *stage, rp_actor *actor, rp_active_effect *activ
         rp_release_limits(stage, actor);
         return;
     }
-    uint32_t early = count_successors(stage->rules, follow_ups);
+    uint32_t early = rp_count_successors(stage->rules, follow_ups);
     rp_application next = rp_follow_up(stage->rules, &copy.active);
     uint32_t cause = rp_hash_pair(copy.active.cause, RP_SALT_ON_END);
     rp_refresh_attributes(stage, actor);
@@ -172,46 +170,47 @@ void rp_remove_stacks(rp_stage *stage, rp_actor *actor, uint32_t serial, uint32_
     rp_chain_leave(stage);
 }
 
-// What a removal itself applies is newer than `newest`, and stays.
-static const rp_active_effect *next_to_remove(const rp_actor *actor, uint32_t *serial,
-                                              uint32_t newest) {
-    const rp_active_effect *active = rp_effect_after(actor->state, *serial);
-    if (active == NULL || active->serial > newest) {
-        return NULL;
-    }
-    *serial = active->serial;
-    return active;
+// The limits are held, but what follows from a removal should find them applied.
+static void remove_among_others(rp_stage *stage, rp_actor *actor, const rp_active_effect *active,
+                                uint32_t stacks) {
+    uint16_t lifted = stage->rules->effects[active->effect].on_remove.count > 0;
+    actor->limit_holds -= lifted;
+    rp_remove_stacks(stage, actor, active->serial, stacks);
+    actor->limit_holds += lifted;
 }
 
-void rp_effect_remove(rp_stage *stage, rp_actor *actor, uint16_t effect, uint32_t stacks) {
+// Of one effect, or of those that a filter picks. What the removal itself applies is newer, and
+// stays.
+static void remove_where(rp_stage *stage, rp_actor *actor, uint16_t effect, const rp_query *filter,
+                         uint32_t stacks, uint32_t spared) {
+    const rp_rules *rules = stage->rules;
     uint32_t newest = rp_header_of(actor->state)->last_serial;
     uint32_t serial = 0;
     rp_chain_enter(stage);
-    for (const rp_active_effect *active;
-         stacks > 0 && (active = next_to_remove(actor, &serial, newest)) != NULL;) {
-        if (active->effect == effect) {
+    rp_hold_limits(actor);
+    for (const rp_active_effect *active; stacks > 0 &&
+                                         (active = rp_effect_after(actor->state, serial)) != NULL &&
+                                         active->serial <= newest;) {
+        serial = active->serial;
+        rp_ids tags = rules->effects[active->effect].asset_and_granted_tags;
+        if (serial != spared &&
+            (active->effect == effect || rp_filter_picks(rules, filter, tags))) {
             uint32_t taken = rp_min_u32(stacks, active->stacks);
             stacks -= taken;
-            rp_remove_stacks(stage, actor, serial, taken);
+            remove_among_others(stage, actor, active, taken);
         }
     }
+    rp_release_limits(stage, actor);
     rp_chain_leave(stage);
+}
+
+void rp_effect_remove(rp_stage *stage, rp_actor *actor, uint16_t effect, uint32_t stacks) {
+    remove_where(stage, actor, effect, NULL, stacks, 0);
 }
 
 void rp_remove_picked(rp_stage *stage, rp_actor *actor, const rp_query *filter, uint32_t stacks,
                       uint32_t spared) {
-    const rp_rules *rules = stage->rules;
-    uint32_t newest = rp_header_of(actor->state)->last_serial;
-    uint32_t serial = 0;
-    for (const rp_active_effect *active;
-         stacks > 0 && (active = next_to_remove(actor, &serial, newest)) != NULL;) {
-        if (serial != spared &&
-            rp_filter_picks(rules, filter, rules->effects[active->effect].asset_and_granted_tags)) {
-            uint32_t taken = rp_min_u32(stacks, active->stacks);
-            stacks -= taken;
-            rp_remove_stacks(stage, actor, serial, taken);
-        }
-    }
+    remove_where(stage, actor, RP_NONE, filter, stacks, spared);
 }
 
 static void expire(rp_stage *stage, rp_actor *actor, rp_active_effect *active, uint32_t now) {

@@ -99,6 +99,9 @@ static void run_last_steps(rp_stage *stage, rp_actor *actor, uint32_t serial, bo
     const rp_ability *ability = &stage->rules->abilities[frame->ability];
     if (ability->on_end + 1 < ability->instruction_count) {
         frame->was_cancelled = is_cancelled;
+        if (stage->interruption.actor == actor->id && stage->interruption.serial == serial) {
+            frame->occasion = stage->interruption.outside;
+        }
         rp_run_thread(stage, actor, serial, 0, ability->on_end, frame->cause);
         frame = rp_find_frame(actor->state, serial);
     }

@@ -34,7 +34,7 @@ float rp_grant_level(const rp_state *state, const rp_rules *rules, const rp_gran
     if (grant->lent == 0) {
         return grant->level;
     }
-    float level = grant->given > 0 ? grant->level : -FLT_MAX;
+    float level = grant->given + grant->once > 0 ? grant->level : -FLT_MAX;
     RP_EACH_EFFECT (active, state) {
         if (active->is_on &&
             rp_ids_have(rules->effects[active->effect].granted_abilities, grant->ability)) {
@@ -82,17 +82,26 @@ static void count_up(rp_stage *stage, rp_actor *actor, rp_grant *grant, uint16_t
     }
 }
 
-static void count_down(rp_stage *stage, rp_actor *actor, rp_grant *grant, uint16_t *counter) {
-    if (*counter == 0) {
-        return;
+static void count_down(rp_actor *actor, rp_grant *grant, uint16_t *counter) {
+    if (*counter > 0) {
+        (*counter)--;
+        drop_if_unused(actor, grant);
     }
-    (*counter)--;
-    uint16_t ability = grant->ability;
-    bool is_lost = !rp_grant_counts(grant);
-    drop_if_unused(actor, grant);
-    if (is_lost) {
+}
+
+static void cancel_if_lost(rp_stage *stage, rp_actor *actor, uint16_t ability) {
+    if (!rp_state_is_granted(actor->state, ability)) {
         rp_ability_cancel(stage, actor, ability);
     }
+}
+
+// Grants are in order of name, which a stable sort keeps for ties.
+void rp_list_by_priority(const rp_rules *rules, uint16_t *list, uint32_t count, uint16_t ability) {
+    float priority = rules->abilities[ability].priority;
+    for (; count > 0 && rules->abilities[list[count - 1]].priority < priority; count--) {
+        list[count] = list[count - 1];
+    }
+    list[count] = ability;
 }
 
 void rp_reserve_grants(rp_stage *stage, rp_actor *actor, rp_ids abilities, uint32_t cause) {
@@ -120,12 +129,16 @@ void rp_lend_grants(rp_stage *stage, rp_actor *actor, rp_ids abilities) {
     }
 }
 
+// All go before any is cancelled, so that the last steps of one cannot start another.
 void rp_recall_grants(rp_stage *stage, rp_actor *actor, rp_ids abilities) {
     for (uint32_t index = 0; index < abilities.count; index++) {
         rp_grant *grant = rp_find_grant(actor->state, abilities.items[index]);
         if (grant != NULL) {
-            count_down(stage, actor, grant, &grant->lent);
+            count_down(actor, grant, &grant->lent);
         }
+    }
+    for (uint32_t index = 0; index < abilities.count; index++) {
+        cancel_if_lost(stage, actor, abilities.items[index]);
     }
 }
 
@@ -164,7 +177,8 @@ void rp_ability_grant_each(rp_stage *stage, rp_actor *actor, rp_ids abilities) {
 void rp_end_once_grant(rp_stage *stage, rp_actor *actor, uint16_t ability) {
     rp_grant *grant = rp_find_grant(actor->state, ability);
     if (grant != NULL) {
-        count_down(stage, actor, grant, &grant->once);
+        count_down(actor, grant, &grant->once);
+        cancel_if_lost(stage, actor, ability);
     }
 }
 
@@ -184,6 +198,9 @@ rp_verdict rp_ability_grant_once(rp_stage *stage, rp_actor *actor, uint16_t abil
         .level =
             has_other ? rp_max(level, rp_grant_level(actor->state, stage->rules, grant)) : level,
     };
+    if (grant->given + grant->once == 0) {
+        grant->level = level;
+    }
     count_up(stage, actor, grant, &grant->once);
     rp_verdict verdict = rp_try(stage, actor, &attempt);
     bool is_left_to_server =
@@ -203,7 +220,8 @@ void rp_ability_revoke(rp_stage *stage, rp_actor *actor, uint16_t ability) {
     }
     rp_chain_enter(stage);
     if (grant->given > 0) {
-        count_down(stage, actor, grant, &grant->given);
+        count_down(actor, grant, &grant->given);
+        cancel_if_lost(stage, actor, ability);
     } else if (grant->once > 0) {
         rp_ability_cancel(stage, actor, ability);
     }

@@ -52,6 +52,9 @@ bool rp_chain_count_work(rp_stage *stage, const rp_actor *actor, const char *nou
 
 // Begins a link that cannot be refused, such as a removal.
 static inline void rp_chain_enter(rp_stage *stage) {
+    if (stage->depth < RP_MAX_CHAIN_DEPTH) {
+        stage->links[stage->depth].name = NULL;
+    }
     stage->depth++;
 }
 
@@ -171,6 +174,10 @@ void rp_remove_stacks(rp_stage *stage, rp_actor *actor, uint32_t serial, uint32_
 void rp_remove_picked(rp_stage *stage, rp_actor *actor, const rp_query *filter, uint32_t stacks,
                       uint32_t spared);
 
+// The lasting effects at the head of a list of follow-ups, which take the place of one that goes
+// before the limits apply.
+uint32_t rp_count_successors(const rp_rules *rules, rp_ids follow_ups);
+
 // What one effect passes on to those that follow from it.
 rp_application rp_follow_up(const rp_rules *rules, const rp_active_effect *copy);
 void rp_apply_each(rp_stage *stage, rp_actor *actor, rp_ids effects, rp_application application,
@@ -208,6 +215,9 @@ void rp_unreserve_grants(rp_actor *actor, rp_ids abilities);
 void rp_lend_grants(rp_stage *stage, rp_actor *actor, rp_ids abilities);
 void rp_recall_grants(rp_stage *stage, rp_actor *actor, rp_ids abilities);
 void rp_end_once_grant(rp_stage *stage, rp_actor *actor, uint16_t ability);
+
+// Adds an ability to the `count` that are in the list.
+void rp_list_by_priority(const rp_rules *rules, uint16_t *list, uint32_t count, uint16_t ability);
 
 static inline bool rp_grant_counts(const rp_grant *grant) {
     return grant != NULL && grant->given + grant->once + grant->lent > 0;

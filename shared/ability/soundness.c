@@ -8,6 +8,20 @@ static bool holds_whole_records(const rp_state *state, rp_section section, uint3
     return words % record_words == 0 && words / record_words <= most;
 }
 
+static bool has_sections_in_order(const rp_state *state) {
+    bool is_sound = state->starts[0] == 0;
+    for (rp_section section = 0; section < RP_SECTION_COUNT; section++) {
+        is_sound &= state->starts[section] <= state->starts[section + 1];
+    }
+    return is_sound;
+}
+
+// Serial numbers must not come round to 0, which is no effect and no run.
+static bool has_sound_header(const rp_header *header) {
+    return header->clock.scale <= RP_MAX_TIME_SCALE * RP_NORMAL_SCALE &&
+           header->last_serial <= INT32_MAX;
+}
+
 static bool has_sound_sizes(const rp_state *state, const rp_rules *rules, uint32_t body_words) {
     if (rp_section_words(state, RP_SECTION_HEADER) != RP_WORDS_OF(rp_header) ||
         rp_section_words(state, RP_SECTION_BODY) != body_words) {
@@ -31,11 +45,15 @@ static bool has_sound_sizes(const rp_state *state, const rp_rules *rules, uint32
 
 static bool has_sound_ids(const rp_state *state, const rp_rules *rules) {
     bool is_sound = true;
+    uint32_t lowest_ability = 0;
     RP_EACH_RECORD (rp_grant, grant, state, RP_SECTION_GRANTS) {
-        is_sound &= grant->ability < rules->ability_count;
+        is_sound &= grant->ability >= lowest_ability && grant->ability < rules->ability_count;
+        lowest_ability = grant->ability + 1U;
     }
+    uint32_t lowest_tag = 0;
     RP_EACH_RECORD (rp_owned_tag, owned, state, RP_SECTION_TAGS) {
-        is_sound &= owned->tag < rules->tag_count;
+        is_sound &= owned->tag >= lowest_tag && owned->tag < rules->tag_count;
+        lowest_tag = owned->tag + 1;
     }
     RP_EACH_RECORD (rp_cooldown, cooldown, state, RP_SECTION_COOLDOWNS) {
         is_sound &= cooldown->ability < rules->ability_count && cooldown->spent > 0;
@@ -109,8 +127,7 @@ static bool has_sound_frames(const rp_state *state, const rp_rules *rules) {
 }
 
 bool rp_state_is_sound(const rp_state *state, const rp_rules *rules, uint32_t body_words) {
-    return has_sound_sizes(state, rules, body_words) &&
-           rp_header_of(state)->clock.scale <= RP_MAX_TIME_SCALE * RP_NORMAL_SCALE &&
-           has_sound_ids(state, rules) && has_sound_effects(state, rules) &&
-           has_sound_frames(state, rules);
+    return has_sections_in_order(state) && has_sound_sizes(state, rules, body_words) &&
+           has_sound_header(rp_header_of(state)) && has_sound_ids(state, rules) &&
+           has_sound_effects(state, rules) && has_sound_frames(state, rules);
 }

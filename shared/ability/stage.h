@@ -90,6 +90,19 @@ typedef struct {
     uint32_t depth;
 } rp_message;
 
+// What a link of a chain is, for the fault that names it.
+typedef struct {
+    const char *noun;
+    const char *name; // NULL for one that cannot be refused
+} rp_chain_link;
+
+// The run whose `on_event` block is in hand, and what it goes back to. Such blocks never nest.
+typedef struct {
+    rp_actor_id actor;
+    uint32_t serial;
+    rp_occasion outside;
+} rp_interruption;
+
 typedef struct {
     const rp_rules *rules;
     rp_pool *pool;
@@ -117,6 +130,8 @@ typedef struct {
     uint32_t depth;
     uint32_t work;
     bool is_chain_cut;
+    rp_interruption interruption;
+    rp_chain_link links[RP_MAX_CHAIN_DEPTH]; // the latest at each depth
 } rp_stage;
 
 // NULL if the actor is gone, or not on this stage.

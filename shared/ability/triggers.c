@@ -187,7 +187,7 @@ void rp_poll_triggers(rp_stage *stage, rp_actor *actor) {
     uint32_t count = 0;
     RP_EACH_RECORD (rp_grant, grant, actor->state, RP_SECTION_GRANTS) {
         if (stage->rules->abilities[grant->ability].is_polled) {
-            polled[count++] = grant->ability;
+            rp_list_by_priority(stage->rules, polled, count++, grant->ability);
         }
     }
     for (uint32_t index = 0; index < count; index++) {

@@ -84,14 +84,15 @@ static void run_listener(rp_stage *stage, rp_actor *actor, rp_frame *frame, uint
                          const rp_message *message) {
     uint32_t serial = frame->serial;
     rp_thread listener = frame->threads[slot];
-    rp_occasion outside = frame->occasion;
+    stage->interruption = (rp_interruption){actor->id, serial, frame->occasion};
     take_event(frame, message);
     rp_run_thread(stage, actor, serial, slot, listener.place + 1U,
                   rp_hash_pair(listener.cause, message->cause));
     frame = rp_find_frame(actor->state, serial);
     if (frame != NULL) {
-        frame->occasion = outside;
+        frame->occasion = stage->interruption.outside;
     }
+    stage->interruption.actor = 0;
 }
 
 // The slots are picked first, so a listener that begins during an event does not hear it.
