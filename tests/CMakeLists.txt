@@ -31,3 +31,4 @@ riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
+add_test(NAME sample_game COMMAND riposte_cli test ${PROJECT_SOURCE_DIR}/server/games/arena)
