@@ -49,6 +49,25 @@ static void read_row(rp_layers *attributes, const attribute_table *source, const
     }
 }
 
+// Other columns are ignored, so a misspelt heading would lose its limits in silence.
+static void check_headings(const attribute_table *source) {
+    static const char *const headings[] = {"BaseValue", "MinValue", "MaxValue"};
+    const rp_table *table = &source->table;
+    RP_EACH_VALUE (cell, table->header) {
+        for (size_t index = 0; index < RP_COUNT_OF(headings); index++) {
+            size_t edits = rp_name_distance(cell->text, headings[index]);
+            if (edits == 0 && cell == table->header->first) {
+                rp_report_error(table->report, cell->place,
+                                "the first column must hold the attributes' names");
+            } else if (edits == 1 && rp_table_column(table, headings[index]) == RP_NO_NAME) {
+                rp_report_error(table->report, cell->place,
+                                "unknown column \"%s\"; did you mean \"%s\"?", cell->text,
+                                headings[index]);
+            }
+        }
+    }
+}
+
 static void read_table(rp_layers *attributes, const rp_file *file) {
     attribute_table source;
     if (!rp_table_read(attributes->folder, file, &source.table)) {
@@ -57,6 +76,7 @@ static void read_table(rp_layers *attributes, const rp_file *file) {
     source.base_column = rp_table_column(&source.table, "BaseValue");
     source.minimum_column = rp_table_column(&source.table, "MinValue");
     source.maximum_column = rp_table_column(&source.table, "MaxValue");
+    check_headings(&source);
     if (source.base_column == RP_NO_NAME) {
         rp_report_error(source.table.report, source.table.header->place,
                         "an attribute table needs a column headed \"BaseValue\"");

@@ -13,6 +13,21 @@ typedef struct {
     char separator;
 } csv_reader;
 
+// Outside quotes, in the first row that is not empty.
+static bool header_has(const char *text, char mark) {
+    const char *at = text + strspn(text, " \t\n,");
+    while (at > text && at[-1] != '\n') {
+        at--;
+    }
+    for (bool is_quoted = false; *at != '\0' && (is_quoted || *at != '\n'); at++) {
+        is_quoted = is_quoted != (*at == '"');
+        if (*at == mark && !is_quoted) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Steps over Excel's "sep=;" line, if there is one.
 static char choose_separator(rp_cursor *cursor) {
     char start[sizeof "sep="] = {0};
@@ -22,15 +37,10 @@ static char choose_separator(rp_cursor *cursor) {
         rp_cursor_advance(cursor, strcspn(cursor->at, "\n"));
         return *named;
     }
-    bool is_quoted = false;
-    for (const char *at = cursor->at + strspn(cursor->at, " \t\n,");
-         *at != '\0' && (is_quoted || *at != '\n'); at++) {
-        is_quoted = is_quoted != (*at == '"');
-        if (*at == ';' && !is_quoted) {
-            return ';';
-        }
+    if (header_has(cursor->at, ';')) {
+        return ';';
     }
-    return ',';
+    return header_has(cursor->at, '\t') && !header_has(cursor->at, ',') ? '\t' : ',';
 }
 
 static void skip_blanks(csv_reader *reader) {
@@ -158,8 +168,11 @@ rp_value *rp_table_number(rp_folder *folder, const rp_value *cell, char decimal_
     double number = 0;
     size_t length = rp_scan_number(digits, decimal_mark, &number);
     if (length == 0 || digits[length] != '\0') {
-        rp_report_error(folder->report, cell->place, "expected a number such as 1%c5, not \"%s\"",
-                        decimal_mark, cell->text);
+        rp_report_error(folder->report, cell->place, "expected a number such as 1%c5, not \"%s\"%s",
+                        decimal_mark, cell->text,
+                        decimal_mark == ',' && strchr(digits, '.') != NULL
+                            ? ": a table with semicolons has decimal commas"
+                            : "");
         return NULL;
     }
     if (!isfinite((float)number)) {

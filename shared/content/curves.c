@@ -148,9 +148,22 @@ static void read_row(curve_reader *reader, const rp_table *table, const rp_value
     finish_curve(reader, name->text, name->place);
 }
 
+static bool has_any_x(const rp_value *header) {
+    const rp_value *cell = header->first->next;
+    while (cell != NULL && cell->text[0] == '\0') {
+        cell = cell->next;
+    }
+    return cell != NULL;
+}
+
 static void read_table(curve_reader *reader, const rp_file *file) {
     rp_table table;
     if (!rp_table_read(&reader->folder, file, &table)) {
+        return;
+    }
+    if (table.header->next != NULL && !has_any_x(table.header)) {
+        rp_report_error(table.report, table.header->place,
+                        "the first row of a curve table must give x, from its second cell on");
         return;
     }
     rp_value xs = {0};

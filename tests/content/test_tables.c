@@ -52,6 +52,16 @@ TEST(curves_are_sorted_and_may_be_replaced) {
     game_destroy(game);
 }
 
+TEST(tabs_separate_only_in_a_header_without_commas) {
+    test_game *game = game_create();
+    game_add(game, "curves/a.csv", "\t1\nTabs\t2.5");
+    game_add(game, "curves/b.csv", ",\t1\nCommas,\t3");
+    game_assert_value(game, rp_content_curves(&game->content),
+                      "{`Tabs`: [[1, 2.5]], `Commas`: [[1, 3]]}");
+    game_assert_error(game, 0, "");
+    game_destroy(game);
+}
+
 TEST(one_mistake_gives_one_error_at_its_cell) {
     const char *const cases[][3] = {
         {"tags/a.csv", "Name,Other\nx,y", "1:1: a tag table needs"},
@@ -61,6 +71,10 @@ TEST(one_mistake_gives_one_error_at_its_cell) {
         {"attributes/a.csv", ",BaseValue\nA,1,5", "2:5: this row has more cells"},
         {"attributes/a.csv", ",BaseValue\nX.A,1\nY.a,2",
          "3:1: the attribute `a` is already defined at attributes/a.csv:2:1"},
+        {"attributes/a.csv", ";BaseValue\nA;1.5", "semicolons has decimal commas"},
+        {"attributes/a.csv", "BaseValue,Name\n1,A", "1:1: the first column must hold"},
+        {"attributes/a.csv", ",BaseValue,Max Value\nA,1,2", "1:12: unknown column `Max Value`"},
+        {"curves/a.csv", "Damage by level,,\n,1,2\nA,1,2", "1:1: the first row of a curve table"},
         {"curves/a.csv", ",1,x\nA,1,2\nB,1,2", "1:4: expected a number"},
         {"curves/a.json", "{`A`: [[1, 2], [1, 3]]}", "1:17: the curve `A` has two points"},
         {"curves/a.json", "{`A`: []}", "has no points"},
@@ -82,6 +96,7 @@ int main(void) {
         cmocka_unit_test(tags_come_from_every_format),
         cmocka_unit_test(json_adds_to_a_row_of_attributes),
         cmocka_unit_test(curves_are_sorted_and_may_be_replaced),
+        cmocka_unit_test(tabs_separate_only_in_a_header_without_commas),
         cmocka_unit_test(one_mistake_gives_one_error_at_its_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
