@@ -27,7 +27,7 @@ static void read_scenario(const char *on_disk, rp_ledger *uses, rp_report *repor
 static void read_scenarios(const char *game_folder, rp_ledger *uses, rp_report *report) {
     rp_arena arena = {0};
     rp_paths paths = {0};
-    const char *folder = rp_path_join(&arena, game_folder, "scenarios");
+    const char *folder = rp_path_join(&arena, game_folder, RP_SCENARIO_FOLDER);
     if (rp_path_is_folder(folder)) {
         rp_disk_walk(&arena, folder, &paths, report);
     }

@@ -6,7 +6,7 @@
 // Clients are sent all that is added, so the sample's scenarios are left out.
 static void add_sample(rp_files *files) {
     for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
-        if (strncmp(file->path, "scenarios/", strlen("scenarios/")) != 0) {
+        if (strncmp(file->path, RP_SCENARIO_FOLDER "/", strlen(RP_SCENARIO_FOLDER "/")) != 0) {
             rp_files_add(files, file->path, NULL, file->bytes, file->size);
         }
     }

@@ -110,16 +110,22 @@ static bool is_near_miss(const char *name, const char *known) {
            (strcmp(known, "abilities") == 0 && rp_name_compare(name, "ability") == 0);
 }
 
+static void warn_if_near_miss(game_reader *reader, const char *name, const char *known) {
+    const char *on_disk = rp_path_join(&reader->arena, reader->folder, name);
+    if (strcmp(name, known) != 0 && is_near_miss(name, known) && rp_path_is_folder(on_disk)) {
+        rp_report_warning(reader->report, (rp_place){on_disk, 1, 1},
+                          "this folder is not read; did you mean \"%s\"?", known);
+    }
+}
+
 static void read_entry(game_reader *reader, const char *name) {
-    rp_place place = {rp_path_join(&reader->arena, reader->folder, name), 1, 1};
     for (const char *const *known = rp_game_folders; *known != NULL; known++) {
         if (strcmp(name, *known) == 0) {
             read_folder(reader, name);
-        } else if (is_near_miss(name, *known) && rp_path_is_folder(place.file)) {
-            rp_report_warning(reader->report, place,
-                              "this folder is not read; did you mean \"%s\"?", *known);
         }
+        warn_if_near_miss(reader, name, *known);
     }
+    warn_if_near_miss(reader, name, RP_SCENARIO_FOLDER);
 }
 
 bool rp_disk_read_game(rp_files *files, const char *folder, rp_report *report) {

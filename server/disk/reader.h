@@ -5,6 +5,8 @@
 #include "content/files.h"
 #include "content/report.h"
 
+#define RP_SCENARIO_FOLDER "scenarios"
+
 // Adds one file, as `path` within the game. False after reporting why it cannot be read.
 bool rp_disk_read_file(rp_files *files, const char *path, const char *on_disk, rp_report *report);
 
