@@ -25,6 +25,8 @@ endfunction()
 
 riposte_tests(base rp_base)
 riposte_tests(combat rp_sim)
+riposte_tests(cli rp_scenario)
+add_dependencies(cli_fixtures riposte_cli)
 riposte_tests(content rp_content)
 riposte_tests(movement rp_character)
 riposte_tests(store rp_store)
