@@ -63,14 +63,14 @@ static bool draw(const rp_game *game, const char *ability, destination output) {
     return is_written;
 }
 
-// `graph` is NULL for text.
-static bool explain(rp_opened_game *opened, const char *ability, const char *graph) {
+// Without a format it prints text.
+static bool explain(rp_opened_game *opened, const char *ability, destination output) {
     rp_print_findings(stderr, &opened->report);
     if (opened->game == NULL) {
         return false;
     }
-    if (graph != NULL) {
-        return draw(opened->game, ability, destination_of(graph));
+    if (output.write != NULL) {
+        return draw(opened->game, ability, output);
     }
     if (ability != NULL) {
         return rp_explain_ability(opened, ability);
@@ -109,7 +109,7 @@ int rp_run_explain(rp_arguments arguments) {
     }
     rp_opened_game opened = rp_open_game(arguments.words[0]);
     bool is_done = explain(&opened, arguments.count > 1 ? arguments.words[1] : NULL,
-                           wants_graph ? graph : NULL);
+                           wants_graph ? destination_of(graph) : (destination){0});
     rp_close_game(&opened);
     return is_done ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

@@ -9,20 +9,20 @@
 #include <stdlib.h>
 
 typedef struct {
-    RP_LIST(const rp_shape *) shapes;
-    RP_LIST(const cJSON *) objects;
-    cJSON *files; // by name
+    RP_LIST(rp_shape) shapes;
+    RP_LIST(cJSON) objects; // shallow copies
+    cJSON *files;           // by name
 } catalogue;
 
 static void add_shapes(catalogue *all, const rp_shape *const *shapes) {
     for (; *shapes != NULL; shapes++) {
-        *RP_LIST_PUSH(all->shapes) = *shapes;
+        *RP_LIST_PUSH(all->shapes) = **shapes;
     }
 }
 
 static void add_steps(catalogue *all, const rp_step_kind *const *steps) {
     for (; *steps != NULL; steps++) {
-        *RP_LIST_PUSH(all->shapes) = &(*steps)->shape;
+        *RP_LIST_PUSH(all->shapes) = (*steps)->shape;
     }
 }
 
@@ -32,7 +32,7 @@ static const cJSON *member(const cJSON *object, const char *key) {
 
 static void add_objects(catalogue *all, const cJSON *schema) {
     if (cJSON_IsString(member(schema, "title"))) {
-        *RP_LIST_PUSH(all->objects) = schema;
+        *RP_LIST_PUSH(all->objects) = *schema;
     }
     for (const cJSON *child = schema->child; child != NULL; child = child->next) {
         add_objects(all, child);
@@ -50,9 +50,8 @@ static catalogue open_catalogue(workspace *space) {
     }
     globfree(&paths);
     add_objects(&all, all.files);
-    const rp_shape define_shape = {"definition", rp_game_folders};
-    *RP_LIST_PUSH(all.shapes) = rp_arena_copy(&space->arena, &define_shape, sizeof define_shape);
-    *RP_LIST_PUSH(all.shapes) = &rp_pawn_shape;
+    *RP_LIST_PUSH(all.shapes) = (rp_shape){"definition", rp_game_folders};
+    *RP_LIST_PUSH(all.shapes) = rp_pawn_shape;
     add_shapes(&all, rp_ability_shapes);
     add_shapes(&all, rp_game_shapes);
     add_shapes(&all, rp_strike_shapes);
@@ -65,8 +64,8 @@ static catalogue open_catalogue(workspace *space) {
 }
 
 static void close_catalogue(catalogue *all) {
-    free((void *)all->shapes.items);
-    free((void *)all->objects.items);
+    free(all->shapes.items);
+    free(all->objects.items);
     cJSON_Delete(all->files);
 }
 
@@ -100,11 +99,11 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
 TEST(schemas_and_loader_have_the_same_objects_and_keys) {
     catalogue all = open_catalogue(*state);
     for (uint32_t shape = 0; shape < all.shapes.count; shape++) {
-        const char *name = all.shapes.items[shape]->name;
+        const char *name = all.shapes.items[shape].name;
         uint32_t matches = 0;
         for (uint32_t object = 0; object < all.objects.count; object++) {
-            if (strcmp(member(all.objects.items[object], "title")->valuestring, name) == 0) {
-                assert_same_keys(all.shapes.items[shape], all.objects.items[object]);
+            if (strcmp(member(&all.objects.items[object], "title")->valuestring, name) == 0) {
+                assert_same_keys(&all.shapes.items[shape], &all.objects.items[object]);
                 matches++;
             }
         }
