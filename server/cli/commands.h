@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 
 int rp_run_new(rp_arguments arguments);
+int rp_run_bench(rp_arguments arguments);
 int rp_run_check(rp_arguments arguments);
 int rp_run_explain(rp_arguments arguments);
 int rp_run_test(rp_arguments arguments);

@@ -1,0 +1,97 @@
+#include "cli/bench.h"
+
+#include "cli/commands.h"
+#include "cli/output.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    const char *key;
+    double value;
+    const char *meaning;
+} figure;
+
+double rp_bench_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void rp_bench_add_file(rp_files *files, const char *path, const char *text) {
+    size_t size = strlen(text);
+    char *json = rp_allocate(size + 1, 1);
+    for (size_t index = 0; index < size; index++) {
+        json[index] = (char)(text[index] == '`' ? '"' : text[index]);
+    }
+    rp_files_add(files, path, NULL, json, size);
+    free(json);
+}
+
+rp_game *rp_bench_load(const rp_files *files) {
+    rp_report report = {0};
+    rp_game *game = rp_game_load(files, &report);
+    if (game == NULL) {
+        rp_print_findings(stderr, &report);
+    }
+    rp_report_release(&report);
+    return game;
+}
+
+static void print_figures(const rp_crowd_figures *crowd, const rp_load_figures *load,
+                          bool is_json) {
+    const figure figures[] = {
+        {"actors", crowd->actors, "each with 5 lasting and 2 periodic effects"},
+        {"activations", crowd->activations, "counted, for one actor in a second"},
+        {"executions", crowd->executions, "periodic, counted in the same way"},
+        {"state_bytes", crowd->state_bytes, "of one actor"},
+        {"tick_ms", crowd->tick_seconds * 1e3, "the mean tick of all actors, at 60 Hz"},
+        {"tick_p99_ms", crowd->slow_tick_seconds * 1e3, "the 99th percentile"},
+        {"copy_ms", crowd->copy_seconds * 1e3, "copying all their states once"},
+        {"tick_to_copy", crowd->tick_seconds / crowd->copy_seconds, "the ratio of the two"},
+        {"idle_ns", crowd->idle_seconds * 1e9, "a tick of one actor with nothing due"},
+        {"rollback_us", crowd->rollback_seconds * 1e6,
+         "restoring one actor, and running and saving 16 ticks"},
+        {"load_ms", load->large_seconds * 1e3,
+         "2,000 abilities, 2,000 effects and 4,096 tags, from memory"},
+        {"sample_load_ms", load->sample_seconds * 1e3, "the sample game, from memory"},
+        {"tenfold_load_ms", load->tenfold_seconds * 1e3, "with ten copies of its files"},
+    };
+    for (size_t index = 0; index < RP_COUNT_OF(figures); index++) {
+        const figure *next = &figures[index];
+        if (is_json) {
+            printf("%s\"%s\": %.5g", index == 0 ? "{" : ", ", next->key, next->value);
+        } else {
+            printf("%-16s %8.5g  %s\n", next->key, next->value, next->meaning);
+        }
+    }
+    fputs(is_json ? "}\n" : "", stdout);
+}
+
+int rp_run_bench(rp_arguments arguments) {
+    bool is_json = false;
+    const rp_flag flags[] = {
+        {.name = "--json", .help = "Print the figures as one JSON object", .is_given = &is_json},
+        {0},
+    };
+    const rp_usage usage = {.command = "bench",
+                            .operands = "abilities",
+                            .about = "Measures the ability system on one core of this machine.",
+                            .fewest_operands = 1,
+                            .most_operands = 1,
+                            .flags = flags};
+    if (!rp_arguments_parse(&arguments, &usage)) {
+        return arguments.status;
+    }
+    if (strcmp(arguments.words[0], "abilities") != 0) {
+        return rp_usage_error("bench", "unknown benchmark \"%s\"; did you mean \"abilities\"?",
+                              arguments.words[0]);
+    }
+    rp_crowd_figures crowd = {0};
+    rp_load_figures load = {0};
+    if (!rp_bench_crowd(&crowd) || !rp_bench_loading(&load)) {
+        return RP_EXIT_FAILURE;
+    }
+    print_figures(&crowd, &load, is_json);
+    return RP_EXIT_SUCCESS;
+}

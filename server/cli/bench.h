@@ -1,0 +1,38 @@
+// The measurements behind `riposte bench`. Times are the thread's processor time, so that other
+// work on the machine counts as little as it can.
+#ifndef RP_CLI_BENCH_H
+#define RP_CLI_BENCH_H
+
+#include "character/game.h"
+
+double rp_bench_seconds(void);
+
+// Adds a file whose text has a backtick for each double quote.
+void rp_bench_add_file(rp_files *files, const char *path, const char *text);
+
+// NULL after printing why it does not load.
+rp_game *rp_bench_load(const rp_files *files);
+
+typedef struct {
+    uint32_t actors;
+    double tick_seconds;      // the mean
+    double slow_tick_seconds; // the 99th percentile
+    double copy_seconds;
+    double idle_seconds; // for one actor and one tick
+    double rollback_seconds;
+    double state_bytes;
+    double activations; // these two for one actor and one second, as counted
+    double executions;
+} rp_crowd_figures;
+
+typedef struct {
+    double large_seconds;
+    double sample_seconds;
+    double tenfold_seconds;
+} rp_load_figures;
+
+// Both give false if a game of theirs does not load.
+bool rp_bench_crowd(rp_crowd_figures *figures);
+bool rp_bench_loading(rp_load_figures *figures);
+
+#endif
