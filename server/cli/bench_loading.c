@@ -10,7 +10,7 @@ enum {
     OTHER_TAGS = 4 + FAMILIES, // the parents of each ability's own tags, and State.Stunned
     COPIES = 10,
     LARGE_LOADS = 3,
-    SMALL_LOADS = 30
+    SMALL_LOADS = 10
 };
 
 static void add_tags(rp_files *files) {

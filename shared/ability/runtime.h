@@ -301,6 +301,8 @@ static inline bool rp_is_held(const rp_state *state, uint16_t button) {
 void rp_deliver(rp_stage *stage, const rp_message *message);
 void rp_note_new_grant(rp_stage *stage, rp_actor *actor, rp_grant *grant);
 void rp_review_tag_triggers(rp_stage *stage, rp_actor *actor);
-void rp_poll_triggers(rp_stage *stage, rp_actor *actor);
+
+// Returns whether the actor had any ability to poll.
+bool rp_poll_triggers(rp_stage *stage, rp_actor *actor);
 
 #endif

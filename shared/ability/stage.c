@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { GROUP_SIZE = 64, CACHE_LINE_BYTES = 64, USUAL_STATE_BYTES = 768 };
+
 uint32_t rp_ticks_of(double seconds, uint32_t tick_rate) {
     if (!(seconds > 0)) {
         return 0;
@@ -92,10 +94,34 @@ static void run_effects(rp_stage *stage, rp_actor *actor) {
     rp_return_due_charges(stage, actor, now);
 }
 
+// A bit for each actor of a group that is awake. In a crowd most of a tick is spent waiting for
+// memory, so their states are sent for now.
+static uint64_t call_group(const rp_stage *stage, uint32_t first) {
+    uint32_t count = first < stage->actor_count ? stage->actor_count - first : 0;
+    uint64_t awake = 0;
+    for (uint32_t index = rp_min_u32(count, GROUP_SIZE); index-- > 0;) {
+        awake = awake << 1 | (stage->actors[first + index].wake_tick <= stage->tick);
+    }
+    for (uint64_t left = awake; left != 0; left &= left - 1) {
+        const char *state = (char *)stage->actors[first + (uint32_t)__builtin_ctzll(left)].state;
+        for (size_t byte = 0; state != NULL && byte < USUAL_STATE_BYTES; byte += CACHE_LINE_BYTES) {
+            __builtin_prefetch(state + byte);
+        }
+    }
+    return awake;
+}
+
+// An actor that is woken meanwhile had nothing due, so this phase may pass over it.
 void rp_stage_run_effects(rp_stage *stage) {
-    for (uint32_t index = 0; index < stage->actor_count; index++) {
-        if (is_awake(stage, &stage->actors[index])) {
-            run_effects(stage, &stage->actors[index]);
+    uint64_t next_group = call_group(stage, 0);
+    for (uint32_t first = 0; first < stage->actor_count; first += GROUP_SIZE) {
+        uint64_t group = next_group;
+        next_group = call_group(stage, first + GROUP_SIZE);
+        for (; group != 0; group &= group - 1) {
+            rp_actor *actor = &stage->actors[first + (uint32_t)__builtin_ctzll(group)];
+            if (actor->state != NULL) {
+                run_effects(stage, actor);
+            }
         }
     }
 }
@@ -121,24 +147,27 @@ void rp_stage_run_abilities(rp_stage *stage) {
     }
 }
 
-static uint32_t next_thread_time(const rp_rules *rules, const rp_state *state, rp_section section) {
+// 0 if a thread waits for a condition that may have changed.
+static uint32_t next_thread_time(const rp_rules *rules, const rp_actor *actor, rp_section section) {
     uint32_t time = RP_NEVER;
-    RP_EACH_SIZED (rp_frame, frame, state, section) {
-        for (uint32_t slot = 0; slot < rules->abilities[frame->ability].thread_count; slot++) {
+    RP_EACH_SIZED (rp_frame, frame, actor->state, section) {
+        const rp_ability *ability = &rules->abilities[frame->ability];
+        for (uint32_t slot = 0; slot < ability->thread_count; slot++) {
             const rp_thread *thread = &frame->threads[slot];
-            time = thread->status == RP_THREAD_WAITING ? rp_min_u32(time, thread->due) : time;
+            if (thread->status == RP_THREAD_WAITING) {
+                bool is_polled = actor->needs_polling &&
+                                 ability->instructions[thread->place].code == RP_DO_WAIT_UNTIL;
+                time = is_polled ? 0 : rp_min_u32(time, thread->due);
+            }
         }
     }
     return time;
 }
 
 static uint32_t next_wake_tick(const rp_stage *stage, const rp_actor *actor) {
-    if (actor->needs_polling) {
-        return stage->tick + 1;
-    }
     const rp_state *state = actor->state;
-    uint32_t time = rp_min_u32(next_thread_time(stage->rules, state, RP_SECTION_FRAMES),
-                               next_thread_time(stage->rules, state, RP_SECTION_SERVER_FRAMES));
+    uint32_t time = rp_min_u32(next_thread_time(stage->rules, actor, RP_SECTION_FRAMES),
+                               next_thread_time(stage->rules, actor, RP_SECTION_SERVER_FRAMES));
     RP_EACH_EFFECT (active, state) {
         time = rp_min_u32(time, rp_min_u32(active->expires, active->next_execution));
     }
@@ -155,9 +184,8 @@ void rp_stage_run_triggers(rp_stage *stage) {
         if (!is_awake(stage, actor)) {
             continue;
         }
-        if (stage->rules->has_polled_abilities) {
-            rp_poll_triggers(stage, actor);
-        }
-        actor->wake_tick = next_wake_tick(stage, actor);
+        bool is_polled = stage->rules->has_polled_abilities && rp_poll_triggers(stage, actor);
+        actor->wake_tick =
+            is_polled && actor->needs_polling ? stage->tick + 1 : next_wake_tick(stage, actor);
     }
 }

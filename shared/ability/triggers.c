@@ -182,7 +182,7 @@ static bool wants_retry(const rp_state *state, const rp_ability *ability, const 
     return rp_is_held(state, ability->button);
 }
 
-void rp_poll_triggers(rp_stage *stage, rp_actor *actor) {
+bool rp_poll_triggers(rp_stage *stage, rp_actor *actor) {
     uint16_t polled[RP_MAX_GRANTED];
     uint32_t count = 0;
     RP_EACH_RECORD (rp_grant, grant, actor->state, RP_SECTION_GRANTS) {
@@ -201,4 +201,5 @@ void rp_poll_triggers(rp_stage *stage, rp_actor *actor) {
             start_unprompted(stage, actor, polled[index], !has_become_true);
         }
     }
+    return count > 0;
 }
