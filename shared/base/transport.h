@@ -50,12 +50,19 @@ typedef struct {
     rp_close_reason reason;
 } rp_arrival;
 
+// Since the transport was made, with its own headers but not those of UDP.
+typedef struct {
+    uint64_t bytes_received;
+    uint64_t bytes_sent;
+} rp_traffic;
+
 // A client's end. Nothing blocks. Times are seconds on the client's clock.
 typedef struct {
     void *context;
     bool (*poll)(void *context, double now, rp_arrival *arrival);
     void (*send)(void *context, double now, rp_lane lane, const uint8_t *bytes, size_t size);
     void (*flush)(void *context, double now);
+    rp_traffic (*measure)(void *context);
     // Tells the server that the client left, as far as that is possible without waiting.
     void (*destroy)(void *context);
 } rp_transport;

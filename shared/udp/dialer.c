@@ -22,6 +22,7 @@ typedef struct {
     rp_endpoint endpoint;
     ENetPeer *server;
     dialer_phase phase;
+    rp_traffic traffic;
     double now;
     double heard_at; // or dialled, until the server answers
 } udp_dialer;
@@ -87,6 +88,16 @@ static void flush_dialer(void *context, double now) {
     rp_endpoint_flush(&dialer->endpoint);
 }
 
+// ENet's totals have only 32 bits.
+static rp_traffic measure_traffic(void *context) {
+    udp_dialer *dialer = context;
+    ENetHost *host = dialer->endpoint.host;
+    rp_traffic *traffic = &dialer->traffic;
+    traffic->bytes_received += host->totalReceivedData - (uint32_t)traffic->bytes_received;
+    traffic->bytes_sent += host->totalSentData - (uint32_t)traffic->bytes_sent;
+    return *traffic;
+}
+
 static void destroy_dialer(void *context) {
     udp_dialer *dialer = context;
     if (dialer->phase == PHASE_OPEN) {
@@ -126,6 +137,7 @@ bool rp_udp_dial(rp_address server, rp_transport *transport, char *error, size_t
                                 .poll = poll_dialer,
                                 .send = send_packet,
                                 .flush = flush_dialer,
+                                .measure = measure_traffic,
                                 .destroy = destroy_dialer};
     return true;
 }

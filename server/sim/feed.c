@@ -1,0 +1,185 @@
+#include "sim/feed.h"
+
+#include "net/state_delta.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_BULLETINS = 8192,
+    // Neither of these is starved by what comes before it, even if that takes several packets.
+    OTHERS_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 2,
+    LEAST_ENTITY_BITS = RP_SNAPSHOT_BUDGET_BITS / 4,
+    PIECES_WITHOUT_PAUSE = 4,
+};
+
+void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, float view_distance) {
+    *press = (rp_press){.world = world,
+                        .candidates = rp_allocate(wire->slot_count + 1, sizeof(rp_candidate)),
+                        .buffer = rp_allocate(RP_MAX_SNAPSHOT_BYTES, 1)};
+    rp_gallery_create(&press->gallery, wire, &world->pool, view_distance);
+    RP_LIST_RESERVE(press->bulletins, MAX_BULLETINS);
+}
+
+void rp_press_release(rp_press *press) {
+    rp_gallery_release(&press->gallery);
+    free(press->bulletins.items);
+    free(press->candidates);
+    free(press->buffer);
+}
+
+bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) {
+    if (press->bulletins.count == MAX_BULLETINS) {
+        return false;
+    }
+    *RP_LIST_PUSH(press->bulletins) = (rp_bulletin){
+        .actor = news->actor,
+        .victim = news->kind == RP_NEWS_HIT ? news->other : 0,
+        .only_team = only_team,
+        .encoded =
+            rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, news, press->world->stage.tick),
+    };
+    return true;
+}
+
+rp_news rp_news_of_launch(const rp_projectile *projectile) {
+    return (rp_news){.kind = RP_NEWS_LAUNCH,
+                     .actor = projectile->blow.striker,
+                     .cause = projectile->blow.cause,
+                     .subject = projectile->number,
+                     .launch = projectile->launch};
+}
+
+void rp_feed_create(rp_feed *feed, uint32_t slot_count) {
+    *feed = (rp_feed){.interest = rp_interest_create(slot_count),
+                      .news = {rp_news_queue_create(), rp_news_queue_create()}};
+}
+
+// So that the pool hands out the same few blocks again, while they are still in the cache.
+static void forget_own_states(rp_feed *feed, rp_press *press, uint32_t from, uint32_t count) {
+    for (uint32_t number = from; number != from + count; number++) {
+        rp_pool_give_back(press->gallery.pool, feed->own[number % RP_SNAPSHOT_RING].state);
+        feed->own[number % RP_SNAPSHOT_RING].state = NULL;
+    }
+}
+
+void rp_feed_release(rp_feed *feed, rp_press *press) {
+    forget_own_states(feed, press, 0, RP_SNAPSHOT_RING);
+    rp_interest_release(&feed->interest);
+    for (rp_stream stream = 0; stream < RP_STREAM_COUNT; stream++) {
+        rp_news_queue_release(&feed->news[stream]);
+    }
+}
+
+void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number) {
+    uint32_t receipt = number % RP_RECEIPT_RING;
+    if (number <= feed->acknowledged || feed->receipts[receipt].number != number) {
+        return;
+    }
+    for (rp_stream stream = 0; stream < RP_STREAM_COUNT; stream++) {
+        rp_news_queue_drop_below(&feed->news[stream], feed->receipts[receipt].news_ends[stream]);
+    }
+    uint32_t age = press->gallery.number - number;
+    if (age < RP_MAX_BASELINE_AGE) {
+        uint32_t outdated = rp_min_u32(number - feed->acknowledged, RP_MAX_BASELINE_AGE - age);
+        forget_own_states(feed, press, number - outdated, outdated);
+        rp_interest_acknowledge(&feed->interest, number);
+    }
+    feed->acknowledged = number;
+}
+
+static void take_bulletins(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
+    for (uint32_t index = 0; index < press->bulletins.count; index++) {
+        const rp_bulletin *bulletin = &press->bulletins.items[index];
+        bool is_victim = bulletin->victim != 0 && bulletin->victim == viewpoint->body;
+        bool is_seen = rp_interest_sees(&feed->interest, bulletin->actor) || is_victim ||
+                       rp_interest_sees(&feed->interest, bulletin->victim);
+        if (is_seen && (bulletin->only_team == 0 || bulletin->only_team == viewpoint->team)) {
+            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], &bulletin->encoded);
+        }
+    }
+}
+
+// A joiner needs no history: its first snapshot has the state, and what is in flight.
+static void take_projectiles(rp_feed *feed, const rp_press *press) {
+    const rp_world *world = press->world;
+    for (uint32_t index = 0; index < world->projectiles.count; index++) {
+        rp_news news = rp_news_of_launch(&world->projectiles.items[index]);
+        if (rp_interest_sees(&feed->interest, news.actor)) {
+            rp_encoded_news encoded =
+                rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, &news, world->stage.tick);
+            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], &encoded);
+        }
+    }
+}
+
+static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
+    const rp_stage *stage = &press->world->stage;
+    rp_news_queue_expire(&feed->news[RP_STREAM_OTHERS],
+                         stage->tick - rp_min_u32(stage->tick, stage->tick_rate));
+    if (feed->has_begun) {
+        take_bulletins(feed, press, viewpoint);
+    } else {
+        take_projectiles(feed, press);
+    }
+    feed->has_begun = true;
+}
+
+static void write_head_and_body(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
+                                const rp_actor *body, rp_writer *writer) {
+    uint32_t number = press->gallery.number;
+    uint32_t age = number - feed->acknowledged;
+    head->usual_age = feed->acknowledged != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
+    const rp_state *baseline = feed->own[feed->acknowledged % RP_SNAPSHOT_RING].state;
+    if (head->usual_age == 0 || feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body != head->body) {
+        baseline = NULL;
+    }
+    head->body_age = baseline != NULL ? head->usual_age : 0;
+    rp_snapshot_write_head(writer, head, press->world->stage.tick);
+    feed->own[number % RP_SNAPSHOT_RING].body = head->body;
+    if (body != NULL) {
+        rp_state_write(writer, baseline, body->state);
+        rp_state_copy(press->gallery.pool, &feed->own[number % RP_SNAPSHOT_RING].state, body->state);
+    }
+}
+
+// What is left of the packet, but no less than `least`.
+static uint32_t room_left(const rp_writer *writer, uint32_t least) {
+    uint32_t used = writer->bit_count + RP_END_OF_RECORDS_BITS;
+    return used + least < RP_SNAPSHOT_BUDGET_BITS ? RP_SNAPSHOT_BUDGET_BITS - used : least;
+}
+
+// The own stream always goes whole: its client takes a prediction that is not in it for wrong.
+static void write_news(rp_feed *feed, uint32_t number, rp_writer *writer) {
+    uint32_t *ends = feed->receipts[number % RP_RECEIPT_RING].news_ends;
+    feed->receipts[number % RP_RECEIPT_RING].number = number;
+    ends[RP_STREAM_OWN] = rp_news_queue_write(&feed->news[RP_STREAM_OWN], writer, UINT32_MAX);
+    ends[RP_STREAM_OTHERS] =
+        rp_news_queue_write(&feed->news[RP_STREAM_OTHERS], writer, OTHERS_NEWS_BITS);
+}
+
+size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team) {
+    rp_gallery *gallery = &press->gallery;
+    const rp_actor *body = rp_stage_find(&press->world->stage, head.body);
+    head.body = body != NULL ? head.body : 0;
+    if (body != NULL) {
+        feed->position = gallery->landmarks[rp_actor_slot(body->id)].position;
+    }
+    rp_viewpoint viewpoint = {feed->position, head.body, team};
+    rp_shortlist shortlist = {.candidates = press->candidates, .position = feed->position};
+    shortlist.count = rp_interest_survey(&feed->interest, gallery, &viewpoint, press->candidates);
+    gather_news(feed, press, &viewpoint);
+    if (gallery->number < feed->resumes_at) {
+        return 0;
+    }
+    rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
+    write_head_and_body(feed, press, &head, body, &writer);
+    write_news(feed, gallery->number, &writer);
+    shortlist.usual_age = head.usual_age;
+    shortlist.budget_bits = room_left(&writer, LEAST_ENTITY_BITS);
+    rp_interest_write(&feed->interest, gallery, &shortlist, &writer);
+
+    size_t size = rp_writer_size(&writer);
+    feed->resumes_at =
+        gallery->number + 1 + (rp_snapshot_piece_count(size) - 1) / PIECES_WITHOUT_PAUSE;
+    return writer.overran ? 0 : size;
+}

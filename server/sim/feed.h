@@ -1,0 +1,62 @@
+// The snapshots of one client: what it was sent, what it has acknowledged, and the next one.
+#ifndef RP_SIM_FEED_H
+#define RP_SIM_FEED_H
+
+#include "net/snapshot.h"
+#include "sim/interest.h"
+#include "sim/news_queue.h"
+
+// News can be acknowledged for longer than a baseline is of use.
+enum { RP_RECEIPT_RING = 256 };
+
+typedef struct {
+    rp_interest interest;
+    rp_news_queue news[RP_STREAM_COUNT];
+    rp_vec3 position; // of its last body
+    uint32_t acknowledged;
+    uint32_t resumes_at; // the snapshot after a pause that pays for a large one
+    bool has_begun;
+    struct {
+        rp_state *state;
+        rp_actor_id body;
+    } own[RP_SNAPSHOT_RING];
+    struct {
+        uint32_t number;
+        uint32_t news_ends[RP_STREAM_COUNT];
+    } receipts[RP_RECEIPT_RING];
+} rp_feed;
+
+// News for those who see its actor.
+typedef struct {
+    rp_actor_id actor;
+    rp_actor_id victim; // who, with those who see it, is told as well; or 0
+    uint32_t only_team; // or 0
+    rp_encoded_news encoded;
+} rp_bulletin;
+
+// What all the feeds of a session share.
+typedef struct {
+    rp_gallery gallery;
+    const rp_world *world;
+    RP_LIST(rp_bulletin) bulletins; // since the last snapshot
+    rp_candidate *candidates;
+    uint8_t *buffer;
+} rp_press;
+
+void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, float view_distance);
+void rp_press_release(rp_press *press);
+
+// Returns false, and drops the news, if too much is waiting.
+bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
+
+rp_news rp_news_of_launch(const rp_projectile *projectile);
+
+void rp_feed_create(rp_feed *feed, uint32_t slot_count);
+void rp_feed_release(rp_feed *feed, rp_press *press);
+void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number);
+
+// Writes the gallery's newest snapshot to the press's buffer, and returns its size: 0 during a
+// pause. The head comes with its report and its body; `team` is the player's.
+size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team);
+
+#endif

@@ -1,0 +1,137 @@
+#include "sim/gallery.h"
+
+#include <stdlib.h>
+
+enum { LONG_DELTA_BYTES = 4 << 20 };
+
+static bool has_team_secrets(const rp_game *game) {
+    const rp_rules *rules = &game->rules;
+    bool has_some = false;
+    for (uint32_t index = 0; index < rules->tag_count; index++) {
+        has_some |= rules->tags[index].visibility == RP_SEEN_BY_TEAM;
+    }
+    for (uint32_t index = 0; index < rules->attribute_count; index++) {
+        has_some |= rules->attributes[index].visibility == RP_SEEN_BY_TEAM;
+    }
+    for (uint32_t index = 0; index < rules->effect_count; index++) {
+        has_some |= rules->effects[index].visibility == RP_SEEN_BY_TEAM;
+    }
+    for (uint32_t index = 0; index < rules->ability_count; index++) {
+        has_some |= rules->abilities[index].visibility == RP_SEEN_BY_TEAM;
+    }
+    return has_some;
+}
+
+void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
+                       float view_distance) {
+    size_t ring_slots = (size_t)RP_SNAPSHOT_RING * wire->slot_count;
+    *gallery = (rp_gallery){
+        .wire = wire,
+        .pool = pool,
+        .has_team_secrets = has_team_secrets(wire->game),
+        .view_distance = view_distance,
+        .portraits = rp_allocate(ring_slots, sizeof(rp_portrait)),
+        .landmarks = rp_allocate(wire->slot_count, sizeof(rp_landmark)),
+        .grid = rp_grid_create(wire->slot_count, view_distance * RP_VIEW_STICKINESS),
+        .deltas = rp_allocate(RP_AUDIENCE_COUNT * ring_slots, sizeof(rp_delta)),
+        .long_deltas = rp_allocate(LONG_DELTA_BYTES, 1),
+    };
+    RP_LIST_RESERVE(gallery->draft, RP_MAX_FACTS);
+}
+
+void rp_gallery_release(rp_gallery *gallery) {
+    rp_grid_release(&gallery->grid);
+    free(gallery->portraits);
+    free(gallery->landmarks);
+    free(gallery->draft.items);
+    free(gallery->deltas);
+    free(gallery->long_deltas);
+}
+
+static rp_portrait *row_of(const rp_gallery *gallery, uint32_t number) {
+    return gallery->portraits + (size_t)(number % RP_SNAPSHOT_RING) * gallery->wire->slot_count;
+}
+
+static void forget_deltas(rp_gallery *gallery) {
+    gallery->stamp++;
+    gallery->long_bytes = 0;
+}
+
+static void clear_row(rp_gallery *gallery) {
+    rp_portrait *row = row_of(gallery, gallery->number);
+    for (uint32_t slot = 0; slot < gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING]; slot++) {
+        rp_facts_drop(gallery->pool, row[slot].facts[RP_FOR_ALL]);
+        rp_facts_drop(gallery->pool, row[slot].facts[RP_FOR_ALLIES]);
+        row[slot] = (rp_portrait){0};
+    }
+}
+
+static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
+    static const rp_visibility visibilities[] = {RP_SEEN_BY_ALL, RP_SEEN_BY_TEAM};
+    uint32_t slot = rp_actor_slot(actor->id);
+    const rp_portrait *last = &row_of(gallery, gallery->number - 1)[slot];
+    rp_portrait *portrait = &row_of(gallery, gallery->number)[slot];
+    const rp_body *body = rp_body_of(actor->state);
+    *portrait = (rp_portrait){.id = actor->id, .pose = rp_pose_of(body)};
+    for (uint32_t audience = 0; audience <= gallery->has_team_secrets; audience++) {
+        if (actor->has_news || last->id != actor->id) {
+            rp_facts_gather(&gallery->draft, &gallery->wire->game->rules, actor->state, player,
+                            visibilities[audience]);
+            portrait->facts[audience] =
+                rp_facts_finish(gallery->pool, &gallery->draft, last->facts[audience]);
+        } else {
+            portrait->facts[audience] = rp_facts_share(last->facts[audience]);
+        }
+    }
+    actor->has_news = false;
+    gallery->landmarks[slot] =
+        (rp_landmark){body->motion.position, actor->id, gallery->has_team_secrets ? body->team : 0};
+    rp_grid_add(&gallery->grid, slot, body->motion.position);
+}
+
+void rp_gallery_capture(rp_gallery *gallery, rp_world *world, const uint32_t *players) {
+    rp_stage *stage = &world->stage;
+    memset(gallery->landmarks, 0,
+           gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] * sizeof(rp_landmark));
+    gallery->number = stage->tick / gallery->wire->interval;
+    clear_row(gallery);
+    gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] = stage->actor_count;
+    rp_grid_clear(&gallery->grid);
+    forget_deltas(gallery);
+    for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
+        if (stage->actors[slot].state != NULL) {
+            portray(gallery, &stage->actors[slot], players[slot]);
+        }
+    }
+}
+
+void rp_gallery_make_room(rp_gallery *gallery) {
+    if (gallery->long_bytes > LONG_DELTA_BYTES / 2) {
+        forget_deltas(gallery);
+    }
+}
+
+static rp_entity entity_of(const rp_gallery *gallery, uint32_t slot, uint32_t age,
+                           uint32_t audience) {
+    const rp_portrait *portrait = &row_of(gallery, gallery->number - age)[slot];
+    return (rp_entity){portrait->id, portrait->pose, portrait->facts[audience]};
+}
+
+const rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
+                                  uint32_t audience) {
+    rp_entity baseline = entity_of(gallery, slot, age, audience);
+    rp_entity entity = entity_of(gallery, slot, 0, audience);
+    rp_writer writer = rp_writer_on(gallery->long_deltas + gallery->long_bytes,
+                                    LONG_DELTA_BYTES - gallery->long_bytes);
+    rp_entity_write(&writer, &baseline, age, &entity);
+    if (writer.overran) {
+        return NULL;
+    }
+    *delta = (rp_delta){gallery->long_bytes, writer.bit_count, gallery->stamp};
+    if (writer.bit_count <= RP_MAX_BITS_AT_ONCE) {
+        memcpy(&delta->bits, writer.bytes, sizeof delta->bits);
+    } else {
+        gallery->long_bytes += rp_writer_size(&writer);
+    }
+    return delta;
+}

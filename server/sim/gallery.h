@@ -1,0 +1,82 @@
+// The public part of every actor in the last snapshots, and the deltas between them. Each delta is
+// encoded once, for all the clients that have the same baseline and audience.
+#ifndef RP_SIM_GALLERY_H
+#define RP_SIM_GALLERY_H
+
+#include "net/entity.h"
+#include "sim/grid.h"
+#include "sim/world.h"
+
+enum { RP_FOR_ALL, RP_FOR_ALLIES, RP_AUDIENCE_COUNT };
+
+typedef struct {
+    rp_actor_id id;
+    rp_pose pose;
+    rp_facts *facts[RP_AUDIENCE_COUNT]; // the second only in a game that tells allies more
+} rp_portrait;
+
+// What choosing needs of an actor, packed so that a client's pass reads little memory.
+typedef struct {
+    rp_vec3 position;
+    rp_actor_id id;
+    uint32_t confiding_team; // 0 unless its allies are told more
+} rp_landmark;
+
+typedef struct {
+    uint64_t bits; // the delta itself if it is short, else where it starts among the long ones
+    uint32_t bit_count;
+    uint32_t stamp;
+} rp_delta;
+
+typedef struct {
+    const rp_wire *wire;
+    rp_pool *pool;
+    bool has_team_secrets;
+    float view_distance;
+    uint32_t number; // of the newest snapshot
+    rp_portrait *portraits;
+    uint32_t row_lengths[RP_SNAPSHOT_RING];
+    rp_landmark *landmarks;
+    rp_grid grid;
+    rp_fact_draft draft;
+
+    rp_delta *deltas; // by audience, age and slot; good if they have the stamp
+    uint32_t stamp;
+    uint8_t *long_deltas;
+    size_t long_bytes;
+} rp_gallery;
+
+// An actor in view stays so until it is this much further, so that none flickers at the edge.
+#define RP_VIEW_STICKINESS 1.05F
+
+void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool, float view_distance);
+void rp_gallery_release(rp_gallery *gallery);
+
+// `players` gives the id of each slot's player, or 0.
+void rp_gallery_capture(rp_gallery *gallery, rp_world *world, const uint32_t *players);
+
+// Call it before a client's pass. It may forget the deltas of earlier passes.
+void rp_gallery_make_room(rp_gallery *gallery);
+
+// Gives NULL if there is no room for it in this pass.
+const rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
+                                  uint32_t audience);
+
+static inline const rp_delta *rp_gallery_delta(rp_gallery *gallery, uint32_t slot, uint32_t age,
+                                               uint32_t audience) {
+    rp_delta *delta =
+        &gallery->deltas[(audience * RP_SNAPSHOT_RING + age) * gallery->wire->slot_count + slot];
+    return delta->stamp == gallery->stamp ? delta
+                                          : rp_gallery_encode(gallery, delta, slot, age, audience);
+}
+
+static inline void rp_gallery_write(const rp_gallery *gallery, const rp_delta *delta,
+                                    rp_writer *writer) {
+    if (delta->bit_count <= RP_MAX_BITS_AT_ONCE) {
+        rp_write_bits(writer, delta->bits, delta->bit_count);
+    } else {
+        rp_write_stream(writer, gallery->long_deltas + delta->bits, delta->bit_count);
+    }
+}
+
+#endif

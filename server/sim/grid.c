@@ -1,0 +1,47 @@
+#include "sim/grid.h"
+
+#include "base/memory.h"
+#include "sim/slot_set.h"
+
+#include <stdlib.h>
+
+// The grid repeats after so many cells.
+enum { BANDS = 64 };
+
+rp_grid rp_grid_create(uint32_t slot_count, float distance) {
+    uint32_t words = rp_set_words(slot_count);
+    return (rp_grid){.cell_size = distance,
+                     .words = words,
+                     .columns = rp_allocate(BANDS * words, sizeof(uint64_t)),
+                     .rows = rp_allocate(BANDS * words, sizeof(uint64_t))};
+}
+
+void rp_grid_release(rp_grid *grid) {
+    free(grid->columns);
+    free(grid->rows);
+}
+
+void rp_grid_clear(rp_grid *grid) {
+    memset(grid->columns, 0, BANDS * grid->words * sizeof(uint64_t));
+    memset(grid->rows, 0, BANDS * grid->words * sizeof(uint64_t));
+}
+
+static uint32_t band_of(const rp_grid *grid, float coordinate) {
+    return (uint32_t)(int32_t)floorf(coordinate / grid->cell_size) % BANDS;
+}
+
+void rp_grid_add(rp_grid *grid, uint32_t slot, rp_vec3 position) {
+    rp_set_add(grid->columns + band_of(grid, position.x) * grid->words, slot);
+    rp_set_add(grid->rows + band_of(grid, position.z) * grid->words, slot);
+}
+
+static uint64_t around(const rp_grid *grid, const uint64_t *bands, float coordinate,
+                       uint32_t word) {
+    uint32_t band = band_of(grid, coordinate);
+    return bands[(band - 1) % BANDS * grid->words + word] | bands[band * grid->words + word] |
+           bands[(band + 1) % BANDS * grid->words + word];
+}
+
+uint64_t rp_grid_near(const rp_grid *grid, rp_vec3 position, uint32_t word) {
+    return around(grid, grid->columns, position.x, word) & around(grid, grid->rows, position.z, word);
+}

@@ -1,0 +1,178 @@
+// One match after another: deaths, respawns, the end and the next start.
+#include "sim/parts.h"
+
+// A death this long after the last injury is nobody's doing.
+static const float credit_seconds = 10;
+
+static void announce(const rp_session *session) {
+    rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
+}
+
+static void remove_body(rp_session *session, rp_player *player) {
+    rp_actor *body = rp_stage_find(&session->world->stage, player->body);
+    rp_player_possess(session, player, 0);
+    if (body != NULL) {
+        rp_world_remove(session->world, body);
+    }
+}
+
+void rp_match_respawn(rp_session *session, rp_player *player) {
+    rp_world *world = session->world;
+    remove_body(session, player);
+    if (player->entry.team != player->chosen_team) {
+        player->entry.team = player->chosen_team;
+        rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
+    }
+    rp_arrangement arrangement = rp_spawn_place(world);
+    arrangement.pawn = player->chosen_pawn;
+    arrangement.team = player->entry.team;
+    rp_actor *body = rp_world_spawn(world, &arrangement);
+    player->respawn_tick = RP_NEVER;
+    player->attacker = 0;
+    rp_player_possess(session, player, body->id);
+    rp_pawn_equip(&world->stage, body, &session->wire.game->pawns[arrangement.pawn]);
+}
+
+static void begin(rp_session *session) {
+    rp_match *match = &session->match;
+    uint32_t now = rp_session_now(session);
+    match->state = (rp_match_state){
+        .phase = RP_PHASE_PLAYING,
+        .number = match->state.number + 1,
+        .ends_tick = now + rp_session_ticks(session, session->wire.game->match.seconds)};
+    match->started_tick = now;
+    match->standings.count = 0;
+    memset(match->team_scores, 0, sizeof match->team_scores);
+    rp_session_log(session, "match %u begins", match->state.number);
+    announce(session);
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        remove_body(session, session->players.items[index]);
+    }
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        rp_player *player = session->players.items[index];
+        player->entry.score = 0;
+        player->entry.deaths = 0;
+        rp_match_respawn(session, player);
+    }
+}
+
+void rp_match_admit(rp_session *session, rp_player *player) {
+    if (session->match.state.phase == RP_PHASE_WAITING) {
+        begin(session);
+        return;
+    }
+    rp_seat_send(session, player->connection,
+                 &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
+    rp_match_respawn(session, player);
+}
+
+void rp_match_dismiss(rp_session *session, rp_player *player) {
+    bool is_playing = session->match.state.phase == RP_PHASE_PLAYING;
+    remove_body(session, player);
+    if (is_playing) {
+        rp_match_keep_standing(session, player, true);
+    }
+    if (session->players.count == 0) {
+        if (is_playing) {
+            rp_match_conclude(session, false);
+        }
+        session->match.state.phase = RP_PHASE_WAITING;
+    }
+}
+
+static const rp_player *player_behind(const rp_session *session, rp_actor_id body) {
+    const rp_player *player = rp_player_of(session, body);
+    for (uint32_t index = 0; player == NULL && index < session->players.count; index++) {
+        if (body != 0 && session->players.items[index]->last_body == body) {
+            player = session->players.items[index];
+        }
+    }
+    return player;
+}
+
+void rp_match_note_injury(rp_session *session, const rp_notice *lowered) {
+    rp_player *victim = rp_player_of(session, lowered->actor);
+    const rp_actor *body = rp_stage_find(&session->world->stage, lowered->actor);
+    if (victim == NULL || rp_pawn_of(session->wire.game, body->state)->health != lowered->subject) {
+        return;
+    }
+    const rp_player *attacker = player_behind(session, lowered->source);
+    if (attacker != NULL && attacker != victim) {
+        victim->attacker = attacker->entry.id;
+        victim->attacked_tick = rp_session_now(session);
+    }
+}
+
+static void count_death(rp_session *session, rp_player *victim, rp_player *killer) {
+    if (session->match.state.phase == RP_PHASE_PLAYING) {
+        victim->entry.deaths++;
+        if (killer != NULL && !rp_are_allies(killer->entry.team, victim->entry.team)) {
+            killer->entry.score++;
+            session->match.team_scores[killer->entry.team]++;
+        }
+    }
+    rp_death death = {.victim = victim->entry.id, .victim_deaths = victim->entry.deaths};
+    if (killer != NULL) {
+        death.killer = killer->entry.id;
+        death.killer_score = killer->entry.score;
+    }
+    rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
+}
+
+static void die(rp_session *session, rp_player *player, rp_actor *body) {
+    const rp_game *game = session->wire.game;
+    rp_stage *stage = &session->world->stage;
+    bool is_recent = stage->tick - player->attacked_tick <= rp_session_ticks(session, credit_seconds);
+    rp_player *killer = is_recent ? rp_player_find(session, player->attacker) : NULL;
+    player->respawn_tick = stage->tick + rp_session_ticks(session, game->match.respawn_seconds);
+    count_death(session, player, killer);
+    rp_body_of(body->state)->is_dead = true;
+    rp_ability_cancel_all(stage, body);
+    rp_buttons_hold(stage, body, 0);
+    rp_pawn_apply(stage, body, rp_pawn_of(game, body->state)->on_death,
+                  killer != NULL ? killer->body : body->id);
+}
+
+static bool is_doomed(const rp_world *world, const rp_state *state) {
+    const rp_game *game = world->surroundings.game;
+    const rp_level *level = world->surroundings.level;
+    uint16_t health = rp_pawn_of(game, state)->health;
+    return (health != RP_NONE && rp_state_attribute(state, &game->rules, health)->current <= 0) ||
+           (level != NULL && rp_body_of(state)->motion.position.y < level->kill_height);
+}
+
+static bool has_reached_limit(const rp_session *session, const rp_player *player) {
+    uint32_t limit = session->wire.game->match.score_limit;
+    uint32_t team = player->entry.team;
+    return limit != 0 && (team != 0 ? session->match.team_scores[team] : player->entry.score) >= limit;
+}
+
+static void finish(rp_session *session) {
+    rp_match_state *state = &session->match.state;
+    rp_match_conclude(session, true);
+    state->phase = RP_PHASE_ENDED;
+    state->ends_tick = rp_session_now(session) +
+                       rp_session_ticks(session, session->wire.game->match.intermission_seconds);
+    announce(session);
+}
+
+void rp_match_tick(rp_session *session) {
+    const rp_match_state *state = &session->match.state;
+    uint32_t now = rp_session_now(session);
+    bool is_over = now >= state->ends_tick;
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        rp_player *player = session->players.items[index];
+        rp_actor *body = rp_stage_find(&session->world->stage, player->body);
+        if (player->respawn_tick <= now) {
+            rp_match_respawn(session, player);
+        } else if (player->respawn_tick == RP_NEVER && is_doomed(session->world, body->state)) {
+            die(session, player, body);
+        }
+        is_over |= has_reached_limit(session, player);
+    }
+    if (state->phase == RP_PHASE_PLAYING && is_over) {
+        finish(session);
+    } else if (state->phase == RP_PHASE_ENDED && now >= state->ends_tick) {
+        begin(session);
+    }
+}

@@ -1,0 +1,33 @@
+// One stream of news that waits for a client to acknowledge it.
+#ifndef RP_SIM_NEWS_QUEUE_H
+#define RP_SIM_NEWS_QUEUE_H
+
+#include "net/news.h"
+
+typedef struct {
+    uint32_t tick;
+    uint32_t bit_count;
+    uint8_t bytes[RP_MAX_NEWS_BYTES + RP_WRITER_SLACK_BYTES];
+} rp_encoded_news;
+
+typedef struct {
+    rp_encoded_news *items; // oldest first
+    uint32_t count;
+    uint32_t first_number;
+} rp_news_queue;
+
+rp_encoded_news rp_news_encode(const rp_wire *wire, rp_stream stream, const rp_news *news,
+                               uint32_t tick);
+
+rp_news_queue rp_news_queue_create(void);
+void rp_news_queue_release(rp_news_queue *queue);
+
+// A full queue drops its older half. The client sees the gap in the numbers.
+void rp_news_queue_push(rp_news_queue *queue, const rp_encoded_news *news);
+void rp_news_queue_drop_below(rp_news_queue *queue, uint32_t number);
+void rp_news_queue_expire(rp_news_queue *queue, uint32_t oldest_tick);
+
+// Writes the oldest that fit, and returns the number that follows the last of them.
+uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t budget_bits);
+
+#endif

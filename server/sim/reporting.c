@@ -1,0 +1,63 @@
+// Hands what happens in the world to those who may know of it.
+#include "sim/parts.h"
+
+// A game's mistake can repeat in every tick, for every actor.
+static void log_fault(rp_session *session, const char *text) {
+    if (rp_session_now(session) >= session->next_fault_tick) {
+        session->next_fault_tick = rp_session_now(session) + session->wire.tick_rate;
+        rp_session_log(session, "fault %u in the game: %s", session->world->stage.fault_count, text);
+    }
+}
+
+static void report(rp_session *session, const rp_news *news, rp_visibility audience) {
+    rp_player *owner = rp_player_of(session, news->actor);
+    if (owner != NULL) {
+        rp_encoded_news encoded =
+            rp_news_encode(&session->wire, RP_STREAM_OWN, news, rp_session_now(session));
+        rp_news_queue_push(&owner->feed.news[RP_STREAM_OWN], &encoded);
+    }
+    const rp_actor *actor = rp_stage_find(&session->world->stage, news->actor);
+    uint32_t team = actor != NULL ? rp_body_of(actor->state)->team : 0;
+    bool is_for_others = audience == RP_SEEN_BY_ALL || (audience == RP_SEEN_BY_TEAM && team != 0);
+    if (is_for_others &&
+        !rp_press_publish(&session->press, news, audience == RP_SEEN_BY_TEAM ? team : 0)) {
+        session->world->stage.fault_count++;
+        log_fault(session, "a cue was dropped: too many happened between two snapshots");
+    }
+}
+
+static void on_notice(void *context, const rp_notice *notice, const rp_vec3 *place) {
+    rp_session *session = context;
+    rp_news news;
+    if (session->options.notice != NULL) {
+        session->options.notice(session->options.context, notice);
+    }
+    if (notice->kind == RP_NOTICE_LOWERED) {
+        rp_match_note_injury(session, notice);
+    } else if (notice->kind == RP_NOTICE_FAULT) {
+        log_fault(session, notice->text);
+    } else if (rp_news_of_notice(&news, notice, place)) {
+        bool is_cue = news.kind != RP_NEWS_ACTIVATION;
+        report(session, &news,
+               is_cue ? session->wire.game->rules.tags[news.subject].visibility : RP_SEEN_BY_OWNER);
+    }
+}
+
+static void on_launch(void *context, const rp_projectile *projectile) {
+    rp_news news = rp_news_of_launch(projectile);
+    report(context, &news, RP_SEEN_BY_ALL);
+}
+
+static void on_hit(void *context, const rp_projectile *projectile, rp_actor_id victim,
+                   rp_vec3 place) {
+    rp_news news = {.kind = RP_NEWS_HIT,
+                    .actor = projectile->blow.striker,
+                    .other = victim,
+                    .subject = projectile->number,
+                    .place = rp_spot_of(place)};
+    report(context, &news, RP_SEEN_BY_ALL);
+}
+
+rp_observer rp_session_observer(rp_session *session) {
+    return (rp_observer){session, on_notice, on_launch, on_hit};
+}

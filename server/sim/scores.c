@@ -1,0 +1,83 @@
+// The standings and the winner of a match.
+#include "sim/parts.h"
+
+static bool is_ahead(const rp_standing *first, const rp_standing *second) {
+    return first->score != second->score ? first->score > second->score
+                                         : first->deaths < second->deaths;
+}
+
+// Those who stay always have room; of those who leave, the first RP_MAX_PLAYERS are kept.
+void rp_match_keep_standing(rp_session *session, const rp_player *player, bool has_left) {
+    rp_match *match = &session->match;
+    if (has_left && match->standings.count >= RP_MAX_PLAYERS) {
+        return;
+    }
+    rp_standing standing = {.team = player->entry.team,
+                            .score = player->entry.score,
+                            .deaths = player->entry.deaths,
+                            .has_left = has_left};
+    memcpy(standing.name, player->entry.name, sizeof standing.name);
+    rp_standing *place = RP_LIST_PUSH(match->standings);
+    for (; place != match->standings.items && is_ahead(&standing, &place[-1]); place--) {
+        place[0] = place[-1];
+    }
+    *place = standing;
+}
+
+// 0 for a draw.
+static uint32_t leading_team(const rp_match *match) {
+    uint32_t leader = 0;
+    uint32_t best = 0;
+    for (uint32_t team = 1; team <= RP_MAX_TEAMS; team++) {
+        if (match->team_scores[team] >= best) {
+            leader = match->team_scores[team] > best ? team : 0;
+            best = match->team_scores[team];
+        }
+    }
+    return leader;
+}
+
+// Of those who are still there, by score and then by fewer deaths. NULL for a draw.
+static const rp_player *leading_player(const rp_session *session) {
+    const rp_player *leader = NULL;
+    rp_standing best = {0};
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        const rp_player *player = session->players.items[index];
+        rp_standing standing = {.score = player->entry.score, .deaths = player->entry.deaths};
+        if (!is_ahead(&best, &standing)) {
+            leader = is_ahead(&standing, &best) ? player : NULL;
+            best = standing;
+        }
+    }
+    return leader;
+}
+
+static const char *decide_winner(rp_session *session) {
+    const rp_names *teams = &session->wire.game->team_names;
+    rp_match_state *state = &session->match.state;
+    if (teams->list.count > 0) {
+        state->winning_team = leading_team(&session->match);
+        return state->winning_team != 0 ? teams->list.items[state->winning_team - 1].text : "";
+    }
+    const rp_player *leader = leading_player(session);
+    state->winner = leader != NULL ? leader->entry.id : 0;
+    return leader != NULL ? leader->entry.name : "";
+}
+
+void rp_match_conclude(rp_session *session, bool is_finished) {
+    const rp_match *match = &session->match;
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        rp_match_keep_standing(session, session->players.items[index], false);
+    }
+    rp_match_result result = {
+        .game = session->wire.game->name,
+        .seconds = (double)(rp_session_now(session) - match->started_tick) / session->wire.tick_rate,
+        .is_finished = is_finished,
+        .winner = is_finished ? decide_winner(session) : "",
+        .standings = match->standings.items,
+        .standing_count = match->standings.count,
+    };
+    if (session->options.match_ended != NULL) {
+        session->options.match_ended(session->options.context, &result);
+    }
+}

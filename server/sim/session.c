@@ -1,0 +1,150 @@
+// A session's life and its tick.
+#include "sim/parts.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void rp_session_log(const rp_session *session, const char *format, ...) {
+    if (session->options.log == NULL) {
+        return;
+    }
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    session->options.log(session->options.context, line);
+}
+
+rp_session *rp_session_create(const rp_session_options *options) {
+    const rp_game *game = options->game;
+    const rp_script *script = options->script;
+    uint32_t slot_count = rp_max_u32(script != NULL ? script->actor_count : options->max_players, 1);
+    uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
+    rp_session *session = rp_allocate(1, sizeof *session);
+    session->options = *options;
+    session->is_scripted = script != NULL;
+    session->level = script != NULL ? script->level : game->match.level;
+    session->wire = rp_wire_of(game, slot_count, tick_rate);
+    session->world = rp_world_create(&(rp_world_options){.game = game,
+                                                         .level = session->level,
+                                                         .tick_rate = tick_rate,
+                                                         .slot_count = slot_count,
+                                                         .seed = options->seed,
+                                                         .observer = rp_session_observer(session)});
+    float everywhere = 8 * RP_MAX_COORDINATE_METRES;
+    rp_press_create(&session->press, &session->wire, session->world,
+                    script != NULL ? everywhere : game->view_distance);
+    session->seats = rp_allocate(options->max_connections, sizeof(rp_seat));
+    session->owners = rp_allocate(slot_count, sizeof(rp_player *));
+    session->owner_ids = rp_allocate(slot_count, sizeof(uint32_t));
+    RP_LIST_RESERVE(session->match.standings, 2 * RP_MAX_PLAYERS);
+    return session;
+}
+
+void rp_session_destroy(rp_session *session) {
+    if (session == NULL) {
+        return;
+    }
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        rp_feed_release(&session->players.items[index]->feed, &session->press);
+        free(session->players.items[index]);
+    }
+    rp_press_release(&session->press);
+    rp_world_destroy(session->world);
+    free(session->match.standings.items);
+    free(session->players.items);
+    free(session->seats);
+    free(session->owners);
+    free(session->owner_ids);
+    free(session);
+}
+
+// A request may name only a target that its player can see.
+static void check_targets(const rp_session *session, const rp_player *player, rp_turn *turn) {
+    for (uint32_t index = 0; index < turn->command_count; index++) {
+        rp_actor_id *target = &turn->commands[index].target;
+        bool is_known = rp_actor_slot(*target) < session->wire.slot_count &&
+                        rp_interest_sees(&player->feed.interest, *target);
+        *target = is_known || *target == player->body ? *target : 0;
+    }
+}
+
+static void take_turns(rp_session *session) {
+    rp_world *world = session->world;
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        rp_player *player = session->players.items[index];
+        rp_turn unused;
+        bool has_body = rp_stage_find(&world->stage, player->body) != NULL;
+        rp_turn *turn = has_body ? &world->turns[rp_actor_slot(player->body)] : &unused;
+        rp_inbox_take_turn(&player->inbox, world->stage.tick + 1, session->wire.tick_rate, turn);
+        check_targets(session, player, turn);
+    }
+}
+
+static void send_snapshot(rp_session *session, rp_player *player) {
+    const rp_outlet *outlet = &session->options.outlet;
+    rp_press *press = &session->press;
+    rp_snapshot_head head = {.body = player->body};
+    rp_inbox_report(&player->inbox, &head);
+    size_t size = rp_feed_write(&player->feed, press, head, player->entry.team);
+    for (uint32_t index = 0; size > 0 && index < rp_snapshot_piece_count(size); index++) {
+        uint8_t packet[RP_MAX_PACKET_BYTES];
+        size_t length = rp_snapshot_piece(press->gallery.number, press->buffer, size, index, packet);
+        outlet->send(outlet->context, player->connection, RP_LANE_STATE, packet, length);
+    }
+}
+
+static void send_snapshots(rp_session *session) {
+    rp_gallery_capture(&session->press.gallery, session->world, session->owner_ids);
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        send_snapshot(session, session->players.items[index]);
+    }
+    session->press.bulletins.count = 0;
+}
+
+void rp_session_tick(rp_session *session) {
+    take_turns(session);
+    rp_world_tick(session->world);
+    if (!session->is_scripted) {
+        rp_match_tick(session);
+    }
+    if (rp_session_now(session) % session->wire.interval == 0) {
+        send_snapshots(session);
+    }
+    rp_seats_tick(session);
+}
+
+uint32_t rp_session_tick_rate(const rp_session *session) {
+    return session->wire.tick_rate;
+}
+
+rp_world *rp_session_world(const rp_session *session) {
+    return session->world;
+}
+
+bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body) {
+    rp_player *found = rp_player_find(session, player);
+    const rp_actor *actor = rp_stage_find(&session->world->stage, body);
+    if (found == NULL || actor == NULL || rp_player_of(session, body) != NULL) {
+        return false;
+    }
+    found->entry.team = rp_body_of(actor->state)->team;
+    rp_player_possess(session, found, body);
+    return true;
+}
+
+void rp_session_stop(rp_session *session) {
+    if (session->match.state.phase == RP_PHASE_PLAYING) {
+        rp_match_conclude(session, false);
+    }
+    session->match.state.phase = RP_PHASE_WAITING;
+    for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
+        rp_seat *seat = &session->seats[connection];
+        if (seat->phase != RP_SEAT_FREE) {
+            const rp_outlet *outlet = &session->options.outlet;
+            outlet->close(outlet->context, connection, RP_CLOSE_SERVER_STOPPED);
+            seat->phase = RP_SEAT_FREE;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+// An actor as the other players get it, and how that goes over the wire.
+#ifndef RP_NET_ENTITY_H
+#define RP_NET_ENTITY_H
+
+#include "net/facts.h"
+
+enum { RP_POSE_GROUNDED = 1, RP_POSE_DEAD = 2, RP_POSE_ANGLE_STEP = RP_FULL_TURN / 256 };
+
+// Right to 1.8 cm and 0.71 degrees.
+typedef struct {
+    rp_spot spot;
+    uint8_t yaw;
+    int8_t pitch;
+    uint16_t flags;
+} rp_pose;
+
+typedef struct {
+    rp_actor_id id; // 0: there is none
+    rp_pose pose;
+    rp_facts *facts;
+} rp_entity;
+
+rp_pose rp_pose_of(const rp_body *body);
+
+// The baseline is `age` snapshots old. An age of 0 means that there is none.
+void rp_entity_write(rp_writer *writer, const rp_entity *baseline, uint32_t age,
+                     const rp_entity *entity);
+
+typedef struct {
+    const rp_game *game;
+    rp_pool *pool;
+    rp_fact_draft *draft;
+} rp_entity_room;
+
+// The entity holds a reference to its facts, which are NULL only if the reader has failed.
+rp_entity rp_entity_read(rp_reader *reader, const rp_entity_room *room, uint32_t slot,
+                         const rp_entity *baseline, uint32_t age);
+
+#endif

@@ -1,0 +1,25 @@
+// The packet that a client sends each tick: its last few inputs, and every command that the server
+// has not yet run.
+#ifndef RP_NET_INPUTS_H
+#define RP_NET_INPUTS_H
+
+#include "net/wire.h"
+
+enum { RP_MAX_INPUTS_IN_PACKET = 31 };
+
+typedef struct {
+    uint32_t newest_tick;
+    uint32_t acknowledged; // the newest snapshot's number
+    uint32_t control_count;
+    uint32_t command_count;
+    rp_controls controls[RP_MAX_INPUTS_IN_PACKET]; // newest first, one for each tick
+    rp_command commands[RP_MAX_PENDING_COMMANDS];  // oldest first, numbered without a gap
+} rp_input_packet;
+
+// The buffer has RP_PACKET_BUFFER_BYTES. Returns the size.
+size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8_t *buffer);
+
+// Whatever it accepts is safe to run.
+bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes, size_t size);
+
+#endif

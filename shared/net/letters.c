@@ -1,0 +1,122 @@
+// A letter is its kind, some numbers and at most one text, so one table serves for both directions.
+#include "net/letters.h"
+
+enum { KIND_BITS = 8, NUMBER_ORDER = 7 };
+
+// How many 32-bit numbers each kind's member begins with.
+static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
+    [RP_LETTER_HELLO] = 2,
+    [RP_LETTER_WRONG_VERSION] = 2,
+    [RP_LETTER_WELCOME] = RP_WORDS_OF(rp_welcome),
+    [RP_LETTER_WANT_FILES] = 1,
+    [RP_LETTER_PLAYER] = offsetof(rp_roster_entry, name) / sizeof(uint32_t),
+    [RP_LETTER_PLAYER_LEFT] = RP_WORDS_OF(rp_departure),
+    [RP_LETTER_DEATH] = RP_WORDS_OF(rp_death),
+    [RP_LETTER_MATCH] = RP_WORDS_OF(rp_match_state),
+    [RP_LETTER_MESSAGE] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
+    [RP_LETTER_MESSAGE_REFUSED] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
+};
+
+static uint32_t *numbers_of(const rp_letter *letter) {
+    return (uint32_t *)((const char *)letter + offsetof(rp_letter, hello));
+}
+
+static bool carries_bytes(rp_letter_kind kind) {
+    return kind == RP_LETTER_MESSAGE || kind == RP_LETTER_MESSAGE_REFUSED;
+}
+
+size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer) {
+    rp_writer writer = rp_writer_on(buffer, RP_PACKET_BUFFER_BYTES);
+    rp_write_bits(&writer, letter->kind, KIND_BITS);
+    for (uint32_t index = 0; index < number_counts[letter->kind]; index++) {
+        rp_write_number(&writer, numbers_of(letter)[index], NUMBER_ORDER);
+    }
+    if (letter->kind == RP_LETTER_HELLO) {
+        rp_write_text(&writer, letter->hello.name);
+    } else if (letter->kind == RP_LETTER_PLAYER) {
+        rp_write_text(&writer, letter->player.name);
+    } else if (carries_bytes(letter->kind)) {
+        rp_write_bytes(&writer, letter->message.bytes, letter->message.size);
+    }
+    return rp_writer_size(&writer);
+}
+
+static void read_name(rp_reader *reader, char *name) {
+    rp_read_text(reader, name, RP_MAX_PLAYER_NAME_BYTES + 1);
+    rp_require(reader, rp_is_player_name(name));
+}
+
+bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
+    rp_reader reader = rp_reader_on(bytes, size);
+    uint32_t kind = rp_read_bits(&reader, KIND_BITS);
+    if (kind >= RP_LETTER_KIND_COUNT) {
+        return false;
+    }
+    memset(letter, 0, sizeof *letter);
+    letter->kind = (rp_letter_kind)kind;
+    for (uint32_t index = 0; index < number_counts[kind]; index++) {
+        numbers_of(letter)[index] = rp_read_number(&reader, NUMBER_ORDER);
+    }
+    if (kind == RP_LETTER_WRONG_VERSION ||
+        (kind == RP_LETTER_HELLO && !rp_hello_is_current(&letter->hello))) {
+        return !reader.failed;
+    }
+    if (kind == RP_LETTER_HELLO) {
+        read_name(&reader, letter->hello.name);
+    } else if (kind == RP_LETTER_PLAYER) {
+        read_name(&reader, letter->player.name);
+    } else if (carries_bytes(letter->kind) &&
+               rp_require(&reader, letter->message.size <= RP_MAX_MESSAGE_BYTES)) {
+        rp_read_bytes(&reader, letter->message.bytes, letter->message.size);
+    }
+    return rp_read_to_end(&reader);
+}
+
+// Moves past one character, and gives 0 if it is not well formed.
+static uint32_t next_character(const uint8_t **text) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    uint32_t lead = *(*text)++;
+    if (lead < 0xc0 || lead >= 0xf8) {
+        return lead < 0x80 ? lead : 0;
+    }
+    uint32_t followers = 1U + (lead >= 0xe0) + (lead >= 0xf0);
+    uint32_t character = lead & (0x3fU >> followers);
+    for (uint32_t index = 0; index < followers; index++) {
+        if ((**text & 0xc0) != 0x80) {
+            return 0;
+        }
+        character = character << 6 | (*(*text)++ & 0x3fU);
+    }
+    bool is_surrogate = character >= 0xd800 && character < 0xe000;
+    return character >= smallest[followers] && character < 0x110000 && !is_surrogate ? character : 0;
+}
+
+bool rp_is_player_name(const char *name) {
+    size_t length = strnlen(name, RP_MAX_PLAYER_NAME_BYTES + 1);
+    if (length == 0 || length > RP_MAX_PLAYER_NAME_BYTES) {
+        return false;
+    }
+    for (const uint8_t *text = (const uint8_t *)name; *text != 0;) {
+        uint32_t character = next_character(&text);
+        if (character < 0x20 || (character >= 0x7f && character < 0xa0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *rp_close_reason_text(rp_close_reason reason) {
+    static const char *const texts[RP_CLOSE_REASON_END] = {
+        [RP_CLOSE_LEFT] = "the player left",
+        [RP_CLOSE_TIMED_OUT] = "the connection timed out",
+        [RP_CLOSE_UNREACHABLE] = "the server did not answer",
+        [RP_CLOSE_SERVER_FULL] = "the server is full",
+        [RP_CLOSE_WRONG_VERSION] = "the server and the client have different versions",
+        [RP_CLOSE_SERVER_STOPPED] = "the server stopped",
+        [RP_CLOSE_BAD_PACKET] = "a packet was malformed",
+        [RP_CLOSE_FLOODING] = "the client sent too much",
+        [RP_CLOSE_TOO_SLOW] = "the client did not keep up",
+        [RP_CLOSE_BAD_GAME] = "the game's files could not be loaded",
+    };
+    return reason > 0 && reason < RP_CLOSE_REASON_END ? texts[reason] : "the connection was closed";
+}

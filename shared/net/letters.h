@@ -1,0 +1,107 @@
+// The reliable messages of RP_LANE_MESSAGES.
+#ifndef RP_NET_LETTERS_H
+#define RP_NET_LETTERS_H
+
+#include "base/transport.h"
+#include "net/wire.h"
+
+// The first two, and where their versions stand, are the same in every version of the protocol.
+typedef enum {
+    RP_LETTER_HELLO,
+    RP_LETTER_WRONG_VERSION,
+    RP_LETTER_WELCOME,
+    RP_LETTER_WANT_FILES,
+    RP_LETTER_READY,
+    RP_LETTER_PLAYER,
+    RP_LETTER_PLAYER_LEFT,
+    RP_LETTER_DEATH,
+    RP_LETTER_MATCH,
+    RP_LETTER_MESSAGE,
+    RP_LETTER_MESSAGE_REFUSED,
+    RP_LETTER_KIND_COUNT
+} rp_letter_kind;
+
+typedef struct {
+    uint32_t protocol;
+    uint32_t rules;
+    char name[RP_MAX_PLAYER_NAME_BYTES + 1]; // only in a hello of this version
+} rp_hello;
+
+typedef struct {
+    uint32_t player;
+    uint32_t tick_rate;
+    uint32_t slot_count;
+    uint32_t level;
+    uint32_t bundle_size;
+    uint32_t bundle_hash[2];
+} rp_welcome;
+
+typedef struct {
+    uint32_t id;
+    uint32_t team;
+    uint32_t score;
+    uint32_t deaths;
+    char name[RP_MAX_PLAYER_NAME_BYTES + 1];
+} rp_roster_entry;
+
+typedef struct {
+    uint32_t player;
+    uint32_t reason;
+} rp_departure;
+
+typedef struct {
+    uint32_t victim;
+    uint32_t killer;
+    uint32_t victim_deaths;
+    uint32_t killer_score;
+} rp_death;
+
+typedef enum { RP_PHASE_WAITING, RP_PHASE_PLAYING, RP_PHASE_ENDED } rp_phase;
+
+// Every score is 0 when a match begins to be played.
+typedef struct {
+    uint32_t phase;
+    uint32_t number;
+    uint32_t ends_tick;
+    uint32_t winner;
+    uint32_t winning_team;
+} rp_match_state;
+
+typedef struct {
+    uint32_t message;
+    uint32_t sender;
+    uint32_t size;
+    char bytes[RP_MAX_MESSAGE_BYTES + 1]; // followed by a NUL
+} rp_game_message;
+
+typedef struct {
+    rp_letter_kind kind;
+    union {
+        rp_hello hello; // also for RP_LETTER_WRONG_VERSION, with the server's versions
+        rp_welcome welcome;
+        uint32_t wanted_bytes; // of the bundle, from its start
+        rp_roster_entry player;
+        rp_departure departure;
+        rp_death death;
+        rp_match_state match;
+        rp_game_message message;
+    };
+} rp_letter;
+
+// The buffer has RP_PACKET_BUFFER_BYTES. Returns the size.
+size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer);
+
+// Checks the form. Whether its numbers make sense is for the caller to say.
+bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size);
+
+static inline bool rp_hello_is_current(const rp_hello *hello) {
+    return hello->protocol == RP_PROTOCOL_VERSION && hello->rules == RP_RULES_VERSION;
+}
+
+// 1 to RP_MAX_PLAYER_NAME_BYTES of UTF-8 without control characters.
+bool rp_is_player_name(const char *name);
+
+// As in "ana left: it timed out".
+const char *rp_close_reason_text(rp_close_reason reason);
+
+#endif

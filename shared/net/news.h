@@ -1,0 +1,48 @@
+// What happens once, and so is repeated in snapshots until it is acknowledged. A client has two
+// numbered streams: news of its own body, with causes to match predictions by, and news of others.
+#ifndef RP_NET_NEWS_H
+#define RP_NET_NEWS_H
+
+#include "net/wire.h"
+
+typedef enum {
+    RP_NEWS_CUE_EXECUTED,
+    RP_NEWS_CUE_ADDED,
+    RP_NEWS_CUE_REMOVED,
+    RP_NEWS_ACTIVATION,
+    RP_NEWS_LAUNCH,
+    RP_NEWS_HIT,
+    RP_NEWS_KIND_COUNT
+} rp_news_kind;
+
+typedef enum { RP_STREAM_OWN, RP_STREAM_OTHERS, RP_STREAM_COUNT } rp_stream;
+
+enum { RP_MAX_NEWS_BYTES = 48, RP_MAX_WAITING_NEWS = 1024 };
+
+// Of an actor's id, only these bits are sent: enough to find it among those in view.
+enum { RP_SHORT_ID_MASK = 0x7ffff };
+
+typedef struct {
+    rp_news_kind kind;
+    rp_actor_id actor; // a projectile's owner
+    rp_actor_id other; // a cue's source, or a projectile's victim
+    uint32_t cause;
+    uint16_t subject; // the cue's tag, the ability, or the projectile's number
+    bool has_place;
+    rp_spot place;
+    uint32_t onset;
+    float magnitude;
+    float level;
+    rp_verdict verdict;
+    rp_launch launch;
+} rp_news;
+
+// False if it is no cue or activation. `place` may be NULL.
+bool rp_news_of_notice(rp_news *news, const rp_notice *notice, const rp_vec3 *place);
+
+void rp_news_write(rp_writer *writer, const rp_wire *wire, rp_stream stream, const rp_news *news);
+
+// `tick` is that of the snapshot.
+rp_news rp_news_read(rp_reader *reader, const rp_wire *wire, rp_stream stream, uint32_t tick);
+
+#endif

@@ -1,0 +1,137 @@
+#include "net/snapshot.h"
+
+#include <stdlib.h>
+
+enum { MARGIN_ORDER = 3, COMMAND_BITS = 8, SLOT_ORDER = 6, GENERATION_ORDER = 3 };
+
+static const uint32_t piece_mark = 1U << 31;
+
+void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uint32_t tick) {
+    if (rp_write_flag(writer, head->has_report)) {
+        rp_write_number(writer, tick - head->reported_tick, 0);
+        rp_write_signed(writer, (int32_t)(head->newest_input - head->reported_tick), MARGIN_ORDER);
+    }
+    rp_write_bits(writer, head->last_command, COMMAND_BITS);
+    rp_write_bits(writer, head->usual_age, RP_AGE_BITS);
+    rp_write_number(writer, head->body & 0xffffU, SLOT_ORDER);
+    if (head->body != 0) {
+        rp_write_number(writer, head->body >> 16, GENERATION_ORDER);
+        rp_write_bits(writer, head->body_age, RP_AGE_BITS);
+    }
+}
+
+rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
+    rp_snapshot_head head = {.has_report = rp_read_flag(reader)};
+    if (head.has_report) {
+        head.reported_tick = tick - rp_read_number(reader, 0);
+        head.newest_input = head.reported_tick + (uint32_t)rp_read_signed(reader, MARGIN_ORDER);
+    }
+    head.last_command = rp_read_bits(reader, COMMAND_BITS);
+    head.usual_age = rp_read_bits(reader, RP_AGE_BITS);
+    head.body = rp_read_number(reader, SLOT_ORDER);
+    if (head.body != 0 && rp_require(reader, head.body <= RP_MAX_ACTORS)) {
+        head.body |= rp_read_number(reader, GENERATION_ORDER) << 16;
+        head.body_age = rp_read_bits(reader, RP_AGE_BITS);
+    }
+    return head;
+}
+
+void rp_write_end_of_records(rp_writer *writer) {
+    rp_write_flag(writer, false);
+    rp_write_number(writer, 0, RP_SLOT_GAP_ORDER);
+}
+
+bool rp_read_record(rp_reader *reader, rp_record_cursor *cursor, uint32_t slot_count,
+                    uint32_t *slot, uint32_t *age) {
+    uint32_t gap = 0;
+    *age = cursor->usual_age;
+    if (!rp_read_flag(reader)) {
+        uint32_t code = rp_read_number(reader, RP_SLOT_GAP_ORDER);
+        if (code == 0) {
+            return false;
+        }
+        gap = code - 1;
+        *age = rp_read_flag(reader) ? rp_read_bits(reader, RP_AGE_BITS) : cursor->usual_age;
+    }
+    *slot = cursor->next_slot + gap;
+    cursor->next_slot = *slot + 1;
+    return rp_require(reader, gap < slot_count && *slot < slot_count);
+}
+
+size_t rp_snapshot_piece(uint32_t number, const uint8_t *bytes, size_t size, uint32_t index,
+                         uint8_t *packet) {
+    uint32_t count = rp_snapshot_piece_count(size);
+    if (count == 1) {
+        memcpy(packet, &number, RP_WHOLE_HEADER_BYTES);
+        memcpy(packet + RP_WHOLE_HEADER_BYTES, bytes, size);
+        return RP_WHOLE_HEADER_BYTES + size;
+    }
+    uint32_t header[] = {number | piece_mark, count << 16 | index};
+    uint32_t part = rp_min_u32((uint32_t)size - index * RP_PIECE_BYTES, RP_PIECE_BYTES);
+    memcpy(packet, header, RP_PIECE_HEADER_BYTES);
+    memcpy(packet + RP_PIECE_HEADER_BYTES, bytes + index * RP_PIECE_BYTES, part);
+    return RP_PIECE_HEADER_BYTES + part;
+}
+
+// The one with that number, or else the oldest, emptied. NULL if the number is older still.
+static struct rp_assembly *assembly_for(rp_assembler *assembler, uint32_t number, uint32_t count) {
+    struct rp_assembly *oldest = assembler->assemblies;
+    for (size_t index = 0; index < RP_COUNT_OF(assembler->assemblies); index++) {
+        struct rp_assembly *assembly = &assembler->assemblies[index];
+        if (assembly->number == number) {
+            return assembly;
+        }
+        oldest = assembly->number < oldest->number ? assembly : oldest;
+    }
+    if (number < oldest->number) {
+        return NULL;
+    }
+    oldest->number = number;
+    oldest->piece_count = count;
+    oldest->missing_count = count;
+    memset(oldest->has_piece, 0, count);
+    RP_LIST_RESERVE(oldest->bytes, count * RP_PIECE_BYTES);
+    return oldest;
+}
+
+static rp_piece_result take_piece(rp_assembler *assembler, uint32_t number, rp_reader *reader) {
+    uint32_t index = rp_read_bits(reader, 16);
+    uint32_t count = rp_read_bits(reader, 16);
+    uint32_t size = (reader->size_bits - reader->position) / 8;
+    bool fills_its_place = size == RP_PIECE_BYTES || (index + 1 == count && size < RP_PIECE_BYTES);
+    if (reader->failed || index >= count || count > RP_MAX_PIECES || !fills_its_place) {
+        return RP_PIECE_MALFORMED;
+    }
+    struct rp_assembly *assembly = assembly_for(assembler, number, count);
+    if (assembly == NULL || assembly->piece_count != count || assembly->has_piece[index]) {
+        return RP_PIECE_TAKEN;
+    }
+    assembly->has_piece[index] = true;
+    memcpy(assembly->bytes.items + index * RP_PIECE_BYTES, reader->bytes + RP_PIECE_HEADER_BYTES,
+           size);
+    if (index + 1 == count) {
+        assembly->size = index * RP_PIECE_BYTES + size;
+    }
+    if (--assembly->missing_count > 0) {
+        return RP_PIECE_TAKEN;
+    }
+    *reader = rp_reader_on(assembly->bytes.items, assembly->size);
+    return RP_PIECE_COMPLETES;
+}
+
+rp_piece_result rp_assembler_take(rp_assembler *assembler, const uint8_t *packet, size_t size,
+                                  uint32_t *number, rp_reader *reader) {
+    *reader = rp_reader_on(packet, size);
+    uint32_t header = rp_read_bits(reader, 32);
+    *number = header & ~piece_mark;
+    if (*number == 0) {
+        return RP_PIECE_MALFORMED;
+    }
+    return header == *number ? RP_PIECE_COMPLETES : take_piece(assembler, *number, reader);
+}
+
+void rp_assembler_release(rp_assembler *assembler) {
+    for (size_t index = 0; index < RP_COUNT_OF(assembler->assemblies); index++) {
+        free(assembler->assemblies[index].bytes.items);
+    }
+}

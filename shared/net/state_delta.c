@@ -1,0 +1,130 @@
+// A record that comes or goes shifts those behind it. So in a section whose length has changed,
+// the words before a split are compared from the front, and the rest from the back.
+#include "net/state_delta.h"
+
+enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5 };
+
+typedef struct {
+    const uint32_t *words;
+    uint32_t count;
+} span;
+
+typedef struct {
+    uint32_t count;
+    uint32_t split;
+    bool has_changed;
+} section_plan;
+
+static span span_of(const rp_state *state, rp_section section) {
+    return state != NULL ? (span){rp_section_start(state, section), rp_section_words(state, section)}
+                         : (span){0};
+}
+
+static uint32_t word_at(span old, uint32_t index) {
+    return index < old.count ? old.words[index] : 0;
+}
+
+static uint32_t expected_word(span old, const section_plan *plan, uint32_t index) {
+    return word_at(old, index < plan->split ? index : index + old.count - plan->count);
+}
+
+static uint32_t best_split(span old, span new) {
+    uint32_t best = 0;
+    int32_t best_gain = 0;
+    int32_t gain = 0;
+    for (uint32_t index = 0; index < new.count; index++) {
+        gain += new.words[index] == word_at(old, index);
+        gain -= new.words[index] == word_at(old, index + old.count - new.count);
+        if (gain >= best_gain) {
+            best_gain = gain;
+            best = index + 1;
+        }
+    }
+    return best;
+}
+
+static section_plan plan_section(span old, span new) {
+    if (old.count != new.count) {
+        return (section_plan){new.count, best_split(old, new), true};
+    }
+    bool has_changed =
+        new.count > 0 && memcmp(old.words, new.words, new.count * sizeof(uint32_t)) != 0;
+    return (section_plan){new.count, new.count, has_changed};
+}
+
+// Near floats, like near counters, differ by a small whole number. Its top bit goes without saying.
+static void write_words(rp_writer *writer, span old, span new, const section_plan *plan) {
+    uint32_t next = 0;
+    for (uint32_t index = 0; index < new.count; index++) {
+        uint32_t change = rp_zigzag((int32_t)(new.words[index] - expected_word(old, plan, index)));
+        if (change != 0) {
+            uint32_t width = 31 - (uint32_t)__builtin_clz(change);
+            rp_write_number(writer, index - next, GAP_ORDER);
+            rp_write_bits(writer, (uint64_t)change << WIDTH_BITS | width, WIDTH_BITS + width);
+            next = index + 1;
+        }
+    }
+    rp_write_number(writer, new.count - next, GAP_ORDER);
+}
+
+static void read_words(rp_reader *reader, span old, const section_plan *plan, uint32_t *words) {
+    for (uint32_t index = 0; index < plan->count; index++) {
+        words[index] = expected_word(old, plan, index);
+    }
+    for (uint32_t next = 0; plan->has_changed;) {
+        uint32_t gap = rp_read_number(reader, GAP_ORDER);
+        if (!rp_require(reader, gap <= plan->count - next) || next + gap == plan->count) {
+            return;
+        }
+        uint32_t width = rp_read_bits(reader, WIDTH_BITS);
+        words[next + gap] += (uint32_t)rp_unzigzag(1U << width | rp_read_bits(reader, width));
+        next += gap + 1;
+    }
+}
+
+void rp_state_write(rp_writer *writer, const rp_state *baseline, const rp_state *state) {
+    section_plan plans[RP_SHARED_SECTIONS];
+    for (rp_section section = 0; section < RP_SHARED_SECTIONS; section++) {
+        span old = span_of(baseline, section);
+        section_plan plan = plan_section(old, span_of(state, section));
+        plans[section] = plan;
+        if (rp_write_flag(writer, plan.has_changed) &&
+            rp_write_flag(writer, plan.count != old.count)) {
+            rp_write_number(writer, plan.count, LENGTH_ORDER);
+            rp_write_number(writer, plan.split, SPLIT_ORDER);
+        }
+    }
+    for (rp_section section = 0; section < RP_SHARED_SECTIONS; section++) {
+        if (plans[section].has_changed) {
+            write_words(writer, span_of(baseline, section), span_of(state, section),
+                        &plans[section]);
+        }
+    }
+}
+
+bool rp_state_read(rp_reader *reader, rp_pool *pool, const rp_state *baseline, rp_state **state) {
+    section_plan plans[RP_SHARED_SECTIONS];
+    uint64_t length = 0;
+    for (rp_section section = 0; section < RP_SHARED_SECTIONS; section++) {
+        uint32_t old_count = span_of(baseline, section).count;
+        plans[section] = (section_plan){old_count, old_count, rp_read_flag(reader)};
+        if (plans[section].has_changed && rp_read_flag(reader)) {
+            plans[section].count = rp_read_number(reader, LENGTH_ORDER);
+            plans[section].split = rp_read_number(reader, SPLIT_ORDER);
+        }
+        length += plans[section].count;
+    }
+    if (!rp_require(reader, length <= RP_MAX_STATE_WORDS)) {
+        return false;
+    }
+    rp_state_reserve(pool, state, (uint32_t)length);
+    uint32_t start = 0;
+    for (rp_section section = 0; section <= RP_SECTION_COUNT; section++) {
+        (*state)->starts[section] = start;
+        if (section < RP_SHARED_SECTIONS) {
+            read_words(reader, span_of(baseline, section), &plans[section], (*state)->words + start);
+            start += plans[section].count;
+        }
+    }
+    return !reader->failed;
+}

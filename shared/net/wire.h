@@ -1,0 +1,54 @@
+// What both ends must agree on to read each other's packets. docs/protocol.md gives every bit.
+#ifndef RP_NET_WIRE_H
+#define RP_NET_WIRE_H
+
+#include "base/bits.h"
+#include "character/turn.h"
+
+enum {
+    RP_PROTOCOL_VERSION = 1,
+    // Rises whenever the same game and input would give another state.
+    RP_RULES_VERSION = 1,
+
+    RP_SNAPSHOTS_IN_SECOND = 30,
+    RP_SNAPSHOT_RING = 32,
+    RP_MAX_BASELINE_AGE = 30,
+    RP_SILENCE_SECONDS = 10,
+
+    // For a writer that is to fill a whole packet.
+    RP_PACKET_BUFFER_BYTES = RP_MAX_PACKET_BYTES + RP_WRITER_SLACK_BYTES,
+};
+
+typedef struct {
+    const rp_game *game;
+    uint32_t slot_count;
+    uint32_t tick_rate;
+    uint32_t interval; // ticks; a snapshot's number times this is its tick
+} rp_wire;
+
+static inline rp_wire rp_wire_of(const rp_game *game, uint32_t slot_count, uint32_t tick_rate) {
+    uint32_t interval = (tick_rate + RP_SNAPSHOTS_IN_SECOND / 2) / RP_SNAPSHOTS_IN_SECOND;
+    return (rp_wire){game, slot_count, tick_rate, interval};
+}
+
+static inline void rp_write_index(rp_writer *writer, uint32_t index, uint32_t count) {
+    rp_write_bits(writer, index, rp_bits_for(count));
+}
+
+// Fails the reader unless the condition holds.
+static inline bool rp_require(rp_reader *reader, bool condition) {
+    reader->failed |= !condition;
+    return !reader->failed;
+}
+
+// Whether all was read, and nothing but padding is left.
+static inline bool rp_read_to_end(const rp_reader *reader) {
+    return !reader->failed && reader->size_bits - reader->position < 8;
+}
+
+// The latest number that is not above `ceiling` and has these low bits.
+static inline uint32_t rp_widen(uint32_t low_bits, uint32_t bit_count, uint32_t ceiling) {
+    return ceiling - ((ceiling - low_bits) & ((1U << bit_count) - 1));
+}
+
+#endif
