@@ -130,7 +130,8 @@ static void write_head_and_body(rp_feed *feed, rp_press *press, rp_snapshot_head
     uint32_t age = number - feed->acknowledged;
     head->usual_age = feed->acknowledged != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
     const rp_state *baseline = feed->own[feed->acknowledged % RP_SNAPSHOT_RING].state;
-    if (head->usual_age == 0 || feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body != head->body) {
+    if (head->usual_age == 0 ||
+        feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body != head->body) {
         baseline = NULL;
     }
     head->body_age = baseline != NULL ? head->usual_age : 0;
@@ -138,7 +139,8 @@ static void write_head_and_body(rp_feed *feed, rp_press *press, rp_snapshot_head
     feed->own[number % RP_SNAPSHOT_RING].body = head->body;
     if (body != NULL) {
         rp_state_write(writer, baseline, body->state);
-        rp_state_copy(press->gallery.pool, &feed->own[number % RP_SNAPSHOT_RING].state, body->state);
+        rp_state_copy(press->gallery.pool, &feed->own[number % RP_SNAPSHOT_RING].state,
+                      body->state);
     }
 }
 

@@ -59,7 +59,8 @@ static void forget_deltas(rp_gallery *gallery) {
 
 static void clear_row(rp_gallery *gallery) {
     rp_portrait *row = row_of(gallery, gallery->number);
-    for (uint32_t slot = 0; slot < gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING]; slot++) {
+    for (uint32_t slot = 0; slot < gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING];
+         slot++) {
         rp_facts_drop(gallery->pool, row[slot].facts[RP_FOR_ALL]);
         rp_facts_drop(gallery->pool, row[slot].facts[RP_FOR_ALLIES]);
         row[slot] = (rp_portrait){0};

@@ -49,7 +49,8 @@ typedef struct {
 // An actor in view stays so until it is this much further, so that none flickers at the edge.
 #define RP_VIEW_STICKINESS 1.05F
 
-void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool, float view_distance);
+void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
+                       float view_distance);
 void rp_gallery_release(rp_gallery *gallery);
 
 // `players` gives the id of each slot's player, or 0.

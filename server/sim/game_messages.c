@@ -22,8 +22,8 @@ static bool pay_for_message(const rp_session *session, rp_player *player) {
 
 static void settle_choice(rp_session *session, rp_player *player, rp_message_action action) {
     bool is_first = (player->choices_made >> action & 1) == 0;
-    bool is_early =
-        rp_session_now(session) - player->joined_tick <= rp_session_ticks(session, choosing_seconds);
+    bool is_early = rp_session_now(session) - player->joined_tick <=
+                    rp_session_ticks(session, choosing_seconds);
     bool is_unhurt = player->attacker == 0 && player->respawn_tick == RP_NEVER;
     player->choices_made |= 1U << action;
     if (is_first && is_early && is_unhurt && !session->is_scripted) {

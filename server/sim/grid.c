@@ -43,5 +43,6 @@ static uint64_t around(const rp_grid *grid, const uint64_t *bands, float coordin
 }
 
 uint64_t rp_grid_near(const rp_grid *grid, rp_vec3 position, uint32_t word) {
-    return around(grid, grid->columns, position.x, word) & around(grid, grid->rows, position.z, word);
+    return around(grid, grid->columns, position.x, word) &
+           around(grid, grid->rows, position.z, word);
 }

@@ -63,13 +63,13 @@ static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpo
     uint32_t age = gallery->number - watch->baseline;
     age = watch->baseline != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
     uint32_t audience = rp_are_allies(landmark->confiding_team, viewpoint->team);
-    *candidate =
-        (rp_candidate){rp_gallery_delta(gallery, slot, age, audience), (uint16_t)slot, (uint16_t)age};
+    *candidate = (rp_candidate){rp_gallery_delta(gallery, slot, age, audience), (uint16_t)slot,
+                                (uint16_t)age};
     return candidate->delta != NULL;
 }
 
-uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery, const rp_viewpoint *viewpoint,
-                            rp_candidate *candidates) {
+uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
+                            const rp_viewpoint *viewpoint, rp_candidate *candidates) {
     if (viewpoint->team != interest->team) {
         change_team(interest, gallery, viewpoint->team);
     }
@@ -94,14 +94,16 @@ static bool fits_whole(const rp_shortlist *shortlist) {
     uint32_t next_slot = 0;
     for (uint32_t index = 0; index < shortlist->count && bits <= shortlist->budget_bits; index++) {
         const rp_candidate *candidate = &shortlist->candidates[index];
-        bits += rp_record_bits(candidate->slot - next_slot, candidate->age == shortlist->usual_age) +
-                delta_bits(candidate);
+        bits +=
+            rp_record_bits(candidate->slot - next_slot, candidate->age == shortlist->usual_age) +
+            delta_bits(candidate);
         next_slot = candidate->slot + 1U;
     }
     return bits <= shortlist->budget_bits;
 }
 
-static float urgency_of(const rp_gallery *gallery, const rp_candidate *candidate, rp_vec3 position) {
+static float urgency_of(const rp_gallery *gallery, const rp_candidate *candidate,
+                        rp_vec3 position) {
     if (candidate->delta == NULL) {
         return 1;
     }

@@ -36,8 +36,8 @@ rp_interest rp_interest_create(uint32_t slot_count);
 void rp_interest_release(rp_interest *interest);
 
 // Decides who is in view, and lists a record for each. There must be room for one in every slot.
-uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery, const rp_viewpoint *viewpoint,
-                            rp_candidate *candidates);
+uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
+                            const rp_viewpoint *viewpoint, rp_candidate *candidates);
 
 typedef struct {
     rp_candidate *candidates;

@@ -5,7 +5,8 @@
 static const float credit_seconds = 10;
 
 static void announce(const rp_session *session) {
-    rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
+    rp_players_tell(session, 0,
+                    &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
 }
 
 static void remove_body(rp_session *session, rp_player *player) {
@@ -21,7 +22,8 @@ void rp_match_respawn(rp_session *session, rp_player *player) {
     remove_body(session, player);
     if (player->entry.team != player->chosen_team) {
         player->entry.team = player->chosen_team;
-        rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
+        rp_players_tell(session, 0,
+                        &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
     }
     rp_arrangement arrangement = rp_spawn_place(world);
     arrangement.pawn = player->chosen_pawn;
@@ -122,7 +124,8 @@ static void count_death(rp_session *session, rp_player *victim, rp_player *kille
 static void die(rp_session *session, rp_player *player, rp_actor *body) {
     const rp_game *game = session->wire.game;
     rp_stage *stage = &session->world->stage;
-    bool is_recent = stage->tick - player->attacked_tick <= rp_session_ticks(session, credit_seconds);
+    bool is_recent =
+        stage->tick - player->attacked_tick <= rp_session_ticks(session, credit_seconds);
     rp_player *killer = is_recent ? rp_player_find(session, player->attacker) : NULL;
     player->respawn_tick = stage->tick + rp_session_ticks(session, game->match.respawn_seconds);
     count_death(session, player, killer);
@@ -144,7 +147,8 @@ static bool is_doomed(const rp_world *world, const rp_state *state) {
 static bool has_reached_limit(const rp_session *session, const rp_player *player) {
     uint32_t limit = session->wire.game->match.score_limit;
     uint32_t team = player->entry.team;
-    return limit != 0 && (team != 0 ? session->match.team_scores[team] : player->entry.score) >= limit;
+    return limit != 0 &&
+           (team != 0 ? session->match.team_scores[team] : player->entry.score) >= limit;
 }
 
 static void finish(rp_session *session) {

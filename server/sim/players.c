@@ -40,7 +40,8 @@ rp_player *rp_player_join(rp_session *session, uint32_t connection, const rp_ros
     rp_feed_create(&player->feed, session->wire.slot_count);
 
     for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_letter other = {.kind = RP_LETTER_PLAYER, .player = session->players.items[index]->entry};
+        rp_letter other = {.kind = RP_LETTER_PLAYER,
+                           .player = session->players.items[index]->entry};
         rp_seat_send(session, connection, &other);
     }
     *RP_LIST_PUSH(session->players) = player;

@@ -5,7 +5,8 @@
 static void log_fault(rp_session *session, const char *text) {
     if (rp_session_now(session) >= session->next_fault_tick) {
         session->next_fault_tick = rp_session_now(session) + session->wire.tick_rate;
-        rp_session_log(session, "fault %u in the game: %s", session->world->stage.fault_count, text);
+        rp_session_log(session, "fault %u in the game: %s", session->world->stage.fault_count,
+                       text);
     }
 }
 

@@ -71,7 +71,8 @@ void rp_match_conclude(rp_session *session, bool is_finished) {
     }
     rp_match_result result = {
         .game = session->wire.game->name,
-        .seconds = (double)(rp_session_now(session) - match->started_tick) / session->wire.tick_rate,
+        .seconds =
+            (double)(rp_session_now(session) - match->started_tick) / session->wire.tick_rate,
         .is_finished = is_finished,
         .winner = is_finished ? decide_winner(session) : "",
         .standings = match->standings.items,

@@ -29,9 +29,10 @@ static void refuse_version(rp_session *session, uint32_t connection, const rp_he
     rp_session_log(session,
                    "refused a client with protocol %u and rules %u: this server has %d and %d",
                    hello->protocol, hello->rules, RP_PROTOCOL_VERSION, RP_RULES_VERSION);
-    rp_seat_send(session, connection,
-                 &(rp_letter){.kind = RP_LETTER_WRONG_VERSION,
-                              .hello = {.protocol = RP_PROTOCOL_VERSION, .rules = RP_RULES_VERSION}});
+    rp_seat_send(
+        session, connection,
+        &(rp_letter){.kind = RP_LETTER_WRONG_VERSION,
+                     .hello = {.protocol = RP_PROTOCOL_VERSION, .rules = RP_RULES_VERSION}});
     rp_seat_close(session, connection, RP_CLOSE_WRONG_VERSION);
 }
 
@@ -132,7 +133,8 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival) {
 static void send_files(rp_session *session, uint32_t connection) {
     const rp_outlet *outlet = &session->options.outlet;
     rp_seat *seat = &session->seats[connection];
-    for (int sent = 0; sent < FILE_CHUNKS_IN_TICK && seat->sent_bytes < seat->wanted_bytes; sent++) {
+    for (int sent = 0; sent < FILE_CHUNKS_IN_TICK && seat->sent_bytes < seat->wanted_bytes;
+         sent++) {
         uint32_t size = rp_min_u32(seat->wanted_bytes - seat->sent_bytes, FILE_CHUNK_BYTES);
         outlet->send(outlet->context, connection, RP_LANE_FILES,
                      session->options.bundle->bytes + seat->sent_bytes, size);

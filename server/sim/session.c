@@ -19,7 +19,8 @@ void rp_session_log(const rp_session *session, const char *format, ...) {
 rp_session *rp_session_create(const rp_session_options *options) {
     const rp_game *game = options->game;
     const rp_script *script = options->script;
-    uint32_t slot_count = rp_max_u32(script != NULL ? script->actor_count : options->max_players, 1);
+    uint32_t slot_count =
+        rp_max_u32(script != NULL ? script->actor_count : options->max_players, 1);
     uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
     rp_session *session = rp_allocate(1, sizeof *session);
     session->options = *options;
@@ -90,7 +91,8 @@ static void send_snapshot(rp_session *session, rp_player *player) {
     size_t size = rp_feed_write(&player->feed, press, head, player->entry.team);
     for (uint32_t index = 0; size > 0 && index < rp_snapshot_piece_count(size); index++) {
         uint8_t packet[RP_MAX_PACKET_BYTES];
-        size_t length = rp_snapshot_piece(press->gallery.number, press->buffer, size, index, packet);
+        size_t length =
+            rp_snapshot_piece(press->gallery.number, press->buffer, size, index, packet);
         outlet->send(outlet->context, player->connection, RP_LANE_STATE, packet, length);
     }
 }

@@ -32,11 +32,12 @@ static void gather_attribute(rp_fact_draft *draft, const rp_rules *rules, const 
                              uint16_t attribute) {
     const rp_attribute_value *value = rp_state_attribute(state, rules, attribute);
     if (value->current != rules->attributes[attribute].initial.current) {
-        add(draft,
-            (rp_fact){rp_fact_key(RP_FACT_ATTRIBUTE, attribute), {rp_float_to_bits(value->current)}});
+        add(draft, (rp_fact){rp_fact_key(RP_FACT_ATTRIBUTE, attribute),
+                             {rp_float_to_bits(value->current)}});
     }
     if (value->base != value->current) {
-        add(draft, (rp_fact){rp_fact_key(RP_FACT_BASE, attribute), {rp_float_to_bits(value->base)}});
+        add(draft,
+            (rp_fact){rp_fact_key(RP_FACT_BASE, attribute), {rp_float_to_bits(value->base)}});
     }
 }
 

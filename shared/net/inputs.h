@@ -20,6 +20,7 @@ typedef struct {
 size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8_t *buffer);
 
 // Whatever it accepts is safe to run.
-bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes, size_t size);
+bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes,
+                    size_t size);
 
 #endif

@@ -88,7 +88,8 @@ static uint32_t next_character(const uint8_t **text) {
         character = character << 6 | (*(*text)++ & 0x3fU);
     }
     bool is_surrogate = character >= 0xd800 && character < 0xe000;
-    return character >= smallest[followers] && character < 0x110000 && !is_surrogate ? character : 0;
+    return character >= smallest[followers] && character < 0x110000 && !is_surrogate ? character
+                                                                                     : 0;
 }
 
 bool rp_is_player_name(const char *name) {

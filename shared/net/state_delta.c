@@ -16,8 +16,9 @@ typedef struct {
 } section_plan;
 
 static span span_of(const rp_state *state, rp_section section) {
-    return state != NULL ? (span){rp_section_start(state, section), rp_section_words(state, section)}
-                         : (span){0};
+    return state != NULL
+               ? (span){rp_section_start(state, section), rp_section_words(state, section)}
+               : (span){0};
 }
 
 static uint32_t word_at(span old, uint32_t index) {
@@ -122,7 +123,8 @@ bool rp_state_read(rp_reader *reader, rp_pool *pool, const rp_state *baseline, r
     for (rp_section section = 0; section <= RP_SECTION_COUNT; section++) {
         (*state)->starts[section] = start;
         if (section < RP_SHARED_SECTIONS) {
-            read_words(reader, span_of(baseline, section), &plans[section], (*state)->words + start);
+            read_words(reader, span_of(baseline, section), &plans[section],
+                       (*state)->words + start);
             start += plans[section].count;
         }
     }

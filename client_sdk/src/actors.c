@@ -1,0 +1,142 @@
+// Where each actor is shown: the player's own between its last two predicted ticks, and the others
+// between two snapshots.
+#include "src/play.h"
+
+static const rp_other *other_in_slot_of(const rp_play *play, rp_actor_id actor) {
+    uint32_t slot = rp_actor_slot(actor);
+    return slot < play->others.slots_in_use ? play->others.slots[slot] : NULL;
+}
+
+const rp_other *rp_shown_other(const rp_play *play, rp_actor_id actor) {
+    const rp_other *other = other_in_slot_of(play, actor);
+    return other != NULL && other->shown.id == actor ? other : NULL;
+}
+
+const rp_facts *rp_shown_facts(const rp_play *play, rp_actor_id actor) {
+    if (actor == play->prediction.actor.id) {
+        return play->prediction.facts;
+    }
+    const rp_other *other = rp_shown_other(play, actor);
+    return other != NULL ? other->shown.facts : NULL;
+}
+
+rp_actor_id rp_shown_id(const rp_play *play, rp_actor_id short_id) {
+    const rp_other *other = other_in_slot_of(play, short_id);
+    rp_actor_id candidates[] = {play->prediction.actor.id, other != NULL ? other->shown.id : 0,
+                                play->prediction.last_body};
+    for (size_t index = 0; index < RP_COUNT_OF(candidates); index++) {
+        if (((candidates[index] ^ short_id) & RP_SHORT_ID_MASK) == 0) {
+            return candidates[index];
+        }
+    }
+    return 0;
+}
+
+// From -pi to pi.
+static float radians_of(float angle) {
+    float turns = angle / RP_FULL_TURN;
+    return (turns - floorf(turns + 0.5F)) * 2 * RP_PI;
+}
+
+static void place_own(const rp_play *play, rp_actor_info *info) {
+    const rp_prediction *prediction = &play->prediction;
+    const rp_body *body = rp_body_of(prediction->actor.state);
+    const rp_steering *aim = body->is_dead ? &body->steering : &play->hands.steering;
+    rp_vec3 position =
+        rp_vec3_blend(prediction->earlier_position, body->motion.position, prediction->fraction);
+    info->position = rp_vector_of(rp_vec3_add(position, prediction->error));
+    info->velocity = rp_vector_of(body->motion.velocity);
+    info->yaw = radians_of(aim->yaw);
+    info->pitch = radians_of(aim->pitch);
+    info->is_own = true;
+    info->is_grounded = body->motion.is_grounded != 0;
+    info->is_dead = body->is_dead != 0;
+}
+
+// The first after the one that is shown, unless it is of somebody else.
+static const rp_sample *next_sample(const rp_play *play, const rp_other *other) {
+    uint32_t number = rp_max_u32(other->shown_number, play->others.shown_number);
+    uint32_t last = rp_min_u32(other->newest_number, number + RP_SNAPSHOT_RING);
+    while (number++ < last) {
+        const rp_sample *sample = &other->samples[number % RP_SNAPSHOT_RING];
+        if (sample->number == number) {
+            return sample->entity.id == other->shown.id ? sample : NULL;
+        }
+    }
+    return NULL;
+}
+
+static void place_other(const rp_play *play, const rp_other *other, rp_actor_info *info) {
+    const rp_sample *next = next_sample(play, other);
+    const rp_pose *from = &other->shown.pose;
+    const rp_pose *to = next != NULL ? &next->entity.pose : from;
+    uint32_t snapshots = next != NULL ? next->number - other->shown_number : 1;
+    float ticks = (float)(snapshots * play->wire.interval);
+    float passed = (float)(play->others.tick - other->shown_number * play->wire.interval);
+    float fraction = rp_clamp(passed / ticks, 0, 1);
+    rp_vec3 start = rp_spot_position(from->spot);
+    rp_vec3 travel = rp_vec3_subtract(rp_spot_position(to->spot), start);
+    float yaw = (float)from->yaw + (float)(int8_t)(to->yaw - from->yaw) * fraction;
+    float pitch = (float)from->pitch + (float)(to->pitch - from->pitch) * fraction;
+    info->position = rp_vector_of(rp_vec3_along(start, travel, fraction));
+    info->velocity = rp_vector_of(rp_vec3_scale(travel, (float)play->wire.tick_rate / ticks));
+    info->yaw = radians_of(yaw * RP_POSE_ANGLE_STEP);
+    info->pitch = radians_of(pitch * RP_POSE_ANGLE_STEP);
+    info->is_grounded = (from->flags & RP_POSE_GROUNDED) != 0;
+    info->is_dead = (from->flags & RP_POSE_DEAD) != 0;
+}
+
+bool rp_shown_may_see(const rp_play *play, rp_actor_id actor, rp_visibility visibility) {
+    const rp_facts *own = play->prediction.facts;
+    if (visibility == RP_SEEN_BY_ALL || actor == play->prediction.actor.id) {
+        return true;
+    }
+    return visibility == RP_SEEN_BY_TEAM && own != NULL &&
+           rp_are_allies(own->items[0].values[1], rp_shown_facts(play, actor)->items[0].values[1]);
+}
+
+static void add_health(const rp_play *play, const rp_facts *facts, uint16_t health,
+                       rp_actor_info *info) {
+    const rp_rules *rules = rp_play_rules(play);
+    if (health == RP_NONE ||
+        !rp_shown_may_see(play, info->id, rules->attributes[health].visibility)) {
+        return;
+    }
+    rp_limit limit = rules->attributes[health].maximum;
+    info->health = rp_facts_attribute(facts, rules, health).current;
+    if (limit.attribute != RP_NONE) {
+        limit.number = rp_facts_attribute(facts, rules, limit.attribute).current;
+    } else if (limit.number >= FLT_MAX) {
+        limit.number = rules->attributes[health].initial.current;
+    }
+    info->max_health = rp_max(limit.number, info->health);
+}
+
+bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info) {
+    const rp_facts *facts = rp_shown_facts(play, actor);
+    if (facts == NULL) {
+        return false;
+    }
+    const uint32_t *identity = facts->items[0].values;
+    const rp_pawn *pawn = &play->wire.game->pawns[identity[0]];
+    *info = (rp_actor_info){.id = actor,
+                            .pawn = rp_id_of(RP_KIND_PAWN, identity[0]),
+                            .team = rp_team_id(identity[1]),
+                            .player = identity[2],
+                            .radius = pawn->walker.radius,
+                            .height = pawn->walker.height,
+                            .aim_height = pawn->aim_height};
+    add_health(play, facts, pawn->health, info);
+    if (actor == play->prediction.actor.id) {
+        place_own(play, info);
+    } else {
+        place_other(play, rp_shown_other(play, actor), info);
+    }
+    return true;
+}
+
+void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor) {
+    rp_event event = {.kind = kind};
+    rp_shown_actor(play, actor, &event.actor);
+    rp_mailbox_post(play->mailbox, &event);
+}

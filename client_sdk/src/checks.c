@@ -1,0 +1,78 @@
+// The checks of arguments, and the texts of errors.
+#include "src/client.h"
+
+#include <stdio.h>
+
+const char *rp_result_text(rp_result result) {
+    static const char *const texts[] = {
+        [RP_OK] = "no error",
+        [RP_ERROR_ARGUMENT] = "an argument is wrong",
+        [RP_ERROR_NOT_PLAYING] = "the client has not joined a game",
+        [RP_ERROR_ALREADY_CONNECTED] = "the client is connected already",
+        [RP_ERROR_ADDRESS] = "the address is wrong",
+        [RP_ERROR_NETWORK] = "the network cannot be used",
+        [RP_ERROR_UNKNOWN_ID] = "the game has no such id or name",
+        [RP_ERROR_NO_SUCH_ACTOR] = "no such actor is in view",
+        [RP_ERROR_HIDDEN] = "the game hides that from this player",
+        [RP_ERROR_BUSY] = "too many commands are waiting for the server",
+    };
+    return (size_t)result < RP_COUNT_OF(texts) ? texts[result] : "unknown error";
+}
+
+const char *rp_client_error(const rp_client *client) {
+    return client != NULL ? client->error : "the client is NULL";
+}
+
+rp_result rp_client_fail(const rp_client *client, rp_result result, const char *function,
+                         const char *format, ...) {
+    if (client != NULL) {
+        size_t used = (size_t)snprintf(client->error, RP_ERROR_TEXT_BYTES, "%s: ", function);
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(client->error + used, RP_ERROR_TEXT_BYTES - used, format, arguments);
+        va_end(arguments);
+    }
+    return result;
+}
+
+rp_play *rp_client_play(const rp_client *client, const char *function) {
+    if (client == NULL || client->play == NULL) {
+        rp_client_fail(client, RP_ERROR_NOT_PLAYING, function, "%s",
+                       rp_result_text(RP_ERROR_NOT_PLAYING));
+        return NULL;
+    }
+    return client->play;
+}
+
+rp_play *rp_client_play_for_list(const rp_client *client, const char *function, const void *array,
+                                 size_t capacity) {
+    if (array == NULL && capacity > 0) {
+        rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+                       "the array is NULL, but has a capacity");
+        return NULL;
+    }
+    return rp_client_play(client, function);
+}
+
+rp_result rp_client_check_pointer(const rp_client *client, const char *function,
+                                  const void *pointer) {
+    if (client == NULL || pointer == NULL) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, function, "an argument is NULL");
+    }
+    return rp_client_play(client, function) != NULL ? RP_OK : RP_ERROR_NOT_PLAYING;
+}
+
+rp_result rp_client_check_id(const rp_client *client, const char *function, rp_id id,
+                             rp_kind kind) {
+    rp_result result = rp_client_check_pointer(client, function, client);
+    if (result != RP_OK || rp_id_is(client->play->wire.game, id, kind)) {
+        return result;
+    }
+    if (rp_id_is(client->play->wire.game, id, rp_id_kind(id))) {
+        return rp_client_fail(client, RP_ERROR_UNKNOWN_ID, function, "the %s \"%s\" is no %s",
+                              rp_kind_noun(rp_id_kind(id)), rp_client_name(client, id),
+                              rp_kind_noun(kind));
+    }
+    return rp_client_fail(client, RP_ERROR_UNKNOWN_ID, function, "%u is the id of no %s", id,
+                          rp_kind_noun(kind));
+}

@@ -1,0 +1,277 @@
+// A client's life, its connection and its update.
+#include "src/client.h"
+
+#include "src/context.h"
+#include "udp/dialer.h"
+
+#include <fenv.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+_Static_assert((int)RP_DISCONNECT_LEFT == (int)RP_CLOSE_LEFT &&
+                   (int)RP_DISCONNECT_SERVER_STOPPED == (int)RP_CLOSE_SERVER_STOPPED &&
+                   (int)RP_DISCONNECT_BAD_GAME == (int)RP_CLOSE_BAD_GAME,
+               "the public reasons are those on the wire");
+
+// Far beyond any clock's reading, and small enough to count ticks from.
+static const double max_time_seconds = 1e11;
+
+rp_client *rp_client_create(const rp_client_options *options) {
+    if (options == NULL || options->size < sizeof *options) {
+        return NULL;
+    }
+    rp_client *client = rp_allocate(1, sizeof *client);
+    client->error = rp_allocate(RP_ERROR_TEXT_BYTES, 1);
+    client->context =
+        options->context != NULL ? rp_context_share(options->context) : rp_context_create();
+    bool has_name = options->name != NULL && options->name[0] != '\0';
+    snprintf(client->name, sizeof client->name, "%s", has_name ? options->name : "player");
+    return client;
+}
+
+static void forget_game(rp_client *client) {
+    if (client->play != NULL) {
+        const rp_game *game = client->play->wire.game;
+        rp_play_destroy(client->play);
+        rp_context_hand_back(client->context, game);
+        client->play = NULL;
+    }
+}
+
+void rp_client_destroy(rp_client *client) {
+    if (client == NULL) {
+        return;
+    }
+    rp_client_disconnect(client);
+    forget_game(client);
+    rp_context_destroy(client->context);
+    rp_mailbox_release(&client->mailbox);
+    free(client->error);
+    free(client);
+}
+
+rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution) {
+    if (name_and_port == NULL || resolution == NULL) {
+        return RP_ERROR_ARGUMENT;
+    }
+    *resolution = (rp_resolution){0};
+    rp_address address;
+    if (!rp_address_resolve(name_and_port, &address, resolution->error, sizeof resolution->error)) {
+        return RP_ERROR_ADDRESS;
+    }
+    rp_address_print(address, resolution->address, sizeof resolution->address);
+    return RP_OK;
+}
+
+static rp_result check_can_connect(const rp_client *client) {
+    const char *function = "rp_client_connect";
+    if (client->connection != RP_DISCONNECTED) {
+        return rp_client_fail(client, RP_ERROR_ALREADY_CONNECTED, function, "%s",
+                              rp_result_text(RP_ERROR_ALREADY_CONNECTED));
+    }
+    if (!rp_is_player_name(client->name)) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+                              "a name is at most %d bytes of UTF-8, without control characters",
+                              RP_MAX_PLAYER_NAME_BYTES);
+    }
+    return RP_OK;
+}
+
+rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
+    rp_result result = check_can_connect(client);
+    if (result != RP_OK) {
+        transport.destroy(transport.context);
+        return result;
+    }
+    forget_game(client);
+    client->transport = rp_bad_link(transport, &client->conditions);
+    client->connection = RP_CONNECTING;
+    client->has_time = false;
+    client->greeted_at = NAN;
+    return RP_OK;
+}
+
+rp_result rp_client_connect(rp_client *client, const char *address) {
+    if (client == NULL || address == NULL) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "an argument is NULL");
+    }
+    rp_address server;
+    if (!rp_address_parse(address, &server) || server.port == 0) {
+        return rp_client_fail(client, RP_ERROR_ADDRESS, __func__,
+                              "\"%s\" is not A.B.C.D:PORT; rp_resolve looks up a name", address);
+    }
+    rp_result result = check_can_connect(client);
+    if (result != RP_OK) {
+        return result;
+    }
+    rp_transport transport;
+    char error[RP_ERROR_TEXT_BYTES / 2];
+    if (!rp_udp_dial(server, &transport, error, sizeof error)) {
+        return rp_client_fail(client, RP_ERROR_NETWORK, __func__, "%s", error);
+    }
+    return rp_client_connect_through(client, transport);
+}
+
+static void measure_traffic(const rp_client *client) {
+    rp_traffic traffic = client->transport.measure(client->transport.context);
+    client->play->stats.bytes_received = traffic.bytes_received;
+    client->play->stats.bytes_sent = traffic.bytes_sent;
+}
+
+void rp_client_close(rp_client *client, rp_close_reason reason, const char *detail) {
+    if (client->play != NULL) {
+        measure_traffic(client);
+        rp_play_end(client->play);
+    }
+    client->transport.destroy(client->transport.context);
+    client->connection = RP_DISCONNECTED;
+    free(client->download.bytes.items);
+    client->download = (rp_download){0};
+    char text[RP_ERROR_TEXT_BYTES];
+    snprintf(text, sizeof text, "%s%s%s", rp_close_reason_text(reason), detail != NULL ? ": " : "",
+             detail != NULL ? detail : "");
+    rp_mailbox_post(&client->mailbox,
+                    &(rp_event){.kind = RP_EVENT_DISCONNECTED,
+                                .disconnect = {(rp_disconnect_reason)reason, text}});
+}
+
+void rp_client_disconnect(rp_client *client) {
+    if (rp_client_connection(client) != RP_DISCONNECTED) {
+        rp_client_close(client, RP_CLOSE_LEFT, NULL);
+    }
+}
+
+rp_connection rp_client_connection(const rp_client *client) {
+    return client != NULL ? client->connection : RP_DISCONNECTED;
+}
+
+void rp_client_send_letter(const rp_client *client, const rp_letter *letter) {
+    uint8_t buffer[RP_PACKET_BUFFER_BYTES];
+    client->transport.send(client->transport.context, client->now, RP_LANE_MESSAGES, buffer,
+                           rp_letter_write(letter, buffer));
+}
+
+static void receive(rp_client *client) {
+    const rp_transport *transport = &client->transport;
+    for (rp_arrival arrival; client->connection != RP_DISCONNECTED &&
+                             transport->poll(transport->context, client->now, &arrival);) {
+        client->heard_at = client->now;
+        rp_joining_receive(client, &arrival);
+    }
+    if (client->connection != RP_DISCONNECTED &&
+        client->now - client->heard_at > RP_SILENCE_SECONDS) {
+        rp_client_close(
+            client, isnan(client->greeted_at) ? RP_CLOSE_UNREACHABLE : RP_CLOSE_TIMED_OUT, NULL);
+    }
+}
+
+static void update(rp_client *client, double now) {
+    if (!client->has_time) {
+        client->has_time = true;
+        client->now = now;
+        client->heard_at = now;
+    }
+    if (client->play != NULL) {
+        client->play->elapsed = now - client->now;
+        client->play->now = now;
+    }
+    client->now = now;
+    receive(client);
+    if (client->connection == RP_DOWNLOADING) {
+        rp_joining_advance(client);
+    }
+    if (client->connection == RP_PLAYING) {
+        rp_play_advance(client->play, &client->transport);
+    }
+    if (client->connection != RP_DISCONNECTED) {
+        client->transport.flush(client->transport.context, now);
+    }
+}
+
+rp_result rp_client_update(rp_client *client, double now_seconds) {
+    if (client == NULL || !(fabs(now_seconds) <= max_time_seconds)) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "%g is no time in seconds",
+                              now_seconds);
+    }
+    rp_mailbox_tidy(&client->mailbox);
+    if (client->connection == RP_DISCONNECTED) {
+        return RP_OK;
+    }
+    if (client->has_time && now_seconds < client->now) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+                              "the time went back from %.6f to %.6f", client->now, now_seconds);
+    }
+    // An engine may round otherwise, or flush tiny numbers to zero, and the server does not.
+    fenv_t callers_mode;
+    fegetenv(&callers_mode);
+    fesetenv(FE_DFL_ENV);
+    update(client, now_seconds);
+    fesetenv(&callers_mode);
+    return RP_OK;
+}
+
+bool rp_client_poll(rp_client *client, rp_event *event) {
+    if (client == NULL || event == NULL) {
+        rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "the event is NULL");
+        return false;
+    }
+    return rp_mailbox_take(&client->mailbox, event);
+}
+
+static void add_clock_figures(const rp_play *play, rp_link_stats *stats) {
+    const rp_clocks *clocks = &play->clocks;
+    stats->tick = play->prediction.stage.tick;
+    stats->tick_rate = play->wire.tick_rate;
+    stats->download_fraction = 1;
+    if (play->newest != 0) {
+        stats->input_margin_seconds = (float)(rp_clock_margin(&clocks->lead) / clocks->rate);
+        stats->interpolation_seconds = (float)(rp_clock_margin(&clocks->delay) / clocks->rate);
+    }
+}
+
+rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats) {
+    if (client == NULL || stats == NULL) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "an argument is NULL");
+    }
+    *stats = (rp_link_stats){0};
+    if (client->connection == RP_PLAYING) {
+        measure_traffic(client);
+    }
+    if (client->play != NULL) {
+        *stats = client->play->stats;
+        add_clock_figures(client->play, stats);
+    } else if (client->connection == RP_DOWNLOADING) {
+        const rp_download *download = &client->download;
+        stats->download_fraction =
+            (float)download->bytes.count / (float)download->welcome.bundle_size;
+    }
+    stats->events_lost = client->mailbox.lost_count;
+    return RP_OK;
+}
+
+static bool is_between(double value, double highest) {
+    return value >= 0 && value <= highest;
+}
+
+rp_result rp_client_impair(rp_client *client, const rp_impairment *impairment) {
+    const double longest_seconds = 60;
+    if (client == NULL || impairment == NULL || impairment->size < sizeof *impairment) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+                              "the impairment is NULL, or its size is not set");
+    }
+    if (!is_between(impairment->round_trip_seconds, longest_seconds) ||
+        !is_between(impairment->jitter_seconds, longest_seconds) ||
+        !is_between(impairment->loss_up, 1) || !is_between(impairment->loss_down, 1) ||
+        !is_between(impairment->duplication, 1) || !is_between(impairment->reordering, 1)) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+                              "times are from 0 to 60 seconds, and fractions from 0 to 1");
+    }
+    client->conditions = (rp_link_conditions){.round_trip_seconds = impairment->round_trip_seconds,
+                                              .jitter_seconds = impairment->jitter_seconds,
+                                              .loss_up = impairment->loss_up,
+                                              .loss_down = impairment->loss_down,
+                                              .duplication = impairment->duplication,
+                                              .reordering = impairment->reordering,
+                                              .seed = impairment->seed};
+    return RP_OK;
+}

@@ -1,0 +1,61 @@
+// A client, and the checks that its public functions share.
+#ifndef RP_SDK_CLIENT_H
+#define RP_SDK_CLIENT_H
+
+#include "net/bad_link.h"
+#include "src/play.h"
+
+enum { RP_ERROR_TEXT_BYTES = 512 };
+
+typedef struct {
+    rp_welcome welcome;
+    uint32_t wanted_bytes;
+    RP_LIST(uint8_t) bytes;
+} rp_download;
+
+struct rp_client {
+    rp_context *context;
+    char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
+    char *error;                             // apart, since a query can fail on a const client
+    rp_mailbox mailbox;
+    rp_link_conditions conditions;
+
+    rp_connection connection;
+    rp_transport transport;
+    bool has_time;
+    double now;
+    double heard_at;
+    double greeted_at; // NAN until the connection is open
+    double round_trip_seconds;
+    rp_download download;
+    rp_play *play; // outlasts its connection, for the sake of names
+};
+
+// Records "FUNCTION: cause", and returns the result. `client` may be NULL.
+rp_result rp_client_fail(const rp_client *client, rp_result result, const char *function,
+                         const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+// NULL, after recording why, if the client has no game, or the array is NULL but has a capacity.
+rp_play *rp_client_play(const rp_client *client, const char *function);
+rp_play *rp_client_play_for_list(const rp_client *client, const char *function, const void *array,
+                                 size_t capacity);
+
+// Each also checks that the client has a game.
+rp_result rp_client_check_id(const rp_client *client, const char *function, rp_id id, rp_kind kind);
+rp_result rp_client_check_pointer(const rp_client *client, const char *function,
+                                  const void *pointer);
+
+// Like rp_client_connect, on any transport, which it takes over.
+rp_result rp_client_connect_through(rp_client *client, rp_transport transport);
+
+// `detail` may be NULL.
+void rp_client_close(rp_client *client, rp_close_reason reason, const char *detail);
+void rp_client_send_letter(const rp_client *client, const rp_letter *letter);
+
+// joining.c
+void rp_joining_receive(rp_client *client, const rp_arrival *arrival);
+
+// Goes on with the download, unless the context has got the game meanwhile.
+void rp_joining_advance(rp_client *client);
+
+#endif

@@ -1,0 +1,80 @@
+#include "src/context.h"
+
+#include "base/hash.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    uint64_t hash;
+    rp_game *game;
+    uint32_t users;
+} shared_game;
+
+struct rp_context {
+    uint32_t users;
+    RP_LIST(shared_game) games;
+};
+
+rp_context *rp_context_create(void) {
+    return rp_context_share(rp_allocate(1, sizeof(rp_context)));
+}
+
+rp_context *rp_context_share(rp_context *context) {
+    context->users++;
+    return context;
+}
+
+void rp_context_destroy(rp_context *context) {
+    if (context != NULL && --context->users == 0) {
+        free(context->games.items);
+        free(context);
+    }
+}
+
+const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
+    for (uint32_t index = 0; index < context->games.count; index++) {
+        shared_game *shared = &context->games.items[index];
+        if (shared->hash == hash) {
+            shared->users++;
+            return shared->game;
+        }
+    }
+    return NULL;
+}
+
+static const char *first_error(rp_report *report) {
+    const rp_finding *finding = report->findings.items;
+    while (finding->is_warning) {
+        finding++;
+    }
+    return rp_report_describe(report, finding);
+}
+
+const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,
+                                    size_t error_size) {
+    rp_files files = {0};
+    rp_report report = {0};
+    bool is_whole = rp_hash_bytes(0, bundle->bytes, bundle->size) == bundle->hash &&
+                    rp_files_unpack(&files, bundle->bytes, bundle->size);
+    rp_game *game = is_whole ? rp_game_load(&files, &report) : NULL;
+    if (game != NULL) {
+        *RP_LIST_PUSH(context->games) = (shared_game){bundle->hash, game, 1};
+    } else {
+        snprintf(error, error_size, "%s", is_whole ? first_error(&report) : "they are damaged");
+    }
+    rp_report_release(&report);
+    rp_files_release(&files);
+    return game;
+}
+
+void rp_context_hand_back(rp_context *context, const rp_game *game) {
+    for (uint32_t index = 0; index < context->games.count; index++) {
+        shared_game *shared = &context->games.items[index];
+        if (shared->game == game && --shared->users == 0) {
+            rp_game_destroy(shared->game);
+            *shared = context->games.items[--context->games.count];
+            return;
+        }
+    }
+}

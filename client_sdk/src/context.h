@@ -1,0 +1,18 @@
+// The compiled games that the clients of a context share.
+#ifndef RP_SDK_CONTEXT_H
+#define RP_SDK_CONTEXT_H
+
+#include "character/game.h"
+#include "riposte/client.h"
+
+rp_context *rp_context_share(rp_context *context);
+
+// These two give a game that must be handed back, or NULL.
+const rp_game *rp_context_find_game(rp_context *context, uint64_t hash);
+const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,
+                                    size_t error_size);
+
+// Accepts NULL.
+void rp_context_hand_back(rp_context *context, const rp_game *game);
+
+#endif

@@ -1,0 +1,85 @@
+// Turns the frontend's input into that of numbered ticks, and sends it.
+#include "net/inputs.h"
+#include "src/play.h"
+
+// An input is repeated for as long as it could still be in time, within these bounds.
+enum { LEAST_REPEATS = 3, MOST_REPEATS = 12 };
+
+// Acknowledgements must go on while no tick is due.
+static const double longest_silence_seconds = 0.06;
+
+bool rp_hands_issue(rp_hands *hands, rp_command command) {
+    if (hands->issued - hands->run == RP_MAX_PENDING_COMMANDS) {
+        return false;
+    }
+    command.sequence = hands->issued + 1;
+    hands->commands[hands->issued++ % RP_MAX_PENDING_COMMANDS] = command;
+    return true;
+}
+
+static void schedule_commands(rp_hands *hands, uint32_t tick) {
+    for (int count = 0; count < RP_MAX_COMMANDS_IN_TICK && hands->scheduled != hands->issued;
+         count++) {
+        rp_command *command = &hands->commands[hands->scheduled++ % RP_MAX_PENDING_COMMANDS];
+        command->tick = tick;
+        if (command->kind == RP_COMMAND_PRESS) {
+            hands->held |= UINT64_C(1) << command->subject;
+        } else if (command->kind == RP_COMMAND_RELEASE) {
+            hands->held &= ~(UINT64_C(1) << command->subject);
+        }
+    }
+}
+
+void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last) {
+    rp_hands *hands = &play->hands;
+    rp_past_tick *past = &play->prediction.history[tick % RP_HISTORY_TICKS];
+    past->tick = tick;
+    // Input for the ticks of a stall would come too late, so the server's guess is predicted.
+    if (!is_last && (play->elapsed > RP_STALL_SECONDS || !play->has_predicted)) {
+        past->kind = rp_missing_turn(tick - hands->last_given_tick, play->wire.tick_rate);
+        return;
+    }
+    if (is_last) {
+        schedule_commands(hands, tick);
+    }
+    double view_lag = (tick - play->others.tick) * RP_LAG_STEPS_IN_TICK;
+    past->kind = RP_TURN_GIVEN;
+    past->controls = (rp_controls){.held = hands->held,
+                                   .steering = hands->steering,
+                                   .view_lag = (uint16_t)fmin(fmax(view_lag, 0), UINT16_MAX)};
+    past->due = fmax(rp_clocks_due(&play->clocks, tick), play->now - play->elapsed);
+    hands->last_given_tick = tick;
+}
+
+static void add_controls(const rp_play *play, rp_input_packet *packet, uint32_t new_ticks) {
+    double in_time = fmin(rp_clock_margin(&play->clocks.lead) + 1, MOST_REPEATS);
+    uint32_t repeats = rp_max_u32((uint32_t)in_time, LEAST_REPEATS);
+    uint32_t wanted = rp_min_u32(rp_max_u32(repeats, new_ticks), RP_MAX_INPUTS_IN_PACKET);
+    for (packet->control_count = 0; packet->control_count < wanted; packet->control_count++) {
+        uint32_t tick = packet->newest_tick - packet->control_count;
+        const rp_past_tick *past = &play->prediction.history[tick % RP_HISTORY_TICKS];
+        if (past->tick != tick || past->kind != RP_TURN_GIVEN) {
+            return;
+        }
+        packet->controls[packet->control_count] = past->controls;
+    }
+}
+
+void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ticks) {
+    rp_hands *hands = &play->hands;
+    if (new_ticks == 0 && play->now - hands->sent_at < longest_silence_seconds) {
+        return;
+    }
+    hands->sent_at = play->now;
+    rp_input_packet packet;
+    packet.newest_tick = play->prediction.stage.tick;
+    packet.acknowledged = play->newest;
+    add_controls(play, &packet, new_ticks);
+    packet.command_count = hands->scheduled - hands->run;
+    for (uint32_t index = 0; index < packet.command_count; index++) {
+        packet.commands[index] = hands->commands[(hands->run + index) % RP_MAX_PENDING_COMMANDS];
+    }
+    uint8_t buffer[RP_PACKET_BUFFER_BYTES];
+    transport->send(transport->context, play->now, RP_LANE_STATE, buffer,
+                    rp_inputs_write(&play->wire, &packet, buffer));
+}

@@ -1,0 +1,137 @@
+// The handshake and the download of the game, and where each arrival goes afterwards.
+#include "src/client.h"
+#include "src/context.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// Deflate can grow what it cannot shrink, and paths come on top.
+enum { WINDOW_BYTES = 64 << 10, MAX_BUNDLE_BYTES = 2 * RP_MAX_GAME_BYTES };
+
+static void greet(rp_client *client) {
+    rp_letter letter = {.kind = RP_LETTER_HELLO,
+                        .hello = {RP_PROTOCOL_VERSION, RP_RULES_VERSION, ""}};
+    memcpy(letter.hello.name, client->name, RP_MAX_PLAYER_NAME_BYTES);
+    client->greeted_at = client->now;
+    rp_client_send_letter(client, &letter);
+}
+
+static void take_refusal(rp_client *client, const rp_hello *server) {
+    char detail[128];
+    snprintf(detail, sizeof detail,
+             "the server has protocol %u and rules %u, this client protocol %d and rules %d",
+             server->protocol, server->rules, RP_PROTOCOL_VERSION, RP_RULES_VERSION);
+    rp_client_close(client, RP_CLOSE_WRONG_VERSION, detail);
+}
+
+static bool take_welcome(rp_client *client, const rp_welcome *welcome) {
+    if (welcome->tick_rate < RP_MIN_TICK_RATE || welcome->tick_rate > RP_MAX_TICK_RATE ||
+        welcome->slot_count == 0 || welcome->slot_count > RP_MAX_ACTORS ||
+        welcome->bundle_size == 0 || welcome->bundle_size > MAX_BUNDLE_BYTES ||
+        isnan(client->greeted_at)) {
+        return false;
+    }
+    client->connection = RP_DOWNLOADING;
+    client->download.welcome = *welcome;
+    client->round_trip_seconds = client->now - client->greeted_at;
+    return true;
+}
+
+static bool take_letter(rp_client *client, const rp_arrival *packet) {
+    rp_letter letter;
+    if (!rp_letter_read(&letter, packet->bytes, packet->size)) {
+        return false;
+    }
+    if (client->connection == RP_PLAYING) {
+        return rp_roster_receive(client->play, &letter);
+    }
+    if (letter.kind == RP_LETTER_WRONG_VERSION) {
+        take_refusal(client, &letter.hello);
+        return true;
+    }
+    return client->connection == RP_CONNECTING && letter.kind == RP_LETTER_WELCOME &&
+           take_welcome(client, &letter.welcome);
+}
+
+// Chunks may still be on their way when the game has come from the context.
+static bool take_chunk(rp_client *client, const rp_arrival *packet) {
+    rp_download *download = &client->download;
+    if (client->connection != RP_DOWNLOADING) {
+        return client->connection == RP_PLAYING;
+    }
+    if (packet->size > download->wanted_bytes - download->bytes.count) {
+        return false;
+    }
+    RP_LIST_RESERVE(download->bytes, download->bytes.count + packet->size);
+    memcpy(download->bytes.items + download->bytes.count, packet->bytes, packet->size);
+    download->bytes.count += (uint32_t)packet->size;
+    return true;
+}
+
+static bool take_packet(rp_client *client, const rp_arrival *packet) {
+    if (packet->lane == RP_LANE_STATE) {
+        return client->connection != RP_PLAYING ||
+               rp_snapshots_receive(client->play, packet->bytes, packet->size);
+    }
+    return packet->lane == RP_LANE_FILES ? take_chunk(client, packet) : take_letter(client, packet);
+}
+
+void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
+    if (arrival->kind == RP_ARRIVAL_OPENED) {
+        greet(client);
+    } else if (arrival->kind == RP_ARRIVAL_CLOSED) {
+        rp_client_close(client, arrival->reason, NULL);
+    } else if (!take_packet(client, arrival)) {
+        rp_client_close(client, RP_CLOSE_BAD_PACKET, "it came from the server");
+    }
+}
+
+static void begin_playing(rp_client *client, const rp_game *game) {
+    rp_download *download = &client->download;
+    uint32_t level = download->welcome.level;
+    if (level != RP_NONE && level >= game->level_names.list.count) {
+        rp_context_hand_back(client->context, game);
+        rp_client_close(client, RP_CLOSE_BAD_GAME, "the server plays a level that they lack");
+        return;
+    }
+    client->play = rp_play_create(game, &download->welcome, &client->mailbox);
+    client->play->now = client->now;
+    client->play->stats.round_trip_seconds = (float)client->round_trip_seconds;
+    client->connection = RP_PLAYING;
+    free(download->bytes.items);
+    *download = (rp_download){0};
+    rp_client_send_letter(client, &(rp_letter){.kind = RP_LETTER_READY});
+    rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_CONNECTED});
+}
+
+static void ask_for_more(rp_client *client) {
+    rp_download *download = &client->download;
+    uint32_t size = download->welcome.bundle_size;
+    if (download->wanted_bytes < size &&
+        download->wanted_bytes - download->bytes.count <= WINDOW_BYTES / 2) {
+        download->wanted_bytes = rp_min_u32(download->bytes.count + WINDOW_BYTES, size);
+        rp_client_send_letter(client, &(rp_letter){.kind = RP_LETTER_WANT_FILES,
+                                                   .wanted_bytes = download->wanted_bytes});
+    }
+}
+
+void rp_joining_advance(rp_client *client) {
+    const rp_download *download = &client->download;
+    const uint32_t *hash = download->welcome.bundle_hash;
+    rp_bundle bundle = {download->bytes.items, download->welcome.bundle_size,
+                        hash[0] | (uint64_t)hash[1] << 32};
+    const rp_game *game = rp_context_find_game(client->context, bundle.hash);
+    if (game == NULL && download->bytes.count < bundle.size) {
+        ask_for_more(client);
+        return;
+    }
+    char error[RP_ERROR_TEXT_BYTES / 2];
+    if (game == NULL) {
+        game = rp_context_load_game(client->context, &bundle, error, sizeof error);
+    }
+    if (game != NULL) {
+        begin_playing(client, game);
+    } else {
+        rp_client_close(client, RP_CLOSE_BAD_GAME, error);
+    }
+}

@@ -1,0 +1,54 @@
+#include "src/mailbox.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WAITING_EVENTS = 65536 };
+
+static void keep_text(rp_arena *texts, rp_event *event) {
+    if (event->kind == RP_EVENT_DISCONNECTED) {
+        const char *text = event->disconnect.text;
+        event->disconnect.text = rp_arena_copy(texts, text, strlen(text));
+    } else if (event->kind == RP_EVENT_MESSAGE || event->kind == RP_EVENT_MESSAGE_REFUSED) {
+        event->message.bytes = rp_arena_copy(texts, event->message.bytes, event->message.size);
+    }
+}
+
+void rp_mailbox_post(rp_mailbox *mailbox, const rp_event *event) {
+    bool is_full = mailbox->events.count - mailbox->first >= MAX_WAITING_EVENTS;
+    if (is_full && event->kind != RP_EVENT_DISCONNECTED) {
+        mailbox->lost_count++;
+        return;
+    }
+    rp_event *kept = RP_LIST_PUSH(mailbox->events);
+    *kept = *event;
+    keep_text(&mailbox->texts, kept);
+}
+
+bool rp_mailbox_take(rp_mailbox *mailbox, rp_event *event) {
+    if (mailbox->first == mailbox->events.count) {
+        return false;
+    }
+    *event = mailbox->events.items[mailbox->first++];
+    return true;
+}
+
+void rp_mailbox_tidy(rp_mailbox *mailbox) {
+    if (mailbox->first <= mailbox->events.count / 2) {
+        return;
+    }
+    rp_arena texts = {0};
+    mailbox->events.count -= mailbox->first;
+    for (uint32_t index = 0; index < mailbox->events.count; index++) {
+        mailbox->events.items[index] = mailbox->events.items[mailbox->first + index];
+        keep_text(&texts, &mailbox->events.items[index]);
+    }
+    mailbox->first = 0;
+    rp_arena_release(&mailbox->texts);
+    mailbox->texts = texts;
+}
+
+void rp_mailbox_release(rp_mailbox *mailbox) {
+    free(mailbox->events.items);
+    rp_arena_release(&mailbox->texts);
+}

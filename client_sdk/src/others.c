@@ -1,0 +1,174 @@
+// Shows the other actors' snapshots when the clock behind reaches them, so that their tags, cues
+// and projectiles go with the places at which they are seen.
+#include "base/hash.h"
+#include "src/play.h"
+
+#include <stdlib.h>
+
+rp_other *rp_others_slot(rp_play *play, uint32_t slot) {
+    rp_others *others = &play->others;
+    if (others->slots[slot] == NULL) {
+        others->slots[slot] =
+            memset(rp_pool_take(&play->pool, sizeof(rp_other)), 0, sizeof(rp_other));
+        others->slots_in_use = rp_max_u32(others->slots_in_use, slot + 1);
+    }
+    return others->slots[slot];
+}
+
+static void leave(rp_play *play, rp_other *other) {
+    if (other->shown.id != 0) {
+        rp_cues_clear(play, &other->cues);
+        rp_post_actor(play, RP_EVENT_ACTOR_LEFT, other->shown.id);
+        rp_facts_drop(&play->pool, other->shown.facts);
+        other->shown = (rp_entity){0};
+    }
+}
+
+static void free_slot(rp_play *play, uint32_t slot) {
+    rp_other *other = play->others.slots[slot];
+    leave(play, other);
+    for (uint32_t index = 0; index < RP_SNAPSHOT_RING; index++) {
+        rp_facts_drop(&play->pool, other->samples[index].entity.facts);
+    }
+    free(other->cues.items);
+    rp_pool_give_back(&play->pool, other);
+    play->others.slots[slot] = NULL;
+}
+
+static const rp_entity *sample_of(const rp_other *other, uint32_t number) {
+    const rp_sample *sample = other != NULL ? &other->samples[number % RP_SNAPSHOT_RING] : NULL;
+    return sample != NULL && sample->number == number ? &sample->entity : NULL;
+}
+
+static void show_pose(rp_play *play, rp_other *other, const rp_entity *entity, uint32_t number) {
+    bool is_another = entity->id != other->shown.id;
+    if (is_another) {
+        leave(play, other);
+    }
+    other->shown.pose = entity->pose;
+    other->shown_number = number;
+    if (is_another && entity->id != 0) {
+        other->shown.id = entity->id;
+        other->shown.facts = rp_facts_share(entity->facts);
+        other->highest_onset = 0;
+        rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, entity->id);
+    }
+}
+
+static void begin_cue(rp_play *play, rp_other *other, const rp_news *news, rp_cue_phase phase) {
+    rp_shown_cue cue = {rp_cue_of(play, news, rp_hash_pair(other->shown.id, news->onset)),
+                        news->onset};
+    other->highest_onset = rp_max_u32(other->highest_onset, news->onset);
+    rp_cues_show(play, &other->cues, cue, phase);
+}
+
+// Onsets rise, so one that is not above the highest is being shown, or has been and gone.
+static void show_cue_news(rp_play *play, const rp_news *news) {
+    rp_other *other = play->others.slots[rp_actor_slot(news->actor)];
+    if (other == NULL || (other->shown.id & RP_SHORT_ID_MASK) != news->actor) {
+        return;
+    }
+    if (news->kind == RP_NEWS_CUE_EXECUTED) {
+        uint32_t key = rp_hash_pair(0, ++play->others.cue_count);
+        rp_cue_post(play, rp_cue_of(play, news, key), RP_CUE_EXECUTED);
+    } else if (news->kind == RP_NEWS_CUE_REMOVED) {
+        rp_cues_remove(play, &other->cues, news->onset);
+    } else if (news->kind == RP_NEWS_CUE_ADDED && news->onset > other->highest_onset) {
+        begin_cue(play, other, news, RP_CUE_ADDED);
+    }
+}
+
+static void show_news(rp_play *play, uint32_t number) {
+    rp_others *others = &play->others;
+    uint32_t count = 0;
+    for (; count < others->news.count && others->news.items[count].number <= number; count++) {
+        const rp_news *news = &others->news.items[count].news;
+        if (news->kind == RP_NEWS_LAUNCH) {
+            rp_shots_launch(play, news, false);
+        } else if (news->kind == RP_NEWS_HIT) {
+            rp_shots_hit(play, news);
+        } else {
+            show_cue_news(play, news);
+        }
+    }
+    if (count > 0) {
+        others->news.count -= count;
+        memmove(others->news.items, others->news.items + count,
+                others->news.count * sizeof(rp_held_news));
+    }
+}
+
+// The facts have the last word, so lost news leaves no cue playing, and none missing.
+static void match_cues_to_facts(rp_play *play, rp_other *other) {
+    for (uint32_t index = other->cues.count; index-- > 0;) {
+        uint32_t onset = other->cues.items[index].name;
+        if (rp_facts_find(other->shown.facts, RP_FACT_CUE, onset) == NULL) {
+            rp_cues_remove(play, &other->cues, onset);
+        }
+    }
+    RP_EACH_FACT (fact, rp_facts_of_kind(other->shown.facts, RP_FACT_CUE)) {
+        if (!rp_cues_have(&other->cues, rp_fact_id(fact))) {
+            rp_news news = {.actor = other->shown.id,
+                            .other = fact->values[1],
+                            .subject = (uint16_t)fact->values[0],
+                            .onset = rp_fact_id(fact),
+                            .magnitude = rp_float_from_bits(fact->values[2]),
+                            .level = rp_float_from_bits(fact->values[3])};
+            begin_cue(play, other, &news, RP_CUE_PRESENT);
+        }
+    }
+}
+
+static void show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
+    rp_facts *before = other->shown.facts;
+    other->shown.facts = rp_facts_share(facts);
+    rp_changes_post(play, other->shown.id, before, facts);
+    rp_facts_drop(&play->pool, before);
+    if (other->cues.count > 0 || rp_fact_kind_of(&facts->items[facts->count - 1]) == RP_FACT_CUE) {
+        match_cues_to_facts(play, other);
+    }
+}
+
+static void show_snapshot(rp_play *play, uint32_t number) {
+    rp_others *others = &play->others;
+    for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
+        const rp_entity *entity = sample_of(others->slots[slot], number);
+        if (entity != NULL) {
+            show_pose(play, others->slots[slot], entity, number);
+        }
+    }
+    show_news(play, number);
+    for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
+        const rp_entity *entity = sample_of(others->slots[slot], number);
+        if (entity != NULL && entity->id != 0) {
+            show_facts(play, others->slots[slot], entity->facts);
+        } else if (entity != NULL && others->slots[slot]->newest_number == number) {
+            free_slot(play, slot);
+        }
+    }
+}
+
+void rp_others_show_until(rp_play *play, uint32_t number) {
+    rp_others *others = &play->others;
+    uint32_t oldest_held = play->newest - rp_min_u32(play->newest, RP_SNAPSHOT_RING);
+    others->shown_number = rp_max_u32(others->shown_number, oldest_held);
+    while (others->shown_number < rp_min_u32(number, play->newest)) {
+        show_snapshot(play, ++others->shown_number);
+    }
+    others->tick = fmax(others->tick, others->shown_number * play->wire.interval);
+}
+
+void rp_others_advance(rp_play *play) {
+    rp_others *others = &play->others;
+    double clock = rp_clocks_behind(&play->clocks, play->now);
+    others->tick = fmax(others->tick, fmin(clock, rp_play_newest_tick(play)));
+    rp_others_show_until(play, (uint32_t)others->tick / play->wire.interval);
+}
+
+void rp_others_clear(rp_play *play) {
+    for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
+        if (play->others.slots[slot] != NULL) {
+            free_slot(play, slot);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+// Keeps what the frontend sees of the player's body in step with the prediction.
+#include "src/play.h"
+
+// A correction fades to a third in this time. One that is longer is a teleport, and is not hidden.
+static const double smoothing_seconds = 0.1;
+static const float longest_smoothed_metres = 3;
+
+static rp_facts *gather_facts(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    rp_facts_gather(&play->draft, rp_play_rules(play), prediction->actor.state, play->player,
+                    RP_SEEN_BY_OWNER);
+    return rp_facts_finish(&play->pool, &play->draft, prediction->facts);
+}
+
+static void leave(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    rp_cues_clear(play, &play->own_cues);
+    rp_post_actor(play, RP_EVENT_ACTOR_LEFT, prediction->actor.id);
+    rp_facts_drop(&play->pool, prediction->facts);
+    rp_pool_give_back(&play->pool, prediction->actor.state);
+    prediction->facts = NULL;
+    prediction->last_body = prediction->actor.id;
+    prediction->actor = (rp_actor){0};
+    prediction->stage.actor_count = 0;
+}
+
+static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
+    rp_prediction *prediction = &play->prediction;
+    prediction->actor.id = body;
+    prediction->stage.actor_count = 1;
+    prediction->stage.first_slot = rp_actor_slot(body);
+    rp_actor_restore(&prediction->stage, &prediction->actor, state);
+    prediction->facts = gather_facts(play);
+    prediction->earlier_position = rp_body_of(state)->motion.position;
+    prediction->error = (rp_vec3){0};
+    // Until the frontend says otherwise, it faces the way that it was spawned.
+    play->hands.steering.yaw = rp_body_of(state)->steering.yaw;
+    rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, body);
+}
+
+void rp_own_body_change(rp_play *play, rp_actor_id body, const rp_state *state) {
+    if (body == play->prediction.actor.id) {
+        return;
+    }
+    if (play->prediction.actor.id != 0) {
+        leave(play);
+    }
+    if (body != 0) {
+        enter(play, body, state);
+    }
+}
+
+static bool has_lasting_cue(const rp_play *play, uint32_t cause) {
+    const rp_rules *rules = rp_play_rules(play);
+    const rp_actor *actor = &play->prediction.actor;
+    RP_EACH_EFFECT (active, actor->state) {
+        uint32_t count = active->is_on ? rules->effects[active->effect].cues.count : 0;
+        for (uint32_t index = 0; index < count; index++) {
+            if (rp_lasting_cue(rules, actor->id, active, index).cause == cause) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// One that a rollback has undone stays until the server has had its say: it may only be late.
+static void remove_ended_cues(rp_play *play) {
+    for (uint32_t index = play->own_cues.count; index-- > 0;) {
+        const rp_shown_cue *cue = &play->own_cues.items[index];
+        if (!has_lasting_cue(play, cue->event.key) &&
+            !rp_promises_await_cue(play, cue->event.key)) {
+            rp_cues_remove(play, &play->own_cues, cue->name);
+        }
+    }
+}
+
+static void show_if_missing(rp_play *play, const rp_notice *cue) {
+    uint32_t name = rp_lasting_cue_removal(*cue).cause;
+    if (!rp_cues_have(&play->own_cues, name)) {
+        rp_news news;
+        rp_news_of_notice(&news, cue, NULL);
+        rp_cues_show(play, &play->own_cues,
+                     (rp_shown_cue){rp_cue_of(play, &news, cue->cause), name}, RP_CUE_PRESENT);
+    }
+}
+
+static void show_missing_cues(rp_play *play) {
+    const rp_rules *rules = rp_play_rules(play);
+    const rp_actor *actor = &play->prediction.actor;
+    RP_EACH_EFFECT (active, actor->state) {
+        uint32_t count = active->is_on ? rules->effects[active->effect].cues.count : 0;
+        for (uint32_t index = 0; index < count; index++) {
+            rp_notice cue = rp_lasting_cue(rules, actor->id, active, index);
+            show_if_missing(play, &cue);
+        }
+    }
+}
+
+void rp_own_body_show(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    float length = rp_vec3_length(prediction->error);
+    bool is_smoothed = length > 1e-4F && length <= longest_smoothed_metres;
+    prediction->error = rp_vec3_scale(
+        prediction->error, is_smoothed ? (float)exp(-play->elapsed / smoothing_seconds) : 0);
+    if (prediction->actor.state == NULL) {
+        return;
+    }
+    remove_ended_cues(play);
+    if (prediction->actor.has_news) {
+        prediction->actor.has_news = false;
+        show_missing_cues(play);
+        rp_facts *before = prediction->facts;
+        prediction->facts = gather_facts(play);
+        rp_changes_post(play, prediction->actor.id, before, prediction->facts);
+        rp_facts_drop(&play->pool, before);
+    }
+}

@@ -1,0 +1,51 @@
+#include "src/play.h"
+
+#include <stdlib.h>
+
+rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox) {
+    rp_play *play = rp_allocate(1, sizeof *play);
+    play->wire = rp_wire_of(game, welcome->slot_count, welcome->tick_rate);
+    play->surroundings.game = game;
+    play->surroundings.level = rp_game_level(game, (uint16_t)welcome->level);
+    play->mailbox = mailbox;
+    play->player = welcome->player;
+    play->others.slots = rp_allocate(welcome->slot_count, sizeof(rp_other *));
+    rp_prediction_create(play);
+    return play;
+}
+
+void rp_play_end(rp_play *play) {
+    rp_promises_judge(play, UINT32_MAX, false);
+    rp_shots_clear(play);
+    rp_others_clear(play);
+    rp_own_body_change(play, 0, NULL);
+    play->roster.count = 0;
+    play->match = (rp_match_state){0};
+}
+
+void rp_play_destroy(rp_play *play) {
+    rp_stage_release(&play->prediction.stage);
+    rp_assembler_release(&play->assembler);
+    rp_pool_release(&play->pool);
+    free(play->draft.items);
+    free(play->roster.items);
+    free(play->own_news.items);
+    free(play->promises.items);
+    free(play->own_cues.items);
+    free(play->others.slots);
+    free(play->others.news.items);
+    free(play->shots.items);
+    free(play);
+}
+
+void rp_play_advance(rp_play *play, const rp_transport *transport) {
+    if (play->newest == 0) {
+        return;
+    }
+    rp_clocks_steer(&play->clocks, play->elapsed);
+    rp_others_advance(play);
+    uint32_t new_ticks = rp_prediction_advance(play);
+    rp_own_body_show(play);
+    rp_shots_fly(play);
+    rp_hands_send(play, transport, new_ticks);
+}

@@ -1,0 +1,246 @@
+// All that a client holds for one stay in one session, and the functions that its files share.
+#ifndef RP_SDK_PLAY_H
+#define RP_SDK_PLAY_H
+
+#include "net/entity.h"
+#include "net/letters.h"
+#include "net/news.h"
+#include "net/snapshot.h"
+#include "src/clocks.h"
+#include "src/ids.h"
+#include "src/mailbox.h"
+
+// A client predicts at most this many ticks, and at most two seconds, past its newest snapshot.
+enum { RP_HISTORY_TICKS = 256 };
+
+typedef struct {
+    uint32_t tick;
+    rp_turn_kind kind;
+    rp_controls controls;
+    double due;      // on the frontend's clock
+    rp_state *state; // after the tick; NULL without a body, and once the server has passed it
+} rp_past_tick;
+
+// The player's input, from the frontend's call until the server has run it.
+typedef struct {
+    rp_steering steering;
+    uint64_t held;
+    uint32_t last_given_tick;
+    double sent_at;
+    rp_command commands[RP_MAX_PENDING_COMMANDS];
+    uint32_t issued;    // each of these counts commands from the first
+    uint32_t scheduled; // they have their tick
+    uint32_t predicted;
+    uint32_t run; // by the server
+} rp_hands;
+
+typedef struct {
+    rp_stage stage;
+    rp_actor actor;
+    rp_actor_id last_body;
+    bool is_replaying;
+    rp_past_tick history[RP_HISTORY_TICKS];
+
+    // What is shown.
+    rp_facts *facts;
+    rp_vec3 earlier_position; // a tick ago
+    rp_vec3 error;            // what is left of the jumps that corrections made
+    float fraction;           // of the way from a tick ago
+} rp_prediction;
+
+// Something that the frontend was told of, and that the server has yet to confirm.
+typedef struct {
+    rp_news news;
+    uint32_t tick;
+    bool is_claimed; // by the present prediction; a rollback must find it again
+} rp_promise;
+
+// A lasting cue that the frontend is showing.
+typedef struct {
+    rp_cue_event event;
+    uint32_t name; // by which news of its removal knows it
+} rp_shown_cue;
+
+typedef RP_LIST(rp_shown_cue) rp_shown_cues;
+
+typedef struct {
+    uint32_t number;
+    rp_entity entity; // its id is 0 if it had gone
+} rp_sample;
+
+typedef struct {
+    rp_entity shown; // its id is 0 while nobody is
+    uint32_t shown_number;
+    uint32_t newest_number;
+    uint32_t highest_onset;
+    rp_shown_cues cues;
+    rp_sample samples[RP_SNAPSHOT_RING];
+} rp_other;
+
+typedef struct {
+    uint32_t number; // of the snapshot that brought it
+    rp_news news;
+} rp_held_news;
+
+// Snapshots wait here until the clock behind reaches them.
+typedef struct {
+    rp_other **slots;
+    uint32_t slots_in_use;
+    uint32_t shown_number;
+    double tick;
+    RP_LIST(rp_held_news) news;
+    uint32_t cue_count;
+} rp_others;
+
+typedef struct {
+    rp_launch launch;
+    rp_flight flight;
+    uint32_t id;
+    rp_actor_id owner;
+    uint32_t cause;
+    uint16_t number; // the server's
+    bool has_number;
+    bool is_predicted;
+    uint32_t ticks_flown;
+} rp_shot;
+
+typedef struct {
+    rp_wire wire;
+    rp_surroundings surroundings;
+    rp_mailbox *mailbox;
+    rp_link_stats stats;
+    rp_pool pool;
+    rp_fact_draft draft;
+
+    rp_player_id player;
+    RP_LIST(rp_roster_entry) roster;
+    rp_match_state match;
+
+    double now;
+    double elapsed;     // since the update before
+    uint32_t newest;    // the number of the newest snapshot; 0 before the first
+    bool has_predicted; // any tick
+    rp_clocks clocks;
+    rp_assembler assembler;
+    uint32_t next_news[RP_STREAM_COUNT];
+    RP_LIST(rp_news) own_news; // of the snapshot being read
+    struct {
+        uint32_t number;
+        rp_state *state;
+    } received[RP_SNAPSHOT_RING];
+
+    rp_hands hands;
+    rp_prediction prediction;
+    RP_LIST(rp_promise) promises;
+    rp_shown_cues own_cues;
+    rp_others others;
+    RP_LIST(rp_shot) shots;
+    uint32_t shot_count;
+} rp_play;
+
+// After a longer pause, the frontend has stalled: that says nothing about the link.
+#define RP_STALL_SECONDS 0.25
+
+static inline uint32_t rp_play_newest_tick(const rp_play *play) {
+    return play->newest * play->wire.interval;
+}
+
+static inline const rp_rules *rp_play_rules(const rp_play *play) {
+    return &play->wire.game->rules;
+}
+
+static inline rp_vector rp_vector_of(rp_vec3 vector) {
+    return (rp_vector){vector.x, vector.y, vector.z};
+}
+
+static inline rp_vec3 rp_vec3_of(rp_vector vector) {
+    return (rp_vec3){vector.x, vector.y, vector.z};
+}
+
+// play.c
+rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox);
+void rp_play_destroy(rp_play *play);
+
+// Ends everything that the frontend is showing.
+void rp_play_end(rp_play *play);
+
+// Predicts the ticks that are due, shows what is new, and sends input.
+void rp_play_advance(rp_play *play, const rp_transport *transport);
+
+// roster.c: false if the letter makes no sense.
+bool rp_roster_receive(rp_play *play, const rp_letter *letter);
+rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry);
+
+// snapshots.c: false if the packet is malformed.
+bool rp_snapshots_receive(rp_play *play, const uint8_t *bytes, size_t size);
+
+// hands.c
+bool rp_hands_issue(rp_hands *hands, rp_command command);
+
+// Fixes the input of a new tick. Commands go in the last of those that are due together.
+void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last);
+void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ticks);
+
+// prediction.c
+void rp_prediction_create(rp_play *play);
+
+// Takes the newest snapshot's word for the body, with `own_news`. `state` is NULL without one.
+void rp_prediction_reconcile(rp_play *play, rp_actor_id body, const rp_state *state,
+                             bool has_missed_news);
+
+// Returns how many ticks were due.
+uint32_t rp_prediction_advance(rp_play *play);
+
+// own_body.c: what the frontend sees of the player's body.
+void rp_own_body_change(rp_play *play, rp_actor_id body, const rp_state *state);
+void rp_own_body_show(rp_play *play);
+
+// promises.c
+void rp_promises_predict(rp_play *play, const rp_news *news);
+void rp_promises_confirm(rp_play *play, const rp_news *news);
+void rp_promises_unclaim(rp_play *play);
+
+// Settles those that were due by the tick, and that the server has not confirmed.
+void rp_promises_judge(rp_play *play, uint32_t tick, bool gets_benefit_of_doubt);
+bool rp_promises_await_cue(const rp_play *play, uint32_t cause);
+
+// cues.c
+rp_cue_event rp_cue_of(const rp_play *play, const rp_news *news, uint32_t key);
+void rp_cue_post(rp_play *play, rp_cue_event cue, rp_cue_phase phase);
+void rp_cues_show(rp_play *play, rp_shown_cues *cues, rp_shown_cue cue, rp_cue_phase phase);
+bool rp_cues_have(const rp_shown_cues *cues, uint32_t name);
+void rp_cues_remove(rp_play *play, rp_shown_cues *cues, uint32_t name);
+void rp_cues_clear(rp_play *play, rp_shown_cues *cues);
+
+// changes.c: posts events for the attributes and tags that differ.
+void rp_changes_post(rp_play *play, rp_actor_id actor, const rp_facts *before,
+                     const rp_facts *after);
+
+// others.c
+rp_other *rp_others_slot(rp_play *play, uint32_t slot);
+
+// Shows the snapshots up to that number.
+void rp_others_show_until(rp_play *play, uint32_t number);
+void rp_others_advance(rp_play *play);
+void rp_others_clear(rp_play *play);
+
+// actors.c: the actors as they are shown.
+const rp_other *rp_shown_other(const rp_play *play, rp_actor_id actor);
+const rp_facts *rp_shown_facts(const rp_play *play, rp_actor_id actor);
+bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info);
+bool rp_shown_may_see(const rp_play *play, rp_actor_id actor, rp_visibility visibility);
+
+// The whole id of one that news gave, or 0 if that actor is not in view.
+rp_actor_id rp_shown_id(const rp_play *play, rp_actor_id short_id);
+void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor);
+
+// shots.c
+void rp_shots_launch(rp_play *play, const rp_news *news, bool is_predicted);
+void rp_shots_confirm(rp_play *play, const rp_news *news);
+void rp_shots_revoke(rp_play *play, uint32_t cause);
+void rp_shots_hit(rp_play *play, const rp_news *news);
+void rp_shots_fly(rp_play *play);
+void rp_shots_clear(rp_play *play);
+rp_projectile_info rp_shot_info(const rp_play *play, const rp_shot *shot);
+
+#endif

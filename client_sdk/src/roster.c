@@ -1,0 +1,100 @@
+// The players, the match and the game's messages, as the server's letters tell of them.
+#include "src/play.h"
+
+static rp_roster_entry *find(const rp_play *play, uint32_t id) {
+    for (uint32_t index = 0; index < play->roster.count; index++) {
+        if (play->roster.items[index].id == id) {
+            return &play->roster.items[index];
+        }
+    }
+    return NULL;
+}
+
+rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry) {
+    bool has_team = entry->team <= play->wire.game->team_names.list.count;
+    rp_player_info info = {.id = entry->id,
+                           .team = has_team ? rp_team_id(entry->team) : 0,
+                           .score = entry->score,
+                           .deaths = entry->deaths};
+    memcpy(info.name, entry->name, sizeof entry->name);
+    return info;
+}
+
+static bool take_player(rp_play *play, const rp_roster_entry *entry) {
+    rp_roster_entry *known = find(play, entry->id);
+    if (known != NULL) {
+        *known = *entry;
+        return true;
+    }
+    *RP_LIST_PUSH(play->roster) = *entry;
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PLAYER_JOINED,
+                                               .player.info = rp_roster_info(play, entry)});
+    return play->roster.count <= RP_MAX_PLAYERS;
+}
+
+static bool take_departure(rp_play *play, const rp_departure *departure) {
+    rp_roster_entry *entry = find(play, departure->player);
+    if (entry == NULL) {
+        return false;
+    }
+    rp_player_event left = {rp_roster_info(play, entry), (rp_disconnect_reason)departure->reason};
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PLAYER_LEFT, .player = left});
+    *entry = play->roster.items[--play->roster.count];
+    return true;
+}
+
+static bool take_death(rp_play *play, const rp_death *death) {
+    rp_roster_entry *victim = find(play, death->victim);
+    rp_roster_entry *killer = find(play, death->killer);
+    if (victim == NULL) {
+        return false;
+    }
+    victim->deaths = death->victim_deaths;
+    if (killer != NULL) {
+        killer->score = death->killer_score;
+    }
+    rp_mailbox_post(play->mailbox,
+                    &(rp_event){.kind = RP_EVENT_DEATH, .death = {death->victim, death->killer}});
+    return true;
+}
+
+// A joiner is told of a match that is under way, whose scores it has just been given.
+static bool take_match(rp_play *play, const rp_match_state *match) {
+    bool is_next = play->match.number != 0 && match->number != play->match.number;
+    for (uint32_t index = 0; is_next && index < play->roster.count; index++) {
+        play->roster.items[index].score = 0;
+        play->roster.items[index].deaths = 0;
+    }
+    play->match = *match;
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MATCH});
+    return match->phase <= RP_PHASE_ENDED && match->winning_team <= RP_MAX_TEAMS;
+}
+
+static bool take_message(rp_play *play, rp_event_kind kind, const rp_game_message *message) {
+    if (message->message >= play->wire.game->message_names.list.count) {
+        return false;
+    }
+    rp_message_event event = {rp_id_of(RP_KIND_MESSAGE, message->message), message->sender,
+                              message->bytes, message->size};
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = kind, .message = event});
+    return true;
+}
+
+bool rp_roster_receive(rp_play *play, const rp_letter *letter) {
+    switch (letter->kind) {
+    case RP_LETTER_PLAYER:
+        return take_player(play, &letter->player);
+    case RP_LETTER_PLAYER_LEFT:
+        return take_departure(play, &letter->departure);
+    case RP_LETTER_DEATH:
+        return take_death(play, &letter->death);
+    case RP_LETTER_MATCH:
+        return take_match(play, &letter->match);
+    case RP_LETTER_MESSAGE:
+        return take_message(play, RP_EVENT_MESSAGE, &letter->message);
+    case RP_LETTER_MESSAGE_REFUSED:
+        return take_message(play, RP_EVENT_MESSAGE_REFUSED, &letter->message);
+    default:
+        return false;
+    }
+}

@@ -1,0 +1,146 @@
+// Reads a snapshot, and hands each part to where it belongs.
+#include "net/state_delta.h"
+#include "src/play.h"
+
+enum { COMMAND_BITS = 8 };
+
+static const float round_trip_smoothing = 0.1F;
+
+static const rp_state *read_own_state(rp_play *play, rp_reader *reader, uint32_t number,
+                                      const rp_snapshot_head *head) {
+    uint32_t place = number % RP_SNAPSHOT_RING;
+    uint32_t baseline = (number - head->body_age) % RP_SNAPSHOT_RING;
+    bool has_baseline = play->received[baseline].number == number - head->body_age &&
+                        play->received[baseline].number != 0;
+    play->received[place].number = 0;
+    if (head->body == 0 ||
+        !rp_require(reader, (head->body_age == 0 || has_baseline) &&
+                                rp_actor_slot(head->body) < play->wire.slot_count)) {
+        return NULL;
+    }
+    rp_state **state = &play->received[place].state;
+    if (!rp_state_read(reader, &play->pool,
+                       head->body_age != 0 ? play->received[baseline].state : NULL, state) ||
+        !rp_require(reader, rp_character_is_sound(*state, play->wire.game))) {
+        return NULL;
+    }
+    play->received[place].number = number;
+    return *state;
+}
+
+static void keep_news(rp_play *play, rp_stream stream, uint32_t number, const rp_news *news) {
+    if (stream == RP_STREAM_OWN) {
+        *RP_LIST_PUSH(play->own_news) = *news;
+    } else {
+        *RP_LIST_PUSH(play->others.news) = (rp_held_news){number, *news};
+    }
+}
+
+// Returns whether some news has been missed for good.
+static bool read_news(rp_play *play, rp_reader *reader, uint32_t number, rp_stream stream) {
+    uint32_t count = rp_read_number(reader, RP_NEWS_COUNT_ORDER);
+    if (count == 0 || !rp_require(reader, count <= RP_MAX_WAITING_NEWS)) {
+        return false;
+    }
+    uint32_t expected = play->next_news[stream];
+    uint32_t first = rp_widen(rp_read_bits(reader, RP_NEWS_NUMBER_BITS), RP_NEWS_NUMBER_BITS,
+                              expected + (1U << (RP_NEWS_NUMBER_BITS - 1)));
+    for (uint32_t index = 0; index < count && !reader->failed; index++) {
+        rp_news news = rp_news_read(reader, &play->wire, stream, number * play->wire.interval);
+        if (!reader->failed && (int32_t)(first + index - expected) >= 0) {
+            keep_news(play, stream, number, &news);
+            play->next_news[stream] = first + index + 1;
+        }
+    }
+    return (int32_t)(first - expected) > 0;
+}
+
+static void read_entity(rp_play *play, rp_reader *reader, uint32_t number, uint32_t slot,
+                        uint32_t age) {
+    if (age == RP_AGE_GONE && play->others.slots[slot] == NULL) {
+        return;
+    }
+    rp_other *other = rp_others_slot(play, slot);
+    rp_sample sample = {.number = number};
+    if (age != RP_AGE_GONE) {
+        const rp_sample *baseline = &other->samples[(number - age) % RP_SNAPSHOT_RING];
+        if (!rp_require(reader, age == 0 || (baseline->number == number - age &&
+                                             baseline->entity.id != 0))) {
+            return;
+        }
+        rp_entity_room room = {play->wire.game, &play->pool, &play->draft};
+        sample.entity = rp_entity_read(reader, &room, slot, &baseline->entity, age);
+        sample.entity.id = sample.entity.facts != NULL ? sample.entity.id : 0;
+        play->stats.actor_updates++;
+    }
+    rp_facts_drop(&play->pool, other->samples[number % RP_SNAPSHOT_RING].entity.facts);
+    other->samples[number % RP_SNAPSHOT_RING] = sample;
+    other->newest_number = number;
+}
+
+static void read_entities(rp_play *play, rp_reader *reader, uint32_t number, uint32_t usual_age) {
+    rp_record_cursor cursor = {.usual_age = usual_age};
+    for (uint32_t slot, age; rp_read_record(reader, &cursor, play->wire.slot_count, &slot, &age);) {
+        read_entity(play, reader, number, slot, age);
+    }
+}
+
+static void take_report(rp_play *play, const rp_snapshot_head *head, uint32_t tick) {
+    const rp_past_tick *input = &play->prediction.history[head->newest_input % RP_HISTORY_TICKS];
+    if (!head->has_report || input->tick != head->newest_input || input->kind != RP_TURN_GIVEN) {
+        return;
+    }
+    rp_clocks_note_report(&play->clocks, play->now, head->reported_tick, input->tick, input->due);
+    if (play->clocks.repeats == 0) {
+        double held = (double)(tick - head->reported_tick) / play->wire.tick_rate;
+        float *estimate = &play->stats.round_trip_seconds;
+        *estimate += ((float)(play->now - input->due - held) - *estimate) * round_trip_smoothing;
+    }
+}
+
+static void keep_time(rp_play *play, const rp_snapshot_head *head, uint32_t number) {
+    uint32_t tick = number * play->wire.interval;
+    if (play->newest == 0) {
+        play->clocks =
+            rp_clocks_start(play->wire.tick_rate, play->now, tick, play->stats.round_trip_seconds);
+        return;
+    }
+    play->stats.snapshots_lost += number - play->newest - 1;
+    if (play->elapsed <= RP_STALL_SECONDS) {
+        rp_clocks_note_snapshot(&play->clocks, play->now, rp_play_newest_tick(play), tick);
+        take_report(play, head, tick);
+    }
+}
+
+static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
+    // What is about to be overwritten must have been shown.
+    rp_others_show_until(play, number - rp_min_u32(number, RP_SNAPSHOT_RING - 1));
+    rp_snapshot_head head = rp_snapshot_read_head(reader, number * play->wire.interval);
+    const rp_state *state = read_own_state(play, reader, number, &head);
+    play->own_news.count = 0;
+    bool has_missed_news = read_news(play, reader, number, RP_STREAM_OWN);
+    read_news(play, reader, number, RP_STREAM_OTHERS);
+    read_entities(play, reader, number, head.usual_age);
+    uint32_t run = rp_widen(head.last_command, COMMAND_BITS, play->hands.scheduled);
+    if (!rp_read_to_end(reader) || run < play->hands.run || run > play->hands.scheduled) {
+        return false;
+    }
+    keep_time(play, &head, number);
+    play->newest = number;
+    play->hands.run = run;
+    play->stats.snapshots++;
+    rp_prediction_reconcile(play, head.body, state, has_missed_news);
+    return true;
+}
+
+bool rp_snapshots_receive(rp_play *play, const uint8_t *bytes, size_t size) {
+    uint32_t number;
+    rp_reader reader;
+    rp_piece_result result = rp_assembler_take(&play->assembler, bytes, size, &number, &reader);
+    if (result == RP_PIECE_MALFORMED ||
+        number >= (UINT32_MAX - RP_HISTORY_TICKS) / play->wire.interval) {
+        return false;
+    }
+    return result == RP_PIECE_TAKEN || number <= play->newest ||
+           read_snapshot(play, &reader, number);
+}

@@ -1,0 +1,98 @@
+// The public functions that read projectiles, the level, the players and the match.
+#include "src/client.h"
+
+_Static_assert((int)RP_MATCH_PLAYING == (int)RP_PHASE_PLAYING &&
+                   (int)RP_MATCH_ENDED == (int)RP_PHASE_ENDED,
+               "the public phases are those on the wire");
+
+size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
+                             size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, __func__, projectiles, capacity);
+    size_t count = play != NULL ? play->shots.count : 0;
+    for (size_t index = 0; index < count && index < capacity; index++) {
+        projectiles[index] = rp_shot_info(play, &play->shots.items[index]);
+    }
+    return count;
+}
+
+size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, __func__, triangles, capacity);
+    const rp_level *level = play != NULL ? play->surroundings.level : NULL;
+    size_t count = level != NULL ? level->triangle_count : 0;
+    for (size_t index = 0; index < count && index < capacity; index++) {
+        const rp_vec3 *corners = level->triangles[index].corners;
+        triangles[index] = (rp_triangle){
+            {rp_vector_of(corners[0]), rp_vector_of(corners[1]), rp_vector_of(corners[2])},
+            level->triangles[index].colour};
+    }
+    return count;
+}
+
+// False for NaN too.
+static bool is_in_reach(rp_vector point) {
+    const float limit = 4 * RP_MAX_COORDINATE_METRES;
+    return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
+}
+
+float rp_client_trace(const rp_client *client, rp_vector from, rp_vector to, float radius) {
+    const rp_play *play = rp_client_play(client, __func__);
+    if (play == NULL) {
+        return 0;
+    }
+    if (!is_in_reach(from) || !is_in_reach(to) || !(radius >= 0 && radius <= 100)) {
+        rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+                       "both ends must be within %d m of the origin, and the radius from 0 to 100",
+                       4 * RP_MAX_COORDINATE_METRES);
+        return 0;
+    }
+    return rp_surroundings_trace(&play->surroundings, rp_vec3_of(from), rp_vec3_of(to), radius);
+}
+
+rp_player_id rp_client_player(const rp_client *client) {
+    return client != NULL && client->play != NULL ? client->play->player : 0;
+}
+
+static bool is_ahead(const rp_player_info *first, const rp_player_info *second) {
+    if (first->score != second->score) {
+        return first->score > second->score;
+    }
+    return first->deaths != second->deaths ? first->deaths < second->deaths
+                                           : first->id < second->id;
+}
+
+size_t rp_client_players(const rp_client *client, rp_player_info *players, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, __func__, players, capacity);
+    size_t count = play != NULL ? play->roster.count : 0;
+    for (size_t index = 0; index < count && capacity > 0; index++) {
+        rp_player_info info = rp_roster_info(play, &play->roster.items[index]);
+        size_t place = index < capacity ? index : capacity;
+        for (; place > 0 && is_ahead(&info, &players[place - 1]); place--) {
+            if (place < capacity) {
+                players[place] = players[place - 1];
+            }
+        }
+        if (place < capacity) {
+            players[place] = info;
+        }
+    }
+    return count;
+}
+
+rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
+    rp_result result = rp_client_check_pointer(client, __func__, info);
+    if (result != RP_OK) {
+        return result;
+    }
+    const rp_play *play = client->play;
+    const rp_match_state *match = &play->match;
+    double ticks_left =
+        play->newest != 0 ? (double)match->ends_tick - rp_play_newest_tick(play) : 0;
+    *info = (rp_match_info){.game = play->wire.game->name,
+                            .phase = (rp_match_phase)match->phase,
+                            .number = match->number,
+                            .seconds_left = (float)(fmax(ticks_left, 0) / play->wire.tick_rate),
+                            .score_limit = play->wire.game->match.score_limit,
+                            .winner = match->winner,
+                            .winning_team = rp_team_id(match->winning_team)};
+    return RP_OK;
+}

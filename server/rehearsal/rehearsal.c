@@ -1,0 +1,214 @@
+// The pipes here take no time. Each client's own impairment is the network.
+#include "rehearsal/rehearsal.h"
+
+#include "net/delay_line.h"
+#include "src/client.h"
+
+#include <stdlib.h>
+
+enum {
+    UPDATES_IN_TICK = 3,
+    SPARE_CONNECTIONS = 16,
+    JOINING_SECONDS = 120,
+    // Long enough for a client to shed the caution that it starts with.
+    STEERING_SECONDS = 5,
+};
+
+typedef struct {
+    rp_rehearsal *rehearsal;
+    rp_client *client;
+    uint32_t connection;
+    bool is_open; // at the server's end
+    bool is_stalled;
+    rp_delay_line down;
+    rp_traffic traffic;
+} pipe_end;
+
+struct rp_rehearsal {
+    rp_session *session;
+    rp_context *context;
+    uint32_t max_connections;
+    uint64_t updates;
+    RP_LIST(pipe_end *) pipes;
+    pipe_end **connections;
+    rp_delay_line up;
+};
+
+static void server_sends(void *context, uint32_t connection, rp_lane lane, const uint8_t *bytes,
+                         size_t size) {
+    pipe_end *pipe = ((rp_rehearsal *)context)->connections[connection];
+    if (pipe != NULL && pipe->is_open) {
+        pipe->traffic.bytes_received += size;
+        rp_delay_line_put(
+            &pipe->down, 0,
+            &(rp_arrival){.kind = RP_ARRIVAL_PACKET, .lane = lane, .bytes = bytes, .size = size});
+    }
+}
+
+static void server_closes(void *context, uint32_t connection, rp_close_reason reason) {
+    pipe_end *pipe = ((rp_rehearsal *)context)->connections[connection];
+    if (pipe != NULL && pipe->is_open) {
+        pipe->is_open = false;
+        rp_delay_line_put(&pipe->down, 0,
+                          &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = reason});
+    }
+}
+
+static void tell_server(pipe_end *pipe, rp_arrival arrival) {
+    if (pipe->is_open) {
+        arrival.connection = pipe->connection;
+        rp_delay_line_put(&pipe->rehearsal->up, 0, &arrival);
+    }
+}
+
+static bool client_polls(void *context, double now, rp_arrival *arrival) {
+    (void)now;
+    return rp_delay_line_take(&((pipe_end *)context)->down, 0, arrival);
+}
+
+static void client_sends(void *context, double now, rp_lane lane, const uint8_t *bytes,
+                         size_t size) {
+    (void)now;
+    pipe_end *pipe = context;
+    pipe->traffic.bytes_sent += size;
+    tell_server(
+        pipe, (rp_arrival){.kind = RP_ARRIVAL_PACKET, .lane = lane, .bytes = bytes, .size = size});
+}
+
+static void client_flushes(void *context, double now) {
+    (void)context;
+    (void)now;
+}
+
+static rp_traffic client_measures(void *context) {
+    return ((pipe_end *)context)->traffic;
+}
+
+static void client_leaves(void *context) {
+    pipe_end *pipe = context;
+    tell_server(pipe, (rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_LEFT});
+    pipe->is_open = false;
+}
+
+rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
+    rp_rehearsal *rehearsal = rp_allocate(1, sizeof *rehearsal);
+    rp_session_options own = *options;
+    own.max_connections = options->max_players + SPARE_CONNECTIONS;
+    own.outlet = (rp_outlet){rehearsal, server_sends, server_closes};
+    rehearsal->session = rp_session_create(&own);
+    rehearsal->context = rp_context_create();
+    rehearsal->max_connections = own.max_connections;
+    rehearsal->connections = rp_allocate(own.max_connections, sizeof(pipe_end *));
+    return rehearsal;
+}
+
+void rp_rehearsal_destroy(rp_rehearsal *rehearsal) {
+    if (rehearsal == NULL) {
+        return;
+    }
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        pipe_end *pipe = rehearsal->pipes.items[index];
+        rp_client_destroy(pipe->client);
+        rp_delay_line_release(&pipe->down);
+        free(pipe);
+    }
+    rp_session_destroy(rehearsal->session);
+    rp_context_destroy(rehearsal->context);
+    rp_delay_line_release(&rehearsal->up);
+    free(rehearsal->pipes.items);
+    free(rehearsal->connections);
+    free(rehearsal);
+}
+
+rp_session *rp_rehearsal_session(const rp_rehearsal *rehearsal) {
+    return rehearsal->session;
+}
+
+static void open_pipe(rp_rehearsal *rehearsal, pipe_end *pipe) {
+    for (uint32_t connection = 0; connection < rehearsal->max_connections; connection++) {
+        const pipe_end *taken = rehearsal->connections[connection];
+        if (taken == NULL || !taken->is_open) {
+            rehearsal->connections[connection] = pipe;
+            pipe->connection = connection;
+            pipe->is_open = true;
+            tell_server(pipe, (rp_arrival){.kind = RP_ARRIVAL_OPENED});
+            rp_delay_line_put(&pipe->down, 0, &(rp_arrival){.kind = RP_ARRIVAL_OPENED});
+            return;
+        }
+    }
+    rp_delay_line_put(&pipe->down, 0,
+                      &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_SERVER_FULL});
+}
+
+rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
+                             const rp_impairment *impairment) {
+    pipe_end *pipe = rp_allocate(1, sizeof *pipe);
+    *RP_LIST_PUSH(rehearsal->pipes) = pipe;
+    pipe->rehearsal = rehearsal;
+    pipe->client = rp_client_create(&(rp_client_options){
+        .size = sizeof(rp_client_options), .name = name, .context = rehearsal->context});
+    if (impairment != NULL) {
+        rp_client_impair(pipe->client, impairment);
+    }
+    open_pipe(rehearsal, pipe);
+    rp_client_connect_through(pipe->client,
+                              (rp_transport){pipe, client_polls, client_sends, client_flushes,
+                                             client_measures, client_leaves});
+    return pipe->client;
+}
+
+void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool is_stalled) {
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        if (rehearsal->pipes.items[index]->client == client) {
+            rehearsal->pipes.items[index]->is_stalled = is_stalled;
+        }
+    }
+}
+
+void rp_rehearsal_tick(rp_rehearsal *rehearsal) {
+    double rate = UPDATES_IN_TICK * rp_session_tick_rate(rehearsal->session);
+    for (int update = 0; update < UPDATES_IN_TICK; update++) {
+        double now = (double)++rehearsal->updates / rate;
+        for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+            const pipe_end *pipe = rehearsal->pipes.items[index];
+            if (!pipe->is_stalled) {
+                rp_client_update(pipe->client, now);
+            }
+        }
+    }
+    for (rp_arrival arrival; rp_delay_line_take(&rehearsal->up, 0, &arrival);) {
+        rp_session_receive(rehearsal->session, &arrival);
+    }
+    rp_session_tick(rehearsal->session);
+}
+
+static uint32_t count_in(const rp_rehearsal *rehearsal, rp_connection connection) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        count += rp_client_connection(rehearsal->pipes.items[index]->client) == connection;
+    }
+    return count;
+}
+
+static bool is_anyone_joining(const rp_rehearsal *rehearsal) {
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        const rp_client *client = rehearsal->pipes.items[index]->client;
+        if (client->connection != RP_DISCONNECTED &&
+            (client->play == NULL || client->play->newest == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rp_rehearsal_settle(rp_rehearsal *rehearsal) {
+    uint32_t rate = rp_session_tick_rate(rehearsal->session);
+    uint32_t staying = rehearsal->pipes.count - count_in(rehearsal, RP_DISCONNECTED);
+    for (uint32_t tick = 0; tick < JOINING_SECONDS * rate && is_anyone_joining(rehearsal); tick++) {
+        rp_rehearsal_tick(rehearsal);
+    }
+    for (uint32_t tick = 0; tick < STEERING_SECONDS * rate; tick++) {
+        rp_rehearsal_tick(rehearsal);
+    }
+    return count_in(rehearsal, RP_PLAYING) == staying;
+}
