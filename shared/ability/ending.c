@@ -36,11 +36,15 @@ static void forget_lapsed_holds(const rp_stage *stage, rp_actor *actor, rp_secti
     }
 }
 
-// Holds on the owner itself are no more than its effects times its running abilities, and a
-// client must not depend on the server's, so each section has the limit to itself.
-bool rp_has_room_to_hold(const rp_step *step, const rp_actor *target) {
+// A client must not depend on the holds that only the server has, so each section has the limit to
+// itself.
+static rp_section section_for(const rp_step *step, const rp_actor *target) {
     bool is_predicted = target == step->actor && !step->ability->is_server_only;
-    rp_section section = is_predicted ? RP_SECTION_HOLDS : RP_SECTION_SERVER_HOLDS;
+    return is_predicted ? RP_SECTION_HOLDS : RP_SECTION_SERVER_HOLDS;
+}
+
+bool rp_has_room_to_hold(const rp_step *step, const rp_actor *target) {
+    rp_section section = section_for(step, target);
     forget_lapsed_holds(step->stage, step->actor, section);
     if (rp_section_words(step->actor->state, section) < RP_MAX_HOLDS * RP_WORDS_OF(rp_hold)) {
         return true;
@@ -51,11 +55,11 @@ bool rp_has_room_to_hold(const rp_step *step, const rp_actor *target) {
     return false;
 }
 
+// Applying the effect may have ended the ability, or used up the room.
 void rp_add_hold(const rp_step *step, rp_actor *target, uint32_t effect_serial) {
     rp_actor *actor = step->actor;
-    bool is_predicted = target == actor && !step->ability->is_server_only;
-    rp_section section = is_predicted ? RP_SECTION_HOLDS : RP_SECTION_SERVER_HOLDS;
-    if (!rp_is_running(actor->state, step->serial)) {
+    rp_section section = section_for(step, target);
+    if (!rp_is_running(actor->state, step->serial) || !rp_has_room_to_hold(step, target)) {
         rp_remove_stacks(step->stage, target, effect_serial, 1);
         return;
     }
