@@ -23,7 +23,7 @@ function(riposte_tests folder)
   endforeach()
 endfunction()
 
-riposte_tests(ability rp_sim)
+riposte_tests(ability rp_rehearsal)
 riposte_tests(base rp_base)
 riposte_tests(combat rp_sim)
 riposte_tests(cli rp_scenario)

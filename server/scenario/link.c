@@ -1,29 +1,172 @@
-// Scenarios over a link need the SDK, which this build does not have yet.
+// A scenario over a link: a real session, and a real client for each player.
+#include "base/hash.h"
 #include "scenario/run.h"
 
+#include <stdlib.h>
+
+static rp_client *client_of(const rp_run *run, uint16_t role) {
+    return run->performers[role].client;
+}
+
+static void hear_cue(rp_run *run, uint16_t viewer, const rp_cue_event *cue) {
+    const char *name = rp_client_name(client_of(run, viewer), cue->tag);
+    uint16_t tag = rp_rules_find_tag(&run->game->rules, name);
+    uint16_t role = rp_run_role_of(run, cue->target);
+    if (role != RP_NONE) {
+        (*rp_run_cue_count(run, viewer, role, tag, cue->phase))++;
+        rp_run_trace(run, "%s, on %s's client: cue %s: %s%s", run->plan->roles[role].name,
+                     run->plan->roles[viewer].name, name, rp_cue_counts_shape.keys[cue->phase],
+                     cue->is_predicted ? ", predicted" : "");
+    }
+}
+
+static void hear_activation(rp_run *run, uint16_t viewer, const rp_activation_event *activation) {
+    static const char *const phases[] = {
+        [RP_ACTIVATION_PREDICTED] = "predicted",
+        [RP_ACTIVATION_CONFIRMED] = "confirmed",
+        [RP_ACTIVATION_REJECTED] = "rejected",
+        [RP_ACTIVATION_REFUSED] = "refused",
+        [RP_ACTIVATION_STARTED] = "started by the server",
+    };
+    rp_performer *player = &run->performers[viewer];
+    rp_obstacle obstacle = activation->obstacle;
+    bool has_reason = obstacle.reason != RP_REASON_NONE;
+    player->confirmed += activation->phase == RP_ACTIVATION_CONFIRMED;
+    player->rejected += activation->phase == RP_ACTIVATION_REJECTED;
+    rp_run_trace(run, "%s's client: ability %s: %s%s%s%s%s", run->plan->roles[viewer].name,
+                 rp_client_name(player->client, activation->ability), phases[activation->phase],
+                 has_reason ? ", " : "", has_reason ? rp_reason_text(obstacle.reason) : "",
+                 obstacle.culprit != 0 ? ", " : "",
+                 rp_client_name(player->client, obstacle.culprit));
+}
+
+static void hear_client(rp_run *run, uint16_t viewer) {
+    rp_performer *player = &run->performers[viewer];
+    const char *name = run->plan->roles[viewer].name;
+    for (rp_event event; rp_client_poll(player->client, &event);) {
+        if (event.kind == RP_EVENT_CUE) {
+            hear_cue(run, viewer, &event.cue);
+        } else if (event.kind == RP_EVENT_ACTIVATION) {
+            hear_activation(run, viewer, &event.activation);
+        } else if (event.kind == RP_EVENT_DISCONNECTED) {
+            rp_run_fail(run, run->place, "%s was disconnected: %s", name, event.disconnect.text);
+        }
+    }
+    rp_link_stats stats = {0};
+    rp_client_stats(player->client, &stats);
+    if (stats.corrections > player->corrections) {
+        rp_run_trace(run, "%s's client: corrected", name);
+        player->corrections = stats.corrections;
+    }
+}
+
+static void hear_clients(rp_run *run) {
+    for (uint32_t role = 0; role < run->plan->role_count; role++) {
+        if (run->performers[role].client != NULL) {
+            hear_client(run, (uint16_t)role);
+        }
+    }
+}
+
+void rp_link_tick(rp_run *run) {
+    rp_rehearsal_tick(run->rehearsal);
+    hear_clients(run);
+}
+
+static bool join(rp_run *run) {
+    for (uint32_t role = 0; role < run->plan->role_count; role++) {
+        if (run->plan->roles[role].is_player) {
+            rp_impairment link = run->plan->link;
+            link.seed = rp_hash_pair(link.seed, role);
+            const char *name = rp_arena_format(&run->arena, "player %u", role + 1);
+            run->performers[role].client = rp_rehearsal_join(run->rehearsal, name, &link);
+        }
+    }
+    bool has_joined = rp_rehearsal_settle(run->rehearsal);
+    hear_clients(run);
+    if (!has_joined) {
+        rp_run_fail(run, run->place, "a player could not join over this link");
+    }
+    return !run->has_failed;
+}
+
+// Clients need a while to receive the actors. Their clocks stand still meanwhile, so that what
+// their passives start is as new at the first step as it is without a link.
+static void introduce_actors(rp_run *run) {
+    const rp_impairment *link = &run->plan->link;
+    double seconds = 2 + 4 * (link->round_trip_seconds + link->jitter_seconds);
+    uint32_t ticks = rp_ticks_of(seconds, run->plan->tick_rate);
+    rp_run_spawn(run);
+    for (uint32_t role = 0; role < run->plan->role_count; role++) {
+        rp_performer *performer = &run->performers[role];
+        rp_actor_scale_time(&run->world->stage, performer->actor, 0, ticks);
+        if (performer->client != NULL) {
+            rp_session_possess(rp_rehearsal_session(run->rehearsal),
+                               rp_client_player(performer->client), performer->actor->id);
+            rp_link_steer(performer);
+        }
+    }
+    rp_run_equip(run);
+    for (; ticks > 0; ticks--) {
+        rp_link_tick(run);
+    }
+}
+
 bool rp_link_begin(rp_run *run, const rp_files *files) {
-    (void)files;
-    rp_run_fail(run, run->place, "this build cannot run a scenario over a link");
-    return false;
+    const rp_plan *plan = run->plan;
+    rp_script *script = RP_ARENA_NEW(&run->arena, rp_script, 1);
+    *script = (rp_script){.actor_count = rp_max_u32(plan->role_count, 1), .level = plan->level};
+    run->bundle = rp_files_pack(files);
+    run->rehearsal = rp_rehearsal_create(&(rp_session_options){.game = run->game,
+                                                               .bundle = &run->bundle,
+                                                               .tick_rate = plan->tick_rate,
+                                                               .max_players = script->actor_count,
+                                                               .seed = plan->link.seed,
+                                                               .script = script,
+                                                               .context = run,
+                                                               .notice = rp_run_hear});
+    run->world = rp_session_world(rp_rehearsal_session(run->rehearsal));
+    if (!join(run)) {
+        return false;
+    }
+    introduce_actors(run);
+    for (uint32_t role = 0; role < plan->role_count; role++) {
+        rp_performer *performer = &run->performers[role];
+        performer->earlier_corrections = performer->corrections;
+        if (performer->client != NULL && rp_client_body(performer->client) == 0) {
+            rp_run_fail(run, run->place, "%s's client did not get its body over this link",
+                        plan->roles[role].name);
+        }
+    }
+    return !run->has_failed;
 }
 
 void rp_link_end(rp_run *run) {
-    (void)run;
+    rp_rehearsal_destroy(run->rehearsal);
+    free(run->bundle.bytes);
 }
-void rp_link_tick(rp_run *run) {
-    (void)run;
-}
+
 void rp_link_steer(const rp_performer *player) {
-    (void)player;
+    rp_client_set_input(player->client, &player->steering);
 }
+
 void rp_link_command(rp_run *run, const rp_plan_step *step) {
-    (void)run;
-    (void)step;
-}
-void rp_link_look(const rp_run *run, const rp_plan_step *step, const rp_check *check,
-                  rp_sight *sight) {
-    (void)run;
-    (void)step;
-    (void)check;
-    (void)sight;
+    const rp_rules *rules = &run->game->rules;
+    rp_client *client = client_of(run, step->actor);
+    rp_result result;
+    if (step->kind == RP_PLAN_ACTIVATE) {
+        rp_id ability =
+            rp_client_find(client, RP_KIND_ABILITY, rules->abilities[step->subject].name);
+        rp_actor_id target = step->other != RP_NONE ? run->performers[step->other].actor->id : 0;
+        result = rp_client_activate(client, ability, target);
+    } else {
+        rp_id button = rp_client_find(client, RP_KIND_BUTTON,
+                                      rules->button_names.list.items[step->subject].text);
+        result = step->kind == RP_PLAN_PRESS ? rp_client_press(client, button)
+                                             : rp_client_release(client, button);
+    }
+    if (result != RP_OK) {
+        rp_run_fail(run, step->place, "%s's client refused this: %s",
+                    run->plan->roles[step->actor].name, rp_client_error(client));
+    }
 }

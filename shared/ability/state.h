@@ -197,6 +197,7 @@ static inline rp_header *rp_header_of(const rp_state *state) {
 }
 
 // Visits the records of a section, which must not change meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define RP_EACH_RECORD(type, record, state, section)                 \
     for (type * (record) = (type *)rp_section_start(state, section); \
          (record) != rp_section_end(state, section); (record)++)
@@ -205,6 +206,7 @@ static inline rp_header *rp_header_of(const rp_state *state) {
     for (type * (record) = (type *)rp_section_start(state, section); \
          (record) != rp_section_end(state, section);                 \
          (record) = (type *)((uint32_t *)(record) + (record)->words))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define RP_EACH_EFFECT(record, state) \
     RP_EACH_SIZED (rp_active_effect, record, state, RP_SECTION_EFFECTS)

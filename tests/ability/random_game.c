@@ -47,8 +47,8 @@ static const rule grammar[] = {
      RP_WORDS("`stacking`: {},", "`stacking`: {`by`: `source`, `limit`: 3, `scale`: <flag>},",
               "`stacking`: {`on_expiry`: `remove_one`, `refresh_duration`: <flag>},",
               "`stacking`: {`on_expiry`: `refresh`, `reset_period`: <flag>},",
-              "`stacking`: {`limit`: 2, `overflow`: [`<later_effect>`], `deny_overflow`: <flag>,"
-              " `clear_on_overflow`: <flag>},")},
+              "`stacking`: {`limit`: 2, `overflow`: [`<later_effect>`], <denial?>},")},
+    {"denial", RP_WORDS("`deny_overflow`: true, `clear_on_overflow`: <flag>,")},
     {"condition", RP_WORDS("`active_while`: <query>,", "`remove_when`: <query>,",
                            "`apply_if`: `<test>`,", "`chance`: 0.5,")},
     {"policing", RP_WORDS("`remove_effects_with_tags`: <filter>,", "`immune_to`: <filter>,")},
