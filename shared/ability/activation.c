@@ -1,8 +1,10 @@
 // Starting an ability: by name, by tag or by a button.
 #include "ability/runtime.h"
 
-static uint32_t cause_of(const rp_attempt *attempt) {
-    return rp_hash_pair(attempt->cause, RP_SALT_ABILITY + attempt->ability);
+// Players number their commands alike, so two may aim the same cause at one target.
+static uint32_t cause_of(const rp_actor *actor, const rp_attempt *attempt) {
+    return rp_hash_pair(rp_hash_pair(attempt->cause, actor->id),
+                        RP_SALT_ABILITY + attempt->ability);
 }
 
 void rp_announce(rp_stage *stage, const rp_actor *actor, const rp_attempt *attempt,
@@ -10,7 +12,7 @@ void rp_announce(rp_stage *stage, const rp_actor *actor, const rp_attempt *attem
     rp_notify(stage, &(rp_notice){.kind = RP_NOTICE_ACTIVATION,
                                   .actor = actor->id,
                                   .subject = attempt->ability,
-                                  .cause = cause_of(attempt),
+                                  .cause = cause_of(actor, attempt),
                                   .verdict = verdict});
 }
 
@@ -33,7 +35,7 @@ static uint32_t add_run(rp_stage *stage, rp_actor *actor, const rp_attempt *atte
     *frame = (rp_frame){.ability = attempt->ability,
                         .words = (uint16_t)rp_frame_words(ability),
                         .serial = serial,
-                        .cause = cause_of(attempt),
+                        .cause = cause_of(actor, attempt),
                         .started = rp_actor_time(stage, actor),
                         .level = level,
                         .occasion = attempt->occasion};
@@ -83,7 +85,7 @@ static rp_answer start(rp_stage *stage, rp_actor *actor, rp_attempt attempt, rp_
         rp_spend_charge(stage, actor, attempt.ability, cooldown_seconds);
     }
     rp_settle(stage, actor);
-    rp_run_thread(stage, actor, serial, 0, 0, cause_of(&attempt));
+    rp_run_thread(stage, actor, serial, 0, 0, cause_of(actor, &attempt));
     return RP_ANSWER_ACTIVATED;
 }
 

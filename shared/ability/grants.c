@@ -61,7 +61,8 @@ static rp_grant *record_for(rp_stage *stage, rp_actor *actor, uint16_t ability, 
     if (grant == NULL) {
         grant = rp_state_insert(stage->pool, &actor->state, RP_SECTION_GRANTS,
                                 place_of(actor->state, ability), RP_WORDS_OF(rp_grant));
-        *grant = (rp_grant){.ability = ability, .level = 1, .cause = cause};
+        *grant =
+            (rp_grant){.ability = ability, .level = 1, .cause = rp_hash_pair(cause, RP_SALT_GRANT)};
     }
     rp_touch(actor);
     return grant;

@@ -21,6 +21,7 @@ enum {
     RP_SALT_SERVER = 11 << 20,
     RP_SALT_EFFECT = 12 << 20,
     RP_SALT_EXECUTION = 13 << 20,
+    RP_SALT_GRANT = 14 << 20,
 };
 
 static inline void rp_touch(rp_actor *actor) {

@@ -9,7 +9,7 @@ static void set_holding(rp_grant *grant, uint32_t trigger, bool holds) {
     grant->holding = (uint16_t)((grant->holding & ~(1U << trigger)) | (uint32_t)holds << trigger);
 }
 
-// Nothing outside causes such a start, so the grant counts them to tell them apart.
+// Nothing outside causes such a start or its refusal, so the grant counts them to tell them apart.
 static void start_unprompted(rp_stage *stage, rp_actor *actor, uint16_t ability, bool is_retry) {
     const rp_grant *grant = rp_find_grant(actor->state, ability);
     if (!rp_grant_counts(grant)) {
@@ -21,9 +21,10 @@ static void start_unprompted(rp_stage *stage, rp_actor *actor, uint16_t ability,
                           .hides_refusal = is_retry};
     rp_chain_enter(stage);
     bool has_started = rp_try(stage, actor, &attempt).answer == RP_ANSWER_ACTIVATED;
+    bool runs_here = stage->is_authority || !stage->rules->abilities[ability].is_server_only;
+    bool was_announced = has_started ? runs_here : !attempt.hides_refusal;
     rp_grant *after = rp_find_grant(actor->state, ability);
-    if (has_started && after != NULL &&
-        (stage->is_authority || !stage->rules->abilities[ability].is_server_only)) {
+    if (was_announced && after != NULL) {
         after->cause++;
     }
     rp_chain_leave(stage);

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "support/check.h"
 
+#include <stdlib.h>
+
 enum { TICKS = 300, ACTORS = 3, ROLLBACK_TICKS = 16 };
 
 #define REQUIRE(condition, seed)                                                  \
@@ -177,6 +179,41 @@ TEST(sleeping_changes_nothing_among_several_actors) {
     }
 }
 
+typedef RP_LIST(uint64_t) cause_list;
+
+static void keep_cause(void *context, const rp_notice *notice, const rp_vec3 *place) {
+    (void)place;
+    if (notice->kind <= RP_NOTICE_ACTIVATION) {
+        uint32_t what = rp_hash_pair(notice->actor, (uint32_t)notice->kind << 16 | notice->subject);
+        *RP_LIST_PUSH(*(cause_list *)context) = (uint64_t)what << 32 | notice->cause;
+    }
+}
+
+static int compare_causes(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(uint64_t));
+}
+
+// A client matches the server's news to its predictions by cause. Causes are hashes, so this leaves
+// out the games whose chains run away, where some would meet by chance.
+TEST(no_two_cues_or_activations_have_the_same_cause) {
+    for (uint32_t seed = 0; seed < random_game_count(60); seed++) {
+        cause_list causes = {0};
+        rp_game *game = random_game(seed, GAME_WITH_SERVER_ABILITIES);
+        rp_world *world = populate(game, seed, ACTORS, &(tally){0});
+        world->observer = (rp_observer){.context = &causes, .notice = keep_cause};
+        for (uint32_t tick = 0; tick < TICKS; tick++) {
+            play_tick(world, seed);
+        }
+        qsort(causes.items, causes.count, sizeof *causes.items, compare_causes);
+        for (uint32_t index = 1; index < causes.count && world->stage.fault_count == 0; index++) {
+            REQUIRE(causes.items[index] != causes.items[index - 1], seed);
+        }
+        free(causes.items);
+        rp_world_destroy(world);
+        rp_game_destroy(game);
+    }
+}
+
 // The length of the block is the one thing that the receiver has measured itself.
 static void damage(rp_state *victim, uint32_t *generator) {
     static const uint32_t extremes[] = {0, 1, UINT32_MAX, INT32_MAX, 0x7fc00000, 0xff800000};
@@ -239,6 +276,7 @@ int main(void) {
         cmocka_unit_test(removing_everything_restores_values_tags_and_cues),
         cmocka_unit_test(restoring_and_running_again_equals_running_once),
         cmocka_unit_test(sleeping_changes_nothing_among_several_actors),
+        cmocka_unit_test(no_two_cues_or_activations_have_the_same_cause),
         cmocka_unit_test(a_damaged_state_is_refused_or_safe_to_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
