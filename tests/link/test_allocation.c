@@ -1,0 +1,74 @@
+// The linker sends the session's tick, its outlet and the heap through the functions here.
+#include "link/table.h"
+#include "net/delay_line.h"
+
+void __real_rp_session_tick(rp_session *session);
+void __wrap_rp_session_tick(rp_session *session);
+void __real_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
+void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+
+static bool is_simulating;
+static uint32_t allocations[2]; // elsewhere, and by the simulation
+
+void __wrap_rp_session_tick(rp_session *session) {
+    is_simulating = true;
+    __real_rp_session_tick(session);
+    is_simulating = false;
+}
+
+void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival) {
+    bool was_simulating = is_simulating;
+    is_simulating = false;
+    __real_rp_delay_line_put(line, due, arrival);
+    is_simulating = was_simulating;
+}
+
+void *__wrap_malloc(size_t size) {
+    allocations[is_simulating]++;
+    return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    allocations[is_simulating]++;
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    allocations[is_simulating]++;
+    return __real_realloc(memory, size);
+}
+
+TEST(no_tick_of_a_full_match_takes_from_the_heap) {
+    table *self = table_open(&(table_options){
+        .max_players = 64, .settings = "'match': {'seconds': 25, 'intermission_seconds': 1}"});
+    self->forgets_events = true;
+    // The fixture's own copy of the result is made within a tick.
+    RP_LIST_RESERVE(self->results, 4);
+    for (uint32_t index = 0; index < 64; index++) {
+        table_join(self, bad_link(index));
+    }
+    rp_arena_reserve(&self->texts, 1 << 16);
+    for (uint32_t tick = 0; tick < 30 * self->rate; tick++) {
+        for (uint32_t index = 0; index < self->guest_count; index++) {
+            play_at_random(&self->guests[index]);
+        }
+        table_tick(self);
+    }
+    assert_int_equal(self->results.count, 1);
+    assert_true(allocations[false] > 0);
+    assert_int_equal(allocations[true], 0);
+    table_close(self);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_tick_of_a_full_match_takes_from_the_heap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
