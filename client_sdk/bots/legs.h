@@ -1,0 +1,31 @@
+// Where a bot walks and looks.
+#ifndef RP_BOTS_LEGS_H
+#define RP_BOTS_LEGS_H
+
+#include "senses.h"
+
+// Every angle is a yaw, but for the pitches.
+typedef struct {
+    float course;  // of its roaming
+    float heading; // where it walks now, around whatever is in the way
+    float wanted_yaw;
+    float wanted_pitch;
+    float yaw;
+    float pitch;
+    float side; // 1 or -1: which way it circles a foe or an obstacle
+    double next_review_at;
+    rp_vector reviewed_position;
+} rp_legs;
+
+rp_legs rp_legs_start(const rp_actor_info *body);
+
+// Picks a course with room ahead.
+void rp_legs_set_out(rp_legs *legs, const rp_senses *senses);
+
+// A few times a second. With a projectile's speed other than 0, it aims ahead of the foe.
+void rp_legs_plan(rp_legs *legs, const rp_senses *senses, float projectile_speed);
+
+// At every update, since a head turns smoothly.
+rp_input rp_legs_steer(rp_legs *legs, float seconds);
+
+#endif

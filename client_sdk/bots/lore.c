@@ -1,0 +1,24 @@
+#include "lore.h"
+
+rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability) {
+    rp_ability_lore *known = &lore->abilities[ability % RP_LORE_ABILITIES];
+    if (known->ability != ability) {
+        *known = (rp_ability_lore){.ability = ability};
+    }
+    return known;
+}
+
+// An untried ability starts as if it hit every other time.
+static float hit_rate(const rp_ability_lore *known, rp_range range) {
+    return (known->records[range].hits + 1) / (known->records[range].tries + 2);
+}
+
+float rp_lore_appeal(const rp_ability_lore *known, rp_range range) {
+    const float curiosity = 0.02F;
+    if (range == RP_RANGE_NONE) {
+        float miss_rate = 1 - hit_rate(known, RP_RANGE_CLOSE);
+        return curiosity + miss_rate * miss_rate * miss_rate;
+    }
+    float rate = hit_rate(known, range);
+    return curiosity + rate * rate * rate;
+}

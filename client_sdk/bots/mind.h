@@ -1,0 +1,25 @@
+// A bot's play: it roams, picks a fight, and roams again.
+#ifndef RP_BOTS_MIND_H
+#define RP_BOTS_MIND_H
+
+#include "hands.h"
+#include "legs.h"
+
+// Ready when zeroed, but for the dice and the hands' lore.
+typedef struct {
+    rp_dice dice;
+    rp_legs legs;
+    rp_hands hands;
+    rp_actor_id body;
+    rp_actor_id foe; // or 0
+    float foe_health;
+    double change_at; // when it leaves its foe, or looks for one
+    double next_thought_at;
+    double steered_at;
+} rp_mind;
+
+// Sets the client's input. Call it before each update.
+void rp_mind_play(rp_mind *mind, rp_client *client, double now);
+void rp_mind_notice(rp_mind *mind, const rp_event *event);
+
+#endif

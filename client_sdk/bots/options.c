@@ -1,0 +1,208 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BOTS = 10000, MAX_DELAY_MS = 5000, MAX_SECONDS = 10000000, MAX_MATCHES = 1000000 };
+
+static const char usage[] =
+    "Usage: riposte-bots HOST:PORT [OPTION...]\n"
+    "Joins a Riposte server with bots that play whatever game it runs.\n"
+    "\n"
+    "  --count N             how many bots (default 1)\n"
+    "  --seconds S           leave this long after the last has joined\n"
+    "  --matches N           leave when this many matches have ended\n"
+    "  --rtt MS[-MS]         add to the round trip; a range is spread over the bots\n"
+    "  --jitter MS           make each packet early or late by up to this much\n"
+    "  --loss PERCENT        lose packets, each way\n"
+    "  --duplicate PERCENT   deliver packets twice\n"
+    "  --reorder PERCENT     deliver packets out of order\n"
+    "  --seed N              for the bots' choices and the impairments (default 1)\n"
+    "  --send NAME=TEXT,...  send one of the game's messages on joining; the bots\n"
+    "                        take the texts in turn\n"
+    "  --json FILE           also write the summary as JSON\n"
+    "  --help, --version\n"
+    "\n"
+    "Without --seconds or --matches, the bots play until Ctrl-C.\n"
+    "Exit status: 0, or 1 if a bot failed to join or was dropped, or 2 for a bad argument.\n";
+
+static const struct option flags[] = {
+    {"count", required_argument, NULL, 'c'},     {"seconds", required_argument, NULL, 's'},
+    {"matches", required_argument, NULL, 'm'},   {"rtt", required_argument, NULL, 't'},
+    {"jitter", required_argument, NULL, 'j'},    {"loss", required_argument, NULL, 'l'},
+    {"duplicate", required_argument, NULL, 'd'}, {"reorder", required_argument, NULL, 'r'},
+    {"seed", required_argument, NULL, 'e'},      {"send", required_argument, NULL, 'n'},
+    {"json", required_argument, NULL, 'o'},      {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},         {0},
+};
+
+__attribute__((format(printf, 1, 2))) static _Noreturn void refuse(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("riposte-bots: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\nTry riposte-bots --help.\n", stderr);
+    va_end(arguments);
+    exit(RP_BOTS_EXIT_USAGE);
+}
+
+// Returns the text after the number, or NULL if it does not begin with one in the range.
+static const char *scan_number(const char *text, double least, double most, double *number) {
+    char *rest = NULL;
+    *number = strtod(text, &rest);
+    return rest != text && *number >= least && *number <= most ? rest : NULL;
+}
+
+static bool is_end(const char *rest) {
+    return rest != NULL && *rest == '\0';
+}
+
+static double read_number(const char *flag, const char *text, double least, double most) {
+    double number = 0;
+    if (!is_end(scan_number(text, least, most, &number))) {
+        refuse("%s takes a number from %.10g to %.10g, not \"%s\"", flag, least, most, text);
+    }
+    return number;
+}
+
+static uint32_t read_whole(const char *flag, const char *text, uint32_t least, uint32_t most) {
+    double number = 0;
+    if (!is_end(scan_number(text, least, most, &number)) || number != floor(number)) {
+        refuse("%s takes a whole number from %u to %u, not \"%s\"", flag, least, most, text);
+    }
+    return (uint32_t)number;
+}
+
+static void read_round_trips(rp_bots_options *options, const char *text) {
+    const char *rest = scan_number(text, 0, MAX_DELAY_MS, &options->least_round_trip_ms);
+    options->most_round_trip_ms = options->least_round_trip_ms;
+    if (rest != NULL && *rest == '-') {
+        rest = scan_number(rest + 1, options->least_round_trip_ms, MAX_DELAY_MS,
+                           &options->most_round_trip_ms);
+    }
+    if (!is_end(rest)) {
+        refuse("--rtt takes milliseconds from 0 to %d, or a rising range such as 20-200, "
+               "not \"%s\"",
+               MAX_DELAY_MS, text);
+    }
+}
+
+static void read_message(rp_bots_options *options, char *text) {
+    char *sign = strchr(text, '=');
+    if (sign == NULL || sign == text) {
+        refuse("--send takes NAME=TEXT, not \"%s\"", text);
+    }
+    if (options->message != NULL) {
+        refuse("--send can be given only once");
+    }
+    *sign = '\0';
+    options->message = text;
+    options->texts = sign + 1;
+}
+
+static void read_server(rp_bots_options *options, const char *text) {
+    if (options->server != NULL) {
+        refuse("expected one server, but got \"%s\" and \"%s\"", options->server, text);
+    }
+    options->server = text;
+}
+
+static void read_flag(rp_bots_options *options, int flag, char *value, const char *word) {
+    switch (flag) {
+    case 'c':
+        options->count = read_whole("--count", value, 1, MAX_BOTS);
+        break;
+    case 's':
+        options->seconds = read_number("--seconds", value, 0.01, MAX_SECONDS);
+        break;
+    case 'm':
+        options->matches = read_whole("--matches", value, 1, MAX_MATCHES);
+        break;
+    case 't':
+        read_round_trips(options, value);
+        break;
+    case 'j':
+        options->jitter_ms = read_number("--jitter", value, 0, MAX_DELAY_MS);
+        break;
+    case 'l':
+        options->loss_percent = read_number("--loss", value, 0, 100);
+        break;
+    case 'd':
+        options->duplicate_percent = read_number("--duplicate", value, 0, 100);
+        break;
+    case 'r':
+        options->reorder_percent = read_number("--reorder", value, 0, 100);
+        break;
+    case 'e':
+        options->seed = read_whole("--seed", value, 0, UINT32_MAX);
+        break;
+    case 'n':
+        read_message(options, value);
+        break;
+    case 'o':
+        options->json_path = value;
+        break;
+    case 'h':
+        fputs(usage, stdout);
+        exit(EXIT_SUCCESS);
+    case 'v':
+        puts("riposte-bots " RP_VERSION);
+        exit(EXIT_SUCCESS);
+    case ':':
+        refuse("%s needs a value", word);
+    case '?':
+        refuse("unknown option \"%s\"", word);
+    default:
+        read_server(options, value);
+    }
+}
+
+rp_bots_options rp_bots_options_read(int count, char **arguments) {
+    rp_bots_options options = {.count = 1, .seed = 1};
+    // The leading dash keeps the arguments in order, so the word at fault is the next one.
+    for (int next = optind, flag; (flag = getopt_long(count, arguments, "-:h", flags, NULL)) != -1;
+         next = optind) {
+        read_flag(&options, flag, optarg, arguments[next]);
+    }
+    for (int index = optind; index < count; index++) {
+        read_server(&options, arguments[index]);
+    }
+    if (options.server == NULL) {
+        refuse("name a server, such as 127.0.0.1:7777");
+    }
+    return options;
+}
+
+bool rp_bots_are_impaired(const rp_bots_options *options) {
+    return options->most_round_trip_ms > 0 || options->jitter_ms > 0 || options->loss_percent > 0 ||
+           options->duplicate_percent > 0 || options->reorder_percent > 0;
+}
+
+rp_impairment rp_bots_impairment(const rp_bots_options *options, uint32_t number) {
+    double place = options->count > 1 ? (double)number / (options->count - 1) : 0.5;
+    double spread_ms = options->most_round_trip_ms - options->least_round_trip_ms;
+    return (rp_impairment){
+        .size = sizeof(rp_impairment),
+        .round_trip_seconds = (options->least_round_trip_ms + place * spread_ms) / 1000,
+        .jitter_seconds = options->jitter_ms / 1000,
+        .loss_up = options->loss_percent / 100,
+        .loss_down = options->loss_percent / 100,
+        .duplication = options->duplicate_percent / 100,
+        .reordering = options->reorder_percent / 100,
+        .seed = options->seed * MAX_BOTS + number,
+    };
+}
+
+const char *rp_bots_text(const rp_bots_options *options, uint32_t number, size_t *size) {
+    const char *text = options->texts;
+    for (uint32_t turn = 0; turn < number; turn++) {
+        const char *comma = strchr(text, ',');
+        text = comma != NULL ? comma + 1 : options->texts;
+    }
+    *size = strcspn(text, ",");
+    return text;
+}

@@ -1,0 +1,32 @@
+// What a bot knows at one moment.
+#ifndef RP_BOTS_SENSES_H
+#define RP_BOTS_SENSES_H
+
+#include "dice.h"
+#include "riposte/client.h"
+
+#include <math.h>
+
+typedef struct {
+    rp_client *client;
+    rp_dice *dice;
+    double now;
+    rp_actor_info self;
+    rp_actor_info foe; // its id is 0 if the bot is fighting nobody
+} rp_senses;
+
+static inline rp_vector rp_raised(rp_vector point, float height) {
+    return (rp_vector){point.x, point.y + height, point.z};
+}
+
+static inline float rp_level_distance(rp_vector from, rp_vector to) {
+    return sqrtf((to.x - from.x) * (to.x - from.x) + (to.z - from.z) * (to.z - from.z));
+}
+
+// Between the two bodies' surfaces.
+static inline float rp_gap_to_foe(const rp_senses *senses) {
+    return rp_level_distance(senses->self.position, senses->foe.position) - senses->self.radius -
+           senses->foe.radius;
+}
+
+#endif
