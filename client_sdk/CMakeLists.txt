@@ -17,3 +17,6 @@ foreach(library riposte_client riposte_client_shared)
   target_link_libraries(${library} PRIVATE PkgConfig::enet PkgConfig::cjson ZLIB::ZLIB m)
   add_dependencies(${library} rp_src)
 endforeach()
+
+add_subdirectory(bots)
+add_subdirectory(examples)
