@@ -33,8 +33,10 @@ riposte_tests(link rp_rehearsal rp_disk)
 target_link_options(link_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put)
 riposte_tests(movement rp_character)
+riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME sample_game COMMAND riposte_cli test ${PROJECT_SOURCE_DIR}/server/games/arena)
+add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
