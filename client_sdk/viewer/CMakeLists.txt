@@ -1,0 +1,20 @@
+pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+add_custom_command(OUTPUT shaders.c
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shaders.c
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_shaders.cmake
+  DEPENDS ${shaders} embed_shaders.cmake
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS app/*.c hud/*.c render/*.c scene/*.c)
+add_library(rp_viewer STATIC ${sources} shaders.c)
+target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(rp_viewer PUBLIC
+  riposte_client PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl PkgConfig::stb m)
+
+add_executable(riposte-view main.c)
+target_link_libraries(riposte-view PRIVATE rp_viewer)

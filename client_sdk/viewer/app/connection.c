@@ -1,0 +1,53 @@
+#include "app/connection.h"
+
+#include "app/say.h"
+
+enum { PAUSE_MS = 3 };
+
+double rp_view_connection_take(rp_view_connection *connection) {
+    SDL_LockMutex(connection->lock);
+    double now = (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+    rp_client_update(connection->client, now);
+    return now;
+}
+
+void rp_view_connection_give(rp_view_connection *connection) {
+    SDL_UnlockMutex(connection->lock);
+}
+
+static int keep_updating(void *data) {
+    rp_view_connection *connection = data;
+    while (!SDL_AtomicGet(&connection->is_closing)) {
+        rp_view_connection_take(connection);
+        rp_view_connection_give(connection);
+        SDL_Delay(PAUSE_MS);
+    }
+    return 0;
+}
+
+bool rp_view_connection_open(rp_view_connection *connection, const rp_view_options *options) {
+    rp_resolution resolution;
+    if (rp_resolve(options->address, &resolution) != RP_OK) {
+        return rp_say_failure("%s", resolution.error);
+    }
+    rp_client *client = rp_client_create(
+        &(rp_client_options){.size = sizeof(rp_client_options), .name = options->name});
+    connection->client = client;
+    if (rp_client_impair(client, &options->impairment) != RP_OK ||
+        rp_client_connect(client, resolution.address) != RP_OK) {
+        return rp_say_failure("%s", rp_client_error(client));
+    }
+    connection->lock = SDL_CreateMutex();
+    if (connection->lock != NULL) {
+        connection->thread = SDL_CreateThread(keep_updating, "connection", connection);
+    }
+    return connection->thread != NULL ||
+           rp_say_failure("cannot start a thread: %s", SDL_GetError());
+}
+
+void rp_view_connection_close(rp_view_connection *connection) {
+    SDL_AtomicSet(&connection->is_closing, 1);
+    SDL_WaitThread(connection->thread, NULL);
+    SDL_DestroyMutex(connection->lock);
+    rp_client_destroy(connection->client);
+}

@@ -1,0 +1,29 @@
+// The command line.
+#ifndef RP_VIEWER_APP_OPTIONS_H
+#define RP_VIEWER_APP_OPTIONS_H
+
+#include "app/bindings.h"
+#include "render/target.h"
+
+typedef enum { RP_QUALITY_AUTOMATIC, RP_QUALITY_LOW, RP_QUALITY_HIGH } rp_quality;
+
+typedef struct {
+    bool wants_help;
+    bool wants_version;
+    const char *address;
+    const char *name;
+    rp_extent size;
+    rp_quality quality;
+    rp_impairment impairment;
+    const char *screenshot;
+    int frames; // 0 for no end
+    size_t wish_count;
+    rp_binding_wish wishes[RP_MOST_BINDINGS];
+} rp_view_options;
+
+extern const char rp_view_usage[];
+
+// Prints why it fails. The options point into `arguments`.
+bool rp_view_options_parse(rp_view_options *options, int count, char **arguments);
+
+#endif

@@ -1,0 +1,190 @@
+#include "app/viewer.h"
+
+#include "app/connection.h"
+#include "app/controls.h"
+#include "app/say.h"
+#include "app/screenshot.h"
+#include "app/window.h"
+#include "hud/hud.h"
+#include "render/renderer.h"
+#include "scene/figures.h"
+#include "scene/sparks.h"
+
+// Where a driver does not wait for the display, this keeps it from spinning.
+enum { SHORTEST_FRAME_MS = 4 };
+
+static const char *const font_paths[] = {
+    "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf",
+    "/usr/share/fonts/TTF/DejaVuSans-Bold.ttf",
+    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans-Bold.ttf",
+    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf", NULL};
+
+typedef enum { RUNNING, ENDED, FAILED } progress;
+
+typedef struct {
+    const rp_view_options *options;
+    progress progress;
+    int frames; // since the player's body appeared
+    rp_window window;
+    rp_view_connection connection;
+    rp_controls controls;
+    rp_scene scene;
+    rp_camera camera;
+    rp_figures figures;
+    rp_sparks sparks;
+    rp_hud hud;
+    rp_picture picture;
+    rp_canvas canvas;
+    rp_renderer renderer;
+} viewer;
+
+static bool load_level(rp_renderer *renderer, const rp_client *client) {
+    size_t count = rp_client_level(client, NULL, 0);
+    rp_triangle *triangles = calloc(count + 1, sizeof *triangles);
+    if (triangles == NULL) {
+        return rp_say_failure("no memory for a level of %zu triangles", count);
+    }
+    rp_client_level(client, triangles, count);
+    bool is_loaded = rp_level_pass_load(&renderer->level, triangles, count);
+    free(triangles);
+    return is_loaded;
+}
+
+// The connection may have ended again since this event; the next one says why.
+static void hear_connected(viewer *view) {
+    const rp_client *client = view->connection.client;
+    if (rp_client_connection(client) == RP_PLAYING &&
+        !(load_level(&view->renderer, client) &&
+          rp_bindings_choose(&view->controls.bindings, client, view->options->wishes,
+                             view->options->wish_count))) {
+        view->progress = FAILED;
+    }
+}
+
+static void hear_disconnected(viewer *view, const rp_disconnect_event *event) {
+    if (event->reason == RP_DISCONNECT_SERVER_STOPPED) {
+        rp_say_news(event->text);
+        view->progress = view->progress == FAILED ? FAILED : ENDED;
+    } else {
+        rp_say_failure("%s: %s", view->options->address, event->text);
+        view->progress = FAILED;
+    }
+}
+
+static void hear_game(viewer *view, const rp_event *event) {
+    if (event->kind == RP_EVENT_CONNECTED) {
+        hear_connected(view);
+    } else if (event->kind == RP_EVENT_DISCONNECTED) {
+        hear_disconnected(view, &event->disconnect);
+    } else if (event->kind == RP_EVENT_DEATH) {
+        rp_feed_hear(&view->hud.feed, &view->scene, &event->death);
+    } else if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_own) {
+        view->camera = rp_camera_start();
+        view->camera.yaw = event->actor.yaw;
+    } else {
+        rp_sparks_hear(&view->sparks, &view->scene, event);
+    }
+}
+
+static void hear_events(viewer *view) {
+    rp_client *client = view->connection.client;
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
+        view->progress = event.type == SDL_QUIT ? ENDED : view->progress;
+        rp_controls_hear(&view->controls, &event, client, &view->camera);
+    }
+    for (rp_event event; rp_client_poll(client, &event);) {
+        hear_game(view, &event);
+    }
+}
+
+// The only part of a frame that uses the SDK.
+static void compose(viewer *view, float aspect) {
+    rp_client *client = view->connection.client;
+    rp_scene_read(&view->scene, client, rp_view_connection_take(&view->connection));
+    hear_events(view);
+    rp_camera_follow(&view->camera, &view->scene, aspect);
+    rp_controls_send(&view->controls, client, &view->camera, &view->scene);
+
+    view->picture.capsule_count = 0;
+    view->picture.sprite_count = 0;
+    rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
+    rp_sparks_draw(&view->sparks, &view->scene, &view->camera, &view->picture);
+
+    view->hud.wants_scores = view->controls.is_down[RP_KEY_SCORES];
+    view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
+    rp_canvas_begin(&view->canvas, aspect);
+    rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->camera, &view->controls.bindings);
+    rp_view_connection_give(&view->connection);
+}
+
+static void run_frame(viewer *view) {
+    SDL_PumpEvents();
+    rp_extent window = rp_window_pixels(&view->window);
+    rp_extent size = view->options->screenshot != NULL ? view->options->size : window;
+    compose(view, (float)size.width / (float)size.height);
+    if (view->progress != RUNNING) {
+        return;
+    }
+    if (!rp_renderer_draw(&view->renderer, size, &view->camera, &view->picture, &view->canvas)) {
+        view->progress = FAILED;
+        return;
+    }
+    rp_target_show(&view->renderer.target, window);
+    SDL_GL_SwapWindow(view->window.handle);
+    if (view->options->frames > 0 && view->hud.has_had_body &&
+        ++view->frames == view->options->frames) {
+        view->progress = ENDED;
+    }
+}
+
+static bool play(viewer *view) {
+    while (view->progress == RUNNING) {
+        Uint64 start_ms = SDL_GetTicks64();
+        run_frame(view);
+        Uint64 spent_ms = SDL_GetTicks64() - start_ms;
+        if (spent_ms < SHORTEST_FRAME_MS) {
+            SDL_Delay((Uint32)(SHORTEST_FRAME_MS - spent_ms));
+        }
+    }
+    const rp_view_options *options = view->options;
+    if (view->progress == FAILED || options->screenshot == NULL) {
+        return view->progress != FAILED;
+    }
+    if (view->frames < options->frames) {
+        return rp_say_failure("no screenshot: it ended after %d of %d frames", view->frames,
+                              options->frames);
+    }
+    return rp_screenshot_save(options->screenshot, &view->renderer.target);
+}
+
+static bool start(viewer *view) {
+    const rp_view_options *options = view->options;
+    view->camera = rp_camera_start();
+    view->canvas.font = rp_font_create(font_paths);
+    if (view->canvas.font == NULL) {
+        return rp_say_failure("no memory for the font");
+    }
+    if ((options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
+        !rp_window_open(&view->window, options->size)) {
+        return false;
+    }
+    bool is_fine = options->quality == RP_QUALITY_HIGH ||
+                   (options->quality == RP_QUALITY_AUTOMATIC && !view->window.is_software);
+    rp_controls_hold_mouse(&view->controls, options->frames == 0);
+    return rp_renderer_create(&view->renderer, is_fine) &&
+           rp_view_connection_open(&view->connection, options);
+}
+
+bool rp_viewer_run(const rp_view_options *options) {
+    viewer *view = calloc(1, sizeof *view);
+    if (view == NULL) {
+        return rp_say_failure("no memory to start");
+    }
+    view->options = options;
+    bool has_succeeded = start(view) && play(view);
+    rp_view_connection_close(&view->connection);
+    rp_window_close(&view->window);
+    rp_font_destroy(view->canvas.font);
+    free(view);
+    return has_succeeded;
+}

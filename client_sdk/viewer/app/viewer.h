@@ -1,0 +1,10 @@
+#ifndef RP_VIEWER_APP_VIEWER_H
+#define RP_VIEWER_APP_VIEWER_H
+
+#include "app/options.h"
+
+// Plays until the window is closed, the frames are drawn or the connection ends. Gives false,
+// having printed why, if that was no normal end.
+bool rp_viewer_run(const rp_view_options *options);
+
+#endif

@@ -1,0 +1,60 @@
+// Panels and text, collected as quads. Its units scale with the window: it is at least 1,152 wide
+// and 720 high, with y downwards.
+#ifndef RP_VIEWER_HUD_CANVAS_H
+#define RP_VIEWER_HUD_CANVAS_H
+
+#include "hud/font.h"
+#include "scene/space.h"
+
+enum { RP_CANVAS_QUADS = 16384, RP_CANVAS_TEXT_BYTES = 256 };
+
+typedef struct {
+    float x, y, width, height;
+} rp_box;
+
+typedef struct {
+    rp_box box;
+    rp_box atlas_box;
+    rp_colour colour;
+    float corner_radius;
+} rp_quad;
+
+typedef struct {
+    rp_font *font;
+    float width, height;
+    size_t quad_count;
+    rp_quad quads[RP_CANVAS_QUADS];
+} rp_canvas;
+
+typedef enum { RP_ALIGN_LEFT, RP_ALIGN_CENTRE, RP_ALIGN_RIGHT } rp_alignment;
+
+typedef struct {
+    float size;
+    rp_colour colour;
+    rp_alignment alignment;
+    float most_width; // longer text is cut short with dots; 0 for no limit
+} rp_pen;
+
+#define RP_INK rp_rgb(0xf4f6fa)
+#define RP_INK_DIM rp_rgb(0xaeb7c6)
+#define RP_INK_GOLD rp_rgb(0xffd166)
+#define RP_INK_ALARM rp_rgb(0xff8577)
+#define RP_BACKING rp_faded(rp_rgb(0x0e131d), 0.74F)
+
+void rp_canvas_begin(rp_canvas *canvas, float aspect);
+void rp_canvas_panel(rp_canvas *canvas, rp_box box, float corner_radius, rp_colour colour);
+void rp_canvas_bar(rp_canvas *canvas, rp_box box, float fraction, rp_colour colour);
+
+// One line, whose middle is at height `y`. Any bytes are safe as arguments.
+__attribute__((format(printf, 5, 6))) void rp_canvas_text(rp_canvas *canvas, float x, float y,
+                                                          rp_pen pen, const char *format, ...);
+float rp_canvas_measure(rp_canvas *canvas, rp_pen pen, const char *text);
+
+typedef struct {
+    char text[64];
+} rp_title;
+
+// "sword_swing" gives "Sword swing".
+rp_title rp_title_of(const char *name);
+
+#endif

@@ -1,0 +1,83 @@
+#include "hud/hud.h"
+
+#include "scene/palette.h"
+
+enum { MOST_ROWS = 22, MOST_COLUMNS = 3, ROW_HEIGHT = 20, COLUMN_WIDTH = 350, HEADER_HEIGHT = 92 };
+
+static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_box board) {
+    const rp_match_info *match = &scene->match;
+    float x = board.x + board.width / 2;
+    rp_pen large = {26, RP_INK_GOLD, RP_ALIGN_CENTRE, board.width - 20};
+    rp_pen small = {14, RP_INK_DIM, RP_ALIGN_CENTRE, board.width - 20};
+    const rp_player_info *winner = rp_scene_player(scene, match->winner);
+    rp_title team = rp_title_of(rp_client_name(scene->client, match->winning_team));
+    if (match->phase != RP_MATCH_ENDED) {
+        rp_canvas_text(canvas, x, board.y + 28, large, "%s, match %u",
+                       rp_title_of(match->game != NULL ? match->game : "").text, match->number);
+    } else if (winner != NULL || match->winning_team != 0) {
+        rp_canvas_text(canvas, x, board.y + 28, large, "%s wins",
+                       winner != NULL ? winner->name : team.text);
+    } else {
+        rp_canvas_text(canvas, x, board.y + 28, large, "Match over");
+    }
+    if (match->phase == RP_MATCH_ENDED) {
+        rp_canvas_text(canvas, x, board.y + 54, small, "Next match in %.0f s",
+                       ceilf(match->seconds_left));
+    } else if (match->score_limit > 0) {
+        rp_canvas_text(canvas, x, board.y + 54, small, "First to %u", match->score_limit);
+    }
+}
+
+static void draw_headings(rp_canvas *canvas, float x, float y) {
+    rp_pen pen = {12, RP_INK_DIM, RP_ALIGN_RIGHT, 0};
+    rp_canvas_text(canvas, x + 275, y, pen, "Score");
+    rp_canvas_text(canvas, x + 335, y, pen, "Deaths");
+}
+
+static void draw_row(rp_canvas *canvas, const rp_scene *scene, const rp_player_info *player,
+                     float x, float top) {
+    float y = top + ROW_HEIGHT / 2.0F;
+    if (player->id == rp_client_player(scene->client)) {
+        rp_canvas_panel(canvas, (rp_box){x + 4, top, COLUMN_WIDTH - 8, ROW_HEIGHT}, 4,
+                        rp_faded(RP_INK_GOLD, 0.25F));
+    }
+    rp_pen dim = {14, RP_INK_DIM, RP_ALIGN_RIGHT, 0};
+    rp_canvas_text(canvas, x + 34, y, dim, "%td", player - scene->players + 1);
+    rp_canvas_panel(canvas, (rp_box){x + 42, y - 5, 10, 10}, 5,
+                    rp_palette_side(scene->client, player->team, player->id));
+    rp_canvas_text(canvas, x + 60, y, (rp_pen){14, RP_INK, RP_ALIGN_LEFT, 180}, "%s", player->name);
+    rp_canvas_text(canvas, x + 275, y, (rp_pen){14, RP_INK, RP_ALIGN_RIGHT, 0}, "%u",
+                   player->score);
+    rp_canvas_text(canvas, x + 335, y, dim, "%u", player->deaths);
+}
+
+// If not everyone fits, the last row is the player's own.
+static const rp_player_info *player_in_row(const rp_scene *scene, size_t index, size_t count) {
+    const rp_player_info *own = rp_scene_player(scene, rp_client_player(scene->client));
+    const rp_player_info *ranked = &scene->players[index];
+    return index + 1 == count && own != NULL && own > ranked ? own : ranked;
+}
+
+void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene) {
+    size_t count = rp_at_most(scene->player_count, MOST_ROWS * MOST_COLUMNS);
+    if (count == 0) {
+        return;
+    }
+    size_t columns = (count + MOST_ROWS - 1) / MOST_ROWS;
+    size_t rows = (count + columns - 1) / columns;
+    rp_box board = {.y = 74,
+                    .width = COLUMN_WIDTH * (float)columns + 20,
+                    .height = HEADER_HEIGHT + ROW_HEIGHT * (float)rows + 14};
+    board.x = (canvas->width - board.width) / 2;
+    rp_canvas_panel(canvas, board, 12, rp_faded(rp_rgb(0x0e131d), 0.93F));
+    draw_header(canvas, scene, board);
+    for (size_t index = 0; index < count; index++) {
+        size_t column = index / rows;
+        float x = board.x + 10 + COLUMN_WIDTH * (float)column;
+        float top = board.y + HEADER_HEIGHT + ROW_HEIGHT * (float)(index % rows);
+        if (index % rows == 0) {
+            draw_headings(canvas, x, top - 12);
+        }
+        draw_row(canvas, scene, player_in_row(scene, index, count), x, top);
+    }
+}

@@ -1,0 +1,24 @@
+// Draws each actor as a capsule with a visor, hands and a pack, which show where it faces.
+#ifndef RP_VIEWER_SCENE_FIGURES_H
+#define RP_VIEWER_SCENE_FIGURES_H
+
+#include "scene/camera.h"
+#include "scene/picture.h"
+
+typedef struct {
+    rp_actor_id actor;
+    float health;
+    float flash; // 1 when hurt, fading to 0
+    float fall;  // from 0 upright to 1 lying
+    float stride_radians;
+} rp_figure;
+
+typedef struct {
+    size_t count;
+    rp_figure figures[RP_SCENE_ACTORS];
+} rp_figures;
+
+void rp_figures_draw(rp_figures *figures, const rp_scene *scene, const rp_camera *camera,
+                     rp_picture *picture);
+
+#endif

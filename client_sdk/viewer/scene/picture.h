@@ -1,0 +1,45 @@
+// The moving things of one frame, as plain data that can be drawn without the SDK.
+#ifndef RP_VIEWER_SCENE_PICTURE_H
+#define RP_VIEWER_SCENE_PICTURE_H
+
+#include "scene/space.h"
+
+enum { RP_PICTURE_CAPSULES = 8192, RP_PICTURE_SPRITES = 8192 };
+
+typedef struct {
+    vec3s start;
+    float radius;
+    vec3s end;
+    float glow; // from 0 to 1
+    rp_colour colour;
+} rp_drawn_capsule;
+
+// A soft ellipse with these two half axes.
+typedef struct {
+    vec3s centre;
+    float hole; // a fraction of the radius; above 0 makes a ring
+    vec3s across;
+    vec3s along;
+    rp_colour colour;
+} rp_sprite;
+
+typedef struct {
+    size_t capsule_count;
+    size_t sprite_count;
+    rp_drawn_capsule capsules[RP_PICTURE_CAPSULES];
+    rp_sprite sprites[RP_PICTURE_SPRITES];
+} rp_picture;
+
+static inline void rp_picture_add_capsule(rp_picture *picture, rp_drawn_capsule capsule) {
+    if (picture->capsule_count < RP_PICTURE_CAPSULES) {
+        picture->capsules[picture->capsule_count++] = capsule;
+    }
+}
+
+static inline void rp_picture_add_sprite(rp_picture *picture, rp_sprite sprite) {
+    if (picture->sprite_count < RP_PICTURE_SPRITES) {
+        picture->sprites[picture->sprite_count++] = sprite;
+    }
+}
+
+#endif

@@ -1,0 +1,62 @@
+// Vectors and colours.
+#ifndef RP_VIEWER_SCENE_SPACE_H
+#define RP_VIEWER_SCENE_SPACE_H
+
+#include "riposte/client.h"
+
+#include <cglm/struct.h>
+#include <math.h>
+
+typedef struct {
+    float red, green, blue, alpha;
+} rp_colour;
+
+static inline rp_colour rp_rgb(uint32_t digits) {
+    return (rp_colour){(float)(digits >> 16 & 255) / 255, (float)(digits >> 8 & 255) / 255,
+                       (float)(digits & 255) / 255, 1};
+}
+
+static inline rp_colour rp_faded(rp_colour colour, float opacity) {
+    colour.alpha *= glm_clamp_zo(opacity);
+    return colour;
+}
+
+static inline rp_colour rp_mixed(rp_colour from, rp_colour to, float fraction) {
+    return (rp_colour){
+        glm_lerp(from.red, to.red, fraction), glm_lerp(from.green, to.green, fraction),
+        glm_lerp(from.blue, to.blue, fraction), glm_lerp(from.alpha, to.alpha, fraction)};
+}
+
+static inline vec3s rp_xyz(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+static inline vec3s rp_from_sdk(rp_vector vector) {
+    return rp_xyz(vector.x, vector.y, vector.z);
+}
+
+static inline rp_vector rp_to_sdk(vec3s vector) {
+    return (rp_vector){vector.x, vector.y, vector.z};
+}
+
+static inline vec3s rp_moved(vec3s start, vec3s direction, float distance) {
+    return glms_vec3_add(start, glms_vec3_scale(direction, distance));
+}
+
+static inline vec3s rp_raised(vec3s start, float height) {
+    return rp_xyz(start.x, start.y + height, start.z);
+}
+
+static inline vec3s rp_heading(float yaw, float pitch) {
+    return rp_xyz(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
+}
+
+static inline vec3s rp_right_of(float yaw) {
+    return rp_xyz(-cosf(yaw), 0, sinf(yaw));
+}
+
+static inline size_t rp_at_most(size_t count, size_t limit) {
+    return count < limit ? count : limit;
+}
+
+#endif

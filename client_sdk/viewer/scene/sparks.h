@@ -1,0 +1,32 @@
+// What cues and projectiles look like. A name's hash picks the colour and the style.
+#ifndef RP_VIEWER_SCENE_SPARKS_H
+#define RP_VIEWER_SCENE_SPARKS_H
+
+#include "scene/camera.h"
+#include "scene/picture.h"
+
+enum { RP_SPARKS = 1024 };
+
+typedef enum { RP_SPARK_BURST, RP_SPARK_LASTING, RP_SPARK_IMPACT } rp_spark_kind;
+
+// It is drawn from its age alone, so taking one back leaves nothing behind.
+typedef struct {
+    rp_spark_kind kind;
+    uint32_t key;
+    uint32_t style;
+    rp_actor_id target;
+    vec3s place;
+    rp_colour colour;
+    double start_seconds;
+} rp_spark;
+
+typedef struct {
+    size_t count;
+    rp_spark sparks[RP_SPARKS];
+} rp_sparks;
+
+void rp_sparks_hear(rp_sparks *sparks, const rp_scene *scene, const rp_event *event);
+void rp_sparks_draw(rp_sparks *sparks, const rp_scene *scene, const rp_camera *camera,
+                    rp_picture *picture);
+
+#endif
