@@ -1,0 +1,109 @@
+// The camera and the cues, on a real client but with no window.
+#include "scene/sparks.h"
+#include "viewer/watcher.h"
+
+typedef struct {
+    rp_client *client;
+    rp_scene scene;
+    rp_camera camera;
+    rp_sparks sparks;
+    rp_picture picture;
+} stage;
+
+// A corridor 3 m wide and high, closed at both ends, with the player against one wall.
+static stage *enter_corridor(test_lab *lab) {
+    lab_write(lab, "game/game.json", "{`format`: 1, `name`: `g`, `match`: {`level`: `corridor`}}");
+    lab_write(lab, "game/levels/corridor.json",
+              "{`spawns`: [{`at`: [-1, 0, 0]}], `shapes`: [{`kind`: `box`, `size`: [3, 3, 30]}]}");
+    lab_serve(lab, WORDS("game"));
+    stage *made = rp_arena_allocate(&lab->arena, 1, sizeof *made);
+    made->client = watcher_join(lab);
+    made->camera = rp_camera_start();
+    rp_scene_read(&made->scene, made->client, 1);
+    return made;
+}
+
+TEST_IN_LAB(the_camera_stays_inside_the_walls) {
+    stage *at = enter_corridor(lab);
+    at->scene.frame_seconds = 1;
+    float longest = 0;
+    for (int turn = 0; turn < 2000; turn++) {
+        rp_camera_turn(&at->camera, 0.37F, turn % 100 < 50 ? 0.06F : -0.06F);
+        rp_camera_follow(&at->camera, &at->scene, 1.6F);
+        assert_near(at->camera.eye.x, 0, 1.3);
+        assert_near(at->camera.eye.y, 1.5, 1.3);
+        longest = fmaxf(longest, at->camera.boom_metres);
+    }
+    assert_true(longest > 4);
+    rp_client_destroy(at->client);
+}
+
+static void assert_aims_at_the_crosshair(const stage *at, float plane_z) {
+    rp_input input = rp_camera_input(&at->camera, &at->scene, 1, 0);
+    const rp_actor_info *body = rp_scene_own_body(&at->scene);
+    vec3s shot = rp_heading(input.yaw, input.pitch);
+    vec3s muzzle = rp_raised(rp_from_sdk(body->position), body->aim_height);
+    vec2s place = {0};
+    assert_true(rp_camera_project(&at->camera,
+                                  rp_moved(muzzle, shot, (plane_z - muzzle.z) / shot.z), &place));
+    assert_near(place.x, 0.5, 0.001);
+    assert_near(place.y, 0.5, 0.001);
+
+    // The camera faces +z, and forward must stay that way however the body turns.
+    assert_near(input.forward * sinf(input.yaw) - input.right * cosf(input.yaw), 0, 1e-5);
+    assert_near(input.forward * cosf(input.yaw) + input.right * sinf(input.yaw), 1, 1e-5);
+}
+
+TEST_IN_LAB(shots_go_to_the_wall_or_the_body_under_the_crosshair) {
+    stage *at = enter_corridor(lab);
+    at->scene.actors[0].position.x = 0.5F;
+    at->camera.pitch = -0.1F;
+    rp_camera_follow(&at->camera, &at->scene, 1.6F);
+    assert_aims_at_the_crosshair(at, 15);
+
+    at->scene.actors[at->scene.actor_count++] =
+        (rp_actor_info){.position = {at->camera.eye.x, 0, 6}, .radius = 0.4F, .height = 2};
+    assert_aims_at_the_crosshair(at, 6);
+    rp_client_destroy(at->client);
+}
+
+static void give_cue(stage *at, rp_cue_phase phase, uint32_t key) {
+    rp_event event = {.kind = RP_EVENT_CUE,
+                      .cue = {.phase = phase, .key = key, .target = rp_client_body(at->client)}};
+    rp_sparks_hear(&at->sparks, &at->scene, &event);
+}
+
+static bool shows_cues_after(stage *at, double seconds) {
+    at->scene.now_seconds += seconds;
+    at->picture.sprite_count = 0;
+    rp_camera_follow(&at->camera, &at->scene, 1.6F);
+    rp_sparks_draw(&at->sparks, &at->scene, &at->camera, &at->picture);
+    return at->picture.sprite_count > 0;
+}
+
+TEST_IN_LAB(cues_show_until_they_end_or_are_revoked) {
+    stage *at = enter_corridor(lab);
+    give_cue(at, RP_CUE_EXECUTED, 1);
+    assert_true(shows_cues_after(at, 0.1));
+    assert_false(shows_cues_after(at, 2));
+
+    give_cue(at, RP_CUE_EXECUTED, 2);
+    give_cue(at, RP_CUE_REVOKED, 1);
+    assert_true(shows_cues_after(at, 0.1));
+    give_cue(at, RP_CUE_REVOKED, 2);
+    assert_false(shows_cues_after(at, 0));
+
+    give_cue(at, RP_CUE_PRESENT, 3);
+    assert_true(shows_cues_after(at, 100));
+    give_cue(at, RP_CUE_REMOVED, 3);
+    assert_false(shows_cues_after(at, 0));
+    rp_client_destroy(at->client);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        LAB_TEST(the_camera_stays_inside_the_walls),
+        LAB_TEST(shots_go_to_the_wall_or_the_body_under_the_crosshair),
+        LAB_TEST(cues_show_until_they_end_or_are_revoked)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,195 @@
+// The real viewer, on a display of its own, against a real server.
+#include "viewer/watcher.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stb_image.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define VIEW(lab, ...) lab_start(lab, WORDS("riposte-view", (lab)->address, __VA_ARGS__))
+
+enum { EXIT_SKIPPED = 77, WIDTH = 322, HEIGHT = 200 };
+
+static const unsigned char *pixel_at(const unsigned char *pixels, double across, double down) {
+    return pixels + 3 * ((size_t)(down * HEIGHT) * WIDTH + (size_t)(across * WIDTH));
+}
+
+static void assert_mostly(const unsigned char *pixel, int channel) {
+    assert_true(pixel[channel] > pixel[(channel + 1) % 3]);
+    assert_true(pixel[channel] > pixel[(channel + 2) % 3]);
+}
+
+// A green floor, with a red wall on the player's right and the sky elsewhere.
+static void serve_field(test_lab *lab) {
+    lab_write(lab, "game/game.json",
+              "{`format`: 1, `name`: `g`, `teams`: [`Blue`], `match`: {`level`: `field`}}");
+    lab_write(lab, "game/levels/field.json",
+              "{`spawns`: [{`at`: [0, 0, 0]}], `shapes`: ["
+              "{`kind`: `floor`, `size`: [80, 80], `colour`: `#20c020`},"
+              "{`kind`: `box`, `at`: [-8, 0, 10], `size`: [8, 9, 1], `colour`: `#c02020`}]}");
+    lab_serve(lab, WORDS("game"));
+}
+
+static void assert_shows_the_field(const char *path) {
+    enum { RED, GREEN, BLUE };
+    int width = 0;
+    int height = 0;
+    unsigned char *pixels = stbi_load(path, &width, &height, NULL, 3);
+    assert_non_null(pixels);
+    assert_int_equal(width, WIDTH);
+    assert_int_equal(height, HEIGHT);
+    assert_mostly(pixel_at(pixels, 0.75, 0.25), RED);
+    assert_mostly(pixel_at(pixels, 0.2, 0.7), GREEN);
+    assert_mostly(pixel_at(pixels, 0.1, 0.2), BLUE);
+    assert_mostly(pixel_at(pixels, 0.42, 0.65), BLUE);
+    stbi_image_free(pixels);
+}
+
+TEST_IN_LAB(a_screenshot_shows_wall_floor_sky_and_body_in_their_places) {
+    serve_field(lab);
+    lab_assert_exit(lab, VIEW(lab, "--size", "322x200", "--screenshot", "low.png", "--frames", "3"),
+                    0);
+    assert_shows_the_field("low.png");
+    lab_assert_exit(lab,
+                    VIEW(lab, "--size", "322x200", "--screenshot", "high.png", "--frames", "1",
+                         "--quality", "high", "--rtt", "50", "--jitter", "5"),
+                    0);
+    assert_shows_the_field("high.png");
+}
+
+static void assert_fails(test_lab *lab, lab_process *viewer, const char *part) {
+    lab_assert_exit(lab, viewer, 1);
+    assert_contains(lab_errors(lab, viewer), part);
+}
+
+TEST_IN_LAB(what_goes_wrong_later_is_reported) {
+    lab_serve(lab, WORDS(SAMPLE_GAME, "--max-players", "1"));
+    assert_fails(lab, VIEW(lab, "--size", "64x64", "--bind", "dodje=Q"), "\"dodge\"");
+
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    lab_process *viewer = VIEW(lab, "--size", "64x64");
+    unsetenv("MESA_GL_VERSION_OVERRIDE");
+    assert_fails(lab, viewer, "no OpenGL 3.3");
+
+    rp_client *watcher = watcher_join(lab);
+    assert_fails(lab, VIEW(lab, "--size", "64x64"), "full");
+    rp_client_destroy(watcher);
+}
+
+// Each button gives a tag of its name for as long as it is held. The floor is endless.
+static lab_process *serve_buttons(test_lab *lab) {
+    static const char *const buttons[] = {"attack", "bow", "guard", "jump", "sprint", "wave"};
+    lab_write(lab, "game/game.json", "{`format`: 1, `name`: `g`}");
+    lab_write(lab, "game/tags/held.json", "[`attack`, `bow`, `guard`, `jump`, `sprint`, `wave`]");
+    lab_write(lab, "game/pawns/hero.json",
+              "{`speed`: 5, `abilities`: [`attack`, `bow`, `guard`, `jump`, `sprint`, `wave`]}");
+    for (size_t index = 0; index < sizeof buttons / sizeof buttons[0]; index++) {
+        const char *name = buttons[index];
+        lab_write(lab, rp_arena_format(&lab->arena, "game/abilities/%s.json", name),
+                  rp_arena_format(&lab->arena,
+                                  "{`input`: `%s`, `activation_owned_tags`: [`%s`],"
+                                  "`steps`: [{`wait_input`: `release`}]}",
+                                  name, name));
+    }
+    return lab_serve(lab, WORDS("game"));
+}
+
+static void xdotool(const char *verb, const char *object) {
+    char command[128];
+    snprintf(command, sizeof command, "xdotool %s %s", verb, object);
+    assert_int_equal(system(command), 0);
+}
+
+static rp_actor_info other_body(const rp_client *watcher) {
+    rp_actor_info actors[2] = {0};
+    rp_client_actors(watcher, actors, 2);
+    return actors[1];
+}
+
+static bool holds(const rp_client *watcher, const char *button) {
+    rp_id tag = rp_client_find(watcher, RP_KIND_TAG, button);
+    return rp_client_has_tag(watcher, other_body(watcher).id, tag);
+}
+
+static bool moves_at(const rp_client *watcher, float x, float z) {
+    rp_vector velocity = other_body(watcher).velocity;
+    return hypotf(velocity.x - x, velocity.z - z) < 0.3F;
+}
+
+static void try_button(rp_client *watcher, const char *key, const char *button) {
+    bool is_mouse = key[0] == '1' || key[0] == '3';
+    xdotool(is_mouse ? "mousedown" : "keydown", key);
+    AWAIT(watcher, holds(watcher, button))
+    xdotool(is_mouse ? "mouseup" : "keyup", key);
+    AWAIT(watcher, !holds(watcher, button))
+}
+
+static void try_move(rp_client *watcher, const char *keys, float yaw, float forward, float right) {
+    xdotool("keydown", keys);
+    AWAIT(watcher, moves_at(watcher, forward * sinf(yaw) - right * cosf(yaw),
+                            forward * cosf(yaw) + right * sinf(yaw)))
+    xdotool("keyup", keys);
+}
+
+// The body turns a little towards the crosshair, so its own yaw is not quite the camera's.
+static float heading_of_travel(rp_client *watcher) {
+    xdotool("keydown", "w");
+    AWAIT(watcher, hypotf(other_body(watcher).velocity.x, other_body(watcher).velocity.z) > 4.8F)
+    rp_actor_info body = other_body(watcher);
+    xdotool("keyup", "w");
+    float yaw = atan2f(body.velocity.x, body.velocity.z);
+    assert_near(remainder(yaw - body.yaw, 2 * M_PI), 0, 0.15);
+    return yaw;
+}
+
+TEST_IN_LAB(the_server_sees_keys_and_mouse_and_may_stop) {
+    lab_process *server = serve_buttons(lab);
+    rp_client *watcher = watcher_join(lab);
+    lab_process *viewer = VIEW(lab, "--size", "160x100", "--bind", "wave=Q");
+    AWAIT(watcher, other_body(watcher).id != 0)
+
+    try_button(watcher, "space", "jump");
+    try_button(watcher, "Shift_L", "sprint");
+    try_button(watcher, "q", "wave");
+    try_button(watcher, "e", "bow");
+    try_button(watcher, "1", "attack");
+    try_button(watcher, "3", "guard");
+
+    float yaw = heading_of_travel(watcher);
+    try_move(watcher, "d", yaw, 0, 5);
+    try_move(watcher, "s a", yaw, -5 / sqrtf(2), -5 / sqrtf(2));
+    try_move(watcher, "Control_L w", yaw, 2, 0);
+    xdotool("mousemove_relative", "200 0");
+    AWAIT(watcher, remainder(other_body(watcher).yaw - yaw, 2 * M_PI) < -0.3)
+
+    xdotool("keydown", "w space");
+    AWAIT(watcher, holds(watcher, "jump") && !moves_at(watcher, 0, 0))
+    xdotool("search --name Riposte", "windowunmap");
+    AWAIT(watcher, !holds(watcher, "jump") && moves_at(watcher, 0, 0))
+    xdotool("keyup", "w space");
+
+    rp_client_destroy(watcher);
+    kill(server->id, SIGTERM);
+    lab_assert_exit(lab, viewer, 0);
+    assert_contains(lab_output(lab, viewer), "stop");
+}
+
+// It never uses the display of whoever runs it, which would get its key presses.
+int main(int count, char **arguments) {
+    if (count == 1) {
+        execlp("xvfb-run", "xvfb-run", "--auto-servernum",
+               "--server-args=-screen 0 640x480x24 -noreset", arguments[0], "on-own-display", NULL);
+        int cause = errno;
+        perror("The window is not tested without xvfb-run (Debian: xvfb)");
+        return cause == ENOENT ? EXIT_SKIPPED : EXIT_FAILURE;
+    }
+    setenv("SDL_VIDEODRIVER", "x11", 1);
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    const struct CMUnitTest tests[] = {
+        LAB_TEST(a_screenshot_shows_wall_floor_sky_and_body_in_their_places),
+        LAB_TEST(what_goes_wrong_later_is_reported),
+        LAB_TEST(the_server_sees_keys_and_mouse_and_may_stop)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
