@@ -16,7 +16,7 @@ static stage *enter_corridor(test_lab *lab) {
     lab_write(lab, "game/levels/corridor.json",
               "{`spawns`: [{`at`: [-1, 0, 0]}], `shapes`: [{`kind`: `box`, `size`: [3, 3, 30]}]}");
     lab_serve(lab, WORDS("game"));
-    stage *made = rp_arena_allocate(&lab->arena, 1, sizeof *made);
+    stage *made = RP_ARENA_NEW(&lab->arena, stage, 1);
     made->client = watcher_join(lab);
     made->camera = rp_camera_start();
     rp_scene_read(&made->scene, made->client, 1);

@@ -24,7 +24,7 @@ static void assert_mostly(const unsigned char *pixel, int channel) {
 // A green floor, with a red wall on the player's right and the sky elsewhere.
 static void serve_field(test_lab *lab) {
     lab_write(lab, "game/game.json",
-              "{`format`: 1, `name`: `g`, `teams`: [`Blue`], `match`: {`level`: `field`}}");
+              "{`format`: 1, `name`: `g`, `match`: {`teams`: [`Blue`, `Red`], `level`: `field`}}");
     lab_write(lab, "game/levels/field.json",
               "{`spawns`: [{`at`: [0, 0, 0]}], `shapes`: ["
               "{`kind`: `floor`, `size`: [80, 80], `colour`: `#20c020`},"

@@ -63,8 +63,9 @@ static void draw_respawn(const rp_hud *hud, rp_canvas *canvas) {
 }
 
 static void draw_help(rp_canvas *canvas) {
+    rp_canvas_panel(canvas, (rp_box){canvas->width / 2 - 310, 72, 620, 28}, 7, RP_BACKING);
     rp_canvas_text(
-        canvas, canvas->width / 2, 86, (rp_pen){15, RP_INK, RP_ALIGN_CENTRE, 0},
+        canvas, canvas->width / 2, 86, (rp_pen){15, RP_INK, RP_ALIGN_CENTRE, 610},
         "Click to play.  WASD moves, Ctrl walks, Tab shows scores, Esc frees the mouse.");
 }
 

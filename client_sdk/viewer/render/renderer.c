@@ -3,7 +3,6 @@
 // As in shaders/common.glsl.
 typedef struct {
     mat4s world_to_clip;
-    mat4s clip_to_world;
     mat4s world_to_level_shadow;
     mat4s world_to_figure_shadow;
     vec4s eye;
@@ -28,7 +27,6 @@ static void upload_view(const rp_renderer *renderer, const rp_camera *camera) {
     const rp_shadow_map *map = &renderer->shadows.level;
     float texel_metres = 2 * map->reach_metres / (float)map->texels;
     view_block view = {.world_to_clip = camera->world_to_clip,
-                       .clip_to_world = glms_mat4_inv(camera->world_to_clip),
                        .world_to_level_shadow = map->projection,
                        .world_to_figure_shadow = renderer->shadows.figures.projection,
                        .eye = glms_vec4(camera->eye, 1),

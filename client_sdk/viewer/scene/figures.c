@@ -56,6 +56,11 @@ static vec3s placed(const pose *body, vec3s local) {
     return rp_moved(point, body->ahead, local.z * body->radius);
 }
 
+static float distance_to_axis(const pose *body, vec3s point) {
+    float radii = glms_vec3_dot(glms_vec3_sub(point, body->base), body->up) / body->radius;
+    return glms_vec3_distance(point, placed(body, rp_xyz(0, glm_clamp(radii, 0, body->top), 0)));
+}
+
 static void add_part(const pose *body, vec3s start, vec3s end, float radii, rp_colour colour,
                      float glow) {
     rp_picture_add_capsule(body->picture, (rp_drawn_capsule){.start = placed(body, start),
@@ -80,8 +85,10 @@ static void add_details(const pose *body, float swing, rp_colour colour) {
 static void add_figure(const rp_scene *scene, const rp_actor_info *actor, const rp_figure *figure,
                        const rp_camera *camera, rp_picture *picture) {
     pose body = pose_of(actor, figure, picture);
-    float metres = glms_vec3_distance(camera->eye, placed(&body, rp_xyz(0, body.top, 0)));
-    if (actor->is_own && metres < 3 * actor->radius) {
+    float metres = distance_to_axis(&body, camera->eye);
+
+    // A body this near the camera would fill the screen.
+    if (metres < 3 * actor->radius) {
         return;
     }
     rp_colour colour = rp_palette_side(scene->client, actor->team, actor->player);

@@ -2,7 +2,6 @@
 
 layout(std140) uniform View {
     mat4 world_to_clip;
-    mat4 clip_to_world;
     mat4 world_to_level_shadow;
     mat4 world_to_figure_shadow;
     vec4 eye;
