@@ -20,3 +20,7 @@ endforeach()
 
 add_subdirectory(bots)
 add_subdirectory(examples)
+
+if(RIPOSTE_VIEWER)
+  add_subdirectory(viewer)
+endif()
