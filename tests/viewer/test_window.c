@@ -133,10 +133,17 @@ static void try_move(rp_client *watcher, const char *keys, float yaw, float forw
     xdotool("keyup", keys);
 }
 
+// Both start at the same place, and push each other about until they part.
+static bool runs_clear(const rp_client *watcher) {
+    rp_actor_info body = other_body(watcher);
+    return hypotf(body.position.x, body.position.z) > 3 &&
+           hypotf(body.velocity.x, body.velocity.z) > 4.8F;
+}
+
 // The body turns a little towards the crosshair, so its own yaw is not quite the camera's.
 static float heading_of_travel(rp_client *watcher) {
     xdotool("keydown", "w");
-    AWAIT(watcher, hypotf(other_body(watcher).velocity.x, other_body(watcher).velocity.z) > 4.8F)
+    AWAIT(watcher, runs_clear(watcher))
     rp_actor_info body = other_body(watcher);
     xdotool("keyup", "w");
     float yaw = atan2f(body.velocity.x, body.velocity.z);

@@ -3,10 +3,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PAUSE_MICROSECONDS = 5000, MOST_UPDATES = 6000 };
+enum { PAUSE_MICROSECONDS = 5000, MOST_UPDATES = 1000 };
 
-void watcher_update(rp_client *watcher, int *updates) {
-    assert_true(++*updates < MOST_UPDATES);
+void watcher_update(rp_client *watcher, int *updates, const char *awaited) {
+    if (++*updates == MOST_UPDATES) {
+        fail_msg("it never happened that %s", awaited);
+    }
     usleep(PAUSE_MICROSECONDS);
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

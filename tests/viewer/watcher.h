@@ -9,11 +9,11 @@
 rp_client *watcher_join(const test_lab *lab);
 
 // Updates it after a short pause, and fails the test once `updates` has counted half a minute.
-void watcher_update(rp_client *watcher, int *updates);
+void watcher_update(rp_client *watcher, int *updates, const char *awaited);
 
-#define AWAIT(watcher, condition)          \
-    for (int updates = 0; !(condition);) { \
-        watcher_update(watcher, &updates); \
+#define AWAIT(watcher, condition)                      \
+    for (int updates = 0; !(condition);) {             \
+        watcher_update(watcher, &updates, #condition); \
     }
 
 #endif

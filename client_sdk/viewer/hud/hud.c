@@ -100,6 +100,6 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
     }
     draw_clock(canvas, scene);
     rp_feed_draw(&hud->feed, canvas, scene);
-    rp_meter_draw(&hud->meter, canvas, scene);
+    rp_meter_draw(&hud->meter, canvas, scene, hud->wants_scores);
     draw_centre(hud, canvas, scene);
 }

@@ -49,7 +49,7 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
 
 void rp_feed_hear(rp_feed *feed, const rp_scene *scene, const rp_death_event *death);
 void rp_feed_draw(const rp_feed *feed, rp_canvas *canvas, const rp_scene *scene);
-void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene);
+void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bool has_frame_rate);
 void rp_nameplates_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera);
 void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body);
 void rp_ability_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings);

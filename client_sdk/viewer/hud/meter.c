@@ -14,7 +14,7 @@ static void sample(rp_meter *meter, const rp_link_stats *stats, double now_secon
         .loss_percent = lost > 0 ? 100 * lost / (lost + arrived) : 0};
 }
 
-void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene) {
+void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bool has_frame_rate) {
     rp_link_stats stats = {0};
     rp_client_stats(scene->client, &stats);
     meter->frames++;
@@ -25,9 +25,13 @@ void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene) {
     }
     rp_pen pen = {.size = 13, .colour = RP_INK_DIM, .most_width = 252};
     rp_canvas_panel(canvas, (rp_box){RP_HUD_MARGIN, 12, 270, 44}, 7, RP_BACKING);
-    rp_canvas_text(canvas, RP_HUD_MARGIN + 10, 25, pen, "%.0f ms   %.0f%% loss   %ju corrections",
+    rp_canvas_text(canvas, RP_HUD_MARGIN + 10, 25, pen, "%.0f ms   %.0f%% loss   corrections: %ju",
                    1000 * stats.round_trip_seconds, meter->loss_percent,
                    (uintmax_t)stats.corrections);
-    rp_canvas_text(canvas, RP_HUD_MARGIN + 10, 43, pen, "%.0f down, %.0f up kbit/s   %.0f fps",
-                   meter->down_kbps, meter->up_kbps, meter->frames_per_second);
+    rp_canvas_text(canvas, RP_HUD_MARGIN + 10, 43, pen, "%.0f down, %.0f up kbit/s",
+                   meter->down_kbps, meter->up_kbps);
+    if (has_frame_rate) {
+        pen.alignment = RP_ALIGN_RIGHT;
+        rp_canvas_text(canvas, RP_HUD_MARGIN + 260, 43, pen, "%.0f fps", meter->frames_per_second);
+    }
 }

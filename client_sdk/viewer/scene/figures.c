@@ -93,7 +93,7 @@ static void add_figure(const rp_scene *scene, const rp_actor_info *actor, const 
     }
     rp_colour colour = rp_palette_side(scene->client, actor->team, actor->player);
     colour = rp_mixed(colour, rp_rgb(0x6b6f78), 0.8F * figure->fall);
-    add_part(&body, rp_xyz(0, 0, 0), rp_xyz(0, body.top, 0), 1, colour, 0.8F * figure->flash);
+    add_part(&body, rp_xyz(0, 0, 0), rp_xyz(0, body.top, 0), 1, colour, 0.5F * figure->flash);
 
     float pitch = actor->is_dead ? 0 : 0.5F * actor->pitch;
     float height = body.top + 0.62F * sinf(pitch);

@@ -15,7 +15,9 @@ static void add_spark(rp_sparks *sparks, const rp_scene *scene, rp_id name_id, r
     const char *name = rp_client_name(scene->client, name_id);
     spark.style = rp_palette_hash(name) >> 8;
     spark.colour = rp_palette_named(name);
-    spark.start_seconds = scene->now_seconds;
+
+    // It happened at some time since the last frame, which may be long ago.
+    spark.start_seconds = scene->now_seconds - fminf(scene->frame_seconds, burst_seconds) / 2;
     if (sparks->count < RP_SPARKS) {
         sparks->sparks[sparks->count++] = spark;
     }
