@@ -3,7 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PAUSE_MICROSECONDS = 5000, MOST_UPDATES = 1000 };
+enum { PAUSE_MICROSECONDS = 5000, MOST_UPDATES = 6000 };
 
 void watcher_update(rp_client *watcher, int *updates, const char *awaited) {
     if (++*updates == MOST_UPDATES) {
