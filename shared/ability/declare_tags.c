@@ -136,7 +136,7 @@ static void number_tags(declarations *tags) {
 
 typedef struct {
     rp_names old_names;
-    RP_LIST(const rp_value *) targets;
+    RP_LIST(rp_value) targets;
 } redirects;
 
 static redirects gather_redirects(rp_compiler *compiler, const rp_value *given) {
@@ -149,29 +149,29 @@ static redirects gather_redirects(rp_compiler *compiler, const rp_value *given) 
         }
         uint32_t number = rp_names_add(&found.old_names, redirect->key);
         if (number == found.targets.count) {
-            *RP_LIST_PUSH(found.targets) = redirect;
-        } else if (rp_name_compare(found.targets.items[number]->text, redirect->text) != 0) {
+            *RP_LIST_PUSH(found.targets) = *redirect;
+        } else if (rp_name_compare(found.targets.items[number].text, redirect->text) != 0) {
             rp_report_error(compiler->report, redirect->key_place,
                             "the tag \"%s\" is already redirected to \"%s\"", redirect->key,
-                            found.targets.items[number]->text);
+                            found.targets.items[number].text);
         }
     }
     return found;
 }
 
 static uint16_t follow_redirect(rp_compiler *compiler, const redirects *all, uint32_t first) {
-    const rp_value *last = all->targets.items[first];
+    const rp_value *last = &all->targets.items[first];
     for (uint32_t hops = 0; hops < RP_MAX_NESTING; hops++) {
         uint32_t next = rp_names_find(&all->old_names, last->text);
         if (next == RP_NO_NAME) {
             return (uint16_t)rp_names_resolve(&compiler->rules->tag_names, last->text, "tag",
                                               last->place, compiler->report);
         }
-        last = all->targets.items[next];
+        last = &all->targets.items[next];
     }
-    rp_report_error(compiler->report, all->targets.items[first]->key_place,
+    rp_report_error(compiler->report, all->targets.items[first].key_place,
                     "the redirects from the tag \"%s\" form a cycle, or a chain of more than %d",
-                    all->targets.items[first]->key, RP_MAX_NESTING);
+                    all->targets.items[first].key, RP_MAX_NESTING);
     return RP_NONE;
 }
 
@@ -184,7 +184,7 @@ static void add_old_names(rp_compiler *compiler, const redirects *all) {
     }
     rules->redirects = RP_ARENA_NEW(compiler->arena, uint16_t, all->targets.count);
     for (uint32_t index = 0; index < all->targets.count; index++) {
-        uint32_t number = rp_names_add(&rules->tag_names, all->targets.items[index]->key);
+        uint32_t number = rp_names_add(&rules->tag_names, all->targets.items[index].key);
         if (number >= rules->tag_count) {
             rules->redirects[number - rules->tag_count] = ends[index];
         }

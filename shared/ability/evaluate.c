@@ -93,7 +93,7 @@ static float read_frame(rp_scope *scope, rp_operation_code code) {
         return 0;
     }
     if (code != RP_PUSH_ELAPSED) {
-        return code == RP_PUSH_TIMED_OUT ? frame->has_timed_out : frame->was_cancelled;
+        return (float)(code == RP_PUSH_TIMED_OUT ? frame->has_timed_out : frame->was_cancelled);
     }
     scope->is_restless = true;
     uint32_t now = rp_clock_time(&rp_header_of(scope->source.state)->clock, scope->stage->tick);
@@ -151,9 +151,9 @@ static float unary(const rp_rules *rules, const rp_operation *operation, float v
     case RP_UNARY_NEGATE:
         return -value;
     case RP_UNARY_NOT:
-        return value == 0;
+        return (float)(value == 0);
     case RP_UNARY_TRUTH:
-        return value != 0;
+        return (float)(value != 0);
     case RP_UNARY_ABS:
         return fabsf(value);
     case RP_UNARY_FLOOR:
@@ -174,17 +174,17 @@ static float binary(rp_operation_code code, float left, float right) {
     case RP_BINARY_DIVIDE:
         return right != 0 ? left / right : 0;
     case RP_BINARY_LESS:
-        return left < right;
+        return (float)(left < right);
     case RP_BINARY_LESS_OR_EQUAL:
-        return left <= right;
+        return (float)(left <= right);
     case RP_BINARY_GREATER:
-        return left > right;
+        return (float)(left > right);
     case RP_BINARY_GREATER_OR_EQUAL:
-        return left >= right;
+        return (float)(left >= right);
     case RP_BINARY_EQUAL:
-        return left == right;
+        return (float)(left == right);
     case RP_BINARY_UNEQUAL:
-        return left != right;
+        return (float)(left != right);
     case RP_BINARY_MIN:
         return rp_min(left, right);
     case RP_BINARY_MAX:
