@@ -68,8 +68,8 @@ static const rp_sample *next_sample(const rp_play *play, const rp_other *other) 
 
 static void place_other(const rp_play *play, const rp_other *other, rp_actor_info *info) {
     const rp_sample *next = next_sample(play, other);
-    const rp_pose *from = &other->shown.pose;
-    const rp_pose *to = next != NULL ? &next->entity.pose : from;
+    const rp_placement *from = &other->shown.placement;
+    const rp_placement *to = next != NULL ? &next->entity.placement : from;
     uint32_t snapshots = next != NULL ? next->number - other->shown_number : 1;
     float ticks = (float)(snapshots * play->wire.interval);
     float passed = (float)(play->others.tick - other->shown_number * play->wire.interval);
@@ -80,10 +80,10 @@ static void place_other(const rp_play *play, const rp_other *other, rp_actor_inf
     float pitch = (float)from->pitch + (float)(to->pitch - from->pitch) * fraction;
     info->position = rp_vector_of(rp_vec3_along(start, travel, fraction));
     info->velocity = rp_vector_of(rp_vec3_scale(travel, (float)play->wire.tick_rate / ticks));
-    info->yaw = radians_of(yaw * RP_POSE_ANGLE_STEP);
-    info->pitch = radians_of(pitch * RP_POSE_ANGLE_STEP);
-    info->is_grounded = (from->flags & RP_POSE_GROUNDED) != 0;
-    info->is_dead = (from->flags & RP_POSE_DEAD) != 0;
+    info->yaw = radians_of(yaw * RP_PLACED_ANGLE_STEP);
+    info->pitch = radians_of(pitch * RP_PLACED_ANGLE_STEP);
+    info->is_grounded = (from->flags & RP_PLACED_GROUNDED) != 0;
+    info->is_dead = (from->flags & RP_PLACED_DEAD) != 0;
 }
 
 bool rp_shown_may_see(const rp_play *play, rp_actor_id actor, rp_visibility visibility) {

@@ -40,12 +40,13 @@ static const rp_entity *sample_of(const rp_other *other, uint32_t number) {
     return sample != NULL && sample->number == number ? &sample->entity : NULL;
 }
 
-static void show_pose(rp_play *play, rp_other *other, const rp_entity *entity, uint32_t number) {
+static void show_placement(rp_play *play, rp_other *other, const rp_entity *entity,
+                           uint32_t number) {
     bool is_another = entity->id != other->shown.id;
     if (is_another) {
         leave(play, other);
     }
-    other->shown.pose = entity->pose;
+    other->shown.placement = entity->placement;
     other->shown_number = number;
     if (is_another && entity->id != 0) {
         other->shown.id = entity->id;
@@ -134,7 +135,7 @@ static void show_snapshot(rp_play *play, uint32_t number) {
     for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
         const rp_entity *entity = sample_of(others->slots[slot], number);
         if (entity != NULL) {
-            show_pose(play, others->slots[slot], entity, number);
+            show_placement(play, others->slots[slot], entity, number);
         }
     }
     show_news(play, number);

@@ -73,7 +73,7 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
     const rp_portrait *last = &row_of(gallery, gallery->number - 1)[slot];
     rp_portrait *portrait = &row_of(gallery, gallery->number)[slot];
     const rp_body *body = rp_body_of(actor->state);
-    *portrait = (rp_portrait){.id = actor->id, .pose = rp_pose_of(body)};
+    *portrait = (rp_portrait){.id = actor->id, .placement = rp_placement_of(body)};
     for (uint32_t audience = 0; audience <= gallery->has_team_secrets; audience++) {
         if (actor->has_news || last->id != actor->id) {
             rp_facts_gather(&gallery->draft, &gallery->wire->game->rules, actor->state, player,
@@ -115,7 +115,7 @@ void rp_gallery_make_room(rp_gallery *gallery) {
 static rp_entity entity_of(const rp_gallery *gallery, uint32_t slot, uint32_t age,
                            uint32_t audience) {
     const rp_portrait *portrait = &row_of(gallery, gallery->number - age)[slot];
-    return (rp_entity){portrait->id, portrait->pose, portrait->facts[audience]};
+    return (rp_entity){portrait->id, portrait->placement, portrait->facts[audience]};
 }
 
 const rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,

@@ -11,7 +11,7 @@ enum { RP_FOR_ALL, RP_FOR_ALLIES, RP_AUDIENCE_COUNT };
 
 typedef struct {
     rp_actor_id id;
-    rp_pose pose;
+    rp_placement placement;
     rp_facts *facts[RP_AUDIENCE_COUNT]; // the second only in a game that tells allies more
 } rp_portrait;
 

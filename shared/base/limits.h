@@ -51,6 +51,22 @@ enum {
     RP_MAX_SWEEP_TARGETS = 64,
 };
 
+// Animation.
+enum {
+    RP_MAX_BONES = 1024,
+    RP_MAX_RIGS = 256,
+    RP_MAX_CLIPS = 8192,
+    RP_MAX_CLIP_SECONDS = 600,
+    RP_MAX_STATES = 64,
+    RP_MAX_LAYERS = 4,
+    RP_MAX_PACKS = 16,
+    RP_MAX_GAIT_CLIPS = 32,
+    RP_MAX_SWITCHES = 8,
+    RP_MAX_NOTIFIES = 32,
+    RP_MAX_WINDOWS = 32,
+    RP_MAX_SECTIONS = 32,
+};
+
 // One actor.
 enum {
     RP_MAX_GRANTED = 256,

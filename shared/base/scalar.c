@@ -75,3 +75,28 @@ float rp_pow(float base, float exponent) {
     bool is_odd = exponent != 2 * floorf(exponent / 2);
     return base < 0 && is_odd ? -magnitude : magnitude;
 }
+
+// For a ratio from 0 to 1. Halving the angle twice leaves a series that is soon done.
+static double arc_tangent(double ratio) {
+    for (int halving = 0; halving < 2; halving++) {
+        ratio /= 1 + sqrt(1 + ratio * ratio);
+    }
+    double square = ratio * ratio;
+    double sum = 1.0 / 9 - square / 11;
+    for (int divisor = 7; divisor >= 1; divisor -= 2) {
+        sum = 1.0 / divisor - square * sum;
+    }
+    return 4 * ratio * sum;
+}
+
+float rp_atan2(float y, float x) {
+    const double half_turn = 3.14159265358979323846;
+    double rise = fabs((double)y);
+    double run = fabs((double)x);
+    if (rise == 0 && run == 0) {
+        return 0;
+    }
+    double angle = rise <= run ? arc_tangent(rise / run) : half_turn / 2 - arc_tangent(run / rise);
+    angle = x < 0 ? half_turn - angle : angle;
+    return (float)(y < 0 ? -angle : angle);
+}

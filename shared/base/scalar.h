@@ -15,6 +15,14 @@
 float rp_sin(float angle);
 float rp_cos(float angle);
 
+// From -pi to pi, and 0 at the origin.
+float rp_atan2(float y, float x);
+
+// The same angle, from -pi to pi.
+static inline float rp_wrap_angle(float angle) {
+    return angle - floorf(angle / (2 * RP_PI) + 0.5F) * (2 * RP_PI);
+}
+
 // Gives 0 where the power is undefined or would divide by zero.
 float rp_pow(float base, float exponent);
 

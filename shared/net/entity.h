@@ -4,7 +4,7 @@
 
 #include "net/facts.h"
 
-enum { RP_POSE_GROUNDED = 1, RP_POSE_DEAD = 2, RP_POSE_ANGLE_STEP = RP_FULL_TURN / 256 };
+enum { RP_PLACED_GROUNDED = 1, RP_PLACED_DEAD = 2, RP_PLACED_ANGLE_STEP = RP_FULL_TURN / 256 };
 
 // Right to 1.8 cm and 0.71 degrees.
 typedef struct {
@@ -12,15 +12,15 @@ typedef struct {
     uint8_t yaw;
     int8_t pitch;
     uint16_t flags;
-} rp_pose;
+} rp_placement;
 
 typedef struct {
     rp_actor_id id; // 0: there is none
-    rp_pose pose;
+    rp_placement placement;
     rp_facts *facts;
 } rp_entity;
 
-rp_pose rp_pose_of(const rp_body *body);
+rp_placement rp_placement_of(const rp_body *body);
 
 // The baseline is `age` snapshots old. An age of 0 means that there is none.
 void rp_entity_write(rp_writer *writer, const rp_entity *baseline, uint32_t age,

@@ -1,5 +1,5 @@
-// What one audience may know of an actor, beyond its pose: a sorted list of small records. A list
-// never changes, and is shared by counting references.
+// What one audience may know of an actor, beyond its placement: a sorted list of small records. A
+// list never changes, and is shared by counting references.
 #ifndef RP_NET_FACTS_H
 #define RP_NET_FACTS_H
 

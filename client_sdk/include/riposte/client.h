@@ -15,6 +15,7 @@
 #define RIPOSTE_CLIENT_H
 
 #include "riposte/events.h"
+#include "riposte/poses.h"
 #include "riposte/world.h"
 
 #ifdef __cplusplus
@@ -85,7 +86,8 @@ typedef struct {
     float right;
     float yaw;
     float pitch;
-    uint32_t reserved[12]; // must be 0
+    rp_actor_id target;    // whom motion warping goes to, or 0
+    uint32_t reserved[11]; // must be 0
 } rp_input;
 
 // Stands until it is set again. Values beyond their range are clamped, and NaN is refused.

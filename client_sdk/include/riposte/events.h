@@ -107,6 +107,13 @@ typedef struct {
     size_t size;
 } rp_message_event;
 
+// A notify of a clip that an actor plays, once each time that it is passed.
+typedef struct {
+    rp_actor_id actor;
+    rp_id clip;
+    rp_id tag;
+} rp_notify_event;
+
 // Each comment names the member of rp_event that is set.
 typedef enum {
     RP_EVENT_CONNECTED = 1,
@@ -124,6 +131,7 @@ typedef enum {
     RP_EVENT_PROJECTILE,      // projectile
     RP_EVENT_MESSAGE,         // message
     RP_EVENT_MESSAGE_REFUSED, // message
+    RP_EVENT_NOTIFY,          // notify
 } rp_event_kind;
 
 typedef struct {
@@ -139,6 +147,7 @@ typedef struct {
         rp_tag_event tag;
         rp_projectile_event projectile;
         rp_message_event message;
+        rp_notify_event notify;
         uint64_t reserved[20];
     };
 } rp_event;

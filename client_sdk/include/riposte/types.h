@@ -46,7 +46,9 @@ typedef enum {
     RP_KIND_BUTTON,
     RP_KIND_PAWN,
     RP_KIND_TEAM,
-    RP_KIND_MESSAGE
+    RP_KIND_MESSAGE,
+    RP_KIND_RIG,
+    RP_KIND_CLIP
 } rp_kind;
 
 // Ids and names hold from RP_EVENT_CONNECTED until the next rp_client_connect, so look each up

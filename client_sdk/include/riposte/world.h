@@ -28,7 +28,9 @@ typedef struct {
     bool is_own;
     bool is_grounded;
     bool is_dead;
-    uint32_t reserved[16];
+    rp_id rig;    // or 0
+    float facing; // the yaw of its body, which may lag behind that of its aim
+    uint32_t reserved[14];
 } rp_actor_info;
 
 // 0 while the player has none.

@@ -1,0 +1,73 @@
+// What a glTF file holds: a skeleton, meshes and animations. A model never changes once loaded.
+#ifndef RP_ANIM_MODEL_H
+#define RP_ANIM_MODEL_H
+
+#include "anim/transform.h"
+#include "content/content.h"
+
+#define RP_NO_BONE ((uint16_t)UINT16_MAX)
+
+typedef struct {
+    const char *name; // "" if it has none
+    uint32_t node;    // its index in the file
+    uint16_t parent;  // a lower number, or RP_NO_BONE
+    rp_transform rest;
+} rp_bone;
+
+typedef struct rp_skeleton_layout rp_skeleton_layout;
+
+// Every joint, animated node and node with a mesh, and all their ancestors.
+typedef struct {
+    const rp_bone *bones;
+    uint32_t bone_count;
+    const rp_skeleton_layout *layout;
+} rp_skeleton;
+
+// The vertices of a mesh without a skin follow its node: that is a joint too.
+typedef struct {
+    uint16_t bone;
+    rp_matrix inverse_bind;
+} rp_joint;
+
+typedef struct {
+    rp_vec3 position;
+    rp_vec3 normal;
+    uint8_t colour[4]; // sRGB: the material's base colour times the vertex's
+    uint16_t joints[4];
+    float weights[4]; // they sum to 1
+} rp_model_vertex;
+
+// An animation, baked for one skeleton.
+typedef struct rp_keys rp_keys;
+
+typedef struct {
+    const char *name; // "" if it has none
+    float seconds;    // the time of its last key
+} rp_animation;
+
+typedef struct rp_model_source rp_model_source;
+
+// All its meshes are one list of triangles.
+typedef struct {
+    rp_skeleton skeleton;
+    const rp_joint *joints;
+    const rp_model_vertex *vertices;
+    const uint32_t *indices;
+    const rp_animation *animations;
+    uint32_t joint_count;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    uint32_t animation_count;
+    const rp_model_source *source;
+} rp_model;
+
+// Loads a .gltf or .glb, by its path within the game, into the content's arena. NULL after
+// reporting why not; `place` is where the path was named.
+const rp_model *rp_model_load(const rp_content *content, const char *path, rp_place place);
+
+// Bakes one of the model's animations. For another model's skeleton, bones are matched by name, and
+// one that is animated but missing there is an error, which gives NULL.
+const rp_keys *rp_model_bake(const rp_content *content, const rp_model *model, uint32_t animation,
+                             const rp_skeleton *skeleton, rp_place place);
+
+#endif

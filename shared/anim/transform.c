@@ -1,0 +1,83 @@
+#include "anim/transform.h"
+
+static const float tiny = 1e-18F;
+
+rp_quat rp_quat_normalize(rp_quat rotation) {
+    float length = sqrtf(rotation.x * rotation.x + rotation.y * rotation.y +
+                         rotation.z * rotation.z + rotation.w * rotation.w);
+    if (!(length > tiny)) {
+        return RP_NO_ROTATION;
+    }
+    return (rp_quat){rotation.x / length, rotation.y / length, rotation.z / length,
+                     rotation.w / length};
+}
+
+rp_vec3 rp_quat_to_vector(rp_quat unit) {
+    rp_vec3 axis = {unit.x, unit.y, unit.z};
+    float sine = rp_vec3_length(axis);
+    float scale = sine > 1e-6F ? 2 * rp_atan2(sine, fabsf(unit.w)) / sine : 2;
+    return rp_vec3_scale(axis, unit.w < 0 ? -scale : scale);
+}
+
+rp_quat rp_quat_from_vector(rp_vec3 vector) {
+    float angle = rp_vec3_length(vector);
+    return angle > tiny ? rp_quat_about(rp_vec3_scale(vector, 1 / angle), angle) : RP_NO_ROTATION;
+}
+
+rp_matrix rp_matrix_of(const rp_transform *transform) {
+    rp_quat rotation = transform->rotation;
+    return (rp_matrix){rp_quat_rotate(rotation, (rp_vec3){transform->scale.x, 0, 0}),
+                       rp_quat_rotate(rotation, (rp_vec3){0, transform->scale.y, 0}),
+                       rp_quat_rotate(rotation, (rp_vec3){0, 0, transform->scale.z}),
+                       transform->translation};
+}
+
+rp_matrix rp_matrix_multiply(const rp_matrix *outer, const rp_matrix *inner) {
+    return (rp_matrix){rp_matrix_direction(outer, inner->x), rp_matrix_direction(outer, inner->y),
+                       rp_matrix_direction(outer, inner->z), rp_matrix_point(outer, inner->origin)};
+}
+
+static float determinant_of(const rp_matrix *matrix) {
+    return rp_vec3_dot(matrix->x, rp_vec3_cross(matrix->y, matrix->z));
+}
+
+rp_matrix rp_matrix_inverse(const rp_matrix *matrix) {
+    float determinant = determinant_of(matrix);
+    if (!(fabsf(determinant) > tiny * tiny)) {
+        return RP_IDENTITY;
+    }
+    rp_vec3 first = rp_vec3_scale(rp_vec3_cross(matrix->y, matrix->z), 1 / determinant);
+    rp_vec3 second = rp_vec3_scale(rp_vec3_cross(matrix->z, matrix->x), 1 / determinant);
+    rp_vec3 third = rp_vec3_scale(rp_vec3_cross(matrix->x, matrix->y), 1 / determinant);
+    rp_matrix inverse = {.x = {first.x, second.x, third.x},
+                         .y = {first.y, second.y, third.y},
+                         .z = {first.z, second.z, third.z}};
+    inverse.origin = rp_vec3_scale(rp_matrix_direction(&inverse, matrix->origin), -1);
+    return inverse;
+}
+
+// Each candidate is the rotation times one of its own parts. The one whose part is largest is
+// exact.
+static rp_quat rotation_of_axes(rp_vec3 x, rp_vec3 y, rp_vec3 z) {
+    const float squares[] = {1 + x.x + y.y + z.z, 1 + x.x - y.y - z.z, 1 - x.x + y.y - z.z,
+                             1 - x.x - y.y + z.z};
+    const rp_quat candidates[] = {{y.z - z.y, z.x - x.z, x.y - y.x, squares[0]},
+                                  {squares[1], x.y + y.x, z.x + x.z, y.z - z.y},
+                                  {x.y + y.x, squares[2], y.z + z.y, z.x - x.z},
+                                  {z.x + x.z, y.z + z.y, squares[3], x.y - y.x}};
+    int best = 0;
+    for (int index = 1; index < 4; index++) {
+        best = squares[index] > squares[best] ? index : best;
+    }
+    return rp_quat_normalize(candidates[best]);
+}
+
+rp_transform rp_matrix_decompose(const rp_matrix *matrix) {
+    float handedness = determinant_of(matrix) < 0 ? -1 : 1;
+    rp_vec3 x = rp_vec3_scale(rp_vec3_normalize(matrix->x), handedness);
+    return (rp_transform){
+        matrix->origin,
+        rotation_of_axes(x, rp_vec3_normalize(matrix->y), rp_vec3_normalize(matrix->z)),
+        {handedness * rp_vec3_length(matrix->x), rp_vec3_length(matrix->y),
+         rp_vec3_length(matrix->z)}};
+}
