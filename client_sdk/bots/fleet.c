@@ -6,6 +6,8 @@
 
 enum { JOINS_PER_SECOND = 200, USUAL_TICK_RATE = 60, DELAYED_UPDATES_IN_TICK = 3 };
 
+static const double longest_burst_seconds = 0.05;
+
 // Each client has a socket. If the limit cannot rise far enough, the bots beyond it say so.
 static void raise_descriptor_limit(void) {
     struct rlimit limit;
@@ -41,6 +43,8 @@ static void start_joins(rp_fleet *fleet, double now) {
     if (fleet->started_count == 0 || scout->phase == RP_BOT_JOINING) {
         fleet->next_join_at = now;
     }
+    // A machine that has fallen behind is not helped by a burst of joins.
+    fleet->next_join_at = fmax(fleet->next_join_at, now - longest_burst_seconds);
     while (fleet->started_count < fleet->commons.options->count && scout->phase != RP_BOT_JOINING &&
            (scout->is_server_absent || now >= fleet->next_join_at)) {
         rp_bot *bot = &fleet->bots[fleet->started_count++];
