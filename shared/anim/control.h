@@ -6,6 +6,7 @@
 #define RP_ANIM_CONTROL_H
 
 #include "anim/rig.h"
+#include "content/read.h"
 
 typedef struct {
     rp_arena *arena;

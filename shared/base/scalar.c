@@ -90,7 +90,6 @@ static double arc_tangent(double ratio) {
 }
 
 float rp_atan2(float y, float x) {
-    const double half_turn = 3.14159265358979323846;
     double rise = fabs((double)y);
     double run = fabs((double)x);
     if (rise == 0 && run == 0) {
