@@ -192,6 +192,8 @@ int main(int count, char **arguments) {
         perror("The window is not tested without xvfb-run (Debian: xvfb)");
         return cause == ENOENT ? EXIT_SKIPPED : EXIT_FAILURE;
     }
+    // D-Bus and Mesa, which SDL loads, never free some memory.
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     const struct CMUnitTest tests[] = {
