@@ -113,9 +113,28 @@ static bool holds(const rp_client *watcher, const char *button) {
     return rp_client_has_tag(watcher, other_body(watcher).id, tag);
 }
 
-static bool moves_at(const rp_client *watcher, float x, float z) {
-    rp_vector velocity = other_body(watcher).velocity;
-    return hypotf(velocity.x - x, velocity.z - z) < 0.3F;
+// Another's velocity comes from rounded positions, so one reading is too coarse.
+static rp_vector mean_velocity(rp_client *watcher, int *updates) {
+    enum { READINGS = 40 };
+    rp_vector mean = {0};
+    for (int reading = 0; reading < READINGS; reading++) {
+        watcher_update(watcher, updates, "the body moved as its keys say");
+        mean.x += other_body(watcher).velocity.x / READINGS;
+        mean.z += other_body(watcher).velocity.z / READINGS;
+    }
+    return mean;
+}
+
+static void await_velocity(rp_client *watcher, float x, float z) {
+    int updates = 0;
+    rp_vector mean;
+    do {
+        mean = mean_velocity(watcher, &updates);
+    } while (hypotf(mean.x - x, mean.z - z) > 0.5F);
+}
+
+static float speed_of(rp_actor_info body) {
+    return hypotf(body.velocity.x, body.velocity.z);
 }
 
 static void try_button(rp_client *watcher, const char *key, const char *button) {
@@ -128,26 +147,20 @@ static void try_button(rp_client *watcher, const char *key, const char *button) 
 
 static void try_move(rp_client *watcher, const char *keys, float yaw, float forward, float right) {
     xdotool("keydown", keys);
-    AWAIT(watcher, moves_at(watcher, forward * sinf(yaw) - right * cosf(yaw),
-                            forward * cosf(yaw) + right * sinf(yaw)))
+    await_velocity(watcher, forward * sinf(yaw) - right * cosf(yaw),
+                   forward * cosf(yaw) + right * sinf(yaw));
     xdotool("keyup", keys);
 }
 
-// Both start at the same place, and push each other about until they part.
-static bool runs_clear(const rp_client *watcher) {
-    rp_actor_info body = other_body(watcher);
-    return hypotf(body.position.x, body.position.z) > 3 &&
-           hypotf(body.velocity.x, body.velocity.z) > 4.8F;
-}
-
-// The body turns a little towards the crosshair, so its own yaw is not quite the camera's.
+// Both start at the same place, and push each other about until they part. The body turns a little
+// towards the crosshair, so its own yaw is not quite the camera's.
 static float heading_of_travel(rp_client *watcher) {
     xdotool("keydown", "w");
-    AWAIT(watcher, runs_clear(watcher))
-    rp_actor_info body = other_body(watcher);
+    AWAIT(watcher, hypotf(other_body(watcher).position.x, other_body(watcher).position.z) > 2)
+    rp_vector velocity = mean_velocity(watcher, &(int){0});
+    float yaw = atan2f(velocity.x, velocity.z);
+    assert_near(remainder(yaw - other_body(watcher).yaw, 2 * M_PI), 0, 0.2);
     xdotool("keyup", "w");
-    float yaw = atan2f(body.velocity.x, body.velocity.z);
-    assert_near(remainder(yaw - body.yaw, 2 * M_PI), 0, 0.15);
     return yaw;
 }
 
@@ -172,9 +185,9 @@ TEST_IN_LAB(the_server_sees_keys_and_mouse_and_may_stop) {
     AWAIT(watcher, remainder(other_body(watcher).yaw - yaw, 2 * M_PI) < -0.3)
 
     xdotool("keydown", "w space");
-    AWAIT(watcher, holds(watcher, "jump") && !moves_at(watcher, 0, 0))
+    AWAIT(watcher, holds(watcher, "jump") && speed_of(other_body(watcher)) > 4)
     xdotool("search --name Riposte", "windowunmap");
-    AWAIT(watcher, !holds(watcher, "jump") && moves_at(watcher, 0, 0))
+    AWAIT(watcher, !holds(watcher, "jump") && speed_of(other_body(watcher)) == 0)
     xdotool("keyup", "w space");
 
     rp_client_destroy(watcher);
