@@ -10,7 +10,8 @@ endfunction()
 # riposte_embed(TARGET NAME FOLDER) compiles the game files under FOLDER into the target, as the
 # array NAME of server/cli/embedded.h.
 function(riposte_embed target name folder)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.json ${folder}/*.csv ${folder}/*.ini)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.json ${folder}/*.csv ${folder}/*.ini
+       ${folder}/models/*.gltf ${folder}/models/*.glb ${folder}/models/*.bin)
   list(FILTER files EXCLUDE REGEX "/[.#~][^/]*$")
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)

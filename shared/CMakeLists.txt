@@ -3,6 +3,8 @@ riposte_module(base m)
 riposte_module(content rp_base PkgConfig::cjson ZLIB::ZLIB)
 riposte_module(ability rp_content)
 riposte_module(anim rp_ability)
+set_source_files_properties(anim/kernels_scalar.c PROPERTIES
+  COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 riposte_module(combat rp_anim)
 riposte_module(character rp_combat)
 riposte_module(net rp_character)

@@ -16,7 +16,8 @@ static const command commands[] = {
     {"check", "Find the mistakes in a game's files", rp_run_check},
     {"explain", "Show an ability, and what cancels and blocks what", rp_run_explain},
     {"test", "Run scenarios, plain and over a simulated link", rp_run_test},
-    {"bench", "Measure the ability system on this machine", rp_run_bench},
+    {"anim", "Show the bones, clips and poses of a glTF file", rp_run_anim},
+    {"bench", "Measure abilities or animation on this machine", rp_run_bench},
 };
 
 static void print_help(FILE *stream) {

@@ -90,14 +90,22 @@ static void read_game_file(game_reader *reader, const char *path) {
     }
 }
 
+static bool belongs_in(const rp_file *file, const char *folder) {
+    if (strcmp(folder, "models") == 0) {
+        return rp_file_has_extension(file, ".gltf") || rp_file_has_extension(file, ".glb") ||
+               rp_file_has_extension(file, ".bin");
+    }
+    return rp_file_has_extension(file, ".json") || rp_file_has_extension(file, ".ini") ||
+           rp_file_has_extension(file, ".csv");
+}
+
 static void read_folder(game_reader *reader, const char *name) {
     rp_paths paths = {0};
     rp_disk_walk(&reader->arena, rp_path_join(&reader->arena, reader->folder, name), &paths,
                  reader->report);
     for (uint32_t index = 0; index < paths.count; index++) {
         rp_file file = {.path = rp_path_join(&reader->arena, name, paths.items[index])};
-        if (rp_file_has_extension(&file, ".json") || rp_file_has_extension(&file, ".ini") ||
-            rp_file_has_extension(&file, ".csv")) {
+        if (belongs_in(&file, name)) {
             read_game_file(reader, file.path);
         }
     }

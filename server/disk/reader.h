@@ -10,8 +10,9 @@
 // Adds one file, as `path` within the game. False after reporting why it cannot be read.
 bool rp_disk_read_file(rp_files *files, const char *path, const char *on_disk, rp_report *report);
 
-// Adds RP_GAME_FILE, and the .json, .ini and .csv files under rp_game_folders. False after
-// reporting each that cannot be read. Warns of folders whose names are nearly right.
+// Adds RP_GAME_FILE, and the files under rp_game_folders: .gltf, .glb and .bin in models/, and
+// .json, .ini and .csv in the others. False after reporting each that cannot be read. Warns of
+// folders whose names are nearly right.
 bool rp_disk_read_game(rp_files *files, const char *folder, rp_report *report);
 
 #endif

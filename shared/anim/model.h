@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct rp_model_source rp_model_source;
 
-// All its meshes are one list of triangles.
+// All its meshes are one list of triangles, anticlockwise from outside at rest, mirrored or not.
 typedef struct {
     rp_skeleton skeleton;
     const rp_joint *joints;
@@ -61,9 +61,34 @@ typedef struct {
     const rp_model_source *source;
 } rp_model;
 
+// What a file's meshes look like at rest, in its scene's space, however many nodes it has. The
+// vertices' normals, joints and weights mean nothing.
+typedef struct {
+    const rp_model_vertex *vertices;
+    const uint32_t *indices;
+    uint32_t index_count;
+} rp_scenery;
+
+typedef struct rp_shelved_model rp_shelved_model;
+
+// What the models of one game share, as rp_content's `models`: each file is read once, and the work
+// that they cause together is bounded. It is ready when zeroed.
+struct rp_model_shelf {
+    rp_shelved_model *first;
+    uint64_t spent_bytes;
+
+    // If set, it is asked for a buffer that the content's files lack, and may give NULL.
+    const rp_file *(*fetch)(void *context, const char *path);
+    void *context;
+};
+
+// Keeps `bones`.
+rp_skeleton rp_skeleton_create(rp_arena *arena, const rp_bone *bones, uint32_t bone_count);
+
 // Loads a .gltf or .glb, by its path within the game, into the content's arena. NULL after
 // reporting why not; `place` is where the path was named.
 const rp_model *rp_model_load(const rp_content *content, const char *path, rp_place place);
+const rp_scenery *rp_scenery_load(const rp_content *content, const char *path, rp_place place);
 
 // Bakes one of the model's animations. For another model's skeleton, bones are matched by name, and
 // one that is animated but missing there is an error, which gives NULL.

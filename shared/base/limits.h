@@ -67,6 +67,13 @@ enum {
     RP_MAX_SECTIONS = 32,
 };
 
+// Models. The bytes are those that reading and baking allocate or go through.
+enum {
+    RP_MAX_MODEL_BYTES = 256 << 20, // for one file, or for baking one animation
+    RP_MAX_ALL_MODEL_BYTES = 1 << 30,
+    RP_MAX_MODEL_NUMBER = 1000000000,
+};
+
 // One actor.
 enum {
     RP_MAX_GRANTED = 256,

@@ -6,11 +6,14 @@
 #include "content/files.h"
 #include "content/value.h"
 
+typedef struct rp_model_shelf rp_model_shelf;
+
 typedef struct {
     const rp_files *files;
     rp_arena *arena; // owns every value, and the file names in their places
     rp_report *report;
     const rp_value *define; // a scenario's additions, by folder name; or NULL
+    rp_model_shelf *models; // see anim/model.h; or NULL
 } rp_content;
 
 // Reads JSON in UTF-8 or UTF-16, with comments and trailing commas. NULL after a syntax error.

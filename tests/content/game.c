@@ -12,7 +12,8 @@ static const char *with_quotes(test_game *game, const char *text) {
 
 test_game *game_create(void) {
     test_game *game = rp_allocate(1, sizeof *game);
-    game->content = (rp_content){&game->files, &game->arena, &game->report, NULL};
+    game->content =
+        (rp_content){.files = &game->files, .arena = &game->arena, .report = &game->report};
     return game;
 }
 
