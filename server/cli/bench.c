@@ -38,8 +38,20 @@ rp_game *rp_bench_load(const rp_files *files) {
     return game;
 }
 
-static void print_figures(const rp_crowd_figures *crowd, const rp_load_figures *load,
-                          bool is_json) {
+static void print_figures(const figure *figures, size_t count, bool is_json) {
+    for (size_t index = 0; index < count; index++) {
+        const figure *next = &figures[index];
+        if (is_json) {
+            printf("%s\"%s\": %.5g", index == 0 ? "{" : ", ", next->key, next->value);
+        } else {
+            printf("%-16s %8.5g  %s\n", next->key, next->value, next->meaning);
+        }
+    }
+    fputs(is_json ? "}\n" : "", stdout);
+}
+
+static void print_ability_figures(const rp_crowd_figures *crowd, const rp_load_figures *load,
+                                  bool is_json) {
     const figure figures[] = {
         {"actors", crowd->actors, "each with 5 lasting and 2 periodic effects"},
         {"activations", crowd->activations, "counted, for one actor in a second"},
@@ -57,15 +69,34 @@ static void print_figures(const rp_crowd_figures *crowd, const rp_load_figures *
         {"sample_load_ms", load->sample_seconds * 1e3, "the sample game, from memory"},
         {"tenfold_load_ms", load->tenfold_seconds * 1e3, "with ten copies of its files"},
     };
-    for (size_t index = 0; index < RP_COUNT_OF(figures); index++) {
-        const figure *next = &figures[index];
-        if (is_json) {
-            printf("%s\"%s\": %.5g", index == 0 ? "{" : ", ", next->key, next->value);
-        } else {
-            printf("%-16s %8.5g  %s\n", next->key, next->value, next->meaning);
-        }
+    print_figures(figures, RP_COUNT_OF(figures), is_json);
+}
+
+static bool bench_abilities(bool is_json) {
+    rp_crowd_figures crowd = {0};
+    rp_load_figures load = {0};
+    if (!rp_bench_crowd(&crowd) || !rp_bench_loading(&load)) {
+        return false;
     }
-    fputs(is_json ? "}\n" : "", stdout);
+    print_ability_figures(&crowd, &load, is_json);
+    return true;
+}
+
+static bool bench_animation(bool is_json) {
+    rp_pose_figures pose = {0};
+    if (!rp_bench_poses(&pose)) {
+        return false;
+    }
+    const figure figures[] = {
+        {"bones", pose.bones, "of a humanoid, each with keys for translation, rotation and scale"},
+        {"lanes", pose.lanes, "bones at a time: 8 with AVX2, 4 with SSE2 or NEON"},
+        {"pose_us", pose.fastest_seconds * 1e6, "sampling two clips, blending and local-to-model"},
+        {"scalar_pose_us", pose.scalar_seconds * 1e6, "the same, one bone at a time"},
+        {"speedup", pose.scalar_seconds / pose.fastest_seconds, "the ratio of the two"},
+        {"narrow_pose_us", pose.narrow_seconds * 1e6, "the same, four bones at a time"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), is_json);
+    return true;
 }
 
 int rp_run_bench(rp_arguments arguments) {
@@ -75,23 +106,21 @@ int rp_run_bench(rp_arguments arguments) {
         {0},
     };
     const rp_usage usage = {.command = "bench",
-                            .operands = "abilities",
-                            .about = "Measures the ability system on one core of this machine.",
+                            .operands = "abilities|anim",
+                            .about = "Measures abilities or poses on one core of this machine.",
                             .fewest_operands = 1,
                             .most_operands = 1,
                             .flags = flags};
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }
-    if (strcmp(arguments.words[0], "abilities") != 0) {
-        return rp_usage_error("bench", "unknown benchmark \"%s\"; did you mean \"abilities\"?",
-                              arguments.words[0]);
+    const char *name = arguments.words[0];
+    bool is_animation = rp_name_distance(name, "anim") < rp_name_distance(name, "abilities");
+    const char *nearest = is_animation ? "anim" : "abilities";
+    if (strcmp(name, nearest) != 0) {
+        return rp_usage_error("bench", "unknown benchmark \"%s\"; did you mean \"%s\"?", name,
+                              nearest);
     }
-    rp_crowd_figures crowd = {0};
-    rp_load_figures load = {0};
-    if (!rp_bench_crowd(&crowd) || !rp_bench_loading(&load)) {
-        return RP_EXIT_FAILURE;
-    }
-    print_figures(&crowd, &load, is_json);
-    return RP_EXIT_SUCCESS;
+    bool has_run = is_animation ? bench_animation(is_json) : bench_abilities(is_json);
+    return has_run ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

@@ -31,7 +31,16 @@ typedef struct {
     double tenfold_seconds;
 } rp_load_figures;
 
-// Both give false if a game of theirs does not load.
+typedef struct {
+    uint32_t bones;
+    uint32_t lanes;
+    double fastest_seconds; // these three for one pose
+    double narrow_seconds;
+    double scalar_seconds;
+} rp_pose_figures;
+
+// These give false if a file of theirs does not load.
+bool rp_bench_poses(rp_pose_figures *figures);
 bool rp_bench_crowd(rp_crowd_figures *figures);
 bool rp_bench_loading(rp_load_figures *figures);
 

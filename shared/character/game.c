@@ -52,7 +52,7 @@ static void compile_levels(const rp_content *content, rp_game *game) {
         uint32_t number =
             declare(content->report, &game->level_names, asset, "level", RP_MAX_LEVELS);
         if (number != RP_NO_NAME && asset->value != NULL) {
-            game->levels[number] = rp_level_compile(&game->arena, asset->value, content->report);
+            game->levels[number] = rp_level_compile(content, asset->value);
         }
     }
 }

@@ -4,6 +4,7 @@
 #define RP_CHARACTER_LEVEL_H
 
 #include "base/vector.h"
+#include "content/content.h"
 #include "content/read.h"
 
 // Counter-clockwise seen from outside.
@@ -33,9 +34,9 @@ typedef struct {
 // The keys of each kind of object in a level file. Ends with NULL.
 extern const rp_shape *const rp_level_shapes[];
 
-// Compiles the value of an asset in levels/. Everything lives in the arena. There is a level even
-// after errors, so check the report.
-const rp_level *rp_level_compile(rp_arena *arena, const rp_value *asset, rp_report *report);
+// Compiles the value of an asset in levels/. Everything lives in the content's arena. There is a
+// level even after errors, so check the report.
+const rp_level *rp_level_compile(const rp_content *content, const rp_value *asset);
 
 // How far along the line from `from` to `to` a sphere first touches the level, from 0 up to 1;
 // exactly 1 if it does not. A radius of 0 makes it a ray. Triangles are solid from both sides,

@@ -15,7 +15,7 @@ static scene compile(const char *text) {
     scene world = {.walker = fighter};
     rp_content content = {.arena = &world.arena, .report = &world.report};
     rp_file file = {"level.json", "level.json", (const uint8_t *)text, strlen(text)};
-    world.level = rp_level_compile(&world.arena, rp_content_json(&content, &file), &world.report);
+    world.level = rp_level_compile(&content, rp_content_json(&content, &file));
     return world;
 }
 
