@@ -64,7 +64,7 @@ static bool read_node(const rp_node_reader *reader, rp_node *node) {
         return false;
     }
     rp_expect_shape(reader->report, reader->node, &node->kind->shape);
-    node->weight = rp_read_number(reader, "weight", 0, 1, 1);
+    node->weight = rp_read_amount(reader, "weight", 0, 1, 1);
     node->on_switch = read_switch(reader->compiler, rp_value_member(reader->node, "tag"));
     node->off_switch = read_switch(reader->compiler, rp_value_member(reader->node, "unless"));
     void *settings = rp_arena_take(reader->compiler->arena, node->kind->settings_bytes);

@@ -23,9 +23,9 @@ typedef struct {
 static void read_foot_ik(const rp_node_reader *reader, void *settings) {
     foot_ik *node = settings;
     node->legs = rp_read_legs(reader);
-    node->max_rise = rp_read_number(reader, "max_rise", 0.01F, 10, 0.4F);
-    node->max_drop = rp_read_number(reader, "max_drop", 0.01F, 10, 0.4F);
-    node->cell = rp_read_number(reader, "radius", 0.02F, 10, 0.12F);
+    node->max_rise = rp_read_amount(reader, "max_rise", 0.01F, 10, 0.4F);
+    node->max_drop = rp_read_amount(reader, "max_drop", 0.01F, 10, 0.4F);
+    node->cell = rp_read_amount(reader, "radius", 0.02F, 10, 0.12F);
     float max_tilt = rp_read_angle(reader, "max_tilt", 45, 35);
     node->max_gradient = rp_sin(max_tilt) / rp_cos(max_tilt);
     for (uint32_t index = 0; index < node->legs.feet.count; index++) {

@@ -51,8 +51,8 @@ static foot_shape shape_of(const rp_node_reader *reader, const rp_limb *leg) {
 static void read_foot_lock(const rp_node_reader *reader, void *settings) {
     foot_lock *node = settings;
     node->feet = rp_read_feet(reader);
-    node->lift = rp_read_number(reader, "lift", 0, 10, 0.02F);
-    node->max_distance = rp_read_number(reader, "max_distance", 0, 10, 0.15F);
+    node->lift = rp_read_amount(reader, "lift", 0, 10, 0.02F);
+    node->max_distance = rp_read_amount(reader, "max_distance", 0, 10, 0.15F);
     node->seconds = rp_read_seconds(reader, 0.15F);
     for (uint32_t foot = 0; foot < node->feet.count; foot++) {
         node->shapes[foot] = shape_of(reader, &node->feet.items[foot]);

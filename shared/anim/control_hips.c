@@ -133,7 +133,7 @@ static void read_balance(const rp_node_reader *reader, void *settings) {
     node->legs = rp_read_legs(reader);
     node->masses = read_masses(reader, node->legs.hips);
     node->overhang_at_rest = overhang_of(node, reader->rest);
-    node->max_shift = rp_read_number(reader, "max_shift", 0, 10, 0.03F);
+    node->max_shift = rp_read_amount(reader, "max_shift", 0, 10, 0.03F);
     node->seconds = rp_read_seconds(reader, 0.3F);
 }
 

@@ -126,7 +126,7 @@ typedef struct {
 } rp_legs;
 
 // Readers of the node's keys. After an error they give RP_NO_BONE, false or fewer entries.
-float rp_read_number(const rp_node_reader *reader, const char *key, float minimum, float maximum,
+float rp_read_amount(const rp_node_reader *reader, const char *key, float minimum, float maximum,
                      float fallback);
 float rp_read_angle(const rp_node_reader *reader, const char *key, float maximum, float fallback);
 float rp_read_seconds(const rp_node_reader *reader, float fallback);

@@ -29,9 +29,9 @@ typedef struct {
 static void read_prop(const rp_node_reader *reader, void *settings) {
     prop *node = settings;
     node->chain = rp_read_chain(reader);
-    node->gravity = rp_read_number(reader, "gravity", -200, 200, 9.8F);
-    node->stiffness = rp_read_number(reader, "stiffness", 0, 5000, 0);
-    node->damping = rp_read_number(reader, "damping", 0, 100, 3);
+    node->gravity = rp_read_amount(reader, "gravity", -200, 200, 9.8F);
+    node->stiffness = rp_read_amount(reader, "stiffness", 0, 5000, 0);
+    node->damping = rp_read_amount(reader, "damping", 0, 100, 3);
     node->moves_hit_bones = rp_moves_hit_bones(reader, node->chain.bones[0]);
 }
 

@@ -55,7 +55,7 @@ static void read_reaction(const rp_node_reader *reader, void *settings) {
     node->particles =
         rp_read_shares(reader, rp_expect_member(reader->report, reader->node, "bones"), 0, 1);
     node->pins = read_pins(reader);
-    node->radius = rp_read_number(reader, "radius", 0.01F, 100, 0.4F);
+    node->radius = rp_read_amount(reader, "radius", 0.01F, 100, 0.4F);
     node->seconds = rp_read_seconds(reader, 0.5F);
     for (uint32_t index = 0; index < node->particles.count; index++) {
         rp_bone_share *particle = &node->particles.items[index];

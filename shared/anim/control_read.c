@@ -4,18 +4,18 @@
 // A limb whose middle joint stands out by less than this part of its length counts as straight.
 static const float least_bend = 0.02F;
 
-float rp_read_number(const rp_node_reader *reader, const char *key, float minimum, float maximum,
+float rp_read_amount(const rp_node_reader *reader, const char *key, float minimum, float maximum,
                      float fallback) {
     return rp_expect_number(reader->report, rp_value_member(reader->node, key), minimum, maximum,
                             fallback);
 }
 
 float rp_read_angle(const rp_node_reader *reader, const char *key, float maximum, float fallback) {
-    return rp_read_number(reader, key, 0, maximum, fallback) * RP_RADIANS_PER_DEGREE;
+    return rp_read_amount(reader, key, 0, maximum, fallback) * RP_RADIANS_PER_DEGREE;
 }
 
 float rp_read_seconds(const rp_node_reader *reader, float fallback) {
-    return rp_read_number(reader, "seconds", 0.01F, 10, fallback);
+    return rp_read_amount(reader, "seconds", 0.01F, 10, fallback);
 }
 
 static const rp_bone *bone_of(const rp_node_reader *reader, uint16_t bone) {
