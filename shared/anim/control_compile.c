@@ -124,12 +124,7 @@ const rp_control *rp_control_compile(rp_control_compiler *compiler, const rp_val
         return control;
     }
     const rp_value *list = rp_expect_list(report, rp_expect_member(report, asset, "nodes"));
-    uint32_t bone_count = compiler->rig->model->skeleton.bone_count;
-    if (bone_count > RP_MAX_PUPPET_BONES) {
-        rp_report_error(report, asset->place,
-                        "the model has %u bones, where the limit for a control rig is %d",
-                        bone_count, RP_MAX_PUPPET_BONES);
-    } else if (list != NULL) {
+    if (list != NULL) {
         read_nodes(compiler, list, control);
     }
     return control;

@@ -96,19 +96,21 @@ static void keep_lengths(const reaction *node, swarm *body) {
     }
 }
 
+// The nearest to that shift of a limb's socket from which it can reach its pin.
+static rp_vec3 within_reach(rp_puppet *puppet, const rp_limb *limb, rp_vec3 pin, rp_vec3 shift) {
+    rp_vec3 to_pin = rp_vec3_subtract(pin, rp_puppet_place(puppet, limb->upper));
+    rp_vec3 span = rp_vec3_at_most(rp_vec3_subtract(shift, to_pin), rp_limb_length(puppet, limb));
+    return rp_vec3_add(to_pin, span);
+}
+
 static void keep_pins_in_reach(rp_puppet *puppet, const reaction *node, swarm *body) {
     for (uint32_t index = 0; index < node->pins.count; index++) {
-        const rp_limb *limb = &node->pins.items[index];
         uint8_t carrier = node->carriers[index];
-        if (carrier == NO_PARTICLE || node->particles.items[carrier].amount == 0) {
-            continue;
+        if (carrier != NO_PARTICLE && node->particles.items[carrier].amount > 0) {
+            rp_vec3 shift = rp_vec3_subtract(body->points[carrier], body->starts[carrier]);
+            shift = within_reach(puppet, &node->pins.items[index], body->pins[index].place, shift);
+            body->points[carrier] = rp_vec3_add(body->starts[carrier], shift);
         }
-        rp_vec3 *point = &body->points[carrier];
-        rp_vec3 socket =
-            rp_vec3_subtract(rp_puppet_place(puppet, limb->upper), body->starts[carrier]);
-        rp_vec3 centre = rp_vec3_subtract(body->pins[index].place, socket);
-        *point = rp_vec3_add(centre, rp_vec3_at_most(rp_vec3_subtract(*point, centre),
-                                                     rp_limb_length(puppet, limb)));
     }
 }
 
@@ -139,6 +141,24 @@ static void follow_points(rp_puppet *puppet, const reaction *node, const swarm *
         }
         rp_puppet_turn(puppet, bone, turn_to_children(puppet, node, body, index));
     }
+}
+
+// The particles do not know how their bones' turning moves the sockets of limbs. The whole body
+// makes up what that leaves a limb short by.
+static void close_gaps(rp_puppet *puppet, const reaction *node, const swarm *body) {
+    const rp_bone_share *top = &node->particles.items[0];
+    if (node->pins.count == 0 || top->amount == 0) {
+        return;
+    }
+    rp_vec3 shift = {0};
+    for (uint32_t turn = 0; turn < ROUNDS * node->pins.count; turn++) {
+        uint32_t index = turn % node->pins.count;
+        const rp_limb *limb = &node->pins.items[index];
+        if (rp_is_above(puppet->subtrees, top->bone, limb->upper)) {
+            shift = within_reach(puppet, limb, body->pins[index].place, shift);
+        }
+    }
+    rp_puppet_shift(puppet, top->bone, shift);
 }
 
 // The leeway scales what the springs ask for; but from beyond the bones' lengths, less of it would
@@ -176,6 +196,7 @@ static void apply_reaction(rp_control_run *run, const void *settings, const void
         keep_pins_in_reach(&run->puppet, node, &body);
     }
     follow_points(&run->puppet, node, &body);
+    close_gaps(&run->puppet, node, &body);
     rp_limbs_restore(&run->puppet, &node->pins, body.pins);
 }
 

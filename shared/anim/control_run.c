@@ -116,9 +116,6 @@ static void restore_shaped(rp_puppet *puppet, const rp_control_memory *memory) {
 
 // Returns how far the furthest hit bone has strayed.
 static float apply_show(rp_control_run *run, const rp_control_memory *memory) {
-    if (run->restraint < 1) {
-        restore_shaped(&run->puppet, memory);
-    }
     for (uint32_t index = run->control->shaping_count; index < run->control->node_count; index++) {
         apply_node(run, &run->control->nodes[index], memory->states[index]);
     }
@@ -144,6 +141,7 @@ static void apply_within_leeway(rp_control_run *run, const rp_control_memory *me
         float excess = stray - free_distance;
         float room = limit - free_distance;
         run->restraint = (free_distance + room * excess / (room + excess)) / stray;
+        restore_shaped(&run->puppet, memory);
         stray = apply_show(run, memory);
     }
     for (int round = 0; round < ALL_ROUNDS && stray > limit; round++) {
@@ -151,6 +149,7 @@ static void apply_within_leeway(rp_control_run *run, const rp_control_memory *me
         float factor = (limit / stray) * (limit / stray);
         run->restraint *= factor;
         run->lock_restraint *= round < SPARING_ROUNDS ? 1 : factor;
+        restore_shaped(&run->puppet, memory);
         stray = apply_show(run, memory);
     }
     if (stray > run->show->leeway) {

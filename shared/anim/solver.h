@@ -5,7 +5,7 @@
 #include "anim/rig.h"
 #include "anim/solver_math.h"
 
-enum { RP_MAX_PUPPET_BONES = 4096, RP_MAX_CHAIN = 32 };
+enum { RP_MAX_CHAIN = 32 };
 
 // With bones numbered depth first, a bone is `first` and its descendants follow it up to `end`.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     rp_pose *pose;
     rp_matrix *matrices;
     bool has_moved;
-    bool is_stale[RP_MAX_PUPPET_BONES]; // depth first
+    bool is_stale[RP_MAX_BONES]; // depth first
 } rp_puppet;
 
 // Goes on from the four pointers, and says whether the matrices are true to the pose.
