@@ -53,8 +53,7 @@ static void place_own(const rp_play *play, rp_actor_info *info) {
     info->is_dead = body->is_dead != 0;
 }
 
-// The first after the one that is shown, unless it is of somebody else.
-static const rp_sample *next_sample(const rp_play *play, const rp_other *other) {
+const rp_sample *rp_next_sample(const rp_play *play, const rp_other *other) {
     uint32_t number = rp_max_u32(other->shown_number, play->others.shown_number);
     uint32_t last = rp_min_u32(other->newest_number, number + RP_SNAPSHOT_RING);
     while (number++ < last) {
@@ -67,7 +66,7 @@ static const rp_sample *next_sample(const rp_play *play, const rp_other *other) 
 }
 
 static void place_other(const rp_play *play, const rp_other *other, rp_actor_info *info) {
-    const rp_sample *next = next_sample(play, other);
+    const rp_sample *next = rp_next_sample(play, other);
     const rp_placement *from = &other->shown.placement;
     const rp_placement *to = next != NULL ? &next->entity.placement : from;
     uint32_t snapshots = next != NULL ? next->number - other->shown_number : 1;
@@ -132,6 +131,11 @@ bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info)
     } else {
         place_other(play, rp_shown_other(play, actor), info);
     }
+    rp_playback playback;
+    double time;
+    bool is_animated = rp_shown_playback(play, actor, &playback, &time);
+    info->rig = pawn->rig != NULL ? rp_id_of(RP_KIND_RIG, pawn->rig->number) : 0;
+    info->facing = is_animated ? rp_playback_facing(&playback, time, info->yaw) : info->yaw;
     return true;
 }
 

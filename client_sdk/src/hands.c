@@ -5,6 +5,9 @@
 // An input is repeated for as long as it could still be in time, within these bounds.
 enum { LEAST_REPEATS = 3, MOST_REPEATS = 12 };
 
+// For so long after an activation, the place of its target goes with the input.
+enum { TARGET_SECONDS = 2 };
+
 // Acknowledgements must go on while no tick is due.
 static const double longest_silence_seconds = 0.06;
 
@@ -17,16 +20,30 @@ bool rp_hands_issue(rp_hands *hands, rp_command command) {
     return true;
 }
 
-static void schedule_commands(rp_hands *hands, uint32_t tick) {
+static void schedule_commands(rp_hands *hands, uint32_t tick, uint32_t tick_rate) {
     for (int count = 0; count < RP_MAX_COMMANDS_IN_TICK && hands->scheduled != hands->issued;
          count++) {
         rp_command *command = &hands->commands[hands->scheduled++ % RP_MAX_PENDING_COMMANDS];
         command->tick = tick;
+        if (command->target != 0) {
+            hands->requested_target = command->target;
+            hands->requested_until = tick + TARGET_SECONDS * tick_rate;
+        }
         if (command->kind == RP_COMMAND_PRESS) {
             hands->held |= UINT64_C(1) << command->subject;
         } else if (command->kind == RP_COMMAND_RELEASE) {
             hands->held &= ~(UINT64_C(1) << command->subject);
         }
+    }
+}
+
+static void add_target(const rp_play *play, uint32_t tick, rp_controls *controls) {
+    const rp_hands *hands = &play->hands;
+    rp_actor_id target = tick < hands->requested_until ? hands->requested_target : hands->target;
+    rp_actor_info seen;
+    if (target != 0 && rp_shown_actor(play, target, &seen) && !seen.is_own) {
+        controls->target = target;
+        controls->target_spot = rp_spot_of(rp_vec3_of(seen.position));
     }
 }
 
@@ -40,13 +57,14 @@ void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last) {
         return;
     }
     if (is_last) {
-        schedule_commands(hands, tick);
+        schedule_commands(hands, tick, play->wire.tick_rate);
     }
     double view_lag = (tick - play->others.tick) * RP_LAG_STEPS_IN_TICK;
     past->kind = RP_TURN_GIVEN;
     past->controls = (rp_controls){.held = hands->held,
                                    .steering = hands->steering,
                                    .view_lag = (uint16_t)fmin(fmax(view_lag, 0), UINT16_MAX)};
+    add_target(play, tick, &past->controls);
     past->due = fmax(rp_clocks_due(&play->clocks, tick), play->now - play->elapsed);
     hands->last_given_tick = tick;
 }

@@ -23,6 +23,7 @@ rp_result rp_client_set_input(rp_client *client, const rp_input *input) {
         return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
                               "a value is NaN, or the yaw is infinite");
     }
+    client->play->hands.target = input->target;
     client->play->hands.steering = (rp_steering){
         .yaw = rp_angle_of(input->yaw),
         .pitch = (int16_t)rp_angle_of(rp_clamp(input->pitch, -RP_PI / 2, RP_PI / 2)),

@@ -20,6 +20,7 @@ static void leave(rp_play *play, rp_other *other) {
         rp_cues_clear(play, &other->cues);
         rp_post_actor(play, RP_EVENT_ACTOR_LEFT, other->shown.id);
         rp_facts_drop(&play->pool, other->shown.facts);
+        rp_animation_forget(play, &other->animation);
         other->shown = (rp_entity){0};
     }
 }
@@ -164,6 +165,16 @@ void rp_others_advance(rp_play *play) {
     double clock = rp_clocks_behind(&play->clocks, play->now);
     others->tick = fmax(others->tick, fmin(clock, rp_play_newest_tick(play)));
     rp_others_show_until(play, (uint32_t)others->tick / play->wire.interval);
+    // The next sample knows when, between the two snapshots, each segment began.
+    for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
+        rp_other *other = others->slots[slot];
+        if (other != NULL && other->shown.id != 0) {
+            const rp_sample *next = rp_next_sample(play, other);
+            rp_animation_follow(play, &other->animation, other->shown.id,
+                                next != NULL ? next->entity.facts : other->shown.facts,
+                                others->tick);
+        }
+    }
 }
 
 void rp_others_clear(rp_play *play) {

@@ -18,6 +18,7 @@ static void leave(rp_play *play) {
     rp_post_actor(play, RP_EVENT_ACTOR_LEFT, prediction->actor.id);
     rp_facts_drop(&play->pool, prediction->facts);
     rp_pool_give_back(&play->pool, prediction->actor.state);
+    rp_animation_forget(play, &prediction->animation);
     prediction->facts = NULL;
     prediction->last_body = prediction->actor.id;
     prediction->actor = (rp_actor){0};
@@ -115,4 +116,6 @@ void rp_own_body_show(rp_play *play) {
         rp_changes_post(play, prediction->actor.id, before, prediction->facts);
         rp_facts_drop(&play->pool, before);
     }
+    rp_animation_follow(play, &prediction->animation, prediction->actor.id, prediction->facts,
+                        prediction->stage.tick - 1.0 + prediction->fraction);
 }

@@ -21,10 +21,30 @@ typedef struct {
     rp_state *state; // after the tick; NULL without a body, and once the server has passed it
 } rp_past_tick;
 
+// How far the frontend has been told of a segment's notifies.
+typedef struct {
+    rp_segment segment; // unused if there is none
+    float pace;
+    int64_t passed;
+} rp_notify_cursor;
+
+// An actor's animation as it is shown.
+typedef struct {
+    const rp_rig *rig; // NULL if it has none
+    rp_facts *source;  // of the timeline and the clock
+    rp_timeline timeline;
+    rp_clock clock;
+    double time;
+    rp_notify_cursor cursors[RP_MAX_LAYERS][2]; // the present segment's, and that of the one before
+} rp_shown_animation;
+
 // The player's input, from the frontend's call until the server has run it.
 typedef struct {
     rp_steering steering;
     uint64_t held;
+    rp_actor_id target;
+    rp_actor_id requested_target; // of an activation, which counts for a while
+    uint32_t requested_until;
     uint32_t last_given_tick;
     double sent_at;
     rp_command commands[RP_MAX_PENDING_COMMANDS];
@@ -39,10 +59,12 @@ typedef struct {
     rp_actor actor;
     rp_actor_id last_body;
     bool is_replaying;
+    rp_turn turn;
     rp_past_tick history[RP_HISTORY_TICKS];
 
     // What is shown.
     rp_facts *facts;
+    rp_shown_animation animation;
     rp_vec3 earlier_position; // a tick ago
     rp_vec3 error;            // what is left of the jumps that corrections made
     float fraction;           // of the way from a tick ago
@@ -74,6 +96,7 @@ typedef struct {
     uint32_t newest_number;
     uint32_t highest_onset;
     rp_shown_cues cues;
+    rp_shown_animation animation;
     rp_sample samples[RP_SNAPSHOT_RING];
 } rp_other;
 
@@ -136,6 +159,7 @@ typedef struct {
     rp_others others;
     RP_LIST(rp_shot) shots;
     uint32_t shot_count;
+    void *stagecraft; // what posing keeps, once the frontend has asked for it
 } rp_play;
 
 // After a longer pause, the frontend has stalled: that says nothing about the link.
@@ -233,6 +257,19 @@ bool rp_shown_may_see(const rp_play *play, rp_actor_id actor, rp_visibility visi
 // The whole id of one that news gave, or 0 if that actor is not in view.
 rp_actor_id rp_shown_id(const rp_play *play, rp_actor_id short_id);
 void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor);
+
+// The first after the one that is shown, unless it is of somebody else; or NULL.
+const rp_sample *rp_next_sample(const rp_play *play, const rp_other *other);
+
+// animations.c
+
+// Brings an actor's animation up to a tick, and posts the notifies that it has passed.
+void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_id actor,
+                         rp_facts *facts, double tick);
+void rp_animation_forget(rp_play *play, rp_shown_animation *animation);
+
+// An actor's timeline, and the time on its own clock. False if it has no rig.
+bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *playback, double *time);
 
 // shots.c
 void rp_shots_launch(rp_play *play, const rp_news *news, bool is_predicted);

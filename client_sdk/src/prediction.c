@@ -47,6 +47,7 @@ static bool peek(void *context, rp_actor_id actor, rp_peek what, uint16_t id, fl
 
 void rp_prediction_create(rp_play *play) {
     play->surroundings.battlefield.strike = on_strike;
+    play->surroundings.turns = &play->prediction.turn;
     play->prediction.stage = (rp_stage){.rules = rp_play_rules(play),
                                         .pool = &play->pool,
                                         .tick_rate = play->wire.tick_rate,
@@ -70,14 +71,15 @@ static void run_tick(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
     rp_hands *hands = &play->hands;
     rp_past_tick *past = past_tick(play, prediction->stage.tick + 1);
-    rp_turn turn = {.kind = past->kind, .controls = past->controls};
-    while (hands->predicted != hands->scheduled && turn.command_count < RP_MAX_COMMANDS_IN_TICK &&
+    rp_turn *turn = &prediction->turn;
+    *turn = (rp_turn){.kind = past->kind, .controls = past->controls};
+    while (hands->predicted != hands->scheduled && turn->command_count < RP_MAX_COMMANDS_IN_TICK &&
            hands->commands[hands->predicted % RP_MAX_PENDING_COMMANDS].tick <= past->tick) {
-        turn.commands[turn.command_count++] =
+        turn->commands[turn->command_count++] =
             hands->commands[hands->predicted++ % RP_MAX_PENDING_COMMANDS];
     }
     prediction->earlier_position = position_of(&prediction->actor);
-    rp_characters_step(&prediction->stage, &turn);
+    rp_characters_step(&prediction->stage);
     if (prediction->actor.state != NULL) {
         rp_state_copy(&play->pool, &past->state, prediction->actor.state);
     }

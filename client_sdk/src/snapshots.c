@@ -68,7 +68,8 @@ static void read_entity(rp_play *play, rp_reader *reader, uint32_t number, uint3
                                              baseline->entity.id != 0))) {
             return;
         }
-        rp_entity_room room = {play->wire.game, &play->pool, &play->draft};
+        rp_entity_room room = {
+            {play->wire.game, number * play->wire.interval}, &play->pool, &play->draft};
         sample.entity = rp_entity_read(reader, &room, slot, &baseline->entity, age);
         sample.entity.id = sample.entity.facts != NULL ? sample.entity.id : 0;
         play->stats.actor_updates++;

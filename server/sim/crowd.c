@@ -2,6 +2,8 @@
 // pass, and only neighbours in that order can overlap.
 #include "sim/crowd.h"
 
+#include "character/movement.h"
+
 // Metres a second for each of two bodies: enough to hold off a run, and too little to fling.
 static const float push_speed = 8;
 

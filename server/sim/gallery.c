@@ -124,7 +124,8 @@ const rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t
     rp_entity entity = entity_of(gallery, slot, 0, audience);
     rp_writer writer = rp_writer_on(gallery->long_deltas + gallery->long_bytes,
                                     LONG_DELTA_BYTES - gallery->long_bytes);
-    rp_entity_write(&writer, &baseline, age, &entity);
+    rp_fact_frame frame = {gallery->wire->game, gallery->number * gallery->wire->interval};
+    rp_entity_write(&writer, &frame, &baseline, age, &entity);
     if (writer.overran) {
         return NULL;
     }

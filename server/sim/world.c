@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/hash.h"
+#include "character/animator.h"
 #include "sim/crowd.h"
 #include "sim/hits.h"
 
@@ -42,7 +43,7 @@ rp_world *rp_world_create(const rp_world_options *options) {
                   .notice = pass_on,
                   .surroundings = &world->surroundings,
                   .generator = options->seed},
-        .surroundings = {{rp_hits_strike}, game, rp_game_level(game, options->level)},
+        .surroundings = {{rp_hits_strike}, game, rp_game_level(game, options->level), NULL},
         .observer = options->observer,
         .slot_count = slot_count,
         .widest_radius = widest_radius(game),
@@ -51,6 +52,7 @@ rp_world *rp_world_create(const rp_world_options *options) {
         .trail =
             rp_trail_create(slot_count, rp_ticks_of(game->max_rewind_seconds, options->tick_rate)),
     };
+    world->surroundings.turns = world->turns;
     rp_arena_reserve(&world->pool.arena, POOL_BYTES + (size_t)slot_count * POOL_BYTES_FOR_SLOT);
     RP_LIST_RESERVE(world->stage.queue, QUEUED_MESSAGES);
     RP_LIST_RESERVE(world->footprints, slot_count);
@@ -84,7 +86,8 @@ rp_actor *rp_world_spawn(rp_world *world, const rp_arrangement *arrangement) {
     }
     rp_actor *actor = &stage->actors[slot];
     stage->actor_count = rp_max_u32(stage->actor_count, slot + 1);
-    rp_actor_create(stage, actor, rp_actor_id_of(slot, world->generations[slot]++), RP_BODY_WORDS);
+    rp_actor_create(stage, actor, rp_actor_id_of(slot, world->generations[slot]++),
+                    rp_body_words(&world->surroundings.game->pawns[arrangement->pawn]));
     *rp_body_of(actor->state) = (rp_body){.motion.position = arrangement->position,
                                           .steering.yaw = rp_angle_of(arrangement->yaw),
                                           .pawn = (uint8_t)arrangement->pawn,
@@ -92,6 +95,10 @@ rp_actor *rp_world_spawn(rp_world *world, const rp_arrangement *arrangement) {
     world->turns[slot] = (rp_turn){0};
     rp_trail_begin(&world->trail, slot, arrangement->position);
     rp_crowd_add(world, slot);
+    rp_performer performer = rp_performer_of(stage, actor);
+    if (performer.rig != NULL) {
+        rp_animator_start(&performer);
+    }
     return actor;
 }
 
@@ -115,7 +122,7 @@ static void record_trail(rp_world *world) {
 }
 
 void rp_world_tick(rp_world *world) {
-    rp_characters_step(&world->stage, world->turns);
+    rp_characters_step(&world->stage);
     rp_crowd_push_apart(world);
     record_trail(world);
     rp_hits_fly(world);

@@ -13,6 +13,9 @@ void rp_actor_destroy(rp_stage *stage, rp_actor *actor);
 // Gives the actor a saved state.
 void rp_actor_restore(rp_stage *stage, rp_actor *actor, const rp_state *saved);
 
+// Has its waits and conditions looked at again, after a change that this module did not make.
+void rp_actor_wake(rp_actor *actor);
+
 // Time.
 
 static inline uint32_t rp_clock_time(const rp_clock *clock, uint32_t tick) {
@@ -121,6 +124,13 @@ void rp_ability_cancel_all(rp_stage *stage, rp_actor *actor);
 // Makes `target` that of a running ability, if that still runs.
 void rp_ability_retarget(rp_actor *actor, uint32_t serial, rp_actor_id target);
 
+// What a run was waiting for has been cut short. Unless that cancels it, `interrupted` is then 1.
+void rp_ability_interrupt(rp_stage *stage, rp_actor *actor, uint32_t serial, bool cancels);
+
+// Makes `interrupted` 0 again. False if the run has ended.
+bool rp_ability_resume(rp_actor *actor, uint32_t serial);
+
+bool rp_state_is_running(const rp_state *state, uint32_t serial);
 bool rp_state_is_granted(const rp_state *state, uint16_t ability);
 const rp_running *rp_state_running(const rp_state *state, uint16_t ability);
 const rp_cooldown *rp_state_cooldown(const rp_state *state, uint16_t ability);

@@ -10,7 +10,7 @@
 
 typedef struct rp_compiler rp_compiler;
 
-// A step that takes no time. The first key of its shape is its name.
+// A step that does something, or waits for something. The first key of its shape is its name.
 typedef struct {
     rp_shape shape;
     const void *(*compile)(rp_compiler *compiler, const rp_value *step);
@@ -38,6 +38,7 @@ struct rp_compiler {
     rp_names abstract_abilities;
     rp_ability *ability; // the one being compiled, or NULL
     rp_setting setting;
+    bool step_waits; // set by the compile function of a step that may wait
     rp_names locals;
 };
 

@@ -220,8 +220,14 @@ static bool assemble_as(assembly *out, const rp_value *step, const rp_value *hea
         return false;
     }
     rp_expect_shape(compiler->report, step, &kind->shape);
+    compiler->step_waits = false;
     const void *details = kind->compile(compiler, step);
-    emit(out, (rp_instruction){.code = RP_DO_ACT, .action = kind->run, .details = details});
+    if (compiler->step_waits) {
+        forbid_if_timeless(out, head);
+    }
+    emit(out, (rp_instruction){.code = compiler->step_waits ? RP_DO_AWAIT : RP_DO_ACT,
+                               .action = kind->run,
+                               .details = details});
     return true;
 }
 

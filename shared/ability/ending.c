@@ -10,7 +10,7 @@ rp_running *rp_running_after(const rp_state *state, uint32_t serial) {
     return NULL;
 }
 
-bool rp_is_running(const rp_state *state, uint32_t serial) {
+bool rp_state_is_running(const rp_state *state, uint32_t serial) {
     const rp_running *running = rp_running_after(state, serial - 1);
     return running != NULL && running->serial == serial;
 }
@@ -59,7 +59,7 @@ bool rp_has_room_to_hold(const rp_step *step, const rp_actor *target) {
 void rp_add_hold(const rp_step *step, rp_actor *target, uint32_t effect_serial) {
     rp_actor *actor = step->actor;
     rp_section section = section_for(step, target);
-    if (!rp_is_running(actor->state, step->serial) || !rp_has_room_to_hold(step, target)) {
+    if (!rp_state_is_running(actor->state, step->serial) || !rp_has_room_to_hold(step, target)) {
         rp_remove_stacks(step->stage, target, effect_serial, 1);
         return;
     }
@@ -124,6 +124,9 @@ void rp_end_ability(rp_stage *stage, rp_actor *actor, uint32_t serial, bool is_c
     rp_touch(actor);
     rp_trace(stage, RP_NOTICE_ABILITY_ENDED, actor, running.ability,
              is_cancelled ? "cancelled" : "ended");
+    if (stage->rules->ability_ended != NULL) {
+        stage->rules->ability_ended(stage, actor, serial, is_cancelled);
+    }
     rp_chain_enter(stage);
     rp_take_tags(actor, stage->rules->abilities[running.ability].owned_tags);
     rp_release_holds(stage, actor, RP_SECTION_HOLDS, serial);
@@ -168,4 +171,23 @@ void rp_ability_cancel(rp_stage *stage, rp_actor *actor, uint16_t ability) {
     if (running != NULL) {
         rp_end_ability(stage, actor, running->serial, true);
     }
+}
+
+void rp_ability_interrupt(rp_stage *stage, rp_actor *actor, uint32_t serial, bool cancels) {
+    rp_frame *frame = rp_find_frame(actor->state, serial);
+    if (frame != NULL) {
+        frame->was_interrupted = true;
+        rp_touch(actor);
+    }
+    if (cancels) {
+        rp_end_ability(stage, actor, serial, true);
+    }
+}
+
+bool rp_ability_resume(rp_actor *actor, uint32_t serial) {
+    rp_frame *frame = rp_find_frame(actor->state, serial);
+    if (frame != NULL) {
+        frame->was_interrupted = false;
+    }
+    return rp_state_is_running(actor->state, serial);
 }

@@ -92,6 +92,9 @@ static float read_frame(rp_scope *scope, rp_operation_code code) {
     if (frame == NULL) {
         return 0;
     }
+    if (code == RP_PUSH_INTERRUPTED) {
+        return frame->was_interrupted;
+    }
     if (code != RP_PUSH_ELAPSED) {
         return (float)(code == RP_PUSH_TIMED_OUT ? frame->has_timed_out : frame->was_cancelled);
     }
@@ -118,7 +121,11 @@ static float term(rp_scope *scope, const rp_operation *operation) {
     case RP_PUSH_ELAPSED:
     case RP_PUSH_TIMED_OUT:
     case RP_PUSH_CANCELLED:
+    case RP_PUSH_INTERRUPTED:
         return read_frame(scope, operation->code);
+    case RP_PUSH_TERM:
+        scope->is_restless = true;
+        return scope->stage->rules->terms[operation->id].read(scope->stage, scope->source.state);
     case RP_PUSH_RANDOM:
         scope->is_restless = true;
         return rp_random_fraction(scope->generator);

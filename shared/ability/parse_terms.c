@@ -1,6 +1,8 @@
 // Reads the parts of an expression that are names: attributes, functions, events and locals.
 #include "ability/parser.h"
 
+#include <strings.h>
+
 typedef enum {
     WORD_SOURCE,
     WORD_TARGET,
@@ -10,6 +12,7 @@ typedef enum {
     WORD_ELAPSED,
     WORD_TIMED_OUT,
     WORD_CANCELLED,
+    WORD_INTERRUPTED,
     WORD_TRUE,
     WORD_FALSE,
     WORD_RANDOM,
@@ -25,8 +28,9 @@ typedef enum {
 } known_word;
 
 static const char *const known_words[WORD_COUNT] = {
-    "source", "target", "caller", "event", "level", "elapsed", "timed_out", "cancelled", "true",
-    "false",  "random", "curve",  "min",   "max",   "clamp",   "abs",       "floor",     "pow",
+    "source",    "target",      "caller", "event", "level",  "elapsed", "timed_out",
+    "cancelled", "interrupted", "true",   "false", "random", "curve",   "min",
+    "max",       "clamp",       "abs",    "floor", "pow",
 };
 
 bool rp_begins_word(char letter) {
@@ -205,6 +209,7 @@ static const char *why_misplaced(known_word word, rp_setting setting) {
     case WORD_EVENT:
     case WORD_ELAPSED:
     case WORD_TIMED_OUT:
+    case WORD_INTERRUPTED:
         return is_in_effect ? "it belongs to an ability; hand it over as a caller value" : NULL;
     case WORD_CANCELLED:
         return setting == RP_IN_ON_END ? NULL : "it belongs to \"on_end\"";
@@ -247,6 +252,7 @@ static void parse_known_word(rp_parser *parser, known_word word) {
         [WORD_ELAPSED] = {.code = RP_PUSH_ELAPSED},
         [WORD_TIMED_OUT] = {.code = RP_PUSH_TIMED_OUT},
         [WORD_CANCELLED] = {.code = RP_PUSH_CANCELLED},
+        [WORD_INTERRUPTED] = {.code = RP_PUSH_INTERRUPTED},
         [WORD_TRUE] = {.code = RP_PUSH_NUMBER, .number = 1},
         [WORD_FALSE] = {.code = RP_PUSH_NUMBER, .number = 0},
     };
@@ -263,6 +269,33 @@ static void parse_known_word(rp_parser *parser, known_word word) {
     }
 }
 
+// False, with nothing read, if no added term begins with that word.
+static bool parse_added_term(rp_parser *parser, const rp_value *word) {
+    rp_compiler *compiler = parser->compiler;
+    rp_names names = {0};
+    size_t length = strlen(word->text);
+    bool is_known = false;
+    for (const rp_term *term = compiler->rules->terms; term != NULL && term->name != NULL; term++) {
+        rp_names_add(&names, term->name);
+        is_known |= strncasecmp(term->name, word->text, length) == 0 && term->name[length] == '.';
+    }
+    if (is_known) {
+        rp_parser_expect(parser, ".");
+        const char *name =
+            rp_arena_format(compiler->arena, "%s.%s", word->text, read_word(parser, false).text);
+        const char *reason = why_misplaced(WORD_ELAPSED, compiler->setting);
+        if (reason != NULL) {
+            rp_report_error(compiler->report, word->place, "\"%s\" cannot be used here: %s", name,
+                            reason);
+        }
+        emit(parser, RP_PUSH_TERM,
+             (uint16_t)rp_names_resolve(&names, name, "term", word->place, compiler->report),
+             false);
+    }
+    rp_names_release(&names);
+    return is_known;
+}
+
 void rp_parse_term(rp_parser *parser) {
     rp_value text = read_word(parser, false);
     rp_parser_skip_spaces(parser);
@@ -273,7 +306,9 @@ void rp_parse_term(rp_parser *parser) {
         return;
     }
     if (word == WORD_COUNT) {
-        report_unknown_word(parser, &text);
+        if (!parse_added_term(parser, &text)) {
+            report_unknown_word(parser, &text);
+        }
         return;
     }
     const char *reason = why_misplaced(word, parser->compiler->setting);

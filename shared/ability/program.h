@@ -19,6 +19,8 @@ typedef enum {
     RP_PUSH_ELAPSED,
     RP_PUSH_TIMED_OUT,
     RP_PUSH_CANCELLED,
+    RP_PUSH_INTERRUPTED,
+    RP_PUSH_TERM,
     RP_PUSH_RANDOM,
 
     RP_UNARY_NEGATE,
@@ -64,6 +66,7 @@ typedef enum {
     RP_DO_WAIT_EVENT,
     RP_DO_WAIT_PRESS,
     RP_DO_WAIT_RELEASE,
+    RP_DO_AWAIT, // runs `action` again whenever the actor wakes, for as long as it says to wait
     RP_DO_WAIT_UNTIL,
     RP_DO_LISTEN, // parks the thread `slot` here; its block follows, and ends with RP_DO_RETURN
     RP_DO_FORK,   // the threads from `slot` up to `id`; the first branch follows

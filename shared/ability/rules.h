@@ -257,7 +257,21 @@ typedef struct {
     rp_place place;
 } rp_mention;
 
+typedef struct rp_stage rp_stage;
+typedef struct rp_actor rp_actor;
+typedef struct rp_state rp_state;
+
+// What another system lets an ability's expressions read of its owner.
 typedef struct {
+    const char *name; // two words with a dot between them
+    float (*read)(const rp_stage *stage, const rp_state *state);
+} rp_term;
+
+typedef struct {
+    // Other systems set these before the rules are compiled. Both may be NULL.
+    const rp_term *terms; // ends with one that has no name
+    void (*ability_ended)(rp_stage *stage, rp_actor *actor, uint32_t serial, bool was_cancelled);
+
     rp_tag *tags;
     rp_attribute *attributes;
     rp_curve *curves;

@@ -267,7 +267,6 @@ void rp_pay_costs(rp_stage *stage, rp_actor *actor, const rp_ability *ability, c
 // ending.c
 
 rp_running *rp_running_after(const rp_state *state, uint32_t serial);
-bool rp_is_running(const rp_state *state, uint32_t serial);
 
 // Does nothing if that run has ended already. It settles.
 void rp_end_ability(rp_stage *stage, rp_actor *actor, uint32_t serial, bool is_cancelled);
@@ -285,6 +284,8 @@ void rp_release_holds(rp_stage *stage, rp_actor *actor, rp_section section, uint
 rp_frame *rp_find_frame(const rp_state *state, uint32_t serial);
 
 // Runs steps from `place` until the thread waits or ends.
+bool rp_must_await(rp_stage *stage, rp_actor *actor, uint32_t serial,
+                   const rp_instruction *instruction);
 void rp_run_thread(rp_stage *stage, rp_actor *actor, uint32_t serial, uint32_t slot, uint32_t place,
                    uint32_t cause);
 void rp_run_due_threads(rp_stage *stage, rp_actor *actor, uint32_t serial, uint32_t now);

@@ -44,6 +44,10 @@ void rp_actor_restore(rp_stage *stage, rp_actor *actor, const rp_state *saved) {
     rp_touch(actor);
 }
 
+void rp_actor_wake(rp_actor *actor) {
+    rp_touch(actor);
+}
+
 static void set_scale(rp_clock *clock, uint32_t tick, uint32_t scale, uint32_t scale_ends) {
     uint64_t passed = (uint64_t)(tick - clock->tick) * clock->scale + clock->fraction;
     *clock = (rp_clock){.tick = tick,

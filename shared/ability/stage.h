@@ -7,7 +7,7 @@
 
 // What goes with a state block. Nothing here is saved: all of it is at rest between calls, or only
 // says what can be skipped.
-typedef struct {
+struct rp_actor {
     rp_state *state; // NULL in a free slot
     rp_actor_id id;
     uint32_t wake_tick; // nothing is due before it; 0 after any change
@@ -19,7 +19,7 @@ typedef struct {
     bool is_followed;
     bool follows_others;
     bool has_news; // for replication, which clears it
-} rp_actor;
+};
 
 // An activation answers with the first of these that applies. They go over the wire.
 typedef enum {
@@ -103,7 +103,7 @@ typedef struct {
     rp_occasion outside;
 } rp_interruption;
 
-typedef struct {
+struct rp_stage {
     const rp_rules *rules;
     rp_pool *pool;
     uint32_t tick_rate;
@@ -132,7 +132,7 @@ typedef struct {
     bool is_chain_cut;
     rp_interruption interruption;
     rp_chain_link links[RP_MAX_CHAIN_DEPTH]; // the latest at each depth
-} rp_stage;
+};
 
 // NULL if the actor is gone, or not on this stage.
 static inline rp_actor *rp_stage_find(const rp_stage *stage, rp_actor_id id) {

@@ -44,10 +44,10 @@ typedef enum {
     RP_SHARED_SECTIONS = RP_SECTION_SERVER_HOLDS
 } rp_section;
 
-typedef struct {
+struct rp_state {
     uint32_t starts[RP_SECTION_COUNT + 1]; // in words; the last is the length
     uint32_t words[];
-} rp_state;
+};
 
 enum { RP_NORMAL_SCALE = 1 << 16, RP_MAX_TIME_SCALE = 16 };
 
@@ -171,7 +171,8 @@ typedef struct {
     uint32_t cause;
     uint32_t started;
     float level;
-    uint16_t has_timed_out;
+    uint8_t has_timed_out;
+    uint8_t was_interrupted;
     uint16_t was_cancelled;
     rp_occasion occasion;
     rp_thread threads[]; // and then the locals

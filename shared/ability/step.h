@@ -14,6 +14,7 @@ struct rp_step {
     float level;
     rp_actor_id target; // the owner, if the ability has none
     bool stops_here;    // set it to run no more steps of this block
+    bool must_wait;     // for a step that waits to set, which must then change nothing
 };
 
 // `recipient` is whom the value is for. A client skips what is done to others, so for them

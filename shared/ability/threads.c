@@ -97,6 +97,13 @@ static bool wait_for_event(runner *run, const rp_instruction *instruction) {
     return wait_for(run, ticks);
 }
 
+bool rp_must_await(rp_stage *stage, rp_actor *actor, uint32_t serial,
+                   const rp_instruction *instruction) {
+    rp_step step = {.stage = stage, .actor = actor, .serial = serial};
+    instruction->action(&step, instruction->details);
+    return step.must_wait;
+}
+
 static bool act(runner *run, const rp_instruction *instruction) {
     rp_actor_id target = run->frame->occasion.target;
     rp_step step = {.stage = run->stage,
@@ -205,6 +212,9 @@ static bool perform(runner *run, const rp_instruction *instruction) {
         return wait_for(run, RP_NEVER);
     case RP_DO_WAIT_RELEASE:
         return !rp_is_held(run->actor->state, run->ability->button) || wait_for(run, RP_NEVER);
+    case RP_DO_AWAIT:
+        return !rp_must_await(run->stage, run->actor, run->serial, instruction) ||
+               wait_for(run, RP_NEVER);
     case RP_DO_WAIT_UNTIL:
         return value_of(run, instruction) != 0 || wait_for(run, RP_NEVER);
     case RP_DO_LISTEN:

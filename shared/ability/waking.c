@@ -18,6 +18,9 @@ static bool is_due(rp_stage *stage, rp_actor *actor, rp_frame *frame, uint32_t s
         return false;
     }
     const rp_instruction *wait = &ability_of(stage, frame)->instructions[thread->place];
+    if (wait->code == RP_DO_AWAIT) {
+        return !rp_must_await(stage, actor, frame->serial, wait);
+    }
     if (wait->code == RP_DO_WAIT_UNTIL) {
         rp_scope scope = rp_frame_scope(stage, actor, frame);
         bool holds = rp_evaluate(&scope, &wait->value) != 0;

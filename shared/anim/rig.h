@@ -5,7 +5,7 @@
 #ifndef RP_ANIM_RIG_H
 #define RP_ANIM_RIG_H
 
-#include "ability/rules.h"
+#include "ability/state.h"
 #include "anim/pose.h"
 
 enum { RP_WHOLE_CLIP = 1 << 16, RP_MATCH_BINS = 32 };
@@ -56,6 +56,7 @@ typedef struct {
     // As a part of a gait.
     float speed;
     float direction;
+    rp_vec3 stride; // how far one cycle goes
     uint32_t phase; // where the left foot comes down
 
     const rp_notify_mark *notifies; // in order
@@ -67,6 +68,7 @@ typedef struct {
 
     // By the game's clip and the part of it that was playing: where to enter. NULL: at the start.
     const uint16_t (*entries)[RP_MATCH_BINS];
+    rp_ids match_bones;
 
     const char *name;
     const char *animation; // its name in the glTF file
@@ -136,10 +138,10 @@ typedef struct {
     uint16_t root;         // the bone whose motion becomes the body's
     rp_matrix root_parent; // its parent in actor space
     rp_matrix root_parent_inverse;
-    rp_vec3 root_rest; // in actor space
 
     const rp_clip *clips; // all the game's
     const rp_state_rule *states;
+    rp_names state_names;
     const rp_pack *packs;
     const rp_layer *layers;
     uint32_t state_count;
@@ -152,6 +154,7 @@ typedef struct {
     const rp_control *control; // or NULL
 
     const char *name;
+    uint16_t number;
 } rp_rig;
 
 // A role or a bone's name. RP_NO_BONE if it is absent, or after reporting that it is unknown.

@@ -14,12 +14,18 @@ enum {
     RP_NORMAL_RATE = 256,
     RP_SPEED_STEPS_IN_METRE = 4,
     RP_GAIT_DIRECTIONS = 32,
+    RP_GAIT_ENTRIES = 64,
+    RP_MAX_LOOPS_AT_ONCE = 64,
 };
+
+#define RP_MAX_BLEND_SECONDS 0.5
 
 enum {
     RP_SEGMENT_USED = 1,
     RP_SEGMENT_PLANTED = 2,   // the body faces `heading`, not the aim
     RP_SEGMENT_CONTINUES = 4, // it goes on from the one before, with no notify lost or repeated
+    RP_SEGMENT_FROM_LEFT = 8, // the body faced far round to that side before
+    RP_SEGMENT_FROM_RIGHT = 16,
 };
 
 typedef struct {
@@ -53,14 +59,17 @@ const rp_segment *rp_timeline_at(const rp_timeline *timeline, uint32_t layer, do
 // The one that a segment replaced, or NULL if that is forgotten.
 const rp_segment *rp_timeline_before(const rp_timeline *timeline, const rp_segment *segment);
 
-// Puts it in the place of the segment that was replaced longest ago.
-void rp_timeline_add(rp_timeline *timeline, rp_segment segment);
+// Puts it in the place of the segment that was replaced longest ago, and returns that place.
+uint32_t rp_timeline_add(rp_timeline *timeline, rp_segment segment);
 
 // Whether a timeline from outside can be played.
 bool rp_timeline_is_sound(const rp_timeline *timeline, const rp_rig *rig, uint32_t clip_count);
 
 // The clip whose notifies and windows count; or NULL.
 const rp_clip *rp_segment_clip(const rp_rig *rig, const rp_segment *segment);
+
+// How far its position moves in a tick.
+float rp_segment_pace(const rp_playback *playback, const rp_segment *segment);
 
 // It does not stop at the clip's end, and may be asked for times before the start.
 double rp_segment_position(const rp_playback *playback, const rp_segment *segment, double time);
@@ -79,6 +88,10 @@ uint32_t rp_segment_clips(const rp_playback *playback, const rp_segment *segment
 
 // How long the transition into it lasts.
 float rp_segment_blend_seconds(const rp_rig *rig, const rp_segment *segment);
+
+// The way that the body would face by this segment alone.
+float rp_segment_facing(const rp_playback *playback, const rp_segment *segment, double time,
+                        float aim_yaw);
 
 // The yaw of actor space. Like the switches' weights, it has no jump in value or in speed.
 float rp_playback_facing(const rp_playback *playback, double time, float aim_yaw);

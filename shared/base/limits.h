@@ -65,6 +65,8 @@ enum {
     RP_MAX_NOTIFIES = 32,
     RP_MAX_WINDOWS = 32,
     RP_MAX_SECTIONS = 32,
+    RP_MAX_MATCH_BONES = 16,
+    RP_MAX_REQUESTS = 4, // of one actor, in one tick
 };
 
 // Models. The bytes are those that reading and baking allocate or go through.

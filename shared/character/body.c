@@ -1,5 +1,7 @@
 #include "character/body.h"
 
+#include "character/animator.h"
+
 rp_vec3 rp_body_aim_origin(const rp_game *game, const rp_state *state) {
     rp_vec3 origin = rp_body_of(state)->motion.position;
     origin.y += rp_pawn_of(game, state)->aim_height;
@@ -47,11 +49,19 @@ static bool is_within(rp_vec3 vector, float limit) {
 }
 
 bool rp_character_is_sound(const rp_state *state, const rp_game *game) {
-    if (!rp_state_is_sound(state, &game->rules, RP_BODY_WORDS)) {
+    uint32_t words = rp_section_words(state, RP_SECTION_BODY);
+    if (words < RP_BODY_WORDS || !rp_state_is_sound(state, &game->rules, words)) {
         return false;
     }
     const rp_body *body = rp_body_of(state);
-    return body->pawn < game->pawn_names.list.count && body->team <= RP_MAX_TEAMS &&
+    if (body->pawn >= game->pawn_names.list.count ||
+        words != rp_body_words(&game->pawns[body->pawn])) {
+        return false;
+    }
+    const rp_rig *rig = game->pawns[body->pawn].rig;
+    return (rig == NULL ||
+            rp_animator_is_sound(rp_animator_of(state), rig, game->clip_names.list.count)) &&
+           body->team <= RP_MAX_TEAMS &&
            is_within(body->motion.position, 2 * RP_MAX_COORDINATE_METRES) &&
            is_within(body->motion.velocity, 10 * RP_MAX_SPEED) &&
            is_within((rp_vec3){body->dash_x, 0, body->dash_z}, 10 * RP_MAX_SPEED);

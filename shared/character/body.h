@@ -33,11 +33,14 @@ typedef struct {
 
 _Static_assert(sizeof(rp_body) == 14 * sizeof(uint32_t), "a body has no padding");
 
+typedef struct rp_turn rp_turn;
+
 // What a stage's `surroundings` points to.
 typedef struct {
     rp_battlefield battlefield;
     const rp_game *game;
     const rp_level *level; // NULL: an endless flat floor at height 0
+    const rp_turn *turns;  // one for each actor of the stage
 } rp_surroundings;
 
 static inline rp_body *rp_body_of(const rp_state *state) {

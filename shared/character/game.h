@@ -45,6 +45,10 @@ typedef struct rp_game {
     rp_pawn *pawns;
     const rp_level **levels;
     rp_message_rule *messages;
+    rp_rig *rigs;
+    rp_clip *clips;
+    rp_names rig_names;
+    rp_names clip_names;
     rp_names pawn_names;
     rp_names level_names;
     rp_names message_names;
@@ -55,6 +59,9 @@ typedef struct rp_game {
 
 // The folders that a game is read from, beside RP_GAME_FILE. Ends with NULL.
 extern const char *const rp_game_folders[];
+
+// What a scenario may add to them.
+extern const rp_shape rp_definition_shape;
 
 // The steps that movement and combat add to abilities, and the kinds of object in RP_GAME_FILE.
 // Both end with NULL.

@@ -1,10 +1,10 @@
 #include "character/pawn.h"
 
-const rp_shape rp_pawn_shape = {"pawn", RP_WORDS("radius", "height", "aim_height", "step_height",
-                                                 "max_slope", "gravity", "max_fall_speed", "speed",
-                                                 "acceleration", "air_acceleration", "health",
-                                                 "airborne_tag", "attributes", "tags", "abilities",
-                                                 "effects", "on_death", "playable")};
+const rp_shape rp_pawn_shape = {
+    "pawn", RP_WORDS("radius", "height", "aim_height", "step_height", "max_slope", "gravity",
+                     "max_fall_speed", "speed", "acceleration", "air_acceleration", "health",
+                     "airborne_tag", "attributes", "tags", "abilities", "effects", "on_death",
+                     "playable", "rig", "ledge_reach", "ledge_height")};
 
 static float number_of(rp_compiler *compiler, const rp_value *object, const char *key,
                        float minimum, float maximum, float fallback) {
@@ -68,6 +68,8 @@ rp_pawn rp_pawn_compile(rp_compiler *compiler, const char *name, const rp_value 
     pawn.airborne_tag =
         rp_compile_tag(compiler, rp_value_member(value, "airborne_tag"), RP_MENTION_TAG_GIVEN);
     pawn.is_playable = rp_expect_flag(compiler->report, rp_value_member(value, "playable"), true);
+    pawn.ledge_reach = number_of(compiler, value, "ledge_reach", 0, 10, 1);
+    pawn.ledge_height = number_of(compiler, value, "ledge_height", 0, 20, 2.5F);
     compile_equipment(compiler, &pawn, value);
     return pawn;
 }

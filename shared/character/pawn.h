@@ -4,6 +4,7 @@
 
 #include "ability/actor.h"
 #include "ability/compiler.h"
+#include "anim/rig.h"
 #include "character/motion.h"
 
 typedef struct {
@@ -14,6 +15,9 @@ typedef struct {
     float air_acceleration;
     uint16_t health;       // the attribute at whose end it dies, or RP_NONE
     uint16_t airborne_tag; // or RP_NONE
+    const rp_rig *rig;     // or NULL
+    float ledge_reach;
+    float ledge_height;
 
     const rp_base_value *bases;
     uint32_t base_count;

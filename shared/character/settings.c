@@ -12,11 +12,7 @@ const rp_shape *const rp_game_shapes[] = {&game_shape, &match_shape, &message_sh
 
 static uint16_t resolve(rp_report *report, const rp_names *names, const rp_value *name,
                         const char *noun, uint16_t fallback) {
-    const char *text = rp_expect_text(report, name, NULL);
-    if (text == NULL) {
-        return fallback;
-    }
-    uint32_t number = rp_names_resolve(names, text, noun, name->place, report);
+    uint32_t number = rp_expect_name(report, name, names, noun);
     return number == RP_NO_NAME ? fallback : (uint16_t)number;
 }
 

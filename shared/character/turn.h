@@ -10,7 +10,9 @@ enum { RP_LAG_STEPS_IN_TICK = 8 };
 typedef struct {
     uint64_t held;
     rp_steering steering;
-    uint16_t view_lag; // how far in the past the player saw the others, in RP_LAG_STEPS_IN_TICK
+    uint16_t view_lag;   // how far in the past the player saw the others, in RP_LAG_STEPS_IN_TICK
+    rp_actor_id target;  // whom it has picked out, or 0
+    rp_spot target_spot; // and where it saw them
 } rp_controls;
 
 typedef enum {
@@ -36,22 +38,19 @@ typedef enum {
     RP_TURN_SILENT // there has been none for so long that everything is let go
 } rp_turn_kind;
 
-typedef struct {
+struct rp_turn {
     rp_turn_kind kind;
     rp_controls controls;
     rp_command commands[RP_MAX_COMMANDS_IN_TICK];
     uint32_t command_count;
-} rp_turn;
+};
 
 // What a tick without an input is.
 static inline rp_turn_kind rp_missing_turn(uint32_t ticks_since_input, uint32_t tick_rate) {
     return (uint64_t)ticks_since_input * 4 > tick_rate ? RP_TURN_SILENT : RP_TURN_GUESSED;
 }
 
-// Advances the stage to its next tick. There is a turn for each of its actors.
-void rp_characters_step(rp_stage *stage, const rp_turn *turns);
-
-// Moves a body sideways, as far as the level allows.
-void rp_character_shove(const rp_stage *stage, rp_actor *actor, rp_vec3 displacement);
+// Advances the stage to its next tick, with the turns in its surroundings.
+void rp_characters_step(rp_stage *stage);
 
 #endif

@@ -180,3 +180,21 @@ rp_assets rp_content_assets(const rp_content *content, const char *folder, const
     rp_folder_close(&reader.folder);
     return assets;
 }
+
+void rp_content_declare(const rp_content *content, rp_assets *assets, rp_names *names,
+                        const rp_shape *shape, uint32_t limit) {
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < assets->count; index++) {
+        const rp_asset *asset = &assets->items[index];
+        if (asset->is_abstract) {
+            rp_expect_shape(content->report, asset->value, shape);
+        } else if (kept == limit) {
+            rp_report_error(content->report, asset->place,
+                            "one %s too many: a game may have at most %u", shape->name, limit);
+            break;
+        } else if (rp_names_add(names, asset->name) == kept) {
+            assets->items[kept++] = *asset;
+        }
+    }
+    assets->count = kept;
+}

@@ -4,7 +4,7 @@
 #define RP_CONTENT_CONTENT_H
 
 #include "content/files.h"
-#include "content/value.h"
+#include "content/read.h"
 
 typedef struct rp_model_shelf rp_model_shelf;
 
@@ -38,6 +38,10 @@ typedef struct {
 // The *.json files under a folder and the entries of define[folder], sorted by rp_name_compare.
 // A defined asset takes the place of a file of the same name. `noun` is what errors call one.
 rp_assets rp_content_assets(const rp_content *content, const char *folder, const char *noun);
+
+// Leaves only the assets that are not abstract, at most `limit`, and numbers them in `names`.
+void rp_content_declare(const rp_content *content, rp_assets *assets, rp_names *names,
+                        const rp_shape *shape, uint32_t limit);
 
 // Each of the next three gathers one folder, Unreal's formats included, and define[folder] into
 // one object. The order of its members depends only on the files' paths and what they hold.

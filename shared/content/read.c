@@ -235,3 +235,9 @@ size_t rp_scan_number(const char *text, char decimal_mark, double *number) {
     *number = strtod(digits, NULL);
     return length;
 }
+
+uint32_t rp_expect_name(rp_report *report, const rp_value *value, const rp_names *names,
+                        const char *noun) {
+    const char *text = rp_expect_text(report, value, NULL);
+    return text != NULL ? rp_names_resolve(names, text, noun, value->place, report) : RP_NO_NAME;
+}

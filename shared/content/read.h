@@ -5,6 +5,7 @@
 #define RP_CONTENT_READ_H
 
 #include "base/vector.h"
+#include "content/names.h"
 #include "content/value.h"
 
 // The keys that one kind of object may have. The JSON Schemas are tested against these.
@@ -44,6 +45,10 @@ rp_vec3 rp_expect_vector(rp_report *report, const rp_value *value, rp_vec3 fallb
 // The index of the string among `words`, which end with NULL.
 uint32_t rp_expect_choice(rp_report *report, const rp_value *value, const char *const *words,
                           uint32_t fallback);
+
+// The number of a name among `names`, or RP_NO_NAME. `noun` is what errors call one.
+uint32_t rp_expect_name(rp_report *report, const rp_value *value, const rp_names *names,
+                        const char *noun);
 
 // Reads digits with an optional fraction and exponent, whatever the locale. Returns how many bytes
 // that took, or 0 if the text does not start with a number.

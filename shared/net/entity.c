@@ -1,7 +1,6 @@
 #include "net/entity.h"
 
 enum {
-    GENERATION_ORDER = 3,
     WHOLE_SPOT_ORDER = 10,
     YAW_ORDER = 4,
     PITCH_ORDER = 2,
@@ -42,41 +41,36 @@ static void write_placement(rp_writer *writer, const rp_placement *before,
     }
 }
 
-// Wraps rather than overflows, whatever the packet says.
-static int32_t read_sum(rp_reader *reader, int32_t before, uint32_t order) {
-    return (int32_t)((uint32_t)before + (uint32_t)rp_read_signed(reader, order));
-}
-
 static void read_placement(rp_reader *reader, rp_placement *placement, uint32_t order) {
-    placement->spot.x = read_sum(reader, placement->spot.x, order);
-    placement->spot.z = read_sum(reader, placement->spot.z, order);
+    placement->spot.x = rp_read_sum(reader, placement->spot.x, order);
+    placement->spot.z = rp_read_sum(reader, placement->spot.z, order);
     if (rp_read_flag(reader)) {
-        placement->spot.y = read_sum(reader, placement->spot.y, order - 1);
+        placement->spot.y = rp_read_sum(reader, placement->spot.y, order - 1);
     }
     if (rp_read_flag(reader)) {
-        placement->yaw = (uint8_t)read_sum(reader, placement->yaw, YAW_ORDER);
+        placement->yaw = (uint8_t)rp_read_sum(reader, placement->yaw, YAW_ORDER);
     }
     if (rp_read_flag(reader)) {
-        placement->pitch = (int8_t)read_sum(reader, placement->pitch, PITCH_ORDER);
+        placement->pitch = (int8_t)rp_read_sum(reader, placement->pitch, PITCH_ORDER);
     }
     if (rp_read_flag(reader)) {
         placement->flags = (uint16_t)rp_read_bits(reader, FLAG_BITS);
     }
 }
 
-void rp_entity_write(rp_writer *writer, const rp_entity *baseline, uint32_t age,
-                     const rp_entity *entity) {
+void rp_entity_write(rp_writer *writer, const rp_fact_frame *frame, const rp_entity *baseline,
+                     uint32_t age, const rp_entity *entity) {
     const rp_entity none = {0};
     if (age == 0) {
         baseline = &none;
-        rp_write_number(writer, entity->id >> 16, GENERATION_ORDER);
+        rp_write_number(writer, entity->id >> 16, RP_GENERATION_ORDER);
     }
     if (rp_write_flag(
             writer, memcmp(&entity->placement, &baseline->placement, sizeof(rp_placement)) != 0)) {
         write_placement(writer, &baseline->placement, &entity->placement, spot_order(age));
     }
     if (rp_write_flag(writer, entity->facts != baseline->facts)) {
-        rp_facts_write(writer, baseline->facts, entity->facts);
+        rp_facts_write(writer, frame, baseline->facts, entity->facts);
     }
 }
 
@@ -84,13 +78,13 @@ rp_entity rp_entity_read(rp_reader *reader, const rp_entity_room *room, uint32_t
                          const rp_entity *baseline, uint32_t age) {
     rp_entity entity = age != 0 ? *baseline : (rp_entity){0};
     if (age == 0) {
-        entity.id = rp_actor_id_of(slot, rp_read_number(reader, GENERATION_ORDER));
+        entity.id = rp_actor_id_of(slot, rp_read_number(reader, RP_GENERATION_ORDER));
     }
     if (rp_read_flag(reader)) {
         read_placement(reader, &entity.placement, spot_order(age));
     }
     if (rp_read_flag(reader)) {
-        entity.facts = rp_facts_read(reader, room->game, room->pool, room->draft, entity.facts);
+        entity.facts = rp_facts_read(reader, &room->frame, room->pool, room->draft, entity.facts);
     } else if (rp_require(reader, entity.facts != NULL)) {
         rp_facts_share(entity.facts);
     } else {

@@ -23,11 +23,11 @@ typedef struct {
 rp_placement rp_placement_of(const rp_body *body);
 
 // The baseline is `age` snapshots old. An age of 0 means that there is none.
-void rp_entity_write(rp_writer *writer, const rp_entity *baseline, uint32_t age,
-                     const rp_entity *entity);
+void rp_entity_write(rp_writer *writer, const rp_fact_frame *frame, const rp_entity *baseline,
+                     uint32_t age, const rp_entity *entity);
 
 typedef struct {
-    const rp_game *game;
+    rp_fact_frame frame;
     rp_pool *pool;
     rp_fact_draft *draft;
 } rp_entity_room;

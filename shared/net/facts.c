@@ -1,5 +1,7 @@
 #include "net/facts.h"
 
+#include "character/animator.h"
+
 void rp_facts_drop(rp_pool *pool, rp_facts *facts) {
     if (facts != NULL && --facts->references == 0) {
         rp_pool_give_back(pool, facts);
@@ -61,11 +63,28 @@ static void gather_effect(rp_fact_draft *draft, const rp_rules *rules, const rp_
     }
 }
 
+static void gather_animation(rp_fact_draft *draft, const rp_state *state) {
+    const rp_clock *clock = &rp_header_of(state)->clock;
+    const rp_segment *segments = rp_animator_of(state)->timeline.segments;
+    add(draft, (rp_fact){rp_fact_key(RP_FACT_CLOCK, 0),
+                         {clock->tick, clock->time, clock->fraction, clock->scale}});
+    for (uint32_t place = 0; place < RP_TIMELINE_SEGMENTS; place++) {
+        if ((segments[place].flags & RP_SEGMENT_USED) != 0) {
+            rp_fact fact = {.key = rp_fact_key(RP_FACT_SEGMENT, place)};
+            memcpy(fact.values, &segments[place], sizeof(rp_segment));
+            add(draft, fact);
+        }
+    }
+}
+
 void rp_facts_gather(rp_fact_draft *draft, const rp_rules *rules, const rp_state *state,
                      uint32_t player, rp_visibility audience) {
     const rp_body *body = rp_body_of(state);
     draft->count = 0;
     add(draft, (rp_fact){rp_fact_key(RP_FACT_IDENTITY, 0), {body->pawn, body->team, player}});
+    if (rp_section_words(state, RP_SECTION_BODY) > RP_BODY_WORDS) {
+        gather_animation(draft, state);
+    }
     for (uint32_t attribute = 0; attribute < rules->attribute_count; attribute++) {
         if (rules->attributes[attribute].visibility >= audience) {
             gather_attribute(draft, rules, state, (uint16_t)attribute);
@@ -122,4 +141,17 @@ rp_attribute_value rp_facts_attribute(const rp_facts *facts, const rp_rules *rul
 bool rp_facts_have_tag(const rp_facts *facts, const rp_rules *rules, uint16_t tag) {
     return first_from(facts, rp_fact_key(RP_FACT_TAG, tag)) !=
            first_from(facts, rp_fact_key(RP_FACT_TAG, rules->tags[tag].end));
+}
+
+bool rp_facts_timeline(const rp_facts *facts, rp_timeline *timeline, rp_clock *clock) {
+    const rp_fact *time = rp_facts_find(facts, RP_FACT_CLOCK, 0);
+    if (time == NULL) {
+        return false;
+    }
+    *clock = rp_fact_clock(time);
+    *timeline = (rp_timeline){0};
+    RP_EACH_FACT (fact, rp_facts_of_kind(facts, RP_FACT_SEGMENT)) {
+        memcpy(&timeline->segments[rp_fact_id(fact)], fact->values, sizeof(rp_segment));
+    }
+    return true;
 }

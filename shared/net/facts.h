@@ -3,11 +3,14 @@
 #ifndef RP_NET_FACTS_H
 #define RP_NET_FACTS_H
 
+#include "anim/timeline.h"
 #include "net/wire.h"
 
 // Each comment gives the fact's id, and then its values.
 typedef enum {
     RP_FACT_IDENTITY,  // 0; pawn, team, player
+    RP_FACT_CLOCK,     // 0, for an actor with a rig; tick, time, fraction, scale
+    RP_FACT_SEGMENT,   // its place in the timeline; the segment's words
     RP_FACT_ATTRIBUTE, // one that is not at its initial value; current
     RP_FACT_BASE,      // an attribute whose base is not its current value; base
     RP_FACT_TAG,
@@ -75,9 +78,23 @@ rp_attribute_value rp_facts_attribute(const rp_facts *facts, const rp_rules *rul
                                       uint16_t attribute);
 bool rp_facts_have_tag(const rp_facts *facts, const rp_rules *rules, uint16_t tag);
 
+// False for an actor without a rig. The timeline is not checked.
+bool rp_facts_timeline(const rp_facts *facts, rp_timeline *timeline, rp_clock *clock);
+
+static inline rp_clock rp_fact_clock(const rp_fact *fact) {
+    return (rp_clock){fact->values[0], fact->values[1], fact->values[2], fact->values[3], RP_NEVER};
+}
+
+// The snapshot that facts are written in.
+typedef struct {
+    const rp_game *game;
+    uint32_t tick;
+} rp_fact_frame;
+
 // `baseline` may be NULL, for none. Reading gives a reference, or NULL if the reader has failed.
-void rp_facts_write(rp_writer *writer, const rp_facts *baseline, const rp_facts *facts);
-rp_facts *rp_facts_read(rp_reader *reader, const rp_game *game, rp_pool *pool, rp_fact_draft *draft,
-                        const rp_facts *baseline);
+void rp_facts_write(rp_writer *writer, const rp_fact_frame *frame, const rp_facts *baseline,
+                    const rp_facts *facts);
+rp_facts *rp_facts_read(rp_reader *reader, const rp_fact_frame *frame, rp_pool *pool,
+                        rp_fact_draft *draft, const rp_facts *baseline);
 
 #endif

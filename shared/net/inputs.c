@@ -1,12 +1,13 @@
 #include "net/inputs.h"
 
 enum {
-    COUNT_BITS = 5,
+    COUNT_BITS = 4,
     ACKNOWLEDGED_ORDER = 3,
     ANGLE_ORDER = 8,
     LAG_ORDER = 4,
     SEQUENCE_ORDER = 8,
     AGE_ORDER = 3,
+    SPOT_ORDER = 2,
 };
 
 static uint32_t button_count(const rp_wire *wire) {
@@ -22,6 +23,32 @@ static void write_change(rp_writer *writer, int32_t before, int32_t after, uint3
 static uint16_t read_change(rp_reader *reader, int32_t before, uint32_t order) {
     uint32_t change = rp_read_flag(reader) ? (uint32_t)rp_read_signed(reader, order) : 0;
     return (uint16_t)((uint32_t)before + change);
+}
+
+static void write_target(rp_writer *writer, const rp_controls *before,
+                         const rp_controls *controls) {
+    if (rp_write_flag(writer, controls->target != before->target)) {
+        rp_write_actor_id(writer, controls->target);
+    }
+    if (controls->target != 0) {
+        rp_write_signed(writer, controls->target_spot.x - before->target_spot.x, SPOT_ORDER);
+        rp_write_signed(writer, controls->target_spot.y - before->target_spot.y, 0);
+        rp_write_signed(writer, controls->target_spot.z - before->target_spot.z, SPOT_ORDER);
+    }
+}
+
+static void read_target(rp_reader *reader, rp_controls *controls) {
+    rp_spot *spot = &controls->target_spot;
+    if (rp_read_flag(reader)) {
+        controls->target = rp_read_actor_id(reader);
+    }
+    if (controls->target == 0) {
+        *spot = (rp_spot){0};
+        return;
+    }
+    spot->x = rp_read_sum(reader, spot->x, SPOT_ORDER);
+    spot->y = rp_read_sum(reader, spot->y, 0);
+    spot->z = rp_read_sum(reader, spot->z, SPOT_ORDER);
 }
 
 static void write_controls(rp_writer *writer, uint32_t buttons, const rp_controls *before,
@@ -40,6 +67,7 @@ static void write_controls(rp_writer *writer, uint32_t buttons, const rp_control
         rp_write_bits(writer, controls->held, low_count);
         rp_write_bits(writer, controls->held >> 32, buttons - low_count);
     }
+    write_target(writer, before, controls);
 }
 
 static rp_controls read_controls(rp_reader *reader, uint32_t buttons, rp_controls controls) {
@@ -56,6 +84,7 @@ static rp_controls read_controls(rp_reader *reader, uint32_t buttons, rp_control
         controls.held = rp_read_bits(reader, low_count);
         controls.held |= (uint64_t)rp_read_bits(reader, buttons - low_count) << 32;
     }
+    read_target(reader, &controls);
     rp_require(reader, steering->pitch >= -RP_QUARTER_TURN && steering->pitch <= RP_QUARTER_TURN);
     return controls;
 }

@@ -5,7 +5,7 @@
 
 #include "net/wire.h"
 
-enum { RP_MAX_INPUTS_IN_PACKET = 31 };
+enum { RP_MAX_INPUTS_IN_PACKET = 15 };
 
 typedef struct {
     uint32_t newest_tick;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MARGIN_ORDER = 3, COMMAND_BITS = 8, SLOT_ORDER = 6, GENERATION_ORDER = 3 };
+enum { MARGIN_ORDER = 3, COMMAND_BITS = 8 };
 
 static const uint32_t piece_mark = 1U << 31;
 
@@ -13,9 +13,8 @@ void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uin
     }
     rp_write_bits(writer, head->last_command, COMMAND_BITS);
     rp_write_bits(writer, head->usual_age, RP_AGE_BITS);
-    rp_write_number(writer, head->body & 0xffffU, SLOT_ORDER);
+    rp_write_actor_id(writer, head->body);
     if (head->body != 0) {
-        rp_write_number(writer, head->body >> 16, GENERATION_ORDER);
         rp_write_bits(writer, head->body_age, RP_AGE_BITS);
     }
 }
@@ -28,9 +27,8 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
     }
     head.last_command = rp_read_bits(reader, COMMAND_BITS);
     head.usual_age = rp_read_bits(reader, RP_AGE_BITS);
-    head.body = rp_read_number(reader, SLOT_ORDER);
-    if (head.body != 0 && rp_require(reader, head.body <= RP_MAX_ACTORS)) {
-        head.body |= rp_read_number(reader, GENERATION_ORDER) << 16;
+    head.body = rp_read_actor_id(reader);
+    if (head.body != 0) {
         head.body_age = rp_read_bits(reader, RP_AGE_BITS);
     }
     return head;

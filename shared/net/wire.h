@@ -14,6 +14,8 @@ enum {
     RP_SNAPSHOT_RING = 32,
     RP_MAX_BASELINE_AGE = 30,
     RP_SILENCE_SECONDS = 10,
+    RP_SLOT_ORDER = 6,
+    RP_GENERATION_ORDER = 3,
 
     // For a writer that is to fill a whole packet.
     RP_PACKET_BUFFER_BYTES = RP_MAX_PACKET_BYTES + RP_WRITER_SLACK_BYTES,
@@ -33,6 +35,23 @@ static inline rp_wire rp_wire_of(const rp_game *game, uint32_t slot_count, uint3
 
 static inline void rp_write_index(rp_writer *writer, uint32_t index, uint32_t count) {
     rp_write_bits(writer, index, rp_bits_for(count));
+}
+
+static inline void rp_write_actor_id(rp_writer *writer, rp_actor_id actor) {
+    rp_write_number(writer, actor & 0xffffU, RP_SLOT_ORDER);
+    if (actor != 0) {
+        rp_write_number(writer, actor >> 16, RP_GENERATION_ORDER);
+    }
+}
+
+static inline rp_actor_id rp_read_actor_id(rp_reader *reader) {
+    uint32_t low = rp_read_number(reader, RP_SLOT_ORDER) & 0xffffU;
+    return low != 0 ? low | rp_read_number(reader, RP_GENERATION_ORDER) << 16 : 0;
+}
+
+// Wraps rather than overflows, whatever the packet says.
+static inline int32_t rp_read_sum(rp_reader *reader, int32_t before, uint32_t order) {
+    return (int32_t)((uint32_t)before + (uint32_t)rp_read_signed(reader, order));
 }
 
 // Fails the reader unless the condition holds.

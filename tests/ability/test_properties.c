@@ -52,7 +52,7 @@ static void play_tick(rp_world *world, uint32_t seed) {
         rp_actor_id next = stage->actors[(slot + 1) % stage->actor_count].id;
         world->turns[slot] = random_turn(stage->rules, seed + slot, stage->tick + 1, next);
     }
-    rp_characters_step(stage, world->turns);
+    rp_characters_step(stage);
 }
 
 static bool is_bare(const rp_state *state) {

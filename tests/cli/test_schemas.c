@@ -1,6 +1,8 @@
 // Keeps the JSON Schemas in step with the loader. An object's "title" is the name of its rp_shape.
+#include "anim/library.h"
 #include "character/game.h"
 #include "character/impulses.h"
+#include "character/playing.h"
 #include "cli/workspace.h"
 #include "scenario/scenario.h"
 
@@ -50,13 +52,16 @@ static catalogue open_catalogue(workspace *space) {
     }
     globfree(&paths);
     add_objects(&all, all.files);
-    *RP_LIST_PUSH(all.shapes) = (rp_shape){"definition", rp_game_folders};
+    *RP_LIST_PUSH(all.shapes) = rp_definition_shape;
     *RP_LIST_PUSH(all.shapes) = rp_pawn_shape;
     add_shapes(&all, rp_ability_shapes);
     add_shapes(&all, rp_game_shapes);
     add_shapes(&all, rp_strike_shapes);
     add_shapes(&all, rp_impulse_shapes);
     add_shapes(&all, rp_level_shapes);
+    add_shapes(&all, rp_play_shapes);
+    add_shapes(&all, rp_rig_shapes);
+    add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);
     add_steps(&all, rp_ability_steps);
     add_steps(&all, rp_game_steps);
@@ -84,7 +89,8 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
             fail_msg("the schema of the %s does not describe \"%s\"", shape->name, *key);
         }
     }
-    bool is_asset = is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level"));
+    bool is_asset =
+        is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

@@ -1,0 +1,177 @@
+// Follows each shown actor's timeline, and tells the frontend of its notifies. They come from the
+// state and not from a pose, so none depends on how often an actor is posed.
+#include "character/animator.h"
+#include "src/play.h"
+
+// A segment that a correction has moved by less than this is still the same one.
+static const double greatest_shift_seconds = 0.5;
+
+typedef struct {
+    rp_play *play;
+    rp_actor_id actor;
+    rp_playback playback;
+    rp_notify_cursor *cursors;
+} follower;
+
+static bool is_used(const rp_notify_cursor *cursor) {
+    return (cursor->segment.flags & RP_SEGMENT_USED) != 0;
+}
+
+static int64_t position_at(const rp_notify_cursor *cursor, double time) {
+    return cursor->segment.entry +
+           (int64_t)floor((time - cursor->segment.start + 0.002) * cursor->pace);
+}
+
+// The timeline does not name a section, but one is entered at its start.
+static int64_t last_position(const rp_clip *clip, const rp_segment *segment) {
+    int64_t end = 0;
+    for (uint32_t index = 0; index < clip->section_count && segment->state >= RP_STATE_ACTION;
+         index++) {
+        const rp_clip_section *section = &clip->sections[index];
+        end = section->from == segment->entry && section->to > end ? section->to : end;
+    }
+    return end != 0 ? end - 1 : INT64_MAX;
+}
+
+static void pass_notifies(const follower *self, double time) {
+    const rp_rig *rig = self->playback.rig;
+    rp_notify_cursor *cursor = self->cursors;
+    const rp_clip *clip = rp_segment_clip(rig, &cursor->segment);
+    if (clip == NULL || clip->notify_count == 0) {
+        return;
+    }
+    int64_t until = position_at(cursor, time);
+    until = until < last_position(clip, &cursor->segment) ? until
+                                                          : last_position(clip, &cursor->segment);
+    rp_notify_walk walk = rp_notify_walk_of(rig, &cursor->segment, cursor->passed, until);
+    for (const rp_notify_mark *notify; (notify = rp_notify_walk_next(&walk)) != NULL;) {
+        rp_notify_event event = {self->actor, rp_id_of(RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
+                                 rp_id_of(RP_KIND_TAG, notify->tag)};
+        rp_mailbox_post(self->play->mailbox, &(rp_event){.kind = RP_EVENT_NOTIFY, .notify = event});
+    }
+    cursor->passed = until > cursor->passed ? until : cursor->passed;
+}
+
+static rp_notify_cursor cursor_on(const follower *self, const rp_segment *segment) {
+    return (rp_notify_cursor){*segment, rp_segment_pace(&self->playback, segment),
+                              segment->entry - 1};
+}
+
+// Goes on from the cursor's segment through every later one up to this.
+static void catch_up(const follower *self, const rp_segment *segment) {
+    rp_notify_cursor *cursor = self->cursors;
+    if (segment == NULL || (is_used(cursor) && segment->start <= cursor->segment.start)) {
+        return;
+    }
+    catch_up(self, rp_timeline_before(self->playback.timeline, segment));
+    rp_notify_cursor next = cursor_on(self, segment);
+    if (is_used(cursor)) {
+        // A segment starts a tick before it is granted, and the old one plays until then.
+        pass_notifies(self, segment->start + 1.0);
+    }
+    if (is_used(cursor) && (segment->flags & RP_SEGMENT_CONTINUES) != 0) {
+        next.passed = segment->entry + (int16_t)(cursor->passed - segment->entry);
+    }
+    cursor[1] = cursor[0];
+    cursor[0] = next;
+}
+
+static const rp_segment *find_moved(const follower *self, const rp_segment *told, double time) {
+    const rp_timeline *timeline = self->playback.timeline;
+    const rp_segment *nearest = NULL;
+    double least = greatest_shift_seconds * self->playback.tick_rate;
+    for (const rp_segment *segment = rp_timeline_at(timeline, told->layer, time); segment != NULL;
+         segment = rp_timeline_before(timeline, segment)) {
+        double shift = fabs((double)segment->start - told->start);
+        bool is_alike = segment->state == told->state && segment->clip == told->clip &&
+                        segment->entry == told->entry;
+        if (is_alike && shift < least) {
+            least = shift;
+            nearest = segment;
+        }
+    }
+    return nearest;
+}
+
+// After a correction, what has been told of a segment that only moved is not told again, and
+// neither is the past of one that turns out to have gone on.
+static void find_place_again(const follower *self, uint32_t layer, double earlier_time,
+                             double time) {
+    for (int index = 0; index < 2 && is_used(&self->cursors[index]); index++) {
+        const rp_segment *moved = find_moved(self, &self->cursors[index].segment, time);
+        if (moved != NULL) {
+            int64_t passed = self->cursors[index].passed;
+            self->cursors[0] = cursor_on(self, moved);
+            self->cursors[0].passed = passed;
+            return;
+        }
+    }
+    double told_from =
+        is_used(self->cursors) ? fmin(self->cursors->segment.start, earlier_time) : earlier_time;
+    const rp_segment *segment = rp_timeline_at(self->playback.timeline, layer, told_from);
+    self->cursors[0] = self->cursors[1] = (rp_notify_cursor){0};
+    if (segment != NULL) {
+        self->cursors[0] = cursor_on(self, segment);
+        self->cursors[0].passed = position_at(self->cursors, earlier_time);
+    }
+}
+
+static void take_timeline(rp_play *play, rp_shown_animation *animation, rp_facts *facts) {
+    const rp_game *game = play->wire.game;
+    const rp_rig *rig = game->pawns[facts->items[0].values[0]].rig;
+    rp_facts_drop(&play->pool, animation->source);
+    animation->source = rp_facts_share(facts);
+    bool is_playable = rig != NULL &&
+                       rp_facts_timeline(facts, &animation->timeline, &animation->clock) &&
+                       rp_timeline_is_sound(&animation->timeline, rig, game->clip_names.list.count);
+    if (!is_playable || rig != animation->rig) {
+        memset(animation->cursors, 0, sizeof animation->cursors);
+    }
+    animation->rig = is_playable ? rig : NULL;
+}
+
+void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_id actor,
+                         rp_facts *facts, double tick) {
+    bool is_new = animation->rig == NULL;
+    bool has_changed = facts != animation->source;
+    if (has_changed) {
+        take_timeline(play, animation, facts);
+    }
+    if (animation->rig == NULL) {
+        return;
+    }
+    double time = fmax(rp_clock_reading(&animation->clock, tick), 0);
+    double earlier_time = is_new ? time : animation->time;
+    animation->time = time;
+    for (uint32_t layer = 0; layer < animation->rig->layer_count; layer++) {
+        follower self = {play,
+                         actor,
+                         {animation->rig, &animation->timeline, play->wire.tick_rate},
+                         animation->cursors[layer]};
+        if (has_changed) {
+            find_place_again(&self, layer, earlier_time, time);
+        }
+        catch_up(&self, rp_timeline_at(&animation->timeline, layer, time));
+        if (is_used(self.cursors)) {
+            pass_notifies(&self, time);
+        }
+    }
+}
+
+void rp_animation_forget(rp_play *play, rp_shown_animation *animation) {
+    rp_facts_drop(&play->pool, animation->source);
+    *animation = (rp_shown_animation){0};
+}
+
+bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *playback,
+                       double *time) {
+    const rp_other *other = rp_shown_other(play, actor);
+    const rp_shown_animation *animation = other != NULL ? &other->animation : NULL;
+    animation = actor == play->prediction.actor.id ? &play->prediction.animation : animation;
+    if (animation == NULL || animation->rig == NULL) {
+        return false;
+    }
+    *playback = (rp_playback){animation->rig, &animation->timeline, play->wire.tick_rate};
+    *time = animation->time;
+    return true;
+}

@@ -1,0 +1,157 @@
+// Pose matching. For each part of each clip that may be playing, a table gives the frame at which
+// to enter a clip so that its chosen bones are nearest to where they were, and moving as they were.
+#include "anim/library.h"
+
+enum {
+    BIN_LENGTH = RP_WHOLE_CLIP / RP_MATCH_BINS,
+    MAX_TABLE_ROWS = 1 << 16,
+    SAMPLES = RP_MATCH_BINS + 1
+};
+
+// A difference in velocity counts as the distance that it makes in this time.
+static const float velocity_seconds = 0.1F;
+
+typedef struct {
+    const rp_rig *rig;
+    uint32_t clip_count;
+    uint16_t columns[RP_MAX_BONES]; // each chosen bone's place in a sample, plus 1
+    uint32_t column_count;
+    rp_vec3 *places; // by clip, sample and column
+} survey;
+
+static bool belongs(const survey *all, uint32_t clip) {
+    return all->rig->clips[clip].rig == all->rig->number && all->rig->clips[clip].keys != NULL;
+}
+
+static rp_vec3 *places_of(const survey *all, uint32_t clip, uint32_t sample) {
+    return all->places + ((size_t)clip * SAMPLES + sample) * all->column_count;
+}
+
+static void sample_clips(survey *all, rp_arena *scratch) {
+    const rp_rig *rig = all->rig;
+    const rp_skeleton *skeleton = &rig->model->skeleton;
+    rp_pose *pose = rp_pose_create(scratch, skeleton);
+    rp_matrix *matrices = RP_ARENA_NEW(scratch, rp_matrix, skeleton->bone_count);
+    all->places =
+        RP_ARENA_NEW(scratch, rp_vec3, (size_t)all->clip_count * SAMPLES * all->column_count);
+    for (uint32_t clip = 0; clip < all->clip_count; clip++) {
+        for (uint32_t sample = 0; sample < SAMPLES && belongs(all, clip); sample++) {
+            const rp_clip *source = &rig->clips[clip];
+            rp_clip_sample(pose, rig, source, source->seconds * (float)sample / RP_MATCH_BINS);
+            rp_pose_to_model(pose, &rig->placement, matrices);
+            for (uint32_t bone = 0; bone < skeleton->bone_count; bone++) {
+                if (all->columns[bone] != 0) {
+                    places_of(all, clip, sample)[all->columns[bone] - 1] = matrices[bone].origin;
+                }
+            }
+        }
+    }
+}
+
+// Two vectors for each bone: where it is, and how it moves.
+static void describe(const survey *all, rp_ids bones, uint32_t clip, uint32_t bin,
+                     rp_vec3 *features) {
+    float scale = velocity_seconds * RP_MATCH_BINS / all->rig->clips[clip].seconds;
+    for (uint32_t index = 0; index < bones.count; index++) {
+        uint32_t column = all->columns[bones.items[index]] - 1U;
+        rp_vec3 place = places_of(all, clip, bin)[column];
+        features[2 * index] = place;
+        features[2 * index + 1] =
+            rp_vec3_scale(rp_vec3_subtract(places_of(all, clip, bin + 1)[column], place), scale);
+    }
+}
+
+typedef struct {
+    uint16_t position;
+    rp_vec3 features[2 * RP_MAX_MATCH_BONES];
+} entrance;
+
+// The first position of a bin that lies in an entry window, or RP_NEVER. Without any, all do.
+static uint32_t entry_in(const rp_clip *clip, uint32_t bin) {
+    uint32_t first = RP_NEVER;
+    bool has_windows = false;
+    for (uint32_t index = 0; index < clip->window_count; index++) {
+        const rp_window *window = &clip->windows[index];
+        has_windows |= window->is_entry;
+        if (window->is_entry && window->from < (bin + 1) * BIN_LENGTH &&
+            window->to > bin * BIN_LENGTH) {
+            first = rp_min_u32(first, rp_max_u32(window->from, bin * BIN_LENGTH));
+        }
+    }
+    return has_windows ? first : bin * BIN_LENGTH;
+}
+
+static uint16_t nearest(const entrance *entrances, uint32_t count, const rp_vec3 *features,
+                        uint32_t feature_count) {
+    uint16_t best = entrances[0].position;
+    float least = FLT_MAX;
+    for (uint32_t index = 0; index < count; index++) {
+        float cost = 0;
+        for (uint32_t feature = 0; feature < feature_count; feature++) {
+            rp_vec3 difference =
+                rp_vec3_subtract(features[feature], entrances[index].features[feature]);
+            cost += rp_vec3_dot(difference, difference);
+        }
+        best = cost < least ? entrances[index].position : best;
+        least = rp_min(least, cost);
+    }
+    return best;
+}
+
+static void bake_table(rp_arena *arena, const survey *all, rp_clip *clip) {
+    rp_ids bones = clip->match_bones;
+    entrance entrances[RP_MATCH_BINS] = {0};
+    uint32_t count = 0;
+    for (uint32_t bin = 0; bin < RP_MATCH_BINS; bin++) {
+        if (entry_in(clip, bin) != RP_NEVER) {
+            entrances[count].position = (uint16_t)entry_in(clip, bin);
+            describe(all, bones, (uint32_t)(clip - all->rig->clips), bin,
+                     entrances[count++].features);
+        }
+    }
+    uint16_t(*table)[RP_MATCH_BINS] = rp_arena_take(arena, all->clip_count * sizeof *table);
+    for (uint32_t source = 0; source < all->clip_count; source++) {
+        for (uint32_t bin = 0; bin < RP_MATCH_BINS && belongs(all, source); bin++) {
+            rp_vec3 features[2 * RP_MAX_MATCH_BONES];
+            describe(all, bones, source, bin, features);
+            table[source][bin] = nearest(entrances, count, features, 2 * bones.count);
+        }
+    }
+    clip->entries = (const uint16_t(*)[RP_MATCH_BINS])table;
+}
+
+// Returns how many clips match.
+static uint32_t choose_columns(survey *all) {
+    uint32_t count = 0;
+    for (uint32_t clip = 0; clip < all->clip_count; clip++) {
+        rp_ids bones = belongs(all, clip) ? all->rig->clips[clip].match_bones : (rp_ids){0};
+        count += bones.count > 0;
+        for (uint32_t index = 0; index < bones.count; index++) {
+            uint16_t *column = &all->columns[bones.items[index]];
+            *column = *column != 0 ? *column : (uint16_t)++all->column_count;
+        }
+    }
+    return count;
+}
+
+void rp_bake_entries(rp_library *library, const rp_rig *rig) {
+    survey all = {.rig = rig, .clip_count = library->clip_names->list.count};
+    uint32_t matching = choose_columns(&all);
+    if (matching * all.clip_count > MAX_TABLE_ROWS) {
+        rp_report_error(
+            library->compiler->report, library->rig_assets.items[rig->number].place,
+            "this rig's clips with \"match\", times the game's clips, may be at most %d",
+            MAX_TABLE_ROWS);
+        return;
+    }
+    rp_arena scratch = {0};
+    if (matching > 0) {
+        sample_clips(&all, &scratch);
+    }
+    for (uint32_t clip = 0; clip < all.clip_count; clip++) {
+        if (belongs(&all, clip) && library->clips[clip].match_bones.count > 0) {
+            bake_table(library->compiler->arena, &all, &library->clips[clip]);
+        }
+    }
+    rp_arena_release(&scratch);
+}

@@ -1,0 +1,125 @@
+#include "anim/timeline.h"
+
+static bool is_on_layer(const rp_segment *segment, uint32_t layer) {
+    return (segment->flags & RP_SEGMENT_USED) != 0 && segment->layer == layer;
+}
+
+const rp_segment *rp_timeline_at(const rp_timeline *timeline, uint32_t layer, double time) {
+    const rp_segment *latest = NULL;
+    for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
+        const rp_segment *segment = &timeline->segments[index];
+        if (is_on_layer(segment, layer) && segment->start <= time &&
+            (latest == NULL || segment->start > latest->start)) {
+            latest = segment;
+        }
+    }
+    return latest;
+}
+
+const rp_segment *rp_timeline_before(const rp_timeline *timeline, const rp_segment *segment) {
+    return rp_timeline_at(timeline, segment->layer, segment->start - 0.5);
+}
+
+// RP_NEVER for the last of its layer.
+static uint32_t replaced_at(const rp_timeline *timeline, const rp_segment *segment) {
+    uint32_t earliest = RP_NEVER;
+    for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
+        const rp_segment *other = &timeline->segments[index];
+        if (is_on_layer(other, segment->layer) && other->start > segment->start) {
+            earliest = rp_min_u32(earliest, other->start);
+        }
+    }
+    return earliest;
+}
+
+uint32_t rp_timeline_add(rp_timeline *timeline, rp_segment segment) {
+    uint32_t place = 0;
+    int64_t oldest = INT64_MAX;
+    for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
+        const rp_segment *held = &timeline->segments[index];
+        bool is_same_moment = is_on_layer(held, segment.layer) && held->start == segment.start;
+        bool is_used = (held->flags & RP_SEGMENT_USED) != 0;
+        int64_t age = is_same_moment ? -2 : is_used ? (int64_t)replaced_at(timeline, held) : -1;
+        if (age < oldest) {
+            oldest = age;
+            place = index;
+        }
+    }
+    segment.flags |= RP_SEGMENT_USED;
+    timeline->segments[place] = segment;
+    return place;
+}
+
+static bool is_sound(const rp_segment *segment, const rp_rig *rig, uint32_t clip_count) {
+    if (segment->layer == RP_SWITCH_LAYER) {
+        return segment->state == RP_STATE_REST && segment->clip == RP_NONE;
+    }
+    if (segment->layer >= rig->layer_count || segment->state >= rig->state_count) {
+        return false;
+    }
+    if (segment->state == RP_STATE_MOVE) {
+        return segment->clip < rig->pack_count && rig->packs[segment->clip].gait.count > 0;
+    }
+    return segment->clip == RP_NONE
+               ? segment->layer != 0
+               : segment->clip < clip_count && rig->clips[segment->clip].rig == rig->number;
+}
+
+bool rp_timeline_is_sound(const rp_timeline *timeline, const rp_rig *rig, uint32_t clip_count) {
+    for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
+        const rp_segment *segment = &timeline->segments[index];
+        if ((segment->flags & RP_SEGMENT_USED) != 0 && !is_sound(segment, rig, clip_count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const rp_clip *rp_segment_clip(const rp_rig *rig, const rp_segment *segment) {
+    if (segment->state == RP_STATE_MOVE) {
+        return &rig->clips[rig->packs[segment->clip].gait.items[0]];
+    }
+    return segment->clip != RP_NONE ? &rig->clips[segment->clip] : NULL;
+}
+
+float rp_segment_blend_seconds(const rp_rig *rig, const rp_segment *segment) {
+    return rig->states[segment->state].blend_seconds;
+}
+
+static int64_t floor_to_loop(int64_t position) {
+    return position - (position & (RP_WHOLE_CLIP - 1));
+}
+
+rp_notify_walk rp_notify_walk_of(const rp_rig *rig, const rp_segment *segment, int64_t after,
+                                 int64_t until) {
+    const rp_clip *clip = rp_segment_clip(rig, segment);
+    if (clip == NULL || clip->notify_count == 0 || until <= after) {
+        return (rp_notify_walk){0};
+    }
+    int64_t shift = segment->state == RP_STATE_MOVE ? clip->phase : 0;
+    int64_t earliest = until - RP_MAX_LOOPS_AT_ONCE * RP_WHOLE_CLIP;
+    after = (after > earliest ? after : earliest) + shift;
+    rp_notify_walk walk = {clip, clip->loops ? floor_to_loop(after) : 0, until + shift, 0};
+    while (walk.index < clip->notify_count &&
+           walk.loop_start + clip->notifies[walk.index].position <= after) {
+        walk.index++;
+    }
+    return walk;
+}
+
+const rp_notify_mark *rp_notify_walk_next(rp_notify_walk *walk) {
+    const rp_clip *clip = walk->clip;
+    if (clip == NULL || (walk->index == clip->notify_count && !clip->loops)) {
+        return NULL;
+    }
+    if (walk->index == clip->notify_count) {
+        walk->index = 0;
+        walk->loop_start += RP_WHOLE_CLIP;
+    }
+    const rp_notify_mark *notify = &clip->notifies[walk->index];
+    if (walk->loop_start + notify->position > walk->until) {
+        return NULL;
+    }
+    walk->index++;
+    return notify;
+}

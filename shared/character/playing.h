@@ -1,0 +1,28 @@
+// The ability steps that play clips and wait for them.
+#ifndef RP_CHARACTER_PLAYING_H
+#define RP_CHARACTER_PLAYING_H
+
+#include "character/game.h"
+
+typedef struct rp_play_details rp_play_details;
+
+// The context of a game's compiler.
+typedef struct {
+    rp_strikes strikes;
+    rp_game *game;
+    RP_LIST(rp_play_details *) plays;
+} rp_game_builder;
+
+extern const rp_step_kind rp_play_step;
+extern const rp_step_kind rp_wait_notify_step;
+extern const rp_step_kind rp_wait_clip_step;
+extern const rp_step_kind rp_stop_clip_step;
+extern const rp_shape *const rp_play_shapes[]; // ends with NULL
+
+// Clips are compiled after abilities. This then checks each `play` against its clip.
+void rp_plays_link(rp_compiler *compiler);
+
+// The rules' ability_ended.
+void rp_plays_end(rp_stage *stage, rp_actor *actor, uint32_t run, bool was_cancelled);
+
+#endif

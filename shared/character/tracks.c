@@ -1,0 +1,250 @@
+// Plays each layer's present segment. Sending an event or giving a tag can move the actor's state,
+// so whatever is read from it is read again afterwards.
+#include "base/hash.h"
+#include "character/animator.h"
+
+// A gait's entry is as coarse as it is on the wire. The transition hides the rounding.
+enum { GAIT_ENTRY_STEP = RP_WHOLE_CLIP / RP_GAIT_ENTRIES };
+
+static rp_animator *animator_of(const rp_performer *performer) {
+    return rp_animator_of(performer->actor->state);
+}
+
+// INT64_MAX if it loops for ever.
+static int64_t end_of(const rp_clip *clip, const rp_track *track) {
+    if (clip != NULL && track->terms.section != RP_NONE) {
+        return clip->sections[track->terms.section].to;
+    }
+    return clip == NULL || clip->loops ? INT64_MAX : RP_WHOLE_CLIP;
+}
+
+int64_t rp_track_position(const rp_performer *performer, uint32_t layer) {
+    const rp_animator *animator = animator_of(performer);
+    const rp_track *track = &animator->tracks[layer];
+    const rp_segment *segment = rp_playing(animator, layer);
+    // Rounding up a little lets a notify that lies on a tick be passed in that tick.
+    double played = (rp_performer_time(performer) - segment->start + 0.002) * track->pace;
+    int64_t position = segment->entry + (played > 0 ? (int64_t)played : 0);
+    int64_t end = end_of(rp_segment_clip(performer->rig, segment), track);
+    return position < end ? position : end;
+}
+
+static void send_notifies(const rp_performer *performer, uint32_t layer, rp_notify_walk walk) {
+    for (const rp_notify_mark *notify; (notify = rp_notify_walk_next(&walk)) != NULL;) {
+        rp_track *track = &animator_of(performer)->tracks[layer];
+        uint32_t place = (uint32_t)(walk.loop_start + notify->position);
+        if (track->terms.run != 0) {
+            track->unheard_notifies |= 1U << (notify - walk.clip->notifies);
+            rp_actor_wake(performer->actor);
+        }
+        rp_event_send(
+            performer->stage, performer->actor->id,
+            &(rp_game_event){.tag = notify->tag,
+                             .only_ability = RP_NONE,
+                             .cause = rp_hash_pair(track->terms.cause + walk.index, place)});
+    }
+}
+
+// A window shorter than a tick is open for one.
+static uint32_t windows_between(const rp_clip *clip, int64_t after, int64_t position) {
+    int64_t place = clip->loops ? position & (RP_WHOLE_CLIP - 1) : position;
+    int64_t earlier = place - (position - after);
+    uint32_t open = 0;
+    for (uint32_t index = 0; index < clip->window_count; index++) {
+        const rp_window *window = &clip->windows[index];
+        bool reaches_end = window->to == RP_WHOLE_CLIP;
+        bool is_open =
+            window->from <= place && (place < window->to || earlier < window->from || reaches_end);
+        open |= (uint32_t)(is_open && window->tag != RP_NONE) << index;
+    }
+    return open;
+}
+
+static void give_tags(const rp_performer *performer, const rp_clip *clip, uint32_t windows) {
+    for (; windows != 0; windows &= windows - 1) {
+        rp_actor_add_tag(performer->stage, performer->actor,
+                         clip->windows[__builtin_ctz(windows)].tag);
+    }
+}
+
+static void take_tags(const rp_performer *performer, const rp_clip *clip, uint32_t windows) {
+    for (; windows != 0; windows &= windows - 1) {
+        rp_actor_remove_tag(performer->stage, performer->actor,
+                            clip->windows[__builtin_ctz(windows)].tag);
+    }
+}
+
+static void note_end(const rp_performer *performer, rp_track *track) {
+    if ((track->terms.flags & RP_PLAY_HAS_ENDED) == 0) {
+        track->terms.flags |= RP_PLAY_HAS_ENDED;
+        rp_actor_wake(performer->actor);
+    } else if ((track->terms.flags & RP_PLAY_HOLDS) == 0) {
+        track->terms.flags |= RP_PLAY_IS_OVER;
+    }
+}
+
+static void advance(const rp_performer *performer, uint32_t layer) {
+    rp_track *track = &animator_of(performer)->tracks[layer];
+    const rp_segment *segment = rp_playing(animator_of(performer), layer);
+    const rp_clip *clip = segment != NULL ? rp_segment_clip(performer->rig, segment) : NULL;
+    if (clip == NULL || (clip->loops && clip->notify_count + clip->window_count == 0 &&
+                         track->terms.section == RP_NONE)) {
+        return;
+    }
+    int64_t position = rp_track_position(performer, layer);
+    int64_t after = position - (int32_t)((uint32_t)position - track->position);
+    bool is_at_end = position == end_of(clip, track);
+    if (is_at_end) {
+        note_end(performer, track);
+    }
+    // A notify at a section's end belongs to the section that begins there.
+    int64_t last = position - is_at_end;
+    rp_notify_walk walk = rp_notify_walk_of(performer->rig, segment, after, last);
+    int64_t shift = segment->state == RP_STATE_MOVE ? clip->phase : 0;
+    uint32_t were_open = track->open_windows;
+    uint32_t open = windows_between(clip, after + shift, last + shift);
+    track->open_windows = open;
+    track->position = (uint32_t)(position > after ? position : after);
+    give_tags(performer, clip, open & ~were_open);
+    take_tags(performer, clip, were_open & ~open);
+    send_notifies(performer, layer, walk);
+}
+
+static void go_to_next_section(const rp_performer *performer, uint32_t layer, const rp_clip *clip) {
+    const rp_animator *animator = animator_of(performer);
+    rp_request next = {*rp_playing(animator, layer), animator->tracks[layer].terms,
+                       animator->course};
+    next.terms.section = clip->sections[next.terms.section].next;
+    next.terms.cause = rp_hash_pair(next.terms.cause, next.terms.section);
+    next.terms.flags &= (uint16_t) ~(RP_PLAY_HAS_ENDED | RP_PLAY_MATCHES);
+    next.segment.entry = (uint16_t)clip->sections[next.terms.section].from;
+    next.segment.flags &= RP_SEGMENT_PLANTED;
+    rp_track_begin(performer, &next);
+}
+
+void rp_animator_advance(const rp_performer *performer) {
+    for (uint32_t layer = 0; layer < performer->rig->layer_count; layer++) {
+        const rp_track *track = &animator_of(performer)->tracks[layer];
+        bool is_between_sections =
+            (track->terms.flags & (RP_PLAY_HAS_ENDED | RP_PLAY_IS_OVER)) == RP_PLAY_HAS_ENDED;
+        const rp_clip *clip =
+            is_between_sections
+                ? rp_segment_clip(performer->rig, rp_playing(animator_of(performer), layer))
+                : NULL;
+        if (clip != NULL && rp_track_has_next_section(track, clip)) {
+            go_to_next_section(performer, layer, clip);
+        } else {
+            advance(performer, layer);
+        }
+    }
+}
+
+static rp_weighted_clip heaviest(const rp_playback *playback, const rp_segment *segment,
+                                 double time) {
+    rp_weighted_clip clips[RP_MAX_SEGMENT_CLIPS];
+    rp_weighted_clip best = {0};
+    for (uint32_t index = rp_segment_clips(playback, segment, time, clips); index-- > 0;) {
+        best = clips[index].weight >= best.weight ? clips[index] : best;
+    }
+    return best;
+}
+
+static uint16_t matching_entry(const rp_playback *playback, const rp_segment *before,
+                               const rp_segment *segment) {
+    const rp_clip *clip = heaviest(playback, segment, segment->start).clip;
+    if (clip == NULL || clip->entries == NULL || before == NULL || before->clip == RP_NONE) {
+        return segment->entry;
+    }
+    rp_weighted_clip source = heaviest(playback, before, segment->start);
+    uint32_t bin = (uint32_t)(source.seconds / source.clip->seconds * RP_MATCH_BINS + 0.5F);
+    bin = source.clip->loops ? bin % RP_MATCH_BINS : rp_min_u32(bin, RP_MATCH_BINS - 1);
+    uint32_t entry = clip->entries[source.clip - playback->rig->clips][bin];
+    return (uint16_t)(segment->state == RP_STATE_MOVE ? entry - clip->phase : entry);
+}
+
+static uint8_t swing_of(const rp_performer *performer, const rp_segment *before,
+                        const rp_segment *segment) {
+    rp_playback playback = rp_performer_playback(performer);
+    float aim = rp_angle_radians(rp_body_of(performer->actor->state)->steering.yaw);
+    float swing = rp_wrap_angle(rp_segment_facing(&playback, before, segment->start, aim) -
+                                rp_segment_facing(&playback, segment, segment->start, aim));
+    return swing > RP_PI / 2    ? RP_SEGMENT_FROM_LEFT
+           : swing < -RP_PI / 2 ? RP_SEGMENT_FROM_RIGHT
+                                : 0;
+}
+
+// It starts a tick ago, so that it moves the body in the very tick of its request.
+static uint32_t start_after(const rp_performer *performer, const rp_segment *before) {
+    uint32_t now = rp_actor_time(performer->stage, performer->actor);
+    bool has_passed_a_tick = now > 0 && rp_state_time_scale(performer->actor->state) >= 1;
+    return rp_max_u32(now - has_passed_a_tick, before != NULL ? before->start : 0);
+}
+
+// Gives the segment its start and its entry, and returns the position that has been passed already.
+static uint32_t place(const rp_performer *performer, const rp_request *request,
+                      rp_segment *segment) {
+    const rp_animator *animator = animator_of(performer);
+    const rp_segment *before = rp_playing(animator, segment->layer);
+    rp_playback playback = rp_performer_playback(performer);
+    segment->start = start_after(performer, before);
+    if (before != NULL && (segment->flags & RP_SEGMENT_CONTINUES) != 0) {
+        segment->entry = (uint16_t)(int64_t)rp_segment_position(&playback, before, segment->start);
+    } else if ((request->terms.flags & RP_PLAY_MATCHES) != 0) {
+        segment->entry =
+            matching_entry(&playback, before != NULL ? before : rp_playing(animator, 0), segment);
+    }
+    if (segment->state == RP_STATE_MOVE) {
+        segment->entry = (uint16_t)((segment->entry + GAIT_ENTRY_STEP / 2) & -GAIT_ENTRY_STEP);
+    }
+    if (before != NULL && segment->layer == 0) {
+        segment->flags |= swing_of(performer, before, segment);
+    }
+    if ((segment->flags & RP_SEGMENT_CONTINUES) == 0) {
+        return segment->entry - 1U;
+    }
+    return segment->entry + (uint32_t)(int16_t)(animator->tracks[0].position - segment->entry);
+}
+
+static void set_switches(const rp_performer *performer, rp_segment segment) {
+    rp_timeline *timeline = &animator_of(performer)->timeline;
+    segment.start = start_after(performer, rp_timeline_at(timeline, RP_SWITCH_LAYER, RP_NEVER));
+    rp_timeline_add(timeline, segment);
+    animator_of(performer)->switches = segment.detail;
+}
+
+void rp_track_begin(const rp_performer *performer, const rp_request *request) {
+    rp_segment segment = request->segment;
+    performer->actor->has_news = true;
+    if (segment.layer == RP_SWITCH_LAYER) {
+        set_switches(performer, segment);
+        return;
+    }
+    rp_animator *animator = animator_of(performer);
+    rp_track *track = &animator->tracks[segment.layer];
+    rp_track old = *track;
+    const rp_segment *before = rp_playing(animator, segment.layer);
+    const rp_clip *old_clip = before != NULL ? rp_segment_clip(performer->rig, before) : NULL;
+    bool is_same_play = old.terms.run == request->terms.run &&
+                        old_clip == rp_segment_clip(performer->rig, &segment);
+    rp_playback playback = rp_performer_playback(performer);
+    uint32_t passed = place(performer, request, &segment);
+    *track = (rp_track){.terms = request->terms,
+                        .segment = rp_timeline_add(&animator->timeline, segment) + 1,
+                        .pace = rp_segment_pace(&playback, &segment),
+                        .position = passed,
+                        .unheard_notifies = is_same_play ? old.unheard_notifies : 0};
+    if (segment.layer == 0) {
+        animator->course = request->course;
+        animator->moved_to = segment.entry;
+    }
+    // A tag that both clips give must not go and come again.
+    advance(performer, segment.layer);
+    if (old_clip != NULL) {
+        take_tags(performer, old_clip, old.open_windows);
+    }
+}
+
+void rp_animator_start(const rp_performer *performer) {
+    rp_request idle = rp_idle_request(performer);
+    rp_track_begin(performer, &idle);
+}
