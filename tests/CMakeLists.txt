@@ -32,6 +32,7 @@ riposte_tests(content rp_content)
 riposte_tests(link rp_rehearsal rp_disk)
 target_link_options(link_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put)
+riposte_tests(models cli_fixtures rp_disk)
 riposte_tests(movement rp_character)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(store rp_store)

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { BONES = 64, CLIPS = 2, KEYS = 61, KEYS_IN_SECOND = 30, ROUNDS = 41, POSES_IN_ROUND = 2000 };
+enum { BONES = 64, CLIPS = 2, KEYS = 61, KEYS_IN_SECOND = 30, ROUNDS = 31, POSES_IN_ROUND = 500 };
 
 // The spine and the face, then two arms with twist bones and five fingers, then two legs.
 static const uint8_t parents[BONES] = {
