@@ -34,6 +34,7 @@ target_link_options(link_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put)
 riposte_tests(models cli_fixtures rp_disk)
 riposte_tests(movement rp_character)
+riposte_tests(poses link_fixtures)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)

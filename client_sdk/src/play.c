@@ -24,6 +24,7 @@ void rp_play_end(rp_play *play) {
 }
 
 void rp_play_destroy(rp_play *play) {
+    rp_stagecraft_destroy(play);
     rp_stage_release(&play->prediction.stage);
     rp_assembler_release(&play->assembler);
     rp_pool_release(&play->pool);

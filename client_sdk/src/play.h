@@ -127,6 +127,8 @@ typedef struct {
     uint32_t ticks_flown;
 } rp_shot;
 
+typedef struct rp_stagecraft rp_stagecraft;
+
 typedef struct {
     rp_wire wire;
     rp_surroundings surroundings;
@@ -159,7 +161,7 @@ typedef struct {
     rp_others others;
     RP_LIST(rp_shot) shots;
     uint32_t shot_count;
-    void *stagecraft; // what posing keeps, once the frontend has asked for it
+    rp_stagecraft *stagecraft; // what posing keeps, once the frontend has asked for it
 } rp_play;
 
 // After a longer pause, the frontend has stalled: that says nothing about the link.
@@ -270,6 +272,9 @@ void rp_animation_forget(rp_play *play, rp_shown_animation *animation);
 
 // An actor's timeline, and the time on its own clock. False if it has no rig.
 bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *playback, double *time);
+
+// stagecraft.c
+void rp_stagecraft_destroy(rp_play *play);
 
 // shots.c
 void rp_shots_launch(rp_play *play, const rp_news *news, bool is_predicted);

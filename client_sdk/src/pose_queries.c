@@ -1,0 +1,189 @@
+// The public functions that read rigs, clips and finished poses.
+#include "src/stagecraft.h"
+
+// NULL after recording why.
+static const rp_rig *rig_for_list(const rp_client *client, const char *function, rp_id rig,
+                                  const void *array, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, function, array, capacity);
+    if (play == NULL || rp_client_check_id(client, function, rig, RP_KIND_RIG) != RP_OK) {
+        return NULL;
+    }
+    return &play->wire.game->rigs[rp_id_number(rig)];
+}
+
+size_t rp_client_bones(const rp_client *client, rp_id rig, rp_bone_info *bones, size_t capacity) {
+    const rp_rig *found = rig_for_list(client, __func__, rig, bones, capacity);
+    if (found == NULL) {
+        return 0;
+    }
+    const rp_skeleton *skeleton = &found->model->skeleton;
+    for (size_t index = 0; index < skeleton->bone_count && index < capacity; index++) {
+        const rp_bone *bone = &skeleton->bones[index];
+        bones[index] = (rp_bone_info){.name = bone->name,
+                                      .role = "",
+                                      .parent = bone->parent == RP_NO_BONE ? -1 : bone->parent,
+                                      .node = bone->node};
+    }
+    for (uint32_t role = found->role_names.list.count; role-- > 0;) {
+        if (found->role_bones[role] < capacity && found->role_bones[role] != RP_NO_BONE) {
+            bones[found->role_bones[role]].role = found->role_names.list.items[role].text;
+        }
+    }
+    for (uint32_t index = 0; index < found->hit_bones.count; index++) {
+        if (found->hit_bones.items[index] < capacity) {
+            bones[found->hit_bones.items[index]].is_hit_bone = true;
+        }
+    }
+    return skeleton->bone_count;
+}
+
+size_t rp_client_vertices(const rp_client *client, rp_id rig, rp_vertex *vertices,
+                          size_t capacity) {
+    const rp_rig *found = rig_for_list(client, __func__, rig, vertices, capacity);
+    size_t count = found != NULL ? found->model->vertex_count : 0;
+    for (size_t index = 0; index < count && index < capacity; index++) {
+        const rp_model_vertex *from = &found->model->vertices[index];
+        rp_vertex *to = &vertices[index];
+        to->position = rp_vector_of(from->position);
+        to->normal = rp_vector_of(from->normal);
+        memcpy(to->colour, from->colour, sizeof to->colour);
+        memcpy(to->joints, from->joints, sizeof to->joints);
+        memcpy(to->weights, from->weights, sizeof to->weights);
+    }
+    return count;
+}
+
+size_t rp_client_indices(const rp_client *client, rp_id rig, uint32_t *indices, size_t capacity) {
+    const rp_rig *found = rig_for_list(client, __func__, rig, indices, capacity);
+    size_t count = found != NULL ? found->model->index_count : 0;
+    for (size_t index = 0; index < count && index < capacity; index++) {
+        indices[index] = found->model->indices[index];
+    }
+    return count;
+}
+
+typedef struct {
+    rp_playback playback;
+    double time;
+    rp_clip_info *items;
+    size_t count;
+    size_t capacity;
+} clip_list;
+
+static void list_segment(clip_list *list, const rp_segment *segment, float share) {
+    const rp_rig *rig = list->playback.rig;
+    rp_weighted_clip clips[RP_MAX_SEGMENT_CLIPS];
+    uint32_t count = rp_segment_clips(&list->playback, segment, list->time, clips);
+    for (uint32_t index = 0; index < count; index++) {
+        float weight = clips[index].weight * share;
+        if (weight > 0 && list->count++ < list->capacity) {
+            const rp_clip *clip = clips[index].clip;
+            list->items[list->count - 1] =
+                (rp_clip_info){.clip = rp_id_of(RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
+                               .animation = clip->animation,
+                               .layer = rig->layers[segment->layer].name,
+                               .state = rig->states[segment->state].name,
+                               .seconds = clips[index].seconds,
+                               .weight = weight,
+                               .is_additive = rig->layers[segment->layer].is_additive};
+        }
+    }
+}
+
+// Each segment leaves to those before it the part of its transition that is still to come.
+static void list_layer(clip_list *list, uint32_t layer) {
+    const rp_playback *playback = &list->playback;
+    const rp_segment *segment = rp_timeline_at(playback->timeline, layer, list->time);
+    for (float share = 1; segment != NULL && share > 0;) {
+        const rp_segment *before = rp_timeline_before(playback->timeline, segment);
+        float elapsed = (float)((list->time - segment->start) / playback->tick_rate);
+        float seconds = rp_segment_blend_seconds(playback->rig, segment);
+        bool is_blending = elapsed < seconds && (before != NULL || layer != 0);
+        float left = is_blending ? rp_fade(elapsed / seconds) : 0;
+        list_segment(list, segment, share * (1 - left));
+        share *= left;
+        segment = before;
+    }
+}
+
+size_t rp_client_clips(const rp_client *client, rp_actor_id actor, rp_clip_info *clips,
+                       size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, __func__, clips, capacity);
+    if (play == NULL) {
+        return 0;
+    }
+    clip_list list = {.items = clips, .capacity = capacity};
+    if (!rp_shown_playback(play, actor, &list.playback, &list.time)) {
+        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
+                       "the actor %u is not in view, or has no rig", actor);
+        return 0;
+    }
+    for (uint32_t layer = 0; layer < list.playback.rig->layer_count; layer++) {
+        list_layer(&list, layer);
+    }
+    return list.count;
+}
+
+// NULL after recording why.
+static const rp_posed_actor *posed_for_list(const rp_client *client, const char *function,
+                                            rp_actor_id actor, const void *array, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, function, array, capacity);
+    const rp_posed_actor *posed = play != NULL ? rp_posed_actor_find(play, actor) : NULL;
+    if (play != NULL && posed == NULL) {
+        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, function,
+                       "rp_client_pose has made no pose for the actor %u", actor);
+    }
+    return posed;
+}
+
+static size_t bone_count_of(const rp_posed_actor *posed) {
+    return posed != NULL ? posed->troupe->rig.model->skeleton.bone_count : 0;
+}
+
+size_t rp_client_local_pose(const rp_client *client, rp_actor_id actor,
+                            rp_bone_transform *transforms, size_t capacity) {
+    const rp_posed_actor *posed = posed_for_list(client, __func__, actor, transforms, capacity);
+    size_t count = bone_count_of(posed);
+    for (uint32_t bone = 0; bone < count && bone < capacity; bone++) {
+        rp_transform local = rp_pose_get(posed->pose, bone);
+        rp_quat turn = local.rotation;
+        transforms[bone] = (rp_bone_transform){rp_vector_of(local.translation),
+                                               {turn.x, turn.y, turn.z, turn.w},
+                                               rp_vector_of(local.scale)};
+    }
+    return count;
+}
+
+static rp_matrix4 matrix4_of(const rp_matrix *matrix) {
+    rp_vec3 x = matrix->x;
+    rp_vec3 y = matrix->y;
+    rp_vec3 z = matrix->z;
+    rp_vec3 at = matrix->origin;
+    return (rp_matrix4){
+        {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}};
+}
+
+size_t rp_client_model_pose(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
+                            size_t capacity) {
+    const rp_posed_actor *posed = posed_for_list(client, __func__, actor, matrices, capacity);
+    size_t count = bone_count_of(posed);
+    for (size_t bone = 0; bone < count && bone < capacity; bone++) {
+        matrices[bone] = matrix4_of(&posed->matrices[bone]);
+    }
+    return count;
+}
+
+size_t rp_client_skinning(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
+                          size_t capacity) {
+    const rp_posed_actor *posed = posed_for_list(client, __func__, actor, matrices, capacity);
+    if (posed == NULL) {
+        return 0;
+    }
+    const rp_model *model = posed->troupe->rig.model;
+    for (size_t index = 0; index < model->joint_count && index < capacity; index++) {
+        const rp_joint *joint = &model->joints[index];
+        rp_matrix skin = rp_matrix_multiply(&posed->matrices[joint->bone], &joint->inverse_bind);
+        matrices[index] = matrix4_of(&skin);
+    }
+    return model->joint_count;
+}

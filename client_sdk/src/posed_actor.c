@@ -1,0 +1,125 @@
+// What is shown of one actor: the pure pose, what is left of corrections, and the nodes for show.
+#include "src/stagecraft.h"
+
+// Just under the promised 5 cm, for rounding.
+static const float leeway_metres = 0.049F;
+
+// Locks and springs do not outlast a longer move or a longer wait between two poses.
+static const float teleport_metres = 3;
+static const float longest_gap_seconds = 0.5F;
+
+rp_control_memory *rp_posed_actor_memory(rp_posed_actor *posed) {
+    const rp_troupe *troupe = posed->troupe;
+    if (troupe->rig.control != NULL &&
+        (posed->memory == NULL || posed->reloads != troupe->reloads)) {
+        rp_arena_release(&posed->memory_arena);
+        posed->memory =
+            rp_control_memory_create(&posed->memory_arena, troupe->rig.control, &troupe->rig);
+        posed->reloads = troupe->reloads;
+    }
+    return posed->memory;
+}
+
+static void equip(rp_posed_actor *posed) {
+    const rp_skeleton *skeleton = &posed->troupe->rig.model->skeleton;
+    rp_arena *arena = &posed->arena;
+    posed->pose = rp_pose_create(arena, skeleton);
+    posed->origin = rp_pose_create(arena, skeleton);
+    posed->goal = rp_pose_create(arena, skeleton);
+    posed->matrices = RP_ARENA_NEW(arena, rp_matrix, skeleton->bone_count);
+    posed->cache = rp_transition_cache_create(arena);
+    posed->correction = rp_inertia_create(arena, skeleton);
+}
+
+static float trace(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius) {
+    return rp_surroundings_trace(surroundings, from, to, radius);
+}
+
+static rp_pose_source moment_of(const rp_play *play, const rp_actor_info *info,
+                                double ahead_seconds) {
+    rp_pose_source moment = {.stance = {.position = rp_vec3_of(info->position),
+                                        .aim_yaw = info->yaw,
+                                        .aim_pitch = info->pitch,
+                                        .ground = {&play->surroundings, trace}}};
+    rp_playback playback;
+    rp_shown_playback(play, info->id, &playback, &moment.time);
+    moment.timeline = *playback.timeline;
+    moment.time += ahead_seconds * playback.tick_rate;
+    rp_stance_complete(&moment.stance, &playback, moment.time);
+    return moment;
+}
+
+// Another's steering is not sent, so the way that it goes stands in.
+static rp_vec3 intent_of(const rp_play *play, const rp_actor_info *info) {
+    const float full_tilt_speed = 4;
+    if (info->is_own) {
+        return rp_body_intent(rp_body_of(play->prediction.actor.state));
+    }
+    rp_vec3 level = {info->velocity.x, 0, info->velocity.z};
+    return rp_vec3_scale(level, 1 / rp_max(rp_vec3_length(level), full_tilt_speed));
+}
+
+static rp_show show_of(const rp_play *play, const rp_posed_actor *posed, const rp_actor_info *info,
+                       const rp_pose_source *moment) {
+    float elapsed = (float)(fmax(moment->time - posed->last.time, 0) / play->wire.tick_rate);
+    rp_vec3 velocity = rp_vec3_of(info->velocity);
+    rp_vec3 expected = rp_vec3_along(posed->last.stance.position, velocity, elapsed);
+    return (rp_show){.elapsed_seconds = rp_min(elapsed, longest_gap_seconds),
+                     .velocity = velocity,
+                     .intent = intent_of(play, info),
+                     .has_gaze = posed->has_gaze,
+                     .gaze = posed->gaze,
+                     .seed = info->id,
+                     .leeway = leeway_metres,
+                     .is_teleported =
+                         elapsed > longest_gap_seconds ||
+                         rp_vec3_distance(expected, moment->stance.position) > teleport_metres};
+}
+
+static void present(const rp_play *play, rp_posed_actor *posed, const rp_pose_source *moment,
+                    const rp_show *show, rp_pose *pose) {
+    const rp_rig *rig = &posed->troupe->rig;
+    rp_poser_pose(posed->troupe->poser,
+                  &(rp_playback){rig, &moment->timeline, play->wire.tick_rate}, moment->time,
+                  &moment->stance, posed->cache, pose, posed->matrices);
+    if (posed->correction_age_seconds < posed->correction.seconds) {
+        rp_inertia_apply(&posed->correction, posed->correction_age_seconds, pose);
+        rp_pose_to_model(pose, &rig->placement, posed->matrices);
+    }
+    if (rig->control != NULL) {
+        rp_control_show(rig->control, rig, &moment->stance, show, rp_posed_actor_memory(posed),
+                        pose, posed->matrices);
+    }
+}
+
+void rp_posed_actor_interpolate(rp_posed_actor *posed, double now) {
+    double fraction = (now - posed->origin_at) / (posed->goal_at - posed->origin_at);
+    rp_pose_blend(posed->pose, posed->origin, posed->goal, (float)fmin(fraction, 1), NULL);
+    rp_pose_to_model(posed->pose, &posed->troupe->rig.placement, posed->matrices);
+}
+
+void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                         double ahead_seconds) {
+    bool is_first = posed->pose == NULL;
+    bool is_ahead = ahead_seconds > 0 && !is_first;
+    rp_pose_source moment = moment_of(play, info, is_ahead ? ahead_seconds : 0);
+    if (is_first) {
+        equip(posed);
+        posed->last = moment;
+    }
+    rp_show show = show_of(play, posed, info, &moment);
+    show.is_teleported |= is_first;
+
+    // Interpolation hides a correction by itself.
+    double since = is_ahead ? posed->last.time : rp_posed_actor_correct(play, posed, &moment);
+    posed->correction_age_seconds += (float)(fmax(moment.time - since, 0) / play->wire.tick_rate);
+    present(play, posed, &moment, &show, is_ahead ? posed->goal : posed->pose);
+    posed->last = moment;
+    posed->is_ahead = is_ahead;
+    posed->goal_at = play->now + (is_ahead ? ahead_seconds : 0);
+    if (is_ahead) {
+        rp_pose_copy(posed->origin, posed->pose);
+        posed->origin_at = play->stagecraft->frame_at;
+        rp_posed_actor_interpolate(posed, play->now);
+    }
+}

@@ -1,0 +1,94 @@
+#include "src/stagecraft.h"
+
+#include <stdlib.h>
+
+rp_stagecraft *rp_stagecraft_of(rp_play *play) {
+    if (play->stagecraft == NULL) {
+        rp_stagecraft *stagecraft = rp_allocate(1, sizeof *stagecraft);
+        rp_arena *arena = &stagecraft->arena;
+        stagecraft->troupes = RP_ARENA_NEW(arena, rp_troupe *, RP_MAX_RIGS);
+        stagecraft->slot_count = play->wire.slot_count + 1;
+        stagecraft->slots = RP_ARENA_NEW(arena, rp_posed_actor *, stagecraft->slot_count);
+        stagecraft->frame_at = play->now;
+        play->stagecraft = stagecraft;
+    }
+    return play->stagecraft;
+}
+
+rp_troupe *rp_troupe_of(rp_play *play, uint16_t rig) {
+    rp_stagecraft *stagecraft = rp_stagecraft_of(play);
+    if (stagecraft->troupes[rig] == NULL) {
+        rp_troupe *troupe = RP_ARENA_NEW(&stagecraft->arena, rp_troupe, 1);
+        troupe->rig = play->wire.game->rigs[rig];
+        troupe->poser = rp_poser_create(&stagecraft->arena, &troupe->rig);
+        troupe->handover = rp_handover_create(&stagecraft->arena, &troupe->rig.model->skeleton);
+        stagecraft->troupes[rig] = troupe;
+    }
+    return stagecraft->troupes[rig];
+}
+
+static void dismiss(rp_posed_actor **slot) {
+    if (*slot != NULL) {
+        rp_arena_release(&(*slot)->arena);
+        rp_arena_release(&(*slot)->memory_arena);
+        free(*slot);
+        *slot = NULL;
+    }
+}
+
+rp_posed_actor *rp_posed_actor_of(rp_play *play, const rp_actor_info *info) {
+    rp_stagecraft *stagecraft = rp_stagecraft_of(play);
+    rp_troupe *troupe = rp_troupe_of(play, rp_id_number(info->rig));
+    rp_posed_actor **slot =
+        &stagecraft->slots[info->is_own ? stagecraft->slot_count - 1 : rp_actor_slot(info->id)];
+    if (*slot == NULL || (*slot)->id != info->id || (*slot)->troupe != troupe) {
+        dismiss(slot);
+        *slot = rp_allocate(1, sizeof **slot);
+        **slot = (rp_posed_actor){.id = info->id, .troupe = troupe, .significance = 1};
+    }
+    return *slot;
+}
+
+const rp_posed_actor *rp_posed_actor_find(const rp_play *play, rp_actor_id actor) {
+    const rp_stagecraft *stagecraft = play->stagecraft;
+    if (stagecraft == NULL || rp_actor_slot(actor) >= stagecraft->slot_count) {
+        return NULL;
+    }
+    const rp_posed_actor *candidates[] = {stagecraft->slots[stagecraft->slot_count - 1],
+                                          stagecraft->slots[rp_actor_slot(actor)]};
+    for (size_t index = 0; index < RP_COUNT_OF(candidates); index++) {
+        const rp_posed_actor *posed = candidates[index];
+        if (posed != NULL && posed->id == actor && posed->pose != NULL) {
+            return posed;
+        }
+    }
+    return NULL;
+}
+
+void rp_stagecraft_sweep(rp_stagecraft *stagecraft) {
+    for (uint32_t slot = 0; slot < stagecraft->slot_count; slot++) {
+        const rp_posed_actor *posed = stagecraft->slots[slot];
+        if (posed != NULL && posed->frame != stagecraft->frame) {
+            dismiss(&stagecraft->slots[slot]);
+        }
+    }
+}
+
+void rp_stagecraft_destroy(rp_play *play) {
+    rp_stagecraft *stagecraft = play->stagecraft;
+    if (stagecraft == NULL) {
+        return;
+    }
+    for (uint32_t slot = 0; slot < stagecraft->slot_count; slot++) {
+        dismiss(&stagecraft->slots[slot]);
+    }
+    for (uint32_t rig = 0; rig < RP_MAX_RIGS; rig++) {
+        if (stagecraft->troupes[rig] != NULL) {
+            rp_arena_release(&stagecraft->troupes[rig]->control_arena);
+        }
+    }
+    rp_arena_release(&stagecraft->arena);
+    free(stagecraft->due.items);
+    free(stagecraft);
+    play->stagecraft = NULL;
+}

@@ -1,0 +1,101 @@
+// All that a client holds for posing. None of it exists until a frontend asks for a pose.
+#ifndef RP_SDK_STAGECRAFT_H
+#define RP_SDK_STAGECRAFT_H
+
+#include "anim/inertia.h"
+#include "anim/poser.h"
+#include "src/client.h"
+
+// What the actors of one rig share.
+typedef struct {
+    rp_rig rig; // the game's, but for a control rig that has been reloaded
+    rp_poser *poser;
+    rp_handover handover;
+    rp_arena control_arena;
+    uint32_t reloads;
+} rp_troupe;
+
+// All that a pure pose is made from.
+typedef struct {
+    rp_timeline timeline;
+    double time;
+    rp_stance stance;
+} rp_pose_source;
+
+typedef struct {
+    rp_actor_id id;
+    rp_troupe *troupe;
+    rp_arena arena;
+    uint32_t frame; // the last that met it
+
+    // The frontend's hints.
+    float significance;
+    bool has_gaze;
+    rp_vec3 gaze;
+
+    rp_pose *pose; // NULL until it is first posed
+    rp_matrix *matrices;
+    rp_transition_cache *cache;
+    rp_pose_source last;
+    rp_inertia correction;
+    float correction_age_seconds;
+
+    rp_arena memory_arena;
+    rp_control_memory *memory;
+    uint32_t reloads; // of its troupe, when the memory was made
+
+    // Below the full rate it is posed ahead, and moves there from where it was. These times are on
+    // the frontend's clock.
+    rp_pose *origin;
+    rp_pose *goal;
+    double origin_at;
+    double goal_at;
+    bool is_ahead;
+    uint32_t frames_put_off;
+} rp_posed_actor;
+
+typedef struct {
+    rp_posed_actor *posed;
+    rp_actor_info info;
+    float metres; // from the camera, over its significance
+    float urgency;
+} rp_due_actor;
+
+struct rp_stagecraft {
+    rp_arena arena;
+    rp_troupe **troupes;    // by rig
+    rp_posed_actor **slots; // the last is the player's own body, which is ahead of the others
+    uint32_t slot_count;
+    RP_LIST(rp_due_actor) due;
+    uint32_t frame;
+    double frame_at;
+    double posing_seconds; // that one actor has lately taken
+};
+
+// stagecraft.c: these three make what is not there yet.
+rp_stagecraft *rp_stagecraft_of(rp_play *play);
+rp_troupe *rp_troupe_of(rp_play *play, uint16_t rig);
+rp_posed_actor *rp_posed_actor_of(rp_play *play, const rp_actor_info *info);
+
+// NULL unless it has a pose.
+const rp_posed_actor *rp_posed_actor_find(const rp_play *play, rp_actor_id actor);
+
+// Forgets those that the present frame has not met.
+void rp_stagecraft_sweep(rp_stagecraft *stagecraft);
+
+// posed_actor.c
+
+// NULL if its rig has no control rig.
+rp_control_memory *rp_posed_actor_memory(rp_posed_actor *posed);
+
+// Poses it for the present, or for that much later.
+void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                         double ahead_seconds);
+void rp_posed_actor_interpolate(rp_posed_actor *posed, double now);
+
+// corrections.c: call it before a moment takes the place of `last`. If the past has changed, it
+// starts the offset that hides that. Returns the time on the new clock that the offset is aged to.
+double rp_posed_actor_correct(const rp_play *play, rp_posed_actor *posed,
+                              const rp_pose_source *moment);
+
+#endif
