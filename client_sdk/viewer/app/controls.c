@@ -36,6 +36,8 @@ static void hear_key(rp_controls *controls, const SDL_KeyboardEvent *event) {
     controls->is_down[key] = event->state == SDL_PRESSED;
     if (key == RP_KEY_FREE_MOUSE && event->state == SDL_PRESSED) {
         rp_controls_hold_mouse(controls, false);
+    } else if (key == RP_KEY_SKELETONS && event->state == SDL_PRESSED && event->repeat == 0) {
+        controls->wants_skeletons = !controls->wants_skeletons;
     }
 }
 

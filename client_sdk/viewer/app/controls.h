@@ -8,6 +8,7 @@
 typedef struct {
     rp_bindings bindings;
     bool has_mouse;
+    bool wants_skeletons;
     bool is_down[RP_KEY_COUNT];
 } rp_controls;
 

@@ -15,6 +15,8 @@ const char rp_view_usage[] =
     "  --size WxH             the window's size (1280x720)\n"
     "  --quality low|high     high smooths edges and shadows (low on a software driver)\n"
     "  --bind BUTTON=KEY      such as dodge=Alt or heal=MMB; may be repeated\n"
+    "  --skeletons            draw skeletons over the characters, as F3 does\n"
+    "  --control FILE         use this control rig, and reload it whenever it changes\n"
     "  --rtt MS               add this much to the round trip\n"
     "  --jitter MS            make each packet early or late by up to this much\n"
     "  --loss PERCENT         lose this share of the packets, each way\n"
@@ -34,6 +36,7 @@ static const struct option flags[] = {
     {"rtt", required_argument, NULL, 'r'},        {"jitter", required_argument, NULL, 'j'},
     {"loss", required_argument, NULL, 'l'},       {"frames", required_argument, NULL, 'f'},
     {"screenshot", required_argument, NULL, 'p'}, {"help", no_argument, NULL, 'h'},
+    {"skeletons", no_argument, NULL, 'k'},        {"control", required_argument, NULL, 'c'},
     {"version", no_argument, NULL, 'v'},          {0}};
 
 static bool parse_amount(const char *flag, const char *text, double most, double unit,
@@ -104,7 +107,7 @@ static bool parse_wish(const char *text, rp_view_options *options) {
         return rp_say_failure("--bind %s: no such key; try Q, 1, F1, Space, Alt or MMB", text);
     }
     if (rp_key_is_reserved(wish.key)) {
-        return rp_say_failure("--bind %s: the viewer keeps WASD, Ctrl, Tab and Esc", text);
+        return rp_say_failure("--bind %s: the viewer keeps WASD, Ctrl, Tab, F3 and Esc", text);
     }
     return add_wish(options, &wish, text);
 }
@@ -133,6 +136,12 @@ static bool take_flag(rp_view_options *options, int flag, const char *value, con
         return parse_quality(value, &options->quality);
     case 'b':
         return parse_wish(value, options);
+    case 'k':
+        options->wants_skeletons = true;
+        return true;
+    case 'c':
+        options->control = value;
+        return *value != '\0' || rp_say_failure("--control needs a file's name");
     case 'r':
         return parse_amount("--rtt", value, 5000, 0.001, &impairment->round_trip_seconds);
     case 'j':

@@ -15,6 +15,8 @@ typedef struct {
     rp_extent size;
     rp_quality quality;
     rp_impairment impairment;
+    bool wants_skeletons;
+    const char *control;
     const char *screenshot;
     int frames; // 0 for no end
     size_t wish_count;

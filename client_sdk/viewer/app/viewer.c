@@ -1,6 +1,7 @@
 #include "app/viewer.h"
 
 #include "app/connection.h"
+#include "app/control_watch.h"
 #include "app/controls.h"
 #include "app/say.h"
 #include "app/screenshot.h"
@@ -28,6 +29,7 @@ typedef struct {
     rp_window window;
     rp_view_connection connection;
     rp_controls controls;
+    rp_control_watch control_watch;
     rp_scene scene;
     rp_camera camera;
     rp_figures figures;
@@ -50,11 +52,20 @@ static bool load_level(rp_renderer *renderer, const rp_client *client) {
     return is_loaded;
 }
 
+static bool load_costumes(viewer *view, const rp_client *client) {
+    rp_wardrobe *wardrobe = &view->figures.characters.wardrobe;
+    if (!rp_wardrobe_load(wardrobe, client)) {
+        return rp_say_failure("no memory for the game's models");
+    }
+    rp_character_pass_dress(&view->renderer.characters, wardrobe);
+    return true;
+}
+
 // The connection may have ended again since this event; the next one says why.
 static void hear_connected(viewer *view) {
     const rp_client *client = view->connection.client;
     if (rp_client_connection(client) == RP_PLAYING &&
-        !(load_level(&view->renderer, client) &&
+        !(load_level(&view->renderer, client) && load_costumes(view, client) &&
           rp_bindings_choose(&view->controls.bindings, client, view->options->wishes,
                              view->options->wish_count))) {
         view->progress = FAILED;
@@ -83,6 +94,7 @@ static void hear_game(viewer *view, const rp_event *event) {
         view->camera.yaw = event->actor.yaw;
     } else {
         rp_sparks_hear(&view->sparks, &view->scene, event);
+        rp_characters_hear(view->connection.client, &view->scene, event);
     }
 }
 
@@ -105,8 +117,10 @@ static void compose(viewer *view, float aspect) {
     rp_camera_follow(&view->camera, &view->scene, aspect);
     rp_controls_send(&view->controls, client, &view->camera, &view->scene);
 
-    view->picture.capsule_count = 0;
-    view->picture.sprite_count = 0;
+    rp_control_watch_update(&view->control_watch, client, &view->scene);
+    rp_characters_pose(client, &view->scene, &view->camera);
+    rp_picture_clear(&view->picture);
+    view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
     rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
     rp_sparks_draw(&view->sparks, &view->scene, &view->camera, &view->picture);
 
@@ -160,11 +174,14 @@ static bool play(viewer *view) {
 static bool start(viewer *view) {
     const rp_view_options *options = view->options;
     view->camera = rp_camera_start();
+    view->controls.wants_skeletons = options->wants_skeletons;
+    view->hud.control_error = view->control_watch.error;
     view->canvas.font = rp_font_create(font_paths);
     if (view->canvas.font == NULL) {
         return rp_say_failure("no memory for the font");
     }
     if ((options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
+        !rp_control_watch_start(&view->control_watch, options->control) ||
         !rp_window_open(&view->window, options->size)) {
         return false;
     }
@@ -184,6 +201,7 @@ bool rp_viewer_run(const rp_view_options *options) {
     bool has_succeeded = start(view) && play(view);
     rp_view_connection_close(&view->connection);
     rp_window_close(&view->window);
+    rp_wardrobe_release(&view->figures.characters.wardrobe);
     rp_font_destroy(view->canvas.font);
     free(view);
     return has_succeeded;

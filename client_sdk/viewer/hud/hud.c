@@ -69,6 +69,24 @@ static void draw_help(rp_canvas *canvas) {
         "Click to play.  WASD moves, Ctrl walks, Tab shows scores, Esc frees the mouse.");
 }
 
+// In lines of a fixed number of bytes, broken between words where there is room.
+static void draw_error(rp_canvas *canvas, const char *text) {
+    enum { LINE_BYTES = 90, LINE_HEIGHT = 24 };
+    for (int top = 110; *text != '\0'; top += LINE_HEIGHT) {
+        int length = (int)strnlen(text, LINE_BYTES);
+        int cut = length;
+        while (length == LINE_BYTES && cut > 0 && text[cut - 1] != ' ') {
+            cut--;
+        }
+        length = cut > 0 ? cut : length;
+        float left = canvas->width / 2 - 440;
+        rp_canvas_panel(canvas, (rp_box){left, (float)top, 880, LINE_HEIGHT}, 0, RP_BACKING);
+        rp_canvas_text(canvas, left + 10, (float)top + LINE_HEIGHT / 2.0F,
+                       (rp_pen){15, RP_INK_ALARM, RP_ALIGN_LEFT, 860}, "%.*s", length, text);
+        text += length;
+    }
+}
+
 static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
     const rp_actor_info *body = rp_scene_own_body(scene);
     if (hud->wants_scores || scene->match.phase == RP_MATCH_ENDED) {
@@ -102,4 +120,7 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
     rp_feed_draw(&hud->feed, canvas, scene);
     rp_meter_draw(&hud->meter, canvas, scene, hud->wants_scores);
     draw_centre(hud, canvas, scene);
+    if (hud->control_error != NULL) {
+        draw_error(canvas, hud->control_error);
+    }
 }

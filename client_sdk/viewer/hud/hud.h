@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     rp_feed feed;
     rp_meter meter;
+    const char *control_error; // NULL or "" if there is none
     bool has_had_body;
     bool wants_scores;
     bool is_mouse_free;

@@ -57,7 +57,7 @@ static rp_capsule_batch create_batch(int sides) {
 
 bool rp_capsule_pass_create(rp_capsule_pass *pass, bool is_fine) {
     pass->programs[RP_DRAW_DEPTH] = rp_program_create("capsule.vert", "shadow.frag", false);
-    pass->programs[RP_DRAW_LIT] = rp_program_create("capsule.vert", "capsule.frag", is_fine);
+    pass->programs[RP_DRAW_LIT] = rp_program_create("capsule.vert", "figure.frag", is_fine);
     for (size_t detail = 0; detail < RP_CAPSULE_DETAILS; detail++) {
         pass->batches[detail] =
             create_batch(is_fine ? details[detail].fine_sides : details[detail].sides);
@@ -70,10 +70,8 @@ bool rp_capsule_pass_create(rp_capsule_pass *pass, bool is_fine) {
 static size_t detail_of(const rp_drawn_capsule *capsule, vec3s eye, vec4s planes[6]) {
     vec3s centre = glms_vec3_center(capsule->start, capsule->end);
     float reach = glms_vec3_distance(centre, capsule->end) + capsule->radius;
-    for (size_t index = 0; index < 6; index++) {
-        if (glms_vec4_dot(planes[index], glms_vec4(centre, 1)) < -reach) {
-            return RP_CAPSULE_DETAILS;
-        }
+    if (!rp_is_within(planes, centre, reach)) {
+        return RP_CAPSULE_DETAILS;
     }
     float metres = glms_vec3_distance(centre, eye);
     size_t detail = 0;

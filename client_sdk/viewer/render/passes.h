@@ -7,8 +7,9 @@
 #include "render/program.h"
 #include "scene/camera.h"
 #include "scene/picture.h"
+#include "scene/wardrobe.h"
 
-// The level and the capsules are drawn both into shadow maps and for the eye.
+// The level and the figures are drawn both into shadow maps and for the eye.
 typedef enum { RP_DRAW_DEPTH, RP_DRAW_LIT, RP_DRAW_MODES } rp_draw_mode;
 
 typedef struct {
@@ -44,6 +45,24 @@ void rp_capsule_pass_load(rp_capsule_pass *pass, const rp_picture *picture,
 void rp_capsule_pass_draw(const rp_capsule_pass *pass, rp_draw_mode mode, const mat4s *projection);
 
 typedef struct {
+    GLuint array;
+    GLsizei index_count;
+} rp_character_mesh;
+
+typedef struct {
+    GLuint programs[RP_DRAW_MODES];
+    GLuint joint_buffer;
+    rp_character_mesh meshes[RP_COSTUMES];
+    const rp_picture *picture;
+} rp_character_pass;
+
+bool rp_character_pass_create(rp_character_pass *pass, bool is_fine);
+void rp_character_pass_dress(rp_character_pass *pass, const rp_wardrobe *wardrobe);
+void rp_character_pass_load(rp_character_pass *pass, const rp_picture *picture);
+void rp_character_pass_draw(const rp_character_pass *pass, rp_draw_mode mode,
+                            const mat4s *projection);
+
+typedef struct {
     GLuint framebuffer;
     GLsizei texels;
     vec3s centre;
@@ -60,7 +79,7 @@ typedef struct {
 
 bool rp_shadow_pass_create(rp_shadow_pass *pass, bool is_fine);
 void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
-                         const rp_capsule_pass *capsules);
+                         const rp_capsule_pass *capsules, const rp_character_pass *characters);
 
 typedef struct {
     GLuint program;

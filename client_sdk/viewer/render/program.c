@@ -54,6 +54,7 @@ GLuint rp_program_create(const char *vertex_file, const char *fragment_file, boo
     glUniform1i(glGetUniformLocation(program, "atlas"), RP_UNIT_ATLAS);
     glUniform1i(glGetUniformLocation(program, "level_shadow"), RP_UNIT_LEVEL_SHADOW);
     glUniform1i(glGetUniformLocation(program, "figure_shadow"), RP_UNIT_FIGURE_SHADOW);
+    glUniform1i(glGetUniformLocation(program, "joint_rows"), RP_UNIT_JOINTS);
     return program;
 }
 

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 enum { RP_VIEW_BINDING = 0 };
-enum { RP_UNIT_ATLAS, RP_UNIT_LEVEL_SHADOW, RP_UNIT_FIGURE_SHADOW };
+enum { RP_UNIT_ATLAS, RP_UNIT_LEVEL_SHADOW, RP_UNIT_FIGURE_SHADOW, RP_UNIT_JOINTS };
 
 typedef struct {
     const char *name;

@@ -6,12 +6,19 @@ bool rp_sprite_pass_create(rp_sprite_pass *pass) {
     return pass->program != 0;
 }
 
+static void draw(const rp_sprite_pass *pass, const rp_sprite *sprites, size_t count) {
+    rp_stream_fill(pass->sprites, sprites, count * sizeof *sprites);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+}
+
 void rp_sprite_pass_draw(const rp_sprite_pass *pass, const rp_picture *picture) {
     glUseProgram(pass->program);
-    rp_stream_fill(pass->sprites, picture->sprites, picture->sprite_count * sizeof(rp_sprite));
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)picture->sprite_count);
+    draw(pass, picture->sprites, picture->sprite_count);
+    glDisable(GL_DEPTH_TEST);
+    draw(pass, picture->bones, picture->bone_count);
+    glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

@@ -82,15 +82,18 @@ static float distance_to_actor(vec3s from, vec3s ahead, const rp_actor_info *act
 }
 
 // Starting at the pivot leaves out what lies between the camera and the body.
-static vec3s point_under_crosshair(const rp_camera *camera, const rp_scene *scene) {
+static vec3s point_under_crosshair(const rp_camera *camera, const rp_scene *scene,
+                                   rp_actor_id *target) {
     vec3s ahead = rp_heading(camera->yaw, camera->pitch);
     rp_vector end = rp_to_sdk(rp_moved(camera->pivot, ahead, longest_aim_metres));
     float metres =
         longest_aim_metres * rp_client_trace(scene->client, rp_to_sdk(camera->pivot), end, 0);
     for (size_t index = 0; index < scene->actor_count; index++) {
         const rp_actor_info *actor = &scene->actors[index];
-        if (!actor->is_own && !actor->is_dead) {
-            metres = fminf(metres, distance_to_actor(camera->pivot, ahead, actor));
+        float to_actor = distance_to_actor(camera->pivot, ahead, actor);
+        if (!actor->is_own && !actor->is_dead && to_actor < metres) {
+            metres = to_actor;
+            *target = actor->id;
         }
     }
     return rp_moved(camera->pivot, ahead, fmaxf(metres, shortest_aim_metres));
@@ -102,7 +105,7 @@ rp_input rp_camera_input(const rp_camera *camera, const rp_scene *scene, float f
     const rp_actor_info *body = rp_scene_own_body(scene);
     if (body != NULL) {
         vec3s muzzle = rp_raised(rp_from_sdk(body->position), body->aim_height);
-        vec3s aim = glms_vec3_sub(point_under_crosshair(camera, scene), muzzle);
+        vec3s aim = glms_vec3_sub(point_under_crosshair(camera, scene, &input.target), muzzle);
         input.yaw = atan2f(aim.x, aim.z);
         input.pitch = atan2f(aim.y, hypotf(aim.x, aim.z));
     }

@@ -82,8 +82,8 @@ static void add_details(const pose *body, float swing, rp_colour colour) {
     }
 }
 
-static void add_figure(const rp_scene *scene, const rp_actor_info *actor, const rp_figure *figure,
-                       const rp_camera *camera, rp_picture *picture) {
+static void add_figure(rp_characters *characters, const rp_scene *scene, const rp_actor_info *actor,
+                       const rp_figure *figure, const rp_camera *camera, rp_picture *picture) {
     pose body = pose_of(actor, figure, picture);
     float metres = distance_to_axis(&body, camera->eye);
 
@@ -93,7 +93,11 @@ static void add_figure(const rp_scene *scene, const rp_actor_info *actor, const 
     }
     rp_colour colour = rp_palette_side(scene->client, actor->team, actor->player);
     colour = rp_mixed(colour, rp_rgb(0x6b6f78), 0.8F * figure->fall);
-    add_part(&body, rp_xyz(0, 0, 0), rp_xyz(0, body.top, 0), 1, colour, 0.5F * figure->flash);
+    float glow = 0.5F * figure->flash;
+    if (rp_characters_add(characters, scene, camera, actor, colour, glow, picture)) {
+        return;
+    }
+    add_part(&body, rp_xyz(0, 0, 0), rp_xyz(0, body.top, 0), 1, colour, glow);
 
     float pitch = actor->is_dead ? 0 : 0.5F * actor->pitch;
     float height = body.top + 0.62F * sinf(pitch);
@@ -112,7 +116,7 @@ void rp_figures_draw(rp_figures *figures, const rp_scene *scene, const rp_camera
     for (size_t index = 0; index < scene->actor_count; index++) {
         const rp_actor_info *actor = &scene->actors[index];
         next[index] = advanced(remembered(figures, actor), actor, scene->frame_seconds);
-        add_figure(scene, actor, &next[index], camera, picture);
+        add_figure(&figures->characters, scene, actor, &next[index], camera, picture);
     }
     figures->count = scene->actor_count;
     memcpy(figures->figures, next, figures->count * sizeof next[0]);

@@ -1,9 +1,8 @@
-// Draws each actor as a capsule with a visor, hands and a pack, which show where it faces.
+// Draws each actor: as its rig's mesh, or else as a capsule with a visor, hands and a pack.
 #ifndef RP_VIEWER_SCENE_FIGURES_H
 #define RP_VIEWER_SCENE_FIGURES_H
 
-#include "scene/camera.h"
-#include "scene/picture.h"
+#include "scene/characters.h"
 
 typedef struct {
     rp_actor_id actor;
@@ -16,6 +15,7 @@ typedef struct {
 typedef struct {
     size_t count;
     rp_figure figures[RP_SCENE_ACTORS];
+    rp_characters characters;
 } rp_figures;
 
 void rp_figures_draw(rp_figures *figures, const rp_scene *scene, const rp_camera *camera,

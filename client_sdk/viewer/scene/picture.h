@@ -4,7 +4,12 @@
 
 #include "scene/space.h"
 
-enum { RP_PICTURE_CAPSULES = 8192, RP_PICTURE_SPRITES = 8192 };
+enum {
+    RP_PICTURE_CAPSULES = 8192,
+    RP_PICTURE_SPRITES = 8192,
+    RP_PICTURE_CHARACTERS = 1024,
+    RP_PICTURE_JOINTS = 65536
+};
 
 typedef struct {
     vec3s start;
@@ -23,12 +28,40 @@ typedef struct {
     rp_colour colour;
 } rp_sprite;
 
+// From a vertex to the world.
+typedef struct {
+    vec4s rows[3];
+} rp_drawn_joint;
+
+typedef struct {
+    size_t costume;
+    size_t first_joint;
+    vec3s centre; // of a sphere around it
+    float reach;
+    rp_colour colour; // of what is pure white in its mesh
+    float glow;
+} rp_drawn_character;
+
 typedef struct {
     size_t capsule_count;
     size_t sprite_count;
+    size_t character_count;
+    size_t joint_count;
+    size_t bone_count;
     rp_drawn_capsule capsules[RP_PICTURE_CAPSULES];
     rp_sprite sprites[RP_PICTURE_SPRITES];
+    rp_drawn_character characters[RP_PICTURE_CHARACTERS];
+    rp_drawn_joint joints[RP_PICTURE_JOINTS];
+    rp_sprite bones[RP_PICTURE_SPRITES]; // seen through everything
 } rp_picture;
+
+static inline void rp_picture_clear(rp_picture *picture) {
+    picture->capsule_count = 0;
+    picture->sprite_count = 0;
+    picture->character_count = 0;
+    picture->joint_count = 0;
+    picture->bone_count = 0;
+}
 
 static inline void rp_picture_add_capsule(rp_picture *picture, rp_drawn_capsule capsule) {
     if (picture->capsule_count < RP_PICTURE_CAPSULES) {

@@ -55,6 +55,16 @@ static inline vec3s rp_right_of(float yaw) {
     return rp_xyz(-cosf(yaw), 0, sinf(yaw));
 }
 
+// Whether any of a sphere may lie within a frustum's six planes.
+static inline bool rp_is_within(const vec4s *planes, vec3s centre, float radius) {
+    for (size_t index = 0; index < 6; index++) {
+        if (glms_vec4_dot(planes[index], glms_vec4(centre, 1)) < -radius) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static inline size_t rp_at_most(size_t count, size_t limit) {
     return count < limit ? count : limit;
 }

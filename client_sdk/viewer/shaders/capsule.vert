@@ -8,7 +8,7 @@ uniform mat4 projection;
 out vec3 to_eye;
 out vec3 level_place;
 out vec3 smooth_normal;
-flat out vec4 albedo_and_glow;
+out vec4 albedo_and_glow;
 
 void main() {
     vec3 axis = end_and_glow.xyz - start_and_radius.xyz;

@@ -1,7 +1,7 @@
 in vec3 to_eye;
 in vec3 level_place;
 in vec3 smooth_normal;
-flat in vec4 albedo_and_glow;
+in vec4 albedo_and_glow;
 
 out vec4 pixel;
 

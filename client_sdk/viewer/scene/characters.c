@@ -1,0 +1,145 @@
+#include "scene/characters.h"
+
+#include <string.h>
+
+static const float blow_speed = 2;
+static const float noticed_metres = 7;
+static const float posing_budget_seconds = 0.004F;
+static const float unseen_significance = 0.25F;
+
+// Beyond this, neither a glance nor a bone can be made out.
+static const float detail_metres = 30;
+
+void rp_characters_hear(rp_client *client, const rp_scene *scene, const rp_event *event) {
+    const rp_cue_event *cue = &event->cue;
+    if (event->kind != RP_EVENT_CUE || cue->phase != RP_CUE_EXECUTED ||
+        cue->source == cue->target) {
+        return;
+    }
+    const rp_actor_info *source = rp_scene_actor(scene, cue->source);
+    const rp_actor_info *target = rp_scene_actor(scene, cue->target);
+    if (source != NULL && target != NULL) {
+        vec3s away = glms_vec3_sub(rp_from_sdk(target->position), rp_from_sdk(source->position));
+        rp_client_push(client, target->id, cue->place,
+                       rp_to_sdk(glms_vec3_scale_as(away, blow_speed)));
+    }
+}
+
+// NULL if nobody is near and in front of it.
+static const rp_actor_info *noticed_by(const rp_scene *scene, const rp_actor_info *actor) {
+    const rp_actor_info *nearest = NULL;
+    float least_metres = noticed_metres;
+    vec3s ahead = rp_heading(actor->facing, 0);
+    for (size_t index = 0; index < scene->actor_count; index++) {
+        const rp_actor_info *other = &scene->actors[index];
+        vec3s offset = glms_vec3_sub(rp_from_sdk(other->position), rp_from_sdk(actor->position));
+        float metres = glms_vec3_norm(offset);
+        if (!other->is_dead && metres < least_metres && glms_vec3_dot(offset, ahead) > 0) {
+            nearest = other;
+            least_metres = metres;
+        }
+    }
+    return nearest;
+}
+
+static void give_hints(rp_client *client, const rp_scene *scene, const rp_camera *camera,
+                       const rp_actor_info *actor) {
+    vec3s offset = glms_vec3_sub(rp_from_sdk(actor->position), camera->eye);
+    bool is_behind = glms_vec3_dot(offset, rp_heading(camera->yaw, camera->pitch)) < -actor->height;
+    rp_client_set_significance(client, actor->id, is_behind ? unseen_significance : 1);
+
+    bool looks = !actor->is_dead && glms_vec3_norm(offset) < detail_metres;
+    const rp_actor_info *other = looks ? noticed_by(scene, actor) : NULL;
+    rp_vector face = {0};
+    if (other != NULL) {
+        face = rp_to_sdk(rp_raised(rp_from_sdk(other->position), 0.9F * other->height));
+    }
+    rp_client_look_at(client, actor->id, other != NULL ? &face : NULL);
+}
+
+void rp_characters_pose(rp_client *client, const rp_scene *scene, const rp_camera *camera) {
+    for (size_t index = 0; index < scene->actor_count; index++) {
+        if (scene->actors[index].rig != 0) {
+            give_hints(client, scene, camera, &scene->actors[index]);
+        }
+    }
+    rp_client_pose(client,
+                   &(rp_posing_options){.size = sizeof(rp_posing_options),
+                                        .camera = rp_to_sdk(camera->eye),
+                                        .budget_seconds = posing_budget_seconds},
+                   NULL);
+}
+
+static mat4s in_world(const mat4s *placement, const rp_matrix4 *matrix) {
+    mat4s local;
+    memcpy(local.raw, matrix->values, sizeof matrix->values);
+    return glms_mat4_mul(*placement, local);
+}
+
+static void add_bone(rp_picture *picture, vec3s eye, vec3s from, vec3s to, rp_colour colour) {
+    vec3s centre = glms_vec3_center(from, to);
+    vec3s along = glms_vec3_sub(to, centre);
+    vec3s across = glms_vec3_scale_as(glms_vec3_cross(along, glms_vec3_sub(centre, eye)), 0.022F);
+    if (picture->bone_count < RP_PICTURE_SPRITES) {
+        picture->bones[picture->bone_count++] =
+            (rp_sprite){centre, 0, across, glms_vec3_scale(along, 1.2F), colour};
+    }
+}
+
+static void add_skeleton(rp_characters *characters, const rp_client *client,
+                         const rp_costume *costume, rp_actor_id actor, const mat4s *placement,
+                         vec3s eye, rp_picture *picture) {
+    const rp_matrix4 *matrices = characters->matrices;
+    size_t count = rp_client_model_pose(client, actor, characters->matrices, RP_PICTURE_JOINTS);
+    for (size_t index = 0; index < count; index++) {
+        const rp_bone_info *bone = &costume->bones[index];
+        if (bone->parent >= 0) {
+            vec3s from = glms_vec3(in_world(placement, &matrices[bone->parent]).col[3]);
+            vec3s to = glms_vec3(in_world(placement, &matrices[index]).col[3]);
+            add_bone(picture, eye, from, to, rp_rgb(bone->is_hit_bone ? 0xffe14d : 0x4dfff0));
+        }
+    }
+}
+
+static void add_mesh(rp_characters *characters, const rp_client *client, rp_actor_id actor,
+                     const mat4s *placement, rp_drawn_character character, rp_picture *picture) {
+    size_t room = RP_PICTURE_JOINTS - picture->joint_count;
+    size_t count = rp_client_skinning(client, actor, characters->matrices, room);
+    if (count == 0 || count > room || picture->character_count == RP_PICTURE_CHARACTERS) {
+        return;
+    }
+    character.first_joint = picture->joint_count;
+    picture->characters[picture->character_count++] = character;
+    for (size_t index = 0; index < count; index++) {
+        mat4s rows = glms_mat4_transpose(in_world(placement, &characters->matrices[index]));
+        picture->joints[picture->joint_count++] =
+            (rp_drawn_joint){{rows.col[0], rows.col[1], rows.col[2]}};
+    }
+}
+
+bool rp_characters_add(rp_characters *characters, const rp_scene *scene, const rp_camera *camera,
+                       const rp_actor_info *actor, rp_colour colour, float glow,
+                       rp_picture *picture) {
+    const rp_costume *costume = rp_wardrobe_find(&characters->wardrobe, actor->rig);
+    if (costume == NULL) {
+        return false;
+    }
+    vec3s feet = rp_from_sdk(actor->position);
+    mat4s placement = glms_rotate_y(glms_translate_make(feet), actor->facing);
+    bool has_skeleton =
+        characters->shows_skeletons && glms_vec3_distance(feet, camera->eye) < detail_metres;
+    if (has_skeleton) {
+        add_skeleton(characters, scene->client, costume, actor->id, &placement, camera->eye,
+                     picture);
+    }
+    if (costume->index_count > 0) {
+        rp_drawn_character character = {.costume =
+                                            (size_t)(costume - characters->wardrobe.costumes),
+                                        .centre = rp_raised(feet, actor->height / 2),
+                                        .reach = 1.5F * actor->height,
+                                        .colour = colour,
+                                        .glow = glow};
+        add_mesh(characters, scene->client, actor->id, &placement, character, picture);
+    }
+    return has_skeleton || costume->index_count > 0;
+}
