@@ -44,6 +44,7 @@ typedef struct {
 } rp_stance;
 
 // `matrices` has one for each bone. Both functions leave them in actor space, true to the pose.
+// `control` may be NULL, here and below.
 void rp_control_shape(const rp_control *control, const rp_rig *rig, const rp_stance *stance,
                       rp_pose *pose, rp_matrix *matrices);
 
@@ -59,7 +60,7 @@ typedef struct {
     bool is_teleported; // forget locks and trails
 } rp_show;
 
-// One actor's locks, springs and trails.
+// One actor's locks, springs and trails, for one control rig: a reloaded one needs a new memory.
 typedef struct rp_control_memory rp_control_memory;
 
 rp_control_memory *rp_control_memory_create(rp_arena *arena, const rp_control *control,

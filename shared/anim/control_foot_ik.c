@@ -8,8 +8,8 @@
 static const float coarse_cells = 4;
 
 // A foot goes over from one survey to the other between these lifts, as parts of the leg's length.
-static const float planted_lift = 0.025F;
-static const float swinging_lift = 0.2F;
+static const float planted_lift = 0.01F;
+static const float swinging_lift = 0.06F;
 
 typedef struct {
     rp_legs legs;

@@ -1,4 +1,5 @@
-// The foot_lock node. It holds a foot's level place and its heading; the height stays the clip's.
+// The foot_lock node. It holds a foot's heading, and the level place of the sole below its ankle,
+// which hardly moves as a foot rolls from heel to toe. The height stays the clip's.
 #include "anim/control_node.h"
 
 // A foot that moves faster than this is skimming the ground, not standing on it.
@@ -9,7 +10,8 @@ static const float max_miss = 0.004F;
 
 typedef struct {
     float rest_height;
-    rp_vec3 left; // in its own frame
+    rp_vec3 left; // these two are in its own frame
+    rp_vec3 sole;
     float length; // to its furthest hit bone
     bool moves_hit_bones;
 } foot_shape;
@@ -31,12 +33,14 @@ typedef struct {
     rp_vec3 anchor;
     rp_follower hold;
     rp_pin shaped;
+    rp_vec3 shaped_sole;
 } lock;
 
 static foot_shape shape_of(const rp_node_reader *reader, const rp_limb *leg) {
     rp_vec3 ankle = reader->rest[leg->end].origin;
     foot_shape shape = {.rest_height = ankle.y,
                         .left = rp_rest_direction(reader, leg->end, RP_LEFT),
+                        .sole = rp_rest_direction(reader, leg->end, (rp_vec3){.y = -ankle.y}),
                         .moves_hit_bones = rp_moves_hit_bones(reader, leg->upper)};
     rp_ids hit_bones = reader->rig->hit_bones;
     for (uint32_t index = 0; index < hit_bones.count; index++) {
@@ -59,16 +63,18 @@ static void read_foot_lock(const rp_node_reader *reader, void *settings) {
     }
 }
 
-static rp_vec3 spot_of(rp_control_run *run, const foot_lock *node, uint32_t foot) {
+static rp_vec3 spot_of(rp_control_run *run, const foot_lock *node, uint32_t foot, rp_vec3 sole) {
     const rp_matrix *matrix = rp_puppet_matrix(&run->puppet, node->feet.items[foot].end);
     rp_vec3 left = rp_matrix_direction(matrix, node->shapes[foot].left);
-    rp_vec3 spot = rp_run_world_point(run, matrix->origin);
+    rp_vec3 spot = rp_run_world_point(run, sole);
     spot.y = run->stance->facing + rp_atan2(-left.z, left.x);
     return spot;
 }
 
 static rp_vec3 held_place(const rp_control_run *run, const lock *own, rp_vec3 hold) {
-    return rp_vec3_add(own->shaped.place, rp_run_actor_direction(run, rp_vec3_level(hold)));
+    rp_vec3 sole = rp_vec3_add(own->shaped_sole, rp_run_actor_direction(run, rp_vec3_level(hold)));
+    rp_vec3 ankle = rp_vec3_subtract(own->shaped.place, own->shaped_sole);
+    return rp_vec3_add(sole, rp_quat_rotate(rp_quat_about(RP_UP, hold.y), ankle));
 }
 
 static bool is_grounded(rp_control_run *run, const foot_lock *node, uint32_t foot) {
@@ -126,8 +132,10 @@ static void advance_foot_lock(rp_control_run *run, const void *settings, void *s
     rp_limbs_pin(&run->puppet, &node->feet, pins);
     for (uint32_t foot = 0; foot < node->feet.count; foot++) {
         lock *own = (lock *)state + foot;
-        rp_vec3 spot = spot_of(run, node, foot);
+        const rp_matrix *matrix = rp_puppet_matrix(&run->puppet, node->feet.items[foot].end);
         own->shaped = pins[foot];
+        own->shaped_sole = rp_matrix_point(matrix, node->shapes[foot].sole);
+        rp_vec3 spot = spot_of(run, node, foot, own->shaped_sole);
         if (own->is_locked) {
             keep_lock(run, node, foot, own, spot);
         }
