@@ -1,4 +1,5 @@
 // Keeps the JSON Schemas in step with the loader. An object's "title" is the name of its rp_shape.
+#include "anim/control.h"
 #include "anim/library.h"
 #include "character/game.h"
 #include "character/impulses.h"
@@ -59,6 +60,7 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_strike_shapes);
     add_shapes(&all, rp_impulse_shapes);
     add_shapes(&all, rp_level_shapes);
+    add_shapes(&all, rp_control_shapes);
     add_shapes(&all, rp_play_shapes);
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
@@ -89,8 +91,8 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
             fail_msg("the schema of the %s does not describe \"%s\"", shape->name, *key);
         }
     }
-    bool is_asset =
-        is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip"));
+    bool is_asset = is_among(
+        shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip", "control rig"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");
