@@ -79,13 +79,13 @@ static void apply_foot_ik(rp_control_run *run, const void *settings, const void 
     rp_legs_carry(&run->puppet, &node->legs, (rp_vec3){.y = lowest}, RP_NO_ROTATION, pins);
 }
 
-float rp_foot_ik_rise(rp_control_run *run, uint16_t foot) {
+float rp_foot_ik_ground(const rp_control_run *run, rp_vec3 point) {
     const rp_node *node = run->control->foot_ik;
     if (node == NULL) {
         return 0;
     }
     rp_terrain fine = terrain_of(run, node->settings, 1);
-    rp_vec3 place = rp_run_world_point(run, rp_puppet_place(&run->puppet, foot));
+    rp_vec3 place = rp_run_world_point(run, point);
     return rp_node_weight(node, run->stance) * run->stance->footing *
            rp_terrain_height(&fine, place);
 }

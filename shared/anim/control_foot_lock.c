@@ -9,7 +9,6 @@ static const float max_twist = 0.6F;
 static const float max_miss = 0.004F;
 
 typedef struct {
-    float rest_height;
     rp_vec3 left; // these two are in its own frame
     rp_vec3 sole;
     float length; // to its furthest hit bone
@@ -38,8 +37,7 @@ typedef struct {
 
 static foot_shape shape_of(const rp_node_reader *reader, const rp_limb *leg) {
     rp_vec3 ankle = reader->rest[leg->end].origin;
-    foot_shape shape = {.rest_height = ankle.y,
-                        .left = rp_rest_direction(reader, leg->end, RP_LEFT),
+    foot_shape shape = {.left = rp_rest_direction(reader, leg->end, RP_LEFT),
                         .sole = rp_rest_direction(reader, leg->end, (rp_vec3){.y = -ankle.y}),
                         .moves_hit_bones = rp_moves_hit_bones(reader, leg->upper)};
     rp_ids hit_bones = reader->rig->hit_bones;
@@ -77,11 +75,9 @@ static rp_vec3 held_place(const rp_control_run *run, const lock *own, rp_vec3 ho
     return rp_vec3_add(sole, rp_quat_rotate(rp_quat_about(RP_UP, hold.y), ankle));
 }
 
-static bool is_grounded(rp_control_run *run, const foot_lock *node, uint32_t foot) {
-    uint16_t bone = node->feet.items[foot].end;
-    float height = rp_puppet_place(&run->puppet, bone).y - node->shapes[foot].rest_height;
+static bool is_grounded(const rp_control_run *run, const foot_lock *node, const lock *own) {
     return run->stance->footing >= least_footing &&
-           height - rp_foot_ik_rise(run, bone) <= node->lift;
+           own->shaped_sole.y - rp_foot_ik_ground(run, own->shaped_sole) <= node->lift;
 }
 
 static bool can_hold(rp_control_run *run, const foot_lock *node, uint32_t foot, const lock *own,
@@ -103,7 +99,7 @@ static void keep_lock(rp_control_run *run, const foot_lock *node, uint32_t foot,
                       rp_vec3 spot) {
     rp_vec3 hold = rp_vec3_subtract(own->anchor, spot);
     hold.y = rp_wrap_angle(hold.y);
-    if (!is_grounded(run, node, foot)) {
+    if (!is_grounded(run, node, own)) {
         own->is_locked = false;
     } else if (!can_hold(run, node, foot, own, hold)) {
         own->is_locked = false;
@@ -113,13 +109,12 @@ static void keep_lock(rp_control_run *run, const foot_lock *node, uint32_t foot,
     }
 }
 
-static void seek_lock(rp_control_run *run, const foot_lock *node, uint32_t foot, lock *own,
-                      rp_vec3 spot) {
+static void seek_lock(const rp_control_run *run, const foot_lock *node, lock *own, rp_vec3 spot) {
     float elapsed = run->show->elapsed_seconds;
     rp_follow(&own->hold, (rp_vec3){0}, node->seconds, elapsed);
     float travel = rp_vec3_length(rp_vec3_level(rp_vec3_subtract(spot, own->last_spot)));
     bool is_slow = !own->is_known || travel <= max_locking_speed * elapsed;
-    if (own->pause_seconds <= 0 && is_slow && is_grounded(run, node, foot)) {
+    if (own->pause_seconds <= 0 && is_slow && is_grounded(run, node, own)) {
         own->is_locked = true;
         own->anchor = rp_vec3_add(spot, own->hold.value);
     }
@@ -140,7 +135,7 @@ static void advance_foot_lock(rp_control_run *run, const void *settings, void *s
             keep_lock(run, node, foot, own, spot);
         }
         if (!own->is_locked) {
-            seek_lock(run, node, foot, own, spot);
+            seek_lock(run, node, own, spot);
         }
         own->last_spot = spot;
         own->is_known = true;

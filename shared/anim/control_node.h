@@ -159,7 +159,7 @@ void rp_limbs_restore(rp_puppet *puppet, const rp_limbs *limbs, const rp_pin *pi
 void rp_legs_carry(rp_puppet *puppet, const rp_legs *legs, rp_vec3 shift, rp_quat turn,
                    const rp_pin *pins);
 
-// How far foot IK raises a foot that stands on the ground where this one is.
-float rp_foot_ik_rise(rp_control_run *run, uint16_t foot);
+// The height at which foot IK has the ground below a point. Both are in actor space.
+float rp_foot_ik_ground(const rp_control_run *run, rp_vec3 point);
 
 #endif

@@ -194,6 +194,9 @@ rp_chain rp_read_chain(const rp_node_reader *reader) {
     for (uint32_t index = chain.count; index-- > 0; last = parent_of(reader, last)) {
         chain.bones[index] = last;
     }
+    chain.bend = bend_of(reader, &(rp_limb){.upper = first,
+                                            .lower = chain.bones[chain.count / 2],
+                                            .end = chain.bones[chain.count - 1]});
     return chain;
 }
 

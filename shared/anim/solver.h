@@ -78,6 +78,7 @@ float rp_limb_length(rp_puppet *puppet, const rp_limb *limb);
 typedef struct {
     uint16_t bones[RP_MAX_CHAIN];
     uint32_t count;
+    rp_vec3 bend; // where a straight chain bows to, in the first bone's frame
 } rp_chain;
 
 // Turns each bone `weight` of the way to its direction, and returns how the last has turned.

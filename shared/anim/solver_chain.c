@@ -3,6 +3,9 @@
 
 enum { FABRIK_ROUNDS = 4 };
 
+// A middle that stands out by this part of the chain's length shows which way the chain bends.
+static const float clear_bend = 0.05F;
+
 typedef struct {
     rp_vec3 points[RP_MAX_CHAIN];
     float lengths[RP_MAX_CHAIN]; // from each point to the next
@@ -22,12 +25,16 @@ static polyline polyline_of(rp_puppet *puppet, const rp_chain *chain) {
 }
 
 // FABRIK cannot shorten a straight chain along its own line, so such a chain is bowed first.
-static void bow(polyline *line, float span) {
+static void bow(polyline *line, float span, rp_vec3 hint) {
     rp_vec3 whole = rp_vec3_subtract(line->points[line->last], line->points[0]);
     float own_span = rp_vec3_length(whole);
     float straightness = rp_ease_between(own_span / rp_max(line->length, RP_NO_LENGTH), 0.98F, 1);
     float height = straightness * sqrtf(rp_max(own_span - span, 0) * line->length) / 2;
-    rp_vec3 side = rp_direction_across(RP_FORWARD, rp_direction_or(whole, RP_UP));
+    rp_vec3 axis = rp_direction_or(whole, RP_UP);
+    rp_vec3 side =
+        rp_vec3_across(rp_vec3_subtract(line->points[(line->last + 1) / 2], line->points[0]), axis);
+    float doubt = rp_max(clear_bend * line->length - rp_vec3_length(side), 0);
+    side = rp_direction_across(rp_vec3_along(side, rp_direction_across(hint, axis), doubt), axis);
     for (uint32_t index = 1; index < line->last; index++) {
         float part = (float)index / (float)line->last;
         line->points[index] =
@@ -111,7 +118,8 @@ rp_quat rp_chain_point(rp_puppet *puppet, const rp_chain *chain, const rp_vec3 *
 
 void rp_chain_move(rp_puppet *puppet, const rp_chain *chain, rp_vec3 target, rp_quat end_turn) {
     polyline line = polyline_of(puppet, chain);
-    bow(&line, rp_vec3_distance(line.points[0], target));
+    rp_vec3 hint = rp_matrix_direction(rp_puppet_matrix(puppet, chain->bones[0]), chain->bend);
+    bow(&line, rp_vec3_distance(line.points[0], target), hint);
     swing_to(&line, target);
     for (int round = 0; round < FABRIK_ROUNDS; round++) {
         reach_backwards(&line, target);

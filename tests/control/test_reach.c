@@ -83,6 +83,21 @@ TEST(ik_leaves_a_limb_alone_at_its_target_and_follows_a_moving_one_without_jumps
     dummy_destroy(actor);
 }
 
+TEST(a_straight_chain_bows_to_the_same_side_wherever_it_points) {
+    dummy *actor = dummy_create(builds[1], "{'type':'aim','bones':{'hips':1}},{'type':'fabrik',"
+                                           "'from':'tail0','to':'tail6','target':'hips'}");
+    dummy_frame(actor, 0);
+    rp_vec3 hips = dummy_place(actor, "hips");
+    rp_vec3 bulge = rp_vec3_subtract(dummy_place(actor, "tail3"), hips);
+    for (int degrees = -20; degrees <= 20; degrees += 40) {
+        actor->stance.aim_yaw = (float)degrees * DEGREES;
+        dummy_frame(actor, 0);
+        assert_at(dummy_place(actor, "tail3"),
+                  rp_vec3_add(hips, dummy_direction(actor, "hips", bulge)), 0.001);
+    }
+    dummy_destroy(actor);
+}
+
 TEST(a_second_hand_holds_on_while_the_first_aims) {
     for (size_t build = 0; build < RP_COUNT_OF(builds); build++) {
         dummy *actor = dummy_create(builds[build],
@@ -165,6 +180,7 @@ int main(void) {
         cmocka_unit_test(ik_gets_as_near_as_the_bones_allow),
         cmocka_unit_test(
             ik_leaves_a_limb_alone_at_its_target_and_follows_a_moving_one_without_jumps),
+        cmocka_unit_test(a_straight_chain_bows_to_the_same_side_wherever_it_points),
         cmocka_unit_test(a_second_hand_holds_on_while_the_first_aims),
         cmocka_unit_test(a_stance_lowers_the_hips_over_planted_feet_as_its_tags_say),
         cmocka_unit_test(bend_says_where_a_straight_limb_goes),
