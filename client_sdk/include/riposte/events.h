@@ -1,4 +1,4 @@
-// What rp_client_poll gives. Pointers in an event hold until the next rp_client_update. Ignore
+// What rp_client_poll gives. Pointers in an event hold from then until the next update. Ignore
 // kinds that you do not know: later versions add some. Include riposte/client.h.
 #ifndef RIPOSTE_EVENTS_H
 #define RIPOSTE_EVENTS_H
