@@ -51,6 +51,12 @@ TEST_IN_LAB(an_unwritable_screenshot_is_found_at_once) {
     assert_refused(lab, WORDS("riposte-view", ADDRESS, "--screenshot", "."), 1, "Is a directory");
 }
 
+TEST_IN_LAB(so_is_a_missing_control_rig) {
+    assert_refused(lab, WORDS("riposte-view", ADDRESS, "--control", "a.json"), 1,
+                   "a.json: No such file");
+    assert_refused(lab, WORDS("riposte-view", ADDRESS, "--control", "."), 1, "not a plain file");
+}
+
 TEST_IN_LAB(without_a_display_it_says_so_and_leaves_files_alone) {
     lab_write(lab, "old.png", "earlier");
     assert_refused(lab, WORDS("riposte-view", ADDRESS, "--screenshot", "old.png"), 1, "no display");
@@ -66,7 +72,7 @@ int main(void) {
     setenv("SDL_VIDEODRIVER", "x11", 1);
     const struct CMUnitTest tests[] = {
         LAB_TEST(a_bad_flag_is_named), LAB_TEST(help_needs_no_address),
-        LAB_TEST(an_unwritable_screenshot_is_found_at_once),
+        LAB_TEST(an_unwritable_screenshot_is_found_at_once), LAB_TEST(so_is_a_missing_control_rig),
         LAB_TEST(without_a_display_it_says_so_and_leaves_files_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,9 +61,13 @@ TEST_IN_LAB(shots_go_to_the_wall_or_the_body_under_the_crosshair) {
     rp_camera_follow(&at->camera, &at->scene, 1.6F);
     assert_aims_at_the_crosshair(at, 15);
 
-    at->scene.actors[at->scene.actor_count++] =
-        (rp_actor_info){.position = {at->camera.eye.x, 0, 6}, .radius = 0.4F, .height = 2};
+    at->scene.actors[at->scene.actor_count++] = (rp_actor_info){
+        .id = 77, .position = {at->camera.eye.x, 0, 6}, .radius = 0.4F, .height = 2};
     assert_aims_at_the_crosshair(at, 6);
+    assert_int_equal(rp_camera_input(&at->camera, &at->scene, 0, 0).target, 77);
+
+    at->scene.actors[1].position.z = 16;
+    assert_int_equal(rp_camera_input(&at->camera, &at->scene, 0, 0).target, 0);
     rp_client_destroy(at->client);
 }
 

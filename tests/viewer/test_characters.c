@@ -1,0 +1,115 @@
+// Characters with a rig, on a real client but with no window.
+#include "app/control_watch.h"
+#include "poses/puppet.h"
+#include "programs/lab.h"
+#include "scene/figures.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    table *table;
+    rp_client *client;
+    rp_scene scene;
+    rp_camera camera;
+    rp_figures figures;
+    rp_picture picture;
+    rp_control_watch watch;
+} stage;
+
+static void draw_frames(stage *at, int count) {
+    while (count-- > 0) {
+        table_tick(at->table);
+        rp_scene_read(&at->scene, at->client, at->scene.now_seconds + 1.0 / PUPPET_RATE);
+        rp_camera_follow(&at->camera, &at->scene, 1.6F);
+        rp_control_watch_update(&at->watch, at->client, &at->scene);
+        rp_characters_pose(at->client, &at->scene, &at->camera);
+        rp_picture_clear(&at->picture);
+        rp_figures_draw(&at->figures, &at->scene, &at->camera, &at->picture);
+    }
+}
+
+// The player faces +x, where the other puppet stands 10 m away.
+static stage *stage_open(const char *control) {
+    stage *at = rp_allocate(1, sizeof *at);
+    at->table = puppet_open(control, 2, steady_link(0));
+    at->client = at->table->guests[0].client;
+    at->camera = rp_camera_start();
+    assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client));
+    steer(&at->table->guests[0], 0, GLM_PI_2f);
+    draw_frames(at, 60);
+    return at;
+}
+
+static void stage_close(stage *at) {
+    rp_wardrobe_release(&at->figures.characters.wardrobe);
+    table_close(at->table);
+    free(at);
+}
+
+static rp_vec3 own_bone(const stage *at, const char *name) {
+    return world_place(&at->table->guests[0], rp_client_body(at->client),
+                       bone_named(at->table, name));
+}
+
+TEST(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton) {
+    stage *at = stage_open(NULL);
+    assert_int_equal(at->picture.character_count, 2);
+    assert_int_equal(at->picture.capsule_count, 0);
+    assert_int_equal(at->picture.bone_count, 0);
+
+    // At rest the hand is 0.6 m ahead and 0.2 m to the left.
+    const rp_vertex *hand = &at->figures.characters.wardrobe.costumes[0].vertices[2];
+    const vec4s *rows = at->picture.joints[hand->joints[0]].rows;
+    vec4s point = glms_vec4(rp_from_sdk(hand->position), 1);
+    assert_near(glms_vec4_dot(rows[0], point), 0.6, 0.01);
+    assert_near(glms_vec4_dot(rows[1], point), 1.35, 0.02);
+    assert_near(glms_vec4_dot(rows[2], point), -0.215, 0.02);
+
+    at->figures.characters.shows_skeletons = true;
+    draw_frames(at, 1);
+    assert_int_equal(at->picture.bone_count, 2 * (PUPPET_BONES - 1));
+    stage_close(at);
+}
+
+TEST(a_cue_from_another_pushes_away_from_it) {
+    stage *at = stage_open("{'type': 'reaction', 'bones': {'chest': 1, 'head': 1}, 'pins': []}");
+    rp_event blow = {.kind = RP_EVENT_CUE,
+                     .cue = {.target = at->scene.actors[0].id,
+                             .source = at->scene.actors[1].id,
+                             .place = {0, 1.6F, 0}}};
+    rp_characters_hear(at->client, &at->scene, &blow);
+    draw_frames(at, 6);
+    assert_near(own_bone(at, "head").x, -0.03, 0.02);
+    stage_close(at);
+}
+
+TEST_IN_LAB(a_watched_control_rig_follows_its_file) {
+    stage *at = stage_open(NULL);
+    lab_write(lab, "live.json", "{`nodes`: [{`type`: `stance`, `offset`: [0, -0.2, 0]}]}");
+    assert_true(rp_control_watch_start(&at->watch, "live.json"));
+    draw_frames(at, 1);
+    assert_near(own_bone(at, "hips").y, 0.75, 0.02);
+
+    lab_write(lab, "live.json", "{`nodes`: [\n  {`type`: `stanse`}]}");
+    draw_frames(at, 1);
+    assert_contains(at->watch.error, "live.json:2:12: ");
+    assert_int_equal(unlink("live.json"), 0);
+    draw_frames(at, 1);
+    assert_contains(at->watch.error, "live.json: No such file");
+    assert_near(own_bone(at, "hips").y, 0.75, 0.02);
+
+    lab_write(lab, "live.json", "{`nodes`: []}");
+    draw_frames(at, 1);
+    assert_string_equal(at->watch.error, "");
+    assert_near(own_bone(at, "hips").y, 0.95, 0.02);
+    stage_close(at);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton),
+        cmocka_unit_test(a_cue_from_another_pushes_away_from_it),
+        LAB_TEST(a_watched_control_rig_follows_its_file)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
