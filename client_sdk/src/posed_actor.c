@@ -44,7 +44,10 @@ static rp_pose_source moment_of(const rp_play *play, const rp_actor_info *info,
     rp_playback playback;
     rp_shown_playback(play, info->id, &playback, &moment.time);
     moment.timeline = *playback.timeline;
-    moment.time += ahead_seconds * playback.tick_rate;
+    if (ahead_seconds > 0) {
+        double scale = rp_shown_other(play, info->id)->animation.clock.scale;
+        moment.time += ahead_seconds * playback.tick_rate * scale / RP_NORMAL_SCALE;
+    }
     rp_stance_complete(&moment.stance, &playback, moment.time);
     return moment;
 }

@@ -88,7 +88,7 @@ void rp_stagecraft_sweep(rp_stagecraft *stagecraft);
 // NULL if its rig has no control rig.
 rp_control_memory *rp_posed_actor_memory(rp_posed_actor *posed);
 
-// Poses it for the present, or for that much later.
+// Poses it for the present, or, unless it is the player's own, for that much later.
 void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
                          double ahead_seconds);
 void rp_posed_actor_interpolate(rp_posed_actor *posed, double now);
