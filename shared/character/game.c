@@ -83,6 +83,7 @@ rp_game *rp_game_load(const rp_files *files, rp_report *report) {
     uint32_t earlier_errors = report->error_count;
     rp_game *game = rp_allocate(1, sizeof *game);
     rp_content content = {.files = files, .arena = &game->arena, .report = report};
+    content.models = &(rp_model_shelf){0};
     require_settings(files, report);
     content.define = read_definitions(&content);
     rp_game_builder builder = {.game = game};

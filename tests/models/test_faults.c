@@ -1,5 +1,6 @@
 // A bad file gives one error, with its place and its cause, and costs little.
 #include "base/limits.h"
+#include "character/game.h"
 #include "models/draft.h"
 
 #define MESH(members) "`nodes`:[{`mesh`:0}],`meshes`:[{`primitives`:[{" members "}]}]"
@@ -103,6 +104,25 @@ TEST(a_game_reads_each_model_once_and_bounds_them_together) {
     assert_contains(draft_error(file), "the game's models unfold to more than the limit");
 }
 
+// Each file would be just within its own limit, going by its commas.
+TEST(loading_a_game_applies_the_bound) {
+    enum { COMMAS = 1500000, FILES = 5 };
+    draft *file = *state;
+    char *commas = memset(rp_arena_take(&file->arena, COMMAS + 1), ',', COMMAS);
+    const char *shapes = "";
+    for (int index = 0; index < FILES; index++) {
+        const char *path = rp_arena_format(&file->arena, "models/%d.gltf", index);
+        draft_add_text(file, path, commas);
+        shapes = rp_arena_format(&file->arena, "%s{`kind`:`model`,`model`:`%s`},", shapes, path);
+    }
+    draft_add_text(file, RP_GAME_FILE, "{`format`: 1, `name`: `keep`}");
+    draft_add_text(file, "levels/a.json",
+                   rp_arena_format(&file->arena, "{`spawns`:[{}],`shapes`:[%s]}", shapes));
+    assert_null(rp_game_load(&file->files, &file->report));
+    assert_int_equal(file->report.findings.count, FILES);
+    assert_contains(file->report.findings.items[FILES - 1].message, "the game's models unfold");
+}
+
 TEST(an_unknown_model_is_reported_where_it_is_named) {
     draft *file = *state;
     draft_add_glb(file, DRAFT_PATH, "`nodes`:[]");
@@ -191,6 +211,7 @@ int main(void) {
         DRAFT_TEST(inconsistent_files_are_refused),
         DRAFT_TEST(bad_accessors_are_refused),
         DRAFT_TEST(a_game_reads_each_model_once_and_bounds_them_together),
+        DRAFT_TEST(loading_a_game_applies_the_bound),
         DRAFT_TEST(an_unknown_model_is_reported_where_it_is_named),
         DRAFT_TEST(every_truncation_is_called_one),
         DRAFT_TEST(random_damage_gives_an_error_or_a_usable_model),
