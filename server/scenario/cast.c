@@ -9,7 +9,7 @@ void rp_run_spawn(rp_run *run) {
                                       .team = role->team,
                                       .position = role->position,
                                       .yaw = role->yaw};
-        run->performers[index].actor = rp_world_spawn(run->world, &arrangement);
+        run->cast[index].actor = rp_world_spawn(run->world, &arrangement);
     }
 }
 
@@ -31,7 +31,7 @@ static void equip(rp_run *run, const rp_role *role, rp_actor *actor) {
 
 void rp_run_equip(rp_run *run) {
     for (uint32_t index = 0; index < run->plan->role_count; index++) {
-        equip(run, &run->plan->roles[index], run->performers[index].actor);
+        equip(run, &run->plan->roles[index], run->cast[index].actor);
     }
 }
 
@@ -43,14 +43,14 @@ uint16_t rp_run_role_of(const rp_run *run, rp_actor_id actor) {
 
 uint32_t *rp_run_cue_count(rp_run *run, uint16_t viewer, uint16_t actor, uint16_t tag,
                            rp_cue_phase phase) {
-    rp_performer *performer = &run->performers[actor];
-    for (uint32_t index = 0; index < performer->cues.count; index++) {
-        rp_cue_tally *tally = &performer->cues.items[index];
+    rp_cast_member *member = &run->cast[actor];
+    for (uint32_t index = 0; index < member->cues.count; index++) {
+        rp_cue_tally *tally = &member->cues.items[index];
         if (tally->viewer == viewer && tally->tag == tag) {
             return &tally->by_phase[phase];
         }
     }
-    rp_cue_tally *tally = RP_LIST_PUSH(performer->cues);
+    rp_cue_tally *tally = RP_LIST_PUSH(member->cues);
     *tally = (rp_cue_tally){.viewer = viewer, .tag = tag};
     return &tally->by_phase[phase];
 }

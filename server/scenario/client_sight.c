@@ -78,8 +78,8 @@ static void look_at_actor(const rp_client *client, const rp_actor_info *actor,
 
 void rp_link_look(const rp_run *run, const rp_plan_step *step, const rp_check *check,
                   rp_sight *sight) {
-    const rp_performer *viewer = &run->performers[step->other];
-    rp_actor_id actor = run->performers[step->actor].actor->id;
+    const rp_cast_member *viewer = &run->cast[step->other];
+    rp_actor_id actor = run->cast[step->actor].actor->id;
     rp_actor_info info;
     if (check->kind == RP_CHECK_CONFIRMED) {
         sight->number = viewer->confirmed;

@@ -43,18 +43,20 @@ static void look_at_state(const rp_state *state, const rp_rules *rules, const rp
 }
 
 static void look(rp_run *run, const rp_plan_step *step, const rp_check *check, rp_sight *sight) {
-    const rp_performer *performer = &run->performers[step->actor];
+    const rp_cast_member *member = &run->cast[step->actor];
     if (check->kind == RP_CHECK_CUES) {
         sight->number =
             *rp_run_cue_count(run, step->other, step->actor, check->subject, check->phase);
     } else if (check->kind == RP_CHECK_FAULTS) {
-        for (uint32_t index = 0; index < performer->faults.count; index++) {
-            sight->number += strstr(performer->faults.items[index], check->text) != NULL;
+        for (uint32_t index = 0; index < member->faults.count; index++) {
+            sight->number += strstr(member->faults.items[index], check->text) != NULL;
         }
+    } else if (check->kind == RP_CHECK_STATE || check->kind == RP_CHECK_BONE) {
+        rp_animation_look(run, step, check, sight);
     } else if (step->other != RP_NONE) {
         rp_link_look(run, step, check, sight);
     } else {
-        look_at_state(performer->actor->state, &run->game->rules, check, sight);
+        look_at_state(member->actor->state, &run->game->rules, check, sight);
     }
 }
 
@@ -77,6 +79,10 @@ static const char *topic_of(rp_run *run, const rp_check *check) {
         return "granted";
     case RP_CHECK_POSITION:
         return "position";
+    case RP_CHECK_STATE:
+        return rp_arena_format(arena, "the state of %s", check->rig->layers[check->subject].name);
+    case RP_CHECK_BONE:
+        return check->text;
     case RP_CHECK_CUES:
         return rp_arena_format(arena, "the cue %s, %s", rules->tags[check->subject].name,
                                rp_cue_counts_shape.keys[check->phase]);
@@ -111,6 +117,7 @@ static bool agrees(const rp_check *check, const rp_sight *sight) {
     case RP_CHECK_GRANTED:
         return includes(seen, check->abilities) && includes(check->abilities, seen);
     case RP_CHECK_POSITION:
+    case RP_CHECK_BONE:
         return rp_vec3_length(rp_vec3_along(sight->position, check->position, -1)) <= check->number;
     default:
         return sight->number == check->number;
@@ -131,9 +138,9 @@ static const char *spell_abilities(rp_run *run, rp_ids abilities) {
     return rp_text_finish(&text, &run->arena);
 }
 
-static const char *spell(rp_run *run, rp_check_kind kind, double number, rp_vec3 position,
+static const char *spell(rp_run *run, const rp_check *check, double number, rp_vec3 position,
                          rp_ids abilities) {
-    switch (kind) {
+    switch (check->kind) {
     case RP_CHECK_TAG:
         return number != 0 ? "present" : "absent";
     case RP_CHECK_HIDDEN:
@@ -141,7 +148,10 @@ static const char *spell(rp_run *run, rp_check_kind kind, double number, rp_vec3
     case RP_CHECK_ACTIVE:
     case RP_CHECK_GRANTED:
         return spell_abilities(run, abilities);
+    case RP_CHECK_STATE:
+        return check->rig->states[(size_t)number].name;
     case RP_CHECK_POSITION:
+    case RP_CHECK_BONE:
         return rp_arena_format(&run->arena, "[%.3f, %.3f, %.3f]", (double)position.x,
                                (double)position.y, (double)position.z);
     default:
@@ -156,9 +166,8 @@ static void report_failure(rp_run *run, const rp_plan_step *step, const rp_check
         who = rp_arena_format(&run->arena, "%s, on %s's client", who,
                               run->plan->roles[step->other].name);
     }
-    const char *expected =
-        spell(run, check->kind, check->number, check->position, check->abilities);
-    const char *actual = spell(run, check->kind, sight->number, sight->position,
+    const char *expected = spell(run, check, check->number, check->position, check->abilities);
+    const char *actual = spell(run, check, sight->number, sight->position,
                                (rp_ids){sight->abilities, sight->ability_count});
     rp_run_fail(run, check->place, "%s: %s: expected %s, got %s", who, topic_of(run, check),
                 expected, sight->obstacle != NULL ? sight->obstacle : actual);

@@ -71,11 +71,11 @@ static void hear_cue(rp_run *run, uint16_t role, const rp_notice *cue, rp_cue_ph
 }
 
 static void hear_fault(rp_run *run, uint16_t role, const char *text) {
-    rp_performer *performer = &run->performers[role];
+    rp_cast_member *member = &run->cast[role];
     const char *kept =
         rp_arena_format(&run->arena, "fault: %s: %s", run->plan->roles[role].name, text);
-    *RP_LIST_PUSH(performer->faults) = kept + strlen(kept) - strlen(text);
-    if (run->is_tracing || performer->faults.count <= MAX_PRINTED_FAULTS) {
+    *RP_LIST_PUSH(member->faults) = kept + strlen(kept) - strlen(text);
+    if (run->is_tracing || member->faults.count <= MAX_PRINTED_FAULTS) {
         print_at(run, run->place, kept);
     }
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static rp_client *client_of(const rp_run *run, uint16_t role) {
-    return run->performers[role].client;
+    return run->cast[role].client;
 }
 
 static void hear_cue(rp_run *run, uint16_t viewer, const rp_cue_event *cue) {
@@ -28,7 +28,7 @@ static void hear_activation(rp_run *run, uint16_t viewer, const rp_activation_ev
         [RP_ACTIVATION_REFUSED] = "refused",
         [RP_ACTIVATION_STARTED] = "started by the server",
     };
-    rp_performer *player = &run->performers[viewer];
+    rp_cast_member *player = &run->cast[viewer];
     rp_obstacle obstacle = activation->obstacle;
     bool has_reason = obstacle.reason != RP_REASON_NONE;
     player->confirmed += activation->phase == RP_ACTIVATION_CONFIRMED;
@@ -41,7 +41,7 @@ static void hear_activation(rp_run *run, uint16_t viewer, const rp_activation_ev
 }
 
 static void hear_client(rp_run *run, uint16_t viewer) {
-    rp_performer *player = &run->performers[viewer];
+    rp_cast_member *player = &run->cast[viewer];
     const char *name = run->plan->roles[viewer].name;
     for (rp_event event; rp_client_poll(player->client, &event);) {
         if (event.kind == RP_EVENT_CUE) {
@@ -62,7 +62,7 @@ static void hear_client(rp_run *run, uint16_t viewer) {
 
 static void hear_clients(rp_run *run) {
     for (uint32_t role = 0; role < run->plan->role_count; role++) {
-        if (run->performers[role].client != NULL) {
+        if (run->cast[role].client != NULL) {
             hear_client(run, (uint16_t)role);
         }
     }
@@ -79,7 +79,7 @@ static bool join(rp_run *run) {
             rp_impairment link = run->plan->link;
             link.seed = rp_hash_pair(link.seed, role);
             const char *name = rp_arena_format(&run->arena, "player %u", role + 1);
-            run->performers[role].client = rp_rehearsal_join(run->rehearsal, name, &link);
+            run->cast[role].client = rp_rehearsal_join(run->rehearsal, name, &link);
         }
     }
     bool has_joined = rp_rehearsal_settle(run->rehearsal);
@@ -98,12 +98,12 @@ static void introduce_actors(rp_run *run) {
     uint32_t ticks = rp_ticks_of(seconds, run->plan->tick_rate);
     rp_run_spawn(run);
     for (uint32_t role = 0; role < run->plan->role_count; role++) {
-        rp_performer *performer = &run->performers[role];
-        rp_actor_scale_time(&run->world->stage, performer->actor, 0, ticks);
-        if (performer->client != NULL) {
+        rp_cast_member *member = &run->cast[role];
+        rp_actor_scale_time(&run->world->stage, member->actor, 0, ticks);
+        if (member->client != NULL) {
             rp_session_possess(rp_rehearsal_session(run->rehearsal),
-                               rp_client_player(performer->client), performer->actor->id);
-            rp_link_steer(performer);
+                               rp_client_player(member->client), member->actor->id);
+            rp_link_steer(member);
         }
     }
     rp_run_equip(run);
@@ -131,9 +131,9 @@ bool rp_link_begin(rp_run *run, const rp_files *files) {
     }
     introduce_actors(run);
     for (uint32_t role = 0; role < plan->role_count; role++) {
-        rp_performer *performer = &run->performers[role];
-        performer->earlier_corrections = performer->corrections;
-        if (performer->client != NULL && rp_client_body(performer->client) == 0) {
+        rp_cast_member *member = &run->cast[role];
+        member->earlier_corrections = member->corrections;
+        if (member->client != NULL && rp_client_body(member->client) == 0) {
             rp_run_fail(run, run->place, "%s's client did not get its body over this link",
                         plan->roles[role].name);
         }
@@ -146,7 +146,7 @@ void rp_link_end(rp_run *run) {
     free(run->bundle.bytes);
 }
 
-void rp_link_steer(const rp_performer *player) {
+void rp_link_steer(const rp_cast_member *player) {
     rp_client_set_input(player->client, &player->steering);
 }
 
@@ -157,7 +157,7 @@ void rp_link_command(rp_run *run, const rp_plan_step *step) {
     if (step->kind == RP_PLAN_ACTIVATE) {
         rp_id ability =
             rp_client_find(client, RP_KIND_ABILITY, rules->abilities[step->subject].name);
-        rp_actor_id target = step->other != RP_NONE ? run->performers[step->other].actor->id : 0;
+        rp_actor_id target = step->other != RP_NONE ? run->cast[step->other].actor->id : 0;
         result = rp_client_activate(client, ability, target);
     } else {
         rp_id button = rp_client_find(client, RP_KIND_BUTTON,

@@ -3,7 +3,7 @@
 #include "scenario/run.h"
 
 static rp_actor_id other_id(const rp_run *run, const rp_plan_step *step) {
-    return step->other != RP_NONE ? run->performers[step->other].actor->id : 0;
+    return step->other != RP_NONE ? run->cast[step->other].actor->id : 0;
 }
 
 static void pass_time(rp_run *run, uint32_t ticks) {
@@ -71,17 +71,17 @@ static void send_event(rp_run *run, const rp_plan_step *step, const rp_actor *re
     rp_event_send(&run->world->stage, recipient->id, &event);
 }
 
-static void steer(rp_performer *performer, const rp_input *change) {
-    rp_input *input = &performer->steering;
+static void steer(rp_cast_member *member, const rp_input *change) {
+    rp_input *input = &member->steering;
     input->forward = isnan(change->forward) ? input->forward : change->forward;
     input->right = isnan(change->right) ? input->right : change->right;
     input->yaw = isnan(change->yaw) ? input->yaw : change->yaw;
     input->pitch = isnan(change->pitch) ? input->pitch : change->pitch;
-    if (performer->client != NULL) {
-        rp_link_steer(performer);
+    if (member->client != NULL) {
+        rp_link_steer(member);
         return;
     }
-    rp_body_of(performer->actor->state)->steering =
+    rp_body_of(member->actor->state)->steering =
         (rp_steering){.yaw = rp_angle_of(input->yaw),
                       .pitch = (int16_t)rp_angle_of(input->pitch),
                       .forward = (int8_t)rp_round(input->forward * RP_FULL_TILT),
@@ -132,17 +132,17 @@ static bool is_command(rp_plan_step_kind kind) {
 }
 
 void rp_run_step(rp_run *run, const rp_plan_step *step) {
-    rp_performer *performer = &run->performers[step->actor];
+    rp_cast_member *member = &run->cast[step->actor];
     run->place = step->place;
     if (step->kind == RP_PLAN_WAIT) {
         pass_time(run, step->count);
     } else if (step->kind == RP_PLAN_EXPECT) {
         rp_run_expect(run, step);
     } else if (step->kind == RP_PLAN_STEER) {
-        steer(performer, &step->steering);
-    } else if (performer->client != NULL && is_command(step->kind)) {
+        steer(member, &step->steering);
+    } else if (member->client != NULL && is_command(step->kind)) {
         rp_link_command(run, step);
     } else {
-        act_on_server(run, step, performer->actor);
+        act_on_server(run, step, member->actor);
     }
 }

@@ -27,6 +27,8 @@ typedef enum {
     RP_CHECK_ACTIVE,
     RP_CHECK_GRANTED,
     RP_CHECK_POSITION,
+    RP_CHECK_STATE,
+    RP_CHECK_BONE,
     RP_CHECK_CUES,
     RP_CHECK_FAULTS,
     RP_CHECK_CONFIRMED,
@@ -38,7 +40,8 @@ typedef enum {
 typedef struct {
     rp_check_kind kind;
     rp_place place;
-    uint16_t subject; // the attribute, tag or effect
+    uint16_t subject; // the attribute, tag, effect, layer or bone
+    const rp_rig *rig;
     rp_cue_phase phase;
     const char *text;
     double number; // or how far from `position` is near enough

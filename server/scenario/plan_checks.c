@@ -87,14 +87,49 @@ static void require_key(const expectation *out, const char *key, const char *nee
     }
 }
 
+static rp_check *add_place(expectation *out, rp_check_kind kind, const rp_value *given) {
+    rp_check *check = add_check(out, kind, given);
+    check->position = rp_expect_vector(out->reader->report, given, (rp_vec3){0});
+    check->number = rp_expect_number(out->reader->report, rp_value_member(out->step, "within"), 0,
+                                     FLT_MAX, near_enough_metres);
+    return check;
+}
+
 static void read_position(expectation *out) {
     const rp_value *position = rp_value_member(out->step, "at");
-    require_key(out, "within", "at");
+    if (rp_value_member(out->step, "bones") == NULL) {
+        require_key(out, "within", "at");
+    }
     if (position != NULL) {
-        rp_check *check = add_check(out, RP_CHECK_POSITION, position);
-        check->position = rp_expect_vector(out->reader->report, position, (rp_vec3){0});
-        check->number = rp_expect_number(out->reader->report, rp_value_member(out->step, "within"),
-                                         0, FLT_MAX, near_enough_metres);
+        add_place(out, RP_CHECK_POSITION, position);
+    }
+}
+
+// The object, or NULL after reporting that the actor has no rig.
+static const rp_value *object_for_rig(const expectation *out, const char *key, const rp_rig *rig) {
+    const rp_value *object = object_at(out, key);
+    if (object != NULL && rig == NULL) {
+        rp_report_error(out->reader->report, object->key_place,
+                        "\"%s\" needs an actor whose pawn has a rig", key);
+    }
+    return rig != NULL ? object : NULL;
+}
+
+static void read_animation(expectation *out, const rp_role *role) {
+    rp_report *report = out->reader->report;
+    const rp_rig *rig = out->reader->game->pawns[role->pawn != RP_NONE ? role->pawn : 0].rig;
+    RP_EACH_VALUE (member, object_for_rig(out, "states", rig)) {
+        rp_value layer = rp_key_as_text(member);
+        rp_check *check = add_check(out, RP_CHECK_STATE, member);
+        check->rig = rig;
+        check->subject = (uint16_t)rp_expect_name(report, &layer, &rig->layer_names, "layer");
+        check->number = rp_expect_name(report, member, &rig->state_names, "state");
+    }
+    RP_EACH_VALUE (member, object_for_rig(out, "bones", rig)) {
+        rp_value bone = rp_key_as_text(member);
+        rp_check *check = add_place(out, RP_CHECK_BONE, member);
+        check->text = member->key;
+        check->subject = rp_rig_bone(rig, &bone, report);
     }
 }
 
@@ -131,6 +166,9 @@ void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const
     read_abilities(&out, "granted", RP_CHECK_GRANTED);
     read_counts(&out);
     read_position(&out);
+    if (step->actor != RP_NONE) {
+        read_animation(&out, &reader->plan.roles[step->actor]);
+    }
     read_client_count(&out, "confirmed", RP_CHECK_CONFIRMED);
     read_client_count(&out, "rejected", RP_CHECK_REJECTED);
     read_client_count(&out, "corrections", RP_CHECK_CORRECTIONS);

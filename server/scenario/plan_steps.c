@@ -26,7 +26,7 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
     [RP_PLAN_EXPECT] = {"scenario's expect step",
                         RP_WORDS("expect", "on", "attributes", "base", "hidden", "tags", "no_tags",
                                  "stacks", "active", "granted", "cues", "faults", "at", "within",
-                                 "confirmed", "rejected", "corrections")},
+                                 "states", "bones", "confirmed", "rejected", "corrections")},
 };
 
 static const rp_named_kind subjects[RP_PLAN_KIND_COUNT] = {

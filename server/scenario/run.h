@@ -25,7 +25,7 @@ typedef struct {
     uint32_t rejected;
     uint64_t corrections;
     uint64_t earlier_corrections; // before the first step
-} rp_performer;
+} rp_cast_member;
 
 typedef struct {
     const rp_game *game;
@@ -37,7 +37,7 @@ typedef struct {
     rp_world *world;
     rp_rehearsal *rehearsal; // NULL without a link
     rp_bundle bundle;
-    rp_performer *performers;
+    rp_cast_member *cast;
     uint32_t ticks; // since the first step
     rp_place place; // of the step in hand
     bool has_failed;
@@ -89,8 +89,13 @@ const char *rp_run_describe(rp_run *run, rp_verdict verdict);
 bool rp_link_begin(rp_run *run, const rp_files *files);
 void rp_link_end(rp_run *run);
 void rp_link_tick(rp_run *run);
-void rp_link_steer(const rp_performer *player);
+void rp_link_steer(const rp_cast_member *player);
 void rp_link_command(rp_run *run, const rp_plan_step *step);
+
+// animation_sight.c
+
+void rp_animation_look(rp_run *run, const rp_plan_step *step, const rp_check *check,
+                       rp_sight *sight);
 
 // client_sight.c
 

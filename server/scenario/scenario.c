@@ -12,9 +12,9 @@ static void hear_world(void *context, const rp_notice *notice, const rp_vec3 *pl
 static bool begin(rp_run *run, const rp_files *files) {
     const rp_plan *plan = run->plan;
     run->place = plan->place;
-    run->performers = RP_ARENA_NEW(&run->arena, rp_performer, plan->role_count + 1);
+    run->cast = RP_ARENA_NEW(&run->arena, rp_cast_member, plan->role_count + 1);
     for (uint32_t index = 0; index < plan->role_count; index++) {
-        run->performers[index].steering.yaw = plan->roles[index].yaw;
+        run->cast[index].steering.yaw = plan->roles[index].yaw;
     }
     if (plan->has_link) {
         return rp_link_begin(run, files);
@@ -40,8 +40,8 @@ static void finish(rp_run *run) {
         rp_world_destroy(run->world);
     }
     for (uint32_t index = 0; index < run->plan->role_count; index++) {
-        free(run->performers[index].cues.items);
-        free((void *)run->performers[index].faults.items);
+        free(run->cast[index].cues.items);
+        free((void *)run->cast[index].faults.items);
     }
     rp_arena_release(&run->arena);
 }

@@ -57,6 +57,7 @@ typedef struct {
     RP_LIST(rp_footprint) footprints; // in order along x, as of the last tick
     RP_LIST(rp_projectile) projectiles;
     uint16_t last_projectile;
+    struct rp_poser *posers[RP_MAX_RIGS]; // each is made when it is first needed
 } rp_world;
 
 typedef struct {

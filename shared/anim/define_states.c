@@ -46,8 +46,8 @@ static rp_layer define_layer(rp_compiler *compiler, const rp_rig *rig, const rp_
     };
 }
 
-static void define_layers(rp_compiler *compiler, rp_rig *rig, const rp_value *value,
-                          rp_names *names) {
+static void define_layers(rp_compiler *compiler, rp_rig *rig, const rp_value *value) {
+    rp_names *names = &rig->layer_names;
     rp_layer *layers = RP_ARENA_NEW(compiler->arena, rp_layer, RP_MAX_LAYERS);
     layers[rp_names_add(names, "body")] = (rp_layer){.name = "body", .weight = 1};
     RP_EACH_VALUE (layer, rp_expect_object(compiler->report, value)) {
@@ -123,8 +123,7 @@ static uint64_t define_sources(rp_report *report, const rp_rig *rig, uint32_t st
 void rp_define_states(rp_library *library, rp_rig *rig, const rp_value *value) {
     rp_compiler *compiler = library->compiler;
     const rp_value *states = rp_expect_object(compiler->report, rp_value_member(value, "states"));
-    rp_names layers = {0};
-    define_layers(compiler, rig, rp_value_member(value, "layers"), &layers);
+    define_layers(compiler, rig, rp_value_member(value, "layers"));
     declare_states(compiler->report, rig, states);
     const rp_value *given[RP_MAX_STATES] = {0};
     RP_EACH_VALUE (state, states) {
@@ -136,12 +135,11 @@ void rp_define_states(rp_library *library, rp_rig *rig, const rp_value *value) {
     rp_state_rule *rules = RP_ARENA_NEW(compiler->arena, rp_state_rule, rig->state_count);
     rig->states = rules;
     for (uint32_t state = 0; state < rig->state_count; state++) {
-        rules[state] = define_state(compiler, &layers, state, given[state]);
+        rules[state] = define_state(compiler, &rig->layer_names, state, given[state]);
         rules[state].name = rig->state_names.list.items[state].text;
     }
     for (uint32_t state = 0; state < rig->state_count; state++) {
         rules[state].from =
             define_sources(compiler->report, rig, state, rp_value_member(given[state], "from"));
     }
-    rp_names_release(&layers);
 }

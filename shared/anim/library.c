@@ -112,4 +112,5 @@ void rp_rig_release(rp_rig *rig) {
     rp_names_release(&rig->role_names);
     rp_names_release(&rig->bone_names);
     rp_names_release(&rig->state_names);
+    rp_names_release(&rig->layer_names);
 }

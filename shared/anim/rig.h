@@ -142,6 +142,7 @@ typedef struct {
     const rp_clip *clips; // all the game's
     const rp_state_rule *states;
     rp_names state_names;
+    rp_names layer_names;
     const rp_pack *packs;
     const rp_layer *layers;
     uint32_t state_count;
