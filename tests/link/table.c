@@ -18,12 +18,16 @@ rp_impairment steady_link(double round_trip_seconds) {
     return (rp_impairment){.size = sizeof(rp_impairment), .round_trip_seconds = round_trip_seconds};
 }
 
-static void add_quoted(table *self, const char *path, const char *before, const char *text,
-                       const char *after) {
-    char *json = rp_arena_format(&self->texts, "%s%s%s", before, text, after);
+char *with_double_quotes(char *json) {
     for (char *quote = json; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }
+    return json;
+}
+
+static void add_quoted(table *self, const char *path, const char *before, const char *text,
+                       const char *after) {
+    char *json = with_double_quotes(rp_arena_format(&self->texts, "%s%s%s", before, text, after));
     rp_file *old = (rp_file *)rp_files_find(&self->files, path);
     if (old != NULL) {
         *old = (rp_file){old->path, old->shown_path, (const uint8_t *)json, strlen(json)};
@@ -42,6 +46,9 @@ table *table_load(const table_options *options) {
     }
     if (options->settings != NULL) {
         add_quoted(self, RP_GAME_FILE, "{'format': 1, ", options->settings, "}");
+    }
+    if (options->add_files != NULL) {
+        options->add_files(&self->files);
     }
     self->game = rp_game_load(&self->files, &report);
     if (self->game == NULL) {

@@ -40,7 +40,11 @@ typedef struct {
     uint32_t tick_rate;
     uint32_t seed;
     uint32_t scripted_actors; // not 0: no match is played
+    void (*add_files)(rp_files *files);
 } table_options;
+
+// Changes each ' in the text, and returns it.
+char *with_double_quotes(char *json);
 
 // 200 ms, 30 ms of jitter, and 10% loss both ways.
 rp_impairment bad_link(uint32_t seed);
