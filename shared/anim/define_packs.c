@@ -100,7 +100,7 @@ static void define_all_packs(const rp_library *library, rp_rig *rig, const rp_va
     rp_pack *packs = RP_ARENA_NEW(compiler->arena, rp_pack, list->count);
     rp_pack last = {.turn_right = RP_NONE};
     memset(last.clips, 0xff, sizeof last.clips);
-    rp_expect_member(compiler->report, list->last, "idle");
+    rp_expect_member(compiler->report, rp_expect_object(compiler->report, list->last), "idle");
     define_pack(library, rig, &last, list->last);
     RP_EACH_VALUE (pack, list) {
         check_tag(compiler->report, pack);

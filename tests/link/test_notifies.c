@@ -99,6 +99,7 @@ TEST(random_play_with_clips_predicts_without_a_correction) {
         link.loss_up = 0;
         table *self = open_puppets(rates[index]);
         guest *hero = table_join(self, link);
+        table_settle(self);
         for (uint32_t tick = 0; tick < 200 * self->rate; tick++) {
             play_at_random(hero);
             table_tick(self);

@@ -27,7 +27,9 @@ static void assert_reported(const mistake *wrong) {
     add_puppet_model(&files);
     assert_null(rp_game_load(&files, &report));
     assert_contains(rp_report_describe(&report, report.findings.items), wrong->error);
-    assert_int_equal(report.error_count, 1);
+    if (report.error_count > 1) {
+        fail_msg("%s, and %s", wrong->error, report.findings.items[1].message);
+    }
     rp_report_release(&report);
     rp_files_release(&files);
 }

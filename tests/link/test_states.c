@@ -179,8 +179,8 @@ TEST(the_body_turns_smoothly_once_the_aim_is_far_enough_round) {
     for (int tick = 0; tick < 60; tick++) {
         float before = facing_degrees(self, hero);
         table_tick(self);
-        // 75 degrees in half a second.
-        assert_near(facing_degrees(self, hero) - before, -1.25, 1.75);
+        // 2.5 degrees a tick, and at most 16/9 of that while it makes up for a quintic easing in.
+        assert_near(facing_degrees(self, hero) - before, -2.5 * 8 / 9, 2.5 * 8 / 9 + 0.01);
     }
     assert_near(facing_degrees(self, hero), -75, 1);
     table_close(self);
