@@ -2,8 +2,6 @@
 
 #include "anim/control.h"
 
-#include <stdlib.h>
-
 static const rp_shape rig_shape = {"rig", RP_WORDS("model", "scale", "yaw", "roles", "hit_bones",
                                                    "control", "packs", "layers", "states")};
 
@@ -24,15 +22,7 @@ void rp_library_declare(rp_library *library) {
 
 const rp_model *rp_library_model(rp_library *library, const rp_value *path) {
     const char *text = rp_expect_text(library->compiler->report, path, NULL);
-    if (text == NULL) {
-        return NULL;
-    }
-    uint32_t number = rp_names_add(&library->model_paths, text);
-    if (number == library->models.count) {
-        *RP_LIST_PUSH(library->models) =
-            rp_model_load(library->compiler->content, text, path->place);
-    }
-    return library->models.items[number];
+    return text != NULL ? rp_model_load(library->compiler->content, text, path->place) : NULL;
 }
 
 uint16_t rp_library_clip(const rp_library *library, const rp_value *name) {
@@ -104,8 +94,6 @@ void rp_library_compile(rp_library *library) {
         rp_define_clip(library, &library->clips[number], asset->value);
     }
     finish_rigs(library);
-    rp_names_release(&library->model_paths);
-    free((void *)library->models.items);
 }
 
 void rp_rig_release(rp_rig *rig) {

@@ -17,8 +17,6 @@ typedef struct {
     rp_assets rig_assets;
     rp_assets clip_assets;
     rp_assets control_assets;
-    rp_names model_paths;
-    RP_LIST(const rp_model *) models;
 } rp_library;
 
 // The kinds of object in rigs/ and clips/. Both end with NULL.
@@ -26,7 +24,7 @@ extern const rp_shape *const rp_rig_shapes[];
 extern const rp_shape *const rp_clip_shapes[];
 
 // Abilities name clips, and clips name tags. So the first comes before the rules are compiled, and
-// the second after. It also releases what only compiling needed.
+// the second after.
 void rp_library_declare(rp_library *library);
 void rp_library_compile(rp_library *library);
 
@@ -35,7 +33,7 @@ void rp_rig_release(rp_rig *rig);
 
 // For the files that compile each part.
 
-// NULL after reporting why not. Each file is loaded once.
+// NULL after reporting why not.
 const rp_model *rp_library_model(rp_library *library, const rp_value *path);
 
 // RP_NONE for a name that is absent or wrong.
