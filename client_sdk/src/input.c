@@ -2,7 +2,7 @@
 #include "src/client.h"
 
 static rp_result check_playing(const rp_client *client, const char *function, rp_result earlier) {
-    if (earlier != RP_OK || client->connection == RP_PLAYING) {
+    if (earlier != RP_OK || rp_client_connection(client) == RP_PLAYING) {
         return earlier;
     }
     return rp_client_fail(client, RP_ERROR_NOT_PLAYING, function, "the client is disconnected");

@@ -89,7 +89,7 @@ static rp_state_rule define_state(rp_compiler *compiler, const rp_names *layers,
     const rp_value *layer_name = rp_value_member(value, "layer");
     uint32_t layer = rp_expect_name(report, layer_name, layers, "layer");
     if (!is_action && layer_name != NULL) {
-        rp_report_error(report, layer_name->key_place, "the layer of \"%s\" is fixed", value->key);
+        rp_report_error(report, layer_name->key_place, "only a state of action has a \"layer\"");
     }
     return (rp_state_rule){
         .priority = rp_expect_number(report, rp_value_member(value, "priority"), -1e6F, 1e6F,

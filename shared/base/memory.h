@@ -23,8 +23,10 @@ void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
         uint32_t capacity; \
     }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): an item may well be a pointer.
 #define RP_LIST_RESERVE(list, wanted) \
     ((list).items = rp_grow((list).items, &(list).capacity, (wanted), sizeof *(list).items))
+// NOLINTEND(bugprone-sizeof-expression)
 
 // Gives a pointer to a new last item, for the caller to fill in.
 #define RP_LIST_PUSH(list) \

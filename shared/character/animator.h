@@ -146,7 +146,6 @@ bool rp_animator_lets_move(const rp_performer *performer);
 bool rp_locomotion_request(const rp_performer *performer, rp_vec3 velocity, rp_request *request);
 bool rp_resting_request(const rp_performer *performer, uint32_t layer, rp_request *request);
 rp_request rp_request_of(uint32_t layer, uint32_t state, uint16_t clip);
-rp_request rp_idle_request(const rp_performer *performer);
 
 // carrying.c: how far the playing clip's root takes the body in this tick, if it does.
 rp_root_mode rp_root_motion(const rp_performer *performer, rp_vec3 *displacement);

@@ -99,11 +99,6 @@ static rp_request clip_request(const situation *now, rp_built_in_state state) {
     return request;
 }
 
-rp_request rp_idle_request(const rp_performer *performer) {
-    situation now = survey(performer, (rp_vec3){0});
-    return clip_request(&now, RP_STATE_IDLE);
-}
-
 // These return whether there is something new to ask for.
 
 static bool ask(const situation *now, rp_built_in_state state, rp_request *request) {
@@ -198,6 +193,10 @@ static bool ask_standing(const situation *now, bool has_landed, rp_request *requ
 
 bool rp_locomotion_request(const rp_performer *performer, rp_vec3 velocity, rp_request *request) {
     situation now = survey(performer, velocity);
+    if (now.playing == NULL) {
+        *request = clip_request(&now, RP_STATE_IDLE);
+        return true;
+    }
     const rp_motion *motion = &now.body->motion;
     bool was_in_air = now.playing->state == RP_STATE_JUMP || now.playing->state == RP_STATE_FALL;
     bool is_in_air = motion->velocity.y > rising_speed ||

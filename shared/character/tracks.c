@@ -152,10 +152,13 @@ static rp_weighted_clip heaviest(const rp_playback *playback, const rp_segment *
 static uint16_t matching_entry(const rp_playback *playback, const rp_segment *before,
                                const rp_segment *segment) {
     const rp_clip *clip = heaviest(playback, segment, segment->start).clip;
-    if (clip == NULL || clip->entries == NULL || before == NULL || before->clip == RP_NONE) {
+    if (clip == NULL || clip->entries == NULL || before == NULL) {
         return segment->entry;
     }
     rp_weighted_clip source = heaviest(playback, before, segment->start);
+    if (source.clip == NULL) {
+        return segment->entry;
+    }
     uint32_t bin = (uint32_t)(source.seconds / source.clip->seconds * RP_MATCH_BINS + 0.5F);
     bin = source.clip->loops ? bin % RP_MATCH_BINS : rp_min_u32(bin, RP_MATCH_BINS - 1);
     uint32_t entry = clip->entries[source.clip - playback->rig->clips][bin];
@@ -245,6 +248,7 @@ void rp_track_begin(const rp_performer *performer, const rp_request *request) {
 }
 
 void rp_animator_start(const rp_performer *performer) {
-    rp_request idle = rp_idle_request(performer);
+    rp_request idle;
+    rp_locomotion_request(performer, (rp_vec3){0}, &idle);
     rp_track_begin(performer, &idle);
 }

@@ -136,7 +136,8 @@ TEST(a_letter_out_of_turn_closes_its_sender) {
 TEST(a_replayed_press_counts_once) {
     mock *self = start_mock(table_load(&counting));
     join(self, ROGUE);
-    rp_input_packet packet = {.newest_tick = 1, .command_count = 1, .commands = {{1, 1}}};
+    rp_input_packet packet = {
+        .newest_tick = 1, .command_count = 1, .commands = {{.sequence = 1, .tick = 1}}};
     for (int count = 0; count < 200; count++) {
         send_inputs(self, ROGUE, &packet);
         tick(self);

@@ -41,7 +41,7 @@ TEST(a_projectile_that_ends_early_has_one_launch_and_one_impact) {
             const rp_projectile_event *impact =
                 &last_event(player, RP_EVENT_PROJECTILE)->projectile;
             assert_int_equal(impact->phase, RP_FLIGHT_HIT);
-            assert_near(impact->info.position.z, 1.25 / tan(-pitch), 0.1);
+            assert_near(impact->info.position.z, 1.25F / tanf(-pitch), 0.1);
             assert_int_equal(impact->info.look, id_of(player, RP_KIND_TAG, "Cue.Bolt"));
         }
     }
