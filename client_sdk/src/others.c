@@ -8,8 +8,7 @@
 rp_other *rp_others_slot(rp_play *play, uint32_t slot) {
     rp_others *others = &play->others;
     if (others->slots[slot] == NULL) {
-        others->slots[slot] =
-            memset(rp_pool_take(&play->pool, sizeof(rp_other)), 0, sizeof(rp_other));
+        others->slots[slot] = rp_pool_take_zeroed(&play->pool, sizeof(rp_other));
         others->slots_in_use = rp_max_u32(others->slots_in_use, slot + 1);
     }
     return others->slots[slot];

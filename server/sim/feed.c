@@ -14,7 +14,8 @@ enum {
 
 void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, float view_distance) {
     *press = (rp_press){.world = world,
-                        .candidates = rp_allocate(wire->slot_count + 1, sizeof(rp_candidate)),
+                        .candidates =
+                            RP_ARENA_NEW(&world->pool.arena, rp_candidate, wire->slot_count + 1),
                         .buffer = rp_allocate(RP_MAX_SNAPSHOT_BYTES, 1)};
     rp_gallery_create(&press->gallery, wire, &world->pool, view_distance);
     RP_LIST_RESERVE(press->bulletins, MAX_BULLETINS);
@@ -23,7 +24,6 @@ void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, floa
 void rp_press_release(rp_press *press) {
     rp_gallery_release(&press->gallery);
     free(press->bulletins.items);
-    free(press->candidates);
     free(press->buffer);
 }
 
@@ -49,9 +49,9 @@ rp_news rp_news_of_launch(const rp_projectile *projectile) {
                      .launch = projectile->launch};
 }
 
-void rp_feed_create(rp_feed *feed, uint32_t slot_count) {
-    *feed = (rp_feed){.interest = rp_interest_create(slot_count),
-                      .news = {rp_news_queue_create(), rp_news_queue_create()}};
+void rp_feed_create(rp_feed *feed, const rp_press *press) {
+    *feed = (rp_feed){.interest =
+                          rp_interest_create(press->gallery.pool, press->gallery.wire->slot_count)};
 }
 
 // So that the pool hands out the same few blocks again, while they are still in the cache.
@@ -64,9 +64,9 @@ static void forget_own_states(rp_feed *feed, rp_press *press, uint32_t from, uin
 
 void rp_feed_release(rp_feed *feed, rp_press *press) {
     forget_own_states(feed, press, 0, RP_SNAPSHOT_RING);
-    rp_interest_release(&feed->interest);
+    rp_interest_release(&feed->interest, press->gallery.pool);
     for (rp_stream stream = 0; stream < RP_STREAM_COUNT; stream++) {
-        rp_news_queue_release(&feed->news[stream]);
+        rp_pool_give_back(press->gallery.pool, feed->news[stream].words);
     }
 }
 
@@ -94,7 +94,8 @@ static void take_bulletins(rp_feed *feed, const rp_press *press, const rp_viewpo
         bool is_seen = rp_interest_sees(&feed->interest, bulletin->actor) || is_victim ||
                        rp_interest_sees(&feed->interest, bulletin->victim);
         if (is_seen && (bulletin->only_team == 0 || bulletin->only_team == viewpoint->team)) {
-            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], &bulletin->encoded);
+            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool,
+                               &bulletin->encoded);
         }
     }
 }
@@ -107,15 +108,14 @@ static void take_projectiles(rp_feed *feed, const rp_press *press) {
         if (rp_interest_sees(&feed->interest, news.actor)) {
             rp_encoded_news encoded =
                 rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, &news, world->stage.tick);
-            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], &encoded);
+            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool, &encoded);
         }
     }
 }
 
 static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
     const rp_stage *stage = &press->world->stage;
-    rp_news_queue_expire(&feed->news[RP_STREAM_OTHERS],
-                         stage->tick - rp_min_u32(stage->tick, stage->tick_rate));
+    rp_news_queue_expire(&feed->news[RP_STREAM_OTHERS], stage->tick, stage->tick_rate);
     if (feed->has_begun) {
         take_bulletins(feed, press, viewpoint);
     } else {

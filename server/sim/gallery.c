@@ -30,21 +30,17 @@ void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
         .pool = pool,
         .has_team_secrets = has_team_secrets(wire->game),
         .view_distance = view_distance,
-        .portraits = rp_allocate(ring_slots, sizeof(rp_portrait)),
-        .landmarks = rp_allocate(wire->slot_count, sizeof(rp_landmark)),
-        .grid = rp_grid_create(wire->slot_count, view_distance * RP_VIEW_STICKINESS),
-        .deltas = rp_allocate(RP_AUDIENCE_COUNT * ring_slots, sizeof(rp_delta)),
+        .portraits = RP_ARENA_NEW(&pool->arena, rp_portrait, ring_slots),
+        .landmarks = RP_ARENA_NEW(&pool->arena, rp_landmark, wire->slot_count),
+        .grid = rp_grid_create(&pool->arena, wire->slot_count, view_distance * RP_VIEW_STICKINESS),
+        .deltas = RP_ARENA_NEW(&pool->arena, rp_delta, RP_AUDIENCE_COUNT * ring_slots),
         .long_deltas = rp_allocate(LONG_DELTA_BYTES, 1),
     };
     RP_LIST_RESERVE(gallery->draft, RP_MAX_FACTS);
 }
 
 void rp_gallery_release(rp_gallery *gallery) {
-    rp_grid_release(&gallery->grid);
-    free(gallery->portraits);
-    free(gallery->landmarks);
     free(gallery->draft.items);
-    free(gallery->deltas);
     free(gallery->long_deltas);
 }
 

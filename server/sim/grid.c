@@ -1,24 +1,16 @@
 #include "sim/grid.h"
 
-#include "base/memory.h"
 #include "sim/slot_set.h"
-
-#include <stdlib.h>
 
 // The grid repeats after so many cells.
 enum { BANDS = 64 };
 
-rp_grid rp_grid_create(uint32_t slot_count, float distance) {
+rp_grid rp_grid_create(rp_arena *arena, uint32_t slot_count, float distance) {
     uint32_t words = rp_set_words(slot_count);
     return (rp_grid){.cell_size = distance,
                      .words = words,
-                     .columns = rp_allocate(BANDS * words, sizeof(uint64_t)),
-                     .rows = rp_allocate(BANDS * words, sizeof(uint64_t))};
-}
-
-void rp_grid_release(rp_grid *grid) {
-    free(grid->columns);
-    free(grid->rows);
+                     .columns = RP_ARENA_NEW(arena, uint64_t, BANDS * words),
+                     .rows = RP_ARENA_NEW(arena, uint64_t, BANDS * words)};
 }
 
 void rp_grid_clear(rp_grid *grid) {

@@ -3,6 +3,7 @@
 #ifndef RP_SIM_GRID_H
 #define RP_SIM_GRID_H
 
+#include "base/arena.h"
 #include "base/vector.h"
 
 typedef struct {
@@ -12,8 +13,7 @@ typedef struct {
     uint64_t *rows;
 } rp_grid;
 
-rp_grid rp_grid_create(uint32_t slot_count, float distance);
-void rp_grid_release(rp_grid *grid);
+rp_grid rp_grid_create(rp_arena *arena, uint32_t slot_count, float distance);
 void rp_grid_clear(rp_grid *grid);
 void rp_grid_add(rp_grid *grid, uint32_t slot, rp_vec3 position);
 

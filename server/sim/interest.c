@@ -3,26 +3,26 @@
 #include "net/snapshot.h"
 #include "sim/slot_set.h"
 
-#include <stdlib.h>
-
 // Priorities are sorted into ranks by their leading bits, which takes one pass and no memory.
 enum { RANK_COUNT = 256, RANK_SHIFT = 20, UNCHANGED_BITS = 2 };
 
 static const float lowest_priority = 0x1p-12F;
 static const float half_priority_metres = 20;
 
-rp_interest rp_interest_create(uint32_t slot_count) {
+// Its three arrays are one block.
+rp_interest rp_interest_create(rp_pool *pool, uint32_t slot_count) {
     uint32_t words = rp_set_words(slot_count);
+    size_t set_words = (1 + RP_SNAPSHOT_RING) * words;
+    uint64_t *block =
+        rp_pool_take_zeroed(pool, set_words * sizeof(uint64_t) + slot_count * sizeof(rp_watch));
     return (rp_interest){.words = words,
-                         .watches = rp_allocate(slot_count, sizeof(rp_watch)),
-                         .known = rp_allocate(words, sizeof(uint64_t)),
-                         .included = rp_allocate(RP_SNAPSHOT_RING * words, sizeof(uint64_t))};
+                         .known = block,
+                         .included = block + words,
+                         .watches = (rp_watch *)(block + set_words)};
 }
 
-void rp_interest_release(rp_interest *interest) {
-    free(interest->watches);
-    free(interest->known);
-    free(interest->included);
+void rp_interest_release(rp_interest *interest, rp_pool *pool) {
+    rp_pool_give_back(pool, interest->known);
 }
 
 static uint64_t *included_in(const rp_interest *interest, uint32_t number) {

@@ -32,8 +32,8 @@ typedef struct {
     uint16_t age;
 } rp_candidate;
 
-rp_interest rp_interest_create(uint32_t slot_count);
-void rp_interest_release(rp_interest *interest);
+rp_interest rp_interest_create(rp_pool *pool, uint32_t slot_count);
+void rp_interest_release(rp_interest *interest, rp_pool *pool);
 
 // Decides who is in view, and lists a record for each. There must be room for one in every slot.
 uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,

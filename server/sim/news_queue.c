@@ -3,39 +3,62 @@
 #include "net/snapshot.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 rp_encoded_news rp_news_encode(const rp_wire *wire, rp_stream stream, const rp_news *news,
                                uint32_t tick) {
-    rp_encoded_news encoded = {.tick = tick};
+    rp_encoded_news encoded = {.tick = (uint16_t)tick};
     rp_writer writer = rp_writer_on(encoded.bytes, sizeof encoded.bytes);
     rp_news_write(&writer, wire, stream, news);
     assert(!writer.overran);
-    encoded.bit_count = writer.bit_count;
+    encoded.bit_count = (uint16_t)writer.bit_count;
     return encoded;
 }
 
-rp_news_queue rp_news_queue_create(void) {
-    return (rp_news_queue){.items = rp_allocate(RP_MAX_WAITING_NEWS, sizeof(rp_encoded_news))};
+static const rp_encoded_news *item_at(const rp_news_queue *queue, uint32_t word) {
+    return (const rp_encoded_news *)(queue->words + word);
 }
 
-void rp_news_queue_release(rp_news_queue *queue) {
-    free(queue->items);
+static uint32_t words_of(const rp_encoded_news *news) {
+    return 1 + (news->bit_count + 31U) / 32;
 }
 
 static void drop(rp_news_queue *queue, uint32_t count) {
-    if (count > 0) {
-        queue->count -= count;
-        queue->first_number += count;
-        memmove(queue->items, queue->items + count, queue->count * sizeof(rp_encoded_news));
+    if (count == 0) {
+        return;
     }
+    uint32_t words = count == queue->count ? queue->word_count : 0;
+    for (uint32_t index = 0; index < count && count != queue->count; index++) {
+        words += words_of(item_at(queue, words));
+    }
+    queue->count -= count;
+    queue->first_number += count;
+    queue->word_count -= words;
+    memmove(queue->words, queue->words + words, queue->word_count * sizeof(uint32_t));
 }
 
-void rp_news_queue_push(rp_news_queue *queue, const rp_encoded_news *news) {
+// There is always room for a whole item at the end, so each is copied, and read, in full words.
+static void make_room(rp_news_queue *queue, rp_pool *pool) {
+    size_t used = queue->word_count * sizeof(uint32_t);
+    if (used + sizeof(rp_encoded_news) <= queue->capacity_bytes) {
+        return;
+    }
+    uint32_t *larger = rp_pool_take(pool, 2 * (used + sizeof(rp_encoded_news)));
+    if (used > 0) {
+        memcpy(larger, queue->words, used);
+    }
+    rp_pool_give_back(pool, queue->words);
+    queue->words = larger;
+    queue->capacity_bytes = (uint32_t)rp_pool_block_size(larger);
+}
+
+void rp_news_queue_push(rp_news_queue *queue, rp_pool *pool, const rp_encoded_news *news) {
     if (queue->count == RP_MAX_WAITING_NEWS) {
         drop(queue, RP_MAX_WAITING_NEWS / 2);
     }
-    queue->items[queue->count++] = *news;
+    make_room(queue, pool);
+    memcpy(queue->words + queue->word_count, news, sizeof *news);
+    queue->word_count += words_of(news);
+    queue->count++;
 }
 
 void rp_news_queue_drop_below(rp_news_queue *queue, uint32_t number) {
@@ -43,25 +66,28 @@ void rp_news_queue_drop_below(rp_news_queue *queue, uint32_t number) {
     drop(queue, count <= queue->count ? count : 0);
 }
 
-void rp_news_queue_expire(rp_news_queue *queue, uint32_t oldest_tick) {
+void rp_news_queue_expire(rp_news_queue *queue, uint32_t tick, uint32_t max_age) {
     uint32_t count = 0;
-    while (count < queue->count && queue->items[count].tick < oldest_tick) {
-        count++;
+    for (uint32_t word = 0;
+         count < queue->count && (uint16_t)(tick - item_at(queue, word)->tick) > max_age; count++) {
+        word += words_of(item_at(queue, word));
     }
     drop(queue, count);
 }
 
 uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t budget_bits) {
     uint32_t count = 0;
-    for (; count < queue->count && queue->items[count].bit_count <= budget_bits; count++) {
-        budget_bits -= queue->items[count].bit_count;
+    uint32_t end = 0;
+    for (; count < queue->count && item_at(queue, end)->bit_count <= budget_bits; count++) {
+        budget_bits -= item_at(queue, end)->bit_count;
+        end += words_of(item_at(queue, end));
     }
     rp_write_number(writer, count, RP_NEWS_COUNT_ORDER);
     if (count > 0) {
         rp_write_bits(writer, queue->first_number, RP_NEWS_NUMBER_BITS);
     }
-    for (uint32_t index = 0; index < count; index++) {
-        rp_write_stream(writer, queue->items[index].bytes, queue->items[index].bit_count);
+    for (uint32_t word = 0; word < end; word += words_of(item_at(queue, word))) {
+        rp_write_stream(writer, item_at(queue, word)->bytes, item_at(queue, word)->bit_count);
     }
     return queue->first_number + count;
 }

@@ -5,13 +5,17 @@
 #include "net/news.h"
 
 typedef struct {
-    uint32_t tick;
-    uint32_t bit_count;
+    uint16_t tick; // its low bits
+    uint16_t bit_count;
     uint8_t bytes[RP_MAX_NEWS_BYTES + RP_WRITER_SLACK_BYTES];
 } rp_encoded_news;
 
+// Each item takes only the words that it fills, so a queue is usually within a cache line or two.
+// It is ready when zeroed, and its words go back to the pool.
 typedef struct {
-    rp_encoded_news *items; // oldest first
+    uint32_t *words; // oldest first
+    uint32_t capacity_bytes;
+    uint32_t word_count;
     uint32_t count;
     uint32_t first_number;
 } rp_news_queue;
@@ -19,13 +23,10 @@ typedef struct {
 rp_encoded_news rp_news_encode(const rp_wire *wire, rp_stream stream, const rp_news *news,
                                uint32_t tick);
 
-rp_news_queue rp_news_queue_create(void);
-void rp_news_queue_release(rp_news_queue *queue);
-
 // A full queue drops its older half. The client sees the gap in the numbers.
-void rp_news_queue_push(rp_news_queue *queue, const rp_encoded_news *news);
+void rp_news_queue_push(rp_news_queue *queue, rp_pool *pool, const rp_encoded_news *news);
 void rp_news_queue_drop_below(rp_news_queue *queue, uint32_t number);
-void rp_news_queue_expire(rp_news_queue *queue, uint32_t oldest_tick);
+void rp_news_queue_expire(rp_news_queue *queue, uint32_t tick, uint32_t max_age);
 
 // Writes the oldest that fit, and returns the number that follows the last of them.
 uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t budget_bits);

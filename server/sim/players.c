@@ -1,8 +1,6 @@
 // Who plays, and which body each has.
 #include "sim/parts.h"
 
-#include <stdlib.h>
-
 void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter) {
     const rp_outlet *outlet = &session->options.outlet;
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
@@ -29,7 +27,7 @@ static uint32_t smallest_team(const rp_session *session) {
 }
 
 rp_player *rp_player_join(rp_session *session, uint32_t connection, const rp_roster_entry *entry) {
-    rp_player *player = rp_allocate(1, sizeof *player);
+    rp_player *player = rp_pool_take_zeroed(&session->world->pool, sizeof *player);
     player->entry = *entry;
     player->connection = connection;
     player->respawn_tick = RP_NEVER;
@@ -37,7 +35,7 @@ rp_player *rp_player_join(rp_session *session, uint32_t connection, const rp_ros
     player->chosen_pawn = session->wire.game->match.pawn;
     player->chosen_team = session->is_scripted ? 0 : smallest_team(session);
     player->entry.team = player->chosen_team;
-    rp_feed_create(&player->feed, session->wire.slot_count);
+    rp_feed_create(&player->feed, &session->press);
 
     for (uint32_t index = 0; index < session->players.count; index++) {
         rp_letter other = {.kind = RP_LETTER_PLAYER,
@@ -81,7 +79,7 @@ void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason rea
         rp_match_dismiss(session, player);
     }
     rp_feed_release(&player->feed, &session->press);
-    free(player);
+    rp_pool_give_back(&session->world->pool, player);
 }
 
 rp_player *rp_player_find(const rp_session *session, uint32_t id) {

@@ -15,7 +15,7 @@ static void report(rp_session *session, const rp_news *news, rp_visibility audie
     if (owner != NULL) {
         rp_encoded_news encoded =
             rp_news_encode(&session->wire, RP_STREAM_OWN, news, rp_session_now(session));
-        rp_news_queue_push(&owner->feed.news[RP_STREAM_OWN], &encoded);
+        rp_news_queue_push(&owner->feed.news[RP_STREAM_OWN], &session->world->pool, &encoded);
     }
     const rp_actor *actor = rp_stage_find(&session->world->stage, news->actor);
     uint32_t team = actor != NULL ? rp_body_of(actor->state)->team : 0;

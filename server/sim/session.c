@@ -36,9 +36,10 @@ rp_session *rp_session_create(const rp_session_options *options) {
     float everywhere = 8 * RP_MAX_COORDINATE_METRES;
     rp_press_create(&session->press, &session->wire, session->world,
                     script != NULL ? everywhere : game->view_distance);
-    session->seats = rp_allocate(options->max_connections, sizeof(rp_seat));
-    session->owners = rp_allocate(slot_count, sizeof(rp_player *));
-    session->owner_ids = rp_allocate(slot_count, sizeof(uint32_t));
+    rp_arena *arena = &session->world->pool.arena;
+    session->seats = RP_ARENA_NEW(arena, rp_seat, options->max_connections);
+    session->owners = RP_ARENA_NEW(arena, rp_player *, slot_count);
+    session->owner_ids = RP_ARENA_NEW(arena, uint32_t, slot_count);
     RP_LIST_RESERVE(session->match.standings, 2 * RP_MAX_PLAYERS);
     return session;
 }
@@ -47,17 +48,10 @@ void rp_session_destroy(rp_session *session) {
     if (session == NULL) {
         return;
     }
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_feed_release(&session->players.items[index]->feed, &session->press);
-        free(session->players.items[index]);
-    }
     rp_press_release(&session->press);
     rp_world_destroy(session->world);
     free(session->match.standings.items);
     free(session->players.items);
-    free(session->seats);
-    free(session->owners);
-    free(session->owner_ids);
     free(session);
 }
 

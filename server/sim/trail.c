@@ -2,18 +2,12 @@
 
 #include "character/turn.h"
 
-#include <stdlib.h>
-
-rp_trail rp_trail_create(uint32_t slot_count, uint32_t max_lag_ticks) {
+rp_trail rp_trail_create(rp_arena *arena, uint32_t slot_count, uint32_t max_lag_ticks) {
     rp_trail trail = {.slot_count = slot_count,
                       .row_count = max_lag_ticks + 2,
                       .max_lag = max_lag_ticks * RP_LAG_STEPS_IN_TICK};
-    trail.positions = rp_allocate((size_t)trail.row_count * slot_count, sizeof(rp_vec3));
+    trail.positions = RP_ARENA_NEW(arena, rp_vec3, (size_t)trail.row_count * slot_count);
     return trail;
-}
-
-void rp_trail_release(rp_trail *trail) {
-    free(trail->positions);
 }
 
 static rp_vec3 *row_before_newest(const rp_trail *trail, uint32_t ticks) {

@@ -2,6 +2,7 @@
 #ifndef RP_SIM_TRAIL_H
 #define RP_SIM_TRAIL_H
 
+#include "base/arena.h"
 #include "base/vector.h"
 
 typedef struct {
@@ -19,8 +20,7 @@ typedef struct {
     float fraction;
 } rp_moment;
 
-rp_trail rp_trail_create(uint32_t slot_count, uint32_t max_lag_ticks);
-void rp_trail_release(rp_trail *trail);
+rp_trail rp_trail_create(rp_arena *arena, uint32_t slot_count, uint32_t max_lag_ticks);
 
 // The row for the caller to fill in.
 rp_vec3 *rp_trail_record(rp_trail *trail, uint32_t tick);

@@ -9,10 +9,13 @@
 
 // Set aside so that a tick takes nothing from the heap. What is never used is never resident.
 enum {
-    POOL_BYTES = 4 << 20,
+    POOL_BYTES = 6 << 20,
     POOL_BYTES_FOR_SLOT = 128 << 10,
     QUEUED_MESSAGES = 4096,
 };
+
+// A tick starts with cold caches, and a crowd's data lies on hundreds of small pages.
+enum { CROWDED_SLOTS = 32 };
 
 static void pass_on(void *context, const rp_notice *notice) {
     const rp_observer *observer = &((rp_world *)context)->observer;
@@ -33,27 +36,29 @@ rp_world *rp_world_create(const rp_world_options *options) {
     const rp_game *game = options->game;
     uint32_t slot_count = options->slot_count;
     rp_world *world = rp_allocate(1, sizeof *world);
-    *world = (rp_world){
-        .stage = {.rules = &game->rules,
-                  .pool = &world->pool,
-                  .tick_rate = options->tick_rate,
-                  .is_authority = true,
-                  .actors = rp_allocate(slot_count, sizeof(rp_actor)),
-                  .context = world,
-                  .notice = pass_on,
-                  .surroundings = &world->surroundings,
-                  .generator = options->seed},
-        .surroundings = {{rp_hits_strike}, game, rp_game_level(game, options->level), NULL},
-        .observer = options->observer,
-        .slot_count = slot_count,
-        .widest_radius = widest_radius(game),
-        .turns = rp_allocate(slot_count, sizeof(rp_turn)),
-        .generations = rp_allocate(slot_count, sizeof(uint16_t)),
-        .trail =
-            rp_trail_create(slot_count, rp_ticks_of(game->max_rewind_seconds, options->tick_rate)),
-    };
-    world->surroundings.turns = world->turns;
-    rp_arena_reserve(&world->pool.arena, POOL_BYTES + (size_t)slot_count * POOL_BYTES_FOR_SLOT);
+    rp_arena *arena = &world->pool.arena;
+    rp_arena_reserve(arena, POOL_BYTES + (size_t)slot_count * POOL_BYTES_FOR_SLOT);
+    if (slot_count >= CROWDED_SLOTS) {
+        rp_arena_use_large_pages(arena);
+    }
+    world->observer = options->observer;
+    world->slot_count = slot_count;
+    world->widest_radius = widest_radius(game);
+    world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);
+    world->generations = RP_ARENA_NEW(arena, uint16_t, slot_count);
+    world->trail = rp_trail_create(arena, slot_count,
+                                   rp_ticks_of(game->max_rewind_seconds, options->tick_rate));
+    world->surroundings = (rp_surroundings){
+        {rp_hits_strike}, game, rp_game_level(game, options->level), world->turns};
+    world->stage = (rp_stage){.rules = &game->rules,
+                              .pool = &world->pool,
+                              .tick_rate = options->tick_rate,
+                              .is_authority = true,
+                              .actors = RP_ARENA_NEW(arena, rp_actor, slot_count),
+                              .context = world,
+                              .notice = pass_on,
+                              .surroundings = &world->surroundings,
+                              .generator = options->seed};
     RP_LIST_RESERVE(world->stage.queue, QUEUED_MESSAGES);
     RP_LIST_RESERVE(world->footprints, slot_count);
     RP_LIST_RESERVE(world->projectiles, RP_MAX_PROJECTILES);
@@ -65,11 +70,7 @@ void rp_world_destroy(rp_world *world) {
         return;
     }
     rp_stage_release(&world->stage);
-    rp_trail_release(&world->trail);
     rp_pool_release(&world->pool);
-    free(world->stage.actors);
-    free(world->turns);
-    free(world->generations);
     free(world->footprints.items);
     free(world->projectiles.items);
     free(world);
@@ -130,8 +131,8 @@ void rp_world_tick(rp_world *world) {
 
 uint64_t rp_world_hash(const rp_world *world) {
     const rp_stage *stage = &world->stage;
-    uint32_t counters[] = {stage->tick, stage->generator, stage->server_events};
-    uint64_t hash = rp_hash_bytes(0, counters, sizeof counters);
+    uint64_t hash =
+        rp_scramble((uint64_t)stage->tick << 32 | stage->generator) + stage->server_events;
     for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
         if (stage->actors[slot].state != NULL) {
             hash = rp_state_hash(hash + stage->actors[slot].id, stage->actors[slot].state);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { CHUNK_BYTES = 32 << 10, ALIGNMENT = alignof(max_align_t) };
 
@@ -22,6 +23,16 @@ void rp_arena_reserve(rp_arena *arena, size_t size) {
     rp_arena_chunk *chunk = rp_allocate(1, sizeof *chunk + room);
     chunk->older = arena->chunks;
     *arena = (rp_arena){.chunks = chunk, .next = chunk->bytes, .room_bytes = room};
+}
+
+void rp_arena_use_large_pages(rp_arena *arena) {
+    const size_t page_bytes = 2 << 20;
+    size_t skipped = -(uintptr_t)arena->next % page_bytes;
+    if (arena->room_bytes >= skipped + page_bytes) {
+        arena->next += skipped;
+        arena->room_bytes -= skipped;
+        madvise(arena->next, arena->room_bytes / page_bytes * page_bytes, MADV_HUGEPAGE);
+    }
 }
 
 void *rp_arena_take(rp_arena *arena, size_t size) {

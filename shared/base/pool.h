@@ -5,6 +5,8 @@
 
 #include "base/arena.h"
 
+#include <string.h>
+
 enum { RP_POOL_CLASSES = 48 };
 
 typedef struct {
@@ -14,6 +16,10 @@ typedef struct {
 
 // Returns a block of at least `size` bytes, which are not cleared.
 void *rp_pool_take(rp_pool *pool, size_t size) __attribute__((returns_nonnull));
+
+static inline void *rp_pool_take_zeroed(rp_pool *pool, size_t size) {
+    return memset(rp_pool_take(pool, size), 0, size);
+}
 
 // How many bytes a block really has.
 size_t rp_pool_block_size(const void *block);
