@@ -87,6 +87,7 @@ void rp_mind_play(rp_mind *mind, rp_client *client, double now) {
         think(mind, client, now);
     }
     rp_input input = rp_legs_steer(&mind->legs, (float)(now - mind->steered_at));
+    input.target = mind->foe;
     rp_client_set_input(client, &input);
     mind->steered_at = now;
 }
