@@ -16,6 +16,16 @@ typedef struct {
     const char *name;
 } obstacle;
 
+// Any clip is taken to be played.
+static void add_clip(rp_ledger *reached, const rp_clip *clip) {
+    for (uint32_t index = 0; index < clip->window_count; index++) {
+        rp_ledger_add(reached, RP_MENTION_TAG_GIVEN, clip->windows[index].tag);
+    }
+    for (uint32_t index = 0; index < clip->notify_count; index++) {
+        rp_ledger_add(reached, RP_MENTION_EVENT_SENT, clip->notifies[index].tag);
+    }
+}
+
 static void add_roots(search *work, const rp_game *game) {
     rp_ledger *reached = &work->reached;
     for (uint32_t id = 0; id < game->pawn_names.list.count; id++) {
@@ -25,6 +35,9 @@ static void add_roots(search *work, const rp_game *game) {
         rp_ledger_add_all(reached, RP_MENTION_ABILITY_GRANTED, pawn->abilities);
         rp_ledger_add_all(reached, RP_MENTION_EFFECT_APPLIED, pawn->effects);
         rp_ledger_add_all(reached, RP_MENTION_EFFECT_APPLIED, pawn->on_death);
+    }
+    for (uint32_t id = 0; id < game->clip_names.list.count; id++) {
+        add_clip(reached, &game->clips[id]);
     }
     for (uint32_t id = 0; id < game->message_names.list.count; id++) {
         rp_ledger_add(reached, RP_MENTION_EVENT_SENT, game->messages[id].event);

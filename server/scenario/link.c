@@ -90,6 +90,15 @@ static bool join(rp_run *run) {
     return !run->has_failed;
 }
 
+// A client's yaw is replaced when its body arrives, so giving it once would not do.
+static void steer_players(const rp_run *run) {
+    for (uint32_t role = 0; role < run->plan->role_count; role++) {
+        if (run->cast[role].client != NULL) {
+            rp_link_steer(&run->cast[role]);
+        }
+    }
+}
+
 // Clients need a while to receive the actors. Their clocks stand still meanwhile, so that what
 // their passives start is as new at the first step as it is without a link.
 static void introduce_actors(rp_run *run) {
@@ -103,11 +112,11 @@ static void introduce_actors(rp_run *run) {
         if (member->client != NULL) {
             rp_session_possess(rp_rehearsal_session(run->rehearsal),
                                rp_client_player(member->client), member->actor->id);
-            rp_link_steer(member);
         }
     }
     rp_run_equip(run);
     for (; ticks > 0; ticks--) {
+        steer_players(run);
         rp_link_tick(run);
     }
 }

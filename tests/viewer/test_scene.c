@@ -71,6 +71,27 @@ TEST_IN_LAB(shots_go_to_the_wall_or_the_body_under_the_crosshair) {
     rp_client_destroy(at->client);
 }
 
+static rp_actor_id target_of(const stage *at) {
+    return rp_camera_input(&at->camera, &at->scene, 0, 0).target;
+}
+
+TEST_IN_LAB(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none) {
+    stage *at = enter_corridor(lab);
+    rp_camera_follow(&at->camera, &at->scene, 1.6F);
+    rp_actor_info *actors = at->scene.actors;
+    actors[1] = (rp_actor_info){.id = 71, .position = {0, 0, 3}, .team = 2};
+    actors[2] = (rp_actor_info){.id = 72, .position = {0, 0, 2}};
+    actors[3] = (rp_actor_info){.id = 73, .position = {0, 0, 0.5F}};
+    actors[4] = (rp_actor_info){.id = 74, .position = {0, 0, 6}};
+    at->scene.actor_count = 5;
+    assert_int_equal(target_of(at), 72);
+    actors[2].is_dead = true;
+    assert_int_equal(target_of(at), 71);
+    actors[0].team = 2;
+    assert_int_equal(target_of(at), 0);
+    rp_client_destroy(at->client);
+}
+
 static void give_cue(stage *at, rp_cue_phase phase, uint32_t key) {
     rp_event event = {.kind = RP_EVENT_CUE,
                       .cue = {.phase = phase, .key = key, .target = rp_client_body(at->client)}};
@@ -108,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(the_camera_stays_inside_the_walls),
         LAB_TEST(shots_go_to_the_wall_or_the_body_under_the_crosshair),
+        LAB_TEST(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none),
         LAB_TEST(cues_show_until_they_end_or_are_revoked)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,10 @@ static const float longest_aim_metres = 100;
 // A point right beside the body would spin it round.
 static const float shortest_aim_metres = 1;
 
+// The crosshair is off to one side of the body, so it often misses a foe that is within a lunge.
+static const float lunge_metres = 4.5F;
+static const float least_lunge_cosine = 0.7F;
+
 rp_camera rp_camera_start(void) {
     return (rp_camera){.pitch = -0.2F, .boom_metres = INFINITY, .anchor = rp_xyz(0, 12, 0)};
 }
@@ -99,6 +103,26 @@ static vec3s point_under_crosshair(const rp_camera *camera, const rp_scene *scen
     return rp_moved(camera->pivot, ahead, fmaxf(metres, shortest_aim_metres));
 }
 
+// 0 if there is none.
+static rp_actor_id nearest_foe_ahead(const rp_camera *camera, const rp_scene *scene,
+                                     const rp_actor_info *body) {
+    rp_actor_id nearest = 0;
+    float least_metres = lunge_metres;
+    for (size_t index = 0; index < scene->actor_count; index++) {
+        const rp_actor_info *actor = &scene->actors[index];
+        vec3s offset = glms_vec3_sub(rp_from_sdk(actor->position), rp_from_sdk(body->position));
+        float metres = glms_vec3_norm(offset);
+        bool is_ally = body->team != 0 && actor->team == body->team;
+        bool is_ahead =
+            glms_vec3_dot(offset, rp_heading(camera->yaw, 0)) > least_lunge_cosine * metres;
+        if (!actor->is_dead && !is_ally && is_ahead && metres < least_metres) {
+            nearest = actor->id;
+            least_metres = metres;
+        }
+    }
+    return nearest;
+}
+
 rp_input rp_camera_input(const rp_camera *camera, const rp_scene *scene, float forward,
                          float right) {
     rp_input input = {.yaw = camera->yaw, .pitch = camera->pitch};
@@ -108,6 +132,7 @@ rp_input rp_camera_input(const rp_camera *camera, const rp_scene *scene, float f
         vec3s aim = glms_vec3_sub(point_under_crosshair(camera, scene, &input.target), muzzle);
         input.yaw = atan2f(aim.x, aim.z);
         input.pitch = atan2f(aim.y, hypotf(aim.x, aim.z));
+        input.target = input.target != 0 ? input.target : nearest_foe_ahead(camera, scene, body);
     }
     vec3s travel = rp_moved(glms_vec3_scale(rp_heading(camera->yaw, 0), forward),
                             rp_right_of(camera->yaw), right);

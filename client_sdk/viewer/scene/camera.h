@@ -21,8 +21,8 @@ void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect);
 // Gives the place on the screen, from (0, 0) at the top left to (1, 1). False if it is not on it.
 bool rp_camera_project(const rp_camera *camera, vec3s point, vec2s *place);
 
-// Aims the body at what is under the crosshair, and takes an actor there as the target. `forward`
-// and `right` are as the camera sees them.
+// Aims the body at what is under the crosshair, and takes an actor there as the target, or else a
+// foe close ahead. `forward` and `right` are as the camera sees them.
 rp_input rp_camera_input(const rp_camera *camera, const rp_scene *scene, float forward,
                          float right);
 
