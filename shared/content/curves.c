@@ -78,6 +78,16 @@ static void finish_curve(curve_reader *reader, const char *name, rp_place place)
     reader->has_lost_point = false;
 }
 
+// Unreal exports a curve that has no keys yet, and spreadsheets have rows that are only headings.
+static void finish_row(curve_reader *reader, const rp_value *name) {
+    if (reader->points.count == 0 && !reader->has_lost_point) {
+        rp_report_warning(reader->folder.report, name->place,
+                          "the row \"%s\" has no points, so it is no curve", name->text);
+    } else {
+        finish_curve(reader, name->text, name->place);
+    }
+}
+
 static void read_pairs(curve_reader *reader, const rp_value *member) {
     rp_report *report = reader->folder.report;
     reader->has_lost_point = member->kind != RP_VALUE_LIST;
@@ -107,7 +117,7 @@ static void read_exported_row(curve_reader *reader, const rp_value *row) {
             add_point(reader, x, rp_expect_kind(report, member, RP_VALUE_NUMBER) ? member : NULL);
         }
     }
-    finish_curve(reader, name->text, name->place);
+    finish_row(reader, name);
 }
 
 static void read_json(curve_reader *reader, const rp_value *root) {
@@ -145,7 +155,7 @@ static void read_row(curve_reader *reader, const rp_table *table, const rp_value
         add_point(reader, x->kind == RP_VALUE_NUMBER ? x : NULL,
                   rp_table_number(&reader->folder, cell, table->decimal_mark));
     }
-    finish_curve(reader, name->text, name->place);
+    finish_row(reader, name);
 }
 
 static bool has_any_x(const rp_value *header) {

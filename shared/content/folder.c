@@ -11,7 +11,8 @@ static int compare_paths(const void *first, const void *second) {
 }
 
 rp_folder rp_folder_open(const rp_content *content, const char *name) {
-    rp_folder folder = {.arena = content->arena,
+    rp_folder folder = {.content = content,
+                        .arena = content->arena,
                         .report = content->report,
                         .defined = rp_value_member(content->define, name)};
     size_t length = strlen(name);
@@ -29,6 +30,8 @@ rp_folder rp_folder_open(const rp_content *content, const char *name) {
 }
 
 void rp_folder_close(rp_folder *folder) {
+    rp_names_release(&folder->old_tags);
+    free((void *)folder->new_tags.items);
     free(folder->files.items);
 }
 

@@ -3,13 +3,20 @@
 #define RP_CONTENT_FOLDER_H
 
 #include "content/content.h"
+#include "content/names.h"
 
 typedef struct {
+    const rp_content *content;
     rp_arena *arena;
     rp_report *report;
     RP_LIST(rp_file) files;  // in order of path, without the hidden ones
     const rp_value *defined; // the scenario's additions, or NULL
     size_t spent_values;
+
+    // The redirects of tags, once a merge has needed them.
+    bool has_redirects;
+    rp_names old_tags;
+    RP_LIST(const char *) new_tags; // by the number of the old name
 } rp_folder;
 
 rp_folder rp_folder_open(const rp_content *content, const char *name);

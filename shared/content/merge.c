@@ -1,5 +1,6 @@
 #include "content/merge.h"
 
+#include "base/limits.h"
 #include "content/build.h"
 #include "content/layers.h"
 #include "content/read.h"
@@ -17,13 +18,45 @@ static bool has_edits(const rp_value *value) {
     return false;
 }
 
+// Few games take entries out of lists, so the tags are read only then. Their mistakes are reported
+// where they are declared.
+static void read_redirects(rp_folder *folder) {
+    rp_report unheard = {0};
+    rp_content quiet = *folder->content;
+    quiet.report = &unheard;
+    const rp_value *redirects = NULL;
+    rp_content_tags(&quiet, &redirects);
+    rp_report_release(&unheard);
+    RP_EACH_VALUE (redirect, redirects) {
+        if (rp_names_add(&folder->old_tags, redirect->key) == folder->new_tags.count) {
+            *RP_LIST_PUSH(folder->new_tags) = redirect->text;
+        }
+    }
+    folder->has_redirects = true;
+}
+
+static const char *newest_name(rp_folder *folder, const char *name) {
+    if (!folder->has_redirects) {
+        read_redirects(folder);
+    }
+    for (uint32_t hops = 0; hops < RP_MAX_NESTING; hops++) {
+        uint32_t number = rp_names_find(&folder->old_tags, name);
+        if (number == RP_NO_NAME) {
+            break;
+        }
+        name = folder->new_tags.items[number];
+    }
+    return name;
+}
+
 static bool are_equal(rp_folder *folder, const rp_value *first, const rp_value *second) {
     if (second == NULL || !rp_folder_spend(folder, 1, first->place) ||
         first->kind != second->kind || first->count != second->count) {
         return false;
     }
     if (first->kind == RP_VALUE_TEXT) {
-        return rp_name_compare(first->text, second->text) == 0;
+        return rp_name_compare(newest_name(folder, first->text),
+                               newest_name(folder, second->text)) == 0;
     }
     const rp_value *other = second->first;
     RP_EACH_VALUE (entry, first) {

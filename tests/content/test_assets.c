@@ -105,10 +105,23 @@ TEST(parameters_cannot_grow_without_bound) {
     }
 }
 
+TEST(a_tag_is_taken_out_by_any_of_its_names) {
+    test_game *game = game_create();
+    game_add(game, "tags/a.ini",
+             "GameplayTagRedirects=(OldTagName=`First`,NewTagName=`Second`)\n"
+             "GameplayTagRedirects=(OldTagName=`Second`,NewTagName=`Third`)");
+    game_add(game, "effects/a.json", "{`old`: [`First`, `Kept`], `new`: [`Third`, `Kept`]}");
+    game_add(game, "effects/b.json", "{`extends`: `a`, `-old`: [`Third`], `-new`: [`first`]}");
+    game_assert_value(game, load(game).items[1].value, "{`old`: [`Kept`], `new`: [`Kept`]}");
+    game_assert_error(game, 0, "");
+    game_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(children_merge_over_their_parents),
         cmocka_unit_test(parameters_are_replaced_after_merging),
+        cmocka_unit_test(a_tag_is_taken_out_by_any_of_its_names),
         cmocka_unit_test(one_mistake_gives_one_error),
         cmocka_unit_test(two_files_cannot_share_a_stem),
         cmocka_unit_test(a_line_of_descent_may_be_thousands_long),

@@ -52,6 +52,16 @@ TEST(curves_are_sorted_and_may_be_replaced) {
     game_destroy(game);
 }
 
+TEST(a_row_without_points_is_only_warned_of) {
+    test_game *game = game_create();
+    game_add(game, "curves/a.csv", ",1,2\nGuns,,\nReach,3,4");
+    game_add(game, "curves/b.json", "[{`Name`: `Unfinished`}]");
+    game_assert_value(game, rp_content_curves(&game->content), "{`Reach`: [[1, 3], [2, 4]]}");
+    assert_int_equal(game->report.error_count, 0);
+    assert_int_equal(game->report.findings.count, 2);
+    game_destroy(game);
+}
+
 TEST(tabs_separate_only_in_a_header_without_commas) {
     test_game *game = game_create();
     game_add(game, "curves/a.csv", "\t1\nTabs\t2.5");
@@ -96,6 +106,7 @@ int main(void) {
         cmocka_unit_test(tags_come_from_every_format),
         cmocka_unit_test(json_adds_to_a_row_of_attributes),
         cmocka_unit_test(curves_are_sorted_and_may_be_replaced),
+        cmocka_unit_test(a_row_without_points_is_only_warned_of),
         cmocka_unit_test(tabs_separate_only_in_a_header_without_commas),
         cmocka_unit_test(one_mistake_gives_one_error_at_its_cell),
     };
