@@ -30,6 +30,15 @@ static float level_for(const rp_step *step, const action *what, rp_actor_id reci
     return what->level.is_given ? rp_step_value(step, &what->level, recipient) : step->level;
 }
 
+static void forbid_own_relay(rp_compiler *compiler, const rp_effect *effect, rp_place place) {
+    if (!rp_attribute_set_is_empty(&effect->relayed)) {
+        rp_report_error(compiler->report, place,
+                        "live values form a cycle: \"%s\" follows the source's value of an "
+                        "attribute that it changes, so it cannot go to \"self\"; read source.base",
+                        effect->name);
+    }
+}
+
 static const void *compile_apply(rp_compiler *compiler, const rp_value *step) {
     action *apply = new_action(compiler, step, "to");
     const rp_value *while_active = rp_value_member(step, "while_active");
@@ -40,6 +49,9 @@ static const void *compile_apply(rp_compiler *compiler, const rp_value *step) {
     if (apply->is_while_active && compiler->setting == RP_IN_ON_END) {
         rp_report_error(compiler->report, while_active->key_place,
                         "\"while_active\" cannot be used in \"on_end\": the ability has ended");
+    }
+    if (apply->id != RP_NONE && !apply->is_for_target) {
+        forbid_own_relay(compiler, &compiler->rules->effects[apply->id], step->place);
     }
     return apply;
 }

@@ -147,6 +147,21 @@ static const char *evaluate(applying *work, const rp_application *application) {
     return refusal;
 }
 
+static const char *check_relays(const applying *work) {
+    if (rp_attribute_set_is_empty(&work->effect->relayed)) {
+        return NULL;
+    }
+    const rp_attribute *attribute =
+        rp_relay_cycle(work->stage, work->effect, work->draft->source, work->target->id);
+    if (attribute == NULL) {
+        return NULL;
+    }
+    rp_fault(work->stage, work->target,
+             "the effect \"%s\" was refused: live values would form a cycle through source.%s",
+             work->effect->name, attribute->name);
+    return "refused: live values would form a cycle";
+}
+
 static void apply_follow_ups(const applying *work, rp_ids effects, uint32_t salt) {
     if (effects.count > 0) {
         rp_application next = rp_follow_up(work->stage->rules, work->draft);
@@ -326,6 +341,7 @@ rp_outcome rp_effect_apply(rp_stage *stage, rp_actor *target, const rp_applicati
     }
     draft(&work, application);
     const char *refusal = evaluate(&work, application);
+    refusal = refusal != NULL ? refusal : check_relays(&work);
     refusal = refusal != NULL ? refusal : overflow(&work);
     refusal = refusal != NULL ? refusal : check_room(&work, true);
     refusal = refusal != NULL ? refusal : take_effect(&work);

@@ -211,7 +211,7 @@ static bool mark_live(const rp_rules *rules, rp_actor *actor) {
         }
     }
     rp_attribute_set_join(&actor->stale, &live);
-    return (live.words[0] | live.words[1]) != 0;
+    return !rp_attribute_set_is_empty(&live);
 }
 
 void rp_refresh_attributes(rp_stage *stage, rp_actor *actor) {

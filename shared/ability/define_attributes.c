@@ -93,12 +93,28 @@ static void link_limits(graph *links, uint16_t reader, const rp_attribute *limit
     }
 }
 
-// A base value depends on nothing but its limits. The source counts too: it may be the target.
+// Whether this is a cycle depends on who the source is; see relays.c.
+static bool is_relay(const rp_modifier *modifier, const rp_operation *operation) {
+    return operation->code == RP_PUSH_CURRENT && operation->is_of_source &&
+           operation->id == modifier->attribute;
+}
+
+static bool has_relay(const rp_modifier *modifier) {
+    for (uint32_t index = 0; index < modifier->value.operation_count; index++) {
+        if (is_relay(modifier, &modifier->value.operations[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A base value depends on nothing but its limits. The source's other attributes count too: it may
+// be the target.
 static void link_live_modifier(graph *links, const rp_modifier *modifier) {
     const rp_attribute *attributes = links->compiler->rules->attributes;
     for (uint32_t index = 0; index < modifier->value.operation_count; index++) {
         const rp_operation *operation = &modifier->value.operations[index];
-        if (operation->code == RP_PUSH_CURRENT) {
+        if (operation->code == RP_PUSH_CURRENT && !is_relay(modifier, operation)) {
             links->reads[modifier->attribute][operation->id] = &modifier->place;
         } else if (operation->code == RP_PUSH_BASE) {
             link_limits(links, modifier->attribute, &attributes[operation->id], &modifier->place);
@@ -175,6 +191,9 @@ static void note_shaped_attributes(rp_rules *rules, rp_effect *effect) {
             rp_attribute_set_add(&effect->shaped_live, order);
             rules->has_live_modifiers = true;
             effect->follows_source |= modifier->value.reads_source;
+        }
+        if (modifier->is_live && has_relay(modifier)) {
+            rp_attribute_set_add(&effect->relayed, order);
         }
     }
 }

@@ -68,7 +68,8 @@ static float read_actor(rp_scope *scope, const rp_operation *operation) {
     case RP_PUSH_BASE:
         return rp_state_attribute(party.state, rules, operation->id)->base;
     case RP_PUSH_HAS_TAG:
-        return rp_state_has_tag(party.state, rules, operation->id) ? 1 : 0;
+        return rp_owns_tag(party.state, rules, operation->id,
+                           party.id == scope->source.id ? scope->discounted : (rp_ids){0});
     default:
         return (float)rp_state_stacks(party.state, operation->id);
     }

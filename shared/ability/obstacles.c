@@ -56,6 +56,19 @@ static rp_verdict block_obstacle(const rp_state *state, const rp_rules *rules, u
     return no_obstacle;
 }
 
+// A restart's own tags may satisfy its condition, but do not stop it.
+static bool meets_condition(rp_scope *scope, const rp_ability *ability, rp_ids own) {
+    uint32_t generator = *scope->generator;
+    bool is_met = rp_evaluate(scope, &ability->activate_if) != 0;
+    if (is_met || own.count == 0) {
+        return is_met;
+    }
+    rp_scope without_own = *scope;
+    without_own.discounted = own;
+    without_own.generator = &generator; // the same draws, or random() would get two chances
+    return rp_evaluate(&without_own, &ability->activate_if) != 0;
+}
+
 static rp_verdict tag_obstacle(rp_scope *scope, const rp_ability *ability, bool is_restart) {
     const rp_state *state = scope->source.state;
     const rp_rules *rules = scope->stage->rules;
@@ -64,7 +77,7 @@ static rp_verdict tag_obstacle(rp_scope *scope, const rp_ability *ability, bool 
     if (tag != RP_NONE) {
         return (rp_verdict){RP_ANSWER_BLOCKED, RP_BLAME_TAG, tag};
     }
-    if (rp_evaluate(scope, &ability->activate_if) == 0) {
+    if (!meets_condition(scope, ability, own)) {
         return (rp_verdict){.answer = RP_ANSWER_BLOCKED, .blame = RP_BLAME_CONDITION};
     }
     tag = first_tag(state, rules, ability->required_tags, false, (rp_ids){0});

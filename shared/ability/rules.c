@@ -107,8 +107,8 @@ void rp_compile_rules(rp_compiler *compiler) {
     define_curves(compiler);
     rp_define_attributes(compiler);
     define_effects(compiler, effects);
-    define_abilities(compiler, abilities);
     rp_rank_attributes(compiler);
+    define_abilities(compiler, abilities);
 }
 
 void rp_compiler_release(rp_compiler *compiler) {

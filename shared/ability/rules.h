@@ -22,6 +22,10 @@ typedef struct {
     uint64_t words[RP_MAX_ATTRIBUTES / 64];
 } rp_attribute_set;
 
+static inline bool rp_attribute_set_is_empty(const rp_attribute_set *set) {
+    return (set->words[0] | set->words[1]) == 0;
+}
+
 // Each audience includes those before it.
 typedef enum { RP_SEEN_BY_OWNER, RP_SEEN_BY_TEAM, RP_SEEN_BY_ALL } rp_visibility;
 
@@ -130,6 +134,7 @@ typedef enum { RP_EFFECT_INSTANT, RP_EFFECT_TIMED, RP_EFFECT_INFINITE } rp_lifet
 typedef struct {
     rp_attribute_set shaped;      // the current values that it shapes while it is on
     rp_attribute_set shaped_live; // and those among them with live values
+    rp_attribute_set relayed;     // and those whose live value reads that attribute of the source
     const rp_modifier *modifiers;
     uint32_t modifier_count;
     rp_lifetime lifetime;

@@ -95,6 +95,7 @@ typedef struct {
     rp_occasion occasion;
     const rp_frame *frame; // or NULL
     uint32_t *generator;
+    rp_ids discounted; // tags that the source is taken to own once less
 
     // Set by evaluation.
     bool lacks_caller;
@@ -132,6 +133,12 @@ void rp_refresh_attributes(rp_stage *stage, rp_actor *actor);
 // A modifier's value with so many stacks.
 float rp_stacked_value(const rp_effect *effect, rp_modifier_op op, float value, uint32_t stacks);
 float rp_limited(const rp_state *state, const rp_rules *rules, uint16_t attribute, float value);
+
+// relays.c
+
+// The attribute that would come to follow itself if the effect were applied, or NULL.
+const rp_attribute *rp_relay_cycle(const rp_stage *stage, const rp_effect *effect,
+                                   rp_actor_id source, rp_actor_id target);
 
 // settle.c
 
