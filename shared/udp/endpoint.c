@@ -1,5 +1,7 @@
 #include "udp/endpoint.h"
 
+#include "base/scalar.h"
+
 #include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -11,6 +13,10 @@ enum {
     // Pings only back that limit up. At ENet's pace, they and their acknowledgements would be an
     // eighth of the datagrams that a server sends.
     PING_INTERVAL_MS = 2000,
+
+    // So that a peer that has stalled is not sent its whole window in every tick.
+    LEAST_RESEND_CAP_MS = 200,
+    HASTEN_INTERVAL_MS = 100,
 
     MAX_BACKLOG_BYTES = 512 << 10,
     // So that a backlog of tiny packets is bounded too.
@@ -243,8 +249,36 @@ void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
     }
 }
 
+// ENet doubles its wait each time that a packet is lost. Among the many of a download one is lost
+// again and again, and holds up its lane until the silence is taken for a time-out.
+static void hasten_resends(ENetPeer *peer) {
+    uint32_t cap =
+        rp_max_u32(peer->roundTripTime + 2 * peer->roundTripTimeVariance, LEAST_RESEND_CAP_MS);
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)node;
+        command->roundTripTimeout = rp_min_u32(command->roundTripTimeout, cap);
+        peer->nextTimeout = peer->host->serviceTime;
+    }
+}
+
+static void hasten_all_resends(rp_endpoint *endpoint) {
+    ENetHost *host = endpoint->host;
+    if (host->serviceTime - endpoint->hastened_at < HASTEN_INTERVAL_MS) {
+        return;
+    }
+    endpoint->hastened_at = host->serviceTime;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->state == ENET_PEER_STATE_CONNECTED) {
+            hasten_resends(peer);
+        }
+    }
+}
+
 // A send that fails ends ENet's pass, unreported, and the later slots must not wait for that.
 void rp_endpoint_flush(rp_endpoint *endpoint) {
+    hasten_all_resends(endpoint);
     for (int attempt = 0; attempt < MAX_FLUSH_ATTEMPTS; attempt++) {
         errno = 0;
         enet_host_flush(endpoint->host);

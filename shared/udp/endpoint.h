@@ -38,6 +38,7 @@ typedef struct {
     uint32_t next_event;
     uint32_t round_cost; // in datagrams
     bool is_round_over;
+    uint32_t hastened_at; // on ENet's clock
 } rp_endpoint;
 
 // Leaves the socket unbound. On failure there is nothing to release, and errno has the cause.

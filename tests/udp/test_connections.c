@@ -1,6 +1,7 @@
 // Honest clients over real UDP: what arrives, and how each end learns of a close.
 #include "udp/raw.h"
 
+#include <sys/socket.h>
 #include <unistd.h>
 
 TEST(every_lane_carries_the_largest_packet_both_ways) {
@@ -153,6 +154,27 @@ TEST(every_snapshot_arrives_during_a_download) {
     rig_assert_works(rig, client);
 }
 
+static uint32_t count_chunks_during(udp_rig *rig, const raw_client *client, int milliseconds) {
+    uint32_t count = 0;
+    for (int waited = 0; waited < milliseconds; waited += 10) {
+        usleep(10000);
+        rig_serve(rig);
+        uint8_t bytes[RAW_MTU];
+        count += recv(client->socket, bytes, sizeof bytes, MSG_DONTWAIT) > RP_MAX_PACKET_BYTES;
+    }
+    return count;
+}
+
+// With a wait that doubled, at most one would come in the second half of the time.
+TEST(a_chunk_that_is_lost_again_and_again_is_resent_at_a_steady_pace) {
+    udp_rig *rig = *state;
+    raw_client client = raw_join(rig);
+    rig_send_down(rig, client.connection, RP_LANE_FILES, RP_MAX_PACKET_BYTES);
+    count_chunks_during(rig, &client, 1500);
+    assert_in_range(count_chunks_during(rig, &client, 1500), 3, 30);
+    close(client.socket);
+}
+
 // ENet numbers these packets in 16 bits, and sees only some of those that travel alone.
 TEST(inputs_that_share_a_datagram_arrive_after_many_that_did_not) {
     udp_rig *rig = *state;
@@ -202,6 +224,7 @@ int main(void) {
         RIG_TEST(stopping_tells_those_connected_and_those_who_come),
         RIG_TEST(every_snapshot_arrives_during_a_download),
         RIG_TEST(inputs_that_share_a_datagram_arrive_after_many_that_did_not),
+        RIG_TEST(a_chunk_that_is_lost_again_and_again_is_resent_at_a_steady_pace),
         RIG_TEST(a_slow_reader_is_closed_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
