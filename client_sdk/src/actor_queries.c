@@ -185,11 +185,6 @@ rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability) {
         rp_client_body(client) == 0) {
         return (rp_obstacle){.reason = RP_REASON_NOT_GRANTED};
     }
-    rp_prediction *prediction = &client->play->prediction;
-    if (rp_body_of(prediction->actor.state)->is_dead) {
-        return (rp_obstacle){.reason = RP_REASON_NOT_TRIGGERED};
-    }
-    return rp_obstacle_of(
-        client->play->wire.game,
-        rp_ability_check(&prediction->stage, &prediction->actor, rp_id_number(ability)));
+    return rp_obstacle_of(client->play->wire.game,
+                          rp_prediction_check(client->play, rp_id_number(ability)));
 }

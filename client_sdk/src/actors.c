@@ -65,6 +65,42 @@ const rp_sample *rp_next_sample(const rp_play *play, const rp_other *other) {
     return NULL;
 }
 
+// A point on an actor's way.
+typedef struct {
+    rp_vec3 position;
+    double tick;
+} waypoint;
+
+// Where it was shown at a tick, or the oldest place that is known if that is later.
+static waypoint retrace(const rp_play *play, const rp_other *other, waypoint later, double tick) {
+    uint32_t count = rp_min_u32(other->shown_number, RP_SNAPSHOT_RING);
+    for (uint32_t age = 0; age < count; age++) {
+        const rp_sample *sample = &other->samples[(other->shown_number - age) % RP_SNAPSHOT_RING];
+        if (sample->number != other->shown_number - age || sample->entity.id != other->shown.id) {
+            continue;
+        }
+        waypoint earlier = {rp_spot_position(sample->entity.placement.spot),
+                            sample->number * play->wire.interval};
+        if (earlier.tick <= tick) {
+            float fraction = (float)((tick - earlier.tick) / (later.tick - earlier.tick));
+            return (waypoint){rp_vec3_blend(earlier.position, later.position, fraction), tick};
+        }
+        later = earlier;
+    }
+    return later;
+}
+
+// Places come in steps of 2 cm, so that between two snapshots speed would be out by 0.6 m/s, and
+// would jump at each. Over a longer way the error is less, and there are no jumps.
+static rp_vec3 mean_velocity(const rp_play *play, const rp_other *other, rp_vec3 position) {
+    const double span_seconds = 0.1;
+    double rate = play->wire.tick_rate;
+    waypoint now = {position, play->others.tick};
+    waypoint then = retrace(play, other, now, now.tick - span_seconds * rate);
+    return rp_vec3_scale(rp_vec3_subtract(position, then.position),
+                         (float)(rate / fmax(now.tick - then.tick, 1)));
+}
+
 static void place_other(const rp_play *play, const rp_other *other, rp_actor_info *info) {
     const rp_sample *next = rp_next_sample(play, other);
     const rp_placement *from = &other->shown.placement;
@@ -77,8 +113,9 @@ static void place_other(const rp_play *play, const rp_other *other, rp_actor_inf
     rp_vec3 travel = rp_vec3_subtract(rp_spot_position(to->spot), start);
     float yaw = (float)from->yaw + (float)(int8_t)(to->yaw - from->yaw) * fraction;
     float pitch = (float)from->pitch + (float)(to->pitch - from->pitch) * fraction;
-    info->position = rp_vector_of(rp_vec3_along(start, travel, fraction));
-    info->velocity = rp_vector_of(rp_vec3_scale(travel, (float)play->wire.tick_rate / ticks));
+    rp_vec3 position = rp_vec3_along(start, travel, fraction);
+    info->position = rp_vector_of(position);
+    info->velocity = rp_vector_of(mean_velocity(play, other, position));
     info->yaw = radians_of(yaw * RP_PLACED_ANGLE_STEP);
     info->pitch = radians_of(pitch * RP_PLACED_ANGLE_STEP);
     info->is_grounded = (from->flags & RP_PLACED_GROUNDED) != 0;

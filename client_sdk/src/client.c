@@ -175,6 +175,10 @@ static void update(rp_client *client, double now) {
         client->play->elapsed = now - client->now;
         client->play->now = now;
     }
+    // A stall is no part of the round trip that the greeting measures.
+    if (now - client->now > RP_STALL_SECONDS) {
+        client->greeted_at += now - client->now;
+    }
     client->now = now;
     receive(client);
     if (client->connection == RP_DOWNLOADING) {

@@ -13,6 +13,7 @@ enum {
 static const double max_input_margin_seconds = 0.2;
 static const double max_delay_margin_seconds = 0.15;
 static const double safety_ticks = 1;
+static const double longest_report_gap_seconds = 0.4;
 
 // Until there are enough reports to know the link's jitter.
 static const double caution_seconds = 0.1;
@@ -61,6 +62,7 @@ rp_clocks rp_clocks_start(uint32_t tick_rate, double now, uint32_t snapshot_tick
     return (rp_clocks){
         .rate = rate,
         .started_at = now,
+        .reported_tick = snapshot_tick,
         .lead = {.offset = cautious_lead, .wanted = cautious_lead, .best = lead},
         .delay = {.offset = cautious_delay, .wanted = cautious_delay, .best = delay}};
 }
@@ -68,6 +70,11 @@ rp_clocks rp_clocks_start(uint32_t tick_rate, double now, uint32_t snapshot_tick
 void rp_clocks_note_report(rp_clocks *clocks, double now, uint32_t tick, uint32_t input,
                            double due) {
     clocks->repeats = input == clocks->reported_input ? clocks->repeats + 1 : 0;
+    // After an outage or a stall, the first report may be a repeat of one that was never seen.
+    if (tick - clocks->reported_tick > longest_report_gap_seconds * clocks->rate) {
+        clocks->repeats = MOST_REPEATS;
+    }
+    clocks->reported_tick = tick;
     clocks->reported_input = input;
     if (clocks->repeats >= MOST_REPEATS) {
         return;

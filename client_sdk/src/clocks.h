@@ -32,6 +32,7 @@ typedef struct {
     double started_at;
     rp_steered_clock lead;
     rp_steered_clock delay; // its offset is subtracted
+    uint32_t reported_tick;
     uint32_t reported_input;
     uint32_t repeats;
 } rp_clocks;

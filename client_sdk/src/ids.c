@@ -4,7 +4,7 @@
 
 _Static_assert((int)RP_REASON_NOT_GRANTED == (int)RP_ANSWER_NOT_GRANTED &&
                    (int)RP_REASON_MISSING_TAG == (int)RP_ANSWER_MISSING_TAG &&
-                   (int)RP_REASON_NOT_TRIGGERED == (int)RP_ANSWER_NOT_TRIGGERED,
+                   (int)RP_REASON_DEAD == (int)RP_ANSWER_DEAD,
                "the public reasons are the answers");
 
 // NULL for an unknown kind.

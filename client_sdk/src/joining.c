@@ -96,6 +96,7 @@ static void begin_playing(rp_client *client, const rp_game *game) {
     }
     client->play = rp_play_create(game, &download->welcome, &client->mailbox);
     client->play->now = client->now;
+    client->play->ready_at = client->now;
     client->play->stats.round_trip_seconds = (float)client->round_trip_seconds;
     client->connection = RP_PLAYING;
     free(download->bytes.items);

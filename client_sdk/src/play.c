@@ -20,6 +20,7 @@ void rp_play_end(rp_play *play) {
     rp_others_clear(play);
     rp_own_body_change(play, 0, NULL);
     play->roster.count = 0;
+    play->death_tick = 0;
     play->match = (rp_match_state){0};
 }
 

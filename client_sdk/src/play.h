@@ -140,7 +140,9 @@ typedef struct {
     rp_player_id player;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
+    uint32_t death_tick; // of the first snapshot in which the body was dead; 0 while it lives
 
+    double ready_at; // when the server was told that the game is loaded
     double now;
     double elapsed;     // since the update before
     uint32_t newest;    // the number of the newest snapshot; 0 before the first
@@ -209,6 +211,9 @@ void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ti
 
 // prediction.c
 void rp_prediction_create(rp_play *play);
+
+// What a request would answer now. There must be a body.
+rp_verdict rp_prediction_check(rp_play *play, uint16_t ability);
 
 // Takes the newest snapshot's word for the body, with `own_news`. `state` is NULL without one.
 void rp_prediction_reconcile(rp_play *play, rp_actor_id body, const rp_state *state,

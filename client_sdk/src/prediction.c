@@ -58,6 +58,14 @@ void rp_prediction_create(rp_play *play) {
                                         .surroundings = &play->surroundings};
 }
 
+rp_verdict rp_prediction_check(rp_play *play, uint16_t ability) {
+    rp_prediction *prediction = &play->prediction;
+    if (rp_body_of(prediction->actor.state)->is_dead) {
+        return (rp_verdict){.answer = RP_ANSWER_DEAD};
+    }
+    return rp_ability_check(&prediction->stage, &prediction->actor, ability);
+}
+
 static rp_past_tick *past_tick(rp_play *play, uint32_t tick) {
     return &play->prediction.history[tick % RP_HISTORY_TICKS];
 }

@@ -120,10 +120,9 @@ void rp_promises_unclaim(rp_play *play) {
 
 // The server never mentioned it, so the corrected state is the best witness of why.
 static rp_verdict likely_obstacle(rp_play *play, uint16_t ability) {
-    rp_prediction *prediction = &play->prediction;
     rp_verdict verdict = {0};
-    if (prediction->actor.state != NULL) {
-        verdict = rp_ability_check(&prediction->stage, &prediction->actor, ability);
+    if (play->prediction.actor.state != NULL) {
+        verdict = rp_prediction_check(play, ability);
     }
     return verdict.answer != RP_ANSWER_ACTIVATED ? verdict
                                                  : (rp_verdict){.answer = RP_ANSWER_NOT_TRIGGERED};

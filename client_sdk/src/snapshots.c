@@ -99,17 +99,38 @@ static void take_report(rp_play *play, const rp_snapshot_head *head, uint32_t ti
     }
 }
 
+// The clocks were set by a snapshot that had waited for the frontend, or its time has stood still.
+// No tick would be due any more, and without input no report would come to steer by.
+static bool has_overtaken_clock(const rp_play *play, uint32_t tick) {
+    return tick > play->prediction.stage.tick &&
+           rp_clocks_ahead(&play->clocks, play->now) < tick + 1;
+}
+
 static void keep_time(rp_play *play, const rp_snapshot_head *head, uint32_t number) {
     uint32_t tick = number * play->wire.interval;
-    if (play->newest == 0) {
+    if (play->newest != 0) {
+        play->stats.snapshots_lost += number - play->newest - 1;
+    } else {
+        // A second measurement, since the greeting or its answer may have been lost at first.
+        play->stats.round_trip_seconds =
+            rp_min(play->stats.round_trip_seconds, (float)(play->now - play->ready_at));
+    }
+    if (!play->has_predicted || has_overtaken_clock(play, tick)) {
         play->clocks =
             rp_clocks_start(play->wire.tick_rate, play->now, tick, play->stats.round_trip_seconds);
         return;
     }
-    play->stats.snapshots_lost += number - play->newest - 1;
     if (play->elapsed <= RP_STALL_SECONDS) {
         rp_clocks_note_snapshot(&play->clocks, play->now, rp_play_newest_tick(play), tick);
         take_report(play, head, tick);
+    }
+}
+
+static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
+    if (state == NULL || !rp_body_of(state)->is_dead) {
+        play->death_tick = 0;
+    } else if (play->death_tick == 0 || body != play->prediction.actor.id) {
+        play->death_tick = rp_play_newest_tick(play);
     }
 }
 
@@ -130,6 +151,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     play->newest = number;
     play->hands.run = run;
     play->stats.snapshots++;
+    note_death(play, head.body, state);
     rp_prediction_reconcile(play, head.body, state, has_missed_news);
     return true;
 }

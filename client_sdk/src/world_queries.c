@@ -78,6 +78,23 @@ size_t rp_client_players(const rp_client *client, rp_player_info *players, size_
     return count;
 }
 
+// By the snapshots' time, since it is a snapshot that brings the change.
+static float seconds_until(const rp_play *play, uint32_t tick) {
+    double ticks_left = play->newest != 0 ? (double)tick - rp_play_newest_tick(play) : 0;
+    return (float)(fmax(ticks_left, 0) / play->wire.tick_rate);
+}
+
+// A new match gives everyone a new body.
+static float seconds_until_respawn(const rp_play *play) {
+    if (play->death_tick == 0) {
+        return 0;
+    }
+    float wait_seconds = play->wire.game->match.respawn_seconds;
+    uint32_t tick = play->death_tick + rp_ticks_of(wait_seconds, play->wire.tick_rate);
+    bool has_ended = play->match.phase == RP_PHASE_ENDED;
+    return seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
+}
+
 rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
     rp_result result = rp_client_check_pointer(client, __func__, info);
     if (result != RP_OK) {
@@ -85,14 +102,13 @@ rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
     }
     const rp_play *play = client->play;
     const rp_match_state *match = &play->match;
-    double ticks_left =
-        play->newest != 0 ? (double)match->ends_tick - rp_play_newest_tick(play) : 0;
     *info = (rp_match_info){.game = play->wire.game->name,
                             .phase = (rp_match_phase)match->phase,
                             .number = match->number,
-                            .seconds_left = (float)(fmax(ticks_left, 0) / play->wire.tick_rate),
+                            .seconds_left = seconds_until(play, match->ends_tick),
                             .score_limit = play->wire.game->match.score_limit,
                             .winner = match->winner,
-                            .winning_team = rp_team_id(match->winning_team)};
+                            .winning_team = rp_team_id(match->winning_team),
+                            .respawn_seconds_left = seconds_until_respawn(play)};
     return RP_OK;
 }

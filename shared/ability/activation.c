@@ -137,21 +137,39 @@ rp_verdict rp_ability_request(rp_stage *stage, rp_actor *actor, uint16_t ability
     if (stage->rules->abilities[ability].is_requestable) {
         return rp_ability_activate(stage, actor, ability, target, cause);
     }
-    rp_verdict verdict = {.answer = RP_ANSWER_NOT_REQUESTABLE};
-    rp_announce(stage, actor, &(rp_attempt){.ability = ability, .cause = cause}, verdict);
-    return verdict;
+    rp_ability_refuse(stage, actor, ability, cause, RP_ANSWER_NOT_REQUESTABLE);
+    return (rp_verdict){.answer = RP_ANSWER_NOT_REQUESTABLE};
+}
+
+static bool grants_tagged(const rp_rules *rules, const rp_grant *grant, uint16_t tag) {
+    const rp_query wanted = {.kind = RP_QUERY_TAG, .tag = tag};
+    return rp_grant_counts(grant) &&
+           rp_filter_picks(rules, &wanted, rules->abilities[grant->ability].tags);
+}
+
+void rp_ability_refuse(rp_stage *stage, const rp_actor *actor, uint16_t ability, uint32_t cause,
+                       rp_answer answer) {
+    rp_announce(stage, actor, &(rp_attempt){.ability = ability, .cause = cause},
+                (rp_verdict){.answer = answer});
+}
+
+void rp_ability_refuse_tagged(rp_stage *stage, const rp_actor *actor, uint16_t tag, uint32_t cause,
+                              rp_answer answer) {
+    RP_EACH_RECORD (rp_grant, grant, actor->state, RP_SECTION_GRANTS) {
+        if (grants_tagged(stage->rules, grant, tag)) {
+            rp_ability_refuse(stage, actor, grant->ability, cause, answer);
+        }
+    }
 }
 
 rp_verdict rp_ability_activate_tagged(rp_stage *stage, rp_actor *actor, uint16_t tag,
                                       rp_actor_id target, uint32_t cause, bool is_request) {
-    const rp_query wanted = {.kind = RP_QUERY_TAG, .tag = tag};
     rp_verdict best = {.answer = RP_ANSWER_NOT_GRANTED};
     uint32_t next = 0;
     for (const rp_grant *grant; (grant = rp_grant_from(actor->state, next)) != NULL;) {
         uint16_t ability = grant->ability;
         next = ability + 1U;
-        if (!rp_grant_counts(grant) ||
-            !rp_filter_picks(stage->rules, &wanted, stage->rules->abilities[ability].tags)) {
+        if (!grants_tagged(stage->rules, grant, tag)) {
             continue;
         }
         rp_verdict verdict = is_request ? rp_ability_request(stage, actor, ability, target, cause)

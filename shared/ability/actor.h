@@ -115,6 +115,14 @@ rp_verdict rp_ability_request(rp_stage *stage, rp_actor *actor, uint16_t ability
 rp_verdict rp_ability_activate_tagged(rp_stage *stage, rp_actor *actor, uint16_t tag,
                                       rp_actor_id target, uint32_t cause, bool is_request);
 
+// Each answers a player's request with a refusal, without trying anything.
+void rp_ability_refuse(rp_stage *stage, const rp_actor *actor, uint16_t ability, uint32_t cause,
+                       rp_answer answer);
+void rp_ability_refuse_tagged(rp_stage *stage, const rp_actor *actor, uint16_t tag, uint32_t cause,
+                              rp_answer answer);
+void rp_button_refuse(rp_stage *stage, const rp_actor *actor, uint16_t button, uint32_t cause,
+                      rp_answer answer);
+
 // What an activation would answer now. Changes nothing.
 rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t ability);
 

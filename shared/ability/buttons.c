@@ -44,6 +44,14 @@ void rp_button_press(rp_stage *stage, rp_actor *actor, uint16_t button, uint32_t
     }
 }
 
+void rp_button_refuse(rp_stage *stage, const rp_actor *actor, uint16_t button, uint32_t cause,
+                      rp_answer answer) {
+    uint16_t candidates[RP_MAX_GRANTED];
+    if (list_candidates(actor->state, stage->rules, button, candidates) > 0) {
+        rp_ability_refuse(stage, actor, candidates[0], cause, answer);
+    }
+}
+
 void rp_button_release(rp_stage *stage, rp_actor *actor, uint16_t button) {
     set_held(actor, button, false);
     rp_wake_by_button(stage, actor, button, RP_DO_WAIT_RELEASE);

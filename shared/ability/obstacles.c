@@ -129,8 +129,9 @@ rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t abi
 
 const char *rp_answer_name(rp_answer answer) {
     static const char *const names[RP_ANSWER_COUNT] = {
-        "activated",   "not_granted",    "on_cooldown", "cannot_afford",   "blocked",
-        "missing_tag", "already_active", "too_many",    "not_requestable", "not_triggered",
+        "activated",       "not_granted",   "on_cooldown",    "cannot_afford",
+        "blocked",         "missing_tag",   "already_active", "too_many",
+        "not_requestable", "not_triggered", "dead",
     };
     return answer < RP_ANSWER_COUNT ? names[answer] : "unknown";
 }

@@ -33,6 +33,7 @@ typedef enum {
     RP_ANSWER_TOO_MANY,
     RP_ANSWER_NOT_REQUESTABLE,
     RP_ANSWER_NOT_TRIGGERED, // a client's own answer: the server never tried what it predicted
+    RP_ANSWER_DEAD,          // before all others, to a player's request
     RP_ANSWER_COUNT
 } rp_answer;
 

@@ -15,8 +15,23 @@ static void steer(rp_body *body, const rp_turn *turn) {
     }
 }
 
+static uint32_t cause_of(const rp_command *command) {
+    return rp_hash_pair(command->sequence, COMMAND_SALT);
+}
+
+static void refuse_as_dead(rp_stage *stage, const rp_actor *actor, const rp_command *command) {
+    uint32_t cause = cause_of(command);
+    if (command->kind == RP_COMMAND_PRESS) {
+        rp_button_refuse(stage, actor, command->subject, cause, RP_ANSWER_DEAD);
+    } else if (command->kind == RP_COMMAND_ACTIVATE) {
+        rp_ability_refuse(stage, actor, command->subject, cause, RP_ANSWER_DEAD);
+    } else if (command->kind == RP_COMMAND_ACTIVATE_TAG) {
+        rp_ability_refuse_tagged(stage, actor, command->subject, cause, RP_ANSWER_DEAD);
+    }
+}
+
 static void obey(rp_stage *stage, rp_actor *actor, const rp_command *command) {
-    uint32_t cause = rp_hash_pair(command->sequence, COMMAND_SALT);
+    uint32_t cause = cause_of(command);
     switch (command->kind) {
     case RP_COMMAND_PRESS:
         rp_button_press(stage, actor, command->subject, cause);
@@ -35,6 +50,9 @@ static void obey(rp_stage *stage, rp_actor *actor, const rp_command *command) {
 
 static void take_requests(rp_stage *stage, rp_actor *actor, const rp_turn *turn) {
     if (rp_body_of(actor->state)->is_dead) {
+        for (uint32_t index = 0; index < turn->command_count; index++) {
+            refuse_as_dead(stage, actor, &turn->commands[index]);
+        }
         return;
     }
     for (uint32_t index = 0; index < turn->command_count; index++) {

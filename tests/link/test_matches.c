@@ -2,12 +2,13 @@
 #include "link/table.h"
 
 static const char *const killing =
-    "'tags': ['State.Dead', 'Event.Wave'],"
+    "'tags': ['State.Dead', 'Event.Wave', 'Attack'],"
     "'attributes': {'Health': {'base': 10}, 'Waves': {}},"
     "'effects': {'slay': {'modifiers': [{'attribute': 'Health', 'value': -10}]},"
     "  'dead': {'duration': 'infinite', 'granted_tags': ['State.Dead']},"
     "  'count': {'modifiers': [{'attribute': 'Waves', 'value': 1}]}},"
-    "'abilities': {'slay': {'steps': [{'apply': 'slay', 'to': 'target'}]},"
+    "'abilities': {'slay': {'input': 'slay', 'ability_tags': ['Attack'],"
+    "    'steps': [{'apply': 'slay', 'to': 'target'}]},"
     "  'wave': {'triggers': [{'event': 'Event.Wave'}], 'steps': [{'apply': 'count'}]}},"
     "'pawns': {'elf': {'health': 'Health', 'abilities': ['slay', 'wave'], 'on_death': ['dead']},"
     "  'giant': {'extends': 'elf', 'height': 4}, 'ghost': {'playable': false}}";
@@ -71,6 +72,58 @@ TEST(a_death_scores_and_is_followed_by_a_new_body) {
     assert_string_equal(best.name, "guest1");
     assert_int_equal(best.score, 1);
     table_close(self);
+}
+
+static void assert_last_is_dead(const guest *player, rp_activation_phase phase, uint32_t count) {
+    const rp_activation_event *event = &last_event(player, RP_EVENT_ACTIVATION)->activation;
+    assert_int_equal(event->phase, phase);
+    assert_int_equal(event->ability, id_of(player, RP_KIND_ABILITY, "slay"));
+    assert_string_equal(rp_reason_text(event->obstacle.reason), "dead");
+    assert_int_equal(count_activations(player, phase), count);
+}
+
+TEST(the_dead_are_told_why_nothing_starts) {
+    table *self = open_match("'match': {'respawn_seconds': 9}", 1);
+    const guest *victim = self->guests;
+    rp_id ability = id_of(victim, RP_KIND_ABILITY, "slay");
+    server_apply(self, server_body(self, victim), "slay");
+    tap(victim, "slay");
+    table_wait(self, 0.5);
+    assert_last_is_dead(victim, RP_ACTIVATION_REJECTED, 1);
+    tap(victim, "slay");
+    table_wait(self, 0.5);
+    assert_last_is_dead(victim, RP_ACTIVATION_REFUSED, 1);
+    rp_client_activate(victim->client, ability, 0);
+    table_wait(self, 0.5);
+    assert_last_is_dead(victim, RP_ACTIVATION_REFUSED, 2);
+    rp_client_activate(victim->client, id_of(victim, RP_KIND_TAG, "Attack"), 0);
+    table_wait(self, 0.5);
+    assert_last_is_dead(victim, RP_ACTIVATION_REFUSED, 3);
+    assert_int_equal(rp_client_obstacle(victim->client, ability).reason, RP_REASON_DEAD);
+    table_close(self);
+}
+
+static void assert_respawn_is_foretold(const char *settings, double seconds) {
+    table *self = open_match(settings, 2);
+    const guest *victim = &self->guests[1];
+    rp_actor_id corpse = rp_client_body(victim->client);
+    assert_near(match_of(victim).respawn_seconds_left, 0, 0);
+    slay(self, self->guests, victim);
+    float foretold = match_of(victim).respawn_seconds_left;
+    // The blow and the news of it took a round trip and a margin of the half second since.
+    assert_near(foretold, seconds - 0.35, 0.1);
+    table_wait(self, foretold - 0.1);
+    assert_int_equal(rp_client_body(victim->client), corpse);
+    table_wait(self, 0.2);
+    assert_int_not_equal(rp_client_body(victim->client), corpse);
+    assert_near(match_of(victim).respawn_seconds_left, 0, 0);
+    table_close(self);
+}
+
+TEST(the_dead_are_told_how_long_they_have_to_wait) {
+    assert_respawn_is_foretold("'match': {'respawn_seconds': 4}", 4);
+    assert_respawn_is_foretold(
+        "'match': {'respawn_seconds': 9, 'score_limit': 1, 'intermission_seconds': 2}", 2);
 }
 
 TEST(a_match_ends_at_the_score_limit_and_the_next_starts_afresh) {
@@ -218,6 +271,8 @@ TEST(a_match_that_is_left_or_stopped_is_reported_once) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_death_scores_and_is_followed_by_a_new_body),
+        cmocka_unit_test(the_dead_are_told_why_nothing_starts),
+        cmocka_unit_test(the_dead_are_told_how_long_they_have_to_wait),
         cmocka_unit_test(a_match_ends_at_the_score_limit_and_the_next_starts_afresh),
         cmocka_unit_test(a_match_without_kills_is_drawn_when_time_is_up),
         cmocka_unit_test(only_a_kill_of_an_enemy_counts_for_a_team),

@@ -276,6 +276,75 @@ static double lead_seconds(const table *self) {
     return ((double)stats_of(self->guests).tick - self->world->stage.tick) / self->rate;
 }
 
+static double greatest_lead_within(table *self, double seconds) {
+    double greatest = 0;
+    for (uint32_t ticks = rp_ticks_of(seconds, self->rate); ticks > 0; ticks--) {
+        table_tick(self);
+        greatest = fmax(greatest, lead_seconds(self));
+    }
+    return greatest;
+}
+
+static void stall_for(table *self, double seconds) {
+    rp_rehearsal_stall(self->rehearsal, self->guests->client, true);
+    table_wait(self, seconds);
+    rp_rehearsal_stall(self->rehearsal, self->guests->client, false);
+}
+
+// As one does that loads its level on hearing that it has connected.
+static void join_with_a_stall(double round_trip_seconds, uint32_t after_ticks, double seconds) {
+    table *self = table_open(&duel);
+    guest *hero = table_join(self, steady_link(round_trip_seconds));
+    for (uint32_t tick = 0; tick < after_ticks; tick++) {
+        table_tick(self);
+    }
+    stall_for(self, seconds);
+    // A stall that the simulated link adds to a packet's delay is not the SDK's to see through.
+    if (round_trip_seconds == 0) {
+        assert_true(greatest_lead_within(self, 1) < 0.3);
+    }
+    table_wait(self, 3);
+    server_apply(self, server_body(self, hero), "burn");
+    assert_recovers(self, hero);
+    table_close(self);
+}
+
+TEST(a_frontend_may_stall_at_any_moment_of_joining) {
+    for (uint32_t ticks = 1; ticks < 30; ticks++) {
+        join_with_a_stall(0, ticks, 0.4);
+        join_with_a_stall(0, ticks, 3);
+        join_with_a_stall(0.1, ticks, 3);
+    }
+}
+
+TEST(a_slow_greeting_is_not_taken_for_the_round_trip) {
+    table *self = table_open(&duel);
+    const guest *hero = table_join(self, steady_link(1.5));
+    while (rp_client_connection(hero->client) == RP_CONNECTING) {
+        table_tick(self);
+    }
+    rp_impairment link = steady_link(0.1);
+    rp_client_impair(hero->client, &link);
+    assert_in_range(greatest_lead_within(self, 4) * 1000, 50, 300);
+    table_close(self);
+}
+
+// Half the round trip, and the greatest margin, with a few ticks to spare.
+TEST(an_outage_is_not_taken_for_a_longer_round_trip) {
+    table *self = open_alone(&duel, steady_link(0.2));
+    rp_impairment link = steady_link(0.2);
+    link.loss_up = link.loss_down = 1;
+    rp_client_impair(self->guests->client, &link);
+    table_wait(self, 1.5);
+    link.loss_down = 0;
+    rp_client_impair(self->guests->client, &link);
+    table_wait(self, 0.1);
+    link.loss_up = 0;
+    rp_client_impair(self->guests->client, &link);
+    assert_true(greatest_lead_within(self, 3) < 0.1 + 0.2 + 0.05);
+    table_close(self);
+}
+
 // Input needs half the round trip, and gets less than three ticks more.
 TEST(the_clock_follows_the_round_trip_both_ways) {
     static const double round_trips[] = {0.02, 0.4, 0.1, 0};
@@ -326,6 +395,9 @@ int main(void) {
         cmocka_unit_test(a_server_ability_waits_for_the_server),
         cmocka_unit_test(a_client_recovers_from_a_stalled_frontend),
         cmocka_unit_test(a_client_recovers_from_an_outage_longer_than_its_history),
+        cmocka_unit_test(a_frontend_may_stall_at_any_moment_of_joining),
+        cmocka_unit_test(a_slow_greeting_is_not_taken_for_the_round_trip),
+        cmocka_unit_test(an_outage_is_not_taken_for_a_longer_round_trip),
         cmocka_unit_test(the_clock_follows_the_round_trip_both_ways),
         cmocka_unit_test(a_correction_is_smoothed_and_a_teleport_is_not),
     };

@@ -73,7 +73,8 @@ typedef enum {
     RP_REASON_ALREADY_ACTIVE,
     RP_REASON_TOO_MANY,        // the actor runs as many as it can
     RP_REASON_NOT_REQUESTABLE, // by name; a trigger or its button may start it
-    RP_REASON_NOT_TRIGGERED    // the server never tried what was predicted, or the body is dead
+    RP_REASON_NOT_TRIGGERED,   // the server never tried what was predicted
+    RP_REASON_DEAD             // comes before all others
 } rp_reason;
 
 typedef struct {

@@ -17,7 +17,7 @@ typedef struct {
     rp_id pawn;
     rp_id team;
     rp_vector position; // of the feet, smooth at any frame rate
-    rp_vector velocity;
+    rp_vector velocity; // of another's actor, the mean of the last 0.1 s
     float yaw;
     float pitch;
     float radius;
@@ -148,7 +148,8 @@ typedef struct {
     uint32_t score_limit;
     rp_player_id winner; // once it has ended, at most one of these two is set
     rp_id winning_team;
-    uint32_t reserved[8];
+    float respawn_seconds_left; // until this player has a new body; 0 while its body lives
+    uint32_t reserved[7];
 } rp_match_info;
 
 RP_API rp_result rp_client_match(const rp_client *client, rp_match_info *info);

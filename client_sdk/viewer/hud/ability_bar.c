@@ -15,10 +15,7 @@ static void draw_obstacle(rp_canvas *canvas, vec2s place, rp_pen pen, const rp_c
                           rp_obstacle obstacle) {
     rp_title culprit = rp_title_of(last_part(rp_client_name(client, obstacle.culprit)));
 
-    // Asked about an ability, the SDK gives this reason only for a dead body.
-    if (obstacle.reason == RP_REASON_NOT_TRIGGERED) {
-        rp_canvas_text(canvas, place.x, place.y, pen, "Dead");
-    } else if (obstacle.culprit == 0) {
+    if (obstacle.culprit == 0) {
         rp_canvas_text(canvas, place.x, place.y, pen, "%s",
                        rp_title_of(rp_reason_text(obstacle.reason)).text);
     } else if (obstacle.reason == RP_REASON_CANNOT_AFFORD) {
