@@ -18,31 +18,16 @@ static bool is_used(const rp_notify_cursor *cursor) {
 }
 
 static int64_t position_at(const rp_notify_cursor *cursor, double time) {
-    return cursor->segment.entry +
-           (int64_t)floor((time - cursor->segment.start + 0.002) * cursor->pace);
-}
-
-// The timeline does not name a section, but one is entered at its start.
-static int64_t last_position(const rp_clip *clip, const rp_segment *segment) {
-    int64_t end = 0;
-    for (uint32_t index = 0; index < clip->section_count && segment->state >= RP_STATE_ACTION;
-         index++) {
-        const rp_clip_section *section = &clip->sections[index];
-        end = section->from == segment->entry && section->to > end ? section->to : end;
-    }
-    return end != 0 ? end - 1 : INT64_MAX;
+    return rp_segment_reached(&cursor->segment, cursor->pace, floor(time));
 }
 
 static void pass_notifies(const follower *self, double time) {
     const rp_rig *rig = self->playback.rig;
     rp_notify_cursor *cursor = self->cursors;
     const rp_clip *clip = rp_segment_clip(rig, &cursor->segment);
-    if (clip == NULL || clip->notify_count == 0) {
-        return;
-    }
     int64_t until = position_at(cursor, time);
-    until = until < last_position(clip, &cursor->segment) ? until
-                                                          : last_position(clip, &cursor->segment);
+    int64_t end = rp_segment_end(rig, &cursor->segment);
+    until = until < end ? until : end - 1;
     rp_notify_walk walk = rp_notify_walk_of(rig, &cursor->segment, cursor->passed, until);
     for (const rp_notify_mark *notify; (notify = rp_notify_walk_next(&walk)) != NULL;) {
         rp_notify_event event = {self->actor, rp_id_of(RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
@@ -66,8 +51,7 @@ static void catch_up(const follower *self, const rp_segment *segment) {
     catch_up(self, rp_timeline_before(self->playback.timeline, segment));
     rp_notify_cursor next = cursor_on(self, segment);
     if (is_used(cursor)) {
-        // A segment starts a tick before it is granted, and the old one plays until then.
-        pass_notifies(self, segment->start + 1.0);
+        pass_notifies(self, rp_segment_granted(segment));
     }
     if (is_used(cursor) && (segment->flags & RP_SEGMENT_CONTINUES) != 0) {
         next.passed = segment->entry + (int16_t)(cursor->passed - segment->entry);
@@ -121,18 +105,34 @@ static void take_timeline(rp_play *play, rp_shown_animation *animation, rp_facts
     const rp_rig *rig = game->pawns[facts->items[0].values[0]].rig;
     rp_facts_drop(&play->pool, animation->source);
     animation->source = rp_facts_share(facts);
+    rp_clock held = animation->clock;
     bool is_playable = rig != NULL &&
                        rp_facts_timeline(facts, &animation->timeline, &animation->clock) &&
                        rp_timeline_is_sound(&animation->timeline, rig, game->clip_names.list.count);
     if (!is_playable || rig != animation->rig) {
         memset(animation->cursors, 0, sizeof animation->cursors);
     }
+    if (animation->rig == NULL) {
+        animation->earlier_clock = animation->clock;
+    } else if (held.tick != animation->clock.tick) {
+        animation->earlier_clock = held;
+    }
     animation->rig = is_playable ? rig : NULL;
+}
+
+// What is shown lags behind what is known, so a change of time scale may be yet to come.
+static double time_at(const rp_shown_animation *animation, double tick) {
+    const rp_clock *clock = &animation->clock;
+    if (tick >= clock->tick) {
+        return rp_clock_reading(clock, tick);
+    }
+    double earlier = rp_clock_reading(&animation->earlier_clock, tick);
+    return fmax(fmin(earlier, rp_clock_reading(clock, clock->tick)), 0);
 }
 
 void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_id actor,
                          rp_facts *facts, double tick) {
-    bool is_new = animation->rig == NULL;
+    const rp_rig *earlier_rig = animation->rig;
     bool has_changed = facts != animation->source;
     if (has_changed) {
         take_timeline(play, animation, facts);
@@ -140,7 +140,8 @@ void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_
     if (animation->rig == NULL) {
         return;
     }
-    double time = fmax(rp_clock_reading(&animation->clock, tick), 0);
+    bool is_new = animation->rig != earlier_rig;
+    double time = time_at(animation, tick);
     double earlier_time = is_new ? time : animation->time;
     animation->time = time;
     for (uint32_t layer = 0; layer < animation->rig->layer_count; layer++) {
@@ -148,7 +149,7 @@ void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_
                          actor,
                          {animation->rig, &animation->timeline, play->wire.tick_rate},
                          animation->cursors[layer]};
-        if (has_changed) {
+        if (is_new || (has_changed && is_used(self.cursors))) {
             find_place_again(&self, layer, earlier_time, time);
         }
         catch_up(&self, rp_timeline_at(&animation->timeline, layer, time));

@@ -34,6 +34,7 @@ typedef struct {
     rp_facts *source;  // of the timeline and the clock
     rp_timeline timeline;
     rp_clock clock;
+    rp_clock earlier_clock; // which holds until the other's tick
     double time;
     rp_notify_cursor cursors[RP_MAX_LAYERS][2]; // the present segment's, and that of the one before
 } rp_shown_animation;

@@ -159,8 +159,9 @@ static uint32_t next_thread_time(const rp_rules *rules, const rp_actor *actor, r
         for (uint32_t slot = 0; slot < ability->thread_count; slot++) {
             const rp_thread *thread = &frame->threads[slot];
             if (thread->status == RP_THREAD_WAITING) {
-                bool is_polled = actor->needs_polling &&
-                                 ability->instructions[thread->place].code == RP_DO_WAIT_UNTIL;
+                rp_instruction_code wait = ability->instructions[thread->place].code;
+                bool is_polled =
+                    actor->needs_polling && (wait == RP_DO_WAIT_UNTIL || wait == RP_DO_AWAIT);
                 time = is_polled ? 0 : rp_min_u32(time, thread->due);
             }
         }

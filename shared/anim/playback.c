@@ -87,6 +87,14 @@ double rp_segment_position(const rp_playback *playback, const rp_segment *segmen
     return segment->entry + (time - segment->start) * rp_segment_pace(playback, segment);
 }
 
+// A section that has a next one runs on for the rest of its last tick, so that it does not halt.
+static double shown_position(const rp_playback *playback, const rp_segment *segment, double time) {
+    const rp_clip_section *section = rp_segment_section(playback->rig, segment);
+    double position = rp_segment_position(playback, segment, time);
+    bool has_ended = section != NULL && section->next == RP_NONE && position > section->to;
+    return has_ended ? section->to : position;
+}
+
 static float seconds_at(const rp_clip *clip, double position) {
     double share = position / RP_WHOLE_CLIP;
     return rp_clamp((float)(clip->loops ? share - floor(share) : share), 0, 1) * clip->seconds;
@@ -97,7 +105,7 @@ uint32_t rp_segment_clips(const rp_playback *playback, const rp_segment *segment
     if (segment->clip == RP_NONE) {
         return 0;
     }
-    double position = rp_segment_position(playback, segment, time);
+    double position = shown_position(playback, segment, time);
     if (segment->state != RP_STATE_MOVE) {
         const rp_clip *clip = &playback->rig->clips[segment->clip];
         clips[0] = (rp_weighted_clip){clip, seconds_at(clip, position), 1};
@@ -116,7 +124,7 @@ float rp_segment_facing(const rp_playback *playback, const rp_segment *segment, 
         return aim_yaw;
     }
     const rp_clip *clip = rp_segment_clip(playback->rig, segment);
-    float turned = rp_clip_root(clip, rp_segment_position(playback, segment, time)).yaw -
+    float turned = rp_clip_root(clip, shown_position(playback, segment, time)).yaw -
                    rp_clip_root(clip, segment->entry).yaw;
     float whole_turn = fabsf(rp_clip_root(clip, RP_WHOLE_CLIP).yaw);
     if (segment->state == RP_STATE_TURN && whole_turn > 0) {

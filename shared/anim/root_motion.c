@@ -4,6 +4,7 @@
 enum { KEYS_IN_SECOND = 60, MAX_ROOT_KEYS = 4096 };
 
 static const rp_vec3 up = {0, 1, 0};
+static const float least_turn = 1e-4F;
 
 static rp_matrix root_of(const rp_rig *rig, const rp_pose *pose) {
     rp_transform local = rp_pose_get(pose, rig->root);
@@ -52,6 +53,18 @@ void rp_bake_root_motion(rp_library *library, const rp_rig *rig, rp_clip *clip) 
     clip->first_frame = pose;
 }
 
+// Each loop sets off the way that the one before has ended, so they are equal chords of a circle.
+static rp_vec3 after_loops(rp_root_key whole, float loops, rp_vec3 within) {
+    float sine = rp_sin(whole.yaw / 2);
+    if (loops == 0 || fabsf(sine) < least_turn) {
+        return rp_vec3_along(within, whole.offset, loops);
+    }
+    rp_vec3 chord = rp_quat_rotate(rp_quat_about(up, (loops - 1) * whole.yaw / 2), whole.offset);
+    chord = rp_vec3_scale(chord, rp_sin(loops * whole.yaw / 2) / sine);
+    chord.y = whole.offset.y * loops;
+    return rp_vec3_add(chord, rp_quat_rotate(rp_quat_about(up, loops * whole.yaw), within));
+}
+
 rp_root_key rp_clip_root(const rp_clip *clip, double position) {
     if (clip->root_key_count == 0) {
         return (rp_root_key){0};
@@ -65,8 +78,7 @@ rp_root_key rp_clip_root(const rp_clip *clip, double position) {
     const rp_root_key *keys = clip->root_keys;
     rp_vec3 offset = rp_vec3_blend(keys[index].offset, keys[index + 1].offset, fraction);
     float yaw = keys[index].yaw + (keys[index + 1].yaw - keys[index].yaw) * fraction;
-    return (rp_root_key){rp_vec3_along(offset, keys[spans].offset, loops),
-                         yaw + keys[spans].yaw * loops};
+    return (rp_root_key){after_loops(keys[spans], loops, offset), yaw + keys[spans].yaw * loops};
 }
 
 void rp_clip_sample(rp_pose *out, const rp_rig *rig, const rp_clip *clip, float seconds) {

@@ -50,7 +50,16 @@ uint32_t rp_timeline_add(rp_timeline *timeline, rp_segment segment) {
     return place;
 }
 
+static bool has_sound_section(const rp_segment *segment, const rp_rig *rig, uint32_t clip_count) {
+    return segment->section == 0 ||
+           (segment->state >= RP_STATE_ACTION && segment->clip < clip_count &&
+            segment->section <= rig->clips[segment->clip].section_count);
+}
+
 static bool is_sound(const rp_segment *segment, const rp_rig *rig, uint32_t clip_count) {
+    if (!has_sound_section(segment, rig, clip_count)) {
+        return false;
+    }
     if (segment->layer == RP_SWITCH_LAYER) {
         return segment->state == RP_STATE_REST && segment->clip == RP_NONE;
     }
@@ -80,6 +89,19 @@ const rp_clip *rp_segment_clip(const rp_rig *rig, const rp_segment *segment) {
         return &rig->clips[rig->packs[segment->clip].gait.items[0]];
     }
     return segment->clip != RP_NONE ? &rig->clips[segment->clip] : NULL;
+}
+
+const rp_clip_section *rp_segment_section(const rp_rig *rig, const rp_segment *segment) {
+    return segment->section != 0 ? &rig->clips[segment->clip].sections[segment->section - 1] : NULL;
+}
+
+int64_t rp_segment_end(const rp_rig *rig, const rp_segment *segment) {
+    const rp_clip *clip = rp_segment_clip(rig, segment);
+    const rp_clip_section *section = rp_segment_section(rig, segment);
+    if (section != NULL) {
+        return section->to;
+    }
+    return clip == NULL || clip->loops ? INT64_MAX : RP_WHOLE_CLIP;
 }
 
 float rp_segment_blend_seconds(const rp_rig *rig, const rp_segment *segment) {

@@ -26,6 +26,7 @@ enum {
     RP_SEGMENT_CONTINUES = 4, // it goes on from the one before, with no notify lost or repeated
     RP_SEGMENT_FROM_LEFT = 8, // the body faced far round to that side before
     RP_SEGMENT_FROM_RIGHT = 16,
+    RP_SEGMENT_UNHURRIED = 32, // it starts when it was granted, not a tick before
 };
 
 typedef struct {
@@ -38,7 +39,7 @@ typedef struct {
     uint8_t flags;
     uint8_t heading; // 256ths of a turn; in RP_STATE_MOVE, of RP_GAIT_DIRECTIONS from the aim
     uint8_t detail;  // in RP_STATE_TURN, 256ths of a turn that it goes round by
-    uint8_t unused;
+    uint8_t section; // of an action's clip, plus 1; 0 for the whole clip
 } rp_segment;
 
 // In no order.
@@ -68,11 +69,30 @@ bool rp_timeline_is_sound(const rp_timeline *timeline, const rp_rig *rig, uint32
 // The clip whose notifies and windows count; or NULL.
 const rp_clip *rp_segment_clip(const rp_rig *rig, const rp_segment *segment);
 
+// NULL if it plays its whole clip.
+const rp_clip_section *rp_segment_section(const rp_rig *rig, const rp_segment *segment);
+
+// The position at which its section or clip ends; INT64_MAX if it loops for ever.
+int64_t rp_segment_end(const rp_rig *rig, const rp_segment *segment);
+
+// The notifies and windows of a segment follow the whole ticks of its actor's clock, so that the
+// timeline tells which of them were passed before it was replaced. This is the last such tick.
+static inline uint32_t rp_segment_granted(const rp_segment *segment) {
+    return segment->start + ((segment->flags & RP_SEGMENT_UNHURRIED) == 0);
+}
+
 // How far its position moves in a tick.
 float rp_segment_pace(const rp_playback *playback, const rp_segment *segment);
 
 // It does not stop at the clip's end, and may be asked for times before the start.
 double rp_segment_position(const rp_playback *playback, const rp_segment *segment, double time);
+
+// As a whole number, and no less than its entry. Rounding up a little lets a notify that lies on a
+// tick be passed in that tick.
+static inline int64_t rp_segment_reached(const rp_segment *segment, float pace, double time) {
+    double played = (time - segment->start + 0.002) * pace;
+    return segment->entry + (played > 0 ? (int64_t)played : 0);
+}
 
 typedef struct {
     const rp_clip *clip;

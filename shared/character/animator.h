@@ -26,8 +26,7 @@ typedef struct {
 typedef struct {
     uint32_t run; // the ability that plays it, or 0
     uint32_t cause;
-    uint16_t section; // or RP_NONE
-    uint16_t flags;
+    uint32_t flags;
 } rp_play_terms;
 
 typedef struct {
@@ -73,14 +72,6 @@ static inline const rp_segment *rp_playing(const rp_animator *animator, uint32_t
     return place != 0 ? &animator->timeline.segments[place - 1] : NULL;
 }
 
-static inline bool rp_track_has_next_section(const rp_track *track, const rp_clip *clip) {
-    return track->terms.section != RP_NONE && clip->sections[track->terms.section].next != RP_NONE;
-}
-
-static inline bool rp_track_has_ended(const rp_track *track, const rp_clip *clip) {
-    return (track->terms.flags & RP_PLAY_HAS_ENDED) != 0 && !rp_track_has_next_section(track, clip);
-}
-
 // An actor that has a rig, on its stage.
 typedef struct {
     rp_stage *stage;
@@ -116,8 +107,15 @@ void rp_animator_start(const rp_performer *performer);
 // Moves every layer on to the present: passes notifies, and opens and closes windows.
 void rp_animator_advance(const rp_performer *performer);
 
+// No two segments of a layer start at one time of the actor's clock: the first would vanish from
+// the timeline, and no frontend would hear of its notifies.
+bool rp_track_can_begin(const rp_performer *performer, uint32_t layer);
+
 // Begins a layer's next segment, whatever was playing.
 void rp_track_begin(const rp_performer *performer, const rp_request *request);
+
+// Whether the layer has reached an end from which no section follows.
+bool rp_track_has_ended(const rp_performer *performer, uint32_t layer);
 
 // How far the layer has got, but no further than where its clip or section ends.
 int64_t rp_track_position(const rp_performer *performer, uint32_t layer);
@@ -136,8 +134,12 @@ void rp_animator_resolve(const rp_performer *performer, rp_vec3 velocity);
 // Tells an ability that its clip was refused or cut short.
 void rp_animator_interrupt(const rp_performer *performer, rp_play_terms terms);
 
-// Parts an ability from its clips. They stop if `stops` is set, or if they would never end.
+// Parts an ability from its clips, which are no longer held. They stop if `stops` is set, or if
+// they would never end.
 void rp_animator_let_go(const rp_performer *performer, uint32_t run, bool stops);
+
+// Readies a request for having no ability. False if its clip would never end.
+bool rp_request_let_go(const rp_rig *rig, rp_request *request);
 
 // Whether steering moves the body.
 bool rp_animator_lets_move(const rp_performer *performer);

@@ -1,10 +1,6 @@
 // Checks an animation state that came over the wire: it may be nonsense, but is safe to run.
 #include "character/animator.h"
 
-static bool are_sound_terms(const rp_play_terms *terms, const rp_clip *clip) {
-    return terms->section == RP_NONE || (clip != NULL && terms->section < clip->section_count);
-}
-
 static bool is_sound_track(const rp_animator *animator, const rp_rig *rig, uint32_t layer) {
     const rp_track *track = &animator->tracks[layer];
     if (track->segment == 0 || track->segment > RP_TIMELINE_SEGMENTS) {
@@ -20,8 +16,7 @@ static bool is_sound_track(const rp_animator *animator, const rp_rig *rig, uint3
     for (uint32_t index = 0; clip != NULL && index < clip->window_count; index++) {
         tagged |= (uint32_t)(clip->windows[index].tag != RP_NONE) << index;
     }
-    return are_sound_terms(&track->terms, clip) && (track->open_windows & ~tagged) == 0 &&
-           track->pace >= 0 && track->pace <= 1e7F;
+    return (track->open_windows & ~tagged) == 0 && track->pace >= 0 && track->pace <= 1e7F;
 }
 
 static bool is_sound_course(const rp_course *course) {
@@ -33,9 +28,7 @@ static bool is_sound_request(const rp_request *request, const rp_rig *rig, uint3
     rp_timeline alone = {{request->segment}};
     alone.segments[0].flags |= RP_SEGMENT_USED;
     return request->segment.state >= RP_STATE_ACTION &&
-           rp_timeline_is_sound(&alone, rig, clip_count) &&
-           are_sound_terms(&request->terms, rp_segment_clip(rig, &request->segment)) &&
-           is_sound_course(&request->course);
+           rp_timeline_is_sound(&alone, rig, clip_count) && is_sound_course(&request->course);
 }
 
 bool rp_animator_is_sound(const rp_animator *animator, const rp_rig *rig, uint32_t clip_count) {

@@ -70,11 +70,13 @@ rp_root_mode rp_root_motion(const rp_performer *performer, rp_vec3 *displacement
     float heading =
         rp_angle_radians(is_planted ? (uint16_t)animator->course.heading : body->steering.yaw);
     int64_t until = rp_track_position(performer, 0);
-    journey way = {
-        .clip = clip,
-        .turn = rp_quat_about((rp_vec3){0, 1, 0}, heading - rp_clip_root(clip, segment->entry).yaw),
-        .position = body->motion.position,
-        .reached = until - (int32_t)((uint32_t)until - animator->moved_to)};
+    int64_t reached = until - (int32_t)((uint32_t)until - animator->moved_to);
+    // A body that faces its aim does not turn with the root.
+    float turned = rp_clip_root(clip, is_planted ? segment->entry : (double)reached).yaw;
+    journey way = {.clip = clip,
+                   .turn = rp_quat_about((rp_vec3){0, 1, 0}, heading - turned),
+                   .position = body->motion.position,
+                   .reached = reached};
     if ((animator->tracks[0].terms.flags & RP_PLAY_WARPS) != 0 && until > way.reached) {
         follow_warps(&way, until, &animator->course);
     }

@@ -1,6 +1,6 @@
 #include "character/impulses.h"
 
-#include "character/body.h"
+#include "character/animator.h"
 
 static const rp_shape dash_shape = {"dash",
                                     RP_WORDS("speed", "seconds", "direction", "while_active")};
@@ -82,6 +82,13 @@ static const void *compile_launch(rp_compiler *compiler, const rp_value *step) {
     return launch;
 }
 
+// The speed that root motion leaves is cut down to the body's own, which a launch's must not be.
+static void free_from_clip(rp_stage *stage, rp_actor *actor) {
+    if (rp_performer_of(stage, actor).rig != NULL) {
+        rp_animator_of(actor->state)->carried_by = RP_ROOT_IN_PLACE;
+    }
+}
+
 // Forward is the owner's, so a target is thrown away from whoever faces it.
 static void run_launch(rp_step *step, const void *details) {
     const launch_details *launch = details;
@@ -96,6 +103,7 @@ static void run_launch(rp_step *step, const void *details) {
         rp_vec3 front = direction_of(rp_body_of(step->actor->state), TOWARDS_FRONT);
         motion->velocity.x = front.x * forward;
         motion->velocity.z = front.z * forward;
+        free_from_clip(step->stage, target);
     }
     if (launch->up.is_given) {
         motion->velocity.y = up;

@@ -31,7 +31,7 @@ rp_request rp_request_of(uint32_t layer, uint32_t state, uint16_t clip) {
                                     .rate = RP_NORMAL_RATE,
                                     .layer = (uint8_t)layer,
                                     .state = (uint8_t)state},
-                        .terms = {.section = RP_NONE, .flags = RP_PLAY_MATCHES}};
+                        .terms = {.flags = RP_PLAY_MATCHES}};
 }
 
 static bool has_tag(const rp_performer *performer, uint16_t tag) {

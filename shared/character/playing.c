@@ -141,7 +141,8 @@ static void warp_to_place(const rp_play_details *play, const rp_body *body, rp_v
         rp_clamp(distance * rp_cos(turn - allowed) - play->distance, 0, play->max_distance);
     rp_vec3 goal =
         rp_vec3_along(body->motion.position, rp_vec3_facing(heading + allowed, 0), travel);
-    goal.y = place.y;
+    float greatest_rise = sqrtf(play->max_distance * play->max_distance - travel * travel);
+    goal.y += rp_clamp(offset.y, -greatest_rise, greatest_rise);
     request->course = (rp_course){{goal, goal}, rp_angle_of(heading + allowed)};
     request->terms.flags |= RP_PLAY_WARPS;
 }
@@ -175,8 +176,8 @@ static rp_request request_for(const rp_step *step, const rp_play_details *play,
     request.segment.rate =
         (uint16_t)rp_round(rp_clamp(rate * RP_NORMAL_RATE, 1, MAX_RATE * RP_NORMAL_RATE));
     request.terms.cause = step->cause;
-    request.terms.section = play->section;
     if (play->section != RP_NONE) {
+        request.segment.section = (uint8_t)(play->section + 1);
         request.segment.entry = (uint16_t)clip->sections[play->section].from;
         request.terms.flags = 0;
     }
@@ -199,6 +200,10 @@ static void run_play(rp_step *step, const void *details) {
     }
     rp_request request = request_for(step, play, &performer);
     request.terms.run = terms.run;
+    bool has_ability_ended = !play->is_for_target && !is_waited_for;
+    if (has_ability_ended && !rp_request_let_go(performer.rig, &request)) {
+        return;
+    }
     if (!set_course(step, play, actor, &request)) {
         rp_animator_interrupt(&performer, terms);
         return;
@@ -211,9 +216,10 @@ static void run_play(rp_step *step, const void *details) {
     rp_animator_request(&performer, &request);
 }
 
-static bool has_request(const rp_animator *animator, uint32_t run) {
+static bool has_request(const rp_animator *animator, uint32_t run, uint32_t layer) {
     for (uint32_t index = 0; index < animator->request_count; index++) {
-        if (animator->requests[index].terms.run == run) {
+        const rp_request *request = &animator->requests[index];
+        if (request->terms.run == run && request->segment.layer == layer) {
             return true;
         }
     }
@@ -239,11 +245,12 @@ static bool must_wait(const rp_step *step, uint16_t tag) {
         return false;
     }
     rp_animator *animator = rp_animator_of(step->actor->state);
-    if (has_request(animator, step->serial)) {
-        return true;
-    }
     bool is_playing = false;
     for (uint32_t layer = 0; layer < performer.rig->layer_count; layer++) {
+        if (has_request(animator, step->serial, layer)) {
+            is_playing = true;
+            continue;
+        }
         rp_track *track = &animator->tracks[layer];
         const rp_clip *clip = track->terms.run == step->serial
                                   ? rp_segment_clip(performer.rig, rp_playing(animator, layer))
@@ -251,7 +258,7 @@ static bool must_wait(const rp_step *step, uint16_t tag) {
         if (clip != NULL && tag != RP_NONE && hear_notify(step->stage->rules, clip, track, tag)) {
             return false;
         }
-        is_playing |= clip != NULL && !rp_track_has_ended(track, clip);
+        is_playing |= clip != NULL && !rp_track_has_ended(&performer, layer);
     }
     return is_playing;
 }

@@ -45,25 +45,33 @@ void rp_animator_request(const rp_performer *performer, const rp_request *reques
     rp_animator_interrupt(performer, refused);
 }
 
-static bool never_ends(const rp_clip *clip, const rp_play_terms *terms) {
-    uint16_t section = terms->section;
+static bool never_ends(const rp_rig *rig, const rp_segment *segment) {
+    if (segment->section == 0) {
+        return rp_segment_end(rig, segment) == INT64_MAX;
+    }
+    const rp_clip *clip = rp_segment_clip(rig, segment);
+    uint32_t section = segment->section - 1U;
     for (uint32_t count = 0; section != RP_NONE && count <= clip->section_count; count++) {
         section = clip->sections[section].next;
     }
-    return (terms->flags & RP_PLAY_HOLDS) != 0 || section != RP_NONE ||
-           (clip->loops && terms->section == RP_NONE);
+    return section != RP_NONE;
+}
+
+static void disown(rp_play_terms *terms) {
+    terms->run = 0;
+    terms->flags &= ~(uint32_t)RP_PLAY_HOLDS;
+}
+
+bool rp_request_let_go(const rp_rig *rig, rp_request *request) {
+    disown(&request->terms);
+    return !never_ends(rig, &request->segment);
 }
 
 void rp_animator_let_go(const rp_performer *performer, uint32_t run, bool stops) {
     rp_animator *animator = animator_of(performer);
     for (uint32_t index = animator->request_count; index-- > 0;) {
         rp_request *request = &animator->requests[index];
-        if (request->terms.run != run) {
-            continue;
-        }
-        request->terms.run = 0;
-        if (stops ||
-            never_ends(rp_segment_clip(performer->rig, &request->segment), &request->terms)) {
+        if (request->terms.run == run && (stops || !rp_request_let_go(performer->rig, request))) {
             take_request(animator, index);
         }
     }
@@ -72,10 +80,11 @@ void rp_animator_let_go(const rp_performer *performer, uint32_t run, bool stops)
         if (track->terms.run != run) {
             continue;
         }
-        const rp_clip *clip = rp_segment_clip(performer->rig, rp_playing(animator, layer));
-        track->terms.run = 0;
+        bool was_held_at_end =
+            (track->terms.flags & RP_PLAY_HOLDS) != 0 && rp_track_has_ended(performer, layer);
+        disown(&track->terms);
         track->unheard_notifies = 0;
-        if (stops || clip == NULL || never_ends(clip, &track->terms)) {
+        if (stops || was_held_at_end || never_ends(performer->rig, rp_playing(animator, layer))) {
             track->terms.flags |= RP_PLAY_IS_OVER;
         }
     }
@@ -88,12 +97,9 @@ static bool is_yielding(const rp_performer *performer, const rp_segment *segment
 }
 
 static bool has_played_out(const rp_performer *performer, uint32_t layer) {
-    const rp_animator *animator = animator_of(performer);
-    const rp_play_terms *terms = &animator->tracks[layer].terms;
-    const rp_clip *clip = rp_segment_clip(performer->rig, rp_playing(animator, layer));
+    const rp_play_terms *terms = &animator_of(performer)->tracks[layer].terms;
     return (terms->flags & RP_PLAY_IS_OVER) != 0 ||
-           ((terms->flags & RP_PLAY_HOLDS) == 0 &&
-            rp_track_has_ended(&animator->tracks[layer], clip));
+           ((terms->flags & RP_PLAY_HOLDS) == 0 && rp_track_has_ended(performer, layer));
 }
 
 static bool may_interrupt(const rp_performer *performer, const rp_request *request) {
@@ -188,7 +194,8 @@ void rp_animator_resolve(const rp_performer *performer, rp_vec3 velocity) {
         bool has_unasked = has_room_to_rest(performer, layer, is_steered) &&
                            (layer == 0 ? rp_locomotion_request(performer, velocity, &unasked)
                                        : rp_resting_request(performer, layer, &unasked));
-        if (has_unasked || animator_of(performer)->request_count > 0) {
+        bool is_asked = has_unasked || animator_of(performer)->request_count > 0;
+        if (is_asked && rp_track_can_begin(performer, layer)) {
             settle_layer(performer, layer, has_unasked ? &unasked : NULL);
         }
     }

@@ -10,23 +10,36 @@ static rp_animator *animator_of(const rp_performer *performer) {
     return rp_animator_of(performer->actor->state);
 }
 
-// INT64_MAX if it loops for ever.
-static int64_t end_of(const rp_clip *clip, const rp_track *track) {
-    if (clip != NULL && track->terms.section != RP_NONE) {
-        return clip->sections[track->terms.section].to;
-    }
-    return clip == NULL || clip->loops ? INT64_MAX : RP_WHOLE_CLIP;
+static int64_t position_at(const rp_performer *performer, uint32_t layer, double time) {
+    const rp_animator *animator = animator_of(performer);
+    const rp_segment *segment = rp_playing(animator, layer);
+    int64_t position = rp_segment_reached(segment, animator->tracks[layer].pace, time);
+    int64_t end = rp_segment_end(performer->rig, segment);
+    return position < end ? position : end;
 }
 
 int64_t rp_track_position(const rp_performer *performer, uint32_t layer) {
-    const rp_animator *animator = animator_of(performer);
-    const rp_track *track = &animator->tracks[layer];
-    const rp_segment *segment = rp_playing(animator, layer);
-    // Rounding up a little lets a notify that lies on a tick be passed in that tick.
-    double played = (rp_performer_time(performer) - segment->start + 0.002) * track->pace;
-    int64_t position = segment->entry + (played > 0 ? (int64_t)played : 0);
-    int64_t end = end_of(rp_segment_clip(performer->rig, segment), track);
-    return position < end ? position : end;
+    return position_at(performer, layer, rp_performer_time(performer));
+}
+
+static int64_t passed_position(const rp_performer *performer, uint32_t layer) {
+    return position_at(performer, layer, rp_actor_time(performer->stage, performer->actor));
+}
+
+static bool has_next_section(const rp_performer *performer, uint32_t layer) {
+    const rp_clip_section *section =
+        rp_segment_section(performer->rig, rp_playing(animator_of(performer), layer));
+    return section != NULL && section->next != RP_NONE;
+}
+
+bool rp_track_has_ended(const rp_performer *performer, uint32_t layer) {
+    return (animator_of(performer)->tracks[layer].terms.flags & RP_PLAY_HAS_ENDED) != 0 &&
+           !has_next_section(performer, layer);
+}
+
+bool rp_track_can_begin(const rp_performer *performer, uint32_t layer) {
+    const rp_segment *playing = rp_playing(animator_of(performer), layer);
+    return playing == NULL || playing->start < rp_actor_time(performer->stage, performer->actor);
 }
 
 static void send_notifies(const rp_performer *performer, uint32_t layer, rp_notify_walk walk) {
@@ -47,14 +60,13 @@ static void send_notifies(const rp_performer *performer, uint32_t layer, rp_noti
 
 // A window shorter than a tick is open for one.
 static uint32_t windows_between(const rp_clip *clip, int64_t after, int64_t position) {
-    int64_t place = clip->loops ? position & (RP_WHOLE_CLIP - 1) : position;
-    int64_t earlier = place - (position - after);
     uint32_t open = 0;
     for (uint32_t index = 0; index < clip->window_count; index++) {
         const rp_window *window = &clip->windows[index];
-        bool reaches_end = window->to == RP_WHOLE_CLIP;
+        int64_t since = position - window->from;
+        since = clip->loops ? since & (RP_WHOLE_CLIP - 1) : since;
         bool is_open =
-            window->from <= place && (place < window->to || earlier < window->from || reaches_end);
+            since >= 0 && (since < window->to - window->from || since < position - after);
         open |= (uint32_t)(is_open && window->tag != RP_NONE) << index;
     }
     return open;
@@ -87,13 +99,13 @@ static void advance(const rp_performer *performer, uint32_t layer) {
     rp_track *track = &animator_of(performer)->tracks[layer];
     const rp_segment *segment = rp_playing(animator_of(performer), layer);
     const rp_clip *clip = segment != NULL ? rp_segment_clip(performer->rig, segment) : NULL;
-    if (clip == NULL || (clip->loops && clip->notify_count + clip->window_count == 0 &&
-                         track->terms.section == RP_NONE)) {
+    if (clip == NULL ||
+        (clip->loops && clip->notify_count + clip->window_count == 0 && segment->section == 0)) {
         return;
     }
-    int64_t position = rp_track_position(performer, layer);
+    int64_t position = passed_position(performer, layer);
     int64_t after = position - (int32_t)((uint32_t)position - track->position);
-    bool is_at_end = position == end_of(clip, track);
+    bool is_at_end = position == rp_segment_end(performer->rig, segment);
     if (is_at_end) {
         note_end(performer, track);
     }
@@ -110,29 +122,40 @@ static void advance(const rp_performer *performer, uint32_t layer) {
     send_notifies(performer, layer, walk);
 }
 
-static void go_to_next_section(const rp_performer *performer, uint32_t layer, const rp_clip *clip) {
+// A section goes on facing as the one before has ended.
+static void turn_with_section(const rp_clip *clip, const rp_clip_section *ended, rp_request *next) {
+    float turned = rp_clip_root(clip, ended->to).yaw - rp_clip_root(clip, next->segment.entry).yaw;
+    if ((next->segment.flags & RP_SEGMENT_PLANTED) != 0) {
+        next->course.heading = (uint16_t)(next->course.heading + rp_angle_of(turned));
+        next->segment.heading = (uint8_t)((next->course.heading + 128) >> 8);
+    }
+}
+
+static void go_to_next_section(const rp_performer *performer, uint32_t layer) {
     const rp_animator *animator = animator_of(performer);
     rp_request next = {*rp_playing(animator, layer), animator->tracks[layer].terms,
                        animator->course};
-    next.terms.section = clip->sections[next.terms.section].next;
-    next.terms.cause = rp_hash_pair(next.terms.cause, next.terms.section);
-    next.terms.flags &= (uint16_t) ~(RP_PLAY_HAS_ENDED | RP_PLAY_MATCHES);
-    next.segment.entry = (uint16_t)clip->sections[next.terms.section].from;
+    const rp_clip *clip = rp_segment_clip(performer->rig, &next.segment);
+    const rp_clip_section *ended = rp_segment_section(performer->rig, &next.segment);
+    turn_with_section(clip, ended, &next);
+    next.terms.cause = rp_hash_pair(next.terms.cause, ended->next);
+    next.terms.flags &= ~(uint32_t)(RP_PLAY_HAS_ENDED | RP_PLAY_MATCHES);
+    next.segment.section = (uint8_t)(ended->next + 1);
+    next.segment.entry = (uint16_t)clip->sections[ended->next].from;
     next.segment.flags &= RP_SEGMENT_PLANTED;
+    uint32_t unheard = animator->tracks[layer].unheard_notifies;
     rp_track_begin(performer, &next);
+    rp_track *track = &animator_of(performer)->tracks[layer];
+    track->unheard_notifies |= track->terms.run != 0 ? unheard : 0;
 }
 
 void rp_animator_advance(const rp_performer *performer) {
     for (uint32_t layer = 0; layer < performer->rig->layer_count; layer++) {
-        const rp_track *track = &animator_of(performer)->tracks[layer];
-        bool is_between_sections =
-            (track->terms.flags & (RP_PLAY_HAS_ENDED | RP_PLAY_IS_OVER)) == RP_PLAY_HAS_ENDED;
-        const rp_clip *clip =
-            is_between_sections
-                ? rp_segment_clip(performer->rig, rp_playing(animator_of(performer), layer))
-                : NULL;
-        if (clip != NULL && rp_track_has_next_section(track, clip)) {
-            go_to_next_section(performer, layer, clip);
+        uint32_t flags = animator_of(performer)->tracks[layer].terms.flags;
+        bool is_at_end = (flags & (RP_PLAY_HAS_ENDED | RP_PLAY_IS_OVER)) == RP_PLAY_HAS_ENDED;
+        if (is_at_end && has_next_section(performer, layer) &&
+            rp_track_can_begin(performer, layer)) {
+            go_to_next_section(performer, layer);
         } else {
             advance(performer, layer);
         }
@@ -176,11 +199,12 @@ static uint8_t swing_of(const rp_performer *performer, const rp_segment *before,
                                 : 0;
 }
 
-// It starts a tick ago, so that it moves the body in the very tick of its request.
+// If it can, it starts a tick ago, so that it moves the body in the very tick of its request.
 static uint32_t start_after(const rp_performer *performer, const rp_segment *before) {
     uint32_t now = rp_actor_time(performer->stage, performer->actor);
     bool has_passed_a_tick = now > 0 && rp_state_time_scale(performer->actor->state) >= 1;
-    return rp_max_u32(now - has_passed_a_tick, before != NULL ? before->start : 0);
+    bool is_taken = before != NULL && before->start + 1 >= now;
+    return has_passed_a_tick && !is_taken ? now - 1 : now;
 }
 
 // Gives the segment its start and its entry, and returns the position that has been passed already.
@@ -190,6 +214,9 @@ static uint32_t place(const rp_performer *performer, const rp_request *request,
     const rp_segment *before = rp_playing(animator, segment->layer);
     rp_playback playback = rp_performer_playback(performer);
     segment->start = start_after(performer, before);
+    if (segment->start == rp_actor_time(performer->stage, performer->actor)) {
+        segment->flags |= RP_SEGMENT_UNHURRIED;
+    }
     if (before != NULL && (segment->flags & RP_SEGMENT_CONTINUES) != 0) {
         segment->entry = (uint16_t)(int64_t)rp_segment_position(&playback, before, segment->start);
     } else if ((request->terms.flags & RP_PLAY_MATCHES) != 0) {
@@ -205,7 +232,11 @@ static uint32_t place(const rp_performer *performer, const rp_request *request,
     if ((segment->flags & RP_SEGMENT_CONTINUES) == 0) {
         return segment->entry - 1U;
     }
-    return segment->entry + (uint32_t)(int16_t)(animator->tracks[0].position - segment->entry);
+    // A gait without notifies does not keep its position, and one that slowed is behind it.
+    uint32_t passed = (uint32_t)passed_position(performer, 0);
+    uint32_t kept = animator->tracks[0].position;
+    passed = (int32_t)(kept - passed) > 0 ? kept : passed;
+    return segment->entry + (uint32_t)(int16_t)(passed - segment->entry);
 }
 
 static void set_switches(const rp_performer *performer, rp_segment segment) {
@@ -227,15 +258,12 @@ void rp_track_begin(const rp_performer *performer, const rp_request *request) {
     rp_track old = *track;
     const rp_segment *before = rp_playing(animator, segment.layer);
     const rp_clip *old_clip = before != NULL ? rp_segment_clip(performer->rig, before) : NULL;
-    bool is_same_play = old.terms.run == request->terms.run &&
-                        old_clip == rp_segment_clip(performer->rig, &segment);
     rp_playback playback = rp_performer_playback(performer);
     uint32_t passed = place(performer, request, &segment);
     *track = (rp_track){.terms = request->terms,
                         .segment = rp_timeline_add(&animator->timeline, segment) + 1,
                         .pace = rp_segment_pace(&playback, &segment),
-                        .position = passed,
-                        .unheard_notifies = is_same_play ? old.unheard_notifies : 0};
+                        .position = passed};
     if (segment.layer == 0) {
         animator->course = request->course;
         animator->moved_to = segment.entry;

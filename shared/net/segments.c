@@ -5,7 +5,8 @@ enum {
     SPEED_ORDER = 5,
     STATE_ORDER = 3,
     GAIT_ENTRY_STEP = RP_WHOLE_CLIP / RP_GAIT_ENTRIES,
-    SWING_FLAGS = RP_SEGMENT_FROM_LEFT | RP_SEGMENT_FROM_RIGHT,
+    RARE_FLAGS = RP_SEGMENT_FROM_LEFT | RP_SEGMENT_FROM_RIGHT | RP_SEGMENT_UNHURRIED,
+    RARE_FLAG_BITS = 3,
 };
 
 static void write_unless(rp_writer *writer, uint32_t value, uint32_t usual, uint32_t bit_count) {
@@ -44,6 +45,9 @@ static void write_clip(rp_writer *writer, const rp_segment_frame *frame,
         write_unless(writer, segment->entry, 0, 16);
         write_unless(writer, segment->rate, RP_NORMAL_RATE, 16);
     }
+    if (segment->state >= RP_STATE_ACTION) {
+        rp_write_number(writer, segment->section, 0);
+    }
     if (rp_write_flag(writer, (segment->flags & RP_SEGMENT_PLANTED) != 0)) {
         rp_write_bits(writer, segment->heading, 8);
     }
@@ -62,6 +66,9 @@ static void read_clip(rp_reader *reader, const rp_segment_frame *frame, rp_segme
         segment->entry = (uint16_t)read_unless(reader, 0, 16);
         segment->rate = (uint16_t)read_unless(reader, RP_NORMAL_RATE, 16);
     }
+    if (segment->state >= RP_STATE_ACTION) {
+        segment->section = (uint8_t)rp_read_number(reader, 0);
+    }
     if (rp_read_flag(reader)) {
         segment->flags |= RP_SEGMENT_PLANTED;
         segment->heading = (uint8_t)rp_read_bits(reader, 8);
@@ -73,9 +80,7 @@ static void read_clip(rp_reader *reader, const rp_segment_frame *frame, rp_segme
 
 void rp_segment_write(rp_writer *writer, const rp_segment_frame *frame, const rp_segment *segment) {
     rp_write_number(writer, frame->now - segment->start, AGE_ORDER);
-    if (rp_write_flag(writer, (segment->flags & SWING_FLAGS) != 0)) {
-        rp_write_flag(writer, (segment->flags & RP_SEGMENT_FROM_LEFT) != 0);
-    }
+    write_unless(writer, (segment->flags & RARE_FLAGS) / RP_SEGMENT_FROM_LEFT, 0, RARE_FLAG_BITS);
     if (rp_write_flag(writer, segment->state == RP_STATE_MOVE)) {
         write_gait(writer, segment);
     } else {
@@ -86,9 +91,7 @@ void rp_segment_write(rp_writer *writer, const rp_segment_frame *frame, const rp
 rp_segment rp_segment_read(rp_reader *reader, const rp_segment_frame *frame) {
     rp_segment segment = {.start = frame->now - rp_read_number(reader, AGE_ORDER),
                           .flags = RP_SEGMENT_USED};
-    if (rp_read_flag(reader)) {
-        segment.flags |= rp_read_flag(reader) ? RP_SEGMENT_FROM_LEFT : RP_SEGMENT_FROM_RIGHT;
-    }
+    segment.flags |= (uint8_t)(read_unless(reader, 0, RARE_FLAG_BITS) * RP_SEGMENT_FROM_LEFT);
     if (rp_read_flag(reader)) {
         read_gait(reader, &segment);
     } else {

@@ -23,6 +23,7 @@ static const motion motions[] = {
     {.name = "reach", .seconds = 1, .foot_z = {-1, 0, 1}},
     {"lunge", 1, {0, 0, 1}, {0, 0, 1.5F}, 0, {0}},
     {"vault", 1, {0, 1, 0.2F}, {0, 1, 1.2F}, 0, {0}},
+    {"corner", 1, {0, 0, 1}, {0, 0, 2}, 90, {0}},
 };
 
 typedef struct {
@@ -93,7 +94,7 @@ static const char rig[] =
     "'attributes': {'Steps': {}, 'Hits': {}, 'Potions': {'base': 3}, 'Cut': {}, 'Turns': {}},"
     "'rigs': {'puppet': {'model': 'models/puppet.gltf',"
     "  'roles': {'root': 'Root', 'hips': 'Hips', 'left_foot': 'Foot'},"
-    "  'packs': [{'tag': 'Limp', 'idle': 'limp'},"
+    "  'packs': [{'tag': 'Limp', 'idle': 'limp', 'move': ['hobble']},"
     "    {'idle': 'idle', 'start': 'start', 'move': ['walk', 'run', 'strafe'], 'stop': 'stop',"
     "     'turn_left': 'left', 'turn_right': 'right', 'jump': 'jump', 'fall': 'fall', 'land': "
     "'land'}],"
@@ -110,6 +111,7 @@ static const char rig[] =
     "  'walk': {'loop': true, 'root_motion': 'ground',"
     "    'notifies': [{'at': 0, 'tag': 'Step'}, {'at': 0.5, 'tag': 'Step'}]},"
     "  'run': {'loop': true, 'root_motion': 'ground'}, 'strafe': {'extends': 'run'},"
+    "  'hobble': {'extends': 'run', 'animation': 'walk'},"
     "  'left': {'root_motion': 'ground'}, 'right': {'extends': 'left'},"
     "  'reach': {'match': ['left_foot']},"
     "  'late_reach': {'extends': 'reach', 'animation': 'reach', 'windows': [{'from': 0.75, "
@@ -170,14 +172,18 @@ static const char rules[] =
     "  {'kind': 'box', 'at': [50, 0, 4], 'size': [4, 1, 4]},"
     "  {'kind': 'box', 'at': [50, 2.2, 4], 'size': [4, 1, 4]}]}}";
 
-table *open_puppets(uint32_t tick_rate) {
+table *open_puppets_with(uint32_t tick_rate, void (*add_files)(rp_files *files)) {
     rp_arena arena = {0};
     table *self = table_open(&(table_options){.define = rp_arena_format(&arena, "%s%s", rig, rules),
                                               .settings = "'match': {'seconds': 9000}",
                                               .tick_rate = tick_rate,
-                                              .add_files = add_puppet_model});
+                                              .add_files = add_files});
     rp_arena_release(&arena);
     return self;
+}
+
+table *open_puppets(uint32_t tick_rate) {
+    return open_puppets_with(tick_rate, add_puppet_model);
 }
 
 rp_actor *spawn_puppet(table *self, float x, float z) {
@@ -242,4 +248,15 @@ const char *states_during(table *self, const rp_actor *actor, double seconds) {
         }
     }
     return states;
+}
+
+uint32_t count_notifies(const guest *player, rp_actor_id actor, const char *tag) {
+    rp_id wanted = id_of(player, RP_KIND_TAG, tag);
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < player->events.count; index++) {
+        const rp_event *event = &player->events.items[index];
+        count += event->kind == RP_EVENT_NOTIFY && event->notify.actor == actor &&
+                 event->notify.tag == wanted;
+    }
+    return count;
 }

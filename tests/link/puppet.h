@@ -12,6 +12,12 @@ enum { FENCE_X = 10, WALL_X = 20, CLIFF_X = 30, STAIRS_X = 40, LOW_ROOF_X = 50 }
 void add_puppet_model(rp_files *files);
 table *open_puppets(uint32_t tick_rate);
 
+// `add_files` must add the model too.
+table *open_puppets_with(uint32_t tick_rate, void (*add_files)(rp_files *files));
+
+// With the clips and abilities of stunts.c as well.
+table *open_stunts(uint32_t tick_rate);
+
 // An equipped body that no client plays.
 rp_actor *spawn_puppet(table *self, float x, float z);
 void drive(table *self, const rp_actor *actor, float forward, float right, float degrees);
@@ -25,5 +31,7 @@ rp_vec3 place_of(const rp_actor *actor);
 
 // Lets time pass, and gives the body layer's states in the order in which they began.
 const char *states_during(table *self, const rp_actor *actor, double seconds);
+
+uint32_t count_notifies(const guest *player, rp_actor_id actor, const char *tag);
 
 #endif

@@ -3,17 +3,6 @@
 
 static const uint32_t rates[] = {20, 24, 30, 60, 90, 128};
 
-static uint32_t count_notifies(const guest *player, rp_actor_id actor, const char *tag) {
-    rp_id wanted = id_of(player, RP_KIND_TAG, tag);
-    uint32_t count = 0;
-    for (uint32_t index = 0; index < player->events.count; index++) {
-        const rp_event *event = &player->events.items[index];
-        count += event->kind == RP_EVENT_NOTIFY && event->notify.actor == actor &&
-                 event->notify.tag == wanted;
-    }
-    return count;
-}
-
 static table *open_pair(uint32_t rate, rp_impairment link) {
     table *self = open_puppets(rate);
     table_join(self, link);
