@@ -21,6 +21,8 @@ static const double cautious_for_seconds = 1.5;
 
 static const double max_speed_change = 0.05;
 static const double jump_when_short_seconds = 0.1;
+// More than any margin, so the snapshots are later for good: one pause beats seconds of stutter.
+static const double pause_when_short_seconds = 0.2;
 static const double jump_when_long_seconds = 0.5;
 
 // The first period is so late that a zeroed bucket is too old to count.
@@ -103,5 +105,5 @@ static void steer(rp_steered_clock *clock, double rate, double elapsed_seconds,
 
 void rp_clocks_steer(rp_clocks *clocks, double elapsed_seconds) {
     steer(&clocks->lead, clocks->rate, elapsed_seconds, jump_when_short_seconds);
-    steer(&clocks->delay, clocks->rate, elapsed_seconds, jump_when_long_seconds);
+    steer(&clocks->delay, clocks->rate, elapsed_seconds, pause_when_short_seconds);
 }

@@ -124,6 +124,25 @@ TEST(a_runner_is_shown_at_an_even_pace_over_a_bad_link) {
     table_close(self);
 }
 
+// So it is too when the server skips ticks.
+TEST(a_runner_soon_moves_evenly_again_after_snapshots_fall_behind) {
+    table *self = open_with((table_options){.define = secrets}, 2, steady_link(0.02));
+    guest *runner = &self->guests[0];
+    const guest *watcher = &self->guests[1];
+    rp_actor_id body = rp_client_body(runner->client);
+    server_place(self, server_body(self, runner), (rp_vec3){50, 0, 0});
+    steer(runner, 1, 0);
+    rp_impairment link = steady_link(0.82);
+    rp_client_impair(watcher->client, &link);
+    table_wait(self, 2);
+    for (int tick = 0; tick < 120; tick++) {
+        float before = shown_actor(watcher, body).position.z;
+        table_tick(self);
+        assert_near(shown_actor(watcher, body).position.z - before, 5 / 60.0F, 0.02);
+    }
+    table_close(self);
+}
+
 // A step of 2 cm in 0.1 s is 0.2 m/s.
 TEST(a_runner_is_shown_with_a_steady_velocity_that_ends_when_it_stops) {
     table *self = open_with((table_options){.define = secrets}, 1, steady_link(0.1));
@@ -344,6 +363,7 @@ int main(void) {
         cmocka_unit_test(everyone_agrees_once_play_stops_and_so_does_a_late_joiner),
         cmocka_unit_test(a_runner_is_shown_at_an_even_pace_over_a_bad_link),
         cmocka_unit_test(a_runner_is_shown_with_a_steady_velocity_that_ends_when_it_stops),
+        cmocka_unit_test(a_runner_soon_moves_evenly_again_after_snapshots_fall_behind),
         cmocka_unit_test(each_audience_is_shown_what_the_game_allows),
         cmocka_unit_test(what_is_hidden_costs_an_enemy_not_one_byte),
         cmocka_unit_test(a_cue_of_one_tick_is_added_and_then_removed),
