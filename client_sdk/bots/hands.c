@@ -38,7 +38,8 @@ static void start(rp_hands *hands, const rp_senses *senses, const rp_ability_inf
     } else {
         rp_client_activate(senses->client, info->ability, senses->foe.id);
     }
-    float pause = rp_dice_between(senses->dice, 0.6F, 1.3F);
+    // Some pauses are short enough for a combo.
+    float pause = rp_dice_between(senses->dice, 0.3F, 1.5F);
     *hands = (rp_hands){.lore = hands->lore,
                         .next_try_at = senses->now + pause,
                         .ability = info->ability,

@@ -18,9 +18,17 @@ NODES = {name: index for index, name in enumerate(BONES)}
 VERTICES, INDICES = 34962, 34963
 
 
+def steady(number: float) -> float:
+    """Without the last bits, in which maths libraries differ.
+
+    They would decide how a tie is rounded, and round angles make ties: 32767 sin 30 is one.
+    """
+    return round(number, 9)
+
+
 def rounded(vector: Vec, digits: int = 4) -> tuple[float, ...]:
-    """Rounding hides the last bits, in which maths libraries differ. Adding 0 clears a -0."""
-    return tuple(round(part, digits) + 0.0 for part in vector)
+    """Adding 0 clears a -0."""
+    return tuple(round(steady(part), digits) + 0.0 for part in vector)
 
 
 class Buffer:
@@ -105,7 +113,7 @@ def rotation_rows(rotations: list[Quat]) -> Rows:
     rows, previous = [], Quat()
     for rotation in rotations:
         previous = rotation.near(previous)
-        rows.append(tuple(round(part * 32767) for part in previous))
+        rows.append(tuple(round(steady(part) * 32767) for part in previous))
     return rows
 
 

@@ -11,9 +11,10 @@ from timeline import Motion, Timeline
 def flinch() -> Motion:
     """Additive: the chest snaps back, and the head follows late."""
     line = Timeline(0.35, Pose(), Pose())
-    line.key(0.06, chest=Vec(-14, 10, 4), gaze=Vec(4, 0, 0), hips=Vec(0, 0.945, -0.02))
-    line.key(0.12, gaze=Vec(-16, 10, 5))
-    line.key(0.22, chest=Vec(3, -2, 0))
+    line.key(0.06, chest=Vec(-26, 18, 7), gaze=Vec(6, 0, 0), hips=Vec(0, 0.93, -0.03),
+             left_hand=Vec(0.34, -0.28, 0.16))
+    line.key(0.12, gaze=Vec(-24, 14, 8))
+    line.key(0.22, chest=Vec(7, -4, 0))
     return line.motion()
 
 

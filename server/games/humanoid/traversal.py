@@ -87,7 +87,8 @@ def climb() -> Motion:
              blade=Vec(-35, -45, 0))
     line.key(1.17, hips=Vec(0.02, 2.76, 1.13), pelvis=Vec(18, -4, 0),
              right_foot=end + AT_EASE.right_foot, right_ankle=AT_EASE.right_ankle)
-    return with_root(line, rise=[(0.15, 0), (0.72, 2)],
+    # A warp to another height goes with the rise, so that ends soon after the hands take hold.
+    return with_root(line, rise=[(0.12, 0), (0.48, 2)],
                      advance=[(0, 0), (0.33, 0.48), (0.72, 0.5), (1, end.z)])
 
 
