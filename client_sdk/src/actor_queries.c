@@ -155,7 +155,8 @@ static rp_ability_info ability_info(const rp_play *play, uint16_t number) {
                             .charges = ability->charges,
                             .max_charges = ability->charges,
                             .is_running = rp_state_running(actor->state, number) != NULL,
-                            .is_requestable = ability->is_requestable};
+                            .is_requestable = ability->is_requestable,
+                            .priority = ability->priority};
     if (cooldown != NULL) {
         double now = rp_actor_time(&play->prediction.stage, actor);
         info.charges -= rp_min_u32(cooldown->spent, ability->charges);

@@ -1,4 +1,5 @@
-// The camera and the cues, on a real client but with no window.
+// The camera, the cues and the ability bar, on a real client but with no window.
+#include "hud/hud.h"
 #include "scene/sparks.h"
 #include "viewer/watcher.h"
 
@@ -125,11 +126,31 @@ TEST_IN_LAB(cues_show_until_they_end_or_are_revoked) {
     rp_client_destroy(at->client);
 }
 
+static const char *shown_for(const rp_client *client, const char *button) {
+    rp_ability_info abilities[8];
+    size_t count = rp_client_abilities(client, abilities, 8);
+    rp_id id = rp_client_find(client, RP_KIND_BUTTON, button);
+    return rp_client_name(client, rp_ability_bar_choose(client, id, abilities, count)->ability);
+}
+
+TEST_IN_LAB(a_button_shows_what_it_would_start_or_else_its_everyday_use) {
+    lab_write(lab, "game/abilities/a.json", "{`input`: `x`}");
+    lab_write(lab, "game/abilities/b.json", "{`input`: `x`, `priority`: 1}");
+    lab_write(lab, "game/abilities/c.json", "{`input`: `x`, `priority`: 2, `activate_if`: 0}");
+    lab_write(lab, "game/abilities/d.json", "{`input`: `y`, `priority`: 1, `activate_if`: 0}");
+    lab_write(lab, "game/abilities/e.json", "{`input`: `y`, `activate_if`: 0}");
+    stage *at = enter_corridor(lab);
+    assert_string_equal(shown_for(at->client, "x"), "b");
+    assert_string_equal(shown_for(at->client, "y"), "e");
+    rp_client_destroy(at->client);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(the_camera_stays_inside_the_walls),
         LAB_TEST(shots_go_to_the_wall_or_the_body_under_the_crosshair),
         LAB_TEST(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none),
+        LAB_TEST(a_button_shows_what_it_would_start_or_else_its_everyday_use),
         LAB_TEST(cues_show_until_they_end_or_are_revoked)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

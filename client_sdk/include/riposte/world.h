@@ -83,7 +83,8 @@ typedef struct {
     float cooldown_seconds;
     bool is_running;
     bool is_requestable;
-    uint32_t reserved[9];
+    float priority; // a press starts the highest of its button's abilities that can start
+    uint32_t reserved[8];
 } rp_ability_info;
 
 // Those that are granted, in order of name.

@@ -88,6 +88,39 @@ static rp_box slot_box(const rp_canvas *canvas, size_t index, size_t count) {
                     SLOT_WIDTH, SLOT_HEIGHT};
 }
 
+typedef enum { IDLE, RUNNING, READY } readiness;
+
+static readiness readiness_of(const rp_client *client, const rp_ability_info *ability) {
+    if (rp_client_obstacle(client, ability->ability).reason == RP_REASON_NONE) {
+        return READY;
+    }
+    return ability->is_running ? RUNNING : IDLE;
+}
+
+// Of those that cannot start, the lowest priority is the button's everyday use.
+static bool is_more_telling(const rp_client *client, const rp_ability_info *ability,
+                            const rp_ability_info *other) {
+    readiness own = readiness_of(client, ability);
+    readiness others = readiness_of(client, other);
+    if (own != others) {
+        return own > others;
+    }
+    return own == IDLE ? ability->priority < other->priority : ability->priority > other->priority;
+}
+
+const rp_ability_info *rp_ability_bar_choose(const rp_client *client, rp_id button,
+                                             const rp_ability_info *abilities, size_t count) {
+    const rp_ability_info *chosen = NULL;
+    for (size_t index = 0; index < count; index++) {
+        const rp_ability_info *ability = &abilities[index];
+        if (ability->button == button &&
+            (chosen == NULL || is_more_telling(client, ability, chosen))) {
+            chosen = ability;
+        }
+    }
+    return chosen;
+}
+
 void rp_ability_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings) {
     rp_ability_info abilities[MOST_ABILITIES];
     size_t granted =
@@ -98,11 +131,12 @@ void rp_ability_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bi
     } slots[MOST_ABILITIES];
     size_t count = 0;
     for (size_t place = 0; place < bindings->count; place++) {
-        for (size_t index = 0; index < granted; index++) {
-            if (abilities[index].button == bindings->items[place].button) {
-                slots[count].ability = &abilities[index];
-                slots[count++].key = bindings->items[place].key;
-            }
+        const rp_binding *binding = &bindings->items[place];
+        const rp_ability_info *ability =
+            rp_ability_bar_choose(client, binding->button, abilities, granted);
+        if (ability != NULL) {
+            slots[count].ability = ability;
+            slots[count++].key = binding->key;
         }
     }
     for (size_t index = 0; index < count; index++) {

@@ -56,4 +56,8 @@ void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_i
 void rp_ability_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings);
 void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene);
 
+// The ability that a button's slot shows; NULL if it has none.
+const rp_ability_info *rp_ability_bar_choose(const rp_client *client, rp_id button,
+                                             const rp_ability_info *abilities, size_t count);
+
 #endif
