@@ -85,7 +85,7 @@ TEST(everyone_agrees_once_play_stops_and_so_does_a_late_joiner) {
     table_options options = {.max_players = 13,
                              .settings = "'match': {'level': 'arena', 'seconds': 9000}"};
     table *self = open_with(options, 12, bad_link(0));
-    brawl(self, 90);
+    brawl(self, 150);
     assert_true(count_events(self->guests, RP_EVENT_DEATH) > 5);
     table_join(self, bad_link(99));
     table_settle(self);
