@@ -62,19 +62,35 @@ static void add_large_game(rp_files *files) {
     }
 }
 
-// A copy of a file has a name of its own, and refers to the originals. A game can have its settings
-// and each attribute and curve only once.
+static bool is_in(const rp_file *file, const char *folder) {
+    return strncmp(file->path, folder, strlen(folder)) == 0;
+}
+
+// A copy has a name of its own, and refers to the originals. So a clip's must say which animation
+// it is of. It is never entered by matching, whose table is one of every clip for every such clip.
+static void add_copy(rp_files *files, const rp_file *file, uint32_t copy) {
+    const char *name = strrchr(file->path, '/') + 1;
+    const char *path = rp_arena_format(&files->arena, "%.*scopy%u_%s", (int)(name - file->path),
+                                       file->path, copy, name);
+    const char *text = rp_arena_copy(&files->arena, file->bytes, file->size);
+    if (is_in(file, "clips/") && strstr(text, "\"animation\"") == NULL) {
+        text = rp_arena_format(&files->arena, "{\"animation\": \"%.*s\", %s",
+                               (int)strcspn(name, "."), name, strchr(text, '{') + 1);
+    }
+    if (is_in(file, "clips/") && strstr(text, "\"extends\"") != NULL) {
+        text = rp_arena_format(&files->arena, "{\"match\": [], %s", strchr(text, '{') + 1);
+    }
+    rp_files_add(files, path, NULL, text, strlen(text));
+}
+
+// A game can have its settings and each attribute and curve only once, and its clips share a rig.
 static void add_sample(rp_files *files, uint32_t copies) {
     for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
-        const char *slash = strrchr(file->path, '/');
-        bool is_single = slash == NULL || strstr(file->path, "attributes/") == file->path ||
-                         strstr(file->path, "curves/") == file->path;
+        bool is_single = strchr(file->path, '/') == NULL || is_in(file, "attributes/") ||
+                         is_in(file, "curves/") || is_in(file, "rigs/") || is_in(file, "models/");
         rp_files_add(files, file->path, NULL, file->bytes, file->size);
         for (uint32_t copy = 1; copy < copies && !is_single; copy++) {
-            const char *path =
-                rp_arena_format(&files->arena, "%.*s/copy%u_%s", (int)(slash - file->path),
-                                file->path, copy, slash + 1);
-            rp_files_add(files, path, NULL, file->bytes, file->size);
+            add_copy(files, file, copy);
         }
     }
 }
