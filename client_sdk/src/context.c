@@ -1,6 +1,7 @@
 #include "src/context.h"
 
 #include "base/hash.h"
+#include "game/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>

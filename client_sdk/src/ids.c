@@ -20,6 +20,7 @@ static const rp_names *names_of(const rp_game *game, rp_kind kind) {
         [RP_KIND_MESSAGE] = &game->message_names,
         [RP_KIND_RIG] = &game->rig_names,
         [RP_KIND_CLIP] = &game->clip_names,
+        [RP_KIND_WEAPON] = &game->weapon_names,
     };
     return (size_t)kind < RP_COUNT_OF(tables) ? tables[kind] : NULL;
 }
@@ -35,7 +36,7 @@ static uint32_t count_of(const rp_game *game, rp_kind kind) {
 
 const char *rp_kind_noun(rp_kind kind) {
     static const char *const nouns[] = {"",     "tag",  "attribute", "effect", "ability", "button",
-                                        "pawn", "team", "message",   "rig",    "clip"};
+                                        "pawn", "team", "message",   "rig",    "clip", "weapon"};
     return (size_t)kind < RP_COUNT_OF(nouns) ? nouns[kind] : "";
 }
 

@@ -86,9 +86,7 @@ static void show_news(rp_play *play, uint32_t number) {
         const rp_news *news = &others->news.items[count].news;
         if (news->kind == RP_NEWS_LAUNCH) {
             rp_shots_launch(play, news, false);
-        } else if (news->kind == RP_NEWS_HIT) {
-            rp_shots_hit(play, news);
-        } else {
+        } else if (!rp_report_show(play, news)) {
             show_cue_news(play, news);
         }
     }

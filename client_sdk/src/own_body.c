@@ -7,7 +7,7 @@ static const float longest_smoothed_metres = 3;
 
 static rp_facts *gather_facts(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
-    rp_facts_gather(&play->draft, rp_play_rules(play), prediction->actor.state, play->player,
+    rp_facts_gather(&play->draft, play->wire.game, prediction->actor.state, play->player,
                     RP_SEEN_BY_OWNER);
     return rp_facts_finish(&play->pool, &play->draft, prediction->facts);
 }

@@ -9,6 +9,7 @@
 #include "src/clocks.h"
 #include "src/ids.h"
 #include "src/mailbox.h"
+#include "src/shots.h"
 
 // A client predicts at most this many ticks, and at most two seconds, past its newest snapshot.
 enum { RP_HISTORY_TICKS = 256 };
@@ -116,21 +117,9 @@ typedef struct {
     uint32_t cue_count;
 } rp_others;
 
-typedef struct {
-    rp_launch launch;
-    rp_flight flight;
-    uint32_t id;
-    rp_actor_id owner;
-    uint32_t cause;
-    uint16_t number; // the server's
-    bool has_number;
-    bool is_predicted;
-    uint32_t ticks_flown;
-} rp_shot;
-
 typedef struct rp_stagecraft rp_stagecraft;
 
-typedef struct {
+struct rp_play {
     rp_wire wire;
     rp_surroundings surroundings;
     rp_mailbox *mailbox;
@@ -165,7 +154,7 @@ typedef struct {
     RP_LIST(rp_shot) shots;
     uint32_t shot_count;
     rp_stagecraft *stagecraft; // what posing keeps, once the frontend has asked for it
-} rp_play;
+};
 
 // After a longer pause, the frontend has stalled: that says nothing about the link.
 #define RP_STALL_SECONDS 0.25
@@ -282,13 +271,10 @@ bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *play
 // stagecraft.c
 void rp_stagecraft_destroy(rp_play *play);
 
-// shots.c
-void rp_shots_launch(rp_play *play, const rp_news *news, bool is_predicted);
-void rp_shots_confirm(rp_play *play, const rp_news *news);
-void rp_shots_revoke(rp_play *play, uint32_t cause);
-void rp_shots_hit(rp_play *play, const rp_news *news);
-void rp_shots_fly(rp_play *play);
-void rp_shots_clear(rp_play *play);
-rp_projectile_info rp_shot_info(const rp_play *play, const rp_shot *shot);
+// reports.c: shows news that is never predicted. False for other kinds.
+bool rp_report_show(rp_play *play, const rp_news *news);
+void rp_damage_report_show(rp_play *play, const rp_news *news);
+void rp_box_report_show(rp_play *play, const rp_news *news);
+void rp_control_report_show(rp_play *play, const rp_news *news);
 
 #endif

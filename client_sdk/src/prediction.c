@@ -1,6 +1,7 @@
 // Runs the player's own body ahead of the server, and again from the server's state when the two
 // have differed.
 #include "src/play.h"
+#include "game/step.h"
 
 enum { MAX_LEAD_SECONDS = 2 };
 
@@ -11,13 +12,9 @@ static void on_notice(void *context, const rp_notice *notice) {
     }
 }
 
-static void on_strike(const rp_step *step, const rp_strike *strike) {
-    if (strike->kind == RP_STRIKE_PROJECTILE) {
-        rp_promises_predict(step->stage->context,
-                            &(rp_news){.kind = RP_NEWS_LAUNCH,
-                                       .actor = step->actor->id,
-                                       .cause = step->cause,
-                                       .launch = rp_body_launch(step, strike)});
+static void on_delegation(rp_step *step, rp_system_id system, const void *deed) {
+    if (system == RP_SYSTEM_STRIKES) {
+        rp_shots_predict(step->stage->context, step, deed);
     }
 }
 
@@ -46,7 +43,7 @@ static bool peek(void *context, rp_actor_id actor, rp_peek what, uint16_t id, fl
 }
 
 void rp_prediction_create(rp_play *play) {
-    play->surroundings.battlefield.strike = on_strike;
+    play->surroundings.delegate = on_delegation;
     play->surroundings.turns = &play->prediction.turn;
     play->prediction.stage = (rp_stage){.rules = rp_play_rules(play),
                                         .pool = &play->pool,

@@ -96,8 +96,7 @@ void rp_promises_confirm(rp_play *play, const rp_news *news) {
         rp_cues_remove(play, &play->own_cues, news->cause);
         return;
     }
-    if (news->kind == RP_NEWS_HIT) {
-        rp_shots_hit(play, news);
+    if (rp_report_show(play, news)) {
         return;
     }
     rp_promise *promise = find(play, news, false, true);

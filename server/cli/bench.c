@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "game/load.h"
 
 #include <stdlib.h>
 #include <time.h>

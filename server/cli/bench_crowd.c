@@ -1,5 +1,6 @@
 // Ticks of the ability system alone, for a crowd whose timers are spread evenly over a second.
 #include "cli/bench.h"
+#include "game/load.h"
 
 #include <stdlib.h>
 

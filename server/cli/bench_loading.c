@@ -2,6 +2,7 @@
 #include "cli/bench.h"
 #include "cli/embedded.h"
 #include "content/text.h"
+#include "game/load.h"
 
 enum {
     ABILITIES = 2000,

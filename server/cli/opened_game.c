@@ -2,6 +2,7 @@
 
 #include "cli/embedded.h"
 #include "disk/reader.h"
+#include "game/load.h"
 
 // Clients are sent all that is added, so the sample's scenarios are left out.
 static void add_sample(rp_files *files) {

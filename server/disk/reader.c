@@ -3,6 +3,7 @@
 #include "character/game.h"
 #include "content/folder.h"
 #include "disk/walk.h"
+#include "game/load.h"
 
 #include <errno.h>
 #include <fcntl.h>

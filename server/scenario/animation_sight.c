@@ -1,7 +1,7 @@
 // An actor's animation states and bones, as the server has them or as a client shows them.
 #include "character/animator.h"
 #include "scenario/run.h"
-#include "sim/bones.h"
+#include "sim/boxes/bones.h"
 #include "src/client.h"
 
 static void look_at_state(const rp_playback *playback, double time, const rp_check *check,

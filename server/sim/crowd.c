@@ -1,8 +1,20 @@
 // Footprints stay sorted along x. They barely change order in a tick, so sorting them again is one
 // pass, and only neighbours in that order can overlap.
-#include "sim/crowd.h"
-
 #include "character/movement.h"
+#include "sim/service.h"
+
+// A body's room on the ground, for pushing.
+typedef struct {
+    rp_capsule capsule;
+    rp_vec3 push;
+    uint32_t slot;
+    bool is_solid;
+} rp_footprint;
+
+typedef struct rp_crowd {
+    uint32_t count;
+    rp_footprint items[]; // in order along x, as of the last tick
+} rp_crowd;
 
 // Metres a second for each of two bodies: enough to hold off a run, and too little to fling.
 static const float push_speed = 8;
@@ -10,18 +22,23 @@ static const float push_speed = 8;
 // An overlap below this is left alone, so that a crowd comes to rest.
 static const float slack = 0.005F;
 
-void rp_crowd_add(rp_world *world, uint32_t slot) {
-    *RP_LIST_PUSH(world->footprints) = (rp_footprint){.slot = slot};
+static void create(rp_world *world) {
+    world->crowd = rp_arena_take(&world->pool.arena, sizeof(rp_crowd) + world->slot_count * sizeof(rp_footprint));
 }
 
-void rp_crowd_remove(rp_world *world, uint32_t slot) {
+static void add(rp_world *world, rp_actor *actor) {
+    world->crowd->items[world->crowd->count++] = (rp_footprint){.slot = rp_actor_slot(actor->id)};
+}
+
+static void take_out(rp_world *world, rp_actor *actor) {
+    uint32_t slot = rp_actor_slot(actor->id);
     uint32_t kept = 0;
-    for (uint32_t index = 0; index < world->footprints.count; index++) {
-        if (world->footprints.items[index].slot != slot) {
-            world->footprints.items[kept++] = world->footprints.items[index];
+    for (uint32_t index = 0; index < world->crowd->count; index++) {
+        if (world->crowd->items[index].slot != slot) {
+            world->crowd->items[kept++] = world->crowd->items[index];
         }
     }
-    world->footprints.count = kept;
+    world->crowd->count = kept;
 }
 
 static float west_of(const rp_footprint *footprint) {
@@ -29,13 +46,13 @@ static float west_of(const rp_footprint *footprint) {
 }
 
 static void measure_and_sort(rp_world *world) {
-    rp_footprint *footprints = world->footprints.items;
-    for (uint32_t index = 0; index < world->footprints.count; index++) {
+    rp_footprint *footprints = world->crowd->items;
+    for (uint32_t index = 0; index < world->crowd->count; index++) {
         rp_footprint moved = {.slot = footprints[index].slot};
         const rp_state *state = world->stage.actors[moved.slot].state;
         moved.capsule = rp_pawn_capsule(rp_pawn_of(world->surroundings.game, state),
                                         rp_body_of(state)->motion.position);
-        moved.is_solid = !rp_body_of(state)->is_dead;
+        moved.is_solid = rp_body_is_tangible(world->surroundings.game, state);
         uint32_t place = index;
         for (; place > 0 && west_of(&footprints[place - 1]) > west_of(&moved); place--) {
             footprints[place] = footprints[place - 1];
@@ -71,10 +88,10 @@ static void shove(rp_world *world, const rp_footprint *footprint) {
     }
 }
 
-void rp_crowd_push_apart(rp_world *world) {
+static void push_apart(rp_world *world) {
     measure_and_sort(world);
-    rp_footprint *footprints = world->footprints.items;
-    uint32_t count = world->footprints.count;
+    rp_footprint *footprints = world->crowd->items;
+    uint32_t count = world->crowd->count;
     for (uint32_t first = 0; first < count; first++) {
         float east = footprints[first].capsule.feet.x + footprints[first].capsule.radius;
         for (uint32_t second = first + 1; second < count && west_of(&footprints[second]) < east;
@@ -84,3 +101,5 @@ void rp_crowd_push_apart(rp_world *world) {
         shove(world, &footprints[first]);
     }
 }
+
+const rp_service rp_crowd_service = {.create = create, .body_added = add, .body_removed = take_out, .after_step = push_apart};

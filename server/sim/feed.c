@@ -1,6 +1,7 @@
 #include "sim/feed.h"
 
 #include "net/state_delta.h"
+#include "sim/strikes/hits.h"
 
 #include <stdlib.h>
 
@@ -39,14 +40,6 @@ bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) 
             rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, news, press->world->stage.tick),
     };
     return true;
-}
-
-rp_news rp_news_of_launch(const rp_projectile *projectile) {
-    return (rp_news){.kind = RP_NEWS_LAUNCH,
-                     .actor = projectile->blow.striker,
-                     .cause = projectile->blow.cause,
-                     .subject = projectile->number,
-                     .launch = projectile->launch};
 }
 
 void rp_feed_create(rp_feed *feed, const rp_press *press) {
@@ -100,16 +93,18 @@ static void take_bulletins(rp_feed *feed, const rp_press *press, const rp_viewpo
     }
 }
 
-// A joiner needs no history: its first snapshot has the state, and what is in flight.
-static void take_projectiles(rp_feed *feed, const rp_press *press) {
-    const rp_world *world = press->world;
-    for (uint32_t index = 0; index < world->projectiles.count; index++) {
-        rp_news news = rp_news_of_launch(&world->projectiles.items[index]);
-        if (rp_interest_sees(&feed->interest, news.actor)) {
-            rp_encoded_news encoded =
-                rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, &news, world->stage.tick);
-            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool, &encoded);
-        }
+typedef struct {
+    rp_feed *feed;
+    const rp_press *press;
+} joiner;
+
+// A joiner needs no history: its first snapshot has the state, and the strikes under way.
+static void tell_joiner(void *context, const rp_news *news) {
+    const joiner *self = context;
+    const rp_gallery *gallery = &self->press->gallery;
+    if (rp_interest_sees(&self->feed->interest, news->actor)) {
+        rp_encoded_news encoded = rp_news_encode(gallery->wire, RP_STREAM_OTHERS, news, self->press->world->stage.tick);
+        rp_news_queue_push(&self->feed->news[RP_STREAM_OTHERS], gallery->pool, &encoded);
     }
 }
 
@@ -119,7 +114,7 @@ static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint
     if (feed->has_begun) {
         take_bulletins(feed, press, viewpoint);
     } else {
-        take_projectiles(feed, press);
+        rp_hits_retell(press->world, tell_joiner, &(joiner){feed, press});
     }
     feed->has_begun = true;
 }

@@ -49,8 +49,6 @@ void rp_press_release(rp_press *press);
 // Returns false, and drops the news, if too much is waiting.
 bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
 
-rp_news rp_news_of_launch(const rp_projectile *projectile);
-
 void rp_feed_create(rp_feed *feed, const rp_press *press);
 void rp_feed_release(rp_feed *feed, rp_press *press);
 void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number);

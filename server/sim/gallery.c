@@ -72,7 +72,7 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
     *portrait = (rp_portrait){.id = actor->id, .placement = rp_placement_of(body)};
     for (uint32_t audience = 0; audience <= gallery->has_team_secrets; audience++) {
         if (actor->has_news || last->id != actor->id) {
-            rp_facts_gather(&gallery->draft, &gallery->wire->game->rules, actor->state, player,
+            rp_facts_gather(&gallery->draft, gallery->wire->game, actor->state, player,
                             visibilities[audience]);
             portrait->facts[audience] =
                 rp_facts_finish(gallery->pool, &gallery->draft, last->facts[audience]);

@@ -27,7 +27,7 @@ static void settle_choice(rp_session *session, rp_player *player, rp_message_act
     bool is_unhurt = player->attacker == 0 && player->respawn_tick == RP_NEVER;
     player->choices_made |= 1U << action;
     if (is_first && is_early && is_unhurt && !session->is_scripted) {
-        rp_match_respawn(session, player);
+        rp_life_begin(session, player);
     }
 }
 

@@ -9,32 +9,6 @@ static void announce(const rp_session *session) {
                     &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
 }
 
-static void remove_body(rp_session *session, rp_player *player) {
-    rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-    rp_player_possess(session, player, 0);
-    if (body != NULL) {
-        rp_world_remove(session->world, body);
-    }
-}
-
-void rp_match_respawn(rp_session *session, rp_player *player) {
-    rp_world *world = session->world;
-    remove_body(session, player);
-    if (player->entry.team != player->chosen_team) {
-        player->entry.team = player->chosen_team;
-        rp_players_tell(session, 0,
-                        &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
-    }
-    rp_arrangement arrangement = rp_spawn_place(world);
-    arrangement.pawn = player->chosen_pawn;
-    arrangement.team = player->entry.team;
-    rp_actor *body = rp_world_spawn(world, &arrangement);
-    player->respawn_tick = RP_NEVER;
-    player->attacker = 0;
-    rp_player_possess(session, player, body->id);
-    rp_pawn_equip(&world->stage, body, &session->wire.game->pawns[arrangement.pawn]);
-}
-
 static void begin(rp_session *session) {
     rp_match *match = &session->match;
     uint32_t now = rp_session_now(session);
@@ -48,13 +22,14 @@ static void begin(rp_session *session) {
     rp_session_log(session, "match %u begins", match->state.number);
     announce(session);
     for (uint32_t index = 0; index < session->players.count; index++) {
-        remove_body(session, session->players.items[index]);
+        rp_life_end(session, session->players.items[index]);
     }
+    rp_world_begin_match(session->world);
     for (uint32_t index = 0; index < session->players.count; index++) {
         rp_player *player = session->players.items[index];
         player->entry.score = 0;
         player->entry.deaths = 0;
-        rp_match_respawn(session, player);
+        rp_life_begin(session, player);
     }
 }
 
@@ -65,12 +40,12 @@ void rp_match_admit(rp_session *session, rp_player *player) {
     }
     rp_seat_send(session, player->connection,
                  &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
-    rp_match_respawn(session, player);
+    rp_life_begin(session, player);
 }
 
 void rp_match_dismiss(rp_session *session, rp_player *player) {
     bool is_playing = session->match.state.phase == RP_PHASE_PLAYING;
-    remove_body(session, player);
+    rp_life_end(session, player);
     if (is_playing) {
         rp_match_keep_standing(session, player, true);
     }
@@ -127,7 +102,6 @@ static void die(rp_session *session, rp_player *player, rp_actor *body) {
     bool is_recent =
         stage->tick - player->attacked_tick <= rp_session_ticks(session, credit_seconds);
     rp_player *killer = is_recent ? rp_player_find(session, player->attacker) : NULL;
-    player->respawn_tick = stage->tick + rp_session_ticks(session, game->match.respawn_seconds);
     count_death(session, player, killer);
     rp_body_of(body->state)->is_dead = true;
     rp_ability_cancel_all(stage, body);
@@ -167,16 +141,20 @@ void rp_match_tick(rp_session *session) {
     for (uint32_t index = 0; index < session->players.count; index++) {
         rp_player *player = session->players.items[index];
         rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-        if (player->respawn_tick <= now) {
-            rp_match_respawn(session, player);
-        } else if (player->respawn_tick == RP_NEVER && is_doomed(session->world, body->state)) {
+        if (!rp_body_of(body->state)->is_dead && is_doomed(session->world, body->state)) {
             die(session, player, body);
         }
         is_over |= has_reached_limit(session, player);
     }
+    rp_lives_tick(session);
     if (state->phase == RP_PHASE_PLAYING && is_over) {
         finish(session);
     } else if (state->phase == RP_PHASE_ENDED && now >= state->ends_tick) {
         begin(session);
     }
+}
+
+void rp_match_hear_death(void *context, const struct rp_demise *demise) {
+    (void)context;
+    (void)demise;
 }

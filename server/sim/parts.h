@@ -65,7 +65,6 @@ struct rp_session {
     uint32_t last_player_id;
     RP_LIST(rp_player *) players;
     rp_player **owners;  // by slot
-    uint32_t *owner_ids; // the same, for the gallery
     uint32_t next_fault_tick;
 };
 
@@ -96,6 +95,9 @@ rp_player *rp_player_find(const rp_session *session, uint32_t id);
 // NULL if nobody plays that body.
 rp_player *rp_player_of(const rp_session *session, rp_actor_id body);
 
+// The observer's pilot_moved. `context` is the session.
+void rp_players_hear_handover(void *context, const struct rp_handover *handover);
+
 // `body` may be 0.
 void rp_player_possess(rp_session *session, rp_player *player, rp_actor_id body);
 
@@ -105,9 +107,21 @@ void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *
 // match.c
 void rp_match_admit(rp_session *session, rp_player *player);
 void rp_match_dismiss(rp_session *session, rp_player *player);
-void rp_match_respawn(rp_session *session, rp_player *player);
 void rp_match_note_injury(rp_session *session, const rp_notice *lowered);
 void rp_match_tick(rp_session *session);
+
+// The observer's died. `context` is the session.
+void rp_match_hear_death(void *context, const struct rp_demise *demise);
+
+// lives.c: gives players their bodies, and takes them away.
+void rp_life_begin(rp_session *session, rp_player *player);
+void rp_life_end(rp_session *session, rp_player *player);
+
+// Gives a new body to each player whose last has been dead for long enough.
+void rp_lives_tick(rp_session *session);
+
+// claims.c: corrects what a turn says of what its player saw.
+void rp_claims_check(const rp_session *session, rp_player *player, rp_turn *turn);
 
 // scores.c: reports the match that is being played, and sets its winner.
 void rp_match_conclude(rp_session *session, bool is_finished);

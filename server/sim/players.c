@@ -102,7 +102,7 @@ static void set_owner(rp_session *session, rp_actor_id body, rp_player *player) 
     }
     uint32_t slot = rp_actor_slot(body);
     session->owners[slot] = player;
-    session->owner_ids[slot] = player != NULL ? player->entry.id : 0;
+    session->world->pilots[slot] = player != NULL ? player->entry.id : 0;
     session->world->turns[slot] = (rp_turn){.kind = RP_TURN_SILENT};
     session->world->stage.actors[slot].has_news = true;
 }
@@ -112,4 +112,9 @@ void rp_player_possess(rp_session *session, rp_player *player, rp_actor_id body)
     set_owner(session, body, player);
     player->last_body = player->body != 0 ? player->body : player->last_body;
     player->body = body;
+}
+
+void rp_players_hear_handover(void *context, const struct rp_handover *handover) {
+    (void)context;
+    (void)handover;
 }

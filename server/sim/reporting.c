@@ -10,7 +10,8 @@ static void log_fault(rp_session *session, const char *text) {
     }
 }
 
-static void report(rp_session *session, const rp_news *news, rp_visibility audience) {
+static void report(void *context, const rp_news *news, rp_visibility audience) {
+    rp_session *session = context;
     rp_player *owner = rp_player_of(session, news->actor);
     if (owner != NULL) {
         rp_encoded_news encoded =
@@ -44,21 +45,6 @@ static void on_notice(void *context, const rp_notice *notice, const rp_vec3 *pla
     }
 }
 
-static void on_launch(void *context, const rp_projectile *projectile) {
-    rp_news news = rp_news_of_launch(projectile);
-    report(context, &news, RP_SEEN_BY_ALL);
-}
-
-static void on_hit(void *context, const rp_projectile *projectile, rp_actor_id victim,
-                   rp_vec3 place) {
-    rp_news news = {.kind = RP_NEWS_HIT,
-                    .actor = projectile->blow.striker,
-                    .other = victim,
-                    .subject = projectile->number,
-                    .place = rp_spot_of(place)};
-    report(context, &news, RP_SEEN_BY_ALL);
-}
-
 rp_observer rp_session_observer(rp_session *session) {
-    return (rp_observer){session, on_notice, on_launch, on_hit};
+    return (rp_observer){session, on_notice, report, rp_match_hear_death, rp_players_hear_handover};
 }

@@ -19,8 +19,8 @@ void rp_session_log(const rp_session *session, const char *format, ...) {
 rp_session *rp_session_create(const rp_session_options *options) {
     const rp_game *game = options->game;
     const rp_script *script = options->script;
-    uint32_t slot_count =
-        rp_max_u32(script != NULL ? script->actor_count : options->max_players, 1);
+    uint32_t slot_count = script != NULL ? script->actor_count : options->max_players + rp_world_extra_slots(game, game->match.level, options->max_players);
+    slot_count = rp_max_u32(slot_count, 1);
     uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
     rp_session *session = rp_allocate(1, sizeof *session);
     session->options = *options;
@@ -39,7 +39,6 @@ rp_session *rp_session_create(const rp_session_options *options) {
     rp_arena *arena = &session->world->pool.arena;
     session->seats = RP_ARENA_NEW(arena, rp_seat, options->max_connections);
     session->owners = RP_ARENA_NEW(arena, rp_player *, slot_count);
-    session->owner_ids = RP_ARENA_NEW(arena, uint32_t, slot_count);
     RP_LIST_RESERVE(session->match.standings, 2 * RP_MAX_PLAYERS);
     return session;
 }
@@ -55,38 +54,6 @@ void rp_session_destroy(rp_session *session) {
     free(session);
 }
 
-static bool is_in_view(const rp_session *session, const rp_player *player, rp_actor_id actor) {
-    return rp_actor_slot(actor) < session->wire.slot_count &&
-           rp_interest_sees(&player->feed.interest, actor);
-}
-
-// Interpolation across lost snapshots, or lag beyond the cap, puts an honest claim a little off.
-static void check_place_seen(const rp_session *session, const rp_player *player,
-                             rp_controls *controls) {
-    const float tolerance_metres = 1.5F;
-    if (!is_in_view(session, player, controls->target)) {
-        controls->target = 0;
-        return;
-    }
-    rp_moment moment =
-        rp_trail_moment(&session->world->trail, rp_session_now(session) + 1, controls->view_lag);
-    rp_vec3 place = rp_moment_position(&moment, rp_actor_slot(controls->target));
-    if (rp_vec3_distance(place, rp_spot_position(controls->target_spot)) > tolerance_metres) {
-        controls->target_spot = rp_spot_of(place);
-    }
-}
-
-// Input may name only a target that its player can see.
-static void check_targets(const rp_session *session, const rp_player *player, rp_turn *turn) {
-    if (turn->kind == RP_TURN_GIVEN && turn->controls.target != 0) {
-        check_place_seen(session, player, &turn->controls);
-    }
-    for (uint32_t index = 0; index < turn->command_count; index++) {
-        rp_actor_id *target = &turn->commands[index].target;
-        *target = is_in_view(session, player, *target) || *target == player->body ? *target : 0;
-    }
-}
-
 static void take_turns(rp_session *session) {
     rp_world *world = session->world;
     for (uint32_t index = 0; index < session->players.count; index++) {
@@ -95,7 +62,7 @@ static void take_turns(rp_session *session) {
         bool has_body = rp_stage_find(&world->stage, player->body) != NULL;
         rp_turn *turn = has_body ? &world->turns[rp_actor_slot(player->body)] : &unused;
         rp_inbox_take_turn(&player->inbox, world->stage.tick + 1, session->wire.tick_rate, turn);
-        check_targets(session, player, turn);
+        rp_claims_check(session, player, turn);
     }
 }
 
@@ -114,7 +81,7 @@ static void send_snapshot(rp_session *session, rp_player *player) {
 }
 
 static void send_snapshots(rp_session *session) {
-    rp_gallery_capture(&session->press.gallery, session->world, session->owner_ids);
+    rp_gallery_capture(&session->press.gallery, session->world, session->world->pilots);
     for (uint32_t index = 0; index < session->players.count; index++) {
         send_snapshot(session, session->players.items[index]);
     }

@@ -1,9 +1,9 @@
 #include "sim/world.h"
 
 #include "base/hash.h"
-#include "character/animator.h"
-#include "sim/crowd.h"
-#include "sim/hits.h"
+#include "game/systems.h"
+#include "sim/service.h"
+#include "game/step.h"
 
 #include <stdlib.h>
 
@@ -17,10 +17,28 @@ enum {
 // A tick starts with cold caches, and a crowd's data lies on hundreds of small pages.
 enum { CROWDED_SLOTS = 32 };
 
+// In the order in which they run.
+static const rp_service *const services[] = {&rp_crowd_service, &rp_possession_service, &rp_history_service, &rp_interaction_service, &rp_targeting_service, &rp_strike_service, &rp_fate_service, &rp_mind_service, NULL};
+
+#define EACH_SERVICE_WITH(service, member) \
+    for (const rp_service *const *(service) = services; *(service) != NULL; (service)++) \
+        if ((*(service))->member != NULL)
+
 static void pass_on(void *context, const rp_notice *notice) {
-    const rp_observer *observer = &((rp_world *)context)->observer;
-    if (observer->notice != NULL) {
-        observer->notice(observer->context, notice, NULL);
+    rp_world *world = context;
+    EACH_SERVICE_WITH (service, hear) {
+        (*service)->hear(world, notice);
+    }
+    if (world->observer.notice != NULL) {
+        world->observer.notice(world->observer.context, notice, NULL);
+    }
+}
+
+static void perform(rp_step *step, rp_system_id system, const void *deed) {
+    EACH_SERVICE_WITH (service, perform) {
+        if ((*service)->system == system) {
+            (*service)->perform(step->stage->context, step, deed);
+        }
     }
 }
 
@@ -45,11 +63,10 @@ rp_world *rp_world_create(const rp_world_options *options) {
     world->slot_count = slot_count;
     world->widest_radius = widest_radius(game);
     world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);
+    world->pilots = RP_ARENA_NEW(arena, uint32_t, slot_count);
     world->generations = RP_ARENA_NEW(arena, uint16_t, slot_count);
-    world->trail = rp_trail_create(arena, slot_count,
-                                   rp_ticks_of(game->max_rewind_seconds, options->tick_rate));
     world->surroundings = (rp_surroundings){
-        {rp_hits_strike}, game, rp_game_level(game, options->level), world->turns};
+        perform, game, rp_game_level(game, options->level), world->turns};
     world->stage = (rp_stage){.rules = &game->rules,
                               .pool = &world->pool,
                               .tick_rate = options->tick_rate,
@@ -60,8 +77,9 @@ rp_world *rp_world_create(const rp_world_options *options) {
                               .surroundings = &world->surroundings,
                               .generator = options->seed};
     RP_LIST_RESERVE(world->stage.queue, QUEUED_MESSAGES);
-    RP_LIST_RESERVE(world->footprints, slot_count);
-    RP_LIST_RESERVE(world->projectiles, RP_MAX_PROJECTILES);
+    EACH_SERVICE_WITH (service, create) {
+(*service)->create(world);
+}
     return world;
 }
 
@@ -71,8 +89,6 @@ void rp_world_destroy(rp_world *world) {
     }
     rp_stage_release(&world->stage);
     rp_pool_release(&world->pool);
-    free(world->footprints.items);
-    free(world->projectiles.items);
     free(world);
 }
 
@@ -85,48 +101,72 @@ rp_actor *rp_world_spawn(rp_world *world, const rp_arrangement *arrangement) {
     if (slot == world->slot_count) {
         return NULL;
     }
+    const rp_pawn *pawn = &world->surroundings.game->pawns[arrangement->pawn];
+    uint32_t team = arrangement->team != 0 ? arrangement->team : pawn->team;
     rp_actor *actor = &stage->actors[slot];
     stage->actor_count = rp_max_u32(stage->actor_count, slot + 1);
     rp_actor_create(stage, actor, rp_actor_id_of(slot, world->generations[slot]++),
-                    rp_body_words(&world->surroundings.game->pawns[arrangement->pawn]));
+                    pawn->body_words);
     *rp_body_of(actor->state) = (rp_body){.motion.position = arrangement->position,
                                           .steering.yaw = rp_angle_of(arrangement->yaw),
                                           .pawn = (uint8_t)arrangement->pawn,
-                                          .team = (uint8_t)arrangement->team};
+                                          .team = (uint8_t)team};
     world->turns[slot] = (rp_turn){0};
-    rp_trail_begin(&world->trail, slot, arrangement->position);
-    rp_crowd_add(world, slot);
-    rp_performer performer = rp_performer_of(stage, actor);
-    if (performer.rig != NULL) {
-        rp_animator_start(&performer);
-    }
+    rp_systems_start(stage, actor);
+    EACH_SERVICE_WITH (service, body_added) {
+(*service)->body_added(world, actor);
+}
     return actor;
 }
 
 void rp_world_remove(rp_world *world, rp_actor *actor) {
     rp_stage *stage = &world->stage;
-    rp_crowd_remove(world, rp_actor_slot(actor->id));
+    EACH_SERVICE_WITH (service, body_removed) {
+(*service)->body_removed(world, actor);
+}
+    world->pilots[rp_actor_slot(actor->id)] = 0;
     rp_actor_destroy(stage, actor);
     while (stage->actor_count > 0 && stage->actors[stage->actor_count - 1].state == NULL) {
         stage->actor_count--;
     }
 }
 
-static void record_trail(rp_world *world) {
-    rp_vec3 *row = rp_trail_record(&world->trail, world->stage.tick);
-    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
-        const rp_state *state = world->stage.actors[slot].state;
-        if (state != NULL) {
-            row[slot] = rp_body_of(state)->motion.position;
-        }
+uint32_t rp_world_extra_slots(const rp_game *game, uint16_t level, uint32_t max_players) {
+    uint32_t count = 0;
+    EACH_SERVICE_WITH (service, extra_slots) {
+        count += (*service)->extra_slots(game, level, max_players);
+    }
+    return rp_min_u32(count, RP_MAX_ACTORS - max_players);
+}
+
+void rp_world_begin_match(rp_world *world) {
+    while (world->stage.actor_count > 0) {
+        rp_world_remove(world, &world->stage.actors[world->stage.actor_count - 1]);
+    }
+    EACH_SERVICE_WITH (service, begin_match) {
+        (*service)->begin_match(world);
     }
 }
 
 void rp_world_tick(rp_world *world) {
+    EACH_SERVICE_WITH (service, before_step) {
+        (*service)->before_step(world);
+    }
     rp_characters_step(&world->stage);
-    rp_crowd_push_apart(world);
-    record_trail(world);
-    rp_hits_fly(world);
+    EACH_SERVICE_WITH (service, after_step) {
+        (*service)->after_step(world);
+    }
+}
+
+void rp_world_report(const rp_world *world, const rp_news *news, rp_visibility audience) {
+    if (world->observer.news != NULL) {
+        world->observer.news(world->observer.context, news, audience);
+    }
+}
+
+void rp_world_fault(rp_world *world, rp_actor_id actor, const char *text) {
+    world->stage.fault_count++;
+    pass_on(world, &(rp_notice){.kind = RP_NOTICE_FAULT, .actor = actor, .text = text});
 }
 
 uint64_t rp_world_hash(const rp_world *world) {
@@ -138,10 +178,8 @@ uint64_t rp_world_hash(const rp_world *world) {
             hash = rp_state_hash(hash + stage->actors[slot].id, stage->actors[slot].state);
         }
     }
-    for (uint32_t index = 0; index < world->projectiles.count; index++) {
-        const rp_projectile *projectile = &world->projectiles.items[index];
-        hash =
-            rp_hash_bytes(hash + projectile->ticks_flown, &projectile->flight, sizeof(rp_flight));
-    }
+    EACH_SERVICE_WITH (service, hash) {
+hash = (*service)->hash(world, hash);
+}
     return hash;
 }

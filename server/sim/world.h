@@ -1,30 +1,22 @@
-// The bodies and projectiles of one session. It knows no players: whoever owns it fills in each
-// body's turn before a tick, and hears what happens.
+// The bodies of one session, and all that happens between them. It knows no connections: whoever
+// owns it fills in the turn of each body that has a pilot before a tick, and hears what happens.
 #ifndef RP_SIM_WORLD_H
 #define RP_SIM_WORLD_H
 
-#include "character/turn.h"
-#include "sim/trail.h"
+#include "character/system.h"
+#include "net/news.h"
 
-typedef struct {
-    rp_launch launch;
-    rp_flight flight;
-    rp_blow blow;
-    uint16_t number; // tells it from the others in flight
-    uint16_t view_lag;
-    uint32_t ticks_flown;
-    uint32_t team;
-} rp_projectile;
+struct rp_demise;
+struct rp_handover;
 
 // Each function may be NULL. None may change the world.
 typedef struct {
     void *context;
     // `place` is where a strike hit, and otherwise NULL.
     void (*notice)(void *context, const rp_notice *notice, const rp_vec3 *place);
-    void (*launched)(void *context, const rp_projectile *projectile);
-    // Of a body: clients find for themselves where a projectile meets the level.
-    void (*projectile_hit)(void *context, const rp_projectile *projectile, rp_actor_id victim,
-                           rp_vec3 place);
+    void (*news)(void *context, const rp_news *news, rp_visibility audience);
+    void (*died)(void *context, const struct rp_demise *demise);
+    void (*pilot_moved)(void *context, const struct rp_handover *handover);
 } rp_observer;
 
 typedef struct {
@@ -36,14 +28,6 @@ typedef struct {
     rp_observer observer;
 } rp_world_options;
 
-// A body's room on the ground, for pushing.
-typedef struct {
-    rp_capsule capsule;
-    rp_vec3 push;
-    uint32_t slot;
-    bool is_solid;
-} rp_footprint;
-
 typedef struct {
     rp_stage stage; // its actor_count reaches just past the last slot in use
     rp_surroundings surroundings;
@@ -53,16 +37,21 @@ typedef struct {
     float widest_radius; // of any pawn
     rp_turn *turns;      // by slot
     uint16_t *generations;
-    rp_trail trail;
-    RP_LIST(rp_footprint) footprints; // in order along x, as of the last tick
-    RP_LIST(rp_projectile) projectiles;
-    uint16_t last_projectile;
-    struct rp_poser *posers[RP_MAX_RIGS]; // each is made when it is first needed
+    uint32_t *pilots; // by slot: the id of the player who controls it, or 0
+
+    // What the services keep.
+    struct rp_crowd *crowd;
+    struct rp_history *history;
+    struct rp_hits *hits;
+    struct rp_fates *fates;
+    struct rp_custody *custody;
+    struct rp_interactions *interactions;
+    struct rp_population *population;
 } rp_world;
 
 typedef struct {
     uint16_t pawn;
-    uint32_t team;
+    uint32_t team; // 0: the pawn's
     rp_vec3 position;
     float yaw;
 } rp_arrangement;
@@ -73,11 +62,25 @@ void rp_world_destroy(rp_world *world);
 // A body with the pawn's shape and nothing else: see rp_pawn_equip. NULL if every slot is taken.
 // The pointer is good until the body is removed.
 rp_actor *rp_world_spawn(rp_world *world, const rp_arrangement *arrangement);
+
+// Not during the step: a service does this in its before_step or after_step.
 void rp_world_remove(rp_world *world, rp_actor *actor);
+
+// How many slots a match needs beyond one for each player.
+uint32_t rp_world_extra_slots(const rp_game *game, uint16_t level, uint32_t max_players);
+
+// Removes every body, and sets out what a match begins with.
+void rp_world_begin_match(rp_world *world);
 
 void rp_world_tick(rp_world *world);
 
-// Of every body and projectile, bit for bit.
+// Tells the client of the news's actor, and whichever others that see it are in the audience.
+void rp_world_report(const rp_world *world, const rp_news *news, rp_visibility audience);
+
+// Counts and reports a mistake of the game's, or a table that is full.
+void rp_world_fault(rp_world *world, rp_actor_id actor, const char *text);
+
+// Of every body, and of what the services keep, bit for bit.
 uint64_t rp_world_hash(const rp_world *world);
 
 #endif

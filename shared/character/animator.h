@@ -57,11 +57,7 @@ typedef struct {
     rp_request requests[RP_MAX_REQUESTS];
 } rp_animator;
 
-static inline uint32_t rp_body_words(const rp_pawn *pawn) {
-    return RP_BODY_WORDS + (pawn->rig != NULL ? RP_WORDS_OF(rp_animator) : 0);
-}
-
-// Only for a pawn with a rig.
+// Only for a pawn with a rig. It is the first of the systems' parts.
 static inline rp_animator *rp_animator_of(const rp_state *state) {
     return (rp_animator *)(rp_body_of(state) + 1);
 }

@@ -2,8 +2,9 @@
 #ifndef RP_CHARACTER_BODY_H
 #define RP_CHARACTER_BODY_H
 
+#include "base/quantize.h"
+#include "character/capsule.h"
 #include "character/game.h"
-#include "combat/launch.h"
 
 enum { RP_FULL_TILT = 127 };
 
@@ -23,6 +24,7 @@ typedef struct {
     uint8_t team; // 0: none, so everybody's enemy
     uint8_t is_dead;
     uint8_t is_airborne; // it has been given the pawn's tag for that
+    uint32_t is_stowed;  // inside or on another body, which gives it its place
     uint32_t dash_ends;  // on its own clock; 0 without a dash
     uint32_t dash_run;   // the running ability that the dash ends with, or 0
     float dash_x;
@@ -31,13 +33,13 @@ typedef struct {
 
 #define RP_BODY_WORDS RP_WORDS_OF(rp_body)
 
-_Static_assert(sizeof(rp_body) == 14 * sizeof(uint32_t), "a body has no padding");
+_Static_assert(sizeof(rp_body) == 15 * sizeof(uint32_t), "a body has no padding");
 
 typedef struct rp_turn rp_turn;
 
 // What a stage's `surroundings` points to.
 typedef struct {
-    rp_battlefield battlefield;
+    void (*delegate)(rp_step *step, rp_system_id system, const void *deed);
     const rp_game *game;
     const rp_level *level; // NULL: an endless flat floor at height 0
     const rp_turn *turns;  // one for each actor of the stage
@@ -59,9 +61,14 @@ static inline bool rp_are_allies(uint32_t first_team, uint32_t second_team) {
     return first_team != 0 && first_team == second_team;
 }
 
+// Whether it can be hit, pushed and noticed.
+static inline bool rp_body_is_tangible(const rp_game *game, const rp_state *state) {
+    const rp_body *body = rp_body_of(state);
+    return !body->is_dead && !body->is_stowed && rp_pawn_of(game, state)->is_solid;
+}
+
 // Where its strikes start.
 rp_vec3 rp_body_aim_origin(const rp_game *game, const rp_state *state);
-rp_launch rp_body_launch(const rp_step *step, const rp_strike *strike);
 
 // Where it is steered to, level with the ground, and at most 1 long.
 rp_vec3 rp_body_intent(const rp_body *body);
@@ -69,8 +76,5 @@ rp_vec3 rp_body_intent(const rp_body *body);
 // As rp_level_trace, with the floor in place of a level that is NULL.
 float rp_surroundings_trace(const rp_surroundings *surroundings, rp_vec3 from, rp_vec3 to,
                             float radius);
-
-// Whether a state from outside can be stepped.
-bool rp_character_is_sound(const rp_state *state, const rp_game *game);
 
 #endif

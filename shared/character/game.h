@@ -3,7 +3,6 @@
 #define RP_CHARACTER_GAME_H
 
 #include "character/pawn.h"
-#include "combat/strike.h"
 
 enum { RP_GAME_FORMAT = 1 };
 
@@ -39,7 +38,13 @@ typedef struct rp_game {
     float max_rewind_seconds;
     rp_match_rules match;
     rp_rules rules;
-    rp_strikes strikes;
+
+    // What the systems have compiled. Each is NULL in a game that has no use for it.
+    struct rp_strikes *strikes;
+    struct rp_arsenal *arsenal;
+    struct rp_damage_rules *damage;
+    struct rp_possession_rules *possession;
+    struct rp_minds *minds;
 
     // Each is numbered as its names are. There is always a pawn.
     rp_pawn *pawns;
@@ -49,6 +54,7 @@ typedef struct rp_game {
     rp_clip *clips;
     rp_names rig_names;
     rp_names clip_names;
+    rp_names weapon_names;
     rp_names pawn_names;
     rp_names level_names;
     rp_names message_names;
@@ -56,22 +62,6 @@ typedef struct rp_game {
 
     rp_arena arena;
 } rp_game;
-
-// The folders that a game is read from, beside RP_GAME_FILE. Ends with NULL.
-extern const char *const rp_game_folders[];
-
-// What a scenario may add to them.
-extern const rp_shape rp_definition_shape;
-
-// The steps that movement and combat add to abilities, and the kinds of object in RP_GAME_FILE.
-// Both end with NULL.
-extern const rp_step_kind *const rp_game_steps[];
-extern const rp_shape *const rp_game_shapes[];
-
-// Reports every mistake, and gives NULL if there was one. The game does not refer to the files.
-// RP_GAME_FILE may be left out only where there is an RP_SCENARIO_FILE.
-rp_game *rp_game_load(const rp_files *files, rp_report *report);
-void rp_game_destroy(rp_game *game);
 
 // NULL for RP_NONE.
 static inline const rp_level *rp_game_level(const rp_game *game, uint16_t level) {

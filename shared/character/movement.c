@@ -164,7 +164,7 @@ void rp_character_move(rp_stage *stage, rp_actor *actor) {
     const rp_surroundings *surroundings = stage->surroundings;
     const rp_pawn *pawn = rp_pawn_of(surroundings->game, actor->state);
     float seconds = rp_state_time_scale(actor->state) / (float)stage->tick_rate;
-    if (seconds <= 0) {
+    if (seconds <= 0 || rp_body_of(actor->state)->is_stowed) {
         return;
     }
     rp_vec3 wanted = wanted_velocity(surroundings->game, actor->state);

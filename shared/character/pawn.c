@@ -4,7 +4,7 @@ const rp_shape rp_pawn_shape = {
     "pawn", RP_WORDS("radius", "height", "aim_height", "step_height", "max_slope", "gravity",
                      "max_fall_speed", "speed", "acceleration", "air_acceleration", "health",
                      "airborne_tag", "attributes", "tags", "abilities", "effects", "on_death",
-                     "playable", "rig", "ledge_reach", "ledge_height")};
+                     "playable", "rig", "ledge_reach", "ledge_height", "weight", "team", "solid", "movement", "hit_boxes", "defence", "weapons", "possession", "interaction", "mind", "disguise")};
 
 static float number_of(rp_compiler *compiler, const rp_value *object, const char *key,
                        float minimum, float maximum, float fallback) {
@@ -70,6 +70,8 @@ rp_pawn rp_pawn_compile(rp_compiler *compiler, const char *name, const rp_value 
     pawn.is_playable = rp_expect_flag(compiler->report, rp_value_member(value, "playable"), true);
     pawn.ledge_reach = number_of(compiler, value, "ledge_reach", 0, 10, 1);
     pawn.ledge_height = number_of(compiler, value, "ledge_height", 0, 20, 2.5F);
+    pawn.weight = number_of(compiler, value, "weight", 0.01F, 1000000, 80);
+    pawn.is_solid = rp_expect_flag(compiler->report, rp_value_member(value, "solid"), true);
     compile_equipment(compiler, &pawn, value);
     return pawn;
 }

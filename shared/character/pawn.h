@@ -7,8 +7,26 @@
 #include "anim/rig.h"
 #include "character/motion.h"
 
+// In the order in which they load and run. See character/system.h.
+typedef enum {
+    RP_SYSTEM_ANIMATION,
+    RP_SYSTEM_MOVEMENT,
+    RP_SYSTEM_HIT_BOXES,
+    RP_SYSTEM_DAMAGE,
+    RP_SYSTEM_STRIKES,
+    RP_SYSTEM_TARGETING,
+    RP_SYSTEM_WEAPONS,
+    RP_SYSTEM_POSSESSION,
+    RP_SYSTEM_INTERACTION,
+    RP_SYSTEM_MINDS,
+    RP_SYSTEM_COUNT
+} rp_system_id;
+
 typedef struct {
     rp_walker walker;
+    float weight;  // kilograms
+    uint32_t team; // of a body that is given none
+    bool is_solid; // it can be hit, pushed and noticed
     float aim_height;
     rp_limit speed;
     float acceleration;
@@ -18,6 +36,21 @@ typedef struct {
     const rp_rig *rig;     // or NULL
     float ledge_reach;
     float ledge_height;
+
+    // What the systems have compiled. Each is NULL in a pawn that has no use for it.
+    const struct rp_movement_model *movement;
+    const struct rp_hit_boxes *hit_boxes;
+    const struct rp_defence *defence;
+    const struct rp_loadout *loadout;
+    const struct rp_vessel *vessel;
+    const struct rp_interaction *interaction;
+    const struct rp_mind *mind;
+    const struct rp_disguise *disguise;
+
+    // In words from the start of a body's state.
+    uint32_t part_starts[RP_SYSTEM_COUNT]; // 0: none
+    uint32_t body_words;
+    uint32_t systems_with_state; // a bit for each
 
     const rp_base_value *bases;
     uint32_t base_count;

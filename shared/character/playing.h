@@ -2,16 +2,7 @@
 #ifndef RP_CHARACTER_PLAYING_H
 #define RP_CHARACTER_PLAYING_H
 
-#include "character/game.h"
-
-typedef struct rp_play_details rp_play_details;
-
-// The context of a game's compiler.
-typedef struct {
-    rp_strikes strikes;
-    rp_game *game;
-    RP_LIST(rp_play_details *) plays;
-} rp_game_builder;
+#include "character/system.h"
 
 extern const rp_step_kind rp_play_step;
 extern const rp_step_kind rp_wait_notify_step;

@@ -1,4 +1,4 @@
-// The step that advances characters by one tick. Server and client both run it.
+// What a body is told to do in one tick, by a player or by its mind.
 #ifndef RP_CHARACTER_TURN_H
 #define RP_CHARACTER_TURN_H
 
@@ -49,8 +49,5 @@ struct rp_turn {
 static inline rp_turn_kind rp_missing_turn(uint32_t ticks_since_input, uint32_t tick_rate) {
     return (uint64_t)ticks_since_input * 4 > tick_rate ? RP_TURN_SILENT : RP_TURN_GUESSED;
 }
-
-// Advances the stage to its next tick, with the turns in its surroundings.
-void rp_characters_step(rp_stage *stage);
 
 #endif

@@ -1,14 +1,16 @@
 #include "combat/strike.h"
 
-#include "base/hash.h"
+#include "combat/damage.h"
+
+#include <stdlib.h>
 
 static const rp_shape strike_shape = {
-    "strike", RP_WORDS("sweep", "projectile", "effects", "caller", "event", "cue", "hits_allies")};
+    "strike", RP_WORDS("sweep", "projectile", "effects", "caller", "event", "cue", "hits_allies", "damage")};
 static const rp_shape sweep_shape = {"sweep", RP_WORDS("reach", "radius", "arc", "max_targets")};
 static const rp_shape projectile_shape = {
     "projectile", RP_WORDS("speed", "radius", "gravity", "seconds", "look")};
 
-const rp_shape *const rp_strike_shapes[] = {&strike_shape, &sweep_shape, &projectile_shape, NULL};
+static const rp_shape *const shapes[] = {&strike_shape, &sweep_shape, &projectile_shape, NULL};
 
 static void define_sweep(rp_compiler *compiler, rp_strike *strike, const rp_value *sweep) {
     rp_report *report = compiler->report;
@@ -48,18 +50,18 @@ static void define_form(rp_compiler *compiler, rp_strike *strike, const rp_value
     define_projectile(compiler, strike, projectile);
 }
 
-static const void *compile_strike(rp_compiler *compiler, const rp_value *step) {
-    rp_strikes *strikes = compiler->context;
+const rp_strike *rp_strike_compile(rp_compiler *compiler, const rp_value *object) {
+    rp_strikes *strikes = rp_builder_of(compiler)->game->strikes;
     rp_strike *strike = RP_ARENA_NEW(compiler->arena, rp_strike, 1);
-    *strike = (rp_strike){.number = strikes->count, .ability = compiler->ability, .look = RP_NONE};
-    *RP_LIST_PUSH(*strikes) = strike;
-    const rp_value *object = rp_value_member(step, "strike");
+    *strike = (rp_strike){.number = strikes->list.count, .ability = compiler->ability, .look = RP_NONE};
+    *RP_LIST_PUSH(strikes->list) = strike;
     if (!rp_expect_shape(compiler->report, object, &strike_shape)) {
         return strike;
     }
     define_form(compiler, strike, object);
     strike->hits_allies =
         rp_expect_flag(compiler->report, rp_value_member(object, "hits_allies"), false);
+    strike->damage = rp_damage_compile(compiler, rp_value_member(object, "damage"));
     strike->effects = rp_compile_effect_names(compiler, rp_value_member(object, "effects"));
     strike->callers = rp_compile_caller(compiler, rp_value_member(object, "caller"));
     strike->event =
@@ -68,13 +70,36 @@ static const void *compile_strike(rp_compiler *compiler, const rp_value *step) {
     return strike;
 }
 
-static void run_strike(rp_step *step, const void *details) {
-    const rp_battlefield *battlefield = step->stage->surroundings;
-    battlefield->strike(step, details);
+rp_aim rp_aim_of(const rp_game *game, const rp_state *state) {
+    rp_steering steering = rp_body_of(state)->steering;
+    return (rp_aim){rp_body_aim_origin(game, state), steering.yaw, steering.pitch, 0};
 }
 
-const rp_step_kind rp_strike_step = {
+void rp_strike_make(rp_step *step, const rp_strike *strike, rp_aim aim) {
+    rp_step_delegate(step, RP_SYSTEM_STRIKES, &(rp_strike_deed){strike, aim});
+}
+
+static const void *compile_strike(rp_compiler *compiler, const rp_value *step) {
+    return rp_strike_compile(compiler, rp_value_member(step, "strike"));
+}
+
+static void run_strike(rp_step *step, const void *details) {
+    rp_strike_make(step, details, rp_aim_of(rp_stage_game(step->stage), step->actor->state));
+}
+
+static void declare(rp_compiler *compiler) {
+    rp_builder_of(compiler)->game->strikes = RP_ARENA_NEW(compiler->arena, rp_strikes, 1);
+}
+
+static void release(rp_game *game) {
+    free((void *)game->strikes->list.items);
+}
+
+static const rp_step_kind strike_step = {
     {"strike step", RP_WORDS("strike")}, compile_strike, run_strike};
+static const rp_step_kind *const steps[] = {&strike_step, NULL};
+
+const rp_system rp_strike_system = {.steps = steps, .shapes = shapes, .declare = declare, .release = release};
 
 rp_vec3 rp_sweep_direction(const rp_strike *strike, rp_vec3 origin, float yaw, float pitch,
                            rp_vec3 target) {
@@ -85,54 +110,4 @@ rp_vec3 rp_sweep_direction(const rp_strike *strike, rp_vec3 origin, float yaw, f
         return rp_vec3_facing(is_on_left ? yaw + strike->half_arc : yaw - strike->half_arc, pitch);
     }
     return rp_vec3_along((rp_vec3){0, rp_sin(pitch), 0}, bearing, rp_cos(pitch));
-}
-
-rp_blow rp_blow_of(const rp_step *step, const rp_strike *strike) {
-    rp_blow blow = {.strike = strike,
-                    .striker = step->actor->id,
-                    .run = step->serial,
-                    .cause = step->cause,
-                    .level = step->level};
-    // The values are for nobody yet, so chance in them leaves the striker's generator alone.
-    rp_step_callers(step, &strike->callers, 0, blow.callers);
-    return blow;
-}
-
-rp_notice rp_blow_cue(const rp_blow *blow, rp_actor_id victim) {
-    return (rp_notice){.kind = RP_NOTICE_CUE_EXECUTED,
-                       .actor = victim,
-                       .source = blow->striker,
-                       .subject = blow->strike->cue,
-                       .cause = rp_hash_pair(blow->cause, victim),
-                       .level = blow->level};
-}
-
-static void tell_striker(rp_stage *stage, const rp_blow *blow, rp_actor_id victim) {
-    rp_actor *striker = rp_stage_find(stage, blow->striker);
-    // A new target is a correction for the striker, so only an ability that reads it gets one.
-    if (striker != NULL && blow->strike->ability->uses_target) {
-        rp_ability_retarget(striker, blow->run, victim);
-    }
-    if (blow->strike->event != RP_NONE) {
-        rp_event_send(stage, blow->striker,
-                      &(rp_game_event){.tag = blow->strike->event,
-                                       .only_ability = RP_NONE,
-                                       .sender = victim,
-                                       .cause = rp_hash_pair(blow->cause, victim)});
-    }
-}
-
-void rp_blow_land(rp_stage *stage, const rp_blow *blow, rp_actor *victim) {
-    const rp_strike *strike = blow->strike;
-    for (uint32_t index = 0; index < strike->effects.count; index++) {
-        rp_effect_apply(stage, victim,
-                        &(rp_application){.effect = strike->effects.items[index],
-                                          .source = blow->striker,
-                                          .source_at_launch = blow->striker_at_launch,
-                                          .level = blow->level,
-                                          .callers = blow->callers,
-                                          .caller_count = strike->callers.count,
-                                          .cause = rp_hash_pair(blow->cause, index)});
-    }
-    tell_striker(stage, blow, victim->id);
 }

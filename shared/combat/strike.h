@@ -2,15 +2,14 @@
 #ifndef RP_COMBAT_STRIKE_H
 #define RP_COMBAT_STRIKE_H
 
-#include "ability/step.h"
-#include "combat/capsule.h"
+#include "character/system.h"
 
 typedef enum { RP_STRIKE_SWEEP, RP_STRIKE_PROJECTILE } rp_strike_kind;
 
-typedef struct {
+typedef struct rp_strike {
     rp_strike_kind kind;
     uint32_t number; // in its game
-    const rp_ability *ability;
+    const rp_ability *ability; // NULL for a weapon's
     float radius;
 
     float reach;
@@ -23,45 +22,43 @@ typedef struct {
     uint16_t look; // a tag for the frontend, or RP_NONE
 
     bool hits_allies;
+    const struct rp_damage *damage; // or NULL
     rp_ids effects;
     rp_caller_terms callers;
     uint16_t event;
     uint16_t cue;
 } rp_strike;
 
-// A compiler's context must begin with one of these, which gathers the game's strikes.
-typedef RP_LIST(const rp_strike *) rp_strikes;
+// A game's strikes, by number.
+typedef struct rp_strikes {
+    RP_LIST(const rp_strike *) list;
+} rp_strikes;
 
-// A stage's surroundings must begin with one of these. The server resolves a strike at once; a
-// client only shows it.
+// Compiles the object of a `strike` step, or of a weapon. Never NULL.
+const rp_strike *rp_strike_compile(rp_compiler *compiler, const rp_value *object);
+
+// Where a strike starts from, and which way it goes.
 typedef struct {
-    void (*strike)(const rp_step *step, const rp_strike *strike);
-} rp_battlefield;
+    rp_vec3 origin;
+    uint16_t yaw;
+    int16_t pitch;
+    float age; // how much of a tick ago it really began, from 0 up to 1
+} rp_aim;
 
-extern const rp_step_kind rp_strike_step;
-extern const rp_shape *const rp_strike_shapes[]; // ends with NULL
+// From the body's aim origin, the way that it looks.
+rp_aim rp_aim_of(const rp_game *game, const rp_state *state);
+
+// What is delegated for a strike.
+typedef struct {
+    const rp_strike *strike;
+    rp_aim aim;
+} rp_strike_deed;
+
+// The step's cause must differ for each strike that is made.
+void rp_strike_make(rp_step *step, const rp_strike *strike, rp_aim aim);
 
 // Where the blade of a sweep from `origin` passes nearest to `target`: the direction to trace in.
 rp_vec3 rp_sweep_direction(const rp_strike *strike, rp_vec3 origin, float yaw, float pitch,
                            rp_vec3 target);
-
-// One strike, with all that was fixed when it was made.
-typedef struct {
-    const rp_strike *strike;
-    rp_actor_id striker;
-    uint32_t run; // the serial number of the ability that made it
-    uint32_t cause;
-    float level;
-    const rp_state *striker_at_launch; // of a projectile
-    rp_caller_value callers[RP_MAX_CALLER_VALUES];
-} rp_blow;
-
-rp_blow rp_blow_of(const rp_step *step, const rp_strike *strike);
-
-// The cue of a hit. Its subject is RP_NONE if the strike has none.
-rp_notice rp_blow_cue(const rp_blow *blow, rp_actor_id victim);
-
-// Applies the effects, and tells the striker. For the server.
-void rp_blow_land(rp_stage *stage, const rp_blow *blow, rp_actor *victim);
 
 #endif

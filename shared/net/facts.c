@@ -1,6 +1,7 @@
 #include "net/facts.h"
 
 #include "character/animator.h"
+#include "game/systems.h"
 
 void rp_facts_drop(rp_pool *pool, rp_facts *facts) {
     if (facts != NULL && --facts->references == 0) {
@@ -77,14 +78,29 @@ static void gather_animation(rp_fact_draft *draft, const rp_state *state) {
     }
 }
 
-void rp_facts_gather(rp_fact_draft *draft, const rp_rules *rules, const rp_state *state,
+static void gather_parts(rp_fact_draft *draft, const rp_game *game, const rp_state *state, rp_visibility audience) {
+    for (uint32_t set = rp_pawn_of(game, state)->systems_with_state; set != 0;) {
+        rp_system_id system = rp_systems_pop(&set);
+        rp_fact fact = {.key = rp_fact_key(RP_FACT_PART, system)};
+        if (rp_systems[system]->publish != NULL) {
+            rp_systems[system]->publish(game, state, audience, fact.values);
+        }
+        if ((fact.values[0] | fact.values[1] | fact.values[2] | fact.values[3]) != 0) {
+            add(draft, fact);
+        }
+    }
+}
+
+void rp_facts_gather(rp_fact_draft *draft, const rp_game *game, const rp_state *state,
                      uint32_t player, rp_visibility audience) {
+    const rp_rules *rules = &game->rules;
     const rp_body *body = rp_body_of(state);
     draft->count = 0;
     add(draft, (rp_fact){rp_fact_key(RP_FACT_IDENTITY, 0), {body->pawn, body->team, player}});
-    if (rp_section_words(state, RP_SECTION_BODY) > RP_BODY_WORDS) {
+    if (rp_pawn_of(game, state)->rig != NULL) {
         gather_animation(draft, state);
     }
+    gather_parts(draft, game, state, audience);
     for (uint32_t attribute = 0; attribute < rules->attribute_count; attribute++) {
         if (rules->attributes[attribute].visibility >= audience) {
             gather_attribute(draft, rules, state, (uint16_t)attribute);

@@ -1,13 +1,14 @@
 // A list of facts on the wire: the records that are new or changed, and the keys that have gone.
 #include "net/facts.h"
 #include "net/segments.h"
+#include "character/system.h"
 
 enum { KIND_ORDER = 1, END_OF_CHANGES = 0 };
 
 // The commonest kinds have the shortest codes.
 static const rp_fact_kind kinds_by_code[] = {
     RP_FACT_KIND_COUNT, RP_FACT_SEGMENT, RP_FACT_ATTRIBUTE, RP_FACT_TAG,   RP_FACT_RUNNING,
-    RP_FACT_CUE,        RP_FACT_EFFECT,  RP_FACT_BASE,      RP_FACT_CLOCK, RP_FACT_IDENTITY};
+    RP_FACT_CUE,        RP_FACT_EFFECT,  RP_FACT_BASE,      RP_FACT_PART, RP_FACT_CLOCK, RP_FACT_IDENTITY};
 
 // A value is a float, an actor's id, or else a number of this order.
 enum { AS_FLOAT = 100, AS_ACTOR };
@@ -19,6 +20,7 @@ static const struct {
 } layouts[RP_FACT_KIND_COUNT] = {
     [RP_FACT_IDENTITY] = {0, 3, {1, 1, 6}},
     [RP_FACT_CLOCK] = {0, 4, {14, 0, 0, 16}},
+    [RP_FACT_PART] = {3, RP_PUBLISHED_NUMBERS, {1, 1, 1, 1}},
     [RP_FACT_ATTRIBUTE] = {2, 1, {AS_FLOAT}},
     [RP_FACT_BASE] = {2, 1, {AS_FLOAT}},
     [RP_FACT_TAG] = {5, 0, {0}},
@@ -112,6 +114,7 @@ static bool fits_game(const rp_fact *fact, const rp_game *game) {
     case RP_FACT_CLOCK:
         return rp_fact_id(fact) == 0 && fact->values[3] <= RP_MAX_TIME_SCALE * RP_NORMAL_SCALE;
     case RP_FACT_SEGMENT:
+    case RP_FACT_PART: // whoever reads its numbers checks them
         return true;
     case RP_FACT_TAG:
         return rp_fact_id(fact) < rules->tag_count;

@@ -3,7 +3,10 @@
 #ifndef RP_NET_NEWS_H
 #define RP_NET_NEWS_H
 
-#include "net/wire.h"
+#include "combat/launch.h"
+#include "net/box_news.h"
+#include "net/control_news.h"
+#include "net/damage_news.h"
 
 typedef enum {
     RP_NEWS_CUE_EXECUTED,
@@ -12,6 +15,9 @@ typedef enum {
     RP_NEWS_ACTIVATION,
     RP_NEWS_LAUNCH,
     RP_NEWS_HIT,
+    RP_NEWS_DAMAGE,
+    RP_NEWS_BOX,
+    RP_NEWS_CONTROL,
     RP_NEWS_KIND_COUNT
 } rp_news_kind;
 
@@ -34,7 +40,12 @@ typedef struct {
     float magnitude;
     float level;
     rp_verdict verdict;
+    union {
     rp_launch launch;
+ rp_damage_news damage;
+ rp_box_news box;
+ rp_control_news control;
+};
 } rp_news;
 
 // False if it is no cue or activation. `place` may be NULL.

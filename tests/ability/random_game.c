@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "content/text.h"
 #include "support/check.h"
+#include "game/load.h"
 
 #include <stdlib.h>
 

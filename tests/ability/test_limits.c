@@ -2,6 +2,7 @@
 #include "content/text.h"
 #include "sim/world.h"
 #include "support/check.h"
+#include "game/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>

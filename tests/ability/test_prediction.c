@@ -2,6 +2,7 @@
 #include "ability/random_game.h"
 #include "rehearsal/rehearsal.h"
 #include "support/check.h"
+#include "game/load.h"
 
 #include <stdlib.h>
 

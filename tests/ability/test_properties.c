@@ -2,6 +2,9 @@
 #include "ability/random_game.h"
 #include "base/hash.h"
 #include "support/check.h"
+#include "game/load.h"
+#include "game/step.h"
+#include "game/systems.h"
 
 #include <stdlib.h>
 

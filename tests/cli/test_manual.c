@@ -4,6 +4,7 @@
 #include "ability/compiler.h"
 #include "character/game.h"
 #include "cli/workspace.h"
+#include "game/load.h"
 
 #include <unistd.h>
 

@@ -1,11 +1,10 @@
 // Keeps the JSON Schemas in step with the loader. An object's "title" is the name of its rp_shape.
 #include "anim/control.h"
 #include "anim/library.h"
-#include "character/game.h"
-#include "character/impulses.h"
-#include "character/playing.h"
+#include "game/systems.h"
 #include "cli/workspace.h"
 #include "scenario/scenario.h"
+#include "game/load.h"
 
 #include <cJSON.h>
 #include <glob.h>
@@ -18,13 +17,13 @@ typedef struct {
 } catalogue;
 
 static void add_shapes(catalogue *all, const rp_shape *const *shapes) {
-    for (; *shapes != NULL; shapes++) {
+    for (; shapes != NULL && *shapes != NULL; shapes++) {
         *RP_LIST_PUSH(all->shapes) = **shapes;
     }
 }
 
 static void add_steps(catalogue *all, const rp_step_kind *const *steps) {
-    for (; *steps != NULL; steps++) {
+    for (; steps != NULL && *steps != NULL; steps++) {
         *RP_LIST_PUSH(all->shapes) = (*steps)->shape;
     }
 }
@@ -57,16 +56,16 @@ static catalogue open_catalogue(workspace *space) {
     *RP_LIST_PUSH(all.shapes) = rp_pawn_shape;
     add_shapes(&all, rp_ability_shapes);
     add_shapes(&all, rp_game_shapes);
-    add_shapes(&all, rp_strike_shapes);
-    add_shapes(&all, rp_impulse_shapes);
     add_shapes(&all, rp_level_shapes);
     add_shapes(&all, rp_control_shapes);
-    add_shapes(&all, rp_play_shapes);
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);
     add_steps(&all, rp_ability_steps);
-    add_steps(&all, rp_game_steps);
+    for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
+add_shapes(&all, rp_systems[system]->shapes);
+add_steps(&all, rp_systems[system]->steps);
+}
     return all;
 }
 
@@ -92,7 +91,7 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
         }
     }
     bool is_asset = is_among(
-        shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip", "control rig"));
+        shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip", "control rig", "weapon", "mind"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

@@ -1,5 +1,7 @@
 #include "combat/field.h"
 
+#include "game/load.h"
+
 #include <stdlib.h>
 
 enum { FULL_HEALTH = 100, SLOT_COUNT = 64 };

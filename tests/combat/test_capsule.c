@@ -1,5 +1,5 @@
 // Compares the closed form with a walk along the line in small steps.
-#include "combat/capsule.h"
+#include "character/capsule.h"
 #include "support/check.h"
 
 enum { TRIALS = 4000, STEPS = 2000 };

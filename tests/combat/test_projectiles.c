@@ -1,4 +1,5 @@
 #include "combat/field.h"
+#include "sim/strikes/hits.h"
 
 static const float touch = 0.1F + WALKER_RADIUS;
 
@@ -14,7 +15,7 @@ static rp_actor *start_with(test_field *field, uint32_t tick_rate, const char *p
 // The tick of the launch is the first.
 static uint32_t ticks_of_flight(test_field *field, const rp_actor *shooter) {
     uint32_t ticks = 1;
-    for (field_act(field, shooter); field->world->projectiles.count > 0; ticks++) {
+    for (field_act(field, shooter); field->world->hits->projectile_count > 0; ticks++) {
         field_run(field, 1);
     }
     return ticks;

@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 #include "disk/reader.h"
+#include "game/load.h"
+#include "sim/boxes/history.h"
 
 #include <stdlib.h>
 
@@ -185,7 +187,7 @@ void server_apply(const table *self, rp_actor *actor, const char *effect) {
 
 void server_place(const table *self, rp_actor *actor, rp_vec3 position) {
     rp_body_of(actor->state)->motion = (rp_motion){.position = position};
-    rp_trail_begin(&self->world->trail, rp_actor_slot(actor->id), position);
+    rp_history_restart(self->world, actor);
 }
 
 uint32_t server_starts(const table *self, const char *ability) {

@@ -1,5 +1,6 @@
 // What the loader says of mistakes in rigs, clips and the steps that play them.
 #include "link/puppet.h"
+#include "game/load.h"
 
 typedef struct {
     const char *rig;

@@ -1,7 +1,8 @@
 // Root motion, warping and ledges: on the server, and predicted.
 #include "character/ledge.h"
 #include "link/puppet.h"
-#include "sim/bones.h"
+#include "sim/boxes/bones.h"
+#include "sim/boxes/history.h"
 
 static const uint32_t rates[] = {20, 30, 60, 64, 128};
 
@@ -44,7 +45,7 @@ TEST(the_pose_stays_with_the_body_that_its_root_has_moved) {
     rp_actor *hero = spawn_puppet(self, 0, 0);
     start(self, hero, "lunge", 0);
     table_wait(self, 0.5);
-    assert_null(self->world->posers[0]);
+    assert_null(self->world->history->posers[0]);
     rp_vec3 foot = rp_world_bone(self->world, hero, rp_rig_role(self->game->rigs, "left_foot"));
     assert_near(rp_vec3_distance(foot, (rp_vec3){0.1F, 0, 1}), 0, 0.005);
     table_close(self);

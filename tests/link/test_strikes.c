@@ -1,5 +1,6 @@
 // Projectiles and lag compensation, as players see them.
 #include "link/table.h"
+#include "sim/strikes/hits.h"
 
 static const char *const range =
     "'tags': ['Cue.Hit', 'Cue.Bolt', 'State.Stun'],"
@@ -62,14 +63,14 @@ TEST(a_held_press_whose_next_packets_are_lost_fires_once) {
     rp_client_impair(shooter->client, &link);
     table_wait(self, 1);
     assert_int_equal(server_starts(self, "bolt"), 1);
-    assert_int_equal(self->world->projectiles.count, 1);
+    assert_int_equal(self->world->hits->projectile_count, 1);
     assert_int_equal(count_flights(shooter, RP_FLIGHT_LAUNCHED), 1);
 
     const guest *joiner = table_join(self, steady_link(0));
     table_wait(self, 0.5);
     rp_projectile_info seen;
     assert_int_equal(rp_client_projectiles(joiner->client, &seen, 1), 1);
-    assert_near(seen.position.z, 0.5 * self->world->projectiles.items->ticks_flown - 2, 2);
+    assert_near(seen.position.z, 0.5 * self->world->hits->projectiles->ticks_flown - 2, 2);
     assert_int_equal(seen.owner, rp_client_body(shooter->client));
     table_wait(self, 4);
     assert_int_equal(count_flights(joiner, RP_FLIGHT_EXPIRED), 1);

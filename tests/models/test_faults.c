@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "character/game.h"
 #include "models/draft.h"
+#include "game/load.h"
 
 #define MESH(members) "`nodes`:[{`mesh`:0}],`meshes`:[{`primitives`:[{" members "}]}]"
 #define CHANNEL(path) "{`sampler`:0,`target`:{`node`:0,`path`:`" path "`}}"

@@ -2,6 +2,7 @@
 
 #include "poses/puppet_model.h"
 #include "src/client.h"
+#include "game/load.h"
 
 static const char rig[] =
     "{'model': 'models/puppet.gltf', %s"

@@ -3,6 +3,10 @@
 #ifndef RIPOSTE_EVENTS_H
 #define RIPOSTE_EVENTS_H
 
+#include "riposte/control.h"
+#include "riposte/damage.h"
+#include "riposte/hit_boxes.h"
+#include "riposte/strikes.h"
 #include "riposte/world.h"
 
 #ifdef __cplusplus
@@ -87,19 +91,6 @@ typedef struct {
     bool is_present;
 } rp_tag_event;
 
-typedef enum {
-    RP_FLIGHT_LAUNCHED, // exactly one of the others follows, with the same id
-    RP_FLIGHT_HIT,
-    RP_FLIGHT_EXPIRED,
-    RP_FLIGHT_REVOKED // it was predicted wrongly
-} rp_flight_phase;
-
-typedef struct {
-    rp_flight_phase phase;
-    rp_actor_id victim; // 0 if it hit the level
-    rp_projectile_info info;
-} rp_projectile_event;
-
 typedef struct {
     rp_id message;
     rp_player_id sender;
@@ -132,6 +123,11 @@ typedef enum {
     RP_EVENT_MESSAGE,         // message
     RP_EVENT_MESSAGE_REFUSED, // message
     RP_EVENT_NOTIFY,          // notify
+    RP_EVENT_STRIKE, // strike
+    RP_EVENT_HIT, // hit
+    RP_EVENT_KILL, // kill
+    RP_EVENT_HIT_TEST, // hit_test
+    RP_EVENT_CONTROL, // control
 } rp_event_kind;
 
 typedef struct {
@@ -148,6 +144,11 @@ typedef struct {
         rp_projectile_event projectile;
         rp_message_event message;
         rp_notify_event notify;
+        rp_strike_event strike;
+        rp_hit_event hit;
+        rp_kill_event kill;
+        rp_hit_test_event hit_test;
+        rp_control_event control;
         uint64_t reserved[20];
     };
 } rp_event;

@@ -48,7 +48,8 @@ typedef enum {
     RP_KIND_TEAM,
     RP_KIND_MESSAGE,
     RP_KIND_RIG,
-    RP_KIND_CLIP
+    RP_KIND_CLIP,
+    RP_KIND_WEAPON
 } rp_kind;
 
 // Ids and names hold from RP_EVENT_CONNECTED until the next rp_client_connect, so look each up

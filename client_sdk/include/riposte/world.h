@@ -94,22 +94,6 @@ RP_API size_t rp_client_abilities(const rp_client *client, rp_ability_info *abil
 // Could it start now? The reason is RP_REASON_NONE if so. Changes nothing.
 RP_API rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability);
 
-// Projectiles.
-
-typedef struct {
-    uint32_t id; // never 0
-    rp_actor_id owner;
-    rp_id ability;
-    rp_id look; // a tag from the game's files, or 0
-    rp_vector position;
-    rp_vector velocity;
-    float radius;
-    uint32_t reserved[5];
-} rp_projectile_info;
-
-RP_API size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
-                                    size_t capacity);
-
 // The level. A game without one has an endless floor at height 0.
 
 typedef struct {

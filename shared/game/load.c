@@ -1,39 +1,40 @@
-#include "character/game.h"
+#include "game/load.h"
 
 #include "anim/library.h"
-#include "character/impulses.h"
-#include "character/ledge.h"
-#include "character/playing.h"
-#include "character/settings.h"
+#include "game/systems.h"
+#include "game/settings.h"
 
 #include <stdlib.h>
 
 const char *const rp_game_folders[] = {"tags",      "attributes", "curves",   "effects",
                                        "abilities", "pawns",      "levels",   "models",
-                                       "rigs",      "clips",      "controls", NULL};
-const rp_step_kind *const rp_game_steps[] = {
-    &rp_strike_step,      &rp_dash_step,      &rp_launch_step,    &rp_play_step,
-    &rp_wait_notify_step, &rp_wait_clip_step, &rp_stop_clip_step, NULL};
+                                       "rigs",      "clips",      "controls", "weapons", "minds", NULL};
 
 const rp_shape rp_definition_shape = {
     "definition", RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns",
-                           "levels", "rigs", "clips", "controls")};
+                           "levels", "rigs", "clips", "controls", "weapons", "minds")};
 
-static void compile_pawns(rp_compiler *compiler, rp_game *game) {
-    rp_assets assets = rp_content_assets(compiler->content, "pawns", "pawn");
-    rp_content_declare(compiler->content, &assets, &game->pawn_names, &rp_pawn_shape, RP_MAX_PAWNS);
+static rp_assets declare_pawns(const rp_content *content, rp_game *game) {
+    rp_assets assets = rp_content_assets(content, "pawns", "pawn");
+    rp_content_declare(content, &assets, &game->pawn_names, &rp_pawn_shape, RP_MAX_PAWNS);
     game->pawns = RP_ARENA_NEW(&game->arena, rp_pawn, assets.count + 1);
+    if (assets.count == 0) {
+        rp_names_add(&game->pawn_names, "default");
+    }
+    return assets;
+}
+
+static void compile_pawns(rp_compiler *compiler, rp_game *game, rp_assets assets) {
     for (uint32_t number = 0; number < assets.count; number++) {
         const rp_asset *asset = &assets.items[number];
-        uint32_t rig = rp_expect_name(compiler->report, rp_value_member(asset->value, "rig"),
-                                      &game->rig_names, "rig");
-        game->pawns[number] = rp_pawn_compile(compiler, asset->name, asset->value);
-        game->pawns[number].rig = rig != RP_NO_NAME ? &game->rigs[rig] : NULL;
+        rp_pawn *pawn = &game->pawns[number];
+        *pawn = rp_pawn_compile(compiler, asset->name, asset->value);
+        pawn->team = rp_compile_team(compiler, rp_value_member(asset->value, "team"));
+        rp_systems_compile_pawn(compiler, pawn, asset->value);
     }
     if (assets.count == 0) {
         game->pawns[0] = rp_pawn_stand_in(compiler);
-        game->pawns[0].rig = game->rig_names.list.count > 0 ? game->rigs : NULL;
-        rp_names_add(&game->pawn_names, game->pawns[0].name);
+        rp_systems_compile_pawn(compiler, game->pawns, NULL);
     }
 }
 
@@ -49,17 +50,30 @@ static void compile_levels(const rp_content *content, rp_game *game) {
     }
 }
 
-static void compile_rules_and_clips(rp_compiler *compiler, rp_game *game) {
+static void run_pass(void (*pass)(rp_compiler *compiler), rp_compiler *compiler) {
+    if (pass != NULL) {
+        pass(compiler);
+    }
+}
+
+static void compile_assets(rp_compiler *compiler, rp_game *game) {
     rp_library library = {
         .compiler = compiler, .rig_names = &game->rig_names, .clip_names = &game->clip_names};
     rp_library_declare(&library);
     game->rigs = library.rigs;
     game->clips = library.clips;
-    game->rules.terms = rp_ledge_terms;
-    game->rules.ability_ended = game->rig_names.list.count > 0 ? rp_plays_end : NULL;
+    rp_assets pawns = declare_pawns(compiler->content, game);
+    rp_systems_extend(compiler);
+    for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
+        run_pass(rp_systems[system]->declare, compiler);
+    }
     rp_compile_rules(compiler);
     rp_library_compile(&library);
-    rp_plays_link(compiler);
+    for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
+        run_pass(rp_systems[system]->compile, compiler);
+    }
+    compile_pawns(compiler, game, pawns);
+    compile_levels(compiler->content, game);
 }
 
 static const rp_value *read_file(const rp_content *content, const char *path) {
@@ -86,18 +100,18 @@ rp_game *rp_game_load(const rp_files *files, rp_report *report) {
     content.models = &(rp_model_shelf){0};
     require_settings(files, report);
     content.define = read_definitions(&content);
-    rp_game_builder builder = {.game = game};
+    rp_game_builder builder = {.game = game, .settings = read_file(&content, RP_GAME_FILE)};
     rp_compiler compiler = {.content = &content,
                             .arena = &game->arena,
                             .report = report,
                             .rules = &game->rules,
-                            .added_steps = rp_game_steps,
                             .context = &builder};
-    compile_rules_and_clips(&compiler, game);
-    game->strikes = builder.strikes;
-    compile_pawns(&compiler, game);
-    compile_levels(&content, game);
-    rp_settings_compile(&compiler, game, read_file(&content, RP_GAME_FILE));
+    rp_settings_declare_teams(report, game, builder.settings);
+    compile_assets(&compiler, game);
+    rp_settings_compile(&compiler, game, builder.settings);
+    for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
+        run_pass(rp_systems[system]->link, &compiler);
+    }
     rp_compiler_release(&compiler);
 
     bool has_failed = report->error_count > earlier_errors;
@@ -114,12 +128,17 @@ void rp_game_destroy(rp_game *game) {
         return;
     }
     rp_rules_release(&game->rules);
-    free((void *)game->strikes.items);
+    for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
+        if (rp_systems[system]->release != NULL) {
+            rp_systems[system]->release(game);
+        }
+    }
     for (uint32_t rig = 0; rig < game->rig_names.list.count; rig++) {
         rp_rig_release(&game->rigs[rig]);
     }
     rp_names_release(&game->rig_names);
     rp_names_release(&game->clip_names);
+    rp_names_release(&game->weapon_names);
     rp_names_release(&game->pawn_names);
     rp_names_release(&game->level_names);
     rp_names_release(&game->message_names);

@@ -1,4 +1,4 @@
-#include "sim/trail.h"
+#include "sim/boxes/trail.h"
 
 #include "character/turn.h"
 

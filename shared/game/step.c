@@ -1,8 +1,9 @@
-#include "character/turn.h"
+#include "game/step.h"
 
 #include "base/hash.h"
 #include "character/animator.h"
 #include "character/movement.h"
+#include "game/systems.h"
 
 enum { COMMAND_SALT = 0x636d64 };
 
@@ -63,6 +64,15 @@ static void take_requests(rp_stage *stage, rp_actor *actor, const rp_turn *turn)
     }
 }
 
+static void run_phase(rp_stage *stage, rp_actor *actor, rp_step_phase phase) {
+    for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state; set != 0;) {
+        const rp_system *system = rp_systems[rp_systems_pop(&set)];
+        if (system->phases[phase] != NULL) {
+            system->phases[phase](stage, actor);
+        }
+    }
+}
+
 static void advance_clips(rp_stage *stage) {
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         if (stage->actors[index].state == NULL) {
@@ -83,6 +93,7 @@ void rp_characters_step(rp_stage *stage) {
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         if (actors[index].state != NULL) {
             steer(rp_body_of(actors[index].state), &turns[index]);
+            run_phase(stage, &actors[index], RP_BEFORE_EFFECTS);
         }
     }
     rp_stage_run_effects(stage);
@@ -92,11 +103,13 @@ void rp_characters_step(rp_stage *stage) {
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         if (actors[index].state != NULL) {
             take_requests(stage, &actors[index], &turns[index]);
+            run_phase(stage, &actors[index], RP_BEFORE_MOVING);
         }
     }
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         if (actors[index].state != NULL) {
             rp_character_move(stage, &actors[index]);
+            run_phase(stage, &actors[index], RP_AFTER_MOVING);
         }
     }
 }

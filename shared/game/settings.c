@@ -1,8 +1,10 @@
-#include "character/settings.h"
+#include "game/settings.h"
+
+#include "game/load.h"
 
 static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name", "tick_rate",
                                                      "view_distance", "max_rewind_seconds", "match",
-                                                     "messages")};
+                                                     "messages", "damage", "possession")};
 static const rp_shape match_shape = {"match",
                                      RP_WORDS("pawn", "level", "seconds", "score_limit",
                                               "respawn_seconds", "intermission_seconds", "teams")};
@@ -54,6 +56,10 @@ static void compile_match(rp_report *report, rp_game *game, const rp_value *valu
         rp_expect_number(report, rp_value_member(value, "respawn_seconds"), 0.1F, day, 3);
     match->intermission_seconds =
         rp_expect_number(report, rp_value_member(value, "intermission_seconds"), 0.1F, day, 5);
+}
+
+void rp_settings_declare_teams(rp_report *report, rp_game *game, const rp_value *settings) {
+    const rp_value *value = rp_value_member(settings, "match");
     RP_EACH_VALUE (team, rp_expect_list(report, rp_value_member(value, "teams"))) {
         if (rp_expect_kind(report, team, RP_VALUE_TEXT)) {
             add_name(report, &game->team_names, team, "team", RP_MAX_TEAMS);

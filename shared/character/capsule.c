@@ -1,4 +1,4 @@
-#include "combat/capsule.h"
+#include "character/capsule.h"
 
 static const float miss = 1;
 

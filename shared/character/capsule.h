@@ -1,6 +1,6 @@
 // The upright capsules that strikes hit.
-#ifndef RP_COMBAT_CAPSULE_H
-#define RP_COMBAT_CAPSULE_H
+#ifndef RP_CHARACTER_CAPSULE_H
+#define RP_CHARACTER_CAPSULE_H
 
 #include "base/vector.h"
 

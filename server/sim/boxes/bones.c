@@ -1,17 +1,18 @@
-#include "sim/bones.h"
+#include "sim/boxes/bones.h"
 
 #include "anim/poser.h"
 #include "character/animator.h"
+#include "sim/boxes/history.h"
 
 static float trace_ground(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius) {
     return rp_surroundings_trace(surroundings, from, to, radius);
 }
 
 static rp_poser *poser_for(rp_world *world, const rp_rig *rig) {
-    if (world->posers[rig->number] == NULL) {
-        world->posers[rig->number] = rp_poser_create(&world->pool.arena, rig);
+    if (world->history->posers[rig->number] == NULL) {
+        world->history->posers[rig->number] = rp_poser_create(&world->pool.arena, rig);
     }
-    return world->posers[rig->number];
+    return world->history->posers[rig->number];
 }
 
 rp_vec3 rp_world_bone(rp_world *world, const rp_actor *actor, uint16_t bone) {

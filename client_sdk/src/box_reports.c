@@ -1,0 +1,6 @@
+#include "src/play.h"
+
+void rp_box_report_show(rp_play *play, const rp_news *news) {
+    (void)play;
+    (void)news;
+}

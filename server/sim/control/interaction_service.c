@@ -1,0 +1,3 @@
+#include "sim/service.h"
+
+const rp_service rp_interaction_service = {0};

@@ -1,0 +1,32 @@
+// A service is the server's side of one subject of a world. Any member may be NULL.
+#ifndef RP_SIM_SERVICE_H
+#define RP_SIM_SERVICE_H
+
+#include "sim/world.h"
+
+typedef struct {
+    uint32_t (*extra_slots)(const rp_game *game, uint16_t level, uint32_t max_players);
+    void (*create)(rp_world *world); // takes its memory from the pool's arena
+    void (*begin_match)(rp_world *world); // in a world without bodies
+    void (*body_added)(rp_world *world, rp_actor *actor);
+    void (*body_removed)(rp_world *world, rp_actor *actor); // just before it goes
+    void (*before_step)(rp_world *world);
+    void (*after_step)(rp_world *world);
+    void (*hear)(rp_world *world, const rp_notice *notice); // must not change any actor
+    uint64_t (*hash)(const rp_world *world, uint64_t hash);
+
+    // Carries out what that system's steps delegate.
+    rp_system_id system;
+    void (*perform)(rp_world *world, rp_step *step, const void *deed);
+} rp_service;
+
+extern const rp_service rp_possession_service;
+extern const rp_service rp_crowd_service;
+extern const rp_service rp_history_service;
+extern const rp_service rp_interaction_service;
+extern const rp_service rp_targeting_service;
+extern const rp_service rp_strike_service;
+extern const rp_service rp_fate_service;
+extern const rp_service rp_mind_service;
+
+#endif

@@ -1,0 +1,3 @@
+#include "character/system.h"
+
+const rp_system rp_interaction_system = {0};

@@ -1,0 +1,41 @@
+#include "net/news_fields.h"
+
+enum { GENERATION_BITS = 3, SPOT_ORDER = 10 };
+
+void rp_write_news_actor(rp_writer *writer, const rp_wire *wire, rp_actor_id actor) {
+    rp_write_index(writer, rp_actor_slot(actor), wire->slot_count);
+    rp_write_bits(writer, actor >> 16, GENERATION_BITS);
+}
+
+rp_actor_id rp_read_news_actor(rp_reader *reader, const rp_wire *wire) {
+    uint32_t slot = rp_read_index(reader, wire->slot_count);
+    return rp_actor_id_of(slot, rp_read_bits(reader, GENERATION_BITS));
+}
+
+void rp_write_news_other(rp_writer *writer, const rp_wire *wire, const rp_news *news) {
+    if (rp_write_flag(writer, news->other != news->actor) &&
+        rp_write_flag(writer, news->other != 0)) {
+        rp_write_news_actor(writer, wire, news->other);
+    }
+}
+
+rp_actor_id rp_read_news_other(rp_reader *reader, const rp_wire *wire, rp_actor_id actor) {
+    if (!rp_read_flag(reader)) {
+        return actor;
+    }
+    return rp_read_flag(reader) ? rp_read_news_actor(reader, wire) : 0;
+}
+
+void rp_write_news_spot(rp_writer *writer, rp_spot spot) {
+    rp_write_signed(writer, spot.x, SPOT_ORDER);
+    rp_write_signed(writer, spot.y, SPOT_ORDER - 2);
+    rp_write_signed(writer, spot.z, SPOT_ORDER);
+}
+
+rp_spot rp_read_news_spot(rp_reader *reader) {
+    rp_spot spot;
+    spot.x = rp_read_signed(reader, SPOT_ORDER);
+    spot.y = rp_read_signed(reader, SPOT_ORDER - 2);
+    spot.z = rp_read_signed(reader, SPOT_ORDER);
+    return spot;
+}
