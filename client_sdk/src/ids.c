@@ -36,7 +36,7 @@ static uint32_t count_of(const rp_game *game, rp_kind kind) {
 
 const char *rp_kind_noun(rp_kind kind) {
     static const char *const nouns[] = {"",     "tag",  "attribute", "effect", "ability", "button",
-                                        "pawn", "team", "message",   "rig",    "clip", "weapon"};
+                                        "pawn", "team", "message",   "rig",    "clip",    "weapon"};
     return (size_t)kind < RP_COUNT_OF(nouns) ? nouns[kind] : "";
 }
 

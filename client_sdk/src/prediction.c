@@ -1,7 +1,7 @@
 // Runs the player's own body ahead of the server, and again from the server's state when the two
 // have differed.
-#include "src/play.h"
 #include "game/step.h"
+#include "src/play.h"
 
 enum { MAX_LEAD_SECONDS = 2 };
 

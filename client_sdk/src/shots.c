@@ -14,7 +14,9 @@ rp_projectile_info rp_shot_info(const rp_play *play, const rp_shot *shot) {
     const rp_strike *strike = shot->launch.strike;
     float seconds =
         rp_min(ticks_in_flight(play, shot) / (float)play->wire.tick_rate, strike->seconds);
-    uint32_t ability = strike->ability != NULL ? (uint32_t)(strike->ability - rp_play_rules(play)->abilities) : RP_NONE;
+    uint32_t ability = strike->ability != NULL
+                           ? (uint32_t)(strike->ability - rp_play_rules(play)->abilities)
+                           : RP_NONE;
     rp_projectile_info info = {.id = shot->id,
                                .owner = shot->owner,
                                .ability = rp_id_of(RP_KIND_ABILITY, ability),
@@ -61,7 +63,10 @@ void rp_shots_launch(rp_play *play, const rp_news *news, bool is_predicted) {
 
 void rp_shots_predict(rp_play *play, const rp_step *step, const rp_strike_deed *deed) {
     if (deed->strike->kind == RP_STRIKE_PROJECTILE) {
-        rp_promises_predict(play, &(rp_news){.kind = RP_NEWS_LAUNCH, .actor = step->actor->id, .cause = step->cause, .launch = rp_launch_of(deed, step->stage->tick)});
+        rp_promises_predict(play, &(rp_news){.kind = RP_NEWS_LAUNCH,
+                                             .actor = step->actor->id,
+                                             .cause = step->cause,
+                                             .launch = rp_launch_of(deed, step->stage->tick)});
     }
 }
 

@@ -1,7 +1,7 @@
 // Reads a snapshot, and hands each part to where it belongs.
+#include "game/systems.h"
 #include "net/state_delta.h"
 #include "src/play.h"
-#include "game/systems.h"
 
 enum { COMMAND_BITS = 8 };
 

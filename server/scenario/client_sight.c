@@ -66,6 +66,9 @@ static void look_at_actor(const rp_client *client, const rp_actor_info *actor,
     case RP_CHECK_GRANTED:
         list_granted(client, actor->id, rules, sight);
         break;
+    case RP_CHECK_DEAD:
+        sight->number = actor->is_dead;
+        break;
     case RP_CHECK_POSITION:
         sight->position = (rp_vec3){actor->position.x, actor->position.y, actor->position.z};
         break;

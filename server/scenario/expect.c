@@ -1,6 +1,7 @@
 // Compares what an expect step says with what the server or a client has.
 #include "content/text.h"
 #include "scenario/run.h"
+#include "src/client.h"
 
 static const double relative_tolerance = 0.0001;
 static const double absolute_tolerance = 0.001;
@@ -33,12 +34,28 @@ static void look_at_state(const rp_state *state, const rp_rules *rules, const rp
     case RP_CHECK_STACKS:
         sight->number = rp_state_stacks(state, check->subject);
         break;
+    case RP_CHECK_DEAD:
+        sight->number = rp_body_of(state)->is_dead;
+        break;
     case RP_CHECK_POSITION:
         sight->position = rp_body_of(state)->motion.position;
         break;
     default:
         list_abilities(state, check->kind, sight);
         break;
+    }
+}
+
+static void look_at_term(const rp_run *run, const rp_plan_step *step, const rp_check *check,
+                         rp_sight *sight) {
+    const rp_stage *stage = step->other != RP_NONE
+                                ? &run->cast[step->other].client->play->prediction.stage
+                                : &run->world->stage;
+    const rp_actor *actor = rp_stage_find(stage, run->cast[step->actor].actor->id);
+    if (actor == NULL) {
+        sight->obstacle = "nothing: a client has these values only for its own body";
+    } else {
+        sight->number = stage->rules->terms[check->subject].read(stage, actor->state);
     }
 }
 
@@ -51,6 +68,8 @@ static void look(rp_run *run, const rp_plan_step *step, const rp_check *check, r
         for (uint32_t index = 0; index < member->faults.count; index++) {
             sight->number += strstr(member->faults.items[index], check->text) != NULL;
         }
+    } else if (check->kind == RP_CHECK_TERM) {
+        look_at_term(run, step, check, sight);
     } else if (check->kind == RP_CHECK_STATE || check->kind == RP_CHECK_BONE) {
         rp_animation_look(run, step, check, sight);
     } else if (step->other != RP_NONE) {
@@ -79,6 +98,10 @@ static const char *topic_of(rp_run *run, const rp_check *check) {
         return "granted";
     case RP_CHECK_POSITION:
         return "position";
+    case RP_CHECK_DEAD:
+        return "life";
+    case RP_CHECK_TERM:
+        return rules->terms[check->subject].name;
     case RP_CHECK_STATE:
         return rp_arena_format(arena, "the state of %s", check->rig->layers[check->subject].name);
     case RP_CHECK_BONE:
@@ -111,6 +134,7 @@ static bool agrees(const rp_check *check, const rp_sight *sight) {
     switch (check->kind) {
     case RP_CHECK_CURRENT:
     case RP_CHECK_BASE:
+    case RP_CHECK_TERM:
         return fabs(sight->number - check->number) <=
                fmax(absolute_tolerance, relative_tolerance * fabs(check->number));
     case RP_CHECK_ACTIVE:
@@ -143,6 +167,8 @@ static const char *spell(rp_run *run, const rp_check *check, double number, rp_v
     switch (check->kind) {
     case RP_CHECK_TAG:
         return number != 0 ? "present" : "absent";
+    case RP_CHECK_DEAD:
+        return number != 0 ? "dead" : "alive";
     case RP_CHECK_HIDDEN:
         return number != 0 ? "hidden" : "shown";
     case RP_CHECK_ACTIVE:

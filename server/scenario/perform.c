@@ -1,5 +1,4 @@
 // Carries out a scenario's steps.
-#include "base/quantize.h"
 #include "scenario/run.h"
 
 static rp_actor_id other_id(const rp_run *run, const rp_plan_step *step) {
@@ -9,6 +8,7 @@ static rp_actor_id other_id(const rp_run *run, const rp_plan_step *step) {
 static void pass_time(rp_run *run, uint32_t ticks) {
     for (; ticks > 0; ticks--) {
         run->ticks++;
+        rp_run_give_targets(run);
         if (run->rehearsal != NULL) {
             rp_link_tick(run);
         } else {
@@ -71,23 +71,6 @@ static void send_event(rp_run *run, const rp_plan_step *step, const rp_actor *re
     rp_event_send(&run->world->stage, recipient->id, &event);
 }
 
-static void steer(rp_cast_member *member, const rp_input *change) {
-    rp_input *input = &member->steering;
-    input->forward = isnan(change->forward) ? input->forward : change->forward;
-    input->right = isnan(change->right) ? input->right : change->right;
-    input->yaw = isnan(change->yaw) ? input->yaw : change->yaw;
-    input->pitch = isnan(change->pitch) ? input->pitch : change->pitch;
-    if (member->client != NULL) {
-        rp_link_steer(member);
-        return;
-    }
-    rp_body_of(member->actor->state)->steering =
-        (rp_steering){.yaw = rp_angle_of(input->yaw),
-                      .pitch = (int16_t)rp_angle_of(input->pitch),
-                      .forward = (int8_t)rp_round(input->forward * RP_FULL_TILT),
-                      .right = (int8_t)rp_round(input->right * RP_FULL_TILT)};
-}
-
 static void act_on_server(rp_run *run, const rp_plan_step *step, rp_actor *actor) {
     rp_stage *stage = &run->world->stage;
     switch (step->kind) {
@@ -139,7 +122,11 @@ void rp_run_step(rp_run *run, const rp_plan_step *step) {
     } else if (step->kind == RP_PLAN_EXPECT) {
         rp_run_expect(run, step);
     } else if (step->kind == RP_PLAN_STEER) {
-        steer(member, &step->steering);
+        rp_run_steer(member, &step->steering);
+    } else if (step->kind == RP_PLAN_AIM) {
+        rp_run_aim(run, step);
+    } else if (step->kind == RP_PLAN_PLACE) {
+        rp_run_place(run, step);
     } else if (member->client != NULL && is_command(step->kind)) {
         rp_link_command(run, step);
     } else {

@@ -31,6 +31,8 @@ const rp_shape *const rp_scenario_shapes[] = {
     &rp_plan_step_shapes[RP_PLAN_ADD_TAG],
     &rp_plan_step_shapes[RP_PLAN_REMOVE_TAG],
     &rp_plan_step_shapes[RP_PLAN_STEER],
+    &rp_plan_step_shapes[RP_PLAN_AIM],
+    &rp_plan_step_shapes[RP_PLAN_PLACE],
     &rp_plan_step_shapes[RP_PLAN_EXPECT],
     NULL,
 };

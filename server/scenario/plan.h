@@ -27,6 +27,8 @@ typedef enum {
     RP_CHECK_ACTIVE,
     RP_CHECK_GRANTED,
     RP_CHECK_POSITION,
+    RP_CHECK_DEAD,
+    RP_CHECK_TERM,
     RP_CHECK_STATE,
     RP_CHECK_BONE,
     RP_CHECK_CUES,
@@ -40,7 +42,7 @@ typedef enum {
 typedef struct {
     rp_check_kind kind;
     rp_place place;
-    uint16_t subject; // the attribute, tag, effect, layer or bone
+    uint16_t subject; // the attribute, tag, effect, term, layer or bone
     const rp_rig *rig;
     rp_cue_phase phase;
     const char *text;
@@ -64,6 +66,8 @@ typedef enum {
     RP_PLAN_ADD_TAG,
     RP_PLAN_REMOVE_TAG,
     RP_PLAN_STEER,
+    RP_PLAN_AIM,
+    RP_PLAN_PLACE,
     RP_PLAN_EXPECT,
     RP_PLAN_KIND_COUNT
 } rp_plan_step_kind;
@@ -74,7 +78,7 @@ typedef struct {
     rp_place place;
     uint16_t actor;
     uint16_t other;   // the source, sender or target, or whose client is read; or RP_NONE
-    uint16_t subject; // the effect, ability, tag or button
+    uint16_t subject; // the effect, ability, tag, button or bone
     uint32_t count;   // of ticks or stacks
     float level;
     float magnitude;
@@ -83,6 +87,7 @@ typedef struct {
     rp_answer answer;
     const rp_caller_value *callers;
     uint32_t caller_count;
+    rp_vec3 position;
     rp_input steering; // NaN where it stays as it is
     const rp_check *checks;
     uint32_t check_count;

@@ -105,6 +105,28 @@ static void read_position(expectation *out) {
     }
 }
 
+static void read_terms(expectation *out) {
+    rp_names terms = {0};
+    for (const rp_term *term = out->reader->game->rules.terms; term->name != NULL; term++) {
+        rp_names_add(&terms, term->name);
+    }
+    RP_EACH_VALUE (member, object_at(out, "values")) {
+        rp_value name = rp_key_as_text(member);
+        rp_check *check = add_check(out, RP_CHECK_TERM, member);
+        check->subject = (uint16_t)rp_expect_name(out->reader->report, &name, &terms, "term");
+        check->number = rp_plan_number(out->reader, member, 0);
+    }
+    rp_names_release(&terms);
+}
+
+static void read_death(expectation *out) {
+    const rp_value *dead = rp_value_member(out->step, "dead");
+    if (dead != NULL) {
+        add_check(out, RP_CHECK_DEAD, dead)->number =
+            rp_expect_flag(out->reader->report, dead, false);
+    }
+}
+
 // The object, or NULL after reporting that the actor has no rig.
 static const rp_value *object_for_rig(const expectation *out, const char *key, const rp_rig *rig) {
     const rp_value *object = object_at(out, key);
@@ -166,6 +188,8 @@ void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const
     read_abilities(&out, "granted", RP_CHECK_GRANTED);
     read_counts(&out);
     read_position(&out);
+    read_death(&out);
+    read_terms(&out);
     if (step->actor != RP_NONE) {
         read_animation(&out, &reader->plan.roles[step->actor]);
     }

@@ -23,10 +23,13 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
     [RP_PLAN_REMOVE_TAG] = {"scenario's remove_tag step", RP_WORDS("remove_tag", "from")},
     [RP_PLAN_STEER] = {"scenario's steer step",
                        RP_WORDS("steer", "forward", "right", "yaw", "pitch")},
+    [RP_PLAN_AIM] = {"scenario's aim step", RP_WORDS("aim", "at", "bone")},
+    [RP_PLAN_PLACE] = {"scenario's place step", RP_WORDS("place", "at")},
     [RP_PLAN_EXPECT] = {"scenario's expect step",
                         RP_WORDS("expect", "on", "attributes", "base", "hidden", "tags", "no_tags",
                                  "stacks", "active", "granted", "cues", "faults", "at", "within",
-                                 "states", "bones", "confirmed", "rejected", "corrections")},
+                                 "states", "bones", "dead", "values", "confirmed", "rejected",
+                                 "corrections")},
 };
 
 static const rp_named_kind subjects[RP_PLAN_KIND_COUNT] = {
@@ -37,6 +40,7 @@ static const rp_named_kind subjects[RP_PLAN_KIND_COUNT] = {
     [RP_PLAN_RELEASE] = RP_NAMES_BUTTON,   [RP_PLAN_SEND] = RP_NAMES_TAG,
     [RP_PLAN_ADD_TAG] = RP_NAMES_TAG,      [RP_PLAN_REMOVE_TAG] = RP_NAMES_TAG,
     [RP_PLAN_STEER] = RP_NAMES_ACTOR,      [RP_PLAN_EXPECT] = RP_NAMES_ACTOR,
+    [RP_PLAN_AIM] = RP_NAMES_ACTOR,        [RP_PLAN_PLACE] = RP_NAMES_ACTOR,
 };
 
 static uint16_t actor_at(const rp_plan_reader *reader, const rp_value *given, const char *key) {
@@ -76,6 +80,26 @@ static rp_input read_steering(const rp_plan_reader *reader, const rp_value *give
     return input;
 }
 
+static void read_aim(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given) {
+    const rp_value *at = rp_expect_member(reader->report, given, "at");
+    const rp_value *bone = rp_value_member(given, "bone");
+    const rp_rig *rig = NULL;
+    if (rp_value_is(at, RP_VALUE_TEXT)) {
+        step->other = rp_plan_name(reader, at, RP_NAMES_ACTOR);
+    } else {
+        step->position = rp_expect_vector(reader->report, at, (rp_vec3){0});
+    }
+    if (step->other != RP_NONE) {
+        uint16_t pawn = reader->plan.roles[step->other].pawn;
+        rig = reader->game->pawns[pawn != RP_NONE ? pawn : 0].rig;
+    }
+    step->subject = bone != NULL && rig != NULL ? rp_rig_bone(rig, bone, reader->report) : RP_NONE;
+    if (bone != NULL && rig == NULL) {
+        rp_report_error(reader->report, bone->key_place,
+                        "\"bone\" needs \"at\" to be an actor whose pawn has a rig");
+    }
+}
+
 static void read_options(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given) {
     rp_report *report = reader->report;
     const rp_value *result = rp_value_member(given, "result");
@@ -105,6 +129,13 @@ static void read_options(const rp_plan_reader *reader, rp_plan_step *step, const
         break;
     case RP_PLAN_STEER:
         step->steering = read_steering(reader, given);
+        break;
+    case RP_PLAN_AIM:
+        read_aim(reader, step, given);
+        break;
+    case RP_PLAN_PLACE:
+        step->position =
+            rp_expect_vector(report, rp_expect_member(report, given, "at"), (rp_vec3){0});
         break;
     case RP_PLAN_EXPECT:
         step->other = actor_at(reader, given, "on");

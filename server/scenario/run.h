@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     rp_actor *actor;
     rp_input steering;
+    bool has_aimed;
     RP_LIST(rp_cue_tally) cues;
     RP_LIST(const char *) faults;
 
@@ -57,6 +58,16 @@ uint32_t *rp_run_cue_count(rp_run *run, uint16_t viewer, uint16_t actor, uint16_
 // perform.c
 
 void rp_run_step(rp_run *run, const rp_plan_step *step);
+
+// steering.c
+
+// NaN leaves a value as it is.
+void rp_run_steer(rp_cast_member *member, const rp_input *change);
+void rp_run_aim(rp_run *run, const rp_plan_step *step);
+void rp_run_place(rp_run *run, const rp_plan_step *step);
+
+// Before a tick: does for actors without a client what a client does with its target.
+void rp_run_give_targets(rp_run *run);
 
 // expect.c
 

@@ -1,7 +1,7 @@
 #include "scenario/scenario.h"
 
-#include "scenario/run.h"
 #include "game/load.h"
+#include "scenario/run.h"
 
 #include <stdlib.h>
 

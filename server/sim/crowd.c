@@ -23,7 +23,8 @@ static const float push_speed = 8;
 static const float slack = 0.005F;
 
 static void create(rp_world *world) {
-    world->crowd = rp_arena_take(&world->pool.arena, sizeof(rp_crowd) + world->slot_count * sizeof(rp_footprint));
+    world->crowd = rp_arena_take(&world->pool.arena,
+                                 sizeof(rp_crowd) + world->slot_count * sizeof(rp_footprint));
 }
 
 static void add(rp_world *world, rp_actor *actor) {
@@ -102,4 +103,5 @@ static void push_apart(rp_world *world) {
     }
 }
 
-const rp_service rp_crowd_service = {.create = create, .body_added = add, .body_removed = take_out, .after_step = push_apart};
+const rp_service rp_crowd_service = {
+    .create = create, .body_added = add, .body_removed = take_out, .after_step = push_apart};

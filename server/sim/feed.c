@@ -103,7 +103,8 @@ static void tell_joiner(void *context, const rp_news *news) {
     const joiner *self = context;
     const rp_gallery *gallery = &self->press->gallery;
     if (rp_interest_sees(&self->feed->interest, news->actor)) {
-        rp_encoded_news encoded = rp_news_encode(gallery->wire, RP_STREAM_OTHERS, news, self->press->world->stage.tick);
+        rp_encoded_news encoded =
+            rp_news_encode(gallery->wire, RP_STREAM_OTHERS, news, self->press->world->stage.tick);
         rp_news_queue_push(&self->feed->news[RP_STREAM_OTHERS], gallery->pool, &encoded);
     }
 }

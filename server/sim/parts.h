@@ -64,7 +64,7 @@ struct rp_session {
     uint32_t welcomed_count; // with those who play
     uint32_t last_player_id;
     RP_LIST(rp_player *) players;
-    rp_player **owners;  // by slot
+    rp_player **owners; // by slot
     uint32_t next_fault_tick;
 };
 

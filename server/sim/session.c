@@ -19,7 +19,10 @@ void rp_session_log(const rp_session *session, const char *format, ...) {
 rp_session *rp_session_create(const rp_session_options *options) {
     const rp_game *game = options->game;
     const rp_script *script = options->script;
-    uint32_t slot_count = script != NULL ? script->actor_count : options->max_players + rp_world_extra_slots(game, game->match.level, options->max_players);
+    uint32_t slot_count = script != NULL
+                              ? script->actor_count
+                              : options->max_players + rp_world_extra_slots(game, game->match.level,
+                                                                            options->max_players);
     slot_count = rp_max_u32(slot_count, 1);
     uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
     rp_session *session = rp_allocate(1, sizeof *session);

@@ -1,9 +1,9 @@
 #include "sim/world.h"
 
 #include "base/hash.h"
+#include "game/step.h"
 #include "game/systems.h"
 #include "sim/service.h"
-#include "game/step.h"
 
 #include <stdlib.h>
 
@@ -18,9 +18,12 @@ enum {
 enum { CROWDED_SLOTS = 32 };
 
 // In the order in which they run.
-static const rp_service *const services[] = {&rp_crowd_service, &rp_possession_service, &rp_history_service, &rp_interaction_service, &rp_targeting_service, &rp_strike_service, &rp_fate_service, &rp_mind_service, NULL};
+static const rp_service *const services[] = {
+    &rp_crowd_service,       &rp_possession_service, &rp_history_service,
+    &rp_interaction_service, &rp_targeting_service,  &rp_strike_service,
+    &rp_fate_service,        &rp_mind_service,       NULL};
 
-#define EACH_SERVICE_WITH(service, member) \
+#define EACH_SERVICE_WITH(service, member)                                               \
     for (const rp_service *const *(service) = services; *(service) != NULL; (service)++) \
         if ((*(service))->member != NULL)
 
@@ -65,8 +68,8 @@ rp_world *rp_world_create(const rp_world_options *options) {
     world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);
     world->pilots = RP_ARENA_NEW(arena, uint32_t, slot_count);
     world->generations = RP_ARENA_NEW(arena, uint16_t, slot_count);
-    world->surroundings = (rp_surroundings){
-        perform, game, rp_game_level(game, options->level), world->turns};
+    world->surroundings =
+        (rp_surroundings){perform, game, rp_game_level(game, options->level), world->turns};
     world->stage = (rp_stage){.rules = &game->rules,
                               .pool = &world->pool,
                               .tick_rate = options->tick_rate,
@@ -78,8 +81,8 @@ rp_world *rp_world_create(const rp_world_options *options) {
                               .generator = options->seed};
     RP_LIST_RESERVE(world->stage.queue, QUEUED_MESSAGES);
     EACH_SERVICE_WITH (service, create) {
-(*service)->create(world);
-}
+        (*service)->create(world);
+    }
     return world;
 }
 
@@ -114,16 +117,16 @@ rp_actor *rp_world_spawn(rp_world *world, const rp_arrangement *arrangement) {
     world->turns[slot] = (rp_turn){0};
     rp_systems_start(stage, actor);
     EACH_SERVICE_WITH (service, body_added) {
-(*service)->body_added(world, actor);
-}
+        (*service)->body_added(world, actor);
+    }
     return actor;
 }
 
 void rp_world_remove(rp_world *world, rp_actor *actor) {
     rp_stage *stage = &world->stage;
     EACH_SERVICE_WITH (service, body_removed) {
-(*service)->body_removed(world, actor);
-}
+        (*service)->body_removed(world, actor);
+    }
     world->pilots[rp_actor_slot(actor->id)] = 0;
     rp_actor_destroy(stage, actor);
     while (stage->actor_count > 0 && stage->actors[stage->actor_count - 1].state == NULL) {
@@ -179,7 +182,7 @@ uint64_t rp_world_hash(const rp_world *world) {
         }
     }
     EACH_SERVICE_WITH (service, hash) {
-hash = (*service)->hash(world, hash);
-}
+        hash = (*service)->hash(world, hash);
+    }
     return hash;
 }

@@ -10,7 +10,7 @@ typedef struct {
     rp_actor_id striker;
     uint32_t team;
     uint32_t pilot; // the player in the striker, or 0; the server sets it
-    uint32_t run; // the serial number of the ability that made it
+    uint32_t run;   // the serial number of the ability that made it
     uint32_t cause;
     float level;
     const rp_state *striker_at_launch; // of a projectile

@@ -15,7 +15,8 @@ typedef struct {
 } rp_launch;
 
 static inline rp_launch rp_launch_of(const rp_strike_deed *deed, uint32_t tick) {
-    return (rp_launch){deed->strike, tick, rp_spot_of(deed->aim.origin), deed->aim.yaw, deed->aim.pitch};
+    return (rp_launch){deed->strike, tick, rp_spot_of(deed->aim.origin), deed->aim.yaw,
+                       deed->aim.pitch};
 }
 
 typedef struct {

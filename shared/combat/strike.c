@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static const rp_shape strike_shape = {
-    "strike", RP_WORDS("sweep", "projectile", "effects", "caller", "event", "cue", "hits_allies", "damage")};
+static const rp_shape strike_shape = {"strike", RP_WORDS("sweep", "projectile", "effects", "caller",
+                                                         "event", "cue", "hits_allies", "damage")};
 static const rp_shape sweep_shape = {"sweep", RP_WORDS("reach", "radius", "arc", "max_targets")};
 static const rp_shape projectile_shape = {
     "projectile", RP_WORDS("speed", "radius", "gravity", "seconds", "look")};
@@ -53,7 +53,8 @@ static void define_form(rp_compiler *compiler, rp_strike *strike, const rp_value
 const rp_strike *rp_strike_compile(rp_compiler *compiler, const rp_value *object) {
     rp_strikes *strikes = rp_builder_of(compiler)->game->strikes;
     rp_strike *strike = RP_ARENA_NEW(compiler->arena, rp_strike, 1);
-    *strike = (rp_strike){.number = strikes->list.count, .ability = compiler->ability, .look = RP_NONE};
+    *strike =
+        (rp_strike){.number = strikes->list.count, .ability = compiler->ability, .look = RP_NONE};
     *RP_LIST_PUSH(strikes->list) = strike;
     if (!rp_expect_shape(compiler->report, object, &strike_shape)) {
         return strike;
@@ -99,7 +100,8 @@ static const rp_step_kind strike_step = {
     {"strike step", RP_WORDS("strike")}, compile_strike, run_strike};
 static const rp_step_kind *const steps[] = {&strike_step, NULL};
 
-const rp_system rp_strike_system = {.steps = steps, .shapes = shapes, .declare = declare, .release = release};
+const rp_system rp_strike_system = {
+    .steps = steps, .shapes = shapes, .declare = declare, .release = release};
 
 rp_vec3 rp_sweep_direction(const rp_strike *strike, rp_vec3 origin, float yaw, float pitch,
                            rp_vec3 target) {

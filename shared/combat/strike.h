@@ -8,7 +8,7 @@ typedef enum { RP_STRIKE_SWEEP, RP_STRIKE_PROJECTILE } rp_strike_kind;
 
 typedef struct rp_strike {
     rp_strike_kind kind;
-    uint32_t number; // in its game
+    uint32_t number;           // in its game
     const rp_ability *ability; // NULL for a weapon's
     float radius;
 

@@ -1,14 +1,14 @@
 #include "game/load.h"
 
 #include "anim/library.h"
-#include "game/systems.h"
 #include "game/settings.h"
+#include "game/systems.h"
 
 #include <stdlib.h>
 
-const char *const rp_game_folders[] = {"tags",      "attributes", "curves",   "effects",
-                                       "abilities", "pawns",      "levels",   "models",
-                                       "rigs",      "clips",      "controls", "weapons", "minds", NULL};
+const char *const rp_game_folders[] = {"tags",     "attributes", "curves", "effects", "abilities",
+                                       "pawns",    "levels",     "models", "rigs",    "clips",
+                                       "controls", "weapons",    "minds",  NULL};
 
 const rp_shape rp_definition_shape = {
     "definition", RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns",

@@ -65,7 +65,8 @@ static void take_requests(rp_stage *stage, rp_actor *actor, const rp_turn *turn)
 }
 
 static void run_phase(rp_stage *stage, rp_actor *actor, rp_step_phase phase) {
-    for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state; set != 0;) {
+    for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state;
+         set != 0;) {
         const rp_system *system = rp_systems[rp_systems_pop(&set)];
         if (system->phases[phase] != NULL) {
             system->phases[phase](stage, actor);

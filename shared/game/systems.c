@@ -30,14 +30,16 @@ static void tell_of_ending(rp_stage *stage, rp_actor *actor, uint32_t run, bool 
 }
 
 void rp_systems_extend(rp_compiler *compiler) {
-    const rp_step_kind **steps = RP_ARENA_NEW(compiler->arena, const rp_step_kind *, MAX_ADDED_STEPS);
+    const rp_step_kind **steps =
+        RP_ARENA_NEW(compiler->arena, const rp_step_kind *, MAX_ADDED_STEPS);
     rp_term *terms = RP_ARENA_NEW(compiler->arena, rp_term, MAX_ADDED_TERMS);
     compiler->added_steps = steps;
     compiler->rules->terms = terms;
     compiler->rules->ability_ended = tell_of_ending;
     for (rp_system_id id = 0; id < RP_SYSTEM_COUNT; id++) {
         const rp_system *system = rp_systems[id];
-        for (const rp_step_kind *const *step = system->steps; step != NULL && *step != NULL; step++) {
+        for (const rp_step_kind *const *step = system->steps; step != NULL && *step != NULL;
+             step++) {
             assert(steps + 1 < compiler->added_steps + MAX_ADDED_STEPS);
             *steps++ = *step;
         }
@@ -52,7 +54,8 @@ void rp_systems_compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
     pawn->body_words = RP_BODY_WORDS;
     for (rp_system_id id = 0; id < RP_SYSTEM_COUNT; id++) {
         const rp_system *system = rp_systems[id];
-        uint32_t words = system->compile_pawn != NULL ? system->compile_pawn(compiler, pawn, value) : 0;
+        uint32_t words =
+            system->compile_pawn != NULL ? system->compile_pawn(compiler, pawn, value) : 0;
         if (words > 0) {
             pawn->part_starts[id] = pawn->body_words;
             pawn->body_words += words;
@@ -62,7 +65,8 @@ void rp_systems_compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
 }
 
 void rp_systems_start(rp_stage *stage, rp_actor *actor) {
-    for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state; set != 0;) {
+    for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state;
+         set != 0;) {
         const rp_system *system = rp_systems[rp_systems_pop(&set)];
         if (system->start != NULL) {
             system->start(stage, actor);

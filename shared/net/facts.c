@@ -78,7 +78,8 @@ static void gather_animation(rp_fact_draft *draft, const rp_state *state) {
     }
 }
 
-static void gather_parts(rp_fact_draft *draft, const rp_game *game, const rp_state *state, rp_visibility audience) {
+static void gather_parts(rp_fact_draft *draft, const rp_game *game, const rp_state *state,
+                         rp_visibility audience) {
     for (uint32_t set = rp_pawn_of(game, state)->systems_with_state; set != 0;) {
         rp_system_id system = rp_systems_pop(&set);
         rp_fact fact = {.key = rp_fact_key(RP_FACT_PART, system)};

@@ -1,14 +1,15 @@
 // A list of facts on the wire: the records that are new or changed, and the keys that have gone.
+#include "character/system.h"
 #include "net/facts.h"
 #include "net/segments.h"
-#include "character/system.h"
 
 enum { KIND_ORDER = 1, END_OF_CHANGES = 0 };
 
 // The commonest kinds have the shortest codes.
-static const rp_fact_kind kinds_by_code[] = {
-    RP_FACT_KIND_COUNT, RP_FACT_SEGMENT, RP_FACT_ATTRIBUTE, RP_FACT_TAG,   RP_FACT_RUNNING,
-    RP_FACT_CUE,        RP_FACT_EFFECT,  RP_FACT_BASE,      RP_FACT_PART, RP_FACT_CLOCK, RP_FACT_IDENTITY};
+static const rp_fact_kind kinds_by_code[] = {RP_FACT_KIND_COUNT, RP_FACT_SEGMENT, RP_FACT_ATTRIBUTE,
+                                             RP_FACT_TAG,        RP_FACT_RUNNING, RP_FACT_CUE,
+                                             RP_FACT_EFFECT,     RP_FACT_BASE,    RP_FACT_PART,
+                                             RP_FACT_CLOCK,      RP_FACT_IDENTITY};
 
 // A value is a float, an actor's id, or else a number of this order.
 enum { AS_FLOAT = 100, AS_ACTOR };

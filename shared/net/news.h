@@ -41,11 +41,11 @@ typedef struct {
     float level;
     rp_verdict verdict;
     union {
-    rp_launch launch;
- rp_damage_news damage;
- rp_box_news box;
- rp_control_news control;
-};
+        rp_launch launch;
+        rp_damage_news damage;
+        rp_box_news box;
+        rp_control_news control;
+    };
 } rp_news;
 
 // False if it is no cue or activation. `place` may be NULL.

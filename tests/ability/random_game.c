@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "content/text.h"
-#include "support/check.h"
 #include "game/load.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // Games and actors as large as they may be, and one larger.
 #include "content/text.h"
+#include "game/load.h"
 #include "sim/world.h"
 #include "support/check.h"
-#include "game/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Random games over the real session, protocol and SDK, at 200 ms with jitter and loss downwards.
 #include "ability/random_game.h"
+#include "game/load.h"
 #include "rehearsal/rehearsal.h"
 #include "support/check.h"
-#include "game/load.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 // What holds for every game, tried on seeded random ones.
 #include "ability/random_game.h"
 #include "base/hash.h"
-#include "support/check.h"
 #include "game/load.h"
 #include "game/step.h"
 #include "game/systems.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 // Keeps the JSON Schemas in step with the loader. An object's "title" is the name of its rp_shape.
 #include "anim/control.h"
 #include "anim/library.h"
-#include "game/systems.h"
 #include "cli/workspace.h"
-#include "scenario/scenario.h"
 #include "game/load.h"
+#include "game/systems.h"
+#include "scenario/scenario.h"
 
 #include <cJSON.h>
 #include <glob.h>
@@ -63,9 +63,9 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_scenario_shapes);
     add_steps(&all, rp_ability_steps);
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
-add_shapes(&all, rp_systems[system]->shapes);
-add_steps(&all, rp_systems[system]->steps);
-}
+        add_shapes(&all, rp_systems[system]->shapes);
+        add_steps(&all, rp_systems[system]->steps);
+    }
     return all;
 }
 
@@ -90,8 +90,8 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
             fail_msg("the schema of the %s does not describe \"%s\"", shape->name, *key);
         }
     }
-    bool is_asset = is_among(
-        shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip", "control rig", "weapon", "mind"));
+    bool is_asset = is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig",
+                                                   "clip", "control rig", "weapon", "mind"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

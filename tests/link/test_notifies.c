@@ -1,6 +1,6 @@
 // Each notify fires once: for abilities on the server, and for every frontend.
-#include "link/puppet.h"
 #include "game/systems.h"
+#include "link/puppet.h"
 
 static const uint32_t rates[] = {20, 24, 30, 60, 90, 128};
 

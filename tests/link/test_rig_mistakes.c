@@ -1,6 +1,6 @@
 // What the loader says of mistakes in rigs, clips and the steps that play them.
-#include "link/puppet.h"
 #include "game/load.h"
+#include "link/puppet.h"
 
 typedef struct {
     const char *rig;

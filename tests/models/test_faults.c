@@ -1,8 +1,8 @@
 // A bad file gives one error, with its place and its cause, and costs little.
 #include "base/limits.h"
 #include "character/game.h"
-#include "models/draft.h"
 #include "game/load.h"
+#include "models/draft.h"
 
 #define MESH(members) "`nodes`:[{`mesh`:0}],`meshes`:[{`primitives`:[{" members "}]}]"
 #define CHANNEL(path) "{`sampler`:0,`target`:{`node`:0,`path`:`" path "`}}"

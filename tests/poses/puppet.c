@@ -1,8 +1,8 @@
 #include "poses/puppet.h"
 
+#include "game/load.h"
 #include "poses/puppet_model.h"
 #include "src/client.h"
-#include "game/load.h"
 
 static const char rig[] =
     "{'model': 'models/puppet.gltf', %s"

@@ -12,7 +12,6 @@ typedef struct {
     rp_actor_id actor;
 } rp_control_event;
 
-
 #ifdef __cplusplus
 }
 #endif

@@ -123,11 +123,11 @@ typedef enum {
     RP_EVENT_MESSAGE,         // message
     RP_EVENT_MESSAGE_REFUSED, // message
     RP_EVENT_NOTIFY,          // notify
-    RP_EVENT_STRIKE, // strike
-    RP_EVENT_HIT, // hit
-    RP_EVENT_KILL, // kill
-    RP_EVENT_HIT_TEST, // hit_test
-    RP_EVENT_CONTROL, // control
+    RP_EVENT_STRIKE,          // strike
+    RP_EVENT_HIT,             // hit
+    RP_EVENT_KILL,            // kill
+    RP_EVENT_HIT_TEST,        // hit_test
+    RP_EVENT_CONTROL,         // control
 } rp_event_kind;
 
 typedef struct {

@@ -39,7 +39,6 @@ typedef struct {
     rp_actor_id actor;
 } rp_strike_event;
 
-
 #ifdef __cplusplus
 }
 #endif

@@ -15,8 +15,8 @@ static void check_place_seen(const rp_session *session, const rp_player *player,
         controls->target = 0;
         return;
     }
-    rp_moment moment =
-        rp_trail_moment(&session->world->history->trail, rp_session_now(session) + 1, controls->view_lag);
+    rp_moment moment = rp_trail_moment(&session->world->history->trail, rp_session_now(session) + 1,
+                                       controls->view_lag);
     rp_vec3 place = rp_moment_position(&moment, rp_actor_slot(controls->target));
     if (rp_vec3_distance(place, rp_spot_position(controls->target_spot)) > tolerance_metres) {
         controls->target_spot = rp_spot_of(place);

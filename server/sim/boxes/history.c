@@ -3,13 +3,15 @@
 #include "sim/service.h"
 
 static void create(rp_world *world) {
-    uint32_t ticks = rp_ticks_of(world->surroundings.game->max_rewind_seconds, world->stage.tick_rate);
+    uint32_t ticks =
+        rp_ticks_of(world->surroundings.game->max_rewind_seconds, world->stage.tick_rate);
     world->history = RP_ARENA_NEW(&world->pool.arena, rp_history, 1);
     world->history->trail = rp_trail_create(&world->pool.arena, world->slot_count, ticks);
 }
 
 void rp_history_restart(rp_world *world, rp_actor *actor) {
-    rp_trail_begin(&world->history->trail, rp_actor_slot(actor->id), rp_body_of(actor->state)->motion.position);
+    rp_trail_begin(&world->history->trail, rp_actor_slot(actor->id),
+                   rp_body_of(actor->state)->motion.position);
 }
 
 static void record(rp_world *world) {
@@ -22,4 +24,5 @@ static void record(rp_world *world) {
     }
 }
 
-const rp_service rp_history_service = {.create = create, .body_added = rp_history_restart, .after_step = record};
+const rp_service rp_history_service = {
+    .create = create, .body_added = rp_history_restart, .after_step = record};

@@ -2,10 +2,12 @@
 
 #include "sim/boxes/history.h"
 
-static bool find_capsule(const rp_world *world, const rp_search *search, uint32_t slot, rp_capsule *capsule) {
+static bool find_capsule(const rp_world *world, const rp_search *search, uint32_t slot,
+                         rp_capsule *capsule) {
     const rp_game *game = world->surroundings.game;
     const rp_actor *actor = &world->stage.actors[slot];
-    if (actor->state == NULL || actor->id == search->seeker || !rp_body_is_tangible(game, actor->state) ||
+    if (actor->state == NULL || actor->id == search->seeker ||
+        !rp_body_is_tangible(game, actor->state) ||
         rp_are_allies(search->team, rp_body_of(actor->state)->team)) {
         return false;
     }
@@ -27,9 +29,11 @@ uint32_t rp_bodies_near(rp_world *world, const rp_search *search, rp_vec3 centre
     return count;
 }
 
-bool rp_body_along(rp_world *world, const rp_search *search, rp_actor_id body, const rp_stroke *stroke, rp_touch *touch) {
+bool rp_body_along(rp_world *world, const rp_search *search, rp_actor_id body,
+                   const rp_stroke *stroke, rp_touch *touch) {
     rp_capsule capsule;
-    if (rp_stage_find(&world->stage, body) == NULL || !find_capsule(world, search, rp_actor_slot(body), &capsule)) {
+    if (rp_stage_find(&world->stage, body) == NULL ||
+        !find_capsule(world, search, rp_actor_slot(body), &capsule)) {
         return false;
     }
     float fraction = rp_capsule_trace(&capsule, stroke->from, stroke->to, stroke->radius);
@@ -38,7 +42,8 @@ bool rp_body_along(rp_world *world, const rp_search *search, rp_actor_id body, c
     return fraction < 1;
 }
 
-uint32_t rp_bodies_along(rp_world *world, const rp_search *search, const rp_stroke *stroke, rp_touch *found, uint32_t capacity) {
+uint32_t rp_bodies_along(rp_world *world, const rp_search *search, const rp_stroke *stroke,
+                         rp_touch *found, uint32_t capacity) {
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         rp_touch touch;

@@ -11,7 +11,8 @@ typedef struct {
 } rp_search;
 
 // For a body, as its player or its mind sees the others.
-static inline rp_search rp_search_by(const rp_world *world, const rp_actor *actor, bool finds_allies) {
+static inline rp_search rp_search_by(const rp_world *world, const rp_actor *actor,
+                                     bool finds_allies) {
     return (rp_search){actor->id, finds_allies ? 0 : rp_body_of(actor->state)->team,
                        rp_turn_of(&world->stage, actor)->controls.view_lag};
 }

@@ -35,7 +35,8 @@ void rp_lives_tick(rp_session *session) {
         if (player->respawn_tick <= now) {
             rp_life_begin(session, player);
         } else if (player->respawn_tick == RP_NEVER && rp_body_of(body->state)->is_dead) {
-            player->respawn_tick = now + rp_session_ticks(session, session->wire.game->match.respawn_seconds);
+            player->respawn_tick =
+                now + rp_session_ticks(session, session->wire.game->match.respawn_seconds);
         }
     }
 }

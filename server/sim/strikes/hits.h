@@ -22,6 +22,7 @@ typedef struct rp_hits {
 } rp_hits;
 
 // For a client that has just joined: tells of each strike that is still under way.
-void rp_hits_retell(const rp_world *world, void (*tell)(void *context, const rp_news *news), void *context);
+void rp_hits_retell(const rp_world *world, void (*tell)(void *context, const rp_news *news),
+                    void *context);
 
 #endif
