@@ -1,5 +1,6 @@
 // What must hold of animation state under any abilities, cancels, hits and time scales.
 #include "base/hash.h"
+#include "game/systems.h"
 #include "link/puppet.h"
 #include "src/client.h"
 
