@@ -4,13 +4,17 @@
 
 #include <stdlib.h>
 
-static const rp_shape strike_shape = {"strike", RP_WORDS("sweep", "projectile", "effects", "caller",
-                                                         "event", "cue", "hits_allies", "damage")};
+static const rp_shape strike_shape = {"strike",
+                                      RP_WORDS("sweep", "projectile", "hitscan", "effects",
+                                               "caller", "event", "cue", "hits_allies", "damage")};
 static const rp_shape sweep_shape = {"sweep", RP_WORDS("reach", "radius", "arc", "max_targets")};
 static const rp_shape projectile_shape = {
     "projectile", RP_WORDS("speed", "radius", "gravity", "seconds", "look")};
 
-static const rp_shape *const shapes[] = {&strike_shape, &sweep_shape, &projectile_shape, NULL};
+static const rp_shape hitscan_shape = {"hitscan", RP_WORDS("range", "radius")};
+
+static const rp_shape *const shapes[] = {&strike_shape, &hitscan_shape, &sweep_shape,
+                                         &projectile_shape, NULL};
 
 static void define_sweep(rp_compiler *compiler, rp_strike *strike, const rp_value *sweep) {
     rp_report *report = compiler->report;
@@ -39,14 +43,26 @@ static void define_projectile(rp_compiler *compiler, rp_strike *strike, const rp
     strike->look = rp_compile_tag(compiler, rp_value_member(shot, "look"), RP_MENTION_TAG_CUE);
 }
 
+static void define_hitscan(rp_compiler *compiler, rp_strike *strike, const rp_value *ray) {
+    rp_report *report = compiler->report;
+    if (!rp_expect_shape(report, ray, &hitscan_shape)) {
+        return;
+    }
+    strike->kind = RP_STRIKE_HITSCAN;
+    strike->reach = rp_expect_number(report, rp_expect_member(report, ray, "range"), 0, 2000, 1);
+    strike->radius = rp_expect_number(report, rp_value_member(ray, "radius"), 0, 100, 0);
+}
+
 static void define_form(rp_compiler *compiler, rp_strike *strike, const rp_value *object) {
     const rp_value *sweep = rp_value_member(object, "sweep");
     const rp_value *projectile = rp_value_member(object, "projectile");
-    if ((sweep == NULL) == (projectile == NULL)) {
+    const rp_value *hitscan = rp_value_member(object, "hitscan");
+    if ((sweep != NULL) + (projectile != NULL) + (hitscan != NULL) != 1) {
         rp_report_error(compiler->report, object->place,
                         "a strike needs either \"sweep\" or \"projectile\"");
     }
     define_sweep(compiler, strike, sweep);
+    define_hitscan(compiler, strike, hitscan);
     define_projectile(compiler, strike, projectile);
 }
 

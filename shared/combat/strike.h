@@ -4,7 +4,7 @@
 
 #include "character/system.h"
 
-typedef enum { RP_STRIKE_SWEEP, RP_STRIKE_PROJECTILE } rp_strike_kind;
+typedef enum { RP_STRIKE_SWEEP, RP_STRIKE_PROJECTILE, RP_STRIKE_HITSCAN } rp_strike_kind;
 
 typedef struct rp_strike {
     rp_strike_kind kind;

@@ -48,6 +48,21 @@ static void sweep(rp_world *world, const rp_step *step, const rp_strike_deed *de
     }
 }
 
+static void scan(rp_world *world, const rp_step *step, const rp_strike_deed *deed) {
+    rp_blow blow = rp_blow_of(step, deed->strike);
+    blow.pilot = world->pilots[rp_actor_slot(blow.striker)];
+    rp_search search = rp_search_by(world, step->actor, rp_blow_reaches_allies(world, &blow));
+    rp_vec3 way =
+        rp_vec3_facing(rp_angle_radians(deed->aim.yaw), rp_angle_radians(deed->aim.pitch));
+    rp_stroke stroke = {deed->aim.origin, rp_vec3_along(deed->aim.origin, way, deed->strike->reach),
+                        deed->strike->radius};
+    float wall = rp_surroundings_trace(&world->surroundings, stroke.from, stroke.to, stroke.radius);
+    rp_touch touch;
+    if (rp_bodies_along(world, &search, &stroke, &touch, 1) == 1 && touch.fraction < wall) {
+        land(world, &blow, &touch, way);
+    }
+}
+
 static rp_news news_of_launch(const rp_projectile *projectile) {
     return (rp_news){.kind = RP_NEWS_LAUNCH,
                      .actor = projectile->blow.striker,
@@ -81,6 +96,8 @@ static void perform(rp_world *world, rp_step *step, const void *details) {
     const rp_strike_deed *deed = details;
     if (deed->strike->kind == RP_STRIKE_SWEEP) {
         sweep(world, step, deed);
+    } else if (deed->strike->kind == RP_STRIKE_HITSCAN) {
+        scan(world, step, deed);
     } else {
         launch(world, step, deed);
     }
