@@ -134,8 +134,10 @@ struct rp_play {
 
     double ready_at; // when the server was told that the game is loaded
     double now;
-    double elapsed;     // since the update before
-    uint32_t newest;    // the number of the newest snapshot; 0 before the first
+    double elapsed;        // since the update before
+    uint32_t newest;       // the number of the newest snapshot; 0 before the first
+    uint32_t newest_heard; // the same, counting those that build on one that was lost
+    uint32_t read_numbers[RP_SNAPSHOT_RING];
     bool has_predicted; // any tick
     rp_clocks clocks;
     rp_assembler assembler;

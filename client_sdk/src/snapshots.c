@@ -122,9 +122,23 @@ static void keep_time(rp_play *play, const rp_snapshot_head *head, uint32_t numb
         return;
     }
     if (play->elapsed <= RP_STALL_SECONDS) {
-        rp_clocks_note_snapshot(&play->clocks, play->now, rp_play_newest_tick(play), tick);
         take_report(play, head, tick);
     }
+}
+
+static void note_arrival(rp_play *play, uint32_t number) {
+    uint32_t interval = play->wire.interval;
+    if (play->has_predicted && play->elapsed <= RP_STALL_SECONDS) {
+        rp_clocks_note_snapshot(&play->clocks, play->now, play->newest_heard * interval,
+                                number * interval);
+    }
+    play->newest_heard = rp_max_u32(play->newest_heard, number);
+}
+
+// On a clean link, the server builds on snapshots that are still on their way.
+static bool builds_on_lost_one(const rp_play *play, const rp_snapshot_head *head, uint32_t number) {
+    uint32_t basis = number - head->usual_age;
+    return head->usual_age != 0 && play->read_numbers[basis % RP_SNAPSHOT_RING] != basis;
 }
 
 static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
@@ -136,9 +150,13 @@ static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
 }
 
 static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
+    rp_snapshot_head head = rp_snapshot_read_head(reader, number * play->wire.interval);
+    if (builds_on_lost_one(play, &head, number)) {
+        note_arrival(play, number);
+        return !reader->failed;
+    }
     // What is about to be overwritten must have been shown.
     rp_others_show_until(play, number - rp_min_u32(number, RP_SNAPSHOT_RING - 1));
-    rp_snapshot_head head = rp_snapshot_read_head(reader, number * play->wire.interval);
     const rp_state *state = read_own_state(play, reader, number, &head);
     play->own_news.count = 0;
     bool has_missed_news = read_news(play, reader, number, RP_STREAM_OWN);
@@ -149,7 +167,9 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
         return false;
     }
     keep_time(play, &head, number);
+    note_arrival(play, number);
     play->newest = number;
+    play->read_numbers[number % RP_SNAPSHOT_RING] = number;
     play->hands.run = run;
     play->stats.snapshots++;
     note_death(play, head.body, state);

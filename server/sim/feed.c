@@ -77,6 +77,7 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number) {
         forget_own_states(feed, press, number - outdated, outdated);
         rp_interest_acknowledge(&feed->interest, number);
     }
+    rp_trust_acknowledge(&feed->trust, number - feed->acknowledged, press->gallery.number);
     feed->acknowledged = number;
 }
 
@@ -120,14 +121,21 @@ static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint
     feed->has_begun = true;
 }
 
+// The snapshot that the client is taken to have, though it has not said so yet; or 0.
+static uint32_t choose_assumed(rp_feed *feed, uint32_t number) {
+    uint32_t assumed = number - RP_TRUSTED_AGE;
+    bool is_on_its_way = number > feed->acknowledged + RP_TRUSTED_AGE &&
+                         feed->receipts[assumed % RP_RECEIPT_RING].number == assumed;
+    return is_on_its_way && rp_trust_rely(&feed->trust, number) ? assumed : 0;
+}
+
 static void write_head_and_body(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
-                                const rp_actor *body, rp_writer *writer) {
+                                uint32_t basis, rp_writer *writer) {
+    const rp_actor *body = rp_stage_find(&press->world->stage, head->body);
     uint32_t number = press->gallery.number;
-    uint32_t age = number - feed->acknowledged;
-    head->usual_age = feed->acknowledged != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
-    const rp_state *baseline = feed->own[feed->acknowledged % RP_SNAPSHOT_RING].state;
-    if (head->usual_age == 0 ||
-        feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body != head->body) {
+    head->usual_age = basis != 0 && number - basis <= RP_MAX_BASELINE_AGE ? number - basis : 0;
+    const rp_state *baseline = feed->own[basis % RP_SNAPSHOT_RING].state;
+    if (head->usual_age == 0 || feed->own[basis % RP_SNAPSHOT_RING].body != head->body) {
         baseline = NULL;
     }
     head->body_age = baseline != NULL ? head->usual_age : 0;
@@ -147,12 +155,16 @@ static uint32_t room_left(const rp_writer *writer, uint32_t least) {
 }
 
 // The own stream always goes whole: its client takes a prediction that is not in it for wrong.
-static void write_news(rp_feed *feed, uint32_t number, rp_writer *writer) {
+static void write_news(rp_feed *feed, uint32_t number, uint32_t assumed, rp_writer *writer) {
+    const rp_news_queue *own = &feed->news[RP_STREAM_OWN];
+    const rp_news_queue *others = &feed->news[RP_STREAM_OTHERS];
+    uint32_t from = assumed != 0
+                        ? feed->receipts[assumed % RP_RECEIPT_RING].news_ends[RP_STREAM_OTHERS]
+                        : others->first_number;
     uint32_t *ends = feed->receipts[number % RP_RECEIPT_RING].news_ends;
     feed->receipts[number % RP_RECEIPT_RING].number = number;
-    ends[RP_STREAM_OWN] = rp_news_queue_write(&feed->news[RP_STREAM_OWN], writer, UINT32_MAX);
-    ends[RP_STREAM_OTHERS] =
-        rp_news_queue_write(&feed->news[RP_STREAM_OTHERS], writer, OTHERS_NEWS_BITS);
+    ends[RP_STREAM_OWN] = rp_news_queue_write(own, writer, own->first_number, UINT32_MAX);
+    ends[RP_STREAM_OTHERS] = rp_news_queue_write(others, writer, from, OTHERS_NEWS_BITS);
 }
 
 size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team) {
@@ -162,7 +174,8 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     if (body != NULL) {
         feed->position = gallery->landmarks[rp_actor_slot(body->id)].position;
     }
-    rp_viewpoint viewpoint = {feed->position, head.body, team};
+    uint32_t assumed = choose_assumed(feed, gallery->number);
+    rp_viewpoint viewpoint = {feed->position, head.body, team, assumed};
     rp_shortlist shortlist = {.candidates = press->candidates, .position = feed->position};
     shortlist.count = rp_interest_survey(&feed->interest, gallery, &viewpoint, press->candidates);
     gather_news(feed, press, &viewpoint);
@@ -170,8 +183,8 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
         return 0;
     }
     rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
-    write_head_and_body(feed, press, &head, body, &writer);
-    write_news(feed, gallery->number, &writer);
+    write_head_and_body(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
+    write_news(feed, gallery->number, assumed, &writer);
     shortlist.usual_age = head.usual_age;
     shortlist.budget_bits = room_left(&writer, LEAST_ENTITY_BITS);
     rp_interest_write(&feed->interest, gallery, &shortlist, &writer);
@@ -179,5 +192,9 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     size_t size = rp_writer_size(&writer);
     feed->resumes_at =
         gallery->number + 1 + (rp_snapshot_piece_count(size) - 1) / PIECES_WITHOUT_PAUSE;
-    return writer.overran ? 0 : size;
+    if (writer.overran) {
+        feed->receipts[gallery->number % RP_RECEIPT_RING].number = 0;
+        return 0;
+    }
+    return size;
 }

@@ -5,6 +5,7 @@
 #include "net/snapshot.h"
 #include "sim/interest.h"
 #include "sim/news_queue.h"
+#include "sim/trust.h"
 
 // News can be acknowledged for longer than a baseline is of use.
 enum { RP_RECEIPT_RING = 256 };
@@ -14,6 +15,7 @@ typedef struct {
     rp_news_queue news[RP_STREAM_COUNT];
     rp_vec3 position; // of its last body
     uint32_t acknowledged;
+    rp_trust trust;
     uint32_t resumes_at; // the snapshot after a pause that pays for a large one
     bool has_begun;
     struct {

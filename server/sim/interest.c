@@ -46,6 +46,18 @@ static rp_actor_id seen_in(const rp_gallery *gallery, const rp_viewpoint *viewpo
     return is_seen ? landmark->id : 0;
 }
 
+// 0 if there is no baseline.
+static uint32_t baseline_age(const rp_interest *interest, uint32_t assumed, uint32_t slot,
+                             uint32_t number) {
+    const rp_watch *watch = &interest->watches[slot];
+    if (assumed != 0 && assumed >= watch->since &&
+        (included_in(interest, assumed)[slot / 64] >> (slot % 64) & 1) != 0) {
+        return number - assumed;
+    }
+    uint32_t age = number - watch->baseline;
+    return watch->baseline != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
+}
+
 // False if there is nothing to say of the slot.
 static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpoint *viewpoint,
                      uint32_t slot, rp_candidate *candidate) {
@@ -60,8 +72,7 @@ static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpo
         *candidate = (rp_candidate){NULL, (uint16_t)slot, RP_AGE_GONE};
         return (interest->known[slot / 64] >> (slot % 64) & 1) != 0;
     }
-    uint32_t age = gallery->number - watch->baseline;
-    age = watch->baseline != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
+    uint32_t age = baseline_age(interest, viewpoint->assumed, slot, gallery->number);
     uint32_t audience = rp_are_allies(landmark->confiding_team, viewpoint->team);
     *candidate = (rp_candidate){rp_gallery_delta(gallery, slot, age, audience), (uint16_t)slot,
                                 (uint16_t)age};

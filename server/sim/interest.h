@@ -24,6 +24,7 @@ typedef struct {
     rp_vec3 position;
     rp_actor_id body;
     uint32_t team;
+    uint32_t assumed; // an unacknowledged snapshot to build on, or 0
 } rp_viewpoint;
 
 typedef struct {

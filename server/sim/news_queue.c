@@ -75,19 +75,26 @@ void rp_news_queue_expire(rp_news_queue *queue, uint32_t tick, uint32_t max_age)
     drop(queue, count);
 }
 
-uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t budget_bits) {
+uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t from,
+                             uint32_t budget_bits) {
+    uint32_t skipped = from - queue->first_number <= queue->count ? from - queue->first_number : 0;
+    uint32_t start = 0;
+    for (uint32_t index = 0; index < skipped; index++) {
+        start += words_of(item_at(queue, start));
+    }
     uint32_t count = 0;
-    uint32_t end = 0;
-    for (; count < queue->count && item_at(queue, end)->bit_count <= budget_bits; count++) {
+    uint32_t end = start;
+    for (; skipped + count < queue->count && item_at(queue, end)->bit_count <= budget_bits;
+         count++) {
         budget_bits -= item_at(queue, end)->bit_count;
         end += words_of(item_at(queue, end));
     }
     rp_write_number(writer, count, RP_NEWS_COUNT_ORDER);
     if (count > 0) {
-        rp_write_bits(writer, queue->first_number, RP_NEWS_NUMBER_BITS);
+        rp_write_bits(writer, queue->first_number + skipped, RP_NEWS_NUMBER_BITS);
     }
-    for (uint32_t word = 0; word < end; word += words_of(item_at(queue, word))) {
+    for (uint32_t word = start; word < end; word += words_of(item_at(queue, word))) {
         rp_write_stream(writer, item_at(queue, word)->bytes, item_at(queue, word)->bit_count);
     }
-    return queue->first_number + count;
+    return queue->first_number + skipped + count;
 }

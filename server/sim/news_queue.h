@@ -28,7 +28,9 @@ void rp_news_queue_push(rp_news_queue *queue, rp_pool *pool, const rp_encoded_ne
 void rp_news_queue_drop_below(rp_news_queue *queue, uint32_t number);
 void rp_news_queue_expire(rp_news_queue *queue, uint32_t tick, uint32_t max_age);
 
-// Writes the oldest that fit, and returns the number that follows the last of them.
-uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t budget_bits);
+// Writes those that fit, from the one with that number, or else from the oldest. Returns the number
+// that follows the last of them.
+uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t from,
+                             uint32_t budget_bits);
 
 #endif
