@@ -62,7 +62,8 @@ static void assert_shows_world(const table *self, const guest *player) {
     assert_cues_are_paired(player, true);
 }
 
-// Herds everyone together now and then, so that random play becomes a fight.
+// Herds everyone together now and then, so that random play becomes a fight. It also sets them
+// alight, since random blows alone would kill few.
 static void brawl(table *self, uint32_t seconds) {
     for (uint32_t tick = 0; tick < seconds * self->rate; tick++) {
         for (uint32_t index = 0; index < self->guest_count; index++) {
@@ -70,6 +71,9 @@ static void brawl(table *self, uint32_t seconds) {
             if (tick % 120 == 0) {
                 rp_vec3 spawn = self->world->surroundings.level->spawns[0].position;
                 server_place(self, body, rp_vec3_add(spawn, (rp_vec3){(float)index / 20, 0, 0}));
+            }
+            if (tick % 240 == 0) {
+                server_apply(self, body, "burning");
             }
             play_at_random(&self->guests[index]);
         }
@@ -85,7 +89,7 @@ TEST(everyone_agrees_once_play_stops_and_so_does_a_late_joiner) {
     table_options options = {.max_players = 13,
                              .settings = "'match': {'level': 'arena', 'seconds': 9000}"};
     table *self = open_with(options, 12, bad_link(0));
-    brawl(self, 150);
+    brawl(self, 90);
     assert_true(count_events(self->guests, RP_EVENT_DEATH) > 5);
     table_join(self, bad_link(99));
     table_settle(self);
