@@ -84,6 +84,11 @@ static const struct {
     [RP_NEWS_CONTROL] = {rp_control_news_write, rp_control_news_read},
 };
 
+// The later kinds are never predicted.
+static bool has_cause(rp_stream stream, rp_news_kind kind) {
+    return stream == RP_STREAM_OWN && kind <= RP_NEWS_HIT;
+}
+
 // The owner knows a lasting cue by its cause, and the others by its onset.
 static bool has_onset(rp_stream stream, rp_news_kind kind) {
     return stream == RP_STREAM_OTHERS && (kind == RP_NEWS_CUE_ADDED || kind == RP_NEWS_CUE_REMOVED);
@@ -92,7 +97,7 @@ static bool has_onset(rp_stream stream, rp_news_kind kind) {
 void rp_news_write(rp_writer *writer, const rp_wire *wire, rp_stream stream, const rp_news *news) {
     rp_write_index(writer, news->kind, RP_NEWS_KIND_COUNT);
     rp_write_news_actor(writer, wire, news->actor);
-    if (stream == RP_STREAM_OWN) {
+    if (has_cause(stream, news->kind)) {
         rp_write_bits(writer, news->cause, 32);
     } else if (has_onset(stream, news->kind)) {
         rp_write_number(writer, news->onset, ONSET_ORDER);
@@ -109,7 +114,7 @@ void rp_news_write(rp_writer *writer, const rp_wire *wire, rp_stream stream, con
 rp_news rp_news_read(rp_reader *reader, const rp_wire *wire, rp_stream stream, uint32_t tick) {
     rp_news news = {.kind = (rp_news_kind)rp_read_index(reader, RP_NEWS_KIND_COUNT)};
     news.actor = rp_read_news_actor(reader, wire);
-    if (stream == RP_STREAM_OWN) {
+    if (has_cause(stream, news.kind)) {
         news.cause = rp_read_bits(reader, 32);
     } else if (has_onset(stream, news.kind)) {
         news.onset = rp_read_number(reader, ONSET_ORDER);
