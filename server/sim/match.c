@@ -1,8 +1,6 @@
-// One match after another: deaths, respawns, the end and the next start.
+// One match after another: scores, the end and the next start.
+#include "sim/damage/fates.h"
 #include "sim/parts.h"
-
-// A death this long after the last injury is nobody's doing.
-static const float credit_seconds = 10;
 
 static void announce(const rp_session *session) {
     rp_players_tell(session, 0,
@@ -57,26 +55,10 @@ void rp_match_dismiss(rp_session *session, rp_player *player) {
     }
 }
 
-static const rp_player *player_behind(const rp_session *session, rp_actor_id body) {
-    const rp_player *player = rp_player_of(session, body);
-    for (uint32_t index = 0; player == NULL && index < session->players.count; index++) {
-        if (body != 0 && session->players.items[index]->last_body == body) {
-            player = session->players.items[index];
-        }
-    }
-    return player;
-}
-
 void rp_match_note_injury(rp_session *session, const rp_notice *lowered) {
     rp_player *victim = rp_player_of(session, lowered->actor);
-    const rp_actor *body = rp_stage_find(&session->world->stage, lowered->actor);
-    if (victim == NULL || rp_pawn_of(session->wire.game, body->state)->health != lowered->subject) {
-        return;
-    }
-    const rp_player *attacker = player_behind(session, lowered->source);
-    if (attacker != NULL && attacker != victim) {
-        victim->attacker = attacker->entry.id;
-        victim->attacked_tick = rp_session_now(session);
+    if (victim != NULL) {
+        victim->attacker = !rp_fate_is_unhurt(session->world, lowered->actor);
     }
 }
 
@@ -96,26 +78,12 @@ static void count_death(rp_session *session, rp_player *victim, rp_player *kille
     rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
 }
 
-static void die(rp_session *session, rp_player *player, rp_actor *body) {
-    const rp_game *game = session->wire.game;
-    rp_stage *stage = &session->world->stage;
-    bool is_recent =
-        stage->tick - player->attacked_tick <= rp_session_ticks(session, credit_seconds);
-    rp_player *killer = is_recent ? rp_player_find(session, player->attacker) : NULL;
-    count_death(session, player, killer);
-    rp_body_of(body->state)->is_dead = true;
-    rp_ability_cancel_all(stage, body);
-    rp_buttons_hold(stage, body, 0);
-    rp_pawn_apply(stage, body, rp_pawn_of(game, body->state)->on_death,
-                  killer != NULL ? killer->body : body->id);
-}
-
-static bool is_doomed(const rp_world *world, const rp_state *state) {
-    const rp_game *game = world->surroundings.game;
-    const rp_level *level = world->surroundings.level;
-    uint16_t health = rp_pawn_of(game, state)->health;
-    return (health != RP_NONE && rp_state_attribute(state, &game->rules, health)->current <= 0) ||
-           (level != NULL && rp_body_of(state)->motion.position.y < level->kill_height);
+void rp_match_hear_death(void *context, const rp_demise *demise) {
+    rp_session *session = context;
+    rp_player *victim = rp_player_find(session, demise->pilot);
+    if (victim != NULL) {
+        count_death(session, victim, rp_player_find(session, demise->credit.killer.pilot));
+    }
 }
 
 static bool has_reached_limit(const rp_session *session, const rp_player *player) {
@@ -139,12 +107,7 @@ void rp_match_tick(rp_session *session) {
     uint32_t now = rp_session_now(session);
     bool is_over = now >= state->ends_tick;
     for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_player *player = session->players.items[index];
-        rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-        if (!rp_body_of(body->state)->is_dead && is_doomed(session->world, body->state)) {
-            die(session, player, body);
-        }
-        is_over |= has_reached_limit(session, player);
+        is_over |= has_reached_limit(session, session->players.items[index]);
     }
     rp_lives_tick(session);
     if (state->phase == RP_PHASE_PLAYING && is_over) {
@@ -152,9 +115,4 @@ void rp_match_tick(rp_session *session) {
     } else if (state->phase == RP_PHASE_ENDED && now >= state->ends_tick) {
         begin(session);
     }
-}
-
-void rp_match_hear_death(void *context, const struct rp_demise *demise) {
-    (void)context;
-    (void)demise;
 }

@@ -153,9 +153,11 @@ static void execute(rp_stage *stage, rp_actor *actor, rp_active_effect *active) 
                        rp_hash_pair(active->cause + RP_SALT_EXECUTION, active->executions));
     rp_trace(stage, RP_NOTICE_EFFECT, actor, active->effect, "executed");
     rp_chain_enter(stage);
+    stage->is_repeating = true;
     rp_change_bases(stage, actor, &execution);
     rp_settle(stage, actor);
     rp_conclude_execution(stage, actor, &execution);
+    stage->is_repeating = false;
     rp_chain_leave(stage);
 }
 

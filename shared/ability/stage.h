@@ -131,6 +131,7 @@ struct rp_stage {
     uint32_t depth;
     uint32_t work;
     bool is_chain_cut;
+    bool is_repeating; // what is in hand is an execution of an effect that was applied earlier
     rp_interruption interruption;
     rp_chain_link links[RP_MAX_CHAIN_DEPTH]; // the latest at each depth
 };

@@ -1,6 +1,7 @@
 #include "sim/damage/landing.h"
 
 #include "base/hash.h"
+#include "sim/damage/fates.h"
 
 bool rp_blow_reaches_allies(const rp_world *world, const rp_blow *blow) {
     (void)world;
@@ -38,6 +39,10 @@ static void tell_striker(rp_stage *stage, const rp_blow *blow, const rp_impact *
 rp_landing rp_blow_land(rp_world *world, const rp_blow *blow, const rp_impact *impact) {
     rp_stage *stage = &world->stage;
     rp_actor *victim = rp_stage_find(stage, impact->victim);
+    rp_culprit outer = world->fates->striker;
+    if (blow->pilot != 0) {
+        world->fates->striker = (rp_culprit){blow->striker, blow->pilot};
+    }
     give_cue(world, blow, impact);
     const rp_strike *strike = blow->strike;
     for (uint32_t index = 0; index < strike->effects.count; index++) {
@@ -50,6 +55,7 @@ rp_landing rp_blow_land(rp_world *world, const rp_blow *blow, const rp_impact *i
                                           .caller_count = strike->callers.count,
                                           .cause = rp_hash_pair(impact->cause, index)});
     }
+    world->fates->striker = outer;
     tell_striker(stage, blow, impact);
     return RP_LANDING_HIT;
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint16_t zone;     // the tag of the hit box, or RP_NONE
     float share;       // what is left of the blow after falloff, cover and penetration, up to 1
     uint32_t cause;    // tells it from every other landing of the blow
+    uint16_t view_lag; // how far back the victim was rewound, as in rp_search
 } rp_impact;
 
 typedef enum {

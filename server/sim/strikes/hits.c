@@ -13,7 +13,7 @@ static void create(rp_world *world) {
 static void land(rp_world *world, const rp_blow *blow, const rp_touch *touch, rp_vec3 direction) {
     rp_blow_land(world, blow,
                  &(rp_impact){touch->body, touch->place, direction, touch->zone, 1,
-                              rp_hash_pair(blow->cause, touch->body)});
+                              rp_hash_pair(blow->cause, touch->body), 0});
 }
 
 static void sweep(rp_world *world, const rp_step *step, const rp_strike_deed *deed) {
