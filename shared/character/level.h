@@ -29,6 +29,7 @@ typedef struct {
     rp_vec3 highest;
     float kill_height; // whoever falls below it dies
     const rp_bvh *bvh;
+    const rp_value *population; // unchecked, for the system that compiles it; or NULL
 } rp_level;
 
 // The keys of each kind of object in a level file. Ends with NULL.

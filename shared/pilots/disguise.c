@@ -1,0 +1,46 @@
+#include "pilots/disguise.h"
+
+const rp_shape rp_disguise_shape = {"disguise",
+                                    RP_WORDS("as", "team", "revealed_by", "revealed_by_death")};
+
+void rp_disguise_compile(rp_compiler *compiler, rp_pawn *pawn, const rp_value *value) {
+    rp_report *report = compiler->report;
+    const rp_value *object = rp_value_member(value, "disguise");
+    if (!rp_expect_shape(report, object, &rp_disguise_shape)) {
+        return;
+    }
+    rp_minds_of(compiler);
+    rp_disguise *disguise = RP_ARENA_NEW(compiler->arena, rp_disguise, 1);
+    disguise->place = object->place;
+    disguise->pawn = (uint16_t)rp_expect_name(report, rp_expect_member(report, object, "as"),
+                                              &rp_builder_of(compiler)->game->pawn_names, "pawn");
+    disguise->team = rp_compile_team(compiler, rp_value_member(object, "team"));
+    disguise->tag =
+        rp_compile_tag(compiler, rp_value_member(object, "revealed_by"), RP_MENTION_TAG_TESTED);
+    disguise->is_revealed_by_death =
+        rp_expect_flag(report, rp_value_member(object, "revealed_by_death"), true);
+    const rp_value *playable = rp_value_member(value, "playable");
+    if (playable != NULL && pawn->is_playable) {
+        rp_report_error(report, playable->place, "a pawn with a disguise cannot be playable");
+    }
+    pawn->is_playable = false;
+    pawn->disguise = disguise;
+}
+
+void rp_disguises_check(rp_compiler *compiler) {
+    const rp_game *game = rp_builder_of(compiler)->game;
+    for (uint32_t number = 0; number < game->pawn_names.list.count; number++) {
+        const rp_disguise *disguise = game->pawns[number].disguise;
+        if (disguise != NULL && disguise->pawn != RP_NONE &&
+            game->pawns[disguise->pawn].disguise != NULL) {
+            rp_report_error(compiler->report, disguise->place,
+                            "nothing can pass for \"%s\", which has a disguise itself",
+                            game->pawns[disguise->pawn].name);
+        }
+    }
+    if (game->match.pawn < game->pawn_names.list.count &&
+        game->pawns[game->match.pawn].disguise != NULL) {
+        rp_report_error(compiler->report, game->pawns[game->match.pawn].disguise->place,
+                        "the pawn of players, \"match.pawn\", cannot have a disguise");
+    }
+}
