@@ -39,6 +39,9 @@ static void start_first_able(rp_stage *stage, rp_actor *actor, uint16_t button, 
 
 void rp_button_press(rp_stage *stage, rp_actor *actor, uint16_t button, uint32_t cause) {
     set_held(actor, button, true);
+    if (stage->rules->takes_press != NULL && stage->rules->takes_press(stage, actor, button)) {
+        return;
+    }
     if (!rp_wake_by_button(stage, actor, button, RP_DO_WAIT_PRESS)) {
         start_first_able(stage, actor, button, cause);
     }

@@ -38,7 +38,8 @@ struct rp_compiler {
     rp_names abstract_abilities;
     rp_ability *ability; // the one being compiled, or NULL
     rp_setting setting;
-    bool step_waits; // set by the compile function of a step that may wait
+    bool step_waits;            // set by the compile function of a step that may wait
+    rp_action *step_then_waits; // or by that of one which acts first, and then waits with this
     rp_names locals;
 };
 

@@ -221,13 +221,19 @@ static bool assemble_as(assembly *out, const rp_value *step, const rp_value *hea
     }
     rp_expect_shape(compiler->report, step, &kind->shape);
     compiler->step_waits = false;
+    compiler->step_then_waits = NULL;
     const void *details = kind->compile(compiler, step);
-    if (compiler->step_waits) {
+    if (compiler->step_waits || compiler->step_then_waits != NULL) {
         forbid_if_timeless(out, head);
     }
     emit(out, (rp_instruction){.code = compiler->step_waits ? RP_DO_AWAIT : RP_DO_ACT,
                                .action = kind->run,
                                .details = details});
+    if (compiler->step_then_waits != NULL) {
+        emit(out, (rp_instruction){.code = RP_DO_AWAIT,
+                                   .action = compiler->step_then_waits,
+                                   .details = details});
+    }
     return true;
 }
 

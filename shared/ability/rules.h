@@ -277,6 +277,9 @@ typedef struct {
     const rp_term *terms; // ends with one that has no name
     void (*ability_ended)(rp_stage *stage, rp_actor *actor, uint32_t serial, bool was_cancelled);
 
+    // Set by a step that waits for other buttons than its own. True uses the press up.
+    bool (*takes_press)(rp_stage *stage, rp_actor *actor, uint16_t button);
+
     rp_tag *tags;
     rp_attribute *attributes;
     rp_curve *curves;

@@ -23,6 +23,11 @@ float rp_step_value(const rp_step *step, const rp_expression *value, rp_actor_id
 void rp_step_callers(const rp_step *step, const rp_caller_terms *terms, rp_actor_id recipient,
                      rp_caller_value *values);
 
+// For a system that goes on with a step in later ticks. False unless a thread of that run is still
+// held up by `wait`: a race may have dropped it. The caller sets the step's cause.
+bool rp_step_recall(rp_step *step, rp_stage *stage, rp_actor *actor, uint32_t serial,
+                    rp_action *wait);
+
 // NULL if that actor is gone, or is not this client's to change.
 static inline rp_actor *rp_step_recipient(const rp_step *step, bool is_target) {
     return is_target ? rp_stage_find(step->stage, step->target) : step->actor;

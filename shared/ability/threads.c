@@ -104,6 +104,29 @@ bool rp_must_await(rp_stage *stage, rp_actor *actor, uint32_t serial,
     return step.must_wait;
 }
 
+bool rp_step_recall(rp_step *step, rp_stage *stage, rp_actor *actor, uint32_t serial,
+                    rp_action *wait) {
+    const rp_frame *frame = rp_find_frame(actor->state, serial);
+    if (frame == NULL) {
+        return false;
+    }
+    const rp_ability *ability = &stage->rules->abilities[frame->ability];
+    *step = (rp_step){.stage = stage,
+                      .actor = actor,
+                      .ability = ability,
+                      .serial = serial,
+                      .level = frame->level,
+                      .target = frame->occasion.target != 0 ? frame->occasion.target : actor->id};
+    for (uint32_t slot = 0; slot < ability->thread_count; slot++) {
+        const rp_thread *thread = &frame->threads[slot];
+        if (thread->status == RP_THREAD_WAITING &&
+            ability->instructions[thread->place].action == wait) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool act(runner *run, const rp_instruction *instruction) {
     rp_actor_id target = run->frame->occasion.target;
     rp_step step = {.stage = run->stage,
