@@ -182,7 +182,8 @@ static size_t random_packet(mock *self, uint32_t *generator, uint8_t *buffer) {
     }
     size_t size = rp_inputs_write(&self->wire, &packet, buffer);
     for (uint32_t flips = rp_random_below(generator, 4); flips > 0; flips--) {
-        buffer[rp_random_below(generator, (uint32_t)size)] ^= 1 << rp_random_below(generator, 8);
+        buffer[rp_random_below(generator, (uint32_t)size)] ^=
+            (uint8_t)(1U << rp_random_below(generator, 8));
     }
     return rp_random_below(generator, 20) == 0 ? rp_random_below(generator, 99) : size;
 }
