@@ -2,10 +2,14 @@
 
 static const float miss = 1;
 
-static rp_vec3 nearest_on_axis(const rp_capsule *capsule, rp_vec3 point) {
-    float lowest = capsule->feet.y + capsule->radius;
-    float highest = capsule->feet.y + capsule->height - capsule->radius;
-    return (rp_vec3){capsule->feet.x, rp_clamp(point.y, lowest, highest), capsule->feet.z};
+static rp_vec3 nearest_on_axis(const rp_rod *rod, rp_vec3 point) {
+    rp_vec3 axis = rp_vec3_subtract(rod->end, rod->start);
+    float along = rp_vec3_dot(rp_vec3_subtract(point, rod->start), axis);
+    float whole = rp_vec3_dot(axis, axis);
+    if (along <= 0 || along >= whole) {
+        return along <= 0 ? rod->start : rod->end;
+    }
+    return rp_vec3_along(rod->start, axis, along / whole);
 }
 
 // When a point that starts at `offset` from a centre, outside `radius`, first comes that near.
@@ -22,36 +26,55 @@ static float entry_fraction(rp_vec3 offset, rp_vec3 travel, float radius) {
     return rp_min(gap / (approach + sqrtf(discriminant)), miss);
 }
 
-static float trace_side(const rp_capsule *capsule, rp_vec3 from, rp_vec3 travel, float reach) {
-    rp_vec3 offset = {from.x - capsule->feet.x, 0, from.z - capsule->feet.z};
-    float fraction = entry_fraction(offset, (rp_vec3){travel.x, 0, travel.z}, reach);
-    float height = from.y + travel.y * fraction - capsule->feet.y;
-    bool is_between_ends = height >= capsule->radius && height <= capsule->height - capsule->radius;
-    return is_between_ends ? fraction : miss;
+static float trace_side(const rp_rod *rod, rp_vec3 from, rp_vec3 travel, float reach) {
+    const float shortest_metres = 1e-6F;
+    float length = rp_vec3_distance(rod->end, rod->start);
+    if (length < shortest_metres) {
+        return miss;
+    }
+    rp_vec3 axis = rp_vec3_scale(rp_vec3_subtract(rod->end, rod->start), 1 / length);
+    rp_vec3 offset = rp_vec3_subtract(from, rod->start);
+    float height = rp_vec3_dot(offset, axis);
+    float climb = rp_vec3_dot(travel, axis);
+    float fraction = entry_fraction(rp_vec3_along(offset, axis, -height),
+                                    rp_vec3_along(travel, axis, -climb), reach);
+    height += climb * fraction;
+    return height >= 0 && height <= length ? fraction : miss;
 }
 
-static float trace_end(const rp_capsule *capsule, float height, rp_vec3 from, rp_vec3 travel,
-                       float reach) {
-    rp_vec3 centre = rp_vec3_add(capsule->feet, (rp_vec3){0, height, 0});
-    return entry_fraction(rp_vec3_subtract(from, centre), travel, reach);
-}
-
-float rp_capsule_trace(const rp_capsule *capsule, rp_vec3 from, rp_vec3 to, float radius) {
-    float reach = capsule->radius + radius;
-    if (rp_vec3_distance(from, nearest_on_axis(capsule, from)) <= reach) {
+float rp_rod_trace(const rp_rod *rod, rp_vec3 from, rp_vec3 to, float radius) {
+    float reach = rod->radius + radius;
+    rp_vec3 outwards = rp_vec3_subtract(from, nearest_on_axis(rod, from));
+    if (rp_vec3_dot(outwards, outwards) <= reach * reach) {
         return 0;
     }
     rp_vec3 travel = rp_vec3_subtract(to, from);
-    float bottom = trace_end(capsule, capsule->radius, from, travel, reach);
-    float top = trace_end(capsule, capsule->height - capsule->radius, from, travel, reach);
-    return rp_min(trace_side(capsule, from, travel, reach), rp_min(bottom, top));
+    float start = entry_fraction(rp_vec3_subtract(from, rod->start), travel, reach);
+    float end = entry_fraction(rp_vec3_subtract(from, rod->end), travel, reach);
+    return rp_min(trace_side(rod, from, travel, reach), rp_min(start, end));
+}
+
+rp_vec3 rp_rod_nearest(const rp_rod *rod, rp_vec3 point) {
+    rp_vec3 centre = nearest_on_axis(rod, point);
+    rp_vec3 outwards = rp_vec3_subtract(point, centre);
+    float distance = rp_vec3_length(outwards);
+    return distance <= rod->radius ? point
+                                   : rp_vec3_along(centre, outwards, rod->radius / distance);
+}
+
+static rp_rod rod_of(const rp_capsule *capsule) {
+    rp_vec3 feet = capsule->feet;
+    return (rp_rod){{feet.x, feet.y + capsule->radius, feet.z},
+                    {feet.x, feet.y + capsule->height - capsule->radius, feet.z},
+                    capsule->radius};
+}
+
+float rp_capsule_trace(const rp_capsule *capsule, rp_vec3 from, rp_vec3 to, float radius) {
+    rp_rod rod = rod_of(capsule);
+    return rp_rod_trace(&rod, from, to, radius);
 }
 
 rp_vec3 rp_capsule_nearest(const rp_capsule *capsule, rp_vec3 point) {
-    rp_vec3 centre = nearest_on_axis(capsule, point);
-    rp_vec3 outwards = rp_vec3_subtract(point, centre);
-    float distance = rp_vec3_length(outwards);
-    return distance <= capsule->radius
-               ? point
-               : rp_vec3_along(centre, outwards, capsule->radius / distance);
+    rp_rod rod = rod_of(capsule);
+    return rp_rod_nearest(&rod, point);
 }

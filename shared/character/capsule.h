@@ -1,4 +1,4 @@
-// The upright capsules that strikes hit.
+// The capsules that strikes hit.
 #ifndef RP_CHARACTER_CAPSULE_H
 #define RP_CHARACTER_CAPSULE_H
 
@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+// An upright one.
 typedef struct {
     rp_vec3 feet;
     float radius;
@@ -18,5 +19,15 @@ float rp_capsule_trace(const rp_capsule *capsule, rp_vec3 from, rp_vec3 to, floa
 
 // The point of its surface, or of its inside, that is nearest.
 rp_vec3 rp_capsule_nearest(const rp_capsule *capsule, rp_vec3 point);
+
+// One that lies any way, by the centres of its ends. If they are the same, it is a sphere.
+typedef struct {
+    rp_vec3 start;
+    rp_vec3 end;
+    float radius;
+} rp_rod;
+
+float rp_rod_trace(const rp_rod *rod, rp_vec3 from, rp_vec3 to, float radius);
+rp_vec3 rp_rod_nearest(const rp_rod *rod, rp_vec3 point);
 
 #endif

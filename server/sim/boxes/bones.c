@@ -1,32 +1,59 @@
 #include "sim/boxes/bones.h"
 
-#include "anim/poser.h"
-#include "character/animator.h"
 #include "sim/boxes/history.h"
 
-static float trace_ground(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius) {
-    return rp_surroundings_trace(surroundings, from, to, radius);
+// A rig's poser, and whom it posed last.
+typedef struct rp_sitting {
+    rp_poser *poser;
+    rp_figure figure;
+    rp_timeline timeline;
+    const rp_matrix *bones; // NULL at first
+} rp_sitting;
+
+static rp_sitting *sitting_for(rp_world *world, const rp_rig *rig) {
+    rp_sitting **sitting = &world->history->posers[rig->number];
+    if (*sitting == NULL) {
+        *sitting = RP_ARENA_NEW(&world->pool.arena, rp_sitting, 1);
+        (*sitting)->poser = rp_poser_create(&world->pool.arena, rig);
+    }
+    return *sitting;
 }
 
-static rp_poser *poser_for(rp_world *world, const rp_rig *rig) {
-    if (world->history->posers[rig->number] == NULL) {
-        world->history->posers[rig->number] = rp_poser_create(&world->pool.arena, rig);
+static bool is_same_attitude(rp_quat first, rp_quat second) {
+    return first.x == second.x && first.y == second.y && first.z == second.z && first.w == second.w;
+}
+
+static bool has_just_posed(const rp_sitting *sitting, const rp_figure *figure) {
+    const rp_figure *last = &sitting->figure;
+    return sitting->bones != NULL && last->time == figure->time &&
+           last->position.x == figure->position.x && last->position.y == figure->position.y &&
+           last->position.z == figure->position.z && last->aim_yaw == figure->aim_yaw &&
+           last->aim_pitch == figure->aim_pitch &&
+           is_same_attitude(last->attitude, figure->attitude) &&
+           memcmp(&sitting->timeline, figure->playback.timeline, sizeof(rp_timeline)) == 0;
+}
+
+const rp_matrix *rp_world_pose(rp_world *world, const rp_figure *figure) {
+    rp_sitting *sitting = sitting_for(world, figure->playback.rig);
+    if (!has_just_posed(sitting, figure)) {
+        sitting->figure = *figure;
+        sitting->timeline = *figure->playback.timeline;
+        sitting->bones = rp_figure_pose(figure, sitting->poser, &world->surroundings);
+        world->history->pose_count++;
     }
-    return world->history->posers[rig->number];
+    return sitting->bones;
+}
+
+rp_matrix rp_world_bone_matrix(rp_world *world, const rp_actor *actor, uint16_t bone,
+                               float fraction) {
+    rp_figure figure = rp_passing_figure(world, actor, fraction);
+    rp_matrix space = rp_figure_space(&figure);
+    if (bone == RP_NO_BONE || figure.playback.rig == NULL) {
+        return space;
+    }
+    return rp_matrix_multiply(&space, &rp_world_pose(world, &figure)[bone]);
 }
 
 rp_vec3 rp_world_bone(rp_world *world, const rp_actor *actor, uint16_t bone) {
-    const rp_body *body = rp_body_of(actor->state);
-    rp_performer performer = rp_performer_of(&world->stage, (rp_actor *)actor);
-    rp_playback playback = rp_performer_playback(&performer);
-    double time = rp_performer_time(&performer);
-    rp_stance stance = {.position = body->motion.position,
-                        .aim_yaw = rp_angle_radians(body->steering.yaw),
-                        .aim_pitch = rp_angle_radians(body->steering.pitch),
-                        .ground = {&world->surroundings, trace_ground}};
-    rp_stance_complete(&stance, &playback, time);
-    rp_poser *poser = poser_for(world, performer.rig);
-    rp_vec3 place = rp_poser_matrices(poser, &playback, time, &stance)[bone].origin;
-    rp_quat facing = rp_quat_about((rp_vec3){0, 1, 0}, stance.facing);
-    return rp_vec3_add(stance.position, rp_quat_rotate(facing, place));
+    return rp_world_bone_matrix(world, actor, bone, 1).origin;
 }

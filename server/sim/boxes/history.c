@@ -1,28 +1,189 @@
 #include "sim/boxes/history.h"
 
+#include "character/animator.h"
+#include "character/attitude.h"
+#include "sim/boxes/chart.h"
+#include "sim/boxes/fittings.h"
 #include "sim/service.h"
 
 static void create(rp_world *world) {
+    rp_arena *arena = &world->pool.arena;
     uint32_t ticks =
         rp_ticks_of(world->surroundings.game->max_rewind_seconds, world->stage.tick_rate);
-    world->history = RP_ARENA_NEW(&world->pool.arena, rp_history, 1);
-    world->history->trail = rp_trail_create(&world->pool.arena, world->slot_count, ticks);
+    rp_history *history = RP_ARENA_NEW(arena, rp_history, 1);
+    world->history = history;
+    history->trail = rp_trail_create(arena, world->slot_count, ticks);
+    history->pasts = RP_ARENA_NEW(arena, rp_past, world->slot_count);
+    history->charts = RP_ARENA_NEW(arena, rp_chart, history->trail.row_count);
+    history->leads = RP_ARENA_NEW(arena, rp_lead, world->slot_count);
+    history->fittings = rp_fittings_create(arena, world->slot_count);
 }
 
-void rp_history_restart(rp_world *world, rp_actor *actor) {
-    rp_trail_begin(&world->history->trail, rp_actor_slot(actor->id),
-                   rp_body_of(actor->state)->motion.position);
+static int16_t part_of(float value) {
+    return (int16_t)rp_round(rp_clamp(value, -1, 1) * INT16_MAX);
 }
 
-static void record(rp_world *world) {
-    rp_vec3 *row = rp_trail_record(&world->history->trail, world->stage.tick);
-    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
-        const rp_state *state = world->stage.actors[slot].state;
-        if (state != NULL) {
-            row[slot] = rp_body_of(state)->motion.position;
-        }
+static rp_footprint footprint_of(const rp_game *game, const rp_state *state) {
+    const rp_body *body = rp_body_of(state);
+    rp_footprint footprint = {body->motion.position, body->steering.yaw, body->steering.pitch, {0}};
+    rp_quat attitude;
+    if (rp_body_attitude(game, state, &attitude)) {
+        footprint.attitude[0] = part_of(attitude.x);
+        footprint.attitude[1] = part_of(attitude.y);
+        footprint.attitude[2] = part_of(attitude.z);
+        footprint.attitude[3] = part_of(attitude.w);
+    }
+    return footprint;
+}
+
+static void forget_takes(rp_world *world, rp_take **link) {
+    while (*link != NULL) {
+        rp_take *take = *link;
+        *link = take->older;
+        rp_pool_give_back(&world->pool, take);
     }
 }
 
-const rp_service rp_history_service = {
-    .create = create, .body_added = rp_history_restart, .after_step = record};
+static void note_animation(rp_world *world, rp_past *past, const rp_state *state) {
+    const rp_clock *clock = &rp_header_of(state)->clock;
+    const rp_timeline *timeline = &rp_animator_of(state)->timeline;
+    rp_take *last = past->takes;
+    if (last != NULL && memcmp(&last->clock, clock, sizeof *clock) == 0 &&
+        memcmp(&last->timeline, timeline, sizeof *timeline) == 0) {
+        return;
+    }
+    uint32_t tick = world->stage.tick;
+    while (last != NULL && tick - last->tick < world->history->trail.row_count) {
+        last = last->older;
+    }
+    if (last != NULL) {
+        forget_takes(world, &last->older);
+    }
+    rp_take *take = rp_pool_take(&world->pool, sizeof *take);
+    *take = (rp_take){past->takes, tick, *clock, *timeline};
+    past->takes = take;
+}
+
+// The capsule looks the same whatever its body plays.
+static bool shows_animation(const rp_pawn *pawn) {
+    return pawn->rig != NULL && !pawn->hit_boxes->is_capsule;
+}
+
+static void forget_body(rp_world *world, rp_actor *actor) {
+    forget_takes(world, &world->history->pasts[rp_actor_slot(actor->id)].takes);
+}
+
+void rp_history_restart(rp_world *world, rp_actor *actor) {
+    const rp_game *game = world->surroundings.game;
+    rp_history *history = world->history;
+    uint32_t slot = rp_actor_slot(actor->id);
+    rp_footprint footprint = footprint_of(game, actor->state);
+    rp_trail_begin(&history->trail, slot, &footprint);
+    forget_body(world, actor);
+    if (shows_animation(rp_pawn_of(game, actor->state))) {
+        note_animation(world, &history->pasts[slot], actor->state);
+    }
+    history->pasts[slot].restart = ++history->restart_count;
+    history->restarted_slots[history->restart_count % RP_RECENT_RESTARTS] = slot;
+    rp_fittings_forget(history->fittings, slot);
+}
+
+static void record(rp_world *world) {
+    const rp_game *game = world->surroundings.game;
+    rp_history *history = world->history;
+    rp_footprint *row = rp_trail_record(&history->trail, world->stage.tick);
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        const rp_state *state = world->stage.actors[slot].state;
+        if (state == NULL) {
+            continue;
+        }
+        row[slot] = footprint_of(game, state);
+        if (history->pasts[slot].takes != NULL) {
+            note_animation(world, &history->pasts[slot], state);
+        }
+    }
+    history->charts[history->trail.newest_row].is_drawn = false;
+    rp_fittings_clear(history->fittings);
+}
+
+static rp_quat blend_attitudes(rp_quat from, rp_quat to, float fraction) {
+    float likeness = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
+    float rest = likeness < 0 ? fraction - 1 : 1 - fraction;
+    return rp_quat_normalize(
+        (rp_quat){from.x * rest + to.x * fraction, from.y * rest + to.y * fraction,
+                  from.z * rest + to.z * fraction, from.w * rest + to.w * fraction});
+}
+
+static rp_figure figure_between(const rp_footprint *from, const rp_footprint *to, float fraction) {
+    rp_figure figure = {.position = rp_vec3_blend(from->position, to->position, fraction),
+                        .aim_yaw =
+                            rp_angle_radians(to->yaw) -
+                            rp_angle_radians((int16_t)(to->yaw - from->yaw)) * (1 - fraction),
+                        .aim_pitch = rp_angle_radians(to->pitch) -
+                                     rp_angle_radians(to->pitch - from->pitch) * (1 - fraction),
+                        .has_attitude = rp_footprint_has_attitude(to)};
+    if (figure.has_attitude) {
+        figure.attitude =
+            blend_attitudes(rp_footprint_attitude(from), rp_footprint_attitude(to), fraction);
+    }
+    return figure;
+}
+
+// The oldest stands for all before it.
+static const rp_take *take_at(const rp_take *take, double tick) {
+    while (take->older != NULL && take->tick > tick) {
+        take = take->older;
+    }
+    return take;
+}
+
+rp_figure rp_history_figure(const rp_world *world, const rp_moment *moment, const rp_actor *actor) {
+    const rp_history *history = world->history;
+    uint32_t slot = rp_actor_slot(actor->id);
+    rp_figure figure =
+        figure_between(&moment->earlier[slot], &moment->later[slot], moment->fraction);
+    if (history->pasts[slot].takes == NULL) {
+        return figure;
+    }
+    uint32_t ticks_ago = moment->lag / RP_LAG_STEPS_IN_TICK;
+    double tick = (double)history->trail.newest_tick - ticks_ago;
+    const rp_take *later = take_at(history->pasts[slot].takes, tick);
+    double from = rp_clock_reading(&take_at(later, tick - 1)->clock, tick - 1);
+    double time = from + (rp_clock_reading(&later->clock, tick) - from) * moment->fraction;
+    figure.playback = (rp_playback){rp_pawn_of(world->surroundings.game, actor->state)->rig,
+                                    &later->timeline, world->stage.tick_rate};
+
+    // A new body has stood in its first pose all along.
+    double first = rp_clock_reading(&later->clock, later->tick);
+    figure.time = later->tick > tick - 1 && later->older == NULL && time < first ? first : time;
+    return figure;
+}
+
+rp_figure rp_passing_figure(const rp_world *world, const rp_actor *actor, float fraction) {
+    const rp_game *game = world->surroundings.game;
+    const rp_trail *trail = &world->history->trail;
+    uint32_t slot = rp_actor_slot(actor->id);
+    rp_moment newest = rp_trail_moment(trail, trail->newest_tick, 0);
+    rp_footprint from = newest.earlier[slot];
+
+    // Within the step the aim has turned already, but the body is yet to move.
+    if (trail->newest_tick != world->stage.tick) {
+        from.yaw = newest.later[slot].yaw;
+        from.pitch = newest.later[slot].pitch;
+    }
+    rp_footprint to = footprint_of(game, actor->state);
+    rp_figure figure = figure_between(&from, &to, fraction);
+    const rp_rig *rig = rp_pawn_of(game, actor->state)->rig;
+    if (rig != NULL) {
+        figure.playback =
+            (rp_playback){rig, &rp_animator_of(actor->state)->timeline, world->stage.tick_rate};
+        figure.time = rp_clock_reading(&rp_header_of(actor->state)->clock,
+                                       (double)world->stage.tick - 1 + fraction);
+    }
+    return figure;
+}
+
+const rp_service rp_history_service = {.create = create,
+                                       .body_added = rp_history_restart,
+                                       .body_removed = forget_body,
+                                       .after_step = record};

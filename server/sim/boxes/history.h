@@ -2,15 +2,46 @@
 #ifndef RP_BOXES_HISTORY_H
 #define RP_BOXES_HISTORY_H
 
+#include "combat/hit_box_figure.h"
 #include "sim/boxes/trail.h"
 #include "sim/world.h"
 
+// A body's animation state, from one tick until that of the next take.
+typedef struct rp_take {
+    struct rp_take *older;
+    uint32_t tick;
+    rp_clock clock;
+    rp_timeline timeline;
+} rp_take;
+
+// So many of the latest restarts are remembered.
+enum { RP_RECENT_RESTARTS = 8 };
+
+typedef struct {
+    rp_take *takes;   // the newest first; NULL without a rig
+    uint32_t restart; // the number of its latest
+} rp_past;
+
 typedef struct rp_history {
     rp_trail trail;
-    struct rp_poser *posers[RP_MAX_RIGS]; // each is made when it is first needed
+    rp_past *pasts; // by slot
+    uint32_t restart_count;
+    uint32_t restarted_slots[RP_RECENT_RESTARTS]; // by their restarts' numbers
+
+    struct rp_chart *charts; // by row of the trail
+    struct rp_lead *leads;   // room for one search
+    struct rp_fittings *fittings;
+    struct rp_sitting *posers[RP_MAX_RIGS]; // each is made when it is first needed
+    uint64_t pose_count;                    // since the world began
 } rp_history;
 
-// Makes a body have been where it is now all along, as after a teleport.
+// Makes a body have been as it is now all along, as after a teleport.
 void rp_history_restart(rp_world *world, rp_actor *actor);
+
+// The figure points into the history, and is good until that next changes.
+rp_figure rp_history_figure(const rp_world *world, const rp_moment *moment, const rp_actor *actor);
+
+// A body on its way from the last tick, at 0, to the present, at 1.
+rp_figure rp_passing_figure(const rp_world *world, const rp_actor *actor, float fraction);
 
 #endif

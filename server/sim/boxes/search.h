@@ -22,10 +22,21 @@ typedef struct {
     rp_capsule capsule;
 } rp_neighbour;
 
-// Those whose capsules reach into a sphere, in an order that is the same on every machine. Poses
-// nobody. Returns how many it wrote.
+// A body's capsule at the search's moment, even if it is dead or not solid.
+rp_capsule rp_body_capsule_seen(rp_world *world, const rp_search *search, const rp_actor *actor);
+
+// The same, but false if the search would not find it.
+bool rp_body_seen(rp_world *world, const rp_search *search, rp_actor_id body, rp_capsule *capsule);
+
+// Those whose capsules reach into a sphere, the nearest first. Poses nobody. Returns how many
+// it wrote.
 uint32_t rp_bodies_near(rp_world *world, const rp_search *search, rp_vec3 centre, float radius,
                         rp_neighbour *found, uint32_t capacity);
+
+// The same for those whose hit boxes may reach into it: an arm or a hull can stick out of a
+// capsule.
+uint32_t rp_bodies_in_reach(rp_world *world, const rp_search *search, rp_vec3 centre, float radius,
+                            rp_neighbour *found, uint32_t capacity);
 
 typedef struct {
     rp_vec3 from;

@@ -6,23 +6,27 @@ rp_trail rp_trail_create(rp_arena *arena, uint32_t slot_count, uint32_t max_lag_
     rp_trail trail = {.slot_count = slot_count,
                       .row_count = max_lag_ticks + 2,
                       .max_lag = max_lag_ticks * RP_LAG_STEPS_IN_TICK};
-    trail.positions = RP_ARENA_NEW(arena, rp_vec3, (size_t)trail.row_count * slot_count);
+    trail.footprints = RP_ARENA_NEW(arena, rp_footprint, (size_t)trail.row_count * slot_count);
     return trail;
 }
 
-static rp_vec3 *row_before_newest(const rp_trail *trail, uint32_t ticks) {
-    uint32_t row = (trail->newest_tick % trail->row_count + trail->row_count - ticks);
-    return trail->positions + (size_t)(row % trail->row_count) * trail->slot_count;
+static uint32_t row_before_newest(const rp_trail *trail, uint32_t ticks) {
+    return trail->newest_row + (ticks > trail->newest_row ? trail->row_count : 0) - ticks;
 }
 
-rp_vec3 *rp_trail_record(rp_trail *trail, uint32_t tick) {
+static rp_footprint *footprints_of(const rp_trail *trail, uint32_t row) {
+    return trail->footprints + (size_t)row * trail->slot_count;
+}
+
+rp_footprint *rp_trail_record(rp_trail *trail, uint32_t tick) {
     trail->newest_tick = tick;
-    return row_before_newest(trail, 0);
+    trail->newest_row = (trail->newest_row + 1) % trail->row_count;
+    return footprints_of(trail, trail->newest_row);
 }
 
-void rp_trail_begin(rp_trail *trail, uint32_t slot, rp_vec3 position) {
+void rp_trail_begin(rp_trail *trail, uint32_t slot, const rp_footprint *footprint) {
     for (uint32_t row = 0; row < trail->row_count; row++) {
-        trail->positions[(size_t)row * trail->slot_count + slot] = position;
+        footprints_of(trail, row)[slot] = *footprint;
     }
 }
 
@@ -30,7 +34,19 @@ rp_moment rp_trail_moment(const rp_trail *trail, uint32_t tick, uint32_t view_la
     uint32_t lag = rp_min_u32(view_lag, trail->max_lag);
     uint32_t unrecorded = (tick - trail->newest_tick) * RP_LAG_STEPS_IN_TICK;
     uint32_t back = lag > unrecorded ? lag - unrecorded : 0;
-    return (rp_moment){.earlier = row_before_newest(trail, back / RP_LAG_STEPS_IN_TICK + 1),
-                       .later = row_before_newest(trail, back / RP_LAG_STEPS_IN_TICK),
-                       .fraction = 1 - (float)(back % RP_LAG_STEPS_IN_TICK) / RP_LAG_STEPS_IN_TICK};
+    uint32_t row = row_before_newest(trail, back / RP_LAG_STEPS_IN_TICK);
+    return (rp_moment){
+        .earlier = footprints_of(trail, row_before_newest(trail, back / RP_LAG_STEPS_IN_TICK + 1)),
+        .later = footprints_of(trail, row),
+        .fraction = 1 - (float)(back % RP_LAG_STEPS_IN_TICK) / RP_LAG_STEPS_IN_TICK,
+        .row = row,
+        .lag = back};
+}
+
+rp_quat rp_footprint_attitude(const rp_footprint *footprint) {
+    const int16_t *parts = footprint->attitude;
+    if (!rp_footprint_has_attitude(footprint)) {
+        return rp_quat_about((rp_vec3){0, 1, 0}, rp_angle_radians(footprint->yaw));
+    }
+    return rp_quat_normalize((rp_quat){parts[0], parts[1], parts[2], parts[3]});
 }

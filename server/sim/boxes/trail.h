@@ -1,38 +1,59 @@
-// Where each body stood at the end of the last ticks, for testing hits against what a player saw.
-#ifndef RP_SIM_TRAIL_H
-#define RP_SIM_TRAIL_H
+// How each body stood at the end of the last ticks, for testing hits against what a player saw.
+#ifndef RP_BOXES_TRAIL_H
+#define RP_BOXES_TRAIL_H
 
+#include "anim/transform.h"
 #include "base/arena.h"
-#include "base/vector.h"
+
+#include <stdbool.h>
 
 typedef struct {
-    rp_vec3 *positions; // a row of slots for each tick
+    rp_vec3 position;
+    uint16_t yaw;
+    int16_t pitch;
+    int16_t attitude[4]; // a quaternion, of INT16_MAX; all 0 for an ordinary walker
+} rp_footprint;
+
+typedef struct {
+    rp_footprint *footprints; // a row of slots for each tick
     uint32_t slot_count;
     uint32_t row_count;
     uint32_t max_lag;
     uint32_t newest_tick;
+    uint32_t newest_row;
 } rp_trail;
 
 // Two rows, and how far the moment lies from the earlier to the later.
 typedef struct {
-    const rp_vec3 *earlier;
-    const rp_vec3 *later;
+    const rp_footprint *earlier;
+    const rp_footprint *later;
     float fraction;
+    uint32_t row; // the later
+    uint32_t lag; // before the newest row, in RP_LAG_STEPS_IN_TICK
 } rp_moment;
 
 rp_trail rp_trail_create(rp_arena *arena, uint32_t slot_count, uint32_t max_lag_ticks);
 
-// The row for the caller to fill in.
-rp_vec3 *rp_trail_record(rp_trail *trail, uint32_t tick);
+// The next row, for the caller to fill in.
+rp_footprint *rp_trail_record(rp_trail *trail, uint32_t tick);
 
-// Makes a new body have stood there all along.
-void rp_trail_begin(rp_trail *trail, uint32_t slot, rp_vec3 position);
+// Makes a new body have stood so all along.
+void rp_trail_begin(rp_trail *trail, uint32_t slot, const rp_footprint *footprint);
 
 // The moment that lies `view_lag` before a tick, as far as the trail reaches.
 rp_moment rp_trail_moment(const rp_trail *trail, uint32_t tick, uint32_t view_lag);
 
 static inline rp_vec3 rp_moment_position(const rp_moment *moment, uint32_t slot) {
-    return rp_vec3_blend(moment->earlier[slot], moment->later[slot], moment->fraction);
+    return rp_vec3_blend(moment->earlier[slot].position, moment->later[slot].position,
+                         moment->fraction);
 }
+
+static inline bool rp_footprint_has_attitude(const rp_footprint *footprint) {
+    const int16_t *parts = footprint->attitude;
+    return (parts[0] | parts[1] | parts[2] | parts[3]) != 0;
+}
+
+// An ordinary walker's is that of its yaw.
+rp_quat rp_footprint_attitude(const rp_footprint *footprint);
 
 #endif

@@ -1,0 +1,265 @@
+#include "sim/boxes/chart.h"
+
+#include "sim/boxes/fittings.h"
+
+enum { LEAST_SIDE = 4, CELLS_FOR_SLOT = 2, COARSENING = 4 };
+
+static const float finest_cell_metres = 2;
+
+_Static_assert(RP_MAX_ACTORS <= UINT16_MAX, "a cell's start fits 16 bits");
+
+rp_vec3 rp_bounds_centre(const rp_footprint *footprint, float centre_height) {
+    rp_vec3 rise = {0, centre_height, 0};
+    if (rp_footprint_has_attitude(footprint)) {
+        rise = rp_quat_rotate(rp_footprint_attitude(footprint), rise);
+    }
+    return rp_vec3_add(footprint->position, rise);
+}
+
+static rp_bounds bounds_of(const rp_world *world, const rp_moment *moment, const rp_actor *actor) {
+    const rp_hit_boxes *boxes = rp_boxes_of(world, actor);
+    uint32_t slot = rp_actor_slot(actor->id);
+    const rp_footprint *earlier = &moment->earlier[slot];
+    const rp_footprint *later = &moment->later[slot];
+    rp_vec3 centre = rp_bounds_centre(later, boxes->centre_height);
+    rp_vec3 way_back = rp_vec3_subtract(rp_bounds_centre(earlier, boxes->centre_height), centre);
+    rp_bounds bounds = {centre, boxes->reach, way_back, (uint16_t)slot, 0};
+
+    // While it tips over, its centre goes along an arc.
+    if (rp_footprint_has_attitude(later) || rp_footprint_has_attitude(earlier)) {
+        rp_vec3 feet_way = rp_vec3_subtract(earlier->position, later->position);
+        bounds.reach += rp_vec3_distance(way_back, feet_way) / 2;
+    }
+    return bounds;
+}
+
+static void equip(rp_world *world, rp_chart *chart) {
+    uint32_t side = LEAST_SIDE;
+    while (side * side < CELLS_FOR_SLOT * world->slot_count) {
+        side *= 2;
+    }
+    float cell_metres = finest_cell_metres;
+    for (uint32_t index = 0; index < RP_CHART_LAYERS; index++) {
+        chart->layers[index] = (rp_chart_layer){
+            .first_cell = chart->cell_count, .side = side, .cells_in_metre = 1 / cell_metres};
+        chart->cell_count += side * side;
+        side = rp_max_u32(side / COARSENING, LEAST_SIDE);
+        cell_metres *= COARSENING;
+    }
+    chart->cell_starts = RP_ARENA_NEW(&world->pool.arena, uint16_t, chart->cell_count + 1);
+    chart->bounds = RP_ARENA_NEW(&world->pool.arena, rp_bounds, world->slot_count);
+}
+
+// Whatever lies beyond the world is in its last cell.
+static int32_t cell_along(const rp_chart_layer *layer, float metres) {
+    const int32_t edge = 2 * RP_MAX_COORDINATE_METRES;
+    return (int32_t)(rp_clamp(metres * layer->cells_in_metre, (float)-edge, (float)edge) +
+                     (float)edge);
+}
+
+static uint32_t band_start(const rp_chart_layer *layer, int32_t band) {
+    return layer->first_cell + ((uint32_t)band & (layer->side - 1)) * layer->side;
+}
+
+// Returns its cell.
+static uint32_t enter(rp_chart *chart, rp_bounds *bounds) {
+    rp_vec3 way = bounds->way_back;
+    float width = bounds->reach + rp_max(fabsf(way.x), rp_max(fabsf(way.y), fabsf(way.z)));
+    rp_chart_layer *layer = chart->layers;
+    while (width * layer->cells_in_metre > 1 && layer < &chart->layers[RP_CHART_LAYERS - 1]) {
+        layer++;
+    }
+    int32_t band = cell_along(layer, bounds->centre.z);
+    bounds->band = (int16_t)band;
+    layer->widest = rp_max(layer->widest, width);
+    layer->lowest = rp_min(layer->lowest, bounds->centre.y);
+    layer->highest = rp_max(layer->highest, bounds->centre.y);
+    layer->first_band = band < layer->first_band ? band : layer->first_band;
+    layer->last_band = band > layer->last_band ? band : layer->last_band;
+    return band_start(layer, band) +
+           ((uint32_t)cell_along(layer, bounds->centre.x) & (layer->side - 1));
+}
+
+static void wipe(rp_chart *chart) {
+    for (rp_chart_layer *layer = chart->layers; layer < chart->layers + RP_CHART_LAYERS; layer++) {
+        layer->widest = 0;
+        layer->lowest = FLT_MAX;
+        layer->highest = -FLT_MAX;
+        layer->first_band = INT32_MAX;
+        layer->last_band = 0;
+    }
+    memset(chart->cell_starts, 0, (chart->cell_count + 1) * sizeof(uint16_t));
+    chart->stray_count = 0;
+}
+
+typedef struct {
+    rp_bounds bounds;
+    uint32_t cell;
+} entry;
+
+// A counting sort by cell.
+static void draw(rp_world *world, rp_chart *chart, const rp_moment *moment) {
+    entry *entries = rp_pool_take(&world->pool, world->slot_count * sizeof(entry));
+    uint32_t count = 0;
+    wipe(chart);
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        if (world->stage.actors[slot].state != NULL) {
+            entry *next = &entries[count++];
+            next->bounds = bounds_of(world, moment, &world->stage.actors[slot]);
+            next->cell = enter(chart, &next->bounds);
+            chart->cell_starts[next->cell]++;
+        }
+    }
+    uint16_t total = 0;
+    for (uint32_t cell = 0; cell <= chart->cell_count; cell++) {
+        total += chart->cell_starts[cell];
+        chart->cell_starts[cell] = total;
+    }
+    while (count-- > 0) {
+        chart->bounds[--chart->cell_starts[entries[count].cell]] = entries[count].bounds;
+    }
+    rp_pool_give_back(&world->pool, entries);
+    chart->is_drawn = true;
+    chart->restart_count = chart->known_restarts = world->history->restart_count;
+}
+
+static void gather_strays(const rp_world *world, rp_chart *chart, const rp_moment *moment) {
+    const rp_history *history = world->history;
+    chart->stray_count = 0;
+    chart->known_restarts = history->restart_count;
+    for (uint32_t number = chart->restart_count; number++ != history->restart_count;) {
+        uint32_t slot = history->restarted_slots[number % RP_RECENT_RESTARTS];
+        const rp_actor *actor = &world->stage.actors[slot];
+        if (history->pasts[slot].restart == number && actor->state != NULL) {
+            chart->strays[chart->stray_count++] = bounds_of(world, moment, actor);
+        }
+    }
+}
+
+static const rp_chart *chart_at(rp_world *world, const rp_moment *moment) {
+    const rp_history *history = world->history;
+    rp_chart *chart = &history->charts[moment->row];
+    if (chart->bounds == NULL) {
+        equip(world, chart);
+    }
+    if (!chart->is_drawn || history->restart_count - chart->restart_count > RP_RECENT_RESTARTS) {
+        draw(world, chart, moment);
+    } else if (chart->known_restarts != history->restart_count) {
+        gather_strays(world, chart, moment);
+    }
+    return chart;
+}
+
+// A stroke, readied for many spheres.
+typedef struct {
+    rp_vec3 from;
+    rp_vec3 travel;
+    float radius;
+    float inverse_square; // of its length; 0 if it has none
+    float way_back;       // how much of each body's is gone at the moment
+} probe;
+
+static probe probe_of(const rp_moment *moment, const rp_stroke *stroke) {
+    const float least_square = 1e-12F;
+    rp_vec3 travel = rp_vec3_subtract(stroke->to, stroke->from);
+    float square = rp_vec3_dot(travel, travel);
+    return (probe){stroke->from, travel, stroke->radius, square > least_square ? 1 / square : 0,
+                   1 - moment->fraction};
+}
+
+static inline bool touches(const probe *self, const rp_bounds *bounds, float *fraction) {
+    rp_vec3 centre = rp_vec3_along(bounds->centre, bounds->way_back, self->way_back);
+    rp_vec3 offset = rp_vec3_subtract(centre, self->from);
+    float nearest = rp_vec3_dot(offset, self->travel) * self->inverse_square;
+    rp_vec3 gap = rp_vec3_along(offset, self->travel, -rp_clamp(nearest, 0, 1));
+    float reach = bounds->reach + self->radius;
+    if (rp_vec3_dot(gap, gap) > reach * reach) {
+        return false;
+    }
+    *fraction = nearest - reach * sqrtf(self->inverse_square);
+    return true;
+}
+
+bool rp_bounds_are_touched(const rp_world *world, const rp_moment *moment, const rp_actor *actor,
+                           const rp_stroke *stroke) {
+    probe self = probe_of(moment, stroke);
+    rp_bounds bounds = bounds_of(world, moment, actor);
+    float fraction;
+    return touches(&self, &bounds, &fraction);
+}
+
+typedef struct {
+    const rp_history *history;
+    const rp_chart *chart;
+    probe probe;
+    uint32_t count;
+} survey;
+
+static void search_cells(survey *self, int32_t band, uint32_t first, uint32_t end) {
+    const rp_chart *chart = self->chart;
+    const probe stroke = self->probe;
+    const rp_bounds *last = chart->bounds + chart->cell_starts[end];
+    for (const rp_bounds *bounds = chart->bounds + chart->cell_starts[first]; bounds < last;
+         bounds++) {
+        float fraction;
+        if (touches(&stroke, bounds, &fraction) && bounds->band == band &&
+            (int32_t)(self->history->pasts[bounds->slot].restart - chart->restart_count) <= 0) {
+            self->history->leads[self->count++] = (rp_lead){bounds->slot, fraction};
+        }
+    }
+}
+
+static void search_band(survey *self, const rp_chart_layer *layer, int32_t band, float least_x,
+                        float greatest_x) {
+    uint32_t first = (uint32_t)cell_along(layer, least_x);
+    uint32_t count = rp_min_u32((uint32_t)cell_along(layer, greatest_x) - first + 1, layer->side);
+    uint32_t start = band_start(layer, band);
+    first &= layer->side - 1;
+    search_cells(self, band, start + first, start + rp_min_u32(first + count, layer->side));
+    if (first + count > layer->side) {
+        search_cells(self, band, start, start + first + count - layer->side);
+    }
+}
+
+// In each band, only the cells beside the part of the stroke that passes near it.
+static void search_layer(survey *self, const rp_chart_layer *layer) {
+    const int32_t edge = 2 * RP_MAX_COORDINATE_METRES;
+    rp_vec3 from = self->probe.from;
+    rp_vec3 travel = self->probe.travel;
+    float margin = layer->widest + self->probe.radius;
+    if (from.y + rp_min(travel.y, 0) - margin > layer->highest ||
+        from.y + rp_max(travel.y, 0) + margin < layer->lowest) {
+        return;
+    }
+    float cell_metres = 1 / layer->cells_in_metre;
+    bool crosses_bands = fabsf(travel.z) > cell_metres;
+    int32_t first = cell_along(layer, from.z + rp_min(travel.z, 0) - margin);
+    int32_t last = cell_along(layer, from.z + rp_max(travel.z, 0) + margin);
+    last = last < layer->last_band ? last : layer->last_band;
+    for (int32_t band = first > layer->first_band ? first : layer->first_band; band <= last;
+         band++) {
+        float near = (float)(band - edge) * cell_metres - margin - from.z;
+        float far = near + cell_metres + 2 * margin;
+        float start = crosses_bands ? travel.x * rp_clamp(near / travel.z, 0, 1) : 0;
+        float end = crosses_bands ? travel.x * rp_clamp(far / travel.z, 0, 1) : travel.x;
+        search_band(self, layer, band, from.x + rp_min(start, end) - margin,
+                    from.x + rp_max(start, end) + margin);
+    }
+}
+
+uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stroke *stroke) {
+    const rp_chart *chart = chart_at(world, moment);
+    survey self = {world->history, chart, probe_of(moment, stroke), 0};
+    for (uint32_t index = 0; index < RP_CHART_LAYERS; index++) {
+        if (chart->layers[index].widest > 0) {
+            search_layer(&self, &chart->layers[index]);
+        }
+    }
+    for (uint32_t index = 0; index < chart->stray_count; index++) {
+        float fraction;
+        if (touches(&self.probe, &chart->strays[index], &fraction)) {
+            world->history->leads[self.count++] = (rp_lead){chart->strays[index].slot, fraction};
+        }
+    }
+    return self.count;
+}

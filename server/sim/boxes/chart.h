@@ -1,0 +1,63 @@
+// The broad phase: a grid of every body's bounds on its way from one row of the trail to the next.
+// Each is drawn when a search first needs it, and serves until its row is overwritten, so on
+// average at most one is drawn in a tick, whatever moments are asked for.
+#ifndef RP_BOXES_CHART_H
+#define RP_BOXES_CHART_H
+
+#include "sim/boxes/history.h"
+#include "sim/boxes/search.h"
+
+// Large and fast bodies have coarser grids, so that they do not widen the search for the rest.
+enum { RP_CHART_LAYERS = 3 };
+
+// The sphere that holds a body's hit boxes.
+typedef struct {
+    rp_vec3 centre; // in the later row
+    float reach;
+    rp_vec3 way_back; // to the earlier
+    uint16_t slot;
+    int16_t band; // of cells, along z
+} rp_bounds;
+
+// Its cells repeat after `side`, along x and z.
+typedef struct {
+    uint32_t first_cell;
+    uint32_t side;
+    float cells_in_metre;
+    float widest; // reach and way of any of its bodies; 0 if it has none
+    float lowest;
+    float highest;
+    int32_t first_band;
+    int32_t last_band;
+} rp_chart_layer;
+
+typedef struct rp_chart {
+    bool is_drawn;
+    uint32_t restart_count; // of the history, when it was drawn
+    rp_chart_layer layers[RP_CHART_LAYERS];
+    uint32_t cell_count;
+    uint16_t *cell_starts;
+    rp_bounds *bounds; // by cell
+
+    // Those who have restarted since, whose bounds in the cells are void.
+    uint32_t known_restarts;
+    uint32_t stray_count;
+    rp_bounds strays[RP_RECENT_RESTARTS];
+} rp_chart;
+
+// A body whose bounds a stroke touches. It may be intangible, or gone.
+typedef struct rp_lead {
+    uint32_t slot;
+    float fraction; // of the stroke; none of its boxes is touched sooner
+} rp_lead;
+
+// Writes them to the history's `leads`, and returns how many there are.
+uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stroke *stroke);
+
+// Whether the stroke touches the bounds of one body.
+bool rp_bounds_are_touched(const rp_world *world, const rp_moment *moment, const rp_actor *actor,
+                           const rp_stroke *stroke);
+
+rp_vec3 rp_bounds_centre(const rp_footprint *footprint, float centre_height);
+
+#endif

@@ -1,0 +1,86 @@
+// Finds the sphere that holds a pawn's hit boxes, so that a strike outside it needs no pose.
+#include "combat/hit_box_figure.h"
+
+enum { SAMPLES_IN_SECOND = 20, MOST_SAMPLES = 200 };
+
+// For what no single clip shows: blends, layers, transitions and feet on uneven ground.
+static const float allowance = 1.25F;
+
+// Each sample of a clip is shaped for the next of these aims, as yaw and pitch in quarter turns.
+static const float aims[][2] = {{0, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+
+static float reach_of(const rp_hit_boxes *boxes, const rp_matrix *bones) {
+    rp_vec3 centre = {0, boxes->centre_height, 0};
+    rp_placed_box placed[RP_MAX_HIT_BOXES];
+    rp_hit_boxes_place(boxes, &(rp_figure){0}, bones, placed);
+    float reach = 0;
+    for (uint32_t index = 0; index < boxes->count; index++) {
+        const rp_hit_box *box = &boxes->items[index];
+        bool swivels = box->mount == RP_MOUNT_YAW || box->mount == RP_MOUNT_AIM;
+        rp_vec3 pivot = swivels ? box->pivot : centre;
+        pivot.y = box->mount == RP_MOUNT_YAW ? centre.y : pivot.y;
+        float swing = rp_hit_box_reach(box, &placed[index], pivot);
+        float own = rp_vec3_distance(centre, pivot) + swing;
+        reach = rp_max(reach, box->mount == RP_MOUNT_BONE ? own * allowance : own);
+    }
+    return reach;
+}
+
+static float trace_floor(const void *context, rp_vec3 from, rp_vec3 to, float radius) {
+    return rp_surroundings_trace(context, from, to, radius);
+}
+
+typedef struct {
+    const rp_hit_boxes *boxes;
+    const rp_rig *rig;
+    rp_pose *pose;
+    rp_matrix *bones;
+} fitting;
+
+static float reach_of_pose(const fitting *self, uint32_t sample) {
+    const rp_surroundings flat = {0};
+    const float *aim = aims[sample % RP_COUNT_OF(aims)];
+    rp_stance stance = {.aim_yaw = aim[0] * RP_PI / 2,
+                        .aim_pitch = aim[1] * RP_PI / 2,
+                        .ground = {&flat, trace_floor}};
+    for (uint32_t bit = 0; bit < RP_MAX_SWITCHES; bit++) {
+        stance.switches[bit] = (float)(sample % 2);
+    }
+    rp_control_shape(self->rig->control, self->rig, &stance, self->pose, self->bones);
+    return reach_of(self->boxes, self->bones);
+}
+
+static float reach_of_clip(const fitting *self, const rp_clip *clip) {
+    const uint32_t least = 2 * RP_COUNT_OF(aims);
+    uint32_t count =
+        rp_min_u32(least + (uint32_t)(clip->seconds * SAMPLES_IN_SECOND), MOST_SAMPLES);
+    float reach = 0;
+    for (uint32_t sample = 0; sample <= count; sample++) {
+        rp_clip_sample(self->pose, self->rig, clip, clip->seconds * (float)sample / (float)count);
+        reach = rp_max(reach, reach_of_pose(self, sample));
+    }
+    return reach;
+}
+
+static float reach_of_rig(const rp_hit_boxes *boxes, const rp_game *game, const rp_rig *rig) {
+    const rp_skeleton *skeleton = &rig->model->skeleton;
+    rp_arena arena = {0};
+    fitting self = {boxes, rig, rp_pose_create(&arena, skeleton),
+                    RP_ARENA_NEW(&arena, rp_matrix, skeleton->bone_count)};
+    float reach = reach_of_pose(&self, 0);
+    for (uint32_t clip = 0; clip < game->clip_names.list.count; clip++) {
+        if (game->clips[clip].rig == rig->number) {
+            reach = rp_max(reach, reach_of_clip(&self, &game->clips[clip]));
+        }
+    }
+    rp_arena_release(&arena);
+    return reach;
+}
+
+void rp_hit_boxes_measure(rp_hit_boxes *boxes, const rp_game *game, const rp_pawn *pawn) {
+    // Far from the origin, places are rounded to half a millimetre.
+    const float rounding_metres = 0.002F;
+    boxes->centre_height = pawn->walker.height / 2;
+    float reach = boxes->has_bones ? reach_of_rig(boxes, game, pawn->rig) : reach_of(boxes, NULL);
+    boxes->reach = rp_max(reach, boxes->centre_height) + rounding_metres;
+}

@@ -1,0 +1,34 @@
+// Puts a body's bones and hit boxes in the world. Server and SDK share this, so what a player is
+// shown is what is hit.
+#ifndef RP_COMBAT_HIT_BOX_FIGURE_H
+#define RP_COMBAT_HIT_BOX_FIGURE_H
+
+#include "anim/poser.h"
+#include "combat/hit_box.h"
+
+// A body at one moment: all that its pose follows from.
+typedef struct {
+    rp_vec3 position;
+    float aim_yaw;
+    float aim_pitch;
+    bool has_attitude;
+    rp_quat attitude;
+    rp_playback playback; // its rig is NULL if it has none
+    double time;          // on its own clock
+} rp_figure;
+
+// From actor space to the world.
+rp_matrix rp_figure_space(const rp_figure *figure);
+
+// One matrix for each bone, in actor space, until the poser is used again. It must have a rig.
+const rp_matrix *rp_figure_pose(const rp_figure *figure, rp_poser *poser,
+                                const rp_surroundings *surroundings);
+
+// Fills in one for each box. `bones` may be NULL if no box is on one.
+void rp_hit_boxes_place(const rp_hit_boxes *boxes, const rp_figure *figure, const rp_matrix *bones,
+                        rp_placed_box *placed);
+
+// Sets `centre_height` and `reach`. The pawn's rig and its clips must be complete.
+void rp_hit_boxes_measure(rp_hit_boxes *boxes, const rp_game *game, const rp_pawn *pawn);
+
+#endif
