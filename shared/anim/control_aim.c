@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 static const float max_pitch_degrees = 90;
-static const float max_yaw_degrees = 150;
+static const float max_yaw_degrees = 180;
 static const double seconds_between_glances = 1.7;
 
 typedef struct {
@@ -55,10 +55,15 @@ static float within(float angle, limits range) {
 }
 
 // Straight behind, the two limits would meet in a jump, so the yaw fades out on the way there.
+// A turret, which goes all the way round, has no such jump.
 static float yaw_within(float yaw, limits range) {
+    const float nearly_behind = 0.99F * RP_PI;
     yaw = rp_wrap_angle(yaw);
-    float limit = yaw < 0 ? -range.least : range.most;
-    return within(yaw, range) * rp_ease_between(fabsf(yaw), RP_PI, rp_max(limit, RP_PI * 2 / 3));
+    if (range.least < -nearly_behind && range.most > nearly_behind) {
+        return yaw;
+    }
+    float limit = rp_clamp(yaw < 0 ? -range.least : range.most, RP_PI * 2 / 3, nearly_behind);
+    return within(yaw, range) * rp_ease_between(fabsf(yaw), RP_PI, limit);
 }
 
 // For something that faces `heading`.
