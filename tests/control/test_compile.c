@@ -23,7 +23,7 @@ TEST(each_mistake_gives_one_error_and_a_rig_that_runs) {
         {"{'type':'look_at','bones':{'hed':1}}", "2:28: unknown bone \"hed\""},
         {"{'type':'aim','bones':{'head':1,'HEAD':1}}", "\"head\" is named twice"},
         {"{'type':'aim','bones':{'head':1},'yaw':30}", "\"yaw\" must be [least, most]"},
-        {"{'type':'aim','bones':{'head':1},'yaw':[10,30]}", "from -150 to 0"},
+        {"{'type':'aim','bones':{'head':1},'yaw':[10,30]}", "from -180 to 0"},
         {"{'type':'stance','hips':'head','feet':['left_foot']}",
          "\"head\" is not an ancestor of \"left_thigh\""},
         {"{'type':'balance','hips':'hip'}", "unknown bone \"hip\""},
