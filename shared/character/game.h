@@ -41,6 +41,7 @@ typedef struct rp_game {
 
     // What the systems have compiled. Each is NULL in a game that has no use for it.
     struct rp_strikes *strikes;
+    struct rp_targeting *targeting;
     struct rp_arsenal *arsenal;
     struct rp_damage_rules *damage;
     struct rp_possession_rules *possession;

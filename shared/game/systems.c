@@ -15,7 +15,7 @@ const rp_system *const rp_systems[RP_SYSTEM_COUNT] = {
     [RP_SYSTEM_MINDS] = &rp_mind_system,
 };
 
-enum { MAX_ADDED_STEPS = 64, MAX_ADDED_TERMS = 64 };
+enum { MAX_ADDED_STEPS = 128, MAX_ADDED_TERMS = 256 };
 
 // A stage without surroundings has only abilities.
 static void tell_of_ending(rp_stage *stage, rp_actor *actor, uint32_t run, bool was_cancelled) {
