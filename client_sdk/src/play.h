@@ -7,9 +7,11 @@
 #include "net/news.h"
 #include "net/snapshot.h"
 #include "src/clocks.h"
+#include "src/control.h"
 #include "src/ids.h"
 #include "src/mailbox.h"
 #include "src/shots.h"
+#include "src/sight.h"
 
 // A client predicts at most this many ticks, and at most two seconds, past its newest snapshot.
 enum { RP_HISTORY_TICKS = 256 };
@@ -149,7 +151,9 @@ struct rp_play {
     } received[RP_SNAPSHOT_RING];
 
     rp_hands hands;
+    rp_sight sight;
     rp_prediction prediction;
+    rp_control_view control;
     RP_LIST(rp_promise) promises;
     rp_shown_cues own_cues;
     rp_others others;

@@ -56,6 +56,16 @@ static bool read_news(rp_play *play, rp_reader *reader, uint32_t number, rp_stre
     return (int32_t)(first - expected) > 0;
 }
 
+static void read_fleeting_news(rp_play *play, rp_reader *reader, uint32_t number) {
+    while (rp_read_flag(reader)) {
+        rp_news news =
+            rp_news_read(reader, &play->wire, RP_STREAM_OTHERS, number * play->wire.interval);
+        if (!reader->failed) {
+            keep_news(play, RP_STREAM_OTHERS, number, &news);
+        }
+    }
+}
+
 static void read_entity(rp_play *play, rp_reader *reader, uint32_t number, uint32_t slot,
                         uint32_t age) {
     if (age == RP_AGE_GONE && play->others.slots[slot] == NULL) {
@@ -161,6 +171,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     play->own_news.count = 0;
     bool has_missed_news = read_news(play, reader, number, RP_STREAM_OWN);
     read_news(play, reader, number, RP_STREAM_OTHERS);
+    read_fleeting_news(play, reader, number);
     read_entities(play, reader, number, head.usual_age);
     uint32_t run = rp_widen(head.last_command, COMMAND_BITS, play->hands.scheduled);
     if (!rp_read_to_end(reader) || run < play->hands.run || run > play->hands.scheduled) {

@@ -10,6 +10,7 @@ enum {
     // Neither of these is starved by what comes before it, even if that takes several packets.
     OTHERS_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 2,
     LEAST_ENTITY_BITS = RP_SNAPSHOT_BUDGET_BITS / 4,
+    FLEETING_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 6,
     PIECES_WITHOUT_PAUSE = 4,
 };
 
@@ -28,17 +29,25 @@ void rp_press_release(rp_press *press) {
     free(press->buffer);
 }
 
-bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) {
-    if (press->bulletins.count == MAX_BULLETINS) {
-        return false;
-    }
-    *RP_LIST_PUSH(press->bulletins) = (rp_bulletin){
+static rp_bulletin bulletin_of(const rp_press *press, const rp_news *news, uint32_t only_team) {
+    bool is_strike = news->kind == RP_NEWS_LAUNCH || news->kind == RP_NEWS_HIT;
+    return (rp_bulletin){
         .actor = news->actor,
         .victim = news->kind == RP_NEWS_HIT ? news->other : 0,
         .only_team = only_team,
+        .is_fleeting = news->is_fleeting,
+        .has_place = is_strike && news->has_place,
+        .place = rp_spot_position(news->place),
         .encoded =
             rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, news, press->world->stage.tick),
     };
+}
+
+bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) {
+    if (press->bulletins.count == MAX_BULLETINS) {
+        return news->is_fleeting;
+    }
+    *RP_LIST_PUSH(press->bulletins) = bulletin_of(press, news, only_team);
     return true;
 }
 
@@ -81,42 +90,50 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number) {
     feed->acknowledged = number;
 }
 
-static void take_bulletins(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
-    for (uint32_t index = 0; index < press->bulletins.count; index++) {
-        const rp_bulletin *bulletin = &press->bulletins.items[index];
-        bool is_victim = bulletin->victim != 0 && bulletin->victim == viewpoint->body;
-        bool is_seen = rp_interest_sees(&feed->interest, bulletin->actor) || is_victim ||
-                       rp_interest_sees(&feed->interest, bulletin->victim);
-        if (is_seen && (bulletin->only_team == 0 || bulletin->only_team == viewpoint->team)) {
-            rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool,
-                               &bulletin->encoded);
-        }
+// A player has the news of its own body from the other stream.
+static bool is_told(const rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint,
+                    const rp_bulletin *bulletin) {
+    if (bulletin->only_team != 0 && bulletin->only_team != viewpoint->team) {
+        return false;
+    }
+    if (rp_interest_sees(&feed->interest, bulletin->actor)) {
+        return true;
+    }
+    bool is_victim = bulletin->victim != 0 && bulletin->victim == viewpoint->body;
+    bool is_near = bulletin->has_place && rp_vec3_distance(bulletin->place, viewpoint->position) <=
+                                              press->gallery.view_distance;
+    return (bulletin->actor != viewpoint->body || viewpoint->body == 0) &&
+           (is_victim || is_near || rp_interest_sees(&feed->interest, bulletin->victim));
+}
+
+static void take_bulletin(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint,
+                          const rp_bulletin *bulletin) {
+    if (!bulletin->is_fleeting && is_told(feed, press, viewpoint, bulletin)) {
+        rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool, &bulletin->encoded);
     }
 }
 
 typedef struct {
     rp_feed *feed;
     const rp_press *press;
+    const rp_viewpoint *viewpoint;
 } joiner;
 
 // A joiner needs no history: its first snapshot has the state, and the strikes under way.
 static void tell_joiner(void *context, const rp_news *news) {
     const joiner *self = context;
-    const rp_gallery *gallery = &self->press->gallery;
-    if (rp_interest_sees(&self->feed->interest, news->actor)) {
-        rp_encoded_news encoded =
-            rp_news_encode(gallery->wire, RP_STREAM_OTHERS, news, self->press->world->stage.tick);
-        rp_news_queue_push(&self->feed->news[RP_STREAM_OTHERS], gallery->pool, &encoded);
-    }
+    rp_bulletin bulletin = bulletin_of(self->press, news, 0);
+    take_bulletin(self->feed, self->press, self->viewpoint, &bulletin);
 }
 
 static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
     const rp_stage *stage = &press->world->stage;
     rp_news_queue_expire(&feed->news[RP_STREAM_OTHERS], stage->tick, stage->tick_rate);
-    if (feed->has_begun) {
-        take_bulletins(feed, press, viewpoint);
-    } else {
-        rp_hits_retell(press->world, tell_joiner, &(joiner){feed, press});
+    for (uint32_t index = 0; feed->has_begun && index < press->bulletins.count; index++) {
+        take_bulletin(feed, press, viewpoint, &press->bulletins.items[index]);
+    }
+    if (!feed->has_begun) {
+        rp_hits_retell(press->world, tell_joiner, &(joiner){feed, press, viewpoint});
     }
     feed->has_begun = true;
 }
@@ -167,6 +184,22 @@ static void write_news(rp_feed *feed, uint32_t number, uint32_t assumed, rp_writ
     ends[RP_STREAM_OTHERS] = rp_news_queue_write(others, writer, from, OTHERS_NEWS_BITS);
 }
 
+static void write_fleeting_news(const rp_feed *feed, const rp_press *press,
+                                const rp_viewpoint *viewpoint, rp_writer *writer) {
+    uint32_t room =
+        rp_min_u32(room_left(writer, LEAST_ENTITY_BITS) - LEAST_ENTITY_BITS, FLEETING_NEWS_BITS);
+    for (uint32_t index = 0; index < press->bulletins.count; index++) {
+        const rp_bulletin *bulletin = &press->bulletins.items[index];
+        if (bulletin->is_fleeting && bulletin->encoded.bit_count + 1U < room &&
+            is_told(feed, press, viewpoint, bulletin)) {
+            rp_write_flag(writer, true);
+            rp_write_stream(writer, bulletin->encoded.bytes, bulletin->encoded.bit_count);
+            room -= bulletin->encoded.bit_count + 1U;
+        }
+    }
+    rp_write_flag(writer, false);
+}
+
 size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team) {
     rp_gallery *gallery = &press->gallery;
     const rp_actor *body = rp_stage_find(&press->world->stage, head.body);
@@ -185,6 +218,7 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
     write_head_and_body(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
     write_news(feed, gallery->number, assumed, &writer);
+    write_fleeting_news(feed, press, &viewpoint, &writer);
     shortlist.usual_age = head.usual_age;
     shortlist.budget_bits = room_left(&writer, LEAST_ENTITY_BITS);
     rp_interest_write(&feed->interest, gallery, &shortlist, &writer);

@@ -28,11 +28,14 @@ typedef struct {
     } receipts[RP_RECEIPT_RING];
 } rp_feed;
 
-// News for those who see its actor.
+// News for those who see its actor, or are near its place.
 typedef struct {
     rp_actor_id actor;
     rp_actor_id victim; // who, with those who see it, is told as well; or 0
     uint32_t only_team; // or 0
+    bool is_fleeting;
+    bool has_place;
+    rp_vec3 place;
     rp_encoded_news encoded;
 } rp_bulletin;
 

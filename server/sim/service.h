@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t (*extra_slots)(const rp_game *game, uint16_t level, uint32_t max_players);
     void (*create)(rp_world *world);      // takes its memory from the pool's arena
+    void (*release)(rp_world *world);     // whatever it took from elsewhere
     void (*begin_match)(rp_world *world); // in a world without bodies
     void (*body_added)(rp_world *world, rp_actor *actor);
     void (*body_removed)(rp_world *world, rp_actor *actor); // just before it goes

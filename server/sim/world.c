@@ -90,6 +90,9 @@ void rp_world_destroy(rp_world *world) {
     if (world == NULL) {
         return;
     }
+    EACH_SERVICE_WITH (service, release) {
+        (*service)->release(world);
+    }
     rp_stage_release(&world->stage);
     rp_pool_release(&world->pool);
     free(world);

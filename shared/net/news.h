@@ -34,6 +34,7 @@ typedef struct {
     rp_actor_id other; // a cue's source, or a projectile's victim
     uint32_t cause;
     uint16_t subject; // the cue's tag, the ability, or the projectile's number
+    bool is_fleeting; // others get it in the next snapshot if there is room, and never again
     bool has_place;
     rp_spot place;
     uint32_t onset;
