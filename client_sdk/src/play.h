@@ -151,7 +151,7 @@ struct rp_play {
     } received[RP_SNAPSHOT_RING];
 
     rp_hands hands;
-    rp_sight sight;
+    rp_eyesight sight;
     rp_prediction prediction;
     rp_control_view control;
     RP_LIST(rp_promise) promises;

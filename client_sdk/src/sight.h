@@ -15,6 +15,6 @@ typedef struct {
 
     bool wants_hit_tests;
     rp_hit_test_event hit_test; // whose boxes are arriving
-} rp_sight;
+} rp_eyesight;
 
 #endif
