@@ -67,11 +67,35 @@ static inline bool rp_body_is_tangible(const rp_game *game, const rp_state *stat
     return !body->is_dead && !body->is_stowed && rp_pawn_of(game, state)->is_solid;
 }
 
+// The way that its head is from its feet.
+rp_vec3 rp_body_up(const rp_game *game, const rp_state *state);
+rp_vec3 rp_body_middle(const rp_game *game, const rp_state *state);
+
+// The upright capsule that it fills. A climber's feet need not be at the bottom of that.
+rp_capsule rp_body_capsule(const rp_game *game, const rp_state *state);
+
+// The yaw of a tank's hull or a mech's legs, and otherwise that of the aim.
+float rp_body_heading(const rp_game *game, const rp_state *state);
+
+// Sets its velocity, and makes a climber let go.
+void rp_body_throw(const rp_game *game, rp_state *state, rp_vec3 velocity);
+
 // Where its strikes start.
 rp_vec3 rp_body_aim_origin(const rp_game *game, const rp_state *state);
 
 // Where it is steered to, level with the ground, and at most 1 long.
-rp_vec3 rp_body_intent(const rp_body *body);
+rp_vec3 rp_steering_intent(const rp_steering *steering);
+
+static inline rp_vec3 rp_body_intent(const rp_body *body) {
+    return rp_steering_intent(&body->steering);
+}
+
+// The same, but as its movement model takes the steering: only a floater's is not level.
+rp_vec3 rp_body_course(const rp_game *game, const rp_state *state);
+
+// Fills in `forward` and `right` of a steering that has its aim, so that the body goes that way as
+// well as its movement model can. `way` is at most 1 long. A level one takes a climber over walls.
+void rp_steering_go(const rp_game *game, const rp_state *state, rp_vec3 way, rp_steering *steering);
 
 // As rp_level_trace, with the floor in place of a level that is NULL.
 float rp_surroundings_trace(const rp_surroundings *surroundings, rp_vec3 from, rp_vec3 to,

@@ -1,6 +1,7 @@
 // Root motion, and its warping. Each tick measures afresh what is left to go, so a warp makes up
 // for whatever the level has held the body back by.
 #include "character/animator.h"
+#include "character/attitude.h"
 
 typedef struct {
     const rp_clip *clip;
@@ -66,9 +67,11 @@ rp_root_mode rp_root_motion(const rp_performer *performer, rp_vec3 *displacement
         return RP_ROOT_IN_PLACE;
     }
     const rp_body *body = rp_body_of(performer->actor->state);
-    bool is_planted = (segment->flags & RP_SEGMENT_PLANTED) != 0;
-    float heading =
-        rp_angle_radians(is_planted ? (uint16_t)animator->course.heading : body->steering.yaw);
+    const rp_game *game = rp_stage_game(performer->stage);
+    bool is_planted = (segment->flags & RP_SEGMENT_PLANTED) != 0 &&
+                      !rp_pawn_has_attitude(rp_pawn_of(game, performer->actor->state));
+    float heading = is_planted ? rp_angle_radians((uint16_t)animator->course.heading)
+                               : rp_body_heading(game, performer->actor->state);
     int64_t until = rp_track_position(performer, 0);
     int64_t reached = until - (int32_t)((uint32_t)until - animator->moved_to);
     // A body that faces its aim does not turn with the root.

@@ -6,6 +6,7 @@
 
 extern const rp_step_kind rp_dash_step;
 extern const rp_step_kind rp_launch_step;
-extern const rp_shape *const rp_impulse_shapes[]; // ends with NULL
+extern const rp_shape rp_dash_shape;
+extern const rp_shape rp_launch_shape;
 
 #endif

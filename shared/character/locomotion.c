@@ -1,6 +1,7 @@
 // The states that a body asks for because of how it moves, and the clips at which its layers rest.
 #include "base/hash.h"
 #include "character/animator.h"
+#include "character/attitude.h"
 
 // Metres a second.
 static const float moving_speed = 0.2F;
@@ -19,6 +20,7 @@ static const float small_change_seconds = 0.4F;
 typedef struct {
     const rp_performer *performer;
     const rp_body *body;
+    const rp_pawn *pawn;
     const rp_pack *pack;
     const rp_segment *playing; // NULL for a new body
     bool is_over;
@@ -43,6 +45,7 @@ static situation survey(const rp_performer *performer, rp_vec3 velocity) {
     const rp_animator *animator = rp_animator_of(performer->actor->state);
     situation now = {.performer = performer,
                      .body = rp_body_of(performer->actor->state),
+                     .pawn = rp_pawn_of(rp_stage_game(performer->stage), performer->actor->state),
                      .pack = performer->rig->packs,
                      .playing = rp_playing(animator, 0),
                      .is_over = (animator->tracks[0].terms.flags & RP_PLAY_IS_OVER) != 0,
@@ -54,8 +57,9 @@ static situation survey(const rp_performer *performer, rp_vec3 velocity) {
     return now;
 }
 
+// The legs of a tank or a mech go by the hull, wherever it aims.
 static float aim_of(const situation *now) {
-    return rp_angle_radians(now->body->steering.yaw);
+    return rp_body_heading(rp_stage_game(now->performer->stage), now->performer->actor->state);
 }
 
 static float facing_of(const situation *now) {
@@ -76,8 +80,10 @@ static uint8_t coarse_angle(float radians) {
     return (uint8_t)((rp_angle_of(radians) + 128) >> 8);
 }
 
-static bool can_turn(const rp_pack *pack) {
-    return pack->clips[RP_STATE_TURN] != RP_NONE && pack->turn_right != RP_NONE;
+// A body with an attitude is turned by that alone.
+static bool can_turn(const situation *now) {
+    return now->pack->clips[RP_STATE_TURN] != RP_NONE && now->pack->turn_right != RP_NONE &&
+           !rp_pawn_has_attitude(now->pawn);
 }
 
 // What follows from a notify is told apart by its cause, and these have no press to begin from.
@@ -92,7 +98,7 @@ static rp_request unasked_request(const rp_performer *performer, uint32_t layer,
 static rp_request clip_request(const situation *now, rp_built_in_state state) {
     rp_request request = unasked_request(now->performer, 0, state, now->pack->clips[state]);
     bool stands = state == RP_STATE_IDLE || state == RP_STATE_STOP || state == RP_STATE_TURN;
-    if (stands && can_turn(now->pack)) {
+    if (stands && can_turn(now)) {
         request.segment.flags = RP_SEGMENT_PLANTED;
         request.segment.heading = coarse_angle(facing_of(now));
     }
@@ -180,7 +186,7 @@ static bool ask_standing(const situation *now, bool has_landed, rp_request *requ
     if (is_playing(now, RP_STATE_LAND) || is_playing(now, RP_STATE_TURN)) {
         return false;
     }
-    float twist = can_turn(now->pack) ? rp_wrap_angle(aim_of(now) - facing_of(now)) : 0;
+    float twist = can_turn(now) ? rp_wrap_angle(aim_of(now) - facing_of(now)) : 0;
     if (fabsf(twist) > turning_angle) {
         *request = clip_request(now, RP_STATE_TURN);
         request->segment.clip = twist > 0 ? request->segment.clip : now->pack->turn_right;
@@ -201,7 +207,8 @@ bool rp_locomotion_request(const rp_performer *performer, rp_vec3 velocity, rp_r
     bool was_in_air = now.playing->state == RP_STATE_JUMP || now.playing->state == RP_STATE_FALL;
     bool is_in_air = motion->velocity.y > rising_speed ||
                      (!motion->is_grounded && (was_in_air || motion->velocity.y < -falling_speed));
-    if (is_in_air &&
+    bool floats = rp_pawn_movement(now.pawn) == RP_MOVES_FLOATING && !now.body->is_dead;
+    if (is_in_air && !floats &&
         (now.pack->clips[RP_STATE_JUMP] != RP_NONE || now.pack->clips[RP_STATE_FALL] != RP_NONE)) {
         return ask_in_air(&now, request);
     }

@@ -26,6 +26,13 @@ typedef struct {
 void rp_motion_advance(rp_motion *motion, const rp_walker *walker, const rp_level *level,
                        float seconds);
 
+// Moves by the velocity without weight, and slides along whatever is in the way, ground too.
+void rp_motion_glide(rp_motion *motion, const rp_walker *walker, const rp_level *level,
+                     float seconds);
+
+// Updates the upward speed and returns the rise. Both are exact for any length of time.
+float rp_walker_fall(const rp_walker *walker, float *speed, float seconds);
+
 // Moves sideways as far as the level allows, and leaves the velocity alone.
 void rp_motion_shove(rp_motion *motion, const rp_walker *walker, const rp_level *level,
                      rp_vec3 displacement);

@@ -1,15 +1,19 @@
 #include "character/movement.h"
 
 #include "character/animator.h"
+#include "character/climb.h"
+#include "character/hull.h"
+#include "character/jet.h"
 
-static float top_speed(const rp_game *game, const rp_state *state) {
-    rp_limit speed = rp_pawn_of(game, state)->speed;
-    if (speed.attribute == RP_NONE) {
-        return speed.number;
-    }
-    float current = rp_state_attribute(state, &game->rules, speed.attribute)->current;
-    return rp_clamp(current, 0, RP_MAX_SPEED);
-}
+// What a movement model makes of a body for one tick.
+typedef struct {
+    rp_movement_kind kind;
+    rp_walker walker;
+    float speed;
+    float air_acceleration;
+    rp_vec3 wanted; // velocity
+    float seconds;
+} drive;
 
 // A dash or a clip leaves no more speed behind than the body has of its own.
 static void slow_down(rp_vec3 *velocity, float speed) {
@@ -28,22 +32,29 @@ static void end_dash(rp_body *body, float speed) {
     body->dash_z = 0;
 }
 
-static void accelerate(rp_body *body, const rp_pawn *pawn, rp_vec3 wanted, float seconds) {
-    rp_vec3 *velocity = &body->motion.velocity;
-    rp_vec3 change = {wanted.x - velocity->x, 0, wanted.z - velocity->z};
-    bool has_footing = body->motion.is_grounded && velocity->y <= 0;
-    float most = (has_footing ? pawn->acceleration : pawn->air_acceleration) * seconds;
-    float length = rp_vec3_length(change);
-    if (length > most) {
-        *velocity = rp_vec3_along(*velocity, change, most / length);
-    } else {
-        velocity->x = wanted.x;
-        velocity->z = wanted.z;
+static float acceleration_of(const rp_body *body, const rp_pawn *pawn, const drive *now,
+                             rp_vec3 change) {
+    if (now->kind == RP_MOVES_FLOATING) {
+        return pawn->acceleration;
     }
+    if (!body->motion.is_grounded || body->motion.velocity.y > 0) {
+        return now->air_acceleration;
+    }
+    bool brakes = rp_pawn_has_hull(pawn) && rp_vec3_dot(change, body->motion.velocity) < 0;
+    return brakes ? pawn->movement->hull.braking : pawn->acceleration;
 }
 
-static void set_velocity(const rp_stage *stage, const rp_game *game, const rp_actor *actor,
-                         rp_vec3 wanted, float seconds) {
+static void accelerate(rp_body *body, const rp_pawn *pawn, const drive *now) {
+    rp_vec3 *velocity = &body->motion.velocity;
+    rp_vec3 wanted = now->wanted;
+    wanted.y = now->kind == RP_MOVES_FLOATING ? wanted.y : velocity->y;
+    rp_vec3 change = rp_vec3_subtract(wanted, *velocity);
+    float most = acceleration_of(body, pawn, now, change) * now->seconds;
+    float length = rp_vec3_length(change);
+    *velocity = length > most ? rp_vec3_along(*velocity, change, most / length) : wanted;
+}
+
+static void set_velocity(const rp_stage *stage, const rp_actor *actor, const drive *now) {
     rp_body *body = rp_body_of(actor->state);
     if (body->dash_ends != 0) {
         if (rp_actor_time(stage, actor) < body->dash_ends &&
@@ -52,9 +63,9 @@ static void set_velocity(const rp_stage *stage, const rp_game *game, const rp_ac
             body->motion.velocity.z = body->dash_z;
             return;
         }
-        end_dash(body, top_speed(game, actor->state));
+        end_dash(body, now->speed);
     }
-    accelerate(body, rp_pawn_of(game, actor->state), wanted, seconds);
+    accelerate(body, rp_pawn_of(rp_stage_game(stage), actor->state), now);
 }
 
 static void advance_on_floor(rp_motion *motion, const rp_walker *walker, float seconds) {
@@ -69,23 +80,36 @@ static void advance_on_floor(rp_motion *motion, const rp_walker *walker, float s
     }
 }
 
-static rp_vec3 within_world(rp_vec3 position) {
-    const float limit = 2 * RP_MAX_COORDINATE_METRES;
-    return (rp_vec3){rp_clamp(position.x, -limit, limit), rp_clamp(position.y, -limit, limit),
-                     rp_clamp(position.z, -limit, limit)};
+static void glide(const rp_level *level, rp_motion *motion, const rp_walker *walker,
+                  float seconds) {
+    motion->is_grounded = false;
+    if (level != NULL) {
+        rp_motion_glide(motion, walker, level, seconds);
+        return;
+    }
+    motion->position = rp_vec3_along(motion->position, motion->velocity, seconds);
+    if (motion->position.y < 0) {
+        motion->position.y = 0;
+        motion->velocity.y = 0;
+    }
 }
 
-static void advance(const rp_surroundings *surroundings, rp_motion *motion, const rp_walker *walker,
-                    float seconds) {
+static void advance(const rp_stage *stage, rp_state *state, const drive *now) {
+    const rp_level *level = ((const rp_surroundings *)stage->surroundings)->level;
+    rp_motion *motion = &rp_body_of(state)->motion;
     if (motion->is_grounded && rp_vec3_dot(motion->velocity, motion->velocity) == 0) {
         return;
     }
-    if (surroundings->level != NULL) {
-        rp_motion_advance(motion, walker, surroundings->level, seconds);
+    if (now->kind == RP_MOVES_FLOATING) {
+        glide(level, motion, &now->walker, now->seconds);
+    } else if (level == NULL) {
+        advance_on_floor(motion, &now->walker, now->seconds);
+    } else if (now->kind == RP_MOVES_CLIMBING) {
+        rp_climb_advance(stage, state, &now->walker, now->seconds);
     } else {
-        advance_on_floor(motion, walker, seconds);
+        rp_motion_advance(motion, &now->walker, level, now->seconds);
     }
-    motion->position = within_world(motion->position);
+    motion->position = rp_within_world(motion->position);
 }
 
 static void update_airborne_tag(rp_stage *stage, rp_actor *actor, uint16_t tag) {
@@ -102,57 +126,49 @@ static void update_airborne_tag(rp_stage *stage, rp_actor *actor, uint16_t tag) 
     }
 }
 
-static rp_vec3 wanted_velocity(const rp_game *game, const rp_state *state) {
-    return rp_vec3_scale(rp_body_intent(rp_body_of(state)), top_speed(game, state));
-}
-
 // Legs go by what is asked of them, not by the few ticks that it takes to get there, unless
-// something is in the way.
-static rp_vec3 stepping_velocity(const rp_state *state, rp_vec3 wanted) {
+// something is in the way. A hull takes much longer.
+static rp_vec3 stepping_velocity(const rp_pawn *pawn, const rp_state *state, rp_vec3 wanted) {
     const rp_body *body = rp_body_of(state);
     if (body->dash_ends != 0) {
         return (rp_vec3){body->dash_x, 0, body->dash_z};
     }
     bool is_hindered = rp_animator_of(state)->is_obstructed && rp_vec3_dot(wanted, wanted) > 0;
-    return is_hindered ? body->motion.velocity : wanted;
+    return is_hindered || rp_pawn_has_hull(pawn) ? body->motion.velocity : wanted;
 }
 
-static void follow_root(rp_motion *motion, rp_walker *walker, rp_root_mode mode,
-                        rp_vec3 displacement, float seconds) {
-    rp_vec3 velocity = rp_vec3_scale(displacement, 1 / seconds);
+static void follow_root(rp_motion *motion, drive *now, rp_root_mode mode, rp_vec3 displacement) {
+    rp_vec3 velocity = rp_vec3_scale(displacement, 1 / now->seconds);
     float speed = rp_vec3_length(velocity);
     velocity = rp_vec3_scale(velocity, speed > RP_MAX_SPEED ? RP_MAX_SPEED / speed : 1);
     if (mode == RP_ROOT_FREE) {
-        walker->gravity = 0;
-        walker->max_fall_speed = RP_MAX_SPEED;
+        now->walker.gravity = 0;
+        now->walker.max_fall_speed = RP_MAX_SPEED;
         motion->is_grounded = false;
     } else {
-        velocity.y = motion->velocity.y;
+        velocity.y = now->kind == RP_MOVES_FLOATING ? 0 : motion->velocity.y;
     }
     motion->velocity = velocity;
 }
 
-static void move_animated(const rp_performer *performer, rp_vec3 wanted, float seconds) {
-    const rp_surroundings *surroundings = performer->stage->surroundings;
-    const rp_game *game = surroundings->game;
-    rp_animator_resolve(performer, stepping_velocity(performer->actor->state, wanted));
-    const rp_state *state = performer->actor->state;
+static void move_animated(const rp_performer *performer, const rp_pawn *pawn, drive *now) {
+    rp_animator_resolve(performer, stepping_velocity(pawn, performer->actor->state, now->wanted));
+    rp_state *state = performer->actor->state;
     rp_animator *animator = rp_animator_of(state);
     rp_motion *motion = &rp_body_of(state)->motion;
-    rp_walker walker = rp_pawn_of(game, state)->walker;
     rp_vec3 displacement;
     rp_root_mode mode = rp_root_motion(performer, &displacement);
     if (mode == RP_ROOT_IN_PLACE && animator->carried_by != RP_ROOT_IN_PLACE) {
-        slow_down(&motion->velocity, top_speed(game, state));
+        slow_down(&motion->velocity, now->speed);
     }
     if (mode != RP_ROOT_IN_PLACE && rp_body_of(state)->dash_ends == 0) {
-        follow_root(motion, &walker, mode, displacement, seconds);
+        follow_root(motion, now, mode, displacement);
     } else {
-        set_velocity(performer->stage, game, performer->actor,
-                     rp_animator_lets_move(performer) ? wanted : (rp_vec3){0}, seconds);
+        now->wanted = rp_animator_lets_move(performer) ? now->wanted : (rp_vec3){0};
+        set_velocity(performer->stage, performer->actor, now);
     }
     rp_vec3 tried = motion->velocity;
-    advance(surroundings, motion, &walker, seconds);
+    advance(performer->stage, state, now);
     animator->is_obstructed =
         fabsf(tried.x - motion->velocity.x) + fabsf(tried.z - motion->velocity.z) > 0.05F;
     animator->carried_by = (uint8_t)mode;
@@ -160,30 +176,72 @@ static void move_animated(const rp_performer *performer, rp_vec3 wanted, float s
     motion->velocity.y = mode == RP_ROOT_FREE ? 0 : motion->velocity.y;
 }
 
+// A floater that has died falls like anything else.
+static rp_movement_kind present_kind(const rp_pawn *pawn, const rp_state *state) {
+    rp_movement_kind kind = rp_pawn_movement(pawn);
+    return kind == RP_MOVES_FLOATING && rp_body_of(state)->is_dead ? RP_MOVES_WALKING : kind;
+}
+
+// Thrust is gravity upwards, but no more than reaches the rise speed.
+static void add_thrust(const rp_game *game, rp_state *state, drive *now) {
+    const rp_jet_model *jet = &rp_pawn_of(game, state)->movement->jet;
+    rp_motion *motion = &rp_body_of(state)->motion;
+    float lack =
+        rp_rate_of(&game->rules, state, jet->rise_speed, RP_MAX_SPEED) - motion->velocity.y;
+    now->walker.gravity = -rp_clamp(lack / now->seconds, -now->walker.gravity, jet->lift);
+    now->speed = rp_rate_of(&game->rules, state, jet->speed, RP_MAX_SPEED);
+    now->air_acceleration = jet->acceleration;
+    motion->is_grounded = motion->is_grounded && now->walker.gravity >= 0;
+}
+
+static drive drive_of(const rp_game *game, rp_state *state, float seconds) {
+    const rp_pawn *pawn = rp_pawn_of(game, state);
+    drive now = {.kind = present_kind(pawn, state),
+                 .walker = pawn->walker,
+                 .speed = rp_rate_of(&game->rules, state, pawn->speed, RP_MAX_SPEED),
+                 .air_acceleration = pawn->air_acceleration,
+                 .seconds = seconds};
+    if (now.kind == RP_MOVES_BY_JET && rp_jet_of(game, state)->is_flying) {
+        add_thrust(game, state, &now);
+    } else if (now.kind == RP_MOVES_FLOATING) {
+        rp_body_of(state)->motion.is_grounded = false;
+    }
+    now.wanted = rp_vec3_scale(rp_body_course(game, state), now.speed);
+    return now;
+}
+
 void rp_character_move(rp_stage *stage, rp_actor *actor) {
-    const rp_surroundings *surroundings = stage->surroundings;
-    const rp_pawn *pawn = rp_pawn_of(surroundings->game, actor->state);
-    float seconds = rp_state_time_scale(actor->state) / (float)stage->tick_rate;
+    const rp_game *game = rp_stage_game(stage);
+    const rp_pawn *pawn = rp_pawn_of(game, actor->state);
+    float seconds = rp_tick_seconds(stage, actor->state);
     if (seconds <= 0 || rp_body_of(actor->state)->is_stowed) {
         return;
     }
-    rp_vec3 wanted = wanted_velocity(surroundings->game, actor->state);
+    drive now = drive_of(game, actor->state, seconds);
+    if (now.kind == RP_MOVES_CLIMBING) {
+        rp_climb_begin(stage, actor->state, now.wanted, seconds);
+    }
     if (pawn->rig != NULL) {
-        move_animated(&(rp_performer){stage, actor, pawn->rig}, wanted, seconds);
+        move_animated(&(rp_performer){stage, actor, pawn->rig}, pawn, &now);
     } else {
-        set_velocity(stage, surroundings->game, actor, wanted, seconds);
-        advance(surroundings, &rp_body_of(actor->state)->motion, &pawn->walker, seconds);
+        set_velocity(stage, actor, &now);
+        advance(stage, actor->state, &now);
+    }
+    if (now.kind == RP_MOVES_CLIMBING) {
+        rp_climb_end(stage, actor->state, seconds);
     }
     update_airborne_tag(stage, actor, pawn->airborne_tag);
 }
 
 void rp_character_shove(const rp_stage *stage, rp_actor *actor, rp_vec3 displacement) {
     const rp_surroundings *surroundings = stage->surroundings;
+    const rp_pawn *pawn = rp_pawn_of(surroundings->game, actor->state);
     rp_motion *motion = &rp_body_of(actor->state)->motion;
-    if (surroundings->level != NULL) {
-        rp_motion_shove(motion, &rp_pawn_of(surroundings->game, actor->state)->walker,
-                        surroundings->level, displacement);
+    if (surroundings->level == NULL) {
+        motion->position = rp_within_world(rp_vec3_add(motion->position, displacement));
+    } else if (rp_pawn_movement(pawn) == RP_MOVES_CLIMBING) {
+        rp_climb_shove(stage, actor->state, displacement);
     } else {
-        motion->position = within_world(rp_vec3_add(motion->position, displacement));
+        rp_motion_shove(motion, &pawn->walker, surroundings->level, displacement);
     }
 }
