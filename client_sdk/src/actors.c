@@ -1,6 +1,6 @@
 // Where each actor is shown: the player's own between its last two predicted ticks, and the others
 // between two snapshots.
-#include "src/play.h"
+#include "src/rotation.h"
 
 static const rp_other *other_in_slot_of(const rp_play *play, rp_actor_id actor) {
     uint32_t slot = rp_actor_slot(actor);
@@ -38,7 +38,45 @@ static float radians_of(float angle) {
     return (turns - floorf(turns + 0.5F)) * 2 * RP_PI;
 }
 
-static void place_own(const rp_play *play, rp_actor_info *info) {
+_Static_assert((int)RP_MOVEMENT_MECH == (int)RP_MOVES_AS_MECH, "the kinds are in the same order");
+
+static void set_rotation(rp_actor_info *info, rp_quat rotation) {
+    memcpy(info->rotation, &rotation, sizeof info->rotation);
+}
+
+static void set_attitude(rp_actor_info *info, rp_quat from, rp_quat to, float fraction) {
+    rp_quat rotation = rp_rotation_blend(from, to, fraction);
+    set_rotation(info, rotation);
+    info->facing = rp_rotation_heading(rotation);
+}
+
+// The present state stands in for one that the server has already passed.
+static const rp_state *earlier_state(const rp_prediction *prediction) {
+    uint32_t tick = prediction->stage.tick - 1;
+    const rp_past_tick *past = &prediction->history[tick % RP_HISTORY_TICKS];
+    const rp_state *present = prediction->actor.state;
+    bool is_known = past->tick == tick && past->state != NULL &&
+                    rp_body_of(past->state)->pawn == rp_body_of(present)->pawn;
+    return is_known ? past->state : present;
+}
+
+static void turn_own(const rp_play *play, rp_actor_info *info) {
+    const rp_game *game = play->wire.game;
+    const rp_state *present = play->prediction.actor.state;
+    const rp_state *earlier = earlier_state(&play->prediction);
+    float fraction = play->prediction.fraction;
+    set_attitude(info, rp_attitude_of(game, earlier)->rotation,
+                 rp_attitude_of(game, present)->rotation, fraction);
+    if (rp_pawn_has_hull(rp_pawn_of(game, present))) {
+        const rp_steering *from = &rp_body_of(earlier)->steering;
+        const rp_steering *to = &rp_body_of(present)->steering;
+        info->yaw = radians_of((float)from->yaw + (float)(int16_t)(to->yaw - from->yaw) * fraction);
+        info->pitch = radians_of((float)from->pitch + (float)(to->pitch - from->pitch) * fraction);
+    }
+}
+
+// This and place_other return whether the body has an attitude.
+static bool place_own(const rp_play *play, rp_actor_info *info) {
     const rp_prediction *prediction = &play->prediction;
     const rp_body *body = rp_body_of(prediction->actor.state);
     const rp_steering *aim = body->is_dead ? &body->steering : &play->hands.steering;
@@ -51,6 +89,12 @@ static void place_own(const rp_play *play, rp_actor_info *info) {
     info->is_own = true;
     info->is_grounded = body->motion.is_grounded != 0;
     info->is_dead = body->is_dead != 0;
+    info->is_stowed = body->is_stowed != 0;
+    bool is_turned = rp_attitude_of(play->wire.game, prediction->actor.state) != NULL;
+    if (is_turned) {
+        turn_own(play, info);
+    }
+    return is_turned;
 }
 
 const rp_sample *rp_next_sample(const rp_play *play, const rp_other *other) {
@@ -101,7 +145,7 @@ static rp_vec3 mean_velocity(const rp_play *play, const rp_other *other, rp_vec3
                          (float)(rate / fmax(now.tick - then.tick, 1)));
 }
 
-static void place_other(const rp_play *play, const rp_other *other, rp_actor_info *info) {
+static bool place_other(const rp_play *play, const rp_other *other, rp_actor_info *info) {
     const rp_sample *next = rp_next_sample(play, other);
     const rp_placement *from = &other->shown.placement;
     const rp_placement *to = next != NULL ? &next->entity.placement : from;
@@ -120,6 +164,13 @@ static void place_other(const rp_play *play, const rp_other *other, rp_actor_inf
     info->pitch = radians_of(pitch * RP_PLACED_ANGLE_STEP);
     info->is_grounded = (from->flags & RP_PLACED_GROUNDED) != 0;
     info->is_dead = (from->flags & RP_PLACED_DEAD) != 0;
+    info->is_stowed = (from->flags & RP_PLACED_STOWED) != 0;
+    bool is_turned = (from->flags & to->flags & RP_PLACED_TURNED) != 0;
+    if (is_turned) {
+        set_attitude(info, rp_attitude_unpack(from->attitude), rp_attitude_unpack(to->attitude),
+                     fraction);
+    }
+    return is_turned;
 }
 
 bool rp_shown_may_see(const rp_play *play, rp_actor_id actor, rp_visibility visibility) {
@@ -148,6 +199,14 @@ static void add_health(const rp_play *play, const rp_facts *facts, uint16_t heal
     info->max_health = rp_max(limit.number, info->health);
 }
 
+static void stand_upright(const rp_play *play, rp_actor_info *info) {
+    rp_playback playback;
+    double time;
+    bool is_animated = rp_shown_playback(play, info->id, &playback, &time);
+    info->facing = is_animated ? rp_playback_facing(&playback, time, info->yaw) : info->yaw;
+    set_rotation(info, rp_quat_about((rp_vec3){0, 1, 0}, info->facing));
+}
+
 bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info) {
     const rp_facts *facts = rp_shown_facts(play, actor);
     if (facts == NULL) {
@@ -161,23 +220,28 @@ bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info)
                             .player = identity[2],
                             .radius = pawn->walker.radius,
                             .height = pawn->walker.height,
-                            .aim_height = pawn->aim_height};
+                            .aim_height = pawn->aim_height,
+                            .movement = (rp_movement)rp_pawn_movement(pawn),
+                            .weight = pawn->weight};
     add_health(play, facts, pawn->health, info);
-    if (actor == play->prediction.actor.id) {
-        place_own(play, info);
-    } else {
-        place_other(play, rp_shown_other(play, actor), info);
-    }
-    rp_playback playback;
-    double time;
-    bool is_animated = rp_shown_playback(play, actor, &playback, &time);
     info->rig = pawn->rig != NULL ? rp_id_of(RP_KIND_RIG, pawn->rig->number) : 0;
-    info->facing = is_animated ? rp_playback_facing(&playback, time, info->yaw) : info->yaw;
+    bool is_turned = actor == play->prediction.actor.id
+                         ? place_own(play, info)
+                         : place_other(play, rp_shown_other(play, actor), info);
+    if (!is_turned) {
+        stand_upright(play, info);
+    }
+    rp_vec3 offset = rp_quat_rotate(rp_shown_rotation(info), rp_pawn_aim_offset(pawn));
+    info->aim_origin = rp_vector_of(rp_vec3_add(rp_vec3_of(info->position), offset));
     return true;
 }
 
 void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor) {
     rp_event event = {.kind = kind};
     rp_shown_actor(play, actor, &event.actor);
+    // The frontend takes this for its input, so it is not that of a turret that is on its way.
+    if (kind == RP_EVENT_ACTOR_ENTERED && event.actor.is_own) {
+        event.actor.yaw = radians_of(play->hands.steering.yaw);
+    }
     rp_mailbox_post(play->mailbox, &event);
 }

@@ -58,6 +58,10 @@ static float sample(rp_posed_actor *posed, const rp_playback *playback, double t
                     rp_pose *pose) {
     rp_stance stance = posed->last.stance;
     rp_stance_complete(&stance, playback, time);
+    if (posed->last.is_turned) {
+        stance.facing = posed->last.stance.facing;
+        stance.footing = posed->last.stance.footing;
+    }
     rp_poser_pose(posed->troupe->poser, playback, time, &stance, posed->cache, pose,
                   posed->matrices);
     return stance.facing;
@@ -74,8 +78,10 @@ static void start_correction(rp_posed_actor *posed, const rp_playback *before, d
         float age = posed->correction_age_seconds - RP_HANDOVER_STEP_SECONDS * (float)step;
         float facing = sample(posed, before, before_time - step * step_ticks, handover->from[step]);
         rp_inertia_apply(&posed->correction, age, handover->from[step]);
-        turn_pose(handover->from[step], skeleton,
-                  facing - rp_playback_facing(after, after_time - step * step_ticks, aim_yaw));
+        if (!posed->last.is_turned) {
+            turn_pose(handover->from[step], skeleton,
+                      facing - rp_playback_facing(after, after_time - step * step_ticks, aim_yaw));
+        }
     }
     for (uint32_t step = 0; step < RP_HANDOVER_SAMPLES; step++) {
         sample(posed, after, after_time + step * step_ticks, handover->to[step]);

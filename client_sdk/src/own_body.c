@@ -25,6 +25,13 @@ static void leave(rp_play *play) {
     prediction->stage.actor_count = 0;
 }
 
+// Input that was on its way has already turned a new body from the way that it was spawned.
+static uint16_t yaw_to_take(const rp_play *play, const rp_state *state) {
+    uint32_t age = rp_clock_time(&rp_header_of(state)->clock, rp_play_newest_tick(play));
+    return age < play->wire.tick_rate ? rp_body_of(state)->first_yaw
+                                      : rp_body_of(state)->steering.yaw;
+}
+
 static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
     rp_prediction *prediction = &play->prediction;
     prediction->actor.id = body;
@@ -35,7 +42,7 @@ static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
     prediction->earlier_position = rp_body_of(state)->motion.position;
     prediction->error = (rp_vec3){0};
     // Until the frontend says otherwise, it faces the way that it was spawned.
-    play->hands.steering.yaw = rp_body_of(state)->steering.yaw;
+    play->hands.steering.yaw = yaw_to_take(play, state);
     rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, body);
 }
 

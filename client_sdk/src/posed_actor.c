@@ -1,4 +1,5 @@
 // What is shown of one actor: the pure pose, what is left of corrections, and the nodes for show.
+#include "src/rotation.h"
 #include "src/stagecraft.h"
 
 // Just under the promised 5 cm, for rounding.
@@ -49,6 +50,10 @@ static rp_pose_source moment_of(const rp_play *play, const rp_actor_info *info,
         moment.time += ahead_seconds * playback.tick_rate * scale / RP_NORMAL_SCALE;
     }
     rp_stance_complete(&moment.stance, &playback, moment.time);
+    moment.is_turned = rp_shown_has_attitude(play, info);
+    if (moment.is_turned) {
+        rp_stance_orient(&moment.stance, rp_shown_rotation(info));
+    }
     return moment;
 }
 
@@ -56,7 +61,7 @@ static rp_pose_source moment_of(const rp_play *play, const rp_actor_info *info,
 static rp_vec3 intent_of(const rp_play *play, const rp_actor_info *info) {
     const float full_tilt_speed = 4;
     if (info->is_own) {
-        return rp_body_intent(rp_body_of(play->prediction.actor.state));
+        return rp_body_course(play->wire.game, play->prediction.actor.state);
     }
     rp_vec3 level = {info->velocity.x, 0, info->velocity.z};
     return rp_vec3_scale(level, 1 / rp_max(rp_vec3_length(level), full_tilt_speed));
@@ -77,6 +82,15 @@ static rp_show show_of(const rp_play *play, const rp_posed_actor *posed, const r
                      .is_teleported =
                          elapsed > longest_gap_seconds ||
                          rp_vec3_distance(expected, moment->stance.position) > teleport_metres};
+}
+
+// The control rig takes the body for upright, so the world is tilted the other way for it.
+static void untilt(rp_show *show, const rp_stance *stance, rp_quat rotation) {
+    rp_quat back = rp_quat_multiply(rp_quat_about((rp_vec3){0, 1, 0}, stance->facing),
+                                    rp_quat_inverse(rotation));
+    rp_vec3 sight = rp_quat_rotate(back, rp_vec3_subtract(show->gaze, stance->position));
+    show->gaze = rp_vec3_add(stance->position, sight);
+    show->velocity = rp_quat_rotate(back, show->velocity);
 }
 
 static void present(const rp_play *play, rp_posed_actor *posed, const rp_pose_source *moment,
@@ -112,6 +126,9 @@ void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_ac
     }
     rp_show show = show_of(play, posed, info, &moment);
     show.is_teleported |= is_first;
+    if (moment.is_turned) {
+        untilt(&show, &moment.stance, rp_shown_rotation(info));
+    }
 
     // Interpolation hides a correction by itself.
     double since = is_ahead ? posed->last.time : rp_posed_actor_correct(play, posed, &moment);

@@ -20,6 +20,7 @@ typedef struct {
     rp_timeline timeline;
     double time;
     rp_stance stance;
+    bool is_turned; // by an attitude, which the stance has been oriented to
 } rp_pose_source;
 
 typedef struct {

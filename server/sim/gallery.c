@@ -69,7 +69,8 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
     const rp_portrait *last = &row_of(gallery, gallery->number - 1)[slot];
     rp_portrait *portrait = &row_of(gallery, gallery->number)[slot];
     const rp_body *body = rp_body_of(actor->state);
-    *portrait = (rp_portrait){.id = actor->id, .placement = rp_placement_of(body)};
+    *portrait = (rp_portrait){.id = actor->id,
+                              .placement = rp_placement_of(gallery->wire->game, actor->state)};
     for (uint32_t audience = 0; audience <= gallery->has_team_secrets; audience++) {
         if (actor->has_news || last->id != actor->id) {
             rp_facts_gather(&gallery->draft, gallery->wire->game, actor->state, player,

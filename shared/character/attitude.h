@@ -8,7 +8,7 @@
 
 // A packed attitude has three fields, from the lowest bits: the heading, and two for the way up.
 // Each wraps round, and 0 is upright and facing +z. It is right to 0.4 degrees.
-enum { RP_ATTITUDE_FIELDS = 3, RP_ATTITUDE_FIELD_BITS = 10 };
+enum { RP_ATTITUDE_FIELD_BITS = 10 };
 
 // It begins the movement state of a climber, a tank and a mech.
 typedef struct {

@@ -4,7 +4,8 @@
 
 #include "net/facts.h"
 
-enum { RP_PLACED_GROUNDED = 1, RP_PLACED_DEAD = 2, RP_PLACED_ANGLE_STEP = RP_FULL_TURN / 256 };
+enum { RP_PLACED_GROUNDED = 1, RP_PLACED_DEAD = 2, RP_PLACED_STOWED = 4, RP_PLACED_TURNED = 8 };
+enum { RP_PLACED_ANGLE_STEP = RP_FULL_TURN / 256 };
 
 // Right to 1.8 cm and 0.71 degrees.
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     uint8_t yaw;
     int8_t pitch;
     uint16_t flags;
+    uint32_t attitude; // packed; 0 without RP_PLACED_TURNED
 } rp_placement;
 
 typedef struct {
@@ -20,7 +22,7 @@ typedef struct {
     rp_facts *facts;
 } rp_entity;
 
-rp_placement rp_placement_of(const rp_body *body);
+rp_placement rp_placement_of(const rp_game *game, const rp_state *state);
 
 // The baseline is `age` snapshots old. An age of 0 means that there is none.
 void rp_entity_write(rp_writer *writer, const rp_fact_frame *frame, const rp_entity *baseline,

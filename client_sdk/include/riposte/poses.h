@@ -96,7 +96,8 @@ RP_API rp_result rp_client_pose(rp_client *client, const rp_posing_options *opti
 RP_API size_t rp_client_local_pose(const rp_client *client, rp_actor_id actor,
                                    rp_bone_transform *transforms, size_t capacity);
 
-// One for each bone, in actor space: from the feet, with z the way that the body faces.
+// One for each bone, in actor space: from the feet, with z the way that the body faces. The actor's
+// `rotation` and `position` take that to the world.
 RP_API size_t rp_client_model_pose(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
                                    size_t capacity);
 

@@ -11,6 +11,15 @@ extern "C" {
 
 // Actors.
 
+typedef enum {
+    RP_MOVEMENT_WALK,
+    RP_MOVEMENT_FLOAT,
+    RP_MOVEMENT_JET,
+    RP_MOVEMENT_CLIMB,
+    RP_MOVEMENT_TANK,
+    RP_MOVEMENT_MECH
+} rp_movement;
+
 typedef struct {
     rp_actor_id id;
     rp_player_id player;
@@ -18,7 +27,7 @@ typedef struct {
     rp_id team;
     rp_vector position; // of the feet, smooth at any frame rate
     rp_vector velocity; // of another's actor, the mean of the last 0.1 s
-    float yaw;
+    float yaw; // of its aim: where a turret or a torso really points, and not where it is told to
     float pitch;
     float radius;
     float height;
@@ -28,9 +37,14 @@ typedef struct {
     bool is_own;
     bool is_grounded;
     bool is_dead;
-    rp_id rig;    // or 0
-    float facing; // the yaw of its body, which may lag behind that of its aim
-    uint32_t reserved[14];
+    bool is_stowed;    // inside or on another body
+    rp_id rig;         // or 0
+    float facing;      // the yaw of its body, which may lag behind that of its aim
+    float rotation[4]; // x, y, z, w: from actor space to the world, about the feet, with any tilt
+    rp_vector aim_origin; // where its strikes start
+    rp_movement movement;
+    float weight; // kilograms
+    uint32_t reserved[5];
 } rp_actor_info;
 
 // 0 while the player has none.
