@@ -47,6 +47,34 @@ static void add_target(const rp_play *play, uint32_t tick, rp_controls *controls
     }
 }
 
+// A shot goes where the player aimed as it pressed, even if its tick is some frames later.
+static rp_controls controls_for(const rp_play *play, uint32_t tick) {
+    const rp_sight *sight = &play->sight;
+    double seen = play->has_predicted ? sight->tick : play->others.tick;
+    double view_lag = (tick - seen) * RP_LAG_STEPS_IN_TICK + 0.5;
+    rp_controls controls = {.held = play->hands.held,
+                            .steering = play->hands.steering,
+                            .view_lag = (uint16_t)fmin(fmax(view_lag, 0), UINT16_MAX)};
+    if (sight->sighting == RP_SEEN_AND_AIMED) {
+        controls.steering.yaw = sight->yaw;
+        controls.steering.pitch = sight->pitch;
+    }
+    add_target(play, tick, &controls);
+    return controls;
+}
+
+static void end_frame(rp_play *play, uint32_t new_ticks) {
+    rp_sight *sight = &play->sight;
+    if (new_ticks > 0) {
+        sight->sighting = RP_SEEN_LAST_FRAME;
+    } else if (sight->sighting == RP_SEEN_WHEN_PRESSING) {
+        sight->sighting = RP_SEEN_AND_AIMED;
+        sight->yaw = play->hands.steering.yaw;
+        sight->pitch = play->hands.steering.pitch;
+    }
+    rp_sight_note(sight, RP_SEEN_LAST_FRAME, play->others.tick);
+}
+
 void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last) {
     rp_hands *hands = &play->hands;
     rp_past_tick *past = &play->prediction.history[tick % RP_HISTORY_TICKS];
@@ -59,12 +87,8 @@ void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last) {
     if (is_last) {
         schedule_commands(hands, tick, play->wire.tick_rate);
     }
-    double view_lag = (tick - play->others.tick) * RP_LAG_STEPS_IN_TICK;
     past->kind = RP_TURN_GIVEN;
-    past->controls = (rp_controls){.held = hands->held,
-                                   .steering = hands->steering,
-                                   .view_lag = (uint16_t)fmin(fmax(view_lag, 0), UINT16_MAX)};
-    add_target(play, tick, &past->controls);
+    past->controls = controls_for(play, tick);
     past->due = fmax(rp_clocks_due(&play->clocks, tick), play->now - play->elapsed);
     hands->last_given_tick = tick;
 }
@@ -85,6 +109,7 @@ static void add_controls(const rp_play *play, rp_input_packet *packet, uint32_t 
 
 void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ticks) {
     rp_hands *hands = &play->hands;
+    end_frame(play, new_ticks);
     if (new_ticks == 0 && play->now - hands->sent_at < longest_silence_seconds) {
         return;
     }
@@ -92,6 +117,7 @@ void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ti
     rp_input_packet packet;
     packet.newest_tick = play->prediction.stage.tick;
     packet.acknowledged = play->newest;
+    packet.wants_hit_tests = play->sight.wants_hit_tests;
     add_controls(play, &packet, new_ticks);
     packet.command_count = hands->scheduled - hands->run;
     for (uint32_t index = 0; index < packet.command_count; index++) {

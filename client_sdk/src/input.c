@@ -23,6 +23,8 @@ rp_result rp_client_set_input(rp_client *client, const rp_input *input) {
         return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
                               "a value is NaN, or the yaw is infinite");
     }
+    rp_sight_note(&client->play->sight, RP_SEEN_WHEN_STEERING, client->play->others.tick);
+    client->play->sight.wants_hit_tests = (input->flags & RP_INPUT_WANTS_HIT_TESTS) != 0;
     client->play->hands.target = input->target;
     client->play->hands.steering = (rp_steering){
         .yaw = rp_angle_of(input->yaw),
@@ -41,6 +43,9 @@ static rp_result issue(rp_client *client, const char *function, rp_id id, rp_kin
     if (result == RP_OK && !rp_hands_issue(&client->play->hands, command)) {
         return rp_client_fail(client, RP_ERROR_BUSY, function, "%d commands are waiting already",
                               RP_MAX_PENDING_COMMANDS);
+    }
+    if (result == RP_OK) {
+        rp_sight_note(&client->play->sight, RP_SEEN_WHEN_PRESSING, client->play->others.tick);
     }
     return result;
 }

@@ -1,20 +1,35 @@
-// What the player had before its eyes when it gave its input.
+// What the player had before its eyes when it gave its input. An update moves the others on before
+// it makes input, so their present moment is one that nobody has seen yet.
 #ifndef RP_SDK_SIGHT_H
 #define RP_SDK_SIGHT_H
 
-#include "character/turn.h"
-#include "riposte/hit_boxes.h"
+#include "net/box_news.h"
+
+// How firmly a moment belongs to the next tick's input. Each outranks those before it.
+typedef enum {
+    RP_SEEN_LAST_FRAME,
+    RP_SEEN_WHEN_STEERING,
+    RP_SEEN_WHEN_PRESSING,
+    RP_SEEN_AND_AIMED // and frames have passed since, so the aim of that time is kept too
+} rp_sighting;
 
 typedef struct {
-    double tick; // at which the others were shown in the last frame
-
-    // As they were when a command was issued, until that has its tick.
-    bool is_held;
-    double held_tick;
-    rp_steering held_steering;
+    rp_sighting sighting;
+    double tick; // at which the others were shown
+    uint16_t yaw;
+    int16_t pitch;
 
     bool wants_hit_tests;
-    rp_hit_test_event hit_test; // whose boxes are arriving
-} rp_eyesight;
+    rp_actor_id tested_actor; // whose boxes are arriving
+    rp_box_test test;
+} rp_sight;
+
+// Of two presses before one tick, the first counts.
+static inline void rp_sight_note(rp_sight *sight, rp_sighting sighting, double tick) {
+    if (sight->sighting <= sighting && sight->sighting < RP_SEEN_WHEN_PRESSING) {
+        sight->sighting = sighting;
+        sight->tick = tick;
+    }
+}
 
 #endif

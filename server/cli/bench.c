@@ -45,7 +45,7 @@ static void print_figures(const figure *figures, size_t count, bool is_json) {
         if (is_json) {
             printf("%s\"%s\": %.5g", index == 0 ? "{" : ", ", next->key, next->value);
         } else {
-            printf("%-16s %8.5g  %s\n", next->key, next->value, next->meaning);
+            printf("%-22s %8.5g  %s\n", next->key, next->value, next->meaning);
         }
     }
     fputs(is_json ? "}\n" : "", stdout);
@@ -100,6 +100,40 @@ static bool bench_animation(bool is_json) {
     return true;
 }
 
+static bool bench_combat(bool is_json) {
+    rp_aim_figures aim = {0};
+    rp_aim_figures plain = {0};
+    if (!rp_bench_aim(true, &aim) || !rp_bench_aim(false, &plain)) {
+        return false;
+    }
+    const figure figures[] = {
+        {"shots", aim.shots, "at a strafing head 20 m away; 150 ms, 20 ms of jitter and 5% loss"},
+        {"hit_rate", (double)aim.head_hits / aim.shots, "of those, the share that hit the head"},
+        {"hit_rate_uncompensated", (double)plain.head_hits / plain.shots,
+         "the same with max_rewind_seconds 0"},
+        {"rewind_ms", aim.rewind_seconds * 1e3, "how far back hits were tested, on average"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), is_json);
+    return true;
+}
+
+typedef struct {
+    const char *name;
+    bool (*run)(bool is_json);
+} benchmark;
+
+static const benchmark *nearest_benchmark(const char *name) {
+    static const benchmark all[] = {
+        {"abilities", bench_abilities}, {"anim", bench_animation}, {"combat", bench_combat}};
+    const benchmark *nearest = all;
+    for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
+        if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
+            nearest = &all[index];
+        }
+    }
+    return nearest;
+}
+
 int rp_run_bench(rp_arguments arguments) {
     bool is_json = false;
     const rp_flag flags[] = {
@@ -107,8 +141,8 @@ int rp_run_bench(rp_arguments arguments) {
         {0},
     };
     const rp_usage usage = {.command = "bench",
-                            .operands = "abilities|anim",
-                            .about = "Measures abilities or poses on one core of this machine.",
+                            .operands = "abilities|anim|combat",
+                            .about = "Measures abilities, poses or combat on one core of this machine.",
                             .fewest_operands = 1,
                             .most_operands = 1,
                             .flags = flags};
@@ -116,12 +150,10 @@ int rp_run_bench(rp_arguments arguments) {
         return arguments.status;
     }
     const char *name = arguments.words[0];
-    bool is_animation = rp_name_distance(name, "anim") < rp_name_distance(name, "abilities");
-    const char *nearest = is_animation ? "anim" : "abilities";
-    if (strcmp(name, nearest) != 0) {
+    const benchmark *nearest = nearest_benchmark(name);
+    if (strcmp(name, nearest->name) != 0) {
         return rp_usage_error("bench", "unknown benchmark \"%s\"; did you mean \"%s\"?", name,
-                              nearest);
+                              nearest->name);
     }
-    bool has_run = is_animation ? bench_animation(is_json) : bench_abilities(is_json);
-    return has_run ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
+    return nearest->run(is_json) ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

@@ -39,7 +39,15 @@ typedef struct {
     double scalar_seconds;
 } rp_pose_figures;
 
+// A bot that shoots at the head that it is shown, of a target that strafes.
+typedef struct {
+    uint32_t shots;
+    uint32_t head_hits;
+    double rewind_seconds; // the mean
+} rp_aim_figures;
+
 // These give false if a file of theirs does not load.
+bool rp_bench_aim(bool is_compensated, rp_aim_figures *figures);
 bool rp_bench_poses(rp_pose_figures *figures);
 bool rp_bench_crowd(rp_crowd_figures *figures);
 bool rp_bench_loading(rp_load_figures *figures);

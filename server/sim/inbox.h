@@ -4,6 +4,8 @@
 
 #include "net/inputs.h"
 #include "net/snapshot.h"
+#include "sim/boxes/gauge.h"
+#include "sim/boxes/witness.h"
 
 // An input for a tick further ahead is ignored.
 enum { RP_INBOX_TICKS = 128 };
@@ -17,14 +19,19 @@ typedef struct {
     bool has_report;
     uint32_t reported_tick;
     uint32_t reported_newest;
+    uint32_t acknowledged;
+    bool wants_hit_tests;
+    rp_gauge gauge;
+    rp_witness witness;
     struct {
         rp_controls controls;
+        rp_delivery delivery;
         uint32_t tick;
     } inputs[RP_INBOX_TICKS];
     rp_command commands[RP_MAX_PENDING_COMMANDS];
 } rp_inbox;
 
-// `tick` is the last that has run.
+// `tick` is the last that has run. Of two inputs for one tick, the first stands.
 void rp_inbox_receive(rp_inbox *inbox, const rp_input_packet *packet, uint32_t tick);
 
 // Without an input for the tick, the turn keeps its controls.

@@ -138,6 +138,7 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
     rp_write_bits(&writer, packet->newest_tick, 32);
     rp_write_signed(&writer, (int32_t)(packet->newest_tick / wire->interval - packet->acknowledged),
                     ACKNOWLEDGED_ORDER);
+    rp_write_flag(&writer, packet->wants_hit_tests);
     rp_write_bits(&writer, packet->control_count, COUNT_BITS);
     const rp_controls *before = &(rp_controls){0};
     for (uint32_t index = 0; index < packet->control_count; index++) {
@@ -154,6 +155,7 @@ bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t 
     packet->newest_tick = rp_read_bits(&reader, 32);
     packet->acknowledged = packet->newest_tick / wire->interval -
                            (uint32_t)rp_read_signed(&reader, ACKNOWLEDGED_ORDER);
+    packet->wants_hit_tests = rp_read_flag(&reader);
     packet->control_count = rp_read_bits(&reader, COUNT_BITS);
     rp_controls controls = {0};
     for (uint32_t index = 0; index < packet->control_count; index++) {

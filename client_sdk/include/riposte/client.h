@@ -82,16 +82,22 @@ RP_API bool rp_client_poll(rp_client *client, rp_event *event);
 
 // Input.
 
+enum {
+    RP_INPUT_WANTS_HIT_TESTS = 1 // asks for RP_EVENT_HIT_TEST
+};
+
 typedef struct {
     float forward; // from -1 to 1, in the direction of `yaw`; less than full tilt walks
     float right;
     float yaw;
     float pitch;
     rp_actor_id target;    // whom motion warping goes to, or 0
-    uint32_t reserved[11]; // must be 0
+    uint32_t flags; // RP_INPUT_
+    uint32_t reserved[10]; // must be 0
 } rp_input;
 
-// Stands until it is set again. Values beyond their range are clamped, and NaN is refused.
+// Stands until it is set again. Values beyond their range are clamped, and NaN is refused. The
+// server tests hits against the others as they are shown at this call, or at a press.
 RP_API rp_result rp_client_set_input(rp_client *client, const rp_input *input);
 
 // Each takes effect in the next tick, in order and exactly once, however short the tap. Eight fit

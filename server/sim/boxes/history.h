@@ -20,6 +20,11 @@ enum { RP_RECENT_RESTARTS = 8 };
 typedef struct {
     rp_take *takes;   // the newest first; NULL without a rig
     uint32_t restart; // the number of its latest
+
+    // The player who is told of its searches, and for which tick.
+    struct rp_witness *witness;
+    uint32_t witness_id;
+    uint32_t witnessed_tick;
 } rp_past;
 
 typedef struct rp_history {

@@ -2,6 +2,7 @@
 
 #include "sim/boxes/chart.h"
 #include "sim/boxes/fittings.h"
+#include "sim/boxes/witness.h"
 
 static rp_moment moment_of(const rp_world *world, const rp_search *search) {
     return rp_trail_moment(&world->history->trail, world->stage.tick, search->view_lag);
@@ -112,7 +113,7 @@ uint32_t rp_bodies_in_reach(rp_world *world, const rp_search *search, rp_vec3 ce
 }
 
 // Of boxes that are touched at once, the first in the pawn's list counts.
-static bool test_boxes(rp_world *world, const rp_moment *moment, const rp_actor *actor,
+static bool test_boxes(rp_world *world, const rp_search *search, const rp_moment *moment, const rp_actor *actor,
                        const rp_stroke *stroke, rp_touch *touch) {
     const rp_hit_boxes *boxes = rp_boxes_of(world, actor);
     const rp_placed_box *placed = rp_boxes_at(world, moment, actor);
@@ -124,6 +125,7 @@ static bool test_boxes(rp_world *world, const rp_moment *moment, const rp_actor 
         first = fraction < least ? index : first;
         least = rp_min(fraction, least);
     }
+    rp_witness_tell(world, &(rp_trial){search, stroke, moment, actor, placed, least < 1 ? first + 1 : 0});
     if (first == boxes->count) {
         return false;
     }
@@ -140,7 +142,7 @@ bool rp_body_along(rp_world *world, const rp_search *search, rp_actor_id body,
     rp_moment moment = moment_of(world, search);
     return actor != NULL && is_sought(world, search, actor) &&
            rp_bounds_are_touched(world, &moment, actor, stroke) &&
-           test_boxes(world, &moment, actor, stroke, touch);
+           test_boxes(world, search, &moment, actor, stroke, touch);
 }
 
 static bool is_sooner(const rp_touch *first, const rp_touch *second) {
@@ -173,7 +175,7 @@ uint32_t rp_bodies_along(rp_world *world, const rp_search *search, const rp_stro
     while (lead_count > 0 && (count < capacity || leads->fraction <= found[count - 1].fraction)) {
         const rp_actor *actor = &world->stage.actors[take_least(leads, &lead_count)];
         rp_touch touch;
-        if (is_sought(world, search, actor) && test_boxes(world, &moment, actor, stroke, &touch)) {
+        if (is_sought(world, search, actor) && test_boxes(world, search, &moment, actor, stroke, &touch)) {
             count = insert_touch(found, count, capacity, touch);
         }
     }
