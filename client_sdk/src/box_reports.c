@@ -111,7 +111,7 @@ static void post_box(rp_play *play, const rp_hit_boxes *boxes, uint32_t index,
 
 void rp_box_report_show(rp_play *play, const rp_news *news) {
     const rp_box_news *details = &news->box;
-    rp_sight *sight = &play->sight;
+    rp_eyesight *sight = &play->sight;
     if (details->count == 0) {
         sight->tested_actor = news->other;
         sight->test = details->test;

@@ -49,7 +49,7 @@ static void add_target(const rp_play *play, uint32_t tick, rp_controls *controls
 
 // A shot goes where the player aimed as it pressed, even if its tick is some frames later.
 static rp_controls controls_for(const rp_play *play, uint32_t tick) {
-    const rp_sight *sight = &play->sight;
+    const rp_eyesight *sight = &play->sight;
     double seen = play->has_predicted ? sight->tick : play->others.tick;
     double view_lag = (tick - seen) * RP_LAG_STEPS_IN_TICK + 0.5;
     rp_controls controls = {.held = play->hands.held,
@@ -64,7 +64,7 @@ static rp_controls controls_for(const rp_play *play, uint32_t tick) {
 }
 
 static void end_frame(rp_play *play, uint32_t new_ticks) {
-    rp_sight *sight = &play->sight;
+    rp_eyesight *sight = &play->sight;
     if (new_ticks > 0) {
         sight->sighting = RP_SEEN_LAST_FRAME;
     } else if (sight->sighting == RP_SEEN_WHEN_PRESSING) {

@@ -22,10 +22,10 @@ typedef struct {
     bool wants_hit_tests;
     rp_actor_id tested_actor; // whose boxes are arriving
     rp_box_test test;
-} rp_sight;
+} rp_eyesight;
 
 // Of two presses before one tick, the first counts.
-static inline void rp_sight_note(rp_sight *sight, rp_sighting sighting, double tick) {
+static inline void rp_sight_note(rp_eyesight *sight, rp_sighting sighting, double tick) {
     if (sight->sighting <= sighting && sight->sighting < RP_SEEN_WHEN_PRESSING) {
         sight->sighting = sighting;
         sight->tick = tick;

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "cli/bench.h"
 #include "cli/embedded.h"
+#include "game/load.h"
 #include "rehearsal/rehearsal.h"
 
 #include <stdio.h>
@@ -9,9 +10,9 @@
 
 enum {
     TICK_RATE = 60,
-    DUELS = 10, // each has a link of its own, and counts from its first moment
+    DUELS = 10, // each on a link with another seed
     SHOTS_IN_DUEL = 500,
-    TICKS_BETWEEN_SHOTS = 7,
+    TICKS_BETWEEN_SHOTS = 11,
     SHORTEST_DASH_TICKS = 12,
     LONGEST_DASH_TICKS = 60,
 };
@@ -108,7 +109,7 @@ static void strafe(duel *self, uint32_t tick) {
 // False until the shooter has a body, and sees the other.
 static bool take_aim(const duel *self) {
     rp_hit_box_info head;
-    rp_input input = {0};
+    rp_input input = {.flags = RP_INPUT_WANTS_HIT_TESTS};
     return rp_client_hit_boxes(self->shooter, rp_client_body(self->runner), &head, 1) > 0 &&
            rp_client_aim_at(self->shooter, head.centre, &input.yaw, &input.pitch) == RP_OK &&
            rp_client_set_input(self->shooter, &input) == RP_OK;
@@ -121,7 +122,9 @@ static void pass_tick(const duel *self) {
     while (rp_client_poll(self->runner, &event)) {
     }
     while (rp_client_poll(self->shooter, &event)) {
-        self->figures->head_hits += event.kind == RP_EVENT_HIT && event.hit.zone == head;
+        self->figures->head_hits += event.kind == RP_EVENT_HIT_TEST &&
+                                    event.hit_test.touched == event.hit_test.index &&
+                                    event.hit_test.box.zone == head;
     }
 }
 

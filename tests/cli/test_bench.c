@@ -1,4 +1,4 @@
-// The benchmarks run and give their figures. How large those are is not a test's business.
+// The benchmarks run and give their figures. How fast a machine is, is not a test's business.
 #include "cli/workspace.h"
 
 #include <cJSON.h>
@@ -22,10 +22,19 @@ TEST(the_animation_benchmark_gives_its_figures) {
                    (const char *[]){"pose_us", "scalar_pose_us", NULL});
 }
 
+// The link is simulated, so these two are the same on every machine.
+TEST(the_combat_benchmark_grants_the_hits_that_were_seen) {
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench combat --json"));
+    assert_true(cJSON_GetNumberValue(cJSON_GetObjectItem(figures, "hit_rate")) >= 0.995);
+    assert_true(cJSON_GetNumberValue(cJSON_GetObjectItem(figures, "hit_rate_uncompensated")) < 0.2);
+    cJSON_Delete(figures);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_animation_benchmark_gives_its_figures),
+        WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
