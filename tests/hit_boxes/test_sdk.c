@@ -104,7 +104,7 @@ static void strafe_for(const duel *self, double seconds) {
 
 // Others' places are sent to 2 cm, and an abrupt turn between two snapshots is cut short.
 static void check_shown_against_tested(uint32_t tick_rate, float within_metres) {
-    rp_impairment link = steady_link(0.15);
+    rp_impairment link = steady_link(0.1);
     link.jitter_seconds = 0.02;
     duel self = open_duel("dummy", tick_rate, link);
     self.shooter->input.right = 0.5F;
@@ -119,7 +119,7 @@ static void check_shown_against_tested(uint32_t tick_rate, float within_metres) 
         assert_int_equal(test->count, DUMMY_BOXES);
         assert_int_equal(test->touched, 0);
         assert_near(distance(test->from, test->to), 500, 0.01);
-        assert_near(test->rewind_seconds, 0.275, 0.125);
+        assert_near(test->rewind_seconds, 0.24, 0.14);
         assert_near(distance(test->box.centre, shown[0].centre), 0, within_metres);
         float likeness = 0;
         for (int part = 0; part < 4; part++) {
