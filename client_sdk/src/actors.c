@@ -233,10 +233,14 @@ bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info)
     }
     rp_vec3 offset = rp_quat_rotate(rp_shown_rotation(info), rp_pawn_aim_offset(pawn));
     info->aim_origin = rp_vector_of(rp_vec3_add(rp_vec3_of(info->position), offset));
+    rp_control_adjust(play, info);
     return true;
 }
 
 void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor) {
+    if (play->control.is_handing_over) {
+        return;
+    }
     rp_event event = {.kind = kind};
     rp_shown_actor(play, actor, &event.actor);
     // The frontend takes this for its input, so it is not that of a turret that is on its way.

@@ -15,6 +15,8 @@ static void on_notice(void *context, const rp_notice *notice) {
 static void on_delegation(rp_step *step, rp_system_id system, const void *deed) {
     if (system == RP_SYSTEM_STRIKES) {
         rp_shots_predict(step->stage->context, step, deed);
+    } else if (system == RP_SYSTEM_INTERACTION) {
+        rp_control_foresee(step->stage->context, step, deed);
     }
 }
 
@@ -115,6 +117,19 @@ static void roll_back(rp_play *play, const rp_state *state, bool is_same_body) {
     prediction->error = is_same_body ? rp_vec3_add(prediction->error, jump) : (rp_vec3){0};
 }
 
+// Any other change of body is a new life.
+static bool is_handover(const rp_play *play, rp_actor_id body) {
+    rp_actor_id own = play->prediction.actor.id;
+    for (uint32_t index = 0; own != 0 && body != own && index < play->own_news.count; index++) {
+        const rp_news *news = &play->own_news.items[index];
+        if (news->kind == RP_NEWS_CONTROL && news->control.kind == RP_CONTROL_NEWS_MOVED &&
+            news->actor == (body & RP_SHORT_ID_MASK)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // News of a new body must find it there, and news of the old one too.
 static void take_own_news(rp_play *play, rp_actor_id body, const rp_state *state) {
     for (uint32_t index = 0; index < play->own_news.count; index++) {
@@ -143,6 +158,11 @@ void rp_prediction_reconcile(rp_play *play, rp_actor_id body, const rp_state *st
         was_predicted && state != NULL && predicted != NULL && !rp_state_equal(predicted, state);
     play->stats.corrections += differs;
 
+    bool has_moved = is_handover(play, body);
+    rp_handover_scene before;
+    if (has_moved) {
+        before = rp_control_hand_over(play, body, state);
+    }
     take_own_news(play, body, state);
     for (uint32_t passed = rp_min_u32(tick, prediction->stage.tick);
          past_tick(play, passed)->state != NULL && past_tick(play, passed)->tick == passed;
@@ -151,6 +171,9 @@ void rp_prediction_reconcile(rp_play *play, rp_actor_id body, const rp_state *st
     }
     if (differs || !was_predicted || has_late_command(&play->hands, tick)) {
         roll_back(play, state, is_same_body);
+    }
+    if (has_moved) {
+        rp_control_hide_jumps(play, &before);
     }
     rp_promises_judge(play, tick, has_missed_news);
 }

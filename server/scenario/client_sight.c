@@ -1,5 +1,6 @@
-// What a client shows, read through the SDK's public interface alone.
+// What a client shows, read through the SDK's public functions.
 #include "scenario/run.h"
+#include "src/ids.h"
 
 static void look_at_attribute(const rp_client *client, rp_actor_id actor, const char *name,
                               rp_check_kind kind, rp_sight *sight) {
@@ -69,6 +70,9 @@ static void look_at_actor(const rp_client *client, const rp_actor_info *actor,
     case RP_CHECK_DEAD:
         sight->number = actor->is_dead;
         break;
+    case RP_CHECK_PAWN:
+        sight->number = rp_id_number(actor->pawn);
+        break;
     case RP_CHECK_POSITION:
         sight->position = (rp_vec3){actor->position.x, actor->position.y, actor->position.z};
         break;
@@ -82,17 +86,11 @@ static void look_at_actor(const rp_client *client, const rp_actor_info *actor,
 void rp_link_look(const rp_run *run, const rp_plan_step *step, const rp_check *check,
                   rp_sight *sight) {
     const rp_cast_member *viewer = &run->cast[step->other];
-    rp_actor_id actor = run->cast[step->actor].actor->id;
+    rp_actor_id actor = rp_run_id(run, step->actor);
     rp_actor_info info;
-    if (check->kind == RP_CHECK_CONFIRMED) {
-        sight->number = viewer->confirmed;
-    } else if (check->kind == RP_CHECK_REJECTED) {
-        sight->number = viewer->rejected;
-    } else if (check->kind == RP_CHECK_CORRECTIONS) {
-        sight->number = (double)(viewer->corrections - viewer->earlier_corrections);
-    } else if (rp_client_actor(viewer->client, actor, &info) == RP_OK) {
+    if (rp_client_actor(viewer->client, actor, &info) == RP_OK) {
         look_at_actor(viewer->client, &info, &run->game->rules, check, sight);
     } else {
-        sight->obstacle = "nothing: the actor is not in view";
+        sight->obstacle = RP_OUT_OF_VIEW;
     }
 }

@@ -37,6 +37,9 @@ static void look_at_state(const rp_state *state, const rp_rules *rules, const rp
     case RP_CHECK_DEAD:
         sight->number = rp_body_of(state)->is_dead;
         break;
+    case RP_CHECK_PAWN:
+        sight->number = rp_body_of(state)->pawn;
+        break;
     case RP_CHECK_POSITION:
         sight->position = rp_body_of(state)->motion.position;
         break;
@@ -51,7 +54,7 @@ static void look_at_term(const rp_run *run, const rp_plan_step *step, const rp_c
     const rp_stage *stage = step->other != RP_NONE
                                 ? &run->cast[step->other].client->play->prediction.stage
                                 : &run->world->stage;
-    const rp_actor *actor = rp_stage_find(stage, run->cast[step->actor].actor->id);
+    const rp_actor *actor = rp_stage_find(stage, rp_run_id(run, step->actor));
     if (actor == NULL) {
         sight->obstacle = "nothing: a client has these values only for its own body";
     } else {
@@ -60,14 +63,12 @@ static void look_at_term(const rp_run *run, const rp_plan_step *step, const rp_c
 }
 
 static void look(rp_run *run, const rp_plan_step *step, const rp_check *check, rp_sight *sight) {
-    const rp_cast_member *member = &run->cast[step->actor];
-    if (check->kind == RP_CHECK_CUES) {
-        sight->number =
-            *rp_run_cue_count(run, step->other, step->actor, check->subject, check->phase);
-    } else if (check->kind == RP_CHECK_FAULTS) {
-        for (uint32_t index = 0; index < member->faults.count; index++) {
-            sight->number += strstr(member->faults.items[index], check->text) != NULL;
-        }
+    if (rp_cast_look(run, step, check, sight)) {
+        return;
+    }
+    const rp_actor *actor = rp_run_actor(run, step->actor);
+    if (actor == NULL) {
+        sight->obstacle = "nothing: the actor is gone";
     } else if (check->kind == RP_CHECK_TERM) {
         look_at_term(run, step, check, sight);
     } else if (check->kind == RP_CHECK_STATE || check->kind == RP_CHECK_BONE) {
@@ -75,7 +76,7 @@ static void look(rp_run *run, const rp_plan_step *step, const rp_check *check, r
     } else if (step->other != RP_NONE) {
         rp_link_look(run, step, check, sight);
     } else {
-        look_at_state(member->actor->state, &run->game->rules, check, sight);
+        look_at_state(actor->state, &run->game->rules, check, sight);
     }
 }
 
@@ -100,6 +101,21 @@ static const char *topic_of(rp_run *run, const rp_check *check) {
         return "position";
     case RP_CHECK_DEAD:
         return "life";
+    case RP_CHECK_GONE:
+        return "its body";
+    case RP_CHECK_PAWN:
+        return "pawn";
+    case RP_CHECK_CONTROLS:
+        return "controls";
+    case RP_CHECK_BODIES:
+        return rp_arena_format(arena, "bodies of %s", run->game->pawns[check->subject].name);
+    case RP_CHECK_DENIALS:
+        return rp_arena_format(arena, "denied as %s",
+                               rp_denial_counts_shape.keys[check->subject - 1]);
+    case RP_CHECK_HITS:
+        return "hits";
+    case RP_CHECK_KILLS:
+        return "kills";
     case RP_CHECK_TERM:
         return rules->terms[check->subject].name;
     case RP_CHECK_STATE:
@@ -169,6 +185,12 @@ static const char *spell(rp_run *run, const rp_check *check, double number, rp_v
         return number != 0 ? "present" : "absent";
     case RP_CHECK_DEAD:
         return number != 0 ? "dead" : "alive";
+    case RP_CHECK_GONE:
+        return number != 0 ? "gone" : "there";
+    case RP_CHECK_PAWN:
+        return run->game->pawns[(size_t)number].name;
+    case RP_CHECK_CONTROLS:
+        return run->plan->roles[check->subject].name;
     case RP_CHECK_HIDDEN:
         return number != 0 ? "hidden" : "shown";
     case RP_CHECK_ACTIVE:
@@ -193,8 +215,10 @@ static void report_failure(rp_run *run, const rp_plan_step *step, const rp_check
                               run->plan->roles[step->other].name);
     }
     const char *expected = spell(run, check, check->number, check->position, check->abilities);
-    const char *actual = spell(run, check, sight->number, sight->position,
-                               (rp_ids){sight->abilities, sight->ability_count});
+    const char *actual = sight->text != NULL
+                             ? sight->text
+                             : spell(run, check, sight->number, sight->position,
+                                     (rp_ids){sight->abilities, sight->ability_count});
     rp_run_fail(run, check->place, "%s: %s: expected %s, got %s", who, topic_of(run, check),
                 expected, sight->obstacle != NULL ? sight->obstacle : actual);
 }

@@ -63,19 +63,26 @@ const char *rp_run_describe(rp_run *run, rp_verdict verdict) {
     }
 }
 
-static void hear_cue(rp_run *run, uint16_t role, const rp_notice *cue, rp_cue_phase phase) {
-    (*rp_run_cue_count(run, RP_NONE, role, cue->subject, phase))++;
-    rp_run_trace(run, "%s: cue %s: %s, magnitude %g", run->plan->roles[role].name,
-                 run->game->rules.tags[cue->subject].name, rp_cue_counts_shape.keys[phase],
-                 (double)cue->magnitude);
+static void hear_cue(rp_run *run, const rp_notice *cue, rp_cue_phase phase) {
+    rp_run_count(run, cue->actor, (rp_tally_key){RP_CHECK_CUES, RP_NONE, cue->subject, phase});
+    if (run->is_tracing) {
+        rp_run_trace(run, "%s: cue %s: %s, magnitude %g", rp_run_name_of(run, cue->actor),
+                     run->game->rules.tags[cue->subject].name, rp_cue_counts_shape.keys[phase],
+                     (double)cue->magnitude);
+    }
 }
 
-static void hear_fault(rp_run *run, uint16_t role, const char *text) {
-    rp_cast_member *member = &run->cast[role];
+// Those of bodies that have no role are printed as if they were all one's.
+static void hear_fault(rp_run *run, rp_actor_id actor, const char *text) {
     const char *kept =
-        rp_arena_format(&run->arena, "fault: %s: %s", run->plan->roles[role].name, text);
-    *RP_LIST_PUSH(member->faults) = kept + strlen(kept) - strlen(text);
-    if (run->is_tracing || member->faults.count <= MAX_PRINTED_FAULTS) {
+        rp_arena_format(&run->arena, "fault: %s: %s", rp_run_name_of(run, actor), text);
+    uint16_t roles[RP_ROLES_OF_ACTOR];
+    uint32_t role_count = rp_run_roles_of(run, actor, roles);
+    for (uint32_t index = 0; index < role_count; index++) {
+        *RP_LIST_PUSH(run->cast[roles[index]].faults) = kept + strlen(kept) - strlen(text);
+    }
+    uint32_t count = role_count > 0 ? run->cast[roles[0]].faults.count : ++run->stray_faults;
+    if (run->is_tracing || count <= MAX_PRINTED_FAULTS) {
         print_at(run, run->place, kept);
     }
 }
@@ -96,19 +103,33 @@ static void trace_notice(rp_run *run, const char *who, const rp_notice *notice) 
 
 void rp_run_hear(void *context, const rp_notice *notice) {
     rp_run *run = context;
-    uint16_t role = rp_run_role_of(run, notice->actor);
-    if (role == RP_NONE) {
+    if (notice->kind == RP_NOTICE_CUE_EXECUTED) {
+        hear_cue(run, notice, RP_CUE_EXECUTED);
+    } else if (notice->kind == RP_NOTICE_CUE_ADDED) {
+        hear_cue(run, notice, RP_CUE_ADDED);
+    } else if (notice->kind == RP_NOTICE_CUE_REMOVED) {
+        hear_cue(run, notice, RP_CUE_REMOVED);
+    } else if (notice->kind == RP_NOTICE_FAULT) {
+        hear_fault(run, notice->actor, notice->text);
+    } else if (run->is_tracing) {
+        trace_notice(run, rp_run_name_of(run, notice->actor), notice);
+    }
+}
+
+void rp_run_hear_news(void *context, const rp_news *news) {
+    rp_run *run = context;
+    if (news->kind != RP_NEWS_CONTROL) {
         return;
     }
-    if (notice->kind == RP_NOTICE_CUE_EXECUTED) {
-        hear_cue(run, role, notice, RP_CUE_EXECUTED);
-    } else if (notice->kind == RP_NOTICE_CUE_ADDED) {
-        hear_cue(run, role, notice, RP_CUE_ADDED);
-    } else if (notice->kind == RP_NOTICE_CUE_REMOVED) {
-        hear_cue(run, role, notice, RP_CUE_REMOVED);
-    } else if (notice->kind == RP_NOTICE_FAULT) {
-        hear_fault(run, role, notice->text);
-    } else if (run->is_tracing) {
-        trace_notice(run, run->plan->roles[role].name, notice);
+    const char *who = rp_run_name_of(run, news->actor);
+    const char *whom = rp_run_name_of(run, news->other);
+    if (news->control.kind == RP_CONTROL_NEWS_MOVED) {
+        rp_run_trace(run, "%s: takes over from %s", who, whom);
+    } else if (news->control.kind == RP_CONTROL_NEWS_USED) {
+        rp_run_trace(run, "%s: uses %s", who, whom);
+    } else {
+        rp_denial denial = news->control.denial;
+        rp_run_count(run, news->actor, (rp_tally_key){RP_CHECK_DENIALS, RP_NONE, denial, 0});
+        rp_run_trace(run, "%s: denied %s: %s", who, whom, rp_denial_counts_shape.keys[denial - 1]);
     }
 }

@@ -11,10 +11,9 @@ static rp_client *client_of(const rp_run *run, uint16_t role) {
 static void hear_cue(rp_run *run, uint16_t viewer, const rp_cue_event *cue) {
     const char *name = rp_client_name(client_of(run, viewer), cue->tag);
     uint16_t tag = rp_rules_find_tag(&run->game->rules, name);
-    uint16_t role = rp_run_role_of(run, cue->target);
-    if (role != RP_NONE) {
-        (*rp_run_cue_count(run, viewer, role, tag, cue->phase))++;
-        rp_run_trace(run, "%s, on %s's client: cue %s: %s%s", run->plan->roles[role].name,
+    rp_run_count(run, cue->target, (rp_tally_key){RP_CHECK_CUES, viewer, tag, cue->phase});
+    if (run->is_tracing) {
+        rp_run_trace(run, "%s, on %s's client: cue %s: %s%s", rp_run_name_of(run, cue->target),
                      run->plan->roles[viewer].name, name, rp_cue_counts_shape.keys[cue->phase],
                      cue->is_predicted ? ", predicted" : "");
     }
@@ -48,6 +47,9 @@ static void hear_client(rp_run *run, uint16_t viewer) {
             hear_cue(run, viewer, &event.cue);
         } else if (event.kind == RP_EVENT_ACTIVATION) {
             hear_activation(run, viewer, &event.activation);
+        } else if (event.kind == RP_EVENT_CONTROL && event.control.kind == RP_CONTROL_DENIED) {
+            rp_run_count(run, event.control.actor,
+                         (rp_tally_key){RP_CHECK_DENIALS, viewer, event.control.reason, 0});
         } else if (event.kind == RP_EVENT_DISCONNECTED) {
             rp_run_fail(run, run->place, "%s was disconnected: %s", name, event.disconnect.text);
         }
@@ -108,10 +110,11 @@ static void introduce_actors(rp_run *run) {
     rp_run_spawn(run);
     for (uint32_t role = 0; role < run->plan->role_count; role++) {
         rp_cast_member *member = &run->cast[role];
-        rp_actor_scale_time(&run->world->stage, member->actor, 0, ticks);
+        rp_actor *body = rp_run_first_body(run, (uint16_t)role);
+        rp_actor_scale_time(&run->world->stage, body, 0, ticks);
         if (member->client != NULL) {
-            rp_session_possess(rp_rehearsal_session(run->rehearsal),
-                               rp_client_player(member->client), member->actor->id);
+            member->player = rp_client_player(member->client);
+            rp_session_possess(rp_rehearsal_session(run->rehearsal), member->player, body->id);
         }
     }
     rp_run_equip(run);
@@ -124,16 +127,18 @@ static void introduce_actors(rp_run *run) {
 bool rp_link_begin(rp_run *run, const rp_files *files) {
     const rp_plan *plan = run->plan;
     rp_script *script = RP_ARENA_NEW(&run->arena, rp_script, 1);
-    *script = (rp_script){.actor_count = rp_max_u32(plan->role_count, 1), .level = plan->level};
+    *script = (rp_script){.actor_count = rp_run_slot_count(run), .level = plan->level};
     run->bundle = rp_files_pack(files);
-    run->rehearsal = rp_rehearsal_create(&(rp_session_options){.game = run->game,
-                                                               .bundle = &run->bundle,
-                                                               .tick_rate = plan->tick_rate,
-                                                               .max_players = script->actor_count,
-                                                               .seed = plan->link.seed,
-                                                               .script = script,
-                                                               .context = run,
-                                                               .notice = rp_run_hear});
+    run->rehearsal =
+        rp_rehearsal_create(&(rp_session_options){.game = run->game,
+                                                  .bundle = &run->bundle,
+                                                  .tick_rate = plan->tick_rate,
+                                                  .max_players = rp_max_u32(plan->role_count, 1),
+                                                  .seed = plan->link.seed,
+                                                  .script = script,
+                                                  .context = run,
+                                                  .notice = rp_run_hear,
+                                                  .news = rp_run_hear_news});
     run->world = rp_session_world(rp_rehearsal_session(run->rehearsal));
     if (!join(run)) {
         return false;
@@ -166,8 +171,7 @@ void rp_link_command(rp_run *run, const rp_plan_step *step) {
     if (step->kind == RP_PLAN_ACTIVATE) {
         rp_id ability =
             rp_client_find(client, RP_KIND_ABILITY, rules->abilities[step->subject].name);
-        rp_actor_id target = step->other != RP_NONE ? run->cast[step->other].actor->id : 0;
-        result = rp_client_activate(client, ability, target);
+        result = rp_client_activate(client, ability, rp_run_id(run, step->other));
     } else {
         rp_id button = rp_client_find(client, RP_KIND_BUTTON,
                                       rules->button_names.list.items[step->subject].text);

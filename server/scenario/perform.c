@@ -1,13 +1,10 @@
 // Carries out a scenario's steps.
 #include "scenario/run.h"
 
-static rp_actor_id other_id(const rp_run *run, const rp_plan_step *step) {
-    return step->other != RP_NONE ? run->cast[step->other].actor->id : 0;
-}
-
 static void pass_time(rp_run *run, uint32_t ticks) {
     for (; ticks > 0; ticks--) {
         run->ticks++;
+        rp_run_follow_disguises(run);
         rp_run_give_targets(run);
         if (run->rehearsal != NULL) {
             rp_link_tick(run);
@@ -15,13 +12,14 @@ static void pass_time(rp_run *run, uint32_t ticks) {
             rp_world_tick(run->world);
         }
     }
+    rp_run_follow_disguises(run);
 }
 
 static void apply(rp_run *run, const rp_plan_step *step, rp_actor *target) {
     rp_stage *stage = &run->world->stage;
     rp_application application = {
         .effect = step->subject,
-        .source = step->other != RP_NONE ? other_id(run, step) : target->id,
+        .source = step->other != RP_NONE ? rp_run_id(run, step->other) : target->id,
         .level = step->level,
         .callers = step->callers,
         .caller_count = step->caller_count,
@@ -40,7 +38,7 @@ static void activate(rp_run *run, const rp_plan_step *step, rp_actor *actor) {
     const rp_rules *rules = stage->rules;
     bool is_by_tag = step->kind == RP_PLAN_ACTIVATE_TAG;
     uint32_t cause = rp_stage_new_cause(stage);
-    rp_actor_id target = other_id(run, step);
+    rp_actor_id target = rp_run_id(run, step->other);
     rp_verdict verdict =
         is_by_tag ? rp_ability_activate_tagged(stage, actor, step->subject, target, cause, false)
                   : rp_ability_activate(stage, actor, step->subject, target, cause);
@@ -65,7 +63,7 @@ static void grant(rp_stage *stage, const rp_plan_step *step, rp_actor *actor) {
 static void send_event(rp_run *run, const rp_plan_step *step, const rp_actor *recipient) {
     rp_game_event event = {.tag = step->subject,
                            .only_ability = RP_NONE,
-                           .sender = other_id(run, step),
+                           .sender = rp_run_id(run, step->other),
                            .magnitude = step->magnitude,
                            .cause = rp_stage_new_cause(&run->world->stage)};
     rp_event_send(&run->world->stage, recipient->id, &event);
@@ -115,21 +113,22 @@ static bool is_command(rp_plan_step_kind kind) {
 }
 
 void rp_run_step(rp_run *run, const rp_plan_step *step) {
-    rp_cast_member *member = &run->cast[step->actor];
     run->place = step->place;
     if (step->kind == RP_PLAN_WAIT) {
         pass_time(run, step->count);
     } else if (step->kind == RP_PLAN_EXPECT) {
         rp_run_expect(run, step);
+    } else if (rp_run_actor(run, step->actor) == NULL) {
+        rp_run_fail(run, step->place, "%s is gone", run->plan->roles[step->actor].name);
     } else if (step->kind == RP_PLAN_STEER) {
-        rp_run_steer(member, &step->steering);
+        rp_run_steer(run, step->actor, &step->steering);
     } else if (step->kind == RP_PLAN_AIM) {
         rp_run_aim(run, step);
     } else if (step->kind == RP_PLAN_PLACE) {
         rp_run_place(run, step);
-    } else if (member->client != NULL && is_command(step->kind)) {
+    } else if (run->cast[step->actor].client != NULL && is_command(step->kind)) {
         rp_link_command(run, step);
     } else {
-        act_on_server(run, step, member->actor);
+        act_on_server(run, step, rp_run_actor(run, step->actor));
     }
 }

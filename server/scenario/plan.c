@@ -4,9 +4,9 @@
 
 static const float metres_between_actors = 2;
 
-static const rp_shape scenario_shape = {
-    "scenario",
-    RP_WORDS("$schema", "tick_rate", "define", "level", "link", "actors", "steps", "expect_error")};
+static const rp_shape scenario_shape = {"scenario", RP_WORDS("$schema", "tick_rate", "define",
+                                                             "level", "populated", "link", "actors",
+                                                             "steps", "expect_error")};
 static const rp_shape link_shape = {
     "link", RP_WORDS("rtt", "jitter", "loss", "duplication", "reordering", "seed")};
 static const rp_shape actor_shape = {
@@ -17,6 +17,7 @@ const rp_shape *const rp_scenario_shapes[] = {
     &link_shape,
     &actor_shape,
     &rp_cue_counts_shape,
+    &rp_denial_counts_shape,
     &rp_plan_step_shapes[RP_PLAN_WAIT],
     &rp_plan_step_shapes[RP_PLAN_APPLY],
     &rp_plan_step_shapes[RP_PLAN_REMOVE],
@@ -74,8 +75,9 @@ static uint32_t read_team(const rp_plan_reader *reader, const rp_value *team) {
 static rp_role read_role(const rp_plan_reader *reader, const rp_value *given, uint32_t number) {
     rp_report *report = reader->report;
     rp_expect_shape(report, given, &actor_shape);
-    rp_role role = {.name = given->key};
-    role.is_player = rp_expect_flag(report, rp_value_member(given, "player"), false);
+    const rp_value *player = rp_value_member(given, "player");
+    rp_role role = {.name = given->key, .body_role = (uint16_t)number};
+    role.is_player = !rp_value_is(player, RP_VALUE_TEXT) && rp_expect_flag(report, player, false);
     role.pawn = rp_plan_name(reader, rp_value_member(given, "pawn"), RP_NAMES_PAWN);
     role.team = read_team(reader, rp_value_member(given, "team"));
     role.position = rp_expect_vector(report, rp_value_member(given, "at"),
@@ -87,24 +89,45 @@ static rp_role read_role(const rp_plan_reader *reader, const rp_value *given, ui
     return role;
 }
 
+static bool declare_role(rp_plan_reader *reader, const char *name, rp_place place) {
+    if (rp_names_add(&reader->actor_names, name) < reader->plan.role_count) {
+        rp_report_error(reader->report, place, "the actor \"%s\" is declared twice", name);
+        return false;
+    }
+    return true;
+}
+
+static void read_named_players(rp_plan_reader *reader, const rp_value *actors) {
+    rp_plan *plan = &reader->plan;
+    RP_EACH_VALUE (actor, actors) {
+        const rp_value *name = rp_value_member(actor, "player");
+        uint32_t body = rp_names_find(&reader->actor_names, actor->key);
+        if (rp_value_is(name, RP_VALUE_TEXT) && body != RP_NO_NAME &&
+            declare_role(reader, name->text, name->place)) {
+            rp_role *role = &plan->roles[plan->role_count++];
+            *role = plan->roles[body];
+            role->name = name->text;
+            role->is_player = true;
+        }
+    }
+}
+
 static void read_roles(rp_plan_reader *reader, const rp_value *actors) {
     rp_plan *plan = &reader->plan;
     actors = rp_expect_object(reader->report, actors);
-    plan->roles = RP_ARENA_NEW(reader->arena, rp_role, rp_value_count(actors));
+    plan->roles = RP_ARENA_NEW(reader->arena, rp_role, 2 * (size_t)rp_value_count(actors));
     RP_EACH_VALUE (actor, actors) {
         if (plan->role_count == RP_MAX_PLAYERS) {
             rp_report_error(reader->report, actor->key_place,
                             "one actor too many: a scenario may have at most %d", RP_MAX_PLAYERS);
             return;
         }
-        if (rp_names_add(&reader->actor_names, actor->key) < plan->role_count) {
-            rp_report_error(reader->report, actor->key_place, "the actor \"%s\" is declared twice",
-                            actor->key);
-            continue;
+        if (declare_role(reader, actor->key, actor->key_place)) {
+            plan->roles[plan->role_count] = read_role(reader, actor, plan->role_count);
+            plan->role_count++;
         }
-        plan->roles[plan->role_count] = read_role(reader, actor, plan->role_count);
-        plan->role_count++;
     }
+    read_named_players(reader, actors);
 }
 
 static void read_steps(rp_plan_reader *reader, const rp_value *steps) {
@@ -127,6 +150,7 @@ rp_plan rp_plan_read(const rp_value *scenario, const rp_game *game, rp_arena *ar
     plan->tick_rate = rp_expect_whole(report, rp_value_member(scenario, "tick_rate"),
                                       RP_MIN_TICK_RATE, RP_MAX_TICK_RATE, game->tick_rate);
     plan->level = rp_plan_name(&reader, rp_value_member(scenario, "level"), RP_NAMES_LEVEL);
+    plan->is_populated = rp_expect_flag(report, rp_value_member(scenario, "populated"), false);
     plan->has_link = rp_expect_shape(report, link, &link_shape);
     plan->link = read_link(report, link);
     read_roles(&reader, rp_value_member(scenario, "actors"));

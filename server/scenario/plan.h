@@ -8,7 +8,8 @@
 typedef struct {
     const char *name;
     bool is_player;
-    uint16_t pawn; // RP_NONE: the first pawn's shape, and none of its equipment
+    uint16_t body_role; // whose body it begins in: itself, unless it is a player with its own name
+    uint16_t pawn;      // RP_NONE: the first pawn's shape, and none of its equipment
     uint32_t team;
     rp_vec3 position;
     float yaw;
@@ -28,6 +29,13 @@ typedef enum {
     RP_CHECK_GRANTED,
     RP_CHECK_POSITION,
     RP_CHECK_DEAD,
+    RP_CHECK_GONE,
+    RP_CHECK_PAWN,
+    RP_CHECK_CONTROLS,
+    RP_CHECK_BODIES,
+    RP_CHECK_DENIALS,
+    RP_CHECK_HITS,
+    RP_CHECK_KILLS,
     RP_CHECK_TERM,
     RP_CHECK_STATE,
     RP_CHECK_BONE,
@@ -42,7 +50,7 @@ typedef enum {
 typedef struct {
     rp_check_kind kind;
     rp_place place;
-    uint16_t subject; // the attribute, tag, effect, term, layer or bone
+    uint16_t subject; // the attribute, tag, effect, term, layer, bone, pawn, role or denial
     const rp_rig *rig;
     rp_cue_phase phase;
     const char *text;
@@ -77,9 +85,10 @@ typedef struct {
     rp_plan_step_kind kind;
     rp_place place;
     uint16_t actor;
-    uint16_t other;   // the source, sender or target, or whose client is read; or RP_NONE
-    uint16_t subject; // the effect, ability, tag, button or bone
-    uint32_t count;   // of ticks or stacks
+    uint16_t other;    // the source, sender or target, or whose client is read; or RP_NONE
+    uint16_t subject;  // the effect, ability, tag, button or bone
+    const rp_rig *rig; // of that bone
+    uint32_t count;    // of ticks or stacks
     float level;
     float magnitude;
     bool is_once;
@@ -97,6 +106,7 @@ typedef struct {
     rp_place place;
     uint32_t tick_rate;
     uint16_t level;
+    bool is_populated;
     bool has_link;
     rp_impairment link;
     rp_role *roles;
@@ -111,5 +121,8 @@ rp_plan rp_plan_read(const rp_value *scenario, const rp_game *game, rp_arena *ar
 
 // As an expect step spells them, in the order of rp_cue_phase.
 extern const rp_shape rp_cue_counts_shape;
+
+// Likewise for rp_denial, from 1.
+extern const rp_shape rp_denial_counts_shape;
 
 #endif

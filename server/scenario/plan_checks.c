@@ -8,6 +8,10 @@ static const float near_enough_metres = 0.05F;
 const rp_shape rp_cue_counts_shape = {
     "count of cues", RP_WORDS("executed", "added", "present", "removed", "revoked")};
 
+const rp_shape rp_denial_counts_shape = {
+    "count of denials",
+    RP_WORDS("nothing_there", "too_far", "out_of_sight", "taken", "not_allowed", "no_room")};
+
 typedef struct {
     const rp_plan_reader *reader;
     const rp_value *step;
@@ -119,11 +123,51 @@ static void read_terms(expectation *out) {
     rp_names_release(&terms);
 }
 
-static void read_death(expectation *out) {
-    const rp_value *dead = rp_value_member(out->step, "dead");
-    if (dead != NULL) {
-        add_check(out, RP_CHECK_DEAD, dead)->number =
-            rp_expect_flag(out->reader->report, dead, false);
+static void read_flag(expectation *out, const char *key, rp_check_kind kind) {
+    const rp_value *flag = rp_value_member(out->step, key);
+    if (flag != NULL) {
+        add_check(out, kind, flag)->number = rp_expect_flag(out->reader->report, flag, false);
+    }
+}
+
+static void read_pawns(expectation *out) {
+    const rp_value *pawn = rp_value_member(out->step, "pawn");
+    if (pawn != NULL) {
+        add_check(out, RP_CHECK_PAWN, pawn)->number =
+            rp_plan_name(out->reader, pawn, RP_NAMES_PAWN);
+    }
+    RP_EACH_VALUE (member, object_at(out, "bodies")) {
+        add_count(out, RP_CHECK_BODIES, member)->subject =
+            rp_plan_key(out->reader, member, RP_NAMES_PAWN);
+    }
+}
+
+static void read_control(expectation *out, uint16_t actor) {
+    const rp_plan_reader *reader = out->reader;
+    const rp_value *body = rp_value_member(out->step, "controls");
+    if (body == NULL) {
+        return;
+    }
+    rp_check *check = add_check(out, RP_CHECK_CONTROLS, body);
+    check->subject = rp_plan_name(reader, body, RP_NAMES_ACTOR);
+    check->number = 1;
+    if (actor != RP_NONE && !reader->plan.roles[actor].is_player) {
+        rp_report_error(reader->report, body->key_place,
+                        "\"controls\" needs a player, and \"%s\" is none",
+                        reader->plan.roles[actor].name);
+    }
+}
+
+static void read_denials(expectation *out) {
+    const rp_value *counts = rp_value_member(out->step, "denied");
+    if (!rp_expect_shape(out->reader->report, counts, &rp_denial_counts_shape)) {
+        return;
+    }
+    for (uint16_t index = 0; rp_denial_counts_shape.keys[index] != NULL; index++) {
+        const rp_value *count = rp_value_member(counts, rp_denial_counts_shape.keys[index]);
+        if (count != NULL) {
+            add_count(out, RP_CHECK_DENIALS, count)->subject = index + 1;
+        }
     }
 }
 
@@ -150,6 +194,7 @@ static void read_animation(expectation *out, const rp_role *role) {
     RP_EACH_VALUE (member, object_for_rig(out, "bones", rig)) {
         rp_value bone = rp_key_as_text(member);
         rp_check *check = add_place(out, RP_CHECK_BONE, member);
+        check->rig = rig;
         check->text = member->key;
         check->subject = rp_rig_bone(rig, &bone, report);
     }
@@ -188,11 +233,17 @@ void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const
     read_abilities(&out, "granted", RP_CHECK_GRANTED);
     read_counts(&out);
     read_position(&out);
-    read_death(&out);
+    read_flag(&out, "dead", RP_CHECK_DEAD);
+    read_flag(&out, "gone", RP_CHECK_GONE);
+    read_pawns(&out);
+    read_control(&out, step->actor);
+    read_denials(&out);
     read_terms(&out);
     if (step->actor != RP_NONE) {
         read_animation(&out, &reader->plan.roles[step->actor]);
     }
+    read_client_count(&out, "hits", RP_CHECK_HITS);
+    read_client_count(&out, "kills", RP_CHECK_KILLS);
     read_client_count(&out, "confirmed", RP_CHECK_CONFIRMED);
     read_client_count(&out, "rejected", RP_CHECK_REJECTED);
     read_client_count(&out, "corrections", RP_CHECK_CORRECTIONS);

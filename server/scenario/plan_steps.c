@@ -28,7 +28,8 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
     [RP_PLAN_EXPECT] = {"scenario's expect step",
                         RP_WORDS("expect", "on", "attributes", "base", "hidden", "tags", "no_tags",
                                  "stacks", "active", "granted", "cues", "faults", "at", "within",
-                                 "states", "bones", "dead", "values", "confirmed", "rejected",
+                                 "states", "bones", "dead", "gone", "pawn", "controls", "bodies",
+                                 "denied", "hits", "kills", "values", "confirmed", "rejected",
                                  "corrections")},
 };
 
@@ -93,6 +94,7 @@ static void read_aim(const rp_plan_reader *reader, rp_plan_step *step, const rp_
         uint16_t pawn = reader->plan.roles[step->other].pawn;
         rig = reader->game->pawns[pawn != RP_NONE ? pawn : 0].rig;
     }
+    step->rig = rig;
     step->subject = bone != NULL && rig != NULL ? rp_rig_bone(rig, bone, reader->report) : RP_NONE;
     if (bone != NULL && rig == NULL) {
         rp_report_error(reader->report, bone->key_place,

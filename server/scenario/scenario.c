@@ -2,12 +2,28 @@
 
 #include "game/load.h"
 #include "scenario/run.h"
+#include "sim/minds/population.h"
 
 #include <stdlib.h>
 
 static void hear_world(void *context, const rp_notice *notice, const rp_vec3 *place) {
     (void)place;
     rp_run_hear(context, notice);
+}
+
+static void hear_news(void *context, const rp_news *news, rp_visibility audience) {
+    (void)audience;
+    rp_run_hear_news(context, news);
+}
+
+static void seat_players(rp_run *run) {
+    for (uint32_t role = 0; role < run->plan->role_count; role++) {
+        if (run->plan->roles[role].is_player) {
+            run->cast[role].player = role + 1;
+            run->world->pilots[rp_actor_slot(rp_run_first_body(run, (uint16_t)role)->id)] =
+                role + 1;
+        }
+    }
 }
 
 static bool begin(rp_run *run, const rp_files *files) {
@@ -24,11 +40,12 @@ static bool begin(rp_run *run, const rp_files *files) {
         .game = run->game,
         .level = plan->level,
         .tick_rate = plan->tick_rate,
-        .slot_count = rp_max_u32(plan->role_count, 1),
+        .slot_count = rp_run_slot_count(run),
         .seed = plan->link.seed,
-        .observer = {.context = run, .notice = hear_world},
+        .observer = {.context = run, .notice = hear_world, .news = hear_news},
     });
     rp_run_spawn(run);
+    seat_players(run);
     rp_run_equip(run);
     return true;
 }
@@ -41,7 +58,7 @@ static void finish(rp_run *run) {
         rp_world_destroy(run->world);
     }
     for (uint32_t index = 0; index < run->plan->role_count; index++) {
-        free(run->cast[index].cues.items);
+        free(run->cast[index].tallies.items);
         free((void *)run->cast[index].faults.items);
     }
     rp_arena_release(&run->arena);
@@ -49,6 +66,9 @@ static void finish(rp_run *run) {
 
 static bool perform(rp_run *run, const rp_files *files) {
     if (begin(run, files)) {
+        if (run->plan->is_populated) {
+            rp_population_set_out(run->world);
+        }
         for (uint32_t index = 0; index < run->plan->step_count; index++) {
             rp_run_step(run, &run->plan->steps[index]);
         }

@@ -1,4 +1,5 @@
 // The reliable messages that a game defines.
+#include "sim/damage/fates.h"
 #include "sim/parts.h"
 
 #include <stdio.h>
@@ -24,7 +25,9 @@ static void settle_choice(rp_session *session, rp_player *player, rp_message_act
     bool is_first = (player->choices_made >> action & 1) == 0;
     bool is_early = rp_session_now(session) - player->joined_tick <=
                     rp_session_ticks(session, choosing_seconds);
-    bool is_unhurt = player->attacker == 0 && player->respawn_tick == RP_NEVER;
+    bool is_unhurt = player->body == player->own_body &&
+                     rp_fate_is_unhurt(session->world, player->body) &&
+                     player->respawn_tick == RP_NEVER;
     player->choices_made |= 1U << action;
     if (is_first && is_early && is_unhurt && !session->is_scripted) {
         rp_life_begin(session, player);

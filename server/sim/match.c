@@ -55,13 +55,6 @@ void rp_match_dismiss(rp_session *session, rp_player *player) {
     }
 }
 
-void rp_match_note_injury(rp_session *session, const rp_notice *lowered) {
-    rp_player *victim = rp_player_of(session, lowered->actor);
-    if (victim != NULL) {
-        victim->attacker = !rp_fate_is_unhurt(session->world, lowered->actor);
-    }
-}
-
 static void count_death(rp_session *session, rp_player *victim, rp_player *killer) {
     if (session->match.state.phase == RP_PHASE_PLAYING) {
         victim->entry.deaths++;

@@ -4,6 +4,7 @@
 #define RP_SIM_PARTS_H
 
 #include "net/letters.h"
+#include "pilots/baggage.h"
 #include "sim/feed.h"
 #include "sim/inbox.h"
 #include "sim/session.h"
@@ -11,11 +12,10 @@
 typedef struct {
     rp_roster_entry entry;
     uint32_t connection;
-    rp_actor_id body;
-    rp_actor_id last_body; // whose blows may still be under way
+    rp_actor_id body;      // the one that it controls, or 0
+    rp_actor_id own_body;  // the one that it was spawned in
+    rp_baggage baggage;    // while it has no body
     uint32_t respawn_tick; // RP_NEVER while it lives
-    uint32_t attacker;     // the last player to lower its health
-    uint32_t attacked_tick;
 
     uint16_t chosen_pawn;
     uint32_t chosen_team;
@@ -98,8 +98,9 @@ rp_player *rp_player_of(const rp_session *session, rp_actor_id body);
 // The observer's pilot_moved. `context` is the session.
 void rp_players_hear_handover(void *context, const struct rp_handover *handover);
 
-// `body` may be 0.
+// Neither is a handover: the first brings nothing along, and the second packs the player's baggage.
 void rp_player_possess(rp_session *session, rp_player *player, rp_actor_id body);
+void rp_player_quit(rp_session *session, rp_player *player);
 
 // To everyone, or to one team if that is not 0.
 void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter);
@@ -107,7 +108,6 @@ void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *
 // match.c
 void rp_match_admit(rp_session *session, rp_player *player);
 void rp_match_dismiss(rp_session *session, rp_player *player);
-void rp_match_note_injury(rp_session *session, const rp_notice *lowered);
 void rp_match_tick(rp_session *session);
 
 // The observer's died. `context` is the session.
@@ -117,7 +117,7 @@ void rp_match_hear_death(void *context, const struct rp_demise *demise);
 void rp_life_begin(rp_session *session, rp_player *player);
 void rp_life_end(rp_session *session, rp_player *player);
 
-// Gives a new body to each player whose last has been dead for long enough.
+// Gives a new body to each player whose last has been dead or gone for long enough.
 void rp_lives_tick(rp_session *session);
 
 // claims.c: corrects what a turn says of what its player saw.

@@ -1,5 +1,6 @@
 // Who plays, and which body each has.
 #include "sim/parts.h"
+#include "sim/possession/pilots.h"
 
 void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter) {
     const rp_outlet *outlet = &session->options.outlet;
@@ -74,7 +75,7 @@ void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason rea
                        rp_close_reason_text(reason));
     }
     if (session->is_scripted) {
-        rp_player_possess(session, player, 0);
+        rp_player_quit(session, player);
     } else {
         rp_match_dismiss(session, player);
     }
@@ -96,25 +97,36 @@ rp_player *rp_player_of(const rp_session *session, rp_actor_id body) {
     return player != NULL && player->body == body ? player : NULL;
 }
 
-static void set_owner(rp_session *session, rp_actor_id body, rp_player *player) {
-    if (body == 0) {
-        return;
-    }
+void rp_player_possess(rp_session *session, rp_player *player, rp_actor_id body) {
     uint32_t slot = rp_actor_slot(body);
+    rp_player_quit(session, player);
+    player->body = body;
     session->owners[slot] = player;
-    session->world->pilots[slot] = player != NULL ? player->entry.id : 0;
+    session->world->pilots[slot] = player->entry.id;
     session->world->turns[slot] = (rp_turn){.kind = RP_TURN_SILENT};
     session->world->stage.actors[slot].has_news = true;
 }
 
-void rp_player_possess(rp_session *session, rp_player *player, rp_actor_id body) {
-    set_owner(session, player->body, NULL);
-    set_owner(session, body, player);
-    player->last_body = player->body != 0 ? player->body : player->last_body;
-    player->body = body;
+void rp_player_quit(rp_session *session, rp_player *player) {
+    rp_actor *body = rp_stage_find(&session->world->stage, player->body);
+    if (body != NULL) {
+        session->owners[rp_actor_slot(body->id)] = NULL;
+        player->baggage = rp_pilot_quit(session->world, body);
+    }
+    player->body = 0;
 }
 
-void rp_players_hear_handover(void *context, const struct rp_handover *handover) {
-    (void)context;
-    (void)handover;
+void rp_players_hear_handover(void *context, const rp_handover *handover) {
+    rp_session *session = context;
+    rp_player *player = rp_player_of(session, handover->from);
+    if (player == NULL) {
+        return;
+    }
+    session->owners[rp_actor_slot(handover->from)] = NULL;
+    player->body = handover->to;
+    if (handover->to != 0) {
+        session->owners[rp_actor_slot(handover->to)] = player;
+    } else {
+        player->baggage = *handover->baggage;
+    }
 }

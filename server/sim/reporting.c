@@ -12,6 +12,9 @@ static void log_fault(rp_session *session, const char *text) {
 
 static void report(void *context, const rp_news *news, rp_visibility audience) {
     rp_session *session = context;
+    if (session->options.news != NULL) {
+        session->options.news(session->options.context, news);
+    }
     rp_player *owner = rp_player_of(session, news->actor);
     if (owner != NULL) {
         rp_encoded_news encoded =
@@ -34,9 +37,7 @@ static void on_notice(void *context, const rp_notice *notice, const rp_vec3 *pla
     if (session->options.notice != NULL) {
         session->options.notice(session->options.context, notice);
     }
-    if (notice->kind == RP_NOTICE_LOWERED) {
-        rp_match_note_injury(session, notice);
-    } else if (notice->kind == RP_NOTICE_FAULT) {
+    if (notice->kind == RP_NOTICE_FAULT) {
         log_fault(session, notice->text);
     } else if (rp_news_of_notice(&news, notice, place)) {
         bool is_cue = news.kind != RP_NEWS_ACTIVATION;

@@ -10,8 +10,8 @@
 
 typedef struct rp_session rp_session;
 
-// In place of matches, the caller spawns bodies and hands them to players. Nobody dies, and every
-// actor is in view.
+// In place of matches, the caller spawns bodies and hands them to players. Nobody respawns, and
+// every actor is in view.
 typedef struct {
     uint32_t actor_count;
     uint16_t level; // or RP_NONE
@@ -33,6 +33,7 @@ typedef struct {
     void (*log)(void *context, const char *line);
     void (*match_ended)(void *context, const rp_match_result *result);
     void (*notice)(void *context, const rp_notice *notice);
+    void (*news)(void *context, const rp_news *news);
 } rp_session_options;
 
 rp_session *rp_session_create(const rp_session_options *options);

@@ -1,4 +1,5 @@
 #include "sim/damage/fates.h"
+#include "sim/possession/pilots.h"
 #include "sim/service.h"
 
 // A death this long after the last injury is nobody's doing.
@@ -79,6 +80,7 @@ void rp_fate_kill(rp_world *world, rp_actor *actor) {
     if (rp_body_of(actor->state)->is_dead) {
         return;
     }
+    rp_pilot_before_death(world, actor);
     uint32_t memory = rp_min_u32(rp_ticks_of(credit_seconds, stage->tick_rate), stage->tick);
     rp_demise demise = {
         .victim = actor->id,

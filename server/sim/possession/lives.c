@@ -1,17 +1,19 @@
 // Gives players their bodies, and takes them away.
 #include "sim/parts.h"
+#include "sim/possession/pilots.h"
 
 void rp_life_end(rp_session *session, rp_player *player) {
-    rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-    rp_player_possess(session, player, 0);
+    rp_player_quit(session, player);
+    rp_actor *body = rp_stage_find(&session->world->stage, player->own_body);
+    player->own_body = 0;
     if (body != NULL) {
-        rp_world_remove(session->world, body);
+        rp_body_retire(session->world, body);
     }
 }
 
-void rp_life_begin(rp_session *session, rp_player *player) {
+// Where every slot is taken, it tries again in the next tick.
+static void spawn(rp_session *session, rp_player *player) {
     rp_world *world = session->world;
-    rp_life_end(session, player);
     if (player->entry.team != player->chosen_team) {
         player->entry.team = player->chosen_team;
         rp_players_tell(session, 0,
@@ -21,10 +23,28 @@ void rp_life_begin(rp_session *session, rp_player *player) {
     arrangement.pawn = player->chosen_pawn;
     arrangement.team = player->entry.team;
     rp_actor *body = rp_world_spawn(world, &arrangement);
+    if (body == NULL) {
+        player->respawn_tick = rp_session_now(session);
+        return;
+    }
     player->respawn_tick = RP_NEVER;
-    player->attacker = 0;
+    player->own_body = body->id;
     rp_player_possess(session, player, body->id);
     rp_pawn_equip(&world->stage, body, &session->wire.game->pawns[arrangement.pawn]);
+    rp_pilot_move_in(world, body, &player->baggage);
+}
+
+void rp_life_begin(rp_session *session, rp_player *player) {
+    rp_life_end(session, player);
+    player->baggage.is_packed = false;
+    spawn(session, player);
+}
+
+static void respawn(rp_session *session, rp_player *player) {
+    const rp_possession_rules *rules = session->wire.game->possession;
+    rp_life_end(session, player);
+    player->baggage.is_packed &= rules != NULL && rules->keeps_over_respawn;
+    spawn(session, player);
 }
 
 void rp_lives_tick(rp_session *session) {
@@ -32,9 +52,11 @@ void rp_lives_tick(rp_session *session) {
     for (uint32_t index = 0; index < session->players.count; index++) {
         rp_player *player = session->players.items[index];
         const rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-        if (player->respawn_tick <= now) {
-            rp_life_begin(session, player);
-        } else if (player->respawn_tick == RP_NEVER && rp_body_of(body->state)->is_dead) {
+        if (body != NULL && !rp_body_of(body->state)->is_dead) {
+            player->respawn_tick = RP_NEVER;
+        } else if (player->respawn_tick <= now) {
+            respawn(session, player);
+        } else if (player->respawn_tick == RP_NEVER) {
             player->respawn_tick =
                 now + rp_session_ticks(session, session->wire.game->match.respawn_seconds);
         }
