@@ -115,6 +115,7 @@ rp_actor *rp_world_spawn(rp_world *world, const rp_arrangement *arrangement) {
                     pawn->body_words);
     *rp_body_of(actor->state) = (rp_body){.motion.position = arrangement->position,
                                           .steering.yaw = rp_angle_of(arrangement->yaw),
+                                          .first_yaw = rp_angle_of(arrangement->yaw),
                                           .pawn = (uint8_t)arrangement->pawn,
                                           .team = (uint8_t)team};
     world->turns[slot] = (rp_turn){0};
