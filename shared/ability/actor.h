@@ -40,6 +40,7 @@ uint32_t rp_clock_tick_of(const rp_clock *clock, uint32_t time);
 // Tags.
 
 bool rp_state_has_tag(const rp_state *state, const rp_rules *rules, uint16_t tag);
+bool rp_state_meets(const rp_state *state, const rp_rules *rules, const rp_query *query);
 bool rp_filter_picks(const rp_rules *rules, const rp_query *filter, rp_ids tags);
 
 // Counted, beside those that effects and abilities give.

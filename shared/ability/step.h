@@ -23,6 +23,9 @@ float rp_step_value(const rp_step *step, const rp_expression *value, rp_actor_id
 void rp_step_callers(const rp_step *step, const rp_caller_terms *terms, rp_actor_id recipient,
                      rp_caller_value *values);
 
+// False once what the step has done has ended its ability: every value is then 0.
+bool rp_step_has_values(const rp_step *step);
+
 // For a system that goes on with a step in later ticks. False unless a thread of that run is still
 // held up by `wait`: a race may have dropped it. The caller sets the step's cause.
 bool rp_step_recall(rp_step *step, rp_stage *stage, rp_actor *actor, uint32_t serial,

@@ -86,6 +86,10 @@ bool rp_satisfies(const rp_state *state, const rp_rules *rules, const rp_query *
     return holds(state, rules, query, discounted);
 }
 
+bool rp_state_meets(const rp_state *state, const rp_rules *rules, const rp_query *query) {
+    return holds(state, rules, query, (rp_ids){0});
+}
+
 bool rp_filter_picks(const rp_rules *rules, const rp_query *filter, rp_ids tags) {
     return filter != NULL && holds(NULL, rules, filter, tags);
 }

@@ -49,6 +49,10 @@ float rp_step_value(const rp_step *step, const rp_expression *value, rp_actor_id
     return rp_evaluate(&scope, value);
 }
 
+bool rp_step_has_values(const rp_step *step) {
+    return rp_find_frame(step->actor->state, step->serial) != NULL;
+}
+
 void rp_step_callers(const rp_step *step, const rp_caller_terms *terms, rp_actor_id recipient,
                      rp_caller_value *values) {
     for (uint32_t index = 0; index < terms->count; index++) {
