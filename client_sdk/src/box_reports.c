@@ -1,5 +1,6 @@
 // Hit boxes for the frontend: as an actor is shown, and as the server says that it tested them.
 #include "combat/hit_box_figure.h"
+#include "src/rotation.h"
 #include "src/stagecraft.h"
 
 #include <fenv.h>
@@ -24,7 +25,7 @@ static rp_hit_box_info info_of(const rp_hit_box *box, const rp_placed_box *place
 
 static rp_figure figure_of(const rp_play *play, const rp_actor_info *info) {
     rp_figure figure = {
-        .position = rp_vec3_of(info->position), .aim_yaw = info->yaw, .aim_pitch = info->pitch};
+        .position = rp_vec3_of(info->position), .aim_yaw = info->yaw, .aim_pitch = info->pitch, .has_attitude = rp_shown_has_attitude(play, info), .attitude = rp_shown_rotation(info)};
     rp_shown_playback(play, info->id, &figure.playback, &figure.time);
     return figure;
 }

@@ -24,12 +24,13 @@ static void add_files(rp_files *files) {
         "{'shape': 'capsule', 'bone': 'left_shin', 'to_bone': 'left_foot', 'radius': 0.07},"
         "{'shape': 'capsule', 'bone': 'right_shin', 'to_bone': 'right_foot', 'radius': 0.07}]}");
     add(files, "pawns/tank.json",
-        "{'radius': 1, 'height': 2, 'hit_boxes': ["
+        "{'radius': 1, 'height': 2, 'movement': {'kind': 'tank'}, 'hit_boxes': ["
         "{'shape': 'box', 'at': [0, 0.5, 0], 'size': [2, 1, 5], 'zone': 'Range.Hull'},"
         "{'shape': 'box', 'follows': 'yaw', 'at': [0, 1.4, 0], 'size': [1, 0.8, 1.5]},"
         "{'shape': 'capsule', 'follows': 'aim', 'pivot': [0, 1.5, 0], 'from': [0, 1.5, 0],"
         " 'to': [0, 1.5, 4], 'radius': 0.1}]}");
     add(files, "pawns/ball.json", "{'speed': 8, 'abilities': ['shoot']}");
+    add(files, "pawns/bug.json", "{'radius': 0.3, 'height': 0.6, 'movement': {'kind': 'climb'}}");
     add(files, "pawns/giant.json", "{'radius': 6, 'height': 30, 'speed': 100}");
 }
 

@@ -9,6 +9,7 @@
 //           game's abilities, with `shoot`: a hitscan that executes Range.Hit on its victim
 //   tank    a hull, a turret and a barrel
 //   ball    and `giant`: plain capsules, of 0.4 by 1.8 m and of 6 by 30 m
+//   bug     a climber
 enum { DUMMY_BOXES = 6 };
 #define HEAD_RADIUS 0.11F
 

@@ -8,28 +8,26 @@ static const float finest_cell_metres = 2;
 
 _Static_assert(RP_MAX_ACTORS <= UINT16_MAX, "a cell's start fits 16 bits");
 
-rp_vec3 rp_bounds_centre(const rp_footprint *footprint, float centre_height) {
-    rp_vec3 rise = {0, centre_height, 0};
-    if (rp_footprint_has_attitude(footprint)) {
-        rise = rp_quat_rotate(rp_footprint_attitude(footprint), rise);
-    }
-    return rp_vec3_add(footprint->position, rise);
-}
-
 static rp_bounds bounds_of(const rp_world *world, const rp_moment *moment, const rp_actor *actor) {
+    // Boxes are turned by the packed attitude, which is up to this many radians off.
+    const float packing_error = 0.01F;
     const rp_hit_boxes *boxes = rp_boxes_of(world, actor);
     uint32_t slot = rp_actor_slot(actor->id);
     const rp_footprint *earlier = &moment->earlier[slot];
     const rp_footprint *later = &moment->later[slot];
-    rp_vec3 centre = rp_bounds_centre(later, boxes->centre_height);
-    rp_vec3 way_back = rp_vec3_subtract(rp_bounds_centre(earlier, boxes->centre_height), centre);
-    rp_bounds bounds = {centre, boxes->reach, way_back, (uint16_t)slot, 0};
-
-    // While it tips over, its centre goes along an arc.
-    if (rp_footprint_has_attitude(later) || rp_footprint_has_attitude(earlier)) {
-        rp_vec3 feet_way = rp_vec3_subtract(earlier->position, later->position);
-        bounds.reach += rp_vec3_distance(way_back, feet_way) / 2;
+    rp_bounds bounds = {.centre = later->position,
+                        .reach = boxes->reach,
+                        .way_back = rp_vec3_subtract(earlier->position, later->position),
+                        .slot = (uint16_t)slot};
+    if (!later->has_attitude) {
+        bounds.centre.y += boxes->centre_height;
+        return bounds;
     }
+    // While it tips over, its centre goes along an arc.
+    rp_vec3 tipping = rp_vec3_subtract(rp_footprint_up(earlier), rp_footprint_up(later));
+    bounds.centre = rp_vec3_along(bounds.centre, rp_footprint_up(later), boxes->centre_height);
+    bounds.way_back = rp_vec3_along(bounds.way_back, tipping, boxes->centre_height);
+    bounds.reach += boxes->centre_height * (rp_vec3_length(tipping) / 2 + packing_error);
     return bounds;
 }
 

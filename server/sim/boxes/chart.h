@@ -58,6 +58,4 @@ uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stro
 bool rp_bounds_are_touched(const rp_world *world, const rp_moment *moment, const rp_actor *actor,
                            const rp_stroke *stroke);
 
-rp_vec3 rp_bounds_centre(const rp_footprint *footprint, float centre_height);
-
 #endif

@@ -84,10 +84,11 @@ const rp_placed_box *rp_boxes_at(rp_world *world, const rp_moment *moment, const
     if (boxes->has_bones) {
         return fit_to_bones(world, moment, actor, boxes);
     }
-    if (boxes->is_capsule && !rp_footprint_has_attitude(&moment->later[slot])) {
+    if (boxes->is_capsule) {
         rp_vec3 feet = rp_moment_position(moment, slot);
-        *placed = (rp_placed_box){boxes->items->frame, rp_vec3_add(feet, boxes->items->end)};
-        placed->frame.origin = rp_vec3_add(feet, placed->frame.origin);
+        rp_vec3 up = rp_moment_up(moment, slot);
+        *placed = (rp_placed_box){RP_IDENTITY, rp_vec3_along(feet, up, boxes->items->end.y)};
+        placed->frame.origin = rp_vec3_along(feet, up, boxes->items->frame.origin.y);
         return placed;
     }
     rp_figure figure = rp_history_figure(world, moment, actor);

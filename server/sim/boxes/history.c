@@ -25,13 +25,17 @@ static int16_t part_of(float value) {
 
 static rp_footprint footprint_of(const rp_game *game, const rp_state *state) {
     const rp_body *body = rp_body_of(state);
-    rp_footprint footprint = {body->motion.position, body->steering.yaw, body->steering.pitch, {0}};
-    rp_quat attitude;
-    if (rp_body_attitude(game, state, &attitude)) {
-        footprint.attitude[0] = part_of(attitude.x);
-        footprint.attitude[1] = part_of(attitude.y);
-        footprint.attitude[2] = part_of(attitude.z);
-        footprint.attitude[3] = part_of(attitude.w);
+    const rp_attitude *attitude = rp_attitude_of(game, state);
+    rp_footprint footprint = {.position = body->motion.position,
+                              .yaw = body->steering.yaw,
+                              .pitch = body->steering.pitch,
+                              .has_attitude = attitude != NULL};
+    if (attitude != NULL) {
+        rp_vec3 up = rp_rotation_up(attitude->rotation);
+        footprint.attitude = attitude->packed;
+        footprint.up[0] = part_of(up.x);
+        footprint.up[1] = part_of(up.y);
+        footprint.up[2] = part_of(up.z);
     }
     return footprint;
 }
@@ -106,14 +110,6 @@ static void record(rp_world *world) {
     rp_fittings_clear(history->fittings);
 }
 
-static rp_quat blend_attitudes(rp_quat from, rp_quat to, float fraction) {
-    float likeness = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
-    float rest = likeness < 0 ? fraction - 1 : 1 - fraction;
-    return rp_quat_normalize(
-        (rp_quat){from.x * rest + to.x * fraction, from.y * rest + to.y * fraction,
-                  from.z * rest + to.z * fraction, from.w * rest + to.w * fraction});
-}
-
 static rp_figure figure_between(const rp_footprint *from, const rp_footprint *to, float fraction) {
     rp_figure figure = {.position = rp_vec3_blend(from->position, to->position, fraction),
                         .aim_yaw =
@@ -121,10 +117,10 @@ static rp_figure figure_between(const rp_footprint *from, const rp_footprint *to
                             rp_angle_radians((int16_t)(to->yaw - from->yaw)) * (1 - fraction),
                         .aim_pitch = rp_angle_radians(to->pitch) -
                                      rp_angle_radians(to->pitch - from->pitch) * (1 - fraction),
-                        .has_attitude = rp_footprint_has_attitude(to)};
+                        .has_attitude = to->has_attitude};
     if (figure.has_attitude) {
         figure.attitude =
-            blend_attitudes(rp_footprint_attitude(from), rp_footprint_attitude(to), fraction);
+            rp_rotation_blend(rp_attitude_unpack(from->attitude), rp_attitude_unpack(to->attitude), fraction);
     }
     return figure;
 }

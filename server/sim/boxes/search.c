@@ -44,11 +44,9 @@ static uint32_t take_least(rp_lead *leads, uint32_t *count) {
 static rp_capsule capsule_at(const rp_world *world, const rp_moment *moment, uint32_t slot) {
     const rp_pawn *pawn = rp_pawn_of(world->surroundings.game, world->stage.actors[slot].state);
     rp_vec3 feet = rp_moment_position(moment, slot);
-    if (rp_footprint_has_attitude(&moment->later[slot])) {
-        float half = pawn->walker.height / 2;
-        feet = rp_vec3_blend(rp_bounds_centre(&moment->earlier[slot], half),
-                             rp_bounds_centre(&moment->later[slot], half), moment->fraction);
-        feet.y -= half;
+    if (moment->later[slot].has_attitude) {
+        feet = rp_vec3_along(feet, rp_moment_up(moment, slot), pawn->walker.height / 2);
+        feet.y -= pawn->walker.height / 2;
     }
     return rp_pawn_capsule(pawn, feet);
 }

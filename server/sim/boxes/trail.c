@@ -42,11 +42,3 @@ rp_moment rp_trail_moment(const rp_trail *trail, uint32_t tick, uint32_t view_la
         .row = row,
         .lag = back};
 }
-
-rp_quat rp_footprint_attitude(const rp_footprint *footprint) {
-    const int16_t *parts = footprint->attitude;
-    if (!rp_footprint_has_attitude(footprint)) {
-        return rp_quat_about((rp_vec3){0, 1, 0}, rp_angle_radians(footprint->yaw));
-    }
-    return rp_quat_normalize((rp_quat){parts[0], parts[1], parts[2], parts[3]});
-}

@@ -2,8 +2,8 @@
 #ifndef RP_BOXES_TRAIL_H
 #define RP_BOXES_TRAIL_H
 
-#include "anim/transform.h"
 #include "base/arena.h"
+#include "base/vector.h"
 
 #include <stdbool.h>
 
@@ -11,7 +11,9 @@ typedef struct {
     rp_vec3 position;
     uint16_t yaw;
     int16_t pitch;
-    int16_t attitude[4]; // a quaternion, of INT16_MAX; all 0 for an ordinary walker
+    uint32_t attitude; // packed
+    int16_t up[3]; // of INT16_MAX, so that bounds need no unpacking
+    bool has_attitude;
 } rp_footprint;
 
 typedef struct {
@@ -48,12 +50,18 @@ static inline rp_vec3 rp_moment_position(const rp_moment *moment, uint32_t slot)
                          moment->fraction);
 }
 
-static inline bool rp_footprint_has_attitude(const rp_footprint *footprint) {
-    const int16_t *parts = footprint->attitude;
-    return (parts[0] | parts[1] | parts[2] | parts[3]) != 0;
+static inline rp_vec3 rp_footprint_up(const rp_footprint *footprint) {
+    const int16_t *up = footprint->up;
+    return rp_vec3_scale((rp_vec3){up[0], up[1], up[2]}, 1.0F / INT16_MAX);
 }
 
-// An ordinary walker's is that of its yaw.
-rp_quat rp_footprint_attitude(const rp_footprint *footprint);
+// The way that a body's head is from its feet.
+static inline rp_vec3 rp_moment_up(const rp_moment *moment, uint32_t slot) {
+    if (!moment->later[slot].has_attitude) {
+        return (rp_vec3){0, 1, 0};
+    }
+    return rp_vec3_normalize(rp_vec3_blend(rp_footprint_up(&moment->earlier[slot]),
+                                           rp_footprint_up(&moment->later[slot]), moment->fraction));
+}
 
 #endif
