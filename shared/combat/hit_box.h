@@ -36,6 +36,10 @@ typedef struct rp_hit_boxes {
     // A sphere that holds the capsule, and the boxes in any pose. Its centre is above the feet.
     float centre_height;
     float reach;
+
+    // With boxes on bones: the same while one clip plays, or one pack's gait.
+    const float *clip_reaches;
+    const float *gait_reaches;
 } rp_hit_boxes;
 
 // A hit box in the world. The axes of its frame have length 1.

@@ -6,6 +6,9 @@ enum { SAMPLES_IN_SECOND = 20, MOST_SAMPLES = 200 };
 // For what no single clip shows: blends, layers, transitions and feet on uneven ground.
 static const float allowance = 1.25F;
 
+// Far from the origin, places are rounded to half a millimetre.
+static const float rounding_metres = 0.002F;
+
 // Each sample of a clip is shaped for the next of these aims, as yaw and pitch in quarter turns.
 static const float aims[][2] = {{0, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 
@@ -13,7 +16,7 @@ static float reach_of(const rp_hit_boxes *boxes, const rp_matrix *bones) {
     rp_vec3 centre = {0, boxes->centre_height, 0};
     rp_placed_box placed[RP_MAX_HIT_BOXES];
     rp_hit_boxes_place(boxes, &(rp_figure){0}, bones, placed);
-    float reach = 0;
+    float reach = boxes->centre_height;
     for (uint32_t index = 0; index < boxes->count; index++) {
         const rp_hit_box *box = &boxes->items[index];
         bool swivels = box->mount == RP_MOUNT_YAW || box->mount == RP_MOUNT_AIM;
@@ -23,7 +26,7 @@ static float reach_of(const rp_hit_boxes *boxes, const rp_matrix *bones) {
         float own = rp_vec3_distance(centre, pivot) + swing;
         reach = rp_max(reach, box->mount == RP_MOUNT_BONE ? own * allowance : own);
     }
-    return reach;
+    return reach + rounding_metres;
 }
 
 static float trace_floor(const void *context, rp_vec3 from, rp_vec3 to, float radius) {
@@ -62,25 +65,66 @@ static float reach_of_clip(const fitting *self, const rp_clip *clip) {
     return reach;
 }
 
-static float reach_of_rig(const rp_hit_boxes *boxes, const rp_game *game, const rp_rig *rig) {
-    const rp_skeleton *skeleton = &rig->model->skeleton;
-    rp_arena arena = {0};
-    fitting self = {boxes, rig, rp_pose_create(&arena, skeleton),
-                    RP_ARENA_NEW(&arena, rp_matrix, skeleton->bone_count)};
-    float reach = reach_of_pose(&self, 0);
-    for (uint32_t clip = 0; clip < game->clip_names.list.count; clip++) {
-        if (game->clips[clip].rig == rig->number) {
-            reach = rp_max(reach, reach_of_clip(&self, &game->clips[clip]));
+static const float *measure_gaits(rp_game *game, const rp_rig *rig, const float *clip_reaches) {
+    float *reaches = RP_ARENA_NEW(&game->arena, float, rig->pack_count);
+    for (uint32_t pack = 0; pack < rig->pack_count; pack++) {
+        rp_ids gait = rig->packs[pack].gait;
+        for (uint32_t index = 0; index < gait.count; index++) {
+            reaches[pack] = rp_max(reaches[pack], clip_reaches[gait.items[index]]);
         }
     }
-    rp_arena_release(&arena);
-    return reach;
+    return reaches;
 }
 
-void rp_hit_boxes_measure(rp_hit_boxes *boxes, const rp_game *game, const rp_pawn *pawn) {
-    // Far from the origin, places are rounded to half a millimetre.
-    const float rounding_metres = 0.002F;
+static void measure_rig(rp_hit_boxes *boxes, rp_game *game, const rp_rig *rig) {
+    const rp_skeleton *skeleton = &rig->model->skeleton;
+    rp_arena scratch = {0};
+    fitting self = {boxes, rig, rp_pose_create(&scratch, skeleton),
+                    RP_ARENA_NEW(&scratch, rp_matrix, skeleton->bone_count)};
+    float *reaches = RP_ARENA_NEW(&game->arena, float, game->clip_names.list.count);
+    boxes->reach = reach_of_pose(&self, 0);
+    for (uint32_t clip = 0; clip < game->clip_names.list.count; clip++) {
+        if (game->clips[clip].rig == rig->number) {
+            reaches[clip] = reach_of_clip(&self, &game->clips[clip]);
+            boxes->reach = rp_max(boxes->reach, reaches[clip]);
+        }
+    }
+    boxes->clip_reaches = reaches;
+    boxes->gait_reaches = measure_gaits(game, rig, reaches);
+    rp_arena_release(&scratch);
+}
+
+void rp_hit_boxes_measure(rp_hit_boxes *boxes, rp_game *game, const rp_pawn *pawn) {
     boxes->centre_height = pawn->walker.height / 2;
-    float reach = boxes->has_bones ? reach_of_rig(boxes, game, pawn->rig) : reach_of(boxes, NULL);
-    boxes->reach = rp_max(reach, boxes->centre_height) + rounding_metres;
+    if (boxes->has_bones) {
+        measure_rig(boxes, game, pawn->rig);
+    } else {
+        boxes->reach = reach_of(boxes, NULL);
+    }
+}
+
+static float reach_of_segment(const rp_hit_boxes *boxes, const rp_segment *segment) {
+    if (segment->clip == RP_NONE) {
+        return 0;
+    }
+    const float *reaches =
+        segment->state == RP_STATE_MOVE ? boxes->gait_reaches : boxes->clip_reaches;
+    return reaches[segment->clip];
+}
+
+float rp_hit_boxes_reach_from(const rp_hit_boxes *boxes, const rp_playback *playback, double time) {
+    if (boxes->clip_reaches == NULL || rp_timeline_at(playback->timeline, 0, time) == NULL) {
+        return boxes->reach;
+    }
+    double oldest = time - RP_MAX_BLEND_SECONDS * playback->tick_rate;
+    float reach = 0;
+    for (uint32_t layer = 0; layer < playback->rig->layer_count; layer++) {
+        const rp_segment *segment = rp_timeline_at(playback->timeline, layer, INFINITY);
+        while (segment != NULL) {
+            reach = rp_max(reach, reach_of_segment(boxes, segment));
+            segment =
+                segment->start > oldest ? rp_timeline_before(playback->timeline, segment) : NULL;
+        }
+    }
+    return reach;
 }

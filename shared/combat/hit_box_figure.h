@@ -28,7 +28,11 @@ const rp_matrix *rp_figure_pose(const rp_figure *figure, rp_poser *poser,
 void rp_hit_boxes_place(const rp_hit_boxes *boxes, const rp_figure *figure, const rp_matrix *bones,
                         rp_placed_box *placed);
 
-// Sets `centre_height` and `reach`. The pawn's rig and its clips must be complete.
-void rp_hit_boxes_measure(rp_hit_boxes *boxes, const rp_game *game, const rp_pawn *pawn);
+// Sets the bounds. The pawn's rig and its clips must be complete.
+void rp_hit_boxes_measure(rp_hit_boxes *boxes, rp_game *game, const rp_pawn *pawn);
+
+// The reach that holds them in whatever a timeline shows from that time on. It shrinks as
+// transitions end.
+float rp_hit_boxes_reach_from(const rp_hit_boxes *boxes, const rp_playback *playback, double time);
 
 #endif

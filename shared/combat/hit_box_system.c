@@ -144,7 +144,7 @@ static uint32_t compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
 
 // Clips that came with errors cannot be sampled, so after any error the bounds stay endless.
 static void measure_pawns(rp_compiler *compiler) {
-    const rp_game *game = rp_builder_of(compiler)->game;
+    rp_game *game = rp_builder_of(compiler)->game;
     for (uint32_t number = 0;
          compiler->report->error_count == 0 && number < game->pawn_names.list.count; number++) {
         const rp_pawn *pawn = &game->pawns[number];

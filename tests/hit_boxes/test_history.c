@@ -70,12 +70,15 @@ TEST(no_pose_leaves_the_bounds) {
         rp_actor *actor = actors[tick % 4 == 0];
         caper(self, actor, &generator);
         const rp_hit_boxes *boxes = rp_boxes_of(self->world, actor);
-        const rp_placed_box *placed = boxes_then(self, actor, 0);
-        rp_vec3 centre = rp_body_of(actor->state)->motion.position;
+        uint32_t slot = rp_actor_slot(actor->id);
+        uint32_t lag = tick % 23;
+        rp_moment moment = rp_trail_moment(&self->world->history->trail, tick + 1, lag);
+        const rp_placed_box *placed = boxes_then(self, actor, lag);
+        rp_vec3 centre = rp_moment_position(&moment, slot);
         centre.y += boxes->centre_height;
         for (uint32_t index = 0; index < boxes->count; index++) {
             assert_true(rp_hit_box_reach(&boxes->items[index], &placed[index], centre) <=
-                        boxes->reach);
+                        moment.later[slot].reach);
         }
     }
     table_close(self);

@@ -75,9 +75,10 @@ TEST(a_barrel_follows_the_aim_and_a_plain_pawn_is_its_capsule) {
     duel self = open_duel("tank", 60, steady_link(0));
     range_controls(self.table, self.target)->steering =
         (rp_steering){.yaw = RP_QUARTER_TURN, .pitch = RP_QUARTER_TURN / 2};
-    table_wait(self.table, 1);
+    table_wait(self.table, 2);
     float side = 4 * sqrtf(0.5F);
     assert_near(distance(shown_box(&self, 2).to, (rp_vector){side, 1.5F + side, 20}), 0, 0.01);
+    assert_near(shown_box(&self, 0).rotation[3], 1, 1e-4);
     rp_hit_box_info turret = shown_box(&self, 1);
     assert_near(distance(turret.size, (rp_vector){1, 0.8F, 1.5F}), 0, 0);
     assert_near(turret.rotation[1] * turret.rotation[3], 0.5, 1e-4);

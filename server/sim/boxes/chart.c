@@ -1,7 +1,5 @@
 #include "sim/boxes/chart.h"
 
-#include "sim/boxes/fittings.h"
-
 enum { LEAST_SIDE = 4, CELLS_FOR_SLOT = 2, COARSENING = 4 };
 
 static const float finest_cell_metres = 2;
@@ -11,23 +9,26 @@ _Static_assert(RP_MAX_ACTORS <= UINT16_MAX, "a cell's start fits 16 bits");
 static rp_bounds bounds_of(const rp_world *world, const rp_moment *moment, const rp_actor *actor) {
     // Boxes are turned by the packed attitude, which is up to this many radians off.
     const float packing_error = 0.01F;
-    const rp_hit_boxes *boxes = rp_boxes_of(world, actor);
+    const float rounding_metres = 0.002F;
     uint32_t slot = rp_actor_slot(actor->id);
+    const rp_past *past = &world->history->pasts[slot];
     const rp_footprint *earlier = &moment->earlier[slot];
     const rp_footprint *later = &moment->later[slot];
     rp_bounds bounds = {.centre = later->position,
-                        .reach = boxes->reach,
+                        .reach = later->reach,
+                        .girth = past->girth > 0 ? past->girth + rounding_metres : later->reach,
                         .way_back = rp_vec3_subtract(earlier->position, later->position),
                         .slot = (uint16_t)slot};
     if (!later->has_attitude) {
-        bounds.centre.y += boxes->centre_height;
+        bounds.centre.y += past->centre_height;
         return bounds;
     }
     // While it tips over, its centre goes along an arc.
     rp_vec3 tipping = rp_vec3_subtract(rp_footprint_up(earlier), rp_footprint_up(later));
-    bounds.centre = rp_vec3_along(bounds.centre, rp_footprint_up(later), boxes->centre_height);
-    bounds.way_back = rp_vec3_along(bounds.way_back, tipping, boxes->centre_height);
-    bounds.reach += boxes->centre_height * (rp_vec3_length(tipping) / 2 + packing_error);
+    bounds.centre = rp_vec3_along(bounds.centre, rp_footprint_up(later), past->centre_height);
+    bounds.way_back = rp_vec3_along(bounds.way_back, tipping, past->centre_height);
+    bounds.reach += past->centre_height * (rp_vec3_length(tipping) / 2 + packing_error);
+    bounds.girth = bounds.reach;
     return bounds;
 }
 
@@ -62,7 +63,8 @@ static uint32_t band_start(const rp_chart_layer *layer, int32_t band) {
 // Returns its cell.
 static uint32_t enter(rp_chart *chart, rp_bounds *bounds) {
     rp_vec3 way = bounds->way_back;
-    float width = bounds->reach + rp_max(fabsf(way.x), rp_max(fabsf(way.y), fabsf(way.z)));
+    float width = bounds->girth + rp_max(fabsf(way.x), fabsf(way.z));
+    float half_height = bounds->reach + fabsf(way.y);
     rp_chart_layer *layer = chart->layers;
     while (width * layer->cells_in_metre > 1 && layer < &chart->layers[RP_CHART_LAYERS - 1]) {
         layer++;
@@ -70,8 +72,8 @@ static uint32_t enter(rp_chart *chart, rp_bounds *bounds) {
     int32_t band = cell_along(layer, bounds->centre.z);
     bounds->band = (int16_t)band;
     layer->widest = rp_max(layer->widest, width);
-    layer->lowest = rp_min(layer->lowest, bounds->centre.y);
-    layer->highest = rp_max(layer->highest, bounds->centre.y);
+    layer->lowest = rp_min(layer->lowest, bounds->centre.y - half_height);
+    layer->highest = rp_max(layer->highest, bounds->centre.y + half_height);
     layer->first_band = band < layer->first_band ? band : layer->first_band;
     layer->last_band = band > layer->last_band ? band : layer->last_band;
     return band_start(layer, band) +
@@ -153,19 +155,43 @@ typedef struct {
     rp_vec3 from;
     rp_vec3 travel;
     float radius;
-    float inverse_square; // of its length; 0 if it has none
-    float way_back;       // how much of each body's is gone at the moment
+    float inverse_square;       // of its length; 0 if it has none
+    float level_inverse_square; // the same, seen from above
+    float way_back;             // how much of each body's is gone at the moment
 } probe;
 
+static float inverse_of(float square) {
+    const float least_square = 1e-7F;
+    return square > least_square ? 1 / square : 0;
+}
+
 static probe probe_of(const rp_moment *moment, const rp_stroke *stroke) {
-    const float least_square = 1e-12F;
     rp_vec3 travel = rp_vec3_subtract(stroke->to, stroke->from);
-    float square = rp_vec3_dot(travel, travel);
-    return (probe){stroke->from, travel, stroke->radius, square > least_square ? 1 / square : 0,
+    return (probe){stroke->from,
+                   travel,
+                   stroke->radius,
+                   inverse_of(rp_vec3_dot(travel, travel)),
+                   inverse_of(travel.x * travel.x + travel.z * travel.z),
                    1 - moment->fraction};
 }
 
+static inline bool passes_beside(const probe *self, const rp_bounds *bounds) {
+    float x = bounds->centre.x + bounds->way_back.x * self->way_back - self->from.x;
+    float z = bounds->centre.z + bounds->way_back.z * self->way_back - self->from.z;
+    float along = (x * self->travel.x + z * self->travel.z) * self->level_inverse_square;
+
+    // Clamps without a branch, which would be mispredicted half of the time.
+    along = (fabsf(along) - fabsf(along - 1) + 1) / 2;
+    x -= self->travel.x * along;
+    z -= self->travel.z * along;
+    float reach = bounds->girth + self->radius;
+    return x * x + z * z > reach * reach;
+}
+
 static inline bool touches(const probe *self, const rp_bounds *bounds, float *fraction) {
+    if (passes_beside(self, bounds)) {
+        return false;
+    }
     rp_vec3 centre = rp_vec3_along(bounds->centre, bounds->way_back, self->way_back);
     rp_vec3 offset = rp_vec3_subtract(centre, self->from);
     float nearest = rp_vec3_dot(offset, self->travel) * self->inverse_square;
@@ -225,8 +251,8 @@ static void search_layer(survey *self, const rp_chart_layer *layer) {
     rp_vec3 from = self->probe.from;
     rp_vec3 travel = self->probe.travel;
     float margin = layer->widest + self->probe.radius;
-    if (from.y + rp_min(travel.y, 0) - margin > layer->highest ||
-        from.y + rp_max(travel.y, 0) + margin < layer->lowest) {
+    if (from.y + rp_min(travel.y, 0) - self->probe.radius > layer->highest ||
+        from.y + rp_max(travel.y, 0) + self->probe.radius < layer->lowest) {
         return;
     }
     float cell_metres = 1 / layer->cells_in_metre;

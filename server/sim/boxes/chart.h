@@ -10,10 +10,11 @@
 // Large and fast bodies have coarser grids, so that they do not widen the search for the rest.
 enum { RP_CHART_LAYERS = 3 };
 
-// The sphere that holds a body's hit boxes.
+// A sphere and an upright cylinder, each of which holds a body's hit boxes.
 typedef struct {
     rp_vec3 centre; // in the later row
     float reach;
+    float girth;
     rp_vec3 way_back; // to the earlier
     uint16_t slot;
     int16_t band; // of cells, along z
@@ -24,7 +25,7 @@ typedef struct {
     uint32_t first_cell;
     uint32_t side;
     float cells_in_metre;
-    float widest; // reach and way of any of its bodies; 0 if it has none
+    float widest; // girth and way of any of its bodies; 0 if it has none
     float lowest;
     float highest;
     int32_t first_band;

@@ -48,15 +48,9 @@ static void forget_takes(rp_world *world, rp_take **link) {
     }
 }
 
-static void note_animation(rp_world *world, rp_past *past, const rp_state *state) {
-    const rp_clock *clock = &rp_header_of(state)->clock;
-    const rp_timeline *timeline = &rp_animator_of(state)->timeline;
-    rp_take *last = past->takes;
-    if (last != NULL && memcmp(&last->clock, clock, sizeof *clock) == 0 &&
-        memcmp(&last->timeline, timeline, sizeof *timeline) == 0) {
-        return;
-    }
+static void add_take(rp_world *world, rp_past *past, const rp_state *state) {
     uint32_t tick = world->stage.tick;
+    rp_take *last = past->takes;
     while (last != NULL && tick - last->tick < world->history->trail.row_count) {
         last = last->older;
     }
@@ -64,8 +58,27 @@ static void note_animation(rp_world *world, rp_past *past, const rp_state *state
         forget_takes(world, &last->older);
     }
     rp_take *take = rp_pool_take(&world->pool, sizeof *take);
-    *take = (rp_take){past->takes, tick, *clock, *timeline};
+    *take =
+        (rp_take){past->takes, tick, rp_header_of(state)->clock, rp_animator_of(state)->timeline};
     past->takes = take;
+}
+
+static void note_animation(rp_world *world, rp_past *past, const rp_state *state) {
+    const rp_clock *clock = &rp_header_of(state)->clock;
+    const rp_pawn *pawn = rp_pawn_of(world->surroundings.game, state);
+    rp_playback playback = {pawn->rig, &rp_animator_of(state)->timeline, world->stage.tick_rate};
+    double last_time = rp_clock_reading(clock, (double)world->stage.tick - 1);
+    if (past->takes == NULL || memcmp(&past->takes->clock, clock, sizeof *clock) != 0 ||
+        memcmp(&past->takes->timeline, playback.timeline, sizeof(rp_timeline)) != 0) {
+        add_take(world, past, state);
+        past->settles_at =
+            rp_clock_reading(clock, world->stage.tick) + RP_MAX_BLEND_SECONDS * playback.tick_rate;
+    } else if (last_time >= past->settles_at) {
+        past->settles_at = INFINITY;
+    } else {
+        return;
+    }
+    past->reach = rp_hit_boxes_reach_from(pawn->hit_boxes, &playback, last_time);
 }
 
 // The capsule looks the same whatever its body plays.
@@ -81,13 +94,18 @@ void rp_history_restart(rp_world *world, rp_actor *actor) {
     const rp_game *game = world->surroundings.game;
     rp_history *history = world->history;
     uint32_t slot = rp_actor_slot(actor->id);
+    const rp_pawn *pawn = rp_pawn_of(game, actor->state);
+    rp_past *past = &history->pasts[slot];
     rp_footprint footprint = footprint_of(game, actor->state);
+    footprint.reach = past->reach = pawn->hit_boxes->reach;
     rp_trail_begin(&history->trail, slot, &footprint);
     forget_body(world, actor);
-    if (shows_animation(rp_pawn_of(game, actor->state))) {
-        note_animation(world, &history->pasts[slot], actor->state);
+    if (shows_animation(pawn)) {
+        note_animation(world, past, actor->state);
     }
-    history->pasts[slot].restart = ++history->restart_count;
+    past->centre_height = pawn->hit_boxes->centre_height;
+    past->girth = pawn->hit_boxes->is_capsule && !footprint.has_attitude ? pawn->walker.radius : 0;
+    past->restart = ++history->restart_count;
     history->restarted_slots[history->restart_count % RP_RECENT_RESTARTS] = slot;
     rp_fittings_forget(history->fittings, slot);
 }
@@ -101,10 +119,11 @@ static void record(rp_world *world) {
         if (state == NULL) {
             continue;
         }
-        row[slot] = footprint_of(game, state);
         if (history->pasts[slot].takes != NULL) {
             note_animation(world, &history->pasts[slot], state);
         }
+        row[slot] = footprint_of(game, state);
+        row[slot].reach = history->pasts[slot].reach;
     }
     history->charts[history->trail.newest_row].is_drawn = false;
     rp_fittings_clear(history->fittings);
@@ -119,8 +138,8 @@ static rp_figure figure_between(const rp_footprint *from, const rp_footprint *to
                                      rp_angle_radians(to->pitch - from->pitch) * (1 - fraction),
                         .has_attitude = to->has_attitude};
     if (figure.has_attitude) {
-        figure.attitude =
-            rp_rotation_blend(rp_attitude_unpack(from->attitude), rp_attitude_unpack(to->attitude), fraction);
+        figure.attitude = rp_rotation_blend(rp_attitude_unpack(from->attitude),
+                                            rp_attitude_unpack(to->attitude), fraction);
     }
     return figure;
 }

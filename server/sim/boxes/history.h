@@ -21,6 +21,12 @@ typedef struct {
     rp_take *takes;   // the newest first; NULL without a rig
     uint32_t restart; // the number of its latest
 
+    // Of its bounds, so that a chart is drawn without looking at any state.
+    float reach;
+    float centre_height;
+    float girth;       // the radius of an upright capsule that is its one box; otherwise 0
+    double settles_at; // on its clock: when the transitions under way are over, and reach shrinks
+
     // The player who is told of its searches, and for which tick.
     struct rp_witness *witness;
     uint32_t witness_id;

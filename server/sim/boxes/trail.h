@@ -9,10 +9,11 @@
 
 typedef struct {
     rp_vec3 position;
+    float reach; // of its hit boxes, on the way from the row before
     uint16_t yaw;
     int16_t pitch;
     uint32_t attitude; // packed
-    int16_t up[3]; // of INT16_MAX, so that bounds need no unpacking
+    int16_t up[3];     // of INT16_MAX, so that bounds need no unpacking
     bool has_attitude;
 } rp_footprint;
 
@@ -61,7 +62,8 @@ static inline rp_vec3 rp_moment_up(const rp_moment *moment, uint32_t slot) {
         return (rp_vec3){0, 1, 0};
     }
     return rp_vec3_normalize(rp_vec3_blend(rp_footprint_up(&moment->earlier[slot]),
-                                           rp_footprint_up(&moment->later[slot]), moment->fraction));
+                                           rp_footprint_up(&moment->later[slot]),
+                                           moment->fraction));
 }
 
 #endif
