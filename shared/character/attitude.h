@@ -7,7 +7,7 @@
 #include "character/system.h"
 
 // A packed attitude has three fields, from the lowest bits: the heading, and two for the way up.
-// Each wraps round, and 0 is upright and facing +z. It is right to 0.4 degrees.
+// Each wraps round, and 0 is upright and facing +z. It is right to a third of a degree.
 enum { RP_ATTITUDE_FIELD_BITS = 10 };
 
 // It begins the movement state of a climber, a tank and a mech.

@@ -102,6 +102,9 @@ void rp_steering_go(const rp_game *game, const rp_state *state, rp_vec3 way,
         front = aim_of(steering);
     } else if (rp_pawn_movement(pawn) == RP_MOVES_CLIMBING) {
         way = rp_climb_intent_for(game, state, way);
+        if (rp_climb_is_circling(game, state)) {
+            steering->pitch = -RP_QUARTER_TURN;
+        }
     }
     steering->forward = tilt_of(rp_vec3_dot(way, front));
     steering->right = tilt_of(rp_vec3_dot(way, right));

@@ -95,7 +95,8 @@ static inline rp_vec3 rp_body_intent(const rp_body *body) {
 rp_vec3 rp_body_course(const rp_game *game, const rp_state *state);
 
 // Fills in `forward` and `right` of a steering that has its aim, so that the body goes that way as
-// well as its movement model can. `way` is at most 1 long. A level one takes a climber over walls.
+// well as its movement model can. `way` is at most 1 long. A level one takes a climber over walls;
+// one that would circle something for ever is made to aim down, so that it drops off.
 void rp_steering_go(const rp_game *game, const rp_state *state, rp_vec3 way, rp_steering *steering);
 
 // As rp_level_trace, with the floor in place of a level that is NULL.

@@ -177,6 +177,11 @@ void rp_climb_shove(const rp_stage *stage, rp_state *state, rp_vec3 displacement
     motion->is_grounded = shoved.is_grounded;
 }
 
+bool rp_climb_is_circling(const rp_game *game, const rp_state *state) {
+    const rp_grip *grip = &climber_of(game, state)->grip;
+    return rp_is_ceiling(grip->normal) && !grip->is_from_ceiling && grip->came_down;
+}
+
 rp_vec3 rp_climb_intent_for(const rp_game *game, const rp_state *state, rp_vec3 way) {
     const rp_grip *grip = &climber_of(game, state)->grip;
     float length = rp_vec3_length(way);

@@ -29,6 +29,9 @@ void rp_climb_shove(const rp_stage *stage, rp_state *state, rp_vec3 displacement
 
 void rp_climb_let_go(const rp_game *game, rp_state *state);
 
+// Whether it has gone over something and back underneath, and so would circle it for ever.
+bool rp_climb_is_circling(const rp_game *game, const rp_state *state);
+
 // The level steering that takes it that way.
 rp_vec3 rp_climb_intent_for(const rp_game *game, const rp_state *state, rp_vec3 way);
 

@@ -32,10 +32,12 @@ void rp_grip_steer(rp_grip *grip, rp_vec3 intent) {
     bool goes_on = rp_vec3_dot(intent, wall_of(grip)) > 0;
     if (is_floor(grip->normal)) {
         grip->is_from_ceiling = false;
+        grip->came_down = false;
         set_wall(grip, intent);
     } else if (!rp_is_ceiling(grip->normal)) {
         grip->is_from_ceiling = grip->is_from_ceiling && goes_on;
-        set_wall(grip, rp_vec3_scale(grip->normal, rp_vec3_dot(intent, grip->normal) < 0 ? -1 : 1));
+        grip->came_down = rp_vec3_dot(intent, grip->normal) > 0;
+        set_wall(grip, rp_vec3_scale(grip->normal, grip->came_down ? 1 : -1));
     } else if (grip->is_from_ceiling || !goes_on) {
         grip->is_from_ceiling = true;
         set_wall(grip, intent);

@@ -16,7 +16,8 @@ typedef struct {
     rp_vec3 normal;
     float wall_x; // the way that it was steered across the last wall, of length 1 or 0
     float wall_z;
-    uint32_t is_from_ceiling; // the pace is folded down from there, and not up from the floor
+    uint16_t is_from_ceiling; // the pace is folded down from there, and not up from the floor
+    uint16_t came_down;       // that wall
 } rp_grip;
 
 #define RP_UPRIGHT_GRIP ((rp_grip){.normal = {0, 1, 0}})
