@@ -9,6 +9,11 @@ enum { FIELD_STEPS = 1 << RP_ATTITUDE_FIELD_BITS, FIELD_REACH = FIELD_STEPS / 2 
 static const float upright_y = 0.999F;
 static const float tilted_y = 0.98F;
 
+// A climber on a wall often aims straight at its own feet, where the yaw is all noise. So the yaw
+// fades out between these heights of the aim in actor space, which are below any turret's.
+static const float steep_aim_y = -0.87F;
+static const float sheer_aim_y = -0.97F;
+
 static float quat_dot(rp_quat first, rp_quat second) {
     return first.x * second.x + first.y * second.y + first.z * second.z + first.w * second.w;
 }
@@ -111,7 +116,8 @@ void rp_stance_orient(rp_stance *stance, rp_quat rotation) {
     rp_vec3 aim = rp_quat_rotate(rp_quat_inverse(rotation),
                                  rp_vec3_facing(stance->aim_yaw, stance->aim_pitch));
     stance->facing = rp_rotation_heading(rotation);
-    stance->aim_yaw = stance->facing + rp_yaw_along(aim);
+    stance->aim_yaw =
+        stance->facing + rp_yaw_along(aim) * rp_ease_between(aim.y, sheer_aim_y, steep_aim_y);
     stance->aim_pitch = rp_pitch_along(aim);
     stance->footing *= rp_ease_between(rp_rotation_up(rotation).y, tilted_y, upright_y);
 }

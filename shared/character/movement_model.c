@@ -118,6 +118,18 @@ static rp_jet_model compile_jet(source from, const rp_pawn *pawn) {
     return jet;
 }
 
+// Unless it is told otherwise, it is no higher than the ball that collides with the level.
+static void shrink_to_ball(rp_pawn *pawn, const rp_value *whole) {
+    if (rp_value_member(whole, "height") != NULL) {
+        return;
+    }
+    float height = 2 * pawn->walker.radius;
+    pawn->aim_height = rp_value_member(whole, "aim_height") != NULL
+                           ? rp_min(pawn->aim_height, height)
+                           : pawn->aim_height * height / pawn->walker.height;
+    pawn->walker.height = height;
+}
+
 static rp_climb_model compile_climb(source from) {
     rp_climb_model climb = {.turn_rate = angle_of(from, "turn_rate", 1, RP_MAX_TURN_DEGREES, 720)};
     climb.regrip_seconds = number_of(from, "regrip_seconds", 0, 60, 0.25F);
@@ -133,7 +145,7 @@ static void compile_turret(source from, const hull_defaults *usual, float radius
     hull->yaw_rate = rate_of(from, "yaw_rate", RP_MAX_TURN_DEGREES, fixed(usual->yaw_rate));
     hull->pitch_rate = rate_of(from, "pitch_rate", RP_MAX_TURN_DEGREES, fixed(usual->pitch_rate));
     hull->max_twist = number_of(from, "max_twist", 0, 180, usual->max_twist) / 180 * RP_PI;
-    hull->least_pitch = angle_of(from, "min_pitch", -89, 0, usual->min_pitch);
+    hull->least_pitch = angle_of(from, "min_pitch", -60, 0, usual->min_pitch);
     hull->most_pitch = angle_of(from, "max_pitch", 0, 89, usual->max_pitch);
     // Any further, and a body against a wall could shoot from the far side of it.
     hull->turret_offset = number_of(from, "offset", -radius / 2, radius / 2, 0);
@@ -187,6 +199,7 @@ const rp_movement_model *rp_movement_compile(rp_compiler *compiler, rp_pawn *paw
         model->jet = compile_jet(from, pawn);
     } else if (kind == RP_MOVES_CLIMBING) {
         model->climb = compile_climb(from);
+        shrink_to_ball(pawn, value);
     } else if (kind != RP_MOVES_FLOATING) {
         model->hull = compile_hull(from, kind == RP_MOVES_AS_TANK ? &tank : &mech, pawn, value);
     }

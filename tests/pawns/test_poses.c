@@ -10,7 +10,8 @@ enum { FOOT = 2 };
 static const char define[] =
     "'rigs': {'puppet': {'model': 'models/puppet.gltf', 'control': 'turret',"
     "  'roles': {'root': 'Root', 'hips': 'Hips', 'left_foot': 'Foot'},"
-    "  'packs': [{'idle': 'brief', 'move': ['walk', 'strafe'], 'jump': 'still', 'fall': 'still'}]}},"
+    "  'packs': [{'idle': 'brief', 'move': ['walk', 'strafe'], 'jump': 'still', 'fall': "
+    "'still'}]}},"
     "'controls': {'turret': {'nodes': ["
     "  {'type': 'aim', 'bones': {'hips': 1}, 'pitch': [0, 0], 'yaw': [-180, 180]}]}},"
     "'clips': {'brief': {'loop': true}, 'still': {'loop': true},"
@@ -20,7 +21,8 @@ static const char define[] =
     "'pawns': {'tank': {'rig': 'puppet', 'movement': 'tank', 'speed': 2, 'abilities': ['lunge']},"
     "  'climb': {'extends': 'tank', 'movement': 'climb'}},"
     "'levels': {'yard': {'spawns': [{'at': [-10, 0, -10]}], 'shapes': ["
-    "  {'kind': 'floor', 'size': [60, 60]}, {'kind': 'box', 'at': [0, 0, 10.5], 'size': [8, 30, 1]},"
+    "  {'kind': 'floor', 'size': [60, 60]}, {'kind': 'box', 'at': [0, 0, 10.5], 'size': [8, 30, "
+    "1]},"
     "  {'kind': 'ramp', 'at': [20, 0, 0], 'size': [8, 15, 20]}]}}";
 
 static table *open_with(const char *settings) {
@@ -37,9 +39,9 @@ static void assert_foot(table *self, const rp_actor *actor, rp_vec3 expected) {
     assert_near(rp_vec3_distance(tested, expected), 0, 0.01);
     rp_client *client = self->guests[0].client;
     rp_matrix4 bones[FOOT + 1];
-    rp_client_pose(client,
-                   &(rp_posing_options){.size = sizeof(rp_posing_options), .full_rate_metres = 1000},
-                   NULL);
+    rp_client_pose(
+        client, &(rp_posing_options){.size = sizeof(rp_posing_options), .full_rate_metres = 1000},
+        NULL);
     assert_int_equal(rp_client_model_pose(client, actor->id, bones, FOOT + 1), FOOT + 1);
     rp_actor_info info = shown_actor(self->guests, actor->id);
     const float *at = &bones[FOOT].values[12];
@@ -82,12 +84,12 @@ TEST(a_climber_walks_up_a_wall_and_is_posed_on_it) {
     rp_actor *climber = yard_spawn(self, (rp_vec3){0, 0, 8});
     table_wait(self, 0.5);
     drive(self, climber, 1, 0, 0);
-    assert_string_equal(states_during(self, climber, 3), "idle move");
+    assert_string_equal(states_during(self, climber, 3), "move");
     drive(self, climber, 0, 0, 0);
     table_wait(self, 2);
-    assert_near(rp_body_middle(self->game, climber->state).z, 10 - 0.9, 0.01);
-    // A level aim into the wall is straight down in actor space, and has no yaw there.
-    yard_steer(self, climber, (rp_steering){.pitch = RP_QUARTER_TURN / 2});
+    assert_near(rp_body_middle(self->game, climber->state).z, 10 - 0.4, 0.01);
+    // An aim just under level is behind straight down in actor space, which must not twist it.
+    yard_steer(self, climber, (rp_steering){.pitch = -RP_QUARTER_TURN / 16});
     table_wait(self, 1);
     assert_foot(self, climber, (rp_vec3){0.1F, 0.25F, 0});
     table_close(self);

@@ -10,7 +10,8 @@ static const char *const models[] = {"float", "jet", "climb", "tank", "mech"};
 
 static rp_steering random_steering(uint32_t *seed) {
     return (rp_steering){.yaw = rp_angle_of(rp_random_fraction(seed) * 7),
-                         .pitch = (int16_t)((rp_random_fraction(seed) - 0.5F) * 2 * RP_QUARTER_TURN),
+                         .pitch =
+                             (int16_t)((rp_random_fraction(seed) - 0.5F) * 2 * RP_QUARTER_TURN),
                          .forward = rp_random_fraction(seed) < 0.8F ? RP_FULL_TILT : INT8_MIN,
                          .right = (int8_t)(rp_random_fraction(seed) * 100 - 50)};
 }
@@ -122,8 +123,8 @@ TEST(climbers_cross_rubble_without_a_path) {
         }
         table_close(self);
     }
-    print_message("%u of 200 arrived\n", arrivals);
-    assert_true(arrivals >= 190);
+    // It has no path, so a pocket that is narrower than it is can hold it.
+    assert_in_range(arrivals, 190, 200);
 }
 
 TEST(a_climber_reaches_a_goal_on_its_own_wall) {

@@ -31,11 +31,12 @@ TEST(a_turning_body_is_shown_as_the_server_has_it) {
     for (uint32_t model = RP_MOVEMENT_CLIMB; model <= RP_MOVEMENT_MECH; model++) {
         table *self = yard_open(models[model], model, (table_options){0});
         guest *watcher = table_join(self, steady_link(0.1));
-        rp_actor *actor = yard_spawn(self, (rp_vec3){3, 5, 3});
         table_settle(self);
+        rp_actor *actor = yard_spawn(self, (rp_vec3){3, 5, 3});
         uint32_t seed = model;
         for (int round = 0; round < 10; round++) {
-            rp_steering steering = {.yaw = (uint16_t)rp_random_bits(&seed), .forward = 127, .right = 40};
+            rp_steering steering = {
+                .yaw = (uint16_t)rp_random_bits(&seed), .forward = 127, .right = 40};
             yard_steer(self, actor, steering);
             table_wait(self, 1.5);
             yard_steer(self, actor, (rp_steering){.yaw = steering.yaw});
@@ -44,7 +45,8 @@ TEST(a_turning_body_is_shown_as_the_server_has_it) {
             rp_quat truth;
             assert_true(rp_body_attitude(self->game, actor->state, &truth));
             assert_near(degrees_apart(rp_shown_rotation(&shown), truth), 0, 0.001);
-            assert_same_place(shown.aim_origin, rp_body_aim_origin(self->game, actor->state), 0.03F);
+            assert_same_place(shown.aim_origin, rp_body_aim_origin(self->game, actor->state),
+                              0.03F);
         }
         table_close(self);
     }
@@ -53,9 +55,9 @@ TEST(a_turning_body_is_shown_as_the_server_has_it) {
 TEST(a_hull_turns_evenly_between_snapshots) {
     table *self = yard_open("tank", 1, (table_options){0});
     guest *watcher = table_join(self, steady_link(0.1));
+    table_settle(self);
     rp_actor *actor = yard_spawn(self, (rp_vec3){0, YARD_HEIGHT + 0.1F, 0});
     yard_steer(self, actor, (rp_steering){.right = INT8_MIN});
-    table_settle(self);
     table_wait(self, 2);
     for (uint32_t tick = 0; tick < 7 * self->rate; tick++) {
         float before = shown_actor(watcher, actor->id).facing;
@@ -109,9 +111,10 @@ TEST(a_player_is_shown_where_its_turret_points) {
 TEST(a_stowed_body_is_shown_so_and_stays_put) {
     table *self = yard_open("climb", 1, (table_options){0});
     guest *watcher = table_join(self, steady_link(0.1));
+    table_settle(self);
     rp_actor *actor = yard_spawn(self, (rp_vec3){3, 6, 3});
     rp_body_of(actor->state)->is_stowed = true;
-    table_settle(self);
+    table_wait(self, 1);
     assert_true(shown_actor(watcher, actor->id).is_stowed);
     assert_near(shown_actor(watcher, actor->id).position.y, 6, 0.02);
     rp_body_of(actor->state)->is_stowed = false;
@@ -128,8 +131,8 @@ TEST(a_new_body_enters_with_the_yaw_of_its_spawn_point) {
     for (int life = 0; life < 4; life++) {
         rp_actor_id before = rp_client_body(player->client);
         server_place(self, server_body(self, player), (rp_vec3){100, -100, 0});
-        for (int tick = 0; tick < 600 && last_event(player, RP_EVENT_ACTOR_ENTERED)->actor.id == before;
-             tick++) {
+        for (int tick = 0;
+             tick < 600 && last_event(player, RP_EVENT_ACTOR_ENTERED)->actor.id == before; tick++) {
             steer(player, 0, 0);
             table_tick(self);
         }

@@ -12,7 +12,7 @@ static const char rules[] =
     "  'float': {'extends': 'walk', 'movement': 'float', 'speed': 30},"
     "  'jet': {'extends': 'walk', 'movement': {'kind': 'jet', 'thrust_tag': 'Thrust',"
     "    'energy': 'Energy', 'lift': 200, 'rise_speed': 50, 'speed': 20, 'drain': 60}},"
-    "  'climb': {'extends': 'walk', 'movement': 'climb', 'height': 0.8, 'speed': 6},"
+    "  'climb': {'extends': 'walk', 'movement': 'climb', 'speed': 6},"
     "  'tank': {'extends': 'walk', 'movement': {'kind': 'tank', 'turret': {'offset': 0.25}},"
     "    'radius': 0.8, 'aim_height': 1.5, 'weight': 9000},"
     "  'mech': {'extends': 'walk', 'movement': 'mech'}},";
@@ -39,7 +39,7 @@ table *yard_open(const char *pawn, uint32_t rubble_seed, table_options options) 
     options.define = rp_arena_format(
         &arena,
         "%s 'levels': {'yard': {'spawns': [{'at': [0, 6, 0], 'yaw': 90}], 'shapes': [%s"
-        "{'kind': 'floor', 'size': [40, 40], 'tiles': [20, 20]},"
+        "{'kind': 'floor', 'size': [40, 40], 'tiles': [40, 40]},"
         "{'kind': 'floor', 'at': [0, 8, 0], 'size': [40, 40]},"
         "{'kind': 'pillar', 'at': [0, 0, 9], 'radius': 0.3, 'top_radius': 2, 'height': 3,"
         "  'ring': {'count': 2}},"
