@@ -13,7 +13,8 @@ static const char define[] =
     "  'packs': [{'idle': 'brief', 'move': ['walk', 'strafe'], 'jump': 'still', 'fall': "
     "'still'}]}},"
     "'controls': {'turret': {'nodes': ["
-    "  {'type': 'aim', 'bones': {'hips': 1}, 'pitch': [0, 0], 'yaw': [-180, 180]}]}},"
+    "  {'type': 'aim', 'bones': {'hips': 1}, 'pitch': [0, 45], 'yaw': [0, 0]},"
+    "  {'type': 'aim', 'bones': {'root': 1}, 'pitch': [0, 0], 'yaw': [-180, 180]}]}},"
     "'clips': {'brief': {'loop': true}, 'still': {'loop': true},"
     "  'walk': {'loop': true, 'root_motion': 'ground'}, 'strafe': {'extends': 'walk'},"
     "  'lunge': {'root_motion': 'ground'}},"
@@ -60,7 +61,8 @@ TEST(a_turret_bone_follows_the_aim_all_the_way_round_on_a_slope) {
     assert_foot(self, tank, (rp_vec3){0.25F, -0.06F, -0.08F});
     drive(self, tank, 0, 0, 180);
     table_wait(self, 3);
-    assert_foot(self, tank, (rp_vec3){-0.1F, -0.15F, -0.2F});
+    // Backwards, a level aim is 3 in 4 above the hull, which swings the foot to (0.1, 0.35, 0.8).
+    assert_foot(self, tank, (rp_vec3){-0.1F, -0.2F, -0.85F});
     table_close(self);
 }
 
