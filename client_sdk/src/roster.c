@@ -46,15 +46,32 @@ static bool take_departure(rp_play *play, const rp_departure *departure) {
 static bool take_death(rp_play *play, const rp_death *death) {
     rp_roster_entry *victim = find(play, death->victim);
     rp_roster_entry *killer = find(play, death->killer);
-    if (victim == NULL) {
-        return false;
-    }
-    victim->deaths = death->victim_deaths;
     if (killer != NULL) {
         killer->score = death->killer_score;
     }
+    if (victim == NULL) {
+        return death->victim == 0;
+    }
+    victim->deaths = death->victim_deaths;
     rp_mailbox_post(play->mailbox,
                     &(rp_event){.kind = RP_EVENT_DEATH, .death = {death->victim, death->killer}});
+    return true;
+}
+
+static bool take_kill(rp_play *play, const rp_kill *kill) {
+    uint32_t tag_count = rp_play_rules(play)->tag_count;
+    if (kill->zone > tag_count || kill->element > tag_count) {
+        return false;
+    }
+    rp_kill_event event = {.victim = kill->victim,
+                           .killer = kill->killer,
+                           .victim_player = kill->victim_player,
+                           .killer_player = kill->killer_player,
+                           .zone = rp_id_of(RP_KIND_TAG, (uint16_t)(kill->zone - 1)),
+                           .element = rp_id_of(RP_KIND_TAG, (uint16_t)(kill->element - 1))};
+    _Static_assert(sizeof event.assists == sizeof kill->assists, "an event holds them all");
+    memcpy(event.assists, kill->assists, sizeof event.assists);
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_KILL, .kill = event});
     return true;
 }
 
@@ -88,6 +105,8 @@ bool rp_roster_receive(rp_play *play, const rp_letter *letter) {
         return take_departure(play, &letter->departure);
     case RP_LETTER_DEATH:
         return take_death(play, &letter->death);
+    case RP_LETTER_KILL:
+        return take_kill(play, &letter->kill);
     case RP_LETTER_MATCH:
         return take_match(play, &letter->match);
     case RP_LETTER_MESSAGE:

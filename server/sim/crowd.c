@@ -1,107 +1,269 @@
-// Footprints stay sorted along x. They barely change order in a tick, so sorting them again is one
-// pass, and only neighbours in that order can overlap.
+// Pushes bodies apart by weight. Footprints are sorted into a grid afresh in each tick, and each
+// looks at a bounded number of neighbours, so the cost is linear however they are packed.
 #include "character/movement.h"
+#include "combat/damage_reactions.h"
 #include "sim/service.h"
 
-// A body's room on the ground, for pushing.
+// A body's room on the ground.
 typedef struct {
-    rp_capsule capsule;
-    rp_vec3 push;
-    uint32_t slot;
-    bool is_solid;
+    float x, z;
+    float radius;
+    float bottom, top;
+    float weight;
+    float push_x, push_z;
+    float greatest_share; // of any overlap that it has to undo
+    uint32_t cell;
+    uint16_t slot;
+    uint16_t obstacle; // the slot plus 1 of a body ahead that it touches, or 0
+    bool is_fast;      // enough to bump into one
 } rp_footprint;
 
+// The grid's rows follow one another in one ring of cells, which far places share.
 typedef struct rp_crowd {
     uint32_t count;
-    rp_footprint items[]; // in order along x, as of the last tick
+    float cell_size;
+    uint32_t cell_count; // a power of two
+    uint32_t row_length; // odd, so that a column visits every cell
+    uint32_t *starts;    // of each cell among the sorted, and then their count
+    rp_footprint *unsorted;
+    rp_footprint *sorted;
 } rp_crowd;
 
-// Metres a second for each of two bodies: enough to hold off a run, and too little to fling.
+enum { LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6 };
+
+// Metres a second for each of two equal bodies: enough to hold off a run, and too little to fling.
 static const float push_speed = 8;
 
 // An overlap below this is left alone, so that a crowd comes to rest.
 static const float slack = 0.005F;
 
+// A body this many times as heavy as another is not moved by it, so its client is not corrected.
+static const float overwhelming_weight = 10;
+
+static uint32_t cells_for(uint32_t count) {
+    uint32_t cells = LEAST_CELLS;
+    while (cells < 2 * count) {
+        cells *= 4;
+    }
+    return cells;
+}
+
 static void create(rp_world *world) {
-    world->crowd = rp_arena_take(&world->pool.arena,
-                                 sizeof(rp_crowd) + world->slot_count * sizeof(rp_footprint));
+    rp_arena *arena = &world->pool.arena;
+    world->crowd = RP_ARENA_NEW(arena, rp_crowd, 1);
+    world->crowd->starts = RP_ARENA_NEW(arena, uint32_t, cells_for(world->slot_count) + 1);
+    world->crowd->unsorted = RP_ARENA_NEW(arena, rp_footprint, world->slot_count);
+    world->crowd->sorted = RP_ARENA_NEW(arena, rp_footprint, world->slot_count);
 }
 
-static void add(rp_world *world, rp_actor *actor) {
-    world->crowd->items[world->crowd->count++] = (rp_footprint){.slot = rp_actor_slot(actor->id)};
+static rp_footprint footprint_of(const rp_game *game, const rp_state *state, uint32_t slot) {
+    rp_capsule capsule = rp_body_capsule(game, state);
+    rp_vec3 velocity = rp_body_of(state)->motion.velocity;
+    return (rp_footprint){.x = capsule.feet.x,
+                          .z = capsule.feet.z,
+                          .radius = capsule.radius,
+                          .bottom = capsule.feet.y,
+                          .top = capsule.feet.y + capsule.height,
+                          .weight = rp_pawn_of(game, state)->weight,
+                          .slot = (uint16_t)slot,
+                          .is_fast = sqrtf(velocity.x * velocity.x + velocity.z * velocity.z) >
+                                     game->damage->slowest_bump};
 }
 
-static void take_out(rp_world *world, rp_actor *actor) {
-    uint32_t slot = rp_actor_slot(actor->id);
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < world->crowd->count; index++) {
-        if (world->crowd->items[index].slot != slot) {
-            world->crowd->items[kept++] = world->crowd->items[index];
+// A cell is as wide as the bodies of the thinnest eighth, to within a pawn.
+static float cell_size_for(const rp_game *game, const uint16_t *counts, uint32_t total) {
+    float best = FLT_MAX;
+    for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
+        float radius = game->pawns[pawn].walker.radius;
+        uint32_t covered = 0;
+        for (uint32_t other = 0; counts[pawn] > 0 && other < game->pawn_names.list.count; other++) {
+            covered += game->pawns[other].walker.radius <= radius ? counts[other] : 0;
+        }
+        best = 8 * covered >= total ? rp_min(best, radius) : best;
+    }
+    return 2 * best;
+}
+
+static void measure(rp_world *world) {
+    const rp_game *game = world->surroundings.game;
+    rp_crowd *crowd = world->crowd;
+    uint16_t counts[RP_MAX_PAWNS] = {0};
+    crowd->count = 0;
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        const rp_state *state = world->stage.actors[slot].state;
+        if (state != NULL && rp_body_is_tangible(game, state)) {
+            crowd->unsorted[crowd->count++] = footprint_of(game, state, slot);
+            counts[rp_body_of(state)->pawn]++;
         }
     }
-    world->crowd->count = kept;
+    crowd->cell_size = cell_size_for(game, counts, crowd->count);
+    crowd->cell_count = cells_for(crowd->count);
+    crowd->row_length = (uint32_t)sqrtf((float)crowd->cell_count) + 1;
 }
 
-static float west_of(const rp_footprint *footprint) {
-    return footprint->capsule.feet.x - footprint->capsule.radius;
+// Counted from beyond the world's edge, so that it is never negative.
+static uint32_t band_of(const rp_crowd *crowd, float coordinate) {
+    const double edge = 4.0 * RP_MAX_COORDINATE_METRES;
+    return (uint32_t)(((double)coordinate + edge) / (double)crowd->cell_size);
 }
 
-static void measure_and_sort(rp_world *world) {
-    rp_footprint *footprints = world->crowd->items;
-    for (uint32_t index = 0; index < world->crowd->count; index++) {
-        rp_footprint moved = {.slot = footprints[index].slot};
-        const rp_state *state = world->stage.actors[moved.slot].state;
-        moved.capsule = rp_pawn_capsule(rp_pawn_of(world->surroundings.game, state),
-                                        rp_body_of(state)->motion.position);
-        moved.is_solid = rp_body_is_tangible(world->surroundings.game, state);
-        uint32_t place = index;
-        for (; place > 0 && west_of(&footprints[place - 1]) > west_of(&moved); place--) {
-            footprints[place] = footprints[place - 1];
-        }
-        footprints[place] = moved;
+static void sort(rp_crowd *crowd) {
+    memset(crowd->starts, 0, (crowd->cell_count + 1) * sizeof(uint32_t));
+    for (uint32_t index = 0; index < crowd->count; index++) {
+        rp_footprint *footprint = &crowd->unsorted[index];
+        uint32_t cell =
+            band_of(crowd, footprint->z) * crowd->row_length + band_of(crowd, footprint->x);
+        footprint->cell = cell & (crowd->cell_count - 1);
+        crowd->starts[footprint->cell]++;
+    }
+    for (uint32_t cell = 0; cell < crowd->cell_count; cell++) {
+        crowd->starts[cell + 1] += crowd->starts[cell];
+    }
+    for (uint32_t index = crowd->count; index-- > 0;) {
+        crowd->sorted[--crowd->starts[crowd->unsorted[index].cell]] = crowd->unsorted[index];
     }
 }
 
-static void separate(rp_footprint *first, rp_footprint *second) {
-    rp_vec3 offset = rp_vec3_subtract(second->capsule.feet, first->capsule.feet);
-    float room = first->capsule.radius + second->capsule.radius;
-    if (fabsf(offset.z) >= room || offset.y >= first->capsule.height ||
-        -offset.y >= second->capsule.height || !first->is_solid || !second->is_solid) {
+// How much of their overlap the first undoes.
+static float share_of(const rp_footprint *first, const rp_footprint *second) {
+    if (first->weight >= overwhelming_weight * second->weight) {
+        return 0;
+    }
+    if (second->weight >= overwhelming_weight * first->weight) {
+        return 1;
+    }
+    return second->weight / (first->weight + second->weight);
+}
+
+static void push(const rp_world *world, rp_footprint *footprint, const rp_footprint *other,
+                 rp_vec3 overlap, float share) {
+    footprint->push_x += overlap.x * share;
+    footprint->push_z += overlap.z * share;
+    footprint->greatest_share = rp_max(footprint->greatest_share, share);
+    if (footprint->is_fast && footprint->obstacle == 0) {
+        rp_vec3 velocity = rp_body_of(world->stage.actors[footprint->slot].state)->motion.velocity;
+        footprint->obstacle = rp_vec3_dot(velocity, overlap) < 0 ? (uint16_t)(other->slot + 1) : 0;
+    }
+}
+
+static inline void separate(const rp_world *world, rp_footprint *first, rp_footprint *second) {
+    rp_vec3 offset = {second->x - first->x, 0, second->z - first->z};
+    float room = first->radius + second->radius;
+    float squared = offset.x * offset.x + offset.z * offset.z;
+    if (squared >= (room - slack) * (room - slack) || second->bottom >= first->top ||
+        first->bottom >= second->top) {
         return;
     }
-    offset.y = 0;
-    float distance = rp_vec3_length(offset);
-    float overlap = room - distance;
-    if (overlap > slack) {
-        rp_vec3 apart = distance > 1e-4F ? rp_vec3_scale(offset, 1 / distance)
-                                         : rp_vec3_facing((float)second->slot, 0);
-        first->push = rp_vec3_along(first->push, apart, -overlap / 2);
-        second->push = rp_vec3_along(second->push, apart, overlap / 2);
+    float distance = sqrtf(squared);
+    rp_vec3 overlap = distance > 1e-4F
+                          ? rp_vec3_scale(offset, (room - distance) / distance)
+                          : rp_vec3_scale(rp_vec3_facing((float)second->slot, 0), room);
+    float share = share_of(first, second);
+    push(world, first, second, rp_vec3_scale(overlap, -1), share);
+    push(world, second, first, overlap, 1 - share);
+}
+
+static bool is_wide(const rp_crowd *crowd, const rp_footprint *footprint) {
+    return 2 * footprint->radius > crowd->cell_size;
+}
+
+// A pair with a wide body in it is that body's business, or the wider's, or else the earlier's.
+static void separate_wide(const rp_world *world, rp_footprint *wide, uint32_t from, uint32_t to) {
+    for (rp_footprint *other = &world->crowd->sorted[from]; from < to; from++, other++) {
+        if (other->radius < wide->radius || (other->radius == wide->radius && other > wide)) {
+            separate(world, wide, other);
+        }
+    }
+}
+
+static void visit_wide(const rp_world *world, rp_footprint *wide) {
+    const rp_crowd *crowd = world->crowd;
+    uint32_t reach = (uint32_t)(2 * wide->radius / crowd->cell_size) + 1;
+    uint32_t span = 2 * reach + 1;
+    if (span >= crowd->row_length - 2) {
+        separate_wide(world, wide, 0, crowd->count);
+        return;
+    }
+    for (uint32_t row = 0; row < span; row++) {
+        uint32_t first =
+            (wide->cell + (row - reach) * crowd->row_length - reach) & (crowd->cell_count - 1);
+        uint32_t end = rp_min_u32(first + span, crowd->cell_count);
+        separate_wide(world, wide, crowd->starts[first], crowd->starts[end]);
+        separate_wide(world, wide, 0, crowd->starts[first + span - end]);
+    }
+}
+
+static inline void separate_narrow(const rp_world *world, rp_footprint *narrow, uint32_t from,
+                                   uint32_t to) {
+    const rp_crowd *crowd = world->crowd;
+    for (to = rp_min_u32(to, from + MOST_TRIED_IN_CELL); from < to; from++) {
+        if (!is_wide(crowd, &crowd->sorted[from])) {
+            separate(world, narrow, &crowd->sorted[from]);
+        }
+    }
+}
+
+// Half of the cells around it: those in the other half come to it.
+static void visit_narrow(const rp_world *world, uint32_t index) {
+    const rp_crowd *crowd = world->crowd;
+    rp_footprint *narrow = &crowd->sorted[index];
+    uint32_t row = crowd->row_length;
+    const uint32_t offsets[] = {1, row - 1, row, row + 1};
+    separate_narrow(world, narrow, index + 1, crowd->starts[narrow->cell + 1]);
+    for (size_t side = 0; side < RP_COUNT_OF(offsets); side++) {
+        uint32_t cell = (narrow->cell + offsets[side]) & (crowd->cell_count - 1);
+        separate_narrow(world, narrow, crowd->starts[cell], crowd->starts[cell + 1]);
+    }
+}
+
+// Of two that run at each other, the faster is the runner.
+static void bump(rp_world *world, const rp_footprint *footprint) {
+    rp_actor *runner = &world->stage.actors[footprint->slot];
+    rp_actor *other = &world->stage.actors[footprint->obstacle - 1];
+    const rp_motion *own = &rp_body_of(runner->state)->motion;
+    const rp_motion *others = &rp_body_of(other->state)->motion;
+    rp_vec3 towards = rp_vec3_normalize(
+        (rp_vec3){others->position.x - own->position.x, 0, others->position.z - own->position.z});
+    float speed = rp_vec3_dot(own->velocity, towards);
+    float oncoming = -rp_vec3_dot(others->velocity, towards);
+    if (speed >= oncoming && speed + oncoming > 0) {
+        rp_react_to_bump(&world->stage, runner, other, towards, speed + oncoming);
     }
 }
 
 static void shove(rp_world *world, const rp_footprint *footprint) {
-    float length = rp_vec3_length(footprint->push);
+    rp_vec3 displacement = {footprint->push_x, 0, footprint->push_z};
+    float length = rp_vec3_length(displacement);
     if (length > 0) {
-        float allowed = rp_min(length, push_speed / (float)world->stage.tick_rate);
+        float speed = push_speed * rp_max(2 * footprint->greatest_share, 1);
+        float allowed = rp_min(length, speed / (float)world->stage.tick_rate);
         rp_character_shove(&world->stage, &world->stage.actors[footprint->slot],
-                           rp_vec3_scale(footprint->push, allowed / length));
+                           rp_vec3_scale(displacement, allowed / length));
     }
 }
 
 static void push_apart(rp_world *world) {
-    measure_and_sort(world);
-    rp_footprint *footprints = world->crowd->items;
-    uint32_t count = world->crowd->count;
-    for (uint32_t first = 0; first < count; first++) {
-        float east = footprints[first].capsule.feet.x + footprints[first].capsule.radius;
-        for (uint32_t second = first + 1; second < count && west_of(&footprints[second]) < east;
-             second++) {
-            separate(&footprints[first], &footprints[second]);
+    rp_crowd *crowd = world->crowd;
+    measure(world);
+    if (crowd->count < 2) {
+        return;
+    }
+    sort(crowd);
+    for (uint32_t index = 0; index < crowd->count; index++) {
+        if (is_wide(crowd, &crowd->sorted[index])) {
+            visit_wide(world, &crowd->sorted[index]);
+        } else {
+            visit_narrow(world, index);
         }
-        shove(world, &footprints[first]);
+    }
+    for (uint32_t index = 0; index < crowd->count; index++) {
+        if (crowd->sorted[index].obstacle != 0) {
+            bump(world, &crowd->sorted[index]);
+        }
+    }
+    for (uint32_t index = 0; index < crowd->count; index++) {
+        shove(world, &crowd->sorted[index]);
     }
 }
 
-const rp_service rp_crowd_service = {
-    .create = create, .body_added = add, .body_removed = take_out, .after_step = push_apart};
+const rp_service rp_crowd_service = {.create = create, .after_step = push_apart};

@@ -1,6 +1,5 @@
 // One match after another: scores, the end and the next start.
-#include "sim/damage/fates.h"
-#include "sim/parts.h"
+#include "sim/damage/reports.h"
 
 static void announce(const rp_session *session) {
     rp_players_tell(session, 0,
@@ -55,28 +54,45 @@ void rp_match_dismiss(rp_session *session, rp_player *player) {
     }
 }
 
-static void count_death(rp_session *session, rp_player *victim, rp_player *killer) {
-    if (session->match.state.phase == RP_PHASE_PLAYING) {
-        victim->entry.deaths++;
-        if (killer != NULL && !rp_are_allies(killer->entry.team, victim->entry.team)) {
-            killer->entry.score++;
-            session->match.team_scores[killer->entry.team]++;
-        }
+// A player's death is worth 1, and that of a body without one what its pawn says.
+static uint32_t worth_of(const rp_session *session, const rp_demise *demise,
+                         const rp_player *victim, const rp_player *killer) {
+    if (victim != NULL) {
+        return !rp_are_allies(killer->entry.team, victim->entry.team);
     }
-    rp_death death = {.victim = victim->entry.id, .victim_deaths = victim->entry.deaths};
-    if (killer != NULL) {
-        death.killer = killer->entry.id;
-        death.killer_score = killer->entry.score;
-    }
-    rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
+    const rp_state *state = rp_stage_find(&session->world->stage, demise->victim)->state;
+    return rp_are_allies(killer->entry.team, rp_body_of(state)->team)
+               ? 0
+               : rp_defence_of(session->wire.game, state)->score;
+}
+
+static uint32_t saturated_sum(uint32_t first, uint32_t second) {
+    return first + rp_min_u32(second, INT32_MAX - first);
 }
 
 void rp_match_hear_death(void *context, const rp_demise *demise) {
     rp_session *session = context;
+    bool is_playing = session->match.state.phase == RP_PHASE_PLAYING;
     rp_player *victim = rp_player_find(session, demise->pilot);
+    rp_player *killer = rp_player_find(session, demise->credit.killer.pilot);
+    uint32_t worth = is_playing && killer != NULL ? worth_of(session, demise, victim, killer) : 0;
+    rp_death death = {0};
     if (victim != NULL) {
-        count_death(session, victim, rp_player_find(session, demise->credit.killer.pilot));
+        victim->entry.deaths += is_playing;
+        death.victim = victim->entry.id;
+        death.victim_deaths = victim->entry.deaths;
     }
+    if (killer != NULL) {
+        uint32_t *team_score = &session->match.team_scores[killer->entry.team];
+        *team_score = saturated_sum(*team_score, worth);
+        killer->entry.score = saturated_sum(killer->entry.score, worth);
+        death.killer = killer->entry.id;
+        death.killer_score = killer->entry.score;
+    }
+    if (victim != NULL || worth > 0) {
+        rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
+    }
+    rp_report_kill(session, demise);
 }
 
 static bool has_reached_limit(const rp_session *session, const rp_player *player) {

@@ -1,5 +1,5 @@
 // Hands what happens in the world to those who may know of it.
-#include "sim/parts.h"
+#include "sim/damage/reports.h"
 
 // A game's mistake can repeat in every tick, for every actor.
 static void log_fault(rp_session *session, const char *text) {
@@ -37,7 +37,9 @@ static void on_notice(void *context, const rp_notice *notice, const rp_vec3 *pla
     if (session->options.notice != NULL) {
         session->options.notice(session->options.context, notice);
     }
-    if (notice->kind == RP_NOTICE_FAULT) {
+    if (notice->kind == RP_NOTICE_HIT) {
+        rp_report_hit(session, notice);
+    } else if (notice->kind == RP_NOTICE_FAULT) {
         log_fault(session, notice->text);
     } else if (rp_news_of_notice(&news, notice, place)) {
         bool is_cue = news.kind != RP_NEWS_ACTIVATION;

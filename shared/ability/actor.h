@@ -63,7 +63,7 @@ void rp_actor_set_bases(rp_stage *stage, rp_actor *actor, const rp_base_value *v
 
 // Effects.
 
-typedef struct {
+typedef struct rp_application {
     uint16_t effect;
     rp_actor_id source;
     const rp_state *source_at_launch; // read in place of the source, if given

@@ -42,8 +42,8 @@ static float *meta_total(rp_execution *execution, uint16_t attribute) {
     return &execution->metas[index].base;
 }
 
-static void change_base(rp_stage *stage, rp_actor *actor, const rp_modifier *modifier, float value,
-                        rp_actor_id source) {
+void rp_change_base(rp_stage *stage, rp_actor *actor, const rp_modifier *modifier, float value,
+                    rp_actor_id source) {
     float before = rp_state_attribute(actor->state, stage->rules, modifier->attribute)->base;
     float after = executed(modifier->op, before, value);
     if (after != before) {
@@ -67,7 +67,7 @@ void rp_change_bases(rp_stage *stage, rp_actor *actor, rp_execution *execution) 
             float *total = meta_total(execution, modifier->attribute);
             *total = executed(modifier->op, *total, value);
         } else {
-            change_base(stage, actor, modifier, value, copy->source);
+            rp_change_base(stage, actor, modifier, value, copy->source);
         }
     }
 }
@@ -90,20 +90,26 @@ static void announce_cues(rp_stage *stage, const rp_actor *actor, const rp_execu
     }
 }
 
-static void hand_over(rp_stage *stage, rp_actor *actor, const rp_execution *execution,
-                      rp_base_value meta) {
-    float amount = rp_limited(actor->state, stage->rules, meta.attribute, meta.base);
+void rp_pass_on_meta(rp_stage *stage, rp_actor *actor, const rp_application *origin,
+                     rp_base_value meta) {
+    const rp_rules *rules = stage->rules;
+    float amount = rp_limited(actor->state, rules, meta.attribute, meta.base);
     if (meta.base == 0 || amount == 0) {
         return;
     }
     rp_caller_value caller = {.name = RP_CALLER_AMOUNT, .value = amount};
-    rp_application application = {.source = execution->copy->source,
-                                  .source_at_launch = execution->source_at_launch,
-                                  .level = execution->copy->level,
-                                  .callers = &caller,
-                                  .caller_count = 1};
-    rp_apply_each(stage, actor, stage->rules->attributes[meta.attribute].on_change, application,
-                  rp_hash_pair(execution->cause, RP_SALT_ON_CHANGE + meta.attribute));
+    rp_application application = {
+        .source = origin->source,
+        .source_at_launch = origin->source_at_launch,
+        .level = origin->level,
+        .callers = &caller,
+        .caller_count = 1,
+        .cause = rp_hash_pair(origin->cause, RP_SALT_ON_CHANGE + meta.attribute)};
+    rp_apply_each(stage, actor, rules->attributes[meta.attribute].on_change, application,
+                  application.cause);
+    if (rules->attributes[meta.attribute].is_taken_up) {
+        rules->take_up(stage, actor, meta.attribute, &application);
+    }
 }
 
 void rp_send_effect_events(rp_stage *stage, rp_actor *actor, const rp_execution *execution) {
@@ -123,7 +129,11 @@ void rp_send_effect_events(rp_stage *stage, rp_actor *actor, const rp_execution 
 void rp_conclude_execution(rp_stage *stage, rp_actor *actor, const rp_execution *execution) {
     announce_cues(stage, actor, execution);
     for (uint32_t index = 0; index < execution->meta_count; index++) {
-        hand_over(stage, actor, execution, execution->metas[index]);
+        rp_application origin = {.source = execution->copy->source,
+                                 .source_at_launch = execution->source_at_launch,
+                                 .level = execution->copy->level,
+                                 .cause = execution->cause};
+        rp_pass_on_meta(stage, actor, &origin, execution->metas[index]);
     }
     rp_send_effect_events(stage, actor, execution);
 }

@@ -83,6 +83,7 @@ typedef struct {
     bool keeps_ratio;
     bool takes_strongest_negative;
     bool is_meta;
+    bool is_taken_up; // by another system, through the rules' take_up
     rp_visibility visibility;
     rp_attribute_set limited; // those whose limit it is
     rp_ids on_change;
@@ -265,6 +266,7 @@ typedef struct {
 typedef struct rp_stage rp_stage;
 typedef struct rp_actor rp_actor;
 typedef struct rp_state rp_state;
+struct rp_application;
 
 // What another system lets an ability's expressions read of its owner.
 typedef struct {
@@ -279,6 +281,10 @@ typedef struct {
 
     // Set by a step that waits for other buttons than its own. True uses the press up.
     bool (*takes_press)(rp_stage *stage, rp_actor *actor, uint16_t button);
+
+    // Follows the `on_change` of a meta attribute that is taken up. The change is its only caller.
+    void (*take_up)(rp_stage *stage, rp_actor *actor, uint16_t attribute,
+                    const struct rp_application *change);
 
     rp_tag *tags;
     rp_attribute *attributes;

@@ -203,6 +203,12 @@ typedef struct {
 
 void rp_begin_execution(rp_execution *execution, rp_scope *scope, const rp_active_effect *copy,
                         uint32_t cause);
+void rp_change_base(rp_stage *stage, rp_actor *actor, const rp_modifier *modifier, float value,
+                    rp_actor_id source);
+
+// What a change to a meta attribute sets off. Of the origin, the effect and callers are not read.
+void rp_pass_on_meta(rp_stage *stage, rp_actor *actor, const rp_application *origin,
+                     rp_base_value meta);
 void rp_change_bases(rp_stage *stage, rp_actor *actor, rp_execution *execution);
 
 // Cues, `on_change` and events, once the changes have settled.

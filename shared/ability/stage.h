@@ -60,6 +60,7 @@ typedef enum {
     RP_NOTICE_ACTIVATION, // started or refused
     RP_NOTICE_LOWERED,    // the base of the attribute `subject`, by another actor
     RP_NOTICE_FAULT,      // a mistake of the game's that only shows when it runs
+    RP_NOTICE_HIT,        // `details` is an rp_hit of combat/damage_harm.h
     // Only while tracing:
     RP_NOTICE_ABILITY_ENDED,
     RP_NOTICE_EFFECT,
@@ -76,7 +77,8 @@ typedef struct {
     float magnitude;
     float level;
     rp_verdict verdict;
-    const char *text; // what happened, for a fault or a trace; valid during the call
+    const char *text;    // what happened, for a fault or a trace; valid during the call
+    const void *details; // likewise valid during the call
 } rp_notice;
 
 typedef enum { RP_PEEK_CURRENT, RP_PEEK_TAG, RP_PEEK_STACKS } rp_peek;

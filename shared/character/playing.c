@@ -76,15 +76,25 @@ static bool has_warp_window(const rp_clip *clip, rp_warp_point point) {
     return false;
 }
 
-// Without a name, it is the section with which the clip begins, if any.
+// The section with which the clip begins, or RP_NONE.
+static uint16_t opening_section(const rp_clip *clip) {
+    for (uint32_t index = 0; index < clip->section_count; index++) {
+        if (clip->sections[index].from == 0) {
+            return (uint16_t)index;
+        }
+    }
+    return RP_NONE;
+}
+
 static uint16_t find_section(rp_report *report, const rp_clip *clip, const rp_value *name) {
+    if (name == NULL) {
+        return opening_section(clip);
+    }
     rp_names names = {0};
-    uint32_t first = RP_NONE;
     for (uint32_t index = 0; index < clip->section_count; index++) {
         rp_names_add(&names, clip->sections[index].name);
-        first = first == RP_NONE && clip->sections[index].from == 0 ? index : first;
     }
-    uint32_t section = name != NULL ? rp_expect_name(report, name, &names, "section") : first;
+    uint32_t section = rp_expect_name(report, name, &names, "section");
     rp_names_release(&names);
     return (uint16_t)section;
 }
@@ -185,6 +195,11 @@ static rp_request request_for(const rp_step *step, const rp_play_details *play,
     return request;
 }
 
+static void plant(rp_request *request) {
+    request->segment.flags = RP_SEGMENT_PLANTED;
+    request->segment.heading = (uint8_t)((request->course.heading + 128) >> 8);
+}
+
 static void run_play(rp_step *step, const void *details) {
     const rp_play_details *play = details;
     rp_actor *actor = rp_step_recipient(step, play->is_for_target);
@@ -210,10 +225,43 @@ static void run_play(rp_step *step, const void *details) {
     }
     if (request.segment.layer == 0 &&
         (play->facing != FACE_AIM || (request.terms.flags & RP_PLAY_WARPS) != 0)) {
-        request.segment.flags = RP_SEGMENT_PLANTED;
-        request.segment.heading = (uint8_t)((request.course.heading + 128) >> 8);
+        plant(&request);
     }
     rp_animator_request(&performer, &request);
+}
+
+// No ability's run gets as far as this number.
+static const uint32_t imposed_run = UINT32_MAX;
+
+void rp_clip_impose(rp_stage *stage, rp_actor *actor, uint16_t clip_number, bool holds,
+                    uint32_t cause) {
+    rp_performer performer = rp_performer_of(stage, actor);
+    if (performer.rig == NULL || performer.rig->clips[clip_number].rig != performer.rig->number) {
+        return;
+    }
+    const rp_clip *clip = &performer.rig->clips[clip_number];
+    rp_request request =
+        rp_request_of(performer.rig->states[clip->state].layer, clip->state, clip_number);
+    uint16_t section = opening_section(clip);
+    request.segment.rate = RP_NORMAL_RATE;
+    if (section != RP_NONE) {
+        request.segment.section = (uint8_t)(section + 1);
+        request.terms.flags = 0;
+    }
+    request.terms.run = imposed_run;
+    request.terms.cause = cause;
+    request.terms.flags |= RP_PLAY_HOLDS | RP_PLAY_OUTLASTS_INTERRUPTION;
+    request.course.heading = rp_body_of(actor->state)->steering.yaw;
+    if (request.segment.layer == 0 && clip->root_mode != RP_ROOT_IN_PLACE) {
+        plant(&request);
+    }
+    if (holds || rp_request_let_go(performer.rig, &request)) {
+        rp_animator_request(&performer, &request);
+    }
+}
+
+void rp_clip_release(rp_stage *stage, rp_actor *actor, bool stops) {
+    rp_plays_end(stage, actor, imposed_run, stops);
 }
 
 static bool has_request(const rp_animator *animator, uint32_t run, uint32_t layer) {

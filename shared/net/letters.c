@@ -12,6 +12,7 @@ static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
     [RP_LETTER_PLAYER] = offsetof(rp_roster_entry, name) / sizeof(uint32_t),
     [RP_LETTER_PLAYER_LEFT] = RP_WORDS_OF(rp_departure),
     [RP_LETTER_DEATH] = RP_WORDS_OF(rp_death),
+    [RP_LETTER_KILL] = RP_WORDS_OF(rp_kill),
     [RP_LETTER_MATCH] = RP_WORDS_OF(rp_match_state),
     [RP_LETTER_MESSAGE] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
     [RP_LETTER_MESSAGE_REFUSED] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),

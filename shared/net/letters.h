@@ -18,6 +18,7 @@ typedef enum {
     RP_LETTER_MATCH,
     RP_LETTER_MESSAGE,
     RP_LETTER_MESSAGE_REFUSED,
+    RP_LETTER_KILL,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -49,12 +50,23 @@ typedef struct {
     uint32_t reason;
 } rp_departure;
 
+// How a death changes the scores. Its victim is 0 if no player was in that body.
 typedef struct {
     uint32_t victim;
     uint32_t killer;
     uint32_t victim_deaths;
     uint32_t killer_score;
 } rp_death;
+
+typedef struct {
+    rp_actor_id victim;
+    rp_actor_id killer;
+    uint32_t victim_player;
+    uint32_t killer_player;
+    uint32_t assists[4];
+    uint32_t zone; // each is a tag plus 1, or 0
+    uint32_t element;
+} rp_kill;
 
 typedef enum { RP_PHASE_WAITING, RP_PHASE_PLAYING, RP_PHASE_ENDED } rp_phase;
 
@@ -83,6 +95,7 @@ typedef struct {
         rp_roster_entry player;
         rp_departure departure;
         rp_death death;
+        rp_kill kill;
         rp_match_state match;
         rp_game_message message;
     };

@@ -1,11 +1,11 @@
 #include "sim/damage/landing.h"
 
-#include "base/hash.h"
 #include "sim/damage/fates.h"
+#include "sim/damage/windows.h"
 
 bool rp_blow_reaches_allies(const rp_world *world, const rp_blow *blow) {
-    (void)world;
-    return blow->strike->hits_allies;
+    return blow->strike->hits_allies ||
+           rp_damage_reaches_allies(world->surroundings.game, blow->strike->damage);
 }
 
 static void give_cue(const rp_world *world, const rp_blow *blow, const rp_impact *impact) {
@@ -24,7 +24,7 @@ static void tell_striker(rp_stage *stage, const rp_blow *blow, const rp_impact *
     rp_actor_id victim = impact->victim;
     rp_actor *striker = rp_stage_find(stage, blow->striker);
     // A new target is a correction for the striker, so only an ability that reads it gets one.
-    if (striker != NULL && blow->strike->ability->uses_target) {
+    if (striker != NULL && blow->strike->ability != NULL && blow->strike->ability->uses_target) {
         rp_ability_retarget(striker, blow->run, victim);
     }
     if (blow->strike->event != RP_NONE) {
@@ -36,26 +36,64 @@ static void tell_striker(rp_stage *stage, const rp_blow *blow, const rp_impact *
     }
 }
 
-rp_landing rp_blow_land(rp_world *world, const rp_blow *blow, const rp_impact *impact) {
-    rp_stage *stage = &world->stage;
-    rp_actor *victim = rp_stage_find(stage, impact->victim);
-    rp_culprit outer = world->fates->striker;
-    if (blow->pilot != 0) {
-        world->fates->striker = (rp_culprit){blow->striker, blow->pilot};
+static rp_application influence_of(const rp_blow *blow, const rp_impact *impact) {
+    return (rp_application){.source = blow->striker,
+                            .source_at_launch = blow->striker_at_launch,
+                            .level = blow->level,
+                            .callers = blow->callers,
+                            .caller_count = blow->strike->callers.count,
+                            .cause = impact->cause};
+}
+
+static float striker_weight(const rp_world *world, const rp_blow *blow) {
+    const rp_actor *striker = rp_stage_find(&world->stage, blow->striker);
+    const rp_state *state = striker != NULL ? striker->state : blow->striker_at_launch;
+    return state != NULL ? rp_pawn_of(world->surroundings.game, state)->weight : 0;
+}
+
+static rp_landing deal_damage(rp_world *world, const rp_blow *blow, const rp_impact *impact,
+                              rp_actor *victim) {
+    static const rp_landing landings[RP_ENDS_KINDS] = {[RP_ENDS_GUARDED] = RP_LANDING_BLOCKED,
+                                                       [RP_ENDS_PARRIED] = RP_LANDING_BLOCKED,
+                                                       [RP_ENDS_IMMUNE] = RP_LANDING_BLOCKED,
+                                                       [RP_ENDS_DODGED] = RP_LANDING_EVADED};
+    rp_harm harm = {.damage = blow->strike->damage,
+                    .influence = influence_of(blow, impact),
+                    .share = impact->share,
+                    .zone = impact->zone,
+                    .has_place = true,
+                    .place = impact->place,
+                    .direction = impact->direction,
+                    .weight = striker_weight(world, blow),
+                    .is_from_ally = rp_are_allies(blow->team, rp_body_of(victim->state)->team),
+                    .windows = rp_windows_against(world, victim, impact->view_lag)};
+    return landings[rp_harm_deal(&world->stage, victim, &harm)];
+}
+
+// Whatever it leaves on the victim may hurt later, when the striker's player is somewhere else.
+static void leave_mark(rp_world *world, rp_actor_id victim) {
+    rp_culprit striker = world->fates->striker;
+    if (striker.pilot != 0 && striker.body != victim) {
+        rp_ledger_note(&rp_fate_of(world, victim)->ledger,
+                       (rp_mark){striker, world->stage.tick, false});
     }
-    give_cue(world, blow, impact);
-    const rp_strike *strike = blow->strike;
-    for (uint32_t index = 0; index < strike->effects.count; index++) {
-        rp_effect_apply(stage, victim,
-                        &(rp_application){.effect = strike->effects.items[index],
-                                          .source = blow->striker,
-                                          .source_at_launch = blow->striker_at_launch,
-                                          .level = blow->level,
-                                          .callers = blow->callers,
-                                          .caller_count = strike->callers.count,
-                                          .cause = rp_hash_pair(impact->cause, index)});
+}
+
+rp_landing rp_blow_land(rp_world *world, const rp_blow *blow, const rp_impact *impact) {
+    rp_actor *victim = rp_stage_find(&world->stage, impact->victim);
+    rp_culprit outer = world->fates->striker;
+    world->fates->striker = (rp_culprit){blow->striker, blow->pilot};
+    rp_landing landing =
+        blow->strike->damage != NULL ? deal_damage(world, blow, impact, victim) : RP_LANDING_HIT;
+    if (landing == RP_LANDING_HIT) {
+        rp_application influence = influence_of(blow, impact);
+        leave_mark(world, impact->victim);
+        give_cue(world, blow, impact);
+        rp_influence_apply(&world->stage, victim, &influence, blow->strike->effects);
     }
     world->fates->striker = outer;
-    tell_striker(stage, blow, impact);
-    return RP_LANDING_HIT;
+    if (landing == RP_LANDING_HIT) {
+        tell_striker(&world->stage, blow, impact);
+    }
+    return landing;
 }

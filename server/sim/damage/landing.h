@@ -17,7 +17,7 @@ typedef struct {
 
 typedef enum {
     RP_LANDING_HIT,
-    RP_LANDING_BLOCKED, // guarded or parried: the blow goes no further
+    RP_LANDING_BLOCKED, // guarded, parried or immune: the blow goes no further
     RP_LANDING_EVADED   // the blow goes on as if the body were not there
 } rp_landing;
 

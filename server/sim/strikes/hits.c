@@ -19,6 +19,7 @@ static void land(rp_world *world, const rp_blow *blow, const rp_touch *touch, rp
 static void sweep(rp_world *world, const rp_step *step, const rp_strike_deed *deed) {
     const rp_strike *strike = deed->strike;
     rp_blow blow = rp_blow_of(step, strike);
+    blow.pilot = world->pilots[rp_actor_slot(blow.striker)];
     rp_search search = rp_search_by(world, step->actor, rp_blow_reaches_allies(world, &blow));
     rp_vec3 from = deed->aim.origin;
     rp_neighbour near[256];
@@ -85,6 +86,7 @@ static void launch(rp_world *world, const rp_step *step, const rp_strike_deed *d
                         .number = ++hits->last_projectile,
                         .view_lag = rp_turn_of(step->stage, step->actor)->controls.view_lag};
     projectile->flight = rp_flight_of(&projectile->launch);
+    projectile->blow.pilot = world->pilots[rp_actor_slot(step->actor->id)];
     rp_state *striker = NULL;
     rp_state_copy(&world->pool, &striker, step->actor->state);
     projectile->blow.striker_at_launch = striker;
