@@ -16,31 +16,14 @@ typedef struct {
     const char *name;
 } obstacle;
 
-// Any clip is taken to be played.
-static void add_clip(rp_ledger *reached, const rp_clip *clip) {
-    for (uint32_t index = 0; index < clip->window_count; index++) {
-        rp_ledger_add(reached, RP_MENTION_TAG_GIVEN, clip->windows[index].tag);
-    }
-    for (uint32_t index = 0; index < clip->notify_count; index++) {
-        rp_ledger_add(reached, RP_MENTION_EVENT_SENT, clip->notifies[index].tag);
-    }
-}
-
+// Any pawn is taken to be spawned, any clip to be played and any weapon to be fired.
 static void add_roots(search *work, const rp_game *game) {
     rp_ledger *reached = &work->reached;
-    for (uint32_t id = 0; id < game->pawn_names.list.count; id++) {
-        const rp_pawn *pawn = &game->pawns[id];
-        rp_ledger_add(reached, RP_MENTION_TAG_GIVEN, pawn->airborne_tag);
-        rp_ledger_add_all(reached, RP_MENTION_TAG_GIVEN, pawn->tags);
-        rp_ledger_add_all(reached, RP_MENTION_ABILITY_GRANTED, pawn->abilities);
-        rp_ledger_add_all(reached, RP_MENTION_EFFECT_APPLIED, pawn->effects);
-        rp_ledger_add_all(reached, RP_MENTION_EFFECT_APPLIED, pawn->on_death);
-    }
-    for (uint32_t id = 0; id < game->clip_names.list.count; id++) {
-        add_clip(reached, &game->clips[id]);
-    }
-    for (uint32_t id = 0; id < game->message_names.list.count; id++) {
-        rp_ledger_add(reached, RP_MENTION_EVENT_SENT, game->messages[id].event);
+    for (uint32_t index = 0; index < work->rules->mentions.count; index++) {
+        const rp_mention *mention = &work->rules->mentions.items[index];
+        if (index < game->first_rule_mention || index >= game->end_of_rule_mentions) {
+            rp_ledger_add(reached, mention->kind, mention->id);
+        }
     }
     for (uint32_t id = 0; id < work->rules->attribute_count; id++) {
         rp_ledger_add_all(reached, RP_MENTION_EFFECT_APPLIED,

@@ -39,6 +39,10 @@ typedef struct rp_game {
     rp_match_rules match;
     rp_rules rules;
 
+    // The rules' mentions between these stand in attributes, effects and abilities.
+    uint32_t first_rule_mention;
+    uint32_t end_of_rule_mentions;
+
     // What the systems have compiled. Each is NULL in a game that has no use for it.
     struct rp_strikes *strikes;
     struct rp_targeting *targeting;

@@ -67,7 +67,9 @@ static void compile_assets(rp_compiler *compiler, rp_game *game) {
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
         run_pass(rp_systems[system]->declare, compiler);
     }
+    game->first_rule_mention = game->rules.mentions.count;
     rp_compile_rules(compiler);
+    game->end_of_rule_mentions = game->rules.mentions.count;
     rp_library_compile(&library);
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
         run_pass(rp_systems[system]->compile, compiler);
