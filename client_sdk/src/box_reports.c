@@ -24,28 +24,39 @@ static rp_hit_box_info info_of(const rp_hit_box *box, const rp_placed_box *place
 }
 
 static rp_figure figure_of(const rp_play *play, const rp_actor_info *info) {
-    rp_figure figure = {
-        .position = rp_vec3_of(info->position), .aim_yaw = info->yaw, .aim_pitch = info->pitch, .has_attitude = rp_shown_has_attitude(play, info), .attitude = rp_shown_rotation(info)};
+    rp_figure figure = {.position = rp_vec3_of(info->position),
+                        .aim_yaw = info->yaw,
+                        .aim_pitch = info->pitch,
+                        .has_attitude = rp_shown_has_attitude(play, info),
+                        .attitude = rp_shown_rotation(info)};
     rp_shown_playback(play, info->id, &figure.playback, &figure.time);
     return figure;
 }
 
-// None while its bones are unknown.
-static size_t list_boxes(rp_play *play, const rp_actor_info *actor, rp_hit_box_info *infos,
-                         size_t capacity) {
+const rp_hit_boxes *rp_shown_boxes(rp_play *play, const rp_actor_info *actor,
+                                   rp_placed_box *placed) {
     const rp_hit_boxes *boxes = play->wire.game->pawns[rp_id_number(actor->pawn)].hit_boxes;
     rp_figure figure = figure_of(play, actor);
     const rp_rig *rig = figure.playback.rig;
     if (boxes->has_bones && (rig == NULL || rig->number != rp_id_number(actor->rig))) {
-        return 0;
+        return NULL;
     }
     const rp_matrix *bones = NULL;
     if (boxes->has_bones) {
         bones =
             rp_figure_pose(&figure, rp_troupe_of(play, rig->number)->poser, &play->surroundings);
     }
-    rp_placed_box placed[RP_MAX_HIT_BOXES];
     rp_hit_boxes_place(boxes, &figure, bones, placed);
+    return boxes;
+}
+
+static size_t list_boxes(rp_play *play, const rp_actor_info *actor, rp_hit_box_info *infos,
+                         size_t capacity) {
+    rp_placed_box placed[RP_MAX_HIT_BOXES];
+    const rp_hit_boxes *boxes = rp_shown_boxes(play, actor, placed);
+    if (boxes == NULL) {
+        return 0;
+    }
     for (size_t index = 0; index < boxes->count && index < capacity; index++) {
         infos[index] = info_of(&boxes->items[index], &placed[index]);
     }

@@ -1,4 +1,5 @@
 // Turns the frontend's input into that of numbered ticks, and sends it.
+#include "combat/targeting.h"
 #include "net/inputs.h"
 #include "src/play.h"
 
@@ -40,6 +41,10 @@ static void schedule_commands(rp_hands *hands, uint32_t tick, uint32_t tick_rate
 static void add_target(const rp_play *play, uint32_t tick, rp_controls *controls) {
     const rp_hands *hands = &play->hands;
     rp_actor_id target = tick < hands->requested_until ? hands->requested_target : hands->target;
+    const rp_state *state = play->prediction.actor.state;
+    if (target == 0 && state != NULL) {
+        target = rp_locked_target(play->wire.game, state);
+    }
     rp_actor_info seen;
     if (target != 0 && rp_shown_actor(play, target, &seen) && !seen.is_own) {
         controls->target = target;

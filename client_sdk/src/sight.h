@@ -4,6 +4,9 @@
 #define RP_SDK_SIGHT_H
 
 #include "net/box_news.h"
+#include "riposte/world.h"
+
+struct rp_play;
 
 // How firmly a moment belongs to the next tick's input. Each outranks those before it.
 typedef enum {
@@ -31,5 +34,10 @@ static inline void rp_sight_note(rp_eyesight *sight, rp_sighting sighting, doubl
         sight->tick = tick;
     }
 }
+
+// box_reports.c: places an actor's boxes as it is shown, in room for RP_MAX_HIT_BOXES. NULL while
+// its bones are unknown.
+const rp_hit_boxes *rp_shown_boxes(struct rp_play *play, const rp_actor_info *actor,
+                                   rp_placed_box *placed);
 
 #endif

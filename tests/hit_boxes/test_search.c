@@ -1,5 +1,6 @@
 // The broad phase finds what testing every body finds, from places that the test keeps itself.
 #include "base/hash.h"
+#include "character/attitude.h"
 #include "hit_boxes/range.h"
 #include "sim/boxes/history.h"
 #include "sim/boxes/search.h"
@@ -147,10 +148,36 @@ TEST(a_tanks_hull_is_in_reach_where_its_capsule_is_not) {
     table_close(self);
 }
 
+static bool is_touched_at(table *self, float y) {
+    rp_touch touch;
+    rp_stroke stroke = {{-9, y, 0}, {9, y, 0}, 0};
+    return rp_bodies_along(self->world, &(rp_search){0}, &stroke, &touch, 1) == 1;
+}
+
+TEST(a_body_that_is_upside_down_is_hit_below_its_feet) {
+    static const struct {
+        const char *pawn;
+        float height;
+    } bodies[] = {{"bug", 0.6F}, {"tank", 1.8F}};
+    for (size_t index = 0; index < RP_COUNT_OF(bodies); index++) {
+        table *self = range_open(1, 60);
+        rp_actor *actor = range_spawn(self, bodies[index].pawn, (rp_vec3){0, 10, 0});
+        rp_attitude_set(rp_attitude_of(self->game, actor->state),
+                        rp_quat_about((rp_vec3){0, 0, 1}, RP_PI));
+        rp_history_restart(self->world, actor);
+        assert_false(is_touched_at(self, 10.03F));
+        assert_true(is_touched_at(self, 9.97F));
+        assert_true(is_touched_at(self, 10.03F - bodies[index].height));
+        assert_false(is_touched_at(self, 9.97F - bodies[index].height));
+        table_close(self);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_find_the_same_as_testing_everybody_at_any_moment),
         cmocka_unit_test(a_tanks_hull_is_in_reach_where_its_capsule_is_not),
+        cmocka_unit_test(a_body_that_is_upside_down_is_hit_below_its_feet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
