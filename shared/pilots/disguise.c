@@ -1,7 +1,7 @@
 #include "pilots/disguise.h"
 
-const rp_shape rp_disguise_shape = {"disguise",
-                                    RP_WORDS("as", "team", "revealed_by", "revealed_by_death")};
+const rp_shape rp_disguise_shape = {
+    "disguise", RP_WORDS("as", "team", "mind", "revealed_by", "revealed_if", "revealed_by_death")};
 
 void rp_disguise_compile(rp_compiler *compiler, rp_pawn *pawn, const rp_value *value) {
     rp_report *report = compiler->report;
@@ -15,6 +15,9 @@ void rp_disguise_compile(rp_compiler *compiler, rp_pawn *pawn, const rp_value *v
     disguise->pawn = (uint16_t)rp_expect_name(report, rp_expect_member(report, object, "as"),
                                               &rp_builder_of(compiler)->game->pawn_names, "pawn");
     disguise->team = rp_compile_team(compiler, rp_value_member(object, "team"));
+    disguise->mind =
+        rp_compile_mind_name(compiler, rp_value_member(object, "mind"), disguise->pawn);
+    disguise->condition = rp_compile_thought(compiler, rp_value_member(object, "revealed_if"), 0);
     disguise->tag =
         rp_compile_tag(compiler, rp_value_member(object, "revealed_by"), RP_MENTION_TAG_TESTED);
     disguise->is_revealed_by_death =
@@ -27,15 +30,24 @@ void rp_disguise_compile(rp_compiler *compiler, rp_pawn *pawn, const rp_value *v
     pawn->disguise = disguise;
 }
 
+static void check(rp_report *report, const rp_disguise *disguise, const rp_pawn *guise) {
+    if (guise->disguise != NULL) {
+        rp_report_error(report, disguise->place,
+                        "nothing can pass for \"%s\", which has a disguise itself", guise->name);
+    }
+    if (disguise->condition.is_given && disguise->mind == NULL && guise->mind == NULL) {
+        rp_report_error(report, disguise->place,
+                        "\"revealed_if\" needs a mind to think of it, and \"%s\" has none",
+                        guise->name);
+    }
+}
+
 void rp_disguises_check(rp_compiler *compiler) {
     const rp_game *game = rp_builder_of(compiler)->game;
     for (uint32_t number = 0; number < game->pawn_names.list.count; number++) {
         const rp_disguise *disguise = game->pawns[number].disguise;
-        if (disguise != NULL && disguise->pawn != RP_NONE &&
-            game->pawns[disguise->pawn].disguise != NULL) {
-            rp_report_error(compiler->report, disguise->place,
-                            "nothing can pass for \"%s\", which has a disguise itself",
-                            game->pawns[disguise->pawn].name);
+        if (disguise != NULL && disguise->pawn != RP_NONE) {
+            check(compiler->report, disguise, &game->pawns[disguise->pawn]);
         }
     }
     if (game->match.pawn < game->pawn_names.list.count &&

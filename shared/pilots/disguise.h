@@ -7,8 +7,10 @@
 
 typedef struct rp_disguise {
     uint16_t pawn;
-    uint32_t team; // 0: that pawn's
-    uint16_t tag;  // that reveals it, or RP_NONE
+    uint32_t team;       // 0: that pawn's
+    uint16_t tag;        // that reveals it, or RP_NONE
+    const rp_mind *mind; // NULL: that pawn's
+    rp_expression condition;
     bool is_revealed_by_death;
     rp_place place;
 } rp_disguise;

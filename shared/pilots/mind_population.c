@@ -4,7 +4,7 @@
 
 enum { DEFAULT_MAX_ALIVE = 32, MAX_SPREAD_METRES = 1000, MAX_SECONDS = 86400 };
 
-#define BREED_KEYS "count", "team", "spread", "corpse_seconds"
+#define BREED_KEYS "count", "team", "mind", "spread", "corpse_seconds"
 
 const rp_shape rp_group_shape = {
     "population group", RP_WORDS("pawn", BREED_KEYS, RP_PLACEMENT_KEYS, "respawn_seconds")};
@@ -21,6 +21,8 @@ static rp_breed compile_breed(rp_compiler *compiler, const rp_value *object, con
     breed.pawn =
         (uint16_t)rp_expect_name(report, rp_expect_member(report, object, key), pawns, "pawn");
     breed.team = rp_compile_team(compiler, rp_value_member(object, "team"));
+    breed.has_own_mind = rp_value_member(object, "mind") != NULL;
+    breed.mind = rp_compile_mind_name(compiler, rp_value_member(object, "mind"), breed.pawn);
     breed.spread =
         rp_expect_number(report, rp_value_member(object, "spread"), 0, MAX_SPREAD_METRES, 0);
     breed.corpse_seconds = seconds_of(report, object, "corpse_seconds", 5);

@@ -15,6 +15,8 @@ enum {
 typedef struct {
     uint16_t pawn;
     uint32_t team; // 0: not given
+    bool has_own_mind;
+    const struct rp_mind *mind; // in place of the pawn's; may be NULL
     float spread;
     float corpse_seconds;
 } rp_breed;

@@ -1,5 +1,6 @@
 // A game without minds, populations, spawn steps or disguises has no `population`.
 #include "sim/minds/population.h"
+#include "sim/minds/thinkers.h"
 #include "sim/service.h"
 
 static uint32_t extra_slots(const rp_game *game, uint16_t level, uint32_t max_players) {
@@ -13,6 +14,29 @@ static uint32_t extra_slots(const rp_game *game, uint16_t level, uint32_t max_pl
 static void create(rp_world *world) {
     if (world->surroundings.game->minds != NULL) {
         rp_population_create(world);
+        rp_thinkers_create(world);
+    }
+}
+
+static bool has_minds(const rp_world *world) {
+    return world->population != NULL && world->population->thinkers != NULL;
+}
+
+static void body_added(rp_world *world, rp_actor *actor) {
+    if (has_minds(world)) {
+        rp_thinkers_assign(world, actor, rp_pawn_of(world->surroundings.game, actor->state)->mind);
+    }
+}
+
+static void before_step(rp_world *world) {
+    if (has_minds(world)) {
+        rp_thinkers_take_turns(world);
+    }
+}
+
+static void hear(rp_world *world, const rp_notice *notice) {
+    if (has_minds(world)) {
+        rp_thinkers_hear(world, notice);
     }
 }
 
@@ -29,6 +53,7 @@ static void after_step(rp_world *world) {
 }
 
 static uint64_t hash_all(const rp_world *world, uint64_t hash) {
+    hash = has_minds(world) ? rp_thinkers_hash(world, hash) : hash;
     return world->population != NULL ? rp_population_hash(world, hash) : hash;
 }
 
@@ -39,6 +64,9 @@ static void perform(rp_world *world, rp_step *step, const void *deed) {
 const rp_service rp_mind_service = {.extra_slots = extra_slots,
                                     .create = create,
                                     .begin_match = rp_population_set_out,
+                                    .body_added = body_added,
+                                    .before_step = before_step,
+                                    .hear = hear,
                                     .body_removed = body_removed,
                                     .after_step = after_step,
                                     .hash = hash_all,

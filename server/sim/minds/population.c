@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "sim/minds/footing.h"
+#include "sim/minds/thinkers.h"
 
 enum { PLACE_DRAWS = 16, POPULATION_SALT = 0x706f70 };
 
@@ -21,7 +22,7 @@ static void add_posts(rp_population *population, const rp_group *group) {
         rp_spawn_point point = {.yaw = pose.yaw_degrees * RP_RADIANS_PER_DEGREE};
         rp_placement_apply(&pose, &point.position);
         for (uint32_t index = 0; index < group->count; index++) {
-            population->posts[population->post_count++] = (rp_post){group, point, 0, RP_NEVER};
+            population->posts[population->post_count++] = (rp_post){group, point, RP_NEVER};
         }
     }
 }
@@ -59,8 +60,10 @@ static rp_actor *spawn(rp_world *world, const rp_arrangement *arrangement, rp_or
         return NULL;
     }
     *origin_of(world, actor) = origin;
-    if (origin.post != NULL) {
-        origin.post->body = actor->id;
+    if (origin.secret != NULL && origin.secret->disguise->mind != NULL) {
+        rp_thinkers_assign(world, actor, origin.secret->disguise->mind);
+    } else if (origin.secret == NULL && origin.breed != NULL && origin.breed->has_own_mind) {
+        rp_thinkers_assign(world, actor, origin.breed->mind);
     }
     return actor;
 }
@@ -168,7 +171,6 @@ void rp_population_set_out(rp_world *world) {
 
 static void vacate(rp_world *world, rp_post *post, uint32_t since_tick) {
     rp_population *population = world->population;
-    post->body = 0;
     if (post->group->respawns) {
         post->fills_tick = tick_after(world, since_tick, post->group->respawn_seconds);
         population->next_fill_tick = rp_min_u32(population->next_fill_tick, post->fills_tick);
@@ -271,8 +273,9 @@ static bool is_found_out(const rp_world *world, const rp_actor *actor) {
     if (rp_body_of(actor->state)->is_dead) {
         return disguise->is_revealed_by_death;
     }
-    return disguise->tag != RP_NONE &&
-           rp_state_has_tag(actor->state, world->stage.rules, disguise->tag);
+    return origin_of(world, actor)->wants_to_show ||
+           (disguise->tag != RP_NONE &&
+            rp_state_has_tag(actor->state, world->stage.rules, disguise->tag));
 }
 
 static void reveal(rp_world *world, rp_actor *actor) {

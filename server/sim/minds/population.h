@@ -9,7 +9,6 @@
 typedef struct {
     const rp_group *group;
     rp_spawn_point point;
-    rp_actor_id body;    // or 0
     uint32_t fills_tick; // or RP_NEVER
 } rp_post;
 
@@ -23,6 +22,7 @@ typedef struct {
     uint32_t died_tick;    // 0 while it lives
     const rp_pawn *secret; // what it really is, while it is disguised
     uint32_t secret_team;
+    bool wants_to_show; // its "revealed_if" has held
 } rp_origin;
 
 // A body that a step has asked for.
@@ -40,7 +40,8 @@ typedef struct rp_population {
     uint32_t next_fill_tick; // no post is due before it
     rp_birth *births;
     uint32_t birth_count;
-    uint32_t *summoned; // by spawn step: its bodies, with those still to be born
+    uint32_t *summoned;           // by spawn step: its bodies, with those still to be born
+    struct rp_thinkers *thinkers; // NULL in a game without minds
 } rp_population;
 
 // As rp_world_spawn, but a pawn with a disguise begins as the one that it passes for. So equip the

@@ -1,0 +1,214 @@
+#include "sim/minds/census.h"
+
+enum {
+    PARTY_COUNT = RP_PILOTED_PARTY + 1,
+    FEW = 64,
+    BANDS = 64, // the grid repeats after so many cells
+    CELL_METRES = 4,
+    ALARM_CELL_METRES = 8,
+    MOST_EXAMINED = 512, // so that a search in a dense crowd has a bounded cost
+};
+
+typedef struct {
+    rp_vec3 feet;
+    uint32_t parties; // 0 if there is nobody to find
+    uint32_t next;    // in its cell: a slot, plus 1
+} figure;
+
+typedef struct {
+    uint32_t parties;
+    uint32_t first; // a slot, plus 1
+} cell;
+
+struct rp_census {
+    uint32_t tick;
+    figure *figures;
+    uint32_t figure_count;
+    uint32_t present; // the parties that have members
+    uint32_t sizes[PARTY_COUNT];
+    uint16_t members[PARTY_COUNT][FEW]; // the first of each
+    bool has_grid;
+    cell cells[BANDS * BANDS];
+    uint32_t alarms_end_tick;
+    rp_alarm alarms[BANDS * BANDS];
+};
+
+rp_census *rp_census_create(rp_arena *arena, uint32_t slot_count) {
+    rp_census *census = RP_ARENA_NEW(arena, rp_census, 1);
+    census->figures = RP_ARENA_NEW(arena, figure, slot_count);
+    return census;
+}
+
+static void enrol(rp_census *census, uint32_t slot, uint32_t party) {
+    if (census->sizes[party] < FEW) {
+        census->members[party][census->sizes[party]] = (uint16_t)slot;
+    }
+    census->sizes[party]++;
+    census->figures[slot].parties |= 1U << party;
+    census->present |= 1U << party;
+}
+
+void rp_census_take(rp_census *census, const rp_world *world) {
+    census->tick = world->stage.tick;
+    census->figure_count = world->stage.actor_count;
+    census->present = 0;
+    census->has_grid = false;
+    memset(census->sizes, 0, sizeof census->sizes);
+    for (uint32_t slot = 0; slot < census->figure_count; slot++) {
+        const rp_state *state = world->stage.actors[slot].state;
+        census->figures[slot].parties = 0;
+        if (state == NULL) {
+            continue;
+        }
+        census->figures[slot].feet = rp_body_of(state)->motion.position;
+        if (rp_body_is_tangible(world->surroundings.game, state)) {
+            enrol(census, slot, rp_body_of(state)->team);
+        }
+        if (world->pilots[slot] != 0) {
+            enrol(census, slot, RP_PILOTED_PARTY);
+        }
+    }
+}
+
+bool rp_census_has_pilots(const rp_census *census) {
+    return census->sizes[RP_PILOTED_PARTY] > 0;
+}
+
+static int32_t band_of(float coordinate, float cell_size) {
+    return (int32_t)floorf(coordinate / cell_size);
+}
+
+static uint32_t cell_number(int32_t x, int32_t z) {
+    return (uint32_t)z % BANDS * BANDS + (uint32_t)x % BANDS;
+}
+
+static void fill_grid(rp_census *census) {
+    memset(census->cells, 0, sizeof census->cells);
+    for (uint32_t slot = 0; slot < census->figure_count; slot++) {
+        figure *body = &census->figures[slot];
+        if (body->parties != 0) {
+            cell *home = &census->cells[cell_number(band_of(body->feet.x, CELL_METRES),
+                                                    band_of(body->feet.z, CELL_METRES))];
+            body->next = home->first;
+            home->first = slot + 1;
+            home->parties |= body->parties;
+        }
+    }
+    census->has_grid = true;
+}
+
+static float squared_reach(const rp_lookout *lookout) {
+    return lookout->count == lookout->capacity ? lookout->found[lookout->count - 1].squared_distance
+                                               : lookout->radius * lookout->radius;
+}
+
+void rp_lookout_add(rp_lookout *lookout, rp_sighting sighting) {
+    if (lookout->count == lookout->capacity &&
+        sighting.squared_distance >= squared_reach(lookout)) {
+        return;
+    }
+    uint32_t place = rp_min_u32(lookout->count, lookout->capacity - 1);
+    lookout->count = place + 1;
+    for (; place > 0 && lookout->found[place - 1].squared_distance > sighting.squared_distance;
+         place--) {
+        lookout->found[place] = lookout->found[place - 1];
+    }
+    lookout->found[place] = sighting;
+}
+
+static void examine(const rp_census *census, rp_lookout *lookout, uint32_t slot) {
+    rp_vec3 offset = rp_vec3_subtract(census->figures[slot].feet, lookout->centre);
+    float squared = rp_vec3_dot(offset, offset);
+    if (squared <= squared_reach(lookout) &&
+        (lookout->accepts == NULL || lookout->accepts(lookout->context, slot, offset))) {
+        rp_lookout_add(lookout, (rp_sighting){slot, squared});
+    }
+}
+
+// Returns how many bodies it went through.
+static uint32_t search_cell(const rp_census *census, rp_lookout *lookout, int32_t x, int32_t z) {
+    const cell *here = &census->cells[cell_number(x, z)];
+    uint32_t examined = 0;
+    for (uint32_t next = (here->parties & lookout->parties) != 0 ? here->first : 0;
+         next != 0 && examined < MOST_EXAMINED; next = census->figures[next - 1].next) {
+        if ((census->figures[next - 1].parties & lookout->parties) != 0) {
+            examine(census, lookout, next - 1);
+        }
+        examined++;
+    }
+    return examined;
+}
+
+// The last ring meets itself where the grid repeats, so only half of it is new.
+static uint32_t search_ring(const rp_census *census, rp_lookout *lookout, int32_t ring) {
+    int32_t x = band_of(lookout->centre.x, CELL_METRES);
+    int32_t z = band_of(lookout->centre.z, CELL_METRES);
+    uint32_t examined = ring == 0 ? search_cell(census, lookout, x, z) : 0;
+    for (int32_t step = -ring; step < ring; step++) {
+        examined += search_cell(census, lookout, x + step, z - ring);
+        if (ring < BANDS / 2 || step > -ring) {
+            examined += search_cell(census, lookout, x + ring, z + step);
+        }
+        if (ring < BANDS / 2) {
+            examined += search_cell(census, lookout, x - step, z + ring);
+            examined += search_cell(census, lookout, x - ring, z - step);
+        }
+    }
+    return examined;
+}
+
+static void search_grid(rp_census *census, rp_lookout *lookout) {
+    if (!census->has_grid) {
+        fill_grid(census);
+    }
+    uint32_t examined = 0;
+    for (int32_t ring = 0; ring <= BANDS / 2 && examined < MOST_EXAMINED; ring++) {
+        float least = (float)(ring - 1) * CELL_METRES;
+        if (ring > 0 && least * least > squared_reach(lookout)) {
+            return;
+        }
+        examined += search_ring(census, lookout, ring);
+    }
+}
+
+void rp_census_search(rp_census *census, rp_lookout *lookout) {
+    uint32_t parties = lookout->parties & census->present;
+    uint32_t total = 0;
+    for (uint32_t rest = parties; rest != 0; rest &= rest - 1) {
+        total += census->sizes[__builtin_ctz(rest)];
+    }
+    if (total > FEW) {
+        search_grid(census, lookout);
+        return;
+    }
+    for (; parties != 0; parties &= parties - 1) {
+        int party = __builtin_ctz(parties);
+        for (uint32_t index = 0; index < census->sizes[party]; index++) {
+            examine(census, lookout, census->members[party][index]);
+        }
+    }
+}
+
+void rp_census_raise(rp_census *census, const rp_alarm *alarm) {
+    census->alarms[cell_number(band_of(alarm->place.x, ALARM_CELL_METRES),
+                               band_of(alarm->place.z, ALARM_CELL_METRES))] = *alarm;
+    census->alarms_end_tick = rp_max_u32(census->alarms_end_tick, alarm->ends_tick);
+}
+
+rp_actor_id rp_census_listen(const rp_census *census, uint32_t team, rp_vec3 centre, float radius) {
+    if (census->tick >= census->alarms_end_tick) {
+        return 0;
+    }
+    int32_t last_x = band_of(centre.x + radius, ALARM_CELL_METRES);
+    int32_t last_z = band_of(centre.z + radius, ALARM_CELL_METRES);
+    for (int32_t z = band_of(centre.z - radius, ALARM_CELL_METRES); z <= last_z; z++) {
+        for (int32_t x = band_of(centre.x - radius, ALARM_CELL_METRES); x <= last_x; x++) {
+            const rp_alarm *alarm = &census->alarms[cell_number(x, z)];
+            if (census->tick < alarm->ends_tick && rp_are_allies(alarm->team, team) &&
+                rp_vec3_distance(alarm->place, centre) <= radius) {
+                return alarm->enemy;
+            }
+        }
+    }
+    return 0;
+}

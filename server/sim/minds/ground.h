@@ -1,0 +1,19 @@
+// Whether a chart's walker can get from one place to another close by.
+#ifndef RP_MINDS_GROUND_H
+#define RP_MINDS_GROUND_H
+
+#include "sim/minds/chart.h"
+
+// What is lower than a step, or only a slope, is not in the way of a sphere at this height.
+float rp_knee_height(const rp_walker *walker);
+
+// Of a step or a slope, over that distance.
+float rp_steepest_rise(const rp_walker *walker, float run);
+
+// Follows the ground to below or above `to`, whose height it sets. False at a ledge or a wall.
+bool rp_ground_leads(const rp_chart *chart, rp_vec3 from, rp_vec3 *to);
+
+// For two places where the body fits.
+bool rp_ground_joins(const rp_chart *chart, rp_vec3 from, rp_vec3 to);
+
+#endif

@@ -1,0 +1,238 @@
+#include "base/hash.h"
+#include "character/movement_model.h"
+#include "sim/minds/thought.h"
+
+static const float noise_seconds = 0.5F;
+
+static bool needs_chart(const rp_game *game, uint32_t number) {
+    const rp_pawn *pawn = &game->pawns[number];
+    bool can_move = pawn->speed.attribute != RP_NONE || pawn->speed.number > 0;
+    return game->minds->is_minded[number] && can_move &&
+           rp_pawn_movement(pawn) != RP_MOVES_CLIMBING;
+}
+
+static bool walk_alike(const rp_walker *first, const rp_walker *second) {
+    return first->radius == second->radius && first->height == second->height &&
+           first->step_height == second->step_height &&
+           first->min_ground_normal_y == second->min_ground_normal_y;
+}
+
+static rp_routes *routes_for(rp_world *world, rp_thinkers *thinkers, const rp_walker *walker) {
+    rp_routes *nearest = NULL;
+    float least_gap = FLT_MAX;
+    for (uint32_t index = 0; index < thinkers->routes_count; index++) {
+        const rp_walker *charted = &rp_routes_chart(thinkers->routes[index])->walker;
+        if (walk_alike(charted, walker)) {
+            return thinkers->routes[index];
+        }
+        if (fabsf(charted->radius - walker->radius) < least_gap) {
+            least_gap = fabsf(charted->radius - walker->radius);
+            nearest = thinkers->routes[index];
+        }
+    }
+    if (thinkers->routes_count == RP_MAX_CHARTS) {
+        return nearest;
+    }
+    rp_arena *arena = &world->pool.arena;
+    rp_chart chart = rp_chart_build(arena, world->surroundings.level, walker);
+    return thinkers->routes[thinkers->routes_count++] =
+               rp_routes_create(arena, &chart, world->stage.tick_rate);
+}
+
+static void chart_level(rp_world *world, rp_thinkers *thinkers) {
+    const rp_game *game = world->surroundings.game;
+    size_t room_for_ticks = world->pool.arena.room_bytes;
+    for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
+        if (needs_chart(game, pawn)) {
+            thinkers->routes_of_pawns[pawn] =
+                routes_for(world, thinkers, &game->pawns[pawn].walker);
+        }
+    }
+    if (world->pool.arena.room_bytes < room_for_ticks / 4 * 3) {
+        rp_arena_reserve(&world->pool.arena, room_for_ticks);
+    }
+}
+
+void rp_thinkers_create(rp_world *world) {
+    if (world->surroundings.game->minds->assets.count == 0) {
+        return;
+    }
+    rp_arena *arena = &world->pool.arena;
+    rp_thinkers *thinkers = RP_ARENA_NEW(arena, rp_thinkers, 1);
+    thinkers->memories = RP_ARENA_NEW(arena, rp_memory, world->slot_count);
+    thinkers->census = rp_census_create(arena, world->slot_count);
+    if (world->surroundings.level != NULL) {
+        chart_level(world, thinkers);
+    }
+    world->population->thinkers = thinkers;
+}
+
+static rp_memory *memory_of(const rp_world *world, rp_actor_id actor) {
+    return &world->population->thinkers->memories[rp_actor_slot(actor)];
+}
+
+void rp_thinkers_assign(rp_world *world, const rp_actor *actor, const rp_mind *mind) {
+    if (world->population != NULL && world->population->thinkers != NULL) {
+        *memory_of(world, actor->id) = (rp_memory){.mind = mind};
+    }
+}
+
+static uint32_t thinking_ticks(const rp_world *world, const rp_mind *mind, float slowdown) {
+    return rp_max_u32(rp_ticks_of(mind->think_seconds * slowdown, world->stage.tick_rate), 1);
+}
+
+// The next tick that is this body's own, so that a crowd's thoughts are spread evenly.
+static uint32_t next_beat(const rp_world *world, rp_actor_id actor, uint32_t period) {
+    uint32_t first = world->stage.tick + 1;
+    return first + (rp_actor_slot(actor) + period - first % period) % period;
+}
+
+// Home is where the mind takes over.
+static void take_control(rp_thought *thought) {
+    const rp_world *world = thought->world;
+    rp_memory *memory = thought->memory;
+    uint32_t seed = rp_hash_pair(world->population->generator + thought->now, thought->actor->id);
+    *memory = (rp_memory){
+        .mind = memory->mind,
+        .is_in_control = true,
+        .thinks_tick = next_beat(world, thought->actor->id, thinking_ticks(world, memory->mind, 1)),
+        .hurt_tick = memory->hurt_tick,
+        .attacker = memory->attacker,
+        .generator = seed,
+        .sequence = seed,
+        .home = thought->body->motion.position,
+        .goal_room = RP_NO_ROOM};
+    memory->leaning = 2 * rp_random_fraction(&memory->generator) - 1;
+}
+
+static uint32_t slowdown_of(const rp_thought *thought) {
+    rp_census *census = thought->thinkers->census;
+    if (!rp_census_has_pilots(census)) {
+        return 1;
+    }
+    float far = thought->mind->far_distance;
+    rp_lookout lookout = {.parties = 1U << RP_PILOTED_PARTY,
+                          .centre = thought->body->motion.position,
+                          .radius = far * 3,
+                          .capacity = 1};
+    rp_census_search(census, &lookout);
+    return lookout.count > 0
+               ? rp_min_u32(1U << (uint32_t)(sqrtf(lookout.found[0].squared_distance) / far),
+                            RP_MAX_SLOWDOWN)
+               : RP_MAX_SLOWDOWN;
+}
+
+static void think(rp_thought *thought) {
+    rp_memory *memory = thought->memory;
+    rp_senses_update(thought);
+    rp_judgement_make(thought);
+    rp_legs_plan(thought);
+    rp_legs_check_progress(thought);
+    uint32_t period = thinking_ticks(thought->world, thought->mind, 1) * slowdown_of(thought);
+    uint32_t beat = next_beat(thought->world, thought->actor->id, period);
+    memory->thinks_tick = beat > thought->now ? beat : beat + period;
+    memory->thoughts++;
+}
+
+// Until the next thought, which may be some ticks off.
+static void lose_target(rp_memory *memory) {
+    memory->target = 0;
+    memory->is_in_sight = false;
+    memory->move = NULL;
+    memory->legs = RP_LEGS_STILL;
+    memory->releases_tick = 0;
+    memory->action = memory->is_holding ? memory->action : NULL;
+}
+
+static void take_turn(rp_thought *thought, rp_turn *turn) {
+    rp_memory *memory = thought->memory;
+    if (!memory->is_in_control) {
+        take_control(thought);
+    }
+    thought->target = rp_stage_find(&thought->world->stage, memory->target);
+    if (thought->target == NULL && memory->target != 0) {
+        lose_target(memory);
+    }
+    if (thought->now >= memory->thinks_tick) {
+        think(thought);
+    }
+    rp_conduct_fill(thought, rp_legs_way(thought), turn);
+}
+
+static void give_up_control(rp_world *world, uint32_t slot) {
+    rp_memory *memory = &world->population->thinkers->memories[slot];
+    if (memory->is_in_control && world->pilots[slot] == 0) {
+        world->turns[slot] = (rp_turn){.kind = RP_TURN_SILENT};
+    }
+    memory->is_in_control = false;
+}
+
+void rp_thinkers_take_turns(rp_world *world) {
+    rp_thinkers *thinkers = world->population->thinkers;
+    rp_census_take(thinkers->census, world);
+    for (uint32_t index = 0; index < thinkers->routes_count; index++) {
+        rp_routes_tick(thinkers->routes[index]);
+    }
+    rp_thought thought = {.world = world,
+                          .game = world->surroundings.game,
+                          .thinkers = thinkers,
+                          .now = world->stage.tick + 1};
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        thought.actor = &world->stage.actors[slot];
+        thought.memory = &thinkers->memories[slot];
+        thought.mind = thought.memory->mind;
+        if (thought.actor->state == NULL || thought.mind == NULL) {
+            continue;
+        }
+        thought.body = rp_body_of(thought.actor->state);
+        thought.pawn = &thought.game->pawns[thought.body->pawn];
+        if (world->pilots[slot] != 0 || thought.body->is_dead || thought.body->is_stowed) {
+            give_up_control(world, slot);
+        } else if (rp_state_time_scale(thought.actor->state) == 0) {
+            // A mind stops with its body's clock, and keeps hold of what it held.
+            world->turns[slot].command_count = 0;
+        } else {
+            take_turn(&thought, &world->turns[slot]);
+        }
+    }
+}
+
+// A far mind that is hurt thinks as soon as a near one would.
+static void feel_injury(rp_world *world, const rp_notice *notice) {
+    rp_memory *memory = memory_of(world, notice->actor);
+    if (memory->mind != NULL) {
+        uint32_t beat = next_beat(world, notice->actor, thinking_ticks(world, memory->mind, 1));
+        memory->attacker = notice->source;
+        memory->hurt_tick = rp_max_u32(world->stage.tick, 1);
+        memory->thinks_tick = rp_min_u32(memory->thinks_tick, beat);
+    }
+}
+
+void rp_thinkers_hear(rp_world *world, const rp_notice *notice) {
+    if (rp_stage_find(&world->stage, notice->actor) == NULL) {
+        return;
+    }
+    bool is_start =
+        notice->kind == RP_NOTICE_ACTIVATION && notice->verdict.answer == RP_ANSWER_ACTIVATED;
+    if (notice->kind == RP_NOTICE_LOWERED) {
+        feel_injury(world, notice);
+    } else if (is_start || notice->kind == RP_NOTICE_CUE_EXECUTED) {
+        memory_of(world, notice->actor)->noisy_until =
+            world->stage.tick + rp_ticks_of(noise_seconds, world->stage.tick_rate);
+    }
+}
+
+uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash) {
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        const rp_memory *memory = &world->population->thinkers->memories[slot];
+        uint32_t words[] = {memory->generator,   memory->sequence,    memory->target,
+                            memory->thinks_tick, memory->sensed_tick, memory->legs};
+        hash = rp_hash_bytes(hash, words, sizeof words);
+        hash = rp_hash_bytes(hash, &memory->waypoint, sizeof memory->waypoint);
+    }
+    return hash;
+}
+
+uint32_t rp_thinkers_thoughts(const rp_world *world, const rp_actor *actor) {
+    return memory_of(world, actor->id)->thoughts;
+}

@@ -1,0 +1,25 @@
+// Fills in the turn of each living body that has a mind and no pilot.
+#ifndef RP_MINDS_THINKERS_H
+#define RP_MINDS_THINKERS_H
+
+#include "sim/minds/population.h"
+
+enum {
+    RP_MAX_CHARTS = 8,   // further sizes of walker share the chart of the nearest radius
+    RP_MAX_SLOWDOWN = 8, // of thinking, far from every player
+};
+
+// Leaves the population without thinkers if the game has no minds.
+void rp_thinkers_create(rp_world *world);
+
+// Gives a body a mind, or NULL, with no memories.
+void rp_thinkers_assign(rp_world *world, const rp_actor *actor, const rp_mind *mind);
+
+void rp_thinkers_take_turns(rp_world *world);
+void rp_thinkers_hear(rp_world *world, const rp_notice *notice);
+uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash);
+
+// How often a body's mind has thought since it last took over.
+uint32_t rp_thinkers_thoughts(const rp_world *world, const rp_actor *actor);
+
+#endif

@@ -1,0 +1,114 @@
+// What the files of a mind share. A mind thinks a few times a second: it senses, picks a move and
+// an action, and plans a straight stretch. In every tick it only follows that plan.
+#ifndef RP_MINDS_THOUGHT_H
+#define RP_MINDS_THOUGHT_H
+
+#include "sim/minds/census.h"
+#include "sim/minds/routes.h"
+#include "sim/minds/thinkers.h"
+
+typedef enum {
+    RP_LEGS_STILL,
+    RP_LEGS_TO_END,    // it stops at the waypoint
+    RP_LEGS_TO_CORNER, // it plans again there
+    RP_LEGS_AT_TARGET
+} rp_legs_mode;
+
+// Ticks that may be 0 are never 0 once they are set: minds count the tick that they prepare.
+typedef struct {
+    const rp_mind *mind;          // or NULL
+    const rp_mind_move *move;     // or NULL
+    const rp_mind_action *action; // chosen or being held; or NULL
+    bool is_in_control;
+    bool is_in_sight;
+    bool is_holding;
+    uint8_t legs;
+    uint32_t thinks_tick;
+    rp_actor_id target;
+    rp_vec3 waypoint;
+    rp_vec3 heading; // to the waypoint, when that was set
+    float pace;
+    float aim_errors[2]; // of yaw and pitch
+    uint32_t releases_tick;
+
+    rp_vec3 target_place; // its feet, when last sensed
+    uint32_t sensed_tick;
+    uint32_t reacts_tick;
+    uint32_t hurt_tick;
+    rp_actor_id attacker; // since the last thought
+    uint32_t noisy_until; // this one is kept for every body
+    uint32_t generator;
+    uint32_t thoughts;
+
+    rp_vec3 home;
+    float leaning;      // from -1 to 1: the side to which it scatters and strafes
+    uint32_t goal_room; // of the last field that led it
+    uint32_t lingers_until;
+    uint32_t detour_until;
+    uint32_t progress_tick;
+    rp_vec3 progress_place;
+
+    uint32_t sequence;
+    uint32_t rests_until;
+    uint32_t ready_ticks[RP_MAX_ACTIONS];
+} rp_memory;
+
+typedef struct rp_thinkers {
+    rp_memory *memories; // by slot
+    rp_census *census;
+    rp_routes *routes[RP_MAX_CHARTS];
+    uint32_t routes_count;
+    rp_routes *routes_of_pawns[RP_MAX_PAWNS]; // NULL for one that goes straight
+} rp_thinkers;
+
+// One mind, in one tick.
+typedef struct {
+    rp_world *world;
+    const rp_game *game;
+    rp_thinkers *thinkers;
+    uint32_t now;
+    const rp_actor *actor;
+    const rp_body *body;
+    const rp_pawn *pawn;
+    rp_memory *memory;
+    const rp_mind *mind;
+    const rp_actor *target; // or NULL
+} rp_thought;
+
+static inline uint32_t rp_thought_after(const rp_thought *thought, float seconds) {
+    return thought->now + rp_ticks_of(seconds, thought->world->stage.tick_rate);
+}
+
+static inline rp_origin *rp_thought_origin(const rp_thought *thought) {
+    return &thought->world->population->origins[rp_actor_slot(thought->actor->id)];
+}
+
+// senses.c
+
+// Keeps, changes or forgets the target.
+void rp_senses_update(rp_thought *thought);
+
+// The middle of the target, where it was last sensed.
+rp_vec3 rp_senses_target_middle(const rp_thought *thought);
+
+// From the aim origin to the target's capsule, where it was last sensed.
+float rp_senses_distance(const rp_thought *thought);
+
+// judgement.c: sets the move and the action.
+void rp_judgement_make(rp_thought *thought);
+
+// legs.c
+
+// Sets the next stretch of the move.
+void rp_legs_plan(rp_thought *thought);
+
+// Sidesteps if it has got nowhere for a while. Call it after planning, in each thought.
+void rp_legs_check_progress(rp_thought *thought);
+
+// Where it goes in this tick; at most 1 long.
+rp_vec3 rp_legs_way(rp_thought *thought);
+
+// conduct.c: aims, steers and presses.
+void rp_conduct_fill(rp_thought *thought, rp_vec3 way, rp_turn *turn);
+
+#endif
