@@ -31,9 +31,9 @@ static bool touches(const table *self, const rp_actor *actor, float slack) {
 }
 
 static void start(table *self, rp_actor *actor, const char *name) {
-    for (uint16_t id = 0; id < self->game->rules.ability_count; id++) {
+    for (uint32_t id = 0; id < self->game->rules.ability_count; id++) {
         if (strcmp(self->game->rules.abilities[id].name, name) == 0) {
-            rp_ability_activate(&self->world->stage, actor, id, 0, 1);
+            rp_ability_activate(&self->world->stage, actor, (uint16_t)id, 0, 1);
         }
     }
 }
