@@ -2,6 +2,7 @@
 // behind it, so both bodies jump in time; each glides from where it was shown.
 #include "src/play.h"
 #include "src/rotation.h"
+#include "src/stagecraft.h"
 
 static const double glide_seconds = 0.4;
 
@@ -114,6 +115,21 @@ static void drop_second_telling(rp_play *play, rp_actor_id body) {
     others->news.count = kept;
 }
 
+// Each body keeps the pose that it was shown in, so that its jump in time is hidden like a correction.
+static void swap_poses(rp_stagecraft *stagecraft, rp_actor_id old_body, rp_actor_id body) {
+    rp_posed_actor **own = &stagecraft->slots[stagecraft->slot_count - 1];
+    rp_posed_actor *stale = stagecraft->slots[rp_actor_slot(old_body)];
+    stagecraft->slots[rp_actor_slot(old_body)] = *own;
+    *own = stale;
+    if (rp_actor_slot(body) != rp_actor_slot(old_body)) {
+        *own = stagecraft->slots[rp_actor_slot(body)];
+        stagecraft->slots[rp_actor_slot(body)] = stale;
+    }
+    if (*own != NULL) {
+        (*own)->has_leapt = true;
+    }
+}
+
 static void post_changes(rp_play *play, rp_actor_id actor, rp_facts *before) {
     const rp_facts *after = rp_shown_facts(play, actor);
     if (before != NULL && after != NULL) {
@@ -142,6 +158,9 @@ rp_handover_scene rp_control_hand_over(rp_play *play, rp_actor_id body, const rp
     play->control.is_handing_over = false;
     play->hands.steering = steering;
     drop_second_telling(play, old_body);
+    if (play->stagecraft != NULL) {
+        swap_poses(play->stagecraft, old_body, body);
+    }
     if (!show_as_other_at_once(play, old_body)) {
         rp_mailbox_post(play->mailbox,
                         &(rp_event){.kind = RP_EVENT_ACTOR_LEFT, .actor = before.from});

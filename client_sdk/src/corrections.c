@@ -94,9 +94,10 @@ double rp_posed_actor_correct(const rp_play *play, rp_posed_actor *posed,
                               const rp_pose_source *moment) {
     const rp_pose_source *last = &posed->last;
     uint32_t tick_rate = play->wire.tick_rate;
-    double time = fmin(last->time, moment->time);
+    double time = posed->has_leapt ? moment->time : fmin(last->time, moment->time);
     double shown_time = posed->is_ahead ? time : last->time;
-    if (shown_time > time ||
+    posed->has_leapt = false;
+    if (shown_time != time ||
         has_past_changed(&last->timeline, &moment->timeline, time, tick_rate)) {
         const rp_rig *rig = &posed->troupe->rig;
         start_correction(posed, &(rp_playback){rig, &last->timeline, tick_rate}, shown_time,

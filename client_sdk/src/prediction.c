@@ -2,6 +2,7 @@
 // have differed.
 #include "game/step.h"
 #include "src/play.h"
+#include "src/targets.h"
 
 enum { MAX_LEAD_SECONDS = 2 };
 
@@ -15,6 +16,8 @@ static void on_notice(void *context, const rp_notice *notice) {
 static void on_delegation(rp_step *step, rp_system_id system, const void *deed) {
     if (system == RP_SYSTEM_STRIKES) {
         rp_shots_predict(step->stage->context, step, deed);
+    } else if (system == RP_SYSTEM_TARGETING) {
+        rp_targets_answer(step->stage->context, step, deed);
     } else if (system == RP_SYSTEM_INTERACTION) {
         rp_control_foresee(step->stage->context, step, deed);
     }

@@ -40,6 +40,7 @@ typedef struct {
     rp_pose_source last;
     rp_inertia correction;
     float correction_age_seconds;
+    bool has_leapt; // its time has jumped ahead since `last`, as it became the player's own
 
     rp_arena memory_arena;
     rp_control_memory *memory;

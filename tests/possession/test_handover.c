@@ -1,5 +1,6 @@
 // What a client shows while its control moves, frame by frame.
 #include "possession/haunt.h"
+#include "sim/possession/pilots.h"
 #include "src/client.h"
 
 #include <stdio.h>
@@ -150,11 +151,86 @@ TEST(private_state_stays_with_whoever_is_in_the_body) {
     table_close(self);
 }
 
+static void add_rigged_hosts(rp_files *files) {
+    static const char pawn[] = "{\"extends\": \"knight\", \"possession\": {}}";
+    static const char haunt[] = "{\"input\": \"haunt\", \"steps\": [{\"possess\": {\"range\": 99}}]}";
+    rp_files_add(files, "pawns/host.json", NULL, pawn, strlen(pawn));
+    rp_files_add(files, "abilities/haunt.json", NULL, haunt, strlen(haunt));
+}
+
+enum { MOST_BONES = 128 };
+
+// How far any bone has moved in actor space since `pose`, which it replaces.
+static float step_of_bones(const guest *player, rp_actor_id actor, rp_matrix4 *pose) {
+    rp_matrix4 next[MOST_BONES];
+    size_t count = rp_client_model_pose(player->client, actor, next, MOST_BONES);
+    assert_in_range(count, 1, MOST_BONES);
+    float longest = 0;
+    for (size_t bone = 0; bone < count; bone++) {
+        const float *from = &pose[bone].values[12];
+        const float *to = &next[bone].values[12];
+        longest = rp_max(longest, rp_vec3_length((rp_vec3){to[0] - from[0], to[1] - from[1], to[2] - from[2]}));
+        pose[bone] = next[bone];
+    }
+    return longest;
+}
+
+static void watch_bones(table *self, const guest *player, const rp_actor_id *bodies,
+                        rp_matrix4 (*poses)[MOST_BONES], float *longest) {
+    longest[0] = longest[1] = 0;
+    for (uint32_t frame = 0; frame < self->rate; frame++) {
+        table_tick(self);
+        rp_client_pose(player->client,
+                       &(rp_posing_options){.size = sizeof(rp_posing_options),
+                                            .camera = shown_actor(player, bodies[0]).position},
+                       NULL);
+        for (int index = 0; index < 2; index++) {
+            longest[index] = rp_max(longest[index], step_of_bones(player, bodies[index], poses[index]));
+        }
+    }
+}
+
+TEST(no_bone_of_either_runner_jumps) {
+    table *self = table_open(&(table_options){.settings = "'possession': {'abilities': ['haunt']}",
+                                              .scripted_actors = 2,
+                                              .add_files = add_rigged_hosts});
+    guest *ana = haunt_join(self, steady_link(0.2));
+    uint16_t pawn = (uint16_t)rp_names_find(&self->game->pawn_names, "host");
+    rp_actor *actors[2];
+    rp_actor_id bodies[2];
+    for (int index = 0; index < 2; index++) {
+        actors[index] = rp_world_spawn(
+            self->world, &(rp_arrangement){.pawn = pawn, .position.x = 2 * (float)index});
+        bodies[index] = actors[index]->id;
+        rp_pawn_equip(&self->world->stage, actors[index], &self->game->pawns[pawn]);
+    }
+    rp_session_possess(self->session, rp_client_player(ana->client), bodies[0]);
+    rp_pilot_move_in(self->world, actors[0], NULL);
+    table_wait(self, 1);
+    steer(ana, 1, 0);
+    table_wait(self, 0.15);
+    rp_body_of(actors[1]->state)->steering.forward = RP_FULL_TILT;
+    rp_matrix4 poses[2][MOST_BONES] = {0};
+    float running[2];
+    float changing[2];
+    watch_bones(self, ana, bodies, poses, running);
+    watch_bones(self, ana, bodies, poses, running);
+    tap(ana, "haunt");
+    watch_bones(self, ana, bodies, poses, changing);
+    assert_int_equal(rp_client_body(ana->client), bodies[1]);
+    printf("longest steps of bones: %.3f m running, %.3f m and %.3f m changing\n",
+           (double)running[0], (double)changing[0], (double)changing[1]);
+    // Up to 1 m of a stride is made up within the 12 frames of a correction at twice the mean speed.
+    assert_true(rp_max(changing[0], changing[1]) < running[0] + 2 * 1.0F / 12);
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_jumps_between_bodies_on_the_run),
         cmocka_unit_test(nothing_jumps_into_a_spirit),
         cmocka_unit_test(a_rider_keeps_its_seat_for_all_and_gets_out_without_a_jump),
+        cmocka_unit_test(no_bone_of_either_runner_jumps),
         cmocka_unit_test(private_state_stays_with_whoever_is_in_the_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
