@@ -102,20 +102,31 @@ static bool show_as_other_at_once(rp_play *play, rp_actor_id body) {
     return true;
 }
 
-// What the old body did since the last snapshot comes twice: as the player's own, and as another's.
-static void drop_second_telling(rp_play *play, rp_actor_id body) {
-    rp_others *others = &play->others;
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < others->news.count; index++) {
-        const rp_held_news *held = &others->news.items[index];
-        if (held->number != play->newest || held->news.actor != (body & RP_SHORT_ID_MASK)) {
-            others->news.items[kept++] = *held;
+static void drop_echo(rp_play *play, const rp_news *own) {
+    rp_held_news *end = play->others.news.items + play->others.news.count;
+    for (rp_held_news *held = play->others.news.items; held != end; held++) {
+        const rp_news *news = &held->news;
+        if (held->number == play->newest && news->kind == own->kind && news->actor == own->actor &&
+            news->other == own->other && news->subject == own->subject) {
+            memmove(held, held + 1, (size_t)(end - held - 1) * sizeof *held);
+            play->others.news.count--;
+            return;
         }
     }
-    others->news.count = kept;
 }
 
-// Each body keeps the pose that it was shown in, so that its jump in time is hidden like a correction.
+// What the old body did just before the handover comes twice: as the player's own, and as
+// another's.
+static void drop_second_telling(rp_play *play, rp_actor_id body) {
+    for (uint32_t index = 0; index < play->own_news.count && play->others.news.count > 0; index++) {
+        if (play->own_news.items[index].actor == (body & RP_SHORT_ID_MASK)) {
+            drop_echo(play, &play->own_news.items[index]);
+        }
+    }
+}
+
+// Each body keeps the pose that it was shown in, so that its jump in time is hidden like a
+// correction.
 static void swap_poses(rp_stagecraft *stagecraft, rp_actor_id old_body, rp_actor_id body) {
     rp_posed_actor **own = &stagecraft->slots[stagecraft->slot_count - 1];
     rp_posed_actor *stale = stagecraft->slots[rp_actor_slot(old_body)];

@@ -50,6 +50,10 @@ static void hear_client(rp_run *run, uint16_t viewer) {
         } else if (event.kind == RP_EVENT_CONTROL && event.control.kind == RP_CONTROL_DENIED) {
             rp_run_count(run, event.control.actor,
                          (rp_tally_key){RP_CHECK_DENIALS, viewer, event.control.reason, 0});
+        } else if (event.kind == RP_EVENT_HIT && event.hit.outcome <= RP_HIT_IMMUNE) {
+            rp_run_count(run, event.hit.attacker, (rp_tally_key){RP_CHECK_HITS, viewer, 0, 0});
+        } else if (event.kind == RP_EVENT_KILL) {
+            rp_run_count(run, event.kill.killer, (rp_tally_key){RP_CHECK_KILLS, viewer, 0, 0});
         } else if (event.kind == RP_EVENT_DISCONNECTED) {
             rp_run_fail(run, run->place, "%s was disconnected: %s", name, event.disconnect.text);
         }

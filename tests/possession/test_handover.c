@@ -48,7 +48,8 @@ static float longest_step(float speed, float jump) {
 static const float lead_seconds = 0.45F;
 
 static void run_from_body_to_body(rp_impairment link) {
-    table *self = haunt_open(&(haunt_options){.population = "{'pawn': 'civilian', 'at': [2, 0, 5]}"});
+    table *self =
+        haunt_open(&(haunt_options){.population = "{'pawn': 'civilian', 'at': [2, 0, 5]}"});
     guest *ana = haunt_join(self, link);
     rp_actor_id hero = rp_client_body(ana->client);
     rp_actor_id clerk = find_body(self, "civilian")->id;
@@ -121,7 +122,8 @@ TEST(a_rider_keeps_its_seat_for_all_and_gets_out_without_a_jump) {
 }
 
 TEST(private_state_stays_with_whoever_is_in_the_body) {
-    table *self = haunt_open(&(haunt_options){.population = "{'pawn': 'civilian', 'at': [2, 0, 0]}"});
+    table *self =
+        haunt_open(&(haunt_options){.population = "{'pawn': 'civilian', 'at': [2, 0, 0]}"});
     guest *ana = haunt_join(self, steady_link(0.2));
     rp_actor_id hero = rp_client_body(ana->client);
     rp_id stamina = id_of(ana, RP_KIND_ATTRIBUTE, "Stamina");
@@ -153,7 +155,8 @@ TEST(private_state_stays_with_whoever_is_in_the_body) {
 
 static void add_rigged_hosts(rp_files *files) {
     static const char pawn[] = "{\"extends\": \"knight\", \"possession\": {}}";
-    static const char haunt[] = "{\"input\": \"haunt\", \"steps\": [{\"possess\": {\"range\": 99}}]}";
+    static const char haunt[] =
+        "{\"input\": \"haunt\", \"steps\": [{\"possess\": {\"range\": 99}}]}";
     rp_files_add(files, "pawns/host.json", NULL, pawn, strlen(pawn));
     rp_files_add(files, "abilities/haunt.json", NULL, haunt, strlen(haunt));
 }
@@ -169,7 +172,8 @@ static float step_of_bones(const guest *player, rp_actor_id actor, rp_matrix4 *p
     for (size_t bone = 0; bone < count; bone++) {
         const float *from = &pose[bone].values[12];
         const float *to = &next[bone].values[12];
-        longest = rp_max(longest, rp_vec3_length((rp_vec3){to[0] - from[0], to[1] - from[1], to[2] - from[2]}));
+        longest = rp_max(
+            longest, rp_vec3_length((rp_vec3){to[0] - from[0], to[1] - from[1], to[2] - from[2]}));
         pose[bone] = next[bone];
     }
     return longest;
@@ -185,7 +189,8 @@ static void watch_bones(table *self, const guest *player, const rp_actor_id *bod
                                             .camera = shown_actor(player, bodies[0]).position},
                        NULL);
         for (int index = 0; index < 2; index++) {
-            longest[index] = rp_max(longest[index], step_of_bones(player, bodies[index], poses[index]));
+            longest[index] =
+                rp_max(longest[index], step_of_bones(player, bodies[index], poses[index]));
         }
     }
 }
@@ -220,7 +225,8 @@ TEST(no_bone_of_either_runner_jumps) {
     assert_int_equal(rp_client_body(ana->client), bodies[1]);
     printf("longest steps of bones: %.3f m running, %.3f m and %.3f m changing\n",
            (double)running[0], (double)changing[0], (double)changing[1]);
-    // Up to 1 m of a stride is made up within the 12 frames of a correction at twice the mean speed.
+    // Up to 1 m of a stride is made up within the 12 frames of a correction at twice the mean
+    // speed.
     assert_true(rp_max(changing[0], changing[1]) < running[0] + 2 * 1.0F / 12);
     table_close(self);
 }

@@ -1,4 +1,5 @@
-// What becomes of bodies and players in a match: at a death, a departure, the end, and a full world.
+// What becomes of bodies and players in a match: at a death, a departure, the end, and a full
+// world.
 #include "base/hash.h"
 #include "pilots/possession.h"
 #include "possession/haunt.h"
@@ -43,7 +44,8 @@ TEST(a_respawn_replaces_the_abandoned_body_and_keeps_what_the_game_says) {
 }
 
 TEST(neither_an_abandoned_body_nor_a_vehicle_that_ejects_costs_a_life) {
-    table *self = haunt_open(&(haunt_options){.population = CAR ", {'pawn': 'thrall', 'at': [6, 0, 0]}"});
+    table *self =
+        haunt_open(&(haunt_options){.population = CAR ", {'pawn': 'thrall', 'at': [6, 0, 0]}"});
     guest *ana = haunt_join(self, steady_link(0.1));
     tap_and_wait(self, ana, "ride");
     server_apply(self, server_body(self, ana), "slay");
@@ -57,7 +59,8 @@ TEST(neither_an_abandoned_body_nor_a_vehicle_that_ejects_costs_a_life) {
 }
 
 TEST(a_vehicle_that_kills_its_rider_costs_one) {
-    table *self = haunt_open(&(haunt_options){.population = "{'pawn': 'deathtrap', 'at': [2.5, 0, 0]}"});
+    table *self =
+        haunt_open(&(haunt_options){.population = "{'pawn': 'deathtrap', 'at': [2.5, 0, 0]}"});
     guest *ana = haunt_join(self, steady_link(0.1));
     tap_and_wait(self, ana, "ride");
     server_apply(self, server_body(self, ana), "slay");
@@ -125,8 +128,8 @@ TEST(a_new_match_starts_everyone_afresh) {
 
 static void fill_every_slot(const table *self) {
     uint16_t statue = (uint16_t)rp_names_find(&self->game->pawn_names, "statue");
-    for (int count = 0; rp_world_spawn(self->world, &(rp_arrangement){
-                            .pawn = statue, .position = {(float)count, 0, 50}}) != NULL;) {
+    for (int count = 0; rp_world_spawn(self->world, &(rp_arrangement){.pawn = statue,
+                                                    .position = {(float)count, 0, 50}}) != NULL;) {
         count++;
     }
 }
@@ -152,7 +155,8 @@ TEST(without_a_slot_a_spirit_is_denied_and_a_respawn_waits) {
 }
 
 TEST(a_rider_and_a_vehicle_each_outlast_the_removal_of_the_other) {
-    table *self = haunt_open(&(haunt_options){.population = CAR ", {'pawn': 'car', 'at': [6, 0, 0]}"});
+    table *self =
+        haunt_open(&(haunt_options){.population = CAR ", {'pawn': 'car', 'at': [6, 0, 0]}"});
     guest *ana = haunt_join(self, steady_link(0.1));
     tap_and_wait(self, ana, "ride");
     rp_world_remove(self->world, server_body(self, ana));
@@ -182,8 +186,8 @@ static void assert_custody_is_sound(const table *self) {
         assert_int_equal(rp_state_is_granted(actor->state, howl), pilot != 0);
         assert_int_equal(ride.vehicle != 0, rp_body_of(actor->state)->is_stowed);
         if (ride.vehicle != 0) {
-            assert_int_equal(rp_ride_of(self->game, rp_stage_find(stage, ride.vehicle)->state).rider,
-                             actor->id);
+            assert_int_equal(
+                rp_ride_of(self->game, rp_stage_find(stage, ride.vehicle)->state).rider, actor->id);
             assert_int_not_equal(self->world->pilots[rp_actor_slot(ride.vehicle)], 0);
             assert_int_equal(pilot, 0);
         }

@@ -97,16 +97,18 @@ TEST(no_argument_crashes_the_queries) {
 static void demand(table *self, const guest *cheat, const char *ability, rp_actor_id target) {
     rp_hands *hands = &cheat->client->play->hands;
     hands->target = target;
-    rp_hands_issue(hands, (rp_command){.kind = RP_COMMAND_ACTIVATE,
-                                       .subject = rp_id_number(id_of(cheat, RP_KIND_ABILITY, ability)),
-                                       .target = target});
+    rp_hands_issue(hands,
+                   (rp_command){.kind = RP_COMMAND_ACTIVATE,
+                                .subject = rp_id_number(id_of(cheat, RP_KIND_ABILITY, ability)),
+                                .target = target});
     table_wait(self, 0.1);
 }
 
 TEST(naming_a_body_gains_nothing_beyond_range_or_behind_a_wall) {
     table *self = haunt_open(&(haunt_options){
-        .population = "{'pawn': 'civilian', 'at': [-21, 0, 0]}, {'pawn': 'medkit', 'at': [-20.5, 0, 1]},"
-                      "{'pawn': 'car', 'at': [-14, 0, 0]}, {'pawn': 'fountain', 'at': [-19, 0, 4]}"});
+        .population =
+            "{'pawn': 'civilian', 'at': [-21, 0, 0]}, {'pawn': 'medkit', 'at': [-20.5, 0, 1]},"
+            "{'pawn': 'car', 'at': [-14, 0, 0]}, {'pawn': 'fountain', 'at': [-19, 0, 4]}"});
     guest *cheat = haunt_join(self, steady_link(0.1));
     rp_actor_id hero = rp_client_body(cheat->client);
     server_place(self, server_body(self, cheat), (rp_vec3){-19.4F, 0, 0});
@@ -125,7 +127,8 @@ TEST(naming_a_body_gains_nothing_beyond_range_or_behind_a_wall) {
 
 TEST(asking_often_takes_a_thing_once_and_shortens_no_hold) {
     table *self = haunt_open(&(haunt_options){
-        .population = "{'pawn': 'medkit', 'at': [1, 0, 0]}, {'pawn': 'shrine', 'at': [0, 0, 1.5]}"});
+        .population =
+            "{'pawn': 'medkit', 'at': [1, 0, 0]}, {'pawn': 'shrine', 'at': [0, 0, 1.5]}"});
     guest *cheat = haunt_join(self, steady_link(0.1));
     const rp_actor *body = server_body(self, cheat);
     rp_actor_id kit = find_body(self, "medkit")->id;
@@ -136,7 +139,8 @@ TEST(asking_often_takes_a_thing_once_and_shortens_no_hold) {
     assert_near(server_attribute(self, body, "Health"), 125, 0);
     for (uint32_t tick = 0; tick < 2 * self->rate; tick++) {
         request(cheat, "use", 0);
-        rp_interaction_part_of(self->game, cheat->client->play->prediction.actor.state)->grip.ends = 0;
+        rp_interaction_part_of(self->game, cheat->client->play->prediction.actor.state)->grip.ends =
+            0;
         table_tick(self);
     }
     assert_near(server_attribute(self, body, "Health"), 125, 0);

@@ -188,7 +188,7 @@ static void watch_over(rp_world *world, rp_actor *body) {
     rp_actor *rider = rp_rider_of(world, body);
     if (rider != NULL && rp_body_of(body->state)->is_dead) {
         rp_ride_end(world, body, true);
-        rp_fate_kill(world, rider);
+        rp_fate_kill_with(world, rider, body);
     } else if (rider != NULL) {
         rp_ride_carry(world, body);
     } else if (!world->custody->tenancies[slot].is_retired) {
