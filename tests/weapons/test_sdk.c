@@ -147,7 +147,7 @@ TEST(others_see_what_is_held_and_where_its_muzzle_is) {
 
 static void add_json(rp_files *files, const char *path, const char *text) {
     char *json = with_double_quotes(strdup(text));
-    rp_files_add(files, path, json, strlen(json));
+    rp_files_add(files, path, path, json, strlen(json));
     free(json);
 }
 
