@@ -85,7 +85,7 @@ static void show_news(rp_play *play, uint32_t number) {
     for (; count < others->news.count && others->news.items[count].number <= number; count++) {
         const rp_news *news = &others->news.items[count].news;
         if (news->kind == RP_NEWS_LAUNCH) {
-            rp_shots_launch(play, news, false);
+            rp_shots_launch(play, news);
         } else if (!rp_report_show(play, news)) {
             show_cue_news(play, news);
         }

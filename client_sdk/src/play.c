@@ -36,7 +36,7 @@ void rp_play_destroy(rp_play *play) {
     free(play->own_cues.items);
     free(play->others.slots);
     free(play->others.news.items);
-    free(play->shots.items);
+    rp_shots_release(play);
     free(play);
 }
 
@@ -48,6 +48,6 @@ void rp_play_advance(rp_play *play, const rp_transport *transport) {
     rp_others_advance(play);
     uint32_t new_ticks = rp_prediction_advance(play);
     rp_own_body_show(play);
-    rp_shots_fly(play);
+    rp_shots_advance(play);
     rp_hands_send(play, transport, new_ticks);
 }

@@ -157,8 +157,7 @@ struct rp_play {
     RP_LIST(rp_promise) promises;
     rp_shown_cues own_cues;
     rp_others others;
-    RP_LIST(rp_shot) shots;
-    uint32_t shot_count;
+    rp_shots shots;
     rp_stagecraft *stagecraft; // what posing keeps, once the frontend has asked for it
 };
 

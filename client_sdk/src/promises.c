@@ -1,6 +1,6 @@
-// Tells the frontend once of each cue, activation and projectile of the player's own, however often
-// prediction runs it and whether or not the server's news of it follows. They are matched by cause,
-// which has no tick in it.
+// Tells the frontend once of each cue, activation, projectile and zone of the player's own, however
+// often prediction runs it and whether or not the server's news of it follows. They are matched by
+// cause, which has no tick in it.
 #include "src/play.h"
 
 static bool is_refusal(const rp_news *news) {
@@ -53,7 +53,7 @@ static void announce(rp_play *play, const rp_news *news, bool is_predicted) {
         post_activation(play, news, is_predicted ? RP_ACTIVATION_PREDICTED : RP_ACTIVATION_STARTED,
                         news->verdict);
     } else if (news->kind == RP_NEWS_LAUNCH) {
-        rp_shots_launch(play, news, is_predicted);
+        rp_shots_begin(play, news, is_predicted);
     } else {
         announce_cue(play, news, is_predicted);
     }
@@ -91,7 +91,7 @@ static void keep(rp_play *play, const rp_news *promised, const rp_news *news) {
     }
 }
 
-void rp_promises_confirm(rp_play *play, const rp_news *news) {
+static void confirm(rp_play *play, const rp_news *news) {
     if (news->kind == RP_NEWS_CUE_REMOVED) {
         rp_cues_remove(play, &play->own_cues, news->cause);
         return;
@@ -111,7 +111,12 @@ void rp_promises_confirm(rp_play *play, const rp_news *news) {
     }
 }
 
+void rp_promises_confirm(rp_play *play, const rp_news *news) {
+    rp_shots_split(play, news, confirm);
+}
+
 void rp_promises_unclaim(rp_play *play) {
+    rp_shots_rewind(play);
     for (uint32_t index = 0; index < play->promises.count; index++) {
         play->promises.items[index].is_claimed = false;
     }

@@ -1,162 +1,180 @@
-// Flies projectiles from their launches. The player's own fly on the predicted clock and stop at
-// whoever they are seen to touch; the others' fly on the clock behind, and the server says whom
-// they hit.
+// Hands each strike that is predicted, or told of, to the file that shows its form.
+#include "combat/strike_start.h"
 #include "src/play.h"
 
-static float ticks_in_flight(const rp_play *play, const rp_shot *shot) {
+#include <stdlib.h>
+
+static const float fading_seconds = 0.12F;
+
+rp_shot_origin rp_shot_origin_of(const rp_news *news, bool is_predicted) {
+    return (rp_shot_origin){.launch = news->strike.volley.first,
+                            .striker = news->actor & RP_SHORT_ID_MASK,
+                            .cause = news->cause,
+                            .number = news->subject,
+                            .has_number = !is_predicted,
+                            .is_predicted = is_predicted};
+}
+
+bool rp_shot_is_named_by(const rp_shot_origin *origin, const rp_news *news) {
+    return origin->has_number && origin->number == news->subject && origin->striker == news->actor;
+}
+
+float rp_shot_ticks(const rp_play *play, const rp_shot_origin *origin) {
     const rp_prediction *prediction = &play->prediction;
-    double now = shot->is_predicted ? prediction->stage.tick - 1.0 + prediction->fraction
-                                    : play->others.tick;
-    return (float)fmax(now - shot->launch.tick + 1, 0);
+    double now = origin->is_predicted ? prediction->stage.tick - 1.0 + prediction->fraction
+                                      : play->others.tick;
+    return (float)fmax(now - origin->launch.tick + 1, 0);
 }
 
-rp_projectile_info rp_shot_info(const rp_play *play, const rp_shot *shot) {
-    const rp_strike *strike = shot->launch.strike;
-    float seconds =
-        rp_min(ticks_in_flight(play, shot) / (float)play->wire.tick_rate, strike->seconds);
-    uint32_t ability = strike->ability != NULL
-                           ? (uint32_t)(strike->ability - rp_play_rules(play)->abilities)
-                           : RP_NONE;
-    rp_projectile_info info = {.id = shot->id,
-                               .owner = shot->owner,
-                               .ability = rp_id_of(RP_KIND_ABILITY, ability),
-                               .look = rp_id_of(RP_KIND_TAG, strike->look),
-                               .position = rp_vector_of(rp_flight_position(&shot->flight, seconds)),
-                               .velocity = rp_vector_of(shot->flight.velocity),
-                               .radius = strike->radius};
-    info.velocity.y -= strike->gravity * seconds;
-    return info;
+rp_vec3 rp_shot_fade(const rp_play *play, rp_vec3 error) {
+    return rp_vec3_scale(error, fading_seconds / (fading_seconds + (float)play->elapsed));
 }
 
-static void post(rp_play *play, rp_projectile_event event) {
-    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PROJECTILE, .projectile = event});
+rp_id rp_shot_ability(const rp_play *play, const rp_strike *strike) {
+    return strike->ability != NULL
+               ? rp_id_of(RP_KIND_ABILITY,
+                          (uint32_t)(strike->ability - rp_play_rules(play)->abilities))
+               : 0;
 }
 
-// `place` may be NULL, for where it is.
-static void end(rp_play *play, rp_shot *shot, rp_flight_phase phase, rp_actor_id victim,
-                const rp_vec3 *place) {
-    rp_projectile_event event = {phase, victim, rp_shot_info(play, shot)};
-    if (place != NULL) {
-        event.info.position = rp_vector_of(*place);
+rp_strike_info rp_strike_info_of(rp_play *play, const rp_strike *strike, rp_strike_form form,
+                                 rp_actor_id owner) {
+    return (rp_strike_info){.id = ++play->shots.last_id,
+                            .form = form,
+                            .owner = owner,
+                            .ability = rp_shot_ability(play, strike),
+                            .look = rp_id_of(RP_KIND_TAG, strike->look),
+                            .radius = strike->radius};
+}
+
+void rp_strike_post(rp_play *play, rp_strike_phase phase, const rp_strike_info *info) {
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_STRIKE, .strike = {phase, *info}});
+}
+
+// The server sends only the cause of a volley's first, so the rest are named as it will name them.
+static uint32_t join_volley(rp_shots *shots, const rp_launch *launch, uint32_t cause) {
+    if (shots->volley.count == 0 || !rp_volley_add(&shots->volley, launch)) {
+        shots->volley = (rp_volley){.first = *launch, .count = 1};
+        shots->volley_cause = cause;
     }
-    post(play, event);
-    *shot = play->shots.items[--play->shots.count];
+    return rp_pellet_cause(shots->volley_cause, shots->volley.count - 1);
 }
 
-void rp_shots_launch(rp_play *play, const rp_news *news, bool is_predicted) {
-    if (play->shots.count == 2 * RP_MAX_PROJECTILES) {
-        return;
-    }
-    rp_shot *shot = RP_LIST_PUSH(play->shots);
-    *shot = (rp_shot){.launch = news->launch,
-                      .flight = rp_flight_of(&news->launch),
-                      .id = ++play->shot_count,
-                      .owner = rp_shown_id(play, news->actor),
-                      .cause = news->cause,
-                      .number = news->subject,
-                      .has_number = !is_predicted,
-                      .is_predicted = is_predicted};
-    rp_projectile_event event = {RP_FLIGHT_LAUNCHED, 0, rp_shot_info(play, shot)};
-    event.info.position = rp_vector_of(shot->flight.origin);
-    post(play, event);
+static void promise(rp_play *play, const rp_step *step, const rp_launch *launch) {
+    bool is_pellet = launch->strike->kind == RP_STRIKE_PROJECTILE;
+    rp_news news = {.kind = RP_NEWS_LAUNCH,
+                    .actor = step->actor->id,
+                    .cause =
+                        is_pellet ? join_volley(&play->shots, launch, step->cause) : step->cause,
+                    .strike = {.topic = RP_TOLD_VOLLEY, .volley = {.first = *launch, .count = 1}}};
+    rp_promises_predict(play, &news);
 }
 
 void rp_shots_predict(rp_play *play, const rp_step *step, const rp_strike_deed *deed) {
-    if (deed->strike->kind == RP_STRIKE_PROJECTILE) {
-        rp_promises_predict(play, &(rp_news){.kind = RP_NEWS_LAUNCH,
-                                             .actor = step->actor->id,
-                                             .cause = step->cause,
-                                             .launch = rp_launch_of(deed, step->stage->tick)});
+    const rp_strike *strike = deed->strike;
+    rp_actor_id target = rp_strike_target(step, strike);
+    rp_capsule capsule;
+    const rp_capsule *seen =
+        target != 0 && rp_shot_capsule(play, target, &capsule) ? &capsule : NULL;
+    rp_aim aim = deed->aim;
+    if (strike->look == RP_NONE || !rp_strike_place(step, strike, seen, &aim)) {
+        return;
+    }
+    if (strike->kind == RP_STRIKE_HITSCAN) {
+        rp_flashes_predict_hitscan(play, step, strike, &aim);
+    } else if (strike->kind == RP_STRIKE_AREA) {
+        rp_flashes_predict_area(play, strike, step->actor->id, step->cause, aim.origin);
+    } else if (strike->kind != RP_STRIKE_BEAM) {
+        rp_launch launch = rp_launch_of(strike, &aim, step->stage->tick);
+        launch.target = rp_strike_locks_on(step, strike, seen, &aim) ? target : 0;
+        promise(play, step, &launch);
     }
 }
 
-static rp_shot *find_unconfirmed(const rp_play *play, uint32_t cause) {
-    for (uint32_t index = 0; index < play->shots.count; index++) {
-        if (!play->shots.items[index].has_number && play->shots.items[index].cause == cause) {
-            return &play->shots.items[index];
-        }
+void rp_shots_rewind(rp_play *play) {
+    play->shots.volley.count = 0;
+    play->shots.has_bounds = false;
+}
+
+void rp_shots_split(rp_play *play, const rp_news *news, void (*take)(rp_play *, const rp_news *)) {
+    if (news->kind != RP_NEWS_LAUNCH || news->strike.topic != RP_TOLD_VOLLEY) {
+        take(play, news);
+        return;
     }
-    return NULL;
+    for (uint32_t index = 0; index < news->strike.volley.count; index++) {
+        rp_news pellet = *news;
+        pellet.cause = news->cause != 0 ? rp_pellet_cause(news->cause, index) : 0;
+        pellet.subject = rp_strike_number(news->subject + index);
+        pellet.strike.volley =
+            (rp_volley){.first = rp_volley_launch(&news->strike.volley, index), .count = 1};
+        take(play, &pellet);
+    }
+}
+
+static rp_strike_kind kind_of(const rp_news *news) {
+    return news->strike.topic == RP_TOLD_TRACER ? RP_STRIKE_HITSCAN
+                                                : news->strike.volley.first.strike->kind;
+}
+
+void rp_shots_begin(rp_play *play, const rp_news *news, bool is_predicted) {
+    if (kind_of(news) == RP_STRIKE_PROJECTILE) {
+        rp_flights_begin(play, news, is_predicted);
+    } else if (kind_of(news) == RP_STRIKE_ZONE) {
+        rp_shown_zones_begin(play, news, is_predicted);
+    } else {
+        rp_flashes_hear(play, news);
+    }
 }
 
 void rp_shots_confirm(rp_play *play, const rp_news *news) {
-    rp_shot *shot = find_unconfirmed(play, news->cause);
-    if (shot != NULL) {
-        shot->number = news->subject;
-        shot->has_number = true;
+    if (kind_of(news) == RP_STRIKE_PROJECTILE) {
+        rp_flights_confirm(play, news);
+    } else if (kind_of(news) == RP_STRIKE_ZONE) {
+        rp_shown_zones_confirm(play, news);
     }
 }
 
 void rp_shots_revoke(rp_play *play, uint32_t cause) {
-    rp_shot *shot = find_unconfirmed(play, cause);
-    if (shot != NULL) {
-        end(play, shot, RP_FLIGHT_REVOKED, 0, NULL);
-    }
+    rp_flights_revoke(play, cause);
+    rp_shown_zones_revoke(play, cause);
+}
+
+static void begin_as_told(rp_play *play, const rp_news *news) {
+    rp_shots_begin(play, news, false);
+}
+
+void rp_shots_launch(rp_play *play, const rp_news *news) {
+    rp_shots_split(play, news, begin_as_told);
 }
 
 void rp_shots_hit(rp_play *play, const rp_news *news) {
-    for (uint32_t index = 0; index < play->shots.count; index++) {
-        rp_shot *shot = &play->shots.items[index];
-        if (shot->has_number && shot->number == news->subject) {
-            rp_vec3 place = rp_spot_position(news->place);
-            end(play, shot, RP_FLIGHT_HIT, rp_shown_id(play, news->other), &place);
-            return;
-        }
+    if (news->strike.topic == RP_TOLD_ZONE_END) {
+        rp_shown_zones_hear_end(play, news);
+    } else {
+        rp_flights_hear(play, news);
     }
 }
 
-// Lowers `fraction` to where it first touches somebody, and returns whom.
-static rp_actor_id find_victim(const rp_play *play, const rp_shot *shot, rp_vec3 from, rp_vec3 to,
-                               float *fraction) {
-    const rp_strike *strike = shot->launch.strike;
-    const rp_facts *own = play->prediction.facts;
-    rp_id team = own != NULL && !strike->hits_allies ? rp_team_id(own->items[0].values[1]) : 0;
-    rp_actor_id victim = 0;
-    for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
-        const rp_other *other = play->others.slots[slot];
-        rp_actor_info info;
-        if (other == NULL || !rp_shown_actor(play, other->shown.id, &info) || info.is_dead ||
-            rp_are_allies(team, info.team)) {
-            continue;
-        }
-        rp_capsule capsule = {rp_vec3_of(info.position), info.radius, info.height};
-        float touch = rp_capsule_trace(&capsule, from, to, strike->radius);
-        victim = touch < *fraction ? info.id : victim;
-        *fraction = rp_min(touch, *fraction);
-    }
-    return victim;
-}
-
-// Takes the same stretches as the server, so both meet the level at the same place.
-static void fly(rp_play *play, rp_shot *shot) {
-    const rp_strike *strike = shot->launch.strike;
-    float rate = (float)play->wire.tick_rate;
-    uint32_t lifetime = rp_ticks_of(strike->seconds, play->wire.tick_rate);
-    while ((float)shot->ticks_flown < ticks_in_flight(play, shot)) {
-        if (shot->ticks_flown == lifetime) {
-            end(play, shot, RP_FLIGHT_EXPIRED, 0, NULL);
-            return;
-        }
-        rp_vec3 from = rp_flight_position(&shot->flight, (float)shot->ticks_flown / rate);
-        rp_vec3 to = rp_flight_position(&shot->flight, (float)++shot->ticks_flown / rate);
-        float fraction = rp_surroundings_trace(&play->surroundings, from, to, strike->radius);
-        rp_actor_id victim = shot->is_predicted ? find_victim(play, shot, from, to, &fraction) : 0;
-        if (fraction < 1) {
-            rp_vec3 place = rp_vec3_blend(from, to, fraction);
-            end(play, shot, RP_FLIGHT_HIT, victim, &place);
-            return;
-        }
-    }
-}
-
-void rp_shots_fly(rp_play *play) {
-    for (uint32_t index = play->shots.count; index-- > 0;) {
-        fly(play, &play->shots.items[index]);
-    }
+void rp_shots_advance(rp_play *play) {
+    rp_flashes_advance(play);
+    rp_flights_advance(play);
+    rp_shown_zones_advance(play);
+    rp_shown_beams_advance(play);
+    play->shots.has_bounds = false;
 }
 
 void rp_shots_clear(rp_play *play) {
-    while (play->shots.count > 0) {
-        end(play, play->shots.items, RP_FLIGHT_EXPIRED, 0, NULL);
-    }
+    rp_flights_clear(play);
+    rp_shown_zones_clear(play);
+    rp_shown_beams_clear(play);
+    play->shots.flashes.count = 0;
+}
+
+void rp_shots_release(rp_play *play) {
+    free(play->shots.projectiles.items);
+    free(play->shots.flashes.items);
+    free(play->shots.zones.items);
+    free(play->shots.beams.items);
+    free(play->shots.echoes.items);
+    free(play->shots.bounds.items);
 }

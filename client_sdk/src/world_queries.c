@@ -1,19 +1,9 @@
-// The public functions that read projectiles, the level, the players and the match.
+// The public functions that read the level, the players and the match.
 #include "src/client.h"
 
 _Static_assert((int)RP_MATCH_PLAYING == (int)RP_PHASE_PLAYING &&
                    (int)RP_MATCH_ENDED == (int)RP_PHASE_ENDED,
                "the public phases are those on the wire");
-
-size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
-                             size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, projectiles, capacity);
-    size_t count = play != NULL ? play->shots.count : 0;
-    for (size_t index = 0; index < count && index < capacity; index++) {
-        projectiles[index] = rp_shot_info(play, &play->shots.items[index]);
-    }
-    return count;
-}
 
 size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity) {
     const rp_play *play = rp_client_play_for_list(client, __func__, triangles, capacity);

@@ -1,9 +1,11 @@
-// A projectile's launch, from which both sides compute its whole flight.
+// A strike's launch, from which both sides compute all that it does in the level.
 #ifndef RP_COMBAT_LAUNCH_H
 #define RP_COMBAT_LAUNCH_H
 
 #include "base/quantize.h"
-#include "combat/strike.h"
+#include "combat/strike_flight.h"
+
+enum { RP_AGE_STEPS = 32, RP_VOLLEY_PELLETS = 6, RP_PELLET_TURN_BITS = 12 };
 
 // Already as coarse as it is on the wire.
 typedef struct {
@@ -12,30 +14,28 @@ typedef struct {
     rp_spot origin;
     uint16_t yaw;
     int16_t pitch;
+    uint32_t age;       // in RP_AGE_STEPS of a tick
+    rp_actor_id target; // that it homes on, or 0
 } rp_launch;
 
-static inline rp_launch rp_launch_of(const rp_strike_deed *deed, uint32_t tick) {
-    return (rp_launch){deed->strike, tick, rp_spot_of(deed->aim.origin), deed->aim.yaw,
-                       deed->aim.pitch};
-}
+rp_launch rp_launch_of(const rp_strike *strike, const rp_aim *aim, uint32_t tick);
+rp_flight rp_launch_flight(const rp_launch *launch);
 
+// How long it has been under way after so many ticks, up to its strike's `seconds`.
+float rp_launch_seconds(const rp_launch *launch, float ticks, uint32_t tick_rate);
+
+// Launches that differ only a little in direction, and travel as one. It is empty when zeroed.
 typedef struct {
-    rp_vec3 origin;
-    rp_vec3 velocity;
-    float gravity;
-} rp_flight;
+    rp_launch first;
+    uint32_t count;
+    int16_t turns[RP_VOLLEY_PELLETS][2]; // from the first's yaw and pitch
+} rp_volley;
 
-static inline rp_flight rp_flight_of(const rp_launch *launch) {
-    rp_vec3 aim = rp_vec3_facing(rp_angle_radians(launch->yaw), rp_angle_radians(launch->pitch));
-    return (rp_flight){.origin = rp_spot_position(launch->origin),
-                       .velocity = rp_vec3_scale(aim, launch->strike->speed),
-                       .gravity = launch->strike->gravity};
-}
+// False if the launch does not fit in with the others. An empty volley takes any.
+bool rp_volley_add(rp_volley *volley, const rp_launch *launch);
+rp_launch rp_volley_launch(const rp_volley *volley, uint32_t index);
 
-static inline rp_vec3 rp_flight_position(const rp_flight *flight, float seconds) {
-    rp_vec3 position = rp_vec3_along(flight->origin, flight->velocity, seconds);
-    position.y -= flight->gravity * seconds * seconds / 2;
-    return position;
-}
+// What a client knows a pellet by, given the cause of its volley's first.
+uint32_t rp_pellet_cause(uint32_t cause, uint32_t index);
 
 #endif

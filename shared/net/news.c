@@ -86,7 +86,7 @@ static const struct {
 
 // The later kinds are never predicted.
 static bool has_cause(rp_stream stream, rp_news_kind kind) {
-    return stream == RP_STREAM_OWN && kind <= RP_NEWS_HIT;
+    return stream == RP_STREAM_OWN && kind <= RP_NEWS_LAUNCH;
 }
 
 // The owner knows a lasting cue by its cause, and the others by its onset.

@@ -3,10 +3,10 @@
 #ifndef RP_NET_NEWS_H
 #define RP_NET_NEWS_H
 
-#include "combat/launch.h"
 #include "net/box_news.h"
 #include "net/control_news.h"
 #include "net/damage_news.h"
+#include "net/strike_news.h"
 
 typedef enum {
     RP_NEWS_CUE_EXECUTED,
@@ -42,7 +42,7 @@ typedef struct {
     float level;
     rp_verdict verdict;
     union {
-        rp_launch launch;
+        rp_strike_news strike;
         rp_damage_news damage;
         rp_box_news box;
         rp_control_news control;

@@ -1,4 +1,7 @@
-// Projectiles and other strikes, as they are shown. Include riposte/client.h.
+// Strikes, as they are shown: projectiles, tracers, explosions, beams and zones. Only those that
+// the game gives a look are. Include riposte/client.h.
+//
+// The player's own appear at once, and are never shown again when the server tells of them.
 #ifndef RIPOSTE_STRIKES_H
 #define RIPOSTE_STRIKES_H
 
@@ -9,34 +12,74 @@ extern "C" {
 #endif
 
 typedef struct {
-    uint32_t id; // never 0
-    rp_actor_id owner;
-    rp_id ability;
-    rp_id look; // a tag from the game's files, or 0
+    uint32_t id;       // never 0
+    rp_actor_id owner; // 0 if that was not in view at the launch
+    rp_id ability;     // 0 for a weapon's
+    rp_id look;        // a tag from the game's files
     rp_vector position;
     rp_vector velocity;
     float radius;
-    uint32_t reserved[5];
+    rp_actor_id target; // that it homes on, or 0
+    float seconds_left; // until its fuse ends, or it expires
+    uint32_t reserved[3];
 } rp_projectile_info;
 
 RP_API size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
                                     size_t capacity);
 
 typedef enum {
-    RP_FLIGHT_LAUNCHED, // exactly one of the others follows, with the same id
+    RP_FLIGHT_LAUNCHED, // exactly one of the next three follows, with the same id
     RP_FLIGHT_HIT,
-    RP_FLIGHT_EXPIRED,
-    RP_FLIGHT_REVOKED // it was predicted wrongly
+    RP_FLIGHT_EXPIRED, // or its fuse has ended
+    RP_FLIGHT_REVOKED, // it was predicted wrongly
+    RP_FLIGHT_GLANCED  // it bounced, went through a wall or came to rest, and is still there
 } rp_flight_phase;
 
 typedef struct {
     rp_flight_phase phase;
     rp_actor_id victim; // 0 if it hit the level
     rp_projectile_info info;
+    rp_vector normal; // of the level, if it met that and the way that it faces is known; else 0
+    uint32_t reserved[4];
 } rp_projectile_event;
 
+typedef enum {
+    RP_SHOWN_TRACER, // one straight part of a hitscan; another follows a bounce or a wall
+    RP_SHOWN_EXPLOSION,
+    RP_SHOWN_BEAM,
+    RP_SHOWN_ZONE
+} rp_strike_form;
+
+typedef enum { RP_ENDS_IN_AIR, RP_ENDS_AT_LEVEL, RP_ENDS_AT_BODY } rp_strike_ending;
+
 typedef struct {
-    rp_actor_id actor;
+    uint32_t id; // never 0
+    rp_strike_form form;
+    rp_actor_id owner; // 0 if that was not in view
+    rp_id ability;     // 0 for a weapon's
+    rp_id look;
+    rp_vector from; // both are the centre of an explosion or a zone
+    rp_vector to;
+    rp_strike_ending ending; // of a tracer or a beam
+    rp_vector normal;        // of the level, where it ends at that; else 0
+    float radius;
+    float seconds;      // since it began
+    float seconds_left; // until it leaves the list; 0 for a beam
+    uint32_t reserved[6];
+} rp_strike_info;
+
+// The beams and zones that there are, and the tracers and explosions of the last quarter second.
+RP_API size_t rp_client_strikes(const rp_client *client, rp_strike_info *strikes, size_t capacity);
+
+typedef enum {
+    RP_STRIKE_BEGAN, // for a beam or a zone, exactly one of the others follows, with the same id
+    RP_STRIKE_ENDED,
+    RP_STRIKE_REVOKED // a zone was predicted wrongly
+} rp_strike_phase;
+
+typedef struct {
+    rp_strike_phase phase;
+    rp_strike_info info;
 } rp_strike_event;
 
 #ifdef __cplusplus

@@ -1,172 +1,160 @@
-#include "sim/strikes/hits.h"
-
 #include "base/hash.h"
-#include "sim/boxes/search.h"
-#include "sim/damage/landing.h"
+#include "combat/strike_start.h"
 #include "sim/service.h"
+#include "sim/strikes/pipeline.h"
+#include "sim/strikes/telling.h"
+
+// Set aside so that a tick takes nothing from the heap. What is never used is never resident.
+enum {
+    BYTES_FOR_STRIKES = 256 << 10,
+    BYTES_FOR_SLOT = 16 << 10,
+    BYTES_FOR_PROJECTILE = 1536,
+    BYTES_FOR_ZONE = 16 << 10,
+};
 
 static void create(rp_world *world) {
-    world->hits = RP_ARENA_NEW(&world->pool.arena, rp_hits, 1);
-    world->hits->projectiles = RP_ARENA_NEW(&world->pool.arena, rp_projectile, RP_MAX_PROJECTILES);
-}
-
-static void land(rp_world *world, const rp_blow *blow, const rp_touch *touch, rp_vec3 direction) {
-    rp_blow_land(world, blow,
-                 &(rp_impact){touch->body, touch->place, direction, touch->zone, 1,
-                              rp_hash_pair(blow->cause, touch->body), 0});
-}
-
-static void sweep(rp_world *world, const rp_step *step, const rp_strike_deed *deed) {
-    const rp_strike *strike = deed->strike;
-    rp_blow blow = rp_blow_of(step, strike);
-    blow.pilot = world->pilots[rp_actor_slot(blow.striker)];
-    rp_search search = rp_search_by(world, step->actor, rp_blow_reaches_allies(world, &blow));
-    rp_vec3 from = deed->aim.origin;
-    rp_neighbour near[256];
-    uint32_t near_count =
-        rp_bodies_near(world, &search, from, strike->reach + strike->radius, near, 256);
-    rp_touch hits[RP_MAX_SWEEP_TARGETS + 1];
-    uint32_t count = 0;
-    for (uint32_t index = 0; index < near_count; index++) {
-        rp_vec3 blade =
-            rp_sweep_direction(strike, from, rp_angle_radians(deed->aim.yaw),
-                               rp_angle_radians(deed->aim.pitch), near[index].capsule.feet);
-        rp_stroke stroke = {from, rp_vec3_along(from, blade, strike->reach), strike->radius};
-        rp_touch touch;
-        if (rp_body_along(world, &search, near[index].body, &stroke, &touch) &&
-            rp_surroundings_trace(&world->surroundings, from, touch.place, 0) == 1) {
-            uint32_t place = count;
-            for (; place > 0 && hits[place - 1].fraction > touch.fraction; place--) {
-                hits[place] = hits[place - 1];
-            }
-            hits[place] = touch;
-            count = rp_min_u32(count + 1, strike->max_targets);
-        }
-    }
-    for (uint32_t index = 0; index < count; index++) {
-        land(world, &blow, &hits[index],
-             rp_vec3_normalize(rp_vec3_subtract(hits[index].place, from)));
-    }
-}
-
-static void scan(rp_world *world, const rp_step *step, const rp_strike_deed *deed) {
-    rp_blow blow = rp_blow_of(step, deed->strike);
-    blow.pilot = world->pilots[rp_actor_slot(blow.striker)];
-    rp_search search = rp_search_by(world, step->actor, rp_blow_reaches_allies(world, &blow));
-    rp_vec3 way =
-        rp_vec3_facing(rp_angle_radians(deed->aim.yaw), rp_angle_radians(deed->aim.pitch));
-    rp_stroke stroke = {deed->aim.origin, rp_vec3_along(deed->aim.origin, way, deed->strike->reach),
-                        deed->strike->radius};
-    float wall = rp_surroundings_trace(&world->surroundings, stroke.from, stroke.to, stroke.radius);
-    rp_touch touch;
-    if (rp_bodies_along(world, &search, &stroke, &touch, 1) == 1 && touch.fraction < wall) {
-        land(world, &blow, &touch, way);
-    }
-}
-
-static rp_news news_of_launch(const rp_projectile *projectile) {
-    return (rp_news){.kind = RP_NEWS_LAUNCH,
-                     .actor = projectile->blow.striker,
-                     .cause = projectile->blow.cause,
-                     .subject = projectile->number,
-                     .launch = projectile->launch};
-}
-
-static void launch(rp_world *world, const rp_step *step, const rp_strike_deed *deed) {
-    rp_hits *hits = world->hits;
-    if (hits->projectile_count == RP_MAX_PROJECTILES) {
-        rp_world_fault(world, step->actor->id,
-                       "a projectile was refused: as many as a session can hold are in flight");
+    const rp_strikes *strikes = world->surroundings.game->strikes;
+    rp_hits *hits = RP_ARENA_NEW(&world->pool.arena, rp_hits, 1);
+    world->hits = hits;
+    if (strikes->list.count == 0) {
         return;
     }
-    rp_projectile *projectile = &hits->projectiles[hits->projectile_count++];
-    *projectile =
-        (rp_projectile){.launch = rp_launch_of(deed, world->stage.tick),
-                        .blow = rp_blow_of(step, deed->strike),
-                        .number = ++hits->last_projectile,
-                        .view_lag = rp_turn_of(step->stage, step->actor)->controls.view_lag};
-    projectile->flight = rp_flight_of(&projectile->launch);
-    projectile->blow.pilot = world->pilots[rp_actor_slot(step->actor->id)];
-    rp_state *striker = NULL;
-    rp_state_copy(&world->pool, &striker, step->actor->state);
-    projectile->blow.striker_at_launch = striker;
-    rp_news news = news_of_launch(projectile);
-    rp_world_report(world, &news, RP_SEEN_BY_ALL);
+    size_t slots = world->slot_count;
+    size_t projectiles = strikes->has_kind[RP_STRIKE_PROJECTILE] ? RP_MAX_PROJECTILES : 0;
+    size_t zones = strikes->has_kind[RP_STRIKE_ZONE] ? RP_MAX_ZONES : 0;
+    rp_arena *arena = &hits->pool.arena;
+    rp_arena_reserve(arena, BYTES_FOR_STRIKES + slots * BYTES_FOR_SLOT +
+                                projectiles * BYTES_FOR_PROJECTILE + zones * BYTES_FOR_ZONE);
+    hits->projectiles = RP_ARENA_NEW(arena, rp_projectile, projectiles);
+    hits->zones = RP_ARENA_NEW(arena, rp_zone, zones);
+    hits->strikers = RP_ARENA_NEW(arena, rp_striker, slots);
+    hits->wields = RP_ARENA_NEW(arena, bool, slots);
+    hits->occupancy = RP_ARENA_NEW(arena, uint16_t, slots);
+    hits->volley_slots = RP_ARENA_NEW(arena, uint32_t, slots);
+}
+
+static void release(rp_world *world) {
+    rp_pool_release(&world->hits->pool);
+}
+
+static void begin_match(rp_world *world) {
+    rp_tell_flush(world);
+    rp_projectiles_clear(world);
+    rp_zones_clear(world);
+}
+
+static void body_removed(rp_world *world, rp_actor *actor) {
+    if (world->hits->strikers != NULL) {
+        rp_striker *striker = &world->hits->strikers[rp_actor_slot(actor->id)];
+        rp_beams_run(world, striker, NULL);
+        rp_blades_run(world, striker, NULL);
+        rp_keepsake_drop(world, &striker->keepsake);
+    }
+}
+
+// Where a strike that is being made starts, and whom it homes on.
+typedef struct {
+    rp_aim aim;
+    rp_actor_id target;
+    uint16_t view_lag;
+} outset;
+
+static bool find_outset(rp_world *world, const rp_step *step, const rp_strike_deed *deed,
+                        outset *found) {
+    rp_search search = rp_search_by(world, step->actor, true);
+    rp_actor_id target = rp_strike_target(step, deed->strike);
+    rp_capsule capsule;
+    const rp_capsule *seen =
+        target != 0 && rp_body_seen(world, &search, target, &capsule) ? &capsule : NULL;
+    *found = (outset){.aim = deed->aim, .view_lag = search.view_lag};
+    if (!rp_strike_place(step, deed->strike, seen, &found->aim)) {
+        return false;
+    }
+    found->target = rp_strike_locks_on(step, deed->strike, seen, &found->aim) ? target : 0;
+    return true;
+}
+
+static void launch(rp_world *world, rp_payload *payload, const outset *start) {
+    rp_launch launch = rp_launch_of(payload->blows->strike, &start->aim, rp_first_tick(world));
+    launch.target = start->target;
+    rp_projectile_start(world, payload, &launch, start->view_lag);
 }
 
 static void perform(rp_world *world, rp_step *step, const void *details) {
     const rp_strike_deed *deed = details;
-    if (deed->strike->kind == RP_STRIKE_SWEEP) {
-        sweep(world, step, deed);
-    } else if (deed->strike->kind == RP_STRIKE_HITSCAN) {
-        scan(world, step, deed);
-    } else {
-        launch(world, step, deed);
+    outset start;
+    if (!find_outset(world, step, deed, &start)) {
+        return;
+    }
+    rp_payload *payload = rp_payload_create(world, step, deed->strike);
+    switch (deed->strike->kind) {
+    case RP_STRIKE_SWEEP:
+        rp_sweep_start(world, payload, &start.aim, start.view_lag);
+        break;
+    case RP_STRIKE_PROJECTILE:
+        launch(world, payload, &start);
+        break;
+    case RP_STRIKE_HITSCAN:
+        rp_hitscan_start(world, payload, &start.aim, start.view_lag);
+        break;
+    case RP_STRIKE_BLADE:
+        rp_blade_start(world, payload);
+        break;
+    case RP_STRIKE_BEAM:
+        rp_beam_start(world, payload, deed);
+        break;
+    default:
+        rp_strike_spread(world, payload, payload->blows, start.aim.origin, start.view_lag);
+        break;
     }
 }
 
-// Returns whether it flies on.
-static bool fly(rp_world *world, rp_projectile *projectile) {
-    const rp_blow *blow = &projectile->blow;
-    float rate = (float)world->stage.tick_rate;
-    rp_stroke stroke = {.radius = blow->strike->radius};
-    stroke.from = rp_flight_position(&projectile->flight, (float)projectile->ticks_flown / rate);
-    projectile->ticks_flown++;
-    stroke.to = rp_flight_position(&projectile->flight, (float)projectile->ticks_flown / rate);
-    rp_search search = {blow->striker, rp_blow_reaches_allies(world, blow) ? 0 : blow->team,
-                        projectile->view_lag};
-    float wall = rp_surroundings_trace(&world->surroundings, stroke.from, stroke.to, stroke.radius);
-    rp_touch touch;
-    if (rp_bodies_along(world, &search, &stroke, &touch, 1) == 1 && touch.fraction < wall) {
-        rp_world_report(world,
-                        &(rp_news){.kind = RP_NEWS_HIT,
-                                   .actor = blow->striker,
-                                   .other = touch.body,
-                                   .subject = projectile->number,
-                                   .place = rp_spot_of(touch.place)},
-                        RP_SEEN_BY_ALL);
-        land(world, blow, &touch, rp_vec3_normalize(rp_vec3_subtract(stroke.to, stroke.from)));
-        return false;
-    }
-    return wall == 1 &&
-           projectile->ticks_flown < rp_ticks_of(blow->strike->seconds, world->stage.tick_rate);
-}
-
-// A hit can launch more. The list never moves, and those wait for the next tick.
-static void fly_all(rp_world *world) {
+static void run_wielded(rp_world *world) {
     rp_hits *hits = world->hits;
-    uint32_t due_count = hits->projectile_count;
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < hits->projectile_count; index++) {
-        if (index < due_count && !fly(world, &hits->projectiles[index])) {
-            rp_pool_give_back(&world->pool,
-                              (void *)hits->projectiles[index].blow.striker_at_launch);
-        } else if (kept++ != index) {
-            hits->projectiles[kept - 1] = hits->projectiles[index];
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        const rp_actor *actor = &world->stage.actors[slot];
+        if (hits->wields[slot] && actor->state != NULL) {
+            hits->wields[slot] = false;
+            bool has_beams = rp_beams_run(world, &hits->strikers[slot], actor);
+            bool has_blades = rp_blades_run(world, &hits->strikers[slot], actor);
+            hits->wields[slot] |= has_beams || has_blades;
         }
     }
-    hits->projectile_count = kept;
 }
 
-void rp_hits_retell(const rp_world *world, void (*tell)(void *context, const rp_news *news),
-                    void *context) {
-    for (uint32_t index = 0; index < world->hits->projectile_count; index++) {
-        rp_news news = news_of_launch(&world->hits->projectiles[index]);
-        tell(context, &news);
+static void run(rp_world *world) {
+    const bool *has_kind = world->surroundings.game->strikes->has_kind;
+    world->hits->finished_tick = world->stage.tick;
+    // A launch must be told before its end.
+    rp_tell_flush(world);
+    if (has_kind[RP_STRIKE_BEAM] || has_kind[RP_STRIKE_BLADE]) {
+        run_wielded(world);
     }
+    rp_projectiles_run(world);
+    rp_zones_run(world);
+    rp_tell_flush(world);
 }
 
 static uint64_t add_to_hash(const rp_world *world, uint64_t hash) {
-    for (uint32_t index = 0; index < world->hits->projectile_count; index++) {
-        const rp_projectile *projectile = &world->hits->projectiles[index];
-        hash =
-            rp_hash_bytes(hash + projectile->ticks_flown, &projectile->flight, sizeof(rp_flight));
+    const rp_hits *hits = world->hits;
+    for (uint32_t index = 0; index < hits->projectile_count; index++) {
+        const rp_projectile *projectile = &hits->projectiles[index];
+        hash = rp_hash_bytes(hash + projectile->ticks_flown, &projectile->missile.flight,
+                             sizeof(rp_flight));
+    }
+    for (uint32_t index = 0; index < hits->zone_count; index++) {
+        const rp_zone *zone = &hits->zones[index];
+        hash = rp_hash_bytes(hash + zone->first_tick + zone->hit_count, &zone->centre,
+                             sizeof zone->centre);
     }
     return hash;
 }
 
 const rp_service rp_strike_service = {.create = create,
-                                      .after_step = fly_all,
+                                      .release = release,
+                                      .begin_match = begin_match,
+                                      .body_removed = body_removed,
+                                      .after_step = run,
                                       .hash = add_to_hash,
                                       .system = RP_SYSTEM_STRIKES,
                                       .perform = perform};

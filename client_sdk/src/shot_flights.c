@@ -1,0 +1,268 @@
+// Flies projectiles from their launches, in the same stretches as the server. When the server's
+// word differs, the flight is flown again from that, and the jump is faded out in what is shown.
+#include "src/play.h"
+
+enum { MAX_SHOWN = 2 * RP_MAX_PROJECTILES };
+
+static const rp_strike *strike_of(const rp_shot *shot) {
+    return shot->origin.launch.strike;
+}
+
+static float seconds_after(const rp_play *play, const rp_shot *shot, float ticks) {
+    return rp_launch_seconds(&shot->origin.launch, ticks, play->wire.tick_rate);
+}
+
+rp_projectile_info rp_flight_info(const rp_play *play, const rp_shot *shot) {
+    const rp_strike *strike = strike_of(shot);
+    const rp_parabola *parabola = &shot->flight.parabola;
+    float seconds = seconds_after(play, shot, rp_shot_ticks(play, &shot->origin));
+    float seconds_left = strike->seconds - seconds;
+    if (seconds < parabola->start) {
+        parabola = &shot->earlier;
+        seconds = rp_min(seconds, shot->earlier_ends);
+    }
+    rp_vec3 position = rp_vec3_add(rp_parabola_position(parabola, seconds), shot->origin.error);
+    return (rp_projectile_info){.id = shot->id,
+                                .owner = shot->owner,
+                                .ability = rp_shot_ability(play, strike),
+                                .look = rp_id_of(RP_KIND_TAG, strike->look),
+                                .position = rp_vector_of(position),
+                                .velocity = rp_vector_of(rp_parabola_velocity(parabola, seconds)),
+                                .radius = strike->radius,
+                                .target = shot->target != 0 ? rp_shown_id(play, shot->target) : 0,
+                                .seconds_left = seconds_left};
+}
+
+static void post(rp_play *play, const rp_shot *shot, rp_projectile_event event, rp_vec3 place) {
+    event.info = rp_flight_info(play, shot);
+    event.info.position = rp_vector_of(place);
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PROJECTILE, .projectile = event});
+}
+
+static rp_vec3 shown_position(const rp_play *play, const rp_shot *shot) {
+    return rp_vec3_of(rp_flight_info(play, shot).position);
+}
+
+static void end(rp_play *play, rp_shot *shot, rp_projectile_event event, rp_vec3 place) {
+    post(play, shot, event, place);
+    *shot = play->shots.projectiles.items[--play->shots.projectiles.count];
+}
+
+static void end_and_follow_up(rp_play *play, rp_shot *shot, rp_projectile_event event,
+                              rp_vec3 place) {
+    rp_shot_origin origin = shot->origin;
+    rp_actor_id owner = shot->owner;
+    end(play, shot, event, place);
+    if (origin.is_predicted && (event.phase == RP_FLIGHT_HIT || origin.launch.strike->has_fuse)) {
+        rp_flashes_predict_area(play, origin.launch.strike->then, owner,
+                                rp_follow_up_cause(origin.cause), place);
+    }
+}
+
+static void set_off(rp_shot *shot, rp_flight flight, uint32_t ticks_flown) {
+    shot->flight = flight;
+    shot->earlier = flight.parabola;
+    shot->earlier_ends = flight.seconds;
+    shot->ticks_flown = ticks_flown;
+}
+
+static void home(const rp_play *play, rp_shot *shot, float until) {
+    rp_actor_id target = rp_shown_id(play, shot->target);
+    rp_capsule capsule;
+    if (target != 0 && rp_shot_capsule(play, target, &capsule)) {
+        rp_flight_steer(&shot->flight, strike_of(shot), &capsule, until);
+    }
+}
+
+// Another's homing shot may be a little off, so it waits at the level for the server's word.
+static bool ends_at_level(const rp_shot *shot) {
+    return !strike_of(shot)->has_fuse &&
+           (shot->origin.is_predicted || shot->origin.launch.target == 0);
+}
+
+// Returns whether it is still there.
+static bool fly_stretch(rp_play *play, rp_shot *shot, rp_stretch *stretch, bool is_new) {
+    uint32_t pierced = shot->pierced.count;
+    rp_actor_id victim =
+        shot->origin.is_predicted && is_new
+            ? rp_shot_pass(play, strike_of(shot), shot->owner, &shot->pierced, stretch)
+            : 0;
+    for (; pierced < shot->pierced.count; pierced++) {
+        bool is_target = ((shot->pierced.items[pierced] ^ shot->target) & RP_SHORT_ID_MASK) == 0;
+        shot->target = is_target ? 0 : shot->target;
+    }
+    rp_projectile_event event = {.phase = RP_FLIGHT_HIT, .victim = victim};
+    event.normal = victim == 0 ? rp_vector_of(stretch->normal) : (rp_vector){0};
+    if (victim != 0 || (stretch->ending == RP_STRETCH_STOPPED && ends_at_level(shot))) {
+        end_and_follow_up(play, shot, event, stretch->to);
+        return false;
+    }
+    bool awaits_word = stretch->ending == RP_STRETCH_STOPPED && !strike_of(shot)->has_fuse;
+    if (is_new && stretch->ending != RP_STRETCH_OPEN && !awaits_word) {
+        event.phase = RP_FLIGHT_GLANCED;
+        post(play, shot, event, stretch->to);
+    }
+    return true;
+}
+
+static bool fly_tick(rp_play *play, rp_shot *shot) {
+    float until = seconds_after(play, shot, (float)++shot->ticks_flown);
+    bool is_new = shot->ticks_flown > shot->ticks_shown;
+    shot->ticks_shown = rp_max_u32(shot->ticks_shown, shot->ticks_flown);
+    if (shot->target != 0) {
+        home(play, shot, until);
+    }
+    rp_parabola first = shot->flight.parabola;
+    rp_stretch stretch;
+    for (bool is_first = true;
+         rp_flight_advance(&shot->flight, strike_of(shot), &play->surroundings, until, &stretch);
+         is_first = false) {
+        if (is_first) {
+            shot->earlier = first;
+            shot->earlier_ends = shot->flight.seconds;
+        }
+        if (!fly_stretch(play, shot, &stretch, is_new)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Brings it up to its clock. Returns whether it is still there.
+static bool fly(rp_play *play, rp_shot *shot) {
+    float ticks = rp_shot_ticks(play, &shot->origin);
+    while ((float)shot->ticks_flown < ticks) {
+        if (shot->ticks_flown > 0 &&
+            seconds_after(play, shot, (float)shot->ticks_flown) == strike_of(shot)->seconds) {
+            end_and_follow_up(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_EXPIRED},
+                              rp_flight_position(&shot->flight));
+            return false;
+        }
+        if (!fly_tick(play, shot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void fly_again(rp_play *play, rp_shot *shot, rp_vec3 shown) {
+    shot->origin.error = (rp_vec3){0};
+    if (fly(play, shot)) {
+        shot->origin.error = rp_vec3_subtract(shown, shown_position(play, shot));
+    }
+}
+
+void rp_flights_begin(rp_play *play, const rp_news *news, bool is_predicted) {
+    if (play->shots.projectiles.count == MAX_SHOWN) {
+        return;
+    }
+    rp_shot *shot = RP_LIST_PUSH(play->shots.projectiles);
+    *shot = (rp_shot){.origin = rp_shot_origin_of(news, is_predicted),
+                      .id = ++play->shots.last_id,
+                      .owner = rp_shown_id(play, news->actor),
+                      .target = news->strike.volley.first.target};
+    set_off(shot, rp_launch_flight(&shot->origin.launch), 0);
+    // A joiner is not told of the bounces that it has missed.
+    float missed =
+        rp_shot_ticks(play, &shot->origin) - (float)(RP_STALL_SECONDS * play->wire.tick_rate);
+    shot->ticks_shown = is_predicted ? 0 : (uint32_t)rp_clamp(missed, 0, UINT16_MAX);
+    post(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_LAUNCHED},
+         shot->flight.parabola.origin);
+}
+
+static rp_shot *find_unconfirmed(const rp_play *play, uint32_t cause) {
+    for (uint32_t index = 0; index < play->shots.projectiles.count; index++) {
+        rp_shot *shot = &play->shots.projectiles.items[index];
+        if (!shot->origin.has_number && shot->origin.cause == cause) {
+            return shot;
+        }
+    }
+    return NULL;
+}
+
+static bool is_same_launch(const rp_launch *first, const rp_launch *second) {
+    return first->strike == second->strike && first->tick == second->tick &&
+           memcmp(&first->origin, &second->origin, sizeof first->origin) == 0 &&
+           first->yaw == second->yaw && first->pitch == second->pitch &&
+           first->age == second->age && ((first->target ^ second->target) & RP_SHORT_ID_MASK) == 0;
+}
+
+void rp_flights_confirm(rp_play *play, const rp_news *news) {
+    rp_shot *shot = find_unconfirmed(play, news->cause);
+    if (shot == NULL) {
+        return;
+    }
+    const rp_launch *launch = &news->strike.volley.first;
+    shot->origin.number = news->subject;
+    shot->origin.has_number = true;
+    if (!is_same_launch(&shot->origin.launch, launch)) {
+        rp_vec3 shown = shown_position(play, shot);
+        shot->origin.launch = *launch;
+        shot->target = launch->target;
+        set_off(shot, rp_launch_flight(launch), 0);
+        fly_again(play, shot, shown);
+    }
+}
+
+void rp_flights_revoke(rp_play *play, uint32_t cause) {
+    rp_shot *shot = find_unconfirmed(play, cause);
+    if (shot != NULL) {
+        end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_REVOKED},
+            shown_position(play, shot));
+    }
+}
+
+static void take_bearing(rp_play *play, rp_shot *shot, const rp_news *news) {
+    const rp_bearing *bearing = &news->strike.bearing;
+    if (bearing->ticks_flown <= shot->bearing_tick) {
+        return;
+    }
+    bool has_been_shown = shot->ticks_flown > 0;
+    rp_vec3 shown = shown_position(play, shot);
+    rp_flight flight = shot->flight;
+    flight.seconds = seconds_after(play, shot, (float)bearing->ticks_flown);
+    flight.parabola =
+        (rp_parabola){rp_spot_position(news->place), rp_spot_position(bearing->velocity),
+                      bearing->is_stopped ? 0 : strike_of(shot)->gravity, flight.seconds};
+    flight.bounces_left = bearing->bounces_left;
+    flight.is_stopped = bearing->is_stopped;
+    shot->bearing_tick = bearing->ticks_flown;
+    shot->target = bearing->has_target ? shot->target : 0;
+    set_off(shot, flight, bearing->ticks_flown);
+    if (has_been_shown) {
+        fly_again(play, shot, shown);
+    }
+}
+
+void rp_flights_hear(rp_play *play, const rp_news *news) {
+    for (uint32_t index = 0; index < play->shots.projectiles.count; index++) {
+        rp_shot *shot = &play->shots.projectiles.items[index];
+        if (!rp_shot_is_named_by(&shot->origin, news)) {
+            continue;
+        }
+        if (news->strike.topic == RP_TOLD_BEARING) {
+            take_bearing(play, shot, news);
+        } else {
+            rp_actor_id victim = news->other != 0 ? rp_shown_id(play, news->other) : 0;
+            end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_HIT, .victim = victim},
+                rp_spot_position(news->place));
+        }
+        return;
+    }
+}
+
+void rp_flights_advance(rp_play *play) {
+    for (uint32_t index = play->shots.projectiles.count; index-- > 0;) {
+        rp_shot *shot = &play->shots.projectiles.items[index];
+        shot->origin.error = rp_shot_fade(play, shot->origin.error);
+        fly(play, shot);
+    }
+}
+
+void rp_flights_clear(rp_play *play) {
+    while (play->shots.projectiles.count > 0) {
+        rp_shot *shot = play->shots.projectiles.items;
+        end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_EXPIRED},
+            shown_position(play, shot));
+    }
+}

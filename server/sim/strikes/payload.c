@@ -1,0 +1,62 @@
+#include "sim/strikes/pipeline.h"
+
+static bool is_same_section(const rp_state *first, const rp_state *second, rp_section section) {
+    uint32_t words = rp_section_words(first, section);
+    return words == rp_section_words(second, section) &&
+           memcmp(rp_section_start(first, section), rp_section_start(second, section),
+                  words * sizeof(uint32_t)) == 0;
+}
+
+// An effect reads nothing else of its source.
+static bool reads_the_same(const rp_state *first, const rp_state *second) {
+    const rp_header *header = rp_header_of(first);
+    return memcmp(header->stored, rp_header_of(second)->stored, sizeof header->stored) == 0 &&
+           is_same_section(first, second, RP_SECTION_ATTRIBUTES) &&
+           is_same_section(first, second, RP_SECTION_EFFECTS) &&
+           is_same_section(first, second, RP_SECTION_TAGS);
+}
+
+void rp_keepsake_drop(rp_world *world, rp_keepsake **keepsake) {
+    if (*keepsake != NULL && --(*keepsake)->references == 0) {
+        rp_pool_give_back(&world->hits->pool, (*keepsake)->state);
+        rp_pool_give_back(&world->hits->pool, *keepsake);
+    }
+    *keepsake = NULL;
+}
+
+static rp_keepsake *share_keepsake(rp_world *world, const rp_actor *actor) {
+    rp_keepsake **latest = &world->hits->strikers[rp_actor_slot(actor->id)].keepsake;
+    if (*latest == NULL || !reads_the_same((*latest)->state, actor->state)) {
+        rp_keepsake_drop(world, latest);
+        *latest = rp_pool_take(&world->hits->pool, sizeof **latest);
+        **latest = (rp_keepsake){.references = 1};
+        rp_state_copy(&world->hits->pool, &(*latest)->state, actor->state);
+    }
+    (*latest)->references++;
+    return *latest;
+}
+
+rp_payload *rp_payload_create(rp_world *world, const rp_step *step, const rp_strike *strike) {
+    size_t size = sizeof(rp_payload);
+    for (const rp_strike *link = strike; link != NULL; link = link->then) {
+        size += sizeof(rp_blow);
+    }
+    rp_payload *payload = rp_pool_take(&world->hits->pool, size);
+    payload->striker = strike->keeps_striker ? share_keepsake(world, step->actor) : NULL;
+    payload->pierced_count = 0;
+    payload->passed_count = 0;
+    uint32_t cause = step->cause;
+    for (rp_blow *blow = payload->blows; strike != NULL; blow++, strike = strike->then) {
+        *blow = rp_blow_of(step, strike);
+        blow->pilot = world->pilots[rp_actor_slot(step->actor->id)];
+        blow->striker_at_launch = payload->striker != NULL ? payload->striker->state : NULL;
+        blow->cause = cause;
+        cause = rp_follow_up_cause(cause);
+    }
+    return payload;
+}
+
+void rp_payload_destroy(rp_world *world, rp_payload *payload) {
+    rp_keepsake_drop(world, &payload->striker);
+    rp_pool_give_back(&world->hits->pool, payload);
+}

@@ -1,0 +1,87 @@
+// What every form of strike goes through: it finds a body, lands on it, and then goes on, stops or
+// is followed up.
+#ifndef RP_STRIKES_PIPELINE_H
+#define RP_STRIKES_PIPELINE_H
+
+#include "sim/boxes/search.h"
+#include "sim/damage/landing.h"
+#include "sim/strikes/hits.h"
+
+// Of more bodies around a sweep, a blade or an area, only the nearest are looked at.
+enum { RP_MAX_NEIGHBOURS = 512 };
+
+// The tick in which a projectile or a zone that is made now begins.
+static inline uint32_t rp_first_tick(const rp_world *world) {
+    return world->stage.tick + (world->hits->finished_tick == world->stage.tick);
+}
+
+// payload.c
+
+// Fixes the values of a strike and its follow-ups.
+rp_payload *rp_payload_create(rp_world *world, const rp_step *step, const rp_strike *strike);
+void rp_payload_destroy(rp_world *world, rp_payload *payload);
+void rp_keepsake_drop(rp_world *world, rp_keepsake **keepsake);
+
+// passage.c
+
+rp_search rp_search_for(const rp_world *world, const rp_blow *blow, uint16_t view_lag);
+
+// One with no share left, or whose victim an earlier landing has removed, counts as evaded.
+rp_landing rp_strike_land(rp_world *world, const rp_blow *blow, const rp_impact *impact);
+
+rp_missile rp_missile_of(const rp_world *world, rp_payload *payload, rp_flight flight,
+                         uint16_t view_lag);
+
+// Lands on the bodies along a stretch. Returns the one at which it stops, having cut the stretch
+// short there; or 0.
+rp_actor_id rp_missile_pass(rp_world *world, rp_missile *missile, rp_stretch *stretch);
+bool rp_missile_has_passed(const rp_missile *missile, rp_actor_id body);
+
+// areas.c
+
+// Carries out an area or a zone, and those that follow it. Takes the payload, of which it is a
+// blow.
+void rp_strike_spread(rp_world *world, rp_payload *payload, const rp_blow *blow, rp_vec3 centre,
+                      uint16_t view_lag);
+
+// The same for the follow-up of a blow that has ended, if it has one.
+void rp_strike_follow_up(rp_world *world, rp_payload *payload, const rp_blow *blow, rp_vec3 place,
+                         uint16_t view_lag);
+
+// Those within the radius of an area or a zone, nearest first, and then its owner if it hits that.
+// There must be room for one more than `capacity`.
+uint32_t rp_area_bodies(rp_world *world, const rp_blow *blow, rp_vec3 centre, uint16_t view_lag,
+                        rp_neighbour *found, uint32_t capacity);
+
+// Its share is after falloff and cover.
+rp_impact rp_area_impact(const rp_world *world, const rp_blow *blow, rp_vec3 centre,
+                         const rp_neighbour *victim);
+
+// Each form's start takes the payload. Its `run` is its part of a tick.
+
+// sweeps.c
+void rp_sweep_start(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag);
+
+// rays.c
+void rp_hitscan_start(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag);
+void rp_beam_start(rp_world *world, rp_payload *payload, const rp_strike_deed *deed);
+
+// These return whether the slot still has any. `actor` is NULL to end them.
+bool rp_beams_run(rp_world *world, rp_striker *striker, const rp_actor *actor);
+bool rp_blades_run(rp_world *world, rp_striker *striker, const rp_actor *actor);
+
+// blades.c
+void rp_blade_start(rp_world *world, rp_payload *payload);
+
+// projectiles.c
+void rp_projectile_start(rp_world *world, rp_payload *payload, const rp_launch *launch,
+                         uint16_t view_lag);
+void rp_projectiles_run(rp_world *world);
+void rp_projectiles_clear(rp_world *world);
+
+// zones.c
+void rp_zone_start(rp_world *world, rp_payload *payload, const rp_blow *blow, rp_vec3 centre);
+void rp_zones_run(rp_world *world);
+void rp_zones_clear(rp_world *world);
+
+#endif

@@ -1,0 +1,109 @@
+#include "sim/strikes/pipeline.h"
+#include "sim/strikes/telling.h"
+
+// Clients see a target a little elsewhere, so they are told this often how a homing shot flies.
+enum { BEARINGS_IN_SECOND = 4 };
+
+void rp_projectile_start(rp_world *world, rp_payload *payload, const rp_launch *launch,
+                         uint16_t view_lag) {
+    rp_hits *hits = world->hits;
+    if (hits->projectile_count == RP_MAX_PROJECTILES) {
+        rp_world_fault(world, payload->blows->striker,
+                       "a projectile was refused: as many as a session can hold are in flight");
+        rp_payload_destroy(world, payload);
+        return;
+    }
+    rp_projectile *projectile = &hits->projectiles[hits->projectile_count++];
+    *projectile = (rp_projectile){
+        .missile = rp_missile_of(world, payload, rp_launch_flight(launch), view_lag),
+        .launch = *launch,
+        .target = launch->target};
+    rp_tell_launch(world, projectile);
+}
+
+static void home(rp_world *world, rp_projectile *projectile, float until) {
+    rp_missile *missile = &projectile->missile;
+    rp_search search = {missile->striker, missile->spared_team, missile->view_lag};
+    rp_capsule target;
+    if (rp_body_seen(world, &search, projectile->target, &target) &&
+        !rp_missile_has_passed(missile, projectile->target)) {
+        rp_flight_steer(&missile->flight, missile->strike, &target, until);
+    } else {
+        projectile->target = 0;
+    }
+}
+
+static void keep_clients_on_course(const rp_world *world, rp_projectile *projectile) {
+    if (projectile->missile.flight.is_stopped) {
+        projectile->target = 0;
+    }
+    if (projectile->target == 0 ||
+        projectile->ticks_flown % (world->stage.tick_rate / BEARINGS_IN_SECOND) == 0) {
+        rp_tell_bearing(world, projectile);
+    }
+}
+
+// Clients find for themselves where the level stops one that has not homed.
+static void finish(rp_world *world, rp_projectile *projectile, rp_actor_id victim, rp_vec3 place) {
+    rp_missile *missile = &projectile->missile;
+    bool has_struck = victim != 0 || (missile->flight.is_stopped && !missile->strike->has_fuse);
+    if (victim != 0 || (has_struck && projectile->launch.target != 0)) {
+        rp_tell_end(world, projectile, victim, place);
+    }
+    if (has_struck || missile->strike->has_fuse) {
+        rp_strike_follow_up(world, missile->payload, missile->payload->blows, place,
+                            missile->view_lag);
+    } else {
+        rp_payload_destroy(world, missile->payload);
+    }
+}
+
+// Returns whether it flies on.
+static bool fly(rp_world *world, rp_projectile *projectile) {
+    rp_missile *missile = &projectile->missile;
+    const rp_strike *strike = missile->strike;
+    float until = rp_launch_seconds(&projectile->launch, (float)++projectile->ticks_flown,
+                                    world->stage.tick_rate);
+    bool was_homing = projectile->target != 0;
+    if (was_homing) {
+        home(world, projectile, until);
+    }
+    rp_stretch stretch;
+    while (rp_flight_advance(&missile->flight, strike, &world->surroundings, until, &stretch)) {
+        rp_actor_id victim = rp_missile_pass(world, missile, &stretch);
+        if (victim != 0) {
+            finish(world, projectile, victim, stretch.to);
+            return false;
+        }
+    }
+    if (until == strike->seconds || (missile->flight.is_stopped && !strike->has_fuse)) {
+        finish(world, projectile, 0, rp_flight_position(&missile->flight));
+        return false;
+    }
+    if (was_homing) {
+        keep_clients_on_course(world, projectile);
+    }
+    return true;
+}
+
+// A landing can launch more. The list never moves, and those wait for their first tick.
+void rp_projectiles_run(rp_world *world) {
+    rp_hits *hits = world->hits;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < hits->projectile_count; index++) {
+        rp_projectile *projectile = &hits->projectiles[index];
+        bool flies_on = projectile->launch.tick > world->stage.tick || fly(world, projectile);
+        if (flies_on && kept++ != index) {
+            hits->projectiles[kept - 1] = *projectile;
+        }
+    }
+    hits->projectile_count = kept;
+}
+
+void rp_projectiles_clear(rp_world *world) {
+    rp_hits *hits = world->hits;
+    for (uint32_t index = 0; index < hits->projectile_count; index++) {
+        rp_payload_destroy(world, hits->projectiles[index].missile.payload);
+    }
+    hits->projectile_count = 0;
+}

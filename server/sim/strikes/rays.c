@@ -1,0 +1,110 @@
+// Hitscans, and beams, which are a hitscan in each period.
+#include "base/hash.h"
+#include "combat/strike_beams.h"
+#include "sim/strikes/pipeline.h"
+#include "sim/strikes/telling.h"
+
+typedef struct rp_live_beam {
+    rp_payload *payload;
+    uint32_t cause;
+    uint32_t pulses; // so far
+} rp_live_beam;
+
+// Returns whether a body or the level stopped it, and if so where.
+static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag,
+                 rp_vec3 *end) {
+    const rp_strike *strike = payload->blows->strike;
+    rp_missile missile = rp_missile_of(world, payload, rp_flight_of(strike, aim), view_lag);
+    rp_stretch stretch;
+    for (bool goes_on = false;
+         rp_flight_advance(&missile.flight, strike, &world->surroundings, 1, &stretch);
+         goes_on = true) {
+        rp_actor_id victim = rp_missile_pass(world, &missile, &stretch);
+        if (strike->kind == RP_STRIKE_HITSCAN) {
+            rp_tell_leg(world, payload->blows, stretch.from,
+                        (rp_tracer_leg){rp_spot_of(stretch.to), rp_leg_ending_of(&stretch, victim),
+                                        goes_on});
+        }
+        if (victim != 0) {
+            *end = stretch.to;
+            return true;
+        }
+    }
+    *end = rp_flight_position(&missile.flight);
+    return missile.flight.is_stopped;
+}
+
+void rp_hitscan_start(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag) {
+    rp_vec3 end;
+    if (cast(world, payload, aim, view_lag, &end)) {
+        rp_strike_follow_up(world, payload, payload->blows, end, view_lag);
+    } else {
+        rp_payload_destroy(world, payload);
+    }
+}
+
+static void pulse(rp_world *world, rp_live_beam *beam, const rp_actor *actor, const rp_aim *aim) {
+    rp_payload *payload = beam->payload;
+    rp_vec3 end;
+    payload->pierced_count = 0;
+    payload->passed_count = 0;
+    payload->blows->cause = rp_hash_pair(beam->cause, beam->pulses++);
+    cast(world, payload, aim, rp_turn_of(&world->stage, actor)->controls.view_lag, &end);
+}
+
+static void destroy_beam(rp_world *world, rp_live_beam *beam) {
+    if (beam != NULL) {
+        rp_payload_destroy(world, beam->payload);
+        rp_pool_give_back(&world->hits->pool, beam);
+    }
+}
+
+// A landing can make its striker begin another beam, so one is out of its place while it pulses.
+static void put_back(rp_world *world, rp_live_beam **place, rp_live_beam *beam) {
+    if (*place == NULL) {
+        *place = beam;
+    } else {
+        destroy_beam(world, beam);
+    }
+}
+
+void rp_beam_start(rp_world *world, rp_payload *payload, const rp_strike_deed *deed) {
+    uint32_t slot = rp_actor_slot(payload->blows->striker);
+    rp_live_beam **place = &world->hits->strikers[slot].beams[deed->beam];
+    destroy_beam(world, *place);
+    *place = NULL;
+    rp_live_beam *beam = rp_pool_take(&world->hits->pool, sizeof *beam);
+    *beam = (rp_live_beam){.payload = payload, .cause = payload->blows->cause};
+    pulse(world, beam, &world->stage.actors[slot], &deed->aim);
+    put_back(world, place, beam);
+    world->hits->wields[slot] = true;
+}
+
+static bool is_due(const rp_world *world, const rp_live_beam *beam, const rp_actor *actor,
+                   uint32_t index) {
+    const rp_strike *strike = beam->payload->blows->strike;
+    const rp_beam *held = &rp_beams_of(world->surroundings.game, actor->state)[index];
+    uint32_t ticks = rp_actor_time(&world->stage, actor) - held->started + 1;
+    return held->strike == strike->number + 1 &&
+           beam->pulses < rp_pulses_within(strike->period, ticks, world->stage.tick_rate);
+}
+
+bool rp_beams_run(rp_world *world, rp_striker *striker, const rp_actor *actor) {
+    const rp_game *game = world->surroundings.game;
+    bool has_any = false;
+    for (uint32_t index = 0; index < RP_MAX_BEAMS; index++) {
+        rp_live_beam *beam = striker->beams[index];
+        striker->beams[index] = NULL;
+        if (beam == NULL || actor == NULL || rp_beams_of(game, actor->state)[index].strike == 0) {
+            destroy_beam(world, beam);
+            continue;
+        }
+        while (striker->beams[index] == NULL && is_due(world, beam, actor, index)) {
+            rp_aim aim = rp_aim_of(game, actor->state);
+            pulse(world, beam, actor, &aim);
+        }
+        put_back(world, &striker->beams[index], beam);
+        has_any = true;
+    }
+    return has_any;
+}
