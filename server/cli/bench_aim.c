@@ -24,7 +24,8 @@ static const char settings_format[] = "{`format`: 1, `tick_rate`: %d%s}";
 
 // Its head is 22 cm across, like that of the model.
 static const char pawn_text[] =
-    "{`rig`: `humanoid`, `speed`: 5, `aim_height`: 1.6, `abilities`: [`shoot`], `hit_boxes`: ["
+    "{`rig`: `humanoid`, `speed`: 5, `health`: `Health`, `aim_height`: 1.6, `abilities`: "
+    "[`shoot`], `hit_boxes`: ["
     "{`shape`: `sphere`, `bone`: `head`, `at`: [0, 0.1, 0.01], `radius`: 0.11, `zone`: `Aim.Head`},"
     "{`shape`: `capsule`, `bone`: `hips`, `to_bone`: `chest`, `radius`: 0.17},"
     "{`shape`: `capsule`, `bone`: `left_upper_arm`, `to_bone`: `left_forearm`, `radius`: 0.06},"
@@ -35,7 +36,7 @@ static const char pawn_text[] =
     "{`shape`: `capsule`, `bone`: `right_shin`, `to_bone`: `right_foot`, `radius`: 0.07}]}";
 
 static const char ability_text[] =
-    "{`steps`: [{`strike`: {`hitscan`: {`range`: 100}, `effects`: [`graze`]}}]}";
+    "{`steps`: [{`strike`: {`hitscan`: {`range`: 100}, `damage`: 0}}]}";
 
 static bool is_of_humanoid(const char *path) {
     static const char *const folders[] = {"rigs/humanoid", "controls/humanoid", "models/humanoid",
@@ -58,7 +59,7 @@ static void add_files(rp_files *files, bool is_compensated) {
              is_compensated ? "" : ", `max_rewind_seconds`: 0");
     rp_bench_add_file(files, RP_GAME_FILE, settings);
     rp_bench_add_file(files, "tags/aim.json", "[`Aim.Head`]");
-    rp_bench_add_file(files, "effects/graze.json", "{}");
+    rp_bench_add_file(files, "attributes/aim.json", "{`Health`: {`base`: 100}}");
     rp_bench_add_file(files, "abilities/shoot.json", ability_text);
     rp_bench_add_file(files, "pawns/duellist.json", pawn_text);
 }
@@ -109,7 +110,7 @@ static void strafe(duel *self, uint32_t tick) {
 // False until the shooter has a body, and sees the other.
 static bool take_aim(const duel *self) {
     rp_hit_box_info head;
-    rp_input input = {.flags = RP_INPUT_WANTS_HIT_TESTS};
+    rp_input input = {0};
     return rp_client_hit_boxes(self->shooter, rp_client_body(self->runner), &head, 1) > 0 &&
            rp_client_aim_at(self->shooter, head.centre, &input.yaw, &input.pitch) == RP_OK &&
            rp_client_set_input(self->shooter, &input) == RP_OK;
@@ -122,9 +123,7 @@ static void pass_tick(const duel *self) {
     while (rp_client_poll(self->runner, &event)) {
     }
     while (rp_client_poll(self->shooter, &event)) {
-        self->figures->head_hits += event.kind == RP_EVENT_HIT_TEST &&
-                                    event.hit_test.touched == event.hit_test.index &&
-                                    event.hit_test.box.zone == head;
+        self->figures->head_hits += event.kind == RP_EVENT_HIT && event.hit.zone == head;
     }
 }
 

@@ -15,12 +15,14 @@ void rp_inbox_receive(rp_inbox *inbox, const rp_input_packet *packet, uint32_t t
         inbox->acknowledged = packet->acknowledged;
         inbox->wants_hit_tests = packet->wants_hit_tests;
     }
-    rp_delivery delivery = {tick, packet->newest_tick, inbox->acknowledged};
+    uint32_t newest = rp_max_u32(packet->newest_tick, inbox->newest_tick);
+    uint32_t new_inputs = inbox->newest_tick != 0 ? newest - inbox->newest_tick : 1;
+    rp_delivery delivery = {tick, packet->newest_tick, new_inputs, inbox->acknowledged};
     for (uint32_t index = 0; index < packet->control_count; index++) {
         uint32_t meant_for = packet->newest_tick - index;
         if (meant_for - tick - 1 < RP_INBOX_TICKS &&
- inbox->inputs[meant_for % RP_INBOX_TICKS].tick != meant_for) {
- inbox->inputs[meant_for % RP_INBOX_TICKS].delivery = delivery;
+            inbox->inputs[meant_for % RP_INBOX_TICKS].tick != meant_for) {
+            inbox->inputs[meant_for % RP_INBOX_TICKS].delivery = delivery;
             inbox->inputs[meant_for % RP_INBOX_TICKS].controls = packet->controls[index];
             inbox->inputs[meant_for % RP_INBOX_TICKS].tick = meant_for;
         }

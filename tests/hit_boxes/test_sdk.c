@@ -138,6 +138,29 @@ TEST(the_server_tests_the_boxes_that_were_shown_at_any_tick_rate) {
     check_shown_against_tested(128, 0.04F);
 }
 
+TEST(a_frontend_at_20_frames_a_second_hits_the_head_that_it_shows) {
+    enum { WARMING_FRAMES = 100, SHOTS = 40, FRAMES_BETWEEN_SHOTS = 7 };
+    duel self = open_duel("dummy", 60, steady_link(0.05));
+    rp_rehearsal_stall(self.table->rehearsal, self.shooter->client, true);
+    for (int frame = -WARMING_FRAMES; frame < (SHOTS + 2) * FRAMES_BETWEEN_SHOTS; frame++) {
+        rp_client_update(self.shooter->client, (self.table->world->stage.tick + 0.9) / 60);
+        aim_at(&self, shown_box(&self, 0).centre);
+        if (frame >= 0 && frame < SHOTS * FRAMES_BETWEEN_SHOTS &&
+            frame % FRAMES_BETWEEN_SHOTS == 0) {
+            shoot(&self);
+        }
+        strafe_for(&self, 0.05);
+    }
+    uint32_t head_hits = 0;
+    for (uint32_t index = 0; index < self.shooter->events.count; index++) {
+        const rp_event *event = &self.shooter->events.items[index];
+        head_hits += event->kind == RP_EVENT_HIT_TEST && event->hit_test.index == 0 &&
+                     event->hit_test.touched == 0;
+    }
+    assert_int_equal(head_hits, SHOTS);
+    table_close(self.table);
+}
+
 // At 20 ticks, the frame after a press is seldom the one that has a tick.
 TEST(a_shot_keeps_the_aim_of_its_press_however_the_hand_moves_on) {
     duel self = open_duel("dummy", 20, steady_link(0.1));
@@ -242,6 +265,7 @@ int main(void) {
         cmocka_unit_test(a_standing_head_is_where_the_model_has_it),
         cmocka_unit_test(a_barrel_follows_the_aim_and_a_plain_pawn_is_its_capsule),
         cmocka_unit_test(the_server_tests_the_boxes_that_were_shown_at_any_tick_rate),
+        cmocka_unit_test(a_frontend_at_20_frames_a_second_hits_the_head_that_it_shows),
         cmocka_unit_test(a_shot_keeps_the_aim_of_its_press_however_the_hand_moves_on),
         cmocka_unit_test(tests_are_told_only_when_asked_for_and_misses_too),
         cmocka_unit_test(a_storm_of_shots_brings_no_more_tests_than_the_limit),

@@ -7,6 +7,9 @@ static const float swing_tolerance_seconds = 0.025F;
 // No client waits longer than this for late snapshots, however unsteady its link has been.
 static const float greatest_delay_seconds = 0.2F;
 
+// A slower frontend is not made up for in full.
+static const float longest_frame_seconds = 0.05F;
+
 // The usual lag is a mean over about this long.
 static const float settling_seconds = 0.25F;
 
@@ -23,7 +26,8 @@ static uint32_t note_round_trip(rp_gauge *gauge, uint32_t second, uint32_t ticks
     uint32_t place = second % RP_GAUGED_SECONDS;
     bool is_new = gauge->round_trips[place].second != second;
     gauge->round_trips[place].second = second;
-    gauge->round_trips[place].ticks = rp_max_u32(is_new ? 0 : gauge->round_trips[place].ticks, ticks);
+    gauge->round_trips[place].ticks =
+        rp_max_u32(is_new ? 0 : gauge->round_trips[place].ticks, ticks);
     for (uint32_t index = 0; index < RP_GAUGED_SECONDS; index++) {
         if (second - gauge->round_trips[index].second < RP_GAUGED_SECONDS) {
             ticks = rp_max_u32(ticks, gauge->round_trips[index].ticks);
@@ -32,12 +36,20 @@ static uint32_t note_round_trip(rp_gauge *gauge, uint32_t second, uint32_t ticks
     return ticks;
 }
 
+// A frontend that makes several inputs at once reads snapshots that much later, and its player
+// acts on a picture that is that much older.
+static uint32_t slowness_of(const rp_wire *wire, const rp_delivery *delivery) {
+    uint32_t most = rp_ticks_of(longest_frame_seconds, wire->tick_rate);
+    return 2 * (rp_max_u32(rp_min_u32(delivery->new_inputs, most), 1) - 1);
+}
+
 // A client shows the others just so far back that the latest of its snapshots are in time, and the
 // input has then waited here for its tick.
 static float longest_likely_lag(rp_gauge *gauge, const rp_wire *wire, const rp_delivery *delivery) {
     uint64_t sent = (uint64_t)delivery->acknowledged * wire->interval;
     uint32_t round_trip = sent != 0 && sent <= delivery->tick ? delivery->tick - (uint32_t)sent : 0;
-    uint32_t longest = note_round_trip(gauge, delivery->tick / wire->tick_rate, round_trip);
+    uint32_t longest = note_round_trip(gauge, delivery->tick / wire->tick_rate,
+                                       round_trip + slowness_of(wire, delivery));
     uint32_t wait = delivery->newest_input - delivery->tick;
     float delay = rp_min((float)(longest - round_trip) * RP_LAG_STEPS_IN_TICK,
                          steps_of(wire, greatest_delay_seconds));

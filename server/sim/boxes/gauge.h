@@ -12,6 +12,7 @@ enum { RP_GAUGED_SECONDS = 7 };
 typedef struct {
     uint32_t tick;         // the last that had run
     uint32_t newest_input; // in that packet
+    uint32_t new_inputs;   // by how many ticks that was newer than any before
     uint32_t acknowledged; // the newest snapshot of all that were by then, or 0
 } rp_delivery;
 
