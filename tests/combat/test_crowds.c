@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "combat/field.h"
 
 static const float room = 2 * WALKER_RADIUS;
@@ -75,6 +76,57 @@ TEST_ON_FIELD(the_dead_and_those_overhead_are_not_in_the_way) {
     assert_near(rp_vec3_length(position_of(standing)), 0, 0);
 }
 
+static rp_actor *spawn_as(test_field *field, const char *pawn, float x, float z) {
+    uint16_t number = (uint16_t)rp_names_find(&field->game->pawn_names, pawn);
+    return rp_world_spawn(field->world, &(rp_arrangement){.pawn = number, .position = {x, 0, z}});
+}
+
+TEST_ON_FIELD(the_lighter_gives_way_and_the_much_heavier_not_at_all) {
+    field_add(field, "pawns/x_heavy.json", "{`weight`: 240}");
+    field_add(field, "pawns/x_huge.json", "{`weight`: 800}");
+    field_start(field, 60);
+    rp_actor *light = field_spawn(field, 0, 0);
+    rp_actor *heavy = spawn_as(field, "x_heavy", 0.7F, 0);
+    rp_actor *lighter = field_spawn(field, 0, 5);
+    rp_actor *huge = spawn_as(field, "x_huge", 0.7F, 5);
+    field_run(field, 10);
+    assert_near(position_of(light).x, -0.075, 1e-5);
+    assert_near(position_of(heavy).x, 0.725, 1e-5);
+    assert_near(position_of(lighter).x, -0.1, 1e-5);
+    assert_near(position_of(huge).x, 0.7F, 0);
+}
+
+// Each pair lies far from the others, at any place in the grid and in any direction.
+TEST_ON_FIELD(every_overlap_is_undone_exactly_once_whatever_the_sizes) {
+    enum { PAIRS = 24, ROUNDS = 40 };
+    static const char *const pawns[] = {"x_small", "x_small", "walker", "x_wide"};
+    static const float radii[] = {0.15F, 0.15F, WALKER_RADIUS, 2};
+    const float overlap = 0.05F;
+    field_add(field, "pawns/x_small.json", "{`radius`: 0.15}");
+    field_add(field, "pawns/x_wide.json", "{`radius`: 2, `height`: 4}");
+    field_start(field, 60);
+    uint32_t dice = 1;
+    for (int round = 0; round < ROUNDS; round++) {
+        rp_actor *pairs[PAIRS][2];
+        float rooms[PAIRS];
+        for (int index = 0; index < PAIRS; index++) {
+            uint32_t kinds[] = {rp_random_below(&dice, 4), rp_random_below(&dice, 4)};
+            rp_vec3 first = {12 * (float)(index - PAIRS / 2), 0, 200 * rp_random_fraction(&dice)};
+            rp_vec3 way = rp_vec3_facing(2 * RP_PI * rp_random_fraction(&dice), 0);
+            rooms[index] = radii[kinds[0]] + radii[kinds[1]];
+            rp_vec3 second = rp_vec3_along(first, way, rooms[index] - overlap);
+            pairs[index][0] = spawn_as(field, pawns[kinds[0]], first.x, first.z);
+            pairs[index][1] = spawn_as(field, pawns[kinds[1]], second.x, second.z);
+        }
+        field_run(field, 1);
+        for (int index = 0; index < PAIRS; index++) {
+            assert_near(spacing(pairs[index][0], pairs[index][1]), rooms[index], 1e-3);
+            rp_world_remove(field->world, pairs[index][0]);
+            rp_world_remove(field->world, pairs[index][1]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(two_bodies_part_evenly_until_they_touch),
@@ -82,6 +134,8 @@ int main(void) {
         FIELD_TEST(runners_who_meet_head_on_hold_each_other_off),
         FIELD_TEST(nobody_is_pushed_through_a_wall),
         FIELD_TEST(the_dead_and_those_overhead_are_not_in_the_way),
+        FIELD_TEST(the_lighter_gives_way_and_the_much_heavier_not_at_all),
+        FIELD_TEST(every_overlap_is_undone_exactly_once_whatever_the_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
