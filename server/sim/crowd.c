@@ -11,6 +11,7 @@ typedef struct {
     float bottom, top;
     float weight;
     float push_x, push_z;
+    float pressure;       // the lengths of those pushes, added up
     float greatest_share; // of any overlap that it has to undo
     uint32_t cell;
     uint16_t slot;
@@ -22,20 +23,24 @@ typedef struct {
 typedef struct rp_crowd {
     uint32_t count;
     float cell_size;
-    uint32_t cell_count; // a power of two
-    uint32_t row_length; // odd, so that a column visits every cell
-    uint32_t *starts;    // of each cell among the sorted, and then their count
-    rp_footprint *unsorted;
+    uint32_t cell_count;    // a power of two
+    uint32_t row_length;    // odd, so that a column visits every cell
+    uint32_t *starts;       // of each cell among the sorted, and then their count
+    uint32_t *places;       // of each of the unsorted among the sorted
+    rp_footprint *unsorted; // in order of slot
     rp_footprint *sorted;
 } rp_crowd;
 
-enum { LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6 };
+enum { LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6, PREFETCHED_SLOTS = 8 };
 
 // Metres a second for each of two equal bodies: enough to hold off a run, and too little to fling.
 static const float push_speed = 8;
 
 // An overlap below this is left alone, so that a crowd comes to rest.
 static const float slack = 0.005F;
+
+// Pushes that cancel out, by this much of its radius, bring a body to a stand.
+static const float jamming_squeeze = 0.5F;
 
 // A body this many times as heavy as another is not moved by it, so its client is not corrected.
 static const float overwhelming_weight = 10;
@@ -52,6 +57,7 @@ static void create(rp_world *world) {
     rp_arena *arena = &world->pool.arena;
     world->crowd = RP_ARENA_NEW(arena, rp_crowd, 1);
     world->crowd->starts = RP_ARENA_NEW(arena, uint32_t, cells_for(world->slot_count) + 1);
+    world->crowd->places = RP_ARENA_NEW(arena, uint32_t, world->slot_count);
     world->crowd->unsorted = RP_ARENA_NEW(arena, rp_footprint, world->slot_count);
     world->crowd->sorted = RP_ARENA_NEW(arena, rp_footprint, world->slot_count);
 }
@@ -84,6 +90,16 @@ static float cell_size_for(const rp_game *game, const uint16_t *counts, uint32_t
     return 2 * best;
 }
 
+// In a horde, most of the time would go on waiting for each state.
+static void send_for_body(const rp_world *world, uint32_t slot) {
+    const rp_state *state =
+        slot < world->stage.actor_count ? world->stage.actors[slot].state : NULL;
+    if (state != NULL) {
+        __builtin_prefetch(&rp_body_of(state)->motion);
+        __builtin_prefetch(&rp_body_of(state)->is_stowed);
+    }
+}
+
 static void measure(rp_world *world) {
     const rp_game *game = world->surroundings.game;
     rp_crowd *crowd = world->crowd;
@@ -91,6 +107,7 @@ static void measure(rp_world *world) {
     crowd->count = 0;
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         const rp_state *state = world->stage.actors[slot].state;
+        send_for_body(world, slot + PREFETCHED_SLOTS);
         if (state != NULL && rp_body_is_tangible(game, state)) {
             crowd->unsorted[crowd->count++] = footprint_of(game, state, slot);
             counts[rp_body_of(state)->pawn]++;
@@ -120,7 +137,8 @@ static void sort(rp_crowd *crowd) {
         crowd->starts[cell + 1] += crowd->starts[cell];
     }
     for (uint32_t index = crowd->count; index-- > 0;) {
-        crowd->sorted[--crowd->starts[crowd->unsorted[index].cell]] = crowd->unsorted[index];
+        crowd->places[index] = --crowd->starts[crowd->unsorted[index].cell];
+        crowd->sorted[crowd->places[index]] = crowd->unsorted[index];
     }
 }
 
@@ -136,13 +154,14 @@ static float share_of(const rp_footprint *first, const rp_footprint *second) {
 }
 
 static void push(const rp_world *world, rp_footprint *footprint, const rp_footprint *other,
-                 rp_vec3 overlap, float share) {
-    footprint->push_x += overlap.x * share;
-    footprint->push_z += overlap.z * share;
+                 rp_vec3 apart, float distance, float share) {
+    footprint->push_x += apart.x * distance * share;
+    footprint->push_z += apart.z * distance * share;
+    footprint->pressure += distance * share;
     footprint->greatest_share = rp_max(footprint->greatest_share, share);
     if (footprint->is_fast && footprint->obstacle == 0) {
         rp_vec3 velocity = rp_body_of(world->stage.actors[footprint->slot].state)->motion.velocity;
-        footprint->obstacle = rp_vec3_dot(velocity, overlap) < 0 ? (uint16_t)(other->slot + 1) : 0;
+        footprint->obstacle = rp_vec3_dot(velocity, apart) < 0 ? (uint16_t)(other->slot + 1) : 0;
     }
 }
 
@@ -155,12 +174,11 @@ static inline void separate(const rp_world *world, rp_footprint *first, rp_footp
         return;
     }
     float distance = sqrtf(squared);
-    rp_vec3 overlap = distance > 1e-4F
-                          ? rp_vec3_scale(offset, (room - distance) / distance)
-                          : rp_vec3_scale(rp_vec3_facing((float)second->slot, 0), room);
+    rp_vec3 apart = distance > 1e-4F ? rp_vec3_scale(offset, 1 / distance)
+                                     : rp_vec3_facing((float)second->slot, 0);
     float share = share_of(first, second);
-    push(world, first, second, rp_vec3_scale(overlap, -1), share);
-    push(world, second, first, overlap, 1 - share);
+    push(world, first, second, rp_vec3_scale(apart, -1), room - distance, share);
+    push(world, second, first, apart, room - distance, 1 - share);
 }
 
 static bool is_wide(const rp_crowd *crowd, const rp_footprint *footprint) {
@@ -231,15 +249,27 @@ static void bump(rp_world *world, const rp_footprint *footprint) {
     }
 }
 
+// A body that is squeezed from several sides gives up its last step. Otherwise each rank of a
+// horde would press on the one before it, until they all stood on one spot.
+static rp_vec3 step_back(const rp_world *world, const rp_footprint *footprint, float squeeze) {
+    const rp_state *state = world->stage.actors[footprint->slot].state;
+    rp_vec3 velocity = rp_body_of(state)->motion.velocity;
+    float part = rp_min(squeeze / (jamming_squeeze * footprint->radius), 1);
+    return rp_vec3_scale((rp_vec3){velocity.x, 0, velocity.z},
+                         -part * rp_own_tick_seconds(&world->stage, state));
+}
+
 static void shove(rp_world *world, const rp_footprint *footprint) {
-    rp_vec3 displacement = {footprint->push_x, 0, footprint->push_z};
-    float length = rp_vec3_length(displacement);
-    if (length > 0) {
-        float speed = push_speed * rp_max(2 * footprint->greatest_share, 1);
-        float allowed = rp_min(length, speed / (float)world->stage.tick_rate);
-        rp_character_shove(&world->stage, &world->stage.actors[footprint->slot],
-                           rp_vec3_scale(displacement, allowed / length));
+    if (footprint->pressure == 0) {
+        return;
     }
+    rp_vec3 net = {footprint->push_x, 0, footprint->push_z};
+    float length = rp_vec3_length(net);
+    float allowed =
+        push_speed * rp_max(2 * footprint->greatest_share, 1) / (float)world->stage.tick_rate;
+    rp_vec3 displacement = rp_vec3_along(step_back(world, footprint, footprint->pressure - length),
+                                         net, length > allowed ? allowed / length : 1);
+    rp_character_shove(&world->stage, &world->stage.actors[footprint->slot], displacement);
 }
 
 static void push_apart(rp_world *world) {
@@ -262,7 +292,8 @@ static void push_apart(rp_world *world) {
         }
     }
     for (uint32_t index = 0; index < crowd->count; index++) {
-        shove(world, &crowd->sorted[index]);
+        send_for_body(world, crowd->unsorted[index].slot + PREFETCHED_SLOTS);
+        shove(world, &crowd->sorted[crowd->places[index]]);
     }
 }
 

@@ -127,6 +127,31 @@ TEST_ON_FIELD(every_overlap_is_undone_exactly_once_whatever_the_sizes) {
     }
 }
 
+TEST_ON_FIELD(a_horde_that_presses_on_one_spot_keeps_its_size) {
+    enum { COUNT = 60 };
+    rp_actor *actors[COUNT];
+    field_start(field, 20);
+    for (int index = 0; index < COUNT; index++) {
+        rp_vec3 place = rp_vec3_scale(rp_vec3_facing((float)index, 0), 5 + (float)(index % 5));
+        actors[index] = field_spawn(field, place.x, place.z);
+    }
+    for (int tick = 0; tick < 100; tick++) {
+        for (int index = 0; index < COUNT; index++) {
+            rp_vec3 place = position_of(actors[index]);
+            field_controls(field, actors[index])->steering = (rp_steering){
+                .yaw = rp_angle_of(rp_atan2(-place.x, -place.z)), .forward = RP_FULL_TILT};
+        }
+        field_run(field, 1);
+    }
+    float squares = 0;
+    for (int index = 0; index < COUNT; index++) {
+        squares += rp_vec3_dot(position_of(actors[index]), position_of(actors[index]));
+    }
+    // Over a disc, the mean square of the distance from its middle is half that of its radius.
+    float packed_radius = WALKER_RADIUS * sqrtf(COUNT / 0.9F);
+    assert_true(sqrtf(2 * squares / COUNT) > 0.75F * packed_radius);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(two_bodies_part_evenly_until_they_touch),
@@ -136,6 +161,7 @@ int main(void) {
         FIELD_TEST(the_dead_and_those_overhead_are_not_in_the_way),
         FIELD_TEST(the_lighter_gives_way_and_the_much_heavier_not_at_all),
         FIELD_TEST(every_overlap_is_undone_exactly_once_whatever_the_sizes),
+        FIELD_TEST(a_horde_that_presses_on_one_spot_keeps_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,7 @@ static table_options table_options_of(rp_arena *arena, const ring_options *optio
         or_else(options->health, "all"), or_else(options->abilities, ""),
         or_else(options->fighter, ""));
     const char *settings =
-        rp_arena_format(arena, "'match': {'teams': [%s]}, 'damage': {%s}",
+        rp_arena_format(arena, "'match': {'teams': [%s]}, 'possession': {}, 'damage': {%s}",
                         options->has_teams ? "'red', 'blue'" : "", or_else(options->rules, ""));
     return (table_options){.define = define, .settings = settings};
 }
