@@ -1,11 +1,20 @@
 // A scenario's actors: setting them up, finding them again, and keeping count of what befalls them.
 #include "scenario/run.h"
 #include "sim/minds/population.h"
+#include "sim/minds/thinkers.h"
 #include "sim/possession/pilots.h"
 
 uint32_t rp_run_slot_count(const rp_run *run) {
     uint32_t roles = rp_max_u32(run->plan->role_count, 1);
     return roles + rp_world_extra_slots(run->game, run->plan->level, roles);
+}
+
+// It borrows a pawn's shape, but neither its team nor its mind.
+static rp_actor *spawn_bare(rp_world *world, const rp_arrangement *arrangement) {
+    rp_actor *actor = rp_world_spawn(world, arrangement);
+    rp_body_of(actor->state)->team = (uint8_t)arrangement->team;
+    rp_thinkers_assign(world, actor, NULL);
+    return actor;
 }
 
 void rp_run_spawn(rp_run *run) {
@@ -19,7 +28,7 @@ void rp_run_spawn(rp_run *run) {
                                       .yaw = role->yaw};
         if (role->body_role == index) {
             rp_actor *actor = role->pawn != RP_NONE ? rp_population_admit(run->world, &arrangement)
-                                                    : rp_world_spawn(run->world, &arrangement);
+                                                    : spawn_bare(run->world, &arrangement);
             run->cast[index].body = actor->id;
             run->cast[index].last_place = role->position;
             run->roles_by_slot[rp_actor_slot(actor->id)] = (uint16_t)index;
