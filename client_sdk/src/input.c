@@ -39,15 +39,16 @@ static rp_result issue(rp_client *client, const char *function, rp_id id, rp_kin
                        rp_command command) {
     rp_result result =
         check_playing(client, function, rp_client_check_id(client, function, id, kind));
+    if (result != RP_OK || client == NULL || client->play == NULL) {
+        return result;
+    }
     command.subject = rp_id_number(id);
-    if (result == RP_OK && !rp_hands_issue(&client->play->hands, command)) {
+    if (!rp_hands_issue(&client->play->hands, command)) {
         return rp_client_fail(client, RP_ERROR_BUSY, function, "%d commands are waiting already",
                               RP_MAX_PENDING_COMMANDS);
     }
-    if (result == RP_OK) {
-        rp_sight_note(&client->play->sight, RP_SEEN_WHEN_PRESSING, client->play->others.tick);
-    }
-    return result;
+    rp_sight_note(&client->play->sight, RP_SEEN_WHEN_PRESSING, client->play->others.tick);
+    return RP_OK;
 }
 
 rp_result rp_client_press(rp_client *client, rp_id button) {
