@@ -74,7 +74,7 @@ TEST(errors_name_the_function_and_the_cause) {
     assert_int_equal(rp_client_set_input(client, &(rp_input){.forward = NAN}), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_set_input(client, &(rp_input){.yaw = INFINITY}), RP_ERROR_ARGUMENT);
     assert_int_equal(
-        rp_client_set_input(client, &(rp_input){1e30F, -INFINITY, 3e38F, -1e9F, 0, {0}}), RP_OK);
+        rp_client_set_input(client, &(rp_input){1e30F, -INFINITY, 3e38F, -1e9F, 0, 0, {0}}), RP_OK);
     assert_int_equal(rp_client_update(client, NAN), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_update(client, 0), RP_ERROR_ARGUMENT);
     assert_contains(rp_client_error(client), "went back");
