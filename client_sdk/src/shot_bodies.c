@@ -1,5 +1,6 @@
-// Finds the shown bodies that a shot touches. Only the few whose bounds it enters are placed.
+// Finds the shown bodies that a shot touches. Only the few whose bounds it enters are posed.
 #include "combat/damage.h"
+#include "combat/hit_box.h"
 #include "src/play.h"
 
 static const rp_pawn *pawn_in(const rp_play *play, const rp_facts *facts) {
@@ -39,13 +40,16 @@ uint32_t rp_shot_spared_team(const rp_play *play, const rp_strike *strike, rp_ac
 
 static void add_bounds(rp_play *play, rp_actor_id body, const rp_facts *facts, rp_vec3 feet,
                        float travel) {
-    *RP_LIST_PUSH(play->shots.bounds) =
-        (rp_body_bounds){body, team_in(facts), feet, pawn_in(play, facts)->walker.height + travel};
+    const rp_hit_boxes *boxes = pawn_in(play, facts)->hit_boxes;
+    // About the feet, so that it holds a body that is tilted too.
+    float radius = boxes->centre_height + boxes->reach + travel;
+    *RP_LIST_PUSH(play->shots.bounds) = (rp_body_bounds){body, team_in(facts), feet, radius};
 }
 
 static void gather_bounds(rp_play *play) {
     play->shots.bounds.count = 0;
     play->shots.has_bounds = true;
+    play->shots.bounds_number = play->others.shown_number;
     for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
         const rp_other *other = play->others.slots[slot];
         if (other != NULL && other->shown.id != 0) {
@@ -62,15 +66,6 @@ static void gather_bounds(rp_play *play) {
     }
 }
 
-static bool may_touch(const rp_body_bounds *bounds, const rp_stretch *stretch, float radius) {
-    rp_vec3 travel = rp_vec3_subtract(stretch->to, stretch->from);
-    rp_vec3 offset = rp_vec3_subtract(bounds->centre, stretch->from);
-    float along = rp_vec3_dot(offset, travel) / rp_max(rp_vec3_dot(travel, travel), FLT_MIN);
-    rp_vec3 gap = rp_vec3_along(offset, travel, -rp_clamp(along, 0, 1));
-    float reach = bounds->radius + radius;
-    return rp_vec3_dot(gap, gap) <= reach * reach;
-}
-
 static bool has_pierced(const rp_pierced *pierced, rp_actor_id body) {
     for (uint32_t index = 0; index < pierced->count; index++) {
         if (pierced->items[index] == body) {
@@ -80,19 +75,32 @@ static bool has_pierced(const rp_pierced *pierced, rp_actor_id body) {
     return false;
 }
 
+// As rp_hit_box_trace, for all of a body's boxes.
+static float trace_body(rp_play *play, rp_actor_id body, const rp_stretch *stretch, float radius) {
+    rp_actor_info info;
+    rp_placed_box placed[RP_MAX_HIT_BOXES];
+    bool is_there = is_tangible(play, body) && rp_shown_actor(play, body, &info);
+    const rp_hit_boxes *boxes = is_there ? rp_shown_boxes(play, &info, placed) : NULL;
+    float fraction = 1;
+    for (uint32_t index = 0; boxes != NULL && index < boxes->count; index++) {
+        fraction = rp_min(fraction, rp_hit_box_trace(&boxes->items[index], &placed[index],
+                                                     stretch->from, stretch->to, radius));
+    }
+    return fraction;
+}
+
 // Lowers `fraction` to where it first touches somebody new, and returns whom.
-static rp_actor_id find_victim(const rp_play *play, const rp_strike *strike, rp_actor_id owner,
+static rp_actor_id find_victim(rp_play *play, const rp_strike *strike, rp_actor_id owner,
                                const rp_pierced *pierced, const rp_stretch *stretch,
                                float *fraction) {
     uint32_t spared_team = rp_shot_spared_team(play, strike, owner);
     rp_actor_id victim = 0;
     for (uint32_t index = 0; index < play->shots.bounds.count; index++) {
         const rp_body_bounds *bounds = &play->shots.bounds.items[index];
-        rp_capsule capsule;
-        if (may_touch(bounds, stretch, strike->radius) && bounds->body != owner &&
-            !rp_are_allies(spared_team, bounds->team) && !has_pierced(pierced, bounds->body) &&
-            rp_shot_capsule(play, bounds->body, &capsule)) {
-            float touch = rp_capsule_trace(&capsule, stretch->from, stretch->to, strike->radius);
+        if (rp_stretch_distance(stretch, bounds->centre) <= bounds->radius + strike->radius &&
+            bounds->body != owner && !rp_are_allies(spared_team, bounds->team) &&
+            !has_pierced(pierced, bounds->body)) {
+            float touch = trace_body(play, bounds->body, stretch, strike->radius);
             victim = touch < *fraction ? bounds->body : victim;
             *fraction = rp_min(touch, *fraction);
         }
@@ -105,7 +113,7 @@ rp_actor_id rp_shot_pass(rp_play *play, const rp_strike *strike, rp_actor_id own
     if (!strike->hits_bodies) {
         return 0;
     }
-    if (!play->shots.has_bounds) {
+    if (!play->shots.has_bounds || play->shots.bounds_number != play->others.shown_number) {
         gather_bounds(play);
     }
     for (;;) {

@@ -80,17 +80,31 @@ static bool ends_at_level(const rp_shot *shot) {
            (shot->origin.is_predicted || shot->origin.launch.target == 0);
 }
 
-// Returns whether it is still there.
-static bool fly_stretch(rp_play *play, rp_shot *shot, rp_stretch *stretch, bool is_new) {
-    uint32_t pierced = shot->pierced.count;
-    rp_actor_id victim =
-        shot->origin.is_predicted && is_new
-            ? rp_shot_pass(play, strike_of(shot), shot->owner, &shot->pierced, stretch)
-            : 0;
-    for (; pierced < shot->pierced.count; pierced++) {
-        bool is_target = ((shot->pierced.items[pierced] ^ shot->target) & RP_SHORT_ID_MASK) == 0;
+static rp_actor_id predict_victim(rp_play *play, rp_shot *shot, rp_stretch *stretch) {
+    rp_actor_id victim = rp_shot_pass(play, strike_of(shot), shot->owner, &shot->pierced, stretch);
+    for (uint32_t index = 0; index < shot->pierced.count; index++) {
+        bool is_target = ((shot->pierced.items[index] ^ shot->target) & RP_SHORT_ID_MASK) == 0;
         shot->target = is_target ? 0 : shot->target;
     }
+    return victim;
+}
+
+static rp_actor_id meet_known_victim(const rp_play *play, const rp_shot *shot,
+                                     rp_stretch *stretch) {
+    const float tolerance_metres = 0.1F;
+    if (shot->victim == 0 || rp_stretch_distance(stretch, shot->last_place) > tolerance_metres) {
+        return 0;
+    }
+    rp_actor_id victim = rp_shown_id(play, shot->victim);
+    stretch->to = victim != 0 ? shot->last_place : stretch->to;
+    return victim;
+}
+
+// Returns whether it is still there.
+static bool fly_stretch(rp_play *play, rp_shot *shot, rp_stretch *stretch, bool is_new) {
+    rp_actor_id victim = shot->origin.is_predicted && is_new
+                             ? predict_victim(play, shot, stretch)
+                             : meet_known_victim(play, shot, stretch);
     rp_projectile_event event = {.phase = RP_FLIGHT_HIT, .victim = victim};
     event.normal = victim == 0 ? rp_vector_of(stretch->normal) : (rp_vector){0};
     if (victim != 0 || (stretch->ending == RP_STRETCH_STOPPED && ends_at_level(shot))) {
@@ -234,24 +248,45 @@ static void take_bearing(rp_play *play, rp_shot *shot, const rp_news *news) {
     }
 }
 
-void rp_flights_hear(rp_play *play, const rp_news *news) {
+static rp_shot *find_named(const rp_play *play, const rp_news *news) {
     for (uint32_t index = 0; index < play->shots.projectiles.count; index++) {
-        rp_shot *shot = &play->shots.projectiles.items[index];
-        if (!rp_shot_is_named_by(&shot->origin, news)) {
-            continue;
+        if (rp_shot_is_named_by(&play->shots.projectiles.items[index].origin, news)) {
+            return &play->shots.projectiles.items[index];
         }
-        if (news->strike.topic == RP_TOLD_BEARING) {
-            take_bearing(play, shot, news);
-        } else {
-            rp_actor_id victim = news->other != 0 ? rp_shown_id(play, news->other) : 0;
-            end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_HIT, .victim = victim},
-                rp_spot_position(news->place));
+    }
+    return NULL;
+}
+
+void rp_flights_hear(rp_play *play, const rp_news *news) {
+    rp_shot *shot = find_named(play, news);
+    if (shot != NULL && news->strike.topic == RP_TOLD_BEARING) {
+        take_bearing(play, shot, news);
+    } else if (shot != NULL) {
+        rp_actor_id victim = news->other != 0 ? rp_shown_id(play, news->other) : 0;
+        end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_HIT, .victim = victim},
+            rp_spot_position(news->place));
+    }
+}
+
+// News of a hit is due only with the snapshot after it. By then a fast shot would have been seen to
+// go through its victim, or to hit the wall behind.
+static void read_ahead(rp_play *play) {
+    const rp_others *others = &play->others;
+    for (uint32_t index = 0;
+         index < others->news.count && others->news.items[index].number <= others->shown_number + 1;
+         index++) {
+        const rp_news *news = &others->news.items[index].news;
+        bool is_end = news->kind == RP_NEWS_HIT && news->strike.topic == RP_TOLD_END;
+        rp_shot *shot = is_end ? find_named(play, news) : NULL;
+        if (shot != NULL) {
+            shot->victim = news->other;
+            shot->last_place = rp_spot_position(news->place);
         }
-        return;
     }
 }
 
 void rp_flights_advance(rp_play *play) {
+    read_ahead(play);
     for (uint32_t index = play->shots.projectiles.count; index-- > 0;) {
         rp_shot *shot = &play->shots.projectiles.items[index];
         shot->origin.error = rp_shot_fade(play, shot->origin.error);

@@ -93,7 +93,6 @@ void rp_shots_predict(rp_play *play, const rp_step *step, const rp_strike_deed *
 
 void rp_shots_rewind(rp_play *play) {
     play->shots.volley.count = 0;
-    play->shots.has_bounds = false;
 }
 
 void rp_shots_split(rp_play *play, const rp_news *news, void (*take)(rp_play *, const rp_news *)) {

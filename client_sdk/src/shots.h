@@ -37,6 +37,8 @@ typedef struct {
     uint32_t ticks_shown;  // no more than these are flown again, and they give no events
     uint32_t bearing_tick; // the ticks flown in the latest bearing
     rp_pierced pierced;
+    rp_actor_id victim; // whom news that is not yet due says that it hits, and where; or 0
+    rp_vec3 last_place;
 } rp_shot;
 
 typedef struct {
@@ -73,6 +75,7 @@ typedef struct {
     RP_LIST(rp_echo) echoes;
     RP_LIST(rp_body_bounds) bounds; // gathered when first needed in an update
     bool has_bounds;
+    uint32_t bounds_number; // of the snapshot that was shown then
     uint32_t last_id;
     rp_volley volley; // the latest that was predicted, as the server will tell of it
     uint32_t volley_cause;

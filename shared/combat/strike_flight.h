@@ -39,6 +39,13 @@ typedef struct {
     rp_vec3 normal; // of the level, unless it is open
 } rp_stretch;
 
+static inline float rp_stretch_distance(const rp_stretch *stretch, rp_vec3 point) {
+    rp_vec3 travel = rp_vec3_subtract(stretch->to, stretch->from);
+    rp_vec3 offset = rp_vec3_subtract(point, stretch->from);
+    float along = rp_vec3_dot(offset, travel) / rp_max(rp_vec3_dot(travel, travel), FLT_MIN);
+    return rp_vec3_length(rp_vec3_along(offset, travel, -rp_clamp(along, 0, 1)));
+}
+
 static inline rp_vec3 rp_parabola_position(const rp_parabola *parabola, float seconds) {
     float time = rp_max(seconds - parabola->start, 0);
     rp_vec3 position = rp_vec3_along(parabola->origin, parabola->velocity, time);

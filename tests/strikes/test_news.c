@@ -59,7 +59,9 @@ TEST(the_longest_news_fits) {
     assert_int_equal(last.target, 7);
 
     news.strike = (rp_strike_news){
-        RP_TOLD_TRACER, .tracer = {strike_of_kind(self, RP_STRIKE_HITSCAN, false), true, corner}};
+        RP_TOLD_TRACER, .tracer = {.strike = strike_of_kind(self, RP_STRIKE_HITSCAN, false),
+                                   .has_origin = true,
+                                   .origin = corner}};
     while (rp_tracer_add(&news.strike.tracer, (rp_tracer_leg){.end = corner})) {
         corner = (rp_spot){-corner.x, -corner.y, -corner.z};
     }

@@ -106,6 +106,44 @@ TEST(a_projectile_slides_over_to_the_servers_launch) {
     table_close(self);
 }
 
+TEST(a_projectile_is_not_seen_to_pass_its_victim_and_hit_the_wall_behind) {
+    table *self = open_range(steady_link(0.2));
+    server_place(self, mark_of(self), (rp_vec3){0, 0, WALL_Z - 0.45F});
+    table_wait(self, 0.5);
+    for (int count = 0; count < 2; count++) {
+        tap(self->guests, "dart");
+        table_wait(self, 61 / 60.0);
+        for (uint32_t index = SHOOTER; index <= WATCHER; index++) {
+            const rp_event *hit = last_event(&self->guests[index], RP_EVENT_PROJECTILE);
+            assert_int_equal(hit->projectile.victim, mark_of(self)->id);
+            assert_near(hit->projectile.info.position.z, WALL_Z - 0.45 - 0.5, 0.03);
+        }
+    }
+    table_close(self);
+}
+
+TEST(a_weapons_scattered_pellets_are_shown_once_and_fly_alike_for_all) {
+    table *self = open_range(bad_link(3));
+    press(self->guests, "scatter");
+    table_wait(self, 0.95);
+    release(self->guests, "scatter");
+    table_wait(self, 2);
+    double sums[2] = {0};
+    for (uint32_t index = SHOOTER; index <= WATCHER; index++) {
+        const guest *player = &self->guests[index];
+        assert_int_equal(count_flights(player, RP_FLIGHT_LAUNCHED), 8 * 8);
+        assert_int_equal(count_flights(player, RP_FLIGHT_HIT), 8 * 8);
+        for (const rp_event *event = player->events.items;
+             event < player->events.items + player->events.count; event++) {
+            sums[index] +=
+                event->kind == RP_EVENT_PROJECTILE ? fabsf(event->projectile.info.position.x) : 0;
+        }
+    }
+    assert_true(sums[SHOOTER] > 10);
+    assert_near(sums[SHOOTER], sums[WATCHER], 1e-3);
+    table_close(self);
+}
+
 // It falls 1.25 m in half a second, and each hop has half the speed, so a quarter of the length.
 TEST(a_grenade_bounces_and_explodes_at_the_same_place_for_all) {
     table *self = open_range(steady_link(0.2));
@@ -267,6 +305,8 @@ int main(void) {
         cmocka_unit_test(the_owner_is_told_what_it_cannot_predict_and_nobody_what_has_no_look),
         cmocka_unit_test(every_pellet_is_shown_once_even_across_a_correction),
         cmocka_unit_test(a_projectile_slides_over_to_the_servers_launch),
+        cmocka_unit_test(a_projectile_is_not_seen_to_pass_its_victim_and_hit_the_wall_behind),
+        cmocka_unit_test(a_weapons_scattered_pellets_are_shown_once_and_fly_alike_for_all),
         cmocka_unit_test(a_grenade_bounces_and_explodes_at_the_same_place_for_all),
         cmocka_unit_test(a_missile_follows_a_runner_without_jumps),
         cmocka_unit_test(a_beam_follows_the_aim_for_everybody),

@@ -15,6 +15,7 @@ static const float shortest_step_metres = 0.05F;
 
 typedef struct rp_live_blade {
     rp_payload *payload;
+    double time;     // on its body's clock, up to which it has been followed
     uint32_t swings; // how often its window has opened
     uint32_t targets_left;
     uint32_t met_count;
@@ -33,6 +34,8 @@ typedef struct {
     const rp_strike *strike;
     const rp_rig *rig;
     rp_search search;
+    double before; // on its body's clock, whose scale a landing may change
+    double now;
 } swing;
 
 static void destroy_blade(rp_world *world, rp_live_blade *blade) {
@@ -64,6 +67,10 @@ static rp_live_blade **place_for(rp_striker *striker, const rp_strike *strike) {
     return found;
 }
 
+static double time_of(const rp_actor *actor, double tick) {
+    return rp_clock_reading(&rp_header_of(actor->state)->clock, tick);
+}
+
 void rp_blade_start(rp_world *world, rp_payload *payload) {
     const rp_blow *blow = payload->blows;
     uint32_t slot = rp_actor_slot(blow->striker);
@@ -78,7 +85,10 @@ void rp_blade_start(rp_world *world, rp_payload *payload) {
     }
     destroy_blade(world, *place);
     *place = rp_pool_take(&world->hits->pool, sizeof **place);
-    **place = (rp_live_blade){.payload = payload, .targets_left = blow->strike->max_targets};
+    **place =
+        (rp_live_blade){.payload = payload,
+                        .time = time_of(&world->stage.actors[slot], rp_first_tick(world) - 1.0),
+                        .targets_left = blow->strike->max_targets};
     world->hits->wields[slot] = true;
 }
 
@@ -195,9 +205,8 @@ static void cut_between(const swing *self, const edge *from, const edge *to) {
 
 // Between two fractions of the tick. The others are rewound to each moment of it too.
 static void cut(swing *self, float start, float end) {
-    float seconds = (end - start) / (float)self->world->stage.tick_rate;
-    float poses = seconds * rp_state_time_scale(self->actor->state) * POSES_IN_SECOND;
-    uint32_t count = (uint32_t)rp_max(poses + 0.99F, 1);
+    double seconds = (end - start) * (self->now - self->before) / self->world->stage.tick_rate;
+    uint32_t count = (uint32_t)fmax(seconds * POSES_IN_SECOND + 0.99, 1);
     uint32_t view_lag = rp_turn_of(&self->world->stage, self->actor)->controls.view_lag;
     edge from = edge_at(self, start);
     for (uint32_t pose = 1; pose <= count && self->blade->targets_left > 0; pose++) {
@@ -241,11 +250,9 @@ static void follow_layer(swing *self, uint32_t layer) {
     if (clip == NULL) {
         return;
     }
-    double now = rp_clock_reading(&rp_header_of(self->actor->state)->clock, stage->tick);
     double pace = animator->tracks[layer].pace;
-    double scale = rp_state_time_scale(self->actor->state);
-    passage played = {.before = segment->entry + (now - scale - segment->start) * pace,
-                      .now = segment->entry + (now - segment->start) * pace,
+    passage played = {.before = segment->entry + (self->before - segment->start) * pace,
+                      .now = segment->entry + (self->now - segment->start) * pace,
                       .first = segment->entry,
                       .last = (double)rp_segment_end(self->rig, segment)};
     double loop = clip->loops ? floor(fmax(played.before, 0) / RP_WHOLE_CLIP) * RP_WHOLE_CLIP : 0;
@@ -269,7 +276,10 @@ static bool swing_blade(rp_world *world, const rp_actor *actor, rp_live_blade *b
                   .blade = blade,
                   .strike = blow->strike,
                   .rig = rp_pawn_of(world->surroundings.game, actor->state)->rig,
-                  .search = rp_search_for(world, blow, 0)};
+                  .search = rp_search_for(world, blow, 0),
+                  .before = blade->time,
+                  .now = time_of(actor, world->stage.tick)};
+    blade->time = self.now;
     for (uint32_t layer = 0; layer < self.rig->layer_count; layer++) {
         follow_layer(&self, layer);
     }

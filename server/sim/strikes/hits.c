@@ -9,7 +9,7 @@ enum {
     BYTES_FOR_STRIKES = 256 << 10,
     BYTES_FOR_SLOT = 16 << 10,
     BYTES_FOR_PROJECTILE = 1536,
-    BYTES_FOR_ZONE = 16 << 10,
+    BYTES_FOR_ZONE = 40 << 10,
 };
 
 static void create(rp_world *world) {

@@ -37,8 +37,8 @@ static rp_keepsake *share_keepsake(rp_world *world, const rp_actor *actor) {
 }
 
 rp_payload *rp_payload_create(rp_world *world, const rp_step *step, const rp_strike *strike) {
-    size_t size = sizeof(rp_payload);
-    for (const rp_strike *link = strike; link != NULL; link = link->then) {
+    size_t size = sizeof(rp_payload) + sizeof(rp_blow);
+    for (const rp_strike *link = strike->then; link != NULL; link = link->then) {
         size += sizeof(rp_blow);
     }
     rp_payload *payload = rp_pool_take(&world->hits->pool, size);
