@@ -111,7 +111,7 @@ TEST_ON_FIELD(every_overlap_is_undone_exactly_once_whatever_the_sizes) {
         float rooms[PAIRS];
         for (int index = 0; index < PAIRS; index++) {
             uint32_t kinds[] = {rp_random_below(&dice, 4), rp_random_below(&dice, 4)};
-            rp_vec3 first = {12 * (float)(index - PAIRS / 2), 0, 200 * rp_random_fraction(&dice)};
+            rp_vec3 first = {6 * (float)(2 * index - PAIRS), 0, 200 * rp_random_fraction(&dice)};
             rp_vec3 way = rp_vec3_facing(2 * RP_PI * rp_random_fraction(&dice), 0);
             rooms[index] = radii[kinds[0]] + radii[kinds[1]];
             rp_vec3 second = rp_vec3_along(first, way, rooms[index] - overlap);
