@@ -144,6 +144,10 @@ void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_
     double time = time_at(animation, tick);
     double earlier_time = is_new ? time : animation->time;
     animation->time = time;
+    // Segments begin, and notifies pass, only at whole ticks.
+    if (!has_changed && floor(time) == floor(earlier_time)) {
+        return;
+    }
     for (uint32_t layer = 0; layer < animation->rig->layer_count; layer++) {
         follower self = {play,
                          actor,

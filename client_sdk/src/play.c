@@ -7,6 +7,7 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
     play->wire = rp_wire_of(game, welcome->slot_count, welcome->tick_rate);
     play->surroundings.game = game;
     play->surroundings.level = rp_game_level(game, (uint16_t)welcome->level);
+    play->match_rules = rp_game_match(game, (uint16_t)welcome->level);
     play->mailbox = mailbox;
     play->player = welcome->player;
     play->others.slots = rp_allocate(welcome->slot_count, sizeof(rp_other *));

@@ -132,6 +132,7 @@ struct rp_play {
     rp_player_id player;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
+    const rp_match_rules *match_rules;
     uint32_t death_tick; // of the first snapshot in which the body was dead; 0 while it lives
 
     double ready_at; // when the server was told that the game is loaded

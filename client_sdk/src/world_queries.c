@@ -79,7 +79,7 @@ static float seconds_until_respawn(const rp_play *play) {
     if (play->death_tick == 0) {
         return 0;
     }
-    float wait_seconds = play->wire.game->match.respawn_seconds;
+    float wait_seconds = play->match_rules->respawn_seconds;
     uint32_t tick = play->death_tick + rp_ticks_of(wait_seconds, play->wire.tick_rate);
     bool has_ended = play->match.phase == RP_PHASE_ENDED;
     return seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
@@ -96,7 +96,7 @@ rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
                             .phase = (rp_match_phase)match->phase,
                             .number = match->number,
                             .seconds_left = seconds_until(play, match->ends_tick),
-                            .score_limit = play->wire.game->match.score_limit,
+                            .score_limit = play->match_rules->score_limit,
                             .winner = match->winner,
                             .winning_team = rp_team_id(match->winning_team),
                             .respawn_seconds_left = seconds_until_respawn(play)};

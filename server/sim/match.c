@@ -12,7 +12,7 @@ static void begin(rp_session *session) {
     match->state = (rp_match_state){
         .phase = RP_PHASE_PLAYING,
         .number = match->state.number + 1,
-        .ends_tick = now + rp_session_ticks(session, session->wire.game->match.seconds)};
+        .ends_tick = now + rp_session_ticks(session, rp_session_match(session)->seconds)};
     match->started_tick = now;
     match->standings.count = 0;
     memset(match->team_scores, 0, sizeof match->team_scores);
@@ -96,7 +96,7 @@ void rp_match_hear_death(void *context, const rp_demise *demise) {
 }
 
 static bool has_reached_limit(const rp_session *session, const rp_player *player) {
-    uint32_t limit = session->wire.game->match.score_limit;
+    uint32_t limit = rp_session_match(session)->score_limit;
     uint32_t team = player->entry.team;
     return limit != 0 &&
            (team != 0 ? session->match.team_scores[team] : player->entry.score) >= limit;
@@ -107,7 +107,7 @@ static void finish(rp_session *session) {
     rp_match_conclude(session, true);
     state->phase = RP_PHASE_ENDED;
     state->ends_tick = rp_session_now(session) +
-                       rp_session_ticks(session, session->wire.game->match.intermission_seconds);
+                       rp_session_ticks(session, rp_session_match(session)->intermission_seconds);
     announce(session);
 }
 

@@ -72,6 +72,10 @@ static inline uint32_t rp_session_now(const rp_session *session) {
     return session->world->stage.tick;
 }
 
+static inline const rp_match_rules *rp_session_match(const rp_session *session) {
+    return rp_game_match(session->wire.game, session->level);
+}
+
 static inline uint32_t rp_session_ticks(const rp_session *session, float seconds) {
     return rp_ticks_of(seconds, session->wire.tick_rate);
 }

@@ -37,6 +37,7 @@ typedef struct rp_game {
     float view_distance;
     float max_rewind_seconds;
     rp_match_rules match;
+    rp_match_rules *level_matches; // by level; see rp_game_match
     rp_rules rules;
 
     // The rules' mentions between these stand in attributes, effects and abilities.
@@ -67,6 +68,11 @@ typedef struct rp_game {
 
     rp_arena arena;
 } rp_game;
+
+// How a match is played in a level, which may be RP_NONE.
+static inline const rp_match_rules *rp_game_match(const rp_game *game, uint16_t level) {
+    return level == RP_NONE ? &game->match : &game->level_matches[level];
+}
 
 // NULL for RP_NONE.
 static inline const rp_level *rp_game_level(const rp_game *game, uint16_t level) {

@@ -5,12 +5,16 @@
 static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name", "tick_rate",
                                                      "view_distance", "max_rewind_seconds", "match",
                                                      "messages", "damage", "possession")};
-static const rp_shape match_shape = {"match",
-                                     RP_WORDS("pawn", "level", "seconds", "score_limit",
-                                              "respawn_seconds", "intermission_seconds", "teams")};
+static const rp_shape match_shape = {"match", RP_WORDS("pawn", "level", "seconds", "score_limit",
+                                                       "respawn_seconds", "intermission_seconds",
+                                                       "teams", "by_level")};
+static const rp_shape level_match_shape = {
+    "match in a level",
+    RP_WORDS("pawn", "seconds", "score_limit", "respawn_seconds", "intermission_seconds")};
 static const rp_shape message_shape = {"message", RP_WORDS("does", "event", "visibility")};
 
-const rp_shape *const rp_game_shapes[] = {&game_shape, &match_shape, &message_shape, NULL};
+const rp_shape *const rp_game_shapes[] = {&game_shape, &match_shape, &level_match_shape,
+                                          &message_shape, NULL};
 
 static uint16_t resolve(rp_report *report, const rp_names *names, const rp_value *name,
                         const char *noun, uint16_t fallback) {
@@ -41,21 +45,49 @@ static uint16_t first_playable_pawn(const rp_game *game) {
     return 0;
 }
 
-static void compile_match(rp_report *report, rp_game *game, const rp_value *value) {
+// Leaves what is not given.
+static void amend_match(rp_report *report, const rp_game *game, rp_match_rules *match,
+                        const rp_value *value) {
     const float day = 86400;
-    rp_match_rules *match = &game->match;
-    rp_expect_shape(report, value, &match_shape);
-    match->pawn = resolve(report, &game->pawn_names, rp_value_member(value, "pawn"), "pawn",
-                          first_playable_pawn(game));
-    match->level = resolve(report, &game->level_names, rp_value_member(value, "level"), "level",
-                           game->level_names.list.count > 0 ? 0 : RP_NONE);
-    match->seconds = rp_expect_number(report, rp_value_member(value, "seconds"), 1, day, 300);
-    match->score_limit =
-        rp_expect_whole(report, rp_value_member(value, "score_limit"), 0, 1000000, 0);
-    match->respawn_seconds =
-        rp_expect_number(report, rp_value_member(value, "respawn_seconds"), 0.1F, day, 3);
+    match->pawn =
+        resolve(report, &game->pawn_names, rp_value_member(value, "pawn"), "pawn", match->pawn);
+    match->seconds =
+        rp_expect_number(report, rp_value_member(value, "seconds"), 1, day, match->seconds);
+    match->score_limit = rp_expect_whole(report, rp_value_member(value, "score_limit"), 0, 1000000,
+                                         match->score_limit);
+    match->respawn_seconds = rp_expect_number(report, rp_value_member(value, "respawn_seconds"),
+                                              0.1F, day, match->respawn_seconds);
     match->intermission_seconds =
-        rp_expect_number(report, rp_value_member(value, "intermission_seconds"), 0.1F, day, 5);
+        rp_expect_number(report, rp_value_member(value, "intermission_seconds"), 0.1F, day,
+                         match->intermission_seconds);
+}
+
+static void compile_level_matches(rp_report *report, rp_game *game, const rp_value *value) {
+    uint32_t count = game->level_names.list.count;
+    game->level_matches = RP_ARENA_NEW(&game->arena, rp_match_rules, count);
+    for (uint32_t level = 0; level < count; level++) {
+        game->level_matches[level] = game->match;
+        game->level_matches[level].level = (uint16_t)level;
+    }
+    RP_EACH_VALUE (member, rp_expect_object(report, value)) {
+        rp_value name = rp_key_as_text(member);
+        uint16_t level = resolve(report, &game->level_names, &name, "level", RP_NONE);
+        if (rp_expect_shape(report, member, &level_match_shape) && level != RP_NONE) {
+            amend_match(report, game, &game->level_matches[level], member);
+        }
+    }
+}
+
+static void compile_match(rp_report *report, rp_game *game, const rp_value *value) {
+    rp_expect_shape(report, value, &match_shape);
+    game->match = (rp_match_rules){.pawn = first_playable_pawn(game),
+                                   .seconds = 300,
+                                   .respawn_seconds = 3,
+                                   .intermission_seconds = 5};
+    game->match.level = resolve(report, &game->level_names, rp_value_member(value, "level"),
+                                "level", game->level_names.list.count > 0 ? 0 : RP_NONE);
+    amend_match(report, game, &game->match, value);
+    compile_level_matches(report, game, rp_value_member(value, "by_level"));
 }
 
 void rp_settings_declare_teams(rp_report *report, rp_game *game, const rp_value *settings) {

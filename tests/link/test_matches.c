@@ -224,6 +224,22 @@ TEST(messages_reach_their_audience_and_are_limited) {
     table_close(self);
 }
 
+TEST(a_level_may_have_a_match_of_its_own) {
+    table *self = table_open(&(table_options){
+        .define = "'pawns': {'elf': {}, 'giant': {}},"
+                  "'levels': {'cave': {'spawns': [{'at': [0, 0, 0]}], 'shapes': [{'kind': 'floor', "
+                  "'size': [9, 9]}]}}",
+        .settings = "'match': {'pawn': 'elf', 'seconds': 900, 'score_limit': 5,"
+                    "  'by_level': {'cave': {'pawn': 'giant', 'score_limit': 7}}}"});
+    guest *player = table_join(self, steady_link(0.1));
+    table_settle(self);
+    assert_int_equal(shown_actor(player, rp_client_body(player->client)).pawn,
+                     id_of(player, RP_KIND_PAWN, "giant"));
+    assert_int_equal(match_of(player).score_limit, 7);
+    assert_near(match_of(player).seconds_left, 900, 30);
+    table_close(self);
+}
+
 TEST(one_too_many_is_told_that_the_server_is_full) {
     table *self = open_match(NULL, 3);
     const guest *extra = table_join(self, steady_link(0.1));
@@ -279,6 +295,7 @@ int main(void) {
         cmocka_unit_test(falling_out_of_the_level_is_nobodys_kill),
         cmocka_unit_test(a_first_choice_is_at_once_and_a_later_one_at_the_next_spawn),
         cmocka_unit_test(messages_reach_their_audience_and_are_limited),
+        cmocka_unit_test(a_level_may_have_a_match_of_its_own),
         cmocka_unit_test(one_too_many_is_told_that_the_server_is_full),
         cmocka_unit_test(silence_drops_a_player_after_ten_seconds),
         cmocka_unit_test(a_match_that_is_left_or_stopped_is_reported_once),

@@ -58,7 +58,7 @@ void rp_lives_tick(rp_session *session) {
             respawn(session, player);
         } else if (player->respawn_tick == RP_NEVER) {
             player->respawn_tick =
-                now + rp_session_ticks(session, session->wire.game->match.respawn_seconds);
+                now + rp_session_ticks(session, rp_session_match(session)->respawn_seconds);
         }
     }
 }
