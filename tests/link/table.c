@@ -38,6 +38,15 @@ static void add_quoted(table *self, const char *path, const char *before, const 
     }
 }
 
+// The end of the sample's settings, on which its abilities rely.
+static const char *sample_rules_of_combat(table *self) {
+    const rp_file *file = rp_files_find(&self->files, RP_GAME_FILE);
+    const char *text = rp_arena_copy(&self->texts, file->bytes, file->size);
+    const char *rules = strstr(text, "\"damage\":");
+    assert_non_null(rules);
+    return rp_arena_format(&self->texts, ", %s", rules);
+}
+
 table *table_load(const table_options *options) {
     table *self = rp_allocate(1, sizeof *self);
     rp_report report = {0};
@@ -47,7 +56,8 @@ table *table_load(const table_options *options) {
         rp_disk_read_game(&self->files, SOURCE_FOLDER "/server/games/arena", &report);
     }
     if (options->settings != NULL) {
-        add_quoted(self, RP_GAME_FILE, "{'format': 1, ", options->settings, "}");
+        const char *rest = options->define != NULL ? "}" : sample_rules_of_combat(self);
+        add_quoted(self, RP_GAME_FILE, "{'format': 1, ", options->settings, rest);
     }
     if (options->add_files != NULL) {
         options->add_files(&self->files);

@@ -72,7 +72,7 @@ static void brawl(table *self, uint32_t seconds) {
                 rp_vec3 spawn = self->world->surroundings.level->spawns[0].position;
                 server_place(self, body, rp_vec3_add(spawn, (rp_vec3){(float)index / 20, 0, 0}));
             }
-            if (tick % 240 == 0) {
+            if (tick % 200 == 0) {
                 server_apply(self, body, "burning");
             }
             play_at_random(&self->guests[index]);
