@@ -31,6 +31,9 @@ static bool choose_pawn(rp_game *game, const char *name) {
         return false;
     }
     game->match.pawn = (uint16_t)pawn;
+    if (game->match.level != RP_NONE) {
+        game->level_matches[game->match.level].pawn = (uint16_t)pawn;
+    }
     return true;
 }
 

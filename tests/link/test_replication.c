@@ -72,7 +72,7 @@ static void brawl(table *self, uint32_t seconds) {
                 rp_vec3 spawn = self->world->surroundings.level->spawns[0].position;
                 server_place(self, body, rp_vec3_add(spawn, (rp_vec3){(float)index / 20, 0, 0}));
             }
-            if (tick % 200 == 0) {
+            if (tick % 240 == 0) {
                 server_apply(self, body, "burning");
             }
             play_at_random(&self->guests[index]);
@@ -87,7 +87,8 @@ static void brawl(table *self, uint32_t seconds) {
 
 TEST(everyone_agrees_once_play_stops_and_so_does_a_late_joiner) {
     table_options options = {.max_players = 13,
-                             .settings = "'match': {'level': 'arena', 'seconds': 9000}"};
+                             .settings =
+                                 "'match': {'level': 'arena', 'pawn': 'knight', 'seconds': 9000}"};
     table *self = open_with(options, 12, bad_link(0));
     brawl(self, 90);
     assert_true(count_events(self->guests, RP_EVENT_DEATH) > 5);
