@@ -3,6 +3,11 @@
 #include "combat/hit_box.h"
 #include "src/play.h"
 
+enum { MOST_CELLS = 256 }; // that a stretch looks through; a longer one tries every body
+
+static const float cell_metres = 2;
+static const float small_radius = 1.5F;
+
 static const rp_pawn *pawn_in(const rp_play *play, const rp_facts *facts) {
     return &play->wire.game->pawns[facts->items[0].values[0]];
 }
@@ -38,16 +43,32 @@ uint32_t rp_shot_spared_team(const rp_play *play, const rp_strike *strike, rp_ac
     return facts != NULL && !reaches_allies ? team_in(facts) : 0;
 }
 
+static int32_t band_of(float coordinate) {
+    const float limit = 4 * RP_MAX_COORDINATE_METRES;
+    return (int32_t)floorf(rp_clamp(coordinate, -limit, limit) / cell_metres);
+}
+
+static uint32_t bucket_at(int32_t x, int32_t z) {
+    return (uint32_t)z % RP_BOUNDS_BANDS * RP_BOUNDS_BANDS + (uint32_t)x % RP_BOUNDS_BANDS;
+}
+
 static void add_bounds(rp_play *play, rp_actor_id body, const rp_facts *facts, rp_vec3 feet,
                        float travel) {
     const rp_hit_boxes *boxes = pawn_in(play, facts)->hit_boxes;
     // About the feet, so that it holds a body that is tilted too.
     float radius = boxes->centre_height + boxes->reach + travel;
-    *RP_LIST_PUSH(play->shots.bounds) = (rp_body_bounds){body, team_in(facts), feet, radius};
+    uint16_t *first =
+        &play->shots
+             .first_bounds[radius <= small_radius ? bucket_at(band_of(feet.x), band_of(feet.z))
+                                                  : RP_LARGE_BOUNDS];
+    *RP_LIST_PUSH(play->shots.bounds) =
+        (rp_body_bounds){body, team_in(facts), feet, radius, *first};
+    *first = (uint16_t)play->shots.bounds.count;
 }
 
 static void gather_bounds(rp_play *play) {
     play->shots.bounds.count = 0;
+    memset(play->shots.first_bounds, 0, sizeof play->shots.first_bounds);
     play->shots.has_bounds = true;
     play->shots.bounds_number = play->others.shown_number;
     for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
@@ -89,23 +110,59 @@ static float trace_body(rp_play *play, rp_actor_id body, const rp_stretch *stret
     return fraction;
 }
 
-// Lowers `fraction` to where it first touches somebody new, and returns whom.
-static rp_actor_id find_victim(rp_play *play, const rp_strike *strike, rp_actor_id owner,
-                               const rp_pierced *pierced, const rp_stretch *stretch,
-                               float *fraction) {
-    uint32_t spared_team = rp_shot_spared_team(play, strike, owner);
-    rp_actor_id victim = 0;
-    for (uint32_t index = 0; index < play->shots.bounds.count; index++) {
-        const rp_body_bounds *bounds = &play->shots.bounds.items[index];
-        if (rp_stretch_distance(stretch, bounds->centre) <= bounds->radius + strike->radius &&
-            bounds->body != owner && !rp_are_allies(spared_team, bounds->team) &&
-            !has_pierced(pierced, bounds->body)) {
-            float touch = trace_body(play, bounds->body, stretch, strike->radius);
-            victim = touch < *fraction ? bounds->body : victim;
-            *fraction = rp_min(touch, *fraction);
+// The search for the first new body that a stretch touches.
+typedef struct {
+    rp_play *play;
+    const rp_stretch *stretch;
+    float radius;
+    rp_actor_id owner;
+    uint32_t spared_team;
+    const rp_pierced *pierced;
+    rp_actor_id victim;
+    float fraction;
+} hunt;
+
+static void try_bounds(hunt *self, const rp_body_bounds *bounds) {
+    float reach = bounds->radius + self->radius;
+    float from = self->stretch->from.y - bounds->centre.y;
+    float to = self->stretch->to.y - bounds->centre.y;
+    if (rp_min(from, to) > reach || rp_are_allies(self->spared_team, bounds->team) ||
+        rp_stretch_distance(self->stretch, bounds->centre) > reach || bounds->body == self->owner ||
+        has_pierced(self->pierced, bounds->body)) {
+        return;
+    }
+    float touch = trace_body(self->play, bounds->body, self->stretch, self->radius);
+    self->victim = touch < self->fraction ? bounds->body : self->victim;
+    self->fraction = rp_min(touch, self->fraction);
+}
+
+static void try_bucket(hunt *self, uint32_t bucket) {
+    const rp_body_bounds *items = self->play->shots.bounds.items;
+    for (uint32_t next = self->play->shots.first_bounds[bucket]; next != 0;
+         next = items[next - 1].next) {
+        try_bounds(self, &items[next - 1]);
+    }
+}
+
+static void find_victim(hunt *self) {
+    const rp_stretch *stretch = self->stretch;
+    float margin = small_radius + self->radius;
+    int32_t first_x = band_of(rp_min(stretch->from.x, stretch->to.x) - margin);
+    int32_t first_z = band_of(rp_min(stretch->from.z, stretch->to.z) - margin);
+    int32_t last_x = band_of(rp_max(stretch->from.x, stretch->to.x) + margin);
+    int32_t last_z = band_of(rp_max(stretch->from.z, stretch->to.z) + margin);
+    if ((last_x - first_x + 1) * (last_z - first_z + 1) > MOST_CELLS) {
+        for (uint32_t index = 0; index < self->play->shots.bounds.count; index++) {
+            try_bounds(self, &self->play->shots.bounds.items[index]);
+        }
+        return;
+    }
+    try_bucket(self, RP_LARGE_BOUNDS);
+    for (int32_t z = first_z; z <= last_z; z++) {
+        for (int32_t x = first_x; x <= last_x; x++) {
+            try_bucket(self, bucket_at(x, z));
         }
     }
-    return victim;
 }
 
 rp_actor_id rp_shot_pass(rp_play *play, const rp_strike *strike, rp_actor_id owner,
@@ -117,13 +174,16 @@ rp_actor_id rp_shot_pass(rp_play *play, const rp_strike *strike, rp_actor_id own
         gather_bounds(play);
     }
     for (;;) {
-        float fraction = 1;
-        rp_actor_id victim = find_victim(play, strike, owner, pierced, stretch, &fraction);
+        hunt search = {
+            play, stretch, strike->radius, owner, rp_shot_spared_team(play, strike, owner), pierced,
+            0,    1};
+        find_victim(&search);
+        rp_actor_id victim = search.victim;
         if (victim == 0) {
             return 0;
         }
         if (pierced->count >= strike->penetration.bodies) {
-            stretch->to = rp_vec3_blend(stretch->from, stretch->to, fraction);
+            stretch->to = rp_vec3_blend(stretch->from, stretch->to, search.fraction);
             return victim;
         }
         pierced->items[pierced->count++] = victim;

@@ -65,7 +65,11 @@ typedef struct {
     uint32_t team;
     rp_vec3 centre;
     float radius;
+    uint32_t next; // in its bucket: an index, plus 1
 } rp_body_bounds;
+
+// Small bounds are in the buckets of a repeating grid, and the large ones in one more.
+enum { RP_BOUNDS_BANDS = 64, RP_LARGE_BOUNDS = RP_BOUNDS_BANDS * RP_BOUNDS_BANDS };
 
 typedef struct {
     RP_LIST(rp_shot) projectiles;
@@ -74,6 +78,7 @@ typedef struct {
     RP_LIST(rp_shown_beam) beams;
     RP_LIST(rp_echo) echoes;
     RP_LIST(rp_body_bounds) bounds; // gathered when first needed in an update
+    uint16_t first_bounds[RP_LARGE_BOUNDS + 1];
     bool has_bounds;
     uint32_t bounds_number; // of the snapshot that was shown then
     uint32_t last_id;
