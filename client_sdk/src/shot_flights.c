@@ -235,6 +235,7 @@ static void take_bearing(rp_play *play, rp_shot *shot, const rp_news *news) {
     rp_vec3 shown = shown_position(play, shot);
     rp_flight flight = shot->flight;
     flight.seconds = seconds_after(play, shot, (float)bearing->ticks_flown);
+    flight.scouted_until = 0;
     flight.parabola =
         (rp_parabola){rp_spot_position(news->place), rp_spot_position(bearing->velocity),
                       bearing->is_stopped ? 0 : strike_of(shot)->gravity, flight.seconds};

@@ -44,4 +44,7 @@ const rp_level *rp_level_compile(const rp_content *content, const rp_value *asse
 // and a sphere that starts in touch with one gives 0.
 float rp_level_trace(const rp_level *level, rp_vec3 from, rp_vec3 to, float radius);
 
+// A quick test: true only if no triangle is within `margin` of the box between the two points.
+bool rp_level_is_far_from(const rp_level *level, rp_vec3 first, rp_vec3 second, float margin);
+
 #endif

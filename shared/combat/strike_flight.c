@@ -10,6 +10,8 @@ static const float slowest_bounce = 0.5F;
 // At a flatter angle, the way between a sphere's touch and its centre's entry is not followed.
 static const float flattest_cosine = 0.25F;
 
+static const float scouted_metres = 2;
+
 rp_flight rp_flight_of(const rp_strike *strike, const rp_aim *aim) {
     float speed = strike->kind == RP_STRIKE_PROJECTILE ? strike->speed : strike->reach;
     return (rp_flight){
@@ -21,6 +23,7 @@ rp_flight rp_flight_of(const rp_strike *strike, const rp_aim *aim) {
 
 static void begin_parabola(rp_flight *flight, rp_vec3 origin, rp_vec3 velocity) {
     flight->parabola = (rp_parabola){origin, velocity, flight->parabola.gravity, flight->seconds};
+    flight->scouted_until = 0;
 }
 
 static bool pierce(rp_flight *flight, const rp_strike *strike, const rp_level *level,
@@ -77,8 +80,29 @@ static rp_stretch_ending meet_level(rp_flight *flight, const rp_strike *strike,
         return RP_STRETCH_BOUNCED;
     }
     flight->parabola = (rp_parabola){.origin = clear, .start = flight->seconds};
+    flight->scouted_until = 0;
     flight->is_stopped = true;
     return RP_STRETCH_STOPPED;
+}
+
+// Most of a slow flight is far from the level, which one look then shows for several ticks.
+static bool is_in_open_air(rp_flight *flight, const rp_strike *strike, const rp_level *level,
+                           float until) {
+    if (until <= flight->scouted_until) {
+        return flight->is_in_open_air;
+    }
+    float speed = rp_vec3_length(rp_parabola_velocity(&flight->parabola, flight->seconds));
+    float seconds = scouted_metres / rp_max(speed, 4 * scouted_metres);
+    if (level == NULL || strike->homing.turn_rate > 0 || seconds < 3 * (until - flight->seconds)) {
+        return false;
+    }
+    flight->scouted_until = flight->seconds + seconds;
+    rp_vec3 from = rp_flight_position(flight);
+    rp_vec3 to = rp_parabola_position(&flight->parabola, flight->scouted_until);
+    float bulge = fabsf(flight->parabola.gravity) * seconds * seconds / 8;
+    flight->is_in_open_air =
+        rp_level_is_far_from(level, from, to, strike->radius + bulge + skin_metres);
+    return flight->is_in_open_air;
 }
 
 bool rp_flight_advance(rp_flight *flight, const rp_strike *strike,
@@ -88,7 +112,9 @@ bool rp_flight_advance(rp_flight *flight, const rp_strike *strike,
     }
     rp_vec3 from = rp_flight_position(flight);
     rp_vec3 to = rp_parabola_position(&flight->parabola, until);
-    float fraction = rp_surroundings_trace(surroundings, from, to, strike->radius);
+    float fraction = is_in_open_air(flight, strike, surroundings->level, until)
+                         ? 1
+                         : rp_surroundings_trace(surroundings, from, to, strike->radius);
     *stretch =
         (rp_stretch){.from = from, .to = to, .distance = flight->distance, .share = flight->share};
     flight->distance += rp_vec3_distance(from, to) * fraction;

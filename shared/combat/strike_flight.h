@@ -18,6 +18,8 @@ typedef struct {
     float distance; // likewise, in metres
     float share;    // that bounces and walls have left of the blow
     float thickness_left;
+    float scouted_until; // in seconds: how far along this parabola the level has been looked for
+    bool is_in_open_air; // none of it is near until then
     uint16_t bounces_left;
     uint16_t is_stopped; // by the level
 } rp_flight;
