@@ -42,6 +42,13 @@ static void check(rp_report *report, const rp_disguise *disguise, const rp_pawn 
     }
 }
 
+static void check_player_pawn(rp_report *report, const rp_game *game, uint16_t pawn) {
+    if (pawn < game->pawn_names.list.count && game->pawns[pawn].disguise != NULL) {
+        rp_report_error(report, game->pawns[pawn].disguise->place,
+                        "the pawn that a match gives its players cannot have a disguise");
+    }
+}
+
 void rp_disguises_check(rp_compiler *compiler) {
     const rp_game *game = rp_builder_of(compiler)->game;
     for (uint32_t number = 0; number < game->pawn_names.list.count; number++) {
@@ -50,9 +57,10 @@ void rp_disguises_check(rp_compiler *compiler) {
             check(compiler->report, disguise, &game->pawns[disguise->pawn]);
         }
     }
-    if (game->match.pawn < game->pawn_names.list.count &&
-        game->pawns[game->match.pawn].disguise != NULL) {
-        rp_report_error(compiler->report, game->pawns[game->match.pawn].disguise->place,
-                        "the pawn of players, \"match.pawn\", cannot have a disguise");
+    check_player_pawn(compiler->report, game, game->match.pawn);
+    for (uint32_t level = 0; level < game->level_names.list.count; level++) {
+        if (rp_game_match(game, (uint16_t)level)->pawn != game->match.pawn) {
+            check_player_pawn(compiler->report, game, rp_game_match(game, (uint16_t)level)->pawn);
+        }
     }
 }

@@ -1,7 +1,7 @@
-// Minds find their way in the sample game's level, and in levels that strain the chart.
+// Minds find their way in the sample game's level, and in levels that strain the navmesh.
 #include "base/hash.h"
 #include "minds/yard.h"
-#include "sim/minds/chart.h"
+#include "sim/minds/navmesh.h"
 
 #define HUNTER                                                                                \
     "'minds': {'hunter': {'senses': {'awareness': 8000, 'sight': 100}, 'far_distance': 8000," \
@@ -36,29 +36,30 @@ static double seconds_to_meet(table *self, rp_vec3 from, rp_vec3 to, double most
 }
 
 // Anywhere in the court or on a terrace that can be walked to from a spawn point.
-static rp_vec3 draw_reachable(const rp_chart *chart, uint32_t *generator) {
-    uint32_t room = rp_chart_locate(chart, (rp_vec3){0, 0, 20});
+static rp_vec3 draw_reachable(const rp_navmesh *navmesh, uint32_t *generator) {
+    uint32_t room = rp_navmesh_locate(navmesh, (rp_vec3){0, 0, 20});
     for (int step = 0; step < 3000; step++) {
-        const rp_room *here = &chart->rooms[room];
-        room = chart->doors[here->first_door + rp_random_below(generator, here->door_count)].room;
+        const rp_room *here = &navmesh->rooms[room];
+        room = navmesh->doors[here->first_door + rp_random_below(generator, here->door_count)].room;
     }
-    const rp_door *door = &chart->doors[chart->rooms[room].first_door];
-    rp_chart_point point;
+    const rp_door *door = &navmesh->doors[navmesh->rooms[room].first_door];
+    rp_navmesh_point point;
     point.on[door->axis] = door->line;
     point.on[1 - door->axis] = (float)door->from + 0.5F;
-    return rp_chart_place(chart, point, door->height + 0.3F);
+    return rp_navmesh_place(navmesh, point, door->height + 0.3F);
 }
 
 TEST(a_hunter_gets_from_anywhere_to_anywhere_in_the_arena) {
     table *self = open_level(HUNTER, add_arena);
     rp_arena arena = {0};
-    rp_chart chart = rp_chart_build(&arena, self->game->levels[0], &self->game->pawns[0].walker);
+    rp_navmesh navmesh =
+        rp_navmesh_build(&arena, self->game->levels[0], &self->game->pawns[0].walker);
     uint32_t generator = 1;
     double straight = 0;
     double taken = 0;
     for (int pair = 0; pair < 300; pair++) {
-        rp_vec3 from = draw_reachable(&chart, &generator);
-        rp_vec3 to = draw_reachable(&chart, &generator);
+        rp_vec3 from = draw_reachable(&navmesh, &generator);
+        rp_vec3 to = draw_reachable(&navmesh, &generator);
         double seconds = seconds_to_meet(self, from, to, rp_vec3_distance(from, to) / 5 + 8);
         if (seconds == 0) {
             fail_msg("no way from %g %g %g to %g %g %g", from.x, from.y, from.z, to.x, to.y, to.z);
@@ -100,7 +101,7 @@ TEST(stairs_and_thin_walls_count_in_a_level_of_two_kilometres) {
     table_close(self);
 }
 
-TEST(a_level_without_ground_has_an_empty_chart) {
+TEST(a_level_without_ground_has_an_empty_navmesh) {
     table *self = open_level(HUNTER ", 'levels': {'void': {'spawns': [{}], 'shapes': []}}", NULL);
     assert_true(seconds_to_meet(self, (rp_vec3){0}, (rp_vec3){0, 0, 9}, 1) == 0);
     table_close(self);
@@ -111,7 +112,7 @@ int main(void) {
         cmocka_unit_test(a_hunter_gets_from_anywhere_to_anywhere_in_the_arena),
         cmocka_unit_test(a_winding_way_is_taken_close_to_its_shortest_length),
         cmocka_unit_test(stairs_and_thin_walls_count_in_a_level_of_two_kilometres),
-        cmocka_unit_test(a_level_without_ground_has_an_empty_chart),
+        cmocka_unit_test(a_level_without_ground_has_an_empty_navmesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

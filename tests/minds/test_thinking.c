@@ -122,7 +122,8 @@ TEST(a_mind_thinks_half_as_often_for_every_forty_metres_from_a_player) {
     table_close(self);
 }
 
-TEST(thoughts_are_spread_evenly_over_the_ticks) {
+// Snapshots go out in the even ticks.
+TEST(thoughts_are_spread_evenly_over_the_ticks_between_snapshots) {
     table *self = open_field(1);
     for (int index = 0; index < 240; index++) {
         admit(self, "stroller", (rp_vec3){(float)index * 20, 0, 0});
@@ -133,7 +134,7 @@ TEST(thoughts_are_spread_evenly_over_the_ticks) {
         for (uint32_t slot = 0; slot < 240; slot++) {
             total += rp_thinkers_thoughts(self->world, &self->world->stage.actors[slot]);
         }
-        assert_int_equal(total, tick * 240 / 12);
+        assert_int_equal(total, (tick - 1 + tick % 2) * 240 / 12);
     }
     table_close(self);
 }
@@ -168,8 +169,8 @@ TEST(the_same_seed_gives_the_same_brawl) {
 }
 
 static rp_vec3 draw_place(uint32_t *generator) {
-    return (rp_vec3){600 * rp_random_fraction(generator) - 300, 0,
-                     600 * rp_random_fraction(generator) - 300};
+    return (rp_vec3){900 * rp_random_fraction(generator) - 450, 0,
+                     900 * rp_random_fraction(generator) - 450};
 }
 
 // The field is wider than the census's grid, which repeats.
@@ -204,7 +205,7 @@ int main(void) {
         cmocka_unit_test(one_that_strafes_circles_its_target_and_faces_it),
         cmocka_unit_test(a_swarm_fans_out),
         cmocka_unit_test(a_mind_thinks_half_as_often_for_every_forty_metres_from_a_player),
-        cmocka_unit_test(thoughts_are_spread_evenly_over_the_ticks),
+        cmocka_unit_test(thoughts_are_spread_evenly_over_the_ticks_between_snapshots),
         cmocka_unit_test(a_mind_rests_while_a_player_is_in_its_body_and_takes_over_again),
         cmocka_unit_test(the_same_seed_gives_the_same_brawl),
         cmocka_unit_test(the_census_finds_the_nearest_of_many),

@@ -2,10 +2,9 @@
 
 enum {
     PARTY_COUNT = RP_PILOTED_PARTY + 1,
-    FEW = 64,
+    FEW = 32,
     BANDS = 64, // the grid repeats after so many cells
-    CELL_METRES = 4,
-    ALARM_CELL_METRES = 8,
+    CELL_METRES = 8,
     MOST_EXAMINED = 512, // so that a search in a dense crowd has a bounded cost
 };
 
@@ -20,6 +19,11 @@ typedef struct {
     uint32_t first; // a slot, plus 1
 } cell;
 
+typedef struct {
+    bool is_filled;
+    cell cells[BANDS * BANDS];
+} grid;
+
 struct rp_census {
     uint32_t tick;
     figure *figures;
@@ -27,8 +31,10 @@ struct rp_census {
     uint32_t present; // the parties that have members
     uint32_t sizes[PARTY_COUNT];
     uint16_t members[PARTY_COUNT][FEW]; // the first of each
-    bool has_grid;
-    cell cells[BANDS * BANDS];
+    uint32_t swarm;                     // the largest team, as a set
+    // Of the swarm and of the rest, so that a search for a few never wades through the many.
+    grid swarm_grid;
+    grid other_grid;
     uint32_t alarms_end_tick;
     rp_alarm alarms[BANDS * BANDS];
 };
@@ -52,7 +58,8 @@ void rp_census_take(rp_census *census, const rp_world *world) {
     census->tick = world->stage.tick;
     census->figure_count = world->stage.actor_count;
     census->present = 0;
-    census->has_grid = false;
+    census->swarm_grid.is_filled = false;
+    census->other_grid.is_filled = false;
     memset(census->sizes, 0, sizeof census->sizes);
     for (uint32_t slot = 0; slot < census->figure_count; slot++) {
         const rp_state *state = world->stage.actors[slot].state;
@@ -68,6 +75,11 @@ void rp_census_take(rp_census *census, const rp_world *world) {
             enrol(census, slot, RP_PILOTED_PARTY);
         }
     }
+    uint32_t largest = 0;
+    for (uint32_t team = 1; team < RP_PILOTED_PARTY; team++) {
+        largest = census->sizes[team] > census->sizes[largest] ? team : largest;
+    }
+    census->swarm = 1U << largest;
 }
 
 bool rp_census_has_pilots(const rp_census *census) {
@@ -82,19 +94,21 @@ static uint32_t cell_number(int32_t x, int32_t z) {
     return (uint32_t)z % BANDS * BANDS + (uint32_t)x % BANDS;
 }
 
-static void fill_grid(rp_census *census) {
-    memset(census->cells, 0, sizeof census->cells);
+// A body that a player is in counts among the rest.
+static void fill_grid(rp_census *census, grid *filled) {
+    memset(filled->cells, 0, sizeof filled->cells);
     for (uint32_t slot = 0; slot < census->figure_count; slot++) {
         figure *body = &census->figures[slot];
-        if (body->parties != 0) {
-            cell *home = &census->cells[cell_number(band_of(body->feet.x, CELL_METRES),
+        if (body->parties != 0 &&
+            (body->parties == census->swarm) == (filled == &census->swarm_grid)) {
+            cell *home = &filled->cells[cell_number(band_of(body->feet.x, CELL_METRES),
                                                     band_of(body->feet.z, CELL_METRES))];
             body->next = home->first;
             home->first = slot + 1;
             home->parties |= body->parties;
         }
     }
-    census->has_grid = true;
+    filled->is_filled = true;
 }
 
 static float squared_reach(const rp_lookout *lookout) {
@@ -125,49 +139,54 @@ static void examine(const rp_census *census, rp_lookout *lookout, uint32_t slot)
     }
 }
 
-// Returns how many bodies it went through.
-static uint32_t search_cell(const rp_census *census, rp_lookout *lookout, int32_t x, int32_t z) {
-    const cell *here = &census->cells[cell_number(x, z)];
-    uint32_t examined = 0;
-    for (uint32_t next = (here->parties & lookout->parties) != 0 ? here->first : 0;
-         next != 0 && examined < MOST_EXAMINED; next = census->figures[next - 1].next) {
-        if ((census->figures[next - 1].parties & lookout->parties) != 0) {
-            examine(census, lookout, next - 1);
+typedef struct {
+    const rp_census *census;
+    const grid *searched;
+    rp_lookout *lookout;
+    uint32_t examined;
+} sweep;
+
+static inline void search_cell(sweep *self, int32_t x, int32_t z) {
+    const figure *figures = self->census->figures;
+    const cell *here = &self->searched->cells[cell_number(x, z)];
+    uint32_t parties = self->lookout->parties;
+    for (uint32_t next = (here->parties & parties) != 0 ? here->first : 0;
+         next != 0 && self->examined < MOST_EXAMINED; next = figures[next - 1].next) {
+        if ((figures[next - 1].parties & parties) != 0) {
+            examine(self->census, self->lookout, next - 1);
         }
-        examined++;
+        self->examined++;
     }
-    return examined;
 }
 
 // The last ring meets itself where the grid repeats, so only half of it is new.
-static uint32_t search_ring(const rp_census *census, rp_lookout *lookout, int32_t ring) {
-    int32_t x = band_of(lookout->centre.x, CELL_METRES);
-    int32_t z = band_of(lookout->centre.z, CELL_METRES);
-    uint32_t examined = ring == 0 ? search_cell(census, lookout, x, z) : 0;
+static void search_ring(sweep *self, int32_t x, int32_t z, int32_t ring) {
     for (int32_t step = -ring; step < ring; step++) {
-        examined += search_cell(census, lookout, x + step, z - ring);
-        if (ring < BANDS / 2 || step > -ring) {
-            examined += search_cell(census, lookout, x + ring, z + step);
-        }
+        search_cell(self, x + step, z - ring);
         if (ring < BANDS / 2) {
-            examined += search_cell(census, lookout, x - step, z + ring);
-            examined += search_cell(census, lookout, x - ring, z - step);
+            search_cell(self, x + ring, z + step);
+            search_cell(self, x - step, z + ring);
+            search_cell(self, x - ring, z - step);
+        } else if (step > -ring) {
+            search_cell(self, x + ring, z + step);
         }
     }
-    return examined;
 }
 
-static void search_grid(rp_census *census, rp_lookout *lookout) {
-    if (!census->has_grid) {
-        fill_grid(census);
+static void search_grid(rp_census *census, grid *searched, rp_lookout *lookout) {
+    if (!searched->is_filled) {
+        fill_grid(census, searched);
     }
-    uint32_t examined = 0;
-    for (int32_t ring = 0; ring <= BANDS / 2 && examined < MOST_EXAMINED; ring++) {
+    int32_t x = band_of(lookout->centre.x, CELL_METRES);
+    int32_t z = band_of(lookout->centre.z, CELL_METRES);
+    sweep self = {census, searched, lookout, 0};
+    search_cell(&self, x, z);
+    for (int32_t ring = 1; ring <= BANDS / 2 && self.examined < MOST_EXAMINED; ring++) {
         float least = (float)(ring - 1) * CELL_METRES;
-        if (ring > 0 && least * least > squared_reach(lookout)) {
+        if (least * least > squared_reach(lookout)) {
             return;
         }
-        examined += search_ring(census, lookout, ring);
+        search_ring(&self, x, z, ring);
     }
 }
 
@@ -178,7 +197,12 @@ void rp_census_search(rp_census *census, rp_lookout *lookout) {
         total += census->sizes[__builtin_ctz(rest)];
     }
     if (total > FEW) {
-        search_grid(census, lookout);
+        if ((parties & census->swarm) != 0) {
+            search_grid(census, &census->swarm_grid, lookout);
+        }
+        if (parties != census->swarm || rp_census_has_pilots(census)) {
+            search_grid(census, &census->other_grid, lookout);
+        }
         return;
     }
     for (; parties != 0; parties &= parties - 1) {
@@ -190,8 +214,8 @@ void rp_census_search(rp_census *census, rp_lookout *lookout) {
 }
 
 void rp_census_raise(rp_census *census, const rp_alarm *alarm) {
-    census->alarms[cell_number(band_of(alarm->place.x, ALARM_CELL_METRES),
-                               band_of(alarm->place.z, ALARM_CELL_METRES))] = *alarm;
+    census->alarms[cell_number(band_of(alarm->place.x, CELL_METRES),
+                               band_of(alarm->place.z, CELL_METRES))] = *alarm;
     census->alarms_end_tick = rp_max_u32(census->alarms_end_tick, alarm->ends_tick);
 }
 
@@ -199,10 +223,10 @@ rp_actor_id rp_census_listen(const rp_census *census, uint32_t team, rp_vec3 cen
     if (census->tick >= census->alarms_end_tick) {
         return 0;
     }
-    int32_t last_x = band_of(centre.x + radius, ALARM_CELL_METRES);
-    int32_t last_z = band_of(centre.z + radius, ALARM_CELL_METRES);
-    for (int32_t z = band_of(centre.z - radius, ALARM_CELL_METRES); z <= last_z; z++) {
-        for (int32_t x = band_of(centre.x - radius, ALARM_CELL_METRES); x <= last_x; x++) {
+    int32_t last_x = band_of(centre.x + radius, CELL_METRES);
+    int32_t last_z = band_of(centre.z + radius, CELL_METRES);
+    for (int32_t z = band_of(centre.z - radius, CELL_METRES); z <= last_z; z++) {
+        for (int32_t x = band_of(centre.x - radius, CELL_METRES); x <= last_x; x++) {
             const rp_alarm *alarm = &census->alarms[cell_number(x, z)];
             if (census->tick < alarm->ends_tick && rp_are_allies(alarm->team, team) &&
                 rp_vec3_distance(alarm->place, centre) <= radius) {

@@ -1,8 +1,8 @@
-// Whether a chart's walker can get from one place to another close by.
+// Whether a navmesh's walker can get from one place to another close by.
 #ifndef RP_MINDS_GROUND_H
 #define RP_MINDS_GROUND_H
 
-#include "sim/minds/chart.h"
+#include "sim/minds/navmesh.h"
 
 // What is lower than a step, or only a slope, is not in the way of a sphere at this height.
 float rp_knee_height(const rp_walker *walker);
@@ -11,9 +11,9 @@ float rp_knee_height(const rp_walker *walker);
 float rp_steepest_rise(const rp_walker *walker, float run);
 
 // Follows the ground to below or above `to`, whose height it sets. False at a ledge or a wall.
-bool rp_ground_leads(const rp_chart *chart, rp_vec3 from, rp_vec3 *to);
+bool rp_ground_leads(const rp_navmesh *navmesh, rp_vec3 from, rp_vec3 *to);
 
 // For two places where the body fits.
-bool rp_ground_joins(const rp_chart *chart, rp_vec3 from, rp_vec3 to);
+bool rp_ground_joins(const rp_navmesh *navmesh, rp_vec3 from, rp_vec3 to);
 
 #endif

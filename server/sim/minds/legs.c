@@ -1,4 +1,4 @@
-// Turns a move into straight stretches. A body without a chart always goes straight: it climbs
+// Turns a move into straight stretches. A body without a navmesh always goes straight: it climbs
 // what is in its way, or the floor is endless.
 #include "base/hash.h"
 #include "character/movement_model.h"
@@ -19,8 +19,8 @@ static const float hover_metres = 1;
 typedef struct {
     rp_thought *thought;
     rp_memory *memory;
-    rp_routes *routes; // NULL if it has no chart, or is off it
-    rp_chart_spot here;
+    rp_routes *routes; // NULL if it has no navmesh, or is off it
+    rp_navmesh_spot here;
     bool floats;
 } planner;
 
@@ -35,7 +35,7 @@ static planner planner_of(rp_thought *thought) {
                     {thought->body->motion.position, RP_NO_ROOM},
                     floats(thought)};
     if (self.routes != NULL) {
-        self.here.room = rp_chart_locate(rp_routes_chart(self.routes), self.here.place);
+        self.here.room = rp_navmesh_locate(rp_routes_navmesh(self.routes), self.here.place);
         self.routes = self.here.room != RP_NO_ROOM ? self.routes : NULL;
     }
     return self;
@@ -57,10 +57,12 @@ static void head_for(const planner *self, rp_vec3 waypoint, rp_legs_mode mode) {
 static rp_vec3 reach_towards(const planner *self, rp_vec3 place) {
     const rp_level *level = self->thought->world->surroundings.level;
     if (self->routes != NULL) {
-        const rp_chart *chart = rp_routes_chart(self->routes);
-        rp_chart_walk walk = rp_chart_walk_line(chart, self->here.room, self->here.place, place);
+        const rp_navmesh *navmesh = rp_routes_navmesh(self->routes);
+        rp_navmesh_walk walk =
+            rp_navmesh_walk_line(navmesh, self->here.room, self->here.place, place);
         float length = rp_vec3_distance(self->here.place, place);
-        float spared = walk.fraction < 1 ? chart->cell_size / rp_max(length, chart->cell_size) : 0;
+        float spared =
+            walk.fraction < 1 ? navmesh->cell_size / rp_max(length, navmesh->cell_size) : 0;
         return rp_vec3_blend(self->here.place, place, rp_max(walk.fraction - spared, 0));
     }
     if (level != NULL) {
@@ -80,14 +82,14 @@ static bool can_fly_to(const planner *self, rp_vec3 goal) {
 }
 
 // While the goal's own field is being made, the last one still leads the right way.
-static bool follow_field(const planner *self, rp_chart_spot goal) {
+static bool follow_field(const planner *self, rp_navmesh_spot goal) {
     rp_memory *memory = self->memory;
     rp_vec3 waypoint;
     if (goal.room != RP_NO_ROOM && rp_routes_lead(self->routes, self->here, goal, &waypoint)) {
         memory->goal_room = goal.room;
     } else if (memory->goal_room == RP_NO_ROOM || memory->goal_room == self->here.room ||
                !rp_routes_lead(self->routes, self->here,
-                               (rp_chart_spot){goal.place, memory->goal_room}, &waypoint)) {
+                               (rp_navmesh_spot){goal.place, memory->goal_room}, &waypoint)) {
         return false;
     }
     waypoint.y += self->floats ? hover_metres : 0;
@@ -116,15 +118,15 @@ static void blunder_towards(const planner *self, rp_vec3 goal) {
 }
 
 // Beside a room of large cells, the lines that are clear from inside it may not be.
-static bool step_onto_chart(const planner *self, const rp_chart *chart, rp_vec3 goal) {
-    if (!rp_chart_is_coarse(chart) ||
-        rp_vec3_distance(self->here.place, goal) < 2 * chart->cell_size) {
+static bool step_onto_navmesh(const planner *self, const rp_navmesh *navmesh, rp_vec3 goal) {
+    if (!rp_navmesh_is_coarse(navmesh) ||
+        rp_vec3_distance(self->here.place, goal) < 2 * navmesh->cell_size) {
         return false;
     }
-    rp_chart_point point = rp_chart_point_of(chart, self->here.place);
-    rp_vec3 inside = rp_chart_place(chart, rp_room_clamp(&chart->rooms[self->here.room], point),
-                                    self->here.place.y);
-    if (rp_vec3_distance(inside, self->here.place) < 0.4F * chart->cell_size + arrival) {
+    rp_navmesh_point point = rp_navmesh_point_of(navmesh, self->here.place);
+    rp_vec3 inside = rp_navmesh_place(
+        navmesh, rp_room_clamp(&navmesh->rooms[self->here.room], point), self->here.place.y);
+    if (rp_vec3_distance(inside, self->here.place) < 0.4F * navmesh->cell_size + arrival) {
         return false;
     }
     head_for(self, inside, RP_LEGS_TO_CORNER);
@@ -133,17 +135,18 @@ static bool step_onto_chart(const planner *self, const rp_chart *chart, rp_vec3 
 
 // True, with nothing planned, if it can go straight there.
 static bool is_straight_or_routed(const planner *self, rp_vec3 goal) {
-    bool has_chart = self->thought->thinkers->routes_of_pawns[self->thought->body->pawn] != NULL;
-    if (!has_chart || (self->floats && can_fly_to(self, goal))) {
+    bool has_navmesh = self->thought->thinkers->routes_of_pawns[self->thought->body->pawn] != NULL;
+    if (!has_navmesh || (self->floats && can_fly_to(self, goal))) {
         return true;
     }
     if (self->routes != NULL) {
-        const rp_chart *chart = rp_routes_chart(self->routes);
-        if (step_onto_chart(self, chart, goal)) {
+        const rp_navmesh *navmesh = rp_routes_navmesh(self->routes);
+        if (step_onto_navmesh(self, navmesh, goal)) {
             return false;
         }
-        rp_chart_spot spot = {goal, rp_chart_locate(chart, goal)};
-        rp_chart_walk walk = rp_chart_walk_line(chart, self->here.room, self->here.place, goal);
+        rp_navmesh_spot spot = {goal, rp_navmesh_locate(navmesh, goal)};
+        rp_navmesh_walk walk =
+            rp_navmesh_walk_line(navmesh, self->here.room, self->here.place, goal);
         if (walk.room == spot.room) {
             self->memory->goal_room = RP_NO_ROOM;
             return true;
@@ -216,15 +219,15 @@ static void escape(const planner *self, float metres) {
     head_for(self, best, RP_LEGS_TO_CORNER);
 }
 
-// To the side that it leans to, which changes when that is blocked.
-static void sidestep(const planner *self, rp_vec3 forwards) {
+// To the side that it leans to. False if that is blocked, and it now leans to the other.
+static bool sidestep(const planner *self, rp_vec3 forwards) {
     float side = self->memory->leaning < 0 ? -1 : 1;
     rp_vec3 direction = rp_vec3_normalize((rp_vec3){side * forwards.z, 0, -side * forwards.x});
     rp_vec3 end = reach_towards(self, rp_vec3_along(self->here.place, direction, sidestep_metres));
-    if (rp_vec3_distance(end, self->here.place) < sidestep_metres / 3) {
-        self->memory->leaning = -self->memory->leaning;
-    }
+    bool is_open = rp_vec3_distance(end, self->here.place) >= sidestep_metres / 3;
+    self->memory->leaning = is_open ? self->memory->leaning : -self->memory->leaning;
     head_for(self, end, RP_LEGS_TO_END);
+    return is_open;
 }
 
 static void keep_distance(const planner *self, const rp_mind_move *move) {
@@ -296,7 +299,10 @@ void rp_legs_check_progress(rp_thought *thought) {
         rp_ticks_of(stuck_seconds, thought->world->stage.tick_rate)) {
         planner self = planner_of(thought);
         memory->leaning = 2 * rp_random_fraction(&memory->generator) - 1;
-        sidestep(&self, memory->heading);
+        rp_vec3 blocked = memory->heading;
+        if (!sidestep(&self, blocked)) {
+            sidestep(&self, blocked);
+        }
         memory->detour_until = rp_thought_after(thought, detour_seconds);
         memory->progress_tick = thought->now;
     }

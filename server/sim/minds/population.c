@@ -314,7 +314,8 @@ void rp_population_tick(rp_world *world) {
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         rp_origin *origin = &world->population->origins[slot];
         rp_actor *actor = &world->stage.actors[slot];
-        if (world->pilots[slot] != 0) {
+        if (actor->state == NULL || world->pilots[slot] != 0 ||
+            rp_body_of(actor->state)->is_stowed) {
             continue;
         }
         if (origin->secret != NULL && is_found_out(world, actor)) {

@@ -20,7 +20,7 @@ typedef struct {
 
 // The best way from a room that the search has found so far.
 typedef struct {
-    rp_chart_point exit;
+    rp_navmesh_point exit;
     float cost;
     uint32_t search;
     uint8_t way;
@@ -32,7 +32,7 @@ typedef struct {
 } entry;
 
 struct rp_routes {
-    rp_chart chart;
+    rp_navmesh navmesh;
     uint32_t tick;
     uint32_t tick_rate;
     field *fields;
@@ -48,18 +48,18 @@ struct rp_routes {
     uint32_t heap_count;
 };
 
-rp_routes *rp_routes_create(rp_arena *arena, const rp_chart *chart, uint32_t tick_rate) {
-    uint32_t rooms = chart->room_count + 1;
+rp_routes *rp_routes_create(rp_arena *arena, const rp_navmesh *navmesh, uint32_t tick_rate) {
+    uint32_t rooms = navmesh->room_count + 1;
     uint32_t count = rp_max_u32(rp_min_u32(FIELD_BYTES / rooms, RP_MAX_FIELDS), LEAST_FIELDS);
     rp_routes *routes = RP_ARENA_NEW(arena, rp_routes, 1);
-    *routes = (rp_routes){.chart = *chart,
+    *routes = (rp_routes){.navmesh = *navmesh,
                           .tick = tick_rate,
                           .tick_rate = tick_rate,
                           .fields = RP_ARENA_NEW(arena, field, count),
                           .field_count = count,
                           .field_numbers = RP_ARENA_NEW(arena, uint16_t, rooms),
                           .leads = RP_ARENA_NEW(arena, lead, rooms),
-                          .heap = RP_ARENA_NEW(arena, entry, chart->door_count + 1)};
+                          .heap = RP_ARENA_NEW(arena, entry, navmesh->door_count + 1)};
     for (uint32_t index = 0; index < count; index++) {
         routes->fields[index] =
             (field){.goal = RP_NO_ROOM, .ways = RP_ARENA_NEW(arena, uint8_t, rooms)};
@@ -67,8 +67,8 @@ rp_routes *rp_routes_create(rp_arena *arena, const rp_chart *chart, uint32_t tic
     return routes;
 }
 
-const rp_chart *rp_routes_chart(const rp_routes *routes) {
-    return &routes->chart;
+const rp_navmesh *rp_routes_navmesh(const rp_routes *routes) {
+    return &routes->navmesh;
 }
 
 static void push(rp_routes *routes, entry added) {
@@ -106,13 +106,13 @@ static void begin_field(rp_routes *routes) {
     }
     chosen->is_wanted = false;
     chosen->is_begun = true;
-    memset(chosen->ways, NO_WAY, routes->chart.room_count);
+    memset(chosen->ways, NO_WAY, routes->navmesh.room_count);
     routes->wanted_count--;
     routes->making = chosen;
     routes->settled_count = 0;
     routes->heap_count = 0;
-    const rp_room *goal = &routes->chart.rooms[chosen->goal];
-    rp_chart_point middle = {
+    const rp_room *goal = &routes->navmesh.rooms[chosen->goal];
+    rp_navmesh_point middle = {
         {(float)(goal->from[0] + goal->to[0]) / 2, (float)(goal->from[1] + goal->to[1]) / 2}};
     routes->leads[chosen->goal] = (lead){middle, 0, ++routes->search, AT_GOAL};
     push(routes, (entry){0, chosen->goal});
@@ -138,8 +138,8 @@ static void settle_next(rp_routes *routes) {
     uint8_t *ways = routes->making->ways;
     uint32_t number = pop(routes);
     if (ways[number] == NO_WAY) {
-        const rp_room *room = &routes->chart.rooms[number];
-        const rp_door *doors = &routes->chart.doors[room->first_door];
+        const rp_room *room = &routes->navmesh.rooms[number];
+        const rp_door *doors = &routes->navmesh.doors[room->first_door];
         ways[number] = routes->leads[number].way;
         routes->settled_count++;
         for (uint32_t index = 0; index < room->door_count; index++) {
@@ -185,7 +185,8 @@ static void ask_for(rp_routes *routes, uint32_t goal) {
     routes->field_numbers[goal] = (uint16_t)(oldest - routes->fields + 1);
 }
 
-bool rp_routes_lead(rp_routes *routes, rp_chart_spot from, rp_chart_spot goal, rp_vec3 *waypoint) {
+bool rp_routes_lead(rp_routes *routes, rp_navmesh_spot from, rp_navmesh_spot goal,
+                    rp_vec3 *waypoint) {
     if (routes->field_numbers[goal.room] == 0) {
         ask_for(routes, goal.room);
         return false;
@@ -195,14 +196,14 @@ bool rp_routes_lead(rp_routes *routes, rp_chart_spot from, rp_chart_spot goal, r
     if (!found->is_begun || found->ways[from.room] == NO_WAY) {
         return false;
     }
-    const rp_chart *chart = &routes->chart;
+    const rp_navmesh *navmesh = &routes->navmesh;
     const rp_door *doors[RP_FUNNEL_DOORS];
     uint32_t count = 0;
     uint32_t room = from.room;
     for (; count < RP_FUNNEL_DOORS && found->ways[room] != AT_GOAL; count++) {
-        doors[count] = &chart->doors[chart->rooms[room].first_door + found->ways[room] - 1];
+        doors[count] = &navmesh->doors[navmesh->rooms[room].first_door + found->ways[room] - 1];
         room = doors[count]->room;
     }
-    *waypoint = rp_funnel_pull(chart, from, doors, count, goal.place);
+    *waypoint = rp_funnel_pull(navmesh, from, doors, count, goal.place);
     return true;
 }

@@ -91,24 +91,24 @@ static bool has_steep_facet(const rp_walker *walker, const rp_nearby *nearby) {
 }
 
 // A cell that is wider than the body may hold a wall or a ledge beside its middle.
-static bool is_broken(const rp_chart *chart, const rp_nearby *nearby, rp_vec3 middle) {
-    if (!rp_chart_is_coarse(chart) || !has_steep_facet(&chart->walker, nearby)) {
+static bool is_broken(const rp_navmesh *navmesh, const rp_nearby *nearby, rp_vec3 middle) {
+    if (!rp_navmesh_is_coarse(navmesh) || !has_steep_facet(&navmesh->walker, nearby)) {
         return false;
     }
     for (int corner = 0; corner < 4; corner++) {
         rp_vec3 offset = {(corner & 1) != 0 ? 0.5F : -0.5F, 0, (corner & 2) != 0 ? 0.5F : -0.5F};
-        rp_vec3 place = rp_vec3_along(middle, offset, chart->cell_size);
-        if (!rp_ground_leads(chart, middle, &place)) {
+        rp_vec3 place = rp_vec3_along(middle, offset, navmesh->cell_size);
+        if (!rp_ground_leads(navmesh, middle, &place)) {
             return true;
         }
     }
     return false;
 }
 
-static void survey_column(rp_survey *survey, const rp_chart *chart, rp_vec3 place) {
-    const rp_walker *walker = &chart->walker;
-    const rp_level *level = chart->level;
-    float radius = rp_max(walker->radius, chart->cell_size / 2);
+static void survey_column(rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 place) {
+    const rp_walker *walker = &navmesh->walker;
+    const rp_level *level = navmesh->level;
+    float radius = rp_max(walker->radius, navmesh->cell_size / 2);
     rp_nearby nearby;
     rp_bvh_gather(level->bvh,
                   (rp_box){{place.x - radius, level->lowest.y - 1, place.z - radius},
@@ -130,56 +130,57 @@ static void survey_column(rp_survey *survey, const rp_chart *chart, rp_vec3 plac
             index + 1 < list.count && list.items[index + 1].height < place.y + walker->height;
         if (list.items[index].is_walkable && !is_covered && place.y >= level->kill_height &&
             has_room(walker, &nearby, place) && !is_on_brink(walker, &nearby, place) &&
-            !is_broken(chart, &nearby, place)) {
+            !is_broken(navmesh, &nearby, place)) {
             *RP_LIST_PUSH(survey->tiles) = (rp_tile){place.y, RP_NO_ROOM};
             storeys++;
         }
     }
 }
 
-static rp_vec3 middle_of(const rp_chart *chart, uint32_t column, float height) {
-    uint32_t row = column / chart->size[0];
-    rp_chart_point point = {{(float)(column % chart->size[0]) + 0.5F, (float)row + 0.5F}};
-    return rp_chart_place(chart, point, height);
+static rp_vec3 middle_of(const rp_navmesh *navmesh, uint32_t column, float height) {
+    uint32_t row = column / navmesh->size[0];
+    rp_navmesh_point point = {{(float)(column % navmesh->size[0]) + 0.5F, (float)row + 0.5F}};
+    return rp_navmesh_place(navmesh, point, height);
 }
 
-static uint32_t neighbour_of(const rp_survey *survey, const rp_chart *chart, rp_vec3 from,
+static uint32_t neighbour_of(const rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 from,
                              uint32_t column) {
     for (uint32_t tile = survey->first_tiles[column]; tile < survey->first_tiles[column + 1];
          tile++) {
-        if (rp_ground_joins(chart, from,
-                            middle_of(chart, column, survey->tiles.items[tile].height))) {
+        if (rp_ground_joins(navmesh, from,
+                            middle_of(navmesh, column, survey->tiles.items[tile].height))) {
             return tile;
         }
     }
     return RP_NO_TILE;
 }
 
-static void join_column(rp_survey *survey, const rp_chart *chart, uint32_t column) {
-    uint32_t width = chart->size[0];
-    bool has_next[2] = {column % width + 1 < width, column / width + 1 < chart->size[1]};
+static void join_column(rp_survey *survey, const rp_navmesh *navmesh, uint32_t column) {
+    uint32_t width = navmesh->size[0];
+    bool has_next[2] = {column % width + 1 < width, column / width + 1 < navmesh->size[1]};
     uint32_t next_columns[2] = {column + 1, column + width};
     for (uint32_t tile = survey->first_tiles[column]; tile < survey->first_tiles[column + 1];
          tile++) {
-        rp_vec3 from = middle_of(chart, column, survey->tiles.items[tile].height);
+        rp_vec3 from = middle_of(navmesh, column, survey->tiles.items[tile].height);
         for (int axis = 0; axis < 2; axis++) {
-            survey->next[tile][axis] =
-                has_next[axis] ? neighbour_of(survey, chart, from, next_columns[axis]) : RP_NO_TILE;
+            survey->next[tile][axis] = has_next[axis]
+                                           ? neighbour_of(survey, navmesh, from, next_columns[axis])
+                                           : RP_NO_TILE;
         }
     }
 }
 
-rp_survey rp_survey_make(const rp_chart *chart) {
-    uint32_t columns = chart->size[0] * chart->size[1];
+rp_survey rp_survey_make(const rp_navmesh *navmesh) {
+    uint32_t columns = navmesh->size[0] * navmesh->size[1];
     rp_survey survey = {.first_tiles = rp_allocate(columns + 1, sizeof(uint32_t))};
     RP_LIST_RESERVE(survey.tiles, columns);
     for (uint32_t column = 0; column < columns; column++) {
-        survey_column(&survey, chart, middle_of(chart, column, 0));
+        survey_column(&survey, navmesh, middle_of(navmesh, column, 0));
         survey.first_tiles[column + 1] = survey.tiles.count;
     }
     survey.next = rp_allocate(survey.tiles.count + 1, sizeof *survey.next);
     for (uint32_t column = 0; column < columns; column++) {
-        join_column(&survey, chart, column);
+        join_column(&survey, navmesh, column);
     }
     return survey;
 }

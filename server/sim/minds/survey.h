@@ -1,8 +1,8 @@
-// The first half of making a chart: the tiles of each column, and which neighbours each leads to.
+// The first half of making a navmesh: the tiles of each column, and which neighbours each leads to.
 #ifndef RP_MINDS_SURVEY_H
 #define RP_MINDS_SURVEY_H
 
-#include "sim/minds/chart.h"
+#include "sim/minds/navmesh.h"
 
 #define RP_NO_TILE UINT32_MAX
 
@@ -12,8 +12,8 @@ typedef struct {
     uint32_t (*next)[2];    // by tile: the one a cell further along each axis, or RP_NO_TILE
 } rp_survey;
 
-// Of the chart, only the level, the walker and the grid are read.
-rp_survey rp_survey_make(const rp_chart *chart);
+// Of the navmesh, only the level, the walker and the grid are read.
+rp_survey rp_survey_make(const rp_navmesh *navmesh);
 void rp_survey_release(rp_survey *survey);
 
 #endif

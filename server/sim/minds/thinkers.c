@@ -1,10 +1,11 @@
 #include "base/hash.h"
 #include "character/movement_model.h"
+#include "net/wire.h"
 #include "sim/minds/thought.h"
 
 static const float noise_seconds = 0.5F;
 
-static bool needs_chart(const rp_game *game, uint32_t number) {
+static bool needs_navmesh(const rp_game *game, uint32_t number) {
     const rp_pawn *pawn = &game->pawns[number];
     bool can_move = pawn->speed.attribute != RP_NONE || pawn->speed.number > 0;
     return game->minds->is_minded[number] && can_move &&
@@ -21,29 +22,29 @@ static rp_routes *routes_for(rp_world *world, rp_thinkers *thinkers, const rp_wa
     rp_routes *nearest = NULL;
     float least_gap = FLT_MAX;
     for (uint32_t index = 0; index < thinkers->routes_count; index++) {
-        const rp_walker *charted = &rp_routes_chart(thinkers->routes[index])->walker;
-        if (walk_alike(charted, walker)) {
+        const rp_walker *meshed = &rp_routes_navmesh(thinkers->routes[index])->walker;
+        if (walk_alike(meshed, walker)) {
             return thinkers->routes[index];
         }
-        if (fabsf(charted->radius - walker->radius) < least_gap) {
-            least_gap = fabsf(charted->radius - walker->radius);
+        if (fabsf(meshed->radius - walker->radius) < least_gap) {
+            least_gap = fabsf(meshed->radius - walker->radius);
             nearest = thinkers->routes[index];
         }
     }
-    if (thinkers->routes_count == RP_MAX_CHARTS) {
+    if (thinkers->routes_count == RP_MAX_NAVMESHES) {
         return nearest;
     }
     rp_arena *arena = &world->pool.arena;
-    rp_chart chart = rp_chart_build(arena, world->surroundings.level, walker);
+    rp_navmesh navmesh = rp_navmesh_build(arena, world->surroundings.level, walker);
     return thinkers->routes[thinkers->routes_count++] =
-               rp_routes_create(arena, &chart, world->stage.tick_rate);
+               rp_routes_create(arena, &navmesh, world->stage.tick_rate);
 }
 
-static void chart_level(rp_world *world, rp_thinkers *thinkers) {
+static void map_level(rp_world *world, rp_thinkers *thinkers) {
     const rp_game *game = world->surroundings.game;
     size_t room_for_ticks = world->pool.arena.room_bytes;
     for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
-        if (needs_chart(game, pawn)) {
+        if (needs_navmesh(game, pawn)) {
             thinkers->routes_of_pawns[pawn] =
                 routes_for(world, thinkers, &game->pawns[pawn].walker);
         }
@@ -60,9 +61,12 @@ void rp_thinkers_create(rp_world *world) {
     rp_arena *arena = &world->pool.arena;
     rp_thinkers *thinkers = RP_ARENA_NEW(arena, rp_thinkers, 1);
     thinkers->memories = RP_ARENA_NEW(arena, rp_memory, world->slot_count);
+    thinkers->stride =
+        rp_wire_of(world->surroundings.game, world->slot_count, world->stage.tick_rate).interval;
+    thinkers->commanders = RP_ARENA_NEW(arena, uint16_t, world->slot_count);
     thinkers->census = rp_census_create(arena, world->slot_count);
     if (world->surroundings.level != NULL) {
-        chart_level(world, thinkers);
+        map_level(world, thinkers);
     }
     world->population->thinkers = thinkers;
 }
@@ -167,33 +171,58 @@ static void give_up_control(rp_world *world, uint32_t slot) {
     memory->is_in_control = false;
 }
 
+// A mind stops with its body's clock, and keeps hold of what it held.
+static void attend_to(rp_thought *thought, uint32_t slot) {
+    rp_world *world = thought->world;
+    thought->actor = &world->stage.actors[slot];
+    thought->memory = &thought->thinkers->memories[slot];
+    thought->mind = thought->memory->mind;
+    if (thought->actor->state == NULL || thought->mind == NULL) {
+        return;
+    }
+    thought->body = rp_body_of(thought->actor->state);
+    thought->pawn = &thought->game->pawns[thought->body->pawn];
+    if (world->pilots[slot] != 0 || thought->body->is_dead || thought->body->is_stowed) {
+        give_up_control(world, slot);
+    } else if (rp_state_time_scale(thought->actor->state) > 0) {
+        rp_turn *turn = &world->turns[slot];
+        take_turn(thought, turn);
+        if (turn->command_count > 0) {
+            thought->thinkers->commanders[thought->thinkers->commander_count++] = (uint16_t)slot;
+        }
+    }
+}
+
+// The rest of a turn stands until the next, as a player's would if its hands kept still.
+static void withdraw_commands(rp_world *world, rp_thinkers *thinkers) {
+    for (; thinkers->commander_count > 0; thinkers->commander_count--) {
+        uint32_t slot = thinkers->commanders[thinkers->commander_count - 1];
+        if (world->pilots[slot] == 0) {
+            world->turns[slot].command_count = 0;
+        }
+    }
+}
+
+// Each mind has one turn for each snapshot. They share out the ticks that have no snapshot to send,
+// which evens out a session's load.
 void rp_thinkers_take_turns(rp_world *world) {
     rp_thinkers *thinkers = world->population->thinkers;
-    rp_census_take(thinkers->census, world);
-    for (uint32_t index = 0; index < thinkers->routes_count; index++) {
-        rp_routes_tick(thinkers->routes[index]);
-    }
     rp_thought thought = {.world = world,
                           .game = world->surroundings.game,
                           .thinkers = thinkers,
                           .now = world->stage.tick + 1};
-    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
-        thought.actor = &world->stage.actors[slot];
-        thought.memory = &thinkers->memories[slot];
-        thought.mind = thought.memory->mind;
-        if (thought.actor->state == NULL || thought.mind == NULL) {
-            continue;
-        }
-        thought.body = rp_body_of(thought.actor->state);
-        thought.pawn = &thought.game->pawns[thought.body->pawn];
-        if (world->pilots[slot] != 0 || thought.body->is_dead || thought.body->is_stowed) {
-            give_up_control(world, slot);
-        } else if (rp_state_time_scale(thought.actor->state) == 0) {
-            // A mind stops with its body's clock, and keeps hold of what it held.
-            world->turns[slot].command_count = 0;
-        } else {
-            take_turn(&thought, &world->turns[slot]);
-        }
+    withdraw_commands(world, thinkers);
+    for (uint32_t index = 0; index < thinkers->routes_count; index++) {
+        rp_routes_tick(thinkers->routes[index]);
+    }
+    uint32_t shifts = rp_max_u32(thinkers->stride - 1, 1);
+    uint32_t shift = world->stage.tick % thinkers->stride;
+    if (shift == shifts) {
+        return;
+    }
+    rp_census_take(thinkers->census, world);
+    for (uint32_t slot = shift; slot < world->stage.actor_count; slot += shifts) {
+        attend_to(&thought, slot);
     }
 }
 
@@ -235,4 +264,9 @@ uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash) {
 
 uint32_t rp_thinkers_thoughts(const rp_world *world, const rp_actor *actor) {
     return memory_of(world, actor->id)->thoughts;
+}
+
+rp_actor_id rp_thinkers_target(const rp_world *world, const rp_actor *actor) {
+    const rp_memory *memory = memory_of(world, actor->id);
+    return memory->is_in_control ? memory->target : 0;
 }

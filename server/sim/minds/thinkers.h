@@ -5,8 +5,8 @@
 #include "sim/minds/population.h"
 
 enum {
-    RP_MAX_CHARTS = 8,   // further sizes of walker share the chart of the nearest radius
-    RP_MAX_SLOWDOWN = 8, // of thinking, far from every player
+    RP_MAX_NAVMESHES = 8, // further sizes of walker share the navmesh of the nearest radius
+    RP_MAX_SLOWDOWN = 8,  // of thinking, far from every player
 };
 
 // Leaves the population without thinkers if the game has no minds.
@@ -21,5 +21,8 @@ uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash);
 
 // How often a body's mind has thought since it last took over.
 uint32_t rp_thinkers_thoughts(const rp_world *world, const rp_actor *actor);
+
+// Whom a body's mind is after, or 0.
+rp_actor_id rp_thinkers_target(const rp_world *world, const rp_actor *actor);
 
 #endif

@@ -1,5 +1,5 @@
 // What the files of a mind share. A mind thinks a few times a second: it senses, picks a move and
-// an action, and plans a straight stretch. In every tick it only follows that plan.
+// an action, and plans a straight stretch. In between it only follows that plan.
 #ifndef RP_MINDS_THOUGHT_H
 #define RP_MINDS_THOUGHT_H
 
@@ -54,9 +54,12 @@ typedef struct {
 } rp_memory;
 
 typedef struct rp_thinkers {
-    rp_memory *memories; // by slot
+    rp_memory *memories;  // by slot
+    uint32_t stride;      // ticks between two turns of a mind, and between two snapshots
+    uint16_t *commanders; // the slots whose last turns had commands
+    uint32_t commander_count;
     rp_census *census;
-    rp_routes *routes[RP_MAX_CHARTS];
+    rp_routes *routes[RP_MAX_NAVMESHES];
     uint32_t routes_count;
     rp_routes *routes_of_pawns[RP_MAX_PAWNS]; // NULL for one that goes straight
 } rp_thinkers;

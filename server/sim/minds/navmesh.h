@@ -1,14 +1,14 @@
 // Where a walker of one size can go in a level: rectangles of a grid, in as many storeys as the
 // level has, and the doors between them. Within a rectangle, every straight line can be walked.
-#ifndef RP_MINDS_CHART_H
-#define RP_MINDS_CHART_H
+#ifndef RP_MINDS_NAVMESH_H
+#define RP_MINDS_NAVMESH_H
 
 #include "character/motion.h"
 
 enum {
-    RP_MAX_CHART_COLUMNS = 1 << 20, // a larger level gets larger cells
-    RP_MAX_STOREYS = 16,            // of one column, from below
-    RP_MAX_ROOM_CELLS = 24,         // along a side
+    RP_MAX_NAVMESH_COLUMNS = 1 << 20, // a larger level gets larger cells
+    RP_MAX_STOREYS = 16,              // of one column, from below
+    RP_MAX_ROOM_CELLS = 24,           // along a side
 };
 
 #define RP_NO_ROOM UINT32_MAX
@@ -16,7 +16,7 @@ enum {
 // A place seen from above, in cells: x, then z.
 typedef struct {
     float on[2];
-} rp_chart_point;
+} rp_navmesh_point;
 
 typedef struct {
     uint16_t from[2]; // in cells
@@ -53,37 +53,39 @@ typedef struct {
     uint32_t room_count;
     const rp_door *doors;
     uint32_t door_count;
-} rp_chart;
+} rp_navmesh;
 
-rp_chart rp_chart_build(rp_arena *arena, const rp_level *level, const rp_walker *walker);
+rp_navmesh rp_navmesh_build(rp_arena *arena, const rp_level *level, const rp_walker *walker);
 
 // The room that the feet are in, beside or above; or RP_NO_ROOM.
-uint32_t rp_chart_locate(const rp_chart *chart, rp_vec3 feet);
+uint32_t rp_navmesh_locate(const rp_navmesh *navmesh, rp_vec3 feet);
 
 typedef struct {
     float fraction; // of the way that can be walked
     uint32_t room;  // where that ends
-} rp_chart_walk;
+} rp_navmesh_walk;
 
 // Goes straight from a place in `room` towards another, whose height plays no part.
-rp_chart_walk rp_chart_walk_line(const rp_chart *chart, uint32_t room, rp_vec3 from, rp_vec3 to);
+rp_navmesh_walk rp_navmesh_walk_line(const rp_navmesh *navmesh, uint32_t room, rp_vec3 from,
+                                     rp_vec3 to);
 
 // The nearest point that is well inside the room.
-rp_chart_point rp_room_clamp(const rp_room *room, rp_chart_point point);
+rp_navmesh_point rp_room_clamp(const rp_room *room, rp_navmesh_point point);
 
 // Only then can a wall or a ledge lie unnoticed between the middles of two cells.
-static inline bool rp_chart_is_coarse(const rp_chart *chart) {
-    return chart->cell_size >= 1.5F * chart->walker.radius;
+static inline bool rp_navmesh_is_coarse(const rp_navmesh *navmesh) {
+    return navmesh->cell_size >= 1.5F * navmesh->walker.radius;
 }
 
-static inline rp_chart_point rp_chart_point_of(const rp_chart *chart, rp_vec3 place) {
-    return (rp_chart_point){{(place.x - chart->corner.x) / chart->cell_size,
-                             (place.z - chart->corner.z) / chart->cell_size}};
+static inline rp_navmesh_point rp_navmesh_point_of(const rp_navmesh *navmesh, rp_vec3 place) {
+    return (rp_navmesh_point){{(place.x - navmesh->corner.x) / navmesh->cell_size,
+                               (place.z - navmesh->corner.z) / navmesh->cell_size}};
 }
 
-static inline rp_vec3 rp_chart_place(const rp_chart *chart, rp_chart_point point, float height) {
-    return (rp_vec3){chart->corner.x + point.on[0] * chart->cell_size, height,
-                     chart->corner.z + point.on[1] * chart->cell_size};
+static inline rp_vec3 rp_navmesh_place(const rp_navmesh *navmesh, rp_navmesh_point point,
+                                       float height) {
+    return (rp_vec3){navmesh->corner.x + point.on[0] * navmesh->cell_size, height,
+                     navmesh->corner.z + point.on[1] * navmesh->cell_size};
 }
 
 #endif

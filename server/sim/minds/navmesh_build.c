@@ -1,4 +1,4 @@
-// The second half of making a chart: tiles are gathered into rooms, and rooms get their doors.
+// The second half of making a navmesh: tiles are gathered into rooms, and rooms get their doors.
 #include "sim/minds/survey.h"
 
 #include <stdlib.h>
@@ -23,19 +23,19 @@ typedef struct {
     uint32_t size[2];
 } patch;
 
-static rp_chart lay_grid(const rp_level *level, const rp_walker *walker) {
+static rp_navmesh lay_grid(const rp_level *level, const rp_walker *walker) {
     rp_vec3 extent = rp_vec3_subtract(level->highest, level->lowest);
-    rp_chart chart = {.level = level,
-                      .walker = *walker,
-                      .corner = level->lowest,
-                      .cell_size = rp_clamp(0.75F * walker->radius, 0.25F, 1)};
+    rp_navmesh navmesh = {.level = level,
+                          .walker = *walker,
+                          .corner = level->lowest,
+                          .cell_size = rp_clamp(0.75F * walker->radius, 0.25F, 1)};
     for (;;) {
-        chart.size[0] = (uint32_t)(extent.x / chart.cell_size) + 1;
-        chart.size[1] = (uint32_t)(extent.z / chart.cell_size) + 1;
-        if (chart.size[0] * chart.size[1] <= RP_MAX_CHART_COLUMNS) {
-            return chart;
+        navmesh.size[0] = (uint32_t)(extent.x / navmesh.cell_size) + 1;
+        navmesh.size[1] = (uint32_t)(extent.z / navmesh.cell_size) + 1;
+        if (navmesh.size[0] * navmesh.size[1] <= RP_MAX_NAVMESH_COLUMNS) {
+            return navmesh;
         }
-        chart.cell_size *= 1.1F;
+        navmesh.cell_size *= 1.1F;
     }
 }
 
@@ -82,12 +82,12 @@ static void add_room(draft *self, uint32_t seed, uint32_t x, uint32_t z) {
                   .first_door = seed};
 }
 
-static void add_rooms(draft *self, const rp_chart *chart) {
+static void add_rooms(draft *self, const rp_navmesh *navmesh) {
     const uint32_t *first_tiles = self->survey.first_tiles;
-    for (uint32_t column = 0; column < chart->size[0] * chart->size[1]; column++) {
+    for (uint32_t column = 0; column < navmesh->size[0] * navmesh->size[1]; column++) {
         for (uint32_t tile = first_tiles[column]; tile < first_tiles[column + 1]; tile++) {
             if (is_free(&self->survey, tile)) {
-                add_room(self, tile, column % chart->size[0], column / chart->size[0]);
+                add_room(self, tile, column % navmesh->size[0], column / navmesh->size[0]);
             }
         }
     }
@@ -154,24 +154,24 @@ static const rp_door *place_doors(draft *self, rp_arena *arena) {
     return doors;
 }
 
-rp_chart rp_chart_build(rp_arena *arena, const rp_level *level, const rp_walker *walker) {
-    rp_chart chart = lay_grid(level, walker);
-    draft self = {.survey = rp_survey_make(&chart)};
-    add_rooms(&self, &chart);
+rp_navmesh rp_navmesh_build(rp_arena *arena, const rp_level *level, const rp_walker *walker) {
+    rp_navmesh navmesh = lay_grid(level, walker);
+    draft self = {.survey = rp_survey_make(&navmesh)};
+    add_rooms(&self, &navmesh);
     for (uint32_t room = 0; room < self.rooms.count; room++) {
         find_openings(&self, room, 0);
         find_openings(&self, room, 1);
     }
-    chart.doors = place_doors(&self, arena);
-    chart.door_count = 2 * self.openings.count;
-    chart.rooms = rp_arena_copy(arena, self.rooms.items, self.rooms.count * sizeof(rp_room));
-    chart.room_count = self.rooms.count;
-    chart.first_tiles = rp_arena_copy(arena, self.survey.first_tiles,
-                                      (chart.size[0] * chart.size[1] + 1) * sizeof(uint32_t));
-    chart.tiles =
+    navmesh.doors = place_doors(&self, arena);
+    navmesh.door_count = 2 * self.openings.count;
+    navmesh.rooms = rp_arena_copy(arena, self.rooms.items, self.rooms.count * sizeof(rp_room));
+    navmesh.room_count = self.rooms.count;
+    navmesh.first_tiles = rp_arena_copy(arena, self.survey.first_tiles,
+                                        (navmesh.size[0] * navmesh.size[1] + 1) * sizeof(uint32_t));
+    navmesh.tiles =
         rp_arena_copy(arena, self.survey.tiles.items, self.survey.tiles.count * sizeof(rp_tile));
     rp_survey_release(&self.survey);
     free(self.rooms.items);
     free(self.openings.items);
-    return chart;
+    return navmesh;
 }
