@@ -165,9 +165,10 @@ void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool i
     }
 }
 
-void rp_rehearsal_tick(rp_rehearsal *rehearsal) {
+void rp_rehearsal_tick_clients(rp_rehearsal *rehearsal, uint32_t updates) {
     double rate = UPDATES_IN_TICK * rp_session_tick_rate(rehearsal->session);
-    for (int update = 0; update < UPDATES_IN_TICK; update++) {
+    rehearsal->updates += UPDATES_IN_TICK - updates;
+    for (uint32_t update = 0; update < updates; update++) {
         double now = (double)++rehearsal->updates / rate;
         for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
             const pipe_end *pipe = rehearsal->pipes.items[index];
@@ -176,10 +177,18 @@ void rp_rehearsal_tick(rp_rehearsal *rehearsal) {
             }
         }
     }
+}
+
+void rp_rehearsal_tick_server(rp_rehearsal *rehearsal) {
     for (rp_arrival arrival; rp_delay_line_take(&rehearsal->up, 0, &arrival);) {
         rp_session_receive(rehearsal->session, &arrival);
     }
     rp_session_tick(rehearsal->session);
+}
+
+void rp_rehearsal_tick(rp_rehearsal *rehearsal) {
+    rp_rehearsal_tick_clients(rehearsal, UPDATES_IN_TICK);
+    rp_rehearsal_tick_server(rehearsal);
 }
 
 static uint32_t count_in(const rp_rehearsal *rehearsal, rp_connection connection) {

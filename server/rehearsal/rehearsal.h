@@ -27,6 +27,10 @@ void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool i
 // Lets one tick's time pass for the clients, in a few updates, and then runs the server's tick.
 void rp_rehearsal_tick(rp_rehearsal *rehearsal);
 
+// Its two halves, for timing them apart. Each client gets only the last `updates`, 1 to 3.
+void rp_rehearsal_tick_clients(rp_rehearsal *rehearsal, uint32_t updates);
+void rp_rehearsal_tick_server(rp_rehearsal *rehearsal);
+
 // Ticks until every client plays and its clock is in step. False if one could not join.
 bool rp_rehearsal_settle(rp_rehearsal *rehearsal);
 
