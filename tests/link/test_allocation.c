@@ -46,7 +46,8 @@ void *__wrap_realloc(void *memory, size_t size) {
 
 TEST(no_tick_of_a_full_match_takes_from_the_heap) {
     table *self = table_open(&(table_options){
-        .max_players = 64, .settings = "'match': {'seconds': 25, 'intermission_seconds': 1}"});
+        .max_players = 64,
+        .settings = "'match': {'pawn': 'knight', 'seconds': 25, 'intermission_seconds': 1}"});
     self->forgets_events = true;
     // The fixture's own copy of the result is made within a tick.
     RP_LIST_RESERVE(self->results, 4);

@@ -2,7 +2,7 @@
 #include "link/table.h"
 
 static const table_options long_match = {
-    .settings = "'match': {'level': 'arena', 'pawn': 'knight', 'pawn': 'mage', 'seconds': 9000}"};
+    .settings = "'match': {'level': 'arena', 'pawn': 'mage', 'seconds': 9000}"};
 
 static const table_options duel = {
     .define =
