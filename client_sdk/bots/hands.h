@@ -2,7 +2,6 @@
 #ifndef RP_BOTS_HANDS_H
 #define RP_BOTS_HANDS_H
 
-#include "lore.h"
 #include "senses.h"
 
 // Ready when zeroed, but for the lore.
@@ -12,7 +11,11 @@ typedef struct {
 
     // The latest try.
     rp_id ability;
+    rp_id weapon;       // in the right hand then, or 0
+    rp_actor_id target; // that the ability asked for, or 0
     rp_range range;
+    rp_gear gear;     // before it
+    bool is_reviewed; // for its purpose
     bool has_hit;
     rp_id held_button; // or 0
     double let_go_at;  // at the latest
@@ -22,8 +25,10 @@ typedef struct {
 void rp_hands_act(rp_hands *hands, const rp_senses *senses);
 void rp_hands_let_go(rp_hands *hands, rp_client *client);
 
-// Somebody was hurt, presumably by the latest try.
+// Each is presumably the work of the latest try.
 void rp_hands_note_hit(rp_hands *hands);
+void rp_hands_note_launch(rp_hands *hands, const rp_projectile_info *projectile);
+void rp_hands_note_move(rp_hands *hands);
 
 // Of the latest try; 0 if that launches none.
 float rp_hands_projectile_speed(const rp_hands *hands);

@@ -3,6 +3,7 @@
 static const float pi = (float)M_PI;
 static const float turn_radians_per_second = 9;
 static const float deepest_drop = 4;
+static const float shooting_gap = 8;
 
 rp_legs rp_legs_start(const rp_actor_info *body) {
     return (rp_legs){.course = body->yaw,
@@ -82,49 +83,41 @@ static void roam(rp_legs *legs, const rp_senses *senses) {
     legs->wanted_pitch = rp_dice_between(senses->dice, -0.05F, 0.05F);
 }
 
-static void aim(rp_legs *legs, const rp_senses *senses, float projectile_speed) {
-    const rp_actor_info *foe = &senses->foe;
-    rp_vector eye = rp_raised(senses->self.position, senses->self.aim_height);
-    float distance = rp_level_distance(eye, foe->position);
-    float lead_seconds = projectile_speed > 0 ? fminf(distance / projectile_speed, 1) : 0;
-    rp_vector mark = {foe->position.x + foe->velocity.x * lead_seconds,
-                      foe->position.y + 0.75F * foe->height,
-                      foe->position.z + foe->velocity.z * lead_seconds};
-    legs->wanted_yaw = bearing(eye, mark);
-    legs->wanted_pitch = atan2f(mark.y - eye.y, rp_level_distance(eye, mark));
-}
-
 // It weaves in from afar, circles within reach, and backs off before the bodies touch.
+// A weapon reaches further.
 static void close_in(rp_legs *legs, const rp_senses *senses) {
-    float gap = rp_gap_to_foe(senses);
+    float gap = rp_gap_to_foe(senses) - (rp_gear_is_armed(&senses->gear) ? shooting_gap : 0);
     float swerve = fminf(fmaxf(2.4F - gap, 0.25F), 2.4F);
     float wanted = bearing(senses->self.position, senses->foe.position) + legs->side * swerve;
     legs->heading = way_around(legs, senses, wanted);
 }
 
-void rp_legs_plan(rp_legs *legs, const rp_senses *senses, float projectile_speed) {
+void rp_legs_plan(rp_legs *legs, const rp_senses *senses) {
+    legs->is_aiming = senses->sees_foe;
+    legs->has_hull = senses->self.movement == RP_MOVEMENT_TANK;
+    legs->hull_yaw = senses->self.facing;
     if (senses->now >= legs->next_review_at) {
         review_progress(legs, senses);
     }
     if (senses->foe.id == 0) {
         roam(legs, senses);
     } else {
-        aim(legs, senses, projectile_speed);
         close_in(legs, senses);
     }
 }
 
-static float eased(float angle, float wanted, float seconds) {
+// Easing would leave an aim trailing behind its mark.
+static float turned(const rp_legs *legs, float angle, float wanted, float seconds) {
     float most = turn_radians_per_second * seconds;
-    float change = remainderf(wanted - angle, 2 * pi) * fminf(20 * seconds, 1);
+    float change =
+        remainderf(wanted - angle, 2 * pi) * (legs->is_aiming ? 1 : fminf(20 * seconds, 1));
     return remainderf(angle + fminf(fmaxf(change, -most), most), 2 * pi);
 }
 
 rp_input rp_legs_steer(rp_legs *legs, float seconds) {
-    legs->yaw = eased(legs->yaw, legs->wanted_yaw, seconds);
-    legs->pitch = eased(legs->pitch, legs->wanted_pitch, seconds);
-    return (rp_input){.forward = cosf(legs->heading - legs->yaw),
-                      .right = -sinf(legs->heading - legs->yaw),
-                      .yaw = legs->yaw,
-                      .pitch = legs->pitch};
+    legs->yaw = turned(legs, legs->yaw, legs->wanted_yaw, seconds);
+    legs->pitch = turned(legs, legs->pitch, legs->wanted_pitch, seconds);
+    float turn = legs->heading - (legs->has_hull ? legs->hull_yaw : legs->yaw);
+    return (rp_input){
+        .forward = cosf(turn), .right = -sinf(turn), .yaw = legs->yaw, .pitch = legs->pitch};
 }

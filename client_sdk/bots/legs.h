@@ -12,6 +12,9 @@ typedef struct {
     float wanted_pitch;
     float yaw;
     float pitch;
+    bool is_aiming;
+    bool has_hull; // which steering turns, whatever the aim
+    float hull_yaw;
     float side; // 1 or -1: which way it circles a foe or an obstacle
     double next_review_at;
     rp_vector reviewed_position;
@@ -22,8 +25,8 @@ rp_legs rp_legs_start(const rp_actor_info *body);
 // Picks a course with room ahead.
 void rp_legs_set_out(rp_legs *legs, const rp_senses *senses);
 
-// A few times a second. With a projectile's speed other than 0, it aims ahead of the foe.
-void rp_legs_plan(rp_legs *legs, const rp_senses *senses, float projectile_speed);
+// A few times a second. In a fight it leaves the wanted yaw and pitch to the caller.
+void rp_legs_plan(rp_legs *legs, const rp_senses *senses);
 
 // At every update, since a head turns smoothly.
 rp_input rp_legs_steer(rp_legs *legs, float seconds);

@@ -1,9 +1,10 @@
 #include "lore.h"
 
-rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability) {
-    rp_ability_lore *known = &lore->abilities[ability % RP_LORE_ABILITIES];
-    if (known->ability != ability) {
-        *known = (rp_ability_lore){.ability = ability};
+rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability, rp_id weapon) {
+    const uint32_t stride = 257;
+    rp_ability_lore *known = &lore->abilities[(ability + stride * weapon) % RP_LORE_ABILITIES];
+    if (known->ability != ability || known->weapon != weapon) {
+        *known = (rp_ability_lore){.ability = ability, .weapon = weapon};
     }
     return known;
 }

@@ -13,21 +13,35 @@ typedef struct {
     float hits;
 } rp_track_record;
 
+typedef enum {
+    RP_PURPOSE_UNKNOWN, // so it is judged by its hits
+    RP_PURPOSE_FIRE,
+    RP_PURPOSE_RELOAD,
+    RP_PURPOSE_SWITCH,
+    RP_PURPOSE_LOCK,
+    RP_PURPOSE_MOVE // to another body
+} rp_purpose;
+
+// Of an ability that is used with a weapon in the right hand, or with none.
 typedef struct {
     rp_id ability;
+    rp_id weapon;
+    rp_purpose purpose;
+    rp_hand hand; // that the purpose concerns
     rp_track_record records[RP_RANGE_COUNT];
     float projectile_speed; // 0 if it has launched none
 } rp_ability_lore;
 
-enum { RP_LORE_ABILITIES = 512 };
+enum { RP_LORE_ABILITIES = 4096 };
 
 // Ready when zeroed.
 typedef struct {
     rp_ability_lore abilities[RP_LORE_ABILITIES];
+    bool are_hits_reported; // so there is no need to guess at them
 } rp_lore;
 
 // Two abilities of a very large game may push each other out, and are then learnt anew.
-rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability);
+rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability, rp_id weapon);
 
 // How gladly a bot starts it, beside others. Never 0, so that everything is tried now and then.
 float rp_lore_appeal(const rp_ability_lore *known, rp_range range);

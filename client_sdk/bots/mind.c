@@ -1,58 +1,57 @@
 #include "mind.h"
 
-enum { MAX_CONSIDERED = 1024 };
+#include "eyes.h"
 
-static bool is_enemy(const rp_actor_info *self, const rp_actor_info *other) {
-    return !other->is_own && !other->is_dead && (self->team == 0 || self->team != other->team);
-}
+static const double patience_seconds = 1; // with a foe that is out of sight
 
-static bool is_in_sight(const rp_senses *senses, const rp_actor_info *other) {
-    return rp_client_trace(senses->client,
-                           rp_raised(senses->self.position, senses->self.aim_height),
-                           rp_raised(other->position, other->aim_height), 0) == 1;
-}
-
-// Its id is 0 if there is none in sight.
-static rp_actor_info nearest_enemy(const rp_senses *senses) {
-    rp_actor_info actors[MAX_CONSIDERED];
-    size_t count = rp_client_actors(senses->client, actors, MAX_CONSIDERED);
-    rp_actor_info nearest = {0};
-    float least_distance = INFINITY;
-    for (size_t index = 0; index < count && index < MAX_CONSIDERED; index++) {
-        const rp_actor_info *other = &actors[index];
-        float distance = rp_level_distance(senses->self.position, other->position);
-        if (distance < least_distance && is_enemy(&senses->self, other) &&
-            is_in_sight(senses, other)) {
-            nearest = *other;
-            least_distance = distance;
-        }
-    }
-    return nearest;
-}
-
-// Bots that only ever chased the nearest enemy would end up in one heap.
+// Bots that only ever chased the nearest enemy would end up in one heap. Those that shoot
+// keep their distance anyway.
 static void walk_away(rp_mind *mind, rp_senses *senses) {
     senses->foe = (rp_actor_info){0};
-    mind->change_at = senses->now + rp_dice_between(&mind->dice, 2, 5);
+    float haste = rp_gear_is_armed(&senses->gear) ? 8 : 1;
+    mind->change_at = senses->now + rp_dice_between(&mind->dice, 2, 5) / haste;
     rp_legs_set_out(&mind->legs, senses);
 }
 
 static void look_for_fight(rp_mind *mind, rp_senses *senses) {
-    senses->foe = nearest_enemy(senses);
+    senses->foe = rp_nearest_enemy(senses);
+    mind->foe_seen_at = senses->now;
+    mind->aims_high = rp_dice_roll(&mind->dice) % 3 == 0;
     mind->change_at = senses->now + (senses->foe.id != 0 ? rp_dice_between(&mind->dice, 4, 8) : 1);
 }
 
 static void follow_foe(rp_mind *mind, rp_senses *senses) {
     bool is_in_view = rp_client_actor(senses->client, mind->foe, &senses->foe) == RP_OK;
-    if (is_in_view && senses->foe.health < mind->foe_health) {
+    if (is_in_view && senses->foe.health < mind->foe_health &&
+        !mind->hands.lore->are_hits_reported) {
         rp_hands_note_hit(&mind->hands);
     }
-    if (!is_in_view || senses->foe.is_dead || senses->now >= mind->change_at) {
+    if (!is_in_view || senses->foe.is_dead || senses->now >= mind->change_at ||
+        senses->now >= mind->foe_seen_at + patience_seconds) {
         walk_away(mind, senses);
     }
 }
 
+// It leads a projectile as if the foe kept its shown velocity.
+static void watch_foe(rp_mind *mind, rp_senses *senses) {
+    const rp_actor_info *foe = &senses->foe;
+    rp_vector mark;
+    senses->sees_foe = foe->id != 0 && rp_find_mark(senses, mind->aims_high, &mark);
+    mind->sees_foe = senses->sees_foe;
+    if (!senses->sees_foe) {
+        return;
+    }
+    float speed = rp_hands_projectile_speed(&mind->hands);
+    float distance = rp_level_distance(senses->self.position, mark);
+    float lead_seconds = speed > 0 ? fminf(distance / speed, 1) : 0;
+    mind->mark_offset = (rp_vector){mark.x - foe->position.x + foe->velocity.x * lead_seconds,
+                                    mark.y - foe->position.y,
+                                    mark.z - foe->position.z + foe->velocity.z * lead_seconds};
+    mind->foe_seen_at = senses->now;
+}
+
 static void take_body(rp_mind *mind, const rp_senses *senses) {
+    rp_hands_let_go(&mind->hands, senses->client);
     mind->body = senses->self.id;
     mind->legs = rp_legs_start(&senses->self);
     mind->foe = 0;
@@ -64,8 +63,10 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     rp_actor_id body = rp_client_body(client);
     if (body == 0 || rp_client_actor(client, body, &senses.self) != RP_OK || senses.self.is_dead) {
         rp_hands_let_go(&mind->hands, client);
+        mind->sees_foe = false;
         return;
     }
+    senses.gear = rp_gear_of(client);
     if (body != mind->body) {
         take_body(mind, &senses);
     }
@@ -76,8 +77,20 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     }
     mind->foe = senses.foe.id;
     mind->foe_health = senses.foe.health;
+    watch_foe(mind, &senses);
     rp_hands_act(&mind->hands, &senses);
-    rp_legs_plan(&mind->legs, &senses, rp_hands_projectile_speed(&mind->hands));
+    rp_legs_plan(&mind->legs, &senses);
+}
+
+// Between thoughts the aim moves with the foe, which is cheaper than posing it again.
+static void track_mark(rp_mind *mind, const rp_client *client) {
+    rp_actor_info foe;
+    if (mind->sees_foe && rp_client_actor(client, mind->foe, &foe) == RP_OK) {
+        rp_vector offset = mind->mark_offset;
+        rp_vector mark = {foe.position.x + offset.x, foe.position.y + offset.y,
+                          foe.position.z + offset.z};
+        rp_client_aim_at(client, mark, &mind->legs.wanted_yaw, &mind->legs.wanted_pitch);
+    }
 }
 
 void rp_mind_play(rp_mind *mind, rp_client *client, double now) {
@@ -86,28 +99,35 @@ void rp_mind_play(rp_mind *mind, rp_client *client, double now) {
         mind->next_thought_at = now + rp_dice_between(&mind->dice, 0.06F, 0.12F);
         think(mind, client, now);
     }
+    track_mark(mind, client);
     rp_input input = rp_legs_steer(&mind->legs, (float)(now - mind->steered_at));
-    input.target = mind->foe;
+    input.target = mind->hands.target != 0 ? mind->hands.target : mind->foe;
     rp_client_set_input(client, &input);
     mind->steered_at = now;
 }
 
-static void notice_projectile(rp_mind *mind, const rp_projectile_event *event) {
-    rp_vector velocity = event->info.velocity;
-    if (event->phase == RP_FLIGHT_LAUNCHED) {
-        rp_lore_of(mind->hands.lore, event->info.ability)->projectile_speed =
-            sqrtf(velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z);
-    } else if (event->victim != 0 && event->info.ability == mind->hands.ability) {
-        rp_hands_note_hit(&mind->hands);
+// Strikes without `damage` are not reported, and a game may hide others' health.
+static bool hints_at_hit(const rp_mind *mind, const rp_event *event) {
+    if (event->kind == RP_EVENT_PROJECTILE) {
+        return event->projectile.info.owner == mind->body && event->projectile.victim != 0 &&
+               event->projectile.info.ability == mind->hands.ability;
     }
+    return event->kind == RP_EVENT_CUE && event->cue.phase == RP_CUE_EXECUTED &&
+           event->cue.source == mind->body && event->cue.target == mind->foe;
 }
 
-// A game may hide others' health, so a cue from the bot on its foe also counts as a hit.
 void rp_mind_notice(rp_mind *mind, const rp_event *event) {
-    if (event->kind == RP_EVENT_PROJECTILE && event->projectile.info.owner == mind->body) {
-        notice_projectile(mind, &event->projectile);
-    } else if (event->kind == RP_EVENT_CUE && event->cue.phase == RP_CUE_EXECUTED &&
-               event->cue.source == mind->body && event->cue.target == mind->foe) {
+    if (rp_is_hit_by(event, mind->body)) {
+        mind->hands.lore->are_hits_reported = true;
         rp_hands_note_hit(&mind->hands);
+    } else if (hints_at_hit(mind, event)) {
+        rp_hands_note_hit(&mind->hands);
+    } else if (event->kind == RP_EVENT_PROJECTILE &&
+               event->projectile.phase == RP_FLIGHT_LAUNCHED &&
+               event->projectile.info.owner == mind->body) {
+        rp_hands_note_launch(&mind->hands, &event->projectile.info);
+    } else if (event->kind == RP_EVENT_CONTROL && event->control.kind == RP_CONTROL_MOVED &&
+               event->control.is_own) {
+        rp_hands_note_move(&mind->hands);
     }
 }

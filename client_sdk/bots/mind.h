@@ -13,6 +13,10 @@ typedef struct {
     rp_actor_id body;
     rp_actor_id foe; // or 0
     float foe_health;
+    bool aims_high;
+    bool sees_foe;
+    rp_vector mark_offset; // from the foe's feet to where it aims
+    double foe_seen_at;
     double change_at; // when it leaves its foe, or looks for one
     double next_thought_at;
     double steered_at;

@@ -71,6 +71,7 @@ static void print_figures(const rp_tally *tally) {
     printf("In all:\n");
     printf("  %.0f activations, %.0f confirmed, %.0f rejected\n", tally->of[RP_TALLY_ACTIVATIONS],
            tally->of[RP_TALLY_CONFIRMED], tally->of[RP_TALLY_REJECTED]);
+    printf("  %.0f hits and %.0f kills\n", tally->of[RP_TALLY_HITS], tally->of[RP_TALLY_KILLS]);
     printf("  %.0f corrections in %.0f predicted ticks\n", tally->of[RP_TALLY_CORRECTIONS],
            tally->of[RP_TALLY_TICKS]);
 }
@@ -120,6 +121,7 @@ static void add_figures(cJSON *summary, const rp_fleet *fleet) {
         {"corrections", tally->of[RP_TALLY_CORRECTIONS]},
         {"ticks", tally->of[RP_TALLY_TICKS]},
         {"snapshots_lost", tally->of[RP_TALLY_SNAPSHOTS_LOST]},
+        {"hits", tally->of[RP_TALLY_HITS]},
         {"deaths", tally->of[RP_TALLY_DEATHS]},
         {"kills", tally->of[RP_TALLY_KILLS]},
         {"matches", fleet->ended_matches},

@@ -3,7 +3,7 @@
 #define RP_BOTS_SENSES_H
 
 #include "dice.h"
-#include "riposte/client.h"
+#include "gear.h"
 
 #include <math.h>
 
@@ -13,6 +13,8 @@ typedef struct {
     double now;
     rp_actor_info self;
     rp_actor_info foe; // its id is 0 if the bot is fighting nobody
+    bool sees_foe;
+    rp_gear gear;
 } rp_senses;
 
 static inline rp_vector rp_raised(rp_vector point, float height) {
@@ -27,6 +29,12 @@ static inline float rp_level_distance(rp_vector from, rp_vector to) {
 static inline float rp_gap_to_foe(const rp_senses *senses) {
     return rp_level_distance(senses->self.position, senses->foe.position) - senses->self.radius -
            senses->foe.radius;
+}
+
+// A hit counts if it touched another, whatever came through.
+static inline bool rp_is_hit_by(const rp_event *event, rp_actor_id body) {
+    return event->kind == RP_EVENT_HIT && body != 0 && event->hit.attacker == body &&
+           event->hit.victim != body && event->hit.outcome <= RP_HIT_PARRIED;
 }
 
 #endif

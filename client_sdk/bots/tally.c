@@ -1,6 +1,6 @@
 #include "tally.h"
 
-#include <math.h>
+#include "senses.h"
 
 static void count_link(rp_tally *tally, const rp_link_stats *before, const rp_link_stats *after) {
     tally->of[RP_TALLY_BYTES_DOWN] += (double)(after->bytes_received - before->bytes_received);
@@ -48,6 +48,10 @@ void rp_tally_notice(rp_tally *tally, const rp_client *client, const rp_event *e
         bool is_victim = event->death.victim == player;
         tally->of[RP_TALLY_DEATHS] += is_victim;
         tally->of[RP_TALLY_KILLS] += !is_victim && event->death.killer == player;
+    } else if (event->kind == RP_EVENT_KILL && event->kill.victim_player == 0) {
+        tally->of[RP_TALLY_KILLS] += event->kill.killer_player == rp_client_player(client);
+    } else if (event->kind == RP_EVENT_HIT) {
+        tally->of[RP_TALLY_HITS] += rp_is_hit_by(event, rp_client_body(client));
     }
 }
 

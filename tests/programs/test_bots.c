@@ -30,6 +30,18 @@ TEST_IN_LAB(they_move_and_start_abilities_in_the_sample_game) {
     assert_figure_within(lab, "corrections", 0, lab_figure(lab, "ticks"));
 }
 
+// The crawlers reach the camp within ten seconds.
+TEST_IN_LAB(they_shoot_and_kill_in_the_outpost) {
+    lab_serve(lab, WORDS(SAMPLE_GAME, "--level", "outpost", "--seed", "1"));
+    lab_process *bots = lab_start_bots(lab, WORDS("--count", "8", "--seconds", "10", "--rtt", "100"));
+    lab_assert_exit(lab, bots, 0);
+    assert_contains(lab_output(lab, bots), " hits and ");
+    assert_figure_within(lab, "visible_actors", 20, 80);
+    assert_figure_within(lab, "hits", 10, INFINITY);
+    assert_figure_within(lab, "kills", 2, lab_figure(lab, "hits"));
+    assert_figure_within(lab, "down_kbps", 1, 128);
+}
+
 TEST_IN_LAB(they_play_on_over_a_bad_link) {
     lab_serve(lab, WORDS(SAMPLE_GAME));
     lab_process *bots =
@@ -102,6 +114,7 @@ TEST_IN_LAB(bad_arguments_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(they_move_and_start_abilities_in_the_sample_game),
+        LAB_TEST(they_shoot_and_kill_in_the_outpost),
         LAB_TEST(they_play_on_over_a_bad_link),
         LAB_TEST(sigint_ends_the_run_with_a_summary),
         LAB_TEST(a_message_that_the_game_lacks_or_refuses_is_a_failure),

@@ -1,0 +1,49 @@
+#include "eyes.h"
+
+enum { MAX_CONSIDERED = 1024, MAX_BOXES = 32 };
+
+static bool is_enemy(const rp_actor_info *self, const rp_actor_info *other) {
+    return !other->is_own && !other->is_dead && !other->is_stowed &&
+           (self->team == 0 || self->team != other->team);
+}
+
+static bool is_in_sight(const rp_senses *senses, rp_vector point) {
+    return rp_client_trace(senses->client, senses->self.aim_origin, point, 0) == 1;
+}
+
+rp_actor_info rp_nearest_enemy(const rp_senses *senses) {
+    rp_actor_info actors[MAX_CONSIDERED];
+    size_t count = rp_client_actors(senses->client, actors, MAX_CONSIDERED);
+    rp_actor_info nearest = {0};
+    float least_distance = INFINITY;
+    for (size_t index = 0; index < count && index < MAX_CONSIDERED; index++) {
+        const rp_actor_info *other = &actors[index];
+        float distance = rp_level_distance(senses->self.position, other->position);
+        if (distance < least_distance && is_enemy(&senses->self, other) &&
+            is_in_sight(senses, other->aim_origin)) {
+            nearest = *other;
+            least_distance = distance;
+        }
+    }
+    return nearest;
+}
+
+static float thickness_of(const rp_hit_box_info *box) {
+    return box->shape == RP_HIT_BOX ? fminf(box->size.x, fminf(box->size.y, box->size.z))
+                                    : 2 * box->radius;
+}
+
+bool rp_find_mark(const rp_senses *senses, bool aims_high, rp_vector *mark) {
+    rp_hit_box_info boxes[MAX_BOXES];
+    size_t count = rp_client_hit_boxes(senses->client, senses->foe.id, boxes, MAX_BOXES);
+    float best_merit = -INFINITY;
+    for (size_t index = 0; index < count && index < MAX_BOXES; index++) {
+        const rp_hit_box_info *box = &boxes[index];
+        float merit = aims_high ? box->centre.y : thickness_of(box);
+        if (merit > best_merit && is_in_sight(senses, box->centre)) {
+            best_merit = merit;
+            *mark = box->centre;
+        }
+    }
+    return best_merit > -INFINITY;
+}

@@ -1,0 +1,14 @@
+// Whom a bot sees, and which part of them it aims at.
+#ifndef RP_BOTS_EYES_H
+#define RP_BOTS_EYES_H
+
+#include "senses.h"
+
+// Its id is 0 if there is none in sight.
+rp_actor_info rp_nearest_enemy(const rp_senses *senses);
+
+// The centre of the foe's bulkiest or highest hit box that the level does not hide, as it is shown.
+// False if all are hidden.
+bool rp_find_mark(const rp_senses *senses, bool aims_high, rp_vector *mark);
+
+#endif
