@@ -80,6 +80,17 @@ TEST_IN_LAB(the_example_has_its_jump_predicted_and_confirmed) {
     assert_contains(lab_output(lab, example), "jump predicted\njump confirmed\n");
 }
 
+static void assert_plays_as(test_lab *lab, const char *const *words, const char *line) {
+    lab_serve(lab, words);
+    lab_process *example = lab_start(lab, WORDS("first-client", lab->address));
+    lab_await_text(lab, example->output_path, line);
+}
+
+TEST_IN_LAB(a_level_has_its_own_pawn_unless_another_is_named) {
+    assert_plays_as(lab, WORDS("--level", "outpost"), "playing as trooper\n");
+    assert_plays_as(lab, WORDS("--level", "outpost", "--pawn", "mage"), "playing as mage\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(bots_play_a_match_and_its_result_is_in_the_database),
@@ -87,6 +98,7 @@ int main(void) {
         LAB_TEST(sigint_tells_the_clients_and_keeps_the_result),
         LAB_TEST(sigterm_tells_the_clients_and_keeps_the_result),
         LAB_TEST(the_example_has_its_jump_predicted_and_confirmed),
+        LAB_TEST(a_level_has_its_own_pawn_unless_another_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

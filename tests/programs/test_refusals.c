@@ -22,6 +22,19 @@ TEST_IN_LAB(a_full_server_turns_away_only_the_extra_players) {
     assert_near(lab_figure(lab, "dropped"), 0, 0);
 }
 
+static const char *errors_of_choice(test_lab *lab, const char *flag, const char *name) {
+    lab_process *server =
+        lab_start(lab, WORDS("riposte", "serve", flag, name, "--listen", "127.0.0.1:0"));
+    lab_assert_exit(lab, server, 1);
+    return lab_errors(lab, server);
+}
+
+TEST_IN_LAB(a_level_or_a_pawn_that_cannot_be_played) {
+    assert_contains(errors_of_choice(lab, "--level", "outpst"), "did you mean \"outpost\"");
+    assert_contains(errors_of_choice(lab, "--pawn", "troper"), "did you mean \"trooper\"");
+    assert_contains(errors_of_choice(lab, "--pawn", "tank"), "\"tank\" is not playable");
+}
+
 TEST_IN_LAB(a_port_in_use) {
     lab_serve(lab, WORDS(SAMPLE_GAME));
     const char *errors = errors_of_server(lab, SAMPLE_GAME, lab->address, "second");
@@ -70,6 +83,7 @@ TEST_IN_LAB(nobody_answers) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(a_full_server_turns_away_only_the_extra_players),
+        LAB_TEST(a_level_or_a_pawn_that_cannot_be_played),
         LAB_TEST(a_port_in_use),
         LAB_TEST(an_unwritable_data_folder),
         LAB_TEST(a_broken_game_gives_all_its_errors),
