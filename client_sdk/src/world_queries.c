@@ -85,6 +85,32 @@ static float seconds_until_respawn(const rp_play *play) {
     return seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
 }
 
+rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info) {
+    rp_result result = rp_client_check_pointer(client, __func__, info);
+    if (result == RP_OK) {
+        result = rp_client_check_id(client, __func__, pawn, RP_KIND_PAWN);
+    }
+    if (result != RP_OK) {
+        return result;
+    }
+    const rp_game *game = client->play->wire.game;
+    uint32_t number = rp_id_number(pawn);
+    *info =
+        (rp_pawn_info){.is_playable = game->pawns[number].is_playable,
+                       .is_solid = game->pawns[number].is_solid,
+                       .is_spirit = game->possession != NULL && game->possession->spirit == number};
+    return RP_OK;
+}
+
+static rp_id message_that_does(const rp_game *game, rp_message_action action) {
+    for (uint32_t number = 0; number < game->message_names.list.count; number++) {
+        if (game->messages[number].action == action) {
+            return rp_id_of(RP_KIND_MESSAGE, number);
+        }
+    }
+    return 0;
+}
+
 rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
     rp_result result = rp_client_check_pointer(client, __func__, info);
     if (result != RP_OK) {
@@ -99,6 +125,8 @@ rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
                             .score_limit = play->match_rules->score_limit,
                             .winner = match->winner,
                             .winning_team = rp_team_id(match->winning_team),
-                            .respawn_seconds_left = seconds_until_respawn(play)};
+                            .respawn_seconds_left = seconds_until_respawn(play),
+                            .choose_pawn = message_that_does(play->wire.game, RP_DOES_CHOOSE_PAWN),
+                            .choose_team = message_that_does(play->wire.game, RP_DOES_CHOOSE_TEAM)};
     return RP_OK;
 }

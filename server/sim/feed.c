@@ -8,8 +8,10 @@
 enum {
     MAX_BULLETINS = 8192,
     // Neither of these is starved by what comes before it, even if that takes several packets.
-    OTHERS_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 2,
+    LEAST_OTHERS_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 8,
     LEAST_ENTITY_BITS = RP_SNAPSHOT_BUDGET_BITS / 4,
+    OTHERS_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 2,
+    NEWS_HEAD_BITS = 64, // at least those of a stream's count and first number
     FLEETING_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 6,
     PIECES_WITHOUT_PAUSE = 4,
 };
@@ -181,7 +183,10 @@ static void write_news(rp_feed *feed, uint32_t number, uint32_t assumed, rp_writ
     uint32_t *ends = feed->receipts[number % RP_RECEIPT_RING].news_ends;
     feed->receipts[number % RP_RECEIPT_RING].number = number;
     ends[RP_STREAM_OWN] = rp_news_queue_write(own, writer, own->first_number, UINT32_MAX);
-    ends[RP_STREAM_OTHERS] = rp_news_queue_write(others, writer, from, OTHERS_NEWS_BITS);
+    uint32_t spare =
+        room_left(writer, LEAST_ENTITY_BITS + LEAST_OTHERS_NEWS_BITS) - LEAST_ENTITY_BITS;
+    ends[RP_STREAM_OTHERS] = rp_news_queue_write(
+        others, writer, from, rp_min_u32(spare - NEWS_HEAD_BITS, OTHERS_NEWS_BITS));
 }
 
 static void write_fleeting_news(const rp_feed *feed, const rp_press *press,

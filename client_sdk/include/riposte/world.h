@@ -54,6 +54,15 @@ RP_API rp_actor_id rp_client_body(const rp_client *client);
 RP_API size_t rp_client_actors(const rp_client *client, rp_actor_info *actors, size_t capacity);
 RP_API rp_result rp_client_actor(const rp_client *client, rp_actor_id actor, rp_actor_info *info);
 
+typedef struct {
+    bool is_playable; // a player may choose it
+    bool is_solid;    // it can be hit and pushed
+    bool is_spirit;   // it is what a player is between bodies
+    uint32_t reserved[15];
+} rp_pawn_info;
+
+RP_API rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info);
+
 // Of another's actor, these know only what the game lets this player see.
 
 typedef struct {
@@ -148,7 +157,9 @@ typedef struct {
     rp_player_id winner; // once it has ended, at most one of these two is set
     rp_id winning_team;
     float respawn_seconds_left; // until this player has a new body; 0 while its body lives
-    uint32_t reserved[7];
+    rp_id choose_pawn;          // the game's first message that does so, or 0
+    rp_id choose_team;
+    uint32_t reserved[5];
 } rp_match_info;
 
 RP_API rp_result rp_client_match(const rp_client *client, rp_match_info *info);
