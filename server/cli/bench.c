@@ -1,6 +1,7 @@
 #include "cli/bench.h"
 
 #include "cli/commands.h"
+#include "cli/horde.h"
 #include "cli/output.h"
 #include "game/load.h"
 
@@ -103,7 +104,8 @@ static bool bench_animation(bool is_json) {
 static bool bench_combat(bool is_json) {
     rp_aim_figures aim = {0};
     rp_aim_figures plain = {0};
-    if (!rp_bench_aim(true, &aim) || !rp_bench_aim(false, &plain)) {
+    rp_horde_figures horde = {0};
+    if (!rp_bench_aim(true, &aim) || !rp_bench_aim(false, &plain) || !rp_bench_horde(&horde)) {
         return false;
     }
     const figure figures[] = {
@@ -112,6 +114,17 @@ static bool bench_combat(bool is_json) {
         {"hit_rate_uncompensated", (double)plain.head_hits / plain.shots,
          "the same with max_rewind_seconds 0"},
         {"rewind_ms", aim.rewind_seconds * 1e3, "how far back hits were tested, on average"},
+        {"horde_ms", horde.tick_seconds * 1e3,
+         "the server's mean tick, with 8 players and a swarm"},
+        {"horde_p99_ms", horde.slow_tick_seconds * 1e3, "its 99th percentile"},
+        {"horde_insects", horde.chasing_insects, "the fewest that were chasing a player"},
+        {"horde_projectiles", horde.projectiles, "the fewest in flight"},
+        {"horde_attacks", horde.attacks, "by insects, in a second"},
+        {"horde_injuries", horde.injuries, "to anyone, in a second"},
+        {"horde_client_bytes", horde.client_bytes, "in a second, for the client that got most"},
+        {"horde_budget_bytes", horde.budget_bytes, "in a second, of one full packet a snapshot"},
+        {"tenfold_cost", horde.tenfold_cost, "the mean tick of ten such fights at once, over one"},
+        {"tenfold_projectiles", horde.tenfold_projectiles, "the fewest in flight in those"},
     };
     print_figures(figures, RP_COUNT_OF(figures), is_json);
     return true;
@@ -142,7 +155,8 @@ int rp_run_bench(rp_arguments arguments) {
     };
     const rp_usage usage = {.command = "bench",
                             .operands = "abilities|anim|combat",
-                            .about = "Measures abilities, poses or combat on one core of this machine.",
+                            .about =
+                                "Measures abilities, poses or combat on one core of this machine.",
                             .fewest_operands = 1,
                             .most_operands = 1,
                             .flags = flags};

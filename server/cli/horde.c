@@ -19,7 +19,7 @@ enum {
     ARENA_SPACING_METRES = 80,
     WARMING_TICKS = 125, // until the first shells have come down
     MEASURED_TICKS = 600,
-    COMPARED_TICKS = 90, // the first of those, which are all that ten arenas run
+    COMPARED_TICKS = 60, // the first of those, which are all that ten arenas run
     MOST_JOINING_TICKS = 600,
 };
 

@@ -114,7 +114,7 @@ static void compile_input(rp_compiler *compiler, rp_mind_action *action, const r
         action->abilities = abilities_of_button(compiler, action->button);
     }
     uint16_t ability = rp_compile_ability_name(compiler, activate, RP_MENTION_ABILITY_ACTIVATED);
-    if (ability == RP_NONE) {
+    if (activate == NULL || ability == RP_NONE) {
         return;
     }
     action->abilities = (rp_ids){rp_arena_copy(compiler->arena, &ability, sizeof ability), 1};

@@ -22,11 +22,21 @@ TEST(the_animation_benchmark_gives_its_figures) {
                    (const char *[]){"pose_us", "scalar_pose_us", NULL});
 }
 
-// The link is simulated, so these two are the same on every machine.
-TEST(the_combat_benchmark_grants_the_hits_that_were_seen) {
+static double figure_of(const cJSON *figures, const char *key) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(figures, key));
+}
+
+// The links are simulated, so all but the times are the same on every machine.
+TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde) {
     cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench combat --json"));
-    assert_true(cJSON_GetNumberValue(cJSON_GetObjectItem(figures, "hit_rate")) >= 0.995);
-    assert_true(cJSON_GetNumberValue(cJSON_GetObjectItem(figures, "hit_rate_uncompensated")) < 0.2);
+    assert_true(figure_of(figures, "hit_rate") >= 0.995);
+    assert_true(figure_of(figures, "hit_rate_uncompensated") < 0.2);
+    assert_true(figure_of(figures, "horde_insects") == 1000);
+    assert_true(figure_of(figures, "horde_projectiles") >= 2000);
+    assert_true(figure_of(figures, "tenfold_projectiles") >= 20000);
+    // Each spits every 2 s, or bites every second.
+    assert_true(figure_of(figures, "horde_attacks") > 450);
+    assert_true(figure_of(figures, "horde_p99_ms") > 0 && figure_of(figures, "tenfold_cost") > 1);
     cJSON_Delete(figures);
 }
 
@@ -34,7 +44,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_animation_benchmark_gives_its_figures),
-        WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen),
+        WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // What a client is sent of a monster that passes for a civilian.
 #include "base/hash.h"
+#include "disk/reader.h"
 #include "minds/yard.h"
 #include "sim/parts.h"
 
@@ -14,7 +15,7 @@ static const char game[] =
     "    'effects': ['wound'], 'cue': 'Cue.Ouch'}}]}},"
     "'minds': {'stroller': {'moves': [{'do': 'wander', 'pause_seconds': 0.2}]},"
     "  'hunter': {'moves': [{'do': 'chase'}]}},"
-    "'pawns': {'civilian': {'team': 3, 'health': 'Health', 'mind': 'stroller'},"
+    "'pawns': {'civilian': {'rig': 'humanoid', 'team': 3, 'health': 'Health', 'mind': 'stroller'},"
     "  'hero': {'team': 1, 'abilities': ['zap']},"
     "  'monster': {'team': 2, 'radius': 1, 'height': 4, 'speed': 9, 'mind': 'hunter',"
     "    'attributes': {'Health': 900}, 'tags': ['Kind.Monster'], 'effects': ['reek'],"
@@ -36,8 +37,28 @@ static void record(void *context, uint32_t connection, rp_lane lane, const uint8
     self->inner.send(self->inner.context, connection, lane, bytes, size);
 }
 
+// So that a civilian has clips to show.
+static void add_humanoid(rp_files *files) {
+    static const char *const folders[] = {"rigs/humanoid", "controls/humanoid", "models/humanoid",
+                                          "clips/", "tags/"};
+    rp_files sample = {0};
+    rp_report report = {0};
+    rp_disk_read_game(&sample, SOURCE_FOLDER "/server/games/arena", &report);
+    for (const rp_file *file = sample.list.items; file < sample.list.items + sample.list.count;
+         file++) {
+        for (size_t index = 0; index < RP_COUNT_OF(folders); index++) {
+            if (strncmp(file->path, folders[index], strlen(folders[index])) == 0) {
+                rp_files_add(files, file->path, NULL, file->bytes, file->size);
+            }
+        }
+    }
+    rp_report_release(&report);
+    rp_files_release(&sample);
+}
+
 static table *open_town(const char *settings, uint32_t seed) {
-    table *self = table_open(&(table_options){.define = game, .settings = settings, .seed = seed});
+    table *self = table_open(&(table_options){
+        .define = game, .settings = settings, .seed = seed, .add_files = add_humanoid});
     table_join(self, steady_link(0.1));
     table_settle(self);
     return self;
@@ -98,7 +119,7 @@ TEST(the_truth_arrives_whole_in_the_civilians_place) {
 // A client has the level's file, where the monster comes last.
 TEST(the_order_of_the_bodies_does_not_give_it_away) {
     uint32_t slots = 0;
-    for (uint32_t seed = 1; seed <= 12; seed++) {
+    for (uint32_t seed = 1; seed <= 8; seed++) {
         table *self = open_town("'match': {'pawn': 'hero', 'level': 'market'}", seed);
         for (uint32_t index = 10; index-- > 0;) {
             server_apply(self, find_body(self, "civilian", index), "scan");

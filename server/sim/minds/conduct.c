@@ -138,9 +138,9 @@ void rp_conduct_fill(rp_thought *thought, rp_vec3 way, rp_turn *turn) {
     if (memory->action != NULL) {
         act(thought, is_on_target, turn);
     }
-    turn->controls =
-        (rp_controls){.held = memory->is_holding ? UINT64_C(1) << memory->action->button : 0,
-                      .steering = steering};
+    bool holds = memory->action != NULL && memory->is_holding;
+    turn->controls = (rp_controls){.held = holds ? UINT64_C(1) << memory->action->button : 0,
+                                   .steering = steering};
     if (thought->target != NULL && memory->is_in_sight) {
         turn->controls.target = memory->target;
         turn->controls.target_spot =

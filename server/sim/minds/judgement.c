@@ -12,7 +12,7 @@ static float seconds_since(const rp_thought *thought, uint32_t tick) {
 
 static void recall(const rp_thought *thought, float *known) {
     const rp_memory *memory = thought->memory;
-    known[RP_KNOWN_HAS_TARGET] = thought->target != NULL;
+    known[RP_KNOWN_HAS_TARGET] = thought->target != NULL ? 1.0F : 0.0F;
     known[RP_KNOWN_IN_SIGHT] = memory->is_in_sight;
     known[RP_KNOWN_DISTANCE] = thought->target != NULL ? rp_senses_distance(thought) : very_large;
     known[RP_KNOWN_SINCE_SENSED] = seconds_since(thought, memory->sensed_tick);

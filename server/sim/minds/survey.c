@@ -137,16 +137,26 @@ static void survey_column(rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 
     }
 }
 
-static rp_vec3 middle_of(const rp_navmesh *navmesh, uint32_t column, float height) {
-    uint32_t row = column / navmesh->size[0];
-    rp_navmesh_point point = {{(float)(column % navmesh->size[0]) + 0.5F, (float)row + 0.5F}};
+typedef struct {
+    uint32_t on[2];
+} cell;
+
+static rp_vec3 middle_of(const rp_navmesh *navmesh, cell column, float height) {
+    rp_navmesh_point point = {{(float)column.on[0] + 0.5F, (float)column.on[1] + 0.5F}};
     return rp_navmesh_place(navmesh, point, height);
 }
 
+static const uint32_t *tiles_of(const rp_survey *survey, const rp_navmesh *navmesh, cell column) {
+    return &survey->first_tiles[column.on[1] * navmesh->size[0] + column.on[0]];
+}
+
 static uint32_t neighbour_of(const rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 from,
-                             uint32_t column) {
-    for (uint32_t tile = survey->first_tiles[column]; tile < survey->first_tiles[column + 1];
-         tile++) {
+                             cell column, int axis) {
+    if (++column.on[axis] == navmesh->size[axis]) {
+        return RP_NO_TILE;
+    }
+    const uint32_t *range = tiles_of(survey, navmesh, column);
+    for (uint32_t tile = range[0]; tile < range[1]; tile++) {
         if (rp_ground_joins(navmesh, from,
                             middle_of(navmesh, column, survey->tiles.items[tile].height))) {
             return tile;
@@ -155,18 +165,12 @@ static uint32_t neighbour_of(const rp_survey *survey, const rp_navmesh *navmesh,
     return RP_NO_TILE;
 }
 
-static void join_column(rp_survey *survey, const rp_navmesh *navmesh, uint32_t column) {
-    uint32_t width = navmesh->size[0];
-    bool has_next[2] = {column % width + 1 < width, column / width + 1 < navmesh->size[1]};
-    uint32_t next_columns[2] = {column + 1, column + width};
-    for (uint32_t tile = survey->first_tiles[column]; tile < survey->first_tiles[column + 1];
-         tile++) {
+static void join_column(rp_survey *survey, const rp_navmesh *navmesh, cell column) {
+    const uint32_t *range = tiles_of(survey, navmesh, column);
+    for (uint32_t tile = range[0]; tile < range[1]; tile++) {
         rp_vec3 from = middle_of(navmesh, column, survey->tiles.items[tile].height);
-        for (int axis = 0; axis < 2; axis++) {
-            survey->next[tile][axis] = has_next[axis]
-                                           ? neighbour_of(survey, navmesh, from, next_columns[axis])
-                                           : RP_NO_TILE;
-        }
+        survey->next[tile][0] = neighbour_of(survey, navmesh, from, column, 0);
+        survey->next[tile][1] = neighbour_of(survey, navmesh, from, column, 1);
     }
 }
 
@@ -174,13 +178,17 @@ rp_survey rp_survey_make(const rp_navmesh *navmesh) {
     uint32_t columns = navmesh->size[0] * navmesh->size[1];
     rp_survey survey = {.first_tiles = rp_allocate(columns + 1, sizeof(uint32_t))};
     RP_LIST_RESERVE(survey.tiles, columns);
-    for (uint32_t column = 0; column < columns; column++) {
-        survey_column(&survey, navmesh, middle_of(navmesh, column, 0));
-        survey.first_tiles[column + 1] = survey.tiles.count;
+    for (uint32_t z = 0; z < navmesh->size[1]; z++) {
+        for (uint32_t x = 0; x < navmesh->size[0]; x++) {
+            survey_column(&survey, navmesh, middle_of(navmesh, (cell){{x, z}}, 0));
+            survey.first_tiles[z * navmesh->size[0] + x + 1] = survey.tiles.count;
+        }
     }
     survey.next = rp_allocate(survey.tiles.count + 1, sizeof *survey.next);
-    for (uint32_t column = 0; column < columns; column++) {
-        join_column(&survey, navmesh, column);
+    for (uint32_t z = 0; z < navmesh->size[1]; z++) {
+        for (uint32_t x = 0; x < navmesh->size[0]; x++) {
+            join_column(&survey, navmesh, (cell){{x, z}});
+        }
     }
     return survey;
 }

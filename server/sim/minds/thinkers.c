@@ -254,10 +254,17 @@ void rp_thinkers_hear(rp_world *world, const rp_notice *notice) {
 uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash) {
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         const rp_memory *memory = &world->population->thinkers->memories[slot];
-        uint32_t words[] = {memory->generator,   memory->sequence,    memory->target,
-                            memory->thinks_tick, memory->sensed_tick, memory->legs};
-        hash = rp_hash_bytes(hash, words, sizeof words);
-        hash = rp_hash_bytes(hash, &memory->waypoint, sizeof memory->waypoint);
+        uint32_t words[] = {memory->generator,
+                            memory->sequence,
+                            memory->target,
+                            memory->thinks_tick,
+                            memory->sensed_tick,
+                            memory->legs,
+                            rp_float_to_bits(memory->waypoint.x),
+                            rp_float_to_bits(memory->waypoint.z)};
+        for (size_t index = 0; index < RP_COUNT_OF(words); index++) {
+            hash = rp_scramble(hash + words[index]);
+        }
     }
     return hash;
 }
