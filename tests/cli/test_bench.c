@@ -34,6 +34,8 @@ TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde
     assert_true(figure_of(figures, "horde_insects") == 1000);
     assert_true(figure_of(figures, "horde_projectiles") >= 2000);
     assert_true(figure_of(figures, "tenfold_projectiles") >= 20000);
+    assert_true(figure_of(figures, "horde_client_bytes") <=
+                figure_of(figures, "horde_budget_bytes"));
     // Each spits every 2 s, or bites every second.
     assert_true(figure_of(figures, "horde_attacks") > 450);
     assert_true(figure_of(figures, "horde_p99_ms") > 0 && figure_of(figures, "tenfold_cost") > 1);
