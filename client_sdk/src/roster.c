@@ -82,6 +82,9 @@ static bool take_match(rp_play *play, const rp_match_state *match) {
         play->roster.items[index].score = 0;
         play->roster.items[index].deaths = 0;
     }
+    if (match->phase == RP_PHASE_ENDED) {
+        play->shots.restart_tick = match->ends_tick;
+    }
     play->match = *match;
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MATCH});
     return match->phase <= RP_PHASE_ENDED && match->winning_team <= RP_MAX_TEAMS;

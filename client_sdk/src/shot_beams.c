@@ -6,8 +6,7 @@ static void trace(rp_play *play, rp_shown_beam *beam) {
     rp_strike_info *info = &beam->info;
     rp_actor_info actor;
     rp_shown_actor(play, info->owner, &actor);
-    rp_aim aim = {.origin =
-                      rp_vec3_add(rp_vec3_of(actor.position), (rp_vec3){0, actor.aim_height, 0}),
+    rp_aim aim = {.origin = rp_vec3_of(actor.aim_origin),
                   .yaw = rp_angle_of(actor.yaw),
                   .pitch = (int16_t)rp_angle_of(actor.pitch)};
     rp_flight flight = rp_flight_of(beam->strike, &aim);
@@ -24,10 +23,11 @@ static void trace(rp_play *play, rp_shown_beam *beam) {
     info->normal = victim == 0 ? rp_vector_of(stretch.normal) : (rp_vector){0};
 }
 
+// A body may hold the same beam in each hand.
 static void hold(rp_play *play, rp_actor_id owner, const rp_strike *strike) {
     for (uint32_t index = 0; index < play->shots.beams.count; index++) {
         rp_shown_beam *beam = &play->shots.beams.items[index];
-        if (beam->info.owner == owner && beam->strike == strike) {
+        if (beam->info.owner == owner && beam->strike == strike && !beam->is_held) {
             beam->is_held = true;
             beam->info.seconds += (float)play->elapsed;
             trace(play, beam);

@@ -1,5 +1,6 @@
 // Flies projectiles from their launches, in the same stretches as the server. When the server's
 // word differs, the flight is flown again from that, and the jump is faded out in what is shown.
+#include "base/hash.h"
 #include "src/play.h"
 
 enum { MAX_SHOWN = 2 * RP_MAX_PROJECTILES };
@@ -43,8 +44,20 @@ static rp_vec3 shown_position(const rp_play *play, const rp_shot *shot) {
     return rp_vec3_of(rp_flight_info(play, shot).position);
 }
 
+static bool may_be_retold(const rp_shot_origin *origin) {
+    return origin->has_number && origin->launch.strike->seconds >= 2 * RP_RETELLING_SECONDS;
+}
+
+static uint32_t echo_of(const rp_shot_origin *origin) {
+    return rp_hash_pair(rp_hash_pair(origin->striker, origin->number), origin->launch.tick);
+}
+
+// It may end here a little before the server's last reminder of it is due.
 static void end(rp_play *play, rp_shot *shot, rp_projectile_event event, rp_vec3 place) {
     post(play, shot, event, place);
+    if (may_be_retold(&shot->origin)) {
+        rp_echo_add(play, echo_of(&shot->origin), place);
+    }
     *shot = play->shots.projectiles.items[--play->shots.projectiles.count];
 }
 
@@ -166,8 +179,23 @@ static void fly_again(rp_play *play, rp_shot *shot, rp_vec3 shown) {
     }
 }
 
+static rp_shot *find_named(const rp_play *play, const rp_news *news) {
+    for (uint32_t index = 0; index < play->shots.projectiles.count; index++) {
+        if (rp_shot_is_named_by(&play->shots.projectiles.items[index].origin, news)) {
+            return &play->shots.projectiles.items[index];
+        }
+    }
+    return NULL;
+}
+
+static bool is_known(const rp_play *play, const rp_news *news) {
+    rp_shot_origin origin = rp_shot_origin_of(news, false);
+    return may_be_retold(&origin) &&
+           (find_named(play, news) != NULL || rp_echo_find(play, echo_of(&origin)) != NULL);
+}
+
 void rp_flights_begin(rp_play *play, const rp_news *news, bool is_predicted) {
-    if (play->shots.projectiles.count == MAX_SHOWN) {
+    if (play->shots.projectiles.count == MAX_SHOWN || (!is_predicted && is_known(play, news))) {
         return;
     }
     rp_shot *shot = RP_LIST_PUSH(play->shots.projectiles);
@@ -249,15 +277,6 @@ static void take_bearing(rp_play *play, rp_shot *shot, const rp_news *news) {
     }
 }
 
-static rp_shot *find_named(const rp_play *play, const rp_news *news) {
-    for (uint32_t index = 0; index < play->shots.projectiles.count; index++) {
-        if (rp_shot_is_named_by(&play->shots.projectiles.items[index].origin, news)) {
-            return &play->shots.projectiles.items[index];
-        }
-    }
-    return NULL;
-}
-
 void rp_flights_hear(rp_play *play, const rp_news *news) {
     rp_shot *shot = find_named(play, news);
     if (shot != NULL && news->strike.topic == RP_TOLD_BEARING) {
@@ -286,19 +305,25 @@ static void read_ahead(rp_play *play) {
     }
 }
 
+static void expire(rp_play *play, rp_shot *shot) {
+    end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_EXPIRED}, shown_position(play, shot));
+}
+
 void rp_flights_advance(rp_play *play) {
     read_ahead(play);
     for (uint32_t index = play->shots.projectiles.count; index-- > 0;) {
         rp_shot *shot = &play->shots.projectiles.items[index];
         shot->origin.error = rp_shot_fade(play, shot->origin.error);
-        fly(play, shot);
+        if (rp_shot_has_outlived_match(play, &shot->origin)) {
+            expire(play, shot);
+        } else {
+            fly(play, shot);
+        }
     }
 }
 
 void rp_flights_clear(rp_play *play) {
     while (play->shots.projectiles.count > 0) {
-        rp_shot *shot = play->shots.projectiles.items;
-        end(play, shot, (rp_projectile_event){.phase = RP_FLIGHT_EXPIRED},
-            shown_position(play, shot));
+        expire(play, play->shots.projectiles.items);
     }
 }

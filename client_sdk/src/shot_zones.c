@@ -95,7 +95,7 @@ void rp_shown_zones_advance(rp_play *play) {
         rp_shown_zone *zone = &play->shots.zones.items[index];
         zone->origin.error = rp_shot_fade(play, zone->origin.error);
         update(play, zone);
-        if (zone->info.seconds_left == 0) {
+        if (zone->info.seconds_left == 0 || rp_shot_has_outlived_match(play, &zone->origin)) {
             end(play, zone, RP_STRIKE_ENDED);
         }
     }

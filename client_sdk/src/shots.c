@@ -26,6 +26,12 @@ float rp_shot_ticks(const rp_play *play, const rp_shot_origin *origin) {
     return (float)fmax(now - origin->launch.tick + 1, 0);
 }
 
+bool rp_shot_has_outlived_match(const rp_play *play, const rp_shot_origin *origin) {
+    uint32_t restart = play->shots.restart_tick;
+    return origin->launch.tick <= restart &&
+           rp_shot_ticks(play, origin) > (float)(restart - origin->launch.tick + 1);
+}
+
 rp_vec3 rp_shot_fade(const rp_play *play, rp_vec3 error) {
     return rp_vec3_scale(error, fading_seconds / (fading_seconds + (float)play->elapsed));
 }
@@ -167,6 +173,7 @@ void rp_shots_clear(rp_play *play) {
     rp_shown_zones_clear(play);
     rp_shown_beams_clear(play);
     play->shots.flashes.count = 0;
+    play->shots.restart_tick = 0;
 }
 
 void rp_shots_release(rp_play *play) {

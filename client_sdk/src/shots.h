@@ -52,7 +52,7 @@ typedef struct {
     bool is_held;
 } rp_shown_beam;
 
-// Something of the player's own that has been shown, and that news may yet tell of.
+// Something that has been shown, and that news may yet tell of.
 typedef struct {
     uint32_t cause;
     uint32_t tick;
@@ -82,7 +82,8 @@ typedef struct {
     bool has_bounds;
     uint32_t bounds_number; // of the snapshot that was shown then
     uint32_t last_id;
-    rp_volley volley; // the latest that was predicted, as the server will tell of it
+    uint32_t restart_tick; // at which the latest intermission ends, and all strikes with it
+    rp_volley volley;      // the latest that was predicted, as the server will tell of it
     uint32_t volley_cause;
 } rp_shots;
 
@@ -114,6 +115,8 @@ bool rp_shot_is_named_by(const rp_shot_origin *origin, const rp_news *news);
 
 // How many ticks it has been under way on its clock, with a fraction.
 float rp_shot_ticks(const rp_play *play, const rp_shot_origin *origin);
+
+bool rp_shot_has_outlived_match(const rp_play *play, const rp_shot_origin *origin);
 
 // What is left of an error after this update.
 rp_vec3 rp_shot_fade(const rp_play *play, rp_vec3 error);

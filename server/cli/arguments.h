@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const char *command;  // "check"
-    const char *operands; // "GAME [ABILITY]"
+    const char *operands; // "GAME [NAME]"
     const char *about;
     uint32_t fewest_operands;
     uint32_t most_operands;

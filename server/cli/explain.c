@@ -73,7 +73,7 @@ static bool explain(rp_opened_game *opened, const char *ability, destination out
         return draw(opened->game, ability, output);
     }
     if (ability != NULL) {
-        return rp_explain_ability(opened, ability);
+        return rp_explain_asset(opened, ability);
     }
     rp_explain_game(opened->game);
     return true;
@@ -93,10 +93,11 @@ int rp_run_explain(rp_arguments arguments) {
     };
     const rp_usage usage = {
         .command = "explain",
-        .operands = "GAME [ABILITY]",
+        .operands = "GAME [NAME]",
         .about =
             "Prints an ability with its inheritance resolved, and what it cancels, blocks, and "
-            "is\ncancelled and blocked by. Without ABILITY, lists those relations for all.",
+            "is\ncancelled and blocked by. Without NAME, lists those relations for all.\nFor a "
+            "weapon, prints its rate of fire and who spawns with it.",
         .fewest_operands = 1,
         .most_operands = 2,
         .flags = flags};

@@ -1,6 +1,7 @@
 #include "cli/explanation.h"
 
 #include "cli/output.h"
+#include "combat/weapon.h"
 #include "content/text.h"
 #include "review/relations.h"
 
@@ -136,30 +137,104 @@ static void print_asset(rp_arena *arena, rp_assets assets, const rp_names *names
     printf("\n%s\n", rp_value_print(arena, asset->value));
 }
 
-bool rp_explain_ability(const rp_opened_game *opened, const char *name) {
-    // A compiled game keeps neither abstract abilities nor parents.
-    rp_arena arena = {0};
-    rp_report report = {0};
-    rp_content content = {.files = &opened->files, .arena = &arena, .report = &report};
-    rp_assets assets = rp_content_assets(&content, "abilities", "ability");
-    rp_names names = {0};
-    for (uint32_t index = 0; index < assets.count; index++) {
-        rp_names_add(&names, assets.items[index].name);
+static bool carries(const rp_pawn *pawn, uint32_t weapon) {
+    for (uint32_t hand = 0; pawn->loadout != NULL && hand < RP_HAND_COUNT; hand++) {
+        rp_ids weapons = pawn->loadout->weapons[hand];
+        for (uint32_t index = 0; index < weapons.count; index++) {
+            if (weapons.items[index] == weapon) {
+                return true;
+            }
+        }
     }
-    uint32_t number = rp_find_or_complain(&names, name, "ability");
+    return false;
+}
+
+static void print_carriers(const rp_game *game, uint32_t weapon) {
+    uint32_t count = 0;
+    printf("\nSpawns with:\n");
+    for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
+        if (carries(&game->pawns[pawn], weapon)) {
+            rp_print_line(stdout, "  %s", game->pawn_names.list.items[pawn].text);
+            count++;
+        }
+    }
+    if (count == 0) {
+        printf("  nobody\n");
+    }
+}
+
+// At its fastest, between reloads. One that reads its owner has no one rate.
+static void print_rate(const rp_weapon *weapon) {
+    if (weapon->interval.operation_count > 0) {
+        return;
+    }
+    float least = rp_max(weapon->burst_interval, 1.0F / RP_MAX_SHOTS_IN_SECOND);
+    float seconds = rp_max(weapon->interval.constant, least) +
+                    (float)(weapon->burst_shots - 1) * weapon->burst_interval +
+                    weapon->charge_seconds;
+    printf("\nShots a minute%s: %.0f\n",
+           weapon->trigger == RP_WEAPON_CHARGE ? ", fully charged" : "",
+           (double)(60 * (float)weapon->burst_shots / seconds));
+}
+
+static void print_weapon(const rp_game *game, const char *name) {
+    uint32_t number = rp_names_find(&game->weapon_names, name);
     if (number != RP_NO_NAME) {
-        print_asset(&arena, assets, &names, number);
+        print_rate(&game->arsenal->weapons[number]);
+        print_carriers(game, number);
     }
-    const rp_rules *rules = &opened->game->rules;
-    subject about = {&arena, rp_relations_of(rules, &arena),
+}
+
+static void print_relations(rp_arena *arena, const rp_rules *rules, const char *name) {
+    subject about = {arena, rp_relations_of(rules, arena),
                      rp_names_find(&rules->ability_names, name)};
     for (size_t index = 0; index < RP_COUNT_OF(sections) && about.ability != RP_NO_NAME; index++) {
         print_section(&about, &sections[index]);
     }
-    rp_names_release(&names);
+}
+
+static rp_names names_of(rp_assets assets) {
+    rp_names names = {0};
+    for (uint32_t index = 0; index < assets.count; index++) {
+        rp_names_add(&names, assets.items[index].name);
+    }
+    return names;
+}
+
+// An ability and a weapon may have the same name, and then both are printed.
+bool rp_explain_asset(const rp_opened_game *opened, const char *name) {
+    // A compiled game keeps neither abstract assets nor parents.
+    rp_arena arena = {0};
+    rp_report report = {0};
+    rp_content content = {.files = &opened->files, .arena = &arena, .report = &report};
+    rp_assets abilities = rp_content_assets(&content, "abilities", "ability");
+    rp_assets weapons = rp_content_assets(&content, "weapons", "weapon");
+    rp_names ability_names = names_of(abilities);
+    rp_names weapon_names = names_of(weapons);
+    uint32_t ability = rp_names_find(&ability_names, name);
+    uint32_t weapon = rp_names_find(&weapon_names, name);
+    if (ability != RP_NO_NAME) {
+        print_asset(&arena, abilities, &ability_names, ability);
+        print_relations(&arena, &opened->game->rules, name);
+    }
+    if (weapon != RP_NO_NAME) {
+        printf("%s", ability != RP_NO_NAME ? "\n" : "");
+        print_asset(&arena, weapons, &weapon_names, weapon);
+        print_weapon(opened->game, name);
+    }
+    bool is_known = ability != RP_NO_NAME || weapon != RP_NO_NAME;
+    if (!is_known) {
+        for (uint32_t index = 0; index < weapons.count; index++) {
+            rp_names_add(&ability_names, weapons.items[index].name);
+        }
+        rp_find_or_complain(&ability_names, name,
+                            weapons.count > 0 ? "ability or weapon" : "ability");
+    }
+    rp_names_release(&ability_names);
+    rp_names_release(&weapon_names);
     rp_report_release(&report);
     rp_arena_release(&arena);
-    return number != RP_NO_NAME;
+    return is_known;
 }
 
 static void print_summary(const subject *about) {

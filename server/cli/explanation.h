@@ -4,8 +4,8 @@
 
 #include "cli/opened_game.h"
 
-// One ability, which may be abstract. False after saying that there is none of that name.
-bool rp_explain_ability(const rp_opened_game *opened, const char *name);
+// One ability or weapon, which may be abstract. False after saying that there is none of that name.
+bool rp_explain_asset(const rp_opened_game *opened, const char *name);
 
 // Every ability, in a few lines each.
 void rp_explain_game(const rp_game *game);

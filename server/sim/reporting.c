@@ -16,7 +16,7 @@ static void report(void *context, const rp_news *news, rp_visibility audience) {
         session->options.news(session->options.context, news);
     }
     rp_player *owner = rp_player_of(session, news->actor);
-    if (owner != NULL) {
+    if (owner != NULL && !news->is_reminder) {
         rp_encoded_news encoded =
             rp_news_encode(&session->wire, RP_STREAM_OWN, news, rp_session_now(session));
         rp_news_queue_push(&owner->feed.news[RP_STREAM_OWN], &session->world->pool, &encoded);

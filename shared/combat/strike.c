@@ -1,19 +1,44 @@
 #include "combat/strike.h"
 
 #include "base/hash.h"
+#include "character/attitude.h"
 #include "combat/strike_beams.h"
 
 enum { FOLLOW_UP_SALT = 0x7468656e };
 
-rp_aim rp_aim_of(const rp_game *game, const rp_state *state) {
+// The aim origin of a body that tilts may lie outside the shape that the level holds back.
+static rp_vec3 origin_within_level(const rp_surroundings *surroundings, const rp_state *state) {
+    const float clearance_metres = 0.05F;
+    const rp_pawn *pawn = rp_pawn_of(surroundings->game, state);
+    const rp_attitude *attitude = rp_attitude_of(surroundings->game, state);
+    rp_vec3 origin = rp_body_aim_origin(surroundings->game, state);
+    if (attitude == NULL) {
+        return origin;
+    }
+    rp_vec3 feet = rp_body_of(state)->motion.position;
+    rp_capsule upright = rp_pawn_capsule(pawn, feet);
+    rp_vec3 centre = rp_pawn_has_hull(pawn)
+                         ? rp_middle_of(&upright)
+                         : rp_vec3_along(feet, rp_rotation_up(attitude->rotation), upright.radius);
+    float length = rp_vec3_distance(centre, origin);
+    float fraction =
+        length > upright.radius ? rp_surroundings_trace(surroundings, centre, origin, 0) : 1;
+    return fraction < 1
+               ? rp_vec3_blend(centre, origin, rp_max(fraction - clearance_metres / length, 0))
+               : origin;
+}
+
+rp_aim rp_aim_of(const rp_surroundings *surroundings, const rp_state *state) {
     rp_steering steering = rp_body_of(state)->steering;
-    return (rp_aim){rp_body_aim_origin(game, state), steering.yaw, steering.pitch, 0};
+    return (rp_aim){.origin = origin_within_level(surroundings, state),
+                    .yaw = steering.yaw,
+                    .pitch = steering.pitch};
 }
 
 void rp_strike_make(rp_step *step, const rp_strike *strike, rp_aim aim) {
     rp_strike_deed deed = {.strike = strike, .aim = aim};
     if (strike->kind == RP_STRIKE_BEAM) {
-        deed.beam = rp_beam_begin(step, strike);
+        deed.beam = rp_beam_begin(step, strike, aim.hand);
     }
     rp_step_delegate(step, RP_SYSTEM_STRIKES, &deed);
 }

@@ -104,6 +104,7 @@ typedef struct rp_strike {
 typedef struct rp_strikes {
     RP_LIST(rp_strike *) list;
     bool has_kind[RP_STRIKE_KINDS];
+    uint16_t share_caller; // the number of `caller.share`, or RP_NONE if the game never names it
 } rp_strikes;
 
 // Compiles the object of a `strike` step, or of a weapon. Never NULL.
@@ -114,11 +115,12 @@ typedef struct {
     rp_vec3 origin;
     uint16_t yaw;
     int16_t pitch;
-    float age; // how much of a tick ago it really began, from 0 up to 1
+    float age;     // how much of a tick ago it really began, from 0 up to 1
+    uint32_t hand; // of a weapon's shot
 } rp_aim;
 
-// From the body's aim origin, the way that it looks.
-rp_aim rp_aim_of(const rp_game *game, const rp_state *state);
+// From the body's aim origin, but never from beyond a wall, and the way that it looks.
+rp_aim rp_aim_of(const rp_surroundings *surroundings, const rp_state *state);
 
 static inline rp_vec3 rp_aim_direction(const rp_aim *aim) {
     return rp_vec3_facing(rp_angle_radians(aim->yaw), rp_angle_radians(aim->pitch));

@@ -10,10 +10,10 @@ const rp_strike *rp_beam_strike(const rp_game *game, uint32_t number) {
     return strike->kind == RP_STRIKE_BEAM ? strike : NULL;
 }
 
-static uint32_t place_for(const rp_beam *beams, const rp_strike *strike) {
+static uint32_t place_for(const rp_beam *beams, const rp_strike *strike, uint32_t hand) {
     uint32_t best = 0;
     for (uint32_t index = 0; index < RP_MAX_BEAMS; index++) {
-        if (beams[index].strike == strike->number + 1) {
+        if (beams[index].strike == strike->number + 1 && beams[index].hand == hand) {
             return index;
         }
         bool is_better = beams[index].strike == 0 || beams[index].started < beams[best].started;
@@ -22,10 +22,11 @@ static uint32_t place_for(const rp_beam *beams, const rp_strike *strike) {
     return best;
 }
 
-uint32_t rp_beam_begin(const rp_step *step, const rp_strike *strike) {
+uint32_t rp_beam_begin(const rp_step *step, const rp_strike *strike, uint32_t hand) {
     rp_beam *beams = rp_beams_of(rp_stage_game(step->stage), step->actor->state);
-    uint32_t place = place_for(beams, strike);
+    uint32_t place = place_for(beams, strike, hand);
     beams[place] = (rp_beam){.strike = strike->number + 1,
+                             .hand = hand,
                              .run = strike->ability != NULL ? step->serial : 0,
                              .started = rp_actor_time(step->stage, step->actor)};
     step->actor->has_news = true;

@@ -7,6 +7,7 @@
 
 typedef struct {
     uint32_t strike;  // its number plus 1; 0 for none
+    uint32_t hand;    // of a weapon's
     uint32_t run;     // of the ability that it ends with, or 0
     uint32_t started; // on the body's clock
 } rp_beam;
@@ -16,8 +17,9 @@ static inline rp_beam *rp_beams_of(const rp_game *game, const rp_state *state) {
     return rp_part_of(game, state, RP_SYSTEM_STRIKES);
 }
 
-// Takes the place of the same strike, or a free one, or else that of the oldest. Returns which.
-uint32_t rp_beam_begin(const rp_step *step, const rp_strike *strike);
+// Takes the place of the same strike and hand, or a free one, or else that of the oldest. Returns
+// which.
+uint32_t rp_beam_begin(const rp_step *step, const rp_strike *strike, uint32_t hand);
 
 // The system's hooks. What is published is each beam's `strike`, if that has a look.
 void rp_beams_end_with_ability(rp_stage *stage, rp_actor *actor, uint32_t run, bool was_cancelled);

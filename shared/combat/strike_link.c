@@ -91,6 +91,7 @@ void rp_strikes_link(rp_compiler *compiler) {
     if (compiler->report->error_count > 0) {
         return;
     }
+    game->strikes->share_caller = (uint16_t)rp_names_find(&game->rules.caller_names, "share");
     bool *readers = find_readers(&game->rules);
     for (uint32_t number = 0; number < game->strikes->list.count; number++) {
         rp_strike *strike = game->strikes->list.items[number];

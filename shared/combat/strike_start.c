@@ -19,7 +19,7 @@ rp_actor_id rp_strike_target(const rp_step *step, const rp_strike *strike) {
 // A player may name any body in its view, so range and sight are tested here.
 static bool can_reach(const rp_step *step, const rp_strike *strike, const rp_capsule *target) {
     const rp_surroundings *surroundings = step->stage->surroundings;
-    rp_vec3 eye = rp_body_aim_origin(surroundings->game, step->actor->state);
+    rp_vec3 eye = rp_aim_of(surroundings, step->actor->state).origin;
     rp_vec3 top = rp_vec3_add(target->feet, (rp_vec3){0, target->height, 0});
     return rp_vec3_distance(eye, rp_capsule_nearest(target, eye)) <= strike->target_range &&
            (rp_surroundings_trace(surroundings, eye, rp_middle_of(target), 0) == 1 ||

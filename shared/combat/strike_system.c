@@ -8,7 +8,7 @@ static const void *compile_strike(rp_compiler *compiler, const rp_value *step) {
 }
 
 static void run_strike(rp_step *step, const void *details) {
-    rp_strike_make(step, details, rp_aim_of(rp_stage_game(step->stage), step->actor->state));
+    rp_strike_make(step, details, rp_aim_of(step->stage->surroundings, step->actor->state));
 }
 
 static void declare(rp_compiler *compiler) {

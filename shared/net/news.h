@@ -35,6 +35,7 @@ typedef struct {
     uint32_t cause;
     uint16_t subject; // the cue's tag, the ability, or the projectile's number
     bool is_fleeting; // others get it in the next snapshot if there is room, and never again
+    bool is_reminder; // its actor's own client has no need of it
     bool has_place;
     rp_spot place;
     uint32_t onset;

@@ -11,6 +11,10 @@ static inline uint16_t rp_strike_number(uint32_t count) {
     return (uint16_t)(count % (1U << RP_STRIKE_NUMBER_BITS));
 }
 
+// A zone or a projectile is told of again this often, for those who come near later. A projectile
+// is not when it has less than that to go.
+enum { RP_RETELLING_SECONDS = 2 };
+
 typedef enum { RP_LEG_IN_AIR, RP_LEG_AT_LEVEL, RP_LEG_AT_BODY, RP_LEG_ENDINGS } rp_leg_ending;
 
 // `victim` is the body that cut the stretch short, or 0.

@@ -51,6 +51,23 @@ TEST(abstract_unknown_and_broken_abilities_are_told_apart) {
     assert_contains(workspace_run(space, 1, "riposte explain . kick"), "abilities/roll.json:1:");
 }
 
+TEST(a_weapon_is_shown_resolved_with_its_rate_and_carriers) {
+    workspace *space = with_game(state);
+    workspace_write(space, "weapons/gun.json",
+                    "{`abstract`: true, `strike`: {`hitscan`: {`range`: 77}}}");
+    workspace_write(space, "weapons/carbine.json",
+                    "{`extends`: `gun`, `trigger`: `burst`, `interval`: 0.3,"
+                    " `burst`: {`shots`: 3, `interval`: 0.1}}");
+    workspace_write(space, "pawns/scout.json", "{`weapons`: {`left`: [`carbine`]}}");
+    workspace_write(space, "pawns/monk.json", "{}");
+    const char *output = workspace_run(space, 0, "riposte explain . carbine");
+    assert_contains(output, "carbine (weapons/carbine.json)\n  extends gun (weapons/gun.json)\n");
+    assert_contains(output, "\"range\": 77");
+    assert_contains(output, "Shots a minute: 360\n\nSpawns with:\n  scout\n");
+    assert_contains(workspace_run(space, 0, "riposte explain . gun"), "abstract");
+    assert_contains(workspace_run(space, 1, "riposte explain . carbin"), "mean \"carbine\"?");
+}
+
 TEST(graphviz_gets_each_relation_once) {
     const char *output = workspace_run(with_game(state), 0, "riposte explain --graph .");
     assert_contains(output, "digraph \"<a & \\\"b\\\">\" {");
@@ -92,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(an_ability_is_shown_resolved_with_its_relations),
         WORKSPACE_TEST(abstract_unknown_and_broken_abilities_are_told_apart),
+        WORKSPACE_TEST(a_weapon_is_shown_resolved_with_its_rate_and_carriers),
         WORKSPACE_TEST(graphviz_gets_each_relation_once),
         WORKSPACE_TEST(a_small_picture_has_an_arrow_for_each_relation),
         WORKSPACE_TEST(a_large_picture_is_a_grid),

@@ -132,7 +132,7 @@ TEST_ON_FIELD(its_striker_is_copied_only_if_it_is_read_and_has_changed) {
 
 TEST_ON_FIELD(one_that_began_within_a_tick_is_that_much_further) {
     rp_actor *shooter = start_with(field, 20, "`speed`: 40");
-    rp_aim aim = rp_aim_of(field->game, shooter->state);
+    rp_aim aim = rp_aim_of(&field->world->surroundings, shooter->state);
     aim.age = 0.25F;
     rp_step step = {.stage = &field->world->stage, .actor = shooter, .level = 1};
     rp_strike_make(&step, field->game->strikes->list.items[0], aim);

@@ -57,6 +57,7 @@ static rp_landing deal_damage(rp_world *world, const rp_blow *blow, const rp_imp
                                                        [RP_ENDS_PARRIED] = RP_LANDING_BLOCKED,
                                                        [RP_ENDS_IMMUNE] = RP_LANDING_BLOCKED,
                                                        [RP_ENDS_DODGED] = RP_LANDING_EVADED};
+    bool has_approach = rp_vec3_dot(impact->approach, impact->approach) > 0;
     rp_harm harm = {.damage = blow->strike->damage,
                     .influence = influence_of(blow, impact),
                     .share = impact->share,
@@ -64,10 +65,29 @@ static rp_landing deal_damage(rp_world *world, const rp_blow *blow, const rp_imp
                     .has_place = true,
                     .place = impact->place,
                     .direction = impact->direction,
+                    .approach = has_approach ? impact->approach : impact->direction,
                     .weight = striker_weight(world, blow),
                     .is_from_ally = rp_are_allies(blow->team, rp_body_of(victim->state)->team),
                     .windows = rp_windows_against(world, victim, impact->view_lag)};
     return landings[rp_harm_deal(&world->stage, victim, &harm)];
+}
+
+// Effects get the share as a caller value, unless the strike has its own of that name.
+static void apply_effects(rp_world *world, const rp_blow *blow, const rp_impact *impact,
+                          rp_actor *victim) {
+    uint16_t name = world->surroundings.game->strikes->share_caller;
+    rp_application influence = influence_of(blow, impact);
+    rp_caller_value callers[RP_MAX_CALLER_VALUES];
+    bool adds_share = name != RP_NONE && influence.caller_count < RP_MAX_CALLER_VALUES;
+    for (uint32_t index = 0; index < influence.caller_count; index++) {
+        callers[index] = blow->callers[index];
+        adds_share &= callers[index].name != name;
+    }
+    if (adds_share) {
+        callers[influence.caller_count++] = (rp_caller_value){name, impact->share};
+    }
+    influence.callers = callers;
+    rp_influence_apply(&world->stage, victim, &influence, blow->strike->effects);
 }
 
 // Whatever it leaves on the victim may hurt later, when the striker's player is somewhere else.
@@ -86,10 +106,9 @@ rp_landing rp_blow_land(rp_world *world, const rp_blow *blow, const rp_impact *i
     rp_landing landing =
         blow->strike->damage != NULL ? deal_damage(world, blow, impact, victim) : RP_LANDING_HIT;
     if (landing == RP_LANDING_HIT) {
-        rp_application influence = influence_of(blow, impact);
         leave_mark(world, impact->victim);
         give_cue(world, blow, impact);
-        rp_influence_apply(&world->stage, victim, &influence, blow->strike->effects);
+        apply_effects(world, blow, impact, victim);
     }
     world->fates->striker = outer;
     if (landing == RP_LANDING_HIT) {

@@ -9,6 +9,7 @@ typedef struct {
     rp_actor_id victim;
     rp_vec3 place;
     rp_vec3 direction; // that the blow travels in; of length 1
+    rp_vec3 approach;  // from the striker, if that is not `direction`, as for a blade; else 0
     uint16_t zone;     // the tag of the hit box, or RP_NONE
     float share;       // what is left of the blow after falloff, cover and penetration, up to 1
     uint32_t cause;    // tells it from every other landing of the blow

@@ -15,7 +15,8 @@ static const float shortest_step_metres = 0.05F;
 
 typedef struct rp_live_blade {
     rp_payload *payload;
-    double time;     // on its body's clock, up to which it has been followed
+    double time; // on its body's clock, up to which it has been followed
+    uint32_t made_tick;
     uint32_t swings; // how often its window has opened
     uint32_t targets_left;
     uint32_t met_count;
@@ -71,10 +72,38 @@ static double time_of(const rp_actor *actor, double tick) {
     return rp_clock_reading(&rp_header_of(actor->state)->clock, tick);
 }
 
+// In a combo, the blade of each swing takes over from that of the one before.
+static bool is_superseded(const rp_live_blade *blade, const rp_blow *later, uint32_t made_tick) {
+    const rp_blow *blow = blade->payload->blows;
+    return blow->run == later->run && blow->strike->window == later->strike->window &&
+           blade->made_tick < made_tick;
+}
+
+static void retire_earlier(rp_world *world, rp_striker *striker, const rp_blow *blow) {
+    for (rp_live_blade **place = striker->blades; place < striker->blades + RP_MAX_BLADES;
+         place++) {
+        if (*place != NULL && is_superseded(*place, blow, world->stage.tick)) {
+            destroy_blade(world, *place);
+            *place = NULL;
+        }
+    }
+}
+
+static bool has_successor(const rp_striker *striker, const rp_live_blade *blade) {
+    for (uint32_t index = 0; index < RP_MAX_BLADES; index++) {
+        const rp_live_blade *other = striker->blades[index];
+        if (other != NULL && is_superseded(blade, other->payload->blows, other->made_tick)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void rp_blade_start(rp_world *world, rp_payload *payload) {
     const rp_blow *blow = payload->blows;
     uint32_t slot = rp_actor_slot(blow->striker);
     const rp_rig *rig = rp_pawn_of(world->surroundings.game, world->stage.actors[slot].state)->rig;
+    retire_earlier(world, &world->hits->strikers[slot], blow);
     rp_live_blade **place = place_for(&world->hits->strikers[slot], blow->strike);
     if (place == NULL || !has_bones(blow->strike, rig)) {
         rp_world_fault(world, blow->striker,
@@ -87,6 +116,7 @@ void rp_blade_start(rp_world *world, rp_payload *payload) {
     *place = rp_pool_take(&world->hits->pool, sizeof **place);
     **place =
         (rp_live_blade){.payload = payload,
+                        .made_tick = world->stage.tick,
                         .time = time_of(&world->stage.actors[slot], rp_first_tick(world) - 1.0),
                         .targets_left = blow->strike->max_targets};
     world->hits->wields[slot] = true;
@@ -116,10 +146,20 @@ static bool has_met(const rp_live_blade *blade, rp_actor_id body) {
     return false;
 }
 
+// A slash comes from the side and a chop from above, but one guards by facing whoever swings it.
+static rp_vec3 approach_to(const swing *self, rp_actor_id victim) {
+    rp_capsule seen;
+    if (!rp_body_seen(self->world, &self->search, victim, &seen)) {
+        return (rp_vec3){0};
+    }
+    return rp_vec3_normalize(
+        rp_vec3_subtract(seen.feet, rp_body_of(self->actor->state)->motion.position));
+}
+
 static void land(const swing *self, const rp_touch *touch, rp_vec3 travel) {
     rp_live_blade *blade = self->blade;
     const rp_blow *blow = blade->payload->blows;
-    rp_aim aim = rp_aim_of(self->world->surroundings.game, self->actor->state);
+    rp_aim aim = rp_aim_of(&self->world->surroundings, self->actor->state);
     if (rp_surroundings_trace(&self->world->surroundings, aim.origin, touch->place, 0) < 1) {
         return;
     }
@@ -127,6 +167,7 @@ static void land(const swing *self, const rp_touch *touch, rp_vec3 travel) {
     rp_impact impact = {.victim = touch->body,
                         .place = touch->place,
                         .direction = rp_vec3_length(way) > 0 ? way : rp_aim_direction(&aim),
+                        .approach = approach_to(self, touch->body),
                         .zone = touch->zone,
                         .share = 1,
                         .cause = rp_hash_pair(blow->cause + blade->swings, touch->body),
@@ -297,7 +338,7 @@ bool rp_blades_run(rp_world *world, rp_striker *striker, const rp_actor *actor) 
     for (uint32_t index = 0; index < RP_MAX_BLADES; index++) {
         rp_live_blade *blade = blades[index];
         bool lasts = blade != NULL && actor != NULL && !rp_body_of(actor->state)->is_dead &&
-                     swing_blade(world, actor, blade);
+                     swing_blade(world, actor, blade) && !has_successor(striker, blade);
         rp_live_blade **place = lasts ? place_for(striker, blade->payload->blows->strike) : NULL;
         if (place != NULL && *place == NULL) {
             *place = blade;

@@ -83,6 +83,10 @@ static bool fly(rp_world *world, rp_projectile *projectile) {
     if (was_homing) {
         keep_clients_on_course(world, projectile);
     }
+    if (projectile->ticks_flown % (RP_RETELLING_SECONDS * world->stage.tick_rate) == 0 &&
+        strike->seconds - until >= RP_RETELLING_SECONDS) {
+        rp_tell_flight(world, projectile);
+    }
     return true;
 }
 

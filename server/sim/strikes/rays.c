@@ -80,11 +80,20 @@ void rp_beam_start(rp_world *world, rp_payload *payload, const rp_strike_deed *d
     world->hits->wields[slot] = true;
 }
 
+// On its body's clock, to the end of this tick, in which a fast clock goes through several.
+static uint32_t ticks_held(const rp_stage *stage, const rp_actor *actor, const rp_strike *strike,
+                           const rp_beam *held) {
+    uint32_t end = rp_clock_time(&rp_header_of(actor->state)->clock, stage->tick + 1);
+    uint32_t ticks = rp_max_u32(end, rp_actor_time(stage, actor) + 1) - held->started;
+    return strike->seconds > 0 ? rp_min_u32(ticks, rp_ticks_of(strike->seconds, stage->tick_rate))
+                               : ticks;
+}
+
 static bool is_due(const rp_world *world, const rp_live_beam *beam, const rp_actor *actor,
                    uint32_t index) {
     const rp_strike *strike = beam->payload->blows->strike;
     const rp_beam *held = &rp_beams_of(world->surroundings.game, actor->state)[index];
-    uint32_t ticks = rp_actor_time(&world->stage, actor) - held->started + 1;
+    uint32_t ticks = ticks_held(&world->stage, actor, strike, held);
     return held->strike == strike->number + 1 &&
            beam->pulses < rp_pulses_within(strike->period, ticks, world->stage.tick_rate);
 }
@@ -100,7 +109,7 @@ bool rp_beams_run(rp_world *world, rp_striker *striker, const rp_actor *actor) {
             continue;
         }
         while (striker->beams[index] == NULL && is_due(world, beam, actor, index)) {
-            rp_aim aim = rp_aim_of(game, actor->state);
+            rp_aim aim = rp_aim_of(&world->surroundings, actor->state);
             pulse(world, beam, actor, &aim);
         }
         put_back(world, &striker->beams[index], beam);

@@ -168,6 +168,32 @@ void rp_tell_zone_end(const rp_world *world, const rp_zone *zone) {
     report(world, zone->blow->strike, &news);
 }
 
+static void retell(const rp_projectile *projectile,
+                   void (*tell)(void *context, const rp_news *news), void *context) {
+    if (projectile->missile.strike->look == RP_NONE) {
+        return;
+    }
+    rp_volley volley = {.first = projectile->launch, .count = 1};
+    rp_news news = news_of_volley(projectile->missile.striker, 0, projectile->number, &volley);
+    news.place = rp_spot_of(rp_flight_position(&projectile->missile.flight));
+    tell(context, &news);
+    if (projectile->launch.target != 0) {
+        news = news_of_bearing(projectile);
+        tell(context, &news);
+    }
+}
+
+static void remind(void *world, const rp_news *news) {
+    rp_news reminder = *news;
+    reminder.is_fleeting = true;
+    reminder.is_reminder = true;
+    rp_world_report(world, &reminder, RP_SEEN_BY_ALL);
+}
+
+void rp_tell_flight(rp_world *world, const rp_projectile *projectile) {
+    retell(projectile, remind, world);
+}
+
 // Zones go first, since a joiner's news may not all fit.
 void rp_hits_retell(const rp_world *world, void (*tell)(void *context, const rp_news *news),
                     void *context) {
@@ -179,17 +205,6 @@ void rp_hits_retell(const rp_world *world, void (*tell)(void *context, const rp_
         }
     }
     for (uint32_t index = 0; index < hits->projectile_count; index++) {
-        const rp_projectile *projectile = &hits->projectiles[index];
-        if (projectile->missile.strike->look == RP_NONE) {
-            continue;
-        }
-        rp_volley volley = {.first = projectile->launch, .count = 1};
-        rp_news news = news_of_volley(projectile->missile.striker, 0, projectile->number, &volley);
-        news.place = rp_spot_of(rp_flight_position(&projectile->missile.flight));
-        tell(context, &news);
-        if (projectile->launch.target != 0) {
-            news = news_of_bearing(projectile);
-            tell(context, &news);
-        }
+        retell(&hits->projectiles[index], tell, context);
     }
 }

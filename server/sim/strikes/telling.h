@@ -9,6 +9,7 @@ void rp_tell_launch(rp_world *world, rp_projectile *projectile);
 void rp_tell_leg(rp_world *world, const rp_blow *blow, rp_vec3 from, rp_tracer_leg leg);
 void rp_tell_flush(rp_world *world);
 
+void rp_tell_flight(rp_world *world, const rp_projectile *projectile); // again
 void rp_tell_bearing(const rp_world *world, const rp_projectile *projectile);
 void rp_tell_end(const rp_world *world, const rp_projectile *projectile, rp_actor_id victim,
                  rp_vec3 place);

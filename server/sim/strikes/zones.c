@@ -4,9 +4,6 @@
 #include "sim/strikes/pipeline.h"
 #include "sim/strikes/telling.h"
 
-// So that those who come near later, or have lost the news, see it too.
-enum { RETELLING_SECONDS = 2 };
-
 // As many again may have left and still be remembered.
 enum { MAX_OCCUPANTS = 2 * (RP_MAX_AREA_VICTIMS + 1) };
 
@@ -119,7 +116,7 @@ static bool linger(rp_world *world, rp_zone *zone) {
     if (is_spent(zone)) {
         rp_tell_zone_end(world, zone);
     } else if (ticks < rp_ticks_of(strike->seconds, rate)) {
-        if (ticks % (RETELLING_SECONDS * rate) == 0) {
+        if (ticks % (RP_RETELLING_SECONDS * rate) == 0) {
             rp_tell_zone(world, zone);
         }
         return true;
