@@ -4,7 +4,8 @@
 #include "link/table.h"
 
 static const table_options arena = {
-    .settings = "'damage': {'reactions': {'flinch': {'clip': 'flinch'},"
+    .settings = "'damage': {'ailments': {'venom': {'meter': 'Venom'}},"
+                "  'reactions': {'flinch': {'clip': 'flinch'},"
                 "  'knock_back': {'seconds': 3, 'clip': {'front': 'stagger', 'left': 'cleave'}}}}"};
 
 static const char *clip_on(const table *self, const guest *player, uint32_t layer) {
