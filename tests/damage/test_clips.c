@@ -4,7 +4,8 @@
 #include "link/table.h"
 
 static const table_options arena = {
-    .settings = "'damage': {'ailments': {'venom': {'meter': 'Venom'}},"
+    .settings = "'possession': {'spirit': 'spirit'},"
+                "'damage': {'ailments': {'venom': {'meter': 'Venom'}},"
                 "  'reactions': {'flinch': {'clip': 'flinch'},"
                 "  'knock_back': {'seconds': 3, 'clip': {'front': 'stagger', 'left': 'cleave'}}}}"};
 

@@ -56,7 +56,9 @@ table *table_load(const table_options *options) {
         rp_disk_read_game(&self->files, SOURCE_FOLDER "/server/games/arena", &report);
     }
     if (options->settings != NULL) {
-        const char *rest = options->define != NULL ? "}" : sample_rules_of_combat(self);
+        bool has_own_rules =
+            options->define != NULL || strstr(options->settings, "'damage':") != NULL;
+        const char *rest = has_own_rules ? "}" : sample_rules_of_combat(self);
         add_quoted(self, RP_GAME_FILE, "{'format': 1, ", options->settings, rest);
     }
     if (options->add_files != NULL) {
