@@ -42,7 +42,8 @@ float rp_fade(float fraction) {
 }
 
 rp_vec3 rp_decay_at(const rp_decay *decay, float elapsed_seconds) {
-    if (!(elapsed_seconds < decay->seconds)) {
+    // A correction that follows another at once samples it from just before its start.
+    if (decay->seconds == 0 || !(elapsed_seconds < decay->seconds)) {
         return (rp_vec3){0};
     }
     float passed = elapsed_seconds / decay->seconds;

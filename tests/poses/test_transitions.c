@@ -118,6 +118,11 @@ TEST(an_offset_at_rest_follows_the_curve_of_least_jerk) {
     }
 }
 
+TEST(an_empty_decay_is_nothing_before_its_start_too) {
+    rp_decay decay = rp_decay_of((rp_vec3){0}, (rp_vec3){0}, 0.5F);
+    assert_true(rp_decay_at(&decay, -RP_HANDOVER_STEP_SECONDS).x == 0);
+}
+
 // The whip comes at 12 radians a second, so a full quarter of a second would carry it far past.
 TEST(a_fast_approach_does_not_overshoot) {
     for (uint32_t start = 101; start <= 113; start++) {
@@ -216,6 +221,7 @@ int main(void) {
         cmocka_unit_test(overlapping_transitions_have_no_jump_either),
         cmocka_unit_test(a_clip_that_goes_on_from_elsewhere_is_a_transition),
         cmocka_unit_test(an_offset_at_rest_follows_the_curve_of_least_jerk),
+        cmocka_unit_test(an_empty_decay_is_nothing_before_its_start_too),
         cmocka_unit_test(a_fast_approach_does_not_overshoot),
         cmocka_unit_test(a_stepped_key_is_not_taken_for_a_velocity),
         cmocka_unit_test(layers_compose_by_mask_and_weight),
