@@ -1,5 +1,6 @@
 // Tells the frontend who rides what, what is within the player's reach, and what came of reaching.
 #include "src/client.h"
+#include "src/rotation.h"
 
 _Static_assert((int)RP_DENIED_TAKEN == (int)RP_DENIAL_TAKEN &&
                    (int)RP_DENIED_NO_ROOM + 1 == (int)RP_DENIAL_COUNT,
@@ -61,7 +62,7 @@ static bool view_host(const rp_play *play, const rp_other *other, rp_purpose pur
         (rp_host_view){.id = info.id,
                        .pawn = pawn_of(play, other),
                        .team = facts->items[0].values[1],
-                       .feet = rp_vec3_of(info.position),
+                       .feet = rp_shown_capsule(&info, rp_vec3_of(info.position)).feet,
                        .is_dead = info.is_dead,
                        .is_stowed = info.is_stowed,
                        .has_pilot = info.player != 0,

@@ -24,9 +24,11 @@ static const char *or_nothing(const char *text) {
 
 table *haunt_open(const haunt_options *options) {
     rp_arena texts = {0};
-    const char *define =
-        rp_arena_format(&texts, "%s 'levels': {'street': {'extends': 'yard', 'population': [%s]}}",
-                        or_nothing(options->define), or_nothing(options->population));
+    const char *shapes =
+        options->shapes != NULL ? rp_arena_format(&texts, "'shapes': [%s],", options->shapes) : "";
+    const char *define = rp_arena_format(
+        &texts, "%s 'levels': {'street': {'extends': 'yard', %s 'population': [%s]}}",
+        or_nothing(options->define), shapes, or_nothing(options->population));
     const char *settings = rp_arena_format(
         &texts,
         "'match': {%s 'pawn': 'hero', 'level': 'street', 'respawn_seconds': 1},"

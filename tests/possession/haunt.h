@@ -7,6 +7,7 @@
 // JSON with ' for ". Each may be NULL.
 typedef struct {
     const char *population; // the entries of the level's list
+    const char *shapes;     // likewise, in place of the yard's
     const char *match;      // more keys, each followed by a comma
     const char *possession; // likewise
     const char *define;     // likewise

@@ -46,6 +46,26 @@ TEST(prospects_are_what_the_server_would_grant) {
     table_close(self);
 }
 
+// Its feet are on the ceiling, so its body is below them.
+TEST(a_climber_that_hangs_overhead_is_a_prospect) {
+    table *self = haunt_open(&(haunt_options){
+        .define = "'pawns': {'gecko': {'movement': 'climb', 'radius': 0.3, 'possession': {}}},",
+        .shapes = "{'kind': 'floor', 'size': [9, 9]},"
+                  "{'kind': 'box', 'at': [0, 3, 0], 'size': [9, 1, 9]}",
+        .population = "{'pawn': 'gecko', 'at': [1, 0, 0]}"});
+    guest *ana = haunt_join(self, steady_link(0.2));
+    rp_actor *gecko = find_body(self, "gecko");
+    server_place(self, gecko, (rp_vec3){1, 2, 0});
+    rp_body_of(gecko->state)->motion.velocity.y = 10;
+    rp_actor_wake(gecko);
+    table_wait(self, 2);
+    assert_near(rp_body_up(self->game, gecko->state).y, -1, 0.01);
+    assert_int_equal(prospect_for(ana, "haunt", gecko->id).kind, RP_PROSPECT_POSSESS);
+    tap_and_wait(self, ana, "haunt");
+    assert_true(is_in(self, ana, "gecko"));
+    table_close(self);
+}
+
 TEST(progress_is_predicted_for_its_owner_and_shown_to_others) {
     table *self = haunt_open(&(haunt_options){.population = "{'pawn': 'shrine', 'at': [1, 0, 0]}"});
     guest *ana = haunt_join(self, steady_link(0.2));
@@ -167,6 +187,7 @@ TEST(changing_bodies_resets_no_cooldown) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prospects_are_what_the_server_would_grant),
+        cmocka_unit_test(a_climber_that_hangs_overhead_is_a_prospect),
         cmocka_unit_test(progress_is_predicted_for_its_owner_and_shown_to_others),
         cmocka_unit_test(no_argument_crashes_the_queries),
         cmocka_unit_test(naming_a_body_gains_nothing_beyond_range_or_behind_a_wall),
