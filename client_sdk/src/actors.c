@@ -65,13 +65,17 @@ static void turn_own(const rp_play *play, rp_actor_info *info) {
     const rp_state *present = play->prediction.actor.state;
     const rp_state *earlier = earlier_state(&play->prediction);
     float fraction = play->prediction.fraction;
-    set_attitude(info, rp_attitude_of(game, earlier)->rotation,
-                 rp_attitude_of(game, present)->rotation, fraction);
+    const rp_own_error *error = &play->prediction.error;
+    rp_quat turn = rp_quat_from_vector(error->turn);
+    set_attitude(info, rp_quat_multiply(turn, rp_attitude_of(game, earlier)->rotation),
+                 rp_quat_multiply(turn, rp_attitude_of(game, present)->rotation), fraction);
     if (rp_pawn_has_hull(rp_pawn_of(game, present))) {
         const rp_steering *from = &rp_body_of(earlier)->steering;
         const rp_steering *to = &rp_body_of(present)->steering;
         info->yaw = radians_of((float)from->yaw + (float)(int16_t)(to->yaw - from->yaw) * fraction);
         info->pitch = radians_of((float)from->pitch + (float)(to->pitch - from->pitch) * fraction);
+        info->yaw = rp_wrap_angle(info->yaw + error->yaw);
+        info->pitch += error->pitch;
     }
 }
 
@@ -82,7 +86,7 @@ static bool place_own(const rp_play *play, rp_actor_info *info) {
     const rp_steering *aim = body->is_dead ? &body->steering : &play->hands.steering;
     rp_vec3 position =
         rp_vec3_blend(prediction->earlier_position, body->motion.position, prediction->fraction);
-    info->position = rp_vector_of(rp_vec3_add(position, prediction->error));
+    info->position = rp_vector_of(rp_vec3_add(position, prediction->error.place));
     info->velocity = rp_vector_of(body->motion.velocity);
     info->yaw = radians_of(aim->yaw);
     info->pitch = radians_of(aim->pitch);

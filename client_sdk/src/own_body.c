@@ -40,7 +40,7 @@ static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
     rp_actor_restore(&prediction->stage, &prediction->actor, state);
     prediction->facts = gather_facts(play);
     prediction->earlier_position = rp_body_of(state)->motion.position;
-    prediction->error = (rp_vec3){0};
+    prediction->error = (rp_own_error){0};
     // Until the frontend says otherwise, it faces the way that it was spawned.
     play->hands.steering.yaw = yaw_to_take(play, state);
     rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, body);
@@ -105,12 +105,18 @@ static void show_missing_cues(rp_play *play) {
     }
 }
 
+static void fade(rp_own_error *error, double seconds) {
+    float metres = rp_vec3_length(error->place);
+    float radians = rp_vec3_length(error->turn) + fabsf(error->yaw) + fabsf(error->pitch);
+    bool is_smoothed = metres + radians > 1e-4F && metres <= longest_smoothed_metres;
+    float left = is_smoothed ? (float)exp(-seconds / smoothing_seconds) : 0;
+    *error = (rp_own_error){rp_vec3_scale(error->place, left), rp_vec3_scale(error->turn, left),
+                            error->yaw * left, error->pitch * left};
+}
+
 void rp_own_body_show(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
-    float length = rp_vec3_length(prediction->error);
-    bool is_smoothed = length > 1e-4F && length <= longest_smoothed_metres;
-    prediction->error = rp_vec3_scale(
-        prediction->error, is_smoothed ? (float)exp(-play->elapsed / smoothing_seconds) : 0);
+    fade(&prediction->error, play->elapsed);
     if (prediction->actor.state == NULL) {
         return;
     }

@@ -58,6 +58,14 @@ typedef struct {
     uint32_t run; // by the server
 } rp_hands;
 
+// What is left of the jumps that corrections made.
+typedef struct {
+    rp_vec3 place;
+    rp_vec3 turn; // of an attitude: a rotation vector, in the world
+    float yaw;    // these two of a turret
+    float pitch;
+} rp_own_error;
+
 typedef struct {
     rp_stage stage;
     rp_actor actor;
@@ -70,8 +78,8 @@ typedef struct {
     rp_facts *facts;
     rp_shown_animation animation;
     rp_vec3 earlier_position; // a tick ago
-    rp_vec3 error;            // what is left of the jumps that corrections made
-    float fraction;           // of the way from a tick ago
+    rp_own_error error;
+    float fraction; // of the way from a tick ago
 } rp_prediction;
 
 // Something that the frontend was told of, and that the server has yet to confirm.

@@ -1,5 +1,6 @@
 // Runs the player's own body ahead of the server, and again from the server's state when the two
 // have differed.
+#include "character/attitude.h"
 #include "game/step.h"
 #include "src/play.h"
 #include "src/targets.h"
@@ -100,10 +101,39 @@ static void forget_state(rp_play *play, uint32_t tick) {
     past_tick(play, tick)->state = NULL;
 }
 
+// How the body is placed, as far as a correction can make that jump.
+typedef struct {
+    rp_vec3 position;
+    rp_quat rotation;
+    rp_steering aim;
+} bearing;
+
+static bearing bearing_of(const rp_play *play) {
+    const rp_actor *actor = &play->prediction.actor;
+    if (actor->state == NULL) {
+        return (bearing){.rotation = RP_NO_ROTATION};
+    }
+    const rp_attitude *attitude = rp_attitude_of(play->wire.game, actor->state);
+    return (bearing){position_of(actor), attitude != NULL ? attitude->rotation : RP_NO_ROTATION,
+                     rp_body_of(actor->state)->steering};
+}
+
+static float radians_between(int from, int to) {
+    return (float)(int16_t)(to - from) * (2 * RP_PI / RP_FULL_TURN);
+}
+
+static void hide_jump(rp_own_error *error, const bearing *before, const bearing *after) {
+    rp_quat jump = rp_quat_multiply(before->rotation, rp_quat_inverse(after->rotation));
+    error->place = rp_vec3_add(error->place, rp_vec3_subtract(before->position, after->position));
+    error->turn = rp_quat_to_vector(rp_quat_multiply(rp_quat_from_vector(error->turn), jump));
+    error->yaw = rp_wrap_angle(error->yaw + radians_between(after->aim.yaw, before->aim.yaw));
+    error->pitch += radians_between(after->aim.pitch, before->aim.pitch);
+}
+
 static void roll_back(rp_play *play, const rp_state *state, bool is_same_body) {
     rp_prediction *prediction = &play->prediction;
     uint32_t horizon = prediction->stage.tick;
-    rp_vec3 shown = position_of(&prediction->actor);
+    bearing before = bearing_of(play);
     prediction->stage.tick = rp_play_newest_tick(play);
     play->hands.predicted = play->hands.run;
     if (state != NULL) {
@@ -116,8 +146,10 @@ static void roll_back(rp_play *play, const rp_state *state, bool is_same_body) {
         run_tick(play);
     }
     prediction->is_replaying = false;
-    rp_vec3 jump = rp_vec3_subtract(shown, position_of(&prediction->actor));
-    prediction->error = is_same_body ? rp_vec3_add(prediction->error, jump) : (rp_vec3){0};
+    if (is_same_body) {
+        bearing after = bearing_of(play);
+        hide_jump(&prediction->error, &before, &after);
+    }
 }
 
 // Any other change of body is a new life.

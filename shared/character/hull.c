@@ -32,7 +32,7 @@ void rp_hull_start(const rp_game *game, rp_state *state) {
     const rp_steering *steering = &rp_body_of(state)->steering;
     hull->up = RP_UP;
     hull->heading = rp_wrap_angle(rp_angle_radians(steering->yaw));
-    hull->wanted = (rp_bearing){steering->yaw, steering->pitch};
+    hull->wanted = (rp_turret_aim){steering->yaw, steering->pitch};
     hull->pointed = hull->wanted;
     set_attitude(hull);
 }
@@ -175,10 +175,11 @@ static bool turn_turret(const rp_game *game, rp_state *state, float seconds) {
     return has_yaw && has_pitch && twist == yaw && elevation == pitch;
 }
 
-static rp_bearing bearing_of(const rp_hull *hull) {
+static rp_turret_aim bearing_of(const rp_hull *hull) {
     rp_vec3 aim =
         rp_quat_rotate(hull->attitude.rotation, rp_vec3_facing(hull->twist, hull->elevation));
-    return (rp_bearing){rp_angle_of(rp_yaw_along(aim)), (int16_t)rp_angle_of(rp_pitch_along(aim))};
+    return (rp_turret_aim){rp_angle_of(rp_yaw_along(aim)),
+                           (int16_t)rp_angle_of(rp_pitch_along(aim))};
 }
 
 void rp_hull_turn(rp_stage *stage, rp_actor *actor) {
@@ -189,7 +190,7 @@ void rp_hull_turn(rp_stage *stage, rp_actor *actor) {
     float seconds = rp_tick_seconds(stage, state);
     if (rp_turn_of(stage, actor)->kind == RP_TURN_GIVEN ||
         body->steering.yaw != hull->pointed.yaw || body->steering.pitch != hull->pointed.pitch) {
-        hull->wanted = (rp_bearing){body->steering.yaw, body->steering.pitch};
+        hull->wanted = (rp_turret_aim){body->steering.yaw, body->steering.pitch};
     }
     hull->throttle = 0;
     if (can_drive(stage, actor)) {

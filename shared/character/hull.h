@@ -10,7 +10,7 @@
 typedef struct {
     uint16_t yaw;
     int16_t pitch;
-} rp_bearing;
+} rp_turret_aim;
 
 typedef struct {
     rp_attitude attitude;
@@ -19,8 +19,8 @@ typedef struct {
     float throttle; // the share of its speed that it is trying for, below 0 in reverse
     float twist;    // the turret's yaw and pitch on the hull
     float elevation;
-    rp_bearing wanted; // in the world, as is the next
-    rp_bearing pointed;
+    rp_turret_aim wanted; // in the world, as is the next
+    rp_turret_aim pointed;
 } rp_hull;
 
 static inline rp_hull *rp_hull_of(const rp_game *game, const rp_state *state) {

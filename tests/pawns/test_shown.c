@@ -1,5 +1,6 @@
 // What the SDK predicts and shows of each movement model.
 #include "base/hash.h"
+#include "character/hull.h"
 #include "pawns/yard.h"
 #include "src/rotation.h"
 
@@ -65,6 +66,29 @@ TEST(a_hull_turns_evenly_between_snapshots) {
         float turn = rp_wrap_angle(shown_actor(watcher, actor->id).facing - before);
         assert_near(turn / RP_RADIANS_PER_DEGREE, 1, 0.25);
     }
+    table_close(self);
+}
+
+// The server turns hull and turret by a radian, without the player's asking.
+TEST(a_correction_of_the_own_rotation_is_smoothed) {
+    table *self = yard_open("tank", 1, (table_options){0});
+    guest *player = table_join(self, steady_link(0.2));
+    table_settle(self);
+    rp_actor *tank = server_body(self, player);
+    server_place(self, tank, (rp_vec3){0, YARD_HEIGHT + 0.1F, 0});
+    table_wait(self, 2);
+    float start = shown_actor(player, tank->id).facing;
+    rp_hull_of(self->game, tank->state)->heading += 1;
+    rp_body_of(tank->state)->steering.yaw += rp_angle_of(1);
+    for (uint32_t tick = 0; tick < 2 * self->rate; tick++) {
+        rp_actor_info before = shown_actor(player, tank->id);
+        table_tick(self);
+        rp_actor_info after = shown_actor(player, tank->id);
+        // A sixth of what is left fades in a tick.
+        assert_near(rp_wrap_angle(after.facing - before.facing), 0, 0.2);
+        assert_near(rp_wrap_angle(after.yaw - before.yaw), 0, 0.2);
+    }
+    assert_near(rp_wrap_angle(shown_actor(player, tank->id).facing - start), 1, 0.01);
     table_close(self);
 }
 
@@ -149,6 +173,7 @@ int main(void) {
         cmocka_unit_test(every_model_is_predicted_without_a_correction),
         cmocka_unit_test(a_turning_body_is_shown_as_the_server_has_it),
         cmocka_unit_test(a_hull_turns_evenly_between_snapshots),
+        cmocka_unit_test(a_correction_of_the_own_rotation_is_smoothed),
         cmocka_unit_test(no_input_turns_a_turret_faster_or_further),
         cmocka_unit_test(a_player_is_shown_where_its_turret_points),
         cmocka_unit_test(a_stowed_body_is_shown_so_and_stays_put),
