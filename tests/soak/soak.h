@@ -1,0 +1,88 @@
+// The sample game with tests/soak/game laid over it, so that one small level has every system.
+// Clients play it at random, come, go and stall, and everything is checked in every tick.
+#ifndef RP_TESTS_SOAK_SOAK_H
+#define RP_TESTS_SOAK_SOAK_H
+
+#include "base/hash.h"
+#include "link/table.h"
+
+enum { SOAK_SEATS = 5, SOAK_MAX_BODIES = 64, SOAK_MAX_OPEN = 512 };
+
+// What a frontend is told the beginning of, and must be told the end of.
+typedef enum { OPEN_ACTOR, OPEN_FLIGHT, OPEN_STRIKE, OPEN_CUE, OPEN_ACTIVATION } open_kind;
+
+typedef struct {
+    open_kind kind;
+    uint32_t id;
+} open_item;
+
+typedef struct {
+    guest *player; // NULL while the seat is empty
+    open_item open[SOAK_MAX_OPEN];
+    uint32_t open_count;
+    uint32_t stalled_until; // a tick
+    rp_actor_id quarry;
+    bool has_left;
+} soak_seat;
+
+// Sets of bits, which show that the runs were worth something.
+typedef struct {
+    uint32_t events;
+    uint32_t movements; // of a player's own body
+    uint32_t forms;
+    uint32_t flights;
+    uint32_t outcomes;
+    uint32_t control_events;
+    bool has_ridden;
+} soak_coverage;
+
+typedef struct {
+    table *table;
+    uint32_t seed;
+    uint32_t generator;
+    soak_seat seats[SOAK_SEATS];
+    uint32_t ticks_in_level[SOAK_MAX_BODIES]; // by slot
+    soak_coverage *coverage;
+} soak;
+
+// Says which run it was, so that it can be repeated.
+#define SOAK_CHECK(self, condition) soak_check(self, condition, #condition, __FILE__, __LINE__)
+
+void soak_check(const soak *self, bool holds, const char *text, const char *file, int line);
+
+// True about once in that time, if it is asked in every tick.
+bool soak_once_in(soak *self, float seconds);
+
+// soak.c
+
+soak *soak_open(uint32_t seed, uint32_t tick_rate, soak_coverage *coverage);
+void soak_close(soak *self);
+
+// With matches that end, and players who come, go and stall.
+void soak_play(soak *self, double seconds);
+
+// The players stop, and the bodies that think are removed.
+void soak_calm_down(soak *self);
+
+// Everyone leaves, and every body is removed.
+void soak_clear(soak *self);
+
+// playing.c
+
+void soak_play_at_random(soak *self, soak_seat *seat);
+
+// ledger.c
+
+// Takes the events that have come.
+void soak_check_events(soak *self, soak_seat *seat);
+
+// queries.c
+
+void soak_query_everything(soak *self, const soak_seat *seat);
+
+// invariants.c
+
+void soak_check_world(soak *self);
+void soak_check_agreement(const soak *self, const soak_seat *seat);
+
+#endif

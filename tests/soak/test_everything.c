@@ -1,0 +1,122 @@
+// RIPOSTE_SOAK_SEEDS=100 runs that many seeds at each rate, from RIPOSTE_SOAK_FIRST or else from 1.
+// The linker sends the session's tick, its outlet, the heap and the pools through the functions
+// here.
+#include "net/delay_line.h"
+#include "soak/soak.h"
+
+#include <stdlib.h>
+
+void __real_rp_session_tick(rp_session *session);
+void __wrap_rp_session_tick(rp_session *session);
+void __real_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
+void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+void *__real_rp_pool_take(rp_pool *pool, size_t size);
+void *__wrap_rp_pool_take(rp_pool *pool, size_t size);
+void __real_rp_pool_give_back(rp_pool *pool, void *block);
+void __wrap_rp_pool_give_back(rp_pool *pool, void *block);
+
+enum { TICKS_OF_PLAY = 1500 };
+
+static bool is_simulating;
+static uint32_t allocations_in_ticks;
+static const rp_pool *watched_pool;
+static int blocks_taken;
+
+void __wrap_rp_session_tick(rp_session *session) {
+    is_simulating = true;
+    __real_rp_session_tick(session);
+    is_simulating = false;
+}
+
+void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival) {
+    bool was_simulating = is_simulating;
+    is_simulating = false;
+    __real_rp_delay_line_put(line, due, arrival);
+    is_simulating = was_simulating;
+}
+
+void *__wrap_malloc(size_t size) {
+    allocations_in_ticks += is_simulating;
+    return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    allocations_in_ticks += is_simulating;
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    allocations_in_ticks += is_simulating;
+    return __real_realloc(memory, size);
+}
+
+void *__wrap_rp_pool_take(rp_pool *pool, size_t size) {
+    blocks_taken += pool == watched_pool;
+    return __real_rp_pool_take(pool, size);
+}
+
+void __wrap_rp_pool_give_back(rp_pool *pool, void *block) {
+    blocks_taken -= pool == watched_pool && block != NULL;
+    __real_rp_pool_give_back(pool, block);
+}
+
+static uint32_t setting(const char *name) {
+    const char *text = getenv(name);
+    return text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 1;
+}
+
+static void run(uint32_t seed, uint32_t rate, soak_coverage *coverage) {
+    soak *self = soak_open(seed, rate, coverage);
+    watched_pool = &self->table->world->pool;
+    blocks_taken = 0;
+    allocations_in_ticks = 0;
+    soak_play(self, (double)TICKS_OF_PLAY / rate);
+    soak_calm_down(self);
+    for (const soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
+        if (seat->player != NULL) {
+            soak_check_agreement(self, seat);
+        }
+    }
+    soak_clear(self);
+    // An empty world may keep a block for each slot that it has used.
+    SOAK_CHECK(self, blocks_taken <= (int)self->table->world->slot_count);
+    SOAK_CHECK(self, allocations_in_ticks == 0);
+    soak_close(self);
+}
+
+static void assert_all_of(uint32_t seen, uint32_t first, uint32_t last) {
+    uint32_t wanted = (2U << last) - (1U << first);
+    assert_int_equal(seen & wanted, wanted);
+}
+
+TEST(everything_together_keeps_every_rule) {
+    static const uint32_t rates[] = {20, 60, 128};
+    soak_coverage coverage = {0};
+    uint32_t first = setting("RIPOSTE_SOAK_FIRST");
+    for (uint32_t seed = first; seed < first + setting("RIPOSTE_SOAK_SEEDS"); seed++) {
+        for (size_t index = 0; index < RP_COUNT_OF(rates); index++) {
+            run(seed, rates[index], &coverage);
+        }
+    }
+    assert_all_of(coverage.events, RP_EVENT_CONNECTED, RP_EVENT_MESSAGE);
+    assert_all_of(coverage.events, RP_EVENT_NOTIFY, RP_EVENT_CONTROL);
+    assert_all_of(coverage.movements, RP_MOVEMENT_WALK, RP_MOVEMENT_MECH);
+    assert_all_of(coverage.forms, RP_SHOWN_TRACER, RP_SHOWN_ZONE);
+    assert_all_of(coverage.flights, RP_FLIGHT_LAUNCHED, RP_FLIGHT_GLANCED);
+    assert_all_of(coverage.outcomes, RP_HIT_DOWNED, RP_HIT_DOWNED);
+    assert_all_of(coverage.control_events, RP_CONTROL_MOVED, RP_CONTROL_DENIED);
+    assert_true(coverage.has_ridden);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(everything_together_keeps_every_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
