@@ -56,7 +56,7 @@ TEST(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton) {
     stage *at = stage_open(NULL);
     assert_int_equal(at->picture.character_count, 2);
     assert_int_equal(at->picture.capsule_count, 0);
-    assert_int_equal(at->picture.bone_count, 0);
+    assert_int_equal(at->picture.guide_count, 0);
 
     // At rest the hand is 0.6 m ahead and 0.2 m to the left.
     const rp_vertex *hand = &at->figures.characters.wardrobe.costumes[0].vertices[2];
@@ -68,7 +68,7 @@ TEST(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton) {
 
     at->figures.characters.shows_skeletons = true;
     draw_frames(at, 1);
-    assert_int_equal(at->picture.bone_count, 2 * (PUPPET_BONES - 1));
+    assert_int_equal(at->picture.guide_count, 2 * (PUPPET_BONES - 1));
     stage_close(at);
 }
 

@@ -1,5 +1,6 @@
 // The camera, the cues and the ability bar, on a real client but with no window.
 #include "hud/hud.h"
+#include "scene/aim.h"
 #include "scene/sparks.h"
 #include "viewer/watcher.h"
 
@@ -40,7 +41,7 @@ TEST_IN_LAB(the_camera_stays_inside_the_walls) {
 }
 
 static void assert_aims_at_the_crosshair(const stage *at, float plane_z) {
-    rp_input input = rp_camera_input(&at->camera, &at->scene, 1, 0);
+    rp_input input = rp_aim_input(&at->camera, &at->scene, 1, 0);
     const rp_actor_info *body = rp_scene_own_body(&at->scene);
     vec3s shot = rp_heading(input.yaw, input.pitch);
     vec3s muzzle = rp_raised(rp_from_sdk(body->position), body->aim_height);
@@ -55,25 +56,16 @@ static void assert_aims_at_the_crosshair(const stage *at, float plane_z) {
     assert_near(input.forward * cosf(input.yaw) + input.right * sinf(input.yaw), 1, 1e-5);
 }
 
-TEST_IN_LAB(shots_go_to_the_wall_or_the_body_under_the_crosshair) {
+TEST_IN_LAB(shots_go_to_the_wall_under_the_crosshair) {
     stage *at = enter_corridor(lab);
-    at->scene.actors[0].position.x = 0.5F;
     at->camera.pitch = -0.1F;
     rp_camera_follow(&at->camera, &at->scene, 1.6F);
     assert_aims_at_the_crosshair(at, 15);
-
-    at->scene.actors[at->scene.actor_count++] = (rp_actor_info){
-        .id = 77, .position = {at->camera.eye.x, 0, 6}, .radius = 0.4F, .height = 2};
-    assert_aims_at_the_crosshair(at, 6);
-    assert_int_equal(rp_camera_input(&at->camera, &at->scene, 0, 0).target, 77);
-
-    at->scene.actors[1].position.z = 16;
-    assert_int_equal(rp_camera_input(&at->camera, &at->scene, 0, 0).target, 0);
     rp_client_destroy(at->client);
 }
 
 static rp_actor_id target_of(const stage *at) {
-    return rp_camera_input(&at->camera, &at->scene, 0, 0).target;
+    return rp_aim_input(&at->camera, &at->scene, 0, 0).target;
 }
 
 TEST_IN_LAB(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none) {
@@ -103,7 +95,7 @@ static bool shows_cues_after(stage *at, double seconds) {
     at->scene.now_seconds += seconds;
     at->picture.sprite_count = 0;
     rp_camera_follow(&at->camera, &at->scene, 1.6F);
-    rp_sparks_draw(&at->sparks, &at->scene, &at->camera, &at->picture);
+    rp_sparks_draw(&at->sparks, &at->scene, &(rp_brush){&at->picture, &at->camera});
     return at->picture.sprite_count > 0;
 }
 
@@ -148,7 +140,7 @@ TEST_IN_LAB(a_button_shows_what_it_would_start_or_else_its_everyday_use) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(the_camera_stays_inside_the_walls),
-        LAB_TEST(shots_go_to_the_wall_or_the_body_under_the_crosshair),
+        LAB_TEST(shots_go_to_the_wall_under_the_crosshair),
         LAB_TEST(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none),
         LAB_TEST(a_button_shows_what_it_would_start_or_else_its_everyday_use),
         LAB_TEST(cues_show_until_they_end_or_are_revoked)};

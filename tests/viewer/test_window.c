@@ -68,6 +68,8 @@ TEST_IN_LAB(what_goes_wrong_later_is_reported) {
     lab_serve(lab, WORDS(SAMPLE_GAME, "--max-players", "1"));
     assert_fails(lab, VIEW(lab, "--size", "64x64", "--bind", "dodje=Q"), "\"dodge\"");
 
+    assert_fails(lab, VIEW(lab, "--size", "64x64", "--pawn", "knigt"), "\"knight\"");
+
     setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
     lab_process *viewer = VIEW(lab, "--size", "64x64");
     unsetenv("MESA_GL_VERSION_OVERRIDE");
@@ -196,6 +198,32 @@ TEST_IN_LAB(the_server_sees_keys_and_mouse_and_may_stop) {
     assert_contains(lab_output(lab, viewer), "stop");
 }
 
+TEST_IN_LAB(a_pawn_is_chosen_by_flag_or_key) {
+    lab_write(lab, "game/game.json", "{`format`: 1, `messages`: {`be`: {`does`: `choose_pawn`}}}");
+    lab_write(lab, "game/pawns/a.json", "{}");
+    lab_write(lab, "game/pawns/b.json", "{`playable`: false}");
+    lab_write(lab, "game/pawns/c.json", "{}");
+    lab_serve(lab, WORDS("game"));
+    rp_client *watcher = watcher_join(lab);
+    rp_id last = rp_client_find(watcher, RP_KIND_PAWN, "c");
+    assert_fails(lab, VIEW(lab, "--size", "64x64", "--pawn", "b"), "not playable");
+    AWAIT(watcher, rp_client_players(watcher, NULL, 0) == 1 && other_body(watcher).id == 0)
+
+    lab_process *viewer = VIEW(lab, "--size", "160x100", "--pawn", "c");
+    AWAIT(watcher, other_body(watcher).pawn == last)
+    kill(viewer->id, SIGTERM);
+    lab_assert_exit(lab, viewer, 0);
+    AWAIT(watcher, other_body(watcher).id == 0)
+
+    viewer = VIEW(lab, "--size", "160x100");
+    AWAIT(watcher, other_body(watcher).id != 0)
+    xdotool("key", "F2 F2 Return");
+    AWAIT(watcher, other_body(watcher).pawn == last)
+    kill(viewer->id, SIGTERM);
+    lab_assert_exit(lab, viewer, 0);
+    rp_client_destroy(watcher);
+}
+
 // It never uses the display of whoever runs it, which would get its key presses.
 int main(int count, char **arguments) {
     if (count == 1) {
@@ -211,7 +239,7 @@ int main(int count, char **arguments) {
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     const struct CMUnitTest tests[] = {
         LAB_TEST(a_screenshot_shows_wall_floor_sky_and_body_in_their_places),
-        LAB_TEST(what_goes_wrong_later_is_reported),
+        LAB_TEST(a_pawn_is_chosen_by_flag_or_key), LAB_TEST(what_goes_wrong_later_is_reported),
         LAB_TEST(the_server_sees_keys_and_mouse_and_may_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #define RP_VIEWER_APP_BINDINGS_H
 
 #include "app/keys.h"
-#include "riposte/client.h"
+#include "scene/scene.h"
 
 enum { RP_MOST_BINDINGS = 64, RP_BUTTON_NAME_BYTES = 128 };
 
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     rp_id button;
     rp_key key;
+    bool is_in_use;  // by an ability of the body that it was chosen for
     bool is_pressed; // as far as the SDK knows
 } rp_binding;
 
@@ -24,9 +25,13 @@ typedef struct {
     rp_binding items[RP_MOST_BINDINGS];
 } rp_bindings;
 
-// Wishes come first, then conventions of naming, then free keys. Prints why and gives false if a
-// wish names no button of the game.
-bool rp_bindings_choose(rp_bindings *bindings, const rp_client *client,
-                        const rp_binding_wish *wishes, size_t wish_count);
+// Wishes come first. The buttons of the player's abilities then have the first pick: by conventions
+// of naming, or else the key that they had for the last body, or else a free one. Prints why and
+// gives false if a wish names no button.
+bool rp_bindings_choose(rp_bindings *bindings, const rp_scene *scene, const rp_binding_wish *wishes,
+                        size_t wish_count);
+
+// RP_KEY_NONE if it has none.
+rp_key rp_bindings_key(const rp_bindings *bindings, rp_id button);
 
 #endif

@@ -3,19 +3,30 @@
 #define RP_VIEWER_APP_CONTROLS_H
 
 #include "app/bindings.h"
+#include "app/pawn_menu.h"
 #include "scene/camera.h"
 
 typedef struct {
     rp_bindings bindings;
+    rp_id bound_pawn;
+    rp_pawn_menu menu;
+    rp_input input;
+    rp_id picking; // the ability whose pick is the target, since its button was pressed
+    rp_id picking_button;
+    double picking_until;
     bool has_mouse;
     bool wants_skeletons;
+    bool wants_hit_boxes;
     bool is_down[RP_KEY_COUNT];
-} rp_controls;
+} rp_view_controls;
 
-void rp_controls_hold_mouse(rp_controls *controls, bool is_held);
-void rp_controls_hear(rp_controls *controls, const SDL_Event *event, rp_client *client,
+void rp_controls_hold_mouse(rp_view_controls *controls, bool is_held);
+
+// Gives the buttons their keys for the player's present body. Prints why it fails.
+bool rp_controls_bind(rp_view_controls *controls, const rp_scene *scene,
+                      const rp_binding_wish *wishes, size_t wish_count);
+void rp_controls_hear(rp_view_controls *controls, const SDL_Event *event, const rp_scene *scene,
                       rp_camera *camera);
-void rp_controls_send(rp_controls *controls, rp_client *client, const rp_camera *camera,
-                      const rp_scene *scene);
+void rp_controls_send(rp_view_controls *controls, const rp_camera *camera, const rp_scene *scene);
 
 #endif

@@ -12,10 +12,12 @@ const char rp_view_usage[] =
     "Joins a Riposte server and plays its game in a window.\n"
     "\n"
     "  --name NAME            your name, at most 32 bytes (player)\n"
+    "  --pawn NAME            the pawn to play, as F2 chooses (the game's default)\n"
     "  --size WxH             the window's size (1280x720)\n"
     "  --quality low|high     high smooths edges and shadows (low on a software driver)\n"
     "  --bind BUTTON=KEY      such as dodge=Alt or heal=MMB; may be repeated\n"
     "  --skeletons            draw skeletons over the characters, as F3 does\n"
+    "  --hit-boxes            draw hit boxes, and those that the server tested, as F4 does\n"
     "  --control FILE         use this control rig, and reload it whenever it changes\n"
     "  --rtt MS               add this much to the round trip\n"
     "  --jitter MS            make each packet early or late by up to this much\n"
@@ -37,6 +39,7 @@ static const struct option flags[] = {
     {"loss", required_argument, NULL, 'l'},       {"frames", required_argument, NULL, 'f'},
     {"screenshot", required_argument, NULL, 'p'}, {"help", no_argument, NULL, 'h'},
     {"skeletons", no_argument, NULL, 'k'},        {"control", required_argument, NULL, 'c'},
+    {"hit-boxes", no_argument, NULL, 'x'},        {"pawn", required_argument, NULL, 'w'},
     {"version", no_argument, NULL, 'v'},          {0}};
 
 static bool parse_amount(const char *flag, const char *text, double most, double unit,
@@ -107,7 +110,8 @@ static bool parse_wish(const char *text, rp_view_options *options) {
         return rp_say_failure("--bind %s: no such key; try Q, 1, F1, Space, Alt or MMB", text);
     }
     if (rp_key_is_reserved(wish.key)) {
-        return rp_say_failure("--bind %s: the viewer keeps WASD, Ctrl, Tab, F3 and Esc", text);
+        return rp_say_failure(
+            "--bind %s: the viewer keeps WASD, Ctrl, Tab, Enter, F2 to F4 and Esc", text);
     }
     return add_wish(options, &wish, text);
 }
@@ -139,6 +143,12 @@ static bool take_flag(rp_view_options *options, int flag, const char *value, con
     case 'k':
         options->wants_skeletons = true;
         return true;
+    case 'x':
+        options->wants_hit_boxes = true;
+        return true;
+    case 'w':
+        options->pawn = value;
+        return *value != '\0' || rp_say_failure("--pawn needs a pawn's name");
     case 'c':
         options->control = value;
         return *value != '\0' || rp_say_failure("--control needs a file's name");

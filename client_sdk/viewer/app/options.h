@@ -16,6 +16,8 @@ typedef struct {
     rp_quality quality;
     rp_impairment impairment;
     bool wants_skeletons;
+    bool wants_hit_boxes;
+    const char *pawn;
     const char *control;
     const char *screenshot;
     int frames; // 0 for no end

@@ -10,6 +10,7 @@
 #include "render/renderer.h"
 #include "scene/figures.h"
 #include "scene/sparks.h"
+#include "scene/strikes.h"
 
 // Where a driver does not wait for the display, this keeps it from spinning.
 enum { SHORTEST_FRAME_MS = 4 };
@@ -28,12 +29,13 @@ typedef struct {
     int frames; // since the player's body appeared
     rp_window window;
     rp_view_connection connection;
-    rp_controls controls;
+    rp_view_controls controls;
     rp_control_watch control_watch;
     rp_scene scene;
     rp_camera camera;
     rp_figures figures;
     rp_sparks sparks;
+    rp_hit_overlay overlay;
     rp_hud hud;
     rp_picture picture;
     rp_canvas canvas;
@@ -61,13 +63,17 @@ static bool load_costumes(viewer *view, const rp_client *client) {
     return true;
 }
 
+static bool bind_keys(viewer *view) {
+    return rp_controls_bind(&view->controls, &view->scene, view->options->wishes,
+                            view->options->wish_count);
+}
+
 // The connection may have ended again since this event; the next one says why.
 static void hear_connected(viewer *view) {
-    const rp_client *client = view->connection.client;
+    rp_client *client = view->connection.client;
     if (rp_client_connection(client) == RP_PLAYING &&
-        !(load_level(&view->renderer, client) && load_costumes(view, client) &&
-          rp_bindings_choose(&view->controls.bindings, client, view->options->wishes,
-                             view->options->wish_count))) {
+        !(load_level(&view->renderer, client) && load_costumes(view, client) && bind_keys(view) &&
+          rp_pawn_menu_start(&view->controls.menu, client, view->options->pawn))) {
         view->progress = FAILED;
     }
 }
@@ -87,12 +93,11 @@ static void hear_game(viewer *view, const rp_event *event) {
         hear_connected(view);
     } else if (event->kind == RP_EVENT_DISCONNECTED) {
         hear_disconnected(view, &event->disconnect);
-    } else if (event->kind == RP_EVENT_DEATH) {
-        rp_feed_hear(&view->hud.feed, &view->scene, &event->death);
-    } else if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_own) {
-        view->camera = rp_camera_start();
-        view->camera.yaw = event->actor.yaw;
+    } else if (event->kind == RP_EVENT_HIT_TEST) {
+        rp_hit_overlay_hear(&view->overlay, &view->scene, &event->hit_test);
     } else {
+        rp_camera_hear(&view->camera, &view->scene, event);
+        rp_hud_hear(&view->hud, &view->scene, event);
         rp_sparks_hear(&view->sparks, &view->scene, event);
         rp_characters_hear(view->connection.client, &view->scene, event);
     }
@@ -100,12 +105,28 @@ static void hear_game(viewer *view, const rp_event *event) {
 
 static void hear_events(viewer *view) {
     rp_client *client = view->connection.client;
-    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
-        view->progress = event.type == SDL_QUIT ? ENDED : view->progress;
-        rp_controls_hear(&view->controls, &event, client, &view->camera);
-    }
     for (rp_event event; rp_client_poll(client, &event);) {
         hear_game(view, &event);
+    }
+    const rp_actor_info *body = rp_scene_own_body(&view->scene);
+    if (view->progress == RUNNING && body != NULL && body->pawn != view->controls.bound_pawn) {
+        bind_keys(view);
+    }
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
+        view->progress = event.type == SDL_QUIT ? ENDED : view->progress;
+        rp_controls_hear(&view->controls, &event, &view->scene, &view->camera);
+    }
+}
+
+static void draw_picture(viewer *view) {
+    rp_brush brush = {&view->picture, &view->camera};
+    rp_picture_clear(&view->picture);
+    view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
+    rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
+    rp_strikes_draw(&view->scene, &brush);
+    rp_sparks_draw(&view->sparks, &view->scene, &brush);
+    if (view->controls.wants_hit_boxes) {
+        rp_hit_overlay_draw(&view->overlay, &view->scene, &brush);
     }
 }
 
@@ -115,15 +136,13 @@ static void compose(viewer *view, float aspect) {
     rp_scene_read(&view->scene, client, rp_view_connection_take(&view->connection));
     hear_events(view);
     rp_camera_follow(&view->camera, &view->scene, aspect);
-    rp_controls_send(&view->controls, client, &view->camera, &view->scene);
+    rp_controls_send(&view->controls, &view->camera, &view->scene);
 
     rp_control_watch_update(&view->control_watch, client, &view->scene);
     rp_characters_pose(client, &view->scene, &view->camera);
-    rp_picture_clear(&view->picture);
-    view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
-    rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
-    rp_sparks_draw(&view->sparks, &view->scene, &view->camera, &view->picture);
+    draw_picture(view);
 
+    view->hud.overlay = view->controls.wants_hit_boxes ? &view->overlay : NULL;
     view->hud.wants_scores = view->controls.is_down[RP_KEY_SCORES];
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     rp_canvas_begin(&view->canvas, aspect);
@@ -175,6 +194,8 @@ static bool start(viewer *view) {
     const rp_view_options *options = view->options;
     view->camera = rp_camera_start();
     view->controls.wants_skeletons = options->wants_skeletons;
+    view->controls.wants_hit_boxes = options->wants_hit_boxes;
+    view->hud.menu = &view->controls.menu;
     view->hud.control_error = view->control_watch.error;
     view->canvas.font = rp_font_create(font_paths);
     if (view->canvas.font == NULL) {

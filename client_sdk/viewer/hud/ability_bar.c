@@ -2,18 +2,11 @@
 
 #include "scene/palette.h"
 
-#include <string.h>
-
-enum { MOST_ABILITIES = 256, SLOT_WIDTH = 92, SLOT_HEIGHT = 68, GAP = 5, CORNERS_WIDTH = 520 };
-
-static const char *last_part(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot != NULL ? dot + 1 : name;
-}
+enum { SLOT_WIDTH = 92, SLOT_HEIGHT = 68, GAP = 5, CORNERS_WIDTH = 520 };
 
 static void draw_obstacle(rp_canvas *canvas, vec2s place, rp_pen pen, const rp_client *client,
                           rp_obstacle obstacle) {
-    rp_title culprit = rp_title_of(last_part(rp_client_name(client, obstacle.culprit)));
+    rp_title culprit = rp_title_of_tag(rp_client_name(client, obstacle.culprit));
 
     if (obstacle.culprit == 0) {
         rp_canvas_text(canvas, place.x, place.y, pen, "%s",
@@ -121,19 +114,17 @@ const rp_ability_info *rp_ability_bar_choose(const rp_client *client, rp_id butt
     return chosen;
 }
 
-void rp_ability_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings) {
-    rp_ability_info abilities[MOST_ABILITIES];
-    size_t granted =
-        rp_at_most(rp_client_abilities(client, abilities, MOST_ABILITIES), MOST_ABILITIES);
+void rp_ability_bar_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings) {
+    const rp_client *client = scene->client;
     struct {
         const rp_ability_info *ability;
         rp_key key;
-    } slots[MOST_ABILITIES];
+    } slots[RP_MOST_BINDINGS];
     size_t count = 0;
     for (size_t place = 0; place < bindings->count; place++) {
         const rp_binding *binding = &bindings->items[place];
         const rp_ability_info *ability =
-            rp_ability_bar_choose(client, binding->button, abilities, granted);
+            rp_ability_bar_choose(client, binding->button, scene->abilities, scene->ability_count);
         if (ability != NULL) {
             slots[count].ability = ability;
             slots[count++].key = binding->key;

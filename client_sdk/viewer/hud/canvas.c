@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LEAST_WIDTH = 1152, LEAST_HEIGHT = 720, DOTS = 3 };
 
@@ -98,4 +99,9 @@ rp_title rp_title_of(const char *name) {
         title.text[index] = (char)(index == 0 ? toupper(letter) : letter);
     }
     return title;
+}
+
+rp_title rp_title_of_tag(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return rp_title_of(dot != NULL ? dot + 1 : name);
 }

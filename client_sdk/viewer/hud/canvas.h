@@ -57,4 +57,7 @@ typedef struct {
 // "sword_swing" gives "Sword swing".
 rp_title rp_title_of(const char *name);
 
+// "Zone.Head" gives "Head".
+rp_title rp_title_of_tag(const char *name);
+
 #endif

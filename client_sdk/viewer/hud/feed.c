@@ -6,8 +6,10 @@
 
 enum { LINE_SECONDS = 7, LINE_HEIGHT = 27, NAME_WIDTH = 150, GAP = 8 };
 
-static rp_feed_name name_of(const rp_scene *scene, rp_player_id id) {
-    rp_feed_name result = {"someone", RP_INK_DIM};
+static rp_feed_name name_of(const rp_scene *scene, rp_player_id id, rp_actor_id body) {
+    rp_feed_name result = {.colour = RP_INK};
+    snprintf(result.name, sizeof result.name, "%.32s",
+             rp_hud_name_of(scene, rp_scene_actor(scene, body)).text);
     const rp_player_info *player = rp_scene_player(scene, id);
     if (player != NULL) {
         memcpy(result.name, player->name, sizeof result.name);
@@ -16,26 +18,58 @@ static rp_feed_name name_of(const rp_scene *scene, rp_player_id id) {
     return result;
 }
 
-void rp_feed_hear(rp_feed *feed, const rp_scene *scene, const rp_death_event *death) {
+// A horde's deaths among themselves would drown the rest.
+void rp_feed_hear(rp_feed *feed, const rp_scene *scene, const rp_kill_event *kill) {
+    if (kill->killer_player == 0 && kill->victim_player == 0 && kill->assists[0] == 0) {
+        return;
+    }
     rp_player_id own = rp_client_player(scene->client);
+    rp_feed_line line = {.killer = name_of(scene, kill->killer_player, kill->killer),
+                         .victim = name_of(scene, kill->victim_player, kill->victim),
+                         .zone = kill->zone,
+                         .has_killer = kill->killer_player != 0
+                                           ? kill->killer_player != kill->victim_player
+                                           : kill->killer != 0 && kill->killer != kill->victim,
+                         .is_own = kill->killer_player == own || kill->victim_player == own,
+                         .seconds = scene->now_seconds};
+    for (size_t index = 0; index < RP_KILL_ASSISTS && kill->assists[index] != 0; index++) {
+        line.assists[line.assist_count++] = name_of(scene, kill->assists[index], 0);
+        line.is_own |= kill->assists[index] == own;
+    }
     memmove(feed->lines + 1, feed->lines, (RP_FEED_LINES - 1) * sizeof feed->lines[0]);
     feed->count = rp_at_most(feed->count + 1, RP_FEED_LINES);
-    feed->lines[0] =
-        (rp_feed_line){.killer = name_of(scene, death->killer),
-                       .victim = name_of(scene, death->victim),
-                       .has_killer = death->killer != 0 && death->killer != death->victim,
-                       .is_own = death->killer == own || death->victim == own,
-                       .seconds = scene->now_seconds};
-    if (death->victim == own) {
-        feed->own_death = feed->lines[0];
+    feed->lines[0] = line;
+    if (kill->victim_player == own) {
+        feed->own_death = line;
     }
 }
 
-static void draw_line(rp_canvas *canvas, const rp_feed_line *line, float top, float opacity) {
-    const rp_feed_name killing[] = {line->killer, {"defeated", RP_INK_DIM}, line->victim};
-    const rp_feed_name dying[] = {line->victim, {"died", RP_INK_DIM}};
-    const rp_feed_name *words = line->has_killer ? killing : dying;
-    size_t count = line->has_killer ? 3 : 2;
+static size_t list_words(const rp_client *client, const rp_feed_line *line, rp_feed_name *words) {
+    size_t count = 0;
+    words[count++] = line->has_killer ? line->killer : line->victim;
+    if (!line->has_killer) {
+        words[count++] = (rp_feed_name){"died", RP_INK_DIM};
+    }
+    for (size_t index = 0; index < line->assist_count; index++) {
+        words[count++] = (rp_feed_name){"+", RP_INK_DIM};
+        words[count++] = line->assists[index];
+    }
+    if (line->has_killer) {
+        words[count++] = (rp_feed_name){"defeated", RP_INK_DIM};
+        words[count++] = line->victim;
+    }
+    if (line->zone != 0) {
+        words[count].colour = RP_INK_DIM;
+        snprintf(words[count++].name, sizeof words->name, "(%.30s)",
+                 rp_title_of_tag(rp_client_name(client, line->zone)).text);
+    }
+    return count;
+}
+
+static void draw_line(rp_canvas *canvas, const rp_client *client, const rp_feed_line *line,
+                      float top, float opacity) {
+    rp_feed_name words[2 * RP_KILL_ASSISTS + 4];
+    size_t count = list_words(client, line, words);
     rp_pen pen = {.size = 15, .most_width = NAME_WIDTH};
     float width = GAP;
     for (size_t index = 0; index < count; index++) {
@@ -56,7 +90,8 @@ void rp_feed_draw(const rp_feed *feed, rp_canvas *canvas, const rp_scene *scene)
         const rp_feed_line *line = &feed->lines[index];
         float seconds_left = (float)(line->seconds + LINE_SECONDS - scene->now_seconds);
         if (seconds_left > 0) {
-            draw_line(canvas, line, 12 + LINE_HEIGHT * (float)index, 2 * seconds_left);
+            draw_line(canvas, scene->client, line, 12 + LINE_HEIGHT * (float)index,
+                      2 * seconds_left);
         }
     }
 }

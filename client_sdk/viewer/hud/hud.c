@@ -1,15 +1,63 @@
 #include "hud/hud.h"
 
-static void draw_crosshair(rp_canvas *canvas) {
-    const rp_box marks[] = {
-        {-1, -1, 2, 2}, {-12, -1, 6, 2}, {6, -1, 6, 2}, {-1, -12, 2, 6}, {-1, 6, 2, 6}};
-    for (size_t index = 0; index < sizeof marks / sizeof marks[0]; index++) {
-        rp_box mark = marks[index];
-        mark.x += canvas->width / 2;
-        mark.y += canvas->height / 2;
-        rp_box edge = {mark.x - 1, mark.y - 1, mark.width + 2, mark.height + 2};
-        rp_canvas_panel(canvas, edge, 1, rp_faded(RP_BACKING, 0.7F));
-        rp_canvas_panel(canvas, mark, 0, RP_INK);
+static const double remark_seconds = 3;
+
+bool rp_hud_place(const rp_canvas *canvas, const rp_camera *camera, vec3s point, vec2s *place) {
+    if (!rp_camera_project(camera, point, place)) {
+        return false;
+    }
+    *place = (vec2s){{place->x * canvas->width, place->y * canvas->height}};
+    return true;
+}
+
+rp_title rp_hud_name_of(const rp_scene *scene, const rp_actor_info *actor) {
+    if (actor == NULL) {
+        return (rp_title){"someone"};
+    }
+    rp_title name = rp_title_of(rp_client_name(scene->client, actor->pawn));
+    const rp_player_info *player = rp_scene_player(scene, actor->player);
+    if (player != NULL) {
+        snprintf(name.text, sizeof name.text, "%s", player->name);
+    }
+    return name;
+}
+
+static const char *denial_text(rp_denial_reason reason) {
+    switch (reason) {
+    case RP_DENIED_NOTHING_THERE:
+        return "Nothing is in reach";
+    case RP_DENIED_TOO_FAR:
+        return "Too far";
+    case RP_DENIED_OUT_OF_SIGHT:
+        return "Out of sight";
+    case RP_DENIED_TAKEN:
+        return "Already taken";
+    case RP_DENIED_NO_ROOM:
+        return "No room";
+    default:
+        return "Not allowed";
+    }
+}
+
+static void remark(rp_hud *hud, const rp_scene *scene, const char *start, const char *rest) {
+    snprintf(hud->remark, sizeof hud->remark, "%s%s", start, rest);
+    hud->remark_until = scene->now_seconds + remark_seconds;
+}
+
+void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event) {
+    rp_hits_hear(&hud->hits, scene, event);
+    if (event->kind == RP_EVENT_KILL) {
+        rp_feed_hear(&hud->feed, scene, &event->kill);
+    } else if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_own) {
+        hud->feed.own_death = (rp_feed_line){0};
+    } else if (event->kind == RP_EVENT_CONTROL && event->control.kind == RP_CONTROL_DENIED) {
+        remark(hud, scene, denial_text(event->control.reason), "");
+    } else if (event->kind == RP_EVENT_MESSAGE_REFUSED) {
+        remark(hud, scene, "Refused: ", event->message.bytes);
+    } else if (event->kind == RP_EVENT_MESSAGE &&
+               event->message.message == scene->match.choose_pawn &&
+               event->message.sender == rp_client_player(scene->client)) {
+        remark(hud, scene, "You spawn as: ", rp_title_of(event->message.bytes).text);
     }
 }
 
@@ -54,19 +102,43 @@ static void draw_joining(rp_canvas *canvas, const rp_client *client) {
     draw_notice(canvas, "Connecting", detail);
 }
 
-static void draw_respawn(const rp_hud *hud, rp_canvas *canvas) {
+static void draw_respawn(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
     char headline[RP_CANVAS_TEXT_BYTES] = "You died";
     if (hud->feed.own_death.has_killer) {
         snprintf(headline, sizeof headline, "Defeated by %s", hud->feed.own_death.killer.name);
     }
-    draw_notice(canvas, headline, "Waiting to respawn");
+    char detail[RP_CANVAS_TEXT_BYTES] = "Waiting to respawn";
+    float left = scene->match.respawn_seconds_left;
+    if (left > 0 && isfinite(left)) {
+        snprintf(detail, sizeof detail, "Respawning in %.0f s", ceilf(left));
+    }
+    draw_notice(canvas, headline, detail);
+}
+
+// Also shows how far a helper has got.
+static void draw_downed(rp_canvas *canvas, const rp_scene *scene, const rp_actor_info *body) {
+    rp_condition_info condition = {0};
+    rp_client_condition(scene->client, body->id, &condition);
+    char detail[RP_CANVAS_TEXT_BYTES] = "Waiting for help";
+    if (condition.bleed_out_seconds > 0) {
+        snprintf(detail, sizeof detail, "Bleeding out in %.0f s", condition.bleed_out_seconds);
+    }
+    draw_notice(canvas, "You are down", detail);
+    for (size_t index = 0; index < scene->actor_count; index++) {
+        rp_control_info helper;
+        if (rp_client_control(scene->client, scene->actors[index].id, &helper) == RP_OK &&
+            helper.held == body->id) {
+            rp_box bar = {canvas->width / 2 - 260, 0.24F * canvas->height + 94, 520, 14};
+            rp_canvas_bar(canvas, bar, helper.progress, rp_rgb(0x2da44e));
+        }
+    }
 }
 
 static void draw_help(rp_canvas *canvas) {
-    rp_canvas_panel(canvas, (rp_box){canvas->width / 2 - 310, 72, 620, 28}, 7, RP_BACKING);
-    rp_canvas_text(
-        canvas, canvas->width / 2, 86, (rp_pen){15, RP_INK, RP_ALIGN_CENTRE, 610},
-        "Click to play.  WASD moves, Ctrl walks, Tab shows scores, Esc frees the mouse.");
+    rp_canvas_panel(canvas, (rp_box){canvas->width / 2 - 380, 72, 760, 28}, 7, RP_BACKING);
+    rp_canvas_text(canvas, canvas->width / 2, 86, (rp_pen){15, RP_INK, RP_ALIGN_CENTRE, 750},
+                   "Click to play.  WASD moves, Ctrl walks, F2 picks a pawn, Tab shows scores, Esc "
+                   "frees the mouse.");
 }
 
 // In lines of a fixed number of bytes, broken between words where there is room.
@@ -87,19 +159,40 @@ static void draw_error(rp_canvas *canvas, const char *text) {
     }
 }
 
-static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
+static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene,
+                        const rp_camera *camera, const rp_bindings *bindings) {
     const rp_actor_info *body = rp_scene_own_body(scene);
     if (hud->wants_scores || scene->match.phase == RP_MATCH_ENDED) {
         rp_scoreboard_draw(canvas, scene);
     } else if (!hud->has_had_body) {
         draw_notice(canvas, "Joined", "Waiting for a body");
     } else if (body == NULL || body->is_dead) {
-        draw_respawn(hud, canvas);
+        draw_respawn(hud, canvas, scene);
     } else {
-        draw_crosshair(canvas);
+        rp_prompts_draw(canvas, scene, camera, bindings);
+        rp_crosshair_draw(canvas, scene, camera, body);
+        if (rp_scene_is_downed(scene, body)) {
+            draw_downed(canvas, scene, body);
+        }
         if (hud->is_mouse_free) {
             draw_help(canvas);
         }
+    }
+}
+
+static void draw_asides(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
+    if (scene->now_seconds < hud->remark_until) {
+        rp_canvas_text(canvas, canvas->width / 2, 0.19F * canvas->height,
+                       (rp_pen){20, RP_INK_GOLD, RP_ALIGN_CENTRE, 600}, "%s", hud->remark);
+    }
+    if (hud->overlay != NULL) {
+        rp_legend_draw(canvas, hud->overlay, scene->client);
+    }
+    if (hud->menu != NULL && hud->menu->is_open) {
+        rp_pawn_list_draw(canvas, hud->menu, scene->client);
+    }
+    if (hud->control_error != NULL) {
+        draw_error(canvas, hud->control_error);
     }
 }
 
@@ -110,17 +203,16 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
         return;
     }
     rp_nameplates_draw(canvas, scene, camera);
+    rp_hits_draw(&hud->hits, canvas, scene, camera);
     const rp_actor_info *body = rp_scene_own_body(scene);
     if (body != NULL) {
         hud->has_had_body = true;
-        rp_vitals_draw(canvas, scene->client, body);
-        rp_ability_bar_draw(canvas, scene->client, bindings);
+        rp_vitals_draw(canvas, scene->client, body, rp_weapon_list_draw(canvas, scene));
+        rp_ability_bar_draw(canvas, scene, bindings);
     }
     draw_clock(canvas, scene);
     rp_feed_draw(&hud->feed, canvas, scene);
     rp_meter_draw(&hud->meter, canvas, scene, hud->wants_scores);
-    draw_centre(hud, canvas, scene);
-    if (hud->control_error != NULL) {
-        draw_error(canvas, hud->control_error);
-    }
+    draw_centre(hud, canvas, scene, camera, bindings);
+    draw_asides(hud, canvas, scene);
 }

@@ -3,10 +3,11 @@
 #define RP_VIEWER_HUD_HUD_H
 
 #include "app/bindings.h"
+#include "app/pawn_menu.h"
 #include "hud/canvas.h"
-#include "scene/camera.h"
+#include "scene/hit_overlay.h"
 
-enum { RP_FEED_LINES = 5, RP_HUD_MARGIN = 18 };
+enum { RP_FEED_LINES = 5, RP_HIT_NUMBERS = 64, RP_HUD_MARGIN = 18 };
 
 // Copied, because the player may leave while the line still shows.
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
 typedef struct {
     rp_feed_name killer;
     rp_feed_name victim;
+    size_t assist_count;
+    rp_feed_name assists[RP_KILL_ASSISTS];
+    rp_id zone;
     bool has_killer;
     bool is_own;
     double seconds;
@@ -28,6 +32,24 @@ typedef struct {
     rp_feed_line own_death;
 } rp_feed;
 
+typedef struct {
+    rp_actor_id victim;
+    rp_hit_outcome outcome;
+    rp_id zone;
+    float amount;
+    bool is_own; // the victim is the player's body
+    vec3s place;
+    double seconds;
+} rp_hit_number;
+
+// The hits that the player has dealt or taken.
+typedef struct {
+    size_t count; // of all that there have been; the oldest are written over
+    rp_hit_number numbers[RP_HIT_NUMBERS];
+    double marker_until, kill_until, hurt_until;
+    vec3s hurt_direction;
+} rp_hits;
+
 // Rates over the last second.
 typedef struct {
     double since_seconds;
@@ -38,23 +60,52 @@ typedef struct {
 
 typedef struct {
     rp_feed feed;
+    rp_hits hits;
     rp_meter meter;
+    char remark[RP_CANVAS_TEXT_BYTES]; // the server's answer to something that the player tried
+    double remark_until;
+    const rp_hit_overlay *overlay; // NULL while it is hidden
+    const rp_pawn_menu *menu;
     const char *control_error; // NULL or "" if there is none
     bool has_had_body;
     bool wants_scores;
     bool is_mouse_free;
 } rp_hud;
 
+void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event);
 void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                  const rp_bindings *bindings);
 
-void rp_feed_hear(rp_feed *feed, const rp_scene *scene, const rp_death_event *death);
+// In the canvas's units. False if it is not on the screen.
+bool rp_hud_place(const rp_canvas *canvas, const rp_camera *camera, vec3s point, vec2s *place);
+
+// Its player's name, or else its pawn's. `actor` may be NULL.
+rp_title rp_hud_name_of(const rp_scene *scene, const rp_actor_info *actor);
+
+void rp_feed_hear(rp_feed *feed, const rp_scene *scene, const rp_kill_event *kill);
 void rp_feed_draw(const rp_feed *feed, rp_canvas *canvas, const rp_scene *scene);
 void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bool has_frame_rate);
 void rp_nameplates_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera);
-void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body);
-void rp_ability_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings);
+void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body,
+                    float right_bottom);
+void rp_ability_bar_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings);
 void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene);
+void rp_hits_hear(rp_hits *hits, const rp_scene *scene, const rp_event *event);
+void rp_hits_draw(const rp_hits *hits, rp_canvas *canvas, const rp_scene *scene,
+                  const rp_camera *camera);
+void rp_crosshair_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
+                       const rp_actor_info *body);
+void rp_prompts_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
+                     const rp_bindings *bindings);
+void rp_legend_draw(rp_canvas *canvas, const rp_hit_overlay *overlay, const rp_client *client);
+void rp_pawn_list_draw(rp_canvas *canvas, const rp_pawn_menu *menu, const rp_client *client);
+
+// Gives the height at which the rest of its corner starts.
+float rp_weapon_list_draw(rp_canvas *canvas, const rp_scene *scene);
+float rp_reload_progress(const rp_weapon_info *weapon);
+
+// From the middle of the crosshair to its ticks, within which every shot falls.
+float rp_crosshair_gap(const rp_canvas *canvas, const rp_scene *scene);
 
 // The ability that a button's slot shows; NULL if it has none.
 const rp_ability_info *rp_ability_bar_choose(const rp_client *client, rp_id button,

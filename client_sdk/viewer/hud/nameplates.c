@@ -21,9 +21,13 @@ static int farthest_first(const void *first, const void *second) {
 
 static bool find_plate(const rp_scene *scene, const rp_camera *camera, plate *found) {
     const rp_actor_info *actor = found->actor;
-    vec3s crown = rp_raised(rp_from_sdk(actor->position), actor->height);
+    vec3s crown = rp_raised(rp_actor_middle(actor), actor->height / 2);
     found->metres = glms_vec3_distance(camera->eye, crown);
-    return !actor->is_own && !actor->is_dead && found->metres < farthest_metres &&
+
+    // A horde in full health would be hidden by its own bars.
+    bool is_telling = actor->player != 0 || actor->health < actor->max_health;
+    return is_telling && !actor->is_own && !actor->is_dead && !actor->is_stowed &&
+           found->metres < farthest_metres &&
            rp_camera_project(camera, rp_raised(crown, 0.15F), &found->place) &&
            rp_client_trace(scene->client, rp_to_sdk(camera->eye), rp_to_sdk(crown), 0) == 1;
 }
@@ -35,7 +39,10 @@ static void draw_plate(rp_canvas *canvas, const rp_scene *scene, const plate *sh
     float opacity = (farthest_metres - shown->metres) / 4;
     float x = shown->place.x * canvas->width;
     float y = shown->place.y * canvas->height - 6 * scale;
-    if (actor->max_health > 0) {
+    if (rp_scene_is_downed(scene, actor)) {
+        rp_canvas_text(canvas, x, y + 5 * scale,
+                       (rp_pen){15 * scale, RP_INK_ALARM, RP_ALIGN_CENTRE, 0}, "Downed");
+    } else if (actor->max_health > 0) {
         rp_colour colour = rp_palette_side(scene->client, actor->team, actor->player);
         rp_canvas_bar(canvas, (rp_box){x - 26 * scale, y, 52 * scale, 7 * scale},
                       actor->health / actor->max_health, rp_faded(colour, opacity));

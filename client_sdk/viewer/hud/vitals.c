@@ -104,10 +104,12 @@ static void draw_effect(column *list, const rp_client *client, const rp_effect_i
     draw_labels(list->canvas, row, name, value);
 }
 
-void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body) {
+void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body,
+                    float right_bottom) {
     float bottom = canvas->height - RP_HUD_MARGIN;
     column left = {canvas, RP_HUD_MARGIN, WIDTH, bottom, 0};
-    column right = {canvas, canvas->width - RP_HUD_MARGIN - LIST_WIDTH, LIST_WIDTH, bottom, 0};
+    column right = {canvas, canvas->width - RP_HUD_MARGIN - LIST_WIDTH, LIST_WIDTH, right_bottom,
+                    0};
     if (body->max_health > 0) {
         bool is_low = body->health < 0.3F * body->max_health;
         draw_gauge(&left, 30, "Health", (vec2s){{body->health, body->max_health}},

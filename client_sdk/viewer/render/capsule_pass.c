@@ -7,7 +7,10 @@ static const struct {
     int sides;
     int fine_sides;
     float least_size;
-} details[RP_CAPSULE_DETAILS] = {{20, MOST_SIDES, 0.04F}, {12, 20, 0.018F}, {8, 12, 0}};
+} details[RP_CAPSULE_DETAILS] = {
+    {20, MOST_SIDES, 0.04F}, {12, 20, 0.018F}, {8, 12, 0.007F}, {4, 8, 0}};
+
+static const float least_caster = 0.007F;
 
 // A sphere whose equator is doubled, so that the shader can pull its halves apart.
 static void upload_points(int sides, int rings) {
@@ -67,7 +70,7 @@ bool rp_capsule_pass_create(rp_capsule_pass *pass, bool is_fine) {
 }
 
 // RP_CAPSULE_DETAILS if it is out of sight.
-static size_t detail_of(const rp_drawn_capsule *capsule, vec3s eye, vec4s planes[6]) {
+static size_t detail_of(const rp_drawn_capsule *capsule, vec3s eye, const vec4s *planes) {
     vec3s centre = glms_vec3_center(capsule->start, capsule->end);
     float reach = glms_vec3_distance(centre, capsule->end) + capsule->radius;
     if (!rp_is_within(planes, centre, reach)) {
@@ -89,18 +92,23 @@ static void fill(rp_capsule_batch *batch, const rp_drawn_capsule *capsules, size
 
 void rp_capsule_pass_load(rp_capsule_pass *pass, const rp_picture *picture,
                           const rp_camera *camera) {
-    vec4s planes[6];
-    glms_frustum_planes(camera->world_to_clip, planes);
     for (size_t detail = 0; detail < RP_CAPSULE_DETAILS; detail++) {
         size_t count = 0;
         for (size_t index = 0; index < picture->capsule_count; index++) {
-            if (detail_of(&picture->capsules[index], camera->eye, planes) == detail) {
+            if (detail_of(&picture->capsules[index], camera->eye, camera->planes) == detail) {
                 pass->chosen[count++] = picture->capsules[index];
             }
         }
         fill(&pass->batches[detail], pass->chosen, count);
     }
-    fill(&pass->casters, picture->capsules, picture->capsule_count);
+    size_t count = 0;
+    for (size_t index = 0; index < picture->capsule_count; index++) {
+        const rp_drawn_capsule *capsule = &picture->capsules[index];
+        if (capsule->radius > least_caster * glms_vec3_distance(capsule->start, camera->eye)) {
+            pass->chosen[count++] = *capsule;
+        }
+    }
+    fill(&pass->casters, pass->chosen, count);
 }
 
 static void draw_batch(const rp_capsule_batch *batch) {

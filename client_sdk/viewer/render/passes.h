@@ -24,7 +24,7 @@ bool rp_level_pass_create(rp_level_pass *pass, bool is_fine);
 bool rp_level_pass_load(rp_level_pass *pass, const rp_triangle *triangles, size_t count);
 void rp_level_pass_draw(const rp_level_pass *pass, rp_draw_mode mode, const mat4s *projection);
 
-enum { RP_CAPSULE_DETAILS = 3 };
+enum { RP_CAPSULE_DETAILS = 4 };
 
 typedef struct {
     rp_stream instances;
@@ -43,6 +43,16 @@ bool rp_capsule_pass_create(rp_capsule_pass *pass, bool is_fine);
 void rp_capsule_pass_load(rp_capsule_pass *pass, const rp_picture *picture,
                           const rp_camera *camera);
 void rp_capsule_pass_draw(const rp_capsule_pass *pass, rp_draw_mode mode, const mat4s *projection);
+
+typedef struct {
+    GLuint programs[RP_DRAW_MODES];
+    rp_stream instances;
+    GLsizei instance_count;
+} rp_block_pass;
+
+bool rp_block_pass_create(rp_block_pass *pass, bool is_fine);
+void rp_block_pass_load(rp_block_pass *pass, const rp_picture *picture);
+void rp_block_pass_draw(const rp_block_pass *pass, rp_draw_mode mode, const mat4s *projection);
 
 typedef struct {
     GLuint array;
@@ -79,7 +89,8 @@ typedef struct {
 
 bool rp_shadow_pass_create(rp_shadow_pass *pass, bool is_fine);
 void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
-                         const rp_capsule_pass *capsules, const rp_character_pass *characters);
+                         const rp_capsule_pass *capsules, const rp_block_pass *blocks,
+                         const rp_character_pass *characters);
 
 typedef struct {
     GLuint program;

@@ -19,6 +19,7 @@ bool rp_renderer_create(rp_renderer *renderer, bool is_fine) {
     rp_target_create(&renderer->target, is_fine);
     return rp_shadow_pass_create(&renderer->shadows, is_fine) &&
            rp_capsule_pass_create(&renderer->capsules, is_fine) &&
+           rp_block_pass_create(&renderer->blocks, is_fine) &&
            rp_character_pass_create(&renderer->characters, is_fine) &&
            rp_level_pass_create(&renderer->level, is_fine) && rp_sky_pass_create(&renderer->sky) &&
            rp_sprite_pass_create(&renderer->sprites) && rp_overlay_pass_create(&renderer->overlay);
@@ -39,14 +40,16 @@ static void upload_view(const rp_renderer *renderer, const rp_camera *camera) {
 bool rp_renderer_draw(rp_renderer *renderer, rp_extent size, const rp_camera *camera,
                       const rp_picture *picture, const rp_canvas *canvas) {
     rp_capsule_pass_load(&renderer->capsules, picture, camera);
+    rp_block_pass_load(&renderer->blocks, picture);
     rp_character_pass_load(&renderer->characters, picture);
     rp_shadow_pass_draw(&renderer->shadows, camera, &renderer->level, &renderer->capsules,
-                        &renderer->characters);
+                        &renderer->blocks, &renderer->characters);
     upload_view(renderer, camera);
     if (!rp_target_begin(&renderer->target, size)) {
         return false;
     }
     rp_capsule_pass_draw(&renderer->capsules, RP_DRAW_LIT, &camera->world_to_clip);
+    rp_block_pass_draw(&renderer->blocks, RP_DRAW_LIT, &camera->world_to_clip);
     rp_character_pass_draw(&renderer->characters, RP_DRAW_LIT, &camera->world_to_clip);
 
     // Laying down depth first has each pixel shaded once, which a software driver needs.

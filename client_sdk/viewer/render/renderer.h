@@ -10,6 +10,7 @@ typedef struct {
     rp_target target;
     rp_shadow_pass shadows;
     rp_capsule_pass capsules;
+    rp_block_pass blocks;
     rp_character_pass characters;
     rp_level_pass level;
     rp_sky_pass sky;

@@ -64,10 +64,12 @@ static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_l
 }
 
 void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
-                         const rp_capsule_pass *capsules, const rp_character_pass *characters) {
+                         const rp_capsule_pass *capsules, const rp_block_pass *blocks,
+                         const rp_character_pass *characters) {
     draw_level(pass, camera, level);
     vec3s centre = rp_moved(camera->eye, rp_heading(camera->yaw, 0), 0.7F * figure_reach_metres);
     begin_map(&pass->figures, pass->sun, centre, figure_reach_metres);
     rp_capsule_pass_draw(capsules, RP_DRAW_DEPTH, &pass->figures.projection);
+    rp_block_pass_draw(blocks, RP_DRAW_DEPTH, &pass->figures.projection);
     rp_character_pass_draw(characters, RP_DRAW_DEPTH, &pass->figures.projection);
 }

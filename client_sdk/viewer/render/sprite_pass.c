@@ -17,7 +17,7 @@ void rp_sprite_pass_draw(const rp_sprite_pass *pass, const rp_picture *picture) 
     glDepthMask(GL_FALSE);
     draw(pass, picture->sprites, picture->sprite_count);
     glDisable(GL_DEPTH_TEST);
-    draw(pass, picture->bones, picture->bone_count);
+    draw(pass, picture->guides, picture->guide_count);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);

@@ -1,29 +1,40 @@
-// A camera over the player's right shoulder, and the aim that goes with it.
+// A camera behind the player's body, framed to suit its size and the way that it moves.
 #ifndef RP_VIEWER_SCENE_CAMERA_H
 #define RP_VIEWER_SCENE_CAMERA_H
 
 #include "scene/scene.h"
 
+#define RP_FIELD_OF_VIEW 0.98F
+
+// In metres. It is eased, so that it changes smoothly from one body to the next.
 typedef struct {
-    float yaw;
+    vec3s lift; // from where the body aims to the anchor
+    float shoulder;
+    float boom;
+} rp_framing;
+
+typedef struct {
+    float yaw; // as the player has turned it, without recoil
     float pitch;
     float boom_metres;
+    rp_framing framing;
+    bool is_framed;
     vec3s anchor; // above the body; stays where it was while there is none
-    vec3s pivot;  // beside the anchor, on the line of sight
+    vec3s pivot;  // beside the anchor, at the near end of the boom
     vec3s eye;
+    vec3s ahead, right, up; // with recoil
     mat4s world_to_clip;
+    vec4s planes[6];
 } rp_camera;
 
 rp_camera rp_camera_start(void);
 void rp_camera_turn(rp_camera *camera, float left_radians, float up_radians);
+
+// A new life starts it afresh, and a handover does not.
+void rp_camera_hear(rp_camera *camera, const rp_scene *scene, const rp_event *event);
 void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect);
 
 // Gives the place on the screen, from (0, 0) at the top left to (1, 1). False if it is not on it.
 bool rp_camera_project(const rp_camera *camera, vec3s point, vec2s *place);
-
-// Aims the body at what is under the crosshair, and takes an actor there as the target, or else a
-// foe close ahead. `forward` and `right` are as the camera sees them.
-rp_input rp_camera_input(const rp_camera *camera, const rp_scene *scene, float forward,
-                         float right);
 
 #endif

@@ -11,6 +11,11 @@ static const float unseen_significance = 0.25F;
 static const float detail_metres = 30;
 
 void rp_characters_hear(rp_client *client, const rp_scene *scene, const rp_event *event) {
+    const rp_hit_event *hit = &event->hit;
+    if (event->kind == RP_EVENT_HIT && hit->outcome == RP_HIT_HURT) {
+        rp_client_push(client, hit->victim, hit->place,
+                       rp_to_sdk(glms_vec3_scale(rp_from_sdk(hit->direction), blow_speed)));
+    }
     const rp_cue_event *cue = &event->cue;
     if (event->kind != RP_EVENT_CUE || cue->phase != RP_CUE_EXECUTED ||
         cue->source == cue->target) {
@@ -34,7 +39,8 @@ static const rp_actor_info *noticed_by(const rp_scene *scene, const rp_actor_inf
         const rp_actor_info *other = &scene->actors[index];
         vec3s offset = glms_vec3_sub(rp_from_sdk(other->position), rp_from_sdk(actor->position));
         float metres = glms_vec3_norm(offset);
-        if (!other->is_dead && metres < least_metres && glms_vec3_dot(offset, ahead) > 0) {
+        if (!other->is_dead && !other->is_stowed && metres < least_metres &&
+            glms_vec3_dot(offset, ahead) > 0) {
             nearest = other;
             least_metres = metres;
         }
@@ -48,7 +54,10 @@ static void give_hints(rp_client *client, const rp_scene *scene, const rp_camera
     bool is_behind = glms_vec3_dot(offset, rp_heading(camera->yaw, camera->pitch)) < -actor->height;
     rp_client_set_significance(client, actor->id, is_behind ? unseen_significance : 1);
 
-    bool looks = !actor->is_dead && glms_vec3_norm(offset) < detail_metres;
+    // One that is armed looks where it aims.
+    bool looks = !actor->is_dead && !rp_actor_has_turret(actor) &&
+                 rp_client_held_weapon(client, actor->id, RP_HAND_RIGHT) == 0 &&
+                 glms_vec3_norm(offset) < detail_metres;
     const rp_actor_info *other = looks ? noticed_by(scene, actor) : NULL;
     rp_vector face = {0};
     if (other != NULL) {
@@ -80,10 +89,8 @@ static void add_bone(rp_picture *picture, vec3s eye, vec3s from, vec3s to, rp_co
     vec3s centre = glms_vec3_center(from, to);
     vec3s along = glms_vec3_sub(to, centre);
     vec3s across = glms_vec3_scale_as(glms_vec3_cross(along, glms_vec3_sub(centre, eye)), 0.022F);
-    if (picture->bone_count < RP_PICTURE_SPRITES) {
-        picture->bones[picture->bone_count++] =
-            (rp_sprite){centre, 0, across, glms_vec3_scale(along, 1.2F), colour};
-    }
+    rp_picture_add_guide(
+        picture, (rp_sprite){centre, RP_SPRITE_DISC, across, glms_vec3_scale(along, 1.2F), colour});
 }
 
 static void add_skeleton(rp_characters *characters, const rp_client *client,
@@ -125,7 +132,7 @@ bool rp_characters_add(rp_characters *characters, const rp_scene *scene, const r
         return false;
     }
     vec3s feet = rp_from_sdk(actor->position);
-    mat4s placement = glms_rotate_y(glms_translate_make(feet), actor->facing);
+    mat4s placement = glms_quat_rotate(glms_translate_make(feet), rp_rotation(actor->rotation));
     bool has_skeleton =
         characters->shows_skeletons && glms_vec3_distance(feet, camera->eye) < detail_metres;
     if (has_skeleton) {
@@ -135,8 +142,8 @@ bool rp_characters_add(rp_characters *characters, const rp_scene *scene, const r
     if (costume->index_count > 0) {
         rp_drawn_character character = {.costume =
                                             (size_t)(costume - characters->wardrobe.costumes),
-                                        .centre = rp_raised(feet, actor->height / 2),
-                                        .reach = 1.5F * actor->height,
+                                        .centre = rp_actor_middle(actor),
+                                        .reach = rp_actor_reach(actor),
                                         .colour = colour,
                                         .glow = glow};
         add_mesh(characters, scene->client, actor->id, &placement, character, picture);

@@ -12,7 +12,7 @@ typedef struct {
     rp_matrix4 matrices[RP_PICTURE_JOINTS];
 } rp_characters;
 
-// A cue that one actor executes on another is taken for a blow.
+// A cue that one actor executes on another is taken for a blow, as a hit is.
 void rp_characters_hear(rp_client *client, const rp_scene *scene, const rp_event *event);
 void rp_characters_pose(rp_client *client, const rp_scene *scene, const rp_camera *camera);
 

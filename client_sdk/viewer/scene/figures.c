@@ -1,12 +1,16 @@
 #include "scene/figures.h"
 
 #include "scene/palette.h"
+#include "scene/solids.h"
 
 #include <string.h>
 
 static const float fall_seconds = 0.4F;
 static const float flash_seconds = 0.25F;
 static const float detail_metres = 40;
+
+// Within this, a body that is out of sight may still cast a shadow that is not.
+static const float shadow_metres = 15;
 
 // Parts are placed in radii from `base`, the middle of the body's lower end.
 typedef struct {
@@ -16,8 +20,10 @@ typedef struct {
     float top; // the middle of the upper end
 } pose;
 
-static rp_figure remembered(const rp_figures *figures, const rp_actor_info *actor) {
-    for (size_t index = 0; index < figures->count; index++) {
+// The list seldom changes, so the search starts where the actor is in it now.
+static rp_figure remembered(const rp_figures *figures, const rp_actor_info *actor, size_t start) {
+    for (size_t step = 0; step < figures->count; step++) {
+        size_t index = (start + step) % figures->count;
         if (figures->figures[index].actor == actor->id) {
             return figures->figures[index];
         }
@@ -29,11 +35,13 @@ static float ground_speed(const rp_actor_info *actor) {
     return actor->is_grounded ? hypotf(actor->velocity.x, actor->velocity.z) : 0;
 }
 
-static rp_figure advanced(rp_figure figure, const rp_actor_info *actor, float seconds) {
+static rp_figure advanced(rp_figure figure, const rp_actor_info *actor, const rp_scene *scene) {
+    float seconds = scene->frame_seconds;
+    bool lies = actor->is_dead || rp_scene_is_downed(scene, actor);
     bool is_hurt = actor->health < figure.health;
     figure.flash = is_hurt ? 1 : fmaxf(figure.flash - seconds / flash_seconds, 0);
     figure.health = actor->health;
-    figure.fall = actor->is_dead ? fminf(figure.fall + seconds / fall_seconds, 1) : 0;
+    figure.fall = lies ? fminf(figure.fall + seconds / fall_seconds, 1) : 0;
     figure.stride_radians =
         fmodf(figure.stride_radians + 2 * ground_speed(actor) * seconds, 2 * GLM_PIf);
     return figure;
@@ -41,11 +49,13 @@ static rp_figure advanced(rp_figure figure, const rp_actor_info *actor, float se
 
 static pose pose_of(const rp_actor_info *actor, const rp_figure *figure, rp_picture *picture) {
     float tilt = figure->fall * figure->fall * GLM_PI_2f;
+    const float *turn = actor->rotation;
     return (pose){.picture = picture,
-                  .base = rp_raised(rp_from_sdk(actor->position), actor->radius),
-                  .right = rp_right_of(actor->yaw),
-                  .up = rp_heading(actor->yaw, tilt + GLM_PI_2f),
-                  .ahead = rp_heading(actor->yaw, tilt),
+                  .base = glms_vec3_add(rp_from_sdk(actor->position),
+                                        rp_turned(turn, rp_xyz(0, actor->radius, 0))),
+                  .right = rp_turned(turn, rp_right_of(0)),
+                  .up = rp_turned(turn, rp_heading(0, tilt + GLM_PI_2f)),
+                  .ahead = rp_turned(turn, rp_heading(0, tilt)),
                   .radius = actor->radius,
                   .top = fmaxf(actor->height / actor->radius - 2, 0)};
 }
@@ -82,31 +92,72 @@ static void add_details(const pose *body, float swing, rp_colour colour) {
     }
 }
 
-static void add_figure(rp_characters *characters, const rp_scene *scene, const rp_actor_info *actor,
-                       const rp_figure *figure, const rp_camera *camera, rp_picture *picture) {
-    pose body = pose_of(actor, figure, picture);
-    float metres = distance_to_axis(&body, camera->eye);
-
-    // A body this near the camera would fill the screen.
-    if (metres < 3 * actor->radius) {
-        return;
-    }
-    rp_colour colour = rp_palette_side(scene->client, actor->team, actor->player);
-    colour = rp_mixed(colour, rp_rgb(0x6b6f78), 0.8F * figure->fall);
-    float glow = 0.5F * figure->flash;
-    if (rp_characters_add(characters, scene, camera, actor, colour, glow, picture)) {
-        return;
-    }
-    add_part(&body, rp_xyz(0, 0, 0), rp_xyz(0, body.top, 0), 1, colour, glow);
+static void add_capsule_figure(const pose *body, const rp_actor_info *actor,
+                               const rp_figure *figure, rp_colour colour, float metres) {
+    add_part(body, rp_xyz(0, 0, 0), rp_xyz(0, body->top, 0), 1, colour, 0.5F * figure->flash);
 
     float pitch = actor->is_dead ? 0 : 0.5F * actor->pitch;
-    float height = body.top + 0.62F * sinf(pitch);
+    float height = body->top + 0.62F * sinf(pitch);
     float depth = 0.62F * cosf(pitch);
-    add_part(&body, rp_xyz(-0.32F, height, depth), rp_xyz(0.32F, height, depth), 0.45F,
+    add_part(body, rp_xyz(-0.32F, height, depth), rp_xyz(0.32F, height, depth), 0.45F,
              rp_rgb(0x18202e), 0);
     if (metres < detail_metres) {
         float swing = sinf(figure->stride_radians) * fminf(ground_speed(actor) / 8, 0.7F);
-        add_details(&body, swing, colour);
+        add_details(body, swing, colour);
+    }
+}
+
+static void paint_spirit(const rp_scene *scene, const rp_brush *with, const rp_actor_info *actor,
+                         rp_colour colour) {
+    enum { MOTES = 4 };
+    vec3s middle = rp_actor_middle(actor);
+    vec3s velocity = rp_from_sdk(actor->velocity);
+    float radius = fmaxf(actor->radius, 0.25F);
+    float phase = (float)fmod(3 * scene->now_seconds, 2 * GLM_PI);
+    rp_paint_streak(with, middle, glms_vec3_normalize(velocity), 0.15F * glms_vec3_norm(velocity),
+                    0.7F * radius, rp_faded(colour, 0.5F));
+    rp_paint_glow(with, middle, radius * (2.2F + 0.2F * sinf(2 * phase)), rp_faded(colour, 0.7F));
+    rp_paint_glow(with, middle, radius, rp_mixed(colour, rp_rgb(0xffffff), 0.6F));
+    for (int mote = 0; mote < MOTES; mote++) {
+        float angle = phase + 2 * GLM_PIf * (float)mote / MOTES;
+        vec3s outward = rp_heading(angle, 0.6F * sinf(angle + phase));
+        rp_paint_glow(with, rp_moved(middle, outward, 1.8F * radius), 0.25F * radius, colour);
+    }
+}
+
+// Bodies that belong to nobody are told apart by their pawn.
+static rp_colour colour_of(const rp_scene *scene, const rp_actor_info *actor) {
+    if (actor->team != 0 || actor->player != 0) {
+        return rp_palette_side(scene->client, actor->team, actor->player);
+    }
+    return rp_mixed(rp_palette_named(rp_client_name(scene->client, actor->pawn)), rp_rgb(0xc8c2b4),
+                    0.45F);
+}
+
+static void add_actor(rp_characters *characters, const rp_scene *scene, const rp_actor_info *actor,
+                      const rp_figure *figure, const rp_brush *with) {
+    pose body = pose_of(actor, figure, with->picture);
+    float metres = distance_to_axis(&body, with->camera->eye);
+    bool fills_the_screen = metres < actor->radius + fminf(2 * actor->radius, 0.8F);
+    if (actor->is_stowed || fills_the_screen ||
+        (metres > shadow_metres &&
+         !rp_is_within(with->camera->planes, body.base, 2 * rp_actor_reach(actor)))) {
+        return;
+    }
+    rp_colour colour = rp_mixed(colour_of(scene, actor), rp_rgb(0x45484f),
+                                actor->is_dead ? 0.8F * figure->fall : 0);
+    float glow = 0.5F * figure->flash;
+    if (rp_scene_is_spirit(scene, actor)) {
+        paint_spirit(scene, with, actor, colour);
+        return;
+    }
+    bool has_hands = actor->movement != RP_MOVEMENT_CLIMB && !rp_actor_has_turret(actor);
+    if (has_hands && figure->fall == 0 && metres < detail_metres) {
+        rp_solids_add_weapons(scene, with, actor);
+    }
+    if (!rp_characters_add(characters, scene, with->camera, actor, colour, glow, with->picture) &&
+        !rp_solids_add_body(scene, with, actor, colour, glow)) {
+        add_capsule_figure(&body, actor, figure, colour, metres);
     }
 }
 
@@ -115,8 +166,8 @@ void rp_figures_draw(rp_figures *figures, const rp_scene *scene, const rp_camera
     rp_figure next[RP_SCENE_ACTORS];
     for (size_t index = 0; index < scene->actor_count; index++) {
         const rp_actor_info *actor = &scene->actors[index];
-        next[index] = advanced(remembered(figures, actor), actor, scene->frame_seconds);
-        add_figure(&figures->characters, scene, actor, &next[index], camera, picture);
+        next[index] = advanced(remembered(figures, actor, index), actor, scene);
+        add_actor(&figures->characters, scene, actor, &next[index], &(rp_brush){picture, camera});
     }
     figures->count = scene->actor_count;
     memcpy(figures->figures, next, figures->count * sizeof next[0]);

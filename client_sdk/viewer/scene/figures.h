@@ -1,4 +1,5 @@
-// Draws each actor: as its rig's mesh, or else as a capsule with a visor, hands and a pack.
+// Draws each actor: a spirit as a glow, and a body as its rig's mesh, or else its hit boxes, or
+// else a capsule with a visor, hands and a pack.
 #ifndef RP_VIEWER_SCENE_FIGURES_H
 #define RP_VIEWER_SCENE_FIGURES_H
 

@@ -6,6 +6,8 @@
 
 enum {
     RP_PICTURE_CAPSULES = 8192,
+    RP_PICTURE_BLOCKS = 8192,
+    RP_PICTURE_GUIDES = 32768,
     RP_PICTURE_SPRITES = 8192,
     RP_PICTURE_CHARACTERS = 1024,
     RP_PICTURE_JOINTS = 65536
@@ -19,10 +21,20 @@ typedef struct {
     rp_colour colour;
 } rp_drawn_capsule;
 
-// A soft ellipse with these two half axes.
 typedef struct {
     vec3s centre;
-    float hole; // a fraction of the radius; above 0 makes a ring
+    float glow;
+    vec3s axes[3]; // half of each edge; right-handed
+    rp_colour colour;
+} rp_drawn_block;
+
+// The first two are soft ellipses. A ray is a soft band, and a wire a sharp one.
+enum { RP_SPRITE_DISC, RP_SPRITE_RING, RP_SPRITE_RAY, RP_SPRITE_WIRE };
+
+// `across` and `along` are half axes.
+typedef struct {
+    vec3s centre;
+    float shape;
     vec3s across;
     vec3s along;
     rp_colour colour;
@@ -44,23 +56,26 @@ typedef struct {
 
 typedef struct {
     size_t capsule_count;
+    size_t block_count;
     size_t sprite_count;
     size_t character_count;
     size_t joint_count;
-    size_t bone_count;
+    size_t guide_count;
     rp_drawn_capsule capsules[RP_PICTURE_CAPSULES];
+    rp_drawn_block blocks[RP_PICTURE_BLOCKS];
     rp_sprite sprites[RP_PICTURE_SPRITES];
     rp_drawn_character characters[RP_PICTURE_CHARACTERS];
     rp_drawn_joint joints[RP_PICTURE_JOINTS];
-    rp_sprite bones[RP_PICTURE_SPRITES]; // seen through everything
+    rp_sprite guides[RP_PICTURE_GUIDES]; // seen through everything
 } rp_picture;
 
 static inline void rp_picture_clear(rp_picture *picture) {
     picture->capsule_count = 0;
+    picture->block_count = 0;
     picture->sprite_count = 0;
     picture->character_count = 0;
     picture->joint_count = 0;
-    picture->bone_count = 0;
+    picture->guide_count = 0;
 }
 
 static inline void rp_picture_add_capsule(rp_picture *picture, rp_drawn_capsule capsule) {
@@ -72,6 +87,18 @@ static inline void rp_picture_add_capsule(rp_picture *picture, rp_drawn_capsule 
 static inline void rp_picture_add_sprite(rp_picture *picture, rp_sprite sprite) {
     if (picture->sprite_count < RP_PICTURE_SPRITES) {
         picture->sprites[picture->sprite_count++] = sprite;
+    }
+}
+
+static inline void rp_picture_add_block(rp_picture *picture, rp_drawn_block block) {
+    if (picture->block_count < RP_PICTURE_BLOCKS) {
+        picture->blocks[picture->block_count++] = block;
+    }
+}
+
+static inline void rp_picture_add_guide(rp_picture *picture, rp_sprite guide) {
+    if (picture->guide_count < RP_PICTURE_GUIDES) {
+        picture->guides[picture->guide_count++] = guide;
     }
 }
 

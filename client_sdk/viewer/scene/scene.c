@@ -1,6 +1,28 @@
 #include "scene/scene.h"
 
-void rp_scene_read(rp_scene *scene, const rp_client *client, double now_seconds) {
+static void read_own_body(rp_scene *scene) {
+    const rp_client *client = scene->client;
+    size_t abilities = rp_client_abilities(client, scene->abilities, RP_SCENE_ABILITIES);
+    size_t weapons = rp_client_weapons(client, scene->weapons, RP_SCENE_WEAPONS);
+    scene->ability_count = rp_at_most(abilities, RP_SCENE_ABILITIES);
+    scene->weapon_count = rp_at_most(weapons, RP_SCENE_WEAPONS);
+    if (rp_client_targeting(client, &scene->targeting) != RP_OK) {
+        scene->targeting = (rp_targeting_info){0};
+    }
+    rp_vector anchor;
+    if (rp_client_camera_anchor(client, &anchor) == RP_OK) {
+        scene->anchor = rp_from_sdk(anchor);
+    }
+    scene->recoil = glms_vec2_zero();
+    for (size_t index = 0; index < scene->weapon_count; index++) {
+        vec2s recoil = {{scene->weapons[index].recoil_yaw, scene->weapons[index].recoil_pitch}};
+        if (glms_vec2_norm(recoil) > glms_vec2_norm(scene->recoil)) {
+            scene->recoil = recoil;
+        }
+    }
+}
+
+void rp_scene_read(rp_scene *scene, rp_client *client, double now_seconds) {
     scene->frame_seconds = scene->client == NULL ? 0 : (float)(now_seconds - scene->now_seconds);
     scene->now_seconds = now_seconds;
     scene->client = client;
@@ -10,9 +32,12 @@ void rp_scene_read(rp_scene *scene, const rp_client *client, double now_seconds)
     size_t actors = rp_client_actors(client, scene->actors, RP_SCENE_ACTORS);
     size_t players = rp_client_players(client, scene->players, RP_SCENE_PLAYERS);
     size_t projectiles = rp_client_projectiles(client, scene->projectiles, RP_SCENE_PROJECTILES);
+    size_t strikes = rp_client_strikes(client, scene->strikes, RP_SCENE_STRIKES);
     scene->actor_count = rp_at_most(actors, RP_SCENE_ACTORS);
     scene->player_count = rp_at_most(players, RP_SCENE_PLAYERS);
     scene->projectile_count = rp_at_most(projectiles, RP_SCENE_PROJECTILES);
+    scene->strike_count = rp_at_most(strikes, RP_SCENE_STRIKES);
+    read_own_body(scene);
 }
 
 const rp_actor_info *rp_scene_own_body(const rp_scene *scene) {
@@ -35,4 +60,39 @@ const rp_player_info *rp_scene_player(const rp_scene *scene, rp_player_id id) {
         }
     }
     return NULL;
+}
+
+bool rp_scene_is_spirit(const rp_scene *scene, const rp_actor_info *actor) {
+    rp_pawn_info pawn;
+    return rp_client_pawn(scene->client, actor->pawn, &pawn) == RP_OK && pawn.is_spirit;
+}
+
+bool rp_scene_is_downed(const rp_scene *scene, const rp_actor_info *actor) {
+    rp_condition_info condition;
+    return rp_client_condition(scene->client, actor->id, &condition) == RP_OK &&
+           condition.is_downed;
+}
+
+bool rp_scene_can_be_hit(const rp_scene *scene, const rp_actor_info *actor) {
+    rp_pawn_info pawn;
+    return !actor->is_dead && !actor->is_stowed &&
+           rp_client_pawn(scene->client, actor->pawn, &pawn) == RP_OK && pawn.is_solid;
+}
+
+size_t rp_scene_boxes(const rp_scene *scene, const rp_actor_info *actor,
+                      rp_hit_box_info boxes[RP_SCENE_BOXES]) {
+    return rp_at_most(rp_client_hit_boxes(scene->client, actor->id, boxes, RP_SCENE_BOXES),
+                      RP_SCENE_BOXES);
+}
+
+rp_id rp_scene_ready_ability(const rp_scene *scene, rp_id button) {
+    const rp_ability_info *best = NULL;
+    for (size_t index = 0; index < scene->ability_count; index++) {
+        const rp_ability_info *each = &scene->abilities[index];
+        if (each->button == button && (best == NULL || each->priority > best->priority) &&
+            rp_client_obstacle(scene->client, each->ability).reason == RP_REASON_NONE) {
+            best = each;
+        }
+    }
+    return best != NULL ? best->ability : 0;
 }

@@ -55,6 +55,28 @@ static inline vec3s rp_right_of(float yaw) {
     return rp_xyz(-cosf(yaw), 0, sinf(yaw));
 }
 
+static inline versors rp_rotation(const float from_sdk[4]) {
+    return glms_quat_init(from_sdk[0], from_sdk[1], from_sdk[2], from_sdk[3]);
+}
+
+static inline vec3s rp_turned(const float rotation[4], vec3s vector) {
+    return glms_quat_rotatev(rp_rotation(rotation), vector);
+}
+
+static inline vec3s rp_actor_middle(const rp_actor_info *actor) {
+    return glms_vec3_add(rp_from_sdk(actor->position),
+                         rp_turned(actor->rotation, rp_xyz(0, actor->height / 2, 0)));
+}
+
+// How far from its feet any part of it is taken to reach.
+static inline float rp_actor_reach(const rp_actor_info *actor) {
+    return actor->height + 4 * actor->radius;
+}
+
+static inline bool rp_actor_has_turret(const rp_actor_info *actor) {
+    return actor->movement == RP_MOVEMENT_TANK || actor->movement == RP_MOVEMENT_MECH;
+}
+
 // Whether any of a sphere may lie within a frustum's six planes.
 static inline bool rp_is_within(const vec4s *planes, vec3s centre, float radius) {
     for (size_t index = 0; index < 6; index++) {

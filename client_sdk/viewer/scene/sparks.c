@@ -6,11 +6,6 @@ enum { BURST_STREAKS = 14, ORBITING_MOTES = 5 };
 
 static const float burst_seconds = 0.55F;
 
-typedef struct {
-    rp_picture *picture;
-    vec3s eye, right, up;
-} brush;
-
 static void add_spark(rp_sparks *sparks, const rp_scene *scene, rp_id name_id, rp_spark spark) {
     const char *name = rp_client_name(scene->client, name_id);
     spark.style = rp_palette_hash(name) >> 8;
@@ -64,43 +59,24 @@ void rp_sparks_hear(rp_sparks *sparks, const rp_scene *scene, const rp_event *ev
         rp_spark impact = {
             .kind = RP_SPARK_IMPACT, .key = info->id, .place = rp_from_sdk(info->position)};
         add_spark(sparks, scene, look_of(info), impact);
+    } else if (event->kind == RP_EVENT_STRIKE && event->strike.info.form == RP_SHOWN_EXPLOSION) {
+        const rp_strike_info *info = &event->strike.info;
+        rp_spark blast = {.kind = RP_SPARK_BLAST,
+                          .key = info->id,
+                          .place = rp_from_sdk(info->from),
+                          .radius = info->radius};
+        add_spark(sparks, scene, info->look, blast);
     }
-}
-
-// What comes right up to the camera would blind the player.
-static void paint(const brush *with, rp_sprite sprite) {
-    sprite.colour =
-        rp_faded(sprite.colour, glms_vec3_distance(with->eye, sprite.centre) / 2 - 0.5F);
-    if (sprite.colour.alpha > 0) {
-        rp_picture_add_sprite(with->picture, sprite);
-    }
-}
-
-static void paint_glow(const brush *with, vec3s centre, float radius, rp_colour colour) {
-    paint(with, (rp_sprite){centre, 0, glms_vec3_scale(with->right, radius),
-                            glms_vec3_scale(with->up, radius), colour});
-}
-
-static void paint_ring(const brush *with, vec3s centre, float radius, rp_colour colour) {
-    paint(with, (rp_sprite){centre, 0.75F, rp_xyz(radius, 0, 0), rp_xyz(0, 0, radius), colour});
-}
-
-static void paint_streak(const brush *with, vec3s head, vec3s direction, float length, float width,
-                         rp_colour colour) {
-    vec3s side = glms_vec3_cross(direction, glms_vec3_sub(head, with->eye));
-    paint(with, (rp_sprite){rp_moved(head, direction, -length / 2), 0,
-                            glms_vec3_scale(glms_vec3_normalize(side), width),
-                            glms_vec3_scale(direction, length / 2), colour});
 }
 
 // Steps of the golden angle spread the streaks evenly, however many there are.
-static void paint_burst(const brush *with, const rp_spark *spark, float progress) {
+static void paint_burst(const rp_brush *with, const rp_spark *spark, float progress) {
     float spread = 1 - (1 - progress) * (1 - progress);
     rp_colour colour = rp_faded(spark->colour, 1.6F * (1 - progress));
     bool has_ring = spark->kind == RP_SPARK_BURST && spark->style % 2 == 0;
-    paint_glow(with, spark->place, 0.5F + 0.5F * spread, rp_faded(colour, 1 - 2 * progress));
+    rp_paint_glow(with, spark->place, 0.5F + 0.5F * spread, rp_faded(colour, 1 - 2 * progress));
     if (has_ring) {
-        paint_ring(with, spark->place, 0.6F + 0.9F * spread, colour);
+        rp_paint_ring(with, spark->place, 0.6F + 0.9F * spread, colour);
     }
     for (uint32_t index = 0; index < BURST_STREAKS; index++) {
         float yaw = 2.39996F * (float)(index + spark->key % 64);
@@ -108,27 +84,44 @@ static void paint_burst(const brush *with, const rp_spark *spark, float progress
         vec3s direction = rp_heading(yaw, has_ring ? pitch / 3 : pitch);
         float reach = 0.4F + spread * (0.7F + 0.25F * (float)(index % 3));
         vec3s head = rp_raised(rp_moved(spark->place, direction, reach), -0.3F * progress);
-        paint_streak(with, head, direction, 0.55F - 0.35F * progress, 0.05F, colour);
+        rp_paint_streak(with, head, direction, 0.55F - 0.35F * progress, 0.05F, colour);
     }
 }
 
-static void paint_aura(const brush *with, const rp_spark *spark, const rp_actor_info *actor,
+// The ring stops where the damage does.
+static void paint_blast(const rp_brush *with, const rp_spark *spark, float progress) {
+    float radius = spark->radius * (1 - 0.6F * powf(1 - progress, 3));
+    rp_colour colour = rp_faded(spark->colour, 1.8F * (1 - progress));
+    rp_paint_ring(with, rp_raised(spark->place, 0.1F), radius, colour);
+    for (uint32_t index = 0; index < BURST_STREAKS; index++) {
+        vec3s direction = rp_heading(2.39996F * (float)(index + spark->key % 64),
+                                     asinf(((float)index + 0.5F) / BURST_STREAKS));
+        rp_paint_glow(with, rp_moved(spark->place, direction, 0.5F * radius), 0.35F * radius,
+                      rp_mixed(colour, rp_faded(rp_rgb(0x30302e), colour.alpha), progress));
+        rp_paint_streak(with, rp_moved(spark->place, direction, 1.1F * radius), direction,
+                        0.4F * radius, 0.025F * radius, colour);
+    }
+    rp_paint_glow(with, rp_raised(spark->place, 0.2F * radius), 0.7F * radius,
+                  rp_faded(colour, 1.2F - 2 * progress));
+}
+
+static void paint_aura(const rp_brush *with, const rp_spark *spark, const rp_actor_info *actor,
                        float age_seconds) {
     vec3s feet = rp_from_sdk(actor->position);
     rp_colour colour = rp_faded(spark->colour, 0.4F + 6 * age_seconds);
     float orbit = actor->radius * (1.6F + 0.2F * (float)(spark->style % 3));
-    paint_ring(with, rp_raised(feet, 0.06F), 1.2F * orbit, colour);
+    rp_paint_ring(with, rp_raised(feet, 0.06F), 1.2F * orbit, colour);
     for (uint32_t index = 0; index < ORBITING_MOTES; index++) {
         float share = (float)index / ORBITING_MOTES;
         float rise = spark->style % 2 == 0 ? fmodf(0.8F * age_seconds + 2 * share, 1) : 0.6F;
         vec3s outward = rp_heading(2 * GLM_PIf * share + 4 * age_seconds, 0);
         vec3s place = rp_moved(rp_raised(feet, rise * actor->height), outward, orbit);
-        paint_glow(with, place, 0.13F, rp_faded(colour, 4 * (1 - rise)));
+        rp_paint_glow(with, place, 0.13F, rp_faded(colour, 4 * (1 - rise)));
     }
 }
 
 // The tail never reaches back past whoever threw it.
-static void paint_projectile(const brush *with, const rp_scene *scene,
+static void paint_projectile(const rp_brush *with, const rp_scene *scene,
                              const rp_projectile_info *projectile) {
     rp_colour colour = rp_palette_named(rp_client_name(scene->client, look_of(projectile)));
     vec3s place = rp_from_sdk(projectile->position);
@@ -137,34 +130,33 @@ static void paint_projectile(const brush *with, const rp_scene *scene,
     float tail = fminf(0.14F * glms_vec3_norm(velocity), 5);
     const rp_actor_info *owner = rp_scene_actor(scene, projectile->owner);
     if (owner != NULL) {
-        vec3s muzzle = rp_raised(rp_from_sdk(owner->position), owner->aim_height);
+        vec3s muzzle = rp_from_sdk(owner->aim_origin);
         tail = fminf(tail, glms_vec3_distance(place, muzzle));
     }
     vec3s direction = glms_vec3_normalize(velocity);
-    paint_streak(with, place, direction, tail, 0.7F * radius, rp_faded(colour, 0.55F));
-    paint_streak(with, rp_moved(place, direction, radius), direction, tail / 2, radius, colour);
-    paint_glow(with, place, 2.4F * radius, colour);
+    rp_paint_streak(with, place, direction, tail, 0.7F * radius, rp_faded(colour, 0.55F));
+    rp_paint_streak(with, rp_moved(place, direction, radius), direction, tail / 2, radius, colour);
+    rp_paint_glow(with, place, 2.4F * radius, colour);
 }
 
-void rp_sparks_draw(rp_sparks *sparks, const rp_scene *scene, const rp_camera *camera,
-                    rp_picture *picture) {
-    brush with = {picture, camera->eye, rp_right_of(camera->yaw),
-                  rp_heading(camera->yaw, camera->pitch + GLM_PI_2f)};
+void rp_sparks_draw(rp_sparks *sparks, const rp_scene *scene, const rp_brush *with) {
     for (size_t index = sparks->count; index-- > 0;) {
         rp_spark *spark = &sparks->sparks[index];
         float age_seconds = (float)(scene->now_seconds - spark->start_seconds);
         if (spark->kind == RP_SPARK_LASTING) {
             const rp_actor_info *target = rp_scene_actor(scene, spark->target);
-            if (target != NULL) {
-                paint_aura(&with, spark, target, age_seconds);
+            if (target != NULL && !target->is_stowed) {
+                paint_aura(with, spark, target, age_seconds);
             }
+        } else if (age_seconds < burst_seconds && spark->kind == RP_SPARK_BLAST) {
+            paint_blast(with, spark, age_seconds / burst_seconds);
         } else if (age_seconds < burst_seconds) {
-            paint_burst(&with, spark, age_seconds / burst_seconds);
+            paint_burst(with, spark, age_seconds / burst_seconds);
         } else {
             *spark = sparks->sparks[--sparks->count];
         }
     }
     for (size_t index = 0; index < scene->projectile_count; index++) {
-        paint_projectile(&with, scene, &scene->projectiles[index]);
+        paint_projectile(with, scene, &scene->projectiles[index]);
     }
 }

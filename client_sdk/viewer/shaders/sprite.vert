@@ -1,16 +1,16 @@
-layout(location = 0) in vec4 centre_and_hole;
+layout(location = 0) in vec4 centre_and_shape;
 layout(location = 1) in vec3 across;
 layout(location = 2) in vec3 along;
 layout(location = 3) in vec4 colour;
 
 out vec2 place;
 flat out vec4 tint;
-flat out float hole;
+flat out int shape;
 
 void main() {
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     tint = colour;
-    hole = centre_and_hole.w;
-    vec3 position = centre_and_hole.xyz + across * place.x + along * place.y;
+    shape = int(centre_and_shape.w);
+    vec3 position = centre_and_shape.xyz + across * place.x + along * place.y;
     gl_Position = world_to_clip * vec4(position, 1.0);
 }
