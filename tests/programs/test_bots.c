@@ -32,7 +32,7 @@ TEST_IN_LAB(they_move_and_start_abilities_in_the_sample_game) {
 
 // The crawlers reach the camp within ten seconds.
 TEST_IN_LAB(they_shoot_and_kill_in_the_outpost) {
-    lab_serve(lab, WORDS(SAMPLE_GAME, "--level", "outpost", "--seed", "1"));
+    lab_serve(lab, WORDS("--level", "outpost", "--seed", "1"));
     lab_process *bots =
         lab_start_bots(lab, WORDS("--count", "8", "--seconds", "10", "--rtt", "100"));
     lab_assert_exit(lab, bots, 0);

@@ -75,6 +75,15 @@ def guard() -> Motion:
     return line.motion()
 
 
+def aim() -> Motion:
+    """For the upper body: both hands at the shoulder, pointing straight ahead."""
+    held = replace(ARMED, pelvis=Vec(), chest=Vec(4, 0, 0), gaze=Vec(2, 0, 0), elbows=35,
+                   right_hand=Vec(-0.1, 0.06, 0.42), blade=Vec(0, 0, 0))
+    line = Timeline(1.6, held, held)
+    line.key(0.8, chest=Vec(3, 0, 0), right_hand=Vec(-0.1, 0.07, 0.42))
+    return line.motion()
+
+
 def roll() -> Motion:
     """A dive, one turn over the shoulders, and up again 3.5 m on."""
     end, over = Vec(0, 0, 3.5), Vec(360, 0, 0)
@@ -102,4 +111,4 @@ def roll() -> Motion:
 
 def combat() -> dict[str, Motion]:
     return {"slash": slash(), "cleave": cleave(), "throw": throw(), "guard": guard(),
-            "roll": roll()}
+            "aim": aim(), "roll": roll()}
