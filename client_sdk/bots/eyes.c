@@ -7,6 +7,11 @@ static bool is_enemy(const rp_actor_info *self, const rp_actor_info *other) {
            (self->team == 0 || self->team != other->team);
 }
 
+static bool is_solid(const rp_senses *senses, const rp_actor_info *other) {
+    rp_pawn_info pawn;
+    return rp_client_pawn(senses->client, other->pawn, &pawn) == RP_OK && pawn.is_solid;
+}
+
 static bool is_in_sight(const rp_senses *senses, rp_vector point) {
     return rp_client_trace(senses->client, senses->self.aim_origin, point, 0) == 1;
 }
@@ -20,7 +25,7 @@ rp_actor_info rp_nearest_enemy(const rp_senses *senses) {
         const rp_actor_info *other = &actors[index];
         float distance = rp_level_distance(senses->self.position, other->position);
         if (distance < least_distance && is_enemy(&senses->self, other) &&
-            is_in_sight(senses, other->aim_origin)) {
+            is_solid(senses, other) && is_in_sight(senses, other->aim_origin)) {
             nearest = *other;
             least_distance = distance;
         }

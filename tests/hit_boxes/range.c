@@ -23,7 +23,7 @@ static void add_files(rp_files *files) {
         "{'shape': 'capsule', 'bone': 'sword', 'to': [0, 0, 0.92], 'radius': 0.02},"
         "{'shape': 'capsule', 'bone': 'left_shin', 'to_bone': 'left_foot', 'radius': 0.07},"
         "{'shape': 'capsule', 'bone': 'right_shin', 'to_bone': 'right_foot', 'radius': 0.07}]}");
-    add(files, "pawns/tank.json",
+    add(files, "pawns/panzer.json",
         "{'radius': 1, 'height': 2, 'movement': {'kind': 'tank'}, 'hit_boxes': ["
         "{'shape': 'box', 'at': [0, 0.5, 0], 'size': [2, 1, 5], 'zone': 'Range.Hull'},"
         "{'shape': 'box', 'follows': 'yaw', 'at': [0, 1.4, 0], 'size': [1, 0.8, 1.5]},"

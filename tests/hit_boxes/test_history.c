@@ -64,7 +64,7 @@ TEST(a_head_is_hit_where_it_was_even_between_ticks) {
 TEST(no_pose_leaves_the_bounds) {
     table *self = range_open(2, 60);
     rp_actor *actors[] = {range_spawn(self, "dummy", (rp_vec3){0}),
-                          range_spawn(self, "tank", (rp_vec3){500, 0, 0})};
+                          range_spawn(self, "panzer", (rp_vec3){500, 0, 0})};
     uint32_t generator = 2;
     for (uint32_t tick = 0; tick < 6000; tick++) {
         rp_actor *actor = actors[tick % 4 == 0];

@@ -72,7 +72,7 @@ TEST(a_standing_head_is_where_the_model_has_it) {
 }
 
 TEST(a_barrel_follows_the_aim_and_a_plain_pawn_is_its_capsule) {
-    duel self = open_duel("tank", 60, steady_link(0));
+    duel self = open_duel("panzer", 60, steady_link(0));
     range_controls(self.table, self.target)->steering =
         (rp_steering){.yaw = RP_QUARTER_TURN, .pitch = RP_QUARTER_TURN / 2};
     table_wait(self.table, 2);

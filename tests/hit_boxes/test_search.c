@@ -139,7 +139,7 @@ TEST(searches_find_the_same_as_testing_everybody_at_any_moment) {
 
 TEST(a_tanks_hull_is_in_reach_where_its_capsule_is_not) {
     table *self = range_open(1, 60);
-    range_spawn(self, "tank", (rp_vec3){0});
+    range_spawn(self, "panzer", (rp_vec3){0});
     rp_neighbour found;
     rp_vec3 at_its_nose = {0, 0.5F, 2.6F};
     assert_int_equal(rp_bodies_near(self->world, &(rp_search){0}, at_its_nose, 0.2F, &found, 1), 0);
@@ -158,7 +158,7 @@ TEST(a_body_that_is_upside_down_is_hit_below_its_feet) {
     static const struct {
         const char *pawn;
         float height;
-    } bodies[] = {{"bug", 0.6F}, {"tank", 1.8F}};
+    } bodies[] = {{"bug", 0.6F}, {"panzer", 1.8F}};
     for (size_t index = 0; index < RP_COUNT_OF(bodies); index++) {
         table *self = range_open(1, 60);
         rp_actor *actor = range_spawn(self, bodies[index].pawn, (rp_vec3){0, 10, 0});

@@ -35,7 +35,9 @@ typedef struct {
 typedef struct {
     // A scenario's "define", with ' for ". NULL: the sample game.
     const char *define;
-    const char *settings; // game.json, with ' for "; NULL: none, or the sample's
+    // game.json, with ' for "; NULL: none, or the sample's. Unless it has 'damage', the sample
+    // keeps its own `damage` and `possession`.
+    const char *settings;
     uint32_t max_players; // default 8
     uint32_t tick_rate;
     uint32_t seed;

@@ -154,11 +154,9 @@ TEST(private_state_stays_with_whoever_is_in_the_body) {
 }
 
 static void add_rigged_hosts(rp_files *files) {
-    static const char pawn[] = "{\"extends\": \"knight\", \"possession\": {}}";
-    static const char haunt[] =
-        "{\"input\": \"haunt\", \"steps\": [{\"possess\": {\"range\": 99}}]}";
+    static const char pawn[] =
+        "{\"extends\": \"knight\", \"possession\": {}, \"+abilities\": [\"haunt\"]}";
     rp_files_add(files, "pawns/host.json", NULL, pawn, strlen(pawn));
-    rp_files_add(files, "abilities/haunt.json", NULL, haunt, strlen(haunt));
 }
 
 enum { MOST_BONES = 128 };
@@ -196,9 +194,7 @@ static void watch_bones(table *self, const guest *player, const rp_actor_id *bod
 }
 
 TEST(no_bone_of_either_runner_jumps) {
-    table *self = table_open(&(table_options){.settings = "'possession': {'abilities': ['haunt']}",
-                                              .scripted_actors = 2,
-                                              .add_files = add_rigged_hosts});
+    table *self = table_open(&(table_options){.scripted_actors = 2, .add_files = add_rigged_hosts});
     guest *ana = haunt_join(self, steady_link(0.2));
     uint16_t pawn = (uint16_t)rp_names_find(&self->game->pawn_names, "host");
     rp_actor *actors[2];
