@@ -4,7 +4,7 @@
 #include "net/inputs.h"
 #include "net/letters.h"
 
-enum { ROUND_TRIP = 6, EARLY = 2, HONEST = 10, CAP = 24 };
+enum { ROUND_TRIP = 6, EARLY = 2, HONEST = 10, CAP = 36 };
 
 // Of the manual, in ticks: 50 ms and a tick beyond the link, and a swing of 25 ms and a tick.
 static const double longest_likely = ROUND_TRIP + 1 + EARLY + 3 + 1;
