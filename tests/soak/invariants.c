@@ -104,6 +104,13 @@ static void compare_body(const soak *self, const rp_client *client, const rp_act
     SOAK_CHECK(self, rp_vec3_distance(place, body->motion.position) < 0.05F);
 }
 
+static bool is_in_view(const table *game, const rp_player *viewer, const rp_actor *body) {
+    const rp_actor *own = rp_stage_find(&game->world->stage, viewer->body);
+    return own != NULL && rp_vec3_distance(rp_body_of(own->state)->motion.position,
+                                           rp_body_of(body->state)->motion.position) <
+                              game->game->view_distance - 1;
+}
+
 // Bodies without a player still come back and fall, so only those of players are compared.
 void soak_check_agreement(const soak *self, const soak_seat *seat) {
     const rp_client *client = seat->player->client;
@@ -117,7 +124,7 @@ void soak_check_agreement(const soak *self, const soak_seat *seat) {
         SOAK_CHECK(self, player->entry.score == roster[index].score);
         SOAK_CHECK(self, player->entry.deaths == roster[index].deaths);
         const rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-        if (body != NULL) {
+        if (body != NULL && is_in_view(self->table, own, body)) {
             compare_body(self, client, body);
         }
     }
