@@ -238,6 +238,49 @@ TEST(players_at_random_keep_one_body_each) {
     table_close(self);
 }
 
+// The tank faces +x, and the player +z. At 90 degrees a second, a tick is a degree and a half.
+TEST(a_turret_does_not_leap_to_the_aim_of_one_who_enters) {
+    table *self = haunt_open(
+        &(haunt_options){.population = "{'pawn': 'tank', 'at': [2.5, 0, 0], 'yaw': 90}"});
+    guest *ana = haunt_join(self, steady_link(0.1));
+    const rp_actor *tank = find_body(self, "tank");
+    tap(ana, "haunt");
+    for (uint32_t tick = 0; tick < 2 * self->rate; tick++) {
+        uint16_t before = rp_body_of(tank->state)->steering.yaw;
+        table_tick(self);
+        int16_t turn = (int16_t)(rp_body_of(tank->state)->steering.yaw - before);
+        assert_near(turn * 360.0 / RP_FULL_TURN, 0, 1.6);
+    }
+    assert_true(is_in(self, ana, "tank"));
+    assert_int_equal(rp_body_of(tank->state)->steering.yaw, 0);
+    table_close(self);
+}
+
+TEST(a_climber_that_boards_from_a_ceiling_rides_and_gets_out_upright) {
+    table *self = haunt_open(&(haunt_options){
+        .define = "'pawns': {'gecko': {'extends': 'hero', 'movement': 'climb', 'radius': 0.3}},",
+        .shapes = "{'kind': 'floor', 'size': [9, 9]},"
+                  "{'kind': 'box', 'at': [0, 3, 0], 'size': [9, 1, 9]}",
+        .population = "{'pawn': 'gecko', 'at': [1, 0, 0]}, {'pawn': 'car', 'at': [3, 0, 0]}"});
+    guest *ana = haunt_join(self, steady_link(0.1));
+    rp_actor *gecko = find_body(self, "gecko");
+    rp_body_of(gecko->state)->team = rp_body_of(server_body(self, ana)->state)->team = 1;
+    tap_and_wait(self, ana, "haunt");
+    server_place(self, gecko, (rp_vec3){1.5F, 2, 0});
+    rp_body_of(gecko->state)->motion.velocity.y = 10;
+    table_wait(self, 1);
+    assert_near(rp_body_up(self->game, gecko->state).y, -1, 0.01);
+    tap_and_wait(self, ana, "ride");
+    assert_true(is_in(self, ana, "car"));
+    tap(ana, "ride");
+    for (uint32_t tick = 0; tick < self->rate; tick++) {
+        table_tick(self);
+        assert_true(rp_body_aim_origin(self->game, gecko->state).y > 0);
+    }
+    assert_true(is_in(self, ana, "gecko"));
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_respawn_replaces_the_abandoned_body_and_keeps_what_the_game_says),
@@ -248,6 +291,8 @@ int main(void) {
         cmocka_unit_test(a_new_match_starts_everyone_afresh),
         cmocka_unit_test(without_a_slot_a_spirit_is_denied_and_a_respawn_waits),
         cmocka_unit_test(a_rider_and_a_vehicle_each_outlast_the_removal_of_the_other),
+        cmocka_unit_test(a_turret_does_not_leap_to_the_aim_of_one_who_enters),
+        cmocka_unit_test(a_climber_that_boards_from_a_ceiling_rides_and_gets_out_upright),
         cmocka_unit_test(players_at_random_keep_one_body_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

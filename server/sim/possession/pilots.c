@@ -1,4 +1,5 @@
 // Moves a player's control, and what belongs to the player, from body to body.
+#include "character/movement_model.h"
 #include "sim/possession/custody.h"
 #include "sim/slot_set.h"
 
@@ -89,6 +90,16 @@ static void announce(rp_world *world, const rp_handover *handover) {
     rp_tell_body(world, handover->to, rules->entered_event, handover->from, 0);
 }
 
+// A turret gets to the player's aim at its own pace.
+static void take_steering(const rp_game *game, const rp_actor *body, rp_steering steering) {
+    rp_steering *own = &rp_body_of(body->state)->steering;
+    if (rp_pawn_has_hull(rp_pawn_of(game, body->state))) {
+        steering.yaw = own->yaw;
+        steering.pitch = own->pitch;
+    }
+    *own = steering;
+}
+
 void rp_hand_over(rp_world *world, rp_actor *from, rp_actor *to) {
     uint32_t slot = rp_actor_slot(from->id);
     rp_handover handover = {.player = world->pilots[slot], .from = from->id, .to = to->id};
@@ -103,7 +114,7 @@ void rp_hand_over(rp_world *world, rp_actor *from, rp_actor *to) {
     if (world->observer.pilot_moved != NULL) {
         world->observer.pilot_moved(world->observer.context, &handover);
     }
-    rp_body_of(to->state)->steering = left.steering;
+    take_steering(world->surroundings.game, to, left.steering);
     lodge(world, to, &baggage, left.team);
     rp_buttons_hold(&world->stage, to, held);
     announce(world, &handover);

@@ -1,5 +1,5 @@
 // Stows a rider in its vehicle, carries it along, and finds it a place to get out.
-#include "character/attitude.h"
+#include "character/climb.h"
 #include "sim/boxes/history.h"
 #include "sim/boxes/search.h"
 #include "sim/possession/custody.h"
@@ -58,6 +58,10 @@ void rp_ride_begin(rp_world *world, rp_actor *rider, rp_actor *vehicle) {
     ride_of(world, rider)->vehicle = vehicle->id;
     ride_of(world, vehicle)->rider = rider->id;
     rp_ride_carry(world, vehicle);
+    if (rp_pawn_movement(pawn_of(world, rider)) == RP_MOVES_CLIMBING) {
+        // It may have come from a wall or a ceiling.
+        rp_climb_start(world->surroundings.game, rider->state);
+    }
     rp_actor_wake(rider);
     rp_actor_wake(vehicle);
     rp_pawn_apply(&world->stage, rider, pawn_of(world, vehicle)->vessel->rider_effects,
