@@ -33,6 +33,16 @@ static void apply(rp_run *run, const rp_plan_step *step, rp_actor *target) {
     }
 }
 
+// The dead are refused, as they are over a link.
+static void press(rp_stage *stage, rp_actor *actor, uint16_t button) {
+    uint32_t cause = rp_stage_new_cause(stage);
+    if (rp_body_of(actor->state)->is_dead) {
+        rp_button_refuse(stage, actor, button, cause, RP_ANSWER_DEAD);
+    } else {
+        rp_button_press(stage, actor, button, cause);
+    }
+}
+
 static void activate(rp_run *run, const rp_plan_step *step, rp_actor *actor) {
     rp_stage *stage = &run->world->stage;
     const rp_rules *rules = stage->rules;
@@ -88,7 +98,7 @@ static void act_on_server(rp_run *run, const rp_plan_step *step, rp_actor *actor
         rp_ability_cancel(stage, actor, step->subject);
         break;
     case RP_PLAN_PRESS:
-        rp_button_press(stage, actor, step->subject, rp_stage_new_cause(stage));
+        press(stage, actor, step->subject);
         break;
     case RP_PLAN_RELEASE:
         rp_button_release(stage, actor, step->subject);
