@@ -44,7 +44,7 @@ riposte_tests(possession link_fixtures)
 riposte_tests(soak link_fixtures)
 target_link_options(soak_everything PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put
-  LINKER:--wrap=rp_pool_take,--wrap=rp_pool_give_back)
+  LINKER:--wrap=rp_pool_take,--wrap=rp_pool_give_back,--wrap=rp_pool_release)
 riposte_tests(strikes link_fixtures)
 riposte_tests(weapons link_fixtures)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)

@@ -2,7 +2,9 @@
 // The linker sends the session's tick, its outlet, the heap and the pools through the functions
 // here.
 #include "net/delay_line.h"
+#include "sim/strikes/hits.h"
 #include "soak/soak.h"
+#include "src/client.h"
 
 #include <stdlib.h>
 
@@ -20,13 +22,35 @@ void *__real_rp_pool_take(rp_pool *pool, size_t size);
 void *__wrap_rp_pool_take(rp_pool *pool, size_t size);
 void __real_rp_pool_give_back(rp_pool *pool, void *block);
 void __wrap_rp_pool_give_back(rp_pool *pool, void *block);
+void __real_rp_pool_release(rp_pool *pool);
+void __wrap_rp_pool_release(rp_pool *pool);
 
-enum { TICKS_OF_PLAY = 1500 };
+enum { TICKS_OF_PLAY = 1500, MOST_POOLS = 2 * MAX_GUESTS };
 
 static bool is_simulating;
 static uint32_t allocations_in_ticks;
-static const rp_pool *watched_pool;
-static int blocks_taken;
+
+typedef struct {
+    const rp_pool *pool;
+    int blocks;
+} account;
+
+static account accounts[MOST_POOLS];
+
+// How many blocks a pool has given out, and not had back.
+static int *blocks_of(const rp_pool *pool) {
+    account *found = accounts;
+    while (found < accounts + MOST_POOLS && found->pool != pool) {
+        found++;
+    }
+    if (found == accounts + MOST_POOLS) {
+        for (found = accounts; found->pool != NULL; found++) {
+            assert_true(found + 1 < accounts + MOST_POOLS);
+        }
+        found->pool = pool;
+    }
+    return &found->blocks;
+}
 
 void __wrap_rp_session_tick(rp_session *session) {
     is_simulating = true;
@@ -57,13 +81,20 @@ void *__wrap_realloc(void *memory, size_t size) {
 }
 
 void *__wrap_rp_pool_take(rp_pool *pool, size_t size) {
-    blocks_taken += pool == watched_pool;
+    *blocks_of(pool) += 1;
     return __real_rp_pool_take(pool, size);
 }
 
 void __wrap_rp_pool_give_back(rp_pool *pool, void *block) {
-    blocks_taken -= pool == watched_pool && block != NULL;
+    *blocks_of(pool) -= block != NULL;
     __real_rp_pool_give_back(pool, block);
+}
+
+void __wrap_rp_pool_release(rp_pool *pool) {
+    for (account *each = accounts; each < accounts + MOST_POOLS; each++) {
+        *each = each->pool == pool ? (account){0} : *each;
+    }
+    __real_rp_pool_release(pool);
 }
 
 static uint32_t setting(const char *name) {
@@ -73,19 +104,22 @@ static uint32_t setting(const char *name) {
 
 static void run(uint32_t seed, uint32_t rate, soak_coverage *coverage) {
     soak *self = soak_open(seed, rate, coverage);
-    watched_pool = &self->table->world->pool;
-    blocks_taken = 0;
+    int slots = (int)self->table->world->slot_count;
     allocations_in_ticks = 0;
     soak_play(self, (double)TICKS_OF_PLAY / rate);
     soak_calm_down(self);
     for (const soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
         if (seat->player != NULL) {
             soak_check_agreement(self, seat);
+            // A client at rest holds a few for each body, and a state for each tick of its lead.
+            SOAK_CHECK(self,
+                       *blocks_of(&seat->player->client->play->pool) <= 4 * slots + (int)rate / 2);
         }
     }
     soak_clear(self);
     // An empty world may keep a block for each slot that it has used.
-    SOAK_CHECK(self, blocks_taken <= (int)self->table->world->slot_count);
+    SOAK_CHECK(self, *blocks_of(&self->table->world->pool) <= slots);
+    SOAK_CHECK(self, *blocks_of(&self->table->world->hits->pool) <= slots);
     SOAK_CHECK(self, allocations_in_ticks == 0);
     soak_close(self);
 }
