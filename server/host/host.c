@@ -1,5 +1,6 @@
 #include "host/host.h"
 
+#include "host/batching.h"
 #include "host/console.h"
 #include "host/loop.h"
 #include "host/schedule.h"
@@ -164,6 +165,7 @@ static void run_tick(game_host *host) {
     }
     rp_session_tick(host->session);
     rp_listener_flush(host->listener);
+    rp_batching_flush();
 }
 
 static bool has_played_enough(const game_host *host) {
@@ -191,12 +193,14 @@ static void say_farewell(game_host *host) {
     rp_session_stop(host->session);
     rp_listener_stop(host->listener);
     rp_listener_flush(host->listener);
+    rp_batching_flush();
     uint64_t deadline = uv_hrtime() + RP_NANOSECONDS_IN_SECOND;
     while (!rp_listener_is_empty(host->listener) && uv_hrtime() < deadline) {
         rp_loop_wait(host->loop, uv_hrtime() + FAREWELL_STEP_NS);
         // Nothing arrives any more, so one call is a whole round.
         rp_arrival arrival;
         rp_listener_poll(host->listener, seconds_now(), &arrival);
+        rp_batching_flush();
     }
 }
 
@@ -215,6 +219,7 @@ int rp_host_run(const rp_host_options *options) {
         print_error(NULL, error);
     }
     rp_listener_destroy(host.listener);
+    rp_batching_flush();
     bool has_saved_all = has_started && rp_store_close(host.store) && !host.has_lost_result;
     rp_console_close(host.output);
     rp_console_close(host.errors);
