@@ -74,6 +74,19 @@ void rp_feed_release(rp_feed *feed, rp_press *press) {
     }
 }
 
+void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
+    const uint32_t most_watches = 128;
+    uint32_t number = press->gallery.number;
+    uint32_t basis = feed->trust.is_relied_on ? number - RP_TRUSTED_AGE : feed->acknowledged;
+    rp_prefetch(feed->interest.watches,
+                rp_min_u32(press->world->stage.actor_count, most_watches) * sizeof(rp_watch));
+    rp_prefetch(feed->own[basis % RP_SNAPSHOT_RING].state, RP_USUAL_STATE_BYTES);
+    rp_prefetch(feed->news[RP_STREAM_OTHERS].words, 2 * sizeof(rp_encoded_news));
+    rp_prefetch(feed->interest.known, 1);
+    rp_prefetch(&feed->receipts[number % RP_RECEIPT_RING], 1);
+    rp_prefetch(feed->interest.included + number % RP_SNAPSHOT_RING * feed->interest.words, 1);
+}
+
 void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number) {
     uint32_t receipt = number % RP_RECEIPT_RING;
     if (number <= feed->acknowledged || feed->receipts[receipt].number != number) {

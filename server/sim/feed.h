@@ -7,6 +7,9 @@
 #include "sim/news_queue.h"
 #include "sim/trust.h"
 
+// How much of a state is worth prefetching.
+enum { RP_USUAL_STATE_BYTES = 1280 };
+
 // News can be acknowledged for longer than a baseline is of use.
 enum { RP_RECEIPT_RING = 256 };
 
@@ -57,6 +60,9 @@ bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
 void rp_feed_create(rp_feed *feed, const rp_press *press);
 void rp_feed_release(rp_feed *feed, rp_press *press);
 void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number);
+
+// For a feed that is about to be written.
+void rp_feed_prefetch(const rp_feed *feed, const rp_press *press);
 
 // Writes the gallery's newest snapshot to the press's buffer, and returns its size: 0 during a
 // pause. The head comes with its report and its body; `team` is the player's.

@@ -91,12 +91,25 @@ static bool take_letter(rp_session *session, const rp_arrival *packet) {
            obey_letter(session, packet->connection, &letter);
 }
 
+// These arrive while the packet is being read.
+static void prefetch_for_inputs(const rp_session *session, const rp_player *player) {
+    const rp_inbox *inbox = &player->inbox;
+    uint32_t number = session->press.gallery.number;
+    rp_prefetch(player, offsetof(rp_player, inbox.inputs));
+    rp_prefetch(&inbox->inputs[(rp_session_now(session) + 1) % RP_INBOX_TICKS],
+                4 * sizeof *inbox->inputs);
+    rp_prefetch(&player->feed, offsetof(rp_feed, own));
+    rp_prefetch(&player->feed.own[number % RP_SNAPSHOT_RING], 1);
+    rp_prefetch(&player->feed.receipts[number % RP_RECEIPT_RING], 1);
+}
+
 static bool take_inputs(rp_session *session, const rp_arrival *packet) {
     rp_seat *seat = &session->seats[packet->connection];
     rp_input_packet inputs;
     if (seat->player == NULL) {
         return true;
     }
+    prefetch_for_inputs(session, seat->player);
     if (!rp_inputs_read(&session->wire, &inputs, packet->bytes, packet->size)) {
         return false;
     }

@@ -62,8 +62,11 @@ static void take_turns(rp_session *session) {
     for (uint32_t index = 0; index < session->players.count; index++) {
         rp_player *player = session->players.items[index];
         rp_turn unused;
-        bool has_body = rp_stage_find(&world->stage, player->body) != NULL;
-        rp_turn *turn = has_body ? &world->turns[rp_actor_slot(player->body)] : &unused;
+        const rp_actor *body = rp_stage_find(&world->stage, player->body);
+        if (body != NULL) {
+            rp_prefetch(body->state, RP_USUAL_STATE_BYTES);
+        }
+        rp_turn *turn = body != NULL ? &world->turns[rp_actor_slot(player->body)] : &unused;
         rp_inbox_take_turn(&player->inbox, world->stage.tick + 1, session->wire.tick_rate, turn);
         rp_claims_check(session, player, turn);
     }
@@ -86,6 +89,9 @@ static void send_snapshot(rp_session *session, rp_player *player) {
 static void send_snapshots(rp_session *session) {
     rp_gallery_capture(&session->press.gallery, session->world, session->world->pilots);
     for (uint32_t index = 0; index < session->players.count; index++) {
+        if (index + 1 < session->players.count) {
+            rp_feed_prefetch(&session->players.items[index + 1]->feed, &session->press);
+        }
         send_snapshot(session, session->players.items[index]);
     }
     session->press.bulletins.count = 0;

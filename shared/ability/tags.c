@@ -62,7 +62,12 @@ bool rp_owns_tag(const rp_state *state, const rp_rules *rules, uint16_t tag, rp_
 }
 
 bool rp_state_has_tag(const rp_state *state, const rp_rules *rules, uint16_t tag) {
-    return rp_owns_tag(state, rules, tag, (rp_ids){0});
+    uint32_t width = rules->tags[tag].end - (uint32_t)tag;
+    bool has_tag = false;
+    RP_EACH_RECORD (rp_owned_tag, owned, state, RP_SECTION_TAGS) {
+        has_tag |= owned->tag - tag < width;
+    }
+    return has_tag;
 }
 
 // Without a state, the query is about the list itself.

@@ -32,4 +32,14 @@ void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
 #define RP_LIST_PUSH(list) \
     (RP_LIST_RESERVE(list, (size_t)(list).count + 1), &(list).items[(list).count++])
 
+// Starts to load memory that will soon be needed, since a server's tick begins with cold caches.
+// The range need not be valid.
+static inline void rp_prefetch(const void *start, size_t size) {
+    const size_t line_bytes = 64;
+    for (size_t offset = 0; offset < size; offset += line_bytes) {
+        __builtin_prefetch(
+            (const void *)((uintptr_t)start + offset)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
 #endif

@@ -2,7 +2,7 @@
 // the words before a split are compared from the front, and the rest from the back.
 #include "net/state_delta.h"
 
-enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5 };
+enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5, STRIDE_WORDS = 8 };
 
 typedef struct {
     const uint32_t *words;
@@ -53,10 +53,24 @@ static section_plan plan_section(span old, span new) {
     return (section_plan){new.count, new.count, has_changed};
 }
 
+// Most of a section is as it was, and is passed over a few words at a time.
+static uint32_t skip_unchanged(span old, span new, const section_plan *plan, uint32_t index) {
+    uint32_t end = rp_min_u32(plan->split, old.count);
+    while (index + STRIDE_WORDS <= end &&
+           memcmp(old.words + index, new.words + index, STRIDE_WORDS * sizeof(uint32_t)) == 0) {
+        index += STRIDE_WORDS;
+    }
+    return index;
+}
+
 // Near floats, like near counters, differ by a small whole number. Its top bit goes without saying.
 static void write_words(rp_writer *writer, span old, span new, const section_plan *plan) {
     uint32_t next = 0;
     for (uint32_t index = 0; index < new.count; index++) {
+        index = index % STRIDE_WORDS == 0 ? skip_unchanged(old, new, plan, index) : index;
+        if (index == new.count) {
+            break;
+        }
         uint32_t change = rp_zigzag((int32_t)(new.words[index] - expected_word(old, plan, index)));
         if (change != 0) {
             uint32_t width = 31 - (uint32_t)__builtin_clz(change);

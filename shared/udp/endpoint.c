@@ -226,6 +226,22 @@ static void ENET_CALLBACK leave_backlog(ENetPacket *packet) {
     slot->backlog_bytes -= packet->dataLength + PACKET_OVERHEAD_BYTES;
 }
 
+// The datagram that ENet would make of it, without the two allocations.
+static void send_at_once(ENetHost *host, ENetPeer *peer, const uint8_t *bytes, size_t size) {
+    uint16_t header = ENET_HOST_TO_NET_16(
+        (uint16_t)(peer->outgoingPeerID | peer->outgoingSessionID
+                                              << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
+    ENetProtocolSendUnsequenced command = {
+        .header = {ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+                   RP_LANE_STATE, 0},
+        .unsequencedGroup = ENET_HOST_TO_NET_16(++peer->outgoingUnsequencedGroup),
+        .dataLength = ENET_HOST_TO_NET_16((uint16_t)size)};
+    const ENetBuffer parts[] = {
+        {&header, sizeof header}, {&command, sizeof command}, {(void *)bytes, size}};
+    int sent = enet_socket_send(host->socket, &peer->address, parts, RP_COUNT_OF(parts));
+    host->totalSentData += sent > 0 ? (uint32_t)sent : 0;
+}
+
 void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
                       const uint8_t *bytes, size_t size) {
     assert(connection < endpoint->options.slot_count && lane < RP_LANE_COUNT);
@@ -233,6 +249,12 @@ void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
     ENetPeer *peer = &endpoint->host->peers[connection];
     rp_endpoint_slot *slot = &endpoint->slots[connection];
     bool is_reliable = lane != RP_LANE_STATE;
+    // While ENet has something of its own to send, the two can share a datagram.
+    if (!is_reliable && peer->state == ENET_PEER_STATE_CONNECTED && slot->backlog_bytes == 0 &&
+        enet_list_empty(&peer->acknowledgements)) {
+        send_at_once(endpoint->host, peer, bytes, size);
+        return;
+    }
     ENetPacket *packet = enet_packet_create(
         bytes, size, is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (enet_peer_send(peer, (uint8_t)lane, packet) != 0) {

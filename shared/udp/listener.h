@@ -21,7 +21,7 @@ rp_address rp_listener_address(const rp_listener *listener);
 // The size of the socket's receive buffer, which the kernel may have capped.
 size_t rp_listener_buffer_bytes(const rp_listener *listener);
 
-// What is sent through it leaves with the next flush or poll.
+// What is sent through it leaves with the next flush or poll, at the latest.
 rp_outlet rp_listener_outlet(rp_listener *listener);
 
 // Call it until it returns false, which happens after a bounded amount of reading, and do so often:
