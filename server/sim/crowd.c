@@ -31,7 +31,7 @@ typedef struct rp_crowd {
     rp_footprint *sorted;
 } rp_crowd;
 
-enum { LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6, PREFETCHED_SLOTS = 8 };
+enum { HORDE_BODIES = 512, LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6, PREFETCHED_SLOTS = 8 };
 
 // Metres a second for each of two equal bodies: enough to hold off a run, and too little to fling.
 static const float push_speed = 8;
@@ -259,16 +259,25 @@ static rp_vec3 step_back(const rp_world *world, const rp_footprint *footprint, f
                          -part * rp_own_tick_seconds(&world->stage, state));
 }
 
+// A shove costs as much as a step. In a horde, a body without a player gets one in every other
+// tick.
+static uint32_t ticks_between_shoves(const rp_world *world, uint32_t slot) {
+    return world->crowd->count >= HORDE_BODIES && world->pilots[slot] == 0 ? 2 : 1;
+}
+
 static void shove(rp_world *world, const rp_footprint *footprint) {
-    if (footprint->pressure == 0) {
+    uint32_t ticks = ticks_between_shoves(world, footprint->slot);
+    if (footprint->pressure == 0 || (world->stage.tick + footprint->slot) % ticks != 0) {
         return;
     }
     rp_vec3 net = {footprint->push_x, 0, footprint->push_z};
     float length = rp_vec3_length(net);
     float allowed =
         push_speed * rp_max(2 * footprint->greatest_share, 1) / (float)world->stage.tick_rate;
-    rp_vec3 displacement = rp_vec3_along(step_back(world, footprint, footprint->pressure - length),
-                                         net, length > allowed ? allowed / length : 1);
+    allowed *= (float)ticks;
+    rp_vec3 back = step_back(world, footprint, footprint->pressure - length);
+    rp_vec3 displacement = rp_vec3_along(rp_vec3_scale(back, (float)ticks), net,
+                                         length > allowed ? allowed / length : 1);
     rp_character_shove(&world->stage, &world->stage.actors[footprint->slot], displacement);
 }
 

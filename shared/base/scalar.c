@@ -5,17 +5,16 @@
 static const double half_turn = 3.14159265358979323846;
 static const double log_of_two = 0.69314718055994530942;
 
-// Folds the angle into a quarter turn either side of 0, where the Taylor series is short.
+// Folds the angle into a quarter turn either side of 0, where the Taylor series is short. Its
+// terms are summed in pairs, which do not wait for one another.
 static double sine(double angle) {
     double half_turns = floor(angle / half_turn + 0.5);
     double folded = angle - half_turns * half_turn;
     double square = folded * folded;
-    double series = 1 - square * (1.0 / 156);
-    series = 1 - square * (1.0 / 110) * series;
-    series = 1 - square * (1.0 / 72) * series;
-    series = 1 - square * (1.0 / 42) * series;
-    series = 1 - square * (1.0 / 20) * series;
-    series = 1 - square * (1.0 / 6) * series;
+    double fourth = square * square;
+    double low = (1 - square * (1.0 / 6)) + fourth * (1.0 / 120 - square * (1.0 / 5040));
+    double high = (1.0 / 362880 - square * (1.0 / 39916800)) + fourth * (1.0 / 6227020800);
+    double series = low + fourth * fourth * high;
     bool is_odd = half_turns != 2 * floor(half_turns / 2);
     return is_odd ? -folded * series : folded * series;
 }

@@ -64,15 +64,15 @@ rp_vec3 rp_grip_unfold(const rp_grip *grip, rp_vec3 along) {
     return mirror(grip, rp_off_surface(along, grip->normal, folds_from_ceiling(grip)));
 }
 
-static rp_capsule ball_of(const rp_mover *mover) {
-    rp_capsule ball = {.base = mover->position, .radius = mover->walker->radius};
+static rp_pill ball_of(const rp_mover *mover) {
+    rp_pill ball = {.base = mover->position, .radius = mover->walker->radius};
     ball.base.y += ball.radius;
     return ball;
 }
 
 // The common case, where nothing nearby is in the way and it ends on the plane that it is on.
 static bool cross_open_face(rp_mover *mover, rp_vec3 normal, rp_vec3 move) {
-    rp_capsule ball = ball_of(mover);
+    rp_pill ball = ball_of(mover);
     rp_vec3 end = rp_vec3_add(ball.base, move);
     float reach = ball.radius + RP_OVERLAP_METRES;
     rp_box box = rp_box_join((rp_box){ball.base, ball.base}, (rp_box){end, end});
@@ -124,7 +124,7 @@ static rp_vec3 meet(rp_grip *grip, rp_vec3 normal, rp_vec3 pace) {
 
 // Closes the gap to the nearest surface. Nothing else can be in the way of that.
 static bool cling(rp_mover *mover, rp_grip *grip, float reach) {
-    rp_capsule ball = ball_of(mover);
+    rp_pill ball = ball_of(mover);
     rp_contact nearest = {.gap = FLT_MAX};
     float best = reach;
     for (uint32_t index = 0; index < mover->nearby.count; index++) {

@@ -21,7 +21,7 @@ rp_vec3 rp_surface_normal(const rp_level *level, rp_vec3 from, rp_vec3 to, float
     rp_vec3 place = rp_vec3_blend(from, to, fraction);
     rp_nearby nearby;
     rp_bvh_gather(level->bvh, box_around(place, place, radius + seam_metres), &nearby);
-    rp_capsule sphere = {.base = from, .radius = radius};
+    rp_pill sphere = {.base = from, .radius = radius};
     rp_vec3 move = rp_vec3_subtract(to, from);
     rp_hit hit = {.normal = rp_vec3_normalize(rp_vec3_scale(move, -1)), .fraction = 1};
     for (uint32_t index = 0; index < nearby.count; index++) {
@@ -79,7 +79,7 @@ static bool find_crossings(const rp_level *level, rp_vec3 from, rp_vec3 move, cr
     for (uint32_t index = 0; index < nearby.count; index++) {
         const rp_facet *facet = rp_nearby_facet(&nearby, index);
         rp_hit hit = {.fraction = 1};
-        rp_facet_sweep_face(facet, &(rp_capsule){.base = from}, move, 0, &hit);
+        rp_facet_sweep_face(facet, &(rp_pill){.base = from}, move, 0, &hit);
         crossing face = {hit.fraction * rp_vec3_length(move), rp_vec3_dot(facet->normal, move) < 0,
                          facet->normal};
         if (hit.fraction < 1 && !add_crossing(list, face)) {

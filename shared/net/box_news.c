@@ -91,8 +91,8 @@ static void read_test(rp_reader *reader, const rp_wire *wire, rp_box_test *test)
     test->lag = (uint16_t)rp_read_bits(reader, SHORT_BITS);
     test->pawn = (uint8_t)rp_read_index(reader, wire->game->pawn_names.list.count);
     test->touched = (uint8_t)rp_read_index(reader, RP_MAX_HIT_BOXES + 1);
-    rp_require(reader, !reader->failed &&
-                           test->touched <= wire->game->pawns[test->pawn].hit_boxes->count);
+    rp_require(reader,
+               !reader->failed && test->touched <= wire->game->pawns[test->pawn].hit_boxes->count);
 }
 
 void rp_box_news_write(rp_writer *writer, const rp_wire *wire, const rp_news *news) {

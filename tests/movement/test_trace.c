@@ -80,7 +80,7 @@ TEST(the_hierarchy_traces_as_trying_every_triangle_does) {
     scene world = scene_of_arena();
     uint32_t seed = 3;
     for (int trial = 0; trial < 1000; trial++) {
-        rp_capsule sphere = {.base = random_place(&seed), .radius = (float)(trial % 3) * 0.3F};
+        rp_pill sphere = {.base = random_place(&seed), .radius = (float)(trial % 3) * 0.3F};
         rp_vec3 to = rp_vec3_add(sphere.base, random_offset(&seed, trial % 2 == 0 ? 80 : 5));
         rp_vec3 move = rp_vec3_subtract(to, sphere.base);
         rp_hit hit = {.fraction = 1};

@@ -92,7 +92,7 @@ typedef struct {
     float yaw;
     float pitch;
     rp_actor_id target;    // whom motion warping goes to, or 0
-    uint32_t flags; // RP_INPUT_
+    uint32_t flags;        // RP_INPUT_
     uint32_t reserved[10]; // must be 0
 } rp_input;
 

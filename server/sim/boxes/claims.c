@@ -7,8 +7,8 @@ static bool is_in_view(const rp_session *session, const rp_player *player, rp_ac
            rp_interest_sees(&player->feed.interest, actor);
 }
 
-// Interpolation across lost snapshots, or lag beyond the cap, puts an honest claim a little off, but
-// only by as much as the target has been moving.
+// Interpolation across lost snapshots, or lag beyond the cap, puts an honest claim a little off,
+// but only by as much as the target has been moving.
 static float place_tolerance(const rp_trail *trail, uint32_t slot, rp_vec3 place) {
     const float least_metres = 0.25F;
     const float most_metres = 1.5F;
@@ -47,7 +47,8 @@ static void check_moment_seen(const rp_session *session, rp_inbox *inbox, rp_tur
 // Input may name only a target that its player can see.
 void rp_claims_check(const rp_session *session, rp_player *player, rp_turn *turn) {
     check_moment_seen(session, &player->inbox, turn);
-    if (player->inbox.wants_hit_tests && rp_stage_find(&session->world->stage, player->body) != NULL) {
+    if (player->inbox.wants_hit_tests &&
+        rp_stage_find(&session->world->stage, player->body) != NULL) {
         rp_witness_attend(session->world, &player->inbox.witness, &player->feed, player->body);
     }
     if (turn->kind == RP_TURN_GIVEN && turn->controls.target != 0) {

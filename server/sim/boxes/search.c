@@ -111,8 +111,8 @@ uint32_t rp_bodies_in_reach(rp_world *world, const rp_search *search, rp_vec3 ce
 }
 
 // Of boxes that are touched at once, the first in the pawn's list counts.
-static bool test_boxes(rp_world *world, const rp_search *search, const rp_moment *moment, const rp_actor *actor,
-                       const rp_stroke *stroke, rp_touch *touch) {
+static bool test_boxes(rp_world *world, const rp_search *search, const rp_moment *moment,
+                       const rp_actor *actor, const rp_stroke *stroke, rp_touch *touch) {
     const rp_hit_boxes *boxes = rp_boxes_of(world, actor);
     const rp_placed_box *placed = rp_boxes_at(world, moment, actor);
     uint32_t first = boxes->count;
@@ -123,7 +123,8 @@ static bool test_boxes(rp_world *world, const rp_search *search, const rp_moment
         first = fraction < least ? index : first;
         least = rp_min(fraction, least);
     }
-    rp_witness_tell(world, &(rp_trial){search, stroke, moment, actor, placed, least < 1 ? first + 1 : 0});
+    rp_witness_tell(world,
+                    &(rp_trial){search, stroke, moment, actor, placed, least < 1 ? first + 1 : 0});
     if (first == boxes->count) {
         return false;
     }
@@ -173,7 +174,8 @@ uint32_t rp_bodies_along(rp_world *world, const rp_search *search, const rp_stro
     while (lead_count > 0 && (count < capacity || leads->fraction <= found[count - 1].fraction)) {
         const rp_actor *actor = &world->stage.actors[take_least(leads, &lead_count)];
         rp_touch touch;
-        if (is_sought(world, search, actor) && test_boxes(world, search, &moment, actor, stroke, &touch)) {
+        if (is_sought(world, search, actor) &&
+            test_boxes(world, search, &moment, actor, stroke, &touch)) {
             count = insert_touch(found, count, capacity, touch);
         }
     }

@@ -2,7 +2,8 @@
 
 #include "sim/boxes/fittings.h"
 
-void rp_witness_attend(rp_world *world, rp_witness *witness, const rp_feed *feed, rp_actor_id body) {
+void rp_witness_attend(rp_world *world, rp_witness *witness, const rp_feed *feed,
+                       rp_actor_id body) {
     uint32_t slot = rp_actor_slot(body);
     witness->feed = feed;
     witness->spent -= rp_min_u32(witness->spent, RP_MAX_HIT_TEST_NEWS_IN_SECOND);

@@ -44,9 +44,9 @@ static void add_surface(surfaces *list, surface added) {
 
 static bool has_room(const rp_walker *walker, const rp_nearby *nearby, rp_vec3 feet) {
     float knee = rp_knee_height(walker);
-    rp_capsule capsule = {{feet.x, feet.y + knee, feet.z},
-                          rp_max(walker->height - walker->radius - knee, 0),
-                          walker->radius};
+    rp_pill capsule = {{feet.x, feet.y + knee, feet.z},
+                       rp_max(walker->height - walker->radius - knee, 0),
+                       walker->radius};
     for (uint32_t index = 0; index < nearby->count; index++) {
         const rp_facet *facet = rp_nearby_facet(nearby, index);
         if (rp_facet_plane_gap(facet, &capsule).gap < 0 &&
