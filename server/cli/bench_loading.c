@@ -11,7 +11,7 @@ enum {
     OTHER_TAGS = 4 + FAMILIES, // the parents of each ability's own tags, and State.Stunned
     COPIES = 10,
     LARGE_LOADS = 3,
-    SMALL_LOADS = 10
+    SMALL_LOADS = 4
 };
 
 static void add_tags(rp_files *files) {

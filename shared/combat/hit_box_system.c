@@ -142,13 +142,32 @@ static uint32_t compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
     return 0;
 }
 
+static bool have_same_bounds(const rp_pawn *first, const rp_pawn *second) {
+    const rp_hit_boxes *boxes = first->hit_boxes;
+    size_t size = boxes->count * sizeof(rp_hit_box);
+    return boxes->has_bones && first->rig == second->rig &&
+           first->walker.height == second->walker.height &&
+           boxes->count == second->hit_boxes->count &&
+           memcmp(boxes->items, second->hit_boxes->items, size) == 0;
+}
+
+// Measuring poses every clip, and pawns mostly inherit their boxes.
+static void measure_pawn(rp_game *game, rp_pawn *pawn) {
+    for (const rp_pawn *earlier = game->pawns; earlier != pawn; earlier++) {
+        if (have_same_bounds(pawn, earlier)) {
+            pawn->hit_boxes = earlier->hit_boxes;
+            return;
+        }
+    }
+    rp_hit_boxes_measure((rp_hit_boxes *)pawn->hit_boxes, game, pawn);
+}
+
 // Clips that came with errors cannot be sampled, so after any error the bounds stay endless.
 static void measure_pawns(rp_compiler *compiler) {
     rp_game *game = rp_builder_of(compiler)->game;
     for (uint32_t number = 0;
          compiler->report->error_count == 0 && number < game->pawn_names.list.count; number++) {
-        const rp_pawn *pawn = &game->pawns[number];
-        rp_hit_boxes_measure((rp_hit_boxes *)pawn->hit_boxes, game, pawn);
+        measure_pawn(game, &game->pawns[number]);
     }
 }
 
