@@ -15,7 +15,7 @@ static double seconds_now(void) {
 static bool handle(rp_client *client, const rp_event *event) {
     if (event->kind == RP_EVENT_DISCONNECTED) {
         fprintf(stderr, "%s\n", event->disconnect.text);
-    } else if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_own) {
+    } else if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_new_life) {
         printf("playing as %s\n", rp_client_name(client, event->actor.pawn));
         rp_client_set_input(client, &(rp_input){.forward = 1, .yaw = event->actor.yaw});
     } else if (event->kind == RP_EVENT_ACTIVATION) {

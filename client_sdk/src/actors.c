@@ -250,6 +250,7 @@ void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor) {
     // The frontend takes this for its input, so it is not that of a turret that is on its way.
     if (kind == RP_EVENT_ACTOR_ENTERED && event.actor.is_own) {
         event.actor.yaw = radians_of(play->hands.steering.yaw);
+        event.actor.is_new_life = true;
     }
     rp_mailbox_post(play->mailbox, &event);
 }

@@ -154,6 +154,13 @@ static rp_facts *keep_facts(const rp_play *play, rp_actor_id actor) {
     return facts != NULL ? rp_facts_share((rp_facts *)facts) : NULL;
 }
 
+// Of a body that was not in view. The player's aim goes on as it was.
+static void post_entry(rp_play *play, rp_actor_id body) {
+    rp_event event = {.kind = RP_EVENT_ACTOR_ENTERED};
+    rp_shown_actor(play, body, &event.actor);
+    rp_mailbox_post(play->mailbox, &event);
+}
+
 rp_handover_scene rp_control_hand_over(rp_play *play, rp_actor_id body, const rp_state *state) {
     rp_actor_id old_body = play->prediction.actor.id;
     rp_handover_scene before = {.anchor = rp_control_anchor(play)};
@@ -177,7 +184,7 @@ rp_handover_scene rp_control_hand_over(rp_play *play, rp_actor_id body, const rp
                         &(rp_event){.kind = RP_EVENT_ACTOR_LEFT, .actor = before.from});
     }
     if (before.to.id == 0) {
-        rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, body);
+        post_entry(play, body);
     }
     post_changes(play, old_body, old_facts);
     post_changes(play, body, new_facts);

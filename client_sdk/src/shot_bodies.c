@@ -2,6 +2,7 @@
 #include "combat/damage.h"
 #include "combat/hit_box.h"
 #include "src/play.h"
+#include "src/rotation.h"
 
 enum { MOST_CELLS = 256 }; // that a stretch looks through; a longer one tries every body
 
@@ -32,7 +33,7 @@ bool rp_shot_capsule(const rp_play *play, rp_actor_id body, rp_capsule *capsule)
     if (!is_tangible(play, body) || !rp_shown_actor(play, body, &info)) {
         return false;
     }
-    *capsule = (rp_capsule){rp_vec3_of(info.position), info.radius, info.height};
+    *capsule = rp_shown_capsule(&info, rp_vec3_of(info.position));
     return true;
 }
 

@@ -75,11 +75,14 @@ TEST(nothing_jumps_into_a_spirit) {
     table *self = haunt_open(&(haunt_options){0});
     guest *ana = haunt_join(self, steady_link(0.2));
     rp_actor_id hero = rp_client_body(ana->client);
+    assert_true(last_event(ana, RP_EVENT_ACTOR_ENTERED)->actor.is_new_life);
     steer(ana, 1, 1);
     table_wait(self, 1);
     tap(ana, "depart");
     steps longest = watch(self, ana, hero, hero);
     assert_true(is_in(self, ana, "wisp"));
+    assert_true(last_event(ana, RP_EVENT_ACTOR_ENTERED)->actor.is_own);
+    assert_false(last_event(ana, RP_EVENT_ACTOR_ENTERED)->actor.is_new_life);
     assert_true(longest.anchor <= longest_step(6, lead_seconds));
     assert_true(longest.first <= longest_step(5, 5 * lead_seconds));
     assert_near(shown_actor(ana, rp_client_body(ana->client)).yaw, 1, 0.001);

@@ -47,7 +47,7 @@ static void draw_frames(stage *at, int count) {
                       at->scene.now_seconds + 1.0 / at->table->rate);
         for (; at->heard < at->player->events.count; at->heard++) {
             const rp_event *event = &at->player->events.items[at->heard];
-            rp_camera_hear(&at->camera, &at->scene, event);
+            rp_camera_hear(&at->camera, event);
             rp_hud_hear(&at->hud, &at->scene, event);
             if (event->kind == RP_EVENT_HIT_TEST) {
                 rp_hit_overlay_hear(&at->overlay, &at->scene, &event->hit_test);

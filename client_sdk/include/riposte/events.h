@@ -113,7 +113,7 @@ typedef enum {
     RP_EVENT_PLAYER_LEFT,     // player
     RP_EVENT_MATCH,           // its phase changed
     RP_EVENT_DEATH,           // death
-    RP_EVENT_ACTOR_ENTERED,   // actor; if it is the player's own, take its yaw for the input
+    RP_EVENT_ACTOR_ENTERED,   // actor; if it is_new_life, take its yaw for the input
     RP_EVENT_ACTOR_LEFT,      // actor
     RP_EVENT_ACTIVATION,      // activation
     RP_EVENT_CUE,             // cue

@@ -43,8 +43,9 @@ typedef struct {
     float rotation[4]; // x, y, z, w: from actor space to the world, about the feet, with any tilt
     rp_vector aim_origin; // where its strikes start
     rp_movement movement;
-    float weight; // kilograms
-    uint32_t reserved[5];
+    float weight;     // kilograms
+    bool is_new_life; // only in RP_EVENT_ACTOR_ENTERED: the player has just spawned in it
+    uint32_t reserved[4];
 } rp_actor_info;
 
 // 0 while the player has none.

@@ -96,7 +96,7 @@ static void hear_game(viewer *view, const rp_event *event) {
     } else if (event->kind == RP_EVENT_HIT_TEST) {
         rp_hit_overlay_hear(&view->overlay, &view->scene, &event->hit_test);
     } else {
-        rp_camera_hear(&view->camera, &view->scene, event);
+        rp_camera_hear(&view->camera, event);
         rp_hud_hear(&view->hud, &view->scene, event);
         rp_sparks_hear(&view->sparks, &view->scene, event);
         rp_characters_hear(view->connection.client, &view->scene, event);

@@ -70,10 +70,8 @@ static void place_anchor(rp_camera *camera, const rp_scene *scene) {
                               room(scene->client, scene->anchor, direction, glms_vec3_norm(way)));
 }
 
-// A spirit is a new actor although control has only moved.
-void rp_camera_hear(rp_camera *camera, const rp_scene *scene, const rp_event *event) {
-    if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_own &&
-        !(camera->is_framed && rp_scene_is_spirit(scene, &event->actor))) {
+void rp_camera_hear(rp_camera *camera, const rp_event *event) {
+    if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_new_life) {
         *camera = rp_camera_start();
         camera->yaw = event->actor.yaw;
     }

@@ -31,7 +31,7 @@ rp_camera rp_camera_start(void);
 void rp_camera_turn(rp_camera *camera, float left_radians, float up_radians);
 
 // A new life starts it afresh, and a handover does not.
-void rp_camera_hear(rp_camera *camera, const rp_scene *scene, const rp_event *event);
+void rp_camera_hear(rp_camera *camera, const rp_event *event);
 void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect);
 
 // Gives the place on the screen, from (0, 0) at the top left to (1, 1). False if it is not on it.
