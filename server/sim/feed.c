@@ -20,6 +20,7 @@ void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, floa
     *press = (rp_press){.world = world,
                         .candidates =
                             RP_ARENA_NEW(&world->pool.arena, rp_candidate, wire->slot_count + 1),
+                        .order = RP_ARENA_NEW(&world->pool.arena, uint16_t, wire->slot_count),
                         .buffer = rp_allocate(RP_MAX_SNAPSHOT_BYTES, 1)};
     rp_gallery_create(&press->gallery, wire, &world->pool, view_distance);
     RP_LIST_RESERVE(press->bulletins, MAX_BULLETINS);
@@ -227,7 +228,8 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     }
     uint32_t assumed = choose_assumed(feed, gallery->number);
     rp_viewpoint viewpoint = {feed->position, head.body, team, assumed};
-    rp_shortlist shortlist = {.candidates = press->candidates, .position = feed->position};
+    rp_shortlist shortlist = {
+        .candidates = press->candidates, .order = press->order, .position = feed->position};
     shortlist.count = rp_interest_survey(&feed->interest, gallery, &viewpoint, press->candidates);
     gather_news(feed, press, &viewpoint);
     if (gallery->number < feed->resumes_at) {

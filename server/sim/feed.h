@@ -48,6 +48,7 @@ typedef struct {
     const rp_world *world;
     RP_LIST(rp_bulletin) bulletins; // since the last snapshot
     rp_candidate *candidates;
+    uint16_t *order;
     uint8_t *buffer;
 } rp_press;
 

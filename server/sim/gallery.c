@@ -82,8 +82,16 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
         }
     }
     actor->has_news = false;
+    bool is_still = last->id == actor->id &&
+                    last->facts[RP_FOR_ALL] == portrait->facts[RP_FOR_ALL] &&
+                    memcmp(&last->placement, &portrait->placement, sizeof(rp_placement)) == 0;
+    portrait->changed_in = is_still ? last->changed_in : gallery->number;
     gallery->landmarks[slot] =
-        (rp_landmark){body->motion.position, actor->id, gallery->has_team_secrets ? body->team : 0};
+        (rp_landmark){.position = body->motion.position,
+                      .id = actor->id,
+                      .confiding_team = gallery->has_team_secrets ? body->team : 0,
+                      .still_for = (uint16_t)rp_min_u32(gallery->number - portrait->changed_in,
+                                                        RP_SNAPSHOT_RING)};
     rp_grid_add(&gallery->grid, slot, body->motion.position);
 }
 

@@ -11,6 +11,7 @@ enum { RP_FOR_ALL, RP_FOR_ALLIES, RP_AUDIENCE_COUNT };
 
 typedef struct {
     rp_actor_id id;
+    uint32_t changed_in; // the snapshot
     rp_placement placement;
     rp_facts *facts[RP_AUDIENCE_COUNT]; // the second only in a game that tells allies more
 } rp_portrait;
@@ -19,7 +20,8 @@ typedef struct {
 typedef struct {
     rp_vec3 position;
     rp_actor_id id;
-    uint32_t confiding_team; // 0 unless its allies are told more
+    uint16_t confiding_team; // 0 unless its allies are told more
+    uint16_t still_for;      // snapshots since what everyone sees of it last changed
 } rp_landmark;
 
 typedef struct {

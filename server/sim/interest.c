@@ -4,7 +4,10 @@
 #include "sim/slot_set.h"
 
 // Priorities are sorted into ranks by their leading bits, which takes one pass and no memory.
-enum { RANK_COUNT = 256, RANK_SHIFT = 20, UNCHANGED_BITS = 2 };
+enum { RANK_COUNT = 256, RANK_SHIFT = 20 };
+
+// A record of a change is seldom shorter. After so many that did not fit, the packet is full.
+enum { SHORT_CHANGE_BITS = 16, MOST_MISFITS = 8 };
 
 static const float lowest_priority = 0x1p-12F;
 static const float half_priority_metres = 20;
@@ -69,14 +72,16 @@ static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpo
         rp_set_add(interest->known, slot);
     }
     if (seen == 0) {
-        *candidate = (rp_candidate){NULL, (uint16_t)slot, RP_AGE_GONE};
+        *candidate = (rp_candidate){.slot = (uint16_t)slot, .age = RP_AGE_GONE};
         return (interest->known[slot / 64] >> (slot % 64) & 1) != 0;
     }
     uint32_t age = baseline_age(interest, viewpoint->assumed, slot, gallery->number);
-    uint32_t audience = rp_are_allies(landmark->confiding_team, viewpoint->team);
-    *candidate = (rp_candidate){rp_gallery_delta(gallery, slot, age, audience), (uint16_t)slot,
-                                (uint16_t)age};
-    return candidate->delta != NULL;
+    *candidate =
+        (rp_candidate){.slot = (uint16_t)slot,
+                       .age = (uint8_t)age,
+                       .audience = rp_are_allies(landmark->confiding_team, viewpoint->team),
+                       .has_changed = age == 0 || age > landmark->still_for};
+    return true;
 }
 
 uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
@@ -100,11 +105,34 @@ static uint32_t delta_bits(const rp_candidate *candidate) {
     return candidate->delta != NULL ? candidate->delta->bit_count : 0;
 }
 
-static bool fits_whole(const rp_shortlist *shortlist) {
+// False if the gallery has no room for its delta.
+static bool encode(rp_gallery *gallery, rp_candidate *candidate) {
+    if (candidate->age == RP_AGE_GONE) {
+        return true;
+    }
+    candidate->delta =
+        rp_gallery_delta(gallery, candidate->slot, candidate->age, candidate->audience);
+    return candidate->delta != NULL;
+}
+
+// Encoding is the dear part, so this is known without it.
+static bool has_too_many_changes(const rp_shortlist *shortlist) {
+    uint32_t most = shortlist->budget_bits / SHORT_CHANGE_BITS;
+    uint32_t changes = 0;
+    for (uint32_t index = 0; index < shortlist->count && shortlist->count > most; index++) {
+        changes += shortlist->candidates[index].has_changed;
+    }
+    return changes > most;
+}
+
+static bool fits_whole(rp_gallery *gallery, const rp_shortlist *shortlist) {
     uint32_t bits = 0;
     uint32_t next_slot = 0;
     for (uint32_t index = 0; index < shortlist->count && bits <= shortlist->budget_bits; index++) {
-        const rp_candidate *candidate = &shortlist->candidates[index];
+        rp_candidate *candidate = &shortlist->candidates[index];
+        if (!encode(gallery, candidate)) {
+            return false;
+        }
         bits +=
             rp_record_bits(candidate->slot - next_slot, candidate->age == shortlist->usual_age) +
             delta_bits(candidate);
@@ -115,12 +143,12 @@ static bool fits_whole(const rp_shortlist *shortlist) {
 
 static float urgency_of(const rp_gallery *gallery, const rp_candidate *candidate,
                         rp_vec3 position) {
-    if (candidate->delta == NULL) {
+    if (candidate->age == RP_AGE_GONE) {
         return 1;
     }
     float distance = rp_vec3_distance(gallery->landmarks[candidate->slot].position, position);
     float nearness = half_priority_metres / (half_priority_metres + distance);
-    return candidate->delta->bit_count > UNCHANGED_BITS ? nearness : nearness / 8;
+    return candidate->has_changed ? nearness : nearness / 8;
 }
 
 static uint32_t rank_of(const rp_interest *interest, const rp_candidate *candidate) {
@@ -140,38 +168,49 @@ static uint32_t spare_bits(const rp_gallery *gallery) {
     return gallery->wire->slot_count / 6;
 }
 
-static void keep_most_urgent(rp_interest *interest, const rp_gallery *gallery,
-                             rp_shortlist *shortlist) {
-    shortlist->budget_bits -= rp_min_u32(spare_bits(gallery), shortlist->budget_bits / 2);
-    uint32_t bits_by_rank[RANK_COUNT] = {0};
+// Adds to each priority, and fills in the order, from the highest.
+static void sort_by_priority(rp_interest *interest, const rp_gallery *gallery,
+                             const rp_shortlist *shortlist) {
+    uint32_t ends[RANK_COUNT] = {0};
     for (uint32_t index = 0; index < shortlist->count; index++) {
-        const rp_candidate *candidate = &shortlist->candidates[index];
+        rp_candidate *candidate = &shortlist->candidates[index];
         interest->watches[candidate->slot].priority +=
             urgency_of(gallery, candidate, shortlist->position);
-        bits_by_rank[rank_of(interest, candidate)] += cost_of(shortlist, candidate);
+        candidate->rank = (uint8_t)rank_of(interest, candidate);
+        ends[candidate->rank]++;
     }
+    for (uint32_t rank = RANK_COUNT - 1; rank > 0; rank--) {
+        ends[rank - 1] += ends[rank];
+    }
+    for (uint32_t index = shortlist->count; index-- > 0;) {
+        shortlist->order[--ends[shortlist->candidates[index].rank]] = (uint16_t)index;
+    }
+}
+
+static void keep_most_urgent(rp_interest *interest, rp_gallery *gallery, rp_shortlist *shortlist) {
+    shortlist->budget_bits -= rp_min_u32(spare_bits(gallery), shortlist->budget_bits / 2);
+    sort_by_priority(interest, gallery, shortlist);
     uint32_t room = shortlist->budget_bits;
-    uint32_t last_rank = RANK_COUNT - 1;
-    for (; last_rank > 0 && bits_by_rank[last_rank] <= room; last_rank--) {
-        room -= bits_by_rank[last_rank];
+    for (uint32_t place = 0, misfits = 0; place < shortlist->count && misfits < MOST_MISFITS;
+         place++) {
+        rp_candidate *candidate = &shortlist->candidates[shortlist->order[place]];
+        candidate->is_chosen = encode(gallery, candidate) && cost_of(shortlist, candidate) <= room;
+        room -= candidate->is_chosen ? cost_of(shortlist, candidate) : 0;
+        misfits += !candidate->is_chosen;
     }
     uint32_t kept = 0;
     for (uint32_t index = 0; index < shortlist->count; index++) {
-        rp_candidate candidate = shortlist->candidates[index];
-        uint32_t rank = rank_of(interest, &candidate);
-        bool takes_room = rank == last_rank && cost_of(shortlist, &candidate) <= room;
-        if (rank > last_rank || takes_room) {
-            room -= takes_room ? cost_of(shortlist, &candidate) : 0;
-            interest->watches[candidate.slot].priority = 0;
-            shortlist->candidates[kept++] = candidate;
+        if (shortlist->candidates[index].is_chosen) {
+            interest->watches[shortlist->candidates[index].slot].priority = 0;
+            shortlist->candidates[kept++] = shortlist->candidates[index];
         }
     }
     shortlist->count = kept;
 }
 
-void rp_interest_write(rp_interest *interest, const rp_gallery *gallery, rp_shortlist *shortlist,
+void rp_interest_write(rp_interest *interest, rp_gallery *gallery, rp_shortlist *shortlist,
                        rp_writer *writer) {
-    if (!fits_whole(shortlist)) {
+    if (has_too_many_changes(shortlist) || !fits_whole(gallery, shortlist)) {
         keep_most_urgent(interest, gallery, shortlist);
     }
     uint64_t *included = included_in(interest, gallery->number);

@@ -28,9 +28,13 @@ typedef struct {
 } rp_viewpoint;
 
 typedef struct {
-    const rp_delta *delta; // NULL if it has gone
+    const rp_delta *delta; // NULL until it is encoded, and if it has gone
     uint16_t slot;
-    uint16_t age;
+    uint8_t age; // of its baseline, or RP_AGE_GONE
+    uint8_t audience;
+    uint8_t rank;
+    bool has_changed;
+    bool is_chosen;
 } rp_candidate;
 
 rp_interest rp_interest_create(rp_pool *pool, uint32_t slot_count);
@@ -42,6 +46,7 @@ uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
 
 typedef struct {
     rp_candidate *candidates;
+    uint16_t *order; // room for as many indices
     uint32_t count;
     uint32_t usual_age;
     uint32_t budget_bits;
@@ -50,7 +55,7 @@ typedef struct {
 
 // Writes them all if they fit, and otherwise those that have waited longest, nearer ones sooner.
 // One that is larger than the whole budget gets its turn too.
-void rp_interest_write(rp_interest *interest, const rp_gallery *gallery, rp_shortlist *shortlist,
+void rp_interest_write(rp_interest *interest, rp_gallery *gallery, rp_shortlist *shortlist,
                        rp_writer *writer);
 
 void rp_interest_acknowledge(rp_interest *interest, uint32_t number);
