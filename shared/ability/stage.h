@@ -145,6 +145,14 @@ static inline rp_actor *rp_stage_find(const rp_stage *stage, rp_actor_id id) {
     return is_here && id != 0 ? &stage->actors[index] : NULL;
 }
 
+// For a loop over the actors: starts to load the first bytes of a state that it will soon come to.
+static inline void rp_stage_prefetch_ahead(const rp_stage *stage, uint32_t index, size_t size) {
+    const uint32_t distance = 6;
+    if (index + distance < stage->actor_count) {
+        rp_prefetch(stage->actors[index + distance].state, size);
+    }
+}
+
 // A cause for something that the server does of its own accord.
 uint32_t rp_stage_new_cause(rp_stage *stage);
 

@@ -36,6 +36,9 @@ typedef struct {
 
 _Static_assert(sizeof(rp_body) == 15 * sizeof(uint32_t), "a body has no padding");
 
+// The start of a state, up to the first parts that follow its body.
+enum { RP_BODY_PREFETCH_BYTES = 320 };
+
 typedef struct rp_turn rp_turn;
 
 // What a stage's `surroundings` points to.

@@ -76,6 +76,7 @@ static void run_phase(rp_stage *stage, rp_actor *actor, rp_step_phase phase) {
 
 static void advance_clips(rp_stage *stage) {
     for (uint32_t index = 0; index < stage->actor_count; index++) {
+        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
         if (stage->actors[index].state == NULL) {
             continue;
         }
@@ -92,6 +93,7 @@ void rp_characters_step(rp_stage *stage) {
     rp_actor *actors = stage->actors;
     stage->tick++;
     for (uint32_t index = 0; index < stage->actor_count; index++) {
+        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
         if (actors[index].state != NULL) {
             steer(rp_body_of(actors[index].state), &turns[index]);
             run_phase(stage, &actors[index], RP_BEFORE_EFFECTS);
@@ -102,12 +104,14 @@ void rp_characters_step(rp_stage *stage) {
     rp_stage_run_abilities(stage);
     rp_stage_run_triggers(stage);
     for (uint32_t index = 0; index < stage->actor_count; index++) {
+        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
         if (actors[index].state != NULL) {
             take_requests(stage, &actors[index], &turns[index]);
             run_phase(stage, &actors[index], RP_BEFORE_MOVING);
         }
     }
     for (uint32_t index = 0; index < stage->actor_count; index++) {
+        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
         if (actors[index].state != NULL) {
             rp_character_move(stage, &actors[index]);
             run_phase(stage, &actors[index], RP_AFTER_MOVING);

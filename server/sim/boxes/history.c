@@ -115,6 +115,7 @@ static void record(rp_world *world) {
     rp_history *history = world->history;
     rp_footprint *row = rp_trail_record(&history->trail, world->stage.tick);
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
         const rp_state *state = world->stage.actors[slot].state;
         if (state == NULL) {
             continue;

@@ -190,6 +190,7 @@ static bool is_doomed(rp_world *world, rp_actor *actor) {
 static void judge_all(rp_world *world) {
     world->fates->has_sampled = false;
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
         rp_actor *actor = &world->stage.actors[slot];
         rp_fate *fate = &world->fates->by_slot[slot];
         if (actor->state == NULL) {

@@ -1,6 +1,8 @@
 #include "sim/strikes/pipeline.h"
 #include "sim/strikes/telling.h"
 
+enum { PREFETCHED_PROJECTILES = 4 };
+
 // Clients see a target a little elsewhere, so they are told this often how a homing shot flies.
 enum { BEARINGS_IN_SECOND = 4 };
 
@@ -96,6 +98,7 @@ void rp_projectiles_run(rp_world *world) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < hits->projectile_count; index++) {
         rp_projectile *projectile = &hits->projectiles[index];
+        rp_prefetch(projectile + PREFETCHED_PROJECTILES, sizeof *projectile);
         bool flies_on = projectile->launch.tick > world->stage.tick || fly(world, projectile);
         if (flies_on && kept++ != index) {
             hits->projectiles[kept - 1] = *projectile;
