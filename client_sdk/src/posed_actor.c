@@ -1,4 +1,5 @@
 // What is shown of one actor: the pure pose, what is left of corrections, and the nodes for show.
+#include "combat/hit_box_figure.h"
 #include "src/rotation.h"
 #include "src/stagecraft.h"
 
@@ -32,16 +33,12 @@ static void equip(rp_posed_actor *posed) {
     posed->correction = rp_inertia_create(arena, skeleton);
 }
 
-static float trace(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius) {
-    return rp_surroundings_trace(surroundings, from, to, radius);
-}
-
 static rp_pose_source moment_of(const rp_play *play, const rp_actor_info *info,
                                 double ahead_seconds) {
     rp_pose_source moment = {.stance = {.position = rp_vec3_of(info->position),
                                         .aim_yaw = info->yaw,
                                         .aim_pitch = info->pitch,
-                                        .ground = {&play->surroundings, trace}}};
+                                        .ground = {&play->surroundings, rp_trace_ground}}};
     rp_playback playback;
     rp_shown_playback(play, info->id, &playback, &moment.time);
     moment.timeline = *playback.timeline;

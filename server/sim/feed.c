@@ -145,13 +145,14 @@ static void tell_joiner(void *context, const rp_news *news) {
 static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
     const rp_stage *stage = &press->world->stage;
     rp_news_queue_expire(&feed->news[RP_STREAM_OTHERS], stage->tick, stage->tick_rate);
-    for (uint32_t index = 0; feed->has_begun && index < press->bulletins.count; index++) {
-        take_bulletin(feed, press, viewpoint, &press->bulletins.items[index]);
-    }
     if (!feed->has_begun) {
         rp_hits_retell(press->world, tell_joiner, &(joiner){feed, press, viewpoint});
+        feed->has_begun = true;
+        return;
     }
-    feed->has_begun = true;
+    for (uint32_t index = 0; index < press->bulletins.count; index++) {
+        take_bulletin(feed, press, viewpoint, &press->bulletins.items[index]);
+    }
 }
 
 // The snapshot that the client is taken to have, though it has not said so yet; or 0.

@@ -3,7 +3,7 @@
 #include "net/snapshot.h"
 #include "sim/slot_set.h"
 
-// Priorities are sorted into ranks by their leading bits, which takes one pass and no memory.
+// Priorities are sorted into ranks by their leading bits, so that counting them is enough.
 enum { RANK_COUNT = 256, RANK_SHIFT = 20 };
 
 // A record of a change is seldom shorter. After so many that did not fit, the packet is full.

@@ -45,14 +45,6 @@ static void perform(rp_step *step, rp_system_id system, const void *deed) {
     }
 }
 
-static float widest_radius(const rp_game *game) {
-    float radius = 0;
-    for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
-        radius = rp_max(radius, game->pawns[pawn].walker.radius);
-    }
-    return radius;
-}
-
 rp_world *rp_world_create(const rp_world_options *options) {
     const rp_game *game = options->game;
     uint32_t slot_count = options->slot_count;
@@ -64,7 +56,6 @@ rp_world *rp_world_create(const rp_world_options *options) {
     }
     world->observer = options->observer;
     world->slot_count = slot_count;
-    world->widest_radius = widest_radius(game);
     world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);
     world->pilots = RP_ARENA_NEW(arena, uint32_t, slot_count);
     world->generations = RP_ARENA_NEW(arena, uint16_t, slot_count);

@@ -34,8 +34,7 @@ typedef struct {
     rp_observer observer;
     rp_pool pool;
     uint32_t slot_count;
-    float widest_radius; // of any pawn
-    rp_turn *turns;      // by slot
+    rp_turn *turns; // by slot
     uint16_t *generations;
     uint32_t *pilots; // by slot: the id of the player who controls it, or 0
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { GROUP_SIZE = 64, CACHE_LINE_BYTES = 64, USUAL_STATE_BYTES = 768 };
+enum { GROUP_SIZE = 64, USUAL_STATE_BYTES = 768 };
 
 uint32_t rp_ticks_of(double seconds, uint32_t tick_rate) {
     if (!(seconds > 0)) {
@@ -107,10 +107,8 @@ static uint64_t call_group(const rp_stage *stage, uint32_t first) {
         awake = awake << 1 | (stage->actors[first + index].wake_tick <= stage->tick);
     }
     for (uint64_t left = awake; left != 0; left &= left - 1) {
-        const char *state = (char *)stage->actors[first + (uint32_t)__builtin_ctzll(left)].state;
-        for (size_t byte = 0; state != NULL && byte < USUAL_STATE_BYTES; byte += CACHE_LINE_BYTES) {
-            __builtin_prefetch(state + byte);
-        }
+        rp_prefetch(stage->actors[first + (uint32_t)__builtin_ctzll(left)].state,
+                    USUAL_STATE_BYTES);
     }
     return awake;
 }

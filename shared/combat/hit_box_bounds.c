@@ -29,10 +29,6 @@ static float reach_of(const rp_hit_boxes *boxes, const rp_matrix *bones) {
     return reach + rounding_metres;
 }
 
-static float trace_floor(const void *context, rp_vec3 from, rp_vec3 to, float radius) {
-    return rp_surroundings_trace(context, from, to, radius);
-}
-
 typedef struct {
     const rp_hit_boxes *boxes;
     const rp_rig *rig;
@@ -45,7 +41,7 @@ static float reach_of_pose(const fitting *self, uint32_t sample) {
     const float *aim = aims[sample % RP_COUNT_OF(aims)];
     rp_stance stance = {.aim_yaw = aim[0] * RP_PI / 2,
                         .aim_pitch = aim[1] * RP_PI / 2,
-                        .ground = {&flat, trace_floor}};
+                        .ground = {&flat, rp_trace_ground}};
     for (uint32_t bit = 0; bit < RP_MAX_SWITCHES; bit++) {
         stance.switches[bit] = (float)(sample % 2);
     }

@@ -16,7 +16,7 @@ rp_matrix rp_figure_space(const rp_figure *figure) {
     return (rp_matrix){{cosine, 0, -sine}, up, {sine, 0, cosine}, figure->position};
 }
 
-static float trace_ground(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius) {
+float rp_trace_ground(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius) {
     return rp_surroundings_trace(surroundings, from, to, radius);
 }
 
@@ -25,7 +25,7 @@ const rp_matrix *rp_figure_pose(const rp_figure *figure, rp_poser *poser,
     rp_stance stance = {.position = figure->position,
                         .aim_yaw = figure->aim_yaw,
                         .aim_pitch = figure->aim_pitch,
-                        .ground = {surroundings, trace_ground}};
+                        .ground = {surroundings, rp_trace_ground}};
     rp_stance_complete(&stance, &figure->playback, figure->time);
     if (figure->has_attitude) {
         rp_stance_orient(&stance, figure->attitude);

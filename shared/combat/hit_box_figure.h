@@ -35,4 +35,7 @@ void rp_hit_boxes_measure(rp_hit_boxes *boxes, rp_game *game, const rp_pawn *paw
 // transitions end.
 float rp_hit_boxes_reach_from(const rp_hit_boxes *boxes, const rp_playback *playback, double time);
 
+// An rp_ground's trace, whose context is an rp_surroundings.
+float rp_trace_ground(const void *surroundings, rp_vec3 from, rp_vec3 to, float radius);
+
 #endif
