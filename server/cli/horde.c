@@ -19,7 +19,9 @@ enum {
     ARENA_SPACING_METRES = 80,
     WARMING_TICKS = 125, // until the first shells have come down
     MEASURED_TICKS = 600,
-    COMPARED_TICKS = 60, // the first of those, which are all that ten arenas run
+    COMPARED_STRETCHES = 10,
+    STRETCH_TICKS = 12,
+    SETTLING_TICKS = 2, // before each stretch, since the other session has had the caches
     MOST_JOINING_TICKS = 600,
 };
 
@@ -70,6 +72,7 @@ typedef struct {
     uint32_t stand_in_count;
     uint32_t attacks;
     uint32_t injuries;
+    uint32_t fewest_projectiles; // after any tick since it was warm
 } horde;
 
 static const char *arena_shapes(rp_arena *arena) {
@@ -198,12 +201,15 @@ static void steer_heroes(const horde *self) {
 }
 
 // Returns the server's time.
-static double pass_tick(const horde *self) {
+static double pass_tick(horde *self) {
     steer_heroes(self);
     rp_rehearsal_tick_clients(self->rehearsal, 1);
     double start = rp_bench_seconds();
     rp_rehearsal_tick_server(self->rehearsal);
-    return rp_bench_seconds() - start;
+    double seconds = rp_bench_seconds() - start;
+    self->fewest_projectiles =
+        rp_min_u32(self->fewest_projectiles, self->world->hits->projectile_count);
+    return seconds;
 }
 
 static uint32_t count_chasers(const rp_world *world) {
@@ -221,21 +227,36 @@ static uint64_t bytes_received(const rp_client *client) {
     return stats.bytes_received;
 }
 
-static void measure(horde *self, uint32_t ticks, double *times, rp_horde_figures *figures) {
-    double seconds = (double)ticks / TICK_RATE;
+static int compare_times(const void *first, const void *second) {
+    double difference = *(const double *)first - *(const double *)second;
+    return (difference > 0) - (difference < 0);
+}
+
+static void sum_up_times(double *times, rp_horde_figures *figures) {
+    for (uint32_t tick = 0; tick < MEASURED_TICKS; tick++) {
+        figures->tick_seconds += times[tick] / MEASURED_TICKS;
+    }
+    qsort(times, MEASURED_TICKS, sizeof *times, compare_times);
+    figures->slow_tick_seconds = times[MEASURED_TICKS * 99 / 100];
+}
+
+static void measure(horde *self, rp_horde_figures *figures) {
+    const double seconds = (double)MEASURED_TICKS / TICK_RATE;
+    double times[MEASURED_TICKS];
     uint64_t bytes[PLAYERS] = {0};
     for (uint32_t index = 0; index < PLAYERS; index++) {
         bytes[index] = bytes_received(self->clients[index]);
     }
     self->attacks = 0;
     self->injuries = 0;
-    *figures =
-        (rp_horde_figures){.chasing_insects = RP_MAX_ACTORS, .projectiles = RP_MAX_PROJECTILES};
-    for (uint32_t tick = 0; tick < ticks; tick++) {
+    *figures = (rp_horde_figures){.chasing_insects = RP_MAX_ACTORS,
+                                  .budget_bytes = SNAPSHOT_RATE * RP_MAX_PACKET_BYTES};
+    for (uint32_t tick = 0; tick < MEASURED_TICKS; tick++) {
         times[tick] = pass_tick(self);
         figures->chasing_insects = fmin(figures->chasing_insects, count_chasers(self->world));
-        figures->projectiles = fmin(figures->projectiles, self->world->hits->projectile_count);
     }
+    sum_up_times(times, figures);
+    figures->projectiles = self->fewest_projectiles;
     figures->attacks = self->attacks / seconds;
     figures->injuries = self->injuries / seconds;
     for (uint32_t index = 0; index < PLAYERS; index++) {
@@ -244,57 +265,81 @@ static void measure(horde *self, uint32_t ticks, double *times, rp_horde_figures
     }
 }
 
-static bool fight(uint32_t arenas, uint32_t ticks, double *times, rp_horde_figures *figures) {
-    horde self = {.arenas = arenas};
-    bool is_ready = load(&self);
+// It must be ended even if this fails.
+static bool begin_fight(horde *self) {
+    if (!load(self)) {
+        return false;
+    }
+    rp_session_options options = {.game = self->game,
+                                  .bundle = &self->bundle,
+                                  .tick_rate = TICK_RATE,
+                                  .max_players = self->arenas * PLAYERS,
+                                  .context = self,
+                                  .notice = count_notice};
+    self->rehearsal = rp_rehearsal_create(&options);
+    self->world = rp_session_world(rp_rehearsal_session(self->rehearsal));
+    if (!gather_players(self)) {
+        return false;
+    }
+    for (uint32_t tick = 0; tick < WARMING_TICKS; tick++) {
+        pass_tick(self);
+    }
+    self->fewest_projectiles = RP_MAX_PROJECTILES;
+    return true;
+}
+
+static void end_fight(horde *self) {
+    rp_rehearsal_destroy(self->rehearsal);
+    rp_game_destroy(self->game);
+    free(self->bundle.bytes);
+}
+
+static bool measure_one_fight(rp_horde_figures *figures) {
+    horde one = {.arenas = 1};
+    bool is_ready = begin_fight(&one);
     if (is_ready) {
-        self.rehearsal = rp_rehearsal_create(&(rp_session_options){.game = self.game,
-                                                                   .bundle = &self.bundle,
-                                                                   .tick_rate = TICK_RATE,
-                                                                   .max_players = arenas * PLAYERS,
-                                                                   .context = &self,
-                                                                   .notice = count_notice});
-        self.world = rp_session_world(rp_rehearsal_session(self.rehearsal));
-        is_ready = gather_players(&self);
+        measure(&one, figures);
     }
-    for (uint32_t tick = 0; is_ready && tick < WARMING_TICKS; tick++) {
-        pass_tick(&self);
-    }
-    if (is_ready) {
-        measure(&self, ticks, times, figures);
-    }
-    rp_rehearsal_destroy(self.rehearsal);
-    rp_game_destroy(self.game);
-    free(self.bundle.bytes);
+    end_fight(&one);
     return is_ready;
 }
 
-static double mean_of(const double *times, uint32_t count) {
-    double sum = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        sum += times[index];
+// Returns the server's time.
+static double pass_stretch(horde *self) {
+    for (uint32_t tick = 0; tick < SETTLING_TICKS; tick++) {
+        pass_tick(self);
     }
-    return sum / count;
+    double seconds = 0;
+    for (uint32_t tick = 0; tick < STRETCH_TICKS; tick++) {
+        seconds += pass_tick(self);
+    }
+    return seconds;
 }
 
-static int compare_times(const void *first, const void *second) {
-    double difference = *(const double *)first - *(const double *)second;
-    return (difference > 0) - (difference < 0);
+// They take turns, so that whatever else the machine is doing slows both alike.
+static void compare(horde *one, horde *ten, rp_horde_figures *figures) {
+    double one_seconds = 0;
+    double ten_seconds = 0;
+    for (uint32_t stretch = 0; stretch < COMPARED_STRETCHES; stretch++) {
+        one_seconds += pass_stretch(one);
+        ten_seconds += pass_stretch(ten);
+    }
+    figures->tenfold_projectiles = ten->fewest_projectiles;
+    figures->tenfold_cost = ten_seconds / one_seconds;
+}
+
+static bool measure_ten_fights(rp_horde_figures *figures) {
+    horde one = {.arenas = 1};
+    horde ten = {.arenas = MOST_ARENAS};
+    bool are_ready = begin_fight(&ten) && begin_fight(&one);
+    if (are_ready) {
+        compare(&one, &ten, figures);
+    }
+    end_fight(&one);
+    end_fight(&ten);
+    return are_ready;
 }
 
 bool rp_bench_horde(rp_horde_figures *figures) {
-    double times[MEASURED_TICKS];
-    double tenfold_times[COMPARED_TICKS];
-    rp_horde_figures tenfold;
-    if (!fight(1, MEASURED_TICKS, times, figures) ||
-        !fight(MOST_ARENAS, COMPARED_TICKS, tenfold_times, &tenfold)) {
-        return false;
-    }
-    figures->tick_seconds = mean_of(times, MEASURED_TICKS);
-    figures->tenfold_cost = mean_of(tenfold_times, COMPARED_TICKS) / mean_of(times, COMPARED_TICKS);
-    figures->tenfold_projectiles = tenfold.projectiles;
-    figures->budget_bytes = SNAPSHOT_RATE * RP_MAX_PACKET_BYTES;
-    qsort(times, MEASURED_TICKS, sizeof *times, compare_times);
-    figures->slow_tick_seconds = times[MEASURED_TICKS * 99 / 100];
-    return true;
+    return measure_one_fight(figures) && measure_ten_fights(figures);
 }
