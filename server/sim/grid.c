@@ -19,7 +19,7 @@ void rp_grid_clear(rp_grid *grid) {
 }
 
 static uint32_t band_of(const rp_grid *grid, float coordinate) {
-    return (uint32_t)(int32_t)floorf(coordinate / grid->cell_size) % BANDS;
+    return (uint32_t)rp_band_of(coordinate, grid->cell_size) % BANDS;
 }
 
 void rp_grid_add(rp_grid *grid, uint32_t slot, rp_vec3 position) {

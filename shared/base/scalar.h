@@ -57,6 +57,11 @@ static inline int32_t rp_round(float value) {
     return (int32_t)(value < 0 ? value - 0.5F : value + 0.5F);
 }
 
+// Which band of a grid a coordinate lies in. That must be within the range of the result.
+static inline int32_t rp_band_of(float coordinate, float cell_size) {
+    return (int32_t)floorf(coordinate / cell_size);
+}
+
 static inline uint32_t rp_float_to_bits(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);

@@ -13,6 +13,10 @@ typedef struct {
     float height;
 } rp_capsule;
 
+static inline rp_vec3 rp_middle_of(const rp_capsule *capsule) {
+    return rp_vec3_add(capsule->feet, (rp_vec3){0, capsule->height / 2, 0});
+}
+
 // How far along the line from `from` to `to` a sphere first touches the capsule, from 0 up to 1;
 // exactly 1 if it does not.
 float rp_capsule_trace(const rp_capsule *capsule, rp_vec3 from, rp_vec3 to, float radius);

@@ -126,10 +126,6 @@ static inline rp_vec3 rp_aim_direction(const rp_aim *aim) {
     return rp_vec3_facing(rp_angle_radians(aim->yaw), rp_angle_radians(aim->pitch));
 }
 
-static inline rp_vec3 rp_middle_of(const rp_capsule *capsule) {
-    return rp_vec3_add(capsule->feet, (rp_vec3){0, capsule->height / 2, 0});
-}
-
 // What is delegated for a strike.
 typedef struct {
     const rp_strike *strike;

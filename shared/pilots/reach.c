@@ -105,10 +105,6 @@ static bool is_allowed(const rp_rules *rules, const rp_reach *reach, const rp_ho
            satisfies(rules, host, admission->own_tags);
 }
 
-static rp_vec3 middle_of(const rp_capsule *capsule) {
-    return rp_vec3_add(capsule->feet, (rp_vec3){0, capsule->height / 2, 0});
-}
-
 static bool is_in_arc(const rp_reach *reach, const rp_body *visitor, rp_vec3 place) {
     rp_vec3 way = rp_vec3_subtract(place, visitor->motion.position);
     way.y = 0;
@@ -122,8 +118,8 @@ static rp_denial judge_in_range(const rp_surroundings *surroundings, const rp_re
     rp_capsule capsule = rp_pawn_capsule(host->pawn, host->feet);
     if (!is_in_arc(reach, rp_body_of(visitor), host->feet) ||
         (reach->needs_sight &&
-         rp_surroundings_trace(surroundings, rp_body_aim_origin(game, visitor), middle_of(&capsule),
-                               0) < 1)) {
+         rp_surroundings_trace(surroundings, rp_body_aim_origin(game, visitor),
+                               rp_middle_of(&capsule), 0) < 1)) {
         return RP_DENIAL_OUT_OF_SIGHT;
     }
     if (reach->purpose == RP_TO_INTERACT ? host->is_spent : host->has_pilot) {
@@ -140,7 +136,7 @@ rp_reckoning rp_reach_judge(const rp_surroundings *surroundings, const rp_reach 
     }
     rp_capsule own = rp_body_capsule(surroundings->game, visitor);
     rp_capsule other = rp_pawn_capsule(host->pawn, host->feet);
-    rp_vec3 nearest = rp_capsule_nearest(&other, middle_of(&own));
+    rp_vec3 nearest = rp_capsule_nearest(&other, rp_middle_of(&own));
     float gap = rp_vec3_distance(nearest, rp_capsule_nearest(&own, nearest));
     rp_denial denial = gap <= reach->range ? judge_in_range(surroundings, reach, visitor, host)
                                            : RP_DENIAL_TOO_FAR;
