@@ -1,5 +1,6 @@
 // A scenario's actors: setting them up, finding them again, and keeping count of what befalls them.
 #include "scenario/run.h"
+#include "sim/boxes/history.h"
 #include "sim/minds/population.h"
 #include "sim/minds/thinkers.h"
 #include "sim/possession/pilots.h"
@@ -13,6 +14,7 @@ uint32_t rp_run_slot_count(const rp_run *run) {
 static rp_actor *spawn_bare(rp_world *world, const rp_arrangement *arrangement) {
     rp_actor *actor = rp_world_spawn(world, arrangement);
     rp_body_of(actor->state)->team = (uint8_t)arrangement->team;
+    rp_history_note_team(world, actor);
     rp_thinkers_assign(world, actor, NULL);
     return actor;
 }

@@ -31,7 +31,7 @@ typedef struct rp_crowd {
     rp_footprint *sorted;
 } rp_crowd;
 
-enum { HORDE_BODIES = 512, LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6, PREFETCHED_SLOTS = 8 };
+enum { HORDE_BODIES = 512, LEAST_CELLS = 64, MOST_TRIED_IN_CELL = 6 };
 
 // Metres a second for each of two equal bodies: enough to hold off a run, and too little to fling.
 static const float push_speed = 8;
@@ -90,16 +90,6 @@ static float cell_size_for(const rp_game *game, const uint16_t *counts, uint32_t
     return 2 * best;
 }
 
-// In a horde, most of the time would go on waiting for each state.
-static void send_for_body(const rp_world *world, uint32_t slot) {
-    const rp_state *state =
-        slot < world->stage.actor_count ? world->stage.actors[slot].state : NULL;
-    if (state != NULL) {
-        __builtin_prefetch(&rp_body_of(state)->motion);
-        __builtin_prefetch(&rp_body_of(state)->is_stowed);
-    }
-}
-
 static void measure(rp_world *world) {
     const rp_game *game = world->surroundings.game;
     rp_crowd *crowd = world->crowd;
@@ -107,7 +97,7 @@ static void measure(rp_world *world) {
     crowd->count = 0;
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         const rp_state *state = world->stage.actors[slot].state;
-        send_for_body(world, slot + PREFETCHED_SLOTS);
+        rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
         if (state != NULL && rp_body_is_tangible(game, state)) {
             crowd->unsorted[crowd->count++] = footprint_of(game, state, slot);
             counts[rp_body_of(state)->pawn]++;
@@ -133,8 +123,10 @@ static void sort(rp_crowd *crowd) {
         footprint->cell = cell & (crowd->cell_count - 1);
         crowd->starts[footprint->cell]++;
     }
-    for (uint32_t cell = 0; cell < crowd->cell_count; cell++) {
-        crowd->starts[cell + 1] += crowd->starts[cell];
+    uint32_t *starts = crowd->starts;
+    for (uint32_t cell = 0, total = 0, last = crowd->cell_count; cell <= last; cell++) {
+        total += starts[cell];
+        starts[cell] = total;
     }
     for (uint32_t index = crowd->count; index-- > 0;) {
         crowd->places[index] = --crowd->starts[crowd->unsorted[index].cell];
@@ -301,7 +293,7 @@ static void push_apart(rp_world *world) {
         }
     }
     for (uint32_t index = 0; index < crowd->count; index++) {
-        send_for_body(world, crowd->unsorted[index].slot + PREFETCHED_SLOTS);
+        rp_stage_prefetch_ahead(&world->stage, crowd->unsorted[index].slot, RP_BODY_PREFETCH_BYTES);
         shove(world, &crowd->sorted[crowd->places[index]]);
     }
 }

@@ -145,11 +145,12 @@ static inline rp_actor *rp_stage_find(const rp_stage *stage, rp_actor_id id) {
     return is_here && id != 0 ? &stage->actors[index] : NULL;
 }
 
+enum { RP_PREFETCHED_ACTORS = 16 };
+
 // For a loop over the actors: starts to load the first bytes of a state that it will soon come to.
 static inline void rp_stage_prefetch_ahead(const rp_stage *stage, uint32_t index, size_t size) {
-    const uint32_t distance = 6;
-    if (index + distance < stage->actor_count) {
-        rp_prefetch(stage->actors[index + distance].state, size);
+    if (index + RP_PREFETCHED_ACTORS < stage->actor_count) {
+        rp_prefetch(stage->actors[index + RP_PREFETCHED_ACTORS].state, size);
     }
 }
 

@@ -53,6 +53,15 @@ static inline rp_body *rp_body_of(const rp_state *state) {
     return (rp_body *)(rp_header_of(state) + 1);
 }
 
+// As rp_stage_prefetch_ahead, for a loop that reads little but the bodies.
+static inline void rp_body_prefetch_ahead(const rp_stage *stage, uint32_t index) {
+    index += RP_PREFETCHED_ACTORS;
+    if (index < stage->actor_count && stage->actors[index].state != NULL) {
+        __builtin_prefetch(&rp_body_of(stage->actors[index].state)->motion);
+        __builtin_prefetch(&rp_body_of(stage->actors[index].state)->is_stowed);
+    }
+}
+
 static inline const rp_pawn *rp_pawn_of(const rp_game *game, const rp_state *state) {
     return &game->pawns[rp_body_of(state)->pawn];
 }

@@ -41,8 +41,8 @@ typedef enum {
 struct rp_turn {
     rp_turn_kind kind;
     rp_controls controls;
-    rp_command commands[RP_MAX_COMMANDS_IN_TICK];
     uint32_t command_count;
+    rp_command commands[RP_MAX_COMMANDS_IN_TICK]; // last, since most turns have none to be read
 };
 
 // What a tick without an input is.

@@ -76,7 +76,7 @@ static void run_phase(rp_stage *stage, rp_actor *actor, rp_step_phase phase) {
 
 static void advance_clips(rp_stage *stage) {
     for (uint32_t index = 0; index < stage->actor_count; index++) {
-        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
+        rp_body_prefetch_ahead(stage, index);
         if (stage->actors[index].state == NULL) {
             continue;
         }
@@ -87,13 +87,21 @@ static void advance_clips(rp_stage *stage) {
     }
 }
 
+static void prefetch_body_and_turn(const rp_stage *stage, const rp_turn *turns, uint32_t index) {
+    rp_body_prefetch_ahead(stage, index);
+    if (index + RP_PREFETCHED_ACTORS < stage->actor_count) {
+        __builtin_prefetch(&turns[index + RP_PREFETCHED_ACTORS].kind);
+        __builtin_prefetch(&turns[index + RP_PREFETCHED_ACTORS].command_count);
+    }
+}
+
 // Clips go before abilities, so that one which waits for a notify goes on in the notify's tick.
 void rp_characters_step(rp_stage *stage) {
     const rp_turn *turns = ((const rp_surroundings *)stage->surroundings)->turns;
     rp_actor *actors = stage->actors;
     stage->tick++;
     for (uint32_t index = 0; index < stage->actor_count; index++) {
-        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
+        prefetch_body_and_turn(stage, turns, index);
         if (actors[index].state != NULL) {
             steer(rp_body_of(actors[index].state), &turns[index]);
             run_phase(stage, &actors[index], RP_BEFORE_EFFECTS);
@@ -104,7 +112,8 @@ void rp_characters_step(rp_stage *stage) {
     rp_stage_run_abilities(stage);
     rp_stage_run_triggers(stage);
     for (uint32_t index = 0; index < stage->actor_count; index++) {
-        rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
+        prefetch_body_and_turn(stage, turns, index);
+        rp_stage_prefetch_ahead(stage, index, sizeof(rp_state) + sizeof(rp_header));
         if (actors[index].state != NULL) {
             take_requests(stage, &actors[index], &turns[index]);
             run_phase(stage, &actors[index], RP_BEFORE_MOVING);

@@ -5,7 +5,7 @@
 #include "sim/boxes/history.h"
 #include "sim/boxes/search.h"
 
-enum { BODIES = 120, TICKS = 150, MOST_LAG_TICKS = 24, SEARCHES_IN_TICK = 40 };
+enum { BODIES = 120, TEAMS = 4, TICKS = 150, MOST_LAG_TICKS = 24, SEARCHES_IN_TICK = 40 };
 
 // Nearer to an edge than this, rounding decides.
 static const float slack = 0.004F;
@@ -30,6 +30,24 @@ static rp_vec3 random_place(yard *self) {
     return place;
 }
 
+// Team 1 is the largest at first, and team 2 overtakes it.
+static uint8_t random_team(yard *self) {
+    float chance = rp_random_fraction(&self->generator);
+    uint8_t usual = self->table->world->stage.tick == 0 ? 1 : 2;
+    return chance < 0.6F ? usual : (uint8_t)(rp_random_bits(&self->generator) % TEAMS);
+}
+
+static rp_actor *change_a_team(yard *self) {
+    rp_actor *actor = &self->table->world->stage.actors[rp_random_bits(&self->generator) % BODIES];
+    rp_body_of(actor->state)->team = random_team(self);
+    return actor;
+}
+
+static bool is_wanted(const yard *self, const rp_search *search, uint32_t slot) {
+    const rp_state *state = self->table->world->stage.actors[slot].state;
+    return search->team == 0 || search->team != rp_body_of(state)->team;
+}
+
 static void renew(yard *self, uint32_t slot) {
     rp_world *world = self->table->world;
     rp_actor *actor = &world->stage.actors[slot];
@@ -42,6 +60,8 @@ static void renew(yard *self, uint32_t slot) {
         }
         range_spawn(self->table, slot % 40 == 1 ? "giant" : "ball", place);
     }
+    rp_body_of(actor->state)->team = random_team(self);
+    rp_history_note_team(world, actor);
     range_controls(self->table, actor)->steering =
         (rp_steering){.yaw = rp_angle_of(random_within(self, RP_PI)), .forward = RP_FULL_TILT};
     for (uint32_t tick = 0; tick <= TICKS; tick++) {
@@ -67,10 +87,10 @@ static uint32_t check_stroke(yard *self, const rp_search *search, const rp_strok
     }
     for (uint32_t slot = 0; slot < BODIES; slot++) {
         rp_capsule capsule = capsule_then(self, slot, search->view_lag);
-        assert_in_range(
-            times_found[slot],
-            rp_capsule_trace(&capsule, stroke->from, stroke->to, stroke->radius - slack) < 1,
-            rp_capsule_trace(&capsule, stroke->from, stroke->to, stroke->radius + slack) < 1);
+        bool counts = is_wanted(self, search, slot);
+        float narrow = rp_capsule_trace(&capsule, stroke->from, stroke->to, stroke->radius - slack);
+        float wide = rp_capsule_trace(&capsule, stroke->from, stroke->to, stroke->radius + slack);
+        assert_in_range(times_found[slot], counts && narrow < 1, counts && wide < 1);
     }
     rp_touch first[2];
     assert_int_equal(rp_bodies_along(self->table->world, search, stroke, first, 2),
@@ -96,7 +116,7 @@ static uint32_t check_sphere(yard *self, const rp_search *search, rp_vec3 centre
     }
     for (uint32_t slot = 0; slot < BODIES; slot++) {
         rp_capsule capsule = capsule_then(self, slot, search->view_lag);
-        float gap = gap_to(&capsule, centre);
+        float gap = is_wanted(self, search, slot) ? gap_to(&capsule, centre) : FLT_MAX;
         assert_in_range(times_found[slot], gap <= radius - slack, gap <= radius + slack);
     }
     return count;
@@ -104,7 +124,8 @@ static uint32_t check_sphere(yard *self, const rp_search *search, rp_vec3 centre
 
 static uint32_t search_at_random(yard *self) {
     float lag = rp_random_fraction(&self->generator) * MOST_LAG_TICKS * RP_LAG_STEPS_IN_TICK;
-    rp_search search = {.view_lag = (uint16_t)lag};
+    rp_search search = {.team = rp_random_bits(&self->generator) % TEAMS,
+                        .view_lag = (uint16_t)lag};
     rp_stroke stroke = {.from = random_place(self)};
     stroke.radius = fabsf(random_within(self, 0.5F));
     float share = rp_random_fraction(&self->generator) < 0.5F ? 1 : 0.05F;
@@ -121,6 +142,7 @@ TEST(searches_find_the_same_as_testing_everybody_at_any_moment) {
         renew(&self, slot);
     }
     for (uint32_t tick = 1; tick <= TICKS; tick++) {
+        change_a_team(&self);
         rp_world_tick(self.table->world);
         for (uint32_t slot = 0; slot < BODIES; slot++) {
             self.places[tick][slot] =
@@ -129,6 +151,9 @@ TEST(searches_find_the_same_as_testing_everybody_at_any_moment) {
         for (int index = 0; tick > MOST_LAG_TICKS && index < SEARCHES_IN_TICK; index++) {
             if (index % 30 == 7) {
                 renew(&self, (uint32_t)(rp_random_fraction(&self.generator) * BODIES));
+            }
+            if (index == 20) {
+                rp_history_note_team(self.table->world, change_a_team(&self));
             }
             found += search_at_random(&self);
         }

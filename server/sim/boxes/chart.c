@@ -1,6 +1,6 @@
 #include "sim/boxes/chart.h"
 
-enum { LEAST_SIDE = 4, CELLS_FOR_SLOT = 2, COARSENING = 4 };
+enum { LEAST_SIDE = 4, CELLS_FOR_BODY = 2, COARSENING = 4 };
 
 static const float finest_cell_metres = 2;
 
@@ -32,20 +32,33 @@ static rp_bounds bounds_of(const rp_world *world, const rp_moment *moment, const
     return bounds;
 }
 
-static void equip(rp_world *world, rp_chart *chart) {
+// Empty layers for so many bodies. Returns the cell after their last.
+static uint32_t lay_out(rp_chart_layer *layers, uint32_t first_cell, uint32_t body_count) {
     uint32_t side = LEAST_SIDE;
-    while (side * side < CELLS_FOR_SLOT * world->slot_count) {
+    while (side * side < CELLS_FOR_BODY * body_count) {
         side *= 2;
     }
     float cell_metres = finest_cell_metres;
     for (uint32_t index = 0; index < RP_CHART_LAYERS; index++) {
-        chart->layers[index] = (rp_chart_layer){
-            .first_cell = chart->cell_count, .side = side, .cells_in_metre = 1 / cell_metres};
-        chart->cell_count += side * side;
+        layers[index] = (rp_chart_layer){.first_cell = first_cell,
+                                         .side = side,
+                                         .cells_in_metre = 1 / cell_metres,
+                                         .lowest = FLT_MAX,
+                                         .highest = -FLT_MAX,
+                                         .first_band = INT32_MAX};
+        first_cell += side * side;
         side = rp_max_u32(side / COARSENING, LEAST_SIDE);
         cell_metres *= COARSENING;
     }
-    chart->cell_starts = RP_ARENA_NEW(&world->pool.arena, uint16_t, chart->cell_count + 1);
+    return first_cell;
+}
+
+// One of the two sets of layers has at most half of the bodies.
+static void equip(rp_world *world, rp_chart *chart) {
+    uint32_t most_cells = lay_out(chart->swarm_layers, 0, world->slot_count) +
+                          lay_out(chart->other_layers, 0, world->slot_count / 2);
+    chart->cell_starts = RP_ARENA_NEW(&world->pool.arena, uint16_t, most_cells + 1);
+    chart->ceilings = RP_ARENA_NEW(&world->pool.arena, uint16_t, most_cells);
     chart->bounds = RP_ARENA_NEW(&world->pool.arena, rp_bounds, world->slot_count);
 }
 
@@ -56,17 +69,28 @@ static int32_t cell_along(const rp_chart_layer *layer, float metres) {
                      (float)edge);
 }
 
+// Storeys are counted from beneath the world.
+static uint16_t storey_at(float height) {
+    const float storeys_in_metre = 8;
+    return (uint16_t)rp_clamp((height + RP_MAX_COORDINATE_METRES) * storeys_in_metre, 0,
+                              UINT16_MAX);
+}
+
+static float half_height_of(const rp_bounds *bounds) {
+    return bounds->reach + fabsf(bounds->way_back.y);
+}
+
 static uint32_t band_start(const rp_chart_layer *layer, int32_t band) {
     return layer->first_cell + ((uint32_t)band & (layer->side - 1)) * layer->side;
 }
 
 // Returns its cell.
-static uint32_t enter(rp_chart *chart, rp_bounds *bounds) {
+static uint32_t enter(rp_chart_layer *layers, rp_bounds *bounds) {
     rp_vec3 way = bounds->way_back;
     float width = bounds->girth + rp_max(fabsf(way.x), fabsf(way.z));
-    float half_height = bounds->reach + fabsf(way.y);
-    rp_chart_layer *layer = chart->layers;
-    while (width * layer->cells_in_metre > 1 && layer < &chart->layers[RP_CHART_LAYERS - 1]) {
+    float half_height = half_height_of(bounds);
+    rp_chart_layer *layer = layers;
+    while (width * layer->cells_in_metre > 1 && layer < &layers[RP_CHART_LAYERS - 1]) {
         layer++;
     }
     int32_t band = cell_along(layer, bounds->centre.z);
@@ -80,15 +104,24 @@ static uint32_t enter(rp_chart *chart, rp_bounds *bounds) {
            ((uint32_t)cell_along(layer, bounds->centre.x) & (layer->side - 1));
 }
 
-static void wipe(rp_chart *chart) {
-    for (rp_chart_layer *layer = chart->layers; layer < chart->layers + RP_CHART_LAYERS; layer++) {
-        layer->widest = 0;
-        layer->lowest = FLT_MAX;
-        layer->highest = -FLT_MAX;
-        layer->first_band = INT32_MAX;
-        layer->last_band = 0;
+static void wipe(const rp_world *world, rp_chart *chart) {
+    uint32_t sizes[RP_MAX_TEAMS + 1] = {0};
+    uint32_t total = 0;
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        if (world->stage.actors[slot].state != NULL) {
+            sizes[world->history->pasts[slot].team]++;
+            total++;
+        }
     }
+    sizes[0] = 0;
+    chart->swarm_team = 0;
+    for (uint32_t team = 1; team <= RP_MAX_TEAMS; team++) {
+        chart->swarm_team = sizes[team] > sizes[chart->swarm_team] ? team : chart->swarm_team;
+    }
+    uint32_t swarm_cells = lay_out(chart->swarm_layers, 0, sizes[chart->swarm_team]);
+    chart->cell_count = lay_out(chart->other_layers, swarm_cells, total - sizes[chart->swarm_team]);
     memset(chart->cell_starts, 0, (chart->cell_count + 1) * sizeof(uint16_t));
+    memset(chart->ceilings, 0, chart->cell_count * sizeof(uint16_t));
     chart->stray_count = 0;
 }
 
@@ -97,23 +130,31 @@ typedef struct {
     uint32_t cell;
 } entry;
 
+static void add_entry(const rp_world *world, rp_chart *chart, const rp_moment *moment,
+                      uint32_t slot, entry *added) {
+    bool swarms = rp_are_allies(chart->swarm_team, world->history->pasts[slot].team);
+    added->bounds = bounds_of(world, moment, &world->stage.actors[slot]);
+    added->cell = enter(swarms ? chart->swarm_layers : chart->other_layers, &added->bounds);
+    uint16_t top = storey_at(added->bounds.centre.y + half_height_of(&added->bounds));
+    chart->ceilings[added->cell] = (uint16_t)rp_max_u32(chart->ceilings[added->cell], top);
+    chart->cell_starts[added->cell]++;
+}
+
 // A counting sort by cell.
 static void draw(rp_world *world, rp_chart *chart, const rp_moment *moment) {
     entry *entries = rp_pool_take(&world->pool, world->slot_count * sizeof(entry));
     uint32_t count = 0;
-    wipe(chart);
+    wipe(world, chart);
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         if (world->stage.actors[slot].state != NULL) {
-            entry *next = &entries[count++];
-            next->bounds = bounds_of(world, moment, &world->stage.actors[slot]);
-            next->cell = enter(chart, &next->bounds);
-            chart->cell_starts[next->cell]++;
+            add_entry(world, chart, moment, slot, &entries[count++]);
         }
     }
     uint16_t total = 0;
-    for (uint32_t cell = 0; cell <= chart->cell_count; cell++) {
-        total += chart->cell_starts[cell];
-        chart->cell_starts[cell] = total;
+    const uint16_t *last = chart->cell_starts + chart->cell_count;
+    for (uint16_t *start = chart->cell_starts; start <= last; start++) {
+        total += *start;
+        *start = total;
     }
     while (count-- > 0) {
         chart->bounds[--chart->cell_starts[entries[count].cell]] = entries[count].bounds;
@@ -216,10 +257,17 @@ typedef struct {
     const rp_history *history;
     const rp_chart *chart;
     probe probe;
+    uint16_t lowest_storey; // that the stroke reaches
     uint32_t count;
 } survey;
 
-static void search_cells(survey *self, int32_t band, uint32_t first, uint32_t end) {
+static bool has_strayed(const survey *self, uint32_t slot) {
+    uint32_t drawn = self->chart->restart_count;
+    return self->history->restart_count != drawn &&
+           (int32_t)(self->history->pasts[slot].restart - drawn) > 0;
+}
+
+static void search_bodies(survey *self, int32_t band, uint32_t first, uint32_t end) {
     const rp_chart *chart = self->chart;
     const probe stroke = self->probe;
     const rp_bounds *last = chart->bounds + chart->cell_starts[end];
@@ -227,9 +275,19 @@ static void search_cells(survey *self, int32_t band, uint32_t first, uint32_t en
          bounds++) {
         float fraction;
         if (touches(&stroke, bounds, &fraction) && bounds->band == band &&
-            (int32_t)(self->history->pasts[bounds->slot].restart - chart->restart_count) <= 0) {
+            !has_strayed(self, bounds->slot)) {
             self->history->leads[self->count++] = (rp_lead){bounds->slot, fraction};
         }
+    }
+}
+
+// Most shots over a crowd pass above every head in these cells, whoever has climbed elsewhere.
+static inline void search_cells(survey *self, int32_t band, uint32_t first, uint32_t end) {
+    while (first < end && self->chart->ceilings[first] < self->lowest_storey) {
+        first++;
+    }
+    if (first < end) {
+        search_bodies(self, band, first, end);
     }
 }
 
@@ -271,14 +329,23 @@ static void search_layer(survey *self, const rp_chart_layer *layer) {
     }
 }
 
-uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stroke *stroke) {
-    const rp_chart *chart = chart_at(world, moment);
-    survey self = {world->history, chart, probe_of(moment, stroke), 0};
+static void search_layers(survey *self, const rp_chart_layer *layers) {
     for (uint32_t index = 0; index < RP_CHART_LAYERS; index++) {
-        if (chart->layers[index].widest > 0) {
-            search_layer(&self, &chart->layers[index]);
+        if (layers[index].widest > 0) {
+            search_layer(self, &layers[index]);
         }
     }
+}
+
+uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stroke *stroke,
+                         uint32_t spared_team) {
+    const rp_chart *chart = chart_at(world, moment);
+    survey self = {world->history, chart, probe_of(moment, stroke),
+                   storey_at(rp_min(stroke->from.y, stroke->to.y) - stroke->radius), 0};
+    if (spared_team != chart->swarm_team) {
+        search_layers(&self, chart->swarm_layers);
+    }
+    search_layers(&self, chart->other_layers);
     for (uint32_t index = 0; index < chart->stray_count; index++) {
         float fraction;
         if (touches(&self.probe, &chart->strays[index], &fraction)) {

@@ -32,13 +32,17 @@ typedef struct {
     int32_t last_band;
 } rp_chart_layer;
 
+// The largest team has layers of its own, so that its shots do not wade through their allies.
 typedef struct rp_chart {
     bool is_drawn;
     uint32_t restart_count; // of the history, when it was drawn
-    rp_chart_layer layers[RP_CHART_LAYERS];
+    uint32_t swarm_team;    // 0 if nobody has a team
+    rp_chart_layer swarm_layers[RP_CHART_LAYERS];
+    rp_chart_layer other_layers[RP_CHART_LAYERS];
     uint32_t cell_count;
     uint16_t *cell_starts;
-    rp_bounds *bounds; // by cell
+    uint16_t *ceilings; // by cell: the highest storey that its bodies reach
+    rp_bounds *bounds;  // by cell
 
     // Those who have restarted since, whose bounds in the cells are void.
     uint32_t known_restarts;
@@ -52,8 +56,10 @@ typedef struct rp_lead {
     float fraction; // of the stroke; none of its boxes is touched sooner
 } rp_lead;
 
-// Writes them to the history's `leads`, and returns how many there are.
-uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stroke *stroke);
+// Writes them to the history's `leads`, and returns how many there are. It may leave out
+// the members of `spared_team`.
+uint32_t rp_chart_search(rp_world *world, const rp_moment *moment, const rp_stroke *stroke,
+                         uint32_t spared_team);
 
 // Whether the stroke touches the bounds of one body.
 bool rp_bounds_are_touched(const rp_world *world, const rp_moment *moment, const rp_actor *actor,

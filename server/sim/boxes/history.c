@@ -90,6 +90,20 @@ static void forget_body(rp_world *world, rp_actor *actor) {
     forget_takes(world, &world->history->pasts[rp_actor_slot(actor->id)].takes);
 }
 
+static void void_charted_bounds(rp_history *history, uint32_t slot) {
+    history->pasts[slot].restart = ++history->restart_count;
+    history->restarted_slots[history->restart_count % RP_RECENT_RESTARTS] = slot;
+}
+
+void rp_history_note_team(rp_world *world, const rp_actor *actor) {
+    uint32_t slot = rp_actor_slot(actor->id);
+    rp_past *past = &world->history->pasts[slot];
+    if (past->team != rp_body_of(actor->state)->team) {
+        past->team = rp_body_of(actor->state)->team;
+        void_charted_bounds(world->history, slot);
+    }
+}
+
 void rp_history_restart(rp_world *world, rp_actor *actor) {
     const rp_game *game = world->surroundings.game;
     rp_history *history = world->history;
@@ -105,8 +119,8 @@ void rp_history_restart(rp_world *world, rp_actor *actor) {
     }
     past->centre_height = pawn->hit_boxes->centre_height;
     past->girth = pawn->hit_boxes->is_capsule && !footprint.has_attitude ? pawn->walker.radius : 0;
-    past->restart = ++history->restart_count;
-    history->restarted_slots[history->restart_count % RP_RECENT_RESTARTS] = slot;
+    past->team = rp_body_of(actor->state)->team;
+    void_charted_bounds(history, slot);
     rp_fittings_forget(history->fittings, slot);
 }
 
@@ -123,6 +137,7 @@ static void record(rp_world *world) {
         if (history->pasts[slot].takes != NULL) {
             note_animation(world, &history->pasts[slot], state);
         }
+        rp_history_note_team(world, &world->stage.actors[slot]);
         row[slot] = footprint_of(game, state);
         row[slot].reach = history->pasts[slot].reach;
     }

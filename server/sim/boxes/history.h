@@ -22,6 +22,7 @@ typedef struct {
     uint32_t restart; // the number of its latest
 
     // Of its bounds, so that a chart is drawn without looking at any state.
+    uint32_t team;
     float reach;
     float centre_height;
     float girth;       // the radius of an upright capsule that is its one box; otherwise 0
@@ -48,6 +49,9 @@ typedef struct rp_history {
 
 // Makes a body have been as it is now all along, as after a teleport.
 void rp_history_restart(rp_world *world, rp_actor *actor);
+
+// Call it after changing a body's team, which searches would not heed until the next step is over.
+void rp_history_note_team(rp_world *world, const rp_actor *actor);
 
 // The figure points into the history, and is good until that next changes.
 rp_figure rp_history_figure(const rp_world *world, const rp_moment *moment, const rp_actor *actor);

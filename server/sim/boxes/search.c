@@ -78,7 +78,7 @@ static uint32_t find_neighbours(rp_world *world, const rp_search *search, const 
                                 float most_metres, rp_neighbour *found, uint32_t capacity) {
     rp_moment moment = moment_of(world, search);
     rp_lead *leads = world->history->leads;
-    uint32_t lead_count = rp_chart_search(world, &moment, sphere);
+    uint32_t lead_count = rp_chart_search(world, &moment, sphere, search->team);
     uint32_t count = 0;
     for (uint32_t index = 0; index < lead_count; index++) {
         uint32_t slot = leads[index].slot;
@@ -168,7 +168,7 @@ uint32_t rp_bodies_along(rp_world *world, const rp_search *search, const rp_stro
                          rp_touch *found, uint32_t capacity) {
     rp_moment moment = moment_of(world, search);
     rp_lead *leads = world->history->leads;
-    uint32_t lead_count = capacity > 0 ? rp_chart_search(world, &moment, stroke) : 0;
+    uint32_t lead_count = capacity > 0 ? rp_chart_search(world, &moment, stroke, search->team) : 0;
     uint32_t count = 0;
     make_heap(leads, lead_count);
     while (lead_count > 0 && (count < capacity || leads->fraction <= found[count - 1].fraction)) {

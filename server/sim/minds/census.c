@@ -63,6 +63,7 @@ void rp_census_take(rp_census *census, const rp_world *world) {
     memset(census->sizes, 0, sizeof census->sizes);
     for (uint32_t slot = 0; slot < census->figure_count; slot++) {
         const rp_state *state = world->stage.actors[slot].state;
+        rp_body_prefetch_ahead(&world->stage, slot);
         census->figures[slot].parties = 0;
         if (state == NULL) {
             continue;
@@ -86,10 +87,6 @@ bool rp_census_has_pilots(const rp_census *census) {
     return census->sizes[RP_PILOTED_PARTY] > 0;
 }
 
-static int32_t band_of(float coordinate, float cell_size) {
-    return (int32_t)floorf(coordinate / cell_size);
-}
-
 static uint32_t cell_number(int32_t x, int32_t z) {
     return (uint32_t)z % BANDS * BANDS + (uint32_t)x % BANDS;
 }
@@ -101,8 +98,8 @@ static void fill_grid(rp_census *census, grid *filled) {
         figure *body = &census->figures[slot];
         if (body->parties != 0 &&
             (body->parties == census->swarm) == (filled == &census->swarm_grid)) {
-            cell *home = &filled->cells[cell_number(band_of(body->feet.x, CELL_METRES),
-                                                    band_of(body->feet.z, CELL_METRES))];
+            cell *home = &filled->cells[cell_number(rp_band_of(body->feet.x, CELL_METRES),
+                                                    rp_band_of(body->feet.z, CELL_METRES))];
             body->next = home->first;
             home->first = slot + 1;
             home->parties |= body->parties;
@@ -177,8 +174,8 @@ static void search_grid(rp_census *census, grid *searched, rp_lookout *lookout) 
     if (!searched->is_filled) {
         fill_grid(census, searched);
     }
-    int32_t x = band_of(lookout->centre.x, CELL_METRES);
-    int32_t z = band_of(lookout->centre.z, CELL_METRES);
+    int32_t x = rp_band_of(lookout->centre.x, CELL_METRES);
+    int32_t z = rp_band_of(lookout->centre.z, CELL_METRES);
     sweep self = {census, searched, lookout, 0};
     search_cell(&self, x, z);
     for (int32_t ring = 1; ring <= BANDS / 2 && self.examined < MOST_EXAMINED; ring++) {
@@ -214,8 +211,8 @@ void rp_census_search(rp_census *census, rp_lookout *lookout) {
 }
 
 void rp_census_raise(rp_census *census, const rp_alarm *alarm) {
-    census->alarms[cell_number(band_of(alarm->place.x, CELL_METRES),
-                               band_of(alarm->place.z, CELL_METRES))] = *alarm;
+    census->alarms[cell_number(rp_band_of(alarm->place.x, CELL_METRES),
+                               rp_band_of(alarm->place.z, CELL_METRES))] = *alarm;
     census->alarms_end_tick = rp_max_u32(census->alarms_end_tick, alarm->ends_tick);
 }
 
@@ -223,10 +220,10 @@ rp_actor_id rp_census_listen(const rp_census *census, uint32_t team, rp_vec3 cen
     if (census->tick >= census->alarms_end_tick) {
         return 0;
     }
-    int32_t last_x = band_of(centre.x + radius, CELL_METRES);
-    int32_t last_z = band_of(centre.z + radius, CELL_METRES);
-    for (int32_t z = band_of(centre.z - radius, CELL_METRES); z <= last_z; z++) {
-        for (int32_t x = band_of(centre.x - radius, CELL_METRES); x <= last_x; x++) {
+    int32_t last_x = rp_band_of(centre.x + radius, CELL_METRES);
+    int32_t last_z = rp_band_of(centre.z + radius, CELL_METRES);
+    for (int32_t z = rp_band_of(centre.z - radius, CELL_METRES); z <= last_z; z++) {
+        for (int32_t x = rp_band_of(centre.x - radius, CELL_METRES); x <= last_x; x++) {
             const rp_alarm *alarm = &census->alarms[cell_number(x, z)];
             if (census->tick < alarm->ends_tick && rp_are_allies(alarm->team, team) &&
                 rp_vec3_distance(alarm->place, centre) <= radius) {

@@ -222,6 +222,7 @@ void rp_thinkers_take_turns(rp_world *world) {
     }
     rp_census_take(thinkers->census, world);
     for (uint32_t slot = shift; slot < world->stage.actor_count; slot += shifts) {
+        rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
         attend_to(&thought, slot);
     }
 }

@@ -1,5 +1,6 @@
 // Moves a player's control, and what belongs to the player, from body to body.
 #include "character/movement_model.h"
+#include "sim/boxes/history.h"
 #include "sim/possession/custody.h"
 #include "sim/slot_set.h"
 
@@ -25,6 +26,7 @@ static void lodge(rp_world *world, rp_actor *body, const rp_baggage *baggage, ui
     tenancy_of(world, body)->is_lodged = true;
     tenancy_of(world, body)->own_team = rp_body_of(body->state)->team;
     rp_body_of(body->state)->team = team;
+    rp_history_note_team(world, body);
     if (baggage != NULL) {
         rp_baggage_unpack(stage, body, baggage);
     }
@@ -56,6 +58,7 @@ static rp_baggage unlodge(rp_world *world, rp_actor *body) {
     rp_take_back_effects(world, body, pilot_effects_of(world, body));
     rp_baggage_unpack(stage, body, &own);
     rp_body_of(body->state)->team = tenancy_of(world, body)->own_team;
+    rp_history_note_team(world, body);
     return baggage;
 }
 

@@ -12,6 +12,9 @@ enum {
     BYTES_FOR_ZONE = 40 << 10,
 };
 
+// With so many, payloads lie on thousands of small pages.
+enum { HORDE_SLOTS = 512 };
+
 static void create(rp_world *world) {
     const rp_strikes *strikes = world->surroundings.game->strikes;
     rp_hits *hits = RP_ARENA_NEW(&world->pool.arena, rp_hits, 1);
@@ -25,6 +28,9 @@ static void create(rp_world *world) {
     rp_arena *arena = &hits->pool.arena;
     rp_arena_reserve(arena, BYTES_FOR_STRIKES + slots * BYTES_FOR_SLOT +
                                 projectiles * BYTES_FOR_PROJECTILE + zones * BYTES_FOR_ZONE);
+    if (slots >= HORDE_SLOTS) {
+        rp_arena_use_large_pages(arena);
+    }
     hits->projectiles = RP_ARENA_NEW(arena, rp_projectile, projectiles);
     hits->zones = RP_ARENA_NEW(arena, rp_zone, zones);
     hits->strikers = RP_ARENA_NEW(arena, rp_striker, slots);
