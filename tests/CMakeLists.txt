@@ -36,6 +36,7 @@ target_link_options(link_allocation PRIVATE
 riposte_tests(models cli_fixtures rp_disk)
 riposte_tests(movement rp_game)
 riposte_tests(poses link_fixtures)
+riposte_tests(bots link_fixtures rp_bots)
 riposte_tests(damage link_fixtures)
 riposte_tests(hit_boxes link_fixtures)
 riposte_tests(minds link_fixtures)

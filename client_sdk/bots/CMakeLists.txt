@@ -1,3 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.h)
-add_executable(riposte-bots ${sources})
-target_link_libraries(riposte-bots PRIVATE riposte_client PkgConfig::cjson m)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(rp_bots STATIC ${sources})
+target_include_directories(rp_bots INTERFACE ..)
+target_link_libraries(rp_bots PUBLIC riposte_client PkgConfig::cjson m)
+
+add_executable(riposte-bots main.c)
+target_link_libraries(riposte-bots PRIVATE rp_bots)

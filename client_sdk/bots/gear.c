@@ -18,7 +18,8 @@ rp_gear rp_gear_of(const rp_client *client) {
     return gear;
 }
 
-static rp_purpose purpose_in_hand(const rp_weapon_info *before, const rp_weapon_info *after) {
+static rp_ability_purpose purpose_in_hand(const rp_weapon_info *before,
+                                          const rp_weapon_info *after) {
     if (before->weapon != after->weapon) {
         return RP_PURPOSE_SWITCH;
     }
@@ -31,12 +32,12 @@ static rp_purpose purpose_in_hand(const rp_weapon_info *before, const rp_weapon_
     return after->is_reloading && !before->is_reloading ? RP_PURPOSE_RELOAD : RP_PURPOSE_UNKNOWN;
 }
 
-rp_purpose rp_gear_purpose(const rp_gear *before, const rp_gear *after, rp_hand *hand) {
+rp_ability_purpose rp_gear_purpose(const rp_gear *before, const rp_gear *after, rp_hand *hand) {
     if (before->lock == 0 && after->lock != 0) {
         return RP_PURPOSE_LOCK;
     }
     for (int index = 0; index < RP_GEAR_HANDS; index++) {
-        rp_purpose purpose = purpose_in_hand(&before->held[index], &after->held[index]);
+        rp_ability_purpose purpose = purpose_in_hand(&before->held[index], &after->held[index]);
         if (purpose != RP_PURPOSE_UNKNOWN) {
             *hand = (rp_hand)index;
             return purpose;

@@ -14,7 +14,7 @@ typedef struct {
 rp_gear rp_gear_of(const rp_client *client);
 
 // What the ability that ran between the two has shown itself to be for, and in which hand.
-rp_purpose rp_gear_purpose(const rp_gear *before, const rp_gear *after, rp_hand *hand);
+rp_ability_purpose rp_gear_purpose(const rp_gear *before, const rp_gear *after, rp_hand *hand);
 
 static inline bool rp_gear_is_armed(const rp_gear *gear) {
     return gear->held[RP_HAND_RIGHT].weapon != 0 || gear->held[RP_HAND_LEFT].weapon != 0;

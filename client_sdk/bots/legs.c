@@ -92,7 +92,7 @@ static void close_in(rp_legs *legs, const rp_senses *senses) {
     legs->heading = way_around(legs, senses, wanted);
 }
 
-void rp_legs_plan(rp_legs *legs, const rp_senses *senses) {
+void rp_legs_decide(rp_legs *legs, const rp_senses *senses) {
     legs->is_aiming = senses->sees_foe;
     legs->has_hull = senses->self.movement == RP_MOVEMENT_TANK;
     legs->hull_yaw = senses->self.facing;

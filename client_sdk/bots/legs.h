@@ -26,7 +26,7 @@ rp_legs rp_legs_start(const rp_actor_info *body);
 void rp_legs_set_out(rp_legs *legs, const rp_senses *senses);
 
 // A few times a second. In a fight it leaves the wanted yaw and pitch to the caller.
-void rp_legs_plan(rp_legs *legs, const rp_senses *senses);
+void rp_legs_decide(rp_legs *legs, const rp_senses *senses);
 
 // At every update, since a head turns smoothly.
 rp_input rp_legs_steer(rp_legs *legs, float seconds);

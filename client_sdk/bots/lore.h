@@ -20,13 +20,13 @@ typedef enum {
     RP_PURPOSE_SWITCH,
     RP_PURPOSE_LOCK,
     RP_PURPOSE_MOVE // to another body
-} rp_purpose;
+} rp_ability_purpose;
 
 // Of an ability that is used with a weapon in the right hand, or with none.
 typedef struct {
     rp_id ability;
     rp_id weapon;
-    rp_purpose purpose;
+    rp_ability_purpose purpose;
     rp_hand hand; // that the purpose concerns
     rp_track_record records[RP_RANGE_COUNT];
     float projectile_speed; // 0 if it has launched none

@@ -79,7 +79,7 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     mind->foe_health = senses.foe.health;
     watch_foe(mind, &senses);
     rp_hands_act(&mind->hands, &senses);
-    rp_legs_plan(&mind->legs, &senses);
+    rp_legs_decide(&mind->legs, &senses);
 }
 
 // Between thoughts the aim moves with the foe, which is cheaper than posing it again.

@@ -5,6 +5,7 @@
 #include "game/load.h"
 #include "sim/boxes/history.h"
 
+#include <cJSON.h>
 #include <stdlib.h>
 
 rp_impairment bad_link(uint32_t seed) {
@@ -38,13 +39,18 @@ static void add_quoted(table *self, const char *path, const char *before, const 
     }
 }
 
-// The end of the sample's settings, on which its abilities rely.
+// The end of a game.json: those of the sample's settings on which its abilities rely.
 static const char *sample_rules_of_combat(table *self) {
-    const rp_file *file = rp_files_find(&self->files, RP_GAME_FILE);
-    const char *text = rp_arena_copy(&self->texts, file->bytes, file->size);
-    const char *rules = strstr(text, "\"damage\":");
-    assert_non_null(rules);
-    return rp_arena_format(&self->texts, ", %s", rules);
+    cJSON *settings = cJSON_Parse((const char *)rp_files_find(&self->files, RP_GAME_FILE)->bytes);
+    char *damage = cJSON_Print(cJSON_GetObjectItem(settings, "damage"));
+    char *possession = cJSON_Print(cJSON_GetObjectItem(settings, "possession"));
+    assert_true(damage != NULL && possession != NULL);
+    const char *rules =
+        rp_arena_format(&self->texts, ", 'damage': %s, 'possession': %s}", damage, possession);
+    free(damage);
+    free(possession);
+    cJSON_Delete(settings);
+    return rules;
 }
 
 table *table_load(const table_options *options) {
