@@ -23,7 +23,7 @@ const rp_facts *rp_shown_facts(const rp_play *play, rp_actor_id actor) {
 rp_actor_id rp_shown_id(const rp_play *play, rp_actor_id short_id) {
     const rp_other *other = other_in_slot_of(play, short_id);
     rp_actor_id candidates[] = {play->prediction.actor.id, other != NULL ? other->shown.id : 0,
-                                play->prediction.last_body};
+                                play->prediction.companion.id, play->prediction.last_body};
     for (size_t index = 0; index < RP_COUNT_OF(candidates); index++) {
         if (((candidates[index] ^ short_id) & RP_SHORT_ID_MASK) == 0) {
             return candidates[index];
@@ -54,10 +54,9 @@ static void set_attitude(rp_actor_info *info, rp_quat from, rp_quat to, float fr
 static const rp_state *earlier_state(const rp_prediction *prediction) {
     uint32_t tick = prediction->stage.tick - 1;
     const rp_past_tick *past = &prediction->history[tick % RP_HISTORY_TICKS];
-    const rp_state *present = prediction->actor.state;
-    bool is_known = past->tick == tick && past->state != NULL &&
-                    rp_body_of(past->state)->pawn == rp_body_of(present)->pawn;
-    return is_known ? past->state : present;
+    const rp_state *earlier =
+        past->tick == tick ? rp_state_pair_find(&past->states, prediction->actor.id) : NULL;
+    return earlier != NULL ? earlier : prediction->actor.state;
 }
 
 static void turn_own(const rp_play *play, rp_actor_info *info) {
@@ -84,8 +83,8 @@ static bool place_own(const rp_play *play, rp_actor_info *info) {
     const rp_prediction *prediction = &play->prediction;
     const rp_body *body = rp_body_of(prediction->actor.state);
     const rp_steering *aim = body->is_dead ? &body->steering : &play->hands.steering;
-    rp_vec3 position =
-        rp_vec3_blend(prediction->earlier_position, body->motion.position, prediction->fraction);
+    rp_vec3 position = rp_vec3_blend(prediction->earlier_positions[0], body->motion.position,
+                                     prediction->fraction);
     info->position = rp_vector_of(rp_vec3_add(position, prediction->error.place));
     info->velocity = rp_vector_of(body->motion.velocity);
     info->yaw = radians_of(aim->yaw);
@@ -242,9 +241,6 @@ bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info)
 }
 
 void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor) {
-    if (play->control.is_handing_over) {
-        return;
-    }
     rp_event event = {.kind = kind};
     rp_shown_actor(play, actor, &event.actor);
     // The frontend takes this for its input, so it is not that of a turret that is on its way.

@@ -15,7 +15,8 @@ void rp_control_report_show(rp_play *play, const rp_news *news) {
                               .other = rp_shown_id(play, news->other),
                               .ability = rp_id_of(RP_KIND_ABILITY, news->control.ability),
                               .reason = (rp_denial_reason)news->control.denial};
-    event.is_own = event.actor == play->prediction.actor.id;
+    event.is_own = event.kind == RP_CONTROL_DENIED ||
+                   (event.kind == RP_CONTROL_USED && event.actor == play->prediction.actor.id);
     if (event.actor != 0) {
         rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_CONTROL, .control = event});
     }
@@ -72,31 +73,53 @@ static bool view_host(const rp_play *play, const rp_other *other, rp_purpose pur
     return true;
 }
 
-static rp_reckoning choose(const rp_play *play, rp_host_choice choice) {
+// Passes over up to two bodies; either may be 0.
+static rp_reckoning choose(const rp_play *play, rp_host_choice choice, rp_actor_id visitor,
+                           rp_actor_id judged) {
     for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
         rp_host_view view;
-        if (view_host(play, play->others.slots[slot], choice.reach->purpose, &view)) {
+        if (view_host(play, play->others.slots[slot], choice.reach->purpose, &view) &&
+            view.id != visitor && view.id != judged) {
             rp_host_choice_offer(&choice, &view);
         }
     }
     return choice.best;
 }
 
-static rp_reckoning judge(const rp_play *play, const rp_reach *reach, const rp_other *other) {
+static rp_reckoning judge(const rp_play *play, const rp_reach *reach, const rp_actor *visitor,
+                          const rp_other *other) {
     rp_host_view view;
     if (!view_host(play, other, reach->purpose, &view)) {
         return (rp_reckoning){.denial = RP_DENIAL_NOTHING_THERE};
     }
-    return rp_reach_judge(&play->surroundings, reach, play->prediction.actor.state, &view);
+    return rp_reach_judge(&play->surroundings, reach, visitor->state, &view);
+}
+
+static rp_host_choice choice_of(const rp_play *play, const rp_step *step, const rp_reach *reach) {
+    return rp_host_choice_begin(&play->surroundings, reach, step->actor->state,
+                                rp_turn_of(step->stage, step->actor)->controls.target);
+}
+
+rp_reckoning rp_control_foresee_entry(const rp_play *play, const rp_step *step,
+                                      const rp_reach *reach, const rp_actor *companion) {
+    rp_actor_id named = rp_named_host(step);
+    rp_host_view view = rp_host_view_of(play->wire.game, companion);
+    if (named == companion->id) {
+        return rp_reach_judge(&play->surroundings, reach, step->actor->state, &view);
+    }
+    if (named != 0) {
+        return judge(play, reach, step->actor, rp_shown_other(play, named));
+    }
+    rp_host_choice choice = choice_of(play, step, reach);
+    rp_host_choice_offer(&choice, &view);
+    return choose(play, choice, step->actor->id, companion->id);
 }
 
 void rp_control_foresee(const rp_play *play, const rp_step *step, const rp_use_deed *deed) {
     rp_actor_id named = rp_named_host(step);
-    rp_actor_id preferred = play->prediction.turn.controls.target;
     rp_reckoning found = named != 0
-                             ? judge(play, deed->reach, rp_shown_other(play, named))
-                             : choose(play, rp_host_choice_begin(&play->surroundings, deed->reach,
-                                                                 step->actor->state, preferred));
+                             ? judge(play, deed->reach, step->actor, rp_shown_other(play, named))
+                             : choose(play, choice_of(play, step, deed->reach), step->actor->id, 0);
     if (found.denial == RP_DENIAL_NONE) {
         *deed->answer = (rp_use_answer){
             found.host, pawn_of(play, rp_shown_other(play, found.host))->interaction};
@@ -123,11 +146,13 @@ static rp_prospect_info prospect_of(const rp_play *play, const rp_reach *reach,
 static size_t list_prospects(const rp_play *play, const rp_reach *reach,
                              rp_prospect_info *prospects, size_t capacity, size_t count) {
     rp_reckoning chosen =
-        choose(play, rp_host_choice_begin(&play->surroundings, reach, play->prediction.actor.state,
-                                          play->hands.target));
+        choose(play,
+               rp_host_choice_begin(&play->surroundings, reach, play->prediction.actor.state,
+                                    play->hands.target),
+               0, 0);
     for (uint32_t slot = 0; chosen.denial == RP_DENIAL_NONE && slot < play->others.slots_in_use;
          slot++) {
-        rp_reckoning found = judge(play, reach, play->others.slots[slot]);
+        rp_reckoning found = judge(play, reach, &play->prediction.actor, play->others.slots[slot]);
         if (found.denial == RP_DENIAL_NONE && count++ < capacity) {
             prospects[count - 1] = prospect_of(play, reach, &found);
             prospects[count - 1].is_chosen = found.host == chosen.host;

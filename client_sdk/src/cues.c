@@ -55,3 +55,26 @@ void rp_cues_clear(rp_play *play, rp_shown_cues *cues) {
         rp_cues_remove(play, cues, cues->items[0].name);
     }
 }
+
+static bool find_lasting(const rp_play *play, const rp_actor *actor, uint32_t name, bool is_own,
+                         rp_notice *cue) {
+    const rp_rules *rules = rp_play_rules(play);
+    RP_EACH_EFFECT (active, actor->state) {
+        uint32_t count = active->is_on ? rules->effects[active->effect].cues.count : 0;
+        for (uint32_t index = 0; index < count; index++) {
+            *cue = rp_lasting_cue(rules, actor->id, active, index);
+            if ((is_own ? rp_lasting_cue_removal(*cue).cause : cue->onset) == name) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool rp_cue_find_own(const rp_play *play, const rp_actor *actor, uint32_t name, rp_notice *cue) {
+    return find_lasting(play, actor, name, true, cue);
+}
+
+bool rp_cue_find_other(const rp_play *play, const rp_actor *actor, uint32_t name, rp_notice *cue) {
+    return find_lasting(play, actor, name, false, cue);
+}

@@ -14,7 +14,7 @@ rp_other *rp_others_slot(rp_play *play, uint32_t slot) {
     return others->slots[slot];
 }
 
-static void leave(rp_play *play, rp_other *other) {
+void rp_other_leave(rp_play *play, rp_other *other) {
     if (other->shown.id != 0) {
         rp_cues_clear(play, &other->cues);
         rp_post_actor(play, RP_EVENT_ACTOR_LEFT, other->shown.id);
@@ -26,7 +26,7 @@ static void leave(rp_play *play, rp_other *other) {
 
 static void free_slot(rp_play *play, uint32_t slot) {
     rp_other *other = play->others.slots[slot];
-    leave(play, other);
+    rp_other_leave(play, other);
     for (uint32_t index = 0; index < RP_SNAPSHOT_RING; index++) {
         rp_facts_drop(&play->pool, other->samples[index].entity.facts);
     }
@@ -35,16 +35,23 @@ static void free_slot(rp_play *play, uint32_t slot) {
     play->others.slots[slot] = NULL;
 }
 
-static const rp_entity *sample_of(const rp_other *other, uint32_t number) {
+// While the server has yet to confirm a handover, prediction shows both bodies.
+static const rp_entity *sample_of(const rp_play *play, uint32_t slot, uint32_t number) {
+    const rp_other *other = play->others.slots[slot];
     const rp_sample *sample = other != NULL ? &other->samples[number % RP_SNAPSHOT_RING] : NULL;
-    return sample != NULL && sample->number == number ? &sample->entity : NULL;
+    if (sample == NULL || sample->number != number ||
+        slot == rp_actor_slot(play->control.stand_in)) {
+        return NULL;
+    }
+    bool is_own = sample->entity.id != 0 && sample->entity.id == play->prediction.actor.id;
+    return is_own ? NULL : &sample->entity;
 }
 
 static void show_placement(rp_play *play, rp_other *other, const rp_entity *entity,
                            uint32_t number) {
     bool is_another = entity->id != other->shown.id;
     if (is_another) {
-        leave(play, other);
+        rp_other_leave(play, other);
     }
     other->shown.placement = entity->placement;
     other->shown_number = number;
@@ -118,7 +125,7 @@ static void match_cues_to_facts(rp_play *play, rp_other *other) {
     }
 }
 
-static void show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
+void rp_other_show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
     rp_facts *before = other->shown.facts;
     other->shown.facts = rp_facts_share(facts);
     rp_changes_post(play, other->shown.id, before, facts);
@@ -131,16 +138,16 @@ static void show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
 static void show_snapshot(rp_play *play, uint32_t number) {
     rp_others *others = &play->others;
     for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
-        const rp_entity *entity = sample_of(others->slots[slot], number);
+        const rp_entity *entity = sample_of(play, slot, number);
         if (entity != NULL) {
             show_placement(play, others->slots[slot], entity, number);
         }
     }
     show_news(play, number);
     for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
-        const rp_entity *entity = sample_of(others->slots[slot], number);
+        const rp_entity *entity = sample_of(play, slot, number);
         if (entity != NULL && entity->id != 0) {
-            show_facts(play, others->slots[slot], entity->facts);
+            rp_other_show_facts(play, others->slots[slot], entity->facts);
         } else if (entity != NULL && others->slots[slot]->newest_number == number) {
             free_slot(play, slot);
         }

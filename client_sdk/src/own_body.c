@@ -17,12 +17,10 @@ static void leave(rp_play *play) {
     rp_cues_clear(play, &play->own_cues);
     rp_post_actor(play, RP_EVENT_ACTOR_LEFT, prediction->actor.id);
     rp_facts_drop(&play->pool, prediction->facts);
-    rp_pool_give_back(&play->pool, prediction->actor.state);
     rp_animation_forget(play, &prediction->animation);
     prediction->facts = NULL;
     prediction->last_body = prediction->actor.id;
-    prediction->actor = (rp_actor){0};
-    prediction->stage.actor_count = 0;
+    rp_prediction_place(play, 0, 0, NULL);
 }
 
 // Input that was on its way has already turned a new body from the way that it was spawned.
@@ -34,12 +32,8 @@ static uint16_t yaw_to_take(const rp_play *play, const rp_state *state) {
 
 static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
     rp_prediction *prediction = &play->prediction;
-    prediction->actor.id = body;
-    prediction->stage.actor_count = 1;
-    prediction->stage.first_slot = rp_actor_slot(body);
-    rp_actor_restore(&prediction->stage, &prediction->actor, state);
+    rp_prediction_place(play, 0, body, state);
     prediction->facts = gather_facts(play);
-    prediction->earlier_position = rp_body_of(state)->motion.position;
     prediction->error = (rp_own_error){0};
     // Until the frontend says otherwise, it faces the way that it was spawned.
     play->hands.steering.yaw = yaw_to_take(play, state);
@@ -50,6 +44,7 @@ void rp_own_body_change(rp_play *play, rp_actor_id body, const rp_state *state) 
     if (body == play->prediction.actor.id) {
         return;
     }
+    rp_prediction_place(play, 1, 0, NULL);
     if (play->prediction.actor.id != 0) {
         leave(play);
     }
@@ -58,25 +53,24 @@ void rp_own_body_change(rp_play *play, rp_actor_id body, const rp_state *state) 
     }
 }
 
-static bool has_lasting_cue(const rp_play *play, uint32_t cause) {
-    const rp_rules *rules = rp_play_rules(play);
-    const rp_actor *actor = &play->prediction.actor;
-    RP_EACH_EFFECT (active, actor->state) {
-        uint32_t count = active->is_on ? rules->effects[active->effect].cues.count : 0;
-        for (uint32_t index = 0; index < count; index++) {
-            if (rp_lasting_cue(rules, actor->id, active, index).cause == cause) {
-                return true;
-            }
-        }
-    }
-    return false;
+void rp_own_body_swap(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    rp_facts_drop(&play->pool, prediction->facts);
+    rp_animation_forget(play, &prediction->animation);
+    prediction->facts = NULL;
+    prediction->last_body = prediction->actor.id;
+    rp_prediction_swap_places(play);
+    prediction->actor.has_news = true;
+    prediction->facts = gather_facts(play);
+    prediction->error = (rp_own_error){0};
 }
 
 // One that a rollback has undone stays until the server has had its say: it may only be late.
 static void remove_ended_cues(rp_play *play) {
     for (uint32_t index = play->own_cues.count; index-- > 0;) {
         const rp_shown_cue *cue = &play->own_cues.items[index];
-        if (!has_lasting_cue(play, cue->event.key) &&
+        rp_notice lasting;
+        if (!rp_cue_find_own(play, &play->prediction.actor, cue->name, &lasting) &&
             !rp_promises_await_cue(play, cue->event.key)) {
             rp_cues_remove(play, &play->own_cues, cue->name);
         }

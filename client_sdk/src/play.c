@@ -20,6 +20,8 @@ void rp_play_end(rp_play *play) {
     rp_shots_clear(play);
     rp_others_clear(play);
     rp_own_body_change(play, 0, NULL);
+    play->prediction.server_body = 0;
+    play->control.stand_in = 0;
     play->roster.count = 0;
     play->death_tick = 0;
     play->match = (rp_match_state){0};
@@ -49,6 +51,7 @@ void rp_play_advance(rp_play *play, const rp_transport *transport) {
     rp_others_advance(play);
     uint32_t new_ticks = rp_prediction_advance(play);
     rp_own_body_show(play);
+    rp_stand_in_follow(play);
     rp_shots_advance(play);
     rp_hands_send(play, transport, new_ticks);
 }

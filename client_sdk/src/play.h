@@ -6,6 +6,7 @@
 #include "net/letters.h"
 #include "net/news.h"
 #include "net/snapshot.h"
+#include "net/state_pair.h"
 #include "src/clocks.h"
 #include "src/control.h"
 #include "src/ids.h"
@@ -20,8 +21,8 @@ typedef struct {
     uint32_t tick;
     rp_turn_kind kind;
     rp_controls controls;
-    double due;      // on the frontend's clock
-    rp_state *state; // after the tick; NULL without a body, and once the server has passed it
+    double due;           // on the frontend's clock
+    rp_state_pair states; // after the tick; empty once the server has passed it
 } rp_past_tick;
 
 // How far the frontend has been told of a segment's notifies.
@@ -66,18 +67,34 @@ typedef struct {
     float pitch;
 } rp_own_error;
 
+// A step's wish to move control, which waits for the end of the tick as it does on the server.
+typedef struct {
+    const rp_move_deed *deed; // NULL without one
+    uint32_t cause;
+    bool is_for_companion;
+} rp_wish;
+
 typedef struct {
     rp_stage stage;
-    rp_actor actor;
+    union {
+        rp_actor actors[2];
+        struct {
+            rp_actor actor;     // what the frontend knows as the player's body
+            rp_actor companion; // its rider or a vehicle at hand, if the id is not 0
+        };
+    };
+    uint32_t piloted;        // the index of the one that the input goes to; 0 between updates
+    rp_actor_id server_body; // in the newest snapshot
     rp_actor_id last_body;
     bool is_replaying;
-    rp_turn turn;
+    rp_turn turns[2];
+    rp_wish wish;
     rp_past_tick history[RP_HISTORY_TICKS];
 
     // What is shown.
     rp_facts *facts;
     rp_shown_animation animation;
-    rp_vec3 earlier_position; // a tick ago
+    rp_vec3 earlier_positions[2]; // of the actors, a tick ago
     rp_own_error error;
     float fraction; // of the way from a tick ago
 } rp_prediction;
@@ -156,7 +173,7 @@ struct rp_play {
     RP_LIST(rp_news) own_news; // of the snapshot being read
     struct {
         uint32_t number;
-        rp_state *state;
+        rp_state_pair states;
     } received[RP_SNAPSHOT_RING];
 
     rp_hands hands;
@@ -179,6 +196,10 @@ static inline uint32_t rp_play_newest_tick(const rp_play *play) {
 
 static inline const rp_rules *rp_play_rules(const rp_play *play) {
     return &play->wire.game->rules;
+}
+
+static inline rp_past_tick *rp_past_tick_of(rp_play *play, uint32_t tick) {
+    return &play->prediction.history[tick % RP_HISTORY_TICKS];
 }
 
 static inline rp_vector rp_vector_of(rp_vec3 vector) {
@@ -219,15 +240,31 @@ void rp_prediction_create(rp_play *play);
 // What a request would answer now. There must be a body.
 rp_verdict rp_prediction_check(rp_play *play, uint16_t ability);
 
-// Takes the newest snapshot's word for the body, with `own_news`. `state` is NULL without one.
-void rp_prediction_reconcile(rp_play *play, rp_actor_id body, const rp_state *state,
-                             bool has_missed_news);
+// Gives one of the two places on the stage to an actor. `state` is NULL if the id is 0.
+void rp_prediction_place(rp_play *play, uint32_t index, rp_actor_id actor, const rp_state *state);
+void rp_prediction_swap_places(rp_play *play);
+
+// Runs the ticks since the newest snapshot again, from its states. The body that is shown must be
+// one of those.
+void rp_prediction_replay(rp_play *play, const rp_state_pair *told);
 
 // Returns how many ticks were due.
 uint32_t rp_prediction_advance(rp_play *play);
 
+// reconciling.c: takes the newest snapshot's word for its states, with `own_news`.
+void rp_reconcile(rp_play *play, const rp_state_pair *told, bool has_missed_news);
+
+// boarding.c
+void rp_boarding_wish(rp_play *play, const rp_step *step, const rp_move_deed *deed);
+
+// After the step: carries the rider along, and boards or gets out as the server will.
+void rp_boarding_finish_tick(rp_play *play);
+
 // own_body.c: what the frontend sees of the player's body.
 void rp_own_body_change(rp_play *play, rp_actor_id body, const rp_state *state);
+
+// Makes the companion the player's body, and tells the frontend nothing.
+void rp_own_body_swap(rp_play *play);
 void rp_own_body_show(rp_play *play);
 
 // promises.c
@@ -247,6 +284,11 @@ bool rp_cues_have(const rp_shown_cues *cues, uint32_t name);
 void rp_cues_remove(rp_play *play, rp_shown_cues *cues, uint32_t name);
 void rp_cues_clear(rp_play *play, rp_shown_cues *cues);
 
+// The lasting cue of an actor's that has this name in the list of the player's own cues, or else in
+// that of another actor. False if it has none.
+bool rp_cue_find_own(const rp_play *play, const rp_actor *actor, uint32_t name, rp_notice *cue);
+bool rp_cue_find_other(const rp_play *play, const rp_actor *actor, uint32_t name, rp_notice *cue);
+
 // changes.c: posts events for the attributes and tags that differ.
 void rp_changes_post(rp_play *play, rp_actor_id actor, const rp_facts *before,
                      const rp_facts *after);
@@ -258,6 +300,12 @@ rp_other *rp_others_slot(rp_play *play, uint32_t slot);
 void rp_others_show_until(rp_play *play, uint32_t number);
 void rp_others_advance(rp_play *play);
 void rp_others_clear(rp_play *play);
+
+// Tells the frontend that whoever is shown there has gone.
+void rp_other_leave(rp_play *play, rp_other *other);
+
+// Posts the changes, and begins and ends lasting cues.
+void rp_other_show_facts(rp_play *play, rp_other *other, rp_facts *facts);
 
 // actors.c: the actors as they are shown.
 const rp_other *rp_shown_other(const rp_play *play, rp_actor_id actor);

@@ -1,21 +1,30 @@
-// Runs the player's own body ahead of the server, and again from the server's state when the two
-// have differed.
-#include "character/attitude.h"
+// Runs the player's own body and its companion ahead of the server, and again from the server's
+// states when those have differed.
 #include "game/step.h"
 #include "src/play.h"
 #include "src/targets.h"
 
 enum { MAX_LEAD_SECONDS = 2 };
 
+// The server tells of a body without the player as of any other, so nothing of it is promised.
+static bool is_piloted(const rp_play *play, rp_actor_id actor) {
+    return actor == play->prediction.actors[play->prediction.piloted].id;
+}
+
 static void on_notice(void *context, const rp_notice *notice) {
     rp_news news;
-    if (rp_news_of_notice(&news, notice, NULL)) {
+    if (is_piloted(context, notice->actor) && rp_news_of_notice(&news, notice, NULL)) {
         rp_promises_predict(context, &news);
     }
 }
 
 static void on_delegation(rp_step *step, rp_system_id system, const void *deed) {
-    if (system == RP_SYSTEM_STRIKES) {
+    if (!is_piloted(step->stage->context, step->actor->id)) {
+        return;
+    }
+    if (system == RP_SYSTEM_POSSESSION) {
+        rp_boarding_wish(step->stage->context, step, deed);
+    } else if (system == RP_SYSTEM_STRIKES) {
         rp_shots_predict(step->stage->context, step, deed);
     } else if (system == RP_SYSTEM_TARGETING) {
         rp_targets_answer(step->stage->context, step, deed);
@@ -50,11 +59,11 @@ static bool peek(void *context, rp_actor_id actor, rp_peek what, uint16_t id, fl
 
 void rp_prediction_create(rp_play *play) {
     play->surroundings.delegate = on_delegation;
-    play->surroundings.turns = &play->prediction.turn;
+    play->surroundings.turns = play->prediction.turns;
     play->prediction.stage = (rp_stage){.rules = rp_play_rules(play),
                                         .pool = &play->pool,
                                         .tick_rate = play->wire.tick_rate,
-                                        .actors = &play->prediction.actor,
+                                        .actors = play->prediction.actors,
                                         .context = play,
                                         .notice = on_notice,
                                         .peek = peek,
@@ -69,148 +78,104 @@ rp_verdict rp_prediction_check(rp_play *play, uint16_t ability) {
     return rp_ability_check(&prediction->stage, &prediction->actor, ability);
 }
 
-static rp_past_tick *past_tick(rp_play *play, uint32_t tick) {
-    return &play->prediction.history[tick % RP_HISTORY_TICKS];
-}
-
 static rp_vec3 position_of(const rp_actor *actor) {
     return actor->state != NULL ? rp_body_of(actor->state)->motion.position : (rp_vec3){0};
 }
 
-// As the server does, it runs a command that is late in the next tick that has room.
-static void run_tick(rp_play *play) {
+static void count_actors(rp_prediction *prediction) {
+    rp_stage *stage = &prediction->stage;
+    stage->actor_count = prediction->companion.id != 0 ? 2 : prediction->actor.id != 0;
+    stage->first_slot = rp_actor_slot(prediction->actor.id);
+    stage->second_id = prediction->companion.id;
+}
+
+void rp_prediction_place(rp_play *play, uint32_t index, rp_actor_id actor, const rp_state *state) {
     rp_prediction *prediction = &play->prediction;
-    rp_hands *hands = &play->hands;
-    rp_past_tick *past = past_tick(play, prediction->stage.tick + 1);
-    rp_turn *turn = &prediction->turn;
+    rp_actor *place = &prediction->actors[index];
+    if (place->id != actor) {
+        rp_pool_give_back(&play->pool, place->state);
+        *place = (rp_actor){.id = actor};
+    }
+    if (actor != 0) {
+        rp_actor_restore(&prediction->stage, place, state);
+    }
+    prediction->earlier_positions[index] = position_of(place);
+    count_actors(prediction);
+}
+
+void rp_prediction_swap_places(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    rp_actor actor = prediction->actor;
+    rp_vec3 earlier_position = prediction->earlier_positions[0];
+    prediction->actor = prediction->companion;
+    prediction->companion = actor;
+    prediction->earlier_positions[0] = prediction->earlier_positions[1];
+    prediction->earlier_positions[1] = earlier_position;
+    prediction->piloted = 0;
+    count_actors(prediction);
+}
+
+// As the server does, it runs a command that is late in the next tick that has room.
+static void take_turn(rp_hands *hands, const rp_past_tick *past, rp_turn *turn) {
     *turn = (rp_turn){.kind = past->kind, .controls = past->controls};
     while (hands->predicted != hands->scheduled && turn->command_count < RP_MAX_COMMANDS_IN_TICK &&
            hands->commands[hands->predicted % RP_MAX_PENDING_COMMANDS].tick <= past->tick) {
         turn->commands[turn->command_count++] =
             hands->commands[hands->predicted++ % RP_MAX_PENDING_COMMANDS];
     }
-    prediction->earlier_position = position_of(&prediction->actor);
+}
+
+static void step(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    take_turn(&play->hands, rp_past_tick_of(play, prediction->stage.tick + 1),
+              &prediction->turns[prediction->piloted]);
+    prediction->earlier_positions[0] = position_of(&prediction->actor);
+    if (prediction->companion.id != 0) {
+        prediction->turns[1 - prediction->piloted] = (rp_turn){0};
+        prediction->earlier_positions[1] = position_of(&prediction->companion);
+    }
     rp_characters_step(&prediction->stage);
-    if (prediction->actor.state != NULL) {
-        rp_state_copy(&play->pool, &past->state, prediction->actor.state);
-    }
 }
 
-static void forget_state(rp_play *play, uint32_t tick) {
-    rp_pool_give_back(&play->pool, past_tick(play, tick)->state);
-    past_tick(play, tick)->state = NULL;
+static void finish_tick(rp_play *play) {
+    rp_prediction *prediction = &play->prediction;
+    rp_boarding_finish_tick(play);
+    rp_state_pair *states = &rp_past_tick_of(play, prediction->stage.tick)->states;
+    rp_state_keep(&play->pool, &states->body, &prediction->actors[prediction->piloted]);
+    rp_state_keep(&play->pool, &states->companion, &prediction->actors[1 - prediction->piloted]);
 }
 
-// How the body is placed, as far as a correction can make that jump.
-typedef struct {
-    rp_vec3 position;
-    rp_quat rotation;
-    rp_steering aim;
-} bearing;
-
-static bearing bearing_of(const rp_play *play) {
-    const rp_actor *actor = &play->prediction.actor;
-    if (actor->state == NULL) {
-        return (bearing){.rotation = RP_NO_ROTATION};
-    }
-    const rp_attitude *attitude = rp_attitude_of(play->wire.game, actor->state);
-    return (bearing){position_of(actor), attitude != NULL ? attitude->rotation : RP_NO_ROTATION,
-                     rp_body_of(actor->state)->steering};
-}
-
-static float radians_between(int from, int to) {
-    return (float)(int16_t)(to - from) * (2 * RP_PI / RP_FULL_TURN);
-}
-
-static void hide_jump(rp_own_error *error, const bearing *before, const bearing *after) {
-    rp_quat jump = rp_quat_multiply(before->rotation, rp_quat_inverse(after->rotation));
-    error->place = rp_vec3_add(error->place, rp_vec3_subtract(before->position, after->position));
-    error->turn = rp_quat_to_vector(rp_quat_multiply(rp_quat_from_vector(error->turn), jump));
-    error->yaw = rp_wrap_angle(error->yaw + radians_between(after->aim.yaw, before->aim.yaw));
-    error->pitch += radians_between(after->aim.pitch, before->aim.pitch);
-}
-
-static void roll_back(rp_play *play, const rp_state *state, bool is_same_body) {
+void rp_prediction_replay(rp_play *play, const rp_state_pair *told) {
     rp_prediction *prediction = &play->prediction;
     uint32_t horizon = prediction->stage.tick;
-    bearing before = bearing_of(play);
     prediction->stage.tick = rp_play_newest_tick(play);
+    prediction->piloted = prediction->actor.id != told->body.id;
+    prediction->wish = (rp_wish){0};
     play->hands.predicted = play->hands.run;
-    if (state != NULL) {
-        rp_actor_restore(&prediction->stage, &prediction->actor, state);
-    }
-    prediction->earlier_position = position_of(&prediction->actor);
+    rp_prediction_place(play, prediction->piloted, told->body.id, told->body.state);
+    rp_prediction_place(play, 1 - prediction->piloted, told->companion.id, told->companion.state);
     rp_promises_unclaim(play);
     prediction->is_replaying = true;
     while (prediction->stage.tick < horizon) {
-        run_tick(play);
+        step(play);
+        finish_tick(play);
     }
     prediction->is_replaying = false;
-    if (is_same_body) {
-        bearing after = bearing_of(play);
-        hide_jump(&prediction->error, &before, &after);
-    }
 }
 
-// Any other change of body is a new life.
-static bool is_handover(const rp_play *play, rp_actor_id body) {
-    rp_actor_id own = play->prediction.actor.id;
-    for (uint32_t index = 0; own != 0 && body != own && index < play->own_news.count; index++) {
-        const rp_news *news = &play->own_news.items[index];
-        if (news->kind == RP_NEWS_CONTROL && news->control.kind == RP_CONTROL_NEWS_MOVED &&
-            news->actor == (body & RP_SHORT_ID_MASK)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// News of a new body must find it there, and news of the old one too.
-static void take_own_news(rp_play *play, rp_actor_id body, const rp_state *state) {
-    for (uint32_t index = 0; index < play->own_news.count; index++) {
-        const rp_news *news = &play->own_news.items[index];
-        if (news->actor == (body & RP_SHORT_ID_MASK)) {
-            rp_own_body_change(play, body, state);
-        }
-        rp_promises_confirm(play, news);
-    }
-    rp_own_body_change(play, body, state);
-}
-
-static bool has_late_command(const rp_hands *hands, uint32_t tick) {
-    return hands->run != hands->scheduled &&
-           hands->commands[hands->run % RP_MAX_PENDING_COMMANDS].tick <= tick;
-}
-
-void rp_prediction_reconcile(rp_play *play, rp_actor_id body, const rp_state *state,
-                             bool has_missed_news) {
+static void run_new_tick(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
-    uint32_t tick = rp_play_newest_tick(play);
-    bool is_same_body = body == prediction->actor.id;
-    bool was_predicted = is_same_body && tick <= prediction->stage.tick;
-    const rp_state *predicted = past_tick(play, tick)->state;
-    bool differs =
-        was_predicted && state != NULL && predicted != NULL && !rp_state_equal(predicted, state);
-    play->stats.corrections += differs;
-
-    bool has_moved = is_handover(play, body);
-    rp_handover_scene before;
-    if (has_moved) {
-        before = rp_control_hand_over(play, body, state);
+    step(play);
+    if (prediction->wish.deed == NULL) {
+        finish_tick(play);
+        return;
     }
-    take_own_news(play, body, state);
-    for (uint32_t passed = rp_min_u32(tick, prediction->stage.tick);
-         past_tick(play, passed)->state != NULL && past_tick(play, passed)->tick == passed;
-         passed--) {
-        forget_state(play, passed);
+    rp_handover_scene before = rp_control_scene(play, NULL);
+    finish_tick(play);
+    if (prediction->piloted != 0) {
+        rp_control_hand_over(play, RP_HANDOVER_PREDICTED);
+        rp_control_hide_jumps(play, &before, true);
     }
-    if (differs || !was_predicted || has_late_command(&play->hands, tick)) {
-        roll_back(play, state, is_same_body);
-    }
-    if (has_moved) {
-        rp_control_hide_jumps(play, &before);
-    }
-    rp_promises_judge(play, tick, has_missed_news);
 }
 
 uint32_t rp_prediction_advance(rp_play *play) {
@@ -221,7 +186,7 @@ uint32_t rp_prediction_advance(rp_play *play) {
     uint32_t count = last > stage->tick ? last - stage->tick : 0;
     while (stage->tick < last) {
         rp_hands_fill(play, stage->tick + 1, stage->tick + 1 == last);
-        run_tick(play);
+        run_new_tick(play);
     }
     play->has_predicted |= count > 0;
     play->stats.ticks += count;

@@ -35,12 +35,17 @@ static uint32_t removal_cause(const rp_news *added) {
     return rp_lasting_cue_removal((rp_notice){.cause = added->cause}).cause;
 }
 
+// In the tick of a handover, the new body's cues come just before it is shown as the player's.
+static bool keeps_cues_of(const rp_prediction *prediction, rp_actor_id actor) {
+    return actor == prediction->actors[prediction->is_replaying ? 0 : prediction->piloted].id;
+}
+
 static void announce_cue(rp_play *play, const rp_news *news, bool is_predicted) {
     rp_shown_cue cue = {rp_cue_of(play, news, news->cause), removal_cause(news)};
     cue.event.is_predicted = is_predicted;
     if (news->kind == RP_NEWS_CUE_EXECUTED) {
         rp_cue_post(play, cue.event, RP_CUE_EXECUTED);
-    } else if (cue.event.target == play->prediction.actor.id &&
+    } else if (keeps_cues_of(&play->prediction, cue.event.target) &&
                !rp_cues_have(&play->own_cues, cue.name)) {
         rp_cues_show(play, &play->own_cues, cue, RP_CUE_ADDED);
     }
@@ -96,7 +101,9 @@ static void confirm(rp_play *play, const rp_news *news) {
         rp_cues_remove(play, &play->own_cues, news->cause);
         return;
     }
-    if (rp_report_show(play, news)) {
+    // The frontend hears of a move when it is shown, which may have been a round trip ago.
+    bool is_move = news->kind == RP_NEWS_CONTROL && news->control.kind == RP_CONTROL_NEWS_MOVED;
+    if (is_move || rp_report_show(play, news)) {
         return;
     }
     rp_promise *promise = find(play, news, false, true);

@@ -1,32 +1,49 @@
 // Reads a snapshot, and hands each part to where it belongs.
 #include "game/systems.h"
 #include "net/state_delta.h"
+#include "pilots/riding.h"
 #include "src/play.h"
 
 enum { COMMAND_BITS = 8 };
 
 static const float round_trip_smoothing = 0.1F;
 
-static const rp_state *read_own_state(rp_play *play, rp_reader *reader, uint32_t number,
-                                      const rp_snapshot_head *head) {
+static void read_state(rp_play *play, rp_reader *reader, uint32_t number, uint32_t age,
+                       rp_kept_state *kept) {
+    uint32_t basis = (number - age) % RP_SNAPSHOT_RING;
+    bool has_basis = age != 0 && number != age && play->received[basis].number == number - age;
+    const rp_state *baseline =
+        has_basis ? rp_state_pair_find(&play->received[basis].states, kept->id) : NULL;
+    if (rp_require(reader, (age == 0 || baseline != NULL) &&
+                               rp_actor_slot(kept->id) < play->wire.slot_count) &&
+        rp_state_read(reader, &play->pool, baseline, &kept->state)) {
+        rp_require(reader, rp_character_is_sound(kept->state, play->wire.game));
+    }
+}
+
+static bool is_sound_pair(const rp_play *play, const rp_state_pair *pair) {
+    return rp_companion_is_sound(
+        play->wire.game, &(rp_actor){.id = pair->body.id, .state = pair->body.state},
+        &(rp_actor){.id = pair->companion.id, .state = pair->companion.state});
+}
+
+// Of no use if the reader has failed.
+static const rp_state_pair *read_states(rp_play *play, rp_reader *reader, uint32_t number,
+                                        const rp_snapshot_head *head) {
     uint32_t place = number % RP_SNAPSHOT_RING;
-    uint32_t baseline = (number - head->body_age) % RP_SNAPSHOT_RING;
-    bool has_baseline = play->received[baseline].number == number - head->body_age &&
-                        play->received[baseline].number != 0;
+    rp_state_pair *pair = &play->received[place].states;
     play->received[place].number = 0;
-    if (head->body == 0 ||
-        !rp_require(reader, (head->body_age == 0 || has_baseline) &&
-                                rp_actor_slot(head->body) < play->wire.slot_count)) {
-        return NULL;
+    pair->body.id = head->body;
+    pair->companion.id = head->companion;
+    if (head->body != 0) {
+        read_state(play, reader, number, head->body_age, &pair->body);
     }
-    rp_state **state = &play->received[place].state;
-    if (!rp_state_read(reader, &play->pool,
-                       head->body_age != 0 ? play->received[baseline].state : NULL, state) ||
-        !rp_require(reader, rp_character_is_sound(*state, play->wire.game))) {
-        return NULL;
+    if (head->companion != 0) {
+        read_state(play, reader, number, head->companion_age, &pair->companion);
+        rp_require(reader, !reader->failed && is_sound_pair(play, pair));
     }
-    play->received[place].number = number;
-    return *state;
+    play->received[place].number = reader->failed ? 0 : number;
+    return pair;
 }
 
 static void keep_news(rp_play *play, rp_stream stream, uint32_t number, const rp_news *news) {
@@ -154,7 +171,7 @@ static bool builds_on_lost_one(const rp_play *play, const rp_snapshot_head *head
 static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
     if (state == NULL || !rp_body_of(state)->is_dead) {
         play->death_tick = 0;
-    } else if (play->death_tick == 0 || body != play->prediction.actor.id) {
+    } else if (play->death_tick == 0 || body != play->prediction.server_body) {
         play->death_tick = rp_play_newest_tick(play);
     }
 }
@@ -167,7 +184,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     }
     // What is about to be overwritten must have been shown.
     rp_others_show_until(play, number - rp_min_u32(number, RP_SNAPSHOT_RING - 1));
-    const rp_state *state = read_own_state(play, reader, number, &head);
+    const rp_state_pair *told = read_states(play, reader, number, &head);
     play->own_news.count = 0;
     bool has_missed_news = read_news(play, reader, number, RP_STREAM_OWN);
     read_news(play, reader, number, RP_STREAM_OTHERS);
@@ -183,8 +200,8 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     play->read_numbers[number % RP_SNAPSHOT_RING] = number;
     play->hands.run = run;
     play->stats.snapshots++;
-    note_death(play, head.body, state);
-    rp_prediction_reconcile(play, head.body, state, has_missed_news);
+    note_death(play, head.body, rp_state_pair_find(told, head.body));
+    rp_reconcile(play, told, has_missed_news);
     return true;
 }
 

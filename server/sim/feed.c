@@ -62,8 +62,7 @@ void rp_feed_create(rp_feed *feed, const rp_press *press) {
 // So that the pool hands out the same few blocks again, while they are still in the cache.
 static void forget_own_states(rp_feed *feed, rp_press *press, uint32_t from, uint32_t count) {
     for (uint32_t number = from; number != from + count; number++) {
-        rp_pool_give_back(press->gallery.pool, feed->own[number % RP_SNAPSHOT_RING].state);
-        feed->own[number % RP_SNAPSHOT_RING].state = NULL;
+        rp_state_pair_forget(press->gallery.pool, &feed->own[number % RP_SNAPSHOT_RING]);
     }
 }
 
@@ -81,7 +80,7 @@ void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
     uint32_t basis = feed->trust.is_relied_on ? number - RP_TRUSTED_AGE : feed->acknowledged;
     rp_prefetch(feed->interest.watches,
                 rp_min_u32(press->world->stage.actor_count, most_watches) * sizeof(rp_watch));
-    rp_prefetch(feed->own[basis % RP_SNAPSHOT_RING].state, RP_USUAL_STATE_BYTES);
+    rp_prefetch(feed->own[basis % RP_SNAPSHOT_RING].body.state, RP_USUAL_STATE_BYTES);
     rp_prefetch(feed->news[RP_STREAM_OTHERS].words, 2 * sizeof(rp_encoded_news));
     rp_prefetch(feed->interest.known, 1);
     rp_prefetch(&feed->receipts[number % RP_RECEIPT_RING], 1);
@@ -163,23 +162,30 @@ static uint32_t choose_assumed(rp_feed *feed, uint32_t number) {
     return is_on_its_way && rp_trust_rely(&feed->trust, number) ? assumed : 0;
 }
 
-static void write_head_and_body(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
-                                uint32_t basis, rp_writer *writer) {
+// Either state builds on that of the same actor, so boarding and getting out cost only a delta.
+static void write_head_and_states(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
+                                  uint32_t basis, rp_writer *writer) {
+    static const rp_state_pair nothing;
     const rp_actor *body = rp_stage_find(&press->world->stage, head->body);
+    const rp_actor *companion = rp_stage_find(&press->world->stage, head->companion);
     uint32_t number = press->gallery.number;
     head->usual_age = basis != 0 && number - basis <= RP_MAX_BASELINE_AGE ? number - basis : 0;
-    const rp_state *baseline = feed->own[basis % RP_SNAPSHOT_RING].state;
-    if (head->usual_age == 0 || feed->own[basis % RP_SNAPSHOT_RING].body != head->body) {
-        baseline = NULL;
-    }
-    head->body_age = baseline != NULL ? head->usual_age : 0;
+    const rp_state_pair *known =
+        head->usual_age != 0 ? &feed->own[basis % RP_SNAPSHOT_RING] : &nothing;
+    const rp_state *body_baseline = rp_state_pair_find(known, head->body);
+    const rp_state *companion_baseline = rp_state_pair_find(known, head->companion);
+    head->body_age = body_baseline != NULL ? head->usual_age : 0;
+    head->companion_age = companion_baseline != NULL ? head->usual_age : 0;
     rp_snapshot_write_head(writer, head, press->world->stage.tick);
-    feed->own[number % RP_SNAPSHOT_RING].body = head->body;
     if (body != NULL) {
-        rp_state_write(writer, baseline, body->state);
-        rp_state_copy(press->gallery.pool, &feed->own[number % RP_SNAPSHOT_RING].state,
-                      body->state);
+        rp_state_write(writer, body_baseline, body->state);
     }
+    if (companion != NULL) {
+        rp_state_write(writer, companion_baseline, companion->state);
+    }
+    rp_state_pair *sent = &feed->own[number % RP_SNAPSHOT_RING];
+    rp_state_keep(press->gallery.pool, &sent->body, body);
+    rp_state_keep(press->gallery.pool, &sent->companion, companion);
 }
 
 // What is left of the packet, but no less than `least`.
@@ -237,7 +243,7 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
         return 0;
     }
     rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
-    write_head_and_body(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
+    write_head_and_states(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
     write_news(feed, gallery->number, assumed, &writer);
     write_fleeting_news(feed, press, &viewpoint, &writer);
     shortlist.usual_age = head.usual_age;

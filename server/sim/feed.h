@@ -3,6 +3,7 @@
 #define RP_SIM_FEED_H
 
 #include "net/snapshot.h"
+#include "net/state_pair.h"
 #include "sim/interest.h"
 #include "sim/news_queue.h"
 #include "sim/trust.h"
@@ -21,10 +22,7 @@ typedef struct {
     rp_trust trust;
     uint32_t resumes_at; // the snapshot after a pause that pays for a large one
     bool has_begun;
-    struct {
-        rp_state *state;
-        rp_actor_id body;
-    } own[RP_SNAPSHOT_RING];
+    rp_state_pair own[RP_SNAPSHOT_RING];
     struct {
         uint32_t number;
         uint32_t news_ends[RP_STREAM_COUNT];
@@ -66,7 +64,7 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number);
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press);
 
 // Writes the gallery's newest snapshot to the press's buffer, and returns its size: 0 during a
-// pause. The head comes with its report and its body; `team` is the player's.
+// pause. The head comes with its report, its body and its companion; `team` is the player's.
 size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team);
 
 #endif

@@ -1,5 +1,6 @@
 // A session's life and its tick.
 #include "sim/parts.h"
+#include "sim/possession/pilots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,7 +76,8 @@ static void take_turns(rp_session *session) {
 static void send_snapshot(rp_session *session, rp_player *player) {
     const rp_outlet *outlet = &session->options.outlet;
     rp_press *press = &session->press;
-    rp_snapshot_head head = {.body = player->body};
+    rp_snapshot_head head = {.body = player->body,
+                             .companion = rp_companion_of(session->world, player->body)};
     rp_inbox_report(&player->inbox, &head);
     size_t size = rp_feed_write(&player->feed, press, head, player->entry.team);
     for (uint32_t index = 0; size > 0 && index < rp_snapshot_piece_count(size); index++) {

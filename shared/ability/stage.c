@@ -19,6 +19,16 @@ uint32_t rp_stage_new_cause(rp_stage *stage) {
     return rp_hash_pair(++stage->server_events, RP_SALT_SERVER);
 }
 
+uint32_t rp_stage_branch_causes(rp_stage *stage, uint32_t cause) {
+    uint32_t resumed = stage->server_events;
+    stage->server_events = cause;
+    return resumed;
+}
+
+void rp_stage_resume_causes(rp_stage *stage, uint32_t resumed) {
+    stage->server_events = resumed;
+}
+
 void rp_stage_release(rp_stage *stage) {
     free(stage->queue.items);
 }

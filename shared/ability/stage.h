@@ -1,5 +1,5 @@
 // Where actors act. The server's stage has every actor of a session and is the authority; a
-// client's has only the actor that it predicts, and skips whatever is done to anyone else.
+// client's has only the one or two that it predicts, and skips whatever is done to anyone else.
 #ifndef RP_ABILITY_STAGE_H
 #define RP_ABILITY_STAGE_H
 
@@ -117,6 +117,7 @@ struct rp_stage {
     rp_actor *actors;
     uint32_t actor_count;
     uint32_t first_slot;
+    rp_actor_id second_id; // on a client: the actor at index 1, whatever its slot; or 0
 
     // None of these may change an actor. `peek`, which may be NULL, says what is known of an actor
     // that is not on this stage.
@@ -140,7 +141,7 @@ struct rp_stage {
 
 // NULL if the actor is gone, or not on this stage.
 static inline rp_actor *rp_stage_find(const rp_stage *stage, rp_actor_id id) {
-    uint32_t index = rp_actor_slot(id) - stage->first_slot;
+    uint32_t index = id == stage->second_id ? 1 : rp_actor_slot(id) - stage->first_slot;
     bool is_here = index < stage->actor_count && stage->actors[index].id == id;
     return is_here && id != 0 ? &stage->actors[index] : NULL;
 }
@@ -156,6 +157,11 @@ static inline void rp_stage_prefetch_ahead(const rp_stage *stage, uint32_t index
 
 // A cause for something that the server does of its own accord.
 uint32_t rp_stage_new_cause(rp_stage *stage);
+
+// Between these two, new causes follow from `cause` alone, so that a client can predict them. The
+// second takes what the first returned.
+uint32_t rp_stage_branch_causes(rp_stage *stage, uint32_t cause);
+void rp_stage_resume_causes(rp_stage *stage, uint32_t resumed);
 
 // Each runs one phase of the tick for every actor. New requests come after the last.
 void rp_stage_run_effects(rp_stage *stage);

@@ -14,8 +14,13 @@ void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uin
     rp_write_bits(writer, head->last_command, COMMAND_BITS);
     rp_write_bits(writer, head->usual_age, RP_AGE_BITS);
     rp_write_actor_id(writer, head->body);
-    if (head->body != 0) {
-        rp_write_bits(writer, head->body_age, RP_AGE_BITS);
+    if (head->body == 0) {
+        return;
+    }
+    rp_write_bits(writer, head->body_age, RP_AGE_BITS);
+    if (rp_write_flag(writer, head->companion != 0)) {
+        rp_write_actor_id(writer, head->companion);
+        rp_write_bits(writer, head->companion_age, RP_AGE_BITS);
     }
 }
 
@@ -28,8 +33,15 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
     head.last_command = rp_read_bits(reader, COMMAND_BITS);
     head.usual_age = rp_read_bits(reader, RP_AGE_BITS);
     head.body = rp_read_actor_id(reader);
-    if (head.body != 0) {
-        head.body_age = rp_read_bits(reader, RP_AGE_BITS);
+    if (head.body == 0) {
+        return head;
+    }
+    head.body_age = rp_read_bits(reader, RP_AGE_BITS);
+    if (rp_read_flag(reader)) {
+        head.companion = rp_read_actor_id(reader);
+        head.companion_age = rp_read_bits(reader, RP_AGE_BITS);
+        rp_require(reader, head.companion != 0 &&
+                               rp_actor_slot(head.companion) != rp_actor_slot(head.body));
     }
     return head;
 }

@@ -1,5 +1,6 @@
-// The frame of a snapshot. In order, it has a head, the player's own state, both streams of news
-// and the entities in view. One that is too large for a packet goes in numbered pieces.
+// The frame of a snapshot. In order, it has a head, the states that the player predicts, both
+// streams of news and the entities in view. One that is too large for a packet goes in numbered
+// pieces.
 #ifndef RP_NET_SNAPSHOT_H
 #define RP_NET_SNAPSHOT_H
 
@@ -24,6 +25,8 @@ typedef struct {
     uint32_t usual_age;    // of entities' baselines
     rp_actor_id body;      // 0: no own state follows
     uint32_t body_age;     // of its baseline; 0: none
+    rp_actor_id companion; // whose state follows the body's, or 0
+    uint32_t companion_age;
 } rp_snapshot_head;
 
 void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uint32_t tick);

@@ -33,11 +33,18 @@ typedef struct rp_vessel {
     rp_ids rider_effects;
 } rp_vessel;
 
-// Every body has this in a game with boarding. Only the server writes it.
 typedef struct {
     rp_actor_id rider;
     rp_actor_id vehicle;
 } rp_ride;
+
+// Every body has this in a game in which control can move, or something belongs to the player.
+typedef struct {
+    rp_ride ride;
+    uint16_t is_lodged; // it has what belongs to its pilot
+    uint16_t own_team;  // these two it gets back when the pilot goes
+    float own_bases[];  // one for each of the player's attributes
+} rp_possession_part;
 
 enum { RP_PUBLISHED_RIDER, RP_PUBLISHED_VEHICLE };
 
@@ -53,8 +60,8 @@ typedef struct {
 rp_possession_rules *rp_possession_rules_for(rp_compiler *compiler);
 
 static inline rp_ride rp_ride_of(const rp_game *game, const rp_state *state) {
-    const rp_ride *ride = rp_part_of(game, state, RP_SYSTEM_POSSESSION);
-    return ride != NULL ? *ride : (rp_ride){0};
+    const rp_possession_part *part = rp_part_of(game, state, RP_SYSTEM_POSSESSION);
+    return part != NULL ? part->ride : (rp_ride){0};
 }
 
 #endif

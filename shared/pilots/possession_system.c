@@ -1,4 +1,4 @@
-// Loads what a game says of possession and vehicles. Its steps act only on the server.
+// Loads what a game says of possession and vehicles. Its steps are delegated.
 #include "pilots/possession.h"
 
 static const rp_shape rules_shape = {
@@ -148,7 +148,9 @@ static uint32_t compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
         pawn->vessel = compile_vessel(compiler, object);
     }
     const rp_possession_rules *rules = rp_builder_of(compiler)->game->possession;
-    return rules != NULL && rules->has_boarding ? RP_WORDS_OF(rp_ride) : 0;
+    bool can_lodge = rules != NULL && (rules->moves_control || settings_of(compiler) != NULL ||
+                                       pawn->vessel != NULL);
+    return can_lodge ? RP_WORDS_OF(rp_possession_part) + rules->attributes.count : 0;
 }
 
 static void check_spirit(rp_compiler *compiler) {
@@ -169,6 +171,16 @@ static void check_spirit(rp_compiler *compiler) {
                         "\"solid\": false",
                         spirit->text);
     }
+}
+
+static bool is_sound(const rp_game *game, const rp_state *state) {
+    const rp_possession_part *part = rp_part_of(game, state, RP_SYSTEM_POSSESSION);
+    for (uint32_t index = 0; index < game->possession->attributes.count; index++) {
+        if (!(fabsf(part->own_bases[index]) <= FLT_MAX)) {
+            return false;
+        }
+    }
+    return part->own_team <= RP_MAX_TEAMS;
 }
 
 static void publish(const rp_game *game, const rp_state *state, rp_visibility audience,
@@ -201,4 +213,5 @@ const rp_system rp_possession_system = {.steps = steps,
                                         .compile = compile_rules,
                                         .compile_pawn = compile_pawn,
                                         .link = check_spirit,
+                                        .is_sound = is_sound,
                                         .publish = publish};

@@ -33,6 +33,8 @@ typedef struct {
     rp_actor_id actor;
     rp_actor_id other; // 0 if there is none, or it is out of view
     bool is_own;       // the actor is this player's body
+    bool is_predicted; // this player's move is shown ahead of the server, which will not repeat it
+    bool is_revoked;   // this move takes back one that was predicted
     rp_id ability;     // these two for a denial
     rp_denial_reason reason;
     uint32_t reserved[8];

@@ -2,6 +2,8 @@
 #ifndef RP_POSSESSION_CUSTODY_H
 #define RP_POSSESSION_CUSTODY_H
 
+#include "pilots/lodging.h"
+#include "pilots/riding.h"
 #include "sim/possession/pilots.h"
 
 // A step's wish to move control, which waits until every body has stepped.
@@ -10,20 +12,19 @@ typedef struct {
     rp_actor_id host;
     const rp_move_deed *deed;
     float gap;
+    uint32_t cause;
     uint16_t ability;
 } rp_petition;
 
 typedef struct {
-    bool is_lodged;  // it has what belongs to its pilot
     bool is_retired; // it goes when nobody needs it
-    uint8_t own_team;
     rp_vec3 boarded_at;
 } rp_tenancy;
 
 typedef struct rp_custody {
     rp_tenancy *tenancies; // by slot
-    float *own_bases;      // by slot: what it had of the player's attributes
     uint64_t *vessels;     // a set of slots
+    uint64_t *vehicles;    // those of them that have a seat
     uint64_t *watched;     // a set of slots: vehicles with a rider, and retired bodies
     rp_petition *petitions;
     uint32_t petition_count;
@@ -43,11 +44,6 @@ rp_host_view rp_host_seen(rp_world *world, const rp_actor *visitor, const rp_act
 void rp_tell_denial(const rp_world *world, rp_actor_id asker, uint16_t ability,
                     rp_reckoning refused);
 
-// `tag` may be RP_NONE.
-void rp_tell_body(rp_world *world, rp_actor_id body, uint16_t tag, rp_actor_id sender,
-                  float magnitude);
-void rp_take_back_effects(rp_world *world, rp_actor *body, rp_ids effects);
-
 // pilots.c
 
 // Moves a pilot into a body that has none.
@@ -59,10 +55,7 @@ bool rp_body_is_needed(const rp_world *world, const rp_actor *body);
 
 // riding.c
 
-// NULL without one.
-rp_actor *rp_rider_of(const rp_world *world, const rp_actor *vehicle);
 void rp_ride_begin(rp_world *world, rp_actor *rider, rp_actor *vehicle);
-void rp_ride_carry(const rp_world *world, const rp_actor *vehicle);
 
 // Puts the rider out, and leaves the pilot where it is. Unless it is forced, this is false where
 // there is no room.

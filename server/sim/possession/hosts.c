@@ -1,4 +1,4 @@
-// Finds the body that a step reaches for, and tells bodies and players what came of it.
+// Finds the body that a step reaches for, and tells players what came of it.
 #include "sim/boxes/search.h"
 #include "sim/possession/custody.h"
 #include "sim/slot_set.h"
@@ -47,22 +47,4 @@ void rp_tell_denial(const rp_world *world, rp_actor_id asker, uint16_t ability,
                     .other = refused.host,
                     .control = {RP_CONTROL_NEWS_REFUSED, refused.denial, ability}};
     rp_world_report(world, &news, RP_SEEN_BY_OWNER);
-}
-
-void rp_tell_body(rp_world *world, rp_actor_id body, uint16_t tag, rp_actor_id sender,
-                  float magnitude) {
-    if (tag != RP_NONE) {
-        rp_event_send(&world->stage, body,
-                      &(rp_game_event){.tag = tag,
-                                       .only_ability = RP_NONE,
-                                       .sender = sender,
-                                       .magnitude = magnitude,
-                                       .cause = rp_stage_new_cause(&world->stage)});
-    }
-}
-
-void rp_take_back_effects(rp_world *world, rp_actor *body, rp_ids effects) {
-    for (uint32_t index = 0; index < effects.count; index++) {
-        rp_effect_remove(&world->stage, body, effects.items[index], 1);
-    }
 }

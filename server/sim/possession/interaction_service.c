@@ -61,7 +61,7 @@ static rp_reckoning review(rp_world *world, const rp_actor *user, rp_actor_id he
 static void bring_about(rp_world *world, rp_actor *body, const rp_consequence *consequence,
                         rp_actor_id other) {
     rp_pawn_apply(&world->stage, body, consequence->effects, other);
-    rp_tell_body(world, body->id, consequence->event, other, 0);
+    rp_tell_body(&world->stage, body->id, consequence->event, other, 0);
 }
 
 // It is spent before anything follows, so nothing that follows can use it again.

@@ -28,4 +28,7 @@ void rp_body_retire(rp_world *world, rp_actor *body);
 // This may spawn a body, and removes none.
 void rp_pilot_before_death(rp_world *world, rp_actor *body);
 
+// The rider of a player's body, or else a free vehicle nearby that it may board; or 0.
+rp_actor_id rp_companion_of(rp_world *world, rp_actor_id piloted);
+
 #endif

@@ -25,8 +25,8 @@ static void create(rp_world *world) {
     size_t slots = world->slot_count;
     rp_custody *custody = RP_ARENA_NEW(arena, rp_custody, 1);
     custody->tenancies = RP_ARENA_NEW(arena, rp_tenancy, slots);
-    custody->own_bases = RP_ARENA_NEW(arena, float, slots * rules->attributes.count + 1);
     custody->vessels = RP_ARENA_NEW(arena, uint64_t, rp_set_words(world->slot_count));
+    custody->vehicles = RP_ARENA_NEW(arena, uint64_t, rp_set_words(world->slot_count));
     custody->watched = RP_ARENA_NEW(arena, uint64_t, rp_set_words(world->slot_count));
     custody->petitions = RP_ARENA_NEW(arena, rp_petition, slots);
     custody->hearing = RP_ARENA_NEW(arena, rp_petition, slots);
@@ -34,8 +34,12 @@ static void create(rp_world *world) {
 }
 
 static void body_added(rp_world *world, rp_actor *body) {
-    if (rp_pawn_of(world->surroundings.game, body->state)->vessel != NULL) {
+    const rp_vessel *vessel = rp_pawn_of(world->surroundings.game, body->state)->vessel;
+    if (vessel != NULL) {
         rp_set_add(world->custody->vessels, rp_actor_slot(body->id));
+    }
+    if (vessel != NULL && vessel->has_seat) {
+        rp_set_add(world->custody->vehicles, rp_actor_slot(body->id));
     }
 }
 
@@ -62,6 +66,7 @@ static void body_removed(rp_world *world, rp_actor *body) {
     if (world->custody != NULL) {
         world->custody->tenancies[slot] = (rp_tenancy){0};
         rp_set_remove(world->custody->vessels, slot);
+        rp_set_remove(world->custody->vehicles, slot);
         rp_set_remove(world->custody->watched, slot);
     }
 }
@@ -69,8 +74,9 @@ static void body_removed(rp_world *world, rp_actor *body) {
 static void refuse(rp_world *world, const rp_petition *petition, rp_denial denial) {
     rp_tell_denial(world, petition->asker, petition->ability,
                    (rp_reckoning){.host = petition->host, .denial = denial});
-    rp_tell_body(world, petition->asker, world->surroundings.game->possession->refused_event,
-                 petition->host, (float)denial);
+    rp_tell_body(&world->stage, petition->asker,
+                 world->surroundings.game->possession->refused_event, petition->host,
+                 (float)denial);
 }
 
 static bool has_petitioned(const rp_custody *custody, rp_actor_id asker) {
@@ -96,6 +102,7 @@ static void perform(rp_world *world, rp_step *step, const void *deed) {
     rp_custody *custody = world->custody;
     rp_petition petition = {.asker = step->actor->id,
                             .deed = deed,
+                            .cause = step->cause,
                             .ability = (uint16_t)(step->ability - world->stage.rules->abilities)};
     if (world->pilots[rp_actor_slot(petition.asker)] == 0 ||
         has_petitioned(custody, petition.asker) || custody->petition_count == world->slot_count) {
@@ -119,7 +126,7 @@ static void perform(rp_world *world, rp_step *step, const void *deed) {
 static rp_denial enter(rp_world *world, rp_actor *asker, const rp_petition *petition) {
     rp_actor *host = rp_stage_find(&world->stage, petition->host);
     bool boards = petition->deed->reach->purpose == RP_TO_BOARD;
-    bool has_rider = rp_rider_of(world, asker) != NULL;
+    bool has_rider = rp_rider_of(&world->stage, asker) != NULL;
     if (host == NULL || rp_body_of(host->state)->is_dead) {
         return RP_DENIAL_NOTHING_THERE;
     }
@@ -140,7 +147,7 @@ static rp_denial enter(rp_world *world, rp_actor *asker, const rp_petition *peti
 }
 
 static rp_denial leave_vehicle(rp_world *world, rp_actor *vehicle) {
-    rp_actor *rider = rp_rider_of(world, vehicle);
+    rp_actor *rider = rp_rider_of(&world->stage, vehicle);
     if (rider == NULL) {
         return RP_DENIAL_NOTHING_THERE;
     }
@@ -155,7 +162,7 @@ static rp_denial leave_body(rp_world *world, rp_actor *body) {
     if (rp_body_of(body->state)->pawn == world->surroundings.game->possession->spirit) {
         return RP_DENIAL_NOT_ALLOWED;
     }
-    rp_actor *rider = rp_rider_of(world, body);
+    rp_actor *rider = rp_rider_of(&world->stage, body);
     if (rider != NULL && leave_vehicle(world, body) != RP_DENIAL_NONE) {
         return RP_DENIAL_NO_ROOM;
     }
@@ -185,12 +192,12 @@ static void decide(rp_world *world, const rp_petition *petition) {
 
 static void watch_over(rp_world *world, rp_actor *body) {
     uint32_t slot = rp_actor_slot(body->id);
-    rp_actor *rider = rp_rider_of(world, body);
+    rp_actor *rider = rp_rider_of(&world->stage, body);
     if (rider != NULL && rp_body_of(body->state)->is_dead) {
         rp_ride_end(world, body, true);
         rp_fate_kill_with(world, rider, body);
     } else if (rider != NULL) {
-        rp_ride_carry(world, body);
+        rp_ride_carry(&world->stage, body);
     } else if (!world->custody->tenancies[slot].is_retired) {
         rp_set_remove(world->custody->watched, slot);
     } else if (!rp_body_is_needed(world, body)) {
@@ -208,7 +215,9 @@ static void after_step(rp_world *world) {
     memcpy(custody->hearing, custody->petitions, count * sizeof(rp_petition));
     custody->petition_count = 0;
     for (uint32_t index = 0; index < count; index++) {
+        uint32_t resumed = rp_stage_branch_causes(&world->stage, custody->hearing[index].cause);
         decide(world, &custody->hearing[index]);
+        rp_stage_resume_causes(&world->stage, resumed);
     }
     for (uint32_t word = 0; word < rp_set_words(world->slot_count); word++) {
         for (uint64_t bits = custody->watched[word]; bits != 0;) {
