@@ -67,9 +67,37 @@ TEST(no_tick_of_a_full_match_takes_from_the_heap) {
     table_close(self);
 }
 
+TEST(no_tick_of_players_who_contend_for_vehicles_takes_from_the_heap) {
+    table *self = table_open(&(table_options){
+        .define = "'abilities': {'in': {'input': 'ride', 'steps': [{'board': {'range': 50}}]},"
+                  "  'out': {'input': 'ride', 'steps': [{'leave': 'vehicle'}]}},"
+                  "'pawns': {'walker': {'abilities': ['in']},"
+                  "  'cart': {'abilities': ['out'], 'possession': {'seat': [0, 1, 0]}}},"
+                  "'levels': {'lot': {'spawns': [{'at': [0, 0, 0]}],"
+                  "  'shapes': [{'kind': 'floor', 'size': [400, 400]}], 'population': ["
+                  "  {'pawn': 'cart', 'at': [3, 0, 0]}, {'pawn': 'cart', 'at': [-3, 0, 0]}]}}",
+        .settings = "'match': {'pawn': 'walker', 'level': 'lot'}"});
+    for (uint32_t index = 0; index < 4; index++) {
+        table_join(self, bad_link(index));
+    }
+    table_settle(self);
+    RP_LIST_RESERVE(self->notices, 4096);
+    allocations[true] = 0;
+    for (uint32_t tick = 0; tick < 10 * self->rate; tick++) {
+        if (tick % 7 == 0) {
+            tap(&self->guests[tick % self->guest_count], "ride");
+        }
+        table_tick(self);
+    }
+    assert_true(server_starts(self, "out") > 10);
+    assert_int_equal(allocations[true], 0);
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_tick_of_a_full_match_takes_from_the_heap),
+        cmocka_unit_test(no_tick_of_players_who_contend_for_vehicles_takes_from_the_heap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,10 +31,11 @@ table *haunt_open(const haunt_options *options) {
         or_nothing(options->define), shapes, or_nothing(options->population));
     const char *settings = rp_arena_format(
         &texts,
-        "'match': {%s 'pawn': 'hero', 'level': 'street', 'respawn_seconds': 1},"
+        "'match': {%s 'pawn': '%s', 'level': 'street', 'respawn_seconds': 1},"
         "'possession': {%s 'spirit': 'wisp', 'abilities': ['haunt', 'depart', 'howl'],"
         "'attributes': ['Essence']}",
-        or_nothing(options->match), or_nothing(options->possession));
+        or_nothing(options->match), options->pawn != NULL ? options->pawn : "hero",
+        or_nothing(options->possession));
     table *self = table_open(&(table_options){.define = define,
                                               .settings = settings,
                                               .max_players = options->max_players,

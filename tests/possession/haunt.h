@@ -11,6 +11,7 @@ typedef struct {
     const char *match;      // more keys, each followed by a comma
     const char *possession; // likewise
     const char *define;     // likewise
+    const char *pawn;       // the players', in place of the hero
     uint32_t max_players;
 } haunt_options;
 
