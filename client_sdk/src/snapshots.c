@@ -33,6 +33,7 @@ static const rp_state_pair *read_states(rp_play *play, rp_reader *reader, uint32
     uint32_t place = number % RP_SNAPSHOT_RING;
     rp_state_pair *pair = &play->received[place].states;
     play->received[place].number = 0;
+    rp_state_pair_forget(&play->pool, pair);
     pair->body.id = head->body;
     pair->companion.id = head->companion;
     if (head->body != 0) {

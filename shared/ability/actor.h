@@ -126,6 +126,7 @@ void rp_button_refuse(rp_stage *stage, const rp_actor *actor, uint16_t button, u
 
 // What an activation would answer now. Changes nothing.
 rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t ability);
+rp_verdict rp_ability_check_but_cooldown(rp_stage *stage, const rp_actor *actor, uint16_t ability);
 
 void rp_ability_cancel(rp_stage *stage, rp_actor *actor, uint16_t ability);
 void rp_ability_cancel_all(rp_stage *stage, rp_actor *actor);

@@ -86,15 +86,12 @@ static rp_verdict tag_obstacle(rp_scope *scope, const rp_ability *ability, bool 
 
 // The order is part of the format: a player who is both stunned and out of mana is told about the
 // mana.
-rp_verdict rp_obstacle_to(rp_scope *scope, uint16_t ability, rp_bill *bill) {
+static rp_verdict obstacle_after_cooldown(rp_scope *scope, uint16_t ability, rp_bill *bill) {
     const rp_state *state = scope->source.state;
     const rp_rules *rules = scope->stage->rules;
     const rp_ability *definition = &rules->abilities[ability];
     bool is_running = rp_state_running(state, ability) != NULL;
-    rp_verdict verdict = rp_cooldown_obstacle(state, rules, ability);
-    if (verdict.answer == RP_ANSWER_ACTIVATED) {
-        verdict = rp_cost_obstacle(scope, definition, bill);
-    }
+    rp_verdict verdict = rp_cost_obstacle(scope, definition, bill);
     if (verdict.answer == RP_ANSWER_ACTIVATED) {
         verdict = block_obstacle(state, rules, ability);
     }
@@ -113,7 +110,14 @@ rp_verdict rp_obstacle_to(rp_scope *scope, uint16_t ability, rp_bill *bill) {
     return is_full ? (rp_verdict){.answer = RP_ANSWER_TOO_MANY} : no_obstacle;
 }
 
-rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t ability) {
+rp_verdict rp_obstacle_to(rp_scope *scope, uint16_t ability, rp_bill *bill) {
+    rp_verdict verdict = rp_cooldown_obstacle(scope->source.state, scope->stage->rules, ability);
+    return verdict.answer == RP_ANSWER_ACTIVATED ? obstacle_after_cooldown(scope, ability, bill)
+                                                 : verdict;
+}
+
+static rp_verdict check(rp_stage *stage, const rp_actor *actor, uint16_t ability,
+                        bool minds_cooldown) {
     const rp_grant *grant = rp_find_grant(actor->state, ability);
     if (!rp_grant_counts(grant)) {
         return (rp_verdict){.answer = RP_ANSWER_NOT_GRANTED};
@@ -124,7 +128,16 @@ rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t abi
     uint32_t spare_generator = *scope.generator;
     scope.generator = &spare_generator;
     rp_bill bill;
-    return rp_obstacle_to(&scope, ability, &bill);
+    return minds_cooldown ? rp_obstacle_to(&scope, ability, &bill)
+                          : obstacle_after_cooldown(&scope, ability, &bill);
+}
+
+rp_verdict rp_ability_check(rp_stage *stage, const rp_actor *actor, uint16_t ability) {
+    return check(stage, actor, ability, true);
+}
+
+rp_verdict rp_ability_check_but_cooldown(rp_stage *stage, const rp_actor *actor, uint16_t ability) {
+    return check(stage, actor, ability, false);
 }
 
 const char *rp_answer_name(rp_answer answer) {

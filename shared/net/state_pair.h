@@ -6,7 +6,7 @@
 #include "ability/stage.h"
 
 typedef struct {
-    rp_state *state; // stale or NULL if the id is 0
+    rp_state *state; // NULL if the id is 0
     rp_actor_id id;
 } rp_kept_state;
 
@@ -22,20 +22,26 @@ static inline const rp_state *rp_state_pair_find(const rp_state_pair *pair, rp_a
     return kept->id == actor && actor != 0 ? kept->state : NULL;
 }
 
+static inline void rp_state_forget(rp_pool *pool, rp_kept_state *kept) {
+    if (kept->state != NULL) {
+        rp_pool_give_back(pool, kept->state);
+    }
+    *kept = (rp_kept_state){0};
+}
+
 // `actor` may be NULL, or a free slot.
 static inline void rp_state_keep(rp_pool *pool, rp_kept_state *kept, const rp_actor *actor) {
-    kept->id = actor != NULL ? actor->id : 0;
-    if (kept->id != 0) {
-        rp_state_copy(pool, &kept->state, actor->state);
+    if (actor == NULL || actor->id == 0) {
+        rp_state_forget(pool, kept);
+        return;
     }
+    kept->id = actor->id;
+    rp_state_copy(pool, &kept->state, actor->state);
 }
 
 static inline void rp_state_pair_forget(rp_pool *pool, rp_state_pair *pair) {
-    rp_pool_give_back(pool, pair->body.state);
-    if (pair->companion.state != NULL) {
-        rp_pool_give_back(pool, pair->companion.state);
-    }
-    *pair = (rp_state_pair){0};
+    rp_state_forget(pool, &pair->body);
+    rp_state_forget(pool, &pair->companion);
 }
 
 #endif

@@ -14,6 +14,7 @@ static bool has_been_sent(const guest *player, rp_actor_id actor) {
     return false;
 }
 
+// The banned player is on cooldown as well, which is the first answer that its ability would give.
 TEST(only_who_may_board_a_vehicle_nearby_is_sent_its_state) {
     table *self = garage_open("{'pawn': 'buggy', 'at': [20, 0, 0]},"
                               "{'pawn': 'limousine', 'at': [2.5, 0, 0]}");

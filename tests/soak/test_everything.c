@@ -111,9 +111,13 @@ static void run(uint32_t seed, uint32_t rate, soak_coverage *coverage) {
     for (const soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
         if (seat->player != NULL) {
             soak_check_agreement(self, seat);
-            // A client at rest holds a few for each body, and a state for each tick of its lead.
-            SOAK_CHECK(self,
-                       *blocks_of(&seat->player->client->play->pool) <= 4 * slots + (int)rate / 2);
+            // A client at rest holds a few for each body, and a state for each tick of its lead. A
+            // companion has one for each of those ticks too, and one for each snapshot that is
+            // kept.
+            rp_play *play = seat->player->client->play;
+            int lead = (int)rate / 2;
+            int companion = play->prediction.companion.id != 0 ? lead + RP_SNAPSHOT_RING : 0;
+            SOAK_CHECK(self, *blocks_of(&play->pool) <= 4 * slots + lead + companion);
         }
     }
     soak_clear(self);

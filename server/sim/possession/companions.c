@@ -7,13 +7,12 @@
 static const float spare_metres = 3;
 static const float spare_seconds = 0.5F;
 
-// The state is private, so it goes only to a player whom nothing but the way keeps from boarding.
+// The state is private, so it goes only to a player whom nothing but the way and a cooldown keep
+// from boarding.
 static bool may_use(rp_world *world, const rp_actor *body, uint16_t ability) {
-    if (rp_state_running(body->state, ability) != NULL) {
-        return true;
-    }
-    rp_answer answer = rp_ability_check(&world->stage, body, ability).answer;
-    return answer == RP_ANSWER_ACTIVATED || answer == RP_ANSWER_ON_COOLDOWN;
+    return rp_state_running(body->state, ability) != NULL ||
+           rp_ability_check_but_cooldown(&world->stage, body, ability).answer ==
+               RP_ANSWER_ACTIVATED;
 }
 
 static rp_reach loosened(const rp_reach *reach, const rp_actor *body) {
