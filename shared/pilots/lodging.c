@@ -20,9 +20,15 @@ void rp_take_back_effects(rp_stage *stage, rp_actor *body, rp_ids effects) {
     }
 }
 
-// NULL in a body to which a pilot makes no difference.
+// False for a body to which a pilot makes no difference.
+static bool can_lodge(const rp_stage *stage, const rp_actor *body) {
+    return rp_part_of(rp_stage_game(stage), body->state, RP_SYSTEM_POSSESSION) != NULL;
+}
+
 static rp_possession_part *part_of(const rp_stage *stage, const rp_actor *body) {
-    return rp_part_of(rp_stage_game(stage), body->state, RP_SYSTEM_POSSESSION);
+    uint32_t start =
+        rp_pawn_of(rp_stage_game(stage), body->state)->part_starts[RP_SYSTEM_POSSESSION];
+    return (rp_possession_part *)((uint32_t *)rp_body_of(body->state) + start);
 }
 
 static rp_ids pilot_effects_of(const rp_stage *stage, const rp_actor *body) {
@@ -30,17 +36,21 @@ static rp_ids pilot_effects_of(const rp_stage *stage, const rp_actor *body) {
     return vessel != NULL ? vessel->effects : (rp_ids){0};
 }
 
-static void lodge(rp_stage *stage, rp_actor *body, const rp_baggage *baggage, uint8_t team) {
+static void enlist(const rp_stage *stage, rp_actor *body, uint8_t team) {
+    if (can_lodge(stage, body)) {
+        part_of(stage, body)->own_team = rp_body_of(body->state)->team;
+    }
+    rp_body_of(body->state)->team = team;
+}
+
+static void lodge(rp_stage *stage, rp_actor *body, const rp_baggage *baggage) {
     const rp_possession_rules *rules = rp_stage_game(stage)->possession;
-    rp_possession_part *part = part_of(stage, body);
-    if (part == NULL) {
+    if (!can_lodge(stage, body)) {
         return;
     }
     rp_baggage own = rp_baggage_pack(stage, body);
-    memcpy(part->own_bases, own.bases, rules->attributes.count * sizeof(float));
-    part->is_lodged = true;
-    part->own_team = rp_body_of(body->state)->team;
-    rp_body_of(body->state)->team = team;
+    memcpy(part_of(stage, body)->own_bases, own.bases, rules->attributes.count * sizeof(float));
+    part_of(stage, body)->is_lodged = true;
     if (baggage != NULL) {
         rp_baggage_unpack(stage, body, baggage);
     }
@@ -50,9 +60,9 @@ static void lodge(rp_stage *stage, rp_actor *body, const rp_baggage *baggage, ui
 }
 
 void rp_lodge_first(rp_stage *stage, rp_actor *body, const rp_baggage *baggage) {
-    const rp_possession_part *part = part_of(stage, body);
-    if (part != NULL && !part->is_lodged) {
-        lodge(stage, body, baggage, rp_body_of(body->state)->team);
+    if (can_lodge(stage, body) && !part_of(stage, body)->is_lodged) {
+        enlist(stage, body, rp_body_of(body->state)->team);
+        lodge(stage, body, baggage);
     }
 }
 
@@ -78,7 +88,7 @@ static rp_baggage unlodge(rp_stage *stage, rp_actor *body) {
 // Buttons are let go first, while what that sets off is still the player's doing.
 rp_baggage rp_vacate(rp_stage *stage, rp_actor *body) {
     rp_buttons_hold(stage, body, 0);
-    rp_baggage baggage = part_of(stage, body) != NULL ? unlodge(stage, body) : (rp_baggage){0};
+    rp_baggage baggage = can_lodge(stage, body) ? unlodge(stage, body) : (rp_baggage){0};
     rp_body_of(body->state)->steering.forward = 0;
     rp_body_of(body->state)->steering.right = 0;
     rp_actor_wake(body);
@@ -86,13 +96,14 @@ rp_baggage rp_vacate(rp_stage *stage, rp_actor *body) {
 }
 
 rp_passage rp_passage_begin(rp_stage *stage, rp_actor *from, rp_actor *to) {
+    uint8_t team = rp_body_of(from->state)->team;
     rp_passage passage = {.from = from,
                           .to = to,
                           .steering = rp_body_of(from->state)->steering,
-                          .held = rp_state_buttons(from->state),
-                          .team = rp_body_of(from->state)->team};
+                          .held = rp_state_buttons(from->state)};
     passage.baggage = rp_vacate(stage, from);
     rp_buttons_hold(stage, to, 0);
+    enlist(stage, to, team);
     return passage;
 }
 
@@ -110,7 +121,7 @@ void rp_passage_end(rp_stage *stage, const rp_passage *passage) {
     const rp_game *game = rp_stage_game(stage);
     rp_actor *to = passage->to;
     take_steering(game, to, passage->steering);
-    lodge(stage, to, &passage->baggage, passage->team);
+    lodge(stage, to, &passage->baggage);
     rp_buttons_hold(stage, to, passage->held);
     rp_tell_body(stage, passage->from->id, game->possession->left_event, to->id, 0);
     rp_tell_body(stage, to->id, game->possession->entered_event, passage->from->id, 0);

@@ -19,10 +19,10 @@ typedef struct {
     rp_baggage baggage;
     rp_steering steering;
     uint64_t held;
-    uint8_t team;
 } rp_passage;
 
-// Between these two, whoever runs the stage makes the new body the player's.
+// After the first, both bodies have their new teams. Whoever runs the stage then makes the new body
+// the player's, and calls the second.
 rp_passage rp_passage_begin(rp_stage *stage, rp_actor *from, rp_actor *to);
 void rp_passage_end(rp_stage *stage, const rp_passage *passage);
 

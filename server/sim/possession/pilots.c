@@ -1,4 +1,5 @@
 // Moves a player's control, and what belongs to the player, from body to body.
+#include "sim/boxes/history.h"
 #include "sim/possession/custody.h"
 #include "sim/slot_set.h"
 
@@ -10,9 +11,10 @@ void rp_pilot_move_in(rp_world *world, rp_actor *body, const rp_baggage *baggage
     rp_lodge_first(&world->stage, body, baggage);
 }
 
-static void clear_controls(rp_world *world, uint32_t slot) {
-    world->turns[slot] = (rp_turn){0};
-    world->pilots[slot] = 0;
+static void note_vacated(rp_world *world, rp_actor *body) {
+    world->turns[rp_actor_slot(body->id)] = (rp_turn){0};
+    world->pilots[rp_actor_slot(body->id)] = 0;
+    rp_history_note_team(world, body);
 }
 
 rp_baggage rp_pilot_quit(rp_world *world, rp_actor *body) {
@@ -20,7 +22,7 @@ rp_baggage rp_pilot_quit(rp_world *world, rp_actor *body) {
         rp_ride_end(world, body, true);
     }
     rp_baggage baggage = rp_vacate(&world->stage, body);
-    clear_controls(world, rp_actor_slot(body->id));
+    note_vacated(world, body);
     return baggage;
 }
 
@@ -40,7 +42,8 @@ void rp_hand_over(rp_world *world, rp_actor *from, rp_actor *to) {
     rp_handover handover = {.player = world->pilots[slot], .from = from->id, .to = to->id};
     rp_turn turn = {.kind = world->turns[slot].kind, .controls = world->turns[slot].controls};
     rp_passage passage = rp_passage_begin(&world->stage, from, to);
-    clear_controls(world, slot);
+    note_vacated(world, from);
+    rp_history_note_team(world, to);
     world->pilots[rp_actor_slot(to->id)] = handover.player;
     world->turns[rp_actor_slot(to->id)] = turn;
     announce(world, &handover);
