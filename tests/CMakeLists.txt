@@ -42,6 +42,7 @@ riposte_tests(hit_boxes link_fixtures)
 riposte_tests(minds link_fixtures)
 riposte_tests(pawns link_fixtures)
 riposte_tests(possession link_fixtures)
+riposte_tests(ruin rp_game)
 riposte_tests(soak link_fixtures)
 target_link_options(soak_everything PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put

@@ -49,5 +49,9 @@ static void on_notice(void *context, const rp_notice *notice, const rp_vec3 *pla
 }
 
 rp_observer rp_session_observer(rp_session *session) {
-    return (rp_observer){session, on_notice, report, rp_match_hear_death, rp_players_hear_handover};
+    return (rp_observer){.context = session,
+                         .notice = on_notice,
+                         .news = report,
+                         .died = rp_match_hear_death,
+                         .pilot_moved = rp_players_hear_handover};
 }

@@ -15,12 +15,21 @@ typedef struct {
     void (*after_step)(rp_world *world);
     void (*hear)(rp_world *world, const rp_notice *notice); // must not change any actor
     uint64_t (*hash)(const rp_world *world, uint64_t hash);
+    rp_ruin_listener ruin; // its functions get the world as their context
 
     // Carries out what that system's steps delegate.
     rp_system_id system;
     void (*perform)(rp_world *world, rp_step *step, const void *deed);
 } rp_service;
 
+// In the order in which they run. Ends with NULL.
+extern const rp_service *const rp_services[];
+
+#define EACH_SERVICE_WITH(service, member)                                                  \
+    for (const rp_service *const *(service) = rp_services; *(service) != NULL; (service)++) \
+        if ((*(service))->member != NULL)
+
+extern const rp_service rp_ruin_service;
 extern const rp_service rp_possession_service;
 extern const rp_service rp_crowd_service;
 extern const rp_service rp_history_service;

@@ -17,16 +17,6 @@ enum {
 // A tick starts with cold caches, and a crowd's data lies on hundreds of small pages.
 enum { CROWDED_SLOTS = 32 };
 
-// In the order in which they run.
-static const rp_service *const services[] = {
-    &rp_crowd_service,       &rp_possession_service, &rp_history_service,
-    &rp_interaction_service, &rp_targeting_service,  &rp_strike_service,
-    &rp_fate_service,        &rp_mind_service,       NULL};
-
-#define EACH_SERVICE_WITH(service, member)                                               \
-    for (const rp_service *const *(service) = services; *(service) != NULL; (service)++) \
-        if ((*(service))->member != NULL)
-
 static void pass_on(void *context, const rp_notice *notice) {
     rp_world *world = context;
     EACH_SERVICE_WITH (service, hear) {

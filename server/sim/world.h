@@ -4,6 +4,7 @@
 #define RP_SIM_WORLD_H
 
 #include "character/system.h"
+#include "destruction/ruin.h"
 #include "net/news.h"
 
 struct rp_demise;
@@ -17,6 +18,7 @@ typedef struct {
     void (*news)(void *context, const rp_news *news, rp_visibility audience);
     void (*died)(void *context, const struct rp_demise *demise);
     void (*pilot_moved)(void *context, const struct rp_handover *handover);
+    rp_ruin_listener ruin; // with a context of its own
 } rp_observer;
 
 typedef struct {
@@ -37,6 +39,8 @@ typedef struct {
     rp_turn *turns; // by slot
     uint16_t *generations;
     uint32_t *pilots; // by slot: the id of the player who controls it, or 0
+
+    rp_ruin *ruin; // NULL in a level without structures
 
     // What the services keep.
     struct rp_crowd *crowd;

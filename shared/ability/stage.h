@@ -60,7 +60,7 @@ typedef enum {
     RP_NOTICE_ACTIVATION, // started or refused
     RP_NOTICE_LOWERED,    // the base of the attribute `subject`, by another actor
     RP_NOTICE_FAULT,      // a mistake of the game's that only shows when it runs
-    RP_NOTICE_HIT,        // `details` is an rp_hit of combat/damage_harm.h
+    RP_NOTICE_HIT,        // `details` is an rp_hit_details of combat/damage_harm.h
     // Only while tracing:
     RP_NOTICE_ABILITY_ENDED,
     RP_NOTICE_EFFECT,

@@ -39,8 +39,6 @@ typedef struct {
     uint32_t node_count;
 } builder;
 
-static const rp_box no_box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-
 static float component(rp_vec3 vector, int axis) {
     return (const float[]){vector.x, vector.y, vector.z}[axis];
 }
@@ -56,7 +54,7 @@ static float exposure(rp_box box) {
 }
 
 static span span_of(const item *items, uint32_t first, uint32_t count) {
-    span result = {no_box, first, count};
+    span result = {RP_NO_BOX, first, count};
     for (uint32_t index = first; index < first + count; index++) {
         result.box = rp_box_join(result.box, items[index].box);
     }
@@ -83,11 +81,11 @@ static void improve_cut(const item *items, uint32_t count, binning bins, cut *be
     uint32_t counts[BINS] = {0};
     for (uint32_t index = 0; index < count; index++) {
         int bin = bin_of(&items[index], bins);
-        boxes[bin] = rp_box_join(counts[bin] > 0 ? boxes[bin] : no_box, items[index].box);
+        boxes[bin] = rp_box_join(counts[bin] > 0 ? boxes[bin] : RP_NO_BOX, items[index].box);
         counts[bin]++;
     }
     float upper_costs[BINS] = {0};
-    span upper = {.box = no_box};
+    span upper = {.box = RP_NO_BOX};
     for (int bin = BINS - 1; bin > 0; bin--) {
         if (counts[bin] > 0) {
             upper.box = rp_box_join(upper.box, boxes[bin]);
@@ -95,7 +93,7 @@ static void improve_cut(const item *items, uint32_t count, binning bins, cut *be
             upper_costs[bin] = exposure(upper.box) * (float)upper.count;
         }
     }
-    span lower = {.box = no_box};
+    span lower = {.box = RP_NO_BOX};
     for (int bin = 0; bin < BINS; bin++) {
         if (counts[bin] == 0) {
             continue;

@@ -76,10 +76,7 @@ static bool cross_open_face(rp_mover *mover, rp_vec3 normal, rp_vec3 move) {
     rp_vec3 end = rp_vec3_add(ball.base, move);
     float reach = ball.radius + RP_OVERLAP_METRES;
     rp_box box = rp_box_join((rp_box){ball.base, ball.base}, (rp_box){end, end});
-    rp_vec3 margin = {reach, reach, reach};
-    rp_bvh_gather(mover->bvh,
-                  (rp_box){rp_vec3_subtract(box.lowest, margin), rp_vec3_add(box.highest, margin)},
-                  &mover->nearby);
+    rp_level_gather(mover->level, rp_box_grow(box, reach), &mover->nearby);
     float gap = FLT_MAX;
     for (uint32_t index = 0; index < mover->nearby.count; index++) {
         const rp_facet *facet = rp_nearby_facet(&mover->nearby, index);

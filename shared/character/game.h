@@ -49,6 +49,7 @@ typedef struct rp_game {
     struct rp_targeting *targeting;
     struct rp_arsenal *arsenal;
     struct rp_damage_rules *damage;
+    struct rp_destruction *destruction;
     struct rp_possession_rules *possession;
     struct rp_minds *minds;
 

@@ -11,7 +11,7 @@ typedef struct {
     const rp_game *game;
     rp_actor *victim;
     const rp_harm *harm;
-    rp_hit hit;
+    rp_hit_details hit;
     bool cannot_die;
     bool is_harmless;
     rp_caller_value callers[RP_PASSAGE_CALLERS + RP_MAX_CALLER_VALUES]; // and then the harm's

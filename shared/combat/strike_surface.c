@@ -8,9 +8,7 @@ enum { MAX_CROSSINGS = 32 };
 static const float seam_metres = 0.001F;
 
 static rp_box box_around(rp_vec3 first, rp_vec3 second, float margin) {
-    rp_box box = rp_box_join((rp_box){first, first}, (rp_box){second, second});
-    rp_vec3 corner = {margin, margin, margin};
-    return (rp_box){rp_vec3_subtract(box.lowest, corner), rp_vec3_add(box.highest, corner)};
+    return rp_box_grow(rp_box_join((rp_box){first, first}, (rp_box){second, second}), margin);
 }
 
 rp_vec3 rp_surface_normal(const rp_level *level, rp_vec3 from, rp_vec3 to, float radius,
@@ -20,7 +18,7 @@ rp_vec3 rp_surface_normal(const rp_level *level, rp_vec3 from, rp_vec3 to, float
     }
     rp_vec3 place = rp_vec3_blend(from, to, fraction);
     rp_nearby nearby;
-    rp_bvh_gather(level->bvh, box_around(place, place, radius + seam_metres), &nearby);
+    rp_level_gather(level, box_around(place, place, radius + seam_metres), &nearby);
     rp_pill sphere = {.base = from, .radius = radius};
     rp_vec3 move = rp_vec3_subtract(to, from);
     rp_hit hit = {.normal = rp_vec3_normalize(rp_vec3_scale(move, -1)), .fraction = 1};
@@ -74,7 +72,7 @@ static bool add_crossing(crossings *list, crossing face) {
 
 static bool find_crossings(const rp_level *level, rp_vec3 from, rp_vec3 move, crossings *list) {
     rp_nearby nearby;
-    rp_bvh_gather(level->bvh, box_around(from, rp_vec3_add(from, move), seam_metres), &nearby);
+    rp_level_gather(level, box_around(from, rp_vec3_add(from, move), seam_metres), &nearby);
     list->count = 0;
     for (uint32_t index = 0; index < nearby.count; index++) {
         const rp_facet *facet = rp_nearby_facet(&nearby, index);

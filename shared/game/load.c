@@ -6,13 +6,14 @@
 
 #include <stdlib.h>
 
-const char *const rp_game_folders[] = {"tags",     "attributes", "curves", "effects", "abilities",
-                                       "pawns",    "levels",     "models", "rigs",    "clips",
-                                       "controls", "weapons",    "minds",  NULL};
+const char *const rp_game_folders[] = {
+    "tags", "attributes", "curves",   "effects", "abilities", "pawns",     "levels",     "models",
+    "rigs", "clips",      "controls", "weapons", "minds",     "materials", "structures", NULL};
 
 const rp_shape rp_definition_shape = {
-    "definition", RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns",
-                           "levels", "rigs", "clips", "controls", "weapons", "minds")};
+    "definition",
+    RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns", "levels", "rigs",
+             "clips", "controls", "weapons", "minds", "materials", "structures")};
 
 static rp_assets declare_pawns(const rp_content *content, rp_game *game) {
     rp_assets assets = rp_content_assets(content, "pawns", "pawn");
@@ -45,7 +46,9 @@ static void compile_levels(const rp_content *content, rp_game *game) {
     for (uint32_t number = 0; number < assets.count; number++) {
         const rp_asset *asset = &assets.items[number];
         if (asset->value != NULL) {
-            game->levels[number] = rp_level_compile(content, asset->value);
+            rp_level *level = rp_level_compile(content, asset->value);
+            level->number = (uint16_t)number;
+            game->levels[number] = level;
         }
     }
 }

@@ -10,6 +10,7 @@ const rp_system *const rp_systems[RP_SYSTEM_COUNT] = {
     [RP_SYSTEM_STRIKES] = &rp_strike_system,
     [RP_SYSTEM_TARGETING] = &rp_targeting_system,
     [RP_SYSTEM_WEAPONS] = &rp_weapon_system,
+    [RP_SYSTEM_DESTRUCTION] = &rp_destruction_system,
     [RP_SYSTEM_POSSESSION] = &rp_possession_system,
     [RP_SYSTEM_INTERACTION] = &rp_interaction_system,
     [RP_SYSTEM_MINDS] = &rp_mind_system,

@@ -11,6 +11,7 @@ extern const rp_system rp_damage_system;
 extern const rp_system rp_strike_system;
 extern const rp_system rp_targeting_system;
 extern const rp_system rp_weapon_system;
+extern const rp_system rp_destruction_system;
 extern const rp_system rp_possession_system;
 extern const rp_system rp_interaction_system;
 extern const rp_system rp_mind_system;

@@ -90,8 +90,9 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
             fail_msg("the schema of the %s does not describe \"%s\"", shape->name, *key);
         }
     }
-    bool is_asset = is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig",
-                                                   "clip", "control rig", "weapon", "mind"));
+    bool is_asset =
+        is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip",
+                                       "control rig", "weapon", "mind", "material", "structure"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

@@ -93,11 +93,6 @@ TEST(the_hierarchy_traces_as_trying_every_triangle_does) {
     scene_release(&world);
 }
 
-static bool boxes_meet(rp_box a, rp_box b) {
-    return a.lowest.x <= b.highest.x && a.lowest.y <= b.highest.y && a.lowest.z <= b.highest.z &&
-           b.lowest.x <= a.highest.x && b.lowest.y <= a.highest.y && b.lowest.z <= a.highest.z;
-}
-
 TEST(gathering_misses_nothing_however_much_there_is) {
     scene world = scene_of_arena();
     const rp_bvh *bvh = world.level->bvh;
@@ -109,14 +104,14 @@ TEST(gathering_misses_nothing_however_much_there_is) {
         corners[2] = rp_vec3_add(corners[0], random_offset(&seed, trial % 2 == 0 ? 60 : 4));
         rp_box box = rp_box_around(corners);
         rp_nearby nearby;
-        rp_bvh_gather(bvh, box, &nearby);
+        rp_level_gather(world.level, box, &nearby);
         bool is_gathered[6000] = {0};
         for (uint32_t index = 0; index < nearby.count; index++) {
             is_gathered[rp_nearby_facet(&nearby, index) - bvh->facets] = true;
         }
         for (uint32_t index = 0; index < world.level->triangle_count; index++) {
             assert_true(is_gathered[index] ||
-                        !boxes_meet(box, rp_box_around(bvh->facets[index].corners)));
+                        !rp_boxes_meet(box, rp_box_around(bvh->facets[index].corners)));
         }
     }
     scene_release(&world);

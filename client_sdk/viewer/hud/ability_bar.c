@@ -20,7 +20,7 @@ static void draw_obstacle(rp_canvas *canvas, vec2s place, rp_pen pen, const rp_c
     }
 }
 
-static void draw_status(rp_canvas *canvas, rp_box slot, const rp_client *client,
+static void draw_status(rp_canvas *canvas, rp_rectangle slot, const rp_client *client,
                         const rp_ability_info *ability, rp_obstacle obstacle) {
     vec2s place = {{slot.x + slot.width / 2, slot.y + 57}};
     rp_pen pen = {12, RP_INK_GOLD, RP_ALIGN_CENTRE, slot.width - 4};
@@ -33,20 +33,20 @@ static void draw_status(rp_canvas *canvas, rp_box slot, const rp_client *client,
         pen.colour = RP_INK_ALARM;
         draw_obstacle(canvas, place, pen, client, obstacle);
     } else {
-        rp_canvas_panel(canvas, (rp_box){place.x - 14, place.y - 1, 28, 3}, 1.5F,
+        rp_canvas_panel(canvas, (rp_rectangle){place.x - 14, place.y - 1, 28, 3}, 1.5F,
                         rp_palette_named(rp_client_name(client, ability->ability)));
     }
 }
 
-static void draw_key(rp_canvas *canvas, rp_box slot, const char *label, rp_colour colour) {
+static void draw_key(rp_canvas *canvas, rp_rectangle slot, const char *label, rp_colour colour) {
     rp_pen pen = {13, rp_rgb(0x0e131d), RP_ALIGN_CENTRE, slot.width - 16};
     float width = fmaxf(rp_canvas_measure(canvas, pen, label) + 10, 20);
     float middle = slot.x + slot.width / 2;
-    rp_canvas_panel(canvas, (rp_box){middle - width / 2, slot.y + 7, width, 19}, 4, colour);
+    rp_canvas_panel(canvas, (rp_rectangle){middle - width / 2, slot.y + 7, width, 19}, 4, colour);
     rp_canvas_text(canvas, middle, slot.y + 16, pen, "%s", label);
 }
 
-static void draw_slot(rp_canvas *canvas, rp_box slot, const rp_client *client,
+static void draw_slot(rp_canvas *canvas, rp_rectangle slot, const rp_client *client,
                       const rp_ability_info *ability, rp_key key) {
     rp_obstacle obstacle = rp_client_obstacle(client, ability->ability);
     bool is_lit = obstacle.reason == RP_REASON_NONE || ability->is_running;
@@ -54,7 +54,7 @@ static void draw_slot(rp_canvas *canvas, rp_box slot, const rp_client *client,
     rp_canvas_panel(canvas, slot, 8,
                     rp_mixed(RP_BACKING, RP_INK_GOLD, ability->is_running ? 0.3F : 0));
     if (ability->cooldown_seconds_left > 0) {
-        rp_box waiting = slot;
+        rp_rectangle waiting = slot;
         waiting.height *= glm_clamp_zo(ability->cooldown_seconds_left / ability->cooldown_seconds);
         waiting.y += slot.height - waiting.height;
         rp_canvas_panel(canvas, waiting, 8, rp_faded(RP_INK, 0.16F));
@@ -71,14 +71,15 @@ static void draw_slot(rp_canvas *canvas, rp_box slot, const rp_client *client,
 }
 
 // Slots keep their size, and further rows go above.
-static rp_box slot_box(const rp_canvas *canvas, size_t index, size_t count) {
+static rp_rectangle slot_box(const rp_canvas *canvas, size_t index, size_t count) {
     const float step = SLOT_WIDTH + GAP;
     size_t across = (size_t)((canvas->width - CORNERS_WIDTH) / step);
     size_t row = index / across;
     float row_width = step * (float)rp_at_most(count - row * across, across) - GAP;
-    return (rp_box){(canvas->width - row_width) / 2 + step * (float)(index % across),
-                    canvas->height - RP_HUD_MARGIN + GAP - (SLOT_HEIGHT + GAP) * (float)(row + 1),
-                    SLOT_WIDTH, SLOT_HEIGHT};
+    return (rp_rectangle){(canvas->width - row_width) / 2 + step * (float)(index % across),
+                          canvas->height - RP_HUD_MARGIN + GAP -
+                              (SLOT_HEIGHT + GAP) * (float)(row + 1),
+                          SLOT_WIDTH, SLOT_HEIGHT};
 }
 
 typedef enum { IDLE, RUNNING, READY } readiness;

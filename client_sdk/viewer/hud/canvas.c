@@ -28,15 +28,16 @@ static void add_quad(rp_canvas *canvas, rp_quad quad) {
     }
 }
 
-void rp_canvas_panel(rp_canvas *canvas, rp_box box, float corner_radius, rp_colour colour) {
+void rp_canvas_panel(rp_canvas *canvas, rp_rectangle box, float corner_radius, rp_colour colour) {
     float radius = fminf(corner_radius, fminf(box.width, box.height) / 2);
     add_quad(canvas, (rp_quad){.box = box, .colour = colour, .corner_radius = radius});
 }
 
-void rp_canvas_bar(rp_canvas *canvas, rp_box box, float fraction, rp_colour colour) {
+void rp_canvas_bar(rp_canvas *canvas, rp_rectangle box, float fraction, rp_colour colour) {
     float border = box.height > 10 ? 2 : 1;
-    rp_box filled = {box.x + border, box.y + border,
-                     (box.width - 2 * border) * glm_clamp_zo(fraction), box.height - 2 * border};
+    rp_rectangle filled = {box.x + border, box.y + border,
+                           (box.width - 2 * border) * glm_clamp_zo(fraction),
+                           box.height - 2 * border};
     rp_canvas_panel(canvas, box, 3 + border, rp_faded(RP_BACKING, colour.alpha));
     rp_canvas_panel(canvas, filled, 3, colour);
 }
@@ -83,10 +84,10 @@ void rp_canvas_text(rp_canvas *canvas, float x, float y, rp_pen pen, const char 
     float baseline = roundf(y + 0.31F * pen.size);
     x -= laid.texels * scale * (float)pen.alignment / RP_ALIGN_RIGHT;
     for (const rp_glyph *glyph = laid.glyphs; glyph < laid.glyphs + laid.count; glyph++) {
-        rp_box source = {(float)glyph->atlas_x, (float)glyph->atlas_y, (float)glyph->width,
-                         (float)glyph->height};
-        rp_box box = {x + scale * (float)glyph->left, baseline + scale * (float)glyph->top,
-                      scale * source.width, scale * source.height};
+        rp_rectangle source = {(float)glyph->atlas_x, (float)glyph->atlas_y, (float)glyph->width,
+                               (float)glyph->height};
+        rp_rectangle box = {x + scale * (float)glyph->left, baseline + scale * (float)glyph->top,
+                            scale * source.width, scale * source.height};
         add_quad(canvas, (rp_quad){.box = box, .atlas_box = source, .colour = pen.colour});
         x += scale * glyph->advance;
     }

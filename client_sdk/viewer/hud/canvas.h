@@ -10,11 +10,11 @@ enum { RP_CANVAS_QUADS = 16384, RP_CANVAS_TEXT_BYTES = 256 };
 
 typedef struct {
     float x, y, width, height;
-} rp_box;
+} rp_rectangle;
 
 typedef struct {
-    rp_box box;
-    rp_box atlas_box;
+    rp_rectangle box;
+    rp_rectangle atlas_box;
     rp_colour colour;
     float corner_radius;
 } rp_quad;
@@ -42,8 +42,8 @@ typedef struct {
 #define RP_BACKING rp_faded(rp_rgb(0x0e131d), 0.74F)
 
 void rp_canvas_begin(rp_canvas *canvas, float aspect);
-void rp_canvas_panel(rp_canvas *canvas, rp_box box, float corner_radius, rp_colour colour);
-void rp_canvas_bar(rp_canvas *canvas, rp_box box, float fraction, rp_colour colour);
+void rp_canvas_panel(rp_canvas *canvas, rp_rectangle box, float corner_radius, rp_colour colour);
+void rp_canvas_bar(rp_canvas *canvas, rp_rectangle box, float fraction, rp_colour colour);
 
 // One line, whose middle is at height `y`. Any bytes are safe as arguments.
 __attribute__((format(printf, 5, 6))) void rp_canvas_text(rp_canvas *canvas, float x, float y,

@@ -4,10 +4,10 @@
 
 enum { TICK_LENGTH = 7, LEAST_GAP = 5, SIGHT_DOTS = 12, SIGHT_RADIUS = 19, GAUGE_WIDTH = 70 };
 
-static void draw_mark(rp_canvas *canvas, vec2s centre, rp_box mark, rp_colour colour) {
+static void draw_mark(rp_canvas *canvas, vec2s centre, rp_rectangle mark, rp_colour colour) {
     mark.x += centre.x;
     mark.y += centre.y;
-    rp_box edge = {mark.x - 1, mark.y - 1, mark.width + 2, mark.height + 2};
+    rp_rectangle edge = {mark.x - 1, mark.y - 1, mark.width + 2, mark.height + 2};
     rp_canvas_panel(canvas, edge, 1, rp_faded(RP_BACKING, 0.7F));
     rp_canvas_panel(canvas, mark, 0, colour);
 }
@@ -27,7 +27,7 @@ static void draw_recoil(rp_canvas *canvas, const rp_scene *scene, const rp_camer
     if (glms_vec2_norm(scene->recoil) > 0.002F &&
         rp_hud_place(canvas, camera,
                      rp_moved(camera->eye, rp_heading(camera->yaw, camera->pitch), 10), &place)) {
-        draw_mark(canvas, place, (rp_box){-4, -1, 8, 2}, RP_INK_GOLD);
+        draw_mark(canvas, place, (rp_rectangle){-4, -1, 8, 2}, RP_INK_GOLD);
     }
 }
 
@@ -42,13 +42,13 @@ static void draw_sight(rp_canvas *canvas, const rp_scene *scene, const rp_camera
     }
     for (int dot = 0; dot < SIGHT_DOTS; dot++) {
         float angle = 2 * GLM_PIf * (float)dot / SIGHT_DOTS;
-        rp_box mark = {SIGHT_RADIUS * cosf(angle) - 2, SIGHT_RADIUS * sinf(angle) - 2, 4, 4};
+        rp_rectangle mark = {SIGHT_RADIUS * cosf(angle) - 2, SIGHT_RADIUS * sinf(angle) - 2, 4, 4};
         draw_mark(canvas, place, mark, RP_INK_GOLD);
     }
 }
 
 static void draw_gauges(rp_canvas *canvas, const rp_scene *scene, vec2s centre) {
-    rp_box gauge = {centre.x - GAUGE_WIDTH / 2.0F, centre.y + 40, GAUGE_WIDTH, 8};
+    rp_rectangle gauge = {centre.x - GAUGE_WIDTH / 2.0F, centre.y + 40, GAUGE_WIDTH, 8};
     for (size_t index = 0; index < scene->weapon_count; index++) {
         const rp_weapon_info *weapon = &scene->weapons[index];
         if (weapon->is_charging) {
@@ -66,11 +66,11 @@ void rp_crosshair_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera
                        const rp_actor_info *body) {
     vec2s centre = {{canvas->width / 2, canvas->height / 2}};
     float gap = rp_crosshair_gap(canvas, scene);
-    const rp_box marks[] = {{-1, -1, 2, 2},
-                            {-gap - TICK_LENGTH, -1, TICK_LENGTH, 2},
-                            {gap, -1, TICK_LENGTH, 2},
-                            {-1, -gap - TICK_LENGTH, 2, TICK_LENGTH},
-                            {-1, gap, 2, TICK_LENGTH}};
+    const rp_rectangle marks[] = {{-1, -1, 2, 2},
+                                  {-gap - TICK_LENGTH, -1, TICK_LENGTH, 2},
+                                  {gap, -1, TICK_LENGTH, 2},
+                                  {-1, -gap - TICK_LENGTH, 2, TICK_LENGTH},
+                                  {-1, gap, 2, TICK_LENGTH}};
     for (size_t index = 0; index < sizeof marks / sizeof marks[0]; index++) {
         draw_mark(canvas, centre, marks[index], RP_INK);
     }

@@ -77,7 +77,7 @@ static void draw_line(rp_canvas *canvas, const rp_client *client, const rp_feed_
     }
     float x = canvas->width - RP_HUD_MARGIN - width;
     rp_colour backing = rp_mixed(RP_BACKING, RP_INK_GOLD, line->is_own ? 0.25F : 0);
-    rp_canvas_panel(canvas, (rp_box){x, top, width, 24}, 5, rp_faded(backing, opacity));
+    rp_canvas_panel(canvas, (rp_rectangle){x, top, width, 24}, 5, rp_faded(backing, opacity));
     for (size_t index = 0; index < count; index++) {
         pen.colour = rp_faded(words[index].colour, opacity);
         rp_canvas_text(canvas, x + GAP, top + 12, pen, "%s", words[index].name);

@@ -95,8 +95,8 @@ static void draw_number(rp_canvas *canvas, const rp_scene *scene, const rp_camer
 }
 
 static void draw_dot(rp_canvas *canvas, float angle, float distance, float size, rp_colour colour) {
-    rp_box dot = {(canvas->width - size) / 2 + distance * sinf(angle),
-                  (canvas->height - size) / 2 - distance * cosf(angle), size, size};
+    rp_rectangle dot = {(canvas->width - size) / 2 + distance * sinf(angle),
+                        (canvas->height - size) / 2 - distance * cosf(angle), size, size};
     rp_canvas_panel(canvas, dot, size / 2, colour);
 }
 

@@ -67,7 +67,7 @@ static void draw_clock(rp_canvas *canvas, const rp_scene *scene) {
         return;
     }
     float middle = canvas->width / 2;
-    rp_canvas_panel(canvas, (rp_box){middle - 78, 12, 156, 54}, 9, RP_BACKING);
+    rp_canvas_panel(canvas, (rp_rectangle){middle - 78, 12, 156, 54}, 9, RP_BACKING);
     float left = ceilf(scene->match.seconds_left);
     rp_pen large = {26, left <= 10 ? RP_INK_ALARM : RP_INK, RP_ALIGN_CENTRE, 0};
     if (isfinite(left)) {
@@ -84,7 +84,7 @@ static void draw_clock(rp_canvas *canvas, const rp_scene *scene) {
 static void draw_notice(rp_canvas *canvas, const char *headline, const char *detail) {
     float middle = canvas->width / 2;
     float top = 0.24F * canvas->height;
-    rp_canvas_panel(canvas, (rp_box){middle - 260, top, 520, 88}, 12, RP_BACKING);
+    rp_canvas_panel(canvas, (rp_rectangle){middle - 260, top, 520, 88}, 12, RP_BACKING);
     rp_canvas_text(canvas, middle, top + 32, (rp_pen){28, RP_INK, RP_ALIGN_CENTRE, 490}, "%s",
                    headline);
     rp_canvas_text(canvas, middle, top + 64, (rp_pen){16, RP_INK_DIM, RP_ALIGN_CENTRE, 490}, "%s",
@@ -128,14 +128,14 @@ static void draw_downed(rp_canvas *canvas, const rp_scene *scene, const rp_actor
         rp_control_info helper;
         if (rp_client_control(scene->client, scene->actors[index].id, &helper) == RP_OK &&
             helper.held == body->id) {
-            rp_box bar = {canvas->width / 2 - 260, 0.24F * canvas->height + 94, 520, 14};
+            rp_rectangle bar = {canvas->width / 2 - 260, 0.24F * canvas->height + 94, 520, 14};
             rp_canvas_bar(canvas, bar, helper.progress, rp_rgb(0x2da44e));
         }
     }
 }
 
 static void draw_help(rp_canvas *canvas) {
-    rp_canvas_panel(canvas, (rp_box){canvas->width / 2 - 380, 72, 760, 28}, 7, RP_BACKING);
+    rp_canvas_panel(canvas, (rp_rectangle){canvas->width / 2 - 380, 72, 760, 28}, 7, RP_BACKING);
     rp_canvas_text(canvas, canvas->width / 2, 86, (rp_pen){15, RP_INK, RP_ALIGN_CENTRE, 750},
                    "Click to play.  WASD moves, Ctrl walks, F2 picks a pawn, Tab shows scores, Esc "
                    "frees the mouse.");
@@ -152,7 +152,7 @@ static void draw_error(rp_canvas *canvas, const char *text) {
         }
         length = cut > 0 ? cut : length;
         float left = canvas->width / 2 - 440;
-        rp_canvas_panel(canvas, (rp_box){left, (float)top, 880, LINE_HEIGHT}, 0, RP_BACKING);
+        rp_canvas_panel(canvas, (rp_rectangle){left, (float)top, 880, LINE_HEIGHT}, 0, RP_BACKING);
         rp_canvas_text(canvas, left + 10, (float)top + LINE_HEIGHT / 2.0F,
                        (rp_pen){15, RP_INK_ALARM, RP_ALIGN_LEFT, 860}, "%.*s", length, text);
         text += length;

@@ -24,7 +24,7 @@ void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bo
         sample(meter, &stats, scene->now_seconds);
     }
     rp_pen pen = {.size = 13, .colour = RP_INK_DIM, .most_width = 252};
-    rp_canvas_panel(canvas, (rp_box){RP_HUD_MARGIN, 12, 270, 44}, 7, RP_BACKING);
+    rp_canvas_panel(canvas, (rp_rectangle){RP_HUD_MARGIN, 12, 270, 44}, 7, RP_BACKING);
     rp_canvas_text(canvas, RP_HUD_MARGIN + 10, 25, pen, "%.0f ms   %.0f%% loss   corrections: %ju",
                    1000 * stats.round_trip_seconds, meter->loss_percent,
                    (uintmax_t)stats.corrections);

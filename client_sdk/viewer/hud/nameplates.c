@@ -44,7 +44,7 @@ static void draw_plate(rp_canvas *canvas, const rp_scene *scene, const plate *sh
                        (rp_pen){15 * scale, RP_INK_ALARM, RP_ALIGN_CENTRE, 0}, "Downed");
     } else if (actor->max_health > 0) {
         rp_colour colour = rp_palette_side(scene->client, actor->team, actor->player);
-        rp_canvas_bar(canvas, (rp_box){x - 26 * scale, y, 52 * scale, 7 * scale},
+        rp_canvas_bar(canvas, (rp_rectangle){x - 26 * scale, y, 52 * scale, 7 * scale},
                       actor->health / actor->max_health, rp_faded(colour, opacity));
     }
     const rp_player_info *player = rp_scene_player(scene, actor->player);

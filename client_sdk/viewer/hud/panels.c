@@ -10,7 +10,8 @@ static void draw_row(rp_canvas *canvas, float left, size_t row, rp_colour colour
 }
 
 static void draw_backing(rp_canvas *canvas, float left, size_t rows) {
-    rp_canvas_panel(canvas, (rp_box){left, TOP, WIDTH, ROW * ((float)rows + 0.8F)}, 8, RP_BACKING);
+    rp_canvas_panel(canvas, (rp_rectangle){left, TOP, WIDTH, ROW * ((float)rows + 0.8F)}, 8,
+                    RP_BACKING);
 }
 
 static void draw_verdict(rp_canvas *canvas, const rp_hit_overlay *overlay,

@@ -11,10 +11,12 @@ static void draw_brackets(rp_canvas *canvas, vec2s centre, float reach, float th
         float x = centre.x + (is_right ? reach : -reach);
         float y = centre.y + (is_low ? reach : -reach);
         rp_canvas_panel(
-            canvas, (rp_box){is_right ? x - ARM : x, is_low ? y - thickness : y, ARM, thickness}, 0,
+            canvas,
+            (rp_rectangle){is_right ? x - ARM : x, is_low ? y - thickness : y, ARM, thickness}, 0,
             colour);
         rp_canvas_panel(
-            canvas, (rp_box){is_right ? x - thickness : x, is_low ? y - ARM : y, thickness, ARM}, 0,
+            canvas,
+            (rp_rectangle){is_right ? x - thickness : x, is_low ? y - ARM : y, thickness, ARM}, 0,
             colour);
     }
 }
@@ -59,10 +61,10 @@ static void draw_prompt(rp_canvas *canvas, float *top, const char *key, const ch
     rp_pen cap = {14, rp_rgb(0x0e131d), RP_ALIGN_CENTRE, 0};
     float key_width = key != NULL ? fmaxf(rp_canvas_measure(canvas, cap, key) + 10, 20) : 0;
     float width = key_width + rp_canvas_measure(canvas, pen, text) + 24;
-    rp_box row = {(canvas->width - width) / 2, *top, width, ROW_HEIGHT};
+    rp_rectangle row = {(canvas->width - width) / 2, *top, width, ROW_HEIGHT};
     rp_canvas_bar(canvas, row, progress, rp_rgb(0x2da44e));
     if (key != NULL) {
-        rp_canvas_panel(canvas, (rp_box){row.x + 7, row.y + 6, key_width, 20}, 4, RP_INK);
+        rp_canvas_panel(canvas, (rp_rectangle){row.x + 7, row.y + 6, key_width, 20}, 4, RP_INK);
         rp_canvas_text(canvas, row.x + 7 + key_width / 2, row.y + 16, cap, "%s", key);
     }
     rp_canvas_text(canvas, row.x + key_width + 13, row.y + 16, pen, "%s", text);

@@ -4,7 +4,7 @@
 
 enum { MOST_ROWS = 22, MOST_COLUMNS = 3, ROW_HEIGHT = 20, COLUMN_WIDTH = 350, HEADER_HEIGHT = 92 };
 
-static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_box board) {
+static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_rectangle board) {
     const rp_match_info *match = &scene->match;
     float x = board.x + board.width / 2;
     rp_pen large = {26, RP_INK_GOLD, RP_ALIGN_CENTRE, board.width - 20};
@@ -38,12 +38,12 @@ static void draw_row(rp_canvas *canvas, const rp_scene *scene, const rp_player_i
                      float x, float top) {
     float y = top + ROW_HEIGHT / 2.0F;
     if (player->id == rp_client_player(scene->client)) {
-        rp_canvas_panel(canvas, (rp_box){x + 4, top, COLUMN_WIDTH - 8, ROW_HEIGHT}, 4,
+        rp_canvas_panel(canvas, (rp_rectangle){x + 4, top, COLUMN_WIDTH - 8, ROW_HEIGHT}, 4,
                         rp_faded(RP_INK_GOLD, 0.25F));
     }
     rp_pen dim = {14, RP_INK_DIM, RP_ALIGN_RIGHT, 0};
     rp_canvas_text(canvas, x + 34, y, dim, "%td", player - scene->players + 1);
-    rp_canvas_panel(canvas, (rp_box){x + 42, y - 5, 10, 10}, 5,
+    rp_canvas_panel(canvas, (rp_rectangle){x + 42, y - 5, 10, 10}, 5,
                     rp_palette_side(scene->client, player->team, player->id));
     rp_canvas_text(canvas, x + 60, y, (rp_pen){14, RP_INK, RP_ALIGN_LEFT, 180}, "%s", player->name);
     rp_canvas_text(canvas, x + 275, y, (rp_pen){14, RP_INK, RP_ALIGN_RIGHT, 0}, "%u",
@@ -65,9 +65,9 @@ void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene) {
     }
     size_t columns = (count + MOST_ROWS - 1) / MOST_ROWS;
     size_t rows = (count + columns - 1) / columns;
-    rp_box board = {.y = 74,
-                    .width = COLUMN_WIDTH * (float)columns + 20,
-                    .height = HEADER_HEIGHT + ROW_HEIGHT * (float)rows + 14};
+    rp_rectangle board = {.y = 74,
+                          .width = COLUMN_WIDTH * (float)columns + 20,
+                          .height = HEADER_HEIGHT + ROW_HEIGHT * (float)rows + 14};
     board.x = (canvas->width - board.width) / 2;
     rp_canvas_panel(canvas, board, 12, rp_faded(rp_rgb(0x0e131d), 0.93F));
     draw_header(canvas, scene, board);

@@ -14,13 +14,13 @@ typedef struct {
     int rows;
 } column;
 
-static bool take_row(column *list, float height, rp_box *row) {
-    *row = (rp_box){list->x, list->bottom - height, list->width, height};
+static bool take_row(column *list, float height, rp_rectangle *row) {
+    *row = (rp_rectangle){list->x, list->bottom - height, list->width, height};
     list->bottom -= height + 4;
     return list->rows++ < MOST_ROWS;
 }
 
-static void draw_labels(rp_canvas *canvas, rp_box row, const char *name, const char *value) {
+static void draw_labels(rp_canvas *canvas, rp_rectangle row, const char *name, const char *value) {
     float middle = row.y + row.height / 2;
     rp_pen pen = {.size = fminf(0.68F * row.height, 17), .colour = RP_INK};
     pen.most_width = row.width - 22 - rp_canvas_measure(canvas, pen, value);
@@ -32,7 +32,7 @@ static void draw_labels(rp_canvas *canvas, rp_box row, const char *name, const c
 
 static void draw_gauge(column *list, float height, const char *name, vec2s amount_and_most,
                        rp_colour colour) {
-    rp_box row;
+    rp_rectangle row;
     if (take_row(list, height, &row)) {
         char value[RP_CANVAS_TEXT_BYTES];
         snprintf(value, sizeof value, "%.0f / %.0f", ceilf(amount_and_most.x),
@@ -43,7 +43,7 @@ static void draw_gauge(column *list, float height, const char *name, vec2s amoun
 }
 
 static void draw_number(column *list, const char *name, float number) {
-    rp_box row;
+    rp_rectangle row;
     if (take_row(list, 19, &row)) {
         char value[RP_CANVAS_TEXT_BYTES];
         snprintf(value, sizeof value, "%g", round(100.0 * number) / 100);
@@ -86,7 +86,7 @@ static void draw_attribute(column *gauges, column *numbers, const rp_client *cli
 }
 
 static void draw_effect(column *list, const rp_client *client, const rp_effect_info *effect) {
-    rp_box row;
+    rp_rectangle row;
     if (!take_row(list, 20, &row)) {
         return;
     }

@@ -26,7 +26,7 @@ static bool is_low(const rp_weapon_info *weapon) {
                                 : weapon->reserve == 0 && !weapon->has_infinite_reserve;
 }
 
-static void draw_row(rp_canvas *canvas, rp_box row, const rp_client *client,
+static void draw_row(rp_canvas *canvas, rp_rectangle row, const rp_client *client,
                      const rp_weapon_info *weapon) {
     float middle = row.y + row.height / 2;
     rp_canvas_bar(canvas, row, weapon->is_reloading ? rp_reload_progress(weapon) : 0,
@@ -49,7 +49,7 @@ float rp_weapon_list_draw(rp_canvas *canvas, const rp_scene *scene) {
     for (size_t index = scene->weapon_count; index-- > 0;) {
         const rp_weapon_info *weapon = &scene->weapons[index];
         float height = weapon->is_held ? HELD_HEIGHT : STOWED_HEIGHT;
-        rp_box row = {canvas->width - RP_HUD_MARGIN - WIDTH, bottom - height, WIDTH, height};
+        rp_rectangle row = {canvas->width - RP_HUD_MARGIN - WIDTH, bottom - height, WIDTH, height};
         draw_row(canvas, row, scene->client, weapon);
         bottom -= height + GAP;
     }

@@ -52,7 +52,7 @@ static void note_injury(rp_world *world, rp_actor_id victim, rp_actor_id source)
 }
 
 static void note_hit(rp_world *world, const rp_actor *victim, const rp_notice *notice) {
-    const rp_hit *hit = notice->details;
+    const rp_hit_details *hit = notice->details;
     rp_fate *fate = rp_fate_of(world, victim->id);
     if (has_health_left(world->surroundings.game, victim->state)) {
         if (hit->absorbed > 0) {

@@ -29,7 +29,7 @@ static uint8_t coarse_angle(float radians) {
 // `audience` is what the reader is to the victim.
 static rp_news news_of(const rp_game *game, const rp_notice *notice, const rp_state *victim,
                        rp_visibility audience) {
-    const rp_hit *hit = notice->details;
+    const rp_hit_details *hit = notice->details;
     rp_vec3 way = hit->direction;
     return (rp_news){
         .kind = RP_NEWS_DAMAGE,

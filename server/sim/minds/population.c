@@ -8,12 +8,7 @@ enum { PLACE_DRAWS = 16, POPULATION_SALT = 0x706f70 };
 
 const rp_populace *rp_populace_of(const rp_game *game, const rp_level *level) {
     static const rp_populace nobody = {0};
-    for (uint32_t number = 0; number < game->level_names.list.count; number++) {
-        if (game->levels[number] == level) {
-            return &game->minds->populaces[number];
-        }
-    }
-    return &nobody;
+    return level != NULL ? &game->minds->populaces[level->number] : &nobody;
 }
 
 static void add_posts(rp_population *population, const rp_group *group) {

@@ -110,10 +110,10 @@ static void survey_column(rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 
     const rp_level *level = navmesh->level;
     float radius = rp_max(walker->radius, navmesh->cell_size / 2);
     rp_nearby nearby;
-    rp_bvh_gather(level->bvh,
-                  (rp_box){{place.x - radius, level->lowest.y - 1, place.z - radius},
-                           {place.x + radius, level->highest.y + 1, place.z + radius}},
-                  &nearby);
+    rp_level_gather(level,
+                    (rp_box){{place.x - radius, level->lowest.y - 1, place.z - radius},
+                             {place.x + radius, level->highest.y + 1, place.z + radius}},
+                    &nearby);
     surfaces list;
     list.count = 0;
     for (uint32_t index = 0; index < nearby.count; index++) {

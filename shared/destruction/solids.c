@@ -1,0 +1,77 @@
+#include "destruction/solids.h"
+
+typedef struct {
+    const rp_obstacles *view;
+    rp_probe probe;
+    rp_solid_visitor *visit;
+    void *context;
+} tour;
+
+// Visits what is solid of one part and its descendants. `wreck` may be NULL. What had come loose
+// by the tour's tick is left out if the part stands, and the rest if it is in a piece.
+static void visit_family(const tour *self, const rp_wreck *wreck, rp_solid_part solid,
+                         rp_probe *probe) {
+    const rp_part *parts = solid.structure->parts;
+    uint32_t tick = self->view->tick;
+    for (uint32_t end = parts[solid.part].end; solid.part < end;) {
+        const rp_part_state *state = wreck != NULL ? &wreck->parts[solid.part] : NULL;
+        bool is_loose = state != NULL && state->loosed_tick <= tick;
+        if (is_loose != (solid.piece != NULL) || !rp_probe_meets(probe, &parts[solid.part].box)) {
+            solid.part = parts[solid.part].end;
+        } else if (state != NULL && state->broken_tick <= tick) {
+            solid.part++;
+        } else {
+            self->visit(self->context, &solid, probe);
+            solid.part = parts[solid.part].end;
+        }
+    }
+}
+
+static void visit_site(tour *self, uint32_t site) {
+    const rp_ruin *ruin = self->view->ruin;
+    rp_solid_part solid = {.site = site,
+                           .structure = rp_ruin_structure(ruin, site),
+                           .placement = &ruin->plan->sites[site].placement};
+    rp_probe probe = rp_probe_into(&self->probe, solid.placement);
+    for (uint32_t cursor = 0;
+         rp_box_tree_next(&solid.structure->roots, &probe, &cursor, &solid.part);) {
+        visit_family(self, ruin->wrecks[site], solid, &probe);
+    }
+    self->probe.limit = probe.limit;
+}
+
+static void visit_piece(tour *self, const rp_wreck *wreck, rp_piece *piece) {
+    rp_solid_part solid = {wreck->site, 0, wreck->structure, &piece->placement, piece};
+    rp_probe probe = rp_probe_into(&self->probe, solid.placement);
+    for (uint32_t index = 0; index < piece->part_count; index++) {
+        solid.part = piece->parts[index];
+        visit_family(self, wreck, solid, &probe);
+    }
+    self->probe.limit = probe.limit;
+}
+
+static void visit_rubble(tour *self, const rp_wreck *wreck) {
+    if (wreck->pieces.count == 0 || !rp_probe_meets(&self->probe, &wreck->rubble_box)) {
+        return;
+    }
+    for (uint32_t index = 0; index < wreck->pieces.count; index++) {
+        rp_piece *piece = wreck->pieces.items[index];
+        if ((piece->is_resting || self->view->has_moving_pieces) &&
+            rp_probe_meets(&self->probe, &piece->box)) {
+            visit_piece(self, wreck, piece);
+        }
+    }
+}
+
+void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor *visit,
+                     void *context) {
+    const rp_ruin *ruin = view->ruin;
+    tour self = {view, probe, visit, context};
+    for (uint32_t cursor = 0, site;
+         rp_box_tree_next(&ruin->plan->tree, &self.probe, &cursor, &site);) {
+        visit_site(&self, site);
+    }
+    for (uint32_t index = 0; index < ruin->touched.count; index++) {
+        visit_rubble(&self, ruin->touched.items[index]);
+    }
+}
