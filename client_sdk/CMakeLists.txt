@@ -2,7 +2,7 @@ riposte_module(src rp_net rp_udp)
 target_include_directories(rp_src PUBLIC include)
 
 # libriposte holds every module that the SDK uses, so that a frontend links one library.
-foreach(module src udp net game pilots destruction combat character anim ability content base)
+foreach(module src udp net game pilots destruction ragdoll combat character anim ability content base)
   list(APPEND objects $<TARGET_OBJECTS:rp_${module}>)
 endforeach()
 

@@ -50,8 +50,7 @@ static void set_attitude(rp_actor_info *info, rp_quat from, rp_quat to, float fr
     info->facing = rp_rotation_heading(rotation);
 }
 
-// The present state stands in for one that the server has already passed.
-static const rp_state *earlier_state(const rp_prediction *prediction) {
+const rp_state *rp_earlier_own_state(const rp_prediction *prediction) {
     uint32_t tick = prediction->stage.tick - 1;
     const rp_past_tick *past = &prediction->history[tick % RP_HISTORY_TICKS];
     const rp_state *earlier =
@@ -62,7 +61,7 @@ static const rp_state *earlier_state(const rp_prediction *prediction) {
 static void turn_own(const rp_play *play, rp_actor_info *info) {
     const rp_game *game = play->wire.game;
     const rp_state *present = play->prediction.actor.state;
-    const rp_state *earlier = earlier_state(&play->prediction);
+    const rp_state *earlier = rp_earlier_own_state(&play->prediction);
     float fraction = play->prediction.fraction;
     const rp_own_error *error = &play->prediction.error;
     rp_quat turn = rp_quat_from_vector(error->turn);

@@ -5,6 +5,9 @@
 static const double smoothing_seconds = 0.1;
 static const float longest_smoothed_metres = 3;
 
+// In this time, a ragdoll's is all but gone.
+static const float ragdoll_smoothing_seconds = 0.45F;
+
 static rp_facts *gather_facts(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
     rp_facts_gather(&play->draft, play->wire.game, prediction->actor.state, play->player,
@@ -104,13 +107,34 @@ static void fade(rp_own_error *error, double seconds) {
     float radians = rp_vec3_length(error->turn) + fabsf(error->yaw) + fabsf(error->pitch);
     bool is_smoothed = metres + radians > 1e-4F && metres <= longest_smoothed_metres;
     float left = is_smoothed ? (float)exp(-seconds / smoothing_seconds) : 0;
-    *error = (rp_own_error){rp_vec3_scale(error->place, left), rp_vec3_scale(error->turn, left),
-                            error->yaw * left, error->pitch * left};
+    *error = (rp_own_error){.place = rp_vec3_scale(error->place, left),
+                            .turn = rp_vec3_scale(error->turn, left),
+                            .yaw = error->yaw * left,
+                            .pitch = error->pitch * left};
+}
+
+static void fade_softly(rp_own_error *error, float seconds) {
+    const rp_vec3 none = {0};
+    rp_follower place = {error->place, error->drift};
+    rp_follow(&place, none, ragdoll_smoothing_seconds, seconds);
+    rp_follow(&error->hips, none, ragdoll_smoothing_seconds, seconds);
+    rp_follow(&error->tumble, none, ragdoll_smoothing_seconds, seconds);
+    error->place = place.value;
+    error->drift = place.velocity;
+}
+
+static bool is_ragdoll(const rp_prediction *prediction) {
+    return prediction->actor.state != NULL && rp_body_of(prediction->actor.state)->is_fallen;
 }
 
 void rp_own_body_show(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
-    fade(&prediction->error, play->elapsed);
+    if (is_ragdoll(prediction) &&
+        rp_vec3_length(prediction->error.place) <= longest_smoothed_metres) {
+        fade_softly(&prediction->error, (float)play->elapsed);
+    } else {
+        fade(&prediction->error, play->elapsed);
+    }
     if (prediction->actor.state == NULL) {
         return;
     }

@@ -2,6 +2,7 @@
 #ifndef RP_SDK_PLAY_H
 #define RP_SDK_PLAY_H
 
+#include "anim/solver_math.h"
 #include "net/entity.h"
 #include "net/letters.h"
 #include "net/news.h"
@@ -65,6 +66,11 @@ typedef struct {
     rp_vec3 turn; // of an attitude: a rotation vector, in the world
     float yaw;    // these two of a turret
     float pitch;
+
+    // A ragdoll is corrected in every snapshot, so its errors fade without a jump in speed.
+    rp_vec3 drift;      // the velocity of `place`
+    rp_follower hips;   // their offset
+    rp_follower tumble; // their rotation, as a vector in the world
 } rp_own_error;
 
 // A step's wish to move control, which waits for the end of the tick as it does on the server.
@@ -316,6 +322,9 @@ bool rp_shown_may_see(const rp_play *play, rp_actor_id actor, rp_visibility visi
 // The whole id of one that news gave, or 0 if that actor is not in view.
 rp_actor_id rp_shown_id(const rp_play *play, rp_actor_id short_id);
 void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor);
+
+// The present state stands in for one that the server has already passed.
+const rp_state *rp_earlier_own_state(const rp_prediction *prediction);
 
 // The first after the one that is shown, unless it is of somebody else; or NULL.
 const rp_sample *rp_next_sample(const rp_play *play, const rp_other *other);

@@ -2,8 +2,9 @@
 
 #include "anim/control.h"
 
-static const rp_shape rig_shape = {"rig", RP_WORDS("model", "scale", "yaw", "roles", "hit_bones",
-                                                   "control", "packs", "layers", "states")};
+static const rp_shape rig_shape = {"rig",
+                                   RP_WORDS("model", "scale", "yaw", "roles", "hit_bones",
+                                            "control", "packs", "layers", "states", "ragdoll")};
 
 const rp_shape *const rp_rig_shapes[] = {&rig_shape,     &rp_state_shape,   &rp_layer_shape,
                                          &rp_pack_shape, &rp_resting_shape, NULL};
@@ -70,6 +71,7 @@ static void begin_rigs(rp_library *library) {
         }
         if (rig->model != NULL) {
             rp_define_states(library, rig, asset->value);
+            rig->ragdoll_source = rp_value_member(asset->value, "ragdoll");
         }
     }
 }

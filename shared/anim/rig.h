@@ -154,6 +154,9 @@ typedef struct {
     uint32_t switch_count;
     const rp_control *control; // or NULL
 
+    const rp_value *ragdoll_source;         // unchecked, for the system that compiles it; or NULL
+    const struct rp_ragdoll_model *ragdoll; // or NULL
+
     const char *name;
     uint16_t number;
 } rp_rig;

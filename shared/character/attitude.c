@@ -77,7 +77,7 @@ static rp_vec3 unpack_up(uint32_t packed) {
     return rp_vec3_normalize(fold((rp_vec3){x, 1 - fabsf(x) - fabsf(z), z}));
 }
 
-static uint32_t pack(rp_quat rotation) {
+uint32_t rp_attitude_pack(rp_quat rotation) {
     rp_vec3 up = rp_rotation_up(rotation);
     rp_vec3 point = fold(rp_vec3_scale(up, 1 / (fabsf(up.x) + fabsf(up.y) + fabsf(up.z))));
     uint32_t packed =
@@ -98,7 +98,7 @@ void rp_attitude_set(rp_attitude *attitude, rp_quat rotation) {
     rp_quat before = attitude->rotation;
     if (before.x != rotation.x || before.y != rotation.y || before.z != rotation.z ||
         before.w != rotation.w) {
-        *attitude = (rp_attitude){rotation, pack(rotation)};
+        *attitude = (rp_attitude){rotation, rp_attitude_pack(rotation)};
     }
 }
 

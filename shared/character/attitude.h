@@ -34,6 +34,8 @@ void rp_stance_orient(rp_stance *stance, rp_quat rotation);
 void rp_attitude_set(rp_attitude *attitude, rp_quat rotation);
 bool rp_attitude_is_sound(const rp_attitude *attitude);
 
+uint32_t rp_attitude_pack(rp_quat rotation);
+
 // Any bits give a rotation.
 rp_quat rp_attitude_unpack(uint32_t packed);
 

@@ -24,7 +24,8 @@ typedef struct {
     uint8_t team; // 0: none, so everybody's enemy
     uint8_t is_dead;
     uint8_t is_airborne; // it has been given the pawn's tag for that
-    uint16_t is_stowed;  // inside or on another body, which gives it its place
+    uint8_t is_stowed;   // inside or on another body, which gives it its place
+    uint8_t is_fallen;   // it is a ragdoll: see hips.h
     uint16_t first_yaw;  // that it was spawned with
     uint32_t dash_ends;  // on its own clock; 0 without a dash
     uint32_t dash_run;   // the running ability that the dash ends with, or 0

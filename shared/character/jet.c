@@ -49,7 +49,7 @@ void rp_jet_burn(rp_stage *stage, rp_actor *actor) {
 
     jet.is_overheated =
         share <= rounding || (jet.is_overheated && share < model->resume_share - rounding);
-    jet.is_flying = !jet.is_overheated && !body->is_dead && !body->is_stowed &&
+    jet.is_flying = !jet.is_overheated && !body->is_dead && !body->is_stowed && !body->is_fallen &&
                     rp_state_has_tag(state, rules, model->thrust_tag);
     if (before.is_flying && !jet.is_flying) {
         jet.recharges_at =

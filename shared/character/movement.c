@@ -176,10 +176,12 @@ static void move_animated(const rp_performer *performer, const rp_pawn *pawn, dr
     motion->velocity.y = mode == RP_ROOT_FREE ? 0 : motion->velocity.y;
 }
 
-// A floater that has died falls like anything else.
+// A floater that has died, or is a ragdoll, falls like anything else.
 static rp_movement_kind present_kind(const rp_pawn *pawn, const rp_state *state) {
     rp_movement_kind kind = rp_pawn_movement(pawn);
-    return kind == RP_MOVES_FLOATING && rp_body_of(state)->is_dead ? RP_MOVES_WALKING : kind;
+    const rp_body *body = rp_body_of(state);
+    return kind == RP_MOVES_FLOATING && (body->is_dead || body->is_fallen) ? RP_MOVES_WALKING
+                                                                           : kind;
 }
 
 // Thrust is gravity upwards, but no more than reaches the rise speed.

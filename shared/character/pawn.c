@@ -1,12 +1,12 @@
 #include "character/pawn.h"
 
 const rp_shape rp_pawn_shape = {
-    "pawn",
-    RP_WORDS("radius", "height", "aim_height", "step_height", "max_slope", "gravity",
-             "max_fall_speed", "speed", "acceleration", "air_acceleration", "health",
-             "airborne_tag", "attributes", "tags", "abilities", "effects", "on_death", "playable",
-             "rig", "ledge_reach", "ledge_height", "weight", "team", "solid", "movement",
-             "hit_boxes", "defence", "weapons", "possession", "interaction", "mind", "disguise")};
+    "pawn", RP_WORDS("radius", "height", "aim_height", "step_height", "max_slope", "gravity",
+                     "max_fall_speed", "speed", "acceleration", "air_acceleration", "health",
+                     "airborne_tag", "attributes", "tags", "abilities", "effects", "on_death",
+                     "playable", "rig", "ledge_reach", "ledge_height", "weight", "team", "solid",
+                     "movement", "hit_boxes", "defence", "weapons", "possession", "interaction",
+                     "mind", "disguise", "ragdoll")};
 
 static float number_of(rp_compiler *compiler, const rp_value *object, const char *key,
                        float minimum, float maximum, float fallback) {

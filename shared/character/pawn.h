@@ -20,6 +20,7 @@ typedef enum {
     RP_SYSTEM_POSSESSION,
     RP_SYSTEM_INTERACTION,
     RP_SYSTEM_MINDS,
+    RP_SYSTEM_RAGDOLL,
     RP_SYSTEM_COUNT
 } rp_system_id;
 
@@ -47,6 +48,7 @@ typedef struct {
     const struct rp_interaction *interaction;
     const struct rp_mind *mind;
     const struct rp_disguise *disguise;
+    const struct rp_ragdoll_rules *ragdoll;
 
     // In words from the start of a body's state.
     uint32_t part_starts[RP_SYSTEM_COUNT]; // 0: none

@@ -188,10 +188,11 @@ static void follow_switches(const rp_performer *performer) {
 
 void rp_animator_resolve(const rp_performer *performer, rp_vec3 velocity) {
     const rp_steering *steering = &rp_body_of(performer->actor->state)->steering;
+    bool is_fallen = rp_body_of(performer->actor->state)->is_fallen;
     bool is_steered = steering->forward != 0 || steering->right != 0;
     for (uint32_t layer = 0; layer < performer->rig->layer_count; layer++) {
         rp_request unasked;
-        bool has_unasked = has_room_to_rest(performer, layer, is_steered) &&
+        bool has_unasked = !is_fallen && has_room_to_rest(performer, layer, is_steered) &&
                            (layer == 0 ? rp_locomotion_request(performer, velocity, &unasked)
                                        : rp_resting_request(performer, layer, &unasked));
         bool is_asked = has_unasked || animator_of(performer)->request_count > 0;

@@ -13,6 +13,7 @@ typedef struct {
     rp_game *game;
     const rp_value *settings; // game.json, or NULL
     RP_LIST(rp_play_details *) plays;
+    struct rp_fall_order *falls;
 } rp_game_builder;
 
 static inline rp_game_builder *rp_builder_of(const rp_compiler *compiler) {

@@ -39,7 +39,8 @@ static const rp_reaction_rule *fitting_rule(const rp_stage *stage, const rp_acto
         rp_damage_has_tag(game, actor->state, rule->unless)) {
         return NULL;
     }
-    bool is_out_of_play = body->is_stowed || rp_state_is_downed(game, actor->state);
+    bool is_out_of_play =
+        body->is_stowed || body->is_fallen || rp_state_is_downed(game, actor->state);
     return rule->seconds > 0 && is_out_of_play ? NULL : rule;
 }
 

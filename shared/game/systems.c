@@ -14,6 +14,7 @@ const rp_system *const rp_systems[RP_SYSTEM_COUNT] = {
     [RP_SYSTEM_POSSESSION] = &rp_possession_system,
     [RP_SYSTEM_INTERACTION] = &rp_interaction_system,
     [RP_SYSTEM_MINDS] = &rp_mind_system,
+    [RP_SYSTEM_RAGDOLL] = &rp_ragdoll_system,
 };
 
 enum { MAX_ADDED_STEPS = 128, MAX_ADDED_TERMS = 256 };
@@ -100,6 +101,7 @@ bool rp_character_is_sound(const rp_state *state, const rp_game *game) {
         return false;
     }
     return are_parts_sound(state, game) && body->team <= RP_MAX_TEAMS &&
+           (!body->is_fallen || game->pawns[body->pawn].ragdoll != NULL) &&
            is_within(body->motion.position, 2 * RP_MAX_COORDINATE_METRES) &&
            is_within(body->motion.velocity, 10 * RP_MAX_SPEED) &&
            is_within((rp_vec3){body->dash_x, 0, body->dash_z}, 10 * RP_MAX_SPEED);

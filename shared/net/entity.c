@@ -1,6 +1,7 @@
 #include "net/entity.h"
 
 #include "character/attitude.h"
+#include "character/hips.h"
 
 enum {
     WHOLE_SPOT_ORDER = 10,
@@ -9,24 +10,38 @@ enum {
     ATTITUDE_ORDER = 4,
     COMMON_FLAG_BITS = 2,
     COMMON_FLAGS = (1 << COMMON_FLAG_BITS) - 1,
-    FLAG_BITS = 4,
+    FLAG_BITS = 5,
+    LIFT_ORDER = 2,
     FIELD_STEPS = 1 << RP_ATTITUDE_FIELD_BITS,
 };
+
+static void place_hips(rp_placement *placement, rp_vec3 position, const rp_hips *hips) {
+    rp_spot spot = rp_spot_of(rp_vec3_add(position, hips->offset));
+    placement->lift = (uint8_t)rp_clamp((float)(spot.y - placement->spot.y), 0, UINT8_MAX);
+    placement->spot = (rp_spot){spot.x, spot.y - placement->lift, spot.z};
+    placement->flags |= RP_PLACED_FALLEN;
+    placement->attitude = rp_attitude_pack(hips->rotation);
+}
 
 rp_placement rp_placement_of(const rp_game *game, const rp_state *state) {
     const rp_body *body = rp_body_of(state);
     const rp_attitude *attitude = rp_attitude_of(game, state);
     const int32_t half_step = RP_PLACED_ANGLE_STEP / 2;
-    return (rp_placement){
+    rp_placement placement = {
         .spot = rp_spot_of(body->motion.position),
         .yaw = (uint8_t)((body->steering.yaw + half_step) / RP_PLACED_ANGLE_STEP),
         .pitch = (int8_t)((body->steering.pitch + RP_FULL_TURN + half_step) / RP_PLACED_ANGLE_STEP),
-        .flags = (uint16_t)((body->motion.is_grounded ? RP_PLACED_GROUNDED : 0) |
-                            (body->is_dead ? RP_PLACED_DEAD : 0) |
-                            (body->is_stowed ? RP_PLACED_STOWED : 0) |
-                            (attitude != NULL ? RP_PLACED_TURNED : 0)),
+        .flags = (uint8_t)((body->motion.is_grounded ? RP_PLACED_GROUNDED : 0) |
+                           (body->is_dead ? RP_PLACED_DEAD : 0) |
+                           (body->is_stowed ? RP_PLACED_STOWED : 0) |
+                           (attitude != NULL ? RP_PLACED_TURNED : 0)),
         .attitude = attitude != NULL ? attitude->packed : 0,
     };
+    const rp_hips *hips = rp_fallen_hips(game, state);
+    if (hips != NULL) {
+        place_hips(&placement, body->motion.position, hips);
+    }
+    return placement;
 }
 
 // The older the baseline, the further a runner has come: a bit more for each doubling.
@@ -43,9 +58,9 @@ static void write_flags(rp_writer *writer, uint32_t before, uint32_t flags) {
     }
 }
 
-static uint16_t read_flags(rp_reader *reader, uint32_t before) {
+static uint8_t read_flags(rp_reader *reader, uint32_t before) {
     uint32_t flags = (before & ~(uint32_t)COMMON_FLAGS) | rp_read_bits(reader, COMMON_FLAG_BITS);
-    return (uint16_t)(flags != before ? flags : rp_read_bits(reader, FLAG_BITS));
+    return (uint8_t)(flags != before ? flags : rp_read_bits(reader, FLAG_BITS));
 }
 
 static int32_t field_of(uint32_t attitude, uint32_t field) {
@@ -99,8 +114,11 @@ static void write_placement(rp_writer *writer, const rp_placement *before,
     if (rp_write_flag(writer, placement->flags != before->flags)) {
         write_flags(writer, before->flags, placement->flags);
     }
-    if ((placement->flags & RP_PLACED_TURNED) != 0) {
+    if ((placement->flags & (RP_PLACED_TURNED | RP_PLACED_FALLEN)) != 0) {
         write_attitude(writer, before->attitude, placement->attitude);
+    }
+    if ((placement->flags & RP_PLACED_FALLEN) != 0) {
+        rp_write_signed(writer, (int8_t)(placement->lift - before->lift), LIFT_ORDER);
     }
 }
 
@@ -119,8 +137,10 @@ static void read_placement(rp_reader *reader, rp_placement *placement, uint32_t 
     if (rp_read_flag(reader)) {
         placement->flags = read_flags(reader, placement->flags);
     }
-    bool is_turned = (placement->flags & RP_PLACED_TURNED) != 0;
+    bool is_turned = (placement->flags & (RP_PLACED_TURNED | RP_PLACED_FALLEN)) != 0;
+    bool is_fallen = (placement->flags & RP_PLACED_FALLEN) != 0;
     placement->attitude = is_turned ? read_attitude(reader, placement->attitude) : 0;
+    placement->lift = is_fallen ? (uint8_t)rp_read_sum(reader, placement->lift, LIFT_ORDER) : 0;
 }
 
 void rp_entity_write(rp_writer *writer, const rp_fact_frame *frame, const rp_entity *baseline,

@@ -4,7 +4,13 @@
 
 #include "net/facts.h"
 
-enum { RP_PLACED_GROUNDED = 1, RP_PLACED_DEAD = 2, RP_PLACED_STOWED = 4, RP_PLACED_TURNED = 8 };
+enum {
+    RP_PLACED_GROUNDED = 1,
+    RP_PLACED_DEAD = 2,
+    RP_PLACED_STOWED = 4,
+    RP_PLACED_TURNED = 8,
+    RP_PLACED_FALLEN = 16, // a ragdoll, whose hips are `lift` above its spot, turned by `attitude`
+};
 enum { RP_PLACED_ANGLE_STEP = RP_FULL_TURN / 256 };
 
 // Right to 1.8 cm and 0.71 degrees.
@@ -12,8 +18,9 @@ typedef struct {
     rp_spot spot;
     uint8_t yaw;
     int8_t pitch;
-    uint16_t flags;
-    uint32_t attitude; // packed; 0 without RP_PLACED_TURNED
+    uint8_t flags;
+    uint8_t lift;      // in the steps of a spot
+    uint32_t attitude; // packed; 0 unless it is turned or fallen
 } rp_placement;
 
 typedef struct {

@@ -16,6 +16,7 @@
 
 #include "riposte/events.h"
 #include "riposte/poses.h"
+#include "riposte/ragdolls.h"
 #include "riposte/weapons.h"
 #include "riposte/world.h"
 
