@@ -1,4 +1,7 @@
-riposte_module(sim rp_net)
+riposte_module(physics rp_game)
+target_sources(rp_physics PRIVATE physics/bullet.cpp)
+target_link_libraries(rp_physics PRIVATE PkgConfig::bullet)
+riposte_module(sim rp_physics rp_net)
 file(GLOB sim_sources CONFIGURE_DEPENDS sim/*/*.c sim/*/*.h)
 target_sources(rp_sim PRIVATE ${sim_sources})
 riposte_module(store rp_base PkgConfig::sqlite PkgConfig::uv)

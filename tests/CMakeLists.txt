@@ -42,6 +42,7 @@ riposte_tests(hit_boxes link_fixtures)
 riposte_tests(minds link_fixtures)
 riposte_tests(pawns link_fixtures)
 riposte_tests(possession link_fixtures)
+riposte_tests(rubble link_fixtures Threads::Threads)
 riposte_tests(ruin rp_game)
 riposte_tests(soak link_fixtures)
 target_link_options(soak_everything PRIVATE

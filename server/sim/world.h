@@ -40,12 +40,14 @@ typedef struct {
     uint16_t *generations;
     uint32_t *pilots; // by slot: the id of the player who controls it, or 0
 
-    rp_ruin *ruin; // NULL in a level without structures
+    rp_ruin *ruin;              // NULL in a level without structures
+    struct rp_physics *physics; // NULL unless a service needs it
 
     // What the services keep.
     struct rp_crowd *crowd;
     struct rp_history *history;
     struct rp_hits *hits;
+    struct rp_rubble *rubble;
     struct rp_fates *fates;
     struct rp_custody *custody;
     struct rp_interactions *interactions;
