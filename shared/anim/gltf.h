@@ -47,6 +47,8 @@ typedef struct {
     uint32_t skin;   // likewise
     rp_transform rest;
     rp_matrix world;
+    uint32_t first_triangle; // once the meshes are read
+    uint32_t triangle_count;
     bool is_bone;
 } rp_gltf_node;
 

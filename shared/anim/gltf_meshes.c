@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
-enum { MAX_JOINTS = UINT16_MAX, COST_OF_PRIMITIVE = 512 };
+enum { MAX_JOINTS = UINT16_MAX, MAX_EXTRAS = 256, COST_OF_PRIMITIVE = 512 };
 
 typedef struct {
     rp_gltf *gltf;
@@ -120,6 +120,22 @@ static void turn_mirrored_triangles(mesh_reader *reader, uint32_t first_index) {
     }
 }
 
+static void mark_inner_triangles(mesh_reader *reader, const rp_value *primitive) {
+    rp_gltf *gltf = reader->gltf;
+    rp_gltf_meshes *meshes = &reader->meshes;
+    uint32_t material = rp_gltf_link(gltf, primitive, "material", RP_GLTF_MATERIALS);
+    const rp_value *extras =
+        material != RP_GLTF_NONE
+            ? rp_value_member(gltf->tables[RP_GLTF_MATERIALS].items[material], "extras")
+            : NULL;
+    const rp_value *inner =
+        rp_value_count(extras) <= MAX_EXTRAS ? rp_value_member(extras, "inner") : NULL;
+    while (meshes->inner_triangles.count < meshes->indices.count / 3) {
+        *RP_LIST_PUSH(meshes->inner_triangles) =
+            inner != NULL && (inner->flag || inner->number != 0);
+    }
+}
+
 static void add_primitive(mesh_reader *reader, const rp_value *primitive, rp_gltf_skin skin,
                           bool is_skinned) {
     rp_gltf *gltf = reader->gltf;
@@ -146,6 +162,7 @@ static void add_primitive(mesh_reader *reader, const rp_value *primitive, rp_glt
     }
     if (!gltf->has_failed) {
         turn_mirrored_triangles(reader, first_index);
+        mark_inner_triangles(reader, primitive);
     }
 }
 
@@ -177,7 +194,10 @@ rp_gltf_meshes rp_gltf_read_meshes(rp_gltf *gltf) {
     uint32_t node_count = gltf->tables[RP_GLTF_NODES].count;
     for (uint32_t index = 0; index < node_count && !gltf->has_failed; index++) {
         if (gltf->nodes[index].mesh != RP_GLTF_NONE) {
+            rp_gltf_node *node = &gltf->nodes[index];
+            node->first_triangle = reader.meshes.indices.count / 3;
             add_mesh_of(&reader, index);
+            node->triangle_count = reader.meshes.indices.count / 3 - node->first_triangle;
         }
     }
     return reader.meshes;
@@ -187,4 +207,5 @@ void rp_gltf_release_meshes(rp_gltf_meshes *meshes) {
     free(meshes->joints.items);
     free(meshes->vertices.items);
     free(meshes->indices.items);
+    free(meshes->inner_triangles.items);
 }

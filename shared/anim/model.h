@@ -62,12 +62,52 @@ typedef struct {
 } rp_model;
 
 // What a file's meshes look like at rest, in its scene's space, however many nodes it has. The
-// vertices' normals, joints and weights mean nothing.
+// vertices' joints and weights mean nothing.
 typedef struct {
     const rp_model_vertex *vertices;
     const uint32_t *indices;
     uint32_t index_count;
 } rp_scenery;
+
+#define RP_NO_NODE UINT32_MAX
+
+// A node that has triangles. Its relatives are the nearest that have some too.
+typedef struct {
+    const char *name; // "" if it has none
+    uint32_t index;   // in the file
+    uint32_t parent;  // a lower number, or RP_NO_NODE
+    uint32_t depth;
+    bool is_leaf;
+    uint32_t first_triangle;
+    uint32_t triangle_count;
+
+    // From its extras.
+    const char *material; // or its parent's, or NULL
+    rp_place place;       // of that
+    float volume;         // or 0
+} rp_mesh_node;
+
+// From a leaf's extras, in the scene's space. An area or a normal that is not given is zero.
+typedef struct {
+    uint32_t nodes[2]; // the second is RP_NO_NODE for an anchor
+    float area;
+    bool has_centre;
+    rp_vec3 centre;
+    rp_vec3 normal;
+} rp_node_bond;
+
+// A file's scenery node by node, depth first.
+typedef struct {
+    const rp_model_vertex *vertices;
+    const uint32_t *indices;
+    const bool *inner_triangles;
+    const rp_mesh_node *nodes;
+    const rp_node_bond *bonds;
+    uint32_t node_count;
+    uint32_t bond_count;
+    bool has_bonds; // some node lists its own, even if as none
+    bool has_anchors;
+} rp_node_tree;
 
 typedef struct rp_shelved_model rp_shelved_model;
 
@@ -89,6 +129,7 @@ rp_skeleton rp_skeleton_create(rp_arena *arena, const rp_bone *bones, uint32_t b
 // reporting why not; `place` is where the path was named.
 const rp_model *rp_model_load(const rp_content *content, const char *path, rp_place place);
 const rp_scenery *rp_scenery_load(const rp_content *content, const char *path, rp_place place);
+const rp_node_tree *rp_node_tree_load(const rp_content *content, const char *path, rp_place place);
 
 // Bakes one of the model's animations. For another model's skeleton, bones are matched by name, and
 // one that is animated but missing there is an error, which gives NULL.

@@ -10,8 +10,13 @@ uint32_t rp_assembly_add(rp_assembly *assembly, const rp_convex *convex, rp_part
                                                .parent = traits.parent,
                                                .convex = rp_convex_copy(assembly->arena, convex),
                                                .mass = rp_convex_mass(convex, traits.density),
-                                               .colour = traits.colour,
-                                               .material = traits.material};
+                                               .colour = traits.look->colour,
+                                               .material = traits.material,
+                                               .look = traits.look};
+    *RP_LIST_PUSH(assembly->families) = traits.family;
+    rp_assembly_spend(assembly, RP_WORK_OF_BYTE *
+                                    (2 * sizeof(rp_part) + sizeof(rp_face) * convex->face_count +
+                                     sizeof(rp_vec3) * convex->corner_count));
     rp_part *parts = assembly->parts.items;
     for (uint32_t part = number; part != RP_NO_PART; part = parts[part].parent) {
         parts[part].end = number + 1;
@@ -49,11 +54,15 @@ rp_structure rp_assembly_finish(rp_assembly *assembly) {
     sum_masses(&structure, parts);
     structure.roots = plant_roots(arena, &structure);
     structure.box = structure.part_count > 0 ? structure.roots.nodes[0].box : (rp_box){0};
-    rp_bond_list bonds =
-        rp_bonds_find(&structure, assembly->anchors.items, assembly->anchors.count);
+    structure.anchor_count = assembly->anchors.count;
+    structure.anchors =
+        rp_arena_copy(arena, assembly->anchors.items, sizeof(rp_anchor) * structure.anchor_count);
+    rp_bond_list bonds = rp_bonds_find(assembly, &structure);
     rp_bonds_install(arena, &structure, parts, &bonds);
     free(bonds.items);
     free(assembly->parts.items);
     free(assembly->anchors.items);
+    free(assembly->given_bonds.items);
+    free(assembly->families.items);
     return structure;
 }

@@ -1,122 +1,116 @@
 #include "destruction/bonding.h"
 
-enum { MAX_OVERLAP_CORNERS = 2 * RP_MAX_CONVEX_FACES + 1 };
+#include "destruction/contact.h"
 
-static const float least_area = 1e-6F;
-static const float facing_cosine = 0.999F;
+#include <stdlib.h>
+
+// A bond is kept twice while it is installed, and is listed at every depth from both ends.
+enum { WORK_OF_BOND = RP_WORK_OF_BYTE * 128, WORK_OF_VISIT = 16, WORK_OF_ANCHORED_CORNER = 8 };
 
 typedef struct {
+    rp_assembly *assembly;
     const rp_structure *structure;
     rp_bond_list bonds;
     uint32_t leaf;
-    rp_probe probe; // around the leaf
+    rp_box box; // around the leaf
 } search;
 
-static bool lies_on(const rp_convex *convex, const rp_face *face, const rp_plane *plane) {
-    for (uint32_t index = 0; index < face->corner_count; index++) {
-        rp_vec3 corner = convex->corners[face->first_corner + index];
-        if (fabsf(rp_plane_height(plane, corner)) > RP_BOND_GAP_METRES) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void add_patch(rp_bond *bond, const rp_vec3 *corners, uint32_t count, rp_vec3 normal) {
-    rp_vec3 centre;
-    float area = rp_polygon_measure(corners, count, &centre);
-    if (area > least_area) {
-        bond->normal = area > bond->area ? normal : bond->normal;
-        bond->area += area;
-        bond->centre = rp_vec3_blend(bond->centre, centre, area / bond->area);
-    }
-}
-
-// Adds what the other's face covers of this one, seen along their normals.
-static void add_overlap(rp_bond *bond, const rp_convex *convex, const rp_face *face,
-                        const rp_convex *other, const rp_face *other_face) {
-    rp_vec3 polygons[2][MAX_OVERLAP_CORNERS];
-    const rp_vec3 *polygon = convex->corners + face->first_corner;
-    const rp_vec3 *outline = other->corners + other_face->first_corner;
-    uint32_t count = face->corner_count;
-    for (uint32_t index = 0; index < other_face->corner_count && count > 0; index++) {
-        rp_vec3 edge =
-            rp_vec3_subtract(outline[(index + 1) % other_face->corner_count], outline[index]);
-        rp_vec3 outwards = rp_vec3_normalize(rp_vec3_cross(edge, other_face->plane.normal));
-        rp_plane side = {outwards, rp_vec3_dot(outwards, outline[index])};
-        count = rp_polygon_clip(polygon, count, &side, polygons[index % 2]);
-        polygon = polygons[index % 2];
-    }
-    rp_vec3 centre;
-    rp_polygon_measure(polygon, count, &centre);
-    if (fabsf(rp_plane_height(&other_face->plane, centre)) <= RP_BOND_GAP_METRES) {
-        add_patch(bond, polygon, count, face->plane.normal);
-    }
-}
-
-static void join_leaves(search *self, uint32_t other_leaf) {
-    const rp_convex *convex = &self->structure->parts[self->leaf].convex;
-    const rp_convex *other = &self->structure->parts[other_leaf].convex;
-    rp_bond bond = {.leaves = {self->leaf, other_leaf}};
-    for (const rp_face *face = convex->faces; face < convex->faces + convex->face_count; face++) {
-        for (uint32_t index = 0; index < other->face_count; index++) {
-            if (rp_vec3_dot(face->plane.normal, other->faces[index].plane.normal) <
-                -facing_cosine) {
-                add_overlap(&bond, convex, face, other, &other->faces[index]);
-            }
-        }
-    }
-    if (bond.area > 0) {
+static void add_bond(search *self, rp_bond bond, uint32_t other_leaf) {
+    if (bond.area > 0 && rp_assembly_spend(self->assembly, WORK_OF_BOND)) {
+        bond.leaves[0] = self->leaf;
+        bond.leaves[1] = other_leaf;
         *RP_LIST_PUSH(self->bonds) = bond;
     }
 }
 
 static void join_later_leaves(search *self, uint32_t root) {
     const rp_part *parts = self->structure->parts;
-    for (uint32_t part = root; part < parts[root].end;) {
-        if (parts[part].end <= self->leaf + 1 || !rp_probe_meets(&self->probe, &parts[part].box)) {
+    const uint32_t *families = self->assembly->families.items;
+    for (uint32_t part = root;
+         part < parts[root].end && rp_assembly_spend(self->assembly, WORK_OF_VISIT);) {
+        bool is_family = families[part] != 0 && families[part] == families[self->leaf];
+        if (parts[part].end <= self->leaf + 1 || is_family ||
+            !rp_boxes_meet(self->box, parts[part].box)) {
             part = parts[part].end;
             continue;
         }
         if (rp_is_leaf(self->structure, part)) {
-            join_leaves(self, part);
+            add_bond(self,
+                     rp_contact_between(&parts[self->leaf].convex, &parts[part].convex,
+                                        &self->assembly->spent_work),
+                     part);
         }
         part++;
     }
 }
 
-static void anchor_leaf(search *self, const rp_plane *anchors, uint32_t anchor_count) {
-    const rp_convex *convex = &self->structure->parts[self->leaf].convex;
-    rp_bond bond = {.leaves = {self->leaf, RP_NO_PART}};
-    for (const rp_face *face = convex->faces; face < convex->faces + convex->face_count; face++) {
-        for (uint32_t index = 0; index < anchor_count; index++) {
-            if (rp_vec3_dot(face->plane.normal, anchors[index].normal) > facing_cosine &&
-                lies_on(convex, face, &anchors[index])) {
-                add_patch(&bond, convex->corners + face->first_corner, face->corner_count,
-                          face->plane.normal);
-                break;
-            }
+// Like rp_box_tree_next, but it pays for every node that it looks at.
+static void join_neighbours(search *self) {
+    const rp_box_tree *tree = &self->structure->roots;
+    for (uint32_t cursor = 0;
+         cursor < tree->node_count && rp_assembly_spend(self->assembly, WORK_OF_VISIT / 4);) {
+        const rp_box_node *node = &tree->nodes[cursor];
+        if (!rp_boxes_meet(self->box, node->box)) {
+            cursor = node->end;
+        } else if (++cursor == node->end) {
+            join_later_leaves(self, node->number);
         }
-    }
-    if (bond.area > 0) {
-        *RP_LIST_PUSH(self->bonds) = bond;
     }
 }
 
-rp_bond_list rp_bonds_find(const rp_structure *structure, const rp_plane *anchors,
-                           uint32_t anchor_count) {
-    search self = {.structure = structure};
+static void anchor_leaf(search *self) {
+    const rp_structure *structure = self->structure;
+    const rp_convex *convex = &structure->parts[self->leaf].convex;
+    if (rp_assembly_spend(self->assembly, (uint64_t)WORK_OF_ANCHORED_CORNER * convex->corner_count *
+                                              structure->anchor_count)) {
+        add_bond(self, rp_contact_with_world(convex, structure->anchors, structure->anchor_count),
+                 RP_NO_PART);
+    }
+}
+
+static int compare_leaves(const void *first, const void *second) {
+    const uint32_t *a = ((const rp_bond *)first)->leaves;
+    const uint32_t *b = ((const rp_bond *)second)->leaves;
+    int end = a[0] == b[0];
+    return (a[end] > b[end]) - (a[end] < b[end]);
+}
+
+// Of those that join the same leaves, which one is first must not depend on the sort.
+static int compare_bonds(const void *first, const void *second) {
+    int order = compare_leaves(first, second);
+    return order != 0 ? order : memcmp(first, second, sizeof(rp_bond));
+}
+
+// Takes the leaf's, from `next` on, and each pair of leaves once. Returns whether one is an anchor.
+static bool add_given(search *self, uint32_t *next) {
+    const rp_bond_list *given = &self->assembly->given_bonds;
+    bool has_anchor = false;
+    for (; *next < given->count && given->items[*next].leaves[0] == self->leaf; ++*next) {
+        const rp_bond *bond = &given->items[*next];
+        if (*next == 0 || compare_leaves(bond - 1, bond) != 0) {
+            add_bond(self, *bond, bond->leaves[1]);
+        }
+        has_anchor |= bond->leaves[1] == RP_NO_PART;
+    }
+    return has_anchor;
+}
+
+rp_bond_list rp_bonds_find(rp_assembly *assembly, const rp_structure *structure) {
+    search self = {.assembly = assembly, .structure = structure};
+    if (assembly->given_bonds.count > 1) {
+        qsort(assembly->given_bonds.items, assembly->given_bonds.count, sizeof(rp_bond),
+              compare_bonds);
+    }
+    uint32_t next_given = 0;
     for (self.leaf = 0; self.leaf < structure->part_count; self.leaf++) {
         if (!rp_is_leaf(structure, self.leaf)) {
             continue;
         }
-        anchor_leaf(&self, anchors, anchor_count);
-        self.probe =
-            rp_probe_of_box(rp_box_grow(structure->parts[self.leaf].box, RP_BOND_GAP_METRES));
-        for (uint32_t cursor = 0, root;
-             rp_box_tree_next(&structure->roots, &self.probe, &cursor, &root);) {
-            join_later_leaves(&self, root);
+        if (!add_given(&self, &next_given)) {
+            anchor_leaf(&self);
         }
+        self.box = rp_box_grow(structure->parts[self.leaf].box, RP_BOND_GAP_METRES);
+        join_neighbours(&self);
     }
     return self.bonds;
 }

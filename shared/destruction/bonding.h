@@ -4,11 +4,8 @@
 
 #include "destruction/assembly.h"
 
-typedef RP_LIST(rp_bond) rp_bond_list;
-
-// bonding.c
-rp_bond_list rp_bonds_find(const rp_structure *structure, const rp_plane *anchors,
-                           uint32_t anchor_count);
+// bonding.c: those that are given, and those that it finds, in the order of their first leaves.
+rp_bond_list rp_bonds_find(rp_assembly *assembly, const rp_structure *structure);
 
 // links.c: gives a resting anchor to each group of leaves that has none, and then fills in the
 // structure's bonds and links. `parts` are the structure's own.

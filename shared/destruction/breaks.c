@@ -1,11 +1,15 @@
 // Marks parts and bonds as broken, and notes where islands may have formed.
 #include "destruction/ruin_parts.h"
+#include "destruction/shatter.h"
 
 bool rp_break_is_sound(const rp_ruin *ruin, const rp_break *change) {
     if (change->kind >= RP_BREAK_KINDS || change->site >= ruin->plan->site_count) {
         return false;
     }
     const rp_structure *structure = rp_ruin_structure(ruin, change->site);
+    if (change->kind == RP_BREAK_SHATTER) {
+        return structure->shard_count > 0;
+    }
     return change->subject <
            (change->kind == RP_BREAK_BOND ? structure->bond_count : structure->part_count);
 }
@@ -19,7 +23,10 @@ static bool has_anything_left(const rp_wreck *wreck, uint32_t part) {
     return false;
 }
 
-static bool is_news(const rp_wreck *wreck, const rp_break *change) {
+static bool is_news(const rp_ruin *ruin, const rp_wreck *wreck, const rp_break *change) {
+    if (change->kind == RP_BREAK_SHATTER) {
+        return rp_ruin_can_shatter(ruin, change->site);
+    }
     if (change->kind == RP_BREAK_BOND) {
         return rp_bond_holds(wreck, change->subject);
     }
@@ -92,9 +99,16 @@ static void break_bond(rp_ruin *ruin, rp_wreck *wreck, uint32_t bond) {
     suspect(ruin, wreck, leaves[1]);
 }
 
+static void shatter(rp_ruin *ruin, rp_wreck *wreck, uint32_t seed) {
+    rp_wreck_begin(ruin, wreck, rp_shards_make(ruin, wreck->structure, seed));
+    wreck->is_shattered = true;
+    wreck->shatter_seed = seed;
+    break_part(ruin, wreck, 0);
+}
+
 bool rp_ruin_break(rp_ruin *ruin, rp_break change) {
     rp_wreck *wreck = rp_ruin_touch(ruin, change.site);
-    if (!is_news(wreck, &change)) {
+    if (!is_news(ruin, wreck, &change)) {
         return false;
     }
     if (ruin->listener.will_break != NULL) {
@@ -106,6 +120,10 @@ bool rp_ruin_break(rp_ruin *ruin, rp_break change) {
     }
     if (change.kind == RP_BREAK_BOND) {
         break_bond(ruin, wreck, change.subject);
+        return true;
+    }
+    if (change.kind == RP_BREAK_SHATTER) {
+        shatter(ruin, wreck, change.subject);
         return true;
     }
     uint32_t end = change.kind == RP_BREAK_CRUMBLE ? wreck->structure->parts[change.subject].end

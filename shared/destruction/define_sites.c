@@ -18,7 +18,8 @@ static rp_site site_at(const rp_structure *structure, const char *name, rp_copy_
     rp_quat turn = rp_quat_about((rp_vec3){0, 1, 0}, pose.yaw_degrees * RP_RADIANS_PER_DEGREE);
     rp_matrix placement = {
         {pose.cosine, 0, -pose.sine}, {0, 1, 0}, {pose.sine, 0, pose.cosine}, pose.offset};
-    return (rp_site){structure, name, {pose.offset, turn}, placement};
+    return (rp_site){
+        .structure = structure, .name = name, .pose = {pose.offset, turn}, .placement = placement};
 }
 
 static bool has_room(const draft *self, const rp_value *object, uint64_t sites, uint64_t parts) {
@@ -54,6 +55,7 @@ static void add_sites(draft *self, const rp_value *object) {
     }
     for (uint32_t copy = 0; copy < rp_placement_copies(&placement); copy++) {
         rp_site site = site_at(structure, name, rp_placement_pose(&placement, copy));
+        site.place = object->place;
         if (!is_within_bounds(&site)) {
             rp_report_error(report, object->place,
                             "this structure reaches more than %d metres from the origin",

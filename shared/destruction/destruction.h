@@ -20,6 +20,7 @@ typedef struct {
     const char *name; // or NULL
     rp_rigid_pose pose;
     rp_matrix placement; // the same, but exact for quarter turns
+    rp_place place;
 } rp_site;
 
 typedef struct {
@@ -39,6 +40,8 @@ typedef struct rp_destruction {
     rp_material *materials;
     rp_structure *structures;
     rp_site_plan *plans; // by level
+
+    uint64_t spent_work; // on building the structures
 } rp_destruction;
 
 // NULL if nothing in the level, which may be NULL, can be broken.
@@ -51,9 +54,13 @@ static inline const rp_site_plan *rp_site_plan_of(const rp_game *game, const rp_
 }
 
 // define_structure.c. The macro lists the keys of each kind of object in a structure's file.
-#define RP_STRUCTURE_SHAPES &rp_structure_shape, &rp_part_shape
+#define RP_STRUCTURE_SHAPES \
+    &rp_structure_shape, &rp_part_shape, &rp_split_shape, &rp_anchor_shape, &rp_shatter_shape
 extern const rp_shape rp_structure_shape;
 extern const rp_shape rp_part_shape;
+extern const rp_shape rp_split_shape;
+extern const rp_shape rp_anchor_shape;
+extern const rp_shape rp_shatter_shape;
 rp_structure rp_structure_compile(rp_compiler *compiler, const rp_value *value);
 
 // define_sites.c: from a level's "structures".

@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "destruction/ruin_parts.h"
+#include "destruction/shatter.h"
 
 #include <stdlib.h>
 
@@ -56,22 +57,25 @@ static uint32_t bond_words(const rp_structure *structure) {
     return (structure->bond_count + 63) / 64;
 }
 
+void rp_wreck_begin(rp_ruin *ruin, rp_wreck *wreck, const rp_structure *structure) {
+    rp_pool *pool = &ruin->pool;
+    rp_pool_give_back(pool, wreck->parts);
+    rp_pool_give_back(pool, wreck->broken_bonds);
+    wreck->structure = structure;
+    wreck->parts = rp_pool_take(pool, sizeof(rp_part_state) * structure->part_count);
+    wreck->broken_bonds = rp_pool_take_zeroed(pool, sizeof(uint64_t) * bond_words(structure));
+    for (uint32_t part = 0; part < structure->part_count; part++) {
+        wreck->parts[part] = (rp_part_state){.broken_tick = RP_NEVER, .loosed_tick = RP_NEVER};
+    }
+}
+
 rp_wreck *rp_ruin_touch(rp_ruin *ruin, uint32_t site) {
     if (ruin->wrecks[site] != NULL) {
         return ruin->wrecks[site];
     }
-    rp_pool *pool = &ruin->pool;
-    const rp_structure *structure = ruin->plan->sites[site].structure;
-    rp_wreck *wreck = rp_pool_take(pool, sizeof *wreck);
-    *wreck = (rp_wreck){.structure = structure,
-                        .site = site,
-                        .parts = rp_pool_take(pool, sizeof(rp_part_state) * structure->part_count),
-                        .broken_bonds =
-                            rp_pool_take_zeroed(pool, sizeof(uint64_t) * bond_words(structure)),
-                        .rubble_box = RP_NO_BOX};
-    for (uint32_t part = 0; part < structure->part_count; part++) {
-        wreck->parts[part] = (rp_part_state){.broken_tick = RP_NEVER, .loosed_tick = RP_NEVER};
-    }
+    rp_wreck *wreck = rp_pool_take(&ruin->pool, sizeof *wreck);
+    *wreck = (rp_wreck){.site = site, .rubble_box = RP_NO_BOX};
+    rp_wreck_begin(ruin, wreck, ruin->plan->sites[site].structure);
     uint32_t place = ruin->touched.count;
     while (place > 0 && ((rp_wreck *)ruin->touched.items[place - 1])->site > site) {
         place--;
@@ -87,6 +91,9 @@ static void mend_wreck(rp_ruin *ruin, rp_wreck *wreck) {
         rp_piece_end(ruin, wreck->pieces.items[--wreck->pieces.count]);
     }
     ruin->wrecks[wreck->site] = NULL;
+    if (wreck->is_shattered) {
+        rp_shards_release(ruin, wreck->structure);
+    }
     rp_pool_give_back(&ruin->pool, wreck->parts);
     rp_pool_give_back(&ruin->pool, wreck->broken_bonds);
     rp_pool_give_back(&ruin->pool, wreck->pieces.items);
@@ -117,6 +124,7 @@ static uint64_t hash_piece(uint64_t hash, const rp_piece *piece) {
 
 // A wreck that is only touched counts for nothing.
 static uint64_t hash_wreck(uint64_t hash, const rp_wreck *wreck) {
+    hash = wreck->is_shattered ? mix(~hash, wreck->site, wreck->shatter_seed) : hash;
     for (uint32_t part = 0; part < wreck->structure->part_count; part++) {
         hash = rp_part_is_broken(wreck, part) ? mix(hash, wreck->site, part) : hash;
     }

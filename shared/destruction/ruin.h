@@ -15,13 +15,14 @@ typedef enum {
     RP_BREAK_BOND,    // also breaks the parts that hold both of its leaves
     RP_BREAK_PART,    // into its children, or a leaf into debris; also breaks its ancestors
     RP_BREAK_CRUMBLE, // a part with all its descendants, likewise
+    RP_BREAK_SHATTER, // a whole pane, into new shards; see shatter.h
     RP_BREAK_KINDS
 } rp_break_kind;
 
 typedef struct {
     rp_break_kind kind;
     uint32_t site;
-    uint32_t subject; // the bond or the part
+    uint32_t subject; // the bond, the part, or the seed of the shards
 } rp_break;
 
 // Where a piece has come to rest, in the whole numbers that both sides derive its pose from.
@@ -73,6 +74,8 @@ typedef struct {
     uint64_t *broken_bonds; // a bit for each; see rp_bond_holds
     rp_pointers pieces;     // in the order of their first leaves
     rp_box rubble_box;      // around all its pieces, wherever they have been
+    bool is_shattered;      // its structure is then its own, made from the seed
+    uint32_t shatter_seed;
     bool is_unsorted;
     uint32_t *suspects; // standing leaves that have lost a bond since it was sorted out
     uint32_t suspect_count;

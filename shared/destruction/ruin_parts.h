@@ -9,6 +9,9 @@ void *rp_ruin_grow(rp_ruin *ruin, void *block, size_t size);
 
 void rp_pointers_insert(rp_ruin *ruin, rp_pointers *list, uint32_t place, void *item);
 
+// Gives it a structure, with nothing broken, in place of any that it has.
+void rp_wreck_begin(rp_ruin *ruin, rp_wreck *wreck, const rp_structure *structure);
+
 void rp_ruin_tell_of_ground(const rp_ruin *ruin, rp_box box);
 
 // Of these solid parts, in rising order. `parent` may be NULL.

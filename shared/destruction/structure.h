@@ -3,6 +3,7 @@
 #ifndef RP_DESTRUCTION_STRUCTURE_H
 #define RP_DESTRUCTION_STRUCTURE_H
 
+#include "content/report.h"
 #include "destruction/box_tree.h"
 #include "destruction/mass.h"
 
@@ -10,6 +11,24 @@ enum { RP_MAX_STRUCTURE_PARTS = 1 << 17, RP_MAX_PART_DEPTH = 6 };
 
 // As a parent, and as the far end of an anchor.
 #define RP_NO_PART UINT32_MAX
+
+// Counter-clockwise seen from outside.
+typedef struct {
+    rp_vec3 corners[3];
+    rp_vec3 normals[3];
+    uint32_t colours[3]; // 0xRRGGBB
+    bool is_inner;       // a break laid it open
+} rp_part_triangle;
+
+// What a part looks like, and where it was written. Many parts may share one.
+typedef struct {
+    rp_place place;
+    const char *node; // its name in a model, or NULL
+    uint32_t colour;  // 0xRRGGBB
+    uint32_t inner_colour;
+    const rp_part_triangle *triangles; // without any, its faces are drawn
+    uint32_t triangle_count;
+} rp_part_look;
 
 // Parts are numbered depth first, so a part's descendants follow it up to `end`. Those without
 // any are leaves.
@@ -23,6 +42,7 @@ typedef struct {
     uint32_t link_count;
     uint32_t colour; // 0xRRGGBB
     uint16_t material;
+    const rp_part_look *look;
 } rp_part;
 
 // Joins two leaves, or anchors one to the world. An anchor without area only stands for resting
@@ -34,6 +54,15 @@ typedef struct {
     rp_vec3 normal; // from the first leaf to the second
 } rp_bond;
 
+// Where the world holds a structure: on and beyond a plane, or within a box.
+typedef struct {
+    bool is_box;
+    rp_plane plane; // its normal points into the world
+    rp_box box;
+} rp_anchor;
+
+typedef enum { RP_SHATTER_RADIAL, RP_SHATTER_CELLS } rp_shatter_pattern;
+
 typedef struct rp_structure {
     const rp_part *parts;
     const rp_bond *bonds; // in the order of their first leaf, which is the lower number
@@ -43,6 +72,11 @@ typedef struct rp_structure {
     uint32_t bond_count;
     rp_box_tree roots; // the parts without a parent
     rp_box box;
+    const rp_anchor *anchors;
+    uint32_t anchor_count;
+    bool is_prop; // it is meant to have no anchors
+    rp_shatter_pattern shatter_pattern;
+    uint32_t shard_count; // the most that it shatters into; 0 if it does not
 } rp_structure;
 
 static inline bool rp_is_leaf(const rp_structure *structure, uint32_t part) {
