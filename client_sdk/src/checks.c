@@ -76,3 +76,20 @@ rp_result rp_client_check_id(const rp_client *client, const char *function, rp_i
     return rp_client_fail(client, RP_ERROR_UNKNOWN_ID, function, "%u is the id of no %s", id,
                           rp_kind_noun(kind));
 }
+
+// False for NaN too.
+static bool is_in_reach(rp_vector point) {
+    const float limit = 4 * RP_MAX_COORDINATE_METRES;
+    return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
+}
+
+rp_result rp_client_check_sweep(const rp_client *client, const char *function, rp_vector from,
+                                rp_vector to, float radius) {
+    if (is_in_reach(from) && is_in_reach(to) && radius >= 0 && radius <= 100) {
+        return RP_OK;
+    }
+    return rp_client_fail(
+        client, RP_ERROR_ARGUMENT, function,
+        "both ends must be within %d m of the origin, and the radius from 0 to 100",
+        4 * RP_MAX_COORDINATE_METRES);
+}

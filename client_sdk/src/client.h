@@ -45,6 +45,9 @@ rp_result rp_client_check_id(const rp_client *client, const char *function, rp_i
 rp_result rp_client_check_pointer(const rp_client *client, const char *function,
                                   const void *pointer);
 
+rp_result rp_client_check_sweep(const rp_client *client, const char *function, rp_vector from,
+                                rp_vector to, float radius);
+
 // Like rp_client_connect, on any transport, which it takes over.
 rp_result rp_client_connect_through(rp_client *client, rp_transport transport);
 

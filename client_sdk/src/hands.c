@@ -122,6 +122,7 @@ void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ti
     rp_input_packet packet;
     packet.newest_tick = play->prediction.stage.tick;
     packet.acknowledged = play->newest;
+    packet.lacks_basis = play->intake.lacks_basis;
     packet.wants_hit_tests = play->sight.wants_hit_tests;
     add_controls(play, &packet, new_ticks);
     packet.command_count = hands->scheduled - hands->run;

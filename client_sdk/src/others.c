@@ -71,14 +71,25 @@ static void begin_cue(rp_play *play, rp_other *other, const rp_news *news, rp_cu
 }
 
 // Onsets rise, so one that is not above the highest is being shown, or has been and gone.
+static void execute_cue(rp_play *play, const rp_news *news) {
+    uint32_t key = rp_hash_pair(0, ++play->others.cue_count);
+    rp_cue_post(play, rp_cue_of(play, news, key), RP_CUE_EXECUTED);
+}
+
+// A cue without an actor is a material's, and has a place.
 static void show_cue_news(rp_play *play, const rp_news *news) {
+    if (news->actor == 0) {
+        if (news->kind == RP_NEWS_CUE_EXECUTED) {
+            execute_cue(play, news);
+        }
+        return;
+    }
     rp_other *other = play->others.slots[rp_actor_slot(news->actor)];
     if (other == NULL || (other->shown.id & RP_SHORT_ID_MASK) != news->actor) {
         return;
     }
     if (news->kind == RP_NEWS_CUE_EXECUTED) {
-        uint32_t key = rp_hash_pair(0, ++play->others.cue_count);
-        rp_cue_post(play, rp_cue_of(play, news, key), RP_CUE_EXECUTED);
+        execute_cue(play, news);
     } else if (news->kind == RP_NEWS_CUE_REMOVED) {
         rp_cues_remove(play, &other->cues, news->onset);
     } else if (news->kind == RP_NEWS_CUE_ADDED && news->onset > other->highest_onset) {

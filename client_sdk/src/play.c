@@ -11,7 +11,9 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
     play->mailbox = mailbox;
     play->player = welcome->player;
     play->others.slots = rp_allocate(welcome->slot_count, sizeof(rp_other *));
+    rp_ruin_intake_create(play);
     rp_prediction_create(play);
+    play->shot_surroundings = play->surroundings;
     return play;
 }
 
@@ -29,6 +31,7 @@ void rp_play_end(rp_play *play) {
 
 void rp_play_destroy(rp_play *play) {
     rp_stagecraft_destroy(play);
+    rp_ruin_intake_release(play);
     rp_stage_release(&play->prediction.stage);
     rp_assembler_release(&play->assembler);
     rp_pool_release(&play->pool);
@@ -49,6 +52,7 @@ void rp_play_advance(rp_play *play, const rp_transport *transport) {
     }
     rp_clocks_steer(&play->clocks, play->elapsed);
     rp_others_advance(play);
+    rp_ruin_intake_advance(play);
     uint32_t new_ticks = rp_prediction_advance(play);
     rp_own_body_show(play);
     rp_stand_in_follow(play);

@@ -12,6 +12,7 @@
 #include "src/control.h"
 #include "src/ids.h"
 #include "src/mailbox.h"
+#include "src/ruin_intake.h"
 #include "src/shots.h"
 #include "src/sight.h"
 
@@ -155,6 +156,7 @@ typedef struct rp_stagecraft rp_stagecraft;
 struct rp_play {
     rp_wire wire;
     rp_surroundings surroundings;
+    rp_surroundings shot_surroundings; // with the ruin as the server will rewind it for a strike
     rp_mailbox *mailbox;
     rp_link_stats stats;
     rp_pool pool;
@@ -190,6 +192,8 @@ struct rp_play {
     rp_shown_cues own_cues;
     rp_others others;
     rp_shots shots;
+    rp_ruin *ruin; // as of the newest snapshot; NULL in a level without structures
+    rp_ruin_intake intake;
     rp_stagecraft *stagecraft; // what posing keeps, once the frontend has asked for it
 };
 

@@ -125,6 +125,20 @@ static void take_turn(rp_hands *hands, const rp_past_tick *past, rp_turn *turn) 
     }
 }
 
+// Half a ruin has walls that are gone and lacks floors that are there, so until the client has all
+// of it, only the server moves its bodies.
+static void step_in_place(rp_prediction *prediction) {
+    rp_motion motions[2] = {0};
+    uint32_t count = prediction->stage.actor_count;
+    for (uint32_t index = 0; index < count; index++) {
+        motions[index] = rp_body_of(prediction->actors[index].state)->motion;
+    }
+    rp_characters_step(&prediction->stage);
+    for (uint32_t index = 0; index < count; index++) {
+        rp_body_of(prediction->actors[index].state)->motion = motions[index];
+    }
+}
+
 static void step(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
     take_turn(&play->hands, rp_past_tick_of(play, prediction->stage.tick + 1),
@@ -134,7 +148,11 @@ static void step(rp_play *play) {
         prediction->turns[1 - prediction->piloted] = (rp_turn){0};
         prediction->earlier_positions[1] = position_of(&prediction->companion);
     }
-    rp_characters_step(&prediction->stage);
+    if (play->intake.is_catching_up) {
+        step_in_place(prediction);
+    } else {
+        rp_characters_step(&prediction->stage);
+    }
 }
 
 static void finish_tick(rp_play *play) {

@@ -155,12 +155,13 @@ void rp_reconcile(rp_play *play, const rp_state_pair *told, bool has_missed_news
     rp_prediction *prediction = &play->prediction;
     uint32_t tick = rp_play_newest_tick(play);
     finding found = compare(play, told);
-    bool rolls_back = found.differs || has_late_command(&play->hands, tick);
+    bool rolls_back =
+        found.differs || play->intake.must_replay || has_late_command(&play->hands, tick);
     bool is_paired = prediction->companion.id != 0 || told->companion.id != 0;
     bool may_jump = found.fate != BODY_IS_REPLACED && prediction->actor.id != 0 &&
                     (found.has_moved || (rolls_back && is_paired));
     rp_handover_scene before = may_jump ? rp_control_scene(play, told) : (rp_handover_scene){0};
-    play->stats.corrections += found.is_correction;
+    play->stats.corrections += found.is_correction && !play->intake.was_catching_up;
 
     bool has_handed_over = follow_server(play, told, &found);
     forget_passed_states(play, tick);

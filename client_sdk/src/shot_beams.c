@@ -14,7 +14,7 @@ static void trace(rp_play *play, rp_shown_beam *beam) {
     rp_stretch stretch = {.to = aim.origin};
     rp_actor_id victim = 0;
     while (victim == 0 &&
-           rp_flight_advance(&flight, beam->strike, &play->surroundings, 1, &stretch)) {
+           rp_flight_advance(&flight, beam->strike, &play->shot_surroundings, 1, &stretch)) {
         victim = rp_shot_pass(play, beam->strike, info->owner, &pierced, &stretch);
     }
     info->from = rp_vector_of(aim.origin);

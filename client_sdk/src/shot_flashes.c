@@ -55,7 +55,8 @@ void rp_flashes_predict_hitscan(rp_play *play, const rp_step *step, const rp_str
     rp_pierced pierced = {0};
     rp_stretch stretch = {0};
     rp_actor_id victim = 0;
-    while (victim == 0 && rp_flight_advance(&flight, strike, &play->surroundings, 1, &stretch)) {
+    while (victim == 0 &&
+           rp_flight_advance(&flight, strike, &play->shot_surroundings, 1, &stretch)) {
         victim = rp_shot_pass(play, strike, owner, &pierced, &stretch);
         rp_strike_info info = rp_strike_info_of(play, strike, RP_SHOWN_TRACER, owner);
         info.ending = (rp_strike_ending)rp_leg_ending_of(&stretch, victim);
@@ -74,9 +75,9 @@ static rp_vec3 normal_at(const rp_play *play, rp_vec3 from, rp_vec3 end, float r
     rp_vec3 way = rp_vec3_normalize(rp_vec3_subtract(end, from));
     rp_vec3 before = rp_vec3_along(end, way, -rp_min(margin_metres, rp_vec3_distance(from, end)));
     rp_vec3 beyond = rp_vec3_along(end, way, margin_metres);
-    float fraction = rp_surroundings_trace(&play->surroundings, before, beyond, radius);
+    float fraction = rp_surroundings_trace(&play->shot_surroundings, before, beyond, radius);
     return fraction < 1
-               ? rp_surface_normal(play->surroundings.level, before, beyond, radius, fraction)
+               ? rp_surface_normal(play->shot_surroundings.level, before, beyond, radius, fraction)
                : rp_vec3_scale(way, -1);
 }
 

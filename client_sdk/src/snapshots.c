@@ -191,6 +191,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     read_news(play, reader, number, RP_STREAM_OTHERS);
     read_fleeting_news(play, reader, number);
     read_entities(play, reader, number, head.usual_age);
+    rp_ruin_intake_read(play, reader, number);
     uint32_t run = rp_widen(head.last_command, COMMAND_BITS, play->hands.scheduled);
     if (!rp_read_to_end(reader) || run < play->hands.run || run > play->hands.scheduled) {
         return false;
@@ -201,6 +202,9 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     play->read_numbers[number % RP_SNAPSHOT_RING] = number;
     play->hands.run = run;
     play->stats.snapshots++;
+    if (!rp_ruin_intake_apply(play, told)) {
+        return false;
+    }
     note_death(play, head.body, rp_state_pair_find(told, head.body));
     rp_reconcile(play, told, has_missed_news);
     return true;

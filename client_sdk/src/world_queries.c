@@ -18,21 +18,9 @@ size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t c
     return count;
 }
 
-// False for NaN too.
-static bool is_in_reach(rp_vector point) {
-    const float limit = 4 * RP_MAX_COORDINATE_METRES;
-    return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
-}
-
 float rp_client_trace(const rp_client *client, rp_vector from, rp_vector to, float radius) {
     const rp_play *play = rp_client_play(client, __func__);
-    if (play == NULL) {
-        return 0;
-    }
-    if (!is_in_reach(from) || !is_in_reach(to) || !(radius >= 0 && radius <= 100)) {
-        rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
-                       "both ends must be within %d m of the origin, and the radius from 0 to 100",
-                       4 * RP_MAX_COORDINATE_METRES);
+    if (play == NULL || rp_client_check_sweep(client, __func__, from, to, radius) != RP_OK) {
         return 0;
     }
     return rp_surroundings_trace(&play->surroundings, rp_vec3_of(from), rp_vec3_of(to), radius);

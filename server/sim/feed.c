@@ -23,11 +23,13 @@ void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, floa
                         .order = RP_ARENA_NEW(&world->pool.arena, uint16_t, wire->slot_count),
                         .buffer = rp_allocate(RP_MAX_SNAPSHOT_BYTES, 1)};
     rp_gallery_create(&press->gallery, wire, &world->pool, view_distance);
+    rp_chronicle_open(&press->chronicle, world->ruin, wire);
     RP_LIST_RESERVE(press->bulletins, MAX_BULLETINS);
 }
 
 void rp_press_release(rp_press *press) {
     rp_gallery_release(&press->gallery);
+    rp_chronicle_release(&press->chronicle);
     free(press->bulletins.items);
     free(press->buffer);
 }
@@ -39,7 +41,7 @@ static rp_bulletin bulletin_of(const rp_press *press, const rp_news *news, uint3
         .victim = news->kind == RP_NEWS_HIT ? news->other : 0,
         .only_team = only_team,
         .is_fleeting = news->is_fleeting,
-        .has_place = is_strike && news->has_place,
+        .has_place = (is_strike || news->actor == 0) && news->has_place,
         .place = rp_spot_position(news->place),
         .encoded =
             rp_news_encode(press->gallery.wire, RP_STREAM_OTHERS, news, press->world->stage.tick),
@@ -68,6 +70,7 @@ static void forget_own_states(rp_feed *feed, rp_press *press, uint32_t from, uin
 
 void rp_feed_release(rp_feed *feed, rp_press *press) {
     forget_own_states(feed, press, 0, RP_SNAPSHOT_RING);
+    rp_ruin_feed_release(&feed->ruin, &press->chronicle);
     rp_interest_release(&feed->interest, press->gallery.pool);
     for (rp_stream stream = 0; stream < RP_STREAM_COUNT; stream++) {
         rp_pool_give_back(press->gallery.pool, feed->news[stream].words);
@@ -87,7 +90,7 @@ void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
     rp_prefetch(feed->interest.included + number % RP_SNAPSHOT_RING * feed->interest.words, 1);
 }
 
-void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number) {
+void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool lacks_basis) {
     uint32_t receipt = number % RP_RECEIPT_RING;
     if (number <= feed->acknowledged || feed->receipts[receipt].number != number) {
         return;
@@ -101,6 +104,7 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number) {
         forget_own_states(feed, press, number - outdated, outdated);
         rp_interest_acknowledge(&feed->interest, number);
     }
+    rp_ruin_feed_acknowledge(&feed->ruin, number, lacks_basis);
     rp_trust_acknowledge(&feed->trust, number - feed->acknowledged, press->gallery.number);
     feed->acknowledged = number;
 }
@@ -226,6 +230,21 @@ static void write_fleeting_news(const rp_feed *feed, const rp_press *press,
     rp_write_flag(writer, false);
 }
 
+// A parcel comes last, and has what the entities leave of a smaller budget.
+static void write_entities_and_parcel(rp_feed *feed, rp_press *press, rp_shortlist *shortlist,
+                                      rp_writer *writer) {
+    rp_chronicle *chronicle = &press->chronicle;
+    bool has_parcel = rp_ruin_feed_has_news(&feed->ruin, chronicle);
+    uint32_t withheld = has_parcel ? RP_SNAPSHOT_BUDGET_BITS - rp_ruin_feed_budget_bits(chronicle) +
+                                         rp_ruin_feed_claim_bits(&feed->ruin, chronicle)
+                                   : 0;
+    shortlist->budget_bits = room_left(writer, LEAST_ENTITY_BITS + withheld) - withheld;
+    rp_interest_write(&feed->interest, &press->gallery, shortlist, writer);
+    if (has_parcel) {
+        rp_ruin_feed_write(&feed->ruin, chronicle, feed->position, writer);
+    }
+}
+
 size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team) {
     rp_gallery *gallery = &press->gallery;
     const rp_actor *body = rp_stage_find(&press->world->stage, head.body);
@@ -247,8 +266,7 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     write_news(feed, gallery->number, assumed, &writer);
     write_fleeting_news(feed, press, &viewpoint, &writer);
     shortlist.usual_age = head.usual_age;
-    shortlist.budget_bits = room_left(&writer, LEAST_ENTITY_BITS);
-    rp_interest_write(&feed->interest, gallery, &shortlist, &writer);
+    write_entities_and_parcel(feed, press, &shortlist, &writer);
 
     size_t size = rp_writer_size(&writer);
     feed->resumes_at =

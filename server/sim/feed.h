@@ -6,6 +6,7 @@
 #include "net/state_pair.h"
 #include "sim/interest.h"
 #include "sim/news_queue.h"
+#include "sim/ruin_feed/ruin_feed.h"
 #include "sim/trust.h"
 
 // How much of a state is worth prefetching.
@@ -20,6 +21,7 @@ typedef struct {
     rp_vec3 position; // of its last body
     uint32_t acknowledged;
     rp_trust trust;
+    rp_ruin_feed ruin;
     uint32_t resumes_at; // the snapshot after a pause that pays for a large one
     bool has_begun;
     rp_state_pair own[RP_SNAPSHOT_RING];
@@ -44,6 +46,7 @@ typedef struct {
 typedef struct {
     rp_gallery gallery;
     const rp_world *world;
+    rp_chronicle chronicle;
     RP_LIST(rp_bulletin) bulletins; // since the last snapshot
     rp_candidate *candidates;
     uint16_t *order;
@@ -58,7 +61,7 @@ bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
 
 void rp_feed_create(rp_feed *feed, const rp_press *press);
 void rp_feed_release(rp_feed *feed, rp_press *press);
-void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number);
+void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool lacks_basis);
 
 // For a feed that is about to be written.
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press);

@@ -53,5 +53,6 @@ rp_observer rp_session_observer(rp_session *session) {
                          .notice = on_notice,
                          .news = report,
                          .died = rp_match_hear_death,
-                         .pilot_moved = rp_players_hear_handover};
+                         .pilot_moved = rp_players_hear_handover,
+                         .ruin = rp_chronicle_listener(&session->press.chronicle)};
 }

@@ -115,7 +115,8 @@ static bool take_inputs(rp_session *session, const rp_arrival *packet) {
     }
     seat->heard_tick = rp_session_now(session);
     rp_inbox_receive(&seat->player->inbox, &inputs, rp_session_now(session));
-    rp_feed_acknowledge(&seat->player->feed, &session->press, inputs.acknowledged);
+    rp_feed_acknowledge(&seat->player->feed, &session->press, inputs.acknowledged,
+                        inputs.lacks_basis);
     return true;
 }
 

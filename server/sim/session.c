@@ -90,6 +90,7 @@ static void send_snapshot(rp_session *session, rp_player *player) {
 
 static void send_snapshots(rp_session *session) {
     rp_gallery_capture(&session->press.gallery, session->world, session->world->pilots);
+    rp_chronicle_review(&session->press.chronicle, session->press.gallery.number);
     for (uint32_t index = 0; index < session->players.count; index++) {
         if (index + 1 < session->players.count) {
             rp_feed_prefetch(&session->players.items[index + 1]->feed, &session->press);

@@ -146,6 +146,9 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
         before = &packet->controls[index];
     }
     write_commands(&writer, wire, packet);
+    if (packet->lacks_basis) {
+        rp_write_flag(&writer, true);
+    }
     return rp_writer_size(&writer);
 }
 
@@ -163,5 +166,6 @@ bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t 
         packet->controls[index] = controls;
     }
     read_commands(&reader, wire, packet);
+    packet->lacks_basis = rp_read_trailing_flag(&reader);
     return rp_read_to_end(&reader);
 }

@@ -10,6 +10,7 @@ enum { RP_MAX_INPUTS_IN_PACKET = 15 };
 typedef struct {
     uint32_t newest_tick;
     uint32_t acknowledged; // the newest snapshot's number
+    bool lacks_basis;      // of that snapshot's parcel: see ruin_news.h
     bool wants_hit_tests;
     uint32_t control_count;
     uint32_t command_count;

@@ -60,6 +60,11 @@ static inline bool rp_require(rp_reader *reader, bool condition) {
     return !reader->failed;
 }
 
+// A flag after all else is written only if it is set, since padding is zeros.
+static inline bool rp_read_trailing_flag(rp_reader *reader) {
+    return (rp_peek_bits(reader) & 1) != 0 && rp_read_flag(reader);
+}
+
 // Whether all was read, and nothing but padding is left.
 static inline bool rp_read_to_end(const rp_reader *reader) {
     return !reader->failed && reader->size_bits - reader->position < 8;

@@ -6,6 +6,7 @@
 #include "riposte/control.h"
 #include "riposte/damage.h"
 #include "riposte/hit_boxes.h"
+#include "riposte/ruins.h"
 #include "riposte/strikes.h"
 #include "riposte/world.h"
 
@@ -128,6 +129,7 @@ typedef enum {
     RP_EVENT_KILL,            // kill
     RP_EVENT_HIT_TEST,        // hit_test
     RP_EVENT_CONTROL,         // control
+    RP_EVENT_RUIN,            // ruin
 } rp_event_kind;
 
 typedef struct {
@@ -149,6 +151,7 @@ typedef struct {
         rp_kill_event kill;
         rp_hit_test_event hit_test;
         rp_control_event control;
+        rp_ruin_event ruin;
         uint64_t reserved[20];
     };
 } rp_event;
