@@ -132,7 +132,7 @@ void rp_match_conclude(rp_session *session, bool is_finished);
 void rp_match_keep_standing(rp_session *session, const rp_player *player, bool has_left);
 
 // spawning.c
-rp_arrangement rp_spawn_place(rp_world *world);
+rp_arrangement rp_spawn_place(rp_world *world, uint16_t pawn);
 
 // game_messages.c
 void rp_game_message_receive(rp_session *session, rp_player *player, rp_letter *letter);

@@ -1,5 +1,6 @@
 // Where a new body appears: the roomiest of a few places that are drawn by chance.
 #include "base/hash.h"
+#include "sim/minds/footing.h"
 #include "sim/parts.h"
 
 enum { DRAWS = 4 };
@@ -29,7 +30,7 @@ static float squared_room_at(const rp_stage *stage, rp_vec3 position) {
     return room;
 }
 
-rp_arrangement rp_spawn_place(rp_world *world) {
+rp_arrangement rp_spawn_place(rp_world *world, uint16_t pawn) {
     rp_arrangement best = {0};
     float most_room = -1;
     for (int index = 0; index < DRAWS; index++) {
@@ -40,5 +41,8 @@ rp_arrangement rp_spawn_place(rp_world *world) {
             best = (rp_arrangement){.position = point.position, .yaw = point.yaw};
         }
     }
+    best.pawn = pawn;
+    best.position = rp_footing_clear_of_ruin(
+        &world->surroundings, &world->surroundings.game->pawns[pawn].walker, best.position);
     return best;
 }

@@ -4,12 +4,13 @@ enum { MAX_METRES = 8000, MAX_SECONDS = 3600 };
 
 const rp_shape rp_mind_shape = {"mind", RP_WORDS("senses", "moves", "actions", "think_seconds",
                                                  "far_distance", "reaction_seconds", "aim_error",
-                                                 "turn_rate")};
+                                                 "turn_rate", "dodges_debris")};
 const rp_shape rp_senses_shape = {"senses",
                                   RP_WORDS("sight", "field_of_view", "hearing", "awareness",
                                            "memory_seconds", "notices", "raises_alarm")};
-const rp_shape rp_mind_move_shape = {
-    "mind's move", RP_WORDS("do", "if", "distance", "pace", "pause_seconds", "scatter", "strafe")};
+const rp_shape rp_mind_move_shape = {"mind's move",
+                                     RP_WORDS("do", "if", "distance", "pace", "pause_seconds",
+                                              "scatter", "strafe", "peek_seconds", "peek_if")};
 const rp_shape rp_mind_action_shape = {
     "mind's action",
     RP_WORDS("press", "activate", "needs", "min_range", "range", "if", "weight", "hold_seconds",
@@ -27,7 +28,8 @@ static float angle_of(rp_compiler *compiler, const rp_value *object, const char 
 
 rp_expression rp_compile_thought(rp_compiler *compiler, const rp_value *value, float fallback) {
     static const char *const known[RP_KNOWN_COUNT] = {"has_target",   "in_sight",   "distance",
-                                                      "since_sensed", "since_hurt", "from_home"};
+                                                      "since_sensed", "since_hurt", "from_home",
+                                                      "has_cover",    "in_cover",   "peeking"};
     for (rp_known index = 0; index < RP_KNOWN_COUNT; index++) {
         rp_names_add(&compiler->locals, known[index]);
     }
@@ -62,15 +64,14 @@ static void keep_key_for(rp_compiler *compiler, const rp_value *object, const ch
 }
 
 static rp_mind_move compile_move(rp_compiler *compiler, const rp_value *object) {
-    static const float usual_distances[] = {[RP_MIND_WANDER] = 8,
-                                            [RP_MIND_CHASE] = 1,
-                                            [RP_MIND_KEEP_DISTANCE] = 10,
-                                            [RP_MIND_FLEE] = MAX_METRES,
-                                            [RP_MIND_FOLLOW] = 3};
+    static const float usual_distances[] = {
+        [RP_MIND_WANDER] = 8,        [RP_MIND_CHASE] = 1,  [RP_MIND_KEEP_DISTANCE] = 10,
+        [RP_MIND_FLEE] = MAX_METRES, [RP_MIND_FOLLOW] = 3, [RP_MIND_TAKE_COVER] = 12};
     rp_report *report = compiler->report;
     rp_mind_move_kind kind = rp_expect_choice(
         report, rp_expect_member(report, object, "do"),
-        RP_WORDS("stand", "wander", "chase", "keep_distance", "flee", "follow"), RP_MIND_STAND);
+        RP_WORDS("stand", "wander", "chase", "keep_distance", "flee", "follow", "take_cover"),
+        RP_MIND_STAND);
     rp_mind_move move = {.kind = kind};
     move.condition = rp_compile_thought(compiler, rp_value_member(object, "if"), 1);
     move.distance = number_of(compiler, object, "distance", MAX_METRES, usual_distances[kind]);
@@ -78,7 +79,13 @@ static rp_mind_move compile_move(rp_compiler *compiler, const rp_value *object) 
     move.pause_seconds = number_of(compiler, object, "pause_seconds", MAX_SECONDS, 2);
     move.scatter = angle_of(compiler, object, "scatter", 80, 0);
     move.strafe = number_of(compiler, object, "strafe", 1, 0);
-    keep_key_for(compiler, object, "pause_seconds", kind == RP_MIND_WANDER, "\"wander\"");
+    move.peek_seconds = number_of(compiler, object, "peek_seconds", MAX_SECONDS, 0);
+    move.peek_condition = rp_compile_thought(compiler, rp_value_member(object, "peek_if"), 1);
+    keep_key_for(compiler, object, "peek_seconds", kind == RP_MIND_TAKE_COVER, "\"take_cover\"");
+    keep_key_for(compiler, object, "peek_if", move.peek_seconds > 0,
+                 "a move with \"peek_seconds\"");
+    keep_key_for(compiler, object, "pause_seconds", kind == RP_MIND_WANDER || move.peek_seconds > 0,
+                 "\"wander\", or a move with \"peek_seconds\"");
     keep_key_for(compiler, object, "scatter", kind == RP_MIND_CHASE, "\"chase\"");
     keep_key_for(compiler, object, "strafe", kind == RP_MIND_KEEP_DISTANCE, "\"keep_distance\"");
     return move;
@@ -193,6 +200,7 @@ rp_mind rp_mind_compile(rp_compiler *compiler, const rp_value *value) {
     mind.reaction_seconds = number_of(compiler, value, "reaction_seconds", MAX_SECONDS, 0.25F);
     mind.aim_error = angle_of(compiler, value, "aim_error", 45, 0);
     mind.turn_rate = angle_of(compiler, value, "turn_rate", 36000, 540);
+    mind.dodges_debris = rp_expect_flag(report, rp_value_member(value, "dodges_debris"), true);
     compile_moves(compiler, &mind, rp_value_member(value, "moves"));
     compile_actions(compiler, &mind, rp_value_member(value, "actions"));
     return mind;

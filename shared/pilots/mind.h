@@ -14,6 +14,9 @@ typedef enum {
     RP_KNOWN_SINCE_SENSED,
     RP_KNOWN_SINCE_HURT,
     RP_KNOWN_FROM_HOME,
+    RP_KNOWN_HAS_COVER,
+    RP_KNOWN_IN_COVER,
+    RP_KNOWN_PEEKING,
     RP_KNOWN_COUNT
 } rp_known;
 
@@ -33,7 +36,8 @@ typedef enum {
     RP_MIND_CHASE,
     RP_MIND_KEEP_DISTANCE,
     RP_MIND_FLEE,
-    RP_MIND_FOLLOW
+    RP_MIND_FOLLOW,
+    RP_MIND_TAKE_COVER
 } rp_mind_move_kind;
 
 typedef struct {
@@ -44,6 +48,8 @@ typedef struct {
     float pause_seconds;
     float scatter; // radians
     float strafe;
+    float peek_seconds; // 0: it never steps out of cover
+    rp_expression peek_condition;
 } rp_mind_move;
 
 typedef enum { RP_NEEDS_SIGHT, RP_NEEDS_TARGET, RP_NEEDS_NOTHING } rp_need;
@@ -71,6 +77,7 @@ typedef struct rp_mind {
     float reaction_seconds;
     float aim_error; // radians
     float turn_rate; // radians a second
+    bool dodges_debris;
     const rp_mind_move *moves;
     uint32_t move_count;
     const rp_mind_action *actions;

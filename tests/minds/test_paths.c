@@ -39,10 +39,10 @@ static double seconds_to_meet(table *self, rp_vec3 from, rp_vec3 to, double most
 static rp_vec3 draw_reachable(const rp_navmesh *navmesh, uint32_t *generator) {
     uint32_t room = rp_navmesh_locate(navmesh, (rp_vec3){0, 0, 20});
     for (int step = 0; step < 3000; step++) {
-        const rp_room *here = &navmesh->rooms[room];
-        room = navmesh->doors[here->first_door + rp_random_below(generator, here->door_count)].room;
+        const rp_room *here = &navmesh->rooms.items[room];
+        room = here->doors[rp_random_below(generator, here->door_count)].room;
     }
-    const rp_door *door = &navmesh->doors[navmesh->rooms[room].first_door];
+    const rp_door *door = navmesh->rooms.items[room].doors;
     rp_navmesh_point point;
     point.on[door->axis] = door->line;
     point.on[1 - door->axis] = (float)door->from + 0.5F;
@@ -51,9 +51,7 @@ static rp_vec3 draw_reachable(const rp_navmesh *navmesh, uint32_t *generator) {
 
 TEST(a_hunter_gets_from_anywhere_to_anywhere_in_the_arena) {
     table *self = open_level(HUNTER, add_arena);
-    rp_arena arena = {0};
-    rp_navmesh navmesh =
-        rp_navmesh_build(&arena, self->game->levels[0], &self->game->pawns[0].walker);
+    rp_navmesh navmesh = rp_navmesh_build(self->game->levels[0], &self->game->pawns[0].walker);
     uint32_t generator = 1;
     double straight = 0;
     double taken = 0;
@@ -68,7 +66,7 @@ TEST(a_hunter_gets_from_anywhere_to_anywhere_in_the_arena) {
         taken += seconds;
     }
     assert_true(taken < 1.2 * straight);
-    rp_arena_release(&arena);
+    rp_navmesh_release(&navmesh);
     table_close(self);
 }
 

@@ -59,14 +59,18 @@ static bool faces_target(const rp_thought *thought, bool is_moving) {
         return !is_moving && kind == RP_MIND_FLEE;
     }
     bool floats = rp_pawn_movement(thought->pawn) == RP_MOVES_FLOATING;
+    if (kind == RP_MIND_TAKE_COVER) {
+        return !is_moving ||
+               (!floats && (memory->is_in_sight || rp_cover_is_peeking(&memory->cover)));
+    }
     return !is_moving || (memory->is_in_sight && !floats &&
                           (kind == RP_MIND_KEEP_DISTANCE || memory->legs == RP_LEGS_AT_TARGET));
 }
 
 // Returns whether the body already pointed there. A turret may lag behind what it is told.
 static bool turn_towards(const rp_thought *thought, bearing wanted, rp_steering *steering) {
-    float most = thought->mind->turn_rate * (float)thought->thinkers->stride /
-                 (float)thought->world->stage.tick_rate;
+    float most =
+        thought->mind->turn_rate * (float)thought->ticks / (float)thought->world->stage.tick_rate;
     float yaw_gap = rp_wrap_angle(wanted.yaw - rp_angle_radians(steering->yaw));
     float pitch_gap =
         rp_clamp(wanted.pitch, -RP_PI / 2, RP_PI / 2) - rp_angle_radians(steering->pitch);

@@ -16,7 +16,7 @@ static float turn(rp_navmesh_point apex, rp_navmesh_point first, rp_navmesh_poin
 
 // The middle of the door's outermost cell on that side.
 static rp_navmesh_point post_of(const rp_navmesh *navmesh, const rp_door *door, int side) {
-    bool goes_up = navmesh->rooms[door->room].from[door->axis] == door->line;
+    bool goes_up = navmesh->rooms.items[door->room].from[door->axis] == door->line;
     bool is_high_end = (goes_up == (door->axis == 0)) == (side == 0);
     rp_navmesh_point point;
     point.on[door->axis] = door->line;
@@ -51,17 +51,17 @@ static post first_corner(const rp_navmesh *navmesh, rp_navmesh_point apex,
 
 rp_vec3 rp_funnel_pull(const rp_navmesh *navmesh, rp_navmesh_spot from, const rp_door *const *doors,
                        uint32_t count, rp_vec3 goal) {
-    const rp_room *last = &navmesh->rooms[count > 0 ? doors[count - 1]->room : from.room];
+    const rp_room *last = &navmesh->rooms.items[count > 0 ? doors[count - 1]->room : from.room];
     rp_navmesh_point end = rp_room_clamp(last, rp_navmesh_point_of(navmesh, goal));
     rp_navmesh_point start =
-        rp_room_clamp(&navmesh->rooms[from.room], rp_navmesh_point_of(navmesh, from.place));
+        rp_room_clamp(&navmesh->rooms.items[from.room], rp_navmesh_point_of(navmesh, from.place));
     for (rp_navmesh_point apex = start;;) {
         post corner = first_corner(navmesh, apex, doors, count, end);
         if (corner.door == count) {
             return rp_navmesh_place(navmesh, end, goal.y);
         }
         const rp_door *door = doors[corner.door];
-        apex = rp_room_clamp(&navmesh->rooms[door->room], corner.point);
+        apex = rp_room_clamp(&navmesh->rooms.items[door->room], corner.point);
         if (fabsf(apex.on[0] - start.on[0]) + fabsf(apex.on[1] - start.on[1]) >
             passed_metres / navmesh->cell_size) {
             return rp_navmesh_place(navmesh, apex, door->height);

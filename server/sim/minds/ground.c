@@ -38,6 +38,15 @@ bool rp_ground_leads(const rp_navmesh *navmesh, rp_vec3 from, rp_vec3 *to) {
     return !has_wall_between(navmesh, from, *to);
 }
 
+uint32_t rp_ground_joining_traces(const rp_navmesh *navmesh, float rise) {
+    const rp_walker *walker = &navmesh->walker;
+    if (rise <= walker->step_height + same_height) {
+        return rp_navmesh_is_coarse(navmesh);
+    }
+    bool may_be_slope = rise <= walker->step_height + rp_steepest_rise(walker, navmesh->cell_size);
+    return may_be_slope ? (uint32_t)(navmesh->cell_size / probe_spacing) + 1 : 0;
+}
+
 bool rp_ground_joins(const rp_navmesh *navmesh, rp_vec3 from, rp_vec3 to) {
     const rp_walker *walker = &navmesh->walker;
     float rise = fabsf(to.y - from.y);

@@ -13,6 +13,9 @@ float rp_steepest_rise(const rp_walker *walker, float run);
 // Follows the ground to below or above `to`, whose height it sets. False at a ledge or a wall.
 bool rp_ground_leads(const rp_navmesh *navmesh, rp_vec3 from, rp_vec3 *to);
 
+// About how many traces rp_ground_joins makes for two cells that differ so much in height.
+uint32_t rp_ground_joining_traces(const rp_navmesh *navmesh, float rise);
+
 // For two places where the body fits.
 bool rp_ground_joins(const rp_navmesh *navmesh, rp_vec3 from, rp_vec3 to);
 

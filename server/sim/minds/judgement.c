@@ -10,6 +10,12 @@ static float seconds_since(const rp_thought *thought, uint32_t tick) {
                      : very_large;
 }
 
+static void recall_cover(const rp_thought *thought, float *known) {
+    known[RP_KNOWN_HAS_COVER] = thought->memory->cover.phase != RP_COVER_NONE ? 1.0F : 0.0F;
+    known[RP_KNOWN_IN_COVER] = rp_cover_hides(thought);
+    known[RP_KNOWN_PEEKING] = rp_cover_is_peeking(&thought->memory->cover);
+}
+
 static void recall(const rp_thought *thought, float *known) {
     const rp_memory *memory = thought->memory;
     known[RP_KNOWN_HAS_TARGET] = thought->target != NULL ? 1.0F : 0.0F;
@@ -18,6 +24,7 @@ static void recall(const rp_thought *thought, float *known) {
     known[RP_KNOWN_SINCE_SENSED] = seconds_since(thought, memory->sensed_tick);
     known[RP_KNOWN_SINCE_HURT] = seconds_since(thought, memory->hurt_tick);
     known[RP_KNOWN_FROM_HOME] = rp_vec3_distance(thought->body->motion.position, memory->home);
+    recall_cover(thought, known);
 }
 
 static bool has_summoner(const rp_thought *thought) {
@@ -26,16 +33,18 @@ static bool has_summoner(const rp_thought *thought) {
     return summoner != NULL && !rp_body_of(summoner->state)->is_dead;
 }
 
-static bool applies(const rp_thought *thought, rp_scope *scope, const rp_mind_move *move) {
+static bool applies(rp_thought *thought, rp_scope *scope, const rp_mind_move *move) {
     bool is_possible = true;
-    if (move->kind == RP_MIND_CHASE || move->kind == RP_MIND_KEEP_DISTANCE) {
+    if (move->kind == RP_MIND_CHASE || move->kind == RP_MIND_KEEP_DISTANCE ||
+        move->kind == RP_MIND_TAKE_COVER) {
         is_possible = thought->target != NULL;
     } else if (move->kind == RP_MIND_FLEE) {
         is_possible = scope->locals[RP_KNOWN_DISTANCE] < move->distance;
     } else if (move->kind == RP_MIND_FOLLOW) {
         is_possible = has_summoner(thought);
     }
-    return is_possible && rp_evaluate(scope, &move->condition) != 0;
+    return is_possible && rp_evaluate(scope, &move->condition) != 0 &&
+           (move->kind != RP_MIND_TAKE_COVER || rp_cover_seek(thought, move));
 }
 
 static void choose_move(rp_thought *thought, rp_scope *scope) {
@@ -48,6 +57,17 @@ static void choose_move(rp_thought *thought, rp_scope *scope) {
         thought->memory->move = chosen;
         thought->memory->legs = RP_LEGS_STILL;
         thought->memory->detour_until = 0;
+    }
+}
+
+// The time of its next search outlasts a move of another kind.
+static void use_cover(rp_thought *thought, rp_scope *scope) {
+    const rp_mind_move *move = thought->memory->move;
+    if (move != NULL && move->kind == RP_MIND_TAKE_COVER) {
+        rp_cover_advance(thought,
+                         move->peek_seconds > 0 && rp_evaluate(scope, &move->peek_condition) != 0);
+    } else if (thought->memory->cover.phase != RP_COVER_NONE) {
+        thought->memory->cover = (rp_cover){0};
     }
 }
 
@@ -127,6 +147,8 @@ void rp_judgement_make(rp_thought *thought) {
                       .occasion = rp_occasion_on(thought->memory->target),
                       .generator = &thought->memory->generator};
     choose_move(thought, &scope);
+    use_cover(thought, &scope);
+    recall_cover(thought, known);
     choose_action(thought, &scope);
     if (thought->mind->aim_error > 0 && thought->target != NULL) {
         draw_aim_error(thought->memory);

@@ -3,9 +3,10 @@
 #include "base/hash.h"
 #include "character/movement_model.h"
 #include "sim/minds/footing.h"
+#include "sim/minds/ground.h"
 #include "sim/minds/thought.h"
 
-enum { ESCAPE_WAYS = 10 };
+enum { ESCAPE_WAYS = 10, DODGING_WAYS = 8 };
 
 static const float arrival = 0.15F;
 static const float escape_metres = 8;
@@ -15,11 +16,16 @@ static const float stuck_seconds = 1;
 static const float stuck_metres = 0.25F;
 static const float detour_seconds = 0.6F;
 static const float hover_metres = 1;
+static const float breach_metres = 3;     // of ground that is tried past where a stale navmesh ends
+static const float caution_metres = 0.8F; // ahead of its body, in which it can stop
+static const float safe_drop_metres = 2;
+static const float dodging_seconds = 0.3F;
+static const float least_creep = 0.3F; // of its pace, as it nears a place of cover
 
 typedef struct {
     rp_thought *thought;
     rp_memory *memory;
-    rp_routes *routes; // NULL if it has no navmesh, or is off it
+    rp_chart *chart; // NULL if it has no navmesh, or is off it
     rp_navmesh_spot here;
     bool floats;
 } planner;
@@ -31,12 +37,12 @@ static bool floats(const rp_thought *thought) {
 static planner planner_of(rp_thought *thought) {
     planner self = {thought,
                     thought->memory,
-                    thought->thinkers->routes_of_pawns[thought->body->pawn],
+                    thought->thinkers->charts_of_pawns[thought->body->pawn],
                     {thought->body->motion.position, RP_NO_ROOM},
                     floats(thought)};
-    if (self.routes != NULL) {
-        self.here.room = rp_navmesh_locate(rp_routes_navmesh(self.routes), self.here.place);
-        self.routes = self.here.room != RP_NO_ROOM ? self.routes : NULL;
+    if (self.chart != NULL) {
+        self.here.room = rp_navmesh_locate(&self.chart->navmesh, self.here.place);
+        self.chart = self.here.room != RP_NO_ROOM ? self.chart : NULL;
     }
     return self;
 }
@@ -56,8 +62,8 @@ static void head_for(const planner *self, rp_vec3 waypoint, rp_legs_mode mode) {
 // As far as it gets in a straight line, less a cell in which to stop.
 static rp_vec3 reach_towards(const planner *self, rp_vec3 place) {
     const rp_level *level = self->thought->world->surroundings.level;
-    if (self->routes != NULL) {
-        const rp_navmesh *navmesh = rp_routes_navmesh(self->routes);
+    if (self->chart != NULL) {
+        const rp_navmesh *navmesh = &self->chart->navmesh;
         rp_navmesh_walk walk =
             rp_navmesh_walk_line(navmesh, self->here.room, self->here.place, place);
         float length = rp_vec3_distance(self->here.place, place);
@@ -81,16 +87,36 @@ static bool can_fly_to(const planner *self, rp_vec3 goal) {
                                  walker->radius / 2) == 1;
 }
 
-// While the goal's own field is being made, the last one still leads the right way.
+static rp_route_answer lead(const planner *self, rp_navmesh_spot goal, rp_vec3 *waypoint) {
+    return goal.room != RP_NO_ROOM ? rp_routes_lead(self->chart->routes, self->here, goal, waypoint)
+                                   : RP_ROUTE_NONE;
+}
+
+// While the goal's own field is being made, the last one still leads the right way. Rooms come and
+// go, so it is the last goal's place that is kept.
+static bool lead_to_old_goal(const planner *self, rp_vec3 goal, rp_vec3 *waypoint) {
+    if (!self->memory->has_old_goal) {
+        return false;
+    }
+    uint32_t room = rp_navmesh_locate(&self->chart->navmesh, self->memory->old_goal);
+    return room != self->here.room &&
+           lead(self, (rp_navmesh_spot){goal, room}, waypoint) == RP_ROUTE_FOUND;
+}
+
 static bool follow_field(const planner *self, rp_navmesh_spot goal) {
     rp_memory *memory = self->memory;
     rp_vec3 waypoint;
-    if (goal.room != RP_NO_ROOM && rp_routes_lead(self->routes, self->here, goal, &waypoint)) {
-        memory->goal_room = goal.room;
-    } else if (memory->goal_room == RP_NO_ROOM || memory->goal_room == self->here.room ||
-               !rp_routes_lead(self->routes, self->here,
-                               (rp_navmesh_spot){goal.place, memory->goal_room}, &waypoint)) {
-        return false;
+    rp_route_answer answer = lead(self, goal, &waypoint);
+    if (answer == RP_ROUTE_NONE && self->chart->upkeep != NULL) {
+        rp_chart_want_near(self->chart, goal.place);
+        rp_chart_want_more(self->chart, self->here.place);
+    }
+    if (answer == RP_ROUTE_FOUND) {
+        memory->has_old_goal = true;
+        memory->old_goal = goal.place;
+    } else if (!lead_to_old_goal(self, goal.place, &waypoint)) {
+        return answer == RP_ROUTE_PENDING && memory->has_old_goal &&
+               memory->legs == RP_LEGS_TO_CORNER;
     }
     waypoint.y += self->floats ? hover_metres : 0;
     head_for(self, waypoint, RP_LEGS_TO_CORNER);
@@ -125,7 +151,7 @@ static bool step_onto_navmesh(const planner *self, const rp_navmesh *navmesh, rp
     }
     rp_navmesh_point point = rp_navmesh_point_of(navmesh, self->here.place);
     rp_vec3 inside = rp_navmesh_place(
-        navmesh, rp_room_clamp(&navmesh->rooms[self->here.room], point), self->here.place.y);
+        navmesh, rp_room_clamp(&navmesh->rooms.items[self->here.room], point), self->here.place.y);
     if (rp_vec3_distance(inside, self->here.place) < 0.4F * navmesh->cell_size + arrival) {
         return false;
     }
@@ -133,22 +159,50 @@ static bool step_onto_navmesh(const planner *self, const rp_navmesh *navmesh, rp
     return true;
 }
 
+static bool is_stale_near(const rp_chart *chart, rp_vec3 place) {
+    return chart != NULL && chart->upkeep != NULL &&
+           rp_chart_is_stale_near(chart, place, chart->navmesh.walker.radius + caution_metres);
+}
+
+static bool is_clear_at(const planner *self, rp_vec3 goal, float height) {
+    rp_vec3 lift = {0, height, 0};
+    return rp_level_trace(self->thought->world->surroundings.level,
+                          rp_vec3_add(self->here.place, lift), rp_vec3_add(goal, lift),
+                          0.95F * self->thought->pawn->walker.radius) == 1;
+}
+
+// Where a stale navmesh ends the straight line, the level itself is asked.
+static bool is_breached(const planner *self, rp_vec3 goal, float fraction) {
+    rp_thinkers *thinkers = self->thought->thinkers;
+    rp_vec3 stop = rp_vec3_blend(self->here.place, goal, fraction);
+    if (fraction == 1 || thinkers->probes_left == 0 || !is_stale_near(self->chart, stop)) {
+        return false;
+    }
+    thinkers->probes_left--;
+    const rp_walker *walker = &self->thought->pawn->walker;
+    rp_vec3 beyond = rp_vec3_blend(
+        stop, goal, breach_metres / rp_max(rp_vec3_distance(stop, goal), breach_metres));
+    return is_clear_at(self, goal, rp_knee_height(walker)) &&
+           is_clear_at(self, goal, walker->height - walker->radius) &&
+           rp_ground_leads(&self->chart->navmesh, stop, &beyond);
+}
+
 // True, with nothing planned, if it can go straight there.
 static bool is_straight_or_routed(const planner *self, rp_vec3 goal) {
-    bool has_navmesh = self->thought->thinkers->routes_of_pawns[self->thought->body->pawn] != NULL;
+    bool has_navmesh = self->thought->thinkers->charts_of_pawns[self->thought->body->pawn] != NULL;
     if (!has_navmesh || (self->floats && can_fly_to(self, goal))) {
         return true;
     }
-    if (self->routes != NULL) {
-        const rp_navmesh *navmesh = rp_routes_navmesh(self->routes);
+    if (self->chart != NULL) {
+        const rp_navmesh *navmesh = &self->chart->navmesh;
         if (step_onto_navmesh(self, navmesh, goal)) {
             return false;
         }
         rp_navmesh_spot spot = {goal, rp_navmesh_locate(navmesh, goal)};
         rp_navmesh_walk walk =
             rp_navmesh_walk_line(navmesh, self->here.room, self->here.place, goal);
-        if (walk.room == spot.room) {
-            self->memory->goal_room = RP_NO_ROOM;
+        if (walk.room == spot.room || is_breached(self, goal, walk.fraction)) {
+            self->memory->has_old_goal = false;
             return true;
         }
         if (follow_field(self, spot)) {
@@ -268,12 +322,25 @@ static void follow(const planner *self, const rp_mind_move *move) {
     }
 }
 
+static void take_cover(const planner *self, const rp_mind_move *move) {
+    (void)move;
+    const rp_cover *cover = &self->memory->cover;
+    if (cover->phase == RP_COVER_GOING) {
+        travel(self, cover->place);
+    } else if (cover->phase == RP_COVER_STEPPING_OUT) {
+        travel(self, cover->peek_place);
+    } else if (self->memory->legs != RP_LEGS_TO_END || cover->phase == RP_COVER_NONE) {
+        self->memory->legs = RP_LEGS_STILL;
+    }
+}
+
 void rp_legs_plan(rp_thought *thought) {
     static void (*const plans[])(const planner *self, const rp_mind_move *move) = {
         [RP_MIND_WANDER] = wander,
         [RP_MIND_CHASE] = chase,
         [RP_MIND_KEEP_DISTANCE] = keep_distance,
-        [RP_MIND_FOLLOW] = follow};
+        [RP_MIND_FOLLOW] = follow,
+        [RP_MIND_TAKE_COVER] = take_cover};
     const rp_mind_move *move = thought->memory->move;
     if (move == NULL || move->kind == RP_MIND_STAND ||
         thought->now < thought->memory->detour_until) {
@@ -308,13 +375,45 @@ void rp_legs_check_progress(rp_thought *thought) {
     }
 }
 
+static float depth_in_danger(const rp_thought *thought, rp_vec3 feet, rp_vec3 direction) {
+    return rp_hazards_depth(&thought->thinkers->hazards, &thought->pawn->walker, feet, direction);
+}
+
+// It takes the shortest way out that is open, or else the one that leaves it the least to go.
+void rp_legs_dodge(rp_thought *thought) {
+    rp_memory *memory = thought->memory;
+    rp_vec3 feet = thought->body->motion.position;
+    bool is_dodging = thought->now < memory->dodges_until && memory->legs == RP_LEGS_TO_END;
+    if (is_dodging || depth_in_danger(thought, feet, (rp_vec3){1, 0, 0}) == 0) {
+        return;
+    }
+    planner self = planner_of(thought);
+    rp_vec3 best = feet;
+    float least_cost = FLT_MAX;
+    for (uint32_t way = 0; way < DODGING_WAYS; way++) {
+        rp_vec3 direction = rp_vec3_facing(2 * RP_PI * (float)way / DODGING_WAYS, 0);
+        float metres = depth_in_danger(thought, feet, direction) + caution_metres;
+        rp_vec3 end = reach_towards(&self, rp_vec3_along(feet, direction, metres));
+        float left = depth_in_danger(thought, end, direction);
+        float cost = left > 0 ? escape_metres + metres + left : metres;
+        if (cost < least_cost && rp_vec3_distance(end, feet) > arrival) {
+            least_cost = cost;
+            best = end;
+        }
+    }
+    head_for(&self, best, RP_LEGS_TO_END);
+    memory->pace = 1;
+    memory->dodges_until = rp_thought_after(thought, dodging_seconds);
+    memory->detour_until = memory->dodges_until;
+}
+
 static void arrive(rp_thought *thought) {
     rp_memory *memory = thought->memory;
     bool is_corner = memory->legs == RP_LEGS_TO_CORNER;
     memory->legs = RP_LEGS_STILL;
     if (is_corner) {
         rp_legs_plan(thought);
-    } else if (memory->move->kind == RP_MIND_WANDER) {
+    } else if (memory->move != NULL && memory->move->kind == RP_MIND_WANDER) {
         float share = 0.5F + rp_random_fraction(&memory->generator);
         memory->lingers_until = rp_thought_after(thought, share * memory->move->pause_seconds);
     }
@@ -336,19 +435,41 @@ static rp_vec3 offset_ahead(const rp_thought *thought) {
     return has_heights ? rp_vec3_subtract(goal, feet) : level_offset(feet, goal);
 }
 
+// A stale navmesh may still have a floor that has fallen.
+static bool is_unsafe_ahead(const rp_thought *thought, rp_vec3 offset, float length) {
+    const rp_walker *walker = &thought->pawn->walker;
+    rp_vec3 feet = thought->body->motion.position;
+    rp_vec3 ahead =
+        rp_vec3_along(feet, offset, rp_min((walker->radius + caution_metres) / length, 1));
+    const rp_vec3 any_way = {1, 0, 0};
+    if (thought->mind->dodges_debris && thought->now >= thought->memory->dodges_until &&
+        depth_in_danger(thought, ahead, any_way) > 0) {
+        return true;
+    }
+    return is_stale_near(thought->thinkers->charts_of_pawns[thought->body->pawn], ahead) &&
+           !floats(thought) &&
+           rp_level_trace(thought->world->surroundings.level,
+                          (rp_vec3){ahead.x, feet.y + walker->height, ahead.z},
+                          (rp_vec3){ahead.x, feet.y - safe_drop_metres, ahead.z}, 0) == 1;
+}
+
 rp_vec3 rp_legs_way(rp_thought *thought) {
     rp_memory *memory = thought->memory;
     bool has_waypoint = memory->legs == RP_LEGS_TO_END || memory->legs == RP_LEGS_TO_CORNER;
     if (has_waypoint && rp_vec3_dot(offset_ahead(thought), memory->heading) < arrival) {
         arrive(thought);
     }
-    bool stands =
-        memory->legs == RP_LEGS_STILL || (memory->action != NULL && memory->action->stands);
+    bool is_dodging = thought->now < memory->dodges_until;
+    bool stands = memory->legs == RP_LEGS_STILL ||
+                  (memory->action != NULL && memory->action->stands && !is_dodging);
     rp_vec3 offset = stands ? (rp_vec3){0} : offset_ahead(thought);
     float length = rp_vec3_length(offset);
-    if (length == 0) {
+    if (length == 0 || (thought->world->ruin != NULL && is_unsafe_ahead(thought, offset, length))) {
         memory->progress_tick = thought->now;
-        return offset;
+        return (rp_vec3){0};
     }
-    return rp_vec3_scale(offset, memory->pace / length);
+    bool creeps =
+        memory->cover.phase != RP_COVER_NONE && memory->legs == RP_LEGS_TO_END && !is_dodging;
+    float share = creeps ? rp_clamp(length / caution_metres, least_creep, 1) : 1;
+    return rp_vec3_scale(offset, share * memory->pace / length);
 }

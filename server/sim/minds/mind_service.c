@@ -22,6 +22,26 @@ static bool has_minds(const rp_world *world) {
     return world->population != NULL && world->population->thinkers != NULL;
 }
 
+static void release(rp_world *world) {
+    if (has_minds(world)) {
+        rp_thinkers_release(world);
+    }
+}
+
+static void ground_changed(void *world, rp_box box) {
+    if (has_minds(world)) {
+        rp_thinkers_note_ground(world, box);
+    }
+}
+
+static void piece_formed(void *world, rp_piece *piece, const rp_piece *parent) {
+    (void)piece;
+    (void)parent;
+    if (has_minds(world)) {
+        rp_thinkers_note_piece(world);
+    }
+}
+
 static void body_added(rp_world *world, rp_actor *actor) {
     if (has_minds(world)) {
         rp_thinkers_assign(world, actor, rp_pawn_of(world->surroundings.game, actor->state)->mind);
@@ -61,14 +81,17 @@ static void perform(rp_world *world, rp_step *step, const void *deed) {
     rp_population_summon(world, step, deed);
 }
 
-const rp_service rp_mind_service = {.extra_slots = extra_slots,
-                                    .create = create,
-                                    .begin_match = rp_population_set_out,
-                                    .body_added = body_added,
-                                    .before_step = before_step,
-                                    .hear = hear,
-                                    .body_removed = body_removed,
-                                    .after_step = after_step,
-                                    .hash = hash_all,
-                                    .system = RP_SYSTEM_MINDS,
-                                    .perform = perform};
+const rp_service rp_mind_service = {
+    .extra_slots = extra_slots,
+    .create = create,
+    .release = release,
+    .begin_match = rp_population_set_out,
+    .body_added = body_added,
+    .before_step = before_step,
+    .hear = hear,
+    .body_removed = body_removed,
+    .after_step = after_step,
+    .hash = hash_all,
+    .ruin = {.piece_formed = piece_formed, .ground_changed = ground_changed},
+    .system = RP_SYSTEM_MINDS,
+    .perform = perform};

@@ -15,37 +15,31 @@ typedef struct {
     uint32_t room;
 } search;
 
-static const uint32_t *tiles_at(const rp_navmesh *navmesh, int32_t x, int32_t z) {
-    bool is_inside = (uint32_t)x < navmesh->size[0] && (uint32_t)z < navmesh->size[1];
-    return is_inside ? &navmesh->first_tiles[(uint32_t)z * navmesh->size[0] + (uint32_t)x] : NULL;
-}
-
 static void look_at(const rp_navmesh *navmesh, search *found, int32_t x, int32_t z) {
-    const uint32_t *range = tiles_at(navmesh, x, z);
     float across = (float)x + 0.5F - found->point.on[0];
     float along = (float)z + 0.5F - found->point.on[1];
     float squared = across * across + along * along;
-    if (range == NULL || squared >= found->nearest) {
+    if (squared >= found->nearest) {
         return;
     }
-    for (uint32_t index = range[0]; index < range[1]; index++) {
+    rp_column column = rp_navmesh_column(navmesh, (uint32_t)x, (uint32_t)z);
+    for (uint32_t index = 0; index < column.count; index++) {
         rp_vec3 middle =
             rp_navmesh_place(navmesh, (rp_navmesh_point){{(float)x + 0.5F, (float)z + 0.5F}},
-                             navmesh->tiles[index].height);
+                             column.items[index].height);
         if (fabsf(middle.y - found->feet.y) <= found->tolerance &&
             (!rp_navmesh_is_coarse(navmesh) || rp_ground_joins(navmesh, found->feet, middle))) {
             found->nearest = squared;
-            found->room = navmesh->tiles[index].room;
+            found->room = column.items[index].room;
         }
     }
 }
 
 static uint32_t room_below(const rp_navmesh *navmesh, int32_t x, int32_t z, float height) {
-    const uint32_t *range = tiles_at(navmesh, x, z);
+    rp_column column = rp_navmesh_column(navmesh, (uint32_t)x, (uint32_t)z);
     uint32_t room = RP_NO_ROOM;
-    for (uint32_t index = range != NULL ? range[0] : 0;
-         range != NULL && index < range[1] && navmesh->tiles[index].height < height; index++) {
-        room = navmesh->tiles[index].room;
+    for (uint32_t index = 0; index < column.count && column.items[index].height < height; index++) {
+        room = column.items[index].room;
     }
     return room;
 }
@@ -75,12 +69,11 @@ rp_navmesh_point rp_room_clamp(const rp_room *room, rp_navmesh_point point) {
     return point;
 }
 
-static uint32_t room_through(const rp_navmesh *navmesh, const rp_room *room, uint32_t axis,
-                             uint32_t line, float place) {
-    const rp_door *door = &navmesh->doors[room->first_door];
+static uint32_t room_through(const rp_room *room, uint32_t axis, uint32_t line, float place) {
+    const rp_door *door = room->doors;
     for (uint32_t index = 0; index < room->door_count; index++, door++) {
         if (door->axis == axis && door->line == line && place >= (float)door->from &&
-            place <= (float)door->to) {
+            place <= (float)door->to && door->room != RP_NO_ROOM) {
             return door->room;
         }
     }
@@ -91,11 +84,11 @@ static uint32_t room_through(const rp_navmesh *navmesh, const rp_room *room, uin
 rp_navmesh_walk rp_navmesh_walk_line(const rp_navmesh *navmesh, uint32_t room, rp_vec3 from,
                                      rp_vec3 to) {
     rp_navmesh_point start =
-        rp_room_clamp(&navmesh->rooms[room], rp_navmesh_point_of(navmesh, from));
+        rp_room_clamp(&navmesh->rooms.items[room], rp_navmesh_point_of(navmesh, from));
     rp_navmesh_point end = rp_navmesh_point_of(navmesh, to);
     float move[2] = {end.on[0] - start.on[0], end.on[1] - start.on[1]};
     for (;;) {
-        const rp_room *here = &navmesh->rooms[room];
+        const rp_room *here = &navmesh->rooms.items[room];
         uint32_t lines[2];
         float exits[2];
         for (int axis = 0; axis < 2; axis++) {
@@ -109,7 +102,7 @@ rp_navmesh_walk rp_navmesh_walk_line(const rp_navmesh *navmesh, uint32_t room, r
         uint32_t side = 1 - axis;
         float place = rp_clamp(start.on[side] + move[side] * exits[axis], (float)here->from[side],
                                (float)here->to[side]);
-        uint32_t next = room_through(navmesh, here, axis, lines[axis], place);
+        uint32_t next = room_through(here, axis, lines[axis], place);
         if (next == RP_NO_ROOM) {
             return (rp_navmesh_walk){rp_max(exits[axis], 0), room};
         }

@@ -1,14 +1,18 @@
 // Where a walker of one size can go in a level: rectangles of a grid, in as many storeys as the
 // level has, and the doors between them. Within a rectangle, every straight line can be walked.
+// The grid is made of square blocks. No room spans two, so each can be made anew by itself.
 #ifndef RP_MINDS_NAVMESH_H
 #define RP_MINDS_NAVMESH_H
 
+#include "base/memory.h"
+#include "base/pool.h"
 #include "character/motion.h"
 
 enum {
     RP_MAX_NAVMESH_COLUMNS = 1 << 20, // a larger level gets larger cells
     RP_MAX_STOREYS = 16,              // of one column, from below
-    RP_MAX_ROOM_CELLS = 24,           // along a side
+    RP_BLOCK_CELLS = 24,              // along a side
+    RP_BLOCK_COLUMNS = RP_BLOCK_CELLS * RP_BLOCK_CELLS,
 };
 
 #define RP_NO_ROOM UINT32_MAX
@@ -19,14 +23,7 @@ typedef struct {
 } rp_navmesh_point;
 
 typedef struct {
-    uint16_t from[2]; // in cells
-    uint16_t to[2];   // just past it
-    uint32_t first_door;
-    uint32_t door_count;
-} rp_room;
-
-typedef struct {
-    uint32_t room; // that it leads to
+    uint32_t room; // that it leads to; RP_NO_ROOM for a door that is gone
     float height;
     uint16_t line; // where it lies on the axis that it crosses
     uint16_t from; // and what it spans of the other one
@@ -35,6 +32,15 @@ typedef struct {
     uint8_t back; // the same door among those of that room
 } rp_door;
 
+// A door keeps its number for as long as both of its rooms last.
+typedef struct {
+    uint16_t from[2]; // in cells
+    uint16_t to[2];   // just past it; 0 if the room is gone
+    uint32_t door_count;
+    uint32_t next_unused; // of a room that is gone
+    rp_door *doors;
+} rp_room;
+
 // Ground under the middle of a cell.
 typedef struct {
     float height;
@@ -42,20 +48,48 @@ typedef struct {
 } rp_tile;
 
 typedef struct {
+    uint16_t first_tiles[RP_BLOCK_COLUMNS + 1]; // by column, and one more
+    rp_tile tiles[];                            // a column's are in rising order
+} rp_block;
+
+typedef struct {
     const rp_level *level;
     rp_walker walker;
     rp_vec3 corner;
     float cell_size;
     uint32_t size[2];
-    const uint32_t *first_tiles; // by column, and one more
-    const rp_tile *tiles;        // a column's are in rising order
-    const rp_room *rooms;
-    uint32_t room_count;
-    const rp_door *doors;
+    uint32_t size_in_blocks[2];
+    rp_block **blocks; // NULL for one without ground
+    RP_LIST(rp_room) rooms;
+    uint32_t room_limit;
+    uint32_t first_unused; // or RP_NO_ROOM
     uint32_t door_count;
+    rp_pool pool;
 } rp_navmesh;
 
-rp_navmesh rp_navmesh_build(rp_arena *arena, const rp_level *level, const rp_walker *walker);
+// Of the level's own triangles: its obstacles count only in the blocks that are made anew.
+rp_navmesh rp_navmesh_build(const rp_level *level, const rp_walker *walker);
+void rp_navmesh_release(rp_navmesh *navmesh);
+
+typedef struct {
+    const rp_tile *items;
+    uint32_t count;
+} rp_column;
+
+// One beyond the grid is empty.
+static inline rp_column rp_navmesh_column(const rp_navmesh *navmesh, uint32_t x, uint32_t z) {
+    if (x >= navmesh->size[0] || z >= navmesh->size[1]) {
+        return (rp_column){0};
+    }
+    const rp_block *block =
+        navmesh->blocks[z / RP_BLOCK_CELLS * navmesh->size_in_blocks[0] + x / RP_BLOCK_CELLS];
+    if (block == NULL) {
+        return (rp_column){0};
+    }
+    const uint16_t *range =
+        &block->first_tiles[z % RP_BLOCK_CELLS * RP_BLOCK_CELLS + x % RP_BLOCK_CELLS];
+    return (rp_column){block->tiles + range[0], (uint32_t)(range[1] - range[0])};
+}
 
 // The room that the feet are in, beside or above; or RP_NO_ROOM.
 uint32_t rp_navmesh_locate(const rp_navmesh *navmesh, rp_vec3 feet);

@@ -90,14 +90,15 @@ static rp_vec3 draw_place(rp_world *world, const rp_birth *birth) {
     pawn = pawn->disguise != NULL ? &pawns[pawn->disguise->pawn] : pawn;
     float spread = birth->origin.breed->spread;
     rp_vec3 centre = birth->arrangement.position;
+    rp_vec3 anchor = rp_footing_clear_of_ruin(&world->surroundings, &pawn->walker, birth->anchor);
     bool is_exact = spread == 0 && rp_vec3_distance(centre, birth->anchor) == 0;
     for (uint32_t draw = 0; draw < PLACE_DRAWS && !is_exact; draw++) {
         rp_vec3 place = rp_draw_near(&world->population->generator, centre, spread);
-        if (rp_footing_at(&world->surroundings, &pawn->walker, birth->anchor, place, &place)) {
-            return place;
+        if (rp_footing_at(&world->surroundings, &pawn->walker, anchor, place, &place)) {
+            return rp_footing_clear_of_ruin(&world->surroundings, &pawn->walker, place);
         }
     }
-    return birth->anchor;
+    return anchor;
 }
 
 static bool bear(rp_world *world, rp_birth birth) {

@@ -1,4 +1,5 @@
 #include "ability/runtime.h"
+#include "sim/minds/solidity.h"
 #include "sim/minds/thought.h"
 
 // Another enemy must be this much nearer to take the target's place.
@@ -75,8 +76,9 @@ static void add_known(const watch *self, rp_lookout *lookout, const rp_actor *ot
 static bool has_line_to(const rp_thought *thought, const rp_actor *other) {
     const rp_surroundings *surroundings = &thought->world->surroundings;
     rp_vec3 eye = rp_body_aim_origin(thought->game, thought->actor->state);
-    return rp_surroundings_trace(surroundings, eye, rp_body_middle(thought->game, other->state),
-                                 0) == 1;
+    rp_vec3 middle = rp_body_middle(thought->game, other->state);
+    return surroundings->level != NULL ? rp_sight_is_clear(surroundings->level, eye, middle)
+                                       : rp_surroundings_trace(surroundings, eye, middle, 0) == 1;
 }
 
 static void sense(rp_thought *thought, const rp_actor *other, bool is_in_sight) {

@@ -4,10 +4,12 @@
 
 #include "character/bvh.h"
 #include "sim/minds/ground.h"
-
-#include <stdlib.h>
+#include "sim/minds/solidity.h"
 
 enum { MAX_SURFACES = 8 * RP_MAX_STOREYS };
+
+// Work is counted in triangles that are gathered, and other things in what they cost beside one.
+enum { GATHERING_WORK = 16, TRACING_WORK = 80 };
 
 typedef struct {
     float height;
@@ -105,7 +107,37 @@ static bool is_broken(const rp_navmesh *navmesh, const rp_nearby *nearby, rp_vec
     return false;
 }
 
-static void survey_column(rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 place) {
+// What is too steep to stand on, but lower than a step, is stepped over.
+static bool is_covered(const rp_walker *walker, const surfaces *list, uint32_t index) {
+    for (uint32_t above = index + 1; above < list->count; above++) {
+        float gap = list->items[above].height - list->items[index].height;
+        if (list->items[above].is_walkable || gap > walker->step_height) {
+            return gap < walker->height;
+        }
+    }
+    return false;
+}
+
+static bool is_buried(const rp_navmesh *navmesh, rp_vec3 feet) {
+    feet.y += rp_knee_height(&navmesh->walker);
+    return rp_solids_hold(navmesh->level, feet);
+}
+
+static void add_tile(rp_survey *survey, uint32_t column, rp_tile tile) {
+    survey->tiles[rp_survey_tile_at(column, survey->counts[column]++)] =
+        (rp_survey_tile){tile.height, tile.room, {RP_NO_TILE, RP_NO_TILE}};
+}
+
+static rp_vec3 middle_of(const rp_survey *survey, const rp_navmesh *navmesh, uint32_t column,
+                         float height) {
+    rp_navmesh_point point = {{(float)rp_survey_cell(survey, column, 0) + 0.5F,
+                               (float)rp_survey_cell(survey, column, 1) + 0.5F}};
+    return rp_navmesh_place(navmesh, point, height);
+}
+
+// Returns the work that it took.
+static uint32_t measure_column(rp_survey *survey, const rp_navmesh *navmesh, uint32_t column) {
+    rp_vec3 place = middle_of(survey, navmesh, column, 0);
     const rp_walker *walker = &navmesh->walker;
     const rp_level *level = navmesh->level;
     float radius = rp_max(walker->radius, navmesh->cell_size / 2);
@@ -123,78 +155,100 @@ static void survey_column(rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 
             add_surface(&list, found);
         }
     }
-    uint32_t storeys = 0;
-    for (uint32_t index = 0; index < list.count && storeys < RP_MAX_STOREYS; index++) {
+    uint32_t work = GATHERING_WORK + nearby.count;
+    for (uint32_t index = 0; index < list.count && survey->counts[column] < RP_MAX_STOREYS;
+         index++) {
         place.y = list.items[index].height;
-        bool is_covered =
-            index + 1 < list.count && list.items[index + 1].height < place.y + walker->height;
-        if (list.items[index].is_walkable && !is_covered && place.y >= level->kill_height &&
-            has_room(walker, &nearby, place) && !is_on_brink(walker, &nearby, place) &&
-            !is_broken(navmesh, &nearby, place)) {
-            *RP_LIST_PUSH(survey->tiles) = (rp_tile){place.y, RP_NO_ROOM};
-            storeys++;
+        if (!list.items[index].is_walkable || place.y < level->kill_height ||
+            is_covered(walker, &list, index)) {
+            continue;
+        }
+        work += nearby.count + (rp_navmesh_is_coarse(navmesh) ? 8 * TRACING_WORK : 0);
+        if (has_room(walker, &nearby, place) && !is_on_brink(walker, &nearby, place) &&
+            !is_buried(navmesh, place) && !is_broken(navmesh, &nearby, place)) {
+            add_tile(survey, column, (rp_tile){place.y, RP_NO_ROOM});
         }
     }
+    return work;
 }
 
-typedef struct {
-    uint32_t on[2];
-} cell;
-
-static rp_vec3 middle_of(const rp_navmesh *navmesh, cell column, float height) {
-    rp_navmesh_point point = {{(float)column.on[0] + 0.5F, (float)column.on[1] + 0.5F}};
-    return rp_navmesh_place(navmesh, point, height);
-}
-
-static const uint32_t *tiles_of(const rp_survey *survey, const rp_navmesh *navmesh, cell column) {
-    return &survey->first_tiles[column.on[1] * navmesh->size[0] + column.on[0]];
-}
-
-static uint32_t neighbour_of(const rp_survey *survey, const rp_navmesh *navmesh, rp_vec3 from,
-                             cell column, int axis) {
-    if (++column.on[axis] == navmesh->size[axis]) {
-        return RP_NO_TILE;
+static bool differs(const rp_survey *survey, uint32_t column, rp_column known) {
+    bool is_same = survey->counts[column] == known.count;
+    for (uint32_t storey = 0; is_same && storey < known.count; storey++) {
+        is_same =
+            survey->tiles[rp_survey_tile_at(column, storey)].height == known.items[storey].height;
     }
-    const uint32_t *range = tiles_of(survey, navmesh, column);
-    for (uint32_t tile = range[0]; tile < range[1]; tile++) {
-        if (rp_ground_joins(navmesh, from,
-                            middle_of(navmesh, column, survey->tiles.items[tile].height))) {
-            return tile;
+    return !is_same;
+}
+
+static uint32_t fill_column(rp_survey *survey, const rp_navmesh *navmesh, uint32_t column) {
+    uint32_t x = rp_survey_cell(survey, column, 0);
+    uint32_t z = rp_survey_cell(survey, column, 1);
+    rp_column known = rp_navmesh_column(navmesh, x, z);
+    bool is_inner = rp_survey_is_inner(column);
+    survey->counts[column] = 0;
+    if (is_inner && x < navmesh->size[0] && z < navmesh->size[1] &&
+        (survey->stale.rows[z % RP_BLOCK_CELLS] >> x % RP_BLOCK_CELLS & 1) != 0) {
+        uint32_t work = measure_column(survey, navmesh, column);
+        // Between large cells, a wall can come or go while the tiles stay as they are.
+        survey->has_news |= rp_navmesh_is_coarse(navmesh) || differs(survey, column, known);
+        return work;
+    }
+    for (uint32_t storey = 0; storey < known.count; storey++) {
+        rp_tile tile = known.items[storey];
+        add_tile(survey, column, (rp_tile){tile.height, is_inner ? RP_NO_ROOM : tile.room});
+    }
+    return 1;
+}
+
+static uint32_t join_tile(rp_survey *survey, const rp_navmesh *navmesh, uint32_t number,
+                          uint32_t axis) {
+    uint32_t column = number % RP_SURVEY_COLUMNS;
+    uint32_t beyond = column + (axis == 0 ? 1 : RP_SURVEY_SIDE);
+    if (!rp_survey_is_inner(column) && !rp_survey_is_inner(beyond)) {
+        return 0;
+    }
+    rp_survey_tile *tile = &survey->tiles[number];
+    rp_vec3 from = middle_of(survey, navmesh, column, tile->height);
+    uint32_t work = 1;
+    for (uint32_t storey = 0; storey < survey->counts[beyond]; storey++) {
+        uint16_t other = rp_survey_tile_at(beyond, storey);
+        rp_vec3 to = middle_of(survey, navmesh, beyond, survey->tiles[other].height);
+        work += rp_ground_joining_traces(navmesh, fabsf(to.y - from.y)) * TRACING_WORK;
+        if (rp_ground_joins(navmesh, from, to)) {
+            tile->next[axis] = other;
+            break;
         }
     }
-    return RP_NO_TILE;
+    return work;
 }
 
-static void join_column(rp_survey *survey, const rp_navmesh *navmesh, cell column) {
-    const uint32_t *range = tiles_of(survey, navmesh, column);
-    for (uint32_t tile = range[0]; tile < range[1]; tile++) {
-        rp_vec3 from = middle_of(navmesh, column, survey->tiles.items[tile].height);
-        survey->next[tile][0] = neighbour_of(survey, navmesh, from, column, 0);
-        survey->next[tile][1] = neighbour_of(survey, navmesh, from, column, 1);
+static uint32_t join_column(rp_survey *survey, const rp_navmesh *navmesh, uint32_t column) {
+    uint32_t work = 0;
+    for (uint32_t storey = 0; storey < survey->counts[column]; storey++) {
+        work += join_tile(survey, navmesh, rp_survey_tile_at(column, storey), 0);
+        work += join_tile(survey, navmesh, rp_survey_tile_at(column, storey), 1);
     }
+    return work;
 }
 
-rp_survey rp_survey_make(const rp_navmesh *navmesh) {
-    uint32_t columns = navmesh->size[0] * navmesh->size[1];
-    rp_survey survey = {.first_tiles = rp_allocate(columns + 1, sizeof(uint32_t))};
-    RP_LIST_RESERVE(survey.tiles, columns);
-    for (uint32_t z = 0; z < navmesh->size[1]; z++) {
-        for (uint32_t x = 0; x < navmesh->size[0]; x++) {
-            survey_column(&survey, navmesh, middle_of(navmesh, (cell){{x, z}}, 0));
-            survey.first_tiles[z * navmesh->size[0] + x + 1] = survey.tiles.count;
-        }
-    }
-    survey.next = rp_allocate(survey.tiles.count + 1, sizeof *survey.next);
-    for (uint32_t z = 0; z < navmesh->size[1]; z++) {
-        for (uint32_t x = 0; x < navmesh->size[0]; x++) {
-            join_column(&survey, navmesh, (cell){{x, z}});
-        }
-    }
-    return survey;
+void rp_survey_begin(rp_survey *survey, const rp_navmesh *navmesh, uint32_t block,
+                     const rp_column_set *stale) {
+    survey->block = block;
+    survey->origin[0] = block % navmesh->size_in_blocks[0] * RP_BLOCK_CELLS;
+    survey->origin[1] = block / navmesh->size_in_blocks[0] * RP_BLOCK_CELLS;
+    survey->stale = *stale;
+    survey->filled_count = 0;
+    survey->joined_count = 0;
+    survey->has_news = false;
 }
 
-void rp_survey_release(rp_survey *survey) {
-    free(survey->first_tiles);
-    free(survey->tiles.items);
-    free(survey->next);
+bool rp_survey_advance(rp_survey *survey, const rp_navmesh *navmesh, int64_t *work) {
+    while (*work > 0 && survey->filled_count < RP_SURVEY_COLUMNS) {
+        *work -= fill_column(survey, navmesh, survey->filled_count++);
+    }
+    while (*work > 0 && survey->has_news && survey->joined_count < RP_SURVEY_COLUMNS) {
+        *work -= join_column(survey, navmesh, survey->joined_count++);
+    }
+    return *work > 0;
 }

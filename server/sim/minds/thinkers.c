@@ -4,6 +4,7 @@
 #include "sim/minds/thought.h"
 
 static const float noise_seconds = 0.5F;
+static const float startling_metres = 10; // from a change, for a mind that sees less far
 
 static bool needs_navmesh(const rp_game *game, uint32_t number) {
     const rp_pawn *pawn = &game->pawns[number];
@@ -18,26 +19,25 @@ static bool walk_alike(const rp_walker *first, const rp_walker *second) {
            first->min_ground_normal_y == second->min_ground_normal_y;
 }
 
-static rp_routes *routes_for(rp_world *world, rp_thinkers *thinkers, const rp_walker *walker) {
-    rp_routes *nearest = NULL;
+static rp_chart *chart_for(rp_world *world, rp_thinkers *thinkers, const rp_walker *walker) {
+    rp_chart *nearest = NULL;
     float least_gap = FLT_MAX;
-    for (uint32_t index = 0; index < thinkers->routes_count; index++) {
-        const rp_walker *meshed = &rp_routes_navmesh(thinkers->routes[index])->walker;
+    for (uint32_t index = 0; index < thinkers->chart_count; index++) {
+        const rp_walker *meshed = &thinkers->charts[index]->navmesh.walker;
         if (walk_alike(meshed, walker)) {
-            return thinkers->routes[index];
+            return thinkers->charts[index];
         }
         if (fabsf(meshed->radius - walker->radius) < least_gap) {
             least_gap = fabsf(meshed->radius - walker->radius);
-            nearest = thinkers->routes[index];
+            nearest = thinkers->charts[index];
         }
     }
-    if (thinkers->routes_count == RP_MAX_NAVMESHES) {
+    if (thinkers->chart_count == RP_MAX_NAVMESHES) {
         return nearest;
     }
-    rp_arena *arena = &world->pool.arena;
-    rp_navmesh navmesh = rp_navmesh_build(arena, world->surroundings.level, walker);
-    return thinkers->routes[thinkers->routes_count++] =
-               rp_routes_create(arena, &navmesh, world->stage.tick_rate);
+    return thinkers->charts[thinkers->chart_count++] =
+               rp_chart_create(&world->pool.arena, world->surroundings.level, world->ruin, walker,
+                               world->stage.tick_rate);
 }
 
 static void map_level(rp_world *world, rp_thinkers *thinkers) {
@@ -45,8 +45,7 @@ static void map_level(rp_world *world, rp_thinkers *thinkers) {
     size_t room_for_ticks = world->pool.arena.room_bytes;
     for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
         if (needs_navmesh(game, pawn)) {
-            thinkers->routes_of_pawns[pawn] =
-                routes_for(world, thinkers, &game->pawns[pawn].walker);
+            thinkers->charts_of_pawns[pawn] = chart_for(world, thinkers, &game->pawns[pawn].walker);
         }
     }
     if (world->pool.arena.room_bytes < room_for_ticks / 4 * 3) {
@@ -64,11 +63,19 @@ void rp_thinkers_create(rp_world *world) {
     thinkers->stride =
         rp_wire_of(world->surroundings.game, world->slot_count, world->stage.tick_rate).interval;
     thinkers->commanders = RP_ARENA_NEW(arena, uint16_t, world->slot_count);
+    thinkers->taken = RP_ARENA_NEW(arena, rp_pill, world->slot_count);
     thinkers->census = rp_census_create(arena, world->slot_count);
     if (world->surroundings.level != NULL) {
         map_level(world, thinkers);
     }
     world->population->thinkers = thinkers;
+}
+
+void rp_thinkers_release(rp_world *world) {
+    const rp_thinkers *thinkers = world->population->thinkers;
+    for (uint32_t index = 0; index < thinkers->chart_count; index++) {
+        rp_chart_release(thinkers->charts[index]);
+    }
 }
 
 static rp_memory *memory_of(const rp_world *world, rp_actor_id actor) {
@@ -105,7 +112,7 @@ static void take_control(rp_thought *thought) {
         .generator = seed,
         .sequence = seed,
         .home = thought->body->motion.position,
-        .goal_room = RP_NO_ROOM};
+        .progress_tick = thought->now};
     memory->leaning = 2 * rp_random_fraction(&memory->generator) - 1;
 }
 
@@ -128,6 +135,11 @@ static uint32_t slowdown_of(const rp_thought *thought) {
 
 static void think(rp_thought *thought) {
     rp_memory *memory = thought->memory;
+    rp_chart *chart = thought->thinkers->charts_of_pawns[thought->body->pawn];
+    memory->is_startled = false;
+    if (chart != NULL && chart->upkeep != NULL) {
+        rp_chart_want_near(chart, thought->body->motion.position);
+    }
     rp_senses_update(thought);
     rp_judgement_make(thought);
     rp_legs_plan(thought);
@@ -143,6 +155,7 @@ static void lose_target(rp_memory *memory) {
     memory->target = 0;
     memory->is_in_sight = false;
     memory->move = NULL;
+    memory->cover = (rp_cover){0};
     memory->legs = RP_LEGS_STILL;
     memory->releases_tick = 0;
     memory->action = memory->is_holding ? memory->action : NULL;
@@ -157,8 +170,14 @@ static void take_turn(rp_thought *thought, rp_turn *turn) {
     if (thought->target == NULL && memory->target != 0) {
         lose_target(memory);
     }
-    if (thought->now >= memory->thinks_tick) {
+    thought->ticks = rp_min_u32(thought->now - memory->turn_tick, thought->thinkers->stride);
+    memory->turn_tick = thought->now;
+    bool is_exposed = memory->cover.phase != RP_COVER_NONE && !rp_cover_check(thought);
+    if (is_exposed || thought->now >= memory->thinks_tick) {
         think(thought);
+    }
+    if (thought->thinkers->hazards.count > 0 && thought->mind->dodges_debris) {
+        rp_legs_dodge(thought);
     }
     rp_conduct_fill(thought, rp_legs_way(thought), turn);
 }
@@ -203,6 +222,65 @@ static void withdraw_commands(rp_world *world, rp_thinkers *thinkers) {
     }
 }
 
+// The charts take turns to be first, so that none waits for another's whole queue.
+static void keep_charts(const rp_world *world, rp_thinkers *thinkers) {
+    int64_t work = RP_MAX_TICK_SURVEY;
+    for (uint32_t index = 0; index < thinkers->chart_count; index++) {
+        rp_chart *chart = thinkers->charts[(index + world->stage.tick) % thinkers->chart_count];
+        if (chart->upkeep != NULL) {
+            rp_chart_survey(chart, &work);
+        }
+        rp_routes_tick(chart->routes);
+    }
+}
+
+static bool is_near_change(const rp_thinkers *thinkers, rp_vec3 place, float metres) {
+    rp_box around = rp_box_grow((rp_box){place, place}, metres);
+    for (uint32_t index = 0; index < thinkers->change_count; index++) {
+        if (rp_boxes_meet(around, thinkers->changes[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a change gives it a turn now. Cover is checked at once, and thoughts as they have room.
+static bool is_roused(rp_thought *thought, uint32_t slot, uint32_t *thoughts_left) {
+    rp_thinkers *thinkers = thought->thinkers;
+    rp_memory *memory = &thinkers->memories[slot];
+    const rp_state *state = thought->world->stage.actors[slot].state;
+    if (state == NULL || !memory->is_in_control) {
+        return false;
+    }
+    float range = rp_max(memory->mind->senses.sight, startling_metres);
+    memory->is_startled |= is_near_change(thinkers, rp_body_of(state)->motion.position, range);
+    if (memory->is_startled && *thoughts_left > 0) {
+        --*thoughts_left;
+        thinkers->next_startled = slot + 1;
+        memory->is_startled = false;
+        memory->thinks_tick = thought->now;
+        return true;
+    }
+    thinkers->has_startled |= memory->is_startled;
+    return thinkers->change_count > 0 && memory->cover.phase != RP_COVER_NONE;
+}
+
+// Those whose shift it is have their turns afterwards.
+static void rouse(rp_thought *thought, uint32_t shift, uint32_t shifts) {
+    rp_thinkers *thinkers = thought->thinkers;
+    uint32_t count = thought->world->stage.actor_count;
+    uint32_t first = thinkers->next_startled;
+    uint32_t thoughts_left = RP_MAX_STARTLED_THOUGHTS;
+    thinkers->has_startled = false;
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t slot = (first + index) % count;
+        if (is_roused(thought, slot, &thoughts_left) && slot % shifts != shift) {
+            attend_to(thought, slot);
+        }
+    }
+    thinkers->change_count = 0;
+}
+
 // Each mind has one turn for each snapshot. They share out the ticks that have no snapshot to send,
 // which evens out a session's load.
 void rp_thinkers_take_turns(rp_world *world) {
@@ -212,19 +290,37 @@ void rp_thinkers_take_turns(rp_world *world) {
                           .thinkers = thinkers,
                           .now = world->stage.tick + 1};
     withdraw_commands(world, thinkers);
-    for (uint32_t index = 0; index < thinkers->routes_count; index++) {
-        rp_routes_tick(thinkers->routes[index]);
-    }
+    keep_charts(world, thinkers);
     uint32_t shifts = rp_max_u32(thinkers->stride - 1, 1);
     uint32_t shift = world->stage.tick % thinkers->stride;
-    if (shift == shifts) {
+    bool has_news = thinkers->change_count > 0 || thinkers->has_startled;
+    if (shift == shifts && !has_news) {
         return;
     }
     rp_census_take(thinkers->census, world);
-    for (uint32_t slot = shift; slot < world->stage.actor_count; slot += shifts) {
+    rp_hazards_find(&thinkers->hazards, world->ruin);
+    thinkers->cover_searches_left = RP_MAX_COVER_SEARCHES;
+    thinkers->probes_left = RP_MAX_STALE_PROBES;
+    if (has_news) {
+        rouse(&thought, shift, shifts);
+    }
+    for (uint32_t slot = shift; shift < shifts && slot < world->stage.actor_count; slot += shifts) {
         rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
         attend_to(&thought, slot);
     }
+}
+
+void rp_thinkers_note_ground(rp_world *world, rp_box box) {
+    rp_thinkers *thinkers = world->population->thinkers;
+    for (uint32_t index = 0; index < thinkers->chart_count; index++) {
+        rp_chart_note_change(thinkers->charts[index], box);
+    }
+    rp_boxes_add(thinkers->changes, &thinkers->change_count, RP_MAX_NOTED_CHANGES, box);
+    thinkers->hazards.may_have_any = true; // a piece may have woken
+}
+
+void rp_thinkers_note_piece(rp_world *world) {
+    world->population->thinkers->hazards.may_have_any = true;
 }
 
 // A far mind that is hurt thinks as soon as a near one would.
@@ -261,6 +357,8 @@ uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash) {
                             memory->thinks_tick,
                             memory->sensed_tick,
                             memory->legs,
+                            memory->cover.phase,
+                            memory->cover.due_tick,
                             rp_float_to_bits(memory->waypoint.x),
                             rp_float_to_bits(memory->waypoint.z)};
         for (size_t index = 0; index < RP_COUNT_OF(words); index++) {

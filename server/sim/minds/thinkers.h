@@ -5,18 +5,29 @@
 #include "sim/minds/population.h"
 
 enum {
-    RP_MAX_NAVMESHES = 8, // further sizes of walker share the navmesh of the nearest radius
-    RP_MAX_SLOWDOWN = 8,  // of thinking, far from every player
+    RP_MAX_NAVMESHES = 8,     // further sizes of walker share the navmesh of the nearest radius
+    RP_MAX_SLOWDOWN = 8,      // of thinking, far from every player
+    RP_MAX_NOTED_CHANGES = 8, // any more share the box of the nearest
+};
+
+// For a tick.
+enum {
+    RP_MAX_STARTLED_THOUGHTS = 16,
+    RP_MAX_COVER_SEARCHES = 2,
+    RP_MAX_STALE_PROBES = 4,
 };
 
 // Leaves the population without thinkers if the game has no minds.
 void rp_thinkers_create(rp_world *world);
+void rp_thinkers_release(rp_world *world);
 
 // Gives a body a mind, or NULL, with no memories.
 void rp_thinkers_assign(rp_world *world, const rp_actor *actor, const rp_mind *mind);
 
 void rp_thinkers_take_turns(rp_world *world);
 void rp_thinkers_hear(rp_world *world, const rp_notice *notice);
+void rp_thinkers_note_ground(rp_world *world, rp_box box);
+void rp_thinkers_note_piece(rp_world *world);
 uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash);
 
 // How often a body's mind has thought since it last took over.

@@ -19,8 +19,7 @@ static void spawn(rp_session *session, rp_player *player) {
         rp_players_tell(session, 0,
                         &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
     }
-    rp_arrangement arrangement = rp_spawn_place(world);
-    arrangement.pawn = player->chosen_pawn;
+    rp_arrangement arrangement = rp_spawn_place(world, player->chosen_pawn);
     arrangement.team = player->entry.team;
     rp_actor *body = rp_world_spawn(world, &arrangement);
     if (body == NULL) {
