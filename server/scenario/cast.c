@@ -192,6 +192,10 @@ uint32_t *rp_run_tally(rp_run *run, uint16_t role, rp_tally_key key) {
 
 void rp_run_count(rp_run *run, rp_actor_id actor, rp_tally_key key) {
     uint16_t roles[RP_ROLES_OF_ACTOR];
+    if (actor == 0) {
+        (*rp_run_tally(run, (uint16_t)run->plan->role_count, key))++;
+        return;
+    }
     for (uint32_t index = rp_run_roles_of(run, actor, roles); index-- > 0;) {
         (*rp_run_tally(run, roles[index], key))++;
     }

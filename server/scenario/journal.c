@@ -118,6 +118,10 @@ void rp_run_hear(void *context, const rp_notice *notice) {
 
 void rp_run_hear_news(void *context, const rp_news *news) {
     rp_run *run = context;
+    if (news->kind == RP_NEWS_CUE_EXECUTED && news->actor == 0) {
+        hear_cue(run, &(rp_notice){.subject = news->subject, .magnitude = news->magnitude},
+                 RP_CUE_EXECUTED);
+    }
     if (news->kind != RP_NEWS_CONTROL) {
         return;
     }

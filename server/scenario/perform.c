@@ -128,6 +128,10 @@ void rp_run_step(rp_run *run, const rp_plan_step *step) {
         pass_time(run, step->count);
     } else if (step->kind == RP_PLAN_EXPECT) {
         rp_run_expect(run, step);
+    } else if (step->kind == RP_PLAN_EXPECT_SITE) {
+        rp_run_expect_site(run, step);
+    } else if (step->kind == RP_PLAN_DAMAGE_SITE || step->kind == RP_PLAN_BREAK_SITE) {
+        rp_run_harm_site(run, step);
     } else if (rp_run_actor(run, step->actor) == NULL) {
         rp_run_fail(run, step->place, "%s is gone", run->plan->roles[step->actor].name);
     } else if (step->kind == RP_PLAN_STEER) {

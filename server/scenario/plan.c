@@ -35,6 +35,9 @@ const rp_shape *const rp_scenario_shapes[] = {
     &rp_plan_step_shapes[RP_PLAN_AIM],
     &rp_plan_step_shapes[RP_PLAN_PLACE],
     &rp_plan_step_shapes[RP_PLAN_EXPECT],
+    &rp_plan_step_shapes[RP_PLAN_DAMAGE_SITE],
+    &rp_plan_step_shapes[RP_PLAN_BREAK_SITE],
+    &rp_plan_step_shapes[RP_PLAN_EXPECT_SITE],
     NULL,
 };
 

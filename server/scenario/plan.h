@@ -4,6 +4,7 @@
 
 #include "character/game.h"
 #include "riposte/client.h"
+#include "scenario/site_plan.h"
 
 typedef struct {
     const char *name;
@@ -77,6 +78,9 @@ typedef enum {
     RP_PLAN_AIM,
     RP_PLAN_PLACE,
     RP_PLAN_EXPECT,
+    RP_PLAN_DAMAGE_SITE,
+    RP_PLAN_BREAK_SITE,
+    RP_PLAN_EXPECT_SITE,
     RP_PLAN_KIND_COUNT
 } rp_plan_step_kind;
 
@@ -100,6 +104,7 @@ typedef struct {
     rp_input steering; // NaN where it stays as it is
     const rp_check *checks;
     uint32_t check_count;
+    rp_site_step site;
 } rp_plan_step;
 
 typedef struct {

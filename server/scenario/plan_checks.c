@@ -208,7 +208,7 @@ static void read_client_count(expectation *out, const char *key, rp_check_kind k
     }
 }
 
-static void require_client(const rp_plan_reader *reader, uint16_t viewer, const rp_value *on) {
+void rp_plan_require_client(const rp_plan_reader *reader, uint16_t viewer, const rp_value *on) {
     if (viewer == RP_NONE) {
         return;
     }
@@ -222,7 +222,7 @@ static void require_client(const rp_plan_reader *reader, uint16_t viewer, const 
 
 void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given) {
     expectation out = {.reader = reader, .step = given};
-    require_client(reader, step->other, rp_value_member(given, "on"));
+    rp_plan_require_client(reader, step->other, rp_value_member(given, "on"));
     require_key(&out, "hidden", "on");
     read_values(&out, "attributes", RP_CHECK_CURRENT);
     read_values(&out, "base", RP_CHECK_BASE);

@@ -31,6 +31,14 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
                                  "states", "bones", "dead", "gone", "pawn", "controls", "bodies",
                                  "denied", "hits", "kills", "values", "confirmed", "rejected",
                                  "corrections")},
+    [RP_PLAN_DAMAGE_SITE] = {"scenario's damage_site step",
+                             RP_WORDS("damage_site", "at", "amount", "radius", "impulse",
+                                      "direction", "element", "from")},
+    [RP_PLAN_BREAK_SITE] = {"scenario's break_site step",
+                            RP_WORDS("break_site", "at", "radius", "bonds", "from")},
+    [RP_PLAN_EXPECT_SITE] = {"scenario's expect_site step",
+                             RP_WORDS("expect_site", "on", "standing", "broken", "loose", "resting",
+                                      "pieces", "blocked", "clear", "agrees", "cues")},
 };
 
 static const rp_named_kind subjects[RP_PLAN_KIND_COUNT] = {
@@ -156,6 +164,10 @@ static rp_plan_step read_as(const rp_plan_reader *reader, rp_plan_step_kind kind
     if (kind == RP_PLAN_WAIT) {
         float seconds = rp_expect_number(reader->report, head, 0, LONGEST_WAIT_SECONDS, 0);
         step.count = seconds > 0 ? rp_ticks_of(head->number, reader->plan.tick_rate) : 0;
+        return step;
+    }
+    if (kind >= RP_PLAN_DAMAGE_SITE) {
+        rp_plan_read_site_step(reader, &step, given, head);
         return step;
     }
     step.subject = rp_plan_name(reader, head, subjects[kind]);

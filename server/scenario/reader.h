@@ -39,6 +39,11 @@ float rp_plan_angle(const rp_plan_reader *reader, const rp_value *value, float l
 
 rp_plan_step rp_plan_read_step(const rp_plan_reader *reader, const rp_value *given);
 void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given);
+void rp_plan_read_site_step(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given,
+                            const rp_value *head);
+
+// For the role, or RP_NONE, that a step's "on" names.
+void rp_plan_require_client(const rp_plan_reader *reader, uint16_t viewer, const rp_value *on);
 
 // The first key of each is its name.
 extern const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT];

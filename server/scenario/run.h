@@ -48,7 +48,7 @@ typedef struct {
     rp_world *world;
     rp_rehearsal *rehearsal; // NULL without a link
     rp_bundle bundle;
-    rp_cast_member *cast;
+    rp_cast_member *cast;    // by role, and then one that counts the cues of nobody
     uint16_t *roles_by_slot; // true only where that role's body agrees
     uint32_t ticks;          // since the first step
     rp_place place;          // of the step in hand
@@ -101,6 +101,11 @@ void rp_run_place(rp_run *run, const rp_plan_step *step);
 
 // Before a tick: does for actors without a client what a client does with its target.
 void rp_run_give_targets(rp_run *run);
+
+// sites.c
+
+void rp_run_harm_site(rp_run *run, const rp_plan_step *step);
+void rp_run_expect_site(rp_run *run, const rp_plan_step *step);
 
 // expect.c
 

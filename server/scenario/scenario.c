@@ -57,7 +57,7 @@ static void finish(rp_run *run) {
     } else {
         rp_world_destroy(run->world);
     }
-    for (uint32_t index = 0; index < run->plan->role_count; index++) {
+    for (uint32_t index = 0; index <= run->plan->role_count; index++) {
         free(run->cast[index].tallies.items);
         free((void *)run->cast[index].faults.items);
     }

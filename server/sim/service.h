@@ -36,6 +36,7 @@ extern const rp_service rp_history_service;
 extern const rp_service rp_interaction_service;
 extern const rp_service rp_targeting_service;
 extern const rp_service rp_strike_service;
+extern const rp_service rp_breaking_service;
 extern const rp_service rp_rubble_service;
 extern const rp_service rp_fate_service;
 extern const rp_service rp_mind_service;

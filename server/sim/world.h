@@ -48,6 +48,7 @@ typedef struct {
     struct rp_history *history;
     struct rp_hits *hits;
     struct rp_rubble *rubble;
+    struct rp_breaking *breaking; // NULL without a ruin
     struct rp_fates *fates;
     struct rp_custody *custody;
     struct rp_interactions *interactions;

@@ -36,15 +36,36 @@ static rp_keepsake *share_keepsake(rp_world *world, const rp_actor *actor) {
     return *latest;
 }
 
-rp_payload *rp_payload_create(rp_world *world, const rp_step *step, const rp_strike *strike) {
+static rp_payload *take_payload(rp_world *world, const rp_strike *strike) {
     size_t size = sizeof(rp_payload) + sizeof(rp_blow);
     for (const rp_strike *link = strike->then; link != NULL; link = link->then) {
         size += sizeof(rp_blow);
     }
     rp_payload *payload = rp_pool_take(&world->hits->pool, size);
-    payload->striker = strike->keeps_striker ? share_keepsake(world, step->actor) : NULL;
+    payload->striker = NULL;
     payload->pierced_count = 0;
     payload->passed_count = 0;
+    return payload;
+}
+
+void rp_strike_set_off(rp_world *world, const rp_strike *strike, rp_vec3 centre,
+                       rp_culprit culprit) {
+    rp_payload *payload = take_payload(world, strike);
+    uint32_t cause = rp_stage_new_cause(&world->stage);
+    for (rp_blow *blow = payload->blows; strike != NULL; blow++, strike = strike->then) {
+        *blow = (rp_blow){.strike = strike,
+                          .striker = culprit.body,
+                          .pilot = culprit.pilot,
+                          .cause = cause,
+                          .level = 1};
+        cause = rp_follow_up_cause(cause);
+    }
+    rp_strike_spread(world, payload, payload->blows, centre, 0);
+}
+
+rp_payload *rp_payload_create(rp_world *world, const rp_step *step, const rp_strike *strike) {
+    rp_payload *payload = take_payload(world, strike);
+    payload->striker = strike->keeps_striker ? share_keepsake(world, step->actor) : NULL;
     uint32_t cause = step->cause;
     for (rp_blow *blow = payload->blows; strike != NULL; blow++, strike = strike->then) {
         *blow = rp_blow_of(step, strike);

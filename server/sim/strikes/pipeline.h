@@ -4,6 +4,7 @@
 #define RP_STRIKES_PIPELINE_H
 
 #include "sim/boxes/search.h"
+#include "sim/damage/credit.h"
 #include "sim/damage/landing.h"
 #include "sim/strikes/hits.h"
 
@@ -47,6 +48,10 @@ void rp_strike_spread(rp_world *world, rp_payload *payload, const rp_blow *blow,
 // The same for the follow-up of a blow that has ended, if it has one.
 void rp_strike_follow_up(rp_world *world, rp_payload *payload, const rp_blow *blow, rp_vec3 place,
                          uint16_t view_lag);
+
+// An area that no ability makes, such as a prop's explosion. It is of no team.
+void rp_strike_set_off(rp_world *world, const rp_strike *strike, rp_vec3 centre,
+                       rp_culprit culprit);
 
 // Those within the radius of an area or a zone, nearest first, and then its owner if it hits that.
 // There must be room for one more than `capacity`.

@@ -1,0 +1,160 @@
+// What damage does to one part.
+#include "sim/breaking/works.h"
+
+// A prop's parts are never so many bonds from the one that it rests on.
+enum { LONGEST_WAY_TO_REST = 256, LINKS_FOR_PART = 8 };
+
+// So that ten blows of a tenth break a part, however they are rounded.
+static const float rounding = 1e-4F;
+
+const rp_matrix *rp_part_placement(const rp_ruin *ruin, uint32_t site, uint32_t part) {
+    const rp_piece *piece = rp_ruin_piece_of(ruin, site, part);
+    return piece != NULL ? &piece->placement : &ruin->plan->sites[site].placement;
+}
+
+static float box_distance(const rp_box *box, rp_vec3 place) {
+    return rp_vec3_distance(place, (rp_vec3){rp_clamp(place.x, box->lowest.x, box->highest.x),
+                                             rp_clamp(place.y, box->lowest.y, box->highest.y),
+                                             rp_clamp(place.z, box->lowest.z, box->highest.z)});
+}
+
+float rp_part_distance(const rp_part *part, rp_vec3 place) {
+    float outside = box_distance(&part->box, place);
+    float distance = outside > 0 ? outside : -FLT_MAX;
+    for (uint32_t face = 0; face < part->convex.face_count; face++) {
+        distance = rp_max(distance, rp_plane_height(&part->convex.faces[face].plane, place));
+    }
+    return distance;
+}
+
+void rp_breaking_cue(rp_world *world, uint16_t cue, rp_vec3 place, float magnitude) {
+    if (cue == RP_NONE || world->breaking->cues_left == 0) {
+        return;
+    }
+    world->breaking->cues_left--;
+    rp_world_report(world,
+                    &(rp_news){.kind = RP_NEWS_CUE_EXECUTED,
+                               .subject = cue,
+                               .is_fleeting = true,
+                               .has_place = true,
+                               .place = rp_spot_of(place),
+                               .magnitude = magnitude,
+                               .level = 1},
+                    RP_SEEN_BY_ALL);
+}
+
+static void break_spent(rp_world *world, const rp_job *job, const rp_material *material) {
+    rp_ruin *ruin = world->ruin;
+    const rp_part *part = &rp_ruin_structure(ruin, job->site)->parts[job->part];
+    rp_vec3 centre =
+        rp_matrix_point(rp_part_placement(ruin, job->site, job->part), part->mass.centre);
+    rp_breaking_cue(world, material->cues[RP_MATERIAL_BREAK], centre, part->mass.kilograms);
+    rp_ruin_break(ruin, (rp_break){.kind = RP_BREAK_PART, .site = job->site, .subject = job->part});
+}
+
+float rp_wear_down(rp_world *world, const rp_job *job, float amount) {
+    const rp_material *material = rp_material_of(world->ruin, job->site, job->part);
+    const rp_part *part = &rp_ruin_structure(world->ruin, job->site)->parts[job->part];
+    const rp_battering *battering = &job->battering;
+    float share =
+        rp_material_share(world->ruin->game, material, battering->strike, battering->element);
+    float endurance = rp_material_endurance(material, part->mass.volume);
+    float *wear = &rp_record_of(world, job->site)->wear[job->part];
+    // A spent part that is still there has its fuse burning.
+    if (amount * share <= 0 || *wear == endurance) {
+        return -1;
+    }
+    rp_record_blame(world, job->site, job->part, battering->culprit);
+    float surplus = amount * share - (endurance - *wear);
+    if (surplus < -rounding * endurance) {
+        *wear += amount * share;
+        return -1;
+    }
+    *wear = endurance;
+    if (material->explosion.strike != NULL) {
+        rp_fuse_light(world, job->site, job->part, battering->culprit);
+        return -1;
+    }
+    break_spent(world, job, material);
+    return rp_max(surplus, 0) / share;
+}
+
+// Broken ones count too, so that damage has the same outcome in any order.
+static uint32_t nearest_child(const rp_structure *structure, uint32_t part, rp_vec3 place) {
+    uint32_t nearest = part + 1;
+    float least = FLT_MAX;
+    RP_EACH_CHILD (child, structure, part) {
+        float distance = rp_part_distance(&structure->parts[child], place);
+        if (distance < least) {
+            least = distance;
+            nearest = child;
+        }
+    }
+    return nearest;
+}
+
+uint32_t rp_wear_through(rp_world *world, const rp_job *job) {
+    const rp_wreck *wreck = rp_ruin_touch(world->ruin, job->site);
+    rp_job inner = *job;
+    float amount = job->battering.amount;
+    while (true) {
+        world->breaking->parts_left--;
+        if (!rp_part_is_broken(wreck, inner.part)) {
+            amount = rp_wear_down(world, &inner, amount);
+        }
+        if (!rp_part_is_broken(wreck, inner.part) || rp_is_leaf(wreck->structure, inner.part)) {
+            return inner.part;
+        }
+        inner.part = nearest_child(wreck->structure, inner.part, job->place);
+    }
+}
+
+void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast) {
+    rp_ruin *ruin = world->ruin;
+    const rp_wreck *wreck = rp_ruin_touch(ruin, job->site);
+    const rp_structure *structure = wreck->structure;
+    const rp_material *material = rp_material_of(ruin, job->site, job->part);
+    const rp_battering *battering = &job->battering;
+    float amount = battering->amount *
+                   rp_material_share(ruin->game, material, battering->strike, battering->element);
+    world->breaking->parts_left -=
+        (int32_t)(structure->parts[job->part].link_count / LINKS_FOR_PART);
+    RP_EACH_LINK (link, structure, job->part) {
+        const rp_bond *bond = &structure->bonds[*link];
+        float distance = rp_vec3_distance(bond->centre, blast->centre);
+        if (bond->area > 0 && distance <= blast->radius &&
+            amount * rp_falloff_share(&blast->falloff, distance) >=
+                material->bonds.strength * sqrtf(bond->area)) {
+            rp_ruin_break(ruin,
+                          (rp_break){.kind = RP_BREAK_BOND, .site = job->site, .subject = *link});
+        }
+    }
+}
+
+// A leaf's last link leads towards the nearest anchor.
+static uint32_t anchor_below(const rp_structure *structure, uint32_t leaf) {
+    for (uint32_t step = 0; step < LONGEST_WAY_TO_REST; step++) {
+        const rp_part *part = &structure->parts[leaf];
+        if (part->link_count == 0) {
+            break;
+        }
+        uint32_t bond = structure->links[part->first_link + part->link_count - 1];
+        leaf = rp_far_leaf(structure, leaf, bond);
+        if (leaf == RP_NO_PART) {
+            return bond;
+        }
+    }
+    return RP_NO_PART;
+}
+
+void rp_prop_loosen(rp_world *world, uint32_t site, uint32_t part) {
+    const rp_structure *structure = rp_ruin_structure(world->ruin, site);
+    if (rp_ruin_piece_of(world->ruin, site, part) != NULL) {
+        return;
+    }
+    uint32_t anchor = anchor_below(structure, rp_first_leaf(structure, part));
+    if (anchor != RP_NO_PART && structure->bonds[anchor].area == 0) {
+        rp_ruin_break(world->ruin,
+                      (rp_break){.kind = RP_BREAK_BOND, .site = site, .subject = anchor});
+    }
+}
