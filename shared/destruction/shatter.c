@@ -226,7 +226,39 @@ static void find_bonds(rp_ruin *ruin, rp_structure *shards, const rp_bond *held)
     }
 }
 
-// A shard's anchor is its last bond, as a search wants it.
+// Puts last, among a shard's links, one to the world or to a shard that is already led there.
+static bool lead_to_world(const rp_structure *shards, uint32_t *links, uint32_t shard,
+                          const bool *is_led) {
+    uint32_t *own = links + shards->parts[shard].first_link;
+    uint32_t count = shards->parts[shard].link_count;
+    for (uint32_t index = count; index-- > 0;) {
+        uint32_t bond = own[index];
+        uint32_t far = rp_far_leaf(shards, shard, bond);
+        if (far == RP_NO_PART || is_led[far]) {
+            own[index] = own[count - 1];
+            own[count - 1] = bond;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Breadth first, so that last links are a shortest way.
+static void order_links(const rp_structure *shards, uint32_t *links) {
+    bool is_led[RP_MAX_SHARDS + 1] = {0};
+    for (bool has_grown = true; has_grown;) {
+        bool was_led[RP_MAX_SHARDS + 1];
+        memcpy(was_led, is_led, sizeof was_led);
+        has_grown = false;
+        for (uint32_t shard = 1; shard < shards->part_count; shard++) {
+            if (!is_led[shard] && lead_to_world(shards, links, shard, was_led)) {
+                is_led[shard] = true;
+                has_grown = true;
+            }
+        }
+    }
+}
+
 static void list_links(rp_ruin *ruin, rp_structure *shards, rp_part *parts) {
     uint32_t *links = rp_pool_take(&ruin->pool, sizeof *links * 2 * shards->bond_count);
     uint32_t count = 0;
@@ -240,6 +272,7 @@ static void list_links(rp_ruin *ruin, rp_structure *shards, rp_part *parts) {
         }
         parts[part].link_count = count - parts[part].first_link;
     }
+    order_links(shards, links);
     shards->links = links;
 }
 
