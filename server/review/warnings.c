@@ -53,6 +53,7 @@ void rp_review_game(const rp_game *game, const rp_ledger *scenarios, rp_report *
         review_mention(&written, &mentions[index], report);
     }
     review_unused(&written, report);
+    rp_review_floating(game, report);
     rp_review_starts(game, scenarios, report);
     rp_review_modifiers(rules, report);
     rp_arena_release(&arena);
