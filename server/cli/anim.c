@@ -1,78 +1,16 @@
 // `riposte anim`: looks into one glTF file, with the code that games use.
 #include "anim/pose.h"
-#include "character/game.h"
+#include "base/limits.h"
 #include "cli/commands.h"
+#include "cli/opened_model.h"
 #include "cli/output.h"
-#include "disk/reader.h"
-#include "disk/walk.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-typedef struct {
-    rp_arena arena;
-    rp_files files;
-    rp_report report;
-    rp_model_shelf shelf;
-    rp_content content;
-    const char *folder; // that its URIs cannot leave
-    rp_place place;
-    const rp_model *model;
-} opened_model;
-
-static const rp_file *fetch_buffer(void *context, const char *path) {
-    opened_model *opened = context;
-    const char *on_disk = rp_path_join(&opened->arena, opened->folder, path);
-    if (access(on_disk, F_OK) == 0) {
-        rp_disk_read_file(&opened->files, path, on_disk, &opened->report);
+static void open_model(rp_opened_model *opened, const char *on_disk) {
+    if (rp_opened_model_read(opened, on_disk)) {
+        opened->model = rp_model_load(&opened->content, opened->path, opened->place);
     }
-    return rp_files_find(&opened->files, path);
-}
-
-// Sets the folder to that of the game that holds the file, or else to the file's own. Gives the
-// file's path within it.
-static const char *find_folder(opened_model *opened, const char *on_disk) {
-    rp_arena *arena = &opened->arena;
-    const char *slash = strrchr(on_disk, '/');
-    const char *name = slash != NULL ? slash + 1 : on_disk;
-    opened->folder = rp_arena_format(arena, "%.*s.", (int)(name - on_disk), on_disk);
-    char real[PATH_MAX];
-    if (realpath(opened->folder, real) == NULL) {
-        return name;
-    }
-    const char *whole = rp_path_join(arena, real, name);
-    for (size_t length = strlen(whole); length-- > 0;) {
-        const char *folder = whole[length] == '/' ? rp_arena_copy(arena, whole, length + 1) : NULL;
-        if (folder != NULL && access(rp_path_join(arena, folder, RP_GAME_FILE), F_OK) == 0) {
-            opened->folder = folder;
-            return whole + length + 1;
-        }
-    }
-    return name;
-}
-
-static void open_model(opened_model *opened, const char *on_disk) {
-    opened->shelf = (rp_model_shelf){.fetch = fetch_buffer, .context = opened};
-    opened->content = (rp_content){.files = &opened->files,
-                                   .arena = &opened->arena,
-                                   .report = &opened->report,
-                                   .models = &opened->shelf};
-    opened->place = (rp_place){on_disk, 1, 1};
-    const char *path = find_folder(opened, on_disk);
-    if (rp_disk_read_file(&opened->files, path, on_disk, &opened->report)) {
-        opened->model = rp_model_load(&opened->content, path, opened->place);
-    }
-}
-
-// Gives the exit status.
-static int close_model(opened_model *opened) {
-    int status = opened->report.error_count == 0 ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
-    rp_print_findings(stderr, &opened->report);
-    rp_report_release(&opened->report);
-    rp_files_release(&opened->files);
-    rp_arena_release(&opened->arena);
-    return status;
 }
 
 static const char *shown_name(const char *name) {
@@ -108,16 +46,16 @@ static int inspect(rp_arguments arguments) {
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }
-    opened_model opened = {0};
+    rp_opened_model opened = {0};
     open_model(&opened, arguments.words[0]);
     if (opened.model != NULL) {
         print_contents(opened.model);
     }
-    return close_model(&opened);
+    return rp_opened_model_close(&opened);
 }
 
 // By its index or else by its name. RP_NO_NAME after reporting that there is none.
-static uint32_t find_clip(opened_model *opened, const char *word) {
+static uint32_t find_clip(rp_opened_model *opened, const char *word) {
     const rp_model *model = opened->model;
     if (word[0] != '\0' && word[strspn(word, "0123456789")] == '\0') {
         unsigned long long index = strtoull(word, NULL, 10);
@@ -139,7 +77,7 @@ static uint32_t find_clip(opened_model *opened, const char *word) {
     return RP_NO_NAME;
 }
 
-static void print_positions(opened_model *opened, const rp_pose *pose) {
+static void print_positions(rp_opened_model *opened, const rp_pose *pose) {
     const rp_skeleton *skeleton = &opened->model->skeleton;
     rp_matrix *matrices = RP_ARENA_NEW(&opened->arena, rp_matrix, skeleton->bone_count);
     rp_pose_to_model(pose, &RP_IDENTITY, matrices);
@@ -160,7 +98,7 @@ static void print_positions(opened_model *opened, const rp_pose *pose) {
     printf("\n}\n");
 }
 
-static void print_pose(opened_model *opened, const char *clip, float seconds) {
+static void print_pose(rp_opened_model *opened, const char *clip, float seconds) {
     const rp_model *model = opened->model;
     rp_pose *pose = rp_pose_create(&opened->arena, &model->skeleton);
     if (clip != NULL) {
@@ -201,12 +139,12 @@ static int pose(rp_arguments arguments) {
     if (time != NULL && clip == NULL) {
         return rp_usage_error(usage.command, "--time needs --clip");
     }
-    opened_model opened = {0};
+    rp_opened_model opened = {0};
     open_model(&opened, arguments.words[0]);
     if (opened.model != NULL) {
         print_pose(&opened, clip, seconds);
     }
-    return close_model(&opened);
+    return rp_opened_model_close(&opened);
 }
 
 int rp_run_anim(rp_arguments arguments) {

@@ -11,5 +11,6 @@ int rp_run_check(rp_arguments arguments);
 int rp_run_explain(rp_arguments arguments);
 int rp_run_test(rp_arguments arguments);
 int rp_run_anim(rp_arguments arguments);
+int rp_run_fracture(rp_arguments arguments);
 
 #endif

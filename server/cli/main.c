@@ -17,6 +17,7 @@ static const command commands[] = {
     {"explain", "Show an ability, and what cancels and blocks what", rp_run_explain},
     {"test", "Run scenarios, plain and over a simulated link", rp_run_test},
     {"anim", "Show the bones, clips and poses of a glTF file", rp_run_anim},
+    {"fracture", "Split a mesh into the parts of a structure", rp_run_fracture},
     {"bench", "Measure abilities or animation on this machine", rp_run_bench},
 };
 
