@@ -5,6 +5,7 @@
 #include "base/vector.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     rp_vec3 lowest;
@@ -39,5 +40,8 @@ static inline bool rp_boxes_meet(rp_box a, rp_box b) {
     return a.lowest.x <= b.highest.x && b.lowest.x <= a.highest.x && a.lowest.z <= b.highest.z &&
            b.lowest.z <= a.highest.z && a.lowest.y <= b.highest.y && b.lowest.y <= a.highest.y;
 }
+
+// Adds a box to a list, or at the limit joins it to the nearest there.
+void rp_boxes_add(rp_box *boxes, uint32_t *count, uint32_t limit, rp_box added);
 
 #endif

@@ -20,7 +20,4 @@ void rp_hazards_find(rp_hazards *hazards, const rp_ruin *ruin);
 float rp_hazards_depth(const rp_hazards *hazards, const rp_walker *walker, rp_vec3 feet,
                        rp_vec3 direction);
 
-// Adds a box to a list, or at the limit joins it to the nearest there.
-void rp_boxes_add(rp_box *boxes, uint32_t *count, uint32_t limit, rp_box added);
-
 #endif
