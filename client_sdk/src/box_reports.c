@@ -1,5 +1,6 @@
 // Hit boxes for the frontend: as an actor is shown, and as the server says that it tested them.
 #include "combat/hit_box_figure.h"
+#include "src/ragdolls.h"
 #include "src/rotation.h"
 #include "src/stagecraft.h"
 
@@ -30,6 +31,14 @@ static rp_figure figure_of(const rp_play *play, const rp_actor_info *info) {
                         .has_attitude = rp_shown_has_attitude(play, info),
                         .attitude = rp_shown_rotation(info)};
     rp_shown_playback(play, info->id, &figure.playback, &figure.time);
+    rp_ragdoll_view ragdoll;
+    if (rp_shown_ragdoll(play, info, &ragdoll) && ragdoll.phase != RP_FALL_GETTING_UP &&
+        figure.playback.rig != NULL) {
+        figure.position = rp_fallen_feet(figure.playback.rig, ragdoll.place, ragdoll.rotation);
+        figure.attitude = ragdoll.rotation;
+        figure.has_attitude = true;
+        figure.is_fallen = true;
+    }
     return figure;
 }
 

@@ -1,5 +1,6 @@
 // Compares what was predicted with a snapshot, and puts right what the frontend is shown.
 #include "character/attitude.h"
+#include "ragdoll/falling.h"
 #include "src/play.h"
 
 // How the body is placed, as far as a correction can make that jump.
@@ -7,17 +8,28 @@ typedef struct {
     rp_vec3 position;
     rp_quat rotation;
     rp_steering aim;
+    rp_vec3 velocity;
+    rp_hips hips; // of a body that can be a ragdoll
+    bool is_fallen;
 } bearing;
 
-static bearing bearing_of(const rp_play *play) {
-    const rp_actor *actor = &play->prediction.actor;
+static bearing bearing_of(rp_play *play) {
+    rp_actor *actor = &play->prediction.actor;
+    bearing now = {.rotation = RP_NO_ROTATION, .hips.rotation = RP_NO_ROTATION};
     if (actor->state == NULL) {
-        return (bearing){.rotation = RP_NO_ROTATION};
+        return now;
     }
+    const rp_body *body = rp_body_of(actor->state);
     const rp_attitude *attitude = rp_attitude_of(play->wire.game, actor->state);
-    return (bearing){rp_body_of(actor->state)->motion.position,
-                     attitude != NULL ? attitude->rotation : RP_NO_ROTATION,
-                     rp_body_of(actor->state)->steering};
+    now.position = body->motion.position;
+    now.rotation = attitude != NULL ? attitude->rotation : RP_NO_ROTATION;
+    now.aim = body->steering;
+    now.velocity = body->motion.velocity;
+    now.is_fallen = body->is_fallen;
+    if (rp_pawn_of(play->wire.game, actor->state)->ragdoll != NULL) {
+        now.hips = rp_present_hips(&play->prediction.stage, actor);
+    }
+    return now;
 }
 
 static float radians_between(int from, int to) {
@@ -32,12 +44,25 @@ static void hide_jump(rp_own_error *error, const bearing *before, const bearing 
     error->pitch += radians_between(after->aim.pitch, before->aim.pitch);
 }
 
+static void hide_tumble(rp_own_error *error, const bearing *before, const bearing *after) {
+    rp_quat jump = rp_quat_multiply(before->hips.rotation, rp_quat_inverse(after->hips.rotation));
+    rp_vec3 shift = rp_vec3_subtract(before->hips.offset, after->hips.offset);
+    rp_vec3 braking = rp_vec3_level(rp_vec3_subtract(before->velocity, after->velocity));
+    error->drift = rp_vec3_add(error->drift, braking);
+    error->hips.value = rp_vec3_add(error->hips.value, shift);
+    error->tumble.value =
+        rp_quat_to_vector(rp_quat_multiply(rp_quat_from_vector(error->tumble.value), jump));
+}
+
 static void roll_back(rp_play *play, const rp_state_pair *told, bool is_same_body) {
     bearing before = bearing_of(play);
     rp_prediction_replay(play, told);
     if (is_same_body) {
         bearing after = bearing_of(play);
         hide_jump(&play->prediction.error, &before, &after);
+        if (after.is_fallen) {
+            hide_tumble(&play->prediction.error, &before, &after);
+        }
     }
 }
 

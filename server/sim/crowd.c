@@ -98,7 +98,7 @@ static void measure(rp_world *world) {
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         const rp_state *state = world->stage.actors[slot].state;
         rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
-        if (state != NULL && rp_body_is_tangible(game, state)) {
+        if (state != NULL && rp_body_is_tangible(game, state) && !rp_body_of(state)->is_fallen) {
             crowd->unsorted[crowd->count++] = footprint_of(game, state, slot);
             counts[rp_body_of(state)->pawn]++;
         }

@@ -156,6 +156,7 @@ typedef struct {
 
     const rp_value *ragdoll_source;         // unchecked, for the system that compiles it; or NULL
     const struct rp_ragdoll_model *ragdoll; // or NULL
+    rp_vec3 resting_hips;                   // of its ragdoll
 
     const char *name;
     uint16_t number;

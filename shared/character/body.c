@@ -1,6 +1,7 @@
 #include "character/body.h"
 
 #include "character/climb.h"
+#include "character/hips.h"
 #include "character/hull.h"
 
 rp_vec3 rp_body_up(const rp_game *game, const rp_state *state) {
@@ -9,6 +10,10 @@ rp_vec3 rp_body_up(const rp_game *game, const rp_state *state) {
 }
 
 rp_vec3 rp_body_middle(const rp_game *game, const rp_state *state) {
+    const rp_hips *hips = rp_fallen_hips(game, state);
+    if (hips != NULL) {
+        return rp_vec3_add(rp_body_of(state)->motion.position, hips->offset);
+    }
     return rp_vec3_along(rp_body_of(state)->motion.position, rp_body_up(game, state),
                          rp_pawn_of(game, state)->walker.height / 2);
 }

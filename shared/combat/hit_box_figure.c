@@ -4,6 +4,10 @@
 
 static const rp_vec3 up = {0, 1, 0};
 
+rp_vec3 rp_fallen_feet(const rp_rig *rig, rp_vec3 hips, rp_quat rotation) {
+    return rp_vec3_subtract(hips, rp_quat_rotate(rotation, rig->resting_hips));
+}
+
 rp_matrix rp_figure_space(const rp_figure *figure) {
     if (figure->has_attitude) {
         return rp_matrix_of(&(rp_transform){figure->position, figure->attitude, {1, 1, 1}});
@@ -20,8 +24,22 @@ float rp_trace_ground(const void *surroundings, rp_vec3 from, rp_vec3 to, float 
     return rp_surroundings_trace(surroundings, from, to, radius);
 }
 
+static const rp_matrix *pose_at_ease(const rp_figure *figure, rp_poser *poser,
+                                     const rp_surroundings *surroundings) {
+    const rp_rig *rig = figure->playback.rig;
+    rp_timeline timeline = {{{.clip = rig->packs[rig->pack_count - 1].clips[RP_STATE_IDLE],
+                              .state = RP_STATE_IDLE,
+                              .flags = RP_SEGMENT_USED}}};
+    rp_stance stance = {.ground = {surroundings, rp_trace_ground}};
+    return rp_poser_matrices(poser, &(rp_playback){rig, &timeline, figure->playback.tick_rate}, 0,
+                             &stance);
+}
+
 const rp_matrix *rp_figure_pose(const rp_figure *figure, rp_poser *poser,
                                 const rp_surroundings *surroundings) {
+    if (figure->is_fallen) {
+        return pose_at_ease(figure, poser, surroundings);
+    }
     rp_stance stance = {.position = figure->position,
                         .aim_yaw = figure->aim_yaw,
                         .aim_pitch = figure->aim_pitch,

@@ -12,10 +12,14 @@ typedef struct {
     float aim_yaw;
     float aim_pitch;
     bool has_attitude;
+    bool is_fallen; // a ragdoll, which is hit as if it stood at ease, turned by its attitude
     rp_quat attitude;
     rp_playback playback; // its rig is NULL if it has none
     double time;          // on its own clock
 } rp_figure;
+
+// Where the feet of a ragdoll would be, if it were as straight as its rig at rest.
+rp_vec3 rp_fallen_feet(const rp_rig *rig, rp_vec3 hips, rp_quat rotation);
 
 // From actor space to the world.
 rp_matrix rp_figure_space(const rp_figure *figure);

@@ -164,15 +164,20 @@ static bool has_passed_notify(const rp_performer *performer, uint16_t tag) {
     return false;
 }
 
-// A body that is thrown, or in the air, has no feet to stumble on.
+// A body that is thrown, in the air or down already has no feet to stumble on.
+static bool has_footing(const rp_performer *performer) {
+    const rp_body *body = rp_body_of(performer->actor->state);
+    return body->motion.is_grounded && body->dash_ends == 0 &&
+           clip_hips(performer).offset.y > performer->rig->resting_hips.y / 2;
+}
+
 static void watch_for_fall(rp_stage *stage, rp_actor *actor) {
     const rp_ragdoll_rules *rules = rules_of(stage, actor);
     const rp_body *body = rp_body_of(actor->state);
     const rp_power limp = {.clip = RP_NONE};
     rp_performer performer = rp_performer_of(stage, actor);
     if (body->is_dead && rules->falls_on_death) {
-        bool has_footing = body->motion.is_grounded && body->dash_ends == 0;
-        rp_fall_begin(stage, actor, has_footing ? rules->death : limp);
+        rp_fall_begin(stage, actor, has_footing(&performer) ? rules->death : limp);
     } else if (has_passed_notify(&performer, rules->notify)) {
         rp_fall_begin(stage, actor, limp);
     }

@@ -39,6 +39,7 @@ static void compile(rp_compiler *compiler) {
     for (uint32_t number = 0; number < game->rig_names.list.count; number++) {
         rp_rig *rig = &game->rigs[number];
         rig->ragdoll = rp_ragdoll_model_compile(compiler, rig, rig->ragdoll_source);
+        rig->resting_hips = rig->ragdoll != NULL ? rig->ragdoll->bodies[0].from : (rp_vec3){0};
     }
     for (rp_fall_order *order = rp_builder_of(compiler)->falls; order != NULL;
          order = order->next) {

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from combat import combat
+from falls import falls
 from figure import figure
 from gaits import gaits
 from gltf import glb
@@ -21,7 +22,7 @@ MAX_BYTES = 600_000  # every client downloads it
 
 
 def motions() -> dict[str, Motion]:
-    return stances() | gaits() | locomotion() | combat() | injuries() | traversal()
+    return stances() | gaits() | locomotion() | combat() | injuries() | falls() | traversal()
 
 
 def main() -> None:

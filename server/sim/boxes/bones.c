@@ -28,7 +28,7 @@ static bool has_just_posed(const rp_sitting *sitting, const rp_figure *figure) {
     return sitting->bones != NULL && last->time == figure->time &&
            last->position.x == figure->position.x && last->position.y == figure->position.y &&
            last->position.z == figure->position.z && last->aim_yaw == figure->aim_yaw &&
-           last->aim_pitch == figure->aim_pitch &&
+           last->aim_pitch == figure->aim_pitch && last->is_fallen == figure->is_fallen &&
            is_same_attitude(last->attitude, figure->attitude) &&
            memcmp(&sitting->timeline, figure->playback.timeline, sizeof(rp_timeline)) == 0;
 }

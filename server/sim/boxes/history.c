@@ -2,6 +2,7 @@
 
 #include "character/animator.h"
 #include "character/attitude.h"
+#include "character/hips.h"
 #include "sim/boxes/chart.h"
 #include "sim/boxes/fittings.h"
 #include "sim/service.h"
@@ -23,19 +24,32 @@ static int16_t part_of(float value) {
     return (int16_t)rp_round(rp_clamp(value, -1, 1) * INT16_MAX);
 }
 
+static void turn_footprint(rp_footprint *footprint, rp_quat rotation, uint32_t packed) {
+    rp_vec3 up = rp_rotation_up(rotation);
+    footprint->has_attitude = true;
+    footprint->attitude = packed;
+    footprint->up[0] = part_of(up.x);
+    footprint->up[1] = part_of(up.y);
+    footprint->up[2] = part_of(up.z);
+}
+
+static void fell_footprint(rp_footprint *footprint, const rp_pawn *pawn, const rp_hips *hips) {
+    turn_footprint(footprint, hips->rotation, rp_attitude_pack(hips->rotation));
+    footprint->is_fallen = true;
+    footprint->position =
+        rp_fallen_feet(pawn->rig, rp_vec3_add(footprint->position, hips->offset), hips->rotation);
+}
+
 static rp_footprint footprint_of(const rp_game *game, const rp_state *state) {
     const rp_body *body = rp_body_of(state);
     const rp_attitude *attitude = rp_attitude_of(game, state);
     rp_footprint footprint = {.position = body->motion.position,
                               .yaw = body->steering.yaw,
-                              .pitch = body->steering.pitch,
-                              .has_attitude = attitude != NULL};
+                              .pitch = body->steering.pitch};
     if (attitude != NULL) {
-        rp_vec3 up = rp_rotation_up(attitude->rotation);
-        footprint.attitude = attitude->packed;
-        footprint.up[0] = part_of(up.x);
-        footprint.up[1] = part_of(up.y);
-        footprint.up[2] = part_of(up.z);
+        turn_footprint(&footprint, attitude->rotation, attitude->packed);
+    } else if (rp_fallen_hips(game, state) != NULL) {
+        fell_footprint(&footprint, rp_pawn_of(game, state), rp_fallen_hips(game, state));
     }
     return footprint;
 }
@@ -140,6 +154,9 @@ static void record(rp_world *world) {
         rp_history_note_team(world, &world->stage.actors[slot]);
         row[slot] = footprint_of(game, state);
         row[slot].reach = history->pasts[slot].reach;
+        if (row[slot].is_fallen) {
+            row[slot].reach = rp_pawn_of(game, state)->hit_boxes->reach;
+        }
     }
     history->charts[history->trail.newest_row].is_drawn = false;
     rp_fittings_clear(history->fittings);
@@ -152,10 +169,12 @@ static rp_figure figure_between(const rp_footprint *from, const rp_footprint *to
                             rp_angle_radians((int16_t)(to->yaw - from->yaw)) * (1 - fraction),
                         .aim_pitch = rp_angle_radians(to->pitch) -
                                      rp_angle_radians(to->pitch - from->pitch) * (1 - fraction),
-                        .has_attitude = to->has_attitude};
+                        .has_attitude = to->has_attitude,
+                        .is_fallen = to->is_fallen};
     if (figure.has_attitude) {
-        figure.attitude = rp_rotation_blend(rp_attitude_unpack(from->attitude),
-                                            rp_attitude_unpack(to->attitude), fraction);
+        figure.attitude =
+            rp_rotation_blend(rp_attitude_unpack((from->has_attitude ? from : to)->attitude),
+                              rp_attitude_unpack(to->attitude), fraction);
     }
     return figure;
 }

@@ -40,10 +40,14 @@ static uint32_t take_least(rp_lead *leads, uint32_t *count) {
     return slot;
 }
 
-// That of a tilted body is stood upright about its centre.
+// That of a tilted body is stood upright about its centre. A ragdoll's is a ball on its hips.
 static rp_capsule capsule_at(const rp_world *world, const rp_moment *moment, uint32_t slot) {
     const rp_pawn *pawn = rp_pawn_of(world->surroundings.game, world->stage.actors[slot].state);
     rp_vec3 feet = rp_moment_position(moment, slot);
+    if (moment->later[slot].is_fallen) {
+        feet = rp_vec3_along(feet, rp_moment_up(moment, slot), pawn->rig->resting_hips.y);
+        return (rp_capsule){feet, pawn->walker.radius, 2 * pawn->walker.radius};
+    }
     if (moment->later[slot].has_attitude) {
         feet = rp_vec3_along(feet, rp_moment_up(moment, slot), pawn->walker.height / 2);
         feet.y -= pawn->walker.height / 2;

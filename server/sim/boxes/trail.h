@@ -15,6 +15,7 @@ typedef struct {
     uint32_t attitude; // packed
     int16_t up[3];     // of INT16_MAX, so that bounds need no unpacking
     bool has_attitude;
+    bool is_fallen; // a ragdoll: it has an attitude, and `position` is that of rp_fallen_feet
 } rp_footprint;
 
 typedef struct {
@@ -52,6 +53,9 @@ static inline rp_vec3 rp_moment_position(const rp_moment *moment, uint32_t slot)
 }
 
 static inline rp_vec3 rp_footprint_up(const rp_footprint *footprint) {
+    if (!footprint->has_attitude) {
+        return (rp_vec3){0, 1, 0};
+    }
     const int16_t *up = footprint->up;
     return rp_vec3_scale((rp_vec3){up[0], up[1], up[2]}, 1.0F / INT16_MAX);
 }
