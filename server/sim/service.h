@@ -32,6 +32,7 @@ extern const rp_service *const rp_services[];
 extern const rp_service rp_ruin_service;
 extern const rp_service rp_possession_service;
 extern const rp_service rp_crowd_service;
+extern const rp_service rp_ragdoll_service;
 extern const rp_service rp_history_service;
 extern const rp_service rp_interaction_service;
 extern const rp_service rp_targeting_service;

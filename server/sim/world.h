@@ -45,6 +45,7 @@ typedef struct {
 
     // What the services keep.
     struct rp_crowd *crowd;
+    struct rp_ragdolls *ragdolls; // NULL in a game without any
     struct rp_history *history;
     struct rp_hits *hits;
     struct rp_rubble *rubble;

@@ -2,6 +2,7 @@
 
 #include "anim/solver_math.h"
 #include "character/animator.h"
+#include "character/movement.h"
 #include "combat/hit_box_figure.h"
 #include "ragdoll/state.h"
 #include "sim/ragdolls/standing_room.h"

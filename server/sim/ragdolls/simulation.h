@@ -25,7 +25,7 @@ typedef enum { RP_DOLL_MOVES, RP_DOLL_RESTS, RP_DOLL_IS_LOST } rp_doll_outcome;
 bool rp_simulation_begin(rp_simulation *simulation, rp_world *world, rp_actor *actor,
                          rp_poser *poser, bool stood);
 
-// After the physics has been stepped: gives the actor the hips, and the doll the actor's push and
+// Between two steps of the physics: gives the actor the hips, and the doll the actor's push and
 // clip. A doll is lost if it has gone through the level or below its kill height.
 rp_doll_outcome rp_simulation_advance(rp_simulation *simulation, rp_world *world, rp_actor *actor,
                                       uint32_t hit_body);
