@@ -113,12 +113,18 @@ static void fade(rp_own_error *error, double seconds) {
                             .pitch = error->pitch * left};
 }
 
+static void settle(rp_follower *error, float seconds) {
+    rp_follow(error, (rp_vec3){0}, ragdoll_smoothing_seconds, seconds);
+    if (rp_vec3_length(error->value) + rp_vec3_length(error->velocity) < 1e-3F) {
+        *error = (rp_follower){0};
+    }
+}
+
 static void fade_softly(rp_own_error *error, float seconds) {
-    const rp_vec3 none = {0};
     rp_follower place = {error->place, error->drift};
-    rp_follow(&place, none, ragdoll_smoothing_seconds, seconds);
-    rp_follow(&error->hips, none, ragdoll_smoothing_seconds, seconds);
-    rp_follow(&error->tumble, none, ragdoll_smoothing_seconds, seconds);
+    settle(&place, seconds);
+    settle(&error->hips, seconds);
+    settle(&error->tumble, seconds);
     error->place = place.value;
     error->drift = place.velocity;
 }

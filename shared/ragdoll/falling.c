@@ -7,6 +7,8 @@
 
 enum { FALL_SALT = 0x66616c6c };
 
+static const rp_power limp = {.clip = RP_NONE};
+
 static const float slide_seconds = 0.3F;
 
 // A push that is any softer leaves a body lying.
@@ -114,12 +116,20 @@ static void choose_clip(const rp_performer *performer, rp_power power) {
     }
 }
 
+// A body that is thrown, in the air or down already has no feet to stumble on.
+static bool has_footing(const rp_performer *performer) {
+    const rp_body *body = rp_body_of(performer->actor->state);
+    return body->motion.is_grounded && body->dash_ends == 0 &&
+           clip_hips(performer).offset.y > performer->rig->resting_hips.y / 2;
+}
+
 void rp_fall_begin(rp_stage *stage, rp_actor *actor, rp_power power) {
     const rp_body *body = rp_body_of(actor->state);
     if (body->is_stowed || body->is_fallen) {
         return;
     }
     rp_performer performer = rp_performer_of(stage, actor);
+    power = has_footing(&performer) ? power : limp;
     rp_fall *fall = fall_of(stage, actor);
     *fall = (rp_fall){.hips = clip_hips(&performer),
                       .phase = fall->phase,
@@ -164,21 +174,13 @@ static bool has_passed_notify(const rp_performer *performer, uint16_t tag) {
     return false;
 }
 
-// A body that is thrown, in the air or down already has no feet to stumble on.
-static bool has_footing(const rp_performer *performer) {
-    const rp_body *body = rp_body_of(performer->actor->state);
-    return body->motion.is_grounded && body->dash_ends == 0 &&
-           clip_hips(performer).offset.y > performer->rig->resting_hips.y / 2;
-}
-
 static void watch_for_fall(rp_stage *stage, rp_actor *actor) {
     const rp_ragdoll_rules *rules = rules_of(stage, actor);
     const rp_body *body = rp_body_of(actor->state);
-    const rp_power limp = {.clip = RP_NONE};
     rp_performer performer = rp_performer_of(stage, actor);
     if (body->is_dead && rules->falls_on_death) {
-        rp_fall_begin(stage, actor, has_footing(&performer) ? rules->death : limp);
-    } else if (has_passed_notify(&performer, rules->notify)) {
+        rp_fall_begin(stage, actor, rules->death);
+    } else if (has_passed_notify(&performer, rules->notify) || rp_damage_has_tag(rp_stage_game(stage), actor->state, rules->stays_down_tag)) {
         rp_fall_begin(stage, actor, limp);
     }
 }

@@ -5,7 +5,7 @@
 
 #include "ragdoll/state.h"
 
-// Does nothing to a body that is stowed, or is a ragdoll already.
+// Does nothing to a body that is stowed, or is a ragdoll already. One without footing is limp.
 void rp_fall_begin(rp_stage *stage, rp_actor *actor, rp_power power);
 
 // Has a ragdoll lie as it is. Its level velocity becomes a slide.

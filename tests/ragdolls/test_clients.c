@@ -4,7 +4,6 @@
 #include "net/entity.h"
 #include "ragdolls/yard.h"
 
-#include <stdio.h>
 
 static rp_ragdoll_info shown_ragdoll(const guest *player, rp_actor_id actor) {
     rp_ragdoll_info info;
@@ -33,6 +32,7 @@ typedef struct {
     float hips_step;
     float hips_turn;
     float turn;
+    float sunk; // how far the hips were below the floor
     float step_getting_up;
     uint32_t corrections_getting_up;
 } roughness;
@@ -43,6 +43,7 @@ static roughness watch_fall(table *self, guest *owner) {
     rp_ragdoll_info last_ragdoll = {0};
     rp_vec3 last_step = {0};
     roughness most = {0};
+    uint32_t ticks_down = 0;
     for (uint32_t ticks_up = 0, ticks = 0; ticks_up < 2 * self->rate; ticks++) {
         assert_true(ticks < 10 * self->rate);
         uint64_t corrections = stats_of(owner).corrections;
@@ -53,8 +54,8 @@ static roughness watch_fall(table *self, guest *owner) {
         most.step = rp_max(most.step, rp_vec3_length(step));
         most.turn = rp_max(most.turn,
                            fabsf(rp_wrap_angle(now.facing - last.facing)) / RP_RADIANS_PER_DEGREE);
-        if (is_down(&ragdoll) && is_down(&last_ragdoll) &&
-            last_ragdoll.phase + last_ragdoll.seconds > 1.05F) {
+        if (is_down(&ragdoll) && is_down(&last_ragdoll) && ticks_down++ > 2) {
+            most.sunk = rp_max(most.sunk, -ragdoll.hips.y);
             const float *before = last_ragdoll.rotation;
             most.jolt =
                 rp_max(most.jolt, rp_vec3_length(rp_vec3_level(rp_vec3_subtract(step, last_step))));
@@ -77,7 +78,8 @@ static roughness watch_fall(table *self, guest *owner) {
     return most;
 }
 
-// At 60 ticks, a throw at 6 m/s takes a body 10 cm a tick, and a walk at most as far.
+// A throw at 6 m/s takes a body 10 cm a tick, and the owner, who hears of it late, must catch up.
+// Half a turn in the 15 ticks of a transition of least jerk is at most 1.875 times as fast as even.
 TEST(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up) {
     for (uint32_t trial = 0; trial < 12; trial++) {
         table *self = trial % 2 == 0 ? yard_open(0) : yard_open_sample();
@@ -89,16 +91,121 @@ TEST(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up) {
         yard_throw(self, server_body(self, owner), throw);
         yard_await(self, server_body(self, owner), RP_FALL_LIMP);
         roughness most = watch_fall(self, owner);
-        printf("%u step %.3f jolt %.3f hips %.3f %.1f turn %.1f up %.3f corr %u\n", trial,
-               most.step, most.jolt, most.hips_step, most.hips_turn, most.turn,
-               most.step_getting_up, most.corrections_getting_up);
+        assert_near(most.step, 0, 0.22);
+        assert_near(most.hips_step, 0, 0.22);
+        assert_near(most.jolt, 0, 0.04);
+        assert_near(most.hips_turn, 0, 20);
+        assert_near(most.turn, 0, 180 * 1.875 / 15);
+        assert_near(most.step_getting_up, 0, 0.02);
+        assert_near(most.sunk, 0, 0.001);
+        assert_int_equal(most.corrections_getting_up, 0);
         table_close(self);
     }
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+
+TEST(another_client_sees_each_phase_and_the_hips_where_the_server_has_them) {
+    table *self = yard_open(0);
+    guest *watcher = table_join(self, bad_link(3));
+    table_settle(self);
+    rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){7, 0, 3});
+    rp_actor_add_tag(&self->world->stage, actor, rp_rules_find_tag(&self->game->rules, "State.Pinned"));
+    yard_throw(self, actor, (rp_vec3){7, 4, 0});
+    table_wait(self, 0.6);
+    assert_int_equal(shown_ragdoll(watcher, actor->id).phase, RP_RAGDOLL_LIMP);
+    yard_await(self, actor, RP_FALL_LYING);
+    table_wait(self, 1);
+
+    guest *latecomer = table_join(self, steady_link(0.1));
+    table_settle(self);
+    table_wait(self, 0.5);
+    for (const guest *player = watcher; player <= latecomer; player++) {
+        rp_ragdoll_info info = shown_ragdoll(player, actor->id);
+        assert_int_equal(info.phase, RP_RAGDOLL_LYING);
+        assert_near(rp_vec3_distance(vec3_of(info.hips), hips_of(self, actor)), 0, 0.018);
+        assert_near(angle_between(info.rotation, fall_of(self, actor)->hips.rotation), 0, 0.5);
+        assert_near(shown_actor(player, actor->id).position.x, info.hips.x, 0.001);
+        assert_near(shown_actor(player, actor->id).position.y, 0, 0.018);
+        rp_hit_box_info box;
+        assert_int_equal(rp_client_hit_boxes(player->client, actor->id, &box, 1), 1);
+        assert_near(rp_vec3_distance(vec3_of(box.centre), hips_of(self, actor)), 0.1, 0.03);
+    }
+
+    rp_actor_remove_tag(&self->world->stage, actor, rp_rules_find_tag(&self->game->rules, "State.Pinned"));
+    table_wait(self, 1);
+    assert_int_equal(shown_ragdoll(latecomer, actor->id).phase, RP_RAGDOLL_GETTING_UP);
+    assert_near(shown_ragdoll(latecomer, actor->id).strength, 1, 0);
+    table_wait(self, 1);
+    assert_int_equal(shown_ragdoll(watcher, actor->id).phase, RP_RAGDOLL_NONE);
+    table_close(self);
+}
+
+// The shot is level, 1.66 m up, where the dummy's head is. Its strength fades in 1.5 s.
+TEST(a_powered_death_tells_of_its_wound_and_its_fading_strength) {
+    table *self = yard_open(0);
+    guest *watcher = table_join(self, steady_link(0.1));
+    table_settle(self);
+    rp_actor *victim = yard_spawn(self, "dummy", (rp_vec3){5, 0, 5});
+    rp_actor *shooter = yard_spawn(self, "dummy", (rp_vec3){5, 0.1F, 0});
+    table_wait(self, 0.5);
+    uint16_t shoot = (uint16_t)rp_names_find(&self->game->rules.ability_names, "shoot");
+    for (uint32_t shot = 1; shot <= 10; shot++) {
+        rp_ability_activate(&self->world->stage, shooter, shoot, 0, shot);
+        table_tick(self);
+    }
+    table_wait(self, 1);
+    rp_ragdoll_info info = shown_ragdoll(watcher, victim->id);
+    const rp_skeleton *skeleton = &self->game->rigs->model->skeleton;
+    assert_int_equal(info.phase, RP_RAGDOLL_POWERED);
+    assert_near(info.seconds, 0.85, 0.1);
+    assert_near(info.strength, 1 - info.seconds / 1.5F, 0.001);
+    assert_true(info.has_wound);
+    assert_string_equal(skeleton->bones[info.wound_bone].name, "head");
+    table_close(self);
+}
+
+static uint32_t bits_between(const rp_placement *before, const rp_placement *after) {
+    uint8_t bytes[RP_MAX_PACKET_BYTES];
+    rp_facts facts = {0};
+    rp_writer writer = rp_writer_on(bytes, sizeof bytes);
+    rp_entity_write(&writer, NULL, &(rp_entity){1, *before, &facts}, 3, &(rp_entity){1, *after, &facts});
+    return writer.bit_count;
+}
+
+// Each is sent against a baseline of three snapshots before, as at a round trip of 100 ms.
+TEST(the_hips_take_under_ten_bytes_a_snapshot_and_nothing_at_rest) {
+    table *self = yard_open(0);
+    table_join(self, steady_link(0.02));
+    table_settle(self);
+    rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){3, 0, 0});
+    yard_throw(self, actor, (rp_vec3){0, 4, -8});
+    uint32_t bits = 0;
+    uint32_t count = 0;
+    for (; fall_of(self, actor)->phase == RP_FALL_LIMP; count++) {
+        rp_placement before = rp_placement_of(self->game, actor->state);
+        table_wait(self, 0.1);
+        rp_placement after = rp_placement_of(self->game, actor->state);
+        bits += bits_between(&before, &after);
+    }
+    assert_in_range(bits, 1, 80 * count);
+    rp_body_of(actor->state)->is_dead = true;
+    table_wait(self, 0.4);
+    rp_placement before = rp_placement_of(self->game, actor->state);
+    table_wait(self, 1);
+    rp_placement after = rp_placement_of(self->game, actor->state);
+    assert_memory_equal(&before, &after, sizeof after);
+    table_close(self);
+}
+
+TEST(wrong_arguments_are_refused) {
+    table *self = yard_open(0);
+    guest *player = table_join(self, steady_link(0.02));
+    rp_ragdoll_info info;
+    assert_int_equal(rp_client_ragdoll(player->client, 1, &info), RP_ERROR_NOT_PLAYING);
+    table_settle(self);
+    assert_int_equal(rp_client_ragdoll(NULL, 1, &info), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_ragdoll(player->client, 1, NULL), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_ragdoll(player->client, 0, &info), RP_ERROR_NO_SUCH_ACTOR);
+    assert_int_equal(rp_client_ragdoll(player->client, 77777, &info), RP_ERROR_NO_SUCH_ACTOR);
+    table_close(self);
 }

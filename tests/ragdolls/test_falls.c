@@ -103,7 +103,7 @@ TEST(a_ragdoll_that_slides_under_a_table_gets_up_beside_it) {
     yard_await(self, actor, RP_FALL_LYING);
     server_place(self, actor, (rp_vec3){-8.5F, 0, 0});
     fall_of(self, actor)->hips = (rp_hips){{0, 0.2F, 0}, rp_quat_about(RP_LEFT, -RP_PI / 2)};
-    rp_body_throw(self->game, actor->state, (rp_vec3){-6.5F, 0, 0});
+    rp_body_throw(self->game, actor->state, (rp_vec3){-5, 0, 0});
     yard_await(self, actor, RP_FALL_LIMP);
     while (fall_of(self, actor)->phase != RP_FALL_GETTING_UP) {
         table_tick(self);
