@@ -180,7 +180,8 @@ static void watch_for_fall(rp_stage *stage, rp_actor *actor) {
     rp_performer performer = rp_performer_of(stage, actor);
     if (body->is_dead && rules->falls_on_death) {
         rp_fall_begin(stage, actor, rules->death);
-    } else if (has_passed_notify(&performer, rules->notify) || rp_damage_has_tag(rp_stage_game(stage), actor->state, rules->stays_down_tag)) {
+    } else if (has_passed_notify(&performer, rules->notify) ||
+               rp_damage_has_tag(rp_stage_game(stage), actor->state, rules->stays_down_tag)) {
         rp_fall_begin(stage, actor, limp);
     }
 }

@@ -50,7 +50,9 @@ static uint32_t send(rp_placement before, rp_placement after) {
 static rp_placement random_placement(uint32_t *seed) {
     uint8_t flags = (uint8_t)rp_random_below(seed, 32);
     uint32_t attitude = rp_random_bits(seed) >> (2 + 10 * rp_random_below(seed, 3));
-    return (rp_placement){.flags = flags, .lift = flags & RP_PLACED_FALLEN ? (uint8_t)rp_random_bits(seed) : 0, .attitude = flags & (RP_PLACED_TURNED | RP_PLACED_FALLEN) ? attitude : 0};
+    return (rp_placement){.flags = flags,
+                          .lift = flags & RP_PLACED_FALLEN ? (uint8_t)rp_random_bits(seed) : 0,
+                          .attitude = flags & (RP_PLACED_TURNED | RP_PLACED_FALLEN) ? attitude : 0};
 }
 
 TEST(every_change_of_flags_and_attitude_arrives) {

@@ -4,7 +4,6 @@
 #include "net/entity.h"
 #include "ragdolls/yard.h"
 
-
 static rp_ragdoll_info shown_ragdoll(const guest *player, rp_actor_id actor) {
     rp_ragdoll_info info;
     assert_int_equal(rp_client_ragdoll(player->client, actor, &info), RP_OK);
@@ -103,13 +102,13 @@ TEST(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up) {
     }
 }
 
-
 TEST(another_client_sees_each_phase_and_the_hips_where_the_server_has_them) {
     table *self = yard_open(0);
     guest *watcher = table_join(self, bad_link(3));
     table_settle(self);
     rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){7, 0, 3});
-    rp_actor_add_tag(&self->world->stage, actor, rp_rules_find_tag(&self->game->rules, "State.Pinned"));
+    rp_actor_add_tag(&self->world->stage, actor,
+                     rp_rules_find_tag(&self->game->rules, "State.Pinned"));
     yard_throw(self, actor, (rp_vec3){7, 4, 0});
     table_wait(self, 0.6);
     assert_int_equal(shown_ragdoll(watcher, actor->id).phase, RP_RAGDOLL_LIMP);
@@ -131,7 +130,8 @@ TEST(another_client_sees_each_phase_and_the_hips_where_the_server_has_them) {
         assert_near(rp_vec3_distance(vec3_of(box.centre), hips_of(self, actor)), 0.1, 0.03);
     }
 
-    rp_actor_remove_tag(&self->world->stage, actor, rp_rules_find_tag(&self->game->rules, "State.Pinned"));
+    rp_actor_remove_tag(&self->world->stage, actor,
+                        rp_rules_find_tag(&self->game->rules, "State.Pinned"));
     table_wait(self, 1);
     assert_int_equal(shown_ragdoll(latecomer, actor->id).phase, RP_RAGDOLL_GETTING_UP);
     assert_near(shown_ragdoll(latecomer, actor->id).strength, 1, 0);
@@ -140,14 +140,16 @@ TEST(another_client_sees_each_phase_and_the_hips_where_the_server_has_them) {
     table_close(self);
 }
 
-// The shot is level, 1.66 m up, where the dummy's head is. Its strength fades in 1.5 s.
+// The shot arrives 1.7 m up, where the dummy's head is. Its strength fades in 1.5 s.
 TEST(a_powered_death_tells_of_its_wound_and_its_fading_strength) {
     table *self = yard_open(0);
     guest *watcher = table_join(self, steady_link(0.1));
     table_settle(self);
     rp_actor *victim = yard_spawn(self, "dummy", (rp_vec3){5, 0, 5});
-    rp_actor *shooter = yard_spawn(self, "dummy", (rp_vec3){5, 0.1F, 0});
+    rp_actor *shooter = yard_spawn(self, "dummy", (rp_vec3){5, 0, 0});
     table_wait(self, 0.5);
+    float rise = 1.7F - rp_pawn_of(self->game, shooter->state)->aim_height;
+    rp_body_of(shooter->state)->steering.pitch = (int16_t)rp_angle_of(rp_atan2(rise, 5));
     uint16_t shoot = (uint16_t)rp_names_find(&self->game->rules.ability_names, "shoot");
     for (uint32_t shot = 1; shot <= 10; shot++) {
         rp_ability_activate(&self->world->stage, shooter, shoot, 0, shot);
@@ -168,7 +170,8 @@ static uint32_t bits_between(const rp_placement *before, const rp_placement *aft
     uint8_t bytes[RP_MAX_PACKET_BYTES];
     rp_facts facts = {0};
     rp_writer writer = rp_writer_on(bytes, sizeof bytes);
-    rp_entity_write(&writer, NULL, &(rp_entity){1, *before, &facts}, 3, &(rp_entity){1, *after, &facts});
+    rp_entity_write(&writer, NULL, &(rp_entity){1, *before, &facts}, 3,
+                    &(rp_entity){1, *after, &facts});
     return writer.bit_count;
 }
 
@@ -208,4 +211,15 @@ TEST(wrong_arguments_are_refused) {
     assert_int_equal(rp_client_ragdoll(player->client, 0, &info), RP_ERROR_NO_SUCH_ACTOR);
     assert_int_equal(rp_client_ragdoll(player->client, 77777, &info), RP_ERROR_NO_SUCH_ACTOR);
     table_close(self);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up),
+        cmocka_unit_test(another_client_sees_each_phase_and_the_hips_where_the_server_has_them),
+        cmocka_unit_test(a_powered_death_tells_of_its_wound_and_its_fading_strength),
+        cmocka_unit_test(the_hips_take_under_ten_bytes_a_snapshot_and_nothing_at_rest),
+        cmocka_unit_test(wrong_arguments_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

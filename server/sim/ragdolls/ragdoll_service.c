@@ -1,12 +1,13 @@
 // Decides which ragdolls are simulated, and turns hits into pushes.
 #include "anim/solver_math.h"
-#include "base/hash.h"
-#include "character/capsule.h"
+#include "character/attitude.h"
 #include "combat/damage_harm.h"
 #include "ragdoll/falling.h"
+#include "sim/ragdolls/ragdolls.h"
 #include "sim/ragdolls/simulation.h"
 #include "sim/rubble/rubble.h"
 #include "sim/service.h"
+#include "sim/strikes/pipeline.h"
 
 static const float fastest_push = 20;
 
@@ -118,6 +119,15 @@ static bool has_thrown(rp_react_kind reaction) {
            reaction == RP_REACT_LAUNCH;
 }
 
+static void add_push(rp_world *world, const rp_actor *actor, float strength, rp_vec3 direction,
+                     float lift) {
+    tumbler *self = tumbler_of(world, actor);
+    float speed = rp_clamp(strength * pawn_of(world, actor)->ragdoll->push, 0, fastest_push);
+    rp_vec3 level = rp_vec3_normalize(rp_vec3_level(direction));
+    rp_vec3 way = rp_vec3_along((rp_vec3){0, rp_sin(lift), 0}, level, rp_cos(lift));
+    self->push = rp_vec3_at_most(rp_vec3_along(self->push, way, speed), fastest_push);
+}
+
 static void hear(rp_world *world, const rp_notice *notice) {
     if (notice->kind != RP_NOTICE_HIT || !has_able_bodies(world)) {
         return;
@@ -127,14 +137,54 @@ static void hear(rp_world *world, const rp_notice *notice) {
     if (actor == NULL || fall_of(world, actor) == NULL || hit->ending != RP_ENDS_HURT) {
         return;
     }
-    tumbler *self = tumbler_of(world, actor);
-    self->wound = hit->has_place ? body_nearest(world, actor, hit->place) + 1 : 0;
+    tumbler_of(world, actor)->wound =
+        hit->has_place ? body_nearest(world, actor, hit->place) + 1 : 0;
     if (!has_thrown(hit->reaction)) {
-        float speed =
-            rp_clamp(hit->strength * pawn_of(world, actor)->ragdoll->push, 0, fastest_push);
-        rp_vec3 level = rp_vec3_normalize(rp_vec3_level(hit->direction));
-        rp_vec3 way = rp_vec3_along((rp_vec3){0, rp_sin(hit->lift), 0}, level, rp_cos(hit->lift));
-        self->push = rp_vec3_at_most(rp_vec3_along(self->push, way, speed), fastest_push);
+        add_push(world, actor, hit->strength, hit->direction, hit->lift);
+    }
+}
+
+static float weight_ratio(const rp_world *world, const rp_blow *blow, const rp_actor *corpse) {
+    const rp_actor *striker = rp_stage_find(&world->stage, blow->striker);
+    const rp_state *state = striker != NULL ? striker->state : blow->striker_at_launch;
+    float weight = blow->strike->damage->weight;
+    if (weight == 0 && state != NULL) {
+        weight = rp_pawn_of(world->surroundings.game, state)->weight;
+    }
+    return weight > 0 ? weight / pawn_of(world, corpse)->weight : 1;
+}
+
+static void blast_corpse(rp_world *world, const rp_blow *blow, rp_vec3 centre, rp_actor *corpse) {
+    const rp_damage *damage = blow->strike->damage;
+    float radius = pawn_of(world, corpse)->walker.radius;
+    rp_neighbour ball = {
+        corpse->id, {rp_body_middle(world->surroundings.game, corpse->state), radius, 2 * radius}};
+    if (rp_vec3_distance(rp_capsule_nearest(&ball.capsule, centre), centre) >
+        blow->strike->radius) {
+        return;
+    }
+    rp_impact impact = rp_area_impact(world, blow, centre, &ball);
+    rp_application influence = {.source = blow->striker,
+                                .source_at_launch = blow->striker_at_launch,
+                                .level = blow->level,
+                                .callers = blow->callers,
+                                .caller_count = blow->strike->callers.count,
+                                .cause = impact.cause};
+    float force = rp_influence_value(&world->stage, corpse, &influence, &damage->force);
+    add_push(world, corpse, rp_finite(force * impact.share * weight_ratio(world, blow, corpse)),
+             impact.direction, damage->has_lift ? damage->lift : rp_pitch_along(impact.direction));
+}
+
+void rp_ragdolls_blast(rp_world *world, const rp_blow *blow, rp_vec3 centre) {
+    if (!has_able_bodies(world) || blow->strike->damage == NULL) {
+        return;
+    }
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        rp_actor *actor = &world->stage.actors[slot];
+        if (actor->state != NULL && rp_body_of(actor->state)->is_fallen &&
+            rp_body_of(actor->state)->is_dead) {
+            blast_corpse(world, blow, centre, actor);
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "sim/ragdolls/ragdolls.h"
 #include "sim/strikes/pipeline.h"
 #include "sim/strikes/telling.h"
 
@@ -57,6 +58,7 @@ static void explode(rp_world *world, const rp_blow *blow, rp_vec3 centre, uint16
     uint32_t count = rp_area_bodies(world, blow, centre, view_lag, near, RP_MAX_NEIGHBOURS);
     uint32_t left = blow->strike->max_targets;
     rp_tell_area(world, blow, centre);
+    rp_ragdolls_blast(world, blow, centre);
     for (uint32_t index = 0; index < count; index++) {
         bool is_owner = near[index].body == blow->striker;
         if (left > 0 || is_owner) {
