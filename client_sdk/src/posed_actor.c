@@ -22,6 +22,11 @@ rp_control_memory *rp_posed_actor_memory(rp_posed_actor *posed) {
     return posed->memory;
 }
 
+void rp_posed_actor_forget_show(rp_posed_actor *posed) {
+    posed->memory = NULL;
+    posed->correction.seconds = 0;
+}
+
 static void equip(rp_posed_actor *posed) {
     const rp_skeleton *skeleton = &posed->troupe->rig.model->skeleton;
     rp_arena *arena = &posed->arena;
@@ -106,21 +111,18 @@ static void present(const rp_play *play, rp_posed_actor *posed, const rp_pose_so
     }
 }
 
-void rp_posed_actor_interpolate(rp_posed_actor *posed, double now) {
-    double fraction = (now - posed->origin_at) / (posed->goal_at - posed->origin_at);
+void rp_posed_actor_interpolate(const rp_play *play, rp_posed_actor *posed,
+                                const rp_actor_info *info) {
+    double fraction = (play->now - posed->origin_at) / (posed->goal_at - posed->origin_at);
     rp_pose_blend(posed->pose, posed->origin, posed->goal, (float)fmin(fraction, 1), NULL);
     rp_pose_to_model(posed->pose, &posed->troupe->rig.placement, posed->matrices);
+    rp_collapse_end_frame(play, posed, info, true);
 }
 
-void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
-                         double ahead_seconds) {
-    bool is_first = posed->pose == NULL;
-    bool is_ahead = ahead_seconds > 0 && !is_first;
-    rp_pose_source moment = moment_of(play, info, is_ahead ? ahead_seconds : 0);
-    if (is_first) {
-        equip(posed);
-        posed->last = moment;
-    }
+static void pose_by_clips(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                          double ahead_seconds, bool is_first) {
+    bool is_ahead = ahead_seconds > 0;
+    rp_pose_source moment = moment_of(play, info, ahead_seconds);
     rp_show show = show_of(play, posed, info, &moment);
     show.is_teleported |= is_first;
     if (moment.is_turned) {
@@ -132,11 +134,39 @@ void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_ac
     posed->correction_age_seconds += (float)(fmax(moment.time - since, 0) / play->wire.tick_rate);
     present(play, posed, &moment, &show, is_ahead ? posed->goal : posed->pose);
     posed->last = moment;
+}
+
+// Where a ragdoll goes is not known ahead, so one that is posed seldom has limbs that are late.
+void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                         double ahead_seconds) {
+    bool is_first = posed->pose == NULL;
+    if (is_first) {
+        equip(posed);
+        posed->last = moment_of(play, info, 0);
+    }
+    bool is_limp = rp_collapse_begin(play, posed, info, is_first);
+    bool is_rising = rp_collapse_is_rising(posed);
+    bool is_ahead = ahead_seconds > 0 && !is_first && !is_rising;
+    bool has_new_pose = true;
+    if (is_limp) {
+        posed->last = moment_of(play, info, 0);
+        posed->has_leapt = false;
+        has_new_pose =
+            rp_collapse_pose_limp(play, posed, info, is_ahead ? posed->goal : posed->pose);
+        is_ahead &= has_new_pose;
+    } else {
+        pose_by_clips(play, posed, info, is_ahead ? ahead_seconds : 0, is_first);
+    }
+    if (is_rising) {
+        rp_collapse_rise(play, posed, info);
+    }
     posed->is_ahead = is_ahead;
     posed->goal_at = play->now + (is_ahead ? ahead_seconds : 0);
     if (is_ahead) {
         rp_pose_copy(posed->origin, posed->pose);
         posed->origin_at = play->stagecraft->frame_at;
-        rp_posed_actor_interpolate(posed, play->now);
+        rp_posed_actor_interpolate(play, posed, info);
+    } else {
+        rp_collapse_end_frame(play, posed, info, has_new_pose);
     }
 }

@@ -61,7 +61,7 @@ static void meet(posing *frame, rp_actor_id actor) {
 
     // One that was posed ahead to save the budget is not hurried, however near it is.
     if (posed->is_ahead && frame->play->now < posed->goal_at) {
-        rp_posed_actor_interpolate(posed, frame->play->now);
+        rp_posed_actor_interpolate(frame->play, posed, &due.info);
         frame->stats.interpolated++;
         return;
     }
@@ -101,6 +101,7 @@ static void pose_those_due(posing *frame) {
     for (uint32_t index = 0; index < stagecraft->due.count; index++) {
         const rp_due_actor *due = &stagecraft->due.items[index];
         if (budget > 0 && has_posed_another && spent + stagecraft->posing_seconds > budget) {
+            rp_collapse_end_frame(frame->play, due->posed, &due->info, false);
             due->posed->frames_put_off++;
             frame->stats.put_off++;
             continue;
@@ -243,7 +244,10 @@ rp_result rp_client_push(rp_client *client, rp_actor_id actor, rp_vector place, 
     }
     rp_posed_actor *posed = NULL;
     rp_result result = find_hinted(client, __func__, actor, &posed);
-    rp_control_memory *memory = posed != NULL ? rp_posed_actor_memory(posed) : NULL;
+    if (posed == NULL || rp_collapse_push(posed, rp_vec3_of(place), rp_vec3_of(impulse))) {
+        return result;
+    }
+    rp_control_memory *memory = rp_posed_actor_memory(posed);
     if (memory != NULL) {
         rp_control_push(memory, rp_vec3_of(place), rp_vec3_of(impulse));
     }

@@ -22,6 +22,7 @@ rp_troupe *rp_troupe_of(rp_play *play, uint16_t rig) {
         troupe->rig = play->wire.game->rigs[rig];
         troupe->poser = rp_poser_create(&stagecraft->arena, &troupe->rig);
         troupe->handover = rp_handover_create(&stagecraft->arena, &troupe->rig.model->skeleton);
+        troupe->subtrees = rp_subtrees_of(&stagecraft->arena, &troupe->rig.model->skeleton);
         stagecraft->troupes[rig] = troupe;
     }
     return stagecraft->troupes[rig];

@@ -4,6 +4,7 @@
 
 #include "anim/inertia.h"
 #include "anim/poser.h"
+#include "ragdoll/limbs.h"
 #include "src/client.h"
 
 // What the actors of one rig share.
@@ -11,6 +12,7 @@ typedef struct {
     rp_rig rig; // the game's, but for a control rig that has been reloaded
     rp_poser *poser;
     rp_handover handover;
+    const rp_subtree *subtrees;
     rp_arena control_arena;
     uint32_t reloads;
 } rp_troupe;
@@ -22,6 +24,15 @@ typedef struct {
     rp_stance stance;
     bool is_turned; // by an attitude, which the stance has been oriented to
 } rp_pose_source;
+
+// Where the matrices were shown.
+typedef struct {
+    rp_placing actor;
+    rp_vec3 velocity;
+    double at; // on the frontend's clock
+} rp_last_frame;
+
+typedef struct rp_collapse rp_collapse;
 
 typedef struct {
     rp_actor_id id;
@@ -54,6 +65,10 @@ typedef struct {
     double goal_at;
     bool is_ahead;
     uint32_t frames_put_off;
+
+    // Only if its rig has a ragdoll.
+    rp_last_frame last_frame;
+    rp_collapse *collapse; // NULL until it first falls
 } rp_posed_actor;
 
 typedef struct {
@@ -90,10 +105,35 @@ void rp_stagecraft_sweep(rp_stagecraft *stagecraft);
 // NULL if its rig has no control rig.
 rp_control_memory *rp_posed_actor_memory(rp_posed_actor *posed);
 
+// Drops the locks, springs and corrections of a pose that is no longer shown.
+void rp_posed_actor_forget_show(rp_posed_actor *posed);
+
 // Poses it for the present, or, unless it is the player's own, for that much later.
 void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
                          double ahead_seconds);
-void rp_posed_actor_interpolate(rp_posed_actor *posed, double now);
+void rp_posed_actor_interpolate(const rp_play *play, rp_posed_actor *posed,
+                                const rp_actor_info *info);
+
+// limb_posing.c
+
+// Call it before a moment takes the place of `last`. Returns whether the actor is limp.
+bool rp_collapse_begin(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                       bool is_first);
+
+// All but the hips' place. False, with the pose untouched, if it is as it was.
+bool rp_collapse_pose_limp(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                           rp_pose *pose);
+
+// While it rises, the second blends the pose that it lay in with the present one.
+bool rp_collapse_is_rising(const rp_posed_actor *posed);
+void rp_collapse_rise(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info);
+
+// Call it in every frame, posed or not. It puts a ragdoll's hips in their place.
+void rp_collapse_end_frame(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
+                           bool has_new_pose);
+
+// False unless it is limp.
+bool rp_collapse_push(rp_posed_actor *posed, rp_vec3 place, rp_vec3 impulse);
 
 // corrections.c: call it before a moment takes the place of `last`. If the past has changed, it
 // starts the offset that hides that. Returns the time on the new clock that the offset is aged to.

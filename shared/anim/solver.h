@@ -1,4 +1,5 @@
-// Moving a pose's bones in actor space, whatever their own axes, and inverse kinematics.
+// Moving a pose's bones in actor space, whatever their own axes, inverse kinematics, and the
+// constraints of the position-based pass.
 #ifndef RP_ANIM_SOLVER_H
 #define RP_ANIM_SOLVER_H
 
@@ -91,5 +92,41 @@ void rp_chain_move(rp_puppet *puppet, const rp_chain *chain, rp_vec3 target, rp_
 // Moves two points to that distance apart, each in proportion to its give.
 void rp_keep_apart(rp_vec3 *first, float first_give, rp_vec3 *second, float second_give,
                    float distance);
+
+// A point of the constraint pass that can also turn, as easily about one axis as about another.
+typedef struct {
+    rp_vec3 place;
+    rp_quat rotation;
+    float give;      // one over its mass
+    float turn_give; // one over its moment of inertia
+} rp_solver_body;
+
+// An `arm` goes from a body's place to a point of it, in the same space as that place.
+
+// How far a push of 1 at an arm's end moves that point along the push.
+static inline float rp_solver_body_give(const rp_solver_body *body, rp_vec3 arm,
+                                        rp_vec3 direction) {
+    rp_vec3 lever = rp_vec3_cross(arm, direction);
+    return body->give + body->turn_give * rp_vec3_dot(lever, lever);
+}
+
+// By a rotation vector, which is taken for small.
+void rp_solver_body_turn(rp_solver_body *body, rp_vec3 turn);
+void rp_solver_body_push(rp_solver_body *body, rp_vec3 arm, rp_vec3 push);
+
+// Each of these shares a correction between two bodies, so that it changes neither's momentum but
+// by what the other loses. `softness` is a give that belongs to neither: with 0 all is corrected.
+
+// Moves the second's point by `shift`, as seen from the first's.
+void rp_shift_between(rp_solver_body *first, rp_vec3 first_arm, rp_solver_body *second,
+                      rp_vec3 second_arm, rp_vec3 shift, float softness);
+
+// Turns the second by a rotation vector, as seen from the first.
+void rp_turn_between(rp_solver_body *first, rp_solver_body *second, rp_vec3 turn, float softness);
+
+// The rotation vector that rp_solver_body_turn takes for that rotation, to first order.
+static inline rp_vec3 rp_small_turn(rp_quat rotation) {
+    return rp_vec3_scale((rp_vec3){rotation.x, rotation.y, rotation.z}, rotation.w < 0 ? -2 : 2);
+}
 
 #endif

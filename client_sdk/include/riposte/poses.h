@@ -85,8 +85,8 @@ typedef struct {
     uint32_t reserved[12];
 } rp_posing_stats;
 
-// Poses every actor in view for the moment of the last update. Call it once a frame, if at all.
-// `stats` may be NULL.
+// Poses every actor in view for the moment of the last update, with the limbs of those that are
+// ragdolls (see riposte/ragdolls.h). Call it once a frame, if at all. `stats` may be NULL.
 RP_API rp_result rp_client_pose(rp_client *client, const rp_posing_options *options,
                                 rp_posing_stats *stats);
 
@@ -113,7 +113,8 @@ RP_API rp_result rp_client_look_at(rp_client *client, rp_actor_id actor, const r
 // Scales its share of the budget and the distance at which it is posed in full. Default 1.
 RP_API rp_result rp_client_set_significance(rp_client *client, rp_actor_id actor, float factor);
 
-// Makes it reel from a blow at a place, which changes that place's velocity by `impulse`.
+// Makes it reel from a blow at a place, which changes that place's velocity by `impulse`. Of a
+// ragdoll, it stirs the limbs.
 RP_API rp_result rp_client_push(rp_client *client, rp_actor_id actor, rp_vector place,
                                 rp_vector impulse);
 
