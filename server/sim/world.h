@@ -45,7 +45,7 @@ typedef struct {
 
     // What the services keep.
     struct rp_crowd *crowd;
-    struct rp_ragdolls *ragdolls; // NULL in a game without any
+    struct rp_ragdolls *ragdolls; // NULL until a body can be one
     struct rp_history *history;
     struct rp_hits *hits;
     struct rp_rubble *rubble;

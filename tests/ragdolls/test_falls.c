@@ -244,6 +244,19 @@ TEST(the_same_falls_give_the_same_hash) {
     table_close(other);
 }
 
+TEST(the_samples_arena_has_no_physics_until_a_trooper_comes) {
+    table *self = table_open(&(table_options){0});
+    table_join(self, steady_link(0.02));
+    table_settle(self);
+    assert_null(self->world->physics);
+    assert_null(self->world->ragdolls);
+    rp_actor *trooper = yard_spawn(self, "trooper", feet_of(server_body(self, self->guests)));
+    yard_throw(self, trooper, (rp_vec3){0, 3, 0});
+    table_wait(self, 0.2);
+    assert_true(fall_of(self, trooper)->is_simulated);
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thrown_ragdoll_flies_as_a_stone_would_at_any_tick_rate),
@@ -257,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_ragdoll_that_is_kept_moving_rests_at_the_longest_time),
         cmocka_unit_test(a_new_match_and_a_respawn_leave_no_bodies_behind),
         cmocka_unit_test(the_same_falls_give_the_same_hash),
+        cmocka_unit_test(the_samples_arena_has_no_physics_until_a_trooper_comes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

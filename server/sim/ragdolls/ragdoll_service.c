@@ -33,20 +33,26 @@ typedef struct rp_ragdolls {
     tumbler by_slot[];
 } rp_ragdolls;
 
+// A session pays for nothing until it has a body that can be a ragdoll.
+static void provide_for(rp_world *world, const rp_pawn *pawn) {
+    rp_arena *arena = &world->pool.arena;
+    if (world->ragdolls == NULL) {
+        world->ragdolls =
+            rp_arena_take(arena, sizeof(rp_ragdolls) + world->slot_count * sizeof(tumbler));
+    }
+    if (pawn->ragdoll->is_simulated && world->ragdolls->posers[pawn->rig->number] == NULL) {
+        world->ragdolls->posers[pawn->rig->number] = rp_poser_create(arena, pawn->rig);
+        rp_world_need_physics(world);
+    }
+}
+
+// The players' pawn is sure to come, so it need not take from the heap in a tick.
 static void create(rp_world *world) {
     const rp_game *game = world->surroundings.game;
-    rp_arena *arena = &world->pool.arena;
-    for (uint32_t number = 0; number < game->pawn_names.list.count; number++) {
-        const rp_pawn *pawn = &game->pawns[number];
-        if (pawn->ragdoll != NULL && world->ragdolls == NULL) {
-            world->ragdolls =
-                rp_arena_take(arena, sizeof(rp_ragdolls) + world->slot_count * sizeof(tumbler));
-        }
-        if (pawn->ragdoll != NULL && pawn->ragdoll->is_simulated &&
-            world->ragdolls->posers[pawn->rig->number] == NULL) {
-            world->ragdolls->posers[pawn->rig->number] = rp_poser_create(arena, pawn->rig);
-            rp_world_need_physics(world);
-        }
+    const rp_level *level = world->surroundings.level;
+    uint16_t pawn = rp_game_match(game, level != NULL ? level->number : RP_NONE)->pawn;
+    if (pawn < game->pawn_names.list.count && game->pawns[pawn].ragdoll != NULL) {
+        provide_for(world, &game->pawns[pawn]);
     }
 }
 
@@ -78,6 +84,7 @@ static void stop_simulating(rp_world *world, const rp_actor *actor) {
 
 static void add_body(rp_world *world, rp_actor *actor) {
     if (fall_of(world, actor) != NULL) {
+        provide_for(world, pawn_of(world, actor));
         world->ragdolls->able_count++;
         *tumbler_of(world, actor) = (tumbler){.stood = true};
     }
