@@ -7,6 +7,7 @@
 #include "render/program.h"
 #include "scene/camera.h"
 #include "scene/picture.h"
+#include "scene/ruins.h"
 #include "scene/wardrobe.h"
 
 // The level and the figures are drawn both into shadow maps and for the eye.
@@ -73,6 +74,27 @@ void rp_character_pass_draw(const rp_character_pass *pass, rp_draw_mode mode,
                             const mat4s *projection);
 
 typedef struct {
+    rp_stream layers[RP_LAYERS];
+    uint32_t revision;
+} rp_ruin_buffers;
+
+typedef struct {
+    GLuint programs[RP_DRAW_MODES];
+    GLuint clear_program;
+    rp_ruin_buffers *buffers; // for each of the ruins' meshes
+    const rp_ruins *ruins;
+} rp_ruin_pass;
+
+typedef enum { RP_RUIN_STANDING, RP_RUIN_LOOSE, RP_RUIN_ALL } rp_ruin_share;
+
+bool rp_ruin_pass_create(rp_ruin_pass *pass, bool is_fine);
+bool rp_ruin_pass_load(rp_ruin_pass *pass, const rp_ruins *ruins);
+void rp_ruin_pass_draw(const rp_ruin_pass *pass, rp_ruin_share share, rp_draw_mode mode,
+                       const mat4s *projection);
+void rp_ruin_pass_draw_glass(const rp_ruin_pass *pass, const mat4s *projection);
+void rp_ruin_pass_release(rp_ruin_pass *pass);
+
+typedef struct {
     GLuint framebuffer;
     GLsizei texels;
     vec3s centre;
@@ -80,17 +102,19 @@ typedef struct {
     mat4s projection;
 } rp_shadow_map;
 
-// The level's map is large and seldom drawn; the figures' is small and drawn every frame.
+// The level's map, with the standing parts, is large and seldom drawn. The figures', with the loose
+// pieces, is small and drawn every frame.
 typedef struct {
     vec3s sun;
     rp_shadow_map level;
     rp_shadow_map figures;
+    uint32_t ruin_revision; // as of the level's map
 } rp_shadow_pass;
 
 bool rp_shadow_pass_create(rp_shadow_pass *pass, bool is_fine);
 void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
                          const rp_capsule_pass *capsules, const rp_block_pass *blocks,
-                         const rp_character_pass *characters);
+                         const rp_character_pass *characters, const rp_ruin_pass *ruins);
 
 typedef struct {
     GLuint program;

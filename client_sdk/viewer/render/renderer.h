@@ -12,6 +12,7 @@ typedef struct {
     rp_capsule_pass capsules;
     rp_block_pass blocks;
     rp_character_pass characters;
+    rp_ruin_pass ruins;
     rp_level_pass level;
     rp_sky_pass sky;
     rp_sprite_pass sprites;
@@ -21,6 +22,6 @@ typedef struct {
 // These print why they fail. `is_fine` adds anti-aliasing and finer, softer shadows.
 bool rp_renderer_create(rp_renderer *renderer, bool is_fine);
 bool rp_renderer_draw(rp_renderer *renderer, rp_extent size, const rp_camera *camera,
-                      const rp_picture *picture, const rp_canvas *canvas);
+                      const rp_picture *picture, const rp_ruins *ruins, const rp_canvas *canvas);
 
 #endif

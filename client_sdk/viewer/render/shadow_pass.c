@@ -52,24 +52,27 @@ static void begin_map(rp_shadow_map *map, vec3s sun, vec3s centre, float reach) 
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level) {
+static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level, const rp_ruin_pass *ruins) {
     bool fits = level->radius <= level_reach_metres;
     vec3s centre = fits ? level->centre : camera->anchor;
     float reach = fits ? level->radius + 1 : level_reach_metres;
-    if (pass->level.reach_metres != reach ||
+    if (pass->level.reach_metres != reach || pass->ruin_revision != ruins->ruins->revision ||
         glms_vec3_distance(centre, pass->level.centre) > reach / 4) {
         begin_map(&pass->level, pass->sun, centre, reach);
         rp_level_pass_draw(level, RP_DRAW_DEPTH, &pass->level.projection);
+rp_ruin_pass_draw(ruins, RP_RUIN_STANDING, RP_DRAW_DEPTH, &pass->level.projection);
+pass->ruin_revision = ruins->ruins->revision;
     }
 }
 
 void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
                          const rp_capsule_pass *capsules, const rp_block_pass *blocks,
-                         const rp_character_pass *characters) {
-    draw_level(pass, camera, level);
+                         const rp_character_pass *characters, const rp_ruin_pass *ruins) {
+    draw_level(pass, camera, level, ruins);
     vec3s centre = rp_moved(camera->eye, rp_heading(camera->yaw, 0), 0.7F * figure_reach_metres);
     begin_map(&pass->figures, pass->sun, centre, figure_reach_metres);
     rp_capsule_pass_draw(capsules, RP_DRAW_DEPTH, &pass->figures.projection);
     rp_block_pass_draw(blocks, RP_DRAW_DEPTH, &pass->figures.projection);
     rp_character_pass_draw(characters, RP_DRAW_DEPTH, &pass->figures.projection);
+rp_ruin_pass_draw(ruins, RP_RUIN_LOOSE, RP_DRAW_DEPTH, &pass->figures.projection);
 }

@@ -58,7 +58,9 @@ static float distance_to_actor(const rp_scene *scene, vec3s from, vec3s ahead,
 
 vec3s rp_aim_trace(const rp_scene *scene, vec3s from, vec3s ahead, rp_actor_id *actor) {
     rp_vector end = rp_to_sdk(rp_moved(from, ahead, longest_aim_metres));
-    float metres = longest_aim_metres * rp_client_trace(scene->client, rp_to_sdk(from), end, 0);
+    rp_part_hit hit = {.fraction = 1};
+    rp_client_trace_part(scene->client, rp_to_sdk(from), end, 0, &hit);
+    float metres = longest_aim_metres * hit.fraction;
     for (size_t index = 0; index < scene->actor_count; index++) {
         float to_actor = distance_to_actor(scene, from, ahead, &scene->actors[index]);
         if (to_actor < metres) {

@@ -4,7 +4,7 @@
 
 #include "scene/camera.h"
 
-// Where a line first meets the level or another's hit box. `actor` is set only if it meets that.
+// Where a line first meets the level, a part or another's hit box. Only the last sets `actor`.
 vec3s rp_aim_trace(const rp_scene *scene, vec3s from, vec3s ahead, rp_actor_id *actor);
 
 // Aims so that a shot, with its recoil, goes to what is under the crosshair. Without a lock, it

@@ -17,9 +17,17 @@ static void paint(const rp_brush *with, rp_sprite sprite) {
     }
 }
 
-void rp_paint_glow(const rp_brush *with, vec3s centre, float radius, rp_colour colour) {
-    paint(with, (rp_sprite){centre, RP_SPRITE_DISC, glms_vec3_scale(with->camera->right, radius),
+static void paint_round(const rp_brush *with, vec3s centre, float radius, float shape, rp_colour colour) {
+    paint(with, (rp_sprite){centre, shape, glms_vec3_scale(with->camera->right, radius),
                             glms_vec3_scale(with->camera->up, radius), colour});
+}
+
+void rp_paint_glow(const rp_brush *with, vec3s centre, float radius, rp_colour colour) {
+    paint_round(with, centre, radius, RP_SPRITE_DISC, colour);
+}
+
+void rp_paint_cloud(const rp_brush *with, vec3s centre, float radius, rp_colour colour) {
+    paint_round(with, centre, radius, RP_SPRITE_CLOUD, colour);
 }
 
 void rp_paint_ring(const rp_brush *with, vec3s centre, float radius, rp_colour colour) {

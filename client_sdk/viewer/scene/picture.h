@@ -28,8 +28,8 @@ typedef struct {
     rp_colour colour;
 } rp_drawn_block;
 
-// The first two are soft ellipses. A ray is a soft band, and a wire a sharp one.
-enum { RP_SPRITE_DISC, RP_SPRITE_RING, RP_SPRITE_RAY, RP_SPRITE_WIRE };
+// The first three are soft ellipses. A ray is a soft band, and a wire a sharp one.
+enum { RP_SPRITE_DISC, RP_SPRITE_RING, RP_SPRITE_CLOUD, RP_SPRITE_RAY, RP_SPRITE_WIRE };
 
 // `across` and `along` are half axes.
 typedef struct {

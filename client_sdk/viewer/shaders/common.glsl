@@ -62,3 +62,12 @@ vec3 fogged(vec3 light, vec3 to_eye) {
     float depth = dot(to_eye, to_eye) / (HALF_HIDDEN_METRES * HALF_HIDDEN_METRES);
     return mix(HORIZON, light, 1.0 / (1.0 + depth));
 }
+
+// How much of a pixel a part's outline covers, from the metres to three edges and the metres that
+// the pixel spans towards each. It fades before it would shimmer.
+float outline(vec3 metres, vec3 span) {
+    const float WIDTH = 0.012;
+    vec3 blur = span + 1e-5;
+    vec3 cover = clamp((WIDTH - metres) / blur + 0.5, 0.0, 1.0) * min(3.0 * WIDTH / blur, 1.0);
+    return max(cover.x, max(cover.y, cover.z));
+}
