@@ -55,7 +55,7 @@ rp_result rp_client_material(const rp_client *client, uint32_t material, rp_mate
     }
     if (result == RP_OK) {
         const rp_material *found = &client->play->wire.game->destruction->materials[material];
-        *info = (rp_material_info){.name = found->name, .density = found->density};
+        *info = (rp_material_info){.name = found->name, .density = found->density, .is_transparent = found->is_transparent};
     }
     return result;
 }

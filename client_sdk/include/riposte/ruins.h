@@ -35,7 +35,8 @@ RP_API rp_result rp_client_ruin(rp_client *client, rp_ruin_info *info);
 typedef struct {
     const char *name;
     float density; // kilograms a cubic metre
-    uint32_t reserved[6];
+    bool is_transparent;
+    uint32_t reserved[5];
 } rp_material_info;
 
 RP_API rp_result rp_client_material(const rp_client *client, uint32_t material,

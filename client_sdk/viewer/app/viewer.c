@@ -124,7 +124,7 @@ static void draw_picture(viewer *view) {
     rp_picture_clear(&view->picture);
     view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
     rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
-rp_ruins_draw_debris(&view->ruins, view->scene.client, &brush);
+    rp_ruins_draw_debris(&view->ruins, view->scene.client, &brush);
     rp_strikes_draw(&view->scene, &brush);
     rp_sparks_draw(&view->sparks, &view->scene, &brush);
     if (view->controls.wants_hit_boxes) {
@@ -137,10 +137,10 @@ static void compose(viewer *view, float aspect) {
     rp_client *client = view->connection.client;
     rp_scene_read(&view->scene, client, rp_view_connection_take(&view->connection));
     hear_events(view);
-if (!rp_ruins_read(&view->ruins, client)) {
-rp_say_failure("no memory for the level's structures");
-view->progress = FAILED;
-}
+    if (!rp_ruins_read(&view->ruins, client)) {
+        rp_say_failure("no memory for the level's structures");
+        view->progress = FAILED;
+    }
     rp_camera_follow(&view->camera, &view->scene, aspect);
     rp_controls_send(&view->controls, &view->camera, &view->scene);
 
@@ -164,7 +164,8 @@ static void run_frame(viewer *view) {
     if (view->progress != RUNNING) {
         return;
     }
-    if (!rp_renderer_draw(&view->renderer, size, &view->camera, &view->picture, &view->ruins, &view->canvas)) {
+    if (!rp_renderer_draw(&view->renderer, size, &view->camera, &view->picture, &view->ruins,
+                          &view->canvas)) {
         view->progress = FAILED;
         return;
     }
@@ -229,8 +230,8 @@ bool rp_viewer_run(const rp_view_options *options) {
     rp_view_connection_close(&view->connection);
     rp_window_close(&view->window);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
-rp_ruin_pass_release(&view->renderer.ruins);
-rp_ruins_release(&view->ruins);
+    rp_ruin_pass_release(&view->renderer.ruins);
+    rp_ruins_release(&view->ruins);
     rp_font_destroy(view->canvas.font);
     free(view);
     return has_succeeded;

@@ -21,8 +21,8 @@ bool rp_renderer_create(rp_renderer *renderer, bool is_fine) {
            rp_capsule_pass_create(&renderer->capsules, is_fine) &&
            rp_block_pass_create(&renderer->blocks, is_fine) &&
            rp_character_pass_create(&renderer->characters, is_fine) &&
-rp_ruin_pass_create(&renderer->ruins, is_fine) &&
- rp_level_pass_create(&renderer->level, is_fine) && rp_sky_pass_create(&renderer->sky) &&
+           rp_ruin_pass_create(&renderer->ruins, is_fine) &&
+           rp_level_pass_create(&renderer->level, is_fine) && rp_sky_pass_create(&renderer->sky) &&
            rp_sprite_pass_create(&renderer->sprites) && rp_overlay_pass_create(&renderer->overlay);
 }
 
@@ -40,9 +40,9 @@ static void upload_view(const rp_renderer *renderer, const rp_camera *camera) {
 
 bool rp_renderer_draw(rp_renderer *renderer, rp_extent size, const rp_camera *camera,
                       const rp_picture *picture, const rp_ruins *ruins, const rp_canvas *canvas) {
-if (!rp_ruin_pass_load(&renderer->ruins, ruins)) {
-return false;
-}
+    if (!rp_ruin_pass_load(&renderer->ruins, ruins)) {
+        return false;
+    }
     rp_capsule_pass_load(&renderer->capsules, picture, camera);
     rp_block_pass_load(&renderer->blocks, picture);
     rp_character_pass_load(&renderer->characters, picture);
@@ -55,7 +55,7 @@ return false;
     rp_capsule_pass_draw(&renderer->capsules, RP_DRAW_LIT, &camera->world_to_clip);
     rp_block_pass_draw(&renderer->blocks, RP_DRAW_LIT, &camera->world_to_clip);
     rp_character_pass_draw(&renderer->characters, RP_DRAW_LIT, &camera->world_to_clip);
-rp_ruin_pass_draw(&renderer->ruins, RP_RUIN_ALL, RP_DRAW_LIT, &camera->world_to_clip);
+    rp_ruin_pass_draw(&renderer->ruins, RP_RUIN_ALL, RP_DRAW_LIT, &camera->world_to_clip);
 
     // Laying down depth first has each pixel shaded once, which a software driver needs.
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -63,7 +63,7 @@ rp_ruin_pass_draw(&renderer->ruins, RP_RUIN_ALL, RP_DRAW_LIT, &camera->world_to_
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     rp_level_pass_draw(&renderer->level, RP_DRAW_LIT, &camera->world_to_clip);
     rp_sky_pass_draw(&renderer->sky);
-rp_ruin_pass_draw_glass(&renderer->ruins, &camera->world_to_clip);
+    rp_ruin_pass_draw_glass(&renderer->ruins, &camera->world_to_clip);
     rp_sprite_pass_draw(&renderer->sprites, picture);
     rp_target_resolve(&renderer->target);
     rp_overlay_pass_draw(&renderer->overlay, canvas);

@@ -52,7 +52,8 @@ static void begin_map(rp_shadow_map *map, vec3s sun, vec3s centre, float reach) 
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level, const rp_ruin_pass *ruins) {
+static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
+                       const rp_ruin_pass *ruins) {
     bool fits = level->radius <= level_reach_metres;
     vec3s centre = fits ? level->centre : camera->anchor;
     float reach = fits ? level->radius + 1 : level_reach_metres;
@@ -60,8 +61,8 @@ static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_l
         glms_vec3_distance(centre, pass->level.centre) > reach / 4) {
         begin_map(&pass->level, pass->sun, centre, reach);
         rp_level_pass_draw(level, RP_DRAW_DEPTH, &pass->level.projection);
-rp_ruin_pass_draw(ruins, RP_RUIN_STANDING, RP_DRAW_DEPTH, &pass->level.projection);
-pass->ruin_revision = ruins->ruins->revision;
+        rp_ruin_pass_draw(ruins, RP_RUIN_STANDING, RP_DRAW_DEPTH, &pass->level.projection);
+        pass->ruin_revision = ruins->ruins->revision;
     }
 }
 
@@ -74,5 +75,5 @@ void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp
     rp_capsule_pass_draw(capsules, RP_DRAW_DEPTH, &pass->figures.projection);
     rp_block_pass_draw(blocks, RP_DRAW_DEPTH, &pass->figures.projection);
     rp_character_pass_draw(characters, RP_DRAW_DEPTH, &pass->figures.projection);
-rp_ruin_pass_draw(ruins, RP_RUIN_LOOSE, RP_DRAW_DEPTH, &pass->figures.projection);
+    rp_ruin_pass_draw(ruins, RP_RUIN_LOOSE, RP_DRAW_DEPTH, &pass->figures.projection);
 }

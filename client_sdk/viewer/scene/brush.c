@@ -17,7 +17,8 @@ static void paint(const rp_brush *with, rp_sprite sprite) {
     }
 }
 
-static void paint_round(const rp_brush *with, vec3s centre, float radius, float shape, rp_colour colour) {
+static void paint_round(const rp_brush *with, vec3s centre, float radius, float shape,
+                        rp_colour colour) {
     paint(with, (rp_sprite){centre, shape, glms_vec3_scale(with->camera->right, radius),
                             glms_vec3_scale(with->camera->up, radius), colour});
 }
