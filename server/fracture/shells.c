@@ -1,6 +1,7 @@
 #include "fracture/shells.h"
 
 #include "fracture/joining.h"
+#include "fracture/winding.h"
 
 #include <stdlib.h>
 
@@ -50,50 +51,40 @@ static void weld_corners(mender *self) {
     }
 }
 
-static int compare_numbers(const void *first, const void *second) {
-    uint64_t a = *(const uint64_t *)first;
-    uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
-// Each is its lower point, its higher point, and a bit that is set if it leads downwards.
-static const uint64_t *sort_edges(const mender *self) {
+// Gives an arrow against each edge that has no partner, and returns how many that makes.
+static uint32_t find_rims(const mender *self, rp_arrow *rims) {
+    const rp_shell_edge *edges =
+        rp_edges_sort(self->arena, self->triangles.items, self->triangles.count);
     uint32_t count = 3 * self->triangles.count;
-    uint64_t *edges = RP_ARENA_NEW(self->arena, uint64_t, count);
-    for (uint32_t edge = 0; edge < count; edge++) {
-        uint32_t from = self->triangles.items[edge / 3].points[edge % 3];
-        uint32_t to = self->triangles.items[edge / 3].points[(edge + 1) % 3];
-        edges[edge] = (uint64_t)rp_min_u32(from, to) << 32 | (uint64_t)rp_max_u32(from, to) << 1 |
-                      (from > to);
-    }
-    qsort(edges, count, sizeof *edges, compare_numbers);
-    return edges;
-}
-
-// Gives an arrow against each edge that has no partner. False after reporting triangles that
-// disagree about which side is out.
-static bool find_rims(const mender *self, rp_arrow *rims, uint32_t *rim_count) {
-    const uint64_t *edges = sort_edges(self);
-    uint32_t count = 3 * self->triangles.count;
+    uint32_t rim_count = 0;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
+        end = rp_edges_skip_alike(edges, count, first);
         int excess = 0;
-        for (; end < count && edges[end] >> 1 == edges[first] >> 1; end++) {
-            excess += edges[end] & 1 ? -1 : 1;
+        for (uint32_t edge = first; edge < end; edge++) {
+            excess += edges[edge].leads_down ? -1 : 1;
         }
-        uint64_t ends[2] = {edges[first] >> 32, (uint32_t)edges[first] >> 1};
-        if (end - first == 2 && excess != 0) {
-            rp_report_error(
-                self->report, self->place,
-                "two triangles that meet at %s disagree about which side is out, or one is there "
-                "twice; recalculate the mesh's normals, and merge its doubles",
-                where(self, ends[0]));
-            return false;
-        }
+        const uint32_t *ends = edges[first].points;
         for (int left = abs(excess); left > 0; left--) {
-            rims[(*rim_count)++] = (rp_arrow){ends[excess > 0], ends[excess < 0], false};
+            rims[rim_count++] = (rp_arrow){ends[excess > 0], ends[excess < 0], false};
         }
     }
-    return true;
+    return rim_count;
+}
+
+static void tidy_triangles(mender *self) {
+    uint32_t given = self->triangles.count;
+    self->triangles.count = rp_triangles_drop_doubles(self->triangles.items, given);
+    if (self->triangles.count < given) {
+        rp_report_warning(self->report, self->place,
+                          "left out %u of its %u triangles, which repeat others",
+                          given - self->triangles.count, given);
+    }
+    uint32_t turned = rp_triangles_agree(self->triangles.items, self->triangles.count);
+    if (turned > 0) {
+        rp_report_warning(self->report, self->place,
+                          "turned %u of its %u triangles, which faced against their neighbours",
+                          turned, given);
+    }
 }
 
 static void close_hole(mender *self, const rp_arrow *rim, uint32_t count) {
@@ -106,12 +97,9 @@ static void close_hole(mender *self, const rp_arrow *rim, uint32_t count) {
     *RP_LIST_PUSH(self->points) = middle;
 }
 
-static bool close_holes(mender *self) {
+static void close_holes(mender *self) {
     rp_arrow *rims = RP_ARENA_NEW(self->arena, rp_arrow, 3 * (size_t)self->triangles.count);
-    uint32_t count = 0;
-    if (!find_rims(self, rims, &count)) {
-        return false;
-    }
+    uint32_t count = find_rims(self, rims);
     rp_arrows_chain(rims, count);
     uint32_t holes = 0;
     for (uint32_t first = 0, last = 0; last < count; last++) {
@@ -126,7 +114,6 @@ static bool close_holes(mender *self) {
                           "the mesh is open: closed %u hole%s, one at %s", holes,
                           holes == 1 ? "" : "s", where(self, rims->from));
     }
-    return true;
 }
 
 // A connected set of triangles.
@@ -245,10 +232,7 @@ static void gather_shells(const mender *self, const uint32_t *owners, const surf
         const surface *own = &surfaces[owners[index]];
         rp_shell_triangle triangle = self->triangles.items[index];
         if (own->is_flipped) {
-            triangle =
-                (rp_shell_triangle){{triangle.points[0], triangle.points[2], triangle.points[1]},
-                                    triangle.corners,
-                                    true};
+            rp_triangle_turn(&triangle);
         }
         if (own->shell != NO_SHELL) {
             *ends[own->shell]++ = triangle;
@@ -280,7 +264,9 @@ bool rp_shells_find(rp_shells *found, rp_arena *arena, const rp_scenery *scenery
     *found = (rp_shells){.scenery = scenery};
     mender self = {.found = found, .arena = arena, .report = report, .place = place};
     weld_corners(&self);
-    bool is_solid = close_holes(&self) && sort_into_shells(&self);
+    tidy_triangles(&self);
+    close_holes(&self);
+    bool is_solid = sort_into_shells(&self);
     found->points = rp_arena_copy(arena, self.points.items, sizeof(rp_vec3) * self.points.count);
     free(self.points.items);
     free(self.triangles.items);

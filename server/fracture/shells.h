@@ -30,8 +30,8 @@ typedef struct {
     float unit;
 } rp_shells;
 
-// It closes holes, turns what is inside out and drops what is flat, each with a warning. Returns
-// false after reporting what it cannot mend.
+// It closes holes, turns what is inside out and drops what is flat or there twice, each with a
+// warning. Returns false after reporting that no solid is left.
 bool rp_shells_find(rp_shells *found, rp_arena *arena, const rp_scenery *scenery, rp_report *report,
                     rp_place place);
 
