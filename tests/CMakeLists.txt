@@ -46,6 +46,7 @@ riposte_tests(possession link_fixtures)
 riposte_tests(ragdolls link_fixtures)
 riposte_tests(rubble link_fixtures Threads::Threads)
 riposte_tests(ruin rp_game)
+riposte_tests(ruin_link link_fixtures)
 riposte_tests(soak link_fixtures)
 target_link_options(soak_everything PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put

@@ -32,11 +32,11 @@ static void revise(rp_ruin_display *self, uint32_t number) {
 
 static void will_break(void *context, const rp_break *change) {
     rp_ruin_display *self = context;
-    const rp_structure *structure = rp_ruin_structure(self->ruin, change->site);
-    uint32_t part = change->kind == RP_BREAK_BOND ? structure->bonds[change->subject].leaves[0]
-                                                  : change->subject;
-    if (rp_ruin_piece_of(self->ruin, change->site, part) == NULL) {
+    if (rp_ruin_piece_of(self->ruin, change->site, rp_break_part(self->ruin, change)) == NULL) {
         revise(self, change->site);
+    }
+    if (change->kind == RP_BREAK_SHATTER) {
+        self->sites[change->site].shape = ++self->last_shape;
     }
     if (!is_in_past(self)) {
         rp_ruin_post_crack(self, change);
@@ -124,6 +124,9 @@ static void aim(rp_ruin_display *self, rp_piece *piece, const rp_ruin_news *news
 }
 
 static void copy_wreck(rp_ruin_display *self, const rp_wreck *wreck) {
+    if (wreck->is_shattered) {
+        rp_ruin_break(self->ruin, (rp_break){RP_BREAK_SHATTER, wreck->site, wreck->shatter_seed});
+    }
     for (uint32_t place = 0; place < rp_survey_length(wreck); place++) {
         if (rp_survey_lists(wreck, place)) {
             rp_ruin_break(self->ruin, rp_survey_break(wreck, place));

@@ -27,7 +27,7 @@ static const rp_matrix *placement_of(const rp_ruin *ruin, uint32_t site, const r
 void rp_ruin_post_crack(const rp_ruin_display *display, const rp_break *change) {
     const rp_structure *structure = rp_ruin_structure(display->ruin, change->site);
     const rp_bond *bond = change->kind == RP_BREAK_BOND ? &structure->bonds[change->subject] : NULL;
-    uint32_t part = bond != NULL ? bond->leaves[0] : change->subject;
+    uint32_t part = rp_break_part(display->ruin, change);
     const rp_piece *piece = rp_ruin_piece_of(display->ruin, change->site, part);
     bool crumbles = change->kind == RP_BREAK_CRUMBLE ||
                     (change->kind == RP_BREAK_PART && rp_is_leaf(structure, part));

@@ -1,7 +1,10 @@
 // The public functions that read structures and their ruin.
 #include "destruction/solids.h"
+#include "destruction/triangles.h"
 #include "src/client.h"
 #include "src/ruin_display.h"
+
+#include <stdlib.h>
 
 // NULL, after recording why if that is a mistake, if there is nothing to list.
 static rp_ruin_display *display_for_list(rp_client *client, const char *function, const void *array,
@@ -55,7 +58,9 @@ rp_result rp_client_material(const rp_client *client, uint32_t material, rp_mate
     }
     if (result == RP_OK) {
         const rp_material *found = &client->play->wire.game->destruction->materials[material];
-        *info = (rp_material_info){.name = found->name, .density = found->density, .is_transparent = found->is_transparent};
+        *info = (rp_material_info){.name = found->name,
+                                   .density = found->density,
+                                   .is_transparent = found->is_transparent};
     }
     return result;
 }
@@ -132,6 +137,16 @@ size_t rp_client_standing_parts(rp_client *client, uint32_t site, uint32_t *part
     return count;
 }
 
+static rp_ruin_triangle public_triangle(const rp_part_triangle *own, uint32_t material) {
+    rp_ruin_triangle triangle = {.material = material, .is_inner = own->is_inner};
+    for (int corner = 0; corner < 3; corner++) {
+        triangle.corners[corner] = rp_vector_of(own->corners[corner]);
+        triangle.normals[corner] = rp_vector_of(own->normals[corner]);
+        triangle.colours[corner] = own->colours[corner];
+    }
+    return triangle;
+}
+
 size_t rp_client_part_triangles(rp_client *client, uint32_t site, uint32_t part,
                                 rp_ruin_triangle *triangles, size_t capacity) {
     const rp_ruin_display *display = display_for_site(client, __func__, site, triangles, capacity);
@@ -141,23 +156,14 @@ size_t rp_client_part_triangles(rp_client *client, uint32_t site, uint32_t part,
         return 0;
     }
     const rp_part *found = &structure->parts[part];
-    size_t count = 0;
-    for (uint32_t index = 0; index < found->convex.face_count; index++) {
-        const rp_face *face = &found->convex.faces[index];
-        const rp_vec3 *corners = found->convex.corners + face->first_corner;
-        for (uint32_t corner = 2; corner < face->corner_count; corner++, count++) {
-            if (count < capacity) {
-                triangles[count] = (rp_ruin_triangle){
-                    .corners = {rp_vector_of(corners[0]), rp_vector_of(corners[corner - 1]),
-                                rp_vector_of(corners[corner])},
-                    .normals = {rp_vector_of(face->plane.normal), rp_vector_of(face->plane.normal),
-                                rp_vector_of(face->plane.normal)},
-                    .colours = {found->colour, found->colour, found->colour},
-                    .material = found->material,
-                    .is_inner = face->is_inner};
-            }
-        }
+    uint32_t count = rp_part_triangles(found, NULL, 0);
+    uint32_t wanted = capacity < count ? (uint32_t)capacity : count;
+    rp_part_triangle *own = rp_allocate(wanted + 1, sizeof *own);
+    rp_part_triangles(found, own, wanted);
+    for (uint32_t index = 0; index < wanted; index++) {
+        triangles[index] = public_triangle(&own[index], found->material);
     }
+    free(own);
     return count;
 }
 

@@ -144,6 +144,14 @@ static inline const rp_structure *rp_ruin_structure(const rp_ruin *ruin, uint32_
     return wreck != NULL ? wreck->structure : ruin->plan->sites[site].structure;
 }
 
+// The part in which a break lies: for a bond, its first leaf.
+static inline uint32_t rp_break_part(const rp_ruin *ruin, const rp_break *change) {
+    if (change->kind == RP_BREAK_BOND) {
+        return rp_ruin_structure(ruin, change->site)->bonds[change->subject].leaves[0];
+    }
+    return change->kind == RP_BREAK_SHATTER ? 0 : change->subject;
+}
+
 static inline bool rp_part_is_broken(const rp_wreck *wreck, uint32_t part) {
     return wreck->parts[part].broken_tick != RP_NEVER;
 }

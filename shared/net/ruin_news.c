@@ -6,6 +6,7 @@ enum {
     LEAF_ORDER = 8,
     PART_COUNT_ORDER = 6,
     FIRST_USUAL_GAP = 8 * 8,
+    SEED_BITS = 32,
 
     REST_STEPS_IN_METRE = 1024,
     REST_ORDER = 12,
@@ -116,6 +117,9 @@ static void pass_gap(rp_parcel_coder *coder, uint32_t gap) {
 
 void rp_parcel_begin_site(rp_writer *writer, rp_parcel_coder *coder, const rp_wreck *wreck) {
     write_site(writer, coder, wreck->site);
+    if (rp_write_flag(writer, wreck->is_shattered)) {
+        rp_write_bits(writer, wreck->shatter_seed, SEED_BITS);
+    }
     rp_write_number(writer, wreck->structure->part_count, PART_COUNT_ORDER);
     coder->next_place = 0;
     coder->usual_gap = FIRST_USUAL_GAP;
@@ -134,6 +138,10 @@ void rp_parcel_end_site(rp_writer *writer, const rp_parcel_coder *coder) {
 
 static void read_survey(rp_reader *reader, rp_parcel_coder *coder, rp_parcel *parcel) {
     rp_ruin_news news = {.kind = RP_RUIN_NEWS_BREAK, .tick = RP_LONG_AGO, .site = coder->site};
+    if (rp_read_flag(reader)) {
+        news.change = (rp_break){RP_BREAK_SHATTER, news.site, rp_read_bits(reader, SEED_BITS)};
+        keep(reader, parcel, &news);
+    }
     uint32_t part_count = rp_read_number(reader, PART_COUNT_ORDER);
     coder->next_place = 0;
     coder->usual_gap = FIRST_USUAL_GAP;
@@ -150,12 +158,25 @@ static void read_survey(rp_reader *reader, rp_parcel_coder *coder, rp_parcel *pa
 
 void rp_parcel_write_break(rp_writer *writer, rp_parcel_coder *coder, const rp_break *change,
                            uint32_t tick) {
-    uint32_t *last = &coder->subjects[change->kind == RP_BREAK_BOND];
     write_site(writer, coder, change->site);
     write_tick(writer, coder, tick);
     rp_write_number(writer, change->kind, 0);
+    if (change->kind == RP_BREAK_SHATTER) {
+        rp_write_bits(writer, change->subject, SEED_BITS);
+        return;
+    }
+    uint32_t *last = &coder->subjects[change->kind == RP_BREAK_BOND];
     rp_write_signed(writer, (int32_t)(change->subject - *last), SUBJECT_ORDER);
     *last = change->subject;
+}
+
+static uint32_t read_subject(rp_reader *reader, rp_parcel_coder *coder, uint32_t kind) {
+    if (kind == RP_BREAK_SHATTER) {
+        return rp_read_bits(reader, SEED_BITS);
+    }
+    uint32_t *last = &coder->subjects[kind == RP_BREAK_BOND];
+    *last += (uint32_t)rp_read_signed(reader, SUBJECT_ORDER);
+    return *last;
 }
 
 static void read_break(rp_reader *reader, rp_parcel_coder *coder, rp_parcel *parcel) {
@@ -165,9 +186,7 @@ static void read_break(rp_reader *reader, rp_parcel_coder *coder, rp_parcel *par
     if (!rp_require(reader, kind < RP_BREAK_KINDS)) {
         return;
     }
-    uint32_t *last = &coder->subjects[kind == RP_BREAK_BOND];
-    *last += (uint32_t)rp_read_signed(reader, SUBJECT_ORDER);
-    news.change = (rp_break){.kind = (rp_break_kind)kind, .site = news.site, .subject = *last};
+    news.change = (rp_break){(rp_break_kind)kind, news.site, read_subject(reader, coder, kind)};
     keep(reader, parcel, &news);
 }
 

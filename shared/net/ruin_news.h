@@ -63,6 +63,7 @@ static inline rp_parcel_coder rp_parcel_coder_of(const rp_site_plan *plan, uint3
 }
 
 // A survey lists the *places* of a wreck that are broken: its parts, and after them its bonds.
+// A shattered wreck's seed comes before them.
 static inline uint32_t rp_survey_length(const rp_wreck *wreck) {
     return wreck->structure->part_count + wreck->structure->bond_count;
 }

@@ -149,7 +149,6 @@ typedef struct {
     uint32_t part;  // for a piece, its first
     uint32_t piece; // or 0
     uint32_t material;
-    rp_id cue; // the tag that the material gives for this, or 0
     rp_vector place;
     float kilograms; // of the part or the piece
     float speed;     // of an impact: by how much the velocity changed

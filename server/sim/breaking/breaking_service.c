@@ -30,14 +30,8 @@ void rp_breaking_blast(rp_world *world, const rp_blast *blast, const rp_batterin
         (rp_job){.kind = RP_JOB_BLAST, .battering = *battering, .blast = *blast};
 }
 
-static uint32_t part_of_break(const rp_ruin *ruin, const rp_break *change) {
-    return change->kind == RP_BREAK_BOND
-               ? rp_ruin_structure(ruin, change->site)->bonds[change->subject].leaves[0]
-               : change->subject;
-}
-
 void rp_breaking_break(rp_world *world, rp_break change, rp_culprit culprit) {
-    rp_record_blame(world, change.site, part_of_break(world->ruin, &change), culprit);
+    rp_record_blame(world, change.site, rp_break_part(world->ruin, &change), culprit);
     rp_ruin_break(world->ruin, change);
 }
 
@@ -133,7 +127,7 @@ static void renew_cues(rp_world *world) {
 
 static void will_break(void *context, const rp_break *change) {
     rp_world *world = context;
-    if (rp_ruin_piece_of(world->ruin, change->site, part_of_break(world->ruin, change)) == NULL) {
+    if (rp_ruin_piece_of(world->ruin, change->site, rp_break_part(world->ruin, change)) == NULL) {
         rp_loads_suspect(world, change->site);
     }
 }
