@@ -3,8 +3,8 @@
 #include "anim/solver_math.h"
 #include "ragdoll/rules.h"
 
-// The scenery's friction is multiplied by this, and is that of the simple rule.
-static const float friction = 1;
+// That of the simple rule, by which the owner predicts the slide.
+static const float friction = 0.6F;
 static const float drag = 0.05F;
 static const float spin_drag = 1.5F;
 
