@@ -59,6 +59,36 @@ TEST_IN_LAB(a_screenshot_shows_wall_floor_sky_and_body_in_their_places) {
     assert_shows_the_field("high.png");
 }
 
+// A red structure stands on the player's right. On the left, blue glass is before a black wall and
+// the green floor.
+TEST_IN_LAB(a_screenshot_shows_a_structure_and_sees_through_glass) {
+    enum { RED, GREEN, BLUE };
+    lab_write(lab, "game/game.json", "{`format`: 1, `match`: {`level`: `field`}}");
+    lab_write(lab, "game/materials/stone.json", "{}");
+    lab_write(lab, "game/materials/glass.json", "{`transparent`: true}");
+    lab_write(lab, "game/structures/wall.json",
+              "{`material`: `stone`, `colour`: `#c02020`, `parts`: [{`size`: [8, 9, 1]}]}");
+    lab_write(lab, "game/structures/pane.json",
+              "{`material`: `glass`, `colour`: `#2020ff`, `parts`: [{`size`: [12, 9, 0.1]}]}");
+    lab_write(lab, "game/levels/field.json",
+              "{`spawns`: [{`at`: [0, 0, 0]}], `shapes`: ["
+              "{`kind`: `floor`, `size`: [80, 80], `colour`: `#20c020`},"
+              "{`kind`: `box`, `at`: [12, 0, 12], `size`: [20, 12, 1], `colour`: `#000000`}],"
+              "`structures`: [{`structure`: `wall`, `at`: [-8, 0, 10]},"
+              "{`structure`: `pane`, `at`: [7, 0, 1]}]}");
+    lab_serve(lab, WORDS("game"));
+    lab_assert_exit(lab, VIEW(lab, "--size", "322x200", "--screenshot", "a.png", "--frames", "3"),
+                    0);
+    unsigned char *pixels = stbi_load("a.png", &(int){0}, &(int){0}, NULL, 3);
+    assert_non_null(pixels);
+    assert_mostly(pixel_at(pixels, 0.75, 0.25), RED);
+    const unsigned char *over_wall = pixel_at(pixels, 0.2, 0.25);
+    const unsigned char *over_floor = pixel_at(pixels, 0.2, 0.7);
+    assert_true(over_wall[BLUE] > over_wall[RED] + 40);
+    assert_true(over_floor[GREEN] > over_wall[GREEN] + 60);
+    stbi_image_free(pixels);
+}
+
 static void assert_fails(test_lab *lab, lab_process *viewer, const char *part) {
     lab_assert_exit(lab, viewer, 1);
     assert_contains(lab_errors(lab, viewer), part);
@@ -239,6 +269,7 @@ int main(int count, char **arguments) {
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     const struct CMUnitTest tests[] = {
         LAB_TEST(a_screenshot_shows_wall_floor_sky_and_body_in_their_places),
+        LAB_TEST(a_screenshot_shows_a_structure_and_sees_through_glass),
         LAB_TEST(a_pawn_is_chosen_by_flag_or_key), LAB_TEST(what_goes_wrong_later_is_reported),
         LAB_TEST(the_server_sees_keys_and_mouse_and_may_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL);
