@@ -1,7 +1,9 @@
 // Poses an actor that is a ragdoll, from the pose that was shown until it has blended into getting
 // up. The hips are placed in the world, so nothing depends on where actor space goes meanwhile.
+#include "destruction/solids.h"
 #include "src/ragdolls.h"
 #include "src/rotation.h"
+#include "src/ruin_display.h"
 #include "src/stagecraft.h"
 
 // In which the hips that were shown join those that are sent, unless they are too far apart.
@@ -21,6 +23,7 @@ struct rp_collapse {
     double posed_at;
     rp_limp_body *limp;
     rp_pose *held;     // that it fell in, which the bones without a body keep
+    rp_level ruins;    // as the frontend shows them
     rp_placing driven; // where the hips are told to be
     rp_placing yield;  // from there to where the limbs let them be
     rp_placing hips;   // as they are shown
@@ -105,12 +108,21 @@ static rp_placing driven_hips(const rp_collapse *collapse, const rp_ragdoll_view
     return offset_by((rp_placing){view->place, view->rotation}, collapse->lead, left);
 }
 
+// The newest ruin is ahead of what is seen, and its moving pieces are not solid.
+static const rp_level *shown_level(const rp_play *play, rp_collapse *collapse) {
+    if (play->intake.display == NULL) {
+        return play->surroundings.level;
+    }
+    collapse->ruins = rp_ruin_level_at(play->intake.display->ruin, RP_PRESENT);
+    return &collapse->ruins;
+}
+
 static rp_limp_drive drive_of(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
                               const rp_ragdoll_view *view) {
     return (rp_limp_drive){.hips = driven_hips(posed->collapse, view, play->now),
                            .velocity = rp_vec3_of(info->velocity),
                            .gravity = view->gravity,
-                           .level = play->surroundings.level,
+                           .level = shown_level(play, posed->collapse),
                            .strength = view->strength,
                            .goal =
                                view->strength > 0 ? clip_bones(play, posed, &posed->last, 0) : NULL,
@@ -273,7 +285,7 @@ static void gather_limbs(const rp_play *play, rp_posed_actor *posed, const rp_ac
     const rp_pawn *pawn = &play->wire.game->pawns[rp_id_number(info->pawn)];
     rp_limp_drive drive = {.hips = collapse->driven,
                            .gravity = pawn->walker.gravity,
-                           .level = play->surroundings.level,
+                           .level = shown_level(play, collapse),
                            .strength =
                                rising_strength * rp_ease_between(seconds, 0, waking_seconds),
                            .goal = posed->matrices,

@@ -14,6 +14,9 @@ static const float slide_seconds = 0.3F;
 // A push that is any softer leaves a body lying.
 static const float rousing_speed = 1.5F;
 
+// One that lies and has come to drop this fast has nothing under it.
+static const float dropping_speed = 4;
+
 static rp_fall *fall_of(const rp_stage *stage, const rp_actor *actor) {
     return rp_fall_of(rp_stage_game(stage), actor->state);
 }
@@ -155,6 +158,10 @@ void rp_fall_rest(rp_stage *stage, rp_actor *actor) {
     send(stage, actor, rules_of(stage, actor)->events.rested);
 }
 
+void rp_fall_rouse(rp_stage *stage, rp_actor *actor) {
+    enter(stage, actor, RP_FALL_LIMP);
+}
+
 static bool has_passed_notify(const rp_performer *performer, uint16_t tag) {
     const rp_animator *animator = rp_animator_of(performer->actor->state);
     const rp_segment *playing = rp_playing(animator, 0);
@@ -191,7 +198,7 @@ static void notice_push(rp_stage *stage, rp_actor *actor) {
     fall->pushed = rp_vec3_subtract(rp_body_of(actor->state)->motion.velocity, fall->carried);
     float speed = rp_vec3_length(fall->pushed);
     if (fall->phase != RP_FALL_LIMP && speed >= rousing_speed) {
-        enter(stage, actor, RP_FALL_LIMP);
+        rp_fall_rouse(stage, actor);
     } else if (fall->phase == RP_FALL_LYING && speed > 0) {
         fall->sliding_left = slide_seconds;
     }
@@ -281,5 +288,7 @@ void rp_fall_advance(rp_stage *stage, rp_actor *actor) {
         advance_powered(stage, actor);
     } else if (fall->phase == RP_FALL_GETTING_UP) {
         advance_getting_up(stage, actor);
+    } else if (fall->carried.y < -dropping_speed) {
+        rp_fall_rouse(stage, actor);
     }
 }

@@ -11,6 +11,9 @@ void rp_fall_begin(rp_stage *stage, rp_actor *actor, rp_power power);
 // Has a ragdoll lie as it is. Its level velocity becomes a slide.
 void rp_fall_rest(rp_stage *stage, rp_actor *actor);
 
+// Has one that lies go limp again.
+void rp_fall_rouse(rp_stage *stage, rp_actor *actor);
+
 // Before and after the body moves.
 void rp_fall_drive(rp_stage *stage, rp_actor *actor);
 void rp_fall_advance(rp_stage *stage, rp_actor *actor);

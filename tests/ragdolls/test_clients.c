@@ -102,6 +102,26 @@ TEST(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up) {
     }
 }
 
+TEST(an_owner_who_holds_forward_walks_off_without_a_snap) {
+    for (uint32_t trial = 0; trial < 4; trial++) {
+        table *self = trial % 2 == 0 ? yard_open(0) : yard_open_sample();
+        guest *owner = table_join(self, trial < 2 ? steady_link(0.2) : bad_link(trial));
+        table_settle(self);
+        table_wait(self, 1.5);
+        rp_actor *actor = server_body(self, owner);
+        yard_throw(self, actor, (rp_vec3){0, 3, 4});
+        steer(owner, 1, RP_PI);
+        yard_await(self, actor, RP_FALL_LYING);
+        rp_vec3 lay = feet_of(actor);
+        roughness most = watch_fall(self, owner);
+        float speed = rp_vec3_length(rp_body_of(actor->state)->motion.velocity);
+        assert_near(most.step_getting_up, 0, 1.1F * speed / (float)self->rate);
+        assert_int_equal(most.corrections_getting_up, 0);
+        assert_true(feet_of(actor).z < lay.z - 1);
+        table_close(self);
+    }
+}
+
 TEST(another_client_sees_each_phase_and_the_hips_where_the_server_has_them) {
     table *self = yard_open(0);
     guest *watcher = table_join(self, bad_link(3));
@@ -216,6 +236,7 @@ TEST(wrong_arguments_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_owner_is_shown_no_jump_at_200_ms_and_predicts_getting_up),
+        cmocka_unit_test(an_owner_who_holds_forward_walks_off_without_a_snap),
         cmocka_unit_test(another_client_sees_each_phase_and_the_hips_where_the_server_has_them),
         cmocka_unit_test(a_powered_death_tells_of_its_wound_and_its_fading_strength),
         cmocka_unit_test(the_hips_take_under_ten_bytes_a_snapshot_and_nothing_at_rest),

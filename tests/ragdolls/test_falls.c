@@ -11,24 +11,10 @@ static const float wall_x = 10;
 static const uint32_t dummy_bodies = 7;
 static const char *const pawns[] = {"dummy", "plain_dummy"};
 
-static table *open_match(uint32_t tick_rate) {
-    table *self = yard_open(tick_rate);
-    guest *player = table_join(self, steady_link(0.02));
-    table_settle(self);
-    server_place(self, server_body(self, player), (rp_vec3){-25, 0, -25});
-    return self;
-}
-
-static void assert_capsule_fits(const table *self, const rp_actor *actor) {
-    rp_vec3 bottom = rp_vec3_along(feet_of(actor), RP_UP, radius);
-    rp_vec3 top = rp_vec3_along(bottom, RP_UP, 1);
-    assert_true(rp_level_trace(self->world->surroundings.level, bottom, top, radius - 0.01F) == 1);
-}
-
 TEST(a_thrown_ragdoll_flies_as_a_stone_would_at_any_tick_rate) {
     const uint32_t rates[] = {20, 60, 128};
     for (size_t index = 0; index < RP_COUNT_OF(rates) * RP_COUNT_OF(pawns); index++) {
-        table *self = open_match(rates[index / 2]);
+        table *self = yard_open_match(rates[index / 2]);
         rp_actor *actor = yard_spawn(self, pawns[index % 2], (rp_vec3){0});
         yard_throw(self, actor, (rp_vec3){0, 10, -4});
         table_wait(self, 0.5);
@@ -47,7 +33,7 @@ TEST(a_thrown_ragdoll_flies_as_a_stone_would_at_any_tick_rate) {
 
 // The dummy's knees are hinges from -10 to 130 degrees, and its chest swings by 20 each way.
 TEST(joints_keep_to_the_limits_of_the_rig) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){0});
     const rp_pawn *pawn = rp_pawn_of(self->game, actor->state);
     rp_physics *physics = rp_physics_create(NULL);
@@ -80,7 +66,7 @@ TEST(joints_keep_to_the_limits_of_the_rig) {
 }
 
 TEST(the_capsule_is_never_in_or_beyond_a_thin_wall) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     for (uint32_t trial = 0; trial < 16; trial++) {
         rp_actor *actor = yard_spawn(self, pawns[trial % 2], (rp_vec3){8, 0, 0});
         yard_throw(self, actor, (rp_vec3){4 + 3 * (float)trial, (float)(trial % 5), 1});
@@ -97,7 +83,7 @@ TEST(the_capsule_is_never_in_or_beyond_a_thin_wall) {
 
 // The table's top reaches from x = -10.8 to -9.2, and begins 0.7 m up.
 TEST(a_ragdoll_that_slides_under_a_table_gets_up_beside_it) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){-7.5F, 0, 0});
     yard_throw(self, actor, (rp_vec3){0});
     yard_await(self, actor, RP_FALL_LYING);
@@ -117,7 +103,7 @@ TEST(a_ragdoll_that_slides_under_a_table_gets_up_beside_it) {
 }
 
 TEST(a_ragdoll_tumbles_down_stairs_and_stands_on_them) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){0, 3, 22.8F});
     yard_throw(self, actor, (rp_vec3){0, 0, -5});
     while (fall_of(self, actor)->phase != RP_FALL_NONE) {
@@ -156,7 +142,7 @@ TEST(the_way_that_it_lies_and_the_view_choose_the_clip_and_its_facing) {
 
 // A speed that falls evenly to 0 in 0.3 s covers half of what it would have.
 TEST(what_is_left_of_its_velocity_becomes_a_slide) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){0});
     yard_throw(self, actor, (rp_vec3){0, 0, -12});
     while (rp_body_of(actor->state)->motion.velocity.z < -4) {
@@ -173,7 +159,7 @@ TEST(what_is_left_of_its_velocity_becomes_a_slide) {
 
 TEST(those_over_the_cap_fall_by_the_simple_rule_and_all_get_up) {
     enum { COUNT = RP_MAX_SIMULATED_RAGDOLLS + 4 };
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor *actors[COUNT];
     for (uint32_t index = 0; index < COUNT; index++) {
         actors[index] = yard_spawn(self, "dummy", (rp_vec3){2 * (float)index - 20, 0, -15});
@@ -195,7 +181,7 @@ TEST(those_over_the_cap_fall_by_the_simple_rule_and_all_get_up) {
 }
 
 TEST(a_ragdoll_that_is_kept_moving_rests_at_the_longest_time) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor *actor = yard_spawn(self, "dummy", (rp_vec3){0});
     yard_throw(self, actor, (rp_vec3){0});
     uint32_t ticks = 0;
@@ -208,7 +194,7 @@ TEST(a_ragdoll_that_is_kept_moving_rests_at_the_longest_time) {
 }
 
 TEST(a_new_match_and_a_respawn_leave_no_bodies_behind) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     rp_actor_id first_life = server_body(self, self->guests)->id;
     rp_fate_kill(self->world, server_body(self, self->guests));
     table_wait(self, 0.3);
@@ -226,7 +212,7 @@ TEST(a_new_match_and_a_respawn_leave_no_bodies_behind) {
 }
 
 static uint64_t hash_of_brawl(void) {
-    table *self = open_match(0);
+    table *self = yard_open_match(0);
     for (uint32_t index = 0; index < 6; index++) {
         yard_throw(self, yard_spawn(self, "dummy", (rp_vec3){7, 0, (float)index}),
                    (rp_vec3){2 * (float)index, 4, -1});
@@ -239,7 +225,7 @@ static uint64_t hash_of_brawl(void) {
 
 TEST(the_same_falls_give_the_same_hash) {
     uint64_t first = hash_of_brawl();
-    table *other = open_match(0);
+    table *other = yard_open_match(0);
     assert_true(hash_of_brawl() == first);
     table_close(other);
 }

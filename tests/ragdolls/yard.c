@@ -1,5 +1,6 @@
 #include "ragdolls/yard.h"
 
+#include "anim/solver_math.h"
 #include "disk/reader.h"
 
 static void add_yard(rp_files *files) {
@@ -42,4 +43,19 @@ void yard_await(table *self, const rp_actor *actor, rp_fall_phase phase) {
         assert_true(tick < 10 * self->rate);
         table_tick(self);
     }
+}
+
+table *yard_open_match(uint32_t tick_rate) {
+    table *self = yard_open(tick_rate);
+    guest *player = table_join(self, steady_link(0.02));
+    table_settle(self);
+    server_place(self, server_body(self, player), (rp_vec3){-25, 0, -25});
+    return self;
+}
+
+void assert_capsule_fits(const table *self, const rp_actor *actor) {
+    const float radius = 0.4F;
+    rp_vec3 bottom = rp_vec3_along(feet_of(actor), RP_UP, radius);
+    rp_vec3 top = rp_vec3_along(bottom, RP_UP, 1);
+    assert_true(rp_level_trace(self->world->surroundings.level, bottom, top, radius - 0.01F) == 1);
 }

@@ -8,6 +8,9 @@
 // A match in the level "yard". A rate of 0 is the game's.
 table *yard_open(uint32_t tick_rate);
 
+// With a player in a far corner, so that the match has begun.
+table *yard_open_match(uint32_t tick_rate);
+
 // The sample's troopers on an endless floor.
 table *yard_open_sample(void);
 
@@ -19,6 +22,8 @@ void yard_throw(const table *self, rp_actor *actor, rp_vec3 velocity);
 
 // Fails if that takes more than 10 s.
 void yard_await(table *self, const rp_actor *actor, rp_fall_phase phase);
+
+void assert_capsule_fits(const table *self, const rp_actor *actor);
 
 static inline rp_fall *fall_of(const table *self, const rp_actor *actor) {
     return rp_fall_of(self->game, actor->state);

@@ -3,6 +3,7 @@
 #include "character/attitude.h"
 #include "combat/damage_harm.h"
 #include "ragdoll/falling.h"
+#include "sim/ragdolls/bed.h"
 #include "sim/ragdolls/ragdolls.h"
 #include "sim/ragdolls/simulation.h"
 #include "sim/rubble/rubble.h"
@@ -22,6 +23,7 @@ typedef struct {
     rp_simulation *simulation; // or NULL
     rp_vec3 push;              // from the hits of the last tick
     uint32_t wound;            // the ragdoll's body that was last hit, plus 1
+    float bed_gap;             // while it lies
     bool stood;                // as this tick began
     bool is_lost;              // so it is not simulated again in this fall
 } tumbler;
@@ -29,7 +31,8 @@ typedef struct {
 typedef struct rp_ragdolls {
     rp_simulation simulations[RP_MAX_SIMULATED_RAGDOLLS];
     rp_poser *posers[RP_MAX_RIGS];
-    uint32_t able_count; // of the bodies that can be ragdolls
+    uint32_t able_count;   // of the bodies that can be ragdolls
+    rp_box changed_ground; // since the last tick began
     tumbler by_slot[];
 } rp_ragdolls;
 
@@ -39,6 +42,7 @@ static void provide_for(rp_world *world, const rp_pawn *pawn) {
     if (world->ragdolls == NULL) {
         world->ragdolls =
             rp_arena_take(arena, sizeof(rp_ragdolls) + world->slot_count * sizeof(tumbler));
+        world->ragdolls->changed_ground = RP_NO_BOX;
     }
     if (pawn->ragdoll->is_simulated && world->ragdolls->posers[pawn->rig->number] == NULL) {
         world->ragdolls->posers[pawn->rig->number] = rp_poser_create(arena, pawn->rig);
@@ -216,6 +220,9 @@ static void prepare(rp_world *world, rp_actor *actor) {
          rp_vec3_distance(body->motion.position, self->simulation->position) > teleport_metres)) {
         stop_simulating(world, actor);
     }
+    if (world->ruin != NULL && fall_of(world, actor)->phase == RP_FALL_LYING) {
+        rp_bed_follow_change(world, actor, self->bed_gap, world->ragdolls->changed_ground);
+    }
     rp_vec3 push = self->push;
     self->push = (rp_vec3){0};
     if (rp_vec3_dot(push, push) > 0) {
@@ -249,6 +256,13 @@ static void advance_simulation(rp_world *world, rp_actor *actor) {
     }
 }
 
+static void note_bed(rp_world *world, const rp_actor *actor) {
+    const rp_fall *fall = fall_of(world, actor);
+    if (world->ruin != NULL && fall->phase == RP_FALL_LYING && fall->sliding_left > 0) {
+        tumbler_of(world, actor)->bed_gap = rp_bed_gap(world, actor->state);
+    }
+}
+
 static void advance(rp_world *world, rp_actor *actor) {
     tumbler *self = tumbler_of(world, actor);
     rp_fall *fall = fall_of(world, actor);
@@ -264,6 +278,7 @@ static void advance(rp_world *world, rp_actor *actor) {
     } else if (pawn_of(world, actor)->ragdoll->is_simulated && !self->is_lost) {
         simulate_if_room(world, actor);
     }
+    note_bed(world, actor);
 }
 
 static void visit_able_bodies(rp_world *world, void (*visit)(rp_world *world, rp_actor *actor)) {
@@ -274,8 +289,18 @@ static void visit_able_bodies(rp_world *world, void (*visit)(rp_world *world, rp
     }
 }
 
+static void ground_changed(void *context, rp_box box) {
+    rp_ragdolls *ragdolls = ((rp_world *)context)->ragdolls;
+    if (ragdolls != NULL) {
+        ragdolls->changed_ground = rp_box_join(ragdolls->changed_ground, box);
+    }
+}
+
 static void before_step(rp_world *world) {
     visit_able_bodies(world, prepare);
+    if (world->ragdolls != NULL) {
+        world->ragdolls->changed_ground = RP_NO_BOX;
+    }
 }
 
 static void after_step(rp_world *world) {
@@ -287,4 +312,5 @@ const rp_service rp_ragdoll_service = {.create = create,
                                        .body_removed = remove_body,
                                        .before_step = before_step,
                                        .after_step = after_step,
-                                       .hear = hear};
+                                       .hear = hear,
+                                       .ruin = {.ground_changed = ground_changed}};

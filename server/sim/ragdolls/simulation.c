@@ -5,6 +5,7 @@
 #include "character/movement.h"
 #include "combat/hit_box_figure.h"
 #include "ragdoll/state.h"
+#include "sim/ragdolls/bed.h"
 #include "sim/ragdolls/standing_room.h"
 
 // It rests when it has been slow for this long.
@@ -113,7 +114,8 @@ rp_doll_outcome rp_simulation_advance(rp_simulation *simulation, rp_world *world
         rp_doll_push(&simulation->doll, fall->pushed, hit_body);
     }
     give_hips(simulation, world, actor->state);
-    bool is_slow = is_still(simulation, rp_pawn_of(game, actor->state), fall);
+    bool is_slow = is_still(simulation, rp_pawn_of(game, actor->state), fall) &&
+                   (world->ruin == NULL || !rp_bed_is_moving(world, actor->state));
     simulation->still_ticks = is_slow ? simulation->still_ticks + 1 : 0;
     return simulation->still_ticks >= rp_ticks_of(still_seconds, world->stage.tick_rate)
                ? RP_DOLL_RESTS

@@ -97,3 +97,10 @@ void rp_stand_by_hips(rp_motion *motion, const rp_pawn *pawn, const rp_level *le
     motion->is_grounded =
         !is_clear(&self, bottom, raised(bottom, -2 * ground_gap), pawn->walker.radius - ground_gap);
 }
+
+bool rp_has_standing_room(const rp_pawn *pawn, const rp_level *level, rp_vec3 feet) {
+    const rp_walker *walker = &pawn->walker;
+    return rp_level_trace(level, raised(feet, walker->radius),
+                          raised(feet, walker->height - walker->radius),
+                          walker->radius - ground_gap) == 1;
+}

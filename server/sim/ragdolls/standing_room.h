@@ -8,4 +8,7 @@
 // on the ground, unless that is further below the hips than when it stands. The velocity is kept.
 void rp_stand_by_hips(rp_motion *motion, const rp_pawn *pawn, const rp_level *level, rp_vec3 hips);
 
+// Whether its capsule is clear of the level there.
+bool rp_has_standing_room(const rp_pawn *pawn, const rp_level *level, rp_vec3 feet);
+
 #endif
