@@ -26,12 +26,18 @@ static bool is_pierced(const rp_solid_part *solid, const rp_probe *probe) {
 }
 
 typedef struct {
+    const rp_material *materials; // NULL if transparent parts count too
     bool is_met;
 } piercing;
 
+static bool is_seen_through(const piercing *self, const rp_solid_part *solid) {
+    return self->materials != NULL &&
+           self->materials[solid->structure->parts[solid->part].material].is_transparent;
+}
+
 static void pierce(void *context, const rp_solid_part *solid, rp_probe *probe) {
     piercing *self = context;
-    if (!self->is_met && is_pierced(solid, probe)) {
+    if (!self->is_met && !is_seen_through(self, solid) && is_pierced(solid, probe)) {
         self->is_met = true;
         probe->limit = 0;
     }
@@ -73,7 +79,7 @@ bool rp_sight_is_clear(const rp_level *level, rp_vec3 from, rp_vec3 to) {
     if (rp_level_trace(&bare, from, to, 0) < 1) {
         return false;
     }
-    piercing self = {0};
+    piercing self = {.materials = level->obstacles.ruin->game->destruction->materials};
     rp_solids_visit(&level->obstacles, rp_probe_of_sweep(from, rp_vec3_subtract(to, from), 0),
                     pierce, &self);
     return !self.is_met;
