@@ -235,10 +235,11 @@ rp_chart *rp_chart_create(rp_arena *arena, const rp_level *level, const rp_ruin 
     if (ruin != NULL) {
         add_upkeep(chart, ruin->plan);
     }
-    chart->routes = rp_routes_create(arena, &chart->navmesh, tick_rate);
+    chart->routes = rp_routes_create(&chart->arena, &chart->navmesh, tick_rate);
     return chart;
 }
 
 void rp_chart_release(rp_chart *chart) {
     rp_navmesh_release(&chart->navmesh);
+    rp_arena_release(&chart->arena);
 }

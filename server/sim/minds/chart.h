@@ -16,6 +16,7 @@ enum {
 typedef struct {
     rp_navmesh navmesh;
     rp_routes *routes;
+    rp_arena arena; // of the routes: in the world's large pages, their spare room would be resident
     struct rp_upkeep *upkeep; // NULL in a level without structures
 } rp_chart;
 

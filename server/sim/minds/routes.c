@@ -67,9 +67,9 @@ rp_routes *rp_routes_create(rp_arena *arena, const rp_navmesh *navmesh, uint32_t
                           .leads = RP_ARENA_NEW(arena, lead, rooms),
                           .heap = RP_ARENA_NEW(arena, entry, doors),
                           .heap_limit = doors};
+    uint8_t *ways = RP_ARENA_NEW(arena, uint8_t, (size_t)count * rooms);
     for (uint32_t index = 0; index < count; index++) {
-        routes->fields[index] =
-            (field){.goal = RP_NO_ROOM, .ways = RP_ARENA_NEW(arena, uint8_t, rooms)};
+        routes->fields[index] = (field){.goal = RP_NO_ROOM, .ways = ways + (size_t)index * rooms};
     }
     return routes;
 }

@@ -42,14 +42,10 @@ static rp_chart *chart_for(rp_world *world, rp_thinkers *thinkers, const rp_walk
 
 static void map_level(rp_world *world, rp_thinkers *thinkers) {
     const rp_game *game = world->surroundings.game;
-    size_t room_for_ticks = world->pool.arena.room_bytes;
     for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
         if (needs_navmesh(game, pawn)) {
             thinkers->charts_of_pawns[pawn] = chart_for(world, thinkers, &game->pawns[pawn].walker);
         }
-    }
-    if (world->pool.arena.room_bytes < room_for_ticks / 4 * 3) {
-        rp_arena_reserve(&world->pool.arena, room_for_ticks);
     }
 }
 
