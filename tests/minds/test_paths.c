@@ -24,12 +24,7 @@ static table *open_level(const char *define, void (*add_files)(rp_files *files))
 static double seconds_to_meet(table *self, rp_vec3 from, rp_vec3 to, double most_seconds) {
     rp_actor *hound = admit(self, "hound", from);
     rp_actor *hero = admit(self, "hero", to);
-    double seconds = 0;
-    for (uint32_t tick = 1; tick < most_seconds * self->rate && seconds == 0; tick++) {
-        rp_world_tick(self->world);
-        seconds =
-            rp_vec3_distance(feet_of(hound), feet_of(hero)) < 1.2F ? (double)tick / self->rate : 0;
-    }
+    double seconds = seconds_until_near(self, hound, hero, most_seconds);
     rp_world_remove(self->world, hound);
     rp_world_remove(self->world, hero);
     return seconds;

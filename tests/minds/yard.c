@@ -39,3 +39,31 @@ rp_actor *admit(const table *self, const char *pawn, rp_vec3 position) {
 rp_vec3 feet_of(const rp_actor *actor) {
     return rp_body_of(actor->state)->motion.position;
 }
+
+void raze(const table *self, uint32_t site) {
+    rp_ruin *ruin = self->world->ruin;
+    const rp_structure *structure = rp_ruin_structure(ruin, site);
+    for (uint32_t part = 0; part < structure->part_count; part = structure->parts[part].end) {
+        rp_ruin_break(ruin, (rp_break){RP_BREAK_CRUMBLE, site, part});
+    }
+    rp_ruin_sort_out(ruin);
+}
+
+const rp_memory *memory_of(const table *self, const rp_actor *actor) {
+    return &self->world->population->thinkers->memories[rp_actor_slot(actor->id)];
+}
+
+rp_chart *chart_of(const table *self, const char *pawn) {
+    return self->world->population->thinkers->charts_of_pawns[pawn_named(self, pawn)];
+}
+
+double seconds_until_near(table *self, const rp_actor *first, const rp_actor *second,
+                          double most_seconds) {
+    for (uint32_t tick = 1; tick < most_seconds * self->rate; tick++) {
+        rp_world_tick(self->world);
+        if (rp_vec3_distance(feet_of(first), feet_of(second)) < 1.2F) {
+            return (double)tick / self->rate;
+        }
+    }
+    return 0;
+}
