@@ -1,6 +1,6 @@
 // The frame of a snapshot. In order, it has a head, the states that the player predicts, both
-// streams of news and the entities in view. One that is too large for a packet goes in numbered
-// pieces.
+// streams of news, the entities in view and any parcel of the ruin. One that is too large for a
+// packet goes in numbered pieces.
 #ifndef RP_NET_SNAPSHOT_H
 #define RP_NET_SNAPSHOT_H
 
