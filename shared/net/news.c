@@ -114,6 +114,7 @@ void rp_news_write(rp_writer *writer, const rp_wire *wire, rp_stream stream, con
 rp_news rp_news_read(rp_reader *reader, const rp_wire *wire, rp_stream stream, uint32_t tick) {
     rp_news news = {.kind = (rp_news_kind)rp_read_index(reader, RP_NEWS_KIND_COUNT)};
     news.actor = rp_read_news_actor(reader, wire);
+    rp_require(reader, news.actor != 0 || stream == RP_STREAM_OTHERS);
     if (has_cause(stream, news.kind)) {
         news.cause = rp_read_bits(reader, 32);
     } else if (has_onset(stream, news.kind)) {

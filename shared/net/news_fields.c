@@ -2,14 +2,19 @@
 
 enum { GENERATION_BITS = 3, SPOT_ORDER = 10 };
 
+// The slot after the last stands for nobody, as in a material's cue or a barrel's explosion.
 void rp_write_news_actor(rp_writer *writer, const rp_wire *wire, rp_actor_id actor) {
-    rp_write_index(writer, rp_actor_slot(actor), wire->slot_count);
-    rp_write_bits(writer, actor >> 16, GENERATION_BITS);
+    rp_write_index(writer, actor != 0 ? rp_actor_slot(actor) : wire->slot_count,
+                   wire->slot_count + 1);
+    if (actor != 0) {
+        rp_write_bits(writer, actor >> 16, GENERATION_BITS);
+    }
 }
 
 rp_actor_id rp_read_news_actor(rp_reader *reader, const rp_wire *wire) {
-    uint32_t slot = rp_read_index(reader, wire->slot_count);
-    return rp_actor_id_of(slot, rp_read_bits(reader, GENERATION_BITS));
+    uint32_t slot = rp_read_index(reader, wire->slot_count + 1);
+    return slot < wire->slot_count ? rp_actor_id_of(slot, rp_read_bits(reader, GENERATION_BITS))
+                                   : 0;
 }
 
 void rp_write_news_other(rp_writer *writer, const rp_wire *wire, const rp_news *news) {

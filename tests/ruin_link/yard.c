@@ -8,11 +8,16 @@
 enum { MOST_PLAYERS = 20, LONGEST_WAIT_SECONDS = 40 };
 
 static const char game_format[] =
-    "'materials': {'stone': {'density': 2400, 'debris_size': 0.1},"
+    "'tags': ['Cue.Hiss', 'Cue.Bang', 'Look.Fire'], 'attributes': {'Health': {'base': 100}},"
+    "'materials': {"
+    "  'fuel': {'explosion': {'fuse': 0.2, 'fuse_cue': 'Cue.Hiss', 'cue': 'Cue.Bang',"
+    "                         'strike': {'area': {'radius': 5}, 'damage': 10, 'look': "
+    "'Look.Fire'}}},"
+    "  'stone': {'density': 2400, 'debris_size': 0.1},"
     "  'steel': {'strength': 1e9, 'debris_size': 0,"
     "            'bonds': {'compression': 1e6, 'tension': 1e6}}},"
     "'structures': {%s},"
-    "'pawns': {'player': {}},"
+    "'pawns': {'player': {'health': 'Health'}},"
     "'levels': {'yard': {'spawns': [{}], 'structures': [%s],"
     "  'shapes': [{'kind': 'box', 'at': [0, -2, 0], 'size': [400, 2, 400]}]}}";
 
@@ -64,23 +69,11 @@ void yard_cut_anchors(table *self, uint32_t site) {
     }
 }
 
-uint32_t yard_awake_count(const table *self) {
-    const rp_pointers *wrecks = &self->world->ruin->touched;
-    uint32_t count = 0;
-    for (uint32_t site = 0; site < wrecks->count; site++) {
-        const rp_wreck *wreck = wrecks->items[site];
-        for (uint32_t index = 0; index < wreck->pieces.count; index++) {
-            count += !((const rp_piece *)wreck->pieces.items[index])->is_resting;
-        }
-    }
-    return count;
-}
-
 void yard_wait_for_rest(table *self) {
     uint32_t first_tick = self->world->stage.tick;
     do {
         tick_before_deadline(self, first_tick);
-    } while (yard_awake_count(self) > 0 || !rp_breaking_is_idle(self->world));
+    } while (rp_ruin_awake_count(self->world->ruin) > 0 || !rp_breaking_is_idle(self->world));
 }
 
 static void assert_same_piece(const rp_piece *actual, const rp_piece *expected) {

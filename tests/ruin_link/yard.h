@@ -5,7 +5,8 @@
 #include "destruction/ruin.h"
 #include "link/table.h"
 
-// JSON, with ' for ". Nothing but a test breaks `steel`; `stone` breaks when it falls.
+// JSON, with ' for ". Nothing but a test breaks `steel`; `stone` breaks when it falls; `fuel`
+// explodes.
 typedef struct {
     const char *structures; // members of an object
     const char *sites;      // items of a list
@@ -24,7 +25,6 @@ guest *yard_join_late(table *self, rp_impairment link);
 
 void yard_break(table *self, rp_break_kind kind, uint32_t site, uint32_t subject);
 void yard_cut_anchors(table *self, uint32_t site);
-uint32_t yard_awake_count(const table *self);
 
 // Until nothing is left to break or to fall on the server.
 void yard_wait_for_rest(table *self);
