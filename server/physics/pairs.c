@@ -166,6 +166,10 @@ static void meet_endless_floor(const search *self) {
 
 static void meet_part(void *context, const rp_solid_part *solid, rp_probe *probe) {
     (void)probe;
+    const rp_physics *physics = ((const search *)context)->physics;
+    if (solid->piece != NULL && physics->has_body != NULL && physics->has_body(solid->piece)) {
+        return;
+    }
     const rp_convex *hull = &solid->structure->parts[solid->part].convex;
     rp_collider collider = {*hull, {hull->corners, hull->corner_count, solid->placement}, 0};
     uint64_t key = part_key | (uint64_t)solid->site << 32 | solid->part;

@@ -7,7 +7,7 @@
 #ifndef RP_PHYSICS_PHYSICS_H
 #define RP_PHYSICS_PHYSICS_H
 
-#include "destruction/destruction.h"
+#include "destruction/ruin.h"
 
 enum {
     RP_MAX_RIGID_BODIES = 1024,
@@ -82,6 +82,9 @@ typedef struct {
 // `level` must outlive it, and may be a ruin's. NULL is an endless flat floor.
 rp_physics *rp_physics_create(const rp_level *level);
 void rp_physics_destroy(rp_physics *physics);
+
+// Resting pieces for which this is true are not scenery.
+void rp_physics_leave_out(rp_physics *physics, bool (*has_body)(const rp_piece *piece));
 
 // In as many equal steps as keep each within a 60th of a second.
 void rp_physics_step(rp_physics *physics, uint32_t tick_rate);

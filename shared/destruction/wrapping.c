@@ -227,7 +227,8 @@ bool rp_carving_wrap(rp_carving *carving, const rp_vec3 *points, uint32_t count,
     if (longest < 1e-6F) {
         return false;
     }
-    wrapper self = {.points = rp_allocate(count, sizeof(candidate)),
+    candidate few[RP_FEW_HULL_POINTS] = {0};
+    wrapper self = {.points = count <= RP_FEW_HULL_POINTS ? few : rp_allocate(count, sizeof *few),
                     .point_count = count,
                     .work = 32ULL * count};
     for (uint32_t index = 0; index < count; index++) {
@@ -242,7 +243,9 @@ bool rp_carving_wrap(rp_carving *carving, const rp_vec3 *points, uint32_t count,
         rp_carving_begin_box(carving, box);
         carve(&self, carving, points, least_cut * longest);
     }
-    free(self.points);
+    if (self.points != few) {
+        free(self.points);
+    }
     *work += self.work;
     return is_solid && carving->face_count >= 4;
 }

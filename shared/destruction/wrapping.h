@@ -4,7 +4,10 @@
 
 #include "destruction/convex.h"
 
-enum { RP_MAX_HULL_FACES = 48 };
+enum {
+    RP_MAX_HULL_FACES = 48,
+    RP_FEW_HULL_POINTS = 32, // up to which it takes nothing from the heap
+};
 
 // The result holds every point. Where the true hull has more faces than the limit, it is a little
 // larger. Returns false if the points are flat. It adds what that cost to `work`.

@@ -1,0 +1,135 @@
+// When pieces come to rest, and when they leave it. Stillness is judged by how far a piece has
+// gone, not by its speed, which never reaches 0 in a pile.
+#include "sim/rubble/chunks.h"
+
+static const float still_metres = 0.02F;
+static const float still_seconds = 0.4F; // for a piece of a metre; a larger one tips more slowly
+
+// After this long awake, twice as much movement counts as still; and so on.
+static const float patience_seconds = 2;
+
+// A piece on trial that moves less keeps its place, and no client hears of it.
+static const float trial_metres = 0.05F;
+
+// A hull may hold a piece this far from what it lies on.
+static const float neighbour_metres = 0.1F;
+
+static void put_to_rest(rp_world *world, rp_piece *piece) {
+    world->rubble->is_settling = true;
+    rp_piece_rest(world->ruin, piece, rp_piece_resting_pose(world->ruin, piece));
+    world->rubble->is_settling = false;
+}
+
+void rp_rubble_rest_orphans(rp_world *world) {
+    RP_EACH_CHUNK (chunk, world, RP_CHUNK_ORPHANED) {
+        if (chunk->worth > 0) {
+            put_to_rest(world, chunk->piece);
+        }
+        rp_chunk_turn(world, chunk, chunk->worth > 0 ? RP_CHUNK_STIRRED : RP_CHUNK_WAITING);
+    }
+}
+
+static void stir_within(rp_world *world, const rp_wreck *wreck, rp_box box) {
+    for (uint32_t index = 0; index < wreck->pieces.count; index++) {
+        rp_piece *piece = wreck->pieces.items[index];
+        if (piece->is_resting && rp_boxes_meet(box, piece->box)) {
+            rp_rubble_stir(world, piece);
+        }
+    }
+}
+
+void rp_rubble_stir_changed(rp_world *world) {
+    const rp_pointers *touched = &world->ruin->touched;
+    for (uint32_t change = 0; change < world->rubble->changed_count; change++) {
+        rp_box box = rp_box_grow(world->rubble->changed[change], neighbour_metres);
+        for (uint32_t index = 0; index < touched->count; index++) {
+            const rp_wreck *wreck = touched->items[index];
+            if (rp_boxes_meet(box, wreck->rubble_box)) {
+                stir_within(world, wreck, box);
+            }
+        }
+    }
+}
+
+// No point of it has moved further from its still pose.
+static float drift_of(const rp_chunk *chunk) {
+    rp_rigid_pose from = chunk->still_pose;
+    rp_quat turn =
+        rp_quat_multiply(rp_rigid_pose_of(chunk->body).rotation, rp_quat_inverse(from.rotation));
+    rp_vec3 centre =
+        rp_vec3_add(from.position, rp_quat_rotate(from.rotation, chunk->piece->mass.centre));
+    float chord = 2 * rp_vec3_length((rp_vec3){turn.x, turn.y, turn.z});
+    return rp_vec3_distance(centre, rp_rigid_centre(chunk->body)) + chord * chunk->reach;
+}
+
+static float seconds_since(const rp_world *world, uint32_t tick) {
+    return (float)(world->stage.tick - tick) / (float)world->stage.tick_rate;
+}
+
+static bool has_been_still(const rp_world *world, const rp_chunk *chunk) {
+    return chunk->is_touching && seconds_since(world, chunk->still_tick) >=
+                                     still_seconds * sqrtf(rp_max(chunk->reach, 1));
+}
+
+static void watch_moving(rp_world *world, rp_chunk *chunk) {
+    float patience_spent = seconds_since(world, chunk->woken_tick) / patience_seconds;
+    if (drift_of(chunk) > still_metres * (1 + patience_spent)) {
+        if (chunk->bears_rubble) {
+            rp_rubble_note_change(world, chunk->still_box);
+        }
+        chunk->bears_rubble = false;
+        chunk->still_pose = chunk->piece->pose;
+        chunk->still_box = chunk->piece->box;
+        chunk->still_tick = world->stage.tick;
+    }
+    chunk->is_sleepy = has_been_still(world, chunk);
+}
+
+static void watch_trial(rp_world *world, rp_chunk *chunk) {
+    if (drift_of(chunk) > trial_metres) {
+        rp_chunk_turn(world, chunk, RP_CHUNK_MOVING);
+        rp_chunk_tell_piece(world, chunk);
+    } else {
+        chunk->is_sleepy = has_been_still(world, chunk);
+    }
+}
+
+static void find_bearers(const rp_world *world) {
+    uint32_t count;
+    const rp_rigid_contact *contacts = rp_physics_contacts(world->physics, &count);
+    for (uint32_t index = 0; index < count; index++) {
+        rp_chunk *first = rp_chunk_of(contacts[index].body);
+        rp_chunk *second = rp_chunk_of(contacts[index].other);
+        if (first != NULL && second != NULL) {
+            first->bears_rubble |= second->is_sleepy && contacts[index].normal.y < 0.5F;
+            second->bears_rubble |= first->is_sleepy && contacts[index].normal.y > -0.5F;
+        }
+    }
+}
+
+static void retire_sleepy(rp_world *world, rp_chunk_state state) {
+    RP_EACH_CHUNK (chunk, world, state) {
+        if (!chunk->is_sleepy) {
+            continue;
+        }
+        rp_piece *piece = chunk->piece;
+        chunk->bears_rubble = false;
+        rp_chunk_destroy(world, chunk);
+        if (!piece->is_resting) {
+            put_to_rest(world, piece);
+            rp_rubble_free_buried(world, piece);
+        }
+    }
+}
+
+void rp_rubble_settle(rp_world *world) {
+    RP_EACH_CHUNK (chunk, world, RP_CHUNK_ON_TRIAL) {
+        watch_trial(world, chunk);
+    }
+    RP_EACH_CHUNK (chunk, world, RP_CHUNK_MOVING) {
+        watch_moving(world, chunk);
+    }
+    find_bearers(world);
+    retire_sleepy(world, RP_CHUNK_ON_TRIAL);
+    retire_sleepy(world, RP_CHUNK_MOVING);
+}
