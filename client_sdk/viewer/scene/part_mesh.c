@@ -57,19 +57,17 @@ static float shade_of(uint32_t part) {
     return 1 + shade_range * ((float)(mixed >> 24) / 255 - 0.5F);
 }
 
-// NULL if there is no memory.
-static rp_part_corner *add_corners(rp_corner_list *list) {
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 36;
+static bool make_room(rp_corner_list *list, size_t more) {
+    if (list->corners == NULL || list->count + more > list->capacity) {
+        size_t capacity = 2 * list->capacity + more + 1;
         rp_part_corner *corners = realloc(list->corners, capacity * sizeof *corners);
         if (corners == NULL) {
-            return NULL;
+            return false;
         }
         list->corners = corners;
         list->capacity = capacity;
     }
-    list->count += 3;
-    return &list->corners[list->count - 3];
+    return true;
 }
 
 static void set_corners(rp_part_corner *corners, const rp_ruin_triangle *triangles, size_t count,
@@ -96,12 +94,14 @@ static bool add_part(rp_part_mesh *mesh, rp_client *client, uint32_t site, uint3
     rp_client_part_triangles(client, site, part, triangles, count);
     bool is_clear = rp_material_is_clear(client, triangles[0].material);
     rp_corner_list *list = &mesh->layers[is_clear ? RP_LAYER_CLEAR : RP_LAYER_OPAQUE];
-    size_t index = 0;
-    for (rp_part_corner *corners; index < count && (corners = add_corners(list)) != NULL; index++) {
-        set_corners(corners, triangles, count, &triangles[index], shade_of(part));
+    bool has_room = make_room(list, 3 * count);
+    for (size_t index = 0; has_room && index < count; index++) {
+        set_corners(&list->corners[list->count], triangles, count, &triangles[index],
+                    shade_of(part));
+        list->count += 3;
     }
     free(triangles);
-    return index == count;
+    return has_room;
 }
 
 static void measure(rp_part_mesh *mesh) {
@@ -137,6 +137,7 @@ void rp_part_mesh_place(rp_part_mesh *mesh, const rp_ruin_pose *pose) {
 void rp_part_mesh_release(rp_part_mesh *mesh) {
     for (size_t layer = 0; layer < RP_LAYERS; layer++) {
         free(mesh->layers[layer].corners);
+        mesh->layers[layer] = (rp_corner_list){0};
     }
-    *mesh = (rp_part_mesh){.revision = mesh->revision + 1};
+    mesh->revision++;
 }
