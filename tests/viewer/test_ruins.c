@@ -129,12 +129,12 @@ TEST(a_part_that_crumbles_leaves_chips_and_dust_for_a_while) {
     stage_close(at);
 }
 
-TEST(a_piece_is_drawn_until_the_next_match) {
+TEST(a_piece_is_drawn_where_it_falls_until_the_next_match) {
     stage *at = stage_open();
     crumble(at, COLUMN, FOOT);
     draw_frames(at, 4 * 60);
     assert_int_equal(at->ruins.meshes[COLUMN].layers[RP_LAYER_OPAQUE].count, 0);
-    assert_near(loose(at).volume, 2, 0.002);
+    assert_bulk(loose(at), 2, rp_xyz(3, 0.5F, 8));
 
     draw_frames(at, 18 * 60);
     assert_near(standing(at, COLUMN, RP_LAYER_OPAQUE).volume, 3, 0.002);
@@ -146,6 +146,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_stands_is_drawn_in_its_place_and_glass_apart),
         cmocka_unit_test(a_part_that_crumbles_leaves_chips_and_dust_for_a_while),
-        cmocka_unit_test(a_piece_is_drawn_until_the_next_match)};
+        cmocka_unit_test(a_piece_is_drawn_where_it_falls_until_the_next_match)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
