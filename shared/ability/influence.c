@@ -25,15 +25,16 @@ uint16_t rp_compile_caller_name(rp_compiler *compiler, const char *name) {
 static rp_scope scope_of(rp_stage *stage, const rp_actor *target, const rp_application *influence) {
     const rp_actor *source = rp_stage_find(stage, influence->source);
     const rp_state *present = source != NULL ? source->state : NULL;
+    bool is_own = source != NULL && source == target;
     return (rp_scope){
         .stage = stage,
         .source = {influence->source,
                    influence->source_at_launch != NULL ? influence->source_at_launch : present},
-        .target = {target->id, target->state},
+        .target = target != NULL ? (rp_party){target->id, target->state} : (rp_party){0},
         .level = influence->level,
         .callers = influence->callers,
         .caller_count = influence->caller_count,
-        .generator = source == target ? &rp_header_of(target->state)->generator : &stage->generator,
+        .generator = is_own ? &rp_header_of(target->state)->generator : &stage->generator,
     };
 }
 

@@ -12,7 +12,7 @@ rp_expression rp_compile_effect_value(rp_compiler *compiler, const rp_value *val
 // The number by which expressions know `caller.NAME`. The name must live as long as the rules.
 uint16_t rp_compile_caller_name(rp_compiler *compiler, const char *name);
 
-// A caller value that is missing reads as 0.
+// A caller value that is missing reads as 0. A target that is NULL reads as a new actor would.
 float rp_influence_value(rp_stage *stage, const rp_actor *target, const rp_application *influence,
                          const rp_expression *value);
 

@@ -22,10 +22,18 @@ typedef struct {
 typedef struct rp_bvh rp_bvh;
 typedef struct rp_obstacles rp_obstacles;
 
+// How much of a line lies within obstacles.
+typedef struct {
+    float metres;
+    float thickness; // of the unbreakable level that is as hard to shoot through
+    float spared;    // by how much those that are softer than that fall short of their length
+} rp_obstacle_depth;
+
 typedef struct {
     const rp_facet *(*gather)(const rp_obstacles *view, rp_box box, uint32_t *count);
     // As rp_level_trace, but no further than the fraction `limit`, which it gives for a miss.
     float (*trace)(const rp_obstacles *view, rp_vec3 from, rp_vec3 move, float radius, float limit);
+    rp_obstacle_depth (*depth)(const rp_obstacles *view, rp_vec3 from, rp_vec3 move);
 } rp_obstacle_queries;
 
 // A tick later than any, and earlier than never.

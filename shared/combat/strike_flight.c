@@ -34,10 +34,8 @@ static bool pierce(rp_flight *flight, const rp_strike *strike, const rp_level *l
     rp_vec3 from = rp_vec3_along(place, direction, -skin_metres);
     float longest_approach = (strike->radius + skin_metres) / flattest_cosine;
     rp_wall wall;
-    if (flight->thickness_left <= 0 || speed < slowest_bounce ||
-        !rp_surface_wall(level, from, direction, flight->thickness_left + longest_approach,
-                         &wall) ||
-        wall.entry > longest_approach || wall.exit - wall.entry > flight->thickness_left) {
+    if (speed < slowest_bounce ||
+        !rp_surface_wall(level, from, direction, longest_approach, flight->thickness_left, &wall)) {
         return false;
     }
     float cosine = rp_max(rp_vec3_dot(wall.normal, direction), flattest_cosine);
@@ -48,8 +46,11 @@ static bool pierce(rp_flight *flight, const rp_strike *strike, const rp_level *l
     if (rp_level_trace(level, just_outside, outside, 0) < 1) {
         return false;
     }
-    flight->thickness_left -= rp_max(wall.exit - wall.entry, skin_metres);
-    flight->share *= strike->penetration.share;
+    if (wall.thickness > 0) {
+        flight->thickness_left =
+            rp_max(flight->thickness_left - rp_max(wall.thickness, skin_metres), 0);
+        flight->share *= strike->penetration.share;
+    }
     flight->distance += length - skin_metres;
     flight->seconds += (length - skin_metres) / speed;
     begin_parabola(flight, outside, velocity);

@@ -7,6 +7,9 @@ enum { MAX_CROSSINGS = 32 };
 // Faces that are nearer together than this touch.
 static const float seam_metres = 0.001F;
 
+// How much further than its thickness a shot is followed through soft parts.
+static const float softest_metres = 2;
+
 static rp_box box_around(rp_vec3 first, rp_vec3 second, float margin) {
     return rp_box_grow(rp_box_join((rp_box){first, first}, (rp_box){second, second}), margin);
 }
@@ -88,10 +91,10 @@ static bool find_crossings(const rp_level *level, rp_vec3 from, rp_vec3 move, cr
 }
 
 // Shapes are hollow and may overlap, so the ray is outside when it has left all that it entered.
-bool rp_surface_wall(const rp_level *level, rp_vec3 from, rp_vec3 direction, float distance,
-                     rp_wall *wall) {
+static bool find_wall(const rp_level *level, rp_vec3 from, rp_vec3 direction, float distance,
+                      rp_wall *wall) {
     crossings list;
-    if (level == NULL || !find_crossings(level, from, rp_vec3_scale(direction, distance), &list) ||
+    if (!find_crossings(level, from, rp_vec3_scale(direction, distance), &list) ||
         list.count == 0 || !list.items[0].is_entry) {
         return false;
     }
@@ -99,10 +102,42 @@ bool rp_surface_wall(const rp_level *level, rp_vec3 from, rp_vec3 direction, flo
     for (uint32_t index = 1; index < list.count; index++) {
         depth = list.items[index].is_entry ? depth + 1 : depth - 1;
         if (depth == 0) {
-            *wall = (rp_wall){list.items[0].distance, list.items[index].distance,
-                              list.items[index].normal};
+            *wall = (rp_wall){.entry = list.items[0].distance,
+                              .exit = list.items[index].distance,
+                              .normal = list.items[index].normal};
             return true;
         }
     }
     return false;
+}
+
+static rp_obstacle_depth depth_along(const rp_level *level, rp_vec3 from, rp_vec3 direction,
+                                     float distance) {
+    const rp_obstacles *obstacles = &level->obstacles;
+    return obstacles->queries != NULL
+               ? obstacles->queries->depth(obstacles, from, rp_vec3_scale(direction, distance))
+               : (rp_obstacle_depth){0};
+}
+
+static float thickness_of(const rp_level *level, rp_vec3 from, rp_vec3 direction,
+                          const rp_wall *wall) {
+    rp_obstacle_depth depth = depth_along(level, from, direction, wall->exit);
+    float unbreakable = wall->exit - wall->entry - depth.metres;
+    bool is_all_parts = depth.metres > 0 && unbreakable < 4 * seam_metres;
+    return is_all_parts ? depth.thickness : depth.thickness + rp_max(unbreakable, FLT_MIN);
+}
+
+bool rp_surface_wall(const rp_level *level, rp_vec3 from, rp_vec3 direction, float approach,
+                     float thickness, rp_wall *wall) {
+    if (level == NULL) {
+        return false;
+    }
+    float distance = approach + thickness;
+    float spared = depth_along(level, from, direction, distance + softest_metres).spared;
+    if (thickness + spared <= 0 ||
+        !find_wall(level, from, direction, distance + rp_min(spared, softest_metres), wall)) {
+        return false;
+    }
+    wall->thickness = thickness_of(level, from, direction, wall);
+    return wall->entry <= approach && wall->thickness <= thickness;
 }

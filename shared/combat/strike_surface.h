@@ -11,11 +11,13 @@ rp_vec3 rp_surface_normal(const rp_level *level, rp_vec3 from, rp_vec3 to, float
 typedef struct {
     float entry; // metres along the ray
     float exit;
-    rp_vec3 normal; // of the far face
+    rp_vec3 normal;  // of the far face
+    float thickness; // that it uses up of a shot's, by the hardness of its materials
 } rp_wall;
 
-// The first solid along a ray. False unless the ray comes out of it within `distance`.
-bool rp_surface_wall(const rp_level *level, rp_vec3 from, rp_vec3 direction, float distance,
-                     rp_wall *wall);
+// The first solid along a ray. False unless it begins within `approach` metres, and that much
+// thickness gets through it.
+bool rp_surface_wall(const rp_level *level, rp_vec3 from, rp_vec3 direction, float approach,
+                     float thickness, rp_wall *wall);
 
 #endif

@@ -110,4 +110,51 @@ static float trace(const rp_obstacles *view, rp_vec3 from, rp_vec3 move, float r
     return hit.fraction;
 }
 
-const rp_obstacle_queries rp_ruin_queries = {gather, trace};
+// A line that runs along the seam between two parts is within only one of them.
+static bool is_beside(const rp_plane *plane, float height) {
+    const float seam_metres = 1e-5F;
+    bool owns_seam = rp_vec3_dot(plane->normal, (rp_vec3){1, 0.01F, 0.0001F}) > 0;
+    return height > (owns_seam ? seam_metres : -seam_metres);
+}
+
+static float fraction_within(const rp_convex *convex, rp_vec3 from, rp_vec3 move) {
+    const float parallel_metres = 1e-5F;
+    float entry = 0;
+    float exit = 1;
+    for (const rp_face *face = convex->faces; face < convex->faces + convex->face_count; face++) {
+        float height = rp_plane_height(&face->plane, from);
+        float rise = rp_vec3_dot(face->plane.normal, move);
+        if (rise < -parallel_metres) {
+            entry = rp_max(entry, -height / rise);
+        } else if (rise > parallel_metres) {
+            exit = rp_min(exit, -height / rise);
+        } else if (is_beside(&face->plane, height)) {
+            return 0;
+        }
+    }
+    return rp_max(exit - entry, 0);
+}
+
+typedef struct {
+    const rp_material *materials;
+    rp_obstacle_depth depth;
+} sounding;
+
+static void sound_part(void *context, const rp_solid_part *solid, rp_probe *probe) {
+    sounding *self = context;
+    const rp_part *part = &solid->structure->parts[solid->part];
+    float metres =
+        rp_vec3_length(probe->move) * fraction_within(&part->convex, probe->centre, probe->move);
+    float thickness = metres * self->materials[part->material].hardness;
+    self->depth.metres += metres;
+    self->depth.thickness += thickness;
+    self->depth.spared += rp_max(metres - thickness, 0);
+}
+
+static rp_obstacle_depth depth(const rp_obstacles *view, rp_vec3 from, rp_vec3 move) {
+    sounding self = {.materials = view->ruin->game->destruction->materials};
+    rp_solids_visit(view, rp_probe_of_sweep(from, move, 0), sound_part, &self);
+    return self.depth;
+}
+
+const rp_obstacle_queries rp_ruin_queries = {gather, trace, depth};

@@ -62,9 +62,6 @@ void rp_breaking_blame(rp_world *world, const rp_piece *piece, rp_culprit culpri
 // Whether no damage, fuse or examination of loads is waiting.
 bool rp_breaking_is_idle(const rp_world *world);
 
-// Whether a client's ruin may differ from the server's along that way, having lately changed there.
-bool rp_breaking_is_in_flux(const rp_world *world, rp_probe way);
-
 // From the structure's space to where the part is now.
 const rp_matrix *rp_part_placement(const rp_ruin *ruin, uint32_t site, uint32_t part);
 

@@ -6,9 +6,6 @@
 // Set aside so that a tick takes nothing from the heap. What is never used is never resident.
 enum { RESERVE_BYTES = 8 << 20, RESERVE_BYTES_FOR_PART = 256 };
 
-// No client's ruin is further behind.
-enum { FLUX_SECONDS = 2 };
-
 // No hit moves anything faster, however light.
 static const float fastest_push = 10;
 
@@ -39,25 +36,6 @@ bool rp_breaking_is_idle(const rp_world *world) {
     const rp_breaking *breaking = world->breaking;
     return rp_backlog_is_empty(&breaking->jobs) && rp_backlog_is_empty(&breaking->fuses) &&
            rp_backlog_is_empty(&breaking->load_tests) && !breaking->is_testing;
-}
-
-bool rp_breaking_is_in_flux(const rp_world *world, rp_probe way) {
-    const rp_ruin *ruin = world->ruin;
-    if (world->stage.tick > world->breaking->changed_tick + FLUX_SECONDS * world->stage.tick_rate) {
-        return false;
-    }
-    for (uint32_t cursor = 0, site; rp_box_tree_next(&ruin->plan->tree, &way, &cursor, &site);) {
-        if (ruin->wrecks[site] != NULL) {
-            return true;
-        }
-    }
-    for (uint32_t index = 0; index < ruin->touched.count; index++) {
-        const rp_wreck *wreck = ruin->touched.items[index];
-        if (wreck->pieces.count > 0 && rp_probe_meets(&way, &wreck->rubble_box)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void deal_hit(rp_world *world, rp_job *job) {
@@ -136,12 +114,6 @@ static void piece_formed(void *context, rp_piece *piece, const rp_piece *parent)
     rp_world *world = context;
     rp_record_inherit(world, piece, parent);
     world->breaking->is_test_stale |= parent == NULL && piece->site == world->breaking->tested_site;
-}
-
-static void ground_changed(void *context, rp_box box) {
-    (void)box;
-    rp_world *world = context;
-    world->breaking->changed_tick = world->stage.tick;
 }
 
 static void create(rp_world *world) {

@@ -3,6 +3,9 @@
 #include "sim/damage/fates.h"
 #include "sim/damage/windows.h"
 
+// Behind a blow that has no weight of its own, and no striker.
+static const float usual_kilograms = 80;
+
 bool rp_blow_reaches_allies(const rp_world *world, const rp_blow *blow) {
     return blow->strike->hits_allies ||
            rp_damage_reaches_allies(world->surroundings.game, blow->strike->damage);
@@ -49,6 +52,19 @@ static float striker_weight(const rp_world *world, const rp_blow *blow) {
     const rp_actor *striker = rp_stage_find(&world->stage, blow->striker);
     const rp_state *state = striker != NULL ? striker->state : blow->striker_at_launch;
     return state != NULL ? rp_pawn_of(world->surroundings.game, state)->weight : 0;
+}
+
+rp_heft rp_blow_heft(rp_world *world, const rp_blow *blow) {
+    const rp_damage *damage = blow->strike->damage;
+    if (damage == NULL) {
+        return (rp_heft){0};
+    }
+    rp_application influence = influence_of(blow, &(rp_impact){.cause = blow->cause});
+    float amount = rp_influence_value(&world->stage, NULL, &influence, &damage->amount);
+    float force = rp_influence_value(&world->stage, NULL, &influence, &damage->force);
+    float weight = damage->weight > 0 ? damage->weight : striker_weight(world, blow);
+    return (rp_heft){rp_max(amount, 0),
+                     rp_finite(rp_max(force, 0) * (weight > 0 ? weight : usual_kilograms))};
 }
 
 static rp_landing deal_damage(rp_world *world, const rp_blow *blow, const rp_impact *impact,

@@ -28,4 +28,12 @@ bool rp_blow_reaches_allies(const rp_world *world, const rp_blow *blow);
 // Deals the damage, applies the effects, and gives the cue and the events.
 rp_landing rp_blow_land(rp_world *world, const rp_blow *blow, const rp_impact *impact);
 
+// What a whole blow does to something that is no body.
+typedef struct {
+    float amount;
+    float impulse; // newton seconds: its force times the weight behind it
+} rp_heft;
+
+rp_heft rp_blow_heft(rp_world *world, const rp_blow *blow);
+
 #endif

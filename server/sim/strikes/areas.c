@@ -7,22 +7,24 @@
 static const float sighted_heights[] = {1.0F / 6, 3.0F / 6, 5.0F / 6};
 
 static float share_after_cover(const rp_world *world, const rp_strike *strike, rp_vec3 centre,
-                               const rp_capsule *capsule) {
+                               const rp_capsule *capsule, uint16_t view_lag) {
     if (strike->cover == 1) {
         return 1;
     }
+    rp_scenery scenery;
+    const rp_surroundings *seen = rp_scenery_seen(world, view_lag, &scenery);
     const size_t count = RP_COUNT_OF(sighted_heights);
     uint32_t hidden = 0;
     for (size_t index = 0; index < count; index++) {
         rp_vec3 point = capsule->feet;
         point.y += capsule->height * sighted_heights[index];
-        hidden += rp_surroundings_trace(&world->surroundings, centre, point, 0) < 1;
+        hidden += rp_surroundings_trace(seen, centre, point, 0) < 1;
     }
     return 1 - (1 - strike->cover) * ((float)hidden / (float)count);
 }
 
 rp_impact rp_area_impact(const rp_world *world, const rp_blow *blow, rp_vec3 centre,
-                         const rp_neighbour *victim) {
+                         const rp_neighbour *victim, uint16_t view_lag) {
     rp_vec3 place = rp_capsule_nearest(&victim->capsule, centre);
     rp_vec3 way = rp_vec3_normalize(rp_vec3_subtract(rp_middle_of(&victim->capsule), centre));
     return (rp_impact){
@@ -31,8 +33,9 @@ rp_impact rp_area_impact(const rp_world *world, const rp_blow *blow, rp_vec3 cen
         .direction = rp_vec3_length(way) > 0 ? way : (rp_vec3){0, 1, 0},
         .zone = RP_NONE,
         .share = rp_falloff_share(&blow->strike->falloff, rp_vec3_distance(place, centre)) *
-                 share_after_cover(world, blow->strike, centre, &victim->capsule),
-        .cause = rp_hash_pair(blow->cause, victim->body)};
+                 share_after_cover(world, blow->strike, centre, &victim->capsule, view_lag),
+        .cause = rp_hash_pair(blow->cause, victim->body),
+        .view_lag = view_lag};
 }
 
 // A player sees its own body in the present, so that is never rewound.
@@ -59,11 +62,12 @@ static void explode(rp_world *world, const rp_blow *blow, rp_vec3 centre, uint16
     uint32_t left = blow->strike->max_targets;
     rp_tell_area(world, blow, centre);
     rp_ragdolls_blast(world, blow, centre);
+    rp_area_batter(world, blow, centre);
     for (uint32_t index = 0; index < count; index++) {
         bool is_owner = near[index].body == blow->striker;
         if (left > 0 || is_owner) {
-            rp_impact impact = rp_area_impact(world, blow, centre, &near[index]);
-            impact.view_lag = is_owner ? 0 : view_lag;
+            rp_impact impact =
+                rp_area_impact(world, blow, centre, &near[index], is_owner ? 0 : view_lag);
             left -= rp_strike_land(world, blow, &impact) != RP_LANDING_EVADED && !is_owner;
         }
     }

@@ -19,6 +19,7 @@ typedef struct rp_live_blade {
     uint32_t made_tick;
     uint32_t swings; // how often its window has opened
     uint32_t targets_left;
+    bool has_struck_part; // in this swing
     uint32_t met_count;
     rp_actor_id met[2 * RP_MAX_SWEEP_TARGETS]; // in this swing; those who evaded it too
 } rp_live_blade;
@@ -160,7 +161,9 @@ static void land(const swing *self, const rp_touch *touch, rp_vec3 travel) {
     rp_live_blade *blade = self->blade;
     const rp_blow *blow = blade->payload->blows;
     rp_aim aim = rp_aim_of(&self->world->surroundings, self->actor->state);
-    if (rp_surroundings_trace(&self->world->surroundings, aim.origin, touch->place, 0) < 1) {
+    rp_scenery scenery;
+    const rp_surroundings *seen = rp_scenery_seen(self->world, self->search.view_lag, &scenery);
+    if (rp_surroundings_trace(seen, aim.origin, touch->place, 0) < 1) {
         return;
     }
     rp_vec3 way = rp_vec3_normalize(travel);
@@ -244,6 +247,25 @@ static void cut_between(const swing *self, const edge *from, const edge *to) {
     }
 }
 
+// A blade is in a part once that lies between its body and one of its points.
+static void strike_part(const swing *self, const edge *from, const edge *to) {
+    rp_scenery scenery;
+    const rp_level *level = rp_scenery_rewind(self->world, self->search.view_lag, &scenery)->level;
+    rp_vec3 origin = rp_aim_of(&self->world->surroundings, self->actor->state).origin;
+    for (uint32_t index = 0; index < self->strike->point_count; index++) {
+        rp_vec3 point = to->points[index];
+        rp_vec3 outwards = rp_vec3_normalize(rp_vec3_subtract(point, origin));
+        rp_part_touch touch;
+        if (rp_part_along(level, origin, rp_vec3_along(point, outwards, self->strike->radius),
+                          &touch)) {
+            self->blade->has_struck_part = true;
+            rp_strike_batter(self->world, self->blade->payload->blows, &touch,
+                             rp_vec3_normalize(rp_vec3_subtract(point, from->points[index])), 1);
+            return;
+        }
+    }
+}
+
 // Between two fractions of the tick. The others are rewound to each moment of it too.
 static void cut(swing *self, float start, float end) {
     double seconds = (end - start) * (self->now - self->before) / self->world->stage.tick_rate;
@@ -256,6 +278,10 @@ static void cut(swing *self, float start, float end) {
         self->search.view_lag = (uint16_t)rp_min_u32(view_lag + earlier, UINT16_MAX);
         edge to = edge_at(self, fraction);
         cut_between(self, &from, &to);
+        if (self->world->ruin != NULL && !self->blade->has_struck_part &&
+            self->blade->targets_left > 0) {
+            strike_part(self, &from, &to);
+        }
         from = to;
     }
 }
@@ -277,6 +303,7 @@ static void cut_in_window(swing *self, const passage *played, double from, doubl
     if (start == from) {
         self->blade->swings++;
         self->blade->met_count = 0;
+        self->blade->has_struck_part = false;
         self->blade->targets_left = self->strike->max_targets;
     }
     double span = played->now - played->before;

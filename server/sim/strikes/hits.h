@@ -39,6 +39,7 @@ typedef struct {
     rp_actor_id target; // that it still homes on, or 0
     uint32_t ticks_flown;
     uint16_t number;
+    bool has_met_part; // which a client may not have in the same place
 } rp_projectile;
 
 typedef struct {
@@ -78,6 +79,7 @@ typedef struct rp_hits {
     uint32_t projectile_count;
     rp_zone *zones;
     uint32_t zone_count;
+    uint16_t ownerless_zone_count; // so far; see rp_striker
 
     // By slot.
     rp_striker *strikers;

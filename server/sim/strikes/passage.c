@@ -69,21 +69,25 @@ static bool find_next(rp_world *world, const rp_missile *missile, const rp_stret
     return false;
 }
 
-static rp_impact impact_of(const rp_missile *missile, const rp_stretch *stretch,
-                           const rp_touch *touch) {
+float rp_missile_share(const rp_missile *missile, const rp_stretch *stretch, float fraction) {
     const rp_strike *strike = missile->strike;
-    rp_vec3 travel = rp_vec3_subtract(stretch->to, stretch->from);
-    float distance = stretch->distance + rp_vec3_length(travel) * touch->fraction;
+    float distance = stretch->distance + rp_vec3_distance(stretch->to, stretch->from) * fraction;
     float share = stretch->share * rp_falloff_share(&strike->falloff, distance);
     for (uint32_t count = 0; count < missile->payload->pierced_count; count++) {
         share *= strike->penetration.share;
     }
+    return share;
+}
+
+static rp_impact impact_of(const rp_missile *missile, const rp_stretch *stretch,
+                           const rp_touch *touch) {
+    rp_vec3 travel = rp_vec3_subtract(stretch->to, stretch->from);
     rp_vec3 direction = rp_vec3_normalize(travel);
     return (rp_impact){.victim = touch->body,
                        .place = touch->place,
                        .direction = rp_vec3_length(direction) > 0 ? direction : (rp_vec3){0, 1, 0},
                        .zone = touch->zone,
-                       .share = share,
+                       .share = rp_missile_share(missile, stretch, touch->fraction),
                        .cause = rp_hash_pair(missile->payload->blows->cause, touch->body),
                        .view_lag = missile->view_lag};
 }

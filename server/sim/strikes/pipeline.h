@@ -3,6 +3,7 @@
 #ifndef RP_STRIKES_PIPELINE_H
 #define RP_STRIKES_PIPELINE_H
 
+#include "destruction/solids.h"
 #include "sim/boxes/search.h"
 #include "sim/damage/credit.h"
 #include "sim/damage/landing.h"
@@ -38,6 +39,45 @@ rp_missile rp_missile_of(const rp_world *world, rp_payload *payload, rp_flight f
 rp_actor_id rp_missile_pass(rp_world *world, rp_missile *missile, rp_stretch *stretch);
 bool rp_missile_has_passed(const rp_missile *missile, rp_actor_id body);
 
+// What is left of its blow at that fraction of a stretch.
+float rp_missile_share(const rp_missile *missile, const rp_stretch *stretch, float fraction);
+
+// battering.c
+
+// Room for a view of the level and its ruin.
+typedef struct {
+    rp_level level;
+    rp_surroundings surroundings;
+} rp_scenery;
+
+// This and the next three need a world with a ruin.
+const rp_surroundings *rp_scenery_rewind(const rp_world *world, uint16_t view_lag,
+                                         rp_scenery *scenery);
+
+typedef struct {
+    rp_solid_part solid;
+    rp_vec3 place;
+} rp_part_touch;
+
+// The first part along a line, unless the unbreakable level comes before it.
+bool rp_part_along(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_part_touch *touch);
+void rp_strike_batter(rp_world *world, const rp_blow *blow, const rp_part_touch *touch,
+                      rp_vec3 direction, float share);
+
+// For a stretch that has met the level. Returns whether that was a part.
+bool rp_missile_batter(rp_world *world, const rp_missile *missile, const rp_level *level,
+                       const rp_stretch *stretch);
+
+// Damages every part within the radius of an area or a zone.
+void rp_area_batter(rp_world *world, const rp_blow *blow, rp_vec3 centre);
+
+// What a strike meets: the moving pieces too, and the structures as they stood at the moment to
+// which it rewinds bodies. The result may lie in `scenery`.
+static inline const rp_surroundings *rp_scenery_seen(const rp_world *world, uint16_t view_lag,
+                                                     rp_scenery *scenery) {
+    return world->ruin != NULL ? rp_scenery_rewind(world, view_lag, scenery) : &world->surroundings;
+}
+
 // areas.c
 
 // Carries out an area or a zone, and those that follow it. Takes the payload, of which it is a
@@ -60,7 +100,7 @@ uint32_t rp_area_bodies(rp_world *world, const rp_blow *blow, rp_vec3 centre, ui
 
 // Its share is after falloff and cover.
 rp_impact rp_area_impact(const rp_world *world, const rp_blow *blow, rp_vec3 centre,
-                         const rp_neighbour *victim);
+                         const rp_neighbour *victim, uint16_t view_lag);
 
 // Each form's start takes the payload. Its `run` is its part of a tick.
 

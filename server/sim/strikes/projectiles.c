@@ -45,11 +45,12 @@ static void keep_clients_on_course(const rp_world *world, rp_projectile *project
     }
 }
 
-// Clients find for themselves where the level stops one that has not homed.
+// Clients find for themselves where the unbreakable level stops one that has not homed.
 static void finish(rp_world *world, rp_projectile *projectile, rp_actor_id victim, rp_vec3 place) {
     rp_missile *missile = &projectile->missile;
     bool has_struck = victim != 0 || (missile->flight.is_stopped && !missile->strike->has_fuse);
-    if (victim != 0 || (has_struck && projectile->launch.target != 0)) {
+    if (victim != 0 ||
+        (has_struck && (projectile->launch.target != 0 || projectile->has_met_part))) {
         rp_tell_end(world, projectile, victim, place);
     }
     if (has_struck || missile->strike->has_fuse) {
@@ -70,19 +71,25 @@ static bool fly(rp_world *world, rp_projectile *projectile) {
     if (was_homing) {
         home(world, projectile, until);
     }
+    rp_scenery scenery;
+    const rp_surroundings *seen = rp_scenery_seen(world, missile->view_lag, &scenery);
+    bool meets_part = false;
     rp_stretch stretch;
-    while (rp_flight_advance(&missile->flight, strike, &world->surroundings, until, &stretch)) {
+    while (rp_flight_advance(&missile->flight, strike, seen, until, &stretch)) {
         rp_actor_id victim = rp_missile_pass(world, missile, &stretch);
         if (victim != 0) {
             finish(world, projectile, victim, stretch.to);
             return false;
         }
+        meets_part |= world->ruin != NULL && stretch.ending != RP_STRETCH_OPEN &&
+                      rp_missile_batter(world, missile, seen->level, &stretch);
     }
+    projectile->has_met_part |= meets_part;
     if (until == strike->seconds || (missile->flight.is_stopped && !strike->has_fuse)) {
         finish(world, projectile, 0, rp_flight_position(&missile->flight));
         return false;
     }
-    if (was_homing) {
+    if (was_homing || meets_part) {
         keep_clients_on_course(world, projectile);
     }
     if (projectile->ticks_flown % (RP_RETELLING_SECONDS * world->stage.tick_rate) == 0 &&

@@ -15,9 +15,10 @@ static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16
                  rp_vec3 *end) {
     const rp_strike *strike = payload->blows->strike;
     rp_missile missile = rp_missile_of(world, payload, rp_flight_of(strike, aim), view_lag);
+    rp_scenery scenery;
+    const rp_surroundings *seen = rp_scenery_seen(world, view_lag, &scenery);
     rp_stretch stretch;
-    for (bool goes_on = false;
-         rp_flight_advance(&missile.flight, strike, &world->surroundings, 1, &stretch);
+    for (bool goes_on = false; rp_flight_advance(&missile.flight, strike, seen, 1, &stretch);
          goes_on = true) {
         rp_actor_id victim = rp_missile_pass(world, &missile, &stretch);
         if (strike->kind == RP_STRIKE_HITSCAN) {
@@ -28,6 +29,9 @@ static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16
         if (victim != 0) {
             *end = stretch.to;
             return true;
+        }
+        if (world->ruin != NULL && stretch.ending != RP_STRETCH_OPEN) {
+            rp_missile_batter(world, &missile, seen->level, &stretch);
         }
     }
     *end = rp_flight_position(&missile.flight);

@@ -1,12 +1,17 @@
 #include "base/hash.h"
 #include "sim/strikes/pipeline.h"
 
+// To either side of the middle of the arc.
+enum { LINES_FOR_PARTS = 4 };
+
 // Nearest first. Returns how many.
 static uint32_t find_touches(rp_world *world, const rp_strike *strike, const rp_search *search,
                              const rp_aim *aim, rp_touch *touches) {
     rp_neighbour near[RP_MAX_NEIGHBOURS];
     uint32_t near_count = rp_bodies_in_reach(
         world, search, aim->origin, strike->reach + strike->radius, near, RP_MAX_NEIGHBOURS);
+    rp_scenery scenery;
+    const rp_surroundings *seen = rp_scenery_seen(world, search->view_lag, &scenery);
     uint32_t count = 0;
     for (uint32_t index = 0; index < near_count; index++) {
         rp_vec3 blade = rp_sweep_direction(strike, aim->origin, rp_angle_radians(aim->yaw),
@@ -15,7 +20,7 @@ static uint32_t find_touches(rp_world *world, const rp_strike *strike, const rp_
                             strike->radius};
         rp_touch touch;
         if (rp_body_along(world, search, near[index].body, &stroke, &touch) &&
-            rp_surroundings_trace(&world->surroundings, aim->origin, touch.place, 0) == 1) {
+            rp_surroundings_trace(seen, aim->origin, touch.place, 0) == 1) {
             uint32_t place = count++;
             for (; place > 0 && touches[place - 1].fraction > touch.fraction; place--) {
                 touches[place] = touches[place - 1];
@@ -24,6 +29,27 @@ static uint32_t find_touches(rp_world *world, const rp_strike *strike, const rp_
         }
     }
     return count;
+}
+
+// It strikes one part: the first along the line that is nearest to the middle of its arc.
+static void strike_part(rp_world *world, const rp_blow *blow, const rp_aim *aim,
+                        uint16_t view_lag) {
+    const rp_strike *strike = blow->strike;
+    rp_scenery scenery;
+    const rp_level *level = rp_scenery_rewind(world, view_lag, &scenery)->level;
+    uint32_t count = strike->half_arc > 0 ? 1 + 2 * LINES_FOR_PARTS : 1;
+    for (uint32_t line = 0; line < count; line++) {
+        uint32_t steps = (line + 1) / 2;
+        float turn = strike->half_arc * (float)steps / LINES_FOR_PARTS;
+        rp_vec3 way = rp_vec3_facing(rp_angle_radians(aim->yaw) + (line % 2 == 0 ? turn : -turn),
+                                     rp_angle_radians(aim->pitch));
+        rp_vec3 end = rp_vec3_along(aim->origin, way, strike->reach + strike->radius);
+        rp_part_touch touch;
+        if (rp_part_along(level, aim->origin, end, &touch)) {
+            rp_strike_batter(world, blow, &touch, way, 1);
+            return;
+        }
+    }
 }
 
 void rp_sweep_start(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag) {
@@ -43,6 +69,9 @@ void rp_sweep_start(rp_world *world, rp_payload *payload, const rp_aim *aim, uin
                             .view_lag = view_lag};
         rp_landing landing = rp_strike_land(world, blow, &impact);
         left = landing == RP_LANDING_BLOCKED ? 0 : left - (landing == RP_LANDING_HIT);
+    }
+    if (world->ruin != NULL && left > 0) {
+        strike_part(world, blow, aim, view_lag);
     }
     rp_payload_destroy(world, payload);
 }

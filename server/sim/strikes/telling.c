@@ -177,7 +177,7 @@ static void retell(const rp_projectile *projectile,
     rp_news news = news_of_volley(projectile->missile.striker, 0, projectile->number, &volley);
     news.place = rp_spot_of(rp_flight_position(&projectile->missile.flight));
     tell(context, &news);
-    if (projectile->launch.target != 0) {
+    if (projectile->launch.target != 0 || projectile->has_met_part) {
         news = news_of_bearing(projectile);
         tell(context, &news);
     }

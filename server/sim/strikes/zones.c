@@ -14,13 +14,14 @@ void rp_zone_start(rp_world *world, rp_payload *payload, const rp_blow *blow, rp
         rp_payload_destroy(world, payload);
         return;
     }
+    uint16_t *count = blow->striker != 0 ? &hits->strikers[rp_actor_slot(blow->striker)].zone_count
+                                         : &hits->ownerless_zone_count;
     rp_zone *zone = &hits->zones[hits->zone_count++];
-    *zone = (rp_zone){
-        .payload = payload,
-        .blow = blow,
-        .centre = centre,
-        .first_tick = rp_first_tick(world),
-        .number = rp_strike_number(hits->strikers[rp_actor_slot(blow->striker)].zone_count++)};
+    *zone = (rp_zone){.payload = payload,
+                      .blow = blow,
+                      .centre = centre,
+                      .first_tick = rp_first_tick(world),
+                      .number = rp_strike_number((*count)++)};
     rp_tell_zone(world, zone);
 }
 
@@ -61,7 +62,7 @@ static void visit(rp_world *world, rp_zone *zone, const rp_neighbour *visitor) {
         occupant->is_inside = true;
         return;
     }
-    rp_impact impact = rp_area_impact(world, zone->blow, zone->centre, visitor);
+    rp_impact impact = rp_area_impact(world, zone->blow, zone->centre, visitor, 0);
     if (impact.share <= 0 || (occupant == NULL && zone->occupant_count == MAX_OCCUPANTS)) {
         return;
     }
@@ -105,6 +106,24 @@ static void hit_occupants(rp_world *world, rp_zone *zone) {
     forget_leavers(world, zone);
 }
 
+// How often it has hit a body that has been inside for so many ticks, ever since it was made.
+static uint32_t pulses_so_far(const rp_strike *strike, uint32_t ticks, uint32_t rate) {
+    if (ticks == 0) {
+        return 0;
+    }
+    return (strike->period > 0 ? rp_pulses_within(strike->period, ticks, rate) : 1) -
+           !strike->hits_on_entry;
+}
+
+static void hit_parts(rp_world *world, const rp_zone *zone, uint32_t ticks) {
+    const rp_strike *strike = zone->blow->strike;
+    uint32_t rate = world->stage.tick_rate;
+    uint32_t due = pulses_so_far(strike, ticks, rate);
+    for (uint32_t pulse = pulses_so_far(strike, ticks - 1, rate); pulse < due; pulse++) {
+        rp_area_batter(world, zone->blow, zone->centre);
+    }
+}
+
 // Returns whether it lingers on.
 static bool linger(rp_world *world, rp_zone *zone) {
     const rp_strike *strike = zone->blow->strike;
@@ -112,6 +131,9 @@ static bool linger(rp_world *world, rp_zone *zone) {
     uint32_t ticks = world->stage.tick - zone->first_tick + 1;
     if (strike->hits_on_entry || strike->period > 0) {
         hit_occupants(world, zone);
+    }
+    if (world->ruin != NULL) {
+        hit_parts(world, zone, ticks);
     }
     if (is_spent(zone)) {
         rp_tell_zone_end(world, zone);

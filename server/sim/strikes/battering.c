@@ -1,0 +1,79 @@
+// What strikes do to the parts of structures.
+#include "combat/damage.h"
+#include "sim/boxes/history.h"
+#include "sim/breaking/breaking.h"
+#include "sim/strikes/pipeline.h"
+
+// A blast pushes each such area of a piece as it would push a body.
+static const float body_square_metres = 0.2F;
+
+// How far to either side of where a shot met a surface its part is looked for.
+static const float touch_metres = 0.01F;
+
+// A break counts from the end of its tick, so the moment is rounded back.
+const rp_surroundings *rp_scenery_rewind(const rp_world *world, uint16_t view_lag,
+                                         rp_scenery *scenery) {
+    uint32_t lag = rp_min_u32(view_lag, world->history->trail.max_lag);
+    uint32_t ticks = (lag + RP_LAG_STEPS_IN_TICK - 1) / RP_LAG_STEPS_IN_TICK;
+    uint32_t tick = world->stage.tick - rp_min_u32(ticks, world->stage.tick);
+    scenery->level = rp_ruin_level_at(world->ruin, ticks > 0 ? tick : RP_PRESENT);
+    scenery->surroundings = world->surroundings;
+    scenery->surroundings.level = &scenery->level;
+    return &scenery->surroundings;
+}
+
+static rp_battering battering_of(rp_world *world, const rp_blow *blow, float share) {
+    const rp_damage *damage = blow->strike->damage;
+    rp_heft heft = rp_blow_heft(world, blow);
+    return (rp_battering){.amount = heft.amount * share,
+                          .impulse = heft.impulse * share,
+                          .element = damage != NULL ? damage->element : RP_NONE,
+                          .strike = blow->strike,
+                          .culprit = {blow->striker, blow->pilot}};
+}
+
+bool rp_part_along(const rp_level *level, rp_vec3 from, rp_vec3 to, rp_part_touch *touch) {
+    rp_level bare = {.bvh = level->bvh};
+    rp_hit hit = {.fraction = 1};
+    if (!rp_solids_trace(&level->obstacles, &(rp_pill){.base = from}, rp_vec3_subtract(to, from),
+                         &hit, &touch->solid)) {
+        return false;
+    }
+    touch->place = rp_vec3_blend(from, to, hit.fraction);
+    return rp_level_trace(&bare, from, to, 0) >= hit.fraction;
+}
+
+void rp_strike_batter(rp_world *world, const rp_blow *blow, const rp_part_touch *touch,
+                      rp_vec3 direction, float share) {
+    rp_battering battering = battering_of(world, blow, share);
+    rp_breaking_hit(world, &touch->solid, touch->place, direction, &battering);
+}
+
+bool rp_missile_batter(rp_world *world, const rp_missile *missile, const rp_level *level,
+                       const rp_stretch *stretch) {
+    float radius = missile->strike->radius;
+    rp_pill sphere = {.base = rp_vec3_along(stretch->to, stretch->normal, touch_metres - radius)};
+    rp_vec3 move = rp_vec3_scale(stretch->normal, -2 * touch_metres);
+    rp_part_touch touch = {.place = rp_vec3_along(stretch->to, stretch->normal, -radius)};
+    // A line could slip past the edge that a thick shot has met.
+    sphere.radius = radius > 0 ? touch_metres / 2 : 0;
+    if (!rp_solids_trace(&level->obstacles, &sphere, move, &(rp_hit){.fraction = 1},
+                         &touch.solid)) {
+        return false;
+    }
+    rp_strike_batter(world, missile->payload->blows, &touch,
+                     rp_vec3_normalize(rp_vec3_subtract(stretch->to, stretch->from)),
+                     rp_missile_share(missile, stretch, 1));
+    return true;
+}
+
+void rp_area_batter(rp_world *world, const rp_blow *blow, rp_vec3 centre) {
+    const rp_strike *strike = blow->strike;
+    if (world->ruin == NULL || strike->damage == NULL) {
+        return;
+    }
+    rp_battering battering = battering_of(world, blow, 1);
+    battering.impulse /= body_square_metres;
+    rp_breaking_blast(world, &(rp_blast){centre, strike->radius, strike->falloff, strike->cover},
+                      &battering);
+}
