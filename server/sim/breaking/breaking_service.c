@@ -173,12 +173,11 @@ static uint64_t add_to_hash(const rp_world *world, uint64_t hash) {
     return rp_records_hash(world, hash_backlog(hash, &breaking->load_tests));
 }
 
-const rp_service rp_breaking_service = {.create = create,
-                                        .release = release,
-                                        .begin_match = begin_match,
-                                        .before_step = renew_cues,
-                                        .after_step = run,
-                                        .hash = add_to_hash,
-                                        .ruin = {.will_break = will_break,
-                                                 .piece_formed = piece_formed,
-                                                 .ground_changed = ground_changed}};
+const rp_service rp_breaking_service = {
+    .create = create,
+    .release = release,
+    .begin_match = begin_match,
+    .before_step = renew_cues,
+    .after_step = run,
+    .hash = add_to_hash,
+    .ruin = {.will_break = will_break, .piece_formed = piece_formed}};

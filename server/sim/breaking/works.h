@@ -62,7 +62,6 @@ typedef struct rp_breaking {
     bool is_test_stale; // something that it has weighed has fallen since
     int32_t parts_left; // of this tick's count
     uint32_t cues_left;
-    uint32_t changed_tick; // when the ground last changed
 } rp_breaking;
 
 // backlog.c
