@@ -11,8 +11,8 @@ static float share_after_cover(const rp_world *world, const rp_strike *strike, r
     if (strike->cover == 1) {
         return 1;
     }
-    rp_scenery scenery;
-    const rp_surroundings *seen = rp_scenery_seen(world, view_lag, &scenery);
+    rp_hindsight hindsight;
+    const rp_surroundings *seen = rp_surroundings_seen(world, view_lag, &hindsight);
     const size_t count = RP_COUNT_OF(sighted_heights);
     uint32_t hidden = 0;
     for (size_t index = 0; index < count; index++) {

@@ -11,15 +11,15 @@ static const float body_square_metres = 0.2F;
 static const float touch_metres = 0.01F;
 
 // A break counts from the end of its tick, so the moment is rounded back.
-const rp_surroundings *rp_scenery_rewind(const rp_world *world, uint16_t view_lag,
-                                         rp_scenery *scenery) {
+const rp_surroundings *rp_hindsight_take(const rp_world *world, uint16_t view_lag,
+                                         rp_hindsight *hindsight) {
     uint32_t lag = rp_min_u32(view_lag, world->history->trail.max_lag);
     uint32_t ticks = (lag + RP_LAG_STEPS_IN_TICK - 1) / RP_LAG_STEPS_IN_TICK;
     uint32_t tick = world->stage.tick - rp_min_u32(ticks, world->stage.tick);
-    scenery->level = rp_ruin_level_at(world->ruin, ticks > 0 ? tick : RP_PRESENT);
-    scenery->surroundings = world->surroundings;
-    scenery->surroundings.level = &scenery->level;
-    return &scenery->surroundings;
+    hindsight->level = rp_ruin_level_at(world->ruin, ticks > 0 ? tick : RP_PRESENT);
+    hindsight->surroundings = world->surroundings;
+    hindsight->surroundings.level = &hindsight->level;
+    return &hindsight->surroundings;
 }
 
 static rp_battering battering_of(rp_world *world, const rp_blow *blow, float share) {

@@ -161,8 +161,8 @@ static void land(const swing *self, const rp_touch *touch, rp_vec3 travel) {
     rp_live_blade *blade = self->blade;
     const rp_blow *blow = blade->payload->blows;
     rp_aim aim = rp_aim_of(&self->world->surroundings, self->actor->state);
-    rp_scenery scenery;
-    const rp_surroundings *seen = rp_scenery_seen(self->world, self->search.view_lag, &scenery);
+    rp_hindsight hindsight;
+    const rp_surroundings *seen = rp_surroundings_seen(self->world, self->search.view_lag, &hindsight);
     if (rp_surroundings_trace(seen, aim.origin, touch->place, 0) < 1) {
         return;
     }
@@ -249,8 +249,8 @@ static void cut_between(const swing *self, const edge *from, const edge *to) {
 
 // A blade is in a part once that lies between its body and one of its points.
 static void strike_part(const swing *self, const edge *from, const edge *to) {
-    rp_scenery scenery;
-    const rp_level *level = rp_scenery_rewind(self->world, self->search.view_lag, &scenery)->level;
+    rp_hindsight hindsight;
+    const rp_level *level = rp_hindsight_take(self->world, self->search.view_lag, &hindsight)->level;
     rp_vec3 origin = rp_aim_of(&self->world->surroundings, self->actor->state).origin;
     for (uint32_t index = 0; index < self->strike->point_count; index++) {
         rp_vec3 point = to->points[index];

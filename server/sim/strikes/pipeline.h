@@ -48,11 +48,11 @@ float rp_missile_share(const rp_missile *missile, const rp_stretch *stretch, flo
 typedef struct {
     rp_level level;
     rp_surroundings surroundings;
-} rp_scenery;
+} rp_hindsight;
 
 // This and the next three need a world with a ruin.
-const rp_surroundings *rp_scenery_rewind(const rp_world *world, uint16_t view_lag,
-                                         rp_scenery *scenery);
+const rp_surroundings *rp_hindsight_take(const rp_world *world, uint16_t view_lag,
+                                         rp_hindsight *hindsight);
 
 typedef struct {
     rp_solid_part solid;
@@ -72,10 +72,10 @@ bool rp_missile_batter(rp_world *world, const rp_missile *missile, const rp_leve
 void rp_area_batter(rp_world *world, const rp_blow *blow, rp_vec3 centre);
 
 // What a strike meets: the moving pieces too, and the structures as they stood at the moment to
-// which it rewinds bodies. The result may lie in `scenery`.
-static inline const rp_surroundings *rp_scenery_seen(const rp_world *world, uint16_t view_lag,
-                                                     rp_scenery *scenery) {
-    return world->ruin != NULL ? rp_scenery_rewind(world, view_lag, scenery) : &world->surroundings;
+// which it rewinds bodies. The result may lie in `hindsight`.
+static inline const rp_surroundings *rp_surroundings_seen(const rp_world *world, uint16_t view_lag,
+                                                     rp_hindsight *hindsight) {
+    return world->ruin != NULL ? rp_hindsight_take(world, view_lag, hindsight) : &world->surroundings;
 }
 
 // areas.c

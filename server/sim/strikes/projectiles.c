@@ -71,8 +71,8 @@ static bool fly(rp_world *world, rp_projectile *projectile) {
     if (was_homing) {
         home(world, projectile, until);
     }
-    rp_scenery scenery;
-    const rp_surroundings *seen = rp_scenery_seen(world, missile->view_lag, &scenery);
+    rp_hindsight hindsight;
+    const rp_surroundings *seen = rp_surroundings_seen(world, missile->view_lag, &hindsight);
     bool meets_part = false;
     rp_stretch stretch;
     while (rp_flight_advance(&missile->flight, strike, seen, until, &stretch)) {

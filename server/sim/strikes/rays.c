@@ -15,8 +15,8 @@ static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16
                  rp_vec3 *end) {
     const rp_strike *strike = payload->blows->strike;
     rp_missile missile = rp_missile_of(world, payload, rp_flight_of(strike, aim), view_lag);
-    rp_scenery scenery;
-    const rp_surroundings *seen = rp_scenery_seen(world, view_lag, &scenery);
+    rp_hindsight hindsight;
+    const rp_surroundings *seen = rp_surroundings_seen(world, view_lag, &hindsight);
     rp_stretch stretch;
     for (bool goes_on = false; rp_flight_advance(&missile.flight, strike, seen, 1, &stretch);
          goes_on = true) {

@@ -10,8 +10,8 @@ static uint32_t find_touches(rp_world *world, const rp_strike *strike, const rp_
     rp_neighbour near[RP_MAX_NEIGHBOURS];
     uint32_t near_count = rp_bodies_in_reach(
         world, search, aim->origin, strike->reach + strike->radius, near, RP_MAX_NEIGHBOURS);
-    rp_scenery scenery;
-    const rp_surroundings *seen = rp_scenery_seen(world, search->view_lag, &scenery);
+    rp_hindsight hindsight;
+    const rp_surroundings *seen = rp_surroundings_seen(world, search->view_lag, &hindsight);
     uint32_t count = 0;
     for (uint32_t index = 0; index < near_count; index++) {
         rp_vec3 blade = rp_sweep_direction(strike, aim->origin, rp_angle_radians(aim->yaw),
@@ -35,8 +35,8 @@ static uint32_t find_touches(rp_world *world, const rp_strike *strike, const rp_
 static void strike_part(rp_world *world, const rp_blow *blow, const rp_aim *aim,
                         uint16_t view_lag) {
     const rp_strike *strike = blow->strike;
-    rp_scenery scenery;
-    const rp_level *level = rp_scenery_rewind(world, view_lag, &scenery)->level;
+    rp_hindsight hindsight;
+    const rp_level *level = rp_hindsight_take(world, view_lag, &hindsight)->level;
     uint32_t count = strike->half_arc > 0 ? 1 + 2 * LINES_FOR_PARTS : 1;
     for (uint32_t line = 0; line < count; line++) {
         uint32_t steps = (line + 1) / 2;
