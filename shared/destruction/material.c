@@ -117,8 +117,9 @@ static void check_blast(rp_report *report, const rp_value *object) {
 
 static const rp_strike *read_blast(rp_compiler *compiler, const rp_value *object) {
     const rp_strikes *strikes = rp_builder_of(compiler)->game->strikes;
+    uint32_t error_count = compiler->report->error_count;
     const rp_strike *first = rp_strike_compile(compiler, object);
-    if (first->kind != RP_STRIKE_AREA) {
+    if (first->kind != RP_STRIKE_AREA && compiler->report->error_count == error_count) {
         rp_report_error(compiler->report, object->place,
                         "an explosion's strike must be an \"area\"");
     }

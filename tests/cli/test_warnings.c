@@ -130,6 +130,26 @@ TEST(a_lasting_modifier_must_suit_its_attribute) {
           .warnings = {"the meta attribute `Damage` is ignored"});
 }
 
+static void write_beam(workspace *space, int metres) {
+    workspace_write(space, "structures/beam.json",
+                    rp_arena_format(&space->arena,
+                                    "{`material`: `stone`, `anchors`: [`-x`],\n"
+                                    "`parts`: [{`size`: [%d, 1, 1], `split`: [[4, 1, 1]]}]}", metres));
+}
+
+TEST(a_structure_must_carry_itself) {
+    // The root of a beam is under 3 * 2000 * 9.81 * length² / depth pascals.
+    workspace *space = *state;
+    workspace_write(space, "game.json", "{`format`: 1}");
+    workspace_write(space, "materials/stone.json", "{}");
+    write_beam(space, 5);
+    workspace_run(space, 0, "riposte check . --strict");
+    write_beam(space, 6);
+    const char *output = workspace_run(space, 1, "riposte check . --strict");
+    assert_contains(output, "beam.json:2:11: warning: \"beam\" cannot carry itself");
+    assert_contains(output, "at [-3, 0.5, 0] is under 2.12 MPa of tension, and bears 2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(a_child_tag_meets_a_requirement_but_a_parent_does_not),
@@ -141,6 +161,7 @@ int main(void) {
         WORKSPACE_TEST(unused_tags_and_effects_are_named),
         WORKSPACE_TEST(what_scenarios_do_counts_as_use),
         WORKSPACE_TEST(a_lasting_modifier_must_suit_its_attribute),
+        WORKSPACE_TEST(a_structure_must_carry_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,3 +25,12 @@ void *rp_backlog_add(rp_pool *pool, rp_backlog *backlog, size_t size) {
     backlog->end += size;
     return backlog->items + backlog->end - size;
 }
+
+void rp_job_add(rp_world *world, const rp_job *job) {
+    rp_breaking *breaking = world->breaking;
+    if (breaking->jobs.end - breaking->jobs.first < RP_MAX_WAITING_JOBS * sizeof *job) {
+        RP_BACKLOG_ADD(breaking, jobs, rp_job) = *job;
+    } else {
+        breaking->has_refused_job = true;
+    }
+}

@@ -53,18 +53,18 @@ static void reach(rp_world *world, rp_job job, rp_exposure exposure) {
         return;
     }
     rp_record_blame(world, job.site, job.part, job.battering.culprit);
-    if (job.battering.impulse > 0) {
-        rp_prop_loosen(world, job.site, job.part);
-    }
     float left = rp_wear_down(world, &job, job.battering.amount * share - exposure.absorbed);
     if (left >= 0) {
         exposure.absorbed = job.battering.amount * share - left;
         expose_children(world, exposure);
-    } else {
-        job.battering.amount *= cover;
-        job.blast.centre = job.place;
-        rp_wear_bonds(world, &job, &job.blast);
+        return;
     }
+    if (job.battering.impulse > 0) {
+        rp_prop_loosen(world, job.site, job.part);
+    }
+    job.battering.amount *= cover;
+    job.blast.centre = job.place;
+    rp_wear_bonds(world, &job, &job.blast);
 }
 
 bool rp_blast_advance(rp_world *world, const rp_job *job) {

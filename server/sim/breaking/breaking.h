@@ -15,6 +15,9 @@ enum {
     RP_MAX_MATERIAL_CUES = 4,
 };
 
+// Hits, blasts and collisions.
+enum { RP_MAX_WAITING_JOBS = 8192 };
+
 typedef struct {
     float amount;
     float impulse;           // newton seconds; of a blast, on each square metre

@@ -13,18 +13,16 @@ void rp_breaking_hit(rp_world *world, const rp_solid_part *solid, rp_vec3 place,
                      const rp_battering *battering) {
     const rp_material *material = rp_material_of(world->ruin, solid->site, solid->part);
     rp_breaking_cue(world, material->cues[RP_MATERIAL_HIT], place, 0);
-    RP_BACKLOG_ADD(world->breaking, jobs, rp_job) =
-        (rp_job){.kind = RP_JOB_HIT,
-                 .battering = *battering,
-                 .site = solid->site,
-                 .part = solid->part,
-                 .place = rp_point_into(place, solid->placement),
-                 .direction = direction};
+    rp_job_add(world, &(rp_job){.kind = RP_JOB_HIT,
+                                .battering = *battering,
+                                .site = solid->site,
+                                .part = solid->part,
+                                .place = rp_point_into(place, solid->placement),
+                                .direction = direction});
 }
 
 void rp_breaking_blast(rp_world *world, const rp_blast *blast, const rp_battering *battering) {
-    RP_BACKLOG_ADD(world->breaking, jobs, rp_job) =
-        (rp_job){.kind = RP_JOB_BLAST, .battering = *battering, .blast = *blast};
+    rp_job_add(world, &(rp_job){.kind = RP_JOB_BLAST, .battering = *battering, .blast = *blast});
 }
 
 void rp_breaking_break(rp_world *world, rp_break change, rp_culprit culprit) {
@@ -38,12 +36,21 @@ bool rp_breaking_is_idle(const rp_world *world) {
            rp_backlog_is_empty(&breaking->load_tests) && !breaking->is_testing;
 }
 
+static void loosen(rp_world *world, const rp_job *job) {
+    rp_record_blame(world, job->site, job->part, job->battering.culprit);
+    rp_prop_loosen(world, job->site, job->part);
+    world->breaking->parts_left--;
+}
+
 static void deal_hit(rp_world *world, rp_job *job) {
+    bool stands = rp_ruin_piece_of(world->ruin, job->site, job->part) == NULL;
     job->part = rp_wear_through(world, job);
-    if (job->battering.impulse > 0 &&
-        !rp_part_is_broken(world->ruin->wrecks[job->site], job->part)) {
-        rp_record_blame(world, job->site, job->part, job->battering.culprit);
-        rp_prop_loosen(world, job->site, job->part);
+    const rp_wreck *wreck = world->ruin->wrecks[job->site];
+    if (wreck->is_shattered && stands) {
+        rp_crater_dig(world, *job, 0);
+    }
+    if (job->battering.impulse > 0 && !rp_part_is_broken(wreck, job->part)) {
+        loosen(world, job);
     }
 }
 
@@ -55,6 +62,8 @@ static void deal_damage(rp_world *world) {
             deal_hit(world, &job);
         } else if (job.kind == RP_JOB_COLLISION) {
             rp_collision_deal(world, job);
+        } else if (job.kind == RP_JOB_LOOSENING) {
+            loosen(world, &job);
         } else if (!rp_blast_advance(world, &job)) {
             return;
         }
@@ -95,6 +104,10 @@ static void run(rp_world *world) {
     rp_ruin_sort_out(world->ruin);
     push_pieces(world);
     rp_loads_test(world);
+    if (world->breaking->has_refused_job) {
+        world->breaking->has_refused_job = false;
+        rp_world_fault(world, 0, "structures take damage faster than it can be dealt");
+    }
 }
 
 static void renew_cues(rp_world *world) {
@@ -113,7 +126,18 @@ static void will_break(void *context, const rp_break *change) {
 static void piece_formed(void *context, rp_piece *piece, const rp_piece *parent) {
     rp_world *world = context;
     rp_record_inherit(world, piece, parent);
-    world->breaking->is_test_stale |= parent == NULL && piece->site == world->breaking->tested_site;
+    if (parent == NULL) {
+        world->breaking->is_test_stale |= piece->site == world->breaking->tested_site;
+        for (uint32_t index = 0; index < piece->part_count; index++) {
+            rp_props_undermine(world, piece->site, piece->parts[index]);
+        }
+    }
+}
+
+static void crumbled(void *context, uint32_t site, uint32_t leaf, const rp_piece *piece) {
+    if (piece == NULL) {
+        rp_props_undermine(context, site, leaf);
+    }
 }
 
 static void create(rp_world *world) {
@@ -180,4 +204,4 @@ const rp_service rp_breaking_service = {
     .before_step = renew_cues,
     .after_step = run,
     .hash = add_to_hash,
-    .ruin = {.will_break = will_break, .piece_formed = piece_formed}};
+    .ruin = {.will_break = will_break, .crumbled = crumbled, .piece_formed = piece_formed}};

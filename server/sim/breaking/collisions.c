@@ -35,7 +35,7 @@ void rp_breaking_collide(rp_world *world, const rp_collision *collision) {
         job.part = distance < least ? piece->parts[index] : job.part;
         least = rp_min(least, distance);
     }
-    RP_BACKLOG_ADD(world->breaking, jobs, rp_job) = job;
+    rp_job_add(world, &job);
 }
 
 static float *along(rp_vec3 *vector, uint32_t axis) {
@@ -125,8 +125,7 @@ static void cleave(rp_world *world, const rp_piece *piece, const crack *first, f
     }
 }
 
-// Loosens the parts near the place, among the descendants of one.
-static void dig_crater(rp_world *world, rp_job job, uint32_t around) {
+void rp_crater_dig(rp_world *world, rp_job job, uint32_t around) {
     const rp_wreck *wreck = world->ruin->wrecks[job.site];
     const rp_part *parts = wreck->structure->parts;
     float strength = rp_material_of(world->ruin, job.site, around)->strength;
@@ -155,11 +154,10 @@ void rp_collision_deal(rp_world *world, rp_job job) {
         crack first = crack_through(piece->own_box, job.place);
         float share = rp_material_share(world->ruin->game, material, NULL, RP_NONE);
         cleave(world, piece, &first, job.battering.amount * share, 1);
-    } else {
-        rp_prop_loosen(world, job.site, job.part);
     }
     rp_wear_through(world, &job);
     if (piece == NULL) {
-        dig_crater(world, job, job.part);
+        rp_prop_loosen(world, job.site, job.part);
+        rp_crater_dig(world, job, job.part);
     }
 }

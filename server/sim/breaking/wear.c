@@ -1,8 +1,10 @@
 // What damage does to one part.
+#include "base/hash.h"
+#include "destruction/shatter.h"
 #include "sim/breaking/works.h"
 
-// A prop's parts are never so many bonds from the one that it rests on.
-enum { LONGEST_WAY_TO_REST = 256, LINKS_FOR_PART = 8 };
+// In the tick's count of parts.
+enum { LINKS_FOR_PART = 8, PARTS_FOR_SHARD = 4 };
 
 // So that ten blows of a tenth break a part, however they are rounded.
 static const float rounding = 1e-4F;
@@ -43,13 +45,26 @@ void rp_breaking_cue(rp_world *world, uint16_t cue, rp_vec3 place, float magnitu
                     RP_SEEN_BY_ALL);
 }
 
+static void shatter(rp_world *world, const rp_job *job) {
+    const rp_site *site = &world->ruin->plan->sites[job->site];
+    rp_ruin_break(world->ruin, rp_shatter_at(world->ruin, job->site,
+                                             rp_matrix_point(&site->placement, job->place),
+                                             rp_hash_pair(world->stage.tick, job->site)));
+    world->breaking->parts_left -= (int32_t)(PARTS_FOR_SHARD * site->structure->shard_count);
+}
+
 static void break_spent(rp_world *world, const rp_job *job, const rp_material *material) {
     rp_ruin *ruin = world->ruin;
     const rp_part *part = &rp_ruin_structure(ruin, job->site)->parts[job->part];
     rp_vec3 centre =
         rp_matrix_point(rp_part_placement(ruin, job->site, job->part), part->mass.centre);
     rp_breaking_cue(world, material->cues[RP_MATERIAL_BREAK], centre, part->mass.kilograms);
-    rp_ruin_break(ruin, (rp_break){.kind = RP_BREAK_PART, .site = job->site, .subject = job->part});
+    if (rp_ruin_can_shatter(ruin, job->site)) {
+        shatter(world, job);
+    } else {
+        rp_ruin_break(ruin,
+                      (rp_break){.kind = RP_BREAK_PART, .site = job->site, .subject = job->part});
+    }
 }
 
 float rp_wear_down(rp_world *world, const rp_job *job, float amount) {
@@ -128,33 +143,5 @@ void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast) {
             rp_ruin_break(ruin,
                           (rp_break){.kind = RP_BREAK_BOND, .site = job->site, .subject = *link});
         }
-    }
-}
-
-// A leaf's last link leads towards the nearest anchor.
-static uint32_t anchor_below(const rp_structure *structure, uint32_t leaf) {
-    for (uint32_t step = 0; step < LONGEST_WAY_TO_REST; step++) {
-        const rp_part *part = &structure->parts[leaf];
-        if (part->link_count == 0) {
-            break;
-        }
-        uint32_t bond = structure->links[part->first_link + part->link_count - 1];
-        leaf = rp_far_leaf(structure, leaf, bond);
-        if (leaf == RP_NO_PART) {
-            return bond;
-        }
-    }
-    return RP_NO_PART;
-}
-
-void rp_prop_loosen(rp_world *world, uint32_t site, uint32_t part) {
-    const rp_structure *structure = rp_ruin_structure(world->ruin, site);
-    if (rp_ruin_piece_of(world->ruin, site, part) != NULL) {
-        return;
-    }
-    uint32_t anchor = anchor_below(structure, rp_first_leaf(structure, part));
-    if (anchor != RP_NO_PART && structure->bonds[anchor].area == 0) {
-        rp_ruin_break(world->ruin,
-                      (rp_break){.kind = RP_BREAK_BOND, .site = site, .subject = anchor});
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
     bool awaits_load_test;
 } rp_record;
 
-typedef enum { RP_JOB_HIT, RP_JOB_BLAST, RP_JOB_COLLISION } rp_job_kind;
+typedef enum { RP_JOB_HIT, RP_JOB_BLAST, RP_JOB_COLLISION, RP_JOB_LOOSENING } rp_job_kind;
 
 // Damage that waits. Places on parts are in their structure's space, since a piece may move on.
 typedef struct {
@@ -62,6 +62,7 @@ typedef struct rp_breaking {
     bool is_test_stale; // something that it has weighed has fallen since
     int32_t parts_left; // of this tick's count
     uint32_t cues_left;
+    bool has_refused_job; // since the last fault
 } rp_breaking;
 
 // backlog.c
@@ -86,6 +87,9 @@ static inline void *rp_backlog_take(rp_backlog *backlog, size_t size) {
     (*(type *)rp_backlog_add(&(breaking)->pool, &(breaking)->backlog, sizeof(type)))
 #define RP_BACKLOG_TAKE(breaking, backlog, type) \
     (*(type *)rp_backlog_take(&(breaking)->backlog, sizeof(type)))
+
+// A job beyond RP_MAX_WAITING_JOBS is refused, which the tick reports as a fault.
+void rp_job_add(rp_world *world, const rp_job *job);
 
 // records.c
 
@@ -112,11 +116,16 @@ uint32_t rp_wear_through(rp_world *world, const rp_job *job);
 // structure's space.
 void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast);
 
+// Does nothing with RP_NONE, or when this tick has had its cues.
+void rp_breaking_cue(rp_world *world, uint16_t cue, rp_vec3 place, float magnitude);
+
+// props.c
+
 // Cuts a standing part's anchor if that only stands for resting there.
 void rp_prop_loosen(rp_world *world, uint32_t site, uint32_t part);
 
-// Does nothing with RP_NONE, or when this tick has had its cues.
-void rp_breaking_cue(rp_world *world, uint16_t cue, rp_vec3 place, float magnitude);
+// Queues the loosening of the props on a part that stood until now.
+void rp_props_undermine(rp_world *world, uint32_t lost_site, uint32_t lost_part);
 
 // blasts.c
 
@@ -126,6 +135,9 @@ void rp_blast_throw(rp_world *world, const rp_job *job);
 
 // collisions.c
 void rp_collision_deal(rp_world *world, rp_job job);
+
+// Loosens the parts near the job's place, among the descendants of one.
+void rp_crater_dig(rp_world *world, rp_job job, uint32_t around);
 
 // fuses.c
 void rp_fuse_light(rp_world *world, uint32_t site, uint32_t part, rp_culprit culprit);

@@ -174,7 +174,7 @@ static void blast_corpse(rp_world *world, const rp_blow *blow, rp_vec3 centre, r
         blow->strike->radius) {
         return;
     }
-    rp_impact impact = rp_area_impact(world, blow, centre, &ball);
+    rp_impact impact = rp_area_impact(world, blow, centre, &ball, 0);
     rp_application influence = {.source = blow->striker,
                                 .source_at_launch = blow->striker_at_launch,
                                 .level = blow->level,
