@@ -162,7 +162,8 @@ static void land(const swing *self, const rp_touch *touch, rp_vec3 travel) {
     const rp_blow *blow = blade->payload->blows;
     rp_aim aim = rp_aim_of(&self->world->surroundings, self->actor->state);
     rp_hindsight hindsight;
-    const rp_surroundings *seen = rp_surroundings_seen(self->world, self->search.view_lag, &hindsight);
+    const rp_surroundings *seen =
+        rp_surroundings_seen(self->world, self->search.view_lag, &hindsight);
     if (rp_surroundings_trace(seen, aim.origin, touch->place, 0) < 1) {
         return;
     }
@@ -250,18 +251,23 @@ static void cut_between(const swing *self, const edge *from, const edge *to) {
 // A blade is in a part once that lies between its body and one of its points.
 static void strike_part(const swing *self, const edge *from, const edge *to) {
     rp_hindsight hindsight;
-    const rp_level *level = rp_hindsight_take(self->world, self->search.view_lag, &hindsight)->level;
+    const rp_level *level =
+        rp_hindsight_take(self->world, self->search.view_lag, &hindsight)->level;
     rp_vec3 origin = rp_aim_of(&self->world->surroundings, self->actor->state).origin;
-    for (uint32_t index = 0; index < self->strike->point_count; index++) {
-        rp_vec3 point = to->points[index];
-        rp_vec3 outwards = rp_vec3_normalize(rp_vec3_subtract(point, origin));
-        rp_part_touch touch;
-        if (rp_part_along(level, origin, rp_vec3_along(point, outwards, self->strike->radius),
-                          &touch)) {
-            self->blade->has_struck_part = true;
-            rp_strike_batter(self->world, self->blade->payload->blows, &touch,
-                             rp_vec3_normalize(rp_vec3_subtract(point, from->points[index])), 1);
-            return;
+    uint32_t steps = steps_between(self->strike, from, to);
+    for (uint32_t step = 1; step <= steps; step++) {
+        for (uint32_t index = 0; index < self->strike->point_count; index++) {
+            rp_vec3 travel = rp_vec3_subtract(to->points[index], from->points[index]);
+            rp_vec3 point = rp_vec3_along(from->points[index], travel, (float)step / (float)steps);
+            rp_vec3 outwards = rp_vec3_normalize(rp_vec3_subtract(point, origin));
+            rp_part_touch touch;
+            if (rp_part_along(level, origin, rp_vec3_along(point, outwards, self->strike->radius),
+                              &touch)) {
+                self->blade->has_struck_part = true;
+                rp_strike_batter(self->world, self->blade->payload->blows, &touch,
+                                 rp_vec3_normalize(travel), 1);
+                return;
+            }
         }
     }
 }
