@@ -1,5 +1,5 @@
 // When pieces come to rest, and when they leave it. Stillness is judged by how far a piece has
-// gone, not by its speed, which never reaches 0 in a pile.
+// gone, since its speed never stays near 0 in a pile.
 #include "sim/rubble/chunks.h"
 
 static const float still_metres = 0.02F;
@@ -66,14 +66,21 @@ static float seconds_since(const rp_world *world, uint32_t tick) {
     return (float)(world->stage.tick - tick) / (float)world->stage.tick_rate;
 }
 
+static float tolerance_of(const rp_world *world, const rp_chunk *chunk) {
+    return still_metres * (1 + seconds_since(world, chunk->woken_tick) / patience_seconds);
+}
+
+// It must also be slow for a moment, or it could come to rest while it was tipping off an edge.
 static bool has_been_still(const rp_world *world, const rp_chunk *chunk) {
-    return chunk->is_touching && seconds_since(world, chunk->still_tick) >=
-                                     still_seconds * sqrtf(rp_max(chunk->reach, 1));
+    float seconds = still_seconds * sqrtf(rp_max(chunk->reach, 1));
+    float speed = rp_vec3_length(rp_rigid_velocity(chunk->body)) +
+                  rp_vec3_length(rp_rigid_spin(chunk->body)) * chunk->reach;
+    return chunk->is_touching && seconds_since(world, chunk->still_tick) >= seconds &&
+           speed * still_seconds <= tolerance_of(world, chunk);
 }
 
 static void watch_moving(rp_world *world, rp_chunk *chunk) {
-    float patience_spent = seconds_since(world, chunk->woken_tick) / patience_seconds;
-    if (drift_of(chunk) > still_metres * (1 + patience_spent)) {
+    if (drift_of(chunk) > tolerance_of(world, chunk)) {
         if (chunk->bears_rubble) {
             rp_rubble_note_change(world, chunk->still_box);
         }
