@@ -53,6 +53,7 @@ target_link_options(soak_everything PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put
   LINKER:--wrap=rp_pool_take,--wrap=rp_pool_give_back,--wrap=rp_pool_release)
 riposte_tests(strikes link_fixtures)
+riposte_tests(structures models_fixtures)
 riposte_tests(weapons link_fixtures)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(store rp_store)

@@ -5,8 +5,11 @@
 #include "cli/commands.h"
 #include "cli/opened_model.h"
 #include "cli/output.h"
+#include "content/folder.h"
+#include "destruction/define_parts.h"
 #include "destruction/destruction.h"
 #include "destruction/voronoi.h"
+#include "disk/reader.h"
 #include "disk/walk.h"
 #include "game/load.h"
 
@@ -26,6 +29,11 @@ static const char *const new_material = "{\"density\": 2400}\n";
 // A side with less flat area than this share is held a little way in, so that it has a grip.
 static const float least_flat_share = 0.01F;
 static const float grip_share = 0.03F;
+
+// Of a mesh's longest side. An unusual one suggests that the file's unit is not the metre.
+static const float least_metres = 0.01F;
+static const float least_usual_metres = 0.1F;
+static const float most_usual_metres = 100;
 
 typedef struct {
     rp_fracture_options options;
@@ -75,28 +83,107 @@ static rp_file file_for(job *self, const char *path, const void *bytes, size_t s
     return (rp_file){path, rp_path_join(&self->input.arena, self->asked.folder, path), bytes, size};
 }
 
-// The default material is the first in the folder. A folder without any is given one.
+static bool is_abstract(job *self, const char *path, const char *on_disk) {
+    rp_opened_model *input = &self->input;
+    if (!rp_disk_read_file(&input->files, path, on_disk, &input->report)) {
+        return false;
+    }
+    const rp_value *material = rp_content_json(&input->content, rp_files_find(&input->files, path));
+    const rp_value *flag = rp_value_member(material, "abstract");
+    return flag != NULL && flag->flag;
+}
+
+// Those in the folder that a structure may name.
+static rp_names list_materials(job *self) {
+    rp_arena *arena = &self->input.arena;
+    const char *folder = rp_path_join(arena, self->asked.folder, "materials");
+    rp_paths paths = {0};
+    if (rp_path_is_folder(folder)) {
+        rp_disk_walk(arena, folder, &paths, &self->input.report);
+    }
+    rp_names names = {0};
+    for (uint32_t index = 0; index < paths.count; index++) {
+        const char *path = rp_path_join(arena, "materials", paths.items[index]);
+        const char *stem = strrchr(path, '/') + 1;
+        if (rp_file_has_extension(&(rp_file){.path = path}, ".json") &&
+            !is_abstract(self, path, rp_path_join(arena, folder, paths.items[index]))) {
+            rp_names_add(&names, rp_arena_copy(arena, stem, strlen(stem) - strlen(".json")));
+        }
+    }
+    free((void *)paths.items);
+    return names;
+}
+
+// The default is the first in the folder. A folder without any is given one.
+static void choose_material(job *self) {
+    request *asked = &self->asked;
+    rp_names names = list_materials(self);
+    if (names.list.count == 0) {
+        asked->material = asked->material != NULL ? asked->material : "stone";
+        const char *path =
+            rp_arena_format(&self->input.arena, "materials/%s.json", asked->material);
+        self->material = file_for(self, path, new_material, strlen(new_material));
+    } else if (asked->material == NULL) {
+        asked->material = names.list.items[0].text;
+    } else {
+        rp_names_resolve(&names, asked->material, "material", self->input.place,
+                         &self->input.report);
+    }
+    rp_names_release(&names);
+}
+
 static void choose_names(job *self) {
     request *asked = &self->asked;
-    rp_arena *arena = &self->input.arena;
-    asked->name = asked->name != NULL ? asked->name : stem_of(arena, self->input.path);
+    asked->name = asked->name != NULL ? asked->name : stem_of(&self->input.arena, self->input.path);
     if (asked->folder == NULL) {
         asked->folder = self->input.is_in_game ? self->input.folder : ".";
     }
-    const char *materials = rp_path_join(arena, asked->folder, "materials");
-    rp_paths names = {0};
-    if (rp_path_is_folder(materials)) {
-        rp_disk_list(arena, materials, &names, &self->input.report);
+    choose_material(self);
+}
+
+// In the shells' standard size.
+static rp_box box_of(const rp_shells *shells) {
+    rp_box box = RP_NO_BOX;
+    for (uint32_t shell = 0; shell < shells->shell_count; shell++) {
+        box = rp_box_join(box, shells->shells[shell].box);
     }
-    if (asked->material == NULL) {
-        asked->material = names.count > 0 ? stem_of(arena, names.items[0]) : "stone";
+    return box;
+}
+
+static rp_vec3 in_metres(const job *self, rp_vec3 point) {
+    return rp_vec3_scale(rp_shells_unscale(&self->shells, point), self->asked.scale);
+}
+
+static rp_vec3 size_in_metres(const job *self) {
+    rp_box box = box_of(&self->shells);
+    return rp_vec3_subtract(in_metres(self, box.highest), in_metres(self, box.lowest));
+}
+
+static float largest_of(rp_vec3 vector) {
+    return rp_max(fabsf(vector.x), rp_max(fabsf(vector.y), fabsf(vector.z)));
+}
+
+static void check_size(job *self) {
+    static const char *const advice = "--scale sets the size of the file's unit";
+    rp_opened_model *input = &self->input;
+    rp_box box = box_of(&self->shells);
+    float longest = largest_of(size_in_metres(self));
+    float reach =
+        rp_max(largest_of(in_metres(self, box.lowest)), largest_of(in_metres(self, box.highest)));
+    if (longest < least_metres || longest > RP_MAX_STRUCTURE_METRES) {
+        rp_report_error(&input->report, input->place,
+                        "the mesh is %.4g metres across, but must be from %g to %g; %s",
+                        (double)longest, (double)least_metres, (double)RP_MAX_STRUCTURE_METRES,
+                        advice);
+    } else if (reach > RP_MAX_STRUCTURE_METRES) {
+        rp_report_error(&input->report, input->place,
+                        "the mesh reaches %.4g metres from the file's origin, and the limit is %g; "
+                        "move it there",
+                        (double)reach, (double)RP_MAX_STRUCTURE_METRES);
+    } else if (longest < least_usual_metres || longest > most_usual_metres) {
+        rp_report_warning(&input->report, input->place, "the mesh is %.4g metres across; %s",
+                          (double)longest, advice);
     }
-    if (names.count == 0) {
-        self->material =
-            file_for(self, rp_arena_format(arena, "materials/%s.json", asked->material),
-                     new_material, strlen(new_material));
-    }
-    free(names.items);
 }
 
 static float flat_area_on(const rp_shells *shells, const rp_plane *plane) {
@@ -126,9 +213,7 @@ static const char *describe_anchor(job *self, rp_box box, uint32_t side, float l
     if (flat_area_on(&self->shells, &face->plane) >= least_flat_share * area) {
         return rp_arena_format(arena, "\"%s\"", side_names[side]);
     }
-    rp_vec3 grip =
-        rp_shells_unscale(&self->shells, rp_vec3_blend(middle, rp_box_middle(box), 2 * grip_share));
-    grip = rp_vec3_scale(grip, self->asked.scale);
+    rp_vec3 grip = in_metres(self, rp_vec3_blend(middle, rp_box_middle(box), 2 * grip_share));
     rp_vec3 normal = face->plane.normal;
     return rp_arena_format(arena, "{\"at\": [%.5g, %.5g, %.5g], \"normal\": [%g, %g, %g]}",
                            grip.x + 0.0, grip.y + lift + 0.0, grip.z + 0.0, normal.x + 0.0,
@@ -138,11 +223,8 @@ static const char *describe_anchor(job *self, rp_box box, uint32_t side, float l
 // It puts the lowest point of the mesh at height 0.
 static const char *describe_structure(job *self) {
     rp_arena *arena = &self->input.arena;
-    rp_box box = RP_NO_BOX;
-    for (uint32_t shell = 0; shell < self->shells.shell_count; shell++) {
-        box = rp_box_join(box, self->shells.shells[shell].box);
-    }
-    float lift = 0 - rp_shells_unscale(&self->shells, box.lowest).y * self->asked.scale;
+    rp_box box = box_of(&self->shells);
+    float lift = 0 - in_metres(self, box.lowest).y;
     const char *anchors = "";
     for (uint32_t side = 0; side < SIDES; side++) {
         if (self->asked.anchored_sides[side]) {
@@ -166,6 +248,10 @@ static bool make_files(job *self) {
         return false;
     }
     choose_names(self);
+    check_size(self);
+    if (input->report.error_count > 0) {
+        return false;
+    }
     self->parts = rp_fracture(&input->arena, &self->shells, self->asked.options);
     if (self->parts.count == 0) {
         rp_report_error(&input->report, input->place, "the mesh is too thin to split");
@@ -235,6 +321,17 @@ static bool write_file(job *self, const rp_file *file) {
     return is_written;
 }
 
+// A file that would be lost, or NULL. A model beside the same structure is from an earlier run.
+static const rp_file *find_clash(const job *self) {
+    if (has_other_text(&self->structure)) {
+        return &self->structure;
+    }
+    if (access(self->structure.shown_path, F_OK) != 0 && has_other_text(&self->model)) {
+        return &self->model;
+    }
+    return self->material.path != NULL && has_other_text(&self->material) ? &self->material : NULL;
+}
+
 static bool write_files(job *self) {
     rp_report *report = &self->input.report;
     if (is_input(self, &self->model) || is_input(self, &self->structure)) {
@@ -242,8 +339,9 @@ static bool write_files(job *self) {
                         "the output would replace this file; choose another --name or --out");
         return false;
     }
-    if (!self->asked.is_forced && has_other_text(&self->structure)) {
-        rp_report_error(report, (rp_place){self->structure.shown_path, 1, 1},
+    const rp_file *clash = self->asked.is_forced ? NULL : find_clash(self);
+    if (clash != NULL) {
+        rp_report_error(report, (rp_place){clash->shown_path, 1, 1},
                         "this file is there already, and says something else; replace it with "
                         "--force, or choose another --name");
         return false;
@@ -257,6 +355,8 @@ typedef struct {
     uint32_t bonds;
     uint32_t anchors;
     uint32_t floating;
+    rp_vec3 floating_at; // one such group
+    rp_vec3 size;
     double volume_before;
     double volume_after;
     double hull_volume; // of the parts that are there before anything breaks
@@ -264,7 +364,7 @@ typedef struct {
 
 static summary sum_up(const job *self, const rp_structure *structure) {
     double unit = pow((double)self->shells.unit * (double)self->asked.scale, 3);
-    summary sum = {.volume_before = self->shells.volume * unit};
+    summary sum = {.volume_before = self->shells.volume * unit, .size = size_in_metres(self)};
     for (uint32_t index = 0; index < self->parts.count; index++) {
         const rp_fractured_part *part = &self->parts.items[index];
         sum.leaves += part->is_leaf;
@@ -277,7 +377,10 @@ static summary sum_up(const job *self, const rp_structure *structure) {
          bond++) {
         sum.bonds += bond->leaves[1] != RP_NO_PART;
         sum.anchors += bond->leaves[1] == RP_NO_PART && bond->area > 0;
-        sum.floating += bond->area == 0 && !structure->is_prop;
+        if (bond->area == 0 && !structure->is_prop) {
+            sum.floating++;
+            sum.floating_at = bond->centre;
+        }
     }
     return sum;
 }
@@ -286,8 +389,10 @@ static void warn(job *self, const summary *sum) {
     rp_report *report = &self->input.report;
     if (sum->floating > 0) {
         rp_report_warning(report, self->input.place,
-                          "%u group%s of parts reach no anchor; see --anchors", sum->floating,
-                          sum->floating == 1 ? "" : "s");
+                          "no bonds lead to an anchor from %u group%s of parts, one at [%.4g, "
+                          "%.4g, %.4g]; make the mesh's pieces touch, or see --anchors",
+                          sum->floating, sum->floating == 1 ? "" : "s", sum->floating_at.x + 0.0,
+                          sum->floating_at.y + 0.0, sum->floating_at.z + 0.0);
     }
     if (fabs(sum->volume_after / sum->volume_before - 1) > 0.001) {
         rp_report_warning(report, self->input.place,
@@ -312,6 +417,9 @@ static void print_json(const job *self, const summary *sum) {
     cJSON_AddNumberToObject(object, "bonds", sum->bonds);
     cJSON_AddNumberToObject(object, "anchors", sum->anchors);
     cJSON_AddNumberToObject(object, "floating", sum->floating);
+    cJSON_AddItemToObject(
+        object, "size",
+        cJSON_CreateFloatArray((float[]){sum->size.x, sum->size.y, sum->size.z}, 3));
     cJSON_AddNumberToObject(object, "volume_before", sum->volume_before);
     cJSON_AddNumberToObject(object, "volume_after", sum->volume_after);
     cJSON_AddNumberToObject(object, "hull_volume", sum->hull_volume);
@@ -322,6 +430,8 @@ static void print_json(const job *self, const summary *sum) {
 }
 
 static void print_text(const job *self, const summary *sum) {
+    printf("Size: %.4g by %.4g by %.4g metres\n", (double)sum->size.x, (double)sum->size.y,
+           (double)sum->size.z);
     printf("Parts: %u, of which %u are leaves\nBonds: %u\nAnchors: %u\nVolume: %.6g cubic metres "
            "before, %.6g after\n",
            self->parts.count, sum->leaves, sum->bonds, sum->anchors, sum->volume_before,
@@ -404,7 +514,7 @@ int rp_run_fracture(rp_arguments arguments) {
         {"--out", "FOLDER", "Where to write (default: the mesh's game, or here)",
          .text = &asked.folder},
         {"--name", "NAME", "The structure's name (default: the file's)", .text = &asked.name},
-        {"--force", NULL, "Replace a structure file that differs", .is_given = &asked.is_forced},
+        {"--force", NULL, "Replace files that say something else", .is_given = &asked.is_forced},
         {"--json", NULL, "Report as JSON", .is_given = &asked.is_json},
         {0},
     };

@@ -101,12 +101,20 @@ static bool says_yes(const rp_value *value) {
     return value != NULL && (value->kind == RP_VALUE_OBJECT || value->flag || value->number != 0);
 }
 
+static const rp_value *find_anchor(rp_gltf *gltf, const rp_value *extras) {
+    const rp_value *anchor = gltf->has_failed ? NULL : rp_value_member(extras, "anchor");
+    if (rp_value_is(anchor, RP_VALUE_TEXT) || rp_value_is(anchor, RP_VALUE_LIST)) {
+        rp_gltf_fail(gltf, anchor, "expected true, false, a number or an object");
+    }
+    return anchor;
+}
+
 static void read_bonds_of(tree_reader *self, uint32_t number, rp_node_bond *bonds) {
     rp_gltf *gltf = self->gltf;
     rp_node_tree *tree = self->tree;
     const rp_value *extras = extras_of(gltf, self->nodes[number].index);
     const rp_value *list = rp_gltf_find(gltf, extras, "bonds", RP_VALUE_LIST);
-    const rp_value *anchor = gltf->has_failed ? NULL : rp_value_member(extras, "anchor");
+    const rp_value *anchor = find_anchor(gltf, extras);
     if (!self->nodes[number].is_leaf && (rp_value_count(list) > 0 || says_yes(anchor))) {
         rp_gltf_fail(gltf, extras,
                      "only a node without meshes below it may have bonds or an anchor");

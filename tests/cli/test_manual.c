@@ -4,6 +4,7 @@
 #include "ability/compiler.h"
 #include "character/game.h"
 #include "cli/workspace.h"
+#include "destruction/destruction.h"
 #include "game/load.h"
 
 #include <unistd.h>
@@ -74,6 +75,12 @@ TEST(the_reference_examples_form_a_game_without_warnings) {
     workspace_run(*state, 0, "riposte check . --strict");
 }
 
+TEST(the_examples_of_structures_form_a_game_without_warnings) {
+    workspace_write(*state, "game.json", "{`format`: 1, `name`: `yard`}");
+    follow(*state, "structures.md");
+    workspace_run(*state, 0, "riposte check . --strict");
+}
+
 static void assert_described(workspace *space, const char *page, const rp_shape *shape) {
     for (const char *const *key = shape->keys; *key != NULL; key++) {
         if (strstr(page, rp_arena_format(&space->arena, "%s`", *key)) == NULL &&
@@ -97,6 +104,10 @@ TEST(the_reference_names_every_key) {
         assert_described(*state, games, *shape);
     }
     assert_described(*state, games, &rp_pawn_shape);
+    const rp_shape *const structure_shapes[] = {RP_STRUCTURE_SHAPES};
+    for (size_t index = 0; index < RP_COUNT_OF(structure_shapes); index++) {
+        assert_described(*state, read_page(*state, "structures.md"), structure_shapes[index]);
+    }
 }
 
 int main(void) {
@@ -104,6 +115,7 @@ int main(void) {
         WORKSPACE_TEST(the_tutorial_works),
         WORKSPACE_TEST(the_tools_print_what_their_page_says),
         WORKSPACE_TEST(the_reference_examples_form_a_game_without_warnings),
+        WORKSPACE_TEST(the_examples_of_structures_form_a_game_without_warnings),
         WORKSPACE_TEST(the_reference_names_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
