@@ -8,6 +8,8 @@ static const char game_format[] =
     "'materials': {'stone': {}, 'glass': {'transparent': true}},"
     "'structures': {"
     "  'wall': {'material': 'stone', 'parts': [{'size': [4, 3, 0.3], 'split': [[4, 3, 1]]}]},"
+    "  'rampart': {'material': 'stone', 'parts': [{'size': [1, 1, 0.3], 'at': [-49.5, 0, 0],"
+    "    'row': {'count': 100, 'step': [1, 0, 0]}}]},"
     "  'pane': {'material': 'glass', 'parts': [{'size': [4, 3, 0.05]}]},"
     "  'crate': {'material': 'stone', 'parts': [{'size': [1.5, 1.2, 1.5]}]},"
     "  'bridge': {'material': 'stone', 'anchors': ['-y'], 'parts': [{'size': [3, 0.3, 8]}]}},"
@@ -94,13 +96,16 @@ TEST(a_mind_heads_through_a_breach_in_the_next_tick) {
 }
 
 // The breach is from 6 to 10 m along.
-TEST(a_breach_off_the_straight_line_shortens_the_way) {
+TEST(a_breach_off_the_straight_line_is_made_for_in_the_next_tick) {
     table *self = open_yard(LONG_WALL);
     const rp_actor *hound = admit(self, "hound", (rp_vec3){0, 0, -5});
     const rp_actor *hero = admit(self, "hero", (rp_vec3){0, 0, 5});
-    table_wait(self, 0.1);
+    table_wait(self, 0.5);
+    float metres = rp_vec3_distance(feet_of(hound), (rp_vec3){6.4F, 0, 0}) + hypotf(6.4F, 5) - 1.2F;
     raze(self, 7);
-    assert_near(seconds_until_near(self, hound, hero, 20), 2 * hypot(6.4, 5) / 5, 0.5);
+    table_tick(self);
+    assert_near(memory_of(self, hound)->waypoint.x, 6.4, 0.5);
+    assert_near(seconds_until_near(self, hound, hero, 20), metres / 5, 0.5);
     table_close(self);
 }
 
@@ -136,6 +141,51 @@ TEST(a_new_match_closes_the_breach_again) {
     const rp_actor *hound = admit(self, "hound", (rp_vec3){0, 0, -5});
     const rp_actor *hero = admit(self, "hero", (rp_vec3){0, 0, 5});
     assert_near(seconds_until_near(self, hound, hero, 20), 2 * hypot(22.4, 5) / 5, 0.6);
+    table_close(self);
+}
+
+// Cells are then 2 m wide, and the wall is thinner than one. It is 204 m long.
+TEST(walls_and_breaches_count_in_a_level_of_two_kilometres) {
+    table *self = open_yard("'shapes': [{'kind': 'floor', 'size': [2000, 2000]}], 'structures': ["
+                            "{'structure': 'wall', 'at': [-100, 0, 0],"
+                            "  'row': {'count': 51, 'step': [4, 0, 0]}}]");
+    rp_actor *hound = admit(self, "hound", (rp_vec3){0, 0, -5});
+    const rp_actor *hero = admit(self, "hero", (rp_vec3){0, 0, 5});
+    assert_near(seconds_until_near(self, hound, hero, 60), 2 * 104.0 / 5, 3);
+    server_place(self, hound, (rp_vec3){0, 0, -5});
+    raze(self, 27);
+    raze(self, 28);
+    assert_near(seconds_until_near(self, hound, hero, 20), 2 * hypot(8, 5) / 5, 1);
+    table_close(self);
+}
+
+// 28 walls of 100 m, of which the last is 112 m from the spawn point.
+TEST(structures_beyond_the_first_survey_are_measured_when_a_mind_comes) {
+    table *self = open_yard(
+        "'shapes': [{'kind': 'floor', 'at': [0, 0, 50], 'size': [110, 130]}], 'structures': ["
+        "{'structure': 'rampart', 'at': [0, 0, -6], 'row': {'count': 28, 'step': [0, 0, 4]}}]");
+    const rp_chart *chart = chart_of(self, "hound");
+    table_wait(self, 1);
+    assert_true(rp_chart_is_stale_near(chart, (rp_vec3){0, 0, 102}, 1));
+    assert_false(rp_chart_is_busy(chart));
+    const rp_actor *hound = admit(self, "hound", (rp_vec3){20, 0, 100});
+    const rp_actor *hero = admit(self, "hero", (rp_vec3){20, 0, 104});
+    assert_near(seconds_until_near(self, hound, hero, 30), 2 * hypot(30.4, 2) / 5, 2);
+    assert_true(rp_chart_is_stale_near(chart, (rp_vec3){-45, 0, 70}, 1));
+    table_close(self);
+}
+
+TEST(a_chart_at_its_limit_of_rooms_still_lets_minds_through) {
+    table *self = open_yard(LONG_WALL);
+    rp_navmesh *navmesh = &chart_of(self, "hound")->navmesh;
+    navmesh->room_limit = navmesh->rooms.count;
+    const rp_actor *hound = admit(self, "hound", (rp_vec3){0, 0, -5});
+    const rp_actor *hero = admit(self, "hero", (rp_vec3){0, 0, 5});
+    for (uint32_t site = 1; site < 11; site += 2) {
+        raze(self, site);
+    }
+    assert_true(seconds_until_near(self, hound, hero, 5) > 0);
+    assert_int_equal(navmesh->rooms.count, navmesh->room_limit);
     table_close(self);
 }
 
@@ -272,9 +322,12 @@ int main(void) {
         cmocka_unit_test(glass_hides_nothing_but_is_walked_around),
         cmocka_unit_test(a_standing_wall_is_walked_around),
         cmocka_unit_test(a_mind_heads_through_a_breach_in_the_next_tick),
-        cmocka_unit_test(a_breach_off_the_straight_line_shortens_the_way),
+        cmocka_unit_test(a_breach_off_the_straight_line_is_made_for_in_the_next_tick),
         cmocka_unit_test(a_window_is_seen_through_but_is_no_way),
         cmocka_unit_test(a_new_match_closes_the_breach_again),
+        cmocka_unit_test(walls_and_breaches_count_in_a_level_of_two_kilometres),
+        cmocka_unit_test(structures_beyond_the_first_survey_are_measured_when_a_mind_comes),
+        cmocka_unit_test(a_chart_at_its_limit_of_rooms_still_lets_minds_through),
         cmocka_unit_test(a_bridge_that_goes_just_ahead_is_given_up_for_another),
         cmocka_unit_test(with_no_bridge_left_a_mind_stays_on_its_bank),
         cmocka_unit_test(nobody_spawns_inside_a_structure),

@@ -118,6 +118,10 @@ static bool follow_field(const planner *self, rp_navmesh_spot goal) {
         return answer == RP_ROUTE_PENDING && memory->has_old_goal &&
                memory->legs == RP_LEGS_TO_CORNER;
     }
+    if (self->chart->upkeep != NULL) {
+        // What looks like the end of a wall may only be where the survey has stopped.
+        rp_chart_want_near(self->chart, waypoint);
+    }
     waypoint.y += self->floats ? hover_metres : 0;
     head_for(self, waypoint, RP_LEGS_TO_CORNER);
     return true;
