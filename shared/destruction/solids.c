@@ -1,5 +1,7 @@
 #include "destruction/solids.h"
 
+enum { MOST_LISTED_PARTS = 24 }; // that are quicker to try one by one
+
 typedef struct {
     const rp_obstacles *view;
     rp_probe probe;
@@ -40,12 +42,40 @@ static void visit_site(tour *self, uint32_t site) {
     self->probe.limit = probe.limit;
 }
 
+// Goes down from a root, through what is broken, to the parts that are in the piece.
+static void visit_members(const tour *self, const rp_wreck *wreck, rp_solid_part solid,
+                          rp_probe *probe) {
+    const rp_part *parts = solid.structure->parts;
+    for (uint32_t end = parts[solid.part].end; solid.part < end;) {
+        if (rp_part_is_broken(wreck, solid.part) && rp_probe_meets(probe, &parts[solid.part].box)) {
+            solid.part++;
+            continue;
+        }
+        if (wreck->parts[solid.part].piece == solid.piece) {
+            visit_family(self, wreck, solid, probe);
+        }
+        solid.part = parts[solid.part].end;
+    }
+}
+
+// A large piece is searched by its structure's tree. Only the list of a cracked one still has the
+// parts that an earlier tick must show.
 static void visit_piece(tour *self, const rp_wreck *wreck, rp_piece *piece) {
     rp_solid_part solid = {wreck->site, 0, wreck->structure, &piece->placement, piece};
     rp_probe probe = rp_probe_into(&self->probe, solid.placement);
-    for (uint32_t index = 0; index < piece->part_count; index++) {
-        solid.part = piece->parts[index];
-        visit_family(self, wreck, solid, &probe);
+    if (!rp_probe_meets(&probe, &piece->own_box)) {
+        return;
+    }
+    if (piece->part_count > MOST_LISTED_PARTS && !piece->is_cracked) {
+        for (uint32_t cursor = 0;
+             rp_box_tree_next(&solid.structure->roots, &probe, &cursor, &solid.part);) {
+            visit_members(self, wreck, solid, &probe);
+        }
+    } else {
+        for (uint32_t index = 0; index < piece->part_count; index++) {
+            solid.part = piece->parts[index];
+            visit_family(self, wreck, solid, &probe);
+        }
     }
     self->probe.limit = probe.limit;
 }

@@ -58,6 +58,35 @@ TEST(a_piece_is_stood_on_only_while_it_rests) {
     plot_close(ruin);
 }
 
+// A wall of 13 by 9 cubes loses its lowest row and its middle column. Its halves move to 3 and 6 m.
+TEST(each_part_of_a_large_piece_is_met_where_that_piece_is) {
+    rp_ruin *ruin =
+        plot_open("{`material`: `stone`, `parts`: [{`size`: [1, 9, 13], `split`: [[1, 9, 13]]}]}",
+                  "`at`: [0, 0, 0]");
+    const rp_structure *wall = rp_ruin_structure(ruin, 0);
+    for (uint32_t part = 1; part < wall->part_count; part++) {
+        rp_vec3 centre = wall->parts[part].mass.centre;
+        if (centre.y < 1 || fabsf(centre.z) < 0.5F) {
+            rp_ruin_break(ruin, (rp_break){RP_BREAK_CRUMBLE, 0, part});
+        }
+    }
+    rp_ruin_sort_out(ruin);
+    assert_int_equal(ruin->piece_count, 2);
+    for (uint32_t index = 0; index < 2; index++) {
+        rp_piece *half = ruin->wrecks[0]->pieces.items[index];
+        rp_vec3 place = {half->mass.centre.z < 0 ? 3 : 6, 0, 0};
+        rp_piece_move(ruin, half, (rp_rigid_pose){place, RP_NO_ROTATION});
+    }
+    rp_level level = rp_ruin_level_at(ruin, ruin->tick);
+    for (uint32_t part = 1; part < wall->part_count; part++) {
+        rp_vec3 from = wall->parts[part].mass.centre;
+        double face = from.z < 0 ? 2.5 : 5.5;
+        assert_near(10 * rp_level_trace(&level, from, (rp_vec3){10, from.y, from.z}, 0),
+                    rp_part_is_broken(ruin->wrecks[0], part) ? 10 : face, 1e-3);
+    }
+    plot_close(ruin);
+}
+
 TEST(gathering_loses_no_face_of_a_crowded_place) {
     rp_ruin *ruin = plot_open("{`material`: `stone`, `parts`: [{`size`: [1, 1, 1],"
                               " `row`: {`count`: 100, `step`: [0, 1, 0]}}]}",
@@ -78,6 +107,7 @@ int main(void) {
         cmocka_unit_test(a_wall_stops_a_walker_until_it_has_crumbled),
         cmocka_unit_test(a_rewound_ray_meets_what_stood_in_its_tick),
         cmocka_unit_test(a_piece_is_stood_on_only_while_it_rests),
+        cmocka_unit_test(each_part_of_a_large_piece_is_met_where_that_piece_is),
         cmocka_unit_test(gathering_loses_no_face_of_a_crowded_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
