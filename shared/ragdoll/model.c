@@ -43,7 +43,7 @@ static void read_hinge(rp_report *report, const rp_value *range, rp_ragdoll_join
         rp_report_error(report, range->place, "\"hinge\" is a list of two angles");
         return;
     }
-    float angles[2];
+    float angles[2] = {0};
     uint32_t count = 0;
     RP_EACH_VALUE (angle, range) {
         angles[count++] = angle_of(report, angle, -180, 0);
@@ -133,7 +133,10 @@ static void add_body(const workshop *shop, const rp_value *value) {
 
 static void read_bodies(const workshop *shop, const rp_value *list) {
     rp_ragdoll_model *model = shop->model;
-    if (list != NULL && (list->count < 1 || list->count > RP_MAX_RAGDOLL_BODIES)) {
+    if (list == NULL) {
+return;
+}
+    if (list->count < 1 || list->count > RP_MAX_RAGDOLL_BODIES) {
         rp_report_error(shop->report, list->place, "a ragdoll has from 1 to %d bodies",
                         RP_MAX_RAGDOLL_BODIES);
         return;
