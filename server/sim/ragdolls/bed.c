@@ -42,6 +42,7 @@ void rp_bed_follow_change(rp_world *world, rp_actor *actor, float gap, rp_box ch
         return;
     }
     if (rp_bed_gap(world, actor->state) > gap + unnoticed_drop_metres) {
+        rp_body_of(actor->state)->motion.is_grounded = false;
         rp_fall_rouse(&world->stage, actor);
     } else {
         make_room(world, actor, hips);

@@ -214,6 +214,9 @@ static void deliver_push(rp_world *world, rp_actor *actor, rp_vec3 push) {
 static void prepare(rp_world *world, rp_actor *actor) {
     tumbler *self = tumbler_of(world, actor);
     const rp_body *body = rp_body_of(actor->state);
+    if (world->ruin != NULL && !self->stood && !body->is_fallen && !body->is_stowed) {
+        rp_rubble_unbury(world, actor->state);
+    }
     self->stood = !body->is_fallen;
     if (self->simulation != NULL &&
         (body->is_stowed ||

@@ -20,6 +20,10 @@ void rp_world_need_physics(rp_world *world);
 // inherits its motion. rp_breaking_blame says whose doing it is.
 bool rp_rubble_push(rp_world *world, rp_piece *piece, rp_vec3 impulse, rp_vec3 place);
 
+// Moves a body that is deep in a part to the nearest free place. Pieces do that to whoever they
+// come to rest in, but leave a ragdoll where it lies.
+void rp_rubble_unbury(rp_world *world, rp_state *state);
+
 // How many pieces are moving as rigid bodies.
 uint32_t rp_rubble_awake_count(const rp_world *world);
 

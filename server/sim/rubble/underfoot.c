@@ -69,8 +69,10 @@ static bool can_move(const rp_ruin *ruin, const rp_capsule *from, rp_vec3 move) 
     rp_capsule to = {rp_vec3_add(from->feet, move), from->radius, from->height};
     fitting self = {rp_capsule_rod(&to), false};
     self.rod.radius *= 0.98F;
-    rp_solids_visit(&ruin->level.obstacles, rp_probe_of_box(rp_capsule_box(&to)), fit_beside, &self);
-    return !self.is_blocked && rp_level_trace(&fixed, rp_middle_of(from), rp_middle_of(&to), 0) == 1 &&
+    rp_solids_visit(&ruin->level.obstacles, rp_probe_of_box(rp_capsule_box(&to)), fit_beside,
+                    &self);
+    return !self.is_blocked &&
+           rp_level_trace(&fixed, rp_middle_of(from), rp_middle_of(&to), 0) == 1 &&
            rp_level_trace(&fixed, self.rod.start, self.rod.end, self.rod.radius) == 1;
 }
 
@@ -92,6 +94,17 @@ static void dig_out(const rp_ruin *ruin, const rp_capsule *capsule, rp_motion *m
             }
         }
         distance *= round_growth;
+    }
+}
+
+void rp_rubble_unbury(rp_world *world, rp_state *state) {
+    rp_capsule capsule = rp_body_capsule(world->surroundings.game, state);
+    fitting core = {rp_capsule_rod(&capsule), false};
+    core.rod.radius /= 2;
+    rp_solids_visit(&world->ruin->level.obstacles, rp_probe_of_box(rp_capsule_box(&capsule)),
+                    fit_beside, &core);
+    if (core.is_blocked) {
+        dig_out(world->ruin, &capsule, &rp_body_of(state)->motion);
     }
 }
 
