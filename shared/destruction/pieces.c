@@ -14,17 +14,6 @@ rp_piece *rp_ruin_piece_of(const rp_ruin *ruin, uint32_t site, uint32_t part) {
     return wreck->parts[rp_solid_around(wreck, part)].piece;
 }
 
-uint32_t rp_ruin_awake_count(const rp_ruin *ruin) {
-    uint32_t count = 0;
-    for (uint32_t site = 0; site < ruin->touched.count; site++) {
-        const rp_wreck *wreck = ruin->touched.items[site];
-        for (uint32_t index = 0; index < wreck->pieces.count; index++) {
-            count += !((const rp_piece *)wreck->pieces.items[index])->is_resting;
-        }
-    }
-    return count;
-}
-
 static void place(rp_wreck *wreck, rp_piece *piece, rp_rigid_pose pose) {
     piece->pose = pose;
     piece->placement = rp_matrix_of(&(rp_transform){pose.position, pose.rotation, {1, 1, 1}});

@@ -181,9 +181,6 @@ static inline uint32_t rp_solid_around(const rp_wreck *wreck, uint32_t part) {
 // The piece that holds a part; NULL if that stands or is broken.
 rp_piece *rp_ruin_piece_of(const rp_ruin *ruin, uint32_t site, uint32_t part);
 
-// It looks at every piece.
-uint32_t rp_ruin_awake_count(const rp_ruin *ruin);
-
 // Wakes it, if it was resting, and puts it there.
 void rp_piece_move(rp_ruin *ruin, rp_piece *piece, rp_rigid_pose pose);
 

@@ -1,6 +1,7 @@
 #include "ruin_link/yard.h"
 
 #include "sim/breaking/breaking.h"
+#include "sim/rubble/rubble.h"
 #include "src/client.h"
 
 #include <stdlib.h>
@@ -72,7 +73,7 @@ void yard_wait_for_rest(table *self) {
     uint32_t first_tick = self->world->stage.tick;
     do {
         tick_before_deadline(self, first_tick);
-    } while (rp_ruin_awake_count(self->world->ruin) > 0 || !rp_breaking_is_idle(self->world));
+    } while (!rp_rubble_is_idle(self->world) || !rp_breaking_is_idle(self->world));
 }
 
 static void assert_same_piece(const rp_piece *actual, const rp_piece *expected) {

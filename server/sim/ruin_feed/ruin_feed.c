@@ -14,6 +14,9 @@ enum {
     USUAL_PIECE_BITS = 128,
     // So little is repeated in every snapshot until it is acknowledged.
     MOST_REPEATED_BITS = 1200,
+    // How many may be on their way to a client that is catching up, after it has lost one.
+    PARCELS_AFTER_LOSS = 2,
+    STREAK_FOR_ONE_MORE = 4,
 
     MOST_SURVEYED_PLACES = 1 << 16, // for one parcel
     RANKS = 128,
@@ -49,9 +52,13 @@ void rp_ruin_feed_acknowledge(rp_ruin_feed *feed, uint32_t number, bool lacks_ba
         return;
     }
     if (!lacks_basis) {
-        feed->known = feed->receipts[number % RECEIPT_RING].end;
+        const rp_bookmark *end = &feed->receipts[number % RECEIPT_RING].end;
+        feed->streak += end->parcel_count > feed->known.parcel_count;
+        feed->known = *end;
     } else if (number >= feed->chain_start) {
         feed->sent_at = 0;
+        feed->has_lost_basis = true;
+        feed->streak = 0;
     }
 }
 
@@ -245,6 +252,18 @@ static uint32_t choose_start(packing *self) {
     return age;
 }
 
+static bool is_catching_up(const rp_bookmark *mark) {
+    return mark->is_surveying || mark->serial < mark->caught_up_serial;
+}
+
+// A loss wastes every parcel that is on its way behind it.
+static bool must_wait(const packing *self) {
+    const rp_ruin_feed *feed = self->feed;
+    uint32_t allowed = PARCELS_AFTER_LOSS + feed->streak / STREAK_FOR_ONE_MORE;
+    return feed->has_lost_basis && is_catching_up(&self->mark) &&
+           self->mark.parcel_count >= feed->known.parcel_count + allowed;
+}
+
 static void write_state(packing *self) {
     if (self->mark.is_surveying) {
         write_survey(self);
@@ -272,14 +291,18 @@ void rp_ruin_feed_write(rp_ruin_feed *feed, rp_chronicle *chronicle, rp_vec3 pos
 
     bool leaves_room = chronicle->awake_count > 0 && !self.mark.is_surveying;
     self.end_bit = end_bit - (leaves_room ? (end_bit - writer->bit_count) / 4 : 0);
+    bool is_waiting = must_wait(&self);
+    self.end_bit = is_waiting ? 0 : self.end_bit;
     write_state(&self);
     self.end_bit = end_bit;
     write_motions(&self, position);
     rp_parcel_end_list(writer);
-    rp_parcel_write_foot(writer,
-                         self.mark.is_surveying || self.mark.serial < self.mark.caught_up_serial);
+    rp_parcel_write_foot(writer, is_catching_up(&self.mark));
 
-    feed->sent = self.mark;
-    feed->sent_at = number;
+    if (!is_waiting) {
+        self.mark.parcel_count++;
+        feed->sent = self.mark;
+        feed->sent_at = number;
+    }
     feed->receipts[number % RECEIPT_RING] = (struct rp_parcel_receipt){number, self.mark};
 }

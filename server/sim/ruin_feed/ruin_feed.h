@@ -16,6 +16,7 @@ typedef struct {
     uint32_t caught_up_serial;
     uint32_t survey_site;
     uint32_t survey_place;
+    uint32_t parcel_count; // that have led to it
     bool is_surveying;
     bool has_begun;
 } rp_bookmark;
@@ -26,6 +27,8 @@ typedef struct {
     rp_bookmark sent;     // if every parcel arrives
     uint32_t sent_at;     // the snapshot of the last parcel; 0 after that is known to be of no use
     uint32_t chain_start; // the last snapshot whose parcel needed no other
+    bool has_lost_basis;
+    uint32_t streak; // parcels that the client has used since then
     struct rp_parcel_receipt *receipts;
     uint32_t *motions_sent_at; // a snapshot for each mover
 } rp_ruin_feed;
