@@ -33,14 +33,14 @@ static bool is_empty(const rp_weapon_info *weapon) {
 }
 
 static bool wants_reload(const rp_senses *senses, const rp_weapon_info *weapon) {
-    return weapon->ammo < weapon->magazine && (weapon->ammo == 0 || !senses->sees_foe);
+    return weapon->ammo < weapon->magazine && (weapon->ammo == 0 || !senses->has_mark);
 }
 
 static float appeal_of(const rp_ability_lore *known, const rp_senses *senses) {
     const rp_weapon_info *weapon = &senses->gear.held[known->hand];
     switch (known->purpose) {
     case RP_PURPOSE_FIRE:
-        return senses->sees_foe && !is_empty(weapon) ? eager : 0;
+        return senses->has_mark && !is_empty(weapon) ? eager : 0;
     case RP_PURPOSE_RELOAD:
         return wants_reload(senses, weapon) ? eager : 0;
     case RP_PURPOSE_SWITCH:

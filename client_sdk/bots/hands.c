@@ -63,7 +63,7 @@ static bool is_worth_holding(const rp_hands *hands, const rp_senses *senses) {
     const rp_ability_lore *known = latest(hands);
     const rp_weapon_info *weapon = &senses->gear.held[known->hand];
     bool is_charged = weapon->is_charging && weapon->charge >= 1;
-    if (known->purpose == RP_PURPOSE_FIRE && (!senses->sees_foe || is_charged)) {
+    if (known->purpose == RP_PURPOSE_FIRE && (!senses->has_mark || is_charged)) {
         return false;
     }
     return senses->now < hands->let_go_at;

@@ -93,7 +93,7 @@ static void close_in(rp_legs *legs, const rp_senses *senses) {
 }
 
 void rp_legs_decide(rp_legs *legs, const rp_senses *senses) {
-    legs->is_aiming = senses->sees_foe;
+    legs->is_aiming = senses->has_mark;
     legs->has_hull = senses->self.movement == RP_MOVEMENT_TANK;
     legs->hull_yaw = senses->self.facing;
     if (senses->now >= legs->next_review_at) {

@@ -3,11 +3,13 @@
 #include "eyes.h"
 
 static const double patience_seconds = 1; // with a foe that is out of sight
+static const float wrecking_seconds = 3;
 
 // Bots that only ever chased the nearest enemy would end up in one heap. Those that shoot
 // keep their distance anyway.
 static void walk_away(rp_mind *mind, rp_senses *senses) {
     senses->foe = (rp_actor_info){0};
+    mind->wrecking.has_mark = false;
     float haste = rp_gear_is_armed(&senses->gear) ? 8 : 1;
     mind->change_at = senses->now + rp_dice_between(&mind->dice, 2, 5) / haste;
     rp_legs_set_out(&mind->legs, senses);
@@ -17,7 +19,13 @@ static void look_for_fight(rp_mind *mind, rp_senses *senses) {
     senses->foe = rp_nearest_enemy(senses);
     mind->foe_seen_at = senses->now;
     mind->aims_high = rp_dice_roll(&mind->dice) % 3 == 0;
-    mind->change_at = senses->now + (senses->foe.id != 0 ? rp_dice_between(&mind->dice, 4, 8) : 1);
+    mind->wrecking.has_mark = false;
+    if (senses->foe.id == 0 && rp_gear_is_armed(&senses->gear)) {
+        rp_wrecking_begin(&mind->wrecking, senses);
+    }
+    float seconds = mind->wrecking.has_mark ? wrecking_seconds : 1;
+    mind->change_at =
+        senses->now + (senses->foe.id != 0 ? rp_dice_between(&mind->dice, 4, 8) : seconds);
 }
 
 static void follow_foe(rp_mind *mind, rp_senses *senses) {
@@ -50,6 +58,19 @@ static void watch_foe(rp_mind *mind, rp_senses *senses) {
     mind->foe_seen_at = senses->now;
 }
 
+// Shooting at its cover is reason enough to stay with a foe.
+static void watch_structures(rp_mind *mind, rp_senses *senses) {
+    if (senses->sees_foe || !rp_gear_is_armed(&senses->gear)) {
+        mind->wrecking.has_mark = false;
+    } else if (senses->foe.id != 0) {
+        rp_wrecking_aim_at_cover(&mind->wrecking, senses);
+        mind->foe_seen_at = mind->wrecking.has_mark ? senses->now : mind->foe_seen_at;
+    } else if (mind->wrecking.has_mark) {
+        rp_wrecking_go_on(&mind->wrecking, senses);
+    }
+    senses->has_mark = senses->sees_foe || mind->wrecking.has_mark;
+}
+
 static void take_body(rp_mind *mind, const rp_senses *senses) {
     rp_hands_let_go(&mind->hands, senses->client);
     mind->body = senses->self.id;
@@ -64,6 +85,7 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     if (body == 0 || rp_client_actor(client, body, &senses.self) != RP_OK || senses.self.is_dead) {
         rp_hands_let_go(&mind->hands, client);
         mind->sees_foe = false;
+        mind->wrecking.has_mark = false;
         return;
     }
     senses.gear = rp_gear_of(client);
@@ -78,6 +100,7 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     mind->foe = senses.foe.id;
     mind->foe_health = senses.foe.health;
     watch_foe(mind, &senses);
+    watch_structures(mind, &senses);
     rp_hands_act(&mind->hands, &senses);
     rp_legs_decide(&mind->legs, &senses);
 }
@@ -90,6 +113,9 @@ static void track_mark(rp_mind *mind, const rp_client *client) {
         rp_vector mark = {foe.position.x + offset.x, foe.position.y + offset.y,
                           foe.position.z + offset.z};
         rp_client_aim_at(client, mark, &mind->legs.wanted_yaw, &mind->legs.wanted_pitch);
+    } else if (mind->wrecking.has_mark) {
+        rp_client_aim_at(client, mind->wrecking.mark, &mind->legs.wanted_yaw,
+                         &mind->legs.wanted_pitch);
     }
 }
 

@@ -1,15 +1,17 @@
-// A bot's play: it roams, picks a fight, and roams again.
+// A bot's play: it roams, picks a fight or a structure to shoot at, and roams again.
 #ifndef RP_BOTS_MIND_H
 #define RP_BOTS_MIND_H
 
 #include "hands.h"
 #include "legs.h"
+#include "wrecking.h"
 
 // Ready when zeroed, but for the dice and the hands' lore.
 typedef struct {
     rp_dice dice;
     rp_legs legs;
     rp_hands hands;
+    rp_wrecking wrecking;
     rp_actor_id body;
     rp_actor_id foe; // or 0
     float foe_health;

@@ -14,6 +14,7 @@ typedef struct {
     rp_actor_info self;
     rp_actor_info foe; // its id is 0 if the bot is fighting nobody
     bool sees_foe;
+    bool has_mark; // on its foe, or on a structure
     rp_gear gear;
 } rp_senses;
 

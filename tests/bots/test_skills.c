@@ -1,6 +1,5 @@
 // A bot's mind against a dummy, in virtual time, in a game that it knows nothing of.
-#include "bots/mind.h"
-#include "link/table.h"
+#include "bots/playing.h"
 
 #include <stdlib.h>
 
@@ -54,12 +53,7 @@ static outcome play(const char *pawn_keys, uint64_t seed) {
     rp_mind mind = {.dice = {seed}, .hands.lore = rp_allocate(1, sizeof(rp_lore))};
     outcome seen = {.nearest_metres = DUMMY_METRES};
     for (uint32_t tick = 0; tick < PLAYED_SECONDS * self->rate; tick++) {
-        rp_mind_play(&mind, player->client, (double)tick / self->rate);
-        player->events.count = 0;
-        table_tick(self);
-        for (uint32_t index = 0; index < player->events.count; index++) {
-            rp_mind_notice(&mind, &player->events.items[index]);
-        }
+        play_tick(self, &mind);
         observe(self, player, &seen);
     }
     seen.lock_presses = server_starts(self, "c");
