@@ -20,6 +20,29 @@ double rp_bench_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static int compare_times(const void *first, const void *second) {
+    double difference = *(const double *)first - *(const double *)second;
+    return (difference > 0) - (difference < 0);
+}
+
+double rp_bench_99th_percentile(double *times, uint32_t count) {
+    qsort(times, count, sizeof *times, compare_times);
+    return times[count * 99 / 100];
+}
+
+void rp_bench_drop_events(rp_client *client) {
+    rp_event event;
+    while (rp_client_poll(client, &event)) {
+    }
+}
+
+double rp_bench_tick(rp_rehearsal *rehearsal) {
+    rp_rehearsal_tick_clients(rehearsal, 1);
+    double start = rp_bench_seconds();
+    rp_rehearsal_tick_server(rehearsal);
+    return rp_bench_seconds() - start;
+}
+
 void rp_bench_add_file(rp_files *files, const char *path, const char *text) {
     size_t size = strlen(text);
     char *json = rp_allocate(size + 1, 1);
@@ -130,14 +153,63 @@ static bool bench_combat(bool is_json) {
     return true;
 }
 
+static void print_destruction_figures(const rp_standing_figures *level,
+                                      const rp_collapse_figures *collapse,
+                                      const rp_join_figures *join, bool is_json) {
+    const double kilobits_in_byte = 8e-3;
+    double added_seconds = level->tick_seconds - level->bare_tick_seconds;
+    const figure figures[] = {
+        {"parts", level->parts, "in a town of towers"},
+        {"bytes_per_part", level->bytes_for_part, "a session's resident memory, over that"},
+        {"touched_bytes_per_part", level->touched_bytes_for_part,
+         "the same, once every tower has lost a bond"},
+        {"bare_tick_us", level->bare_tick_seconds * 1e6,
+         "of 16 running players, without the towers"},
+        {"rest_added_us", added_seconds * 1e6, "what the towers add to that"},
+        {"rest_share", added_seconds / level->bare_tick_seconds, "the ratio of the two"},
+        {"bond_us", level->bond_seconds * 1e6, "breaking a bond and the next tick, among 5 towers"},
+        {"tenfold_bond_cost", level->tenfold_bond_seconds / level->bond_seconds,
+         "the same among 50, over that"},
+        {"collapse_parts", collapse->parts, "of a tower that is blown up among 16 players"},
+        {"collapse_awake", collapse->most_awake, "the most pieces that were awake at once"},
+        {"collapse_pieces", collapse->pieces, "that came to rest"},
+        {"collapse_seconds", collapse->seconds, "from the blast until the last did"},
+        {"collapse_ms", collapse->tick_seconds * 1e3, "the server's mean tick in that time"},
+        {"collapse_p99_ms", collapse->slow_tick_seconds * 1e3, "its 99th percentile"},
+        {"collapse_kbps", collapse->most_bytes * kilobits_in_byte,
+         "the most that any client got in any second, with IP headers"},
+        {"before_kbps", collapse->bytes_before * kilobits_in_byte,
+         "in the second before the blast"},
+        {"after_kbps", collapse->bytes_after * kilobits_in_byte, "from 2 s after the last sleep"},
+        {"join_bonds", join->bonds, "broken at random, all over the town"},
+        {"join_pieces", join->pieces, "at rest there"},
+        {"join_bytes", join->bytes, "all that a client got until it had that ruin"},
+        {"join_seconds", join->seconds, "how long that took, at 100 ms"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), is_json);
+}
+
+static bool bench_destruction(bool is_json) {
+    rp_standing_figures level = {0};
+    rp_collapse_figures collapse = {0};
+    rp_join_figures join = {0};
+    if (!rp_bench_standing(&level) || !rp_bench_collapse(&collapse) || !rp_bench_join(&join)) {
+        return false;
+    }
+    print_destruction_figures(&level, &collapse, &join, is_json);
+    return true;
+}
+
 typedef struct {
     const char *name;
     bool (*run)(bool is_json);
 } benchmark;
 
 static const benchmark *nearest_benchmark(const char *name) {
-    static const benchmark all[] = {
-        {"abilities", bench_abilities}, {"anim", bench_animation}, {"combat", bench_combat}};
+    static const benchmark all[] = {{"abilities", bench_abilities},
+                                    {"anim", bench_animation},
+                                    {"combat", bench_combat},
+                                    {"destruction", bench_destruction}};
     const benchmark *nearest = all;
     for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
         if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
@@ -153,13 +225,13 @@ int rp_run_bench(rp_arguments arguments) {
         {.name = "--json", .help = "Print the figures as one JSON object", .is_given = &is_json},
         {0},
     };
-    const rp_usage usage = {.command = "bench",
-                            .operands = "abilities|anim|combat",
-                            .about =
-                                "Measures abilities, poses or combat on one core of this machine.",
-                            .fewest_operands = 1,
-                            .most_operands = 1,
-                            .flags = flags};
+    const rp_usage usage = {
+        .command = "bench",
+        .operands = "abilities|anim|combat|destruction",
+        .about = "Measures abilities, poses, combat or destruction on one core of this machine.",
+        .fewest_operands = 1,
+        .most_operands = 1,
+        .flags = flags};
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }

@@ -3,9 +3,17 @@
 #ifndef RP_CLI_BENCH_H
 #define RP_CLI_BENCH_H
 
-#include "character/game.h"
+#include "rehearsal/rehearsal.h"
 
 double rp_bench_seconds(void);
+
+// Sorts the times.
+double rp_bench_99th_percentile(double *times, uint32_t count);
+
+void rp_bench_drop_events(rp_client *client);
+
+// With one update for each client. Returns the server's time.
+double rp_bench_tick(rp_rehearsal *rehearsal);
 
 // Adds a file whose text has a backtick for each double quote.
 void rp_bench_add_file(rp_files *files, const char *path, const char *text);
@@ -46,10 +54,43 @@ typedef struct {
     double rewind_seconds; // the mean
 } rp_aim_figures;
 
+// A level that stands.
+typedef struct {
+    uint32_t parts;
+    double bytes_for_part; // of a session's resident memory
+    double touched_bytes_for_part;
+    double bare_tick_seconds; // without its structures
+    double tick_seconds;
+    double bond_seconds; // breaking one, and the tick after it
+    double tenfold_bond_seconds;
+} rp_standing_figures;
+
+typedef struct {
+    uint32_t parts;
+    uint32_t most_awake;
+    uint32_t pieces;
+    double seconds; // of the match, until all was at rest
+    double tick_seconds;
+    double slow_tick_seconds;
+    double most_bytes; // these three for one client in one second
+    double bytes_before;
+    double bytes_after;
+} rp_collapse_figures;
+
+typedef struct {
+    uint32_t bonds;
+    uint32_t pieces;
+    double bytes;
+    double seconds;
+} rp_join_figures;
+
 // These give false if a file of theirs does not load.
 bool rp_bench_aim(bool is_compensated, rp_aim_figures *figures);
 bool rp_bench_poses(rp_pose_figures *figures);
 bool rp_bench_crowd(rp_crowd_figures *figures);
 bool rp_bench_loading(rp_load_figures *figures);
+bool rp_bench_standing(rp_standing_figures *figures);
+bool rp_bench_collapse(rp_collapse_figures *figures);
+bool rp_bench_join(rp_join_figures *figures);
 
 #endif

@@ -133,11 +133,6 @@ static double time_idling(rp_stage *stage) {
     return (rp_bench_seconds() - start) / MEASURED_TICKS / stage->actor_count;
 }
 
-static int compare_seconds(const void *first, const void *second) {
-    double difference = *(const double *)first - *(const double *)second;
-    return (difference > 0) - (difference < 0);
-}
-
 static void time_ticks(crowd *all, rp_crowd_figures *figures) {
     double seconds[MEASURED_TICKS];
     all->activations = 0;
@@ -148,8 +143,7 @@ static void time_ticks(crowd *all, rp_crowd_figures *figures) {
         seconds[turn] = rp_bench_seconds() - start;
         figures->tick_seconds += seconds[turn] / MEASURED_TICKS;
     }
-    qsort(seconds, MEASURED_TICKS, sizeof *seconds, compare_seconds);
-    figures->slow_tick_seconds = seconds[MEASURED_TICKS * 99 / 100];
+    figures->slow_tick_seconds = rp_bench_99th_percentile(seconds, MEASURED_TICKS);
     figures->activations = (double)all->activations / ACTORS / MEASURED_SECONDS;
     figures->executions = (double)all->executions / ACTORS / MEASURED_SECONDS;
 }

@@ -134,12 +134,6 @@ static bool load(horde *self) {
     return self->game != NULL;
 }
 
-static void drop_events(rp_client *client) {
-    rp_event event;
-    while (rp_client_poll(client, &event)) {
-    }
-}
-
 static bool have_bodies(const horde *self) {
     bool have_all = true;
     for (uint32_t index = 0; index < PLAYERS; index++) {
@@ -189,7 +183,7 @@ static void steer_heroes(const horde *self) {
     for (uint32_t index = 0; index < PLAYERS; index++) {
         rp_input input = {.forward = 1, .yaw = (float)index + turned, .pitch = shelling_pitch};
         rp_client_set_input(self->clients[index], &input);
-        drop_events(self->clients[index]);
+        rp_bench_drop_events(self->clients[index]);
     }
     for (uint32_t index = 0; index < self->stand_in_count; index++) {
         rp_steering steering = {.yaw = rp_angle_of((float)(index % PLAYERS) + turned),
@@ -203,10 +197,7 @@ static void steer_heroes(const horde *self) {
 // Returns the server's time.
 static double pass_tick(horde *self) {
     steer_heroes(self);
-    rp_rehearsal_tick_clients(self->rehearsal, 1);
-    double start = rp_bench_seconds();
-    rp_rehearsal_tick_server(self->rehearsal);
-    double seconds = rp_bench_seconds() - start;
+    double seconds = rp_bench_tick(self->rehearsal);
     self->fewest_projectiles =
         rp_min_u32(self->fewest_projectiles, self->world->hits->projectile_count);
     return seconds;
@@ -227,17 +218,11 @@ static uint64_t bytes_received(const rp_client *client) {
     return stats.bytes_received;
 }
 
-static int compare_times(const void *first, const void *second) {
-    double difference = *(const double *)first - *(const double *)second;
-    return (difference > 0) - (difference < 0);
-}
-
 static void sum_up_times(double *times, rp_horde_figures *figures) {
     for (uint32_t tick = 0; tick < MEASURED_TICKS; tick++) {
         figures->tick_seconds += times[tick] / MEASURED_TICKS;
     }
-    qsort(times, MEASURED_TICKS, sizeof *times, compare_times);
-    figures->slow_tick_seconds = times[MEASURED_TICKS * 99 / 100];
+    figures->slow_tick_seconds = rp_bench_99th_percentile(times, MEASURED_TICKS);
 }
 
 static void measure(horde *self, rp_horde_figures *figures) {

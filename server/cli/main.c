@@ -18,7 +18,7 @@ static const command commands[] = {
     {"test", "Run scenarios, plain and over a simulated link", rp_run_test},
     {"anim", "Show the bones, clips and poses of a glTF file", rp_run_anim},
     {"fracture", "Split a mesh into the parts of a structure", rp_run_fracture},
-    {"bench", "Measure abilities or animation on this machine", rp_run_bench},
+    {"bench", "Measure a part of the server on this machine", rp_run_bench},
 };
 
 static void print_help(FILE *stream) {

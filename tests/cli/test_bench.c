@@ -42,11 +42,27 @@ TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde
     cJSON_Delete(figures);
 }
 
+TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes) {
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench destruction --json"));
+    assert_true(figure_of(figures, "parts") == 100000);
+    assert_true(figure_of(figures, "bytes_per_part") > 0);
+    assert_true(figure_of(figures, "bytes_per_part") <= 64);
+    assert_true(figure_of(figures, "collapse_parts") == 2000);
+    assert_true(figure_of(figures, "collapse_awake") >= 100);
+    assert_true(figure_of(figures, "collapse_kbps") <= 256);
+    assert_true(figure_of(figures, "after_kbps") <= 1.1 * figure_of(figures, "before_kbps"));
+    assert_true(figure_of(figures, "join_pieces") >= 500);
+    assert_true(figure_of(figures, "join_bytes") < 32000);
+    assert_true(figure_of(figures, "collapse_p99_ms") > 0);
+    cJSON_Delete(figures);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_animation_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde),
+        WORKSPACE_TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
