@@ -89,6 +89,10 @@ static void send_snapshot(rp_session *session, rp_player *player) {
 }
 
 static void send_snapshots(rp_session *session) {
+    // A client that hears of a break ends its piece, and would refuse further news of that.
+    if (session->world->ruin != NULL) {
+        rp_ruin_sort_out(session->world->ruin);
+    }
     rp_gallery_capture(&session->press.gallery, session->world, session->world->pilots);
     rp_chronicle_review(&session->press.chronicle, session->press.gallery.number);
     for (uint32_t index = 0; index < session->players.count; index++) {

@@ -55,6 +55,20 @@ TEST(a_gap_that_the_client_has_heard_of_is_walked_through_as_predicted) {
     table_close(self);
 }
 
+// The client, which is over 0.2 s ahead of its news, has by then predicted running into the wall.
+TEST(cover_that_breaks_just_before_it_is_reached_costs_no_correction) {
+    table *self = yard_open(&wall, steady_link(0.2));
+    guest *player = self->guests;
+    float radius = shown_actor(player, rp_client_body(player->client)).radius;
+    while (place_of(self, player).z < wall_face - radius - 0.5F) {
+        walk_undisturbed(self, player, 0.01);
+    }
+    crumble_middle_of_wall(self);
+    walk_undisturbed(self, player, 1);
+    assert_true(place_of(self, player).z > wall_face + 3);
+    table_close(self);
+}
+
 // The news comes 0.1 s after the break, when the client has already predicted 0.1 s beyond that.
 TEST(cover_that_breaks_while_it_is_leant_on_costs_one_correction_at_most) {
     table *self = yard_open(&wall, steady_link(0.2));
@@ -104,6 +118,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(standing_cover_stops_a_player_as_predicted),
         cmocka_unit_test(a_gap_that_the_client_has_heard_of_is_walked_through_as_predicted),
+        cmocka_unit_test(cover_that_breaks_just_before_it_is_reached_costs_no_correction),
         cmocka_unit_test(cover_that_breaks_while_it_is_leant_on_costs_one_correction_at_most),
         cmocka_unit_test(settled_rubble_is_walked_on_as_predicted_by_a_witness_and_by_a_joiner),
         cmocka_unit_test(a_trace_meets_the_part_that_is_shown_and_passes_through_a_gap),
