@@ -3,7 +3,7 @@
 #include "sim/service.h"
 
 // Set aside so that a tick takes nothing from the heap. What is never used is never resident.
-enum { RESERVE_BYTES = 4 << 20, RESERVE_BYTES_FOR_PART = 512 };
+enum { RESERVE_BYTES = 4 << 20, RESERVE_BYTES_FOR_PART = 512, RESERVE_BYTES_FOR_SHARD = 2048 };
 
 static void will_break(void *context, const rp_break *change) {
     const rp_ruin_listener *observer = &((const rp_world *)context)->observer.ruin;
@@ -55,6 +55,14 @@ static void ground_changed(void *context, rp_box box) {
     }
 }
 
+static size_t bytes_to_reserve(const rp_site_plan *plan) {
+    size_t bytes = RESERVE_BYTES + (size_t)plan->part_count * RESERVE_BYTES_FOR_PART;
+    for (uint32_t site = 0; site < plan->site_count; site++) {
+        bytes += (size_t)plan->sites[site].structure->shard_count * RESERVE_BYTES_FOR_SHARD;
+    }
+    return bytes;
+}
+
 static void create(rp_world *world) {
     rp_surroundings *surroundings = &world->surroundings;
     const rp_site_plan *plan = rp_site_plan_of(surroundings->game, surroundings->level);
@@ -63,8 +71,8 @@ static void create(rp_world *world) {
     }
     rp_ruin_listener listener = {world,        will_break,  crumbled,
                                  piece_formed, piece_ended, ground_changed};
-    world->ruin = rp_ruin_create(surroundings->game, surroundings->level, listener,
-                                 RESERVE_BYTES + (size_t)plan->part_count * RESERVE_BYTES_FOR_PART);
+    world->ruin =
+        rp_ruin_create(surroundings->game, surroundings->level, listener, bytes_to_reserve(plan));
     surroundings->level = &world->ruin->level;
 }
 

@@ -131,15 +131,13 @@ static const rp_strike *read_blast(rp_compiler *compiler, const rp_value *object
     return first;
 }
 
-static rp_material_explosion read_explosion(rp_compiler *compiler, const rp_value *given) {
+static void define_explosion(rp_compiler *compiler, rp_material *material, const rp_value *given) {
     rp_report *report = compiler->report;
     const rp_value *strike = given != NULL ? rp_expect_member(report, given, "strike") : NULL;
-    rp_material_explosion explosion = {0};
-    explosion.strike = strike != NULL ? read_blast(compiler, strike) : NULL;
-    explosion.fuse = rp_expect_number(report, rp_value_member(given, "fuse"), 0, 60, 0);
-    explosion.fuse_cue = read_cue(compiler, given, "fuse_cue");
-    explosion.cue = read_cue(compiler, given, "cue");
-    return explosion;
+    material->explosion.strike = strike != NULL ? read_blast(compiler, strike) : NULL;
+    material->explosion.fuse = rp_expect_number(report, rp_value_member(given, "fuse"), 0, 60, 0);
+    material->cues[RP_MATERIAL_FUSE] = read_cue(compiler, given, "fuse_cue");
+    material->cues[RP_MATERIAL_EXPLOSION] = read_cue(compiler, given, "cue");
 }
 
 rp_material rp_material_compile(rp_compiler *compiler, const char *name, const rp_value *value) {
@@ -157,12 +155,11 @@ rp_material rp_material_compile(rp_compiler *compiler, const char *name, const r
     define_strength(report, &material, value);
     define_resistance(compiler, &material, value);
     const rp_value *cues = section(report, value, "cues", &rp_material_cues_shape);
-    for (rp_material_cue cue = 0; cue < RP_MATERIAL_CUES; cue++) {
+    for (rp_material_cue cue = 0; cue <= RP_MATERIAL_LAND; cue++) {
         material.cues[cue] = read_cue(compiler, cues, rp_material_cues_shape.keys[cue]);
     }
     material.crush = read_crush(compiler, section(report, value, "crush", &rp_crush_shape));
-    material.explosion =
-        read_explosion(compiler, section(report, value, "explosion", &rp_explosion_shape));
+    define_explosion(compiler, &material, section(report, value, "explosion", &rp_explosion_shape));
     return material;
 }
 

@@ -27,6 +27,8 @@ typedef enum {
     RP_MATERIAL_HIT,
     RP_MATERIAL_BREAK,
     RP_MATERIAL_LAND,
+    RP_MATERIAL_FUSE, // these two are written in its explosion
+    RP_MATERIAL_EXPLOSION,
     RP_MATERIAL_CUES
 } rp_material_cue;
 
@@ -46,8 +48,6 @@ typedef struct {
 typedef struct {
     const rp_strike *strike; // an area; NULL if it does not explode
     float fuse;              // seconds
-    uint16_t fuse_cue;       // each may be RP_NONE
-    uint16_t cue;
 } rp_material_explosion;
 
 typedef struct {

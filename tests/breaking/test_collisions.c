@@ -1,5 +1,5 @@
 // What a reported collision does to a piece and to what stands.
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 
 // A point of damage for each 100 J. A bond of a square metre bears 50, and no part ever breaks.
 static const char brittle[] = "{`strength`: 1e6, `bonds`: {`strength`: 50, `tension`: 1e3},"
@@ -13,8 +13,8 @@ static const rp_culprit ben = {.body = 8, .pilot = 2};
 
 // High enough to meet nothing during a test.
 static rp_piece *loose_beam(test_field *field) {
-    rp_ruin *ruin = yard_start(field, brittle, beam, "{`structure`: `thing`, `at`: [0, 50, 0]}");
-    rp_solid_part solid = yard_solid_at(field, (rp_vec3){0, 50.5F, 0});
+    rp_ruin *ruin = quarry_start(field, brittle, beam, "{`structure`: `thing`, `at`: [0, 50, 0]}");
+    rp_solid_part solid = quarry_solid_at(field, (rp_vec3){0, 50.5F, 0});
     rp_breaking_hit(field->world, &solid, (rp_vec3){0, 50.5F, 0}, (rp_vec3){0, 0, 1},
                     &(rp_battering){.impulse = 1, .element = RP_NONE, .culprit = ana});
     field_run(field, 1);
@@ -67,7 +67,7 @@ TEST_ON_FIELD(the_halves_of_a_piece_keep_its_culprit_until_another_hits_them) {
     loose_beam(field);
     assert_int_equal(pieces_after(field, 5, 10100, (rp_culprit){0}), 2);
     assert_blamed(field, ana);
-    yard_hit(field, rp_piece_centre(field->world->ruin->wrecks[0]->pieces.items[0]), 1);
+    quarry_hit(field, rp_piece_centre(field->world->ruin->wrecks[0]->pieces.items[0]), 1);
     field_run(field, 1);
     assert_blamed(field, ana);
     rp_breaking_blast(field->world, &(rp_blast){{0, 50, 0}, 9, {.share = 1}, .cover = 1},
@@ -78,10 +78,10 @@ TEST_ON_FIELD(the_halves_of_a_piece_keep_its_culprit_until_another_hits_them) {
 
 // Half of 3,200 damage on a strength of 100 makes a crater with a radius of a metre.
 TEST_ON_FIELD(a_collision_knocks_a_hole_in_what_stands) {
-    rp_ruin *ruin = yard_start(field, "{`strength`: 100, `impact`: {`joules`: 1}}",
-                               "{`material`: `stone`, `anchors`: [`-x`, `+x`, `-y`],"
-                               " `parts`: [{`size`: [6, 4, 0.2], `split`: [[24, 16, 1]]}]}",
-                               NULL);
+    rp_ruin *ruin = quarry_start(field, "{`strength`: 100, `impact`: {`joules`: 1}}",
+                                 "{`material`: `stone`, `anchors`: [`-x`, `+x`, `-y`],"
+                                 " `parts`: [{`size`: [6, 4, 0.2], `split`: [[24, 16, 1]]}]}",
+                                 NULL);
     rp_breaking_collide(field->world, &(rp_collision){0, 0, {0.1F, 2.1F, -0.1F}, 9, 3200, ben});
     field_run(field, 1);
     for (int step = -5; step <= 5; step++) {

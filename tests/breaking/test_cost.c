@@ -1,5 +1,5 @@
 // Work and memory, by counts instead of the clock.
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 #include "sim/breaking/works.h"
 
 static const char stone[] = "{`strength`: 10, `debris_size`: 0}";
@@ -9,7 +9,7 @@ static const char building[] = "{`material`: `stone`, `parts`: [{`size`: [10, 10
                                " `split`: [[10, 10, 2], [1, 5, 2]]}]}";
 
 static rp_ruin *start_town(test_field *field, uint32_t count) {
-    return yard_start(
+    return quarry_start(
         field, stone, building,
         rp_arena_format(&field->arena,
                         "{`structure`: `thing`, `row`: {`count`: %u, `step`: [0, 0, 3]}}", count));
@@ -17,7 +17,7 @@ static rp_ruin *start_town(test_field *field, uint32_t count) {
 
 TEST_ON_FIELD(a_large_blast_is_spread_over_ticks_and_reaches_everything) {
     rp_ruin *ruin = start_town(field, 1);
-    yard_blast(field, (rp_vec3){0, 5, 0}, 20, 1e6F);
+    quarry_blast(field, (rp_vec3){0, 5, 0}, 20, 1e6F);
     uint32_t ticks = 0;
     for (uint32_t before = 0; before < 2201; ticks++) {
         field_run(field, 1);
@@ -49,7 +49,7 @@ static effort effort_of_one_bond(test_field *field, uint32_t buildings) {
     uint32_t middle = rp_ruin_structure(ruin, 0)->bond_count / 2;
     rp_breaking_break(field->world, (rp_break){RP_BREAK_BOND, buildings / 2, middle},
                       (rp_culprit){0});
-    uint32_t ticks = yard_finish(field);
+    uint32_t ticks = quarry_finish(field);
     effort spent = {searched_parts(ruin), ticks, ruin->touched.count};
     field_clear(field);
     return spent;
@@ -73,9 +73,9 @@ TEST_ON_FIELD(a_part_takes_nothing_at_rest_and_at_most_64_bytes_once_its_site_is
     field_run(field, TICK_RATE);
     assert_int_equal(room_left(field->world), room);
     for (uint32_t site = 0; site < 50; site++) {
-        yard_blast(field, (rp_vec3){4.5F, 9.5F, 3 * (float)site + 0.5F}, 0.75F, 70);
+        quarry_blast(field, (rp_vec3){4.5F, 9.5F, 3 * (float)site + 0.5F}, 0.75F, 70);
     }
-    yard_finish(field);
+    quarry_finish(field);
     for (uint32_t site = 0; site < 50; site++) {
         assert_true(broken_count(ruin, site) > 0);
         assert_non_null(field->world->breaking->records[site]->culprits);
@@ -83,26 +83,43 @@ TEST_ON_FIELD(a_part_takes_nothing_at_rest_and_at_most_64_bytes_once_its_site_is
     assert_in_range((room - room_left(field->world)) / ruin->plan->part_count, 1, 64);
 }
 
+TEST_ON_FIELD(a_row_of_panes_shatters_one_in_a_tick_and_takes_nothing_from_the_heap) {
+    rp_ruin *ruin = quarry_start(
+        field, "{`strength`: 1}",
+        "{`material`: `stone`, `shatter`: {`shards`: 64}, `parts`: [{`size`: [2, 2, 0.1]}]}",
+        "{`structure`: `thing`, `row`: {`count`: 100, `step`: [0, 0, 1]}}");
+    const rp_arena_chunk *reserved = ruin->pool.arena.chunks;
+    for (uint32_t site = 0; site < 100; site++) {
+        quarry_hit(field, (rp_vec3){0, 1, (float)site}, 0.75F);
+    }
+    for (uint32_t site = 0; site < 100; site++) {
+        assert_null(ruin->wrecks[site]);
+        field_run(field, 1);
+        assert_true(ruin->wrecks[site]->is_shattered);
+    }
+    assert_ptr_equal(ruin->pool.arena.chunks, reserved);
+}
+
 TEST_ON_FIELD(damage_beyond_what_may_wait_is_refused_as_one_fault) {
-    rp_ruin *ruin = yard_start(
+    rp_ruin *ruin = quarry_start(
         field, rp_arena_format(&field->arena, "{`strength`: %d}", RP_MAX_WAITING_JOBS + 2),
         "{`material`: `stone`, `parts`: [{`size`: [1, 1, 1]}]}", NULL);
     field->world->observer.notice = NULL;
     for (uint32_t hit = 0; hit < RP_MAX_WAITING_JOBS + 9; hit++) {
-        yard_hit(field, (rp_vec3){0, 0.5F, 0}, 1);
+        quarry_hit(field, (rp_vec3){0, 0.5F, 0}, 1);
     }
-    assert_int_equal(yard_finish(field), RP_MAX_WAITING_JOBS / RP_MAX_DAMAGED_PARTS);
+    assert_int_equal(quarry_finish(field), RP_MAX_WAITING_JOBS / RP_MAX_DAMAGED_PARTS);
     assert_int_equal(field->world->stage.fault_count, 1);
     assert_int_equal(broken_count(ruin, 0), 0);
-    yard_hit(field, (rp_vec3){0, 0.5F, 0}, 2);
-    yard_finish(field);
+    quarry_hit(field, (rp_vec3){0, 0.5F, 0}, 2);
+    quarry_finish(field);
     assert_int_equal(broken_count(ruin, 0), 1);
 }
 
 static uint64_t hash_of_shelling(test_field *field, float amount) {
     start_town(field, 1);
     for (uint32_t shell = 0; shell < 10; shell++) {
-        yard_blast(field, (rp_vec3){(float)shell - 4.5F, 1, 0}, 1.2F, amount);
+        quarry_blast(field, (rp_vec3){(float)shell - 4.5F, 1, 0}, 1.2F, amount);
         field_run(field, 2);
     }
     uint64_t hash = rp_world_hash(field->world);
@@ -120,6 +137,7 @@ int main(void) {
         FIELD_TEST(a_large_blast_is_spread_over_ticks_and_reaches_everything),
         FIELD_TEST(one_bond_takes_the_same_work_in_a_level_ten_times_as_large),
         FIELD_TEST(a_part_takes_nothing_at_rest_and_at_most_64_bytes_once_its_site_is_damaged),
+        FIELD_TEST(a_row_of_panes_shatters_one_in_a_tick_and_takes_nothing_from_the_heap),
         FIELD_TEST(damage_beyond_what_may_wait_is_refused_as_one_fault),
         FIELD_TEST(the_hash_repeats_and_tells_wear_apart),
     };

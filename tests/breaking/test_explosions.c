@@ -1,16 +1,16 @@
 // Parts that explode, and set one another off.
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 
 static const char barrel[] =
     "{`material`: `stone`, `anchored`: false, `parts`: [{`size`: [1, 1, 1]}]}";
 
 static rp_ruin *start_barrels(test_field *field, float fuse, const char *sites) {
-    return yard_start(field,
-                      rp_arena_format(&field->arena,
-                                      "{`strength`: 10, `explosion`: {`fuse`: %g, `strike`:"
-                                      " {`area`: {`radius`: 2}, `damage`: 10}}}",
-                                      fuse),
-                      barrel, sites);
+    return quarry_start(field,
+                        rp_arena_format(&field->arena,
+                                        "{`strength`: 10, `explosion`: {`fuse`: %g, `strike`:"
+                                        " {`area`: {`radius`: 2}, `damage`: 10}}}",
+                                        fuse),
+                        barrel, sites);
 }
 
 static uint32_t exploded_count(const rp_ruin *ruin) {
@@ -25,7 +25,7 @@ TEST_ON_FIELD(a_row_goes_off_a_fuse_apart_and_stops_at_a_gap) {
     rp_ruin *ruin = start_barrels(field, 0.5F,
                                   "{`structure`: `thing`, `row`: {`count`: 4, `step`: [2, 0, 0]}},"
                                   "{`structure`: `thing`, `at`: [8.6, 0, 0]}");
-    yard_hit(field, (rp_vec3){0, 0.5F, 0}, 10);
+    quarry_hit(field, (rp_vec3){0, 0.5F, 0}, 10);
     field_run(field, 1);
     for (uint32_t count = 0; count < 4; count++) {
         field_run(field, TICK_RATE / 2 - 1);
@@ -33,18 +33,18 @@ TEST_ON_FIELD(a_row_goes_off_a_fuse_apart_and_stops_at_a_gap) {
         field_run(field, 1);
         assert_int_equal(exploded_count(ruin), count + 1);
     }
-    assert_int_equal(yard_finish(field), 1);
+    assert_int_equal(quarry_finish(field), 1);
     assert_int_equal(standing_leaves(ruin, 4), 1);
 }
 
 TEST_ON_FIELD(more_damage_neither_hastens_a_fuse_nor_lights_another) {
     rp_ruin *ruin = start_barrels(field, 1, NULL);
     for (uint32_t tick = 0; tick < TICK_RATE; tick++) {
-        yard_hit(field, (rp_vec3){0, 0.5F, 0}, 1000);
+        quarry_hit(field, (rp_vec3){0, 0.5F, 0}, 1000);
         field_run(field, 1);
     }
     assert_int_equal(exploded_count(ruin), 0);
-    assert_int_equal(yard_finish(field), 1);
+    assert_int_equal(quarry_finish(field), 1);
     assert_int_equal(exploded_count(ruin), 1);
 }
 
@@ -54,7 +54,7 @@ TEST_ON_FIELD(only_so_many_explode_in_a_tick_and_none_is_lost) {
         field, 0,
         rp_arena_format(&field->arena,
                         "{`structure`: `thing`, `row`: {`count`: %d, `step`: [3, 0, 0]}}", COUNT));
-    yard_blast(field, (rp_vec3){0, 1, 0}, 100, 10);
+    quarry_blast(field, (rp_vec3){0, 1, 0}, 100, 10);
     for (uint32_t count = 0; count <= COUNT; count += RP_MAX_EXPLOSIONS) {
         field_run(field, 1);
         assert_int_equal(exploded_count(ruin), count);
@@ -63,7 +63,7 @@ TEST_ON_FIELD(only_so_many_explode_in_a_tick_and_none_is_lost) {
 
 TEST_ON_FIELD(a_new_match_puts_fuses_out) {
     rp_ruin *ruin = start_barrels(field, 0.5F, NULL);
-    yard_hit(field, (rp_vec3){0, 0.5F, 0}, 10);
+    quarry_hit(field, (rp_vec3){0, 0.5F, 0}, 10);
     field_run(field, 2);
     rp_world_begin_match(field->world);
     field_run(field, TICK_RATE);

@@ -1,5 +1,5 @@
 // Stresses against the closed forms of beam theory, and what gives way in a running world.
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 #include "destruction/load.h"
 
 #define WEIGHT (2000 * 9.81) // newtons for each cubic metre
@@ -12,7 +12,7 @@ static rp_load_case whole_case(const test_field *field) {
 }
 
 static rp_overload worst_of(test_field *field, const char *structure) {
-    yard_start(field, "{`bonds`: {`compression`: 10, `tension`: 2}}", structure, NULL);
+    quarry_start(field, "{`bonds`: {`compression`: 10, `tension`: 2}}", structure, NULL);
     rp_load_case subject = whole_case(field);
     return rp_load_judge(&subject).worst;
 }
@@ -83,8 +83,8 @@ static void remove_posts(test_field *field, float beyond) {
         for (int column = -2; column <= 2; column++) {
             rp_vec3 place = {0.2F * (float)row, 0.1F, 0.2F * (float)column};
             if (sqrtf(place.x * place.x + place.z * place.z) > beyond &&
-                yard_is_solid_at(field, place)) {
-                yard_hit(field, place, 1e9F);
+                quarry_is_solid_at(field, place)) {
+                quarry_hit(field, place, 1e9F);
             }
         }
     }
@@ -92,9 +92,9 @@ static void remove_posts(test_field *field, float beyond) {
 }
 
 TEST_ON_FIELD(a_tower_stands_on_enough_posts_but_not_on_a_splinter) {
-    rp_ruin *ruin = yard_start(field, "{`bonds`: {`compression`: 7}}", tower_on_posts, NULL);
+    rp_ruin *ruin = quarry_start(field, "{`bonds`: {`compression`: 7}}", tower_on_posts, NULL);
     remove_posts(field, 0.21F);
-    yard_finish(field);
+    quarry_finish(field);
     assert_int_equal(standing_leaves(ruin, 0), 5 + 1);
     remove_posts(field, 0.1F);
     assert_int_equal(standing_leaves(ruin, 0), 0);
@@ -102,29 +102,29 @@ TEST_ON_FIELD(a_tower_stands_on_enough_posts_but_not_on_a_splinter) {
 }
 
 TEST_ON_FIELD(five_posts_of_a_slightly_weaker_stone_are_crushed) {
-    rp_ruin *ruin = yard_start(field, "{`bonds`: {`compression`: 6}}", tower_on_posts, NULL);
+    rp_ruin *ruin = quarry_start(field, "{`bonds`: {`compression`: 6}}", tower_on_posts, NULL);
     remove_posts(field, 0.21F);
     assert_int_equal(standing_leaves(ruin, 0), 0);
 }
 
 // Each half of the bridge bears 0.94 MPa at its end, and the longer rest of it 2.9.
 TEST_ON_FIELD(a_bridge_that_is_cut_near_one_end_tears_off_at_the_other) {
-    rp_ruin *ruin = yard_start(field, "{`bonds`: {`tension`: 2}}",
-                               "{`material`: `stone`, `anchors`: [`-x`, `+x`],"
-                               " `parts`: [{`size`: [9, 1, 1], `split`: [[9, 1, 1]]}]}",
-                               "{`structure`: `thing`, `at`: [0, 5, 0]},"
-                               "{`structure`: `thing`, `at`: [0, 5, 9], `yaw`: 180}");
-    yard_hit(field, (rp_vec3){0, 5.5F, 0}, 1e9F);
-    yard_hit(field, (rp_vec3){3, 5.5F, 9}, 1e9F);
+    rp_ruin *ruin = quarry_start(field, "{`bonds`: {`tension`: 2}}",
+                                 "{`material`: `stone`, `anchors`: [`-x`, `+x`],"
+                                 " `parts`: [{`size`: [9, 1, 1], `split`: [[9, 1, 1]]}]}",
+                                 "{`structure`: `thing`, `at`: [0, 5, 0]},"
+                                 "{`structure`: `thing`, `at`: [0, 5, 9], `yaw`: 180}");
+    quarry_hit(field, (rp_vec3){0, 5.5F, 0}, 1e9F);
+    quarry_hit(field, (rp_vec3){3, 5.5F, 9}, 1e9F);
     field_run(field, 1);
     assert_int_equal(standing_leaves(ruin, 0), 8);
     assert_int_equal(standing_leaves(ruin, 1), 1);
-    assert_int_equal(yard_solid_at(field, (rp_vec3){-4, 5.5F, 9}).piece->part_count, 7);
+    assert_int_equal(quarry_solid_at(field, (rp_vec3){-4, 5.5F, 9}).piece->part_count, 7);
 }
 
 TEST_ON_FIELD(what_cannot_carry_itself_stands_until_something_of_it_breaks) {
-    rp_ruin *ruin = yard_start(field, "{`bonds`: {`compression`: 1}}", tower_on_posts, NULL);
-    yard_hit(field, (rp_vec3){0, 4, 0}, 1);
+    rp_ruin *ruin = quarry_start(field, "{`bonds`: {`compression`: 1}}", tower_on_posts, NULL);
+    quarry_hit(field, (rp_vec3){0, 4, 0}, 1);
     field_run(field, TICK_RATE);
     assert_int_equal(standing_leaves(ruin, 0), 26);
     remove_posts(field, 0.5F);
@@ -133,24 +133,25 @@ TEST_ON_FIELD(what_cannot_carry_itself_stands_until_something_of_it_breaks) {
 
 // Half of the lintel's 1.4 MN is 18 MPa on a splinter, though the other leg could take it all.
 TEST_ON_FIELD(a_gate_does_not_stand_on_one_leg_and_a_splinter) {
-    yard_start(field, "{`bonds`: {`compression`: 5}}",
-               "{`material`: `stone`, `parts`: ["
-               "{`size`: [1, 4, 1], `at`: [-2, 0, 0], `split`: [[5, 4, 5]],"
-               " `row`: {`count`: 2, `step`: [4, 0, 0]}},"
-               "{`size`: [6, 4, 3], `at`: [0, 4, 0]}]}",
-               NULL);
-    yard_hit(field, (rp_vec3){2.4F, 2.5F, 0.4F}, 1e9F);
-    yard_finish(field);
-    assert_null(yard_solid_at(field, (rp_vec3){0, 6, 0}).piece);
+    quarry_start(field, "{`bonds`: {`compression`: 5}}",
+                 "{`material`: `stone`, `parts`: ["
+                 "{`size`: [1, 4, 1], `at`: [-2, 0, 0], `split`: [[5, 4, 5]],"
+                 " `row`: {`count`: 2, `step`: [4, 0, 0]}},"
+                 "{`size`: [6, 4, 3], `at`: [0, 4, 0]}]}",
+                 NULL);
+    quarry_hit(field, (rp_vec3){2.4F, 2.5F, 0.4F}, 1e9F);
+    quarry_finish(field);
+    assert_null(quarry_solid_at(field, (rp_vec3){0, 6, 0}).piece);
     for (int row = -2; row <= 2; row++) {
         for (int column = -2; column <= 2; column++) {
             if (row != 0 || column != 0) {
-                yard_hit(field, (rp_vec3){0.2F * (float)row - 2, 1.5F, 0.2F * (float)column}, 1e9F);
+                quarry_hit(field, (rp_vec3){0.2F * (float)row - 2, 1.5F, 0.2F * (float)column},
+                           1e9F);
             }
         }
     }
     field_run(field, 3);
-    assert_non_null(yard_solid_at(field, (rp_vec3){0, 6, 0}).piece);
+    assert_non_null(quarry_solid_at(field, (rp_vec3){0, 6, 0}).piece);
 }
 
 int main(void) {

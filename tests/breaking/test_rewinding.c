@@ -1,5 +1,5 @@
 // A strike meets the structures as its striker saw them.
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 
 enum { LAG_TICKS = 6 };
 
@@ -16,8 +16,8 @@ static bool reaches_past_wall(test_field *field, const char *form, uint32_t lag,
         field,
         rp_arena_format(&field->arena, "{`strike`: {%s, `effects`: [`hurt`]}}, {`wait`: 1}", form));
     rp_ruin *ruin =
-        yard_start(field, "{}", "{`material`: `stone`, `parts`: [{`size`: [3, 3, 0.2]}]}",
-                   "{`structure`: `thing`, `at`: [0, 0, 1]}");
+        quarry_start(field, "{}", "{`material`: `stone`, `parts`: [{`size`: [3, 3, 0.2]}]}",
+                     "{`structure`: `thing`, `at`: [0, 0, 1]}");
     rp_actor *striker = field_spawn(field, 0, 0);
     rp_actor *victim = field_spawn(field, 0, 2);
     field_run(field, TICK_RATE);
@@ -28,7 +28,7 @@ static bool reaches_past_wall(test_field *field, const char *form, uint32_t lag,
         rp_piece *piece = ruin->wrecks[0]->pieces.items[0];
         rp_piece_move(ruin, piece, (rp_rigid_pose){{50, 0, 0}, piece->pose.rotation});
     } else {
-        yard_hit(field, in_wall, 1e6F);
+        quarry_hit(field, in_wall, 1e6F);
     }
     field_run(field, age);
     field_controls(field, striker)->view_lag = (uint16_t)(lag * RP_LAG_STEPS_IN_TICK);

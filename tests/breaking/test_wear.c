@@ -1,5 +1,5 @@
 // What hits and blasts do to parts, against the rules of docs/destruction.md.
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 
 static const char stone[] = "{`strength`: 100, `bonds`: {`strength`: 1e6, `tension`: 1e3}}";
 
@@ -11,59 +11,59 @@ static const rp_vec3 top_corner = {0.75F, 1.75F, 0.75F};
 static const rp_vec3 other_corner = {-0.75F, 1.75F, -0.75F};
 
 static uint32_t broken_after(test_field *field, rp_vec3 place, float amount) {
-    yard_hit(field, place, amount);
+    quarry_hit(field, place, amount);
     field_run(field, 1);
     return broken_count(field->world->ruin, 0);
 }
 
 TEST_ON_FIELD(a_part_endures_its_strength_times_the_cube_root_of_its_volume) {
-    yard_start(field, stone, cube, NULL);
+    quarry_start(field, stone, cube, NULL);
     assert_int_equal(broken_after(field, top_corner, 199), 0);
     assert_int_equal(broken_after(field, top_corner, 1), 1);
     assert_int_equal(broken_after(field, top_corner, 99), 1);
     assert_int_equal(broken_after(field, top_corner, 1), 2);
     assert_int_equal(broken_after(field, top_corner, 49), 2);
-    assert_true(yard_is_solid_at(field, top_corner));
+    assert_true(quarry_is_solid_at(field, top_corner));
     assert_int_equal(broken_after(field, top_corner, 1), 3);
-    assert_false(yard_is_solid_at(field, top_corner));
+    assert_false(quarry_is_solid_at(field, top_corner));
 }
 
 TEST_ON_FIELD(many_small_blows_add_up_despite_rounding) {
-    yard_start(field, stone, cube, NULL);
+    quarry_start(field, stone, cube, NULL);
     for (uint32_t blow = 1; blow <= 30; blow++) {
         assert_int_equal(broken_after(field, top_corner, 200.0F / 30), blow == 30);
     }
 }
 
 TEST_ON_FIELD(what_is_left_of_a_blow_goes_to_the_child_where_it_lands) {
-    rp_ruin *ruin = yard_start(field, stone, cube, NULL);
+    rp_ruin *ruin = quarry_start(field, stone, cube, NULL);
     assert_int_equal(broken_after(field, top_corner, 349), 2);
     assert_int_equal(broken_after(field, other_corner, 150), 4);
-    assert_true(yard_is_solid_at(field, top_corner));
-    assert_false(yard_is_solid_at(field, other_corner));
+    assert_true(quarry_is_solid_at(field, top_corner));
+    assert_false(quarry_is_solid_at(field, other_corner));
     assert_int_equal(broken_after(field, top_corner, 1e6F), 5);
     assert_int_equal(standing_leaves(ruin, 0), 62);
 }
 
 TEST_ON_FIELD(blows_on_a_part_that_breaks_in_the_same_tick_are_not_lost) {
-    rp_ruin *ruin = yard_start(field, stone, cube, NULL);
-    yard_hit(field, top_corner, 200);
-    yard_hit(field, top_corner, 150);
-    yard_hit(field, other_corner, 150);
+    rp_ruin *ruin = quarry_start(field, stone, cube, NULL);
+    quarry_hit(field, top_corner, 200);
+    quarry_hit(field, top_corner, 150);
+    quarry_hit(field, other_corner, 150);
     field_run(field, 1);
     assert_int_equal(standing_leaves(ruin, 0), 62);
-    assert_false(yard_is_solid_at(field, top_corner) || yard_is_solid_at(field, other_corner));
+    assert_false(quarry_is_solid_at(field, top_corner) || quarry_is_solid_at(field, other_corner));
 }
 
 TEST_ON_FIELD(damage_finds_its_place_in_a_site_that_is_turned_and_moved) {
-    yard_start(field, stone, cube, "{`structure`: `thing`, `at`: [10, 0, 5], `yaw`: 90}");
+    quarry_start(field, stone, cube, "{`structure`: `thing`, `at`: [10, 0, 5], `yaw`: 90}");
     rp_vec3 place = {10.75F, 1.75F, 4.25F};
     assert_int_equal(broken_after(field, place, 350), 3);
-    assert_false(yard_is_solid_at(field, place));
+    assert_false(quarry_is_solid_at(field, place));
 }
 
 static void hit_with(test_field *field, const char *element, float amount) {
-    rp_solid_part solid = yard_solid_at(field, top_corner);
+    rp_solid_part solid = quarry_solid_at(field, top_corner);
     uint16_t tag = (uint16_t)rp_names_find(&field->game->rules.tag_names, element);
     rp_breaking_hit(field->world, &solid, top_corner, (rp_vec3){0, 0, 1},
                     &(rp_battering){.amount = amount, .element = tag});
@@ -77,7 +77,7 @@ TEST_ON_FIELD(the_nearest_element_decides_how_much_is_turned_away) {
     } cases[] = {{"Cold", 400}, {"Heat", 100}, {"Heat.Steam", 100}, {"Heat.Spark", 2000}};
     for (size_t index = 0; index < RP_COUNT_OF(cases); index++) {
         field_add(field, "tags/elements.json", "[`Cold`, `Heat.Steam`, `Heat.Spark`]");
-        rp_ruin *ruin = yard_start(
+        rp_ruin *ruin = quarry_start(
             field, "{`resistance`: {`all`: 0.5, `elements`: {`Heat.Spark`: 0.9, `Heat`: -1}}}",
             cube, NULL);
         hit_with(field, cases[index].element, cases[index].needed * 0.99F);
@@ -93,7 +93,7 @@ static const char row_of_cubes[] = "{`structure`: `thing`, `at`: [1.5, 0, 0],"
 
 // Their near faces are 1, 3, 5 and 7 m off, where 250 has fallen to 225, 175, 125 and 75.
 TEST_ON_FIELD(a_blast_weakens_with_the_distance_to_each_part) {
-    rp_ruin *ruin = yard_start(
+    rp_ruin *ruin = quarry_start(
         field, stone, "{`material`: `stone`, `parts`: [{`size`: [1, 1, 1]}]}", row_of_cubes);
     rp_breaking_blast(field->world, &(rp_blast){{0, 0.5F, 0}, 10, {0, 10, 0}, .cover = 0},
                       &(rp_battering){.amount = 250, .element = RP_NONE});
@@ -104,36 +104,36 @@ TEST_ON_FIELD(a_blast_weakens_with_the_distance_to_each_part) {
 }
 
 TEST_ON_FIELD(a_blast_goes_on_to_every_child_in_its_radius) {
-    rp_ruin *ruin = yard_start(field, stone, cube, NULL);
-    yard_blast(field, (rp_vec3){0, 2, 0}, 0.4F, 349);
+    rp_ruin *ruin = quarry_start(field, stone, cube, NULL);
+    quarry_blast(field, (rp_vec3){0, 2, 0}, 0.4F, 349);
     field_run(field, 1);
     assert_int_equal(broken_count(ruin, 0), 1 + 4);
-    yard_blast(field, (rp_vec3){0, 2, 0}, 0.4F, 2);
+    quarry_blast(field, (rp_vec3){0, 2, 0}, 0.4F, 2);
     field_run(field, 1);
     assert_int_equal(standing_leaves(ruin, 0), 60);
 }
 
 // A bond of 4 square metres bears twice the strength of one of 1.
 TEST_ON_FIELD(a_blast_breaks_the_bonds_that_are_too_weak_for_it) {
-    rp_ruin *ruin = yard_start(field, "{`strength`: 1e6, `bonds`: {`strength`: 30}}",
-                               "{`material`: `stone`, `parts`: [{`size`: [2, 2, 2],"
-                               " `row`: {`count`: 2, `step`: [0, 2, 0]}}]}",
-                               NULL);
+    rp_ruin *ruin = quarry_start(field, "{`strength`: 1e6, `bonds`: {`strength`: 30}}",
+                                 "{`material`: `stone`, `parts`: [{`size`: [2, 2, 2],"
+                                 " `row`: {`count`: 2, `step`: [0, 2, 0]}}]}",
+                                 NULL);
     for (uint32_t blast = 0; blast < 3; blast++) {
-        yard_blast(field, (rp_vec3){1, 2, 0}, 1.5F, 59);
+        quarry_blast(field, (rp_vec3){1, 2, 0}, 1.5F, 59);
     }
     field_run(field, 1);
     assert_int_equal(standing_leaves(ruin, 0), 2);
-    yard_blast(field, (rp_vec3){1, 2, 0}, 1.5F, 61);
+    quarry_blast(field, (rp_vec3){1, 2, 0}, 1.5F, 61);
     field_run(field, 1);
     assert_int_equal(standing_leaves(ruin, 0), 1);
     assert_int_equal(ruin->piece_count, 1);
 }
 
 TEST_ON_FIELD(a_new_match_forgets_wear_and_waiting_damage) {
-    rp_ruin *ruin = yard_start(field, stone, cube, NULL);
+    rp_ruin *ruin = quarry_start(field, stone, cube, NULL);
     assert_int_equal(broken_after(field, top_corner, 199), 0);
-    yard_hit(field, top_corner, 1000);
+    quarry_hit(field, top_corner, 1000);
     rp_world_begin_match(field->world);
     assert_true(rp_breaking_is_idle(field->world));
     assert_int_equal(broken_after(field, top_corner, 199), 0);
@@ -146,25 +146,25 @@ static const char glass[] = "{`strength`: 10, `bonds`: {`tension`: 1e3}}";
 
 TEST_ON_FIELD(a_pane_shatters_around_the_hit_that_spends_it) {
     rp_ruin *ruin =
-        yard_start(field, glass, pane, "{`structure`: `thing`, `at`: [3, 0, 0], `yaw`: 90}");
+        quarry_start(field, glass, pane, "{`structure`: `thing`, `at`: [3, 0, 0], `yaw`: 90}");
     rp_vec3 place = {3, 1.5F, 1};
     assert_int_equal(broken_after(field, (rp_vec3){3, 1, -1}, 9), 0);
-    yard_hit(field, place, 20);
+    quarry_hit(field, place, 20);
     field_run(field, 1);
     const rp_wreck *wreck = ruin->wrecks[0];
     assert_true(wreck->is_shattered);
     assert_true(rp_level_trace(&ruin->level, (rp_vec3){2, 1.5F, 1}, (rp_vec3){4, 1.5F, 1}, 0) == 1);
-    assert_null(yard_solid_at(field, (rp_vec3){3, 1, -1}).piece);
+    assert_null(quarry_solid_at(field, (rp_vec3){3, 1, -1}).piece);
     // The crater's radius is a quarter of a metre times the root of 2.
     uint32_t shards = wreck->structure->part_count - 1;
     assert_in_range(standing_leaves(ruin, 0), shards / 2, shards - 3);
 }
 
 TEST_ON_FIELD(a_blast_shatters_a_pane_even_if_that_only_rests_there) {
-    rp_ruin *ruin = yard_start(field, glass,
-                               "{`material`: `stone`, `anchored`: false, `shatter`: {},"
-                               " `parts`: [{`size`: [4, 2.5, 0.1]}]}",
-                               NULL);
+    rp_ruin *ruin = quarry_start(field, glass,
+                                 "{`material`: `stone`, `anchored`: false, `shatter`: {},"
+                                 " `parts`: [{`size`: [4, 2.5, 0.1]}]}",
+                                 NULL);
     rp_breaking_blast(field->world, &(rp_blast){{1, 1, 0.2F}, 0.6F, {.share = 1}, .cover = 1},
                       &(rp_battering){.amount = 11, .impulse = 1, .element = RP_NONE});
     field_run(field, 1);
@@ -176,14 +176,14 @@ TEST_ON_FIELD(a_blast_shatters_a_pane_even_if_that_only_rests_there) {
 TEST_ON_FIELD(a_prop_falls_with_its_ground_but_not_with_its_neighbour) {
     field_add(field, "structures/crate.json",
               "{`material`: `stone`, `anchored`: false, `parts`: [{`size`: [0.4, 0.4, 0.4]}]}");
-    rp_ruin *ruin = yard_start(field, stone, cube,
-                               "{`structure`: `thing`},"
-                               "{`structure`: `crate`, `at`: [0.75, 2, 0.75]},"
-                               "{`structure`: `crate`, `at`: [0.75, 2.4, 0.75]},"
-                               "{`structure`: `crate`, `at`: [-0.75, 2, -0.75]},"
-                               "{`structure`: `crate`, `at`: [1.2, 0, 0.75]}");
-    yard_hit(field, top_corner, 350);
-    yard_hit(field, (rp_vec3){0.75F, 0.25F, 0.75F}, 150);
+    rp_ruin *ruin = quarry_start(field, stone, cube,
+                                 "{`structure`: `thing`},"
+                                 "{`structure`: `crate`, `at`: [0.75, 2, 0.75]},"
+                                 "{`structure`: `crate`, `at`: [0.75, 2.4, 0.75]},"
+                                 "{`structure`: `crate`, `at`: [-0.75, 2, -0.75]},"
+                                 "{`structure`: `crate`, `at`: [1.2, 0, 0.75]}");
+    quarry_hit(field, top_corner, 350);
+    quarry_hit(field, (rp_vec3){0.75F, 0.25F, 0.75F}, 150);
     field_run(field, 3);
     for (uint32_t site = 1; site <= 4; site++) {
         assert_int_equal(standing_leaves(ruin, site), site > 2);

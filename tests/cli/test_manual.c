@@ -5,6 +5,7 @@
 #include "character/game.h"
 #include "cli/workspace.h"
 #include "destruction/destruction.h"
+#include "destruction/material.h"
 #include "game/load.h"
 
 #include <unistd.h>
@@ -91,6 +92,15 @@ static void assert_described(workspace *space, const char *page, const rp_shape 
     }
 }
 
+TEST(the_page_on_destruction_has_a_working_example_and_every_key) {
+    static const rp_shape *const shapes[] = {RP_MATERIAL_SHAPES};
+    workspace_write(*state, "game.json", "{`format`: 1, `name`: `yard`}");
+    follow(*state, "destruction.md");
+    for (size_t index = 0; index < RP_COUNT_OF(shapes); index++) {
+        assert_described(*state, read_page(*state, "destruction.md"), shapes[index]);
+    }
+}
+
 TEST(the_reference_names_every_key) {
     const char *abilities = read_page(*state, "abilities.md");
     const char *games = read_page(*state, "games.md");
@@ -116,6 +126,7 @@ int main(void) {
         WORKSPACE_TEST(the_tools_print_what_their_page_says),
         WORKSPACE_TEST(the_reference_examples_form_a_game_without_warnings),
         WORKSPACE_TEST(the_examples_of_structures_form_a_game_without_warnings),
+        WORKSPACE_TEST(the_page_on_destruction_has_a_working_example_and_every_key),
         WORKSPACE_TEST(the_reference_names_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

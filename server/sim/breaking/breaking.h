@@ -7,12 +7,11 @@
 #include "sim/damage/credit.h"
 #include "sim/world.h"
 
-// In one tick. What is over waits, but for cues.
+// In one tick. What is over waits.
 enum {
     RP_MAX_DAMAGED_PARTS = 512,
-    RP_MAX_LOAD_STEPS = 8192,
+    RP_MAX_LOAD_STEPS = 4096,
     RP_MAX_EXPLOSIONS = 4,
-    RP_MAX_MATERIAL_CUES = 4,
 };
 
 // Hits, blasts and collisions.

@@ -12,7 +12,7 @@ static const float fastest_push = 10;
 void rp_breaking_hit(rp_world *world, const rp_solid_part *solid, rp_vec3 place, rp_vec3 direction,
                      const rp_battering *battering) {
     const rp_material *material = rp_material_of(world->ruin, solid->site, solid->part);
-    rp_breaking_cue(world, material->cues[RP_MATERIAL_HIT], place, 0);
+    rp_breaking_cue(world, material, RP_MATERIAL_HIT, place, 0);
     rp_job_add(world, &(rp_job){.kind = RP_JOB_HIT,
                                 .battering = *battering,
                                 .site = solid->site,
@@ -112,7 +112,7 @@ static void run(rp_world *world) {
 
 static void renew_cues(rp_world *world) {
     if (world->ruin != NULL) {
-        world->breaking->cues_left = RP_MAX_MATERIAL_CUES;
+        rp_breaking_cues_renew(world->breaking);
     }
 }
 

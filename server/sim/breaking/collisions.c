@@ -14,8 +14,7 @@ void rp_breaking_collide(rp_world *world, const rp_collision *collision) {
     const rp_material *material = rp_material_of(ruin, collision->site, collision->part);
     const rp_piece *piece = rp_ruin_piece_of(ruin, collision->site, collision->part);
     if (piece != NULL) {
-        rp_breaking_cue(world, material->cues[RP_MATERIAL_LAND], collision->place,
-                        collision->joules);
+        rp_breaking_cue(world, material, RP_MATERIAL_LAND, collision->place, collision->joules);
     }
     if (collision->speed < material->impact.speed) {
         return;

@@ -17,13 +17,14 @@ static bool find_centre(const rp_ruin *ruin, const rp_fuse *fuse, rp_vec3 *centr
 }
 
 void rp_fuse_light(rp_world *world, uint32_t site, uint32_t part, rp_culprit culprit) {
-    const rp_material_explosion *explosion = &rp_material_of(world->ruin, site, part)->explosion;
+    const rp_material *material = rp_material_of(world->ruin, site, part);
+    const rp_material_explosion *explosion = &material->explosion;
     uint32_t ticks = explosion->fuse > 0 ? rp_ticks_of(explosion->fuse, world->stage.tick_rate) : 1;
     rp_fuse fuse = {site, part, world->stage.tick + ticks, culprit};
     rp_vec3 centre;
     RP_BACKLOG_ADD(world->breaking, fuses, rp_fuse) = fuse;
     if (find_centre(world->ruin, &fuse, &centre)) {
-        rp_breaking_cue(world, explosion->fuse_cue, centre, explosion->fuse);
+        rp_breaking_cue(world, material, RP_MATERIAL_FUSE, centre, explosion->fuse);
     }
 }
 
@@ -35,8 +36,7 @@ static void explode(rp_world *world, const rp_fuse *fuse) {
         rp_breaking_break(
             world, (rp_break){.kind = RP_BREAK_CRUMBLE, .site = fuse->site, .subject = fuse->part},
             fuse->culprit);
-        world->breaking->cues_left++;
-        rp_breaking_cue(world, material->explosion.cue, centre, 0);
+        rp_breaking_cue(world, material, RP_MATERIAL_EXPLOSION, centre, 0);
         rp_strike_set_off(world, material->explosion.strike, centre, fuse->culprit);
     }
 }

@@ -34,7 +34,9 @@ static void give_way(rp_world *world, uint32_t site, const rp_overload *overload
         rp_material_of(world->ruin, site, is_crushed ? overload->crushed : bond->leaves[0]);
     rp_vec3 place = rp_matrix_point(&world->ruin->plan->sites[site].placement, bond->centre);
     if (is_crushed && material->explosion.strike == NULL) {
-        rp_breaking_cue(world, material->cues[RP_MATERIAL_BREAK], place, 0);
+        rp_breaking_cue(
+            world, material, RP_MATERIAL_BREAK, place,
+            rp_ruin_structure(world->ruin, site)->parts[overload->crushed].mass.kilograms);
         rp_ruin_break(
             world->ruin,
             (rp_break){.kind = RP_BREAK_PART, .site = site, .subject = overload->crushed});

@@ -103,7 +103,7 @@ void rp_record_blame(rp_world *world, uint32_t site, uint32_t part, rp_culprit c
     }
 }
 
-void rp_record_inherit(void *world, rp_piece *piece, const rp_piece *parent) {
+void rp_record_inherit(rp_world *world, const rp_piece *piece, const rp_piece *parent) {
     set_culprit(world, piece,
                 parent != NULL ? rp_breaking_piece_culprit(world, parent)
                                : rp_breaking_site_culprit(world, piece->site));

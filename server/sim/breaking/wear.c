@@ -4,7 +4,7 @@
 #include "sim/breaking/works.h"
 
 // In the tick's count of parts.
-enum { LINKS_FOR_PART = 8, PARTS_FOR_SHARD = 4 };
+enum { LINKS_FOR_PART = 8, PARTS_FOR_SHARD = 8 };
 
 // So that ten blows of a tenth break a part, however they are rounded.
 static const float rounding = 1e-4F;
@@ -29,22 +29,6 @@ float rp_part_distance(const rp_part *part, rp_vec3 place) {
     return distance;
 }
 
-void rp_breaking_cue(rp_world *world, uint16_t cue, rp_vec3 place, float magnitude) {
-    if (cue == RP_NONE || world->breaking->cues_left == 0) {
-        return;
-    }
-    world->breaking->cues_left--;
-    rp_world_report(world,
-                    &(rp_news){.kind = RP_NEWS_CUE_EXECUTED,
-                               .subject = cue,
-                               .is_fleeting = true,
-                               .has_place = true,
-                               .place = rp_spot_of(place),
-                               .magnitude = magnitude,
-                               .level = 1},
-                    RP_SEEN_BY_ALL);
-}
-
 static void shatter(rp_world *world, const rp_job *job) {
     const rp_site *site = &world->ruin->plan->sites[job->site];
     rp_ruin_break(world->ruin, rp_shatter_at(world->ruin, job->site,
@@ -58,7 +42,7 @@ static void break_spent(rp_world *world, const rp_job *job, const rp_material *m
     const rp_part *part = &rp_ruin_structure(ruin, job->site)->parts[job->part];
     rp_vec3 centre =
         rp_matrix_point(rp_part_placement(ruin, job->site, job->part), part->mass.centre);
-    rp_breaking_cue(world, material->cues[RP_MATERIAL_BREAK], centre, part->mass.kilograms);
+    rp_breaking_cue(world, material, RP_MATERIAL_BREAK, centre, part->mass.kilograms);
     if (rp_ruin_can_shatter(ruin, job->site)) {
         shatter(world, job);
     } else {
@@ -94,7 +78,7 @@ float rp_wear_down(rp_world *world, const rp_job *job, float amount) {
     return rp_max(surplus, 0) / share;
 }
 
-// Broken ones count too, so that damage has the same outcome in any order.
+// Broken ones count too, so that a blow on what has just gone is not passed to its neighbour.
 static uint32_t nearest_child(const rp_structure *structure, uint32_t part, rp_vec3 place) {
     uint32_t nearest = part + 1;
     float least = FLT_MAX;

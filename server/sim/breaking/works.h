@@ -61,7 +61,7 @@ typedef struct rp_breaking {
     bool is_testing;
     bool is_test_stale; // something that it has weighed has fallen since
     int32_t parts_left; // of this tick's count
-    uint32_t cues_left;
+    uint32_t cues_left[RP_MATERIAL_CUES];
     bool has_refused_job; // since the last fault
 } rp_breaking;
 
@@ -100,7 +100,7 @@ uint64_t rp_records_hash(const rp_world *world, uint64_t hash);
 
 // Blames it for the piece that the part is in, or for the site if the part stands.
 void rp_record_blame(rp_world *world, uint32_t site, uint32_t part, rp_culprit culprit);
-void rp_record_inherit(void *world, rp_piece *piece, const rp_piece *parent);
+void rp_record_inherit(rp_world *world, const rp_piece *piece, const rp_piece *parent);
 
 // wear.c
 
@@ -116,8 +116,12 @@ uint32_t rp_wear_through(rp_world *world, const rp_job *job);
 // structure's space.
 void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast);
 
-// Does nothing with RP_NONE, or when this tick has had its cues.
-void rp_breaking_cue(rp_world *world, uint16_t cue, rp_vec3 place, float magnitude);
+// cues.c
+void rp_breaking_cues_renew(rp_breaking *breaking);
+
+// Does nothing if the material has none of that kind, or this tick has had enough of them.
+void rp_breaking_cue(rp_world *world, const rp_material *material, rp_material_cue kind,
+                     rp_vec3 place, float magnitude);
 
 // props.c
 

@@ -1,7 +1,7 @@
-#include "breaking/yard.h"
+#include "breaking/quarry.h"
 
-rp_ruin *yard_start(test_field *field, const char *material, const char *structure,
-                    const char *sites) {
+rp_ruin *quarry_start(test_field *field, const char *material, const char *structure,
+                      const char *sites) {
     field_add(field, "materials/stone.json", material);
     field_add(field, "structures/thing.json", structure);
     field_add(field, "levels/yard.json",
@@ -33,27 +33,27 @@ static nearest find_solid(const test_field *field, rp_vec3 place) {
     return best;
 }
 
-bool yard_is_solid_at(const test_field *field, rp_vec3 place) {
+bool quarry_is_solid_at(const test_field *field, rp_vec3 place) {
     return find_solid(field, place).solid.structure != NULL;
 }
 
-rp_solid_part yard_solid_at(const test_field *field, rp_vec3 place) {
-    assert_true(yard_is_solid_at(field, place));
+rp_solid_part quarry_solid_at(const test_field *field, rp_vec3 place) {
+    assert_true(quarry_is_solid_at(field, place));
     return find_solid(field, place).solid;
 }
 
-void yard_hit(test_field *field, rp_vec3 place, float amount) {
-    rp_solid_part solid = yard_solid_at(field, place);
+void quarry_hit(test_field *field, rp_vec3 place, float amount) {
+    rp_solid_part solid = quarry_solid_at(field, place);
     rp_breaking_hit(field->world, &solid, place, (rp_vec3){0, 0, 1},
                     &(rp_battering){.amount = amount, .element = RP_NONE});
 }
 
-void yard_blast(test_field *field, rp_vec3 centre, float radius, float amount) {
+void quarry_blast(test_field *field, rp_vec3 centre, float radius, float amount) {
     rp_breaking_blast(field->world, &(rp_blast){centre, radius, {.share = 1}, .cover = 1},
                       &(rp_battering){.amount = amount, .element = RP_NONE});
 }
 
-uint32_t yard_finish(test_field *field) {
+uint32_t quarry_finish(test_field *field) {
     const uint32_t most_ticks = 20 * TICK_RATE;
     uint32_t ticks = 0;
     do {
