@@ -30,7 +30,7 @@ static void hear_cue(rp_sparks *sparks, const rp_scene *scene, const rp_cue_even
     rp_spark spark = {.key = cue->key, .target = cue->target, .place = rp_from_sdk(cue->place)};
     switch (cue->phase) {
     case RP_CUE_EXECUTED:
-        spark.kind = RP_SPARK_BURST;
+        spark.kind = cue->target != 0 ? RP_SPARK_BURST : RP_SPARK_PUFF;
         add_spark(sparks, scene, cue->tag, spark);
         break;
     case RP_CUE_ADDED:
@@ -88,11 +88,19 @@ static void paint_burst(const rp_brush *with, const rp_spark *spark, float progr
     }
 }
 
+static void paint_puff(const rp_brush *with, const rp_spark *spark, float progress) {
+    rp_colour colour = rp_mixed(spark->colour, rp_rgb(0xfff0d8), 0.85F);
+    rp_paint_cloud(with, spark->place, 0.2F + 0.4F * progress,
+                   rp_faded(colour, 0.7F * (1 - progress)));
+    rp_paint_glow(with, spark->place, 0.2F, rp_faded(colour, fmaxf(1 - 3 * progress, 0)));
+}
+
 // The ring stops where the damage does.
 static void paint_blast(const rp_brush *with, const rp_spark *spark, float progress) {
     float radius = spark->radius * (1 - 0.6F * powf(1 - progress, 3));
-    rp_colour colour = rp_faded(spark->colour, 1.8F * (1 - progress));
-    rp_paint_ring(with, rp_raised(spark->place, 0.1F), radius, colour);
+    float opacity = 1.8F * (1 - progress);
+    rp_colour colour = rp_faded(rp_mixed(spark->colour, rp_rgb(0xff8a1e), 0.85F), opacity);
+    rp_paint_ring(with, rp_raised(spark->place, 0.1F), radius, rp_faded(spark->colour, opacity));
     for (uint32_t index = 0; index < BURST_STREAKS; index++) {
         vec3s direction = rp_heading(2.39996F * (float)(index + spark->key % 64),
                                      asinf(((float)index + 0.5F) / BURST_STREAKS));
@@ -150,6 +158,8 @@ void rp_sparks_draw(rp_sparks *sparks, const rp_scene *scene, const rp_brush *wi
             }
         } else if (age_seconds < burst_seconds && spark->kind == RP_SPARK_BLAST) {
             paint_blast(with, spark, age_seconds / burst_seconds);
+        } else if (age_seconds < burst_seconds && spark->kind == RP_SPARK_PUFF) {
+            paint_puff(with, spark, age_seconds / burst_seconds);
         } else if (age_seconds < burst_seconds) {
             paint_burst(with, spark, age_seconds / burst_seconds);
         } else {

@@ -6,7 +6,13 @@
 
 enum { RP_SPARKS = 1024 };
 
-typedef enum { RP_SPARK_BURST, RP_SPARK_LASTING, RP_SPARK_IMPACT, RP_SPARK_BLAST } rp_spark_kind;
+typedef enum {
+    RP_SPARK_BURST,
+    RP_SPARK_LASTING,
+    RP_SPARK_IMPACT,
+    RP_SPARK_BLAST,
+    RP_SPARK_PUFF // a material's cue. A collapse gives hundreds, which must not hide it
+} rp_spark_kind;
 
 // It is drawn from its age alone, so taking one back leaves nothing behind.
 typedef struct {
