@@ -1,5 +1,6 @@
 // Characters with a rig, on a real client but with no window.
 #include "app/control_watch.h"
+#include "base/box.h"
 #include "poses/puppet.h"
 #include "programs/lab.h"
 #include "scene/figures.h"
@@ -29,16 +30,20 @@ static void draw_frames(stage *at, int count) {
     }
 }
 
-// The player faces +x, where the other puppet stands 10 m away.
-static stage *stage_open(const char *control) {
+static stage *stage_at(table *joined) {
     stage *at = rp_allocate(1, sizeof *at);
-    at->table = puppet_open(control, 2, steady_link(0));
+    at->table = joined;
     at->client = at->table->guests[0].client;
     at->camera = rp_camera_start();
     assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client));
     steer(&at->table->guests[0], 0, GLM_PI_2f);
     draw_frames(at, 60);
     return at;
+}
+
+// The player faces +x, where the other puppet stands 10 m away.
+static stage *stage_open(const char *control) {
+    return stage_at(puppet_open(control, 2, steady_link(0)));
 }
 
 static void stage_close(stage *at) {
@@ -84,6 +89,44 @@ TEST(a_cue_from_another_pushes_away_from_it) {
     stage_close(at);
 }
 
+// Around the first character's mesh, as the vertex shader skins it.
+static rp_box drawn_box(const stage *at) {
+    const rp_drawn_character *character = &at->picture.characters[0];
+    const rp_costume *costume = &at->figures.characters.wardrobe.costumes[character->costume];
+    rp_box box = RP_NO_BOX;
+    for (size_t index = 0; index < costume->vertex_count; index++) {
+        const rp_vertex *vertex = &costume->vertices[index];
+        vec4s point = glms_vec4(rp_from_sdk(vertex->position), 1);
+        rp_vec3 place = {0};
+        for (size_t joint = 0; joint < 4; joint++) {
+            const vec4s *rows = at->picture.joints[character->first_joint + vertex->joints[joint]].rows;
+            rp_vec3 moved = {glms_vec4_dot(rows[0], point), glms_vec4_dot(rows[1], point), glms_vec4_dot(rows[2], point)};
+            place = rp_vec3_along(place, moved, vertex->weights[joint]);
+        }
+        box = rp_box_join(box, (rp_box){place, place});
+    }
+    return box;
+}
+
+TEST(a_ragdoll_is_drawn_lying_on_the_ground) {
+    table *sample = table_open(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
+    guest *player = table_join(sample, steady_link(0.05));
+    table_settle(sample);
+    stage *at = stage_at(sample);
+    float ground = at->scene.actors[0].position.y;
+    assert_true(drawn_box(at).highest.y > ground + 1.7F);
+
+    server_apply(sample, server_body(sample, player), "downed");
+    draw_frames(at, 3 * PUPPET_RATE);
+    rp_ragdoll_info ragdoll;
+    assert_int_equal(rp_client_ragdoll(at->client, rp_client_body(at->client), &ragdoll), RP_OK);
+    assert_int_equal(ragdoll.phase, RP_RAGDOLL_LYING);
+    rp_box box = drawn_box(at);
+    assert_true(box.highest.y < ground + 1);
+    assert_true(hypotf(box.highest.x - box.lowest.x, box.highest.z - box.lowest.z) > 1.5F);
+    stage_close(at);
+}
+
 TEST_IN_LAB(a_watched_control_rig_follows_its_file) {
     stage *at = stage_open(NULL);
     lab_write(lab, "live.json", "{`nodes`: [{`type`: `stance`, `offset`: [0, -0.2, 0]}]}");
@@ -110,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton),
         cmocka_unit_test(a_cue_from_another_pushes_away_from_it),
+        cmocka_unit_test(a_ragdoll_is_drawn_lying_on_the_ground),
         LAB_TEST(a_watched_control_rig_follows_its_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // What the viewer makes of a ruin, on a simulated link with no window. A mesh is judged by the
 // volume that its triangles enclose, and by where the middle of that is in the world.
 #include "link/table.h"
+#include "scene/aim.h"
 #include "scene/ruins.h"
 #include "sim/breaking/breaking.h"
 
@@ -26,6 +27,7 @@ static const table_options game = {
 typedef struct {
     table *table;
     rp_client *client;
+    rp_scene scene;
     rp_camera camera;
     rp_ruins ruins;
     rp_picture picture;
@@ -142,10 +144,24 @@ TEST(a_piece_is_drawn_where_it_falls_until_the_next_match) {
     stage_close(at);
 }
 
+// Unlike the ground that is walked on, this includes a piece while it moves.
+TEST(the_crosshair_finds_a_falling_piece) {
+    stage *at = stage_open();
+    crumble(at, COLUMN, FOOT);
+    draw_frames(at, 25);
+    float height = loose(at).middle.y;
+    assert_near(height, 1, 0.45);
+    rp_scene_read(&at->scene, at->client, 1);
+    vec3s seen = rp_aim_trace(&at->scene, rp_xyz(3, 9, 8), rp_xyz(0, -1, 0), &(rp_actor_id){0});
+    assert_near(seen.y, height + 0.5, 0.02);
+    stage_close(at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_stands_is_drawn_in_its_place_and_glass_apart),
         cmocka_unit_test(a_part_that_crumbles_leaves_chips_and_dust_for_a_while),
+        cmocka_unit_test(the_crosshair_finds_a_falling_piece),
         cmocka_unit_test(a_piece_is_drawn_where_it_falls_until_the_next_match)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

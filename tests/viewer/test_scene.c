@@ -118,6 +118,16 @@ TEST_IN_LAB(cues_show_until_they_end_or_are_revoked) {
     rp_client_destroy(at->client);
 }
 
+TEST_IN_LAB(a_cue_on_no_actor_is_small_and_brief) {
+    stage *at = enter_corridor(lab);
+    rp_event event = {.kind = RP_EVENT_CUE, .cue = {.phase = RP_CUE_EXECUTED, .place = {0, 1, 5}}};
+    rp_sparks_hear(&at->sparks, &at->scene, &event);
+    assert_true(shows_cues_after(at, 0.1));
+    assert_in_range(at->picture.sprite_count, 1, 3);
+    assert_false(shows_cues_after(at, 1));
+    rp_client_destroy(at->client);
+}
+
 static const char *shown_for(const rp_client *client, const char *button) {
     rp_ability_info abilities[8];
     size_t count = rp_client_abilities(client, abilities, 8);
@@ -143,6 +153,7 @@ int main(void) {
         LAB_TEST(shots_go_to_the_wall_under_the_crosshair),
         LAB_TEST(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none),
         LAB_TEST(a_button_shows_what_it_would_start_or_else_its_everyday_use),
+        LAB_TEST(a_cue_on_no_actor_is_small_and_brief),
         LAB_TEST(cues_show_until_they_end_or_are_revoked)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
