@@ -34,7 +34,7 @@ static bool is_news(const rp_ruin *ruin, const rp_wreck *wreck, const rp_break *
                                          : has_anything_left(wreck, change->subject);
 }
 
-// For a leaf that is losing a bond.
+// For a leaf that is losing a bond, or the part around it.
 static void suspect(rp_ruin *ruin, rp_wreck *wreck, uint32_t leaf) {
     if (leaf == RP_NO_PART) {
         return;
@@ -46,6 +46,13 @@ static void suspect(rp_ruin *ruin, rp_wreck *wreck, uint32_t leaf) {
     }
     wreck->suspects = rp_ruin_grow(ruin, wreck->suspects, sizeof leaf * (wreck->suspect_count + 1));
     wreck->suspects[wreck->suspect_count++] = leaf;
+}
+
+// Their parent may have been all that held them together.
+static void suspect_children(rp_ruin *ruin, rp_wreck *wreck, uint32_t part) {
+    RP_EACH_CHILD (child, wreck->structure, part) {
+        suspect(ruin, wreck, rp_first_leaf(wreck->structure, child));
+    }
 }
 
 static void crumble_leaf(rp_ruin *ruin, rp_wreck *wreck, uint32_t leaf) {
@@ -79,11 +86,13 @@ static void break_part(rp_ruin *ruin, rp_wreck *wreck, uint32_t part) {
     if (rp_is_leaf(wreck->structure, part)) {
         crumble_leaf(ruin, wreck, part);
     }
+    state->broken_tick = ruin->tick;
     if (state->piece != NULL) {
         state->piece->is_cracked = true;
+    } else {
+        suspect_children(ruin, wreck, part);
     }
     state->piece = NULL;
-    state->broken_tick = ruin->tick;
 }
 
 static void break_bond(rp_ruin *ruin, rp_wreck *wreck, uint32_t bond) {

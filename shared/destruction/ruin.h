@@ -77,7 +77,7 @@ typedef struct {
     bool is_shattered;      // its structure is then its own, made from the seed
     uint32_t shatter_seed;
     bool is_unsorted;
-    uint32_t *suspects; // standing leaves that have lost a bond since it was sorted out
+    uint32_t *suspects; // standing leaves that may have lost their hold since it was sorted out
     uint32_t suspect_count;
     void *keeper; // whatever the ruin's owner keeps for it
 } rp_wreck;

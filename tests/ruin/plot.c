@@ -9,13 +9,18 @@ static void add_file(rp_files *files, const char *path, char *text) {
     rp_files_add(files, path, path, text, strlen(text));
 }
 
-rp_ruin *plot_open(const char *structure, const char *site_keys) {
+rp_ruin *plot_open_with_model(const char *structure, const char *site_keys, const char *model) {
     rp_arena arena = {0};
     rp_files files = {0};
     rp_report report = {0};
     add_file(&files, "game.json", rp_arena_format(&arena, "{`format`: 1, `name`: `plot`}"));
     add_file(&files, "materials/stone.json",
              rp_arena_format(&arena, "{`density`: %g}", STONE_DENSITY));
+    add_file(&files, "materials/wood.json",
+             rp_arena_format(&arena, "{`density`: %g}", WOOD_DENSITY));
+    if (model != NULL) {
+        add_file(&files, "models/thing.gltf", rp_arena_format(&arena, "%s", model));
+    }
     add_file(&files, "structures/thing.json", rp_arena_format(&arena, "%s", structure));
     add_file(&files, "levels/plot.json",
              rp_arena_format(&arena,
@@ -30,6 +35,10 @@ rp_ruin *plot_open(const char *structure, const char *site_keys) {
     rp_files_release(&files);
     rp_arena_release(&arena);
     return rp_ruin_create(game, rp_game_level(game, 0), (rp_ruin_listener){0}, 0);
+}
+
+rp_ruin *plot_open(const char *structure, const char *site_keys) {
+    return plot_open_with_model(structure, site_keys, NULL);
 }
 
 void plot_close(rp_ruin *ruin) {

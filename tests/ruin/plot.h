@@ -6,10 +6,14 @@
 #include "support/check.h"
 
 #define STONE_DENSITY 2000.0
+#define WOOD_DENSITY 500.0
 
-// The level has one site of this structure, with these keys beside its name. The material `stone`
-// is there. The ruin has a game of its own.
+// The level has one site of this structure, with these keys beside its name. The materials `stone`
+// and `wood` are there. The ruin has a game of its own.
 rp_ruin *plot_open(const char *structure, const char *site_keys);
+
+// With this text as `models/thing.gltf`.
+rp_ruin *plot_open_with_model(const char *structure, const char *site_keys, const char *model);
 void plot_close(rp_ruin *ruin);
 
 #endif

@@ -71,10 +71,12 @@ TEST(the_shards_of_a_cuboid_add_up_to_it) {
     }
 }
 
-static rp_ruin *open_loose_slab(void) {
-    rp_ruin *ruin = plot_open("{`material`: `stone`, `anchored`: false, `parts`:"
-                              " [{`size`: [4, 1, 2], `split`: [[4, 1, 1], [1, 2, 2]]}]}",
-                              "`at`: [3, 5, 7], `yaw`: 30");
+static rp_ruin *open_loose(const char *parts) {
+    rp_arena arena = {0};
+    rp_ruin *ruin = plot_open(
+        rp_arena_format(&arena, "{`material`: `stone`, `anchored`: false, `parts`: [%s]}", parts),
+        "`at`: [3, 5, 7], `yaw`: 30");
+    rp_arena_release(&arena);
     const rp_structure *structure = rp_ruin_structure(ruin, 0);
     for (uint32_t bond = 0; bond < structure->bond_count; bond++) {
         if (structure->bonds[bond].leaves[1] == RP_NO_PART) {
@@ -84,6 +86,53 @@ static rp_ruin *open_loose_slab(void) {
     rp_ruin_sort_out(ruin);
     assert_int_equal(ruin->piece_count, 1);
     return ruin;
+}
+
+static rp_ruin *open_loose_slab(void) {
+    return open_loose("{`size`: [4, 1, 2], `split`: [[4, 1, 1], [1, 2, 2]]}");
+}
+
+static rp_mass mass_of_piece(const char *parts) {
+    rp_ruin *ruin = open_loose(parts);
+    rp_mass mass = rp_ruin_piece_of(ruin, 0, rp_first_leaf(rp_ruin_structure(ruin, 0), 0))->mass;
+    plot_close(ruin);
+    return mass;
+}
+
+// A regular hexagon of side 1 has the area 3 sqrt(3) / 2, and 5 m / 12 about its axis.
+TEST(a_hexagonal_pillar_of_cells_has_its_closed_form) {
+    rp_mass mass = mass_of_piece(
+        "{`kind`: `pillar`, `radius`: 1, `height`: 3, `sides`: 6, `split`: [{`cells`: 9}]}");
+    assert_near(mass.kilograms, STONE_DENSITY * 3 * 1.5 * sqrt(3), 0.5);
+    assert_near(rp_vec3_distance(mass.centre, (rp_vec3){0, 1.5F, 0}), 0, 1e-4);
+    assert_near(mass.inertia.yy / mass.kilograms, 5.0 / 12, 1e-4);
+    assert_near(mass.inertia.xx / mass.kilograms, 5.0 / 24 + 9.0 / 12, 1e-4);
+}
+
+// With side a and height h: m a a / 10 about its axis, and m (a a / 20 + 3 h h / 80) across it.
+TEST(a_square_pyramid_has_its_closed_form) {
+    rp_mass mass =
+        mass_of_piece("{`kind`: `pillar`, `radius`: 1, `top_radius`: 0, `height`: 4, `sides`: 4}");
+    assert_near(mass.kilograms, STONE_DENSITY * 2 * 4 / 3, 0.5);
+    assert_near(rp_vec3_distance(mass.centre, (rp_vec3){0, 1, 0}), 0, 1e-4);
+    assert_near(mass.inertia.yy / mass.kilograms, 2.0 / 10, 1e-4);
+    assert_near(mass.inertia.zz / mass.kilograms, 2.0 / 20 + 3.0 * 16 / 80, 1e-4);
+}
+
+// Two cubes, apart by (0.5, 1, 0). About their common centre, the parallel axes add the reduced
+// mass times the square of that.
+TEST(a_piece_of_two_materials_follows_the_parallel_axes) {
+    rp_mass mass = mass_of_piece(
+        "{`size`: [1, 1, 1]}, {`size`: [1, 1, 1], `at`: [0.5, 1, 0], `material`: `wood`}");
+    double kilograms = STONE_DENSITY + WOOD_DENSITY;
+    double reduced = STONE_DENSITY * WOOD_DENSITY / kilograms;
+    assert_near(mass.kilograms, kilograms, 0.01);
+    assert_near(rp_vec3_distance(mass.centre, (rp_vec3){0.1F, 0.7F, 0}), 0, 1e-5);
+    assert_near(mass.inertia.xx, kilograms / 6 + reduced, 0.01);
+    assert_near(mass.inertia.yy, kilograms / 6 + reduced * 0.25, 0.01);
+    assert_near(mass.inertia.zz, kilograms / 6 + reduced * 1.25, 0.01);
+    assert_near(mass.inertia.xy, -reduced * 0.5, 0.01);
+    assert_near(fabsf(mass.inertia.xz) + fabsf(mass.inertia.yz), 0, 0.01);
 }
 
 TEST(a_piece_weighs_what_its_parts_do) {
@@ -157,6 +206,9 @@ int main(void) {
         cmocka_unit_test(a_cuboid_far_from_the_origin_has_its_closed_form),
         cmocka_unit_test(a_tetrahedron_has_its_closed_form),
         cmocka_unit_test(the_shards_of_a_cuboid_add_up_to_it),
+        cmocka_unit_test(a_hexagonal_pillar_of_cells_has_its_closed_form),
+        cmocka_unit_test(a_square_pyramid_has_its_closed_form),
+        cmocka_unit_test(a_piece_of_two_materials_follows_the_parallel_axes),
         cmocka_unit_test(a_piece_weighs_what_its_parts_do),
         cmocka_unit_test(splitting_keeps_linear_and_angular_momentum),
         cmocka_unit_test(coming_to_rest_moves_a_piece_by_about_a_millimetre),
