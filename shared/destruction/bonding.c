@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 // A bond is kept twice while it is installed, and is listed at every depth from both ends.
-enum { WORK_OF_BOND = RP_WORK_OF_BYTE * 128, WORK_OF_VISIT = 16, WORK_OF_ANCHORED_CORNER = 8 };
+enum { WORK_OF_BOND = RP_WORK_OF_BYTE * 128, WORK_OF_VISIT = 8, WORK_OF_ANCHORED_CORNER = 8 };
 
 typedef struct {
     rp_assembly *assembly;
     const rp_structure *structure;
     rp_bond_list bonds;
     uint32_t leaf;
-    rp_box box; // around the leaf
+    rp_box_tree leaves;
 } search;
 
 static void add_bond(search *self, rp_bond bond, uint32_t other_leaf) {
@@ -23,39 +23,54 @@ static void add_bond(search *self, rp_bond bond, uint32_t other_leaf) {
     }
 }
 
-static void join_later_leaves(search *self, uint32_t root) {
+static int compare_leaves(const void *first, const void *second) {
+    const uint32_t *a = ((const rp_bond *)first)->leaves;
+    const uint32_t *b = ((const rp_bond *)second)->leaves;
+    int end = a[0] == b[0];
+    return (a[end] > b[end]) - (a[end] < b[end]);
+}
+
+static void join_leaf(search *self, uint32_t other) {
     const rp_part *parts = self->structure->parts;
     const uint32_t *families = self->assembly->families.items;
-    for (uint32_t part = root;
-         part < parts[root].end && rp_assembly_spend(self->assembly, WORK_OF_VISIT);) {
-        bool is_family = families[part] != 0 && families[part] == families[self->leaf];
-        if (parts[part].end <= self->leaf + 1 || is_family ||
-            !rp_boxes_meet(self->box, parts[part].box)) {
-            part = parts[part].end;
-            continue;
-        }
-        if (rp_is_leaf(self->structure, part)) {
-            add_bond(self,
-                     rp_contact_between(&parts[self->leaf].convex, &parts[part].convex,
-                                        &self->assembly->spent_work),
-                     part);
-        }
-        part++;
+    bool is_family = families[other] != 0 && families[other] == families[self->leaf];
+    if (other > self->leaf && !is_family) {
+        add_bond(self,
+                 rp_contact_between(&parts[self->leaf].convex, &parts[other].convex,
+                                    &self->assembly->spent_work),
+                 other);
     }
 }
 
 // Like rp_box_tree_next, but it pays for every node that it looks at.
 static void join_neighbours(search *self) {
-    const rp_box_tree *tree = &self->structure->roots;
+    const rp_box_tree *tree = &self->leaves;
+    rp_box box = rp_box_grow(self->structure->parts[self->leaf].box, RP_BOND_GAP_METRES);
+    uint32_t first = self->bonds.count;
     for (uint32_t cursor = 0;
-         cursor < tree->node_count && rp_assembly_spend(self->assembly, WORK_OF_VISIT / 4);) {
+         cursor < tree->node_count && rp_assembly_spend(self->assembly, WORK_OF_VISIT);) {
         const rp_box_node *node = &tree->nodes[cursor];
-        if (!rp_boxes_meet(self->box, node->box)) {
+        if (!rp_boxes_meet(box, node->box)) {
             cursor = node->end;
         } else if (++cursor == node->end) {
-            join_later_leaves(self, node->number);
+            join_leaf(self, node->number);
         }
     }
+    if (self->bonds.count > first) {
+        qsort(self->bonds.items + first, self->bonds.count - first, sizeof(rp_bond),
+              compare_leaves);
+    }
+}
+
+static rp_box_tree plant_leaves(rp_arena *arena, const rp_structure *structure) {
+    rp_box_node *leaves = RP_ARENA_NEW(arena, rp_box_node, structure->part_count + 1);
+    uint32_t count = 0;
+    for (uint32_t part = 0; part < structure->part_count; part++) {
+        if (rp_is_leaf(structure, part)) {
+            leaves[count++] = (rp_box_node){.box = structure->parts[part].box, .number = part};
+        }
+    }
+    return rp_box_tree_build(arena, leaves, count);
 }
 
 static void anchor_leaf(search *self) {
@@ -66,13 +81,6 @@ static void anchor_leaf(search *self) {
         add_bond(self, rp_contact_with_world(convex, structure->anchors, structure->anchor_count),
                  RP_NO_PART);
     }
-}
-
-static int compare_leaves(const void *first, const void *second) {
-    const uint32_t *a = ((const rp_bond *)first)->leaves;
-    const uint32_t *b = ((const rp_bond *)second)->leaves;
-    int end = a[0] == b[0];
-    return (a[end] > b[end]) - (a[end] < b[end]);
 }
 
 // Of those that join the same leaves, which one is first must not depend on the sort.
@@ -96,7 +104,9 @@ static bool add_given(search *self, uint32_t *next) {
 }
 
 rp_bond_list rp_bonds_find(rp_assembly *assembly, const rp_structure *structure) {
-    search self = {.assembly = assembly, .structure = structure};
+    rp_arena scratch = {0};
+    search self = {
+        .assembly = assembly, .structure = structure, .leaves = plant_leaves(&scratch, structure)};
     if (assembly->given_bonds.count > 1) {
         qsort(assembly->given_bonds.items, assembly->given_bonds.count, sizeof(rp_bond),
               compare_bonds);
@@ -109,8 +119,8 @@ rp_bond_list rp_bonds_find(rp_assembly *assembly, const rp_structure *structure)
         if (!add_given(&self, &next_given)) {
             anchor_leaf(&self);
         }
-        self.box = rp_box_grow(structure->parts[self.leaf].box, RP_BOND_GAP_METRES);
         join_neighbours(&self);
     }
+    rp_arena_release(&scratch);
     return self.bonds;
 }

@@ -62,6 +62,13 @@ TEST(bricks_are_laid_across_the_joints_below) {
     assert_int_equal(found.anchor_count, 4);
 }
 
+// Finding the bonds must not cost the square of the number of children.
+TEST(one_part_may_have_tens_of_thousands_of_children) {
+    const rp_structure *thing =
+        yard_build(*state, "`parts`: [{`size`: [40, 30, 25], `split`: [[40, 30, 25]]}]");
+    assert_int_equal(thing->bond_count, 39 * 30 * 25 + 40 * 29 * 25 + 40 * 30 * 24 + 40 * 25);
+}
+
 TEST(parts_are_bonded_where_they_touch_or_overlap) {
     const struct {
         const char *at;
@@ -157,6 +164,7 @@ int main(void) {
         YARD_TEST(every_solid_has_its_volume_however_it_is_split),
         YARD_TEST(cuts_make_inner_faces_and_each_pair_of_them_is_a_bond),
         YARD_TEST(bricks_are_laid_across_the_joints_below),
+        YARD_TEST(one_part_may_have_tens_of_thousands_of_children),
         YARD_TEST(parts_are_bonded_where_they_touch_or_overlap),
         YARD_TEST(a_bond_has_the_centre_and_the_normal_of_what_is_shared),
         YARD_TEST(each_kind_of_anchor_holds_its_area),
