@@ -54,6 +54,7 @@ target_link_options(soak_everything PRIVATE
   LINKER:--wrap=rp_pool_take,--wrap=rp_pool_give_back,--wrap=rp_pool_release)
 riposte_tests(strikes link_fixtures)
 riposte_tests(structures models_fixtures)
+add_dependencies(structures_linking riposte_client riposte_client_shared)
 riposte_tests(weapons link_fixtures)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(store rp_store)

@@ -258,6 +258,14 @@ static bool make_files(job *self) {
         return false;
     }
     rp_file model = rp_fracture_write(&input->arena, &self->shells, &self->parts);
+    if (model.size > RP_MAX_FILE_BYTES) {
+        rp_report_error(&input->report, input->place,
+                        "its parts take %.1f MiB, but a game's file may have %d; use a lower "
+                        "--depth, fewer --cells, or a mesh with fewer than its %u triangles",
+                        (double)model.size / (1 << 20), RP_MAX_FILE_BYTES >> 20,
+                        scenery->index_count / 3);
+        return false;
+    }
     self->model =
         file_for(self, rp_arena_format(&input->arena, "models/%s_parts.glb", self->asked.name),
                  model.bytes, model.size);

@@ -135,6 +135,20 @@ TEST(a_size_in_other_units_is_pointed_out) {
                     "warning: the mesh is 180 metres across; --scale");
 }
 
+TEST(a_result_that_no_game_could_read_is_refused) {
+    mesh crowd = {0};
+    for (int index = 0; index < 1200; index++) {
+        mesh ring = mesh_of_ring(2, 0.1F);
+        for (uint32_t corner = 0; corner < ring.count; corner++) {
+            *RP_LIST_PUSH(crowd) =
+                rp_vec3_along(ring.items[corner], (rp_vec3){0, 0.25F, 0}, (float)index);
+        }
+        free(ring.items);
+    }
+    mesh_write(crowd, *state);
+    assert_refused(*state, 1, "thing.glb --depth 1", "MiB, but a game's file may have 16");
+}
+
 TEST(the_sample_humanoid_keeps_its_volume) {
     const rp_value *report = report_of(
         *state, "'" SOURCE_FOLDER "/server/games/arena/models/humanoid.glb' --out . --name thing");
@@ -177,6 +191,7 @@ int main(void) {
         YARD_TEST(bad_options_are_named),
         YARD_TEST(bad_meshes_are_named),
         YARD_TEST(a_size_in_other_units_is_pointed_out),
+        YARD_TEST(a_result_that_no_game_could_read_is_refused),
         YARD_TEST(the_sample_humanoid_keeps_its_volume),
         YARD_TEST(models_from_other_tools_need_no_options),
     };
