@@ -48,7 +48,6 @@ static void suspect(rp_ruin *ruin, rp_wreck *wreck, uint32_t leaf) {
     wreck->suspects[wreck->suspect_count++] = leaf;
 }
 
-// Their parent may have been all that held them together.
 static void suspect_children(rp_ruin *ruin, rp_wreck *wreck, uint32_t part) {
     RP_EACH_CHILD (child, wreck->structure, part) {
         suspect(ruin, wreck, rp_first_leaf(wreck->structure, child));
@@ -89,7 +88,7 @@ static void break_part(rp_ruin *ruin, rp_wreck *wreck, uint32_t part) {
     state->broken_tick = ruin->tick;
     if (state->piece != NULL) {
         state->piece->is_cracked = true;
-    } else {
+    } else if (wreck->structure->parts[part].falls_apart) {
         suspect_children(ruin, wreck, part);
     }
     state->piece = NULL;

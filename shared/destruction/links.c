@@ -146,6 +146,41 @@ static void sort_links(const rp_structure *structure, uint32_t *links, const uin
     free(keys);
 }
 
+static uint32_t child_around(const rp_structure *structure, uint32_t part, uint32_t leaf) {
+    while (structure->parts[leaf].parent != part) {
+        leaf = structure->parts[leaf].parent;
+    }
+    return leaf;
+}
+
+// Breadth first from its first child. No child may have been reached before.
+static bool falls_apart(const rp_structure *structure, soundings *depths, uint32_t part) {
+    depths->queue_count = 0;
+    reach(depths, part + 1, 0);
+    for (uint32_t index = 0; index < depths->queue_count; index++) {
+        RP_EACH_LINK (link, structure, depths->queue[index]) {
+            uint32_t leaf = rp_far_leaf(structure, depths->queue[index], *link);
+            if (rp_part_holds(structure, part, leaf)) {
+                reach(depths, child_around(structure, part, leaf), 0);
+            }
+        }
+    }
+    RP_EACH_CHILD (child, structure, part) {
+        if (depths->steps[child] == UNREACHED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void mark_falling_apart(const rp_structure *structure, rp_part *parts, soundings *depths) {
+    memset(depths->steps, 0xff, sizeof *depths->steps * structure->part_count);
+    for (uint32_t part = 0; part < structure->part_count; part++) {
+        parts[part].falls_apart =
+            !rp_is_leaf(structure, part) && falls_apart(structure, depths, part);
+    }
+}
+
 void rp_bonds_install(rp_arena *arena, rp_structure *structure, rp_part *parts,
                       rp_bond_list *bonds) {
     rp_arena scratch = {0};
@@ -158,6 +193,7 @@ void rp_bonds_install(rp_arena *arena, rp_structure *structure, rp_part *parts,
     sound(structure, &depths, &rests);
     merge_bonds(arena, structure, bonds, &rests);
     sort_links(structure, list_links(arena, structure, parts), depths.steps);
+    mark_falling_apart(structure, parts, &depths);
     free(rests.items);
     rp_arena_release(&scratch);
 }

@@ -42,6 +42,7 @@ typedef struct {
     uint32_t link_count;
     uint32_t colour; // 0xRRGGBB
     uint16_t material;
+    bool falls_apart; // bonds alone do not hold its children together
     const rp_part_look *look;
 } rp_part;
 
