@@ -77,4 +77,10 @@ bool rp_flight_advance(rp_flight *flight, const rp_strike *strike,
 void rp_flight_steer(rp_flight *flight, const rp_strike *strike, const rp_capsule *target,
                      float until);
 
+// Forgets that its way was found to be open, for when something may have moved into that.
+static inline void rp_flight_expect_obstacles(rp_flight *flight, float until) {
+    flight->scouted_until = until;
+    flight->is_in_open_air = false;
+}
+
 #endif

@@ -107,9 +107,9 @@ static inline uint32_t rp_far_leaf(const rp_structure *structure, uint32_t part,
          (child) = (structure)->parts[child].end)
 
 // `link` points to the number of a bond.
-#define RP_EACH_LINK(link, structure, part)                                               \
-    for (const uint32_t *link = (structure)->links + (structure)->parts[part].first_link, \
-                        *link##_end = (link) + (structure)->parts[part].link_count;       \
+#define RP_EACH_LINK(link, structure, part)                                                 \
+    for (const uint32_t *(link) = (structure)->links + (structure)->parts[part].first_link, \
+                        *link##_end = (link) + (structure)->parts[part].link_count;         \
          (link) != link##_end; (link)++)
 
 #endif

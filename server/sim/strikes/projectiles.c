@@ -1,3 +1,4 @@
+#include "sim/rubble/rubble.h"
 #include "sim/strikes/pipeline.h"
 #include "sim/strikes/telling.h"
 
@@ -73,6 +74,9 @@ static bool fly(rp_world *world, rp_projectile *projectile) {
     }
     rp_hindsight hindsight;
     const rp_surroundings *seen = rp_surroundings_seen(world, missile->view_lag, &hindsight);
+    if (world->ruin != NULL && rp_rubble_awake_count(world) > 0) {
+        rp_flight_expect_obstacles(&missile->flight, until);
+    }
     bool meets_part = false;
     rp_stretch stretch;
     while (rp_flight_advance(&missile->flight, strike, seen, until, &stretch)) {
