@@ -60,7 +60,8 @@ TEST_ON_FIELD(cover_that_has_come_loose_since_is_still_in_its_place) {
 TEST_ON_FIELD(a_slow_projectile_meets_a_piece_that_has_only_just_come_into_its_way) {
     for (uint32_t delay = 0; delay < 8; delay++) {
         field_add_act(field, "{`strike`: {`projectile`: {`speed`: 8}, `effects`: [`hurt`]}}");
-        quarry_start(field, "{}", "{`material`: `stone`, `parts`: [{`size`: [3, 20, 0.1]}]}",
+        quarry_start(field, "{`strength`: 1e9}",
+                     "{`material`: `stone`, `parts`: [{`size`: [3, 20, 0.1]}]}",
                      rp_arena_format(&field->arena, "{`structure`: `thing`, `at`: [0, 2.4, %g]}",
                                      4.5 + 0.25 * delay));
         rp_actor *striker = field_spawn(field, 0, 0);
