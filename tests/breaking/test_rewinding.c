@@ -56,14 +56,14 @@ TEST_ON_FIELD(cover_that_has_come_loose_since_is_still_in_its_place) {
     assert_false(reaches_past_wall(field, forms[0], LAG_TICKS, 1, true));
 }
 
-// A sheet 20 m high falls across the shot's way after 0.5 s, just before the shot gets there.
+// A sheet 20 m high falls across the shot's way after 0.6 s, just before the shot gets there.
 TEST_ON_FIELD(a_slow_projectile_meets_a_piece_that_has_only_just_come_into_its_way) {
     for (uint32_t delay = 0; delay < 8; delay++) {
         field_add_act(field, "{`strike`: {`projectile`: {`speed`: 8}, `effects`: [`hurt`]}}");
         quarry_start(field, "{`strength`: 1e9}",
                      "{`material`: `stone`, `parts`: [{`size`: [3, 20, 0.1]}]}",
-                     rp_arena_format(&field->arena, "{`structure`: `thing`, `at`: [0, 2.4, %g]}",
-                                     4.5 + 0.25 * delay));
+                     rp_arena_format(&field->arena, "{`structure`: `thing`, `at`: [0, 2.9, %g]}",
+                                     5.25 + 0.25 * delay));
         rp_actor *striker = field_spawn(field, 0, 0);
         rp_actor *victim = field_spawn(field, 0, 9);
         rp_breaking_break(field->world, (rp_break){.kind = RP_BREAK_BOND}, (rp_culprit){0});
