@@ -10,7 +10,7 @@
 
 _Static_assert((int)RP_DISCONNECT_LEFT == (int)RP_CLOSE_LEFT &&
                    (int)RP_DISCONNECT_SERVER_STOPPED == (int)RP_CLOSE_SERVER_STOPPED &&
-                   (int)RP_DISCONNECT_BAD_GAME == (int)RP_CLOSE_BAD_GAME,
+                   (int)RP_DISCONNECT_RATE_LIMITED == (int)RP_CLOSE_RATE_LIMITED,
                "the public reasons are those on the wire");
 
 // Far beyond any clock's reading, and small enough to count ticks from.

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/output.h"
+#include "cli/settings.h"
 #include "content/names.h"
 #include "content/text.h"
 
@@ -48,47 +49,45 @@ static const rp_flag *find_flag(const rp_usage *usage, const char *name) {
     return NULL;
 }
 
-static bool set_whole(const rp_usage *usage, const rp_flag *flag, const char *value) {
+static bool set_whole(const rp_usage *usage, const rp_flag *flag, const char *origin,
+                      const char *value) {
     char *end = NULL;
     unsigned long long number = strtoull(value, &end, 10);
     if (!rp_is_digit(value[0]) || *end != '\0' || number < flag->minimum ||
         number > flag->maximum) {
-        rp_usage_error(usage->command, "%s takes a whole number from %u to %u, not \"%s\"",
-                       flag->name, flag->minimum, flag->maximum, value);
+        rp_usage_error(usage->command, "%s takes a whole number from %u to %u, not \"%s\"", origin,
+                       flag->minimum, flag->maximum, value);
         return false;
     }
     *flag->whole = (uint32_t)number;
     return true;
 }
 
-static bool takes_value(const rp_flag *flag) {
-    return flag->text != NULL || flag->whole != NULL;
-}
-
-static bool set_flag(const rp_usage *usage, const rp_flag *flag, const char *value) {
+bool rp_flag_set(const rp_usage *usage, const rp_flag *flag, const char *origin,
+                 const char *value) {
     if (flag->is_given != NULL) {
         *flag->is_given = true;
     }
-    if (value == NULL && (!takes_value(flag) || flag->is_value != NULL)) {
+    if (value == NULL && (!rp_flag_takes_value(flag) || flag->is_value != NULL)) {
         return true;
     }
-    if (!takes_value(flag)) {
-        rp_usage_error(usage->command, "%s takes no value", flag->name);
+    if (!rp_flag_takes_value(flag)) {
+        rp_usage_error(usage->command, "%s takes no value", origin);
         return false;
     }
     if (value == NULL || value[0] == '\0') {
-        rp_usage_error(usage->command, "%s needs a value: %s", flag->name, flag->value_name);
+        rp_usage_error(usage->command, "%s needs a value: %s", origin, flag->value_name);
         return false;
     }
     if (flag->whole != NULL) {
-        return set_whole(usage, flag, value);
+        return set_whole(usage, flag, origin, value);
     }
     *flag->text = value;
     return true;
 }
 
 // Returns how many words the flag took; 0 after a mistake. `next` may be NULL.
-static uint32_t read_flag(const rp_usage *usage, const char *word, const char *next) {
+static uint32_t read_flag(const rp_usage *usage, const char *word, const char *next, bool *given) {
     rp_arena arena = {0};
     size_t length = strcspn(word, "=");
     const rp_flag *flag = find_flag(usage, rp_arena_copy(&arena, word, length));
@@ -96,12 +95,13 @@ static uint32_t read_flag(const rp_usage *usage, const char *word, const char *n
     if (flag == NULL) {
         return 0;
     }
+    given[flag - usage->flags] = true;
     if (word[length] == '=') {
-        return set_flag(usage, flag, word + length + 1) ? 1 : 0;
+        return rp_flag_set(usage, flag, flag->name, word + length + 1) ? 1 : 0;
     }
-    bool takes_next = takes_value(flag) && next != NULL && strncmp(next, "--", 2) != 0 &&
+    bool takes_next = rp_flag_takes_value(flag) && next != NULL && strncmp(next, "--", 2) != 0 &&
                       (flag->is_value == NULL || flag->is_value(next));
-    if (!set_flag(usage, flag, takes_next ? next : NULL)) {
+    if (!rp_flag_set(usage, flag, flag->name, takes_next ? next : NULL)) {
         return 0;
     }
     return takes_next ? 2 : 1;
@@ -130,6 +130,7 @@ bool rp_arguments_parse(rp_arguments *arguments, const rp_usage *usage) {
     char **words = arguments->words;
     uint32_t total = arguments->count;
     bool has_flags = true;
+    bool given[RP_MAX_FLAGS] = {0};
     arguments->count = 0;
     arguments->status = RP_EXIT_USAGE;
     for (uint32_t index = 0, taken = 0; index < total; index += taken) {
@@ -144,11 +145,12 @@ bool rp_arguments_parse(rp_arguments *arguments, const rp_usage *usage) {
             arguments->status = RP_EXIT_SUCCESS;
             return false;
         } else {
-            taken = read_flag(usage, word, index + 1 < total ? words[index + 1] : NULL);
+            taken = read_flag(usage, word, index + 1 < total ? words[index + 1] : NULL, given);
         }
         if (taken == 0) {
             return false;
         }
     }
-    return check_operands(arguments, usage);
+    return check_operands(arguments, usage) &&
+           (usage->settings == NULL || rp_settings_fill(usage, given));
 }

@@ -2,11 +2,13 @@
                     // sendmmsg
 #include "host/batching.h"
 
+#include "base/memory.h"
 #include "base/scalar.h"
 
 #include <enet/enet.h>
 #include <errno.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define TAKEN_OVER __attribute__((visibility("default")))
@@ -35,24 +37,43 @@ typedef struct {
     uint8_t tails[BATCH][TAIL_BYTES];
 } incoming_batch;
 
-// ENet's functions have no context. One thread has the only socket.
-static outgoing_batch outgoing;
-static incoming_batch incoming;
+// ENet's functions have no context. A thread reads only one socket.
+typedef struct {
+    outgoing_batch outgoing;
+    incoming_batch incoming;
+} batches;
+
+static _Thread_local batches *own;
+
+static batches *own_batches(void) {
+    if (own == NULL) {
+        own = rp_allocate(1, sizeof *own);
+    }
+    return own;
+}
+
+void rp_batching_finish(void) {
+    rp_batching_flush();
+    free(own);
+    own = NULL;
+}
 
 // A datagram that the system refuses is lost, as it could be anywhere on its way.
 void rp_batching_flush(void) {
-    for (uint32_t done = 0; done < outgoing.count;) {
-        int sent = sendmmsg(outgoing.socket, outgoing.messages + done, outgoing.count - done,
+    outgoing_batch *outgoing = &own_batches()->outgoing;
+    for (uint32_t done = 0; done < outgoing->count;) {
+        int sent = sendmmsg(outgoing->socket, outgoing->messages + done, outgoing->count - done,
                             MSG_NOSIGNAL);
         done += sent > 0 ? (uint32_t)sent : 1;
     }
-    outgoing.count = 0;
-    outgoing.used_bytes = 0;
+    outgoing->count = 0;
+    outgoing->used_bytes = 0;
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 TAKEN_OVER int enet_socket_send(ENetSocket socket, const ENetAddress *address,
                                 const ENetBuffer *buffers, size_t count) {
+    outgoing_batch *outgoing = &own_batches()->outgoing;
     size_t size = 0;
     for (size_t index = 0; index < count; index++) {
         size += buffers[index].dataLength;
@@ -61,46 +82,47 @@ TAKEN_OVER int enet_socket_send(ENetSocket socket, const ENetAddress *address,
         errno = EMSGSIZE;
         return -1;
     }
-    if (outgoing.count == BATCH || outgoing.used_bytes + size > sizeof outgoing.bytes) {
+    if (outgoing->count == BATCH || outgoing->socket != socket ||
+        outgoing->used_bytes + size > sizeof outgoing->bytes) {
         rp_batching_flush();
     }
-    uint32_t place = outgoing.count++;
-    outgoing.socket = socket;
-    outgoing.addresses[place] = (struct sockaddr_in){
+    uint32_t place = outgoing->count++;
+    outgoing->socket = socket;
+    outgoing->addresses[place] = (struct sockaddr_in){
         .sin_family = AF_INET, .sin_port = htons(address->port), .sin_addr.s_addr = address->host};
-    outgoing.parts[place] = (struct iovec){outgoing.bytes + outgoing.used_bytes, size};
-    outgoing.messages[place].msg_hdr = (struct msghdr){.msg_name = &outgoing.addresses[place],
-                                                       .msg_namelen = sizeof(struct sockaddr_in),
-                                                       .msg_iov = &outgoing.parts[place],
-                                                       .msg_iovlen = 1};
+    outgoing->parts[place] = (struct iovec){outgoing->bytes + outgoing->used_bytes, size};
+    outgoing->messages[place].msg_hdr = (struct msghdr){.msg_name = &outgoing->addresses[place],
+                                                        .msg_namelen = sizeof(struct sockaddr_in),
+                                                        .msg_iov = &outgoing->parts[place],
+                                                        .msg_iovlen = 1};
     for (size_t index = 0; index < count; index++) {
-        memcpy(outgoing.bytes + outgoing.used_bytes, buffers[index].data,
+        memcpy(outgoing->bytes + outgoing->used_bytes, buffers[index].data,
                buffers[index].dataLength);
-        outgoing.used_bytes += (uint32_t)buffers[index].dataLength;
+        outgoing->used_bytes += (uint32_t)buffers[index].dataLength;
     }
     return (int)size;
 }
 
 // False, with errno set, if there is nothing.
-static bool receive_batch(ENetSocket socket) {
-    if (incoming.was_last) {
-        incoming.was_last = false;
+static bool receive_batch(incoming_batch *incoming, ENetSocket socket) {
+    if (incoming->was_last) {
+        incoming->was_last = false;
         errno = EWOULDBLOCK;
         return false;
     }
     for (uint32_t place = 0; place < BATCH; place++) {
-        incoming.parts[place][0] = (struct iovec){incoming.heads[place], HEAD_BYTES};
-        incoming.parts[place][1] = (struct iovec){incoming.tails[place], TAIL_BYTES};
-        incoming.messages[place].msg_hdr =
-            (struct msghdr){.msg_name = &incoming.addresses[place],
+        incoming->parts[place][0] = (struct iovec){incoming->heads[place], HEAD_BYTES};
+        incoming->parts[place][1] = (struct iovec){incoming->tails[place], TAIL_BYTES};
+        incoming->messages[place].msg_hdr =
+            (struct msghdr){.msg_name = &incoming->addresses[place],
                             .msg_namelen = sizeof(struct sockaddr_in),
-                            .msg_iov = incoming.parts[place],
+                            .msg_iov = incoming->parts[place],
                             .msg_iovlen = 2};
     }
-    int count = recvmmsg(socket, incoming.messages, BATCH, MSG_DONTWAIT, NULL);
-    incoming.next = 0;
-    incoming.count = count > 0 ? (uint32_t)count : 0;
-    incoming.was_last = count > 0 && count < BATCH;
+    int count = recvmmsg(socket, incoming->messages, BATCH, MSG_DONTWAIT, NULL);
+    incoming->next = 0;
+    incoming->count = count > 0 ? (uint32_t)count : 0;
+    incoming->was_last = count > 0 && count < BATCH;
     return count > 0;
 }
 
@@ -108,20 +130,21 @@ static bool receive_batch(ENetSocket socket) {
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 TAKEN_OVER int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
                                    size_t count) {
-    if (incoming.next == incoming.count && !receive_batch(socket)) {
+    incoming_batch *incoming = &own_batches()->incoming;
+    if (incoming->next == incoming->count && !receive_batch(incoming, socket)) {
         return errno == EWOULDBLOCK ? 0 : -1;
     }
-    uint32_t place = incoming.next++;
-    const struct mmsghdr *message = &incoming.messages[place];
+    uint32_t place = incoming->next++;
+    const struct mmsghdr *message = &incoming->messages[place];
     if ((message->msg_hdr.msg_flags & MSG_TRUNC) != 0 || count == 0 ||
         message->msg_len > buffers->dataLength) {
         return -1;
     }
     uint32_t head_size = rp_min_u32(message->msg_len, HEAD_BYTES);
-    memcpy(buffers->data, incoming.heads[place], head_size);
-    memcpy((uint8_t *)buffers->data + head_size, incoming.tails[place],
+    memcpy(buffers->data, incoming->heads[place], head_size);
+    memcpy((uint8_t *)buffers->data + head_size, incoming->tails[place],
            message->msg_len - head_size);
-    *address = (ENetAddress){incoming.addresses[place].sin_addr.s_addr,
-                             ntohs(incoming.addresses[place].sin_port)};
+    *address = (ENetAddress){incoming->addresses[place].sin_addr.s_addr,
+                             ntohs(incoming->addresses[place].sin_port)};
     return (int)message->msg_len;
 }

@@ -7,4 +7,7 @@
 // Sends what ENet has sent on this thread since the last time.
 void rp_batching_flush(void);
 
+// The same, for a thread that is done with its socket.
+void rp_batching_finish(void);
+
 #endif

@@ -22,7 +22,7 @@ typedef struct {
 
 struct rp_console {
     int descriptor;
-    const char *prefix;
+    rp_drop_notice notice;
     pthread_t thread;
 
     uv_mutex_t lock;
@@ -65,9 +65,9 @@ static void write_buffer(rp_console *console) {
 
     write_all(console->descriptor, full->bytes, full->size);
     if (dropped_count > 0) {
-        int size = snprintf(full->bytes, BUFFER_BYTES,
-                            "%s%llu messages were dropped because this output was not read\n",
-                            console->prefix, (unsigned long long)dropped_count);
+        int size = snprintf(full->bytes, BUFFER_BYTES, "%s%llu%s%s\n", console->notice.before_count,
+                            (unsigned long long)dropped_count, console->notice.after_count,
+                            console->notice.ending);
         write_all(console->descriptor, full->bytes, (size_t)size);
     }
     full->size = 0;
@@ -94,10 +94,10 @@ static void *write_lines(void *context) {
     return NULL;
 }
 
-rp_console *rp_console_open(int descriptor, const char *prefix) {
+rp_console *rp_console_open(int descriptor, rp_drop_notice notice) {
     rp_console *console = rp_allocate(1, sizeof *console);
     console->descriptor = descriptor;
-    console->prefix = prefix;
+    console->notice = notice;
     console->filling = &console->buffers[0];
     uv_mutex_init(&console->lock);
     uv_cond_init(&console->changed);
@@ -112,13 +112,10 @@ void rp_console_print(rp_console *console, const char *format, ...) {
     uv_mutex_lock(&console->lock);
     char *end = console->filling->bytes + console->filling->size;
     size_t room = BUFFER_BYTES - console->filling->size;
-    size_t size = (size_t)snprintf(end, room, "%s", console->prefix);
-    if (size < room) {
-        va_list arguments;
-        va_start(arguments, format);
-        size += (size_t)vsnprintf(end + size, room - size, format, arguments);
-        va_end(arguments);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(end, room, format, arguments);
+    va_end(arguments);
     if (size < room) {
         end[size] = '\n';
         console->filling->size += size + 1;

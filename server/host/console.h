@@ -5,8 +5,15 @@
 
 typedef struct rp_console rp_console;
 
-// `prefix` starts each message and must outlive the console. Returns NULL if no thread can start.
-rp_console *rp_console_open(int descriptor, const char *prefix);
+// The line that says how many were dropped. These must outlive the console.
+typedef struct {
+    const char *before_count;
+    const char *after_count;
+    const char *ending;
+} rp_drop_notice;
+
+// Returns NULL if no thread can start.
+rp_console *rp_console_open(int descriptor, rp_drop_notice notice);
 
 // Adds the line break.
 void rp_console_print(rp_console *console, const char *format, ...)

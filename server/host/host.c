@@ -1,76 +1,20 @@
-#include "host/host.h"
-
-#include "host/batching.h"
-#include "host/console.h"
-#include "host/loop.h"
-#include "host/schedule.h"
-#include "store/store.h"
-#include "store/table.h"
-#include "udp/listener.h"
+// A host's life: starting, serving, draining and stopping.
+#include "host/crash.h"
+#include "host/parts.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <uv.h>
 
-enum {
-    // For clients who are being refused, or whose goodbye is under way.
-    SPARE_CONNECTIONS = 16,
-    // The kernel charges about 1 KiB for a small datagram, and a late tick finds several waiting.
-    BUFFER_BYTES_FOR_PLAYER = 4096,
-    OVERRUN_REPORT_SECONDS = 10,
-    FAREWELL_STEP_NS = 5000000,
-    ERROR_BYTES = 8192,
-};
+enum { ERROR_BYTES = 8192, HEALTHY_SECONDS = 3 };
 
-typedef struct {
-    const rp_host_options *options;
-    rp_loop *loop;
-    rp_console *output;
-    rp_console *errors;
-    rp_listener *listener;
-    rp_store *store;
-    rp_session *session;
-    rp_schedule schedule;
-    uint64_t reported_overruns;
-    uint64_t next_report_at;
-    uint32_t finished_matches;
-    bool has_lost_result;
-} game_host;
-
-static double seconds_now(void) {
-    return (double)uv_hrtime() / RP_NANOSECONDS_IN_SECOND;
-}
-
-// May block, so it is not for the tick. Unlike a console, it drops nothing.
-static void print_error(void *context, const char *text) {
-    (void)context;
-    fprintf(stderr, "riposte: %s\n", text);
-}
-
-static void print_log_line(void *context, const char *line) {
-    game_host *host = context;
-    rp_console_print(host->output, "%s", line);
-}
-
-static void keep_result(void *context, const rp_match_result *result) {
-    game_host *host = context;
-    char *table = rp_result_table(result);
-    rp_console_print(host->output, "%s", table);
-    if (!rp_store_add(host->store, result)) {
-        rp_console_print(host->errors, "too many results are waiting for %s; not saved: %s",
-                         rp_store_path(host->store), table);
-        host->has_lost_result = true;
-    }
-    free(table);
-    host->finished_matches += result->is_finished;
-}
+#define EACH_WORKER(worker, host)                \
+    for (rp_worker * (worker) = (host)->workers; \
+         (worker) < (host)->workers + (host)->options.worker_count; (worker)++)
 
 // A standard descriptor that was left closed would go to the socket, which would then get the log.
-static void prepare_process(void) {
+static void prepare_process(const rp_host_options *options) {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
         if (fcntl(descriptor, F_GETFD) < 0) {
             open("/dev/null", O_RDWR);
@@ -78,152 +22,199 @@ static void prepare_process(void) {
     }
     signal(SIGPIPE, SIG_IGN);
     fflush(stdout);
+    rp_crash_watch(options->logs_json);
 }
 
-static uint32_t max_connections(const rp_host_options *options) {
-    return options->max_players + SPARE_CONNECTIONS;
+static rp_host *create(const rp_host_options *options, rp_edition *edition, rp_log *log) {
+    rp_host *host = rp_allocate(1, sizeof *host);
+    host->options = *options;
+    host->started_at = uv_hrtime();
+    host->log = log;
+    host->edition = rp_edition_hold(edition);
+    host->workers = rp_allocate(options->worker_count, sizeof *host->workers);
+    host->addresses = rp_allocate(options->worker_count, sizeof *host->addresses);
+    uv_mutex_init(&host->lock);
+    uv_mutex_init(&host->opening_lock);
+    EACH_WORKER (worker, host) {
+        worker->host = host;
+        worker->number = (uint32_t)(worker - host->workers);
+    }
+    return host;
+}
+
+static bool check_capacity(const rp_host_options *options, char *error, size_t error_size) {
+    uint32_t sessions =
+        (options->session_count + options->worker_count - 1) / options->worker_count;
+    if (sessions * options->terms.max_players > RP_MAX_LISTENER_CONNECTIONS) {
+        snprintf(error, error_size,
+                 "%u sessions of %u players are too many for one worker, which has %d connections: "
+                 "lower --max-players or raise --workers",
+                 sessions, options->terms.max_players, RP_MAX_LISTENER_CONNECTIONS);
+        return false;
+    }
+    return true;
+}
+
+static void report_store(void *context, const char *text) {
+    rp_log_write(context, RP_LOG_ERROR, NULL, "%s", text);
 }
 
 // The store comes last, so that a server that cannot start leaves no folder behind.
-static bool open_parts(game_host *host, char *error, size_t error_size) {
-    const rp_host_options *options = host->options;
-    rp_address address;
-    if (!rp_address_resolve(options->listen, &address, error, error_size)) {
+static bool open_parts(rp_host *host, char *error, size_t error_size) {
+    host->loop =
+        rp_loop_create((rp_loop_options){.socket = -1, .catches_signals = true}, error, error_size);
+    if (host->loop == NULL || !check_capacity(&host->options, error, error_size) ||
+        !rp_host_listen(host, error, error_size)) {
         return false;
     }
-    host->listener = rp_listener_create(address, max_connections(options), error, error_size);
-    if (host->listener == NULL) {
-        return false;
-    }
-    host->loop = rp_loop_create(error, error_size);
-    if (host->loop == NULL) {
-        return false;
-    }
-    host->output = rp_console_open(STDOUT_FILENO, "");
-    host->errors = rp_console_open(STDERR_FILENO, "riposte: ");
-    if (host->output == NULL || host->errors == NULL) {
-        snprintf(error, error_size, "cannot start a thread for the log");
-        return false;
-    }
-    rp_store_options store = {.folder = options->data_folder, .report = print_error};
+    rp_store_options store = {
+        .folder = host->options.data_folder, .report = report_store, .context = host->log};
     host->store = rp_store_open(&store, error, error_size);
     return host->store != NULL;
 }
 
-static rp_session *create_session(game_host *host) {
-    const rp_host_options *options = host->options;
-    return rp_session_create(&(rp_session_options){
-        .game = options->game,
-        .bundle = options->bundle,
-        .tick_rate = options->tick_rate,
-        .max_players = options->max_players,
-        .max_connections = max_connections(options),
-        .seed = options->seed,
-        .outlet = rp_listener_outlet(host->listener),
-        .context = host,
-        .log = print_log_line,
-        .match_ended = keep_result,
-    });
-}
-
-static void announce(const game_host *host) {
-    uint32_t max_players = host->options->max_players;
-    char address[RP_ADDRESS_TEXT_BYTES];
-    rp_address_print(rp_listener_address(host->listener), address, sizeof address);
-    rp_console_print(
-        host->output, "listening on %s (%u ticks a second, up to %u players, results in %s)",
-        address, rp_session_tick_rate(host->session), max_players, rp_store_path(host->store));
-
-    size_t wanted_bytes = (size_t)max_players * BUFFER_BYTES_FOR_PLAYER;
-    if (rp_listener_buffer_bytes(host->listener) < wanted_bytes) {
-        rp_console_print(host->errors,
-                         "the socket's buffer may lose input from %u players; "
-                         "raise the kernel's net.core.rmem_max to %zu",
-                         max_players, wanted_bytes);
-    }
-}
-
-static void report_overruns(game_host *host) {
-    const rp_schedule *schedule = &host->schedule;
-    uint64_t overruns = schedule->late_ticks + schedule->skipped_ticks;
-    if (overruns != host->reported_overruns) {
-        host->reported_overruns = overruns;
-        host->next_report_at =
-            uv_hrtime() + (uint64_t)OVERRUN_REPORT_SECONDS * RP_NANOSECONDS_IN_SECOND;
-        rp_console_print(host->errors,
-                         "overruns so far: of %" PRIu64 " ticks, %" PRIu64 " ran late and %" PRIu64
-                         " were skipped",
-                         schedule->next_tick, schedule->late_ticks, schedule->skipped_ticks);
-    }
-}
-
-// Input is only of use to a tick, so the socket is read here and never wakes the loop.
-static void run_tick(game_host *host) {
-    double now = seconds_now();
-    for (rp_arrival arrival; rp_listener_poll(host->listener, now, &arrival);) {
-        rp_session_receive(host->session, &arrival);
-    }
-    rp_session_tick(host->session);
-    rp_listener_flush(host->listener);
-    rp_batching_flush();
-}
-
-static bool has_played_enough(const game_host *host) {
-    return host->options->match_limit != 0 && host->finished_matches >= host->options->match_limit;
-}
-
-static void play(game_host *host) {
-    host->schedule =
-        (rp_schedule){.start = uv_hrtime(), .tick_rate = rp_session_tick_rate(host->session)};
-    while (!has_played_enough(host) &&
-           rp_loop_wait(host->loop, rp_schedule_deadline(&host->schedule))) {
-        uint64_t now = uv_hrtime();
-        uint32_t due = rp_schedule_take(&host->schedule, now);
-        for (uint32_t i = 0; i < due && !has_played_enough(host); i++) {
-            run_tick(host);
-        }
-        if (now >= host->next_report_at) {
-            report_overruns(host);
+static bool start_workers(rp_host *host, char *error, size_t error_size) {
+    rp_host_open_first_sessions(host);
+    rp_host_announce(host);
+    EACH_WORKER (worker, host) {
+        if (!rp_worker_start(worker)) {
+            snprintf(error, error_size, "cannot start a thread for worker %u", worker->number + 1);
+            return false;
         }
     }
-    report_overruns(host);
+    return true;
 }
 
-static void say_farewell(game_host *host) {
-    rp_session_stop(host->session);
-    rp_listener_stop(host->listener);
-    rp_listener_flush(host->listener);
-    rp_batching_flush();
-    uint64_t deadline = uv_hrtime() + RP_NANOSECONDS_IN_SECOND;
-    while (!rp_listener_is_empty(host->listener) && uv_hrtime() < deadline) {
-        rp_loop_wait(host->loop, uv_hrtime() + FAREWELL_STEP_NS);
-        // Nothing arrives any more, so one call is a whole round.
-        rp_arrival arrival;
-        rp_listener_poll(host->listener, seconds_now(), &arrival);
-        rp_batching_flush();
+rp_host *rp_host_start(const rp_host_options *options, rp_edition *edition) {
+    prepare_process(options);
+    rp_log *log = rp_log_open(options->logs_json);
+    if (log == NULL) {
+        fprintf(stderr, "riposte: cannot start a thread for the log\n");
+        return NULL;
     }
-}
-
-int rp_host_run(const rp_host_options *options) {
-    prepare_process();
-    game_host host = {.options = options};
+    rp_host *host = create(options, edition, log);
     char error[ERROR_BYTES];
-    bool has_started = open_parts(&host, error, sizeof error);
-    if (has_started) {
-        host.session = create_session(&host);
-        announce(&host);
-        play(&host);
-        say_farewell(&host);
-        rp_session_destroy(host.session);
-    } else {
-        print_error(NULL, error);
+    if (!open_parts(host, error, sizeof error) || !start_workers(host, error, sizeof error)) {
+        rp_log_write(log, RP_LOG_ERROR, NULL, "%s", error);
+        rp_host_close(host);
+        return NULL;
     }
-    rp_listener_destroy(host.listener);
-    rp_batching_flush();
-    bool has_saved_all = has_started && rp_store_close(host.store) && !host.has_lost_result;
-    rp_console_close(host.output);
-    rp_console_close(host.errors);
+    return host;
+}
+
+rp_host_phase rp_host_phase_of(const rp_host *host) {
+    return host->phase;
+}
+
+void rp_host_advance(rp_host *host, rp_host_phase phase) {
+    rp_host_phase former = host->phase;
+    while (former < phase && !atomic_compare_exchange_weak(&host->phase, &former, phase)) {
+    }
+    EACH_WORKER (worker, host) {
+        if (worker->loop != NULL) {
+            rp_loop_wake(worker->loop);
+        }
+    }
+    if (host->loop != NULL) {
+        rp_loop_wake(host->loop);
+    }
+}
+
+static uint64_t session_count(const rp_host *host) {
+    uint64_t count = 0;
+    EACH_WORKER (worker, host) {
+        count += rp_figure_get(&worker->figures.sessions);
+    }
+    return count;
+}
+
+// A first SIGTERM drains. A second, or SIGINT, does not wait.
+static void wait_until(rp_host *host, uint64_t deadline) {
+    int signal_number = rp_loop_wait(host->loop, deadline, false);
+    if (signal_number != 0) {
+        bool is_patient = signal_number == SIGTERM && !host->was_signalled;
+        host->was_signalled = true;
+        rp_host_advance(host, is_patient ? RP_HOST_DRAINING : RP_HOST_STOPPING);
+    }
+}
+
+static void drain(rp_host *host) {
+    uint32_t seconds = host->options.drain_seconds;
+    uint64_t deadline = uv_hrtime() + (uint64_t)seconds * RP_NANOSECONDS_IN_SECOND;
+    rp_log_write(host->log, RP_LOG_INFO, NULL,
+                 "draining: nobody may join, and matches have %u seconds to end", seconds);
+    while (host->phase == RP_HOST_DRAINING && session_count(host) > 0 && uv_hrtime() < deadline) {
+        wait_until(host, deadline);
+    }
+}
+
+static void stop_workers(rp_host *host) {
+    rp_host_advance(host, RP_HOST_STOPPING);
+    EACH_WORKER (worker, host) {
+        rp_worker_join(worker);
+    }
+}
+
+void rp_host_wait(rp_host *host) {
+    const uint64_t hour = 3600ULL * RP_NANOSECONDS_IN_SECOND;
+    while (host->phase == RP_HOST_SERVING) {
+        wait_until(host, uv_hrtime() + hour);
+    }
+    if (host->phase == RP_HOST_DRAINING) {
+        drain(host);
+    }
+    stop_workers(host);
+}
+
+bool rp_host_close(rp_host *host) {
+    stop_workers(host);
+    bool has_saved_all =
+        host->store != NULL && rp_store_close(host->store) && !host->has_lost_result;
+    EACH_WORKER (worker, host) {
+        rp_worker_close(worker);
+    }
+    rp_log_close(host->log);
     // Last, so that a second signal cannot end the process before the results are written.
-    rp_loop_destroy(host.loop);
-    return has_saved_all ? EXIT_SUCCESS : EXIT_FAILURE;
+    rp_loop_destroy(host->loop);
+    rp_edition_let_go(host->edition);
+    uv_mutex_destroy(&host->lock);
+    uv_mutex_destroy(&host->opening_lock);
+    free(host->workers);
+    free(host->addresses);
+    free(host);
+    return has_saved_all;
+}
+
+bool rp_host_is_healthy(const rp_host *host) {
+    const uint64_t patience = (uint64_t)HEALTHY_SECONDS * RP_NANOSECONDS_IN_SECOND;
+    uint64_t now = uv_hrtime();
+    EACH_WORKER (worker, host) {
+        if (rp_figure_get(&worker->figures.awake_at) + patience < now) {
+            return host->phase == RP_HOST_STOPPING;
+        }
+    }
+    return true;
+}
+
+const rp_host_options *rp_host_options_of(const rp_host *host) {
+    return &host->options;
+}
+
+rp_log *rp_host_log(const rp_host *host) {
+    return host->log;
+}
+
+rp_store *rp_host_store(const rp_host *host) {
+    return host->store;
+}
+
+const rp_figures *rp_host_figures(const rp_host *host, uint32_t worker) {
+    return &host->workers[worker].figures;
+}
+
+rp_edition *rp_host_edition(rp_host *host) {
+    uv_mutex_lock(&host->lock);
+    rp_edition *edition = rp_edition_hold(host->edition);
+    uv_mutex_unlock(&host->lock);
+    return edition;
 }

@@ -1,22 +1,104 @@
-// Runs a session for clients on UDP, in real time, and keeps its results.
+// Runs sessions for clients on UDP, in real time, on worker threads. The thread that starts a host
+// waits for it and closes it. The other functions are for any thread but a worker's.
 #ifndef RP_HOST_HOST_H
 #define RP_HOST_HOST_H
 
-#include "sim/session.h"
+#include "host/edition.h"
+#include "host/figures.h"
+#include "host/log.h"
+#include "store/store.h"
+#include "udp/address.h"
 
+enum { RP_MAX_WORKERS = 256, RP_MAX_SESSIONS = 16384, RP_MAX_HOST_NAME_BYTES = 253 };
+
+typedef struct rp_host rp_host;
+typedef struct rp_room rp_room;
+
+// Of one session. Whatever is NULL or 0 is as the host's options have it.
 typedef struct {
-    const rp_game *game;
-    const rp_bundle *bundle;
-    const char *listen; // HOST:PORT; port 0 takes any free one
+    const char *name; // NULL: the next number that is free
+    const char *level;
+    const char *pawn;
+    uint32_t max_players;
+    uint32_t match_limit; // it ends after so many finished matches; 0: never
+} rp_session_terms;
+
+// The texts must outlive the host.
+typedef struct {
+    const char *listen;    // HOST:PORT of the first worker; port 0 takes any free ones
+    const char *advertise; // HOST or HOST:PORT at which clients reach that; or NULL
     const char *data_folder;
-    uint32_t tick_rate;   // 0: the game's
-    uint32_t max_players; // 1 to RP_MAX_PLAYERS
+    uint32_t worker_count;
+    uint32_t session_count; // that are opened at the start
+    uint32_t max_sessions;
+    rp_session_terms terms; // of those, and the defaults of any other
+    uint32_t tick_rate;     // 0: the game's
     uint32_t seed;
-    uint32_t match_limit; // stop after so many finished matches; 0: never
+    uint32_t match_limit; // stop after so many finished matches in all; 0: never
+    uint32_t drain_seconds;
+    bool logs_json;
 } rp_host_options;
 
-// Serves until SIGINT, SIGTERM or the limit, and ignores SIGPIPE from then on. Returns the exit
-// status: 0, or 1 if the server could not start or a result could not be saved.
-int rp_host_run(const rp_host_options *options);
+// Holds the edition. Ignores SIGPIPE from then on. NULL after printing why it cannot start.
+rp_host *rp_host_start(const rp_host_options *options, rp_edition *edition);
+
+// Until it has been stopped or drained, by a call, a signal or its limit. Every session has then
+// ended, and the functions below still answer.
+void rp_host_wait(rp_host *host);
+
+// Returns false if a result could not be saved.
+bool rp_host_close(rp_host *host);
+
+typedef enum { RP_HOST_SERVING, RP_HOST_DRAINING, RP_HOST_STOPPING } rp_host_phase;
+
+rp_host_phase rp_host_phase_of(const rp_host *host);
+
+// It never goes back. Draining takes no new players, and ends each session when its match does;
+// the host stops when none is left, or after `drain_seconds`. A worker may call it too.
+void rp_host_advance(rp_host *host, rp_host_phase phase);
+
+// Whether every worker has lately been awake.
+bool rp_host_is_healthy(const rp_host *host);
+
+const rp_host_options *rp_host_options_of(const rp_host *host);
+rp_log *rp_host_log(const rp_host *host);
+rp_store *rp_host_store(const rp_host *host);
+const rp_figures *rp_host_figures(const rp_host *host, uint32_t worker);
+
+// The one that new sessions play. The caller lets go of it.
+rp_edition *rp_host_edition(rp_host *host);
+
+// Where clients reach a worker.
+typedef struct {
+    char host[RP_MAX_HOST_NAME_BYTES + 1];
+    uint16_t port;
+} rp_public_address;
+
+rp_public_address rp_host_address(rp_host *host, uint32_t worker);
+void rp_host_advertise(rp_host *host, uint32_t worker, const rp_public_address *address);
+
+// sessions.c
+
+typedef enum {
+    RP_OPENING_DONE,
+    RP_OPENING_BAD_TERMS,
+    RP_OPENING_NAME_TAKEN,
+    RP_OPENING_NO_ROOM // at max_sessions, or no longer serving
+} rp_opening_outcome;
+
+typedef struct {
+    rp_opening_outcome outcome;
+    char name[RP_MAX_SESSION_NAME_BYTES + 1];
+    char error[256];
+} rp_opening;
+
+// On the worker that has the fewest.
+rp_opening rp_host_open_session(rp_host *host, const rp_session_terms *terms);
+
+// Calls `visit` for the session of that name, or with NULL for each, and returns for how many. It
+// runs on the session's worker between ticks while the caller waits, so it must be brief. It may
+// close the room. See host/room.h.
+uint32_t rp_host_visit(rp_host *host, const char *name, void (*visit)(void *context, rp_room *room),
+                       void *context);
 
 #endif

@@ -14,22 +14,23 @@ struct rp_loop {
     uv_loop_t events;
     int timer; // a timerfd, because libuv's own timers count whole milliseconds
     uv_poll_t timer_watch;
+    uv_poll_t socket_watch;
+    uv_async_t bell;
     uv_signal_t interrupt;
     uv_signal_t terminate;
-    bool is_signalled;
+    int signal_number;
 };
 
 // Waking is all that is needed. Setting the timer again clears it, which saves reading it.
-static void on_timer(uv_poll_t *watch, int status, int events) {
+static void on_readable(uv_poll_t *watch, int status, int events) {
     (void)watch;
     (void)status;
     (void)events;
 }
 
 static void on_signal(uv_signal_t *watch, int number) {
-    (void)number;
     rp_loop *loop = watch->data;
-    loop->is_signalled = true;
+    loop->signal_number = number;
 }
 
 // These return 0 or libuv's code for the failure.
@@ -46,24 +47,32 @@ static int watch_timer(rp_loop *loop) {
         return uv_translate_sys_error(errno);
     }
     int status = uv_poll_init(&loop->events, &loop->timer_watch, loop->timer);
-    return status != 0 ? status : uv_poll_start(&loop->timer_watch, UV_READABLE, on_timer);
+    return status != 0 ? status : uv_poll_start(&loop->timer_watch, UV_READABLE, on_readable);
 }
 
-static int watch_all(rp_loop *loop) {
-    int status = watch_timer(loop);
-    if (status == 0) {
-        status = watch_signal(loop, &loop->interrupt, SIGINT);
-    }
+static int watch_signals(rp_loop *loop) {
+    int status = watch_signal(loop, &loop->interrupt, SIGINT);
     return status != 0 ? status : watch_signal(loop, &loop->terminate, SIGTERM);
 }
 
-rp_loop *rp_loop_create(char *error, size_t error_size) {
+static int watch_all(rp_loop *loop, rp_loop_options options) {
+    int status = watch_timer(loop);
+    if (status == 0) {
+        status = uv_async_init(&loop->events, &loop->bell, NULL);
+    }
+    if (status == 0 && options.socket >= 0) {
+        status = uv_poll_init(&loop->events, &loop->socket_watch, options.socket);
+    }
+    return status == 0 && options.catches_signals ? watch_signals(loop) : status;
+}
+
+rp_loop *rp_loop_create(rp_loop_options options, char *error, size_t error_size) {
     rp_loop *loop = rp_allocate(1, sizeof *loop);
     int status = uv_loop_init(&loop->events);
     if (status != 0) {
         free(loop);
     } else {
-        status = watch_all(loop);
+        status = watch_all(loop, options);
         if (status == 0) {
             return loop;
         }
@@ -91,10 +100,26 @@ void rp_loop_destroy(rp_loop *loop) {
     free(loop);
 }
 
-bool rp_loop_wait(rp_loop *loop, uint64_t deadline) {
+// The watch stops itself after an error on the socket, and is then started again.
+static void heed_socket(rp_loop *loop, bool is_wanted) {
+    bool is_active = uv_is_active((uv_handle_t *)&loop->socket_watch) != 0;
+    if (is_wanted && !is_active) {
+        uv_poll_start(&loop->socket_watch, UV_READABLE, on_readable);
+    } else if (!is_wanted && is_active) {
+        uv_poll_stop(&loop->socket_watch);
+    }
+}
+
+void rp_loop_wake(rp_loop *loop) {
+    uv_async_send(&loop->bell);
+}
+
+int rp_loop_wait(rp_loop *loop, uint64_t deadline, bool wakes_for_socket) {
+    heed_socket(loop, wakes_for_socket);
+    loop->signal_number = 0;
     struct itimerspec due = {.it_value.tv_sec = (time_t)(deadline / RP_NANOSECONDS_IN_SECOND),
                              .it_value.tv_nsec = (long)(deadline % RP_NANOSECONDS_IN_SECOND)};
     timerfd_settime(loop->timer, TFD_TIMER_ABSTIME, &due, NULL);
     uv_run(&loop->events, UV_RUN_ONCE);
-    return !loop->is_signalled;
+    return loop->signal_number;
 }

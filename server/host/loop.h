@@ -1,4 +1,4 @@
-// A libuv loop that waits for a precise time, or for the signal to stop.
+// A libuv loop that waits for a precise time, a datagram, a signal or another thread.
 #ifndef RP_HOST_LOOP_H
 #define RP_HOST_LOOP_H
 
@@ -8,13 +8,21 @@
 
 typedef struct rp_loop rp_loop;
 
-// SIGINT and SIGTERM are caught for as long as the loop exists. Returns NULL on failure.
-rp_loop *rp_loop_create(char *error, size_t error_size);
+typedef struct {
+    int socket;           // or -1
+    bool catches_signals; // SIGINT and SIGTERM, for as long as the loop exists
+} rp_loop_options;
+
+// NULL on failure. It may then be handed to another thread.
+rp_loop *rp_loop_create(rp_loop_options options, char *error, size_t error_size);
 
 // Accepts NULL.
 void rp_loop_destroy(rp_loop *loop);
 
-// Returns at `deadline` on the clock of uv_hrtime, or sooner. False means that a signal has come.
-bool rp_loop_wait(rp_loop *loop, uint64_t deadline);
+// Returns at `deadline` on the clock of uv_hrtime, or sooner. Gives a signal that has come, or 0.
+int rp_loop_wait(rp_loop *loop, uint64_t deadline, bool wakes_for_socket);
+
+// From any thread: ends the present wait, or else the next.
+void rp_loop_wake(rp_loop *loop);
 
 #endif

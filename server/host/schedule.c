@@ -8,18 +8,23 @@ uint64_t rp_schedule_deadline(const rp_schedule *schedule) {
     return schedule->start + schedule->next_tick / rate * RP_NANOSECONDS_IN_SECOND + fraction;
 }
 
-uint32_t rp_schedule_take(rp_schedule *schedule, uint64_t now) {
-    if (now < rp_schedule_deadline(schedule)) {
+static uint64_t ticks_due_by(const rp_schedule *schedule, uint64_t now) {
+    if (now < schedule->start) {
         return 0;
     }
     uint64_t rate = schedule->tick_rate;
     uint64_t elapsed = now - schedule->start;
-    uint64_t last_due = elapsed / RP_NANOSECONDS_IN_SECOND * rate +
-                        elapsed % RP_NANOSECONDS_IN_SECOND * rate / RP_NANOSECONDS_IN_SECOND;
-    uint64_t due = last_due + 1 - schedule->next_tick;
-    uint32_t taken = due < RP_MAX_CATCH_UP_TICKS ? (uint32_t)due : RP_MAX_CATCH_UP_TICKS;
-    schedule->next_tick += due;
-    schedule->late_ticks += taken - 1;
-    schedule->skipped_ticks += due - taken;
-    return taken;
+    return elapsed / RP_NANOSECONDS_IN_SECOND * rate +
+           elapsed % RP_NANOSECONDS_IN_SECOND * rate / RP_NANOSECONDS_IN_SECOND + 1;
+}
+
+void rp_schedule_begin(rp_schedule *schedule, uint64_t now) {
+    schedule->next_tick = ticks_due_by(schedule, now);
+}
+
+rp_overrun rp_schedule_take(rp_schedule *schedule, uint64_t now) {
+    uint64_t due = ticks_due_by(schedule, now) - schedule->next_tick;
+    uint64_t skipped = due > RP_MAX_CATCH_UP_TICKS ? due - RP_MAX_CATCH_UP_TICKS : 0;
+    schedule->next_tick += skipped + 1;
+    return (rp_overrun){due > 1, skipped};
 }

@@ -55,6 +55,7 @@ struct rp_session {
     rp_session_options options;
     bool is_scripted;
     uint16_t level;
+    uint16_t pawn; // of a player who has chosen none
     rp_wire wire;
     rp_world *world;
     rp_press press;

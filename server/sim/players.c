@@ -33,7 +33,7 @@ rp_player *rp_player_join(rp_session *session, uint32_t connection, const rp_ros
     player->connection = connection;
     player->respawn_tick = RP_NEVER;
     player->joined_tick = rp_session_now(session);
-    player->chosen_pawn = rp_session_match(session)->pawn;
+    player->chosen_pawn = session->pawn;
     player->chosen_team = session->is_scripted ? 0 : smallest_team(session);
     player->entry.team = player->chosen_team;
     rp_feed_create(&player->feed, &session->press);

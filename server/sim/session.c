@@ -17,19 +17,28 @@ void rp_session_log(const rp_session *session, const char *format, ...) {
     session->options.log(session->options.context, line);
 }
 
+static uint16_t number_or(const rp_names *names, const char *name, uint16_t fallback) {
+    uint32_t number = name != NULL ? rp_names_find(names, name) : RP_NO_NAME;
+    return number != RP_NO_NAME ? (uint16_t)number : fallback;
+}
+
 rp_session *rp_session_create(const rp_session_options *options) {
     const rp_game *game = options->game;
     const rp_script *script = options->script;
-    uint32_t slot_count = script != NULL
-                              ? script->actor_count
-                              : options->max_players + rp_world_extra_slots(game, game->match.level,
-                                                                            options->max_players);
+    uint16_t level = script != NULL
+                         ? script->level
+                         : number_or(&game->level_names, options->level, game->match.level);
+    uint32_t slot_count =
+        script != NULL
+            ? script->actor_count
+            : options->max_players + rp_world_extra_slots(game, level, options->max_players);
     slot_count = rp_max_u32(slot_count, 1);
     uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
     rp_session *session = rp_allocate(1, sizeof *session);
     session->options = *options;
     session->is_scripted = script != NULL;
-    session->level = script != NULL ? script->level : game->match.level;
+    session->level = level;
+    session->pawn = number_or(&game->pawn_names, options->pawn, rp_game_match(game, level)->pawn);
     session->wire = rp_wire_of(game, slot_count, tick_rate);
     session->world = rp_world_create(&(rp_world_options){.game = game,
                                                          .level = session->level,
@@ -135,17 +144,18 @@ bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body) 
     return true;
 }
 
-void rp_session_stop(rp_session *session) {
-    if (session->match.state.phase == RP_PHASE_PLAYING) {
-        rp_match_conclude(session, false);
+bool rp_session_is_empty(const rp_session *session) {
+    if (session->players.count > 0) {
+        return false;
     }
-    session->match.state.phase = RP_PHASE_WAITING;
     for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
-        rp_seat *seat = &session->seats[connection];
-        if (seat->phase != RP_SEAT_FREE) {
-            const rp_outlet *outlet = &session->options.outlet;
-            outlet->close(outlet->context, connection, RP_CLOSE_SERVER_STOPPED);
-            seat->phase = RP_SEAT_FREE;
+        if (session->seats[connection].phase != RP_SEAT_FREE) {
+            return false;
         }
     }
+    return true;
+}
+
+bool rp_session_is_in_match(const rp_session *session) {
+    return session->match.state.phase == RP_PHASE_PLAYING;
 }

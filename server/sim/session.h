@@ -5,6 +5,7 @@
 
 #include "base/transport.h"
 #include "content/files.h"
+#include "sim/order.h"
 #include "sim/result.h"
 #include "sim/world.h"
 
@@ -20,6 +21,8 @@ typedef struct {
 typedef struct {
     const rp_game *game;     // must outlive the session
     const rp_bundle *bundle; // the game's files, for clients; must outlive the session
+    const char *level;       // NULL, or a name that the game lacks: the game's
+    const char *pawn;        // of a player who has chosen none; likewise the level's
     uint32_t tick_rate;      // 0: the game's
     uint32_t max_players;
     uint32_t max_connections; // connections are numbered below this; more than max_players, so that
@@ -51,7 +54,13 @@ rp_world *rp_session_world(const rp_session *session);
 // In a scripted session, gives a body to the player with that id. False if there is none.
 bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body);
 
-// Reports the match in progress as unfinished, if anyone played in it, and closes every connection.
-void rp_session_stop(rp_session *session);
+// Between ticks. False if the order names nobody, or has no place now.
+bool rp_session_obey(rp_session *session, const rp_order *order);
+
+// Whether nobody is in it or waited for, so that nothing is lost with it.
+bool rp_session_is_empty(const rp_session *session);
+
+// Whether stopping now would cut a match short.
+bool rp_session_is_in_match(const rp_session *session);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef RP_BASE_TRANSPORT_H
 #define RP_BASE_TRANSPORT_H
 
+#include "base/credentials.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,6 +28,18 @@ typedef enum {
     RP_CLOSE_FLOODING,
     RP_CLOSE_TOO_SLOW,
     RP_CLOSE_BAD_GAME,
+    RP_CLOSE_NO_SUCH_SESSION,
+    RP_CLOSE_SESSION_ENDED,
+    RP_CLOSE_DRAINING,
+    RP_CLOSE_KICKED,
+    RP_CLOSE_BANNED,
+    RP_CLOSE_IDLE,
+    RP_CLOSE_REPLACED,
+    RP_CLOSE_TOKEN_NEEDED,
+    RP_CLOSE_TOKEN_INVALID,
+    RP_CLOSE_TOKEN_EXPIRED,
+    RP_CLOSE_TOKEN_USED,
+    RP_CLOSE_RATE_LIMITED,
     RP_CLOSE_REASON_END
 } rp_close_reason;
 
@@ -48,6 +62,7 @@ typedef struct {
     const uint8_t *bytes; // valid until the next poll
     size_t size;
     rp_close_reason reason;
+    const rp_credentials *credentials; // at the server's end, of one that has opened; or NULL
 } rp_arrival;
 
 // Since the transport was made, with its own headers but not those of UDP.

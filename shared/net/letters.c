@@ -119,6 +119,18 @@ const char *rp_close_reason_text(rp_close_reason reason) {
         [RP_CLOSE_FLOODING] = "the client sent too much",
         [RP_CLOSE_TOO_SLOW] = "the client did not keep up",
         [RP_CLOSE_BAD_GAME] = "the game's files could not be loaded",
+        [RP_CLOSE_NO_SUCH_SESSION] = "the server has no such session",
+        [RP_CLOSE_SESSION_ENDED] = "the session ended",
+        [RP_CLOSE_DRAINING] = "the server is about to stop",
+        [RP_CLOSE_KICKED] = "the player was kicked",
+        [RP_CLOSE_BANNED] = "the player is banned",
+        [RP_CLOSE_IDLE] = "the player was idle for too long",
+        [RP_CLOSE_REPLACED] = "the player joined from elsewhere",
+        [RP_CLOSE_TOKEN_NEEDED] = "the server needs a connect token",
+        [RP_CLOSE_TOKEN_INVALID] = "the connect token is not valid",
+        [RP_CLOSE_TOKEN_EXPIRED] = "the connect token has expired",
+        [RP_CLOSE_TOKEN_USED] = "the connect token has been used",
+        [RP_CLOSE_RATE_LIMITED] = "too many connections came from this address",
     };
     return reason > 0 && reason < RP_CLOSE_REASON_END ? texts[reason] : "the connection was closed";
 }

@@ -115,6 +115,10 @@ rp_address rp_listener_address(const rp_listener *listener) {
     return listener->address;
 }
 
+int rp_listener_socket(const rp_listener *listener) {
+    return listener->endpoint.host->socket;
+}
+
 size_t rp_listener_buffer_bytes(const rp_listener *listener) {
     int bytes = 0;
     socklen_t size = sizeof bytes;

@@ -6,6 +6,8 @@
 #include "base/transport.h"
 #include "udp/address.h"
 
+enum { RP_MAX_LISTENER_CONNECTIONS = 4095 };
+
 typedef struct rp_listener rp_listener;
 
 // Port 0 takes any free port. Connections are numbered below `max_connections`, which is at most
@@ -17,6 +19,9 @@ rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, ch
 void rp_listener_destroy(rp_listener *listener);
 
 rp_address rp_listener_address(const rp_listener *listener);
+
+// For waiting until there is something to read.
+int rp_listener_socket(const rp_listener *listener);
 
 // The size of the socket's receive buffer, which the kernel may have capped.
 size_t rp_listener_buffer_bytes(const rp_listener *listener);

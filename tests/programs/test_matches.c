@@ -20,7 +20,7 @@ TEST_IN_LAB(bots_play_a_match_and_its_result_is_in_the_database) {
     write_duel(lab);
     lab_process *server = lab_serve(lab, WORDS("duel"));
     lab_assert_exit(lab, lab_start_bots(lab, WORDS("--count", "6", "--matches", "1")), 0);
-    kill(server->id, SIGTERM);
+    kill(server->id, SIGINT);
     lab_assert_exit(lab, server, 0);
 
     assert_near(lab_figure(lab, "connected"), 6, 0);
@@ -49,7 +49,7 @@ TEST_IN_LAB(a_server_stops_after_its_matches) {
 }
 
 static void assert_stops_cleanly(test_lab *lab, int signal_number) {
-    lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME, "--drain-seconds", "0"));
     lab_process *bots = lab_start_bots(lab, WORDS("--count", "3"));
     lab_await_text(lab, bots->errors_path, "3/3 playing");
     kill(server->id, signal_number);

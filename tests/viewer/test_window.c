@@ -223,7 +223,7 @@ TEST_IN_LAB(the_server_sees_keys_and_mouse_and_may_stop) {
     xdotool("keyup", "w space");
 
     rp_client_destroy(watcher);
-    kill(server->id, SIGTERM);
+    kill(server->id, SIGINT);
     lab_assert_exit(lab, viewer, 0);
     assert_contains(lab_output(lab, viewer), "stop");
 }

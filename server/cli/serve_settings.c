@@ -1,0 +1,120 @@
+#include "cli/serve_settings.h"
+
+#include <uv.h>
+
+enum { USUAL_MAX_SESSIONS = 16, LONGEST_DRAIN_SECONDS = 86400 };
+
+// Each subject adds its own flags.
+typedef struct {
+    rp_flag flags[RP_MAX_FLAGS];
+    uint32_t count;
+} flag_list;
+
+static void add_flags(flag_list *list, const rp_flag *flags) {
+    for (; flags->name != NULL && list->count + 1 < RP_MAX_FLAGS; flags++) {
+        list->flags[list->count++] = *flags;
+    }
+}
+
+static void add_network_flags(flag_list *list, rp_host_options *host) {
+    const rp_flag flags[] = {
+        {"--listen", "HOST:PORT", "Where the first worker listens (127.0.0.1:7777)",
+         .text = &host->listen},
+        {"--advertise", "HOST[:PORT]", "Where clients reach that, behind NAT or in a container",
+         .text = &host->advertise},
+        {"--workers", "N", "Threads that run sessions, each on the next port (1)",
+         .whole = &host->worker_count, .minimum = 1, .maximum = RP_MAX_WORKERS},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static void add_session_flags(flag_list *list, rp_host_options *host) {
+    const rp_flag flags[] = {
+        {"--sessions", "N", "Sessions to open at the start (1)", .whole = &host->session_count,
+         .maximum = RP_MAX_SESSIONS},
+        {"--max-sessions", "N", "The most sessions at once (16, or --sessions if that is more)",
+         .whole = &host->max_sessions, .minimum = 1, .maximum = RP_MAX_SESSIONS},
+        {"--max-players", "N", "The most players in a session, 1 to 1024 (64)",
+         .whole = &host->terms.max_players, .minimum = 1, .maximum = RP_MAX_PLAYERS},
+        {"--level", "NAME", "The level to play (the game's)", .text = &host->terms.level},
+        {"--pawn", "NAME", "The pawn of a player who has chosen none (the game's)",
+         .text = &host->terms.pawn},
+        {"--tick-rate", "N", "Ticks a second, 20 to 128 (the game's)", .whole = &host->tick_rate,
+         .minimum = RP_MIN_TICK_RATE, .maximum = RP_MAX_TICK_RATE},
+        {"--seed", "N", "The seed of chance (another each time)", .whole = &host->seed,
+         .maximum = UINT32_MAX},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static void add_life_flags(flag_list *list, rp_host_options *host) {
+    const rp_flag flags[] = {
+        {"--matches", "N", "Stop after N finished matches in all (0: never)",
+         .whole = &host->match_limit, .maximum = UINT32_MAX},
+        {"--drain-seconds", "N", "How long matches may go on after SIGTERM (600)",
+         .whole = &host->drain_seconds, .maximum = LONGEST_DRAIN_SECONDS},
+        {"--log-json", NULL, "Write the log as JSON lines", .is_given = &host->logs_json},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static void add_store_flags(flag_list *list, rp_host_options *host) {
+    const rp_flag flags[] = {
+        {"--data", "DIR", "Where to keep results (riposte-data)", .text = &host->data_folder},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static bool settle_session_count(rp_host_options *host) {
+    if (host->max_sessions == 0) {
+        host->max_sessions = rp_max_u32(host->session_count, USUAL_MAX_SESSIONS);
+    }
+    if (host->session_count > host->max_sessions) {
+        rp_usage_error("serve", "--sessions is %u, but --max-sessions only %u", host->session_count,
+                       host->max_sessions);
+        return false;
+    }
+    return true;
+}
+
+static rp_serve_settings usual_settings(void) {
+    return (rp_serve_settings){.host = {.listen = "127.0.0.1:7777",
+                                        .data_folder = "riposte-data",
+                                        .worker_count = 1,
+                                        .session_count = 1,
+                                        .terms.max_players = 64,
+                                        .seed = (uint32_t)uv_hrtime(),
+                                        .drain_seconds = 600}};
+}
+
+bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments) {
+    *settings = usual_settings();
+    const char *config = NULL;
+    flag_list list = {
+        .flags = {{"--config", "FILE", "A JSON file of these settings", .text = &config},
+                  {"--game", "DIR", "The same as GAME", .text = &settings->game_folder}},
+        .count = 2};
+    add_network_flags(&list, &settings->host);
+    add_session_flags(&list, &settings->host);
+    add_life_flags(&list, &settings->host);
+    add_store_flags(&list, &settings->host);
+    const rp_usage usage = {
+        .command = "serve",
+        .operands = "[GAME]",
+        .about = "Hosts matches of the game in the folder GAME, or of the sample game, until "
+                 "interrupted.\nAn option that is not given, such as --max-players, comes from the "
+                 "environment\n(RIPOSTE_MAX_PLAYERS), or else from the --config file "
+                 "(\"max_players\").",
+        .most_operands = 1,
+        .flags = list.flags,
+        .settings = &settings->arena};
+    if (!rp_arguments_parse(arguments, &usage)) {
+        return false;
+    }
+    settings->game_folder = arguments->count > 0 ? arguments->words[0] : settings->game_folder;
+    return settle_session_count(&settings->host);
+}

@@ -1,0 +1,17 @@
+// All that `riposte serve` can be told.
+#ifndef RP_CLI_SERVE_SETTINGS_H
+#define RP_CLI_SERVE_SETTINGS_H
+
+#include "cli/arguments.h"
+#include "host/host.h"
+
+typedef struct {
+    rp_arena arena;          // for the caller to release, also after a mistake
+    const char *game_folder; // NULL: the sample game
+    rp_host_options host;
+} rp_serve_settings;
+
+// From the flags, the environment and a file. False after printing the help or a mistake.
+bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments);
+
+#endif

@@ -1,0 +1,94 @@
+// What the files of a host share.
+#ifndef RP_HOST_PARTS_H
+#define RP_HOST_PARTS_H
+
+#include "host/errands.h"
+#include "host/loop.h"
+#include "host/room.h"
+#include "udp/listener.h"
+
+#include <pthread.h>
+
+// Where the packets of one of a listener's connections go.
+typedef struct {
+    rp_room *room; // or NULL
+    uint32_t seat; // the connection's number in that session
+} rp_route;
+
+// The ticks of a worker's sessions begin at so many moments of a period. Each costs a look at the
+// socket and at every connection.
+enum { RP_TICK_PHASES = 24 };
+
+// After its thread has started, others touch only `errands` and `figures`.
+typedef struct rp_worker {
+    rp_host *host;
+    uint32_t number;
+    pthread_t thread;
+    bool has_thread;
+    rp_loop *loop;
+    rp_errands errands;
+    rp_figures figures;
+
+    rp_listener *listener;
+    rp_route *routes;
+    RP_LIST(rp_room *) rooms;             // the oldest first
+    RP_LIST(rp_room *) active;            // those with a session
+    uint32_t phase_loads[RP_TICK_PHASES]; // how many of those tick in each
+    uint64_t reported_overruns;
+    uint64_t next_report_at;
+} rp_worker;
+
+struct rp_host {
+    rp_host_options options;
+    uint64_t started_at;
+    rp_loop *loop;
+    rp_log *log;
+    rp_store *store;
+    rp_worker *workers;
+    _Atomic rp_host_phase phase;
+    atomic_uint finished_matches;
+    atomic_bool has_lost_result;
+    bool was_signalled;
+
+    uv_mutex_t lock; // for these two; it is never held for long
+    rp_edition *edition;
+    rp_public_address *addresses;
+
+    uv_mutex_t opening_lock; // for these two, and for choosing a name and a worker
+    uint32_t last_number;
+    uint32_t opened_count;
+};
+
+// worker.c
+bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t error_size);
+bool rp_worker_start(rp_worker *worker);
+void rp_worker_join(rp_worker *worker); // once the host is stopping
+void rp_worker_close(rp_worker *worker);
+uint32_t rp_worker_connection_count(const rp_host_options *options);
+
+// sessions.c: before the workers start.
+void rp_host_open_first_sessions(rp_host *host);
+
+// addresses.c: opens each worker on its port.
+bool rp_host_listen(rp_host *host, char *error, size_t error_size);
+void rp_host_announce(rp_host *host);
+
+// routing.c: hands each arrival to its session, or refuses it.
+void rp_worker_route(rp_worker *worker, const rp_arrival *arrival);
+
+// room.c
+rp_room *rp_room_open(rp_worker *worker, const rp_session_terms *terms, uint32_t seed);
+rp_room *rp_room_find(const rp_worker *worker, const char *name);
+uint32_t rp_room_seat_count(const rp_session_terms *terms);
+
+// False if it has no seat free.
+bool rp_room_admit(rp_room *room, const rp_arrival *arrival);
+void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival);
+
+// Runs one tick, after which the room may be empty or gone.
+void rp_room_tick(rp_room *room);
+
+// results.c: a session's match_ended. `context` is the room.
+void rp_room_keep_result(void *context, const rp_match_result *result);
+
+#endif

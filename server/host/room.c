@@ -1,0 +1,222 @@
+#include "base/hash.h"
+#include "host/crash.h"
+#include "host/parts.h"
+
+#include <stdlib.h>
+
+// For clients who are being told that the session is full.
+enum { SPARE_SEATS = 4 };
+
+uint32_t rp_room_seat_count(const rp_session_terms *terms) {
+    return terms->max_players + SPARE_SEATS;
+}
+
+static const char *keep_text(rp_room *room, const char *text) {
+    return text != NULL ? rp_arena_copy(&room->arena, text, strlen(text)) : NULL;
+}
+
+rp_room *rp_room_open(rp_worker *worker, const rp_session_terms *terms, uint32_t seed) {
+    rp_room *room = rp_allocate(1, sizeof *room);
+    *room =
+        (rp_room){.worker = worker, .worker_number = worker->number, .terms = *terms, .seed = seed};
+    room->terms.name = keep_text(room, terms->name);
+    room->terms.level = keep_text(room, terms->level);
+    room->terms.pawn = keep_text(room, terms->pawn);
+    room->connections = RP_ARENA_NEW(&room->arena, uint32_t, rp_room_seat_count(terms));
+    for (uint32_t seat = 0; seat < rp_room_seat_count(terms); seat++) {
+        room->connections[seat] = RP_NO_CONNECTION;
+    }
+    *RP_LIST_PUSH(worker->rooms) = room;
+    rp_figure_add(&worker->figures.sessions, 1);
+    return room;
+}
+
+rp_room *rp_room_find(const rp_worker *worker, const char *name) {
+    for (uint32_t index = 0; index < worker->rooms.count; index++) {
+        if (strcmp(worker->rooms.items[index]->terms.name, name) == 0) {
+            return worker->rooms.items[index];
+        }
+    }
+    return NULL;
+}
+
+static void vacate(rp_room *room, uint32_t seat) {
+    room->worker->routes[room->connections[seat]].room = NULL;
+    room->connections[seat] = RP_NO_CONNECTION;
+    room->connection_count--;
+    rp_figure_add(&room->worker->figures.connections, -1);
+}
+
+static void send_packet(void *context, uint32_t seat, rp_lane lane, const uint8_t *bytes,
+                        size_t size) {
+    rp_room *room = context;
+    if (room->connections[seat] != RP_NO_CONNECTION) {
+        rp_outlet outlet = rp_listener_outlet(room->worker->listener);
+        outlet.send(outlet.context, room->connections[seat], lane, bytes, size);
+        room->totals.bytes_sent += size;
+    }
+}
+
+static void close_seat(void *context, uint32_t seat, rp_close_reason reason) {
+    rp_room *room = context;
+    if (room->connections[seat] != RP_NO_CONNECTION) {
+        rp_outlet outlet = rp_listener_outlet(room->worker->listener);
+        outlet.close(outlet.context, room->connections[seat], reason);
+        vacate(room, seat);
+    }
+}
+
+static void write_log_line(void *context, const char *line) {
+    const rp_room *room = context;
+    rp_log_write(room->worker->host->log, RP_LOG_INFO, room->terms.name, "%s", line);
+}
+
+// Of the least loaded, the first in an order that keeps few sessions far apart.
+static uint32_t choose_phase(const rp_worker *worker) {
+    const uint32_t stride = 11;
+    uint32_t best = 0;
+    for (uint32_t turn = 1; turn < RP_TICK_PHASES; turn++) {
+        uint32_t phase = turn * stride % RP_TICK_PHASES;
+        best = worker->phase_loads[phase] < worker->phase_loads[best] ? phase : best;
+    }
+    return best;
+}
+
+// Workers are offset within a phase too, in case they share a core.
+static void schedule_ticks(rp_room *room) {
+    rp_worker *worker = room->worker;
+    uint64_t worker_count = worker->host->options.worker_count;
+    uint32_t rate = rp_session_tick_rate(room->session);
+    room->phase = choose_phase(worker);
+    worker->phase_loads[room->phase]++;
+    uint64_t offset = (room->phase * worker_count + worker->number) * RP_NANOSECONDS_IN_SECOND /
+                      (RP_TICK_PHASES * worker_count * rate);
+    room->schedule = (rp_schedule){.start = worker->host->started_at + offset, .tick_rate = rate};
+    rp_schedule_begin(&room->schedule, uv_hrtime());
+    room->due_at = rp_schedule_deadline(&room->schedule);
+}
+
+static void begin_session(rp_room *room) {
+    rp_worker *worker = room->worker;
+    rp_crash_note(room->terms.name, 0);
+    room->edition = rp_host_edition(worker->host);
+    room->session = rp_session_create(&(rp_session_options){
+        .game = room->edition->game,
+        .bundle = &room->edition->bundle,
+        .level = room->terms.level,
+        .pawn = room->terms.pawn,
+        .tick_rate = worker->host->options.tick_rate,
+        .max_players = room->terms.max_players,
+        .max_connections = rp_room_seat_count(&room->terms),
+        .seed = room->seed,
+        .outlet = {.context = room, .send = send_packet, .close = close_seat},
+        .context = room,
+        .log = write_log_line,
+        .match_ended = rp_room_keep_result,
+    });
+    room->seed = (uint32_t)rp_scramble(room->seed + 1ULL);
+    schedule_ticks(room);
+    *RP_LIST_PUSH(worker->active) = room;
+    rp_figure_add(&worker->figures.active_sessions, 1);
+}
+
+// Returns the new count.
+static uint32_t remove_room(rp_room **rooms, uint32_t count, const rp_room *room) {
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        rooms[kept] = rooms[index];
+        kept += rooms[index] != room;
+    }
+    return kept;
+}
+
+static void end_session(rp_room *room) {
+    rp_worker *worker = room->worker;
+    rp_session_destroy(room->session);
+    rp_edition_let_go(room->edition);
+    room->session = NULL;
+    room->edition = NULL;
+    worker->phase_loads[room->phase]--;
+    worker->active.count = remove_room(worker->active.items, worker->active.count, room);
+    rp_figure_add(&worker->figures.active_sessions, -1);
+}
+
+static void note_for_crash(const rp_room *room) {
+    rp_crash_note(room->terms.name, rp_session_world(room->session)->stage.tick + 1);
+}
+
+void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival) {
+    rp_arrival own = *arrival;
+    own.connection = seat;
+    if (arrival->kind == RP_ARRIVAL_CLOSED) {
+        vacate(room, seat);
+    } else if (arrival->kind == RP_ARRIVAL_PACKET) {
+        room->totals.bytes_received += arrival->size;
+    }
+    note_for_crash(room);
+    rp_session_receive(room->session, &own);
+    rp_crash_note(NULL, 0);
+}
+
+bool rp_room_admit(rp_room *room, const rp_arrival *arrival) {
+    if (room->connection_count == rp_room_seat_count(&room->terms)) {
+        return false;
+    }
+    if (room->session == NULL) {
+        begin_session(room);
+    }
+    uint32_t seat = 0;
+    while (room->connections[seat] != RP_NO_CONNECTION) {
+        seat++;
+    }
+    room->connections[seat] = arrival->connection;
+    room->connection_count++;
+    room->worker->routes[arrival->connection] = (rp_route){room, seat};
+    rp_figure_add(&room->worker->figures.connections, 1);
+    rp_room_receive(room, seat, arrival);
+    return true;
+}
+
+bool rp_room_order(rp_room *room, const rp_order *order) {
+    if (room->session == NULL) {
+        return false;
+    }
+    note_for_crash(room);
+    bool was_obeyed = rp_session_obey(room->session, order);
+    rp_crash_note(NULL, 0);
+    return was_obeyed;
+}
+
+void rp_room_close(rp_room *room, rp_close_reason reason) {
+    rp_worker *worker = room->worker;
+    if (room->session != NULL) {
+        rp_room_order(room, &(rp_order){.kind = RP_ORDER_STOP, .reason = reason});
+        end_session(room);
+    }
+    worker->rooms.count = remove_room(worker->rooms.items, worker->rooms.count, room);
+    rp_figure_add(&worker->figures.sessions, -1);
+    rp_arena_release(&room->arena);
+    free(room);
+}
+
+static bool has_played_enough(const rp_room *room) {
+    return room->terms.match_limit != 0 && room->totals.finished_matches >= room->terms.match_limit;
+}
+
+void rp_room_tick(rp_room *room) {
+    uint64_t began_at = uv_hrtime();
+    note_for_crash(room);
+    rp_session_tick(room->session);
+    rp_crash_note(NULL, 0);
+    uint64_t nanoseconds = uv_hrtime() - began_at;
+    room->totals.ticks++;
+    room->totals.tick_nanoseconds += nanoseconds;
+    rp_histogram_add(&room->worker->figures.tick_time, nanoseconds);
+    if (has_played_enough(room)) {
+        rp_log_write(room->worker->host->log, RP_LOG_INFO, room->terms.name,
+                     "the session has played its matches, and ends");
+        rp_room_close(room, RP_CLOSE_SESSION_ENDED);
+    } else if (room->connection_count == 0 && rp_session_is_empty(room->session)) {
+        end_session(room);
+    }
+}

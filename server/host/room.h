@@ -1,0 +1,46 @@
+// A session as a host keeps it: a name and terms, and a simulation only while somebody is there.
+// It belongs to its worker's thread.
+#ifndef RP_HOST_ROOM_H
+#define RP_HOST_ROOM_H
+
+#include "host/host.h"
+#include "host/schedule.h"
+#include "sim/session.h"
+
+#define RP_NO_CONNECTION UINT32_MAX
+
+// Since the room was opened.
+typedef struct {
+    uint64_t ticks;
+    uint64_t tick_nanoseconds;
+    uint64_t bytes_received; // of packets, without any headers
+    uint64_t bytes_sent;
+    uint32_t finished_matches;
+} rp_room_totals;
+
+struct rp_room {
+    struct rp_worker *worker;
+    uint32_t worker_number;
+    rp_arena arena;
+    rp_session_terms terms; // with the host's defaults filled in
+    uint32_t seed;          // of its next simulation
+    rp_room_totals totals;
+
+    // These are only there while it is not empty.
+    rp_session *session;
+    rp_edition *edition;
+    rp_schedule schedule;
+    uint64_t due_at; // its next tick
+    uint32_t phase;
+
+    uint32_t *connections; // by seat: the listener's number, or RP_NO_CONNECTION
+    uint32_t connection_count;
+};
+
+// Every order goes through here. False if the room is empty, or the session refuses it.
+bool rp_room_order(rp_room *room, const rp_order *order);
+
+// Stops its session for that reason, and frees it.
+void rp_room_close(rp_room *room, rp_close_reason reason);
+
+#endif

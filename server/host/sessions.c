@@ -1,0 +1,171 @@
+// Opens sessions and reaches them from other threads. Each worker alone knows its own.
+#include "base/hash.h"
+#include "host/parts.h"
+
+typedef struct {
+    const char *name;
+    void (*visit)(void *context, rp_room *room);
+    void *context;
+    uint32_t count;
+} round_of_visits;
+
+static void visit_rooms(void *context, rp_worker *worker) {
+    round_of_visits *self = context;
+    for (uint32_t index = 0; index < worker->rooms.count;) {
+        rp_room *room = worker->rooms.items[index];
+        uint32_t count_before = worker->rooms.count;
+        if (self->name == NULL || strcmp(self->name, room->terms.name) == 0) {
+            self->count++;
+            self->visit(self->context, room);
+        }
+        index += worker->rooms.count == count_before;
+    }
+}
+
+uint32_t rp_host_visit(rp_host *host, const char *name, void (*visit)(void *context, rp_room *room),
+                       void *context) {
+    round_of_visits round = {name, visit, context, 0};
+    for (uint32_t index = 0;
+         index < host->options.worker_count && (name == NULL || round.count == 0); index++) {
+        rp_errands_call(&host->workers[index].errands, visit_rooms, &round);
+    }
+    return round.count;
+}
+
+static bool refuse(rp_opening *opening, rp_opening_outcome outcome, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+static bool refuse(rp_opening *opening, rp_opening_outcome outcome, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(opening->error, sizeof opening->error, format, values);
+    va_end(values);
+    opening->outcome = outcome;
+    return false;
+}
+
+static bool check_against_game(const rp_game *game, const rp_session_terms *terms,
+                               rp_opening *opening) {
+    if (terms->level != NULL && rp_names_find(&game->level_names, terms->level) == RP_NO_NAME) {
+        return refuse(opening, RP_OPENING_BAD_TERMS, "level: the game has none of that name");
+    }
+    uint32_t pawn = terms->pawn != NULL ? rp_names_find(&game->pawn_names, terms->pawn) : 0;
+    if (terms->pawn != NULL && (pawn == RP_NO_NAME || !game->pawns[pawn].is_playable)) {
+        return refuse(opening, RP_OPENING_BAD_TERMS,
+                      "pawn: the game has no playable one of that name");
+    }
+    return true;
+}
+
+static bool check_terms(rp_host *host, const rp_session_terms *terms, rp_opening *opening) {
+    if (terms->name != NULL && !rp_is_session_name(terms->name)) {
+        return refuse(opening, RP_OPENING_BAD_TERMS,
+                      "name: expected 1 to %d ASCII letters, digits, hyphens, underscores and "
+                      "dots, without a dot first",
+                      RP_MAX_SESSION_NAME_BYTES);
+    }
+    if (terms->max_players > host->options.terms.max_players) {
+        return refuse(opening, RP_OPENING_BAD_TERMS,
+                      "max_players: this server allows at most %u (--max-players)",
+                      host->options.terms.max_players);
+    }
+    rp_edition *edition = rp_host_edition(host);
+    bool is_sound = check_against_game(edition->game, terms, opening);
+    rp_edition_let_go(edition);
+    return is_sound;
+}
+
+// The host's pawn goes with the host's level.
+static rp_session_terms with_defaults(const rp_session_terms *usual, rp_session_terms terms) {
+    terms.pawn = terms.pawn == NULL && terms.level == NULL ? usual->pawn : terms.pawn;
+    terms.level = terms.level != NULL ? terms.level : usual->level;
+    terms.max_players = terms.max_players != 0 ? terms.max_players : usual->max_players;
+    terms.match_limit = terms.match_limit != 0 ? terms.match_limit : usual->match_limit;
+    return terms;
+}
+
+static void only_count(void *context, rp_room *room) {
+    (void)context;
+    (void)room;
+}
+
+static bool choose_name(rp_host *host, const char *wanted, rp_opening *opening) {
+    if (wanted != NULL) {
+        snprintf(opening->name, sizeof opening->name, "%s", wanted);
+        return rp_host_visit(host, wanted, only_count, NULL) == 0 ||
+               refuse(opening, RP_OPENING_NAME_TAKEN, "a session is already called %s", wanted);
+    }
+    do {
+        snprintf(opening->name, sizeof opening->name, "%u", ++host->last_number);
+    } while (rp_host_visit(host, opening->name, only_count, NULL) != 0);
+    return true;
+}
+
+// NULL if there is no room for another session.
+static rp_worker *least_busy_worker(const rp_host *host) {
+    rp_worker *least = host->workers;
+    uint64_t total = 0;
+    for (rp_worker *next = least; next < host->workers + host->options.worker_count; next++) {
+        uint64_t count = rp_figure_get(&next->figures.sessions);
+        least = count < rp_figure_get(&least->figures.sessions) ? next : least;
+        total += count;
+    }
+    return total < host->options.max_sessions ? least : NULL;
+}
+
+typedef struct {
+    rp_session_terms terms;
+    uint32_t seed;
+    bool is_open;
+} room_request;
+
+static void open_room(void *context, rp_worker *worker) {
+    room_request *request = context;
+    request->is_open = rp_host_phase_of(worker->host) == RP_HOST_SERVING;
+    if (request->is_open) {
+        rp_room_open(worker, &request->terms, request->seed);
+    }
+}
+
+// The first session has the host's own seed.
+static uint32_t next_seed(rp_host *host) {
+    uint64_t earlier = host->opened_count++;
+    return earlier == 0 ? host->options.seed
+                        : (uint32_t)rp_scramble(earlier << 32 | host->options.seed);
+}
+
+static void open_named(rp_host *host, const rp_session_terms *terms, rp_opening *opening) {
+    rp_worker *worker = least_busy_worker(host);
+    if (worker == NULL) {
+        refuse(opening, RP_OPENING_NO_ROOM,
+               "this server allows at most %u sessions (--max-sessions)",
+               host->options.max_sessions);
+        return;
+    }
+    room_request request = {with_defaults(&host->options.terms, *terms), next_seed(host), false};
+    request.terms.name = opening->name;
+    if (!rp_errands_call(&worker->errands, open_room, &request) || !request.is_open) {
+        refuse(opening, RP_OPENING_NO_ROOM, "the server is about to stop");
+    }
+}
+
+rp_opening rp_host_open_session(rp_host *host, const rp_session_terms *terms) {
+    rp_opening opening = {RP_OPENING_DONE, "", ""};
+    uv_mutex_lock(&host->opening_lock);
+    if (check_terms(host, terms, &opening) && choose_name(host, terms->name, &opening)) {
+        open_named(host, terms, &opening);
+    }
+    uv_mutex_unlock(&host->opening_lock);
+    return opening;
+}
+
+void rp_host_open_first_sessions(rp_host *host) {
+    char name[RP_MAX_SESSION_NAME_BYTES + 1];
+    rp_session_terms terms = host->options.terms;
+    terms.name = name;
+    while (host->last_number < host->options.session_count) {
+        rp_worker *worker = &host->workers[host->last_number % host->options.worker_count];
+        snprintf(name, sizeof name, "%u", ++host->last_number);
+        rp_room_open(worker, &terms, next_seed(host));
+    }
+}

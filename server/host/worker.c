@@ -1,0 +1,187 @@
+// A thread with one socket and any number of sessions.
+#include "host/batching.h"
+#include "host/crash.h"
+#include "host/parts.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    // For clients who are being refused, or whose goodbye is under way.
+    SPARE_CONNECTIONS = 12,
+    OVERRUN_REPORT_SECONDS = 10,
+    FAREWELL_STEP_NS = 5000000,
+    // With no session to tick, these are how often it wakes while the listener has connections to
+    // see off, and while it has none.
+    LINGER_STEP_NS = 20000000,
+    IDLE_STEP_NS = 1000000000,
+    STACK_BYTES = 8 << 20,
+};
+
+uint32_t rp_worker_connection_count(const rp_host_options *options) {
+    uint32_t sessions = (options->max_sessions + options->worker_count - 1) / options->worker_count;
+    return rp_min_u32(sessions * rp_room_seat_count(&options->terms) + SPARE_CONNECTIONS,
+                      RP_MAX_LISTENER_CONNECTIONS);
+}
+
+bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t error_size) {
+    uint32_t connection_count = rp_worker_connection_count(&worker->host->options);
+    worker->listener = rp_listener_create(address, connection_count, error, error_size);
+    if (worker->listener == NULL) {
+        return false;
+    }
+    worker->routes = rp_allocate(connection_count, sizeof *worker->routes);
+    worker->loop = rp_loop_create((rp_loop_options){.socket = rp_listener_socket(worker->listener)},
+                                  error, error_size);
+    if (worker->loop != NULL) {
+        rp_errands_open(&worker->errands, worker->loop);
+        rp_figure_set(&worker->figures.awake_at, uv_hrtime());
+    }
+    return worker->loop != NULL;
+}
+
+static void read_socket(rp_worker *worker) {
+    double now = (double)uv_hrtime() / RP_NANOSECONDS_IN_SECOND;
+    for (rp_arrival arrival; rp_listener_poll(worker->listener, now, &arrival);) {
+        rp_worker_route(worker, &arrival);
+    }
+}
+
+static void flush_socket(rp_worker *worker) {
+    rp_listener_flush(worker->listener);
+    rp_batching_flush();
+}
+
+static rp_room *next_due(const rp_worker *worker) {
+    rp_room *first = NULL;
+    for (uint32_t index = 0; index < worker->active.count; index++) {
+        rp_room *room = worker->active.items[index];
+        first = first == NULL || room->due_at < first->due_at ? room : first;
+    }
+    return first;
+}
+
+static void take_tick(rp_worker *worker, rp_room *room) {
+    uint64_t now = uv_hrtime();
+    rp_figures *figures = &worker->figures;
+    rp_histogram_add(&figures->tick_delay, now - room->due_at);
+    rp_overrun overrun = rp_schedule_take(&room->schedule, now);
+    rp_figure_add(&figures->late_ticks, overrun.is_late);
+    rp_figure_add(&figures->skipped_ticks, (int64_t)overrun.skipped_ticks);
+    room->due_at = rp_schedule_deadline(&room->schedule);
+    rp_room_tick(room);
+}
+
+// Input is only of use to a tick, so the socket is read here and never wakes a busy worker. A
+// session that is behind gets one tick at a time, so that the others are not held up.
+static void run_phase(rp_worker *worker, uint64_t due_at) {
+    read_socket(worker);
+    for (rp_room *room; (room = next_due(worker)) != NULL && room->due_at <= due_at;) {
+        take_tick(worker, room);
+    }
+    flush_socket(worker);
+}
+
+static void close_rooms(rp_worker *worker, bool spares_matches) {
+    for (uint32_t index = worker->rooms.count; index-- > 0;) {
+        rp_room *room = worker->rooms.items[index];
+        if (!spares_matches || room->session == NULL || !rp_session_is_in_match(room->session)) {
+            rp_room_close(room, RP_CLOSE_SERVER_STOPPED);
+            rp_loop_wake(worker->host->loop);
+        }
+    }
+}
+
+static void report_overruns(rp_worker *worker, uint64_t now) {
+    uint64_t late = rp_figure_get(&worker->figures.late_ticks);
+    uint64_t skipped = rp_figure_get(&worker->figures.skipped_ticks);
+    if (late + skipped != worker->reported_overruns) {
+        worker->reported_overruns = late + skipped;
+        worker->next_report_at = now + (uint64_t)OVERRUN_REPORT_SECONDS * RP_NANOSECONDS_IN_SECOND;
+        rp_log_write(worker->host->log, RP_LOG_WARNING, NULL,
+                     "overruns of worker %u so far: %" PRIu64 " ticks ran late and %" PRIu64
+                     " were skipped",
+                     worker->number + 1, late, skipped);
+    }
+}
+
+static void wait_for_work(rp_worker *worker) {
+    const rp_room *room = next_due(worker);
+    if (room != NULL) {
+        rp_loop_wait(worker->loop, room->due_at, false);
+        return;
+    }
+    uint64_t step = rp_listener_is_empty(worker->listener) ? IDLE_STEP_NS : LINGER_STEP_NS;
+    rp_loop_wait(worker->loop, uv_hrtime() + step, true);
+}
+
+static void take_turn(rp_worker *worker) {
+    uint64_t now = uv_hrtime();
+    const rp_room *room = next_due(worker);
+    rp_figure_set(&worker->figures.awake_at, now);
+    if (room == NULL || room->due_at <= now) {
+        run_phase(worker, room != NULL ? room->due_at : 0);
+    }
+    rp_errands_run(&worker->errands, worker, false);
+    if (rp_host_phase_of(worker->host) == RP_HOST_DRAINING) {
+        close_rooms(worker, true);
+    }
+    if (now >= worker->next_report_at) {
+        report_overruns(worker, now);
+    }
+}
+
+static void say_farewell(rp_worker *worker) {
+    rp_listener_stop(worker->listener);
+    flush_socket(worker);
+    uint64_t deadline = uv_hrtime() + RP_NANOSECONDS_IN_SECOND;
+    while (!rp_listener_is_empty(worker->listener) && uv_hrtime() < deadline) {
+        rp_loop_wait(worker->loop, uv_hrtime() + FAREWELL_STEP_NS, false);
+        read_socket(worker);
+        rp_batching_flush();
+    }
+}
+
+static void *work(void *context) {
+    rp_worker *worker = context;
+    void *crash_stack = rp_crash_enter_thread();
+    while (rp_host_phase_of(worker->host) != RP_HOST_STOPPING) {
+        wait_for_work(worker);
+        take_turn(worker);
+    }
+    rp_errands_run(&worker->errands, worker, true);
+    close_rooms(worker, false);
+    report_overruns(worker, 0);
+    say_farewell(worker);
+    rp_batching_finish();
+    rp_crash_leave_thread(crash_stack);
+    return NULL;
+}
+
+bool rp_worker_start(rp_worker *worker) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    worker->has_thread = pthread_create(&worker->thread, &attributes, work, worker) == 0;
+    pthread_attr_destroy(&attributes);
+    return worker->has_thread;
+}
+
+void rp_worker_join(rp_worker *worker) {
+    if (worker->has_thread) {
+        pthread_join(worker->thread, NULL);
+        worker->has_thread = false;
+    }
+}
+
+void rp_worker_close(rp_worker *worker) {
+    if (worker->loop != NULL) {
+        rp_errands_release(&worker->errands);
+        rp_loop_destroy(worker->loop);
+    }
+    rp_listener_destroy(worker->listener);
+    rp_batching_finish();
+    free(worker->routes);
+    free(worker->rooms.items);
+    free(worker->active.items);
+}
