@@ -36,7 +36,15 @@ typedef struct {
 static void gather_part(void *context, const rp_solid_part *solid, rp_probe *probe) {
     gathering *self = context;
     rp_ruin *ruin = self->ruin;
-    const rp_convex *convex = &solid->structure->parts[solid->part].convex;
+    const rp_part *part = &solid->structure->parts[solid->part];
+    const rp_convex *convex = &part->convex;
+    ruin->gathered_count++;
+    // In the space of a tilted piece, the probe of a long box is much wider than that box.
+    if (solid->piece != NULL &&
+        !rp_boxes_meet(self->box,
+                       rp_box_grow(rp_box_out_of(part->box, solid->placement), slack_metres))) {
+        return;
+    }
     ruin->facets =
         rp_ruin_grow(ruin, ruin->facets, sizeof(rp_facet) * (self->count + convex->corner_count));
     for (const rp_face *face = convex->faces; face < convex->faces + convex->face_count; face++) {

@@ -25,9 +25,17 @@ bool rp_probe_meets(const rp_probe *probe, const rp_box *box) {
     rp_vec3 lower = rp_vec3_subtract(rp_vec3_subtract(box->lowest, probe->centre), reach);
     rp_vec3 upper = rp_vec3_add(rp_vec3_subtract(box->highest, probe->centre), reach);
     overlap during = {0, probe->limit};
-    return narrow(&during, lower.x, upper.x, probe->move.x) &&
+    return probe->limit >= 0 && narrow(&during, lower.x, upper.x, probe->move.x) &&
            narrow(&during, lower.z, upper.z, probe->move.z) &&
            narrow(&during, lower.y, upper.y, probe->move.y);
+}
+
+rp_box rp_probe_box(const rp_probe *probe) {
+    rp_vec3 end = rp_vec3_along(probe->centre, probe->move, probe->limit);
+    rp_box way = rp_box_join((rp_box){probe->centre, probe->centre}, (rp_box){end, end});
+    rp_box swept = {rp_vec3_subtract(way.lowest, probe->half_size),
+                    rp_vec3_add(way.highest, probe->half_size)};
+    return rp_box_grow(swept, 2 * slack_metres);
 }
 
 static rp_vec3 absolute(rp_vec3 vector) {

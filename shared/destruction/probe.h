@@ -25,6 +25,9 @@ static inline rp_probe rp_probe_of_sweep(rp_vec3 from, rp_vec3 move, float radiu
 // It errs towards yes by a millimetre.
 bool rp_probe_meets(const rp_probe *probe, const rp_box *box);
 
+// Around all that it can meet.
+rp_box rp_probe_box(const rp_probe *probe);
+
 // These take a placement that only turns and moves.
 rp_probe rp_probe_into(const rp_probe *probe, const rp_matrix *placement);
 rp_vec3 rp_point_into(rp_vec3 point, const rp_matrix *placement);

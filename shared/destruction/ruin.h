@@ -105,6 +105,8 @@ typedef struct rp_ruin {
     rp_pointers touched;  // the wrecks, in the order of their sites
     rp_pointers unsorted; // those with breaks that have not been followed up
     uint32_t piece_count;
+    uint32_t
+        gathered_count; // of parts whose triangles were asked for: a measure of work that wraps
     rp_pool pool;
 
     // Scratch for searches. Each is a block of the pool.

@@ -80,13 +80,23 @@ static void visit_piece(tour *self, const rp_wreck *wreck, rp_piece *piece) {
     self->probe.limit = probe.limit;
 }
 
+// It has no branches, since within a pile those of rp_boxes_meet cannot be predicted.
+static float widest_gap(const rp_box *first, const rp_box *second) {
+    rp_vec3 before = rp_vec3_subtract(second->lowest, first->highest);
+    rp_vec3 after = rp_vec3_subtract(first->lowest, second->highest);
+    return rp_max(rp_max(rp_max(before.x, after.x), rp_max(before.y, after.y)),
+                  rp_max(before.z, after.z));
+}
+
 static void visit_rubble(tour *self, const rp_wreck *wreck) {
     if (wreck->pieces.count == 0 || !rp_probe_meets(&self->probe, &wreck->rubble_box)) {
         return;
     }
-    for (uint32_t index = 0; index < wreck->pieces.count; index++) {
+    rp_box swept = rp_probe_box(&self->probe);
+    for (uint32_t index = 0; index < wreck->pieces.count && self->probe.limit >= 0; index++) {
         rp_piece *piece = wreck->pieces.items[index];
-        if ((piece->is_resting || self->view->has_moving_pieces) &&
+        if (widest_gap(&swept, &piece->box) <= 0 &&
+            (piece->is_resting || self->view->has_moving_pieces) &&
             rp_probe_meets(&self->probe, &piece->box)) {
             visit_piece(self, wreck, piece);
         }

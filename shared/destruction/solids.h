@@ -12,8 +12,8 @@ typedef struct {
     rp_piece *piece;            // NULL if it stands
 } rp_solid_part;
 
-// It may lower the probe's limit, and must not change the ruin. The probe is in the structure's
-// space.
+// It may lower the probe's limit, below 0 to end the search, and must not change the ruin. The
+// probe is in the structure's space.
 typedef void rp_solid_visitor(void *context, const rp_solid_part *solid, rp_probe *probe);
 
 // Visits those whose boxes the probe meets.
