@@ -1,10 +1,12 @@
 // Minds get out of the way of large falling pieces, and of nothing else. Stone weighs 2,000 kg a
 // cubic metre, and what hangs at 9 m takes over a second to come down.
 #include "minds/yard.h"
+#include "sim/rubble/rubble.h"
 
 static const char game_format[] =
     "'materials': {'stone': {'density': 2000, 'strength': 1e6, 'debris_size': 0.05}},"
-    "'structures': {'load': {'material': 'stone', 'anchors': ['+y'], 'parts': [{'size': %s}]}},"
+    "'structures': {'load': {'material': 'stone', 'anchors': [{'at': [0, 0.1, 0], 'normal': [0, 1, "
+    "0]}], 'parts': [{'size': %s}]}},"
     "'minds': {'idler': {}, 'dolt': {'dodges_debris': false},"
     "  'hunter': {'senses': {'awareness': 100}, 'moves': [{'do': 'chase', 'distance': 0.3}]}},"
     "'pawns': {'hero': {'team': 1}, 'idler': {'team': 2, 'mind': 'idler'},"
@@ -121,6 +123,24 @@ TEST(settled_rubble_hides_and_is_walked_around) {
     table_close(self);
 }
 
+// The heap is of 40 uneven stones. The way past it is from 17 m straight to 28 m around.
+TEST(minds_get_past_a_heap_from_every_side) {
+    table *self = open_yard("[5, 2, 5], 'split': [{'cells': 40}], 'tilt': [25, 15]", "");
+    cut_loose(self);
+    table_wait(self, 10);
+    assert_true(self->world->ruin->piece_count >= 30);
+    assert_true(rp_rubble_is_idle(self->world));
+    for (int side = 0; side < 24; side++) {
+        rp_vec3 direction = rp_vec3_facing(2 * RP_PI * (float)side / 24, 0);
+        rp_actor *hound = admit(self, "hound", rp_vec3_scale(direction, 9));
+        rp_actor *hero = admit(self, "hero", rp_vec3_scale(direction, -9));
+        assert_near(seconds_until_near(self, hound, hero, 20), 4.5, 1.5);
+        rp_world_remove(self->world, hound);
+        rp_world_remove(self->world, hero);
+    }
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mind_takes_the_short_way_from_under_a_falling_slab),
@@ -130,6 +150,7 @@ int main(void) {
         cmocka_unit_test(a_mind_can_be_made_heedless),
         cmocka_unit_test(a_runner_waits_for_a_piece_to_land_and_then_goes_around_it),
         cmocka_unit_test(settled_rubble_hides_and_is_walked_around),
+        cmocka_unit_test(minds_get_past_a_heap_from_every_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 
 enum {
     RP_MAX_RUIN_ROOMS = 16384,     // that structures and rubble add to a navmesh
-    RP_MAX_TICK_SURVEY = 12000,    // work for all of a world's charts; see survey.c
+    RP_MAX_TICK_SURVEY = 8000,     // work for all of a world's charts; see survey.c
     RP_MAX_FIRST_SURVEY = 1500000, // for each, when the session starts
 };
 

@@ -5,7 +5,7 @@
 #include "sim/minds/solidity.h"
 #include "sim/minds/thought.h"
 
-enum { MAX_ROOMS = 128, MAX_SIGHT_LINES = 160, PEEK_STEPS = 4 };
+enum { MAX_ROOMS = 128, MAX_SIGHT_LINES = 128, PEEK_STEPS = 4 };
 
 static const float spacing_metres = 0.6F; // between the places that are tried
 static const float shelter_metres = 1.2F; // the most from a place to what hides it
@@ -261,6 +261,9 @@ static bool find_cover(const rp_thought *thought, const rp_mind_move *move) {
     self.visits[self.visit_count++] =
         (visit){room, rp_navmesh_point_of(self.view.navmesh, feet), 0};
     spread(&self);
+    if (self.view.line_count > MAX_SIGHT_LINES / 4) {
+        thought->thinkers->cover_searches_left = 0; // a tick has time for one long search
+    }
     if (self.best_cost == FLT_MAX) {
         return false;
     }

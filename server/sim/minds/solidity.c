@@ -37,9 +37,9 @@ static bool is_seen_through(const piercing *self, const rp_solid_part *solid) {
 
 static void pierce(void *context, const rp_solid_part *solid, rp_probe *probe) {
     piercing *self = context;
-    if (!self->is_met && !is_seen_through(self, solid) && is_pierced(solid, probe)) {
+    if (!is_seen_through(self, solid) && is_pierced(solid, probe)) {
         self->is_met = true;
-        probe->limit = 0;
+        probe->limit = -1;
     }
 }
 

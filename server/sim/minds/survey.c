@@ -3,13 +3,14 @@
 #include "sim/minds/survey.h"
 
 #include "character/bvh.h"
+#include "destruction/ruin.h"
 #include "sim/minds/ground.h"
 #include "sim/minds/solidity.h"
 
 enum { MAX_SURFACES = 8 * RP_MAX_STOREYS };
 
 // Work is counted in triangles that are gathered, and other things in what they cost beside one.
-enum { GATHERING_WORK = 16, TRACING_WORK = 80 };
+enum { GATHERING_WORK = 16, TRACING_WORK = 80, PART_WORK = 4, PIECES_IN_WORK = 8 };
 
 typedef struct {
     float height;
@@ -135,17 +136,30 @@ static rp_vec3 middle_of(const rp_survey *survey, const rp_navmesh *navmesh, uin
     return rp_navmesh_place(navmesh, point, height);
 }
 
-// Returns the work that it took.
+// These two return the work that they took.
+static uint32_t gather_column(const rp_navmesh *navmesh, rp_vec3 place, rp_nearby *nearby) {
+    const rp_level *level = navmesh->level;
+    const rp_ruin *ruin = level->obstacles.ruin;
+    float radius = rp_max(navmesh->walker.radius, navmesh->cell_size / 2);
+    uint32_t parts_before = ruin != NULL ? ruin->gathered_count : 0;
+    rp_level_gather(level,
+                    (rp_box){{place.x - radius, level->lowest.y - 1, place.z - radius},
+                             {place.x + radius, level->highest.y + 1, place.z + radius}},
+                    nearby);
+    uint32_t work = GATHERING_WORK + nearby->count;
+    if (ruin != NULL) {
+        work += (ruin->gathered_count - parts_before) * PART_WORK;
+        work += ruin->piece_count / PIECES_IN_WORK;
+    }
+    return work;
+}
+
 static uint32_t measure_column(rp_survey *survey, const rp_navmesh *navmesh, uint32_t column) {
     rp_vec3 place = middle_of(survey, navmesh, column, 0);
     const rp_walker *walker = &navmesh->walker;
     const rp_level *level = navmesh->level;
-    float radius = rp_max(walker->radius, navmesh->cell_size / 2);
     rp_nearby nearby;
-    rp_level_gather(level,
-                    (rp_box){{place.x - radius, level->lowest.y - 1, place.z - radius},
-                             {place.x + radius, level->highest.y + 1, place.z + radius}},
-                    &nearby);
+    uint32_t work = gather_column(navmesh, place, &nearby);
     surfaces list;
     list.count = 0;
     for (uint32_t index = 0; index < nearby.count; index++) {
@@ -155,7 +169,6 @@ static uint32_t measure_column(rp_survey *survey, const rp_navmesh *navmesh, uin
             add_surface(&list, found);
         }
     }
-    uint32_t work = GATHERING_WORK + nearby.count;
     for (uint32_t index = 0; index < list.count && survey->counts[column] < RP_MAX_STOREYS;
          index++) {
         place.y = list.items[index].height;
