@@ -138,11 +138,11 @@ static float metres_between(const rp_navmesh *navmesh, rp_navmesh_point from, rp
 
 static float height_at(const rp_navmesh *navmesh, uint32_t room, rp_navmesh_point point) {
     rp_column column = rp_navmesh_column(navmesh, (uint32_t)point.on[0], (uint32_t)point.on[1]);
-    uint32_t storey = 0;
-    while (column.items[storey].room != room) {
-        storey++;
+    float height = 0;
+    for (uint32_t storey = 0; storey < column.count; storey++) {
+        height = column.items[storey].room == room ? column.items[storey].height : height;
     }
-    return column.items[storey].height;
+    return height;
 }
 
 // The navmesh tells for next to nothing whether there is anything to hide behind.
