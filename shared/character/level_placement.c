@@ -10,8 +10,8 @@ static uint32_t read_count(rp_report *report, const rp_value *repeat) {
                            RP_MAX_LEVEL_TRIANGLES, 1);
 }
 
-rp_placement rp_placement_read(rp_report *report, const rp_value *object) {
-    rp_placement placement = {.row_count = 1, .ring_count = 1};
+rp_level_placement rp_placement_read(rp_report *report, const rp_value *object) {
+    rp_level_placement placement = {.row_count = 1, .ring_count = 1};
     placement.at = rp_expect_vector(report, rp_value_member(object, "at"), (rp_vec3){0});
     placement.yaw_degrees = rp_expect_number(report, rp_value_member(object, "yaw"), -360, 360, 0);
     const rp_value *row = rp_value_member(object, "row");
@@ -46,7 +46,7 @@ rp_vec3 rp_turn_by_degrees(rp_vec3 point, float degrees) {
     return turn(point, rp_sin(rest), rp_cos(rest));
 }
 
-rp_copy_pose rp_placement_pose(const rp_placement *placement, uint32_t copy) {
+rp_copy_pose rp_placement_pose(const rp_level_placement *placement, uint32_t copy) {
     uint32_t in_row = copy % placement->row_count;
     uint32_t in_ring = copy / placement->row_count;
     float ring_degrees = wrap_degrees((double)placement->ring_turn_degrees * in_ring);

@@ -16,7 +16,7 @@ typedef struct {
     rp_vec3 row_step;
     uint32_t ring_count;
     float ring_turn_degrees;
-} rp_placement;
+} rp_level_placement;
 
 // A turn about the y axis, then a move.
 typedef struct {
@@ -26,13 +26,13 @@ typedef struct {
     float cosine;
 } rp_copy_pose;
 
-rp_placement rp_placement_read(rp_report *report, const rp_value *object);
+rp_level_placement rp_placement_read(rp_report *report, const rp_value *object);
 
-static inline uint64_t rp_placement_copies(const rp_placement *placement) {
+static inline uint64_t rp_placement_copies(const rp_level_placement *placement) {
     return (uint64_t)placement->row_count * placement->ring_count;
 }
 
-rp_copy_pose rp_placement_pose(const rp_placement *placement, uint32_t copy);
+rp_copy_pose rp_placement_pose(const rp_level_placement *placement, uint32_t copy);
 
 // Exact for multiples of 90 degrees, so that shapes which are meant to meet do.
 rp_vec3 rp_turn_by_degrees(rp_vec3 point, float degrees);

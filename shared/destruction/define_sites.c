@@ -45,7 +45,7 @@ static void add_sites(draft *self, const rp_value *object) {
     uint32_t number = rp_expect_name(report, rp_expect_member(report, object, "structure"),
                                      &self->destruction->structure_names, "structure");
     const char *name = rp_expect_text(report, rp_value_member(object, "name"), NULL);
-    rp_placement placement = rp_placement_read(report, object);
+    rp_level_placement placement = rp_placement_read(report, object);
     if (number == RP_NO_NAME) {
         return;
     }

@@ -170,7 +170,7 @@ static void add_copies(rp_structure_draft *draft, rp_part_setting setting, part_
     const rp_value *part = setting.part;
     rp_matrix outer = setting.placement;
     rp_matrix tilt = read_tilt(draft->report, part);
-    rp_placement placement = rp_placement_read(draft->report, part);
+    rp_level_placement placement = rp_placement_read(draft->report, part);
     rp_carving carving;
     carving.face_count = 0;
     carving.corner_count = 0;

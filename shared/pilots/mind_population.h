@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     rp_breed breed;
-    rp_placement placement;
+    rp_level_placement placement;
     uint32_t count; // at each of the placement's points
     bool respawns;
     float respawn_seconds;
