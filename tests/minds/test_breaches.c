@@ -10,6 +10,8 @@ static const char game_format[] =
     "  'wall': {'material': 'stone', 'parts': [{'size': [4, 3, 0.3], 'split': [[4, 3, 1]]}]},"
     "  'rampart': {'material': 'stone', 'parts': [{'size': [1, 1, 0.3], 'at': [-49.5, 0, 0],"
     "    'row': {'count': 100, 'step': [1, 0, 0]}}]},"
+    "  'stack': {'material': 'stone', 'parts': [{'size': [5, 0.1, 5],"
+    "    'row': {'count': 400, 'step': [0, 0.1, 0]}}]},"
     "  'pane': {'material': 'glass', 'parts': [{'size': [4, 3, 0.05]}]},"
     "  'crate': {'material': 'stone', 'parts': [{'size': [1.5, 1.2, 1.5]}]},"
     "  'bridge': {'material': 'stone', 'anchors': ['-y'], 'parts': [{'size': [3, 0.3, 8]}]}},"
@@ -234,6 +236,48 @@ TEST(nobody_spawns_inside_a_structure) {
     table_close(self);
 }
 
+// Measuring the 400 layers of a stack keeps a chart behind for a while, as a collapse would.
+static table *open_yard_with_stack(const char *level) {
+    rp_arena arena = {0};
+    table *self =
+        open_yard(rp_arena_format(&arena, "%.*s, {'structure': 'stack', 'at': [-16.5, 0, 11]}]",
+                                  (int)strlen(level) - 1, level));
+    rp_arena_release(&arena);
+    finish_surveys(self);
+    return self;
+}
+
+static void swamp_chart(table *self) {
+    rp_chart_note_change(chart_of(self, "hound"), (rp_box){{-19, 0, 8.5F}, {-14, 40, 13.5F}});
+    table_tick(self);
+}
+
+TEST(a_breach_is_taken_before_the_chart_has_it) {
+    table *self = open_yard_with_stack(LONG_WALL);
+    const rp_actor *hound = admit(self, "hound", (rp_vec3){4, 0, -5});
+    admit(self, "hero", (rp_vec3){4, 0, 5});
+    table_wait(self, 0.4);
+    swamp_chart(self);
+    raze(self, 6);
+    table_tick(self);
+    assert_true(rp_chart_is_stale_near(chart_of(self, "hound"), (rp_vec3){4, 0, 0}, 0));
+    assert_int_equal(memory_of(self, hound)->legs, RP_LEGS_AT_TARGET);
+    table_close(self);
+}
+
+TEST(a_mind_stops_at_a_gap_before_the_chart_has_it) {
+    table *self = open_yard_with_stack(BRIDGES);
+    admit(self, "hero", (rp_vec3){0, 0, 6});
+    const rp_actor *hound = admit(self, "hound", (rp_vec3){0, 0, -9});
+    table_wait(self, 0.8);
+    swamp_chart(self);
+    raze(self, 0);
+    table_wait(self, 0.7);
+    assert_true(rp_chart_is_stale_near(chart_of(self, "hound"), (rp_vec3){0, 0, -4}, 0));
+    assert_near(feet_of(hound).z, -4.6, 0.6);
+    table_close(self);
+}
+
 // For each column, whether its floor can be walked to from the spawn point.
 static bool *reachable_columns(const rp_navmesh *navmesh) {
     bool *rooms = rp_allocate(navmesh->rooms.count, sizeof *rooms);
@@ -331,6 +375,8 @@ int main(void) {
         cmocka_unit_test(a_bridge_that_goes_just_ahead_is_given_up_for_another),
         cmocka_unit_test(with_no_bridge_left_a_mind_stays_on_its_bank),
         cmocka_unit_test(nobody_spawns_inside_a_structure),
+        cmocka_unit_test(a_breach_is_taken_before_the_chart_has_it),
+        cmocka_unit_test(a_mind_stops_at_a_gap_before_the_chart_has_it),
         cmocka_unit_test(a_chart_that_has_followed_a_ruin_equals_one_made_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
