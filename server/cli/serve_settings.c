@@ -116,5 +116,6 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         return false;
     }
     settings->game_folder = arguments->count > 0 ? arguments->words[0] : settings->game_folder;
+    settings->host.game_folder = settings->game_folder;
     return settle_session_count(&settings->host);
 }

@@ -35,6 +35,7 @@ static rp_host *create(const rp_host_options *options, rp_edition *edition, rp_l
     host->addresses = rp_allocate(options->worker_count, sizeof *host->addresses);
     uv_mutex_init(&host->lock);
     uv_mutex_init(&host->opening_lock);
+    uv_mutex_init(&host->reload_lock);
     EACH_WORKER (worker, host) {
         worker->host = host;
         worker->number = (uint32_t)(worker - host->workers);
@@ -179,6 +180,7 @@ bool rp_host_close(rp_host *host) {
     rp_edition_let_go(host->edition);
     uv_mutex_destroy(&host->lock);
     uv_mutex_destroy(&host->opening_lock);
+    uv_mutex_destroy(&host->reload_lock);
     free(host->workers);
     free(host->addresses);
     free(host);

@@ -25,8 +25,9 @@ typedef struct {
 
 // The texts must outlive the host.
 typedef struct {
-    const char *listen;    // HOST:PORT of the first worker; port 0 takes any free ones
-    const char *advertise; // HOST or HOST:PORT at which clients reach that; or NULL
+    const char *listen;      // HOST:PORT of the first worker; port 0 takes any free ones
+    const char *advertise;   // HOST or HOST:PORT at which clients reach that; or NULL
+    const char *game_folder; // to reload from; NULL for a game that has none
     const char *data_folder;
     uint32_t worker_count;
     uint32_t session_count; // that are opened at the start

@@ -54,6 +54,8 @@ struct rp_host {
     rp_edition *edition;
     rp_public_address *addresses;
 
+    uv_mutex_t reload_lock; // held for the whole of a reload
+
     uv_mutex_t opening_lock; // for these two, and for choosing a name and a worker
     uint32_t last_number;
     uint32_t opened_count;
