@@ -90,6 +90,9 @@ rp_site_plan rp_site_plan_compile(rp_compiler *compiler, const rp_value *value) 
     plan.sites =
         rp_arena_copy(compiler->arena, self.sites.items, sizeof(rp_site) * self.sites.count);
     plan.tree = plant_sites(compiler->arena, plan.sites, plan.site_count);
+    if (plan.site_count > 0 && self.report->error_count == 0) {
+        plan.map = rp_ground_map_build(compiler->arena, &plan.tree);
+    }
     free(self.sites.items);
     return plan;
 }

@@ -3,6 +3,7 @@
 #define RP_DESTRUCTION_DESTRUCTION_H
 
 #include "character/game.h"
+#include "destruction/ground_map.h"
 #include "destruction/material.h"
 #include "destruction/structure.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     uint32_t site_count;
     uint32_t part_count; // of all its sites
     rp_box_tree tree;    // of the sites
+    rp_ground_map map;   // likewise
 } rp_site_plan;
 
 typedef struct rp_destruction {

@@ -64,6 +64,10 @@ static void gather_part(void *context, const rp_solid_part *solid, rp_probe *pro
 }
 
 static const rp_facet *gather(const rp_obstacles *view, rp_box box, uint32_t *count) {
+    if (view->ruin->piece_count == 0 && rp_ground_map_is_clear(&view->ruin->plan->map, &box)) {
+        *count = 0;
+        return NULL;
+    }
     gathering self = {view->ruin, rp_box_grow(box, slack_metres), 0};
     rp_solids_visit(view, rp_probe_of_box(box), gather_part, &self);
     *count = self.count;

@@ -111,7 +111,7 @@ void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor 
          rp_box_tree_next(&ruin->plan->tree, &self.probe, &cursor, &site);) {
         visit_site(&self, site);
     }
-    for (uint32_t index = 0; index < ruin->touched.count; index++) {
+    for (uint32_t index = 0; ruin->piece_count > 0 && index < ruin->touched.count; index++) {
         visit_rubble(&self, ruin->touched.items[index]);
     }
 }

@@ -148,6 +148,17 @@ TEST_ON_FIELD(a_ring_is_hollow_to_other_pieces) {
     assert_near(height_of(ring), 0.5, 0.02);
 }
 
+TEST_ON_FIELD(a_wheel_does_not_roll_for_long) {
+    yard_add(field, "wheel", "steel",
+             "{`kind`: `pillar`, `radius`: 2, `height`: 3, `sides`: 40, `tilt`: [90, 0]}");
+    yard_start(field, "{`structure`: `wheel`, `at`: [0, 2.05, 0]}");
+    rp_piece *wheel = yard_loosen(field, 0, nobody);
+    rp_rubble_push(field->world, wheel, (rp_vec3){6 * wheel->mass.kilograms, 0, 0},
+                   rp_piece_centre(wheel));
+    yard_settle(field, 10);
+    assert_true(rp_piece_centre(wheel).x > 6);
+}
+
 static void stack_two_cubes(test_field *field) {
     add_cube(field, "steel");
     yard_start(field, "{`structure`: `cube`, `at`: [0, 0.1, 0]},"
@@ -264,6 +275,7 @@ int main(void) {
         FIELD_TEST(a_hard_landing_breaks_a_piece_and_a_soft_one_does_not),
         FIELD_TEST(a_heavy_piece_goes_through_glass_hardly_slowed),
         FIELD_TEST(a_ring_is_hollow_to_other_pieces),
+        FIELD_TEST(a_wheel_does_not_roll_for_long),
         FIELD_TEST(what_lay_on_a_piece_falls_when_that_is_gone_and_what_lay_beside_it_stays),
         FIELD_TEST(
             a_weak_push_leaves_a_piece_at_rest_and_a_strong_one_slides_it_as_friction_allows),

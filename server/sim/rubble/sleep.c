@@ -8,6 +8,11 @@ static const float still_seconds = 0.4F; // for a piece of a metre; a larger one
 // After this long awake, twice as much movement counts as still; and so on.
 static const float patience_seconds = 2;
 
+// After this long awake, the ground takes a share of a piece's spin each second, which grows by the
+// rate. A ring would otherwise roll and rock for as long as a wheel.
+static const float rolling_seconds = 3;
+static const float tiring_rate = 1;
+
 // A piece on trial that moves less keeps its place, and no client hears of it.
 static const float trial_metres = 0.05F;
 
@@ -79,7 +84,17 @@ static bool has_been_still(const rp_world *world, const rp_chunk *chunk) {
            speed * still_seconds <= tolerance_of(world, chunk);
 }
 
+static void tire(const rp_world *world, const rp_chunk *chunk) {
+    float overtime = seconds_since(world, chunk->woken_tick) - rolling_seconds;
+    if (overtime > 0 && chunk->is_touching) {
+        float kept = 1 / (1 + tiring_rate * overtime / (float)world->stage.tick_rate);
+        rp_rigid_set_velocity(chunk->body, rp_rigid_velocity(chunk->body),
+                              rp_vec3_scale(rp_rigid_spin(chunk->body), kept));
+    }
+}
+
 static void watch_moving(rp_world *world, rp_chunk *chunk) {
+    tire(world, chunk);
     if (drift_of(chunk) > tolerance_of(world, chunk)) {
         if (chunk->bears_rubble) {
             rp_rubble_note_change(world, chunk->still_box);
