@@ -11,7 +11,7 @@
 
 enum {
     SESSIONS = 8,
-    COMPARED_STRETCHES = 100,
+    COMPARED_STRETCHES = 200,
     STRETCH_TICKS = 30,
     SETTLING_TICKS = 2, // before each stretch, since the other session has had the caches
     FEW_TOWERS = RP_TOWN_TOWERS / 10,

@@ -166,14 +166,14 @@ static void meet_endless_floor(const search *self) {
 
 static void meet_part(void *context, const rp_solid_part *solid, rp_probe *probe) {
     (void)probe;
-    const rp_physics *physics = ((const search *)context)->physics;
-    if (solid->piece != NULL && physics->has_body != NULL && physics->has_body(solid->piece)) {
+    const search *self = context;
+    if (solid->piece != NULL && solid->piece == self->body->options.ghost_of) {
         return;
     }
     const rp_convex *hull = &solid->structure->parts[solid->part].convex;
     rp_collider collider = {*hull, {hull->corners, hull->corner_count, solid->placement}, 0};
     uint64_t key = part_key | (uint64_t)solid->site << 32 | solid->part;
-    meet(context, &(neighbour){&collider, key, NULL, solid->site, solid->part});
+    meet(self, &(neighbour){&collider, key, NULL, solid->site, solid->part});
 }
 
 static void meet_scenery(search *self) {
@@ -192,14 +192,17 @@ static void meet_scenery(search *self) {
         }
     }
     if (level->obstacles.ruin != NULL) {
-        rp_solids_visit(&level->obstacles, rp_probe_of_box(box), meet_part, self);
+        rp_obstacles view = level->obstacles;
+        view.has_moving_pieces = self->body->options.ghost_of != NULL;
+        rp_solids_visit(&view, rp_probe_of_box(box), meet_part, self);
     }
 }
 
 static bool may_meet(const rp_rigid *first, const rp_rigid *second) {
     const rp_rigid_options *one = &first->options;
     const rp_rigid_options *other = &second->options;
-    return (one->ignored_classes & other->collision_class) == 0 &&
+    return one->ghost_of == NULL && other->ghost_of == NULL &&
+           (one->ignored_classes & other->collision_class) == 0 &&
            (other->ignored_classes & one->collision_class) == 0 &&
            (one->family == 0 || one->family != other->family) &&
            !rp_rigids_are_joined(first, second);

@@ -59,7 +59,6 @@ struct rp_rigid_joint {
 
 struct rp_physics {
     const rp_level *level;
-    bool (*has_body)(const rp_piece *piece); // or NULL
     rp_pool pool;
     rp_bullet *bullet;
     rp_rigid *removed; // kept until the next step, since contacts name them

@@ -25,10 +25,6 @@ void rp_physics_destroy(rp_physics *physics) {
     }
 }
 
-void rp_physics_leave_out(rp_physics *physics, bool (*has_body)(const rp_piece *piece)) {
-    physics->has_body = has_body;
-}
-
 // How much of the way a point gets before it would pass through one of the level's triangles.
 static float free_share(const rp_level *level, rp_vec3 from, rp_vec3 to) {
     if (level == NULL) {

@@ -50,6 +50,9 @@ typedef struct {
     // What a shape begins deep inside, other than the level's triangles, it passes through until
     // they have come apart.
     bool forgives_overlaps;
+    // A ghost tries out what a resting piece would do, and disturbs nothing: it meets no bodies,
+    // and every other piece is scenery to it.
+    const rp_piece *ghost_of;
     void *owner;
 } rp_rigid_options;
 
@@ -82,9 +85,6 @@ typedef struct {
 // `level` must outlive it, and may be a ruin's. NULL is an endless flat floor.
 rp_physics *rp_physics_create(const rp_level *level);
 void rp_physics_destroy(rp_physics *physics);
-
-// Resting pieces for which this is true are not scenery.
-void rp_physics_leave_out(rp_physics *physics, bool (*has_body)(const rp_piece *piece));
 
 // In as many equal steps as keep each within a 60th of a second.
 void rp_physics_step(rp_physics *physics, uint32_t tick_rate);

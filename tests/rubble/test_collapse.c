@@ -56,6 +56,35 @@ TEST_ON_FIELD(an_undermined_tower_falls_that_way_and_gains_no_energy) {
     assert_true(energy_of(field) < standing_joules / 2);
 }
 
+// Whether anything is within a hand's breadth under some point of it.
+static bool is_supported(const test_field *field, const rp_piece *piece) {
+    rp_box under = rp_box_grow(piece->box, 0.1F);
+    under.highest.y = rp_piece_centre(piece).y;
+    bool has_support = under.lowest.y <= 0;
+    for (uint32_t index = 0; index < yard_piece_count(field, 0); index++) {
+        const rp_piece *other = yard_piece(field, 0, index);
+        has_support |= other != piece && rp_boxes_meet(under, other->box);
+    }
+    return has_support;
+}
+
+// Their hulls span their hollows, so they have one shape in motion and another at rest.
+TEST_ON_FIELD(a_heap_of_hooks_ends_with_none_in_the_air) {
+    yard_add(field, "hooks", "steel",
+             "{`kind`: `group`, `ring`: {`count`: 5}, `row`: {`count`: 10, `step`: [0.05, 1.6, 0]},"
+             " `parts`: [{`size`: [0.3, 0.3, 1.2], `at`: [0, 0, 1.2]},"
+             " {`size`: [0.3, 0.9, 0.3], `at`: [0, 0.3, 1.65]},"
+             " {`size`: [0.6, 0.3, 0.3], `at`: [0.45, 0.9, 1.65]}]}");
+    yard_start(field, "{`structure`: `hooks`, `at`: [0, 0.5, 0]}");
+    yard_cut(field, (rp_break){RP_BREAK_CRUMBLE, 0, 0});
+    yard_loosen(field, 0, (rp_culprit){0});
+    yard_settle(field, 12);
+    assert_true(yard_piece_count(field, 0) >= 45);
+    for (uint32_t index = 0; index < yard_piece_count(field, 0); index++) {
+        assert_true(is_supported(field, yard_piece(field, 0, index)));
+    }
+}
+
 static uint64_t history_of_collapse(test_field *field) {
     uint64_t hash = 0;
     field_clear(field);
@@ -77,6 +106,7 @@ TEST_ON_FIELD(a_collapse_repeats_bit_for_bit) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(an_undermined_tower_falls_that_way_and_gains_no_energy),
+        FIELD_TEST(a_heap_of_hooks_ends_with_none_in_the_air),
         FIELD_TEST(a_collapse_repeats_bit_for_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -185,6 +185,15 @@ TEST_ON_FIELD(what_lay_on_a_piece_falls_when_that_is_gone_and_what_lay_beside_it
     assert_true(rp_rubble_is_idle(field->world));
 }
 
+TEST_ON_FIELD(what_lay_on_a_piece_falls_when_that_is_knocked_away) {
+    stack_two_cubes(field);
+    rp_piece *lower = yard_piece(field, 0, 0);
+    rp_rubble_push(field->world, lower, (rp_vec3){-10 * YARD_DENSITY, 0, 0},
+                   rp_piece_centre(lower));
+    yard_settle(field, 6);
+    assert_near(height_of(yard_piece(field, 1, 0)), 0.5, 0.02);
+}
+
 TEST_ON_FIELD(a_weak_push_leaves_a_piece_at_rest_and_a_strong_one_slides_it_as_friction_allows) {
     add_cube(field, "steel");
     yard_start(field, "{`structure`: `cube`, `at`: [0, 0.05, 0]}");
@@ -206,9 +215,10 @@ TEST_ON_FIELD(a_resting_piece_that_is_hit_takes_its_share_of_the_momentum_and_th
     const rp_piece *second = yard_loosen(field, 1, nobody);
     yard_settle(field, 2);
     rp_rubble_push(field->world, first, (rp_vec3){8 * YARD_DENSITY, 0, 0}, rp_piece_centre(first));
-    field_run(field, 4);
-    assert_near(first->velocity.x, 4, 0.7);
-    assert_near(second->velocity.x, 4, 0.7);
+    field_run(field, 2);
+    double shared_speed = (8 - 0.7 * RP_GRAVITY * 2 / YARD_RATE) / 2;
+    assert_near(first->velocity.x, shared_speed, 0.25);
+    assert_near(second->velocity.x, shared_speed, 0.25);
     assert_int_equal(rp_breaking_piece_culprit(field->world, second).pilot, 3);
 }
 
@@ -277,6 +287,7 @@ int main(void) {
         FIELD_TEST(a_ring_is_hollow_to_other_pieces),
         FIELD_TEST(a_wheel_does_not_roll_for_long),
         FIELD_TEST(what_lay_on_a_piece_falls_when_that_is_gone_and_what_lay_beside_it_stays),
+        FIELD_TEST(what_lay_on_a_piece_falls_when_that_is_knocked_away),
         FIELD_TEST(
             a_weak_push_leaves_a_piece_at_rest_and_a_strong_one_slides_it_as_friction_allows),
         FIELD_TEST(a_resting_piece_that_is_hit_takes_its_share_of_the_momentum_and_the_blame),

@@ -96,8 +96,7 @@ static void admit_waiting(admission *self) {
     }
 }
 
-// A trial may end in motion, so none begins while the moving are over their limit. Each has as
-// many hulls as it needs, or it would be tried in a shape that it did not come to rest in.
+// A trial may end in motion, so none begins while there is no room for that.
 static void admit_stirred(admission *self) {
     const rp_chunk_list *lists = self->world->rubble->lists;
     RP_EACH_CHUNK (chunk, self->world, RP_CHUNK_STIRRED) {

@@ -57,7 +57,7 @@ rp_chunk *rp_chunk_create(rp_world *world, rp_piece *piece, rp_chunk_state state
 
 static void take_body(rp_world *world, rp_chunk *chunk) {
     if (chunk->bears_rubble) {
-        rp_rubble_note_change(world, chunk->still_box);
+        rp_rubble_note_change(world, chunk->load_box);
     }
     if (chunk->body != NULL) {
         rp_rigid_remove(world->physics, chunk->body);
@@ -83,6 +83,18 @@ void rp_chunk_crumble(rp_world *world, rp_chunk *chunk) {
     }
 }
 
+// What lies on it is stirred only once it really moves, or two pieces could wake each other for
+// ever.
+void rp_chunk_wake(rp_world *world, rp_chunk *chunk) {
+    take_body(world, chunk);
+    rp_chunk_turn(world, chunk, RP_CHUNK_WAITING);
+    chunk->bears_rubble = true;
+    chunk->load_box = chunk->piece->box;
+    world->rubble->is_quiet = true;
+    rp_piece_move(world->ruin, chunk->piece, chunk->piece->pose);
+    world->rubble->is_quiet = false;
+}
+
 static void begin_watch(const rp_world *world, rp_chunk *chunk) {
     chunk->woken_tick = world->stage.tick;
     chunk->still_tick = world->stage.tick;
@@ -104,13 +116,13 @@ void rp_chunk_give_body(rp_world *world, rp_chunk *chunk, uint32_t most_hulls) {
         .spin_drag = spin_drag,
         .collision_class = RP_CLASS_PIECE,
         .forgives_overlaps = true,
+        .ghost_of = piece->is_resting ? piece : NULL,
         .owner = chunk};
     chunk->body = rp_rigid_add(world->physics, &options);
     if (chunk->body != NULL) {
         unlist(world, chunk);
         chunk->hull_count = hulls->count;
         chunk->still_pose = piece->pose;
-        chunk->still_box = piece->box;
         begin_watch(world, chunk);
         enlist(world, chunk, piece->is_resting ? RP_CHUNK_ON_TRIAL : RP_CHUNK_MOVING);
     }
@@ -160,15 +172,13 @@ bool rp_rubble_push(rp_world *world, rp_piece *piece, rp_vec3 impulse, rp_vec3 p
     if ((is_weak && is_at_rest) || (chunk != NULL && chunk->state == RP_CHUNK_DOOMED)) {
         return false;
     }
-    if (chunk == NULL) {
-        chunk = rp_chunk_create(world, piece, RP_CHUNK_WAITING);
-    } else if (is_at_rest) {
-        rp_chunk_turn(world, chunk, chunk->body != NULL ? RP_CHUNK_MOVING : RP_CHUNK_WAITING);
+    chunk = chunk != NULL ? chunk : rp_chunk_create(world, piece, RP_CHUNK_WAITING);
+    if (is_at_rest) {
+        rp_chunk_wake(world, chunk);
     }
     if (!is_weak) {
         begin_watch(world, chunk);
     }
-    rp_piece_move(world->ruin, piece, piece->pose);
     rp_chunk_push(chunk, impulse, place);
     return true;
 }
@@ -178,13 +188,13 @@ void rp_rubble_stir(rp_world *world, rp_piece *piece) {
     if (chunk == NULL) {
         rp_chunk_create(world, piece, RP_CHUNK_STIRRED);
     } else if (chunk->state == RP_CHUNK_ON_TRIAL) {
-        chunk->still_tick = world->stage.tick;
+        begin_watch(world, chunk);
     }
 }
 
 void rp_rubble_note_change(rp_world *world, rp_box box) {
     rp_rubble *rubble = world->rubble;
-    if (!rubble->is_settling) {
+    if (!rubble->is_quiet) {
         rp_boxes_add(rubble->changed, &rubble->changed_count, RP_MAX_CHANGED_BOXES, box);
     }
 }

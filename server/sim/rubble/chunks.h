@@ -12,7 +12,7 @@ typedef enum {
     RP_CHUNK_MOVING,   // with a body
     RP_CHUNK_ORPHANED, // left of a piece that was resting, and about to rest where it is
     RP_CHUNK_STIRRED,  // resting, but something beside it has changed
-    RP_CHUNK_ON_TRIAL, // resting, with a body that finds out whether it still can
+    RP_CHUNK_ON_TRIAL, // resting, with a ghost that finds out whether it still can
     RP_CHUNK_DOOMED,   // crumbled; it ends when the ruin is next sorted out
     RP_CHUNK_STATES
 } rp_chunk_state;
@@ -29,10 +29,10 @@ typedef struct rp_chunk {
     uint32_t woken_tick;
     uint32_t still_tick; // since when it has stayed near `still_pose`
     rp_rigid_pose still_pose;
-    rp_box still_box;
+    rp_box load_box;   // where it was when pieces last rested on it
     bool is_touching;  // anything but limbs, in the last step
     bool is_sleepy;    // it comes to rest in this tick
-    bool bears_rubble; // a piece came to rest against it, and has to be told when it leaves
+    bool bears_rubble; // pieces may rest on it, and have to be told as it leaves
     rp_collision blow; // the sum of those in the last step
     float hardest_joules;
 } rp_chunk;
@@ -58,12 +58,12 @@ typedef struct rp_rubble {
     rp_chunk_list lists[RP_CHUNK_STATES];
     rp_box changed[RP_MAX_CHANGED_BOXES]; // where ground has gone since the last step
     uint32_t changed_count;
-    bool is_settling;   // ground is being added, which stirs nothing
+    bool is_quiet;      // what happens to the ground now stirs nothing
     rp_bruise *bruises; // by slot
 } rp_rubble;
 
 // The chunk may leave the list meanwhile.
-#define RP_EACH_CHUNK(chunk, world, state)                                   \
+#define RP_EACH_CHUNK(chunk, world, state)                                     \
     for (rp_chunk *chunk = (world)->rubble->lists[state].first, *chunk##_next; \
          (chunk) != NULL && (chunk##_next = (chunk)->next, true); (chunk) = chunk##_next)
 
@@ -72,6 +72,7 @@ rp_chunk *rp_chunk_create(rp_world *world, rp_piece *piece, rp_chunk_state state
 void rp_chunk_destroy(rp_world *world, rp_chunk *chunk);
 void rp_chunk_turn(rp_world *world, rp_chunk *chunk, rp_chunk_state state);
 void rp_chunk_give_body(rp_world *world, rp_chunk *chunk, uint32_t most_hulls);
+void rp_chunk_wake(rp_world *world, rp_chunk *chunk); // one that is at rest, as it lies
 void rp_chunk_crumble(rp_world *world, rp_chunk *chunk);
 void rp_chunk_push(rp_chunk *chunk, rp_vec3 impulse, rp_vec3 place);
 void rp_chunk_tell_piece(rp_world *world, const rp_chunk *chunk); // where its body is

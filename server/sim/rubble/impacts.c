@@ -5,12 +5,8 @@
 enum { MOST_BLOWS_TO_SCENERY = 32 }; // in one tick
 
 // Metres a second.
-static const float stirring_speed = 0.3F;
 static const float knocking_speed = 1;
 static const float blow_speed = 1.5F;
-
-// A resting piece is stirred by an impulse that would give it this, were it free.
-static const float stirring_recoil = 0.1F;
 
 // A piece goes on through a part if it has twice this many times the energy that breaks it.
 static const float cost_of_passing = 4;
@@ -47,7 +43,8 @@ static float hit_standing(rp_world *world, rp_chunk *chunk, const rp_rigid_conta
     const rp_material *material = rp_material_of(ruin, contact->site, contact->part);
     float volume = rp_ruin_structure(ruin, contact->site)->parts[contact->part].mass.volume;
     float share = rp_material_share(ruin->game, material, NULL, RP_NONE);
-    float cost = cost_of_passing * rp_material_endurance(material, volume) * material->impact.joules;
+    float cost =
+        cost_of_passing * rp_material_endurance(material, volume) * material->impact.joules;
     float joules = joules_of(contact);
     if (contact->speed < material->impact.speed || joules * share <= 2 * cost) {
         return joules;
@@ -59,20 +56,14 @@ static float hit_standing(rp_world *world, rp_chunk *chunk, const rp_rigid_conta
 static float hit_resting(rp_world *world, rp_chunk *chunk, const rp_rigid_contact *contact,
                          rp_piece *piece) {
     float kilograms = piece->mass.kilograms;
-    bool is_sideways = contact->normal.y < 0.7F;
-    if (is_sideways && contact->speed > knocking_speed) {
-        float share = kilograms / (kilograms + contact->impulse / contact->speed);
-        rp_vec3 impulse = rp_vec3_scale(contact->normal, -share * contact->impulse);
-        if (rp_rubble_push(world, piece, impulse, contact->place)) {
-            rp_breaking_blame(world, piece, rp_breaking_piece_culprit(world, chunk->piece));
-            give_back(chunk, contact, 1 - share);
-            return share * joules_of(contact);
-        }
+    float share = kilograms / (kilograms + contact->impulse / contact->speed);
+    rp_vec3 impulse = rp_vec3_scale(contact->normal, -share * contact->impulse);
+    if (!rp_rubble_push(world, piece, impulse, contact->place)) {
+        return joules_of(contact);
     }
-    if (piece->is_resting && contact->impulse > stirring_recoil * kilograms) {
-        rp_rubble_stir(world, piece);
-    }
-    return joules_of(contact);
+    rp_breaking_blame(world, piece, rp_breaking_piece_culprit(world, chunk->piece));
+    give_back(chunk, contact, 1 - share);
+    return share * joules_of(contact);
 }
 
 static void hit_part(aftermath *self, rp_chunk *chunk, const rp_rigid_contact *contact) {
@@ -88,10 +79,9 @@ static void hit_part(aftermath *self, rp_chunk *chunk, const rp_rigid_contact *c
     add_blow(chunk, contact, joules);
     if (is_blow) {
         self->blows_left--;
-        rp_breaking_collide(world,
-                            &(rp_collision){contact->site, contact->part, contact->place,
-                                            contact->speed, joules,
-                                            rp_breaking_piece_culprit(world, chunk->piece)});
+        rp_breaking_collide(world, &(rp_collision){contact->site, contact->part, contact->place,
+                                                   contact->speed, joules,
+                                                   rp_breaking_piece_culprit(world, chunk->piece)});
     }
 }
 
@@ -100,13 +90,11 @@ static void hit_chunk(rp_world *world, rp_chunk *first, rp_chunk *second,
                       const rp_rigid_contact *contact) {
     add_blow(first, contact, joules_of(contact));
     add_blow(second, contact, joules_of(contact));
-    if (contact->speed > knocking_speed) {
-        bool is_first_faster =
-            rp_vec3_length(first->piece->velocity) >= rp_vec3_length(second->piece->velocity);
-        const rp_piece *faster = is_first_faster ? first->piece : second->piece;
-        rp_breaking_blame(world, is_first_faster ? second->piece : first->piece,
-                          rp_breaking_piece_culprit(world, faster));
-    }
+    bool is_first_faster =
+        rp_vec3_length(first->piece->velocity) >= rp_vec3_length(second->piece->velocity);
+    const rp_piece *faster = is_first_faster ? first->piece : second->piece;
+    rp_breaking_blame(world, is_first_faster ? second->piece : first->piece,
+                      rp_breaking_piece_culprit(world, faster));
 }
 
 static void follow_contact(aftermath *self, const rp_rigid_contact *contact) {
@@ -119,14 +107,15 @@ static void follow_contact(aftermath *self, const rp_rigid_contact *contact) {
     if (other != NULL) {
         other->is_touching = true;
     }
-    if (contact->speed < stirring_speed || contact->impulse == 0) {
+    if (contact->speed < knocking_speed || contact->impulse == 0 ||
+        chunk->state != RP_CHUNK_MOVING) {
         return;
     }
     if (other != NULL) {
         hit_chunk(self->world, chunk, other, contact);
     } else if (contact->part == RP_NO_PART) {
         add_blow(chunk, contact, joules_of(contact));
-    } else if (chunk->state == RP_CHUNK_MOVING) {
+    } else {
         hit_part(self, chunk, contact);
     }
 }
@@ -152,14 +141,6 @@ static void forget_contacts(rp_world *world, rp_chunk_state state) {
     }
 }
 
-static void report_blows(rp_world *world, rp_chunk_state state) {
-    RP_EACH_CHUNK (chunk, world, state) {
-        if (chunk->blow.joules > 0) {
-            report_blow(world, chunk);
-        }
-    }
-}
-
 void rp_rubble_follow_impacts(rp_world *world) {
     aftermath self = {world, MOST_BLOWS_TO_SCENERY};
     uint32_t count;
@@ -171,7 +152,8 @@ void rp_rubble_follow_impacts(rp_world *world) {
     }
     RP_EACH_CHUNK (chunk, world, RP_CHUNK_MOVING) {
         rp_chunk_tell_piece(world, chunk);
+        if (chunk->blow.joules > 0) {
+            report_blow(world, chunk);
+        }
     }
-    report_blows(world, RP_CHUNK_MOVING);
-    report_blows(world, RP_CHUNK_ON_TRIAL);
 }

@@ -24,20 +24,16 @@ bool rp_rubble_is_idle(const rp_world *world) {
     return count == 0;
 }
 
-static bool has_body(const rp_piece *piece) {
-    return piece->keeper != NULL && ((const rp_chunk *)piece->keeper)->body != NULL;
-}
-
 static void create(rp_world *world) {
     if (world->ruin == NULL) {
         return;
     }
     rp_world_need_physics(world);
-    rp_physics_leave_out(world->physics, has_body);
     world->rubble = RP_ARENA_NEW(&world->pool.arena, rp_rubble, 1);
     world->rubble->bruises = RP_ARENA_NEW(&world->pool.arena, rp_bruise, world->slot_count);
     rp_arena_reserve(&world->rubble->pool.arena,
-                     RESERVE_BYTES + (size_t)world->ruin->plan->part_count * RESERVE_BYTES_FOR_PART);
+                     RESERVE_BYTES +
+                         (size_t)world->ruin->plan->part_count * RESERVE_BYTES_FOR_PART);
 }
 
 static void release(rp_world *world) {

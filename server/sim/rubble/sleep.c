@@ -13,16 +13,18 @@ static const float patience_seconds = 2;
 static const float rolling_seconds = 3;
 static const float tiring_rate = 1;
 
-// A piece on trial that moves less keeps its place, and no client hears of it.
-static const float trial_metres = 0.05F;
+// A piece keeps its place, and no client hears of it, unless its ghost drops so far within the
+// time.
+static const float trial_metres = 0.03F;
+static const float trial_seconds = 3;
 
 // A hull may hold a piece this far from what it lies on.
 static const float neighbour_metres = 0.1F;
 
 static void put_to_rest(rp_world *world, rp_piece *piece) {
-    world->rubble->is_settling = true;
+    world->rubble->is_quiet = true;
     rp_piece_rest(world->ruin, piece, rp_piece_resting_pose(world->ruin, piece));
-    world->rubble->is_settling = false;
+    world->rubble->is_quiet = false;
 }
 
 void rp_rubble_rest_orphans(rp_world *world) {
@@ -93,27 +95,44 @@ static void tire(const rp_world *world, const rp_chunk *chunk) {
     }
 }
 
-static void watch_moving(rp_world *world, rp_chunk *chunk) {
-    tire(world, chunk);
-    if (drift_of(chunk) > tolerance_of(world, chunk)) {
-        if (chunk->bears_rubble) {
-            rp_rubble_note_change(world, chunk->still_box);
-        }
-        chunk->bears_rubble = false;
-        chunk->still_pose = chunk->piece->pose;
-        chunk->still_box = chunk->piece->box;
+static void leave_load(rp_world *world, rp_chunk *chunk) {
+    if (chunk->bears_rubble) {
+        rp_rubble_note_change(world, chunk->load_box);
+        chunk->bears_rubble = rp_boxes_meet(chunk->load_box, chunk->piece->box);
+    }
+}
+
+// Returns whether it has moved on.
+static bool watch(const rp_world *world, rp_chunk *chunk) {
+    bool has_moved = drift_of(chunk) > tolerance_of(world, chunk);
+    if (has_moved) {
+        chunk->still_pose = rp_rigid_pose_of(chunk->body);
         chunk->still_tick = world->stage.tick;
     }
     chunk->is_sleepy = has_been_still(world, chunk);
+    return has_moved;
+}
+
+static void watch_moving(rp_world *world, rp_chunk *chunk) {
+    tire(world, chunk);
+    if (watch(world, chunk)) {
+        leave_load(world, chunk);
+    }
 }
 
 static void watch_trial(rp_world *world, rp_chunk *chunk) {
-    if (drift_of(chunk) > trial_metres) {
-        rp_chunk_turn(world, chunk, RP_CHUNK_MOVING);
-        rp_chunk_tell_piece(world, chunk);
-    } else {
-        chunk->is_sleepy = has_been_still(world, chunk);
+    if (rp_piece_centre(chunk->piece).y - rp_rigid_centre(chunk->body).y > trial_metres) {
+        rp_chunk_wake(world, chunk);
+        return;
     }
+    watch(world, chunk);
+    chunk->is_sleepy |= seconds_since(world, chunk->woken_tick) > trial_seconds;
+}
+
+static void load(rp_chunk *bearer) {
+    bearer->load_box =
+        rp_box_join(bearer->bears_rubble ? bearer->load_box : RP_NO_BOX, bearer->piece->box);
+    bearer->bears_rubble = true;
 }
 
 static void find_bearers(const rp_world *world) {
@@ -122,9 +141,12 @@ static void find_bearers(const rp_world *world) {
     for (uint32_t index = 0; index < count; index++) {
         rp_chunk *first = rp_chunk_of(contacts[index].body);
         rp_chunk *second = rp_chunk_of(contacts[index].other);
-        if (first != NULL && second != NULL) {
-            first->bears_rubble |= second->is_sleepy && contacts[index].normal.y < 0.5F;
-            second->bears_rubble |= first->is_sleepy && contacts[index].normal.y > -0.5F;
+        if (first == NULL || second == NULL || first->is_sleepy == second->is_sleepy) {
+            continue;
+        }
+        float upwards = first->is_sleepy ? contacts[index].normal.y : -contacts[index].normal.y;
+        if (upwards > -0.5F) {
+            load(first->is_sleepy ? second : first);
         }
     }
 }
