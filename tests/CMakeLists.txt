@@ -57,6 +57,7 @@ riposte_tests(structures models_fixtures)
 add_dependencies(structures_linking riposte_client riposte_client_shared)
 riposte_tests(weapons link_fixtures)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
+riposte_tests(admin programs_fixtures rp_content)
 riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)
 

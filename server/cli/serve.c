@@ -38,7 +38,13 @@ static int serve(const rp_serve_settings *settings) {
     if (host == NULL) {
         return RP_EXIT_FAILURE;
     }
+    rp_admin *admin = settings->admin.is_wanted ? rp_admin_start(&settings->admin, host) : NULL;
+    if (settings->admin.is_wanted && admin == NULL) {
+        rp_host_close(host);
+        return RP_EXIT_FAILURE;
+    }
     rp_host_wait(host);
+    rp_admin_stop(admin);
     return rp_host_close(host) ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }
 

@@ -69,6 +69,25 @@ static void add_store_flags(flag_list *list, rp_host_options *host) {
     add_flags(list, flags);
 }
 
+static bool is_address_or_port(const char *word) {
+    return strchr(word, ':') != NULL || word[strspn(word, "0123456789")] == '\0';
+}
+
+static void add_admin_flags(flag_list *list, rp_admin_options *admin) {
+    const rp_flag flags[] = {
+        {"--admin", "[[HOST:]PORT]", "Serve the HTTP API and metrics (127.0.0.1:7780)",
+         .is_given = &admin->is_wanted, .text = &admin->listen, .is_value = is_address_or_port},
+        {"--admin-token-file", "FILE", "Its bearer token (admin.token in the data folder)",
+         .text = &admin->token_file},
+        {"--admin-token", "TEXT", "That token itself; better given as RIPOSTE_ADMIN_TOKEN",
+         .text = &admin->token},
+        {"--admin-name", "NAME", "The name by which a proxy asks for it on loopback",
+         .text = &admin->name},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
 static bool settle_session_count(rp_host_options *host) {
     if (host->max_sessions == 0) {
         host->max_sessions = rp_max_u32(host->session_count, USUAL_MAX_SESSIONS);
@@ -100,6 +119,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         .count = 2};
     add_network_flags(&list, &settings->host);
     add_session_flags(&list, &settings->host);
+    add_admin_flags(&list, &settings->admin);
     add_life_flags(&list, &settings->host);
     add_store_flags(&list, &settings->host);
     const rp_usage usage = {

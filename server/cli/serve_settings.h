@@ -2,6 +2,7 @@
 #ifndef RP_CLI_SERVE_SETTINGS_H
 #define RP_CLI_SERVE_SETTINGS_H
 
+#include "admin/admin.h"
 #include "cli/arguments.h"
 #include "host/host.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     rp_arena arena;          // for the caller to release, also after a mistake
     const char *game_folder; // NULL: the sample game
     rp_host_options host;
+    rp_admin_options admin;
 } rp_serve_settings;
 
 // From the flags, the environment and a file. False after printing the help or a mistake.
