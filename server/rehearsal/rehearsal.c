@@ -153,7 +153,7 @@ rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
     open_pipe(rehearsal, pipe);
     rp_client_connect_through(pipe->client,
                               (rp_transport){pipe, client_polls, client_sends, client_flushes,
-                                             client_measures, client_leaves});
+                                             client_measures, client_leaves, NULL});
     return pipe->client;
 }
 

@@ -62,6 +62,7 @@ typedef struct {
     const uint8_t *bytes; // valid until the next poll
     size_t size;
     rp_close_reason reason;
+    const char *detail; // at a client's end, of a refusal, until it dials again; or NULL
     const rp_credentials *credentials; // at the server's end, of one that has opened; or NULL
 } rp_arrival;
 
@@ -80,6 +81,12 @@ typedef struct {
     rp_traffic (*measure)(void *context);
     // Tells the server that the client left, as far as that is possible without waiting.
     void (*destroy)(void *context);
+    // Drops the connection without a goodbye, whatever its state, and dials the same server from a
+    // new socket. Polling then gives OPENED or CLOSED as at first, and nothing more of the old one.
+    // The server's end sees the same credentials, with `is_resuming`. It may be repeated at will.
+    // False, with nothing changed, if no connection has ever opened or no socket is to be had.
+    // NULL for a transport that cannot resume.
+    bool (*redial)(void *context, double now);
 } rp_transport;
 
 #endif

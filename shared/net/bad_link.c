@@ -106,11 +106,26 @@ static void destroy_link(void *context) {
     free(link);
 }
 
+static void forget_packets(direction *way) {
+    rp_delay_line_release(&way->line);
+    *way = (direction){.generator = way->generator};
+}
+
+static bool redial_link(void *context, double now) {
+    bad_link *link = context;
+    if (link->inner.redial == NULL || !link->inner.redial(link->inner.context, now)) {
+        return false;
+    }
+    forget_packets(&link->up);
+    forget_packets(&link->down);
+    return true;
+}
+
 rp_transport rp_bad_link(rp_transport inner, const rp_link_conditions *conditions) {
     bad_link *link = rp_allocate(1, sizeof *link);
     link->inner = inner;
     link->conditions = conditions;
     link->up.generator = rp_hash_pair(conditions->seed, 1);
     link->down.generator = rp_hash_pair(conditions->seed, 2);
-    return (rp_transport){link, poll_link, send_packet, flush_link, measure_link, destroy_link};
+    return (rp_transport){link, poll_link, send_packet, flush_link, measure_link, destroy_link, redial_link};
 }
