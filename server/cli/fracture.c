@@ -74,7 +74,9 @@ static const char *stem_of(rp_arena *arena, const char *path) {
     char *stem = rp_arena_format(
         arena, "%.*s", (int)rp_min_u32((uint32_t)strcspn(name, "."), MAX_NAME_BYTES), name);
     for (char *letter = stem; *letter != '\0'; letter++) {
-        *letter = is_plain(*letter) ? *letter : '_';
+        if (!is_plain(*letter)) {
+            *letter = '_';
+        }
     }
     return stem[0] != '\0' ? stem : "mesh";
 }

@@ -75,7 +75,7 @@ static void add_cap(cutter *self, const rp_face *face) {
     rp_patch whole = {self->cell->corners + face->first_corner, face->corner_count, NULL,
                       face->plane.normal};
     rp_vec3 centre;
-    if (area > 0 &&
+    if (self->patches.count > first &&
         area > 0.999999F * rp_polygon_measure(whole.corners, whole.corner_count, &centre)) {
         self->patches.items[first] = whole;
         self->patches.count = first + 1;

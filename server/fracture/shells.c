@@ -27,6 +27,8 @@ static const char *where(const mender *self, uint64_t point) {
 static void weld_corners(mender *self) {
     rp_shells *found = self->found;
     const rp_scenery *scenery = found->scenery;
+    RP_LIST_RESERVE(self->points, scenery->index_count);
+    RP_LIST_RESERVE(self->triangles, scenery->index_count / 3);
     rp_box box = RP_NO_BOX;
     for (uint32_t index = 0; index < scenery->index_count; index++) {
         rp_vec3 point = scenery->vertices[scenery->indices[index]].position;

@@ -2,6 +2,8 @@
 
 #include "game/load.h"
 
+#include <stdlib.h>
+
 static void add_file(rp_files *files, const char *path, char *text) {
     for (char *mark = strchr(text, '`'); mark != NULL; mark = strchr(mark, '`')) {
         *mark = '"';
@@ -30,6 +32,7 @@ rp_ruin *plot_open_with_model(const char *structure, const char *site_keys, cons
     rp_game *game = rp_game_load(&files, &report);
     if (game == NULL) {
         fail_msg("%s", rp_report_describe(&report, report.findings.items));
+        abort();
     }
     rp_report_release(&report);
     rp_files_release(&files);
