@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 
 int rp_run_serve(rp_arguments arguments);
+int rp_run_token(rp_arguments arguments);
 int rp_run_new(rp_arguments arguments);
 int rp_run_bench(rp_arguments arguments);
 int rp_run_check(rp_arguments arguments);

@@ -29,6 +29,15 @@ static void add_network_flags(flag_list *list, rp_host_options *host) {
     add_flags(list, flags);
 }
 
+static void add_door_flags(flag_list *list, rp_door_settings *door) {
+    const rp_flag flags[] = {
+        {"--key-file", "FILE", "The keys of connect tokens (or RIPOSTE_KEYS has them)",
+         .text = &door->key_file},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
 static void add_session_flags(flag_list *list, rp_host_options *host) {
     const rp_flag flags[] = {
         {"--sessions", "N", "Sessions to open at the start (1)", .whole = &host->session_count,
@@ -118,6 +127,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
                   {"--game", "DIR", "The same as GAME", .text = &settings->game_folder}},
         .count = 2};
     add_network_flags(&list, &settings->host);
+    add_door_flags(&list, &settings->host.door);
     add_session_flags(&list, &settings->host);
     add_admin_flags(&list, &settings->admin);
     add_life_flags(&list, &settings->host);

@@ -65,7 +65,7 @@ static bool open_parts(rp_host *host, char *error, size_t error_size) {
     host->loop =
         rp_loop_create((rp_loop_options){.socket = -1, .catches_signals = true}, error, error_size);
     if (host->loop == NULL || !check_capacity(&host->options, error, error_size) ||
-        !rp_host_listen(host, error, error_size)) {
+        !rp_host_load_keys(host, error, error_size) || !rp_host_listen(host, error, error_size)) {
         return false;
     }
     rp_store_options store = {
@@ -157,9 +157,9 @@ static void stop_workers(rp_host *host) {
 }
 
 void rp_host_wait(rp_host *host) {
-    const uint64_t hour = 3600ULL * RP_NANOSECONDS_IN_SECOND;
     while (host->phase == RP_HOST_SERVING) {
-        wait_until(host, uv_hrtime() + hour);
+        wait_until(host, uv_hrtime() + RP_NANOSECONDS_IN_SECOND);
+        rp_host_watch_keys(host);
     }
     if (host->phase == RP_HOST_DRAINING) {
         drain(host);

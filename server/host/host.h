@@ -23,6 +23,15 @@ typedef struct {
     uint32_t match_limit; // it ends after so many finished matches; 0: never
 } rp_session_terms;
 
+// Who may come in. See docs/security.md.
+typedef struct {
+    const char *key_file; // NULL: any keys are in the environment
+    bool is_open;         // to clients without a token
+    uint32_t joins_a_minute;
+    uint32_t connections_an_address; // these two are for one IP address; 0: no limit
+    const char *exempt;              // ranges of addresses that have none; or NULL
+} rp_door_settings;
+
 // The texts must outlive the host.
 typedef struct {
     const char *listen;      // HOST:PORT of the first worker; port 0 takes any free ones
@@ -38,6 +47,7 @@ typedef struct {
     uint32_t match_limit; // stop after so many finished matches in all; 0: never
     uint32_t drain_seconds;
     bool logs_json;
+    rp_door_settings door;
 } rp_host_options;
 
 // Holds the edition. Ignores SIGPIPE from then on. NULL after printing why it cannot start.

@@ -5,6 +5,7 @@
 #include "host/errands.h"
 #include "host/loop.h"
 #include "host/room.h"
+#include "token/keys.h"
 #include "udp/listener.h"
 
 #include <pthread.h>
@@ -50,7 +51,11 @@ struct rp_host {
     atomic_bool has_lost_result;
     bool was_signalled;
 
-    uv_mutex_t lock; // for these two; it is never held for long
+    bool was_given_keys;
+    bool is_key_file_broken;
+
+    uv_mutex_t lock; // for these three; it is never held for long
+    rp_key_ring keys;
     rp_edition *edition;
     rp_public_address *addresses;
 
@@ -74,6 +79,11 @@ void rp_host_open_first_sessions(rp_host *host);
 // addresses.c: opens each worker on its port.
 bool rp_host_listen(rp_host *host, char *error, size_t error_size);
 void rp_host_announce(rp_host *host);
+
+// tokens.c
+bool rp_host_load_keys(rp_host *host, char *error, size_t error_size);
+rp_key_ring rp_host_keys(rp_host *host);
+void rp_host_watch_keys(rp_host *host); // for the thread that waits, once a second
 
 // routing.c: hands each arrival to its session, or refuses it.
 void rp_worker_route(rp_worker *worker, const rp_arrival *arrival);
