@@ -35,8 +35,11 @@ static void on_close(void *context, uint32_t connection, rp_close_reason reason)
 }
 
 static void receive(const mock *self, rp_lane lane, const uint8_t *bytes, size_t size) {
-    rp_session_receive(self->table->session,
-                       &(rp_arrival){RP_ARRIVAL_PACKET, 0, lane, bytes, size, 0});
+    rp_session_receive(self->table->session, &(rp_arrival){.kind = RP_ARRIVAL_PACKET,
+                                                           .connection = 0,
+                                                           .lane = lane,
+                                                           .bytes = bytes,
+                                                           .size = size});
 }
 
 static void send_letter(const mock *self, rp_letter letter) {

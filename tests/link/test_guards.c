@@ -34,8 +34,11 @@ static void on_close(void *context, uint32_t connection, rp_close_reason reason)
 
 static void send_bytes(mock *self, uint32_t connection, rp_lane lane, const uint8_t *bytes,
                        size_t size) {
-    rp_session_receive(self->session,
-                       &(rp_arrival){RP_ARRIVAL_PACKET, connection, lane, bytes, size, 0});
+    rp_session_receive(self->session, &(rp_arrival){.kind = RP_ARRIVAL_PACKET,
+                                                    .connection = connection,
+                                                    .lane = lane,
+                                                    .bytes = bytes,
+                                                    .size = size});
 }
 
 static void send_letter(mock *self, uint32_t connection, rp_letter letter) {

@@ -64,15 +64,21 @@ static void on_close(void *context, uint32_t connection, rp_close_reason reason)
 static void send_letter(mock *self, uint32_t connection, rp_letter letter) {
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
     size_t size = rp_letter_write(&letter, buffer);
-    rp_session_receive(self->session, &(rp_arrival){RP_ARRIVAL_PACKET, connection, RP_LANE_MESSAGES,
-                                                    buffer, size, 0});
+    rp_session_receive(self->session, &(rp_arrival){.kind = RP_ARRIVAL_PACKET,
+                                                    .connection = connection,
+                                                    .lane = RP_LANE_MESSAGES,
+                                                    .bytes = buffer,
+                                                    .size = size});
 }
 
 static void send_inputs(mock *self, uint32_t connection, const rp_input_packet *packet) {
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
     size_t size = rp_inputs_write(&self->wire, packet, buffer);
-    rp_session_receive(self->session, &(rp_arrival){RP_ARRIVAL_PACKET, connection, RP_LANE_STATE,
-                                                    buffer, size, 0});
+    rp_session_receive(self->session, &(rp_arrival){.kind = RP_ARRIVAL_PACKET,
+                                                    .connection = connection,
+                                                    .lane = RP_LANE_STATE,
+                                                    .bytes = buffer,
+                                                    .size = size});
 }
 
 static uint32_t next_tick(const mock *self) {
