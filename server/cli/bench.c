@@ -5,8 +5,10 @@
 #include "cli/output.h"
 #include "game/load.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef struct {
     const char *key;
@@ -18,6 +20,19 @@ double rp_bench_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double rp_bench_resident_bytes(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    char line[256] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file != NULL) {
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
+        fclose(file);
+    }
+    return strtod(line + strcspn(line, " "), NULL) * (double)sysconf(_SC_PAGESIZE);
 }
 
 static int compare_times(const void *first, const void *second) {
@@ -200,6 +215,27 @@ static bool bench_destruction(bool is_json) {
     return true;
 }
 
+static bool bench_sessions(bool is_json) {
+    rp_sessions_figures all = {0};
+    if (!rp_bench_sessions(&all)) {
+        return false;
+    }
+    const figure figures[] = {
+        {"sessions", all.sessions, "of the sample game, each with 10 fighting bots, at 60 Hz"},
+        {"cores", all.cores, "for reading inputs, simulation and snapshots, in all of them"},
+        {"mb_per_session", all.bytes_for_session / 1e6,
+         "resident, beside the game that they share"},
+        {"tick_us", all.tick_seconds * 1e6, "the mean tick of one"},
+        {"hits", all.hits, "that a player lands in a second"},
+        {"snapshots", all.snapshots, "for a player in a second"},
+        {"kbps", all.bytes * 8e-3, "for a player, without any headers"},
+        {"dropped", all.dropped, "players"},
+        {"faithful_sessions", all.faithful_sessions, "that ended as the bots' own matches did"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), is_json);
+    return true;
+}
+
 typedef struct {
     const char *name;
     bool (*run)(bool is_json);
@@ -209,7 +245,8 @@ static const benchmark *nearest_benchmark(const char *name) {
     static const benchmark all[] = {{"abilities", bench_abilities},
                                     {"anim", bench_animation},
                                     {"combat", bench_combat},
-                                    {"destruction", bench_destruction}};
+                                    {"destruction", bench_destruction},
+                                    {"sessions", bench_sessions}};
     const benchmark *nearest = all;
     for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
         if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
@@ -225,13 +262,13 @@ int rp_run_bench(rp_arguments arguments) {
         {.name = "--json", .help = "Print the figures as one JSON object", .is_given = &is_json},
         {0},
     };
-    const rp_usage usage = {
-        .command = "bench",
-        .operands = "abilities|anim|combat|destruction",
-        .about = "Measures abilities, poses, combat or destruction on one core of this machine.",
-        .fewest_operands = 1,
-        .most_operands = 1,
-        .flags = flags};
+    const rp_usage usage = {.command = "bench",
+                            .operands = "abilities|anim|combat|destruction|sessions",
+                            .about = "Measures abilities, poses, combat, destruction or hosting on "
+                                     "one core of this machine.",
+                            .fewest_operands = 1,
+                            .most_operands = 1,
+                            .flags = flags};
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }

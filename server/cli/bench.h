@@ -7,6 +7,9 @@
 
 double rp_bench_seconds(void);
 
+// Of the process, without what has been freed, which could otherwise be used unnoticed.
+double rp_bench_resident_bytes(void);
+
 // Sorts the times.
 double rp_bench_99th_percentile(double *times, uint32_t count);
 
@@ -84,8 +87,21 @@ typedef struct {
     double seconds;
 } rp_join_figures;
 
+typedef struct {
+    uint32_t sessions;
+    uint32_t faithful_sessions;
+    uint32_t dropped;
+    double cores;
+    double tick_seconds;
+    double bytes_for_session;
+    double hits; // these three for one player and one second
+    double snapshots;
+    double bytes;
+} rp_sessions_figures;
+
 // These give false if a file of theirs does not load.
 bool rp_bench_aim(bool is_compensated, rp_aim_figures *figures);
+bool rp_bench_sessions(rp_sessions_figures *figures);
 bool rp_bench_poses(rp_pose_figures *figures);
 bool rp_bench_crowd(rp_crowd_figures *figures);
 bool rp_bench_loading(rp_load_figures *figures);

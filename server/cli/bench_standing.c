@@ -4,11 +4,6 @@
 #include "cli/town.h"
 #include "sim/breaking/breaking.h"
 
-#include <malloc.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
 enum {
     SESSIONS = 8,
     COMPARED_STRETCHES = 200,
@@ -17,20 +12,6 @@ enum {
     FEW_TOWERS = RP_TOWN_TOWERS / 10,
     TIMED_BONDS = 500,
 };
-
-// Without what has been freed, which a session could otherwise use unnoticed.
-static double resident_bytes(void) {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-    char line[256] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (file != NULL) {
-        line[fread(line, 1, sizeof line - 1, file)] = '\0';
-        fclose(file);
-    }
-    return strtod(line + strcspn(line, " "), NULL) * (double)sysconf(_SC_PAGESIZE);
-}
 
 static void break_bond(const rp_town *town, uint32_t site, uint32_t bond) {
     rp_breaking_break(town->world, (rp_break){RP_BREAK_BOND, site, bond}, (rp_culprit){0});
@@ -45,19 +26,20 @@ static void tick_until_rest(rp_town *town) {
 // The sessions have no clients, whose memory would be counted too.
 static void measure_memory(const rp_town_plan *plan, rp_standing_figures *figures) {
     rp_town towns[SESSIONS];
-    double before = resident_bytes();
+    double before = rp_bench_resident_bytes();
     for (rp_town *town = towns; town < towns + SESSIONS; town++) {
         *town = rp_town_open(plan, 0);
     }
     figures->parts = towns->world->ruin->plan->part_count;
-    figures->bytes_for_part = (resident_bytes() - before) / SESSIONS / figures->parts;
+    figures->bytes_for_part = (rp_bench_resident_bytes() - before) / SESSIONS / figures->parts;
     for (rp_town *town = towns; town < towns + SESSIONS; town++) {
         for (uint32_t site = 0; site < plan->tower_count; site++) {
             break_bond(town, site, 0);
         }
         tick_until_rest(town);
     }
-    figures->touched_bytes_for_part = (resident_bytes() - before) / SESSIONS / figures->parts;
+    figures->touched_bytes_for_part =
+        (rp_bench_resident_bytes() - before) / SESSIONS / figures->parts;
     for (rp_town *town = towns; town < towns + SESSIONS; town++) {
         rp_town_close(town);
     }

@@ -32,6 +32,9 @@ struct rp_rehearsal {
     RP_LIST(pipe_end *) pipes;
     pipe_end **connections;
     rp_delay_line up;
+    rp_session_options options;
+    void (*tap)(void *context, const rp_arrival *arrival);
+    void *tap_context;
 };
 
 static void server_sends(void *context, uint32_t connection, rp_lane lane, const uint8_t *bytes,
@@ -95,6 +98,7 @@ rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
     rp_session_options own = *options;
     own.max_connections = options->max_players + SPARE_CONNECTIONS;
     own.outlet = (rp_outlet){rehearsal, server_sends, server_closes};
+    rehearsal->options = own;
     rehearsal->session = rp_session_create(&own);
     rehearsal->context = rp_context_create();
     rehearsal->max_connections = own.max_connections;
@@ -122,6 +126,16 @@ void rp_rehearsal_destroy(rp_rehearsal *rehearsal) {
 
 rp_session *rp_rehearsal_session(const rp_rehearsal *rehearsal) {
     return rehearsal->session;
+}
+
+const rp_session_options *rp_rehearsal_options(const rp_rehearsal *rehearsal) {
+    return &rehearsal->options;
+}
+
+void rp_rehearsal_tap(rp_rehearsal *rehearsal,
+                      void (*tap)(void *context, const rp_arrival *arrival), void *context) {
+    rehearsal->tap = tap;
+    rehearsal->tap_context = context;
 }
 
 static void open_pipe(rp_rehearsal *rehearsal, pipe_end *pipe) {
@@ -181,6 +195,9 @@ void rp_rehearsal_tick_clients(rp_rehearsal *rehearsal, uint32_t updates) {
 
 void rp_rehearsal_tick_server(rp_rehearsal *rehearsal) {
     for (rp_arrival arrival; rp_delay_line_take(&rehearsal->up, 0, &arrival);) {
+        if (rehearsal->tap != NULL) {
+            rehearsal->tap(rehearsal->tap_context, &arrival);
+        }
         rp_session_receive(rehearsal->session, &arrival);
     }
     rp_session_tick(rehearsal->session);

@@ -16,6 +16,13 @@ void rp_rehearsal_destroy(rp_rehearsal *rehearsal);
 
 rp_session *rp_rehearsal_session(const rp_rehearsal *rehearsal);
 
+// Those that the session was made with.
+const rp_session_options *rp_rehearsal_options(const rp_rehearsal *rehearsal);
+
+// From now on, `tap` sees each arrival just before the session does.
+void rp_rehearsal_tap(rp_rehearsal *rehearsal,
+                      void (*tap)(void *context, const rp_arrival *arrival), void *context);
+
 // Begins to connect a new client. `impairment` may be NULL; rp_client_impair changes it later.
 // Poll the client's events between ticks.
 rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,

@@ -57,12 +57,24 @@ TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes) {
     cJSON_Delete(figures);
 }
 
+TEST(the_sessions_benchmark_plays_real_fights_within_its_memory) {
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench sessions --json"));
+    assert_true(figure_of(figures, "faithful_sessions") == 100);
+    assert_true(figure_of(figures, "dropped") == 0);
+    assert_near(figure_of(figures, "snapshots"), 30, 0.1);
+    assert_true(figure_of(figures, "hits") > 0.1);
+    assert_true(figure_of(figures, "cores") > 0);
+    assert_true(figure_of(figures, "mb_per_session") <= 2);
+    cJSON_Delete(figures);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_animation_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde),
         WORKSPACE_TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes),
+        WORKSPACE_TEST(the_sessions_benchmark_plays_real_fights_within_its_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
