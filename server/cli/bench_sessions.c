@@ -4,6 +4,7 @@
 #include "bots/mind.h"
 #include "cli/bench.h"
 #include "cli/opened_game.h"
+#include "host/heap.h"
 
 #include <stdlib.h>
 
@@ -165,6 +166,7 @@ static rp_sessions_figures measure(const tape *tapes) {
 bool rp_bench_sessions(rp_sessions_figures *figures) {
     rp_opened_game sample = rp_open_game(NULL);
     rp_bundle bundle = rp_files_pack(&sample.files);
+    rp_heap_stay_lazy();
     rp_lore *lore = rp_allocate(1, sizeof *lore);
     tape *tapes = rp_allocate(TAPES, sizeof *tapes);
     bool is_loaded = sample.game != NULL;

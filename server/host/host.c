@@ -1,5 +1,6 @@
 // A host's life: starting, serving, draining and stopping.
 #include "host/crash.h"
+#include "host/heap.h"
 #include "host/parts.h"
 
 #include <fcntl.h>
@@ -22,6 +23,7 @@ static void prepare_process(const rp_host_options *options) {
     }
     signal(SIGPIPE, SIG_IGN);
     fflush(stdout);
+    rp_heap_stay_lazy();
     rp_crash_watch(options->logs_json);
 }
 
