@@ -10,7 +10,7 @@
 
 _Static_assert((int)RP_DISCONNECT_LEFT == (int)RP_CLOSE_LEFT &&
                    (int)RP_DISCONNECT_SERVER_STOPPED == (int)RP_CLOSE_SERVER_STOPPED &&
-                   (int)RP_DISCONNECT_RATE_LIMITED == (int)RP_CLOSE_RATE_LIMITED,
+                   (int)RP_DISCONNECT_GRACE_OVER == (int)RP_CLOSE_GRACE_OVER,
                "the public reasons are those on the wire");
 
 // Far beyond any clock's reading, and small enough to count ticks from.
@@ -127,6 +127,7 @@ void rp_client_close(rp_client *client, rp_close_reason reason, const char *deta
     client->connection = RP_DISCONNECTED;
     free(client->download.bytes.items);
     client->download = (rp_download){0};
+    client->resumption = (rp_resumption){0};
     char text[RP_ERROR_TEXT_BYTES];
     snprintf(text, sizeof text, "%s%s%s", rp_close_reason_text(reason), detail != NULL ? ": " : "",
              detail != NULL ? detail : "");
@@ -151,17 +152,16 @@ void rp_client_send_letter(const rp_client *client, const rp_letter *letter) {
                            rp_letter_write(letter, buffer));
 }
 
-static void receive(rp_client *client) {
+static void receive(rp_client *client, double elapsed) {
     const rp_transport *transport = &client->transport;
     for (rp_arrival arrival; client->connection != RP_DISCONNECTED &&
                              transport->poll(transport->context, client->now, &arrival);) {
         client->heard_at = client->now;
+        client->resumption.silent_seconds = 0;
         rp_joining_receive(client, &arrival);
     }
-    if (client->connection != RP_DISCONNECTED &&
-        client->now - client->heard_at > RP_SILENCE_SECONDS) {
-        rp_client_close(
-            client, isnan(client->greeted_at) ? RP_CLOSE_UNREACHABLE : RP_CLOSE_TIMED_OUT, NULL);
+    if (client->connection != RP_DISCONNECTED) {
+        rp_resuming_watch(client, elapsed);
     }
 }
 
@@ -179,13 +179,15 @@ static void update(rp_client *client, double now) {
     if (now - client->now > RP_STALL_SECONDS) {
         client->greeted_at += now - client->now;
     }
+    double elapsed = now - client->now;
     client->now = now;
-    receive(client);
+    receive(client, elapsed);
     if (client->connection == RP_DOWNLOADING) {
         rp_joining_advance(client);
     }
     if (client->connection == RP_PLAYING) {
         rp_play_advance(client->play, &client->transport);
+        rp_wishes_send(client);
     }
     if (client->connection != RP_DISCONNECTED) {
         client->transport.flush(client->transport.context, now);

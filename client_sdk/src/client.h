@@ -13,10 +13,18 @@ typedef struct {
     RP_LIST(uint8_t) bytes;
 } rp_download;
 
+typedef struct {
+    uint32_t grace_seconds; // 0: the connection cannot be resumed
+    bool is_under_way;
+    double silent_seconds; // without the frontend's stalls
+    double gives_up_at;
+    double redials_at; // unless it has resumed by then
+} rp_resumption;
+
 struct rp_client {
     rp_context *context;
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
-    char *error;                             // apart, since a query can fail on a const client
+    char *error; // apart, since a query can fail on a const client
     rp_mailbox mailbox;
     rp_link_conditions conditions;
 
@@ -28,6 +36,7 @@ struct rp_client {
     double greeted_at; // NAN until the connection is open
     double round_trip_seconds;
     rp_download download;
+    rp_resumption resumption;
     rp_play *play; // outlasts its connection, for the sake of names
 };
 
@@ -54,6 +63,20 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport);
 // `detail` may be NULL.
 void rp_client_close(rp_client *client, rp_close_reason reason, const char *detail);
 void rp_client_send_letter(const rp_client *client, const rp_letter *letter);
+
+// The result of an earlier check, unless that passed and the client is disconnected.
+rp_result rp_client_check_playing(const rp_client *client, const char *function, rp_result earlier);
+
+// sessions.c: tells the server of the readiness and the view that the frontend has chosen.
+void rp_wishes_send(rp_client *client);
+
+// resuming.c: closes the client, unless its visit can go on over another connection.
+void rp_resuming_lose(rp_client *client, rp_close_reason reason, const char *detail);
+
+// In each update, after its arrivals. `elapsed` is the time since the last.
+void rp_resuming_watch(rp_client *client, double elapsed);
+void rp_resuming_open(rp_client *client);
+void rp_resuming_finish(rp_client *client);
 
 // joining.c
 void rp_joining_receive(rp_client *client, const rp_arrival *arrival);

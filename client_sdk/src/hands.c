@@ -12,7 +12,7 @@ enum { TARGET_SECONDS = 2 };
 // Acknowledgements must go on while no tick is due.
 static const double longest_silence_seconds = 0.06;
 
-bool rp_hands_issue(rp_hands *hands, rp_command command) {
+static bool enqueue(rp_hands *hands, rp_command command) {
     if (hands->issued - hands->run == RP_MAX_PENDING_COMMANDS) {
         return false;
     }
@@ -21,7 +21,24 @@ bool rp_hands_issue(rp_hands *hands, rp_command command) {
     return true;
 }
 
+// A press that was still waiting would otherwise hold its button down for good.
+static void settle_releases(rp_hands *hands) {
+    while (hands->owed_releases != 0) {
+        uint16_t button = (uint16_t)__builtin_ctzll(hands->owed_releases);
+        if (!enqueue(hands, (rp_command){.kind = RP_COMMAND_RELEASE, .subject = button})) {
+            return;
+        }
+        hands->owed_releases &= hands->owed_releases - 1;
+    }
+}
+
+bool rp_hands_issue(rp_hands *hands, rp_command command) {
+    settle_releases(hands);
+    return enqueue(hands, command);
+}
+
 static void schedule_commands(rp_hands *hands, uint32_t tick, uint32_t tick_rate) {
+    settle_releases(hands);
     for (int count = 0; count < RP_MAX_COMMANDS_IN_TICK && hands->scheduled != hands->issued;
          count++) {
         rp_command *command = &hands->commands[hands->scheduled++ % RP_MAX_PENDING_COMMANDS];

@@ -1,7 +1,8 @@
 // The public functions that give input.
 #include "src/client.h"
 
-static rp_result check_playing(const rp_client *client, const char *function, rp_result earlier) {
+rp_result rp_client_check_playing(const rp_client *client, const char *function,
+                                  rp_result earlier) {
     if (earlier != RP_OK || rp_client_connection(client) == RP_PLAYING) {
         return earlier;
     }
@@ -14,7 +15,7 @@ static int8_t tilt_of(float value) {
 
 rp_result rp_client_set_input(rp_client *client, const rp_input *input) {
     rp_result result =
-        check_playing(client, __func__, rp_client_check_pointer(client, __func__, input));
+        rp_client_check_playing(client, __func__, rp_client_check_pointer(client, __func__, input));
     if (result != RP_OK) {
         return result;
     }
@@ -38,7 +39,7 @@ rp_result rp_client_set_input(rp_client *client, const rp_input *input) {
 static rp_result issue(rp_client *client, const char *function, rp_id id, rp_kind kind,
                        rp_command command) {
     rp_result result =
-        check_playing(client, function, rp_client_check_id(client, function, id, kind));
+        rp_client_check_playing(client, function, rp_client_check_id(client, function, id, kind));
     if (result != RP_OK || client == NULL || client->play == NULL) {
         return result;
     }
@@ -61,6 +62,7 @@ rp_result rp_client_release(rp_client *client, rp_id button) {
         issue(client, __func__, button, RP_KIND_BUTTON, (rp_command){.kind = RP_COMMAND_RELEASE});
     if (result == RP_ERROR_BUSY) {
         client->play->hands.held &= ~(UINT64_C(1) << rp_id_number(button));
+        client->play->hands.owed_releases |= UINT64_C(1) << rp_id_number(button);
     }
     return result;
 }
@@ -78,7 +80,7 @@ rp_result rp_client_activate(rp_client *client, rp_id what, rp_actor_id target) 
 }
 
 rp_result rp_client_send(rp_client *client, rp_id message, const void *bytes, size_t size) {
-    rp_result result = check_playing(
+    rp_result result = rp_client_check_playing(
         client, __func__, rp_client_check_id(client, __func__, message, RP_KIND_MESSAGE));
     if (result != RP_OK) {
         return result;
@@ -87,6 +89,9 @@ rp_result rp_client_send(rp_client *client, rp_id message, const void *bytes, si
         return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
                               "the bytes are NULL, or there are more than %d",
                               RP_MAX_MESSAGE_BYTES);
+    }
+    if (client->resumption.is_under_way) {
+        return rp_client_fail(client, RP_ERROR_BUSY, __func__, "the connection is being resumed");
     }
     rp_letter letter = {.kind = RP_LETTER_MESSAGE,
                         .message = {.message = rp_id_number(message), .size = (uint32_t)size}};

@@ -9,8 +9,9 @@
 enum { WINDOW_BYTES = 64 << 10, MAX_BUNDLE_BYTES = 2 * RP_MAX_GAME_BYTES };
 
 static void greet(rp_client *client) {
-    rp_letter letter = {.kind = RP_LETTER_HELLO,
-                        .hello = {RP_PROTOCOL_VERSION, RP_RULES_VERSION, ""}};
+    rp_letter letter = {
+        .kind = RP_LETTER_HELLO,
+        .hello = {RP_PROTOCOL_VERSION, RP_RULES_VERSION, ""}};
     memcpy(letter.hello.name, client->name, RP_MAX_PLAYER_NAME_BYTES);
     client->greeted_at = client->now;
     rp_client_send_letter(client, &letter);
@@ -33,6 +34,7 @@ static bool take_welcome(rp_client *client, const rp_welcome *welcome) {
     }
     client->connection = RP_DOWNLOADING;
     client->download.welcome = *welcome;
+    client->resumption.grace_seconds = rp_min_u32(welcome->grace_seconds, RP_MAX_GRACE_SECONDS);
     client->round_trip_seconds = client->now - client->greeted_at;
     return true;
 }
@@ -41,6 +43,10 @@ static bool take_letter(rp_client *client, const rp_arrival *packet) {
     rp_letter letter;
     if (!rp_letter_read(&letter, packet->bytes, packet->size)) {
         return false;
+    }
+    if (letter.kind == RP_LETTER_RESUMED && client->resumption.is_under_way) {
+        rp_resuming_finish(client);
+        return true;
     }
     if (client->connection == RP_PLAYING) {
         return rp_roster_receive(client->play, &letter);
@@ -77,10 +83,12 @@ static bool take_packet(rp_client *client, const rp_arrival *packet) {
 }
 
 void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
-    if (arrival->kind == RP_ARRIVAL_OPENED) {
+    if (arrival->kind == RP_ARRIVAL_OPENED && client->resumption.is_under_way) {
+        rp_resuming_open(client);
+    } else if (arrival->kind == RP_ARRIVAL_OPENED) {
         greet(client);
     } else if (arrival->kind == RP_ARRIVAL_CLOSED) {
-        rp_client_close(client, arrival->reason, NULL);
+        rp_resuming_lose(client, arrival->reason, NULL);
     } else if (!take_packet(client, arrival)) {
         rp_client_close(client, RP_CLOSE_BAD_PACKET, "it came from the server");
     }

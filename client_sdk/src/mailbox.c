@@ -9,7 +9,8 @@ static void keep_text(rp_arena *texts, rp_event *event) {
     if (event->kind == RP_EVENT_DISCONNECTED) {
         const char *text = event->disconnect.text;
         event->disconnect.text = rp_arena_copy(texts, text, strlen(text));
-    } else if (event->kind == RP_EVENT_MESSAGE || event->kind == RP_EVENT_MESSAGE_REFUSED) {
+    } else if (event->kind == RP_EVENT_MESSAGE || event->kind == RP_EVENT_MESSAGE_REFUSED ||
+               event->kind == RP_EVENT_ANNOUNCEMENT) {
         event->message.bytes = rp_arena_copy(texts, event->message.bytes, event->message.size);
     }
 }

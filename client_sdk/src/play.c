@@ -10,6 +10,8 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
     play->match_rules = rp_game_match(game, (uint16_t)welcome->level);
     play->mailbox = mailbox;
     play->player = welcome->player;
+    play->is_spectator = welcome->role == RP_ROLE_SPECTATOR;
+    play->wishes.sent_at = -INFINITY;
     play->others.slots = rp_allocate(welcome->slot_count, sizeof(rp_other *));
     rp_ruin_intake_create(play);
     rp_prediction_create(play);

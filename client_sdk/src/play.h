@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     rp_steering steering;
     uint64_t held;
+    uint64_t owed_releases; // of buttons, for which there was no room among the commands
     rp_actor_id target;
     rp_actor_id requested_target; // of an activation, which counts for a while
     uint32_t requested_until;
@@ -151,6 +152,15 @@ typedef struct {
     uint32_t cue_count;
 } rp_others;
 
+// What the frontend has chosen, and the server is told of with the next update that may.
+typedef struct {
+    bool is_ready;
+    bool is_shown_ready; // by the roster
+    rp_view view;
+    bool owes_view;
+    double sent_at;
+} rp_wishes;
+
 typedef struct rp_stagecraft rp_stagecraft;
 
 struct rp_play {
@@ -163,6 +173,8 @@ struct rp_play {
     rp_fact_draft draft;
 
     rp_player_id player;
+    bool is_spectator;
+    rp_wishes wishes;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
     const rp_match_rules *match_rules;
@@ -232,7 +244,12 @@ void rp_play_advance(rp_play *play, const rp_transport *transport);
 
 // roster.c: false if the letter makes no sense.
 bool rp_roster_receive(rp_play *play, const rp_letter *letter);
+rp_roster_entry *rp_roster_find(const rp_play *play, uint32_t id);
 rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry);
+
+// Around the briefing of a resumed connection: whoever it does not speak of has left.
+void rp_roster_doubt(rp_play *play);
+void rp_roster_settle(rp_play *play);
 
 // snapshots.c: false if the packet is malformed.
 bool rp_snapshots_receive(rp_play *play, const uint8_t *bytes, size_t size);

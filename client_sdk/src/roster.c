@@ -1,7 +1,10 @@
 // The players, the match and the game's messages, as the server's letters tell of them.
 #include "src/play.h"
 
-static rp_roster_entry *find(const rp_play *play, uint32_t id) {
+// Beside the RP_ROSTER_ flags: known from before an outage, and not yet spoken of since.
+enum { IN_DOUBT = 1 << 30 };
+
+rp_roster_entry *rp_roster_find(const rp_play *play, uint32_t id) {
     for (uint32_t index = 0; index < play->roster.count; index++) {
         if (play->roster.items[index].id == id) {
             return &play->roster.items[index];
@@ -15,25 +18,39 @@ rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry)
     rp_player_info info = {.id = entry->id,
                            .team = has_team ? rp_team_id(entry->team) : 0,
                            .score = entry->score,
-                           .deaths = entry->deaths};
+                           .deaths = entry->deaths,
+                           .is_spectator = (entry->flags & RP_ROSTER_SPECTATOR) != 0,
+                           .is_ready = (entry->flags & RP_ROSTER_READY) != 0,
+                           .is_away = (entry->flags & RP_ROSTER_AWAY) != 0};
     memcpy(info.name, entry->name, sizeof entry->name);
     return info;
 }
 
+static void post_player(rp_play *play, rp_event_kind kind, const rp_roster_entry *entry) {
+    rp_mailbox_post(play->mailbox,
+                    &(rp_event){.kind = kind, .player.info = rp_roster_info(play, entry)});
+}
+
 static bool take_player(rp_play *play, const rp_roster_entry *entry) {
-    rp_roster_entry *known = find(play, entry->id);
-    if (known != NULL) {
-        *known = *entry;
-        return true;
+    rp_roster_entry *known = rp_roster_find(play, entry->id);
+    if (entry->id == play->player) {
+        play->wishes.is_shown_ready = (entry->flags & RP_ROSTER_READY) != 0;
     }
-    *RP_LIST_PUSH(play->roster) = *entry;
-    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PLAYER_JOINED,
-                                               .player.info = rp_roster_info(play, entry)});
-    return play->roster.count <= RP_MAX_PLAYERS;
+    if (known == NULL) {
+        play->wishes.is_ready |= entry->id == play->player && play->wishes.is_shown_ready;
+        *RP_LIST_PUSH(play->roster) = *entry;
+        post_player(play, RP_EVENT_PLAYER_JOINED, entry);
+        return play->roster.count <= 2 * (RP_MAX_PLAYERS + RP_MAX_SPECTATORS);
+    }
+    if (known->team != entry->team || (known->flags & ~(uint32_t)IN_DOUBT) != entry->flags) {
+        post_player(play, RP_EVENT_PLAYER_CHANGED, entry);
+    }
+    *known = *entry;
+    return true;
 }
 
 static bool take_departure(rp_play *play, const rp_departure *departure) {
-    rp_roster_entry *entry = find(play, departure->player);
+    rp_roster_entry *entry = rp_roster_find(play, departure->player);
     if (entry == NULL) {
         return false;
     }
@@ -44,8 +61,8 @@ static bool take_departure(rp_play *play, const rp_departure *departure) {
 }
 
 static bool take_death(rp_play *play, const rp_death *death) {
-    rp_roster_entry *victim = find(play, death->victim);
-    rp_roster_entry *killer = find(play, death->killer);
+    rp_roster_entry *victim = rp_roster_find(play, death->victim);
+    rp_roster_entry *killer = rp_roster_find(play, death->killer);
     if (killer != NULL) {
         killer->score = death->killer_score;
     }
@@ -75,19 +92,47 @@ static bool take_kill(rp_play *play, const rp_kill *kill) {
     return true;
 }
 
-// A joiner is told of a match that is under way, whose scores it has just been given.
+void rp_roster_doubt(rp_play *play) {
+    for (uint32_t index = 0; index < play->roster.count; index++) {
+        play->roster.items[index].flags |= IN_DOUBT;
+    }
+}
+
+void rp_roster_settle(rp_play *play) {
+    for (uint32_t index = play->roster.count; index-- > 0;) {
+        if ((play->roster.items[index].flags & IN_DOUBT) != 0) {
+            take_departure(play, &(rp_departure){play->roster.items[index].id, RP_CLOSE_LEFT});
+        }
+    }
+}
+
+static void begin_phase(rp_play *play, const rp_match_state *match) {
+    bool has_ended = match->phase == RP_PHASE_ENDED;
+    for (uint32_t index = 0; index < play->roster.count; index++) {
+        rp_roster_entry *entry = &play->roster.items[index];
+        if (has_ended) {
+            entry->flags &= ~(uint32_t)RP_ROSTER_READY;
+        } else {
+            entry->score = 0;
+            entry->deaths = 0;
+        }
+    }
+    // One who was away may have missed the result.
+    bool has_missed_end = play->match.phase == RP_PHASE_PLAYING;
+    if (has_ended || has_missed_end) {
+        play->wishes.is_ready = false;
+        play->wishes.is_shown_ready = false;
+    }
+    play->shots.restart_tick = has_ended ? match->ends_tick : match->began_tick;
+}
+
 static bool take_match(rp_play *play, const rp_match_state *match) {
-    bool is_next = play->match.number != 0 && match->number != play->match.number;
-    for (uint32_t index = 0; is_next && index < play->roster.count; index++) {
-        play->roster.items[index].score = 0;
-        play->roster.items[index].deaths = 0;
+    if (memcmp(match, &play->match, sizeof *match) != 0) {
+        begin_phase(play, match);
+        play->match = *match;
+        rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MATCH});
     }
-    if (match->phase == RP_PHASE_ENDED) {
-        play->shots.restart_tick = match->ends_tick;
-    }
-    play->match = *match;
-    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MATCH});
-    return match->phase <= RP_PHASE_ENDED && match->winning_team <= RP_MAX_TEAMS;
+    return match->phase < RP_PHASE_COUNT && match->winning_team <= RP_MAX_TEAMS;
 }
 
 static bool take_message(rp_play *play, rp_event_kind kind, const rp_game_message *message) {
@@ -97,6 +142,12 @@ static bool take_message(rp_play *play, rp_event_kind kind, const rp_game_messag
     rp_message_event event = {rp_id_of(RP_KIND_MESSAGE, message->message), message->sender,
                               message->bytes, message->size};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = kind, .message = event});
+    return true;
+}
+
+static bool take_announcement(rp_play *play, const rp_game_message *message) {
+    rp_message_event event = {.bytes = message->bytes, .size = message->size};
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_ANNOUNCEMENT, .message = event});
     return true;
 }
 
@@ -112,6 +163,12 @@ bool rp_roster_receive(rp_play *play, const rp_letter *letter) {
         return take_kill(play, &letter->kill);
     case RP_LETTER_MATCH:
         return take_match(play, &letter->match);
+    case RP_LETTER_ANNOUNCEMENT:
+        return take_announcement(play, &letter->message);
+    case RP_LETTER_IDLE_WARNING:
+        rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_IDLE_WARNING,
+                                                   .seconds_left = (float)letter->seconds_left});
+        return true;
     case RP_LETTER_MESSAGE:
         return take_message(play, RP_EVENT_MESSAGE, &letter->message);
     case RP_LETTER_MESSAGE_REFUSED:

@@ -2,7 +2,7 @@
 #include "src/client.h"
 
 _Static_assert((int)RP_MATCH_PLAYING == (int)RP_PHASE_PLAYING &&
-                   (int)RP_MATCH_ENDED == (int)RP_PHASE_ENDED,
+                   (int)RP_MATCH_WARM_UP == (int)RP_PHASE_WARM_UP,
                "the public phases are those on the wire");
 
 size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity) {
@@ -38,19 +38,27 @@ static bool is_ahead(const rp_player_info *first, const rp_player_info *second) 
                                            : first->id < second->id;
 }
 
+// `count` are there already, as far as they fit.
+static void insert(rp_player_info *players, size_t count, size_t capacity,
+                   const rp_player_info *info) {
+    size_t place = count < capacity ? count : capacity;
+    for (; place > 0 && is_ahead(info, &players[place - 1]); place--) {
+        if (place < capacity) {
+            players[place] = players[place - 1];
+        }
+    }
+    if (place < capacity) {
+        players[place] = *info;
+    }
+}
+
 size_t rp_client_players(const rp_client *client, rp_player_info *players, size_t capacity) {
     const rp_play *play = rp_client_play_for_list(client, __func__, players, capacity);
-    size_t count = play != NULL ? play->roster.count : 0;
-    for (size_t index = 0; index < count && capacity > 0; index++) {
+    size_t count = 0;
+    for (uint32_t index = 0; play != NULL && index < play->roster.count; index++) {
         rp_player_info info = rp_roster_info(play, &play->roster.items[index]);
-        size_t place = index < capacity ? index : capacity;
-        for (; place > 0 && is_ahead(&info, &players[place - 1]); place--) {
-            if (place < capacity) {
-                players[place] = players[place - 1];
-            }
-        }
-        if (place < capacity) {
-            players[place] = info;
+        if (!info.is_spectator) {
+            insert(players, count++, capacity, &info);
         }
     }
     return count;
@@ -69,7 +77,7 @@ static float seconds_until_respawn(const rp_play *play) {
     }
     float wait_seconds = play->match_rules->respawn_seconds;
     uint32_t tick = play->death_tick + rp_ticks_of(wait_seconds, play->wire.tick_rate);
-    bool has_ended = play->match.phase == RP_PHASE_ENDED;
+    bool has_ended = play->match.phase == RP_PHASE_ENDED || play->match.phase == RP_PHASE_WARM_UP;
     return seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
 }
 
@@ -99,6 +107,16 @@ static rp_id message_that_does(const rp_game *game, rp_message_action action) {
     return 0;
 }
 
+static rp_id chat_to(const rp_game *game, rp_visibility audience) {
+    for (uint32_t number = 0; number < game->message_names.list.count; number++) {
+        if (game->messages[number].action == RP_DOES_CHAT &&
+            game->messages[number].audience == audience) {
+            return rp_id_of(RP_KIND_MESSAGE, number);
+        }
+    }
+    return 0;
+}
+
 rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
     rp_result result = rp_client_check_pointer(client, __func__, info);
     if (result != RP_OK) {
@@ -115,6 +133,10 @@ rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
                             .winning_team = rp_team_id(match->winning_team),
                             .respawn_seconds_left = seconds_until_respawn(play),
                             .choose_pawn = message_that_does(play->wire.game, RP_DOES_CHOOSE_PAWN),
-                            .choose_team = message_that_does(play->wire.game, RP_DOES_CHOOSE_TEAM)};
+                            .choose_team = message_that_does(play->wire.game, RP_DOES_CHOOSE_TEAM),
+                            .chat_to_all = chat_to(play->wire.game, RP_SEEN_BY_ALL),
+                            .chat_to_team = chat_to(play->wire.game, RP_SEEN_BY_TEAM),
+                            .min_players = play->match_rules->min_players,
+                            .needs_ready = play->match_rules->needs_ready};
     return RP_OK;
 }

@@ -58,6 +58,20 @@ static void add_session_flags(flag_list *list, rp_host_options *host) {
     add_flags(list, flags);
 }
 
+static void add_seat_flags(flag_list *list, rp_host_options *host) {
+    const uint32_t day_seconds = 86400;
+    const rp_flag flags[] = {
+        {"--max-spectators", "N", "The most spectators in a session, 0 to 256 (8)",
+         .whole = &host->terms.max_spectators, .maximum = RP_MAX_SPECTATORS},
+        {"--idle-seconds", "N", "Drop a player who does nothing for so long (300; 0: never)",
+         .whole = &host->idle_seconds, .maximum = day_seconds},
+        {"--grace-seconds", "N", "How long a dropped player may take to resume, 0 to 600 (30)",
+         .whole = &host->grace_seconds, .maximum = RP_MAX_GRACE_SECONDS},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
 static void add_life_flags(flag_list *list, rp_host_options *host) {
     const rp_flag flags[] = {
         {"--matches", "N", "Stop after N finished matches in all (0: never)",
@@ -115,6 +129,9 @@ static rp_serve_settings usual_settings(void) {
                                         .worker_count = 1,
                                         .session_count = 1,
                                         .terms.max_players = 64,
+                                        .terms.max_spectators = 8,
+                                        .idle_seconds = 300,
+                                        .grace_seconds = 30,
                                         .seed = (uint32_t)uv_hrtime(),
                                         .drain_seconds = 600}};
 }
@@ -130,6 +147,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     add_door_flags(&list, &settings->host.door);
     add_session_flags(&list, &settings->host);
     add_admin_flags(&list, &settings->admin);
+    add_seat_flags(&list, &settings->host);
     add_life_flags(&list, &settings->host);
     add_store_flags(&list, &settings->host);
     const rp_usage usage = {

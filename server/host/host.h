@@ -20,6 +20,7 @@ typedef struct {
     const char *level;
     const char *pawn;
     uint32_t max_players;
+    uint32_t max_spectators;
     uint32_t match_limit; // it ends after so many finished matches; 0: never
 } rp_session_terms;
 
@@ -44,7 +45,9 @@ typedef struct {
     rp_session_terms terms; // of those, and the defaults of any other
     uint32_t tick_rate;     // 0: the game's
     uint32_t seed;
-    uint32_t match_limit; // stop after so many finished matches in all; 0: never
+    uint32_t match_limit;   // stop after so many finished matches in all; 0: never
+    uint32_t idle_seconds;  // 0: idle players stay
+    uint32_t grace_seconds; // 0: dropped players are not waited for
     uint32_t drain_seconds;
     bool logs_json;
     rp_door_settings door;

@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-// For clients who are being told that the session is full.
+// For clients who are being told that the session is full, or take over from another connection.
 enum { SPARE_SEATS = 4 };
 
 uint32_t rp_room_seat_count(const rp_session_terms *terms) {
-    return terms->max_players + SPARE_SEATS;
+    return terms->max_players + terms->max_spectators + SPARE_SEATS;
 }
 
 static const char *keep_text(rp_room *room, const char *text) {
@@ -107,6 +107,9 @@ static void begin_session(rp_room *room) {
         .pawn = room->terms.pawn,
         .tick_rate = worker->host->options.tick_rate,
         .max_players = room->terms.max_players,
+        .max_spectators = room->terms.max_spectators,
+        .idle_seconds = worker->host->options.idle_seconds,
+        .grace_seconds = worker->host->options.grace_seconds,
         .max_connections = rp_room_seat_count(&room->terms),
         .seed = room->seed,
         .outlet = {.context = room, .send = send_packet, .close = close_seat},

@@ -1,31 +1,63 @@
 // Decides which session a new connection belongs to.
 #include "host/parts.h"
+#include "sim/summary.h"
 
-// The fullest that has a place, so that players find one another. If all are full, the first: it
-// says so itself, and a spectator may still fit.
-static rp_room *choose_room(const rp_worker *worker) {
+static bool has_place(const rp_room *room, rp_visitor_role role) {
+    return room->session == NULL || rp_session_has_place(room->session, role);
+}
+
+// The fullest that has a place, so that players find one another. If none has, the first, which
+// says why itself.
+static rp_room *choose_room(const rp_worker *worker, rp_visitor_role role) {
     rp_room *best = NULL;
     for (uint32_t index = 0; index < worker->rooms.count; index++) {
         rp_room *room = worker->rooms.items[index];
-        if (room->connection_count < room->terms.max_players &&
-            (best == NULL || room->connection_count > best->connection_count)) {
+        if ((best == NULL || room->connection_count > best->connection_count) &&
+            has_place(room, role)) {
             best = room;
         }
     }
     return best == NULL && worker->rooms.count > 0 ? worker->rooms.items[0] : best;
 }
 
+// Where the visit or the account already is, unless the credentials name another session.
+static rp_room *room_to_return_to(const rp_worker *worker, const rp_credentials *credentials) {
+    for (uint32_t index = 0; index < worker->active.count; index++) {
+        rp_room *room = worker->active.items[index];
+        bool is_allowed =
+            credentials->session[0] == '\0' || strcmp(credentials->session, room->terms.name) == 0;
+        if (is_allowed && rp_session_knows(room->session, credentials)) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
 // Returns the reason for a refusal, or 0.
+static rp_close_reason find_room(const rp_worker *worker, const rp_credentials *credentials,
+                                 rp_room **room) {
+    *room = room_to_return_to(worker, credentials);
+    if (*room != NULL) {
+        return 0;
+    }
+    if (credentials->is_resuming) {
+        return RP_CLOSE_GRACE_OVER;
+    }
+    if (rp_host_phase_of(worker->host) != RP_HOST_SERVING) {
+        return RP_CLOSE_DRAINING;
+    }
+    *room = credentials->session[0] != '\0' ? rp_room_find(worker, credentials->session)
+                                            : choose_room(worker, credentials->role);
+    return *room != NULL ? 0 : RP_CLOSE_NO_SUCH_SESSION;
+}
+
 static rp_close_reason admit(rp_worker *worker, const rp_arrival *arrival) {
     rp_credentials credentials =
         arrival->credentials != NULL ? *arrival->credentials : (rp_credentials){0};
-    if (rp_host_phase_of(worker->host) != RP_HOST_SERVING && !credentials.is_resuming) {
-        return RP_CLOSE_DRAINING;
-    }
-    rp_room *room = credentials.session[0] != '\0' ? rp_room_find(worker, credentials.session)
-                                                   : choose_room(worker);
+    rp_room *room;
+    rp_close_reason refusal = find_room(worker, &credentials, &room);
     if (room == NULL) {
-        return credentials.is_resuming ? RP_CLOSE_SESSION_ENDED : RP_CLOSE_NO_SUCH_SESSION;
+        return refusal;
     }
     snprintf(credentials.session, sizeof credentials.session, "%s", room->terms.name);
     rp_arrival admitted = *arrival;

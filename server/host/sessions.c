@@ -69,6 +69,11 @@ static bool check_terms(rp_host *host, const rp_session_terms *terms, rp_opening
                       "max_players: this server allows at most %u (--max-players)",
                       host->options.terms.max_players);
     }
+    if (terms->max_spectators > host->options.terms.max_spectators) {
+        return refuse(opening, RP_OPENING_BAD_TERMS,
+                      "max_spectators: this server allows at most %u (--max-spectators)",
+                      host->options.terms.max_spectators);
+    }
     rp_edition *edition = rp_host_edition(host);
     bool is_sound = check_against_game(edition->game, terms, opening);
     rp_edition_let_go(edition);
@@ -80,6 +85,7 @@ static rp_session_terms with_defaults(const rp_session_terms *usual, rp_session_
     terms.pawn = terms.pawn == NULL && terms.level == NULL ? usual->pawn : terms.pawn;
     terms.level = terms.level != NULL ? terms.level : usual->level;
     terms.max_players = terms.max_players != 0 ? terms.max_players : usual->max_players;
+    terms.max_spectators = terms.max_spectators != 0 ? terms.max_spectators : usual->max_spectators;
     terms.match_limit = terms.match_limit != 0 ? terms.match_limit : usual->match_limit;
     return terms;
 }

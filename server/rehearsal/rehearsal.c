@@ -17,8 +17,11 @@ enum {
 typedef struct {
     rp_rehearsal *rehearsal;
     rp_client *client;
+    rp_credentials credentials;
     uint32_t connection;
     bool is_open; // at the server's end
+    bool is_dialing;
+    bool is_cut;
     bool is_stalled;
     rp_delay_line down;
     rp_traffic traffic;
@@ -31,6 +34,7 @@ struct rp_rehearsal {
     uint64_t updates;
     RP_LIST(pipe_end *) pipes;
     pipe_end **connections;
+    pipe_end dead_end; // of each connection that only the server still believes in
     rp_delay_line up;
     rp_session_options options;
     void (*tap)(void *context, const rp_arrival *arrival);
@@ -49,7 +53,9 @@ static void server_sends(void *context, uint32_t connection, rp_lane lane, const
 }
 
 static void server_closes(void *context, uint32_t connection, rp_close_reason reason) {
-    pipe_end *pipe = ((rp_rehearsal *)context)->connections[connection];
+    rp_rehearsal *rehearsal = context;
+    pipe_end *pipe = rehearsal->connections[connection];
+    rehearsal->connections[connection] = NULL;
     if (pipe != NULL && pipe->is_open) {
         pipe->is_open = false;
         rp_delay_line_put(&pipe->down, 0,
@@ -64,9 +70,49 @@ static void tell_server(pipe_end *pipe, rp_arrival arrival) {
     }
 }
 
+static void open_pipe(pipe_end *pipe) {
+    rp_rehearsal *rehearsal = pipe->rehearsal;
+    pipe->is_dialing = false;
+    for (uint32_t connection = 0; connection < rehearsal->max_connections; connection++) {
+        if (rehearsal->connections[connection] == NULL) {
+            rehearsal->connections[connection] = pipe;
+            pipe->connection = connection;
+            pipe->is_open = true;
+            tell_server(pipe,
+                        (rp_arrival){.kind = RP_ARRIVAL_OPENED, .credentials = &pipe->credentials});
+            rp_delay_line_put(&pipe->down, 0, &(rp_arrival){.kind = RP_ARRIVAL_OPENED});
+            return;
+        }
+    }
+    rp_delay_line_put(&pipe->down, 0,
+                      &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_SERVER_FULL});
+}
+
+static void sever(pipe_end *pipe) {
+    if (pipe->is_open) {
+        pipe->rehearsal->connections[pipe->connection] = &pipe->rehearsal->dead_end;
+        pipe->is_open = false;
+    }
+    for (rp_arrival lost; rp_delay_line_take(&pipe->down, 0, &lost);) {
+    }
+}
+
+static bool client_redials(void *context, double now) {
+    (void)now;
+    pipe_end *pipe = context;
+    sever(pipe);
+    pipe->credentials.is_resuming = true;
+    pipe->is_dialing = true;
+    return true;
+}
+
 static bool client_polls(void *context, double now, rp_arrival *arrival) {
     (void)now;
-    return rp_delay_line_take(&((pipe_end *)context)->down, 0, arrival);
+    pipe_end *pipe = context;
+    if (pipe->is_dialing && !pipe->is_cut) {
+        open_pipe(pipe);
+    }
+    return rp_delay_line_take(&pipe->down, 0, arrival);
 }
 
 static void client_sends(void *context, double now, rp_lane lane, const uint8_t *bytes,
@@ -90,13 +136,16 @@ static rp_traffic client_measures(void *context) {
 static void client_leaves(void *context) {
     pipe_end *pipe = context;
     tell_server(pipe, (rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_LEFT});
+    if (pipe->is_open) {
+ pipe->rehearsal->connections[pipe->connection] = NULL;
+}
     pipe->is_open = false;
 }
 
 rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
     rp_rehearsal *rehearsal = rp_allocate(1, sizeof *rehearsal);
     rp_session_options own = *options;
-    own.max_connections = options->max_players + SPARE_CONNECTIONS;
+    own.max_connections = options->max_players + options->max_spectators + SPARE_CONNECTIONS;
     own.outlet = (rp_outlet){rehearsal, server_sends, server_closes};
     rehearsal->options = own;
     rehearsal->session = rp_session_create(&own);
@@ -138,37 +187,38 @@ void rp_rehearsal_tap(rp_rehearsal *rehearsal,
     rehearsal->tap_context = context;
 }
 
-static void open_pipe(rp_rehearsal *rehearsal, pipe_end *pipe) {
-    for (uint32_t connection = 0; connection < rehearsal->max_connections; connection++) {
-        const pipe_end *taken = rehearsal->connections[connection];
-        if (taken == NULL || !taken->is_open) {
-            rehearsal->connections[connection] = pipe;
-            pipe->connection = connection;
-            pipe->is_open = true;
-            tell_server(pipe, (rp_arrival){.kind = RP_ARRIVAL_OPENED});
-            rp_delay_line_put(&pipe->down, 0, &(rp_arrival){.kind = RP_ARRIVAL_OPENED});
-            return;
-        }
-    }
-    rp_delay_line_put(&pipe->down, 0,
-                      &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_SERVER_FULL});
-}
-
 rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
                              const rp_impairment *impairment) {
+    return rp_rehearsal_join_as(rehearsal, name, impairment, &(rp_credentials){0});
+}
+
+rp_client *rp_rehearsal_join_as(rp_rehearsal *rehearsal, const char *name,
+                                const rp_impairment *impairment, const rp_credentials *credentials) {
     pipe_end *pipe = rp_allocate(1, sizeof *pipe);
     *RP_LIST_PUSH(rehearsal->pipes) = pipe;
     pipe->rehearsal = rehearsal;
+    pipe->credentials = *credentials;
+    pipe->credentials.visit = rehearsal->pipes.count;
     pipe->client = rp_client_create(&(rp_client_options){
         .size = sizeof(rp_client_options), .name = name, .context = rehearsal->context});
     if (impairment != NULL) {
         rp_client_impair(pipe->client, impairment);
     }
-    open_pipe(rehearsal, pipe);
+    open_pipe(pipe);
     rp_client_connect_through(pipe->client,
                               (rp_transport){pipe, client_polls, client_sends, client_flushes,
-                                             client_measures, client_leaves, NULL});
+                                             client_measures, client_leaves, client_redials});
     return pipe->client;
+}
+
+void rp_rehearsal_cut(rp_rehearsal *rehearsal, const rp_client *client, bool is_cut) {
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        pipe_end *pipe = rehearsal->pipes.items[index];
+        if (pipe->client == client && is_cut) {
+            sever(pipe);
+        }
+        pipe->is_cut = pipe->client == client ? is_cut : pipe->is_cut;
+    }
 }
 
 void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool is_stalled) {

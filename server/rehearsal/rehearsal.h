@@ -28,6 +28,14 @@ void rp_rehearsal_tap(rp_rehearsal *rehearsal,
 rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
                              const rp_impairment *impairment);
 
+// As if with a token that says that. The rehearsal fills in the visit.
+rp_client *rp_rehearsal_join_as(rp_rehearsal *rehearsal, const char *name,
+                                const rp_impairment *impairment, const rp_credentials *credentials);
+
+// Cutting kills the client's connection without a word to either end, as a change of address does.
+// No new one opens while it stays cut.
+void rp_rehearsal_cut(rp_rehearsal *rehearsal, const rp_client *client, bool is_cut);
+
 // A stalled client is not updated, like one whose frontend hangs.
 void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool is_stalled);
 

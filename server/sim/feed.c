@@ -90,6 +90,16 @@ void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
     rp_prefetch(feed->interest.included + number % RP_SNAPSHOT_RING * feed->interest.words, 1);
 }
 
+static void measure_link(rp_feed *feed, const rp_press *press, uint32_t number) {
+    uint32_t since = rp_max_u32(feed->acknowledged, number - rp_min_u32(number, RP_RECEIPT_RING));
+    uint32_t missed = 0;
+    for (uint32_t earlier = since + 1; earlier < number && feed->acknowledged != 0; earlier++) {
+        missed += feed->receipts[earlier % RP_RECEIPT_RING].number == earlier;
+    }
+    uint32_t sent_tick = number * press->gallery.wire->interval;
+    rp_link_meter_note(&feed->meter, press->world->stage.tick - sent_tick, missed);
+}
+
 void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool lacks_basis) {
     uint32_t receipt = number % RP_RECEIPT_RING;
     if (number <= feed->acknowledged || feed->receipts[receipt].number != number) {
@@ -106,11 +116,12 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool l
     }
     rp_ruin_feed_acknowledge(&feed->ruin, number, lacks_basis);
     rp_trust_acknowledge(&feed->trust, number - feed->acknowledged, press->gallery.number);
+    measure_link(feed, press, number);
     feed->acknowledged = number;
 }
 
 // A player has the news of its own body from the other stream.
-static bool is_told(const rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint,
+static bool is_told(const rp_feed *feed, const rp_viewpoint *viewpoint,
                     const rp_bulletin *bulletin) {
     if (bulletin->only_team != 0 && bulletin->only_team != viewpoint->team) {
         return false;
@@ -119,15 +130,15 @@ static bool is_told(const rp_feed *feed, const rp_press *press, const rp_viewpoi
         return true;
     }
     bool is_victim = bulletin->victim != 0 && bulletin->victim == viewpoint->body;
-    bool is_near = bulletin->has_place && rp_vec3_distance(bulletin->place, viewpoint->position) <=
-                                              press->gallery.view_distance;
+    bool is_near = bulletin->has_place &&
+                   rp_vec3_distance(bulletin->place, viewpoint->position) <= viewpoint->reach;
     return (bulletin->actor != viewpoint->body || viewpoint->body == 0) &&
            (is_victim || is_near || rp_interest_sees(&feed->interest, bulletin->victim));
 }
 
 static void take_bulletin(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint,
                           const rp_bulletin *bulletin) {
-    if (!bulletin->is_fleeting && is_told(feed, press, viewpoint, bulletin)) {
+    if (!bulletin->is_fleeting && is_told(feed, viewpoint, bulletin)) {
         rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool, &bulletin->encoded);
     }
 }
@@ -221,7 +232,7 @@ static void write_fleeting_news(const rp_feed *feed, const rp_press *press,
     for (uint32_t index = 0; index < press->bulletins.count; index++) {
         const rp_bulletin *bulletin = &press->bulletins.items[index];
         if (bulletin->is_fleeting && bulletin->encoded.bit_count + 1U < room &&
-            is_told(feed, press, viewpoint, bulletin)) {
+            is_told(feed, viewpoint, bulletin)) {
             rp_write_flag(writer, true);
             rp_write_stream(writer, bulletin->encoded.bytes, bulletin->encoded.bit_count);
             room -= bulletin->encoded.bit_count + 1U;
@@ -253,7 +264,8 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
         feed->position = gallery->landmarks[rp_actor_slot(body->id)].position;
     }
     uint32_t assumed = choose_assumed(feed, gallery->number);
-    rp_viewpoint viewpoint = {feed->position, head.body, team, assumed};
+    float reach = feed->sees_all ? RP_EVERYWHERE_METRES : gallery->view_distance;
+    rp_viewpoint viewpoint = {feed->position, reach, head.body, team, assumed};
     rp_shortlist shortlist = {
         .candidates = press->candidates, .order = press->order, .position = feed->position};
     shortlist.count = rp_interest_survey(&feed->interest, gallery, &viewpoint, press->candidates);

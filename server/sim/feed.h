@@ -5,6 +5,7 @@
 #include "net/snapshot.h"
 #include "net/state_pair.h"
 #include "sim/interest.h"
+#include "sim/link_meter.h"
 #include "sim/news_queue.h"
 #include "sim/ruin_feed/ruin_feed.h"
 #include "sim/trust.h"
@@ -18,9 +19,11 @@ enum { RP_RECEIPT_RING = 256 };
 typedef struct {
     rp_interest interest;
     rp_news_queue news[RP_STREAM_COUNT];
-    rp_vec3 position; // of its last body
+    rp_vec3 position; // of its last body, or of a spectator's view
+    bool sees_all;    // however far away
     uint32_t acknowledged;
     rp_trust trust;
+    rp_link_meter meter;
     rp_ruin_feed ruin;
     uint32_t resumes_at; // the snapshot after a pause that pays for a large one
     bool has_begun;

@@ -4,24 +4,38 @@
 
 #include <stdio.h>
 
-// A message costs its sender this long, and a sender may run this far into debt.
-static const float message_seconds = 0.1F;
-static const float burst_seconds = 2;
+// Each costs its sender so long, and a sender may run so far into debt.
+typedef struct {
+    float seconds;
+    float burst_seconds;
+} tariff;
+
+static const tariff message_tariff = {0.1F, 2};
+static const tariff chat_tariff = {1, 4};
 
 // A first choice this soon after joining takes effect at once, and any other at the next spawn.
 static const float choosing_seconds = 30;
 
-static bool pay_for_message(const rp_session *session, rp_player *player) {
+static bool pay(const rp_session *session, uint32_t *paid_tick, tariff price) {
     uint32_t now = rp_session_now(session);
-    player->messages_tick = rp_max_u32(player->messages_tick, now);
-    if (player->messages_tick - now >= rp_session_ticks(session, burst_seconds)) {
+    *paid_tick = rp_max_u32(*paid_tick, now);
+    if (*paid_tick - now >= rp_session_ticks(session, price.burst_seconds)) {
         return false;
     }
-    player->messages_tick += rp_session_ticks(session, message_seconds);
+    *paid_tick += rp_session_ticks(session, price.seconds);
     return true;
 }
 
+bool rp_message_pay(const rp_session *session, rp_player *player) {
+    return pay(session, &player->messages_tick, message_tariff);
+}
+
 static void settle_choice(rp_session *session, rp_player *player, rp_message_action action) {
+    if (!session->is_scripted && !rp_match_has_bodies(session)) {
+        player->entry.team = player->chosen_team;
+        rp_player_publish(session, player);
+        return;
+    }
     bool is_first = (player->choices_made >> action & 1) == 0;
     bool is_early = rp_session_now(session) - player->joined_tick <=
                     rp_session_ticks(session, choosing_seconds);
@@ -59,6 +73,10 @@ static const char *choose_team(rp_session *session, rp_player *player,
     if (team == RP_NO_NAME) {
         return "no team has that name";
     }
+    const char *obstacle = rp_team_obstacle(session, player, team + 1);
+    if (obstacle != NULL) {
+        return obstacle;
+    }
     player->chosen_team = team + 1;
     settle_choice(session, player, RP_DOES_CHOOSE_TEAM);
     return NULL;
@@ -76,12 +94,29 @@ static const char *send_event(rp_session *session, const rp_player *player, uint
     return NULL;
 }
 
+static const char *check_chat(const rp_session *session, rp_player *player,
+                              const rp_game_message *message) {
+    _Static_assert(RP_MAX_CHAT_BYTES == 256, "the refusal says so");
+    if (!rp_is_plain_text(message->bytes, message->size, RP_MAX_CHAT_BYTES)) {
+        return "chat is 1 to 256 bytes of UTF-8, without control characters";
+    }
+    return pay(session, &player->chat_tick, chat_tariff)
+               ? NULL
+               : "too much chat: the limit is a line a second";
+}
+
 static const char *carry_out(rp_session *session, rp_player *player, const rp_message_rule *rule,
                              const rp_game_message *message) {
-    if (!pay_for_message(session, player)) {
+    if (!rp_message_pay(session, player)) {
         return "too many messages: the limit is 10 a second";
     }
+    if (rp_player_is(player, RP_ROSTER_SPECTATOR) && rule->action != RP_DOES_CHAT) {
+        return "a spectator can only chat";
+    }
+    rp_idleness_end(&player->idleness);
     switch (rule->action) {
+    case RP_DOES_CHAT:
+        return check_chat(session, player, message);
     case RP_DOES_CHOOSE_PAWN:
         return choose_pawn(session, player, message);
     case RP_DOES_CHOOSE_TEAM:
@@ -102,6 +137,8 @@ void rp_game_message_receive(rp_session *session, rp_player *player, rp_letter *
         letter->kind = RP_LETTER_MESSAGE_REFUSED;
         message->size = (uint32_t)snprintf(message->bytes, sizeof message->bytes, "%s", refusal);
         rp_seat_send(session, player->connection, letter);
+    } else if (rp_player_is(player, RP_ROSTER_SPECTATOR) && rule->audience != RP_SEEN_BY_OWNER) {
+        rp_spectators_tell(session, letter);
     } else if (rule->audience == RP_SEEN_BY_ALL) {
         rp_players_tell(session, 0, letter);
     } else if (rule->audience == RP_SEEN_BY_TEAM && player->entry.team != 0) {

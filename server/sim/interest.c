@@ -41,10 +41,10 @@ static void change_team(rp_interest *interest, const rp_gallery *gallery, uint32
     }
 }
 
-static rp_actor_id seen_in(const rp_gallery *gallery, const rp_viewpoint *viewpoint,
-                           const rp_landmark *landmark, const rp_watch *watch) {
+static rp_actor_id seen_in(const rp_viewpoint *viewpoint, const rp_landmark *landmark,
+                           const rp_watch *watch) {
     rp_vec3 offset = rp_vec3_subtract(landmark->position, viewpoint->position);
-    float limit = gallery->view_distance * (watch->id == landmark->id ? RP_VIEW_STICKINESS : 1);
+    float limit = viewpoint->reach * (watch->id == landmark->id ? RP_VIEW_STICKINESS : 1);
     bool is_seen = rp_vec3_dot(offset, offset) <= limit * limit && landmark->id != viewpoint->body;
     return is_seen ? landmark->id : 0;
 }
@@ -66,7 +66,7 @@ static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpo
                      uint32_t slot, rp_candidate *candidate) {
     const rp_landmark *landmark = &gallery->landmarks[slot];
     rp_watch *watch = &interest->watches[slot];
-    rp_actor_id seen = seen_in(gallery, viewpoint, landmark, watch);
+    rp_actor_id seen = seen_in(viewpoint, landmark, watch);
     if (seen != watch->id) {
         *watch = (rp_watch){.id = seen, .since = gallery->number};
         rp_set_add(interest->known, slot);
@@ -84,6 +84,15 @@ static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpo
     return true;
 }
 
+static uint64_t slots_in_reach(const rp_gallery *gallery, const rp_viewpoint *viewpoint,
+                               uint32_t word) {
+    if (viewpoint->reach <= gallery->view_distance) {
+        return rp_grid_near(&gallery->grid, viewpoint->position, word);
+    }
+    uint32_t count = gallery->wire->slot_count - 64 * word;
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
 uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
                             const rp_viewpoint *viewpoint, rp_candidate *candidates) {
     if (viewpoint->team != interest->team) {
@@ -92,7 +101,7 @@ uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
     rp_gallery_make_room(gallery);
     uint32_t count = 0;
     for (uint32_t word = 0; word < interest->words; word++) {
-        uint64_t bits = rp_grid_near(&gallery->grid, viewpoint->position, word);
+        uint64_t bits = slots_in_reach(gallery, viewpoint, word);
         for (bits |= interest->known[word]; bits != 0;) {
             count +=
                 consider(interest, gallery, viewpoint, rp_set_pop(&bits, word), &candidates[count]);

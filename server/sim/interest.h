@@ -20,8 +20,11 @@ typedef struct {
     uint32_t team;
 } rp_interest;
 
+#define RP_EVERYWHERE_METRES (8.0F * RP_MAX_COORDINATE_METRES)
+
 typedef struct {
     rp_vec3 position;
+    float reach; // the gallery's view distance, or RP_EVERYWHERE_METRES
     rp_actor_id body;
     uint32_t team;
     uint32_t assumed; // an unacknowledged snapshot to build on, or 0

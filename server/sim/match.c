@@ -1,127 +1,202 @@
-// One match after another: scores, the end and the next start.
-#include "sim/damage/reports.h"
+// One match after another: lobby, countdown, warm-up, play and result. A phase that the rules give
+// no length is passed over.
+#include "sim/parts.h"
 
 static void announce(const rp_session *session) {
     rp_players_tell(session, 0,
                     &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
 }
 
-static void begin(rp_session *session) {
-    rp_match *match = &session->match;
-    uint32_t now = rp_session_now(session);
-    match->state = (rp_match_state){
-        .phase = RP_PHASE_PLAYING,
-        .number = match->state.number + 1,
-        .ends_tick = now + rp_session_ticks(session, rp_session_match(session)->seconds)};
-    match->started_tick = now;
-    match->standings.count = 0;
-    memset(match->team_scores, 0, sizeof match->team_scores);
-    rp_session_log(session, "match %u begins", match->state.number);
-    announce(session);
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_life_end(session, session->players.items[index]);
-    }
-    rp_world_begin_match(session->world);
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_player *player = session->players.items[index];
+static bool is_preparing(const rp_match_state *state) {
+    return state->phase == RP_PHASE_LOBBY || state->phase == RP_PHASE_COUNTDOWN ||
+           state->phase == RP_PHASE_WARM_UP;
+}
+
+bool rp_match_has_bodies(const rp_session *session) {
+    uint32_t phase = session->match.state.phase;
+    return phase == RP_PHASE_WARM_UP || phase == RP_PHASE_PLAYING || phase == RP_PHASE_ENDED;
+}
+
+static void clear_scores(rp_session *session) {
+    session->match.standings.count = 0;
+    memset(session->match.team_scores, 0, sizeof session->match.team_scores);
+    RP_EACH_CONTENDER (player, session) {
         player->entry.score = 0;
         player->entry.deaths = 0;
-        rp_life_begin(session, player);
+    }
+}
+
+static void clear_field(rp_session *session) {
+    RP_EACH_CONTENDER (player, session) {
+        rp_life_end(session, player);
+    }
+    rp_world_begin_match(session->world);
+}
+
+static void enter(rp_session *session, rp_phase phase, float seconds) {
+    rp_match_state *state = &session->match.state;
+    uint32_t now = rp_session_now(session);
+    bool had_bodies = rp_match_has_bodies(session);
+    *state =
+        (rp_match_state){.phase = phase,
+                         .number = state->number + !is_preparing(state),
+                         .ends_tick = seconds > 0 ? now + rp_session_ticks(session, seconds) : 0,
+                         .began_tick = now};
+    announce(session);
+    if (had_bodies || rp_match_has_bodies(session)) {
+        clear_field(session);
+    }
+    clear_scores(session);
+    if (rp_match_has_bodies(session)) {
+        rp_teams_balance(session);
+        RP_EACH_CONTENDER (player, session) {
+            rp_life_begin(session, player);
+        }
+    }
+}
+
+static void begin_play(rp_session *session) {
+    enter(session, RP_PHASE_PLAYING, rp_session_match(session)->seconds);
+    rp_session_log(session, "match %u begins", session->match.state.number);
+}
+
+static void begin_warm_up(rp_session *session) {
+    float seconds = rp_session_match(session)->warm_up_seconds;
+    if (seconds > 0) {
+        enter(session, RP_PHASE_WARM_UP, seconds);
+    } else {
+        begin_play(session);
+    }
+}
+
+static void begin_countdown(rp_session *session) {
+    float seconds = rp_session_match(session)->countdown_seconds;
+    if (seconds > 0) {
+        enter(session, RP_PHASE_COUNTDOWN, seconds);
+    } else {
+        begin_warm_up(session);
+    }
+}
+
+// Those who are away neither count nor hold the others up. A small session needs only to be full.
+static bool is_gathered(const rp_session *session, bool needs_ready) {
+    uint32_t present_count = 0;
+    uint32_t ready_count = 0;
+    RP_EACH_CONTENDER (player, session) {
+        bool is_present = !rp_player_is(player, RP_ROSTER_AWAY);
+        present_count += is_present;
+        ready_count += is_present && rp_player_is(player, RP_ROSTER_READY);
+    }
+    uint32_t least =
+        rp_min_u32(rp_session_match(session)->min_players, session->options.max_players);
+    return present_count >= least && (!needs_ready || ready_count == present_count);
+}
+
+static bool may_leave_lobby(const rp_session *session) {
+    return is_gathered(session, rp_session_match(session)->needs_ready);
+}
+
+static void prepare_next(rp_session *session) {
+    if (may_leave_lobby(session)) {
+        begin_countdown(session);
+    } else if (session->match.state.phase != RP_PHASE_LOBBY) {
+        enter(session, RP_PHASE_LOBBY, 0);
     }
 }
 
 void rp_match_admit(rp_session *session, rp_player *player) {
     if (session->match.state.phase == RP_PHASE_WAITING) {
-        begin(session);
-        return;
+        prepare_next(session);
+    } else if (rp_match_has_bodies(session)) {
+        rp_life_begin(session, player);
     }
-    rp_seat_send(session, player->connection,
-                 &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
-    rp_life_begin(session, player);
 }
 
 void rp_match_dismiss(rp_session *session, rp_player *player) {
-    bool is_playing = session->match.state.phase == RP_PHASE_PLAYING;
+    rp_match_state *state = &session->match.state;
+    bool is_playing = state->phase == RP_PHASE_PLAYING;
     rp_life_end(session, player);
     if (is_playing) {
         rp_match_keep_standing(session, player, true);
     }
-    if (session->players.count == 0) {
-        if (is_playing) {
-            rp_match_conclude(session, false);
-        }
-        session->match.state.phase = RP_PHASE_WAITING;
+    if (rp_next_contender(session, &(uint32_t){0}) != NULL) {
+        return;
     }
-}
-
-// A player's death is worth 1, and that of a body without one what its pawn says.
-static uint32_t worth_of(const rp_session *session, const rp_demise *demise,
-                         const rp_player *victim, const rp_player *killer) {
-    if (victim != NULL) {
-        return !rp_are_allies(killer->entry.team, victim->entry.team);
+    if (is_playing) {
+        rp_match_conclude(session, false);
     }
-    const rp_state *state = rp_stage_find(&session->world->stage, demise->victim)->state;
-    return rp_are_allies(killer->entry.team, rp_body_of(state)->team)
-               ? 0
-               : rp_defence_of(session->wire.game, state)->score;
-}
-
-static uint32_t saturated_sum(uint32_t first, uint32_t second) {
-    return first + rp_min_u32(second, INT32_MAX - first);
-}
-
-void rp_match_hear_death(void *context, const rp_demise *demise) {
-    rp_session *session = context;
-    bool is_playing = session->match.state.phase == RP_PHASE_PLAYING;
-    rp_player *victim = rp_player_find(session, demise->pilot);
-    rp_player *killer = rp_player_find(session, demise->credit.killer.pilot);
-    uint32_t worth = is_playing && killer != NULL ? worth_of(session, demise, victim, killer) : 0;
-    rp_death death = {0};
-    if (victim != NULL) {
-        victim->entry.deaths += is_playing;
-        death.victim = victim->entry.id;
-        death.victim_deaths = victim->entry.deaths;
-    }
-    if (killer != NULL) {
-        uint32_t *team_score = &session->match.team_scores[killer->entry.team];
-        *team_score = saturated_sum(*team_score, worth);
-        killer->entry.score = saturated_sum(killer->entry.score, worth);
-        death.killer = killer->entry.id;
-        death.killer_score = killer->entry.score;
-    }
-    if (victim != NULL || worth > 0) {
-        rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
-    }
-    rp_report_kill(session, demise);
-}
-
-static bool has_reached_limit(const rp_session *session, const rp_player *player) {
-    uint32_t limit = rp_session_match(session)->score_limit;
-    uint32_t team = player->entry.team;
-    return limit != 0 &&
-           (team != 0 ? session->match.team_scores[team] : player->entry.score) >= limit;
-}
-
-static void finish(rp_session *session) {
-    rp_match_state *state = &session->match.state;
-    rp_match_conclude(session, true);
-    state->phase = RP_PHASE_ENDED;
-    state->ends_tick = rp_session_now(session) +
-                       rp_session_ticks(session, rp_session_match(session)->intermission_seconds);
+    *state = (rp_match_state){.number = state->number - is_preparing(state)};
     announce(session);
 }
 
-void rp_match_tick(rp_session *session) {
-    const rp_match_state *state = &session->match.state;
-    uint32_t now = rp_session_now(session);
-    bool is_over = now >= state->ends_tick;
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        is_over |= has_reached_limit(session, session->players.items[index]);
+// Everyone hears of each change, so a player that makes too many is not heeded.
+void rp_match_set_ready(rp_session *session, rp_player *player, bool is_ready) {
+    if (is_ready != rp_player_is(player, RP_ROSTER_READY) && rp_message_pay(session, player)) {
+        player->entry.flags ^= RP_ROSTER_READY;
+        rp_idleness_end(&player->idleness);
+        rp_player_publish(session, player);
     }
-    rp_lives_tick(session);
-    if (state->phase == RP_PHASE_PLAYING && is_over) {
-        finish(session);
-    } else if (state->phase == RP_PHASE_ENDED && now >= state->ends_tick) {
-        begin(session);
+}
+
+bool rp_match_start(rp_session *session) {
+    uint32_t phase = session->match.state.phase;
+    if (phase == RP_PHASE_WAITING || phase == RP_PHASE_PLAYING) {
+        return false;
+    }
+    begin_play(session);
+    return true;
+}
+
+bool rp_match_end(rp_session *session) {
+    rp_match_state *state = &session->match.state;
+    if (state->phase != RP_PHASE_PLAYING) {
+        return false;
+    }
+    rp_match_conclude(session, true);
+    state->phase = RP_PHASE_ENDED;
+    state->began_tick = rp_session_now(session);
+    state->ends_tick = state->began_tick +
+                       rp_session_ticks(session, rp_session_match(session)->intermission_seconds);
+    announce(session);
+    RP_EACH_CONTENDER (player, session) {
+        player->entry.flags &= ~(uint32_t)RP_ROSTER_READY;
+    }
+    return true;
+}
+
+static bool has_reached_limit(const rp_session *session) {
+    uint32_t limit = rp_session_match(session)->score_limit;
+    uint32_t best = 0;
+    RP_EACH_CONTENDER (player, session) {
+        uint32_t team = player->entry.team;
+        best = rp_max_u32(best, team != 0 ? session->match.team_scores[team] : player->entry.score);
+    }
+    return limit != 0 && best >= limit;
+}
+
+static void tick_preparation(rp_session *session, bool is_due) {
+    bool is_counting = session->match.state.phase == RP_PHASE_COUNTDOWN;
+    if (is_counting ? !may_leave_lobby(session) : !is_gathered(session, false)) {
+        enter(session, RP_PHASE_LOBBY, 0);
+    } else if (is_due && is_counting) {
+        begin_warm_up(session);
+    } else if (is_due) {
+        begin_play(session);
+    }
+}
+
+void rp_match_tick(rp_session *session) {
+    uint32_t phase = session->match.state.phase;
+    bool is_due = rp_session_now(session) >= session->match.state.ends_tick;
+    bool is_over = phase == RP_PHASE_PLAYING && (is_due || has_reached_limit(session));
+    if (rp_match_has_bodies(session)) {
+        rp_lives_tick(session);
+    }
+    if (is_over) {
+        rp_match_end(session);
+    } else if (phase == RP_PHASE_LOBBY || (phase == RP_PHASE_ENDED && is_due)) {
+        prepare_next(session);
+    } else if (phase == RP_PHASE_COUNTDOWN || phase == RP_PHASE_WARM_UP) {
+        tick_preparation(session, is_due);
     }
 }

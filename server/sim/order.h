@@ -8,8 +8,12 @@
 
 // These numbers are in replays.
 typedef enum {
-    RP_ORDER_STOP, // reports a match in progress as unfinished, and closes every connection
-    RP_ORDER_KICK, // closes the connection of the player with that id
+    RP_ORDER_STOP,        // reports a match in progress as unfinished, and closes every connection
+    RP_ORDER_KICK,        // drops the player or spectator with that id, who cannot resume
+    RP_ORDER_START_MATCH, // at once, whatever the lobby waits for; not during one, or without
+                          // players
+    RP_ORDER_END_MATCH,   // as if its time had run out
+    RP_ORDER_ANNOUNCE,    // its bytes are up to RP_MAX_MESSAGE_BYTES of UTF-8 without controls
     RP_ORDER_KIND_COUNT
 } rp_order_kind;
 

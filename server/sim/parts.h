@@ -1,5 +1,6 @@
 // What the files of a session share. A connection, a player and a body are three things: a player
-// exists from the moment that its connection has the game, and has one body after another.
+// exists from the moment that its connection has the game, may outlast that connection, and has one
+// body after another. A spectator is a player who never has one, and the others are contenders.
 #ifndef RP_SIM_PARTS_H
 #define RP_SIM_PARTS_H
 
@@ -7,11 +8,17 @@
 #include "pilots/baggage.h"
 #include "sim/feed.h"
 #include "sim/inbox.h"
-#include "sim/session.h"
+#include "sim/summary.h"
+
+typedef struct {
+    rp_steering steering; // of the last input
+    uint32_t stirs;       // in this second
+    uint32_t seconds;     // for which it has been idle
+} rp_idleness;
 
 typedef struct {
     rp_roster_entry entry;
-    uint32_t connection;
+    uint32_t connection;   // RP_NO_SEAT while it is away
     rp_actor_id body;      // the one that it controls, or 0
     rp_actor_id own_body;  // the one that it was spawned in
     rp_baggage baggage;    // while it has no body
@@ -20,11 +27,16 @@ typedef struct {
     uint16_t chosen_pawn;
     uint32_t chosen_team;
     uint32_t joined_tick;
-    uint32_t choices_made;  // a bit for each rp_message_action
-    uint32_t messages_tick; // when the messages that it sent will have been paid for
+    uint32_t choices_made;    // a bit for each rp_message_action
+    uint32_t messages_tick;   // when the messages that it sent will have been paid for
+    uint32_t chat_tick;       // likewise
+    uint32_t grace_ends_tick; // while it is away
+    rp_idleness idleness;
 
     rp_inbox inbox;
     rp_feed feed;
+    rp_view view; // of a spectator
+    rp_credentials credentials;
 } rp_player;
 
 typedef enum {
@@ -38,15 +50,24 @@ typedef enum {
 typedef struct {
     rp_seat_phase phase;
     uint32_t heard_tick;
+    uint32_t opened_tick;
     uint32_t sent_bytes; // of the game's files
     uint32_t wanted_bytes;
     rp_player *player;
-    rp_roster_entry entry; // until there is a player
+    rp_roster_entry entry; // these two until there is a player
+    rp_credentials credentials;
 } rp_seat;
+
+// Why a visit ended, for a client that missed the word and tries to resume.
+typedef struct {
+    uint64_t visit;
+    rp_close_reason reason;
+} rp_farewell;
+
+enum { RP_FAREWELLS = 32 };
 
 typedef struct {
     rp_match_state state;
-    uint32_t started_tick;
     uint32_t team_scores[RP_MAX_TEAMS + 1];
     RP_LIST(rp_standing) standings; // of those who left, and at the end of everyone
 } rp_match;
@@ -62,9 +83,11 @@ struct rp_session {
     rp_match match;
 
     rp_seat *seats;
-    uint32_t welcomed_count; // with those who play
     uint32_t last_player_id;
     RP_LIST(rp_player *) players;
+    uint32_t away_count;
+    rp_farewell farewells[RP_FAREWELLS];
+    uint32_t farewell_count;
     rp_player **owners; // by slot
     uint32_t next_fault_tick;
 };
@@ -81,20 +104,49 @@ static inline uint32_t rp_session_ticks(const rp_session *session, float seconds
     return rp_ticks_of(seconds, session->wire.tick_rate);
 }
 
+// Whether it has that RP_ROSTER_ flag.
+static inline bool rp_player_is(const rp_player *player, uint32_t flag) {
+    return (player->entry.flags & flag) != 0;
+}
+
+// The first contender from that place in the list on, or NULL. The place moves past it.
+static inline rp_player *rp_next_contender(const rp_session *session, uint32_t *place) {
+    while (*place < session->players.count) {
+        rp_player *player = session->players.items[(*place)++];
+        if (!rp_player_is(player, RP_ROSTER_SPECTATOR)) {
+            return player;
+        }
+    }
+    return NULL;
+}
+
+// Nobody may join or leave meanwhile.
+#define RP_EACH_CONTENDER(player, session)                 \
+    for (uint32_t place_ = 0, once_ = 1; once_; once_ = 0) \
+        for (rp_player * (player); ((player) = rp_next_contender(session, &place_)) != NULL;)
+
 // session.c
 void rp_session_log(const rp_session *session, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-// seats.c
+// seats.c: a letter to RP_NO_SEAT is dropped.
 void rp_seat_send(const rp_session *session, uint32_t connection, const rp_letter *letter);
 void rp_seat_close(rp_session *session, uint32_t connection, rp_close_reason reason);
 
-// Sends files, and closes connections that have fallen silent.
+// Sends files, and closes connections that have fallen silent or take too long to join.
 void rp_seats_tick(rp_session *session);
 
 // players.c
-rp_player *rp_player_join(rp_session *session, uint32_t connection, const rp_roster_entry *entry);
+void rp_player_join(rp_session *session, uint32_t connection);
+
+// Gives a player without a connection the seat's connection, whose client has nothing but the game.
+void rp_player_take_over(rp_session *session, rp_player *player, uint32_t connection);
+
+// For one without a connection.
 void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason reason);
+
+// Closes its connection, if it has one, and does not wait for it.
+void rp_player_expel(rp_session *session, rp_player *player, rp_close_reason reason);
 rp_player *rp_player_find(const rp_session *session, uint32_t id);
 
 // NULL if nobody plays that body.
@@ -110,13 +162,69 @@ void rp_player_quit(rp_session *session, rp_player *player);
 // To everyone, or to one team if that is not 0.
 void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter);
 
+void rp_spectators_tell(const rp_session *session, const rp_letter *letter);
+
+// Tells those who know of it that its entry has changed.
+void rp_player_publish(const rp_session *session, const rp_player *player);
+
+// Tells it of the match and of everyone.
+void rp_player_brief(const rp_session *session, const rp_player *player);
+
+// admission.c
+void rp_admission_answer(rp_session *session, uint32_t connection, const rp_hello *hello);
+
+// Once the seat's client has the game.
+void rp_admission_complete(rp_session *session, uint32_t connection);
+
+// absence.c: after its connection has ended, a player leaves or is waited for.
+void rp_absence_begin(rp_session *session, rp_player *player, rp_close_reason reason);
+
+// For a seat that has just opened with the credentials of an earlier visit.
+void rp_absence_resume(rp_session *session, uint32_t connection);
+
+// Closes its connection, if it has one, and tells nobody else.
+void rp_player_unseat(rp_session *session, rp_player *player, rp_close_reason reason);
+
+// Gives a player without a connection that of the seat, and tells everyone.
+void rp_player_seat(rp_session *session, rp_player *player, uint32_t connection);
+void rp_absences_tick(rp_session *session);
+void rp_farewell_note(rp_session *session, uint64_t visit, rp_close_reason reason);
+bool rp_absence_knows(const rp_session *session, uint64_t visit);
+
+// idleness.c
+void rp_idleness_note(rp_idleness *idleness, const rp_turn *turn);
+
+// For a sign of life other than input.
+void rp_idleness_end(rp_idleness *idleness);
+void rp_idleness_tick(rp_session *session);
+
+// spectators.c: false if the view makes no sense.
+bool rp_spectator_choose_view(rp_player *spectator, const rp_view *view);
+
+// Before its snapshot.
+void rp_spectator_follow(const rp_session *session, rp_player *spectator);
+
+// teams.c
+uint32_t rp_team_for_newcomer(const rp_session *session, const rp_credentials *credentials);
+
+// Why the player may not choose that team, or NULL.
+const char *rp_team_obstacle(const rp_session *session, const rp_player *player, uint32_t team);
+
+// Changes choices, which take effect at the next spawn.
+void rp_teams_balance(rp_session *session);
+
 // match.c
 void rp_match_admit(rp_session *session, rp_player *player);
 void rp_match_dismiss(rp_session *session, rp_player *player);
 void rp_match_tick(rp_session *session);
+void rp_match_set_ready(rp_session *session, rp_player *player, bool is_ready);
 
-// The observer's died. `context` is the session.
-void rp_match_hear_death(void *context, const struct rp_demise *demise);
+// Each is false if it has no place now.
+bool rp_match_start(rp_session *session);
+bool rp_match_end(rp_session *session);
+
+// Whether contenders have bodies.
+bool rp_match_has_bodies(const rp_session *session);
 
 // lives.c: gives players their bodies, and takes them away.
 void rp_life_begin(rp_session *session, rp_player *player);
@@ -128,14 +236,18 @@ void rp_lives_tick(rp_session *session);
 // claims.c: corrects what a turn says of what its player saw.
 void rp_claims_check(const rp_session *session, rp_player *player, rp_turn *turn);
 
-// scores.c: reports the match that is being played, and sets its winner.
+// scores.c: the observer's died. `context` is the session.
+void rp_match_hear_death(void *context, const struct rp_demise *demise);
+
+// Reports the match that is being played, and sets its winner.
 void rp_match_conclude(rp_session *session, bool is_finished);
 void rp_match_keep_standing(rp_session *session, const rp_player *player, bool has_left);
 
 // spawning.c
 rp_arrangement rp_spawn_place(rp_world *world, uint16_t pawn);
 
-// game_messages.c
+// game_messages.c: false if the player has sent too many of late.
+bool rp_message_pay(const rp_session *session, rp_player *player);
 void rp_game_message_receive(rp_session *session, rp_player *player, rp_letter *letter);
 
 // reporting.c: turns what happens in the world into news.

@@ -2,55 +2,99 @@
 #include "sim/parts.h"
 #include "sim/possession/pilots.h"
 
-void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter) {
+// To those on the team, or on any if it is 0, who have all the flags.
+static void tell(const rp_session *session, uint32_t team, uint32_t flags,
+                 const rp_letter *letter) {
     const rp_outlet *outlet = &session->options.outlet;
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
     size_t size = rp_letter_write(letter, buffer);
     for (uint32_t index = 0; index < session->players.count; index++) {
         const rp_player *player = session->players.items[index];
-        if (team == 0 || player->entry.team == team) {
+        if ((team == 0 || player->entry.team == team) && (player->entry.flags & flags) == flags &&
+            player->connection != RP_NO_SEAT) {
             outlet->send(outlet->context, player->connection, RP_LANE_MESSAGES, buffer, size);
         }
     }
 }
 
-static uint32_t smallest_team(const rp_session *session) {
-    uint32_t team_count = session->wire.game->team_names.list.count;
-    uint32_t sizes[RP_MAX_TEAMS + 1] = {0};
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        sizes[session->players.items[index]->chosen_team]++;
-    }
-    uint32_t smallest = rp_min_u32(team_count, 1);
-    for (uint32_t team = 2; team <= team_count; team++) {
-        smallest = sizes[team] < sizes[smallest] ? team : smallest;
-    }
-    return smallest;
+void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter) {
+    tell(session, team, 0, letter);
 }
 
-rp_player *rp_player_join(rp_session *session, uint32_t connection, const rp_roster_entry *entry) {
+void rp_spectators_tell(const rp_session *session, const rp_letter *letter) {
+    tell(session, 0, RP_ROSTER_SPECTATOR, letter);
+}
+
+// Only spectators know of spectators.
+static void tell_of(const rp_session *session, const rp_player *player, const rp_letter *letter) {
+    tell(session, 0, player->entry.flags & RP_ROSTER_SPECTATOR, letter);
+}
+
+void rp_player_publish(const rp_session *session, const rp_player *player) {
+    tell_of(session, player, &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
+}
+
+// The match comes first, since a client takes a new phase to clear the scores.
+void rp_player_brief(const rp_session *session, const rp_player *player) {
+    const rp_match_state *match = &session->match.state;
+    if (match->number != 0) {
+        rp_seat_send(session, player->connection,
+                     &(rp_letter){.kind = RP_LETTER_MATCH, .match = *match});
+    }
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        const rp_player *other = session->players.items[index];
+        if (rp_player_is(player, RP_ROSTER_SPECTATOR) ||
+            !rp_player_is(other, RP_ROSTER_SPECTATOR)) {
+            rp_seat_send(session, player->connection,
+                         &(rp_letter){.kind = RP_LETTER_PLAYER, .player = other->entry});
+        }
+    }
+}
+
+static void log_joining(const rp_session *session, const rp_player *player) {
+    rp_session_summary summary = rp_session_summarize(session);
+    if (rp_player_is(player, RP_ROSTER_SPECTATOR)) {
+        rp_session_log(session, "%s watches (%u of %u)", player->entry.name,
+                       summary.spectator_count, session->options.max_spectators);
+    } else {
+        rp_session_log(session, "%s joined (%u of %u)", player->entry.name, summary.player_count,
+                       session->options.max_players);
+    }
+}
+
+void rp_player_join(rp_session *session, uint32_t connection) {
+    const rp_seat *seat = &session->seats[connection];
     rp_player *player = rp_pool_take_zeroed(&session->world->pool, sizeof *player);
-    player->entry = *entry;
-    player->connection = connection;
+    player->entry = seat->entry;
+    player->credentials = seat->credentials;
+    player->connection = RP_NO_SEAT;
     player->respawn_tick = RP_NEVER;
     player->joined_tick = rp_session_now(session);
     player->chosen_pawn = session->pawn;
-    player->chosen_team = session->is_scripted ? 0 : smallest_team(session);
+    player->chosen_team = rp_team_for_newcomer(session, &seat->credentials);
     player->entry.team = player->chosen_team;
     rp_feed_create(&player->feed, &session->press);
-
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_letter other = {.kind = RP_LETTER_PLAYER,
-                           .player = session->players.items[index]->entry};
-        rp_seat_send(session, connection, &other);
-    }
     *RP_LIST_PUSH(session->players) = player;
-    rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
-    rp_session_log(session, "%s joined (%u of %u)", entry->name, session->players.count,
-                   session->options.max_players);
-    if (!session->is_scripted) {
+    rp_player_seat(session, player, connection);
+    log_joining(session, player);
+    if (!session->is_scripted && !rp_player_is(player, RP_ROSTER_SPECTATOR)) {
         rp_match_admit(session, player);
     }
-    return player;
+}
+
+// It keeps its name and team, whatever the new token says.
+void rp_player_take_over(rp_session *session, rp_player *player, uint32_t connection) {
+    player->credentials.visit = session->seats[connection].credentials.visit;
+    player->view = (rp_view){0};
+    memset(&player->inbox, 0, sizeof player->inbox);
+    rp_idleness_end(&player->idleness);
+    rp_feed_release(&player->feed, &session->press);
+    rp_feed_create(&player->feed, &session->press);
+    if (rp_stage_find(&session->world->stage, player->body) != NULL) {
+        session->world->turns[rp_actor_slot(player->body)] = (rp_turn){.kind = RP_TURN_SILENT};
+    }
+    rp_player_seat(session, player, connection);
+    rp_session_log(session, "%s came back on a new connection", player->entry.name);
 }
 
 static void remove_from_list(rp_session *session, const rp_player *player) {
@@ -65,9 +109,10 @@ static void remove_from_list(rp_session *session, const rp_player *player) {
 
 void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason reason) {
     remove_from_list(session, player);
-    rp_players_tell(
-        session, 0,
-        &(rp_letter){.kind = RP_LETTER_PLAYER_LEFT, .departure = {player->entry.id, reason}});
+    session->away_count -= rp_player_is(player, RP_ROSTER_AWAY);
+    rp_farewell_note(session, player->credentials.visit, reason);
+    tell_of(session, player,
+            &(rp_letter){.kind = RP_LETTER_PLAYER_LEFT, .departure = {player->entry.id, reason}});
     if (reason == RP_CLOSE_LEFT) {
         rp_session_log(session, "%s left", player->entry.name);
     } else {
@@ -76,11 +121,16 @@ void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason rea
     }
     if (session->is_scripted) {
         rp_player_quit(session, player);
-    } else {
+    } else if (!rp_player_is(player, RP_ROSTER_SPECTATOR)) {
         rp_match_dismiss(session, player);
     }
     rp_feed_release(&player->feed, &session->press);
     rp_pool_give_back(&session->world->pool, player);
+}
+
+void rp_player_expel(rp_session *session, rp_player *player, rp_close_reason reason) {
+    rp_player_unseat(session, player, reason);
+    rp_player_leave(session, player, reason);
 }
 
 rp_player *rp_player_find(const rp_session *session, uint32_t id) {

@@ -1,5 +1,47 @@
-// The standings and the winner of a match.
-#include "sim/parts.h"
+// The scores, the standings and the winner of a match.
+#include "sim/damage/reports.h"
+
+// A player's death is worth 1, and that of a body without one what its pawn says.
+static uint32_t worth_of(const rp_session *session, const rp_demise *demise,
+                         const rp_player *victim, const rp_player *killer) {
+    if (victim != NULL) {
+        return !rp_are_allies(killer->entry.team, victim->entry.team);
+    }
+    const rp_state *state = rp_stage_find(&session->world->stage, demise->victim)->state;
+    return rp_are_allies(killer->entry.team, rp_body_of(state)->team)
+               ? 0
+               : rp_defence_of(session->wire.game, state)->score;
+}
+
+static uint32_t saturated_sum(uint32_t first, uint32_t second) {
+    return first + rp_min_u32(second, INT32_MAX - first);
+}
+
+void rp_match_hear_death(void *context, const rp_demise *demise) {
+    rp_session *session = context;
+    uint32_t phase = session->match.state.phase;
+    bool is_playing = phase == RP_PHASE_PLAYING || phase == RP_PHASE_WARM_UP;
+    rp_player *victim = rp_player_find(session, demise->pilot);
+    rp_player *killer = rp_player_find(session, demise->credit.killer.pilot);
+    uint32_t worth = is_playing && killer != NULL ? worth_of(session, demise, victim, killer) : 0;
+    rp_death death = {0};
+    if (victim != NULL) {
+        victim->entry.deaths += is_playing;
+        death.victim = victim->entry.id;
+        death.victim_deaths = victim->entry.deaths;
+    }
+    if (killer != NULL) {
+        uint32_t *team_score = &session->match.team_scores[killer->entry.team];
+        *team_score = saturated_sum(*team_score, worth);
+        killer->entry.score = saturated_sum(killer->entry.score, worth);
+        death.killer = killer->entry.id;
+        death.killer_score = killer->entry.score;
+    }
+    if (victim != NULL || worth > 0) {
+        rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
+    }
+    rp_report_kill(session, demise);
+}
 
 static bool is_ahead(const rp_standing *first, const rp_standing *second) {
     return first->score != second->score ? first->score > second->score
@@ -41,8 +83,7 @@ static uint32_t leading_team(const rp_match *match) {
 static const rp_player *leading_player(const rp_session *session) {
     const rp_player *leader = NULL;
     rp_standing best = {0};
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        const rp_player *player = session->players.items[index];
+    RP_EACH_CONTENDER (player, session) {
         rp_standing standing = {.score = player->entry.score, .deaths = player->entry.deaths};
         if (!is_ahead(&best, &standing)) {
             leader = is_ahead(&standing, &best) ? player : NULL;
@@ -66,13 +107,13 @@ static const char *decide_winner(rp_session *session) {
 
 void rp_match_conclude(rp_session *session, bool is_finished) {
     const rp_match *match = &session->match;
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_match_keep_standing(session, session->players.items[index], false);
+    RP_EACH_CONTENDER (player, session) {
+        rp_match_keep_standing(session, player, false);
     }
     rp_match_result result = {
         .game = session->wire.game->name,
         .seconds =
-            (double)(rp_session_now(session) - match->started_tick) / session->wire.tick_rate,
+            (double)(rp_session_now(session) - match->state.began_tick) / session->wire.tick_rate,
         .is_finished = is_finished,
         .winner = is_finished ? decide_winner(session) : "",
         .standings = match->standings.items,

@@ -4,19 +4,23 @@
 // For each connection. A client asks for a window at a time, so a slow one holds little memory.
 enum { FILE_CHUNKS_IN_TICK = 16, FILE_CHUNK_BYTES = 1024 };
 
+// A connection has this long to join, and the time that the game's files take at the slowest rate.
+enum { JOINING_SECONDS = 30, SLOWEST_BYTES_IN_SECOND = 32 << 10 };
+
 void rp_seat_send(const rp_session *session, uint32_t connection, const rp_letter *letter) {
     const rp_outlet *outlet = &session->options.outlet;
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
-    outlet->send(outlet->context, connection, RP_LANE_MESSAGES, buffer,
-                 rp_letter_write(letter, buffer));
+    if (connection != RP_NO_SEAT) {
+        outlet->send(outlet->context, connection, RP_LANE_MESSAGES, buffer,
+                     rp_letter_write(letter, buffer));
+    }
 }
 
 static void vacate(rp_session *session, uint32_t connection, rp_close_reason reason) {
-    rp_seat seat = session->seats[connection];
+    rp_player *player = session->seats[connection].player;
     session->seats[connection] = (rp_seat){0};
-    session->welcomed_count -= seat.phase >= RP_SEAT_WELCOMED;
-    if (seat.player != NULL) {
-        rp_player_leave(session, seat.player, reason);
+    if (player != NULL) {
+        rp_absence_begin(session, player, reason);
     }
 }
 
@@ -25,61 +29,33 @@ void rp_seat_close(rp_session *session, uint32_t connection, rp_close_reason rea
     vacate(session, connection, reason);
 }
 
-static void refuse_version(rp_session *session, uint32_t connection, const rp_hello *hello) {
-    rp_session_log(session,
-                   "refused a client with protocol %u and rules %u: this server has %d and %d",
-                   hello->protocol, hello->rules, RP_PROTOCOL_VERSION, RP_RULES_VERSION);
-    rp_seat_send(
-        session, connection,
-        &(rp_letter){.kind = RP_LETTER_WRONG_VERSION,
-                     .hello = {.protocol = RP_PROTOCOL_VERSION, .rules = RP_RULES_VERSION}});
-    rp_seat_close(session, connection, RP_CLOSE_WRONG_VERSION);
-}
-
-static void welcome(rp_session *session, uint32_t connection, const rp_hello *hello) {
-    const rp_bundle *bundle = session->options.bundle;
-    rp_seat *seat = &session->seats[connection];
-    seat->phase = RP_SEAT_WELCOMED;
-    seat->entry.id = ++session->last_player_id;
-    memcpy(seat->entry.name, hello->name, sizeof seat->entry.name);
-    session->welcomed_count++;
-    rp_welcome terms = {.player = seat->entry.id,
-                        .tick_rate = session->wire.tick_rate,
-                        .slot_count = session->wire.slot_count,
-                        .level = session->level,
-                        .bundle_size = bundle->size,
-                        .bundle_hash = {(uint32_t)bundle->hash, (uint32_t)(bundle->hash >> 32)}};
-    rp_seat_send(session, connection, &(rp_letter){.kind = RP_LETTER_WELCOME, .welcome = terms});
-}
-
-static void answer_hello(rp_session *session, uint32_t connection, const rp_hello *hello) {
-    if (!rp_hello_is_current(hello)) {
-        refuse_version(session, connection, hello);
-    } else if (session->welcomed_count == session->options.max_players) {
-        rp_session_log(session, "refused %s: the server is full", hello->name);
-        rp_seat_close(session, connection, RP_CLOSE_SERVER_FULL);
+static bool obey_player(rp_session *session, rp_player *player, rp_letter *letter) {
+    bool is_spectator = rp_player_is(player, RP_ROSTER_SPECTATOR);
+    if (letter->kind == RP_LETTER_MESSAGE &&
+        letter->message.message < session->wire.game->message_names.list.count) {
+        rp_game_message_receive(session, player, letter);
+    } else if (letter->kind == RP_LETTER_READINESS && !is_spectator) {
+        rp_match_set_ready(session, player, letter->is_ready != 0);
     } else {
-        welcome(session, connection, hello);
+        return letter->kind == RP_LETTER_VIEW && is_spectator &&
+               rp_spectator_choose_view(player, &letter->view);
     }
+    return true;
 }
 
 // False if the letter has no place here.
 static bool obey_letter(rp_session *session, uint32_t connection, rp_letter *letter) {
     rp_seat *seat = &session->seats[connection];
     if (seat->phase == RP_SEAT_OPEN && letter->kind == RP_LETTER_HELLO) {
-        answer_hello(session, connection, &letter->hello);
+        rp_admission_answer(session, connection, &letter->hello);
     } else if (seat->phase == RP_SEAT_WELCOMED && letter->kind == RP_LETTER_WANT_FILES &&
                letter->wanted_bytes > seat->wanted_bytes &&
                letter->wanted_bytes <= session->options.bundle->size) {
         seat->wanted_bytes = letter->wanted_bytes;
     } else if (seat->phase == RP_SEAT_WELCOMED && letter->kind == RP_LETTER_READY) {
-        seat->phase = RP_SEAT_PLAYING;
-        seat->player = rp_player_join(session, connection, &seat->entry);
-    } else if (seat->phase == RP_SEAT_PLAYING && letter->kind == RP_LETTER_MESSAGE &&
-               letter->message.message < session->wire.game->message_names.list.count) {
-        rp_game_message_receive(session, seat->player, letter);
+        rp_admission_complete(session, connection);
     } else {
-        return false;
+        return seat->phase == RP_SEAT_PLAYING && obey_player(session, seat->player, letter);
     }
     return true;
 }
@@ -128,6 +104,18 @@ static bool take_packet(rp_session *session, const rp_arrival *packet) {
                                          : take_letter(session, packet);
 }
 
+static void open_seat(rp_session *session, uint32_t connection, const rp_credentials *credentials) {
+    uint32_t now = rp_session_now(session);
+    rp_seat *seat = &session->seats[connection];
+    *seat = (rp_seat){.phase = RP_SEAT_OPEN, .heard_tick = now, .opened_tick = now};
+    if (credentials != NULL) {
+        seat->credentials = *credentials;
+    }
+    if (seat->credentials.is_resuming) {
+        rp_absence_resume(session, connection);
+    }
+}
+
 void rp_session_receive(rp_session *session, const rp_arrival *arrival) {
     uint32_t connection = arrival->connection;
     if (connection >= session->options.max_connections) {
@@ -135,8 +123,7 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival) {
     }
     if (arrival->kind == RP_ARRIVAL_OPENED) {
         vacate(session, connection, RP_CLOSE_TIMED_OUT);
-        session->seats[connection] =
-            (rp_seat){.phase = RP_SEAT_OPEN, .heard_tick = rp_session_now(session)};
+        open_seat(session, connection, arrival->credentials);
     } else if (arrival->kind == RP_ARRIVAL_CLOSED) {
         vacate(session, connection, arrival->reason);
     } else if (session->seats[connection].phase != RP_SEAT_FREE && !take_packet(session, arrival)) {
@@ -156,12 +143,19 @@ static void send_files(rp_session *session, uint32_t connection) {
     }
 }
 
+static bool has_dawdled(const rp_session *session, const rp_seat *seat) {
+    uint32_t seconds = JOINING_SECONDS + session->options.bundle->size / SLOWEST_BYTES_IN_SECOND;
+    return rp_session_now(session) - seat->opened_tick > seconds * session->wire.tick_rate;
+}
+
 void rp_seats_tick(rp_session *session) {
     uint32_t patience = RP_SILENCE_SECONDS * session->wire.tick_rate;
     for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
         const rp_seat *seat = &session->seats[connection];
         if (seat->phase != RP_SEAT_FREE && rp_session_now(session) - seat->heard_tick > patience) {
             rp_seat_close(session, connection, RP_CLOSE_TIMED_OUT);
+        } else if (seat->phase == RP_SEAT_WELCOMED && has_dawdled(session, seat)) {
+            rp_seat_close(session, connection, RP_CLOSE_TOO_SLOW);
         } else if (seat->phase == RP_SEAT_WELCOMED) {
             send_files(session, connection);
         }

@@ -46,9 +46,8 @@ rp_session *rp_session_create(const rp_session_options *options) {
                                                          .slot_count = slot_count,
                                                          .seed = options->seed,
                                                          .observer = rp_session_observer(session)});
-    float everywhere = 8 * RP_MAX_COORDINATE_METRES;
     rp_press_create(&session->press, &session->wire, session->world,
-                    script != NULL ? everywhere : game->view_distance);
+                    script != NULL ? RP_EVERYWHERE_METRES : game->view_distance);
     rp_arena *arena = &session->world->pool.arena;
     session->seats = RP_ARENA_NEW(arena, rp_seat, options->max_connections);
     session->owners = RP_ARENA_NEW(arena, rp_player *, slot_count);
@@ -79,12 +78,19 @@ static void take_turns(rp_session *session) {
         rp_turn *turn = body != NULL ? &world->turns[rp_actor_slot(player->body)] : &unused;
         rp_inbox_take_turn(&player->inbox, world->stage.tick + 1, session->wire.tick_rate, turn);
         rp_claims_check(session, player, turn);
+        rp_idleness_note(&player->idleness, turn);
     }
 }
 
 static void send_snapshot(rp_session *session, rp_player *player) {
     const rp_outlet *outlet = &session->options.outlet;
     rp_press *press = &session->press;
+    if (player->connection == RP_NO_SEAT) {
+        return;
+    }
+    if (rp_player_is(player, RP_ROSTER_SPECTATOR)) {
+        rp_spectator_follow(session, player);
+    }
     rp_snapshot_head head = {.body = player->body,
                              .companion = rp_companion_of(session->world, player->body)};
     rp_inbox_report(&player->inbox, &head);
@@ -123,6 +129,8 @@ void rp_session_tick(rp_session *session) {
         send_snapshots(session);
     }
     rp_seats_tick(session);
+    rp_absences_tick(session);
+    rp_idleness_tick(session);
 }
 
 uint32_t rp_session_tick_rate(const rp_session *session) {
@@ -136,7 +144,8 @@ rp_world *rp_session_world(const rp_session *session) {
 bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body) {
     rp_player *found = rp_player_find(session, player);
     const rp_actor *actor = rp_stage_find(&session->world->stage, body);
-    if (found == NULL || actor == NULL || rp_player_of(session, body) != NULL) {
+    if (found == NULL || rp_player_is(found, RP_ROSTER_SPECTATOR) || actor == NULL ||
+        rp_player_of(session, body) != NULL) {
         return false;
     }
     found->entry.team = rp_body_of(actor->state)->team;

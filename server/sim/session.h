@@ -25,8 +25,11 @@ typedef struct {
     const char *pawn;        // of a player who has chosen none; likewise the level's
     uint32_t tick_rate;      // 0: the game's
     uint32_t max_players;
-    uint32_t max_connections; // connections are numbered below this; more than max_players, so that
-                              // one too many can be told that the server is full
+    uint32_t max_spectators;
+    uint32_t max_connections; // connections are numbered below this; more than those two together,
+                              // so that one too many can be told that the server is full
+    uint32_t idle_seconds;  // 0: nobody is dropped for doing nothing
+    uint32_t grace_seconds; // how long a dropped player is waited for; 0: not at all
     uint32_t seed;
     const rp_script *script; // NULL: matches are played
     rp_outlet outlet;

@@ -40,8 +40,16 @@ typedef enum {
     RP_CLOSE_TOKEN_EXPIRED,
     RP_CLOSE_TOKEN_USED,
     RP_CLOSE_RATE_LIMITED,
+    RP_CLOSE_MATCH_IN_PROGRESS,
+    RP_CLOSE_GRACE_OVER,
     RP_CLOSE_REASON_END
 } rp_close_reason;
+
+// Whether the link is to blame, so that the visit may go on over another connection.
+static inline bool rp_is_outage(rp_close_reason reason) {
+    return reason == RP_CLOSE_TIMED_OUT || reason == RP_CLOSE_UNREACHABLE ||
+           reason == RP_CLOSE_TOO_SLOW;
+}
 
 // The server's end. Neither function calls back into the session.
 typedef struct {

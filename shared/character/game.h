@@ -15,13 +15,20 @@ typedef struct {
     uint32_t score_limit; // 0: none
     float respawn_seconds;
     float intermission_seconds;
+    uint32_t min_players;
+    bool needs_ready;
+    float countdown_seconds;
+    float warm_up_seconds;
+    bool allows_join_in_progress;
+    bool balances_teams;
 } rp_match_rules;
 
 typedef enum {
     RP_DOES_NOTHING,
     RP_DOES_CHOOSE_PAWN,
     RP_DOES_CHOOSE_TEAM,
-    RP_DOES_SEND_EVENT
+    RP_DOES_SEND_EVENT,
+    RP_DOES_CHAT
 } rp_message_action;
 
 // A reliable message that players may send.

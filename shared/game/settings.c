@@ -5,12 +5,14 @@
 static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name", "tick_rate",
                                                      "view_distance", "max_rewind_seconds", "match",
                                                      "messages", "damage", "possession")};
-static const rp_shape match_shape = {"match", RP_WORDS("pawn", "level", "seconds", "score_limit",
-                                                       "respawn_seconds", "intermission_seconds",
-                                                       "teams", "by_level")};
+static const rp_shape match_shape = {
+    "match", RP_WORDS("pawn", "level", "seconds", "score_limit", "respawn_seconds",
+                      "intermission_seconds", "min_players", "needs_ready", "countdown_seconds",
+                      "warm_up_seconds", "join_in_progress", "teams", "balance_teams", "by_level")};
 static const rp_shape level_match_shape = {
-    "match in a level",
-    RP_WORDS("pawn", "seconds", "score_limit", "respawn_seconds", "intermission_seconds")};
+    "match in a level", RP_WORDS("pawn", "seconds", "score_limit", "respawn_seconds",
+                                 "intermission_seconds", "min_players", "needs_ready",
+                                 "countdown_seconds", "warm_up_seconds", "join_in_progress")};
 static const rp_shape message_shape = {"message", RP_WORDS("does", "event", "visibility")};
 
 const rp_shape *const rp_game_shapes[] = {&game_shape, &match_shape, &level_match_shape,
@@ -45,6 +47,28 @@ static uint16_t first_playable_pawn(const rp_game *game) {
     return 0;
 }
 
+static void amend_lobby(rp_report *report, rp_match_rules *match, const rp_value *value) {
+    const float hour = 3600;
+    match->min_players = rp_expect_whole(report, rp_value_member(value, "min_players"), 1,
+                                         RP_MAX_PLAYERS, match->min_players);
+    match->needs_ready =
+        rp_expect_flag(report, rp_value_member(value, "needs_ready"), match->needs_ready);
+    match->countdown_seconds = rp_expect_number(report, rp_value_member(value, "countdown_seconds"),
+                                                0, hour, match->countdown_seconds);
+    match->warm_up_seconds = rp_expect_number(report, rp_value_member(value, "warm_up_seconds"), 0,
+                                              hour, match->warm_up_seconds);
+    match->allows_join_in_progress = rp_expect_flag(
+        report, rp_value_member(value, "join_in_progress"), match->allows_join_in_progress);
+}
+
+static bool compile_balance(rp_report *report, const rp_game *game, const rp_value *value) {
+    bool balances_teams = rp_expect_flag(report, value, false);
+    if (balances_teams && game->team_names.list.count == 0) {
+        rp_report_error(report, value->key_place, "\"balance_teams\" needs \"teams\"");
+    }
+    return balances_teams;
+}
+
 // Leaves what is not given.
 static void amend_match(rp_report *report, const rp_game *game, rp_match_rules *match,
                         const rp_value *value) {
@@ -60,6 +84,7 @@ static void amend_match(rp_report *report, const rp_game *game, rp_match_rules *
     match->intermission_seconds =
         rp_expect_number(report, rp_value_member(value, "intermission_seconds"), 0.1F, day,
                          match->intermission_seconds);
+    amend_lobby(report, match, value);
 }
 
 static void compile_level_matches(rp_report *report, rp_game *game, const rp_value *value) {
@@ -83,7 +108,11 @@ static void compile_match(rp_report *report, rp_game *game, const rp_value *valu
     game->match = (rp_match_rules){.pawn = first_playable_pawn(game),
                                    .seconds = 300,
                                    .respawn_seconds = 3,
-                                   .intermission_seconds = 5};
+                                   .intermission_seconds = 5,
+                                   .min_players = 1,
+                                   .allows_join_in_progress = true};
+    game->match.balances_teams =
+        compile_balance(report, game, rp_value_member(value, "balance_teams"));
     game->match.level = resolve(report, &game->level_names, rp_value_member(value, "level"),
                                 "level", game->level_names.list.count > 0 ? 0 : RP_NONE);
     amend_match(report, game, &game->match, value);
@@ -109,9 +138,10 @@ static rp_message_rule compile_message(rp_compiler *compiler, const rp_game *gam
     const rp_value *does = rp_value_member(value, "does");
     const rp_value *event = rp_value_member(value, "event");
     rule.action = (rp_message_action)rp_expect_choice(
-        report, does, RP_WORDS("nothing", "choose_pawn", "choose_team", "send_event"), 0);
+        report, does, RP_WORDS("nothing", "choose_pawn", "choose_team", "send_event", "chat"), 0);
     rule.audience =
-        rp_compile_visibility(compiler, rp_value_member(value, "visibility"), RP_SEEN_BY_OWNER);
+        rp_compile_visibility(compiler, rp_value_member(value, "visibility"),
+                              rule.action == RP_DOES_CHAT ? RP_SEEN_BY_ALL : RP_SEEN_BY_OWNER);
     if (rule.action == RP_DOES_SEND_EVENT) {
         rule.event = rp_compile_tag(compiler, rp_expect_member(report, value, "event"),
                                     RP_MENTION_EVENT_SENT);

@@ -16,6 +16,10 @@ static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
     [RP_LETTER_MATCH] = RP_WORDS_OF(rp_match_state),
     [RP_LETTER_MESSAGE] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
     [RP_LETTER_MESSAGE_REFUSED] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
+    [RP_LETTER_VIEW] = RP_WORDS_OF(rp_view),
+    [RP_LETTER_READINESS] = 1,
+    [RP_LETTER_ANNOUNCEMENT] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
+    [RP_LETTER_IDLE_WARNING] = 1,
 };
 
 static uint32_t *numbers_of(const rp_letter *letter) {
@@ -23,7 +27,8 @@ static uint32_t *numbers_of(const rp_letter *letter) {
 }
 
 static bool carries_bytes(rp_letter_kind kind) {
-    return kind == RP_LETTER_MESSAGE || kind == RP_LETTER_MESSAGE_REFUSED;
+    return kind == RP_LETTER_MESSAGE || kind == RP_LETTER_MESSAGE_REFUSED ||
+           kind == RP_LETTER_ANNOUNCEMENT;
 }
 
 size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer) {
@@ -93,18 +98,22 @@ static uint32_t next_character(const uint8_t **text) {
                                                                                      : 0;
 }
 
-bool rp_is_player_name(const char *name) {
-    size_t length = strnlen(name, RP_MAX_PLAYER_NAME_BYTES + 1);
-    if (length == 0 || length > RP_MAX_PLAYER_NAME_BYTES) {
+bool rp_is_plain_text(const char *text, size_t size, size_t most) {
+    if (size == 0 || size > most) {
         return false;
     }
-    for (const uint8_t *text = (const uint8_t *)name; *text != 0;) {
-        uint32_t character = next_character(&text);
+    for (const uint8_t *next = (const uint8_t *)text; next < (const uint8_t *)text + size;) {
+        uint32_t character = next_character(&next);
         if (character < 0x20 || (character >= 0x7f && character < 0xa0)) {
             return false;
         }
     }
     return true;
+}
+
+bool rp_is_player_name(const char *name) {
+    return rp_is_plain_text(name, strnlen(name, RP_MAX_PLAYER_NAME_BYTES + 1),
+                            RP_MAX_PLAYER_NAME_BYTES);
 }
 
 const char *rp_close_reason_text(rp_close_reason reason) {
@@ -131,6 +140,8 @@ const char *rp_close_reason_text(rp_close_reason reason) {
         [RP_CLOSE_TOKEN_EXPIRED] = "the connect token has expired",
         [RP_CLOSE_TOKEN_USED] = "the connect token has been used",
         [RP_CLOSE_RATE_LIMITED] = "too many connections came from this address",
+        [RP_CLOSE_MATCH_IN_PROGRESS] = "a match is in progress, and takes no new players",
+        [RP_CLOSE_GRACE_OVER] = "the server has stopped waiting for the player",
     };
     return reason > 0 && reason < RP_CLOSE_REASON_END ? texts[reason] : "the connection was closed";
 }

@@ -19,6 +19,11 @@ typedef enum {
     RP_LETTER_MESSAGE,
     RP_LETTER_MESSAGE_REFUSED,
     RP_LETTER_KILL,
+    RP_LETTER_VIEW,
+    RP_LETTER_READINESS,
+    RP_LETTER_ANNOUNCEMENT,
+    RP_LETTER_IDLE_WARNING,
+    RP_LETTER_RESUMED,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -35,13 +40,18 @@ typedef struct {
     uint32_t level;
     uint32_t bundle_size;
     uint32_t bundle_hash[2];
+    uint32_t role;          // an rp_visitor_role
+    uint32_t grace_seconds; // 0: the connection cannot be resumed
 } rp_welcome;
+
+enum { RP_ROSTER_SPECTATOR = 1, RP_ROSTER_READY = 2, RP_ROSTER_AWAY = 4 };
 
 typedef struct {
     uint32_t id;
     uint32_t team;
     uint32_t score;
     uint32_t deaths;
+    uint32_t flags; // RP_ROSTER_
     char name[RP_MAX_PLAYER_NAME_BYTES + 1];
 } rp_roster_entry;
 
@@ -68,16 +78,34 @@ typedef struct {
     uint32_t element;
 } rp_kill;
 
-typedef enum { RP_PHASE_WAITING, RP_PHASE_PLAYING, RP_PHASE_ENDED } rp_phase;
+typedef enum {
+    RP_PHASE_WAITING,
+    RP_PHASE_PLAYING,
+    RP_PHASE_ENDED,
+    RP_PHASE_LOBBY,
+    RP_PHASE_COUNTDOWN,
+    RP_PHASE_WARM_UP,
+    RP_PHASE_COUNT
+} rp_phase;
 
-// Every score is 0 when a match begins to be played.
+// Every score is 0 when any phase but RP_PHASE_ENDED begins, and nobody is ready when that does.
 typedef struct {
     uint32_t phase;
     uint32_t number;
-    uint32_t ends_tick;
+    uint32_t ends_tick; // 0 in the lobby
     uint32_t winner;
     uint32_t winning_team;
+    uint32_t began_tick; // of the phase
 } rp_match_state;
+
+typedef enum { RP_VIEW_WHOLE, RP_VIEW_FOLLOWING, RP_VIEW_ROAMING, RP_VIEW_KIND_COUNT } rp_view_kind;
+
+// What a spectator is shown.
+typedef struct {
+    uint32_t kind;
+    uint32_t player;   // whom it follows
+    uint32_t place[3]; // where it roams: whole metres, plus RP_MAX_COORDINATE_METRES
+} rp_view;
 
 typedef struct {
     uint32_t message;
@@ -97,7 +125,10 @@ typedef struct {
         rp_death death;
         rp_kill kill;
         rp_match_state match;
-        rp_game_message message;
+        rp_game_message message; // an announcement has only its size and bytes
+        rp_view view;
+        uint32_t is_ready;
+        uint32_t seconds_left; // until an idle player is dropped
     };
 } rp_letter;
 
@@ -113,6 +144,9 @@ static inline bool rp_hello_is_current(const rp_hello *hello) {
 
 // 1 to RP_MAX_PLAYER_NAME_BYTES of UTF-8 without control characters.
 bool rp_is_player_name(const char *name);
+
+// 1 to `most` bytes of UTF-8 without control characters. A NUL must follow them.
+bool rp_is_plain_text(const char *text, size_t size, size_t most);
 
 // As in "ana left: it timed out".
 const char *rp_close_reason_text(rp_close_reason reason);

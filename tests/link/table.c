@@ -102,7 +102,10 @@ void table_start(table *self, const table_options *options) {
                               .bundle = &self->bundle,
                               .tick_rate = options->tick_rate,
                               .max_players = options->max_players != 0 ? options->max_players : 8,
-                              .seed = options->seed,
+                              .max_spectators = options->max_spectators,
+.idle_seconds = options->idle_seconds,
+.grace_seconds = options->grace_seconds,
+.seed = options->seed,
                               .script = script.actor_count != 0 ? &script : NULL,
                               .context = self,
                               .match_ended = keep_result,
@@ -133,9 +136,13 @@ void table_close(table *self) {
 }
 
 guest *table_join(table *self, rp_impairment link) {
+    return table_join_as(self, link, (rp_credentials){0});
+}
+
+guest *table_join_as(table *self, rp_impairment link, rp_credentials credentials) {
     guest *player = &self->guests[self->guest_count++];
     const char *name = rp_arena_format(&self->texts, "guest%u", self->guest_count);
-    player->client = rp_rehearsal_join(self->rehearsal, name, &link);
+    player->client = rp_rehearsal_join_as(self->rehearsal, name, &link, &credentials);
     player->generator = rp_hash_pair(link.seed, self->guest_count);
     return player;
 }
@@ -143,7 +150,8 @@ guest *table_join(table *self, rp_impairment link) {
 static void keep_event(table *self, guest *player, rp_event event) {
     if (event.kind == RP_EVENT_DISCONNECTED) {
         event.disconnect.text = rp_arena_format(&self->texts, "%s", event.disconnect.text);
-    } else if (event.kind == RP_EVENT_MESSAGE || event.kind == RP_EVENT_MESSAGE_REFUSED) {
+    } else if (event.kind == RP_EVENT_MESSAGE || event.kind == RP_EVENT_MESSAGE_REFUSED ||
+               event.kind == RP_EVENT_ANNOUNCEMENT) {
         event.message.bytes = rp_arena_copy(&self->texts, event.message.bytes, event.message.size);
     }
     *RP_LIST_PUSH(player->events) = event;

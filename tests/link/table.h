@@ -39,6 +39,9 @@ typedef struct {
     // keeps its own `damage` and `possession`.
     const char *settings;
     uint32_t max_players; // default 8
+    uint32_t max_spectators;
+    uint32_t idle_seconds;
+    uint32_t grace_seconds;
     uint32_t tick_rate;
     uint32_t seed;
     uint32_t scripted_actors; // not 0: no match is played
@@ -59,6 +62,7 @@ table *table_open(const table_options *options);
 void table_close(table *self);
 
 guest *table_join(table *self, rp_impairment link);
+guest *table_join_as(table *self, rp_impairment link, rp_credentials credentials);
 void table_settle(table *self);
 void table_tick(table *self);
 void table_wait(table *self, double seconds);

@@ -17,6 +17,7 @@
 #include "riposte/events.h"
 #include "riposte/poses.h"
 #include "riposte/ragdolls.h"
+#include "riposte/sessions.h"
 #include "riposte/weapons.h"
 #include "riposte/world.h"
 

@@ -36,7 +36,9 @@ typedef enum {
     RP_DISCONNECT_TOKEN_INVALID,
     RP_DISCONNECT_TOKEN_EXPIRED,
     RP_DISCONNECT_TOKEN_USED,
-    RP_DISCONNECT_RATE_LIMITED
+    RP_DISCONNECT_RATE_LIMITED,
+    RP_DISCONNECT_MATCH_IN_PROGRESS, // and the game lets nobody join one
+    RP_DISCONNECT_GRACE_OVER         // it could not resume: the server has stopped waiting
 } rp_disconnect_reason;
 
 typedef struct {
@@ -142,6 +144,11 @@ typedef enum {
     RP_EVENT_HIT_TEST,        // hit_test
     RP_EVENT_CONTROL,         // control
     RP_EVENT_RUIN,            // ruin
+    RP_EVENT_PLAYER_CHANGED,  // player: its team, or whether it is ready or away
+    RP_EVENT_ANNOUNCEMENT,    // message, with only bytes and size: text from the server's operator
+    RP_EVENT_IDLE_WARNING,    // seconds_left until the player is dropped, unless it does something
+    RP_EVENT_INTERRUPTED,     // seconds_left for which the client will try to resume
+    RP_EVENT_RESUMED,
 } rp_event_kind;
 
 typedef struct {
@@ -164,6 +171,7 @@ typedef struct {
         rp_hit_test_event hit_test;
         rp_control_event control;
         rp_ruin_event ruin;
+        float seconds_left;
         uint64_t reserved[20];
     };
 } rp_event;

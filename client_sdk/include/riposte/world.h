@@ -139,27 +139,41 @@ typedef struct {
     uint32_t score;
     uint32_t deaths;
     char name[36]; // UTF-8 from another player: show it as text, and nothing more
-    uint32_t reserved[11];
+    bool is_spectator;
+    bool is_ready;
+    bool is_away; // its connection has dropped, and the server waits for it
+    uint32_t reserved[10];
 } rp_player_info;
 
 RP_API rp_player_id rp_client_player(const rp_client *client);
 
-// Best first.
+// Best first, and without spectators.
 RP_API size_t rp_client_players(const rp_client *client, rp_player_info *players, size_t capacity);
 
-typedef enum { RP_MATCH_NONE, RP_MATCH_PLAYING, RP_MATCH_ENDED } rp_match_phase;
+typedef enum {
+    RP_MATCH_NONE, // nobody plays
+    RP_MATCH_PLAYING,
+    RP_MATCH_ENDED,
+    RP_MATCH_LOBBY,     // it waits for players, or for them to be ready; nobody has a body
+    RP_MATCH_COUNTDOWN, // nor in this
+    RP_MATCH_WARM_UP    // play whose scores do not count
+} rp_match_phase;
 
 typedef struct {
     const char *game; // its name
     rp_match_phase phase;
     uint32_t number;    // from 1
-    float seconds_left; // of this phase
+    float seconds_left; // of this phase; 0 in the lobby
     uint32_t score_limit;
     rp_player_id winner; // once it has ended, at most one of these two is set
     rp_id winning_team;
     float respawn_seconds_left; // until this player has a new body; 0 while its body lives
     rp_id choose_pawn;          // the game's first message that does so, or 0
     rp_id choose_team;
+    rp_id chat_to_all; // likewise
+    rp_id chat_to_team;
+    uint32_t min_players; // that the lobby waits for
+    bool needs_ready;
     uint32_t reserved[5];
 } rp_match_info;
 

@@ -16,8 +16,7 @@ static void spawn(rp_session *session, rp_player *player) {
     rp_world *world = session->world;
     if (player->entry.team != player->chosen_team) {
         player->entry.team = player->chosen_team;
-        rp_players_tell(session, 0,
-                        &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
+        rp_player_publish(session, player);
     }
     rp_arrangement arrangement = rp_spawn_place(world, player->chosen_pawn);
     arrangement.team = player->entry.team;
@@ -48,8 +47,7 @@ static void respawn(rp_session *session, rp_player *player) {
 
 void rp_lives_tick(rp_session *session) {
     uint32_t now = rp_session_now(session);
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        rp_player *player = session->players.items[index];
+    RP_EACH_CONTENDER (player, session) {
         const rp_actor *body = rp_stage_find(&session->world->stage, player->body);
         if (body != NULL && !rp_body_of(body->state)->is_dead) {
             player->respawn_tick = RP_NEVER;
