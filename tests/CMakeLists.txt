@@ -70,3 +70,14 @@ if(RIPOSTE_VIEWER)
   add_dependencies(viewer_fixtures riposte-view riposte_cli)
   set_tests_properties(viewer_window PROPERTIES SKIP_RETURN_CODE 77)
 endif()
+
+# These need nothing beyond Python's own library. tests/deploy/check has the rest.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+file(GLOB scripts CONFIGURE_DEPENDS deploy/test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM stem)
+  string(REPLACE "test_" "deploy_" name ${stem})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 240
+    ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()

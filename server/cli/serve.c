@@ -43,9 +43,17 @@ static int serve(const rp_serve_settings *settings) {
         rp_host_close(host);
         return RP_EXIT_FAILURE;
     }
-    rp_host_wait(host);
+    rp_agones *agones =
+        settings->agones.is_wanted ? rp_agones_start(&settings->agones, host) : NULL;
+    bool has_started = !settings->agones.is_wanted || agones != NULL;
+    if (has_started) {
+        rp_host_wait(host);
+    }
+    bool was_fit = rp_agones_stop(agones);
     rp_admin_stop(admin);
-    return rp_host_close(host) ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
+    bool has_saved_all = rp_host_close(host);
+    rp_agones_shut_down(agones);
+    return has_started && was_fit && has_saved_all ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }
 
 int rp_run_serve(rp_arguments arguments) {

@@ -111,6 +111,24 @@ static void add_admin_flags(flag_list *list, rp_admin_options *admin) {
     add_flags(list, flags);
 }
 
+static void add_agones_flags(flag_list *list, rp_agones_options *agones) {
+    const rp_flag flags[] = {
+        {"--agones", NULL, "Be a GameServer of Agones, with sessions only while allocated",
+         .is_given = &agones->is_wanted},
+        {"--agones-reuse", NULL, "Return to the pool after the last session, and do not shut down",
+         .is_given = &agones->is_reused},
+        {"--agones-wait-seconds", "N", "How long a session may be empty there (60)",
+         .whole = &agones->wait_seconds, .minimum = 1, .maximum = LONGEST_DRAIN_SECONDS},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static void leave_sessions_to_agones(rp_serve_settings *settings) {
+    settings->agones.session_count = settings->host.session_count;
+    settings->host.session_count = 0;
+}
+
 static bool settle_session_count(rp_host_options *host) {
     if (host->max_sessions == 0) {
         host->max_sessions = rp_max_u32(host->session_count, USUAL_MAX_SESSIONS);
@@ -133,7 +151,8 @@ static rp_serve_settings usual_settings(void) {
                                         .idle_seconds = 300,
                                         .grace_seconds = 30,
                                         .seed = (uint32_t)uv_hrtime(),
-                                        .drain_seconds = 600}};
+                                        .drain_seconds = 600},
+                               .agones.wait_seconds = 60};
 }
 
 bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments) {
@@ -150,6 +169,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     add_seat_flags(&list, &settings->host);
     add_life_flags(&list, &settings->host);
     add_store_flags(&list, &settings->host);
+    add_agones_flags(&list, &settings->agones);
     const rp_usage usage = {
         .command = "serve",
         .operands = "[GAME]",
@@ -165,5 +185,11 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     }
     settings->game_folder = arguments->count > 0 ? arguments->words[0] : settings->game_folder;
     settings->host.game_folder = settings->game_folder;
-    return settle_session_count(&settings->host);
+    if (!settle_session_count(&settings->host)) {
+        return false;
+    }
+    if (settings->agones.is_wanted) {
+        leave_sessions_to_agones(settings);
+    }
+    return true;
 }

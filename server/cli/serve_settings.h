@@ -3,6 +3,7 @@
 #define RP_CLI_SERVE_SETTINGS_H
 
 #include "admin/admin.h"
+#include "agones/agones.h"
 #include "cli/arguments.h"
 #include "host/host.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     const char *game_folder; // NULL: the sample game
     rp_host_options host;
     rp_admin_options admin;
+    rp_agones_options agones;
 } rp_serve_settings;
 
 // From the flags, the environment and a file. False after printing the help or a mistake.
