@@ -30,6 +30,7 @@ riposte_tests(cli rp_scenario)
 add_dependencies(cli_fixtures riposte_cli)
 riposte_tests(content rp_content)
 riposte_tests(control rp_game)
+riposte_tests(host rp_host)
 riposte_tests(link rp_rehearsal rp_disk)
 target_link_options(link_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put)

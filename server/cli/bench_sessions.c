@@ -38,15 +38,7 @@ typedef struct {
 
 static void record_arrival(void *context, const rp_arrival *arrival) {
     tape *self = context;
-    rp_arrival kept = *arrival;
-    if (arrival->size > 0) {
-        kept.bytes = rp_arena_copy(&self->arena, arrival->bytes, arrival->size);
-    }
-    if (arrival->credentials != NULL) {
-        kept.credentials =
-            rp_arena_copy(&self->arena, arrival->credentials, sizeof *arrival->credentials);
-    }
-    *RP_LIST_PUSH(self->arrivals) = kept;
+    *RP_LIST_PUSH(self->arrivals) = rp_arrival_copy(&self->arena, arrival);
 }
 
 static void play_bot(rp_mind *mind, rp_client *client, double now) {

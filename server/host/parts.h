@@ -35,6 +35,7 @@ typedef struct rp_worker {
     RP_LIST(rp_room *) rooms;             // the oldest first
     RP_LIST(rp_room *) active;            // those with a session
     uint32_t phase_loads[RP_TICK_PHASES]; // how many of those tick in each
+    uint32_t incubating_count;
     uint64_t reported_overruns;
     uint64_t next_report_at;
 } rp_worker;
@@ -96,6 +97,9 @@ uint32_t rp_room_seat_count(const rp_session_terms *terms);
 // False if it has no seat free.
 bool rp_room_admit(rp_room *room, const rp_arrival *arrival);
 void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival);
+
+// Begins the session that its incubator has made, and waits for that if need be.
+void rp_room_hatch(rp_room *room);
 
 // Runs one tick, after which the room may be empty or gone.
 void rp_room_tick(rp_room *room);

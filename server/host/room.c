@@ -96,11 +96,10 @@ static void schedule_ticks(rp_room *room) {
     room->due_at = rp_schedule_deadline(&room->schedule);
 }
 
-static void begin_session(rp_room *room) {
+static void incubate(rp_room *room) {
     rp_worker *worker = room->worker;
-    rp_crash_note(room->terms.name, 0);
     room->edition = rp_host_edition(worker->host);
-    room->session = rp_session_create(&(rp_session_options){
+    room->options = (rp_session_options){
         .game = room->edition->game,
         .bundle = &room->edition->bundle,
         .level = room->terms.level,
@@ -116,8 +115,15 @@ static void begin_session(rp_room *room) {
         .context = room,
         .log = write_log_line,
         .match_ended = rp_room_keep_result,
-    });
+    };
     room->seed = (uint32_t)rp_scramble(room->seed + 1ULL);
+    room->incubator = rp_incubator_start(&room->options, room->terms.name, worker->loop);
+    worker->incubating_count++;
+}
+
+static void begin_session(rp_room *room, rp_session *session) {
+    rp_worker *worker = room->worker;
+    room->session = session;
     schedule_ticks(room);
     *RP_LIST_PUSH(worker->active) = room;
     rp_figure_add(&worker->figures.active_sessions, 1);
@@ -148,6 +154,25 @@ static void note_for_crash(const rp_room *room) {
     rp_crash_note(room->terms.name, rp_session_world(room->session)->stage.tick + 1);
 }
 
+static void deliver(rp_room *room, const rp_arrival *arrival) {
+    note_for_crash(room);
+    rp_session_receive(room->session, arrival);
+    rp_crash_note(NULL, 0);
+}
+
+void rp_room_hatch(rp_room *room) {
+    rp_incubator *incubator = room->incubator;
+    room->incubator = NULL;
+    room->worker->incubating_count--;
+    begin_session(room, rp_incubator_take_session(incubator));
+    uint32_t count;
+    const rp_arrival *arrivals = rp_incubator_arrivals(incubator, &count);
+    for (uint32_t index = 0; index < count; index++) {
+        deliver(room, &arrivals[index]);
+    }
+    rp_incubator_destroy(incubator);
+}
+
 void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival) {
     rp_arrival own = *arrival;
     own.connection = seat;
@@ -156,17 +181,19 @@ void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival) {
     } else if (arrival->kind == RP_ARRIVAL_PACKET) {
         room->totals.bytes_received += arrival->size;
     }
-    note_for_crash(room);
-    rp_session_receive(room->session, &own);
-    rp_crash_note(NULL, 0);
+    if (room->incubator != NULL) {
+        rp_incubator_keep(room->incubator, &own);
+    } else {
+        deliver(room, &own);
+    }
 }
 
 bool rp_room_admit(rp_room *room, const rp_arrival *arrival) {
     if (room->connection_count == rp_room_seat_count(&room->terms)) {
         return false;
     }
-    if (room->session == NULL) {
-        begin_session(room);
+    if (room->session == NULL && room->incubator == NULL) {
+        incubate(room);
     }
     uint32_t seat = 0;
     while (room->connections[seat] != RP_NO_CONNECTION) {
@@ -192,6 +219,9 @@ bool rp_room_order(rp_room *room, const rp_order *order) {
 
 void rp_room_close(rp_room *room, rp_close_reason reason) {
     rp_worker *worker = room->worker;
+    if (room->incubator != NULL) {
+        rp_room_hatch(room);
+    }
     if (room->session != NULL) {
         rp_room_order(room, &(rp_order){.kind = RP_ORDER_STOP, .reason = reason});
         end_session(room);

@@ -4,6 +4,7 @@
 #define RP_HOST_ROOM_H
 
 #include "host/host.h"
+#include "host/incubator.h"
 #include "host/schedule.h"
 #include "sim/session.h"
 
@@ -26,7 +27,9 @@ struct rp_room {
     uint32_t seed;          // of its next simulation
     rp_room_totals totals;
 
-    // These are only there while it is not empty.
+    // These are only there while it is not empty. The session follows the incubator.
+    rp_session_options options;
+    rp_incubator *incubator;
     rp_session *session;
     rp_edition *edition;
     rp_schedule schedule;

@@ -82,6 +82,15 @@ static void run_phase(rp_worker *worker, uint64_t due_at) {
     flush_socket(worker);
 }
 
+static void hatch_sessions(rp_worker *worker) {
+    for (uint32_t index = 0; worker->incubating_count > 0 && index < worker->rooms.count; index++) {
+        rp_room *room = worker->rooms.items[index];
+        if (room->incubator != NULL && rp_incubator_is_done(room->incubator)) {
+            rp_room_hatch(room);
+        }
+    }
+}
+
 static void close_rooms(rp_worker *worker, bool spares_matches) {
     for (uint32_t index = worker->rooms.count; index-- > 0;) {
         rp_room *room = worker->rooms.items[index];
@@ -122,6 +131,7 @@ static void take_turn(rp_worker *worker) {
     if (room == NULL || room->due_at <= now) {
         run_phase(worker, room != NULL ? room->due_at : 0);
     }
+    hatch_sessions(worker);
     rp_errands_run(&worker->errands, worker, false);
     if (rp_host_phase_of(worker->host) == RP_HOST_DRAINING) {
         close_rooms(worker, true);

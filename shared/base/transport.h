@@ -2,6 +2,7 @@
 #ifndef RP_BASE_TRANSPORT_H
 #define RP_BASE_TRANSPORT_H
 
+#include "base/arena.h"
 #include "base/credentials.h"
 
 #include <stdbool.h>
@@ -73,6 +74,9 @@ typedef struct {
     const char *detail; // at a client's end, of a refusal, until it dials again; or NULL
     const rp_credentials *credentials; // at the server's end, of one that has opened; or NULL
 } rp_arrival;
+
+// With its bytes and its credentials in the arena.
+rp_arrival rp_arrival_copy(rp_arena *arena, const rp_arrival *arrival);
 
 // Since the transport was made, with its own headers but not those of UDP.
 typedef struct {

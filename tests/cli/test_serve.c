@@ -13,14 +13,14 @@ static const char *serve_briefly(workspace *space, const char *arguments) {
 }
 
 TEST(the_sample_game_is_served_from_any_folder) {
-    assert_contains(serve_briefly(*state, ""), "60 ticks a second, up to 64 players");
+    assert_contains(serve_briefly(*state, ""), "up to 64 players, 60 ticks a second");
     workspace_run(*state, 0, "test -s riposte-data/riposte.db");
 }
 
 TEST(a_new_game_is_served_as_the_options_say) {
     workspace_run(*state, 0, "riposte new g");
     assert_contains(serve_briefly(*state, "g --tick-rate=30 --max-players 3 --data a/b --seed 0"),
-                    "30 ticks a second, up to 3 players, results in a/b/riposte.db");
+                    "up to 3 players, 30 ticks a second, results in a/b/riposte.db");
 }
 
 TEST(a_broken_game_is_not_served) {

@@ -7,7 +7,7 @@
 #include "udp/dialer.h"
 #include "udp/listener.h"
 
-enum { RIG_CLIENTS = 8, RIG_CONNECTIONS = 4 };
+enum { RIG_CLIENTS = 32, RIG_CONNECTIONS = 4 };
 
 // What one end of a connection has polled.
 typedef struct {

@@ -42,6 +42,10 @@ static rp_chart *chart_for(rp_world *world, rp_thinkers *thinkers, const rp_walk
 
 static void map_level(rp_world *world, rp_thinkers *thinkers) {
     const rp_game *game = world->surroundings.game;
+    if (thinkers->has_mapped || world->surroundings.level == NULL) {
+        return;
+    }
+    thinkers->has_mapped = true;
     for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
         if (needs_navmesh(game, pawn)) {
             thinkers->charts_of_pawns[pawn] = chart_for(world, thinkers, &game->pawns[pawn].walker);
@@ -61,7 +65,8 @@ void rp_thinkers_create(rp_world *world) {
     thinkers->commanders = RP_ARENA_NEW(arena, uint16_t, world->slot_count);
     thinkers->taken = RP_ARENA_NEW(arena, rp_pill, world->slot_count);
     thinkers->census = rp_census_create(arena, world->slot_count);
-    if (world->surroundings.level != NULL) {
+    // Without a population there may never be a mind at work, so the first one maps the level.
+    if (world->surroundings.level != NULL && world->surroundings.level->population != NULL) {
         map_level(world, thinkers);
     }
     world->population->thinkers = thinkers;
@@ -160,6 +165,7 @@ static void lose_target(rp_memory *memory) {
 static void take_turn(rp_thought *thought, rp_turn *turn) {
     rp_memory *memory = thought->memory;
     if (!memory->is_in_control) {
+        map_level(thought->world, thought->thinkers);
         take_control(thought);
     }
     thought->target = rp_stage_find(&thought->world->stage, memory->target);

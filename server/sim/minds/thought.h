@@ -82,6 +82,7 @@ typedef struct rp_thinkers {
     rp_census *census;
     rp_chart *charts[RP_MAX_NAVMESHES];
     uint32_t chart_count;
+    bool has_mapped;
     rp_chart *charts_of_pawns[RP_MAX_PAWNS]; // NULL for one that goes straight
 
     rp_box changes[RP_MAX_NOTED_CHANGES]; // of the ground, since the last tick's turns
