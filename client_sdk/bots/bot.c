@@ -61,6 +61,9 @@ static void follow_match(rp_bot *bot) {
     rp_client_match(bot->client, &match);
     bot->ended_matches += bot->is_in_match && match.phase == RP_MATCH_ENDED;
     bot->is_in_match = match.phase == RP_MATCH_PLAYING;
+    if (match.needs_ready && match.phase == RP_MATCH_LOBBY) {
+        rp_client_set_ready(bot->client, true);
+    }
 }
 
 static void begin_play(rp_bot *bot, double now) {

@@ -24,7 +24,7 @@ TEST_IN_LAB(a_bad_flag_is_named) {
                                            {"--frames", "1.5", "\"1.5\""},
                                            {"--quality", "best", "low or high"},
                                            {"--pawn", "", "--pawn needs a pawn"},
-                                           {"--bind", "dodge=F4", "F2 to F4"},
+                                           {"--bind", "dodge=F4", "F1 to F4"},
                                            {"--name", "", "1 to 32 bytes"},
                                            {"--bind", "dodge", "BUTTON=KEY"},
                                            {"--bind", "dodge=Hyper", "no such key"},

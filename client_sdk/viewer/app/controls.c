@@ -71,16 +71,25 @@ static void send_buttons(rp_view_controls *controls, const rp_scene *scene) {
 }
 
 // The click that takes the mouse does nothing else.
-static void hear_mouse_button(rp_view_controls *controls, const SDL_MouseButtonEvent *event) {
+static void hear_mouse_button(rp_view_controls *controls, rp_scene *scene, const SDL_MouseButtonEvent *event) {
     bool is_down = event->state == SDL_PRESSED;
     if (is_down && !controls->has_mouse) {
         rp_controls_hold_mouse(controls, true);
+    } else if (is_down && rp_client_is_spectator(scene->client)) {
+        rp_spectating_step(&controls->spectating, scene, event->button != SDL_BUTTON_RIGHT);
     } else if (RP_KEY_MOUSE + event->button < RP_KEY_COUNT) {
         controls->is_down[RP_KEY_MOUSE + event->button] = is_down;
     }
 }
 
-static void hear_key(rp_view_controls *controls, rp_client *client,
+static void toggle_readiness(const rp_scene *scene) {
+    const rp_player_info *own = rp_scene_player(scene, rp_client_player(scene->client));
+    if (own != NULL && scene->match.needs_ready) {
+        rp_client_set_ready(scene->client, !own->is_ready);
+    }
+}
+
+static void hear_key(rp_view_controls *controls, const rp_scene *scene,
                      const SDL_KeyboardEvent *event) {
     if (event->repeat != 0) {
         return;
@@ -96,17 +105,24 @@ static void hear_key(rp_view_controls *controls, rp_client *client,
         controls->wants_skeletons = !controls->wants_skeletons;
     } else if (key == RP_KEY_HIT_BOXES) {
         controls->wants_hit_boxes = !controls->wants_hit_boxes;
+    } else if (key == RP_KEY_READY) {
+        toggle_readiness(scene);
+    } else if (key == RP_KEY_CHOOSE && !controls->menu.is_open) {
+        rp_typing_begin(&controls->typing, &scene->match, (event->keysym.mod & KMOD_SHIFT) != 0);
     } else {
-        rp_pawn_menu_hear(&controls->menu, client, key);
+        rp_pawn_menu_hear(&controls->menu, scene->client, key);
     }
 }
 
-void rp_controls_hear(rp_view_controls *controls, const SDL_Event *event, const rp_scene *scene,
+void rp_controls_hear(rp_view_controls *controls, const SDL_Event *event, rp_scene *scene,
                       rp_camera *camera) {
+    if (rp_typing_hear(&controls->typing, scene->client, event)) {
+        return;
+    }
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        hear_key(controls, scene->client, &event->key);
+        hear_key(controls, scene, &event->key);
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
-        hear_mouse_button(controls, &event->button);
+        hear_mouse_button(controls, scene, &event->button);
     } else if (event->type == SDL_MOUSEMOTION && controls->has_mouse) {
         rp_camera_turn(camera, -radians_per_count * (float)event->motion.xrel,
                        -radians_per_count * (float)event->motion.yrel);

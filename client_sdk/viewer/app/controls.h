@@ -4,12 +4,15 @@
 
 #include "app/bindings.h"
 #include "app/pawn_menu.h"
-#include "scene/camera.h"
+#include "app/spectating.h"
+#include "app/typing.h"
 
 typedef struct {
     rp_bindings bindings;
     rp_id bound_pawn;
     rp_pawn_menu menu;
+    rp_typing typing;
+    rp_spectating spectating;
     rp_input input;
     rp_id picking; // the ability whose pick is the target, since its button was pressed
     rp_id picking_button;
@@ -25,7 +28,7 @@ void rp_controls_hold_mouse(rp_view_controls *controls, bool is_held);
 // Gives the buttons their keys for the player's present body. Prints why it fails.
 bool rp_controls_bind(rp_view_controls *controls, const rp_scene *scene,
                       const rp_binding_wish *wishes, size_t wish_count);
-void rp_controls_hear(rp_view_controls *controls, const SDL_Event *event, const rp_scene *scene,
+void rp_controls_hear(rp_view_controls *controls, const SDL_Event *event, rp_scene *scene,
                       rp_camera *camera);
 void rp_controls_send(rp_view_controls *controls, const rp_camera *camera, const rp_scene *scene);
 

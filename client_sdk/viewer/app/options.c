@@ -111,7 +111,7 @@ static bool parse_wish(const char *text, rp_view_options *options) {
     }
     if (rp_key_is_reserved(wish.key)) {
         return rp_say_failure(
-            "--bind %s: the viewer keeps WASD, Ctrl, Tab, Enter, F2 to F4 and Esc", text);
+            "--bind %s: the viewer keeps WASD, Ctrl, Tab, Enter, F1 to F4 and Esc", text);
     }
     return add_wish(options, &wish, text);
 }

@@ -26,7 +26,8 @@ typedef enum { RUNNING, ENDED, FAILED } progress;
 typedef struct {
     const rp_view_options *options;
     progress progress;
-    int frames; // since the player's body appeared
+    int frames; // since there was something to see
+    bool has_begun;
     rp_window window;
     rp_view_connection connection;
     rp_view_controls controls;
@@ -132,6 +133,15 @@ static void draw_picture(viewer *view) {
     }
 }
 
+static bool has_something_to_see(const viewer *view) {
+    const rp_scene *scene = &view->scene;
+    rp_link_stats stats = {0};
+    rp_client_stats(scene->client, &stats);
+    bool awaits_body = scene->followed != 0 && scene->match.phase == RP_MATCH_PLAYING;
+    return view->camera.is_framed ||
+           (rp_scene_is_onlooking(scene) && stats.snapshots > 0 && !awaits_body);
+}
+
 // The only part of a frame that uses the SDK.
 static void compose(viewer *view, float aspect) {
     rp_client *client = view->connection.client;
@@ -141,6 +151,7 @@ static void compose(viewer *view, float aspect) {
         rp_say_failure("no memory for the level's structures");
         view->progress = FAILED;
     }
+    rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera, view->controls.is_down);
     rp_camera_follow(&view->camera, &view->scene, aspect);
     rp_controls_send(&view->controls, &view->camera, &view->scene);
 
@@ -153,6 +164,7 @@ static void compose(viewer *view, float aspect) {
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     rp_canvas_begin(&view->canvas, aspect);
     rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->camera, &view->controls.bindings);
+    view->has_begun = view->has_begun || has_something_to_see(view);
     rp_view_connection_give(&view->connection);
 }
 
@@ -171,7 +183,7 @@ static void run_frame(viewer *view) {
     }
     rp_target_show(&view->renderer.target, window);
     SDL_GL_SwapWindow(view->window.handle);
-    if (view->options->frames > 0 && view->hud.has_had_body &&
+    if (view->options->frames > 0 && view->has_begun &&
         ++view->frames == view->options->frames) {
         view->progress = ENDED;
     }
@@ -202,6 +214,7 @@ static bool start(viewer *view) {
     view->camera = rp_camera_start();
     view->controls.wants_skeletons = options->wants_skeletons;
     view->controls.wants_hit_boxes = options->wants_hit_boxes;
+    view->hud.typing = &view->controls.typing;
     view->hud.menu = &view->controls.menu;
     view->hud.control_error = view->control_watch.error;
     view->canvas.font = rp_font_create(font_paths);

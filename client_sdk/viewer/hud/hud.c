@@ -1,6 +1,7 @@
 #include "hud/hud.h"
 
 static const double remark_seconds = 3;
+static const double idle_warning_seconds = 10;
 
 bool rp_hud_place(const rp_canvas *canvas, const rp_camera *camera, vec3s point, vec2s *place) {
     if (!rp_camera_project(camera, point, place)) {
@@ -46,7 +47,13 @@ static void remark(rp_hud *hud, const rp_scene *scene, const char *start, const 
 
 void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event) {
     rp_hits_hear(&hud->hits, scene, event);
-    if (event->kind == RP_EVENT_KILL) {
+    rp_chat_hear(&hud->chat, scene, event);
+    if (event->kind == RP_EVENT_INTERRUPTED) {
+        hud->gives_up_at = scene->now_seconds + event->seconds_left;
+    } else if (event->kind == RP_EVENT_IDLE_WARNING) {
+        remark(hud, scene, "Move, or you will be dropped for being idle", "");
+        hud->remark_until = scene->now_seconds + fmin(event->seconds_left, idle_warning_seconds);
+    } else if (event->kind == RP_EVENT_KILL) {
         rp_feed_hear(&hud->feed, scene, &event->kill);
     } else if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_own) {
         hud->feed.own_death = (rp_feed_line){0};
@@ -63,7 +70,8 @@ void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event) {
 
 static void draw_clock(rp_canvas *canvas, const rp_scene *scene) {
     const rp_player_info *own = rp_scene_player(scene, rp_client_player(scene->client));
-    if (scene->match.phase != RP_MATCH_PLAYING || own == NULL) {
+    bool is_warm_up = scene->match.phase == RP_MATCH_WARM_UP;
+    if (scene->match.phase != RP_MATCH_PLAYING && !is_warm_up) {
         return;
     }
     float middle = canvas->width / 2;
@@ -77,8 +85,12 @@ static void draw_clock(rp_canvas *canvas, const rp_scene *scene) {
         rp_canvas_text(canvas, middle, 31, large, "Match %u", scene->match.number);
     }
     rp_pen small = {13, RP_INK_DIM, RP_ALIGN_CENTRE, 148};
+    if (is_warm_up || own == NULL) {
+        rp_canvas_text(canvas, middle, 54, small, "%s", is_warm_up ? "warm-up" : "watching");
+    } else {
     rp_canvas_text(canvas, middle, 54, small, "score %u   rank %td/%zu", own->score,
                    own - scene->players + 1, scene->player_count);
+}
 }
 
 static void draw_notice(rp_canvas *canvas, const char *headline, const char *detail) {
@@ -100,6 +112,25 @@ static void draw_joining(rp_canvas *canvas, const rp_client *client) {
                  100 * stats.download_fraction);
     }
     draw_notice(canvas, "Connecting", detail);
+}
+
+static void draw_resuming(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
+    char detail[RP_CANVAS_TEXT_BYTES];
+    snprintf(detail, sizeof detail, "Trying to resume for another %.0f s",
+             fmax(ceil(hud->gives_up_at - scene->now_seconds), 0));
+    draw_notice(canvas, "Connection lost", detail);
+}
+
+static void draw_watching(rp_canvas *canvas, const rp_scene *scene) {
+    const rp_player_info *followed = rp_scene_player(scene, scene->followed);
+    float middle = canvas->width / 2;
+    float top = canvas->height - 80;
+    rp_canvas_panel(canvas, (rp_rectangle){middle - 260, top, 520, 62}, 9, RP_BACKING);
+    const char *unfollowed = scene->player_count > 0 ? "Free camera" : "Waiting for players";
+    rp_canvas_text(canvas, middle, top + 21, (rp_pen){20, RP_INK, RP_ALIGN_CENTRE, 500}, "%s%s",
+                   followed != NULL ? "Following " : "", followed != NULL ? followed->name : unfollowed);
+    rp_canvas_text(canvas, middle, top + 46, (rp_pen){14, RP_INK_DIM, RP_ALIGN_CENTRE, 500},
+                   "Click for the next player.  WASD flies, with Shift faster.");
 }
 
 static void draw_respawn(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
@@ -162,8 +193,13 @@ static void draw_error(rp_canvas *canvas, const char *text) {
 static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene,
                         const rp_camera *camera, const rp_bindings *bindings) {
     const rp_actor_info *body = rp_scene_own_body(scene);
-    if (hud->wants_scores || scene->match.phase == RP_MATCH_ENDED) {
+    rp_match_phase phase = scene->match.phase;
+    if (rp_client_is_resuming(scene->client)) {
+        draw_resuming(hud, canvas, scene);
+    } else if (hud->wants_scores || phase == RP_MATCH_ENDED || phase == RP_MATCH_LOBBY || phase == RP_MATCH_COUNTDOWN) {
         rp_scoreboard_draw(canvas, scene);
+    } else if (rp_client_is_spectator(scene->client)) {
+        draw_watching(canvas, scene);
     } else if (!hud->has_had_body) {
         draw_notice(canvas, "Joined", "Waiting for a body");
     } else if (body == NULL || body->is_dead) {
@@ -212,6 +248,7 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
     }
     draw_clock(canvas, scene);
     rp_feed_draw(&hud->feed, canvas, scene);
+    rp_chat_draw(&hud->chat, canvas, scene, hud->typing);
     rp_meter_draw(&hud->meter, canvas, scene, hud->wants_scores);
     draw_centre(hud, canvas, scene, camera, bindings);
     draw_asides(hud, canvas, scene);

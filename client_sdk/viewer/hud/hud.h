@@ -4,10 +4,11 @@
 
 #include "app/bindings.h"
 #include "app/pawn_menu.h"
+#include "app/typing.h"
 #include "hud/canvas.h"
 #include "scene/hit_overlay.h"
 
-enum { RP_FEED_LINES = 5, RP_HIT_NUMBERS = 64, RP_HUD_MARGIN = 18 };
+enum { RP_FEED_LINES = 5, RP_CHAT_ROWS = 10, RP_HIT_NUMBERS = 64, RP_HUD_MARGIN = 18 };
 
 // Copied, because the player may leave while the line still shows.
 typedef struct {
@@ -31,6 +32,17 @@ typedef struct {
     rp_feed_line lines[RP_FEED_LINES]; // newest first
     rp_feed_line own_death;
 } rp_feed;
+
+typedef struct {
+    char text[RP_CANVAS_TEXT_BYTES];
+    rp_colour colour;
+    double seconds;
+} rp_chat_row;
+
+typedef struct {
+    size_t count; // of all that there have been; the oldest are written over
+    rp_chat_row rows[RP_CHAT_ROWS];
+} rp_chat;
 
 typedef struct {
     rp_actor_id victim;
@@ -60,12 +72,15 @@ typedef struct {
 
 typedef struct {
     rp_feed feed;
+    rp_chat chat;
     rp_hits hits;
     rp_meter meter;
     char remark[RP_CANVAS_TEXT_BYTES]; // the server's answer to something that the player tried
     double remark_until;
     const rp_hit_overlay *overlay; // NULL while it is hidden
     const rp_pawn_menu *menu;
+    const rp_typing *typing;
+    double gives_up_at; // while the connection is being resumed
     const char *control_error; // NULL or "" if there is none
     bool has_had_body;
     bool wants_scores;
@@ -84,6 +99,10 @@ rp_title rp_hud_name_of(const rp_scene *scene, const rp_actor_info *actor);
 
 void rp_feed_hear(rp_feed *feed, const rp_scene *scene, const rp_kill_event *kill);
 void rp_feed_draw(const rp_feed *feed, rp_canvas *canvas, const rp_scene *scene);
+void rp_chat_hear(rp_chat *chat, const rp_scene *scene, const rp_event *event);
+
+// `typing` may be NULL.
+void rp_chat_draw(const rp_chat *chat, rp_canvas *canvas, const rp_scene *scene, const rp_typing *typing);
 void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bool has_frame_rate);
 void rp_nameplates_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera);
 void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body,

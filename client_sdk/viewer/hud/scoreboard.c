@@ -4,6 +4,25 @@
 
 enum { MOST_ROWS = 22, MOST_COLUMNS = 3, ROW_HEIGHT = 20, COLUMN_WIDTH = 350, HEADER_HEIGHT = 92 };
 
+static bool is_before_play(const rp_scene *scene) {
+    return scene->match.phase == RP_MATCH_LOBBY || scene->match.phase == RP_MATCH_COUNTDOWN;
+}
+
+static rp_title describe_wait(const rp_scene *scene) {
+    const rp_match_info *match = &scene->match;
+    const rp_player_info *own = rp_scene_player(scene, rp_client_player(scene->client));
+    rp_title line = {"Waiting for the others"};
+    if (match->phase == RP_MATCH_COUNTDOWN) {
+        snprintf(line.text, sizeof line.text, "Starting in %.0f s", ceilf(match->seconds_left));
+    } else if (match->needs_ready && own != NULL && !own->is_ready) {
+        line = (rp_title){"Press F1 when you are ready"};
+    } else if (scene->player_count < match->min_players) {
+        snprintf(line.text, sizeof line.text, "Waiting for players: %zu of %u", scene->player_count,
+                 match->min_players);
+    }
+    return line;
+}
+
 static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_rectangle board) {
     const rp_match_info *match = &scene->match;
     float x = board.x + board.width / 2;
@@ -20,7 +39,9 @@ static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_rectangle b
     } else {
         rp_canvas_text(canvas, x, board.y + 28, large, "Match over");
     }
-    if (match->phase == RP_MATCH_ENDED) {
+    if (is_before_play(scene)) {
+        rp_canvas_text(canvas, x, board.y + 54, small, "%s", describe_wait(scene).text);
+    } else if (match->phase == RP_MATCH_ENDED) {
         rp_canvas_text(canvas, x, board.y + 54, small, "Next match in %.0f s",
                        ceilf(match->seconds_left));
     } else if (match->score_limit > 0) {
@@ -45,7 +66,12 @@ static void draw_row(rp_canvas *canvas, const rp_scene *scene, const rp_player_i
     rp_canvas_text(canvas, x + 34, y, dim, "%td", player - scene->players + 1);
     rp_canvas_panel(canvas, (rp_rectangle){x + 42, y - 5, 10, 10}, 5,
                     rp_palette_side(scene->client, player->team, player->id));
-    rp_canvas_text(canvas, x + 60, y, (rp_pen){14, RP_INK, RP_ALIGN_LEFT, 180}, "%s", player->name);
+    rp_canvas_text(canvas, x + 60, y, (rp_pen){14, player->is_away ? RP_INK_DIM : RP_INK, RP_ALIGN_LEFT, 180}, "%s%s", player->is_away ? "(away) " : "", player->name);
+    if (is_before_play(scene)) {
+        rp_canvas_text(canvas, x + 335, y, (rp_pen){14, RP_INK_GOLD, RP_ALIGN_RIGHT, 0}, "%s",
+                       player->is_ready ? "ready" : "");
+        return;
+    }
     rp_canvas_text(canvas, x + 275, y, (rp_pen){14, RP_INK, RP_ALIGN_RIGHT, 0}, "%u",
                    player->score);
     rp_canvas_text(canvas, x + 335, y, dim, "%u", player->deaths);
@@ -75,7 +101,7 @@ void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene) {
         size_t column = index / rows;
         float x = board.x + 10 + COLUMN_WIDTH * (float)column;
         float top = board.y + HEADER_HEIGHT + ROW_HEIGHT * (float)(index % rows);
-        if (index % rows == 0) {
+        if (index % rows == 0 && !is_before_play(scene)) {
             draw_headings(canvas, x, top - 12);
         }
         draw_row(canvas, scene, player_in_row(scene, index, count), x, top);

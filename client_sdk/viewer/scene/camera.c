@@ -15,6 +15,13 @@ void rp_camera_turn(rp_camera *camera, float left_radians, float up_radians) {
     camera->pitch = glm_clamp(camera->pitch + up_radians, -steepest_pitch, steepest_pitch);
 }
 
+void rp_camera_fly(rp_camera *camera, float forward_metres, float right_metres) {
+    vec3s ahead = rp_moved(camera->eye, camera->ahead, forward_metres);
+    camera->anchor = rp_moved(ahead, camera->right, right_metres);
+    camera->framing = (rp_framing){0};
+    camera->is_framed = false;
+}
+
 // It stops short of touching, so that the next trace starts in the clear.
 static float room(const rp_client *client, vec3s from, vec3s direction, float metres) {
     rp_vector to = rp_to_sdk(rp_moved(from, direction, metres));
@@ -57,17 +64,17 @@ static void frame(rp_camera *camera, const rp_actor_info *body, float seconds) {
 }
 
 // Height is eased, so that stairs do not shake the picture.
-static void place_anchor(rp_camera *camera, const rp_scene *scene) {
-    vec3s wanted = glms_vec3_add(scene->anchor, camera->framing.lift);
+static void place_anchor(rp_camera *camera, const rp_scene *scene, vec3s origin) {
+    vec3s wanted = glms_vec3_add(origin, camera->framing.lift);
     if (camera->is_framed) {
         float slack = camera->framing.boom / 12;
         float height = eased(camera->anchor.y, wanted.y, 18, scene->frame_seconds);
         wanted.y = glm_clamp(height, wanted.y - slack, wanted.y + slack);
     }
-    vec3s way = glms_vec3_sub(wanted, scene->anchor);
+    vec3s way = glms_vec3_sub(wanted, origin);
     vec3s direction = glms_vec3_normalize(way);
-    camera->anchor = rp_moved(scene->anchor, direction,
-                              room(scene->client, scene->anchor, direction, glms_vec3_norm(way)));
+    camera->anchor = rp_moved(origin, direction,
+                              room(scene->client, origin, direction, glms_vec3_norm(way)));
 }
 
 void rp_camera_hear(rp_camera *camera, const rp_event *event) {
@@ -78,10 +85,14 @@ void rp_camera_hear(rp_camera *camera, const rp_event *event) {
 }
 
 void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect) {
-    const rp_actor_info *body = rp_scene_own_body(scene);
+    const rp_actor_info *followed = rp_scene_followed_body(scene);
+    const rp_actor_info *body = followed != NULL ? followed : rp_scene_own_body(scene);
+    if (followed != NULL && !camera->is_framed) {
+        camera->yaw = followed->yaw;
+    }
     if (body != NULL) {
         frame(camera, body, scene->frame_seconds);
-        place_anchor(camera, scene);
+        place_anchor(camera, scene, followed != NULL ? rp_from_sdk(followed->aim_origin) : scene->anchor);
         camera->is_framed = true;
     }
     vec3s right = rp_right_of(camera->yaw);

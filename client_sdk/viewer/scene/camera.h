@@ -30,6 +30,9 @@ typedef struct {
 rp_camera rp_camera_start(void);
 void rp_camera_turn(rp_camera *camera, float left_radians, float up_radians);
 
+// Leaves whatever it was behind, and moves the eye itself, through anything.
+void rp_camera_fly(rp_camera *camera, float forward_metres, float right_metres);
+
 // A new life starts it afresh, and a handover does not.
 void rp_camera_hear(rp_camera *camera, const rp_event *event);
 void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect);

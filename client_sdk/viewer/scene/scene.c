@@ -44,6 +44,20 @@ const rp_actor_info *rp_scene_own_body(const rp_scene *scene) {
     return scene->actor_count > 0 && scene->actors[0].is_own ? &scene->actors[0] : NULL;
 }
 
+const rp_actor_info *rp_scene_followed_body(const rp_scene *scene) {
+    for (size_t index = 0; index < scene->actor_count && scene->followed != 0; index++) {
+        if (scene->actors[index].player == scene->followed) {
+            return &scene->actors[index];
+        }
+    }
+    return NULL;
+}
+
+bool rp_scene_is_onlooking(const rp_scene *scene) {
+    return rp_client_is_spectator(scene->client) || scene->match.phase == RP_MATCH_LOBBY ||
+           scene->match.phase == RP_MATCH_COUNTDOWN;
+}
+
 const rp_actor_info *rp_scene_actor(const rp_scene *scene, rp_actor_id id) {
     for (size_t index = 0; index < scene->actor_count; index++) {
         if (scene->actors[index].id == id) {

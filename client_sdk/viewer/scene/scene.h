@@ -20,6 +20,7 @@ typedef struct {
     float frame_seconds;
     rp_match_info match;
     rp_targeting_info targeting;
+    rp_player_id followed; // by a spectator; or 0
     vec3s anchor; // where the player's body aims from, gliding after a handover
     vec2s recoil; // yaw and pitch, of the held weapon that has the most
     size_t actor_count;
@@ -40,8 +41,12 @@ void rp_scene_read(rp_scene *scene, rp_client *client, double now_seconds);
 
 // Each gives NULL if there is none.
 const rp_actor_info *rp_scene_own_body(const rp_scene *scene);
+const rp_actor_info *rp_scene_followed_body(const rp_scene *scene);
 const rp_actor_info *rp_scene_actor(const rp_scene *scene, rp_actor_id id);
 const rp_player_info *rp_scene_player(const rp_scene *scene, rp_player_id id);
+
+// Whether the player is not meant to have a body: it is a spectator, or the match has yet to start.
+bool rp_scene_is_onlooking(const rp_scene *scene);
 
 bool rp_scene_is_spirit(const rp_scene *scene, const rp_actor_info *actor);
 bool rp_scene_is_downed(const rp_scene *scene, const rp_actor_info *actor);
