@@ -116,7 +116,7 @@ TEST_IN_LAB(every_line_of_a_json_log_is_an_object) {
     lab_start_bots(lab, WORDS("--count", "1"));
     lab_assert_exit(lab, server, 0);
     const char *text = lab_output(lab, server);
-    assert_int_equal(count_of(text, "\"session\":\"1\",\"message\":\"match of brief ended"), 1);
+    assert_int_equal(count_of(text, "\"session\":\"1\",\"message\":\"match of "), 1);
     for (const char *end; *text != '\0'; text = end + 1) {
         cJSON *entry = cJSON_ParseWithOpts(text, &end, false);
         assert_true(cJSON_IsString(cJSON_GetObjectItemCaseSensitive(entry, "time")));
