@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { OPEN_WAIT_MS = 2000, WRITE_WAIT_MS = 100, HEADER_BYTES = 100, CAUSE_BYTES = 256 };
+enum { LOCK_WAIT_MS = 2000, HEADER_BYTES = 100 };
 
 // These return false with the cause in errno.
 
@@ -33,7 +33,7 @@ static bool make_writable_folder(const char *folder) {
     return make_folder(folder) && faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0;
 }
 
-static bool name_file(const char *folder, char path[PATH_MAX]) {
+bool rp_database_name(const char *folder, char path[PATH_MAX]) {
     size_t size = strlen(folder);
     const char *separator = size > 0 && folder[size - 1] == '/' ? "" : "/";
     // SQLite may be built to read a name that starts like this as a URI.
@@ -44,24 +44,33 @@ static bool name_file(const char *folder, char path[PATH_MAX]) {
 }
 
 // SQLite would open an unwritable file for reading, and overwrite a very short one.
-static bool check_file(const char *path, char *cause, size_t cause_size) {
+static void check_file(rp_sql *sql, const char *path, bool is_for_writing) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return true;
+        if (!is_for_writing) {
+            rp_sql_fail(sql, "%s", strerror(errno));
+        }
+    } else if (!S_ISREG(status.st_mode)) {
+        rp_sql_fail(sql, "it is not a file");
+    } else if (is_for_writing && faccessat(AT_FDCWD, path, R_OK | W_OK, AT_EACCESS) != 0) {
+        rp_sql_fail(sql, "it is not writable: %s", strerror(errno));
+    } else if (status.st_size > 0 && status.st_size < HEADER_BYTES) {
+        rp_sql_fail(sql, "it is damaged: too short for a database");
     }
-    if (!S_ISREG(status.st_mode)) {
-        snprintf(cause, cause_size, "it is not a file");
-        return false;
+}
+
+rp_sql rp_database_connect(const char *path, bool is_for_writing) {
+    rp_sql sql = {0};
+    check_file(&sql, path, is_for_writing);
+    int flags = is_for_writing ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    if (rp_sql_is_well(&sql) && sqlite3_open_v2(path, &sql.database, flags, NULL) != SQLITE_OK) {
+        rp_sql_fail(&sql, "%s", sqlite3_errmsg(sql.database));
     }
-    if (faccessat(AT_FDCWD, path, R_OK | W_OK, AT_EACCESS) != 0) {
-        snprintf(cause, cause_size, "it is not writable: %s", strerror(errno));
-        return false;
+    if (rp_sql_is_well(&sql)) {
+        sqlite3_busy_timeout(sql.database, LOCK_WAIT_MS);
     }
-    if (status.st_size > 0 && status.st_size < HEADER_BYTES) {
-        snprintf(cause, cause_size, "it is damaged: too short for a database");
-        return false;
-    }
-    return true;
+    rp_sql_script(&sql, "PRAGMA synchronous = FULL; PRAGMA cache_size = -512");
+    return sql;
 }
 
 static bool has_log(const char *path) {
@@ -70,37 +79,26 @@ static bool has_log(const char *path) {
     return access(log, F_OK) == 0;
 }
 
-static sqlite3 *open_file(const char *path, char *cause, size_t cause_size) {
-    int had_log = has_log(path);
-    sqlite3 *database = NULL;
-    if (sqlite3_open(path, &database) != SQLITE_OK) {
-        snprintf(cause, cause_size, "%s", sqlite3_errmsg(database));
-        sqlite3_close(database);
-        return NULL;
-    }
-    sqlite3_busy_timeout(database, OPEN_WAIT_MS);
-    if (!rp_schema_check(database, cause, cause_size) ||
-        !rp_schema_upgrade(database, cause, cause_size)) {
-        // Closing would otherwise fold a log that someone left behind into the refused file.
-        sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
-        sqlite3_close(database);
-        return NULL;
-    }
-    sqlite3_busy_timeout(database, WRITE_WAIT_MS);
-    return database;
-}
-
 sqlite3 *rp_database_open(const char *folder, char path[PATH_MAX], char *error, size_t error_size) {
-    if (!name_file(folder, path) || !make_writable_folder(folder)) {
+    if (!rp_database_name(folder, path) || !make_writable_folder(folder)) {
         snprintf(error, error_size, "cannot write to the data folder \"%s\": %s", folder,
                  strerror(errno));
         return NULL;
     }
-    char cause[CAUSE_BYTES];
-    sqlite3 *database =
-        check_file(path, cause, sizeof cause) ? open_file(path, cause, sizeof cause) : NULL;
-    if (database == NULL) {
-        snprintf(error, error_size, "cannot keep results in %s: %s", path, cause);
+    int had_log = has_log(path);
+    rp_sql sql = rp_database_connect(path, true);
+    rp_schema_check(&sql, false);
+    if (rp_sql_is_well(&sql)) {
+        rp_schema_upgrade(&sql);
     }
-    return database;
+    if (rp_sql_is_well(&sql)) {
+        return sql.database;
+    }
+    snprintf(error, error_size, "cannot keep results in %s: %s", path, sql.cause);
+    if (sql.database != NULL) {
+        // Closing would otherwise fold a log that someone left behind into the refused file.
+        sqlite3_db_config(sql.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
+        sqlite3_close(sql.database);
+    }
+    return NULL;
 }

@@ -2,12 +2,19 @@
 #ifndef RP_STORE_DATABASE_H
 #define RP_STORE_DATABASE_H
 
+#include "store/sql.h"
+
 #include <limits.h>
-#include <sqlite3.h>
 #include <stddef.h>
 
 // Creates the folder and the database if need be, and brings the schema up to date. `path` gets the
 // file's path. Returns NULL, leaving an existing file as it was, if results cannot be kept there.
 sqlite3 *rp_database_open(const char *folder, char path[PATH_MAX], char *error, size_t error_size);
+
+// False, with the cause in errno, if the path would be too long.
+bool rp_database_name(const char *folder, char path[PATH_MAX]);
+
+// A connection that waits two seconds for a lock. It is for sqlite3_close even if it has failed.
+rp_sql rp_database_connect(const char *path, bool is_for_writing);
 
 #endif

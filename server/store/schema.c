@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -28,6 +27,51 @@ static const char *const migrations[] = {
      ") WITHOUT ROWID;\n"
      "CREATE INDEX matches_by_end ON matches (ended_at);\n"
      "CREATE INDEX standings_by_name ON standings (name);"),
+    ("ALTER TABLE matches ADD COLUMN uuid TEXT;\n"
+     "ALTER TABLE matches ADD COLUMN session TEXT;\n"
+     "ALTER TABLE matches ADD COLUMN level TEXT;\n"
+     "UPDATE matches SET uuid = lower(printf('%s-%s-4%.3s-%x%.3s-%s',\n"
+     "    hex(randomblob(4)), hex(randomblob(2)), hex(randomblob(2)),\n"
+     "    8 + (random() & 3), hex(randomblob(2)), hex(randomblob(6))));\n"
+     "CREATE UNIQUE INDEX matches_by_uuid ON matches (uuid);\n"
+     "CREATE INDEX matches_by_session ON matches (session);\n"
+     "ALTER TABLE standings ADD COLUMN account TEXT;\n"
+     "ALTER TABLE standings ADD COLUMN points INTEGER NOT NULL DEFAULT 0;\n"
+     "ALTER TABLE standings ADD COLUMN has_won INTEGER;\n"
+     "CREATE INDEX standings_by_account ON standings (account) WHERE account IS NOT NULL;\n"
+     "CREATE TABLE players (\n"
+     "    account       TEXT PRIMARY KEY,\n"
+     "    name          TEXT,\n"
+     "    points        INTEGER NOT NULL DEFAULT 0,\n"
+     "    loadout       TEXT,\n"
+     "    matches       INTEGER NOT NULL DEFAULT 0,\n"
+     "    wins          INTEGER NOT NULL DEFAULT 0,\n"
+     "    score         INTEGER NOT NULL DEFAULT 0,\n"
+     "    deaths        INTEGER NOT NULL DEFAULT 0,\n"
+     "    first_seen_at TEXT,\n"
+     "    last_seen_at  TEXT\n"
+     ") WITHOUT ROWID;\n"
+     "CREATE TABLE bans (\n"
+     "    id         INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+     "    account    TEXT UNIQUE,\n"
+     "    address    TEXT UNIQUE,\n"
+     "    reason     TEXT NOT NULL,\n"
+     "    created_at TEXT NOT NULL,\n"
+     "    expires_at TEXT\n"
+     ");\n"
+     "CREATE TABLE audit (\n"
+     "    id      INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+     "    at      TEXT NOT NULL,\n"
+     "    actor   TEXT NOT NULL,\n"
+     "    action  TEXT NOT NULL,\n"
+     "    subject TEXT,\n"
+     "    detail  TEXT\n"
+     ");\n"
+     "CREATE TABLE outbox (\n"
+     "    match_id  INTEGER PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,\n"
+     "    attempts  INTEGER NOT NULL DEFAULT 0,\n"
+     "    due_at_ms INTEGER NOT NULL DEFAULT 0\n"
+     ");\n"),
 };
 
 enum {
@@ -41,165 +85,66 @@ typedef struct {
     int object_count;
 } identity;
 
-static bool run(sqlite3 *database, const char *sql) {
-    return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK;
+static void take_identity(void *context, sqlite3_stmt *row) {
+    *(identity *)context = (identity){.application_id = sqlite3_column_int(row, 0),
+                                      .version = sqlite3_column_int(row, 1),
+                                      .object_count = sqlite3_column_int(row, 2)};
 }
 
-// Always returns false.
-static bool abandon(sqlite3 *database, char *cause, size_t cause_size) {
-    int code = sqlite3_errcode(database);
-    bool is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-    snprintf(cause, cause_size, "%s%s", is_damaged ? "it is damaged: " : "",
-             sqlite3_errmsg(database));
-    if (!sqlite3_get_autocommit(database)) {
-        run(database, "ROLLBACK");
-    }
-    return false;
-}
-
-// Returns the query at its first row, or NULL.
-static sqlite3_stmt *first_row(sqlite3 *database, const char *sql) {
-    sqlite3_stmt *query = NULL;
-    if (sqlite3_prepare_v2(database, sql, -1, &query, NULL) == SQLITE_OK &&
-        sqlite3_step(query) == SQLITE_ROW) {
-        return query;
-    }
-    sqlite3_finalize(query);
-    return NULL;
-}
-
-static bool read_identity(sqlite3 *database, identity *found) {
-    sqlite3_stmt *row = first_row(database, "SELECT application_id, user_version, "
-                                            "(SELECT count(*) FROM sqlite_master) "
-                                            "FROM pragma_application_id, pragma_user_version");
-    if (row == NULL) {
-        return false;
-    }
-    *found = (identity){.application_id = sqlite3_column_int(row, 0),
-                        .version = sqlite3_column_int(row, 1),
-                        .object_count = sqlite3_column_int(row, 2)};
-    sqlite3_finalize(row);
-    return true;
-}
-
-static bool check_identity(identity found, char *cause, size_t cause_size) {
+static int check_version(rp_sql *sql) {
+    identity found = {0};
+    rp_sql_each(sql,
+                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+                "FROM pragma_application_id, pragma_user_version",
+                NULL, take_identity, &found);
     bool is_empty = found.application_id == 0 && found.version == 0 && found.object_count == 0;
     if (!is_empty && (found.application_id != APPLICATION_ID || found.version < 1)) {
-        snprintf(cause, cause_size, "it is another program's database");
-        return false;
+        rp_sql_fail(sql, "it is another program's database");
+    } else if (found.version > VERSION) {
+        rp_sql_fail(sql, "a newer Riposte wrote it (schema version %d; this one knows up to %d)",
+                    found.version, VERSION);
     }
-    if (found.version > VERSION) {
-        snprintf(cause, cause_size,
-                 "a newer Riposte wrote it (schema version %d; this one knows up to %d)",
-                 found.version, VERSION);
-        return false;
-    }
-    return true;
+    return found.version;
 }
 
-static bool check_pages(sqlite3 *database, char *cause, size_t cause_size) {
-    sqlite3_stmt *row = first_row(database, "PRAGMA quick_check(1)");
-    if (row == NULL) {
-        return abandon(database, cause, cause_size);
+// A complaint may begin with a line that only names the database.
+static void take_verdict(void *sql, sqlite3_stmt *row) {
+    const char *verdict = rp_sql_text_of(row, 0);
+    const char *line_break = strrchr(verdict, '\n');
+    if (strcmp(verdict, "ok") != 0) {
+        rp_sql_fail(sql, "it is damaged: %s", line_break != NULL ? line_break + 1 : verdict);
     }
-    const char *verdict = (const char *)sqlite3_column_text(row, 0);
-    bool is_sound = verdict != NULL && strcmp(verdict, "ok") == 0;
-    sqlite3_finalize(row);
-    if (!is_sound) {
-        snprintf(cause, cause_size, "it is damaged: SQLite's integrity check fails");
-    }
-    return is_sound;
 }
 
-bool rp_schema_check(sqlite3 *database, char *cause, size_t cause_size) {
-    identity found;
-    if (!read_identity(database, &found)) {
-        return abandon(database, cause, cause_size);
-    }
-    return check_identity(found, cause, cause_size) && check_pages(database, cause, cause_size);
+static void take_orphan(void *sql, sqlite3_stmt *row) {
+    rp_sql_fail(sql, "it is damaged: a row of %s names a match that is not there",
+                rp_sql_text_of(row, 0));
 }
 
-static bool migrate(sqlite3 *database, int from) {
-    for (int version = from; version < VERSION; version++) {
-        if (!run(database, migrations[version])) {
-            return false;
-        }
+int rp_schema_check(rp_sql *sql, bool is_thorough) {
+    int version = check_version(sql);
+    rp_sql_each(sql, is_thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)", NULL,
+                take_verdict, sql);
+    if (is_thorough) {
+        rp_sql_each(sql, "PRAGMA foreign_key_check", NULL, take_orphan, sql);
+    }
+    return version;
+}
+
+void rp_schema_upgrade(rp_sql *sql) {
+    rp_sql_script(sql, "PRAGMA journal_mode = WAL");
+    // No lock is taken then, so that a server can start while someone else is writing.
+    if (check_version(sql) == VERSION) {
+        return;
+    }
+    // Another server may have got there first.
+    rp_sql_script(sql, "BEGIN IMMEDIATE");
+    for (int version = check_version(sql); version < VERSION && rp_sql_is_well(sql); version++) {
+        rp_sql_script(sql, migrations[version]);
     }
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, VERSION);
-    return run(database, stamp);
-}
-
-bool rp_schema_upgrade(sqlite3 *database, char *cause, size_t cause_size) {
-    identity found;
-    if (!run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL") ||
-        !read_identity(database, &found)) {
-        return abandon(database, cause, cause_size);
-    }
-    // No lock is taken then, so that a server can start while someone else is writing.
-    if (found.version == VERSION) {
-        return true;
-    }
-    // Another server may have got there first.
-    if (!run(database, "BEGIN IMMEDIATE") || !read_identity(database, &found)) {
-        return abandon(database, cause, cause_size);
-    }
-    if (!check_identity(found, cause, cause_size)) {
-        run(database, "ROLLBACK");
-        return false;
-    }
-    return (migrate(database, found.version) && run(database, "COMMIT")) ||
-           abandon(database, cause, cause_size);
-}
-
-static bool insert_match(sqlite3 *database, const rp_match_result *result, int64_t ended_at) {
-    const char *sql = "INSERT INTO matches (game, ended_at, seconds, is_finished, winner) VALUES "
-                      "(?, strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch'), ?, ?, nullif(?, ''))";
-    sqlite3_stmt *insert = NULL;
-    if (sqlite3_prepare_v2(database, sql, -1, &insert, NULL) != SQLITE_OK) {
-        return false;
-    }
-    sqlite3_bind_text(insert, 1, result->game, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(insert, 2, ended_at);
-    // SQLite reads NaN as NULL, and a row that can never be written would hold up all later ones.
-    sqlite3_bind_double(insert, 3, isnan(result->seconds) ? 0 : result->seconds);
-    sqlite3_bind_int(insert, 4, result->is_finished);
-    sqlite3_bind_text(insert, 5, result->winner, -1, SQLITE_STATIC);
-    sqlite3_step(insert);
-    return sqlite3_finalize(insert) == SQLITE_OK;
-}
-
-static bool insert_standings(sqlite3 *database, const rp_match_result *result, int64_t match_id) {
-    const char *sql =
-        "INSERT INTO standings (match_id, place, name, team, score, deaths, has_left) "
-        "VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?)";
-    sqlite3_stmt *insert = NULL;
-    if (sqlite3_prepare_v2(database, sql, -1, &insert, NULL) != SQLITE_OK) {
-        return false;
-    }
-    for (uint32_t i = 0; i < result->standing_count; i++) {
-        const rp_standing *standing = &result->standings[i];
-        sqlite3_bind_int64(insert, 1, match_id);
-        sqlite3_bind_int64(insert, 2, i + 1);
-        sqlite3_bind_text(insert, 3, standing->name, -1, SQLITE_STATIC);
-        sqlite3_bind_int64(insert, 4, standing->team);
-        sqlite3_bind_int64(insert, 5, standing->score);
-        sqlite3_bind_int64(insert, 6, standing->deaths);
-        sqlite3_bind_int(insert, 7, standing->has_left);
-        if (sqlite3_step(insert) != SQLITE_DONE) {
-            break;
-        }
-        sqlite3_reset(insert);
-    }
-    return sqlite3_finalize(insert) == SQLITE_OK;
-}
-
-bool rp_schema_insert(sqlite3 *database, const rp_match_result *result, int64_t ended_at,
-                      char *cause, size_t cause_size) {
-    bool is_written = run(database, "BEGIN IMMEDIATE") &&
-                      insert_match(database, result, ended_at) &&
-                      insert_standings(database, result, sqlite3_last_insert_rowid(database)) &&
-                      run(database, "COMMIT");
-    return is_written || abandon(database, cause, cause_size);
+    rp_sql_script(sql, stamp);
+    rp_sql_end(sql);
 }

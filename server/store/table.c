@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LABEL_BYTES = 128, LINE_BYTES = 512 };
+enum { LABEL_BYTES = 128, LINE_BYTES = 640 };
 
 typedef struct {
     char bytes[LABEL_BYTES];
@@ -47,36 +47,52 @@ static void append_headline(text *table, const rp_match_result *result) {
     append(table, line);
 }
 
-static void append_row(text *table, const rp_standing *standing, uint32_t place, int name_columns,
-                       bool has_teams) {
+typedef struct {
+    int name_columns;
+    bool has_teams;
+    bool has_accounts;
+} layout;
+
+static void append_row(text *table, const rp_standing *standing, uint32_t place, layout form) {
     label name = label_of(standing->name);
     char team[16] = "";
-    if (has_teams) {
+    if (form.has_teams) {
         snprintf(team, sizeof team, "  %4u", standing->team);
     }
+    char career[2 * LABEL_BYTES] = "";
+    if (standing->account[0] != '\0') {
+        snprintf(career, sizeof career, "  %6u  %s", standing->points,
+                 label_of(standing->account).bytes);
+    }
     char line[LINE_BYTES];
-    snprintf(line, sizeof line, "\n  %5u  %s%*s%s  %5u  %6u%s", place, name.bytes,
-             name_columns - name.columns, "", team, standing->score, standing->deaths,
+    snprintf(line, sizeof line, "\n  %5u  %s%*s%s  %5u  %6u%s%s", place, name.bytes,
+             form.name_columns - name.columns, "", team, standing->score, standing->deaths, career,
              standing->has_left ? "  left" : "");
     append(table, line);
 }
 
-char *rp_result_table(const rp_match_result *result) {
-    int name_columns = label_of("player").columns;
-    bool has_teams = false;
+static layout layout_of(const rp_match_result *result) {
+    layout form = {.name_columns = label_of("player").columns};
     for (uint32_t i = 0; i < result->standing_count; i++) {
         int columns = label_of(result->standings[i].name).columns;
-        name_columns = columns > name_columns ? columns : name_columns;
-        has_teams |= result->standings[i].team != 0;
+        form.name_columns = columns > form.name_columns ? columns : form.name_columns;
+        form.has_teams |= result->standings[i].team != 0;
+        form.has_accounts |= result->standings[i].account[0] != '\0';
     }
+    return form;
+}
+
+char *rp_result_table(const rp_match_result *result) {
+    layout form = layout_of(result);
     text table = {0};
     append_headline(&table, result);
     char heading[LINE_BYTES];
-    snprintf(heading, sizeof heading, "\n  place  %-*s%s  score  deaths", name_columns, "player",
-             has_teams ? "  team" : "");
+    snprintf(heading, sizeof heading, "\n  place  %-*s%s  score  deaths%s", form.name_columns,
+             "player", form.has_teams ? "  team" : "",
+             form.has_accounts ? "  points  account" : "");
     append(&table, heading);
     for (uint32_t i = 0; i < result->standing_count; i++) {
-        append_row(&table, &result->standings[i], i + 1, name_columns, has_teams);
+        append_row(&table, &result->standings[i], i + 1, form);
     }
     return table.items;
 }

@@ -31,6 +31,10 @@ enum {
     RP_MAX_SPEED = 200, // metres a second
     RP_MAX_TEAMS = 16,
     RP_MAX_MESSAGES = 256,
+    RP_MAX_LOADOUTS = 1024,
+    RP_MAX_LOADOUT_NAME_BYTES = 64,
+    RP_MAX_PLAYER_LEVELS = 1000,
+    RP_MAX_POINTS = 2000000000,
 };
 
 // One effect, ability or expression.
