@@ -6,7 +6,7 @@ file(GLOB sim_sources CONFIGURE_DEPENDS sim/*/*.c sim/*/*.h)
 target_sources(rp_sim PRIVATE ${sim_sources})
 riposte_module(http rp_base ${CMAKE_DL_LIBS})
 target_include_directories(rp_http SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
-riposte_module(store rp_http PkgConfig::cjson PkgConfig::sqlite PkgConfig::uv)
+riposte_module(store rp_http PkgConfig::cjson PkgConfig::sodium PkgConfig::sqlite PkgConfig::uv)
 riposte_module(host rp_sim rp_disk rp_store rp_udp PkgConfig::uv PkgConfig::cjson)
 # Only its header is needed to build: see admin/microhttpd.h.
 find_path(MICROHTTPD_INCLUDE_DIR microhttpd.h REQUIRED)

@@ -6,6 +6,7 @@
 
 int rp_run_serve(rp_arguments arguments);
 int rp_run_token(rp_arguments arguments);
+int rp_run_db(rp_arguments arguments);
 int rp_run_new(rp_arguments arguments);
 int rp_run_bench(rp_arguments arguments);
 int rp_run_check(rp_arguments arguments);

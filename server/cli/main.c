@@ -13,6 +13,7 @@ typedef struct {
 static const command commands[] = {
     {"serve", "Host a game for players", rp_run_serve},
     {"token", "Issue a connect token, or make a key", rp_run_token},
+    {"db", "Check or back up a server's database", rp_run_db},
     {"new", "Make a small game to start from", rp_run_new},
     {"check", "Find the mistakes in a game's files", rp_run_check},
     {"explain", "Show an ability, and what cancels and blocks what", rp_run_explain},

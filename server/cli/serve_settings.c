@@ -86,7 +86,13 @@ static void add_life_flags(flag_list *list, rp_host_options *host) {
 
 static void add_store_flags(flag_list *list, rp_host_options *host) {
     const rp_flag flags[] = {
-        {"--data", "DIR", "Where to keep results (riposte-data)", .text = &host->data_folder},
+        {"--data", "DIR", "Where to keep players and results (riposte-data)",
+         .text = &host->data_folder},
+        {"--webhook", "URL", "Where to post each result", .text = &host->webhook.url},
+        {"--webhook-secret", "TEXT", "What signs those; better given in the environment",
+         .text = &host->webhook.secret},
+        {"--webhook-seconds", "N", "How long to go on posting when the server stops (10)",
+         .whole = &host->webhook.flush_seconds, .maximum = LONGEST_DRAIN_SECONDS},
         {0},
     };
     add_flags(list, flags);
@@ -144,6 +150,7 @@ static bool settle_session_count(rp_host_options *host) {
 static rp_serve_settings usual_settings(void) {
     return (rp_serve_settings){.host = {.listen = "127.0.0.1:7777",
                                         .data_folder = "riposte-data",
+                                        .webhook.flush_seconds = 10,
                                         .worker_count = 1,
                                         .session_count = 1,
                                         .terms.max_players = 64,

@@ -9,10 +9,14 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 #include <uv.h>
 
 enum { BUFFER_BYTES = 256 << 10, CLOSE_WAIT_NS = 500000000 };
+
+// For a reader to take one buffer.
+static const uint64_t insisting_wait_ns = 5000000000;
 
 // Pages that are never filled are never resident.
 typedef struct {
@@ -29,6 +33,8 @@ struct rp_console {
     uv_cond_t changed;
     buffer *filling; // the thread has the other one to itself
     uint64_t dropped_count;
+    bool is_writing;
+    bool is_unread; // insisting has been in vain, and nothing has been written since
     bool is_closing;
     bool is_done;
     bool is_abandoned; // the thread then releases the console, if its write ever returns
@@ -61,6 +67,7 @@ static void write_buffer(rp_console *console) {
     uint64_t dropped_count = console->dropped_count;
     console->filling = &console->buffers[full == &console->buffers[0]];
     console->dropped_count = 0;
+    console->is_writing = true;
     uv_mutex_unlock(&console->lock);
 
     write_all(console->descriptor, full->bytes, full->size);
@@ -72,6 +79,9 @@ static void write_buffer(rp_console *console) {
     }
     full->size = 0;
     uv_mutex_lock(&console->lock);
+    console->is_writing = false;
+    console->is_unread = false;
+    uv_cond_broadcast(&console->changed);
 }
 
 static void *write_lines(void *context) {
@@ -123,7 +133,35 @@ void rp_console_print(rp_console *console, const char *format, ...) {
         console->dropped_count++;
     }
     uv_mutex_unlock(&console->lock);
-    uv_cond_signal(&console->changed);
+    uv_cond_broadcast(&console->changed);
+}
+
+// With the lock held. False if the reader has stopped.
+static bool await_silence(rp_console *console) {
+    while (!console->is_unread && (console->is_writing || console->filling->size > 0)) {
+        console->is_unread =
+            uv_cond_timedwait(&console->changed, &console->lock, insisting_wait_ns) != 0;
+    }
+    return !console->is_unread;
+}
+
+void rp_console_insist(rp_console *console, const char *line) {
+    size_t left = strlen(line) + 1;
+    uv_mutex_lock(&console->lock);
+    while (left > 0 && await_silence(console)) {
+        buffer *empty = console->filling;
+        empty->size = left < BUFFER_BYTES ? left : BUFFER_BYTES;
+        memcpy(empty->bytes, line, empty->size);
+        line += empty->size;
+        left -= empty->size;
+        if (left == 0) {
+            empty->bytes[empty->size - 1] = '\n';
+        }
+        uv_cond_broadcast(&console->changed);
+    }
+    console->dropped_count += left > 0;
+    await_silence(console);
+    uv_mutex_unlock(&console->lock);
 }
 
 void rp_console_close(rp_console *console) {

@@ -19,6 +19,9 @@ rp_console *rp_console_open(int descriptor, rp_drop_notice notice);
 void rp_console_print(rp_console *console, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+// Waits until the line is written, however long it is, unless the reader has stopped.
+void rp_console_insist(rp_console *console, const char *line);
+
 // Waits for what is left to be written, but not for a reader who has stopped. Accepts NULL.
 void rp_console_close(rp_console *console);
 

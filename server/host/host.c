@@ -22,6 +22,7 @@ static void prepare_process(const rp_host_options *options) {
         }
     }
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     fflush(stdout);
     rp_heap_stay_lazy();
     rp_crash_watch(options->logs_json);
@@ -58,10 +59,6 @@ static bool check_capacity(const rp_host_options *options, char *error, size_t e
     return true;
 }
 
-static void report_store(void *context, const char *text) {
-    rp_log_write(context, RP_LOG_ERROR, NULL, "%s", text);
-}
-
 // The store comes last, so that a server that cannot start leaves no folder behind.
 static bool open_parts(rp_host *host, char *error, size_t error_size) {
     host->loop =
@@ -70,9 +67,7 @@ static bool open_parts(rp_host *host, char *error, size_t error_size) {
         !rp_host_load_keys(host, error, error_size) || !rp_host_listen(host, error, error_size)) {
         return false;
     }
-    rp_store_options store = {
-        .folder = host->options.data_folder, .report = report_store, .context = host->log};
-    host->store = rp_store_open(&store, error, error_size);
+    host->store = rp_host_open_store(host, error, error_size);
     return host->store != NULL;
 }
 
@@ -167,12 +162,12 @@ void rp_host_wait(rp_host *host) {
         drain(host);
     }
     stop_workers(host);
+    rp_store_finish(host->store);
 }
 
 bool rp_host_close(rp_host *host) {
     stop_workers(host);
-    bool has_saved_all =
-        host->store != NULL && rp_store_close(host->store) && !host->has_lost_result;
+    bool has_saved_all = host->store != NULL && rp_store_close(host->store);
     EACH_WORKER (worker, host) {
         rp_worker_close(worker);
     }

@@ -39,6 +39,7 @@ typedef struct {
     const char *advertise;   // HOST or HOST:PORT at which clients reach that; or NULL
     const char *game_folder; // to reload from; NULL for a game that has none
     const char *data_folder;
+    rp_webhook_options webhook;
     uint32_t worker_count;
     uint32_t session_count; // that are opened at the start
     uint32_t max_sessions;
@@ -57,7 +58,7 @@ typedef struct {
 rp_host *rp_host_start(const rp_host_options *options, rp_edition *edition);
 
 // Until it has been stopped or drained, by a call, a signal or its limit. Every session has then
-// ended, and the functions below still answer.
+// ended, the store and its webhook are flushed, and the functions below still answer.
 void rp_host_wait(rp_host *host);
 
 // Returns false if a result could not be saved.

@@ -44,8 +44,8 @@ static const char *time_of_day(rp_arena *arena) {
     return rp_arena_format(arena, "%s.%03ldZ", seconds, now.tv_nsec / 1000000);
 }
 
-static void write_json(rp_console *console, rp_arena *arena, rp_log_level level,
-                       const char *session, const char *message) {
+static const char *json_line(rp_arena *arena, rp_log_level level, const char *session,
+                             const char *message) {
     static const char *const level_names[] = {"info", "warning", "error"};
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "time", time_of_day(arena));
@@ -54,12 +54,21 @@ static void write_json(rp_console *console, rp_arena *arena, rp_log_level level,
         cJSON_AddStringToObject(entry, "session", session);
     }
     cJSON_AddStringToObject(entry, "message", message);
-    char *line = cJSON_PrintUnformatted(entry);
-    if (line != NULL) {
-        rp_console_print(console, "%s", line);
-    }
-    cJSON_free(line);
+    char *printed = cJSON_PrintUnformatted(entry);
+    const char *line = rp_arena_format(arena, "%s", printed != NULL ? printed : "{}");
+    cJSON_free(printed);
     cJSON_Delete(entry);
+    return line;
+}
+
+static const char *line_of(const rp_log *log, rp_arena *arena, rp_log_level level,
+                           const char *session, const char *message) {
+    const char *program = level == RP_LOG_INFO ? "" : "riposte: ";
+    if (log->is_json) {
+        return json_line(arena, level, session, message);
+    }
+    return session != NULL ? rp_arena_format(arena, "%s[%s] %s", program, session, message)
+                           : rp_arena_format(arena, "%s%s", program, message);
 }
 
 void rp_log_write(rp_log *log, rp_log_level level, const char *session, const char *format, ...) {
@@ -68,15 +77,14 @@ void rp_log_write(rp_log *log, rp_log_level level, const char *session, const ch
     va_start(values, format);
     const char *message = rp_arena_format_list(&arena, format, values);
     va_end(values);
-    rp_console *console = level == RP_LOG_INFO ? log->output : log->errors;
-    const char *program = level == RP_LOG_INFO ? "" : "riposte: ";
-    if (log->is_json) {
-        write_json(console, &arena, level, session, message);
-    } else if (session != NULL) {
-        rp_console_print(console, "%s[%s] %s", program, session, message);
-    } else {
-        rp_console_print(console, "%s%s", program, message);
-    }
+    rp_console_print(level == RP_LOG_INFO ? log->output : log->errors, "%s",
+                     line_of(log, &arena, level, session, message));
+    rp_arena_release(&arena);
+}
+
+void rp_log_insist(rp_log *log, const char *session, const char *message) {
+    rp_arena arena = {0};
+    rp_console_insist(log->errors, line_of(log, &arena, RP_LOG_ERROR, session, message));
     rp_arena_release(&arena);
 }
 

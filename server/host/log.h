@@ -16,6 +16,9 @@ rp_log *rp_log_open(bool is_json);
 void rp_log_write(rp_log *log, rp_log_level level, const char *session, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+// An error that must not be dropped. This alone waits, for as long as the log is being read.
+void rp_log_insist(rp_log *log, const char *session, const char *message);
+
 // Accepts NULL.
 void rp_log_close(rp_log *log);
 

@@ -49,7 +49,6 @@ struct rp_host {
     rp_worker *workers;
     _Atomic rp_host_phase phase;
     atomic_uint finished_matches;
-    atomic_bool has_lost_result;
     bool was_signalled;
 
     bool was_given_keys;
@@ -104,7 +103,10 @@ void rp_room_hatch(rp_room *room);
 // Runs one tick, after which the room may be empty or gone.
 void rp_room_tick(rp_room *room);
 
-// results.c: a session's match_ended. `context` is the room.
+// results.c
+rp_store *rp_host_open_store(rp_host *host, char *error, size_t error_size);
+
+// A session's match_ended. `context` is the room.
 void rp_room_keep_result(void *context, const rp_match_result *result);
 
 #endif

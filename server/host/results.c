@@ -4,17 +4,28 @@
 
 #include <stdlib.h>
 
+static void report(void *log, rp_store_report_kind kind, const char *session, const char *text) {
+    if (kind == RP_STORE_LOSS) {
+        rp_log_insist(log, session, text);
+    } else {
+        rp_log_write(log, kind == RP_STORE_NEWS ? RP_LOG_INFO : RP_LOG_ERROR, session, "%s", text);
+    }
+}
+
+rp_store *rp_host_open_store(rp_host *host, char *error, size_t error_size) {
+    rp_store_options options = {.folder = host->options.data_folder,
+                                .webhook = host->options.webhook,
+                                .report = report,
+                                .context = host->log};
+    return rp_store_open(&options, error, error_size);
+}
+
 void rp_room_keep_result(void *context, const rp_match_result *result) {
     rp_room *room = context;
     rp_host *host = room->worker->host;
     char *table = rp_result_table(result);
     rp_log_write(host->log, RP_LOG_INFO, room->terms.name, "%s", table);
-    if (!rp_store_add(host->store, result)) {
-        rp_log_write(host->log, RP_LOG_ERROR, room->terms.name,
-                     "too many results are waiting for %s; not saved: %s",
-                     rp_store_path(host->store), table);
-        host->has_lost_result = true;
-    }
+    rp_store_add(host->store, room->terms.name, result);
     free(table);
     if (result->is_finished) {
         room->totals.finished_matches++;

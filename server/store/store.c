@@ -2,6 +2,7 @@
 #include "base/arena.h"
 #include "store/parts.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,6 +29,10 @@ static rp_store_options with_defaults(rp_store_options options) {
 }
 
 static bool open_parts(rp_store *store, char *error, size_t error_size) {
+    if (sodium_init() < 0) {
+        snprintf(error, error_size, "libsodium cannot start");
+        return false;
+    }
     if (store->options.webhook.url != NULL) {
         store->webhook = rp_webhook_create(store, error, error_size);
         if (store->webhook == NULL) {

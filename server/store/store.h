@@ -51,8 +51,8 @@ void rp_store_keep_loadout(rp_store *store, const char *account, const char *loa
 void rp_store_fetch(rp_store *store, const char *account,
                     void (*deliver)(void *context, const rp_profile *profile), void *context);
 
-// Writes what waits, and then sends what the webhook has not had, each for a bounded time. Whatever
-// is added afterwards is reported as lost. For the thread that opened the store.
+// Writes what waits, and then sends what the webhook has not had, each for a bounded time. Whoever
+// adds anything afterwards waits for the disk. For the thread that opened the store.
 void rp_store_finish(rp_store *store);
 
 // Finishes if need be. Returns false if anything had to be reported instead of being written.

@@ -143,8 +143,9 @@ static void note_success(writer_thread *writer, uint32_t count) {
         rp_job *job = take_first(&writer->backlog);
         if (job->kind == RP_JOB_RESULT) {
             store->saved_results++;
-            rp_store_report(store, RP_STORE_NEWS, job->session, "saved the result as match %lld, %s",
-                            (long long)job->match_id, job->uuid);
+            rp_store_report(store, RP_STORE_NEWS, job->session,
+                            "saved the result as match %lld, %s", (long long)job->match_id,
+                            job->uuid);
             rp_webhook_wake(store->webhook);
         }
         retire(writer, job);
@@ -254,6 +255,18 @@ bool rp_writer_start(rp_store *store, sqlite3 *database) {
     return writer->has_thread;
 }
 
+// For what an operator does while the server stops.
+static void write_alone(rp_store *store, rp_job *job) {
+    bool is_written = false;
+    if (job->kind != RP_JOB_FETCH) {
+        rp_job_write(store, rp_desk_write(store), job);
+        is_written = rp_desk_close(store, NULL, "job").outcome != RP_STORE_UNAVAILABLE;
+    }
+    if (!is_written) {
+        rp_job_give_up(store, job);
+    }
+}
+
 void rp_writer_post(rp_store *store, rp_job *job) {
     writer_thread *writer = store->writer;
     uv_mutex_lock(&writer->lock);
@@ -266,7 +279,7 @@ void rp_writer_post(rp_store *store, rp_job *job) {
     }
     uv_mutex_unlock(&writer->lock);
     if (is_too_late) {
-        rp_job_give_up(store, job);
+        write_alone(store, job);
         free(job);
     }
 }

@@ -41,8 +41,11 @@ static void append(char *text, size_t size, const char *part, const char *end) {
     snprintf(text + used, size - used, "%s%s", part, end);
 }
 
-static void keep_report(void *context, const char *text) {
+static void keep_report(void *context, rp_store_report_kind kind, const char *session,
+                        const char *text) {
     store_scratch *scratch = context;
+    (void)kind;
+    (void)session;
     append(scratch->reports, sizeof scratch->reports, text, "\n");
     scratch->report_count++;
 }
@@ -72,7 +75,7 @@ void scratch_store_sample(store_scratch *scratch) {
     rp_store *store = scratch_open_store(scratch, 0);
     assert_non_null(store);
     rp_match_result result = scratch_sample();
-    assert_true(rp_store_add(store, &result));
+    rp_store_add(store, "one", &result);
     assert_true(rp_store_close(store));
 }
 

@@ -20,13 +20,13 @@ TEST(results_are_kept_across_restarts) {
         scratch_query(scratch, "SELECT id, game, seconds, is_finished, winner FROM matches"),
         "1|arena|93.25|1|ana\n2|arena|93.25|1|ana\n");
     assert_string_equal(scratch_query(scratch, "SELECT * FROM standings WHERE match_id = 2"),
-                        "2|1|ana|NULL|20|3|0\n2|2|Zoë|NULL|7|12|1\n");
+                        "2|1|ana|NULL|20|3|0|NULL|0|0\n2|2|Zoë|NULL|7|12|1|NULL|0|0\n");
     assert_string_equal(scratch_query(scratch, "SELECT count(*) FROM matches WHERE "
                                                "abs(julianday('now') - julianday(ended_at)) < 0.1"),
                         "2\n");
     assert_string_equal(scratch_query(scratch, "PRAGMA journal_mode; PRAGMA user_version"),
-                        "wal\n1\n");
-    assert_string_equal(scratch->reports, "");
+                        "wal\n2\n");
+    assert_contains(scratch->reports, "saved the result as match 2");
 }
 
 TEST(a_name_is_never_sql_and_the_result_is_copied) {
@@ -35,7 +35,7 @@ TEST(a_name_is_never_sql_and_the_result_is_copied) {
     rp_standing standing = {.name = "'); DROP TABLE matches; --", .team = 2, .score = UINT32_MAX};
     rp_match_result result = {
         .game = "arena", .winner = standing.name, .standings = &standing, .standing_count = 1};
-    assert_true(rp_store_add(store, &result));
+    rp_store_add(store, "one", &result);
     memset(&standing, 0, sizeof standing);
     assert_true(rp_store_close(store));
     assert_string_equal(
@@ -46,7 +46,7 @@ TEST(a_name_is_never_sql_and_the_result_is_copied) {
 TEST(a_match_with_no_players_winner_or_length_is_kept) {
     store_scratch *scratch = *state;
     rp_store *store = scratch_open_store(scratch, 0);
-    assert_true(rp_store_add(store, &(rp_match_result){.game = "", .winner = "", .seconds = NAN}));
+    rp_store_add(store, "one", &(rp_match_result){.game = "", .winner = "", .seconds = NAN});
     assert_true(rp_store_close(store));
     assert_string_equal(scratch_query(scratch, "SELECT is_finished, winner FROM matches"),
                         "0|NULL\n");
@@ -60,7 +60,7 @@ TEST(a_locked_database_is_reported_and_tried_again) {
     assert_non_null(store);
     rp_match_result result = scratch_sample();
     for (int i = 0; i < 5; i++) {
-        assert_true(rp_store_add(store, &result));
+        rp_store_add(store, "one", &result);
     }
     await_report(scratch);
     sqlite3_close(other);
@@ -71,20 +71,19 @@ TEST(a_locked_database_is_reported_and_tried_again) {
     assert_string_equal(scratch_query(scratch, "SELECT count(*) FROM matches"), "6\n");
 }
 
-TEST(a_full_queue_refuses_and_closing_prints_what_it_cannot_write) {
+TEST(closing_prints_what_it_cannot_write) {
     store_scratch *scratch = *state;
     rp_store *store = scratch_open_store(scratch, 1);
     sqlite3 *other = scratch_connect(scratch, "BEGIN IMMEDIATE");
     rp_match_result result = scratch_sample();
-    for (int i = 0; i < RP_STORE_QUEUE_RESULTS; i++) {
-        assert_true(rp_store_add(store, &result));
+    for (int i = 0; i < 256; i++) {
+        rp_store_add(store, "one", &result);
     }
-    assert_false(rp_store_add(store, &result));
     assert_false(rp_store_close(store));
     sqlite3_close(other);
     assert_contains(scratch->reports, "not saved (256)");
     assert_contains(scratch->reports, "Zoë");
-    assert_int_equal(scratch->report_count, 2 + RP_STORE_QUEUE_RESULTS);
+    assert_int_equal(scratch->report_count, 2 + 256);
 }
 
 TEST(a_write_that_fails_halfway_leaves_nothing) {
@@ -93,7 +92,7 @@ TEST(a_write_that_fails_halfway_leaves_nothing) {
     scratch_query(scratch, "CREATE TRIGGER fault BEFORE INSERT ON standings WHEN new.place = 2 "
                            "BEGIN SELECT raise(FAIL, 'no room'); END");
     rp_match_result result = scratch_sample();
-    assert_true(rp_store_add(store, &result));
+    rp_store_add(store, "one", &result);
     assert_false(rp_store_close(store));
     assert_contains(scratch->reports, "no room");
     assert_string_equal(scratch_query(scratch, "SELECT * FROM matches; SELECT * FROM standings"),
@@ -127,7 +126,7 @@ int main(void) {
         SCRATCH_TEST(a_name_is_never_sql_and_the_result_is_copied),
         SCRATCH_TEST(a_match_with_no_players_winner_or_length_is_kept),
         SCRATCH_TEST(a_locked_database_is_reported_and_tried_again),
-        SCRATCH_TEST(a_full_queue_refuses_and_closing_prints_what_it_cannot_write),
+        SCRATCH_TEST(closing_prints_what_it_cannot_write),
         SCRATCH_TEST(a_write_that_fails_halfway_leaves_nothing),
         cmocka_unit_test(the_table_lines_up),
         cmocka_unit_test(the_table_shows_teams_and_no_control_characters),
