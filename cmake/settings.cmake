@@ -36,3 +36,8 @@ if(RIPOSTE_SANITIZE)
   add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
+
+if(RIPOSTE_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread -O1)
+  add_link_options(-fsanitize=thread)
+endif()

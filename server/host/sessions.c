@@ -1,5 +1,4 @@
 // Opens sessions and reaches them from other threads. Each worker alone knows its own.
-#include "base/hash.h"
 #include "host/parts.h"
 
 typedef struct {
@@ -135,9 +134,8 @@ static void open_room(void *context, rp_worker *worker) {
 
 // The first session has the host's own seed.
 static uint32_t next_seed(rp_host *host) {
-    uint64_t earlier = host->opened_count++;
-    return earlier == 0 ? host->options.seed
-                        : (uint32_t)rp_scramble(earlier << 32 | host->options.seed);
+    const uint32_t golden_step = 0x9e3779b9;
+    return host->options.seed + golden_step * host->opened_count++;
 }
 
 static void open_named(rp_host *host, const rp_session_terms *terms, rp_opening *opening) {

@@ -77,6 +77,7 @@ static _Noreturn void become(const char *program, const char *const *words,
     dup2(open(process->errors_path, flags, 0600), STDERR_FILENO);
     // By default a sanitizer's finding would pass for the program's own failure.
     setenv("ASAN_OPTIONS", "exitcode=99", 0);
+    setenv("TSAN_OPTIONS", "exitcode=99 halt_on_error=1", 0);
     setenv("UBSAN_OPTIONS", "exitcode=99", 0);
     execv(program, (char *const *)words);
     perror(program);

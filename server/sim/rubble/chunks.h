@@ -63,8 +63,8 @@ typedef struct rp_rubble {
 } rp_rubble;
 
 // The chunk may leave the list meanwhile.
-#define RP_EACH_CHUNK(chunk, world, state)                                     \
-    for (rp_chunk *chunk = (world)->rubble->lists[state].first, *chunk##_next; \
+#define RP_EACH_CHUNK(chunk, world, state)                                        \
+    for (rp_chunk * (chunk) = (world)->rubble->lists[state].first, *chunk##_next; \
          (chunk) != NULL && (chunk##_next = (chunk)->next, true); (chunk) = chunk##_next)
 
 // chunks.c
