@@ -11,6 +11,9 @@
 // Returns zeroed memory for free(), never NULL.
 void *rp_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
+// The same but not zeroed, so that what is never written takes no resident memory.
+void *rp_allocate_untouched(size_t count, size_t size) __attribute__((returns_nonnull));
+
 // Returns `items`, moved if need be, with room for `wanted` of them. New room is zeroed.
 void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
     __attribute__((returns_nonnull));

@@ -91,3 +91,52 @@ void rp_address_print(rp_address address, char *text, size_t size) {
     snprintf(text, size, "%u.%u.%u.%u:%u", address.host >> 24, address.host >> 16 & 0xff,
              address.host >> 8 & 0xff, address.host & 0xff, address.port);
 }
+
+static bool parse_range(const char *text, size_t length, rp_address_range *range) {
+    char name[sizeof "255.255.255.255/32"];
+    if (length >= sizeof name) {
+        return false;
+    }
+    snprintf(name, sizeof name, "%.*s", (int)length, text);
+    char *slash = strchr(name, '/');
+    const char *digits = slash != NULL ? slash + 1 : "32";
+    name[strcspn(name, "/")] = '\0';
+    unsigned long bits = strtoul(digits, NULL, 10);
+    if (digits[0] == '\0' || digits[strspn(digits, "0123456789")] != '\0' || bits > 32 ||
+        !parse_host(name, &range->first)) {
+        return false;
+    }
+    range->mask = (uint32_t)((uint64_t)UINT32_MAX << (32 - bits));
+    range->first &= range->mask;
+    return true;
+}
+
+bool rp_address_set_parse(const char *text, rp_address_set *set, char *error, size_t error_size) {
+    set->count = 0;
+    if (strcmp(text, "none") == 0) {
+        return true;
+    }
+    for (text += strspn(text, ", "); *text != '\0'; text += strspn(text, ", ")) {
+        size_t length = strcspn(text, ", ");
+        if (set->count == RP_MAX_ADDRESS_RANGES) {
+            snprintf(error, error_size, "there may be at most %d ranges", RP_MAX_ADDRESS_RANGES);
+            return false;
+        }
+        if (!parse_range(text, length, &set->ranges[set->count++])) {
+            snprintf(error, error_size, "\"%.*s\" is neither A.B.C.D nor A.B.C.D/BITS",
+                     (int)length, text);
+            return false;
+        }
+        text += length;
+    }
+    return true;
+}
+
+bool rp_address_set_has(const rp_address_set *set, uint32_t host) {
+    for (uint32_t index = 0; index < set->count; index++) {
+        if ((host & set->ranges[index].mask) == set->ranges[index].first) {
+            return true;
+        }
+    }
+    return false;
+}

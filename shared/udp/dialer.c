@@ -3,6 +3,7 @@
 #include "udp/endpoint.h"
 
 #include <errno.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,128 +17,241 @@ enum {
     MAX_WAITING_BYTES = 8 << 20,
 };
 
-typedef enum { PHASE_NEW, PHASE_DIALING, PHASE_OPEN, PHASE_CLOSED } dialer_phase;
+static const double knock_interval_seconds = 0.25;
 
+typedef enum { PHASE_NEW, PHASE_KNOCKING, PHASE_ASKING, PHASE_OPEN, PHASE_CLOSED } attempt_phase;
+
+// One socket, and at most one connection.
 typedef struct {
     rp_endpoint endpoint;
+    rp_address address;
+    rp_pass pass;
     ENetPeer *server;
-    dialer_phase phase;
-    rp_traffic traffic;
+    attempt_phase phase;
     double now;
     double heard_at; // or dialled, until the server answers
+    double knocked_at;
+    rp_key_pair keys;
+    rp_exchange exchange;
+    rp_agreement agreement;
+    uint8_t request[RP_REQUEST_BYTES];
+    rp_handshake refusal;
+} attempt;
+
+typedef struct {
+    attempt *present;
+    rp_pass pass;       // for the next attempt: a ticket, once one has opened
+    rp_traffic earlier; // of former attempts
 } udp_dialer;
 
-static void note_time(udp_dialer *dialer, double now) {
-    dialer->now = now;
-    if (dialer->phase == PHASE_NEW) {
-        dialer->phase = PHASE_DIALING;
-        dialer->heard_at = now;
-    }
-}
-
 static bool note_datagram(void *context, const rp_datagram *datagram) {
-    udp_dialer *dialer = context;
-    if (datagram->sender != NULL && datagram->is_sound) {
-        dialer->heard_at = dialer->now;
-    }
+    attempt *self = context;
+    self->heard_at = datagram->is_sound ? self->now : self->heard_at;
     return true;
 }
 
-static bool give_up_on_silence(udp_dialer *dialer, rp_arrival *arrival) {
-    bool is_open = dialer->phase == PHASE_OPEN;
-    if (dialer->now - dialer->heard_at < (is_open ? SILENCE_SECONDS : ANSWER_SECONDS)) {
+// ENet then asks for a slot until it has one, and what leaves each time is the request.
+static bool begin_asking(attempt *self, const rp_key *server_key) {
+    if (!rp_exchange_as_client(&self->exchange, &self->keys, server_key)) {
         return false;
     }
-    enet_peer_reset(dialer->server);
-    dialer->phase = PHASE_CLOSED;
+    self->agreement = rp_exchange_agree(&self->exchange, &self->pass.secret);
+    self->server = rp_endpoint_connect(&self->endpoint, self->address, &self->agreement);
+    self->phase = PHASE_ASKING;
+    self->heard_at = self->now;
+    return true;
+}
+
+// A later challenge only renews the cookie, since the server may have taken the first request.
+static bool take_challenge(attempt *self, const rp_handshake *challenge) {
+    bool is_usable = self->phase == PHASE_KNOCKING
+                         ? begin_asking(self, &challenge->server_key)
+                         : memcmp(&self->exchange.server_key, &challenge->server_key,
+                                  RP_KEY_BYTES) == 0;
+    if (is_usable) {
+        rp_request_write(&self->exchange, challenge->cookie, &self->pass, self->request);
+    }
+    return is_usable;
+}
+
+// Only someone who has seen the attempt's key can answer it, and nobody once it has opened.
+static rp_greeting_outcome take_answer(void *context, rp_address sender, const uint8_t *bytes,
+                                       size_t size) {
+    attempt *self = context;
+    rp_handshake message;
+    if ((self->phase != PHASE_KNOCKING && self->phase != PHASE_ASKING) ||
+        sender.host != self->address.host || sender.port != self->address.port ||
+        !rp_handshake_read(bytes, size, &message) ||
+        memcmp(&message.client_key, &self->keys.public_key, RP_KEY_BYTES) != 0) {
+        return RP_GREETING_JUNK;
+    }
+    if (message.kind == RP_HANDSHAKE_REFUSAL) {
+        self->refusal = message;
+        return RP_GREETING_HANDLED;
+    }
+    bool is_taken = message.kind == RP_HANDSHAKE_CHALLENGE && take_challenge(self, &message);
+    return is_taken ? RP_GREETING_HANDLED : RP_GREETING_JUNK;
+}
+
+// NULL, with the cause in errno.
+static attempt *begin_attempt(rp_address address, const rp_pass *pass) {
+    attempt *self = rp_allocate(1, sizeof *self);
+    rp_endpoint_options options = {.slot_count = 1,
+                                   .max_waiting_bytes = MAX_WAITING_BYTES,
+                                   .request = self->request,
+                                   .greet = take_answer,
+                                   .admit = note_datagram,
+                                   .context = self};
+    if (!rp_endpoint_open(&self->endpoint, &options)) {
+        free(self);
+        return NULL;
+    }
+    self->address = address;
+    self->pass = *pass;
+    self->keys = rp_key_pair_make();
+    return self;
+}
+
+static void end_attempt(attempt *self) {
+    rp_endpoint_release(&self->endpoint);
+    sodium_memzero(self, sizeof *self);
+    free(self);
+}
+
+static void advance(attempt *self, double now) {
+    self->now = now;
+    bool is_first = self->phase == PHASE_NEW;
+    if (is_first) {
+        self->phase = PHASE_KNOCKING;
+        self->heard_at = now;
+    }
+    if (is_first ||
+        (self->phase == PHASE_KNOCKING && now - self->knocked_at >= knock_interval_seconds)) {
+        uint8_t knock[RP_KNOCK_BYTES];
+        rp_handshake_write(
+            &(rp_handshake){.kind = RP_HANDSHAKE_KNOCK, .client_key = self->keys.public_key},
+            knock);
+        rp_endpoint_send_plain(&self->endpoint, self->address, knock, sizeof knock);
+        self->knocked_at = now;
+    }
+}
+
+static bool give_up(attempt *self, rp_arrival *arrival) {
+    bool is_open = self->phase == PHASE_OPEN;
     *arrival = (rp_arrival){.kind = RP_ARRIVAL_CLOSED,
                             .reason = is_open ? RP_CLOSE_TIMED_OUT : RP_CLOSE_UNREACHABLE};
+    if (!is_open && self->refusal.reason != 0) {
+        bool is_known = self->refusal.reason < RP_CLOSE_REASON_END;
+        arrival->reason = is_known ? self->refusal.reason : RP_CLOSE_WRONG_VERSION;
+        arrival->detail = self->refusal.detail[0] != '\0' ? self->refusal.detail : NULL;
+    } else if (self->now - self->heard_at < (is_open ? SILENCE_SECONDS : ANSWER_SECONDS)) {
+        return false;
+    }
+    if (self->server != NULL) {
+        enet_peer_reset(self->server);
+    }
+    self->phase = PHASE_CLOSED;
     return true;
 }
 
 static bool poll_dialer(void *context, double now, rp_arrival *arrival) {
     udp_dialer *dialer = context;
-    if (dialer->phase == PHASE_CLOSED) {
+    attempt *self = dialer->present;
+    if (self->phase == PHASE_CLOSED) {
         return false;
     }
-    note_time(dialer, now);
+    advance(self, now);
     // The socket comes first, since the answer may have arrived while the frontend stalled.
-    if (rp_endpoint_poll(&dialer->endpoint, arrival)) {
-        if (dialer->phase == PHASE_DIALING && arrival->reason == RP_CLOSE_TIMED_OUT) {
-            arrival->reason = RP_CLOSE_UNREACHABLE;
-        }
-        dialer->phase = arrival->kind == RP_ARRIVAL_CLOSED ? PHASE_CLOSED : PHASE_OPEN;
-        if (dialer->phase == PHASE_CLOSED) {
-            rp_endpoint_flush(&dialer->endpoint);
-        }
-        return true;
+    if (!rp_endpoint_poll(&self->endpoint, arrival)) {
+        return give_up(self, arrival);
     }
-    return give_up_on_silence(dialer, arrival);
+    if (self->phase != PHASE_OPEN && arrival->reason == RP_CLOSE_TIMED_OUT) {
+        arrival->reason = RP_CLOSE_UNREACHABLE;
+    }
+    if (arrival->kind == RP_ARRIVAL_OPENED && dialer->pass.kind != RP_PASS_TICKET) {
+        dialer->pass = rp_pass_of_ticket(&self->agreement);
+    }
+    self->phase = arrival->kind == RP_ARRIVAL_CLOSED ? PHASE_CLOSED : PHASE_OPEN;
+    if (self->phase == PHASE_CLOSED) {
+        rp_endpoint_flush(&self->endpoint);
+    }
+    return true;
 }
 
 static void send_packet(void *context, double now, rp_lane lane, const uint8_t *bytes,
                         size_t size) {
     (void)now;
-    udp_dialer *dialer = context;
-    rp_endpoint_send(&dialer->endpoint, 0, lane, bytes, size);
+    attempt *self = ((udp_dialer *)context)->present;
+    if (self->phase == PHASE_OPEN) {
+        rp_endpoint_send(&self->endpoint, 0, lane, bytes, size);
+    }
 }
 
 static void flush_dialer(void *context, double now) {
-    udp_dialer *dialer = context;
-    note_time(dialer, now);
-    rp_endpoint_flush(&dialer->endpoint);
+    attempt *self = ((udp_dialer *)context)->present;
+    advance(self, now);
+    rp_endpoint_flush(&self->endpoint);
 }
 
-// ENet's totals have only 32 bits.
 static rp_traffic measure_traffic(void *context) {
+    const udp_dialer *dialer = context;
+    const rp_wire_counts *counts = &dialer->present->endpoint.counts;
+    return (rp_traffic){.bytes_received = dialer->earlier.bytes_received + counts->bytes_received,
+                        .bytes_sent = dialer->earlier.bytes_sent + counts->bytes_sent};
+}
+
+static bool redial(void *context, double now) {
+    (void)now;
     udp_dialer *dialer = context;
-    ENetHost *host = dialer->endpoint.host;
-    rp_traffic *traffic = &dialer->traffic;
-    traffic->bytes_received += host->totalReceivedData - (uint32_t)traffic->bytes_received;
-    traffic->bytes_sent += host->totalSentData - (uint32_t)traffic->bytes_sent;
-    return *traffic;
+    if (dialer->pass.kind != RP_PASS_TICKET) {
+        return false;
+    }
+    attempt *next = begin_attempt(dialer->present->address, &dialer->pass);
+    if (next == NULL) {
+        return false;
+    }
+    dialer->earlier = measure_traffic(dialer);
+    end_attempt(dialer->present);
+    dialer->present = next;
+    return true;
 }
 
 static void destroy_dialer(void *context) {
     udp_dialer *dialer = context;
-    if (dialer->phase == PHASE_OPEN) {
-        rp_endpoint_flush(&dialer->endpoint);
-        enet_peer_disconnect_now(dialer->server, RP_CLOSE_LEFT);
+    attempt *self = dialer->present;
+    if (self->phase == PHASE_OPEN) {
+        rp_endpoint_flush(&self->endpoint);
+        enet_peer_disconnect_now(self->server, RP_CLOSE_LEFT);
     }
-    rp_endpoint_release(&dialer->endpoint);
+    end_attempt(self);
+    sodium_memzero(dialer, sizeof *dialer);
     free(dialer);
 }
 
-bool rp_udp_dial(rp_address server, rp_transport *transport, char *error, size_t error_size) {
+bool rp_udp_dial(rp_address server, const rp_pass *pass, rp_transport *transport, char *error,
+                 size_t error_size) {
     if (server.port == 0) {
         snprintf(error, error_size, "cannot connect to port 0");
         return false;
     }
-    udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
-    rp_endpoint_options options = {.slot_count = 1,
-                                   .max_waiting_bytes = MAX_WAITING_BYTES,
-                                   .believes_reasons = true,
-                                   .admit = note_datagram,
-                                   .context = dialer};
-    if (!rp_endpoint_open(&dialer->endpoint, &options)) {
-        snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(errno),
-                 errno == EMFILE ? " (each client needs one; raise ulimit -n)" : "");
-        free(dialer);
-        return false;
-    }
-    // A server that listens on 0.0.0.0 answers from loopback, which ENet would take for a stranger.
+    // A server that listens on 0.0.0.0 answers from loopback, which would be taken for a stranger.
     if (server.host == ENET_HOST_ANY) {
         server.host = RP_ADDRESS_LOOPBACK;
     }
-    ENetAddress address = rp_endpoint_address(server);
-    dialer->server = enet_host_connect(dialer->endpoint.host, &address, RP_LANE_COUNT, 0);
-    // A refusal must be reported although nothing was opened before it.
-    dialer->endpoint.slots[0].is_open = true;
+    attempt *first = begin_attempt(server, pass);
+    if (first == NULL) {
+        snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(errno),
+                 errno == EMFILE ? " (each client needs one; raise ulimit -n)" : "");
+        return false;
+    }
+    udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
+    *dialer = (udp_dialer){.present = first, .pass = *pass};
     *transport = (rp_transport){.context = dialer,
                                 .poll = poll_dialer,
                                 .send = send_packet,
                                 .flush = flush_dialer,
                                 .measure = measure_traffic,
-                                .destroy = destroy_dialer};
+                                .destroy = destroy_dialer,
+                                .redial = redial};
     return true;
 }

@@ -1,6 +1,7 @@
 #include "udp/endpoint.h"
 
 #include "base/scalar.h"
+#include "udp/envelope.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -16,6 +17,7 @@ enum {
 
     // So that a peer that has stalled is not sent its whole window in every tick.
     LEAST_RESEND_CAP_MS = 200,
+    HANDSHAKE_RESEND_MS = 250,
     HASTEN_INTERVAL_MS = 100,
 
     MAX_BACKLOG_BYTES = 512 << 10,
@@ -41,7 +43,7 @@ static rp_close_reason reason_of(const rp_endpoint *endpoint, uint32_t data) {
     if (data == 0) {
         return RP_CLOSE_TIMED_OUT;
     }
-    if (!endpoint->options.believes_reasons) {
+    if (!rp_endpoint_is_client(endpoint)) {
         return RP_CLOSE_LEFT;
     }
     return data < RP_CLOSE_REASON_END ? (rp_close_reason)data : RP_CLOSE_BAD_PACKET;
@@ -79,61 +81,89 @@ static void forget_events(rp_endpoint *endpoint) {
     endpoint->next_event = 0;
 }
 
-// Nearly every datagram is one input or one snapshot, for which ENet would allocate three times and
-// do no more than drop repeats. It must still see a packet that moves its window of numbers on, or
-// it would come to take those that share a datagram for old ones.
-static bool can_bypass_enet(const rp_datagram *datagram) {
-    if (datagram->state == NULL || datagram->command_count != 1) {
-        return false;
-    }
-    uint32_t number = ENET_NET_TO_HOST_16(datagram->state->unsequencedGroup);
-    uint32_t window = number - number % ENET_PEER_UNSEQUENCED_WINDOW_SIZE;
-    return datagram->sender->state == ENET_PEER_STATE_CONNECTED &&
-           window == datagram->sender->incomingUnsequencedGroup;
-}
-
-static void keep_copy(rp_endpoint *endpoint, const rp_datagram *datagram) {
+static void keep_state(rp_endpoint *endpoint, const ENetPeer *sender, const uint8_t *bytes,
+                       size_t size) {
+    // So that it does not overtake a message that came first.
+    keep_waiting_events(endpoint);
     uint32_t offset = endpoint->copies.count;
-    uint32_t size = ENET_NET_TO_HOST_16(datagram->state->dataLength);
     RP_LIST_RESERVE(endpoint->copies, offset + size);
-    memcpy(endpoint->copies.items + offset, datagram->state + 1, size);
-    endpoint->copies.count += size;
+    memcpy(endpoint->copies.items + offset, bytes, size);
+    endpoint->copies.count += (uint32_t)size;
     *RP_LIST_PUSH(endpoint->events) = (rp_endpoint_event){
         .arrival = {.kind = RP_ARRIVAL_PACKET,
-                    .connection = datagram->sender->incomingPeerID,
+                    .connection = sender->incomingPeerID,
                     .lane = RP_LANE_STATE,
                     .size = size},
         .copy_offset = offset,
     };
 }
 
-static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    rp_endpoint *endpoint = host->compressor.context;
-    const rp_endpoint_options *options = &endpoint->options;
-    rp_datagram datagram = rp_datagram_inspect(host);
-    bool is_admitted = options->admit(options->context, &datagram);
-    if (!is_admitted || !datagram.is_sound) {
-        return 1;
+// The peer that has that slot and the address of what was just received, or NULL.
+static ENetPeer *find_sender(const ENetHost *host, uint32_t slot) {
+    if (slot >= host->peerCount) {
+        return NULL;
     }
-    if (can_bypass_enet(&datagram)) {
-        // So that it does not overtake a message that came first.
-        keep_waiting_events(endpoint);
-        keep_copy(endpoint, &datagram);
-        return 1;
+    ENetPeer *peer = &host->peers[slot];
+    bool is_live =
+        peer->state != ENET_PEER_STATE_DISCONNECTED && peer->state != ENET_PEER_STATE_ZOMBIE;
+    bool is_its_address = peer->address.host == host->receivedAddress.host &&
+                          peer->address.port == host->receivedAddress.port;
+    return is_live && is_its_address ? peer : NULL;
+}
+
+// Returns whether ENet is to see it. Nobody is blamed for a datagram before its seal is checked.
+static bool take_sealed(rp_endpoint *endpoint, rp_seal_label label) {
+    const ENetHost *host = endpoint->host;
+    uint32_t slot = rp_endpoint_own_slot(endpoint, label.slot);
+    ENetPeer *sender = find_sender(host, slot);
+    uint8_t plain[RP_MAX_SEALED_BYTES];
+    if (sender == NULL || host->receivedDataLength > RP_MAX_SEALED_BYTES ||
+        !rp_seal_unwrap(&endpoint->slots.items[slot].seal, host->receivedData,
+                        host->receivedDataLength, plain)) {
+        endpoint->counts.junk_datagrams++;
+        return false;
+    }
+    size_t size = host->receivedDataLength - RP_SEAL_BYTES;
+    rp_datagram datagram = rp_datagram_inspect(sender, label.kind, plain, size);
+    if (!endpoint->options.admit(endpoint->options.context, &datagram) || !datagram.is_sound) {
+        return false;
+    }
+    if (label.kind == RP_SEALED_STATE) {
+        if (sender->state == ENET_PEER_STATE_CONNECTED) {
+            keep_state(endpoint, sender, plain, size);
+        }
+        return false;
     }
     // On a goodbye, ENet throws away the packets that it has received but not yet handed over.
     if (datagram.has_goodbye) {
         keep_waiting_events(endpoint);
     }
-    return 0;
+    rp_envelope_deliver(sender, plain, size);
+    return true;
+}
+
+// ENet goes on with the datagram if this gives 0.
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    rp_endpoint *endpoint = host->compressor.context;
+    endpoint->counts.datagrams_received++;
+    endpoint->counts.bytes_received += host->receivedDataLength;
+    rp_seal_label label;
+    if (rp_seal_read_label(host->receivedData, host->receivedDataLength, &label)) {
+        return !take_sealed(endpoint, label);
+    }
+    rp_greeting_outcome outcome =
+        endpoint->options.greet(endpoint->options.context, rp_address_of_enet(host->receivedAddress),
+                                host->receivedData, host->receivedDataLength);
+    endpoint->counts.junk_datagrams += outcome == RP_GREETING_JUNK;
+    return outcome != RP_GREETING_ACCEPTED;
 }
 
 bool rp_endpoint_open(rp_endpoint *endpoint, const rp_endpoint_options *options) {
     if (enet_initialize() != 0) {
         return false;
     }
-    ENetHost *host = enet_host_create(NULL, options->slot_count, RP_LANE_COUNT, 0, 0);
+    ENetHost *host = enet_host_create(NULL, 1, RP_LANE_COUNT, 0, 0);
     if (host == NULL) {
         enet_deinitialize();
         return false;
@@ -142,27 +172,39 @@ bool rp_endpoint_open(rp_endpoint *endpoint, const rp_endpoint_options *options)
     host->maximumPacketSize = RP_MAX_PACKET_BYTES;
     host->maximumWaitingData = options->max_waiting_bytes;
     host->intercept = intercept;
+    host->checksum = rp_envelope_close;
     // A host has no pointer for its user, and a compressor without functions is never called.
     host->compressor.context = endpoint;
-    // A slot takes the host's MTU only when it is reset.
-    for (uint32_t i = 0; i < options->slot_count; i++) {
-        enet_peer_reset(&host->peers[i]);
-    }
-    *endpoint = (rp_endpoint){
-        .options = *options,
-        .host = host,
-        .slots = rp_allocate(options->slot_count, sizeof *endpoint->slots),
-    };
+    *endpoint = (rp_endpoint){.options = *options, .host = host};
+    rp_slots_open(&endpoint->slots, host, options->slot_count);
     return true;
 }
 
 void rp_endpoint_release(rp_endpoint *endpoint) {
     forget_events(endpoint);
+    rp_slots_release(&endpoint->slots);
     enet_host_destroy(endpoint->host);
     enet_deinitialize();
     free(endpoint->events.items);
     free(endpoint->copies.items);
-    free(endpoint->slots);
+}
+
+ENetPeer *rp_endpoint_connect(rp_endpoint *endpoint, rp_address server,
+                              const rp_agreement *agreement) {
+    rp_slots_extend(&endpoint->slots);
+    // A refusal must be reported although nothing was opened before it.
+    endpoint->slots.items[0] = (rp_slot){
+        .is_open = true, .seal = {.sending_key = agreement->up, .receiving_key = agreement->down}};
+    ENetAddress address = rp_endpoint_address(server);
+    ENetPeer *peer = enet_host_connect(endpoint->host, &address, RP_LANE_COUNT, 0);
+    peer->connectID = agreement->connect_id;
+    return peer;
+}
+
+void rp_endpoint_accept(rp_endpoint *endpoint, ENetPeer *unused, const rp_agreement *agreement) {
+    endpoint->slots.items[unused->incomingPeerID].seal =
+        (rp_seal){.sending_key = agreement->down, .receiving_key = agreement->up};
+    rp_envelope_deliver_greeting(unused, agreement->connect_id);
 }
 
 // ENet also stops reading after 256 datagrams, at an empty or oversized one, and when a send fails.
@@ -178,7 +220,7 @@ static void read_socket(rp_endpoint *endpoint) {
     }
     keep_waiting_events(endpoint);
 
-    uint32_t budget = ROUND_DATAGRAMS + ROUND_DATAGRAMS_FOR_SLOT * endpoint->options.slot_count;
+    uint32_t budget = ROUND_DATAGRAMS + ROUND_DATAGRAMS_FOR_SLOT * (uint32_t)endpoint->host->peerCount;
     endpoint->round_cost += SERVICE_COST_DATAGRAMS + endpoint->host->totalReceivedPackets;
     endpoint->is_round_over = is_drained || endpoint->round_cost >= budget;
 }
@@ -195,7 +237,7 @@ static bool take_event(rp_endpoint *endpoint, rp_arrival *arrival) {
     while (endpoint->next_event < endpoint->events.count) {
         const rp_endpoint_event *event = &endpoint->events.items[endpoint->next_event++];
         const rp_arrival *next = &event->arrival;
-        rp_endpoint_slot *slot = &endpoint->slots[next->connection];
+        rp_slot *slot = &endpoint->slots.items[next->connection];
         if (slot->is_open || next->kind == RP_ARRIVAL_OPENED) {
             slot->is_open = next->kind != RP_ARRIVAL_CLOSED;
             *arrival = *next;
@@ -222,37 +264,40 @@ bool rp_endpoint_poll(rp_endpoint *endpoint, rp_arrival *arrival) {
 }
 
 static void ENET_CALLBACK leave_backlog(ENetPacket *packet) {
-    rp_endpoint_slot *slot = packet->userData;
+    rp_slot *slot = packet->userData;
     slot->backlog_bytes -= packet->dataLength + PACKET_OVERHEAD_BYTES;
 }
 
-// The datagram that ENet would make of it, without the two allocations.
-static void send_at_once(ENetHost *host, ENetPeer *peer, const uint8_t *bytes, size_t size) {
-    uint16_t header = ENET_HOST_TO_NET_16(
-        (uint16_t)(peer->outgoingPeerID | peer->outgoingSessionID
-                                              << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
-    ENetProtocolSendUnsequenced command = {
-        .header = {ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
-                   RP_LANE_STATE, 0},
-        .unsequencedGroup = ENET_HOST_TO_NET_16(++peer->outgoingUnsequencedGroup),
-        .dataLength = ENET_HOST_TO_NET_16((uint16_t)size)};
-    const ENetBuffer parts[] = {
-        {&header, sizeof header}, {&command, sizeof command}, {(void *)bytes, size}};
-    int sent = enet_socket_send(host->socket, &peer->address, parts, RP_COUNT_OF(parts));
-    host->totalSentData += sent > 0 ? (uint32_t)sent : 0;
+void rp_endpoint_send_plain(rp_endpoint *endpoint, rp_address address, const uint8_t *bytes,
+                            size_t size) {
+    ENetAddress receiver = rp_endpoint_address(address);
+    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
+    enet_socket_send(endpoint->host->socket, &receiver, &buffer, 1);
+    endpoint->counts.datagrams_sent++;
+    endpoint->counts.bytes_sent += size;
+}
+
+// Nearly every datagram is one input or one snapshot. ENet would add ten bytes to it, allocate
+// three times at each end, and do no more than drop repeats, as the seal does.
+static void send_at_once(rp_endpoint *endpoint, const ENetPeer *peer, const uint8_t *bytes,
+                         size_t size) {
+    rp_seal *seal = &endpoint->slots.items[peer->incomingPeerID].seal;
+    rp_seal_label label = {RP_SEALED_STATE, peer->outgoingPeerID};
+    rp_endpoint_send_plain(endpoint, rp_address_of_enet(peer->address), endpoint->sealed,
+                           rp_seal_wrap(seal, label, bytes, size, endpoint->sealed));
 }
 
 void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
                       const uint8_t *bytes, size_t size) {
-    assert(connection < endpoint->options.slot_count && lane < RP_LANE_COUNT);
+    assert(connection < endpoint->slots.prepared_count && lane < RP_LANE_COUNT);
     assert(size >= 1 && size <= RP_MAX_PACKET_BYTES);
     ENetPeer *peer = &endpoint->host->peers[connection];
-    rp_endpoint_slot *slot = &endpoint->slots[connection];
+    rp_slot *slot = &endpoint->slots.items[connection];
     bool is_reliable = lane != RP_LANE_STATE;
     // While ENet has something of its own to send, the two can share a datagram.
     if (!is_reliable && peer->state == ENET_PEER_STATE_CONNECTED && slot->backlog_bytes == 0 &&
         enet_list_empty(&peer->acknowledgements)) {
-        send_at_once(endpoint->host, peer, bytes, size);
+        send_at_once(endpoint, peer, bytes, size);
         return;
     }
     ENetPacket *packet = enet_packet_create(
@@ -275,7 +320,9 @@ void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
 // again and again, and holds up its lane until the silence is taken for a time-out.
 static void hasten_resends(ENetPeer *peer) {
     uint32_t cap =
-        rp_max_u32(peer->roundTripTime + 2 * peer->roundTripTimeVariance, LEAST_RESEND_CAP_MS);
+        peer->state != ENET_PEER_STATE_CONNECTED
+            ? HANDSHAKE_RESEND_MS
+            : rp_max_u32(peer->roundTripTime + 2 * peer->roundTripTimeVariance, LEAST_RESEND_CAP_MS);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
          node = enet_list_next(node)) {
@@ -292,7 +339,8 @@ static void hasten_all_resends(rp_endpoint *endpoint) {
     }
     endpoint->hastened_at = host->serviceTime;
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
-        if (peer->state == ENET_PEER_STATE_CONNECTED) {
+        if (peer->state == ENET_PEER_STATE_CONNECTED || peer->state == ENET_PEER_STATE_CONNECTING ||
+            peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
             hasten_resends(peer);
         }
     }

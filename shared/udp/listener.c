@@ -1,6 +1,6 @@
 #include "udp/listener.h"
 
-#include "udp/guard.h"
+#include "udp/door.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -17,6 +17,7 @@ enum { MAX_WAITING_BYTES = 512 << 10, SOCKET_BUFFER_BYTES = 4 << 20 };
 struct rp_listener {
     rp_endpoint endpoint;
     rp_guard guard;
+    rp_door door;
     rp_address address;
 };
 
@@ -73,21 +74,32 @@ static void explain_failure(rp_address address, char *error, size_t error_size) 
     snprintf(error, error_size, "cannot listen on %s: %s", text, cause);
 }
 
-rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, char *error,
+static rp_greeting_outcome greet(void *context, rp_address sender, const uint8_t *bytes,
+                                 size_t size) {
+    rp_listener *listener = context;
+    return rp_door_greet(&listener->door, sender, bytes, size);
+}
+
+static bool admit(void *context, const rp_datagram *datagram) {
+    rp_listener *listener = context;
+    return rp_guard_admit(&listener->guard, datagram);
+}
+
+rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, const rp_door_policy *policy, char *error,
                                 size_t error_size) {
     assert(max_connections >= 1 && max_connections <= ENET_PROTOCOL_MAXIMUM_PEER_ID);
     rp_listener *listener = rp_allocate(1, sizeof *listener);
     rp_endpoint_options options = {.slot_count = max_connections,
                                    .max_waiting_bytes = MAX_WAITING_BYTES,
-                                   .admit = rp_guard_admit,
-                                   .context = &listener->guard};
+                                   .greet = greet, .admit = admit,
+                                   .context = listener};
     if (!rp_endpoint_open(&listener->endpoint, &options)) {
         explain_failure(address, error, error_size);
         free(listener);
         return NULL;
     }
     listener->guard.endpoint = &listener->endpoint;
-    listener->guard.records = rp_allocate(max_connections, sizeof *listener->guard.records);
+    rp_door_open(&listener->door, policy, &listener->guard);
     if (!bind_socket(listener, address)) {
         explain_failure(address, error, error_size);
         rp_listener_destroy(listener);
@@ -104,10 +116,11 @@ void rp_listener_destroy(rp_listener *listener) {
     rp_listener_flush(listener);
     ENetHost *host = listener->endpoint.host;
     for (size_t i = 0; i < host->peerCount; i++) {
-        enet_peer_disconnect_now(&host->peers[i], listener->guard.records[i].reason);
+        enet_peer_disconnect_now(&host->peers[i], listener->guard.records.items[i].reason);
     }
     rp_endpoint_release(&listener->endpoint);
-    free(listener->guard.records);
+    rp_door_release(&listener->door);
+    free(listener->guard.records.items);
     free(listener);
 }
 
@@ -134,11 +147,12 @@ static void send_packet(void *context, uint32_t connection, rp_lane lane, const 
 
 static void close_connection(void *context, uint32_t connection, rp_close_reason reason) {
     rp_listener *listener = context;
-    assert(connection < listener->endpoint.options.slot_count);
+    assert(connection < listener->endpoint.slots.prepared_count);
+    rp_tickets_drop(&listener->door.passes.tickets, connection, listener->guard.now, false);
     ENetPeer *peer = &listener->endpoint.host->peers[connection];
-    listener->endpoint.slots[connection].is_open = false;
+    listener->endpoint.slots.items[connection].is_open = false;
     if (peer->state == ENET_PEER_STATE_CONNECTED) {
-        listener->guard.records[connection].reason = reason;
+        listener->guard.records.items[connection].reason = reason;
         enet_peer_disconnect_later(peer, reason);
     }
 }
@@ -149,7 +163,39 @@ rp_outlet rp_listener_outlet(rp_listener *listener) {
 
 bool rp_listener_poll(rp_listener *listener, double now, rp_arrival *arrival) {
     rp_guard_advance(&listener->guard, now);
-    return rp_endpoint_poll(&listener->endpoint, arrival);
+    if (!rp_endpoint_poll(&listener->endpoint, arrival)) {
+        return false;
+    }
+    if (arrival->kind != RP_ARRIVAL_PACKET) {
+        rp_tickets_drop(&listener->door.passes.tickets, arrival->connection, now,
+                        arrival->reason == RP_CLOSE_LEFT);
+    }
+    // ENet stops reading when a connection opens, so its record cannot have gone to another.
+    if (arrival->kind == RP_ARRIVAL_OPENED) {
+        arrival->credentials = &listener->guard.records.items[arrival->connection].ticket.credentials;
+    }
+    return true;
+}
+
+void rp_listener_grant_ticket(rp_listener *listener, uint32_t connection,
+                              const rp_credentials *credentials) {
+    rp_ticket ticket = listener->guard.records.items[connection].ticket;
+    ticket.credentials = *credentials;
+    rp_tickets_keep(&listener->door.passes.tickets, &ticket, connection, listener->guard.now);
+}
+
+rp_link_report rp_listener_link(const rp_listener *listener, uint32_t connection) {
+    assert(connection < listener->endpoint.slots.prepared_count);
+    const ENetPeer *peer = &listener->endpoint.host->peers[connection];
+    const rp_seal *seal = &listener->endpoint.slots.items[connection].seal;
+    return (rp_link_report){.address = rp_address_of_enet(peer->address),
+                            .round_trip_seconds = peer->roundTripTime / 1000.0,
+                            .datagrams_received = seal->taken_count,
+                            .datagrams_lost = seal->expected - seal->taken_count};
+}
+
+rp_wire_counts rp_listener_counts(const rp_listener *listener) {
+    return listener->endpoint.counts;
 }
 
 void rp_listener_flush(rp_listener *listener) {

@@ -1,18 +1,18 @@
 // The server's end of the transport, over UDP. It belongs to one thread, and never blocks.
-// docs/hosting.md lists its guards.
+// docs/security.md lists its guards.
 #ifndef RP_UDP_LISTENER_H
 #define RP_UDP_LISTENER_H
 
-#include "base/transport.h"
-#include "udp/address.h"
+#include "udp/counts.h"
+#include "udp/policy.h"
 
 enum { RP_MAX_LISTENER_CONNECTIONS = 4095 };
 
 typedef struct rp_listener rp_listener;
 
 // Port 0 takes any free port. Connections are numbered below `max_connections`, which is at most
-// 4,095. Returns NULL on failure.
-rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, char *error,
+// 4,095, and those that are not in use cost nothing. Returns NULL on failure.
+rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, const rp_door_policy *policy, char *error,
                                 size_t error_size);
 
 // Tells those who remain why they are closed, without waiting for them. Accepts NULL.
@@ -32,6 +32,22 @@ rp_outlet rp_listener_outlet(rp_listener *listener);
 // Call it until it returns false, which happens after a bounded amount of reading, and do so often:
 // it also resends and times out. `now` is in seconds, on a clock that never goes back.
 bool rp_listener_poll(rp_listener *listener, double now, rp_arrival *arrival);
+
+// From now on the client of a connection that has just opened can resume it, and will then have
+// these credentials. They are those that it came with, and may have a session filled in.
+void rp_listener_grant_ticket(rp_listener *listener, uint32_t connection,
+                              const rp_credentials *credentials);
+
+typedef struct {
+    rp_address address;
+    double round_trip_seconds;
+    uint64_t datagrams_received;
+    uint64_t datagrams_lost; // on their way to the server
+} rp_link_report;
+
+// Of a connection that is open.
+rp_link_report rp_listener_link(const rp_listener *listener, uint32_t connection);
+rp_wire_counts rp_listener_counts(const rp_listener *listener);
 
 void rp_listener_flush(rp_listener *listener);
 
