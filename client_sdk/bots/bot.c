@@ -38,10 +38,12 @@ void rp_bot_join(rp_bot *bot, double now) {
     bot->phase = RP_BOT_JOINING;
     bot->dialled_at = now;
     rp_impairment impairment = rp_bots_impairment(commons->options, bot->number);
-    if ((rp_bots_are_impaired(commons->options) &&
-         rp_client_impair(bot->client, &impairment) != RP_OK) ||
-        rp_client_connect(bot->client, commons->address) != RP_OK) {
-        rp_bot_give_up(bot, rp_client_error(bot->client));
+    const char *fault = rp_bots_are_impaired(commons->options) &&
+                                rp_client_impair(bot->client, &impairment) != RP_OK
+                            ? rp_client_error(bot->client)
+                            : rp_bots_entry_join(commons->entry, bot->number, bot->client);
+    if (fault != NULL) {
+        rp_bot_give_up(bot, fault);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef RP_BOTS_BOT_H
 #define RP_BOTS_BOT_H
 
+#include "entry.h"
 #include "mind.h"
 #include "options.h"
 #include "tally.h"
@@ -18,7 +19,7 @@ typedef enum {
 // What all bots share.
 typedef struct {
     const rp_bots_options *options;
-    char address[RP_ADDRESS_BYTES];
+    const rp_bots_entry *entry;
     rp_context *context;
     rp_lore lore;
     rp_tally tally;

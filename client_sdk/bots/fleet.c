@@ -17,7 +17,7 @@ static void raise_descriptor_limit(void) {
     }
 }
 
-rp_fleet *rp_fleet_create(const rp_bots_options *options, const char *address) {
+rp_fleet *rp_fleet_create(const rp_bots_options *options, const rp_bots_entry *entry) {
     rp_fleet *fleet = calloc(1, sizeof *fleet + options->count * sizeof(rp_bot));
     if (fleet == NULL) {
         return NULL;
@@ -25,7 +25,7 @@ rp_fleet *rp_fleet_create(const rp_bots_options *options, const char *address) {
     raise_descriptor_limit();
     fleet->commons.options = options;
     fleet->commons.context = rp_context_create();
-    strncpy(fleet->commons.address, address, RP_ADDRESS_BYTES - 1);
+    fleet->commons.entry = entry;
     for (uint32_t number = 0; number < options->count; number++) {
         fleet->bots[number] = (rp_bot){.commons = &fleet->commons, .number = number};
     }

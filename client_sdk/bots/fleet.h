@@ -16,8 +16,8 @@ typedef struct {
     rp_bot bots[];
 } rp_fleet;
 
-// NULL if there is no memory. The options must outlive the fleet.
-rp_fleet *rp_fleet_create(const rp_bots_options *options, const char *address);
+// NULL if there is no memory. Both arguments must outlive the fleet.
+rp_fleet *rp_fleet_create(const rp_bots_options *options, const rp_bots_entry *entry);
 void rp_fleet_destroy(rp_fleet *fleet);
 
 // Lets bots join and play. `read_clock` gives seconds.

@@ -71,17 +71,17 @@ static int run(rp_fleet *fleet) {
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_IGN);
     rp_bots_options options = rp_bots_options_read(count, arguments);
-    rp_resolution resolution;
-    if (rp_resolve(options.server, &resolution) != RP_OK) {
-        fprintf(stderr, "riposte-bots: %s\n", resolution.error);
+    rp_bots_entry *entry = rp_bots_entry_open(&options);
+    if (entry == NULL) {
         return RP_BOTS_EXIT_USAGE;
     }
-    rp_fleet *fleet = rp_fleet_create(&options, resolution.address);
+    rp_fleet *fleet = rp_fleet_create(&options, entry);
     if (fleet == NULL) {
         fputs("riposte-bots: out of memory\n", stderr);
         return EXIT_FAILURE;
     }
     int status = run(fleet);
     rp_fleet_destroy(fleet);
+    rp_bots_entry_close(entry);
     return status;
 }

@@ -7,7 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BOTS = 10000, MAX_DELAY_MS = 5000, MAX_SECONDS = 10000000, MAX_MATCHES = 1000000 };
+enum {
+    MAX_BOTS = 10000,
+    MAX_DELAY_MS = 5000,
+    MAX_SECONDS = 10000000,
+    MAX_MATCHES = 1000000,
+    MAX_PORTS = 256
+};
 
 static const char usage[] =
     "Usage: riposte-bots HOST:PORT [OPTION...]\n"
@@ -24,6 +30,12 @@ static const char usage[] =
     "  --seed N              for the bots' choices and the impairments (default 1)\n"
     "  --send NAME=TEXT,...  send one of the game's messages on joining; the bots\n"
     "                        take the texts in turn\n"
+    "  --session NAME,...    join these sessions; the bots take them in turn\n"
+    "  --sessions N          the same for the sessions named 1 to N\n"
+    "  --ports N             the server has N workers, on PORT and the next ones\n"
+    "  --spectate            watch instead of playing\n"
+    "  --key-file FILE       issue each bot a connect token with this key\n"
+    "  --tokens FILE         use these tokens, one a line; HOST:PORT may be left out\n"
     "  --json FILE           also write the summary as JSON\n"
     "  --help, --version\n"
     "\n"
@@ -37,7 +49,10 @@ static const struct option flags[] = {
     {"duplicate", required_argument, NULL, 'd'}, {"reorder", required_argument, NULL, 'r'},
     {"seed", required_argument, NULL, 'e'},      {"send", required_argument, NULL, 'n'},
     {"json", required_argument, NULL, 'o'},      {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},         {0},
+    {"version", no_argument, NULL, 'v'},         {"session", required_argument, NULL, 'S'},
+    {"sessions", required_argument, NULL, 'N'},  {"ports", required_argument, NULL, 'P'},
+    {"spectate", no_argument, NULL, 'W'},        {"key-file", required_argument, NULL, 'K'},
+    {"tokens", required_argument, NULL, 'T'},    {0},
 };
 
 __attribute__((format(printf, 1, 2))) static _Noreturn void refuse(const char *format, ...) {
@@ -111,6 +126,40 @@ static void read_server(rp_bots_options *options, const char *text) {
     options->server = text;
 }
 
+static void read_session_names(rp_bots_options *options, const char *text) {
+    options->sessions = text;
+    options->session_count = 1;
+    for (; *text != '\0'; text++) {
+        options->session_count += *text == ',';
+    }
+}
+
+static bool read_entry_flag(rp_bots_options *options, int flag, const char *value) {
+    switch (flag) {
+    case 'S':
+        read_session_names(options, value);
+        return true;
+    case 'N':
+        options->sessions = NULL;
+        options->session_count = read_whole("--sessions", value, 1, MAX_BOTS);
+        return true;
+    case 'P':
+        options->port_count = read_whole("--ports", value, 1, MAX_PORTS);
+        return true;
+    case 'W':
+        options->are_spectators = true;
+        return true;
+    case 'K':
+        options->key_file = value;
+        return true;
+    case 'T':
+        options->token_file = value;
+        return true;
+    default:
+        return false;
+    }
+}
+
 static void read_flag(rp_bots_options *options, int flag, char *value, const char *word) {
     switch (flag) {
     case 'c':
@@ -162,16 +211,22 @@ static void read_flag(rp_bots_options *options, int flag, char *value, const cha
 }
 
 rp_bots_options rp_bots_options_read(int count, char **arguments) {
-    rp_bots_options options = {.count = 1, .seed = 1};
+    rp_bots_options options = {.count = 1, .port_count = 1, .seed = 1};
     // The leading dash keeps the arguments in order, so the word at fault is the next one.
     for (int next = optind, flag; (flag = getopt_long(count, arguments, "-:h", flags, NULL)) != -1;
          next = optind) {
-        read_flag(&options, flag, optarg, arguments[next]);
+        if (!read_entry_flag(&options, flag, optarg)) {
+            read_flag(&options, flag, optarg, arguments[next]);
+        }
     }
     for (int index = optind; index < count; index++) {
         read_server(&options, arguments[index]);
     }
-    if (options.server == NULL) {
+    if (options.token_file != NULL && (options.key_file != NULL || options.session_count > 0 ||
+                                       options.port_count > 1 || options.are_spectators)) {
+        refuse("with --tokens, each token says where and how its bot joins");
+    }
+    if (options.server == NULL && options.token_file == NULL) {
         refuse("name a server, such as 127.0.0.1:7777");
     }
     return options;
@@ -197,12 +252,34 @@ rp_impairment rp_bots_impairment(const rp_bots_options *options, uint32_t number
     };
 }
 
-const char *rp_bots_text(const rp_bots_options *options, uint32_t number, size_t *size) {
-    const char *text = options->texts;
+// The list starts again after its last item.
+static const char *take_in_turn(const char *list, uint32_t number, size_t *size) {
+    const char *text = list;
     for (uint32_t turn = 0; turn < number; turn++) {
         const char *comma = strchr(text, ',');
-        text = comma != NULL ? comma + 1 : options->texts;
+        text = comma != NULL ? comma + 1 : list;
     }
     *size = strcspn(text, ",");
     return text;
+}
+
+// A server deals its first sessions out to its workers in turn.
+uint32_t rp_bots_port_offset(const rp_bots_options *options, uint32_t number) {
+    uint32_t place = options->session_count > 0 ? number % options->session_count : number;
+    return place % options->port_count;
+}
+
+bool rp_bots_session(const rp_bots_options *options, uint32_t number, char *name, size_t size) {
+    if (options->sessions != NULL) {
+        size_t length = 0;
+        const char *text = take_in_turn(options->sessions, number, &length);
+        snprintf(name, size, "%.*s", (int)length, text);
+    } else if (options->session_count > 0) {
+        snprintf(name, size, "%u", number % options->session_count + 1);
+    }
+    return options->session_count > 0;
+}
+
+const char *rp_bots_text(const rp_bots_options *options, uint32_t number, size_t *size) {
+    return take_in_turn(options->texts, number, size);
 }

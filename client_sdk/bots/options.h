@@ -7,7 +7,13 @@
 enum { RP_BOTS_EXIT_USAGE = 2 };
 
 typedef struct {
-    const char *server;
+    const char *server;     // NULL only with a file of tokens
+    const char *token_file; // or NULL
+    const char *key_file;   // or NULL
+    const char *sessions;   // names with commas between them; or NULL
+    uint32_t session_count; // of those, or else of sessions named by number; 0: any will do
+    uint32_t port_count;
+    bool are_spectators;
     const char *json_path; // or NULL
     const char *message;   // or NULL
     const char *texts;     // for the message, with commas between them
@@ -30,6 +36,8 @@ bool rp_bots_are_impaired(const rp_bots_options *options);
 
 // For one bot, numbered from 0.
 rp_impairment rp_bots_impairment(const rp_bots_options *options, uint32_t number);
+uint32_t rp_bots_port_offset(const rp_bots_options *options, uint32_t number);
+bool rp_bots_session(const rp_bots_options *options, uint32_t number, char *name, size_t size);
 const char *rp_bots_text(const rp_bots_options *options, uint32_t number, size_t *size);
 
 #endif

@@ -78,8 +78,10 @@ static void print_figures(const rp_tally *tally) {
 
 void rp_print_summary(const rp_fleet *fleet) {
     uint32_t count = fleet->commons.options->count;
-    printf("Bots on %s: %u of %u connected, %u dropped.\n", fleet->commons.address,
-           connected_count(fleet), count, fleet->in_phase[RP_BOT_DROPPED]);
+    const char *server = fleet->commons.options->server;
+    printf("Bots on %s: %u of %u connected, %u dropped.\n",
+           server != NULL ? server : "their tokens' servers", connected_count(fleet), count,
+           fleet->in_phase[RP_BOT_DROPPED]);
     if (connected_count(fleet) > 0) {
         print_figures(&fleet->commons.tally);
     }

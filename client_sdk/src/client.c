@@ -2,7 +2,6 @@
 #include "src/client.h"
 
 #include "src/context.h"
-#include "udp/dialer.h"
 
 #include <fenv.h>
 #include <stdio.h>
@@ -50,21 +49,7 @@ void rp_client_destroy(rp_client *client) {
     free(client);
 }
 
-rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution) {
-    if (name_and_port == NULL || resolution == NULL) {
-        return RP_ERROR_ARGUMENT;
-    }
-    *resolution = (rp_resolution){0};
-    rp_address address;
-    if (!rp_address_resolve(name_and_port, &address, resolution->error, sizeof resolution->error)) {
-        return RP_ERROR_ADDRESS;
-    }
-    rp_address_print(address, resolution->address, sizeof resolution->address);
-    return RP_OK;
-}
-
-static rp_result check_can_connect(const rp_client *client) {
-    const char *function = "rp_client_connect";
+rp_result rp_client_check_can_connect(const rp_client *client, const char *function) {
     if (client->connection != RP_DISCONNECTED) {
         return rp_client_fail(client, RP_ERROR_ALREADY_CONNECTED, function, "%s",
                               rp_result_text(RP_ERROR_ALREADY_CONNECTED));
@@ -78,7 +63,7 @@ static rp_result check_can_connect(const rp_client *client) {
 }
 
 rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
-    rp_result result = check_can_connect(client);
+    rp_result result = rp_client_check_can_connect(client, "rp_client_connect");
     if (result != RP_OK) {
         transport.destroy(transport.context);
         return result;
@@ -89,27 +74,6 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
     client->has_time = false;
     client->greeted_at = NAN;
     return RP_OK;
-}
-
-rp_result rp_client_connect(rp_client *client, const char *address) {
-    if (client == NULL || address == NULL) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "an argument is NULL");
-    }
-    rp_address server;
-    if (!rp_address_parse(address, &server) || server.port == 0) {
-        return rp_client_fail(client, RP_ERROR_ADDRESS, __func__,
-                              "\"%s\" is not A.B.C.D:PORT; rp_resolve looks up a name", address);
-    }
-    rp_result result = check_can_connect(client);
-    if (result != RP_OK) {
-        return result;
-    }
-    rp_transport transport;
-    char error[RP_ERROR_TEXT_BYTES / 2];
-    if (!rp_udp_dial(server, &transport, error, sizeof error)) {
-        return rp_client_fail(client, RP_ERROR_NETWORK, __func__, "%s", error);
-    }
-    return rp_client_connect_through(client, transport);
 }
 
 static void measure_traffic(const rp_client *client) {
@@ -123,14 +87,15 @@ void rp_client_close(rp_client *client, rp_close_reason reason, const char *deta
         measure_traffic(client);
         rp_play_end(client->play);
     }
+    // The detail may be the transport's own.
+    char text[RP_ERROR_TEXT_BYTES];
+    snprintf(text, sizeof text, "%s%s%s", rp_close_reason_text(reason), detail != NULL ? ": " : "",
+             detail != NULL ? detail : "");
     client->transport.destroy(client->transport.context);
     client->connection = RP_DISCONNECTED;
     free(client->download.bytes.items);
     client->download = (rp_download){0};
     client->resumption = (rp_resumption){0};
-    char text[RP_ERROR_TEXT_BYTES];
-    snprintf(text, sizeof text, "%s%s%s", rp_close_reason_text(reason), detail != NULL ? ": " : "",
-             detail != NULL ? detail : "");
     rp_mailbox_post(&client->mailbox,
                     &(rp_event){.kind = RP_EVENT_DISCONNECTED,
                                 .disconnect = {(rp_disconnect_reason)reason, text}});

@@ -24,7 +24,7 @@ typedef struct {
 struct rp_client {
     rp_context *context;
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
-    char *error; // apart, since a query can fail on a const client
+    char *error;                             // apart, since a query can fail on a const client
     rp_mailbox mailbox;
     rp_link_conditions conditions;
 
@@ -56,6 +56,8 @@ rp_result rp_client_check_pointer(const rp_client *client, const char *function,
 
 rp_result rp_client_check_sweep(const rp_client *client, const char *function, rp_vector from,
                                 rp_vector to, float radius);
+
+rp_result rp_client_check_can_connect(const rp_client *client, const char *function);
 
 // Like rp_client_connect, on any transport, which it takes over.
 rp_result rp_client_connect_through(rp_client *client, rp_transport transport);

@@ -9,9 +9,8 @@
 enum { WINDOW_BYTES = 64 << 10, MAX_BUNDLE_BYTES = 2 * RP_MAX_GAME_BYTES };
 
 static void greet(rp_client *client) {
-    rp_letter letter = {
-        .kind = RP_LETTER_HELLO,
-        .hello = {RP_PROTOCOL_VERSION, RP_RULES_VERSION, ""}};
+    rp_letter letter = {.kind = RP_LETTER_HELLO,
+                        .hello = {RP_PROTOCOL_VERSION, RP_RULES_VERSION, ""}};
     memcpy(letter.hello.name, client->name, RP_MAX_PLAYER_NAME_BYTES);
     client->greeted_at = client->now;
     rp_client_send_letter(client, &letter);
@@ -88,7 +87,7 @@ void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
     } else if (arrival->kind == RP_ARRIVAL_OPENED) {
         greet(client);
     } else if (arrival->kind == RP_ARRIVAL_CLOSED) {
-        rp_resuming_lose(client, arrival->reason, NULL);
+        rp_resuming_lose(client, arrival->reason, arrival->detail);
     } else if (!take_packet(client, arrival)) {
         rp_client_close(client, RP_CLOSE_BAD_PACKET, "it came from the server");
     }

@@ -33,6 +33,14 @@ static void add_door_flags(flag_list *list, rp_door_settings *door) {
     const rp_flag flags[] = {
         {"--key-file", "FILE", "The keys of connect tokens (or RIPOSTE_KEYS has them)",
          .text = &door->key_file},
+        {"--open", NULL, "Let in clients without a token, from anywhere",
+         .is_given = &door->is_open},
+        {"--joins-per-minute", "N", "Tries to join from one IP address (60; 0: any number)",
+         .whole = &door->joins_a_minute, .maximum = UINT32_MAX},
+        {"--connections-per-address", "N", "From one IP address at once (32; 0: any number)",
+         .whole = &door->connections_an_address, .maximum = UINT32_MAX},
+        {"--exempt", "RANGES", "Addresses without those two limits, or none (127.0.0.0/8)",
+         .text = &door->exempt},
         {0},
     };
     add_flags(list, flags);
@@ -147,12 +155,15 @@ static bool settle_session_count(rp_host_options *host) {
     return true;
 }
 
+static const rp_door_settings usual_door = {.joins_a_minute = 60, .connections_an_address = 32, .exempt = "127.0.0.0/8"};
+
 static rp_serve_settings usual_settings(void) {
     return (rp_serve_settings){.host = {.listen = "127.0.0.1:7777",
                                         .data_folder = "riposte-data",
                                         .webhook.flush_seconds = 10,
                                         .worker_count = 1,
                                         .session_count = 1,
+.door = usual_door,
                                         .terms.max_players = 64,
                                         .terms.max_spectators = 8,
                                         .idle_seconds = 300,

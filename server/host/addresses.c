@@ -57,6 +57,7 @@ bool rp_host_listen(rp_host *host, char *error, size_t error_size) {
     if (!rp_address_resolve(options->listen, &address, error, error_size) ||
         (options->advertise != NULL &&
          !read_advertised(options->advertise, &advertised, error, error_size)) ||
+        !rp_host_check_exposure(host, address, error, error_size) ||
         !check_ports("--listen", address.port, options->worker_count, error, error_size) ||
         !check_ports("--advertise", advertised.port, options->worker_count, error, error_size)) {
         return false;
@@ -68,6 +69,8 @@ bool rp_host_listen(rp_host *host, char *error, size_t error_size) {
         host->addresses[index] = public_address_of(&host->workers[index], advertised);
         address.port = (uint16_t)(address.port != 0 ? address.port + 1 : 0);
     }
+    // Only now is it certain that no earlier server still takes tokens for these ports.
+    host->started_at_ms = rp_token_clock();
     return true;
 }
 

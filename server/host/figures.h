@@ -29,6 +29,11 @@ typedef struct {
     rp_figure late_ticks;
     rp_figure skipped_ticks;
     rp_figure finished_matches;
+    rp_figure wire_bytes_received; // UDP's payload
+    rp_figure wire_bytes_sent;
+    rp_figure datagrams_received;
+    rp_figure datagrams_sent;
+    rp_figure junk_datagrams; // of those received: malformed, forged, repeated, or of no connection
     rp_figure refusals[RP_CLOSE_REASON_END]; // of connections that reached no session
     rp_histogram tick_time;                  // of one session
     rp_histogram tick_delay;                 // from its deadline to its start

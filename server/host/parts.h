@@ -51,6 +51,7 @@ struct rp_host {
     atomic_uint finished_matches;
     bool was_signalled;
 
+    uint64_t started_at_ms; // on the clock of tokens
     bool was_given_keys;
     bool is_key_file_broken;
 
@@ -79,6 +80,12 @@ void rp_host_open_first_sessions(rp_host *host);
 // addresses.c: opens each worker on its port.
 bool rp_host_listen(rp_host *host, char *error, size_t error_size);
 void rp_host_announce(rp_host *host);
+
+// door.c
+bool rp_host_check_exposure(rp_host *host, rp_address address, char *error, size_t error_size);
+bool rp_worker_make_policy(rp_worker *worker, rp_door_policy *policy, char *error,
+                           size_t error_size);
+void rp_worker_publish_traffic(rp_worker *worker);
 
 // tokens.c
 bool rp_host_load_keys(rp_host *host, char *error, size_t error_size);

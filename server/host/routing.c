@@ -60,6 +60,7 @@ static rp_close_reason admit(rp_worker *worker, const rp_arrival *arrival) {
         return refusal;
     }
     snprintf(credentials.session, sizeof credentials.session, "%s", room->terms.name);
+    rp_listener_grant_ticket(worker->listener, arrival->connection, &credentials);
     rp_arrival admitted = *arrival;
     admitted.credentials = &credentials;
     return rp_room_admit(room, &admitted) ? 0 : RP_CLOSE_SERVER_FULL;

@@ -26,7 +26,11 @@ uint32_t rp_worker_connection_count(const rp_host_options *options) {
 
 bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t error_size) {
     uint32_t connection_count = rp_worker_connection_count(&worker->host->options);
-    worker->listener = rp_listener_create(address, connection_count, error, error_size);
+    rp_door_policy policy;
+    if (!rp_worker_make_policy(worker, &policy, error, error_size)) {
+        return false;
+    }
+    worker->listener = rp_listener_create(address, connection_count, &policy, error, error_size);
     if (worker->listener == NULL) {
         return false;
     }
@@ -50,6 +54,7 @@ static void read_socket(rp_worker *worker) {
 static void flush_socket(rp_worker *worker) {
     rp_listener_flush(worker->listener);
     rp_batching_flush();
+    rp_worker_publish_traffic(worker);
 }
 
 static rp_room *next_due(const rp_worker *worker) {

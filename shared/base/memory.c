@@ -16,6 +16,11 @@ void *rp_allocate(size_t count, size_t size) {
     return or_abort(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
 }
 
+void *rp_allocate_untouched(size_t count, size_t size) {
+    return or_abort(count > 0 && size > 0 && count <= SIZE_MAX / size ? malloc(count * size)
+                                                                      : NULL);
+}
+
 void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size) {
     if (items != NULL && wanted <= *capacity) {
         return items;

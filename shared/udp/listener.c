@@ -85,13 +85,14 @@ static bool admit(void *context, const rp_datagram *datagram) {
     return rp_guard_admit(&listener->guard, datagram);
 }
 
-rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, const rp_door_policy *policy, char *error,
-                                size_t error_size) {
+rp_listener *rp_listener_create(rp_address address, uint32_t max_connections,
+                                const rp_door_policy *policy, char *error, size_t error_size) {
     assert(max_connections >= 1 && max_connections <= ENET_PROTOCOL_MAXIMUM_PEER_ID);
     rp_listener *listener = rp_allocate(1, sizeof *listener);
     rp_endpoint_options options = {.slot_count = max_connections,
                                    .max_waiting_bytes = MAX_WAITING_BYTES,
-                                   .greet = greet, .admit = admit,
+                                   .greet = greet,
+                                   .admit = admit,
                                    .context = listener};
     if (!rp_endpoint_open(&listener->endpoint, &options)) {
         explain_failure(address, error, error_size);
@@ -145,10 +146,18 @@ static void send_packet(void *context, uint32_t connection, rp_lane lane, const 
     rp_endpoint_send(&listener->endpoint, connection, lane, bytes, size);
 }
 
+// Tickets that nobody will use must not crowd out those of players who were dropped.
+static void drop_ticket(rp_listener *listener, uint32_t connection, rp_close_reason reason) {
+    bool is_resuming = rp_listener_credentials(listener, connection)->is_resuming;
+    bool is_void = reason == RP_CLOSE_LEFT || reason == RP_CLOSE_WRONG_VERSION ||
+                   reason == RP_CLOSE_BAD_PACKET || (reason == RP_CLOSE_SERVER_FULL && !is_resuming);
+    rp_tickets_drop(&listener->door.passes.tickets, connection, listener->guard.now, is_void);
+}
+
 static void close_connection(void *context, uint32_t connection, rp_close_reason reason) {
     rp_listener *listener = context;
     assert(connection < listener->endpoint.slots.prepared_count);
-    rp_tickets_drop(&listener->door.passes.tickets, connection, listener->guard.now, false);
+    drop_ticket(listener, connection, reason);
     ENetPeer *peer = &listener->endpoint.host->peers[connection];
     listener->endpoint.slots.items[connection].is_open = false;
     if (peer->state == ENET_PEER_STATE_CONNECTED) {
@@ -167,21 +176,25 @@ bool rp_listener_poll(rp_listener *listener, double now, rp_arrival *arrival) {
         return false;
     }
     if (arrival->kind != RP_ARRIVAL_PACKET) {
-        rp_tickets_drop(&listener->door.passes.tickets, arrival->connection, now,
-                        arrival->reason == RP_CLOSE_LEFT);
+        drop_ticket(listener, arrival->connection, arrival->reason);
     }
     // ENet stops reading when a connection opens, so its record cannot have gone to another.
     if (arrival->kind == RP_ARRIVAL_OPENED) {
-        arrival->credentials = &listener->guard.records.items[arrival->connection].ticket.credentials;
+        arrival->credentials = rp_listener_credentials(listener, arrival->connection);
     }
     return true;
 }
 
 void rp_listener_grant_ticket(rp_listener *listener, uint32_t connection,
                               const rp_credentials *credentials) {
-    rp_ticket ticket = listener->guard.records.items[connection].ticket;
-    ticket.credentials = *credentials;
-    rp_tickets_keep(&listener->door.passes.tickets, &ticket, connection, listener->guard.now);
+    rp_ticket *ticket = &listener->guard.records.items[connection].ticket;
+    ticket->credentials = *credentials;
+    rp_tickets_keep(&listener->door.passes.tickets, ticket, connection, listener->guard.now);
+}
+
+const rp_credentials *rp_listener_credentials(const rp_listener *listener, uint32_t connection) {
+    assert(connection < listener->endpoint.slots.prepared_count);
+    return &listener->guard.records.items[connection].ticket.credentials;
 }
 
 rp_link_report rp_listener_link(const rp_listener *listener, uint32_t connection) {

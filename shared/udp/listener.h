@@ -12,8 +12,8 @@ typedef struct rp_listener rp_listener;
 
 // Port 0 takes any free port. Connections are numbered below `max_connections`, which is at most
 // 4,095, and those that are not in use cost nothing. Returns NULL on failure.
-rp_listener *rp_listener_create(rp_address address, uint32_t max_connections, const rp_door_policy *policy, char *error,
-                                size_t error_size);
+rp_listener *rp_listener_create(rp_address address, uint32_t max_connections,
+                                const rp_door_policy *policy, char *error, size_t error_size);
 
 // Tells those who remain why they are closed, without waiting for them. Accepts NULL.
 void rp_listener_destroy(rp_listener *listener);
@@ -45,8 +45,10 @@ typedef struct {
     uint64_t datagrams_lost; // on their way to the server
 } rp_link_report;
 
-// Of a connection that is open.
+// These two are for a connection that is open. The credentials last until the next poll.
+const rp_credentials *rp_listener_credentials(const rp_listener *listener, uint32_t connection);
 rp_link_report rp_listener_link(const rp_listener *listener, uint32_t connection);
+
 rp_wire_counts rp_listener_counts(const rp_listener *listener);
 
 void rp_listener_flush(rp_listener *listener);

@@ -3,7 +3,7 @@
 #include <arpa/inet.h>
 #include <sys/socket.h>
 
-enum { DATAGRAM_BYTES = 4096, HAS_TIME = 0x80 };
+enum { HAS_TIME = 0x80 };
 
 static struct sockaddr_in socket_address(rp_address address) {
     return (struct sockaddr_in){.sin_family = AF_INET,
@@ -27,52 +27,97 @@ rp_address raw_address(const raw_client *client) {
     return (rp_address){.host = ntohl(own.sin_addr.s_addr), .port = ntohs(own.sin_port)};
 }
 
-void raw_greet(const raw_client *client, uint32_t mtu, uint32_t channel_count, uint8_t id) {
-    enum { MTU_AT = 12, CHANNELS_AT = 20, ID_AT = 44 };
-    uint8_t bytes[52] = {0x8f, 0xff, 0, 0, RAW_CONNECT | RAW_WANTS_ANSWER, 0xff, 0, 1};
-    memcpy(&bytes[MTU_AT], &(uint32_t){htonl(mtu)}, sizeof mtu);
-    memcpy(&bytes[CHANNELS_AT], &(uint32_t){htonl(channel_count)}, sizeof channel_count);
-    bytes[ID_AT] = id;
-    send(client->socket, bytes, sizeof bytes, 0);
+void raw_put(const raw_client *client, const void *bytes, size_t size) {
+    send(client->socket, bytes, size, 0);
 }
 
-// Returns the command, within `bytes`.
-static const uint8_t *await_command(udp_rig *rig, const raw_client *client, uint8_t kind,
-                                    uint8_t bytes[DATAGRAM_BYTES]) {
-    for (int attempt = 0;; attempt++) {
-        rig_pause(attempt);
-        rig_step(rig);
-        if (recv(client->socket, bytes, DATAGRAM_BYTES, MSG_DONTWAIT) > 0) {
-            const uint8_t *command = bytes + ((bytes[0] & HAS_TIME) != 0 ? 4 : 2);
-            if ((command[0] & 0x0f) == kind) {
-                return command;
-            }
+raw_datagram raw_await(udp_rig *rig, const raw_client *client) {
+    raw_datagram datagram;
+    ssize_t size = 0;
+    RIG_UNTIL(rig, (size = recv(client->socket, datagram.bytes, sizeof datagram.bytes,
+                                MSG_DONTWAIT)) > 0);
+    datagram.size = (size_t)size;
+    return datagram;
+}
+
+rp_handshake raw_await_handshake(udp_rig *rig, const raw_client *client) {
+    rp_handshake message;
+    raw_datagram datagram;
+    do {
+        datagram = raw_await(rig, client);
+    } while (!rp_handshake_read(datagram.bytes, datagram.size, &message));
+    return message;
+}
+
+void raw_knock(udp_rig *rig, raw_client *client, const rp_pass *pass) {
+    rp_pass wish = rp_pass_of_wish(RP_ROLE_PLAYER, "");
+    pass = pass != NULL ? pass : &wish;
+    client->keys = rp_key_pair_make();
+    rp_handshake knock = {.kind = RP_HANDSHAKE_KNOCK, .client_key = client->keys.public_key};
+    uint8_t bytes[RP_KNOCK_BYTES];
+    raw_put(client, bytes, rp_handshake_write(&knock, bytes));
+    rp_handshake challenge = raw_await_handshake(rig, client);
+    assert_int_equal(challenge.kind, RP_HANDSHAKE_CHALLENGE);
+
+    rp_exchange exchange;
+    assert_true(rp_exchange_as_client(&exchange, &client->keys, &challenge.server_key));
+    rp_request_write(&exchange, challenge.cookie, pass, client->request);
+    rp_agreement agreement = rp_exchange_agree(&exchange, &pass->secret);
+    client->seal = (rp_seal){.sending_key = agreement.up, .receiving_key = agreement.down};
+}
+
+void raw_ask(const raw_client *client) {
+    raw_put(client, client->request, sizeof client->request);
+}
+
+// Returns the command, within `plain`.
+static const uint8_t *await_command(udp_rig *rig, raw_client *client, uint8_t kind,
+                                    uint8_t plain[RAW_DATAGRAM_BYTES]) {
+    for (;;) {
+        raw_datagram datagram = raw_await(rig, client);
+        rp_seal_label label;
+        assert_true(rp_seal_read_label(datagram.bytes, datagram.size, &label));
+        assert_true(rp_seal_unwrap(&client->seal, datagram.bytes, datagram.size, plain));
+        const uint8_t *command = plain + ((plain[0] & HAS_TIME) != 0 ? 4 : 2);
+        if (label.kind == RP_SEALED_ENET && (command[0] & 0x0f) == kind) {
+            client->connection = label.slot;
+            return command;
         }
     }
 }
 
-raw_client raw_join(udp_rig *rig) {
+void raw_confirm(udp_rig *rig, raw_client *client) {
     uint32_t opened_before = rig->opened_count;
-    raw_client client = raw_open(rig, RP_ADDRESS_LOOPBACK);
-    raw_greet(&client, RAW_MTU, RP_LANE_COUNT, 1);
-    uint8_t bytes[DATAGRAM_BYTES];
-    const uint8_t *verify = await_command(rig, &client, RAW_VERIFY, bytes);
-    client.connection = verify[5];
-    client.header[0] = (uint8_t)(HAS_TIME | verify[7] << 4);
-    client.header[1] = verify[5];
-    uint8_t answer[] = {RAW_ACKNOWLEDGE, 0xff, 0, 1, 0, 1, bytes[2], bytes[3]};
-    raw_send(&client, answer, sizeof answer);
+    uint8_t plain[RAW_DATAGRAM_BYTES];
+    await_command(rig, client, RAW_VERIFY, plain);
+    uint8_t answer[] = {RAW_ACKNOWLEDGE, 0xff, 0, 1, 0, 1, plain[2], plain[3]};
+    raw_send(client, answer, sizeof answer);
     RIG_UNTIL(rig, rig->opened_count > opened_before);
+}
+
+raw_client raw_join(udp_rig *rig) {
+    raw_client client = raw_open(rig, RP_ADDRESS_LOOPBACK);
+    raw_knock(rig, &client, NULL);
+    raw_ask(&client);
+    raw_confirm(rig, &client);
     return client;
 }
 
-void raw_send(const raw_client *client, const uint8_t *commands, size_t size) {
-    uint8_t bytes[DATAGRAM_BYTES] = {client->header[0], client->header[1]};
-    memcpy(bytes + 4, commands, size);
-    send(client->socket, bytes, size + 4, 0);
+raw_datagram raw_wrap(raw_client *client, const uint8_t *commands, size_t size) {
+    uint8_t plain[RAW_DATAGRAM_BYTES] = {HAS_TIME};
+    memcpy(plain + 4, commands, size);
+    raw_datagram datagram;
+    datagram.size = rp_seal_wrap(&client->seal, (rp_seal_label){RP_SEALED_ENET, client->connection},
+                                 plain, size + 4, datagram.bytes);
+    return datagram;
 }
 
-uint32_t raw_await_goodbye(udp_rig *rig, const raw_client *client) {
-    uint8_t bytes[DATAGRAM_BYTES];
-    return await_command(rig, client, RAW_DISCONNECT, bytes)[7];
+void raw_send(raw_client *client, const uint8_t *commands, size_t size) {
+    raw_datagram datagram = raw_wrap(client, commands, size);
+    raw_put(client, datagram.bytes, datagram.size);
+}
+
+uint32_t raw_await_goodbye(udp_rig *rig, raw_client *client) {
+    uint8_t plain[RAW_DATAGRAM_BYTES];
+    return await_command(rig, client, RAW_DISCONNECT, plain)[7];
 }

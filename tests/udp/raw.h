@@ -19,27 +19,43 @@ enum {
     RAW_WANTS_ANSWER = 0x80,
 };
 
-enum { RAW_MTU = 1172 };
+enum { RAW_DATAGRAM_BYTES = 4096 };
+
+typedef struct {
+    uint8_t bytes[RAW_DATAGRAM_BYTES];
+    size_t size;
+} raw_datagram;
 
 typedef struct {
     int socket;
     uint32_t connection;
-    uint8_t header[2];
+    rp_key_pair keys;
+    uint8_t request[RP_REQUEST_BYTES];
+    rp_seal seal;
 } raw_client;
 
 // Its socket is bound to `host`, a loopback address, and sends only to the rig's listener.
 raw_client raw_open(const udp_rig *rig, uint32_t host);
 rp_address raw_address(const raw_client *client);
 
-void raw_greet(const raw_client *client, uint32_t mtu, uint32_t channel_count, uint8_t id);
+void raw_put(const raw_client *client, const void *bytes, size_t size);
+raw_datagram raw_await(udp_rig *rig, const raw_client *client);
+rp_handshake raw_await_handshake(udp_rig *rig, const raw_client *client);
 
-// Opens a socket and finishes the handshake.
+// The steps of a handshake: a new attempt gets its challenge and makes its request; that is sent;
+// and the server's answer is confirmed. `pass` may be NULL.
+void raw_knock(udp_rig *rig, raw_client *client, const rp_pass *pass);
+void raw_ask(const raw_client *client);
+void raw_confirm(udp_rig *rig, raw_client *client);
+
+// Opens a socket and takes all those steps.
 raw_client raw_join(udp_rig *rig);
 
-// Puts the connection's header before the commands.
-void raw_send(const raw_client *client, const uint8_t *commands, size_t size);
+// Puts ENet's header before the commands, and a seal around both.
+raw_datagram raw_wrap(raw_client *client, const uint8_t *commands, size_t size);
+void raw_send(raw_client *client, const uint8_t *commands, size_t size);
 
 // Waits for a datagram that starts with a goodbye, and returns its reason.
-uint32_t raw_await_goodbye(udp_rig *rig, const raw_client *client);
+uint32_t raw_await_goodbye(udp_rig *rig, raw_client *client);
 
 #endif

@@ -2,17 +2,41 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+static void give_rules(void *context, rp_token_rules *rules) {
+    *rules = ((const udp_rig *)context)->rules;
+}
+
+static void note_refusal(void *context, rp_close_reason reason) {
+    ((udp_rig *)context)->refusals[reason]++;
+}
+
+void rig_listen(udp_rig *rig, uint32_t connection_count, rp_door_policy policy) {
+    rp_address address = {.host = RP_ADDRESS_LOOPBACK};
+    if (rig->listener != NULL) {
+        address = rp_listener_address(rig->listener);
+        rp_listener_destroy(rig->listener);
+    }
+    policy.context = rig;
+    policy.token_rules = give_rules;
+    policy.note_refusal = note_refusal;
+    char error[256];
+    rig->listener = rp_listener_create(address, connection_count, &policy, error, sizeof error);
+    assert_non_null(rig->listener);
+    rig->outlet = rp_listener_outlet(rig->listener);
+    rp_address_print(rp_listener_address(rig->listener), rig->rules.address,
+                     sizeof rig->rules.address);
+    rig->rules.started_at_ms = rig->rules.now_ms;
+}
 
 int rig_set_up(void **state) {
     udp_rig *rig = rp_allocate(1, sizeof *rig);
     *state = rig;
-    char error[256];
-    rig->listener = rp_listener_create((rp_address){.host = RP_ADDRESS_LOOPBACK}, RIG_CONNECTIONS,
-                                       error, sizeof error);
-    assert_non_null(rig->listener);
-    rig->outlet = rp_listener_outlet(rig->listener);
+    rig->rules = (rp_token_rules){.keys = {.keys = {{{1, 2, 3}}}, .count = 1}, .now_ms = 1000000};
+    rig_listen(rig, RIG_CONNECTIONS, (rp_door_policy){0});
     return 0;
 }
 
@@ -37,6 +61,8 @@ static void record(rig_record *heard, const rp_arrival *arrival) {
     assert_int_equal(heard->reason, 0);
     if (arrival->kind == RP_ARRIVAL_CLOSED) {
         heard->reason = arrival->reason;
+        snprintf(heard->detail, sizeof heard->detail, "%s",
+                 arrival->detail != NULL ? arrival->detail : "");
         return;
     }
     assert_in_range(arrival->size, 1, RP_MAX_PACKET_BYTES);
@@ -52,6 +78,12 @@ void rig_serve(udp_rig *rig) {
     for (rp_arrival arrival; rp_listener_poll(rig->listener, rig->now, &arrival);) {
         record(&rig->heard[arrival.connection], &arrival);
         if (arrival.kind == RP_ARRIVAL_OPENED) {
+            rp_credentials routed = *arrival.credentials;
+            rig->heard[arrival.connection].credentials = routed;
+            if (routed.session[0] == '\0') {
+                strcpy(routed.session, "chosen");
+            }
+            rp_listener_grant_ticket(rig->listener, arrival.connection, &routed);
             rig->opened_count++;
             rig->last_opened = arrival.connection;
         }
@@ -81,19 +113,29 @@ void rig_pause(int attempt) {
     }
 }
 
-rig_client *rig_dial(udp_rig *rig, rp_address server) {
+rig_client *rig_dial_with(udp_rig *rig, rp_address server, const rp_pass *pass) {
     assert_true(rig->client_count < RIG_CLIENTS);
     rig_client *client = &rig->clients[rig->client_count++];
     char error[256];
-    assert_true(rp_udp_dial(server, &client->transport, error, sizeof error));
+    assert_true(rp_udp_dial(server, pass, &client->transport, error, sizeof error));
     return client;
 }
 
-rig_client *rig_join(udp_rig *rig) {
+rig_client *rig_dial(udp_rig *rig, rp_address server) {
+    rp_pass pass = rp_pass_of_wish(RP_ROLE_PLAYER, "");
+    return rig_dial_with(rig, server, &pass);
+}
+
+void rig_await_opening(udp_rig *rig, rig_client *client) {
     uint32_t opened_before = rig->opened_count;
-    rig_client *client = rig_dial(rig, rp_listener_address(rig->listener));
-    RIG_UNTIL(rig, client->heard.opened_count == 1 && rig->opened_count > opened_before);
+    uint32_t heard_before = client->heard.opened_count;
+    RIG_UNTIL(rig, client->heard.opened_count > heard_before && rig->opened_count > opened_before);
     client->connection = rig->last_opened;
+}
+
+rig_client *rig_join(udp_rig *rig) {
+    rig_client *client = rig_dial(rig, rp_listener_address(rig->listener));
+    rig_await_opening(rig, client);
     return client;
 }
 

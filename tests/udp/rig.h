@@ -16,6 +16,8 @@ typedef struct {
     uint8_t last[RP_MAX_PACKET_BYTES];
     size_t last_size;
     rp_close_reason reason; // 0 until it is closed
+    char detail[RP_MAX_DETAIL_BYTES + 1];
+    rp_credentials credentials;
 } rig_record;
 
 typedef struct {
@@ -29,6 +31,8 @@ typedef struct {
     rp_listener *listener;
     rp_outlet outlet;
     double now;
+    rp_token_rules rules; // with one key, and the listener's address
+    uint32_t refusals[RP_CLOSE_REASON_END];
     rig_record heard[RIG_CONNECTIONS];
     uint32_t opened_count;
     uint32_t last_opened;
@@ -40,6 +44,9 @@ typedef struct {
 
 int rig_set_up(void **state);
 int rig_tear_down(void **state);
+
+// Replaces the listener. The rig fills in the policy's context, rules and counting.
+void rig_listen(udp_rig *rig, uint32_t connection_count, rp_door_policy policy);
 
 // One round of polling and a flush: for the server alone, and for everyone who is not stalled.
 void rig_serve(udp_rig *rig);
@@ -55,6 +62,8 @@ void rig_pause(int attempt);
     }
 
 rig_client *rig_dial(udp_rig *rig, rp_address server);
+rig_client *rig_dial_with(udp_rig *rig, rp_address server, const rp_pass *pass);
+void rig_await_opening(udp_rig *rig, rig_client *client);
 rig_client *rig_join(udp_rig *rig);
 void rig_send(const udp_rig *rig, const rig_client *client, rp_lane lane, size_t size);
 void rig_send_down(const udp_rig *rig, uint32_t connection, rp_lane lane, size_t size);

@@ -51,7 +51,7 @@ TEST(a_port_in_use_says_so) {
     char error[256];
     rp_address_print(taken, text, sizeof text);
     assert_int_not_equal(taken.port, 0);
-    assert_null(rp_listener_create(taken, 1, error, sizeof error));
+    assert_null(rp_listener_create(taken, 1, &(rp_door_policy){0}, error, sizeof error));
     assert_contains(error, text);
     assert_contains(error, "in use");
 }
@@ -61,7 +61,8 @@ TEST(an_address_of_another_machine_says_so) {
     rp_address address;
     char error[256];
     assert_true(rp_address_parse("203.0.113.77:0", &address));
-    rp_listener *listener = rp_listener_create(address, 1, error, sizeof error);
+    rp_listener *listener =
+        rp_listener_create(address, 1, &(rp_door_policy){0}, error, sizeof error);
     if (listener != NULL) {
         // The kernel can be set to allow it.
         rp_listener_destroy(listener);
@@ -73,8 +74,8 @@ TEST(an_address_of_another_machine_says_so) {
 TEST(port_zero_cannot_be_dialled) {
     rp_transport transport;
     char error[256];
-    assert_false(
-        rp_udp_dial((rp_address){.host = RP_ADDRESS_LOOPBACK}, &transport, error, sizeof error));
+    assert_false(rp_udp_dial((rp_address){.host = RP_ADDRESS_LOOPBACK}, &(rp_pass){0}, &transport,
+                             error, sizeof error));
     assert_contains(error, "port 0");
 }
 

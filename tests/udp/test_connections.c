@@ -159,7 +159,7 @@ static uint32_t count_chunks_during(udp_rig *rig, const raw_client *client, int 
     for (int waited = 0; waited < milliseconds; waited += 10) {
         usleep(10000);
         rig_serve(rig);
-        uint8_t bytes[RAW_MTU];
+        uint8_t bytes[RAW_DATAGRAM_BYTES];
         count += recv(client->socket, bytes, sizeof bytes, MSG_DONTWAIT) > RP_MAX_PACKET_BYTES;
     }
     return count;
@@ -175,20 +175,21 @@ TEST(a_chunk_that_is_lost_again_and_again_is_resent_at_a_steady_pace) {
     close(client.socket);
 }
 
-// ENet numbers these packets in 16 bits, and sees only some of those that travel alone.
-TEST(inputs_that_share_a_datagram_arrive_after_many_that_did_not) {
+// A seal's numbers travel in 16 bits, and ENet numbers only the packets that share a datagram.
+TEST(snapshots_go_on_arriving_once_their_numbers_have_come_round) {
+    enum { COUNT = 70000, AT_ONCE = 100 };
     udp_rig *rig = *state;
-    raw_client sender = raw_join(rig);
-    const rig_record *server = &rig->heard[sender.connection];
-    uint8_t bytes[] = {RAW_UNSEQUENCED, RP_LANE_STATE, 0, 0, 0, 0, 0, 1, 'x', RAW_PING, 0xff, 0, 0};
-    for (uint32_t count = 1; count <= 1000; count++) {
-        bytes[4] = (uint8_t)(count * 100 >> 8);
-        bytes[5] = (uint8_t)(count * 100);
-        raw_send(&sender, bytes, count % 400 == 0 ? sizeof bytes : sizeof bytes - 4);
-        RIG_UNTIL(rig, server->packets[RP_LANE_STATE] == count);
-        assert_int_equal(server->last[0], 'x');
+    rig_client *client = rig_join(rig);
+    for (uint32_t count = 1; count <= COUNT; count++) {
+        if (count % 10000 == 0) {
+            rig_send_down(rig, client->connection, RP_LANE_MESSAGES, 1);
+        }
+        rig_send_down(rig, client->connection, RP_LANE_STATE, 1);
+        if (count % AT_ONCE == 0) {
+            RIG_UNTIL(rig, client->heard.packets[RP_LANE_STATE] == count);
+        }
     }
-    close(sender.socket);
+    rig_assert_works(rig, client);
 }
 
 TEST(a_slow_reader_is_closed_alone) {
@@ -223,7 +224,7 @@ int main(void) {
         RIG_TEST(a_client_beyond_the_last_slot_is_told_that_the_server_is_full),
         RIG_TEST(stopping_tells_those_connected_and_those_who_come),
         RIG_TEST(every_snapshot_arrives_during_a_download),
-        RIG_TEST(inputs_that_share_a_datagram_arrive_after_many_that_did_not),
+        RIG_TEST(snapshots_go_on_arriving_once_their_numbers_have_come_round),
         RIG_TEST(a_chunk_that_is_lost_again_and_again_is_resent_at_a_steady_pace),
         RIG_TEST(a_slow_reader_is_closed_alone),
     };

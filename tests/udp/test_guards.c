@@ -58,8 +58,8 @@ TEST(junk_from_a_stranger_is_ignored) {
             random = random * 1664525 + 1013904223;
             junk[i] = (uint8_t)(random >> 24);
         }
-        // Names the honest client's slot, in each session.
-        junk[0] &= 0xf0;
+        // Names the honest client's slot, in each kind of datagram.
+        junk[0] &= 0x30;
         junk[1] = (uint8_t)honest->connection;
         send(stranger.socket, junk, size, 0);
         rig_assert_works(rig, honest);
@@ -86,7 +86,7 @@ TEST(what_the_protocol_never_sends_closes_its_sender) {
         {4, {0}},
         {4, {15}},
         {5, {RAW_ACKNOWLEDGE}},
-        {2000, {RAW_PING}},
+        {1172, {RAW_PING}},
     };
     udp_rig *rig = *state;
     rig_join(rig);
@@ -94,19 +94,6 @@ TEST(what_the_protocol_never_sends_closes_its_sender) {
         send_until_closed(rig, &cases[i], 1, RP_CLOSE_BAD_PACKET);
         assert_int_equal(rig->heard[rig->last_opened].last_size, 0);
     }
-}
-
-TEST(a_foreign_mtu_or_channel_count_is_refused_without_a_slot) {
-    static const uint32_t cases[][2] = {
-        {576, RP_LANE_COUNT}, {1400, RP_LANE_COUNT}, {RAW_MTU, 1}, {RAW_MTU, 255}};
-    udp_rig *rig = *state;
-    raw_client foreign = raw_open(rig, RP_ADDRESS_LOOPBACK);
-    for (size_t i = 0; i < RP_COUNT_OF(cases); i++) {
-        raw_greet(&foreign, cases[i][0], cases[i][1], 1);
-        assert_int_equal(raw_await_goodbye(rig, &foreign), RP_CLOSE_WRONG_VERSION);
-        assert_true(rp_listener_is_empty(rig->listener));
-    }
-    close(foreign.socket);
 }
 
 // The rig's clock stands still, so each flood lasts for the burst that its limit allows.
@@ -175,8 +162,9 @@ TEST(handshakes_that_are_never_finished_keep_nobody_out) {
     raw_client idlers[2 * RIG_CONNECTIONS];
     for (size_t i = 0; i < RP_COUNT_OF(idlers); i++) {
         idlers[i] = raw_open(rig, RP_ADDRESS_LOOPBACK + 1);
-        for (uint8_t id = 1; id < 10; id++) {
-            raw_greet(&idlers[i], RAW_MTU, RP_LANE_COUNT, id);
+        for (int attempt = 0; attempt < 5; attempt++) {
+            raw_knock(rig, &idlers[i], NULL);
+            raw_ask(&idlers[i]);
         }
     }
     rig_serve(rig);
@@ -193,7 +181,6 @@ int main(void) {
         RIG_TEST(the_raw_client_is_understood_when_it_behaves),
         RIG_TEST(junk_from_a_stranger_is_ignored),
         RIG_TEST(what_the_protocol_never_sends_closes_its_sender),
-        RIG_TEST(a_foreign_mtu_or_channel_count_is_refused_without_a_slot),
         RIG_TEST(a_flood_of_datagrams_commands_or_bytes_closes_its_sender),
         RIG_TEST(a_reliable_packet_far_ahead_closes_its_sender),
         RIG_TEST(the_busiest_honest_client_is_not_a_flood),

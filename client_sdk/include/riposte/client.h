@@ -58,12 +58,26 @@ typedef struct {
     char error[256];
 } rp_resolution;
 
-// Looks up "NAME:PORT". It may block, so call it on a thread that can wait.
+// Looks up "NAME:PORT", or the server that a connect token names. It may block, so call it on a
+// thread that can wait.
 RP_API rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution);
 
 // Begins to join "A.B.C.D:PORT" or "localhost:PORT". RP_EVENT_CONNECTED or RP_EVENT_DISCONNECTED
 // follows. A client that is disconnected may connect again.
 RP_API rp_result rp_client_connect(rp_client *client, const char *address);
+
+// Zero is the default for every field but `size`. A token or an address must be given.
+typedef struct {
+    size_t size;         // sizeof(rp_join_options)
+    const char *token;   // from the game's backend, and good for one try
+    const char *address; // default: the token's, if it is numeric; otherwise see rp_resolve
+    const char *session; // these two only without a token; default: the server chooses
+    bool is_spectator;
+} rp_join_options;
+
+// Like rp_client_connect, with a connect token, to a session by name, or to watch.
+RP_API rp_result rp_client_join(rp_client *client, const rp_join_options *options);
+
 RP_API void rp_client_disconnect(rp_client *client);
 
 typedef enum {

@@ -9,10 +9,14 @@ enum { LEAST_PIXELS = 64, MOST_PIXELS = 8192, NAME_BYTES = 32, SCREENSHOT_FRAMES
 
 const char rp_view_usage[] =
     "Usage: riposte-view HOST:PORT [OPTION]...\n"
+    "       riposte-view --token TOKEN [OPTION]...\n"
     "Joins a Riposte server and plays its game in a window.\n"
     "\n"
     "  --name NAME            your name, at most 32 bytes (player)\n"
     "  --pawn NAME            the pawn to play, as F2 chooses (the game's default)\n"
+    "  --token TOKEN          join with this connect token, which names the server\n"
+    "  --session NAME         the session to join (the server chooses)\n"
+    "  --spectate             watch instead of playing\n"
     "  --size WxH             the window's size (1280x720)\n"
     "  --quality low|high     high smooths edges and shadows (low on a software driver)\n"
     "  --bind BUTTON=KEY      such as dodge=Alt or heal=MMB; may be repeated\n"
@@ -32,15 +36,25 @@ const char rp_view_usage[] =
 // What getopt_long gives for a word that is no option, when its list starts with '-'.
 enum { PLAIN_WORD = 1 };
 
-static const struct option flags[] = {
-    {"name", required_argument, NULL, 'n'},       {"size", required_argument, NULL, 's'},
-    {"quality", required_argument, NULL, 'q'},    {"bind", required_argument, NULL, 'b'},
-    {"rtt", required_argument, NULL, 'r'},        {"jitter", required_argument, NULL, 'j'},
-    {"loss", required_argument, NULL, 'l'},       {"frames", required_argument, NULL, 'f'},
-    {"screenshot", required_argument, NULL, 'p'}, {"help", no_argument, NULL, 'h'},
-    {"skeletons", no_argument, NULL, 'k'},        {"control", required_argument, NULL, 'c'},
-    {"hit-boxes", no_argument, NULL, 'x'},        {"pawn", required_argument, NULL, 'w'},
-    {"version", no_argument, NULL, 'v'},          {0}};
+static const struct option flags[] = {{"name", required_argument, NULL, 'n'},
+                                      {"size", required_argument, NULL, 's'},
+                                      {"quality", required_argument, NULL, 'q'},
+                                      {"bind", required_argument, NULL, 'b'},
+                                      {"rtt", required_argument, NULL, 'r'},
+                                      {"jitter", required_argument, NULL, 'j'},
+                                      {"loss", required_argument, NULL, 'l'},
+                                      {"frames", required_argument, NULL, 'f'},
+                                      {"screenshot", required_argument, NULL, 'p'},
+                                      {"help", no_argument, NULL, 'h'},
+                                      {"skeletons", no_argument, NULL, 'k'},
+                                      {"control", required_argument, NULL, 'c'},
+                                      {"hit-boxes", no_argument, NULL, 'x'},
+                                      {"pawn", required_argument, NULL, 'w'},
+                                      {"version", no_argument, NULL, 'v'},
+                                      {"token", required_argument, NULL, 'T'},
+                                      {"session", required_argument, NULL, 'S'},
+                                      {"spectate", no_argument, NULL, 'W'},
+                                      {0}};
 
 static bool parse_amount(const char *flag, const char *text, double most, double unit,
                          double *amount) {
@@ -134,6 +148,15 @@ static bool take_flag(rp_view_options *options, int flag, const char *value, con
         options->name = value;
         return (*value != '\0' && strlen(value) <= NAME_BYTES) ||
                rp_say_failure("--name needs 1 to %d bytes", NAME_BYTES);
+    case 'T':
+        options->token = value;
+        return true;
+    case 'S':
+        options->session = value;
+        return true;
+    case 'W':
+        options->is_spectator = true;
+        return true;
     case 's':
         return parse_size(value, &options->size);
     case 'q':
@@ -189,6 +212,6 @@ bool rp_view_options_parse(rp_view_options *options, int count, char **arguments
     if (options->screenshot != NULL && options->frames == 0) {
         options->frames = SCREENSHOT_FRAMES;
     }
-    return options->address != NULL || options->wants_help || options->wants_version ||
-           rp_say_failure("give the server's HOST:PORT; see --help");
+    return options->address != NULL || options->token != NULL || options->wants_help ||
+           options->wants_version || rp_say_failure("give the server's HOST:PORT; see --help");
 }

@@ -10,7 +10,10 @@ typedef enum { RP_QUALITY_AUTOMATIC, RP_QUALITY_LOW, RP_QUALITY_HIGH } rp_qualit
 typedef struct {
     bool wants_help;
     bool wants_version;
-    const char *address;
+    const char *address; // NULL only with a token
+    const char *token;
+    const char *session;
+    bool is_spectator;
     const char *name;
     rp_extent size;
     rp_quality quality;

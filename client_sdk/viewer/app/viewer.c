@@ -85,7 +85,8 @@ static void hear_disconnected(viewer *view, const rp_disconnect_event *event) {
         rp_say_news(event->text);
         view->progress = view->progress == FAILED ? FAILED : ENDED;
     } else {
-        rp_say_failure("%s: %s", view->options->address, event->text);
+        const char *address = view->options->address;
+        rp_say_failure("%s: %s", address != NULL ? address : "the token's server", event->text);
         view->progress = FAILED;
     }
 }
