@@ -61,6 +61,7 @@ riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(admin programs_fixtures rp_content)
 riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)
+riposte_tests(tokens programs_fixtures udp_fixtures)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME sample_game COMMAND riposte_cli test ${PROJECT_SOURCE_DIR}/server/games/arena)

@@ -11,32 +11,55 @@ static struct sockaddr_in socket_address(rp_address address) {
                                 .sin_addr.s_addr = htonl(address.host)};
 }
 
-raw_client raw_open(const udp_rig *rig, uint32_t host) {
+static rp_address plain_address(struct sockaddr_in address) {
+    return (rp_address){.host = ntohl(address.sin_addr.s_addr), .port = ntohs(address.sin_port)};
+}
+
+raw_client raw_open_towards(rp_address server, uint32_t host) {
     raw_client client = {.socket = socket(AF_INET, SOCK_DGRAM, 0)};
     struct sockaddr_in own = socket_address((rp_address){.host = host});
-    struct sockaddr_in server = socket_address(rp_listener_address(rig->listener));
+    struct sockaddr_in other = socket_address(server);
     assert_int_equal(bind(client.socket, (struct sockaddr *)&own, sizeof own), 0);
-    assert_int_equal(connect(client.socket, (struct sockaddr *)&server, sizeof server), 0);
+    if (server.port != 0) {
+        assert_int_equal(connect(client.socket, (struct sockaddr *)&other, sizeof other), 0);
+    }
     return client;
+}
+
+raw_client raw_open(const udp_rig *rig, uint32_t host) {
+    return raw_open_towards(rp_listener_address(rig->listener), host);
 }
 
 rp_address raw_address(const raw_client *client) {
     struct sockaddr_in own = {0};
     socklen_t size = sizeof own;
     assert_int_equal(getsockname(client->socket, (struct sockaddr *)&own, &size), 0);
-    return (rp_address){.host = ntohl(own.sin_addr.s_addr), .port = ntohs(own.sin_port)};
+    return plain_address(own);
 }
 
 void raw_put(const raw_client *client, const void *bytes, size_t size) {
     send(client->socket, bytes, size, 0);
 }
 
+void raw_put_to(const raw_client *client, rp_address address, const void *bytes, size_t size) {
+    struct sockaddr_in other = socket_address(address);
+    sendto(client->socket, bytes, size, 0, (struct sockaddr *)&other, sizeof other);
+}
+
+bool raw_take(const raw_client *client, raw_datagram *datagram, rp_address *sender) {
+    struct sockaddr_in other = {0};
+    ssize_t size = recvfrom(client->socket, datagram->bytes, sizeof datagram->bytes, MSG_DONTWAIT,
+                            (struct sockaddr *)&other, &(socklen_t){sizeof other});
+    datagram->size = size > 0 ? (size_t)size : 0;
+    if (size > 0 && sender != NULL) {
+        *sender = plain_address(other);
+    }
+    return size > 0;
+}
+
 raw_datagram raw_await(udp_rig *rig, const raw_client *client) {
     raw_datagram datagram;
-    ssize_t size = 0;
-    RIG_UNTIL(rig, (size = recv(client->socket, datagram.bytes, sizeof datagram.bytes,
-                                MSG_DONTWAIT)) > 0);
-    datagram.size = (size_t)size;
+    RIG_UNTIL(rig, raw_take(client, &datagram, NULL));
     return datagram;
 }
 

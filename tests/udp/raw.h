@@ -36,9 +36,15 @@ typedef struct {
 
 // Its socket is bound to `host`, a loopback address, and sends only to the rig's listener.
 raw_client raw_open(const udp_rig *rig, uint32_t host);
+// The same for another server, or with port 0 for anyone.
+raw_client raw_open_towards(rp_address server, uint32_t host);
 rp_address raw_address(const raw_client *client);
 
 void raw_put(const raw_client *client, const void *bytes, size_t size);
+void raw_put_to(const raw_client *client, rp_address address, const void *bytes, size_t size);
+
+// False if nothing is waiting. `sender` may be NULL.
+bool raw_take(const raw_client *client, raw_datagram *datagram, rp_address *sender);
 raw_datagram raw_await(udp_rig *rig, const raw_client *client);
 rp_handshake raw_await_handshake(udp_rig *rig, const raw_client *client);
 

@@ -113,6 +113,26 @@ void rig_pause(int attempt) {
     }
 }
 
+rp_claims rig_claims(const udp_rig *rig) {
+    rp_token_terms terms = {.address = rig->rules.address,
+                            .account = "steam:76561197960287930",
+                            .name = "ana",
+                            .role = RP_ROLE_SPECTATOR,
+                            .team = 2};
+    rp_claims claims;
+    assert_null(rp_claims_from_terms(&terms, &claims));
+    claims.issued_at_ms = rig->rules.now_ms;
+    return claims;
+}
+
+rp_pass rig_pass(const rp_key *key, const rp_claims *claims) {
+    char text[RP_TOKEN_TEXT_BYTES];
+    rp_token_write(key, claims, text);
+    rp_token token;
+    assert_null(rp_token_parse(text, &token, &(rp_claims){0}));
+    return rp_pass_of_token(&token);
+}
+
 rig_client *rig_dial_with(udp_rig *rig, rp_address server, const rp_pass *pass) {
     assert_true(rig->client_count < RIG_CLIENTS);
     rig_client *client = &rig->clients[rig->client_count++];

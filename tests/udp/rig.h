@@ -61,6 +61,10 @@ void rig_pause(int attempt);
         rig_step(rig);                               \
     }
 
+// A token for "ana" and the rig's listener, issued at the rig's time.
+rp_claims rig_claims(const udp_rig *rig);
+rp_pass rig_pass(const rp_key *key, const rp_claims *claims);
+
 rig_client *rig_dial(udp_rig *rig, rp_address server);
 rig_client *rig_dial_with(udp_rig *rig, rp_address server, const rp_pass *pass);
 void rig_await_opening(udp_rig *rig, rig_client *client);
