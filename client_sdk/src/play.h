@@ -17,7 +17,7 @@
 #include "src/sight.h"
 
 // A client predicts at most this many ticks, and at most two seconds, past its newest snapshot.
-enum { RP_HISTORY_TICKS = 256 };
+enum { RP_HISTORY_TICKS = 256, RP_MAX_LEAD_SECONDS = 2 };
 
 typedef struct {
     uint32_t tick;

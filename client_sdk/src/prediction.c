@@ -4,8 +4,6 @@
 #include "src/play.h"
 #include "src/targets.h"
 
-enum { MAX_LEAD_SECONDS = 2 };
-
 // The server tells of a body without the player as of any other, so nothing of it is promised.
 static bool is_piloted(const rp_play *play, rp_actor_id actor) {
     return actor == play->prediction.actors[play->prediction.piloted].id;
@@ -198,7 +196,7 @@ static void run_new_tick(rp_play *play) {
 
 uint32_t rp_prediction_advance(rp_play *play) {
     rp_stage *stage = &play->prediction.stage;
-    uint32_t lead = rp_min_u32(MAX_LEAD_SECONDS * stage->tick_rate, RP_HISTORY_TICKS - 1);
+    uint32_t lead = rp_min_u32(RP_MAX_LEAD_SECONDS * stage->tick_rate, RP_HISTORY_TICKS - 1);
     double clock = rp_clocks_ahead(&play->clocks, play->now);
     uint32_t last = (uint32_t)fmin(fmax(clock, 0), rp_play_newest_tick(play) + lead);
     uint32_t count = last > stage->tick ? last - stage->tick : 0;

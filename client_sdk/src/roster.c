@@ -118,7 +118,8 @@ static void begin_phase(rp_play *play, const rp_match_state *match) {
         }
     }
     // One who was away may have missed the result.
-    bool has_missed_end = play->match.phase == RP_PHASE_PLAYING;
+    bool has_missed_end = play->match.number != 0 && match->number != play->match.number &&
+                          play->match.phase != RP_PHASE_ENDED;
     if (has_ended || has_missed_end) {
         play->wishes.is_ready = false;
         play->wishes.is_shown_ready = false;

@@ -120,6 +120,10 @@ static void take_report(rp_play *play, const rp_snapshot_head *head, uint32_t ti
     if (!head->has_report || input->tick != head->newest_input || input->kind != RP_TURN_GIVEN) {
         return;
     }
+    // An input from before the clocks were set says nothing of the link as it is now.
+    if (input->due < play->clocks.started_at - RP_STALL_SECONDS) {
+        return;
+    }
     rp_clocks_note_report(&play->clocks, play->now, head->reported_tick, input->tick, input->due);
     if (play->clocks.repeats == 0) {
         double held = (double)(tick - head->reported_tick) / play->wire.tick_rate;
@@ -135,6 +139,11 @@ static bool has_overtaken_clock(const rp_play *play, uint32_t tick) {
            rp_clocks_ahead(&play->clocks, play->now) < tick + 1;
 }
 
+// Prediction has stood still meanwhile, and the link may be another.
+static bool ends_outage(const rp_play *play, uint32_t tick) {
+    return tick - rp_play_newest_tick(play) >= RP_MAX_LEAD_SECONDS * play->wire.tick_rate;
+}
+
 static void keep_time(rp_play *play, const rp_snapshot_head *head, uint32_t number) {
     uint32_t tick = number * play->wire.interval;
     if (play->newest != 0) {
@@ -144,7 +153,7 @@ static void keep_time(rp_play *play, const rp_snapshot_head *head, uint32_t numb
         play->stats.round_trip_seconds =
             rp_min(play->stats.round_trip_seconds, (float)(play->now - play->ready_at));
     }
-    if (!play->has_predicted || has_overtaken_clock(play, tick)) {
+    if (!play->has_predicted || has_overtaken_clock(play, tick) || ends_outage(play, tick)) {
         play->clocks =
             rp_clocks_start(play->wire.tick_rate, play->now, tick, play->stats.round_trip_seconds);
         return;
