@@ -137,6 +137,22 @@ TEST(a_letter_out_of_turn_closes_its_sender) {
     close_mock(self);
 }
 
+TEST(a_download_by_the_byte_does_not_hold_a_place) {
+    mock *self = start_mock(table_load(&counting));
+    greet(self, ROGUE, good_hello);
+    while (self->closed[ROGUE] == 0 && now_of(self) < 60 * 60) {
+        if (now_of(self) % 60 == 0) {
+            send_letter(
+                self, ROGUE,
+                (rp_letter){.kind = RP_LETTER_WANT_FILES, .wanted_bytes = now_of(self) / 60 + 1});
+        }
+        tick(self);
+    }
+    assert_int_equal(self->closed[ROGUE], RP_CLOSE_TOO_SLOW);
+    assert_int_equal(now_of(self) / 60, 30);
+    close_mock(self);
+}
+
 TEST(a_replayed_press_counts_once) {
     mock *self = start_mock(table_load(&counting));
     join(self, ROGUE);
@@ -259,6 +275,7 @@ int main(void) {
         cmocka_unit_test(another_version_is_told_the_servers),
         cmocka_unit_test(a_name_must_be_plain_text),
         cmocka_unit_test(a_letter_out_of_turn_closes_its_sender),
+        cmocka_unit_test(a_download_by_the_byte_does_not_hold_a_place),
         cmocka_unit_test(a_replayed_press_counts_once),
         cmocka_unit_test(no_input_outruns_the_pawns_speed),
         cmocka_unit_test(damaged_packets_cost_only_their_sender),

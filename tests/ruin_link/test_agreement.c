@@ -167,6 +167,32 @@ TEST(a_new_match_mends_everything_for_everyone) {
     table_close(self);
 }
 
+// The second outage spans the end of a match, which mends what the client last saw broken.
+TEST(a_client_that_resumes_has_the_servers_ruin) {
+    yard_plan plan = walls_and_panes;
+    plan.grace_seconds = 120;
+    table *self = yard_open(&plan, bad_link(1));
+    const guest *player = self->guests;
+    uint32_t generator = 1;
+    yard_watch(player);
+    for (uint32_t round = 1; round <= 2; round++) {
+        batter(self, &generator, 30);
+        rp_rehearsal_cut(self->rehearsal, player->client, true);
+        table_wait(self, 12);
+        if (round == 2) {
+            assert_true(rp_session_obey(self->session, &(rp_order){.kind = RP_ORDER_END_MATCH}));
+            table_wait(self, 6);
+        }
+        shatter(self, PANE_SITE, round);
+        batter(self, &generator, 60);
+        rp_rehearsal_cut(self->rehearsal, player->client, false);
+        table_wait(self, 3);
+        assert_int_equal(count_events(player, RP_EVENT_RESUMED), round);
+        assert_all_agree(self);
+    }
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_a_tenth_lost_every_client_and_a_late_joiner_end_with_the_servers_ruin),
@@ -175,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_seed_gives_everyone_the_same_shards_and_a_shape_of_their_own),
         cmocka_unit_test(a_client_that_has_missed_more_breaks_than_are_remembered_catches_up),
         cmocka_unit_test(a_new_match_mends_everything_for_everyone),
+        cmocka_unit_test(a_client_that_resumes_has_the_servers_ruin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

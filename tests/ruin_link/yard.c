@@ -28,6 +28,7 @@ table *yard_open(const yard_plan *plan, rp_impairment link) {
         .settings = rp_arena_format(&arena, "'match': {'level': 'yard', 'pawn': 'player'%s}",
                                     plan->match != NULL ? plan->match : ""),
         .max_players = MOST_PLAYERS,
+        .grace_seconds = plan->grace_seconds,
         .seed = plan->seed});
     rp_arena_release(&arena);
     table_join(self, link);

@@ -12,6 +12,7 @@ typedef struct {
     const char *sites;      // items of a list
     const char *match;      // further members of game.json's `match`, each after a comma; or NULL
     uint32_t seed;
+    uint32_t grace_seconds;
 } yard_plan;
 
 // Players start at the origin and face +z. The first guest is playing, over this link.
