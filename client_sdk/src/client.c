@@ -28,7 +28,7 @@ rp_client *rp_client_create(const rp_client_options *options) {
     return client;
 }
 
-static void forget_game(rp_client *client) {
+void rp_client_forget_game(rp_client *client) {
     if (client->play != NULL) {
         const rp_game *game = client->play->wire.game;
         rp_play_destroy(client->play);
@@ -42,7 +42,7 @@ void rp_client_destroy(rp_client *client) {
         return;
     }
     rp_client_disconnect(client);
-    forget_game(client);
+    rp_client_forget_game(client);
     rp_context_destroy(client->context);
     rp_mailbox_release(&client->mailbox);
     free(client->error);
@@ -68,10 +68,11 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
         transport.destroy(transport.context);
         return result;
     }
-    forget_game(client);
+    rp_client_forget_game(client);
     client->transport = rp_bad_link(transport, &client->conditions);
     client->connection = RP_CONNECTING;
     client->has_time = false;
+    client->replay = (rp_replay_view){0};
     client->greeted_at = NAN;
     return RP_OK;
 }
@@ -137,8 +138,7 @@ static void update(rp_client *client, double now) {
         client->heard_at = now;
     }
     if (client->play != NULL) {
-        client->play->elapsed = now - client->now;
-        client->play->now = now;
+        rp_playback_pass_time(client, now);
     }
     // A stall is no part of the round trip that the greeting measures.
     if (now - client->now > RP_STALL_SECONDS) {
@@ -151,7 +151,7 @@ static void update(rp_client *client, double now) {
         rp_joining_advance(client);
     }
     if (client->connection == RP_PLAYING) {
-        rp_play_advance(client->play, &client->transport);
+        rp_play_advance(client->play, &client->transport, now);
         rp_wishes_send(client);
     }
     if (client->connection != RP_DISCONNECTED) {

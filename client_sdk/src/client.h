@@ -21,6 +21,13 @@ typedef struct {
     double redials_at; // unless it has resumed by then
 } rp_resumption;
 
+typedef struct {
+    bool is_known;      // that the server plays a replay
+    bool is_restarting; // until the next state, snapshots may be from before a jump
+    rp_playback_state state;
+    uint32_t tick_rate;
+} rp_replay_view;
+
 struct rp_client {
     rp_context *context;
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
@@ -37,6 +44,7 @@ struct rp_client {
     double round_trip_seconds;
     rp_download download;
     rp_resumption resumption;
+    rp_replay_view replay;
     rp_play *play; // outlasts its connection, for the sake of names
 };
 
@@ -79,6 +87,15 @@ void rp_resuming_lose(rp_client *client, rp_close_reason reason, const char *det
 void rp_resuming_watch(rp_client *client, double elapsed);
 void rp_resuming_open(rp_client *client);
 void rp_resuming_finish(rp_client *client);
+
+// Lets go of the play and its game, if there is one.
+void rp_client_forget_game(rp_client *client);
+
+// playback.c: false if the state makes no sense.
+bool rp_playback_hear(rp_client *client, const rp_playback_state *state);
+
+// Moves the play's time on from the client's, at the pace of any replay.
+void rp_playback_pass_time(rp_client *client, double now);
 
 // joining.c
 void rp_joining_receive(rp_client *client, const rp_arrival *arrival);

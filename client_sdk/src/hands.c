@@ -129,13 +129,13 @@ static void add_controls(const rp_play *play, rp_input_packet *packet, uint32_t 
     }
 }
 
-void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ticks) {
+void rp_hands_send(rp_play *play, const rp_transport *transport, double now, uint32_t new_ticks) {
     rp_hands *hands = &play->hands;
     end_frame(play, new_ticks);
-    if (new_ticks == 0 && play->now - hands->sent_at < longest_silence_seconds) {
+    if (new_ticks == 0 && now - hands->sent_at < longest_silence_seconds) {
         return;
     }
-    hands->sent_at = play->now;
+    hands->sent_at = now;
     rp_input_packet packet;
     packet.newest_tick = play->prediction.stage.tick;
     packet.acknowledged = play->newest;
@@ -147,6 +147,6 @@ void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ti
         packet.commands[index] = hands->commands[(hands->run + index) % RP_MAX_PENDING_COMMANDS];
     }
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
-    transport->send(transport->context, play->now, RP_LANE_STATE, buffer,
+    transport->send(transport->context, now, RP_LANE_STATE, buffer,
                     rp_inputs_write(&play->wire, &packet, buffer));
 }

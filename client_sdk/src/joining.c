@@ -38,6 +38,15 @@ static bool take_welcome(rp_client *client, const rp_welcome *welcome) {
     return true;
 }
 
+// A replay has jumped. The play stays until the next begins, so that its game need not come again.
+static bool restart(rp_client *client, const rp_welcome *welcome) {
+    rp_play_end(client->play);
+    client->replay.is_restarting = true;
+    client->replay.state.pace = 0;
+    client->greeted_at = client->now - client->round_trip_seconds;
+    return take_welcome(client, welcome);
+}
+
 static bool take_letter(rp_client *client, const rp_arrival *packet) {
     rp_letter letter;
     if (!rp_letter_read(&letter, packet->bytes, packet->size)) {
@@ -46,6 +55,13 @@ static bool take_letter(rp_client *client, const rp_arrival *packet) {
     if (letter.kind == RP_LETTER_RESUMED && client->resumption.is_under_way) {
         rp_resuming_finish(client);
         return true;
+    }
+    if (letter.kind == RP_LETTER_PLAYBACK) {
+        return rp_playback_hear(client, &letter.playback);
+    }
+    if (letter.kind == RP_LETTER_WELCOME && client->connection == RP_PLAYING &&
+        client->play->is_spectator) {
+        return restart(client, &letter.welcome);
     }
     if (client->connection == RP_PLAYING) {
         return rp_roster_receive(client->play, &letter);
@@ -75,7 +91,7 @@ static bool take_chunk(rp_client *client, const rp_arrival *packet) {
 
 static bool take_packet(rp_client *client, const rp_arrival *packet) {
     if (packet->lane == RP_LANE_STATE) {
-        return client->connection != RP_PLAYING ||
+        return client->connection != RP_PLAYING || client->replay.is_restarting ||
                rp_snapshots_receive(client->play, packet->bytes, packet->size);
     }
     return packet->lane == RP_LANE_FILES ? take_chunk(client, packet) : take_letter(client, packet);
@@ -101,6 +117,7 @@ static void begin_playing(rp_client *client, const rp_game *game) {
         rp_client_close(client, RP_CLOSE_BAD_GAME, "the server plays a level that they lack");
         return;
     }
+    rp_client_forget_game(client);
     client->play = rp_play_create(game, &download->welcome, &client->mailbox);
     client->play->now = client->now;
     client->play->ready_at = client->now;

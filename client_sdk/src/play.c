@@ -48,7 +48,7 @@ void rp_play_destroy(rp_play *play) {
     free(play);
 }
 
-void rp_play_advance(rp_play *play, const rp_transport *transport) {
+void rp_play_advance(rp_play *play, const rp_transport *transport, double now) {
     if (play->newest == 0) {
         return;
     }
@@ -59,5 +59,5 @@ void rp_play_advance(rp_play *play, const rp_transport *transport) {
     rp_own_body_show(play);
     rp_stand_in_follow(play);
     rp_shots_advance(play);
-    rp_hands_send(play, transport, new_ticks);
+    rp_hands_send(play, transport, now, new_ticks);
 }

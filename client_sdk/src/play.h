@@ -240,7 +240,8 @@ void rp_play_destroy(rp_play *play);
 void rp_play_end(rp_play *play);
 
 // Predicts the ticks that are due, shows what is new, and sends input.
-void rp_play_advance(rp_play *play, const rp_transport *transport);
+// `now` is the time of the transport, from which that of a replay differs.
+void rp_play_advance(rp_play *play, const rp_transport *transport, double now);
 
 // roster.c: false if the letter makes no sense.
 bool rp_roster_receive(rp_play *play, const rp_letter *letter);
@@ -259,7 +260,7 @@ bool rp_hands_issue(rp_hands *hands, rp_command command);
 
 // Fixes the input of a new tick. Commands go in the last of those that are due together.
 void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last);
-void rp_hands_send(rp_play *play, const rp_transport *transport, uint32_t new_ticks);
+void rp_hands_send(rp_play *play, const rp_transport *transport, double now, uint32_t new_ticks);
 
 // prediction.c
 void rp_prediction_create(rp_play *play);

@@ -49,14 +49,6 @@ static rp_box own_reach(const rp_play *play, const rp_state_pair *told) {
     return reach;
 }
 
-rp_piece *rp_ruin_news_piece(const rp_ruin *ruin, const rp_ruin_news *news) {
-    if (news->first_leaf >= rp_ruin_structure(ruin, news->site)->part_count) {
-        return NULL;
-    }
-    rp_piece *piece = rp_ruin_piece_of(ruin, news->site, news->first_leaf);
-    return piece != NULL && piece->first_leaf == news->first_leaf ? piece : NULL;
-}
-
 static bool take_break(rp_play *play, const rp_ruin_news *news) {
     if (!rp_break_is_sound(play->ruin, &news->change)) {
         return false;

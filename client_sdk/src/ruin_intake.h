@@ -33,7 +33,4 @@ bool rp_ruin_intake_apply(struct rp_play *play, const rp_state_pair *told);
 // Once the clock behind has moved.
 void rp_ruin_intake_advance(struct rp_play *play);
 
-// The piece that news is of, or NULL. The ruin must be sorted out.
-rp_piece *rp_ruin_news_piece(const rp_ruin *ruin, const rp_ruin_news *news);
-
 #endif

@@ -138,6 +138,19 @@ static void add_agones_flags(flag_list *list, rp_agones_options *agones) {
     add_flags(list, flags);
 }
 
+static void add_replay_flags(flag_list *list, rp_replay_settings *replays) {
+    const rp_flag flags[] = {
+        {"--no-replays", NULL, "Do not record sessions in DIR/replays",
+         .is_given = &replays->is_off},
+        {"--replay-megabytes", "N", "The most that replays take; the oldest go first (1024)",
+         .whole = &replays->megabytes, .minimum = 1, .maximum = UINT32_MAX},
+        {"--replay-days", "N", "Delete a replay after N days (0: only to make room)",
+         .whole = &replays->days, .maximum = UINT16_MAX},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
 static void leave_sessions_to_agones(rp_serve_settings *settings) {
     settings->agones.session_count = settings->host.session_count;
     settings->host.session_count = 0;
@@ -162,6 +175,7 @@ static rp_serve_settings usual_settings(void) {
                                         .data_folder = "riposte-data",
                                         .webhook.flush_seconds = 10,
                                         .worker_count = 1,
+                                        .replays.megabytes = 1024,
                                         .session_count = 1,
 .door = usual_door,
                                         .terms.max_players = 64,
@@ -187,6 +201,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     add_seat_flags(&list, &settings->host);
     add_life_flags(&list, &settings->host);
     add_store_flags(&list, &settings->host);
+    add_replay_flags(&list, &settings->host.replays);
     add_agones_flags(&list, &settings->agones);
     const rp_usage usage = {
         .command = "serve",
@@ -210,4 +225,34 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         leave_sessions_to_agones(settings);
     }
     return true;
+}
+
+bool rp_screening_settings_read(rp_screening_settings *settings, rp_arguments *arguments) {
+    *settings = (rp_screening_settings){.host = usual_settings().host, .from = "0", .speed = "1"};
+    rp_host_options *host = &settings->host;
+    host->data_folder = NULL;
+    host->max_sessions = 1;
+    const rp_flag flags[] = {
+        {"--from", "TIME", "Begin there, as 75 or 1:15 (0)", .text = &settings->from},
+        {"--speed", "X", "From 0.0625 to 8 (1)", .text = &settings->speed},
+        {"--paused", NULL, "Begin at a standstill", .is_given = &settings->is_paused},
+        {"--listen", "HOST:PORT", "Where to listen (127.0.0.1:7777)", .text = &host->listen},
+        {"--advertise", "HOST[:PORT]", "Where clients reach that", .text = &host->advertise},
+        {"--data", "DIR", "A server's data folder, whose bans are to hold (none)",
+         .text = &host->data_folder},
+        {0},
+    };
+    flag_list list = {0};
+    add_flags(&list, flags);
+    add_door_flags(&list, &host->door);
+    const rp_usage usage = {
+        .command = "replay serve",
+        .operands = "FILE",
+        .about =
+            "Plays a replay to clients, until interrupted. They can steer it, and so can lines "
+            "on\nstandard input: pause, play, speed X, seek [+|-]TIME and quit.",
+        .fewest_operands = 1,
+        .most_operands = 1,
+        .flags = list.flags};
+    return rp_arguments_parse(arguments, &usage);
 }

@@ -18,4 +18,15 @@ typedef struct {
 // From the flags, the environment and a file. False after printing the help or a mistake.
 bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments);
 
+// Of `riposte replay serve`, whose door has the same flags and defaults.
+typedef struct {
+    rp_host_options host;
+    const char *from;
+    const char *speed;
+    bool is_paused;
+} rp_screening_settings;
+
+// From the flags alone. The file is left in the arguments.
+bool rp_screening_settings_read(rp_screening_settings *settings, rp_arguments *arguments);
+
 #endif

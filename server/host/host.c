@@ -33,7 +33,7 @@ static rp_host *create(const rp_host_options *options, rp_edition *edition, rp_l
     host->options = *options;
     host->started_at = uv_hrtime();
     host->log = log;
-    host->edition = rp_edition_hold(edition);
+    host->edition = edition != NULL ? rp_edition_hold(edition) : NULL;
     host->workers = rp_allocate(options->worker_count, sizeof *host->workers);
     host->addresses = rp_allocate(options->worker_count, sizeof *host->addresses);
     uv_mutex_init(&host->lock);
@@ -67,13 +67,20 @@ static bool open_parts(rp_host *host, char *error, size_t error_size) {
         !rp_host_load_keys(host, error, error_size) || !rp_host_listen(host, error, error_size)) {
         return false;
     }
+    if (host->options.replay != NULL) {
+        return rp_host_open_screening(host, error, error_size);
+    }
     host->store = rp_host_open_store(host, error, error_size);
-    return host->store != NULL;
+    return host->store != NULL && rp_host_open_archive(host, error, error_size);
 }
 
 static bool start_workers(rp_host *host, char *error, size_t error_size) {
-    rp_host_open_first_sessions(host);
-    rp_host_announce(host);
+    if (host->options.replay != NULL) {
+        rp_host_announce_screening(host);
+    } else {
+        rp_host_open_first_sessions(host);
+        rp_host_announce(host);
+    }
     EACH_WORKER (worker, host) {
         if (!rp_worker_start(worker)) {
             snprintf(error, error_size, "cannot start a thread for worker %u", worker->number + 1);
@@ -162,15 +169,19 @@ void rp_host_wait(rp_host *host) {
         drain(host);
     }
     stop_workers(host);
-    rp_store_finish(host->store);
+    if (host->store != NULL) {
+        rp_store_finish(host->store);
+    }
 }
 
 bool rp_host_close(rp_host *host) {
     stop_workers(host);
-    bool has_saved_all = host->store != NULL && rp_store_close(host->store);
+    bool has_saved_all =
+        (host->store == NULL || rp_store_close(host->store)) && !host->has_lost_replay;
     EACH_WORKER (worker, host) {
         rp_worker_close(worker);
     }
+    rp_archive_close(host->archive);
     rp_log_close(host->log);
     // Last, so that a second signal cannot end the process before the results are written.
     rp_loop_destroy(host->loop);

@@ -33,6 +33,12 @@ typedef struct {
     const char *exempt;              // ranges of addresses that have none; or NULL
 } rp_door_settings;
 
+typedef struct {
+    bool is_off;
+    uint32_t megabytes; // the cap on their folder
+    uint32_t days;      // after which one is deleted; 0: only to make room
+} rp_replay_settings;
+
 // The texts must outlive the host.
 typedef struct {
     const char *listen;      // HOST:PORT of the first worker; port 0 takes any free ones
@@ -52,6 +58,11 @@ typedef struct {
     uint32_t drain_seconds;
     bool logs_json;
     rp_door_settings door;
+    rp_replay_settings replays;
+
+    // If not NULL, one worker plays this in place of sessions. The host then has no edition, and
+    // without a data folder no store. See host/screening.h.
+    struct rp_replay_file *replay;
 } rp_host_options;
 
 // Holds the edition. Ignores SIGPIPE from then on. NULL after printing why it cannot start.

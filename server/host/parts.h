@@ -5,6 +5,7 @@
 #include "host/errands.h"
 #include "host/loop.h"
 #include "host/room.h"
+#include "replay/theatre.h"
 #include "token/keys.h"
 #include "udp/listener.h"
 
@@ -36,6 +37,8 @@ typedef struct rp_worker {
     RP_LIST(rp_room *) active;            // those with a session
     uint32_t phase_loads[RP_TICK_PHASES]; // how many of those tick in each
     uint32_t incubating_count;
+    rp_theatre *theatre; // or NULL
+    uint64_t screened_at;
     uint64_t reported_overruns;
     uint64_t next_report_at;
 } rp_worker;
@@ -46,10 +49,12 @@ struct rp_host {
     rp_loop *loop;
     rp_log *log;
     rp_store *store;
+    rp_archive *archive; // NULL without replays
     rp_worker *workers;
     _Atomic rp_host_phase phase;
     atomic_uint finished_matches;
     bool was_signalled;
+    bool has_lost_replay;
 
     uint64_t started_at_ms; // on the clock of tokens
     bool was_given_keys;
@@ -109,6 +114,20 @@ void rp_room_hatch(rp_room *room);
 
 // Runs one tick, after which the room may be empty or gone.
 void rp_room_tick(rp_room *room);
+
+// recording.c
+bool rp_host_open_archive(rp_host *host, char *error, size_t error_size);
+
+// Before the room's session is created with these options.
+void rp_room_begin_recording(rp_room *room, rp_session_options *options);
+
+// For one that the session has obeyed.
+void rp_room_record_order(rp_room *room, const rp_order *order);
+
+// screening.c: for a host that plays a replay.
+bool rp_host_open_screening(rp_host *host, char *error, size_t error_size);
+void rp_host_announce_screening(rp_host *host);
+void rp_worker_screen(rp_worker *worker);
 
 // results.c
 rp_store *rp_host_open_store(rp_host *host, char *error, size_t error_size);

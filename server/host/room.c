@@ -117,6 +117,7 @@ static void incubate(rp_room *room) {
         .match_ended = rp_room_keep_result,
     };
     room->seed = (uint32_t)rp_scramble(room->seed + 1ULL);
+    rp_room_begin_recording(room, &room->options);
     room->incubator = rp_incubator_start(&room->options, room->terms.name, worker->loop);
     worker->incubating_count++;
 }
@@ -124,6 +125,7 @@ static void incubate(rp_room *room) {
 static void begin_session(rp_room *room, rp_session *session) {
     rp_worker *worker = room->worker;
     room->session = session;
+    rp_recorder_watch(room->recorder, session);
     schedule_ticks(room);
     *RP_LIST_PUSH(worker->active) = room;
     rp_figure_add(&worker->figures.active_sessions, 1);
@@ -141,6 +143,8 @@ static uint32_t remove_room(rp_room **rooms, uint32_t count, const rp_room *room
 
 static void end_session(rp_room *room) {
     rp_worker *worker = room->worker;
+    rp_recorder_end(room->recorder);
+    room->recorder = NULL;
     rp_session_destroy(room->session);
     rp_edition_let_go(room->edition);
     room->session = NULL;
@@ -156,6 +160,7 @@ static void note_for_crash(const rp_room *room) {
 
 static void deliver(rp_room *room, const rp_arrival *arrival) {
     note_for_crash(room);
+    rp_recorder_arrival(room->recorder, arrival);
     rp_session_receive(room->session, arrival);
     rp_crash_note(NULL, 0);
 }
@@ -213,6 +218,9 @@ bool rp_room_order(rp_room *room, const rp_order *order) {
     }
     note_for_crash(room);
     bool was_obeyed = rp_session_obey(room->session, order);
+    if (was_obeyed) {
+        rp_room_record_order(room, order);
+    }
     rp_crash_note(NULL, 0);
     return was_obeyed;
 }
@@ -240,6 +248,7 @@ void rp_room_tick(rp_room *room) {
     uint64_t began_at = uv_hrtime();
     note_for_crash(room);
     rp_session_tick(room->session);
+    rp_recorder_tick(room->recorder);
     rp_crash_note(NULL, 0);
     uint64_t nanoseconds = uv_hrtime() - began_at;
     room->totals.ticks++;

@@ -6,7 +6,7 @@
 #include "host/host.h"
 #include "host/incubator.h"
 #include "host/schedule.h"
-#include "sim/session.h"
+#include "replay/recorder.h"
 
 #define RP_NO_CONNECTION UINT32_MAX
 
@@ -32,6 +32,7 @@ struct rp_room {
     rp_incubator *incubator;
     rp_session *session;
     rp_edition *edition;
+    rp_recorder *recorder; // NULL without replays
     rp_schedule schedule;
     uint64_t due_at; // its next tick
     uint32_t phase;

@@ -15,6 +15,7 @@ enum {
     // see off, and while it has none.
     LINGER_STEP_NS = 20000000,
     IDLE_STEP_NS = 1000000000,
+    SCREENING_STEP_NS = 4000000,
     STACK_BYTES = 8 << 20,
 };
 
@@ -47,7 +48,11 @@ bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t e
 static void read_socket(rp_worker *worker) {
     double now = (double)uv_hrtime() / RP_NANOSECONDS_IN_SECOND;
     for (rp_arrival arrival; rp_listener_poll(worker->listener, now, &arrival);) {
-        rp_worker_route(worker, &arrival);
+        if (worker->theatre != NULL) {
+            rp_theatre_receive(worker->theatre, &arrival);
+        } else {
+            rp_worker_route(worker, &arrival);
+        }
     }
 }
 
@@ -83,6 +88,9 @@ static void run_phase(rp_worker *worker, uint64_t due_at) {
     read_socket(worker);
     for (rp_room *room; (room = next_due(worker)) != NULL && room->due_at <= due_at;) {
         take_tick(worker, room);
+    }
+    if (worker->theatre != NULL) {
+        rp_worker_screen(worker);
     }
     flush_socket(worker);
 }
@@ -125,7 +133,8 @@ static void wait_for_work(rp_worker *worker) {
         rp_loop_wait(worker->loop, room->due_at, false);
         return;
     }
-    uint64_t step = rp_listener_is_empty(worker->listener) ? IDLE_STEP_NS : LINGER_STEP_NS;
+    uint64_t busy_step = worker->theatre != NULL ? SCREENING_STEP_NS : LINGER_STEP_NS;
+    uint64_t step = rp_listener_is_empty(worker->listener) ? IDLE_STEP_NS : busy_step;
     rp_loop_wait(worker->loop, uv_hrtime() + step, true);
 }
 
@@ -194,6 +203,7 @@ void rp_worker_close(rp_worker *worker) {
         rp_errands_release(&worker->errands);
         rp_loop_destroy(worker->loop);
     }
+    rp_theatre_destroy(worker->theatre);
     rp_listener_destroy(worker->listener);
     rp_batching_finish();
     free(worker->routes);

@@ -282,3 +282,7 @@ rp_quat rp_bullet_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
     *moments = {diagonal[0][0], diagonal[1][1], diagonal[2][2]};
     return from_bullet(axes);
 }
+
+int rp_bullet_version() {
+    return btGetVersion();
+}

@@ -86,4 +86,7 @@ bool rp_bullet_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest
 // Of a symmetric tensor, given by its columns. Returns the rotation from the principal axes.
 rp_quat rp_bullet_principal_axes(const rp_matrix *tensor, rp_vec3 *moments);
 
+// 324 for 3.24.
+int rp_bullet_version(void);
+
 #endif

@@ -2,12 +2,17 @@
 #include "base/memory.h"
 #include "physics/parts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // Set aside so that a step takes nothing from the heap. What is never used is never resident.
 enum { RESERVE_BYTES = 96 << 20 };
 
 enum { STEPS_IN_SECOND = 60, MAX_CONTACTS = 2 * RP_MAX_TOUCHES };
+
+void rp_physics_name(char *name, size_t size) {
+    snprintf(name, size, "Bullet %d.%02d", rp_bullet_version() / 100, rp_bullet_version() % 100);
+}
 
 rp_physics *rp_physics_create(const rp_level *level) {
     rp_physics *physics = rp_allocate(1, sizeof *physics);

@@ -82,6 +82,9 @@ typedef struct {
     float speed;    // at which they were closing
 } rp_rigid_contact;
 
+// Of the back end, with its version. Another moves bodies otherwise.
+void rp_physics_name(char *name, size_t size);
+
 // `level` must outlive it, and may be a ruin's. NULL is an endless flat floor.
 rp_physics *rp_physics_create(const rp_level *level);
 void rp_physics_destroy(rp_physics *physics);

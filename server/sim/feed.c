@@ -289,3 +289,13 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     }
     return size;
 }
+
+void rp_press_send(const rp_press *press, size_t size, const rp_outlet *outlet,
+                   uint32_t connection) {
+    for (uint32_t index = 0; size > 0 && index < rp_snapshot_piece_count(size); index++) {
+        uint8_t packet[RP_MAX_PACKET_BYTES];
+        size_t length =
+            rp_snapshot_piece(press->gallery.number, press->buffer, size, index, packet);
+        outlet->send(outlet->context, connection, RP_LANE_STATE, packet, length);
+    }
+}

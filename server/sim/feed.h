@@ -2,6 +2,7 @@
 #ifndef RP_SIM_FEED_H
 #define RP_SIM_FEED_H
 
+#include "base/transport.h"
 #include "net/snapshot.h"
 #include "net/state_pair.h"
 #include "sim/interest.h"
@@ -72,5 +73,9 @@ void rp_feed_prefetch(const rp_feed *feed, const rp_press *press);
 // Writes the gallery's newest snapshot to the press's buffer, and returns its size: 0 during a
 // pause. The head comes with its report, its body and its companion; `team` is the player's.
 size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team);
+
+// Sends what that has written.
+void rp_press_send(const rp_press *press, size_t size, const rp_outlet *outlet,
+                   uint32_t connection);
 
 #endif

@@ -44,7 +44,7 @@ void rp_gallery_release(rp_gallery *gallery) {
     free(gallery->long_deltas);
 }
 
-static rp_portrait *row_of(const rp_gallery *gallery, uint32_t number) {
+rp_portrait *rp_gallery_row(const rp_gallery *gallery, uint32_t number) {
     return gallery->portraits + (size_t)(number % RP_SNAPSHOT_RING) * gallery->wire->slot_count;
 }
 
@@ -54,7 +54,7 @@ static void forget_deltas(rp_gallery *gallery) {
 }
 
 static void clear_row(rp_gallery *gallery) {
-    rp_portrait *row = row_of(gallery, gallery->number);
+    rp_portrait *row = rp_gallery_row(gallery, gallery->number);
     for (uint32_t slot = 0; slot < gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING];
          slot++) {
         rp_facts_drop(gallery->pool, row[slot].facts[RP_FOR_ALL]);
@@ -63,11 +63,27 @@ static void clear_row(rp_gallery *gallery) {
     }
 }
 
+static inline void hang(rp_gallery *gallery, rp_portrait *portrait, const rp_portrait *last,
+                        rp_vec3 position, uint16_t team) {
+    uint32_t slot = rp_actor_slot(portrait->id);
+    bool is_still = last->id == portrait->id &&
+                    last->facts[RP_FOR_ALL] == portrait->facts[RP_FOR_ALL] &&
+                    memcmp(&last->placement, &portrait->placement, sizeof(rp_placement)) == 0;
+    portrait->changed_in = is_still ? last->changed_in : gallery->number;
+    gallery->landmarks[slot] =
+        (rp_landmark){.position = position,
+                      .id = portrait->id,
+                      .confiding_team = gallery->has_team_secrets ? team : 0,
+                      .still_for = (uint16_t)rp_min_u32(gallery->number - portrait->changed_in,
+                                                        RP_SNAPSHOT_RING)};
+    rp_grid_add(&gallery->grid, slot, position);
+}
+
 static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
     static const rp_visibility visibilities[] = {RP_SEEN_BY_ALL, RP_SEEN_BY_TEAM};
     uint32_t slot = rp_actor_slot(actor->id);
-    const rp_portrait *last = &row_of(gallery, gallery->number - 1)[slot];
-    rp_portrait *portrait = &row_of(gallery, gallery->number)[slot];
+    const rp_portrait *last = &rp_gallery_row(gallery, gallery->number - 1)[slot];
+    rp_portrait *portrait = &rp_gallery_row(gallery, gallery->number)[slot];
     const rp_body *body = rp_body_of(actor->state);
     *portrait = (rp_portrait){.id = actor->id,
                               .placement = rp_placement_of(gallery->wire->game, actor->state)};
@@ -82,28 +98,33 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
         }
     }
     actor->has_news = false;
-    bool is_still = last->id == actor->id &&
-                    last->facts[RP_FOR_ALL] == portrait->facts[RP_FOR_ALL] &&
-                    memcmp(&last->placement, &portrait->placement, sizeof(rp_placement)) == 0;
-    portrait->changed_in = is_still ? last->changed_in : gallery->number;
-    gallery->landmarks[slot] =
-        (rp_landmark){.position = body->motion.position,
-                      .id = actor->id,
-                      .confiding_team = gallery->has_team_secrets ? body->team : 0,
-                      .still_for = (uint16_t)rp_min_u32(gallery->number - portrait->changed_in,
-                                                        RP_SNAPSHOT_RING)};
-    rp_grid_add(&gallery->grid, slot, body->motion.position);
+    hang(gallery, portrait, last, body->motion.position, body->team);
+}
+
+void rp_gallery_begin(rp_gallery *gallery, uint32_t number, uint32_t slot_count) {
+    memset(gallery->landmarks, 0,
+           gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] * sizeof(rp_landmark));
+    gallery->number = number;
+    clear_row(gallery);
+    gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] = slot_count;
+    rp_grid_clear(&gallery->grid);
+    forget_deltas(gallery);
+}
+
+void rp_gallery_add(rp_gallery *gallery, rp_actor_id id, rp_placement placement,
+                    const rp_fact_draft *facts) {
+    const rp_portrait *last = &rp_gallery_row(gallery, gallery->number - 1)[rp_actor_slot(id)];
+    rp_portrait *portrait = &rp_gallery_row(gallery, gallery->number)[rp_actor_slot(id)];
+    *portrait =
+        (rp_portrait){.id = id,
+                      .placement = placement,
+                      .facts = {rp_facts_finish(gallery->pool, facts, last->facts[RP_FOR_ALL])}};
+    hang(gallery, portrait, last, rp_spot_position(placement.spot), 0);
 }
 
 void rp_gallery_capture(rp_gallery *gallery, rp_world *world, const uint32_t *players) {
     rp_stage *stage = &world->stage;
-    memset(gallery->landmarks, 0,
-           gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] * sizeof(rp_landmark));
-    gallery->number = stage->tick / gallery->wire->interval;
-    clear_row(gallery);
-    gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] = stage->actor_count;
-    rp_grid_clear(&gallery->grid);
-    forget_deltas(gallery);
+    rp_gallery_begin(gallery, stage->tick / gallery->wire->interval, stage->actor_count);
     for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
         if (stage->actors[slot].state != NULL) {
             portray(gallery, &stage->actors[slot], players[slot]);
@@ -119,7 +140,7 @@ void rp_gallery_make_room(rp_gallery *gallery) {
 
 static rp_entity entity_of(const rp_gallery *gallery, uint32_t slot, uint32_t age,
                            uint32_t audience) {
-    const rp_portrait *portrait = &row_of(gallery, gallery->number - age)[slot];
+    const rp_portrait *portrait = &rp_gallery_row(gallery, gallery->number - age)[slot];
     return (rp_entity){portrait->id, portrait->placement, portrait->facts[audience]};
 }
 

@@ -58,6 +58,14 @@ void rp_gallery_release(rp_gallery *gallery);
 // `players` gives the id of each slot's player, or 0.
 void rp_gallery_capture(rp_gallery *gallery, rp_world *world, const uint32_t *players);
 
+// In place of that, for a gallery without team secrets: an empty snapshot, and then each actor.
+void rp_gallery_begin(rp_gallery *gallery, uint32_t number, uint32_t slot_count);
+void rp_gallery_add(rp_gallery *gallery, rp_actor_id id, rp_placement placement,
+                    const rp_fact_draft *facts);
+
+// The portraits of one of the last snapshots, by slot.
+rp_portrait *rp_gallery_row(const rp_gallery *gallery, uint32_t number);
+
 // Call it before a client's pass. It may forget the deltas of earlier passes.
 void rp_gallery_make_room(rp_gallery *gallery);
 

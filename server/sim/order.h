@@ -3,6 +3,8 @@
 #ifndef RP_SIM_ORDER_H
 #define RP_SIM_ORDER_H
 
+#include "content/files.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +25,10 @@ typedef struct {
     uint32_t reason;      // an rp_close_reason
     const uint8_t *bytes; // whatever else it needs, in a form that can be stored
     size_t size;
+
+    // Of a reload. They must last while rp_session_needs_game says so. The bundle is what to store.
+    const struct rp_game *game;
+    const rp_bundle *bundle;
 } rp_order;
 
 #endif

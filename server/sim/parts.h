@@ -125,6 +125,18 @@ static inline rp_player *rp_next_contender(const rp_session *session, uint32_t *
     for (uint32_t place_ = 0, once_ = 1; once_; once_ = 0) \
         for (rp_player * (player); ((player) = rp_next_contender(session, &place_)) != NULL;)
 
+static inline void rp_session_tap_news(const rp_session *session, const rp_news *news) {
+    if (session->options.tap.news != NULL) {
+        session->options.tap.news(session->options.tap.context, news);
+    }
+}
+
+static inline void rp_session_tap_letter(const rp_session *session, const rp_letter *letter) {
+    if (session->options.tap.letter != NULL) {
+        session->options.tap.letter(session->options.tap.context, letter);
+    }
+}
+
 // session.c
 void rp_session_log(const rp_session *session, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -132,6 +144,11 @@ void rp_session_log(const rp_session *session, const char *format, ...)
 // seats.c: a letter to RP_NO_SEAT is dropped.
 void rp_seat_send(const rp_session *session, uint32_t connection, const rp_letter *letter);
 void rp_seat_close(rp_session *session, uint32_t connection, rp_close_reason reason);
+
+// These two are for whoever else has clients.
+void rp_outlet_send_letter(const rp_outlet *outlet, uint32_t connection, const rp_letter *letter);
+void rp_seat_send_files(rp_seat *seat, const rp_outlet *outlet, uint32_t connection,
+                        const rp_bundle *bundle);
 
 // Sends files, and closes connections that have fallen silent or take too long to join.
 void rp_seats_tick(rp_session *session);
@@ -200,6 +217,8 @@ void rp_idleness_tick(rp_session *session);
 
 // spectators.c: false if the view makes no sense.
 bool rp_spectator_choose_view(rp_player *spectator, const rp_view *view);
+
+rp_vec3 rp_view_place(const rp_view *view);
 
 // Before its snapshot.
 void rp_spectator_follow(const rp_session *session, rp_player *spectator);

@@ -8,6 +8,9 @@ static void tell(const rp_session *session, uint32_t team, uint32_t flags,
     const rp_outlet *outlet = &session->options.outlet;
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
     size_t size = rp_letter_write(letter, buffer);
+    if (team == 0) {
+        rp_session_tap_letter(session, letter);
+    }
     for (uint32_t index = 0; index < session->players.count; index++) {
         const rp_player *player = session->players.items[index];
         if ((team == 0 || player->entry.team == team) && (player->entry.flags & flags) == flags &&

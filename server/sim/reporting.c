@@ -24,6 +24,9 @@ static void report(void *context, const rp_news *news, rp_visibility audience) {
     const rp_actor *actor = rp_stage_find(&session->world->stage, news->actor);
     uint32_t team = actor != NULL ? rp_body_of(actor->state)->team : 0;
     bool is_for_others = audience == RP_SEEN_BY_ALL || (audience == RP_SEEN_BY_TEAM && team != 0);
+    if (audience == RP_SEEN_BY_ALL) {
+        rp_session_tap_news(session, news);
+    }
     if (is_for_others &&
         !rp_press_publish(&session->press, news, audience == RP_SEEN_BY_TEAM ? team : 0)) {
         session->world->stage.fault_count++;

@@ -7,12 +7,15 @@ enum { FILE_CHUNKS_IN_TICK = 16, FILE_CHUNK_BYTES = 1024 };
 // A connection has this long to join, and the time that the game's files take at the slowest rate.
 enum { JOINING_SECONDS = 30, SLOWEST_BYTES_IN_SECOND = 32 << 10 };
 
-void rp_seat_send(const rp_session *session, uint32_t connection, const rp_letter *letter) {
-    const rp_outlet *outlet = &session->options.outlet;
+void rp_outlet_send_letter(const rp_outlet *outlet, uint32_t connection, const rp_letter *letter) {
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
+    outlet->send(outlet->context, connection, RP_LANE_MESSAGES, buffer,
+                 rp_letter_write(letter, buffer));
+}
+
+void rp_seat_send(const rp_session *session, uint32_t connection, const rp_letter *letter) {
     if (connection != RP_NO_SEAT) {
-        outlet->send(outlet->context, connection, RP_LANE_MESSAGES, buffer,
-                     rp_letter_write(letter, buffer));
+        rp_outlet_send_letter(&session->options.outlet, connection, letter);
     }
 }
 
@@ -131,14 +134,13 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival) {
     }
 }
 
-static void send_files(rp_session *session, uint32_t connection) {
-    const rp_outlet *outlet = &session->options.outlet;
-    rp_seat *seat = &session->seats[connection];
+void rp_seat_send_files(rp_seat *seat, const rp_outlet *outlet, uint32_t connection,
+                        const rp_bundle *bundle) {
     for (int sent = 0; sent < FILE_CHUNKS_IN_TICK && seat->sent_bytes < seat->wanted_bytes;
          sent++) {
         uint32_t size = rp_min_u32(seat->wanted_bytes - seat->sent_bytes, FILE_CHUNK_BYTES);
-        outlet->send(outlet->context, connection, RP_LANE_FILES,
-                     session->options.bundle->bytes + seat->sent_bytes, size);
+        outlet->send(outlet->context, connection, RP_LANE_FILES, bundle->bytes + seat->sent_bytes,
+                     size);
         seat->sent_bytes += size;
     }
 }
@@ -157,7 +159,8 @@ void rp_seats_tick(rp_session *session) {
         } else if (seat->phase == RP_SEAT_WELCOMED && has_dawdled(session, seat)) {
             rp_seat_close(session, connection, RP_CLOSE_TOO_SLOW);
         } else if (seat->phase == RP_SEAT_WELCOMED) {
-            send_files(session, connection);
+            rp_seat_send_files(&session->seats[connection], &session->options.outlet, connection,
+                               session->options.bundle);
         }
     }
 }

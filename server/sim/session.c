@@ -95,12 +95,7 @@ static void send_snapshot(rp_session *session, rp_player *player) {
                              .companion = rp_companion_of(session->world, player->body)};
     rp_inbox_report(&player->inbox, &head);
     size_t size = rp_feed_write(&player->feed, press, head, player->entry.team);
-    for (uint32_t index = 0; size > 0 && index < rp_snapshot_piece_count(size); index++) {
-        uint8_t packet[RP_MAX_PACKET_BYTES];
-        size_t length =
-            rp_snapshot_piece(press->gallery.number, press->buffer, size, index, packet);
-        outlet->send(outlet->context, player->connection, RP_LANE_STATE, packet, length);
-    }
+    rp_press_send(press, size, outlet, player->connection);
 }
 
 static void send_snapshots(rp_session *session) {

@@ -5,6 +5,7 @@
 
 #include "base/transport.h"
 #include "content/files.h"
+#include "net/letters.h"
 #include "sim/order.h"
 #include "sim/result.h"
 #include "sim/world.h"
@@ -18,6 +19,14 @@ typedef struct {
     uint16_t level; // or RP_NONE
 } rp_script;
 
+// Hears all that a spectator of the whole level would be told, and changes nothing. It has both
+// functions or neither.
+typedef struct {
+    void *context;
+    void (*news)(void *context, const rp_news *news);
+    void (*letter)(void *context, const rp_letter *letter);
+} rp_tap;
+
 typedef struct {
     const rp_game *game;     // must outlive the session
     const rp_bundle *bundle; // the game's files, for clients; must outlive the session
@@ -28,11 +37,12 @@ typedef struct {
     uint32_t max_spectators;
     uint32_t max_connections; // connections are numbered below this; more than those two together,
                               // so that one too many can be told that the server is full
-    uint32_t idle_seconds;  // 0: nobody is dropped for doing nothing
-    uint32_t grace_seconds; // how long a dropped player is waited for; 0: not at all
+    uint32_t idle_seconds;    // 0: nobody is dropped for doing nothing
+    uint32_t grace_seconds;   // how long a dropped player is waited for; 0: not at all
     uint32_t seed;
     const rp_script *script; // NULL: matches are played
     rp_outlet outlet;
+    rp_tap tap;
 
     // All are optional, and called with `context`. What they are given is valid during the call.
     void *context;

@@ -5,6 +5,11 @@ static float coordinate_of(uint32_t number) {
     return (float)number - RP_MAX_COORDINATE_METRES;
 }
 
+rp_vec3 rp_view_place(const rp_view *view) {
+    return (rp_vec3){coordinate_of(view->place[0]), coordinate_of(view->place[1]),
+                     coordinate_of(view->place[2])};
+}
+
 bool rp_spectator_choose_view(rp_player *spectator, const rp_view *view) {
     const uint32_t *place = view->place;
     if (view->kind >= RP_VIEW_KIND_COUNT ||
@@ -21,8 +26,7 @@ void rp_spectator_follow(const rp_session *session, rp_player *spectator) {
     rp_feed *feed = &spectator->feed;
     feed->sees_all = view->kind == RP_VIEW_WHOLE;
     if (view->kind == RP_VIEW_ROAMING) {
-        feed->position = (rp_vec3){coordinate_of(view->place[0]), coordinate_of(view->place[1]),
-                                   coordinate_of(view->place[2])};
+        feed->position = rp_view_place(view);
     }
     const rp_player *followed =
         view->kind == RP_VIEW_FOLLOWING ? rp_player_find(session, view->player) : NULL;

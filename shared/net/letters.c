@@ -20,6 +20,8 @@ static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
     [RP_LETTER_READINESS] = 1,
     [RP_LETTER_ANNOUNCEMENT] = offsetof(rp_game_message, bytes) / sizeof(uint32_t),
     [RP_LETTER_IDLE_WARNING] = 1,
+    [RP_LETTER_PLAYBACK] = RP_WORDS_OF(rp_playback_state),
+    [RP_LETTER_PLAYBACK_WISH] = RP_WORDS_OF(rp_playback_wish),
 };
 
 static uint32_t *numbers_of(const rp_letter *letter) {

@@ -24,6 +24,8 @@ typedef enum {
     RP_LETTER_ANNOUNCEMENT,
     RP_LETTER_IDLE_WARNING,
     RP_LETTER_RESUMED,
+    RP_LETTER_PLAYBACK,
+    RP_LETTER_PLAYBACK_WISH,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -114,6 +116,29 @@ typedef struct {
     char bytes[RP_MAX_MESSAGE_BYTES + 1]; // followed by a NUL
 } rp_game_message;
 
+enum {
+    RP_NORMAL_SPEED = 256,
+    RP_SLOWEST_SPEED = RP_NORMAL_SPEED / 16,
+    RP_FASTEST_SPEED = RP_NORMAL_SPEED * 8
+};
+
+// Of a replay that is being served.
+typedef struct {
+    uint32_t tick;
+    uint32_t first_tick;
+    uint32_t last_tick;
+    uint32_t speed;
+    uint32_t is_paused;
+    uint32_t pace; // the speed at which snapshots come just now; 0 while none does
+} rp_playback_state;
+
+typedef enum { RP_WISH_PAUSE, RP_WISH_SPEED, RP_WISH_SEEK } rp_playback_action;
+
+typedef struct {
+    uint32_t action;
+    uint32_t value; // whether to pause, a speed, or a tick
+} rp_playback_wish;
+
 typedef struct {
     rp_letter_kind kind;
     union {
@@ -127,6 +152,8 @@ typedef struct {
         rp_match_state match;
         rp_game_message message; // an announcement has only its size and bytes
         rp_view view;
+        rp_playback_state playback;
+        rp_playback_wish playback_wish;
         uint32_t is_ready;
         uint32_t seconds_left; // until an idle player is dropped
     };

@@ -339,3 +339,11 @@ bool rp_parcel_read(rp_reader *reader, const rp_site_plan *plan, uint32_t tick, 
     parcel->is_catching_up = rp_read_flag(reader);
     return true;
 }
+
+rp_piece *rp_ruin_news_piece(const rp_ruin *ruin, const rp_ruin_news *news) {
+    if (news->first_leaf >= rp_ruin_structure(ruin, news->site)->part_count) {
+        return NULL;
+    }
+    rp_piece *piece = rp_ruin_piece_of(ruin, news->site, news->first_leaf);
+    return piece != NULL && piece->first_leaf == news->first_leaf ? piece : NULL;
+}

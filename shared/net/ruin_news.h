@@ -97,6 +97,9 @@ void rp_motion_write(rp_writer *writer, const rp_site_plan *plan, const rp_piece
 // False if the snapshot has none. Whether its parts, bonds and pieces exist is left to the caller.
 bool rp_parcel_read(rp_reader *reader, const rp_site_plan *plan, uint32_t tick, rp_parcel *parcel);
 
+// The piece that news of a rest or a motion is about, or NULL. The ruin must be sorted out.
+rp_piece *rp_ruin_news_piece(const rp_ruin *ruin, const rp_ruin_news *news);
+
 // Half the diagonal of its box.
 static inline float rp_piece_radius(const rp_piece *piece) {
     return rp_vec3_distance(piece->own_box.lowest, piece->own_box.highest) / 2;

@@ -15,6 +15,7 @@
 #define RIPOSTE_CLIENT_H
 
 #include "riposte/events.h"
+#include "riposte/playback.h"
 #include "riposte/poses.h"
 #include "riposte/ragdolls.h"
 #include "riposte/sessions.h"

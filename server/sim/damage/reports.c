@@ -93,6 +93,11 @@ void rp_report_hit(rp_session *session, const rp_notice *notice) {
     if (attacker != NULL && attacker != victim) {
         tell_of_hit(session, attacker, notice, RP_STREAM_OWN, RP_MAX_WAITING_HITS_DEALT);
     }
+    if (audience == RP_SEEN_BY_ALL) {
+        const rp_state *state = rp_stage_find(&session->world->stage, notice->actor)->state;
+        rp_news news = news_of(session->wire.game, notice, state, audience);
+        rp_session_tap_news(session, &news);
+    }
     for (uint32_t index = 0; audience != RP_SEEN_BY_OWNER && index < session->players.count;
          index++) {
         rp_player *player = session->players.items[index];
@@ -127,6 +132,9 @@ void rp_report_kill(const rp_session *session, const rp_demise *demise) {
     if (demise->pilot != 0) {
         rp_players_tell(session, 0, &letter);
         return;
+    }
+    if (game->damage->kill_audience == RP_SEEN_BY_ALL) {
+        rp_session_tap_letter(session, &letter);
     }
     for (uint32_t index = 0; index < session->players.count; index++) {
         const rp_player *player = session->players.items[index];

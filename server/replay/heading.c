@@ -1,0 +1,74 @@
+#include "replay/heading.h"
+
+#include "net/wire.h"
+#include "physics/physics.h"
+#include "replay/format.h"
+#include "replay/json.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#if defined(__x86_64__)
+#define PROCESSOR "x86-64"
+#elif defined(__aarch64__)
+#define PROCESSOR "arm64"
+#else
+#define PROCESSOR "other"
+#endif
+
+typedef struct {
+    const char *key;
+    size_t offset;
+} member;
+
+#define MEMBER(name) \
+    { #name, offsetof(rp_heading, name) }
+
+static const member numbers[] = {MEMBER(format), MEMBER(track), MEMBER(rules), MEMBER(protocol),
+                                 MEMBER(part)};
+static const member texts[] = {MEMBER(riposte), MEMBER(physics), MEMBER(processor),
+                               MEMBER(session), MEMBER(began),   MEMBER(previous)};
+
+rp_heading rp_heading_of_now(const char *session) {
+    rp_heading heading = {.format = RP_REPLAY_VERSION,
+                          .track = RP_TRACK_VERSION,
+                          .rules = RP_RULES_VERSION,
+                          .protocol = RP_PROTOCOL_VERSION,
+                          .part = 1,
+                          .riposte = RP_VERSION,
+                          .processor = PROCESSOR};
+    rp_physics_name(heading.physics, sizeof heading.physics);
+    snprintf(heading.session, sizeof heading.session, "%s", session);
+    struct tm calendar;
+    gmtime_r(&(time_t){time(NULL)}, &calendar);
+    strftime(heading.began, sizeof heading.began, "%Y-%m-%dT%H:%M:%SZ", &calendar);
+    return heading;
+}
+
+cJSON *rp_heading_to_json(const rp_heading *heading) {
+    cJSON *object = cJSON_CreateObject();
+    for (size_t index = 0; index < RP_COUNT_OF(numbers); index++) {
+        const uint32_t *number = (const uint32_t *)((const char *)heading + numbers[index].offset);
+        cJSON_AddNumberToObject(object, numbers[index].key, *number);
+    }
+    for (size_t index = 0; index < RP_COUNT_OF(texts); index++) {
+        cJSON_AddStringToObject(object, texts[index].key,
+                                (const char *)heading + texts[index].offset);
+    }
+    return object;
+}
+
+bool rp_heading_read(rp_heading *heading, const rp_bytes *body) {
+    cJSON *object = rp_body_to_json(body);
+    for (size_t index = 0; index < RP_COUNT_OF(numbers); index++) {
+        uint32_t *number = (uint32_t *)((char *)heading + numbers[index].offset);
+        *number = rp_member_whole(object, numbers[index].key);
+    }
+    for (size_t index = 0; index < RP_COUNT_OF(texts); index++) {
+        const char *text = rp_member_text(object, texts[index].key);
+        snprintf((char *)heading + texts[index].offset, RP_HEADING_TEXT_BYTES, "%s",
+                 text != NULL ? text : "");
+    }
+    cJSON_Delete(object);
+    return heading->format != 0 && heading->track != 0 && heading->part != 0;
+}
