@@ -2,8 +2,10 @@
 #include "host/parts.h"
 #include "sim/summary.h"
 
+// While its session is being made, all who wait for that are taken for players.
 static bool has_place(const rp_room *room, rp_visitor_role role) {
-    return room->session == NULL || rp_session_has_place(room->session, role);
+    return room->session != NULL ? rp_session_has_place(room->session, role)
+                                 : room->connection_count < room->terms.max_players;
 }
 
 // The fullest that has a place, so that players find one another. If none has, the first, which
