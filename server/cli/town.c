@@ -2,6 +2,7 @@
 
 #include "cli/bench.h"
 #include "game/load.h"
+#include "net/snapshot.h"
 #include "sim/boxes/history.h"
 #include "sim/breaking/breaking.h"
 #include "sim/rubble/rubble.h"
@@ -12,7 +13,6 @@ enum {
     TOWERS_IN_ROW = 10,
     BLOCK_METRES = 30, // from one tower to the next
     CRATES_IN_ROW = 25,
-    HEADER_BYTES = 20 + 8 + 12,
 };
 
 static const float circling_radians = 2; // a second
@@ -121,5 +121,5 @@ bool rp_town_is_at_rest(const rp_town *town) {
 double rp_town_bytes_sent_to(const rp_client *client) {
     rp_link_stats stats = {0};
     rp_client_stats(client, &stats);
-    return (double)(stats.bytes_received + HEADER_BYTES * stats.snapshots);
+    return (double)(stats.bytes_received + RP_SNAPSHOT_WRAPPING_BYTES * stats.snapshots);
 }

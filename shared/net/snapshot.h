@@ -7,6 +7,7 @@
 #include "net/wire.h"
 
 enum {
+    RP_SNAPSHOT_WRAPPING_BYTES = 20 + 8 + 20, // IP, UDP and the seal
     RP_WHOLE_HEADER_BYTES = 4,
     RP_PIECE_HEADER_BYTES = 8,
     RP_SNAPSHOT_BUDGET_BITS = (RP_MAX_PACKET_BYTES - RP_WHOLE_HEADER_BYTES) * 8,

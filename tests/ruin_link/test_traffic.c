@@ -9,7 +9,7 @@ enum {
     BROKEN_BONDS = 10000,
     SETTLED_PIECES = 500,
     PLAYERS = 16,
-    HEADER_BYTES = 20 + 8 + 12, // of IP, UDP and ENet, which the simulated link lacks
+    HEADER_BYTES = 20 + 8 + 20, // of IP, UDP and the seal, which the simulated link lacks
     MOST_TICKS = 40 * 60,
 };
 
