@@ -2,8 +2,6 @@
 #include "ability/runtime.h"
 #include "base/scalar.h"
 
-static const float shortest_period_seconds = 0.001F;
-
 typedef struct {
     rp_stage *stage;
     rp_actor *target;
@@ -87,7 +85,7 @@ static const char *time_it(applying *work, rp_scope *scope) {
         if (seconds <= 0) {
             return "refused: its period is not above 0";
         }
-        active->period_seconds = rp_max(seconds, shortest_period_seconds);
+        active->period_seconds = rp_max(seconds, RP_SHORTEST_PERIOD_SECONDS);
         active->period_start = now;
         rp_schedule_execution(work->stage, active);
     }

@@ -46,6 +46,10 @@ void rp_set_base(rp_stage *stage, rp_actor *actor, uint16_t attribute, float bas
     rp_attribute_set_add(&actor->stale, stage->rules->attributes[attribute].rank);
 }
 
+void rp_set_value(rp_stage *stage, rp_actor *actor, uint16_t attribute, rp_attribute_value value) {
+    *writable(stage, actor, attribute) = value;
+}
+
 float rp_stacked_value(const rp_effect *effect, rp_modifier_op op, float value, uint32_t stacks) {
     if (stacks == 1 || !effect->stacking.scales) {
         return value;

@@ -169,6 +169,7 @@ static void define_conditions(rp_compiler *compiler, rp_effect *effect, const rp
 
 void rp_define_effect(rp_compiler *compiler, rp_effect *effect, const rp_value *asset) {
     rp_expect_shape(compiler->report, asset, &rp_effect_shape);
+    effect->resolved = asset;
     compiler->setting = RP_IN_EFFECT;
     define_lets(compiler, effect, rp_value_member(asset, "let"));
     define_timing(compiler, effect, asset);

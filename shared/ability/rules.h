@@ -172,6 +172,7 @@ typedef struct {
 
     const char *name;
     rp_place place;
+    const rp_value *resolved; // as the files give it, after inheritance
 } rp_effect;
 
 typedef enum {

@@ -127,6 +127,9 @@ bool rp_satisfies(const rp_state *state, const rp_rules *rules, const rp_query *
 
 void rp_set_base(rp_stage *stage, rp_actor *actor, uint16_t attribute, float base);
 
+// For a value that is already settled.
+void rp_set_value(rp_stage *stage, rp_actor *actor, uint16_t attribute, rp_attribute_value value);
+
 // Computes the stale current values, and applies the limits unless they are held.
 void rp_refresh_attributes(rp_stage *stage, rp_actor *actor);
 
@@ -156,6 +159,8 @@ static inline void rp_release_limits(rp_stage *stage, rp_actor *actor) {
 }
 
 // effects.c, execution.c
+
+#define RP_SHORTEST_PERIOD_SECONDS 0.001F
 
 // Room for any active effect, to work from while the state changes.
 typedef union {

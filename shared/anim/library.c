@@ -65,7 +65,10 @@ static void begin_rigs(rp_library *library) {
     for (uint32_t number = 0; number < library->rig_assets.count; number++) {
         const rp_asset *asset = &library->rig_assets.items[number];
         rp_rig *rig = &library->rigs[number];
-        *rig = (rp_rig){.name = asset->name, .number = (uint16_t)number, .clips = library->clips};
+        *rig = (rp_rig){.name = asset->name,
+                        .number = (uint16_t)number,
+                        .clips = library->clips,
+                        .resolved = asset->value};
         if (rp_expect_shape(library->compiler->report, asset->value, &rig_shape)) {
             rp_define_skeleton(library, rig, asset->value);
         }
@@ -91,8 +94,8 @@ void rp_library_compile(rp_library *library) {
     begin_rigs(library);
     for (uint32_t number = 0; number < library->clip_assets.count; number++) {
         const rp_asset *asset = &library->clip_assets.items[number];
-        library->clips[number] =
-            (rp_clip){.name = asset->name, .place = asset->place, .rig = RP_NONE};
+        library->clips[number] = (rp_clip){
+            .name = asset->name, .place = asset->place, .rig = RP_NONE, .resolved = asset->value};
         rp_define_clip(library, &library->clips[number], asset->value);
     }
     finish_rigs(library);

@@ -73,6 +73,7 @@ typedef struct {
     const char *name;
     const char *animation; // its name in the glTF file
     rp_place place;
+    const rp_value *resolved; // as the files give it, after inheritance
 } rp_clip;
 
 // Every rig has these states, and then its own.
@@ -160,6 +161,7 @@ typedef struct {
 
     const char *name;
     uint16_t number;
+    const rp_value *resolved; // as the files give it, after inheritance
 } rp_rig;
 
 // A role or a bone's name. RP_NO_BONE if it is absent, or after reporting that it is unknown.

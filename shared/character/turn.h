@@ -20,6 +20,7 @@ typedef enum {
     RP_COMMAND_RELEASE,
     RP_COMMAND_ACTIVATE,
     RP_COMMAND_ACTIVATE_TAG,
+    RP_COMMAND_NOTHING, // in place of one whose subject a reload has removed
     RP_COMMAND_KIND_COUNT
 } rp_command_kind;
 

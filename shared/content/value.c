@@ -76,3 +76,27 @@ const char *rp_value_kind_name(rp_value_kind kind) {
     };
     return names[kind];
 }
+
+static bool is_same_text(const char *first, const char *second) {
+    return first == NULL || second == NULL ? first == second : strcmp(first, second) == 0;
+}
+
+// The limit on a file's depth bounds the recursion.
+bool rp_value_equal(const rp_value *first, const rp_value *second) {
+    if (first == NULL || second == NULL) {
+        return first == second;
+    }
+    if (first->kind != second->kind || first->flag != second->flag ||
+        first->number != second->number || first->count != second->count ||
+        !is_same_text(first->text, second->text)) {
+        return false;
+    }
+    const rp_value *other = second->first;
+    RP_EACH_VALUE (entry, first) {
+        if (!is_same_text(entry->key, other->key) || !rp_value_equal(entry, other)) {
+            return false;
+        }
+        other = other->next;
+    }
+    return true;
+}

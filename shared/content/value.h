@@ -52,6 +52,9 @@ bool rp_value_says(const rp_value *value, const char *text);
 // By exact key. NULL if there is none, or if `object` is NULL or no object.
 const rp_value *rp_value_member(const rp_value *object, const char *key);
 
+// Whether they say the same in the same order, wherever they stand. Either may be NULL.
+bool rp_value_equal(const rp_value *first, const rp_value *second);
+
 // As indented JSON, with short lists and objects on one line.
 const char *rp_value_print(rp_arena *arena, const rp_value *value);
 

@@ -43,8 +43,10 @@ static void obey(rp_stage *stage, rp_actor *actor, const rp_command *command) {
     case RP_COMMAND_ACTIVATE:
         rp_ability_request(stage, actor, command->subject, command->target, cause);
         break;
-    default:
+    case RP_COMMAND_ACTIVATE_TAG:
         rp_ability_activate_tagged(stage, actor, command->subject, command->target, cause, true);
+        break;
+    default:
         break;
     }
 }

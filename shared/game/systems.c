@@ -66,6 +66,12 @@ void rp_systems_compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
     }
 }
 
+uint32_t rp_part_words(const rp_pawn *pawn, rp_system_id system) {
+    uint32_t later = pawn->systems_with_state & ~((2U << system) - 1);
+    uint32_t end = later != 0 ? pawn->part_starts[rp_systems_pop(&later)] : pawn->body_words;
+    return pawn->part_starts[system] != 0 ? end - pawn->part_starts[system] : 0;
+}
+
 void rp_systems_start(rp_stage *stage, rp_actor *actor) {
     for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state;
          set != 0;) {

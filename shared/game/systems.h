@@ -32,6 +32,9 @@ void rp_systems_extend(rp_compiler *compiler);
 // Has each compile its keys of a pawn, and lays out the state of such a body.
 void rp_systems_compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_value *value);
 
+// How much of such a body's state is that system's.
+uint32_t rp_part_words(const rp_pawn *pawn, rp_system_id system);
+
 // For a new body.
 void rp_systems_start(rp_stage *stage, rp_actor *actor);
 

@@ -90,6 +90,9 @@ static rp_controls read_controls(rp_reader *reader, uint32_t buttons, rp_control
 }
 
 static uint32_t subject_count(const rp_wire *wire, rp_command_kind kind) {
+    if (kind == RP_COMMAND_NOTHING) {
+        return 1;
+    }
     if (kind == RP_COMMAND_ACTIVATE) {
         return wire->game->rules.ability_count;
     }

@@ -59,6 +59,11 @@ typedef struct {
 // Made when first asked for.
 rp_possession_rules *rp_possession_rules_for(rp_compiler *compiler);
 
+static inline bool rp_state_is_lodged(const rp_game *game, const rp_state *state) {
+    const rp_possession_part *part = rp_part_of(game, state, RP_SYSTEM_POSSESSION);
+    return part != NULL && part->is_lodged;
+}
+
 static inline rp_ride rp_ride_of(const rp_game *game, const rp_state *state) {
     const rp_possession_part *part = rp_part_of(game, state, RP_SYSTEM_POSSESSION);
     return part != NULL ? part->ride : (rp_ride){0};

@@ -38,7 +38,7 @@ static void send(rp_stage *stage, const rp_actor *actor, uint16_t event) {
     rp_influence_send(stage, actor, &influence, event, 0);
 }
 
-static uint16_t tag_for(const rp_ragdoll_rules *rules, rp_fall_phase phase) {
+uint16_t rp_fall_tag(const rp_ragdoll_rules *rules, rp_fall_phase phase) {
     if (phase == RP_FALL_NONE) {
         return RP_NONE;
     }
@@ -48,8 +48,8 @@ static uint16_t tag_for(const rp_ragdoll_rules *rules, rp_fall_phase phase) {
 // The new tag comes before the old one goes, so a parent that they share is never missing.
 static void enter(rp_stage *stage, rp_actor *actor, rp_fall_phase phase) {
     rp_fall *fall = fall_of(stage, actor);
-    uint16_t old_tag = tag_for(rules_of(stage, actor), fall->phase);
-    uint16_t new_tag = tag_for(rules_of(stage, actor), phase);
+    uint16_t old_tag = rp_fall_tag(rules_of(stage, actor), fall->phase);
+    uint16_t new_tag = rp_fall_tag(rules_of(stage, actor), phase);
     fall->phase = (uint8_t)phase;
     fall->began = stage->tick;
     if (phase == RP_FALL_NONE) {

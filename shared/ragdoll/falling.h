@@ -14,6 +14,9 @@ void rp_fall_rest(rp_stage *stage, rp_actor *actor);
 // Has one that lies go limp again.
 void rp_fall_rouse(rp_stage *stage, rp_actor *actor);
 
+// That a body has in that phase; or RP_NONE.
+uint16_t rp_fall_tag(const rp_ragdoll_rules *rules, rp_fall_phase phase);
+
 // Before and after the body moves.
 void rp_fall_drive(rp_stage *stage, rp_actor *actor);
 void rp_fall_advance(rp_stage *stage, rp_actor *actor);

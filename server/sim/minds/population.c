@@ -49,16 +49,19 @@ static uint32_t tick_after(const rp_world *world, uint32_t tick, float seconds) 
     return tick + rp_ticks_of(seconds, world->stage.tick_rate);
 }
 
-static rp_actor *spawn(rp_world *world, const rp_arrangement *arrangement, rp_origin origin) {
-    rp_actor *actor = rp_world_spawn(world, arrangement);
-    if (actor == NULL) {
-        return NULL;
-    }
+void rp_population_enrol(rp_world *world, const rp_actor *actor, rp_origin origin) {
     *origin_of(world, actor) = origin;
     if (origin.secret != NULL && origin.secret->disguise->mind != NULL) {
         rp_thinkers_assign(world, actor, origin.secret->disguise->mind);
     } else if (origin.secret == NULL && origin.breed != NULL && origin.breed->has_own_mind) {
         rp_thinkers_assign(world, actor, origin.breed->mind);
+    }
+}
+
+static rp_actor *spawn(rp_world *world, const rp_arrangement *arrangement, rp_origin origin) {
+    rp_actor *actor = rp_world_spawn(world, arrangement);
+    if (actor != NULL) {
+        rp_population_enrol(world, actor, origin);
     }
     return actor;
 }

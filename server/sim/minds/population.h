@@ -48,6 +48,9 @@ typedef struct rp_population {
 // body with the pawn that it has.
 rp_actor *rp_population_admit(rp_world *world, const rp_arrangement *arrangement);
 
+// Notes where a body came from, and gives it the mind that goes with that.
+void rp_population_enrol(rp_world *world, const rp_actor *actor, rp_origin origin);
+
 // Spawns the level's population, as the start of a match does.
 void rp_population_set_out(rp_world *world);
 

@@ -34,6 +34,9 @@ static rp_interaction_part *part_of(const rp_world *world, const rp_actor *body)
 static void body_added(rp_world *world, rp_actor *body) {
     if (world->interactions != NULL && interaction_of(world, body) != NULL) {
         rp_set_add(world->interactions->hosts, rp_actor_slot(body->id));
+        if (rp_body_is_spent(world->surroundings.game, body->state)) {
+            rp_set_add(world->interactions->spent, rp_actor_slot(body->id));
+        }
     }
 }
 
