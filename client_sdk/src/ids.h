@@ -1,31 +1,52 @@
-// A public id is its kind, and below that its number in the game.
+// A public id is its kind, and below that its place in the client's catalogue of names. Until the
+// game is reloaded, that is its number in the game.
 #ifndef RP_SDK_IDS_H
 #define RP_SDK_IDS_H
 
 #include "character/game.h"
 #include "riposte/client.h"
 
-enum { RP_ID_NUMBER_BITS = 16 };
+enum { RP_ID_NUMBER_BITS = 16, RP_KIND_END = RP_KIND_WEAPON + 1 };
+
+// Every name that a client has known since it connected. It is empty when zeroed.
+typedef struct {
+    rp_arena arena;
+    struct rp_shelf {
+        rp_names names;
+        RP_LIST(uint16_t) numbers; // by place: in the present game, or RP_NONE
+        RP_LIST(uint16_t) places;  // by number
+    } shelves[RP_KIND_END];
+} rp_catalogue;
+
+struct rp_play;
+
+// Whether the game's new names still have room.
+bool rp_catalogue_can_take(const rp_catalogue *catalogue, const rp_game *game);
+
+// Makes it the present game.
+void rp_catalogue_take(rp_catalogue *catalogue, const rp_game *game);
+void rp_catalogue_release(rp_catalogue *catalogue);
 
 // 0 for RP_NONE.
-static inline rp_id rp_id_of(rp_kind kind, uint32_t number) {
-    return number == RP_NONE ? 0 : (uint32_t)kind << RP_ID_NUMBER_BITS | number;
-}
+rp_id rp_id_of(const struct rp_play *play, rp_kind kind, uint32_t number);
 
-static inline rp_id rp_team_id(uint32_t team) {
-    return team == 0 ? 0 : rp_id_of(RP_KIND_TEAM, team - 1);
+static inline rp_id rp_team_id(const struct rp_play *play, uint32_t team) {
+    return team == 0 ? 0 : rp_id_of(play, RP_KIND_TEAM, team - 1);
 }
 
 static inline rp_kind rp_id_kind(rp_id id) {
     return (rp_kind)(id >> RP_ID_NUMBER_BITS);
 }
 
-static inline uint16_t rp_id_number(rp_id id) {
+static inline uint16_t rp_id_place(rp_id id) {
     return (uint16_t)id;
 }
 
-bool rp_id_is(const rp_game *game, rp_id id, rp_kind kind);
+// In the present game; RP_NONE if that lacks it.
+uint16_t rp_id_number(const struct rp_play *play, rp_id id);
+
+bool rp_id_is(const struct rp_play *play, rp_id id, rp_kind kind);
 const char *rp_kind_noun(rp_kind kind);
-rp_obstacle rp_obstacle_of(const rp_game *game, rp_verdict verdict);
+rp_obstacle rp_obstacle_of(const struct rp_play *play, rp_verdict verdict);
 
 #endif

@@ -1,0 +1,132 @@
+// Which editions a session can take, and when it switches to one.
+#include "game/renumbering.h"
+#include "sim/parts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// The last that the session is sure to play.
+static const rp_staging *last_settled(const rp_session *session) {
+    const rp_succession *editions = &session->editions;
+    return editions->coming.switch_tick != 0 ? &editions->coming : &editions->present;
+}
+
+static bool has_every_team(const rp_renumbering *games, char *cause, size_t size) {
+    const rp_names *teams = &games->from->team_names;
+    for (uint32_t team = 0; team < teams->list.count; team++) {
+        if (RP_RENUMBER(games, team_names, team) == RP_NONE) {
+            snprintf(cause, size, "the new game lacks the team \"%s\"", teams->list.items[team].text);
+            return false;
+        }
+    }
+    if (teams->list.count == 0 && games->to->team_names.list.count > 0) {
+        snprintf(cause, size, "the new game has teams, and this one has none");
+        return false;
+    }
+    return true;
+}
+
+bool rp_session_can_take(const rp_session *session, const rp_game *game, char *cause, size_t size) {
+    const rp_staging *last = last_settled(session);
+    const rp_renumbering games = {last->game, game};
+    if (last->level != RP_NONE && RP_RENUMBER(&games, level_names, last->level) == RP_NONE) {
+        snprintf(cause, size, "the new game lacks the level \"%s\"",
+                 last->game->level_names.list.items[last->level].text);
+        return false;
+    }
+    return has_every_team(&games, cause, size);
+}
+
+// Every body keeps its slot, so their number never falls.
+static rp_staging staging_for(rp_session *session, const rp_order *order) {
+    const rp_staging *last = last_settled(session);
+    uint32_t players = session->options.max_players;
+    uint16_t level = rp_renumber_in(&last->game->level_names, &order->game->level_names, last->level);
+    uint32_t needed =
+        session->is_scripted ? 0 : players + rp_world_extra_slots(order->game, level, players);
+    return (rp_staging){.game = order->game,
+                        .bundle = order->bundle,
+                        .number = ++session->editions.last_number,
+                        .level = level,
+                        .slot_count = rp_max_u32(last->slot_count, needed),
+                        .stagger_ticks = rp_min_u32(order->subject, RP_MAX_RELOAD_STAGGER_TICKS)};
+}
+
+static void start_waiting(rp_session *session) {
+    session->editions.patience_ends_tick =
+        rp_session_now(session) + RP_RELOAD_PATIENCE_SECONDS * session->wire.tick_rate;
+}
+
+// One that takes the place of another gets only what is left of its time, so that no run of edits
+// puts the switch off for ever.
+bool rp_reload_order(rp_session *session, const rp_order *order) {
+    rp_succession *editions = &session->editions;
+    char cause[RP_RELOAD_CAUSE_BYTES];
+    if (order->game == NULL || order->bundle == NULL ||
+        !rp_session_can_take(session, order->game, cause, sizeof cause)) {
+        return false;
+    }
+    if (editions->coming.game == NULL) {
+        start_waiting(session);
+    }
+    rp_staging staging = staging_for(session, order);
+    *(editions->coming.switch_tick != 0 ? &editions->waiting : &editions->coming) = staging;
+    if (order->game->tick_rate != editions->present.game->tick_rate &&
+        session->options.tick_rate == 0) {
+        rp_session_log(session, "the new tick rate waits until this session has emptied: it stays at %u",
+                       session->wire.tick_rate);
+    }
+    return true;
+}
+
+static void fix_tick(rp_session *session, bool have_all_loaded) {
+    rp_staging *coming = &session->editions.coming;
+    coming->switch_tick = rp_session_now(session) + coming->stagger_ticks +
+                          RP_RELOAD_NOTICE_MILLISECONDS * session->wire.tick_rate / 1000;
+    rp_session_log(session, "edition %016" PRIx64 " takes over after tick %u%s",
+                   coming->bundle->hash, coming->switch_tick,
+                   have_all_loaded ? "" : "; clients that lack its files will catch up");
+}
+
+static void take_over(rp_session *session) {
+    rp_succession *editions = &session->editions;
+    rp_reload_switch(session);
+    editions->former = editions->present;
+    editions->present = editions->coming;
+    editions->coming = editions->waiting;
+    editions->waiting = (rp_staging){0};
+    start_waiting(session);
+    rp_session_log(session, "now plays edition %016" PRIx64, editions->present.bundle->hash);
+}
+
+void rp_reload_tick(rp_session *session) {
+    rp_succession *editions = &session->editions;
+    uint32_t now = rp_session_now(session);
+    if (editions->last_number == 0) {
+        return;
+    }
+    if (now - editions->present.switch_tick > RP_SILENCE_SECONDS * session->wire.tick_rate) {
+        editions->former = (rp_staging){0};
+    }
+    bool have_all_loaded = rp_fetches_advance(session);
+    if (editions->coming.game == NULL) {
+        return;
+    }
+    if (editions->coming.switch_tick == now) {
+        take_over(session);
+    } else if (editions->coming.switch_tick == 0 &&
+               (have_all_loaded || now >= editions->patience_ends_tick)) {
+        fix_tick(session, have_all_loaded);
+    }
+}
+
+bool rp_session_needs_game(const rp_session *session, const rp_game *game) {
+    const rp_succession *editions = &session->editions;
+    bool is_needed = game == editions->former.game || game == editions->present.game ||
+                     game == editions->coming.game || game == editions->waiting.game;
+    for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
+        const rp_fetch *fetch = &session->seats[connection].fetch;
+        is_needed |= fetch->stage == RP_FETCH_UNDER_WAY && fetch->staging.game == game;
+    }
+    return is_needed;
+}
