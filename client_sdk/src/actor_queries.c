@@ -63,7 +63,7 @@ rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id 
         return result;
     }
     const rp_rules *rules = rp_play_rules(client->play);
-    const rp_attribute *definition = &rules->attributes[rp_id_number(attribute)];
+    const rp_attribute *definition = &rules->attributes[rp_id_number(client->play, attribute)];
     const rp_facts *facts = facts_of(client, client->play, __func__, actor);
     if (facts == NULL) {
         return RP_ERROR_NO_SUCH_ACTOR;
@@ -73,7 +73,7 @@ rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id 
                               "the \"visibility\" of \"%s\" hides it from this player",
                               definition->name);
     }
-    rp_attribute_value value = rp_facts_attribute(facts, rules, rp_id_number(attribute));
+    rp_attribute_value value = rp_facts_attribute(facts, rules, rp_id_number(play, attribute));
     *info = (rp_attribute_info){value.current, value.base};
     return RP_OK;
 }
@@ -84,10 +84,10 @@ bool rp_client_has_tag(const rp_client *client, rp_actor_id actor, rp_id tag) {
     }
     const rp_facts *facts = facts_of(client, client->play, __func__, actor);
     return facts != NULL &&
-           rp_facts_have_tag(facts, rp_play_rules(client->play), rp_id_number(tag));
+           rp_facts_have_tag(facts, rp_play_rules(client->play), rp_id_number(client->play, tag));
 }
 
-static size_t list_ids(const rp_facts *facts, rp_fact_kind fact_kind, rp_kind kind, rp_id *ids,
+static size_t list_ids(const rp_play *play, const rp_facts *facts, rp_fact_kind fact_kind, rp_kind kind, rp_id *ids,
                        size_t capacity) {
     if (facts == NULL) {
         return 0;
@@ -95,21 +95,21 @@ static size_t list_ids(const rp_facts *facts, rp_fact_kind fact_kind, rp_kind ki
     rp_fact_range range = rp_facts_of_kind(facts, fact_kind);
     size_t count = (size_t)(range.end - range.first);
     for (size_t index = 0; index < count && index < capacity; index++) {
-        ids[index] = rp_id_of(kind, rp_fact_id(&range.first[index]));
+        ids[index] = rp_id_of(play, kind, rp_fact_id(&range.first[index]));
     }
     return count;
 }
 
 size_t rp_client_tags(const rp_client *client, rp_actor_id actor, rp_id *tags, size_t capacity) {
     const rp_play *play = rp_client_play_for_list(client, __func__, tags, capacity);
-    return list_ids(facts_of(client, play, __func__, actor), RP_FACT_TAG, RP_KIND_TAG, tags,
+    return list_ids(play, facts_of(client, play, __func__, actor), RP_FACT_TAG, RP_KIND_TAG, tags,
                     capacity);
 }
 
 size_t rp_client_running(const rp_client *client, rp_actor_id actor, rp_id *abilities,
                          size_t capacity) {
     const rp_play *play = rp_client_play_for_list(client, __func__, abilities, capacity);
-    return list_ids(facts_of(client, play, __func__, actor), RP_FACT_RUNNING, RP_KIND_ABILITY,
+    return list_ids(play, facts_of(client, play, __func__, actor), RP_FACT_RUNNING, RP_KIND_ABILITY,
                     abilities, capacity);
 }
 
@@ -120,7 +120,7 @@ static float seconds_of(const rp_play *play, double ticks) {
 static rp_effect_info effect_info(const rp_play *play, const rp_fact *fact, double now) {
     bool has_end = fact->values[3] != 0;
     return (rp_effect_info){
-        .effect = rp_id_of(RP_KIND_EFFECT, fact->values[0]),
+        .effect = rp_id_of(play, RP_KIND_EFFECT, fact->values[0]),
         .stacks = fact->values[1] / 2,
         .is_paused = fact->values[1] % 2 == 0,
         .source = fact->values[2],
@@ -150,8 +150,8 @@ static rp_ability_info ability_info(const rp_play *play, uint16_t number) {
     const rp_actor *actor = &play->prediction.actor;
     const rp_ability *ability = &rp_play_rules(play)->abilities[number];
     const rp_cooldown *cooldown = rp_state_cooldown(actor->state, number);
-    rp_ability_info info = {.ability = rp_id_of(RP_KIND_ABILITY, number),
-                            .button = rp_id_of(RP_KIND_BUTTON, ability->button),
+    rp_ability_info info = {.ability = rp_id_of(play, RP_KIND_ABILITY, number),
+                            .button = rp_id_of(play, RP_KIND_BUTTON, ability->button),
                             .charges = ability->charges,
                             .max_charges = ability->charges,
                             .is_running = rp_state_running(actor->state, number) != NULL,
@@ -186,6 +186,6 @@ rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability) {
         rp_client_body(client) == 0) {
         return (rp_obstacle){.reason = RP_REASON_NOT_GRANTED};
     }
-    return rp_obstacle_of(client->play->wire.game,
-                          rp_prediction_check(client->play, rp_id_number(ability)));
+    return rp_obstacle_of(client->play,
+                          rp_prediction_check(client->play, rp_id_number(client->play, ability)));
 }

@@ -217,8 +217,8 @@ bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info)
     const uint32_t *identity = facts->items[0].values;
     const rp_pawn *pawn = &play->wire.game->pawns[identity[0]];
     *info = (rp_actor_info){.id = actor,
-                            .pawn = rp_id_of(RP_KIND_PAWN, identity[0]),
-                            .team = rp_team_id(identity[1]),
+                            .pawn = rp_id_of(play, RP_KIND_PAWN, identity[0]),
+                            .team = rp_team_id(play, identity[1]),
                             .player = identity[2],
                             .radius = pawn->walker.radius,
                             .height = pawn->walker.height,
@@ -226,7 +226,7 @@ bool rp_shown_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *info)
                             .movement = (rp_movement)rp_pawn_movement(pawn),
                             .weight = pawn->weight};
     add_health(play, facts, pawn->health, info);
-    info->rig = pawn->rig != NULL ? rp_id_of(RP_KIND_RIG, pawn->rig->number) : 0;
+    info->rig = pawn->rig != NULL ? rp_id_of(play, RP_KIND_RIG, pawn->rig->number) : 0;
     bool is_turned = actor == play->prediction.actor.id
                          ? place_own(play, info)
                          : place_other(play, rp_shown_other(play, actor), info);
@@ -245,7 +245,7 @@ void rp_post_actor(rp_play *play, rp_event_kind kind, rp_actor_id actor) {
     // The frontend takes this for its input, so it is not that of a turret that is on its way.
     if (kind == RP_EVENT_ACTOR_ENTERED && event.actor.is_own) {
         event.actor.yaw = radians_of(play->hands.steering.yaw);
-        event.actor.is_new_life = true;
+        event.actor.is_new_life = actor != play->returning_body;
     }
     rp_mailbox_post(play->mailbox, &event);
 }

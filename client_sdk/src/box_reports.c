@@ -6,7 +6,7 @@
 
 #include <fenv.h>
 
-static rp_hit_box_info info_of(const rp_hit_box *box, const rp_placed_box *placed) {
+static rp_hit_box_info info_of(const rp_play *play, const rp_hit_box *box, const rp_placed_box *placed) {
     static const rp_hit_shape shapes[] = {[RP_FORM_SPHERE] = RP_HIT_SPHERE,
                                           [RP_FORM_CAPSULE] = RP_HIT_CAPSULE,
                                           [RP_FORM_BOX] = RP_HIT_BOX};
@@ -14,7 +14,7 @@ static rp_hit_box_info info_of(const rp_hit_box *box, const rp_placed_box *place
         box->form == RP_FORM_BOX ? rp_matrix_decompose(&placed->frame).rotation : RP_NO_ROTATION;
     return (rp_hit_box_info){
         .shape = shapes[box->form],
-        .zone = rp_id_of(RP_KIND_TAG, box->zone),
+        .zone = rp_id_of(play, RP_KIND_TAG, box->zone),
         .bone = box->bone != RP_NO_BONE ? box->bone : -1,
         .centre = rp_vector_of(rp_vec3_blend(placed->frame.origin, placed->end, 0.5F)),
         .from = rp_vector_of(placed->frame.origin),
@@ -44,10 +44,10 @@ static rp_figure figure_of(const rp_play *play, const rp_actor_info *info) {
 
 const rp_hit_boxes *rp_shown_boxes(rp_play *play, const rp_actor_info *actor,
                                    rp_placed_box *placed) {
-    const rp_hit_boxes *boxes = play->wire.game->pawns[rp_id_number(actor->pawn)].hit_boxes;
+    const rp_hit_boxes *boxes = play->wire.game->pawns[rp_id_number(play, actor->pawn)].hit_boxes;
     rp_figure figure = figure_of(play, actor);
     const rp_rig *rig = figure.playback.rig;
-    if (boxes->has_bones && (rig == NULL || rig->number != rp_id_number(actor->rig))) {
+    if (boxes->has_bones && (rig == NULL || rig->number != rp_id_number(play, actor->rig))) {
         return NULL;
     }
     const rp_matrix *bones = NULL;
@@ -67,7 +67,7 @@ static size_t list_boxes(rp_play *play, const rp_actor_info *actor, rp_hit_box_i
         return 0;
     }
     for (size_t index = 0; index < boxes->count && index < capacity; index++) {
-        infos[index] = info_of(&boxes->items[index], &placed[index]);
+        infos[index] = info_of(play, &boxes->items[index], &placed[index]);
     }
     return boxes->count;
 }
@@ -126,7 +126,7 @@ static void post_box(rp_play *play, const rp_hit_boxes *boxes, uint32_t index,
         .index = (uint16_t)index,
         .count = (uint16_t)boxes->count,
         .touched = test->touched - 1,
-        .box = info_of(&boxes->items[index], &placed)};
+        .box = info_of(play, &boxes->items[index], &placed)};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_HIT_TEST, .hit_test = event});
 }
 

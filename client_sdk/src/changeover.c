@@ -75,12 +75,9 @@ void rp_changeover_make(rp_client *client) {
 }
 
 // The others are shown at once, so that they are not missing while the clock behind catches up.
-void rp_changeover_finish(rp_play *play, rp_steering steering) {
+void rp_changeover_finish(rp_play *play) {
     if (play->newest == 0) {
         return;
-    }
-    if (play->prediction.actor.id == play->returning_body) {
-        play->hands.steering = steering;
     }
     play->returning_body = 0;
     rp_others_show_until(play, play->newest);

@@ -5,7 +5,7 @@ static void post_attribute(rp_play *play, rp_actor_id actor, uint16_t attribute,
                            const rp_facts *before, const rp_facts *after) {
     rp_attribute_event change = {
         .actor = actor,
-        .attribute = rp_id_of(RP_KIND_ATTRIBUTE, attribute),
+        .attribute = rp_id_of(play, RP_KIND_ATTRIBUTE, attribute),
         .before = rp_facts_attribute(before, rp_play_rules(play), attribute).current,
         .after = rp_facts_attribute(after, rp_play_rules(play), attribute).current};
     if (change.before != change.after) {
@@ -18,7 +18,7 @@ static void post_tags_only_in(rp_play *play, rp_actor_id actor, const rp_facts *
                               const rp_facts *lacking, bool is_present) {
     RP_EACH_FACT (fact, rp_facts_of_kind(facts, RP_FACT_TAG)) {
         if (rp_facts_find(lacking, RP_FACT_TAG, rp_fact_id(fact)) == NULL) {
-            rp_tag_event change = {actor, rp_id_of(RP_KIND_TAG, rp_fact_id(fact)), is_present};
+            rp_tag_event change = {actor, rp_id_of(play, RP_KIND_TAG, rp_fact_id(fact)), is_present};
             rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_TAG, .tag = change});
         }
     }

@@ -65,13 +65,18 @@ rp_result rp_client_check_pointer(const rp_client *client, const char *function,
 rp_result rp_client_check_id(const rp_client *client, const char *function, rp_id id,
                              rp_kind kind) {
     rp_result result = rp_client_check_pointer(client, function, client);
-    if (result != RP_OK || rp_id_is(client->play->wire.game, id, kind)) {
+    if (result != RP_OK || rp_id_is(client->play, id, kind)) {
         return result;
     }
-    if (rp_id_is(client->play->wire.game, id, rp_id_kind(id))) {
+    if (rp_id_is(client->play, id, rp_id_kind(id))) {
         return rp_client_fail(client, RP_ERROR_UNKNOWN_ID, function, "the %s \"%s\" is no %s",
                               rp_kind_noun(rp_id_kind(id)), rp_client_name(client, id),
                               rp_kind_noun(kind));
+    }
+    if (rp_client_name(client, id)[0] != '\0') {
+        return rp_client_fail(client, RP_ERROR_UNKNOWN_ID, function,
+                              "a reload has removed the %s \"%s\"", rp_kind_noun(rp_id_kind(id)),
+                              rp_client_name(client, id));
     }
     return rp_client_fail(client, RP_ERROR_UNKNOWN_ID, function, "%u is the id of no %s", id,
                           rp_kind_noun(kind));

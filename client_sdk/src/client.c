@@ -43,6 +43,7 @@ void rp_client_destroy(rp_client *client) {
     }
     rp_client_disconnect(client);
     rp_client_forget_game(client);
+    rp_catalogue_release(&client->catalogue);
     rp_context_destroy(client->context);
     rp_mailbox_release(&client->mailbox);
     free(client->error);
@@ -69,6 +70,7 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
         return result;
     }
     rp_client_forget_game(client);
+    rp_catalogue_release(&client->catalogue);
     client->transport = rp_bad_link(transport, &client->conditions);
     client->connection = RP_CONNECTING;
     client->has_time = false;
@@ -94,8 +96,8 @@ void rp_client_close(rp_client *client, rp_close_reason reason, const char *deta
              detail != NULL ? detail : "");
     client->transport.destroy(client->transport.context);
     client->connection = RP_DISCONNECTED;
-    free(client->download.bytes.items);
-    client->download = (rp_download){0};
+    rp_download_clear(&client->download);
+    rp_following_end(client);
     client->resumption = (rp_resumption){0};
     rp_mailbox_post(&client->mailbox,
                     &(rp_event){.kind = RP_EVENT_DISCONNECTED,
@@ -147,7 +149,7 @@ static void update(rp_client *client, double now) {
     double elapsed = now - client->now;
     client->now = now;
     receive(client, elapsed);
-    if (client->connection == RP_DOWNLOADING) {
+    if (client->connection == RP_DOWNLOADING || client->following.is_fetching) {
         rp_joining_advance(client);
     }
     if (client->connection == RP_PLAYING) {

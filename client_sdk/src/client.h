@@ -3,6 +3,7 @@
 #define RP_SDK_CLIENT_H
 
 #include "net/bad_link.h"
+#include "src/following.h"
 #include "src/play.h"
 
 enum { RP_ERROR_TEXT_BYTES = 512 };
@@ -45,6 +46,8 @@ struct rp_client {
     rp_download download;
     rp_resumption resumption;
     rp_replay_view replay;
+    rp_following following;
+    rp_catalogue catalogue;
     rp_play *play; // outlasts its connection, for the sake of names
 };
 
@@ -98,6 +101,8 @@ bool rp_playback_hear(rp_client *client, const rp_playback_state *state);
 void rp_playback_pass_time(rp_client *client, double now);
 
 // joining.c
+bool rp_welcome_is_sound(const rp_welcome *welcome);
+void rp_download_clear(rp_download *download);
 void rp_joining_receive(rp_client *client, const rp_arrival *arrival);
 
 // Goes on with the download, unless the context has got the game meanwhile.

@@ -20,7 +20,7 @@ static void seat(const rp_play *play, rp_actor_id vehicle, rp_actor_info *rider)
         return;
     }
     rp_shown_actor(play, vehicle, &carrier);
-    const rp_vessel *vessel = play->wire.game->pawns[rp_id_number(carrier.pawn)].vessel;
+    const rp_vessel *vessel = play->wire.game->pawns[rp_id_number(play, carrier.pawn)].vessel;
     rp_quat rotation = rp_shown_rotation(&carrier);
     rp_vec3 place =
         rp_vec3_add(rp_vec3_of(carrier.position),

@@ -45,7 +45,7 @@ rp_result rp_client_reload_control(rp_client *client, rp_id rig, const char *tex
         return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "a file has at most %d bytes",
                               RP_MAX_FILE_BYTES);
     }
-    rp_troupe *troupe = rp_troupe_of(client->play, rp_id_number(rig));
+    rp_troupe *troupe = rp_troupe_of(client->play, rp_id_number(client->play, rig));
     rp_files files = {0};
     rp_files_add(&files, "controls/reloaded.json", NULL, text, size);
     rp_arena arena = {0};

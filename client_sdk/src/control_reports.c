@@ -13,7 +13,7 @@ void rp_control_report_show(rp_play *play, const rp_news *news) {
     rp_control_event event = {.kind = kinds[news->control.kind],
                               .actor = rp_shown_id(play, news->actor),
                               .other = rp_shown_id(play, news->other),
-                              .ability = rp_id_of(RP_KIND_ABILITY, news->control.ability),
+                              .ability = rp_id_of(play, RP_KIND_ABILITY, news->control.ability),
                               .reason = (rp_denial_reason)news->control.denial};
     event.is_own = event.kind == RP_CONTROL_DENIED ||
                    (event.kind == RP_CONTROL_USED && event.actor == play->prediction.actor.id);
@@ -135,9 +135,9 @@ static rp_prospect_info prospect_of(const rp_play *play, const rp_reach *reach,
     return (rp_prospect_info){
         .kind = kinds[reach->purpose],
         .actor = found->host,
-        .ability = rp_id_of(RP_KIND_ABILITY, reach->ability),
-        .button = rp_id_of(RP_KIND_BUTTON, rp_play_rules(play)->abilities[reach->ability].button),
-        .prompt = rp_id_of(RP_KIND_TAG, rp_admission_of(pawn, reach->purpose)->prompt),
+        .ability = rp_id_of(play, RP_KIND_ABILITY, reach->ability),
+        .button = rp_id_of(play, RP_KIND_BUTTON, rp_play_rules(play)->abilities[reach->ability].button),
+        .prompt = rp_id_of(play, RP_KIND_TAG, rp_admission_of(pawn, reach->purpose)->prompt),
         .distance = found->gap,
         .hold_seconds = reach->purpose == RP_TO_INTERACT ? pawn->interaction->hold_seconds : 0};
 }

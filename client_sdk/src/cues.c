@@ -2,7 +2,7 @@
 #include "src/play.h"
 
 rp_cue_event rp_cue_of(const rp_play *play, const rp_news *news, uint32_t key) {
-    rp_cue_event cue = {.tag = rp_id_of(RP_KIND_TAG, news->subject),
+    rp_cue_event cue = {.tag = rp_id_of(play, RP_KIND_TAG, news->subject),
                         .key = key,
                         .target = rp_shown_id(play, news->actor),
                         .source = rp_shown_id(play, news->other),

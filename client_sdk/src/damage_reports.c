@@ -31,8 +31,8 @@ void rp_damage_report_show(rp_play *play, const rp_news *news) {
                           .reaction = (rp_reaction)hit->reaction,
                           .amount = hit->amount,
                           .absorbed = hit->absorbed,
-                          .zone = rp_id_of(RP_KIND_TAG, hit->zone),
-                          .element = rp_id_of(RP_KIND_TAG, hit->element),
+                          .zone = rp_id_of(play, RP_KIND_TAG, hit->zone),
+                          .element = rp_id_of(play, RP_KIND_TAG, hit->element),
                           .place = place_of(play, news, victim),
                           .direction = direction_of(hit),
                           .is_amount_hidden = !hit->has_amount};

@@ -108,12 +108,11 @@ bool rp_following_take_snapshot(rp_client *client, const uint8_t *bytes, size_t 
         return true;
     }
     bool is_first = following->first_tick != 0 && client->play->newest == 0;
-    rp_steering steering = client->play->hands.steering;
     if (!rp_snapshots_receive(client->play, bytes, size)) {
         return false;
     }
     if (is_first) {
-        rp_changeover_finish(client->play, steering);
+        rp_changeover_finish(client->play);
     }
     return true;
 }

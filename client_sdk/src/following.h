@@ -40,7 +40,7 @@ void rp_following_end(rp_client *client);
 // changeover.c: gives the client a play of the agreed game, with all that outlasts a reload.
 void rp_changeover_make(rp_client *client);
 
-// After the new play's first snapshot. `steering` is the frontend's from before that.
-void rp_changeover_finish(struct rp_play *play, rp_steering steering);
+// After each snapshot, until the new play has had one.
+void rp_changeover_finish(struct rp_play *play);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "src/client.h"
 
+#include <stdlib.h>
+
 _Static_assert((int)RP_REASON_NOT_GRANTED == (int)RP_ANSWER_NOT_GRANTED &&
                    (int)RP_REASON_MISSING_TAG == (int)RP_ANSWER_MISSING_TAG &&
                    (int)RP_REASON_DEAD == (int)RP_ANSWER_DEAD,
@@ -34,24 +36,104 @@ static uint32_t count_of(const rp_game *game, rp_kind kind) {
     return names != NULL ? names->list.count : 0;
 }
 
+static const char *name_in(const rp_game *game, rp_kind kind, uint32_t number) {
+    return names_of(game, kind)->list.items[number].text;
+}
+
+// RP_NONE if the game lacks it.
+static uint16_t number_in(const rp_game *game, rp_kind kind, const char *name) {
+    uint32_t number = kind == RP_KIND_TAG ? rp_rules_find_tag(&game->rules, name)
+                                          : rp_names_find(names_of(game, kind), name);
+    return number != RP_NO_NAME ? (uint16_t)number : RP_NONE;
+}
+
 const char *rp_kind_noun(rp_kind kind) {
     static const char *const nouns[] = {"",     "tag",  "attribute", "effect", "ability", "button",
                                         "pawn", "team", "message",   "rig",    "clip",    "weapon"};
     return (size_t)kind < RP_COUNT_OF(nouns) ? nouns[kind] : "";
 }
 
-bool rp_id_is(const rp_game *game, rp_id id, rp_kind kind) {
-    return rp_id_kind(id) == kind && rp_id_number(id) < count_of(game, kind);
+static uint32_t count_new_names(const struct rp_shelf *shelf, const rp_game *game, rp_kind kind) {
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < count_of(game, kind); number++) {
+        count += rp_names_find(&shelf->names, name_in(game, kind, number)) == RP_NO_NAME;
+    }
+    return count;
 }
 
-rp_obstacle rp_obstacle_of(const rp_game *game, rp_verdict verdict) {
+bool rp_catalogue_can_take(const rp_catalogue *catalogue, const rp_game *game) {
+    bool can_take = true;
+    for (rp_kind kind = RP_KIND_TAG; kind < (rp_kind)RP_KIND_END; kind++) {
+        const struct rp_shelf *shelf = &catalogue->shelves[kind];
+        can_take &= shelf->names.list.count + count_new_names(shelf, game, kind) < RP_NONE;
+    }
+    return can_take;
+}
+
+static uint16_t place_for(rp_arena *arena, rp_names *names, const char *name) {
+    uint32_t place = rp_names_find(names, name);
+    return (uint16_t)(place != RP_NO_NAME
+                          ? place
+                          : rp_names_add(names, rp_arena_copy(arena, name, strlen(name))));
+}
+
+static void restock(rp_catalogue *catalogue, const rp_game *game, rp_kind kind) {
+    struct rp_shelf *shelf = &catalogue->shelves[kind];
+    shelf->places.count = 0;
+    shelf->numbers.count = 0;
+    for (uint32_t number = 0; number < count_of(game, kind); number++) {
+        *RP_LIST_PUSH(shelf->places) =
+            place_for(&catalogue->arena, &shelf->names, name_in(game, kind, number));
+    }
+    for (uint32_t place = 0; place < shelf->names.list.count; place++) {
+        *RP_LIST_PUSH(shelf->numbers) = number_in(game, kind, shelf->names.list.items[place].text);
+    }
+}
+
+void rp_catalogue_take(rp_catalogue *catalogue, const rp_game *game) {
+    for (rp_kind kind = RP_KIND_TAG; kind < (rp_kind)RP_KIND_END; kind++) {
+        restock(catalogue, game, kind);
+    }
+}
+
+void rp_catalogue_release(rp_catalogue *catalogue) {
+    for (size_t kind = 0; kind < RP_COUNT_OF(catalogue->shelves); kind++) {
+        rp_names_release(&catalogue->shelves[kind].names);
+        free(catalogue->shelves[kind].numbers.items);
+        free(catalogue->shelves[kind].places.items);
+    }
+    rp_arena_release(&catalogue->arena);
+    *catalogue = (rp_catalogue){0};
+}
+
+// That of an unknown kind is empty.
+static const struct rp_shelf *shelf_of(const rp_play *play, rp_kind kind) {
+    return &play->catalogue->shelves[(uint32_t)kind < RP_KIND_END ? kind : 0];
+}
+
+rp_id rp_id_of(const rp_play *play, rp_kind kind, uint32_t number) {
+    const struct rp_shelf *shelf = shelf_of(play, kind);
+    return number < shelf->places.count
+               ? (uint32_t)kind << RP_ID_NUMBER_BITS | shelf->places.items[number]
+               : 0;
+}
+
+uint16_t rp_id_number(const rp_play *play, rp_id id) {
+    const struct rp_shelf *shelf = shelf_of(play, rp_id_kind(id));
+    return rp_id_place(id) < shelf->numbers.count ? shelf->numbers.items[rp_id_place(id)] : RP_NONE;
+}
+
+bool rp_id_is(const rp_play *play, rp_id id, rp_kind kind) {
+    return rp_id_kind(id) == kind && rp_id_number(play, id) != RP_NONE;
+}
+
+rp_obstacle rp_obstacle_of(const rp_play *play, rp_verdict verdict) {
     static const rp_kind kinds[RP_BLAME_COUNT] = {[RP_BLAME_TAG] = RP_KIND_TAG,
                                                   [RP_BLAME_ABILITY] = RP_KIND_ABILITY,
                                                   [RP_BLAME_EFFECT] = RP_KIND_EFFECT,
                                                   [RP_BLAME_ATTRIBUTE] = RP_KIND_ATTRIBUTE};
-    rp_kind kind = kinds[verdict.blame];
-    rp_id culprit = rp_id_of(kind, verdict.culprit);
-    return (rp_obstacle){(rp_reason)verdict.answer, rp_id_is(game, culprit, kind) ? culprit : 0};
+    return (rp_obstacle){(rp_reason)verdict.answer,
+                         rp_id_of(play, kinds[verdict.blame], verdict.culprit)};
 }
 
 const char *rp_reason_text(rp_reason reason) {
@@ -68,10 +150,9 @@ rp_id rp_client_find(const rp_client *client, rp_kind kind, const char *name) {
         rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "it needs a kind and a name");
         return 0;
     }
-    uint32_t number = rp_names_find(names, name);
-    if (number != RP_NO_NAME) {
-        return rp_id_of(kind, kind == RP_KIND_TAG ? rp_rules_find_tag(rp_play_rules(play), name)
-                                                  : number);
+    uint16_t number = number_in(play->wire.game, kind, name);
+    if (number != RP_NONE) {
+        return rp_id_of(play, kind, number);
     }
     const char *nearest = rp_names_nearest(names, name);
     if (nearest != NULL) {
@@ -89,21 +170,21 @@ size_t rp_client_ids(const rp_client *client, rp_kind kind, rp_id *ids, size_t c
     const rp_play *play = rp_client_play_for_list(client, __func__, ids, capacity);
     uint32_t count = play != NULL ? count_of(play->wire.game, kind) : 0;
     for (uint32_t number = 0; number < count && number < capacity; number++) {
-        ids[number] = rp_id_of(kind, number);
+        ids[number] = rp_id_of(play, kind, number);
     }
     return count;
 }
 
 const char *rp_client_name(const rp_client *client, rp_id id) {
     const rp_play *play = rp_client_play(client, __func__);
-    if (play == NULL || !rp_id_is(play->wire.game, id, rp_id_kind(id))) {
-        return "";
-    }
-    return names_of(play->wire.game, rp_id_kind(id))->list.items[rp_id_number(id)].text;
+    const rp_names *names = play != NULL ? &shelf_of(play, rp_id_kind(id))->names : NULL;
+    return names != NULL && rp_id_place(id) < names->list.count
+               ? names->list.items[rp_id_place(id)].text
+               : "";
 }
 
 bool rp_client_tag_matches(const rp_client *client, rp_id tag, rp_id wanted) {
     return rp_client_check_id(client, __func__, tag, RP_KIND_TAG) == RP_OK &&
            rp_client_check_id(client, __func__, wanted, RP_KIND_TAG) == RP_OK &&
-           rp_tag_matches(rp_play_rules(client->play), rp_id_number(tag), rp_id_number(wanted));
+           rp_tag_matches(rp_play_rules(client->play), rp_id_number(client->play, tag), rp_id_number(client->play, wanted));
 }

@@ -43,7 +43,7 @@ static rp_result issue(rp_client *client, const char *function, rp_id id, rp_kin
     if (result != RP_OK || client == NULL || client->play == NULL) {
         return result;
     }
-    command.subject = rp_id_number(id);
+    command.subject = rp_id_number(client->play, id);
     if (!rp_hands_issue(&client->play->hands, command)) {
         return rp_client_fail(client, RP_ERROR_BUSY, function, "%d commands are waiting already",
                               RP_MAX_PENDING_COMMANDS);
@@ -61,8 +61,8 @@ rp_result rp_client_release(rp_client *client, rp_id button) {
     rp_result result =
         issue(client, __func__, button, RP_KIND_BUTTON, (rp_command){.kind = RP_COMMAND_RELEASE});
     if (result == RP_ERROR_BUSY) {
-        client->play->hands.held &= ~(UINT64_C(1) << rp_id_number(button));
-        client->play->hands.owed_releases |= UINT64_C(1) << rp_id_number(button);
+        client->play->hands.held &= ~(UINT64_C(1) << rp_id_number(client->play, button));
+        client->play->hands.owed_releases |= UINT64_C(1) << rp_id_number(client->play, button);
     }
     return result;
 }
@@ -94,7 +94,7 @@ rp_result rp_client_send(rp_client *client, rp_id message, const void *bytes, si
         return rp_client_fail(client, RP_ERROR_BUSY, __func__, "the connection is being resumed");
     }
     rp_letter letter = {.kind = RP_LETTER_MESSAGE,
-                        .message = {.message = rp_id_number(message), .size = (uint32_t)size}};
+                        .message = {.message = rp_id_number(client->play, message), .sender = client->play->edition, .size = (uint32_t)size}};
     if (size > 0) {
         memcpy(letter.message.bytes, bytes, size);
     }

@@ -24,11 +24,19 @@ static void take_refusal(rp_client *client, const rp_hello *server) {
     rp_client_close(client, RP_CLOSE_WRONG_VERSION, detail);
 }
 
+bool rp_welcome_is_sound(const rp_welcome *welcome) {
+    return welcome->tick_rate >= RP_MIN_TICK_RATE && welcome->tick_rate <= RP_MAX_TICK_RATE &&
+           welcome->slot_count != 0 && welcome->slot_count <= RP_MAX_ACTORS &&
+           welcome->bundle_size != 0 && welcome->bundle_size <= MAX_BUNDLE_BYTES;
+}
+
+void rp_download_clear(rp_download *download) {
+    free(download->bytes.items);
+    *download = (rp_download){0};
+}
+
 static bool take_welcome(rp_client *client, const rp_welcome *welcome) {
-    if (welcome->tick_rate < RP_MIN_TICK_RATE || welcome->tick_rate > RP_MAX_TICK_RATE ||
-        welcome->slot_count == 0 || welcome->slot_count > RP_MAX_ACTORS ||
-        welcome->bundle_size == 0 || welcome->bundle_size > MAX_BUNDLE_BYTES ||
-        isnan(client->greeted_at)) {
+    if (!rp_welcome_is_sound(welcome) || isnan(client->greeted_at)) {
         return false;
     }
     client->connection = RP_DOWNLOADING;
@@ -64,7 +72,7 @@ static bool take_letter(rp_client *client, const rp_arrival *packet) {
         return restart(client, &letter.welcome);
     }
     if (client->connection == RP_PLAYING) {
-        return rp_roster_receive(client->play, &letter);
+        return rp_following_take_letter(client, &letter);
     }
     if (letter.kind == RP_LETTER_WRONG_VERSION) {
         take_refusal(client, &letter.hello);
@@ -77,7 +85,10 @@ static bool take_letter(rp_client *client, const rp_arrival *packet) {
 // Chunks may still be on their way when the game has come from the context.
 static bool take_chunk(rp_client *client, const rp_arrival *packet) {
     rp_download *download = &client->download;
-    if (client->connection != RP_DOWNLOADING) {
+    rp_following *following = &client->following;
+    bool is_wanted = following->is_fetching && following->received_bytes >= following->earlier_bytes;
+    following->received_bytes += (uint32_t)packet->size;
+    if (client->connection != RP_DOWNLOADING && !is_wanted) {
         return client->connection == RP_PLAYING;
     }
     if (packet->size > download->wanted_bytes - download->bytes.count) {
@@ -92,7 +103,7 @@ static bool take_chunk(rp_client *client, const rp_arrival *packet) {
 static bool take_packet(rp_client *client, const rp_arrival *packet) {
     if (packet->lane == RP_LANE_STATE) {
         return client->connection != RP_PLAYING || client->replay.is_restarting ||
-               rp_snapshots_receive(client->play, packet->bytes, packet->size);
+               rp_following_take_snapshot(client, packet->bytes, packet->size);
     }
     return packet->lane == RP_LANE_FILES ? take_chunk(client, packet) : take_letter(client, packet);
 }
@@ -110,23 +121,43 @@ void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
 }
 
 static void begin_playing(rp_client *client, const rp_game *game) {
-    rp_download *download = &client->download;
-    uint32_t level = download->welcome.level;
-    if (level != RP_NONE && level >= game->level_names.list.count) {
-        rp_context_hand_back(client->context, game);
-        rp_client_close(client, RP_CLOSE_BAD_GAME, "the server plays a level that they lack");
-        return;
-    }
     rp_client_forget_game(client);
-    client->play = rp_play_create(game, &download->welcome, &client->mailbox);
+    const rp_welcome *welcome = &client->download.welcome;
+    rp_catalogue_take(&client->catalogue, game);
+    client->play = rp_play_create(game, welcome, &client->mailbox, &client->catalogue);
     client->play->now = client->now;
     client->play->ready_at = client->now;
     client->play->stats.round_trip_seconds = (float)client->round_trip_seconds;
+    client->following.letters_edition = welcome->edition;
     client->connection = RP_PLAYING;
-    free(download->bytes.items);
-    *download = (rp_download){0};
-    rp_client_send_letter(client, &(rp_letter){.kind = RP_LETTER_READY});
     rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_CONNECTED});
+}
+
+// NULL if it can be played.
+static const char *flaw_of(const rp_client *client, const rp_game *game) {
+    uint32_t level = client->download.welcome.level;
+    if (level != RP_NONE && level >= game->level_names.list.count) {
+        return "the server plays a level that they lack";
+    }
+    return rp_catalogue_can_take(&client->catalogue, game)
+               ? NULL
+               : "reloads have brought more names than there are ids";
+}
+
+static void finish_download(rp_client *client, const rp_game *game) {
+    const char *flaw = flaw_of(client, game);
+    if (flaw != NULL) {
+        rp_context_hand_back(client->context, game);
+        rp_client_close(client, RP_CLOSE_BAD_GAME, flaw);
+        return;
+    }
+    if (client->connection == RP_PLAYING) {
+        rp_following_take_game(client, game);
+    } else {
+        begin_playing(client, game);
+    }
+    rp_download_clear(&client->download);
+    rp_client_send_letter(client, &(rp_letter){.kind = RP_LETTER_READY});
 }
 
 static void ask_for_more(rp_client *client) {
@@ -155,7 +186,7 @@ void rp_joining_advance(rp_client *client) {
         game = rp_context_load_game(client->context, &bundle, error, sizeof error);
     }
     if (game != NULL) {
-        begin_playing(client, game);
+        finish_download(client, game);
     } else {
         rp_client_close(client, RP_CLOSE_BAD_GAME, error);
     }

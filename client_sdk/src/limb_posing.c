@@ -282,7 +282,7 @@ static void gather_limbs(const rp_play *play, rp_posed_actor *posed, const rp_ac
                          float elapsed) {
     rp_collapse *collapse = posed->collapse;
     float seconds = (float)(play->now - collapse->since);
-    const rp_pawn *pawn = &play->wire.game->pawns[rp_id_number(info->pawn)];
+    const rp_pawn *pawn = &play->wire.game->pawns[rp_id_number(play, info->pawn)];
     rp_limp_drive drive = {.hips = collapse->driven,
                            .gravity = pawn->walker.gravity,
                            .level = shown_level(play, collapse),

@@ -39,7 +39,9 @@ static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
     prediction->facts = gather_facts(play);
     prediction->error = (rp_own_error){0};
     // Until the frontend says otherwise, it faces the way that it was spawned.
-    play->hands.steering.yaw = yaw_to_take(play, state);
+    if (body != play->returning_body) {
+        play->hands.steering.yaw = yaw_to_take(play, state);
+    }
     rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, body);
 }
 

@@ -2,13 +2,15 @@
 
 #include <stdlib.h>
 
-rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox) {
+rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox, const rp_catalogue *catalogue) {
     rp_play *play = rp_allocate(1, sizeof *play);
     play->wire = rp_wire_of(game, welcome->slot_count, welcome->tick_rate);
     play->surroundings.game = game;
     play->surroundings.level = rp_game_level(game, (uint16_t)welcome->level);
     play->match_rules = rp_game_match(game, (uint16_t)welcome->level);
     play->mailbox = mailbox;
+    play->catalogue = catalogue;
+    play->edition = welcome->edition;
     play->player = welcome->player;
     play->is_spectator = welcome->role == RP_ROLE_SPECTATOR;
     play->wishes.sent_at = -INFINITY;

@@ -168,6 +168,9 @@ struct rp_play {
     rp_surroundings surroundings;
     rp_surroundings shot_surroundings; // with the ruin as the server will rewind it for a strike
     rp_mailbox *mailbox;
+    const rp_catalogue *catalogue;
+    uint32_t edition;
+    rp_actor_id returning_body; // the player's before a reload, until the first snapshot after it
     rp_link_stats stats;
     rp_pool pool;
     rp_fact_draft draft;
@@ -233,7 +236,7 @@ static inline rp_vec3 rp_vec3_of(rp_vector vector) {
 }
 
 // play.c
-rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox);
+rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox, const rp_catalogue *catalogue);
 void rp_play_destroy(rp_play *play);
 
 // Ends everything that the frontend is showing.

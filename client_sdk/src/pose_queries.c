@@ -8,7 +8,7 @@ static const rp_rig *rig_for_list(const rp_client *client, const char *function,
     if (play == NULL || rp_client_check_id(client, function, rig, RP_KIND_RIG) != RP_OK) {
         return NULL;
     }
-    return &play->wire.game->rigs[rp_id_number(rig)];
+    return &play->wire.game->rigs[rp_id_number(play, rig)];
 }
 
 size_t rp_client_bones(const rp_client *client, rp_id rig, rp_bone_info *bones, size_t capacity) {
@@ -68,6 +68,7 @@ typedef struct {
     rp_clip_info *items;
     size_t count;
     size_t capacity;
+    const rp_play *play;
 } clip_list;
 
 static void list_segment(clip_list *list, const rp_segment *segment, float share) {
@@ -79,7 +80,7 @@ static void list_segment(clip_list *list, const rp_segment *segment, float share
         if (weight > 0 && list->count++ < list->capacity) {
             const rp_clip *clip = clips[index].clip;
             list->items[list->count - 1] =
-                (rp_clip_info){.clip = rp_id_of(RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
+                (rp_clip_info){.clip = rp_id_of(list->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
                                .animation = clip->animation,
                                .layer = rig->layers[segment->layer].name,
                                .state = rig->states[segment->state].name,
@@ -112,7 +113,7 @@ size_t rp_client_clips(const rp_client *client, rp_actor_id actor, rp_clip_info 
     if (play == NULL) {
         return 0;
     }
-    clip_list list = {.items = clips, .capacity = capacity};
+    clip_list list = {.play = play, .items = clips, .capacity = capacity};
     if (!rp_shown_playback(play, actor, &list.playback, &list.time)) {
         rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
                        "the actor %u is not in view, or has no rig", actor);

@@ -58,7 +58,7 @@ static float getting_up_strength(const rp_play *play, const rp_actor_info *info,
 
 bool rp_shown_ragdoll(const rp_play *play, const rp_actor_info *info, rp_ragdoll_view *view) {
     *view = (rp_ragdoll_view){.rotation = RP_NO_ROTATION, .wound = RP_NONE};
-    const rp_pawn *pawn = &play->wire.game->pawns[rp_id_number(info->pawn)];
+    const rp_pawn *pawn = &play->wire.game->pawns[rp_id_number(play, info->pawn)];
     const rp_ragdoll_rules *rules = pawn->ragdoll;
     const rp_facts *facts = rules != NULL ? rp_shown_facts(play, info->id) : NULL;
     const rp_fact *part =

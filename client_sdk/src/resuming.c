@@ -66,6 +66,7 @@ void rp_resuming_watch(rp_client *client, double elapsed) {
 void rp_resuming_open(rp_client *client) {
     client->resumption.redials_at = client->now + attempt_seconds;
     rp_roster_doubt(client->play);
+    rp_following_reconnect(client);
 }
 
 void rp_resuming_finish(rp_client *client) {

@@ -16,7 +16,7 @@ rp_roster_entry *rp_roster_find(const rp_play *play, uint32_t id) {
 rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry) {
     bool has_team = entry->team <= play->wire.game->team_names.list.count;
     rp_player_info info = {.id = entry->id,
-                           .team = has_team ? rp_team_id(entry->team) : 0,
+                           .team = has_team ? rp_team_id(play, entry->team) : 0,
                            .score = entry->score,
                            .deaths = entry->deaths,
                            .is_spectator = (entry->flags & RP_ROSTER_SPECTATOR) != 0,
@@ -84,8 +84,8 @@ static bool take_kill(rp_play *play, const rp_kill *kill) {
                            .killer = kill->killer,
                            .victim_player = kill->victim_player,
                            .killer_player = kill->killer_player,
-                           .zone = rp_id_of(RP_KIND_TAG, (uint16_t)(kill->zone - 1)),
-                           .element = rp_id_of(RP_KIND_TAG, (uint16_t)(kill->element - 1))};
+                           .zone = rp_id_of(play, RP_KIND_TAG, (uint16_t)(kill->zone - 1)),
+                           .element = rp_id_of(play, RP_KIND_TAG, (uint16_t)(kill->element - 1))};
     _Static_assert(sizeof event.assists == sizeof kill->assists, "an event holds them all");
     memcpy(event.assists, kill->assists, sizeof event.assists);
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_KILL, .kill = event});
@@ -140,7 +140,7 @@ static bool take_message(rp_play *play, rp_event_kind kind, const rp_game_messag
     if (message->message >= play->wire.game->message_names.list.count) {
         return false;
     }
-    rp_message_event event = {rp_id_of(RP_KIND_MESSAGE, message->message), message->sender,
+    rp_message_event event = {rp_id_of(play, RP_KIND_MESSAGE, message->message), message->sender,
                               message->bytes, message->size};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = kind, .message = event});
     return true;

@@ -19,7 +19,7 @@ static inline rp_capsule rp_shown_capsule(const rp_actor_info *info, rp_vec3 fee
 }
 
 static inline bool rp_shown_has_attitude(const rp_play *play, const rp_actor_info *info) {
-    return rp_pawn_has_attitude(&play->wire.game->pawns[rp_id_number(info->pawn)]);
+    return rp_pawn_has_attitude(&play->wire.game->pawns[rp_id_number(play, info->pawn)]);
 }
 
 #endif

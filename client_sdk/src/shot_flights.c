@@ -26,7 +26,7 @@ rp_projectile_info rp_flight_info(const rp_play *play, const rp_shot *shot) {
     return (rp_projectile_info){.id = shot->id,
                                 .owner = shot->owner,
                                 .ability = rp_shot_ability(play, strike),
-                                .look = rp_id_of(RP_KIND_TAG, strike->look),
+                                .look = rp_id_of(play, RP_KIND_TAG, strike->look),
                                 .position = rp_vector_of(position),
                                 .velocity = rp_vector_of(rp_parabola_velocity(parabola, seconds)),
                                 .radius = strike->radius,

@@ -38,7 +38,7 @@ rp_vec3 rp_shot_fade(const rp_play *play, rp_vec3 error) {
 
 rp_id rp_shot_ability(const rp_play *play, const rp_strike *strike) {
     return strike->ability != NULL
-               ? rp_id_of(RP_KIND_ABILITY,
+               ? rp_id_of(play, RP_KIND_ABILITY,
                           (uint32_t)(strike->ability - rp_play_rules(play)->abilities))
                : 0;
 }
@@ -49,7 +49,7 @@ rp_strike_info rp_strike_info_of(rp_play *play, const rp_strike *strike, rp_stri
                             .form = form,
                             .owner = owner,
                             .ability = rp_shot_ability(play, strike),
-                            .look = rp_id_of(RP_KIND_TAG, strike->look),
+                            .look = rp_id_of(play, RP_KIND_TAG, strike->look),
                             .radius = strike->radius};
 }
 

@@ -39,7 +39,7 @@ static void dismiss(rp_posed_actor **slot) {
 
 rp_posed_actor *rp_posed_actor_of(rp_play *play, const rp_actor_info *info) {
     rp_stagecraft *stagecraft = rp_stagecraft_of(play);
-    rp_troupe *troupe = rp_troupe_of(play, rp_id_number(info->rig));
+    rp_troupe *troupe = rp_troupe_of(play, rp_id_number(play, info->rig));
     rp_posed_actor **slot =
         &stagecraft->slots[info->is_own ? stagecraft->slot_count - 1 : rp_actor_slot(info->id)];
     if (*slot == NULL || (*slot)->id != info->id || (*slot)->troupe != troupe) {

@@ -90,7 +90,7 @@ rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info
         return result;
     }
     const rp_game *game = client->play->wire.game;
-    uint32_t number = rp_id_number(pawn);
+    uint32_t number = rp_id_number(client->play, pawn);
     *info =
         (rp_pawn_info){.is_playable = game->pawns[number].is_playable,
                        .is_solid = game->pawns[number].is_solid,
@@ -98,20 +98,22 @@ rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info
     return RP_OK;
 }
 
-static rp_id message_that_does(const rp_game *game, rp_message_action action) {
+static rp_id message_that_does(const rp_play *play, rp_message_action action) {
+    const rp_game *game = play->wire.game;
     for (uint32_t number = 0; number < game->message_names.list.count; number++) {
         if (game->messages[number].action == action) {
-            return rp_id_of(RP_KIND_MESSAGE, number);
+            return rp_id_of(play, RP_KIND_MESSAGE, number);
         }
     }
     return 0;
 }
 
-static rp_id chat_to(const rp_game *game, rp_visibility audience) {
+static rp_id chat_to(const rp_play *play, rp_visibility audience) {
+    const rp_game *game = play->wire.game;
     for (uint32_t number = 0; number < game->message_names.list.count; number++) {
         if (game->messages[number].action == RP_DOES_CHAT &&
             game->messages[number].audience == audience) {
-            return rp_id_of(RP_KIND_MESSAGE, number);
+            return rp_id_of(play, RP_KIND_MESSAGE, number);
         }
     }
     return 0;
@@ -130,12 +132,12 @@ rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
                             .seconds_left = seconds_until(play, match->ends_tick),
                             .score_limit = play->match_rules->score_limit,
                             .winner = match->winner,
-                            .winning_team = rp_team_id(match->winning_team),
+                            .winning_team = rp_team_id(play, match->winning_team),
                             .respawn_seconds_left = seconds_until_respawn(play),
-                            .choose_pawn = message_that_does(play->wire.game, RP_DOES_CHOOSE_PAWN),
-                            .choose_team = message_that_does(play->wire.game, RP_DOES_CHOOSE_TEAM),
-                            .chat_to_all = chat_to(play->wire.game, RP_SEEN_BY_ALL),
-                            .chat_to_team = chat_to(play->wire.game, RP_SEEN_BY_TEAM),
+                            .choose_pawn = message_that_does(play, RP_DOES_CHOOSE_PAWN),
+                            .choose_team = message_that_does(play, RP_DOES_CHOOSE_TEAM),
+                            .chat_to_all = chat_to(play, RP_SEEN_BY_ALL),
+                            .chat_to_team = chat_to(play, RP_SEEN_BY_TEAM),
                             .min_players = play->match_rules->min_players,
                             .needs_ready = play->match_rules->needs_ready};
     return RP_OK;

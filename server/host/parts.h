@@ -129,6 +129,15 @@ bool rp_host_open_screening(rp_host *host, char *error, size_t error_size);
 void rp_host_announce_screening(rp_host *host);
 void rp_worker_screen(rp_worker *worker);
 
+// room_editions.c
+
+// Orders the room's session to reload. False if that refuses.
+bool rp_room_offer(rp_room *room, rp_edition *edition, uint32_t stagger_ticks);
+
+// After a tick: notes a switch, and lets go of what the session no longer needs.
+void rp_room_review_editions(rp_room *room);
+void rp_room_drop_editions(rp_room *room);
+
 // results.c
 rp_store *rp_host_open_store(rp_host *host, char *error, size_t error_size);
 

@@ -45,5 +45,10 @@ void rp_room_begin_recording(rp_room *room, rp_session_options *options) {
 }
 
 void rp_room_record_order(rp_room *room, const rp_order *order) {
-    rp_recorder_order(room->recorder, order, NULL);
+    if (order->bundle == NULL) {
+        rp_recorder_order(room->recorder, order, NULL);
+        return;
+    }
+    rp_game_loan game = lend(rp_room_edition_of(room, order->bundle));
+    rp_recorder_order(room->recorder, order, &game);
 }

@@ -32,6 +32,38 @@ static void log_findings(rp_log *log, rp_report *report) {
     }
 }
 
+typedef struct {
+    rp_edition *edition;
+    rp_reload *reload;
+    const rp_worker *worker; // of the last room
+    uint32_t count;          // of that worker's rooms that are to switch
+} round_of_orders;
+
+static void note_holdout(rp_reload *reload, const rp_room *room, const char *cause) {
+    rp_arena *arena = &reload->report.arena;
+    const char *name = room->terms.name;
+    *RP_LIST_PUSH(reload->holdouts) = (rp_holdout){rp_arena_copy(arena, name, strlen(name)),
+                                                   rp_arena_copy(arena, cause, strlen(cause))};
+    rp_log_write(room->worker->host->log, RP_LOG_WARNING, name,
+                 "keeps its game until it has emptied: %s", cause);
+}
+
+// Each of a worker's sessions switches a tick later than the one before, to spread the work.
+static void order_switch(void *context, rp_room *room) {
+    round_of_orders *round = context;
+    char cause[RP_RELOAD_CAUSE_BYTES];
+    if (room->session == NULL || room->edition == round->edition) {
+        return;
+    }
+    if (!rp_session_can_take(room->session, round->edition->game, cause, sizeof cause)) {
+        note_holdout(round->reload, room, cause);
+        return;
+    }
+    round->count = room->worker == round->worker ? round->count : 0;
+    round->worker = room->worker;
+    round->reload->switching_count += rp_room_offer(room, round->edition, round->count++);
+}
+
 static void publish(rp_host *host, rp_edition *edition, rp_reload *reload) {
     uv_mutex_lock(&host->lock);
     rp_edition *former = host->edition;
@@ -41,6 +73,7 @@ static void publish(rp_host *host, rp_edition *edition, rp_reload *reload) {
     reload->hash = edition->bundle.hash;
     rp_log_write(host->log, RP_LOG_INFO, NULL, "loaded edition %016" PRIx64 " of the game",
                  reload->hash);
+    rp_host_visit(host, NULL, order_switch, &(round_of_orders){.edition = edition, .reload = reload});
 }
 
 static rp_reload_outcome load(rp_host *host, rp_reload *reload) {

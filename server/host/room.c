@@ -147,6 +147,7 @@ static void end_session(rp_room *room) {
     room->recorder = NULL;
     rp_session_destroy(room->session);
     rp_edition_let_go(room->edition);
+    rp_room_drop_editions(room);
     room->session = NULL;
     room->edition = NULL;
     worker->phase_loads[room->phase]--;
@@ -237,6 +238,7 @@ void rp_room_close(rp_room *room, rp_close_reason reason) {
     worker->rooms.count = remove_room(worker->rooms.items, worker->rooms.count, room);
     rp_figure_add(&worker->figures.sessions, -1);
     rp_arena_release(&room->arena);
+    free(room->editions.items);
     free(room);
 }
 
@@ -249,6 +251,7 @@ void rp_room_tick(rp_room *room) {
     note_for_crash(room);
     rp_session_tick(room->session);
     rp_recorder_tick(room->recorder);
+    rp_room_review_editions(room);
     rp_crash_note(NULL, 0);
     uint64_t nanoseconds = uv_hrtime() - began_at;
     room->totals.ticks++;

@@ -31,7 +31,8 @@ struct rp_room {
     rp_session_options options;
     rp_incubator *incubator;
     rp_session *session;
-    rp_edition *edition;
+    rp_edition *edition;            // that is being played
+    RP_LIST(rp_edition *) editions; // during a reload: all that the session needs, the newest last
     rp_recorder *recorder; // NULL without replays
     rp_schedule schedule;
     uint64_t due_at; // its next tick
@@ -43,6 +44,9 @@ struct rp_room {
 
 // Every order goes through here. False if the room is empty, or the session refuses it.
 bool rp_room_order(rp_room *room, const rp_order *order);
+
+// The edition behind a reload's order.
+rp_edition *rp_room_edition_of(const rp_room *room, const rp_bundle *bundle);
 
 // Stops its session for that reason, and frees it.
 void rp_room_close(rp_room *room, rp_close_reason reason);

@@ -14,7 +14,7 @@ static uint32_t count_shown(rp_run *run, const rp_client *client, uint16_t pawn)
     const rp_actor_info *actors = list_shown(run, client, &count);
     uint32_t living = 0;
     for (size_t index = 0; index < count; index++) {
-        living += !actors[index].is_dead && rp_id_number(actors[index].pawn) == pawn;
+        living += !actors[index].is_dead && rp_id_place(actors[index].pawn) == pawn;
     }
     return living;
 }

@@ -71,7 +71,7 @@ static void look_at_actor(const rp_client *client, const rp_actor_info *actor,
         sight->number = actor->is_dead;
         break;
     case RP_CHECK_PAWN:
-        sight->number = rp_id_number(actor->pawn);
+        sight->number = rp_id_place(actor->pawn);
         break;
     case RP_CHECK_POSITION:
         sight->position = (rp_vec3){actor->position.x, actor->position.y, actor->position.z};

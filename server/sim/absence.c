@@ -66,6 +66,7 @@ void rp_player_seat(rp_session *session, rp_player *player, uint32_t connection)
     session->seats[connection].phase = RP_SEAT_PLAYING;
     session->seats[connection].player = player;
     player->connection = connection;
+    rp_fetch_seat(session, player, connection);
     rp_player_brief(session, player);
 }
 

@@ -81,19 +81,13 @@ static void close_earlier_attempts(rp_session *session, const rp_credentials *cr
 }
 
 static void welcome(rp_session *session, uint32_t connection, uint32_t id) {
-    const rp_bundle *bundle = session->options.bundle;
     rp_seat *seat = &session->seats[connection];
     seat->phase = RP_SEAT_WELCOMED;
     seat->entry.id = id;
-    rp_welcome terms = {.player = id,
-                        .tick_rate = session->wire.tick_rate,
-                        .slot_count = session->wire.slot_count,
-                        .level = session->level,
-                        .bundle_size = bundle->size,
-                        .bundle_hash = {(uint32_t)bundle->hash, (uint32_t)(bundle->hash >> 32)},
-                        .role = seat->credentials.role,
-                        .grace_seconds =
-                            seat->credentials.visit != 0 ? session->options.grace_seconds : 0};
+    rp_welcome terms = rp_fetch_begin(session, connection, &session->editions.present);
+    terms.player = id;
+    terms.role = seat->credentials.role;
+    terms.grace_seconds = seat->credentials.visit != 0 ? session->options.grace_seconds : 0;
     rp_seat_send(session, connection, &(rp_letter){.kind = RP_LETTER_WELCOME, .welcome = terms});
 }
 

@@ -52,6 +52,7 @@ bool rp_session_obey(rp_session *session, const rp_order *order) {
     static bool (*const ways[RP_ORDER_KIND_COUNT])(rp_session *, const rp_order *) = {
         [RP_ORDER_STOP] = stop,
         [RP_ORDER_KICK] = kick,
+        [RP_ORDER_RELOAD] = rp_reload_order,
         [RP_ORDER_START_MATCH] = start_match,
         [RP_ORDER_END_MATCH] = end_match,
         [RP_ORDER_ANNOUNCE] = announce,

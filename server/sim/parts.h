@@ -8,6 +8,7 @@
 #include "pilots/baggage.h"
 #include "sim/feed.h"
 #include "sim/inbox.h"
+#include "sim/reload/reload.h"
 #include "sim/summary.h"
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     uint32_t seconds;     // for which it has been idle
 } rp_idleness;
 
-typedef struct {
+typedef struct rp_player {
     rp_roster_entry entry;
     uint32_t connection;   // RP_NO_SEAT while it is away
     rp_actor_id body;      // the one that it controls, or 0
@@ -32,6 +33,7 @@ typedef struct {
     uint32_t chat_tick;       // likewise
     uint32_t grace_ends_tick; // while it is away
     rp_idleness idleness;
+    rp_fluency fluency;
 
     rp_inbox inbox;
     rp_feed feed;
@@ -53,6 +55,7 @@ typedef struct {
     uint32_t opened_tick;
     uint32_t sent_bytes; // of the game's files
     uint32_t wanted_bytes;
+    rp_fetch fetch;
     rp_player *player;
     rp_roster_entry entry; // these two until there is a player
     rp_credentials credentials;
@@ -90,6 +93,7 @@ struct rp_session {
     uint32_t farewell_count;
     rp_player **owners; // by slot
     uint32_t next_fault_tick;
+    rp_succession editions;
 };
 
 static inline uint32_t rp_session_now(const rp_session *session) {
@@ -138,6 +142,9 @@ static inline void rp_session_tap_letter(const rp_session *session, const rp_let
 }
 
 // session.c
+
+// Gives the session an empty world of that edition, with a press, free seats and no owners.
+void rp_session_stage(rp_session *session, const rp_staging *staging);
 void rp_session_log(const rp_session *session, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

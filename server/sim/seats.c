@@ -32,12 +32,20 @@ void rp_seat_close(rp_session *session, uint32_t connection, rp_close_reason rea
     vacate(session, connection, reason);
 }
 
+static bool obey_message(rp_session *session, rp_player *player, rp_letter *letter) {
+    rp_sent_form form = rp_reload_read_message(session, &letter->message);
+    if (form == RP_SENT_READABLE) {
+        rp_game_message_receive(session, player, letter);
+    }
+    return form != RP_SENT_MALFORMED;
+}
+
 static bool obey_player(rp_session *session, rp_player *player, rp_letter *letter) {
     bool is_spectator = rp_player_is(player, RP_ROSTER_SPECTATOR);
-    if (letter->kind == RP_LETTER_MESSAGE &&
-        letter->message.message < session->wire.game->message_names.list.count) {
-        rp_game_message_receive(session, player, letter);
-    } else if (letter->kind == RP_LETTER_READINESS && !is_spectator) {
+    if (letter->kind == RP_LETTER_MESSAGE) {
+        return obey_message(session, player, letter);
+    }
+    if (letter->kind == RP_LETTER_READINESS && !is_spectator) {
         rp_match_set_ready(session, player, letter->is_ready != 0);
     } else {
         return letter->kind == RP_LETTER_VIEW && is_spectator &&
@@ -51,14 +59,14 @@ static bool obey_letter(rp_session *session, uint32_t connection, rp_letter *let
     rp_seat *seat = &session->seats[connection];
     if (seat->phase == RP_SEAT_OPEN && letter->kind == RP_LETTER_HELLO) {
         rp_admission_answer(session, connection, &letter->hello);
-    } else if (seat->phase == RP_SEAT_WELCOMED && letter->kind == RP_LETTER_WANT_FILES &&
+    } else if (seat->fetch.stage == RP_FETCH_UNDER_WAY && letter->kind == RP_LETTER_WANT_FILES &&
                letter->wanted_bytes > seat->wanted_bytes &&
-               letter->wanted_bytes <= session->options.bundle->size) {
+               letter->wanted_bytes <= seat->fetch.staging.bundle->size) {
         seat->wanted_bytes = letter->wanted_bytes;
     } else if (seat->phase == RP_SEAT_WELCOMED && letter->kind == RP_LETTER_READY) {
         rp_admission_complete(session, connection);
     } else {
-        return seat->phase == RP_SEAT_PLAYING && obey_player(session, seat->player, letter);
+        return seat->phase == RP_SEAT_PLAYING && (rp_fetch_obey(session, connection, letter) || obey_player(session, seat->player, letter));
     }
     return true;
 }
@@ -89,10 +97,11 @@ static bool take_inputs(rp_session *session, const rp_arrival *packet) {
         return true;
     }
     prefetch_for_inputs(session, seat->player);
-    if (!rp_inputs_read(&session->wire, &inputs, packet->bytes, packet->size)) {
-        return false;
-    }
+    rp_sent_form form = rp_reload_read_inputs(session, packet, &inputs);
     seat->heard_tick = rp_session_now(session);
+    if (form != RP_SENT_READABLE) {
+        return form == RP_SENT_OUTDATED;
+    }
     rp_inbox_receive(&seat->player->inbox, &inputs, rp_session_now(session));
     rp_feed_acknowledge(&seat->player->feed, &session->press, inputs.acknowledged,
                         inputs.lacks_basis);
@@ -146,21 +155,23 @@ void rp_seat_send_files(rp_seat *seat, const rp_outlet *outlet, uint32_t connect
 }
 
 static bool has_dawdled(const rp_session *session, const rp_seat *seat) {
-    uint32_t seconds = JOINING_SECONDS + session->options.bundle->size / SLOWEST_BYTES_IN_SECOND;
-    return rp_session_now(session) - seat->opened_tick > seconds * session->wire.tick_rate;
+    uint32_t seconds = JOINING_SECONDS + seat->fetch.staging.bundle->size / SLOWEST_BYTES_IN_SECOND;
+    uint32_t began = seat->phase == RP_SEAT_PLAYING ? seat->fetch.began_tick : seat->opened_tick;
+    return rp_session_now(session) - began > seconds * session->wire.tick_rate;
 }
 
 void rp_seats_tick(rp_session *session) {
     uint32_t patience = RP_SILENCE_SECONDS * session->wire.tick_rate;
     for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
         const rp_seat *seat = &session->seats[connection];
+        bool is_fetching = seat->phase != RP_SEAT_FREE && seat->fetch.stage == RP_FETCH_UNDER_WAY;
         if (seat->phase != RP_SEAT_FREE && rp_session_now(session) - seat->heard_tick > patience) {
             rp_seat_close(session, connection, RP_CLOSE_TIMED_OUT);
-        } else if (seat->phase == RP_SEAT_WELCOMED && has_dawdled(session, seat)) {
+        } else if (is_fetching && has_dawdled(session, seat)) {
             rp_seat_close(session, connection, RP_CLOSE_TOO_SLOW);
-        } else if (seat->phase == RP_SEAT_WELCOMED) {
+        } else if (is_fetching) {
             rp_seat_send_files(&session->seats[connection], &session->options.outlet, connection,
-                               session->options.bundle);
+                               seat->fetch.staging.bundle);
         }
     }
 }

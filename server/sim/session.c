@@ -22,6 +22,28 @@ static uint16_t number_or(const rp_names *names, const char *name, uint16_t fall
     return number != RP_NO_NAME ? (uint16_t)number : fallback;
 }
 
+void rp_session_stage(rp_session *session, const rp_staging *staging) {
+    rp_session_options *options = &session->options;
+    const rp_game *game = staging->game;
+    options->game = game;
+    options->bundle = staging->bundle;
+    session->level = staging->level;
+    session->pawn =
+        number_or(&game->pawn_names, options->pawn, rp_game_match(game, staging->level)->pawn);
+    session->wire = rp_wire_of(game, staging->slot_count, session->wire.tick_rate);
+    session->world = rp_world_create(&(rp_world_options){.game = game,
+                                                         .level = session->level,
+                                                         .tick_rate = session->wire.tick_rate,
+                                                         .slot_count = staging->slot_count,
+                                                         .seed = options->seed,
+                                                         .observer = rp_session_observer(session)});
+    rp_press_create(&session->press, &session->wire, session->world,
+                    session->is_scripted ? RP_EVERYWHERE_METRES : game->view_distance);
+    rp_arena *arena = &session->world->pool.arena;
+    session->seats = RP_ARENA_NEW(arena, rp_seat, options->max_connections);
+    session->owners = RP_ARENA_NEW(arena, rp_player *, staging->slot_count);
+}
+
 rp_session *rp_session_create(const rp_session_options *options) {
     const rp_game *game = options->game;
     const rp_script *script = options->script;
@@ -37,20 +59,10 @@ rp_session *rp_session_create(const rp_session_options *options) {
     rp_session *session = rp_allocate(1, sizeof *session);
     session->options = *options;
     session->is_scripted = script != NULL;
-    session->level = level;
-    session->pawn = number_or(&game->pawn_names, options->pawn, rp_game_match(game, level)->pawn);
-    session->wire = rp_wire_of(game, slot_count, tick_rate);
-    session->world = rp_world_create(&(rp_world_options){.game = game,
-                                                         .level = session->level,
-                                                         .tick_rate = tick_rate,
-                                                         .slot_count = slot_count,
-                                                         .seed = options->seed,
-                                                         .observer = rp_session_observer(session)});
-    rp_press_create(&session->press, &session->wire, session->world,
-                    script != NULL ? RP_EVERYWHERE_METRES : game->view_distance);
-    rp_arena *arena = &session->world->pool.arena;
-    session->seats = RP_ARENA_NEW(arena, rp_seat, options->max_connections);
-    session->owners = RP_ARENA_NEW(arena, rp_player *, slot_count);
+    session->wire.tick_rate = tick_rate;
+    session->editions.present = (rp_staging){
+        .game = game, .bundle = options->bundle, .level = level, .slot_count = slot_count};
+    rp_session_stage(session, &session->editions.present);
     RP_LIST_RESERVE(session->match.standings, 2 * RP_MAX_PLAYERS);
     return session;
 }
@@ -85,7 +97,8 @@ static void take_turns(rp_session *session) {
 static void send_snapshot(rp_session *session, rp_player *player) {
     const rp_outlet *outlet = &session->options.outlet;
     rp_press *press = &session->press;
-    if (player->connection == RP_NO_SEAT) {
+    if (player->connection == RP_NO_SEAT ||
+        player->fluency.present != session->editions.present.number) {
         return;
     }
     if (rp_player_is(player, RP_ROSTER_SPECTATOR)) {
@@ -126,6 +139,7 @@ void rp_session_tick(rp_session *session) {
     rp_seats_tick(session);
     rp_absences_tick(session);
     rp_idleness_tick(session);
+    rp_reload_tick(session);
 }
 
 uint32_t rp_session_tick_rate(const rp_session *session) {

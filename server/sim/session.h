@@ -61,7 +61,7 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival);
 void rp_session_tick(rp_session *session);
 uint32_t rp_session_tick_rate(const rp_session *session);
 
-// The world may be changed between ticks.
+// The world may be changed between ticks. A reload puts another in its place.
 rp_world *rp_session_world(const rp_session *session);
 
 // In a scripted session, gives a body to the player with that id. False if there is none.
@@ -69,6 +69,14 @@ bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body);
 
 // Between ticks. False if the order names nobody, or has no place now.
 bool rp_session_obey(rp_session *session, const rp_order *order);
+
+enum { RP_RELOAD_CAUSE_BYTES = 256 };
+
+// Whether it would obey an order to reload that game. If not, it writes why.
+bool rp_session_can_take(const rp_session *session, const rp_game *game, char *cause, size_t size);
+
+// Whether it still uses a game that it was created with or ordered to, or that game's bundle.
+bool rp_session_needs_game(const rp_session *session, const rp_game *game);
 
 // Whether nobody is in it or waited for, so that nothing is lost with it.
 bool rp_session_is_empty(const rp_session *session);

@@ -155,12 +155,21 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
     return rp_writer_size(&writer);
 }
 
+static uint32_t read_acknowledged(rp_reader *reader, const rp_wire *wire, uint32_t newest_tick) {
+    return newest_tick / wire->interval - (uint32_t)rp_read_signed(reader, ACKNOWLEDGED_ORDER);
+}
+
+uint32_t rp_inputs_acknowledged(const rp_wire *wire, const uint8_t *bytes, size_t size) {
+    rp_reader reader = rp_reader_on(bytes, size);
+    uint32_t newest_tick = rp_read_bits(&reader, 32);
+    return read_acknowledged(&reader, wire, newest_tick);
+}
+
 bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes,
                     size_t size) {
     rp_reader reader = rp_reader_on(bytes, size);
     packet->newest_tick = rp_read_bits(&reader, 32);
-    packet->acknowledged = packet->newest_tick / wire->interval -
-                           (uint32_t)rp_read_signed(&reader, ACKNOWLEDGED_ORDER);
+    packet->acknowledged = read_acknowledged(&reader, wire, packet->newest_tick);
     packet->wants_hit_tests = rp_read_flag(&reader);
     packet->control_count = rp_read_bits(&reader, COUNT_BITS);
     rp_controls controls = {0};

@@ -21,6 +21,9 @@ typedef struct {
 // The buffer has RP_PACKET_BUFFER_BYTES. Returns the size.
 size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8_t *buffer);
 
+// Reads no further, and so does not depend on the game.
+uint32_t rp_inputs_acknowledged(const rp_wire *wire, const uint8_t *bytes, size_t size);
+
 // Whatever it accepts is safe to run.
 bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes,
                     size_t size);

@@ -26,6 +26,9 @@ typedef enum {
     RP_LETTER_RESUMED,
     RP_LETTER_PLAYBACK,
     RP_LETTER_PLAYBACK_WISH,
+    RP_LETTER_NEW_GAME,
+    RP_LETTER_SWITCH,
+    RP_LETTER_SWITCHED,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -44,7 +47,19 @@ typedef struct {
     uint32_t bundle_hash[2];
     uint32_t role;          // an rp_visitor_role
     uint32_t grace_seconds; // 0: the connection cannot be resumed
+    uint32_t edition;       // of the game; 0 until the session has reloaded it
 } rp_welcome;
+
+// Another edition of the game, to be fetched during play.
+typedef struct {
+    rp_welcome terms;       // without player, role and grace
+    uint32_t earlier_bytes; // how many of this connection's chunks belong to earlier downloads
+} rp_offer;
+
+typedef struct {
+    uint32_t edition;
+    uint32_t tick; // the last of the edition before
+} rp_changeover;
 
 enum { RP_ROSTER_SPECTATOR = 1, RP_ROSTER_READY = 2, RP_ROSTER_AWAY = 4 };
 
@@ -111,7 +126,7 @@ typedef struct {
 
 typedef struct {
     uint32_t message;
-    uint32_t sender;
+    uint32_t sender; // from a client: the edition whose number `message` is
     uint32_t size;
     char bytes[RP_MAX_MESSAGE_BYTES + 1]; // followed by a NUL
 } rp_game_message;
@@ -144,6 +159,8 @@ typedef struct {
     union {
         rp_hello hello; // also for RP_LETTER_WRONG_VERSION, with the server's versions
         rp_welcome welcome;
+        rp_offer offer;
+        rp_changeover changeover;
         uint32_t wanted_bytes; // of the bundle, from its start
         rp_roster_entry player;
         rp_departure departure;

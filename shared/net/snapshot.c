@@ -129,6 +129,11 @@ static rp_piece_result take_piece(rp_assembler *assembler, uint32_t number, rp_r
     return RP_PIECE_COMPLETES;
 }
 
+uint32_t rp_snapshot_number(const uint8_t *packet, size_t size) {
+    rp_reader reader = rp_reader_on(packet, size);
+    return rp_read_bits(&reader, 32) & ~piece_mark;
+}
+
 rp_piece_result rp_assembler_take(rp_assembler *assembler, const uint8_t *packet, size_t size,
                                   uint32_t *number, rp_reader *reader) {
     *reader = rp_reader_on(packet, size);

@@ -102,4 +102,7 @@ rp_piece_result rp_assembler_take(rp_assembler *assembler, const uint8_t *packet
                                   uint32_t *number, rp_reader *reader);
 void rp_assembler_release(rp_assembler *assembler);
 
+// Of the snapshot that a packet holds, or is a piece of.
+uint32_t rp_snapshot_number(const uint8_t *packet, size_t size);
+
 #endif

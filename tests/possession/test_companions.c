@@ -48,7 +48,7 @@ TEST(a_client_that_fakes_a_vehicle_at_hand_gains_nothing) {
     rp_body_of(cheat->client->play->prediction.companion.state)->motion.position.x = 2;
     rp_hands_issue(&cheat->client->play->hands,
                    (rp_command){.kind = RP_COMMAND_ACTIVATE,
-                                .subject = rp_id_number(id_of(cheat, RP_KIND_ABILITY, "hop_in")),
+                                .subject = rp_id_place(id_of(cheat, RP_KIND_ABILITY, "hop_in")),
                                 .target = buggy->id});
     table_tick(self);
     assert_int_equal(rp_client_body(cheat->client), buggy->id);

@@ -140,7 +140,7 @@ TEST(private_state_stays_with_whoever_is_in_the_body) {
     assert_int_equal(rp_client_attribute(ana->client, hero, stamina, &info), RP_ERROR_HIDDEN);
 
     // Not merely hidden: its Essence of 30 is not among what came over the wire.
-    uint32_t essence = rp_id_number(id_of(ana, RP_KIND_ATTRIBUTE, "Essence"));
+    uint32_t essence = rp_id_place(id_of(ana, RP_KIND_ATTRIBUTE, "Essence"));
     assert_null(rp_facts_find(rp_shown_facts(ana->client->play, hero), RP_FACT_ATTRIBUTE, essence));
 
     server_place(self, find_body(self, "hero"), (rp_vec3){4, 0, 0});

@@ -119,7 +119,7 @@ static void demand(table *self, const guest *cheat, const char *ability, rp_acto
     hands->target = target;
     rp_hands_issue(hands,
                    (rp_command){.kind = RP_COMMAND_ACTIVATE,
-                                .subject = rp_id_number(id_of(cheat, RP_KIND_ABILITY, ability)),
+                                .subject = rp_id_place(id_of(cheat, RP_KIND_ABILITY, ability)),
                                 .target = target});
     table_wait(self, 0.1);
 }

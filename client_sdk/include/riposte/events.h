@@ -120,6 +120,19 @@ typedef struct {
     rp_id tag;
 } rp_notify_event;
 
+typedef enum {
+    RP_RELOAD_FETCHING,  // the server has new game files, which the client fetches as it plays on
+    RP_RELOAD_SCHEDULED, // it has them, and the session switches after `tick`
+    RP_RELOAD_DONE       // every actor has just left, and will enter again with the same id
+} rp_reload_phase;
+
+// Ids stay valid. At RP_RELOAD_DONE, ask again for all else that the game's files say: the level,
+// the lists of ids, rigs and structures.
+typedef struct {
+    rp_reload_phase phase;
+    uint32_t tick; // the last of the old game; 0 while it is not known
+} rp_reload_event;
+
 // Each comment names the member of rp_event that is set.
 typedef enum {
     RP_EVENT_CONNECTED = 1,
@@ -149,6 +162,7 @@ typedef enum {
     RP_EVENT_IDLE_WARNING,    // seconds_left until the player is dropped, unless it does something
     RP_EVENT_INTERRUPTED,     // seconds_left for which the client will try to resume
     RP_EVENT_RESUMED,
+    RP_EVENT_RELOAD, // reload
 } rp_event_kind;
 
 typedef struct {
@@ -171,6 +185,7 @@ typedef struct {
         rp_hit_test_event hit_test;
         rp_control_event control;
         rp_ruin_event ruin;
+        rp_reload_event reload;
         float seconds_left;
         uint64_t reserved[20];
     };
