@@ -73,7 +73,8 @@ rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id 
                               "the \"visibility\" of \"%s\" hides it from this player",
                               definition->name);
     }
-    rp_attribute_value value = rp_facts_attribute(facts, rules, rp_id_number(play, attribute));
+    rp_attribute_value value =
+        rp_facts_attribute(facts, rules, rp_id_number(client->play, attribute));
     *info = (rp_attribute_info){value.current, value.base};
     return RP_OK;
 }
@@ -87,8 +88,8 @@ bool rp_client_has_tag(const rp_client *client, rp_actor_id actor, rp_id tag) {
            rp_facts_have_tag(facts, rp_play_rules(client->play), rp_id_number(client->play, tag));
 }
 
-static size_t list_ids(const rp_play *play, const rp_facts *facts, rp_fact_kind fact_kind, rp_kind kind, rp_id *ids,
-                       size_t capacity) {
+static size_t list_ids(const rp_play *play, const rp_facts *facts, rp_fact_kind fact_kind,
+                       rp_kind kind, rp_id *ids, size_t capacity) {
     if (facts == NULL) {
         return 0;
     }

@@ -2,6 +2,7 @@
 #include "cli/opened_game.h"
 #include "cli/output.h"
 #include "cli/serve_settings.h"
+#include "host/watch.h"
 
 static bool check_pawn(const rp_game *game, const char *name) {
     uint32_t pawn = rp_find_or_complain(&game->pawn_names, name, "pawn");
@@ -33,6 +34,17 @@ static rp_host *start_host(const rp_serve_settings *settings) {
     return host;
 }
 
+// False if the game's folder cannot be watched.
+static bool run(rp_host *host, bool watches) {
+    rp_watch_thread *watch = watches ? rp_watch_start(host) : NULL;
+    if (watches && watch == NULL) {
+        return false;
+    }
+    rp_host_wait(host);
+    rp_watch_stop(watch);
+    return true;
+}
+
 static int serve(const rp_serve_settings *settings) {
     rp_host *host = start_host(settings);
     if (host == NULL) {
@@ -46,9 +58,7 @@ static int serve(const rp_serve_settings *settings) {
     rp_agones *agones =
         settings->agones.is_wanted ? rp_agones_start(&settings->agones, host) : NULL;
     bool has_started = !settings->agones.is_wanted || agones != NULL;
-    if (has_started) {
-        rp_host_wait(host);
-    }
+    has_started = has_started && run(host, settings->watches);
     bool was_fit = rp_agones_stop(agones);
     rp_admin_stop(admin);
     bool has_saved_all = rp_host_close(host);

@@ -192,8 +192,10 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     const char *config = NULL;
     flag_list list = {
         .flags = {{"--config", "FILE", "A JSON file of these settings", .text = &config},
-                  {"--game", "DIR", "The same as GAME", .text = &settings->game_folder}},
-        .count = 2};
+                  {"--game", "DIR", "The same as GAME", .text = &settings->game_folder},
+                  {"--watch", NULL, "Reload the game whenever its files change",
+                   .is_given = &settings->watches}},
+        .count = 3};
     add_network_flags(&list, &settings->host);
     add_door_flags(&list, &settings->host.door);
     add_session_flags(&list, &settings->host);
@@ -218,6 +220,10 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     }
     settings->game_folder = arguments->count > 0 ? arguments->words[0] : settings->game_folder;
     settings->host.game_folder = settings->game_folder;
+    if (settings->watches && settings->game_folder == NULL) {
+        rp_usage_error("serve", "--watch needs a GAME folder; `riposte new` makes one");
+        return false;
+    }
     if (!settle_session_count(&settings->host)) {
         return false;
     }

@@ -10,6 +10,7 @@
 typedef struct {
     rp_arena arena;          // for the caller to release, also after a mistake
     const char *game_folder; // NULL: the sample game
+    bool watches;            // that folder
     rp_host_options host;
     rp_admin_options admin;
     rp_agones_options agones;

@@ -103,9 +103,9 @@ void table_start(table *self, const table_options *options) {
                               .tick_rate = options->tick_rate,
                               .max_players = options->max_players != 0 ? options->max_players : 8,
                               .max_spectators = options->max_spectators,
-.idle_seconds = options->idle_seconds,
-.grace_seconds = options->grace_seconds,
-.seed = options->seed,
+                              .idle_seconds = options->idle_seconds,
+                              .grace_seconds = options->grace_seconds,
+                              .seed = options->seed,
                               .script = script.actor_count != 0 ? &script : NULL,
                               .context = self,
                               .match_ended = keep_result,
@@ -174,6 +174,7 @@ void table_settle(table *self) {
 
 void table_tick(table *self) {
     rp_rehearsal_tick(self->rehearsal);
+    self->world = rp_session_world(self->session);
     gather_events(self);
 }
 
@@ -196,18 +197,18 @@ static uint16_t number_of(const rp_names *names, const char *name) {
 }
 
 float server_attribute(const table *self, const rp_actor *actor, const char *name) {
-    const rp_rules *rules = &self->game->rules;
+    const rp_rules *rules = self->world->stage.rules;
     return rp_state_attribute(actor->state, rules, number_of(&rules->attribute_names, name))
         ->current;
 }
 
 bool server_has_tag(const table *self, const rp_actor *actor, const char *name) {
-    const rp_rules *rules = &self->game->rules;
+    const rp_rules *rules = self->world->stage.rules;
     return rp_state_has_tag(actor->state, rules, number_of(&rules->tag_names, name));
 }
 
 void server_apply(const table *self, rp_actor *actor, const char *effect) {
-    uint16_t number = number_of(&self->game->rules.effect_names, effect);
+    uint16_t number = number_of(&self->world->stage.rules->effect_names, effect);
     rp_pawn_apply(&self->world->stage, actor, (rp_ids){&number, 1}, actor->id);
 }
 

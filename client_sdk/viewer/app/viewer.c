@@ -71,13 +71,22 @@ static bool bind_keys(viewer *view) {
 }
 
 // The connection may have ended again since this event; the next one says why.
-static void hear_connected(viewer *view) {
+static void load_game(viewer *view, const char *wanted_pawn) {
     rp_client *client = view->connection.client;
     if (rp_client_connection(client) == RP_PLAYING &&
         !(load_level(&view->renderer, client) && load_costumes(view, client) && bind_keys(view) &&
-          rp_pawn_menu_start(&view->controls.menu, client, view->options->pawn))) {
+          rp_pawn_menu_start(&view->controls.menu, client, wanted_pawn))) {
         view->progress = FAILED;
     }
+}
+
+// A shadow map without a reach is drawn again, and --control's file is read again for no rig.
+static void forget_game(viewer *view) {
+    rp_wardrobe_release(&view->figures.characters.wardrobe);
+    rp_ruin_pass_clear(&view->renderer.ruins);
+    rp_ruins_release(&view->ruins);
+    view->renderer.shadows.level.reach_metres = 0;
+    view->control_watch.rig = 0;
 }
 
 static void hear_disconnected(viewer *view, const rp_disconnect_event *event) {
@@ -93,7 +102,11 @@ static void hear_disconnected(viewer *view, const rp_disconnect_event *event) {
 
 static void hear_game(viewer *view, const rp_event *event) {
     if (event->kind == RP_EVENT_CONNECTED) {
-        hear_connected(view);
+        load_game(view, view->options->pawn);
+    } else if (event->kind == RP_EVENT_RELOAD && event->reload.phase == RP_RELOAD_DONE) {
+        forget_game(view);
+        load_game(view, NULL);
+        rp_hud_hear(&view->hud, &view->scene, event);
     } else if (event->kind == RP_EVENT_DISCONNECTED) {
         hear_disconnected(view, &event->disconnect);
     } else if (event->kind == RP_EVENT_HIT_TEST) {
@@ -152,7 +165,8 @@ static void compose(viewer *view, float aspect) {
         rp_say_failure("no memory for the level's structures");
         view->progress = FAILED;
     }
-    rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera, view->controls.is_down);
+    rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera,
+                         view->controls.is_down);
     rp_camera_follow(&view->camera, &view->scene, aspect);
     rp_controls_send(&view->controls, &view->camera, &view->scene);
 
@@ -184,8 +198,7 @@ static void run_frame(viewer *view) {
     }
     rp_target_show(&view->renderer.target, window);
     SDL_GL_SwapWindow(view->window.handle);
-    if (view->options->frames > 0 && view->has_begun &&
-        ++view->frames == view->options->frames) {
+    if (view->options->frames > 0 && view->has_begun && ++view->frames == view->options->frames) {
         view->progress = ENDED;
     }
 }

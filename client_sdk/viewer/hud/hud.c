@@ -59,6 +59,8 @@ void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event) {
         hud->feed.own_death = (rp_feed_line){0};
     } else if (event->kind == RP_EVENT_CONTROL && event->control.kind == RP_CONTROL_DENIED) {
         remark(hud, scene, denial_text(event->control.reason), "");
+    } else if (event->kind == RP_EVENT_RELOAD && event->reload.phase == RP_RELOAD_DONE) {
+        remark(hud, scene, "The game was reloaded", "");
     } else if (event->kind == RP_EVENT_MESSAGE_REFUSED) {
         remark(hud, scene, "Refused: ", event->message.bytes);
     } else if (event->kind == RP_EVENT_MESSAGE &&
@@ -88,9 +90,9 @@ static void draw_clock(rp_canvas *canvas, const rp_scene *scene) {
     if (is_warm_up || own == NULL) {
         rp_canvas_text(canvas, middle, 54, small, "%s", is_warm_up ? "warm-up" : "watching");
     } else {
-    rp_canvas_text(canvas, middle, 54, small, "score %u   rank %td/%zu", own->score,
-                   own - scene->players + 1, scene->player_count);
-}
+        rp_canvas_text(canvas, middle, 54, small, "score %u   rank %td/%zu", own->score,
+                       own - scene->players + 1, scene->player_count);
+    }
 }
 
 static void draw_notice(rp_canvas *canvas, const char *headline, const char *detail) {
@@ -128,7 +130,8 @@ static void draw_watching(rp_canvas *canvas, const rp_scene *scene) {
     rp_canvas_panel(canvas, (rp_rectangle){middle - 260, top, 520, 62}, 9, RP_BACKING);
     const char *unfollowed = scene->player_count > 0 ? "Free camera" : "Waiting for players";
     rp_canvas_text(canvas, middle, top + 21, (rp_pen){20, RP_INK, RP_ALIGN_CENTRE, 500}, "%s%s",
-                   followed != NULL ? "Following " : "", followed != NULL ? followed->name : unfollowed);
+                   followed != NULL ? "Following " : "",
+                   followed != NULL ? followed->name : unfollowed);
     rp_canvas_text(canvas, middle, top + 46, (rp_pen){14, RP_INK_DIM, RP_ALIGN_CENTRE, 500},
                    "Click for the next player.  WASD flies, with Shift faster.");
 }
@@ -196,7 +199,8 @@ static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
     rp_match_phase phase = scene->match.phase;
     if (rp_client_is_resuming(scene->client)) {
         draw_resuming(hud, canvas, scene);
-    } else if (hud->wants_scores || phase == RP_MATCH_ENDED || phase == RP_MATCH_LOBBY || phase == RP_MATCH_COUNTDOWN) {
+    } else if (hud->wants_scores || phase == RP_MATCH_ENDED || phase == RP_MATCH_LOBBY ||
+               phase == RP_MATCH_COUNTDOWN) {
         rp_scoreboard_draw(canvas, scene);
     } else if (rp_client_is_spectator(scene->client)) {
         draw_watching(canvas, scene);

@@ -13,11 +13,12 @@ bool rp_character_pass_create(rp_character_pass *pass, bool is_fine) {
     return pass->programs[RP_DRAW_DEPTH] != 0 && pass->programs[RP_DRAW_LIT] != 0;
 }
 
-static void upload(GLenum target, const void *bytes, size_t size) {
+static GLuint upload(GLenum target, const void *bytes, size_t size) {
     GLuint buffer;
     glGenBuffers(1, &buffer);
     glBindBuffer(target, buffer);
     glBufferData(target, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
+    return buffer;
 }
 
 static void lay_out_vertices(void) {
@@ -44,10 +45,14 @@ void rp_character_pass_dress(rp_character_pass *pass, const rp_wardrobe *wardrob
     for (size_t index = 0; index < wardrobe->count; index++) {
         const rp_costume *costume = &wardrobe->costumes[index];
         rp_character_mesh *mesh = &pass->meshes[index];
+        glDeleteVertexArrays(1, &mesh->array);
+        glDeleteBuffers(2, mesh->buffers);
         glGenVertexArrays(1, &mesh->array);
         glBindVertexArray(mesh->array);
-        upload(GL_ARRAY_BUFFER, costume->vertices, costume->vertex_count * sizeof(rp_vertex));
-        upload(GL_ELEMENT_ARRAY_BUFFER, costume->indices, costume->index_count * sizeof(uint32_t));
+        mesh->buffers[0] =
+            upload(GL_ARRAY_BUFFER, costume->vertices, costume->vertex_count * sizeof(rp_vertex));
+        mesh->buffers[1] = upload(GL_ELEMENT_ARRAY_BUFFER, costume->indices,
+                                  costume->index_count * sizeof(uint32_t));
         lay_out_vertices();
         mesh->index_count = (GLsizei)costume->index_count;
     }

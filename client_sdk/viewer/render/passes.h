@@ -57,6 +57,7 @@ void rp_block_pass_draw(const rp_block_pass *pass, rp_draw_mode mode, const mat4
 
 typedef struct {
     GLuint array;
+    GLuint buffers[2]; // of vertices and of indices
     GLsizei index_count;
 } rp_character_mesh;
 
@@ -92,6 +93,9 @@ bool rp_ruin_pass_load(rp_ruin_pass *pass, const rp_ruins *ruins);
 void rp_ruin_pass_draw(const rp_ruin_pass *pass, rp_ruin_share share, rp_draw_mode mode,
                        const mat4s *projection);
 void rp_ruin_pass_draw_glass(const rp_ruin_pass *pass, const mat4s *projection);
+
+// Before the ruins that it last loaded are emptied.
+void rp_ruin_pass_clear(rp_ruin_pass *pass);
 void rp_ruin_pass_release(rp_ruin_pass *pass);
 
 typedef struct {

@@ -83,6 +83,18 @@ void rp_ruin_pass_draw_glass(const rp_ruin_pass *pass, const mat4s *projection) 
     glDisable(GL_BLEND);
 }
 
+void rp_ruin_pass_clear(rp_ruin_pass *pass) {
+    size_t count = pass->buffers != NULL ? pass->ruins->site_count + pass->ruins->slot_count : 0;
+    for (size_t index = 0; index < count; index++) {
+        for (size_t layer = 0; layer < RP_LAYERS; layer++) {
+            glDeleteVertexArrays(1, &pass->buffers[index].layers[layer].array);
+            glDeleteBuffers(1, &pass->buffers[index].layers[layer].buffer);
+        }
+    }
+    free(pass->buffers);
+    pass->buffers = NULL;
+}
+
 void rp_ruin_pass_release(rp_ruin_pass *pass) {
     free(pass->buffers);
 }

@@ -1,6 +1,7 @@
 #include "scene/ruins.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const float shard_metres = 0.006F;
 
@@ -155,4 +156,5 @@ void rp_ruins_release(rp_ruins *ruins) {
         rp_part_mesh_release(&ruins->meshes[index]);
     }
     free(ruins->meshes);
+    memset(ruins, 0, sizeof *ruins);
 }

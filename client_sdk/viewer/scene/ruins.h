@@ -29,6 +29,8 @@ typedef struct {
 // Once a frame. It builds only what has changed, and gives false if there is no memory.
 bool rp_ruins_read(rp_ruins *ruins, rp_client *client);
 void rp_ruins_draw_debris(const rp_ruins *ruins, const rp_client *client, const rp_brush *with);
+
+// Leaves it empty.
 void rp_ruins_release(rp_ruins *ruins);
 
 #endif
