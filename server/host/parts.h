@@ -131,8 +131,8 @@ void rp_worker_screen(rp_worker *worker);
 
 // room_editions.c
 
-// Orders the room's session to reload. False if that refuses.
-bool rp_room_offer(rp_room *room, rp_edition *edition, uint32_t stagger_ticks);
+// Orders the room's session to reload, and gives it the world. False if that refuses.
+bool rp_room_offer(rp_room *room, rp_edition *edition, rp_world *world, uint32_t stagger_ticks);
 
 // After a tick: notes a switch, and lets go of what the session no longer needs.
 void rp_room_review_editions(rp_room *room);

@@ -32,36 +32,92 @@ static void log_findings(rp_log *log, rp_report *report) {
     }
 }
 
+// A room whose session is to switch.
+typedef struct {
+    const char *name;
+    rp_world_options plan;
+    rp_world *world;
+    uint32_t stagger_ticks;
+} follower;
+
 typedef struct {
     rp_edition *edition;
     rp_reload *reload;
-    const rp_worker *worker; // of the last room
-    uint32_t count;          // of that worker's rooms that are to switch
-} round_of_orders;
+    RP_LIST(follower) followers;
+    follower *in_hand;
+    uint32_t counts[RP_MAX_WORKERS]; // of followers
+    bool is_any_incubating;
+} campaign;
 
-static void note_holdout(rp_reload *reload, const rp_room *room, const char *cause) {
-    rp_arena *arena = &reload->report.arena;
-    const char *name = room->terms.name;
-    *RP_LIST_PUSH(reload->holdouts) = (rp_holdout){rp_arena_copy(arena, name, strlen(name)),
-                                                   rp_arena_copy(arena, cause, strlen(cause))};
+static const char *keep_text(rp_reload *reload, const char *text) {
+    return rp_arena_copy(&reload->report.arena, text, strlen(text));
+}
+
+static bool has_other_session(const campaign *self, const rp_room *room) {
+    return room->session != NULL && room->edition != self->edition;
+}
+
+static void note_incubation(void *context, rp_room *room) {
+    campaign *self = context;
+    self->is_any_incubating |= room->incubator != NULL && room->edition != self->edition;
+}
+
+// Each of a worker's sessions switches a tick later than the one before, to spread the work.
+static void enlist(void *context, rp_room *room) {
+    campaign *self = context;
+    const rp_game *game = self->edition->game;
+    char cause[RP_RELOAD_CAUSE_BYTES];
+    if (!has_other_session(self, room)) {
+        return;
+    }
+    const char *name = keep_text(self->reload, room->terms.name);
+    if (rp_session_can_take(room->session, game, cause, sizeof cause)) {
+        *RP_LIST_PUSH(self->followers) =
+            (follower){.name = name,
+                       .plan = rp_session_plan_world(room->session, game),
+                       .stagger_ticks = self->counts[room->worker_number]++};
+        return;
+    }
+    *RP_LIST_PUSH(self->reload->holdouts) = (rp_holdout){name, keep_text(self->reload, cause)};
     rp_log_write(room->worker->host->log, RP_LOG_WARNING, name,
                  "keeps its game until it has emptied: %s", cause);
 }
 
-// Each of a worker's sessions switches a tick later than the one before, to spread the work.
 static void order_switch(void *context, rp_room *room) {
-    round_of_orders *round = context;
-    char cause[RP_RELOAD_CAUSE_BYTES];
-    if (room->session == NULL || room->edition == round->edition) {
-        return;
+    campaign *self = context;
+    follower *next = self->in_hand;
+    if (has_other_session(self, room)) {
+        self->reload->switching_count +=
+            rp_room_offer(room, self->edition, next->world, next->stagger_ticks);
+        next->world = NULL;
     }
-    if (!rp_session_can_take(room->session, round->edition->game, cause, sizeof cause)) {
-        note_holdout(round->reload, room, cause);
-        return;
+}
+
+// A session that is still being made of an older edition must not be passed over.
+static void await_incubations(rp_host *host, campaign *self) {
+    const unsigned pause_ms = 5;
+    for (;; uv_sleep(pause_ms)) {
+        self->is_any_incubating = false;
+        rp_host_visit(host, NULL, note_incubation, self);
+        if (!self->is_any_incubating) {
+            return;
+        }
     }
-    round->count = room->worker == round->worker ? round->count : 0;
-    round->worker = room->worker;
-    round->reload->switching_count += rp_room_offer(room, round->edition, round->count++);
+}
+
+// Each new world is made here, since mapping a level would hold up a worker for many ticks.
+static void order_switches(rp_host *host, rp_edition *edition, rp_reload *reload) {
+    campaign self = {.edition = edition, .reload = reload};
+    await_incubations(host, &self);
+    rp_host_visit(host, NULL, enlist, &self);
+    for (uint32_t index = 0;
+         index < self.followers.count && rp_host_phase_of(host) != RP_HOST_STOPPING; index++) {
+        self.in_hand = &self.followers.items[index];
+        self.in_hand->world = rp_world_create(&self.in_hand->plan);
+        rp_host_visit(host, self.in_hand->name, order_switch, &self);
+        rp_world_destroy(self.in_hand->world);
+    }
+    free(self.followers.items);
 }
 
 static void publish(rp_host *host, rp_edition *edition, rp_reload *reload) {
@@ -73,7 +129,7 @@ static void publish(rp_host *host, rp_edition *edition, rp_reload *reload) {
     reload->hash = edition->bundle.hash;
     rp_log_write(host->log, RP_LOG_INFO, NULL, "loaded edition %016" PRIx64 " of the game",
                  reload->hash);
-    rp_host_visit(host, NULL, order_switch, &(round_of_orders){.edition = edition, .reload = reload});
+    order_switches(host, edition, reload);
 }
 
 static rp_reload_outcome load(rp_host *host, rp_reload *reload) {

@@ -25,8 +25,8 @@ typedef struct {
     RP_LIST(rp_holdout) holdouts;
 } rp_reload;
 
-// For any thread but a worker's. It reads and compiles on that thread, one caller at a time, and
-// logs the outcome. It does not wait for the switches.
+// For any thread but a worker's. It reads, compiles and makes each session's new world on that
+// thread, one caller at a time, and logs the outcome. It does not wait for the switches.
 rp_reload rp_host_reload(rp_host *host);
 void rp_reload_release(rp_reload *reload);
 

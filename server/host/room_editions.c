@@ -10,7 +10,7 @@ rp_edition *rp_room_edition_of(const rp_room *room, const rp_bundle *bundle) {
     return NULL;
 }
 
-bool rp_room_offer(rp_room *room, rp_edition *edition, uint32_t stagger_ticks) {
+bool rp_room_offer(rp_room *room, rp_edition *edition, rp_world *world, uint32_t stagger_ticks) {
     if (room->editions.count == 0) {
         *RP_LIST_PUSH(room->editions) = rp_edition_hold(room->edition);
     }
@@ -18,7 +18,8 @@ bool rp_room_offer(rp_room *room, rp_edition *edition, uint32_t stagger_ticks) {
     return rp_room_order(room, &(rp_order){.kind = RP_ORDER_RELOAD,
                                            .subject = stagger_ticks,
                                            .game = edition->game,
-                                           .bundle = &edition->bundle});
+                                           .bundle = &edition->bundle,
+                                           .world = world});
 }
 
 void rp_room_review_editions(rp_room *room) {

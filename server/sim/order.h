@@ -16,7 +16,7 @@ typedef enum {
                           // players
     RP_ORDER_END_MATCH,   // as if its time had run out
     RP_ORDER_ANNOUNCE,    // its bytes are up to RP_MAX_MESSAGE_BYTES of UTF-8 without controls
-    RP_ORDER_RELOAD, // switches to `game`, `subject` ticks later than it could
+    RP_ORDER_RELOAD,      // switches to `game`, `subject` ticks later than it could
     RP_ORDER_KIND_COUNT
 } rp_order_kind;
 
@@ -30,6 +30,9 @@ typedef struct {
     // Of a reload. They must last while rp_session_needs_game says so. The bundle is what to store.
     const struct rp_game *game;
     const rp_bundle *bundle;
+
+    // Optional, and never stored: see rp_session_plan_world. The session takes it over.
+    struct rp_world *world;
 } rp_order;
 
 #endif

@@ -31,12 +31,13 @@ void rp_session_stage(rp_session *session, const rp_staging *staging) {
     session->pawn =
         number_or(&game->pawn_names, options->pawn, rp_game_match(game, staging->level)->pawn);
     session->wire = rp_wire_of(game, staging->slot_count, session->wire.tick_rate);
-    session->world = rp_world_create(&(rp_world_options){.game = game,
-                                                         .level = session->level,
-                                                         .tick_rate = session->wire.tick_rate,
-                                                         .slot_count = staging->slot_count,
-                                                         .seed = options->seed,
-                                                         .observer = rp_session_observer(session)});
+    rp_world_options plan = {.game = game,
+                             .level = session->level,
+                             .tick_rate = session->wire.tick_rate,
+                             .slot_count = staging->slot_count,
+                             .seed = options->seed};
+    session->world = staging->world != NULL ? staging->world : rp_world_create(&plan);
+    session->world->observer = rp_session_observer(session);
     rp_press_create(&session->press, &session->wire, session->world,
                     session->is_scripted ? RP_EVERYWHERE_METRES : game->view_distance);
     rp_arena *arena = &session->world->pool.arena;
@@ -73,6 +74,7 @@ void rp_session_destroy(rp_session *session) {
     }
     rp_press_release(&session->press);
     rp_world_destroy(session->world);
+    rp_succession_release(&session->editions);
     free(session->match.standings.items);
     free(session->players.items);
     free(session);

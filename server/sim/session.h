@@ -75,6 +75,10 @@ enum { RP_RELOAD_CAUSE_BYTES = 256 };
 // Whether it would obey an order to reload that game. If not, it writes why.
 bool rp_session_can_take(const rp_session *session, const rp_game *game, char *cause, size_t size);
 
+// What the world that it would switch to is made from. Making that can take many ticks, so another
+// thread may do it and send it with the order. That changes nothing but how long the switch takes.
+rp_world_options rp_session_plan_world(const rp_session *session, const rp_game *game);
+
 // Whether it still uses a game that it was created with or ordered to, or that game's bundle.
 bool rp_session_needs_game(const rp_session *session, const rp_game *game);
 

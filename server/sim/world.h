@@ -30,7 +30,7 @@ typedef struct {
     rp_observer observer;
 } rp_world_options;
 
-typedef struct {
+typedef struct rp_world {
     rp_stage stage; // its actor_count reaches just past the last slot in use
     rp_surroundings surroundings;
     rp_observer observer;

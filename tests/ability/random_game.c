@@ -239,7 +239,7 @@ rp_turn random_turn(const rp_rules *rules, uint32_t seed, uint32_t tick, rp_acto
     bool is_lull = rp_hash_pair(tick / 40, seed) % 3 == 0;
     while (!is_lull && turn.command_count < 2 && rp_random_below(&generator, 5) == 0) {
         rp_command command = {.sequence = 2 * tick + turn.command_count, .tick = tick};
-        command.kind = rp_random_below(&generator, RP_COMMAND_KIND_COUNT);
+        command.kind = rp_random_below(&generator, RP_COMMAND_NOTHING);
         const uint32_t counts[] = {rules->button_names.list.count, rules->button_names.list.count,
                                    rules->ability_count, rules->tag_count};
         command.subject = (uint16_t)rp_random_below(&generator, counts[command.kind]);

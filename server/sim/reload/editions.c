@@ -15,7 +15,8 @@ static bool has_every_team(const rp_renumbering *games, char *cause, size_t size
     const rp_names *teams = &games->from->team_names;
     for (uint32_t team = 0; team < teams->list.count; team++) {
         if (RP_RENUMBER(games, team_names, team) == RP_NONE) {
-            snprintf(cause, size, "the new game lacks the team \"%s\"", teams->list.items[team].text);
+            snprintf(cause, size, "the new game lacks the team \"%s\"",
+                     teams->list.items[team].text);
             return false;
         }
     }
@@ -38,18 +39,41 @@ bool rp_session_can_take(const rp_session *session, const rp_game *game, char *c
 }
 
 // Every body keeps its slot, so their number never falls.
-static rp_staging staging_for(rp_session *session, const rp_order *order) {
+rp_world_options rp_session_plan_world(const rp_session *session, const rp_game *game) {
     const rp_staging *last = last_settled(session);
     uint32_t players = session->options.max_players;
-    uint16_t level = rp_renumber_in(&last->game->level_names, &order->game->level_names, last->level);
+    uint16_t level = rp_renumber_in(&last->game->level_names, &game->level_names, last->level);
     uint32_t needed =
-        session->is_scripted ? 0 : players + rp_world_extra_slots(order->game, level, players);
+        session->is_scripted ? 0 : players + rp_world_extra_slots(game, level, players);
+    return (rp_world_options){.game = game,
+                              .level = level,
+                              .tick_rate = session->wire.tick_rate,
+                              .slot_count = rp_max_u32(last->slot_count, needed),
+                              .seed = session->options.seed};
+}
+
+// The session may have gone on since the plan was made.
+static rp_world *if_as_planned(rp_world *world, const rp_world_options *plan) {
+    const rp_level *level = world != NULL ? world->surroundings.level : NULL;
+    if (world != NULL && world->surroundings.game == plan->game &&
+        (level != NULL ? level->number : RP_NONE) == plan->level &&
+        world->stage.tick_rate == plan->tick_rate && world->slot_count == plan->slot_count &&
+        world->stage.generator == plan->seed) {
+        return world;
+    }
+    rp_world_destroy(world);
+    return NULL;
+}
+
+static rp_staging staging_for(rp_session *session, const rp_order *order) {
+    rp_world_options plan = rp_session_plan_world(session, order->game);
     return (rp_staging){.game = order->game,
                         .bundle = order->bundle,
                         .number = ++session->editions.last_number,
-                        .level = level,
-                        .slot_count = rp_max_u32(last->slot_count, needed),
-                        .stagger_ticks = rp_min_u32(order->subject, RP_MAX_RELOAD_STAGGER_TICKS)};
+                        .level = plan.level,
+                        .slot_count = plan.slot_count,
+                        .stagger_ticks = rp_min_u32(order->subject, RP_MAX_RELOAD_STAGGER_TICKS),
+                        .world = if_as_planned(order->world, &plan)};
 }
 
 static void start_waiting(rp_session *session) {
@@ -64,16 +88,20 @@ bool rp_reload_order(rp_session *session, const rp_order *order) {
     char cause[RP_RELOAD_CAUSE_BYTES];
     if (order->game == NULL || order->bundle == NULL ||
         !rp_session_can_take(session, order->game, cause, sizeof cause)) {
+        rp_world_destroy(order->world);
         return false;
     }
     if (editions->coming.game == NULL) {
         start_waiting(session);
     }
     rp_staging staging = staging_for(session, order);
-    *(editions->coming.switch_tick != 0 ? &editions->waiting : &editions->coming) = staging;
+    rp_staging *place = editions->coming.switch_tick != 0 ? &editions->waiting : &editions->coming;
+    rp_world_destroy(place->world);
+    *place = staging;
     if (order->game->tick_rate != editions->present.game->tick_rate &&
         session->options.tick_rate == 0) {
-        rp_session_log(session, "the new tick rate waits until this session has emptied: it stays at %u",
+        rp_session_log(session,
+                       "the new tick rate waits until this session has emptied: it stays at %u",
                        session->wire.tick_rate);
     }
     return true;
@@ -93,6 +121,7 @@ static void take_over(rp_session *session) {
     rp_reload_switch(session);
     editions->former = editions->present;
     editions->present = editions->coming;
+    editions->present.world = NULL;
     editions->coming = editions->waiting;
     editions->waiting = (rp_staging){0};
     start_waiting(session);
@@ -129,4 +158,9 @@ bool rp_session_needs_game(const rp_session *session, const rp_game *game) {
         is_needed |= fetch->stage == RP_FETCH_UNDER_WAY && fetch->staging.game == game;
     }
     return is_needed;
+}
+
+void rp_succession_release(rp_succession *editions) {
+    rp_world_destroy(editions->coming.world);
+    rp_world_destroy(editions->waiting.world);
 }

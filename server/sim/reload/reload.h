@@ -22,6 +22,7 @@ typedef struct {
     uint32_t slot_count;
     uint32_t stagger_ticks;
     uint32_t switch_tick; // the last of the edition before; 0 until that is fixed
+    rp_world *world;      // made beforehand, and owned until the switch; or NULL
 } rp_staging;
 
 typedef struct {
@@ -56,6 +57,7 @@ bool rp_reload_order(rp_session *session, const rp_order *order);
 
 // Last in a tick.
 void rp_reload_tick(rp_session *session);
+void rp_succession_release(rp_succession *editions);
 
 // fetching.c
 
