@@ -26,6 +26,17 @@ add_subdirectory(shared)
 add_subdirectory(client_sdk)
 add_subdirectory(server)
 
+include(GNUInstallDirs)
+install(TARGETS riposte_cli COMPONENT server)
+install(FILES LICENSE TYPE DOC COMPONENT server)
+install(TARGETS riposte-bots COMPONENT clients)
+if(RIPOSTE_VIEWER)
+  install(TARGETS riposte-view COMPONENT clients)
+endif()
+
+# systemd looks in lib, whatever the system's libraries are in.
+install(FILES deploy/systemd/riposte.service DESTINATION lib/systemd/system COMPONENT systemd)
+
 if(RIPOSTE_TESTS)
   enable_testing()
   add_subdirectory(tests)

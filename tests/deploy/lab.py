@@ -30,6 +30,13 @@ def ask(url, method="GET", body=None, headers=None):
         return answer.status, json.loads(answer.read() or "null")
 
 
+def output_of(*words):
+    """Of a program that must succeed."""
+    result = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
 class Process:
     def __init__(self, words, folder, environment):
         self.log = tempfile.NamedTemporaryFile(dir=folder, suffix=".log")
@@ -81,9 +88,20 @@ class Lab(unittest.TestCase):
         game = {"format": 1, "name": "brief", "tick_rate": 20, "match": {"seconds": match_seconds}}
         (self.folder / "game/game.json").write_text(json.dumps(game))
 
-    def admin(self, server):
+    def admin(self, server, token_file="data/admin.token"):
         """A function that asks the server's admin API."""
         address = self.find(server, r"admin API at (http://[\d.:]+)")[0]
-        token = (self.folder / "data/admin.token").read_text().strip()
+        token = (self.folder / token_file).read_text().strip()
         headers = {"Authorization": f"Bearer {token}"}
         return lambda method, path, body=None: ask(address + path, method, body, headers)
+
+    def assert_known(self, settings):
+        """The server would ignore a variable that is misspelt."""
+        flags = re.findall(r"^  --(\S+)", output_of(PROGRAMS / "riposte", "serve", "--help"), re.M)
+        variables = {"RIPOSTE_" + flag.upper().replace("-", "_") for flag in flags}
+        self.assertLessEqual(set(settings), variables)
+
+    def assert_time_to_stop(self, settings, seconds):
+        goodbyes, store, webhook, agones = 1, 3, 10, 7
+        drain = int(settings["RIPOSTE_DRAIN_SECONDS"])
+        self.assertGreater(seconds, drain + goodbyes + store + webhook + agones)
