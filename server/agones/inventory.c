@@ -23,7 +23,7 @@ static void count_room(void *context, rp_room *room) {
     *RP_LIST_PUSH(inventory->sessions) =
         (rp_counted_session){.name = keep(inventory, room->terms.name),
                              .worker = room->worker_number,
-                             .is_empty = room->session == NULL};
+                             .is_empty = rp_room_is_empty(room)};
     if (room->session != NULL) {
         count_players(inventory, room->session);
     }

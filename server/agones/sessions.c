@@ -117,7 +117,7 @@ void rp_agones_open_unbooked_sessions(rp_agones *agones) {
 
 // Somebody may have come since the inventory.
 static void end_if_empty(void *context, rp_room *room) {
-    if (room->session == NULL) {
+    if (rp_room_is_empty(room)) {
         rp_log_write(context, RP_LOG_INFO, room->terms.name, "nobody has come, so it ends");
         rp_room_close(room, RP_CLOSE_SESSION_ENDED);
     }

@@ -33,7 +33,7 @@ struct rp_room {
     rp_session *session;
     rp_edition *edition;            // that is being played
     RP_LIST(rp_edition *) editions; // during a reload: all that the session needs, the newest last
-    rp_recorder *recorder; // NULL without replays
+    rp_recorder *recorder;          // NULL without replays
     rp_schedule schedule;
     uint64_t due_at; // its next tick
     uint32_t phase;
@@ -47,6 +47,10 @@ bool rp_room_order(rp_room *room, const rp_order *order);
 
 // The edition behind a reload's order.
 rp_edition *rp_room_edition_of(const rp_room *room, const rp_bundle *bundle);
+
+static inline bool rp_room_is_empty(const rp_room *room) {
+    return room->session == NULL && room->incubator == NULL;
+}
 
 // Stops its session for that reason, and frees it.
 void rp_room_close(rp_room *room, rp_close_reason reason);

@@ -83,9 +83,9 @@ class Lab(unittest.TestCase):
     def find(self, process, pattern):
         return self.until(lambda: re.findall(pattern, process.output()))
 
-    def write_game(self, match_seconds):
+    def write_game(self, match_seconds, name="brief"):
         (self.folder / "game").mkdir()
-        game = {"format": 1, "name": "brief", "tick_rate": 20, "match": {"seconds": match_seconds}}
+        game = {"format": 1, "name": name, "tick_rate": 20, "match": {"seconds": match_seconds}}
         (self.folder / "game/game.json").write_text(json.dumps(game))
 
     def admin(self, server, token_file="data/admin.token"):
