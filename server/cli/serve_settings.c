@@ -1,5 +1,8 @@
 #include "cli/serve_settings.h"
 
+#include "host/a2s.h"
+#include "net/letters.h"
+
 #include <uv.h>
 
 enum { USUAL_MAX_SESSIONS = 16, LONGEST_DRAIN_SECONDS = 86400 };
@@ -125,6 +128,26 @@ static void add_admin_flags(flag_list *list, rp_admin_options *admin) {
     add_flags(list, flags);
 }
 
+static void add_browser_flags(flag_list *list, rp_host_options *host) {
+    const rp_flag flags[] = {
+        {"--server-name", "TEXT", "What server browsers show (the game's name)",
+         .text = &host->server_name},
+        {"--no-a2s", NULL, "Do not answer their A2S_INFO query", .is_given = &host->ignores_a2s},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static bool check_server_name(const char *name) {
+    if (name != NULL && !rp_is_plain_text(name, strlen(name), RP_MAX_A2S_TEXT_BYTES)) {
+        rp_usage_error("serve",
+                       "--server-name takes 1 to %d bytes of UTF-8, without control characters",
+                       RP_MAX_A2S_TEXT_BYTES);
+        return false;
+    }
+    return true;
+}
+
 static void add_agones_flags(flag_list *list, rp_agones_options *agones) {
     const rp_flag flags[] = {
         {"--agones", NULL, "Be a GameServer of Agones, with sessions only while allocated",
@@ -168,7 +191,8 @@ static bool settle_session_count(rp_host_options *host) {
     return true;
 }
 
-static const rp_door_settings usual_door = {.joins_a_minute = 60, .connections_an_address = 32, .exempt = "127.0.0.0/8"};
+static const rp_door_settings usual_door = {
+    .joins_a_minute = 60, .connections_an_address = 32, .exempt = "127.0.0.0/8"};
 
 static rp_serve_settings usual_settings(void) {
     return (rp_serve_settings){.host = {.listen = "127.0.0.1:7777",
@@ -177,7 +201,7 @@ static rp_serve_settings usual_settings(void) {
                                         .worker_count = 1,
                                         .replays.megabytes = 1024,
                                         .session_count = 1,
-.door = usual_door,
+                                        .door = usual_door,
                                         .terms.max_players = 64,
                                         .terms.max_spectators = 8,
                                         .idle_seconds = 300,
@@ -204,6 +228,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     add_life_flags(&list, &settings->host);
     add_store_flags(&list, &settings->host);
     add_replay_flags(&list, &settings->host.replays);
+    add_browser_flags(&list, &settings->host);
     add_agones_flags(&list, &settings->agones);
     const rp_usage usage = {
         .command = "serve",
@@ -224,7 +249,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         rp_usage_error("serve", "--watch needs a GAME folder; `riposte new` makes one");
         return false;
     }
-    if (!settle_session_count(&settings->host)) {
+    if (!settle_session_count(&settings->host) || !check_server_name(settings->host.server_name)) {
         return false;
     }
     if (settings->agones.is_wanted) {

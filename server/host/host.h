@@ -57,6 +57,8 @@ typedef struct {
     uint32_t grace_seconds; // 0: dropped players are not waited for
     uint32_t drain_seconds;
     bool logs_json;
+    bool ignores_a2s;
+    const char *server_name; // for A2S; NULL: the game's
     rp_door_settings door;
     rp_replay_settings replays;
 

@@ -2,6 +2,7 @@
 #ifndef RP_HOST_PARTS_H
 #define RP_HOST_PARTS_H
 
+#include "host/a2s.h"
 #include "host/errands.h"
 #include "host/loop.h"
 #include "host/room.h"
@@ -32,6 +33,7 @@ typedef struct rp_worker {
     rp_figures figures;
 
     rp_listener *listener;
+    rp_a2s_answer a2s_answer;
     rp_route *routes;
     RP_LIST(rp_room *) rooms;             // the oldest first
     RP_LIST(rp_room *) active;            // those with a session

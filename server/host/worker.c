@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 
 enum {
     // For clients who are being refused, or whose goodbye is under way.
@@ -168,6 +169,7 @@ static void say_farewell(rp_worker *worker) {
 
 static void *work(void *context) {
     rp_worker *worker = context;
+    prctl(PR_SET_NAME, "worker");
     void *crash_stack = rp_crash_enter_thread();
     while (rp_host_phase_of(worker->host) != RP_HOST_STOPPING) {
         wait_for_work(worker);

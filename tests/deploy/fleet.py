@@ -55,7 +55,8 @@ class Member(Lab):
         """Starts a bot, with a token made as a backend would."""
         token = self.finish(self.start("riposte", "token", "--key-file", "keys", "--account",
                                        account, "--address", address, *claims))
-        bot = self.start("riposte-bots", address, "--token", token.strip())
+        (self.folder / account).write_text(token)
+        bot = self.start("riposte-bots", address, "--token", account)
         self.find(self.server, "joined")
         return bot
 
