@@ -27,7 +27,8 @@ def ask(url, method="GET", body=None, headers=None):
     except urllib.error.HTTPError as refusal:
         answer = refusal
     with answer:
-        return answer.status, json.loads(answer.read() or "null")
+        is_json = answer.headers.get_content_type() == "application/json"
+        return answer.status, json.load(answer) if is_json else None
 
 
 def output_of(*words):
@@ -68,7 +69,8 @@ class Lab(unittest.TestCase):
         return process
 
     def finish(self, process, status=0):
-        self.assertEqual(process.child.wait(PATIENCE_SECONDS), status, process.output())
+        self.until(lambda: process.child.poll() is not None)
+        self.assertEqual(process.child.returncode, status, process.output())
         return process.output()
 
     def until(self, condition):
