@@ -237,6 +237,7 @@ void rp_room_close(rp_room *room, rp_close_reason reason) {
     }
     worker->rooms.count = remove_room(worker->rooms.items, worker->rooms.count, room);
     rp_figure_add(&worker->figures.sessions, -1);
+    rp_loop_wake(worker->host->loop); // a drain waits for the last
     rp_arena_release(&room->arena);
     free(room->editions.items);
     free(room);

@@ -110,7 +110,6 @@ static void close_rooms(rp_worker *worker, bool spares_matches) {
         rp_room *room = worker->rooms.items[index];
         if (!spares_matches || room->session == NULL || !rp_session_is_in_match(room->session)) {
             rp_room_close(room, RP_CLOSE_SERVER_STOPPED);
-            rp_loop_wake(worker->host->loop);
         }
     }
 }
