@@ -64,7 +64,7 @@ riposte_tests(admin programs_fixtures rp_content)
 riposte_tests(sessions link_fixtures programs_fixtures)
 riposte_tests(store rp_store)
 riposte_tests(udp rp_udp)
-riposte_tests(tokens programs_fixtures udp_fixtures)
+riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME sample_game COMMAND riposte_cli test ${PROJECT_SOURCE_DIR}/server/games/arena)

@@ -152,9 +152,9 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     if (rp_seal_read_label(host->receivedData, host->receivedDataLength, &label)) {
         return !take_sealed(endpoint, label);
     }
-    rp_greeting_outcome outcome =
-        endpoint->options.greet(endpoint->options.context, rp_address_of_enet(host->receivedAddress),
-                                host->receivedData, host->receivedDataLength);
+    rp_greeting_outcome outcome = endpoint->options.greet(
+        endpoint->options.context, rp_address_of_enet(host->receivedAddress), host->receivedData,
+        host->receivedDataLength);
     endpoint->counts.junk_datagrams += outcome == RP_GREETING_JUNK;
     return outcome != RP_GREETING_ACCEPTED;
 }
@@ -168,6 +168,8 @@ bool rp_endpoint_open(rp_endpoint *endpoint, const rp_endpoint_options *options)
         enet_deinitialize();
         return false;
     }
+    // ENet allows it, and an answer to a forged address could then go to a whole network.
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     host->mtu = RP_DATAGRAM_MTU;
     host->maximumPacketSize = RP_MAX_PACKET_BYTES;
     host->maximumWaitingData = options->max_waiting_bytes;
@@ -220,7 +222,8 @@ static void read_socket(rp_endpoint *endpoint) {
     }
     keep_waiting_events(endpoint);
 
-    uint32_t budget = ROUND_DATAGRAMS + ROUND_DATAGRAMS_FOR_SLOT * (uint32_t)endpoint->host->peerCount;
+    uint32_t budget =
+        ROUND_DATAGRAMS + ROUND_DATAGRAMS_FOR_SLOT * (uint32_t)endpoint->host->peerCount;
     endpoint->round_cost += SERVICE_COST_DATAGRAMS + endpoint->host->totalReceivedPackets;
     endpoint->is_round_over = is_drained || endpoint->round_cost >= budget;
 }
@@ -319,10 +322,10 @@ void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
 // ENet doubles its wait each time that a packet is lost. Among the many of a download one is lost
 // again and again, and holds up its lane until the silence is taken for a time-out.
 static void hasten_resends(ENetPeer *peer) {
-    uint32_t cap =
-        peer->state != ENET_PEER_STATE_CONNECTED
-            ? HANDSHAKE_RESEND_MS
-            : rp_max_u32(peer->roundTripTime + 2 * peer->roundTripTimeVariance, LEAST_RESEND_CAP_MS);
+    uint32_t cap = peer->state != ENET_PEER_STATE_CONNECTED
+                       ? HANDSHAKE_RESEND_MS
+                       : rp_max_u32(peer->roundTripTime + 2 * peer->roundTripTimeVariance,
+                                    LEAST_RESEND_CAP_MS);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
          node = enet_list_next(node)) {

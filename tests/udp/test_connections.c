@@ -1,4 +1,5 @@
 // Honest clients over real UDP: what arrives, and how each end learns of a close.
+#include "udp/endpoint.h"
 #include "udp/raw.h"
 
 #include <sys/socket.h>
@@ -192,6 +193,21 @@ TEST(snapshots_go_on_arriving_once_their_numbers_have_come_round) {
     rig_assert_works(rig, client);
 }
 
+TEST(enet_is_told_only_of_slots_up_to_the_last_in_use) {
+    rp_endpoint endpoint;
+    assert_true(rp_endpoint_open(&endpoint, &(rp_endpoint_options){.slot_count = 4095}));
+    assert_int_equal(endpoint.host->peerCount, 0);
+    for (int count = 0; count < 5; count++) {
+        rp_slots_extend(&endpoint.slots);
+    }
+    endpoint.host->peers[2].state = ENET_PEER_STATE_ZOMBIE;
+    rp_slots_trim(&endpoint.slots);
+    assert_int_equal(endpoint.host->peerCount, 3);
+    assert_int_equal(rp_slots_extend(&endpoint.slots)->incomingPeerID, 3);
+    assert_int_equal(endpoint.slots.prepared_count, 5);
+    rp_endpoint_release(&endpoint);
+}
+
 TEST(a_slow_reader_is_closed_alone) {
     udp_rig *rig = *state;
     rig_client *honest = rig_join(rig);
@@ -226,6 +242,7 @@ int main(void) {
         RIG_TEST(every_snapshot_arrives_during_a_download),
         RIG_TEST(snapshots_go_on_arriving_once_their_numbers_have_come_round),
         RIG_TEST(a_chunk_that_is_lost_again_and_again_is_resent_at_a_steady_pace),
+        cmocka_unit_test(enet_is_told_only_of_slots_up_to_the_last_in_use),
         RIG_TEST(a_slow_reader_is_closed_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,6 +59,22 @@ TEST_IN_LAB(a_screenshot_shows_wall_floor_sky_and_body_in_their_places) {
     assert_shows_the_field("high.png");
 }
 
+TEST_IN_LAB(a_token_is_all_that_the_viewer_needs_and_is_good_once) {
+    lab_assert_exit(lab, lab_start(lab, WORDS("riposte", "token", "--new-key", "key")), 0);
+    lab_write(lab, "game/game.json", "{`format`: 1}");
+    lab_process *server = lab_serve(lab, WORDS("game", "--key-file", "key"));
+    lab_process *issuer = lab_start(lab, WORDS("riposte", "token", "--key-file", "key", "--address",
+                                               lab->address, "--account", "a", "--name", "ana"));
+    lab_assert_exit(lab, issuer, 0);
+    const char *const *words = WORDS("riposte-view", "--token", lab_output(lab, issuer), "--size",
+                                     "64x64", "--frames", "1");
+    lab_assert_exit(lab, lab_start(lab, words), 0);
+    lab_await_text(lab, server->output_path, "ana joined");
+    lab_process *again = lab_start(lab, words);
+    lab_assert_exit(lab, again, 1);
+    assert_contains(lab_errors(lab, again), "has been used");
+}
+
 // A red structure stands on the player's right. On the left, blue glass is before a black wall and
 // the green floor.
 TEST_IN_LAB(a_screenshot_shows_a_structure_and_sees_through_glass) {
@@ -269,8 +285,10 @@ int main(int count, char **arguments) {
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     const struct CMUnitTest tests[] = {
         LAB_TEST(a_screenshot_shows_wall_floor_sky_and_body_in_their_places),
+        LAB_TEST(a_token_is_all_that_the_viewer_needs_and_is_good_once),
         LAB_TEST(a_screenshot_shows_a_structure_and_sees_through_glass),
-        LAB_TEST(a_pawn_is_chosen_by_flag_or_key), LAB_TEST(what_goes_wrong_later_is_reported),
+        LAB_TEST(a_pawn_is_chosen_by_flag_or_key),
+        LAB_TEST(what_goes_wrong_later_is_reported),
         LAB_TEST(the_server_sees_keys_and_mouse_and_may_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
