@@ -253,6 +253,51 @@ TEST(an_account_is_never_there_twice) {
     table_close(self);
 }
 
+static void brawl(table *self, double seconds) {
+    for (uint32_t ticks = rp_ticks_of(seconds, self->rate); ticks > 0; ticks--) {
+        for (uint32_t index = 0; index < self->guest_count; index++) {
+            if (rp_client_connection(self->guests[index].client) == RP_PLAYING) {
+                play_at_random(&self->guests[index]);
+            }
+        }
+        table_tick(self);
+    }
+}
+
+// Weapons, vehicles, ragdolls and rubble, through warm-up, match and result.
+TEST(the_outpost_goes_on_through_outages_and_a_takeover) {
+    table_options options = patient;
+    options.settings = "'match': {'level': 'outpost', 'pawn': 'trooper', 'seconds': 12,"
+                       "'warm_up_seconds': 4, 'countdown_seconds': 1, 'intermission_seconds': 1}";
+    table *self = table_open(&options);
+    guest *first = table_join_as(self, bad_link(1), (rp_credentials){.account = "ana"});
+    guest *other = table_join(self, bad_link(2));
+    guest *spectator =
+        table_join_as(self, bad_link(3), (rp_credentials){.role = RP_ROLE_SPECTATOR});
+    table_settle(self);
+    cut_for(self, spectator, 0);
+    cut_for(self, other, 0);
+    brawl(self, 4);
+    rp_rehearsal_cut(self->rehearsal, spectator->client, false);
+    guest *second = table_join_as(self, bad_link(4), (rp_credentials){.account = "ana"});
+    brawl(self, 15);
+    rp_rehearsal_cut(self->rehearsal, other->client, false);
+    brawl(self, 4);
+    assert_closed(first, RP_DISCONNECT_REPLACED);
+    for (guest *player = other; player <= second; player++) {
+        assert_int_equal(count_events(player, RP_EVENT_RESUMED), player != second);
+        assert_int_equal(match_of(player).number, 2);
+        assert_int_equal(rp_client_body(player->client), summary_of(self, player).body);
+        assert_true(actor_count(player) > 20);
+        rp_client_disconnect(player->client);
+    }
+    table_tick(self);
+    for (guest *player = first; player <= second; player++) {
+        assert_cues_are_paired(player, false);
+    }
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_address_resumes_while_the_old_connection_looks_alive),
@@ -268,6 +313,7 @@ int main(void) {
         cmocka_unit_test(readiness_and_a_view_chosen_during_an_outage_arrive),
         cmocka_unit_test(a_second_connection_of_an_account_takes_over_the_character),
         cmocka_unit_test(an_account_is_never_there_twice),
+        cmocka_unit_test(the_outpost_goes_on_through_outages_and_a_takeover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -270,6 +270,46 @@ TEST_IN_LAB(a_pawn_is_chosen_by_flag_or_key) {
     rp_client_destroy(watcher);
 }
 
+static bool hears(rp_client *watcher, const char *line) {
+    bool has_heard = false;
+    for (rp_event event; rp_client_poll(watcher, &event);) {
+        has_heard |= event.kind == RP_EVENT_MESSAGE && strcmp(event.message.bytes, line) == 0;
+    }
+    return has_heard;
+}
+
+TEST_IN_LAB(a_player_chats_and_gets_ready_and_a_spectator_follows) {
+    serve_field(lab);
+    rp_client *watcher = watcher_join(lab);
+    lab_assert_exit(
+        lab, VIEW(lab, "--size", "322x200", "--spectate", "--screenshot", "a.png", "--frames", "3"),
+        0);
+    assert_shows_the_field("a.png");
+    rp_client_destroy(watcher);
+
+    lab_write(lab, "lobby/game.json",
+              "{`format`: 1, `match`: {`needs_ready`: true},"
+              "`messages`: {`say`: {`does`: `chat`}}}");
+    lab_serve(lab, WORDS("lobby", "--data", "other"));
+    watcher = rp_client_create(&(rp_client_options){.size = sizeof(rp_client_options)});
+    assert_int_equal(rp_client_connect(watcher, lab->address), RP_OK);
+    lab_process *viewer = VIEW(lab, "--size", "160x100");
+    AWAIT(watcher, rp_client_players(watcher, NULL, 0) == 2)
+    rp_client_set_ready(watcher, true);
+    xdotool("key", "F1");
+    AWAIT(watcher, other_body(watcher).id != 0)
+    // What is typed within the frame that opens the line is lost, so a slow frame needs another
+    // try.
+    for (int updates = 0; !hears(watcher, "was"); watcher_update(watcher, &updates, "it chatted")) {
+        if (updates % 200 == 0) {
+            xdotool("key --delay 60", "Return w a x BackSpace s Return");
+        }
+    }
+    kill(viewer->id, SIGTERM);
+    lab_assert_exit(lab, viewer, 0);
+    rp_client_destroy(watcher);
+}
+
 // It never uses the display of whoever runs it, which would get its key presses.
 int main(int count, char **arguments) {
     if (count == 1) {
@@ -288,6 +328,7 @@ int main(int count, char **arguments) {
         LAB_TEST(a_token_is_all_that_the_viewer_needs_and_is_good_once),
         LAB_TEST(a_screenshot_shows_a_structure_and_sees_through_glass),
         LAB_TEST(a_pawn_is_chosen_by_flag_or_key),
+        LAB_TEST(a_player_chats_and_gets_ready_and_a_spectator_follows),
         LAB_TEST(what_goes_wrong_later_is_reported),
         LAB_TEST(the_server_sees_keys_and_mouse_and_may_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL);
