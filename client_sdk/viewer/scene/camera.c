@@ -73,8 +73,8 @@ static void place_anchor(rp_camera *camera, const rp_scene *scene, vec3s origin)
     }
     vec3s way = glms_vec3_sub(wanted, origin);
     vec3s direction = glms_vec3_normalize(way);
-    camera->anchor = rp_moved(origin, direction,
-                              room(scene->client, origin, direction, glms_vec3_norm(way)));
+    camera->anchor =
+        rp_moved(origin, direction, room(scene->client, origin, direction, glms_vec3_norm(way)));
 }
 
 void rp_camera_hear(rp_camera *camera, const rp_event *event) {
@@ -89,10 +89,12 @@ void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect) {
     const rp_actor_info *body = followed != NULL ? followed : rp_scene_own_body(scene);
     if (followed != NULL && !camera->is_framed) {
         camera->yaw = followed->yaw;
+        camera->boom_metres = INFINITY;
     }
     if (body != NULL) {
         frame(camera, body, scene->frame_seconds);
-        place_anchor(camera, scene, followed != NULL ? rp_from_sdk(followed->aim_origin) : scene->anchor);
+        place_anchor(camera, scene,
+                     followed != NULL ? rp_from_sdk(followed->aim_origin) : scene->anchor);
         camera->is_framed = true;
     }
     vec3s right = rp_right_of(camera->yaw);
