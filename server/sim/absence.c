@@ -79,7 +79,8 @@ void rp_absence_resume(rp_session *session, uint32_t connection) {
         rp_seat_close(session, connection, has_own_reason ? farewell->reason : RP_CLOSE_GRACE_OVER);
         return;
     }
-    rp_player_unseat(session, player, RP_CLOSE_REPLACED);
+    // If this attempt is a stale one that overtook a later, that one's client just dials again.
+    rp_player_unseat(session, player, RP_CLOSE_TIMED_OUT);
     rp_player_seat(session, player, connection);
     rp_seat_send(session, connection, &(rp_letter){.kind = RP_LETTER_RESUMED});
     rp_session_log(session, "%s resumed", player->entry.name);
