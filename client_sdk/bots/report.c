@@ -126,6 +126,7 @@ static void add_figures(cJSON *summary, const rp_fleet *fleet) {
         {"hits", tally->of[RP_TALLY_HITS]},
         {"deaths", tally->of[RP_TALLY_DEATHS]},
         {"kills", tally->of[RP_TALLY_KILLS]},
+        {"reloads", tally->of[RP_TALLY_RELOADS]},
         {"matches", fleet->ended_matches},
     };
     for (size_t index = 0; index < sizeof figures / sizeof figures[0]; index++) {

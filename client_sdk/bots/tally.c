@@ -50,6 +50,8 @@ void rp_tally_notice(rp_tally *tally, const rp_client *client, const rp_event *e
         tally->of[RP_TALLY_KILLS] += !is_victim && event->death.killer == player;
     } else if (event->kind == RP_EVENT_KILL && event->kill.victim_player == 0) {
         tally->of[RP_TALLY_KILLS] += event->kill.killer_player == rp_client_player(client);
+    } else if (event->kind == RP_EVENT_RELOAD) {
+        tally->of[RP_TALLY_RELOADS] += event->reload.phase == RP_RELOAD_DONE;
     } else if (event->kind == RP_EVENT_HIT) {
         tally->of[RP_TALLY_HITS] += rp_is_hit_by(event, rp_client_body(client));
     }

@@ -20,6 +20,7 @@ typedef enum {
     RP_TALLY_HITS,
     RP_TALLY_DEATHS,
     RP_TALLY_KILLS,
+    RP_TALLY_RELOADS,
 
     // Each of these is a quantity times the seconds for which it held.
     RP_TALLY_VISIBLE_ACTORS,

@@ -48,7 +48,6 @@ static void move_company(rp_play *old, rp_play *play) {
     play->match = old->match;
     play->death_tick = old->death_tick;
     play->shots.restart_tick = old->shots.restart_tick;
-    play->prediction.server_body = old->prediction.server_body;
     play->returning_body = old->prediction.actor.id;
 }
 

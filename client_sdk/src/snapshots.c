@@ -139,9 +139,14 @@ static bool has_overtaken_clock(const rp_play *play, uint32_t tick) {
            rp_clocks_ahead(&play->clocks, play->now) < tick + 1;
 }
 
+// Just after a reload, that was one of the game before.
+static uint32_t last_read_tick(const rp_play *play) {
+    return (play->newest != 0 ? play->newest : play->newest_heard) * play->wire.interval;
+}
+
 // Prediction has stood still meanwhile, and the link may be another.
 static bool ends_outage(const rp_play *play, uint32_t tick) {
-    return tick - rp_play_newest_tick(play) >= RP_MAX_LEAD_SECONDS * play->wire.tick_rate;
+    return tick - last_read_tick(play) >= RP_MAX_LEAD_SECONDS * play->wire.tick_rate;
 }
 
 static void keep_time(rp_play *play, const rp_snapshot_head *head, uint32_t number) {
@@ -181,7 +186,8 @@ static bool builds_on_lost_one(const rp_play *play, const rp_snapshot_head *head
 static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
     if (state == NULL || !rp_body_of(state)->is_dead) {
         play->death_tick = 0;
-    } else if (play->death_tick == 0 || body != play->prediction.server_body) {
+    } else if (play->death_tick == 0 ||
+               (body != play->prediction.server_body && body != play->returning_body)) {
         play->death_tick = rp_play_newest_tick(play);
     }
 }

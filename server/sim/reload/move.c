@@ -2,9 +2,7 @@
 #include "sim/reload/move.h"
 
 #include "combat/weapon.h"
-#include "sim/boxes/history.h"
 #include "sim/damage/fates.h"
-#include "sim/parts.h"
 #include "sim/possession/custody.h"
 #include "sim/service.h"
 #include "sim/slot_set.h"
@@ -118,24 +116,6 @@ static void adopt(const rp_move *move, const rp_actor *old, rp_actor *actor) {
     rp_move_adopt_abilities(move, old, actor);
 }
 
-// A ray from a wall's inside meets nothing, so this asks only about the body's own room.
-static bool is_in_wall(const rp_world *world, const rp_state *state) {
-    const rp_game *game = world->surroundings.game;
-    rp_vec3 middle = rp_body_middle(game, state);
-    return rp_surroundings_trace(&world->surroundings, middle, middle,
-                                 rp_pawn_of(game, state)->walker.radius / 2) == 0;
-}
-
-// Whoever a changed level has buried is put where a player would spawn.
-static void free_from_walls(const rp_move *move, const rp_actor *old, rp_actor *actor) {
-    rp_body *body = rp_body_of(actor->state);
-    if (!body->is_stowed && is_in_wall(move->to, actor->state) &&
-        !is_in_wall(move->from, old->state)) {
-        body->motion = (rp_motion){.position = rp_spawn_place(move->to, body->pawn).position};
-        rp_history_restart(move->to, actor);
-    }
-}
-
 static void visit_bodies(const rp_move *move,
                          void (*visit)(const rp_move *move, const rp_actor *old, rp_actor *actor)) {
     for (uint32_t slot = 0; slot < move->from->stage.actor_count; slot++) {
@@ -162,6 +142,6 @@ void rp_move_into(rp_move *move, rp_world *to) {
     rp_move_copy_population(move);
     visit_bodies(move, rp_move_settle);
     visit_bodies(move, adopt);
-    visit_bodies(move, free_from_walls);
+    visit_bodies(move, rp_move_unbury);
     rp_move_dismiss_strays(move);
 }

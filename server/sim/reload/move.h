@@ -79,6 +79,9 @@ rp_baggage rp_move_baggage(const rp_move *move, const rp_baggage *old);
 void rp_move_copy_population(const rp_move *move);
 void rp_move_dismiss_strays(const rp_move *move);
 
+// burial.c
+void rp_move_unbury(const rp_move *move, const rp_actor *old, rp_actor *actor);
+
 // ruin.c
 void rp_move_copy_ruin(const rp_move *move);
 
