@@ -137,7 +137,7 @@ void rp_worker_screen(rp_worker *worker);
 bool rp_room_offer(rp_room *room, rp_edition *edition, rp_world *world, uint32_t stagger_ticks);
 
 // After a tick: notes a switch, and lets go of what the session no longer needs.
-void rp_room_review_editions(rp_room *room);
+void rp_room_review_editions(rp_room *room, uint64_t tick_began_at);
 void rp_room_drop_editions(rp_room *room);
 
 // results.c

@@ -252,7 +252,7 @@ void rp_room_tick(rp_room *room) {
     note_for_crash(room);
     rp_session_tick(room->session);
     rp_recorder_tick(room->recorder);
-    rp_room_review_editions(room);
+    rp_room_review_editions(room, began_at);
     rp_crash_note(NULL, 0);
     uint64_t nanoseconds = uv_hrtime() - began_at;
     room->totals.ticks++;

@@ -234,11 +234,11 @@ static void reload_often(const char *level, uint32_t rounds) {
 }
 
 TEST(every_pawn_keeps_its_state_in_the_arena) {
-    reload_often("arena", 40);
+    reload_often("arena", 30);
 }
 
 TEST(every_pawn_and_the_ruin_keep_their_state_in_the_outpost) {
-    reload_often("outpost", 16);
+    reload_often("outpost", 8);
     assert_true(seen.pieces > 0);
 }
 

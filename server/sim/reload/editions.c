@@ -125,7 +125,6 @@ static void take_over(rp_session *session) {
     editions->coming = editions->waiting;
     editions->waiting = (rp_staging){0};
     start_waiting(session);
-    rp_session_log(session, "now plays edition %016" PRIx64, editions->present.bundle->hash);
 }
 
 void rp_reload_tick(rp_session *session) {
