@@ -43,6 +43,7 @@ static bool cut_to(rp_theatre *theatre, uint32_t tick) {
     theatre->tick_rate = projector->legend.terms.tick_rate;
     theatre->clock = projector->scene->world.stage.tick;
     theatre->seconds_since_jump = 0;
+    theatre->told.pace = 0;
     rp_audience_restart(&theatre->audience);
     return true;
 }
@@ -197,12 +198,13 @@ bool rp_theatre_advance(rp_theatre *theatre, double seconds) {
         return false;
     }
     rp_audience_usher(&theatre->audience, seconds);
-    tell_changes(theatre);
-    if (theatre->told.pace != 0) {
+    // The time that has passed did so at the pace that clients had been told.
+    if (theatre->told.pace != 0 && theatre->clock < halting_tick(theatre)) {
         double ticks = fmin(seconds, longest_step_seconds) * theatre->tick_rate *
                        theatre->told.pace / RP_NORMAL_SPEED;
         theatre->clock = fmin(theatre->clock + ticks, halting_tick(theatre));
         show_frames(theatre);
     }
+    tell_changes(theatre);
     return !theatre->has_failed;
 }

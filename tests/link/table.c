@@ -100,6 +100,7 @@ void table_start(table *self, const table_options *options) {
     self->rehearsal = rp_rehearsal_create(
         &(rp_session_options){.game = self->game,
                               .bundle = &self->bundle,
+                              .level = options->level,
                               .tick_rate = options->tick_rate,
                               .max_players = options->max_players != 0 ? options->max_players : 8,
                               .max_spectators = options->max_spectators,
@@ -147,12 +148,12 @@ guest *table_join_as(table *self, rp_impairment link, rp_credentials credentials
     return player;
 }
 
-static void keep_event(table *self, guest *player, rp_event event) {
+void guest_keep_event(guest *player, rp_arena *texts, rp_event event) {
     if (event.kind == RP_EVENT_DISCONNECTED) {
-        event.disconnect.text = rp_arena_format(&self->texts, "%s", event.disconnect.text);
+        event.disconnect.text = rp_arena_format(texts, "%s", event.disconnect.text);
     } else if (event.kind == RP_EVENT_MESSAGE || event.kind == RP_EVENT_MESSAGE_REFUSED ||
                event.kind == RP_EVENT_ANNOUNCEMENT) {
-        event.message.bytes = rp_arena_copy(&self->texts, event.message.bytes, event.message.size);
+        event.message.bytes = rp_arena_copy(texts, event.message.bytes, event.message.size);
     }
     *RP_LIST_PUSH(player->events) = event;
 }
@@ -161,7 +162,7 @@ static void gather_events(table *self) {
     for (uint32_t index = 0; index < self->guest_count; index++) {
         for (rp_event event; rp_client_poll(self->guests[index].client, &event);) {
             if (!self->forgets_events) {
-                keep_event(self, &self->guests[index], event);
+                guest_keep_event(&self->guests[index], &self->texts, event);
             }
         }
     }

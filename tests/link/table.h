@@ -38,6 +38,7 @@ typedef struct {
     // game.json, with ' for "; NULL: none, or the sample's. Unless it has 'damage', the sample
     // keeps its own `damage` and `possession`.
     const char *settings;
+    const char *level;    // NULL: the game's
     uint32_t max_players; // default 8
     uint32_t max_spectators;
     uint32_t idle_seconds;
@@ -66,6 +67,9 @@ guest *table_join_as(table *self, rp_impairment link, rp_credentials credentials
 void table_settle(table *self);
 void table_tick(table *self);
 void table_wait(table *self, double seconds);
+
+// With copies of its texts.
+void guest_keep_event(guest *player, rp_arena *texts, rp_event event);
 
 // What the server has.
 rp_actor *server_body(const table *self, const guest *player);
