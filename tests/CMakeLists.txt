@@ -48,7 +48,7 @@ riposte_tests(possession link_fixtures)
 riposte_tests(ragdolls link_fixtures)
 riposte_tests(reload link_fixtures)
 target_link_options(reload_renumbering PRIVATE LINKER:--wrap=rp_reload_switch)
-riposte_tests(replay link_fixtures rp_bots rp_replay)
+riposte_tests(replay reload_fixtures rp_bots rp_replay)
 target_link_options(replay_disk PRIVATE
   LINKER:--wrap=write,--wrap=calloc,--wrap=realloc,--wrap=rp_recorder_tick)
 riposte_tests(rubble combat_fixtures link_fixtures Threads::Threads)

@@ -153,9 +153,9 @@ static void film_ruin(rp_track_camera *camera, const rp_chronicle *chronicle) {
 }
 
 rp_camera_wish rp_track_camera_film(rp_track_camera *camera, const rp_session *session) {
-    if (camera->game != session->wire.game || camera->game_hash != session->options.bundle->hash) {
-        camera->game = session->wire.game;
-        camera->game_hash = session->options.bundle->hash;
+    if (!camera->has_stage || camera->edition != session->editions.present.number) {
+        camera->has_stage = true;
+        camera->edition = session->editions.present.number;
         camera->has_frame = false;
         return RP_WANTS_STAGE;
     }

@@ -11,8 +11,8 @@ typedef struct {
     bool has_seen_player;
 
     // The world that it films, which a reload replaces.
-    uint64_t game_hash;
-    const rp_game *game;
+    bool has_stage;
+    uint32_t edition;
     bool has_frame; // of that world, to tell changes from
     uint32_t key_frame_tick;
 

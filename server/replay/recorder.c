@@ -3,6 +3,7 @@
 #include "replay/camera.h"
 #include "replay/journal.h"
 #include "replay/reel.h"
+#include "sim/parts.h"
 
 #include <stdlib.h>
 
@@ -57,9 +58,16 @@ static void submit_tape(rp_recorder *recorder, rp_chunk_kind kind, rp_tape *tape
     }
 }
 
-static void submit_game(rp_recorder *recorder, rp_game_loan game) {
-    if (!is_running(recorder) ||
-        !submit(recorder, (rp_reel_job){.kind = RP_CHUNK_GAME, .game = game})) {
+static rp_reel_job job_with_games(rp_chunk_kind kind, const rp_succession *editions) {
+    return (rp_reel_job){
+        .kind = kind,
+        .games_in_use = {editions->present.game, editions->coming.game, editions->waiting.game}};
+}
+
+static void submit_game(rp_recorder *recorder, rp_game_loan game, const rp_succession *editions) {
+    rp_reel_job job = job_with_games(RP_CHUNK_GAME, editions);
+    job.game = game;
+    if (!submit(recorder, job)) {
         rp_loan_end(&game);
     }
 }
@@ -72,8 +80,9 @@ static void flush(rp_recorder *recorder) {
 
 static void submit_key_frame(rp_recorder *recorder, rp_camera_wish wish) {
     if (wish == RP_WANTS_STAGE) {
-        submit(recorder, (rp_reel_job){.kind = RP_CHUNK_STAGE,
-                                       .stage = rp_stage_terms_of(recorder->session)});
+        rp_reel_job job = job_with_games(RP_CHUNK_STAGE, &recorder->session->editions);
+        job.stage = rp_stage_terms_of(recorder->session);
+        submit(recorder, job);
     }
     rp_track_camera_key_frame(&recorder->camera, recorder->session);
     submit_tape(recorder, RP_CHUNK_KEY_FRAME, &recorder->camera.tape);
@@ -90,7 +99,7 @@ rp_recorder *rp_recorder_begin(rp_archive *archive, const char *session_name,
     recorder->reel->file = -1;
     options->tap = rp_track_camera_tap(&recorder->camera);
     rp_journal_write_options(&recorder->journal, options);
-    submit_game(recorder, game);
+    submit_game(recorder, game, &(rp_succession){.present.game = game.game});
     return recorder;
 }
 
@@ -111,8 +120,11 @@ void rp_recorder_order(rp_recorder *recorder, const rp_order *order, const rp_ga
     if (is_running(recorder)) {
         rp_journal_write_order(&recorder->journal, order);
     }
-    if (game != NULL) {
-        submit_game(recorder, *game);
+    rp_game_loan loan = game != NULL ? *game : (rp_game_loan){0};
+    if (game != NULL && is_running(recorder)) {
+        submit_game(recorder, loan, &recorder->session->editions);
+    } else {
+        rp_loan_end(&loan);
     }
 }
 

@@ -113,10 +113,8 @@ static void write_game(rp_scribe *scribe, rp_reel *reel, uint32_t tick, const rp
 }
 
 static void write_stage(rp_scribe *scribe, rp_reel *reel, uint32_t tick) {
-    const rp_game *earlier = reel->staged_game.game;
     scribe->description.count = 0;
-    rp_stage_describe(&reel->stage, earlier != NULL ? earlier : reel->newest_game.game,
-                      &scribe->description);
+    rp_stage_describe(&reel->stage, reel->games[0].game, &scribe->description);
     write_chunk(scribe, reel, RP_CHUNK_STAGE, tick, &scribe->description);
 }
 
@@ -194,8 +192,9 @@ static void begin_next_part(rp_scribe *scribe, rp_reel *reel, uint32_t tick) {
     memcpy(heading.previous, reel->name, sizeof reel->name);
     reel->heading = heading;
     begin_file(scribe, reel, tick);
-    write_game(scribe, reel, tick, reel->staged_game.bundle);
-    write_game(scribe, reel, tick, reel->newest_game.bundle);
+    for (uint32_t index = 0; index < RP_GAMES_IN_USE; index++) {
+        write_game(scribe, reel, tick, reel->games[index].bundle);
+    }
     write_stage(scribe, reel, tick);
 }
 
@@ -216,23 +215,36 @@ static void take_records(rp_scribe *scribe, rp_reel *reel, const rp_reel_job *jo
     }
 }
 
-static void take_game(rp_scribe *scribe, rp_reel *reel, const rp_reel_job *job) {
-    if (reel->newest_game.game == NULL) {
-        begin_file(scribe, reel, job->tick);
-    } else if (reel->staged_game.game == NULL) {
-        reel->staged_game = reel->newest_game;
-    } else {
-        rp_loan_end(&reel->newest_game);
+// Keeps the loans of the games that the job lists, in its order, and ends the others.
+static void sort_loans(rp_reel *reel, const rp_reel_job *job, rp_game_loan newcomer) {
+    rp_game_loan loans[1 + RP_GAMES_IN_USE] = {newcomer};
+    memcpy(loans + 1, reel->games, sizeof reel->games);
+    memset(reel->games, 0, sizeof reel->games);
+    for (size_t index = 0; index < RP_COUNT_OF(loans); index++) {
+        uint32_t place = 0;
+        while (place < RP_GAMES_IN_USE &&
+               (job->games_in_use[place] != loans[index].game || reel->games[place].game != NULL)) {
+            place++;
+        }
+        if (place < RP_GAMES_IN_USE) {
+            reel->games[place] = loans[index];
+        } else {
+            rp_loan_end(&loans[index]);
+        }
     }
-    reel->newest_game = job->game;
+}
+
+static void take_game(rp_scribe *scribe, rp_reel *reel, const rp_reel_job *job) {
+    if (reel->games[0].game == NULL) {
+        begin_file(scribe, reel, job->tick);
+    }
     write_game(scribe, reel, job->tick, job->game.bundle);
+    sort_loans(reel, job, job->game);
 }
 
 static void take_stage(rp_scribe *scribe, rp_reel *reel, const rp_reel_job *job) {
     reel->stage = job->stage;
-    if (reel->stage.game_hash == reel->newest_game.bundle->hash) {
-        rp_loan_end(&reel->staged_game);
-    }
+    sort_loans(reel, job, (rp_game_loan){0});
     write_stage(scribe, reel, job->tick);
 }
 
@@ -244,8 +256,7 @@ static void finish(rp_scribe *scribe, rp_reel *reel, const rp_reel_job *job) {
     } else {
         write_end(scribe, reel, job->tick, false);
     }
-    rp_loan_end(&reel->staged_game);
-    rp_loan_end(&reel->newest_game);
+    sort_loans(reel, job, (rp_game_loan){0});
     free(reel);
 }
 

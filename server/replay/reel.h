@@ -18,6 +18,9 @@ typedef enum {
     RP_REEL_OVERRAN,   // the spool ran out
 } rp_reel_ending;
 
+// That a session plays, is about to switch to, and will switch to after that; each may be NULL.
+enum { RP_GAMES_IN_USE = 3 };
+
 // Asks for one chunk.
 typedef struct rp_reel_job {
     struct rp_reel_job *next;
@@ -25,10 +28,11 @@ typedef struct rp_reel_job {
     rp_reel *reel;
     rp_chunk_kind kind;
     uint32_t tick;
+    const rp_game *games_in_use[RP_GAMES_IN_USE]; // with a game or a stage
     union {
         rp_block *records;
         rp_game_loan game;
-        rp_stage_terms stage; // in the last game that was given, or the one before
+        rp_stage_terms stage;
         rp_reel_ending ending;
     };
 } rp_reel_job;
@@ -43,8 +47,7 @@ struct rp_reel {
     char name[RP_HEADING_TEXT_BYTES];
     uint64_t size;
     uint64_t preamble_size; // up to its first key frame; 0 until then
-    rp_game_loan newest_game;
-    rp_game_loan staged_game; // unless that is the newest
+    rp_game_loan games[RP_GAMES_IN_USE];
     rp_stage_terms stage;
 };
 

@@ -83,6 +83,7 @@ static const layout layouts[] = {
     {28, RP_FACT_PART, RP_SYSTEM_POSSESSION, RP_FIELDS(HEAD, FOUR_VALUES)},
     {29, RP_FACT_PART, RP_SYSTEM_INTERACTION, RP_FIELDS(HEAD, FOUR_VALUES)},
     {30, RP_FACT_PART, RP_SYSTEM_RAGDOLL, RP_FIELDS(HEAD, FOUR_VALUES)},
+    {31, RP_FACT_PART, RP_SYSTEM_STRIKES, RP_FIELDS(HEAD, FOUR_VALUES)},
 };
 
 static uint32_t variant_of(rp_fact_kind kind, const entry *fact) {

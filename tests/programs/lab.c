@@ -111,13 +111,17 @@ static lab_process *start_with(test_lab *lab, const char *const *words, const ch
     return lab_start(lab, all);
 }
 
-lab_process *lab_serve(test_lab *lab, const char *const *words) {
+void lab_note_address(test_lab *lab, const lab_process *server) {
     static const char preface[] = "listening on ";
-    lab_process *server = start_with(
-        lab, WORDS("riposte", "serve", "--listen", "127.0.0.1:0", "--data", "data"), words);
     lab_await_text(lab, server->output_path, preface);
     const char *address = strstr(lab_output(lab, server), preface) + strlen(preface);
     lab->address = rp_arena_copy(&lab->arena, address, strcspn(address, " \n"));
+}
+
+lab_process *lab_serve(test_lab *lab, const char *const *words) {
+    lab_process *server = start_with(
+        lab, WORDS("riposte", "serve", "--listen", "127.0.0.1:0", "--data", "data"), words);
+    lab_note_address(lab, server);
     return server;
 }
 

@@ -47,6 +47,9 @@ lab_process *lab_start(test_lab *lab, const char *const *words);
 // Waits until it listens on a free port of loopback, with its results in the folder `data`.
 lab_process *lab_serve(test_lab *lab, const char *const *words);
 
+// Waits until a server that was started otherwise listens, and makes it the latest.
+void lab_note_address(test_lab *lab, const lab_process *server);
+
 // They join the latest server, and leave their summary in `bots.json`.
 lab_process *lab_start_bots(test_lab *lab, const char *const *words);
 

@@ -140,8 +140,7 @@ void studio_end(studio *self) {
 void studio_begin_outpost(studio *self) {
     const uint32_t bot_count = 8;
     studio_begin(self, "outpost",
-                 &(table_options){
-                     .level = "outpost", .max_spectators = 1, .seed = OUTPOST_SEED});
+                 &(table_options){.level = "outpost", .max_spectators = 1, .seed = OUTPOST_SEED});
     table_join_as(self->table, steady_link(0), (rp_credentials){.role = RP_ROLE_SPECTATOR});
     studio_wait(self, 0.5);
     for (uint32_t index = 0; index < bot_count; index++) {
@@ -267,4 +266,18 @@ const char *studio_replace_text(studio *self, const char *path, rp_chunk_kind ki
                                 const char *text, const char *replacement) {
     return studio_rewrite(self, path, replace_text,
                           &(text_edit){&self->arena, kind, text, replacement, false});
+}
+
+void rewrite_records(rp_bytes *body, void (*write)(rp_tape *tape, rp_record *record, void *context),
+                     void *context) {
+    rp_spool spool;
+    rp_spool_open(&spool, 4 << 20);
+    rp_tape tape = {.spool = &spool};
+    rp_record_reader reader = rp_records_in(body);
+    for (rp_record record; rp_record_read(&reader, &record);) {
+        write(&tape, &record, context);
+    }
+    assert_false(tape.has_run_out);
+    rp_spool_unwind(&spool, rp_tape_cut(&tape), body);
+    rp_spool_close(&spool);
 }

@@ -4,6 +4,7 @@
 
 #include "link/table.h"
 #include "replay/file.h"
+#include "replay/record.h"
 #include "replay/recorder.h"
 #include "sim/parts.h"
 
@@ -12,7 +13,7 @@
 // An endless floor.
 #define PLAIN_GAME "'pawns': {'player': {}}"
 
-// By then this seed has brought pieces down, and players have died.
+// By then this seed has brought pieces down.
 enum { OUTPOST_SEED = 1, OUTPOST_SECONDS = 20 };
 
 typedef struct {
@@ -46,7 +47,7 @@ void studio_wait(studio *self, double seconds);
 void studio_order(studio *self, rp_order order);
 void studio_end(studio *self);
 
-// Six bots in the sample game's outpost. The first guest is a spectator.
+// Eight bots in the sample game's outpost. The first guest is a spectator.
 void studio_begin_outpost(studio *self);
 
 // Two bots in PLAIN_GAME, from beginning to end. The archive must be open.
@@ -70,6 +71,10 @@ const char *studio_rewrite(studio *self, const char *path,
 // Likewise, where the first chunk of that kind has other text.
 const char *studio_replace_text(studio *self, const char *path, rp_chunk_kind kind,
                                 const char *text, const char *replacement);
+
+// Replaces a chunk's records with whatever `write` writes for each.
+void rewrite_records(rp_bytes *body, void (*write)(rp_tape *tape, rp_record *record, void *context),
+                     void *context);
 
 rp_bytes read_whole_file(const char *path);
 void write_whole_file(const char *path, const void *bytes, size_t size);

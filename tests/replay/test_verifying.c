@@ -103,28 +103,23 @@ typedef struct {
     bool (*alter)(rp_record *record, uint32_t tick);
 } forgery;
 
-static void forge(void *context, rp_chunk_head *head, rp_bytes *body) {
+static void forge_record(rp_tape *tape, rp_record *record, void *context) {
     forgery *self = context;
-    if (head->kind != (uint32_t)self->kind) {
-        return;
+    if (self->alter(record, self->tick)) {
+        rp_record_write(tape, record->kind, record->numbers, record->count, record->bytes,
+                        record->size);
     }
-    rp_spool spool;
-    rp_spool_open(&spool, 1 << 20);
-    rp_tape tape = {.spool = &spool};
-    rp_record_reader reader = rp_records_in(body);
-    for (rp_record record; rp_record_read(&reader, &record);) {
-        if (self->alter(&record, self->tick)) {
-            rp_record_write(&tape, record.kind, record.numbers, record.count, record.bytes,
-                            record.size);
-        }
-        if (self->kind == RP_CHUNK_JOURNAL) {
-            self->tick += record.kind == RP_JOURNAL_TICK;
-        } else if (record.kind == RP_TRACK_FRAME) {
-            self->tick = record.numbers[0] + RATE / RP_SNAPSHOTS_IN_SECOND;
-        }
+    if (self->kind == RP_CHUNK_JOURNAL) {
+        self->tick += record->kind == RP_JOURNAL_TICK;
+    } else if (record->kind == RP_TRACK_FRAME) {
+        self->tick = record->numbers[0] + RATE / RP_SNAPSHOTS_IN_SECOND;
     }
-    rp_spool_unwind(&spool, rp_tape_cut(&tape), body);
-    rp_spool_close(&spool);
+}
+
+static void forge(void *context, rp_chunk_head *head, rp_bytes *body) {
+    if (head->kind == (uint32_t)((forgery *)context)->kind) {
+        rewrite_records(body, forge_record, context);
+    }
 }
 
 static rp_verification verify_forged(rp_chunk_kind kind,

@@ -1,5 +1,6 @@
 #include "app/controls.h"
 
+#include "app/remote.h"
 #include "scene/aim.h"
 
 static const float radians_per_count = 0.0025F;
@@ -71,7 +72,8 @@ static void send_buttons(rp_view_controls *controls, const rp_scene *scene) {
 }
 
 // The click that takes the mouse does nothing else.
-static void hear_mouse_button(rp_view_controls *controls, rp_scene *scene, const SDL_MouseButtonEvent *event) {
+static void hear_mouse_button(rp_view_controls *controls, rp_scene *scene,
+                              const SDL_MouseButtonEvent *event) {
     bool is_down = event->state == SDL_PRESSED;
     if (is_down && !controls->has_mouse) {
         rp_controls_hold_mouse(controls, true);
@@ -96,7 +98,7 @@ static void hear_key(rp_view_controls *controls, const rp_scene *scene,
     }
     rp_key key = (rp_key)event->keysym.scancode;
     controls->is_down[key] = event->state == SDL_PRESSED;
-    if (event->state != SDL_PRESSED) {
+    if (event->state != SDL_PRESSED || rp_remote_press(scene->client, key)) {
         return;
     }
     if (key == RP_KEY_FREE_MOUSE && !controls->menu.is_open) {

@@ -43,6 +43,10 @@ void rp_spectating_update(rp_spectating *spectating, rp_scene *scene, rp_camera 
         rp_client_roam(scene->client, rp_to_sdk(camera->anchor));
         return;
     }
+    // A replay that has jumped has no players for a moment.
+    if (scene->player_count == 0 && rp_client_playback(scene->client, &(rp_playback_info){0})) {
+        return;
+    }
     if (rp_scene_player(scene, scene->followed) == NULL) {
         rp_spectating_step(spectating, scene, true);
     }

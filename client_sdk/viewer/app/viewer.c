@@ -102,7 +102,9 @@ static void hear_disconnected(viewer *view, const rp_disconnect_event *event) {
 
 static void hear_game(viewer *view, const rp_event *event) {
     if (event->kind == RP_EVENT_CONNECTED) {
-        load_game(view, view->options->pawn);
+        forget_game(view);
+        load_game(view,
+                  rp_client_is_spectator(view->connection.client) ? NULL : view->options->pawn);
     } else if (event->kind == RP_EVENT_RELOAD && event->reload.phase == RP_RELOAD_DONE) {
         forget_game(view);
         load_game(view, NULL);

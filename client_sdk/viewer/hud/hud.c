@@ -238,6 +238,7 @@ static void draw_asides(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
 
 void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                  const rp_bindings *bindings) {
+    rp_playback_bar_draw(canvas, scene->client);
     if (rp_client_connection(scene->client) != RP_PLAYING) {
         draw_joining(canvas, scene->client);
         return;

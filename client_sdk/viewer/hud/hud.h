@@ -80,7 +80,7 @@ typedef struct {
     const rp_hit_overlay *overlay; // NULL while it is hidden
     const rp_pawn_menu *menu;
     const rp_typing *typing;
-    double gives_up_at; // while the connection is being resumed
+    double gives_up_at;        // while the connection is being resumed
     const char *control_error; // NULL or "" if there is none
     bool has_had_body;
     bool wants_scores;
@@ -102,12 +102,14 @@ void rp_feed_draw(const rp_feed *feed, rp_canvas *canvas, const rp_scene *scene)
 void rp_chat_hear(rp_chat *chat, const rp_scene *scene, const rp_event *event);
 
 // `typing` may be NULL.
-void rp_chat_draw(const rp_chat *chat, rp_canvas *canvas, const rp_scene *scene, const rp_typing *typing);
+void rp_chat_draw(const rp_chat *chat, rp_canvas *canvas, const rp_scene *scene,
+                  const rp_typing *typing);
 void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bool has_frame_rate);
 void rp_nameplates_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera);
 void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body,
                     float right_bottom);
 void rp_ability_bar_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings);
+void rp_playback_bar_draw(rp_canvas *canvas, const rp_client *client);
 void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene);
 void rp_hits_hear(rp_hits *hits, const rp_scene *scene, const rp_event *event);
 void rp_hits_draw(const rp_hits *hits, rp_canvas *canvas, const rp_scene *scene,

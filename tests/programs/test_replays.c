@@ -1,0 +1,156 @@
+// Real servers record real bots, and the real commands read what they wrote.
+#include "programs/lab.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define FIXTURE SOURCE_FOLDER "/tests/replay/first.replay"
+
+// "" until there is one.
+static const char *replay_path(test_lab *lab) {
+    glob_t found;
+    if (glob("data/replays/*.replay", 0, NULL, &found) != 0) {
+        return "";
+    }
+    assert_int_equal(found.gl_pathc, 1);
+    const char *path = rp_arena_format(&lab->arena, "%s", found.gl_pathv[0]);
+    globfree(&found);
+    return path;
+}
+
+static const char *run(test_lab *lab, const char *const *words, int status) {
+    lab_process *process = lab_start(lab, words);
+    lab_assert_exit(lab, process, status);
+    return rp_arena_format(&lab->arena, "%s%s", lab_output(lab, process), lab_errors(lab, process));
+}
+
+static long number_after(const char *text, const char *key) {
+    assert_contains(text, key);
+    return strtol(strstr(text, key) + strlen(key), NULL, 10);
+}
+
+TEST_IN_LAB(a_match_of_64_bots_verifies) {
+    lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_process *bots = lab_start_bots(lab, WORDS("--count", "64"));
+    lab_await_text(lab, bots->errors_path, "64/64 playing");
+    sleep(1);
+    kill(server->id, SIGINT);
+    lab_assert_exit(lab, server, 0);
+    lab_assert_exit(lab, bots, 1);
+    assert_true(lab_figure(lab, "activations") > 0);
+    assert_contains(lab_output(lab, server), replay_path(lab));
+
+    const char *verdict =
+        run(lab, WORDS("riposte", "replay", "verify", replay_path(lab), "--json"), 0);
+    assert_contains(verdict, "\"outcome\":\"same\"");
+    assert_contains(verdict, "\"ending\":\"complete\"");
+    assert_true(number_after(verdict, "\"ticks\":") > 0);
+    const char *info = run(lab, WORDS("riposte", "replay", "info", replay_path(lab)), 0);
+    assert_int_equal(number_after(info, "Players"), 64);
+    assert_contains(info, "level \"arena\", at 60 Hz");
+}
+
+static void write_small_game(test_lab *lab) {
+    lab_write(lab, "small/game.json", "{`format`: 1, `name`: `small`}");
+}
+
+// The bots count seconds, and the server writes once in each.
+TEST_IN_LAB(what_a_killed_server_had_written_verifies) {
+    write_small_game(lab);
+    lab_process *server = lab_serve(lab, WORDS("small"));
+    lab_process *bots = lab_start_bots(lab, WORDS("--count", "2"));
+    lab_await_text(lab, bots->errors_path, "2 s  2/2 playing");
+    kill(server->id, SIGKILL);
+    waitpid(server->id, NULL, 0);
+    server->id = 0;
+    const char *verdict = run(lab, WORDS("riposte", "replay", "verify", replay_path(lab)), 0);
+    assert_true(number_after(verdict, ": all ") >= 60);
+    assert_contains(verdict, "the file is cut short there");
+}
+
+TEST_IN_LAB(recording_can_be_switched_off) {
+    write_small_game(lab);
+    lab_process *server = lab_serve(lab, WORDS("small", "--no-replays"));
+    lab_start_bots(lab, WORDS("--count", "1"));
+    lab_await_text(lab, server->output_path, "joined");
+    kill(server->id, SIGINT);
+    lab_assert_exit(lab, server, 0);
+    assert_int_equal(access("data/replays", F_OK), -1);
+}
+
+// Its standard input is the pipe that this gives the other end of.
+static FILE *start_steered(test_lab *lab, const char *const *words, lab_process **process) {
+    int ends[2];
+    int own_input = dup(STDIN_FILENO);
+    assert_int_equal(pipe(ends), 0);
+    dup2(ends[0], STDIN_FILENO);
+    *process = lab_start(lab, words);
+    dup2(own_input, STDIN_FILENO);
+    close(own_input);
+    close(ends[0]);
+    FILE *commands = fdopen(ends[1], "w");
+    setvbuf(commands, NULL, _IONBF, 0);
+    return commands;
+}
+
+TEST_IN_LAB(a_replay_is_served_to_a_client_and_steered_from_the_terminal) {
+    lab_process *server;
+    FILE *commands = start_steered(lab,
+                                   WORDS("riposte", "replay", "serve", FIXTURE, "--listen",
+                                         "127.0.0.1:0", "--from", "0:03", "--paused"),
+                                   &server);
+    lab_await_text(lab, server->output_path, "paused at 3.0 s of 12.0 (tick 180), speed 1");
+    lab_note_address(lab, server);
+    fputs("seek +2.5\nspeed 0.5\nrewind\n", commands);
+    lab_await_text(lab, server->output_path, "paused at 5.5 s of 12.0 (tick 330), speed 0.5");
+    lab_await_text(lab, server->errors_path, "the commands are pause, play");
+    fputs("speed 2\nplay\n", commands);
+    lab_assert_exit(lab, lab_start_bots(lab, WORDS("--count", "1", "--seconds", "1")), 0);
+    assert_near(lab_figure(lab, "dropped"), 0, 0);
+    assert_true(lab_figure(lab, "actor_updates_per_second") > 0);
+    fputs("quit\n", commands);
+    lab_assert_exit(lab, server, 0);
+    fclose(commands);
+    assert_contains(lab_output(lab, server), "bot 1 watches");
+    assert_int_equal(access("riposte-data", F_OK), -1);
+}
+
+TEST_IN_LAB(with_a_key_only_holders_of_a_token_may_watch) {
+    run(lab, WORDS("riposte", "token", "--new-key", "key"), 0);
+    lab_process *server = lab_start(lab, WORDS("riposte", "replay", "serve", FIXTURE, "--listen",
+                                               "127.0.0.1:0", "--key-file", "key"));
+    lab_note_address(lab, server);
+    assert_contains(run(lab, WORDS("riposte-bots", lab->address, "--count", "1"), 1),
+                    "needs a connect token");
+    lab_start_bots(lab, WORDS("--count", "1", "--key-file", "key"));
+    lab_await_text(lab, server->output_path, "watches");
+}
+
+TEST_IN_LAB(mistakes_are_explained) {
+    lab_write(lab, "notes", "These are no replay.");
+    assert_contains(run(lab, WORDS("riposte", "replay", "info", "notes"), 1),
+                    "notes: it is not a replay");
+    assert_contains(run(lab, WORDS("riposte", "replay", "verify", "notes", "--json"), 1),
+                    "\"outcome\":\"unreadable\"");
+    assert_contains(run(lab, WORDS("riposte", "replay", "serve", "none"), 1), "none: No such file");
+    assert_contains(run(lab, WORDS("riposte", "replay", "serve", FIXTURE, "--speed", "9"), 2),
+                    "--speed is from 0.0625 to 8");
+    assert_contains(run(lab, WORDS("riposte", "replay", "show", FIXTURE), 2), "must come first");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        LAB_TEST(a_match_of_64_bots_verifies),
+        LAB_TEST(what_a_killed_server_had_written_verifies),
+        LAB_TEST(recording_can_be_switched_off),
+        LAB_TEST(a_replay_is_served_to_a_client_and_steered_from_the_terminal),
+        LAB_TEST(with_a_key_only_holders_of_a_token_may_watch),
+        LAB_TEST(mistakes_are_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
