@@ -180,6 +180,7 @@ struct rp_play {
     rp_wishes wishes;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
+    rp_career_news career;
     const rp_match_rules *match_rules;
     uint32_t death_tick; // of the first snapshot in which the body was dead; 0 while it lives
 
@@ -236,7 +237,8 @@ static inline rp_vec3 rp_vec3_of(rp_vector vector) {
 }
 
 // play.c
-rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox, const rp_catalogue *catalogue);
+rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox,
+                        const rp_catalogue *catalogue);
 void rp_play_destroy(rp_play *play);
 
 // Ends everything that the frontend is showing.

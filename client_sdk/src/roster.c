@@ -170,6 +170,10 @@ bool rp_roster_receive(rp_play *play, const rp_letter *letter) {
         rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_IDLE_WARNING,
                                                    .seconds_left = (float)letter->seconds_left});
         return true;
+    case RP_LETTER_CAREER:
+        play->career = letter->career;
+        rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PROFILE});
+        return true;
     case RP_LETTER_MESSAGE:
         return take_message(play, RP_EVENT_MESSAGE, &letter->message);
     case RP_LETTER_MESSAGE_REFUSED:

@@ -130,6 +130,9 @@ void rp_room_record_order(rp_room *room, const rp_order *order);
 bool rp_host_open_screening(rp_host *host, char *error, size_t error_size);
 void rp_host_announce_screening(rp_host *host);
 void rp_worker_screen(rp_worker *worker);
+// profiles.c: a session's profile_wanted and loadout_chosen. `context` is the room.
+void rp_room_fetch_profile(void *context, const char *account);
+void rp_room_keep_loadout(void *context, const char *account, const char *loadout);
 
 // room_editions.c
 

@@ -115,6 +115,8 @@ static void incubate(rp_room *room) {
         .context = room,
         .log = write_log_line,
         .match_ended = rp_room_keep_result,
+        .profile_wanted = rp_room_fetch_profile,
+        .loadout_chosen = rp_room_keep_loadout,
     };
     room->seed = (uint32_t)rp_scramble(room->seed + 1ULL);
     rp_room_begin_recording(room, &room->options);

@@ -30,6 +30,18 @@ bool rp_message_pay(const rp_session *session, rp_player *player) {
     return pay(session, &player->messages_tick, message_tariff);
 }
 
+bool rp_player_may_start_over(const rp_session *session, const rp_player *player) {
+    if (session->is_scripted || player->body == 0) {
+        return false;
+    }
+    bool is_early = rp_session_now(session) - player->joined_tick <=
+                    rp_session_ticks(session, choosing_seconds);
+    bool is_unhurt = player->body == player->own_body &&
+                     rp_fate_is_unhurt(session->world, player->body) &&
+                     player->respawn_tick == RP_NEVER;
+    return is_early && is_unhurt;
+}
+
 static void settle_choice(rp_session *session, rp_player *player, rp_message_action action) {
     if (!session->is_scripted && !rp_match_has_bodies(session)) {
         player->entry.team = player->chosen_team;
@@ -37,13 +49,8 @@ static void settle_choice(rp_session *session, rp_player *player, rp_message_act
         return;
     }
     bool is_first = (player->choices_made >> action & 1) == 0;
-    bool is_early = rp_session_now(session) - player->joined_tick <=
-                    rp_session_ticks(session, choosing_seconds);
-    bool is_unhurt = player->body == player->own_body &&
-                     rp_fate_is_unhurt(session->world, player->body) &&
-                     player->respawn_tick == RP_NEVER;
     player->choices_made |= 1U << action;
-    if (is_first && is_early && is_unhurt && !session->is_scripted) {
+    if (is_first && rp_player_may_start_over(session, player)) {
         rp_life_begin(session, player);
     }
 }
@@ -80,6 +87,15 @@ static const char *choose_team(rp_session *session, rp_player *player,
     player->chosen_team = team + 1;
     settle_choice(session, player, RP_DOES_CHOOSE_TEAM);
     return NULL;
+}
+
+static const char *choose_loadout(rp_session *session, rp_player *player,
+                                  const rp_game_message *message) {
+    const char *refusal = rp_career_choose(session, player, message);
+    if (refusal == NULL) {
+        settle_choice(session, player, RP_DOES_CHOOSE_LOADOUT);
+    }
+    return refusal;
 }
 
 static const char *send_event(rp_session *session, const rp_player *player, uint16_t tag) {
@@ -121,6 +137,8 @@ static const char *carry_out(rp_session *session, rp_player *player, const rp_me
         return choose_pawn(session, player, message);
     case RP_DOES_CHOOSE_TEAM:
         return choose_team(session, player, message);
+    case RP_DOES_CHOOSE_LOADOUT:
+        return choose_loadout(session, player, message);
     case RP_DOES_SEND_EVENT:
         return send_event(session, player, rule->event);
     default:

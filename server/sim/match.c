@@ -117,7 +117,7 @@ void rp_match_dismiss(rp_session *session, rp_player *player) {
     bool is_playing = state->phase == RP_PHASE_PLAYING;
     rp_life_end(session, player);
     if (is_playing) {
-        rp_match_keep_standing(session, player, true);
+        rp_match_keep_leaver(session, player);
     }
     if (rp_next_contender(session, &(uint32_t){0}) != NULL) {
         return;

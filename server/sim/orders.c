@@ -56,6 +56,7 @@ bool rp_session_obey(rp_session *session, const rp_order *order) {
         [RP_ORDER_START_MATCH] = start_match,
         [RP_ORDER_END_MATCH] = end_match,
         [RP_ORDER_ANNOUNCE] = announce,
+        [RP_ORDER_PROFILE] = rp_careers_obey,
     };
     return order->kind < RP_ORDER_KIND_COUNT && ways[order->kind](session, order);
 }

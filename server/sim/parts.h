@@ -17,6 +17,15 @@ typedef struct {
     uint32_t seconds;     // for which it has been idle
 } rp_idleness;
 
+// The loadout is kept by name, which outlasts a reload.
+typedef struct {
+    uint32_t points;
+    uint32_t last_earned;
+    char loadout[RP_MAX_LOADOUT_NAME_BYTES + 1];
+    bool is_loaded;  // its profile has come
+    bool has_chosen; // a loadout, in this session
+} rp_career;
+
 typedef struct rp_player {
     rp_roster_entry entry;
     uint32_t connection;   // RP_NO_SEAT while it is away
@@ -39,6 +48,7 @@ typedef struct rp_player {
     rp_feed feed;
     rp_view view; // of a spectator
     rp_credentials credentials;
+    rp_career career;
 } rp_player;
 
 typedef enum {
@@ -57,8 +67,9 @@ typedef struct {
     uint32_t wanted_bytes;
     rp_fetch fetch;
     rp_player *player;
-    rp_roster_entry entry; // these two until there is a player
+    rp_roster_entry entry; // these three until there is a player
     rp_credentials credentials;
+    rp_career career;
 } rp_seat;
 
 // Why a visit ended, for a client that missed the word and tries to resume.
@@ -267,13 +278,30 @@ void rp_match_hear_death(void *context, const struct rp_demise *demise);
 
 // Reports the match that is being played, and sets its winner.
 void rp_match_conclude(rp_session *session, bool is_finished);
-void rp_match_keep_standing(rp_session *session, const rp_player *player, bool has_left);
+void rp_match_keep_leaver(rp_session *session, rp_player *player);
+
+// careers.c
+void rp_career_ask(const rp_session *session, const rp_credentials *credentials);
+void rp_career_tell(const rp_session *session, const rp_player *player);
+void rp_career_equip(rp_session *session, const rp_player *player, rp_actor *body);
+bool rp_careers_obey(rp_session *session, const rp_order *order);
+
+// Returns the reason for a refusal, or NULL.
+const char *rp_career_choose(rp_session *session, rp_player *player,
+                             const rp_game_message *message);
+
+// Gives the player, and its standing, the points that the standing has earned.
+void rp_career_reward(const rp_session *session, rp_player *player, rp_standing *standing,
+                      bool has_finished);
 
 // spawning.c
 rp_arrangement rp_spawn_place(rp_world *world, uint16_t pawn);
 
 // game_messages.c: false if the player has sent too many of late.
 bool rp_message_pay(const rp_session *session, rp_player *player);
+
+// Whether it has only just joined, and loses nothing if it gets a new body now.
+bool rp_player_may_start_over(const rp_session *session, const rp_player *player);
 void rp_game_message_receive(rp_session *session, rp_player *player, rp_letter *letter);
 
 // reporting.c: turns what happens in the world into news.

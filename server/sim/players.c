@@ -40,6 +40,7 @@ void rp_player_publish(const rp_session *session, const rp_player *player) {
 // The match comes first, since a client takes a new phase to clear the scores.
 void rp_player_brief(const rp_session *session, const rp_player *player) {
     const rp_match_state *match = &session->match.state;
+    rp_career_tell(session, player);
     if (match->number != 0) {
         rp_seat_send(session, player->connection,
                      &(rp_letter){.kind = RP_LETTER_MATCH, .match = *match});
@@ -70,6 +71,7 @@ void rp_player_join(rp_session *session, uint32_t connection) {
     rp_player *player = rp_pool_take_zeroed(&session->world->pool, sizeof *player);
     player->entry = seat->entry;
     player->credentials = seat->credentials;
+    player->career = seat->career;
     player->connection = RP_NO_SEAT;
     player->respawn_tick = RP_NEVER;
     player->joined_tick = rp_session_now(session);

@@ -48,22 +48,32 @@ static bool is_ahead(const rp_standing *first, const rp_standing *second) {
                                          : first->deaths < second->deaths;
 }
 
-// Those who stay always have room; of those who leave, the first RP_MAX_PLAYERS are kept.
-void rp_match_keep_standing(rp_session *session, const rp_player *player, bool has_left) {
+static void keep_standing(rp_session *session, rp_player *player, bool has_left,
+                          bool has_finished) {
     rp_match *match = &session->match;
-    if (has_left && match->standings.count >= RP_MAX_PLAYERS) {
-        return;
-    }
-    rp_standing standing = {.team = player->entry.team,
+    uint32_t team = player->entry.team;
+    bool is_winner =
+        match->state.winner == player->entry.id || (team != 0 && match->state.winning_team == team);
+    rp_standing standing = {.team = team,
                             .score = player->entry.score,
                             .deaths = player->entry.deaths,
+                            .has_won = has_finished && is_winner,
                             .has_left = has_left};
     memcpy(standing.name, player->entry.name, sizeof standing.name);
+    memcpy(standing.account, player->credentials.account, sizeof standing.account);
+    rp_career_reward(session, player, &standing, has_finished);
     rp_standing *place = RP_LIST_PUSH(match->standings);
     for (; place != match->standings.items && is_ahead(&standing, &place[-1]); place--) {
         place[0] = place[-1];
     }
     *place = standing;
+}
+
+// Those who stay always have room; of those who leave, the first RP_MAX_PLAYERS are kept.
+void rp_match_keep_leaver(rp_session *session, rp_player *player) {
+    if (session->match.standings.count < RP_MAX_PLAYERS) {
+        keep_standing(session, player, true, false);
+    }
 }
 
 // 0 for a draw.
@@ -107,19 +117,25 @@ static const char *decide_winner(rp_session *session) {
 
 void rp_match_conclude(rp_session *session, bool is_finished) {
     const rp_match *match = &session->match;
+    const char *winner = is_finished ? decide_winner(session) : "";
     RP_EACH_CONTENDER (player, session) {
-        rp_match_keep_standing(session, player, false);
+        keep_standing(session, player, false, is_finished);
     }
     rp_match_result result = {
         .game = session->wire.game->name,
+        .level = session->level != RP_NONE ? rp_session_summarize(session).level : NULL,
         .seconds =
             (double)(rp_session_now(session) - match->state.began_tick) / session->wire.tick_rate,
         .is_finished = is_finished,
-        .winner = is_finished ? decide_winner(session) : "",
+        .winner = winner,
         .standings = match->standings.items,
         .standing_count = match->standings.count,
     };
     if (session->options.match_ended != NULL) {
         session->options.match_ended(session->options.context, &result);
+    }
+    // The store also knows what a player earned before it left and came back.
+    RP_EACH_CONTENDER (player, session) {
+        rp_career_ask(session, &player->credentials);
     }
 }

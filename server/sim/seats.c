@@ -66,7 +66,8 @@ static bool obey_letter(rp_session *session, uint32_t connection, rp_letter *let
     } else if (seat->phase == RP_SEAT_WELCOMED && letter->kind == RP_LETTER_READY) {
         rp_admission_complete(session, connection);
     } else {
-        return seat->phase == RP_SEAT_PLAYING && (rp_fetch_obey(session, connection, letter) || obey_player(session, seat->player, letter));
+        return seat->phase == RP_SEAT_PLAYING && (rp_fetch_obey(session, connection, letter) ||
+                                                  obey_player(session, seat->player, letter));
     }
     return true;
 }
@@ -136,6 +137,7 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival) {
     if (arrival->kind == RP_ARRIVAL_OPENED) {
         vacate(session, connection, RP_CLOSE_TIMED_OUT);
         open_seat(session, connection, arrival->credentials);
+        rp_career_ask(session, &session->seats[connection].credentials);
     } else if (arrival->kind == RP_ARRIVAL_CLOSED) {
         vacate(session, connection, arrival->reason);
     } else if (session->seats[connection].phase != RP_SEAT_FREE && !take_packet(session, arrival)) {

@@ -48,6 +48,8 @@ typedef struct {
     void *context;
     void (*log)(void *context, const char *line);
     void (*match_ended)(void *context, const rp_match_result *result);
+    void (*profile_wanted)(void *context, const char *account); // to come later, as an order
+    void (*loadout_chosen)(void *context, const char *account, const char *loadout);
     void (*notice)(void *context, const rp_notice *notice);
     void (*news)(void *context, const rp_news *news);
 } rp_session_options;

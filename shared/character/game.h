@@ -28,7 +28,8 @@ typedef enum {
     RP_DOES_CHOOSE_PAWN,
     RP_DOES_CHOOSE_TEAM,
     RP_DOES_SEND_EVENT,
-    RP_DOES_CHAT
+    RP_DOES_CHAT,
+    RP_DOES_CHOOSE_LOADOUT
 } rp_message_action;
 
 // A reliable message that players may send.
@@ -59,6 +60,7 @@ typedef struct rp_game {
     struct rp_destruction *destruction;
     struct rp_possession_rules *possession;
     struct rp_minds *minds;
+    struct rp_progression *progression;
 
     // Each is numbered as its names are. There is always a pawn.
     rp_pawn *pawns;

@@ -45,7 +45,7 @@ static void compile_bases(rp_compiler *compiler, rp_pawn *pawn, const rp_value *
     pawn->bases = bases;
 }
 
-static void compile_equipment(rp_compiler *compiler, rp_pawn *pawn, const rp_value *value) {
+void rp_pawn_compile_equipment(rp_compiler *compiler, rp_pawn *pawn, const rp_value *value) {
     const rp_value *abilities = rp_value_member(value, "abilities");
     compile_bases(compiler, pawn, rp_value_member(value, "attributes"));
     pawn->tags = rp_compile_tags(compiler, rp_value_member(value, "tags"), RP_MENTION_TAG_GIVEN);
@@ -74,7 +74,7 @@ rp_pawn rp_pawn_compile(rp_compiler *compiler, const char *name, const rp_value 
     pawn.ledge_height = number_of(compiler, value, "ledge_height", 0, 20, 2.5F);
     pawn.weight = number_of(compiler, value, "weight", 0.01F, 1000000, 80);
     pawn.is_solid = rp_expect_flag(compiler->report, rp_value_member(value, "solid"), true);
-    compile_equipment(compiler, &pawn, value);
+    rp_pawn_compile_equipment(compiler, &pawn, value);
     return pawn;
 }
 

@@ -71,6 +71,9 @@ extern const rp_shape rp_pawn_shape;
 // A value of NULL gives the defaults.
 rp_pawn rp_pawn_compile(rp_compiler *compiler, const char *name, const rp_value *value);
 
+// Only its attributes, tags, abilities and effects.
+void rp_pawn_compile_equipment(rp_compiler *compiler, rp_pawn *pawn, const rp_value *value);
+
 // For a game that has no pawns: one with every ability that a button or a trigger starts.
 rp_pawn rp_pawn_stand_in(rp_compiler *compiler);
 

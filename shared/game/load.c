@@ -1,6 +1,7 @@
 #include "game/load.h"
 
 #include "anim/library.h"
+#include "game/progression.h"
 #include "game/settings.h"
 #include "game/systems.h"
 
@@ -140,6 +141,9 @@ void rp_game_destroy(rp_game *game) {
     }
     for (uint32_t rig = 0; rig < game->rig_names.list.count; rig++) {
         rp_rig_release(&game->rigs[rig]);
+    }
+    if (game->progression != NULL) {
+        rp_names_release(&game->progression->loadout_names);
     }
     rp_names_release(&game->rig_names);
     rp_names_release(&game->clip_names);

@@ -1,10 +1,12 @@
 #include "game/settings.h"
 
 #include "game/load.h"
+#include "game/progression.h"
 
 static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name", "tick_rate",
                                                      "view_distance", "max_rewind_seconds", "match",
-                                                     "messages", "damage", "possession")};
+                                                     "messages", "damage", "possession",
+                                                     "progression", "loadouts")};
 static const rp_shape match_shape = {
     "match", RP_WORDS("pawn", "level", "seconds", "score_limit", "respawn_seconds",
                       "intermission_seconds", "min_players", "needs_ready", "countdown_seconds",
@@ -138,7 +140,9 @@ static rp_message_rule compile_message(rp_compiler *compiler, const rp_game *gam
     const rp_value *does = rp_value_member(value, "does");
     const rp_value *event = rp_value_member(value, "event");
     rule.action = (rp_message_action)rp_expect_choice(
-        report, does, RP_WORDS("nothing", "choose_pawn", "choose_team", "send_event", "chat"), 0);
+        report, does,
+        RP_WORDS("nothing", "choose_pawn", "choose_team", "send_event", "chat", "choose_loadout"),
+        0);
     rule.audience =
         rp_compile_visibility(compiler, rp_value_member(value, "visibility"),
                               rule.action == RP_DOES_CHAT ? RP_SEEN_BY_ALL : RP_SEEN_BY_OWNER);
@@ -150,6 +154,10 @@ static rp_message_rule compile_message(rp_compiler *compiler, const rp_game *gam
     }
     if (rule.action == RP_DOES_CHOOSE_TEAM && game->team_names.list.count == 0) {
         rp_report_error(report, does->place, "\"choose_team\" needs \"teams\" in \"match\"");
+    }
+    if (rule.action == RP_DOES_CHOOSE_LOADOUT &&
+        (game->progression == NULL || game->progression->loadout_names.list.count == 0)) {
+        rp_report_error(report, does->place, "\"choose_loadout\" needs \"loadouts\"");
     }
     return rule;
 }
@@ -189,5 +197,6 @@ void rp_settings_compile(rp_compiler *compiler, rp_game *game, const rp_value *s
     game->max_rewind_seconds =
         rp_expect_number(report, rp_value_member(settings, "max_rewind_seconds"), 0, 1, 0.4F);
     compile_match(report, game, rp_value_member(settings, "match"));
+    rp_progression_compile(compiler, game, settings);
     compile_messages(compiler, game, rp_value_member(settings, "messages"));
 }

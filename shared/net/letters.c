@@ -25,6 +25,7 @@ static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
     [RP_LETTER_IDLE_WARNING] = 1,
     [RP_LETTER_PLAYBACK] = RP_WORDS_OF(rp_playback_state),
     [RP_LETTER_PLAYBACK_WISH] = RP_WORDS_OF(rp_playback_wish),
+    [RP_LETTER_CAREER] = offsetof(rp_career_news, loadout) / sizeof(uint32_t),
 };
 
 static uint32_t *numbers_of(const rp_letter *letter) {
@@ -46,6 +47,8 @@ size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer) {
         rp_write_text(&writer, letter->hello.name);
     } else if (letter->kind == RP_LETTER_PLAYER) {
         rp_write_text(&writer, letter->player.name);
+    } else if (letter->kind == RP_LETTER_CAREER) {
+        rp_write_text(&writer, letter->career.loadout);
     } else if (carries_bytes(letter->kind)) {
         rp_write_bytes(&writer, letter->message.bytes, letter->message.size);
     }
@@ -76,6 +79,8 @@ bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
         read_name(&reader, letter->hello.name);
     } else if (kind == RP_LETTER_PLAYER) {
         read_name(&reader, letter->player.name);
+    } else if (kind == RP_LETTER_CAREER) {
+        rp_read_text(&reader, letter->career.loadout, sizeof letter->career.loadout);
     } else if (carries_bytes(letter->kind) &&
                rp_require(&reader, letter->message.size <= RP_MAX_MESSAGE_BYTES)) {
         rp_read_bytes(&reader, letter->message.bytes, letter->message.size);

@@ -29,6 +29,7 @@ typedef enum {
     RP_LETTER_NEW_GAME,
     RP_LETTER_SWITCH,
     RP_LETTER_SWITCHED,
+    RP_LETTER_CAREER,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -154,6 +155,14 @@ typedef struct {
     uint32_t value; // whether to pause, a speed, or a tick
 } rp_playback_wish;
 
+// Of the player who gets it.
+typedef struct {
+    uint32_t points;
+    uint32_t last_earned;
+    uint32_t is_kept;
+    char loadout[RP_MAX_LOADOUT_NAME_BYTES + 1];
+} rp_career_news;
+
 typedef struct {
     rp_letter_kind kind;
     union {
@@ -168,6 +177,7 @@ typedef struct {
         rp_kill kill;
         rp_match_state match;
         rp_game_message message; // an announcement has only its size and bytes
+        rp_career_news career;
         rp_view view;
         rp_playback_state playback;
         rp_playback_wish playback_wish;

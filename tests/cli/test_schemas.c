@@ -3,6 +3,7 @@
 #include "anim/library.h"
 #include "cli/workspace.h"
 #include "game/load.h"
+#include "game/progression.h"
 #include "game/systems.h"
 #include "scenario/scenario.h"
 
@@ -56,6 +57,7 @@ static catalogue open_catalogue(workspace *space) {
     *RP_LIST_PUSH(all.shapes) = rp_pawn_shape;
     add_shapes(&all, rp_ability_shapes);
     add_shapes(&all, rp_game_shapes);
+    add_shapes(&all, rp_progression_shapes);
     add_shapes(&all, rp_level_shapes);
     add_shapes(&all, rp_control_shapes);
     add_shapes(&all, rp_rig_shapes);

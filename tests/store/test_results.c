@@ -55,6 +55,7 @@ TEST(a_match_with_no_players_winner_or_length_is_kept) {
 TEST(a_locked_database_is_reported_and_tried_again) {
     store_scratch *scratch = *state;
     scratch_store_sample(scratch);
+    scratch->report_count = 0;
     sqlite3 *other = scratch_connect(scratch, "BEGIN IMMEDIATE");
     rp_store *store = scratch_open_store(scratch, 0);
     assert_non_null(store);

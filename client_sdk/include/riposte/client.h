@@ -17,6 +17,7 @@
 #include "riposte/events.h"
 #include "riposte/playback.h"
 #include "riposte/poses.h"
+#include "riposte/profiles.h"
 #include "riposte/ragdolls.h"
 #include "riposte/sessions.h"
 #include "riposte/weapons.h"

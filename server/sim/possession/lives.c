@@ -29,6 +29,7 @@ static void spawn(rp_session *session, rp_player *player) {
     player->own_body = body->id;
     rp_player_possess(session, player, body->id);
     rp_pawn_equip(&world->stage, body, &session->wire.game->pawns[arrangement.pawn]);
+    rp_career_equip(session, player, body);
     rp_pilot_move_in(world, body, &player->baggage);
 }
 
