@@ -1,7 +1,5 @@
 #include "store/scratch.h"
 
-#include "base/memory.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -10,6 +8,7 @@
 int scratch_set_up(void **state) {
     store_scratch *scratch = rp_allocate(1, sizeof *scratch);
     *state = scratch;
+    pthread_mutex_init(&scratch->lock, NULL);
     snprintf(scratch->root, sizeof scratch->root, "%s/riposte-store-XXXXXX", P_tmpdir);
     assert_non_null(mkdtemp(scratch->root));
     snprintf(scratch->folder, sizeof scratch->folder, "%s/new/data", scratch->root);
@@ -23,6 +22,7 @@ int scratch_tear_down(void **state) {
                                        "new/data/riposte.db",
                                        "new/data",
                                        "new",
+                                       "copy.db",
                                        ""};
     store_scratch *scratch = *state;
     chmod(scratch->folder, 0700);
@@ -32,6 +32,8 @@ int scratch_tear_down(void **state) {
         snprintf(path, sizeof path, "%s/%s", scratch->root, made[i]);
         status = remove(path);
     }
+    rp_arena_release(&scratch->arena);
+    free(scratch->reports.items);
     free(scratch);
     return status;
 }
@@ -43,27 +45,80 @@ static void append(char *text, size_t size, const char *part, const char *end) {
 
 static void keep_report(void *context, rp_store_report_kind kind, const char *session,
                         const char *text) {
+    static const char *const kinds[] = {"news", "trouble", "loss"};
     store_scratch *scratch = context;
-    (void)kind;
-    (void)session;
-    append(scratch->reports, sizeof scratch->reports, text, "\n");
-    scratch->report_count++;
+    size_t room = strlen(text) + 128;
+    pthread_mutex_lock(&scratch->lock);
+    RP_LIST_RESERVE(scratch->reports, scratch->reports.count + room);
+    scratch->reports.count +=
+        (uint32_t)snprintf(scratch->reports.items + scratch->reports.count, room, "%s [%s] %s\n",
+                           kinds[kind], session != NULL ? session : "", text);
+    pthread_mutex_unlock(&scratch->lock);
+}
+
+const char *scratch_reports(store_scratch *scratch) {
+    pthread_mutex_lock(&scratch->lock);
+    const char *reports = scratch->reports.count > 0 ? scratch->reports.items : "";
+    reports = rp_arena_copy(&scratch->arena, reports, scratch->reports.count);
+    pthread_mutex_unlock(&scratch->lock);
+    return reports;
+}
+
+void scratch_await_report(store_scratch *scratch, const char *part) {
+    for (int poll = 0; poll < 4000 && strstr(scratch_reports(scratch), part) == NULL; poll++) {
+        usleep(5000);
+    }
+    assert_contains(scratch_reports(scratch), part);
+}
+
+uint32_t count_occurrences(const char *text, const char *part) {
+    uint32_t count = 0;
+    for (; *text != '\0'; text++) {
+        count += *text == *part && strncmp(text, part, strlen(part)) == 0;
+    }
+    return count;
+}
+
+const char *scratch_json(store_scratch *scratch, rp_store_answer answer) {
+    assert_string_equal(answer.error, "");
+    assert_int_equal(answer.outcome, RP_STORE_DONE);
+    char *printed = cJSON_PrintUnformatted(answer.json);
+    char *text = rp_arena_copy(&scratch->arena, printed, strlen(printed));
+    for (char *quote = strchr(text, '"'); quote != NULL; quote = strchr(quote, '"')) {
+        *quote = '`';
+    }
+    cJSON_free(printed);
+    cJSON_Delete(answer.json);
+    return text;
+}
+
+void assert_refusal(rp_store_answer answer, rp_store_outcome outcome, const char *part) {
+    assert_int_equal(answer.outcome, outcome);
+    assert_null(answer.json);
+    assert_contains(answer.error, part);
 }
 
 rp_store *scratch_open_store(store_scratch *scratch, uint32_t patience_ms) {
-    rp_store_options options = {.folder = scratch->folder,
-                                .patience_ms = patience_ms,
-                                .report = keep_report,
-                                .context = scratch};
+    rp_store_options options = scratch->options;
+    options.folder = scratch->folder;
+    options.patience_ms = patience_ms;
+    options.report = keep_report;
+    options.context = scratch;
     return rp_store_open(&options, scratch->error, sizeof scratch->error);
 }
 
 rp_match_result scratch_sample(void) {
     static const rp_standing standings[] = {
-        {.name = "ana", .score = 20, .deaths = 3},
+        {.name = "ana",
+         .account = "id-1",
+         .score = 20,
+         .deaths = 3,
+         .points = 275,
+         .has_won = true},
         {.name = "Zoë", .score = 7, .deaths = 12, .has_left = true},
     };
     return (rp_match_result){.game = "arena",
+                             .level = "pit",
                              .seconds = 93.25,
                              .is_finished = true,
                              .winner = "ana",

@@ -1,11 +1,12 @@
-// Folders and files that the store must refuse by name, and leave as they are.
+// Folders and files that the store must bring up to date, or refuse by name and leave as they are.
 #include "store/scratch.h"
+#include "store/upkeep.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FILE_BYTES = 1 << 16, PAGE_BYTES = 4096, NOBODY = 65534 };
+enum { FILE_BYTES = 1 << 17, PAGE_BYTES = 4096, NOBODY = 65534 };
 
 typedef struct {
     size_t size;
@@ -33,6 +34,12 @@ static void assert_refused(store_scratch *scratch, const char *cause) {
     assert_null(scratch_open_store(scratch, 0));
     assert_contains(scratch->error, scratch->path);
     assert_contains(scratch->error, cause);
+    rp_upkeep_report check = rp_upkeep_check(scratch->folder);
+    assert_false(check.is_done);
+    assert_contains(check.text, cause);
+    const char *copy = rp_arena_format(&scratch->arena, "%s/copy.db", scratch->root);
+    assert_false(rp_upkeep_back_up(scratch->folder, copy).is_done);
+    assert_int_equal(access(copy, F_OK), -1);
     read_file(scratch->path, &after);
     assert_int_equal(after.size, before.size);
     assert_memory_equal(after.bytes, before.bytes, before.size);
@@ -92,6 +99,51 @@ TEST(a_newer_version_even_with_its_log_left_behind) {
     assert_refused(scratch, "version 99");
 }
 
+static void write_first_version(store_scratch *scratch) {
+    scratch_store_sample(scratch);
+    assert_int_equal(remove(scratch->path), 0);
+    scratch_query(
+        scratch,
+        "PRAGMA journal_mode = WAL; PRAGMA application_id = 1380536403; PRAGMA user_version = 1;"
+        "CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, "
+        "ended_at TEXT NOT NULL, seconds REAL NOT NULL, is_finished INTEGER NOT NULL, winner TEXT);"
+        "CREATE TABLE standings (match_id INTEGER NOT NULL REFERENCES matches (id), "
+        "place INTEGER NOT NULL, name TEXT NOT NULL, team INTEGER, score INTEGER NOT NULL, "
+        "deaths INTEGER NOT NULL, has_left INTEGER NOT NULL, PRIMARY KEY (match_id, place)) "
+        "WITHOUT ROWID;"
+        "INSERT INTO matches VALUES (1, 'old', '2026-01-31T18:04:05Z', 60, 1, 'bo'), "
+        "(2, 'old', '2026-01-31T18:05:05Z', 5, 0, NULL);"
+        "INSERT INTO standings VALUES (1, 1, 'bo', NULL, 9, 2, 0)");
+}
+
+TEST(the_first_version_is_brought_up_to_date_with_its_rows) {
+    store_scratch *scratch = *state;
+    write_first_version(scratch);
+    assert_contains(rp_upkeep_check(scratch->folder).text, "sound (schema version 1; matches: 2");
+    scratch_store_sample(scratch);
+    assert_contains(rp_upkeep_check(scratch->folder).text, "version 2; matches: 3; players: 1");
+    assert_string_equal(scratch_query(scratch,
+                                      "SELECT count(DISTINCT uuid) FROM matches WHERE uuid GLOB "
+                                      "'????????-????-4???-[89ab]???-????????????'"),
+                        "3\n");
+    rp_store *store = scratch_open_store(scratch, 0);
+    assert_contains(scratch_json(scratch, rp_store_read_match(store, "1")),
+                    "`winner`:`bo`,`standings`:[{`place`:1,`account`:null,`name`:`bo`,`team`:null,"
+                    "`score`:9,`deaths`:2,`points`:0,`has_won`:null,`has_left`:false}]");
+    assert_true(rp_store_close(store));
+}
+
+TEST(a_migration_that_fails_halfway_changes_nothing) {
+    store_scratch *scratch = *state;
+    write_first_version(scratch);
+    scratch_query(scratch, "CREATE TABLE outbox (mine)");
+    assert_null(scratch_open_store(scratch, 0));
+    assert_contains(scratch->error, "outbox");
+    assert_string_equal(
+        scratch_query(scratch, "PRAGMA user_version; SELECT * FROM matches WHERE id = 1"),
+        "1\n1|old|2026-01-31T18:04:05Z|60.0|1|bo\n");
+}
+
 TEST(a_folder_that_is_a_file) {
     store_scratch *scratch = *state;
     scratch_store_sample(scratch);
@@ -129,6 +181,8 @@ int main(void) {
         SCRATCH_TEST(a_database_that_is_cut_short_or_overwritten),
         SCRATCH_TEST(another_programs_database),
         SCRATCH_TEST(a_newer_version_even_with_its_log_left_behind),
+        SCRATCH_TEST(the_first_version_is_brought_up_to_date_with_its_rows),
+        SCRATCH_TEST(a_migration_that_fails_halfway_changes_nothing),
         SCRATCH_TEST(a_folder_that_is_a_file),
         SCRATCH_TEST(an_unwritable_folder),
         SCRATCH_TEST(an_unwritable_database),
