@@ -36,7 +36,7 @@ size_t rp_client_loadouts(const rp_client *client, rp_id pawn, rp_loadout_info *
     size_t count = 0;
     for (uint32_t index = 0; index < progression->loadout_names.list.count; index++) {
         const rp_player_loadout *loadout = &progression->loadouts[index];
-        bool is_wanted = pawn == 0 || rp_player_loadout_fits(loadout, rp_id_number(pawn));
+        bool is_wanted = pawn == 0 || rp_player_loadout_fits(loadout, rp_id_number(play, pawn));
         if (is_wanted && count++ < capacity) {
             loadouts[count - 1] = (rp_loadout_info){.name = loadout->name,
                                                     .level = loadout->level,
@@ -54,7 +54,7 @@ rp_result rp_client_choose_loadout(rp_client *client, const char *name) {
     const rp_game *game = client->play->wire.game;
     for (uint32_t message = 0; message < game->message_names.list.count; message++) {
         if (game->messages[message].action == RP_DOES_CHOOSE_LOADOUT) {
-            return rp_client_send(client, rp_id_of(RP_KIND_MESSAGE, message), name, strlen(name));
+            return rp_client_send(client, rp_id_of(client->play, RP_KIND_MESSAGE, message), name, strlen(name));
         }
     }
     return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
