@@ -149,7 +149,8 @@ static void update(rp_client *client, double now) {
     double elapsed = now - client->now;
     client->now = now;
     receive(client, elapsed);
-    if (client->connection == RP_DOWNLOADING || client->following.is_fetching) {
+    if (client->connection == RP_DOWNLOADING ||
+        (client->following.is_fetching && !client->resumption.is_under_way)) {
         rp_joining_advance(client);
     }
     if (client->connection == RP_PLAYING) {

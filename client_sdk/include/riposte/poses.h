@@ -20,7 +20,8 @@ typedef struct {
     rp_vector scale;
 } rp_bone_transform;
 
-// Rigs. An actor's is in rp_actor_info. All of this holds as long as ids do.
+// Rigs. An actor's is in rp_actor_info. All of this holds until the next RP_RELOAD_DONE or
+// rp_client_connect.
 
 typedef struct {
     const char *name;

@@ -31,7 +31,7 @@ typedef struct {
 
 RP_API rp_result rp_client_ruin(rp_client *client, rp_ruin_info *info);
 
-// Names hold for as long as ids do.
+// Names and numbers hold until the next RP_RELOAD_DONE or rp_client_connect.
 typedef struct {
     const char *name;
     float density; // kilograms a cubic metre

@@ -52,8 +52,9 @@ typedef enum {
     RP_KIND_WEAPON
 } rp_kind;
 
-// Ids and names hold from RP_EVENT_CONNECTED until the next rp_client_connect, so look each up
-// once. Letter case does not matter. For an unknown name, rp_client_error gives the nearest.
+// Ids and names hold from RP_EVENT_CONNECTED until the next rp_client_connect, also across a
+// reload, so look each up once. Letter case does not matter. For an unknown name, rp_client_error
+// gives the nearest.
 RP_API rp_id rp_client_find(const rp_client *client, rp_kind kind, const char *name);
 RP_API size_t rp_client_ids(const rp_client *client, rp_kind kind, rp_id *ids, size_t capacity);
 
