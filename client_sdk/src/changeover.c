@@ -46,6 +46,7 @@ static void move_company(rp_play *old, rp_play *play) {
     play->is_spectator = old->is_spectator;
     play->wishes = old->wishes;
     play->match = old->match;
+    play->career = old->career;
     play->death_tick = old->death_tick;
     play->shots.restart_tick = old->shots.restart_tick;
     play->returning_body = old->prediction.actor.id;

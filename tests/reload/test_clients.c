@@ -84,6 +84,33 @@ TEST(a_runner_neither_stumbles_nor_is_corrected) {
     editing_close(self);
 }
 
+TEST(a_world_made_beforehand_gives_the_same_session) {
+    uint64_t hashes[3];
+    for (uint32_t way = 0; way < RP_COUNT_OF(hashes); way++) {
+        table *self = open_gym();
+        guest *ana = table_join(self, bad_link(1));
+        table_settle(self);
+        edition *draft = gym_renumbered(self);
+        edition_compile(draft);
+        rp_world_options plan = rp_session_plan_world(self->session, draft->game);
+        plan.slot_count += way == 2; // it is then of no use
+        rp_world *world = way > 0 ? rp_world_create(&plan) : NULL;
+        rp_session_obey(self->session, &(rp_order){.kind = RP_ORDER_RELOAD,
+                                                   .game = draft->game,
+                                                   .bundle = &draft->bundle,
+                                                   .world = world});
+        for (uint32_t tick = 0; tick < 4 * self->rate; tick++) {
+            play_at_random(ana);
+            table_tick(self);
+        }
+        assert_true(way != 1 || self->world == world);
+        assert_int_equal(self->world->slot_count, plan.slot_count - (way == 2));
+        hashes[way] = rp_world_hash(self->world);
+        assert_int_equal(hashes[way], hashes[0]);
+        editing_close(self);
+    }
+}
+
 TEST(every_press_and_message_counts_once_across_reloads_on_a_bad_link) {
     enum { ROUNDS = 30 };
     table *self = open_gym();
@@ -230,6 +257,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_switch_comes_at_the_stated_tick_and_ids_stay_valid),
         cmocka_unit_test(a_runner_neither_stumbles_nor_is_corrected),
+        cmocka_unit_test(a_world_made_beforehand_gives_the_same_session),
         cmocka_unit_test(every_press_and_message_counts_once_across_reloads_on_a_bad_link),
         cmocka_unit_test(presses_of_a_button_that_has_gone_block_no_others),
         cmocka_unit_test(the_session_waits_for_a_long_download_during_play),

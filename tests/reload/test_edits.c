@@ -218,6 +218,42 @@ TEST(the_population_follows_its_level) {
     editing_close(self);
 }
 
+static edition *with_summons(edition *draft, const char *keys) {
+    gym_edit_more(
+        draft, "'steps': [{'apply': 'count'}]},",
+        rp_arena_format(&draft->files.arena, "'steps': [{'spawn': 'dummy', %s}]},", keys));
+    return draft;
+}
+
+TEST(summoned_bodies_stay_while_their_step_does_and_count_towards_its_limit) {
+    table *self = open_with_one();
+    reload_with(self, with_summons(edition_draft(self), "'count': 2, 'max_alive': 2"));
+    use(self, "tally");
+    reload_with(self, with_summons(gym_renumbered(self), "'count': 2, 'max_alive': 3"));
+    assert_int_equal(count_bodies(self, "dummy"), 1 + 2);
+    use(self, "tally");
+    assert_int_equal(count_bodies(self, "dummy"), 1 + 3);
+    reload_with(self, edition_draft(self));
+    assert_int_equal(count_bodies(self, "dummy"), 1);
+    editing_close(self);
+}
+
+static edition *with_progression(edition *draft) {
+    edition_replace(draft, RP_GAME_FILE, "'match':", "'progression': {'per_match': 25}, 'match':");
+    return draft;
+}
+
+TEST(a_player_keeps_its_points) {
+    table *self = open_with_one();
+    reload_with(self, with_progression(edition_draft(self)));
+    rp_session_obey(self->session, &(rp_order){.kind = RP_ORDER_END_MATCH});
+    reload_with(self, with_progression(gym_renumbered(self)));
+    rp_profile_info profile;
+    assert_int_equal(rp_client_profile(self->guests->client, &profile), RP_OK);
+    assert_int_equal(profile.points, 25);
+    editing_close(self);
+}
+
 TEST(a_body_that_a_new_wall_buries_is_moved_to_a_spawn) {
     table *self = open_with_one();
     server_place(self, body_of(self), (rp_vec3){50, 0, 50});
@@ -307,6 +343,8 @@ int main(void) {
         cmocka_unit_test(a_living_body_gets_what_its_pawn_now_has),
         cmocka_unit_test(a_player_whose_pawn_has_gone_spawns_again),
         cmocka_unit_test(the_population_follows_its_level),
+        cmocka_unit_test(summoned_bodies_stay_while_their_step_does_and_count_towards_its_limit),
+        cmocka_unit_test(a_player_keeps_its_points),
         cmocka_unit_test(a_body_that_a_new_wall_buries_is_moved_to_a_spawn),
         cmocka_unit_test(teams_scores_and_the_clock_carry_over_by_name),
         cmocka_unit_test(a_game_without_the_level_or_a_team_is_refused),

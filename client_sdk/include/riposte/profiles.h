@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-// Its texts last as long as the names of the game's ids.
+// Its texts last until the next RP_RELOAD_DONE or rp_client_connect.
 typedef struct {
     uint32_t points;
     uint32_t last_earned;       // in the latest match that ended while the player was there

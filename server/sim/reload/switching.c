@@ -68,10 +68,12 @@ static bool reorders_teams(const rp_renumbering *games) {
 
 static void announce(const rp_session *session, const rp_renumbering *games) {
     const rp_staging *coming = &session->editions.coming;
-    rp_players_tell(
-        session, 0,
-        &(rp_letter){.kind = RP_LETTER_SWITCHED, .changeover = {coming->number, coming->switch_tick}});
-    for (uint32_t index = 0; reorders_teams(games) && index < session->players.count; index++) {
+    rp_players_tell(session, 0,
+                    &(rp_letter){.kind = RP_LETTER_SWITCHED,
+                                 .changeover = {coming->number, coming->switch_tick}});
+    bool needs_briefing = reorders_teams(games) ||
+                          (games->from->progression == NULL && games->to->progression != NULL);
+    for (uint32_t index = 0; needs_briefing && index < session->players.count; index++) {
         rp_player_brief(session, session->players.items[index]);
     }
 }
