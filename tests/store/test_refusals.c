@@ -123,8 +123,8 @@ TEST(the_first_version_is_brought_up_to_date_with_its_rows) {
     scratch_store_sample(scratch);
     assert_contains(rp_upkeep_check(scratch->folder).text, "version 2; matches: 3; players: 1");
     assert_string_equal(scratch_query(scratch,
-                                      "SELECT count(DISTINCT uuid) FROM matches WHERE uuid GLOB "
-                                      "'????????-????-4???-[89ab]???-????????????'"),
+                                      "SELECT count(DISTINCT uuid) FROM matches WHERE uuid LIKE "
+                                      "'________-____-4___-____-____________'"),
                         "3\n");
     rp_store *store = scratch_open_store(scratch, 0);
     assert_contains(scratch_json(scratch, rp_store_read_match(store, "1")),

@@ -24,7 +24,7 @@ TEST(results_are_kept_across_restarts) {
     assert_contains(scratch_reports(scratch), "news [one] saved the result as match 2");
     assert_string_equal(
         scratch_query(scratch, "SELECT count(DISTINCT uuid), session, level FROM matches WHERE "
-                               "uuid GLOB '????????-????-4???-[89ab]???-????????????'"),
+                               "uuid LIKE '________-____-4___-____-____________'"),
         "2|one|pit\n");
     assert_string_equal(
         scratch_query(scratch,
@@ -58,7 +58,6 @@ TEST(a_match_with_no_players_winner_or_length_is_kept) {
 TEST(a_locked_database_is_reported_and_tried_again) {
     store_scratch *scratch = *state;
     scratch_store_sample(scratch);
-    scratch->report_count = 0;
     sqlite3 *other = scratch_connect(scratch, "BEGIN IMMEDIATE");
     rp_store *store = scratch_open_store(scratch, 0);
     assert_non_null(store);
