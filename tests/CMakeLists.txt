@@ -65,7 +65,7 @@ riposte_tests(weapons link_fixtures)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(admin programs_fixtures rp_content)
 riposte_tests(sessions link_fixtures programs_fixtures udp_fixtures)
-riposte_tests(store rp_store rp_src admin_fixtures)
+riposte_tests(store rp_store rp_src admin_fixtures tokens_fixtures)
 riposte_tests(udp rp_udp)
 riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 

@@ -217,7 +217,7 @@ static void assert_mistake(const char *settings, const char *message) {
     snprintf(text, sizeof text, "{'format': 1, %s}", settings);
     rp_files files = {0};
     rp_report report = {0};
-    rp_files_add(&files, "game.json", strlen("game.json"), with_double_quotes(text), strlen(text));
+    rp_files_add(&files, "game.json", NULL, with_double_quotes(text), strlen(text));
     assert_null(rp_game_load(&files, &report));
     assert_int_equal(report.error_count, 1);
     assert_contains(report.findings.items[0].message, message);

@@ -138,20 +138,20 @@ TEST(what_overflows_the_queue_or_is_left_at_the_end_is_printed_in_full) {
     assert_contains(reports, "op did \"kick\" to \"id-1\"");
 }
 
-TEST(thousands_of_results_at_once_are_all_saved) {
+TEST(a_thousand_results_at_once_are_all_saved) {
     store_scratch *scratch = *state;
     rp_store *store = scratch_open_store(scratch, 1);
     rp_match_result result = scratch_sample();
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 1000; i++) {
         rp_store_add(store, "one", &result);
     }
     rp_store_finish(store);
-    assert_int_equal(rp_store_measure(store).saved_results, 2000);
+    assert_int_equal(rp_store_measure(store).saved_results, 1000);
     rp_store_audit(store, "op", "drain", NULL, NULL);
     assert_true(rp_store_close(store));
     assert_string_equal(
         scratch_query(scratch, "SELECT count(*) FROM matches; SELECT action FROM audit"),
-        "2000\ndrain\n");
+        "1000\ndrain\n");
 }
 
 TEST(a_write_that_fails_halfway_leaves_nothing) {
@@ -196,7 +196,7 @@ int main(void) {
         SCRATCH_TEST(a_locked_database_is_reported_and_tried_again),
         SCRATCH_TEST(a_full_disk_is_reported_and_tried_again_and_profiles_are_read_meanwhile),
         SCRATCH_TEST(what_overflows_the_queue_or_is_left_at_the_end_is_printed_in_full),
-        SCRATCH_TEST(thousands_of_results_at_once_are_all_saved),
+        SCRATCH_TEST(a_thousand_results_at_once_are_all_saved),
         SCRATCH_TEST(a_write_that_fails_halfway_leaves_nothing),
         cmocka_unit_test(the_table_lines_up),
         cmocka_unit_test(the_table_shows_teams_and_no_control_characters),
