@@ -7,6 +7,7 @@
 #include "destruction/destruction.h"
 #include "destruction/material.h"
 #include "game/load.h"
+#include "game/progression.h"
 
 #include <unistd.h>
 
@@ -101,6 +102,14 @@ TEST(the_page_on_destruction_has_a_working_example_and_every_key) {
     }
 }
 
+TEST(the_page_on_progression_has_a_working_example_and_every_key) {
+    follow(*state, "progression.md");
+    workspace_run(*state, 0, "riposte check .");
+    for (const rp_shape *const *shape = rp_progression_shapes; *shape != NULL; shape++) {
+        assert_described(*state, read_page(*state, "progression.md"), *shape);
+    }
+}
+
 TEST(the_reference_names_every_key) {
     const char *abilities = read_page(*state, "abilities.md");
     const char *games = read_page(*state, "games.md");
@@ -127,6 +136,7 @@ int main(void) {
         WORKSPACE_TEST(the_reference_examples_form_a_game_without_warnings),
         WORKSPACE_TEST(the_examples_of_structures_form_a_game_without_warnings),
         WORKSPACE_TEST(the_page_on_destruction_has_a_working_example_and_every_key),
+        WORKSPACE_TEST(the_page_on_progression_has_a_working_example_and_every_key),
         WORKSPACE_TEST(the_reference_names_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
