@@ -12,7 +12,7 @@ riposte_module(host rp_replay rp_disk rp_store rp_udp PkgConfig::uv PkgConfig::c
 # Only its header is needed to build: see admin/microhttpd.h.
 find_path(MICROHTTPD_INCLUDE_DIR microhttpd.h REQUIRED)
 riposte_module(admin rp_host PkgConfig::sodium ${CMAKE_DL_LIBS})
-target_include_directories(rp_admin SYSTEM PRIVATE ${MICROHTTPD_INCLUDE_DIR})
+target_include_directories(rp_admin SYSTEM PUBLIC ${MICROHTTPD_INCLUDE_DIR})
 riposte_embed(rp_admin rp_openapi_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/openapi)
 riposte_module(agones rp_host rp_http)
 riposte_module(disk rp_game)

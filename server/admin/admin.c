@@ -98,7 +98,8 @@ static void announce(const rp_admin *admin) {
     rp_log *log = rp_host_log(admin->host);
     char address[RP_ADDRESS_TEXT_BYTES];
     rp_address_print(admin->address, address, sizeof address);
-    rp_log_write(log, RP_LOG_INFO, NULL, "admin API at http://%s (its token is in %s)", address,
+    rp_log_write(log, RP_LOG_INFO, NULL,
+                 "admin API at http://%s (also the dashboard; the token is in %s)", address,
                  admin->bearer.file != NULL ? admin->bearer.file : "the settings");
     if (admin->address.host >> 24 != IN_LOOPBACKNET) {
         rp_log_write(log, RP_LOG_WARNING, NULL,
@@ -110,6 +111,7 @@ rp_admin *rp_admin_start(const rp_admin_options *options, rp_host *host) {
     rp_admin *admin = rp_allocate(1, sizeof *admin);
     admin->options = *options;
     admin->host = host;
+    admin->start_time = time(NULL);
     admin->started_at = uv_hrtime();
     rp_callers_open(&admin->callers);
     char error[ERROR_BYTES];

@@ -17,6 +17,13 @@ typedef struct {
 
 // Each list ends with an entry that has no method.
 extern const rp_endpoint rp_health_endpoints[];
+extern const rp_endpoint rp_metric_endpoints[];
+extern const rp_endpoint rp_operation_endpoints[];
+extern const rp_endpoint rp_session_endpoints[];
+extern const rp_endpoint rp_player_endpoints[];
+extern const rp_endpoint rp_token_endpoints[];
+extern const rp_endpoint rp_ban_endpoints[];
+extern const rp_endpoint rp_record_endpoints[];
 
 // All of them, ending with NULL.
 extern const rp_endpoint *const rp_endpoint_lists[];

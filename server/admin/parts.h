@@ -19,9 +19,9 @@ struct rp_admin {
     rp_microhttpd http;
     struct MHD_Daemon *daemon;
 
-    // Since the start.
+    time_t start_time;
     uint64_t started_at;               // on the clock of uv_hrtime
-    _Atomic uint64_t answer_counts[6]; // by the first digit of the status
+    _Atomic uint64_t answer_counts[6]; // since then, by the first digit of the status
 };
 
 // exchange.c: libmicrohttpd's callbacks for a request. `context` is the admin.

@@ -41,7 +41,7 @@ typedef struct {
 
     // What stands in the path for each "{name}", decoded.
     const char *path_values[RP_MAX_PATH_VALUES];
-    // An object: the JSON body of a POST or a PUT, and the query of any other request.
+    // An object: the query of a GET or a DELETE, and the JSON body of any other request.
     const rp_value *fields;
     bool has_query;
 

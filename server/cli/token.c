@@ -19,8 +19,6 @@ typedef struct {
     const char *shown;
 } token_request;
 
-static const char *const role_names[RP_ROLE_COUNT] = {"player", "spectator"};
-
 static int change_keys(bool (*change)(const char *path, char *error, size_t error_size),
                        const char *path) {
     char error[ERROR_BYTES];
@@ -53,7 +51,7 @@ static int show(const char *text) {
     const rp_credentials *credentials = &claims.credentials;
     printf("address  %s\naccount  %s\nname     %s\nsession  %s\nrole     %s\nteam     %u\n",
            claims.address, credentials->account, credentials->name, credentials->session,
-           role_names[credentials->role], credentials->team);
+           rp_role_names[credentials->role], credentials->team);
     print_issue_time(claims.issued_at_ms);
     printf("seconds  %u\n", claims.seconds);
     return RP_EXIT_SUCCESS;
@@ -61,7 +59,7 @@ static int show(const char *text) {
 
 static rp_visitor_role role_named(const char *name) {
     rp_visitor_role role = 0;
-    while (role < RP_ROLE_COUNT && strcmp(role_names[role], name) != 0) {
+    while (role < RP_ROLE_COUNT && strcmp(rp_role_names[role], name) != 0) {
         role++;
     }
     return role;
@@ -109,7 +107,7 @@ static int carry_out(token_request *request) {
 
 int rp_run_token(rp_arguments arguments) {
     token_request request = {.terms.address = "127.0.0.1:7777",
-                             .role = role_names[RP_ROLE_PLAYER],
+                             .role = rp_role_names[RP_ROLE_PLAYER],
                              .key_file = getenv("RIPOSTE_KEY_FILE")};
     rp_token_terms *terms = &request.terms;
     const rp_flag flags[] = {

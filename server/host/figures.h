@@ -10,8 +10,10 @@ typedef _Atomic uint64_t rp_figure;
 
 enum { RP_HISTOGRAM_BOUNDS = 14 };
 
-// In nanoseconds.
+// In nanoseconds, or for loss in billionths.
 extern const uint64_t rp_histogram_bounds[RP_HISTOGRAM_BOUNDS];
+extern const uint64_t rp_round_trip_bounds[RP_HISTOGRAM_BOUNDS];
+extern const uint64_t rp_loss_bounds[RP_HISTOGRAM_BOUNDS];
 
 typedef struct {
     rp_figure counts[RP_HISTOGRAM_BOUNDS + 1]; // above the bound before, up to its own
@@ -23,6 +25,8 @@ typedef struct {
     rp_figure sessions;
     rp_figure active_sessions;
     rp_figure connections;
+    rp_figure players; // these two are counted once a second
+    rp_figure spectators;
     rp_figure awake_at; // on the clock of uv_hrtime; a worker wakes at least once a second
 
     // Since the start.
@@ -34,9 +38,12 @@ typedef struct {
     rp_figure datagrams_received;
     rp_figure datagrams_sent;
     rp_figure junk_datagrams; // of those received: malformed, forged, repeated, or of no connection
-    rp_figure refusals[RP_CLOSE_REASON_END]; // of connections that reached no session
+    rp_figure refusals[RP_CLOSE_REASON_END]; // of connections that were not let in
     rp_histogram tick_time;                  // of one session
     rp_histogram tick_delay;                 // from its deadline to its start
+    rp_histogram round_trip;                 // these two of each client, once a second
+    rp_histogram loss;
+    rp_figure departures[RP_CLOSE_REASON_END]; // of connections that were not refused
 } rp_figures;
 
 static inline uint64_t rp_figure_get(const rp_figure *figure) {
@@ -52,5 +59,6 @@ static inline void rp_figure_add(rp_figure *figure, int64_t amount) {
 }
 
 void rp_histogram_add(rp_histogram *histogram, uint64_t nanoseconds);
+void rp_histogram_add_within(rp_histogram *histogram, const uint64_t *bounds, uint64_t nanoseconds);
 
 #endif

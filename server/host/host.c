@@ -125,12 +125,12 @@ void rp_host_advance(rp_host *host, rp_host_phase phase) {
     }
 }
 
-static uint64_t session_count(const rp_host *host) {
-    uint64_t count = 0;
+uint64_t rp_host_total(const rp_host *host, size_t offset) {
+    uint64_t total = 0;
     EACH_WORKER (worker, host) {
-        count += rp_figure_get(&worker->figures.sessions);
+        total += rp_figure_get((const void *)((const char *)&worker->figures + offset));
     }
-    return count;
+    return total;
 }
 
 // A first SIGTERM drains. A second, or SIGINT, does not wait.
@@ -148,7 +148,8 @@ static void drain(rp_host *host) {
     uint64_t deadline = uv_hrtime() + (uint64_t)seconds * RP_NANOSECONDS_IN_SECOND;
     rp_log_write(host->log, RP_LOG_INFO, NULL,
                  "draining: nobody may join, and matches have %u seconds to end", seconds);
-    while (host->phase == RP_HOST_DRAINING && session_count(host) > 0 && uv_hrtime() < deadline) {
+    while (host->phase == RP_HOST_DRAINING && RP_HOST_TOTAL(host, sessions) > 0 &&
+           uv_hrtime() < deadline) {
         wait_until(host, deadline);
     }
 }

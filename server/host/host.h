@@ -93,6 +93,10 @@ rp_log *rp_host_log(const rp_host *host);
 rp_store *rp_host_store(const rp_host *host);
 const rp_figures *rp_host_figures(const rp_host *host, uint32_t worker);
 
+// The sum over the workers of the figure at that offset.
+uint64_t rp_host_total(const rp_host *host, size_t offset);
+#define RP_HOST_TOTAL(host, figure) rp_host_total(host, offsetof(rp_figures, figure))
+
 // The one that new sessions play. The caller lets go of it.
 rp_edition *rp_host_edition(rp_host *host);
 

@@ -43,6 +43,7 @@ typedef struct rp_worker {
     uint64_t screened_at;
     uint64_t reported_overruns;
     uint64_t next_report_at;
+    uint64_t next_census_at;
 } rp_worker;
 
 struct rp_host {
@@ -98,6 +99,9 @@ void rp_worker_publish_traffic(rp_worker *worker);
 bool rp_host_load_keys(rp_host *host, char *error, size_t error_size);
 rp_key_ring rp_host_keys(rp_host *host);
 void rp_host_watch_keys(rp_host *host); // for the thread that waits, once a second
+
+// census.c: does nothing more than once a second.
+void rp_worker_take_census(rp_worker *worker, uint64_t now);
 
 // routing.c: hands each arrival to its session, or refuses it.
 void rp_worker_route(rp_worker *worker, const rp_arrival *arrival);

@@ -40,7 +40,25 @@ rp_room *rp_room_find(const rp_worker *worker, const char *name) {
     return NULL;
 }
 
-static void vacate(rp_room *room, uint32_t seat) {
+bool rp_room_player(const rp_room *room, uint32_t index, rp_player_summary *summary) {
+    return room->session != NULL && rp_session_player(room->session, index, summary);
+}
+
+rp_address rp_room_peer(const rp_room *room, uint32_t seat) {
+    return rp_listener_link(room->worker->listener, room->connections[seat]).address;
+}
+
+// Some clients are turned away only once the session has heard who they are.
+static void count_closing(rp_figures *figures, rp_close_reason reason) {
+    bool is_refusal = reason == RP_CLOSE_SERVER_FULL || reason == RP_CLOSE_WRONG_VERSION ||
+                      reason == RP_CLOSE_MATCH_IN_PROGRESS || reason == RP_CLOSE_GRACE_OVER;
+    if (reason < RP_CLOSE_REASON_END) {
+        rp_figure_add(is_refusal ? &figures->refusals[reason] : &figures->departures[reason], 1);
+    }
+}
+
+static void vacate(rp_room *room, uint32_t seat, rp_close_reason reason) {
+    count_closing(&room->worker->figures, reason);
     room->worker->routes[room->connections[seat]].room = NULL;
     room->connections[seat] = RP_NO_CONNECTION;
     room->connection_count--;
@@ -62,7 +80,7 @@ static void close_seat(void *context, uint32_t seat, rp_close_reason reason) {
     if (room->connections[seat] != RP_NO_CONNECTION) {
         rp_outlet outlet = rp_listener_outlet(room->worker->listener);
         outlet.close(outlet.context, room->connections[seat], reason);
-        vacate(room, seat);
+        vacate(room, seat, reason);
     }
 }
 
@@ -185,7 +203,7 @@ void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival) {
     rp_arrival own = *arrival;
     own.connection = seat;
     if (arrival->kind == RP_ARRIVAL_CLOSED) {
-        vacate(room, seat);
+        vacate(room, seat, arrival->reason);
     } else if (arrival->kind == RP_ARRIVAL_PACKET) {
         room->totals.bytes_received += arrival->size;
     }

@@ -7,6 +7,7 @@
 #include "host/incubator.h"
 #include "host/schedule.h"
 #include "replay/recorder.h"
+#include "sim/summary.h"
 
 #define RP_NO_CONNECTION UINT32_MAX
 
@@ -41,6 +42,12 @@ struct rp_room {
     uint32_t *connections; // by seat: the listener's number, or RP_NO_CONNECTION
     uint32_t connection_count;
 };
+
+// As rp_session_player, also for an empty room.
+bool rp_room_player(const rp_room *room, uint32_t index, rp_player_summary *summary);
+
+// The seat must have a connection.
+rp_address rp_room_peer(const rp_room *room, uint32_t seat);
 
 // Every order goes through here. False if the room is empty, or the session refuses it.
 bool rp_room_order(rp_room *room, const rp_order *order);

@@ -7,6 +7,10 @@
 
 enum { RP_NANOSECONDS_IN_SECOND = 1000000000, RP_MAX_CATCH_UP_TICKS = 8 };
 
+static inline double rp_seconds_of(uint64_t nanoseconds) {
+    return (double)nanoseconds / RP_NANOSECONDS_IN_SECOND;
+}
+
 typedef struct {
     uint64_t start;
     uint32_t tick_rate;

@@ -63,16 +63,29 @@ void rp_host_watch_keys(rp_host *host) {
 }
 
 typedef struct {
-    uint32_t free_places[RP_MAX_WORKERS];
+    rp_credentials credentials;
+    uint32_t merits[RP_MAX_WORKERS]; // 0 for one that has no place
     uint32_t best;
     bool has_best;
 } worker_choice;
 
+// Its free places; or more than any worker has, if the account is already there.
+static uint32_t merit_of(const rp_room *room, const rp_credentials *credentials) {
+    if (room->session != NULL && rp_session_knows(room->session, credentials)) {
+        return RP_MAX_SESSIONS * RP_MAX_PLAYERS;
+    }
+    if (room->session != NULL && !rp_session_has_place(room->session, credentials->role)) {
+        return 0;
+    }
+    uint32_t most = room->terms.max_players;
+    return room->connection_count < most ? most - room->connection_count : 1;
+}
+
 static void weigh_room(void *context, rp_room *room) {
     worker_choice *choice = context;
-    uint32_t *places = &choice->free_places[room->worker_number];
-    *places += room->terms.max_players - rp_min_u32(room->connection_count, room->terms.max_players);
-    if (!choice->has_best || *places > choice->free_places[choice->best]) {
+    uint32_t *merit = &choice->merits[room->worker_number];
+    *merit = rp_min_u32(*merit + merit_of(room, &choice->credentials), UINT32_MAX / 2);
+    if (!choice->has_best || *merit > choice->merits[choice->best]) {
         choice->best = room->worker_number;
         choice->has_best = true;
     }
@@ -81,7 +94,9 @@ static void weigh_room(void *context, rp_room *room) {
 rp_issued_token rp_host_issue_token(rp_host *host, const rp_token_terms *terms) {
     const char *session =
         terms->session != NULL && terms->session[0] != '\0' ? terms->session : NULL;
-    worker_choice choice = {0};
+    worker_choice choice = {.credentials.role = terms->role};
+    snprintf(choice.credentials.account, sizeof choice.credentials.account, "%s",
+             terms->account != NULL ? terms->account : "");
     rp_host_visit(host, session, weigh_room, &choice);
     rp_public_address reached = rp_host_address(host, choice.best);
     char address[sizeof reached.host + sizeof ":65535"];
@@ -96,6 +111,9 @@ rp_issued_token rp_host_issue_token(rp_host *host, const rp_token_terms *terms) 
     } else if (session != NULL && !choice.has_best) {
         issued.outcome = RP_ISSUING_NO_SUCH_SESSION;
         issued.error = "there is no such session";
+    } else if (session == NULL && choice.merits[choice.best] == 0) {
+        issued.outcome = RP_ISSUING_NO_PLACE;
+        issued.error = "no session has a place";
     } else {
         rp_key_ring ring = rp_host_keys(host);
         rp_token_write(&ring.keys[0], &issued.claims, issued.text);

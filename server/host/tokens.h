@@ -5,7 +5,12 @@
 #include "host/host.h"
 #include "token/token.h"
 
-typedef enum { RP_ISSUING_DONE, RP_ISSUING_BAD_TERMS, RP_ISSUING_NO_SUCH_SESSION } rp_issuing;
+typedef enum {
+    RP_ISSUING_DONE,
+    RP_ISSUING_BAD_TERMS,
+    RP_ISSUING_NO_SUCH_SESSION,
+    RP_ISSUING_NO_PLACE
+} rp_issuing;
 
 typedef struct {
     rp_issuing outcome;
@@ -15,7 +20,8 @@ typedef struct {
 } rp_issued_token;
 
 // The address in `terms` is ignored: it is that of the session's worker, or without a session that
-// of the worker with the most places free. A host that was given no key has made one up.
+// of the worker where the account already is, or else with the most places free. A host that was
+// given no key has made one up.
 rp_issued_token rp_host_issue_token(rp_host *host, const rp_token_terms *terms);
 
 // Reads the key file again, as the host does by itself once a second. Those who have joined stay.

@@ -150,6 +150,7 @@ static void take_turn(rp_worker *worker) {
     if (rp_host_phase_of(worker->host) == RP_HOST_DRAINING) {
         close_rooms(worker, true);
     }
+    rp_worker_take_census(worker, now);
     if (now >= worker->next_report_at) {
         report_overruns(worker, now);
     }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const char *const rp_role_names[RP_ROLE_COUNT + 1] = {"player", "spectator", NULL};
+
 bool rp_is_session_name(const char *name) {
     size_t length =
         strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");

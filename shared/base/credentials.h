@@ -10,6 +10,8 @@
 // These numbers are in tokens and replays.
 typedef enum { RP_ROLE_PLAYER, RP_ROLE_SPECTATOR, RP_ROLE_COUNT } rp_visitor_role;
 
+extern const char *const rp_role_names[RP_ROLE_COUNT + 1]; // ends with NULL
+
 // When zeroed, an unknown player who will take any session.
 typedef struct {
     char account[RP_MAX_ACCOUNT_BYTES + 1];      // the backend's id; "" without a token

@@ -1,5 +1,6 @@
 #include "admin/http.h"
 
+#include "admin/contract.h"
 #include "content/content.h"
 #include "content/text.h"
 
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000, POLLS = 3000 };
+enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000, POLLS = 1500 };
 
 api_server api_serve(test_lab *lab, const char *const *words) {
     static const char preface[] = "admin API at http://127.0.0.1:";
@@ -16,7 +17,8 @@ api_server api_serve(test_lab *lab, const char *const *words) {
         assert_true(count + 1 < RP_COUNT_OF(all));
         all[count] = *words++;
     }
-    api_server server = {.lab = lab, .process = lab_serve(lab, all)};
+    api_server server = {
+        .lab = lab, .process = lab_serve(lab, all), .contract = contract_read(lab)};
     lab_await_text(lab, server.process->output_path, preface);
     const char *port = strstr(lab_output(lab, server.process), preface) + strlen(preface);
     server.port = (uint16_t)strtoul(port, NULL, 10);
@@ -42,12 +44,12 @@ void api_send(int connection, const char *text) {
     send(connection, text, strlen(text), MSG_NOSIGNAL);
 }
 
-static const rp_value *parse(test_lab *lab, const char *body) {
+const rp_value *api_parse(test_lab *lab, const char *text) {
     rp_report report = {0};
     const rp_value *json = rp_content_json(&(rp_content){.arena = &lab->arena, .report = &report},
-                                           &(rp_file){"", "", (const void *)body, strlen(body)});
+                                           &(rp_file){"", "", (const void *)text, strlen(text)});
     if (report.error_count > 0) {
-        fail_msg("%s in %s", report.findings.items[0].message, body);
+        fail_msg("%s in %s", report.findings.items[0].message, text);
     }
     rp_report_release(&report);
     return json;
@@ -65,12 +67,12 @@ api_answer api_receive(const api_server *server, int connection) {
     if (gap == NULL) {
         return (api_answer){0, "", "", NULL};
     }
-    api_answer answer = {
-        .status = (int)strtol(whole + strlen("HTTP/1.1 "), NULL, 10),
-        .headers = rp_arena_copy(&server->lab->arena, whole, (size_t)(gap - whole) + 2),
-        .body = gap + strlen("\r\n\r\n")};
+    api_answer answer = {.status = (int)strtol(whole + strlen("HTTP/1.1 "), NULL, 10),
+                         .headers =
+                             rp_arena_copy(&server->lab->arena, whole, (size_t)(gap - whole) + 2),
+                         .body = gap + strlen("\r\n\r\n")};
     if (strstr(answer.headers, "Content-Type: application/json") != NULL && *answer.body != '\0') {
-        answer.json = parse(server->lab, answer.body);
+        answer.json = api_parse(server->lab, answer.body);
     }
     return answer;
 }
@@ -87,8 +89,9 @@ int api_begin(const api_server *server, const char *request, const char *body) {
     rp_arena *arena = &server->lab->arena;
     const char *text = with_quotes(server->lab, body != NULL ? body : "");
     const char *authorization =
-        server->token != NULL ? rp_arena_format(arena, "Authorization: Bearer %s\r\n", server->token)
-                              : "";
+        server->token != NULL
+            ? rp_arena_format(arena, "Authorization: Bearer %s\r\n", server->token)
+            : "";
     int connection = api_connect(server);
     api_send(connection, rp_arena_format(arena,
                                          "%s HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
@@ -98,7 +101,9 @@ int api_begin(const api_server *server, const char *request, const char *body) {
 }
 
 api_answer api_call(const api_server *server, const char *request, const char *body) {
-    return api_receive(server, api_begin(server, request, body));
+    api_answer answer = api_receive(server, api_begin(server, request, body));
+    contract_check(server, request, body != NULL ? with_quotes(server->lab, body) : NULL, answer);
+    return answer;
 }
 
 api_answer api_expect(const api_server *server, const char *request, const char *body, int status) {
@@ -143,14 +148,17 @@ static const rp_value *step_into(const rp_value *container, const char *step, si
     return NULL;
 }
 
-const rp_value *api_find(api_answer answer, const char *path) {
-    const rp_value *value = answer.json;
+const rp_value *api_descend(const rp_value *value, const char *path, char separator) {
     while (*path != '\0') {
-        size_t size = strcspn(path, ".");
+        size_t size = strcspn(path, (const char[]){separator, '\0'});
         value = step_into(value, path, size);
-        path += size + (path[size] == '.');
+        path += size + (path[size] == separator);
     }
     return value;
+}
+
+const rp_value *api_find(api_answer answer, const char *path) {
+    return api_descend(answer.json, path, '.');
 }
 
 static rp_value find_kind(api_answer answer, const char *path, rp_value_kind kind) {
@@ -173,3 +181,12 @@ double api_number(api_answer answer, const char *path) {
 uint32_t api_count(api_answer answer, const char *path) {
     return find_kind(answer, path, RP_VALUE_LIST).count;
 }
+
+// NOLINTBEGIN(cert-env33-c): the commands are the tests' own.
+void api_check_with_tool(const char *probe, const char *command) {
+    if (system(probe) != 0) {
+        skip();
+    }
+    assert_int_equal(system(command), 0);
+}
+// NOLINTEND(cert-env33-c)

@@ -10,6 +10,7 @@ typedef struct {
     lab_process *process;
     uint16_t port;
     const char *token; // that requests show; NULL for none
+    const rp_value *contract;
 } api_server;
 
 // It all lasts as long as the lab.
@@ -24,6 +25,7 @@ typedef struct {
 api_server api_serve(test_lab *lab, const char *const *words);
 
 // `request` is "METHOD /path?query". The body may be NULL; a backtick in it stands for a quote.
+// The test fails unless the answer is as the OpenAPI file describes it.
 api_answer api_call(const api_server *server, const char *request, const char *body);
 
 // The same, but the test fails at any other status.
@@ -49,5 +51,13 @@ api_answer api_receive(const api_server *server, int connection);
 
 // Sends a request as api_call does, and returns its connection.
 int api_begin(const api_server *server, const char *request, const char *body);
+
+const rp_value *api_parse(test_lab *lab, const char *text);
+
+// By keys and indices with `separator` between them. NULL if there is no such value.
+const rp_value *api_descend(const rp_value *value, const char *path, char separator);
+
+// Both are shell commands. The test is skipped if the first fails, and fails if the second does.
+void api_check_with_tool(const char *probe, const char *command);
 
 #endif

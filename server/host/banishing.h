@@ -1,0 +1,11 @@
+// The door keeps the banned out. This is for those who were in before their ban.
+#ifndef RP_HOST_BANISHING_H
+#define RP_HOST_BANISHING_H
+
+#include "host/host.h"
+
+// From every session, also those who are away or still joining. Returns how many. For any thread
+// but a worker's.
+uint32_t rp_host_remove_banned(rp_host *host);
+
+#endif

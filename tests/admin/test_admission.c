@@ -1,0 +1,126 @@
+// Who gets in: tokens, keys and bans, through the API.
+#define _GNU_SOURCE
+
+#include "admin/guest.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+TEST_IN_LAB(a_token_leads_to_its_session_or_to_one_with_a_place) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--workers", "2",
+                                             "--sessions", "2", "--max-players", "1"));
+    rp_client *ana = guest_join(&server, "{`account`: `ana`, `name`: `Ana`, `session`: `2`}");
+    rp_client *bo = guest_join(&server, "{`account`: `bo`}");
+    api_await(&server, "GET /v1/sessions/2/players", "`name`:`Ana`");
+    api_await(&server, "GET /v1/sessions/1/players", "`account`:`bo`");
+    api_expect_error(&server, "POST /v1/tokens", "{`account`: `cy`}", 409, NULL, "has a place");
+    guest_token(&server, "{`account`: `cy`, `role`: `spectator`}");
+    // One who is already in may come back.
+    guest_token(&server, "{`account`: `bo`}");
+    rp_client_destroy(ana);
+    rp_client_destroy(bo);
+}
+
+TEST_IN_LAB(a_token_says_when_it_expires_and_bad_terms_name_their_field) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
+    const char *issue = "POST /v1/tokens";
+    time_t before = time(NULL);
+    api_answer issued = api_expect(&server, issue, "{`account`: `a`, `seconds`: 900}", 201);
+    struct tm expiry = {0};
+    assert_string_equal(strptime(api_text(issued, "expires_at"), "%FT%TZ", &expiry), "");
+    assert_in_range(timegm(&expiry), before + 900, time(NULL) + 901);
+    assert_string_equal(api_text(issued, "address"), lab->address);
+    assert_null(strstr(api_await(&server, "GET /v1/audit", "token").body, "rp1."));
+
+    api_expect_error(&server, issue, "{}", 400, "account", "is missing");
+    api_expect_error(&server, issue, "{`account`: `a b`}", 400, "account", "visible ASCII");
+    api_expect_error(&server, issue, "{`account`: `a`, `name`: `a\\nb`}", 400, "name", "control");
+    api_expect_error(&server, issue, "{`account`: `a`, `role`: `boss`}", 400, "role", "spectator");
+    api_expect_error(&server, issue, "{`account`: `a`, `team`: 17}", 400, "team", "0 to 16");
+    api_expect_error(&server, issue, "{`account`: `a`, `seconds`: 3601}", 400, "seconds", "3600");
+    api_expect_error(&server, issue, "{`account`: `a`, `session`: `9`}", 404, "session", "no such");
+    api_expect_error(&server, issue, "{`account`: `a`, `session`: `.`}", 400, "session", "first");
+    api_expect_error(&server, "POST /v1/keys/rotate", NULL, 409, NULL, "without --key-file");
+}
+
+TEST_IN_LAB(a_token_outlives_one_rotation_but_not_two) {
+    lab_assert_exit(lab, lab_start(lab, WORDS("riposte", "token", "--new-key", "keys")), 0);
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--key-file", "keys"));
+    const char *first = guest_token(&server, "{`account`: `ana`}");
+    const char *second = guest_token(&server, "{`account`: `bo`}");
+    assert_near(api_number(api_expect(&server, "POST /v1/keys/rotate", NULL, 200), "keys"), 2, 0);
+    rp_client *ana = guest_dial(first);
+    guest_await(ana, RP_EVENT_CONNECTED);
+    rp_client_destroy(ana);
+    api_expect(&server, "POST /v1/keys/rotate", NULL, 200);
+    guest_expect_parting(guest_dial(second), RP_DISCONNECT_TOKEN_INVALID);
+
+    lab_write(lab, "keys", "half a key");
+    api_expect_error(&server, "POST /v1/keys/reload", NULL, 409, NULL, "keys");
+    rp_client_destroy(guest_join(&server, "{`account`: `cy`}"));
+    lab_write(lab, "keys", rp_arena_format(&lab->arena, "%064d", 7));
+    assert_near(api_number(api_expect(&server, "POST /v1/keys/reload", NULL, 200), "keys"), 1, 0);
+}
+
+TEST_IN_LAB(a_banned_account_is_removed_and_kept_out_until_that_is_lifted) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
+    rp_client *ana = guest_join(&server, "{`account`: `ana`}");
+    rp_client *bo = guest_join(&server, "{`account`: `bo`}");
+    api_await(&server, "GET /v1/sessions/1", "`players`:2");
+    api_answer ban = api_expect(&server, "POST /v1/bans",
+                                "{`account`: `bo`, `reason`: `cheating`, `seconds`: 600}", 201);
+    assert_near(api_number(ban, "removed"), 1, 0);
+    guest_expect_parting(bo, RP_DISCONNECT_BANNED);
+    assert_near(api_number(api_call(&server, "GET /v1/sessions/1", NULL), "players"), 1, 0);
+    guest_expect_parting(guest_dial(guest_token(&server, "{`account`: `bo`}")),
+                         RP_DISCONNECT_BANNED);
+    assert_string_equal(api_text(api_call(&server, "GET /v1/bans", NULL), "bans.0.reason"),
+                        "cheating");
+
+    api_expect(&server, "DELETE /v1/bans/1", NULL, 200);
+    api_expect(&server, "DELETE /v1/bans/1", NULL, 404);
+    rp_client_destroy(guest_join(&server, "{`account`: `bo`}"));
+    rp_client_destroy(ana);
+}
+
+TEST_IN_LAB(a_ban_reaches_one_who_is_still_joining) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
+    rp_client *guest = guest_dial(guest_token(&server, "{`account`: `ana`}"));
+    while (rp_client_connection(guest) == RP_CONNECTING &&
+           api_number(api_call(&server, "GET /v1/sessions/1", NULL), "joining") == 0) {
+        guest_update(guest);
+    }
+    assert_near(api_number(api_call(&server, "GET /v1/sessions/1", NULL), "joining"), 1, 0);
+    assert_near(api_number(api_call(&server, "POST /v1/bans", "{`account`: `ana`}"), "removed"), 1,
+                0);
+    guest_expect_parting(guest, RP_DISCONNECT_BANNED);
+}
+
+TEST_IN_LAB(a_banned_range_removes_everyone_in_it) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--sessions", "2"));
+    lab_process *bots = lab_start_bots(lab, WORDS("--count", "4", "--sessions", "2"));
+    lab_await_text(lab, bots->errors_path, "4/4 playing");
+    const char *ban = "POST /v1/bans";
+    assert_near(api_number(api_call(&server, ban, "{`address`: `127.0.1.0/24`}"), "removed"), 0, 0);
+    assert_near(api_number(api_call(&server, ban, "{`address`: `127.0.0.0/24`}"), "removed"), 4, 0);
+    lab_assert_exit(lab, bots, 1);
+    assert_contains(lab_errors(lab, bots), "banned");
+
+    api_expect_error(&server, ban, NULL, 400, NULL, "either");
+    api_expect_error(&server, ban, "{`account`: `a`, `address`: `127.0.0.2`}", 400, NULL, "either");
+    api_expect_error(&server, ban, "{`address`: `127.0.0.256`}", 400, "address", "address");
+    api_expect_error(&server, ban, "{`account`: `a`, `seconds`: 0}", 400, "seconds", "from 1");
+    api_expect_error(&server, "DELETE /v1/bans/first", NULL, 400, "ban", "whole number");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        LAB_TEST(a_token_leads_to_its_session_or_to_one_with_a_place),
+        LAB_TEST(a_token_says_when_it_expires_and_bad_terms_name_their_field),
+        LAB_TEST(a_token_outlives_one_rotation_but_not_two),
+        LAB_TEST(a_banned_account_is_removed_and_kept_out_until_that_is_lifted),
+        LAB_TEST(a_ban_reaches_one_who_is_still_joining),
+        LAB_TEST(a_banned_range_removes_everyone_in_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
