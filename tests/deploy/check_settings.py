@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 import specification
 import yaml
@@ -21,7 +22,7 @@ def load(path):
 class Settings(Lab):
     def serve(self, settings, environment=None):
         """With the image's settings and these, but on loopback and in the lab's folder."""
-        settings = dict(re.findall(r"(RIPOSTE_\w+)=(\S+)", DOCKERFILE)) | settings
+        settings = dict(re.findall(r" (RIPOSTE_\w+)=(\S+)", DOCKERFILE)) | settings
         self.assert_known(settings)
         self.assertFalse({"RIPOSTE_KEYS", "RIPOSTE_ADMIN_TOKEN", "RIPOSTE_OPEN"} & set(settings))
         shutil.copy(DEPLOY / "compose/make-secrets", self.folder)
@@ -33,16 +34,18 @@ class Settings(Lab):
         return self.start("riposte", "serve", environment=settings | here | (environment or {}))
 
     def test_the_image_has_every_library_that_is_linked_or_loaded(self):
-        if "bookworm" not in open("/etc/os-release").read():
+        if "bookworm" not in Path("/etc/os-release").read_text():
             self.skipTest("the image's packages have the names of Debian 12")
         in_base = {"libc6", "libgcc-s1", "libstdc++6"}
+        installed = set(re.search(r"apt-get install(.*?)&&", DOCKERFILE, re.DOTALL)[1].split())
         needed = re.findall(r"NEEDED.*\[(.*)\]", output_of("readelf", "-d", PROGRAMS / "riposte"))
         for source in (SOURCE / "server").rglob("*.c"):
             needed += re.findall(r'"(lib[\w-]+\.so[.\d]*)"', source.read_text())
         self.assertIn("libcurl.so.4", needed)
         for library in needed:
-            package = output_of("dpkg-query", "--search", f"*/{library}").split(":")[0]
-            self.assertIn(package, in_base | set(DOCKERFILE.split()), library)
+            owners = output_of("dpkg-query", "--search", f"*/{library}").splitlines()
+            packages = {line.split(":")[0] for line in owners}
+            self.assertTrue(packages & (in_base | installed), library)
 
     def test_a_server_starts_with_the_settings_and_secrets_of_compose(self):
         compose = load("compose/compose.yaml")

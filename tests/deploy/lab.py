@@ -101,7 +101,7 @@ class Lab(unittest.TestCase):
         """The server would ignore a variable that is misspelt."""
         flags = re.findall(r"^  --(\S+)", output_of(PROGRAMS / "riposte", "serve", "--help"), re.M)
         variables = {"RIPOSTE_" + flag.upper().replace("-", "_") for flag in flags}
-        self.assertLessEqual(set(settings), variables)
+        self.assertEqual(set(settings) - variables, set())
 
     def assert_time_to_stop(self, settings, seconds):
         goodbyes, store, webhook, agones = 1, 3, 10, 7

@@ -19,7 +19,8 @@ def read_info(answer):
     info |= zip(["app", "players", "most", "bots", "type", "system", "password", "vac"],
                 struct.unpack("<HBBBccBB", rest[:9]))
     version, extra = rest[9:].split(b"\0", 1)
-    return info | dict(zip(["flags", "port"], struct.unpack("<BH", extra)), version=version.decode())
+    flags, port = struct.unpack("<BH", extra)
+    return info | {"version": version.decode(), "flags": flags, "port": port}
 
 
 class Query(Lab):
@@ -91,7 +92,8 @@ class Query(Lab):
 
     def test_a_bad_name_is_refused(self):
         for name in ("x" * 64, "two\nlines"):
-            server = self.start("riposte", "serve", "--listen", "127.0.0.1:0", "--server-name", name)
+            server = self.start("riposte", "serve", "--listen", "127.0.0.1:0",
+                                "--server-name", name)
             self.assertIn("--server-name takes 1 to 63 bytes", self.finish(server, 2))
 
     @unittest.skipUnless(shutil.which("quakestat"), "QStat is not installed")
@@ -99,8 +101,8 @@ class Query(Lab):
         (port,) = self.serve("--server-name", "Salle", "--level", "outpost", "--max-players", "12")
         report = output_of("quakestat", "-xml", "-timeout", "30", "-a2s", f"127.0.0.1:{port}")
         server = ElementTree.fromstring(report).find("server")
-        self.assertEqual([server.findtext(key) for key in ("name", "map", "numplayers", "maxplayers")],
-                         ["Salle", "outpost", "0", "12"])
+        fields = [server.findtext(key) for key in ("name", "map", "numplayers", "maxplayers")]
+        self.assertEqual(fields, ["Salle", "outpost", "0", "12"])
 
 
 if __name__ == "__main__":
