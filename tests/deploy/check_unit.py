@@ -62,11 +62,15 @@ class Unit(Lab):
 
     def test_its_filters_allow_every_system_call_of_a_match(self):
         trace = self.trace_a_match()
-        allowed, denied = (calls_in(value.lstrip("~").split())
-                           for value in values_of("SystemCallFilter"))
+        allowed = set()
+        for value in values_of("SystemCallFilter"):
+            calls = calls_in(value.lstrip("~").split())
+            allowed = allowed - calls if value.startswith("~") else allowed | calls
+        if os.geteuid() == 0:
+            allowed.add("fchown")  # which SQLite calls only as root
         made = set(re.findall(r"^\d+ +(\w+)\(", trace, re.MULTILINE))
         self.assertIn("fdatasync", made)
-        self.assertEqual(made - (allowed - denied), set())
+        self.assertEqual(made - allowed, set())
         families = set(re.findall(r"socket\((AF_\w+)", trace))
         self.assertLessEqual(families, set(values_of("RestrictAddressFamilies")[0].split()))
         self.assertNotRegex(trace, r"PROT_WRITE\|PROT_EXEC|mprotect\(.*PROT_EXEC")
