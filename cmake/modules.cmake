@@ -7,11 +7,15 @@ function(riposte_module folder)
   target_link_libraries(rp_${folder} PUBLIC ${ARGN})
 endfunction()
 
-# riposte_embed(TARGET NAME FOLDER) compiles the game files under FOLDER into the target, as the
-# array NAME of server/cli/embedded.h.
+# riposte_embed(TARGET NAME FOLDER [PATTERN...]) compiles the files under FOLDER into the target, as
+# an array NAME like those of server/cli/embedded.h. Without patterns, it takes a game's files.
 function(riposte_embed target name folder)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.json ${folder}/*.csv ${folder}/*.ini
-       ${folder}/models/*.gltf ${folder}/models/*.glb ${folder}/models/*.bin)
+  set(patterns ${ARGN})
+  if(NOT patterns)
+    set(patterns *.json *.csv *.ini models/*.gltf models/*.glb models/*.bin)
+  endif()
+  list(TRANSFORM patterns PREPEND ${folder}/)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   list(FILTER files EXCLUDE REGEX "/[.#~][^/]*$")
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)

@@ -14,6 +14,8 @@ find_path(MICROHTTPD_INCLUDE_DIR microhttpd.h REQUIRED)
 riposte_module(admin rp_host PkgConfig::sodium ${CMAKE_DL_LIBS})
 target_include_directories(rp_admin SYSTEM PUBLIC ${MICROHTTPD_INCLUDE_DIR})
 riposte_embed(rp_admin rp_openapi_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/openapi)
+riposte_embed(rp_admin rp_dashboard_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/dashboard
+              *.html *.css *.js *.svg)
 riposte_module(agones rp_host rp_http)
 riposte_module(disk rp_game)
 riposte_module(rehearsal rp_sim rp_src)

@@ -16,6 +16,8 @@ typedef struct {
 } rp_endpoint;
 
 // Each list ends with an entry that has no method.
+extern const rp_endpoint rp_dashboard_endpoints[];
+extern const rp_endpoint rp_inspection_endpoints[];
 extern const rp_endpoint rp_health_endpoints[];
 extern const rp_endpoint rp_metric_endpoints[];
 extern const rp_endpoint rp_operation_endpoints[];

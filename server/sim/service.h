@@ -41,5 +41,6 @@ extern const rp_service rp_breaking_service;
 extern const rp_service rp_rubble_service;
 extern const rp_service rp_fate_service;
 extern const rp_service rp_mind_service;
+extern const rp_service rp_refusal_service;
 
 #endif

@@ -54,6 +54,7 @@ typedef struct rp_world {
     struct rp_custody *custody;
     struct rp_interactions *interactions;
     struct rp_population *population;
+    struct rp_refusals *refusals; // by slot
 } rp_world;
 
 typedef struct {
