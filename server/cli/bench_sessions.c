@@ -1,12 +1,16 @@
 // Many small sessions of the sample game. Bots first play a few of them for real, and what they
 // send is taped. The measured sessions are fed those tapes: being deterministic, they play the same
-// matches, but no client shares the caches or the memory.
+// matches, but no client shares the caches or the memory. Each is recorded, as a host does.
 #include "bots/mind.h"
 #include "cli/bench.h"
 #include "cli/opened_game.h"
+#include "cli/output.h"
 #include "host/heap.h"
+#include "replay/recorder.h"
+#include "replay/shelf.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     SESSIONS = 100,
@@ -32,6 +36,7 @@ typedef struct {
 typedef struct {
     const tape *tape;
     rp_session *session;
+    rp_recorder *recorder;
     uint32_t tick;
     uint32_t next_arrival;
 } playback;
@@ -94,34 +99,47 @@ static void count_hit(void *context, const rp_notice *notice) {
 
 static void advance(playback *self) {
     for (; self->next_arrival < self->tape->ends[self->tick]; self->next_arrival++) {
-        rp_session_receive(self->session, &self->tape->arrivals.items[self->next_arrival]);
+        const rp_arrival *arrival = &self->tape->arrivals.items[self->next_arrival];
+        rp_recorder_arrival(self->recorder, arrival);
+        rp_session_receive(self->session, arrival);
     }
     rp_session_tick(self->session);
+    rp_recorder_tick(self->recorder);
     self->tick++;
 }
 
-static playback begin_playback(const tape *played, uint32_t ticks, rp_sessions_figures *figures) {
+static playback begin_playback(const tape *played, uint32_t ticks, rp_archive *archive,
+                               rp_sessions_figures *figures) {
     rp_session_options options = played->options;
     options.outlet = (rp_outlet){figures, count_packet, count_closing};
     options.context = figures;
     options.notice = count_hit;
-    playback self = {.tape = played, .session = rp_session_create(&options)};
+    rp_game_loan game = {.game = options.game, .bundle = options.bundle};
+    playback self = {.tape = played,
+                     .recorder = rp_recorder_begin(archive, "bench", &options, game)};
+    self.session = rp_session_create(&options);
+    rp_recorder_watch(self.recorder, self.session);
     while (self.tick < ticks) {
         advance(&self);
     }
     return self;
 }
 
+// With the thread that writes the replays.
+static double process_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
 static void time_playbacks(playback *playbacks, rp_sessions_figures *figures) {
     const double seconds = (double)TIMED_TICKS / TICK_RATE;
     *figures = (rp_sessions_figures){.sessions = SESSIONS, .dropped = figures->dropped};
-    double start = rp_bench_seconds();
+    double start = process_seconds();
     for (uint32_t tick = 0; tick < TIMED_TICKS; tick++) {
         for (playback *next = playbacks; next < playbacks + SESSIONS; next++) {
             advance(next);
         }
     }
-    figures->cores = (rp_bench_seconds() - start) / seconds;
+    figures->cores = (process_seconds() - start) / seconds;
     figures->tick_seconds = figures->cores / SESSIONS / TICK_RATE;
     figures->snapshots /= seconds * SESSIONS * PLAYERS;
     figures->bytes /= seconds * SESSIONS * PLAYERS;
@@ -134,17 +152,18 @@ static bool finish_playback(playback *self) {
         advance(self);
     }
     bool is_faithful = rp_world_hash(rp_session_world(self->session)) == self->tape->hash;
+    rp_recorder_end(self->recorder);
     rp_session_destroy(self->session);
     return is_faithful;
 }
 
-static rp_sessions_figures measure(const tape *tapes) {
+static rp_sessions_figures measure(const tape *tapes, rp_archive *archive) {
     rp_sessions_figures running = {0};
     playback playbacks[SESSIONS];
     double before = rp_bench_resident_bytes();
     for (uint32_t index = 0; index < SESSIONS; index++) {
         uint32_t ticks = WARMING_TICKS + index / TAPES * STAGGER_TICKS;
-        playbacks[index] = begin_playback(&tapes[index % TAPES], ticks, &running);
+        playbacks[index] = begin_playback(&tapes[index % TAPES], ticks, archive, &running);
     }
     time_playbacks(playbacks, &running);
     rp_sessions_figures figures = running;
@@ -153,6 +172,43 @@ static rp_sessions_figures measure(const tape *tapes) {
         figures.faithful_sessions += finish_playback(&playbacks[index]);
     }
     return figures;
+}
+
+static void report_replay(void *context, bool is_failure, const char *session, const char *text) {
+    (void)context;
+    (void)session;
+    if (is_failure) {
+        rp_complain("%s", text);
+    }
+}
+
+// A shelf without any room deletes every replay.
+static void remove_replays(const char *folder) {
+    rp_shelf shelf;
+    if (rp_shelf_open(&shelf, folder, 0)) {
+        rp_shelf_claim(&shelf, 0);
+    }
+    rp_shelf_close(&shelf);
+    rmdir(folder);
+}
+
+static bool measure_with_replays(const tape *tapes, rp_sessions_figures *figures) {
+    char folder[4096];
+    snprintf(folder, sizeof folder, "%s/riposte-bench-XXXXXX",
+             getenv("TMPDIR") != NULL ? getenv("TMPDIR") : "/tmp");
+    if (mkdtemp(folder) == NULL) {
+        rp_complain("cannot make the folder %s, for the sessions' replays", folder);
+        return false;
+    }
+    rp_archive *archive = rp_archive_open(&(rp_archive_options){
+        .folder = folder, .cap_bytes = 1 << 30, .queue_bytes = 64 << 20, .report = report_replay});
+    bool has_archive = archive != NULL;
+    if (has_archive) {
+        *figures = measure(tapes, archive);
+    }
+    rp_archive_close(archive);
+    remove_replays(folder);
+    return has_archive;
 }
 
 bool rp_bench_sessions(rp_sessions_figures *figures) {
@@ -170,9 +226,7 @@ bool rp_bench_sessions(rp_sessions_figures *figures) {
                                                     .seed = index};
         record(&tapes[index], lore);
     }
-    if (is_loaded) {
-        *figures = measure(tapes);
-    }
+    bool is_measured = is_loaded && measure_with_replays(tapes, figures);
     for (uint32_t index = 0; index < TAPES; index++) {
         rp_arena_release(&tapes[index].arena);
         free(tapes[index].arrivals.items);
@@ -181,5 +235,5 @@ bool rp_bench_sessions(rp_sessions_figures *figures) {
     free(lore);
     free(bundle.bytes);
     rp_close_game(&sample);
-    return is_loaded;
+    return is_measured;
 }

@@ -11,6 +11,8 @@
 
 enum {
     COMPRESSION_LEVEL = 1,
+    // Inputs are packed into bits already, so coding their entropy gains 1% for twice the time.
+    JOURNAL_COMPRESSION_LEVEL = -1,
     // Open files cannot be deleted, so together they are held to about this fraction of the cap.
     OPEN_SHARE = 4,
     MOST_NAMESAKES = 10000,
@@ -90,10 +92,10 @@ static void write_stored(rp_scribe *scribe, rp_reel *reel, rp_chunk_head head, c
 
 static void write_chunk(rp_scribe *scribe, rp_reel *reel, rp_chunk_kind kind, uint32_t tick,
                         const rp_bytes *body) {
+    int level = kind == RP_CHUNK_JOURNAL ? JOURNAL_COMPRESSION_LEVEL : COMPRESSION_LEVEL;
     RP_LIST_RESERVE(scribe->compressed, ZSTD_compressBound(body->count));
-    size_t size =
-        ZSTD_compressCCtx(scribe->compressor, scribe->compressed.items, scribe->compressed.capacity,
-                          body->items, body->count, COMPRESSION_LEVEL);
+    size_t size = ZSTD_compressCCtx(scribe->compressor, scribe->compressed.items,
+                                    scribe->compressed.capacity, body->items, body->count, level);
     bool is_smaller = !ZSTD_isError(size) && size < body->count;
     rp_chunk_head head = {.kind = kind,
                           .tick = tick,
