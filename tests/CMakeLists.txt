@@ -76,6 +76,7 @@ add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 
 if(RIPOSTE_VIEWER)
   riposte_tests(viewer rp_viewer programs_fixtures poses_fixtures)
+  target_link_libraries(viewer_remote PRIVATE replay_fixtures)
   add_dependencies(viewer_fixtures riposte-view riposte_cli)
   set_tests_properties(viewer_window PROPERTIES SKIP_RETURN_CODE 77)
 endif()

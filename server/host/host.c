@@ -137,7 +137,8 @@ uint64_t rp_host_total(const rp_host *host, size_t offset) {
 static void wait_until(rp_host *host, uint64_t deadline) {
     int signal_number = rp_loop_wait(host->loop, deadline, false);
     if (signal_number != 0) {
-        bool is_patient = signal_number == SIGTERM && !host->was_signalled;
+        bool is_patient =
+            signal_number == SIGTERM && !host->was_signalled && host->options.replay == NULL;
         host->was_signalled = true;
         rp_host_advance(host, is_patient ? RP_HOST_DRAINING : RP_HOST_STOPPING);
     }

@@ -38,9 +38,10 @@ static void film_move(rp_tape *tape, uint32_t slot, const rp_placement *before,
 
 static void film_facts(rp_tape *tape, uint32_t slot, const rp_facts *before,
                        const rp_facts *facts) {
-    uint32_t old_count = before != NULL ? before->count : 0;
-    for (uint32_t old = 0, new = 0; old < old_count || new < facts->count;) {
-        uint32_t old_key = old < old_count ? before->items[old].key : UINT32_MAX;
+    static const rp_facts none;
+    before = before != NULL ? before : &none;
+    for (uint32_t old = 0, new = 0; old < before->count || new < facts->count;) {
+        uint32_t old_key = old < before->count ? before->items[old].key : UINT32_MAX;
         uint32_t new_key = new < facts->count ? facts->items[new].key : UINT32_MAX;
         if (old_key < new_key) {
             rp_track_write_fact(tape, &(rp_fact_change){slot, false, before->items[old]});

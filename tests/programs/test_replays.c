@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define FIXTURE SOURCE_FOLDER "/tests/replay/first.replay"
+static const char fixture[] = SOURCE_FOLDER "/tests/replay/first.replay";
 
 // "" until there is one.
 static const char *replay_path(test_lab *lab) {
@@ -101,7 +101,7 @@ static FILE *start_steered(test_lab *lab, const char *const *words, lab_process 
 TEST_IN_LAB(a_replay_is_served_to_a_client_and_steered_from_the_terminal) {
     lab_process *server;
     FILE *commands = start_steered(lab,
-                                   WORDS("riposte", "replay", "serve", FIXTURE, "--listen",
+                                   WORDS("riposte", "replay", "serve", fixture, "--listen",
                                          "127.0.0.1:0", "--from", "0:03", "--paused"),
                                    &server);
     lab_await_text(lab, server->output_path, "paused at 3.0 s of 12.0 (tick 180), speed 1");
@@ -122,7 +122,7 @@ TEST_IN_LAB(a_replay_is_served_to_a_client_and_steered_from_the_terminal) {
 
 TEST_IN_LAB(with_a_key_only_holders_of_a_token_may_watch) {
     run(lab, WORDS("riposte", "token", "--new-key", "key"), 0);
-    lab_process *server = lab_start(lab, WORDS("riposte", "replay", "serve", FIXTURE, "--listen",
+    lab_process *server = lab_start(lab, WORDS("riposte", "replay", "serve", fixture, "--listen",
                                                "127.0.0.1:0", "--key-file", "key"));
     lab_note_address(lab, server);
     assert_contains(run(lab, WORDS("riposte-bots", lab->address, "--count", "1"), 1),
@@ -138,9 +138,9 @@ TEST_IN_LAB(mistakes_are_explained) {
     assert_contains(run(lab, WORDS("riposte", "replay", "verify", "notes", "--json"), 1),
                     "\"outcome\":\"unreadable\"");
     assert_contains(run(lab, WORDS("riposte", "replay", "serve", "none"), 1), "none: No such file");
-    assert_contains(run(lab, WORDS("riposte", "replay", "serve", FIXTURE, "--speed", "9"), 2),
+    assert_contains(run(lab, WORDS("riposte", "replay", "serve", fixture, "--speed", "9"), 2),
                     "--speed is from 0.0625 to 8");
-    assert_contains(run(lab, WORDS("riposte", "replay", "show", FIXTURE), 2), "must come first");
+    assert_contains(run(lab, WORDS("riposte", "replay", "show", fixture), 2), "must come first");
 }
 
 int main(void) {

@@ -155,7 +155,7 @@ TEST(a_later_part_verifies_from_the_first) {
     replay_listing listing = studio_list(self);
     assert_int_equal(listing.count, 3);
     const uint32_t seconds[] = {20, 40, 45};
-    for (uint32_t part = 0; part < listing.count; part++) {
+    for (uint32_t part = 0; part < RP_COUNT_OF(seconds); part++) {
         rp_verification result = rp_replay_verify(listing.paths[part]);
         assert_int_equal(result.outcome, RP_REPLAY_SAME);
         assert_int_equal(result.tick, seconds[part] * RATE);
