@@ -14,10 +14,11 @@ static const rp_player_loadout *loadout_of(const rp_session *session, const rp_c
 }
 
 void rp_career_tell(const rp_session *session, const rp_player *player) {
-    if (session->wire.game->progression == NULL) {
+    const rp_career *career = &player->career;
+    // A profile matters even to a game without progression, which a reload may give some.
+    if (session->wire.game->progression == NULL && !career->is_loaded) {
         return;
     }
-    const rp_career *career = &player->career;
     rp_letter letter = {.kind = RP_LETTER_CAREER,
                         .career = {.points = career->points,
                                    .last_earned = career->last_earned,

@@ -28,6 +28,7 @@ typedef struct rp_writer_thread {
     rp_sql sql;
     job_list backlog;
     job_list fetches;
+    uint64_t sorted_count; // of writes
     uint64_t retry_at;
     uint64_t written_at;
     char reported_cause[RP_CAUSE_BYTES]; // "" while all is well
@@ -38,7 +39,7 @@ typedef struct rp_writer_thread {
     uv_cond_t attempted;
     job_list incoming;
     uint64_t posted_count;  // of writes
-    uint64_t retired_count; // of those, the ones that wait no longer
+    uint64_t settled_count; // none of the first so many waits any longer
     uint64_t failure_count;
     uint64_t finishing_since; // or 0
     bool has_finished;
@@ -70,7 +71,8 @@ static void retire(writer_thread *writer, rp_job *job) {
     free(job);
     writer->store->queued_writes--;
     uv_mutex_lock(&writer->lock);
-    writer->retired_count++;
+    const rp_job *oldest = writer->backlog.first;
+    writer->settled_count = oldest != NULL ? oldest->number - 1 : writer->sorted_count;
     uv_cond_broadcast(&writer->attempted);
     uv_mutex_unlock(&writer->lock);
 }
@@ -95,6 +97,7 @@ static bool update_waiting_choice(const job_list *backlog, const rp_job *choice)
 
 static void sort_out(writer_thread *writer, job_list *jobs) {
     for (rp_job *job = take_first(jobs); job != NULL; job = take_first(jobs)) {
+        writer->sorted_count = job->number;
         if (job->kind == RP_JOB_LOADOUT && update_waiting_choice(&writer->backlog, job)) {
             retire(writer, job);
         } else {
@@ -115,6 +118,7 @@ static void answer_fetches(writer_thread *writer) {
             }
             job->deliver(job->context, &profile);
         } else {
+            rp_store_report(writer->store, RP_STORE_TROUBLE, NULL, "gave up reading a profile from %s", writer->store->path);
             rp_job_give_up(writer->store, job);
         }
         free(take_first(&writer->fetches));
@@ -274,6 +278,7 @@ void rp_writer_post(rp_store *store, rp_job *job) {
     if (!is_too_late) {
         writer->posted_count += job->kind != RP_JOB_FETCH;
         store->queued_writes += job->kind != RP_JOB_FETCH;
+        job->number = writer->posted_count;
         append(&writer->incoming, job);
         uv_cond_signal(&writer->posted);
     }
@@ -291,11 +296,11 @@ bool rp_writer_settle(rp_store *store) {
     uint64_t wanted = writer->posted_count;
     uint64_t failures = writer->failure_count;
     for (uint64_t now = uv_hrtime();
-         writer->retired_count < wanted && writer->failure_count == failures && now < deadline;
+         writer->settled_count < wanted && writer->failure_count == failures && now < deadline;
          now = uv_hrtime()) {
         uv_cond_timedwait(&writer->attempted, &writer->lock, deadline - now);
     }
-    bool is_settled = writer->retired_count >= wanted;
+    bool is_settled = writer->settled_count >= wanted;
     uv_mutex_unlock(&writer->lock);
     return is_settled;
 }
