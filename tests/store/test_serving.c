@@ -6,7 +6,6 @@
 
 #include <glob.h>
 #include <signal.h>
-#include <sqlite3.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
@@ -81,13 +80,6 @@ static void play_through_trouble(test_lab *lab, const lab_process *server, const
     assert_false(has_text(lab, server->output_path, "saved the result"));
 }
 
-static sqlite3 *lock_database(void) {
-    sqlite3 *database = NULL;
-    assert_int_equal(sqlite3_open("data/riposte.db", &database), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(database, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
-    return database;
-}
-
 static void assert_recovers(test_lab *lab, lab_process *server) {
     lab_await_text(lab, server->output_path, "saved the result as match 1,");
     stop(lab, server, 0);
@@ -127,11 +119,7 @@ TEST_IN_LAB(the_matches_that_a_stop_ends_reach_the_webhook_before_the_exit) {
         lab_serve(lab, WORDS(VISITED_GAME, "--sessions", "8", "--webhook", backend.url,
                              "--webhook-secret", "0123456789abcdef"));
     rp_client *clients[SESSIONS];
-    for (int index = 0; index < SESSIONS; index++) {
-        const char *name = rp_arena_format(&lab->arena, "%d", index + 1);
-        clients[index] = visit(lab, name, name);
-        AWAIT(clients[index], rp_client_body(clients[index]) != 0);
-    }
+    fill_sessions(lab, clients, SESSIONS);
     kill(server->id, SIGINT);
     for (int index = 0; index < SESSIONS; index++) {
         rp_client_destroy(clients[index]);

@@ -36,6 +36,21 @@ rp_client *visit(const test_lab *lab, const char *account, const char *session) 
     return client;
 }
 
+void fill_sessions(test_lab *lab, rp_client **clients, int count) {
+    for (int index = 0; index < count; index++) {
+        const char *number = rp_arena_format(&lab->arena, "%d", index + 1);
+        clients[index] = visit(lab, rp_arena_format(&lab->arena, "player-%s", number), number);
+        AWAIT(clients[index], rp_client_body(clients[index]) != 0);
+    }
+}
+
+sqlite3 *lock_database(void) {
+    sqlite3 *database = NULL;
+    assert_int_equal(sqlite3_open("data/riposte.db", &database), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(database, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    return database;
+}
+
 double visitor_clock(void) {
     return (double)uv_hrtime() / 1e9;
 }

@@ -5,6 +5,7 @@
 #include "programs/lab.h"
 #include "riposte/client.h"
 
+#include <sqlite3.h>
 #include <unistd.h>
 
 #define VISITED_GAME "game", "--key-file", "key"
@@ -15,6 +16,12 @@ void write_game(test_lab *lab, uint32_t seconds);
 
 // It has only begun to connect. `session` may be NULL.
 rp_client *visit(const test_lab *lab, const char *account, const char *session);
+
+// One plays in each of the first sessions, with the account "player-" and the session's number.
+void fill_sessions(test_lab *lab, rp_client **clients, int count);
+
+// Until the connection is closed.
+sqlite3 *lock_database(void);
 
 // Updates it, and discards its events.
 void visitor_update(rp_client *client);
