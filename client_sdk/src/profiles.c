@@ -2,6 +2,12 @@
 #include "game/progression.h"
 #include "src/client.h"
 
+// 0 for the first level, and beyond the last.
+static uint32_t threshold_of(const rp_progression *progression, uint32_t level) {
+    bool has_one = progression != NULL && level > 1 && level - 2 < progression->threshold_count;
+    return has_one ? progression->thresholds[level - 2] : 0;
+}
+
 rp_result rp_client_profile(const rp_client *client, rp_profile_info *profile) {
     rp_result result = rp_client_check_pointer(client, __func__, profile);
     if (result != RP_OK) {
@@ -12,15 +18,13 @@ rp_result rp_client_profile(const rp_client *client, rp_profile_info *profile) {
     const rp_player_loadout *loadout =
         rp_player_loadout_open(game, career->loadout, career->points);
     uint32_t level = rp_level_of_points(game, career->points);
-    bool is_highest = game->progression == NULL || level > game->progression->threshold_count;
-    *profile = (rp_profile_info){
-        .points = career->points,
-        .last_earned = career->last_earned,
-        .level = level,
-        .level_points = level > 1 ? game->progression->thresholds[level - 2] : 0,
-        .next_level_points = is_highest ? 0 : game->progression->thresholds[level - 1],
-        .is_kept = career->is_kept != 0,
-        .loadout = loadout != NULL ? loadout->name : ""};
+    *profile = (rp_profile_info){.points = career->points,
+                                 .last_earned = career->last_earned,
+                                 .level = level,
+                                 .level_points = threshold_of(game->progression, level),
+                                 .next_level_points = threshold_of(game->progression, level + 1),
+                                 .is_kept = career->is_kept != 0,
+                                 .loadout = loadout != NULL ? loadout->name : ""};
     return RP_OK;
 }
 
@@ -54,7 +58,8 @@ rp_result rp_client_choose_loadout(rp_client *client, const char *name) {
     const rp_game *game = client->play->wire.game;
     for (uint32_t message = 0; message < game->message_names.list.count; message++) {
         if (game->messages[message].action == RP_DOES_CHOOSE_LOADOUT) {
-            return rp_client_send(client, rp_id_of(client->play, RP_KIND_MESSAGE, message), name, strlen(name));
+            return rp_client_send(client, rp_id_of(client->play, RP_KIND_MESSAGE, message), name,
+                                  strlen(name));
         }
     }
     return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,

@@ -3,6 +3,7 @@
 #include "combat/weapon_arm.h"
 #include "pilots/possession.h"
 #include "reload/editing.h"
+#include "sim/careers.h"
 
 static table *open_with_one(const char *level, const char *pawn) {
     table *self = open_sample(level, pawn, (table_options){.seed = 1});
@@ -100,11 +101,37 @@ TEST(a_driver_stays_in_its_tank_and_only_a_moved_structure_is_mended) {
     editing_close(self);
 }
 
+TEST(a_loadout_is_kept_by_its_name_and_points_meet_the_new_levels) {
+    table *self =
+        open_sample("arena", "knight",
+                    (table_options){.settings = "'progression': {'levels': [100]}, 'loadouts': "
+                                                "{'heavy': {'attributes': {'MaxHealth': 150}}},"});
+    guest *ana = table_join_as(self, steady_link(0.1), (rp_credentials){.account = "ana"});
+    table_settle(self);
+    uint8_t bytes[RP_PROFILE_ORDER_BYTES];
+    rp_order order = rp_profile_order(&(rp_profile){"ana", "heavy", 120}, false, bytes);
+    assert_true(rp_session_obey(self->session, &order));
+    edition *draft = edition_draft(self);
+    edition_replace(draft, "game.json", "[100]", "[50, 100]");
+    edition_replace(draft, "game.json", "'heavy': {", "'feather': {}, 'heavy': {");
+    edition_replace(draft, "game.json", "'MaxHealth': 150", "'MaxHealth': 160");
+    reload_with(self, draft);
+    rp_profile_info profile;
+    assert_int_equal(rp_client_profile(ana->client, &profile), RP_OK);
+    assert_int_equal(profile.level, 3);
+    assert_string_equal(profile.loadout, "heavy");
+    assert_true(rp_session_obey(self->session, &(rp_order){.kind = RP_ORDER_END_MATCH}));
+    table_wait(self, 5.5);
+    assert_near(server_attribute(self, server_body(self, ana), "MaxHealth"), 160, 0);
+    editing_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_smaller_magazine_and_a_shorter_loadout_reach_a_firing_body),
         cmocka_unit_test(a_changed_clip_cancels_the_ability_that_plays_it),
         cmocka_unit_test(a_driver_stays_in_its_tank_and_only_a_moved_structure_is_mended),
+        cmocka_unit_test(a_loadout_is_kept_by_its_name_and_points_meet_the_new_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
