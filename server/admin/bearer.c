@@ -113,7 +113,11 @@ bool rp_bearer_admits(const rp_bearer *bearer, const char *authorization) {
     }
     const char *text = authorization + strlen(scheme);
     text += strspn(text, " ");
+    size_t size = strlen(text);
+    while (size > 0 && text[size - 1] == ' ') {
+        size--;
+    }
     rp_bearer shown;
-    hash_text(&shown, text, strcspn(text, " \t"));
+    hash_text(&shown, text, size);
     return sodium_memcmp(shown.hash, bearer->hash, sizeof shown.hash) == 0;
 }

@@ -53,6 +53,8 @@ TEST_IN_LAB(only_the_whole_token_will_do) {
     assert_int_equal(status_with(server, ""), 401);
     assert_int_equal(status_with(server, "correct-horse-batter"), 401);
     assert_int_equal(status_with(server, "correct-horse-battery2"), 401);
+    assert_int_equal(status_with(server, "correct-horse-battery staple"), 401);
+    assert_int_equal(status_with(server, " correct-horse-battery "), 200);
     assert_int_equal(status_with(server, "Correct-horse-battery"), 401);
     server.token = NULL;
     api_answer answer =
