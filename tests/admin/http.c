@@ -5,13 +5,27 @@
 #include "content/text.h"
 
 #include <arpa/inet.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000, POLLS = 1500 };
 
+static const char preface[] = "admin API at http://127.0.0.1:";
+
+int api_tear_down(void **state) {
+    test_lab *lab = *state;
+    for (size_t index = 0; index < lab->process_count; index++) {
+        lab_process *process = &lab->processes[index];
+        if (process->id != 0 && strstr(lab_output(lab, process), preface) != NULL) {
+            kill(process->id, SIGINT);
+            lab_assert_exit(lab, process, 0);
+        }
+    }
+    return lab_tear_down(state);
+}
+
 api_server api_serve(test_lab *lab, const char *const *words) {
-    static const char preface[] = "admin API at http://127.0.0.1:";
     const char *all[32] = {"--admin", "0"};
     for (size_t count = 2; *words != NULL; count++) {
         assert_true(count + 1 < RP_COUNT_OF(all));

@@ -21,6 +21,10 @@ typedef struct {
     const rp_value *json; // NULL unless that is its type
 } api_answer;
 
+// As LAB_TEST, but its servers must then stop cleanly, so that a sanitizer has its say.
+#define API_TEST(name) cmocka_unit_test_setup_teardown(name, lab_set_up, api_tear_down)
+int api_tear_down(void **state);
+
 // As lab_serve, with the API on a free port and the token from data/admin.token.
 api_server api_serve(test_lab *lab, const char *const *words);
 
@@ -38,7 +42,8 @@ void api_expect_error(const api_server *server, const char *request, const char 
 // Repeats the request until `part` is in the body. A backtick stands for a quote.
 api_answer api_await(const api_server *server, const char *request, const char *part);
 
-// Within the answer, by a path such as "sessions.0.name". All but the first fail if it is not there.
+// Within the answer, by a path such as "sessions.0.name". All but the first fail if it is not
+// there.
 const rp_value *api_find(api_answer answer, const char *path);
 const char *api_text(api_answer answer, const char *path);
 double api_number(api_answer answer, const char *path);

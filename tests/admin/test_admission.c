@@ -115,12 +115,12 @@ TEST_IN_LAB(a_banned_range_removes_everyone_in_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(a_token_leads_to_its_session_or_to_one_with_a_place),
-        LAB_TEST(a_token_says_when_it_expires_and_bad_terms_name_their_field),
-        LAB_TEST(a_token_outlives_one_rotation_but_not_two),
-        LAB_TEST(a_banned_account_is_removed_and_kept_out_until_that_is_lifted),
-        LAB_TEST(a_ban_reaches_one_who_is_still_joining),
-        LAB_TEST(a_banned_range_removes_everyone_in_it),
+        API_TEST(a_token_leads_to_its_session_or_to_one_with_a_place),
+        API_TEST(a_token_says_when_it_expires_and_bad_terms_name_their_field),
+        API_TEST(a_token_outlives_one_rotation_but_not_two),
+        API_TEST(a_banned_account_is_removed_and_kept_out_until_that_is_lifted),
+        API_TEST(a_ban_reaches_one_who_is_still_joining),
+        API_TEST(a_banned_range_removes_everyone_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 #include <sqlite3.h>
 
 TEST_IN_LAB(the_checks_need_no_token) {
-    api_server server = api_serve(lab, WORDS("--workers", "2"));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--workers", "2"));
     server.token = NULL;
     assert_string_equal(api_expect(&server, "GET /healthz", NULL, 200).body, "ok\n");
     assert_string_equal(api_expect(&server, "GET /readyz?verbose", NULL, 200).body, "ok\n");
@@ -112,9 +112,9 @@ TEST_IN_LAB(a_stuck_worker_fails_the_checks_and_does_not_silence_them) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(the_checks_need_no_token),
-        LAB_TEST(a_locked_store_holds_up_only_what_needs_it),
-        LAB_TEST(a_stuck_worker_fails_the_checks_and_does_not_silence_them),
+        API_TEST(the_checks_need_no_token),
+        API_TEST(a_locked_store_holds_up_only_what_needs_it),
+        API_TEST(a_stuck_worker_fails_the_checks_and_does_not_silence_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -112,10 +112,10 @@ TEST_IN_LAB(the_manual_names_every_metric) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(the_figures_of_all_workers_are_added_up),
-        LAB_TEST(a_bad_link_shows_in_round_trip_and_loss),
-        LAB_TEST(promtool_finds_no_fault),
-        LAB_TEST(the_manual_names_every_metric),
+        API_TEST(the_figures_of_all_workers_are_added_up),
+        API_TEST(a_bad_link_shows_in_round_trip_and_loss),
+        API_TEST(promtool_finds_no_fault),
+        API_TEST(the_manual_names_every_metric),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,11 @@
 // The OpenAPI file against the routes. Every other test holds its answers to it: see contract.h.
 #include "admin/contract.h"
 #include "admin/endpoints.h"
+#include "admin/guest.h"
 
 #include <ctype.h>
 
-#define EACH_ENDPOINT(endpoint)                                                       \
+#define EACH_ENDPOINT(endpoint)                                                     \
     for (const rp_endpoint *const *list = rp_endpoint_lists; *list != NULL; list++) \
         for (const rp_endpoint *(endpoint) = *list; (endpoint)->method != NULL; (endpoint)++)
 
@@ -31,10 +32,12 @@ static const char *described_fields(rp_arena *arena, const rp_value *contract,
     RP_EACH_VALUE (entry, rp_value_member(operation, "parameters")) {
         const rp_value *parameter = contract_resolve(contract, entry);
         if (rp_value_says(rp_value_member(parameter, "in"), "query")) {
-            fields = rp_arena_format(arena, "%s %s", fields, rp_value_member(parameter, "name")->text);
+            fields =
+                rp_arena_format(arena, "%s %s", fields, rp_value_member(parameter, "name")->text);
         }
     }
-    RP_EACH_VALUE (entry, rp_value_member(contract_body_schema(contract, operation), "properties")) {
+    RP_EACH_VALUE (entry,
+                   rp_value_member(contract_body_schema(contract, operation), "properties")) {
         fields = rp_arena_format(arena, "%s %s", fields, entry->key);
     }
     return fields;
@@ -46,7 +49,8 @@ static const char *described_path_values(rp_arena *arena, const rp_value *contra
     RP_EACH_VALUE (entry, rp_value_member(operation, "parameters")) {
         const rp_value *parameter = contract_resolve(contract, entry);
         if (rp_value_says(rp_value_member(parameter, "in"), "path")) {
-            names = rp_arena_format(arena, "%s{%s}", names, rp_value_member(parameter, "name")->text);
+            names =
+                rp_arena_format(arena, "%s{%s}", names, rp_value_member(parameter, "name")->text);
         }
     }
     return names;
@@ -71,11 +75,11 @@ TEST_IN_LAB(it_has_the_routes_and_their_fields_and_no_others) {
     const rp_value *contract = contract_read(lab);
     const char *manual = lab_read(lab, SOURCE_FOLDER "/docs/admin.md");
     uint32_t count = 0;
-    EACH_ENDPOINT (endpoint) {
+    EACH_ENDPOINT(endpoint) {
         if (!is_part_of_page(endpoint)) {
             check_inputs(&lab->arena, contract, endpoint);
-            assert_contains(manual,
-                            rp_arena_format(&lab->arena, "`%s %s`", endpoint->method, endpoint->path));
+            assert_contains(
+                manual, rp_arena_format(&lab->arena, "`%s %s`", endpoint->method, endpoint->path));
             count++;
         }
     }
@@ -86,11 +90,11 @@ TEST_IN_LAB(it_has_the_routes_and_their_fields_and_no_others) {
 }
 
 TEST_IN_LAB(it_is_served_and_all_that_is_versioned_needs_the_token) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     server.token = NULL;
     assert_string_equal(api_expect(&server, "GET /openapi.json", NULL, 200).body,
                         lab_read(lab, CONTRACT_FILE));
-    EACH_ENDPOINT (endpoint) {
+    EACH_ENDPOINT(endpoint) {
         if (strncmp(endpoint->path, "/v1/", strlen("/v1/")) == 0) {
             const char *request =
                 rp_arena_format(&lab->arena, "%s %s", endpoint->method, endpoint->path);
@@ -110,8 +114,8 @@ TEST(it_is_valid_by_the_official_schema) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(it_has_the_routes_and_their_fields_and_no_others),
-        LAB_TEST(it_is_served_and_all_that_is_versioned_needs_the_token),
+        API_TEST(it_has_the_routes_and_their_fields_and_no_others),
+        API_TEST(it_is_served_and_all_that_is_versioned_needs_the_token),
         cmocka_unit_test(it_is_valid_by_the_official_schema),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

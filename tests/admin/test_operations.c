@@ -126,11 +126,11 @@ TEST_IN_LAB(every_change_is_audited_and_the_log_comes_in_pages) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(a_drain_lets_the_match_end_and_then_stops_the_server),
-        LAB_TEST(an_empty_server_answers_its_drain_before_it_stops),
-        LAB_TEST(a_reload_takes_a_sound_game_and_reports_a_broken_one),
-        LAB_TEST(an_account_is_read_amended_and_erased),
-        LAB_TEST(every_change_is_audited_and_the_log_comes_in_pages),
+        API_TEST(a_drain_lets_the_match_end_and_then_stops_the_server),
+        API_TEST(an_empty_server_answers_its_drain_before_it_stops),
+        API_TEST(a_reload_takes_a_sound_game_and_reports_a_broken_one),
+        API_TEST(an_account_is_read_amended_and_erased),
+        API_TEST(every_change_is_audited_and_the_log_comes_in_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 // What holds for every request: how it is read, and how it is refused.
-#include "admin/http.h"
-
+#include "admin/guest.h"
 
 // From docs/limits.md.
 enum { MAX_BODY_BYTES = 65536, MAX_CONNECTIONS = 64 };
@@ -8,9 +7,9 @@ enum { MAX_BODY_BYTES = 65536, MAX_CONNECTIONS = 64 };
 static api_answer send_raw(const api_server *server, const char *start, const char *headers,
                            const char *body) {
     int connection = api_connect(server);
-    api_send(connection, rp_arena_format(&server->lab->arena,
-                                         "%s HTTP/1.1\r\nConnection: close\r\n%s\r\n%s", start,
-                                         headers, body));
+    api_send(connection,
+             rp_arena_format(&server->lab->arena, "%s HTTP/1.1\r\nConnection: close\r\n%s\r\n%s",
+                             start, headers, body));
     return api_receive(server, connection);
 }
 
@@ -20,7 +19,7 @@ static const char *authorized(const api_server *server, const char *more) {
 }
 
 TEST_IN_LAB(an_unknown_path_or_method_is_named) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     api_expect_error(&server, "GET /v1/sesions", NULL, 404, NULL, "nothing at /v1/sesions");
     api_expect_error(&server, "GET /v1/sessions/", NULL, 404, NULL, "nothing at");
     api_expect_error(&server, "GET /v1/sessions/1/", NULL, 404, NULL, "nothing at");
@@ -30,7 +29,7 @@ TEST_IN_LAB(an_unknown_path_or_method_is_named) {
 }
 
 TEST_IN_LAB(a_bad_body_says_where_and_why) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     const char *create = "POST /v1/sessions";
     api_expect_error(&server, create, "{\n `name` 1}", 400, NULL, "body:2:9: ");
     api_expect_error(&server, create, "name=duel", 400, NULL, "body:1:1: ");
@@ -50,7 +49,7 @@ TEST_IN_LAB(a_bad_body_says_where_and_why) {
 }
 
 TEST_IN_LAB(a_bad_path_or_query_says_why) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     api_expect_error(&server, "GET /v1/sessions/1%00x", NULL, 400, NULL, "percent-encoded");
     api_expect_error(&server, "GET /v1/sessions/%ff", NULL, 400, NULL, "percent-encoded");
     api_expect_error(&server, "GET /v1/sessions/%3", NULL, 400, NULL, "percent-encoded");
@@ -64,7 +63,7 @@ TEST_IN_LAB(a_bad_path_or_query_says_why) {
 }
 
 TEST_IN_LAB(a_body_has_a_limit_however_it_is_sent) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     const char *largest = rp_arena_format(&lab->arena, "{%*s}", MAX_BODY_BYTES - 2, "");
     api_expect(&server, "POST /v1/sessions", largest, 201);
 
@@ -72,7 +71,8 @@ TEST_IN_LAB(a_body_has_a_limit_however_it_is_sent) {
     assert_int_equal(send_raw(&server, "POST /v1/sessions", announced, "").status, 413);
 
     const char *chunked = authorized(&server, "Transfer-Encoding: chunked\r\n");
-    const char *chunks = rp_arena_format(&lab->arena, "10000\r\n%s\r\n1\r\n \r\n0\r\n\r\n", largest);
+    const char *chunks =
+        rp_arena_format(&lab->arena, "10000\r\n%s\r\n1\r\n \r\n0\r\n\r\n", largest);
     assert_int_equal(send_raw(&server, "POST /v1/sessions", chunked, chunks).status, 413);
 
     const char *header = rp_arena_format(&lab->arena, "X: %020000d\r\n", 0);
@@ -86,7 +86,8 @@ static int status_for_host(const api_server *server, const char *host) {
 }
 
 TEST_IN_LAB(a_page_of_another_site_gets_nothing) {
-    api_server server = api_serve(lab, WORDS("--admin-name", "admin.test"));
+    api_server server =
+        api_serve(lab, WORDS(guest_write_game(lab, ""), "--admin-name", "admin.test"));
     assert_int_equal(status_for_host(&server, "rebound.test:7780"), 403);
     assert_int_equal(status_for_host(&server, "localhost.rebound.test"), 403);
     assert_int_equal(status_for_host(&server, "127.0.0.1.rebound.test"), 403);
@@ -106,7 +107,7 @@ TEST_IN_LAB(a_page_of_another_site_gets_nothing) {
 }
 
 TEST_IN_LAB(slow_clients_shut_nobody_out) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     int slow[5 * MAX_CONNECTIONS];
     for (size_t index = 0; index < RP_COUNT_OF(slow); index++) {
         slow[index] = api_connect(&server);
@@ -126,7 +127,7 @@ TEST_IN_LAB(slow_clients_shut_nobody_out) {
 }
 
 TEST_IN_LAB(a_connection_serves_several_requests) {
-    api_server server = api_serve(lab, WORDS(NULL));
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     int connection = api_connect(&server);
     api_send(connection, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
                          "GET /v1/server HTTP/1.1\r\nHost: localhost\r\n\r\n");
@@ -137,13 +138,13 @@ TEST_IN_LAB(a_connection_serves_several_requests) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(an_unknown_path_or_method_is_named),
-        LAB_TEST(a_bad_body_says_where_and_why),
-        LAB_TEST(a_bad_path_or_query_says_why),
-        LAB_TEST(a_body_has_a_limit_however_it_is_sent),
-        LAB_TEST(a_page_of_another_site_gets_nothing),
-        LAB_TEST(slow_clients_shut_nobody_out),
-        LAB_TEST(a_connection_serves_several_requests),
+        API_TEST(an_unknown_path_or_method_is_named),
+        API_TEST(a_bad_body_says_where_and_why),
+        API_TEST(a_bad_path_or_query_says_why),
+        API_TEST(a_body_has_a_limit_however_it_is_sent),
+        API_TEST(a_page_of_another_site_gets_nothing),
+        API_TEST(slow_clients_shut_nobody_out),
+        API_TEST(a_connection_serves_several_requests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,8 +106,10 @@ TEST_IN_LAB(a_kick_removes_that_player_alone) {
                      "whole");
     api_expect(&server, "POST /v1/sessions/2/players/1/kick", "{`reason`: `rude`}", 200);
     guest_expect_parting(bo, RP_DISCONNECT_KICKED);
-    assert_int_equal(api_count(api_call(&server, "GET /v1/sessions/2/players", NULL), "players"), 0);
-    assert_int_equal(api_count(api_call(&server, "GET /v1/sessions/1/players", NULL), "players"), 1);
+    assert_int_equal(api_count(api_call(&server, "GET /v1/sessions/2/players", NULL), "players"),
+                     0);
+    assert_int_equal(api_count(api_call(&server, "GET /v1/sessions/1/players", NULL), "players"),
+                     1);
     api_expect(&server, "GET /v1/sessions/3/players", NULL, 404);
 
     api_answer audit = api_await(&server, "GET /v1/audit", "kick");
@@ -140,12 +142,12 @@ TEST_IN_LAB(hostile_names_stay_text) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        LAB_TEST(sessions_are_opened_listed_and_ended),
-        LAB_TEST(bad_terms_name_their_field),
-        LAB_TEST(a_match_is_started_and_ended_and_its_result_is_read),
-        LAB_TEST(players_hear_an_announcement_and_the_end_of_their_session),
-        LAB_TEST(a_kick_removes_that_player_alone),
-        LAB_TEST(hostile_names_stay_text),
+        API_TEST(sessions_are_opened_listed_and_ended),
+        API_TEST(bad_terms_name_their_field),
+        API_TEST(a_match_is_started_and_ended_and_its_result_is_read),
+        API_TEST(players_hear_an_announcement_and_the_end_of_their_session),
+        API_TEST(a_kick_removes_that_player_alone),
+        API_TEST(hostile_names_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
