@@ -6,7 +6,7 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {Tab} from './chromium.mjs';
 import {Lab} from './lab.mjs';
 import {until} from './waiting.mjs';
-import {HOSTILE_TEAM, LEVEL, POST, YARD_METRES, writeYard} from './yard.mjs';
+import {HOSTILE_TEAM, LEVEL, POST, SLABS, YARD_METRES, slabAt, writeYard} from './yard.mjs';
 
 const HOSTILE_NAMES = ['<img src=x onerror=alert(1)>', '</td><script>alert(1)</script>',
   '"\'&amp; ${x} {{y}}', '__proto__', 'W'.repeat(32), 'שלום 😀 名前'];
@@ -184,6 +184,10 @@ async function keepsNamesAsText() {
   await tab.see('#title', HOSTILE_NAMES[0]);
   await tab.see('#notice', 'There is no session of this name');
   assert.equal(await tab.run(() => document.querySelector('#workspace img, body script')), null);
+  assert.deepEqual(tab.complaints, []);
+  await assert.rejects(tab.run(() => new DOMParser().parseFromString('<b>', 'text/html')),
+    /TrustedHTML/);
+  await until(() => tab.complaints.splice(0).length > 0);
 }
 
 async function followsAPlayerToItsNextBody() {
@@ -194,21 +198,26 @@ async function followsAPlayerToItsNextBody() {
   await tab.see('#actor-facts', new RegExp(`^(?!${body} )walker #\\d+`));
 }
 
+async function isSlabAt(place) {
+  const {red, green} = await colourAt(await pixelOf(place));
+  return green > red + 50;
+}
+
+// The post's blast takes the nearer of two slabs, which the level's own outline still has.
+async function drawsWhatIsLeftOfStructures() {
+  await watchYard();
+  await until(() => isSlabAt(SLABS.far));
+  await until(async () => !await isSlabAt(SLABS.near));
+  assert.equal((await lab.call('GET', '/v1/sessions/1/level')).sites.length, 2);
+}
+
 async function followsAReload() {
   await watchYard();
-  const pixel = await pixelOf({x: 3, z: 13});
-  const isGreen = async () => {
-    const {red, green} = await colourAt(pixel);
-    return green > red + 50;
-  };
-  assert.ok(!await isGreen());
-  lab.write('yard/materials/jade.json', '{}');
-  lab.write('yard/structures/slab.json',
-    JSON.stringify({material: 'jade', colour: '#00ff00', parts: [{size: [4, 1, 4]}]}));
-  lab.write('yard/levels/yard.json',
-    JSON.stringify({...LEVEL, structures: [{structure: 'slab', at: [3, 0, 13]}]}));
+  const place = {x: -12, z: -12};
+  assert.ok(!await isSlabAt(place));
+  lab.write('yard/levels/yard.json', JSON.stringify({...LEVEL, structures: [slabAt(place)]}));
   await lab.call('POST', '/v1/reload');
-  await until(isGreen);
+  await until(() => isSlabAt(place));
 }
 
 async function pauses() {
@@ -290,6 +299,7 @@ describe('the dashboard', () => {
   check('pans, zooms and picks by mouse and by keyboard', pansAndZooms);
   check('keeps names as text, also in a narrow window', keepsNamesAsText);
   check('follows a player to its next body', followsAPlayerToItsNextBody);
+  check('draws what is left of structures', drawsWhatIsLeftOfStructures);
   check('draws a structure that a reload adds', followsAReload);
   check('holds still while it is paused', pauses);
   check('asks nothing of a worker that is stuck', leavesAStuckWorkerAlone);

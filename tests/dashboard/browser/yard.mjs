@@ -4,11 +4,17 @@
 export const YARD_METRES = 40;
 export const POST = {x: 12, z: -8};
 export const HOSTILE_TEAM = '<i>posts</i>';
+export const SLABS = {near: {x: 12, z: -3}, far: {x: 3, z: 13}};
+
+export function slabAt({x, z}) {
+  return {structure: 'slab', at: [x, 0, z]};
+}
 
 export const LEVEL = {
   spawns: [{at: [-10, 0, 0]}],
   shapes: [{kind: 'floor', size: [YARD_METRES, YARD_METRES], colour: '#808080'}],
   population: [{pawn: 'post', at: [POST.x, 0, POST.z]}],
+  structures: Object.values(SLABS).map(slabAt),
 };
 
 const FILES = {
@@ -28,8 +34,11 @@ const FILES = {
   'abilities/brood.json': {
     triggers: ['granted'],
     cooldown: {seconds: 600, charges: 2},
-    steps: [{wait: 0.1}, {activate: 'leap'}, {wait: 600}],
+    steps: [{wait: 0.1}, {activate: 'leap'},
+      {strike: {area: {radius: 8}, damage: 100}}, {wait: 600}],
   },
+  'materials/jade.json': {strength: 1},
+  'structures/slab.json': {material: 'jade', colour: '#00ff00', parts: [{size: [4, 1, 4]}]},
   'pawns/walker.json': {speed: 'Speed', effects: ['rooted']},
   'pawns/post.json': {
     speed: 'Speed',
