@@ -80,6 +80,9 @@ void edition_compile(edition *draft) {
 void edition_cache(const table *self, edition *draft) {
     char error[256];
     rp_context *context = self->guests[0].client->context;
+    if (draft->cached != NULL) {
+        return;
+    }
     edition_compile(draft);
     draft->cached = rp_context_find_game(context, draft->bundle.hash);
     if (draft->cached == NULL) {

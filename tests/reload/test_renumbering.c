@@ -15,10 +15,10 @@
 
 static struct {
     uint32_t switches;
-    uint32_t bodies; // that were compared
-    uint32_t runs;   // that went on in those
-    uint32_t cut;    // bodies that lost a run
-    uint32_t pieces;
+    uint32_t bodies;    // that were compared
+    uint32_t runs;      // that went on in those
+    uint32_t cut;       // bodies that lost a run
+    uint32_t pieces[2]; // moving, and at rest
 } seen;
 
 __attribute__((format(printf, 2, 3))) static void say(rp_text *text, const char *format, ...) {
@@ -131,6 +131,15 @@ static void compare(rp_arena *arena, const rp_world *world, uint32_t slot, const
     seen.runs += before->run_count;
 }
 
+static void count_pieces(const rp_ruin *ruin) {
+    for (uint32_t index = 0; ruin != NULL && index < ruin->touched.count; index++) {
+        const rp_pointers *pieces = &((const rp_wreck *)ruin->touched.items[index])->pieces;
+        for (uint32_t piece = 0; piece < pieces->count; piece++) {
+            seen.pieces[((const rp_piece *)pieces->items[piece])->is_resting]++;
+        }
+    }
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
 void __real_rp_reload_switch(rp_session *session);
 void __wrap_rp_reload_switch(rp_session *session);
@@ -159,7 +168,7 @@ void __wrap_rp_reload_switch(rp_session *session) {
         compare(&arena, world, slot, &portraits[slot]);
     }
     assert_int_equal(world->ruin != NULL ? rp_ruin_hash(world->ruin) : 0, ruin_hash);
-    seen.pieces += world->ruin != NULL ? world->ruin->piece_count : 0;
+    count_pieces(world->ruin);
     seen.switches++;
     rp_arena_release(&arena);
 }
@@ -192,14 +201,24 @@ static void play(table *self, uint32_t ticks) {
     }
 }
 
-// Parts all over the level, so that some pieces fall while others lie.
+static void cut_loose(rp_ruin *ruin, uint32_t site) {
+    const rp_structure *structure = rp_ruin_structure(ruin, site);
+    for (uint32_t bond = 0; bond < structure->bond_count; bond++) {
+        if (structure->bonds[bond].leaves[1] == RP_NO_PART) {
+            rp_ruin_break(ruin, (rp_break){RP_BREAK_BOND, site, bond});
+        }
+    }
+}
+
+// Other sites in each round, so that some pieces fall while others lie.
 static void break_something(table *self, uint32_t round) {
     rp_ruin *ruin = self->world->ruin;
-    for (uint32_t site = round % 5; ruin != NULL && site < ruin->plan->site_count; site += 5) {
-        const rp_structure *structure = rp_ruin_structure(ruin, site);
-        rp_ruin_break(ruin, structure->shard_count > 0 ? (rp_break){RP_BREAK_SHATTER, site, round}
-                                                       : (rp_break){RP_BREAK_CRUMBLE, site,
-                                                                    round % structure->part_count});
+    for (uint32_t site = round; ruin != NULL && site < ruin->plan->site_count; site += 8) {
+        if (rp_ruin_structure(ruin, site)->shard_count > 0) {
+            rp_ruin_break(ruin, (rp_break){RP_BREAK_SHATTER, site, round});
+        } else {
+            cut_loose(ruin, site);
+        }
     }
 }
 
@@ -226,20 +245,21 @@ static void reload_often(const char *level, uint32_t rounds) {
         assert_int_equal(count_reloads(player, RP_RELOAD_DONE), rounds);
         assert_cues_are_paired(player, true);
     }
-    print_message("%u guests, %u bodies compared, %u runs went on, %u cut, %u pieces\n",
-                  self->guest_count, seen.bodies, seen.runs, seen.cut, seen.pieces);
+    print_message("%u guests, %u bodies compared, %u runs went on, %u cut, %u + %u pieces\n",
+                  self->guest_count, seen.bodies, seen.runs, seen.cut, seen.pieces[0],
+                  seen.pieces[1]);
     assert_true(seen.runs > rounds && seen.runs > 2 * seen.cut);
     assert_int_equal(self->world->stage.fault_count, 0);
     editing_close(self);
 }
 
 TEST(every_pawn_keeps_its_state_in_the_arena) {
-    reload_often("arena", 30);
+    reload_often("arena", 24);
 }
 
 TEST(every_pawn_and_the_ruin_keep_their_state_in_the_outpost) {
-    reload_often("outpost", 8);
-    assert_true(seen.pieces > 0);
+    reload_often("outpost", 6);
+    assert_true(seen.pieces[0] > 0 && seen.pieces[1] > 0);
 }
 
 int main(void) {

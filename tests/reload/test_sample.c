@@ -91,7 +91,8 @@ TEST(a_driver_stays_in_its_tank_and_only_a_moved_structure_is_mended) {
     edition_replace(draft, "levels/outpost.json", "'at': [0, 0, -33]", "'at': [0.5, 0, -33]");
     reload_with(self, draft);
     assert_null(self->world->ruin->wrecks[site_named(self, "tower")]);
-    assert_true(rp_part_is_broken(self->world->ruin->wrecks[site_named(self, "gate_cover")], 0));
+    assert_true(
+        rp_part_is_broken(rp_ruin_touch(self->world->ruin, site_named(self, "gate_cover")), 0));
     assert_int_equal(rp_client_body(self->guests->client), find_body(self, "tank")->id);
 
     rp_client_activate(self->guests->client, id_of(self->guests, RP_KIND_ABILITY, "alight"), 0);
