@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // For the track of one tick.
-enum { SPOOL_BYTES = RP_MAX_CHUNK_BYTES };
+enum { SPOOL_BYTES = 32 << 20 };
 
 struct rp_rerun {
     rp_verification *result;

@@ -11,6 +11,13 @@
 
 static const char fixture[] = SOURCE_FOLDER "/tests/replay/first.replay";
 
+// With a sanitizer, neither the bots nor the server could keep up with 64.
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+#define BOTS "4"
+#else
+#define BOTS "64"
+#endif
+
 // "" until there is one.
 static const char *replay_path(test_lab *lab) {
     glob_t found;
@@ -36,8 +43,8 @@ static long number_after(const char *text, const char *key) {
 
 TEST_IN_LAB(a_match_of_64_bots_verifies) {
     lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME));
-    lab_process *bots = lab_start_bots(lab, WORDS("--count", "64"));
-    lab_await_text(lab, bots->errors_path, "64/64 playing");
+    lab_process *bots = lab_start_bots(lab, WORDS("--count", BOTS));
+    lab_await_text(lab, bots->errors_path, BOTS "/" BOTS " playing");
     sleep(1);
     kill(server->id, SIGINT);
     lab_assert_exit(lab, server, 0);
@@ -51,7 +58,7 @@ TEST_IN_LAB(a_match_of_64_bots_verifies) {
     assert_contains(verdict, "\"ending\":\"complete\"");
     assert_true(number_after(verdict, "\"ticks\":") > 0);
     const char *info = run(lab, WORDS("riposte", "replay", "info", replay_path(lab)), 0);
-    assert_int_equal(number_after(info, "Players"), 64);
+    assert_int_equal(number_after(info, "Players"), strtol(BOTS, NULL, 10));
     assert_contains(info, "level \"arena\", at 60 Hz");
 }
 
@@ -59,12 +66,28 @@ static void write_small_game(test_lab *lab) {
     lab_write(lab, "small/game.json", "{`format`: 1, `name`: `small`}");
 }
 
-// The bots count seconds, and the server writes once in each.
+static off_t replay_size(test_lab *lab) {
+    struct stat status;
+    return stat(replay_path(lab), &status) == 0 ? status.st_size : 0;
+}
+
+// The server writes once a second, so its first second is whole when its second begins to come.
+static void await_two_writes(test_lab *lab) {
+    const useconds_t settling_microseconds = 300000;
+    for (int count = 0; count < 2; count++) {
+        usleep(settling_microseconds);
+        for (off_t size = replay_size(lab); replay_size(lab) == size;) {
+            usleep(settling_microseconds / 10);
+        }
+    }
+}
+
 TEST_IN_LAB(what_a_killed_server_had_written_verifies) {
     write_small_game(lab);
     lab_process *server = lab_serve(lab, WORDS("small"));
-    lab_process *bots = lab_start_bots(lab, WORDS("--count", "2"));
-    lab_await_text(lab, bots->errors_path, "2 s  2/2 playing");
+    lab_start_bots(lab, WORDS("--count", "2"));
+    lab_await_text(lab, server->output_path, "joined");
+    await_two_writes(lab);
     kill(server->id, SIGKILL);
     waitpid(server->id, NULL, 0);
     server->id = 0;

@@ -34,7 +34,7 @@ static void keep_report(void *context, bool is_failure, const char *session, con
 }
 
 void studio_open_archive(studio *self, rp_archive_options options) {
-    const size_t plenty = 64 << 20;
+    const size_t plenty = 16 << 20;
     options.folder = self->folder;
     options.cap_bytes = options.cap_bytes != 0 ? options.cap_bytes : plenty;
     options.queue_bytes = options.queue_bytes != 0 ? options.queue_bytes : plenty;

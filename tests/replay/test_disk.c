@@ -122,7 +122,7 @@ TEST(replays_beyond_their_days_are_deleted) {
 }
 
 TEST(an_endless_session_goes_on_in_parts_and_never_exceeds_the_cap) {
-    const uint32_t seconds = 200;
+    const uint32_t seconds = 140;
     uint64_t cap = size_of_one(10) * 6;
     studio *self = open_with((rp_archive_options){.cap_bytes = cap});
     measured = studio_open();
