@@ -56,6 +56,7 @@ async function watchYard() {
   await serveYard();
   lab.startBots('1');
   await signIn('1');
+  await tab.see('#map-legend', HOSTILE_TEAM);
   await seePostAt(await pixelOf(POST));
 }
 
@@ -85,6 +86,7 @@ async function listsManySessions() {
   assert.equal((await tab.texts('#session-list a')).length, 100);
   await tab.see('#tiles', /Running\s+1 of 100/);
   await tab.see('#busiest td', /^73$/);
+  await tab.see('#session-list a', /playing\s+2\/10/);
   await tab.press('/', ...'playing');
   assert.match((await tab.texts('#session-list a')).join(), /^73\s+playing\s+2\/10$/);
   await tab.press('ArrowDown', 'ArrowDown', 'Enter');
@@ -126,7 +128,6 @@ async function plotsAndListsPlayers() {
 
 async function inspectsWhatIsClicked() {
   await watchYard();
-  await tab.see('#map-legend', HOSTILE_TEAM);
   await tab.clickAt(await pixelOf(POST));
   await tab.see('#actor-facts', `at ${POST.x}.0, 0.0, ${POST.z}.0`);
   await tab.see('#tags li', 'State.Rooted');
@@ -192,6 +193,7 @@ async function keepsNamesAsText() {
 
 async function followsAPlayerToItsNextBody() {
   await watchYard();
+  await tab.see('#players td button', 'bot');
   await tab.click('#players td button');
   const [body] = /walker #\d+/.exec(await tab.see('#actor-facts', /walker #\d+/));
   await lab.call('POST', '/v1/sessions/1/end-match');
