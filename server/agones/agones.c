@@ -3,6 +3,7 @@
 #include "host/schedule.h"
 
 #include <stdlib.h>
+#include <sys/prctl.h>
 
 enum { ROUND_MS = 250, COMPLAINT_SECONDS = 10, FAREWELL_SECONDS = 3 };
 
@@ -67,6 +68,7 @@ static bool rest(rp_agones *agones) {
 
 static void run(void *context) {
     rp_agones *agones = context;
+    prctl(PR_SET_NAME, "agones");
     do {
         take_round(agones);
     } while (!agones->is_unfit && rest(agones));

@@ -51,7 +51,9 @@ class Process:
     def close(self):
         self.child.kill()
         self.child.wait()
+        output = self.output()
         self.log.close()
+        assert "Sanitizer" not in output, output
 
 
 class Lab(unittest.TestCase):
