@@ -16,7 +16,7 @@ RUN apt-get update -qq \
     && apt-get install -qq --yes --no-install-recommends \
         ca-certificates curl libbullet3.24 libcjson1 libcurl4 libenet7 libmicrohttpd12 \
         libsodium23 libsqlite3-0 libuv1 libzstd1 zlib1g \
-    && rm -rf /var/lib/apt/lists/* \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
     && useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin riposte \
     && install -d -o riposte -g riposte -m 0750 /data
 COPY --from=build /staged /usr/local
