@@ -131,6 +131,7 @@ export class MapView {
    * @param {number} down
    */
   pan(right, down) {
+    this.settleFit();
     this.camera.pan(right, down);
     this.isFitted = false;
     this.repaintGround();
@@ -141,15 +142,25 @@ export class MapView {
    * @param {Pixel} [pivot]
    */
   zoom(factor, pivot) {
+    this.settleFit();
     this.camera.zoom(factor, pivot);
     this.isFitted = false;
     this.repaintGround();
   }
 
+  // Takes effect when the camera is next needed, by when a new level has its shapes and actors.
   fit() {
     this.wantsFit = true;
     this.isFitted = true;
     this.repaintGround();
+  }
+
+  settleFit() {
+    if (this.wantsFit) {
+      const corners = this.triangles.flatMap(cornersOf);
+      this.camera.fit(corners.length > 0 ? corners : this.markers);
+      this.wantsFit = false;
+    }
   }
 
   /** @param {import('./camera.js').Place} place */
@@ -202,11 +213,7 @@ export class MapView {
 
   paint() {
     const camera = this.camera;
-    if (this.wantsFit) {
-      const corners = this.triangles.flatMap(cornersOf);
-      camera.fit(corners.length > 0 ? corners : this.markers);
-      this.wantsFit = false;
-    }
+    this.settleFit();
     if (this.isGroundStale) {
       drawGround(prepare(this.ground, camera), camera, this.triangles, this.parts);
       this.isGroundStale = false;

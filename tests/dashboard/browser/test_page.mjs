@@ -154,7 +154,7 @@ async function pansAndZooms() {
   await seePostAt(await pixelOf({x: POST.x / 2, z: POST.z / 2}));
 
   await tab.run(() => document.getElementById('map').focus());
-  await tab.press('0', 'ArrowLeft');
+  await Promise.all([tab.press('0'), tab.press('ArrowLeft')]); // within one frame
   await seePostAt({x: home.x + 60, y: home.y});
   await tab.press('n');
   const first = await tab.see('#actor-facts', /#\d+/);
