@@ -23,6 +23,12 @@ function(riposte_tests folder)
   endforeach()
 endfunction()
 
+# For a test program that reads link/heap_watch.h.
+function(riposte_watch_heap name)
+  target_link_options(${name} PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put)
+endfunction()
+
 riposte_tests(ability rp_rehearsal)
 riposte_tests(base rp_base)
 riposte_tests(combat rp_sim)
@@ -32,8 +38,7 @@ riposte_tests(content rp_content)
 riposte_tests(control rp_game)
 riposte_tests(host rp_host)
 riposte_tests(link rp_rehearsal rp_disk)
-target_link_options(link_allocation PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put)
+riposte_watch_heap(link_allocation)
 riposte_tests(models cli_fixtures rp_disk)
 riposte_tests(movement rp_game)
 riposte_tests(poses link_fixtures)
@@ -55,13 +60,15 @@ riposte_tests(rubble combat_fixtures link_fixtures Threads::Threads)
 riposte_tests(ruin rp_game)
 riposte_tests(ruin_link link_fixtures)
 riposte_tests(soak link_fixtures)
+riposte_watch_heap(soak_everything)
 target_link_options(soak_everything PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=rp_session_tick,--wrap=rp_delay_line_put
   LINKER:--wrap=rp_pool_take,--wrap=rp_pool_give_back,--wrap=rp_pool_release)
 riposte_tests(strikes link_fixtures)
 riposte_tests(structures models_fixtures)
 add_dependencies(structures_linking riposte_client riposte_client_shared)
 riposte_tests(weapons link_fixtures)
+riposte_tests(wrecking ruin_link_fixtures soak_fixtures)
+riposte_watch_heap(wrecking_soak)
 riposte_tests(programs rp_base PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(admin programs_fixtures rp_admin rp_src)
 riposte_tests(sessions link_fixtures programs_fixtures udp_fixtures)
@@ -71,6 +78,7 @@ riposte_tests(udp rp_udp)
 riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
+add_test(NAME wrecking_game COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/wrecking/game)
 add_test(NAME sample_game COMMAND riposte_cli test ${PROJECT_SOURCE_DIR}/server/games/arena)
 add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 

@@ -9,10 +9,10 @@ static const float most_vulnerable = -100;
 static const float fastest_metres_a_second = 1000;
 static const float usual_damage_for_kilojoule = 20;
 
-const rp_shape rp_material_shape = {"material", RP_WORDS("density", "strength", "bonds",
-                                                         "resistance", "hardness", "transparent",
-                                                         "friction", "bounce", "debris_size",
-                                                         "cues", "impact", "crush", "explosion")};
+const rp_shape rp_material_shape = {
+    "material",
+    RP_WORDS("density", "strength", "bonds", "resistance", "hardness", "transparent", "friction",
+             "bounce", "debris_size", "chunk_size", "cues", "impact", "crush", "explosion")};
 const rp_shape rp_bonds_shape = {"material's bonds",
                                  RP_WORDS("strength", "compression", "tension")};
 const rp_shape rp_resistance_shape = {"material's resistance",
@@ -151,7 +151,8 @@ rp_material rp_material_compile(rp_compiler *compiler, const char *name, const r
         .friction = rp_expect_number(report, rp_value_member(value, "friction"), 0, 2, 0.7F),
         .bounce = rp_expect_number(report, rp_value_member(value, "bounce"), 0, 1, 0.05F),
         .debris_size =
-            rp_expect_number(report, rp_value_member(value, "debris_size"), 0, 100, 0.2F)};
+            rp_expect_number(report, rp_value_member(value, "debris_size"), 0, 100, 0.2F),
+        .chunk_size = rp_expect_number(report, rp_value_member(value, "chunk_size"), 0, 100, 0.8F)};
     define_strength(report, &material, value);
     define_resistance(compiler, &material, value);
     const rp_value *cues = section(report, value, "cues", &rp_material_cues_shape);

@@ -63,6 +63,7 @@ typedef struct {
     float friction;
     float bounce;
     float debris_size;               // metres; see rp_material_is_debris
+    float chunk_size;                // metres; a blast may tear out a part that is no larger
     uint16_t cues[RP_MATERIAL_CUES]; // tags, or RP_NONE
     rp_material_impact impact;
     rp_material_crush crush;

@@ -129,7 +129,7 @@ static bool is_beside(const rp_plane *plane, float height) {
     return height > (owns_seam ? seam_metres : -seam_metres);
 }
 
-static float fraction_within(const rp_convex *convex, rp_vec3 from, rp_vec3 move) {
+rp_chord rp_chord_through(const rp_convex *convex, rp_vec3 from, rp_vec3 move) {
     const float parallel_metres = 1e-5F;
     float entry = 0;
     float exit = 1;
@@ -141,10 +141,10 @@ static float fraction_within(const rp_convex *convex, rp_vec3 from, rp_vec3 move
         } else if (rise > parallel_metres) {
             exit = rp_min(exit, -height / rise);
         } else if (is_beside(&face->plane, height)) {
-            return 0;
+            return (rp_chord){0};
         }
     }
-    return rp_max(exit - entry, 0);
+    return (rp_chord){entry, rp_max(exit - entry, 0) * rp_vec3_length(move)};
 }
 
 typedef struct {
@@ -155,8 +155,7 @@ typedef struct {
 static void sound_part(void *context, const rp_solid_part *solid, rp_probe *probe) {
     sounding *self = context;
     const rp_part *part = &solid->structure->parts[solid->part];
-    float metres =
-        rp_vec3_length(probe->move) * fraction_within(&part->convex, probe->centre, probe->move);
+    float metres = rp_chord_through(&part->convex, probe->centre, probe->move).metres;
     float thickness = metres * self->materials[part->material].hardness;
     self->depth.metres += metres;
     self->depth.thickness += thickness;

@@ -14,11 +14,11 @@ rp_piece *rp_ruin_piece_of(const rp_ruin *ruin, uint32_t site, uint32_t part) {
     return wreck->parts[rp_solid_around(wreck, part)].piece;
 }
 
-static void place(rp_wreck *wreck, rp_piece *piece, rp_rigid_pose pose) {
+static void place(rp_ruin *ruin, rp_piece *piece, rp_rigid_pose pose) {
     piece->pose = pose;
     piece->placement = rp_matrix_of(&(rp_transform){pose.position, pose.rotation, {1, 1, 1}});
     piece->box = rp_box_out_of(piece->own_box, &piece->placement);
-    wreck->rubble_box = rp_box_join(wreck->rubble_box, piece->box);
+    rp_rubble_tree_widen(ruin, ruin->wrecks[piece->site], piece->box);
 }
 
 static uint32_t place_in_list(const rp_wreck *wreck, uint32_t first_leaf) {
@@ -53,7 +53,7 @@ void rp_piece_form(rp_ruin *ruin, rp_wreck *wreck, const uint32_t *parts, uint32
     for (uint32_t index = 0; index < count; index++) {
         take_part(ruin, wreck, piece, parts[index]);
     }
-    place(wreck, piece, parent != NULL ? parent->pose : ruin->plan->sites[wreck->site].pose);
+    place(ruin, piece, parent != NULL ? parent->pose : ruin->plan->sites[wreck->site].pose);
     if (parent != NULL) {
         piece->velocity = rp_piece_velocity_at(parent, rp_piece_centre(piece));
         piece->spin = parent->spin;
@@ -89,7 +89,7 @@ void rp_piece_move(rp_ruin *ruin, rp_piece *piece, rp_rigid_pose pose) {
         piece->is_resting = false;
         rp_ruin_tell_of_ground(ruin, piece->box);
     }
-    place(ruin->wrecks[piece->site], piece, pose);
+    place(ruin, piece, pose);
 }
 
 // A pose is measured here, since its structure's origin may be far off.

@@ -12,6 +12,10 @@ typedef struct {
     float limit; // the fraction of the move that still matters
 } rp_probe;
 
+static inline bool rp_box_is_empty(rp_box box) {
+    return box.lowest.x > box.highest.x;
+}
+
 static inline rp_probe rp_probe_of_box(rp_box box) {
     return (rp_probe){.centre = rp_box_middle(box),
                       .half_size = rp_vec3_scale(rp_vec3_subtract(box.highest, box.lowest), 0.5F),

@@ -107,6 +107,7 @@ void rp_ruin_mend(rp_ruin *ruin) {
     while (ruin->touched.count > 0) {
         mend_wreck(ruin, ruin->touched.items[--ruin->touched.count]);
     }
+    rp_rubble_tree_clear(ruin);
 }
 
 static uint64_t mix(uint64_t hash, uint32_t first, uint32_t second) {

@@ -74,6 +74,7 @@ typedef struct {
     uint64_t *broken_bonds; // a bit for each; see rp_bond_holds
     rp_pointers pieces;     // in the order of their first leaves
     rp_box rubble_box;      // around all its pieces, wherever they have been
+    uint32_t tree_node;     // its leaf in the tree of the sites, once it has had a piece
     bool is_shattered;      // its structure is then its own, made from the seed
     uint32_t shatter_seed;
     bool is_unsorted;
@@ -105,6 +106,7 @@ typedef struct rp_ruin {
     rp_pointers touched;  // the wrecks, in the order of their sites
     rp_pointers unsorted; // those with breaks that have not been followed up
     uint32_t piece_count;
+    rp_box_node *rubble_nodes; // see rubble_tree.c; NULL until there has been a piece
     uint32_t
         gathered_count; // of parts whose triangles were asked for: a measure of work that wraps
     rp_pool pool;
@@ -177,6 +179,11 @@ static inline uint32_t rp_solid_around(const rp_wreck *wreck, uint32_t part) {
     }
     return part;
 }
+
+// rubble_tree.c: gives the next wreck whose pieces a probe may meet, from a cursor that begins at
+// 0. False if there are no more.
+bool rp_rubble_tree_next(const rp_ruin *ruin, const rp_probe *probe, uint32_t *cursor,
+                         const rp_wreck **wreck);
 
 // pieces.c
 

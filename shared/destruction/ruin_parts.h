@@ -14,6 +14,10 @@ void rp_wreck_begin(rp_ruin *ruin, rp_wreck *wreck, const rp_structure *structur
 
 void rp_ruin_tell_of_ground(const rp_ruin *ruin, rp_box box);
 
+// Has the wreck's rubble box, and the tree of those, hold a box.
+void rp_rubble_tree_widen(rp_ruin *ruin, rp_wreck *wreck, rp_box box);
+void rp_rubble_tree_clear(rp_ruin *ruin);
+
 // Of these solid parts, in rising order. `parent` may be NULL.
 void rp_piece_form(rp_ruin *ruin, rp_wreck *wreck, const uint32_t *parts, uint32_t count,
                    const rp_piece *parent);

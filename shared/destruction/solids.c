@@ -89,9 +89,6 @@ static float widest_gap(const rp_box *first, const rp_box *second) {
 }
 
 static void visit_rubble(tour *self, const rp_wreck *wreck) {
-    if (wreck->pieces.count == 0 || !rp_probe_meets(&self->probe, &wreck->rubble_box)) {
-        return;
-    }
     rp_box swept = rp_probe_box(&self->probe);
     for (uint32_t index = 0; index < wreck->pieces.count && self->probe.limit >= 0; index++) {
         rp_piece *piece = wreck->pieces.items[index];
@@ -111,7 +108,8 @@ void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor 
          rp_box_tree_next(&ruin->plan->tree, &self.probe, &cursor, &site);) {
         visit_site(&self, site);
     }
-    for (uint32_t index = 0; ruin->piece_count > 0 && index < ruin->touched.count; index++) {
-        visit_rubble(&self, ruin->touched.items[index]);
+    const rp_wreck *wreck;
+    for (uint32_t cursor = 0; rp_rubble_tree_next(ruin, &self.probe, &cursor, &wreck);) {
+        visit_rubble(&self, wreck);
     }
 }

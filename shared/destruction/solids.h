@@ -25,6 +25,14 @@ void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor 
 bool rp_solids_trace(const rp_obstacles *view, const rp_pill *sphere, rp_vec3 move, rp_hit *hit,
                      rp_solid_part *met);
 
+// What of a line is within a part.
+typedef struct {
+    float entry; // a fraction of the move
+    float metres;
+} rp_chord;
+
+rp_chord rp_chord_through(const rp_convex *convex, rp_vec3 from, rp_vec3 move);
+
 // The level as strikes meet it: with the pieces that are moving, and with what has broken or
 // fallen after that tick still in its place. RP_PRESENT rewinds nothing.
 static inline rp_level rp_ruin_level_at(const rp_ruin *ruin, uint32_t tick) {

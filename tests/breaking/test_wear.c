@@ -190,6 +190,48 @@ TEST_ON_FIELD(a_prop_falls_with_its_ground_but_not_with_its_neighbour) {
     }
 }
 
+// Each cube of 0.5 m endures 50. Their faces are 0.25, 0.75, 1.25 and 1.75 m off, where a fifth less
+// than all, 4/13, 4/29 and 4/53 of 200 go into breaking them.
+TEST_ON_FIELD(a_blast_pulverises_what_is_near_and_tears_out_what_is_further) {
+    for (int has_chunks = 0; has_chunks < 2; has_chunks++) {
+        rp_ruin *ruin = quarry_start(field, has_chunks ? "{}" : "{`chunk_size`: 0.4}",
+                                     "{`material`: `stone`, `parts`: [{`size`: [0.5, 0.5, 0.5],"
+                                     " `row`: {`count`: 6, `step`: [0.5, 0, 0]}}]}",
+                                     "{`structure`: `thing`, `at`: [0.5, 0, 0]}");
+        rp_breaking_blast(field->world, &(rp_blast){{0, 0.25F, 0}, 1.9F, {.share = 1}, .cover = 1},
+                          &(rp_battering){.amount = 200, .impulse = 2000, .element = RP_NONE});
+        field_run(field, 1);
+        assert_int_equal(broken_count(ruin, 0), has_chunks ? 2 : 4);
+        assert_int_equal(ruin->piece_count, has_chunks ? 2 : 0);
+        assert_int_equal(standing_leaves(ruin, 0), 2);
+        assert_true(!has_chunks || rp_ruin_piece_of(ruin, 0, 2)->velocity.y > 0);
+        field_clear(field);
+    }
+}
+
+TEST_ON_FIELD(an_anchor_on_another_structure_holds_until_the_last_of_that_is_gone) {
+    field_add(field, "structures/lid.json", "{`material`: `stone`, `parts`: [{`size`: [1.5, 0.2, 0.5]}]}");
+    rp_ruin *ruin = quarry_start(field, stone, cube,
+                                 "{`structure`: `thing`},"
+                                 "{`structure`: `lid`, `at`: [0, 2, 0.5]},"
+                                 "{`structure`: `lid`, `at`: [0, 2, 1]},"
+                                 "{`structure`: `lid`, `at`: [0, 0, 1.25]}");
+    const rp_vec3 tops[] = {{0.5F, 1.5F, 0.5F}, {-0.5F, 1.5F, 0.5F}};
+    for (uint32_t gone = 1; gone <= 2; gone++) {
+        quarry_hit(field, tops[gone - 1], gone == 1 ? 200 : 0);
+        quarry_finish(field);
+        rp_breaking_break(field->world,
+                          (rp_break){RP_BREAK_CRUMBLE, 0, quarry_solid_at(field, tops[gone - 1]).part},
+                          (rp_culprit){0});
+        field_run(field, 2);
+        assert_int_equal(standing_leaves(ruin, 1), gone == 1);
+        assert_int_equal(standing_leaves(ruin, 2), gone == 1);
+    }
+    rp_breaking_break(field->world, (rp_break){RP_BREAK_CRUMBLE, 0, 0}, (rp_culprit){0});
+    field_run(field, 2);
+    assert_int_equal(standing_leaves(ruin, 3), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_part_endures_its_strength_times_the_cube_root_of_its_volume),
@@ -205,6 +247,8 @@ int main(void) {
         FIELD_TEST(a_pane_shatters_around_the_hit_that_spends_it),
         FIELD_TEST(a_blast_shatters_a_pane_even_if_that_only_rests_there),
         FIELD_TEST(a_prop_falls_with_its_ground_but_not_with_its_neighbour),
+        FIELD_TEST(a_blast_pulverises_what_is_near_and_tears_out_what_is_further),
+        FIELD_TEST(an_anchor_on_another_structure_holds_until_the_last_of_that_is_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,48 +1,5 @@
-// The linker sends the session's tick, its outlet and the heap through the functions here.
+#include "link/heap_watch.h"
 #include "link/table.h"
-#include "net/delay_line.h"
-
-void __real_rp_session_tick(rp_session *session);
-void __wrap_rp_session_tick(rp_session *session);
-void __real_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
-void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
-void *__real_malloc(size_t size);
-void *__wrap_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
-
-static bool is_simulating;
-static uint32_t allocations[2]; // elsewhere, and by the simulation
-
-void __wrap_rp_session_tick(rp_session *session) {
-    is_simulating = true;
-    __real_rp_session_tick(session);
-    is_simulating = false;
-}
-
-void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival) {
-    bool was_simulating = is_simulating;
-    is_simulating = false;
-    __real_rp_delay_line_put(line, due, arrival);
-    is_simulating = was_simulating;
-}
-
-void *__wrap_malloc(size_t size) {
-    allocations[is_simulating]++;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    allocations[is_simulating]++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    allocations[is_simulating]++;
-    return __real_realloc(memory, size);
-}
 
 TEST(no_tick_of_a_full_match_takes_from_the_heap) {
     table *self = table_open(&(table_options){
@@ -62,8 +19,8 @@ TEST(no_tick_of_a_full_match_takes_from_the_heap) {
         table_tick(self);
     }
     assert_int_equal(self->results.count, 1);
-    assert_true(allocations[false] > 0);
-    assert_int_equal(allocations[true], 0);
+    assert_true(allocations_elsewhere > 0);
+    assert_int_equal(allocations_in_ticks, 0);
     table_close(self);
 }
 
@@ -82,7 +39,7 @@ TEST(no_tick_of_players_who_contend_for_vehicles_takes_from_the_heap) {
     }
     table_settle(self);
     RP_LIST_RESERVE(self->notices, 4096);
-    allocations[true] = 0;
+    allocations_in_ticks = 0;
     for (uint32_t tick = 0; tick < 10 * self->rate; tick++) {
         if (tick % 7 == 0) {
             tap(&self->guests[tick % self->guest_count], "ride");
@@ -90,7 +47,7 @@ TEST(no_tick_of_players_who_contend_for_vehicles_takes_from_the_heap) {
         table_tick(self);
     }
     assert_true(server_starts(self, "out") > 10);
-    assert_int_equal(allocations[true], 0);
+    assert_int_equal(allocations_in_ticks, 0);
     table_close(self);
 }
 

@@ -174,6 +174,32 @@ TEST(a_falling_floor_leaves_one_beneath_it_able_to_get_up) {
     table_close(self);
 }
 
+// A drop of 1.5 m ends at under 8 m/s.
+TEST(its_position_does_not_jump_when_its_floor_goes) {
+    table *self = yard_open_match(60);
+    rp_actor *actor = lay_down(self, "dummy", rp_vec3_along(deck, RP_LEFT, 1.7F));
+    crumble(self, FLOOR);
+    for (uint32_t tick = 0; tick < self->rate; tick++) {
+        float before = feet_of(actor).y;
+        table_tick(self);
+        assert_near(feet_of(actor).y, before, 10.0 / self->rate);
+    }
+    assert_near(feet_of(actor).y, 0, 0.03);
+    table_close(self);
+}
+
+TEST(a_falling_floor_hurts_one_that_lies_beneath_it) {
+    table *self = yard_open_match(0);
+    rp_actor *actor = lay_down(self, "dummy", (rp_vec3){deck.x + 3.5F, 0, deck.z});
+    server_place(self, actor, (rp_vec3){deck.x + 1.5F, 0, deck.z});
+    float health = server_attribute(self, actor, "Health");
+    crumble(self, POST);
+    table_wait(self, 2);
+    // The floor weighs 4,500 kg, and is above the usual `crush.speed` after half a metre.
+    assert_true(server_attribute(self, actor, "Health") < health - 20);
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_lies_on_a_structure_and_drops_when_that_is_gone),
@@ -183,6 +209,8 @@ int main(void) {
         cmocka_unit_test(its_limbs_stay_on_a_floor_that_is_shown_falling),
         cmocka_unit_test(one_that_is_buried_stays_there_until_it_gets_up_outside),
         cmocka_unit_test(a_falling_floor_leaves_one_beneath_it_able_to_get_up),
+        cmocka_unit_test(its_position_does_not_jump_when_its_floor_goes),
+        cmocka_unit_test(a_falling_floor_hurts_one_that_lies_beneath_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -275,6 +275,29 @@ TEST_ON_FIELD(a_new_match_takes_every_body_away) {
     assert_true(rp_rubble_is_idle(field->world));
 }
 
+TEST_ON_FIELD(a_piece_rebounds_to_the_square_of_its_bounce_and_still_comes_to_rest) {
+    add_cube(field, "rubber");
+    yard_start(field, "{`structure`: `cube`, `at`: [3, 5, 20]}");
+    const rp_piece *piece = yard_loosen(field, 0, nobody);
+    field_run(field, YARD_RATE * 5 / 4);
+    float highest = 0;
+    for (uint32_t tick = 0; tick < YARD_RATE; tick++) {
+        field_run(field, 1);
+        highest = rp_max(highest, height_of(piece));
+    }
+    assert_near(highest - 0.5, 5 * 0.6 * 0.6, 0.15);
+    yard_settle(field, 6);
+}
+
+TEST_ON_FIELD(a_piece_without_friction_slides_on) {
+    add_cube(field, "ice");
+    yard_start(field, "{`structure`: `cube`}");
+    rp_piece *piece = yard_loosen(field, 0, nobody);
+    rp_rubble_push(field->world, piece, (rp_vec3){3 * YARD_DENSITY, 0, 0}, rp_piece_centre(piece));
+    field_run(field, YARD_RATE);
+    assert_near(piece->velocity.x, 3, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_loose_piece_falls_freely),
@@ -295,6 +318,8 @@ int main(void) {
         FIELD_TEST(small_pieces_and_those_that_leave_the_level_turn_to_debris),
         FIELD_TEST(with_too_many_pieces_the_heaviest_move_and_the_rest_turn_to_debris),
         FIELD_TEST(a_new_match_takes_every_body_away),
+        FIELD_TEST(a_piece_rebounds_to_the_square_of_its_bounce_and_still_comes_to_rest),
+        FIELD_TEST(a_piece_without_friction_slides_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

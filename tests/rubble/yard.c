@@ -8,6 +8,8 @@ void yard_add(test_field *field, const char *name, const char *material, const c
 
 void yard_start(test_field *field, const char *sites) {
     field_add(field, "materials/stone.json", "{`density`: 2000}");
+    field_add(field, "materials/rubber.json", "{`extends`: `steel`, `bounce`: 0.6}");
+    field_add(field, "materials/ice.json", "{`extends`: `steel`, `friction`: 0}");
     field_add(field, "materials/glass.json", "{`density`: 2500, `strength`: 1}");
     field_add(field, "materials/steel.json",
               "{`density`: 2000, `strength`: 1e9, `bonds`: {`compression`: 1e6, `tension`: 1e6}}");

@@ -10,7 +10,7 @@
 enum { YARD_RATE = 60 };
 
 // The materials `stone`, which breaks, and `steel`, which does not, both have this density. `glass`
-// is frail.
+// is frail. `rubber` and `ice` are steel with a bounce of 0.6, and without friction.
 #define YARD_DENSITY 2000.0F
 
 // `parts` is the list less its brackets. The world holds the structure by its lowest face, wherever

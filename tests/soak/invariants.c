@@ -18,7 +18,7 @@ static void check_faults(const soak *self) {
 }
 
 // It tests the balls at both ends of what collides.
-static bool is_in_level(const table *game, const rp_state *state) {
+bool soak_is_in_level(const table *game, const rp_state *state) {
     rp_capsule capsule = rp_body_capsule(game->game, state);
     rp_vec3 low = {capsule.feet.x, capsule.feet.y + capsule.radius, capsule.feet.z};
     rp_vec3 high = {low.x, capsule.feet.y + capsule.height - capsule.radius, low.z};
@@ -47,7 +47,7 @@ static void check_ride(const soak *self, const rp_actor *body) {
 static void check_place(soak *self, const rp_actor *body) {
     const table *game = self->table;
     uint32_t *ticks = &self->ticks_in_level[rp_actor_slot(body->id)];
-    bool is_inside = !rp_body_of(body->state)->is_stowed && is_in_level(game, body->state);
+    bool is_inside = !rp_body_of(body->state)->is_stowed && soak_is_in_level(game, body->state);
     *ticks = is_inside ? *ticks + 1 : 0;
     if (*ticks > 1) {
         rp_vec3 at = rp_body_of(body->state)->motion.position;

@@ -19,6 +19,11 @@ bool soak_once_in(soak *self, float seconds) {
     return rp_random_below(&self->generator, rp_ticks_of(seconds, self->table->rate)) == 0;
 }
 
+uint32_t soak_setting(const char *name) {
+    const char *text = getenv(name);
+    return text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 1;
+}
+
 static void lay_over_sample(rp_files *files) {
     rp_files own = {0};
     rp_report report = {0};
@@ -132,7 +137,7 @@ void soak_play(soak *self, double seconds) {
     }
 }
 
-static void remove_thinkers(const table *game) {
+void soak_remove_thinkers(const table *game) {
     rp_world *world = game->world;
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         rp_actor *body = &world->stage.actors[slot];
@@ -151,7 +156,7 @@ void soak_calm_down(soak *self) {
                 stop_playing(seat->player);
             }
         }
-        remove_thinkers(self->table);
+        soak_remove_thinkers(self->table);
         tick(self);
     }
 }

@@ -55,11 +55,16 @@ bool soak_once_in(soak *self, float seconds);
 
 // soak.c
 
+// A number from the environment, or else 1.
+uint32_t soak_setting(const char *name);
+
 soak *soak_open(uint32_t seed, uint32_t tick_rate, soak_coverage *coverage);
 void soak_close(soak *self);
 
 // With matches that end, and players who come, go and stall.
 void soak_play(soak *self, double seconds);
+
+void soak_remove_thinkers(const table *game);
 
 // The players stop, and the bodies that think are removed.
 void soak_calm_down(soak *self);
@@ -82,6 +87,7 @@ void soak_query_everything(soak *self, const soak_seat *seat);
 
 // invariants.c
 
+bool soak_is_in_level(const table *game, const rp_state *state);
 void soak_check_world(soak *self);
 void soak_check_agreement(const soak *self, const soak_seat *seat);
 

@@ -1,23 +1,10 @@
 // RIPOSTE_SOAK_SEEDS=100 runs that many seeds at each rate, from RIPOSTE_SOAK_FIRST or else from 1.
-// The linker sends the session's tick, its outlet, the heap and the pools through the functions
-// here.
-#include "net/delay_line.h"
+// The linker sends the pools through the functions here.
+#include "link/heap_watch.h"
 #include "sim/strikes/hits.h"
 #include "soak/soak.h"
 #include "src/client.h"
 
-#include <stdlib.h>
-
-void __real_rp_session_tick(rp_session *session);
-void __wrap_rp_session_tick(rp_session *session);
-void __real_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
-void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival);
-void *__real_malloc(size_t size);
-void *__wrap_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
 void *__real_rp_pool_take(rp_pool *pool, size_t size);
 void *__wrap_rp_pool_take(rp_pool *pool, size_t size);
 void __real_rp_pool_give_back(rp_pool *pool, void *block);
@@ -26,9 +13,6 @@ void __real_rp_pool_release(rp_pool *pool);
 void __wrap_rp_pool_release(rp_pool *pool);
 
 enum { TICKS_OF_PLAY = 1500, MOST_POOLS = 2 * MAX_GUESTS };
-
-static bool is_simulating;
-static uint32_t allocations_in_ticks;
 
 typedef struct {
     const rp_pool *pool;
@@ -52,34 +36,6 @@ static int *blocks_of(const rp_pool *pool) {
     return &found->blocks;
 }
 
-void __wrap_rp_session_tick(rp_session *session) {
-    is_simulating = true;
-    __real_rp_session_tick(session);
-    is_simulating = false;
-}
-
-void __wrap_rp_delay_line_put(rp_delay_line *line, double due, const rp_arrival *arrival) {
-    bool was_simulating = is_simulating;
-    is_simulating = false;
-    __real_rp_delay_line_put(line, due, arrival);
-    is_simulating = was_simulating;
-}
-
-void *__wrap_malloc(size_t size) {
-    allocations_in_ticks += is_simulating;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    allocations_in_ticks += is_simulating;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    allocations_in_ticks += is_simulating;
-    return __real_realloc(memory, size);
-}
-
 void *__wrap_rp_pool_take(rp_pool *pool, size_t size) {
     *blocks_of(pool) += 1;
     return __real_rp_pool_take(pool, size);
@@ -95,11 +51,6 @@ void __wrap_rp_pool_release(rp_pool *pool) {
         *each = each->pool == pool ? (account){0} : *each;
     }
     __real_rp_pool_release(pool);
-}
-
-static uint32_t setting(const char *name) {
-    const char *text = getenv(name);
-    return text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 1;
 }
 
 static void run(uint32_t seed, uint32_t rate, soak_coverage *coverage) {
@@ -136,8 +87,8 @@ static void assert_all_of(uint32_t seen, uint32_t first, uint32_t last) {
 TEST(everything_together_keeps_every_rule) {
     static const uint32_t rates[] = {20, 60, 128};
     soak_coverage coverage = {0};
-    uint32_t first = setting("RIPOSTE_SOAK_FIRST");
-    for (uint32_t seed = first; seed < first + setting("RIPOSTE_SOAK_SEEDS"); seed++) {
+    uint32_t first = soak_setting("RIPOSTE_SOAK_FIRST");
+    for (uint32_t seed = first; seed < first + soak_setting("RIPOSTE_SOAK_SEEDS"); seed++) {
         for (size_t index = 0; index < RP_COUNT_OF(rates); index++) {
             run(seed, rates[index], &coverage);
         }

@@ -1,4 +1,5 @@
 // Damage all around a place. A large blast may take several ticks to reach every part.
+#include "destruction/shatter.h"
 #include "sim/breaking/works.h"
 #include "sim/rubble/rubble.h"
 
@@ -36,6 +37,19 @@ static void expose_children(rp_world *world, rp_exposure exposure) {
     }
 }
 
+// The share of a blast that would spend a part which goes into breaking it. The rest tears it out
+// and throws it, so fragments are larger the further they are from the centre.
+static float breaking_share(const rp_ruin *ruin, const rp_job *job, float distance) {
+    const rp_material *material = rp_material_of(ruin, job->site, job->part);
+    float volume = rp_ruin_structure(ruin, job->site)->parts[job->part].mass.volume;
+    float size = rp_pow(volume, 1.0F / 3);
+    if (distance <= 0 || size > material->chunk_size || rp_material_is_debris(material, volume) ||
+        material->explosion.strike != NULL || rp_ruin_can_shatter(ruin, job->site)) {
+        return 1;
+    }
+    return size * size / (size * size + distance * distance);
+}
+
 static void reach(rp_world *world, rp_job job, rp_exposure exposure) {
     const rp_part *part = &rp_ruin_structure(world->ruin, exposure.site)->parts[exposure.part];
     const rp_matrix *placement = rp_part_placement(world->ruin, exposure.site, exposure.part);
@@ -53,10 +67,17 @@ static void reach(rp_world *world, rp_job job, rp_exposure exposure) {
         return;
     }
     rp_record_blame(world, job.site, job.part, job.battering.culprit);
-    float left = rp_wear_down(world, &job, job.battering.amount * share - exposure.absorbed);
+    float amount = job.battering.amount * share - exposure.absorbed;
+    float breaking =
+        rp_wear_would_spend(world, &job, amount) ? breaking_share(world->ruin, &job, distance) : 1;
+    float left = rp_wear_down(world, &job, amount * breaking);
     if (left >= 0) {
-        exposure.absorbed = job.battering.amount * share - left;
+        exposure.absorbed += amount * breaking - left;
         expose_children(world, exposure);
+        return;
+    }
+    if (breaking < 1) {
+        rp_wear_tear_out(world, &job);
         return;
     }
     if (job.battering.impulse > 0) {
@@ -122,10 +143,10 @@ static void throw_piece(rp_world *world, const rp_job *job, rp_piece *piece) {
 
 void rp_blast_throw(rp_world *world, const rp_job *job) {
     rp_box box = reach_of(&job->blast);
-    for (uint32_t index = 0; index < world->ruin->touched.count; index++) {
-        const rp_wreck *wreck = world->ruin->touched.items[index];
-        uint32_t count = rp_boxes_meet(box, wreck->rubble_box) ? wreck->pieces.count : 0;
-        for (uint32_t number = 0; number < count; number++) {
+    rp_probe probe = rp_probe_of_box(box);
+    const rp_wreck *wreck;
+    for (uint32_t cursor = 0; rp_rubble_tree_next(world->ruin, &probe, &cursor, &wreck);) {
+        for (uint32_t number = 0; number < wreck->pieces.count; number++) {
             rp_piece *piece = wreck->pieces.items[number];
             if (rp_boxes_meet(box, piece->box)) {
                 throw_piece(world, job, piece);

@@ -64,6 +64,8 @@ static void deal_damage(rp_world *world) {
             rp_collision_deal(world, job);
         } else if (job.kind == RP_JOB_LOOSENING) {
             loosen(world, &job);
+        } else if (job.kind == RP_JOB_FOOTINGS) {
+            rp_footings_test(world, &job);
         } else if (!rp_blast_advance(world, &job)) {
             return;
         }

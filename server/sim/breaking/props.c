@@ -35,31 +35,39 @@ void rp_prop_loosen(rp_world *world, uint32_t site, uint32_t part) {
     }
 }
 
-static void undermine_site(rp_world *world, uint32_t number, const rp_probe *gap,
-                           rp_culprit culprit) {
-    const rp_site *site = &world->ruin->plan->sites[number];
+static bool is_undermined(const rp_ruin *ruin, const rp_job *job) {
+    const rp_site *site = &ruin->plan->sites[job->site];
+    if (job->kind == RP_JOB_FOOTINGS) {
+        return rp_footings_touch(ruin, job->site, job->part, job->lost);
+    }
+    return rp_ruin_piece_of(ruin, job->site, job->part) == NULL &&
+           rp_box_out_of(site->structure->box, &site->placement).lowest.y >
+               job->lost.lowest.y + RP_TOUCH_METRES;
+}
+
+static void undermine_site(rp_world *world, rp_job job, const rp_probe *gap) {
+    const rp_site *site = &world->ruin->plan->sites[job.site];
     rp_probe probe = rp_probe_into(gap, &site->placement);
-    rp_job job = {.kind = RP_JOB_LOOSENING, .battering.culprit = culprit, .site = number};
+    job.kind = site->structure->is_prop ? RP_JOB_LOOSENING : RP_JOB_FOOTINGS;
     for (uint32_t cursor = 0;
          rp_box_tree_next(&site->structure->roots, &probe, &cursor, &job.part);) {
-        if (rp_ruin_piece_of(world->ruin, number, job.part) == NULL) {
+        if (is_undermined(world->ruin, &job)) {
             rp_job_add(world, &job);
         }
     }
 }
 
-// One that still has other ground only settles again.
+// A prop that still has other ground only settles again.
 void rp_props_undermine(rp_world *world, uint32_t lost_site, uint32_t lost_part) {
     const rp_site_plan *plan = world->ruin->plan;
-    rp_box lost = rp_box_out_of(rp_ruin_structure(world->ruin, lost_site)->parts[lost_part].box,
-                                &plan->sites[lost_site].placement);
-    rp_probe gap = rp_probe_of_box(rp_box_grow(lost, resting_metres));
-    for (uint32_t cursor = 0, number; rp_box_tree_next(&plan->tree, &gap, &cursor, &number);) {
-        const rp_site *site = &plan->sites[number];
-        if (site->structure->is_prop && number != lost_site &&
-            rp_box_out_of(site->structure->box, &site->placement).lowest.y >
-                lost.lowest.y + RP_TOUCH_METRES) {
-            undermine_site(world, number, &gap, rp_breaking_site_culprit(world, lost_site));
+    rp_job job = {.battering.culprit = rp_breaking_site_culprit(world, lost_site),
+                  .lost =
+                      rp_box_out_of(rp_ruin_structure(world->ruin, lost_site)->parts[lost_part].box,
+                                    &plan->sites[lost_site].placement)};
+    rp_probe gap = rp_probe_of_box(rp_box_grow(job.lost, resting_metres));
+    for (uint32_t cursor = 0; rp_box_tree_next(&plan->tree, &gap, &cursor, &job.site);) {
+        if (job.site != lost_site) {
+            undermine_site(world, job, &gap);
         }
     }
 }

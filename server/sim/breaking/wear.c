@@ -51,13 +51,27 @@ static void break_spent(rp_world *world, const rp_job *job, const rp_material *m
     }
 }
 
+static float share_taken(const rp_ruin *ruin, const rp_job *job) {
+    return rp_material_share(ruin->game, rp_material_of(ruin, job->site, job->part),
+                             job->battering.strike, job->battering.element);
+}
+
+static float endurance_of(const rp_ruin *ruin, const rp_job *job) {
+    return rp_material_endurance(rp_material_of(ruin, job->site, job->part),
+                                 rp_ruin_structure(ruin, job->site)->parts[job->part].mass.volume);
+}
+
+bool rp_wear_would_spend(rp_world *world, const rp_job *job, float amount) {
+    float wear = rp_record_of(world, job->site)->wear[job->part];
+    return wear + amount * share_taken(world->ruin, job) >=
+           (1 - rounding) * endurance_of(world->ruin, job);
+}
+
 float rp_wear_down(rp_world *world, const rp_job *job, float amount) {
     const rp_material *material = rp_material_of(world->ruin, job->site, job->part);
-    const rp_part *part = &rp_ruin_structure(world->ruin, job->site)->parts[job->part];
     const rp_battering *battering = &job->battering;
-    float share =
-        rp_material_share(world->ruin->game, material, battering->strike, battering->element);
-    float endurance = rp_material_endurance(material, part->mass.volume);
+    float share = share_taken(world->ruin, job);
+    float endurance = endurance_of(world->ruin, job);
     float *wear = &rp_record_of(world, job->site)->wear[job->part];
     // A spent part that is still there has its fuse burning.
     if (amount * share <= 0 || *wear == endurance) {
@@ -113,9 +127,7 @@ void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast) {
     const rp_wreck *wreck = rp_ruin_touch(ruin, job->site);
     const rp_structure *structure = wreck->structure;
     const rp_material *material = rp_material_of(ruin, job->site, job->part);
-    const rp_battering *battering = &job->battering;
-    float amount = battering->amount *
-                   rp_material_share(ruin->game, material, battering->strike, battering->element);
+    float amount = job->battering.amount * share_taken(ruin, job);
     world->breaking->parts_left -=
         (int32_t)(structure->parts[job->part].link_count / LINKS_FOR_PART);
     RP_EACH_LINK (link, structure, job->part) {
@@ -127,5 +139,14 @@ void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast) {
             rp_ruin_break(ruin,
                           (rp_break){.kind = RP_BREAK_BOND, .site = job->site, .subject = *link});
         }
+    }
+}
+
+void rp_wear_tear_out(rp_world *world, const rp_job *job) {
+    const rp_structure *structure = rp_ruin_structure(world->ruin, job->site);
+    world->breaking->parts_left -=
+        (int32_t)(structure->parts[job->part].link_count / LINKS_FOR_PART);
+    RP_EACH_LINK (link, structure, job->part) {
+        rp_ruin_break(world->ruin, (rp_break){RP_BREAK_BOND, job->site, *link});
     }
 }

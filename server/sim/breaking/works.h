@@ -21,7 +21,13 @@ typedef struct {
     bool awaits_load_test;
 } rp_record;
 
-typedef enum { RP_JOB_HIT, RP_JOB_BLAST, RP_JOB_COLLISION, RP_JOB_LOOSENING } rp_job_kind;
+typedef enum {
+    RP_JOB_HIT,
+    RP_JOB_BLAST,
+    RP_JOB_COLLISION,
+    RP_JOB_LOOSENING,
+    RP_JOB_FOOTINGS
+} rp_job_kind;
 
 // Damage that waits. Places on parts are in their structure's space, since a piece may move on.
 typedef struct {
@@ -32,6 +38,7 @@ typedef struct {
     rp_vec3 place;
     rp_vec3 direction; // in the world
     rp_blast blast;
+    rp_box lost; // in the world: what the part stood on
 } rp_job;
 
 // A part that a blast has yet to reach.
@@ -104,6 +111,8 @@ void rp_record_inherit(rp_world *world, const rp_piece *piece, const rp_piece *p
 
 // wear.c
 
+bool rp_wear_would_spend(rp_world *world, const rp_job *job, float amount);
+
 // Deals damage to a solid part at a place. Returns what is left for its children if that has
 // broken it, and otherwise less than 0.
 float rp_wear_down(rp_world *world, const rp_job *job, float amount);
@@ -115,6 +124,9 @@ uint32_t rp_wear_through(rp_world *world, const rp_job *job);
 // Breaks the bonds that lead out of a solid part and cannot bear a blast, whose centre is in the
 // structure's space.
 void rp_wear_bonds(rp_world *world, const rp_job *job, const rp_blast *blast);
+
+// Breaks every bond that leads out of a solid part.
+void rp_wear_tear_out(rp_world *world, const rp_job *job);
 
 // cues.c
 void rp_breaking_cues_renew(rp_breaking *breaking);
@@ -128,8 +140,17 @@ void rp_breaking_cue(rp_world *world, const rp_material *material, rp_material_c
 // Cuts a standing part's anchor if that only stands for resting there.
 void rp_prop_loosen(rp_world *world, uint32_t site, uint32_t part);
 
-// Queues the loosening of the props on a part that stood until now.
+// For a part that stood until now: queues the loosening of the props on it, and a test of the
+// anchors that it held.
 void rp_props_undermine(rp_world *world, uint32_t lost_site, uint32_t lost_part);
+
+// footings.c
+
+// Whether any leaf of a part is anchored within a box of the world.
+bool rp_footings_touch(const rp_ruin *ruin, uint32_t site, uint32_t root, rp_box lost);
+
+// Breaks those anchors of the job's part which were on what is lost, and are on nothing now.
+void rp_footings_test(rp_world *world, const rp_job *job);
 
 // blasts.c
 

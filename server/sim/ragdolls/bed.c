@@ -29,7 +29,7 @@ static void make_room(const rp_world *world, rp_actor *actor, rp_vec3 hips) {
     const rp_pawn *pawn = rp_pawn_of(game, actor->state);
     rp_motion *motion = &rp_body_of(actor->state)->motion;
     if (!rp_has_standing_room(pawn, &world->ruin->level, motion->position)) {
-        rp_stand_by_hips(motion, pawn, &world->ruin->level, hips);
+        rp_stand_by_hips(motion, pawn, &world->ruin->level, hips, -FLT_MAX);
         rp_fall_of(game, actor->state)->hips.offset = rp_vec3_subtract(hips, motion->position);
     }
 }

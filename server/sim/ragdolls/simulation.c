@@ -14,6 +14,9 @@ static const float still_seconds = 0.2F;
 // With its hips above this share of their height when it stands, it has yet to fall.
 static const float standing_share = 0.75F;
 
+// When the ground goes from under low hips, the feet drop away from them at this speed.
+static const float unfolding_speed = 2;
+
 static float tick_seconds(const rp_world *world) {
     return 1 / (float)world->stage.tick_rate;
 }
@@ -38,7 +41,9 @@ static void give_hips(rp_simulation *simulation, const rp_world *world, rp_state
     rp_motion *motion = &rp_body_of(state)->motion;
     rp_fall *fall = rp_fall_of(game, state);
     simulation->hips = rp_doll_hips(doll);
-    rp_stand_by_hips(motion, rp_pawn_of(game, state), world->surroundings.level, simulation->hips);
+    float sinking = rp_max(-rp_doll_velocity(doll).y, 0) + unfolding_speed;
+    rp_stand_by_hips(motion, rp_pawn_of(game, state), world->surroundings.level, simulation->hips,
+                     simulation->position.y - sinking * tick_seconds(world));
     motion->position = rp_within_world(motion->position);
     motion->velocity = rp_doll_velocity(doll);
     fall->hips = (rp_hips){rp_vec3_subtract(simulation->hips, motion->position),
@@ -56,7 +61,8 @@ bool rp_simulation_begin(rp_simulation *simulation, rp_world *world, rp_actor *a
     const rp_pawn *pawn = rp_pawn_of(world->surroundings.game, actor->state);
     const rp_motion *motion = &rp_body_of(actor->state)->motion;
     const rp_hips *hips = &rp_fall_of(world->surroundings.game, actor->state)->hips;
-    *simulation = (rp_simulation){.poser = poser, .anchor = motion->position};
+    *simulation =
+        (rp_simulation){.poser = poser, .anchor = motion->position, .position = motion->position};
     rp_doll_start start = {.seconds = tick_seconds(world), .velocity = motion->velocity};
     pose_by_clips(&start.pose, simulation, world, actor->state, world->stage.tick);
     if (stood) {

@@ -80,8 +80,10 @@ static rp_vec3 look_around(const search *self, rp_vec3 feet) {
     return best;
 }
 
-void rp_stand_by_hips(rp_motion *motion, const rp_pawn *pawn, const rp_level *level, rp_vec3 hips) {
-    search self = {&pawn->walker, level, hips, hips.y - pawn->rig->resting_hips.y};
+void rp_stand_by_hips(rp_motion *motion, const rp_pawn *pawn, const rp_level *level, rp_vec3 hips,
+                      float deepest) {
+    float lowest = rp_clamp(deepest, hips.y - pawn->rig->resting_hips.y, hips.y - ground_gap);
+    search self = {&pawn->walker, level, hips, lowest};
     if (level == NULL) {
         motion->position = (rp_vec3){hips.x, self.lowest > ground_gap ? self.lowest : 0, hips.z};
         motion->is_grounded = motion->position.y == 0;

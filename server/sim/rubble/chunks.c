@@ -4,6 +4,9 @@
 // Stands in for the edges that keep a real lump from rolling far.
 static const float spin_drag = 0.2F;
 
+// To the physics, a friction of 0 asks for the usual one.
+static const float least_friction = 0.001F;
+
 // A push that would give a resting piece less is lost to friction.
 static const float least_waking_speed = 0.3F;
 
@@ -103,21 +106,21 @@ static void begin_watch(const rp_world *world, rp_chunk *chunk) {
 void rp_chunk_give_body(rp_world *world, rp_chunk *chunk, uint32_t most_hulls) {
     rp_pool *pool = &world->rubble->pool;
     const rp_piece *piece = chunk->piece;
+    const rp_material *material = rp_material_of(world->ruin, piece->site, piece->parts[0]);
     rp_hulls *hulls = rp_pool_take(pool, sizeof *hulls);
     rp_hulls_fit(hulls, rp_ruin_structure(world->ruin, piece->site), piece, most_hulls, pool);
-    rp_rigid_options options = {
-        .shapes = hulls->shapes,
-        .shape_count = hulls->count,
-        .mass = piece->mass,
-        .pose = piece->pose,
-        .velocity = piece->velocity,
-        .spin = piece->spin,
-        .friction = rp_material_of(world->ruin, piece->site, piece->parts[0])->friction,
-        .spin_drag = spin_drag,
-        .collision_class = RP_CLASS_PIECE,
-        .forgives_overlaps = true,
-        .ghost_of = piece->is_resting ? piece : NULL,
-        .owner = chunk};
+    rp_rigid_options options = {.shapes = hulls->shapes,
+                                .shape_count = hulls->count,
+                                .mass = piece->mass,
+                                .pose = piece->pose,
+                                .velocity = piece->velocity,
+                                .spin = piece->spin,
+                                .friction = rp_max(material->friction, least_friction),
+                                .spin_drag = spin_drag,
+                                .collision_class = RP_CLASS_PIECE,
+                                .forgives_overlaps = true,
+                                .ghost_of = piece->is_resting ? piece : NULL,
+                                .owner = chunk};
     chunk->body = rp_rigid_add(world->physics, &options);
     if (chunk->body != NULL) {
         unlist(world, chunk);

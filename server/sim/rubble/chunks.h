@@ -99,6 +99,9 @@ void rp_rubble_rest_orphans(rp_world *world);
 void rp_rubble_stir_changed(rp_world *world);
 void rp_rubble_settle(rp_world *world); // after a step
 
+// 0 at first. It grows for one that stays awake, which then rolls and bounces ever less.
+float rp_chunk_weariness(const rp_world *world, const rp_chunk *chunk);
+
 // impacts.c: after a step. It also moves the pieces to where their bodies are.
 void rp_rubble_follow_impacts(rp_world *world);
 

@@ -115,8 +115,8 @@ static void shove_out(const meeting *self) {
     if (normal.y > level_normal_y) {
         lift(self, depth);
     } else {
-        rp_vec3 way = normal.y < -level_normal_y ? way_out(self)
-                                                 : rp_vec3_normalize(rp_vec3_level(normal));
+        rp_vec3 way =
+            normal.y < -level_normal_y ? way_out(self) : rp_vec3_normalize(rp_vec3_level(normal));
         rp_character_shove(&self->world->stage, self->actor, rp_vec3_scale(way, depth));
     }
 }
@@ -149,7 +149,8 @@ static void collide(const meeting *self) {
     float kilograms = reduced_mass(mass_behind(piece, self->brush.place, normal),
                                    is_pinned ? pinned_weights * weight : weight);
     hurt(self, rp_min(coming, closing), kilograms);
-    if (body->is_fallen) {
+    // The blow's effects may have moved the body's state.
+    if (body_in(self)->is_fallen) {
         return;
     }
     rp_chunk_push(self->chunk, rp_vec3_scale(normal, -kilograms * closing), self->brush.place);

@@ -37,6 +37,21 @@ static void give_back(rp_chunk *chunk, const rp_rigid_contact *contact, float sh
                   contact->place);
 }
 
+// The solver only stops what collides. The rebound is a share of the impulse that did so.
+static float rebound_of(const rp_world *world, const rp_chunk *chunk,
+                        const rp_rigid_contact *contact) {
+    const rp_piece *piece = chunk->piece;
+    float bounce = rp_material_of(world->ruin, piece->site, piece->parts[0])->bounce;
+    // What is more than would stop the piece has only been passed on through it.
+    float impulse = rp_min(contact->impulse, piece->mass.kilograms * contact->speed);
+    return bounce * impulse / (1 + rp_chunk_weariness(world, chunk));
+}
+
+static void rebound(const rp_world *world, rp_chunk *chunk, const rp_rigid_contact *contact) {
+    rp_rigid_push(chunk->body, rp_vec3_scale(contact->normal, rebound_of(world, chunk, contact)),
+                  contact->place);
+}
+
 // These two return the energy that the collision really took.
 static float hit_standing(rp_world *world, rp_chunk *chunk, const rp_rigid_contact *contact) {
     const rp_ruin *ruin = world->ruin;
@@ -47,6 +62,7 @@ static float hit_standing(rp_world *world, rp_chunk *chunk, const rp_rigid_conta
         cost_of_passing * rp_material_endurance(material, volume) * material->impact.joules;
     float joules = joules_of(contact);
     if (contact->speed < material->impact.speed || joules * share <= 2 * cost) {
+        rebound(world, chunk, contact);
         return joules;
     }
     give_back(chunk, contact, sqrtf(1 - cost / share / joules));
@@ -59,6 +75,7 @@ static float hit_resting(rp_world *world, rp_chunk *chunk, const rp_rigid_contac
     float share = kilograms / (kilograms + contact->impulse / contact->speed);
     rp_vec3 impulse = rp_vec3_scale(contact->normal, -share * contact->impulse);
     if (!rp_rubble_push(world, piece, impulse, contact->place)) {
+        rebound(world, chunk, contact);
         return joules_of(contact);
     }
     rp_breaking_blame(world, piece, rp_breaking_piece_culprit(world, chunk->piece));
@@ -75,6 +92,8 @@ static void hit_part(aftermath *self, rp_chunk *chunk, const rp_rigid_contact *c
         joules = hit_resting(world, chunk, contact, piece);
     } else if (is_blow) {
         joules = hit_standing(world, chunk, contact);
+    } else {
+        rebound(world, chunk, contact);
     }
     add_blow(chunk, contact, joules);
     if (is_blow) {
@@ -90,6 +109,9 @@ static void hit_chunk(rp_world *world, rp_chunk *first, rp_chunk *second,
                       const rp_rigid_contact *contact) {
     add_blow(first, contact, joules_of(contact));
     add_blow(second, contact, joules_of(contact));
+    float parting = rp_min(rebound_of(world, first, contact), rebound_of(world, second, contact));
+    rp_rigid_push(first->body, rp_vec3_scale(contact->normal, parting), contact->place);
+    rp_rigid_push(second->body, rp_vec3_scale(contact->normal, -parting), contact->place);
     bool is_first_faster =
         rp_vec3_length(first->piece->velocity) >= rp_vec3_length(second->piece->velocity);
     const rp_piece *faster = is_first_faster ? first->piece : second->piece;
@@ -115,6 +137,7 @@ static void follow_contact(aftermath *self, const rp_rigid_contact *contact) {
         hit_chunk(self->world, chunk, other, contact);
     } else if (contact->part == RP_NO_PART) {
         add_blow(chunk, contact, joules_of(contact));
+        rebound(self->world, chunk, contact);
     } else {
         hit_part(self, chunk, contact);
     }

@@ -46,14 +46,12 @@ static void stir_within(rp_world *world, const rp_wreck *wreck, rp_box box) {
 }
 
 void rp_rubble_stir_changed(rp_world *world) {
-    const rp_pointers *touched = &world->ruin->touched;
     for (uint32_t change = 0; change < world->rubble->changed_count; change++) {
         rp_box box = rp_box_grow(world->rubble->changed[change], neighbour_metres);
-        for (uint32_t index = 0; index < touched->count; index++) {
-            const rp_wreck *wreck = touched->items[index];
-            if (rp_boxes_meet(box, wreck->rubble_box)) {
-                stir_within(world, wreck, box);
-            }
+        rp_probe probe = rp_probe_of_box(box);
+        const rp_wreck *wreck;
+        for (uint32_t cursor = 0; rp_rubble_tree_next(world->ruin, &probe, &cursor, &wreck);) {
+            stir_within(world, wreck, box);
         }
     }
 }
@@ -86,10 +84,14 @@ static bool has_been_still(const rp_world *world, const rp_chunk *chunk) {
            speed * still_seconds <= tolerance_of(world, chunk);
 }
 
+float rp_chunk_weariness(const rp_world *world, const rp_chunk *chunk) {
+    return tiring_rate * rp_max(seconds_since(world, chunk->woken_tick) - rolling_seconds, 0);
+}
+
 static void tire(const rp_world *world, const rp_chunk *chunk) {
-    float overtime = seconds_since(world, chunk->woken_tick) - rolling_seconds;
-    if (overtime > 0 && chunk->is_touching) {
-        float kept = 1 / (1 + tiring_rate * overtime / (float)world->stage.tick_rate);
+    float weariness = rp_chunk_weariness(world, chunk);
+    if (weariness > 0 && chunk->is_touching) {
+        float kept = 1 / (1 + weariness / (float)world->stage.tick_rate);
         rp_rigid_set_velocity(chunk->body, rp_rigid_velocity(chunk->body),
                               rp_vec3_scale(rp_rigid_spin(chunk->body), kept));
     }
