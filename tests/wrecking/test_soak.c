@@ -18,7 +18,7 @@ static void add_works(rp_files *files) {
     rp_disk_read_game(&own, SOURCE_FOLDER "/tests/wrecking/game", &report);
     for (const rp_file *file = own.list.items; file < own.list.items + own.list.count; file++) {
         for (const char *const *folder =
-                 RP_WORDS("levels/", "materials/", "models/", "structures/");
+                 RP_WORDS("levels/", "materials/", "models/", "pawns/bystander", "structures/");
              *folder != NULL; folder++) {
             if (strncmp(file->path, *folder, strlen(*folder)) == 0) {
                 rp_files_add(files, file->path, file->shown_path, file->bytes, file->size);
@@ -91,8 +91,8 @@ static void put_in_harms_way(soak *self, rp_actor *body) {
     rp_vec3 before = motion->position;
     rp_vec3 place = draw_near(self, draw_target(self), 2);
     rp_vec3 sky = {place.x, 30, place.z};
-    place.y = sky.y *
-              (1 - rp_level_trace(&self->table->world->ruin->level, sky, (rp_vec3){sky.x, 0, sky.z}, 0.5F));
+    place.y = sky.y * (1 - rp_level_trace(&self->table->world->ruin->level, sky,
+                                          (rp_vec3){sky.x, 0, sky.z}, 0.5F));
     bool is_free = !rp_body_of(body->state)->is_fallen && !rp_body_of(body->state)->is_stowed;
     server_place(self->table, body, is_free ? place : before);
 }

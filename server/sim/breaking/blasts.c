@@ -37,8 +37,8 @@ static void expose_children(rp_world *world, rp_exposure exposure) {
     }
 }
 
-// The share of a blast that would spend a part which goes into breaking it. The rest tears it out
-// and throws it, so fragments are larger the further they are from the centre.
+// The share of a blast that would make a hole in a part which goes into breaking it. The rest tears
+// it out and throws it, so fragments are larger the further they are from the centre.
 static float breaking_share(const rp_ruin *ruin, const rp_job *job, float distance) {
     const rp_material *material = rp_material_of(ruin, job->site, job->part);
     float volume = rp_ruin_structure(ruin, job->site)->parts[job->part].mass.volume;
@@ -68,8 +68,8 @@ static void reach(rp_world *world, rp_job job, rp_exposure exposure) {
     }
     rp_record_blame(world, job.site, job.part, job.battering.culprit);
     float amount = job.battering.amount * share - exposure.absorbed;
-    float breaking =
-        rp_wear_would_spend(world, &job, amount) ? breaking_share(world->ruin, &job, distance) : 1;
+    float breaking = breaking_share(world->ruin, &job, distance);
+    breaking = breaking < 1 && rp_wear_would_hole(world, &job, amount) ? breaking : 1;
     float left = rp_wear_down(world, &job, amount * breaking);
     if (left >= 0) {
         exposure.absorbed += amount * breaking - left;

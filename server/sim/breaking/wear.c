@@ -61,12 +61,6 @@ static float endurance_of(const rp_ruin *ruin, const rp_job *job) {
                                  rp_ruin_structure(ruin, job->site)->parts[job->part].mass.volume);
 }
 
-bool rp_wear_would_spend(rp_world *world, const rp_job *job, float amount) {
-    float wear = rp_record_of(world, job->site)->wear[job->part];
-    return wear + amount * share_taken(world->ruin, job) >=
-           (1 - rounding) * endurance_of(world->ruin, job);
-}
-
 float rp_wear_down(rp_world *world, const rp_job *job, float amount) {
     const rp_material *material = rp_material_of(world->ruin, job->site, job->part);
     const rp_battering *battering = &job->battering;
@@ -104,6 +98,22 @@ static uint32_t nearest_child(const rp_structure *structure, uint32_t part, rp_v
         }
     }
     return nearest;
+}
+
+bool rp_wear_would_hole(rp_world *world, const rp_job *job, float amount) {
+    const rp_structure *structure = rp_ruin_structure(world->ruin, job->site);
+    const float *wear = rp_record_of(world, job->site)->wear;
+    for (rp_job inner = *job;; inner.part = nearest_child(structure, inner.part, job->place)) {
+        float share = share_taken(world->ruin, &inner);
+        float needed = (1 - rounding) * endurance_of(world->ruin, &inner) - wear[inner.part];
+        if (share <= 0 || amount * share < needed) {
+            return false;
+        }
+        if (rp_is_leaf(structure, inner.part)) {
+            return true;
+        }
+        amount -= needed / share;
+    }
 }
 
 uint32_t rp_wear_through(rp_world *world, const rp_job *job) {

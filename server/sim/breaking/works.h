@@ -111,7 +111,8 @@ void rp_record_inherit(rp_world *world, const rp_piece *piece, const rp_piece *p
 
 // wear.c
 
-bool rp_wear_would_spend(rp_world *world, const rp_job *job, float amount);
+// Whether that would spend a solid part, and each descendant at the place down to a leaf.
+bool rp_wear_would_hole(rp_world *world, const rp_job *job, float amount);
 
 // Deals damage to a solid part at a place. Returns what is left for its children if that has
 // broken it, and otherwise less than 0.
