@@ -132,6 +132,24 @@ TEST_ON_FIELD(the_hash_repeats_and_tells_wear_apart) {
     assert_int_not_equal(hash_of_shelling(field, 0.01F), hash_of_shelling(field, 0.02F));
 }
 
+TEST_ON_FIELD(rubble_is_looked_for_only_in_the_sites_that_have_some_near) {
+    rp_ruin *ruin =
+        quarry_start(field, stone, "{`material`: `stone`, `parts`: [{`size`: [1, 1, 1]}]}",
+                     "{`structure`: `thing`, `row`: {`count`: 100, `step`: [0, 0, 3]}}");
+    for (uint32_t site = 0; site < 100; site++) {
+        rp_breaking_break(field->world, (rp_break){RP_BREAK_BOND, site, 0}, (rp_culprit){0});
+    }
+    quarry_finish(field);
+    rp_piece_move(ruin, rp_ruin_piece_of(ruin, 70, 0), ruin->plan->sites[72].pose);
+    rp_probe probe = rp_probe_of_sweep((rp_vec3){0, 0.5F, 3 * 72}, (rp_vec3){0}, 0.1F);
+    uint32_t sum_of_sites = 0;
+    const rp_wreck *wreck;
+    for (uint32_t cursor = 0; rp_rubble_tree_next(ruin, &probe, &cursor, &wreck);) {
+        sum_of_sites += wreck->site;
+    }
+    assert_int_equal(sum_of_sites, 70 + 72);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_large_blast_is_spread_over_ticks_and_reaches_everything),
@@ -140,6 +158,7 @@ int main(void) {
         FIELD_TEST(a_row_of_panes_shatters_one_in_a_tick_and_takes_nothing_from_the_heap),
         FIELD_TEST(damage_beyond_what_may_wait_is_refused_as_one_fault),
         FIELD_TEST(the_hash_repeats_and_tells_wear_apart),
+        FIELD_TEST(rubble_is_looked_for_only_in_the_sites_that_have_some_near),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

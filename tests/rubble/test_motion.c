@@ -298,6 +298,22 @@ TEST_ON_FIELD(a_piece_without_friction_slides_on) {
     assert_near(piece->velocity.x, 3, 0.05);
 }
 
+// The large slab is slower to come to rest than the cube's trial is to end.
+TEST_ON_FIELD(a_piece_whose_trial_ended_on_a_moving_one_falls_when_that_leaves) {
+    add_cube(field, "steel");
+    yard_add(field, "slab", "ice", "{`size`: [8, 1, 8]}");
+    yard_start(field, "{`structure`: `cube`, `at`: [0, 1.1, 0]}, {`structure`: `slab`}");
+    const rp_piece *cube = yard_loosen(field, 0, nobody);
+    yard_settle(field, 3);
+    rp_piece *slab = yard_loosen(field, 1, nobody);
+    field_run(field, YARD_RATE * 7 / 10);
+    assert_true(cube->keeper == NULL && !slab->is_resting);
+    rp_rubble_push(field->world, slab, (rp_vec3){10 * slab->mass.kilograms, 0, 0},
+                   rp_piece_centre(slab));
+    field_run(field, 3 * YARD_RATE);
+    assert_near(height_of(cube), 0.5, 0.25);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_loose_piece_falls_freely),
@@ -320,6 +336,7 @@ int main(void) {
         FIELD_TEST(a_new_match_takes_every_body_away),
         FIELD_TEST(a_piece_rebounds_to_the_square_of_its_bounce_and_still_comes_to_rest),
         FIELD_TEST(a_piece_without_friction_slides_on),
+        FIELD_TEST(a_piece_whose_trial_ended_on_a_moving_one_falls_when_that_leaves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,12 +137,21 @@ static void load(rp_chunk *bearer) {
     bearer->bears_rubble = true;
 }
 
+// To a ghost, a moving piece is scenery. NULL for what is not loose.
+static rp_chunk *chunk_met(const rp_world *world, const rp_rigid_contact *contact) {
+    if (contact->part == RP_NO_PART) {
+        return rp_chunk_of(contact->other);
+    }
+    const rp_piece *piece = rp_ruin_piece_of(world->ruin, contact->site, contact->part);
+    return piece != NULL && !piece->is_resting ? piece->keeper : NULL;
+}
+
 static void find_bearers(const rp_world *world) {
     uint32_t count;
     const rp_rigid_contact *contacts = rp_physics_contacts(world->physics, &count);
     for (uint32_t index = 0; index < count; index++) {
         rp_chunk *first = rp_chunk_of(contacts[index].body);
-        rp_chunk *second = rp_chunk_of(contacts[index].other);
+        rp_chunk *second = chunk_met(world, &contacts[index]);
         if (first == NULL || second == NULL || first->is_sleepy == second->is_sleepy) {
             continue;
         }
