@@ -113,3 +113,14 @@ void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor 
         visit_rubble(&self, wreck);
     }
 }
+
+bool rp_ruin_has_bedrock_in(const rp_ruin *ruin, rp_box box) {
+    rp_nearby nearby;
+    rp_level_gather(&(rp_level){.bvh = ruin->level.bvh}, box, &nearby);
+    for (uint32_t index = 0; index < nearby.count; index++) {
+        if (rp_boxes_meet(box, rp_box_around(rp_nearby_facet(&nearby, index)->corners))) {
+            return true;
+        }
+    }
+    return false;
+}

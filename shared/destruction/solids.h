@@ -25,6 +25,9 @@ void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor 
 bool rp_solids_trace(const rp_obstacles *view, const rp_pill *sphere, rp_vec3 move, rp_hit *hit,
                      rp_solid_part *met);
 
+// Whether a box meets that of any triangle of the unbreakable level.
+bool rp_ruin_has_bedrock_in(const rp_ruin *ruin, rp_box box);
+
 // What of a line is within a part.
 typedef struct {
     float entry; // a fraction of the move

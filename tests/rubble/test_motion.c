@@ -314,6 +314,23 @@ TEST_ON_FIELD(a_piece_whose_trial_ended_on_a_moving_one_falls_when_that_leaves) 
     assert_near(height_of(cube), 0.5, 0.25);
 }
 
+// The bar lies in the jaws of the clamp, and the clamp's upper jaw on the bar.
+TEST_ON_FIELD(two_resting_pieces_do_not_hold_each_other_up) {
+    yard_add(field, "clamp", "steel",
+             "{`size`: [4, 0.5, 4], `row`: {`count`: 2, `step`: [0, 1.5, 0]}},"
+             "{`size`: [0.2, 1, 0.2], `at`: [1.9, 0.5, 0], `ring`: {`count`: 2}}");
+    yard_add(field, "bar", "steel", "{`size`: [3, 0.99, 3]}");
+    yard_start(
+        field,
+        "{`structure`: `clamp`, `at`: [0, 5, 0]}, {`structure`: `bar`, `at`: [0, 5.505, 0]}");
+    const rp_piece *bar = yard_loosen(field, 1, nobody);
+    yard_settle(field, 3);
+    rp_piece *clamp = yard_loosen(field, 0, nobody);
+    yard_settle(field, 10);
+    assert_near(height_of(clamp), 1, 0.1);
+    assert_near(height_of(bar), 1, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_loose_piece_falls_freely),
@@ -337,6 +354,7 @@ int main(void) {
         FIELD_TEST(a_piece_rebounds_to_the_square_of_its_bounce_and_still_comes_to_rest),
         FIELD_TEST(a_piece_without_friction_slides_on),
         FIELD_TEST(a_piece_whose_trial_ended_on_a_moving_one_falls_when_that_leaves),
+        FIELD_TEST(two_resting_pieces_do_not_hold_each_other_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,12 +94,8 @@ static void note_holder(void *context, const rp_solid_part *solid, rp_probe *pro
 }
 
 static bool is_held(survey *self, rp_box footing) {
-    rp_nearby nearby;
-    rp_level_gather(&(rp_level){.bvh = self->ruin->level.bvh}, footing, &nearby);
-    for (uint32_t index = 0; index < nearby.count; index++) {
-        if (rp_boxes_meet(footing, rp_box_around(rp_nearby_facet(&nearby, index)->corners))) {
-            return true;
-        }
+    if (rp_ruin_has_bedrock_in(self->ruin, footing)) {
+        return true;
     }
     self->is_held = false;
     rp_solids_visit(&self->ruin->level.obstacles, rp_probe_of_box(footing), note_holder, self);

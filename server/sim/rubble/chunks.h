@@ -51,6 +51,9 @@ typedef struct {
     float joules;
 } rp_bruise;
 
+// A hull may hold a piece this far from what it lies on.
+#define RP_NEIGHBOUR_METRES 0.1F
+
 enum { RP_MAX_CHANGED_BOXES = 32 };
 
 typedef struct rp_rubble {
@@ -98,9 +101,13 @@ void rp_rubble_admit(rp_world *world);
 void rp_rubble_rest_orphans(rp_world *world);
 void rp_rubble_stir_changed(rp_world *world);
 void rp_rubble_settle(rp_world *world); // after a step
+void rp_chunk_load(rp_chunk *bearer);   // notes that pieces rest on it where it is
 
 // 0 at first. It grows for one that stays awake, which then rolls and bounces ever less.
 float rp_chunk_weariness(const rp_world *world, const rp_chunk *chunk);
+
+// clumps.c: wakes a resting piece with all that it is wedged in, if nothing else holds them.
+bool rp_clump_drop_if_unheld(rp_world *world, rp_piece *piece);
 
 // impacts.c: after a step. It also moves the pieces to where their bodies are.
 void rp_rubble_follow_impacts(rp_world *world);

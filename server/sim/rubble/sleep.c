@@ -18,8 +18,8 @@ static const float tiring_rate = 1;
 static const float trial_metres = 0.03F;
 static const float trial_seconds = 3;
 
-// A hull may hold a piece this far from what it lies on.
-static const float neighbour_metres = 0.1F;
+// A piece that is pushed down more steeply than this does not lie on what pushes it.
+static const float bearing_normal_y = 0.5F;
 
 static void put_to_rest(rp_world *world, rp_piece *piece) {
     world->rubble->is_quiet = true;
@@ -47,7 +47,7 @@ static void stir_within(rp_world *world, const rp_wreck *wreck, rp_box box) {
 
 void rp_rubble_stir_changed(rp_world *world) {
     for (uint32_t change = 0; change < world->rubble->changed_count; change++) {
-        rp_box box = rp_box_grow(world->rubble->changed[change], neighbour_metres);
+        rp_box box = rp_box_grow(world->rubble->changed[change], RP_NEIGHBOUR_METRES);
         rp_probe probe = rp_probe_of_box(box);
         const rp_wreck *wreck;
         for (uint32_t cursor = 0; rp_rubble_tree_next(world->ruin, &probe, &cursor, &wreck);) {
@@ -131,7 +131,7 @@ static void watch_trial(rp_world *world, rp_chunk *chunk) {
     chunk->is_sleepy |= seconds_since(world, chunk->woken_tick) > trial_seconds;
 }
 
-static void load(rp_chunk *bearer) {
+void rp_chunk_load(rp_chunk *bearer) {
     bearer->load_box =
         rp_box_join(bearer->bears_rubble ? bearer->load_box : RP_NO_BOX, bearer->piece->box);
     bearer->bears_rubble = true;
@@ -152,13 +152,24 @@ static void find_bearers(const rp_world *world) {
     for (uint32_t index = 0; index < count; index++) {
         rp_chunk *first = rp_chunk_of(contacts[index].body);
         rp_chunk *second = chunk_met(world, &contacts[index]);
-        if (first == NULL || second == NULL || first->is_sleepy == second->is_sleepy) {
+        if (first == NULL || second == NULL || !(first->is_sleepy || second->is_sleepy)) {
             continue;
         }
-        float upwards = first->is_sleepy ? contacts[index].normal.y : -contacts[index].normal.y;
-        if (upwards > -0.5F) {
-            load(first->is_sleepy ? second : first);
+        if (first->is_sleepy && contacts[index].normal.y > -bearing_normal_y) {
+            rp_chunk_load(second);
         }
+        if (second->is_sleepy && contacts[index].normal.y < bearing_normal_y) {
+            rp_chunk_load(first);
+        }
+    }
+}
+
+// Waking a clump may take any chunk out of the list.
+static void drop_unheld_clumps(rp_world *world) {
+    const rp_chunk_list *trials = &world->rubble->lists[RP_CHUNK_ON_TRIAL];
+    for (const rp_chunk *chunk = trials->first; chunk != NULL;) {
+        bool has_dropped = chunk->is_sleepy && rp_clump_drop_if_unheld(world, chunk->piece);
+        chunk = has_dropped ? trials->first : chunk->next;
     }
 }
 
@@ -168,11 +179,14 @@ static void retire_sleepy(rp_world *world, rp_chunk_state state) {
             continue;
         }
         rp_piece *piece = chunk->piece;
-        chunk->bears_rubble = false;
+        // At rest it is met as its true parts, so what lay on a hull around several is tried again.
+        chunk->bears_rubble &= !piece->is_resting && piece->part_count > chunk->hull_count;
         rp_chunk_destroy(world, chunk);
         if (!piece->is_resting) {
             put_to_rest(world, piece);
-            rp_rubble_free_buried(world, piece);
+            if (!rp_clump_drop_if_unheld(world, piece)) {
+                rp_rubble_free_buried(world, piece);
+            }
         }
     }
 }
@@ -185,6 +199,7 @@ void rp_rubble_settle(rp_world *world) {
         watch_moving(world, chunk);
     }
     find_bearers(world);
+    drop_unheld_clumps(world);
     retire_sleepy(world, RP_CHUNK_ON_TRIAL);
     retire_sleepy(world, RP_CHUNK_MOVING);
 }
