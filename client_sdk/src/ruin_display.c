@@ -213,7 +213,10 @@ static void pass_pose(rp_ruin_display *self, const rp_held_ruin_news *held) {
     if (shown->is_placed && news->tick != RP_LONG_AGO) {
         rp_ruin_post_impact(self, piece, news);
     }
-    if (held->aimed_piece != shown->id) {
+    // News that was aimed at its parent may be older than what it has been aimed at since.
+    if (held->aimed_piece == shown->id) {
+        shown->foreseen_count--;
+    } else if (shown->foreseen_count == 0) {
         aim(self, piece, news);
     }
     shown->passed_tick = news->tick;
@@ -256,13 +259,14 @@ static void look_ahead(rp_ruin_display *self) {
         if (piece == NULL || piece->mass.kilograms != held->kilograms) {
             continue;
         }
-        const rp_shown_piece *shown = rp_shown_piece_of(piece);
+        rp_shown_piece *shown = rp_shown_piece_of(piece);
         bool is_too_soon =
             piece->is_resting && held->news.tick > self->tick + self->play->wire.interval;
         if (shown->is_placed && !is_too_soon &&
             shown->track.arrival <= seconds_of(self, self->tick)) {
             aim(self, piece, &held->news);
             held->aimed_piece = shown->id;
+            shown->foreseen_count++;
         }
     }
 }
