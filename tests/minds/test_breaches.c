@@ -42,6 +42,10 @@ static table *open_yard(const char *level) {
                                               .settings = "'match': {'pawn': 'hero'}",
                                               .max_players = 64});
     rp_arena_release(&arena);
+    // A level without a population is mapped by the first mind at work.
+    rp_actor *surveyor = admit(self, "hound", (rp_vec3){0, 0, -10});
+    table_tick(self);
+    rp_world_remove(self->world, surveyor);
     return self;
 }
 
