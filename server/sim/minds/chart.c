@@ -208,7 +208,15 @@ void rp_chart_survey(rp_chart *chart, int64_t *work) {
     }
 }
 
-static void add_upkeep(rp_chart *chart, const rp_site_plan *plan) {
+// A chart may be made during a match, when rubble already lies beyond the sites.
+static void mark_rubble(rp_chart *chart, const rp_wreck *wreck) {
+    for (uint32_t index = 0; index < wreck->pieces.count; index++) {
+        mark_box(chart, ((const rp_piece *)wreck->pieces.items[index])->box, false);
+    }
+}
+
+static void add_upkeep(rp_chart *chart, const rp_ruin *ruin) {
+    const rp_site_plan *plan = ruin->plan;
     rp_navmesh *navmesh = &chart->navmesh;
     rp_arena *arena = &navmesh->pool.arena;
     chart->upkeep = RP_ARENA_NEW(arena, rp_upkeep, 1);
@@ -216,6 +224,9 @@ static void add_upkeep(rp_chart *chart, const rp_site_plan *plan) {
     chart->upkeep->queue = RP_ARENA_NEW(arena, uint32_t, block_count(navmesh));
     for (const rp_site *site = plan->sites; site < plan->sites + plan->site_count; site++) {
         mark_box(chart, rp_box_out_of(site->structure->box, &site->placement), false);
+    }
+    for (uint32_t index = 0; index < ruin->touched.count; index++) {
+        mark_rubble(chart, ruin->touched.items[index]);
     }
     navmesh->room_limit += RP_MAX_RUIN_ROOMS;
     RP_LIST_RESERVE(navmesh->rooms, navmesh->room_limit);
@@ -233,7 +244,7 @@ rp_chart *rp_chart_create(rp_arena *arena, const rp_level *level, const rp_ruin 
     rp_chart *chart = RP_ARENA_NEW(arena, rp_chart, 1);
     chart->navmesh = rp_navmesh_build(level, walker);
     if (ruin != NULL) {
-        add_upkeep(chart, ruin->plan);
+        add_upkeep(chart, ruin);
     }
     chart->routes = rp_routes_create(&chart->arena, &chart->navmesh, tick_rate);
     return chart;
