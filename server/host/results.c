@@ -4,11 +4,17 @@
 
 #include <stdlib.h>
 
-static void report(void *log, rp_store_report_kind kind, const char *session, const char *text) {
+static void report(void *context, rp_store_report_kind kind, const char *session,
+                   const char *text) {
+    rp_host *host = context;
     if (kind == RP_STORE_LOSS) {
-        rp_log_insist(log, session, text);
+        rp_log_insist(host->log, session, text);
     } else {
-        rp_log_write(log, kind == RP_STORE_NEWS ? RP_LOG_INFO : RP_LOG_ERROR, session, "%s", text);
+        rp_log_write(host->log, kind == RP_STORE_NEWS ? RP_LOG_INFO : RP_LOG_ERROR, session, "%s",
+                     text);
+    }
+    if (kind == RP_STORE_DAMAGE) {
+        rp_host_advance(host, RP_HOST_STOPPING);
     }
 }
 
@@ -16,7 +22,7 @@ rp_store *rp_host_open_store(rp_host *host, char *error, size_t error_size) {
     rp_store_options options = {.folder = host->options.data_folder,
                                 .webhook = host->options.webhook,
                                 .report = report,
-                                .context = host->log};
+                                .context = host};
     return rp_store_open(&options, error, error_size);
 }
 

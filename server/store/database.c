@@ -79,15 +79,25 @@ static bool has_log(const char *path) {
     return access(log, F_OK) == 0;
 }
 
-sqlite3 *rp_database_open(const char *folder, char path[PATH_MAX], char *error, size_t error_size) {
+static bool is_large(rp_sql *sql) {
+    return rp_sql_whole(sql,
+                        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+                        NULL) > RP_MAX_PROMPTLY_CHECKED_BYTES;
+}
+
+sqlite3 *rp_database_open(const char *folder, char path[PATH_MAX], bool *is_unchecked, char *error,
+                          size_t error_size) {
     if (!rp_database_name(folder, path) || !make_writable_folder(folder)) {
         snprintf(error, error_size, "cannot write to the data folder \"%s\": %s", folder,
                  strerror(errno));
         return NULL;
     }
-    int had_log = has_log(path);
+    bool had_log = has_log(path);
     rp_sql sql = rp_database_connect(path, true);
-    rp_schema_check(&sql, false);
+    *is_unchecked = rp_schema_is_current(&sql) && is_large(&sql);
+    if (!*is_unchecked) {
+        rp_schema_check(&sql, RP_CHECK_PAGES);
+    }
     if (rp_sql_is_well(&sql)) {
         rp_schema_upgrade(&sql);
     }
@@ -95,10 +105,13 @@ sqlite3 *rp_database_open(const char *folder, char path[PATH_MAX], char *error, 
         return sql.database;
     }
     snprintf(error, error_size, "cannot keep results in %s: %s", path, sql.cause);
-    if (sql.database != NULL) {
-        // Closing would otherwise fold a log that someone left behind into the refused file.
-        sqlite3_db_config(sql.database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
-        sqlite3_close(sql.database);
-    }
+    rp_database_close(sql.database, had_log);
     return NULL;
+}
+
+void rp_database_close(sqlite3 *database, bool keeps_log) {
+    if (database != NULL) {
+        sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)keeps_log, NULL);
+        sqlite3_close(database);
+    }
 }

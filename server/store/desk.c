@@ -17,6 +17,7 @@ rp_store_answer rp_store_refusal(rp_store_outcome outcome, const char *format, .
 rp_sql *rp_desk_open(rp_store *store) {
     uv_mutex_lock(&store->desk_lock);
     store->desk.cause[0] = '\0';
+    rp_store_ensure_soundness(store, &store->desk);
     return &store->desk;
 }
 

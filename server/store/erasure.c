@@ -90,7 +90,8 @@ static int64_t erase_mentions(rp_sql *sql, const char *account) {
 }
 
 // A standing stays without its name, so that the others keep their places. The webhook's messages
-// are made of these rows as they are sent.
+// are made of these rows as they are sent. A ban stays without its reason, or asking to be
+// forgotten would be a way around it.
 static cJSON *erase_rows(rp_sql *sql, const char *account) {
     static const struct {
         const char *table;
@@ -99,11 +100,13 @@ static cJSON *erase_rows(rp_sql *sql, const char *account) {
         {"standings",
          "UPDATE standings SET account = NULL, name = '" RP_ERASED "' WHERE account = ?"},
         {"players", "DELETE FROM players WHERE account = ?"},
-        {"bans", "DELETE FROM bans WHERE account = ?"},
+        {"bans", "UPDATE bans SET reason = '" RP_ERASED "' WHERE account = ?"},
     };
     const rp_sql_value *values = RP_SQL_VALUES(RP_SQL_TEXT(account));
     cJSON *counts = cJSON_CreateObject();
     cJSON_AddNumberToObject(counts, "audit", (double)erase_mentions(sql, account));
+    rp_sql_change(sql, "DELETE FROM bans WHERE account = ? AND expires_at <= " RP_SQL_DATE("?"),
+                  RP_SQL_VALUES(RP_SQL_TEXT(account), RP_SQL_WHOLE(time(NULL))));
     rp_sql_change(sql,
                   "UPDATE matches SET winner = '" RP_ERASED "' WHERE id IN (SELECT match_id "
                   "FROM standings WHERE account = ? AND has_won AND team IS NULL)",

@@ -27,6 +27,10 @@ struct rp_store {
     struct rp_webhook *webhook; // or NULL
     rp_ban_shelf bans;
 
+    uv_mutex_t check_lock; // held while the pages are checked
+    bool is_unchecked;
+    char damage[RP_CAUSE_BYTES]; // that the check found; or ""
+
     // The connection for everything but the writer.
     uv_mutex_t desk_lock;
     rp_sql desk;
@@ -47,6 +51,9 @@ struct rp_store {
 // store.c
 void rp_store_report(const rp_store *store, rp_store_report_kind kind, const char *session,
                      const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+// soundness.c: comes before any write. Fails `sql` if the database is damaged.
+void rp_store_ensure_soundness(rp_store *store, rp_sql *sql);
 
 // writer.c: it takes the connection over, even if it cannot start.
 bool rp_writer_start(rp_store *store, sqlite3 *database);

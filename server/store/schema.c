@@ -121,7 +121,13 @@ static void take_orphan(void *sql, sqlite3_stmt *row) {
                 rp_sql_text_of(row, 0));
 }
 
-int rp_schema_check(rp_sql *sql, bool is_thorough) {
+bool rp_schema_is_current(rp_sql *sql) {
+    return check_version(sql) == VERSION &&
+           rp_sql_whole(sql, "SELECT journal_mode = 'wal' FROM pragma_journal_mode", NULL) != 0;
+}
+
+int rp_schema_check(rp_sql *sql, rp_check_depth depth) {
+    bool is_thorough = depth == RP_CHECK_ALL;
     int version = check_version(sql);
     rp_sql_each(sql, is_thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)", NULL,
                 take_verdict, sql);

@@ -39,7 +39,8 @@ static bool open_parts(rp_store *store, char *error, size_t error_size) {
             return false;
         }
     }
-    sqlite3 *database = rp_database_open(store->options.folder, store->path, error, error_size);
+    sqlite3 *database = rp_database_open(store->options.folder, store->path, &store->is_unchecked,
+                                         error, error_size);
     if (database == NULL) {
         return false;
     }
@@ -60,6 +61,7 @@ static bool open_parts(rp_store *store, char *error, size_t error_size) {
 rp_store *rp_store_open(const rp_store_options *options, char *error, size_t error_size) {
     rp_store *store = rp_allocate(1, sizeof *store);
     store->options = with_defaults(*options);
+    uv_mutex_init(&store->check_lock);
     uv_mutex_init(&store->desk_lock);
     uv_mutex_init(&store->erasure_lock);
     if (!open_parts(store, error, error_size)) {
@@ -116,13 +118,14 @@ void rp_store_finish(rp_store *store) {
 
 bool rp_store_close(rp_store *store) {
     rp_store_finish(store);
-    bool is_complete = store->lost_writes == 0;
+    bool is_complete = store->lost_writes == 0 && store->damage[0] == '\0';
     rp_webhook_destroy(store->webhook);
-    sqlite3_close(store->desk.database);
+    rp_database_close(store->desk.database, store->damage[0] != '\0');
     if (store->writer != NULL) {
         rp_writer_destroy(store);
     }
     rp_ban_shelf_release(&store->bans);
+    uv_mutex_destroy(&store->check_lock);
     uv_mutex_destroy(&store->desk_lock);
     uv_mutex_destroy(&store->erasure_lock);
     free(store->erasures.items);

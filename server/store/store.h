@@ -13,7 +13,8 @@ typedef struct rp_store rp_store;
 typedef enum {
     RP_STORE_NEWS,
     RP_STORE_TROUBLE,
-    RP_STORE_LOSS // the only copy of something that is given up
+    RP_STORE_DAMAGE, // was found after the start, and nothing will be written
+    RP_STORE_LOSS    // the only copy of something that is given up
 } rp_store_report_kind;
 
 typedef struct {
@@ -36,7 +37,8 @@ typedef struct {
     void *context;
 } rp_store_options;
 
-// Blocks while it checks the database. Returns NULL on failure.
+// Blocks while it checks the database; a large one is checked afterwards, before the first write.
+// Returns NULL on failure.
 rp_store *rp_store_open(const rp_store_options *options, char *error, size_t error_size);
 
 const char *rp_store_path(const rp_store *store);
@@ -55,7 +57,8 @@ void rp_store_fetch(rp_store *store, const char *account,
 // adds anything afterwards waits for the disk. For the thread that opened the store.
 void rp_store_finish(rp_store *store);
 
-// Finishes if need be. Returns false if anything had to be reported instead of being written.
+// Finishes if need be. Returns false after damage, or if anything had to be reported instead of
+// being written.
 bool rp_store_close(rp_store *store);
 
 #endif

@@ -17,7 +17,7 @@ enum { SUMMARY_BYTES = 160 };
 static rp_sql open_sound(const char *path, char summary[SUMMARY_BYTES]) {
     rp_sql sql = rp_database_connect(path, false);
     rp_sql_script(&sql, "BEGIN");
-    int version = rp_schema_check(&sql, true);
+    int version = rp_schema_check(&sql, RP_CHECK_ALL);
     if (version == 0) {
         rp_sql_fail(&sql, "it is empty");
     }
@@ -57,7 +57,8 @@ static void fail_unless(rp_sql *sql, bool has_worked) {
 static void copy_pages(rp_sql *source, const char *path) {
     rp_sql copy = rp_database_connect(path, true);
     if (rp_sql_is_well(&copy)) {
-        sqlite3_backup *backup = sqlite3_backup_init(copy.database, "main", source->database, "main");
+        sqlite3_backup *backup =
+            sqlite3_backup_init(copy.database, "main", source->database, "main");
         int code = backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
         sqlite3_backup_finish(backup);
         if (code != SQLITE_DONE) {
@@ -65,7 +66,7 @@ static void copy_pages(rp_sql *source, const char *path) {
         }
     }
     rp_sql_script(&copy, "PRAGMA journal_mode = DELETE");
-    rp_schema_check(&copy, false);
+    rp_schema_check(&copy, RP_CHECK_PAGES);
     sqlite3_close(copy.database);
     if (!rp_sql_is_well(&copy)) {
         rp_sql_fail(source, "%s", copy.cause);

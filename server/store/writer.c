@@ -118,7 +118,8 @@ static void answer_fetches(writer_thread *writer) {
             }
             job->deliver(job->context, &profile);
         } else {
-            rp_store_report(writer->store, RP_STORE_TROUBLE, NULL, "gave up reading a profile from %s", writer->store->path);
+            rp_store_report(writer->store, RP_STORE_TROUBLE, NULL,
+                            "gave up reading a profile from %s", writer->store->path);
             rp_job_give_up(writer->store, job);
         }
         free(take_first(&writer->fetches));
@@ -171,6 +172,7 @@ static void note_failure(writer_thread *writer) {
 static void write_batch(writer_thread *writer) {
     rp_sql *sql = &writer->sql;
     sql->cause[0] = '\0';
+    rp_store_ensure_soundness(writer->store, sql);
     rp_sql_script(sql, "BEGIN IMMEDIATE");
     uint32_t count = 0;
     for (rp_job *job = writer->backlog.first; job != NULL && count < BATCH_JOBS; job = job->next) {
@@ -237,6 +239,7 @@ static void give_up_all(writer_thread *writer) {
 
 static void work(void *context) {
     writer_thread *writer = context;
+    rp_store_ensure_soundness(writer->store, &writer->sql);
     while (await_work(writer)) {
         answer_fetches(writer);
         if (writer->backlog.first != NULL && uv_hrtime() >= writer->retry_at) {
@@ -319,7 +322,7 @@ void rp_writer_finish(rp_store *store) {
 
 void rp_writer_destroy(rp_store *store) {
     writer_thread *writer = store->writer;
-    sqlite3_close(writer->sql.database);
+    rp_database_close(writer->sql.database, store->damage[0] != '\0');
     uv_cond_destroy(&writer->posted);
     uv_cond_destroy(&writer->attempted);
     uv_mutex_destroy(&writer->lock);

@@ -45,7 +45,7 @@ static void append(char *text, size_t size, const char *part, const char *end) {
 
 static void keep_report(void *context, rp_store_report_kind kind, const char *session,
                         const char *text) {
-    static const char *const kinds[] = {"news", "trouble", "loss"};
+    static const char *const kinds[] = {"news", "trouble", "damage", "loss"};
     store_scratch *scratch = context;
     size_t room = strlen(text) + 128;
     pthread_mutex_lock(&scratch->lock);

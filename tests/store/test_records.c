@@ -187,12 +187,17 @@ TEST(an_erased_player_is_gone_from_the_file_and_from_matches_under_way) {
     assert_contains(scratch_json(scratch, rp_store_read_player(store, "acct-778")),
                     "`matches`:301");
     assert_refusal(rp_store_read_player(store, "acct-77"), RP_STORE_NOT_FOUND, "player");
-    assert_false(rp_store_bans_account(store, "acct-77", 0, NULL));
+    rp_ban kept;
+    assert_true(rp_store_bans_account(store, "acct-77", 0, &kept));
+    assert_string_equal(kept.reason, "(erased)");
     assert_string_equal(scratch_query(scratch, "SELECT DISTINCT winner FROM matches"),
                         "(erased)\n");
     assert_false(is_on_disk(scratch, "Quixote") || is_on_disk(scratch, "windmill") ||
                  is_on_disk(scratch, "tilting") || is_on_disk(scratch, "lances"));
     assert_true(is_on_disk(scratch, "Sancho"));
+    scratch_query(scratch,
+                  "UPDATE bans SET expires_at = '2020-01-01T00:00:00Z' WHERE account NOT NULL");
+    scratch_json(scratch, rp_store_erase_player(store, "op", "acct-77"));
     scratch_json(scratch, rp_store_erase_player(store, "op", "acct-778"));
     assert_false(is_on_disk(scratch, "acct-") || is_on_disk(scratch, "Sancho"));
 

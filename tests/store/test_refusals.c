@@ -1,4 +1,5 @@
 // Folders and files that the store must bring up to date, or refuse by name and leave as they are.
+#include "base/hash.h"
 #include "store/scratch.h"
 #include "store/upkeep.h"
 
@@ -78,6 +79,43 @@ TEST(a_database_that_is_cut_short_or_overwritten) {
     memset(sound.bytes + PAGE_BYTES, 0xa5, PAGE_BYTES);
     write_file(scratch->path, sound.bytes, sound.size);
     assert_refused(scratch, "damaged");
+}
+
+static uint64_t hash_file(const char *path) {
+    uint64_t hash = 0;
+    FILE *file = fopen(path, "rb");
+    for (uint64_t word; fread(&word, sizeof word, 1, file) == 1;) {
+        hash = rp_scramble(hash ^ word);
+    }
+    fclose(file);
+    return hash;
+}
+
+// The page is one of the audit log's, which neither the start nor a result touches.
+TEST(a_large_database_is_checked_after_the_start_and_before_any_write) {
+    store_scratch *scratch = *state;
+    scratch_store_sample(scratch);
+    scratch_query(
+        scratch,
+        "WITH RECURSIVE row (n) AS (SELECT 1 UNION SELECT n + 1 FROM row LIMIT 2000) "
+        "INSERT INTO audit (at, actor, action) SELECT '', '', hex(zeroblob(1500)) FROM row");
+    scratch_store_sample(scratch);
+    assert_string_equal(scratch_query(scratch, "SELECT count(*) FROM matches"), "2\n");
+
+    FILE *file = fopen(scratch->path, "r+b");
+    fseek(file, 1000L * PAGE_BYTES, SEEK_SET);
+    fputs("no page begins like this", file);
+    fclose(file);
+    uint64_t hash = hash_file(scratch->path);
+    rp_store *store = scratch_open_store(scratch, 1);
+    assert_non_null(store);
+    rp_match_result result = scratch_sample();
+    rp_store_add(store, "one", &result);
+    assert_refusal(rp_store_erase_player(store, "op", "ana"), RP_STORE_UNAVAILABLE, "damaged");
+    assert_false(rp_store_close(store));
+    assert_contains(scratch_reports(scratch), "damage [] cannot keep results");
+    assert_contains(scratch_reports(scratch), "not saved");
+    assert_int_equal(hash_file(scratch->path), hash);
 }
 
 TEST(another_programs_database) {
@@ -179,6 +217,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_file_that_is_no_database),
         SCRATCH_TEST(a_database_that_is_cut_short_or_overwritten),
+        SCRATCH_TEST(a_large_database_is_checked_after_the_start_and_before_any_write),
         SCRATCH_TEST(another_programs_database),
         SCRATCH_TEST(a_newer_version_even_with_its_log_left_behind),
         SCRATCH_TEST(the_first_version_is_brought_up_to_date_with_its_rows),
