@@ -26,9 +26,17 @@ static void add_ban(rp_request *request) {
     }
     rp_store_answer answer =
         rp_store_add_ban(rp_host_store(request->host), rp_request_actor(request), &terms);
-    if (rp_request_check_store(request, &answer, terms.account != NULL ? "account" : "address")) {
-        rp_json_add_count(answer.json, "removed", rp_host_remove_banned(request->host));
+    if (!rp_request_check_store(request, &answer, terms.account != NULL ? "account" : "address")) {
+        return;
+    }
+    uint32_t removed_count;
+    if (rp_host_remove_banned(request->host, &removed_count)) {
+        rp_json_add_count(answer.json, "removed", removed_count);
         rp_request_answer(request, 201, answer.json);
+    } else {
+        cJSON_Delete(answer.json);
+        rp_request_fail(request, RP_FAULT_UNAVAILABLE, NULL,
+                        "the ban is in force, but " RP_STUCK_TEXT " and has removed nobody");
     }
 }
 

@@ -13,7 +13,7 @@ static void answer_check(rp_request *request, const char *trouble) {
 }
 
 static const char *ailment_of(const rp_host *host) {
-    return rp_host_is_healthy(host) ? NULL : "a worker is stuck\n";
+    return rp_host_is_healthy(host) ? NULL : RP_STUCK_TEXT "\n";
 }
 
 static void answer_health(rp_request *request) {

@@ -1,6 +1,7 @@
 // The server as a whole: its state, draining it and reloading its game.
 #include "admin/json.h"
 #include "admin/parts.h"
+#include "admin/rooms.h"
 #include "admin/stored.h"
 #include "host/reload.h"
 #include "host/schedule.h"
@@ -89,6 +90,10 @@ static cJSON *describe_reload(rp_request *request, const rp_reload *reload) {
 }
 
 static void reload_game(rp_request *request) {
+    if (!rp_host_is_answering(request->host)) {
+        rp_request_fail_for_worker(request);
+        return;
+    }
     rp_reload reload = rp_host_reload(request->host);
     if (reload.outcome == RP_RELOAD_NO_FOLDER) {
         rp_request_fail(request, RP_FAULT_CONFLICT, NULL,

@@ -21,7 +21,8 @@ typedef struct {
     RP_LIST(player_view) views;
 } survey;
 
-static player_view view_player(rp_request *request, const rp_room *room, rp_player_summary summary) {
+static player_view view_player(rp_request *request, const rp_room *room,
+                               rp_player_summary summary) {
     player_view view = {rp_request_keep(request, room->terms.name), summary, {0}};
     view.summary.account = rp_request_keep(request, summary.account);
     view.summary.name = rp_request_keep(request, summary.name);
@@ -81,9 +82,10 @@ static void answer_with_players(survey *self) {
 }
 
 static void list_all_players(rp_request *request) {
-    survey self = {request, .account = rp_request_text(request, "account", RP_MAX_ACCOUNT_BYTES, NULL)};
+    survey self = {request,
+                   .account = rp_request_text(request, "account", RP_MAX_ACCOUNT_BYTES, NULL)};
     if (!rp_request_is_answered(request)) {
-        rp_host_visit(request->host, NULL, view_room, &self);
+        rp_request_visit_all(request, view_room, &self);
         answer_with_players(&self);
     }
 }
@@ -118,7 +120,8 @@ static void audit_kick(const kicking *self, const char *reason) {
     const char *account = self->view.summary.account;
     const char *detail = rp_arena_format(&self->request->arena, "player %u of session %s%s%s",
                                          self->id, self->view.session, *reason ? ": " : "", reason);
-    rp_request_audit(self->request, "kick", *account != '\0' ? account : self->view.session, detail);
+    rp_request_audit(self->request, "kick", *account != '\0' ? account : self->view.session,
+                     detail);
 }
 
 static void kick(rp_request *request) {

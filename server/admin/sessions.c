@@ -27,7 +27,9 @@ typedef struct {
 static void view_room(void *context, rp_room *room) {
     survey *self = context;
     session_view view = {room->terms, room->worker_number, room->totals,
-                         .summary = {.phase = RP_PHASE_WAITING, .level = room->terms.level, .joining_count = room->connection_count}};
+                         .summary = {.phase = RP_PHASE_WAITING,
+                                     .level = room->terms.level,
+                                     .joining_count = room->connection_count}};
     if (room->session != NULL) {
         view.summary = rp_session_summarize(room->session);
     }
@@ -81,7 +83,8 @@ static int compare_views(const void *first_view, const void *second_view) {
 
 static void list_sessions(rp_request *request) {
     survey self = {.request = request};
-    if (rp_host_visit(request->host, NULL, view_room, &self) > 0) {
+    rp_request_visit_all(request, view_room, &self);
+    if (self.views.count > 0) {
         qsort(self.views.items, self.views.count, sizeof *self.views.items, compare_views);
     }
     cJSON *list = cJSON_CreateArray();
@@ -97,7 +100,8 @@ static bool answer_with_visit(survey *self, void (*visit)(void *context, rp_room
                               uint32_t status) {
     bool is_there = rp_request_visit(self->request, visit, self);
     if (is_there) {
-        rp_request_answer(self->request, status, describe_session(self->request, self->views.items));
+        rp_request_answer(self->request, status,
+                          describe_session(self->request, self->views.items));
     }
     free(self->views.items);
     return is_there;
@@ -124,6 +128,8 @@ static void refuse_opening(rp_request *request, const rp_opening *opening) {
         const char *field =
             rp_arena_copy(&request->arena, opening->error, strcspn(opening->error, ":"));
         rp_request_fail(request, RP_FAULT_BAD_FIELD, field, "%s", opening->error);
+    } else if (opening->outcome == RP_OPENING_WORKER_STUCK) {
+        rp_request_fail_for_worker(request);
     } else {
         const char *field = opening->outcome == RP_OPENING_NAME_TAKEN ? "name" : NULL;
         rp_request_fail(request, RP_FAULT_CONFLICT, field, "%s", opening->error);

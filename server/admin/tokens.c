@@ -3,6 +3,7 @@
 
 #include "admin/endpoints.h"
 #include "admin/json.h"
+#include "admin/rooms.h"
 #include "admin/stored.h"
 #include "net/letters.h"
 
@@ -39,24 +40,19 @@ static cJSON *describe_token(const rp_issued_token *issued) {
     cJSON *json = cJSON_CreateObject();
     rp_json_add_text(json, "token", issued->text);
     rp_json_add_text(json, "address", claims->address);
-    rp_json_add_text_or_null(json, "session", claims->credentials.session);
+    rp_json_add_text(json, "session", claims->credentials.session);
     rp_json_add_text(json, "expires_at", expiry_text);
     return json;
 }
 
 static void audit_token(rp_request *request, const rp_credentials *credentials) {
-    const char *session = credentials->session;
-    const char *detail =
-        rp_arena_format(&request->arena, "%s in %s%s", rp_role_names[credentials->role],
-                        *session != '\0' ? "session " : "any session", session);
+    const char *detail = rp_arena_format(&request->arena, "%s in session %s",
+                                         rp_role_names[credentials->role], credentials->session);
     rp_request_audit(request, "issue_token", credentials->account, detail);
 }
 
 static void issue_token(rp_request *request) {
     rp_token_terms terms = read_terms(request);
-    if (rp_host_phase_of(request->host) != RP_HOST_SERVING) {
-        rp_request_fail(request, RP_FAULT_CONFLICT, NULL, "the server is about to stop");
-    }
     if (rp_request_is_answered(request)) {
         return;
     }
@@ -65,7 +61,9 @@ static void issue_token(rp_request *request) {
         rp_request_fail(request, RP_FAULT_BAD_FIELD, field_at_fault(&terms), "%s", issued.error);
     } else if (issued.outcome == RP_ISSUING_NO_SUCH_SESSION) {
         rp_request_fail(request, RP_FAULT_NOT_FOUND, "session", "%s", issued.error);
-    } else if (issued.outcome == RP_ISSUING_NO_PLACE) {
+    } else if (issued.outcome == RP_ISSUING_WORKER_STUCK) {
+        rp_request_fail_for_worker(request);
+    } else if (issued.outcome != RP_ISSUING_DONE) {
         rp_request_fail(request, RP_FAULT_CONFLICT, NULL, "%s", issued.error);
     } else {
         audit_token(request, &issued.claims.credentials);

@@ -28,13 +28,11 @@ static uint32_t remove_players(rp_room *room) {
 
 // No order names one who is still joining, so to the session their connection simply closes.
 static uint32_t remove_joiners(rp_room *room) {
-    rp_listener *listener = room->worker->listener;
-    rp_outlet outlet = rp_listener_outlet(listener);
+    rp_outlet outlet = rp_listener_outlet(room->worker->listener);
     uint32_t count = 0;
     for (uint32_t seat = 0; seat < rp_room_seat_count(&room->terms); seat++) {
         uint32_t connection = room->connections[seat];
-        if (connection != RP_NO_CONNECTION &&
-            is_banned(room, rp_listener_credentials(listener, connection)->account, seat)) {
+        if (connection != RP_NO_CONNECTION && rp_worker_is_banned(room->worker, connection)) {
             outlet.close(outlet.context, connection, RP_CLOSE_BANNED);
             rp_room_receive(room, seat,
                             &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_BANNED});
@@ -50,8 +48,7 @@ static void sweep_room(void *context, rp_room *room) {
     *count += remove_joiners(room);
 }
 
-uint32_t rp_host_remove_banned(rp_host *host) {
-    uint32_t count = 0;
-    rp_host_visit(host, NULL, sweep_room, &count);
-    return count;
+bool rp_host_remove_banned(rp_host *host, uint32_t *count) {
+    *count = 0;
+    return !rp_host_try_visit(host, NULL, sweep_room, count).has_missed_worker;
 }

@@ -4,8 +4,8 @@
 
 #include "host/host.h"
 
-// From every session, also those who are away or still joining. Returns how many. For any thread
-// but a worker's.
-uint32_t rp_host_remove_banned(rp_host *host);
+// From every session, also those who are away or still joining, and counts them. False if a stuck
+// worker was passed over. For any thread but a worker's.
+bool rp_host_remove_banned(rp_host *host, uint32_t *count);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { ERROR_BYTES = 8192, HEALTHY_SECONDS = 3 };
+enum { ERROR_BYTES = 8192 };
 
 #define EACH_WORKER(worker, host)                \
     for (rp_worker * (worker) = (host)->workers; \
@@ -151,7 +151,9 @@ static void drain(rp_host *host) {
                  "draining: nobody may join, and matches have %u seconds to end", seconds);
     while (host->phase == RP_HOST_DRAINING && RP_HOST_TOTAL(host, sessions) > 0 &&
            uv_hrtime() < deadline) {
-        wait_until(host, deadline);
+        uint64_t next_second = uv_hrtime() + RP_NANOSECONDS_IN_SECOND;
+        wait_until(host, next_second < deadline ? next_second : deadline);
+        rp_host_watch_keys(host);
     }
 }
 
@@ -198,10 +200,8 @@ bool rp_host_close(rp_host *host) {
 }
 
 bool rp_host_is_healthy(const rp_host *host) {
-    const uint64_t patience = (uint64_t)HEALTHY_SECONDS * RP_NANOSECONDS_IN_SECOND;
-    uint64_t now = uv_hrtime();
     EACH_WORKER (worker, host) {
-        if (rp_figure_get(&worker->figures.awake_at) + patience < now) {
+        if (rp_worker_is_stuck(worker)) {
             return host->phase == RP_HOST_STOPPING;
         }
     }

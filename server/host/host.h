@@ -115,6 +115,7 @@ typedef enum {
     RP_OPENING_DONE,
     RP_OPENING_BAD_TERMS,
     RP_OPENING_NAME_TAKEN,
+    RP_OPENING_WORKER_STUCK,
     RP_OPENING_NO_ROOM // at max_sessions, or no longer serving
 } rp_opening_outcome;
 
@@ -132,5 +133,20 @@ rp_opening rp_host_open_session(rp_host *host, const rp_session_terms *terms);
 // close the room. See host/room.h.
 uint32_t rp_host_visit(rp_host *host, const char *name, void (*visit)(void *context, rp_room *room),
                        void *context);
+
+typedef struct {
+    uint32_t count;
+    bool has_missed_worker; // which may have more
+} rp_visits;
+
+#define RP_STUCK_TEXT "a worker is stuck"
+
+// The same, but passes over a worker that has been stuck for long enough to make the host
+// unhealthy.
+rp_visits rp_host_try_visit(rp_host *host, const char *name,
+                            void (*visit)(void *context, rp_room *room), void *context);
+
+// Waits until each worker has answered, or one is found to be stuck.
+bool rp_host_is_answering(rp_host *host);
 
 #endif

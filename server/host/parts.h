@@ -78,7 +78,8 @@ struct rp_host {
 // worker.c
 bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t error_size);
 bool rp_worker_start(rp_worker *worker);
-void rp_worker_join(rp_worker *worker); // once the host is stopping
+bool rp_worker_is_stuck(const rp_worker *worker); // for any thread
+void rp_worker_join(rp_worker *worker);           // once the host is stopping
 void rp_worker_close(rp_worker *worker);
 uint32_t rp_worker_connection_count(const rp_host_options *options);
 
@@ -93,6 +94,7 @@ void rp_host_announce(rp_host *host);
 bool rp_host_check_exposure(rp_host *host, rp_address address, char *error, size_t error_size);
 bool rp_worker_make_policy(rp_worker *worker, rp_door_policy *policy, char *error,
                            size_t error_size);
+bool rp_worker_is_banned(rp_worker *worker, uint32_t connection);
 void rp_worker_publish_traffic(rp_worker *worker);
 
 // tokens.c

@@ -125,7 +125,7 @@ rp_store_answer rp_host_amend_player(rp_host *host, const char *actor, const cha
         answer = rp_store_amend_player(host->store, actor, account, amendment);
     }
     if (answer.outcome == RP_STORE_DONE) {
-        rp_host_visit(host, NULL, refresh, &(player_news){account, amendment->loadout != NULL});
+        rp_host_try_visit(host, NULL, refresh, &(player_news){account, amendment->loadout != NULL});
     }
     return with_level(host, answer);
 }
@@ -145,8 +145,9 @@ static void kick(void *context, rp_room *room) {
 }
 
 rp_store_answer rp_host_erase_player(rp_host *host, const char *actor, const char *account) {
-    if (account[0] != '\0') {
-        rp_host_visit(host, NULL, kick, &(player_news){.account = account});
+    if (account[0] != '\0' &&
+        rp_host_try_visit(host, NULL, kick, &(player_news){.account = account}).has_missed_worker) {
+        return rp_store_refusal(RP_STORE_UNAVAILABLE, RP_STUCK_TEXT);
     }
     return rp_store_erase_player(host->store, actor, account);
 }

@@ -114,9 +114,21 @@ static void schedule_ticks(rp_room *room) {
     room->due_at = rp_schedule_deadline(&room->schedule);
 }
 
+// A reload may have taken them away since the room was opened.
+static void warn_of_missing(const rp_room *room, const rp_names *names, const char *name,
+                            const char *noun) {
+    if (name != NULL && rp_names_find(names, name) == RP_NO_NAME) {
+        rp_log_write(room->worker->host->log, RP_LOG_WARNING, room->terms.name,
+                     "the game no longer has the %s \"%s\", so its usual one is played", noun,
+                     name);
+    }
+}
+
 static void incubate(rp_room *room) {
     rp_worker *worker = room->worker;
     room->edition = rp_host_edition(worker->host);
+    warn_of_missing(room, &room->edition->game->level_names, room->terms.level, "level");
+    warn_of_missing(room, &room->edition->game->pawn_names, room->terms.pawn, "pawn");
     room->options = (rp_session_options){
         .game = room->edition->game,
         .bundle = &room->edition->bundle,
@@ -260,6 +272,7 @@ void rp_room_close(rp_room *room, rp_close_reason reason) {
     rp_loop_wake(worker->host->loop); // a drain waits for the last
     rp_arena_release(&room->arena);
     free(room->editions.items);
+    free(room->reservations.items);
     free(room);
 }
 

@@ -20,6 +20,13 @@ typedef struct {
     uint32_t finished_matches;
 } rp_room_totals;
 
+// A place that is kept for the holder of a token.
+typedef struct {
+    char account[RP_MAX_ACCOUNT_BYTES + 1];
+    rp_visitor_role role;
+    uint64_t until;
+} rp_reservation;
+
 struct rp_room {
     struct rp_worker *worker;
     uint32_t worker_number;
@@ -41,6 +48,7 @@ struct rp_room {
 
     uint32_t *connections; // by seat: the listener's number, or RP_NO_CONNECTION
     uint32_t connection_count;
+    RP_LIST(rp_reservation) reservations;
 };
 
 // As rp_session_player, also for an empty room.

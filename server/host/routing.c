@@ -1,25 +1,19 @@
 // Decides which session a new connection belongs to.
 #include "host/parts.h"
-#include "sim/summary.h"
+#include "host/places.h"
 
-// While its session is being made, all who wait for that are taken for players.
-static bool has_place(const rp_room *room, rp_visitor_role role) {
-    return room->session != NULL ? rp_session_has_place(room->session, role)
-                                 : room->connection_count < room->terms.max_players;
-}
-
-// The fullest that has a place, so that players find one another. If none has, the first, which
-// says why itself.
-static rp_room *choose_room(const rp_worker *worker, rp_visitor_role role) {
+// If none has a place, the first, which says why itself.
+static rp_room *choose_room(const rp_worker *worker, const rp_credentials *credentials) {
     rp_room *best = NULL;
+    uint32_t best_merit = 0;
     for (uint32_t index = 0; index < worker->rooms.count; index++) {
-        rp_room *room = worker->rooms.items[index];
-        if ((best == NULL || room->connection_count > best->connection_count) &&
-            has_place(room, role)) {
-            best = room;
+        uint32_t merit = rp_room_merit(worker->rooms.items[index], credentials);
+        if (best == NULL || merit > best_merit) {
+            best = worker->rooms.items[index];
+            best_merit = merit;
         }
     }
-    return best == NULL && worker->rooms.count > 0 ? worker->rooms.items[0] : best;
+    return best;
 }
 
 // Where the visit or the account already is, unless the credentials name another session.
@@ -49,18 +43,27 @@ static rp_close_reason find_room(const rp_worker *worker, const rp_credentials *
         return RP_CLOSE_DRAINING;
     }
     *room = credentials->session[0] != '\0' ? rp_room_find(worker, credentials->session)
-                                            : choose_room(worker, credentials->role);
-    return *room != NULL ? 0 : RP_CLOSE_NO_SUCH_SESSION;
+                                            : choose_room(worker, credentials);
+    if (*room == NULL) {
+        return RP_CLOSE_NO_SUCH_SESSION;
+    }
+    rp_vacancy vacancy = rp_room_vacancy(*room, credentials);
+    return vacancy.free == 0 && vacancy.reserved_for_others > 0 ? RP_CLOSE_SERVER_FULL : 0;
 }
 
 static rp_close_reason admit(rp_worker *worker, const rp_arrival *arrival) {
     rp_credentials credentials =
         arrival->credentials != NULL ? *arrival->credentials : (rp_credentials){0};
+    // A client can draw its handshake out, so a ban may have come since the door looked.
+    if (rp_worker_is_banned(worker, arrival->connection)) {
+        return RP_CLOSE_BANNED;
+    }
     rp_room *room;
     rp_close_reason refusal = find_room(worker, &credentials, &room);
-    if (room == NULL) {
+    if (refusal != 0) {
         return refusal;
     }
+    rp_room_cancel_reservation(room, credentials.account);
     snprintf(credentials.session, sizeof credentials.session, "%s", room->terms.name);
     rp_listener_grant_ticket(worker->listener, arrival->connection, &credentials);
     rp_arrival admitted = *arrival;

@@ -61,6 +61,6 @@ static void steer(void *context, rp_worker *worker) {
 
 rp_screening_report rp_host_steer_replay(rp_host *host, const rp_playback_wish *wish) {
     steering self = {.wish = wish};
-    rp_errands_call(&host->workers->errands, steer, &self);
+    rp_errands_call(&host->workers->errands, steer, &self, NULL);
     return self.report;
 }

@@ -5,7 +5,7 @@ typedef struct {
     const char *name;
     void (*visit)(void *context, rp_room *room);
     void *context;
-    uint32_t count;
+    rp_visits visits;
 } round_of_visits;
 
 static void visit_rooms(void *context, rp_worker *worker) {
@@ -14,21 +14,42 @@ static void visit_rooms(void *context, rp_worker *worker) {
         rp_room *room = worker->rooms.items[index];
         uint32_t count_before = worker->rooms.count;
         if (self->name == NULL || strcmp(self->name, room->terms.name) == 0) {
-            self->count++;
+            self->visits.count++;
             self->visit(self->context, room);
         }
         index += worker->rooms.count == count_before;
     }
 }
 
+static rp_visits go_round(rp_host *host, round_of_visits round, rp_worker_test is_hopeless) {
+    for (uint32_t index = 0; index < host->options.worker_count; index++) {
+        round.visits.has_missed_worker |=
+            rp_errands_call(&host->workers[index].errands, visit_rooms, &round, is_hopeless) ==
+            RP_ERRAND_WITHDRAWN;
+        if (round.name != NULL && round.visits.count > 0) {
+            return (rp_visits){.count = round.visits.count};
+        }
+    }
+    return round.visits;
+}
+
 uint32_t rp_host_visit(rp_host *host, const char *name, void (*visit)(void *context, rp_room *room),
                        void *context) {
-    round_of_visits round = {name, visit, context, 0};
-    for (uint32_t index = 0;
-         index < host->options.worker_count && (name == NULL || round.count == 0); index++) {
-        rp_errands_call(&host->workers[index].errands, visit_rooms, &round);
-    }
-    return round.count;
+    return go_round(host, (round_of_visits){name, visit, context, {0}}, NULL).count;
+}
+
+rp_visits rp_host_try_visit(rp_host *host, const char *name,
+                            void (*visit)(void *context, rp_room *room), void *context) {
+    return go_round(host, (round_of_visits){name, visit, context, {0}}, rp_worker_is_stuck);
+}
+
+static void only_count(void *context, rp_room *room) {
+    (void)context;
+    (void)room;
+}
+
+bool rp_host_is_answering(rp_host *host) {
+    return !rp_host_try_visit(host, NULL, only_count, NULL).has_missed_worker;
 }
 
 static bool refuse(rp_opening *opening, rp_opening_outcome outcome, const char *format, ...)
@@ -89,21 +110,22 @@ static rp_session_terms with_defaults(const rp_session_terms *usual, rp_session_
     return terms;
 }
 
-static void only_count(void *context, rp_room *room) {
-    (void)context;
-    (void)room;
-}
-
+// A stuck worker may have a session of any name.
 static bool choose_name(rp_host *host, const char *wanted, rp_opening *opening) {
-    if (wanted != NULL) {
-        snprintf(opening->name, sizeof opening->name, "%s", wanted);
-        return rp_host_visit(host, wanted, only_count, NULL) == 0 ||
-               refuse(opening, RP_OPENING_NAME_TAKEN, "a session is already called %s", wanted);
-    }
+    rp_visits namesakes;
     do {
-        snprintf(opening->name, sizeof opening->name, "%u", ++host->last_number);
-    } while (rp_host_visit(host, opening->name, only_count, NULL) != 0);
-    return true;
+        if (wanted != NULL) {
+            snprintf(opening->name, sizeof opening->name, "%s", wanted);
+        } else {
+            snprintf(opening->name, sizeof opening->name, "%u", ++host->last_number);
+        }
+        namesakes = rp_host_try_visit(host, opening->name, only_count, NULL);
+    } while (wanted == NULL && namesakes.count > 0);
+    if (namesakes.has_missed_worker) {
+        return refuse(opening, RP_OPENING_WORKER_STUCK, RP_STUCK_TEXT);
+    }
+    return namesakes.count == 0 ||
+           refuse(opening, RP_OPENING_NAME_TAKEN, "a session is already called %s", wanted);
 }
 
 // NULL if there is no room for another session.
@@ -148,7 +170,10 @@ static void open_named(rp_host *host, const rp_session_terms *terms, rp_opening 
     }
     room_request request = {with_defaults(&host->options.terms, *terms), next_seed(host), false};
     request.terms.name = opening->name;
-    if (!rp_errands_call(&worker->errands, open_room, &request) || !request.is_open) {
+    if (rp_errands_call(&worker->errands, open_room, &request, rp_worker_is_stuck) ==
+        RP_ERRAND_WITHDRAWN) {
+        refuse(opening, RP_OPENING_WORKER_STUCK, RP_STUCK_TEXT);
+    } else if (!request.is_open) {
         refuse(opening, RP_OPENING_NO_ROOM, "the server is about to stop");
     }
 }

@@ -1,6 +1,7 @@
 #include "host/tokens.h"
 
 #include "host/parts.h"
+#include "host/places.h"
 
 #include <sodium.h>
 
@@ -63,60 +64,77 @@ void rp_host_watch_keys(rp_host *host) {
 }
 
 typedef struct {
-    rp_credentials credentials;
-    uint32_t merits[RP_MAX_WORKERS]; // 0 for one that has no place
-    uint32_t best;
-    bool has_best;
-} worker_choice;
-
-// Its free places; or more than any worker has, if the account is already there.
-static uint32_t merit_of(const rp_room *room, const rp_credentials *credentials) {
-    if (room->session != NULL && rp_session_knows(room->session, credentials)) {
-        return RP_MAX_SESSIONS * RP_MAX_PLAYERS;
-    }
-    if (room->session != NULL && !rp_session_has_place(room->session, credentials->role)) {
-        return 0;
-    }
-    uint32_t most = room->terms.max_players;
-    return room->connection_count < most ? most - room->connection_count : 1;
-}
+    const rp_claims *claims;
+    bool has_room; // these are of the best so far
+    char session[RP_MAX_SESSION_NAME_BYTES + 1];
+    uint32_t worker;
+    uint32_t merit;
+    bool is_reserved;
+} room_choice;
 
 static void weigh_room(void *context, rp_room *room) {
-    worker_choice *choice = context;
-    uint32_t *merit = &choice->merits[room->worker_number];
-    *merit = rp_min_u32(*merit + merit_of(room, &choice->credentials), UINT32_MAX / 2);
-    if (!choice->has_best || *merit > choice->merits[choice->best]) {
-        choice->best = room->worker_number;
-        choice->has_best = true;
+    room_choice *choice = context;
+    uint32_t merit = rp_room_merit(room, &choice->claims->credentials);
+    if (!choice->has_room || merit > choice->merit) {
+        snprintf(choice->session, sizeof choice->session, "%s", room->terms.name);
+        choice->has_room = true;
+        choice->worker = room->worker_number;
+        choice->merit = merit;
     }
+}
+
+static void reserve_place(void *context, rp_room *room) {
+    room_choice *choice = context;
+    choice->is_reserved =
+        room->worker_number == choice->worker &&
+        rp_room_reserve(room, &choice->claims->credentials, choice->claims->seconds);
+}
+
+// One who names a full session gets a token all the same, since a place may yet come free.
+static rp_issuing find_place(rp_host *host, room_choice *choice) {
+    const char *wanted = choice->claims->credentials.session;
+    bool is_named = wanted[0] != '\0';
+    rp_visits visits = rp_host_try_visit(host, is_named ? wanted : NULL, weigh_room, choice);
+    if (rp_host_phase_of(host) != RP_HOST_SERVING && choice->merit != RP_MERIT_OF_PRESENCE) {
+        return RP_ISSUING_DRAINING;
+    }
+    if (is_named ? !choice->has_room : choice->merit == 0) {
+        rp_issuing lack = is_named ? RP_ISSUING_NO_SUCH_SESSION : RP_ISSUING_NO_PLACE;
+        return visits.has_missed_worker ? RP_ISSUING_WORKER_STUCK : lack;
+    }
+    rp_host_try_visit(host, choice->session, reserve_place, choice);
+    choice->is_reserved |= is_named;
+    return RP_ISSUING_DONE;
+}
+
+static void sign(rp_host *host, const room_choice *choice, rp_issued_token *issued) {
+    rp_public_address reached = rp_host_address(host, choice->worker);
+    rp_claims *claims = &issued->claims;
+    snprintf(claims->address, sizeof claims->address, "%.249s:%u", reached.host, reached.port);
+    memcpy(claims->credentials.session, choice->session, sizeof choice->session);
+    rp_key_ring ring = rp_host_keys(host);
+    rp_token_write(&ring.keys[0], claims, issued->text);
 }
 
 rp_issued_token rp_host_issue_token(rp_host *host, const rp_token_terms *terms) {
-    const char *session =
-        terms->session != NULL && terms->session[0] != '\0' ? terms->session : NULL;
-    worker_choice choice = {.credentials.role = terms->role};
-    snprintf(choice.credentials.account, sizeof choice.credentials.account, "%s",
-             terms->account != NULL ? terms->account : "");
-    rp_host_visit(host, session, weigh_room, &choice);
-    rp_public_address reached = rp_host_address(host, choice.best);
-    char address[sizeof reached.host + sizeof ":65535"];
-    snprintf(address, sizeof address, "%s:%u", reached.host, reached.port);
-
-    rp_token_terms settled = *terms;
-    settled.address = address;
-    rp_issued_token issued = {.outcome = RP_ISSUING_DONE};
-    issued.error = rp_claims_from_terms(&settled, &issued.claims);
-    if (issued.error != NULL) {
-        issued.outcome = RP_ISSUING_BAD_TERMS;
-    } else if (session != NULL && !choice.has_best) {
-        issued.outcome = RP_ISSUING_NO_SUCH_SESSION;
-        issued.error = "there is no such session";
-    } else if (session == NULL && choice.merits[choice.best] == 0) {
-        issued.outcome = RP_ISSUING_NO_PLACE;
-        issued.error = "no session has a place";
-    } else {
-        rp_key_ring ring = rp_host_keys(host);
-        rp_token_write(&ring.keys[0], &issued.claims, issued.text);
+    static const char *const errors[] = {
+        [RP_ISSUING_NO_SUCH_SESSION] = "there is no such session",
+        [RP_ISSUING_NO_PLACE] = "no session has a place",
+        [RP_ISSUING_DRAINING] = "the server is about to stop, and the account is not in it",
+        [RP_ISSUING_WORKER_STUCK] = RP_STUCK_TEXT};
+    rp_token_terms provisional = *terms;
+    provisional.address = "localhost:1";
+    rp_issued_token issued = {.outcome = RP_ISSUING_BAD_TERMS};
+    issued.error = rp_claims_from_terms(&provisional, &issued.claims);
+    // Another caller may take the last place between the weighing and the reserving.
+    room_choice choice = {0};
+    while (issued.error == NULL && !choice.is_reserved) {
+        choice = (room_choice){.claims = &issued.claims};
+        issued.outcome = find_place(host, &choice);
+        issued.error = errors[issued.outcome];
+    }
+    if (issued.error == NULL) {
+        sign(host, &choice, &issued);
     }
     return issued;
 }

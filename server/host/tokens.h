@@ -9,7 +9,9 @@ typedef enum {
     RP_ISSUING_DONE,
     RP_ISSUING_BAD_TERMS,
     RP_ISSUING_NO_SUCH_SESSION,
-    RP_ISSUING_NO_PLACE
+    RP_ISSUING_NO_PLACE,
+    RP_ISSUING_DRAINING,
+    RP_ISSUING_WORKER_STUCK
 } rp_issuing;
 
 typedef struct {
@@ -19,9 +21,9 @@ typedef struct {
     rp_claims claims;
 } rp_issued_token;
 
-// The address in `terms` is ignored: it is that of the session's worker, or without a session that
-// of the worker where the account already is, or else with the most places free. A host that was
-// given no key has made one up.
+// Reserves a place, in the session of the greatest merit (host/places.h) if the terms name none.
+// The address in them is ignored: it is that of the session's worker. A host that was given no key
+// has made one up.
 rp_issued_token rp_host_issue_token(rp_host *host, const rp_token_terms *terms);
 
 // Reads the key file again, as the host does by itself once a second. Those who have joined stay.

@@ -17,6 +17,7 @@ enum {
     LINGER_STEP_NS = 20000000,
     IDLE_STEP_NS = 1000000000,
     SCREENING_STEP_NS = 4000000,
+    STUCK_SECONDS = 3,
     STACK_BYTES = 8 << 20,
 };
 
@@ -40,7 +41,7 @@ bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t e
     worker->loop = rp_loop_create((rp_loop_options){.socket = rp_listener_socket(worker->listener)},
                                   error, error_size);
     if (worker->loop != NULL) {
-        rp_errands_open(&worker->errands, worker->loop);
+        rp_errands_open(&worker->errands, worker, worker->loop);
         rp_figure_set(&worker->figures.awake_at, uv_hrtime());
     }
     return worker->loop != NULL;
@@ -146,7 +147,7 @@ static void take_turn(rp_worker *worker) {
         run_phase(worker, room != NULL ? room->due_at : 0);
     }
     hatch_sessions(worker);
-    rp_errands_run(&worker->errands, worker, false);
+    rp_errands_run(&worker->errands, false);
     if (rp_host_phase_of(worker->host) == RP_HOST_DRAINING) {
         close_rooms(worker, true);
     }
@@ -175,7 +176,7 @@ static void *work(void *context) {
         wait_for_work(worker);
         take_turn(worker);
     }
-    rp_errands_run(&worker->errands, worker, true);
+    rp_errands_run(&worker->errands, true);
     close_rooms(worker, false);
     report_overruns(worker, 0);
     say_farewell(worker);
@@ -191,6 +192,11 @@ bool rp_worker_start(rp_worker *worker) {
     worker->has_thread = pthread_create(&worker->thread, &attributes, work, worker) == 0;
     pthread_attr_destroy(&attributes);
     return worker->has_thread;
+}
+
+bool rp_worker_is_stuck(const rp_worker *worker) {
+    const uint64_t patience = (uint64_t)STUCK_SECONDS * RP_NANOSECONDS_IN_SECOND;
+    return rp_figure_get(&worker->figures.awake_at) + patience < uv_hrtime();
 }
 
 void rp_worker_join(rp_worker *worker) {

@@ -30,21 +30,28 @@ static uint32_t places_taken(const rp_session *session, rp_visitor_role role,
     return count;
 }
 
-// Why a newcomer is refused, or 0.
-static rp_close_reason obstacle_to(const rp_session *session, rp_visitor_role role,
-                                   rp_seat_phase least_phase) {
-    bool is_player = role == RP_ROLE_PLAYER;
-    uint32_t most = is_player ? session->options.max_players : session->options.max_spectators;
-    if (places_taken(session, role, least_phase) >= most) {
-        return RP_CLOSE_SERVER_FULL;
-    }
-    bool is_closed =
-        rp_session_is_in_match(session) && !rp_session_match(session)->allows_join_in_progress;
-    return is_player && is_closed ? RP_CLOSE_MATCH_IN_PROGRESS : 0;
+static uint32_t places_left(const rp_session *session, rp_visitor_role role,
+                            rp_seat_phase least_phase) {
+    const rp_session_options *options = &session->options;
+    uint32_t most = role == RP_ROLE_PLAYER ? options->max_players : options->max_spectators;
+    return most - rp_min_u32(places_taken(session, role, least_phase), most);
 }
 
-bool rp_session_has_place(const rp_session *session, rp_visitor_role role) {
-    return obstacle_to(session, role, RP_SEAT_OPEN) == 0;
+static bool is_closed_to(const rp_session *session, rp_visitor_role role) {
+    return role == RP_ROLE_PLAYER && rp_session_is_in_match(session) &&
+           !rp_session_match(session)->allows_join_in_progress;
+}
+
+// Why a newcomer is refused, or 0.
+static rp_close_reason obstacle_to(const rp_session *session, rp_visitor_role role) {
+    if (places_left(session, role, RP_SEAT_WELCOMED) == 0) {
+        return RP_CLOSE_SERVER_FULL;
+    }
+    return is_closed_to(session, role) ? RP_CLOSE_MATCH_IN_PROGRESS : 0;
+}
+
+uint32_t rp_session_free_places(const rp_session *session, rp_visitor_role role) {
+    return is_closed_to(session, role) ? 0 : places_left(session, role, RP_SEAT_OPEN);
 }
 
 bool rp_session_knows(const rp_session *session, const rp_credentials *credentials) {
@@ -104,7 +111,7 @@ void rp_admission_answer(rp_session *session, uint32_t connection, const rp_hell
         welcome(session, connection, former->entry.id);
         return;
     }
-    rp_close_reason obstacle = obstacle_to(session, seat->credentials.role, RP_SEAT_WELCOMED);
+    rp_close_reason obstacle = obstacle_to(session, seat->credentials.role);
     if (obstacle != 0) {
         rp_session_log(session, "refused %s: %s", seat->entry.name, rp_close_reason_text(obstacle));
         rp_seat_close(session, connection, obstacle);

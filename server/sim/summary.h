@@ -51,7 +51,7 @@ const char *rp_phase_name(rp_phase phase);
 // Whether somebody with that visit or account is in it, or with that visit lately was.
 bool rp_session_knows(const rp_session *session, const rp_credentials *credentials);
 
-// Whether one more of that role would be let in, once all who are joining have.
-bool rp_session_has_place(const rp_session *session, rp_visitor_role role);
+// How many more of that role would be let in, once all who are joining have.
+uint32_t rp_session_free_places(const rp_session *session, rp_visitor_role role);
 
 #endif

@@ -21,6 +21,74 @@ TEST_IN_LAB(a_token_leads_to_its_session_or_to_one_with_a_place) {
     rp_client_destroy(bo);
 }
 
+static const char *terms_for(test_lab *lab, int account) {
+    return rp_arena_format(&lab->arena, "{`account`: `p%d`}", account);
+}
+
+TEST_IN_LAB(a_burst_of_tokens_fills_each_session_exactly) {
+    enum { PLACES = 3 * 2, CALLS = PLACES + 4 };
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--workers", "2",
+                                             "--sessions", "3", "--max-players", "2"));
+    int calls[CALLS];
+    for (int index = 0; index < CALLS; index++) {
+        calls[index] = api_begin(&server, "POST /v1/tokens", terms_for(lab, index));
+    }
+    rp_client *guests[CALLS];
+    int count = 0;
+    for (int index = 0; index < CALLS; index++) {
+        api_answer answer = api_receive(&server, calls[index]);
+        if (answer.status != 409) {
+            guests[count++] = guest_dial(api_text(answer, "token"));
+        }
+    }
+    assert_int_equal(count, PLACES);
+    while (count-- > 0) {
+        guest_await(guests[count], RP_EVENT_CONNECTED);
+    }
+    for (int index = 0; index < PLACES; index++) {
+        rp_client_destroy(guests[index]);
+    }
+}
+
+static const char *session_given(const api_server *server, const char *terms) {
+    return api_text(api_expect(server, "POST /v1/tokens", terms, 201), "session");
+}
+
+TEST_IN_LAB(a_place_is_kept_for_its_account_until_the_token_runs_out) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--workers", "2",
+                                             "--sessions", "2", "--max-players", "2"));
+    const char *token = guest_token(&server, "{`account`: `ana`, `session`: `2`}");
+    assert_string_equal(session_given(&server, "{`account`: `bo`}"), "2");
+    assert_string_equal(session_given(&server, "{`account`: `bo`}"), "2");
+    assert_string_equal(session_given(&server, "{`account`: `cy`}"), "1");
+    guest_expect_parting(guest_dial(guest_token(&server, "{`account`: `di`, `session`: `2`}")),
+                         RP_DISCONNECT_SERVER_FULL);
+    rp_client *ana = guest_dial(token);
+    guest_await(ana, RP_EVENT_CONNECTED);
+
+    assert_string_equal(session_given(&server, "{`account`: `bo`, `seconds`: 1}"), "2");
+    assert_string_equal(session_given(&server, "{`account`: `di`}"), "1");
+    time_t deadline = time(NULL) + 30;
+    while (api_call(&server, "POST /v1/tokens", "{`account`: `ed`}").status == 409 &&
+           time(NULL) < deadline) {
+        guest_update(ana);
+    }
+    assert_string_equal(session_given(&server, "{`account`: `ed`}"), "2");
+    rp_client_destroy(ana);
+}
+
+TEST_IN_LAB(a_draining_server_gives_tokens_only_to_those_who_are_in_it) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
+    rp_client *crashed = guest_join(&server, "{`account`: `ana`}");
+    api_await(&server, "GET /v1/sessions/1", "`phase`:`playing`");
+    api_expect(&server, "POST /v1/drain", NULL, 202);
+    api_expect_error(&server, "POST /v1/tokens", "{`account`: `bo`}", 409, NULL, "about to stop");
+    rp_client *restarted = guest_join(&server, "{`account`: `ana`}");
+    guest_expect_parting(crashed, RP_DISCONNECT_REPLACED);
+    rp_client_destroy(restarted);
+    lab_assert_exit(lab, server.process, 0);
+}
+
 TEST_IN_LAB(a_token_says_when_it_expires_and_bad_terms_name_their_field) {
     api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     const char *issue = "POST /v1/tokens";
@@ -96,6 +164,18 @@ TEST_IN_LAB(a_ban_reaches_one_who_is_still_joining) {
     guest_expect_parting(guest, RP_DISCONNECT_BANNED);
 }
 
+// Past the door, the server repeats its answer until the client confirms it.
+TEST_IN_LAB(a_ban_reaches_one_whose_handshake_is_under_way) {
+    api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
+    rp_client *guest = guest_dial(guest_token(&server, "{`account`: `ana`}"));
+    guest_update(guest);
+    api_await(&server, "GET /metrics", "\nriposte_network_sent_datagrams_total 1\n");
+    guest_update(guest);
+    api_await(&server, "GET /metrics", "\nriposte_network_received_datagrams_total 2\n");
+    api_expect(&server, "POST /v1/bans", "{`account`: `ana`}", 201);
+    guest_expect_parting(guest, RP_DISCONNECT_BANNED);
+}
+
 TEST_IN_LAB(a_banned_range_removes_everyone_in_it) {
     api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--sessions", "2"));
     lab_process *bots = lab_start_bots(lab, WORDS("--count", "4", "--sessions", "2"));
@@ -116,10 +196,14 @@ TEST_IN_LAB(a_banned_range_removes_everyone_in_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         API_TEST(a_token_leads_to_its_session_or_to_one_with_a_place),
+        API_TEST(a_burst_of_tokens_fills_each_session_exactly),
+        API_TEST(a_place_is_kept_for_its_account_until_the_token_runs_out),
+        API_TEST(a_draining_server_gives_tokens_only_to_those_who_are_in_it),
         API_TEST(a_token_says_when_it_expires_and_bad_terms_name_their_field),
         API_TEST(a_token_outlives_one_rotation_but_not_two),
         API_TEST(a_banned_account_is_removed_and_kept_out_until_that_is_lifted),
         API_TEST(a_ban_reaches_one_who_is_still_joining),
+        API_TEST(a_ban_reaches_one_whose_handshake_is_under_way),
         API_TEST(a_banned_range_removes_everyone_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,9 +47,9 @@ static rp_host *start_host(void) {
     rp_edition *edition = rp_edition_create(rp_game_load(&files, &report), &files);
     rp_host *host = rp_host_start(&(rp_host_options){.listen = "127.0.0.1:0",
                                                      .data_folder = "data",
-                                                     .worker_count = 1,
-                                                     .session_count = 1,
-                                                     .max_sessions = 1,
+                                                     .worker_count = 2,
+                                                     .session_count = 2,
+                                                     .max_sessions = 3,
                                                      .terms.max_players = 1},
                                   edition);
     rp_edition_let_go(edition);
@@ -75,7 +75,20 @@ static void stay_on_worker(void *context, rp_room *room) {
 
 static void run_jam(void *context) {
     jam *self = context;
-    rp_host_visit(self->host, NULL, stay_on_worker, self);
+    rp_host_visit(self->host, "1", stay_on_worker, self);
+}
+
+static void assert_only_the_second_worker_serves(const api_server *server) {
+    static const char *const needy[] = {"GET /v1/players", "DELETE /v1/sessions/1",
+                                        "POST /v1/sessions", "POST /v1/reload",
+                                        "DELETE /v1/accounts/ana"};
+    for (size_t index = 0; index < RP_COUNT_OF(needy); index++) {
+        api_expect_error(server, needy[index], NULL, 503, NULL, "a worker is stuck");
+    }
+    api_expect_error(server, "POST /v1/bans", "{`account`: `bo`}", 503, NULL, "ban is in force");
+    api_expect(server, "GET /v1/sessions/2", NULL, 200);
+    assert_string_equal(
+        api_text(api_expect(server, "POST /v1/tokens", "{`account`: `ana`}", 201), "session"), "2");
 }
 
 TEST_IN_LAB(a_stuck_worker_fails_the_checks_and_does_not_silence_them) {
@@ -98,14 +111,17 @@ TEST_IN_LAB(a_stuck_worker_fails_the_checks_and_does_not_silence_them) {
     api_await(&server, "GET /metrics", "\nriposte_healthy 0\n");
     assert_string_equal(api_expect(&server, "GET /healthz", NULL, 503).body, "a worker is stuck\n");
     api_expect(&server, "GET /readyz", NULL, 503);
+    for (size_t index = 0; index < RP_COUNT_OF(waiting); index++) {
+        api_answer answer = api_receive(&server, waiting[index].fd);
+        assert_int_equal(answer.status, 503);
+        assert_true((strstr(answer.body, "stuck") == NULL) == (waiting[index].revents != 0));
+    }
+    assert_only_the_second_worker_serves(&server);
 
     uv_sem_post(&stuck.may_end);
     uv_thread_join(&stuck.thread);
-    for (size_t index = 0; index < RP_COUNT_OF(waiting); index++) {
-        int status = api_receive(&server, waiting[index].fd).status;
-        assert_int_equal(status, waiting[index].revents != 0 ? 503 : 200);
-    }
     api_await(&server, "GET /healthz", "ok");
+    assert_int_equal(api_count(api_expect(&server, "GET /v1/sessions", NULL, 200), "sessions"), 2);
     rp_admin_stop(admin);
     assert_true(rp_host_close(stuck.host));
 }

@@ -92,7 +92,7 @@ TEST(a_closed_match_takes_spectators_and_its_own_players) {
     table *self = hall_open("'join_in_progress': false", (table_options){.max_spectators = 1});
     hall_join(self, (rp_credentials){.account = "ana"});
     assert_closed(hall_join_player(self), RP_DISCONNECT_MATCH_IN_PROGRESS);
-    assert_false(rp_session_has_place(self->session, RP_ROLE_PLAYER));
+    assert_int_equal(rp_session_free_places(self->session, RP_ROLE_PLAYER), 0);
     assert_int_equal(match_of(hall_join_spectator(self)).phase, RP_MATCH_PLAYING);
     assert_phase(hall_join(self, (rp_credentials){.account = "ana"}), RP_MATCH_PLAYING, 1);
     obey(self, RP_ORDER_END_MATCH, 0, 0);
