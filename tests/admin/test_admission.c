@@ -2,9 +2,11 @@
 #define _GNU_SOURCE
 
 #include "admin/guest.h"
+#include "udp/handshake.h"
 
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 TEST_IN_LAB(a_token_leads_to_its_session_or_to_one_with_a_place) {
     api_server server = api_serve(lab, WORDS(guest_write_game(lab, ""), "--workers", "2",
@@ -164,14 +166,22 @@ TEST_IN_LAB(a_ban_reaches_one_who_is_still_joining) {
     guest_expect_parting(guest, RP_DISCONNECT_BANNED);
 }
 
+static long count_bytes_received(const api_server *server) {
+    static const char label[] = "\nriposte_network_received_bytes_total ";
+    return strtol(strstr(api_call(server, "GET /metrics", NULL).body, label) + strlen(label), NULL,
+                  10);
+}
+
 // Past the door, the server repeats its answer until the client confirms it.
 TEST_IN_LAB(a_ban_reaches_one_whose_handshake_is_under_way) {
+    enum { ANSWER_MICROSECONDS = 50000 };
     api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     rp_client *guest = guest_dial(guest_token(&server, "{`account`: `ana`}"));
-    guest_update(guest);
-    api_await(&server, "GET /metrics", "\nriposte_network_sent_datagrams_total 1\n");
-    guest_update(guest);
-    api_await(&server, "GET /metrics", "\nriposte_network_received_datagrams_total 2\n");
+    while (count_bytes_received(&server) < RP_KNOCK_BYTES + RP_REQUEST_BYTES &&
+           rp_client_connection(guest) == RP_CONNECTING) {
+        guest_update(guest);
+        usleep(ANSWER_MICROSECONDS);
+    }
     api_expect(&server, "POST /v1/bans", "{`account`: `ana`}", 201);
     guest_expect_parting(guest, RP_DISCONNECT_BANNED);
 }
