@@ -3,7 +3,7 @@
 #include "sim/rubble/chunks.h"
 
 static const float foothold_metres = 0.1F;
-static const float buried_metres = 0.03F;
+static const float buried_metres = 0.015F;
 
 // The search for a free place goes outwards, each round a little further than the last.
 enum { ROUNDS = 14, HEADINGS = 8, MOST_TESTS = 64 };
