@@ -6,6 +6,9 @@ static const float core_depth_metres = 0.025F;
 // A needle would spin about its length faster than a step can follow.
 static const float least_share_of_inertia = 0.01F;
 
+// Bullet takes a body of half as much again for immovable, and solves none of its contacts.
+static const float most_kilograms = 1e7F;
+
 static void *copy_of(rp_physics *physics, const void *items, size_t size) {
     return memcpy(rp_pool_take(&physics->pool, size), items, size);
 }
@@ -81,11 +84,12 @@ static void set_mass(rp_rigid *body, const rp_mass *mass) {
                         .z = {inertia->xz, inertia->yz, inertia->zz}};
     rp_vec3 moments;
     body->principal_axes = rp_bullet_principal_axes(&tensor, &moments);
+    moments = rp_vec3_scale(moments, most_kilograms / rp_max(mass->kilograms, most_kilograms));
     float least = rp_max(rp_max(rp_max(moments.x, moments.y), moments.z), 1e-6F);
     least *= least_share_of_inertia;
     body->dynamics.inertia =
         (rp_vec3){rp_max(moments.x, least), rp_max(moments.y, least), rp_max(moments.z, least)};
-    body->dynamics.kilograms = rp_max(mass->kilograms, 1e-3F);
+    body->dynamics.kilograms = rp_clamp(mass->kilograms, 1e-3F, most_kilograms);
 }
 
 rp_rigid *rp_rigid_add(rp_physics *physics, const rp_rigid_options *options) {

@@ -331,6 +331,14 @@ TEST_ON_FIELD(two_resting_pieces_do_not_hold_each_other_up) {
     assert_near(height_of(bar), 1, 0.1);
 }
 
+TEST_ON_FIELD(a_piece_of_fifty_thousand_tonnes_rests_on_the_floor) {
+    yard_add(field, "block", "steel", "{`size`: [30, 30, 30]}");
+    yard_start(field, "{`structure`: `block`, `at`: [0, 1, 0]}");
+    const rp_piece *piece = yard_loosen(field, 0, nobody);
+    yard_settle(field, 6);
+    assert_near(height_of(piece), 15, 0.03);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(a_loose_piece_falls_freely),
@@ -355,6 +363,7 @@ int main(void) {
         FIELD_TEST(a_piece_without_friction_slides_on),
         FIELD_TEST(a_piece_whose_trial_ended_on_a_moving_one_falls_when_that_leaves),
         FIELD_TEST(two_resting_pieces_do_not_hold_each_other_up),
+        FIELD_TEST(a_piece_of_fifty_thousand_tonnes_rests_on_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
