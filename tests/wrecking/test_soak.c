@@ -177,7 +177,7 @@ static void check_aftermath(const soak *self) {
     for (const rp_actor *actor = stage->actors; actor < stage->actors + stage->actor_count;
          actor++) {
         const rp_body *body = actor->state != NULL ? rp_body_of(actor->state) : NULL;
-        if (body != NULL && !body->is_stowed && !body->is_fallen && !body->is_dead) {
+        if (body != NULL && !body->is_fallen && rp_body_is_tangible(game->game, actor->state)) {
             SOAK_CHECK(self, !soak_is_in_level(game, actor->state));
         }
     }
