@@ -137,6 +137,7 @@ static void write_survey(packing *self) {
         }
     }
     self->mark.is_surveying = false;
+    self->mark.survey_break_count = self->chronicle->break_count;
 }
 
 static void write_breaks(packing *self) {
@@ -151,8 +152,10 @@ static void write_breaks(packing *self) {
     }
 }
 
+// A survey leaves out what a later break implies, so it is whole only with the breaks of its time.
 static bool has_piece(const rp_bookmark *mark, uint32_t formed_after) {
-    return !mark->is_surveying && formed_after <= mark->break_count;
+    return !mark->is_surveying &&
+           rp_max_u32(formed_after, mark->survey_break_count) <= mark->break_count;
 }
 
 static uint32_t first_sleeper_from(const rp_chronicle *chronicle, uint32_t serial) {

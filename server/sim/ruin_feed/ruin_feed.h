@@ -16,7 +16,8 @@ typedef struct {
     uint32_t caught_up_serial;
     uint32_t survey_site;
     uint32_t survey_place;
-    uint32_t parcel_count; // that have led to it
+    uint32_t survey_break_count; // that there had been when the survey ended
+    uint32_t parcel_count;       // that have led to it
     bool is_surveying;
     bool has_begun;
 } rp_bookmark;
