@@ -36,14 +36,12 @@ uint32_t rp_read_index(rp_reader *reader, uint32_t count) {
     return index < count ? index : fail(reader);
 }
 
-uint32_t rp_read_number(rp_reader *reader, uint32_t order) {
-    uint64_t next = rp_peek_bits(reader);
-    uint32_t width = (uint32_t)__builtin_ctzll(next | UINT64_C(1) << 33) + order;
-    uint32_t prefix_bits = width - order + 1;
-    if (width > 32 || reader->position + prefix_bits > reader->size_bits) {
+uint32_t rp_read_long_number(rp_reader *reader, uint32_t zeros, uint32_t order) {
+    uint32_t width = zeros + order;
+    if (width > 32 || reader->position + zeros + 1 > reader->size_bits) {
         return fail(reader);
     }
-    reader->position += prefix_bits;
+    reader->position += zeros + 1;
     uint64_t shifted = UINT64_C(1) << width | rp_read_bits(reader, width);
     uint64_t value = shifted - (UINT64_C(1) << order);
     return value <= UINT32_MAX ? (uint32_t)value : fail(reader);

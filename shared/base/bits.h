@@ -92,8 +92,13 @@ static inline void rp_write_stream(rp_writer *writer, const uint8_t *buffer, uin
 static inline void rp_write_number(rp_writer *writer, uint32_t value, uint32_t order) {
     uint64_t shifted = (uint64_t)value + (UINT64_C(1) << order);
     uint32_t width = 63 - (uint32_t)__builtin_clzll(shifted);
-    rp_write_bits(writer, UINT64_C(1) << (width - order), width - order + 1);
-    rp_write_bits(writer, shifted, width);
+    uint32_t zeros = width - order;
+    if (zeros + 1 + width <= RP_MAX_BITS_AT_ONCE) {
+        rp_write_bits(writer, (shifted << 1 | 1) << zeros, zeros + 1 + width);
+    } else {
+        rp_write_bits(writer, UINT64_C(1) << zeros, zeros + 1);
+        rp_write_bits(writer, shifted, width);
+    }
 }
 
 static inline void rp_write_signed(rp_writer *writer, int32_t value, uint32_t order) {
@@ -109,19 +114,21 @@ static inline rp_reader rp_reader_on(const uint8_t *bytes, size_t size) {
     return (rp_reader){.bytes = bytes, .size_bits = (uint32_t)size * 8};
 }
 
-// The next bits, with zeros past the end.
+// The next bits, with zeros past the end. Near the end it takes the stream's last word, since in a
+// short packet a branch or a loop for that would often be mispredicted.
 static inline uint64_t rp_peek_bits(const rp_reader *reader) {
-    uint32_t first = reader->position / 8;
-    uint32_t left = reader->size_bits / 8 - first;
     uint64_t word = 0;
-    if (left >= sizeof word) {
-        memcpy(&word, reader->bytes + first, sizeof word);
-    } else {
-        for (uint32_t index = 0; index < left; index++) {
-            word |= (uint64_t)reader->bytes[first + index] << (8 * index);
+    if (reader->size_bits < 64) {
+        for (uint32_t bit = 0; bit < reader->size_bits; bit += 8) {
+            word |= (uint64_t)reader->bytes[bit / 8] << bit;
         }
+        return word >> reader->position;
     }
-    return word >> (reader->position % 8);
+    uint32_t first = reader->position / 8;
+    uint32_t last = reader->size_bits / 8 - (uint32_t)sizeof word;
+    uint32_t start = first < last ? first : last;
+    memcpy(&word, reader->bytes + start, sizeof word);
+    return reader->position < reader->size_bits ? word >> (reader->position - 8 * start) : 0;
 }
 
 // Reads up to 32 bits.
@@ -141,7 +148,23 @@ static inline bool rp_read_flag(rp_reader *reader) {
 
 // Reads rp_bits_for(count) bits, and fails unless they are below `count`.
 uint32_t rp_read_index(rp_reader *reader, uint32_t count);
-uint32_t rp_read_number(rp_reader *reader, uint32_t order);
+
+// For rp_read_number: one that begins with so many zeros, and may be too long or cut short.
+uint32_t rp_read_long_number(rp_reader *reader, uint32_t zeros, uint32_t order);
+
+static inline uint32_t rp_read_number(rp_reader *reader, uint32_t order) {
+    uint64_t next = rp_peek_bits(reader);
+    uint32_t zeros = (uint32_t)__builtin_ctzll(next | UINT64_C(1) << 33);
+    uint32_t width = zeros + order;
+    uint32_t length = zeros + 1 + width;
+    if (length > RP_MAX_BITS_AT_ONCE || width >= 32 ||
+        reader->position + length > reader->size_bits) {
+        return rp_read_long_number(reader, zeros, order);
+    }
+    reader->position += length;
+    uint32_t top = 1U << width;
+    return (top | ((uint32_t)(next >> (zeros + 1)) & (top - 1))) - (1U << order);
+}
 
 static inline int32_t rp_read_signed(rp_reader *reader, uint32_t order) {
     return rp_unzigzag(rp_read_number(reader, order));
