@@ -2,7 +2,7 @@
 // the words before a split are compared from the front, and the rest from the back.
 #include "net/state_delta.h"
 
-enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5, STRIDE_WORDS = 8 };
+enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5, STRETCH_WORDS = 64 };
 
 typedef struct {
     const uint32_t *words;
@@ -53,33 +53,59 @@ static section_plan plan_section(span old, span new) {
     return (section_plan){new.count, new.count, has_changed};
 }
 
-// Most of a section is as it was, and is passed over a few words at a time.
-static uint32_t skip_unchanged(span old, span new, const section_plan *plan, uint32_t index) {
-    uint32_t end = rp_min_u32(plan->split, old.count);
-    while (index + STRIDE_WORDS <= end &&
-           memcmp(old.words + index, new.words + index, STRIDE_WORDS * sizeof(uint32_t)) == 0) {
-        index += STRIDE_WORDS;
+typedef uint32_t lanes __attribute__((vector_size(16)));
+
+// A bit for each of up to STRETCH_WORDS words, set where the two differ.
+static uint64_t differences(const uint32_t *first, const uint32_t *second, uint32_t count) {
+    const lanes lane_bits = {1, 2, 4, 8};
+    uint64_t bits = 0;
+    uint32_t index = 0;
+    for (; index + 4 <= count; index += 4) {
+        lanes pair[2];
+        memcpy(&pair[0], first + index, sizeof(lanes));
+        memcpy(&pair[1], second + index, sizeof(lanes));
+        lanes set = (lanes)(pair[0] != pair[1]) & lane_bits;
+        set |= (lanes){set[2], set[3], set[0], set[1]};
+        bits |= (uint64_t)(set[0] | set[1]) << index;
     }
-    return index;
+    for (; index < count; index++) {
+        bits |= (uint64_t)(first[index] != second[index]) << index;
+    }
+    return bits;
+}
+
+// The changed words of the stretch from `first`. A branch on each would often be mispredicted.
+static uint64_t changes_from(span old, span new, const section_plan *plan, uint32_t first) {
+    uint32_t count = rp_min_u32(new.count - first, STRETCH_WORDS);
+    if (old.count == new.count) {
+        return differences(old.words + first, new.words + first, count);
+    }
+    uint64_t bits = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        bits |= (uint64_t)(new.words[first + index] != expected_word(old, plan, first + index))
+                << index;
+    }
+    return bits;
 }
 
 // Near floats, like near counters, differ by a small whole number. Its top bit goes without saying.
-static void write_words(rp_writer *writer, span old, span new, const section_plan *plan) {
+static void write_words(rp_writer *writer, span old, span new, section_plan plan) {
+    // A copy whose address does not escape stays in registers.
+    rp_writer own_writer = *writer;
     uint32_t next = 0;
-    for (uint32_t index = 0; index < new.count; index++) {
-        index = index % STRIDE_WORDS == 0 ? skip_unchanged(old, new, plan, index) : index;
-        if (index == new.count) {
-            break;
-        }
-        uint32_t change = rp_zigzag((int32_t)(new.words[index] - expected_word(old, plan, index)));
-        if (change != 0) {
+    for (uint32_t first = 0; first < new.count; first += STRETCH_WORDS) {
+        for (uint64_t bits = changes_from(old, new, &plan, first); bits != 0; bits &= bits - 1) {
+            uint32_t index = first + (uint32_t)__builtin_ctzll(bits);
+            uint32_t change =
+                rp_zigzag((int32_t)(new.words[index] - expected_word(old, &plan, index)));
             uint32_t width = 31 - (uint32_t)__builtin_clz(change);
-            rp_write_number(writer, index - next, GAP_ORDER);
-            rp_write_bits(writer, (uint64_t)change << WIDTH_BITS | width, WIDTH_BITS + width);
+            rp_write_number(&own_writer, index - next, GAP_ORDER);
+            rp_write_bits(&own_writer, (uint64_t)change << WIDTH_BITS | width, WIDTH_BITS + width);
             next = index + 1;
         }
     }
-    rp_write_number(writer, new.count - next, GAP_ORDER);
+    rp_write_number(&own_writer, new.count - next, GAP_ORDER);
+    *writer = own_writer;
 }
 
 static void read_words(rp_reader *reader, span old, const section_plan *plan, uint32_t *words) {
@@ -112,7 +138,7 @@ void rp_state_write(rp_writer *writer, const rp_state *baseline, const rp_state 
     for (rp_section section = 0; section < RP_SHARED_SECTIONS; section++) {
         if (plans[section].has_changed) {
             write_words(writer, span_of(baseline, section), span_of(state, section),
-                        &plans[section]);
+                        plans[section]);
         }
     }
 }
