@@ -32,6 +32,27 @@ static uint64_t *included_in(const rp_interest *interest, uint32_t number) {
     return interest->included + number % RP_SNAPSHOT_RING * interest->words;
 }
 
+static void take_acknowledgement(rp_interest *interest) {
+    uint32_t number = interest->acknowledged;
+    if (number == 0) {
+        return;
+    }
+    interest->acknowledged = 0;
+    const uint64_t *included = included_in(interest, number);
+    rp_watch *watches = interest->watches;
+    for (uint32_t word = 0; word < interest->words; word++) {
+        for (uint64_t bits = included[word]; bits != 0;) {
+            uint32_t slot = rp_set_pop(&bits, word);
+            rp_watch *watch = &watches[slot];
+            if (number >= watch->since && watch->id != 0) {
+                watch->baseline = number;
+            } else if (number >= watch->since) {
+                rp_set_remove(interest->known, slot);
+            }
+        }
+    }
+}
+
 // A player who changes team is another audience, for whom the old baselines are wrong.
 static void change_team(rp_interest *interest, const rp_gallery *gallery, uint32_t team) {
     interest->team = team;
@@ -49,37 +70,44 @@ static rp_actor_id seen_in(const rp_viewpoint *viewpoint, const rp_landmark *lan
     return is_seen ? landmark->id : 0;
 }
 
+// What a survey needs for each of 64 slots, copied so that it can stay in registers.
+typedef struct {
+    rp_viewpoint viewpoint;
+    uint32_t number; // of the snapshot
+    const rp_landmark *landmarks;
+    rp_watch *watches;
+    uint64_t known;
+    uint64_t assumed; // the slots that were in the viewpoint's assumed snapshot
+} survey;
+
 // 0 if there is no baseline.
-static uint32_t baseline_age(const rp_interest *interest, uint32_t assumed, uint32_t slot,
-                             uint32_t number) {
-    const rp_watch *watch = &interest->watches[slot];
-    if (assumed != 0 && assumed >= watch->since &&
-        (included_in(interest, assumed)[slot / 64] >> (slot % 64) & 1) != 0) {
-        return number - assumed;
+static uint32_t baseline_age(const survey *self, const rp_watch *watch, uint64_t bit) {
+    if ((self->assumed & bit) != 0 && self->viewpoint.assumed >= watch->since) {
+        return self->number - self->viewpoint.assumed;
     }
-    uint32_t age = number - watch->baseline;
+    uint32_t age = self->number - watch->baseline;
     return watch->baseline != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
 }
 
 // False if there is nothing to say of the slot.
-static bool consider(rp_interest *interest, rp_gallery *gallery, const rp_viewpoint *viewpoint,
-                     uint32_t slot, rp_candidate *candidate) {
-    const rp_landmark *landmark = &gallery->landmarks[slot];
-    rp_watch *watch = &interest->watches[slot];
-    rp_actor_id seen = seen_in(viewpoint, landmark, watch);
+static bool consider(survey *self, uint32_t slot, rp_candidate *candidate) {
+    const rp_landmark *landmark = &self->landmarks[slot];
+    rp_watch *watch = &self->watches[slot];
+    uint64_t bit = UINT64_C(1) << slot % 64;
+    rp_actor_id seen = seen_in(&self->viewpoint, landmark, watch);
     if (seen != watch->id) {
-        *watch = (rp_watch){.id = seen, .since = gallery->number};
-        rp_set_add(interest->known, slot);
+        *watch = (rp_watch){.id = seen, .since = self->number};
+        self->known |= bit;
     }
     if (seen == 0) {
         *candidate = (rp_candidate){.slot = (uint16_t)slot, .age = RP_AGE_GONE};
-        return (interest->known[slot / 64] >> (slot % 64) & 1) != 0;
+        return (self->known & bit) != 0;
     }
-    uint32_t age = baseline_age(interest, viewpoint->assumed, slot, gallery->number);
+    uint32_t age = baseline_age(self, watch, bit);
     *candidate =
         (rp_candidate){.slot = (uint16_t)slot,
                        .age = (uint8_t)age,
-                       .audience = rp_are_allies(landmark->confiding_team, viewpoint->team),
+                       .audience = rp_are_allies(landmark->confiding_team, self->viewpoint.team),
                        .has_changed = age == 0 || age > landmark->still_for};
     return true;
 }
@@ -95,33 +123,34 @@ static uint64_t slots_in_reach(const rp_gallery *gallery, const rp_viewpoint *vi
 
 uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
                             const rp_viewpoint *viewpoint, rp_candidate *candidates) {
+    take_acknowledgement(interest);
     if (viewpoint->team != interest->team) {
         change_team(interest, gallery, viewpoint->team);
     }
     rp_gallery_make_room(gallery);
+    survey self = {.viewpoint = *viewpoint,
+                   .number = gallery->number,
+                   .landmarks = gallery->landmarks,
+                   .watches = interest->watches};
     uint32_t count = 0;
     for (uint32_t word = 0; word < interest->words; word++) {
-        uint64_t bits = slots_in_reach(gallery, viewpoint, word);
-        for (bits |= interest->known[word]; bits != 0;) {
-            count +=
-                consider(interest, gallery, viewpoint, rp_set_pop(&bits, word), &candidates[count]);
+        self.known = interest->known[word];
+        self.assumed =
+            viewpoint->assumed != 0 ? included_in(interest, viewpoint->assumed)[word] : 0;
+        for (uint64_t bits = slots_in_reach(gallery, viewpoint, word) | self.known; bits != 0;) {
+            count += consider(&self, rp_set_pop(&bits, word), &candidates[count]);
         }
+        interest->known[word] = self.known;
     }
     return count;
 }
 
-static uint32_t delta_bits(const rp_candidate *candidate) {
-    return candidate->delta != NULL ? candidate->delta->bit_count : 0;
-}
-
-// False if the gallery has no room for its delta.
-static bool encode(rp_gallery *gallery, rp_candidate *candidate) {
-    if (candidate->age == RP_AGE_GONE) {
-        return true;
-    }
-    candidate->delta =
-        rp_gallery_delta(gallery, candidate->slot, candidate->age, candidate->audience);
-    return candidate->delta != NULL;
+// NULL if the gallery has no room for it.
+static inline const rp_delta *delta_of(rp_gallery *gallery, const rp_candidate *candidate) {
+    static const rp_delta nothing;
+    return candidate->age == RP_AGE_GONE
+               ? &nothing
+               : rp_gallery_delta(gallery, candidate->slot, candidate->age, candidate->audience);
 }
 
 // Encoding is the dear part, so this is known without it.
@@ -134,20 +163,36 @@ static bool has_too_many_changes(const rp_shortlist *shortlist) {
     return changes > most;
 }
 
-static bool fits_whole(rp_gallery *gallery, const rp_shortlist *shortlist) {
+// False, with the writer as it was, unless they are sure to fit in so many bits.
+static bool write_records(rp_gallery *gallery, const rp_shortlist *shortlist, uint32_t budget_bits,
+                          rp_writer *writer) {
+    // A copy whose address does not escape stays in registers.
+    rp_writer own_writer = *writer;
+    rp_record_cursor cursor = {.usual_age = shortlist->usual_age};
     uint32_t bits = 0;
-    uint32_t next_slot = 0;
-    for (uint32_t index = 0; index < shortlist->count && bits <= shortlist->budget_bits; index++) {
-        rp_candidate *candidate = &shortlist->candidates[index];
-        if (!encode(gallery, candidate)) {
+    const rp_candidate *end = shortlist->candidates + shortlist->count;
+    for (const rp_candidate *candidate = shortlist->candidates; candidate != end; candidate++) {
+        const rp_delta *delta = delta_of(gallery, candidate);
+        if (delta == NULL) {
             return false;
         }
-        bits +=
-            rp_record_bits(candidate->slot - next_slot, candidate->age == shortlist->usual_age) +
-            delta_bits(candidate);
-        next_slot = candidate->slot + 1U;
+        uint32_t head_bits =
+            rp_record_bits(candidate->slot - cursor.next_slot, candidate->age == cursor.usual_age);
+        bits += head_bits + delta->bit_count;
+        if (bits > budget_bits) {
+            return false;
+        }
+        // Nearly every record is one set bit and a short delta.
+        if (head_bits == 1 && delta->bit_count < RP_MAX_BITS_AT_ONCE) {
+            rp_write_bits(&own_writer, delta->bits << 1 | 1, delta->bit_count + 1);
+            cursor.next_slot++;
+        } else {
+            rp_write_record(&own_writer, &cursor, candidate->slot, candidate->age);
+            rp_gallery_write(gallery, delta, &own_writer);
+        }
     }
-    return bits <= shortlist->budget_bits;
+    *writer = own_writer;
+    return true;
 }
 
 static float urgency_of(const rp_gallery *gallery, const rp_candidate *candidate,
@@ -168,9 +213,10 @@ static uint32_t rank_of(const rp_interest *interest, const rp_candidate *candida
 
 // The gaps between the chosen are not known yet. They add up to at most the slots, so this much
 // for each covers them all once the budget has been cut by `spare_bits`.
-static uint32_t cost_of(const rp_shortlist *shortlist, const rp_candidate *candidate) {
+static uint32_t cost_of(const rp_shortlist *shortlist, const rp_candidate *candidate,
+                        const rp_delta *delta) {
     uint32_t bits = rp_record_bits(12, candidate->age == shortlist->usual_age);
-    return rp_min_u32(bits + delta_bits(candidate), shortlist->budget_bits);
+    return rp_min_u32(bits + delta->bit_count, shortlist->budget_bits);
 }
 
 static uint32_t spare_bits(const rp_gallery *gallery) {
@@ -203,8 +249,10 @@ static void keep_most_urgent(rp_interest *interest, rp_gallery *gallery, rp_shor
     for (uint32_t place = 0, misfits = 0; place < shortlist->count && misfits < MOST_MISFITS;
          place++) {
         rp_candidate *candidate = &shortlist->candidates[shortlist->order[place]];
-        candidate->is_chosen = encode(gallery, candidate) && cost_of(shortlist, candidate) <= room;
-        room -= candidate->is_chosen ? cost_of(shortlist, candidate) : 0;
+        const rp_delta *delta = delta_of(gallery, candidate);
+        uint32_t cost = delta != NULL ? cost_of(shortlist, candidate, delta) : UINT32_MAX;
+        candidate->is_chosen = cost <= room;
+        room -= candidate->is_chosen ? cost : 0;
         misfits += !candidate->is_chosen;
     }
     uint32_t kept = 0;
@@ -217,39 +265,33 @@ static void keep_most_urgent(rp_interest *interest, rp_gallery *gallery, rp_shor
     shortlist->count = kept;
 }
 
-void rp_interest_write(rp_interest *interest, rp_gallery *gallery, rp_shortlist *shortlist,
-                       rp_writer *writer) {
-    if (has_too_many_changes(shortlist) || !fits_whole(gallery, shortlist)) {
-        keep_most_urgent(interest, gallery, shortlist);
-    }
-    uint64_t *included = included_in(interest, gallery->number);
-    memset(included, 0, interest->words * sizeof(uint64_t));
-    rp_record_cursor cursor = {.usual_age = shortlist->usual_age};
-    // A copy whose address does not escape stays in registers.
-    rp_writer own_writer = *writer;
-    for (uint32_t index = 0; index < shortlist->count; index++) {
-        const rp_candidate *candidate = &shortlist->candidates[index];
-        rp_write_record(&own_writer, &cursor, candidate->slot, candidate->age);
-        if (candidate->delta != NULL) {
-            rp_gallery_write(gallery, candidate->delta, &own_writer);
+// The candidates are in the order of their slots.
+static void note_included(rp_interest *interest, const rp_shortlist *shortlist, uint32_t number) {
+    uint64_t *included = included_in(interest, number);
+    const rp_candidate *next = shortlist->candidates;
+    const rp_candidate *end = next + shortlist->count;
+    for (uint32_t word = 0; word < interest->words; word++) {
+        uint64_t bits = 0;
+        for (; next != end && next->slot / 64 == word; next++) {
+            bits |= UINT64_C(1) << next->slot % 64;
         }
-        rp_set_add(included, candidate->slot);
+        included[word] = bits;
     }
-    *writer = own_writer;
-    rp_write_end_of_records(writer);
 }
 
-void rp_interest_acknowledge(rp_interest *interest, uint32_t number) {
-    const uint64_t *included = included_in(interest, number);
-    for (uint32_t word = 0; word < interest->words; word++) {
-        for (uint64_t bits = included[word]; bits != 0;) {
-            uint32_t slot = rp_set_pop(&bits, word);
-            rp_watch *watch = &interest->watches[slot];
-            if (number >= watch->since && watch->id != 0) {
-                watch->baseline = number;
-            } else if (number >= watch->since) {
-                rp_set_remove(interest->known, slot);
-            }
-        }
+void rp_interest_write(rp_interest *interest, rp_gallery *gallery, rp_shortlist *shortlist,
+                       rp_writer *writer) {
+    if (has_too_many_changes(shortlist) ||
+        !write_records(gallery, shortlist, shortlist->budget_bits, writer)) {
+        keep_most_urgent(interest, gallery, shortlist);
+        write_records(gallery, shortlist, UINT32_MAX, writer);
     }
+    rp_write_end_of_records(writer);
+    note_included(interest, shortlist, gallery->number);
+}
+
+// It waits for the next survey, which brings the same watches into the cache.
+void rp_interest_acknowledge(rp_interest *interest, uint32_t number) {
+    take_acknowledgement(interest);
+    interest->acknowledged = number;
 }

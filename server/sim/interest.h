@@ -18,6 +18,7 @@ typedef struct {
     uint64_t *known;    // the slots in which the client may have somebody
     uint64_t *included; // those in each of the last snapshots
     uint32_t team;
+    uint32_t acknowledged; // a snapshot that the watches and `known` are yet to learn of, or 0
 } rp_interest;
 
 #define RP_EVERYWHERE_METRES (8.0F * RP_MAX_COORDINATE_METRES)
@@ -31,9 +32,8 @@ typedef struct {
 } rp_viewpoint;
 
 typedef struct {
-    const rp_delta *delta; // NULL until it is encoded, and if it has gone
-    uint16_t slot;
-    uint8_t age; // of its baseline, or RP_AGE_GONE
+    _Alignas(8) uint16_t slot; // so that the whole is one word
+    uint8_t age;               // of its baseline, or RP_AGE_GONE
     uint8_t audience;
     uint8_t rank;
     bool has_changed;
