@@ -1,19 +1,25 @@
 #include "anim/timeline.h"
 
 static bool is_on_layer(const rp_segment *segment, uint32_t layer) {
-    return (segment->flags & RP_SEGMENT_USED) != 0 && segment->layer == layer;
+    return ((segment->flags & RP_SEGMENT_USED) != 0) & (segment->layer == layer);
 }
 
 const rp_segment *rp_timeline_at(const rp_timeline *timeline, uint32_t layer, double time) {
-    const rp_segment *latest = NULL;
+    if (!(time >= 0)) {
+        return NULL;
+    }
+    // A greater key is a later start, and then an earlier place. Segments are in no order, so a
+    // branch on each would often be mispredicted.
+    const uint64_t places = 16;
+    uint32_t tick = time < UINT32_MAX ? (uint32_t)time : UINT32_MAX;
+    uint64_t best = 0;
     for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
         const rp_segment *segment = &timeline->segments[index];
-        if (is_on_layer(segment, layer) && segment->start <= time &&
-            (latest == NULL || segment->start > latest->start)) {
-            latest = segment;
-        }
+        bool has_begun = is_on_layer(segment, layer) & (segment->start <= tick);
+        uint64_t key = has_begun * (segment->start * places + RP_TIMELINE_SEGMENTS - index);
+        best = key > best ? key : best;
     }
-    return latest;
+    return best != 0 ? &timeline->segments[RP_TIMELINE_SEGMENTS - best % places] : NULL;
 }
 
 const rp_segment *rp_timeline_before(const rp_timeline *timeline, const rp_segment *segment) {
@@ -25,9 +31,8 @@ static uint32_t replaced_at(const rp_timeline *timeline, const rp_segment *segme
     uint32_t earliest = RP_NEVER;
     for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
         const rp_segment *other = &timeline->segments[index];
-        if (is_on_layer(other, segment->layer) && other->start > segment->start) {
-            earliest = rp_min_u32(earliest, other->start);
-        }
+        bool is_later = is_on_layer(other, segment->layer) & (other->start > segment->start);
+        earliest = rp_min_u32(earliest, is_later ? other->start : RP_NEVER);
     }
     return earliest;
 }
