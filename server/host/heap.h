@@ -7,4 +7,7 @@
 // For the process: large blocks come straight from the kernel, and go straight back.
 void rp_heap_stay_lazy(void);
 
+// Returns free pages to the system. Any thread that allocates meanwhile may have to wait.
+void rp_heap_give_back(void);
+
 #endif

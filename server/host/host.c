@@ -164,10 +164,19 @@ static void stop_workers(rp_host *host) {
     }
 }
 
+// Only while there is no tick to hold up.
+static void tidy_heap(rp_host *host) {
+    if (RP_HOST_TOTAL(host, active_sessions) == 0 &&
+        atomic_exchange(&host->has_freed_much, false)) {
+        rp_heap_give_back();
+    }
+}
+
 void rp_host_wait(rp_host *host) {
     while (host->phase == RP_HOST_SERVING) {
         wait_until(host, uv_hrtime() + RP_NANOSECONDS_IN_SECOND);
         rp_host_watch_keys(host);
+        tidy_heap(host);
     }
     if (host->phase == RP_HOST_DRAINING) {
         drain(host);

@@ -56,6 +56,7 @@ struct rp_host {
     rp_worker *workers;
     _Atomic rp_host_phase phase;
     atomic_uint finished_matches;
+    atomic_bool has_freed_much; // a session or an edition, since the heap was last tidied
     bool was_signalled;
     bool has_lost_replay;
 

@@ -160,6 +160,7 @@ rp_reload rp_host_reload(rp_host *host) {
     rp_reload reload = {.hash = present->bundle.hash};
     reload.outcome = load(host, &reload);
     rp_edition_let_go(present);
+    host->has_freed_much = true;
     uv_mutex_unlock(&host->reload_lock);
     return reload;
 }

@@ -185,6 +185,7 @@ static void end_session(rp_room *room) {
     worker->phase_loads[room->phase]--;
     worker->active.count = remove_room(worker->active.items, worker->active.count, room);
     rp_figure_add(&worker->figures.active_sessions, -1);
+    worker->host->has_freed_much = true;
 }
 
 static void note_for_crash(const rp_room *room) {

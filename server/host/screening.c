@@ -2,9 +2,24 @@
 #include "host/screening.h"
 
 #include "host/parts.h"
+#include "store/database.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 static void write_log_line(void *context, const char *line) {
     rp_log_write(context, RP_LOG_INFO, NULL, "%s", line);
+}
+
+// A mistyped folder would otherwise get a new database, and nobody would be banned.
+static bool open_bans(rp_host *host, char *error, size_t error_size) {
+    char path[PATH_MAX];
+    if (!rp_database_name(host->options.data_folder, path) || access(path, F_OK) != 0) {
+        snprintf(error, error_size, "cannot read the bans in %s: %s", path, strerror(errno));
+        return false;
+    }
+    host->store = rp_host_open_store(host, error, error_size);
+    return host->store != NULL;
 }
 
 bool rp_host_open_screening(rp_host *host, char *error, size_t error_size) {
@@ -21,8 +36,7 @@ bool rp_host_open_screening(rp_host *host, char *error, size_t error_size) {
         snprintf(error, error_size, "cannot show the replay: %s", options->replay->error);
         return false;
     }
-    host->store = options->data_folder != NULL ? rp_host_open_store(host, error, error_size) : NULL;
-    return options->data_folder == NULL || host->store != NULL;
+    return options->data_folder == NULL || open_bans(host, error, error_size);
 }
 
 void rp_host_announce_screening(rp_host *host) {

@@ -154,6 +154,21 @@ TEST_IN_LAB(with_a_key_only_holders_of_a_token_may_watch) {
     lab_await_text(lab, server->output_path, "watches");
 }
 
+TEST_IN_LAB(the_bans_of_a_data_folder_hold) {
+    const char *const *words =
+        WORDS("riposte", "replay", "serve", fixture, "--listen", "127.0.0.1:0", "--data", "data");
+    assert_contains(run(lab, words, 1), "bans in data/riposte.db: No such file");
+    write_small_game(lab);
+    lab_process *former = lab_serve(lab, WORDS("small"));
+    kill(former->id, SIGINT);
+    lab_assert_exit(lab, former, 0);
+    lab_query(
+        lab,
+        "INSERT INTO bans (address, reason, created_at) VALUES ('127.0.0.1', '', '') RETURNING id");
+    lab_note_address(lab, lab_start(lab, words));
+    assert_contains(run(lab, WORDS("riposte-bots", lab->address), 1), "banned");
+}
+
 TEST_IN_LAB(mistakes_are_explained) {
     lab_write(lab, "notes", "These are no replay.");
     assert_contains(run(lab, WORDS("riposte", "replay", "info", "notes"), 1),
@@ -163,6 +178,9 @@ TEST_IN_LAB(mistakes_are_explained) {
     assert_contains(run(lab, WORDS("riposte", "replay", "serve", "none"), 1), "none: No such file");
     assert_contains(run(lab, WORDS("riposte", "replay", "serve", fixture, "--speed", "9"), 2),
                     "--speed is from 0.0625 to 8");
+    assert_contains(
+        run(lab, WORDS("riposte", "replay", "serve", fixture, "--listen", "0.0.0.0:0"), 1),
+        "say who may join");
     assert_contains(run(lab, WORDS("riposte", "replay", "show", fixture), 2), "must come first");
 }
 
@@ -173,6 +191,7 @@ int main(void) {
         LAB_TEST(recording_can_be_switched_off),
         LAB_TEST(a_replay_is_served_to_a_client_and_steered_from_the_terminal),
         LAB_TEST(with_a_key_only_holders_of_a_token_may_watch),
+        LAB_TEST(the_bans_of_a_data_folder_hold),
         LAB_TEST(mistakes_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
