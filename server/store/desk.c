@@ -29,10 +29,10 @@ rp_sql *rp_desk_read(rp_store *store) {
 }
 
 rp_sql *rp_desk_write(rp_store *store) {
-    bool is_settled = rp_writer_settle(store);
+    rp_settling settling = rp_writer_settle(store);
     rp_sql *sql = rp_desk_open(store);
-    if (!is_settled) {
-        rp_sql_fail(sql, "earlier writes are still waiting for the disk");
+    if (!settling.is_done) {
+        rp_sql_fail(sql, "earlier writes are still waiting for the disk: %s", settling.cause);
     }
     rp_sql_script(sql, "BEGIN IMMEDIATE");
     return sql;

@@ -59,8 +59,13 @@ void rp_store_ensure_soundness(rp_store *store, rp_sql *sql);
 bool rp_writer_start(rp_store *store, sqlite3 *database);
 void rp_writer_post(rp_store *store, rp_job *job);
 
-// Waits for a while until all that has been posted is written. False if it is not.
-bool rp_writer_settle(rp_store *store);
+typedef struct {
+    bool is_done;
+    char cause[RP_CAUSE_BYTES]; // unless it is
+} rp_settling;
+
+// Waits for a while until all that has been posted is written.
+rp_settling rp_writer_settle(rp_store *store);
 void rp_writer_finish(rp_store *store);
 void rp_writer_destroy(rp_store *store);
 

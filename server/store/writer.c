@@ -41,7 +41,8 @@ typedef struct rp_writer_thread {
     uint64_t posted_count;  // of writes
     uint64_t settled_count; // none of the first so many waits any longer
     uint64_t failure_count;
-    uint64_t finishing_since; // or 0
+    char failure_cause[RP_CAUSE_BYTES]; // of the latest
+    uint64_t finishing_since;           // or 0
     bool has_finished;
 } writer_thread;
 
@@ -165,6 +166,7 @@ static void note_failure(writer_thread *writer) {
     }
     uv_mutex_lock(&writer->lock);
     writer->failure_count++;
+    memcpy(writer->failure_cause, writer->sql.cause, sizeof writer->failure_cause);
     uv_cond_broadcast(&writer->attempted);
     uv_mutex_unlock(&writer->lock);
 }
@@ -292,7 +294,7 @@ void rp_writer_post(rp_store *store, rp_job *job) {
     }
 }
 
-bool rp_writer_settle(rp_store *store) {
+rp_settling rp_writer_settle(rp_store *store) {
     writer_thread *writer = store->writer;
     uint64_t deadline = after(uv_hrtime(), SETTLING_MS);
     uv_mutex_lock(&writer->lock);
@@ -303,9 +305,12 @@ bool rp_writer_settle(rp_store *store) {
          now = uv_hrtime()) {
         uv_cond_timedwait(&writer->attempted, &writer->lock, deadline - now);
     }
-    bool is_settled = writer->settled_count >= wanted;
+    rp_settling settling = {.is_done = writer->settled_count >= wanted, .cause = "it is slow"};
+    if (store->is_failing && writer->failure_count > 0) {
+        memcpy(settling.cause, writer->failure_cause, sizeof settling.cause);
+    }
     uv_mutex_unlock(&writer->lock);
-    return is_settled;
+    return settling;
 }
 
 void rp_writer_finish(rp_store *store) {

@@ -107,7 +107,8 @@ TEST(a_full_disk_is_reported_and_tried_again_and_profiles_are_read_meanwhile) {
     rp_store_keep_loadout(store, "id-1", "heavy");
     rp_store_fetch(store, "id-1", keep_profile, &profile);
     scratch_await_report(scratch, "disk is full; trying again");
-    assert_refusal(rp_store_erase_player(store, "op", "id-1"), RP_STORE_UNAVAILABLE, "waiting");
+    assert_refusal(rp_store_erase_player(store, "op", "id-1"), RP_STORE_UNAVAILABLE,
+                   "waiting for the disk: database or disk is full");
     assert_int_equal(profile.points, 2 * 275);
     assert_string_equal(profile.loadout, "heavy");
     assert_null(strstr(scratch_reports(scratch), "match 2"));
