@@ -7,6 +7,7 @@
 #include "sim/summary.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
 enum { MAX_ASSET_NAME_BYTES = 256 };
 
@@ -156,8 +157,26 @@ static void view_and_close(void *context, rp_room *room) {
     rp_room_close(room, RP_CLOSE_SESSION_ENDED);
 }
 
+static void note_incubation(void *is_incubating, rp_room *room) {
+    *(bool *)is_incubating = room->incubator != NULL;
+}
+
+// Here, so that the worker need not.
+static bool await_incubation(rp_request *request) {
+    const unsigned pause_ms = 5;
+    bool is_incubating;
+    while (rp_request_visit(request, note_incubation, &is_incubating)) {
+        if (!is_incubating) {
+            return true;
+        }
+        uv_sleep(pause_ms);
+    }
+    return false;
+}
+
 static void end_session(rp_request *request) {
-    if (answer_with_visit(&(survey){.request = request}, view_and_close, 200)) {
+    if (await_incubation(request) &&
+        answer_with_visit(&(survey){.request = request}, view_and_close, 200)) {
         rp_request_audit(request, "end_session", request->path_values[0], NULL);
     }
 }

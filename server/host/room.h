@@ -67,7 +67,7 @@ static inline bool rp_room_is_empty(const rp_room *room) {
     return room->session == NULL && room->incubator == NULL;
 }
 
-// Stops its session for that reason, and frees it.
+// Stops its session for that reason, and frees it. Waits for one that is still being made.
 void rp_room_close(rp_room *room, rp_close_reason reason);
 
 #endif

@@ -106,10 +106,16 @@ static void hatch_sessions(rp_worker *worker) {
     }
 }
 
-static void close_rooms(rp_worker *worker, bool spares_matches) {
+// One that is being made is left until that is done, or the other sessions' ticks would wait too.
+static bool outlasts_drain(const rp_room *room) {
+    return room->incubator != NULL ||
+           (room->session != NULL && rp_session_is_in_match(room->session));
+}
+
+static void close_rooms(rp_worker *worker, bool is_draining) {
     for (uint32_t index = worker->rooms.count; index-- > 0;) {
         rp_room *room = worker->rooms.items[index];
-        if (!spares_matches || room->session == NULL || !rp_session_is_in_match(room->session)) {
+        if (!is_draining || !outlasts_drain(room)) {
             rp_room_close(room, RP_CLOSE_SERVER_STOPPED);
         }
     }

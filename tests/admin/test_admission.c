@@ -91,6 +91,24 @@ TEST_IN_LAB(a_draining_server_gives_tokens_only_to_those_who_are_in_it) {
     lab_assert_exit(lab, server.process, 0);
 }
 
+static void await_joining(const api_server *server, rp_client *guest) {
+    while (rp_client_connection(guest) == RP_CONNECTING &&
+           api_number(api_call(server, "GET /v1/sessions/1", NULL), "joining") == 0) {
+        guest_update(guest);
+    }
+    assert_near(api_number(api_call(server, "GET /v1/sessions/1", NULL), "joining"), 1, 0);
+}
+
+// The outpost takes long enough to make for the call to come meanwhile.
+TEST_IN_LAB(a_session_can_be_ended_while_it_is_being_made) {
+    api_server server = api_serve(lab, WORDS("--level", "outpost", "--max-players", "1"));
+    rp_client *guest = guest_dial(guest_token(&server, "{`account`: `ana`}"));
+    await_joining(&server, guest);
+    api_answer ended = api_expect(&server, "DELETE /v1/sessions/1", NULL, 200);
+    assert_near(api_number(ended, "joining"), 1, 0);
+    guest_expect_parting(guest, RP_DISCONNECT_SESSION_ENDED);
+}
+
 TEST_IN_LAB(a_token_says_when_it_expires_and_bad_terms_name_their_field) {
     api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     const char *issue = "POST /v1/tokens";
@@ -156,11 +174,7 @@ TEST_IN_LAB(a_banned_account_is_removed_and_kept_out_until_that_is_lifted) {
 TEST_IN_LAB(a_ban_reaches_one_who_is_still_joining) {
     api_server server = api_serve(lab, WORDS(guest_write_game(lab, "")));
     rp_client *guest = guest_dial(guest_token(&server, "{`account`: `ana`}"));
-    while (rp_client_connection(guest) == RP_CONNECTING &&
-           api_number(api_call(&server, "GET /v1/sessions/1", NULL), "joining") == 0) {
-        guest_update(guest);
-    }
-    assert_near(api_number(api_call(&server, "GET /v1/sessions/1", NULL), "joining"), 1, 0);
+    await_joining(&server, guest);
     assert_near(api_number(api_call(&server, "POST /v1/bans", "{`account`: `ana`}"), "removed"), 1,
                 0);
     guest_expect_parting(guest, RP_DISCONNECT_BANNED);
@@ -209,6 +223,7 @@ int main(void) {
         API_TEST(a_burst_of_tokens_fills_each_session_exactly),
         API_TEST(a_place_is_kept_for_its_account_until_the_token_runs_out),
         API_TEST(a_draining_server_gives_tokens_only_to_those_who_are_in_it),
+        API_TEST(a_session_can_be_ended_while_it_is_being_made),
         API_TEST(a_token_says_when_it_expires_and_bad_terms_name_their_field),
         API_TEST(a_token_outlives_one_rotation_but_not_two),
         API_TEST(a_banned_account_is_removed_and_kept_out_until_that_is_lifted),
