@@ -99,3 +99,6 @@ foreach(script ${scripts})
   set_tests_properties(${name} PROPERTIES TIMEOUT 240
     ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+# The longest start first.
+set_tests_properties(cli_bench link_allocation programs_bots PROPERTIES COST 100)

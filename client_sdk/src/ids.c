@@ -118,6 +118,23 @@ rp_id rp_id_of(const rp_play *play, rp_kind kind, uint32_t number) {
                : 0;
 }
 
+// A game may give a team only a number. Its id lies beyond the places of any names.
+enum { FIRST_NAMELESS_TEAM = 0xfe00 };
+
+rp_id rp_team_id(const rp_play *play, uint32_t team) {
+    if (team <= shelf_of(play, RP_KIND_TEAM)->places.count) {
+        return team == 0 ? 0 : rp_id_of(play, RP_KIND_TEAM, team - 1);
+    }
+    return (uint32_t)RP_KIND_TEAM << RP_ID_NUMBER_BITS | (FIRST_NAMELESS_TEAM + (uint8_t)team);
+}
+
+uint32_t rp_id_team(const rp_play *play, rp_id id) {
+    if (rp_id_place(id) >= FIRST_NAMELESS_TEAM) {
+        return rp_id_place(id) - (uint32_t)FIRST_NAMELESS_TEAM;
+    }
+    return rp_id_is(play, id, RP_KIND_TEAM) ? rp_id_number(play, id) + 1U : 0;
+}
+
 uint16_t rp_id_number(const rp_play *play, rp_id id) {
     const struct rp_shelf *shelf = shelf_of(play, rp_id_kind(id));
     return rp_id_place(id) < shelf->numbers.count ? shelf->numbers.items[rp_id_place(id)] : RP_NONE;
@@ -186,5 +203,6 @@ const char *rp_client_name(const rp_client *client, rp_id id) {
 bool rp_client_tag_matches(const rp_client *client, rp_id tag, rp_id wanted) {
     return rp_client_check_id(client, __func__, tag, RP_KIND_TAG) == RP_OK &&
            rp_client_check_id(client, __func__, wanted, RP_KIND_TAG) == RP_OK &&
-           rp_tag_matches(rp_play_rules(client->play), rp_id_number(client->play, tag), rp_id_number(client->play, wanted));
+           rp_tag_matches(rp_play_rules(client->play), rp_id_number(client->play, tag),
+                          rp_id_number(client->play, wanted));
 }

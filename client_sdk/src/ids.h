@@ -30,9 +30,9 @@ void rp_catalogue_release(rp_catalogue *catalogue);
 // 0 for RP_NONE.
 rp_id rp_id_of(const struct rp_play *play, rp_kind kind, uint32_t number);
 
-static inline rp_id rp_team_id(const struct rp_play *play, uint32_t team) {
-    return team == 0 ? 0 : rp_id_of(play, RP_KIND_TEAM, team - 1);
-}
+// Teams count from 1, and 0 is none.
+rp_id rp_team_id(const struct rp_play *play, uint32_t team);
+uint32_t rp_id_team(const struct rp_play *play, rp_id id);
 
 static inline rp_kind rp_id_kind(rp_id id) {
     return (rp_kind)(id >> RP_ID_NUMBER_BITS);
