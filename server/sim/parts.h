@@ -31,7 +31,6 @@ typedef struct rp_player {
     uint32_t connection;   // RP_NO_SEAT while it is away
     rp_actor_id body;      // the one that it controls, or 0
     rp_actor_id own_body;  // the one that it was spawned in
-    rp_baggage baggage;    // while it has no body
     uint32_t respawn_tick; // RP_NEVER while it lives
 
     uint16_t chosen_pawn;
@@ -46,7 +45,8 @@ typedef struct rp_player {
 
     rp_inbox inbox;
     rp_feed feed;
-    rp_view view; // of a spectator
+    rp_baggage baggage; // while it has no body
+    rp_view view;       // of a spectator
     rp_credentials credentials;
     rp_career career;
 } rp_player;

@@ -22,18 +22,32 @@ static size_t size_of_class(uint64_t size_class) {
     return (size_class % 2 == 0 ? (size_t)32 : (size_t)48) << (size_class / 2);
 }
 
-void *rp_pool_take(rp_pool *pool, size_t size) {
-    uint64_t size_class = 0;
-    while (size_of_class(size_class) < size + sizeof(label)) {
-        size_class++;
+// The two highest bits of the last byte's offset tell it.
+static uint64_t class_of_size(size_t size) {
+    if (size <= size_of_class(0)) {
+        return 0;
     }
+    uint64_t last = size - 1;
+    uint64_t top = 63 - (uint64_t)__builtin_clzll(last);
+    return 2 * (top - 5) + 1 + (last >> (top - 1) & 1);
+}
+
+// Large blocks that lay a round number of bytes apart would compete for the same few sets of the
+// processor's caches, so a spare line follows each.
+static size_t stride_of(size_t size) {
+    const size_t line_bytes = 64;
+    return size >= 16 * line_bytes ? size + line_bytes : size;
+}
+
+void *rp_pool_take(rp_pool *pool, size_t size) {
+    uint64_t size_class = class_of_size(size + sizeof(label));
     assert(size_class < RP_POOL_CLASSES);
     label *block = pool->unused[size_class];
     if (block != NULL) {
         pool->unused[size_class] = block->next_unused;
         ASAN_UNPOISON_MEMORY_REGION(block, size_of_class(size_class));
     } else {
-        block = rp_arena_take(&pool->arena, size_of_class(size_class));
+        block = rp_arena_take(&pool->arena, stride_of(size_of_class(size_class)));
     }
     block->size_class = size_class;
     return block + 1;
