@@ -26,33 +26,12 @@ void rp_write_text(rp_writer *writer, const char *text) {
     rp_write_bytes(writer, text, length);
 }
 
-static uint32_t fail(rp_reader *reader) {
-    reader->failed = true;
-    return 0;
-}
-
-uint32_t rp_read_index(rp_reader *reader, uint32_t count) {
-    uint32_t index = rp_read_bits(reader, rp_bits_for(count));
-    return index < count ? index : fail(reader);
-}
-
-uint32_t rp_read_long_number(rp_reader *reader, uint32_t zeros, uint32_t order) {
-    uint32_t width = zeros + order;
-    if (width > 32 || reader->position + zeros + 1 > reader->size_bits) {
-        return fail(reader);
-    }
-    reader->position += zeros + 1;
-    uint64_t shifted = UINT64_C(1) << width | rp_read_bits(reader, width);
-    uint64_t value = shifted - (UINT64_C(1) << order);
-    return value <= UINT32_MAX ? (uint32_t)value : fail(reader);
-}
-
 float rp_read_float(rp_reader *reader) {
     if (rp_read_flag(reader)) {
         return (float)rp_read_signed(reader, WHOLE_FLOAT_ORDER);
     }
     float value = rp_float_from_bits(rp_read_bits(reader, 32));
-    return isfinite(value) ? value : (float)fail(reader);
+    return isfinite(value) ? value : (float)rp_reader_fail(reader);
 }
 
 void rp_read_bytes(rp_reader *reader, void *bytes, size_t size) {
@@ -64,11 +43,11 @@ void rp_read_bytes(rp_reader *reader, void *bytes, size_t size) {
 void rp_read_text(rp_reader *reader, char *text, size_t size) {
     uint32_t length = rp_read_number(reader, TEXT_LENGTH_ORDER);
     if (length >= size) {
-        length = fail(reader);
+        length = rp_reader_fail(reader);
     }
     rp_read_bytes(reader, text, length);
     text[length] = '\0';
     if (strlen(text) != length) {
-        fail(reader);
+        rp_reader_fail(reader);
     }
 }

@@ -131,11 +131,16 @@ static inline uint64_t rp_peek_bits(const rp_reader *reader) {
     return reader->position < reader->size_bits ? word >> (reader->position - 8 * start) : 0;
 }
 
+// Returns 0, in place of what could not be read.
+static inline uint32_t rp_reader_fail(rp_reader *reader) {
+    reader->failed = true;
+    return 0;
+}
+
 // Reads up to 32 bits.
 static inline uint32_t rp_read_bits(rp_reader *reader, uint32_t count) {
     if (reader->position + count > reader->size_bits) {
-        reader->failed = true;
-        return 0;
+        return rp_reader_fail(reader);
     }
     uint64_t word = rp_peek_bits(reader);
     reader->position += count;
@@ -147,23 +152,25 @@ static inline bool rp_read_flag(rp_reader *reader) {
 }
 
 // Reads rp_bits_for(count) bits, and fails unless they are below `count`.
-uint32_t rp_read_index(rp_reader *reader, uint32_t count);
-
-// For rp_read_number: one that begins with so many zeros, and may be too long or cut short.
-uint32_t rp_read_long_number(rp_reader *reader, uint32_t zeros, uint32_t order);
+static inline uint32_t rp_read_index(rp_reader *reader, uint32_t count) {
+    uint32_t index = rp_read_bits(reader, rp_bits_for(count));
+    return index < count ? index : rp_reader_fail(reader);
+}
 
 static inline uint32_t rp_read_number(rp_reader *reader, uint32_t order) {
     uint64_t next = rp_peek_bits(reader);
     uint32_t zeros = (uint32_t)__builtin_ctzll(next | UINT64_C(1) << 33);
     uint32_t width = zeros + order;
-    uint32_t length = zeros + 1 + width;
-    if (length > RP_MAX_BITS_AT_ONCE || width >= 32 ||
-        reader->position + length > reader->size_bits) {
-        return rp_read_long_number(reader, zeros, order);
+    uint32_t end = reader->position + zeros + 1 + width;
+    if (width > 32 || end > reader->size_bits) {
+        return rp_reader_fail(reader);
     }
-    reader->position += length;
-    uint32_t top = 1U << width;
-    return (top | ((uint32_t)(next >> (zeros + 1)) & (top - 1))) - (1U << order);
+    reader->position += zeros + 1;
+    next = zeros + 1 + width <= RP_MAX_BITS_AT_ONCE ? next >> (zeros + 1) : rp_peek_bits(reader);
+    reader->position = end;
+    uint64_t top = UINT64_C(1) << width;
+    uint64_t value = (top | (next & (top - 1))) - (UINT64_C(1) << order);
+    return value <= UINT32_MAX ? (uint32_t)value : rp_reader_fail(reader);
 }
 
 static inline int32_t rp_read_signed(rp_reader *reader, uint32_t order) {

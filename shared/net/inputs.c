@@ -165,8 +165,9 @@ uint32_t rp_inputs_acknowledged(const rp_wire *wire, const uint8_t *bytes, size_
     return read_acknowledged(&reader, wire, newest_tick);
 }
 
-bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes,
-                    size_t size) {
+// With every call inlined, the reader stays in registers.
+__attribute__((flatten)) bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet,
+                                             const uint8_t *bytes, size_t size) {
     rp_reader reader = rp_reader_on(bytes, size);
     packet->newest_tick = rp_read_bits(&reader, 32);
     packet->acknowledged = read_acknowledged(&reader, wire, packet->newest_tick);
