@@ -71,6 +71,14 @@ static float cadence_of(const rp_segment *segment, const rp_weighted_clip *clips
     return rp_min(speed_of(segment) / rp_max(rp_vec3_length(stride), 0.01F), max_cycles_in_second);
 }
 
+static float pace_at(const rp_playback *playback, float cycles_in_second) {
+    return cycles_in_second * RP_WHOLE_CLIP / (float)playback->tick_rate;
+}
+
+static double position_at(const rp_segment *segment, float pace, double time) {
+    return segment->entry + (time - segment->start) * pace;
+}
+
 float rp_segment_pace(const rp_playback *playback, const rp_segment *segment) {
     float cycles_in_second = 0;
     if (segment->state == RP_STATE_MOVE) {
@@ -80,11 +88,11 @@ float rp_segment_pace(const rp_playback *playback, const rp_segment *segment) {
         cycles_in_second =
             (float)segment->rate / RP_NORMAL_RATE / playback->rig->clips[segment->clip].seconds;
     }
-    return cycles_in_second * RP_WHOLE_CLIP / (float)playback->tick_rate;
+    return pace_at(playback, cycles_in_second);
 }
 
 double rp_segment_position(const rp_playback *playback, const rp_segment *segment, double time) {
-    return segment->entry + (time - segment->start) * rp_segment_pace(playback, segment);
+    return position_at(segment, rp_segment_pace(playback, segment), time);
 }
 
 // A section that has a next one runs on for the rest of its last tick, so that it does not halt.
@@ -105,13 +113,15 @@ uint32_t rp_segment_clips(const rp_playback *playback, const rp_segment *segment
     if (segment->clip == RP_NONE) {
         return 0;
     }
-    double position = shown_position(playback, segment, time);
     if (segment->state != RP_STATE_MOVE) {
+        double position = shown_position(playback, segment, time);
         const rp_clip *clip = &playback->rig->clips[segment->clip];
         clips[0] = (rp_weighted_clip){clip, seconds_at(clip, position), 1};
         return 1;
     }
     uint32_t count = blend_gait(playback->rig, segment, clips);
+    double position =
+        position_at(segment, pace_at(playback, cadence_of(segment, clips, count)), time);
     for (uint32_t index = 0; index < count; index++) {
         clips[index].seconds = seconds_at(clips[index].clip, position + clips[index].clip->phase);
     }

@@ -15,8 +15,8 @@ static double sine(double angle) {
     double low = (1 - square * (1.0 / 6)) + fourth * (1.0 / 120 - square * (1.0 / 5040));
     double high = (1.0 / 362880 - square * (1.0 / 39916800)) + fourth * (1.0 / 6227020800);
     double series = low + fourth * fourth * high;
-    bool is_odd = half_turns != 2 * floor(half_turns / 2);
-    return is_odd ? -folded * series : folded * series;
+    double sign = 1 - 2 * (half_turns - 2 * floor(half_turns / 2));
+    return sign * folded * series;
 }
 
 float rp_sin(float angle) {
