@@ -139,6 +139,7 @@ void rp_hands_send(rp_play *play, const rp_transport *transport, double now, uin
     rp_input_packet packet;
     packet.newest_tick = play->prediction.stage.tick;
     packet.acknowledged = play->newest;
+    packet.lost_count = (uint32_t)play->stats.snapshots_lost;
     packet.lacks_basis = play->intake.lacks_basis;
     packet.wants_hit_tests = play->sight.wants_hit_tests;
     add_controls(play, &packet, new_ticks);

@@ -2,13 +2,24 @@
 #ifndef RP_SIM_LINK_METER_H
 #define RP_SIM_LINK_METER_H
 
-#include <stdint.h>
+#include "net/inputs.h"
 
 // Ready when zeroed.
 typedef struct {
     float round_trip_ticks;
     float loss;
+    uint32_t lost_count; // as the client gave it with the last acknowledgement
+    uint32_t latest_lost_count;
 } rp_link_meter;
+
+// Only the newest snapshot is acknowledged, so one that is passed over may well have arrived. The
+// client's count tells, unless the gap is too long for its few bits.
+static inline uint32_t rp_link_meter_lost_of(rp_link_meter *meter, uint32_t missed) {
+    const uint32_t range = 1U << RP_LOST_COUNT_BITS;
+    uint32_t lost = (meter->latest_lost_count - meter->lost_count) % range;
+    meter->lost_count = meter->latest_lost_count;
+    return lost <= missed ? lost + (missed - lost) / range * range : missed;
+}
 
 // A snapshot was acknowledged `ticks` whole ticks after it was sent, and the `missed` before it
 // never were.
@@ -18,7 +29,7 @@ static inline void rp_link_meter_note(rp_link_meter *meter, uint32_t ticks, uint
     float sample = (float)ticks + 0.5F;
     float weight = meter->round_trip_ticks > 0 ? round_trip_smoothing : 1;
     meter->round_trip_ticks += (sample - meter->round_trip_ticks) * weight;
-    for (; missed > 0; missed--) {
+    for (uint32_t lost = rp_link_meter_lost_of(meter, missed); lost > 0; lost--) {
         meter->loss += (1 - meter->loss) * loss_smoothing;
     }
     // Never so small that arithmetic on it is slow.

@@ -104,6 +104,7 @@ static bool take_inputs(rp_session *session, const rp_arrival *packet) {
         return form == RP_SENT_OUTDATED;
     }
     rp_inbox_receive(&seat->player->inbox, &inputs, rp_session_now(session));
+    seat->player->feed.meter.latest_lost_count = inputs.lost_count;
     rp_feed_acknowledge(&seat->player->feed, &session->press, inputs.acknowledged,
                         inputs.lacks_basis);
     return true;

@@ -37,7 +37,7 @@ typedef struct {
 
     // From acknowledgements, over about the last second and the last three.
     float round_trip_seconds; // includes the client's wait for its next input, of up to a tick
-    float loss;               // the fraction of snapshots that were never acknowledged
+    float loss;               // the fraction of snapshots that the client did not get in time
 } rp_player_summary;
 
 rp_session_summary rp_session_summarize(const rp_session *session);

@@ -141,6 +141,7 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
     rp_write_bits(&writer, packet->newest_tick, 32);
     rp_write_signed(&writer, (int32_t)(packet->newest_tick / wire->interval - packet->acknowledged),
                     ACKNOWLEDGED_ORDER);
+    rp_write_bits(&writer, packet->lost_count % (1U << RP_LOST_COUNT_BITS), RP_LOST_COUNT_BITS);
     rp_write_flag(&writer, packet->wants_hit_tests);
     rp_write_bits(&writer, packet->control_count, COUNT_BITS);
     const rp_controls *before = &(rp_controls){0};
@@ -171,6 +172,7 @@ __attribute__((flatten)) bool rp_inputs_read(const rp_wire *wire, rp_input_packe
     rp_reader reader = rp_reader_on(bytes, size);
     packet->newest_tick = rp_read_bits(&reader, 32);
     packet->acknowledged = read_acknowledged(&reader, wire, packet->newest_tick);
+    packet->lost_count = rp_read_bits(&reader, RP_LOST_COUNT_BITS);
     packet->wants_hit_tests = rp_read_flag(&reader);
     packet->control_count = rp_read_bits(&reader, COUNT_BITS);
     rp_controls controls = {0};

@@ -5,12 +5,13 @@
 
 #include "net/wire.h"
 
-enum { RP_MAX_INPUTS_IN_PACKET = 15 };
+enum { RP_MAX_INPUTS_IN_PACKET = 15, RP_LOST_COUNT_BITS = 3 };
 
 typedef struct {
     uint32_t newest_tick;
     uint32_t acknowledged; // the newest snapshot's number
     bool lacks_basis;      // of that snapshot's parcel: see ruin_news.h
+    uint32_t lost_count;   // of the snapshots before that; only the low RP_LOST_COUNT_BITS travel
     bool wants_hit_tests;
     uint32_t control_count;
     uint32_t command_count;

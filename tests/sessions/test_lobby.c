@@ -183,6 +183,20 @@ TEST(in_the_lobby_only_one_who_holds_it_up_is_idle) {
     table_close(self);
 }
 
+TEST(a_frontend_that_hitches_is_not_taken_for_a_lossy_link) {
+    table *self = hall_open("", (table_options){0});
+    guest *slow = table_join(self, steady_link(0.05));
+    table_settle(self);
+    for (int hitch = 0; hitch < 20; hitch++) {
+        rp_rehearsal_stall(self->rehearsal, slow->client, true);
+        table_wait(self, 0.1);
+        rp_rehearsal_stall(self->rehearsal, slow->client, false);
+        table_wait(self, 0.4);
+    }
+    assert_near(summary_of(self, slow).loss, 0, 0.005);
+    table_close(self);
+}
+
 TEST(the_server_measures_round_trip_and_loss) {
     table *self = hall_open("", (table_options){0});
     rp_impairment lossy = steady_link(0.2);
@@ -213,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_choice_of_team_in_the_lobby_gives_no_body),
         cmocka_unit_test(an_idle_player_is_warned_and_dropped),
         cmocka_unit_test(in_the_lobby_only_one_who_holds_it_up_is_idle),
+        cmocka_unit_test(a_frontend_that_hitches_is_not_taken_for_a_lossy_link),
         cmocka_unit_test(the_server_measures_round_trip_and_loss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
