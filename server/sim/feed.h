@@ -12,7 +12,7 @@
 #include "sim/trust.h"
 
 // How much of a state is worth prefetching.
-enum { RP_USUAL_STATE_BYTES = 1280 };
+enum { RP_USUAL_STATE_BYTES = 1536 };
 
 // News can be acknowledged for longer than a baseline is of use.
 enum { RP_RECEIPT_RING = 256 };

@@ -86,13 +86,14 @@ static void take_turns(rp_session *session) {
         rp_player *player = session->players.items[index];
         rp_turn unused;
         const rp_actor *body = rp_stage_find(&world->stage, player->body);
-        if (body != NULL) {
-            rp_prefetch(body->state, RP_USUAL_STATE_BYTES);
-        }
         rp_turn *turn = body != NULL ? &world->turns[rp_actor_slot(player->body)] : &unused;
         rp_inbox_take_turn(&player->inbox, world->stage.tick + 1, session->wire.tick_rate, turn);
         rp_claims_check(session, player, turn);
         rp_idleness_note(&player->idleness, turn);
+        // Last, so that the loads above do not queue behind it.
+        if (body != NULL) {
+            rp_prefetch(body->state, RP_USUAL_STATE_BYTES);
+        }
     }
 }
 

@@ -138,12 +138,20 @@ void rp_history_restart(rp_world *world, rp_actor *actor) {
     rp_fittings_forget(history->fittings, slot);
 }
 
+static void prefetch_take_ahead(const rp_world *world, uint32_t slot) {
+    const uint32_t ahead = slot + 4;
+    if (ahead < world->stage.actor_count && world->history->pasts[ahead].takes != NULL) {
+        rp_prefetch(world->history->pasts[ahead].takes, sizeof(rp_take));
+    }
+}
+
 static void record(rp_world *world) {
     const rp_game *game = world->surroundings.game;
     rp_history *history = world->history;
     rp_footprint *row = rp_trail_record(&history->trail, world->stage.tick);
     for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
         rp_stage_prefetch_ahead(&world->stage, slot, RP_BODY_PREFETCH_BYTES);
+        prefetch_take_ahead(world, slot);
         const rp_state *state = world->stage.actors[slot].state;
         if (state == NULL) {
             continue;
