@@ -11,6 +11,7 @@ const rp_segment *rp_timeline_at(const rp_timeline *timeline, uint32_t layer, do
     // A greater key is a later start, and then an earlier place. Segments are in no order, so a
     // branch on each would often be mispredicted.
     const uint64_t places = 16;
+    _Static_assert(RP_TIMELINE_SEGMENTS < 16, "a key has room for every place");
     uint32_t tick = time < UINT32_MAX ? (uint32_t)time : UINT32_MAX;
     uint64_t best = 0;
     for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {

@@ -71,9 +71,29 @@ TEST(a_reader_stays_in_its_buffer) {
     }
 }
 
+TEST(a_peek_gives_the_next_bits_and_then_zeros_wherever_it_is) {
+    uint32_t generator = 7;
+    for (uint32_t size = 1; size <= 20; size++) {
+        uint8_t *bytes = rp_allocate(size, 1);
+        for (uint32_t index = 0; index < size; index++) {
+            bytes[index] = (uint8_t)rp_random_bits(&generator);
+        }
+        rp_reader reader = rp_reader_on(bytes, size);
+        for (; reader.position <= 8 * size; reader.position++) {
+            for (uint32_t offset = 0; offset < RP_MAX_BITS_AT_ONCE; offset++) {
+                uint32_t bit = reader.position + offset;
+                assert_int_equal(rp_peek_bits(&reader) >> offset & 1,
+                                 bit < 8 * size ? bytes[bit / 8] >> bit % 8 & 1 : 0);
+            }
+        }
+        free(bytes);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_come_back_in_every_order),
+        cmocka_unit_test(a_peek_gives_the_next_bits_and_then_zeros_wherever_it_is),
         cmocka_unit_test(floats_and_text_come_back_bit_for_bit),
         cmocka_unit_test(a_full_writer_notes_the_overrun),
         cmocka_unit_test(a_reader_stays_in_its_buffer),
