@@ -30,7 +30,8 @@ static void pass_notifies(const follower *self, double time) {
     until = until < end ? until : end - 1;
     rp_notify_walk walk = rp_notify_walk_of(rig, &cursor->segment, cursor->passed, until);
     for (const rp_notify_mark *notify; (notify = rp_notify_walk_next(&walk)) != NULL;) {
-        rp_notify_event event = {self->actor, rp_id_of(self->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
+        rp_notify_event event = {self->actor,
+                                 rp_id_of(self->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
                                  rp_id_of(self->play, RP_KIND_TAG, notify->tag)};
         rp_mailbox_post(self->play->mailbox, &(rp_event){.kind = RP_EVENT_NOTIFY, .notify = event});
     }

@@ -6,7 +6,8 @@
 
 #include <fenv.h>
 
-static rp_hit_box_info info_of(const rp_play *play, const rp_hit_box *box, const rp_placed_box *placed) {
+static rp_hit_box_info info_of(const rp_play *play, const rp_hit_box *box,
+                               const rp_placed_box *placed) {
     static const rp_hit_shape shapes[] = {[RP_FORM_SPHERE] = RP_HIT_SPHERE,
                                           [RP_FORM_CAPSULE] = RP_HIT_CAPSULE,
                                           [RP_FORM_BOX] = RP_HIT_BOX};

@@ -136,7 +136,8 @@ static rp_prospect_info prospect_of(const rp_play *play, const rp_reach *reach,
         .kind = kinds[reach->purpose],
         .actor = found->host,
         .ability = rp_id_of(play, RP_KIND_ABILITY, reach->ability),
-        .button = rp_id_of(play, RP_KIND_BUTTON, rp_play_rules(play)->abilities[reach->ability].button),
+        .button =
+            rp_id_of(play, RP_KIND_BUTTON, rp_play_rules(play)->abilities[reach->ability].button),
         .prompt = rp_id_of(play, RP_KIND_TAG, rp_admission_of(pawn, reach->purpose)->prompt),
         .distance = found->gap,
         .hold_seconds = reach->purpose == RP_TO_INTERACT ? pawn->interaction->hold_seconds : 0};

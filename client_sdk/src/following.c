@@ -51,7 +51,8 @@ static bool take_switch(rp_client *client, const rp_letter *letter) {
 }
 
 static uint32_t tag_plus_one(const rp_renumbering *games, uint32_t number) {
-    uint16_t tag = games->from != NULL && number != 0 ? rp_renumber_tag(games, number - 1) : RP_NONE;
+    uint16_t tag =
+        games->from != NULL && number != 0 ? rp_renumber_tag(games, number - 1) : RP_NONE;
     return tag != RP_NONE ? tag + 1U : 0;
 }
 
@@ -60,7 +61,8 @@ static uint32_t tag_plus_one(const rp_renumbering *games, uint32_t number) {
 static bool bring_back(const rp_client *client, rp_letter *letter) {
     const rp_following *following = &client->following;
     const rp_next_game *agreed = &following->agreed;
-    rp_renumbering games = {agreed->terms.edition == following->letters_edition ? agreed->game : NULL,
+    rp_renumbering games = {agreed->terms.edition == following->letters_edition ? agreed->game
+                                                                                : NULL,
                             client->play->wire.game};
     if (letter->kind == RP_LETTER_KILL) {
         letter->kill.zone = tag_plus_one(&games, letter->kill.zone);

@@ -94,7 +94,9 @@ rp_result rp_client_send(rp_client *client, rp_id message, const void *bytes, si
         return rp_client_fail(client, RP_ERROR_BUSY, __func__, "the connection is being resumed");
     }
     rp_letter letter = {.kind = RP_LETTER_MESSAGE,
-                        .message = {.message = rp_id_number(client->play, message), .sender = client->play->edition, .size = (uint32_t)size}};
+                        .message = {.message = rp_id_number(client->play, message),
+                                    .sender = client->play->edition,
+                                    .size = (uint32_t)size}};
     if (size > 0) {
         memcpy(letter.message.bytes, bytes, size);
     }

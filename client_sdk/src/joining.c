@@ -86,7 +86,8 @@ static bool take_letter(rp_client *client, const rp_arrival *packet) {
 static bool take_chunk(rp_client *client, const rp_arrival *packet) {
     rp_download *download = &client->download;
     rp_following *following = &client->following;
-    bool is_wanted = following->is_fetching && following->received_bytes >= following->earlier_bytes;
+    bool is_wanted =
+        following->is_fetching && following->received_bytes >= following->earlier_bytes;
     following->received_bytes += (uint32_t)packet->size;
     if (client->connection != RP_DOWNLOADING && !is_wanted) {
         return client->connection == RP_PLAYING;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox, const rp_catalogue *catalogue) {
+rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox,
+                        const rp_catalogue *catalogue) {
     rp_play *play = rp_allocate(1, sizeof *play);
     play->wire = rp_wire_of(game, welcome->slot_count, welcome->tick_rate);
     play->surroundings.game = game;

@@ -79,14 +79,14 @@ static void list_segment(clip_list *list, const rp_segment *segment, float share
         float weight = clips[index].weight * share;
         if (weight > 0 && list->count++ < list->capacity) {
             const rp_clip *clip = clips[index].clip;
-            list->items[list->count - 1] =
-                (rp_clip_info){.clip = rp_id_of(list->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
-                               .animation = clip->animation,
-                               .layer = rig->layers[segment->layer].name,
-                               .state = rig->states[segment->state].name,
-                               .seconds = clips[index].seconds,
-                               .weight = weight,
-                               .is_additive = rig->layers[segment->layer].is_additive};
+            list->items[list->count - 1] = (rp_clip_info){
+                .clip = rp_id_of(list->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
+                .animation = clip->animation,
+                .layer = rig->layers[segment->layer].name,
+                .state = rig->states[segment->state].name,
+                .seconds = clips[index].seconds,
+                .weight = weight,
+                .is_additive = rig->layers[segment->layer].is_additive};
         }
     }
 }

@@ -14,7 +14,7 @@ typedef struct {
     rp_resting_pose rest;
     rp_piece_track track;
     uint32_t foreseen_count; // of held news that it has been aimed at
-    uint32_t passed_tick; // these two of the last news that the clock has passed
+    uint32_t passed_tick;    // these two of the last news that the clock has passed
     rp_vec3 passed_velocity;
 } rp_shown_piece;
 

@@ -50,7 +50,8 @@ static bool read_file(rp_bearer *bearer, char *error, size_t error_size) {
     return was_read && adopt(bearer, text, size, error, error_size);
 }
 
-// It gets its name only when it is whole, so a crash leaves no empty token to refuse the next start.
+// It gets its name only when it is whole, so a crash leaves no empty token to refuse the next
+// start.
 static bool generate_file(const char *path, rp_arena *arena, char *error, size_t error_size) {
     uint8_t secret[GENERATED_BYTES];
     char text[2 * GENERATED_BYTES + 1];

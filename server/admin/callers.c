@@ -2,7 +2,7 @@
 
 #include <sys/socket.h>
 
-#define EACH_CALLER(caller, callers)                                                          \
+#define EACH_CALLER(caller, callers)                                                             \
     for (rp_caller * (caller) = (callers)->slots; (caller) < (callers)->slots + RP_CALLER_SLOTS; \
          (caller)++)
 
@@ -16,7 +16,7 @@ void rp_callers_release(rp_callers *callers) {
 
 static uint32_t count_in(rp_callers *callers, rp_caller_state state) {
     uint32_t count = 0;
-    EACH_CALLER (caller, callers) {
+    EACH_CALLER(caller, callers) {
         count += caller->state == state;
     }
     return count;
@@ -25,7 +25,7 @@ static uint32_t count_in(rp_callers *callers, rp_caller_state state) {
 static void make_room(rp_callers *callers) {
     rp_caller *slowest = NULL;
     uint32_t count = count_in(callers, RP_CALLER_WORKING);
-    EACH_CALLER (caller, callers) {
+    EACH_CALLER(caller, callers) {
         if (caller->state == RP_CALLER_AWAITED || caller->state == RP_CALLER_SENDING) {
             slowest = slowest == NULL || caller->since < slowest->since ? caller : slowest;
             count++;
@@ -41,7 +41,7 @@ rp_caller *rp_callers_add(rp_callers *callers, int socket) {
     rp_caller *added = NULL;
     uv_mutex_lock(&callers->lock);
     make_room(callers);
-    EACH_CALLER (caller, callers) {
+    EACH_CALLER(caller, callers) {
         if (caller->state == RP_CALLER_ABSENT) {
             *caller = (rp_caller){RP_CALLER_AWAITED, socket, uv_hrtime()};
             added = caller;

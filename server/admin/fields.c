@@ -52,7 +52,8 @@ bool rp_request_flag(rp_request *request, const char *key, bool fallback) {
 uint32_t rp_request_whole(rp_request *request, const char *key, uint32_t minimum, uint32_t maximum,
                           uint32_t fallback) {
     rp_report report = {0};
-    uint32_t whole = rp_expect_whole(&report, typed_field(request, key), minimum, maximum, fallback);
+    uint32_t whole =
+        rp_expect_whole(&report, typed_field(request, key), minimum, maximum, fallback);
     settle(request, key, &report);
     return whole;
 }
@@ -91,7 +92,8 @@ bool rp_request_check_text(rp_request *request, const char *key, const char *tex
     size_t size = strlen(text);
     if (size == 0 || size > most_bytes) {
         return rp_request_fail(request, RP_FAULT_BAD_FIELD, key,
-                               "\"%s\" must be 1 to %zu bytes long, not %zu", key, most_bytes, size);
+                               "\"%s\" must be 1 to %zu bytes long, not %zu", key, most_bytes,
+                               size);
     }
     return !has_control_character(text) ||
            rp_request_fail(request, RP_FAULT_BAD_FIELD, key,

@@ -52,7 +52,8 @@ void rp_intake_body(rp_request *request, const char *body, size_t size) {
     }
     rp_report report = {0};
     const rp_content content = {.arena = &request->arena, .report = &report};
-    request->fields = rp_content_json(&content, &(rp_file){"body", "body", (const void *)body, size});
+    request->fields =
+        rp_content_json(&content, &(rp_file){"body", "body", (const void *)body, size});
     request->has_query = false;
     if (report.error_count > 0) {
         rp_request_fail(request, RP_FAULT_BAD_REQUEST, NULL, "%s",
@@ -69,7 +70,8 @@ static void check_key(rp_request *request, const char *const *keys, const char *
         if (strcmp(keys[index], key) == 0) {
             return;
         }
-        known = index == 0 ? keys[0] : rp_arena_format(&request->arena, "%s, %s", known, keys[index]);
+        known =
+            index == 0 ? keys[0] : rp_arena_format(&request->arena, "%s, %s", known, keys[index]);
     }
     rp_request_fail(request, RP_FAULT_BAD_FIELD, key, "unknown field \"%s\"; this request takes %s",
                     key, known);

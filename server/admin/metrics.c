@@ -85,7 +85,8 @@ _Static_assert(RP_COUNT_OF(reason_labels) == RP_CLOSE_REASON_END, "each reason n
 static void expose_figures(rp_text *text, const rp_host *host) {
     for (size_t index = 0; index < RP_COUNT_OF(plain_metrics); index++) {
         const plain_metric *metric = &plain_metrics[index];
-        metric->expose(text, metric->name, metric->help, (double)rp_host_total(host, metric->offset));
+        metric->expose(text, metric->name, metric->help,
+                       (double)rp_host_total(host, metric->offset));
     }
     for (size_t index = 0; index < RP_COUNT_OF(histograms); index++) {
         size_t offset = histograms[index].offset;

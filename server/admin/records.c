@@ -8,7 +8,8 @@ enum { MAX_LOADOUT_NAME_BYTES = 256 };
 // NULL after answering.
 static const char *account_of(rp_request *request) {
     const char *account = request->path_values[0];
-    return rp_request_check_text(request, "account", account, RP_MAX_ACCOUNT_BYTES) ? account : NULL;
+    return rp_request_check_text(request, "account", account, RP_MAX_ACCOUNT_BYTES) ? account
+                                                                                    : NULL;
 }
 
 static void get_account(rp_request *request) {
@@ -26,7 +27,8 @@ static void amend_account(rp_request *request) {
     amendment.loadout =
         rp_request_text(request, "loadout", MAX_LOADOUT_NAME_BYTES, clears_loadout ? "" : NULL);
     if (amendment.loadout == NULL && !amendment.sets_points) {
-        rp_request_fail(request, RP_FAULT_BAD_REQUEST, NULL, "give \"loadout\", \"points\" or both");
+        rp_request_fail(request, RP_FAULT_BAD_REQUEST, NULL,
+                        "give \"loadout\", \"points\" or both");
     }
     if (!rp_request_is_answered(request)) {
         const char *actor = rp_request_actor(request);

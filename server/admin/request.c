@@ -28,7 +28,8 @@ void rp_request_answer_bytes(rp_request *request, uint32_t status, const char *c
 }
 
 void rp_request_answer(rp_request *request, uint32_t status, cJSON *json) {
-    const char *text = rp_arena_format(&request->arena, "%s\n", rp_json_finish(&request->arena, json));
+    const char *text =
+        rp_arena_format(&request->arena, "%s\n", rp_json_finish(&request->arena, json));
     rp_request_answer_bytes(request, status, "application/json", text, strlen(text));
 }
 

@@ -8,7 +8,8 @@ const char *rp_request_actor(rp_request *request) {
 
 void rp_request_audit(rp_request *request, const char *action, const char *subject,
                       const char *detail) {
-    rp_store_audit(rp_host_store(request->host), rp_request_actor(request), action, subject, detail);
+    rp_store_audit(rp_host_store(request->host), rp_request_actor(request), action, subject,
+                   detail);
 }
 
 bool rp_request_check_store(rp_request *request, const rp_store_answer *answer, const char *field) {

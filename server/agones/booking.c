@@ -37,7 +37,8 @@ static const char *read_term(rp_arena *arena, char *key, rp_session_terms *terms
     if (strcmp(key, "match_limit") == 0) {
         return read_count(arena, key, value, &terms->match_limit);
     }
-    return rp_arena_format(arena, "%s: the keys are level, pawn, max_players, max_spectators and match_limit", key);
+    return rp_arena_format(
+        arena, "%s: the keys are level, pawn, max_players, max_spectators and match_limit", key);
 }
 
 const char *rp_booking_read(rp_arena *arena, const char *booking, rp_session_terms *terms) {

@@ -193,7 +193,8 @@ static rp_watch_thread *create(rp_host *host) {
 rp_watch_thread *rp_watch_start(rp_host *host) {
     const char *folder = rp_host_options_of(host)->game_folder;
     rp_watch_thread *watch = create(host);
-    if (watch != NULL && watch_folders(watch) && uv_thread_create(&watch->thread, run, watch) == 0) {
+    if (watch != NULL && watch_folders(watch) &&
+        uv_thread_create(&watch->thread, run, watch) == 0) {
         rp_log_write(rp_host_log(host), RP_LOG_INFO, NULL, "watching %s for changes", folder);
         return watch;
     }

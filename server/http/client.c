@@ -85,8 +85,8 @@ bool rp_http_is_url(const rp_http_client *client, const char *url) {
 }
 
 static bool is_loopback(const char *url) {
-    static const char *const starts[] = {"://localhost:", "://localhost/", "://127.0.0.1:",
-                                         "://127.0.0.1/"};
+    static const char *const starts[] = {"://localhost:", "://localhost/",
+                                         "://127.0.0.1:", "://127.0.0.1/"};
     const char *rest = url + strcspn(url, ":");
     bool is_found = false;
     for (size_t index = 0; index < RP_COUNT_OF(starts); index++) {

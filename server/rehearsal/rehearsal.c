@@ -137,8 +137,8 @@ static void client_leaves(void *context) {
     pipe_end *pipe = context;
     tell_server(pipe, (rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_LEFT});
     if (pipe->is_open) {
- pipe->rehearsal->connections[pipe->connection] = NULL;
-}
+        pipe->rehearsal->connections[pipe->connection] = NULL;
+    }
     pipe->is_open = false;
 }
 
@@ -193,7 +193,8 @@ rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
 }
 
 rp_client *rp_rehearsal_join_as(rp_rehearsal *rehearsal, const char *name,
-                                const rp_impairment *impairment, const rp_credentials *credentials) {
+                                const rp_impairment *impairment,
+                                const rp_credentials *credentials) {
     pipe_end *pipe = rp_allocate(1, sizeof *pipe);
     *RP_LIST_PUSH(rehearsal->pipes) = pipe;
     pipe->rehearsal = rehearsal;

@@ -17,7 +17,7 @@ typedef enum {
     RP_ORDER_END_MATCH,   // as if its time had run out
     RP_ORDER_ANNOUNCE,    // its bytes are up to RP_MAX_MESSAGE_BYTES of UTF-8 without controls
     RP_ORDER_RELOAD,      // switches to `game`, `subject` ticks later than it could
-    RP_ORDER_PROFILE, // see sim/careers.h
+    RP_ORDER_PROFILE,     // see sim/careers.h
     RP_ORDER_KIND_COUNT
 } rp_order_kind;
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     char name[RP_MAX_PLAYER_NAME_BYTES + 1]; // UTF-8, as the player gave it
-    char account[RP_MAX_ACCOUNT_BYTES + 1]; // "" for a guest
+    char account[RP_MAX_ACCOUNT_BYTES + 1];  // "" for a guest
     uint32_t team;                           // from 1; 0 in a game without teams
     uint32_t score;
     uint32_t deaths;

@@ -107,9 +107,9 @@ bool rp_ban_shelf_find_address(rp_ban_shelf *shelf, uint32_t address, int64_t no
     const rp_ban_table *table = &shelf->tables[side];
     bool is_found = false;
     for (int bits = ADDRESS_BITS; bits >= 0 && !is_found; bits--) {
-        is_found = (table->prefixes >> bits & 1) != 0 &&
-                   find(table, &(rp_ban_entry){.range = range_around(address, (uint32_t)bits)}, now,
-                        ban);
+        is_found =
+            (table->prefixes >> bits & 1) != 0 &&
+            find(table, &(rp_ban_entry){.range = range_around(address, (uint32_t)bits)}, now, ban);
     }
     shelf->reader_counts[side]--;
     return is_found;

@@ -94,8 +94,9 @@ void rp_job_give_up(rp_store *store, const rp_job *job) {
              gmtime_r(&(time_t){job->posted_at}, &(struct tm){0}));
     if (job->kind == RP_JOB_RESULT) {
         char *table = rp_result_table(&job->result);
-        rp_store_report(store, RP_STORE_LOSS, job->session, "not saved: %s at %s in level \"%s\": %s",
-                        job->uuid, date, or_nothing(job->result.level), table);
+        rp_store_report(store, RP_STORE_LOSS, job->session,
+                        "not saved: %s at %s in level \"%s\": %s", job->uuid, date,
+                        or_nothing(job->result.level), table);
         free(table);
     } else if (job->kind == RP_JOB_LOADOUT) {
         rp_store_report(store, RP_STORE_LOSS, NULL, "not saved: %s chose the loadout \"%s\" at %s",

@@ -22,7 +22,7 @@ typedef struct rp_job {
     struct rp_job *next;
     rp_job_kind kind;
     size_t size;
-    uint64_t number; // how many writes had been posted with it
+    uint64_t number;   // how many writes had been posted with it
     int64_t posted_at; // in seconds since 1970
     uint64_t began_at; // what it tells of, on the clock of uv_hrtime
     union {

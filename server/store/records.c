@@ -17,7 +17,8 @@ rp_store_answer rp_store_read_player(rp_store *store, const char *account) {
     return rp_desk_close(store, player_json(rp_desk_read(store), account), "player");
 }
 
-static void amend(rp_sql *sql, const char *actor, const char *subject, const rp_amendment *amendment) {
+static void amend(rp_sql *sql, const char *actor, const char *subject,
+                  const rp_amendment *amendment) {
     rp_sql_value account = RP_SQL_TEXT(subject);
     rp_sql_change(sql, "INSERT OR IGNORE INTO players (account) VALUES (?)",
                   RP_SQL_VALUES(account));
@@ -26,15 +27,13 @@ static void amend(rp_sql *sql, const char *actor, const char *subject, const rp_
         snprintf(points, sizeof points, "%u", amendment->points);
         rp_sql_change(sql, "UPDATE players SET points = ? WHERE account = ?",
                       RP_SQL_VALUES(RP_SQL_WHOLE(amendment->points), account));
-        rp_deed_write(sql, time(NULL),
-                      &(rp_deed_record){actor, "set_points", subject, points});
+        rp_deed_write(sql, time(NULL), &(rp_deed_record){actor, "set_points", subject, points});
     }
     if (amendment->loadout != NULL) {
         rp_sql_change(sql, "UPDATE players SET loadout = nullif(?, '') WHERE account = ?",
                       RP_SQL_VALUES(RP_SQL_TEXT(amendment->loadout), account));
-        rp_deed_write(
-            sql, time(NULL),
-            &(rp_deed_record){actor, "set_loadout", subject, amendment->loadout});
+        rp_deed_write(sql, time(NULL),
+                      &(rp_deed_record){actor, "set_loadout", subject, amendment->loadout});
     }
 }
 

@@ -101,12 +101,12 @@ static const char *post(rp_webhook *webhook, cJSON *match) {
     snprintf(headers[0], HEADER_BYTES, "webhook-id: %s", id);
     snprintf(headers[1], HEADER_BYTES, "webhook-timestamp: %lld", (long long)timestamp);
     snprintf(headers[2], HEADER_BYTES, "webhook-signature: %s", signature);
-    rp_http_request request = {
-        .method = "POST",
-        .url = webhook->store->options.webhook.url,
-        .body = body,
-        .headers = (const char *const[]){headers[0], headers[1], headers[2], NULL},
-        .timeout_ms = REQUEST_MS};
+    rp_http_request request = {.method = "POST",
+                               .url = webhook->store->options.webhook.url,
+                               .body = body,
+                               .headers =
+                                   (const char *const[]){headers[0], headers[1], headers[2], NULL},
+                               .timeout_ms = REQUEST_MS};
     const char *error = rp_http_ask(webhook->client, &request).error;
     cJSON_free(body);
     return error;

@@ -5,12 +5,14 @@
 #include <string.h>
 
 static void meet_player(rp_sql *sql, const char *account, int64_t at) {
-    rp_sql_change(sql,
-                  "INSERT INTO players (account, first_seen_at, last_seen_at) "
-                  "VALUES (?1, " RP_SQL_DATE("?2") ", " RP_SQL_DATE("?2") ") "
+    rp_sql_change(
+        sql,
+        "INSERT INTO players (account, first_seen_at, last_seen_at) "
+        "VALUES (?1, " RP_SQL_DATE("?2") ", " RP_SQL_DATE(
+            "?2") ") "
                   "ON CONFLICT (account) DO UPDATE SET last_seen_at = excluded.last_seen_at, "
                   "first_seen_at = coalesce(first_seen_at, excluded.first_seen_at)",
-                  RP_SQL_VALUES(RP_SQL_TEXT(account), RP_SQL_WHOLE(at)));
+        RP_SQL_VALUES(RP_SQL_TEXT(account), RP_SQL_WHOLE(at)));
 }
 
 static void credit_player(rp_sql *sql, const rp_job *job, const rp_standing *standing) {

@@ -25,7 +25,9 @@ uint16_t rp_compile_caller_name(rp_compiler *compiler, const char *name) {
 static rp_scope scope_of(rp_stage *stage, const rp_actor *target, const rp_application *influence) {
     const rp_actor *source = rp_stage_find(stage, influence->source);
     const rp_state *present = source != NULL ? source->state : NULL;
-    bool is_own = source != NULL && source == target;
+    uint32_t *generator = target != NULL && source == target
+                              ? &rp_header_of(target->state)->generator
+                              : &stage->generator;
     return (rp_scope){
         .stage = stage,
         .source = {influence->source,
@@ -34,7 +36,7 @@ static rp_scope scope_of(rp_stage *stage, const rp_actor *target, const rp_appli
         .level = influence->level,
         .callers = influence->callers,
         .caller_count = influence->caller_count,
-        .generator = is_own ? &rp_header_of(target->state)->generator : &stage->generator,
+        .generator = generator,
     };
 }
 

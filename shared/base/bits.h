@@ -122,7 +122,7 @@ static inline uint64_t rp_peek_bits(const rp_reader *reader) {
         for (uint32_t bit = 0; bit < reader->size_bits; bit += 8) {
             word |= (uint64_t)reader->bytes[bit / 8] << bit;
         }
-        return word >> reader->position % 64;
+        return reader->position < 64 ? word >> reader->position : 0;
     }
     uint32_t first = reader->position / 8;
     uint32_t last = reader->size_bits / 8 - (uint32_t)sizeof word;

@@ -109,7 +109,8 @@ void rp_solids_visit(const rp_obstacles *view, rp_probe probe, rp_solid_visitor 
         visit_site(&self, site);
     }
     const rp_wreck *wreck;
-    for (uint32_t cursor = 0; ruin->piece_count > 0 && rp_rubble_tree_next(ruin, &self.probe, &cursor, &wreck);) {
+    for (uint32_t cursor = 0;
+         ruin->piece_count > 0 && rp_rubble_tree_next(ruin, &self.probe, &cursor, &wreck);) {
         visit_rubble(&self, wreck);
     }
 }

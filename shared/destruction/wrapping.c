@@ -199,7 +199,7 @@ static void carve(wrapper *self, rp_carving *carving, const rp_vec3 *points, flo
         self->work += self->point_count;
     }
     while (carving->face_count < RP_MAX_HULL_FACES) {
-        uint32_t best = 0;
+        uint32_t best = UINT32_MAX;
         float best_worth = 0;
         for (uint32_t index = 0; index < self->triangle_count; index++) {
             float depth = areas[index] > 0
@@ -212,7 +212,7 @@ static void carve(wrapper *self, rp_carving *carving, const rp_vec3 *points, flo
                 best = index;
             }
         }
-        if (best_worth == 0) {
+        if (best == UINT32_MAX) {
             return;
         }
         areas[best] = 0;

@@ -134,8 +134,8 @@ static void add_body(const workshop *shop, const rp_value *value) {
 static void read_bodies(const workshop *shop, const rp_value *list) {
     rp_ragdoll_model *model = shop->model;
     if (list == NULL) {
-return;
-}
+        return;
+    }
     if (list->count < 1 || list->count > RP_MAX_RAGDOLL_BODIES) {
         rp_report_error(shop->report, list->place, "a ragdoll has from 1 to %d bodies",
                         RP_MAX_RAGDOLL_BODIES);

@@ -20,8 +20,7 @@ _Static_assert(PREFIX_LENGTH + (MAX_TOKEN_BYTES * 4 + 2) / 3 < RP_TOKEN_TEXT_BYT
 
 static const char address_fault[] = "the address must be HOST:PORT, in at most 255 bytes";
 static const char account_fault[] = "the account must be 1 to 64 visible ASCII characters";
-static const char name_fault[] =
-    "a name is at most 32 bytes of UTF-8, without control characters";
+static const char name_fault[] = "a name is at most 32 bytes of UTF-8, without control characters";
 static const char session_fault[] =
     "a session's name is at most 64 letters, digits, \"-\", \"_\" and \".\", which is not first";
 

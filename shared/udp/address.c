@@ -123,8 +123,8 @@ bool rp_address_set_parse(const char *text, rp_address_set *set, char *error, si
             return false;
         }
         if (!parse_range(text, length, &set->ranges[set->count++])) {
-            snprintf(error, error_size, "\"%.*s\" is neither A.B.C.D nor A.B.C.D/BITS",
-                     (int)length, text);
+            snprintf(error, error_size, "\"%.*s\" is neither A.B.C.D nor A.B.C.D/BITS", (int)length,
+                     text);
             return false;
         }
         text += length;

@@ -64,10 +64,10 @@ static bool begin_asking(attempt *self, const rp_key *server_key) {
 
 // A later challenge only renews the cookie, since the server may have taken the first request.
 static bool take_challenge(attempt *self, const rp_handshake *challenge) {
-    bool is_usable = self->phase == PHASE_KNOCKING
-                         ? begin_asking(self, &challenge->server_key)
-                         : memcmp(&self->exchange.server_key, &challenge->server_key,
-                                  RP_KEY_BYTES) == 0;
+    bool is_usable =
+        self->phase == PHASE_KNOCKING
+            ? begin_asking(self, &challenge->server_key)
+            : memcmp(&self->exchange.server_key, &challenge->server_key, RP_KEY_BYTES) == 0;
     if (is_usable) {
         rp_request_write(&self->exchange, challenge->cookie, &self->pass, self->request);
     }

@@ -46,7 +46,7 @@ typedef struct {
     uint32_t next_event;
     uint32_t round_cost; // in datagrams
     bool is_round_over;
-    uint32_t hastened_at; // on ENet's clock
+    uint32_t hastened_at;                // on ENet's clock
     uint8_t sealed[RP_MAX_SEALED_BYTES]; // the datagram that is being sent
 } rp_endpoint;
 

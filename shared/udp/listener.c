@@ -150,7 +150,8 @@ static void send_packet(void *context, uint32_t connection, rp_lane lane, const 
 static void drop_ticket(rp_listener *listener, uint32_t connection, rp_close_reason reason) {
     bool is_resuming = rp_listener_credentials(listener, connection)->is_resuming;
     bool is_void = reason == RP_CLOSE_LEFT || reason == RP_CLOSE_WRONG_VERSION ||
-                   reason == RP_CLOSE_BAD_PACKET || (reason == RP_CLOSE_SERVER_FULL && !is_resuming);
+                   reason == RP_CLOSE_BAD_PACKET ||
+                   (reason == RP_CLOSE_SERVER_FULL && !is_resuming);
     rp_tickets_drop(&listener->door.passes.tickets, connection, listener->guard.now, is_void);
 }
 

@@ -190,8 +190,8 @@ TEST_ON_FIELD(a_prop_falls_with_its_ground_but_not_with_its_neighbour) {
     }
 }
 
-// Each cube of 0.5 m endures 50. Their faces are 0.25, 0.75, 1.25 and 1.75 m off, where a fifth less
-// than all, 4/13, 4/29 and 4/53 of 200 go into breaking them.
+// Each cube of 0.5 m endures 50. Their faces are 0.25, 0.75, 1.25 and 1.75 m off, where a fifth
+// less than all, 4/13, 4/29 and 4/53 of 200 go into breaking them.
 TEST_ON_FIELD(a_blast_pulverises_what_is_near_and_tears_out_what_is_further) {
     for (int has_chunks = 0; has_chunks < 2; has_chunks++) {
         rp_ruin *ruin = quarry_start(field, has_chunks ? "{}" : "{`chunk_size`: 0.4}",
@@ -210,7 +210,8 @@ TEST_ON_FIELD(a_blast_pulverises_what_is_near_and_tears_out_what_is_further) {
 }
 
 TEST_ON_FIELD(an_anchor_on_another_structure_holds_until_the_last_of_that_is_gone) {
-    field_add(field, "structures/lid.json", "{`material`: `stone`, `parts`: [{`size`: [1.5, 0.2, 0.5]}]}");
+    field_add(field, "structures/lid.json",
+              "{`material`: `stone`, `parts`: [{`size`: [1.5, 0.2, 0.5]}]}");
     rp_ruin *ruin = quarry_start(field, stone, cube,
                                  "{`structure`: `thing`},"
                                  "{`structure`: `lid`, `at`: [0, 2, 0.5]},"
@@ -220,9 +221,10 @@ TEST_ON_FIELD(an_anchor_on_another_structure_holds_until_the_last_of_that_is_gon
     for (uint32_t gone = 1; gone <= 2; gone++) {
         quarry_hit(field, tops[gone - 1], gone == 1 ? 200 : 0);
         quarry_finish(field);
-        rp_breaking_break(field->world,
-                          (rp_break){RP_BREAK_CRUMBLE, 0, quarry_solid_at(field, tops[gone - 1]).part},
-                          (rp_culprit){0});
+        rp_breaking_break(
+            field->world,
+            (rp_break){RP_BREAK_CRUMBLE, 0, quarry_solid_at(field, tops[gone - 1]).part},
+            (rp_culprit){0});
         field_run(field, 2);
         assert_int_equal(standing_leaves(ruin, 1), gone == 1);
         assert_int_equal(standing_leaves(ruin, 2), gone == 1);

@@ -134,7 +134,8 @@ static void write_beam(workspace *space, int metres) {
     workspace_write(space, "structures/beam.json",
                     rp_arena_format(&space->arena,
                                     "{`material`: `stone`, `anchors`: [`-x`],\n"
-                                    "`parts`: [{`size`: [%d, 1, 1], `split`: [[4, 1, 1]]}]}", metres));
+                                    "`parts`: [{`size`: [%d, 1, 1], `split`: [[4, 1, 1]]}]}",
+                                    metres));
 }
 
 TEST(a_structure_must_carry_itself) {

@@ -273,7 +273,8 @@ TEST(a_match_that_is_left_or_stopped_is_reported_once) {
     assert_int_equal(self->results.count, 1);
     const guest *next = table_join(self, steady_link(0.1));
     table_settle(self);
-    rp_session_obey(self->session, &(rp_order){.kind = RP_ORDER_STOP, .reason = RP_CLOSE_SERVER_STOPPED});
+    rp_session_obey(self->session,
+                    &(rp_order){.kind = RP_ORDER_STOP, .reason = RP_CLOSE_SERVER_STOPPED});
     table_wait(self, 0.2);
     assert_int_equal(self->results.count, 2);
     assert_false(self->results.items[1].is_finished);

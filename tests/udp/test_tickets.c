@@ -33,7 +33,8 @@ TEST(a_client_comes_back_with_its_credentials_and_its_session) {
         assert_true(resumed->is_resuming && resumed->visit == visit && resumed->team == 2);
         assert_string_equal(resumed->account, claims.credentials.account);
         assert_string_equal(resumed->session, "chosen");
-        assert_int_not_equal(rp_listener_link(rig->listener, client->connection).address.port, port);
+        assert_int_not_equal(rp_listener_link(rig->listener, client->connection).address.port,
+                             port);
         assert_true(client->transport.measure(client->transport.context).bytes_sent >=
                     sent + RP_REQUEST_BYTES);
         rig_assert_works(rig, client);

@@ -99,8 +99,10 @@ static rp_box drawn_box(const stage *at) {
         vec4s point = glms_vec4(rp_from_sdk(vertex->position), 1);
         rp_vec3 place = {0};
         for (size_t joint = 0; joint < 4; joint++) {
-            const vec4s *rows = at->picture.joints[character->first_joint + vertex->joints[joint]].rows;
-            rp_vec3 moved = {glms_vec4_dot(rows[0], point), glms_vec4_dot(rows[1], point), glms_vec4_dot(rows[2], point)};
+            const vec4s *rows =
+                at->picture.joints[character->first_joint + vertex->joints[joint]].rows;
+            rp_vec3 moved = {glms_vec4_dot(rows[0], point), glms_vec4_dot(rows[1], point),
+                             glms_vec4_dot(rows[2], point)};
             place = rp_vec3_along(place, moved, vertex->weights[joint]);
         }
         box = rp_box_join(box, (rp_box){place, place});
@@ -109,7 +111,8 @@ static rp_box drawn_box(const stage *at) {
 }
 
 TEST(a_ragdoll_is_drawn_lying_on_the_ground) {
-    table *sample = table_open(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
+    table *sample =
+        table_open(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
     guest *player = table_join(sample, steady_link(0.05));
     table_settle(sample);
     stage *at = stage_at(sample);

@@ -162,7 +162,7 @@ typedef enum {
     RP_EVENT_IDLE_WARNING,    // seconds_left until the player is dropped, unless it does something
     RP_EVENT_INTERRUPTED,     // seconds_left for which the client will try to resume
     RP_EVENT_RESUMED,
-    RP_EVENT_RELOAD, // reload
+    RP_EVENT_RELOAD,  // reload
     RP_EVENT_PROFILE, // the player's points or loadout changed: see rp_client_profile
 } rp_event_kind;
 

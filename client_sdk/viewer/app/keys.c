@@ -35,6 +35,6 @@ const char *rp_key_label(rp_key key) {
 bool rp_key_is_reserved(rp_key key) {
     return key == RP_KEY_FORWARD || key == RP_KEY_BACK || key == RP_KEY_LEFT ||
            key == RP_KEY_RIGHT || key == RP_KEY_WALK || key == RP_KEY_SCORES ||
-           key == RP_KEY_READY || key == RP_KEY_PAWNS || key == RP_KEY_CHOOSE || key == RP_KEY_SKELETONS ||
-           key == RP_KEY_HIT_BOXES || key == RP_KEY_FREE_MOUSE;
+           key == RP_KEY_READY || key == RP_KEY_PAWNS || key == RP_KEY_CHOOSE ||
+           key == RP_KEY_SKELETONS || key == RP_KEY_HIT_BOXES || key == RP_KEY_FREE_MOUSE;
 }

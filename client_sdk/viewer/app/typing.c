@@ -30,7 +30,8 @@ static void hear_key(rp_typing *typing, rp_client *client, const SDL_KeyboardEve
         erase_character(typing->text);
     } else if (key == RP_KEY_FREE_MOUSE ||
                (key == RP_KEY_CHOOSE && event->repeat == 0 &&
-                (size == 0 || rp_client_send(client, typing->message, typing->text, size) == RP_OK))) {
+                (size == 0 ||
+                 rp_client_send(client, typing->message, typing->text, size) == RP_OK))) {
         end(typing);
     }
 }

@@ -3,7 +3,14 @@
 
 #include <string.h>
 
-enum { ROW_SECONDS = 12, ROW_HEIGHT = 21, ROW_BYTES = 56, WIDTH = 520, PADDING = 8, MOST_SPECTATORS = 256 };
+enum {
+    ROW_SECONDS = 12,
+    ROW_HEIGHT = 21,
+    ROW_BYTES = 56,
+    WIDTH = 520,
+    PADDING = 8,
+    MOST_SPECTATORS = 256
+};
 
 // Above the vitals.
 static const float bottom_share = 0.7F;
@@ -57,15 +64,17 @@ void rp_chat_hear(rp_chat *chat, const rp_scene *scene, const rp_event *event) {
         add(chat, message->bytes, RP_INK_GOLD, scene->now_seconds);
         return;
     }
-    bool is_for_team = event->kind == RP_EVENT_MESSAGE && message->message == scene->match.chat_to_team;
-    if (!is_for_team && (event->kind != RP_EVENT_MESSAGE || message->message != scene->match.chat_to_all)) {
+    bool is_for_team =
+        event->kind == RP_EVENT_MESSAGE && message->message == scene->match.chat_to_team;
+    if (!is_for_team &&
+        (event->kind != RP_EVENT_MESSAGE || message->message != scene->match.chat_to_all)) {
         return;
     }
     rp_player_info sender = find_sender(scene, message->sender);
     const char *circle = is_for_team ? " (team)" : "";
     char text[2 * RP_CHAT_BYTES];
-    snprintf(text, sizeof text, "%s%s: %s", sender.name, sender.is_spectator ? " (watching)" : circle,
-             message->bytes);
+    snprintf(text, sizeof text, "%s%s: %s", sender.name,
+             sender.is_spectator ? " (watching)" : circle, message->bytes);
     add(chat, text, is_for_team ? rp_rgb(0x8fd3ff) : RP_INK, scene->now_seconds);
 }
 

@@ -66,7 +66,9 @@ static void draw_row(rp_canvas *canvas, const rp_scene *scene, const rp_player_i
     rp_canvas_text(canvas, x + 34, y, dim, "%td", player - scene->players + 1);
     rp_canvas_panel(canvas, (rp_rectangle){x + 42, y - 5, 10, 10}, 5,
                     rp_palette_side(scene->client, player->team, player->id));
-    rp_canvas_text(canvas, x + 60, y, (rp_pen){14, player->is_away ? RP_INK_DIM : RP_INK, RP_ALIGN_LEFT, 180}, "%s%s", player->is_away ? "(away) " : "", player->name);
+    rp_canvas_text(canvas, x + 60, y,
+                   (rp_pen){14, player->is_away ? RP_INK_DIM : RP_INK, RP_ALIGN_LEFT, 180}, "%s%s",
+                   player->is_away ? "(away) " : "", player->name);
     if (is_before_play(scene)) {
         rp_canvas_text(canvas, x + 335, y, (rp_pen){14, RP_INK_GOLD, RP_ALIGN_RIGHT, 0}, "%s",
                        player->is_ready ? "ready" : "");

@@ -21,8 +21,8 @@ typedef struct {
     rp_match_info match;
     rp_targeting_info targeting;
     rp_player_id followed; // by a spectator; or 0
-    vec3s anchor; // where the player's body aims from, gliding after a handover
-    vec2s recoil; // yaw and pitch, of the held weapon that has the most
+    vec3s anchor;          // where the player's body aims from, gliding after a handover
+    vec2s recoil;          // yaw and pitch, of the held weapon that has the most
     size_t actor_count;
     size_t player_count;
     size_t projectile_count;

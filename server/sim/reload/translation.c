@@ -24,10 +24,10 @@ rp_sent_form rp_reload_read_inputs(const rp_session *session, const rp_arrival *
                                    rp_input_packet *inputs) {
     const rp_succession *editions = &session->editions;
     rp_wire wire = session->wire;
-    uint64_t tick = editions->present.number == 0
-                        ? 0
-                        : (uint64_t)rp_inputs_acknowledged(&wire, packet->bytes, packet->size) *
-                              wire.interval;
+    uint64_t tick =
+        editions->present.number == 0
+            ? 0
+            : (uint64_t)rp_inputs_acknowledged(&wire, packet->bytes, packet->size) * wire.interval;
     bool is_former = !covers(&editions->present, tick);
     if (is_former && !covers(&editions->former, tick)) {
         return RP_SENT_OUTDATED;

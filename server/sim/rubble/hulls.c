@@ -92,8 +92,9 @@ static rp_plane parting_plane(const group *self, const rp_structure *structure) 
         float sum = 0;
         float squares = 0;
         for (uint32_t index = 0; index < self->count; index++) {
-            float depth = self->heights[axis] -
-                          rp_vec3_dot(lines[axis], structure->parts[self->parts[index]].mass.centre);
+            float depth =
+                self->heights[axis] -
+                rp_vec3_dot(lines[axis], structure->parts[self->parts[index]].mass.centre);
             sum += depth;
             squares += depth * depth;
         }

@@ -74,8 +74,9 @@ void rp_area_batter(rp_world *world, const rp_blow *blow, rp_vec3 centre);
 // What a strike meets: the moving pieces too, and the structures as they stood at the moment to
 // which it rewinds bodies. The result may lie in `hindsight`.
 static inline const rp_surroundings *rp_surroundings_seen(const rp_world *world, uint16_t view_lag,
-                                                     rp_hindsight *hindsight) {
-    return world->ruin != NULL ? rp_hindsight_take(world, view_lag, hindsight) : &world->surroundings;
+                                                          rp_hindsight *hindsight) {
+    return world->ruin != NULL ? rp_hindsight_take(world, view_lag, hindsight)
+                               : &world->surroundings;
 }
 
 // areas.c
