@@ -42,13 +42,6 @@ static const rp_value *typed_field(rp_request *request, const char *key) {
     return field != NULL && request->has_query ? interpret(request, field) : field;
 }
 
-bool rp_request_flag(rp_request *request, const char *key, bool fallback) {
-    rp_report report = {0};
-    bool flag = rp_expect_flag(&report, typed_field(request, key), fallback);
-    settle(request, key, &report);
-    return flag;
-}
-
 uint32_t rp_request_whole(rp_request *request, const char *key, uint32_t minimum, uint32_t maximum,
                           uint32_t fallback) {
     rp_report report = {0};

@@ -72,7 +72,6 @@ void rp_request_fail_with_details(rp_request *request, rp_fault fault, const cha
 // with what is wrong with it.
 bool rp_request_require(rp_request *request, const char *key);
 const rp_value *rp_request_field(const rp_request *request, const char *key);
-bool rp_request_flag(rp_request *request, const char *key, bool fallback);
 uint32_t rp_request_whole(rp_request *request, const char *key, uint32_t minimum, uint32_t maximum,
                           uint32_t fallback);
 uint32_t rp_request_choice(rp_request *request, const char *key, const char *const *words,

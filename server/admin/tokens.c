@@ -5,6 +5,7 @@
 #include "admin/json.h"
 #include "admin/rooms.h"
 #include "admin/stored.h"
+#include "base/date.h"
 #include "net/letters.h"
 
 #include <time.h>
@@ -34,9 +35,8 @@ static rp_token_terms read_terms(rp_request *request) {
 static cJSON *describe_token(const rp_issued_token *issued) {
     const rp_claims *claims = &issued->claims;
     time_t expiry = (time_t)(claims->issued_at_ms / 1000 + claims->seconds);
-    char expiry_text[sizeof "2026-01-31T18:04:05Z"];
-    strftime(expiry_text, sizeof expiry_text, "%Y-%m-%dT%H:%M:%SZ",
-             gmtime_r(&expiry, &(struct tm){0}));
+    char expiry_text[RP_DATE_BYTES];
+    rp_date_print(expiry, expiry_text, sizeof expiry_text);
     cJSON *json = cJSON_CreateObject();
     rp_json_add_text(json, "token", issued->text);
     rp_json_add_text(json, "address", claims->address);

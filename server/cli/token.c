@@ -1,6 +1,7 @@
 // riposte token: issues connect tokens, shows what one says, and makes keys.
 #include "token/token.h"
 
+#include "base/date.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 
@@ -31,12 +32,8 @@ static int change_keys(bool (*change)(const char *path, char *error, size_t erro
 }
 
 static void print_issue_time(uint64_t milliseconds) {
-    time_t seconds = (time_t)(milliseconds / 1000);
-    struct tm parts;
-    char text[64] = "";
-    if (gmtime_r(&seconds, &parts) != NULL) {
-        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    }
+    char text[64];
+    rp_date_print((time_t)(milliseconds / 1000), text, sizeof text);
     printf("issued   %s\n", text);
 }
 

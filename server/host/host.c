@@ -229,10 +229,6 @@ rp_store *rp_host_store(const rp_host *host) {
     return host->store;
 }
 
-const rp_figures *rp_host_figures(const rp_host *host, uint32_t worker) {
-    return &host->workers[worker].figures;
-}
-
 rp_edition *rp_host_edition(rp_host *host) {
     uv_mutex_lock(&host->lock);
     rp_edition *edition = rp_edition_hold(host->edition);

@@ -91,7 +91,6 @@ bool rp_host_is_healthy(const rp_host *host);
 const rp_host_options *rp_host_options_of(const rp_host *host);
 rp_log *rp_host_log(const rp_host *host);
 rp_store *rp_host_store(const rp_host *host);
-const rp_figures *rp_host_figures(const rp_host *host, uint32_t worker);
 
 // The sum over the workers of the figure at that offset.
 uint64_t rp_host_total(const rp_host *host, size_t offset);

@@ -1,13 +1,14 @@
 #include "host/incubator.h"
 
 #include "host/crash.h"
+#include "host/thread.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { STACK_BYTES = 8 << 20, NICENESS = 10 };
+enum { NICENESS = 10 };
 
 struct rp_incubator {
     rp_session_options options;
@@ -43,12 +44,8 @@ rp_incubator *rp_incubator_start(const rp_session_options *options, const char *
     incubator->options = *options;
     incubator->name = name;
     incubator->loop = loop;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     incubator->has_thread =
-        pthread_create(&incubator->thread, &attributes, build_in_background, incubator) == 0;
-    pthread_attr_destroy(&attributes);
+        rp_session_thread_start(&incubator->thread, build_in_background, incubator);
     if (!incubator->has_thread) {
         build(incubator);
     }

@@ -2,6 +2,7 @@
 #include "host/batching.h"
 #include "host/crash.h"
 #include "host/parts.h"
+#include "host/thread.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,7 +19,6 @@ enum {
     IDLE_STEP_NS = 1000000000,
     SCREENING_STEP_NS = 4000000,
     STUCK_SECONDS = 3,
-    STACK_BYTES = 8 << 20,
 };
 
 uint32_t rp_worker_connection_count(const rp_host_options *options) {
@@ -192,11 +192,7 @@ static void *work(void *context) {
 }
 
 bool rp_worker_start(rp_worker *worker) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    worker->has_thread = pthread_create(&worker->thread, &attributes, work, worker) == 0;
-    pthread_attr_destroy(&attributes);
+    worker->has_thread = rp_session_thread_start(&worker->thread, work, worker);
     return worker->has_thread;
 }
 

@@ -139,7 +139,6 @@ static void meet(const search *self, const neighbour *other) {
 
 // A triangle is solid from both sides. It pushes towards the one that the shape's middle is on.
 static void meet_triangle(const search *self, rp_facet facet, uint64_t number) {
-    static const rp_matrix unmoved = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
     rp_vec3 middle = rp_matrix_point(&self->body->placement, self->fixture->middle);
     if (rp_vec3_dot(facet.normal, rp_vec3_subtract(middle, facet.corners[0])) < 0) {
         facet = (rp_facet){{facet.corners[0], facet.corners[2], facet.corners[1]},
@@ -147,7 +146,7 @@ static void meet_triangle(const search *self, rp_facet facet, uint64_t number) {
     }
     rp_face face = {.plane = {facet.normal, rp_vec3_dot(facet.normal, facet.corners[0])},
                     .corner_count = 3};
-    rp_collider collider = {{&face, facet.corners, 1, 3}, {facet.corners, 3, &unmoved}, 0};
+    rp_collider collider = {{&face, facet.corners, 1, 3}, {facet.corners, 3, &RP_IDENTITY}, 0};
     meet(self, &(neighbour){&collider, triangle_key | number, NULL, 0, RP_NO_PART});
 }
 

@@ -1,5 +1,6 @@
 #include "replay/heading.h"
 
+#include "base/date.h"
 #include "net/wire.h"
 #include "physics/physics.h"
 #include "replay/format.h"
@@ -39,9 +40,7 @@ rp_heading rp_heading_of_now(const char *session) {
                           .processor = PROCESSOR};
     rp_physics_name(heading.physics, sizeof heading.physics);
     snprintf(heading.session, sizeof heading.session, "%s", session);
-    struct tm calendar;
-    gmtime_r(&(time_t){time(NULL)}, &calendar);
-    strftime(heading.began, sizeof heading.began, "%Y-%m-%dT%H:%M:%SZ", &calendar);
+    rp_date_print(time(NULL), heading.began, sizeof heading.began);
     return heading;
 }
 

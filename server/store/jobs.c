@@ -1,3 +1,4 @@
+#include "base/date.h"
 #include "store/parts.h"
 #include "store/table.h"
 
@@ -89,9 +90,8 @@ void rp_job_give_up(rp_store *store, const rp_job *job) {
         return;
     }
     store->lost_writes++;
-    char date[sizeof "2026-01-31T18:04:05Z"];
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ",
-             gmtime_r(&(time_t){job->posted_at}, &(struct tm){0}));
+    char date[RP_DATE_BYTES];
+    rp_date_print(job->posted_at, date, sizeof date);
     if (job->kind == RP_JOB_RESULT) {
         char *table = rp_result_table(&job->result);
         rp_store_report(store, RP_STORE_LOSS, job->session,

@@ -62,7 +62,7 @@ rp_vec3 rp_rod_nearest(const rp_rod *rod, rp_vec3 point) {
                                    : rp_vec3_along(centre, outwards, rod->radius / distance);
 }
 
-static rp_rod rod_of(const rp_capsule *capsule) {
+rp_rod rp_capsule_rod(const rp_capsule *capsule) {
     rp_vec3 feet = capsule->feet;
     return (rp_rod){{feet.x, feet.y + capsule->radius, feet.z},
                     {feet.x, feet.y + capsule->height - capsule->radius, feet.z},
@@ -70,11 +70,11 @@ static rp_rod rod_of(const rp_capsule *capsule) {
 }
 
 float rp_capsule_trace(const rp_capsule *capsule, rp_vec3 from, rp_vec3 to, float radius) {
-    rp_rod rod = rod_of(capsule);
+    rp_rod rod = rp_capsule_rod(capsule);
     return rp_rod_trace(&rod, from, to, radius);
 }
 
 rp_vec3 rp_capsule_nearest(const rp_capsule *capsule, rp_vec3 point) {
-    rp_rod rod = rod_of(capsule);
+    rp_rod rod = rp_capsule_rod(capsule);
     return rp_rod_nearest(&rod, point);
 }

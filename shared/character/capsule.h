@@ -31,6 +31,7 @@ typedef struct {
     float radius;
 } rp_rod;
 
+rp_rod rp_capsule_rod(const rp_capsule *capsule);
 float rp_rod_trace(const rp_rod *rod, rp_vec3 from, rp_vec3 to, float radius);
 rp_vec3 rp_rod_nearest(const rp_rod *rod, rp_vec3 point);
 

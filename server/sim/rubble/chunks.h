@@ -128,7 +128,6 @@ typedef struct {
 } rp_brush;
 
 rp_box rp_capsule_box(const rp_capsule *capsule);
-rp_rod rp_capsule_rod(const rp_capsule *capsule);
 
 // The part that is nearest to the capsule, of those that touch it now or will within `seconds`.
 // Each that has to be measured is taken from `tests_left`.

@@ -4,14 +4,6 @@
 #include "sim/rubble/chunks.h"
 
 static const float touching_metres = 0.01F;
-static const rp_matrix unmoved = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
-
-rp_rod rp_capsule_rod(const rp_capsule *capsule) {
-    const rp_vec3 up = {0, 1, 0};
-    return (rp_rod){rp_vec3_along(capsule->feet, up, capsule->radius),
-                    rp_vec3_along(capsule->feet, up, capsule->height - capsule->radius),
-                    capsule->radius};
-}
 
 rp_box rp_capsule_box(const rp_capsule *capsule) {
     rp_rod rod = rp_capsule_rod(capsule);
@@ -23,11 +15,11 @@ static bool measure_part(const rp_piece *piece, const rp_part *part, const rp_ve
                          float radius, rp_brush *brush) {
     rp_cloud solid = {part->convex.corners, part->convex.corner_count, &piece->placement};
     rp_nearest nearest;
-    if (rp_bullet_nearest(&(rp_cloud){line, 4, &unmoved}, &solid, &nearest) &&
+    if (rp_bullet_nearest(&(rp_cloud){line, 4, &RP_IDENTITY}, &solid, &nearest) &&
         nearest.gap > radius + touching_metres) {
         return false;
     }
-    if (!rp_bullet_nearest(&(rp_cloud){line, 2, &unmoved}, &solid, &nearest)) {
+    if (!rp_bullet_nearest(&(rp_cloud){line, 2, &RP_IDENTITY}, &solid, &nearest)) {
         return false;
     }
     brush->place = rp_vec3_along(nearest.place, nearest.normal, -nearest.gap);
