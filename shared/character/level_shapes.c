@@ -26,19 +26,6 @@ bool rp_draft_has_room(rp_level_draft *draft, const rp_value *shape, uint64_t co
     return true;
 }
 
-uint32_t rp_draft_read_colour(rp_level_draft *draft, const rp_value *value) {
-    const char *text = rp_expect_text(draft->report, value, NULL);
-    if (text == NULL) {
-        return draft->colour;
-    }
-    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7] != '\0') {
-        rp_report_error(draft->report, value->place, "\"%s\" must look like \"#rrggbb\"",
-                        value->key);
-        return draft->colour;
-    }
-    return (uint32_t)strtoul(text + 1, NULL, 16);
-}
-
 static void add_triangle(rp_level_draft *draft, rp_vec3 first, rp_vec3 second, rp_vec3 third) {
     *RP_LIST_PUSH(draft->triangles) = (rp_level_triangle){{first, second, third}, draft->colour};
 }
@@ -174,7 +161,8 @@ void rp_draft_add_pillar(rp_level_draft *draft, const rp_value *shape) {
 }
 
 static grid read_grid(rp_level_draft *draft, const rp_value *shape) {
-    uint32_t checker = rp_draft_read_colour(draft, rp_value_member(shape, "checker"));
+    uint32_t checker =
+        rp_expect_colour(draft->report, rp_value_member(shape, "checker"), draft->colour);
     grid layout = {.colours = {draft->colour, checker}};
     read_size(draft->report, shape, layout.size, 2);
     return layout;

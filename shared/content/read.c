@@ -168,6 +168,19 @@ rp_vec3 rp_expect_vector(rp_report *report, const rp_value *value, rp_vec3 fallb
     return report->error_count == earlier_errors ? vector : fallback;
 }
 
+uint32_t rp_expect_colour(rp_report *report, const rp_value *value, uint32_t fallback) {
+    const char *text = rp_expect_text(report, value, NULL);
+    if (text == NULL) {
+        return fallback;
+    }
+    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7] != '\0') {
+        rp_report_error(report, value->place, "a colour must look like \"#rrggbb\", not \"%s\"",
+                        text);
+        return fallback;
+    }
+    return (uint32_t)strtoul(text + 1, NULL, 16);
+}
+
 uint32_t rp_expect_choice(rp_report *report, const rp_value *value, const char *const *words,
                           uint32_t fallback) {
     if (value == NULL) {

@@ -42,6 +42,9 @@ uint32_t rp_expect_whole(rp_report *report, const rp_value *value, uint32_t mini
 // [x, y, z], each within RP_MAX_COORDINATE_METRES of 0.
 rp_vec3 rp_expect_vector(rp_report *report, const rp_value *value, rp_vec3 fallback);
 
+// "#rrggbb" gives 0xRRGGBB.
+uint32_t rp_expect_colour(rp_report *report, const rp_value *value, uint32_t fallback);
+
 // The index of the string among `words`, which end with NULL.
 uint32_t rp_expect_choice(rp_report *report, const rp_value *value, const char *const *words,
                           uint32_t fallback);

@@ -93,10 +93,6 @@ uint32_t rp_draft_add_part(rp_structure_draft *draft, const rp_part_setting *set
     return part;
 }
 
-static uint32_t read_colour(rp_report *report, const rp_value *value, uint32_t fallback) {
-    return rp_draft_read_colour(&(rp_level_draft){.report = report, .colour = fallback}, value);
-}
-
 // Three quarters as bright.
 static uint32_t darker(uint32_t colour) {
     return colour - (colour >> 2 & 0x3f3f3f);
@@ -122,10 +118,10 @@ static void inherit(rp_structure_draft *draft, rp_part_setting *setting, const r
     const rp_part_look *outer = setting->traits.look;
     rp_part_look *look = RP_ARENA_NEW(draft->assembly.arena, rp_part_look, 1);
     look->place = object->place;
-    look->colour = read_colour(report, colour, outer->colour);
+    look->colour = rp_expect_colour(report, colour, outer->colour);
     look->inner_colour =
-        read_colour(report, inner_colour,
-                    setting->has_inner_colour ? outer->inner_colour : darker(look->colour));
+        rp_expect_colour(report, inner_colour,
+                         setting->has_inner_colour ? outer->inner_colour : darker(look->colour));
     setting->traits.look = look;
 }
 

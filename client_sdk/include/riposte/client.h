@@ -14,6 +14,7 @@
 #ifndef RIPOSTE_CLIENT_H
 #define RIPOSTE_CLIENT_H
 
+#include "riposte/art.h"
 #include "riposte/events.h"
 #include "riposte/playback.h"
 #include "riposte/poses.h"

@@ -127,6 +127,9 @@ typedef struct {
 
 RP_API size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity);
 
+// The name of its file in levels/, or "".
+RP_API const char *rp_client_level_name(const rp_client *client);
+
 // How far along the line a sphere first touches the level, from 0 up to 1; exactly 1 if it does
 // not. A radius of 0 makes it a ray.
 RP_API float rp_client_trace(const rp_client *client, rp_vector from, rp_vector to, float radius);

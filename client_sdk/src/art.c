@@ -1,0 +1,52 @@
+#include "src/art.h"
+
+#include "base/limits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+rp_art *rp_art_create(void) {
+    return rp_allocate(1, sizeof(rp_art));
+}
+
+void rp_art_destroy(rp_art *art) {
+    if (art != NULL) {
+        rp_files_release(&art->files);
+        rp_arena_release(&art->arena);
+        rp_report_release(&art->report);
+        free(art);
+    }
+}
+
+rp_result rp_art_add(rp_art *art, const char *path, const void *bytes, size_t size) {
+    if (art == NULL || path == NULL || (bytes == NULL && size > 0)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    if (size > RP_MAX_FILE_BYTES) {
+        rp_report_error(&art->report, (rp_place){path, 1, 1}, "this file is larger than %d MiB",
+                        RP_MAX_FILE_BYTES >> 20);
+        return RP_ERROR_ARGUMENT;
+    }
+    const rp_file *old = rp_files_find(&art->files, path);
+    if (old != NULL) {
+        rp_file *files = art->files.list.items;
+        files[old - files] = files[--art->files.list.count];
+    }
+    rp_files_add(&art->files, path, NULL, size > 0 ? bytes : "", size);
+    return RP_OK;
+}
+
+const void *rp_art_file(const rp_art *art, const char *path, size_t *size) {
+    const rp_file *file = art != NULL && path != NULL ? rp_files_find(&art->files, path) : NULL;
+    if (size != NULL) {
+        *size = file != NULL ? file->size : 0;
+    }
+    return file != NULL ? file->bytes : NULL;
+}
+
+const char *rp_art_next_problem(rp_art *art) {
+    if (art == NULL || art->told_count == art->report.findings.count) {
+        return NULL;
+    }
+    return rp_report_describe(&art->report, &art->report.findings.items[art->told_count++]);
+}
