@@ -19,7 +19,7 @@ function(riposte_tests folder)
     target_link_libraries(${name} PRIVATE ${folder}_fixtures)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 240)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 240 SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
 
@@ -86,7 +86,7 @@ if(RIPOSTE_VIEWER)
   riposte_tests(viewer rp_viewer programs_fixtures poses_fixtures)
   target_link_libraries(viewer_remote PRIVATE replay_fixtures)
   add_dependencies(viewer_fixtures riposte-view riposte_cli)
-  set_tests_properties(viewer_window PROPERTIES SKIP_RETURN_CODE 77)
+  riposte_tests(render rp_viewer)
 endif()
 
 # These need nothing beyond Python's own library. tests/deploy/check has the rest.

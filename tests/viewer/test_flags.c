@@ -22,7 +22,7 @@ TEST_IN_LAB(a_bad_flag_is_named) {
                                            {"--loss", "101", "from 0 to 100"},
                                            {"--frames", "0", "--frames needs a whole number"},
                                            {"--frames", "1.5", "\"1.5\""},
-                                           {"--quality", "best", "low or high"},
+                                           {"--quality", "best", "low, medium or high"},
                                            {"--pawn", "", "--pawn needs a pawn"},
                                            {"--bind", "dodge=F4", "F1 to F4"},
                                            {"--name", "", "1 to 32 bytes"},

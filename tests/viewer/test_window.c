@@ -1,4 +1,5 @@
 // The real viewer, on a display of its own, against a real server.
+#include "support/display.h"
 #include "viewer/watcher.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 
 #define VIEW(lab, ...) lab_start(lab, WORDS("riposte-view", (lab)->address, __VA_ARGS__))
 
-enum { EXIT_SKIPPED = 77, WIDTH = 322, HEIGHT = 200 };
+enum { WIDTH = 322, HEIGHT = 200 };
 
 static const unsigned char *pixel_at(const unsigned char *pixels, double across, double down) {
     return pixels + 3 * ((size_t)(down * HEIGHT) * WIDTH + (size_t)(across * WIDTH));
@@ -310,19 +311,8 @@ TEST_IN_LAB(a_player_chats_and_gets_ready_and_a_spectator_follows) {
     rp_client_destroy(watcher);
 }
 
-// It never uses the display of whoever runs it, which would get its key presses.
 int main(int count, char **arguments) {
-    if (count == 1) {
-        execlp("xvfb-run", "xvfb-run", "--auto-servernum",
-               "--server-args=-screen 0 640x480x24 -noreset", arguments[0], "on-own-display", NULL);
-        int cause = errno;
-        perror("The window is not tested without xvfb-run (Debian: xvfb)");
-        return cause == ENOENT ? EXIT_SKIPPED : EXIT_FAILURE;
-    }
-    // D-Bus and Mesa, which SDL loads, never free some memory.
-    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
-    setenv("SDL_VIDEODRIVER", "x11", 1);
-    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    move_to_own_display(count, arguments);
     const struct CMUnitTest tests[] = {
         LAB_TEST(a_screenshot_shows_wall_floor_sky_and_body_in_their_places),
         LAB_TEST(a_token_is_all_that_the_viewer_needs_and_is_good_once),

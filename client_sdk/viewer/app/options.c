@@ -18,7 +18,8 @@ const char rp_view_usage[] =
     "  --session NAME         the session to join (the server chooses)\n"
     "  --spectate             watch instead of playing\n"
     "  --size WxH             the window's size (1280x720)\n"
-    "  --quality low|high     high smooths edges and shadows (low on a software driver)\n"
+    "  --quality PRESET       low, medium or high (low on a software driver, else high)\n"
+    "  --art FOLDER           take art/ and models/ from this game folder\n"
     "  --bind BUTTON=KEY      such as dodge=Alt or heal=MMB; may be repeated\n"
     "  --skeletons            draw skeletons over the characters, as F3 does\n"
     "  --hit-boxes            draw hit boxes, and those that the server tested, as F4 does\n"
@@ -36,25 +37,17 @@ const char rp_view_usage[] =
 // What getopt_long gives for a word that is no option, when its list starts with '-'.
 enum { PLAIN_WORD = 1 };
 
-static const struct option flags[] = {{"name", required_argument, NULL, 'n'},
-                                      {"size", required_argument, NULL, 's'},
-                                      {"quality", required_argument, NULL, 'q'},
-                                      {"bind", required_argument, NULL, 'b'},
-                                      {"rtt", required_argument, NULL, 'r'},
-                                      {"jitter", required_argument, NULL, 'j'},
-                                      {"loss", required_argument, NULL, 'l'},
-                                      {"frames", required_argument, NULL, 'f'},
-                                      {"screenshot", required_argument, NULL, 'p'},
-                                      {"help", no_argument, NULL, 'h'},
-                                      {"skeletons", no_argument, NULL, 'k'},
-                                      {"control", required_argument, NULL, 'c'},
-                                      {"hit-boxes", no_argument, NULL, 'x'},
-                                      {"pawn", required_argument, NULL, 'w'},
-                                      {"version", no_argument, NULL, 'v'},
-                                      {"token", required_argument, NULL, 'T'},
-                                      {"session", required_argument, NULL, 'S'},
-                                      {"spectate", no_argument, NULL, 'W'},
-                                      {0}};
+static const struct option flags[] = {
+    {"name", required_argument, NULL, 'n'},    {"size", required_argument, NULL, 's'},
+    {"quality", required_argument, NULL, 'q'}, {"art", required_argument, NULL, 'a'},
+    {"bind", required_argument, NULL, 'b'},    {"rtt", required_argument, NULL, 'r'},
+    {"jitter", required_argument, NULL, 'j'},  {"loss", required_argument, NULL, 'l'},
+    {"frames", required_argument, NULL, 'f'},  {"screenshot", required_argument, NULL, 'p'},
+    {"help", no_argument, NULL, 'h'},          {"skeletons", no_argument, NULL, 'k'},
+    {"control", required_argument, NULL, 'c'}, {"hit-boxes", no_argument, NULL, 'x'},
+    {"pawn", required_argument, NULL, 'w'},    {"version", no_argument, NULL, 'v'},
+    {"token", required_argument, NULL, 'T'},   {"session", required_argument, NULL, 'S'},
+    {"spectate", no_argument, NULL, 'W'},      {0}};
 
 static bool parse_amount(const char *flag, const char *text, double most, double unit,
                          double *amount) {
@@ -92,10 +85,15 @@ static bool parse_frames(const char *text, int *frames) {
                           text);
 }
 
-static bool parse_quality(const char *text, rp_quality *quality) {
-    *quality = strcmp(text, "high") == 0 ? RP_QUALITY_HIGH : RP_QUALITY_LOW;
-    return *quality == RP_QUALITY_HIGH || strcmp(text, "low") == 0 ||
-           rp_say_failure("--quality needs low or high, not \"%s\"", text);
+static bool parse_quality(const char *text, rp_view_options *options) {
+    for (rp_quality quality = 0; quality < RP_QUALITIES; quality++) {
+        if (strcmp(text, rp_quality_names[quality]) == 0) {
+            options->has_quality = true;
+            options->quality = quality;
+            return true;
+        }
+    }
+    return rp_say_failure("--quality needs low, medium or high, not \"%s\"", text);
 }
 
 static bool add_wish(rp_view_options *options, const rp_binding_wish *wish, const char *text) {
@@ -160,7 +158,10 @@ static bool take_flag(rp_view_options *options, int flag, const char *value, con
     case 's':
         return parse_size(value, &options->size);
     case 'q':
-        return parse_quality(value, &options->quality);
+        return parse_quality(value, options);
+    case 'a':
+        options->art = value;
+        return true;
     case 'b':
         return parse_wish(value, options);
     case 'k':

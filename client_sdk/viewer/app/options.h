@@ -3,9 +3,7 @@
 #define RP_VIEWER_APP_OPTIONS_H
 
 #include "app/bindings.h"
-#include "render/target.h"
-
-typedef enum { RP_QUALITY_AUTOMATIC, RP_QUALITY_LOW, RP_QUALITY_HIGH } rp_quality;
+#include "render/image.h"
 
 typedef struct {
     bool wants_help;
@@ -16,7 +14,9 @@ typedef struct {
     bool is_spectator;
     const char *name;
     rp_extent size;
+    bool has_quality; // else it suits the driver
     rp_quality quality;
+    const char *art; // a folder, or NULL
     rp_impairment impairment;
     bool wants_skeletons;
     bool wants_hit_boxes;

@@ -41,14 +41,14 @@ static bool write_png(const char *path, rp_extent size, const unsigned char *pix
     return fclose(file) == 0 && is_written;
 }
 
-bool rp_screenshot_save(const char *path, const rp_target *target) {
+bool rp_screenshot_save(const char *path, const rp_image *image) {
     unsigned char *pixels =
-        calloc((size_t)target->size.width * CHANNELS, (size_t)target->size.height);
+        calloc((size_t)image->size.width * CHANNELS, (size_t)image->size.height);
     if (pixels == NULL) {
         return report_unwritable(path);
     }
-    rp_target_read(target, pixels);
-    bool is_saved = write_png(path, target->size, pixels) || report_unwritable(path);
+    rp_image_read(image, pixels);
+    bool is_saved = write_png(path, image->size, pixels) || report_unwritable(path);
     free(pixels);
     return is_saved;
 }

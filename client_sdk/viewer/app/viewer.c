@@ -1,5 +1,6 @@
 #include "app/viewer.h"
 
+#include "app/art_folder.h"
 #include "app/connection.h"
 #include "app/control_watch.h"
 #include "app/controls.h"
@@ -32,6 +33,9 @@ typedef struct {
     rp_view_connection connection;
     rp_view_controls controls;
     rp_control_watch control_watch;
+    rp_art *art;
+    rp_stage stage;
+    double first_seconds;
     rp_scene scene;
     rp_camera camera;
     rp_figures figures;
@@ -51,7 +55,7 @@ static bool load_level(rp_renderer *renderer, const rp_client *client) {
         return rp_say_failure("no memory for a level of %zu triangles", count);
     }
     rp_client_level(client, triangles, count);
-    bool is_loaded = rp_level_pass_load(&renderer->level, triangles, count);
+    bool is_loaded = rp_level_pass_load(&renderer->world.solids.level, triangles, count);
     free(triangles);
     return is_loaded;
 }
@@ -61,8 +65,18 @@ static bool load_costumes(viewer *view, const rp_client *client) {
     if (!rp_wardrobe_load(wardrobe, client)) {
         return rp_say_failure("no memory for the game's models");
     }
-    rp_character_pass_dress(&view->renderer.characters, wardrobe);
+    rp_character_pass_dress(&view->renderer.world.solids.characters, wardrobe);
     return true;
+}
+
+static void load_art(viewer *view, const rp_client *client) {
+    rp_stage_read(&view->stage, view->art, rp_client_level_name(client));
+}
+
+static void warn_of_art(const viewer *view) {
+    for (const char *problem; (problem = rp_art_next_problem(view->art)) != NULL;) {
+        rp_say_failure("warning: %s", problem);
+    }
 }
 
 static bool bind_keys(viewer *view) {
@@ -73,6 +87,7 @@ static bool bind_keys(viewer *view) {
 // The connection may have ended again since this event; the next one says why.
 static void load_game(viewer *view, const char *wanted_pawn) {
     rp_client *client = view->connection.client;
+    load_art(view, client);
     if (rp_client_connection(client) == RP_PLAYING &&
         !(load_level(&view->renderer, client) && load_costumes(view, client) && bind_keys(view) &&
           rp_pawn_menu_start(&view->controls.menu, client, wanted_pawn))) {
@@ -80,12 +95,11 @@ static void load_game(viewer *view, const char *wanted_pawn) {
     }
 }
 
-// A shadow map without a reach is drawn again, and --control's file is read again for no rig.
+// --control's file is read again for no rig.
 static void forget_game(viewer *view) {
     rp_wardrobe_release(&view->figures.characters.wardrobe);
-    rp_ruin_pass_clear(&view->renderer.ruins);
+    rp_ruin_pass_clear(&view->renderer.world.solids.ruins);
     rp_ruins_release(&view->ruins);
-    view->renderer.shadows.level.reach_metres = 0;
     view->control_watch.rig = 0;
 }
 
@@ -189,16 +203,27 @@ static void run_frame(viewer *view) {
     SDL_PumpEvents();
     rp_extent window = rp_window_pixels(&view->window);
     rp_extent size = view->options->screenshot != NULL ? view->options->size : window;
-    compose(view, (float)size.width / (float)size.height);
+    float aspect = (float)size.width / (float)size.height;
+    compose(view, aspect);
     if (view->progress != RUNNING) {
         return;
     }
-    if (!rp_renderer_draw(&view->renderer, size, &view->camera, &view->picture, &view->ruins,
-                          &view->canvas)) {
+    const rp_camera *camera = &view->camera;
+    view->first_seconds = view->first_seconds > 0 ? view->first_seconds : view->scene.now_seconds;
+    rp_frame frame = {
+        .size = size,
+        .seconds = (float)(view->scene.now_seconds - view->first_seconds),
+        .lens = rp_lens_at(camera->eye, camera->ahead, camera->up, RP_FIELD_OF_VIEW, aspect),
+        .stage = &view->stage,
+        .picture = &view->picture,
+        .ruins = &view->ruins,
+        .canvas = &view->canvas};
+    if (!rp_renderer_draw(&view->renderer, &frame)) {
         view->progress = FAILED;
         return;
     }
-    rp_target_show(&view->renderer.target, window);
+    warn_of_art(view);
+    rp_image_show(&view->renderer.finished, window);
     SDL_GL_SwapWindow(view->window.handle);
     if (view->options->frames > 0 && view->has_begun && ++view->frames == view->options->frames) {
         view->progress = ENDED;
@@ -222,7 +247,7 @@ static bool play(viewer *view) {
         return rp_say_failure("no screenshot: it ended after %d of %d frames", view->frames,
                               options->frames);
     }
-    return rp_screenshot_save(options->screenshot, &view->renderer.target);
+    return rp_screenshot_save(options->screenshot, &view->renderer.finished);
 }
 
 static bool start(viewer *view) {
@@ -237,16 +262,18 @@ static bool start(viewer *view) {
     if (view->canvas.font == NULL) {
         return rp_say_failure("no memory for the font");
     }
+    view->art = rp_art_create();
     if ((options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
+        (options->art != NULL && !rp_art_folder_read(view->art, options->art)) ||
         !rp_control_watch_start(&view->control_watch, options->control) ||
         !rp_window_open(&view->window, options->size)) {
         return false;
     }
-    bool is_fine = options->quality == RP_QUALITY_HIGH ||
-                   (options->quality == RP_QUALITY_AUTOMATIC && !view->window.is_software);
+    rp_quality suited = view->window.is_software ? RP_QUALITY_LOW : RP_QUALITY_HIGH;
+    rp_renderer_create(&view->renderer, options->has_quality ? options->quality : suited);
+    rp_stage_read(&view->stage, view->art, "default");
     rp_controls_hold_mouse(&view->controls, options->frames == 0);
-    return rp_renderer_create(&view->renderer, is_fine) &&
-           rp_view_connection_open(&view->connection, options);
+    return rp_view_connection_open(&view->connection, options);
 }
 
 bool rp_viewer_run(const rp_view_options *options) {
@@ -259,7 +286,8 @@ bool rp_viewer_run(const rp_view_options *options) {
     rp_view_connection_close(&view->connection);
     rp_window_close(&view->window);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
-    rp_ruin_pass_release(&view->renderer.ruins);
+    rp_renderer_release(&view->renderer);
+    rp_art_destroy(view->art);
     rp_ruins_release(&view->ruins);
     rp_font_destroy(view->canvas.font);
     free(view);

@@ -2,7 +2,7 @@
 #ifndef RP_VIEWER_APP_WINDOW_H
 #define RP_VIEWER_APP_WINDOW_H
 
-#include "render/target.h"
+#include "render/image.h"
 
 #include <SDL.h>
 

@@ -1,16 +1,12 @@
-#include "render/passes.h"
+#include "render/capsule_pass.h"
 
 enum { MOST_SIDES = 32, MOST_RINGS = MOST_SIDES / 2 + 2 };
 
 // Finest first. A capsule takes the first whose size it has, as radius over distance.
 static const struct {
     int sides;
-    int fine_sides;
     float least_size;
-} details[RP_CAPSULE_DETAILS] = {
-    {20, MOST_SIDES, 0.04F}, {12, 20, 0.018F}, {8, 12, 0.007F}, {4, 8, 0}};
-
-static const float least_caster = 0.007F;
+} details[RP_CAPSULE_DETAILS] = {{MOST_SIDES, 0.06F}, {16, 0.02F}, {8, 0.007F}, {4, 0}};
 
 // A sphere whose equator is doubled, so that the shader can pull its halves apart.
 static void upload_points(int sides, int rings) {
@@ -23,18 +19,14 @@ static void upload_points(int sides, int rings) {
             points[ring * sides + side] = glms_vec4(point, (float)half);
         }
     }
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, rings * sides * (GLsizeiptr)sizeof points[0], points,
-                 GL_STATIC_DRAW);
+    rp_buffer_create(GL_ARRAY_BUFFER, points, (size_t)(rings * sides) * sizeof points[0]);
     glEnableVertexAttribArray(0);
     glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
 }
 
-static GLsizei upload_indices(int sides, int rings) {
+static size_t upload_indices(int sides, int rings) {
     GLushort indices[6 * MOST_SIDES * MOST_RINGS];
-    GLsizei count = 0;
+    size_t count = 0;
     for (int here = 0; here < (rings - 1) * sides; here++) {
         int next = here - here % sides + (here + 1) % sides;
         const int quad[] = {here, next, next + sides, here, next + sides, here + sides};
@@ -42,11 +34,7 @@ static GLsizei upload_indices(int sides, int rings) {
             indices[count++] = (GLushort)quad[index];
         }
     }
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, count * (GLsizeiptr)sizeof indices[0], indices,
-                 GL_STATIC_DRAW);
+    rp_buffer_create(GL_ELEMENT_ARRAY_BUFFER, indices, count * sizeof indices[0]);
     return count;
 }
 
@@ -58,15 +46,10 @@ static rp_capsule_batch create_batch(int sides) {
     return batch;
 }
 
-bool rp_capsule_pass_create(rp_capsule_pass *pass, bool is_fine) {
-    pass->programs[RP_DRAW_DEPTH] = rp_program_create("capsule.vert", "shadow.frag", false);
-    pass->programs[RP_DRAW_LIT] = rp_program_create("capsule.vert", "figure.frag", is_fine);
+void rp_capsule_pass_create(rp_capsule_pass *pass) {
     for (size_t detail = 0; detail < RP_CAPSULE_DETAILS; detail++) {
-        pass->batches[detail] =
-            create_batch(is_fine ? details[detail].fine_sides : details[detail].sides);
+        pass->batches[detail] = create_batch(details[detail].sides);
     }
-    pass->casters = create_batch(is_fine ? 12 : 8);
-    return pass->programs[RP_DRAW_DEPTH] != 0 && pass->programs[RP_DRAW_LIT] != 0;
 }
 
 // RP_CAPSULE_DETAILS if it is out of sight.
@@ -85,50 +68,21 @@ static size_t detail_of(const rp_drawn_capsule *capsule, vec3s eye, const vec4s 
     return detail;
 }
 
-static void fill(rp_capsule_batch *batch, const rp_drawn_capsule *capsules, size_t count) {
-    rp_stream_fill(batch->instances, capsules, count * sizeof *capsules);
-    batch->instance_count = (GLsizei)count;
-}
-
-void rp_capsule_pass_load(rp_capsule_pass *pass, const rp_picture *picture,
-                          const rp_camera *camera) {
+void rp_capsule_pass_draw(rp_capsule_pass *pass, const rp_drawing *drawing) {
+    const rp_picture *picture = drawing->frame->picture;
+    rp_drawing_use(drawing, "capsule.vert", "figure.frag");
+    glEnable(GL_CULL_FACE);
     for (size_t detail = 0; detail < RP_CAPSULE_DETAILS; detail++) {
+        const rp_capsule_batch *batch = &pass->batches[detail];
         size_t count = 0;
         for (size_t index = 0; index < picture->capsule_count; index++) {
-            if (detail_of(&picture->capsules[index], camera->eye, camera->planes) == detail) {
-                pass->chosen[count++] = picture->capsules[index];
+            const rp_drawn_capsule *capsule = &picture->capsules[index];
+            if (detail_of(capsule, drawing->frame->lens.eye, drawing->planes) == detail) {
+                pass->chosen[count++] = *capsule;
             }
         }
-        fill(&pass->batches[detail], pass->chosen, count);
-    }
-    size_t count = 0;
-    for (size_t index = 0; index < picture->capsule_count; index++) {
-        const rp_drawn_capsule *capsule = &picture->capsules[index];
-        if (capsule->radius > least_caster * glms_vec3_distance(capsule->start, camera->eye)) {
-            pass->chosen[count++] = *capsule;
-        }
-    }
-    fill(&pass->casters, pass->chosen, count);
-}
-
-static void draw_batch(const rp_capsule_batch *batch) {
-    glBindVertexArray(batch->instances.array);
-    glDrawElementsInstanced(GL_TRIANGLES, batch->index_count, GL_UNSIGNED_SHORT, NULL,
-                            batch->instance_count);
-}
-
-void rp_capsule_pass_draw(const rp_capsule_pass *pass, rp_draw_mode mode, const mat4s *projection) {
-    GLuint program = pass->programs[mode];
-    glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE,
-                       projection->raw[0]);
-    glEnable(GL_CULL_FACE);
-    if (mode == RP_DRAW_DEPTH) {
-        draw_batch(&pass->casters);
-    } else {
-        for (size_t detail = 0; detail < RP_CAPSULE_DETAILS; detail++) {
-            draw_batch(&pass->batches[detail]);
-        }
+        rp_stream_fill(batch->instances, pass->chosen, count * sizeof pass->chosen[0]);
+        rp_draw_triangles(drawing->gpu, GL_UNSIGNED_SHORT, 0, batch->index_count, count);
     }
     glDisable(GL_CULL_FACE);
 }

@@ -1,73 +1,56 @@
-#include "render/target.h"
+#include "render/image.h"
 
 #include "app/say.h"
 
-// OpenGL 3.3 promises this many.
-enum { SMOOTH_SAMPLES = 4 };
-
-void rp_target_create(rp_target *target, bool is_smooth) {
-    *target = (rp_target){.samples = is_smooth ? SMOOTH_SAMPLES : 0};
-    glGenFramebuffers(1, &target->scene);
-    glGenRenderbuffers(1, &target->scene_colour);
-    glGenRenderbuffers(1, &target->scene_depth);
-    target->finished = target->scene;
-    if (is_smooth) {
-        glGenFramebuffers(1, &target->finished);
-        glGenRenderbuffers(1, &target->finished_colour);
-    }
+static void make_texture(const rp_image *image) {
+    bool is_whole = image->format == GL_RGBA32UI;
+    GLint filter = is_whole ? GL_NEAREST : GL_LINEAR;
+    glBindTexture(GL_TEXTURE_2D, image->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)image->format, image->size.width, image->size.height, 0,
+                 is_whole ? GL_RGBA_INTEGER : GL_RGBA, is_whole ? GL_UNSIGNED_INT : GL_FLOAT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-static bool attach(GLuint buffer, GLenum attachment, GLsizei samples, rp_extent size) {
-    GLenum format = attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24 : GL_RGBA8;
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return glGetError() == GL_NO_ERROR;
-}
-
-static bool resize(rp_target *target, rp_extent size) {
-    target->size = size;
-    glBindFramebuffer(GL_FRAMEBUFFER, target->finished);
-    if (target->samples > 0 && !attach(target->finished_colour, GL_COLOR_ATTACHMENT0, 0, size)) {
+bool rp_image_fit(rp_image *image, rp_gpu *gpu, rp_extent size, GLenum format) {
+    if (size.width == image->size.width && size.height == image->size.height &&
+        format == image->format) {
         return false;
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, target->scene);
-    return attach(target->scene_colour, GL_COLOR_ATTACHMENT0, target->samples, size) &&
-           attach(target->scene_depth, GL_DEPTH_ATTACHMENT, target->samples, size) &&
-           glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-}
-
-bool rp_target_begin(rp_target *target, rp_extent size) {
-    bool has_changed = size.width != target->size.width || size.height != target->size.height;
-    if (has_changed && !resize(target, size)) {
-        return rp_say_failure("OpenGL cannot make an image of %dx%d; try a smaller --size",
-                              size.width, size.height);
+    if (image->texture == 0) {
+        glGenTextures(1, &image->texture);
+        glGenFramebuffers(1, &image->framebuffer);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, target->scene);
-    glViewport(0, 0, size.width, size.height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    image->size = size;
+    image->format = format;
+    make_texture(image);
+    glBindFramebuffer(GL_FRAMEBUFFER, image->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, image->texture, 0);
+    GLint width = 0;
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    if (width != size.width && !gpu->has_failed) {
+        gpu->has_failed = true;
+        rp_say_failure("OpenGL cannot make an image of %dx%d; try a smaller --size", size.width,
+                       size.height);
+    }
     return true;
 }
 
-static void copy(GLuint from, rp_extent from_size, GLuint to, rp_extent to_size) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, from_size.width, from_size.height, 0, 0, to_size.width, to_size.height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+void rp_image_begin(const rp_image *image) {
+    glBindFramebuffer(GL_FRAMEBUFFER, image->framebuffer);
+    glViewport(0, 0, image->size.width, image->size.height);
 }
 
-void rp_target_resolve(const rp_target *target) {
-    if (target->samples > 0) {
-        copy(target->scene, target->size, target->finished, target->size);
-    }
+void rp_image_show(const rp_image *image, rp_extent window) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, image->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, image->size.width, image->size.height, 0, 0, window.width,
+                      window.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void rp_target_show(const rp_target *target, rp_extent window) {
-    copy(target->finished, target->size, 0, window);
-}
-
-void rp_target_read(const rp_target *target, unsigned char *pixels) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->finished);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, target->size.width, target->size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+void rp_image_read(const rp_image *image, unsigned char *pixels) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, image->framebuffer);
+    glReadPixels(0, 0, image->size.width, image->size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
 }

@@ -1,31 +1,30 @@
-// The image that a frame is drawn into. Unlike a window's, it has the size that was asked for,
-// and can be read back when something covers the window.
-#ifndef RP_VIEWER_RENDER_TARGET_H
-#define RP_VIEWER_RENDER_TARGET_H
+// A texture that can be drawn into.
+#ifndef RP_VIEWER_RENDER_IMAGE_H
+#define RP_VIEWER_RENDER_IMAGE_H
 
-#include <epoxy/gl.h>
+#include "render/gpu.h"
 
 typedef struct {
     int width, height;
 } rp_extent;
 
+// It is ready to be fitted when zeroed.
 typedef struct {
     rp_extent size;
-    GLsizei samples; // 0 for no anti-aliasing
-    GLuint scene, scene_colour, scene_depth;
-    GLuint finished, finished_colour;
-} rp_target;
+    GLenum format;
+    GLuint texture; // clamped at its edges, and filtered unless it holds integers
+    GLuint framebuffer;
+} rp_image;
 
-void rp_target_create(rp_target *target, bool is_smooth);
+// Gives it this size and internal format, and tells whether that emptied it. If the driver refuses,
+// it prints why and the GPU has failed.
+bool rp_image_fit(rp_image *image, rp_gpu *gpu, rp_extent size, GLenum format);
 
-// Binds and clears it. Prints why and gives false if the driver refuses the size.
-bool rp_target_begin(rp_target *target, rp_extent size);
-
-// After this, drawing goes to the finished image, which has one sample for each pixel.
-void rp_target_resolve(const rp_target *target);
-void rp_target_show(const rp_target *target, rp_extent window);
+// Drawing goes to all of it.
+void rp_image_begin(const rp_image *image);
+void rp_image_show(const rp_image *image, rp_extent window);
 
 // Three bytes for each pixel, bottom row first.
-void rp_target_read(const rp_target *target, unsigned char *pixels);
+void rp_image_read(const rp_image *image, unsigned char *pixels);
 
 #endif

@@ -1,4 +1,4 @@
-#include "render/passes.h"
+#include "render/level_pass.h"
 
 #include "app/say.h"
 
@@ -13,11 +13,8 @@ typedef struct {
     vec3s colour;
 } corner;
 
-bool rp_level_pass_create(rp_level_pass *pass, bool is_fine) {
-    pass->programs[RP_DRAW_DEPTH] = rp_program_create("level.vert", "shadow.frag", false);
-    pass->programs[RP_DRAW_LIT] = rp_program_create("level.vert", "level.frag", is_fine);
+void rp_level_pass_create(rp_level_pass *pass) {
     pass->corners = rp_stream_create(0, (const GLint[]){3, 3, 3, 0}, 0);
-    return pass->programs[RP_DRAW_DEPTH] != 0 && pass->programs[RP_DRAW_LIT] != 0;
 }
 
 // In cells, because a triangle kilometres long is interpolated too coarsely.
@@ -72,17 +69,15 @@ bool rp_level_pass_load(rp_level_pass *pass, const rp_triangle *triangles, size_
     glBindBuffer(GL_ARRAY_BUFFER, pass->corners.buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(3 * total * sizeof *corners), corners,
                  GL_STATIC_DRAW);
-    pass->corner_count = (GLsizei)(3 * total);
+    pass->corner_count = 3 * total;
+    pass->revision++;
     free(corners);
     return true;
 }
 
 // Both sides are drawn, since both are solid.
-void rp_level_pass_draw(const rp_level_pass *pass, rp_draw_mode mode, const mat4s *projection) {
-    GLuint program = pass->programs[mode];
-    glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE,
-                       projection->raw[0]);
+void rp_level_pass_draw(const rp_level_pass *pass, const rp_drawing *drawing) {
+    rp_drawing_use(drawing, "level.vert", "level.frag");
     glBindVertexArray(pass->corners.array);
-    glDrawArrays(GL_TRIANGLES, 0, pass->corner_count);
+    rp_draw_arrays(drawing->gpu, GL_TRIANGLES, pass->corner_count, 1);
 }

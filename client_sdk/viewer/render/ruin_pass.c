@@ -1,16 +1,8 @@
-#include "render/passes.h"
+#include "render/ruin_pass.h"
 
 #include "app/say.h"
 
 #include <stdlib.h>
-
-bool rp_ruin_pass_create(rp_ruin_pass *pass, bool is_fine) {
-    pass->programs[RP_DRAW_DEPTH] = rp_program_create("ruin.vert", "shadow.frag", false);
-    pass->programs[RP_DRAW_LIT] = rp_program_create("ruin.vert", "ruin.frag", is_fine);
-    pass->clear_program = rp_program_create("ruin.vert", "glass.frag", false);
-    return pass->programs[RP_DRAW_DEPTH] != 0 && pass->programs[RP_DRAW_LIT] != 0 &&
-           pass->clear_program != 0;
-}
 
 static void upload(rp_ruin_buffers *buffers, const rp_part_mesh *mesh) {
     for (size_t layer = 0; layer < RP_LAYERS; layer++) {
@@ -45,40 +37,36 @@ bool rp_ruin_pass_load(rp_ruin_pass *pass, const rp_ruins *ruins) {
     return true;
 }
 
-static void draw(const rp_ruin_pass *pass, GLuint program, rp_part_layer layer, rp_ruin_share share,
-                 const mat4s *projection) {
+static void draw(const rp_ruin_pass *pass, const rp_drawing *drawing, rp_part_layer layer) {
     const rp_ruins *ruins = pass->ruins;
-    size_t first = share == RP_RUIN_LOOSE ? ruins->site_count : 0;
-    size_t end = ruins->site_count + (share == RP_RUIN_STANDING ? 0 : ruins->slot_count);
-    glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE,
-                       projection->raw[0]);
-    GLint placement = glGetUniformLocation(program, "placement");
-    vec4s planes[6];
-    glms_frustum_planes(*projection, planes);
+    size_t first = drawing->share & RP_DRAW_STILL ? 0 : ruins->site_count;
+    size_t end = ruins->site_count + (drawing->share & RP_DRAW_MOVING ? ruins->slot_count : 0);
     glEnable(GL_CULL_FACE);
     for (size_t index = first; index < end; index++) {
         const rp_part_mesh *mesh = &ruins->meshes[index];
-        if (mesh->layers[layer].count > 0 &&
-            rp_is_within(planes, glms_mat4_mulv3(mesh->placement, mesh->middle, 1), mesh->radius)) {
-            glUniformMatrix4fv(placement, 1, GL_FALSE, mesh->placement.raw[0]);
+        vec3s middle = glms_mat4_mulv3(mesh->placement, mesh->middle, 1);
+        if (mesh->layers[layer].count > 0 && rp_is_within(drawing->planes, middle, mesh->radius)) {
+            rp_set_matrix(drawing->gpu, "placement", &mesh->placement);
             glBindVertexArray(pass->buffers[index].layers[layer].array);
-            glDrawArrays(GL_TRIANGLES, 0, (GLsizei)mesh->layers[layer].count);
+            rp_draw_arrays(drawing->gpu, GL_TRIANGLES, mesh->layers[layer].count, 1);
         }
     }
     glDisable(GL_CULL_FACE);
 }
 
-void rp_ruin_pass_draw(const rp_ruin_pass *pass, rp_ruin_share share, rp_draw_mode mode,
-                       const mat4s *projection) {
-    draw(pass, pass->programs[mode], RP_LAYER_OPAQUE, share, projection);
+void rp_ruin_pass_draw(const rp_ruin_pass *pass, const rp_drawing *drawing) {
+    rp_drawing_use(drawing, "ruin.vert", "ruin.frag");
+    draw(pass, drawing, RP_LAYER_OPAQUE);
 }
 
 // It is faint enough to need no sorting.
-void rp_ruin_pass_draw_glass(const rp_ruin_pass *pass, const mat4s *projection) {
+void rp_ruin_pass_draw_glass(const rp_ruin_pass *pass, const rp_drawing *drawing,
+                             const rp_daylight_maps *daylight) {
+    rp_drawing_use(drawing, "ruin.vert", "glass.frag");
+    rp_daylight_set(daylight, drawing->gpu);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw(pass, pass->clear_program, RP_LAYER_CLEAR, RP_RUIN_ALL, projection);
+    draw(pass, drawing, RP_LAYER_CLEAR);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

@@ -1,17 +1,13 @@
-#include "render/passes.h"
+#include "render/shadow_pass.h"
 
-#include "app/say.h"
-
-static const float level_reach_metres = 64;
-static const float figure_reach_metres = 24;
+static const float still_reach_metres = 64;
+static const float moving_reach_metres = 24;
 static const float depth_metres = 300;
 
-static bool create_map(rp_shadow_map *map, GLenum unit, GLsizei texels) {
+static void create_map(rp_shadow_map *map, GLsizei texels) {
     const GLfloat sunlit[] = {1, 1, 1, 1};
-    GLuint texture;
-    glGenTextures(1, &texture);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glGenTextures(1, &map->texture);
+    glBindTexture(GL_TEXTURE_2D, map->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, texels, texels, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_SHORT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -22,17 +18,9 @@ static bool create_map(rp_shadow_map *map, GLenum unit, GLsizei texels) {
     map->texels = texels;
     glGenFramebuffers(1, &map->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
-    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
-           rp_say_failure("OpenGL cannot make a shadow map of %dx%d", texels, texels);
-}
-
-bool rp_shadow_pass_create(rp_shadow_pass *pass, bool is_fine) {
-    pass->sun = rp_heading(0.95F, 0.72F);
-    return create_map(&pass->level, RP_UNIT_LEVEL_SHADOW, is_fine ? 4096 : 2048) &&
-           create_map(&pass->figures, RP_UNIT_FIGURE_SHADOW, is_fine ? 2048 : 1024);
 }
 
 // The map moves by whole texels, or the shadows' edges would crawl.
@@ -52,28 +40,37 @@ static void begin_map(rp_shadow_map *map, vec3s sun, vec3s centre, float reach) 
     glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-static void draw_level(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
-                       const rp_ruin_pass *ruins) {
-    bool fits = level->radius <= level_reach_metres;
-    vec3s centre = fits ? level->centre : camera->anchor;
-    float reach = fits ? level->radius + 1 : level_reach_metres;
-    if (pass->level.reach_metres != reach || pass->ruin_revision != ruins->ruins->revision ||
-        glms_vec3_distance(centre, pass->level.centre) > reach / 4) {
-        begin_map(&pass->level, pass->sun, centre, reach);
-        rp_level_pass_draw(level, RP_DRAW_DEPTH, &pass->level.projection);
-        rp_ruin_pass_draw(ruins, RP_RUIN_STANDING, RP_DRAW_DEPTH, &pass->level.projection);
-        pass->ruin_revision = ruins->ruins->revision;
+static void draw_casters(const rp_shadow_map *map, rp_gpu *gpu, const rp_frame *frame,
+                         rp_solids *solids, rp_draw_share share) {
+    rp_drawing drawing = rp_drawing_of(gpu, frame, RP_DRAW_DEPTH, share, &map->projection);
+    rp_solids_draw(solids, &drawing);
+}
+
+static void draw_still(rp_daylight_maps *maps, rp_gpu *gpu, const rp_frame *frame,
+                       rp_solids *solids) {
+    const rp_level_pass *level = &solids->level;
+    bool fits = level->radius <= still_reach_metres;
+    vec3s centre = fits ? level->centre : frame->lens.eye;
+    float reach = fits ? level->radius + 1 : still_reach_metres;
+    uint32_t revision = level->revision + frame->stage->revision + frame->ruins->revision;
+    if (maps->still_revision != revision ||
+        glms_vec3_distance(centre, maps->still.centre) > reach / 4) {
+        begin_map(&maps->still, maps->daylight->to_sun, centre, reach);
+        draw_casters(&maps->still, gpu, frame, solids, RP_DRAW_STILL);
+        maps->still_revision = revision;
     }
 }
 
-void rp_shadow_pass_draw(rp_shadow_pass *pass, const rp_camera *camera, const rp_level_pass *level,
-                         const rp_capsule_pass *capsules, const rp_block_pass *blocks,
-                         const rp_character_pass *characters, const rp_ruin_pass *ruins) {
-    draw_level(pass, camera, level, ruins);
-    vec3s centre = rp_moved(camera->eye, rp_heading(camera->yaw, 0), 0.7F * figure_reach_metres);
-    begin_map(&pass->figures, pass->sun, centre, figure_reach_metres);
-    rp_capsule_pass_draw(capsules, RP_DRAW_DEPTH, &pass->figures.projection);
-    rp_block_pass_draw(blocks, RP_DRAW_DEPTH, &pass->figures.projection);
-    rp_character_pass_draw(characters, RP_DRAW_DEPTH, &pass->figures.projection);
-    rp_ruin_pass_draw(ruins, RP_RUIN_LOOSE, RP_DRAW_DEPTH, &pass->figures.projection);
+void rp_shadow_pass_draw(rp_daylight_maps *maps, rp_gpu *gpu, const rp_frame *frame,
+                         rp_solids *solids) {
+    rp_begin_pass(gpu, "shadows");
+    maps->daylight = &frame->stage->daylight;
+    if (maps->still.texture == 0) {
+        create_map(&maps->still, gpu->quality == RP_QUALITY_LOW ? 2048 : 4096);
+        create_map(&maps->moving, gpu->quality == RP_QUALITY_LOW ? 1024 : 2048);
+    }
+    draw_still(maps, gpu, frame, solids);
+    vec3s centre = rp_moved(frame->lens.eye, frame->lens.ahead, 0.7F * moving_reach_metres);
+    begin_map(&maps->moving, maps->daylight->to_sun, centre, moving_reach_metres);
+    draw_casters(&maps->moving, gpu, frame, solids, RP_DRAW_MOVING);
 }

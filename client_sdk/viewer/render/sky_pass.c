@@ -1,13 +1,8 @@
-#include "render/passes.h"
+#include "render/sky_pass.h"
 
-bool rp_sky_pass_create(rp_sky_pass *pass) {
-    pass->program = rp_program_create("sky.vert", "sky.frag", false);
-    glGenVertexArrays(1, &pass->array);
-    return pass->program != 0;
-}
-
-void rp_sky_pass_draw(const rp_sky_pass *pass) {
-    glUseProgram(pass->program);
-    glBindVertexArray(pass->array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+void rp_sky_pass_draw(rp_gpu *gpu, const rp_daylight_maps *daylight) {
+    rp_begin_pass(gpu, "sky");
+    rp_use(gpu, "screen.vert", "sky.frag");
+    rp_daylight_set(daylight, gpu);
+    rp_draw_screen(gpu);
 }

@@ -1,24 +1,29 @@
-#include "render/passes.h"
+#include "render/sprite_pass.h"
 
-bool rp_sprite_pass_create(rp_sprite_pass *pass) {
-    pass->program = rp_program_create("sprite.vert", "sprite.frag", false);
+void rp_sprite_pass_create(rp_sprite_pass *pass) {
     pass->sprites = rp_stream_create(0, (const GLint[]){4, 3, 3, 4, 0}, 1);
-    return pass->program != 0;
 }
 
-static void draw(const rp_sprite_pass *pass, const rp_sprite *sprites, size_t count) {
+static void draw(const rp_sprite_pass *pass, rp_gpu *gpu, const rp_sprite *sprites, size_t count,
+                 const char *defines) {
+    if (count == 0) {
+        return;
+    }
+    rp_begin_pass(gpu, "sprites");
+    rp_use_variant(gpu, "sprite.vert", "sprite.frag", defines);
     rp_stream_fill(pass->sprites, sprites, count * sizeof *sprites);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
-}
-
-void rp_sprite_pass_draw(const rp_sprite_pass *pass, const rp_picture *picture) {
-    glUseProgram(pass->program);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    draw(pass, picture->sprites, picture->sprite_count);
-    glDisable(GL_DEPTH_TEST);
-    draw(pass, picture->guides, picture->guide_count);
-    glEnable(GL_DEPTH_TEST);
+    rp_draw_arrays(gpu, GL_TRIANGLE_STRIP, 4, count);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
+}
+
+void rp_sprite_pass_draw(const rp_sprite_pass *pass, rp_gpu *gpu, const rp_picture *picture) {
+    draw(pass, gpu, picture->sprites, picture->sprite_count, "");
+}
+
+void rp_sprite_pass_draw_guides(const rp_sprite_pass *pass, rp_gpu *gpu,
+                                const rp_picture *picture) {
+    draw(pass, gpu, picture->guides, picture->guide_count, "#define IS_GUIDE\n");
 }

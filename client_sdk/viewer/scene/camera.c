@@ -1,8 +1,6 @@
 #include "scene/camera.h"
 
 static const float steepest_pitch = 1.4F;
-static const float near_metres = 0.1F;
-static const float far_metres = 1500;
 static const float clearance_metres = 0.22F; // more than the way to the near plane's corners
 
 rp_camera rp_camera_start(void) {
@@ -113,14 +111,14 @@ void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect) {
     camera->right = rp_right_of(yaw);
     camera->up = rp_heading(yaw, pitch + GLM_PI_2f);
     camera->world_to_clip =
-        glms_mat4_mul(glms_perspective(RP_FIELD_OF_VIEW, aspect, near_metres, far_metres),
+        glms_mat4_mul(glms_perspective(RP_FIELD_OF_VIEW, aspect, RP_NEAR_METRES, RP_FAR_METRES),
                       glms_look(camera->eye, camera->ahead, camera->up));
     glms_frustum_planes(camera->world_to_clip, camera->planes);
 }
 
 bool rp_camera_project(const rp_camera *camera, vec3s point, vec2s *place) {
     vec4s clip = glms_mat4_mulv(camera->world_to_clip, glms_vec4(point, 1));
-    if (clip.w < near_metres || fabsf(clip.x) > clip.w || fabsf(clip.y) > clip.w) {
+    if (clip.w < RP_NEAR_METRES || fabsf(clip.x) > clip.w || fabsf(clip.y) > clip.w) {
         return false;
     }
     *place = (vec2s){{(1 + clip.x / clip.w) / 2, (1 - clip.y / clip.w) / 2}};

@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_SCENE_CAMERA_H
 #define RP_VIEWER_SCENE_CAMERA_H
 
+#include "scene/lens.h"
 #include "scene/scene.h"
 
 #define RP_FIELD_OF_VIEW 0.98F

@@ -31,6 +31,11 @@ static inline vec3s rp_xyz(float x, float y, float z) {
     return (vec3s){{x, y, z}};
 }
 
+// As linear() in shaders/common.glsl.
+static inline vec3s rp_linear(rp_colour colour) {
+    return rp_xyz(colour.red * colour.red, colour.green * colour.green, colour.blue * colour.blue);
+}
+
 static inline vec3s rp_from_sdk(rp_vector vector) {
     return rp_xyz(vector.x, vector.y, vector.z);
 }

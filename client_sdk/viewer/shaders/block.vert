@@ -4,8 +4,6 @@ layout(location = 4) in vec4 colour;
 
 uniform mat4 projection;
 
-out vec3 to_eye;
-out vec3 level_place;
 out vec3 smooth_normal;
 out vec4 albedo_and_glow;
 
@@ -20,8 +18,6 @@ void main() {
     vec3 position = centre_and_glow.xyz + outward + side * corner.x * axes[(face + 1) % 3] +
                     corner.y * axes[(face + 2) % 3];
     smooth_normal = normalize(outward);
-    to_eye = eye.xyz - position;
-    level_place = level_shadow_place(position, smooth_normal);
     albedo_and_glow = vec4(linear(colour.rgb), centre_and_glow.w);
     gl_Position = projection * vec4(position, 1.0);
 }

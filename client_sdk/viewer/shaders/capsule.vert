@@ -5,8 +5,6 @@ layout(location = 3) in vec4 colour;
 
 uniform mat4 projection;
 
-out vec3 to_eye;
-out vec3 level_place;
 out vec3 smooth_normal;
 out vec4 albedo_and_glow;
 
@@ -16,8 +14,6 @@ void main() {
     vec3 side = normalize(cross(up, abs(up.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
     smooth_normal = mat3(side, up, cross(side, up)) * point.xyz;
     vec3 position = start_and_radius.xyz + axis * point.w + smooth_normal * start_and_radius.w;
-    to_eye = eye.xyz - position;
-    level_place = level_shadow_place(position, smooth_normal);
     albedo_and_glow = vec4(linear(colour.rgb), end_and_glow.w);
     gl_Position = projection * vec4(position, 1.0);
 }

@@ -9,8 +9,6 @@ uniform samplerBuffer joint_rows;
 uniform int first_joint;
 uniform vec4 side_and_glow;
 
-out vec3 to_eye;
-out vec3 level_place;
 out vec3 smooth_normal;
 out vec4 albedo_and_glow;
 
@@ -25,8 +23,6 @@ void main() {
                   joint(joints.z) * weights.z + joint(joints.w) * weights.w;
     vec3 position = vec4(point, 1.0) * skin;
     smooth_normal = normalize(vec4(normal, 0.0) * skin);
-    to_eye = eye.xyz - position;
-    level_place = level_shadow_place(position, smooth_normal);
     bool is_white = all(greaterThan(colour.rgb, vec3(0.998)));
     albedo_and_glow = vec4(linear(is_white ? side_and_glow.rgb : colour.rgb), side_and_glow.a);
     gl_Position = projection * vec4(position, 1.0);

@@ -1,12 +1,9 @@
-in vec3 to_eye;
-in vec3 level_place;
-in vec3 figure_place;
+#include "write_surface.glsl"
+
 in vec2 masonry;
 flat in float stagger;
-flat in vec3 in_shade;
-flat in vec3 from_sun;
-
-out vec4 pixel;
+flat in vec3 normal;
+flat in vec3 albedo;
 
 // Levels have no textures. Faint blocks give the eye a scale, and fade before they would shimmer.
 float blocks() {
@@ -20,6 +17,5 @@ float blocks() {
 }
 
 void main() {
-    float shine = sunshine(level_shadow, level_place) * sunshine(figure_shadow, figure_place);
-    pixel = vec4(display(fogged(blocks() * (in_shade + from_sun * shine), to_eye)), 1.0);
+    write_surface(plain_surface(PBR, albedo * blocks(), normal));
 }

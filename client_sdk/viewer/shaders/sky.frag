@@ -1,3 +1,5 @@
+#include "daylight.glsl"
+
 in vec3 ray;
 
 out vec4 pixel;
@@ -24,7 +26,7 @@ void main() {
     lowness *= lowness;
     vec3 light = mix(ZENITH, HORIZON, lowness * lowness * lowness);
     light = mix(light, vec3(1.05, 1.0, 0.95), 0.85 * cloud(direction));
-    float from_sun = 1.0 - dot(direction, sun.xyz);
-    light += SUNLIGHT * 0.004 / (from_sun + 0.001) * smoothstep(0.0, 0.1, direction.y);
-    pixel = vec4(display(light), 1.0);
+    float from_sun = 1.0 - dot(direction, to_sun);
+    light += sunlight * 0.004 / (from_sun + 0.001) * smoothstep(0.0, 0.1, direction.y);
+    pixel = vec4(light, 1.0);
 }

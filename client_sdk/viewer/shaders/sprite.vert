@@ -9,7 +9,11 @@ flat out int shape;
 
 void main() {
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+#ifdef IS_GUIDE
     tint = colour;
+#else
+    tint = vec4(linear(colour.rgb), colour.a);
+#endif
     shape = int(centre_and_shape.w);
     vec3 position = centre_and_shape.xyz + across * place.x + along * place.y;
     gl_Position = world_to_clip * vec4(position, 1.0);

@@ -1,0 +1,22 @@
+// All that one frame shows.
+#ifndef RP_VIEWER_RENDER_FRAME_H
+#define RP_VIEWER_RENDER_FRAME_H
+
+#include "hud/canvas.h"
+#include "render/image.h"
+#include "scene/lens.h"
+#include "scene/picture.h"
+#include "scene/ruins.h"
+#include "stage/stage.h"
+
+typedef struct {
+    rp_extent size;
+    float seconds; // since the viewer began, for what moves by itself
+    rp_lens lens;
+    const rp_stage *stage;
+    const rp_picture *picture;
+    const rp_ruins *ruins;
+    const rp_canvas *canvas; // or NULL
+} rp_frame;
+
+#endif

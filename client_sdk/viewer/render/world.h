@@ -1,0 +1,29 @@
+// Draws the world into views. What they share is drawn once a frame.
+#ifndef RP_VIEWER_RENDER_WORLD_H
+#define RP_VIEWER_RENDER_WORLD_H
+
+#include "render/solids.h"
+#include "render/sprite_pass.h"
+#include "render/view.h"
+
+typedef struct {
+    rp_solids solids;
+    rp_daylight_maps daylight;
+    rp_sprite_pass sprites;
+} rp_world_passes;
+
+void rp_world_create(rp_world_passes *world);
+
+// Once a frame, before any view. Prints why it fails.
+bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame);
+
+// Begins the view, and fills its G-buffer and its light with what is opaque and the sky.
+void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame, rp_view *view,
+                          const rp_lens *lens, rp_extent size);
+
+// Blends the rest, with premultiplied colour, into the image that is being drawn. That must have
+// the view's depth.
+void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame,
+                               const rp_view *view);
+
+#endif

@@ -1,0 +1,22 @@
+#include "stage/stage.h"
+
+#include <stdio.h>
+
+static const char *const keys[] = {
+    "sun", // of daylight.c
+    NULL,
+};
+
+static const rp_datum *find_file(rp_art *art, const char *level) {
+    char path[256];
+    snprintf(path, sizeof path, "art/stages/%s.json", level);
+    return rp_art_json(art,
+                       rp_art_file(art, path, NULL) != NULL ? path : "art/stages/default.json");
+}
+
+void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {
+    rp_form form = rp_form_open(art, find_file(art, level), "stage", keys);
+    stage->revision++;
+    stage->art = art;
+    rp_daylight_read(&stage->daylight, form);
+}

@@ -1,0 +1,17 @@
+// How a level is lit and dressed: the file art/stages/LEVEL.json, or else art/stages/default.json.
+#ifndef RP_VIEWER_STAGE_STAGE_H
+#define RP_VIEWER_STAGE_STAGE_H
+
+#include "stage/daylight.h"
+
+typedef struct {
+    uint32_t revision; // rises each time that it is read
+    rp_art *art;       // which it was read from, and which must outlast it
+
+    rp_daylight daylight;
+} rp_stage;
+
+// What the file leaves out, or gets wrong, has its default. Mistakes are problems of `art`.
+void rp_stage_read(rp_stage *stage, rp_art *art, const char *level);
+
+#endif
