@@ -9,6 +9,7 @@ enum {
     RP_PICTURE_BLOCKS = 8192,
     RP_PICTURE_GUIDES = 32768,
     RP_PICTURE_SPRITES = 8192,
+    RP_PICTURE_LAMPS = 512,
     RP_PICTURE_CHARACTERS = 1024,
     RP_PICTURE_JOINTS = 65536
 };
@@ -40,6 +41,19 @@ typedef struct {
     rp_colour colour;
 } rp_sprite;
 
+// A light that casts no shadow. With only its first three members set, it shines every way.
+typedef struct {
+    vec3s position;
+    float range; // metres, at which it has faded to nothing
+    vec3s light; // linear: what a white, matt surface near it gives back
+    float cone;  // of a spot light: radians from its axis to its edge, less than a right angle
+    vec3s direction;
+    float softness;   // the share of the cone over which it fades
+    float beam;       // how brightly it lights the air: 0 for not at all, 1 for a smoky hall
+    uint32_t pattern; // an rp_pattern
+    float roll;       // radians by which the pattern is turned
+} rp_lamp;
+
 // From a vertex to the world.
 typedef struct {
     vec4s rows[3];
@@ -61,9 +75,11 @@ typedef struct {
     size_t character_count;
     size_t joint_count;
     size_t guide_count;
+    size_t lamp_count;
     rp_drawn_capsule capsules[RP_PICTURE_CAPSULES];
     rp_drawn_block blocks[RP_PICTURE_BLOCKS];
     rp_sprite sprites[RP_PICTURE_SPRITES];
+    rp_lamp lamps[RP_PICTURE_LAMPS];
     rp_drawn_character characters[RP_PICTURE_CHARACTERS];
     rp_drawn_joint joints[RP_PICTURE_JOINTS];
     rp_sprite guides[RP_PICTURE_GUIDES]; // seen through everything
@@ -76,6 +92,7 @@ static inline void rp_picture_clear(rp_picture *picture) {
     picture->character_count = 0;
     picture->joint_count = 0;
     picture->guide_count = 0;
+    picture->lamp_count = 0;
 }
 
 static inline void rp_picture_add_capsule(rp_picture *picture, rp_drawn_capsule capsule) {
@@ -87,6 +104,12 @@ static inline void rp_picture_add_capsule(rp_picture *picture, rp_drawn_capsule 
 static inline void rp_picture_add_sprite(rp_picture *picture, rp_sprite sprite) {
     if (picture->sprite_count < RP_PICTURE_SPRITES) {
         picture->sprites[picture->sprite_count++] = sprite;
+    }
+}
+
+static inline void rp_picture_add_lamp(rp_picture *picture, rp_lamp lamp) {
+    if (picture->lamp_count < RP_PICTURE_LAMPS) {
+        picture->lamps[picture->lamp_count++] = lamp;
     }
 }
 
