@@ -4,6 +4,7 @@
 
 #include "hud/canvas.h"
 #include "render/image.h"
+#include "scene/grade.h"
 #include "scene/lens.h"
 #include "scene/picture.h"
 #include "scene/ruins.h"
@@ -12,7 +13,9 @@
 typedef struct {
     rp_extent size;
     float seconds; // since the viewer began, for what moves by itself
-    rp_lens lens;
+    rp_lens lens; // a focus that blurs takes the place of the stage's
+    float focus_metres; // the depth of what matters, for a focus that follows; or 0
+    rp_grade grade; // on top of the stage's
     const rp_stage *stage;
     const rp_picture *picture;
     const rp_ruins *ruins;

@@ -6,6 +6,7 @@ typedef struct {
     mat4s clip_to_ray;
     vec4s eye_and_seconds;
     vec4s size_and_texel;
+    rp_focus focus;
 } view_block;
 
 static void attach(rp_view *view, rp_extent size) {
@@ -47,7 +48,9 @@ void rp_view_begin(rp_view *view, rp_gpu *gpu, const rp_lens *lens, rp_extent si
     view_block block = {lens->world_to_clip,
                         clip_to_ray(&lens->world_to_clip),
                         glms_vec4(lens->eye, seconds),
-                        {{width, height, 1 / width, 1 / height}}};
+                        {{width, height, 1 / width, 1 / height}},
+ lens->focus};
+    block.focus.falloff = fmaxf(block.focus.falloff, 0.01F);
     glBindBufferBase(GL_UNIFORM_BUFFER, RP_VIEW_BINDING, view->block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
     glBindFramebuffer(GL_FRAMEBUFFER, view->surfaces);

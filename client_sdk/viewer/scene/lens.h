@@ -7,6 +7,14 @@
 #define RP_NEAR_METRES 0.1F
 #define RP_FAR_METRES 1500.0F
 
+// Depth of field. Zeroed, everything is sharp.
+typedef struct {
+    float sharp_from; // metres ahead of the eye
+    float sharp_to;
+    float blur;    // the largest radius, as a share of the image's height
+    float falloff; // it is largest from sharp_to * (1 + falloff), and to sharp_from / (1 + falloff)
+} rp_focus;
+
 typedef struct {
     vec3s eye;
     vec3s ahead, right, up;
@@ -14,6 +22,7 @@ typedef struct {
     float aspect;
     mat4s world_to_clip;
     vec4s planes[6];
+    rp_focus focus;
 } rp_lens;
 
 // `up` need not be square to `ahead`.

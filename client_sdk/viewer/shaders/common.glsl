@@ -12,6 +12,10 @@ layout(std140) uniform View {
     float seconds;
     vec2 view_size;
     vec2 view_texel;
+    float sharp_from;
+    float sharp_to;
+    float focus_blur;
+    float focus_falloff;
 };
 
 const float PI = 3.14159265;
