@@ -15,19 +15,18 @@ void rp_gpu_start(rp_gpu *gpu, rp_quality quality) {
 }
 
 void rp_gpu_begin_frame(rp_gpu *gpu) {
-    gpu->pass_count = 0;
+    // One that failed was never ended.
+    rp_gpu_end_frame(gpu);
+    gpu->draw_calls = 0;
     rp_begin_pass(gpu, "uploads");
 }
 
+void rp_gpu_end_frame(rp_gpu *gpu) {
+    rp_timing_end_frame(&gpu->timing);
+}
+
 void rp_begin_pass(rp_gpu *gpu, const char *name) {
-    size_t index = 0;
-    while (index < gpu->pass_count && strcmp(gpu->passes[index].name, name) != 0) {
-        index++;
-    }
-    if (index == gpu->pass_count && index < RP_GPU_PASSES) {
-        gpu->passes[gpu->pass_count++] = (rp_pass_account){.name = name};
-    }
-    gpu->pass = rp_at_most(index, RP_GPU_PASSES - 1);
+    rp_timing_begin_pass(&gpu->timing, name);
 }
 
 static bool is_same_recipe(const rp_recipe *first, const rp_recipe *second) {
@@ -124,7 +123,8 @@ void rp_set_texture(rp_gpu *gpu, const char *name, GLenum target, GLuint texture
 
 static bool count_draw(rp_gpu *gpu, size_t count, size_t instances) {
     bool draws = gpu->program != NULL && count > 0 && instances > 0;
-    gpu->passes[gpu->pass].draw_calls += draws;
+    gpu->draw_calls += draws;
+    gpu->timing.totals[gpu->timing.pass].draw_calls += draws;
     return draws;
 }
 

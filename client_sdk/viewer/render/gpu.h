@@ -8,14 +8,10 @@
 #define RP_VIEWER_RENDER_GPU_H
 
 #include "render/program.h"
+#include "render/timing.h"
 #include "scene/space.h"
 
-enum { RP_VIEW_BINDING = 0, RP_GPU_PROGRAMS = 256, RP_GPU_PASSES = 32, RP_GPU_SAMPLERS = 15 };
-
-typedef struct {
-    const char *name;
-    uint32_t draw_calls;
-} rp_pass_account;
+enum { RP_VIEW_BINDING = 0, RP_GPU_PROGRAMS = 256, RP_GPU_SAMPLERS = 15 };
 
 typedef struct {
     rp_recipe recipe;
@@ -31,13 +27,13 @@ typedef struct {
     rp_program programs[RP_GPU_PROGRAMS];
     rp_program *program; // the one in use, or NULL
     GLuint empty_array;
-    size_t pass_count; // in this frame
-    size_t pass;
-    rp_pass_account passes[RP_GPU_PASSES];
+    uint32_t draw_calls; // in this frame, or in the last one
+    rp_timing timing;
 } rp_gpu;
 
 void rp_gpu_start(rp_gpu *gpu, rp_quality quality);
 void rp_gpu_begin_frame(rp_gpu *gpu);
+void rp_gpu_end_frame(rp_gpu *gpu);
 
 // What follows is put down to this name, which must last. A name may come again within a frame.
 void rp_begin_pass(rp_gpu *gpu, const char *name);

@@ -29,5 +29,6 @@ bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {
     if (frame->canvas != NULL) {
         rp_overlay_pass_draw(&renderer->overlay, gpu, frame->canvas);
     }
+    rp_gpu_end_frame(gpu);
     return !gpu->has_failed;
 }
