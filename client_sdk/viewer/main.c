@@ -9,8 +9,12 @@ int main(int count, char **arguments) {
     if (!rp_view_options_parse(&options, count, arguments)) {
         return EXIT_USAGE;
     }
-    if (options.wants_help || options.wants_version) {
-        fputs(options.wants_help ? rp_view_usage : "riposte-view " RP_VERSION "\n", stdout);
+    if (options.wants_help) {
+        rp_view_print_usage();
+        return EXIT_SUCCESS;
+    }
+    if (options.wants_version) {
+        puts("riposte-view " RP_VERSION);
         return EXIT_SUCCESS;
     }
     return rp_viewer_run(&options) ? EXIT_SUCCESS : EXIT_FAILURE;

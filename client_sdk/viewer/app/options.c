@@ -4,58 +4,52 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <stddef.h>
 
 enum { LEAST_PIXELS = 64, MOST_PIXELS = 8192, NAME_BYTES = 32, SCREENSHOT_FRAMES = 30 };
 
-const char rp_view_usage[] =
-    "Usage: riposte-view HOST:PORT [OPTION]...\n"
-    "       riposte-view --token TOKEN [OPTION]...\n"
-    "Joins a Riposte server and plays its game in a window.\n"
-    "\n"
-    "  --name NAME            your name, at most 32 bytes (player)\n"
-    "  --pawn NAME            the pawn to play, as F2 chooses (the game's default)\n"
-    "  --token TOKEN          join with this connect token, which names the server\n"
-    "  --session NAME         the session to join (the server chooses)\n"
-    "  --spectate             watch instead of playing\n"
-    "  --size WxH             the window's size (1280x720)\n"
-    "  --quality PRESET       low, medium or high (low on a software driver, else high)\n"
-    "  --art FOLDER           take art/ and models/ from this game folder\n"
-    "  --bind BUTTON=KEY      such as dodge=Alt or heal=MMB; may be repeated\n"
-    "  --skeletons            draw skeletons over the characters, as F3 does\n"
-    "  --hit-boxes            draw hit boxes, and those that the server tested, as F4 does\n"
-    "  --control FILE         use this control rig, and reload it whenever it changes\n"
-    "  --rtt MS               add this much to the round trip\n"
-    "  --jitter MS            make each packet early or late by up to this much\n"
-    "  --loss PERCENT         lose this share of the packets, each way\n"
-    "  --frames N             leave after N frames with your body in the game\n"
-    "  --screenshot FILE.png  save the last of those frames (30 of them by default)\n"
-    "  --help, --version\n"
-    "\n"
-    "WASD moves, Ctrl walks, the mouse aims, Tab shows the scores and Esc frees the mouse.\n"
-    "The bar at the bottom shows the game's own keys.\n";
+typedef struct flag flag;
 
-// What getopt_long gives for a word that is no option, when its list starts with '-'.
-enum { PLAIN_WORD = 1 };
+// Sets `field` from `text`, which is NULL for a flag without a value. Prints why it fails.
+typedef bool flag_reader(const flag *entry, const char *text, void *field);
 
-static const struct option flags[] = {
-    {"name", required_argument, NULL, 'n'},    {"size", required_argument, NULL, 's'},
-    {"quality", required_argument, NULL, 'q'}, {"art", required_argument, NULL, 'a'},
-    {"bind", required_argument, NULL, 'b'},    {"rtt", required_argument, NULL, 'r'},
-    {"jitter", required_argument, NULL, 'j'},  {"loss", required_argument, NULL, 'l'},
-    {"frames", required_argument, NULL, 'f'},  {"screenshot", required_argument, NULL, 'p'},
-    {"help", no_argument, NULL, 'h'},          {"skeletons", no_argument, NULL, 'k'},
-    {"control", required_argument, NULL, 'c'}, {"hit-boxes", no_argument, NULL, 'x'},
-    {"pawn", required_argument, NULL, 'w'},    {"version", no_argument, NULL, 'v'},
-    {"token", required_argument, NULL, 'T'},   {"session", required_argument, NULL, 'S'},
-    {"spectate", no_argument, NULL, 'W'},      {0}};
+struct flag {
+    const char *name;
+    const char *value; // as the help shows it; NULL if it takes none
+    const char *help;
+    flag_reader *read;
+    size_t offset;    // of its field in rp_view_options
+    const char *noun; // for read_text: what it needs
+    double most;      // for read_amount
+    double unit;
+};
 
-static bool parse_amount(const char *flag, const char *text, double most, double unit,
-                         double *amount) {
+static bool read_switch(const flag *entry, const char *text, void *field) {
+    (void)entry;
+    (void)text;
+    *(bool *)field = true;
+    return true;
+}
+
+static bool read_text(const flag *entry, const char *text, void *field) {
+    *(const char **)field = text;
+    return *text != '\0' || entry->noun == NULL ||
+           rp_say_failure("--%s needs %s", entry->name, entry->noun);
+}
+
+static bool read_name(const flag *entry, const char *text, void *field) {
+    *(const char **)field = text;
+    return (*text != '\0' && strlen(text) <= NAME_BYTES) ||
+           rp_say_failure("--%s needs 1 to %d bytes", entry->name, NAME_BYTES);
+}
+
+static bool read_amount(const flag *entry, const char *text, void *field) {
     char *end;
     double number = strtod(text, &end);
-    *amount = number * unit;
-    return (end != text && *end == '\0' && number >= 0 && number <= most) ||
-           rp_say_failure("%s needs a number from 0 to %g, not \"%s\"", flag, most, text);
+    *(double *)field = number * entry->unit;
+    return (end != text && *end == '\0' && number >= 0 && number <= entry->most) ||
+           rp_say_failure("--%s needs a number from 0 to %g, not \"%s\"", entry->name, entry->most,
+                          text);
 }
 
 // Reads digits that `terminator` follows, and moves past both.
@@ -70,22 +64,24 @@ static bool take_whole(const char **text, char terminator, int least, int most, 
     return true;
 }
 
-static bool parse_size(const char *text, rp_extent *size) {
+static bool read_size(const flag *entry, const char *text, void *field) {
+    rp_extent *size = field;
     const char *rest = text;
     return (take_whole(&rest, 'x', LEAST_PIXELS, MOST_PIXELS, &size->width) &&
             take_whole(&rest, '\0', LEAST_PIXELS, MOST_PIXELS, &size->height)) ||
-           rp_say_failure("--size needs WIDTHxHEIGHT, each from %d to %d, not \"%s\"", LEAST_PIXELS,
-                          MOST_PIXELS, text);
+           rp_say_failure("--%s needs WIDTHxHEIGHT, each from %d to %d, not \"%s\"", entry->name,
+                          LEAST_PIXELS, MOST_PIXELS, text);
 }
 
-static bool parse_frames(const char *text, int *frames) {
+static bool read_count(const flag *entry, const char *text, void *field) {
     const char *rest = text;
-    return take_whole(&rest, '\0', 1, SDL_MAX_SINT32, frames) ||
-           rp_say_failure("--frames needs a whole number from 1 to %d, not \"%s\"", SDL_MAX_SINT32,
-                          text);
+    return take_whole(&rest, '\0', 1, SDL_MAX_SINT32, field) ||
+           rp_say_failure("--%s needs a whole number from 1 to %d, not \"%s\"", entry->name,
+                          SDL_MAX_SINT32, text);
 }
 
-static bool parse_quality(const char *text, rp_view_options *options) {
+static bool read_quality(const flag *entry, const char *text, void *field) {
+    rp_view_options *options = field;
     for (rp_quality quality = 0; quality < RP_QUALITIES; quality++) {
         if (strcmp(text, rp_quality_names[quality]) == 0) {
             options->has_quality = true;
@@ -93,7 +89,7 @@ static bool parse_quality(const char *text, rp_view_options *options) {
             return true;
         }
     }
-    return rp_say_failure("--quality needs low, medium or high, not \"%s\"", text);
+    return rp_say_failure("--%s needs low, medium or high, not \"%s\"", entry->name, text);
 }
 
 static bool add_wish(rp_view_options *options, const rp_binding_wish *wish, const char *text) {
@@ -111,10 +107,10 @@ static bool add_wish(rp_view_options *options, const rp_binding_wish *wish, cons
     return true;
 }
 
-static bool parse_wish(const char *text, rp_view_options *options) {
+static bool read_wish(const flag *entry, const char *text, void *field) {
     size_t length = strcspn(text, "=");
     if (text[length] != '=' || length == 0 || length >= RP_BUTTON_NAME_BYTES) {
-        return rp_say_failure("--bind needs BUTTON=KEY, not \"%s\"", text);
+        return rp_say_failure("--%s needs %s, not \"%s\"", entry->name, entry->value, text);
     }
     rp_binding_wish wish = {.key = rp_key_named(text + length + 1)};
     memcpy(wish.button, text, length);
@@ -125,7 +121,61 @@ static bool parse_wish(const char *text, rp_view_options *options) {
         return rp_say_failure(
             "--bind %s: the viewer keeps WASD, Ctrl, Tab, Enter, F1 to F4 and Esc", text);
     }
-    return add_wish(options, &wish, text);
+    return add_wish(field, &wish, text);
+}
+
+#define INTO(field) .offset = offsetof(rp_view_options, field)
+
+// In the order of the help. A reader of several fields has no INTO, and is given all the options.
+// clang-format off
+static const flag flags[] = {
+    {"name", "NAME", "your name, at most 32 bytes (player)", read_name, INTO(name)},
+    {"pawn", "NAME", "the pawn to play, as F2 chooses (the game's default)",
+     read_text, INTO(pawn), .noun = "a pawn's name"},
+    {"token", "TOKEN", "join with this connect token, which names the server",
+     read_text, INTO(token)},
+    {"session", "NAME", "the session to join (the server chooses)", read_text, INTO(session)},
+    {"spectate", NULL, "watch instead of playing", read_switch, INTO(is_spectator)},
+    {"size", "WxH", "the window's size (1280x720)", read_size, INTO(size)},
+    {"quality", "PRESET", "low, medium or high (low on a software driver, else high)",
+     .read = read_quality},
+    {"art", "FOLDER", "take art/ and models/ from this game folder", read_text, INTO(art)},
+    {"bind", "BUTTON=KEY", "such as dodge=Alt or heal=MMB; may be repeated", .read = read_wish},
+    {"skeletons", NULL, "draw skeletons over the characters, as F3 does",
+     read_switch, INTO(wants_skeletons)},
+    {"hit-boxes", NULL, "draw hit boxes, and those that the server tested, as F4 does",
+     read_switch, INTO(wants_hit_boxes)},
+    {"control", "FILE", "use this control rig, and reload it whenever it changes",
+     read_text, INTO(control), .noun = "a file's name"},
+    {"rtt", "MS", "add this much to the round trip",
+     read_amount, INTO(impairment.round_trip_seconds), .most = 5000, .unit = 0.001},
+    {"jitter", "MS", "make each packet early or late by up to this much",
+     read_amount, INTO(impairment.jitter_seconds), .most = 1000, .unit = 0.001},
+    {"loss", "PERCENT", "lose this share of the packets, each way",
+     read_amount, INTO(impairment.loss_up), .most = 100, .unit = 0.01},
+    {"frames", "N", "leave after N frames with your body in the game", read_count, INTO(frames)},
+    {"screenshot", "FILE.png", "save the last of those frames (30 of them by default)",
+     read_text, INTO(screenshot), .noun = "a file's name"},
+    {"help", NULL, "show this", read_switch, INTO(wants_help)},
+    {"version", NULL, "show the version", read_switch, INTO(wants_version)},
+};
+// clang-format on
+
+// What getopt_long gives: for a word that is no option, and for the first of the flags.
+enum { PLAIN_WORD = 1, FIRST_FLAG = 256, FLAGS = SDL_arraysize(flags) };
+
+void rp_view_print_usage(void) {
+    puts("Usage: riposte-view HOST:PORT [OPTION]...\n"
+         "       riposte-view --token TOKEN [OPTION]...\n"
+         "Joins a Riposte server and plays its game in a window.\n");
+    for (const flag *entry = flags; entry < flags + FLAGS; entry++) {
+        char form[64];
+        snprintf(form, sizeof form, "--%s %s", entry->name,
+                 entry->value != NULL ? entry->value : "");
+        printf("  %-22s %s\n", form, entry->help);
+    }
+    puts("\nWASD moves, Ctrl walks, the mouse aims, Tab shows the scores and Esc frees the mouse.\n"
+         "The bar at the bottom shows the game's own keys.");
 }
 
 static bool take_address(rp_view_options *options, const char *text) {
@@ -137,61 +187,16 @@ static bool take_address(rp_view_options *options, const char *text) {
     return true;
 }
 
-static bool take_flag(rp_view_options *options, int flag, const char *value, const char *word) {
-    rp_impairment *impairment = &options->impairment;
-    switch (flag) {
+static bool take_word(rp_view_options *options, int kind, const char *value, const char *word) {
+    if (kind >= FIRST_FLAG) {
+        const flag *entry = &flags[kind - FIRST_FLAG];
+        return entry->read(entry, value, (char *)options + entry->offset);
+    }
+    switch (kind) {
     case PLAIN_WORD:
         return take_address(options, value);
-    case 'n':
-        options->name = value;
-        return (*value != '\0' && strlen(value) <= NAME_BYTES) ||
-               rp_say_failure("--name needs 1 to %d bytes", NAME_BYTES);
-    case 'T':
-        options->token = value;
-        return true;
-    case 'S':
-        options->session = value;
-        return true;
-    case 'W':
-        options->is_spectator = true;
-        return true;
-    case 's':
-        return parse_size(value, &options->size);
-    case 'q':
-        return parse_quality(value, options);
-    case 'a':
-        options->art = value;
-        return true;
-    case 'b':
-        return parse_wish(value, options);
-    case 'k':
-        options->wants_skeletons = true;
-        return true;
-    case 'x':
-        options->wants_hit_boxes = true;
-        return true;
-    case 'w':
-        options->pawn = value;
-        return *value != '\0' || rp_say_failure("--pawn needs a pawn's name");
-    case 'c':
-        options->control = value;
-        return *value != '\0' || rp_say_failure("--control needs a file's name");
-    case 'r':
-        return parse_amount("--rtt", value, 5000, 0.001, &impairment->round_trip_seconds);
-    case 'j':
-        return parse_amount("--jitter", value, 1000, 0.001, &impairment->jitter_seconds);
-    case 'l':
-        return parse_amount("--loss", value, 100, 0.01, &impairment->loss_up);
-    case 'f':
-        return parse_frames(value, &options->frames);
-    case 'p':
-        options->screenshot = value;
-        return *value != '\0' || rp_say_failure("--screenshot needs a file's name");
     case 'h':
         options->wants_help = true;
-        return true;
-    case 'v':
-        options->wants_version = true;
         return true;
     case ':':
         return rp_say_failure("%s needs a value", word);
@@ -200,14 +205,26 @@ static bool take_flag(rp_view_options *options, int flag, const char *value, con
     }
 }
 
-bool rp_view_options_parse(rp_view_options *options, int count, char **arguments) {
-    *options = (rp_view_options){.size = {1280, 720}, .impairment.size = sizeof(rp_impairment)};
+static bool take_words(rp_view_options *options, int count, char **arguments) {
+    struct option known[FLAGS + 1] = {0};
+    for (int index = 0; index < FLAGS; index++) {
+        int value = flags[index].value != NULL ? required_argument : no_argument;
+        known[index] = (struct option){flags[index].name, value, NULL, FIRST_FLAG + index};
+    }
     while (optind < count) {
         const char *word = arguments[optind];
-        int flag = getopt_long(count, arguments, "-:h", flags, NULL);
-        if (!take_flag(options, flag, optarg, word)) {
+        int kind = getopt_long(count, arguments, "-:h", known, NULL);
+        if (!take_word(options, kind, optarg, word)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool rp_view_options_parse(rp_view_options *options, int count, char **arguments) {
+    *options = (rp_view_options){.size = {1280, 720}, .impairment.size = sizeof(rp_impairment)};
+    if (!take_words(options, count, arguments)) {
+        return false;
     }
     options->impairment.loss_down = options->impairment.loss_up;
     if (options->screenshot != NULL && options->frames == 0) {

@@ -28,7 +28,7 @@ typedef struct {
     rp_binding_wish wishes[RP_MOST_BINDINGS];
 } rp_view_options;
 
-extern const char rp_view_usage[];
+void rp_view_print_usage(void);
 
 // Prints why it fails. The options point into `arguments`.
 bool rp_view_options_parse(rp_view_options *options, int count, char **arguments);

@@ -1,0 +1,85 @@
+#include "app/composing.h"
+
+#include "app/hearing.h"
+#include "app/say.h"
+#include "scene/strikes.h"
+
+static void draw_picture(rp_viewer *view) {
+    rp_brush brush = {&view->picture, &view->camera};
+    rp_picture_clear(&view->picture);
+    view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
+    rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
+    rp_ruins_draw_debris(&view->ruins, view->scene.client, &brush);
+    rp_strikes_draw(&view->scene, &brush);
+    rp_sparks_draw(&view->sparks, &view->scene, &brush);
+    if (view->controls.wants_hit_boxes) {
+        rp_hit_overlay_draw(&view->overlay, &view->scene, &brush);
+    }
+}
+
+static bool has_something_to_see(const rp_viewer *view) {
+    const rp_scene *scene = &view->scene;
+    rp_link_stats stats = {0};
+    rp_client_stats(scene->client, &stats);
+    bool awaits_body = scene->followed != 0 && scene->match.phase == RP_MATCH_PLAYING;
+    return view->camera.is_framed ||
+           (rp_scene_is_onlooking(scene) && stats.snapshots > 0 && !awaits_body);
+}
+
+static void read_world(rp_viewer *view) {
+    rp_client *client = view->connection.client;
+    rp_scene_read(&view->scene, client, rp_view_connection_take(&view->connection));
+    rp_viewer_hear(view);
+    if (!rp_ruins_read(&view->ruins, client)) {
+        rp_say_failure("no memory for the level's structures");
+        view->progress = RP_VIEWER_FAILED;
+    }
+}
+
+static void steer(rp_viewer *view, float aspect) {
+    rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera,
+                         view->controls.is_down);
+    rp_camera_follow(&view->camera, &view->scene, aspect);
+    rp_controls_send(&view->controls, &view->camera, &view->scene);
+}
+
+static void pose(rp_viewer *view) {
+    rp_control_watch_update(&view->control_watch, view->connection.client, &view->scene);
+    rp_characters_pose(view->connection.client, &view->scene, &view->camera);
+}
+
+static void draw_canvas(rp_viewer *view, float aspect) {
+    view->hud.overlay = view->controls.wants_hit_boxes ? &view->overlay : NULL;
+    view->hud.wants_scores = view->controls.is_down[RP_KEY_SCORES];
+    view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
+    rp_canvas_begin(&view->canvas, aspect);
+    rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->camera, &view->controls.bindings);
+}
+
+static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
+    const rp_camera *camera = &view->camera;
+    view->first_seconds = view->first_seconds > 0 ? view->first_seconds : view->scene.now_seconds;
+    rp_frame frame = {
+        .size = size,
+        .seconds = (float)(view->scene.now_seconds - view->first_seconds),
+        .lens = rp_lens_at(camera->eye, camera->ahead, camera->up, RP_FIELD_OF_VIEW, aspect),
+        .stage = &view->stage,
+        .picture = &view->picture,
+        .ruins = &view->ruins,
+        .canvas = &view->canvas,
+    };
+    return frame;
+}
+
+rp_frame rp_viewer_compose(rp_viewer *view, rp_extent size) {
+    float aspect = (float)size.width / (float)size.height;
+    read_world(view);
+    steer(view, aspect);
+    pose(view);
+    draw_picture(view);
+    draw_canvas(view, aspect);
+    view->has_begun = view->has_begun || has_something_to_see(view);
+    rp_frame frame = frame_of(view, size, aspect);
+    rp_view_connection_give(&view->connection);
+    return frame;
+}

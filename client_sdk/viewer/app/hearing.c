@@ -1,0 +1,50 @@
+#include "app/hearing.h"
+
+#include "app/loading.h"
+#include "app/say.h"
+
+static void hear_disconnected(rp_viewer *view, const rp_disconnect_event *event) {
+    if (event->reason == RP_DISCONNECT_SERVER_STOPPED) {
+        rp_say_news(event->text);
+        view->progress = view->progress == RP_VIEWER_FAILED ? RP_VIEWER_FAILED : RP_VIEWER_ENDED;
+    } else {
+        const char *address = view->options->address;
+        rp_say_failure("%s: %s", address != NULL ? address : "the token's server", event->text);
+        view->progress = RP_VIEWER_FAILED;
+    }
+}
+
+static void hear_game(rp_viewer *view, const rp_event *event) {
+    if (event->kind == RP_EVENT_CONNECTED) {
+        rp_viewer_load_game(
+            view, rp_client_is_spectator(view->connection.client) ? NULL : view->options->pawn);
+    } else if (event->kind == RP_EVENT_RELOAD && event->reload.phase == RP_RELOAD_DONE) {
+        rp_viewer_load_game(view, NULL);
+        rp_hud_hear(&view->hud, &view->scene, event);
+    } else if (event->kind == RP_EVENT_DISCONNECTED) {
+        hear_disconnected(view, &event->disconnect);
+    } else if (event->kind == RP_EVENT_HIT_TEST) {
+        rp_hit_overlay_hear(&view->overlay, &view->scene, &event->hit_test);
+    } else {
+        rp_camera_hear(&view->camera, event);
+        rp_hud_hear(&view->hud, &view->scene, event);
+        rp_sparks_hear(&view->sparks, &view->scene, event);
+        rp_characters_hear(view->connection.client, &view->scene, event);
+    }
+}
+
+void rp_viewer_hear(rp_viewer *view) {
+    rp_client *client = view->connection.client;
+    for (rp_event event; rp_client_poll(client, &event);) {
+        hear_game(view, &event);
+    }
+    const rp_actor_info *body = rp_scene_own_body(&view->scene);
+    if (view->progress == RP_VIEWER_RUNNING && body != NULL &&
+        body->pawn != view->controls.bound_pawn) {
+        rp_viewer_bind_keys(view);
+    }
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
+        view->progress = event.type == SDL_QUIT ? RP_VIEWER_ENDED : view->progress;
+        rp_controls_hear(&view->controls, &event, &view->scene, &view->camera);
+    }
+}

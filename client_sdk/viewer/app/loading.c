@@ -1,0 +1,60 @@
+#include "app/loading.h"
+
+#include "app/say.h"
+
+static bool load_level(rp_renderer *renderer, const rp_client *client) {
+    size_t count = rp_client_level(client, NULL, 0);
+    rp_triangle *triangles = calloc(count + 1, sizeof *triangles);
+    if (triangles == NULL) {
+        return rp_say_failure("no memory for a level of %zu triangles", count);
+    }
+    rp_client_level(client, triangles, count);
+    bool is_loaded = rp_level_pass_load(&renderer->world.solids.level, triangles, count);
+    free(triangles);
+    return is_loaded;
+}
+
+static bool load_costumes(rp_viewer *view, const rp_client *client) {
+    rp_wardrobe *wardrobe = &view->figures.characters.wardrobe;
+    if (!rp_wardrobe_load(wardrobe, client)) {
+        return rp_say_failure("no memory for the game's models");
+    }
+    rp_character_pass_dress(&view->renderer.world.solids.characters, wardrobe);
+    return true;
+}
+
+void rp_viewer_load_art(rp_viewer *view) {
+    rp_stage_read(&view->stage, view->art, rp_client_level_name(view->connection.client));
+}
+
+void rp_viewer_warn_of_art(const rp_viewer *view) {
+    for (const char *problem; (problem = rp_art_next_problem(view->art)) != NULL;) {
+        rp_say_failure("warning: %s", problem);
+    }
+}
+
+bool rp_viewer_bind_keys(rp_viewer *view) {
+    return rp_controls_bind(&view->controls, &view->scene, view->options->wishes,
+                            view->options->wish_count);
+}
+
+// The connection may have ended again since this event; the next one says why.
+void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
+    rp_client *client = view->connection.client;
+    rp_viewer_forget_game(view);
+    rp_viewer_load_art(view);
+    if (rp_client_connection(client) == RP_PLAYING &&
+        !(load_level(&view->renderer, client) && load_costumes(view, client) &&
+          rp_viewer_bind_keys(view) &&
+          rp_pawn_menu_start(&view->controls.menu, client, wanted_pawn))) {
+        view->progress = RP_VIEWER_FAILED;
+    }
+}
+
+// --control's file is read again for no rig.
+void rp_viewer_forget_game(rp_viewer *view) {
+    rp_wardrobe_release(&view->figures.characters.wardrobe);
+    rp_ruin_pass_clear(&view->renderer.world.solids.ruins);
+    rp_ruins_release(&view->ruins);
+    view->control_watch.rig = 0;
+}

@@ -1,0 +1,40 @@
+// All that a running viewer holds. loading.c, hearing.c, composing.c and viewer.c work on it.
+#ifndef RP_VIEWER_APP_STATE_H
+#define RP_VIEWER_APP_STATE_H
+
+#include "app/connection.h"
+#include "app/control_watch.h"
+#include "app/controls.h"
+#include "app/window.h"
+#include "hud/hud.h"
+#include "render/renderer.h"
+#include "scene/figures.h"
+#include "scene/sparks.h"
+
+typedef enum { RP_VIEWER_RUNNING, RP_VIEWER_ENDED, RP_VIEWER_FAILED } rp_viewer_progress;
+
+typedef struct {
+    const rp_view_options *options;
+    rp_viewer_progress progress;
+    int frames; // since there was something to see
+    bool has_begun;
+    rp_window window;
+    rp_view_connection connection;
+    rp_view_controls controls;
+    rp_control_watch control_watch;
+    rp_art *art;
+    rp_stage stage;
+    double first_seconds;
+    rp_scene scene;
+    rp_camera camera;
+    rp_figures figures;
+    rp_ruins ruins;
+    rp_sparks sparks;
+    rp_hit_overlay overlay;
+    rp_hud hud;
+    rp_picture picture;
+    rp_canvas canvas;
+    rp_renderer renderer;
+} rp_viewer;
+
+#endif
