@@ -53,8 +53,8 @@ const rp_hit_boxes *rp_shown_boxes(rp_play *play, const rp_actor_info *actor,
     }
     const rp_matrix *bones = NULL;
     if (boxes->has_bones) {
-        bones =
-            rp_figure_pose(&figure, rp_troupe_of(play, rig->number)->poser, &play->surroundings);
+        bones = rp_figure_pose(&figure, rp_troupe_of(play, rig->number)->benches[0].poser,
+                               &play->surroundings);
     }
     rp_hit_boxes_place(boxes, &figure, bones, placed);
     return boxes;

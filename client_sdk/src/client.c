@@ -197,6 +197,7 @@ static void add_clock_figures(const rp_play *play, rp_link_stats *stats) {
     stats->tick = play->prediction.stage.tick;
     stats->tick_rate = play->wire.tick_rate;
     stats->download_fraction = 1;
+    stats->snapshot_gap_seconds = rp_snapshots_longest_gap(play);
     if (play->newest != 0) {
         stats->input_margin_seconds = (float)(rp_clock_margin(&clocks->lead) / clocks->rate);
         stats->interpolation_seconds = (float)(rp_clock_margin(&clocks->delay) / clocks->rate);

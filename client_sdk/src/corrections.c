@@ -62,7 +62,7 @@ static float sample(rp_posed_actor *posed, const rp_playback *playback, double t
         stance.facing = posed->last.stance.facing;
         stance.footing = posed->last.stance.footing;
     }
-    rp_poser_pose(posed->troupe->poser, playback, time, &stance, posed->cache, pose,
+    rp_poser_pose(posed->bench->poser, playback, time, &stance, posed->cache, pose,
                   posed->matrices);
     return stance.facing;
 }
@@ -70,7 +70,7 @@ static float sample(rp_posed_actor *posed, const rp_playback *playback, double t
 // A jump in facing is hidden within the pose, so rp_actor_info does not depend on posing.
 static void start_correction(rp_posed_actor *posed, const rp_playback *before, double before_time,
                              const rp_playback *after, double after_time) {
-    const rp_handover *handover = &posed->troupe->handover;
+    const rp_handover *handover = &posed->bench->handover;
     const rp_skeleton *skeleton = &before->rig->model->skeleton;
     double step_ticks = (double)RP_HANDOVER_STEP_SECONDS * before->tick_rate;
     float aim_yaw = posed->last.stance.aim_yaw;

@@ -91,13 +91,13 @@ static void place_hips(rp_posed_actor *posed, rp_placing actor) {
     rp_puppet_finish(&puppet);
 }
 
-// What the clips alone give, in the troupe's scratch space.
+// What the clips alone give, in the workbench's scratch space.
 static const rp_matrix *clip_bones(const rp_play *play, rp_posed_actor *posed,
                                    const rp_pose_source *moment, float earlier_seconds) {
     rp_rig bare = posed->troupe->rig;
     bare.control = NULL;
     uint32_t tick_rate = play->wire.tick_rate;
-    return rp_poser_matrices(posed->troupe->poser,
+    return rp_poser_matrices(posed->bench->poser,
                              &(rp_playback){&bare, &moment->timeline, tick_rate},
                              moment->time - (double)earlier_seconds * tick_rate, &moment->stance);
 }
@@ -176,7 +176,7 @@ static void fall_unseen(const rp_play *play, rp_posed_actor *posed, const rp_act
                         const rp_ragdoll_view *view) {
     rp_rig bare = posed->troupe->rig;
     bare.control = NULL;
-    rp_poser_pose(posed->troupe->poser,
+    rp_poser_pose(posed->bench->poser,
                   &(rp_playback){&bare, &posed->last.timeline, play->wire.tick_rate},
                   posed->last.time, &posed->last.stance, NULL, posed->pose, posed->matrices);
     begin_limp(posed, placing_of(info), play->now);

@@ -190,7 +190,8 @@ struct rp_play {
     uint32_t newest;       // the number of the newest snapshot; 0 before the first
     uint32_t newest_heard; // the same, counting those that build on one that was lost
     uint32_t read_numbers[RP_SNAPSHOT_RING];
-    bool has_predicted; // any tick
+    double read_at[RP_SNAPSHOT_RING]; // by the count of those read before
+    bool has_predicted;               // any tick
     rp_clocks clocks;
     rp_assembler assembler;
     uint32_t next_news[RP_STREAM_COUNT];
@@ -259,6 +260,9 @@ void rp_roster_settle(rp_play *play);
 
 // snapshots.c: false if the packet is malformed.
 bool rp_snapshots_receive(rp_play *play, const uint8_t *bytes, size_t size);
+
+// For rp_link_stats.
+float rp_snapshots_longest_gap(const rp_play *play);
 
 // hands.c
 bool rp_hands_issue(rp_hands *hands, rp_command command);

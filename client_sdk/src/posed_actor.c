@@ -98,9 +98,8 @@ static void untilt(rp_show *show, const rp_stance *stance, rp_quat rotation) {
 static void present(const rp_play *play, rp_posed_actor *posed, const rp_pose_source *moment,
                     const rp_show *show, rp_pose *pose) {
     const rp_rig *rig = &posed->troupe->rig;
-    rp_poser_pose(posed->troupe->poser,
-                  &(rp_playback){rig, &moment->timeline, play->wire.tick_rate}, moment->time,
-                  &moment->stance, posed->cache, pose, posed->matrices);
+    rp_poser_pose(posed->bench->poser, &(rp_playback){rig, &moment->timeline, play->wire.tick_rate},
+                  moment->time, &moment->stance, posed->cache, pose, posed->matrices);
     if (posed->correction_age_seconds < posed->correction.seconds) {
         rp_inertia_apply(&posed->correction, posed->correction_age_seconds, pose);
         rp_pose_to_model(pose, &rig->placement, posed->matrices);

@@ -14,6 +14,9 @@ static const double longest_period_seconds = 1.0 / 8;
 // However slight an actor is, it waits no longer than one this far away.
 static const float furthest_metres = 1000;
 
+// The cost of posing an actor is a running mean over about this many.
+enum { REMEMBERED_ACTORS = 8 };
+
 typedef struct {
     rp_play *play;
     rp_stagecraft *stagecraft;
@@ -44,7 +47,7 @@ static float urgency_of(const rp_due_actor *due) {
 }
 
 static void meet(posing *frame, rp_actor_id actor) {
-    rp_due_actor due;
+    rp_due_actor due = {0};
     rp_playback playback;
     double time;
     if (!rp_shown_playback(frame->play, actor, &playback, &time)) {
@@ -58,11 +61,11 @@ static void meet(posing *frame, rp_actor_id actor) {
     due.metres = posed->significance > 0 ? distance / posed->significance : FLT_MAX;
     due.metres = due.info.is_own ? 0 : due.metres;
     posed->frame = frame->stagecraft->frame;
+    rp_troupe_equip(frame->stagecraft, posed->troupe, frame->options.threads);
 
     // One that was posed ahead to save the budget is not hurried, however near it is.
     if (posed->is_ahead && frame->play->now < posed->goal_at) {
-        rp_posed_actor_interpolate(frame->play, posed, &due.info);
-        frame->stats.interpolated++;
+        *RP_LIST_PUSH(frame->stagecraft->under_way) = due;
         return;
     }
     due.urgency = urgency_of(&due);
@@ -89,33 +92,58 @@ static double ahead_seconds_of(const posing *frame, const rp_due_actor *due) {
     return period > frame_seconds ? period : 0;
 }
 
+// Alone, it looks at the clock after each actor. Threads are given at once all that should fit.
 // The player's own body and the most urgent other are posed whatever they cost.
+static uint32_t count_affordable(const posing *frame, double spent) {
+    const rp_stagecraft *stagecraft = frame->stagecraft;
+    uint32_t left = stagecraft->due.count - frame->stats.posed;
+    if (frame->options.budget_seconds == 0 || left == 0) {
+        return left;
+    }
+    double cost = stagecraft->posing_seconds;
+    double room = frame->options.budget_seconds - spent;
+    double fitting = cost > 0 ? room / cost : room >= 0 ? REMEMBERED_ACTORS : 0;
+    uint32_t certain = stagecraft->due.items[0].info.is_own ? 2 : 1;
+    double least = frame->stats.posed < certain ? 1 : 0;
+    return (uint32_t)fmin(fmax(fitting, least), frame->options.threads > 1 ? left : 1);
+}
+
+static void pose_next(posing *frame, uint32_t count) {
+    rp_due_actor *first = &frame->stagecraft->due.items[frame->stats.posed];
+    for (rp_due_actor *due = first; due < first + count; due++) {
+        due->ahead_seconds = ahead_seconds_of(frame, due);
+        due->posed->frames_put_off = 0;
+    }
+    rp_pose_together(frame->play, &frame->options, first, count);
+    frame->stats.posed += count;
+}
+
+static void note_cost(posing *frame, double seconds, uint32_t count) {
+    double cost = fmin(fmax(seconds, 0), frame->options.budget_seconds) / count;
+    double *mean = &frame->stagecraft->posing_seconds;
+    *mean += (cost - *mean) * fmin((double)count / REMEMBERED_ACTORS, 1);
+}
+
 static void pose_those_due(posing *frame) {
     rp_stagecraft *stagecraft = frame->stagecraft;
-    float budget = frame->options.budget_seconds;
-    if (budget > 0 && stagecraft->due.count > 1) {
+    bool has_budget = frame->options.budget_seconds > 0;
+    if (has_budget && stagecraft->due.count > 1) {
         qsort(stagecraft->due.items, stagecraft->due.count, sizeof(rp_due_actor), compare_urgency);
     }
-    double spent = budget > 0 ? seconds_spent(frame) : 0;
-    bool has_posed_another = false;
-    for (uint32_t index = 0; index < stagecraft->due.count; index++) {
-        const rp_due_actor *due = &stagecraft->due.items[index];
-        if (budget > 0 && has_posed_another && spent + stagecraft->posing_seconds > budget) {
-            rp_collapse_end_frame(frame->play, due->posed, &due->info, false);
-            due->posed->frames_put_off++;
-            frame->stats.put_off++;
-            continue;
-        }
-        rp_posed_actor_pose(frame->play, due->posed, &due->info, ahead_seconds_of(frame, due));
-        due->posed->frames_put_off = 0;
-        frame->stats.posed++;
-        has_posed_another |= !due->info.is_own;
-        if (budget > 0) {
+    double spent = has_budget ? seconds_spent(frame) : 0;
+    for (uint32_t count; (count = count_affordable(frame, spent)) > 0;) {
+        pose_next(frame, count);
+        if (has_budget) {
             double before = spent;
             spent = seconds_spent(frame);
-            double cost = fmin(fmax(spent - before, 0), budget);
-            stagecraft->posing_seconds += (cost - stagecraft->posing_seconds) / 8;
+            note_cost(frame, spent - before, count);
         }
+    }
+    for (uint32_t index = frame->stats.posed; index < stagecraft->due.count; index++) {
+        const rp_due_actor *due = &stagecraft->due.items[index];
+        rp_collapse_end_frame(frame->play, due->posed, &due->info, false);
+        due->posed->frames_put_off++;
+        frame->stats.put_off++;
     }
 }
 
@@ -124,6 +152,7 @@ static void pose_everyone(posing *frame) {
     rp_stagecraft *stagecraft = frame->stagecraft;
     stagecraft->frame++;
     stagecraft->due.count = 0;
+    stagecraft->under_way.count = 0;
     rp_actor_id own = play->prediction.actor.id;
     meet(frame, own);
     for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
@@ -133,6 +162,9 @@ static void pose_everyone(posing *frame) {
         }
     }
     rp_stagecraft_sweep(stagecraft);
+    frame->stats.interpolated = stagecraft->under_way.count;
+    rp_interpolate_together(play, &frame->options, stagecraft->under_way.items,
+                            stagecraft->under_way.count);
     pose_those_due(frame);
     stagecraft->frame_at = play->now;
 }
@@ -160,6 +192,12 @@ static rp_result check_options(const rp_client *client, const char *function,
         return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
                               "full_rate_metres and budget_seconds must be 0 or more");
     }
+    if (options->parallel_for != NULL &&
+        (options->threads == 0 || options->threads > RP_MAX_POSING_THREADS)) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+                              "with a parallel_for, threads must be from 1 to %d",
+                              RP_MAX_POSING_THREADS);
+    }
     return RP_OK;
 }
 
@@ -177,6 +215,7 @@ rp_result rp_client_pose(rp_client *client, const rp_posing_options *options,
     frame.options.clock = options->clock != NULL ? options->clock : monotonic_seconds;
     frame.options.full_rate_metres =
         options->full_rate_metres > 0 ? options->full_rate_metres : default_full_rate_metres;
+    frame.options.threads = options->parallel_for != NULL ? options->threads : 1;
     frame.started = frame.options.clock(options->context);
 
     fenv_t callers_mode;

@@ -145,6 +145,16 @@ static finding compare(rp_play *play, const rp_state_pair *told) {
     return found;
 }
 
+static float metres_out(rp_play *play, const rp_kept_state *told) {
+    const rp_past_tick *past = rp_past_tick_of(play, rp_play_newest_tick(play));
+    const rp_state *predicted = rp_state_pair_find(&past->states, told->id);
+    if (predicted == NULL || past->tick != rp_play_newest_tick(play)) {
+        return 0;
+    }
+    return rp_vec3_distance(rp_body_of(predicted)->motion.position,
+                            rp_body_of(told->state)->motion.position);
+}
+
 static void forget_passed_states(rp_play *play, uint32_t tick) {
     for (uint32_t passed = rp_min_u32(tick, play->prediction.stage.tick);; passed--) {
         rp_past_tick *past = rp_past_tick_of(play, passed);
@@ -186,7 +196,10 @@ void rp_reconcile(rp_play *play, const rp_state_pair *told, bool has_missed_news
     bool may_jump = found.fate != BODY_IS_REPLACED && prediction->actor.id != 0 &&
                     (found.has_moved || (rolls_back && is_paired));
     rp_handover_scene before = may_jump ? rp_control_scene(play, told) : (rp_handover_scene){0};
-    play->stats.corrections += found.is_correction && !play->intake.was_catching_up;
+    if (found.is_correction && !play->intake.was_catching_up) {
+        play->stats.corrections++;
+        play->stats.correction_metres += metres_out(play, &told->body);
+    }
 
     bool has_handed_over = follow_server(play, told, &found);
     forget_passed_states(play, tick);

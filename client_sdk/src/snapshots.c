@@ -216,7 +216,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     play->newest = number;
     play->read_numbers[number % RP_SNAPSHOT_RING] = number;
     play->hands.run = run;
-    play->stats.snapshots++;
+    play->read_at[play->stats.snapshots++ % RP_SNAPSHOT_RING] = play->now;
     if (!rp_ruin_intake_apply(play, told)) {
         return false;
     }
@@ -235,4 +235,18 @@ bool rp_snapshots_receive(rp_play *play, const uint8_t *bytes, size_t size) {
     }
     return result == RP_PIECE_TAKEN || number <= play->newest ||
            read_snapshot(play, &reader, number);
+}
+
+float rp_snapshots_longest_gap(const rp_play *play) {
+    const double recent_seconds = 0.1;
+    uint64_t count = play->stats.snapshots;
+    double longest = 0;
+    double ended = play->now;
+    for (uint64_t age = 1;
+         age <= count && age <= RP_SNAPSHOT_RING && ended >= play->now - recent_seconds; age++) {
+        double began = play->read_at[(count - age) % RP_SNAPSHOT_RING];
+        longest = fmax(longest, ended - began);
+        ended = began;
+    }
+    return (float)longest;
 }

@@ -20,12 +20,19 @@ rp_troupe *rp_troupe_of(rp_play *play, uint16_t rig) {
     if (stagecraft->troupes[rig] == NULL) {
         rp_troupe *troupe = RP_ARENA_NEW(&stagecraft->arena, rp_troupe, 1);
         troupe->rig = play->wire.game->rigs[rig];
-        troupe->poser = rp_poser_create(&stagecraft->arena, &troupe->rig);
-        troupe->handover = rp_handover_create(&stagecraft->arena, &troupe->rig.model->skeleton);
         troupe->subtrees = rp_subtrees_of(&stagecraft->arena, &troupe->rig.model->skeleton);
+        rp_troupe_equip(stagecraft, troupe, 1);
         stagecraft->troupes[rig] = troupe;
     }
     return stagecraft->troupes[rig];
+}
+
+void rp_troupe_equip(rp_stagecraft *stagecraft, rp_troupe *troupe, uint32_t bench_count) {
+    while (troupe->bench_count < bench_count) {
+        troupe->benches[troupe->bench_count++] =
+            (rp_workbench){rp_poser_create(&stagecraft->arena, &troupe->rig),
+                           rp_handover_create(&stagecraft->arena, &troupe->rig.model->skeleton)};
+    }
 }
 
 static void dismiss(rp_posed_actor **slot) {
@@ -90,6 +97,7 @@ void rp_stagecraft_destroy(rp_play *play) {
     }
     rp_arena_release(&stagecraft->arena);
     free(stagecraft->due.items);
+    free(stagecraft->under_way.items);
     free(stagecraft);
     play->stagecraft = NULL;
 }

@@ -7,11 +7,17 @@
 #include "ragdoll/limbs.h"
 #include "src/client.h"
 
+// Scratch space for posing one actor of a rig at a time.
+typedef struct {
+    rp_poser *poser;
+    rp_handover handover;
+} rp_workbench;
+
 // What the actors of one rig share.
 typedef struct {
     rp_rig rig; // the game's, but for a control rig that has been reloaded
-    rp_poser *poser;
-    rp_handover handover;
+    uint32_t bench_count;
+    rp_workbench benches[RP_MAX_POSING_THREADS]; // by task; the first is there from the start
     const rp_subtree *subtrees;
     rp_arena control_arena;
     uint32_t reloads;
@@ -37,6 +43,7 @@ typedef struct rp_collapse rp_collapse;
 typedef struct {
     rp_actor_id id;
     rp_troupe *troupe;
+    const rp_workbench *bench; // its troupe's, while it is being posed
     rp_arena arena;
     uint32_t frame; // the last that met it
 
@@ -76,6 +83,7 @@ typedef struct {
     rp_actor_info info;
     float metres; // from the camera, over its significance
     float urgency;
+    double ahead_seconds;
 } rp_due_actor;
 
 struct rp_stagecraft {
@@ -84,14 +92,16 @@ struct rp_stagecraft {
     rp_posed_actor **slots; // the last is the player's own body, which is ahead of the others
     uint32_t slot_count;
     RP_LIST(rp_due_actor) due;
+    RP_LIST(rp_due_actor) under_way; // to a pose that they already have
     uint32_t frame;
     double frame_at;
-    double posing_seconds; // that one actor has lately taken
+    double posing_seconds; // that one actor has lately added to a call
 };
 
-// stagecraft.c: these three make what is not there yet.
+// stagecraft.c: these four make what is not there yet.
 rp_stagecraft *rp_stagecraft_of(rp_play *play);
 rp_troupe *rp_troupe_of(rp_play *play, uint16_t rig);
+void rp_troupe_equip(rp_stagecraft *stagecraft, rp_troupe *troupe, uint32_t bench_count);
 rp_posed_actor *rp_posed_actor_of(rp_play *play, const rp_actor_info *info);
 
 // NULL unless it has a pose.
@@ -99,6 +109,12 @@ const rp_posed_actor *rp_posed_actor_find(const rp_play *play, rp_actor_id actor
 
 // Forgets those that the present frame has not met.
 void rp_stagecraft_sweep(rp_stagecraft *stagecraft);
+
+// posing_tasks.c: each troupe must have a workbench for each of the options' threads.
+void rp_pose_together(const rp_play *play, const rp_posing_options *options,
+                      const rp_due_actor *actors, uint32_t count);
+void rp_interpolate_together(const rp_play *play, const rp_posing_options *options,
+                             const rp_due_actor *actors, uint32_t count);
 
 // posed_actor.c
 

@@ -16,8 +16,8 @@ void *__real_realloc(void *memory, size_t size);
 void *__wrap_realloc(void *memory, size_t size);
 
 static bool is_simulating;
-uint32_t allocations_in_ticks;
-uint32_t allocations_elsewhere;
+_Atomic uint32_t allocations_in_ticks;
+_Atomic uint32_t allocations_elsewhere;
 
 static void count_allocation(void) {
     allocations_in_ticks += is_simulating;

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-extern uint32_t allocations_in_ticks;
-extern uint32_t allocations_elsewhere;
+extern _Atomic uint32_t allocations_in_ticks;
+extern _Atomic uint32_t allocations_elsewhere;
 
 #endif

@@ -1,6 +1,12 @@
-// Update rates and the budget. The puppets stand 10 m apart, and the first one's player watches.
+// Update rates, the budget and threads. The puppets stand 10 m apart, and the first one's player
+// watches.
+#include "link/heap_watch.h"
 #include "poses/puppet.h"
+#include "ragdoll/falling.h"
 #include "src/stagecraft.h"
+
+#include <fenv.h>
+#include <pthread.h>
 
 enum { PUPPETS = 12, FRAMES = 240 };
 
@@ -170,12 +176,173 @@ TEST(posing_changes_no_state_and_drops_no_notify) {
     }
 }
 
+typedef struct {
+    rp_task *task;
+    void *work;
+    uint32_t index;
+    bool has_kept_mode;
+} errand;
+
+static void *run_errand(void *context) {
+    errand *mine = context;
+    fesetround(FE_UPWARD);
+    mine->task(mine->work, mine->index);
+    mine->has_kept_mode = fegetround() == FE_UPWARD;
+    return NULL;
+}
+
+// Its threads round otherwise than the SDK does. The context is that of costly_clock, which each
+// call adds a millisecond to.
+static void on_new_threads(void *context, uint32_t count, rp_task *task, void *work) {
+    pthread_t threads[RP_MAX_POSING_THREADS];
+    errand errands[RP_MAX_POSING_THREADS];
+    assert_in_range(count, 2, 3);
+    for (uint32_t index = 0; index < count; index++) {
+        errands[index] = (errand){.task = task, .work = work, .index = index};
+        assert_int_equal(pthread_create(&threads[index], NULL, run_errand, &errands[index]), 0);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        pthread_join(threads[index], NULL);
+        assert_true(errands[index].has_kept_mode);
+    }
+    costly_clock(context);
+}
+
+static uint64_t hash_poses(const table *self, uint64_t hash) {
+    for (uint32_t index = 0; index < self->guest_count; index++) {
+        rp_matrix4 bones[128];
+        size_t count = rp_client_model_pose(self->guests[0].client, body_of(self, index), bones,
+                                            RP_COUNT_OF(bones));
+        assert_in_range(count, 0, RP_COUNT_OF(bones));
+        const uint8_t *bytes = (const uint8_t *)bones;
+        for (size_t byte = 0; byte < count * sizeof bones[0]; byte++) {
+            hash = hash * 1099511628211U + bytes[byte];
+        }
+    }
+    return hash;
+}
+
+// The sample's soldiers among structures. Every other one is knocked down.
+static uint64_t hash_of_brawl(const rp_posing_options *options) {
+    table *self = table_open(&(table_options){.level = "outpost"});
+    while (self->guest_count < 8) {
+        table_join(self, bad_link(self->guest_count));
+    }
+    table_settle(self);
+    uint64_t hash = 0;
+    for (uint32_t tick = 0; tick < 200; tick++) {
+        for (uint32_t index = 0; index < self->guest_count; index++) {
+            play_at_random(&self->guests[index]);
+            if (tick == 20 && index % 2 == 0) {
+                rp_fall_begin(&self->world->stage, server_body(self, &self->guests[index]),
+                              (rp_power){.clip = RP_NONE});
+            }
+        }
+        table_tick(self);
+        assert_int_equal(rp_client_pose(self->guests[0].client, options, NULL), RP_OK);
+        hash = hash_poses(self, hash);
+    }
+    assert_non_null(rp_posed_actor_find(self->guests[0].client->play, body_of(self, 2))->collapse);
+    table_close(self);
+    return hash;
+}
+
+TEST(threads_change_no_bit_of_any_pose) {
+    double clock = 0;
+    rp_posing_options options = {
+        .size = sizeof options, .full_rate_metres = INFINITY, .context = &clock, .threads = 3};
+    uint64_t alone = hash_of_brawl(&options);
+    options.parallel_for = on_new_threads;
+    assert_int_equal(hash_of_brawl(&options), alone);
+    assert_near(clock, 0.2, 1e-6);
+}
+
+// At no significance, they are all interpolated in the same frames.
+static uint64_t hash_of_far_puppets(const rp_posing_options *options, uint32_t *allocations) {
+    table *self = puppet_open("{'type': 'foot_ik'}, {'type': 'foot_lock'}", 26, steady_link(0.05));
+    for (uint32_t index = 1; index < self->guest_count; index++) {
+        rp_client_set_significance(self->guests[0].client, body_of(self, index), 0);
+        tap(&self->guests[index], "sweep");
+    }
+    uint64_t hash = 0;
+    for (int tick = 0; tick < 60; tick++) {
+        table_tick(self);
+        uint32_t before = allocations_elsewhere;
+        rp_client_pose(self->guests[0].client, options, NULL);
+        *allocations += tick >= 30 ? allocations_elsewhere - before : 0;
+        hash = hash_poses(self, hash);
+    }
+    table_close(self);
+    return hash;
+}
+
+TEST(threads_interpolate_too_and_take_nothing_from_the_heap_once_warm) {
+    double clock = 0;
+    uint32_t allocations = 0;
+    rp_posing_options options = {.size = sizeof options, .context = &clock, .threads = 3};
+    uint64_t alone = hash_of_far_puppets(&options, &allocations);
+    options.parallel_for = on_new_threads;
+    assert_int_equal(hash_of_far_puppets(&options, &allocations), alone);
+    assert_near(clock, 0.06, 1e-6);
+    assert_int_equal(allocations, 0);
+}
+
+// Each actor that has been posed for this moment adds a third of a millisecond.
+static double clock_of_three_threads(void *context) {
+    const rp_play *play = ((const rp_client *)context)->play;
+    double seconds = 0;
+    for (uint32_t slot = 0; slot < play->stagecraft->slot_count; slot++) {
+        const rp_posed_actor *posed = play->stagecraft->slots[slot];
+        bool is_fresh = posed != NULL && posed->pose != NULL &&
+                        (posed->is_ahead ? posed->origin_at == play->stagecraft->frame_at
+                                         : posed->goal_at == play->now);
+        seconds += is_fresh ? 0.001 / 3 : 0;
+    }
+    return seconds;
+}
+
+static void one_by_one(void *context, uint32_t count, rp_task *task, void *work) {
+    (void)context;
+    while (count-- > 0) {
+        task(work, count);
+    }
+}
+
+TEST(threads_are_given_as_many_actors_as_the_budget_holds) {
+    table *self = puppet_open(NULL, PUPPETS, steady_link(0.05));
+    rp_posing_options options = {.size = sizeof options,
+                                 .full_rate_metres = INFINITY,
+                                 .budget_seconds = 0.0028F,
+                                 .clock = clock_of_three_threads,
+                                 .context = self->guests[0].client,
+                                 .parallel_for = one_by_one,
+                                 .threads = 3};
+    screen shown = screen_of(self, &self->guests[0], 60);
+    uint32_t counts[PUPPETS] = {0};
+    while (shown.frames < 60) {
+        next_frame(&shown);
+        rp_posing_stats stats = pose_and_count(self, &options, counts);
+        assert_true(stats.posed == 8 || (stats.posed < 8 && stats.put_off == 0));
+    }
+    for (uint32_t index = 0; index < PUPPETS; index++) {
+        assert_true(counts[index] >= 10);
+    }
+    options.threads = RP_MAX_POSING_THREADS + 1;
+    assert_int_equal(rp_client_pose(self->guests[0].client, &options, NULL), RP_ERROR_ARGUMENT);
+    assert_non_null(
+        strstr(rp_client_error(self->guests[0].client), "threads must be from 1 to 32"));
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rate_falls_with_distance_and_rises_with_significance),
         cmocka_unit_test(a_far_actor_moves_in_every_frame_and_does_not_lag),
         cmocka_unit_test(the_budget_holds_and_favours_the_near_but_starves_nobody),
         cmocka_unit_test(with_no_time_at_all_everyone_still_gets_a_turn),
-        cmocka_unit_test(posing_changes_no_state_and_drops_no_notify)};
+        cmocka_unit_test(posing_changes_no_state_and_drops_no_notify),
+        cmocka_unit_test(threads_change_no_bit_of_any_pose),
+        cmocka_unit_test(threads_interpolate_too_and_take_nothing_from_the_heap_once_warm),
+        cmocka_unit_test(threads_are_given_as_many_actors_as_the_budget_holds)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

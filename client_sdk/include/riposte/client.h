@@ -1,7 +1,7 @@
 // Riposte's client SDK: joins a server, predicts the player's own body and shows everyone else.
 //
 // Threads. The SDK has no threads and no globals. A context and all its clients belong to one
-// thread at a time. Only rp_resolve blocks.
+// thread at a time. Only rp_resolve blocks. rp_client_pose can borrow the frontend's threads.
 //
 // Units. Metres, seconds and radians. Space is right-handed with y up. A yaw of 0 faces +z, a
 // positive yaw turns left, and a positive pitch looks up.
@@ -150,7 +150,9 @@ typedef struct {
     uint64_t events_lost;
     uint32_t tick; // the newest predicted
     uint32_t tick_rate;
-    uint32_t reserved[16];
+    double correction_metres;   // by which the body's place was out, summed over the corrections
+    float snapshot_gap_seconds; // the longest wait for one that goes on, or ended in the last 0.1 s
+    uint32_t reserved[13];
 } rp_link_stats;
 
 RP_API rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats);

@@ -68,6 +68,13 @@ RP_API size_t rp_client_clips(const rp_client *client, rp_actor_id actor, rp_cli
 
 // Finished poses.
 
+enum { RP_MAX_POSING_THREADS = 32 };
+
+// Calls `task(work, index)` once for each index below `count`, in any order and on any threads, and
+// returns when all have returned. A task never waits for another.
+typedef void rp_task(void *work, uint32_t index);
+typedef void rp_parallel_for(void *context, uint32_t count, rp_task *task, void *work);
+
 // Zero is the default for every field but `size`.
 typedef struct {
     size_t size; // sizeof(rp_posing_options)
@@ -75,7 +82,9 @@ typedef struct {
     float full_rate_metres; // further actors are posed less often, and interpolated; default 25
     float budget_seconds;   // for one call; the least significant wait. Default: no limit
     double (*clock)(void *context); // seconds, for the budget; default: the monotonic clock
-    void *context;
+    void *context;                  // for both functions, which only the caller's thread calls
+    rp_parallel_for *parallel_for;  // default: the caller's thread poses everyone
+    uint32_t threads; // with it, the most tasks to ask for: from 1 to RP_MAX_POSING_THREADS
 } rp_posing_options;
 
 typedef struct {

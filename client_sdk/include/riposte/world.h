@@ -55,6 +55,19 @@ RP_API rp_actor_id rp_client_body(const rp_client *client);
 RP_API size_t rp_client_actors(const rp_client *client, rp_actor_info *actors, size_t capacity);
 RP_API rp_result rp_client_actor(const rp_client *client, rp_actor_id actor, rp_actor_info *info);
 
+// For debugging: where the newest snapshot that tells of an actor has it.
+typedef struct {
+    rp_vector position;
+    float yaw;         // of its aim
+    float rotation[4]; // as in rp_actor_info; that which is shown, if the body is always upright
+    uint32_t tick;
+    float shown_ahead_seconds; // of that tick: positive for the player's body, negative for others
+    uint32_t reserved[6];
+} rp_server_place;
+
+RP_API rp_result rp_client_server_place(const rp_client *client, rp_actor_id actor,
+                                        rp_server_place *place);
+
 typedef struct {
     bool is_playable; // a player may choose it
     bool is_solid;    // it can be hit and pushed
