@@ -1,25 +1,44 @@
-// What shaders/daylight.glsl reads: the sun, and its shadows.
+// What shaders/daylight.glsl reads: the sun and its shadows, the sky, and fog.
 #ifndef RP_VIEWER_RENDER_DAYLIGHT_H
 #define RP_VIEWER_RENDER_DAYLIGHT_H
 
 #include "render/frame.h"
+#include "render/sky_table.h"
 
+enum { RP_MOST_CASCADES = 4 };
+
+// A box in the sun's frame.
 typedef struct {
-    GLuint texture;
-    GLuint framebuffer;
-    GLsizei texels;
     vec3s centre;
     float reach_metres;
-    mat4s projection;
-} rp_shadow_map;
+} rp_cascade;
 
-// The map of what is still is large and seldom drawn. That of what moves is drawn every frame.
+// Depths, with a layer for each cascade.
+typedef struct {
+    GLuint texture;
+    GLuint framebuffers[RP_MOST_CASCADES];
+} rp_shadow_layers;
+
+typedef struct {
+    rp_quality quality;
+    uint32_t still_revision;
+    GLsizei texels;
+    mat4s world_to_sun;
+    rp_cascade cascades[RP_MOST_CASCADES]; // the finest first
+    rp_shadow_layers still; // seldom drawn, and copied every frame under what moves
+    rp_shadow_layers whole;
+} rp_shadow_maps;
+
 typedef struct {
     const rp_daylight *daylight;
-    rp_shadow_map still;
-    rp_shadow_map moving;
-    uint32_t still_revision;
+    uint32_t stage_revision;
+    rp_sky_table sky;
+    GLuint clouds;
+    rp_shadow_maps shadows;
 } rp_daylight_maps;
+
+// Once a frame, before anything else uses the maps.
+void rp_daylight_update(rp_daylight_maps *maps, const rp_stage *stage);
 
 // For a program that includes daylight.glsl.
 void rp_daylight_set(const rp_daylight_maps *maps, rp_gpu *gpu);

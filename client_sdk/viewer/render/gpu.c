@@ -121,6 +121,16 @@ void rp_set_texture(rp_gpu *gpu, const char *name, GLenum target, GLuint texture
     }
 }
 
+void rp_begin_blending(void) {
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+}
+
+void rp_end_blending(void) {
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}
+
 static bool count_draw(rp_gpu *gpu, size_t count, size_t instances) {
     bool draws = gpu->program != NULL && count > 0 && instances > 0;
     gpu->draw_calls += draws;

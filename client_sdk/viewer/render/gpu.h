@@ -55,6 +55,10 @@ void rp_set_matrix(rp_gpu *gpu, const char *name, const mat4s *value);
 // It holds until another program is used.
 void rp_set_texture(rp_gpu *gpu, const char *name, GLenum target, GLuint texture);
 
+// Between these, what is drawn is blended, and writes no depth.
+void rp_begin_blending(void);
+void rp_end_blending(void);
+
 // These two draw from the vertex array that is bound.
 void rp_draw_arrays(rp_gpu *gpu, GLenum mode, size_t count, size_t instances);
 void rp_draw_triangles(rp_gpu *gpu, GLenum index_type, size_t first_index, size_t index_count,

@@ -5,7 +5,7 @@
 #include "render/daylight.h"
 #include "render/solids.h"
 
-void rp_shadow_pass_draw(rp_daylight_maps *maps, rp_gpu *gpu, const rp_frame *frame,
+void rp_shadow_pass_draw(rp_daylight_maps *daylight, rp_gpu *gpu, const rp_frame *frame,
                          rp_solids *solids);
 
 #endif

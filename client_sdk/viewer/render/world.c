@@ -1,20 +1,46 @@
 #include "render/world.h"
 
+#include "render/air_pass.h"
 #include "render/lighting_pass.h"
+#include "render/occlusion_pass.h"
 #include "render/shadow_pass.h"
 #include "render/sky_pass.h"
 
 void rp_world_create(rp_world_passes *world) {
     rp_solids_create(&world->solids);
+    rp_lamp_pass_create(&world->lamps);
     rp_sprite_pass_create(&world->sprites);
+}
+
+static void draw_reflections(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame) {
+    rp_mirror_pass_plan(&world->mirrors, gpu->quality, frame);
+    for (size_t index = 0; index < world->mirrors.count; index++) {
+        rp_reflection *reflection = &world->mirrors.reflections[index];
+        rp_view *view = &reflection->view;
+        rp_world_draw_opaque(world, gpu, frame, view, &reflection->lens, reflection->size);
+        rp_world_draw_translucent(world, gpu, frame, view);
+    }
 }
 
 bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame) {
     if (!rp_solids_load(&world->solids, frame)) {
         return false;
     }
+    rp_daylight_update(&world->daylight, frame->stage);
+    rp_lamp_pass_load(&world->lamps, frame);
     rp_shadow_pass_draw(&world->daylight, gpu, frame, &world->solids);
+    draw_reflections(world, gpu, frame);
     return true;
+}
+
+static void draw_light(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame, rp_view *view) {
+    rp_occlusion_pass_draw(gpu, view);
+    rp_lighting_pass_draw(gpu, view, &world->daylight);
+    rp_lamp_pass_draw(&world->lamps, gpu, view, &world->daylight);
+    rp_sky_pass_draw(gpu, &world->daylight);
+    rp_mirror_pass_draw(&world->mirrors, gpu, frame, view, &world->daylight);
+    rp_air_pass_draw(gpu, view, &world->daylight, &world->lamps);
+    rp_lamp_pass_draw_sources(&world->lamps, gpu, view, &world->daylight);
 }
 
 void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame, rp_view *view,
@@ -25,8 +51,7 @@ void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *f
         rp_drawing_of(gpu, frame, RP_DRAW_SURFACES, RP_DRAW_ALL, &lens->world_to_clip);
     rp_solids_draw(&world->solids, &drawing);
 
-    rp_lighting_pass_draw(gpu, view, &world->daylight);
-    rp_sky_pass_draw(gpu, &world->daylight);
+    draw_light(world, gpu, frame, view);
 }
 
 void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame,

@@ -2,6 +2,8 @@
 #ifndef RP_VIEWER_RENDER_WORLD_H
 #define RP_VIEWER_RENDER_WORLD_H
 
+#include "render/lamp_pass.h"
+#include "render/mirror_pass.h"
 #include "render/solids.h"
 #include "render/sprite_pass.h"
 #include "render/view.h"
@@ -9,6 +11,8 @@
 typedef struct {
     rp_solids solids;
     rp_daylight_maps daylight;
+    rp_lamp_pass lamps;
+    rp_mirror_pass mirrors;
     rp_sprite_pass sprites;
 } rp_world_passes;
 

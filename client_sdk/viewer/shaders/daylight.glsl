@@ -1,38 +1,71 @@
-// The sun, its shadows, the light of the sky, and fog. render/daylight.c sets the uniforms.
+// The sun, its shadows, the light of the sky, and fog. By night the moon stands in for the sun.
+// render/daylight.c sets the uniforms.
+#include "shadows.glsl"
 
 uniform vec3 to_sun;
 uniform vec3 sunlight;
-uniform float shadow_texel_metres;
-uniform mat4 world_to_still_shadow;
-uniform mat4 world_to_moving_shadow;
-uniform sampler2DShadow still_shadow;
-uniform sampler2DShadow moving_shadow;
 
-const vec3 SKYLIGHT = vec3(0.30, 0.35, 0.54);
-const vec3 GROUNDLIGHT = vec3(0.40, 0.30, 0.22);
-const vec3 HORIZON = vec3(0.80, 0.82, 0.86);
+uniform vec3 sunward;
+uniform vec3 zenith;
+uniform vec3 near_horizon;
+uniform vec3 far_horizon;
+uniform vec3 light_from_above;
+uniform vec3 light_from_below;
+uniform vec3 light_from_sunward;
+uniform sampler2D sky_table;
 
-// From 0 in shadow to 1. Looking up a little off the surface keeps it from shadowing itself.
-float sunshine(vec3 position, vec3 normal) {
-    vec4 lifted = vec4(position + normal * (1.8 * shadow_texel_metres + 0.01), 1.0);
-    return textureLod(still_shadow, (world_to_still_shadow * lifted).xyz * 0.5 + 0.5, 0.0) *
-           textureLod(moving_shadow, (world_to_moving_shadow * lifted).xyz * 0.5 + 0.5, 0.0);
-}
+uniform float fog_density;
+uniform float mist_density;
+uniform float mist_level;
+uniform float mist_thinning;
 
 // What a white, matt surface gives back of all but the sun.
 vec3 ambient_light(vec3 normal) {
-    return mix(GROUNDLIGHT, SKYLIGHT, normal.y * 0.5 + 0.5) * (1.0 + 0.2 * normal.x);
+    return max(mix(light_from_below, light_from_above, normal.y * 0.5 + 0.5) +
+                   light_from_sunward * dot(normal, sunward),
+               0.0);
+}
+
+// It is also the colour of fog.
+vec3 horizon(vec3 direction) {
+    float facing = dot(direction, sunward) * 0.5 + 0.5;
+    return mix(far_horizon, near_horizon, facing * facing * facing);
+}
+
+vec3 clear_sky(vec3 direction) {
+    float facing = dot(direction, sunward) * inversesqrt(dot(direction.xz, direction.xz) + 1e-6);
+    vec2 place = sqrt(clamp(vec2(0.5 - 0.5 * facing, direction.y), 0.0, 1.0));
+    vec2 size = vec2(textureSize(sky_table, 0));
+    return textureLod(sky_table, (place * (size - 1.0) + 0.5) / size, 0.0).rgb;
 }
 
 // What a surface of that roughness reflects from a direction, without the sun.
 vec3 surroundings(vec3 direction, float roughness) {
-    float height = direction.y / (abs(direction.y) + 0.1 + roughness);
-    return mix(HORIZON * (1.0 - 0.5 * roughness), height > 0.0 ? SKYLIGHT : GROUNDLIGHT,
-               abs(height));
+    float height = direction.y / (abs(direction.y) + 0.05 + roughness);
+#if QUALITY == LOW
+    vec3 sky = zenith;
+#else
+    vec3 sky = clear_sky(direction);
+#endif
+    vec3 away = height > 0.0 ? mix(sky, light_from_above, roughness) : light_from_below;
+    return mix(horizon(direction) * (1.0 - 0.6 * roughness), away, abs(height));
+}
+
+// How many times the mist halves what is seen over a distance, between the eye and a height.
+float mist_depth(float height, float metres) {
+    float start = max(eye.y - mist_level, 0.0) * mist_thinning;
+    float end = max(height - mist_level, 0.0) * mist_thinning;
+    float climb = abs(end - start) + 0.01;
+    return mist_density * metres * exp2(-min(start, end)) * (1.0 - exp2(-climb)) / (0.6931 * climb);
+}
+
+// The share of a point's light that reaches the eye.
+float clarity(vec3 position) {
+    float metres = distance(position, eye);
+    float fog = metres * fog_density;
+    return exp2(-fog * fog - mist_depth(position.y, metres));
 }
 
 vec3 fogged(vec3 light, vec3 position) {
-    const float HALF_HIDDEN_METRES = 150.0;
-    vec3 away = (position - eye) / HALF_HIDDEN_METRES;
-    return mix(HORIZON, light, 1.0 / (1.0 + dot(away, away)));
+    return mix(horizon(normalize(position - eye)), light, clarity(position));
 }

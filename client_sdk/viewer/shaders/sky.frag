@@ -1,32 +1,72 @@
 #include "daylight.glsl"
 
+uniform sampler2D cloud_shapes;
+uniform float cloud_cover;
+uniform float wind;
+uniform float starlight;
+
 in vec3 ray;
 
 out vec4 pixel;
 
-const vec3 ZENITH = vec3(0.07, 0.24, 0.66);
-
-float smooth_noise(vec2 place) {
+#ifdef NIGHT
+// At most one to each cell of a grid on the dome, and never smaller than a pixel.
+vec3 stars(vec3 direction) {
+    vec2 place = direction.xz / (1.0 + abs(direction.y)) * 46.0;
     vec2 cell = floor(place);
-    vec2 blend = smoothstep(0.0, 1.0, place - cell);
-    return mix(mix(random(cell), random(cell + vec2(1.0, 0.0)), blend.x),
-               mix(random(cell + vec2(0.0, 1.0)), random(cell + 1.0), blend.x), blend.y);
+    float rank = random(cell);
+    vec2 apart = place - cell - 0.25 - 0.5 * vec2(random(cell + 71.0), random(cell.yx + 13.0));
+    float size = clamp(length(fwidth(place)) * 0.8, 0.05, 0.25);
+    float twinkle = 0.8 + 0.2 * sin(seconds * 3.0 + rank * 400.0);
+    float spot = saturate(1.0 - length(apart) / size);
+    return mix(vec3(0.6, 0.75, 1.0), vec3(1.0, 0.85, 0.7), fract(rank * 37.0)) * spot * spot *
+           pow(rank, 7.0) * twinkle * 2.5 * starlight;
 }
 
-float cloud(vec3 direction) {
-    vec2 place = direction.xz / (abs(direction.y) + 0.18) * 1.7;
-    float density = 0.58 * smooth_noise(place) + 0.28 * smooth_noise(place * 2.3 + 5.0) +
-                    0.14 * smooth_noise(place * 5.9);
-    return smoothstep(0.5, 0.8, density) * smoothstep(0.02, 0.2, direction.y);
+vec3 heavens(vec3 direction, vec3 sky) {
+    const float RADIUS = 0.04;
+    vec3 apart = direction - to_sun;
+    float away = length(apart);
+    float seas = textureLod(cloud_shapes, vec2(apart.x + apart.z, apart.y) * 4.0, 0.0).r;
+    float disc = 1.0 - smoothstep(0.93 * RADIUS, RADIUS, away);
+    vec3 halo = sunlight * 0.006 / (away * away + 0.012);
+    return mix(sky + stars(direction) + halo, sky + (sunlight + luminance(sunlight)) * (7.0 - 4.5 * seas), disc);
+}
+#else
+vec3 heavens(vec3 direction, vec3 sky) {
+    float away = 1.0 - dot(direction, to_sun);
+    float disc = 1.0 - smoothstep(0.0003, 0.0004, away);
+    return sky + sunlight * (8.0 * disc + 0.0016 / (away + 0.002));
+}
+#endif
+
+// Their light, and how much they hide. The side of a heap that slopes down to the sun is lit.
+vec4 clouds(vec3 direction, vec3 sky) {
+    vec2 place = direction.xz / (abs(direction.y) + 0.3) * 0.26 + seconds * wind * vec2(0.0012, 0.0005);
+    vec3 shape = textureLod(cloud_shapes, place, 0.0).rgb - vec3(0.0, 0.5, 0.5);
+#if QUALITY > LOW
+    shape += (textureLod(cloud_shapes, place * 3.7, 0.0).rgb - vec3(0.6, 0.5, 0.5)) * vec3(0.13, 0.3, 0.3);
+#endif
+    float thickness = shape.r - mix(1.05, 0.0, sqrt(cloud_cover) * 0.25 + cloud_cover * 0.6);
+    float slope = dot(shape.gb, direction.xz - 0.8 * to_sun.xz);
+    float lit = smoothstep(0.1, 0.9, 0.8 - 2.2 * thickness - 2.4 * slope);
+    float silver = saturate(dot(direction, to_sun));
+    vec3 shade = mix(sky, horizon(direction), 0.5) * 0.55 + vec3(0.3 * luminance(sky));
+    vec3 light = shade + (0.42 * sunlight + 0.2 * near_horizon) * lit * (0.85 + 0.5 * silver * silver);
+    return vec4(light, smoothstep(0.0, 0.09, thickness) * smoothstep(0.02, 0.2, direction.y));
+}
+
+// Fog reaches a little way up the sky, and further the denser it is.
+float sky_clarity(vec3 direction) {
+    float rise = max(direction.y, 1e-4);
+    float fog = 8.0 * fog_density / rise;
+    return exp2(-fog * fog - mist_depth(eye.y + rise * FAR_METRES, FAR_METRES));
 }
 
 void main() {
     vec3 direction = normalize(ray);
-    float lowness = 1.0 - max(direction.y, 0.0);
-    lowness *= lowness;
-    vec3 light = mix(ZENITH, HORIZON, lowness * lowness * lowness);
-    light = mix(light, vec3(1.05, 1.0, 0.95), 0.85 * cloud(direction));
-    float from_sun = 1.0 - dot(direction, to_sun);
-    light += sunlight * 0.004 / (from_sun + 0.001) * smoothstep(0.0, 0.1, direction.y);
-    pixel = vec4(light, 1.0);
+    vec3 sky = clear_sky(direction);
+    vec4 cloud = clouds(direction, sky);
+    vec3 light = mix(heavens(direction, sky), cloud.rgb, cloud.a);
+    pixel = vec4(mix(horizon(direction), light, sky_clarity(direction)), 1.0);
 }

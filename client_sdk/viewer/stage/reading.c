@@ -7,6 +7,10 @@ rp_form rp_form_open(rp_art *art, const rp_datum *datum, const char *noun,
     return (rp_form){art, rp_art_object(art, datum, noun, keys)};
 }
 
+rp_form rp_form_member(rp_form form, const char *key, const char *const *keys) {
+    return rp_form_open(form.art, rp_datum_member(form.object, key), key, keys);
+}
+
 bool rp_form_flag(rp_form form, const char *key, bool fallback) {
     return rp_art_flag(form.art, rp_datum_member(form.object, key), fallback);
 }

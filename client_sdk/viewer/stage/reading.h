@@ -18,6 +18,9 @@ typedef struct {
 
 rp_form rp_form_open(rp_art *art, const rp_datum *datum, const char *noun, const char *const *keys);
 
+// A member that is an object, and is named by its key.
+rp_form rp_form_member(rp_form form, const char *key, const char *const *keys);
+
 // Each gives the fallback for what is absent or wrong.
 bool rp_form_flag(rp_form form, const char *key, bool fallback);
 float rp_form_number(rp_form form, const char *key, float minimum, float maximum, float fallback);

@@ -3,7 +3,9 @@
 #include <stdio.h>
 
 static const char *const keys[] = {
-    "sun", // of daylight.c
+    "sun", "moon", "sky", "fog", // of daylight.c
+    "lights", // of lights.c
+    "mirrors", // of mirrors.c
     NULL,
 };
 
@@ -19,4 +21,6 @@ void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {
     stage->revision++;
     stage->art = art;
     rp_daylight_read(&stage->daylight, form);
+    rp_lights_read(&stage->lights, form);
+    rp_mirrors_read(&stage->mirrors, form);
 }

@@ -3,12 +3,16 @@
 #define RP_VIEWER_STAGE_STAGE_H
 
 #include "stage/daylight.h"
+#include "stage/lights.h"
+#include "stage/mirrors.h"
 
 typedef struct {
     uint32_t revision; // rises each time that it is read
     rp_art *art;       // which it was read from, and which must outlast it
 
     rp_daylight daylight;
+    rp_lights lights;
+    rp_mirrors mirrors;
 } rp_stage;
 
 // What the file leaves out, or gets wrong, has its default. Mistakes are problems of `art`.
