@@ -13,7 +13,7 @@ Json = dict[str, Any]
 Rows = Sequence[Sequence[float]]
 
 COMPONENTS = {"B": 5121, "h": 5122, "H": 5123, "f": 5126}
-TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 NODES = {name: index for index, name in enumerate(BONES)}
 VERTICES, INDICES = 34962, 34963
 
@@ -84,9 +84,9 @@ def linear_colour(colour: str) -> tuple[int, ...]:
 
 
 def influences(weights: Weights) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Four joints, and weights that sum to exactly 255."""
-    pairs = sorted(((round(weight * 255), NODES[name]) for name, weight in weights.items()
-                    if weight > 0.002), reverse=True)
+    """The four strongest joints, and weights that sum to exactly 255."""
+    pairs = sorted(((round(steady(weight * 255)), NODES[name]) for name, weight in weights.items()
+                    if weight > 0.002), reverse=True)[:4]
     shares, joints = zip(*(pairs + [(0, 0)] * (4 - len(pairs))))
     return joints, (255 - sum(shares[1:]), *shares[1:])
 
@@ -145,20 +145,23 @@ def skin(buffer: Buffer) -> Json:
     return {"joints": list(NODES.values()), "inverseBindMatrices": buffer.add("f", binds)}
 
 
+def container(buffer: Buffer, document: Json) -> bytes:
+    tables, data = buffer.finish()
+    heading = {"asset": {"version": "2.0", "generator": "Riposte's server/games/humanoid"},
+               "scene": 0}
+    text = padded(json.dumps(heading | document | tables, separators=(",", ":")).encode(), b" ")
+    chunks = (struct.pack("<I4s", len(text), b"JSON") + text
+              + struct.pack("<I4s", len(data), b"BIN") + data)
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
 def glb(faces: list[Face], clips: dict[str, list[tuple[float, Frame]]]) -> bytes:
     buffer = Buffer()
-    document = {
-        "asset": {"version": "2.0", "generator": "Riposte's server/games/humanoid"},
-        "scene": 0,
+    return container(buffer, {
         "scenes": [{"nodes": [NODES["root"], len(NODES)]}],
         "nodes": [*map(bone_node, BONES), {"name": "figure", "mesh": 0, "skin": 0}],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
         "meshes": [{"primitives": [primitive(buffer, faces)]}],
         "skins": [skin(buffer)],
         "animations": [animation(buffer, name, keys) for name, keys in clips.items()],
-    }
-    tables, data = buffer.finish()
-    text = padded(json.dumps(document | tables, separators=(",", ":")).encode(), b" ")
-    chunks = (struct.pack("<I4s", len(text), b"JSON") + text
-              + struct.pack("<I4s", len(data), b"BIN") + data)
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+    })

@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Makes the arena's art that is not written by hand: the wardrobe, the props and their textures."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from wardrobe.clothes import clothes
+from wardrobe.export import model
+from wardrobe.hair import hair_styles
+from wardrobe.hats import hats
+from wardrobe.head import heads
+from wardrobe.limbs import arms, footwear, hands, legs
+from wardrobe.props import mimic, props
+from wardrobe.shapes import Shape
+from wardrobe.textures import textures, uncompressed
+from wardrobe.weapons import weapons
+
+ART = Path(__file__).resolve().parent.parent / "arena" / "art"
+MAX_BYTES = 1_300_000  # every player downloads it
+
+
+def wardrobe() -> dict[str, Shape]:
+    return (heads() | hair_styles() | hats() | clothes() | arms() | hands() | legs() | footwear()
+            | weapons())
+
+
+def files(parts: dict[str, Shape]) -> dict[Path, bytes]:
+    models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": mimic()}}
+    return ({ART / "models" / f"{name}.glb": model(shapes) for name, shapes in models.items()}
+            | {ART / "textures" / f"{name}.png": image for name, image in textures().items()})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true",
+                        help="write nothing, and fail if a file is out of date")
+    parser.add_argument("--list", action="store_true",
+                        help="write nothing, and list the wardrobe's nodes")
+    options = parser.parse_args()
+
+    parts = wardrobe()
+    if options.list:
+        for name, shape in parts.items():
+            materials = [material for patch in shape for material, _ in patch.triangles]
+            print(f"{name:18} {len(materials):4} triangles of", ", ".join(sorted(set(materials))))
+        return
+    made = files(parts)
+    if (size := sum(map(len, made.values()))) > MAX_BYTES:
+        sys.exit(f"the art would take {size} bytes, and may take {MAX_BYTES}")
+    for path, data in made.items():
+        if not options.check:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            print(f"{path}: {len(data)} bytes")
+        elif not path.exists() or uncompressed(path.read_bytes()) != uncompressed(data):
+            sys.exit(f"{path} is out of date: run {sys.argv[0]}")
+
+
+if __name__ == "__main__":
+    main()

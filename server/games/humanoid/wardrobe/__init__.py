@@ -1,0 +1,1 @@
+"""What the characters look like: heads, hair, clothes and weapons on the one skeleton."""
