@@ -14,6 +14,7 @@ void rp_art_destroy(rp_art *art) {
         rp_files_release(&art->files);
         rp_arena_release(&art->arena);
         rp_report_release(&art->report);
+        rp_names_release(&art->told);
         free(art);
     }
 }
@@ -44,9 +45,15 @@ const void *rp_art_file(const rp_art *art, const char *path, size_t *size) {
     return file != NULL ? file->bytes : NULL;
 }
 
+// A value that is read many times, as a material is for each model, gives one problem.
 const char *rp_art_next_problem(rp_art *art) {
-    if (art == NULL || art->told_count == art->report.findings.count) {
-        return NULL;
+    while (art != NULL && art->told_count < art->report.findings.count) {
+        const char *text =
+            rp_report_describe(&art->report, &art->report.findings.items[art->told_count++]);
+        uint32_t known_count = art->told.list.count;
+        if (rp_names_add(&art->told, text) == known_count) {
+            return text;
+        }
     }
-    return rp_report_describe(&art->report, &art->report.findings.items[art->told_count++]);
+    return NULL;
 }

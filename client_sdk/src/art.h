@@ -2,14 +2,19 @@
 #ifndef RP_SDK_ART_H
 #define RP_SDK_ART_H
 
-#include "content/content.h"
+#include "anim/model.h"
 #include "riposte/client.h"
+
+typedef struct rp_opened_model rp_opened_model;
 
 struct rp_art {
     rp_files files;
     rp_arena arena; // of what is read from them
     rp_report report;
     uint32_t told_count; // of the report's findings
+    rp_names told;       // their texts
+    rp_model_shelf shelf;
+    rp_opened_model *models;
 };
 
 #endif

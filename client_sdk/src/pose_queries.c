@@ -1,4 +1,6 @@
 // The public functions that read rigs, clips and finished poses.
+#include "anim/channels.h"
+#include "src/matrices.h"
 #include "src/stagecraft.h"
 
 // NULL after recording why.
@@ -9,6 +11,11 @@ static const rp_rig *rig_for_list(const rp_client *client, const char *function,
         return NULL;
     }
     return &play->wire.game->rigs[rp_id_number(play, rig)];
+}
+
+const char *rp_client_rig_model(const rp_client *client, rp_id rig) {
+    const rp_rig *found = rig_for_list(client, __func__, rig, NULL, 0);
+    return found != NULL ? found->model->source->path : "";
 }
 
 size_t rp_client_bones(const rp_client *client, rp_id rig, rp_bone_info *bones, size_t capacity) {
@@ -155,21 +162,12 @@ size_t rp_client_local_pose(const rp_client *client, rp_actor_id actor,
     return count;
 }
 
-static rp_matrix4 matrix4_of(const rp_matrix *matrix) {
-    rp_vec3 x = matrix->x;
-    rp_vec3 y = matrix->y;
-    rp_vec3 z = matrix->z;
-    rp_vec3 at = matrix->origin;
-    return (rp_matrix4){
-        {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}};
-}
-
 size_t rp_client_model_pose(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
                             size_t capacity) {
     const rp_posed_actor *posed = posed_for_list(client, __func__, actor, matrices, capacity);
     size_t count = bone_count_of(posed);
     for (size_t bone = 0; bone < count && bone < capacity; bone++) {
-        matrices[bone] = matrix4_of(&posed->matrices[bone]);
+        matrices[bone] = rp_matrix4_of(&posed->matrices[bone]);
     }
     return count;
 }
@@ -177,14 +175,7 @@ size_t rp_client_model_pose(const rp_client *client, rp_actor_id actor, rp_matri
 size_t rp_client_skinning(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
                           size_t capacity) {
     const rp_posed_actor *posed = posed_for_list(client, __func__, actor, matrices, capacity);
-    if (posed == NULL) {
-        return 0;
-    }
-    const rp_model *model = posed->troupe->rig.model;
-    for (size_t index = 0; index < model->joint_count && index < capacity; index++) {
-        const rp_joint *joint = &model->joints[index];
-        rp_matrix skin = rp_matrix_multiply(&posed->matrices[joint->bone], &joint->inverse_bind);
-        matrices[index] = matrix4_of(&skin);
-    }
-    return model->joint_count;
+    return posed != NULL
+               ? rp_list_skinning(posed->troupe->rig.model, posed->matrices, matrices, capacity)
+               : 0;
 }

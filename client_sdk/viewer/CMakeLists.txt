@@ -2,6 +2,7 @@ pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_package(meshoptimizer CONFIG REQUIRED)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(OUTPUT shaders.c
@@ -14,7 +15,8 @@ file(GLOB sources CONFIGURE_DEPENDS app/*.c hud/*.c render/*.c scene/*.c stage/*
 add_library(rp_viewer STATIC ${sources} shaders.c)
 target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rp_viewer PUBLIC
-  riposte_client PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl PkgConfig::stb m)
+  riposte_client PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl PkgConfig::stb
+  meshoptimizer::meshoptimizer m)
 
 add_executable(riposte-view main.c)
 target_link_libraries(riposte-view PRIVATE rp_viewer)

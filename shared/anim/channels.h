@@ -29,6 +29,8 @@ struct rp_model_source {
     const uint16_t *node_bones;
 };
 
+rp_interpolation rp_gltf_interpolation(rp_gltf *gltf, const rp_value *sampler);
+
 // Sets the model's animations, and marks the nodes that they move as bones.
 const rp_channels *rp_gltf_read_animations(rp_gltf *gltf, rp_model *model);
 

@@ -58,6 +58,7 @@ typedef struct {
     rp_arena scratch;
     rp_model_budget budget;
     bool has_failed;
+    bool lists_primitives; // set before its meshes are read, by one who needs more of them
     const rp_value *root;
     rp_gltf_list tables[RP_GLTF_TABLES];
     rp_gltf_bytes binary_chunk;
@@ -106,6 +107,12 @@ const char *rp_gltf_name(rp_gltf *gltf, const rp_value *object);
 // if the number is NULL.
 rp_gltf_accessor rp_gltf_read(rp_gltf *gltf, const rp_value *number, uint32_t narrowest,
                               uint32_t widest);
+
+// The bytes of a data: URI, in the scratch memory.
+rp_gltf_bytes rp_gltf_decode_uri(rp_gltf *gltf, const rp_value *uri);
+
+// The path within the game that any other URI stands for. NULL after a fault.
+const char *rp_gltf_path_of_uri(rp_gltf *gltf, const rp_value *uri);
 
 // From the 16 numbers of glTF.
 rp_matrix rp_gltf_matrix(const float *numbers);

@@ -16,7 +16,7 @@ static uint32_t choice_of(const rp_value *value, const char *const words[3]) {
     return RP_GLTF_NONE;
 }
 
-static rp_interpolation interpolation_of(rp_gltf *gltf, const rp_value *sampler) {
+rp_interpolation rp_gltf_interpolation(rp_gltf *gltf, const rp_value *sampler) {
     const rp_value *name = rp_gltf_find(gltf, sampler, "interpolation", RP_VALUE_TEXT);
     uint32_t choice = choice_of(name, (const char *const[]){"LINEAR", "STEP", "CUBICSPLINE"});
     if (name != NULL && choice == RP_GLTF_NONE) {
@@ -70,7 +70,7 @@ static void read_values(rp_gltf *gltf, const rp_value *sampler, rp_channel *chan
     uint32_t width = rp_property_width(channel->property);
     rp_gltf_accessor values =
         rp_gltf_read(gltf, rp_gltf_need(gltf, sampler, "output", RP_VALUE_NUMBER), width, width);
-    channel->interpolation = interpolation_of(gltf, sampler);
+    channel->interpolation = rp_gltf_interpolation(gltf, sampler);
     bool is_cubic = channel->interpolation == RP_KEYS_CUBIC;
     uint32_t needed = channel->key_count * (is_cubic ? 3 : 1);
     if (values.count != needed) {

@@ -9,6 +9,7 @@ typedef struct {
     rp_gltf *gltf;
     rp_gltf_meshes meshes;
     rp_gltf_skin *skins;
+    uint32_t node; // whose mesh is being read
 } mesh_reader;
 
 static void add_joint(mesh_reader *reader, const rp_value *cause, rp_gltf_joint joint) {
@@ -136,6 +137,22 @@ static void mark_inner_triangles(mesh_reader *reader, const rp_value *primitive)
     }
 }
 
+// Before flat shading, which makes a vertex of each corner.
+static void list_primitive(mesh_reader *reader, rp_gltf_primitive primitive, bool is_flat) {
+    rp_gltf_meshes *meshes = &reader->meshes;
+    primitive.index_count = meshes->indices.count - primitive.first_index;
+    primitive.vertex_count = is_flat ? primitive.index_count : primitive.element_count;
+    if (is_flat) {
+        uint32_t *elements = RP_ARENA_NEW(&reader->gltf->scratch, uint32_t, primitive.index_count);
+        for (uint32_t index = 0; index < primitive.index_count; index++) {
+            elements[index] =
+                meshes->indices.items[primitive.first_index + index] - primitive.first_vertex;
+        }
+        primitive.elements = elements;
+    }
+    *RP_LIST_PUSH(meshes->primitives) = primitive;
+}
+
 static void add_primitive(mesh_reader *reader, const rp_value *primitive, rp_gltf_skin skin,
                           bool is_skinned) {
     rp_gltf *gltf = reader->gltf;
@@ -156,8 +173,18 @@ static void add_primitive(mesh_reader *reader, const rp_value *primitive, rp_glt
     }
     add_triangles(reader, primitive, mode, vertex_count);
     uint64_t flat_bytes = (uint64_t)(meshes->indices.count - first_index) * sizeof(rp_model_vertex);
-    if (rp_value_member(rp_value_member(primitive, "attributes"), "NORMAL") == NULL &&
-        rp_gltf_spend(gltf, primitive, flat_bytes)) {
+    bool is_flat = rp_value_member(rp_value_member(primitive, "attributes"), "NORMAL") == NULL &&
+                   rp_gltf_spend(gltf, primitive, flat_bytes);
+    if (gltf->lists_primitives) {
+        list_primitive(reader,
+                       (rp_gltf_primitive){.value = primitive,
+                                           .node = reader->node,
+                                           .first_vertex = first_vertex,
+                                           .first_index = first_index,
+                                           .element_count = vertex_count},
+                       is_flat);
+    }
+    if (is_flat) {
         shade_flat(meshes, first_vertex, first_index);
     }
     if (!gltf->has_failed) {
@@ -170,6 +197,7 @@ static void add_mesh_of(mesh_reader *reader, uint32_t index) {
     rp_gltf *gltf = reader->gltf;
     const rp_gltf_node *node = &gltf->nodes[index];
     const rp_value *mesh = gltf->tables[RP_GLTF_MESHES].items[node->mesh];
+    reader->node = index;
     rp_gltf_skin own = {reader->meshes.joints.count, 0};
     RP_EACH_VALUE (primitive, rp_gltf_need(gltf, mesh, "primitives", RP_VALUE_LIST)) {
         const rp_value *attributes = rp_gltf_need(gltf, primitive, "attributes", RP_VALUE_OBJECT);
@@ -204,6 +232,7 @@ rp_gltf_meshes rp_gltf_read_meshes(rp_gltf *gltf) {
 }
 
 void rp_gltf_release_meshes(rp_gltf_meshes *meshes) {
+    free(meshes->primitives.items);
     free(meshes->joints.items);
     free(meshes->vertices.items);
     free(meshes->indices.items);

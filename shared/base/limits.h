@@ -75,6 +75,7 @@ enum {
 
 // Models. The bytes are those that reading and baking allocate or go through.
 enum {
+    RP_MAX_MODEL_IMAGES = 256,
     RP_MAX_MODEL_BYTES = 256 << 20, // for one file, or for baking one animation
     RP_MAX_ALL_MODEL_BYTES = 1 << 30,
     RP_MAX_MODEL_NUMBER = 1000000000,
