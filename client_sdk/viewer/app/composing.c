@@ -29,6 +29,7 @@ static bool has_something_to_see(const rp_viewer *view) {
 static void read_world(rp_viewer *view) {
     rp_client *client = view->connection.client;
     rp_scene_read(&view->scene, client, rp_view_connection_take(&view->connection));
+    rp_audience_advance(&view->audience, &view->stage, view->scene.frame_seconds);
     rp_viewer_hear(view);
     if (!rp_ruins_read(&view->ruins, client)) {
         rp_say_failure("no memory for the level's structures");
@@ -66,6 +67,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .stage = &view->stage,
         .picture = &view->picture,
         .ruins = &view->ruins,
+        .audience = &view->audience,
         .canvas = &view->canvas,
     };
     return frame;

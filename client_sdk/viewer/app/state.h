@@ -29,6 +29,7 @@ typedef struct {
     rp_camera camera;
     rp_figures figures;
     rp_ruins ruins;
+    rp_audience audience;
     rp_sparks sparks;
     rp_hit_overlay overlay;
     rp_hud hud;

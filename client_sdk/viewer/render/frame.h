@@ -4,6 +4,7 @@
 
 #include "hud/canvas.h"
 #include "render/image.h"
+#include "scene/audience.h"
 #include "scene/grade.h"
 #include "scene/lens.h"
 #include "scene/picture.h"
@@ -12,14 +13,15 @@
 
 typedef struct {
     rp_extent size;
-    float seconds; // since the viewer began, for what moves by itself
-    rp_lens lens; // a focus that blurs takes the place of the stage's
+    float seconds;      // since the viewer began, for what moves by itself
+    rp_lens lens;       // a focus that blurs takes the place of the stage's
     float focus_metres; // the depth of what matters, for a focus that follows; or 0
-    rp_grade grade; // on top of the stage's
+    rp_grade grade;     // on top of the stage's
     const rp_stage *stage;
     const rp_picture *picture;
     const rp_ruins *ruins;
-    const rp_canvas *canvas; // or NULL
+    const rp_audience *audience; // or NULL, for one that is unmoved
+    const rp_canvas *canvas;     // or NULL
 } rp_frame;
 
 #endif

@@ -3,9 +3,11 @@
 #include <stdio.h>
 
 static const char *const keys[] = {
-    "sun", "moon", "sky", "fog", // of daylight.c
-    "lights", // of lights.c
-    "mirrors", // of mirrors.c
+    "sun",     "moon", "sky", "fog", // of daylight.c
+    "lights",                        // of lights.c
+    "mirrors",                       // of mirrors.c
+    "crowd",                         // of crowd.c
+    "flocks",                        // of flocks.c
     NULL,
 };
 
@@ -20,6 +22,8 @@ void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {
     rp_form form = rp_form_open(art, find_file(art, level), "stage", keys);
     stage->revision++;
     stage->art = art;
+    rp_crowd_read(&stage->crowd, form);
+    rp_flocks_read(&stage->flocks, form);
     rp_daylight_read(&stage->daylight, form);
     rp_lights_read(&stage->lights, form);
     rp_mirrors_read(&stage->mirrors, form);

@@ -2,7 +2,9 @@
 #ifndef RP_VIEWER_STAGE_STAGE_H
 #define RP_VIEWER_STAGE_STAGE_H
 
+#include "stage/crowd.h"
 #include "stage/daylight.h"
+#include "stage/flocks.h"
 #include "stage/lights.h"
 #include "stage/mirrors.h"
 
@@ -10,6 +12,8 @@ typedef struct {
     uint32_t revision; // rises each time that it is read
     rp_art *art;       // which it was read from, and which must outlast it
 
+    rp_crowd crowd;
+    rp_flocks flocks;
     rp_daylight daylight;
     rp_lights lights;
     rp_mirrors mirrors;
