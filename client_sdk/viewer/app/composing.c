@@ -7,6 +7,7 @@
 static void draw_picture(rp_viewer *view) {
     rp_brush brush = {&view->picture, &view->camera};
     rp_picture_clear(&view->picture);
+    rp_stage_screens_add_cases(&view->stage.screens, &view->picture);
     view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
     rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
     rp_ruins_draw_debris(&view->ruins, view->scene.client, &brush);
@@ -64,12 +65,16 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .size = size,
         .seconds = (float)(view->scene.now_seconds - view->first_seconds),
         .lens = rp_lens_at(camera->eye, camera->ahead, camera->up, RP_FIELD_OF_VIEW, aspect),
+        .post_wishes = view->options->post.wishes,
+        .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
         .stage = &view->stage,
         .picture = &view->picture,
         .ruins = &view->ruins,
         .audience = &view->audience,
         .canvas = &view->canvas,
     };
+    rp_subjects_find(frame.subjects, &view->scene);
+    frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
     return frame;
 }
 

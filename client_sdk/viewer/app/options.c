@@ -124,6 +124,10 @@ static bool read_wish(const flag *entry, const char *text, void *field) {
     return add_wish(field, &wish, text);
 }
 
+static bool read_post(const flag *entry, const char *text, void *field) {
+    return rp_post_options_take(field, entry->name, text);
+}
+
 #define INTO(field) .offset = offsetof(rp_view_options, field)
 
 // In the order of the help. A reader of several fields has no INTO, and is given all the options.
@@ -139,6 +143,17 @@ static const flag flags[] = {
     {"size", "WxH", "the window's size (1280x720)", read_size, INTO(size)},
     {"quality", "PRESET", "low, medium or high (low on a software driver, else high)",
      .read = read_quality},
+    {"target-fps", "N", "draw the world smaller when that is needed to hold this rate",
+     read_post, INTO(post)},
+    {"anti-aliasing", "KIND", "auto, off, fast or fine", read_post, INTO(post)},
+    {"supersample", "N", "draw N by N pixels for each, up to 4, for photos", read_post, INTO(post)},
+    {"tone", "MAPPER", "plain or aces", read_post, INTO(post)},
+    {"exposure", "FACTOR", "multiply the light by this", read_post, INTO(post)},
+    {"bloom", "STRENGTH", "from 0 for none to 4", read_post, INTO(post)},
+    {"sharp", "RANGE", "FROM:TO in metres, follow:FROM:TO around your body, or all",
+     read_post, INTO(post)},
+    {"blur", "PERCENT", "the radius outside that range, of the image's height, up to 3",
+     read_post, INTO(post)},
     {"art", "FOLDER", "take art/ and models/ from this game folder", read_text, INTO(art)},
     {"bind", "BUTTON=KEY", "such as dodge=Alt or heal=MMB; may be repeated", .read = read_wish},
     {"skeletons", NULL, "draw skeletons over the characters, as F3 does",
@@ -227,6 +242,7 @@ bool rp_view_options_parse(rp_view_options *options, int count, char **arguments
         return false;
     }
     options->impairment.loss_down = options->impairment.loss_up;
+    options->post.target_rate = options->screenshot == NULL ? options->post.target_rate : 0;
     if (options->screenshot != NULL && options->frames == 0) {
         options->frames = SCREENSHOT_FRAMES;
     }

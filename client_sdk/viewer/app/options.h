@@ -3,6 +3,7 @@
 #define RP_VIEWER_APP_OPTIONS_H
 
 #include "app/bindings.h"
+#include "app/post_options.h"
 #include "render/image.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     rp_extent size;
     bool has_quality; // else it suits the driver
     rp_quality quality;
+    rp_post_options post;
     const char *art; // a folder, or NULL
     rp_impairment impairment;
     bool wants_skeletons;

@@ -59,36 +59,36 @@ static bool parse_sharp_range(const char *text, rp_sharp_range *sharp) {
                           RP_FAR_METRES, text);
 }
 
-bool rp_is_post_flag(int flag) {
-    return flag >= RP_FLAG_EXPOSURE && flag <= RP_FLAG_TARGET_FPS;
-}
-
-bool rp_post_options_take(rp_post_options *options, int flag, const char *value) {
+bool rp_post_options_take(rp_post_options *options, const char *name, const char *value) {
     rp_post_wishes *wishes = &options->wishes;
     rp_post *post = &wishes->values;
-    switch (flag) {
-    case RP_FLAG_EXPOSURE:
+    if (strcmp(name, "exposure") == 0) {
         wishes->has_exposure = true;
         return parse_number("--exposure", value, RP_LEAST_EXPOSURE, RP_MOST_EXPOSURE,
                             &post->exposure);
-    case RP_FLAG_TONE:
+    }
+    if (strcmp(name, "tone") == 0) {
         wishes->has_tone = true;
         return parse_tone(value, &post->tone);
-    case RP_FLAG_BLOOM:
+    }
+    if (strcmp(name, "bloom") == 0) {
         wishes->has_bloom = true;
         return parse_number("--bloom", value, 0, RP_MOST_BLOOM, &post->bloom_strength);
-    case RP_FLAG_SHARP:
+    }
+    if (strcmp(name, "sharp") == 0) {
         wishes->has_sharp = true;
         return parse_sharp_range(value, &post->sharp);
-    case RP_FLAG_BLUR:
+    }
+    if (strcmp(name, "blur") == 0) {
         wishes->has_blur = true;
         return parse_number("--blur", value, 0, RP_MOST_BLUR_PERCENT, &post->blur_percent);
-    case RP_FLAG_ANTI_ALIASING:
+    }
+    if (strcmp(name, "anti-aliasing") == 0) {
         wishes->has_smoothing = true;
         return parse_smoothing(value, &post->smoothing);
-    case RP_FLAG_SUPERSAMPLE:
-        return parse_supersampling(value, &wishes->supersampling);
-    default:
-        return parse_number("--target-fps", value, 1, 240, &options->target_rate);
     }
+    if (strcmp(name, "supersample") == 0) {
+        return parse_supersampling(value, &wishes->supersampling);
+    }
+        return parse_number("--target-fps", value, 1, 240, &options->target_rate);
 }

@@ -4,26 +4,12 @@
 
 #include "stage/post.h"
 
-// As getopt_long gives them.
-enum {
-    RP_FLAG_EXPOSURE = 0x200,
-    RP_FLAG_TONE,
-    RP_FLAG_BLOOM,
-    RP_FLAG_SHARP,
-    RP_FLAG_BLUR,
-    RP_FLAG_ANTI_ALIASING,
-    RP_FLAG_SUPERSAMPLE,
-    RP_FLAG_TARGET_FPS
-};
-
 typedef struct {
     rp_post_wishes wishes;
     float target_rate; // 0 for none
 } rp_post_options;
 
-bool rp_is_post_flag(int flag);
-
-// Prints why it fails.
-bool rp_post_options_take(rp_post_options *options, int flag, const char *value);
+// The name is that of one of these flags, without its dashes. Prints why it fails.
+bool rp_post_options_take(rp_post_options *options, const char *name, const char *value);
 
 #endif

@@ -34,7 +34,6 @@ void rp_presenter_show(rp_presenter *presenter, const rp_window *window, const r
     show(window, finished);
     float shown_seconds = finish_work(presenter);
     float refresh_rate = refresh_rate_of(window);
-    rp_resolution_update(&presenter->resolution,
-                         rp_resolution_budget(presenter->target_rate, refresh_rate),
-                         window->is_software && refresh_rate == 0 ? shown_seconds : drawn_seconds);
+    rp_scaler_update(&presenter->scaler, rp_scaler_budget(presenter->target_rate, refresh_rate),
+                     window->is_software && refresh_rate == 0 ? shown_seconds : drawn_seconds);
 }

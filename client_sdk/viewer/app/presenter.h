@@ -1,15 +1,16 @@
-// Puts finished frames in the window. With a target rate it also times them, for dynamic resolution.
+// Puts finished frames in the window. With a target rate it also times them, for dynamic
+// resolution.
 #ifndef RP_VIEWER_APP_PRESENTER_H
 #define RP_VIEWER_APP_PRESENTER_H
 
-#include "app/resolution.h"
+#include "app/scaler.h"
 #include "app/window.h"
 
 // It is ready when zeroed.
 typedef struct {
     float target_rate; // 0 for none
     Uint64 start_count;
-    rp_resolution resolution;
+    rp_scaler scaler;
 } rp_presenter;
 
 // Before any of a frame's work.

@@ -5,6 +5,7 @@
 #include "app/connection.h"
 #include "app/control_watch.h"
 #include "app/controls.h"
+#include "app/presenter.h"
 #include "app/window.h"
 #include "hud/hud.h"
 #include "render/renderer.h"
@@ -19,6 +20,7 @@ typedef struct {
     int frames; // since there was something to see
     bool has_begun;
     rp_window window;
+    rp_presenter presenter;
     rp_view_connection connection;
     rp_view_controls controls;
     rp_control_watch control_watch;

@@ -16,6 +16,7 @@ static const char *const font_paths[] = {
     "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf", NULL};
 
 static void run_frame(rp_viewer *view) {
+    rp_presenter_begin(&view->presenter);
     SDL_PumpEvents();
     rp_extent window = rp_window_pixels(&view->window);
     rp_extent size = view->options->screenshot != NULL ? view->options->size : window;
@@ -28,8 +29,7 @@ static void run_frame(rp_viewer *view) {
         return;
     }
     rp_viewer_warn_of_art(view);
-    rp_image_show(&view->renderer.finished, window);
-    SDL_GL_SwapWindow(view->window.handle);
+    rp_presenter_show(&view->presenter, &view->window, &view->renderer.finished);
     if (view->options->frames > 0 && view->has_begun && ++view->frames == view->options->frames) {
         view->progress = RP_VIEWER_ENDED;
     }
@@ -74,6 +74,7 @@ static bool start(rp_viewer *view) {
         !rp_window_open(&view->window, options->size)) {
         return false;
     }
+    view->presenter.target_rate = options->post.target_rate;
     rp_quality suited = view->window.is_software ? RP_QUALITY_LOW : RP_QUALITY_HIGH;
     rp_renderer_create(&view->renderer, options->has_quality ? options->quality : suited);
     rp_stage_read(&view->stage, view->art, "default");

@@ -7,13 +7,13 @@
 #define AIMING_SECONDS 0.15F
 
 static const struct {
-    int rows;
+    size_t rows;
     float camera_rate;
     float copy_rate;
 } limits[RP_QUALITIES] = {{90, 4, 10}, {270, 20, 30}, {720, 60, 60}};
 
-static rp_extent size_of(const rp_feed *feed, const rp_gpu *gpu, float aspect) {
-    int rows = glm_imin(feed->rows, limits[gpu->quality].rows);
+static rp_extent size_of(const rp_screen_feed *feed, const rp_gpu *gpu, float aspect) {
+    int rows = (int)rp_at_most(feed->rows, limits[gpu->quality].rows);
     return (rp_extent){(int)ceilf((float)rows * fminf(aspect, WIDEST_ASPECT)), rows};
 }
 
@@ -44,7 +44,7 @@ static void copy(rp_image *picture, rp_gpu *gpu, const rp_frame *frame, rp_exten
 }
 
 // It pans after one subject, and cuts to another.
-static rp_lens aim_camera(rp_feed_state *state, const rp_feed *feed, const rp_frame *frame) {
+static rp_lens aim_camera(rp_feed_state *state, const rp_screen_feed *feed, const rp_frame *frame) {
     const rp_subject *subject = &frame->subjects[feed->follows];
     bool follows = subject->actor != 0;
     bool pans = follows && subject->actor == state->subject;
@@ -68,8 +68,8 @@ static size_t next_camera(const rp_feeds *feeds, rp_panel_pass *panels, const rp
     for (size_t index = 0; index < screens->feed_count; index++) {
         bool is_older = next == RP_NO_FEED ||
                         feeds->states[index].taken_seconds < feeds->states[next].taken_seconds;
-        if (screens->feeds[index].source == RP_FEED_CAMERA &&
-            is_due(feeds, panels, frame, index) && is_older) {
+        if (screens->feeds[index].source == RP_FEED_CAMERA && is_due(feeds, panels, frame, index) &&
+            is_older) {
             next = index;
         }
     }
@@ -97,7 +97,7 @@ void rp_feeds_film(rp_feeds *feeds, rp_world_passes *world, rp_gpu *gpu, const r
     if (index == RP_NO_FEED) {
         return;
     }
-    const rp_feed *feed = &frame->stage->screens.feeds[index];
+    const rp_screen_feed *feed = &frame->stage->screens.feeds[index];
     rp_feed_state *state = &feeds->states[index];
     rp_lens lens = aim_camera(state, feed, frame);
     rp_extent size = size_of(feed, gpu, CAMERA_ASPECT);
@@ -113,7 +113,7 @@ void rp_feeds_copy(rp_feeds *feeds, rp_panel_pass *panels, rp_gpu *gpu, const rp
     const rp_stage_screens *screens = &frame->stage->screens;
     const rp_image *light = &panels->players_view->light;
     for (size_t index = 0; index < screens->feed_count; index++) {
-        const rp_feed *feed = &screens->feeds[index];
+        const rp_screen_feed *feed = &screens->feeds[index];
         if (feed->source != RP_FEED_CAMERA && is_due(feeds, panels, frame, index)) {
             copy(&panels->pictures[index], gpu, frame, size_of(feed, gpu, frame->lens.aspect),
                  feed->source == RP_FEED_FRAME ? finished : light, light);

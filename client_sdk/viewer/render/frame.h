@@ -17,6 +17,9 @@ typedef struct {
     rp_lens lens;       // a focus that blurs takes the place of the stage's
     float focus_metres; // the depth of what matters, for a focus that follows; or 0
     rp_grade grade;     // on top of the stage's
+    rp_subject subjects[RP_SUBJECT_KINDS];
+    rp_post_wishes post_wishes;
+    float shrinkage; // the share that dynamic resolution takes off each side of the world's image
     const rp_stage *stage;
     const rp_picture *picture;
     const rp_ruins *ruins;

@@ -2,6 +2,11 @@
 
 #include "app/say.h"
 
+rp_extent rp_extent_scaled(rp_extent size, float factor) {
+    return (rp_extent){(int)ceilf((float)size.width * factor - 0.01F),
+                       (int)ceilf((float)size.height * factor - 0.01F)};
+}
+
 static void make_texture(const rp_image *image) {
     bool is_whole = image->format == GL_RGBA32UI;
     GLint filter = is_whole ? GL_NEAREST : GL_LINEAR;
@@ -41,6 +46,18 @@ bool rp_image_fit(rp_image *image, rp_gpu *gpu, rp_extent size, GLenum format) {
 void rp_image_begin(const rp_image *image) {
     glBindFramebuffer(GL_FRAMEBUFFER, image->framebuffer);
     glViewport(0, 0, image->size.width, image->size.height);
+}
+
+static void set_texel(rp_gpu *gpu, const char *name, const rp_image *image) {
+    rp_set_vec2(gpu, name, 1 / (float)image->size.width, 1 / (float)image->size.height);
+}
+
+void rp_image_filter(const rp_image *image, rp_gpu *gpu, const rp_image *source) {
+    rp_image_begin(image);
+    rp_set_texture(gpu, "source", GL_TEXTURE_2D, source->texture);
+    set_texel(gpu, "source_texel", source);
+    set_texel(gpu, "target_texel", image);
+    rp_draw_screen(gpu);
 }
 
 void rp_image_show(const rp_image *image, rp_extent window) {

@@ -8,6 +8,9 @@ typedef struct {
     int width, height;
 } rp_extent;
 
+// Rounded up, so it is never empty.
+rp_extent rp_extent_scaled(rp_extent size, float factor);
+
 // It is ready to be fitted when zeroed.
 typedef struct {
     rp_extent size;
@@ -22,6 +25,9 @@ bool rp_image_fit(rp_image *image, rp_gpu *gpu, rp_extent size, GLenum format);
 
 // Drawing goes to all of it.
 void rp_image_begin(const rp_image *image);
+
+// Draws all of it from another, with the program in use, which includes filter.glsl.
+void rp_image_filter(const rp_image *image, rp_gpu *gpu, const rp_image *source);
 void rp_image_show(const rp_image *image, rp_extent window);
 
 // Three bytes for each pixel, bottom row first.

@@ -1,10 +1,9 @@
 #include "render/renderer.h"
 
-#include "render/tone_pass.h"
-
 void rp_renderer_create(rp_renderer *renderer, rp_quality quality) {
     rp_gpu_start(&renderer->gpu, quality);
     rp_world_create(&renderer->world);
+    renderer->world.panels.players_view = &renderer->view;
     rp_overlay_pass_create(&renderer->overlay);
 }
 
@@ -20,10 +19,15 @@ bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {
     if (gpu->has_failed || !rp_world_prepare(world, gpu, frame)) {
         return false;
     }
-    rp_world_draw_opaque(world, gpu, frame, &renderer->view, &frame->lens, frame->size);
+    rp_feeds_film(&renderer->feeds, world, gpu, frame);
+
+    rp_lens lens = rp_frame_lens(frame);
+    rp_world_draw_opaque(world, gpu, frame, &renderer->view, &lens, rp_frame_world_size(frame));
+    rp_focus_pass_draw(&renderer->post.focus, gpu, &renderer->view);
     rp_world_draw_translucent(world, gpu, frame, &renderer->view);
 
-    rp_tone_pass_draw(gpu, &renderer->view.light, &renderer->finished);
+    rp_post_passes_draw(&renderer->post, gpu, frame, &renderer->view.light, &renderer->finished);
+    rp_feeds_copy(&renderer->feeds, &world->panels, gpu, frame, &renderer->finished);
 
     rp_sprite_pass_draw_guides(&world->sprites, gpu, frame->picture);
     if (frame->canvas != NULL) {

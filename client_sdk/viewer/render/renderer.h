@@ -3,13 +3,17 @@
 #ifndef RP_VIEWER_RENDER_RENDERER_H
 #define RP_VIEWER_RENDER_RENDERER_H
 
+#include "render/feeds.h"
 #include "render/overlay_pass.h"
+#include "render/post_passes.h"
 #include "render/world.h"
 
 typedef struct {
     rp_gpu gpu;
     rp_world_passes world;
     rp_view view;
+    rp_feeds feeds;
+    rp_post_passes post;
     rp_overlay_pass overlay;
 
     // Unlike a window's, it has the size that was asked for, and can be read back when something

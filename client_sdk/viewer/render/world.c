@@ -52,6 +52,7 @@ void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *f
     rp_solids_draw(&world->solids, &drawing);
 
     draw_light(world, gpu, frame, view);
+    rp_panel_pass_draw(&world->panels, gpu, frame, view, &world->daylight);
 }
 
 void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame,

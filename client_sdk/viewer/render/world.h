@@ -4,6 +4,7 @@
 
 #include "render/lamp_pass.h"
 #include "render/mirror_pass.h"
+#include "render/panel_pass.h"
 #include "render/solids.h"
 #include "render/sprite_pass.h"
 #include "render/view.h"
@@ -14,6 +15,7 @@ typedef struct {
     rp_lamp_pass lamps;
     rp_mirror_pass mirrors;
     rp_sprite_pass sprites;
+    rp_panel_pass panels;
 } rp_world_passes;
 
 void rp_world_create(rp_world_passes *world);

@@ -5,19 +5,20 @@
 static const char *const source_names[] = {"light", "frame", "camera", NULL};
 static const char *const subject_names[] = {"nobody", "player", "leader", NULL};
 
-static rp_feed read_feed(rp_art *art, const rp_datum *datum) {
+static rp_screen_feed read_feed(rp_art *art, const rp_datum *datum) {
     rp_form form = rp_form_open(
         art, datum, "feed",
         RP_KEYS("shows", "rows", "rate", "at", "target", "field_of_view", "follows", "framing"));
     rp_art_require(art, form.object, "shows");
-    return (rp_feed){.source = rp_form_choice(form, "shows", source_names, RP_FEED_LIGHT),
-                     .rows = (int)rp_form_whole(form, "rows", 16, 720, 270),
-                     .rate = rp_form_number(form, "rate", 1, 60, 30),
-                     .eye = rp_form_vector(form, "at", rp_xyz(0, 10, -20)),
-                     .target = rp_form_vector(form, "target", glms_vec3_zero()),
-                     .field_of_view = rp_form_angle(form, "field_of_view", 1, 120, 45),
-                     .follows = rp_form_choice(form, "follows", subject_names, RP_SUBJECT_NOBODY),
-                     .framing_metres = rp_form_number(form, "framing", 0.5F, 100, 4)};
+    return (rp_screen_feed){.source = rp_form_choice(form, "shows", source_names, RP_FEED_LIGHT),
+                            .rows = rp_form_whole(form, "rows", 16, 720, 270),
+                            .rate = rp_form_number(form, "rate", 1, 60, 30),
+                            .eye = rp_form_vector(form, "at", rp_xyz(0, 10, -20)),
+                            .target = rp_form_vector(form, "target", glms_vec3_zero()),
+                            .field_of_view = rp_form_angle(form, "field_of_view", 1, 120, 45),
+                            .follows =
+                                rp_form_choice(form, "follows", subject_names, RP_SUBJECT_NOBODY),
+                            .framing_metres = rp_form_number(form, "framing", 0.5F, 100, 4)};
 }
 
 static size_t find_feed(rp_form panel, const rp_datum *feeds) {

@@ -13,7 +13,7 @@ typedef enum { RP_FEED_LIGHT, RP_FEED_FRAME, RP_FEED_CAMERA } rp_feed_source;
 
 typedef struct {
     rp_feed_source source;
-    int rows;
+    size_t rows;
     float rate; // pictures a second
 
     vec3s eye; // the rest is for a camera
@@ -21,7 +21,7 @@ typedef struct {
     float field_of_view;
     rp_subject_kind follows;
     float framing_metres; // the height that it takes in around its subject
-} rp_feed;
+} rp_screen_feed;
 
 typedef struct {
     size_t feed; // RP_NO_FEED shows a test card
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     size_t feed_count;
     size_t panel_count;
-    rp_feed feeds[RP_MOST_FEEDS];
+    rp_screen_feed feeds[RP_MOST_FEEDS];
     rp_panel panels[RP_MOST_PANELS];
 } rp_stage_screens;
 

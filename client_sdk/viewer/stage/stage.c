@@ -8,6 +8,8 @@ static const char *const keys[] = {
     "mirrors",                       // of mirrors.c
     "crowd",                         // of crowd.c
     "flocks",                        // of flocks.c
+    "post",    // of post.c
+    "screens", // of screens.c
     NULL,
 };
 
@@ -24,6 +26,8 @@ void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {
     stage->art = art;
     rp_crowd_read(&stage->crowd, form);
     rp_flocks_read(&stage->flocks, form);
+    rp_post_read(&stage->post, form);
+    rp_stage_screens_read(&stage->screens, form);
     rp_daylight_read(&stage->daylight, form);
     rp_lights_read(&stage->lights, form);
     rp_mirrors_read(&stage->mirrors, form);

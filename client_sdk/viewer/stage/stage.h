@@ -7,6 +7,8 @@
 #include "stage/flocks.h"
 #include "stage/lights.h"
 #include "stage/mirrors.h"
+#include "stage/post.h"
+#include "stage/screens.h"
 
 typedef struct {
     uint32_t revision; // rises each time that it is read
@@ -17,6 +19,8 @@ typedef struct {
     rp_daylight daylight;
     rp_lights lights;
     rp_mirrors mirrors;
+    rp_post post;
+    rp_stage_screens screens;
 } rp_stage;
 
 // What the file leaves out, or gets wrong, has its default. Mistakes are problems of `art`.

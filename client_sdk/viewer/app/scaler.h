@@ -1,30 +1,30 @@
 // Dynamic resolution: chooses the size at which the world is drawn, from what frames have cost.
-#ifndef RP_VIEWER_APP_RESOLUTION_H
-#define RP_VIEWER_APP_RESOLUTION_H
+#ifndef RP_VIEWER_APP_SCALER_H
+#define RP_VIEWER_APP_SCALER_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { RP_RESOLUTION_SAMPLES = 128 };
+enum { RP_SCALER_SAMPLES = 128 };
 
 // Zeroed, it is at the full size.
 typedef struct {
     int steps; // down from the full size
     size_t sample_count;
-    float samples[RP_RESOLUTION_SAMPLES];
+    float samples[RP_SCALER_SAMPLES];
     float sampled_seconds;
-    float steady_seconds; // since the last change
+    float steady_seconds;   // since the last change
     float patience_seconds; // before it grows again
     bool has_just_grown;
-} rp_resolution;
+} rp_scaler;
 
 // The seconds that a frame may take. `refresh_rate` is 0 if frames do not wait for the display.
-float rp_resolution_budget(float target_rate, float refresh_rate);
+float rp_scaler_budget(float target_rate, float refresh_rate);
 
 // Tells it of a frame. The work leaves out any wait for the display.
-void rp_resolution_update(rp_resolution *resolution, float budget_seconds, float work_seconds);
+void rp_scaler_update(rp_scaler *scaler, float budget_seconds, float work_seconds);
 
 // For rp_frame.
-float rp_resolution_shrinkage(const rp_resolution *resolution);
+float rp_scaler_shrinkage(const rp_scaler *scaler);
 
 #endif
