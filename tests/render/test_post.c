@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLACK = 0, WHITE = 0xffffff, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
+enum { BLACK = 0, PALE = 0xc0c0c0, WHITE = 0xffffff, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
 enum { MIDDLE_X = STUDIO_WIDTH / 2, MIDDLE_Y = STUDIO_HEIGHT / 2 };
 
 #define EYE_HEIGHT 20.0F
@@ -143,19 +143,19 @@ static void a_grade_changes_the_colours_and_the_corners(void **state) {
     assert_near(studio_pixel(studio, 0, 0).green, corner.green / 4, 0.01);
 }
 
-// White cards at 1.5, 5 and 15 m, whose left edges are at 20, 100 and 180.
+// Pale cards at 1.5, 5 and 15 m, whose left edges are at 20, 100 and 180.
 static test_studio *start_with_cards(void **state) {
     test_studio *studio = start(state);
     add_wall(studio, BLACK);
-    add_card(studio, 20, 60, 40, 1.5F, WHITE);
-    add_card(studio, 100, 60, 40, 5, WHITE);
-    add_card(studio, 180, 60, 40, 15, WHITE);
+    add_card(studio, 20, 60, 40, 1.5F, PALE);
+    add_card(studio, 100, 60, 40, 5, PALE);
+    add_card(studio, 180, 60, 40, 15, PALE);
     return studio;
 }
 
 static void assert_only_sharp(const test_studio *studio, int sharp_edge) {
     for (int edge = 20; edge <= 180; edge += 80) {
-        int width = edge_width(studio, edge, MIDDLE_Y);
+        int width = edge_width(studio, edge, 70);
         assert_in_range(width, edge == sharp_edge ? 0 : 6, edge == sharp_edge ? 0 : 13);
     }
 }
@@ -182,9 +182,9 @@ static void a_focus_follows_the_frame_and_gives_way_to_the_lens(void **state) {
 
 static void what_is_near_blurs_over_what_is_sharp_and_what_is_far_does_not(void **state) {
     test_studio *studio = start(state);
-    add_wall(studio, WHITE);
+    add_wall(studio, PALE);
     add_card(studio, 61, 21, 118, 5, BLACK);
-    add_card(studio, 120, 60, 40, 1.5F, WHITE);
+    add_card(studio, 120, 60, 40, 1.5F, PALE);
     photograph(studio, "{`bloom`: {`strength`: 0}, `focus`: {`from`: 4, `to`: 6, `blur`: 3}}");
     assert_int_equal(edge_width(studio, 61, MIDDLE_Y), 0);
     assert_true(brightness_at(studio, 117, MIDDLE_Y) > brightness_at(studio, 100, MIDDLE_Y) + 0.1F);
@@ -222,13 +222,13 @@ static void a_translucent_thing_softens_and_fades_by_its_own_depth(void **state)
     }
 }
 
-// A white card covers all below a line through the middle, which rises by `slope` to the right.
+// A pale card covers all below a line through the middle, which rises by `slope` to the right.
 static void add_slope(test_studio *studio, float slope) {
     vec3s along = glms_vec3_scale_as(rp_xyz(-1, slope, 0), 6);
     vec3s up = rp_xyz(along.y, -along.x, 0);
     rp_drawn_block block = {.centre = glms_vec3_sub(point_at(MIDDLE_X, MIDDLE_Y, 5), up),
                             .axes = {along, up, rp_xyz(0, 0, -0.001F)},
-                            .colour = rp_rgb(0xd0d0d0)};
+                            .colour = rp_rgb(PALE)};
     rp_picture_add_block(&studio->picture, block);
 }
 
@@ -258,9 +258,7 @@ static float error_with(test_studio *studio, const char *kind, float slope) {
     char post[128];
     snprintf(post, sizeof post, "{`bloom`: {`strength`: 0}, `anti_aliasing`: `%s`}", kind);
     photograph(studio, post);
-    float error = edge_error(studio, slope);
-    print_message("slope %g, %s: %.3f\n", slope, kind, error);
-    return error;
+    return edge_error(studio, slope);
 }
 
 // Without anti-aliasing an edge is out by a quarter of a pixel on average.

@@ -32,7 +32,7 @@ float area_from(vec2 end, float reach) {
 // A step is part of a slope only if the edge runs on beyond it. Otherwise it is a true corner.
 float slope_share(ivec2 start, ivec2 along, ivec2 across, int way, vec2 end) {
     ivec2 beyond = start + along * way * (int(end.x) + 1) + across * int(2.0 * end.y);
-    return has_edge(beyond, across) || end.x == 0.0 ? 1.0 : 0.0;
+    return float(has_edge(beyond, across));
 }
 
 vec2 shares(ivec2 start, ivec2 along, ivec2 across) {
