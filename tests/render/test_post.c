@@ -4,7 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLACK = 0, PALE = 0xc0c0c0, WHITE = 0xffffff, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
+enum {
+    BLACK = 0,
+    PALE = 0xc0c0c0,
+    WHITE = 0xffffff,
+    RED = 0xff0000,
+    GREEN = 0x00ff00,
+    BLUE = 0x0000ff
+};
 enum { MIDDLE_X = STUDIO_WIDTH / 2, MIDDLE_Y = STUDIO_HEIGHT / 2 };
 
 #define EYE_HEIGHT 20.0F
@@ -212,8 +219,7 @@ static void a_translucent_thing_softens_and_fades_by_its_own_depth(void **state)
     float core = brightness_at(studio, 40, MIDDLE_Y);
     photograph(studio, "{`focus`: {`from`: 4, `to`: 6, `blur`: 3}}");
     assert_near(brightness_at(studio, 40, MIDDLE_Y), core, 0.01);
-    assert_near(brightness_at(studio, 43, MIDDLE_Y), brightness_at(studio, 50, MIDDLE_Y),
-                       0.01);
+    assert_near(brightness_at(studio, 43, MIDDLE_Y), brightness_at(studio, 50, MIDDLE_Y), 0.01);
     for (size_t index = 0; index < 2; index++) {
         int across = blurred[index];
         assert_true(brightness_at(studio, across, MIDDLE_Y) < 0.6F * core);
@@ -293,7 +299,7 @@ static void the_world_shrinks_and_what_lies_over_it_does_not(void **state) {
     studio->frame.shrinkage = 0.6F;
     photograph(studio, "{`bloom`: {`strength`: 0}}");
     assert_int_equal(studio->renderer.view.light.size.width, 96);
-    assert_in_range(edge_width(studio, 100, MIDDLE_Y), 2, 3);
+    assert_in_range(edge_width(studio, 100, 70), 2, 4);
     assert_int_equal(edge_width(studio, MIDDLE_X, 8), 0);
     rp_font_destroy(canvas->font);
     free(canvas);

@@ -39,6 +39,7 @@ static void draw_light(rp_world_passes *world, rp_gpu *gpu, const rp_frame *fram
     rp_lamp_pass_draw(&world->lamps, gpu, view, &world->daylight);
     rp_sky_pass_draw(gpu, &world->daylight);
     rp_mirror_pass_draw(&world->mirrors, gpu, frame, view, &world->daylight);
+    rp_panel_pass_draw(&world->panels, gpu, frame, view, &world->daylight);
     rp_air_pass_draw(gpu, view, &world->daylight, &world->lamps);
     rp_lamp_pass_draw_sources(&world->lamps, gpu, view, &world->daylight);
 }
@@ -52,7 +53,6 @@ void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *f
     rp_solids_draw(&world->solids, &drawing);
 
     draw_light(world, gpu, frame, view);
-    rp_panel_pass_draw(&world->panels, gpu, frame, view, &world->daylight);
 }
 
 void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame,
