@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the arena's art that is not written by hand: the wardrobe, the props and their textures."""
+"""Makes the arena's wardrobe and props, and their textures."""
 
 import argparse
 import sys
@@ -11,7 +11,9 @@ from wardrobe.hair import hair_styles
 from wardrobe.hats import hats
 from wardrobe.head import heads
 from wardrobe.limbs import arms, footwear, hands, legs
-from wardrobe.props import mimic, props
+from wardrobe.looks import faults, materials_of
+from wardrobe.monster import mimic
+from wardrobe.props import props
 from wardrobe.shapes import Shape
 from wardrobe.textures import textures, uncompressed
 from wardrobe.weapons import weapons
@@ -42,7 +44,7 @@ def main() -> None:
     parts = wardrobe()
     if options.list:
         for name, shape in parts.items():
-            materials = [material for patch in shape for material, _ in patch.triangles]
+            materials = materials_of(shape)
             print(f"{name:18} {len(materials):4} triangles of", ", ".join(sorted(set(materials))))
         return
     made = files(parts)
@@ -55,6 +57,8 @@ def main() -> None:
             print(f"{path}: {len(data)} bytes")
         elif not path.exists() or uncompressed(path.read_bytes()) != uncompressed(data):
             sys.exit(f"{path} is out of date: run {sys.argv[0]}")
+    if found := list(faults(ART, parts)):
+        sys.exit("\n".join(found))
 
 
 if __name__ == "__main__":

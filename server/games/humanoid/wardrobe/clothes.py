@@ -32,13 +32,12 @@ def tops(build: Form) -> dict[str, Shape]:
     jacket = build.cut([(y, 0.012, gap) for y, gap in zip(heights, (55, 30, 24, 17, 15, 19, 27))],
                        SIDES)
     placket = sheet("trim", [[build.front(x, y, 0.003) for x in (-0.013, 0.013)]
-                             for y in heights[1:]])
+                             for y in heights]) + buttons(build, 0, 0.004)
     bodice = build.cut([(1.29, 0.009, 0), (1.22, 0.008, 0), (1.15, 0.008, 0), (1.07, 0.008, 0)],
                        SIDES)
     return {
-        "shirt": sheet("linen", trunk) + collar("linen", 0.003, 0),
-        "tunic": sheet("cloth", trunk) + placket + buttons(build, 0, 0.004)
-        + collar("cloth", 0.003, 0),
+        "shirt": sheet("linen", trunk) + placket + collar("linen", 0.003, 0),
+        "tunic": sheet("cloth", trunk) + placket + collar("cloth", 0.003, 0),
         "jacket": trimmed("cloth", "trim", jacket, 0.018, sides=True) + collar("cloth", 0.022, 42)
         + paired(buttons(build, 0.075, 0.014)),
         "bodice": trimmed("leather", "gold", [row[::-1] for row in bodice[::-1]], 0.012),
@@ -72,9 +71,10 @@ def skirt(material: str, hem: float, slack: float, gap: float = 0, pleats: float
 
 def flap(material: str, degrees: float, half_angle: float, hem: float) -> Shape:
     """A panel that hangs from the belt and ends in a point."""
-    grid = [[SKIRT.at(y).point(degrees + half_angle * across, 0.012) for across in (-1, 0, 1)]
-            for y in (1.04, 0.94, mix(0.94, hem, 0.5), hem)]
-    grid[-1][1] -= UP * 0.05
+    grid = [[SKIRT.at(y).point(degrees + half_angle * (2 * share - 1), slack)
+             for share in shares(4)]
+            for y, slack in ((1.05, 0.008), (0.94, 0.022), (0.8, 0.028), (hem, 0.032))]
+    grid[-1] = [point - UP * drop for point, drop in zip(grid[-1], (0, 0.025, 0.05, 0.025, 0))]
     return tiled(trimmed(material, "trim", grid, 0.018, sides=True), 2, 3)
 
 
@@ -106,9 +106,8 @@ def bow(material: str, size: float) -> Shape:
 
 
 def waistband(material: str, top: float, bottom: float) -> Shape:
-    rows = [(top + 0.002, -0.012, 0.0), (top, 0.014, 0), (bottom, 0.012, 0), (bottom, -0.01, 0)]
-    return sheet(material, [[BUILDS["broad"].at(y).point(360 * share, slack + 0.008)
-                             for share in shares(SIDES)] for y, slack, _ in rows])
+    rows = [(top + 0.002, -0.004, 0), (top, 0.02, 0), (bottom, 0.022, 0), (bottom, 0, 0)]
+    return sheet(material, BUILDS["broad"].cut(rows, SIDES))
 
 
 def belts() -> dict[str, Shape]:
@@ -130,19 +129,20 @@ def belts() -> dict[str, Shape]:
 
 
 def neckwear() -> dict[str, Shape]:
-    roll = NECK.cut([(1.5, 0.006, 0), (1.495, 0.036, 0), (1.455, 0.05, 0), (1.42, 0.026, 0)], 10)
+    roll = NECK.cut([(1.5, 0.006, 0), (1.495, 0.042, 0), (1.455, 0.056, 0), (1.41, 0.036, 0)], 10)
     sagging = [[point - UP * (0.35 * point.z) for point in row] for row in roll]
     streamers = [patch for x, y in ((0.13, 0.98), (-0.03, 1.1)) for patch in ribbon(
         "team", [Vec(0.02, 1.48, -0.08), Vec(mix(0.02, x, 0.3), 1.38, -0.15),
                  Vec(mix(0.02, x, 0.8), y + 0.08, -0.2), Vec(x, y, -0.25)], 0.045)]
-    cape = CAPE.cut([(1.475, 0, 50), (1.435, 0, 80), (1.2, 0, 108), (0.9, 0, 108), (0.6, 0, 105)], 10)
+    cape = CAPE.cut([(1.475, 0, 50), (1.435, 0, 80), (1.2, 0, 108), (0.9, 0, 108), (0.6, 0, 105)],
+                    10)
     mantle = SHOULDERS.cut([(1.485, 0, 8), (1.445, 0, 8), (1.39, 0, 12), (1.29, 0, 22)], 14)
     clasp = placed(gem("magic", Vec(0.022, 0.03, 0.016)), Vec(0, 1.425, 0.092))
     shapes = {
         "scarf": sheet("team", sagging) + streamers,
         "cape": tiled(trimmed("pattern", "trim", pleated(cape, 0.12), 0.028, sides=True), 5, 6),
         "mantle": trimmed("team", "trim", mantle, 0.02, sides=True) + clasp,
-        "cravat": placed(bow("team", 0.055), Vec(0, 1.42, 0.078), about(LEFT, -32)),
+        "cravat": placed(bow("team", 0.055), Vec(0, 1.425, 0.066), about(LEFT, -32)),
     }
     return {name: skinned(shape, trunk_skin) for name, shape in shapes.items()}
 

@@ -41,10 +41,10 @@ def lock(degrees: float, length: float, width: float, sweep: float = 0, flick: f
     for drop, share in zip(drops, widths):
         late = (drop / length) ** 3
         heading = degrees + sweep * late
-        lift = 0.01 * ramp(drop, 0, 0.4) + flick * late
+        lift = 0.01 * ramp(drop, 0, 0.5) + flick * late
         edge, side = scalp(heading, drop, lift), bearing(heading + 90) * (width * share / 2)
         sag = bearing(heading) * (-(width * share) ** 2)
-        grid.append([edge - side + sag, scalp(heading, drop, lift + 0.003 + 0.01 * share),
+        grid.append([edge - side + sag, scalp(heading, drop, lift + 0.006 + 0.007 * share),
                      edge + side + sag] if share else [edge] * 3)
     return sheet("hair", grid)
 
@@ -59,12 +59,12 @@ def spike(degrees: float, drop: float, reach: Vec, width: float = 0.042) -> Shap
 def tail(root: Vec, outward: Vec, length: float, width: float) -> Shape:
     """Tied at its root, it arches outward and falls in three strands."""
     def strand(aside: float, long: float, wide: float) -> Shape:
-        course = [(0, 0), (0.05, 0.03), (0.1, -0.02), (0.12, -0.4 * long), (0.1, -0.75 * long),
-                  (0.135, -long)]
+        course = [(0, 0), (0.04, 0.026), (0.082, 0.008), (0.11, -0.14 * long),
+                  (0.116, -0.42 * long), (0.096, -0.75 * long), (0.13, -long)]
         across = outward.cross(UP) * aside
         path = [root + outward * out + UP * up + across * share
-                for (out, up), share in zip(course, shares(5))]
-        return tube("hair", path, [wide * share for share in (0.4, 0.8, 1, 0.95, 0.55, 0)],
+                for (out, up), share in zip(course, shares(6))]
+        return tube("hair", path, [wide * share for share in (0.4, 0.7, 0.9, 1, 0.95, 0.55, 0)],
                     3 if aside else 5, 0.85, UP)
 
     tie = placed(ball("team", width * 0.62, 5, 3), root + outward * 0.012 + UP * 0.008)
@@ -155,7 +155,7 @@ def hair_styles() -> dict[str, Shape]:
         "hair_long": full_fringe() + side_locks(2.1) + back(108, 8, 3.5, 0.04, 0.078)
         + paired(lock(86, 1.9, 0.06)),
         "hair_ponytail": swept_fringe() + side_locks(1.8) + gathered
-        + tail(scalp(180, 0.62), bearing(180), 0.52, 0.052),
+        + tail(scalp(180, 0.8), bearing(180), 0.52, 0.052),
         "hair_twin_tails": parted_fringe() + side_locks(1.65) + gathered
         + paired(tail(scalp(112, 0.66), bearing(115) * 0.85, 0.42, 0.044)),
         "hair_buns": full_fringe() + side_locks(1.75) + gathered + paired(bun),

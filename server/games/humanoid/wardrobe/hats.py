@@ -15,30 +15,30 @@ def worn(hat: Shape, tilt: Vec) -> Shape:
 
 
 def pointed_hat() -> Shape:
-    brim = lathe([(0.06, 0.118, "team"), (0.015, 0.136, "cloth"), (-0.012, 0.27, "trim"),
+    brim = lathe([(0.065, 0.122, "team"), (0.015, 0.15, "cloth"), (-0.012, 0.27, "trim"),
                   (-0.018, 0.285, "under"), (0, 0.11, "")], 14)
     path = [Vec(0, 0.055), Vec(0, 0.16, -0.01), Vec(0.01, 0.25, -0.045), Vec(0.04, 0.29, -0.12),
             Vec(0.07, 0.24, -0.19)]
-    cone = tube("cloth", path[::-1], [0, 0.026, 0.048, 0.08, 0.12], 10, front=LEFT)
+    cone = tube("cloth", path[::-1], [0, 0.026, 0.048, 0.08, 0.128], 10, front=LEFT)
     charm = placed(gem("magic", Vec(0.018, 0.03, 0.018)), path[-1] - UP * 0.03)
     return worn(brim + cone + charm, Vec(-14, 0, -6))
 
 
 def brimmed_hat(material: str) -> Shape:
     hat = lathe([(0.115, 0, material), (0.13, 0.095, material), (0.045, 0.126, "team"),
-                 (0.012, 0.134, material), (0, 0.225, material), (-0.006, 0.11, "")], 12)
+                 (0.012, 0.14, material), (-0.012, 0.225, material), (-0.006, 0.11, "")], 14)
     curled = [replace(patch, points=[Vec(point.x, point.y + 9 * max(abs(point.x) - 0.13, 0) ** 2.2,
                                          point.z * 1.08) for point in patch.points])
               for patch in hat]
-    return worn(curled, Vec(-8, 0, 4))
+    return worn(curled, Vec(-11, 0, 4))
 
 
 def beret() -> Shape:
-    hat = lathe([(0.09, 0, "cloth"), (0.078, 0.11, "cloth"), (0.04, 0.165, "cloth"),
-                 (0.014, 0.136, "trim"), (-0.006, 0.138, "")], 12)
+    hat = lathe([(0.09, 0, "cloth"), (0.078, 0.11, "cloth"), (0.04, 0.17, "cloth"),
+                 (0.014, 0.141, "trim"), (-0.006, 0.145, "")], 12)
     plume = tube("linen", [Vec(0.13, 0.02, 0.05), Vec(0.16, 0.09, -0.02), Vec(0.16, 0.13, -0.12),
                            Vec(0.14, 0.09, -0.22)], [0.005, 0.03, 0.036, 0], 4, 0.3, LEFT)
-    return worn(hat + plume + placed(ball("gold", 0.018, 5, 3), Vec(0.135, 0.025, 0.05)),
+    return worn(hat + plume + placed(ball("gold", 0.018, 5, 3), Vec(0.145, 0.025, 0.05)),
                 Vec(-12, 0, 12))
 
 
@@ -50,9 +50,8 @@ def helmet() -> Shape:
              for drop, lift in ((0.62, 0.032), (0.8, 0.05), (0.92, 0.046))]
     ear = placed(lathe([(0.02, 0, "magic"), (0.02, 0.02, "iron"), (0.016, 0.04, "iron"),
                         (-0.01, 0.046, "")]), Vec(0.146, 1.63, -0.01), euler(Vec(0, 0, -90)))
-    crest = tube("team", [scalp(0, 0.6, 0.03), scalp(0, 0.3, 0.03), scalp(180, 0.1, 0.03),
-                          scalp(180, 0.55, 0.03), scalp(180, 1, 0.03)],
-                 [0.012, 0.024, 0.026, 0.024, 0.01], 4, 0.6, UP)
+    crest = tube("team", [scalp(0, drop, 0.037) for drop in (0.62, 0.3, 0, -0.3, -0.6, -0.9, -1)],
+                 [0.012, 0.026, 0.03, 0.03, 0.028, 0.022, 0], 4, 0.7, UP)
     return trimmed("shell", "team", dome, 0.016) + sheet("visor", visor) + paired(ear) + crest
 
 

@@ -1,7 +1,7 @@
 """Arms, hands, legs and feet. Clothes stand in for the skin that they cover."""
 
 from mesh import Weights
-from space import LEFT, UP, Vec, about
+from space import LEFT, Vec
 from wardrobe.body import ARM, HIPS, LEG, Form, arm_skin, blended, leg_skin, ramp
 from wardrobe.shapes import (Shape, bearing, mirrored, paired, placed, shares, sheet, skinned,
                              trimmed, tube)
@@ -101,8 +101,8 @@ def legs() -> dict[str, Shape]:
 
 def foot(material: str, toe_cap: str) -> Shape:
     """Sections from the heel forwards, each a place, a half width and a height."""
-    sections = [(-0.062, 0, 0.05), (-0.052, 0.033, 0.1), (0.025, 0.042, 0.135),
-                (0.085, 0.046, 0.076), (0.13, 0.046, 0.058), (0.175, 0.03, 0.044), (0.195, 0, 0.02)]
+    sections = [(-0.062, 0, 0.05), (-0.052, 0.033, 0.1), (0.025, 0.039, 0.125),
+                (0.075, 0.042, 0.072), (0.125, 0.043, 0.052), (0.168, 0.027, 0.04), (0.19, 0, 0.02)]
     outline = [(0, 0), (-1, 0), (-1.04, 0.014), (-0.72, 0.8), (0, 1), (0.72, 0.8), (1.04, 0.014),
                (1, 0), (0, 0)]
     grid = [[Vec(0.1 + across * width, up if up < 0.1 else up * height, z)
@@ -120,13 +120,11 @@ def shaft(material: str, top: float) -> Shape:
 
 
 def footwear() -> dict[str, Shape]:
-    knee = [[placed_point + UP * 0.5 for placed_point in
-             (about(UP, 150 * (share - 0.5) * wide).turn(Vec(0, y, z)) + LEFT * 0.1
-              for share in shares(4))]
-            for y, z, wide in ((0.095, 0.085, 0), (0.03, 0.074, 1), (-0.03, 0.074, 1),
-                               (-0.085, 0.062, 0.3))]
+    knee = [[Vec(0.1, y, 0) + bearing(arc * (share - 0.5)) * reach for share in shares(4)]
+            for y, reach, arc in ((0.595, 0.085, 0), (0.53, 0.074, 150), (0.47, 0.074, 150),
+                                  (0.415, 0.062, 45))]
     uppers = {
-        "shoes": ("leather", "leather", cuff(LEG, "leather", 0.15, 0.08, (0.012, 0.008))),
+        "shoes": ("leather", "leather", cuff(LEG, "leather", 0.145, 0.08, (0.008, 0.006))),
         "boots": ("leather", "leather",
                   shaft("leather", 0.36) + cuff(LEG, "trim", 0.4, 0.335, (0.024, 0.014))),
         "boots_tall": ("leather", "gold",

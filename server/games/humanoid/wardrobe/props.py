@@ -1,11 +1,11 @@
-"""Things that stand in a level, and the mimic's true form. Each stands on the origin."""
+"""Things that furnish a level. Each stands on the origin."""
 
 from mesh import Weights
 from pose import Pose, solve
 from skeleton import REST_IN_WORLD, in_world
 from space import FORWARD, LEFT, UP, Vec, about, wave
-from wardrobe.shapes import (Patch, Shape, Triangle, ball, bearing, faceted, gem, lathe, mapped,
-                             paired, placed, scaled, shares, sheet, tiled, trimmed, tube)
+from wardrobe.shapes import (Patch, Shape, Triangle, curved, faceted, gem, lathe, mapped, paired,
+                             placed, scaled, shares, trimmed, tube)
 
 STATUE_PARTS = ["head", "hair_ponytail", "circlet", "tunic_slim", "breastplate_slim", "pauldrons",
                 "arms_bare", "fists", "belt", "skirt_long", "trousers", "shoes", "cape", "shield",
@@ -48,8 +48,8 @@ def brazier() -> Shape:
     leg = tube("wrought", [Vec(0, 0.88, 0.32), Vec(0, 0.62, 0.17), Vec(0, 0.3, 0.2),
                            Vec(0, 0.04, 0.38), Vec(0, 0.02, 0.47)],
                [0.04, 0.034, 0.03, 0.036, 0], 5, front=LEFT)
-    tongue = tube("flame", [Vec(0.04, 1.6, 0.06), Vec(-0.03, 1.38, 0.13), Vec(0, 1.16, 0.15),
-                            Vec(0, 0.98, 0.1)], [0, 0.07, 0.16, 0.12], 5)
+    tongue = tube("flame", *curved([Vec(0.08, 1.62, 0.16), Vec(-0.05, 1.4, 0.1), Vec(0, 1.14, 0.18),
+                                    Vec(0, 0.98, 0.1)], [0, 0.05, 0.19, 0.1]), 5)
     return bowl + [patch for index in range(3) for patch in placed(
         leg + scaled(tongue, Vec(1, 1 - 0.05 * index, 1)), turned=about(UP, 120 * index))]
 
@@ -76,46 +76,3 @@ def pool() -> Shape:
 
 def props(wardrobe: dict[str, Shape]) -> dict[str, Shape]:
     return {"statue": statue(wardrobe), "brazier": brazier(), "banner": banner(), "pool": pool()}
-
-
-def talons(palm: Vec, reach: Vec) -> Shape:
-    return [patch for aside in (-0.09, 0, 0.09) for patch in tube(
-        "nail", [palm + LEFT * (aside * 0.6), palm + reach * 0.6 + Vec(aside, 0.03, 0.05),
-                 palm + reach + LEFT * aside], [0.05, 0.035, 0], 4, front=LEFT)]
-
-
-def mimic_head() -> Shape:
-    """A civilian's face, stretched into a mask."""
-    skull = scaled(ball("teeth", 1, 10, 6), Vec(0.22, 0.28, 0.22))
-    eye = placed(gem("ember", Vec(0.075, 0.03, 0.03)), Vec(0.095, 0.05, 0.185),
-                 about(UP, 26) * about(FORWARD, 24))
-    ways = [bearing(150 * share - 75) for share in shares(10)]
-    grin = [[Vec(way.x * reach, y + 0.09 * way.x ** 2 + zig * (index % 2) * way.z, way.z * reach)
-             for index, way in enumerate(ways)]
-            for y, reach, zig in ((-0.05, 0.226, -0.045), (-0.155, 0.205, -0.035))]
-    horn = tube("nail", [Vec(0.11, 0.17, 0), Vec(0.27, 0.29, 0), Vec(0.33, 0.46, -0.08),
-                         Vec(0.24, 0.62, -0.14)], [0.07, 0.06, 0.04, 0], 5)
-    return placed(skull + paired(eye + horn) + sheet("mouth", grin), Vec(0, 2.1, 0.55),
-                  about(LEFT, 10))
-
-
-def mimic() -> Shape:
-    """Built around the pawn's hit boxes: it has no rig."""
-    trunk = tube("hide", [Vec(0, 2.22, 0.2), Vec(0, 2.1, 0.16), Vec(0, 1.75, 0.08),
-                          Vec(0, 1.3, -0.03), Vec(0, 0.95, -0.05), Vec(0, 0.72, -0.03)],
-                 [0, 0.4, 0.58, 0.36, 0.36, 0], 10, 0.85)
-    arm = tube("hide", [Vec(0.42, 2.1, 0.08), Vec(0.58, 1.9, 0.1), Vec(0.74, 1.4, 0.22),
-                        Vec(0.82, 0.95, 0.48), Vec(0.85, 0.66, 0.58), Vec(0.85, 0.58, 0.6)],
-               [0, 0.24, 0.11, 0.19, 0.13, 0], 7)
-    leg = tube("hide", [Vec(0.2, 1.05, -0.03), Vec(0.31, 0.62, 0.12), Vec(0.35, 0.28, -0.14),
-                        Vec(0.35, 0.06, -0.04), Vec(0.35, 0, -0.03)],
-               [0.2, 0.17, 0.09, 0.14, 0], 7)
-    spines = [patch for x, y, z in ((0.58, 2.05, 0.05), (0.34, 2.12, -0.05), (0.76, 1.42, 0.14))
-              for patch in tube("nail", [Vec(x, y, z), Vec(x + 0.16, y + 0.28, z - 0.18)],
-                                [0.08, 0], 4)]
-    rags = [[bearing(360 * index / 14) * radius + Vec(0, y - tear * (index % 2), -0.04)
-             for index in range(15)] for y, radius, tear in ((1.2, 0.35, 0), (0.82, 0.47, 0.24))]
-    core = placed(tiled(ball("magic", 0.28, 8, 6), 2, 1), Vec(0, 1.85, -0.4))
-    claws = talons(Vec(0.85, 0.66, 0.6), Vec(0, -0.38, 0.1)) + talons(Vec(0.35, 0.07, 0.02),
-                                                                      Vec(0, -0.06, 0.28))
-    return trunk + paired(arm + leg + spines + claws) + sheet("cloth", rags) + core + mimic_head()

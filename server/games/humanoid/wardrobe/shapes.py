@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mesh import Weights
-from space import FORWARD, UP, Quat, Vec
+from space import FORWARD, UP, Quat, Vec, mix
 
 Grid = list[list[Vec]]
 Paint = str | Callable[[int, int], str]  # a material, or one for each row and column of cells
@@ -104,6 +104,14 @@ def tube(paint: Paint, path: Sequence[Vec], radii: Sequence[float], sides: int =
         ways = [bearing(360 * share) for share in shares(sides)]
         grid.append([centre + (across * way.x + front * (way.z * flat)) * radius for way in ways])
     return sheet(paint, grid)
+
+
+def curved(path: Sequence[Vec], radii: Sequence[float]) -> tuple[list[Vec], list[float]]:
+    """A tube's path and radii, with every corner cut."""
+    cuts = [(index, other) for index in range(1, len(path) - 1) for other in (index - 1, index + 1)]
+    return ([path[0], *(path[index].towards(path[other], 0.27) for index, other in cuts), path[-1]],
+            [radii[0], *(mix(radii[index], radii[other], 0.27) for index, other in cuts),
+             radii[-1]])
 
 
 def lathe(steps: Sequence[tuple[float, float, str]], sides: int = 8) -> Shape:

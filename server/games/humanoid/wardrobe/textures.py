@@ -92,7 +92,7 @@ def ripples(u: float, v: float) -> Vec:
     """Bright veins that tile."""
     veins = (wave(2 * u + 0.22 * wave(2 * v + 0.1)) + wave(3 * v + 0.25 * wave(u + v))
              + 0.6 * wave(2 * u - 3 * v + 0.3))
-    return Vec(0.42, 0.58, 0.78).towards(WHITE, ramp(abs(veins), 0.6, 0))
+    return WHITE * mix(0.68, 1, ramp(abs(veins), 0.7, 0))
 
 
 def eddies(u: float, v: float) -> Vec:
