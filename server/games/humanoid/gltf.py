@@ -85,7 +85,7 @@ def linear_colour(colour: str) -> tuple[int, ...]:
 
 def influences(weights: Weights) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The four strongest joints, and weights that sum to exactly 255."""
-    pairs = sorted(((round(steady(weight * 255)), NODES[name]) for name, weight in weights.items()
+    pairs = sorted(((round(weight * 255), NODES[name]) for name, weight in weights.items()
                     if weight > 0.002), reverse=True)[:4]
     shares, joints = zip(*(pairs + [(0, 0)] * (4 - len(pairs))))
     return joints, (255 - sum(shares[1:]), *shares[1:])
