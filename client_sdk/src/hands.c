@@ -85,6 +85,12 @@ static rp_controls controls_for(const rp_play *play, uint32_t tick) {
     return controls;
 }
 
+static double last_drawn_tick(const rp_play *play) {
+    double oldest = play->others.tick - RP_STALL_SECONDS * play->wire.tick_rate;
+    bool is_held = play->sight.holds_moment && play->sight.steered_tick >= oldest;
+    return is_held ? play->sight.steered_tick : play->others.tick;
+}
+
 static void end_frame(rp_play *play, uint32_t new_ticks) {
     rp_eyesight *sight = &play->sight;
     if (new_ticks > 0) {
@@ -94,7 +100,7 @@ static void end_frame(rp_play *play, uint32_t new_ticks) {
         sight->yaw = play->hands.steering.yaw;
         sight->pitch = play->hands.steering.pitch;
     }
-    rp_sight_note(sight, RP_SEEN_LAST_FRAME, play->others.tick);
+    rp_sight_note(sight, RP_SEEN_LAST_FRAME, last_drawn_tick(play));
 }
 
 void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last) {

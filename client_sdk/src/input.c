@@ -26,6 +26,8 @@ rp_result rp_client_set_input(rp_client *client, const rp_input *input) {
     }
     rp_sight_note(&client->play->sight, RP_SEEN_WHEN_STEERING, client->play->others.tick);
     client->play->sight.wants_hit_tests = (input->flags & RP_INPUT_WANTS_HIT_TESTS) != 0;
+    client->play->sight.holds_moment = (input->flags & RP_INPUT_HOLDS_MOMENT) != 0;
+    client->play->sight.steered_tick = client->play->others.tick;
     client->play->hands.target = input->target;
     client->play->hands.steering = (rp_steering){
         .yaw = rp_angle_of(input->yaw),

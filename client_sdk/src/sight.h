@@ -22,6 +22,9 @@ typedef struct {
     uint16_t yaw;
     int16_t pitch;
 
+    bool holds_moment;   // the frontend draws nothing between its calls to steer
+    double steered_tick; // at which the others were shown at the last of those
+
     bool wants_hit_tests;
     rp_actor_id tested_actor; // whose boxes are arriving
     rp_box_test test;

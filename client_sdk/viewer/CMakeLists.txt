@@ -11,7 +11,7 @@ add_custom_command(OUTPUT shaders.c
   DEPENDS ${shaders} embed_shaders.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS app/*.c hud/*.c render/*.c scene/*.c stage/*.c)
+file(GLOB sources CONFIGURE_DEPENDS app/*.c debug/*.c hud/*.c render/*.c scene/*.c stage/*.c)
 add_library(rp_viewer STATIC ${sources} shaders.c)
 target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rp_viewer PUBLIC

@@ -103,7 +103,12 @@ RP_API bool rp_client_poll(rp_client *client, rp_event *event);
 // Input.
 
 enum {
-    RP_INPUT_WANTS_HIT_TESTS = 1 // asks for RP_EVENT_HIT_TEST
+    RP_INPUT_WANTS_HIT_TESTS = 1, // asks for RP_EVENT_HIT_TEST
+
+    // For a frontend that updates more often than it draws, and sets the input once a frame. Until
+    // the next call, but for at most 0.25 s, every tick is tested against what is shown at this
+    // one.
+    RP_INPUT_HOLDS_MOMENT = 2
 };
 
 typedef struct {

@@ -8,12 +8,12 @@ static void draw_picture(rp_viewer *view) {
     rp_brush brush = {&view->picture, &view->camera};
     rp_picture_clear(&view->picture);
     rp_stage_screens_add_cases(&view->stage.screens, &view->picture);
-    view->figures.characters.shows_skeletons = view->controls.wants_skeletons;
+    view->figures.characters.shows_skeletons = view->debug.choice.skeletons;
     rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
     rp_ruins_draw_debris(&view->ruins, view->scene.client, &brush);
     rp_strikes_draw(&view->scene, &brush);
     rp_sparks_draw(&view->sparks, &view->scene, &brush);
-    if (view->controls.wants_hit_boxes) {
+    if (view->debug.choice.hit_boxes) {
         rp_hit_overlay_draw(&view->overlay, &view->scene, &brush);
     }
 }
@@ -42,6 +42,7 @@ static void steer(rp_viewer *view, float aspect) {
     rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera,
                          view->controls.is_down);
     rp_camera_follow(&view->camera, &view->scene, aspect);
+    view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
 }
 
@@ -51,11 +52,16 @@ static void pose(rp_viewer *view) {
 }
 
 static void draw_canvas(rp_viewer *view, float aspect) {
-    view->hud.overlay = view->controls.wants_hit_boxes ? &view->overlay : NULL;
+    view->hud.overlay = view->debug.choice.hit_boxes ? &view->overlay : NULL;
     view->hud.wants_scores = view->controls.is_down[RP_KEY_SCORES];
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     rp_canvas_begin(&view->canvas, aspect);
-    rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->camera, &view->controls.bindings);
+    if (view->debug.choice.channels == RP_SHOWS_NO_CHANNEL) {
+        rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->camera,
+                    &view->controls.bindings);
+    }
+    rp_debug_read(&view->debug, &view->scene, &view->camera, &view->renderer.gpu.timing);
+    rp_debug_draw(&view->debug, &view->canvas);
 }
 
 static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
@@ -72,6 +78,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .ruins = &view->ruins,
         .audience = &view->audience,
         .canvas = &view->canvas,
+        .inspection = &view->debug.inspection,
     };
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);

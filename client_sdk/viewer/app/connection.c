@@ -1,12 +1,13 @@
 #include "app/connection.h"
 
+#include "app/pacer.h"
 #include "app/say.h"
 
 enum { PAUSE_MS = 3 };
 
 double rp_view_connection_take(rp_view_connection *connection) {
     SDL_LockMutex(connection->lock);
-    double now = (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+    double now = rp_now_seconds();
     rp_client_update(connection->client, now);
     return now;
 }

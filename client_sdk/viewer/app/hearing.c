@@ -34,6 +34,23 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
     }
 }
 
+// The sliders free the mouse as they open. A click beside them takes it again.
+static bool hear_debug(rp_viewer *view, const SDL_Event *event) {
+    int width = 0;
+    int height = 0;
+    if (!view->controls.has_mouse) {
+        SDL_GetWindowSize(view->window.handle, &width, &height);
+    }
+    bool had_sliders = view->debug.choice.net == RP_NET_GRAPH_AND_SLIDERS;
+    bool is_taken = view->controls.typing.message == 0 &&
+                    rp_debug_hear(&view->debug, event, view->connection.client,
+                                  (vec2s){{(float)width, (float)height}});
+    if (had_sliders != (view->debug.choice.net == RP_NET_GRAPH_AND_SLIDERS)) {
+        rp_controls_hold_mouse(&view->controls, had_sliders);
+    }
+    return is_taken;
+}
+
 void rp_viewer_hear(rp_viewer *view) {
     rp_client *client = view->connection.client;
     for (rp_event event; rp_client_poll(client, &event);) {
@@ -46,6 +63,8 @@ void rp_viewer_hear(rp_viewer *view) {
     }
     for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
         view->progress = event.type == SDL_QUIT ? RP_VIEWER_ENDED : view->progress;
-        rp_controls_hear(&view->controls, &event, &view->scene, &view->camera);
+        if (!hear_debug(view, &event)) {
+            rp_controls_hear(&view->controls, &event, &view->scene, &view->camera);
+        }
     }
 }

@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "app/pacer.h"
 #include "app/say.h"
 
 #include <ctype.h>
@@ -20,7 +21,7 @@ struct flag {
     flag_reader *read;
     size_t offset;    // of its field in rp_view_options
     const char *noun; // for read_text: what it needs
-    double most;      // for read_amount
+    double most;      // for read_amount, and if it is not 0 for read_count
     double unit;
 };
 
@@ -75,9 +76,15 @@ static bool read_size(const flag *entry, const char *text, void *field) {
 
 static bool read_count(const flag *entry, const char *text, void *field) {
     const char *rest = text;
-    return take_whole(&rest, '\0', 1, SDL_MAX_SINT32, field) ||
-           rp_say_failure("--%s needs a whole number from 1 to %d, not \"%s\"", entry->name,
-                          SDL_MAX_SINT32, text);
+    int most = entry->most > 0 ? (int)entry->most : SDL_MAX_SINT32;
+    return take_whole(&rest, '\0', 1, most, field) ||
+           rp_say_failure("--%s needs a whole number from 1 to %d, not \"%s\"", entry->name, most,
+                          text);
+}
+
+static bool read_debug(const flag *entry, const char *text, void *field) {
+    (void)entry;
+    return rp_debug_choice_parse(field, text);
 }
 
 static bool read_quality(const flag *entry, const char *text, void *field) {
@@ -157,9 +164,16 @@ static const flag flags[] = {
     {"art", "FOLDER", "take art/ and models/ from this game folder", read_text, INTO(art)},
     {"bind", "BUTTON=KEY", "such as dodge=Alt or heal=MMB; may be repeated", .read = read_wish},
     {"skeletons", NULL, "draw skeletons over the characters, as F3 does",
-     read_switch, INTO(wants_skeletons)},
+     read_switch, INTO(debug.skeletons)},
     {"hit-boxes", NULL, "draw hit boxes, and those that the server tested, as F4 does",
-     read_switch, INTO(wants_hit_boxes)},
+     read_switch, INTO(debug.hit_boxes)},
+    {"debug", "LIST", "views, as on F3 to F9, such as net,ghosts,state,passes,link,gbuffer",
+     read_debug, INTO(debug)},
+    {"fps", "N", "begin N frames a second, without vsync (the display's rate, with it)",
+     read_count, INTO(frames_in_second), .most = RP_MOST_FRAMES_IN_SECOND},
+    {"vsync", NULL, "wait for the display even with --fps", read_switch, INTO(wants_vsync)},
+    {"threads", "N", "pose on this many threads (one for each core, up to 4)",
+     read_count, INTO(threads), .most = RP_MAX_POSING_THREADS},
     {"control", "FILE", "use this control rig, and reload it whenever it changes",
      read_text, INTO(control), .noun = "a file's name"},
     {"rtt", "MS", "add this much to the round trip",

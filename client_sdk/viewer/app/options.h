@@ -4,6 +4,7 @@
 
 #include "app/bindings.h"
 #include "app/post_options.h"
+#include "debug/choice.h"
 #include "render/image.h"
 
 typedef struct {
@@ -20,8 +21,10 @@ typedef struct {
     rp_post_options post;
     const char *art; // a folder, or NULL
     rp_impairment impairment;
-    bool wants_skeletons;
-    bool wants_hit_boxes;
+    rp_debug_choice debug;
+    int frames_in_second; // 0 for the display's
+    bool wants_vsync;     // as well as that rate
+    int threads;          // 0 to suit the machine
     const char *pawn;
     const char *control;
     const char *screenshot;

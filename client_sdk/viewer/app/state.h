@@ -7,6 +7,7 @@
 #include "app/controls.h"
 #include "app/presenter.h"
 #include "app/window.h"
+#include "debug/debug.h"
 #include "hud/hud.h"
 #include "render/renderer.h"
 #include "scene/figures.h"
@@ -35,6 +36,7 @@ typedef struct {
     rp_sparks sparks;
     rp_hit_overlay overlay;
     rp_hud hud;
+    rp_debug debug;
     rp_picture picture;
     rp_canvas canvas;
     rp_renderer renderer;

@@ -3,11 +3,9 @@
 #include "app/art_folder.h"
 #include "app/composing.h"
 #include "app/loading.h"
+#include "app/pacer.h"
 #include "app/say.h"
 #include "app/screenshot.h"
-
-// Where a driver does not wait for the display, this keeps it from spinning.
-enum { SHORTEST_FRAME_MS = 4 };
 
 static const char *const font_paths[] = {
     "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf",
@@ -36,15 +34,12 @@ static void run_frame(rp_viewer *view) {
 }
 
 static bool play(rp_viewer *view) {
-    while (view->progress == RP_VIEWER_RUNNING) {
-        Uint64 start_ms = SDL_GetTicks64();
-        run_frame(view);
-        Uint64 spent_ms = SDL_GetTicks64() - start_ms;
-        if (spent_ms < SHORTEST_FRAME_MS) {
-            SDL_Delay((Uint32)(SHORTEST_FRAME_MS - spent_ms));
-        }
-    }
     const rp_view_options *options = view->options;
+    SDL_GL_SetSwapInterval(options->frames_in_second == 0 || options->wants_vsync);
+    for (rp_pacer pacer = {0}; view->progress == RP_VIEWER_RUNNING;) {
+        rp_pacer_wait(&pacer, options->frames_in_second);
+        run_frame(view);
+    }
     if (view->progress == RP_VIEWER_FAILED || options->screenshot == NULL) {
         return view->progress != RP_VIEWER_FAILED;
     }
@@ -58,8 +53,8 @@ static bool play(rp_viewer *view) {
 static bool start(rp_viewer *view) {
     const rp_view_options *options = view->options;
     view->camera = rp_camera_start();
-    view->controls.wants_skeletons = options->wants_skeletons;
-    view->controls.wants_hit_boxes = options->wants_hit_boxes;
+    view->debug.choice = options->debug;
+    view->debug.sliders.impairment = options->impairment;
     view->hud.typing = &view->controls.typing;
     view->hud.menu = &view->controls.menu;
     view->hud.control_error = view->control_watch.error;
@@ -68,7 +63,9 @@ static bool start(rp_viewer *view) {
         return rp_say_failure("no memory for the font");
     }
     view->art = rp_art_create();
-    if ((options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
+    view->scene.workers = rp_workers_create((uint32_t)options->threads);
+    if (view->scene.workers == NULL ||
+        (options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
         (options->art != NULL && !rp_art_folder_read(view->art, options->art)) ||
         !rp_control_watch_start(&view->control_watch, options->control) ||
         !rp_window_open(&view->window, options->size)) {
@@ -90,6 +87,7 @@ bool rp_viewer_run(const rp_view_options *options) {
     view->options = options;
     bool has_succeeded = start(view) && play(view);
     rp_view_connection_close(&view->connection);
+    rp_workers_destroy(view->scene.workers);
     rp_window_close(&view->window);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
     rp_ruins_release(&view->ruins);

@@ -31,7 +31,6 @@ bool rp_window_open(rp_window *window, rp_extent size) {
                               "will do (libgl1-mesa-dri)",
                               SDL_GetError());
     }
-    SDL_GL_SetSwapInterval(1);
 
     // An input method would swallow the keys.
     SDL_StopTextInput();

@@ -4,6 +4,7 @@
 
 #include "hud/canvas.h"
 #include "render/image.h"
+#include "render/inspection.h"
 #include "scene/audience.h"
 #include "scene/grade.h"
 #include "scene/lens.h"
@@ -23,8 +24,9 @@ typedef struct {
     const rp_stage *stage;
     const rp_picture *picture;
     const rp_ruins *ruins;
-    const rp_audience *audience; // or NULL, for one that is unmoved
-    const rp_canvas *canvas;     // or NULL
+    const rp_audience *audience;     // or NULL, for one that is unmoved
+    const rp_canvas *canvas;         // or NULL
+    const rp_inspection *inspection; // or NULL
 } rp_frame;
 
 #endif

@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include "render/channel_pass.h"
+
 void rp_renderer_create(rp_renderer *renderer, rp_quality quality) {
     rp_gpu_start(&renderer->gpu, quality);
     rp_world_create(&renderer->world);
@@ -29,6 +31,10 @@ bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {
     rp_post_passes_draw(&renderer->post, gpu, frame, &renderer->view.light, &renderer->finished);
     rp_feeds_copy(&renderer->feeds, &world->panels, gpu, frame, &renderer->finished);
 
+    if (frame->inspection != NULL) {
+        rp_channel_pass_draw(gpu, &renderer->view, frame->inspection);
+        rp_ghost_pass_draw(&renderer->ghosts, gpu, frame->inspection);
+    }
     rp_sprite_pass_draw_guides(&world->sprites, gpu, frame->picture);
     if (frame->canvas != NULL) {
         rp_overlay_pass_draw(&renderer->overlay, gpu, frame->canvas);

@@ -4,6 +4,7 @@
 #define RP_VIEWER_RENDER_RENDERER_H
 
 #include "render/feeds.h"
+#include "render/ghost_pass.h"
 #include "render/overlay_pass.h"
 #include "render/post_passes.h"
 #include "render/world.h"
@@ -14,6 +15,7 @@ typedef struct {
     rp_view view;
     rp_feeds feeds;
     rp_post_passes post;
+    rp_ghost_pass ghosts;
     rp_overlay_pass overlay;
 
     // Unlike a window's, it has the size that was asked for, and can be read back when something

@@ -72,11 +72,11 @@ void rp_characters_pose(rp_client *client, const rp_scene *scene, const rp_camer
             give_hints(client, scene, camera, &scene->actors[index]);
         }
     }
-    rp_client_pose(client,
-                   &(rp_posing_options){.size = sizeof(rp_posing_options),
-                                        .camera = rp_to_sdk(camera->eye),
-                                        .budget_seconds = posing_budget_seconds},
-                   NULL);
+    rp_posing_options options = {.size = sizeof options,
+                                 .camera = rp_to_sdk(camera->eye),
+                                 .budget_seconds = posing_budget_seconds};
+    rp_workers_lend(scene->workers, &options);
+    rp_client_pose(client, &options, NULL);
 }
 
 static mat4s in_world(const mat4s *placement, const rp_matrix4 *matrix) {

@@ -3,6 +3,7 @@
 #define RP_VIEWER_SCENE_SCENE_H
 
 #include "scene/space.h"
+#include "scene/workers.h"
 
 enum {
     RP_SCENE_ACTORS = 1024,
@@ -16,6 +17,7 @@ enum {
 
 typedef struct {
     rp_client *client;
+    rp_workers *workers; // or NULL
     double now_seconds;
     float frame_seconds;
     rp_match_info match;
