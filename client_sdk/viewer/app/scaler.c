@@ -8,6 +8,7 @@
 enum { MOST_STEPS = 12, LEAST_SAMPLES = 5 };
 
 #define SAMPLING_SECONDS 0.5F
+#define TRIAL_SECONDS 3.0F
 #define LONGEST_PATIENCE_SECONDS 60.0F
 
 // Shares of the budget: it shrinks above the first, and aims at the second.
@@ -39,24 +40,39 @@ static int fitting_steps(int steps, float fullness) {
     return (int)fminf(fmaxf(ceilf((1 - scale) / STEP), 0), MOST_STEPS);
 }
 
-// If growing had to be undone at once, it waits twice as long before the next try.
-static void judge(rp_scaler *scaler, float fullness) {
-    int steps = fitting_steps(scaler->steps, fullness);
-    bool is_tried = scaler->steady_seconds > 6 * SAMPLING_SECONDS;
-    if (scaler->has_just_grown && is_tried) {
-        scaler->has_just_grown = false;
-        scaler->patience_seconds = 0;
-    }
-    bool shrinks = steps > scaler->steps && fullness > TOO_FULL;
-    bool grows = steps < scaler->steps && scaler->steady_seconds > scaler->patience_seconds;
-    if (shrinks && scaler->has_just_grown) {
+// If growing has to be undone at once, it waits twice as long before it tries again.
+static void shrink(rp_scaler *scaler, int steps) {
+    if (scaler->is_trying) {
         scaler->patience_seconds =
             fminf(fmaxf(2 * scaler->patience_seconds, 4), LONGEST_PATIENCE_SECONDS);
     }
-    if (shrinks || grows) {
-        scaler->steps = steps;
-        scaler->steady_seconds = 0;
-        scaler->has_just_grown = grows;
+    scaler->is_trying = false;
+    scaler->steps = steps;
+    scaler->steady_seconds = 0;
+}
+
+static void grow(rp_scaler *scaler, int steps) {
+    bool is_waiting = !scaler->is_trying && scaler->steady_seconds < scaler->patience_seconds;
+    if (is_waiting && scaler->steps <= scaler->proven_steps) {
+        return;
+    }
+    if (!is_waiting) {
+        scaler->proven_steps = scaler->steps;
+    }
+    scaler->is_trying = !is_waiting;
+    scaler->steps = is_waiting && steps < scaler->proven_steps ? scaler->proven_steps : steps;
+    scaler->steady_seconds = 0;
+}
+
+static void judge(rp_scaler *scaler, float fullness) {
+    int steps = fitting_steps(scaler->steps, fullness);
+    if (steps > scaler->steps && fullness > TOO_FULL) {
+        shrink(scaler, steps);
+    } else if (steps < scaler->steps) {
+        grow(scaler, steps);
+    } else if (scaler->is_trying && scaler->steady_seconds > TRIAL_SECONDS) {
+        scaler->is_trying = false;
+        scaler->patience_seconds = 0;
     }
 }
 

@@ -14,8 +14,9 @@ typedef struct {
     float samples[RP_SCALER_SAMPLES];
     float sampled_seconds;
     float steady_seconds;   // since the last change
-    float patience_seconds; // before it grows again
-    bool has_just_grown;
+    float patience_seconds; // before it grows beyond the proven size
+    int proven_steps; // where it last grew from
+    bool is_trying; // it has just grown
 } rp_scaler;
 
 // The seconds that a frame may take. `refresh_rate` is 0 if frames do not wait for the display.

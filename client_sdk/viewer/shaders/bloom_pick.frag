@@ -14,10 +14,11 @@ vec3 excess_of(vec3 light) {
 }
 
 void main() {
-    vec3 sum = vec3(0.0);
-    for (int index = 0; index < 4; index++) {
+    const int STRIDE = QUALITY == LOW ? 3 : 1; // two opposite corners, or all four
+    vec4 sum = vec4(0.0);
+    for (int index = 0; index < 4; index += STRIDE) {
         vec3 light = source_at(place + 0.25 * corner_of(index) * target_texel).rgb;
-        sum += excess_of(finite(light) * exposure);
+        sum += vec4(excess_of(finite(light) * exposure), 1.0);
     }
-    pixel = vec4(0.25 * sum, 1.0);
+    pixel = sum / sum.a;
 }

@@ -3,12 +3,8 @@
 const char *const rp_tone_names[] = {"plain", "aces", NULL};
 const char *const rp_smoothing_names[] = {"auto", "off", "fast", "fine", NULL};
 
-static rp_form open_member(rp_form form, const char *key, const char *const *keys) {
-    return rp_form_open(form.art, rp_datum_member(form.object, key), key, keys);
-}
-
 static void read_bloom(rp_post *post, rp_form form) {
-    rp_form bloom = open_member(form, "bloom", RP_KEYS("strength", "threshold", "spread"));
+    rp_form bloom = rp_form_member(form, "bloom", RP_KEYS("strength", "threshold", "spread"));
     post->bloom_strength = rp_form_number(bloom, "strength", 0, RP_MOST_BLOOM, 0.6F);
     post->bloom_threshold = rp_form_number(bloom, "threshold", 0, 100, 1);
     post->bloom_spread = rp_form_number(bloom, "spread", 0, 1, 0.6F);
@@ -30,7 +26,8 @@ static rp_sharp_range read_sharp_range(rp_form focus) {
 }
 
 static void read_focus(rp_post *post, rp_form form) {
-    rp_form focus = open_member(form, "focus", RP_KEYS("from", "to", "follows", "blur", "falloff"));
+    rp_form focus =
+        rp_form_member(form, "focus", RP_KEYS("from", "to", "follows", "blur", "falloff"));
     post->sharp = read_sharp_range(focus);
     post->blur_percent = rp_form_number(focus, "blur", 0, RP_MOST_BLUR_PERCENT, 1);
     post->falloff = rp_form_number(focus, "falloff", 0.01F, 100, 1);
@@ -38,7 +35,7 @@ static void read_focus(rp_post *post, rp_form form) {
 
 static rp_grade read_grade(rp_form form) {
     rp_form grade =
-        open_member(form, "grade", RP_KEYS("saturation", "tint", "vignette", "vignette_colour"));
+        rp_form_member(form, "grade", RP_KEYS("saturation", "tint", "vignette", "vignette_colour"));
     return (rp_grade){.saturation = rp_form_number(grade, "saturation", 0, 2, 1) - 1,
                       .tint = rp_form_colour(grade, "tint", 0xffffff),
                       .vignette = rp_faded(rp_form_colour(grade, "vignette_colour", 0),
@@ -46,7 +43,7 @@ static rp_grade read_grade(rp_form form) {
 }
 
 void rp_post_read(rp_post *post, rp_form stage) {
-    rp_form form = open_member(
+    rp_form form = rp_form_member(
         stage, "post", RP_KEYS("exposure", "tone", "bloom", "focus", "anti_aliasing", "grade"));
     post->exposure = rp_form_number(form, "exposure", RP_LEAST_EXPOSURE, RP_MOST_EXPOSURE, 1);
     post->tone = rp_form_choice(form, "tone", rp_tone_names, RP_TONE_PLAIN);

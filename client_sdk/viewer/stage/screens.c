@@ -59,8 +59,7 @@ static rp_panel read_panel(rp_art *art, const rp_datum *datum, const rp_datum *f
 
 void rp_stage_screens_read(rp_stage_screens *screens, rp_form stage) {
     rp_art *art = stage.art;
-    rp_form form = rp_form_open(art, rp_datum_member(stage.object, "screens"), "screens",
-                                RP_KEYS("feeds", "panels"));
+    rp_form form = rp_form_member(stage, "screens", RP_KEYS("feeds", "panels"));
     const rp_datum *feeds =
         rp_art_object(art, rp_datum_member(form.object, "feeds"), "feeds", NULL);
     *screens = (rp_stage_screens){0};
