@@ -117,15 +117,15 @@ static void bloom_spreads_only_what_is_bright(void **state) {
     studio_add_ball(studio, point_at(50, MIDDLE_Y, 5), 12 * pixel_metres(5), RED);
     studio->picture.capsules[0].glow = 1;
     studio_add_ball(studio, point_at(190, MIDDLE_Y, 5), 12 * pixel_metres(5), 0x00f000);
-    photograph(studio, "{`bloom`: {`strength`: 0}}");
+    photograph(studio, "{}");
     rp_colour by_glow = studio_pixel(studio, 50, MIDDLE_Y - 17);
     rp_colour by_paint = studio_pixel(studio, 190, MIDDLE_Y - 17);
-    photograph(studio, "{`bloom`: {`strength`: 2}}");
+    photograph(studio, "{`bloom`: {`essential`: true, `strength`: 2}}");
     rp_colour halo = studio_pixel(studio, 50, MIDDLE_Y - 17);
     assert_true(halo.red > by_glow.red + 0.15F && halo.blue < by_glow.blue + 0.02F);
     assert_true(studio_pixel(studio, 50, MIDDLE_Y - 40).red < halo.red - 0.1F);
     assert_true(colour_distance(studio_pixel(studio, 190, MIDDLE_Y - 17), by_paint) < 0.01F);
-    photograph(studio, "{`bloom`: {`strength`: 2, `threshold`: 0.2}}");
+    photograph(studio, "{`bloom`: {`essential`: true, `strength`: 2, `threshold`: 0.2}}");
     assert_true(studio_pixel(studio, 190, MIDDLE_Y - 17).green > by_paint.green + 0.1F);
 }
 
@@ -170,14 +170,13 @@ static void assert_only_sharp(const test_studio *studio, int sharp_edge) {
 // The blur's radius is 4.8 pixels. A width of 0 also means that there is no halo.
 static void the_sharp_range_is_sharp_and_the_rest_is_not(void **state) {
     test_studio *studio = start_with_cards(state);
-    photograph(studio, "{`bloom`: {`strength`: 0}, `focus`: {`from`: 4, `to`: 6, `blur`: 3}}");
+    photograph(studio, "{`focus`: {`from`: 4, `to`: 6, `blur`: 3}}");
     assert_only_sharp(studio, 100);
 }
 
 static void a_focus_follows_the_frame_and_gives_way_to_the_lens(void **state) {
     test_studio *studio = start_with_cards(state);
-    photograph(studio, "{`bloom`: {`strength`: 0},"
-                       " `focus`: {`follows`: true, `from`: -0.2, `to`: 1, `blur`: 3}}");
+    photograph(studio, "{`focus`: {`follows`: true, `from`: -0.2, `to`: 1, `blur`: 3}}");
     assert_int_equal(edge_width(studio, 180, MIDDLE_Y), 0);
     studio->frame.focus_metres = 1.5F;
     studio_photograph(studio);
@@ -192,7 +191,7 @@ static void what_is_near_blurs_over_what_is_sharp_and_what_is_far_does_not(void 
     add_wall(studio, PALE);
     add_card(studio, 61, 21, 118, 5, BLACK);
     add_card(studio, 120, 60, 40, 1.5F, PALE);
-    photograph(studio, "{`bloom`: {`strength`: 0}, `focus`: {`from`: 4, `to`: 6, `blur`: 3}}");
+    photograph(studio, "{`focus`: {`from`: 4, `to`: 6, `blur`: 3}}");
     assert_int_equal(edge_width(studio, 61, MIDDLE_Y), 0);
     assert_true(brightness_at(studio, 117, MIDDLE_Y) > brightness_at(studio, 100, MIDDLE_Y) + 0.1F);
 }
@@ -262,7 +261,7 @@ static float edge_error(const test_studio *studio, float slope) {
 
 static float error_with(test_studio *studio, const char *kind, float slope) {
     char post[128];
-    snprintf(post, sizeof post, "{`bloom`: {`strength`: 0}, `anti_aliasing`: `%s`}", kind);
+    snprintf(post, sizeof post, "{`anti_aliasing`: `%s`}", kind);
     photograph(studio, post);
     return edge_error(studio, slope);
 }
@@ -284,7 +283,7 @@ static void edges_get_smoother(void **state) {
 
 static void fine_anti_aliasing_leaves_a_square_as_it_is(void **state) {
     test_studio *studio = start_with_cards(state);
-    photograph(studio, "{`bloom`: {`strength`: 0}, `anti_aliasing`: `fine`}");
+    photograph(studio, "{`anti_aliasing`: `fine`}");
     assert_int_equal(edge_width(studio, 100, 60), 0);
     assert_int_equal(edge_width(studio, 100, 62), 0);
 }
@@ -297,7 +296,7 @@ static void the_world_shrinks_and_what_lies_over_it_does_not(void **state) {
     rp_canvas_panel(canvas, (rp_rectangle){canvas->width / 2, 0, 200, 100}, 2, rp_rgb(WHITE));
     studio->frame.canvas = canvas;
     studio->frame.shrinkage = 0.6F;
-    photograph(studio, "{`bloom`: {`strength`: 0}}");
+    photograph(studio, "{}");
     assert_int_equal(studio->renderer.view.light.size.width, 96);
     assert_in_range(edge_width(studio, 100, 70), 2, 4);
     assert_int_equal(edge_width(studio, MIDDLE_X, 8), 0);
@@ -352,7 +351,8 @@ static void a_screen_that_shows_itself_does_not_run_away(void **state) {
         test_studio *studio = start(state);
         add_wall(studio, 0x606060);
         hang(studio, feeds[index],
-             ", `post`: {`exposure`: 2, `bloom`: {`threshold`: 0.3, `strength`: 1}}");
+             ", `post`: {`exposure`: 2, `bloom`: {`threshold`: 0.3, `strength`: 1, `essential`: "
+             "true}}");
         run(studio, 5);
         float outer = brightness_at(studio, 70, MIDDLE_Y);
         float inner = brightness_at(studio, 95, MIDDLE_Y);

@@ -42,8 +42,9 @@ static outcome run(machine *model, float target_rate, float seconds) {
     while (elapsed < seconds) {
         int steps = model->scaler.steps;
         float work = work_seconds(model);
-        elapsed += refresh > 0 ? ceilf(work * refresh) / refresh : work;
-        rp_scaler_update(&model->scaler, rp_scaler_budget(target_rate, refresh), work);
+        float length = refresh > 0 ? ceilf(work * refresh) / refresh : work;
+        elapsed += length;
+        rp_scaler_update(&model->scaler, rp_scaler_budget(target_rate, refresh), work, length);
         result.changes += steps != model->scaler.steps;
         frames++;
     }
@@ -89,7 +90,7 @@ TEST(it_does_not_chase_a_rate_beyond_the_display_and_reaches_one_between_its_ste
 TEST(a_hitch_changes_nothing) {
     machine model = {2, 10, .noise = 0.1F};
     for (int hitch = 0; hitch < 20; hitch++) {
-        rp_scaler_update(&model.scaler, 1.0F / 60, 2);
+        rp_scaler_update(&model.scaler, 1.0F / 60, 2, 2);
         assert_near(scale_of(&model), 1, 0);
         assert_int_equal(run(&model, 60, 0.3F).changes, 0);
     }

@@ -1,13 +1,18 @@
 #include "app/presenter.h"
 
+static float seconds_since_start(const rp_presenter *presenter) {
+    Uint64 counts = SDL_GetPerformanceCounter() - presenter->start_count;
+    return (float)counts / (float)SDL_GetPerformanceFrequency();
+}
+
 void rp_presenter_begin(rp_presenter *presenter) {
+    presenter->frame_seconds = presenter->start_count != 0 ? seconds_since_start(presenter) : 0;
     presenter->start_count = SDL_GetPerformanceCounter();
 }
 
 static float finish_work(const rp_presenter *presenter) {
     glFinish();
-    Uint64 counts = SDL_GetPerformanceCounter() - presenter->start_count;
-    return (float)counts / (float)SDL_GetPerformanceFrequency();
+    return seconds_since_start(presenter);
 }
 
 // 0 if frames do not wait for the display.
@@ -35,5 +40,6 @@ void rp_presenter_show(rp_presenter *presenter, const rp_window *window, const r
     float shown_seconds = finish_work(presenter);
     float refresh_rate = refresh_rate_of(window);
     rp_scaler_update(&presenter->scaler, rp_scaler_budget(presenter->target_rate, refresh_rate),
-                     window->is_software && refresh_rate == 0 ? shown_seconds : drawn_seconds);
+                     window->is_software && refresh_rate == 0 ? shown_seconds : drawn_seconds,
+                     presenter->frame_seconds);
 }

@@ -10,6 +10,7 @@
 typedef struct {
     float target_rate; // 0 for none
     Uint64 start_count;
+    float frame_seconds; // of the frame before
     rp_scaler scaler;
 } rp_presenter;
 

@@ -77,8 +77,8 @@ static void judge(rp_scaler *scaler, float fullness) {
 }
 
 // It goes by the median, so that a few slow frames, as when shaders compile, change nothing.
-void rp_scaler_update(rp_scaler *scaler, float budget_seconds, float work_seconds) {
-    float frame_seconds = fmaxf(work_seconds, budget_seconds);
+void rp_scaler_update(rp_scaler *scaler, float budget_seconds, float work_seconds,
+                      float frame_seconds) {
     scaler->samples[scaler->sample_count++] = fmaxf(work_seconds, 1e-6F);
     scaler->sampled_seconds += frame_seconds;
     scaler->steady_seconds += frame_seconds;

@@ -31,7 +31,8 @@ static size_t descend(rp_bloom_pass *pass, rp_gpu *gpu, const rp_post *post,
 
 const rp_image *rp_bloom_pass_draw(rp_bloom_pass *pass, rp_gpu *gpu, const rp_post *post,
                                    const rp_image *light) {
-    if (post->bloom_strength == 0) {
+    if (post->bloom_strength == 0 ||
+        (gpu->quality == RP_QUALITY_LOW && !post->is_bloom_essential)) {
         return NULL;
     }
     rp_begin_pass(gpu, "bloom");

@@ -4,10 +4,12 @@ const char *const rp_tone_names[] = {"plain", "aces", NULL};
 const char *const rp_smoothing_names[] = {"auto", "off", "fast", "fine", NULL};
 
 static void read_bloom(rp_post *post, rp_form form) {
-    rp_form bloom = rp_form_member(form, "bloom", RP_KEYS("strength", "threshold", "spread"));
+    rp_form bloom =
+        rp_form_member(form, "bloom", RP_KEYS("strength", "threshold", "spread", "essential"));
     post->bloom_strength = rp_form_number(bloom, "strength", 0, RP_MOST_BLOOM, 0.6F);
     post->bloom_threshold = rp_form_number(bloom, "threshold", 0, 100, 1);
     post->bloom_spread = rp_form_number(bloom, "spread", 0, 1, 0.6F);
+    post->is_bloom_essential = rp_form_flag(bloom, "essential", false);
 }
 
 static rp_sharp_range read_sharp_range(rp_form focus) {
@@ -58,6 +60,7 @@ rp_post rp_post_wished(rp_post post, const rp_post_wishes *wishes) {
     post.exposure = wishes->has_exposure ? wished->exposure : post.exposure;
     post.tone = wishes->has_tone ? wished->tone : post.tone;
     post.bloom_strength = wishes->has_bloom ? wished->bloom_strength : post.bloom_strength;
+    post.is_bloom_essential |= wishes->has_bloom;
     post.sharp = wishes->has_sharp ? wished->sharp : post.sharp;
     post.blur_percent = wishes->has_blur ? wished->blur_percent : post.blur_percent;
     post.smoothing = wishes->has_smoothing ? wished->smoothing : post.smoothing;

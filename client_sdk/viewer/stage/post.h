@@ -35,6 +35,7 @@ typedef struct {
     float bloom_strength;
     float bloom_threshold;
     float bloom_spread;
+    bool is_bloom_essential; // the low preset has it too
     rp_sharp_range sharp;
     float blur_percent;
     float falloff;
