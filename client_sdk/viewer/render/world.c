@@ -26,6 +26,10 @@ bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame
     if (!rp_solids_load(&world->solids, frame)) {
         return false;
     }
+    if (!rp_crowd_pass_prepare(&world->crowd, gpu, frame) ||
+        !rp_flock_pass_prepare(&world->flocks, frame->stage)) {
+        return false;
+    }
     rp_daylight_update(&world->daylight, frame->stage);
     rp_lamp_pass_load(&world->lamps, frame);
     rp_shadow_pass_draw(&world->daylight, gpu, frame, &world->solids);
@@ -51,6 +55,8 @@ void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *f
     rp_drawing drawing =
         rp_drawing_of(gpu, frame, RP_DRAW_SURFACES, RP_DRAW_ALL, &lens->world_to_clip);
     rp_solids_draw(&world->solids, &drawing);
+    rp_flock_pass_draw(&world->flocks, &drawing);
+    rp_crowd_pass_draw(&world->crowd, &drawing, lens, size.height);
 
     draw_light(world, gpu, frame, view);
 }

@@ -2,6 +2,8 @@
 #ifndef RP_VIEWER_RENDER_WORLD_H
 #define RP_VIEWER_RENDER_WORLD_H
 
+#include "render/crowd_pass.h"
+#include "render/flock_pass.h"
 #include "render/lamp_pass.h"
 #include "render/mirror_pass.h"
 #include "render/panel_pass.h"
@@ -11,6 +13,8 @@
 
 typedef struct {
     rp_solids solids;
+    rp_crowd_pass crowd;
+    rp_flock_pass flocks;
     rp_daylight_maps daylight;
     rp_lamp_pass lamps;
     rp_mirror_pass mirrors;

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-// A reaction does not start again this soon, or a flood of events would keep it from spreading.
+// A reaction or a release does not start again this soon, or a flood of events would cut each
+// short.
 static const float pause_seconds = 0.75F;
 
 static bool is_current(const rp_audience *audience) {
@@ -90,6 +91,12 @@ static void let_loose(rp_audience *audience, rp_flight flight) {
 
 static void startle(rp_audience *audience, size_t index, vec3s place, float age) {
     const rp_flock *flock = &audience->stage->flocks.list[index];
+    for (size_t other = 0; other < audience->flight_count; other++) {
+        if (audience->flights[other].flock == index &&
+            audience->flights[other].age_seconds < pause_seconds) {
+            return;
+        }
+    }
     let_loose(audience,
               (rp_flight){index, flock->release.has_place ? flock->release.place : place, age});
 }

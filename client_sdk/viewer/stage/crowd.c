@@ -17,6 +17,7 @@ static void read_palette(vec3s *palette, rp_art *art, const rp_datum *list, uint
 
 static void read_dyes(rp_crowd *crowd, rp_art *art, const rp_datum *colours) {
     rp_troupe *troupe = &crowd->troupe;
+    read_palette(crowd->palettes[0], art, NULL, 0x808080); // for the background of paintings
     RP_EACH_DATUM(entry, rp_art_object(art, colours, "set of colours", NULL)) {
         if (!rp_art_has_room(art, entry, troupe->dye_count, RP_TROUPE_DYES, "coloured materials")) {
             break;
@@ -89,10 +90,23 @@ static void read_lists(rp_crowd *crowd, rp_form form) {
     }
 }
 
+// Stages can share a crowd by naming its file.
+static const rp_datum *find_crowd(rp_form stage) {
+    const rp_datum *crowd = rp_datum_member(stage.object, "crowd");
+    if (rp_datum_kind_of(crowd) != RP_DATUM_TEXT) {
+        return crowd;
+    }
+    const char *path = rp_art_text(stage.art, crowd, "");
+    if (rp_art_file(stage.art, path, NULL) == NULL) {
+        rp_art_complain(stage.art, crowd, "the art has no such file");
+    }
+    return rp_art_json(stage.art, path);
+}
+
 void rp_crowd_read(rp_crowd *crowd, rp_form stage) {
     rp_art *art = stage.art;
     rp_form form =
-        rp_form_open(art, rp_datum_member(stage.object, "crowd"), "crowd",
+        rp_form_open(art, find_crowd(stage), "crowd",
                      RP_KEYS("spectators", "stands", "model", "far_model", "clip", "size",
                              "size_spread", "colours", "sticks", "excitement", "reactions"));
     rp_art_require(art, form.object, "stands");

@@ -6,7 +6,7 @@ rp_stand rp_stand_read(rp_art *art, const rp_datum *datum) {
     rp_form form = rp_form_open(art, datum, "stand",
                                 RP_KEYS("kind", "at", "yaw", "degrees", "radius", "width", "rows",
                                         "tread", "rise", "seat_width", "wedges", "aisle_width",
-                                        "wall", "arcade", "colour", "trim"));
+                                        "wall", "apron", "arcade", "colour", "trim"));
     const float sweeps[] = {
         [RING] = 2 * GLM_PIf, [ARC] = rp_form_angle(form, "degrees", 1, 360, 90), [BLOCK] = 0};
     return (rp_stand){
@@ -22,6 +22,7 @@ rp_stand rp_stand_read(rp_art *art, const rp_datum *datum) {
         .wedges = rp_form_whole(form, "wedges", 1, 64, 1),
         .aisle_width = rp_form_number(form, "aisle_width", 0, 10, 0),
         .wall = rp_form_number(form, "wall", 0, 100, 2),
+        .apron = rp_form_number(form, "apron", 0, 500, 0),
         .arcade = rp_form_number(form, "arcade", 0, 50, 0),
         .colour = rp_form_colour(form, "colour", 0xd9c49c),
         .trim = rp_form_colour(form, "trim", 0xa8382f)};

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t wedges; // that aisles part it into
     float aisle_width;
     float wall;   // how far its front goes down
+    float apron;  // how far a floor reaches in from the foot of that
     float arcade; // the height of the arches behind its last row
     rp_colour colour, trim;
 } rp_stand;

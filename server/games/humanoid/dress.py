@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
-"""Makes the arena's wardrobe and props, and their textures."""
+"""Makes the arena's wardrobe and props, their textures, and its spectators and doves."""
 
 import argparse
 import sys
 from pathlib import Path
 
+from audience.dove import dove
+from audience.spectator import spectator
 from wardrobe.clothes import clothes
 from wardrobe.export import model
 from wardrobe.hair import hair_styles
@@ -29,7 +31,9 @@ def wardrobe() -> dict[str, Shape]:
 
 def files(parts: dict[str, Shape]) -> dict[Path, bytes]:
     models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": mimic()}}
+    audience = {"spectator": spectator(True), "spectator_far": spectator(False), "dove": dove()}
     return ({ART / "models" / f"{name}.glb": model(shapes) for name, shapes in models.items()}
+            | {ART / "models" / f"{name}.glb": data for name, data in audience.items()}
             | {ART / "textures" / f"{name}.png": image for name, image in textures().items()})
 
 
