@@ -8,8 +8,8 @@ enum { SIDE = 192 };
 static float thickness_at(int column, int row) {
     float x = (float)column / SIDE;
     float y = (float)row / SIDE;
-    return 0.5F * rp_noise_heaps(x, y, 4) + 0.3F * rp_noise_heaps(x, y, 9) +
-           0.2F * rp_noise_heaps(x, y, 23);
+    return 0.52F * rp_noise_heaps(x, y, 4) + 0.27F * rp_noise_heaps(x, y, 9) +
+           0.13F * rp_noise_heaps(x, y, 21) + 0.08F * rp_noise_heaps(x, y, 43);
 }
 
 static unsigned char to_byte(float value) {

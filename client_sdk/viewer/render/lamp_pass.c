@@ -20,11 +20,13 @@ void rp_lamp_pass_create(rp_lamp_pass *pass) {
     rp_buffer_create(GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices);
 }
 
-void rp_lamp_pass_load(rp_lamp_pass *pass, const rp_frame *frame) {
+void rp_lamp_pass_load(rp_lamp_pass *pass, rp_quality quality, const rp_frame *frame) {
     const rp_lights *lights = &frame->stage->lights;
     pass->count = 0;
     for (size_t index = 0; index < lights->count; index++) {
-        pass->lamps[pass->count++] = rp_light_at(&lights->lights[index], frame->seconds);
+        if (lights->lights[index].quality <= quality) {
+            pass->lamps[pass->count++] = rp_light_at(&lights->lights[index], frame->seconds);
+        }
     }
     for (size_t index = 0; index < frame->picture->lamp_count; index++) {
         pass->lamps[pass->count++] = frame->picture->lamps[index];
@@ -43,7 +45,8 @@ static bool is_in_sight(const rp_lamp *lamp, unsigned traits, const rp_lens *len
     }
     if (lamp->cone > 0 && lamp->cone < GLM_PI_4f) {
         float radius = lamp->range / (2 * cosf(lamp->cone));
-        return rp_is_within(lens->planes, rp_moved(lamp->position, lamp->direction, radius), radius);
+        return rp_is_within(lens->planes, rp_moved(lamp->position, lamp->direction, radius),
+                            radius);
     }
     return lamp->range > 0 && rp_is_within(lens->planes, lamp->position, lamp->range);
 }

@@ -32,7 +32,7 @@ typedef struct {
 void rp_lamp_pass_create(rp_lamp_pass *pass);
 
 // Once a frame: gathers the stage's lamps and the picture's.
-void rp_lamp_pass_load(rp_lamp_pass *pass, const rp_frame *frame);
+void rp_lamp_pass_load(rp_lamp_pass *pass, rp_quality quality, const rp_frame *frame);
 
 // Each of these adds to the image that is being drawn: the light on surfaces; the bulbs and flames
 // themselves; and, into the view's coarse image, the light on the air.

@@ -39,7 +39,8 @@ static void scatter(rp_sky_table *table, const rp_sky *sky) {
 // An eye adapts, so dusk is shown far less dim than it is.
 static float exposure_of(const rp_sky_table *table) {
     float height = table->to_sun.y;
-    float wanted = 0.17F * glm_smoothstep(-0.2F, 0.04F, height) + 0.15F * glm_smoothstep(0, 0.5F, height);
+    float wanted =
+        0.17F * glm_smoothstep(-0.2F, 0.04F, height) + 0.15F * glm_smoothstep(0, 0.5F, height);
     return wanted / luminance(table->glow[RP_SKY_ROWS * 2 / 3][RP_SKY_COLUMNS * 2 / 3]);
 }
 
@@ -61,6 +62,9 @@ static void paint(panorama *painted, const rp_sky_table *table, vec3s tint) {
     }
 }
 
+// A little violet, or else shadows on warm ground are green.
+static const vec3s shade_tint = {{1.12F, 0.96F, 1.1F}};
+
 // What a matt surface gets from the part of the sky that it faces, if the rest were as bright.
 static vec3s gather(const panorama *painted, vec3s normal) {
     vec3s sum = glms_vec3_zero();
@@ -74,14 +78,15 @@ static vec3s gather(const panorama *painted, vec3s normal) {
             total += weight;
         }
     }
-    return saturated(glms_vec3_divs(sum, total), 0.6F);
+    return glms_vec3_mul(saturated(glms_vec3_divs(sum, total), 0.65F), shade_tint);
 }
 
 static void measure(rp_sky_table *table, const panorama *painted, const rp_daylight *daylight) {
     const rp_sky *sky = &daylight->sky;
     vec3s above = gather(painted, rp_xyz(0, 1, 0));
     vec3s on_ground = rp_moved(above, daylight->sunlight, daylight->to_sun.y);
-    vec3s sideways = glms_vec3_sub(gather(painted, rp_xyz(0, 0, 1)), gather(painted, rp_xyz(0, 0, -1)));
+    vec3s sideways =
+        glms_vec3_sub(gather(painted, rp_xyz(0, 0, 1)), gather(painted, rp_xyz(0, 0, -1)));
     table->from_above = glms_vec3_scale(above, sky->ambient);
     table->from_below = glms_vec3_scale(glms_vec3_mul(on_ground, sky->ground), sky->ambient);
     table->from_sunward = glms_vec3_scale(sideways, sky->ambient / 4);

@@ -31,7 +31,7 @@ bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame
         return false;
     }
     rp_daylight_update(&world->daylight, frame->stage);
-    rp_lamp_pass_load(&world->lamps, frame);
+    rp_lamp_pass_load(&world->lamps, gpu->quality, frame);
     rp_shadow_pass_draw(&world->daylight, gpu, frame, &world->solids);
     draw_reflections(world, gpu, frame);
     return true;

@@ -30,7 +30,8 @@ vec3 heavens(vec3 direction, vec3 sky) {
     float seas = textureLod(cloud_shapes, vec2(apart.x + apart.z, apart.y) * 4.0, 0.0).r;
     float disc = 1.0 - smoothstep(0.93 * RADIUS, RADIUS, away);
     vec3 halo = sunlight * 0.006 / (away * away + 0.012);
-    return mix(sky + stars(direction) + halo, sky + (sunlight + luminance(sunlight)) * (7.0 - 4.5 * seas), disc);
+    vec3 moon = (sunlight + luminance(sunlight)) * (7.0 - 4.5 * seas);
+    return sky + mix(stars(direction) + halo, moon, disc);
 }
 #else
 vec3 heavens(vec3 direction, vec3 sky) {
@@ -40,20 +41,29 @@ vec3 heavens(vec3 direction, vec3 sky) {
 }
 #endif
 
-// Their light, and how much they hide. The side of a heap that slopes down to the sun is lit.
-vec4 clouds(vec3 direction, vec3 sky) {
-    vec2 place = direction.xz / (abs(direction.y) + 0.3) * 0.26 + seconds * wind * vec2(0.0012, 0.0005);
+// The thickness of cloud and its slopes.
+vec3 cloud_shape(vec3 direction) {
+    vec2 drift = seconds * wind * vec2(0.0012, 0.0005);
+    vec2 place = direction.xz / (abs(direction.y) + 0.45) * 0.34 + drift;
     vec3 shape = textureLod(cloud_shapes, place, 0.0).rgb - vec3(0.0, 0.5, 0.5);
 #if QUALITY > LOW
-    shape += (textureLod(cloud_shapes, place * 3.7, 0.0).rgb - vec3(0.6, 0.5, 0.5)) * vec3(0.13, 0.3, 0.3);
+    vec3 wisps = textureLod(cloud_shapes, place * 4.3 + drift, 0.0).rgb - vec3(0.6, 0.5, 0.5);
+    shape += wisps * vec3(0.14, 0.25, 0.25);
 #endif
-    float thickness = shape.r - mix(1.05, 0.0, sqrt(cloud_cover) * 0.25 + cloud_cover * 0.6);
-    float slope = dot(shape.gb, direction.xz - 0.8 * to_sun.xz);
-    float lit = smoothstep(0.1, 0.9, 0.8 - 2.2 * thickness - 2.4 * slope);
+    return shape;
+}
+
+// Their light, and how much they hide. A heap is lit where it is thin, on top and towards the sun.
+vec4 clouds(vec3 direction, vec3 sky) {
+    vec3 shape = cloud_shape(direction);
+    float thickness = shape.r - 1.05 + 0.25 * sqrt(cloud_cover) + 0.6 * cloud_cover;
+    float slope = dot(shape.gb, 0.6 * to_sun.xz - direction.xz);
+    float lit = smoothstep(0.0, 1.0, 0.95 - 1.9 * thickness - 1.3 * slope);
     float silver = saturate(dot(direction, to_sun));
-    vec3 shade = mix(sky, horizon(direction), 0.5) * 0.55 + vec3(0.3 * luminance(sky));
-    vec3 light = shade + (0.42 * sunlight + 0.2 * near_horizon) * lit * (0.85 + 0.5 * silver * silver);
-    return vec4(light, smoothstep(0.0, 0.09, thickness) * smoothstep(0.02, 0.2, direction.y));
+    vec3 shade = 0.45 * sky + 0.3 * horizon(direction) + 0.3 * luminance(sky) + 0.08 * sunlight;
+    vec3 gleam = (0.32 * sunlight + 0.15 * near_horizon) * (0.9 + 0.4 * silver * silver);
+    return vec4(shade + gleam * lit,
+                smoothstep(0.0, 0.06, thickness) * smoothstep(0.02, 0.2, direction.y));
 }
 
 // Fog reaches a little way up the sky, and further the denser it is.

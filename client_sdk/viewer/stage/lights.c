@@ -3,9 +3,9 @@
 #include "scene/noise.h"
 
 static const char *const keys[] = {
-    "at",   "colour",  "strength", "range",   "towards",       "cone",  "softness",
-    "beam", "pattern", "spin",     "flicker", "cycle_seconds", "sweep", "phase",
-    "bulb", "flame",   "row",      "ring",    "stagger",       NULL};
+    "at",   "colour",  "strength", "range",   "towards",       "cone",    "softness",
+    "beam", "pattern", "spin",     "flicker", "cycle_seconds", "sweep",   "phase",
+    "bulb", "flame",   "row",      "ring",    "stagger",       "quality", NULL};
 
 static const vec3s upwards = {{0, 1, 0}};
 
@@ -73,7 +73,8 @@ static rp_light read_light(rp_form form, rp_pattern_files *patterns) {
                       .cycle_seconds = rp_form_number(form, "cycle_seconds", 0.1F, 3600, 8),
                       .flicker = rp_form_number(form, "flicker", 0, 1, 0),
                       .sweep_seconds = 1,
-                      .phase = rp_form_number(form, "phase", 0, 1, 0)};
+                      .phase = rp_form_number(form, "phase", 0, 1, 0),
+                      .quality = rp_form_choice(form, "quality", rp_quality_names, RP_QUALITY_LOW)};
     read_colours(&light, form);
     if (is_spot(form)) {
         read_aim(&light, form, patterns);
@@ -129,7 +130,8 @@ static float share_of_period(const rp_light *light, float seconds, float period)
 
 // Each colour holds for half of its turn, and then fades to the next.
 static vec3s colour_at(const rp_light *light, float seconds) {
-    float turns = share_of_period(light, seconds, light->cycle_seconds) * (float)light->colour_count;
+    float turns =
+        share_of_period(light, seconds, light->cycle_seconds) * (float)light->colour_count;
     size_t turn = (size_t)turns;
     return glms_vec3_lerp(light->colours[turn % light->colour_count],
                           light->colours[(turn + 1) % light->colour_count],
@@ -139,7 +141,8 @@ static vec3s colour_at(const rp_light *light, float seconds) {
 static vec3s direction_at(const rp_light *light, float seconds) {
     float angle = 2 * GLM_PIf * share_of_period(light, seconds, light->sweep_seconds);
     float aside = light->sweep_across * sinf(angle);
-    vec3s raised = glms_vec3_rotate(light->lamp.direction, light->sweep_up * cosf(angle), light->across);
+    vec3s raised =
+        glms_vec3_rotate(light->lamp.direction, light->sweep_up * cosf(angle), light->across);
     return rp_moved(glms_vec3_scale(raised, cosf(aside)), light->across, sinf(aside));
 }
 

@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_STAGE_LIGHTS_H
 #define RP_VIEWER_STAGE_LIGHTS_H
 
+#include "render/quality.h"
 #include "scene/picture.h"
 #include "stage/patterns.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     vec3s across; // square to the lamp's direction
     float phase;  // by what share of a period its cycle and its sweep are ahead
     uint32_t seed;
+    rp_quality quality; // the lowest preset that has it
 } rp_light;
 
 typedef struct {
