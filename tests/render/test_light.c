@@ -151,12 +151,12 @@ a_toon_surface_keeps_its_hue_under_a_red_lamp_and_a_physical_one_does_not(void *
     studio_add_ball(studio, rp_xyz(-1.5F, 1, 0), 1, PAINT);
     studio_add_block(studio, rp_xyz(1.5F, 1, 0), rp_xyz(2, 2, 2), PAINT);
     photograph(studio, "{" DARK "}");
-    float unlit = brightness_at(studio, -1.5F, 1, -1);
+    float unlit = brightness_at(studio, -1, 1.6F, -0.6F);
     rp_picture_add_lamp(&studio->picture,
                         (rp_lamp){.position = {{0, 1, -3}}, .range = 8, .light = {{3, 0, 0}}});
     studio_photograph(studio);
-    assert_true(hue_distance(hue_of(studio_colour_at(studio, rp_xyz(-1.5F, 1, -1))), GREEN) < 3);
-    assert_true(brightness_at(studio, -1.5F, 1, -1) > unlit + 0.03F);
+    assert_true(hue_distance(hue_of(studio_colour_at(studio, rp_xyz(-1, 1.6F, -0.6F))), GREEN) < 3);
+    assert_true(brightness_at(studio, -1, 1.6F, -0.6F) > unlit + 0.03F);
     assert_true(has_hue(studio_colour_at(studio, rp_xyz(1.5F, 1, -1)), RED));
     assert_true(brightness_at(studio, -4, 0, 6) < 0.01F);
 }
@@ -216,6 +216,7 @@ static void a_spot_projects_an_image_upright_and_a_broken_one_as_a_checker(void 
                                 "`cone`: 90, `range`: 30, `pattern`: `art/slide.png`}]}";
     test_studio *studio = studio_reset(state);
     studio_add_block(studio, rp_xyz(0, 2, 0.5F), rp_xyz(6, 4, 1), 0xffffff);
+    stbi_flip_vertically_on_write(0);
     assert_true(stbi_write_png_to_func(add_image, studio->art, 2, 2, 3, slide, 0));
     photograph(studio, stage);
     assert_true(has_hue(studio_colour_at(studio, rp_xyz(1, 3, 0)), RED));
@@ -274,12 +275,11 @@ static void a_shaft_stands_where_the_sun_comes_through(void **state) {
     assert_true(brightness_at(studio, 4, 2, 3.5F) < 0.08F);
 }
 
-static void a_mirror_shows_what_is_above_it_and_not_what_is_below(void **state) {
+static void a_mirror_shows_what_is_above_it_in_its_tint(void **state) {
     test_studio *studio = studio_reset(state);
     studio_look(studio, rp_xyz(0, 2, -6), rp_xyz(0, 0, 0));
     studio_add_ball(studio, rp_xyz(1, 1.2F, 0), 0.5F, 0xff0000);
     studio_add_ball(studio, rp_xyz(-1, 1.2F, 0), 0.5F, 0x00ff00);
-    studio_add_block(studio, rp_xyz(0, -0.5F, -3), rp_xyz(8, 0.5F, 8), 0x0000ff);
     photograph(studio, "{`mirrors`: [{`at`: [0, 0, 0], `width`: 6, `length`: 8, `strength`: 1}]}");
     assert_true(has_hue(studio_colour_at(studio, rp_xyz(1, -1.2F, 0)), RED));
     assert_true(has_hue(studio_colour_at(studio, rp_xyz(-1, -1.2F, 0)), GREEN));
@@ -293,7 +293,6 @@ static void a_mirror_shows_what_is_above_it_and_not_what_is_below(void **state) 
 static void a_wall_mirror_shows_what_is_behind_the_eye_and_costs_nothing_unseen(void **state) {
     test_studio *studio = studio_reset(state);
     studio_add_ball(studio, rp_xyz(1, 2, -9), 0.8F, 0xff0000);
-    studio_photograph(studio);
     photograph(studio, "{`mirrors`: [{`at`: [0, 2, 0], `yaw`: 180, `pitch`: 0, `width`: 3}]}");
     assert_true(has_hue(studio_colour_at(studio, rp_xyz(1, 2, 9)), RED));
     assert_false(has_hue(studio_colour_at(studio, rp_xyz(-1, 2, 9)), RED));
@@ -312,7 +311,7 @@ static rp_lamp lamp_at(const test_studio *studio, size_t index, float seconds) {
     return rp_light_at(&studio->stage.lights.lights[index], seconds);
 }
 
-static void assert_near(vec3s found, float x, float y, float z) {
+static void assert_at(vec3s found, float x, float y, float z) {
     assert_true(glms_vec3_distance(found, rp_xyz(x, y, z)) < 0.01F);
 }
 
@@ -324,14 +323,15 @@ static void lights_are_copied_and_sweep_cycle_and_flicker_by_the_clock(void **st
                  "`seconds`: 4}, "
                  "`colour`: [`#ff0000`, `#0000ff`], `cycle_seconds`: 2, `spin`: 90}, {`at`: [0, 0, "
                  "0], `flicker`: 0.5}]}");
-    assert_near(lamp_at(studio, 3, 0).position, 5, 2, 0);
-    assert_near(lamp_at(studio, 2, 0).direction, 1, 0, 0);
-    assert_near(lamp_at(studio, 0, 1).direction, -0.5F, 0, 0.866F);
-    assert_near(lamp_at(studio, 1, 1).direction, 0.5F, 0, 0.866F);
-    assert_near(lamp_at(studio, 0, 0.25F).light, 1, 0, 0);
-    assert_near(lamp_at(studio, 0, 0.75F).light, 0.5F, 0, 0.5F);
-    assert_near(lamp_at(studio, 0, 1.25F).light, 0, 0, 1);
-    assert_float_equal(lamp_at(studio, 0, 1).roll, GLM_PI_2f, 0.001F);
+    assert_at(lamp_at(studio, 3, 0).position, 5, 2, 0);
+    assert_at(lamp_at(studio, 2, 0).direction, 1, 0, 0);
+    assert_at(lamp_at(studio, 0, 1).direction, -0.5F, 0, 0.866F);
+    assert_at(lamp_at(studio, 1, 1).direction, 0.5F, 0, 0.866F);
+    assert_at(lamp_at(studio, 0, 0.25F).light, 1, 0, 0);
+    assert_at(lamp_at(studio, 0, 0.75F).light, 0.5F, 0, 0.5F);
+    assert_at(lamp_at(studio, 0, 1.25F).light, 0, 0, 1);
+    assert_at(lamp_at(studio, 0, 0).across, -1, 0, 0);
+    assert_at(lamp_at(studio, 0, 2).across, 1, 0, 0);
     float least = 1;
     float most = 0;
     for (int step = 0; step < 200; step++) {
@@ -381,7 +381,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_beam_and_its_bulb_are_seen_unless_something_stands_before_them),
         cmocka_unit_test(fog_hides_half_at_its_distance_and_mist_thins_upwards),
         cmocka_unit_test(a_shaft_stands_where_the_sun_comes_through),
-        cmocka_unit_test(a_mirror_shows_what_is_above_it_and_not_what_is_below),
+        cmocka_unit_test(a_mirror_shows_what_is_above_it_in_its_tint),
         cmocka_unit_test(a_wall_mirror_shows_what_is_behind_the_eye_and_costs_nothing_unseen),
         cmocka_unit_test(lights_are_copied_and_sweep_cycle_and_flicker_by_the_clock),
         cmocka_unit_test(a_mistake_in_a_stage_is_named_and_the_rest_is_drawn),

@@ -16,7 +16,7 @@ void rp_lamp_pass_create(rp_lamp_pass *pass) {
         int side = (index / 6 + corners[index % 6][1]) % SIDES;
         indices[index] = (GLushort)(ring * SIDES + side);
     }
-    pass->volumes = rp_stream_create(0, (const GLint[]){4, 4, 4, 3, 2, 0}, 1);
+    pass->volumes = rp_stream_create(0, (const GLint[]){4, 4, 4, 4, 3, 0}, 1);
     rp_buffer_create(GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices);
 }
 
@@ -56,15 +56,18 @@ static bool is_wanted(const rp_lamp *lamp, unsigned traits, const rp_lens *lens)
 }
 
 static rp_lamp_instance instance_of(const rp_lamp *lamp) {
+    vec3s direction = lamp->cone > 0 ? lamp->direction : rp_xyz(0, -1, 0);
+    bool has_across = lamp->cone > 0 && glms_vec3_norm2(lamp->across) > 0;
     return (rp_lamp_instance){.position = lamp->position,
                               .range = lamp->range,
                               .light = lamp->light,
                               .beam = lamp->beam,
-                              .direction = lamp->cone > 0 ? lamp->direction : rp_xyz(0, -1, 0),
+                              .direction = direction,
                               .cone = lamp->cone,
                               .softness = lamp->softness,
                               .pattern = (float)lamp->pattern,
-                              .roll = lamp->roll,
+                              .across = has_across ? lamp->across
+                                                   : rp_right_of(atan2f(direction.x, direction.z)),
                               .bulb = lamp->bulb,
                               .flame = lamp->flame};
 }

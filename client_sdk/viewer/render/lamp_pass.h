@@ -17,8 +17,9 @@ typedef struct {
     float beam;
     vec3s direction;
     float cone;
-    float softness, pattern, roll;
-    float bulb, flame;
+    vec3s across;
+    float softness;
+    float bulb, flame, pattern;
 } rp_lamp_instance;
 
 typedef struct {

@@ -51,9 +51,9 @@ typedef struct {
     float softness;   // the share of the cone over which it fades
     float beam;       // how brightly it lights the air: 0 for not at all, 1 for a smoky hall
     uint32_t pattern; // an rp_pattern
-    float roll;       // radians by which the pattern is turned
-    float bulb; // the radius of a glowing ball at its place, or 0
-    float flame; // or the height of a flame there
+    vec3s across;     // to the pattern's right, square to the direction; any such way if zero
+    float bulb;       // the radius of a glowing ball at its place, or 0
+    float flame;      // or the height of a flame there
 } rp_lamp;
 
 // From a vertex to the world.

@@ -10,18 +10,11 @@ flat out float lamp_pattern;
 const int SIDES = 8;
 const int BANDS = 4;
 
-// It turns smoothly with the axis, except where that points straight up.
-vec3 square_to(vec3 axis) {
-    vec3 across = vec3(1.0, 0.0, 0.0) - vec3(axis.x, axis.y - 1.0, axis.z) * axis.x / max(1.0 - axis.y, 1e-6);
-    return normalize(across - axis * dot(across, axis));
-}
-
 void main() {
     const float SLACK = 1.0 / cos(PI / float(SIDES));
     vec3 axis = direction_and_cone.xyz;
     float cone = direction_and_cone.w;
-    float roll = softness_pattern_roll.z;
-    vec3 across = square_to(axis) * cos(roll) + cross(axis, square_to(axis)) * sin(roll);
+    vec3 across = across_and_softness.xyz;
     int ring = gl_VertexID / SIDES;
     float turn = 2.0 * PI * float(gl_VertexID % SIDES) / float(SIDES);
 #ifdef SPOT
@@ -37,6 +30,6 @@ void main() {
     lamp_place = position_and_range;
     lamp_light = light_and_beam;
     lamp_axis = vec4(axis, tan(cone));
-    lamp_across = vec4(across, max(softness_pattern_roll.x, 0.02));
-    lamp_pattern = softness_pattern_roll.y;
+    lamp_across = vec4(across, max(across_and_softness.w, 0.02));
+    lamp_pattern = bulb_flame_pattern.z;
 }

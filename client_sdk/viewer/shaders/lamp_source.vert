@@ -12,8 +12,8 @@ void main() {
     vec3 centre = position_and_range.xyz;
     vec3 to_eye = normalize(eye - centre);
     vec3 across = normalize(cross(vec3(1e-4, 1.0, 0.0), to_eye));
-    float bulb = bulb_and_flame.x;
-    float flame = bulb_and_flame.y;
+    float bulb = bulb_flame_pattern.x;
+    float flame = bulb_flame_pattern.y;
     vec3 light = light_and_beam.rgb;
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec3 corner = centre + (across * place.x * 0.8 + vec3(0.0, place.y, 0.0)) * flame * 0.5;

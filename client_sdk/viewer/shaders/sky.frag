@@ -18,7 +18,7 @@ vec3 stars(vec3 direction) {
     vec2 apart = place - cell - 0.25 - 0.5 * vec2(random(cell + 71.0), random(cell.yx + 13.0));
     float size = clamp(length(fwidth(place)) * 0.8, 0.05, 0.25);
     float twinkle = 0.8 + 0.2 * sin(seconds * 3.0 + rank * 400.0);
-    float spot = saturate(1.0 - length(apart) / size);
+    float spot = saturate(1.0 - length(apart) / size) * min(0.14 / size, 1.0);
     return mix(vec3(0.6, 0.75, 1.0), vec3(1.0, 0.85, 0.7), fract(rank * 37.0)) * spot * spot *
            pow(rank, 7.0) * twinkle * 2.5 * starlight;
 }
@@ -60,8 +60,9 @@ vec4 clouds(vec3 direction, vec3 sky) {
     float slope = dot(shape.gb, 0.6 * to_sun.xz - direction.xz);
     float lit = smoothstep(0.0, 1.0, 0.95 - 1.9 * thickness - 1.3 * slope);
     float silver = saturate(dot(direction, to_sun));
-    vec3 shade = 0.45 * sky + 0.3 * horizon(direction) + 0.3 * luminance(sky) + 0.08 * sunlight;
-    vec3 gleam = (0.32 * sunlight + 0.15 * near_horizon) * (0.9 + 0.4 * silver * silver);
+    vec3 shine = sunlight / max(0.8 * sunlight.r, 1.0);
+    vec3 shade = 0.45 * sky + 0.3 * horizon(direction) + 0.3 * luminance(sky) + 0.05 * shine;
+    vec3 gleam = (0.36 * shine + 0.12 * near_horizon) * (0.9 + 0.4 * silver * silver);
     return vec4(shade + gleam * lit,
                 smoothstep(0.0, 0.06, thickness) * smoothstep(0.02, 0.2, direction.y));
 }
@@ -69,7 +70,7 @@ vec4 clouds(vec3 direction, vec3 sky) {
 // Fog reaches a little way up the sky, and further the denser it is.
 float sky_clarity(vec3 direction) {
     float rise = max(direction.y, 1e-4);
-    float fog = 8.0 * fog_density / rise;
+    float fog = 4.0 * fog_density / rise;
     return exp2(-fog * fog - mist_depth(eye.y + rise * FAR_METRES, FAR_METRES));
 }
 

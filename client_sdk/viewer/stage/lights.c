@@ -42,7 +42,7 @@ static void read_aim(rp_light *light, rp_form form, rp_pattern_files *patterns) 
     lamp->softness = rp_form_number(form, "softness", 0, 1, 0.25F);
     lamp->pattern = rp_pattern_read(patterns, form.art, rp_datum_member(form.object, "pattern"));
     light->spin = rp_form_angle(form, "spin", -3600, 3600, 0);
-    light->across = rp_right_of(atan2f(aim.x, aim.z));
+    lamp->across = rp_right_of(atan2f(aim.x, aim.z));
     rp_form sweep = rp_form_member(form, "sweep", RP_KEYS("across", "up", "seconds"));
     light->sweep_across = rp_form_angle(sweep, "across", -180, 180, 0);
     light->sweep_up = rp_form_angle(sweep, "up", -180, 180, 0);
@@ -82,10 +82,14 @@ static rp_light read_light(rp_form form, rp_pattern_files *patterns) {
     return light;
 }
 
+static void turn(rp_lamp *lamp, float angle, vec3s axis) {
+    lamp->direction = glms_vec3_rotate(lamp->direction, angle, axis);
+    lamp->across = glms_vec3_rotate(lamp->across, angle, axis);
+}
+
 static rp_light placed(rp_light light, vec3s shift, float yaw) {
     light.lamp.position = glms_vec3_rotate(glms_vec3_add(light.lamp.position, shift), yaw, upwards);
-    light.lamp.direction = glms_vec3_rotate(light.lamp.direction, yaw, upwards);
-    light.across = glms_vec3_rotate(light.across, yaw, upwards);
+    turn(&light.lamp, yaw, upwards);
     return light;
 }
 
@@ -132,18 +136,17 @@ static float share_of_period(const rp_light *light, float seconds, float period)
 static vec3s colour_at(const rp_light *light, float seconds) {
     float turns =
         share_of_period(light, seconds, light->cycle_seconds) * (float)light->colour_count;
-    size_t turn = (size_t)turns;
-    return glms_vec3_lerp(light->colours[turn % light->colour_count],
-                          light->colours[(turn + 1) % light->colour_count],
-                          glm_smoothstep(0.5F, 1, turns - (float)turn));
+    size_t whole = (size_t)turns;
+    return glms_vec3_lerp(light->colours[whole % light->colour_count],
+                          light->colours[(whole + 1) % light->colour_count],
+                          glm_smoothstep(0.5F, 1, turns - (float)whole));
 }
 
-static vec3s direction_at(const rp_light *light, float seconds) {
+static void swing(rp_lamp *lamp, const rp_light *light, float seconds) {
     float angle = 2 * GLM_PIf * share_of_period(light, seconds, light->sweep_seconds);
-    float aside = light->sweep_across * sinf(angle);
-    vec3s raised =
-        glms_vec3_rotate(light->lamp.direction, light->sweep_up * cosf(angle), light->across);
-    return rp_moved(glms_vec3_scale(raised, cosf(aside)), light->across, sinf(aside));
+    turn(lamp, light->sweep_up * cosf(angle), lamp->across);
+    turn(lamp, light->sweep_across * sinf(angle), glms_vec3_cross(lamp->direction, lamp->across));
+    turn(lamp, light->spin * seconds, lamp->direction);
 }
 
 rp_lamp rp_light_at(const rp_light *light, float seconds) {
@@ -152,8 +155,7 @@ rp_lamp rp_light_at(const rp_light *light, float seconds) {
     rp_lamp lamp = light->lamp;
     lamp.light = glms_vec3_scale(colour_at(light, seconds), 1 - light->flicker * dip);
     if (lamp.cone > 0) {
-        lamp.direction = direction_at(light, seconds);
-        lamp.roll = fmodf(light->spin * seconds, 2 * GLM_PIf);
+        swing(&lamp, light, seconds);
     }
     return lamp;
 }

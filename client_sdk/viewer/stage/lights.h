@@ -17,8 +17,7 @@ typedef struct {
     float spin; // radians a second
     float sweep_across, sweep_up;
     float sweep_seconds;
-    vec3s across; // square to the lamp's direction
-    float phase;  // by what share of a period its cycle and its sweep are ahead
+    float phase; // by what share of a period its cycle and its sweep are ahead
     uint32_t seed;
     rp_quality quality; // the lowest preset that has it
 } rp_light;
