@@ -158,7 +158,7 @@ a_toon_surface_keeps_its_hue_under_a_red_lamp_and_a_physical_one_does_not(void *
     assert_true(hue_distance(hue_of(studio_colour_at(studio, rp_xyz(-1, 1.6F, -0.6F))), GREEN) < 3);
     assert_true(brightness_at(studio, -1, 1.6F, -0.6F) > unlit + 0.03F);
     assert_true(has_hue(studio_colour_at(studio, rp_xyz(1.5F, 1, -1)), RED));
-    assert_true(brightness_at(studio, -4, 0, 6) < 0.01F);
+    assert_true(brightness_at(studio, 0, 0, 6) < 0.01F);
 }
 
 static void each_of_hundreds_of_lamps_lights_its_own_patch(void **state) {

@@ -1,6 +1,6 @@
 #include "render/pattern_layers.h"
 
-#include "stage/bitmap.h"
+#include "stage/image_file.h"
 
 #include <string.h>
 
