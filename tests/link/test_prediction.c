@@ -381,6 +381,61 @@ TEST(a_correction_is_smoothed_and_a_teleport_is_not) {
     table_close(self);
 }
 
+TEST(the_server_s_place_trails_the_own_body_and_leads_the_others) {
+    table *self = open_alone(&duel, steady_link(0.2));
+    guest *runner = &self->guests[0];
+    guest *watcher = table_join(self, steady_link(0.2));
+    table_settle(self);
+    steer(runner, 1, 0.5F);
+    table_wait(self, 1);
+    rp_vec3 truth[32];
+    for (size_t count = 0; count < RP_COUNT_OF(truth); count++) {
+        table_tick(self);
+        truth[self->world->stage.tick % RP_COUNT_OF(truth)] =
+            rp_body_of(server_body(self, runner)->state)->motion.position;
+    }
+    rp_vec3 velocity = rp_body_of(server_body(self, runner)->state)->motion.velocity;
+    rp_actor_id body = rp_client_body(runner->client);
+    for (const guest *player = runner; player <= watcher; player++) {
+        rp_server_place place;
+        assert_int_equal(rp_client_server_place(player->client, body, &place), RP_OK);
+        rp_vec3 told = truth[place.tick % RP_COUNT_OF(truth)];
+        assert_near(place.position.z, told.z, player == runner ? 0 : 0.01);
+        assert_near(place.yaw, 0.5, 0.015);
+        assert_true(player == runner ? place.shown_ahead_seconds > 0.2F
+                                     : place.shown_ahead_seconds < 0);
+        assert_near(shown_actor(player, body).position.z,
+                    told.z + velocity.z * place.shown_ahead_seconds, 0.02);
+        assert_int_equal(rp_client_server_place(player->client, 0, &place), RP_ERROR_NO_SUCH_ACTOR);
+        assert_int_equal(rp_client_server_place(player->client, body, NULL), RP_ERROR_ARGUMENT);
+    }
+    table_close(self);
+}
+
+TEST(the_link_s_figures_give_the_size_of_corrections_and_the_gaps) {
+    table *self = open_alone(&duel, steady_link(0.1));
+    guest *player = &self->guests[0];
+    rp_actor *body = server_body(self, player);
+    table_wait(self, 1);
+    rp_link_stats before = stats_of(player);
+    server_place(self, body, rp_vec3_add(rp_body_of(body->state)->motion.position, (rp_vec3){0.7F, 0, 0}));
+    table_wait(self, 1);
+    assert_near(stats_of(player).correction_metres - before.correction_metres, 0.7, 0.01);
+    assert_near(stats_of(player).snapshot_gap_seconds, 1.0 / 30, 0.01);
+
+    rp_impairment link = steady_link(0.1);
+    link.loss_down = 1;
+    rp_client_impair(player->client, &link);
+    table_wait(self, 0.5);
+    link.loss_down = 0;
+    rp_client_impair(player->client, &link);
+    table_wait(self, 0.02);
+    assert_near(stats_of(player).snapshot_gap_seconds, 0.5, 0.05);
+    table_wait(self, 1);
+    assert_near(stats_of(player).snapshot_gap_seconds, 1.0 / 30, 0.01);
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_ability_starts_in_the_tick_of_its_press),
@@ -400,6 +455,8 @@ int main(void) {
         cmocka_unit_test(an_outage_is_not_taken_for_a_longer_round_trip),
         cmocka_unit_test(the_clock_follows_the_round_trip_both_ways),
         cmocka_unit_test(a_correction_is_smoothed_and_a_teleport_is_not),
+cmocka_unit_test(the_server_s_place_trails_the_own_body_and_leads_the_others),
+cmocka_unit_test(the_link_s_figures_give_the_size_of_corrections_and_the_gaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
