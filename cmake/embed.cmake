@@ -1,14 +1,14 @@
-# Run by riposte_embed: writes `files` to `output` as C.
+# Run by riposte_embed: writes to `output` the C that holds `files`. The assembler reads them, which
+# takes a fraction of the time that a compiler needs for a list of their bytes.
 
 set(arrays "")
 set(entries "")
 set(count 0)
 foreach(file ${files})
-  file(READ ${file} hex HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  file(SIZE ${file} size)
   cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${folder} OUTPUT_VARIABLE path)
-  string(APPEND arrays "static const uint8_t file_${count}[] = {${bytes}0};\n")
-  string(APPEND entries "    {\"${path}\", \"${path}\", file_${count}, sizeof file_${count} - 1},\n")
+  string(APPEND arrays "EMBED(${name}_${count}, \"${file}\");\n")
+  string(APPEND entries "    {\"${path}\", \"${path}\", ${name}_${count}, ${size}},\n")
   math(EXPR count "${count} + 1")
 endforeach()
 

@@ -46,6 +46,7 @@ void rp_client_destroy(rp_client *client) {
     rp_catalogue_release(&client->catalogue);
     rp_context_destroy(client->context);
     rp_mailbox_release(&client->mailbox);
+    free(client->art.bytes.items);
     free(client->error);
     free(client);
 }
@@ -75,6 +76,9 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
     client->connection = RP_CONNECTING;
     client->has_time = false;
     client->replay = (rp_replay_view){0};
+    client->art.size = 0;
+    client->art.bytes.count = 0;
+    rp_art_download_reconnect(&client->art);
     client->greeted_at = NAN;
     return RP_OK;
 }
@@ -156,6 +160,7 @@ static void update(rp_client *client, double now) {
     if (client->connection == RP_PLAYING) {
         rp_play_advance(client->play, &client->transport, now);
         rp_wishes_send(client);
+        rp_art_download_advance(client);
     }
     if (client->connection != RP_DISCONNECTED) {
         client->transport.flush(client->transport.context, now);
@@ -220,6 +225,7 @@ rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats) {
         stats->download_fraction =
             (float)download->bytes.count / (float)download->welcome.bundle_size;
     }
+    stats->art_fraction = rp_art_download_fraction(&client->art);
     stats->events_lost = client->mailbox.lost_count;
     return RP_OK;
 }

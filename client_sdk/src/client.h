@@ -3,6 +3,7 @@
 #define RP_SDK_CLIENT_H
 
 #include "net/bad_link.h"
+#include "src/art_download.h"
 #include "src/following.h"
 #include "src/play.h"
 
@@ -44,6 +45,7 @@ struct rp_client {
     double greeted_at; // NAN until the connection is open
     double round_trip_seconds;
     rp_download download;
+    rp_art_download art;
     rp_resumption resumption;
     rp_replay_view replay;
     rp_following following;

@@ -5,9 +5,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
-    uint64_t hash;
+    rp_bundle bundle; // for the models in it
     rp_game *game;
     uint32_t users;
 } shared_game;
@@ -36,12 +37,25 @@ void rp_context_destroy(rp_context *context) {
 const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
     for (uint32_t index = 0; index < context->games.count; index++) {
         shared_game *shared = &context->games.items[index];
-        if (shared->hash == hash) {
+        if (shared->bundle.hash == hash) {
             shared->users++;
             return shared->game;
         }
     }
     return NULL;
+}
+
+const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game) {
+    const shared_game *shared = context->games.items;
+    while (shared->game != game) {
+        shared++;
+    }
+    return &shared->bundle;
+}
+
+static rp_bundle copy_of(const rp_bundle *bundle) {
+    uint8_t *bytes = memcpy(rp_allocate(bundle->size, 1), bundle->bytes, bundle->size);
+    return (rp_bundle){bytes, bundle->size, bundle->hash};
 }
 
 static const char *first_error(rp_report *report) {
@@ -60,7 +74,7 @@ const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle
                     rp_files_unpack(&files, bundle->bytes, bundle->size);
     rp_game *game = is_whole ? rp_game_load(&files, &report) : NULL;
     if (game != NULL) {
-        *RP_LIST_PUSH(context->games) = (shared_game){bundle->hash, game, 1};
+        *RP_LIST_PUSH(context->games) = (shared_game){copy_of(bundle), game, 1};
     } else {
         snprintf(error, error_size, "%s", is_whole ? first_error(&report) : "they are damaged");
     }
@@ -74,6 +88,7 @@ void rp_context_hand_back(rp_context *context, const rp_game *game) {
         shared_game *shared = &context->games.items[index];
         if (shared->game == game && --shared->users == 0) {
             rp_game_destroy(shared->game);
+            free(shared->bundle.bytes);
             *shared = context->games.items[--context->games.count];
             return;
         }

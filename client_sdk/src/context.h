@@ -12,6 +12,9 @@ const rp_game *rp_context_find_game(rp_context *context, uint64_t hash);
 const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,
                                     size_t error_size);
 
+// Of a game that has not been handed back.
+const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game);
+
 // Accepts NULL.
 void rp_context_hand_back(rp_context *context, const rp_game *game);
 

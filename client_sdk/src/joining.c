@@ -5,8 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Deflate can grow what it cannot shrink, and paths come on top.
-enum { WINDOW_BYTES = 64 << 10, MAX_BUNDLE_BYTES = 2 * RP_MAX_GAME_BYTES };
+enum { WINDOW_BYTES = 64 << 10 };
 
 static void greet(rp_client *client) {
     rp_letter letter = {.kind = RP_LETTER_HELLO,
@@ -27,7 +26,7 @@ static void take_refusal(rp_client *client, const rp_hello *server) {
 bool rp_welcome_is_sound(const rp_welcome *welcome) {
     return welcome->tick_rate >= RP_MIN_TICK_RATE && welcome->tick_rate <= RP_MAX_TICK_RATE &&
            welcome->slot_count != 0 && welcome->slot_count <= RP_MAX_ACTORS &&
-           welcome->bundle_size != 0 && welcome->bundle_size <= MAX_BUNDLE_BYTES;
+           welcome->bundle_size != 0 && welcome->bundle_size <= RP_MAX_BUNDLE_BYTES;
 }
 
 void rp_download_clear(rp_download *download) {
@@ -106,10 +105,16 @@ static bool take_packet(rp_client *client, const rp_arrival *packet) {
         return client->connection != RP_PLAYING || client->replay.is_restarting ||
                rp_following_take_snapshot(client, packet->bytes, packet->size);
     }
+    if (packet->lane == RP_LANE_ART) {
+        return rp_art_download_take(client, packet);
+    }
     return packet->lane == RP_LANE_FILES ? take_chunk(client, packet) : take_letter(client, packet);
 }
 
 void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
+    if (arrival->kind == RP_ARRIVAL_OPENED) {
+        rp_art_download_reconnect(&client->art);
+    }
     if (arrival->kind == RP_ARRIVAL_OPENED && client->resumption.is_under_way) {
         rp_resuming_open(client);
     } else if (arrival->kind == RP_ARRIVAL_OPENED) {

@@ -87,6 +87,9 @@ static void add_copy(rp_files *files, const rp_file *file, uint32_t copy) {
 // A game can have its settings and each attribute and curve only once, and its clips share a rig.
 static void add_sample(rp_files *files, uint32_t copies) {
     for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
+        if (is_in(file, RP_ART_FOLDER "/")) {
+            continue;
+        }
         bool is_single = strchr(file->path, '/') == NULL || is_in(file, "attributes/") ||
                          is_in(file, "curves/") || is_in(file, "rigs/") || is_in(file, "models/");
         rp_files_add(files, file->path, NULL, file->bytes, file->size);

@@ -4,10 +4,21 @@
 #include "disk/reader.h"
 #include "game/load.h"
 
-// Clients are sent all that is added, so the sample's scenarios are left out.
-static void add_sample(rp_files *files) {
+static bool is_in(const rp_file *file, const char *prefix) {
+    return strncmp(file->path, prefix, strlen(prefix)) == 0;
+}
+
+void rp_add_sample_rules(rp_files *files) {
     for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
-        if (strncmp(file->path, RP_SCENARIO_FOLDER "/", strlen(RP_SCENARIO_FOLDER "/")) != 0) {
+        if (!is_in(file, RP_SCENARIO_FOLDER "/") && !is_in(file, RP_ART_FOLDER "/")) {
+            rp_files_add(files, file->path, NULL, file->bytes, file->size);
+        }
+    }
+}
+
+void rp_add_sample_art(rp_files *files) {
+    for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
+        if (is_in(file, RP_ART_FOLDER "/")) {
             rp_files_add(files, file->path, NULL, file->bytes, file->size);
         }
     }
@@ -18,7 +29,7 @@ rp_opened_game rp_open_game(const char *folder) {
     if (folder != NULL) {
         rp_disk_read_game(&opened.files, folder, &opened.report);
     } else {
-        add_sample(&opened.files);
+        rp_add_sample_rules(&opened.files);
     }
     // One unreadable file does not hide the mistakes in the others.
     if (rp_files_find(&opened.files, RP_GAME_FILE) != NULL) {

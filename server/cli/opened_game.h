@@ -14,4 +14,8 @@ typedef struct {
 rp_opened_game rp_open_game(const char *folder);
 void rp_close_game(rp_opened_game *opened);
 
+// Of the built-in sample. Clients are sent all that is added, so its scenarios are in neither.
+void rp_add_sample_rules(rp_files *files);
+void rp_add_sample_art(rp_files *files);
+
 #endif

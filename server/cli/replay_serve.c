@@ -119,6 +119,7 @@ static int screen(const rp_screening_settings *settings) {
     if (host == NULL) {
         return RP_EXIT_FAILURE;
     }
+    rp_host_give_art(host, &(rp_files){0});
     obey_flags(host, settings);
     signal(SIGTTIN, SIG_IGN);
     pthread_t reader;

@@ -34,8 +34,22 @@ static rp_host *start_host(const rp_serve_settings *settings) {
     return host;
 }
 
+// The workers already run, so that packing it holds nobody up.
+static void give_art(rp_host *host) {
+    const char *folder = rp_host_options_of(host)->game_folder;
+    if (folder != NULL) {
+        rp_host_read_art(host, folder);
+        return;
+    }
+    rp_files files = {0};
+    rp_add_sample_art(&files);
+    rp_host_give_art(host, &files);
+    rp_files_release(&files);
+}
+
 // False if the game's folder cannot be watched.
 static bool run(rp_host *host, bool watches) {
+    give_art(host);
     rp_watch_thread *watch = watches ? rp_watch_start(host) : NULL;
     if (watches && watch == NULL) {
         return false;

@@ -91,7 +91,22 @@ static void read_game_file(game_reader *reader, const char *path) {
     }
 }
 
+// Artists keep their sources beside what they export, and those are not for players.
+static bool is_art(const rp_file *file) {
+    static const char *const extensions[] = {".json", ".gltf", ".glb", ".bin", ".png",
+                                             ".jpg",  ".jpeg", ".wav", ".ogg"};
+    for (size_t index = 0; index < sizeof extensions / sizeof extensions[0]; index++) {
+        if (rp_file_has_extension(file, extensions[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool belongs_in(const rp_file *file, const char *folder) {
+    if (strcmp(folder, RP_ART_FOLDER) == 0) {
+        return is_art(file);
+    }
     if (strcmp(folder, "models") == 0) {
         return rp_file_has_extension(file, ".gltf") || rp_file_has_extension(file, ".glb") ||
                rp_file_has_extension(file, ".bin");
@@ -148,6 +163,16 @@ bool rp_disk_read_game(rp_files *files, const char *folder, rp_report *report) {
         read_entry(&reader, names.items[index]);
     }
     free((void *)names.items);
+    rp_arena_release(&reader.arena);
+    return report->error_count == earlier_errors;
+}
+
+bool rp_disk_read_art(rp_files *files, const char *folder, rp_report *report) {
+    uint32_t earlier_errors = report->error_count;
+    game_reader reader = {.files = files, .report = report, .folder = folder};
+    if (rp_path_is_folder(rp_path_join(&reader.arena, folder, RP_ART_FOLDER))) {
+        read_folder(&reader, RP_ART_FOLDER);
+    }
     rp_arena_release(&reader.arena);
     return report->error_count == earlier_errors;
 }

@@ -15,4 +15,7 @@ bool rp_disk_read_file(rp_files *files, const char *path, const char *on_disk, r
 // folders whose names are nearly right.
 bool rp_disk_read_game(rp_files *files, const char *folder, rp_report *report);
 
+// Adds what frontends may read under RP_ART_FOLDER, if there is one. It has the limits of a game.
+bool rp_disk_read_art(rp_files *files, const char *folder, rp_report *report);
+
 #endif

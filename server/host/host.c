@@ -199,6 +199,7 @@ bool rp_host_close(rp_host *host) {
     // Last, so that a second signal cannot end the process before the results are written.
     rp_loop_destroy(host->loop);
     rp_edition_let_go(host->edition);
+    rp_edition_let_go(host->art);
     uv_mutex_destroy(&host->lock);
     uv_mutex_destroy(&host->opening_lock);
     uv_mutex_destroy(&host->reload_lock);

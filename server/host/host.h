@@ -99,6 +99,11 @@ uint64_t rp_host_total(const rp_host *host, size_t offset);
 // The one that new sessions play. The caller lets go of it.
 rp_edition *rp_host_edition(rp_host *host);
 
+// For any thread but a worker's. Clients that ask for art wait until it is first given. The second
+// reads it from the game's folder, and logs what it has to leave out.
+void rp_host_give_art(rp_host *host, const rp_files *files);
+void rp_host_read_art(rp_host *host, const char *game_folder);
+
 // Where clients reach a worker.
 typedef struct {
     char host[RP_MAX_HOST_NAME_BYTES + 1];

@@ -3,6 +3,7 @@
 #define RP_HOST_PARTS_H
 
 #include "host/a2s.h"
+#include "host/courier.h"
 #include "host/errands.h"
 #include "host/loop.h"
 #include "host/room.h"
@@ -35,6 +36,8 @@ typedef struct rp_worker {
     rp_listener *listener;
     rp_a2s_answer a2s_answer;
     rp_route *routes;
+    rp_courier courier;
+    uint32_t art_revision;                // the host's, as of which the courier is stocked
     RP_LIST(rp_room *) rooms;             // the oldest first
     RP_LIST(rp_room *) active;            // those with a session
     uint32_t phase_loads[RP_TICK_PHASES]; // how many of those tick in each
@@ -57,6 +60,7 @@ struct rp_host {
     _Atomic rp_host_phase phase;
     atomic_uint finished_matches;
     atomic_bool has_freed_much; // a session or an edition, since the heap was last tidied
+    atomic_uint art_revision;
     bool was_signalled;
     bool has_lost_replay;
 
@@ -64,9 +68,10 @@ struct rp_host {
     bool was_given_keys;
     bool is_key_file_broken;
 
-    uv_mutex_t lock; // for these three; it is never held for long
+    uv_mutex_t lock; // for these four; it is never held for long
     rp_key_ring keys;
     rp_edition *edition;
+    rp_edition *art; // without a game; NULL until it is packed
     rp_public_address *addresses;
 
     uv_mutex_t reload_lock; // held for the whole of a reload
@@ -83,6 +88,9 @@ bool rp_worker_is_stuck(const rp_worker *worker); // for any thread
 void rp_worker_join(rp_worker *worker);           // once the host is stopping
 void rp_worker_close(rp_worker *worker);
 uint32_t rp_worker_connection_count(const rp_host_options *options);
+
+// art.c
+void rp_worker_deliver_art(rp_worker *worker);
 
 // sessions.c: before the workers start.
 void rp_host_open_first_sessions(rp_host *host);

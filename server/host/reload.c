@@ -159,6 +159,9 @@ rp_reload rp_host_reload(rp_host *host) {
     rp_edition *present = rp_host_edition(host);
     rp_reload reload = {.hash = present->bundle.hash};
     reload.outcome = load(host, &reload);
+    if (reload.outcome == RP_RELOAD_LOADED || reload.outcome == RP_RELOAD_UNCHANGED) {
+        rp_host_read_art(host, host->options.game_folder);
+    }
     rp_edition_let_go(present);
     host->has_freed_much = true;
     uv_mutex_unlock(&host->reload_lock);

@@ -38,7 +38,8 @@ static bool is_scratch(const char *name) {
 }
 
 static bool is_of_game(const char *name) {
-    bool is_one = strcmp(name, RP_GAME_FILE) == 0 || strncmp(name, "..", 2) == 0;
+    bool is_one = strcmp(name, RP_GAME_FILE) == 0 || strcmp(name, RP_ART_FOLDER) == 0 ||
+                  strncmp(name, "..", 2) == 0;
     for (const char *const *folder = rp_game_folders; *folder != NULL; folder++) {
         is_one |= strcmp(name, *folder) == 0;
     }
@@ -118,6 +119,7 @@ static bool add_watcher(rp_watch_thread *watch, const char *path) {
 static void watch_subfolders(rp_watch_thread *watch) {
     rp_report report = {0};
     rp_paths waiting = {0};
+    *RP_LIST_PUSH(waiting) = rp_path_join(&report.arena, watch->folder, RP_ART_FOLDER);
     for (const char *const *folder = rp_game_folders; *folder != NULL; folder++) {
         *RP_LIST_PUSH(waiting) = rp_path_join(&report.arena, watch->folder, *folder);
     }

@@ -50,7 +50,12 @@ bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t e
 static void read_socket(rp_worker *worker) {
     double now = (double)uv_hrtime() / RP_NANOSECONDS_IN_SECOND;
     for (rp_arrival arrival; rp_listener_poll(worker->listener, now, &arrival);) {
-        if (worker->theatre != NULL) {
+        if (arrival.kind != RP_ARRIVAL_PACKET) {
+            rp_courier_forget(&worker->courier, arrival.connection);
+        }
+        if (arrival.kind == RP_ARRIVAL_PACKET && arrival.lane == RP_LANE_ART) {
+            rp_courier_hear(&worker->courier, &arrival);
+        } else if (worker->theatre != NULL) {
             rp_theatre_receive(worker->theatre, &arrival);
         } else {
             rp_worker_route(worker, &arrival);
@@ -94,6 +99,7 @@ static void run_phase(rp_worker *worker, uint64_t due_at) {
     if (worker->theatre != NULL) {
         rp_worker_screen(worker);
     }
+    rp_worker_deliver_art(worker);
     flush_socket(worker);
 }
 
@@ -216,6 +222,7 @@ void rp_worker_close(rp_worker *worker) {
     rp_theatre_destroy(worker->theatre);
     rp_listener_destroy(worker->listener);
     rp_batching_finish();
+    rp_courier_release(&worker->courier);
     free(worker->routes);
     free(worker->rooms.items);
     free(worker->active.items);

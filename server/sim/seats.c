@@ -114,6 +114,9 @@ static bool take_packet(rp_session *session, const rp_arrival *packet) {
     if (packet->size > RP_MAX_PACKET_BYTES || packet->lane == RP_LANE_FILES) {
         return false;
     }
+    if (packet->lane == RP_LANE_ART) {
+        return true;
+    }
     return packet->lane == RP_LANE_STATE ? take_inputs(session, packet)
                                          : take_letter(session, packet);
 }

@@ -7,6 +7,7 @@ enum {
     RP_MAX_FILES = 65536,
     RP_MAX_FILE_BYTES = 16 << 20,
     RP_MAX_GAME_BYTES = 64 << 20,
+    RP_MAX_BUNDLE_BYTES = 2 * RP_MAX_GAME_BYTES, // deflate can grow things, and paths come on top
     RP_MAX_PATH_BYTES = 1024,
     RP_MAX_NESTING = 100,
     RP_MAX_ASSET_VALUES = 100000,

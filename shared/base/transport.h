@@ -14,6 +14,7 @@ typedef enum {
     RP_LANE_STATE,    // snapshots and inputs, which may be lost, repeated or reordered
     RP_LANE_MESSAGES, // reliable and in order
     RP_LANE_FILES,    // the same, but apart, so that a download holds up nothing else
+    RP_LANE_ART,      // likewise
     RP_LANE_COUNT
 } rp_lane;
 

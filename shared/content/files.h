@@ -10,6 +10,9 @@
 // A file of this name is a scenario, whose "define" adds to the game.
 #define RP_SCENARIO_FILE "scenario.json"
 
+// What only frontends read. It is packed and sent apart from the rules.
+#define RP_ART_FOLDER "art"
+
 typedef struct {
     const char *path;       // within the game folder, with forward slashes
     const char *shown_path; // what errors call it

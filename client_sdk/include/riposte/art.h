@@ -16,6 +16,13 @@ typedef struct rp_art rp_art;
 RP_API rp_art *rp_art_create(void);
 RP_API void rp_art_destroy(rp_art *art);
 
+// From now on the client fetches the game's art/ folder whenever it plays, and again when the
+// server's changes. Play does not wait. rp_link_stats has the progress, and RP_EVENT_ART ends it.
+RP_API rp_result rp_client_fetch_art(rp_client *client);
+
+// A new set with the game's models/, and its art/ if that has all come.
+RP_API rp_art *rp_client_art(const rp_client *client);
+
 // Copies a file in, in the place of one with the same path.
 RP_API rp_result rp_art_add(rp_art *art, const char *path, const void *bytes, size_t size);
 

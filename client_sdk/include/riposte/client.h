@@ -157,7 +157,8 @@ typedef struct {
     uint32_t tick_rate;
     double correction_metres;   // by which the body's place was out, summed over the corrections
     float snapshot_gap_seconds; // the longest wait for one that goes on, or ended in the last 0.1 s
-    uint32_t reserved[13];
+    float art_fraction; // see rp_client_fetch_art
+    uint32_t reserved[12];
 } rp_link_stats;
 
 RP_API rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats);
