@@ -38,13 +38,15 @@ static void read_entry(rp_art *art, const char *folder, const char *path, int de
     }
 }
 
-bool rp_art_folder_read(rp_art *art, const char *folder) {
+bool rp_art_folder_check(const char *folder) {
     DIR *listing = opendir(folder);
     if (listing == NULL) {
         return rp_say_failure("cannot read the folder \"%s\": %s", folder, strerror(errno));
     }
     closedir(listing);
-    read_entry(art, folder, "art", 0);
-    read_entry(art, folder, "models", 0);
     return true;
+}
+
+void rp_art_folder_read(rp_art *art, const char *folder) {
+    read_entry(art, folder, "art", 0);
 }

@@ -4,7 +4,10 @@
 
 #include "riposte/client.h"
 
-// Adds the files under its art/ and models/. Prints why it fails.
-bool rp_art_folder_read(rp_art *art, const char *folder);
+// Prints why it cannot be read.
+bool rp_art_folder_check(const char *folder);
+
+// Adds the files under its art/.
+void rp_art_folder_read(rp_art *art, const char *folder);
 
 #endif

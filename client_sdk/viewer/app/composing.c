@@ -92,7 +92,7 @@ rp_frame rp_viewer_compose(rp_viewer *view, rp_extent size) {
     pose(view);
     draw_picture(view);
     draw_canvas(view, aspect);
-    view->has_begun = view->has_begun || has_something_to_see(view);
+    view->has_begun = view->has_begun || (view->has_art && has_something_to_see(view));
     rp_frame frame = frame_of(view, size, aspect);
     rp_view_connection_give(&view->connection);
     return frame;

@@ -40,6 +40,9 @@ bool rp_view_connection_open(rp_view_connection *connection, const rp_view_optio
                             .address = resolution.address,
                             .session = options->session,
                             .is_spectator = options->is_spectator};
+    if (options->art == NULL) {
+        rp_client_fetch_art(client);
+    }
     if (rp_client_impair(client, &options->impairment) != RP_OK ||
         rp_client_join(client, &join) != RP_OK) {
         return rp_say_failure("%s", rp_client_error(client));

@@ -21,6 +21,8 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
     } else if (event->kind == RP_EVENT_RELOAD && event->reload.phase == RP_RELOAD_DONE) {
         rp_viewer_load_game(view, NULL);
         rp_hud_hear(&view->hud, &view->scene, event);
+    } else if (event->kind == RP_EVENT_ART) {
+        rp_viewer_load_game(view, NULL);
     } else if (event->kind == RP_EVENT_DISCONNECTED) {
         hear_disconnected(view, &event->disconnect);
     } else if (event->kind == RP_EVENT_HIT_TEST) {

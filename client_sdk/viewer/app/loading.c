@@ -1,5 +1,6 @@
 #include "app/loading.h"
 
+#include "app/art_folder.h"
 #include "app/say.h"
 
 static bool load_level(rp_renderer *renderer, const rp_client *client) {
@@ -23,8 +24,27 @@ static bool load_costumes(rp_viewer *view, const rp_client *client) {
     return true;
 }
 
+static const char *stage_name(const rp_viewer *view) {
+    const char *wanted = view->options->stage;
+    if (wanted != NULL && view->has_art && !rp_stage_exists(view->art, wanted)) {
+        rp_say_failure("warning: the game has no art/stages/%s.json", wanted);
+    }
+    return wanted != NULL ? wanted : rp_client_level_name(view->connection.client);
+}
+
+static rp_art *gather_art(rp_viewer *view) {
+    rp_link_stats stats = {0};
+    rp_client_stats(view->connection.client, &stats);
+    rp_art *art = rp_client_art(view->connection.client);
+    if (view->options->art != NULL) {
+        rp_art_folder_read(art, view->options->art);
+    }
+    view->has_art = view->options->art != NULL || stats.art_fraction == 1;
+    return art;
+}
+
 void rp_viewer_load_art(rp_viewer *view) {
-    rp_stage_read(&view->stage, view->art, rp_client_level_name(view->connection.client));
+    rp_stage_read(&view->stage, view->art, stage_name(view));
 }
 
 void rp_viewer_warn_of_art(const rp_viewer *view) {
@@ -42,6 +62,8 @@ bool rp_viewer_bind_keys(rp_viewer *view) {
 void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
     rp_client *client = view->connection.client;
     rp_viewer_forget_game(view);
+    rp_art *former_art = view->art;
+    view->art = gather_art(view);
     rp_viewer_load_art(view);
     if (rp_client_connection(client) == RP_PLAYING &&
         !(load_level(&view->renderer, client) && load_costumes(view, client) &&
@@ -49,6 +71,7 @@ void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
           rp_pawn_menu_start(&view->controls.menu, client, wanted_pawn))) {
         view->progress = RP_VIEWER_FAILED;
     }
+    rp_art_destroy(former_art);
 }
 
 // --control's file is read again for no rig.

@@ -19,6 +19,7 @@ typedef struct {
     bool has_quality; // else it suits the driver
     rp_quality quality;
     rp_post_options post;
+    const char *stage;
     const char *art; // a folder, or NULL
     rp_impairment impairment;
     rp_debug_choice debug;

@@ -26,6 +26,7 @@ typedef struct {
     rp_view_controls controls;
     rp_control_watch control_watch;
     rp_art *art;
+    bool has_art; // all that there will be, for now
     rp_stage stage;
     double first_seconds;
     rp_scene scene;

@@ -66,7 +66,7 @@ static bool start(rp_viewer *view) {
     view->scene.workers = rp_workers_create((uint32_t)options->threads);
     if (view->scene.workers == NULL ||
         (options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
-        (options->art != NULL && !rp_art_folder_read(view->art, options->art)) ||
+        (options->art != NULL && !rp_art_folder_check(options->art)) ||
         !rp_control_watch_start(&view->control_watch, options->control) ||
         !rp_window_open(&view->window, options->size)) {
         return false;

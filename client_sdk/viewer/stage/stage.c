@@ -13,11 +13,22 @@ static const char *const keys[] = {
     NULL,
 };
 
+typedef struct {
+    char text[256];
+} file_path;
+
+static file_path path_of(const char *name) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "art/stages/%s.json", name);
+    return path;
+}
+
+bool rp_stage_exists(const rp_art *art, const char *name) {
+    return rp_art_file(art, path_of(name).text, NULL) != NULL;
+}
+
 static const rp_datum *find_file(rp_art *art, const char *level) {
-    char path[256];
-    snprintf(path, sizeof path, "art/stages/%s.json", level);
-    return rp_art_json(art,
-                       rp_art_file(art, path, NULL) != NULL ? path : "art/stages/default.json");
+    return rp_art_json(art, path_of(rp_stage_exists(art, level) ? level : "default").text);
 }
 
 void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {

@@ -23,6 +23,8 @@ typedef struct {
     rp_stage_screens screens;
 } rp_stage;
 
+bool rp_stage_exists(const rp_art *art, const char *name);
+
 // What the file leaves out, or gets wrong, has its default. Mistakes are problems of `art`.
 void rp_stage_read(rp_stage *stage, rp_art *art, const char *level);
 
