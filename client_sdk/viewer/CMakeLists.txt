@@ -11,9 +11,11 @@ add_custom_command(OUTPUT shaders.c
   DEPENDS ${shaders} embed_shaders.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS app/*.c debug/*.c hud/*.c render/*.c scene/*.c stage/*.c)
+file(GLOB sources CONFIGURE_DEPENDS app/*.c debug/*.c hud/*.c render/*.c scene/*.c stage/*.c trace/*.c)
 add_library(rp_viewer STATIC ${sources} shaders.c)
 target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+# Without that header, which nothing here uses, a file compiles in half the time.
+target_compile_definitions(rp_viewer PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(rp_viewer PUBLIC
   riposte_client PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl PkgConfig::stb
   meshoptimizer::meshoptimizer m)
