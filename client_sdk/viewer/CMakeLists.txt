@@ -11,8 +11,15 @@ add_custom_command(OUTPUT shaders.c
   DEPENDS ${shaders} embed_shaders.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS app/*.c debug/*.c hud/*.c render/*.c scene/*.c stage/*.c trace/*.c)
-add_library(rp_viewer STATIC ${sources} shaders.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cues/built_in.json)
+file(READ cues/built_in.json digits HEX)
+string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${digits}")
+file(CONFIGURE OUTPUT built_in_cues.c
+  CONTENT "#include \"cues/book.h\"\n\nconst char rp_built_in_cues[] = {${bytes}0};\n")
+
+file(GLOB sources CONFIGURE_DEPENDS
+  app/*.c cues/*.c debug/*.c hud/*.c render/*.c scene/*.c sound/*.c stage/*.c trace/*.c)
+add_library(rp_viewer STATIC ${sources} shaders.c built_in_cues.c)
 target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Without that header, which nothing here uses, a file compiles in half the time.
 target_compile_definitions(rp_viewer PUBLIC SDL_DISABLE_IMMINTRIN_H)

@@ -3,7 +3,7 @@
 #include "hud/hud.h"
 #include "link/table.h"
 #include "scene/figures.h"
-#include "scene/strikes.h"
+#include "scene/marker.h"
 
 #include <stdlib.h>
 
@@ -58,7 +58,7 @@ static void draw_frames(stage *at, int count) {
         rp_picture_clear(&at->picture);
         rp_brush brush = {&at->picture, &at->camera};
         rp_figures_draw(&at->figures, &at->scene, &at->camera, &at->picture);
-        rp_strikes_draw(&at->scene, &brush);
+        rp_marker_draw(&at->scene, &brush);
         rp_hit_overlay_draw(&at->overlay, &at->scene, &brush);
     }
 }
@@ -133,7 +133,7 @@ TEST(the_overlay_keeps_the_tested_boxes_where_the_runner_was) {
     assert_true(shown_wires >= 12);
     tap_key(at, "fire");
     draw_frames(at, 3);
-    assert_true(at->picture.sprite_count > 0);
+    assert_true(at->scene.strike_count > 0);
     steer(at->foe, 1, 0);
     draw_frames(at, 60);
 

@@ -2,7 +2,7 @@
 // volume that its triangles enclose, and by where the middle of that is in the world.
 #include "link/table.h"
 #include "scene/aim.h"
-#include "scene/ruins.h"
+#include "scene/debris.h"
 #include "sim/breaking/breaking.h"
 
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static void draw_frames(stage *at, int count) {
         table_tick(at->table);
         assert_true(rp_ruins_read(&at->ruins, at->client));
         rp_picture_clear(&at->picture);
-        rp_ruins_draw_debris(&at->ruins, at->client, &(rp_brush){&at->picture, &at->camera});
+        rp_debris_draw(&at->ruins, at->client, &(rp_brush){&at->picture, &at->camera});
     }
 }
 
@@ -119,15 +119,15 @@ TEST(a_part_that_crumbles_leaves_chips_and_dust_for_a_while) {
     assert_bulk(standing(at, COLUMN, RP_LAYER_OPAQUE), 1, rp_xyz(3, 0.5F, 8));
     assert_int_equal(at->ruins.meshes[PANE].revision, pane_revision);
 
-    assert_true(at->picture.sprite_count > 0);
-    assert_true(at->picture.block_count > 0);
-    for (size_t index = 0; index < at->picture.block_count; index++) {
-        const rp_drawn_block *chip = &at->picture.blocks[index];
+    assert_true(at->picture.effects.particle_count > 0);
+    assert_true(at->picture.effects.chip_count > 0);
+    for (size_t index = 0; index < at->picture.effects.chip_count; index++) {
+        const rp_drawn_chip *chip = &at->picture.effects.chips[index];
         assert_true(glms_vec3_distance(chip->centre, rp_xyz(3, 1.5F, 8)) < 3);
         assert_true(chip->colour.red > chip->colour.green);
     }
     draw_frames(at, 15 * 60);
-    assert_int_equal(at->picture.block_count + at->picture.sprite_count, 0);
+    assert_int_equal(at->picture.effects.chip_count + at->picture.effects.particle_count, 0);
     stage_close(at);
 }
 

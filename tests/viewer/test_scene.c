@@ -1,15 +1,12 @@
-// The camera, the cues and the ability bar, on a real client but with no window.
+// The camera and the ability bar, on a real client but with no window.
 #include "hud/hud.h"
 #include "scene/aim.h"
-#include "scene/sparks.h"
 #include "viewer/watcher.h"
 
 typedef struct {
     rp_client *client;
     rp_scene scene;
     rp_camera camera;
-    rp_sparks sparks;
-    rp_picture picture;
 } stage;
 
 // A corridor 3 m wide and high, closed at both ends, with the player against one wall.
@@ -85,49 +82,6 @@ TEST_IN_LAB(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_no
     rp_client_destroy(at->client);
 }
 
-static void give_cue(stage *at, rp_cue_phase phase, uint32_t key) {
-    rp_event event = {.kind = RP_EVENT_CUE,
-                      .cue = {.phase = phase, .key = key, .target = rp_client_body(at->client)}};
-    rp_sparks_hear(&at->sparks, &at->scene, &event);
-}
-
-static bool shows_cues_after(stage *at, double seconds) {
-    at->scene.now_seconds += seconds;
-    at->picture.sprite_count = 0;
-    rp_camera_follow(&at->camera, &at->scene, 1.6F);
-    rp_sparks_draw(&at->sparks, &at->scene, &(rp_brush){&at->picture, &at->camera});
-    return at->picture.sprite_count > 0;
-}
-
-TEST_IN_LAB(cues_show_until_they_end_or_are_revoked) {
-    stage *at = enter_corridor(lab);
-    give_cue(at, RP_CUE_EXECUTED, 1);
-    assert_true(shows_cues_after(at, 0.1));
-    assert_false(shows_cues_after(at, 2));
-
-    give_cue(at, RP_CUE_EXECUTED, 2);
-    give_cue(at, RP_CUE_REVOKED, 1);
-    assert_true(shows_cues_after(at, 0.1));
-    give_cue(at, RP_CUE_REVOKED, 2);
-    assert_false(shows_cues_after(at, 0));
-
-    give_cue(at, RP_CUE_PRESENT, 3);
-    assert_true(shows_cues_after(at, 100));
-    give_cue(at, RP_CUE_REMOVED, 3);
-    assert_false(shows_cues_after(at, 0));
-    rp_client_destroy(at->client);
-}
-
-TEST_IN_LAB(a_cue_on_no_actor_is_small_and_brief) {
-    stage *at = enter_corridor(lab);
-    rp_event event = {.kind = RP_EVENT_CUE, .cue = {.phase = RP_CUE_EXECUTED, .place = {0, 1, 5}}};
-    rp_sparks_hear(&at->sparks, &at->scene, &event);
-    assert_true(shows_cues_after(at, 0.1));
-    assert_in_range(at->picture.sprite_count, 1, 3);
-    assert_false(shows_cues_after(at, 1));
-    rp_client_destroy(at->client);
-}
-
 static const char *shown_for(const rp_client *client, const char *button) {
     rp_ability_info abilities[8];
     size_t count = rp_client_abilities(client, abilities, 8);
@@ -152,8 +106,6 @@ int main(void) {
         LAB_TEST(the_camera_stays_inside_the_walls),
         LAB_TEST(shots_go_to_the_wall_under_the_crosshair),
         LAB_TEST(the_nearest_living_foe_ahead_is_the_target_when_the_crosshair_has_none),
-        LAB_TEST(a_button_shows_what_it_would_start_or_else_its_everyday_use),
-        LAB_TEST(a_cue_on_no_actor_is_small_and_brief),
-        LAB_TEST(cues_show_until_they_end_or_are_revoked)};
+        LAB_TEST(a_button_shows_what_it_would_start_or_else_its_everyday_use)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,8 @@
 
 #include "app/hearing.h"
 #include "app/say.h"
-#include "scene/strikes.h"
+#include "scene/debris.h"
+#include "scene/marker.h"
 
 static void draw_picture(rp_viewer *view) {
     rp_brush brush = {&view->picture, &view->camera};
@@ -10,9 +11,10 @@ static void draw_picture(rp_viewer *view) {
     rp_stage_screens_add_cases(&view->stage.screens, &view->picture);
     view->figures.characters.shows_skeletons = view->debug.choice.skeletons;
     rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
-    rp_ruins_draw_debris(&view->ruins, view->scene.client, &brush);
-    rp_strikes_draw(&view->scene, &brush);
-    rp_sparks_draw(&view->sparks, &view->scene, &brush);
+    rp_debris_draw(&view->ruins, view->scene.client, &brush);
+    rp_marker_draw(&view->scene, &brush);
+    view->cues.excitement = view->audience.excitement;
+    rp_cues_draw(&view->cues, &view->scene, &brush);
     if (view->debug.choice.hit_boxes) {
         rp_hit_overlay_draw(&view->overlay, &view->scene, &brush);
     }
@@ -42,7 +44,7 @@ static void steer(rp_viewer *view, float aspect) {
     rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera,
                          view->controls.is_down);
     rp_camera_follow(&view->camera, &view->scene, aspect);
-    view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;
+    view->debug.choice.hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
 }
 
@@ -82,6 +84,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
     };
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
+    rp_cues_sound(&view->cues, &frame.lens, 0.8F);
     return frame;
 }
 

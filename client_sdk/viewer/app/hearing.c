@@ -30,8 +30,8 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
     } else {
         rp_camera_hear(&view->camera, event);
         rp_hud_hear(&view->hud, &view->scene, event);
-        rp_sparks_hear(&view->sparks, &view->scene, event);
         rp_audience_hear(&view->audience, &view->scene, event);
+        rp_cues_hear(&view->cues, &view->scene, event);
         rp_characters_hear(view->connection.client, &view->scene, event);
     }
 }

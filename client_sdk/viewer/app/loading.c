@@ -45,6 +45,7 @@ static rp_art *gather_art(rp_viewer *view) {
 
 void rp_viewer_load_art(rp_viewer *view) {
     rp_stage_read(&view->stage, view->art, stage_name(view));
+    rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
 }
 
 void rp_viewer_warn_of_art(const rp_viewer *view) {

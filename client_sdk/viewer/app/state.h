@@ -7,11 +7,11 @@
 #include "app/controls.h"
 #include "app/presenter.h"
 #include "app/window.h"
+#include "cues/cues.h"
 #include "debug/debug.h"
 #include "hud/hud.h"
 #include "render/renderer.h"
 #include "scene/figures.h"
-#include "scene/sparks.h"
 
 typedef enum { RP_VIEWER_RUNNING, RP_VIEWER_ENDED, RP_VIEWER_FAILED } rp_viewer_progress;
 
@@ -34,7 +34,7 @@ typedef struct {
     rp_figures figures;
     rp_ruins ruins;
     rp_audience audience;
-    rp_sparks sparks;
+    rp_cues cues;
     rp_hit_overlay overlay;
     rp_hud hud;
     rp_debug debug;

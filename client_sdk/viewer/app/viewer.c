@@ -88,6 +88,7 @@ bool rp_viewer_run(const rp_view_options *options) {
     bool has_succeeded = start(view) && play(view);
     rp_view_connection_close(&view->connection);
     rp_workers_destroy(view->scene.workers);
+    rp_cues_release(&view->cues);
     rp_window_close(&view->window);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
     rp_ruins_release(&view->ruins);

@@ -144,6 +144,12 @@ void rp_draw_arrays(rp_gpu *gpu, GLenum mode, size_t count, size_t instances) {
     }
 }
 
+void rp_draw_ranges(rp_gpu *gpu, const GLint *firsts, const GLsizei *counts, size_t range_count) {
+    if (count_draw(gpu, range_count, 1)) {
+        glMultiDrawArrays(GL_TRIANGLES, firsts, counts, (GLsizei)range_count);
+    }
+}
+
 void rp_draw_triangles(rp_gpu *gpu, GLenum index_type, size_t first_index, size_t index_count,
                        size_t instances) {
     size_t index_bytes = index_type == GL_UNSIGNED_SHORT ? sizeof(GLushort) : sizeof(GLuint);

@@ -59,8 +59,9 @@ void rp_set_texture(rp_gpu *gpu, const char *name, GLenum target, GLuint texture
 void rp_begin_blending(void);
 void rp_end_blending(void);
 
-// These two draw from the vertex array that is bound.
+// These three draw from the vertex array that is bound.
 void rp_draw_arrays(rp_gpu *gpu, GLenum mode, size_t count, size_t instances);
+void rp_draw_ranges(rp_gpu *gpu, const GLint *firsts, const GLsizei *counts, size_t range_count);
 void rp_draw_triangles(rp_gpu *gpu, GLenum index_type, size_t first_index, size_t index_count,
                        size_t instances);
 

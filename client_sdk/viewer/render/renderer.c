@@ -10,7 +10,7 @@ void rp_renderer_create(rp_renderer *renderer, rp_quality quality) {
 }
 
 void rp_renderer_release(rp_renderer *renderer) {
-    rp_ruin_pass_release(&renderer->world.solids.ruins);
+    rp_ruin_pass_clear(&renderer->world.solids.ruins);
 }
 
 bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {

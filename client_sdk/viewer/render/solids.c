@@ -8,6 +8,7 @@ void rp_solids_create(rp_solids *solids) {
 
 bool rp_solids_load(rp_solids *solids, const rp_frame *frame) {
     rp_block_pass_load(&solids->blocks, frame->picture);
+    rp_chip_pass_load(&solids->chips, &frame->picture->effects);
     rp_character_pass_load(&solids->characters, frame->picture);
     return rp_ruin_pass_load(&solids->ruins, frame->ruins);
 }
@@ -18,6 +19,7 @@ void rp_solids_draw(rp_solids *solids, const rp_drawing *drawing) {
         rp_character_pass_draw(&solids->characters, drawing);
         rp_capsule_pass_draw(&solids->capsules, drawing);
         rp_block_pass_draw(&solids->blocks, drawing);
+        rp_chip_pass_draw(&solids->chips, drawing);
     }
     rp_ruin_pass_draw(&solids->ruins, drawing);
     if (drawing->share & RP_DRAW_STILL) {

@@ -5,6 +5,7 @@
 #include "render/block_pass.h"
 #include "render/capsule_pass.h"
 #include "render/character_pass.h"
+#include "render/chip_pass.h"
 #include "render/level_pass.h"
 #include "render/ruin_pass.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     rp_character_pass characters;
     rp_capsule_pass capsules;
     rp_block_pass blocks;
+    rp_chip_pass chips;
 } rp_solids;
 
 void rp_solids_create(rp_solids *solids);

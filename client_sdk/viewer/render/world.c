@@ -32,6 +32,7 @@ bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame
     }
     rp_daylight_update(&world->daylight, frame->stage);
     rp_lamp_pass_load(&world->lamps, gpu->quality, frame);
+    rp_stamp_sheet_load(&world->stamps, gpu, &frame->picture->effects);
     rp_shadow_pass_draw(&world->daylight, gpu, frame, &world->solids);
     draw_reflections(world, gpu, frame);
     return true;
@@ -48,13 +49,26 @@ static void draw_light(rp_world_passes *world, rp_gpu *gpu, const rp_frame *fram
     rp_lamp_pass_draw_sources(&world->lamps, gpu, view, &world->daylight);
 }
 
+// Decals go on what is still, before what moves is drawn over them.
+static void draw_surfaces(rp_world_passes *world, rp_drawing drawing, const rp_view *view) {
+    const rp_effects *effects = &drawing.frame->picture->effects;
+    if (effects->decal_count > 0) {
+        drawing.share = RP_DRAW_STILL;
+        rp_solids_draw(&world->solids, &drawing);
+        rp_decal_pass_draw(&world->decals, drawing.gpu, effects, view, &world->stamps);
+        rp_begin_pass(drawing.gpu, "surfaces");
+        drawing.share = RP_DRAW_MOVING;
+    }
+    rp_solids_draw(&world->solids, &drawing);
+}
+
 void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame, rp_view *view,
                           const rp_lens *lens, rp_extent size) {
     rp_begin_pass(gpu, "surfaces");
     rp_view_begin(view, gpu, lens, size, frame->seconds);
     rp_drawing drawing =
         rp_drawing_of(gpu, frame, RP_DRAW_SURFACES, RP_DRAW_ALL, &lens->world_to_clip);
-    rp_solids_draw(&world->solids, &drawing);
+    draw_surfaces(world, drawing, view);
     rp_flock_pass_draw(&world->flocks, &drawing);
     rp_crowd_pass_draw(&world->crowd, &drawing, lens, size.height);
 
@@ -66,6 +80,8 @@ void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_fra
     rp_begin_pass(gpu, "translucent");
     rp_drawing drawing =
         rp_drawing_of(gpu, frame, RP_DRAW_SURFACES, RP_DRAW_ALL, &view->lens.world_to_clip);
-    rp_ruin_pass_draw_glass(&world->solids.ruins, &drawing, &world->daylight);
+    rp_ruin_pass_draw_glass(&world->solids.ruins, &drawing, view->lens.eye, &world->daylight);
+    rp_particle_pass_draw(&world->particles, gpu, &frame->picture->effects, view, &world->stamps,
+                          &world->daylight);
     rp_sprite_pass_draw(&world->sprites, gpu, frame->picture);
 }

@@ -3,10 +3,12 @@
 #define RP_VIEWER_RENDER_WORLD_H
 
 #include "render/crowd_pass.h"
+#include "render/decal_pass.h"
 #include "render/flock_pass.h"
 #include "render/lamp_pass.h"
 #include "render/mirror_pass.h"
 #include "render/panel_pass.h"
+#include "render/particle_pass.h"
 #include "render/solids.h"
 #include "render/sprite_pass.h"
 #include "render/view.h"
@@ -20,6 +22,9 @@ typedef struct {
     rp_mirror_pass mirrors;
     rp_sprite_pass sprites;
     rp_panel_pass panels;
+    rp_stamp_sheet stamps;
+    rp_decal_pass decals;
+    rp_particle_pass particles;
 } rp_world_passes;
 
 void rp_world_create(rp_world_passes *world);

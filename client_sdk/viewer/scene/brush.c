@@ -27,10 +27,6 @@ void rp_paint_glow(const rp_brush *with, vec3s centre, float radius, rp_colour c
     paint_round(with, centre, radius, RP_SPRITE_DISC, colour);
 }
 
-void rp_paint_cloud(const rp_brush *with, vec3s centre, float radius, rp_colour colour) {
-    paint_round(with, centre, radius, RP_SPRITE_CLOUD, colour);
-}
-
 void rp_paint_ring(const rp_brush *with, vec3s centre, float radius, rp_colour colour) {
     paint(with,
           (rp_sprite){centre, RP_SPRITE_RING, rp_xyz(radius, 0, 0), rp_xyz(0, 0, radius), colour});

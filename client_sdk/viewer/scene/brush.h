@@ -11,7 +11,6 @@ typedef struct {
 } rp_brush;
 
 void rp_paint_glow(const rp_brush *with, vec3s centre, float radius, rp_colour colour);
-void rp_paint_cloud(const rp_brush *with, vec3s centre, float radius, rp_colour colour);
 
 // It lies level.
 void rp_paint_ring(const rp_brush *with, vec3s centre, float radius, rp_colour colour);

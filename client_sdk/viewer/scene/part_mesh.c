@@ -71,16 +71,20 @@ static bool make_room(rp_corner_list *list, size_t more) {
 }
 
 static void set_corners(rp_part_corner *corners, const rp_ruin_triangle *triangles, size_t count,
-                        const rp_ruin_triangle *own, float shade) {
+                        const rp_ruin_triangle *own, float shade, uint32_t mesh) {
     vec3s base;
     for (size_t index = 0; index < 3; index++) {
         base.raw[index] = is_outlined(triangles, count, own, index) ? 0 : far_metres;
     }
     for (size_t index = 0; index < 3; index++) {
         rp_colour colour = rp_rgb(own->colours[index]);
-        corners[index] = (rp_part_corner){
-            rp_from_sdk(own->corners[index]), rp_from_sdk(own->normals[index]),
-            glms_vec3_scale(rp_xyz(colour.red, colour.green, colour.blue), shade), base};
+        corners[index] =
+            (rp_part_corner){rp_from_sdk(own->corners[index]),
+                             rp_from_sdk(own->normals[index]),
+                             glms_vec3_scale(rp_xyz(colour.red, colour.green, colour.blue), shade),
+                             base,
+                             (float)mesh,
+                             own->is_inner ? 1 : 0};
         corners[index].to_outline.raw[index] += height_of_corner(own, index);
     }
 }
@@ -97,7 +101,7 @@ static bool add_part(rp_part_mesh *mesh, rp_client *client, uint32_t site, uint3
     bool has_room = make_room(list, 3 * count);
     for (size_t index = 0; has_room && index < count; index++) {
         set_corners(&list->corners[list->count], triangles, count, &triangles[index],
-                    shade_of(part));
+                    shade_of(part), mesh->number);
         list->count += 3;
     }
     free(triangles);
@@ -130,8 +134,9 @@ bool rp_part_mesh_build(rp_part_mesh *mesh, rp_client *client, uint32_t site, co
 }
 
 void rp_part_mesh_place(rp_part_mesh *mesh, const rp_ruin_pose *pose) {
-    mesh->placement = glms_quat_rotate(glms_translate_make(rp_from_sdk(pose->position)),
-                                       rp_rotation(pose->rotation));
+    mesh->rotation = rp_rotation(pose->rotation);
+    mesh->placement =
+        glms_quat_rotate(glms_translate_make(rp_from_sdk(pose->position)), mesh->rotation);
 }
 
 void rp_part_mesh_release(rp_part_mesh *mesh) {

@@ -9,6 +9,8 @@ typedef struct {
     vec3s normal;
     vec3s colour;
     vec3s to_outline; // metres to each of the triangle's edges; far if that one is not outlined
+    float mesh;       // its number
+    float inner;      // 1 if a break laid it open
 } rp_part_corner;
 
 typedef enum { RP_LAYER_OPAQUE, RP_LAYER_CLEAR, RP_LAYERS } rp_part_layer;
@@ -26,6 +28,8 @@ typedef struct {
     vec3s middle;      // of a sphere around the corners
     float radius;
     mat4s placement;
+    versors rotation;
+    uint32_t number; // among the ruins' meshes; set it before building
 } rp_part_mesh;
 
 // Replaces its triangles. False if there is no memory.

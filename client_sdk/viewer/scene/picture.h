@@ -2,7 +2,7 @@
 #ifndef RP_VIEWER_SCENE_PICTURE_H
 #define RP_VIEWER_SCENE_PICTURE_H
 
-#include "scene/space.h"
+#include "scene/effects.h"
 
 enum {
     RP_PICTURE_CAPSULES = 8192,
@@ -85,9 +85,11 @@ typedef struct {
     rp_drawn_character characters[RP_PICTURE_CHARACTERS];
     rp_drawn_joint joints[RP_PICTURE_JOINTS];
     rp_sprite guides[RP_PICTURE_GUIDES]; // seen through everything
+    rp_effects effects;
 } rp_picture;
 
 static inline void rp_picture_clear(rp_picture *picture) {
+    rp_effects_clear(&picture->effects);
     picture->capsule_count = 0;
     picture->block_count = 0;
     picture->sprite_count = 0;

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float shard_metres = 0.006F;
-
 static bool build_site(rp_part_mesh *mesh, rp_client *client, uint32_t site) {
     rp_site_info info;
     if (rp_client_site(client, site, &info) != RP_OK) {
@@ -116,39 +114,13 @@ bool rp_ruins_read(rp_ruins *ruins, rp_client *client) {
             return false;
         }
         ruins->site_count = info.site_count;
+        for (uint32_t index = 0; index < info.site_count + RP_RUIN_PIECES; index++) {
+            ruins->meshes[index].number = index;
+        }
     }
     bool is_built = info.revision == ruins->revision || build_changed_sites(ruins, client);
     ruins->revision = info.revision;
     return is_built && read_loose(ruins, client);
-}
-
-// Blocks cannot fade, so it shrinks. One of glass is a glinting sliver.
-static rp_drawn_block block_of(const rp_debris_info *chip, bool is_clear) {
-    vec3s half = glms_vec3_scale(rp_from_sdk(chip->size), chip->opacity / 2);
-    if (is_clear) {
-        half = rp_xyz(2 * half.x, shard_metres * chip->opacity, 2 * half.z);
-    }
-    const float *turn = chip->pose.rotation;
-    return (rp_drawn_block){.centre = rp_from_sdk(chip->pose.position),
-                            .glow = is_clear ? 0.4F : 0,
-                            .axes = {rp_turned(turn, rp_xyz(half.x, 0, 0)),
-                                     rp_turned(turn, rp_xyz(0, half.y, 0)),
-                                     rp_turned(turn, rp_xyz(0, 0, half.z))},
-                            .colour = rp_rgb(chip->colour)};
-}
-
-void rp_ruins_draw_debris(const rp_ruins *ruins, const rp_client *client, const rp_brush *with) {
-    for (size_t index = 0; index < ruins->debris_count; index++) {
-        const rp_debris_info *debris = &ruins->debris[index];
-        bool is_clear = rp_material_is_clear(client, debris->material);
-        if (debris->kind == RP_DEBRIS_CHIP) {
-            rp_picture_add_block(with->picture, block_of(debris, is_clear));
-        } else if (debris->kind == RP_DEBRIS_DUST && !is_clear) {
-            rp_colour pale = rp_mixed(rp_rgb(debris->colour), rp_rgb(0xe6dccb), 0.5F);
-            rp_paint_cloud(with, rp_from_sdk(debris->pose.position), 1.2F * debris->size.x,
-                           rp_faded(pale, 0.6F * debris->opacity));
-        }
-    }
 }
 
 void rp_ruins_release(rp_ruins *ruins) {

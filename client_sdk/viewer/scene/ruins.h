@@ -1,8 +1,7 @@
-// Keeps a mesh for what stands at each site and for each loose piece, and draws chips and dust.
+// Keeps a mesh for what stands at each site and for each loose piece, and lists the debris.
 #ifndef RP_VIEWER_SCENE_RUINS_H
 #define RP_VIEWER_SCENE_RUINS_H
 
-#include "scene/brush.h"
 #include "scene/part_mesh.h"
 
 enum { RP_RUIN_PIECES = 4096, RP_RUIN_DEBRIS = 2048, RP_RUIN_HINTS = 16384 };
@@ -28,7 +27,6 @@ typedef struct {
 
 // Once a frame. It builds only what has changed, and gives false if there is no memory.
 bool rp_ruins_read(rp_ruins *ruins, rp_client *client);
-void rp_ruins_draw_debris(const rp_ruins *ruins, const rp_client *client, const rp_brush *with);
 
 // Leaves it empty.
 void rp_ruins_release(rp_ruins *ruins);

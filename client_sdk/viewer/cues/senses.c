@@ -1,0 +1,78 @@
+#include "cues/senses.h"
+
+enum { WAVE, PITCH, PHASE };
+
+// The player's own body is about this far from the camera, and must not seem distant.
+static const float near_metres = 5;
+
+// A little of every sound reaches the far ear.
+static const float widest_pan = 0.8F;
+
+// A sound that starts later than this is joined where it has got to.
+static const float late_seconds = 0.15F;
+
+// 1 close by, and then inversely as the distance, tapered so that it is 0 at the reach.
+static float falloff(const rp_live_element *playing, vec3s eye) {
+    if (playing->incident.subject == RP_INCIDENT_AMBIENCE) {
+        return 1;
+    }
+    float metres = glms_vec3_distance(playing->now.points[0], eye);
+    float share = fminf(metres / playing->element->reach_metres, 1);
+    return near_metres / fmaxf(metres, near_metres) * (1 - share * share);
+}
+
+vec3s rp_shake_of(const rp_live_element *shake, vec3s eye) {
+    const rp_element *element = shake->element;
+    float radians = glm_rad(rp_ramp_at(&element->strength, rp_live_progress(shake))) *
+                    rp_live_presence(shake) * falloff(shake, eye);
+    double cycles = (shake->now.seconds - shake->start_seconds) * (double)element->frequency;
+    vec3s angles;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double turns = cycles * (1 - 0.17 * axis) + (double)rp_chance(shake->seed, PHASE + axis);
+        angles.raw[axis] = radians * (float)sin(2 * GLM_PI * turns);
+    }
+    return angles;
+}
+
+const rp_wave *rp_wave_of(const rp_live_element *sound) {
+    const rp_element *element = sound->element;
+    size_t index = (size_t)(rp_chance(sound->seed, WAVE) * (float)element->wave_count);
+    return element->waves[index < element->wave_count ? index : 0];
+}
+
+static float pitch_of(const rp_live_element *sound) {
+    return rp_chance_in(sound->element->pitch, sound->seed, PITCH);
+}
+
+float rp_sound_seconds(const rp_live_element *sound) {
+    const rp_wave *wave = rp_wave_of(sound);
+    return wave != NULL ? (float)wave->count / (float)wave->rate / pitch_of(sound) + late_seconds
+                        : 0;
+}
+
+// From -1 on the left to 1.
+static float pan_of(const rp_live_element *sound, const rp_lens *ears) {
+    if (sound->incident.subject == RP_INCIDENT_AMBIENCE) {
+        return 0;
+    }
+    vec3s away = glms_vec3_sub(sound->now.points[0], ears->eye);
+    return widest_pan * glms_vec3_dot(away, ears->right) / fmaxf(glms_vec3_norm(away), 1);
+}
+
+void rp_sound_add(rp_chorus *chorus, const rp_live_element *sound, const rp_lens *ears,
+                  float excitement) {
+    const rp_element *element = sound->element;
+    float age = (float)(sound->now.seconds - sound->start_seconds);
+    float progress = age / (float)(sound->end_seconds - sound->start_seconds);
+    float gain = rp_ramp_at(&element->strength, age > 0 ? progress : 0) * rp_live_presence(sound) *
+                 falloff(sound, ears->eye) * glm_lerp(1, glm_clamp_zo(excitement), element->crowd);
+    float angle = (pan_of(sound, ears) + 1) * GLM_PI_4f;
+    if (gain > 0 && rp_wave_of(sound) != NULL) {
+        rp_chorus_add(chorus, (rp_voice){.id = sound->serial,
+                                         .wave = rp_wave_of(sound),
+                                         .gains = {gain * cosf(angle), gain * sinf(angle)},
+                                         .pitch = pitch_of(sound),
+                                         .skipped_seconds = age > late_seconds ? age : 0,
+                                         .loops = element->when == RP_WHEN_LASTING});
+    }
+}
