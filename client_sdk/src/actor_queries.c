@@ -1,4 +1,5 @@
 // The public functions that read actors and the player's abilities.
+#include "character/animator.h"
 #include "src/client.h"
 
 // NULL, after recording why, unless the actor is in view. `play` may be NULL.
@@ -118,6 +119,11 @@ static float seconds_of(const rp_play *play, double ticks) {
     return (float)(fmax(ticks, 0) / play->wire.tick_rate);
 }
 
+// The player's timers run on from the newest tick, so that they do not move in steps.
+static double own_tick(const rp_play *play) {
+    return (double)play->prediction.stage.tick + play->prediction.fraction;
+}
+
 static rp_effect_info effect_info(const rp_play *play, const rp_fact *fact, double now) {
     bool has_end = fact->values[3] != 0;
     return (rp_effect_info){
@@ -137,8 +143,7 @@ size_t rp_client_effects(const rp_client *client, rp_actor_id actor, rp_effect_i
     if (facts == NULL) {
         return 0;
     }
-    double now =
-        actor == play->prediction.actor.id ? play->prediction.stage.tick : play->others.tick;
+    double now = actor == play->prediction.actor.id ? own_tick(play) : play->others.tick;
     rp_fact_range range = rp_facts_of_kind(facts, RP_FACT_EFFECT);
     size_t count = (size_t)(range.end - range.first);
     for (size_t index = 0; index < count && index < capacity; index++) {
@@ -159,7 +164,7 @@ static rp_ability_info ability_info(const rp_play *play, uint16_t number) {
                             .is_requestable = ability->is_requestable,
                             .priority = ability->priority};
     if (cooldown != NULL) {
-        double now = rp_actor_time(&play->prediction.stage, actor);
+        double now = rp_clock_reading(&rp_header_of(actor->state)->clock, own_tick(play));
         info.charges -= rp_min_u32(cooldown->spent, ability->charges);
         info.cooldown_seconds_left = seconds_of(play, cooldown->next_return - now);
         info.cooldown_seconds = seconds_of(play, cooldown->length);
