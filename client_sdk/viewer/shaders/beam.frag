@@ -9,7 +9,8 @@ out vec4 pixel;
 // Spans are distances along a ray, whose `start` is measured from the lamp.
 vec2 span_in_range(vec3 start, vec3 direction) {
     float nearest = -dot(start, direction);
-    float half_chord = sqrt(max(lamp_place.w * lamp_place.w - dot(start, start) + nearest * nearest, 0.0));
+    float squared_miss = dot(start, start) - nearest * nearest;
+    float half_chord = sqrt(max(lamp_place.w * lamp_place.w - squared_miss, 0.0));
     return vec2(nearest - half_chord, nearest + half_chord);
 }
 
@@ -26,7 +27,8 @@ vec2 span_in_cone(vec3 start, vec3 direction) {
     float height = dot(start, lamp_axis.xyz);
     float square = widening * climb * climb - 1.0;
     float middle = widening * climb * height - dot(direction, start);
-    float root = sqrt(max(middle * middle - square * (widening * height * height - dot(start, start)), 0.0));
+    float constant = widening * height * height - dot(start, start);
+    float root = sqrt(max(middle * middle - square * constant, 0.0));
     vec2 crossings = (vec2(root, -root) - middle) / (abs(square) < 1e-6 ? 1e-6 : square);
     if (square <= -1e-6) {
         return crossings;
@@ -69,5 +71,6 @@ void main() {
     vec3 start = eye - lamp_place.xyz;
     vec2 seen = vec2(start_along(direction), depth_at(ivec2(place * view_size)) * length(ray));
     vec2 span = overlap(seen, span_in_range(start, direction));
-    pixel = vec4(scattered(start, direction, span) * lamp_light.w * clarity(eye + direction * span.x), 0.0);
+    vec3 light = scattered(start, direction, span) * lamp_light.w;
+    pixel = vec4(light * clarity(eye + direction * span.x), 0.0);
 }

@@ -14,7 +14,8 @@ vec3 lamp_strength(vec3 away, float haziness) {
     vec3 strength = lamp_light.rgb * near * near;
 #ifdef SPOT
     float radius = max(dot(away, lamp_axis.xyz) * lamp_axis.w, 1e-6);
-    vec2 place = vec2(dot(away, lamp_across.xyz), dot(away, cross(lamp_axis.xyz, lamp_across.xyz))) / radius;
+    vec3 down = cross(lamp_axis.xyz, lamp_across.xyz);
+    vec2 place = vec2(dot(away, lamp_across.xyz), dot(away, down)) / radius;
     strength *= smoothstep(0.0, lamp_across.w, 1.0 - length(place)) *
                 linear(textureLod(patterns, vec3(place * 0.5 + 0.5, lamp_pattern), haziness).rgb);
 #endif

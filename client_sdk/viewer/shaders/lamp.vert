@@ -25,8 +25,8 @@ void main() {
     float reach = position_and_range.w;
 #endif
     vec3 outwards = (across * cos(turn) + cross(axis, across) * sin(turn)) * SLACK;
-    vec3 corner = position_and_range.xyz + (axis * cos(polar) + outwards * sin(polar)) * reach * SLACK;
-    gl_Position = world_to_clip * vec4(corner, 1.0);
+    vec3 corner = (axis * cos(polar) + outwards * sin(polar)) * reach * SLACK;
+    gl_Position = world_to_clip * vec4(position_and_range.xyz + corner, 1.0);
     lamp_place = position_and_range;
     lamp_light = light_and_beam;
     lamp_axis = vec4(axis, tan(cone));

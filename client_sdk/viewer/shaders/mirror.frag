@@ -20,7 +20,8 @@ out vec4 pixel;
 // Puddles shrink towards the edges, so that none is cut off.
 float wetness() {
     vec2 to_edge = vec2(length(across), length(along)) - abs(metres);
-    float depth = textureLod(puddle_shapes, metres * 0.045, 0.0).r * saturate(min(to_edge.x, to_edge.y) * 0.7);
+    float depth = textureLod(puddle_shapes, metres * 0.045, 0.0).r *
+                  saturate(min(to_edge.x, to_edge.y) * 0.7);
     return dry > 0.0 ? smoothstep(0.0, 0.08, depth - 0.15 - 0.7 * dry) : 1.0;
 }
 
@@ -51,7 +52,8 @@ vec3 reflected(vec3 direction) {
 }
 #else
 vec3 reflected(vec3 direction) {
-    return fogged(surroundings(reflect(direction, normalize(normal + waves())), 0.3 * blur), position);
+    vec3 onwards = reflect(direction, normalize(normal + waves()));
+    return fogged(surroundings(onwards, 0.3 * blur), position);
 }
 #endif
 

@@ -18,7 +18,8 @@ void main() {
     ivec2 middle = ivec2(place * view_size);
     Surface surface = surface_at(middle);
     vec3 here = offset_of(middle);
-    vec2 metres_across = 2.0 * surface.depth * vec2(length(clip_to_ray[0].xyz), length(clip_to_ray[1].xyz));
+    vec2 spread = vec2(length(clip_to_ray[0].xyz), length(clip_to_ray[1].xyz));
+    vec2 metres_across = 2.0 * surface.depth * spread;
     vec2 reach = view_size * REACH_METRES / metres_across;
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {

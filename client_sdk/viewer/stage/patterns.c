@@ -25,7 +25,7 @@ rp_pattern rp_pattern_read(rp_pattern_files *files, rp_art *art, const rp_datum 
     if (index == files->count) {
         files->paths[files->count++] = datum;
     }
-    return RP_PATTERN_FIRST_FILE + index;
+    return (rp_pattern)(RP_PATTERN_FIRST_FILE + index);
 }
 
 static float from_multiple(float value, float period) {
