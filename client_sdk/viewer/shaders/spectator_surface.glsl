@@ -9,7 +9,7 @@ void write_spectator(vec3 albedo, vec3 normal, int part) {
     Surface surface = plain_surface(PBR, albedo, normal);
     surface.roughness = 1.0;
     surface.shadow_mask = 1.0;
-    surface.lighting = is_stick ? 0.0 : 0.8;
+    surface.lighting = is_stick ? 0.0 : 0.87;
     surface.glow = is_stick ? stick_glow : 0.0;
     write_surface(surface);
 }

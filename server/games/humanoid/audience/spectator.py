@@ -36,10 +36,11 @@ def add_head(puppet: Puppet, is_near: bool) -> None:
                          for height, radius in (face if is_near else face[:1] + face[2:])])
     puppet.tube("hair", [ring("head", Vec(0, height, 0), radius, sides, tilt=tilt)
                          for height, radius, tilt in hair])
-    marks = [(0.068, 1.405, 0.022, 0.036), (-0.068, 1.405, 0.022, 0.036), (0, 1.325, 0.04, 0.02)]
-    for across, height, width, tall in marks if is_near else []:
-        corners = [Vec(across + x * width, height + y * tall, 0.18)
-                   for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    eye = [(0.022, 0), (0, 0.036), (-0.022, 0), (0, -0.036)]
+    smile = [(0.05, 0.012), (-0.05, 0.012), (-0.025, -0.03), (0.025, -0.03)]
+    marks = [(0.062, 1.41, eye), (-0.062, 1.41, eye), (0, 1.335, smile)]
+    for across, height, outline in marks if is_near else []:
+        corners = [Vec(across + x, height + y, 0.18) for x, y in outline]
         puppet.surface("features", [("head", corner) for corner in corners],
                        [(0, 1, 2), (0, 2, 3)], "#30202a")
 
