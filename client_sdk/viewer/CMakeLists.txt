@@ -18,7 +18,8 @@ file(CONFIGURE OUTPUT built_in_cues.c
   CONTENT "#include \"cues/book.h\"\n\nconst char rp_built_in_cues[] = {${bytes}0};\n")
 
 file(GLOB sources CONFIGURE_DEPENDS
-  app/*.c cues/*.c debug/*.c hud/*.c render/*.c scene/*.c sound/*.c stage/*.c trace/*.c)
+  app/*.c cues/*.c debug/*.c hud/*.c input/*.c menu/*.c
+  render/*.c scene/*.c sound/*.c stage/*.c trace/*.c)
 add_library(rp_viewer STATIC ${sources} shaders.c built_in_cues.c)
 target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Without that header, which nothing here uses, a file compiles in half the time.

@@ -22,7 +22,10 @@ int lab_set_up(void **state) {
     test_lab *lab = rp_allocate(1, sizeof *lab);
     *state = lab;
     snprintf(lab->folder, sizeof lab->folder, "%s/riposte-programs-XXXXXX", P_tmpdir);
-    return mkdtemp(lab->folder) == NULL || chdir(lab->folder) != 0;
+
+    // No program may find the settings of whoever runs the tests.
+    return mkdtemp(lab->folder) == NULL || chdir(lab->folder) != 0 ||
+           setenv("XDG_CONFIG_HOME", lab->folder, 1) != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {

@@ -1,6 +1,6 @@
 // Fighting through the viewer's own controls and camera, on a simulated link with no window.
-#include "app/controls.h"
 #include "hud/hud.h"
+#include "input/controls.h"
 #include "link/table.h"
 #include "scene/figures.h"
 #include "scene/marker.h"
@@ -74,7 +74,7 @@ static stage *stage_open(void) {
     server_place(at->table, server_body(at->table, at->foe), (rp_vec3){3, 0, 12});
     draw_frames(at, 60);
     at->camera.yaw = 0;
-    assert_true(rp_controls_bind(&at->controls, &at->scene, NULL, 0));
+    rp_controls_bind(&at->controls, &at->scene);
     return at;
 }
 
@@ -200,7 +200,7 @@ TEST(the_buttons_of_the_body_have_the_first_pick_of_keys) {
     assert_int_equal(key_of(at, "lock"), rp_key_named("E"));
     at->scene.ability_count = 1;
     at->scene.abilities[0].button = id_of(at->player, RP_KIND_BUTTON, "lock");
-    assert_true(rp_controls_bind(&at->controls, &at->scene, NULL, 0));
+    rp_controls_bind(&at->controls, &at->scene);
     assert_int_equal(key_of(at, "lock"), rp_key_named("E"));
     stage_close(at);
 }
@@ -228,7 +228,7 @@ TEST(the_crosshair_s_ticks_stand_at_the_edge_of_the_spread) {
     rp_camera_follow(&at->camera, &at->scene, 1.6F);
     vec2s place = {0};
     assert_true(rp_hud_place(canvas, &at->camera, rp_moved(at->camera.eye, stray, 9), &place));
-    assert_near(rp_crosshair_gap(canvas, &at->scene), 400 - place.y, 0.1);
+    assert_near(rp_crosshair_gap(canvas, &at->scene, &at->camera), 400 - place.y, 0.1);
     free(canvas);
     stage_close(at);
 }

@@ -14,26 +14,28 @@ static void assert_refused(test_lab *lab, const char *const *words, int status, 
 }
 
 TEST_IN_LAB(a_bad_flag_is_named) {
-    static const char *const cases[][3] = {{"--size", "640", "--size needs WIDTHxHEIGHT"},
-                                           {"--size", "0x0", "\"0x0\""},
-                                           {"--size", "640x99999", "from 64 to 8192"},
-                                           {"--rtt", "nan", "--rtt needs a number"},
-                                           {"--jitter", "-1", "--jitter needs a number"},
-                                           {"--loss", "101", "from 0 to 100"},
-                                           {"--frames", "0", "--frames needs a whole number"},
-                                           {"--frames", "1.5", "\"1.5\""},
-                                           {"--quality", "best", "low, medium or high"},
-                                           {"--pawn", "", "--pawn needs a pawn"},
-                                           {"--bind", "dodge=F4", "F1 to F4"},
-                                           {"--name", "", "1 to 32 bytes"},
-                                           {"--bind", "dodge", "BUTTON=KEY"},
-                                           {"--bind", "dodge=Hyper", "no such key"},
-                                           {"--bind", "dodge=w", "keeps WASD"},
-                                           {"--bind=heal=Q", "--bind=dodge=q", "clashes"},
-                                           {"--frames", NULL, "--frames needs a value"},
-                                           {"--colour", NULL, "unknown option \"--colour\""},
-                                           {"--\x1b[2J", NULL, "\"--?[2J\""},
-                                           {"other", NULL, "one address is enough"}};
+    static const char *const cases[][3] = {
+        {"--size", "640", "--size needs WIDTHxHEIGHT"},
+        {"--size", "0x0", "\"0x0\""},
+        {"--size", "640x99999", "from 64 to 8192"},
+        {"--rtt", "nan", "--rtt needs a number"},
+        {"--jitter", "-1", "--jitter needs a number"},
+        {"--loss", "101", "from 0 to 100"},
+        {"--frames", "0", "--frames needs a whole number"},
+        {"--frames", "1.5", "\"1.5\""},
+        {"--quality", "best", "low, medium or high"},
+        {"--pawn", "", "--pawn needs a pawn"},
+        {"--bind", "dodge=F4", "F3 to F9"},
+        {"--name", "", "1 to 32 bytes"},
+        {"--bind", "dodge", "ACTION=KEY"},
+        {"--bind", "dodge=Hyper", "no such key"},
+        {"--bind", "view.layer=LayerA", "cannot be in the layer"},
+        {"--fov", "170", "from 40 to 100"},
+        {"--bind=heal=Q", "--bind=dodge=q", "clashes"},
+        {"--frames", NULL, "--frames needs a value"},
+        {"--colour", NULL, "unknown option \"--colour\""},
+        {"--\x1b[2J", NULL, "\"--?[2J\""},
+        {"other", NULL, "one address is enough"}};
     for (size_t index = 0; index < sizeof cases / sizeof cases[0]; index++) {
         const char *const *each = cases[index];
         assert_refused(lab, WORDS("riposte-view", ADDRESS, each[0], each[1]), 2, each[2]);

@@ -123,7 +123,7 @@ TEST_IN_LAB(what_goes_wrong_later_is_reported) {
     assert_fails(lab, viewer, "no OpenGL 3.3");
 
     rp_client *watcher = watcher_join(lab);
-    assert_fails(lab, VIEW(lab, "--size", "64x64"), "full");
+    assert_fails(lab, VIEW(lab, "--size", "64x64", "--frames", "1"), "full");
     rp_client_destroy(watcher);
 }
 
@@ -241,8 +241,10 @@ TEST_IN_LAB(the_server_sees_keys_and_mouse_and_may_stop) {
 
     rp_client_destroy(watcher);
     kill(server->id, SIGINT);
+    lab_assert_exit(lab, server, 0);
+    lab_await_text(lab, viewer->output_path, "stop");
+    kill(viewer->id, SIGTERM);
     lab_assert_exit(lab, viewer, 0);
-    assert_contains(lab_output(lab, viewer), "stop");
 }
 
 TEST_IN_LAB(a_pawn_is_chosen_by_flag_or_key) {

@@ -1,6 +1,8 @@
 #include "app/composing.h"
 
+#include "app/adjusting.h"
 #include "app/hearing.h"
+#include "app/joining.h"
 #include "app/say.h"
 #include "scene/debris.h"
 #include "scene/marker.h"
@@ -34,6 +36,7 @@ static void read_world(rp_viewer *view) {
     rp_scene_read(&view->scene, client, rp_view_connection_take(&view->connection));
     rp_audience_advance(&view->audience, &view->stage, view->scene.frame_seconds);
     rp_viewer_hear(view);
+    rp_viewer_adjust(view);
     if (!rp_ruins_read(&view->ruins, client)) {
         rp_say_failure("no memory for the level's structures");
         view->progress = RP_VIEWER_FAILED;
@@ -41,8 +44,7 @@ static void read_world(rp_viewer *view) {
 }
 
 static void steer(rp_viewer *view, float aspect) {
-    rp_spectating_update(&view->controls.spectating, &view->scene, &view->camera,
-                         view->controls.is_down);
+    rp_controls_steer(&view->controls, &view->camera, &view->scene);
     rp_camera_follow(&view->camera, &view->scene, aspect);
     view->debug.choice.hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
@@ -54,8 +56,12 @@ static void pose(rp_viewer *view) {
 }
 
 static void draw_canvas(rp_viewer *view, float aspect) {
-    view->hud.overlay = view->debug.choice.hit_boxes ? &view->overlay : NULL;
-    view->hud.wants_scores = view->controls.is_down[RP_KEY_SCORES];
+    view->hud.overlay = view->controls.wants_hit_boxes ? &view->overlay : NULL;
+    view->hud.wants_scores = rp_controls_amount(&view->controls, RP_COMMAND_SCORES) > 0;
+    view->hud.typing = &view->controls.typing;
+    view->hud.control_error = view->control_watch.error;
+    view->hud.is_under_menu =
+        view->controls.menu.page != RP_PAGE_NONE || rp_client_is_resuming(view->connection.client);
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     rp_canvas_begin(&view->canvas, aspect);
     if (view->debug.choice.channels == RP_SHOWS_NO_CHANNEL) {
@@ -64,17 +70,20 @@ static void draw_canvas(rp_viewer *view, float aspect) {
     }
     rp_debug_read(&view->debug, &view->scene, &view->camera, &view->renderer.gpu.timing);
     rp_debug_draw(&view->debug, &view->canvas);
+    rp_viewer_draw_connection(view);
+    rp_menu_draw(&view->controls.menu, &view->canvas,
+                 rp_controls_menu_context(&view->controls, &view->scene));
 }
 
 static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
-    const rp_camera *camera = &view->camera;
     view->first_seconds = view->first_seconds > 0 ? view->first_seconds : view->scene.now_seconds;
     rp_frame frame = {
         .size = size,
         .seconds = (float)(view->scene.now_seconds - view->first_seconds),
-        .lens = rp_lens_at(camera->eye, camera->ahead, camera->up, RP_FIELD_OF_VIEW, aspect),
+        .lens = rp_camera_lens(&view->camera, aspect),
         .post_wishes = view->options->post.wishes,
         .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
+        .grade = rp_hud_grade(&view->hud, &view->scene),
         .stage = &view->stage,
         .picture = &view->picture,
         .ruins = &view->ruins,

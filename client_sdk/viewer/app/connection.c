@@ -26,25 +26,28 @@ static int keep_updating(void *data) {
     return 0;
 }
 
+bool rp_view_connection_join(rp_view_connection *connection, const rp_view_options *options) {
+    rp_join_options join = {.size = sizeof join,
+                            .token = options->token,
+                            .address = connection->resolution.address,
+                            .session = options->session,
+                            .is_spectator = options->is_spectator};
+    return rp_client_join(connection->client, &join) == RP_OK;
+}
+
 bool rp_view_connection_open(rp_view_connection *connection, const rp_view_options *options) {
-    rp_resolution resolution;
-    if (rp_resolve(options->address != NULL ? options->address : options->token, &resolution) !=
-        RP_OK) {
-        return rp_say_failure("%s", resolution.error);
+    if (rp_resolve(options->address != NULL ? options->address : options->token,
+                   &connection->resolution) != RP_OK) {
+        return rp_say_failure("%s", connection->resolution.error);
     }
     rp_client *client = rp_client_create(
         &(rp_client_options){.size = sizeof(rp_client_options), .name = options->name});
     connection->client = client;
-    rp_join_options join = {.size = sizeof join,
-                            .token = options->token,
-                            .address = resolution.address,
-                            .session = options->session,
-                            .is_spectator = options->is_spectator};
     if (options->art == NULL) {
         rp_client_fetch_art(client);
     }
     if (rp_client_impair(client, &options->impairment) != RP_OK ||
-        rp_client_join(client, &join) != RP_OK) {
+        !rp_view_connection_join(connection, options)) {
         return rp_say_failure("%s", rp_client_error(client));
     }
     connection->lock = SDL_CreateMutex();

@@ -1,16 +1,13 @@
 #include "app/hearing.h"
 
+#include "app/joining.h"
 #include "app/loading.h"
-#include "app/say.h"
 
-static void hear_disconnected(rp_viewer *view, const rp_disconnect_event *event) {
-    if (event->reason == RP_DISCONNECT_SERVER_STOPPED) {
-        rp_say_news(event->text);
-        view->progress = view->progress == RP_VIEWER_FAILED ? RP_VIEWER_FAILED : RP_VIEWER_ENDED;
-    } else {
-        const char *address = view->options->address;
-        rp_say_failure("%s: %s", address != NULL ? address : "the token's server", event->text);
-        view->progress = RP_VIEWER_FAILED;
+static void feel(const rp_viewer *view, const rp_event *event) {
+    const rp_view_controls *controls = &view->controls;
+    if (controls->bindings.device == RP_DEVICE_PAD) {
+        rp_gamepad_feel(&controls->devices.pad, &view->scene, event,
+                        controls->preferences.now.values[RP_SETTING_RUMBLE] / 100);
     }
 }
 
@@ -23,11 +20,12 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
         rp_hud_hear(&view->hud, &view->scene, event);
     } else if (event->kind == RP_EVENT_ART) {
         rp_viewer_load_game(view, NULL);
-    } else if (event->kind == RP_EVENT_DISCONNECTED) {
-        hear_disconnected(view, &event->disconnect);
+    } else if (event->kind == RP_EVENT_DISCONNECTED || event->kind == RP_EVENT_INTERRUPTED) {
+        rp_viewer_hear_connection(view, event);
     } else if (event->kind == RP_EVENT_HIT_TEST) {
         rp_hit_overlay_hear(&view->overlay, &view->scene, &event->hit_test);
     } else {
+        feel(view, event);
         rp_camera_hear(&view->camera, event);
         rp_hud_hear(&view->hud, &view->scene, event);
         rp_audience_hear(&view->audience, &view->scene, event);
@@ -45,6 +43,7 @@ static bool hear_debug(rp_viewer *view, const SDL_Event *event) {
     }
     bool had_sliders = view->debug.choice.net == RP_NET_GRAPH_AND_SLIDERS;
     bool is_taken = view->controls.typing.message == 0 &&
+                    view->controls.menu.page == RP_PAGE_NONE &&
                     rp_debug_hear(&view->debug, event, view->connection.client,
                                   (vec2s){{(float)width, (float)height}});
     if (had_sliders != (view->debug.choice.net == RP_NET_GRAPH_AND_SLIDERS)) {
@@ -61,7 +60,7 @@ void rp_viewer_hear(rp_viewer *view) {
     const rp_actor_info *body = rp_scene_own_body(&view->scene);
     if (view->progress == RP_VIEWER_RUNNING && body != NULL &&
         body->pawn != view->controls.bound_pawn) {
-        rp_viewer_bind_keys(view);
+        rp_controls_bind(&view->controls, &view->scene);
     }
     for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
         view->progress = event.type == SDL_QUIT ? RP_VIEWER_ENDED : view->progress;
@@ -69,4 +68,5 @@ void rp_viewer_hear(rp_viewer *view) {
             rp_controls_hear(&view->controls, &event, &view->scene, &view->camera);
         }
     }
+    rp_viewer_heed_menu(view);
 }

@@ -46,6 +46,9 @@ static rp_art *gather_art(rp_viewer *view) {
 void rp_viewer_load_art(rp_viewer *view) {
     rp_stage_read(&view->stage, view->art, stage_name(view));
     rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
+    if (rp_client_connection(view->connection.client) == RP_PLAYING) {
+        rp_hud_style_read(&view->hud.style, view->art, view->connection.client);
+    }
 }
 
 void rp_viewer_warn_of_art(const rp_viewer *view) {
@@ -54,9 +57,17 @@ void rp_viewer_warn_of_art(const rp_viewer *view) {
     }
 }
 
-bool rp_viewer_bind_keys(rp_viewer *view) {
-    return rp_controls_bind(&view->controls, &view->scene, view->options->wishes,
-                            view->options->wish_count);
+// The settings file may name the buttons of other games, but --bind must name this one's.
+static bool bind_keys(rp_viewer *view, const rp_client *client) {
+    const rp_key_wishes *wishes = &view->options->settings.wishes;
+    for (const rp_key_wish *wish = wishes->items; wish < wishes->items + wishes->count; wish++) {
+        if (rp_command_named(wish->action) == RP_COMMANDS &&
+            rp_client_find(client, RP_KIND_BUTTON, wish->action) == 0) {
+            return rp_say_failure("--bind: %s", rp_client_error(client));
+        }
+    }
+    rp_controls_bind(&view->controls, &view->scene);
+    return true;
 }
 
 // The connection may have ended again since this event; the next one says why.
@@ -68,8 +79,8 @@ void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
     rp_viewer_load_art(view);
     if (rp_client_connection(client) == RP_PLAYING &&
         !(load_level(&view->renderer, client) && load_costumes(view, client) &&
-          rp_viewer_bind_keys(view) &&
-          rp_pawn_menu_start(&view->controls.menu, client, wanted_pawn))) {
+          bind_keys(view, client) &&
+          (wanted_pawn == NULL || rp_choices_ask_for_pawn(client, wanted_pawn)))) {
         view->progress = RP_VIEWER_FAILED;
     }
     rp_art_destroy(former_art);

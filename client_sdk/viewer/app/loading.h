@@ -11,6 +11,5 @@ void rp_viewer_warn_of_art(const rp_viewer *view);
 // After a join or a reload, in place of the last game. `wanted_pawn` may be NULL.
 void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn);
 void rp_viewer_forget_game(rp_viewer *view);
-bool rp_viewer_bind_keys(rp_viewer *view);
 
 #endif

@@ -23,6 +23,7 @@ struct flag {
     const char *noun; // for read_text: what it needs
     double most;      // for read_amount, and if it is not 0 for read_count
     double unit;
+    rp_view_setting setting; // for read_setting
 };
 
 static bool read_switch(const flag *entry, const char *text, void *field) {
@@ -91,44 +92,52 @@ static bool read_quality(const flag *entry, const char *text, void *field) {
     rp_view_options *options = field;
     for (rp_quality quality = 0; quality < RP_QUALITIES; quality++) {
         if (strcmp(text, rp_quality_names[quality]) == 0) {
-            options->has_quality = true;
-            options->quality = quality;
+            options->has_setting[RP_SETTING_QUALITY] = true;
+            options->settings.values[RP_SETTING_QUALITY] = (float)quality + 1;
             return true;
         }
     }
     return rp_say_failure("--%s needs low, medium or high, not \"%s\"", entry->name, text);
 }
 
-static bool add_wish(rp_view_options *options, const rp_binding_wish *wish, const char *text) {
-    for (size_t index = 0; index < options->wish_count; index++) {
-        const rp_binding_wish *earlier = &options->wishes[index];
-        if (earlier->key == wish->key || SDL_strcasecmp(earlier->button, wish->button) == 0) {
-            return rp_say_failure("--bind %s clashes with the earlier one for \"%s\"", text,
-                                  earlier->button);
-        }
-    }
-    if (options->wish_count == RP_MOST_BINDINGS) {
-        return rp_say_failure("--bind may be given at most %d times", RP_MOST_BINDINGS);
-    }
-    options->wishes[options->wish_count++] = *wish;
-    return true;
+// A flag without a value turns its setting on.
+static bool read_setting(const flag *entry, const char *text, void *field) {
+    rp_view_options *options = field;
+    const rp_setting_info *info = &rp_setting_infos[entry->setting];
+    char *end = NULL;
+    float value = text != NULL ? strtof(text, &end) : 1;
+    options->has_setting[entry->setting] = true;
+    options->settings.values[entry->setting] = value;
+    return text == NULL ||
+           (end != text && *end == '\0' && value >= info->least && value <= info->most) ||
+           rp_say_failure("--%s needs a number from %g to %g, not \"%s\"", entry->name, info->least,
+                          info->most, text);
 }
 
 static bool read_wish(const flag *entry, const char *text, void *field) {
+    rp_key_wishes *wishes = field;
     size_t length = strcspn(text, "=");
-    if (text[length] != '=' || length == 0 || length >= RP_BUTTON_NAME_BYTES) {
+    if (text[length] != '=' || length == 0 || length >= RP_ACTION_NAME_BYTES) {
         return rp_say_failure("--%s needs %s, not \"%s\"", entry->name, entry->value, text);
     }
-    rp_binding_wish wish = {.key = rp_key_named(text + length + 1)};
-    memcpy(wish.button, text, length);
-    if (wish.key == RP_KEY_NONE) {
-        return rp_say_failure("--bind %s: no such key; try Q, 1, F1, Space, Alt or MMB", text);
+    char action[RP_ACTION_NAME_BYTES] = "";
+    memcpy(action, text, length);
+    const char *key = text + length + 1;
+    rp_key_wish wish;
+    const char *mistake = rp_wish_make(&wish, action, rp_key_device(rp_key_named(key)), key);
+    if (mistake != NULL) {
+        return rp_say_failure("--bind %s: %s", text, mistake);
     }
-    if (rp_key_is_reserved(wish.key)) {
-        return rp_say_failure(
-            "--bind %s: the viewer keeps WASD, Ctrl, Tab, Enter, F1 to F4 and Esc", text);
+    const rp_key_wish *earlier = rp_wishes_clash(wishes, &wish);
+    if (earlier != NULL) {
+        return rp_say_failure("--bind %s clashes with the earlier one for \"%s\"", text,
+                              earlier->action);
     }
-    return add_wish(field, &wish, text);
+    if (wishes->count == RP_MOST_WISHES) {
+        return rp_say_failure("--bind may be given at most %d times", RP_MOST_WISHES);
+    }
+    rp_wishes_add(wishes, &wish);
+    return true;
 }
 
 static bool read_post(const flag *entry, const char *text, void *field) {
@@ -163,7 +172,15 @@ static const flag flags[] = {
      read_post, INTO(post)},
     {"art", "FOLDER", "use this game folder's art in place of the server's", read_text, INTO(art)},
     {"stage", "NAME", "use art/stages/NAME.json (that of the level)", read_text, INTO(stage)},
-    {"bind", "BUTTON=KEY", "such as dodge=Alt or heal=MMB; may be repeated", .read = read_wish},
+    {"fov", "DEGREES", "the field of view, from the bottom to the top (56)",
+     read_setting, .setting = RP_SETTING_FIELD_OF_VIEW},
+    {"full-screen", NULL, "fill the screen", read_setting, .setting = RP_SETTING_FULL_SCREEN},
+    {"bind", "ACTION=KEY", "such as dodge=Alt, heal=LayerY or move.back=Down; may be repeated",
+     read_wish, INTO(settings.wishes)},
+    {"settings", "FILE", "keep the menu's settings here (~/.config/riposte/viewer.json)",
+     read_text, INTO(settings_path), .noun = "a file's name"},
+    {"save-settings", NULL, "keep this run's keys and settings there too",
+     read_switch, INTO(saves_settings)},
     {"skeletons", NULL, "draw skeletons over the characters, as F3 does",
      read_switch, INTO(debug.skeletons)},
     {"hit-boxes", NULL, "draw hit boxes, and those that the server tested, as F4 does",
@@ -204,7 +221,7 @@ void rp_view_print_usage(void) {
                  entry->value != NULL ? entry->value : "");
         printf("  %-22s %s\n", form, entry->help);
     }
-    puts("\nWASD moves, Ctrl walks, the mouse aims, Tab shows the scores and Esc frees the mouse.\n"
+    puts("\nWASD moves, Ctrl walks, the mouse aims, Tab shows the scores and Esc opens the menu.\n"
          "The bar at the bottom shows the game's own keys.");
 }
 

@@ -2,9 +2,9 @@
 #ifndef RP_VIEWER_APP_OPTIONS_H
 #define RP_VIEWER_APP_OPTIONS_H
 
-#include "app/bindings.h"
 #include "app/post_options.h"
 #include "debug/choice.h"
+#include "menu/settings.h"
 #include "render/image.h"
 
 typedef struct {
@@ -16,8 +16,6 @@ typedef struct {
     bool is_spectator;
     const char *name;
     rp_extent size;
-    bool has_quality; // else it suits the driver
-    rp_quality quality;
     rp_post_options post;
     const char *stage;
     const char *art; // a folder, or NULL
@@ -30,8 +28,10 @@ typedef struct {
     const char *control;
     const char *screenshot;
     int frames; // 0 for no end
-    size_t wish_count;
-    rp_binding_wish wishes[RP_MOST_BINDINGS];
+    const char *settings_path;
+    bool saves_settings;
+    bool has_setting[RP_SETTINGS]; // from a flag
+    rp_settings settings;
 } rp_view_options;
 
 void rp_view_print_usage(void);

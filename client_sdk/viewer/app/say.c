@@ -18,6 +18,7 @@ static void print(FILE *stream, const char *text) {
         }
     }
     fputc('\n', stream);
+    fflush(stream);
 }
 
 bool rp_say_failure(const char *format, ...) {

@@ -1,15 +1,15 @@
-// All that a running viewer holds. loading.c, hearing.c, composing.c and viewer.c work on it.
+// All that a running viewer holds. The files of this folder each do one job on it.
 #ifndef RP_VIEWER_APP_STATE_H
 #define RP_VIEWER_APP_STATE_H
 
 #include "app/connection.h"
 #include "app/control_watch.h"
-#include "app/controls.h"
 #include "app/presenter.h"
 #include "app/window.h"
 #include "cues/cues.h"
 #include "debug/debug.h"
 #include "hud/hud.h"
+#include "input/controls.h"
 #include "render/renderer.h"
 #include "scene/figures.h"
 
@@ -20,6 +20,9 @@ typedef struct {
     rp_viewer_progress progress;
     int frames; // since there was something to see
     bool has_begun;
+    bool has_lost_connection;           // so that leaving now is a failure
+    double interrupted_at, gives_up_at; // while the connection is being resumed
+    rp_quality quality;
     rp_window window;
     rp_presenter presenter;
     rp_view_connection connection;

@@ -1,17 +1,12 @@
 #include "app/viewer.h"
 
+#include "app/adjusting.h"
 #include "app/art_folder.h"
 #include "app/composing.h"
 #include "app/loading.h"
 #include "app/pacer.h"
 #include "app/say.h"
 #include "app/screenshot.h"
-
-static const char *const font_paths[] = {
-    "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf",
-    "/usr/share/fonts/TTF/DejaVuSans-Bold.ttf",
-    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans-Bold.ttf",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf", NULL};
 
 static void run_frame(rp_viewer *view) {
     rp_presenter_begin(&view->presenter);
@@ -40,8 +35,10 @@ static bool play(rp_viewer *view) {
         rp_pacer_wait(&pacer, options->frames_in_second);
         run_frame(view);
     }
-    if (view->progress == RP_VIEWER_FAILED || options->screenshot == NULL) {
-        return view->progress != RP_VIEWER_FAILED;
+    rp_preferences_save(&view->controls.preferences);
+    bool has_failed = view->progress == RP_VIEWER_FAILED || view->has_lost_connection;
+    if (has_failed || options->screenshot == NULL) {
+        return !has_failed;
     }
     if (view->frames < options->frames) {
         return rp_say_failure("no screenshot: it ended after %d of %d frames", view->frames,
@@ -55,27 +52,23 @@ static bool start(rp_viewer *view) {
     view->camera = rp_camera_start();
     view->debug.choice = options->debug;
     view->debug.sliders.impairment = options->impairment;
-    view->hud.typing = &view->controls.typing;
-    view->hud.menu = &view->controls.menu;
-    view->hud.control_error = view->control_watch.error;
-    view->canvas.font = rp_font_create(font_paths);
-    if (view->canvas.font == NULL) {
-        return rp_say_failure("no memory for the font");
-    }
     view->art = rp_art_create();
     view->scene.workers = rp_workers_create((uint32_t)options->threads);
     if (view->scene.workers == NULL ||
         (options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||
         (options->art != NULL && !rp_art_folder_check(options->art)) ||
         !rp_control_watch_start(&view->control_watch, options->control) ||
-        !rp_window_open(&view->window, options->size)) {
+        !rp_viewer_load_settings(view) || !rp_window_open(&view->window, options->size) ||
+        !rp_viewer_start_drawing(view)) {
         return false;
     }
     view->presenter.target_rate = options->post.target_rate;
-    rp_quality suited = view->window.is_software ? RP_QUALITY_LOW : RP_QUALITY_HIGH;
-    rp_renderer_create(&view->renderer, options->has_quality ? options->quality : suited);
     rp_stage_read(&view->stage, view->art, "default");
+    rp_controls_bind(&view->controls, &view->scene);
     rp_controls_hold_mouse(&view->controls, options->frames == 0);
+    if (options->frames == 0 && !rp_gamepad_start()) {
+        rp_say_failure("warning: no gamepads (%s)", SDL_GetError());
+    }
     return rp_view_connection_open(&view->connection, options);
 }
 

@@ -13,6 +13,43 @@ static bool start_video(void) {
            rp_say_failure("no display; set DISPLAY, or use xvfb-run");
 }
 
+static const char remedy[] = "update the graphics driver, or install Mesa (Debian: "
+                             "libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1";
+
+// Asks for the oldest kind of context, only to learn what the driver has.
+static bool explain_old_driver(rp_window *window) {
+    char found[256];
+    SDL_strlcpy(found, SDL_GetError(), sizeof found);
+    SDL_GL_ResetAttributes();
+    window->context = SDL_GL_CreateContext(window->handle);
+    if (window->context != NULL) {
+        SDL_snprintf(found, sizeof found, "%s offers %s", glGetString(GL_RENDERER),
+                     glGetString(GL_VERSION));
+    }
+    return rp_say_failure("the display has no OpenGL 3.3 (%s); %s", found, remedy);
+}
+
+bool rp_window_renew_context(rp_window *window) {
+    int swap_interval = 1;
+    if (window->context != NULL) {
+        swap_interval = SDL_GL_GetSwapInterval();
+        SDL_GL_DeleteContext(window->context);
+    }
+    window->context = SDL_GL_CreateContext(window->handle);
+    if (window->context == NULL) {
+        return explain_old_driver(window);
+    }
+    SDL_GL_SetSwapInterval(swap_interval);
+    return true;
+}
+
+void rp_window_fill_screen(rp_window *window, bool fills_screen) {
+    if (fills_screen != window->fills_screen) {
+        window->fills_screen = fills_screen;
+        SDL_SetWindowFullscreen(window->handle, fills_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+}
+
 bool rp_window_open(rp_window *window, rp_extent size) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (!start_video()) {
@@ -25,11 +62,11 @@ bool rp_window_open(rp_window *window, rp_extent size) {
     window->handle = SDL_CreateWindow(
         "Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    window->context = window->handle != NULL ? SDL_GL_CreateContext(window->handle) : NULL;
-    if (window->context == NULL) {
-        return rp_say_failure("the display has no OpenGL 3.3 (%s); Mesa's software driver "
-                              "will do (libgl1-mesa-dri)",
-                              SDL_GetError());
+    if (window->handle == NULL) {
+        return rp_say_failure("the display has no OpenGL 3.3 (%s); %s", SDL_GetError(), remedy);
+    }
+    if (!rp_window_renew_context(window)) {
+        return false;
     }
 
     // An input method would swallow the keys.

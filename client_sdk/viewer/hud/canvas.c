@@ -28,9 +28,15 @@ static void add_quad(rp_canvas *canvas, rp_quad quad) {
     }
 }
 
+void rp_canvas_shape(rp_canvas *canvas, rp_rectangle box, rp_finish shape, rp_colour colour) {
+    shape.corner_radius = fminf(shape.corner_radius, fminf(box.width, box.height) / 2);
+    if (shape.cut < 1 && colour.alpha > 0) {
+        add_quad(canvas, (rp_quad){.box = box, .colour = colour, .shape = shape});
+    }
+}
+
 void rp_canvas_panel(rp_canvas *canvas, rp_rectangle box, float corner_radius, rp_colour colour) {
-    float radius = fminf(corner_radius, fminf(box.width, box.height) / 2);
-    add_quad(canvas, (rp_quad){.box = box, .colour = colour, .corner_radius = radius});
+    rp_canvas_shape(canvas, box, (rp_finish){.corner_radius = corner_radius}, colour);
 }
 
 void rp_canvas_bar(rp_canvas *canvas, rp_rectangle box, float fraction, rp_colour colour) {

@@ -12,11 +12,24 @@ typedef struct {
     float x, y, width, height;
 } rp_rectangle;
 
+static inline rp_rectangle rp_grown(rp_rectangle box, float margin) {
+    return (rp_rectangle){box.x - margin, box.y - margin, box.width + 2 * margin,
+                          box.height + 2 * margin};
+}
+
+// Zeroed, a plain rectangle.
+typedef struct {
+    float corner_radius;
+    float rim;   // only an edge of this width is drawn
+    float cut;   // this share of a turn is left out, clockwise from the top
+    float shade; // the bottom is darker by this share
+} rp_finish;
+
 typedef struct {
     rp_rectangle box;
     rp_rectangle atlas_box;
     rp_colour colour;
-    float corner_radius;
+    rp_finish shape;
 } rp_quad;
 
 typedef struct {
@@ -39,9 +52,11 @@ typedef struct {
 #define RP_INK_DIM rp_rgb(0xaeb7c6)
 #define RP_INK_GOLD rp_rgb(0xffd166)
 #define RP_INK_ALARM rp_rgb(0xff8577)
-#define RP_BACKING rp_faded(rp_rgb(0x0e131d), 0.74F)
+#define RP_INK_DARK rp_rgb(0x0e131d)
+#define RP_BACKING rp_faded(RP_INK_DARK, 0.74F)
 
 void rp_canvas_begin(rp_canvas *canvas, float aspect);
+void rp_canvas_shape(rp_canvas *canvas, rp_rectangle box, rp_finish shape, rp_colour colour);
 void rp_canvas_panel(rp_canvas *canvas, rp_rectangle box, float corner_radius, rp_colour colour);
 void rp_canvas_bar(rp_canvas *canvas, rp_rectangle box, float fraction, rp_colour colour);
 
@@ -49,6 +64,20 @@ void rp_canvas_bar(rp_canvas *canvas, rp_rectangle box, float fraction, rp_colou
 __attribute__((format(printf, 5, 6))) void rp_canvas_text(rp_canvas *canvas, float x, float y,
                                                           rp_pen pen, const char *format, ...);
 float rp_canvas_measure(rp_canvas *canvas, rp_pen pen, const char *text);
+
+// Up to four lines from `y` down, broken between words to the pen's width.
+void rp_canvas_paragraph(rp_canvas *canvas, float x, float y, rp_pen pen, const char *text);
+
+// The backing of a menu or a table.
+void rp_canvas_board(rp_canvas *canvas, rp_rectangle box);
+
+// A key's cap, about a middle.
+void rp_canvas_key(rp_canvas *canvas, vec2s middle, const char *label, rp_colour colour);
+float rp_canvas_key_width(rp_canvas *canvas, const char *label);
+
+// A key and what it does. Gives the place for the next.
+float rp_canvas_hint(rp_canvas *canvas, float x, float y, const char *key, const char *deed);
+float rp_canvas_hint_width(rp_canvas *canvas, const char *key, const char *deed);
 
 typedef struct {
     char text[64];

@@ -12,12 +12,12 @@ static void draw_mark(rp_canvas *canvas, vec2s centre, rp_rectangle mark, rp_col
     rp_canvas_panel(canvas, mark, 0, colour);
 }
 
-float rp_crosshair_gap(const rp_canvas *canvas, const rp_scene *scene) {
+float rp_crosshair_gap(const rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera) {
     float spread = 0;
     for (size_t index = 0; index < scene->weapon_count; index++) {
         spread = fmaxf(spread, scene->weapons[index].spread);
     }
-    float share = tanf(fminf(spread, RP_FIELD_OF_VIEW / 3)) / tanf(RP_FIELD_OF_VIEW / 2);
+    float share = tanf(fminf(spread, camera->field_of_view / 3)) / tanf(camera->field_of_view / 2);
     return fmaxf(share * canvas->height / 2, LEAST_GAP);
 }
 
@@ -62,10 +62,30 @@ static void draw_gauges(rp_canvas *canvas, const rp_scene *scene, vec2s centre) 
     }
 }
 
+// It takes the place of the crosshair.
+static void draw_lock(rp_canvas *canvas, const rp_camera *camera, const rp_actor_info *target) {
+    vec2s place;
+    if (!rp_hud_place(canvas, camera, rp_actor_middle(target), &place)) {
+        return;
+    }
+    rp_rectangle point = {place.x, place.y, 0, 0};
+    rp_canvas_shape(canvas, rp_grown(point, 17), (rp_finish){.corner_radius = 17, .rim = 7},
+                    RP_BACKING);
+    rp_canvas_shape(canvas, rp_grown(point, 15), (rp_finish){.corner_radius = 15, .rim = 3},
+                    RP_INK_GOLD);
+    rp_canvas_panel(canvas, rp_grown(point, 5), 5, RP_BACKING);
+    rp_canvas_panel(canvas, rp_grown(point, 3.5F), 4, RP_INK);
+}
+
 void rp_crosshair_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                        const rp_actor_info *body) {
+    const rp_actor_info *target = rp_scene_actor(scene, camera->target);
+    if (target != NULL) {
+        draw_lock(canvas, camera, target);
+        return;
+    }
     vec2s centre = {{canvas->width / 2, canvas->height / 2}};
-    float gap = rp_crosshair_gap(canvas, scene);
+    float gap = rp_crosshair_gap(canvas, scene, camera);
     const rp_rectangle marks[] = {{-1, -1, 2, 2},
                                   {-gap - TICK_LENGTH, -1, TICK_LENGTH, 2},
                                   {gap, -1, TICK_LENGTH, 2},

@@ -82,9 +82,10 @@ static void draw_number(rp_canvas *canvas, const rp_scene *scene, const rp_camer
     if (number->amount > 0) {
         snprintf(amount, sizeof amount, "%.0f", fmaxf(number->amount, 1));
     }
-    rp_pen pen = {24, rp_faded(colour_of(number), 3 * (1 - progress)), RP_ALIGN_LEFT, 0};
+    float pop = fmaxf(1 - 7 * progress, 0);
+    rp_pen pen = {26 + 14 * pop, rp_faded(colour_of(number), 3 * (1 - progress)), RP_ALIGN_LEFT, 0};
     place.x += 28;
-    place.y -= (number->outcome == RP_HIT_HURT ? 16.0F : -12.0F) + 90 * progress;
+    place.y -= (number->outcome == RP_HIT_HURT ? 16.0F : -12.0F) + 70 * progress * (2 - progress);
     rp_title text;
     snprintf(text.text, sizeof text.text, "%s%s", word_for(number->outcome), amount);
     rp_canvas_text(canvas, place.x, place.y, pen, "%s", text.text);

@@ -48,9 +48,8 @@ static void remark(rp_hud *hud, const rp_scene *scene, const char *start, const 
 void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event) {
     rp_hits_hear(&hud->hits, scene, event);
     rp_chat_hear(&hud->chat, scene, event);
-    if (event->kind == RP_EVENT_INTERRUPTED) {
-        hud->gives_up_at = scene->now_seconds + event->seconds_left;
-    } else if (event->kind == RP_EVENT_IDLE_WARNING) {
+    rp_ability_bar_hear(&hud->refusal, scene, event);
+    if (event->kind == RP_EVENT_IDLE_WARNING) {
         remark(hud, scene, "Move, or you will be dropped for being idle", "");
         hud->remark_until = scene->now_seconds + fmin(event->seconds_left, idle_warning_seconds);
     } else if (event->kind == RP_EVENT_KILL) {
@@ -88,9 +87,9 @@ static void draw_clock(rp_canvas *canvas, const rp_scene *scene) {
     }
     rp_pen small = {13, RP_INK_DIM, RP_ALIGN_CENTRE, 148};
     if (is_warm_up || own == NULL) {
-        rp_canvas_text(canvas, middle, 54, small, "%s", is_warm_up ? "warm-up" : "watching");
+        rp_canvas_text(canvas, middle, 54, small, "%s", is_warm_up ? "Warm-up" : "Watching");
     } else {
-        rp_canvas_text(canvas, middle, 54, small, "score %u   rank %td/%zu", own->score,
+        rp_canvas_text(canvas, middle, 54, small, "Score %u  ·  #%td of %zu", own->score,
                        own - scene->players + 1, scene->player_count);
     }
 }
@@ -105,35 +104,35 @@ static void draw_notice(rp_canvas *canvas, const char *headline, const char *det
                    detail);
 }
 
-static void draw_joining(rp_canvas *canvas, const rp_client *client) {
-    rp_link_stats stats = {0};
-    rp_client_stats(client, &stats);
-    char detail[RP_CANVAS_TEXT_BYTES] = "Waiting for the server";
-    if (rp_client_connection(client) == RP_DOWNLOADING) {
-        snprintf(detail, sizeof detail, "Downloading the game: %.0f%%",
-                 100 * stats.download_fraction);
+void rp_hints_draw(rp_canvas *canvas, float y, const rp_bindings *bindings, const rp_hint *hints,
+                   size_t count) {
+    float x = canvas->width / 2 + 10;
+    for (const rp_hint *hint = hints; hint < hints + count; hint++) {
+        x -= rp_canvas_hint_width(canvas, rp_bindings_command_label(bindings, hint->command).text,
+                                  hint->deed) /
+             2;
     }
-    draw_notice(canvas, "Connecting", detail);
+    for (const rp_hint *hint = hints; hint < hints + count; hint++) {
+        x = rp_canvas_hint(canvas, x, y, rp_bindings_command_label(bindings, hint->command).text,
+                           hint->deed);
+    }
 }
 
-static void draw_resuming(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
-    char detail[RP_CANVAS_TEXT_BYTES];
-    snprintf(detail, sizeof detail, "Trying to resume for another %.0f s",
-             fmax(ceil(hud->gives_up_at - scene->now_seconds), 0));
-    draw_notice(canvas, "Connection lost", detail);
-}
-
-static void draw_watching(rp_canvas *canvas, const rp_scene *scene) {
+static void draw_watching(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings) {
     const rp_player_info *followed = rp_scene_player(scene, scene->followed);
     float middle = canvas->width / 2;
-    float top = canvas->height - 80;
-    rp_canvas_panel(canvas, (rp_rectangle){middle - 260, top, 520, 62}, 9, RP_BACKING);
+    float top = canvas->height - 84;
+    rp_canvas_panel(canvas, (rp_rectangle){middle - 260, top, 520, 66}, 9, RP_BACKING);
     const char *unfollowed = scene->player_count > 0 ? "Free camera" : "Waiting for players";
     rp_canvas_text(canvas, middle, top + 21, (rp_pen){20, RP_INK, RP_ALIGN_CENTRE, 500}, "%s%s",
                    followed != NULL ? "Following " : "",
                    followed != NULL ? followed->name : unfollowed);
-    rp_canvas_text(canvas, middle, top + 46, (rp_pen){14, RP_INK_DIM, RP_ALIGN_CENTRE, 500},
-                   "Click for the next player.  WASD flies, with Shift faster.");
+    const rp_hint hints[] = {{RP_COMMAND_NEXT_PLAYER, "Next"},
+                             {RP_COMMAND_FORWARD, "Fly"},
+                             {RP_COMMAND_RISE, "Up"},
+                             {RP_COMMAND_SINK, "Down"},
+                             {RP_COMMAND_HURRY, "Fast"}};
+    rp_hints_draw(canvas, top + 48, bindings, hints, SDL_arraysize(hints));
 }
 
 static void draw_respawn(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
@@ -168,11 +167,14 @@ static void draw_downed(rp_canvas *canvas, const rp_scene *scene, const rp_actor
     }
 }
 
-static void draw_help(rp_canvas *canvas) {
-    rp_canvas_panel(canvas, (rp_rectangle){canvas->width / 2 - 380, 72, 760, 28}, 7, RP_BACKING);
-    rp_canvas_text(canvas, canvas->width / 2, 86, (rp_pen){15, RP_INK, RP_ALIGN_CENTRE, 750},
-                   "Click to play.  WASD moves, Ctrl walks, F2 picks a pawn, Tab shows scores, Esc "
-                   "frees the mouse.");
+static void draw_help(rp_canvas *canvas, const rp_bindings *bindings) {
+    const rp_hint hints[] = {
+        {RP_COMMAND_LOCK, "Lock on"}, {RP_COMMAND_SCORES, "Scores"}, {RP_COMMAND_MENU, "Menu"}};
+    float middle = canvas->width / 2;
+    rp_canvas_panel(canvas, (rp_rectangle){middle - 200, 74, 400, 60}, 9, RP_BACKING);
+    rp_canvas_text(canvas, middle, 92, (rp_pen){19, RP_INK_GOLD, RP_ALIGN_CENTRE, 0},
+                   "Click to play");
+    rp_hints_draw(canvas, 117, bindings, hints, SDL_arraysize(hints));
 }
 
 // In lines of a fixed number of bytes, broken between words where there is room.
@@ -197,13 +199,11 @@ static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
                         const rp_camera *camera, const rp_bindings *bindings) {
     const rp_actor_info *body = rp_scene_own_body(scene);
     rp_match_phase phase = scene->match.phase;
-    if (rp_client_is_resuming(scene->client)) {
-        draw_resuming(hud, canvas, scene);
-    } else if (hud->wants_scores || phase == RP_MATCH_ENDED || phase == RP_MATCH_LOBBY ||
-               phase == RP_MATCH_COUNTDOWN) {
-        rp_scoreboard_draw(canvas, scene);
+    if (hud->wants_scores || phase == RP_MATCH_ENDED || phase == RP_MATCH_LOBBY ||
+        phase == RP_MATCH_COUNTDOWN) {
+        rp_scoreboard_draw(canvas, scene, bindings);
     } else if (rp_client_is_spectator(scene->client)) {
-        draw_watching(canvas, scene);
+        draw_watching(canvas, scene, bindings);
     } else if (!hud->has_had_body) {
         draw_notice(canvas, "Joined", "Waiting for a body");
     } else if (body == NULL || body->is_dead) {
@@ -214,8 +214,8 @@ static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
         if (rp_scene_is_downed(scene, body)) {
             draw_downed(canvas, scene, body);
         }
-        if (hud->is_mouse_free) {
-            draw_help(canvas);
+        if (hud->is_mouse_free && bindings->device == RP_DEVICE_DESK) {
+            draw_help(canvas, bindings);
         }
     }
 }
@@ -228,9 +228,6 @@ static void draw_asides(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
     if (hud->overlay != NULL) {
         rp_legend_draw(canvas, hud->overlay, scene->client);
     }
-    if (hud->menu != NULL && hud->menu->is_open) {
-        rp_pawn_list_draw(canvas, hud->menu, scene->client);
-    }
     if (hud->control_error != NULL) {
         draw_error(canvas, hud->control_error);
     }
@@ -238,23 +235,37 @@ static void draw_asides(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
 
 void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                  const rp_bindings *bindings) {
-    rp_playback_bar_draw(canvas, scene->client);
+    rp_playback_bar_draw(canvas, scene->client, bindings);
     if (rp_client_connection(scene->client) != RP_PLAYING) {
-        draw_joining(canvas, scene->client);
         return;
     }
     rp_nameplates_draw(canvas, scene, camera);
     rp_hits_draw(&hud->hits, canvas, scene, camera);
     const rp_actor_info *body = rp_scene_own_body(scene);
-    if (body != NULL) {
-        hud->has_had_body = true;
-        rp_vitals_draw(canvas, scene->client, body, rp_weapon_list_draw(canvas, scene));
-        rp_ability_bar_draw(canvas, scene, bindings);
+    hud->has_had_body |= body != NULL;
+    if (body != NULL && !body->is_dead && !hud->is_under_menu) {
+        rp_vitals_draw(hud, canvas, scene);
+        rp_weapon_list_draw(canvas, scene);
+        rp_ability_bar_draw(hud, canvas, scene, bindings);
     }
-    draw_clock(canvas, scene);
     rp_feed_draw(&hud->feed, canvas, scene);
     rp_chat_draw(&hud->chat, canvas, scene, hud->typing);
-    rp_meter_draw(&hud->meter, canvas, scene, hud->wants_scores);
-    draw_centre(hud, canvas, scene, camera, bindings);
+    if (!hud->is_under_menu) {
+        draw_clock(canvas, scene);
+        draw_centre(hud, canvas, scene, camera, bindings);
+    }
     draw_asides(hud, canvas, scene);
+}
+
+rp_grade rp_hud_grade(rp_hud *hud, const rp_scene *scene) {
+    const rp_actor_info *body = rp_scene_own_body(scene);
+    bool is_out = body != NULL ? body->is_dead || rp_scene_is_downed(scene, body)
+                               : scene->match.respawn_seconds_left > 0;
+    hud->greyness = glm_clamp_zo(hud->greyness + (is_out ? 2.0F : -4.0F) * scene->frame_seconds);
+    float hurt = (float)fmax(hud->hits.hurt_until - scene->now_seconds, 0);
+    if (body != NULL && body->max_health > 0 && !is_out) {
+        hurt = fmaxf(hurt, 0.7F - 2.5F * body->health / body->max_health);
+    }
+    return (rp_grade){.saturation = -0.85F * hud->greyness,
+                      .vignette = rp_faded(rp_rgb(0xb01010), 0.7F * hurt)};
 }

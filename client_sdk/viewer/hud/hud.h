@@ -2,10 +2,11 @@
 #ifndef RP_VIEWER_HUD_HUD_H
 #define RP_VIEWER_HUD_HUD_H
 
-#include "app/bindings.h"
-#include "app/pawn_menu.h"
-#include "app/typing.h"
 #include "hud/canvas.h"
+#include "hud/style.h"
+#include "input/bindings.h"
+#include "input/typing.h"
+#include "scene/grade.h"
 #include "scene/hit_overlay.h"
 
 enum { RP_FEED_LINES = 5, RP_CHAT_ROWS = 10, RP_HIT_NUMBERS = 64, RP_HUD_MARGIN = 18 };
@@ -62,34 +63,50 @@ typedef struct {
     vec3s hurt_direction;
 } rp_hits;
 
-// Rates over the last second.
+// Shares of the most health.
 typedef struct {
-    double since_seconds;
-    rp_link_stats before;
-    uint32_t frames;
-    double frames_per_second, down_kbps, up_kbps, loss_percent;
-} rp_meter;
+    rp_actor_id body;
+    float share;
+    float from;
+    double drains_at;
+} rp_health_trail;
+
+// Why the last press started nothing.
+typedef struct {
+    rp_title text;
+    double until;
+} rp_refusal;
+
+typedef struct {
+    rp_view_command command;
+    const char *deed;
+} rp_hint;
 
 typedef struct {
     rp_feed feed;
     rp_chat chat;
     rp_hits hits;
-    rp_meter meter;
+    rp_hud_style style;
+    rp_health_trail trail;
+    rp_refusal refusal;
+    float greyness;                    // of the picture, from being down or dead
     char remark[RP_CANVAS_TEXT_BYTES]; // the server's answer to something that the player tried
     double remark_until;
     const rp_hit_overlay *overlay; // NULL while it is hidden
-    const rp_pawn_menu *menu;
     const rp_typing *typing;
-    double gives_up_at;        // while the connection is being resumed
     const char *control_error; // NULL or "" if there is none
     bool has_had_body;
     bool wants_scores;
     bool is_mouse_free;
+    bool is_under_menu; // the middle is then left clear
 } rp_hud;
 
 void rp_hud_hear(rp_hud *hud, const rp_scene *scene, const rp_event *event);
 void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                  const rp_bindings *bindings);
+
+// Red corners for being hurt, and grey for being down or dead. Call it once in each frame.
+rp_grade rp_hud_grade(rp_hud *hud, const rp_scene *scene);
 
 // In the canvas's units. False if it is not on the screen.
 bool rp_hud_place(const rp_canvas *canvas, const rp_camera *camera, vec3s point, vec2s *place);
@@ -104,13 +121,24 @@ void rp_chat_hear(rp_chat *chat, const rp_scene *scene, const rp_event *event);
 // `typing` may be NULL.
 void rp_chat_draw(const rp_chat *chat, rp_canvas *canvas, const rp_scene *scene,
                   const rp_typing *typing);
-void rp_meter_draw(rp_meter *meter, rp_canvas *canvas, const rp_scene *scene, bool has_frame_rate);
 void rp_nameplates_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera);
-void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body,
-                    float right_bottom);
-void rp_ability_bar_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings);
-void rp_playback_bar_draw(rp_canvas *canvas, const rp_client *client);
-void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene);
+void rp_vitals_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene);
+
+// Upwards from `bottom`. Gives their top.
+float rp_special_gauges_draw(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene,
+                             float bottom);
+void rp_ability_bar_hear(rp_refusal *refusal, const rp_scene *scene, const rp_event *event);
+void rp_ability_bar_draw(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene,
+                         const rp_bindings *bindings);
+
+// Tiles keep their size, between the corners. Further rows, of even length, go above.
+rp_rectangle rp_ability_bar_tile(const rp_canvas *canvas, size_t index, size_t count);
+void rp_playback_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings);
+void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings);
+
+// In one line, about the middle of the screen.
+void rp_hints_draw(rp_canvas *canvas, float y, const rp_bindings *bindings, const rp_hint *hints,
+                   size_t count);
 void rp_hits_hear(rp_hits *hits, const rp_scene *scene, const rp_event *event);
 void rp_hits_draw(const rp_hits *hits, rp_canvas *canvas, const rp_scene *scene,
                   const rp_camera *camera);
@@ -119,14 +147,11 @@ void rp_crosshair_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera
 void rp_prompts_draw(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                      const rp_bindings *bindings);
 void rp_legend_draw(rp_canvas *canvas, const rp_hit_overlay *overlay, const rp_client *client);
-void rp_pawn_list_draw(rp_canvas *canvas, const rp_pawn_menu *menu, const rp_client *client);
-
-// Gives the height at which the rest of its corner starts.
-float rp_weapon_list_draw(rp_canvas *canvas, const rp_scene *scene);
+void rp_weapon_list_draw(rp_canvas *canvas, const rp_scene *scene);
 float rp_reload_progress(const rp_weapon_info *weapon);
 
 // From the middle of the crosshair to its ticks, within which every shot falls.
-float rp_crosshair_gap(const rp_canvas *canvas, const rp_scene *scene);
+float rp_crosshair_gap(const rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera);
 
 // The ability that a button's slot shows; NULL if it has none.
 const rp_ability_info *rp_ability_bar_choose(const rp_client *client, rp_id button,

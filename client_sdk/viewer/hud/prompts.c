@@ -40,7 +40,7 @@ static void mark_actor(rp_canvas *canvas, const rp_scene *scene, const rp_camera
 static void draw_targets(rp_canvas *canvas, const rp_scene *scene, const rp_camera *camera,
                          const rp_bindings *bindings) {
     rp_actor_id marked[RP_MOST_BINDINGS + 1] = {scene->targeting.lock};
-    mark_actor(canvas, scene, camera, scene->targeting.lock,
+    mark_actor(canvas, scene, camera, camera->target == marked[0] ? 0 : marked[0],
                scene->targeting.is_lock_hidden ? RP_INK_DIM : rp_rgb(0xff3b30), "Locked");
     for (size_t index = 0; index < bindings->count; index++) {
         rp_id ability = rp_scene_ready_ability(scene, bindings->items[index].button);
@@ -50,7 +50,7 @@ static void draw_targets(rp_canvas *canvas, const rp_scene *scene, const rp_came
         }
         marked[index + 1] = target;
         mark_actor(canvas, scene, camera, target, rp_faded(RP_INK, 0.8F),
-                   rp_key_label(bindings->items[index].key));
+                   rp_bindings_button_label(bindings, bindings->items[index].button).text);
     }
 }
 
@@ -58,21 +58,15 @@ static void draw_targets(rp_canvas *canvas, const rp_scene *scene, const rp_came
 static void draw_prompt(rp_canvas *canvas, float *top, const char *key, const char *text,
                         float progress) {
     rp_pen pen = {17, RP_INK, RP_ALIGN_LEFT, 400};
-    rp_pen cap = {14, rp_rgb(0x0e131d), RP_ALIGN_CENTRE, 0};
-    float key_width = key != NULL ? fmaxf(rp_canvas_measure(canvas, cap, key) + 10, 20) : 0;
+    float key_width = key != NULL ? rp_canvas_key_width(canvas, key) : 0;
     float width = key_width + rp_canvas_measure(canvas, pen, text) + 24;
     rp_rectangle row = {(canvas->width - width) / 2, *top, width, ROW_HEIGHT};
     rp_canvas_bar(canvas, row, progress, rp_rgb(0x2da44e));
     if (key != NULL) {
-        rp_canvas_panel(canvas, (rp_rectangle){row.x + 7, row.y + 6, key_width, 20}, 4, RP_INK);
-        rp_canvas_text(canvas, row.x + 7 + key_width / 2, row.y + 16, cap, "%s", key);
+        rp_canvas_key(canvas, (vec2s){{row.x + 7 + key_width / 2, row.y + 16}}, key, RP_INK);
     }
     rp_canvas_text(canvas, row.x + key_width + 13, row.y + 16, pen, "%s", text);
     *top += ROW_HEIGHT + 4;
-}
-
-static const char *label_of(const rp_bindings *bindings, rp_id button) {
-    return rp_key_label(rp_bindings_key(bindings, button));
 }
 
 static void draw_prospect(rp_canvas *canvas, float *top, const rp_scene *scene,
@@ -85,7 +79,8 @@ static void draw_prospect(rp_canvas *canvas, float *top, const rp_scene *scene,
     snprintf(text, sizeof text, "%s: %s%s", deed.text,
              rp_hud_name_of(scene, rp_scene_actor(scene, prospect->actor)).text,
              prospect->hold_seconds > 0 ? " (hold)" : "");
-    draw_prompt(canvas, top, label_of(bindings, prospect->button), text, progress);
+    draw_prompt(canvas, top, rp_bindings_button_label(bindings, prospect->button).text, text,
+                progress);
 }
 
 static void draw_prospects(rp_canvas *canvas, float *top, const rp_scene *scene,
@@ -116,13 +111,14 @@ static void draw_choosing(rp_canvas *canvas, float *top, const rp_scene *scene,
                           const rp_bindings *bindings) {
     const rp_targeting_info *targeting = &scene->targeting;
     if (targeting->confirm != 0) {
-        draw_prompt(canvas, top, label_of(bindings, targeting->confirm),
+        draw_prompt(canvas, top, rp_bindings_button_label(bindings, targeting->confirm).text,
                     rp_title_of(rp_client_name(scene->client, targeting->choosing)).text, 0);
     } else {
         draw_prompt(canvas, top, NULL, "Release to confirm", 0);
     }
     if (targeting->cancel != 0) {
-        draw_prompt(canvas, top, label_of(bindings, targeting->cancel), "Cancel", 0);
+        draw_prompt(canvas, top, rp_bindings_button_label(bindings, targeting->cancel).text,
+                    "Cancel", 0);
     }
 }
 

@@ -8,14 +8,15 @@ static bool is_before_play(const rp_scene *scene) {
     return scene->match.phase == RP_MATCH_LOBBY || scene->match.phase == RP_MATCH_COUNTDOWN;
 }
 
-static rp_title describe_wait(const rp_scene *scene) {
+static rp_title describe_wait(const rp_scene *scene, const rp_bindings *bindings) {
     const rp_match_info *match = &scene->match;
     const rp_player_info *own = rp_scene_player(scene, rp_client_player(scene->client));
     rp_title line = {"Waiting for the others"};
     if (match->phase == RP_MATCH_COUNTDOWN) {
         snprintf(line.text, sizeof line.text, "Starting in %.0f s", ceilf(match->seconds_left));
     } else if (match->needs_ready && own != NULL && !own->is_ready) {
-        line = (rp_title){"Press F1 when you are ready"};
+        snprintf(line.text, sizeof line.text, "Press %.30s when you are ready",
+                 rp_bindings_command_label(bindings, RP_COMMAND_READY).text);
     } else if (scene->player_count < match->min_players) {
         snprintf(line.text, sizeof line.text, "Waiting for players: %zu of %u", scene->player_count,
                  match->min_players);
@@ -23,7 +24,8 @@ static rp_title describe_wait(const rp_scene *scene) {
     return line;
 }
 
-static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_rectangle board) {
+static void draw_header(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings,
+                        rp_rectangle board) {
     const rp_match_info *match = &scene->match;
     float x = board.x + board.width / 2;
     rp_pen large = {26, RP_INK_GOLD, RP_ALIGN_CENTRE, board.width - 20};
@@ -40,7 +42,7 @@ static void draw_header(rp_canvas *canvas, const rp_scene *scene, rp_rectangle b
         rp_canvas_text(canvas, x, board.y + 28, large, "Match over");
     }
     if (is_before_play(scene)) {
-        rp_canvas_text(canvas, x, board.y + 54, small, "%s", describe_wait(scene).text);
+        rp_canvas_text(canvas, x, board.y + 54, small, "%s", describe_wait(scene, bindings).text);
     } else if (match->phase == RP_MATCH_ENDED) {
         rp_canvas_text(canvas, x, board.y + 54, small, "Next match in %.0f s",
                        ceilf(match->seconds_left));
@@ -86,7 +88,7 @@ static const rp_player_info *player_in_row(const rp_scene *scene, size_t index, 
     return index + 1 == count && own != NULL && own > ranked ? own : ranked;
 }
 
-void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene) {
+void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings) {
     size_t count = rp_at_most(scene->player_count, MOST_ROWS * MOST_COLUMNS);
     if (count == 0) {
         return;
@@ -97,8 +99,8 @@ void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene) {
                           .width = COLUMN_WIDTH * (float)columns + 20,
                           .height = HEADER_HEIGHT + ROW_HEIGHT * (float)rows + 14};
     board.x = (canvas->width - board.width) / 2;
-    rp_canvas_panel(canvas, board, 12, rp_faded(rp_rgb(0x0e131d), 0.93F));
-    draw_header(canvas, scene, board);
+    rp_canvas_board(canvas, board);
+    draw_header(canvas, scene, bindings, board);
     for (size_t index = 0; index < count; index++) {
         size_t column = index / rows;
         float x = board.x + 10 + COLUMN_WIDTH * (float)column;

@@ -1,130 +1,184 @@
+// Health, the game's other gauges, and effects.
 #include "hud/hud.h"
 
 #include "scene/palette.h"
 
-#include <strings.h>
+enum {
+    WIDTH = 232,
+    PADDING = 12,
+    HEALTH_HEIGHT = 62,
+    GAUGE_HEIGHT = 28,
+    MOST_GAUGES = 5,
+    SPECIAL_WIDTH = 340,
+    MOST_EFFECTS = 64,
+    EFFECT_ROWS = 6,
+    EFFECT_HEIGHT = 26
+};
 
-enum { MOST_ATTRIBUTES = 256, MOST_EFFECTS = 64, MOST_ROWS = 12, WIDTH = 230, LIST_WIDTH = 170 };
+static const float low_share = 0.3F;
+static const double trail_waits_seconds = 0.5;
+static const float trail_share_per_second = 0.8F;
 
-// The corner fills from the bottom, a row at a time.
 typedef struct {
-    rp_canvas *canvas;
-    float x, width;
-    float bottom;
-    int rows;
-} column;
+    const rp_gauge_style *style;
+    float amount;
+    float most;
+} gauge;
 
-static bool take_row(column *list, float height, rp_rectangle *row) {
-    *row = (rp_rectangle){list->x, list->bottom - height, list->width, height};
-    list->bottom -= height + 4;
-    return list->rows++ < MOST_ROWS;
+static float current_of(const rp_client *client, rp_id attribute) {
+    rp_attribute_info info = {0};
+    rp_client_attribute(client, rp_client_body(client), attribute, &info);
+    return info.current;
 }
 
-static void draw_labels(rp_canvas *canvas, rp_rectangle row, const char *name, const char *value) {
-    float middle = row.y + row.height / 2;
-    rp_pen pen = {.size = fminf(0.68F * row.height, 17), .colour = RP_INK};
-    pen.most_width = row.width - 22 - rp_canvas_measure(canvas, pen, value);
-    rp_canvas_text(canvas, row.x + 8, middle, pen, "%s", rp_title_of(name).text);
-    pen.alignment = RP_ALIGN_RIGHT;
-    pen.most_width = 0;
-    rp_canvas_text(canvas, row.x + row.width - 8, middle, pen, "%s", value);
+// A body for which it has neither an amount nor a maximum does not have the gauge.
+static size_t list_gauges(const rp_hud_style *style, const rp_client *client, bool are_special,
+                          gauge gauges[MOST_GAUGES]) {
+    size_t count = 0;
+    for (size_t index = 0; index < style->gauge_count && count < MOST_GAUGES; index++) {
+        const rp_gauge_style *each = &style->gauges[index];
+        float most = each->most > 0 ? each->most
+                                    : current_of(client, rp_maximum_of(client, each->attribute));
+        gauges[count] = (gauge){each, current_of(client, each->attribute), most};
+        count += each->is_special == are_special && (most > 0 || gauges[count].amount != 0);
+    }
+    return count;
 }
 
-static void draw_gauge(column *list, float height, const char *name, vec2s amount_and_most,
-                       rp_colour colour) {
-    rp_rectangle row;
-    if (take_row(list, height, &row)) {
-        char value[RP_CANVAS_TEXT_BYTES];
-        snprintf(value, sizeof value, "%.0f / %.0f", ceilf(amount_and_most.x),
-                 ceilf(amount_and_most.y));
-        rp_canvas_bar(list->canvas, row, amount_and_most.x / amount_and_most.y, colour);
-        draw_labels(list->canvas, row, name, value);
+static void fill(rp_canvas *canvas, rp_rectangle box, float share, rp_colour colour) {
+    box.width *= glm_clamp_zo(share);
+    rp_canvas_shape(canvas, box, (rp_finish){.corner_radius = 3, .shade = 0.25F}, colour);
+}
+
+static void draw_segments(rp_canvas *canvas, rp_rectangle box, const gauge *shown, rp_colour colour,
+                          rp_colour track) {
+    const float gap = 3;
+    float segments = (float)shown->style->segments;
+    float step = (box.width + gap) / segments;
+    for (uint32_t index = 0; index < shown->style->segments; index++) {
+        rp_rectangle part = {box.x + step * (float)index, box.y, step - gap, box.height};
+        rp_canvas_panel(canvas, part, 3, track);
+        fill(canvas, part, segments * shown->amount / shown->most - (float)index, colour);
     }
 }
 
-static void draw_number(column *list, const char *name, float number) {
-    rp_rectangle row;
-    if (take_row(list, 19, &row)) {
-        char value[RP_CANVAS_TEXT_BYTES];
-        snprintf(value, sizeof value, "%g", round(100.0 * number) / 100);
-        rp_canvas_panel(list->canvas, row, 5, RP_BACKING);
-        draw_labels(list->canvas, row, name, value);
+static void draw_gauge(rp_canvas *canvas, const rp_client *client, vec2s corner,
+                       const gauge *shown) {
+    const float width = WIDTH - 2 * PADDING;
+    rp_canvas_text(canvas, corner.x, corner.y + 6, (rp_pen){13, RP_INK_DIM, RP_ALIGN_LEFT, 140},
+                   "%s", rp_title_of(rp_client_name(client, shown->style->attribute)).text);
+    rp_canvas_text(canvas, corner.x + width, corner.y + 6, (rp_pen){14, RP_INK, RP_ALIGN_RIGHT, 64},
+                   "%.0f", floorf(shown->amount));
+    if (shown->most > 0) {
+        draw_segments(canvas, (rp_rectangle){corner.x, corner.y + 15, width, 7}, shown,
+                      shown->style->colour, rp_faded(RP_INK, 0.14F));
     }
 }
 
-// 0 unless the game has a visible "MaxNAME".
-static float maximum_of(const rp_client *client, rp_actor_id body, const char *name) {
-    char wanted[RP_CANVAS_TEXT_BYTES];
-    snprintf(wanted, sizeof wanted, "Max%s", name);
-    rp_id id = rp_client_find(client, RP_KIND_ATTRIBUTE, wanted);
-    rp_attribute_info most = {0};
-    return id != 0 && rp_client_attribute(client, body, id, &most) == RP_OK ? most.current : 0;
+// What was lost lingers for a moment, and then drains.
+static float trail_of(rp_health_trail *trail, const rp_actor_info *body, double now) {
+    float share = body->health / body->max_health;
+    float drained = trail_share_per_second * (float)fmax(now - trail->drains_at, 0);
+    float shown = trail->body == body->id ? fmaxf(trail->from - drained, trail->share) : share;
+    if (share < trail->share || trail->body != body->id) {
+        trail->from = shown;
+        trail->drains_at = now + trail_waits_seconds;
+    }
+    trail->body = body->id;
+    trail->share = share;
+    return shown;
 }
 
-static bool is_maximum(const rp_client *client, const char *name) {
-    return strncasecmp(name, "Max", 3) == 0 &&
-           rp_client_find(client, RP_KIND_ATTRIBUTE, name + 3) != 0;
+static void draw_health(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, vec2s corner) {
+    const rp_actor_info *body = rp_scene_own_body(scene);
+    float share = body->health / body->max_health;
+    rp_rectangle bar = {corner.x, corner.y + 31, WIDTH - 2 * PADDING, 16};
+    rp_canvas_text(canvas, bar.x, corner.y + 15, (rp_pen){18, RP_INK, RP_ALIGN_LEFT, 130}, "%s",
+                   rp_title_of(rp_client_name(scene->client, body->pawn)).text);
+    rp_canvas_text(canvas, bar.x + bar.width, corner.y + 12,
+                   (rp_pen){30, share < low_share ? RP_INK_ALARM : RP_INK, RP_ALIGN_RIGHT, 0},
+                   "%.0f", ceilf(body->health));
+    rp_canvas_panel(canvas, bar, 3, rp_faded(RP_INK, 0.14F));
+    fill(canvas, bar, trail_of(&hud->trail, body, scene->now_seconds), rp_rgb(0xfff0d8));
+    fill(canvas, bar, share, rp_rgb(share < low_share ? 0xff4d4d : 0x4fe08a));
 }
 
-// A plain attribute at 0 is left out: the meta ones always are.
-static void draw_attribute(column *gauges, column *numbers, const rp_client *client,
-                           const rp_actor_info *body, rp_id attribute) {
-    const char *name = rp_client_name(client, attribute);
-    rp_attribute_info info;
-    if (rp_client_attribute(client, body->id, attribute, &info) != RP_OK ||
-        is_maximum(client, name) || (body->max_health > 0 && strcasecmp(name, "Health") == 0)) {
-        return;
-    }
-    float most = maximum_of(client, body->id, name);
-    if (most > 0) {
-        const uint32_t colours[] = {0x2f7fe0, 0xc98a14, 0x8b55dd, 0x15969c};
-        draw_gauge(gauges, 22, name, (vec2s){{info.current, most}},
-                   rp_rgb(colours[(size_t)(gauges->rows + 3) % 4]));
-    } else if (info.current != 0 || info.base != 0) {
-        draw_number(numbers, name, info.current);
-    }
-}
-
-static void draw_effect(column *list, const rp_client *client, const rp_effect_info *effect) {
-    rp_rectangle row;
-    if (!take_row(list, 20, &row)) {
-        return;
-    }
+static void draw_effect(rp_canvas *canvas, float top, const rp_client *client,
+                        const rp_effect_info *effect) {
     const char *name = rp_client_name(client, effect->effect);
     bool ends = isfinite(effect->seconds_left);
-    char stacks[16] = "";
-    if (effect->stacks > 1) {
-        snprintf(stacks, sizeof stacks, "x%u ", effect->stacks);
+    char text[RP_CANVAS_TEXT_BYTES];
+    snprintf(text, sizeof text, effect->stacks > 1 ? "%s x%u" : "%s", rp_title_of(name).text,
+             effect->stacks);
+    rp_pen pen = {14, RP_INK, RP_ALIGN_LEFT, 150};
+    float width = rp_canvas_measure(canvas, pen, text) + (ends ? 72.0F : 40.0F);
+    rp_canvas_panel(canvas, (rp_rectangle){RP_HUD_MARGIN, top, width, 24}, 12, RP_BACKING);
+    rp_finish ring = {
+        .corner_radius = 8, .rim = 4, .cut = ends ? 1 - effect->seconds_left / effect->seconds : 0};
+    rp_canvas_shape(canvas, (rp_rectangle){RP_HUD_MARGIN + 5, top + 4, 16, 16}, ring,
+                    effect->is_paused ? RP_INK_DIM : rp_palette_named(name));
+    rp_canvas_text(canvas, RP_HUD_MARGIN + 28, top + 12, pen, "%s", text);
+    if (ends) {
+        rp_canvas_text(canvas, RP_HUD_MARGIN + width - 10, top + 12,
+                       (rp_pen){14, RP_INK_DIM, RP_ALIGN_RIGHT, 0}, "%.0f",
+                       ceilf(effect->seconds_left));
     }
-    char value[RP_CANVAS_TEXT_BYTES];
-    snprintf(value, sizeof value, ends ? "%s%.1f s" : "%s", stacks, effect->seconds_left);
-    rp_colour colour = effect->is_paused ? RP_INK_DIM : rp_palette_named(name);
-    rp_canvas_bar(list->canvas, row, ends ? effect->seconds_left / effect->seconds : 0,
-                  rp_mixed(colour, rp_rgb(0x0e131d), 0.35F));
-    draw_labels(list->canvas, row, name, value);
 }
 
-void rp_vitals_draw(rp_canvas *canvas, const rp_client *client, const rp_actor_info *body,
-                    float right_bottom) {
-    float bottom = canvas->height - RP_HUD_MARGIN;
-    column left = {canvas, RP_HUD_MARGIN, WIDTH, bottom, 0};
-    column right = {canvas, canvas->width - RP_HUD_MARGIN - LIST_WIDTH, LIST_WIDTH, right_bottom,
-                    0};
-    if (body->max_health > 0) {
-        bool is_low = body->health < 0.3F * body->max_health;
-        draw_gauge(&left, 30, "Health", (vec2s){{body->health, body->max_health}},
-                   rp_rgb(is_low ? 0xdb3b3b : 0x2da44e));
-    }
-    rp_id attributes[MOST_ATTRIBUTES];
-    size_t count = rp_client_ids(client, RP_KIND_ATTRIBUTE, attributes, MOST_ATTRIBUTES);
-    for (size_t index = 0; index < rp_at_most(count, MOST_ATTRIBUTES); index++) {
-        draw_attribute(&left, &right, client, body, attributes[index]);
-    }
+static void draw_effects(const rp_hud *hud, rp_canvas *canvas, const rp_client *client,
+                         float bottom) {
     rp_effect_info effects[MOST_EFFECTS];
-    count = rp_client_effects(client, body->id, effects, MOST_EFFECTS);
-    left.bottom -= 8;
-    left.rows = 0;
-    for (size_t index = 0; index < rp_at_most(count, MOST_EFFECTS); index++) {
-        draw_effect(&left, client, &effects[index]);
+    size_t count = rp_client_effects(client, rp_client_body(client), effects, MOST_EFFECTS);
+    int rows = 0;
+    for (size_t index = 0; index < rp_at_most(count, MOST_EFFECTS) && rows < EFFECT_ROWS; index++) {
+        if (!rp_hud_style_hides(&hud->style, effects[index].effect)) {
+            rows++;
+            draw_effect(canvas, bottom - EFFECT_HEIGHT * (float)rows, client, &effects[index]);
+        }
     }
+}
+
+void rp_vitals_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene) {
+    gauge gauges[MOST_GAUGES];
+    size_t count = list_gauges(&hud->style, scene->client, false, gauges);
+    float health_height = rp_scene_own_body(scene)->max_health > 0 ? HEALTH_HEIGHT - 8 : 0;
+    float height = health_height + GAUGE_HEIGHT * (float)count;
+    rp_rectangle plate = {RP_HUD_MARGIN, 0, WIDTH, height > 0 ? height + 14 : 0};
+    plate.y = canvas->height - RP_HUD_MARGIN - plate.height;
+    rp_canvas_panel(canvas, plate, 10, RP_BACKING);
+    vec2s corner = {{plate.x + PADDING, plate.y + 8}};
+    if (health_height > 0) {
+        draw_health(hud, canvas, scene, corner);
+    }
+    corner.y += health_height;
+    for (size_t index = 0; index < count; index++) {
+        draw_gauge(canvas, scene->client, corner, &gauges[index]);
+        corner.y += GAUGE_HEIGHT;
+    }
+    draw_effects(hud, canvas, scene->client, plate.y - 4);
+}
+
+float rp_special_gauges_draw(const rp_hud *hud, rp_canvas *canvas, const rp_scene *scene,
+                             float bottom) {
+    gauge gauges[MOST_GAUGES];
+    size_t count = list_gauges(&hud->style, scene->client, true, gauges);
+    float pulse = 0.5F + 0.5F * (float)sin(6 * scene->now_seconds);
+    for (const gauge *each = gauges; each < gauges + count; each++) {
+        if (each->most <= 0) {
+            continue;
+        }
+        bool is_full = each->amount >= each->most;
+        rp_colour colour = rp_mixed(each->style->colour, RP_INK, is_full ? 0.5F * pulse : 0);
+        rp_rectangle bar = {(canvas->width - SPECIAL_WIDTH) / 2, bottom - 20, SPECIAL_WIDTH, 12};
+        rp_canvas_panel(canvas, rp_grown(bar, 3), 6,
+                        is_full ? rp_faded(colour, 0.45F) : RP_BACKING);
+        draw_segments(canvas, bar, each, colour, rp_faded(RP_INK, 0.14F));
+        rp_canvas_text(canvas, bar.x - 12, bar.y + 6,
+                       (rp_pen){15, is_full ? colour : RP_INK, RP_ALIGN_RIGHT, 130}, "%s",
+                       rp_title_of(rp_client_name(scene->client, each->style->attribute)).text);
+        rp_canvas_text(canvas, bar.x + bar.width + 12, bar.y + 6,
+                       (rp_pen){15, colour, RP_ALIGN_LEFT, 0}, "%s", is_full ? "Ready" : "");
+        bottom -= 24;
+    }
+    return bottom;
 }

@@ -1,7 +1,7 @@
 #include "render/overlay_pass.h"
 
 void rp_overlay_pass_create(rp_overlay_pass *pass) {
-    pass->quads = rp_stream_create(0, (const GLint[]){4, 4, 4, 1, 0}, 1);
+    pass->quads = rp_stream_create(0, (const GLint[]){4, 4, 4, 4, 0}, 1);
     glGenTextures(1, &pass->atlas);
     glBindTexture(GL_TEXTURE_2D, pass->atlas);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, RP_ATLAS_TEXELS, RP_ATLAS_TEXELS, 0, GL_RED,

@@ -101,7 +101,7 @@ static void steer(rp_input *input, const rp_camera *camera, bool has_hull, float
     }
     vec3s travel = rp_moved(glms_vec3_scale(rp_heading(camera->yaw, 0), forward),
                             rp_right_of(camera->yaw), right);
-    travel = glms_vec3_scale_as(travel, fmaxf(fabsf(forward), fabsf(right)));
+    travel = glms_vec3_scale_as(travel, fminf(hypotf(forward, right), 1));
     input->forward = glms_vec3_dot(travel, rp_heading(input->yaw, 0));
     input->right = glms_vec3_dot(travel, rp_right_of(input->yaw));
 }
@@ -116,11 +116,15 @@ rp_input rp_aim_input(const rp_camera *camera, const rp_scene *scene, float forw
     // Starting level with the body leaves out what lies between it and the camera.
     vec3s start = rp_moved(camera->eye, camera->ahead, camera->boom_metres);
     vec3s point = rp_aim_trace(scene, start, camera->ahead, &input.target);
+    const rp_actor_info *locked = rp_scene_actor(scene, camera->target);
+    point = locked != NULL ? rp_actor_middle(locked) : point;
     if (rp_client_aim_at(scene->client, rp_to_sdk(point), &input.yaw, &input.pitch) == RP_OK) {
         input.yaw -= scene->recoil.x;
         input.pitch -= scene->recoil.y;
     }
-    if (scene->targeting.lock != 0) {
+    if (locked != NULL) {
+        input.target = locked->id;
+    } else if (scene->targeting.lock != 0) {
         input.target = 0;
     } else if (input.target == 0) {
         input.target = nearest_foe_ahead(camera, scene, body);

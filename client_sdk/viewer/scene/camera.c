@@ -2,20 +2,30 @@
 
 static const float steepest_pitch = 1.4F;
 static const float clearance_metres = 0.22F; // more than the way to the near plane's corners
+static const float lock_per_second = 9;
+static const float chase_per_second = 2.5F;
+static const float chase_waits_seconds = 3;
+static const float glide_per_second = 5;
 
 rp_camera rp_camera_start(void) {
-    return (rp_camera){
-        .pitch = -0.2F, .boom_metres = INFINITY, .framing.boom = 5, .anchor = rp_xyz(0, 12, 0)};
+    return (rp_camera){.pitch = -0.2F,
+                       .field_of_view = RP_FIELD_OF_VIEW,
+                       .untouched_seconds = INFINITY,
+                       .boom_metres = INFINITY,
+                       .framing.boom = 5,
+                       .anchor = rp_xyz(0, 12, 0)};
 }
 
 void rp_camera_turn(rp_camera *camera, float left_radians, float up_radians) {
     camera->yaw = remainderf(camera->yaw + left_radians, 2 * GLM_PIf);
     camera->pitch = glm_clamp(camera->pitch + up_radians, -steepest_pitch, steepest_pitch);
+    camera->untouched_seconds = 0;
 }
 
-void rp_camera_fly(rp_camera *camera, float forward_metres, float right_metres) {
-    vec3s ahead = rp_moved(camera->eye, camera->ahead, forward_metres);
-    camera->anchor = rp_moved(ahead, camera->right, right_metres);
+void rp_camera_fly(rp_camera *camera, vec3s metres) {
+    vec3s ahead = rp_moved(camera->eye, camera->ahead, metres.z);
+    camera->anchor = rp_raised(rp_moved(ahead, camera->right, metres.x), metres.y);
+    camera->glide = glms_vec3_zero();
     camera->framing = (rp_framing){0};
     camera->is_framed = false;
 }
@@ -29,6 +39,12 @@ static float room(const rp_client *client, vec3s from, vec3s direction, float me
 
 static float eased(float from, float to, float per_second, float seconds) {
     return glm_lerp(to, from, expf(-per_second * seconds));
+}
+
+// How far an eased value is from a goal that has moved evenly by `travel` in these seconds.
+static float lag_after(float lag, float travel, float per_second, float seconds) {
+    float span = per_second * seconds;
+    return span > 0 ? lag * expf(-span) + travel * expm1f(-span) / span : lag - travel;
 }
 
 // Over the shoulder of a person; straight behind and above whatever would block that view.
@@ -66,9 +82,14 @@ static void place_anchor(rp_camera *camera, const rp_scene *scene, vec3s origin)
     vec3s wanted = glms_vec3_add(origin, camera->framing.lift);
     if (camera->is_framed) {
         float slack = camera->framing.boom / 12;
-        float height = eased(camera->anchor.y, wanted.y, 18, scene->frame_seconds);
-        wanted.y = glm_clamp(height, wanted.y - slack, wanted.y + slack);
+        float lag = lag_after(camera->height_lag, wanted.y - camera->wanted_height, 18,
+                              scene->frame_seconds);
+        camera->height_lag = glm_clamp(lag, -slack, slack);
+    } else {
+        camera->height_lag = 0;
     }
+    camera->wanted_height = wanted.y;
+    wanted.y += camera->height_lag;
     vec3s way = glms_vec3_sub(wanted, origin);
     vec3s direction = glms_vec3_normalize(way);
     camera->anchor =
@@ -77,24 +98,47 @@ static void place_anchor(rp_camera *camera, const rp_scene *scene, vec3s origin)
 
 void rp_camera_hear(rp_camera *camera, const rp_event *event) {
     if (event->kind == RP_EVENT_ACTOR_ENTERED && event->actor.is_new_life) {
+        float field_of_view = camera->field_of_view;
         *camera = rp_camera_start();
+        camera->field_of_view = field_of_view;
         camera->yaw = event->actor.yaw;
     }
 }
 
-void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect) {
-    const rp_actor_info *followed = rp_scene_followed_body(scene);
-    const rp_actor_info *body = followed != NULL ? followed : rp_scene_own_body(scene);
-    if (followed != NULL && !camera->is_framed) {
-        camera->yaw = followed->yaw;
-        camera->boom_metres = INFINITY;
+static void ease_yaw(rp_camera *camera, float wanted, float per_second, float seconds) {
+    float gap = remainderf(wanted - camera->yaw, 2 * GLM_PIf);
+    camera->yaw = remainderf(camera->yaw + eased(0, gap, per_second, seconds), 2 * GLM_PIf);
+}
+
+// It looks along the line from the body to the target, and from so far above that the target stands
+// a little over the middle of the picture. A target overhead gives no bearing worth turning to.
+static void face_target(rp_camera *camera, const rp_actor_info *target, float seconds) {
+    const float above_middle = 0.07F;
+    const float least_metres = 4;
+    vec3s way = glms_vec3_sub(rp_from_sdk(target->aim_origin), camera->anchor);
+    float across = hypotf(way.x, way.z);
+    ease_yaw(camera, atan2f(way.x, way.z), lock_per_second * fminf(across, 1), seconds);
+    across = fmaxf(across, least_metres);
+    float parallax = above_middle * camera->framing.boom / hypotf(across, way.y);
+    float pitch = atan2f(way.y, across) - above_middle - parallax;
+    camera->pitch = eased(camera->pitch, glm_clamp(pitch, -steepest_pitch, steepest_pitch),
+                          lock_per_second, seconds);
+}
+
+// A spectator's camera swings in behind the body, unless it has lately been turned.
+static void steer(rp_camera *camera, const rp_scene *scene, const rp_actor_info *followed) {
+    const rp_actor_info *target = rp_scene_actor(scene, camera->target);
+    float seconds = scene->frame_seconds;
+    camera->untouched_seconds += seconds;
+    if (target != NULL) {
+        face_target(camera, target, seconds);
+    } else if (followed != NULL) {
+        float chasing = glm_clamp(camera->untouched_seconds - chase_waits_seconds, 0, seconds);
+        ease_yaw(camera, followed->yaw, chase_per_second, chasing);
     }
-    if (body != NULL) {
-        frame(camera, body, scene->frame_seconds);
-        place_anchor(camera, scene,
-                     followed != NULL ? rp_from_sdk(followed->aim_origin) : scene->anchor);
-        camera->is_framed = true;
-    }
+}
+
+static void place_eye(rp_camera *camera, const rp_scene *scene) {
     vec3s right = rp_right_of(camera->yaw);
     vec3s back = glms_vec3_negate(rp_heading(camera->yaw, camera->pitch));
     camera->pivot = rp_moved(camera->anchor, right,
@@ -104,16 +148,56 @@ void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect) {
     float most = room(scene->client, camera->pivot, back, camera->framing.boom);
     camera->boom_metres = eased(fminf(camera->boom_metres, most), most, 5, scene->frame_seconds);
     camera->eye = rp_moved(camera->pivot, back, camera->boom_metres);
+}
 
+static void look(rp_camera *camera, const rp_scene *scene, float aspect) {
+    camera->field_of_view = camera->field_of_view > 0 ? camera->field_of_view : RP_FIELD_OF_VIEW;
     float yaw = camera->yaw + scene->recoil.x;
     float pitch = camera->pitch + scene->recoil.y;
     camera->ahead = rp_heading(yaw, pitch);
     camera->right = rp_right_of(yaw);
     camera->up = rp_heading(yaw, pitch + GLM_PI_2f);
-    camera->world_to_clip =
-        glms_mat4_mul(glms_perspective(RP_FIELD_OF_VIEW, aspect, RP_NEAR_METRES, RP_FAR_METRES),
-                      glms_look(camera->eye, camera->ahead, camera->up));
+    camera->world_to_clip = glms_mat4_mul(
+        glms_perspective(camera->field_of_view, aspect, RP_NEAR_METRES, RP_FAR_METRES),
+        glms_look(camera->eye, camera->ahead, camera->up));
     glms_frustum_planes(camera->world_to_clip, camera->planes);
+}
+
+void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect) {
+    const rp_actor_info *followed = rp_scene_followed_body(scene);
+    const rp_actor_info *body = followed != NULL ? followed : rp_scene_own_body(scene);
+    bool is_new = followed != NULL && (followed->id != camera->followed || !camera->is_framed);
+    vec3s last_eye = camera->eye;
+    if (is_new) {
+        camera->yaw = camera->has_view ? camera->yaw : followed->yaw;
+        camera->followed = followed->id;
+        camera->untouched_seconds = INFINITY;
+        camera->boom_metres = INFINITY;
+        camera->is_framed = false;
+    }
+    if (body != NULL) {
+        frame(camera, body, scene->frame_seconds);
+        place_anchor(camera, scene,
+                     followed != NULL ? rp_from_sdk(followed->aim_origin) : scene->anchor);
+        camera->is_framed = true;
+    }
+    steer(camera, scene, followed);
+    place_eye(camera, scene);
+    if (is_new && camera->has_view) {
+        camera->glide = glms_vec3_sub(last_eye, camera->eye);
+    }
+    camera->glide =
+        glms_vec3_scale(camera->glide, eased(1, 0, glide_per_second, scene->frame_seconds));
+    camera->eye = glms_vec3_add(camera->eye, camera->glide);
+    camera->has_view |= body != NULL;
+    look(camera, scene, aspect);
+}
+
+rp_lens rp_camera_lens(const rp_camera *camera, float aspect) {
+    vec3s ahead = rp_moved(camera->ahead, camera->right, -tanf(camera->shake.x));
+    ahead = glms_vec3_normalize(rp_moved(ahead, camera->up, tanf(camera->shake.y)));
+    vec3s up = glms_vec3_rotate(camera->up, camera->shake.z, camera->ahead);
+    return rp_lens_at(camera->eye, ahead, up, camera->field_of_view, aspect);
 }
 
 bool rp_camera_project(const rp_camera *camera, vec3s point, vec2s *place) {

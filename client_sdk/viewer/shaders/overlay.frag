@@ -1,7 +1,9 @@
 in vec2 from_centre;
 in vec2 atlas_place;
+in float brightness;
 flat in vec4 tint;
 flat in vec4 shape;
+flat in vec4 dial;
 
 uniform sampler2D atlas;
 
@@ -17,9 +19,18 @@ vec4 glyph(float texels_per_pixel) {
     return vec4(tint.rgb * ink, max(ink, halo));
 }
 
+// How far a point is within what the cut leaves, whose edges are two half planes.
+float uncut() {
+    float past_edge = dot(from_centre, dial.xy);
+    float inside = dial.z < 0.5 ? max(past_edge, -from_centre.x) : min(past_edge, -from_centre.x);
+    return dial.z > 0.0 ? inside : 1e5;
+}
+
 vec4 panel(float units_per_pixel) {
-    float outside = length(max(abs(from_centre) - shape.xy + shape.z, 0.0)) - shape.z;
-    return vec4(tint.rgb, 1.0) * clamp(0.5 - outside / units_per_pixel, 0.0, 1.0);
+    vec2 beyond = abs(from_centre) - shape.xy + shape.z;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
+    float inside = min(min(-outside, outside + dial.w), uncut());
+    return vec4(brightness * tint.rgb, 1.0) * clamp(0.5 + inside / units_per_pixel, 0.0, 1.0);
 }
 
 void main() {

@@ -1,7 +1,7 @@
-// The lists at the sides of the screen that a key brings up.
+// What the colours and lines of the hit boxes mean.
 #include "hud/hud.h"
 
-enum { WIDTH = 250, ROW = 21, PADDING = 10, TOP = 170, PAWN_ROWS = 12 };
+enum { WIDTH = 250, ROW = 21, PADDING = 10, TOP = 170 };
 
 static void draw_row(rp_canvas *canvas, float left, size_t row, rp_colour colour,
                      const char *text) {
@@ -38,21 +38,5 @@ void rp_legend_draw(rp_canvas *canvas, const rp_hit_overlay *overlay, const rp_c
         rp_id zone = overlay->zones[index];
         draw_row(canvas, RP_HUD_MARGIN, index + 4, rp_hit_overlay_colour(overlay, zone),
                  rp_client_name(client, zone));
-    }
-}
-
-void rp_pawn_list_draw(rp_canvas *canvas, const rp_pawn_menu *menu, const rp_client *client) {
-    float left = canvas->width - RP_HUD_MARGIN - WIDTH;
-    size_t first = menu->marked - menu->marked % PAWN_ROWS;
-    size_t rows = rp_at_most(menu->count - first, PAWN_ROWS);
-    draw_backing(canvas, left, rows + 1);
-    draw_row(canvas, left, 0, RP_INK_DIM,
-             menu->count > 0 ? "F2: next    Enter: choose" : "This game gives no choice");
-    for (size_t row = 0; row < rows; row++) {
-        bool is_marked = first + row == menu->marked;
-        char text[RP_CANVAS_TEXT_BYTES];
-        snprintf(text, sizeof text, "%s%s", is_marked ? "> " : "",
-                 rp_title_of(rp_client_name(client, menu->pawns[first + row])).text);
-        draw_row(canvas, left, row + 1, is_marked ? RP_INK_GOLD : RP_INK, text);
     }
 }

@@ -1,7 +1,7 @@
-#include "app/spectating.h"
+#include "input/spectating.h"
 
 static const float flying_speed = 12;
-static const float fast_factor = 4;
+static const float easing_per_second = 6;
 
 void rp_spectating_step(rp_spectating *spectating, rp_scene *scene, bool is_forward) {
     rp_player_id chosen = 0;
@@ -15,26 +15,29 @@ void rp_spectating_step(rp_spectating *spectating, rp_scene *scene, bool is_forw
         }
     }
     scene->followed = chosen;
-    spectating->is_flying = false;
+    *spectating = (rp_spectating){0};
 }
 
-// False if no key asks for it.
-static bool fly(rp_camera *camera, const bool *is_down, float seconds) {
-    int forward = is_down[RP_KEY_FORWARD] - is_down[RP_KEY_BACK];
-    int right = is_down[RP_KEY_RIGHT] - is_down[RP_KEY_LEFT];
-    float metres = flying_speed * (is_down[SDL_SCANCODE_LSHIFT] ? fast_factor : 1) * seconds;
-    if (forward != 0 || right != 0) {
-        rp_camera_fly(camera, metres * (float)forward, metres * (float)right);
-    }
-    return forward != 0 || right != 0;
+// The velocity eases, and the way is its integral, so the path is the same at any frame rate.
+static void fly(rp_spectating *spectating, rp_camera *camera, vec3s thrust, float seconds) {
+    vec3s wanted = glms_vec3_scale(thrust, flying_speed);
+    vec3s excess = glms_vec3_sub(spectating->velocity, wanted);
+    float kept = expf(-easing_per_second * seconds);
+    spectating->velocity = rp_moved(wanted, excess, kept);
+    rp_camera_fly(
+        camera, rp_moved(glms_vec3_scale(wanted, seconds), excess, (1 - kept) / easing_per_second));
 }
 
 void rp_spectating_update(rp_spectating *spectating, rp_scene *scene, rp_camera *camera,
-                          const bool *is_down) {
+                          vec3s thrust) {
     if (!rp_scene_is_onlooking(scene)) {
+        *spectating = (rp_spectating){0};
         return;
     }
-    spectating->is_flying |= fly(camera, is_down, scene->frame_seconds);
+    spectating->is_flying |= glms_vec3_norm2(thrust) > 0;
+    if (spectating->is_flying) {
+        fly(spectating, camera, thrust, scene->frame_seconds);
+    }
     if (!rp_client_is_spectator(scene->client)) {
         return;
     }

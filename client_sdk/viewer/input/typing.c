@@ -1,4 +1,4 @@
-#include "app/typing.h"
+#include "input/typing.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ void rp_typing_begin(rp_typing *typing, const rp_match_info *match, bool is_for_
     }
 }
 
-static void end(rp_typing *typing) {
+void rp_typing_end(rp_typing *typing) {
     typing->message = 0;
     SDL_StopTextInput();
 }
@@ -28,11 +28,11 @@ static void hear_key(rp_typing *typing, rp_client *client, const SDL_KeyboardEve
     size_t size = strlen(typing->text);
     if (key == SDL_SCANCODE_BACKSPACE) {
         erase_character(typing->text);
-    } else if (key == RP_KEY_FREE_MOUSE ||
-               (key == RP_KEY_CHOOSE && event->repeat == 0 &&
+    } else if (key == SDL_SCANCODE_ESCAPE ||
+               (key == SDL_SCANCODE_RETURN && event->repeat == 0 &&
                 (size == 0 ||
                  rp_client_send(client, typing->message, typing->text, size) == RP_OK))) {
-        end(typing);
+        rp_typing_end(typing);
     }
 }
 
