@@ -20,13 +20,8 @@ size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t c
 
 const char *rp_client_level_name(const rp_client *client) {
     const rp_play *play = rp_client_play(client, __func__);
-    const rp_game *game = play != NULL ? play->surroundings.game : NULL;
-    for (uint32_t index = 0; game != NULL && index < game->level_names.list.count; index++) {
-        if (game->levels[index] == play->surroundings.level) {
-            return game->level_names.list.items[index].text;
-        }
-    }
-    return "";
+    const rp_level *level = play != NULL ? play->surroundings.level : NULL;
+    return level != NULL ? play->surroundings.game->level_names.list.items[level->number].text : "";
 }
 
 float rp_client_trace(const rp_client *client, rp_vector from, rp_vector to, float radius) {

@@ -119,12 +119,20 @@ TEST(a_number_that_names_nothing_is_an_error) {
     table_close(self);
 }
 
+static void a_level_with_structures_has_its_name(void **state) {
+    (void)state;
+    table *self = yard_open(&plan, (rp_impairment){0});
+    assert_string_equal(rp_client_level_name(self->guests->client), "yard");
+    table_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_falling_piece_is_shown_without_jumps_and_its_landing_is_told),
         cmocka_unit_test(only_the_sites_that_changed_are_listed),
         cmocka_unit_test(a_parts_triangles_enclose_it_and_its_inner_faces_have_their_colour),
         cmocka_unit_test(a_number_that_names_nothing_is_an_error),
+        cmocka_unit_test(a_level_with_structures_has_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
