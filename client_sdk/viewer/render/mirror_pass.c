@@ -43,14 +43,14 @@ void rp_mirror_pass_plan(rp_mirror_pass *pass, rp_quality quality, const rp_fram
             return;
         }
         reflection->lens = rp_mirror_lens(reflection->mirror, &frame->lens);
-        reflection->size = (rp_extent){(int)ceilf(scale * (float)frame->size.width),
-                                       (int)ceilf(scale * (float)frame->size.height)};
+        reflection->size = rp_extent_scaled(frame->size, scale * (1 - frame->shrinkage));
     }
 }
 
 static void draw_mirror(rp_gpu *gpu, const rp_mirror *mirror, const rp_reflection *reflection,
                         const rp_daylight_maps *daylight) {
-    rp_use_variant(gpu, "mirror.vert", "mirror.frag", reflection != NULL ? "#define HAS_VIEW\n" : "");
+    rp_use_variant(gpu, "mirror.vert", "mirror.frag",
+                   reflection != NULL ? "#define HAS_VIEW\n" : "");
     rp_daylight_set(daylight, gpu);
     rp_set_vec3(gpu, "centre", mirror->centre);
     rp_set_vec3(gpu, "normal", mirror->normal);

@@ -46,7 +46,6 @@ static void draw_light(rp_world_passes *world, rp_gpu *gpu, const rp_frame *fram
     rp_mirror_pass_draw(&world->mirrors, gpu, frame, view, &world->daylight);
     rp_panel_pass_draw(&world->panels, gpu, frame, view, &world->daylight);
     rp_air_pass_draw(gpu, view, &world->daylight, &world->lamps);
-    rp_lamp_pass_draw_sources(&world->lamps, gpu, view, &world->daylight);
 }
 
 // Decals go on what is still, before what moves is drawn over them.
@@ -77,6 +76,7 @@ void rp_world_draw_opaque(rp_world_passes *world, rp_gpu *gpu, const rp_frame *f
 
 void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame,
                                const rp_view *view) {
+    rp_lamp_pass_draw_sources(&world->lamps, gpu, view, &world->daylight);
     rp_begin_pass(gpu, "translucent");
     rp_drawing drawing =
         rp_drawing_of(gpu, frame, RP_DRAW_SURFACES, RP_DRAW_ALL, &view->lens.world_to_clip);

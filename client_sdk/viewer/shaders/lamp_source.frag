@@ -1,12 +1,13 @@
 in vec2 place;
 flat in vec4 light_and_clarity;
+flat in float sharpness;
 flat in float flame_seed;
 
 out vec4 pixel;
 
 vec4 bulb(vec3 light) {
     float away = length(place);
-    float body = 1.0 - smoothstep(0.75, 1.0, away);
+    float body = 1.0 - smoothstep(0.75 * sharpness, 1.0, away);
     float glare = saturate(1.0 - away / 4.0);
     vec3 core = 2.0 * light + luminance(light);
     return vec4(core * body + 0.5 * light * glare * glare * glare, body);
@@ -24,7 +25,8 @@ vec4 flame(vec3 light) {
     vec3 hue = light / max(max(light.r, light.g), max(light.b, 1e-4));
     vec3 colour = mix(hue * sqrt(hue) * 1.1, hue * 1.7, smoothstep(0.2, 0.27, heat));
     colour = mix(colour, sqrt(hue) * 2.6, smoothstep(0.5, 0.6, heat));
-    return vec4(colour, 1.0) * smoothstep(0.0, 0.06, heat);
+    vec4 blurred = vec4(2.0 * hue, 1.0) * (1.0 - smoothstep(0.0, 0.7, length(place + vec2(0.0, 0.3))));
+    return mix(blurred, vec4(colour, 1.0) * smoothstep(0.0, 0.06, heat), sharpness);
 }
 
 void main() {

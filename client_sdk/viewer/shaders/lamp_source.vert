@@ -1,9 +1,11 @@
 // A card that faces the eye, for a lamp's bulb or its flame.
 #include "daylight.glsl"
+#include "focus.glsl"
 #include "lamp_instance.glsl"
 
 out vec2 place;
 flat out vec4 light_and_clarity;
+flat out float sharpness;
 flat out float flame_seed; // below 0 for a bulb
 
 const float GLARE_RADII = 4.0;
@@ -25,6 +27,8 @@ void main() {
         corner = centre + (across * place.x + cross(to_eye, across) * place.y + to_eye) * bulb;
         flame_seed = -1.0;
     }
-    light_and_clarity = vec4(light, clarity(centre));
-    gl_Position = world_to_clip * vec4(corner, 1.0);
+    float growth = defocused_growth(centre, across * (flame > 0.0 ? 0.3 * flame : bulb));
+    sharpness = 1.0 / (growth * growth);
+    light_and_clarity = vec4(light, clarity(centre) * sharpness);
+    gl_Position = world_to_clip * vec4(mix(centre, corner, growth), 1.0);
 }

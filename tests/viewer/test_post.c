@@ -1,6 +1,8 @@
-// Dynamic resolution against a modelled machine, and the flags for what follows lighting.
+// What follows lighting, short of pixels: dynamic resolution against a modelled machine, the flags,
+// and whom a focus or a camera follows.
 #include "app/options.h"
 #include "app/scaler.h"
+#include "scene/subjects.h"
 #include "support/check.h"
 
 #include <getopt.h>
@@ -152,6 +154,24 @@ TEST(a_bad_value_is_refused) {
     }
 }
 
+TEST(the_leader_is_the_best_placed_player_with_a_living_body) {
+    static rp_scene scene = {.player_count = 3,
+                             .players = {{.id = 5}, {.id = 6}, {.id = 7}},
+                             .actor_count = 3,
+                             .actors = {{.id = 70,
+                                         .player = 7,
+                                         .is_own = true,
+                                         .rotation = {0, 0, 0, 1},
+                                         .position = {3, 0, 4}},
+                                        {.id = 50, .player = 5, .is_dead = true},
+                                        {.id = 60, .player = 6}}};
+    rp_subject subjects[RP_SUBJECT_KINDS];
+    rp_subjects_find(subjects, &scene);
+    assert_int_equal(subjects[RP_SUBJECT_LEADER].actor, 60);
+    rp_lens lens = rp_lens_at(rp_xyz(0, 0, -2), rp_xyz(0, 0, 1), rp_xyz(0, 1, 0), 1, 1);
+    assert_near(rp_subject_depth(&subjects[RP_SUBJECT_PLAYER], &lens), 6, 1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_settles_at_a_size_that_holds_the_rate_and_wastes_little),
@@ -164,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_screenshot_has_no_target_rate),
         cmocka_unit_test(a_flag_replaces_only_its_own_part_of_the_stage),
         cmocka_unit_test(a_bad_value_is_refused),
+        cmocka_unit_test(the_leader_is_the_best_placed_player_with_a_living_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
