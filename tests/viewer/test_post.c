@@ -129,7 +129,7 @@ TEST(a_screenshot_has_no_target_rate) {
 }
 
 TEST(a_flag_replaces_only_its_own_part_of_the_stage) {
-    rp_post stage = {.exposure = 2, .bloom_strength = 1, .sharp = {3, 9}, .blur_percent = 1};
+    rp_post stage = {.exposure = 2, .bloom_strength = 1, .sharp = {3, 9, false}, .blur_percent = 1};
     rp_view_options options;
     assert_true(parse(&options, "--sharp=follow:-1:2.5", "--bloom=0"));
     rp_post post = rp_post_wished(stage, &options.post.wishes);

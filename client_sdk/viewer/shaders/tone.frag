@@ -10,7 +10,8 @@ uniform vec4 vignette; // premultiplied
 // Stephen Hill's fit of the ACES rendering and display transforms, with middle grey kept in place.
 vec3 aces(vec3 light) {
     const mat3 TO_ACES = mat3(0.597, 0.076, 0.028, 0.355, 0.908, 0.134, 0.048, 0.016, 0.838);
-    const mat3 TO_DISPLAY = mat3(1.605, -0.102, -0.003, -0.531, 1.108, -0.073, -0.074, -0.006, 1.076);
+    const mat3 TO_DISPLAY =
+        mat3(1.605, -0.102, -0.003, -0.531, 1.108, -0.073, -0.074, -0.006, 1.076);
     vec3 wide = TO_ACES * light * 1.5;
     vec3 curved = wide * (wide + 0.0246) / (wide * (0.9837 * wide + 0.433) + 0.2381);
     return encoded(clamp(TO_DISPLAY * curved, 0.0, 1.0));
