@@ -109,3 +109,9 @@ void rp_art_complain(rp_art *art, const rp_datum *datum, const char *cause) {
         rp_report_error(&art->report, value->place, "%s", cause);
     }
 }
+
+void rp_art_complain_of_file(rp_art *art, const char *path, const char *cause) {
+    if (art != NULL && path != NULL && cause != NULL) {
+        rp_report_error(&art->report, (rp_place){path, 1, 1}, "%s", cause);
+    }
+}

@@ -35,7 +35,7 @@ static stage *stage_at(table *joined) {
     at->table = joined;
     at->client = at->table->guests[0].client;
     at->camera = rp_camera_start();
-    assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client));
+    assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client, NULL));
     steer(&at->table->guests[0], 0, GLM_PI_2f);
     draw_frames(at, 60);
     return at;
@@ -57,6 +57,17 @@ static rp_vec3 own_bone(const stage *at, const char *name) {
                        bone_named(at->table, name));
 }
 
+static const rp_mesh *own_mesh(const stage *at) {
+    return at->picture.meshes->items[at->picture.characters[0].mesh];
+}
+
+// Of the first character, as the vertex shader moves it.
+static vec3s drawn_vertex(const stage *at, size_t vertex) {
+    const rp_drawn_model *character = &at->picture.characters[0];
+    return rp_mesh_place(own_mesh(at), character, at->picture.joints + character->first_joint,
+                         vertex);
+}
+
 TEST(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton) {
     stage *at = stage_open(NULL);
     assert_int_equal(at->picture.character_count, 2);
@@ -64,12 +75,10 @@ TEST(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton) {
     assert_int_equal(at->picture.guide_count, 0);
 
     // At rest the hand is 0.6 m ahead and 0.2 m to the left.
-    const rp_vertex *hand = &at->figures.characters.wardrobe.costumes[0].vertices[2];
-    const vec4s *rows = at->picture.joints[hand->joints[0]].rows;
-    vec4s point = glms_vec4(rp_from_sdk(hand->position), 1);
-    assert_near(glms_vec4_dot(rows[0], point), 0.6, 0.01);
-    assert_near(glms_vec4_dot(rows[1], point), 1.35, 0.02);
-    assert_near(glms_vec4_dot(rows[2], point), -0.215, 0.02);
+    vec3s hand = drawn_vertex(at, 2);
+    assert_near(hand.x, 0.6, 0.01);
+    assert_near(hand.y, 1.35, 0.02);
+    assert_near(hand.z, -0.215, 0.02);
 
     at->figures.characters.shows_skeletons = true;
     draw_frames(at, 1);
@@ -89,22 +98,11 @@ TEST(a_cue_from_another_pushes_away_from_it) {
     stage_close(at);
 }
 
-// Around the first character's mesh, as the vertex shader skins it.
 static rp_box drawn_box(const stage *at) {
-    const rp_drawn_character *character = &at->picture.characters[0];
-    const rp_costume *costume = &at->figures.characters.wardrobe.costumes[character->costume];
     rp_box box = RP_NO_BOX;
-    for (size_t index = 0; index < costume->vertex_count; index++) {
-        const rp_vertex *vertex = &costume->vertices[index];
-        vec4s point = glms_vec4(rp_from_sdk(vertex->position), 1);
-        rp_vec3 place = {0};
-        for (size_t joint = 0; joint < 4; joint++) {
-            const vec4s *rows =
-                at->picture.joints[character->first_joint + vertex->joints[joint]].rows;
-            rp_vec3 moved = {glms_vec4_dot(rows[0], point), glms_vec4_dot(rows[1], point),
-                             glms_vec4_dot(rows[2], point)};
-            place = rp_vec3_along(place, moved, vertex->weights[joint]);
-        }
+    for (size_t index = 0; index < own_mesh(at)->vertex_count; index++) {
+        vec3s drawn = drawn_vertex(at, index);
+        rp_vec3 place = {drawn.x, drawn.y, drawn.z};
         box = rp_box_join(box, (rp_box){place, place});
     }
     return box;

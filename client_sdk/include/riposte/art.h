@@ -83,6 +83,9 @@ RP_API uint32_t rp_art_choice(rp_art *art, const rp_datum *datum, const char *co
 // Adds a problem of the frontend's own, at the place of a value.
 RP_API void rp_art_complain(rp_art *art, const rp_datum *datum, const char *cause);
 
+// The same, of a whole file.
+RP_API void rp_art_complain_of_file(rp_art *art, const char *path, const char *cause);
+
 #ifdef __cplusplus
 }
 #endif

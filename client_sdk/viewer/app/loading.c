@@ -15,15 +15,6 @@ static bool load_level(rp_renderer *renderer, const rp_client *client) {
     return is_loaded;
 }
 
-static bool load_costumes(rp_viewer *view, const rp_client *client) {
-    rp_wardrobe *wardrobe = &view->figures.characters.wardrobe;
-    if (!rp_wardrobe_load(wardrobe, client)) {
-        return rp_say_failure("no memory for the game's models");
-    }
-    rp_character_pass_dress(&view->renderer.world.solids.characters, wardrobe);
-    return true;
-}
-
 static const char *stage_name(const rp_viewer *view) {
     const char *wanted = view->options->stage;
     if (wanted != NULL && view->has_art && !rp_stage_exists(view->art, wanted)) {
@@ -43,11 +34,19 @@ static rp_art *gather_art(rp_viewer *view) {
     return art;
 }
 
+static void load_wardrobe(rp_viewer *view) {
+    if (!rp_wardrobe_load(&view->figures.characters.wardrobe, view->connection.client, view->art)) {
+        rp_say_failure("no memory for the game's models");
+        view->progress = RP_VIEWER_FAILED;
+    }
+}
+
 void rp_viewer_load_art(rp_viewer *view) {
     rp_stage_read(&view->stage, view->art, stage_name(view));
     rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
     if (rp_client_connection(view->connection.client) == RP_PLAYING) {
         rp_hud_style_read(&view->hud.style, view->art, view->connection.client);
+        load_wardrobe(view);
     }
 }
 
@@ -78,8 +77,7 @@ void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
     view->art = gather_art(view);
     rp_viewer_load_art(view);
     if (rp_client_connection(client) == RP_PLAYING &&
-        !(load_level(&view->renderer, client) && load_costumes(view, client) &&
-          bind_keys(view, client) &&
+        !(load_level(&view->renderer, client) && bind_keys(view, client) &&
           (wanted_pawn == NULL || rp_choices_ask_for_pawn(client, wanted_pawn)))) {
         view->progress = RP_VIEWER_FAILED;
     }

@@ -10,6 +10,7 @@ void rp_renderer_create(rp_renderer *renderer, rp_quality quality) {
 }
 
 void rp_renderer_release(rp_renderer *renderer) {
+    rp_model_pass_release(&renderer->world.solids.models);
     rp_ruin_pass_clear(&renderer->world.solids.ruins);
 }
 

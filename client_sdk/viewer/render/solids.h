@@ -4,15 +4,15 @@
 
 #include "render/block_pass.h"
 #include "render/capsule_pass.h"
-#include "render/character_pass.h"
 #include "render/chip_pass.h"
 #include "render/level_pass.h"
+#include "render/model_pass.h"
 #include "render/ruin_pass.h"
 
 typedef struct {
     rp_level_pass level;
     rp_ruin_pass ruins;
-    rp_character_pass characters;
+    rp_model_pass models;
     rp_capsule_pass capsules;
     rp_block_pass blocks;
     rp_chip_pass chips;

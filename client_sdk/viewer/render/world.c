@@ -45,6 +45,8 @@ static void draw_light(rp_world_passes *world, rp_gpu *gpu, const rp_frame *fram
     rp_sky_pass_draw(gpu, &world->daylight);
     rp_mirror_pass_draw(&world->mirrors, gpu, frame, view, &world->daylight);
     rp_panel_pass_draw(&world->panels, gpu, frame, view, &world->daylight);
+    rp_outline_pass_draw(&world->outlines, gpu, view, frame->picture, &world->solids.models,
+                         &world->daylight);
     rp_air_pass_draw(gpu, view, &world->daylight, &world->lamps);
 }
 
@@ -81,6 +83,7 @@ void rp_world_draw_translucent(rp_world_passes *world, rp_gpu *gpu, const rp_fra
     rp_drawing drawing =
         rp_drawing_of(gpu, frame, RP_DRAW_SURFACES, RP_DRAW_ALL, &view->lens.world_to_clip);
     rp_ruin_pass_draw_glass(&world->solids.ruins, &drawing, view->lens.eye, &world->daylight);
+    rp_model_pass_draw_translucent(&world->solids.models, &drawing, &world->daylight);
     rp_particle_pass_draw(&world->particles, gpu, &frame->picture->effects, view, &world->stamps,
                           &world->daylight);
     rp_sprite_pass_draw(&world->sprites, gpu, frame->picture);

@@ -7,6 +7,7 @@
 #include "render/flock_pass.h"
 #include "render/lamp_pass.h"
 #include "render/mirror_pass.h"
+#include "render/outline_pass.h"
 #include "render/panel_pass.h"
 #include "render/particle_pass.h"
 #include "render/solids.h"
@@ -20,6 +21,7 @@ typedef struct {
     rp_daylight_maps daylight;
     rp_lamp_pass lamps;
     rp_mirror_pass mirrors;
+    rp_outline_pass outlines;
     rp_sprite_pass sprites;
     rp_panel_pass panels;
     rp_stamp_sheet stamps;

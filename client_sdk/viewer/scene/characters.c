@@ -1,7 +1,5 @@
 #include "scene/characters.h"
 
-#include <string.h>
-
 static const float blow_speed = 2;
 static const float noticed_metres = 7;
 static const float posing_budget_seconds = 0.004F;
@@ -80,9 +78,7 @@ void rp_characters_pose(rp_client *client, const rp_scene *scene, const rp_camer
 }
 
 static mat4s in_world(const mat4s *placement, const rp_matrix4 *matrix) {
-    mat4s local;
-    memcpy(local.raw, matrix->values, sizeof matrix->values);
-    return glms_mat4_mul(*placement, local);
+    return glms_mat4_mul(*placement, rp_matrix_from_sdk(matrix));
 }
 
 static void add_bone(rp_picture *picture, vec3s eye, vec3s from, vec3s to, rp_colour colour) {
@@ -98,7 +94,7 @@ static void add_skeleton(rp_characters *characters, const rp_client *client,
                          vec3s eye, rp_picture *picture) {
     const rp_matrix4 *matrices = characters->matrices;
     size_t count = rp_client_model_pose(client, actor, characters->matrices, RP_PICTURE_JOINTS);
-    for (size_t index = 0; index < count; index++) {
+    for (size_t index = 0; index < count && index < costume->bone_count; index++) {
         const rp_bone_info *bone = &costume->bones[index];
         if (bone->parent >= 0) {
             vec3s from = glms_vec3(in_world(placement, &matrices[bone->parent]).col[3]);
@@ -108,45 +104,86 @@ static void add_skeleton(rp_characters *characters, const rp_client *client,
     }
 }
 
-static void add_mesh(rp_characters *characters, const rp_client *client, rp_actor_id actor,
-                     const mat4s *placement, rp_drawn_character character, rp_picture *picture) {
-    size_t room = RP_PICTURE_JOINTS - picture->joint_count;
-    size_t count = rp_client_skinning(client, actor, characters->matrices, room);
-    if (count == 0 || count > room || picture->character_count == RP_PICTURE_CHARACTERS) {
+// Each of these two tells whether the actor has been posed.
+static bool skin_by_rig(rp_characters *characters, const rp_client *client, rp_actor_id actor,
+                        const mat4s *placement, size_t count, rp_drawn_joint *joints) {
+    if (rp_client_skinning(client, actor, characters->matrices, count) < count) {
+        return false;
+    }
+    for (size_t index = 0; index < count; index++) {
+        joints[index] = rp_joint_of(in_world(placement, &characters->matrices[index]));
+    }
+    return true;
+}
+
+static bool skin_by_links(rp_characters *characters, const rp_client *client,
+                          const rp_costume *costume, rp_actor_id actor, const mat4s *placement,
+                          rp_drawn_joint *joints) {
+    rp_matrix4 *bones = characters->matrices;
+    if (costume->rig != 0 && rp_client_model_pose(client, actor, bones, costume->bone_count) == 0) {
+        return false;
+    }
+    size_t count = characters->wardrobe.meshes.items[costume->mesh]->joint_count;
+    for (size_t index = 0; index < count; index++) {
+        const rp_joint_link *link = &costume->links[index];
+        mat4s bone = link->bone >= 0 ? in_world(placement, &bones[link->bone]) : *placement;
+        joints[index] = rp_joint_of(in_world(&bone, &link->offset));
+    }
+    return true;
+}
+
+static bool skin(rp_characters *characters, const rp_client *client, const rp_costume *costume,
+                 const rp_actor_info *actor, const mat4s *placement, rp_drawn_joint *joints) {
+    if (costume->mesh == RP_PLACEHOLDER_MESH) {
+        vec3s size = rp_xyz(2 * actor->radius, actor->height, 2 * actor->radius);
+        joints[0] = rp_joint_of(glms_scale(glms_translate_y(*placement, actor->height / 2), size));
+        return true;
+    }
+    size_t count = characters->wardrobe.meshes.items[costume->mesh]->joint_count;
+    return costume->links != NULL
+               ? skin_by_links(characters, client, costume, actor->id, placement, joints)
+               : skin_by_rig(characters, client, actor->id, placement, count, joints);
+}
+
+static void add_mesh(rp_characters *characters, const rp_scene *scene, const rp_costume *costume,
+                     const rp_actor_info *actor, const mat4s *placement, rp_drawn_model model,
+                     rp_picture *picture) {
+    const rp_mesh *mesh = characters->wardrobe.meshes.items[costume->mesh];
+    rp_drawn_joint *joints = picture->joints + picture->joint_count;
+    if (mesh->joint_count > RP_PICTURE_JOINTS - picture->joint_count ||
+        picture->character_count == RP_PICTURE_CHARACTERS ||
+        !skin(characters, scene->client, costume, actor, placement, joints)) {
         return;
     }
-    character.first_joint = picture->joint_count;
-    picture->characters[picture->character_count++] = character;
-    for (size_t index = 0; index < count; index++) {
-        mat4s rows = glms_mat4_transpose(in_world(placement, &characters->matrices[index]));
-        picture->joints[picture->joint_count++] =
-            (rp_drawn_joint){{rows.col[0], rows.col[1], rows.col[2]}};
-    }
+    rp_mood *mood = &characters->moods[actor->id % RP_MOODS];
+    rp_mood_update(mood, &costume->expressions, scene, actor, model.glow > 0);
+    rp_mood_show(mood, &costume->expressions, mesh, model.morph_weights);
+    rp_mesh_bound(mesh, joints, &model);
+    model.first_joint = picture->joint_count;
+    picture->joint_count += mesh->joint_count;
+    picture->meshes = &characters->wardrobe.meshes;
+    picture->characters[picture->character_count++] = model;
 }
 
 bool rp_characters_add(rp_characters *characters, const rp_scene *scene, const rp_camera *camera,
                        const rp_actor_info *actor, rp_colour colour, float glow,
                        rp_picture *picture) {
-    const rp_costume *costume = rp_wardrobe_find(&characters->wardrobe, actor->rig);
+    const rp_costume *costume = rp_wardrobe_dress(&characters->wardrobe, scene->client, actor);
     if (costume == NULL) {
         return false;
     }
     vec3s feet = rp_from_sdk(actor->position);
     mat4s placement = glms_quat_rotate(glms_translate_make(feet), rp_rotation(actor->rotation));
-    bool has_skeleton =
-        characters->shows_skeletons && glms_vec3_distance(feet, camera->eye) < detail_metres;
+    bool has_skeleton = characters->shows_skeletons && actor->rig != 0 &&
+                        glms_vec3_distance(feet, camera->eye) < detail_metres;
     if (has_skeleton) {
         add_skeleton(characters, scene->client, costume, actor->id, &placement, camera->eye,
                      picture);
     }
-    if (costume->index_count > 0) {
-        rp_drawn_character character = {.costume =
-                                            (size_t)(costume - characters->wardrobe.costumes),
-                                        .centre = rp_actor_middle(actor),
-                                        .reach = rp_actor_reach(actor),
-                                        .colour = colour,
-                                        .glow = glow};
-        add_mesh(characters, scene->client, actor->id, &placement, character, picture);
+    bool has_mesh = costume->mesh != RP_MESHES;
+    if (has_mesh) {
+        add_mesh(characters, scene, costume, actor, &placement,
+                 (rp_drawn_model){.mesh = costume->mesh, .colour = colour, .glow = glow}, picture);
     }
-    return has_skeleton || costume->index_count > 0;
+    return has_skeleton || has_mesh;
 }

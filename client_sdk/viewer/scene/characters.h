@@ -1,4 +1,4 @@
-// Has the SDK pose the actors that have a rig, and puts their meshes and skeletons in the picture.
+// Has the SDK pose the actors that have a rig, and puts meshes and skeletons in the picture.
 #ifndef RP_VIEWER_SCENE_CHARACTERS_H
 #define RP_VIEWER_SCENE_CHARACTERS_H
 
@@ -6,8 +6,12 @@
 #include "scene/picture.h"
 #include "scene/wardrobe.h"
 
+// A prime, so that ids spread over them whatever their bits stand for.
+enum { RP_MOODS = 4093 };
+
 typedef struct {
     rp_wardrobe wardrobe;
+    rp_mood moods[RP_MOODS]; // by the remainder of the actor's id
     bool shows_skeletons;
     rp_matrix4 matrices[RP_PICTURE_JOINTS];
 } rp_characters;

@@ -11,7 +11,8 @@ enum {
     RP_PICTURE_SPRITES = 8192,
     RP_PICTURE_LAMPS = 512,
     RP_PICTURE_CHARACTERS = 1024,
-    RP_PICTURE_JOINTS = 65536
+    RP_PICTURE_JOINTS = 65536,
+    RP_MESH_MORPHS = 64
 };
 
 typedef struct {
@@ -61,16 +62,24 @@ typedef struct {
     vec4s rows[3];
 } rp_drawn_joint;
 
+typedef struct rp_meshes rp_meshes;
+
+// A mesh in a pose.
 typedef struct {
-    size_t costume;
+    size_t mesh;
     size_t first_joint;
-    vec3s centre; // of a sphere around it
+    vec3s centre; // of a box and a sphere around it
+    vec3s half_size;
     float reach;
-    rp_colour colour; // of what is pure white in its mesh
+    rp_colour colour; // of its team
     float glow;
-} rp_drawn_character;
+    float fade; // from 0 to 1: the share of its pixels that are left out
+    bool is_still;
+    float morph_weights[RP_MESH_MORPHS];
+} rp_drawn_model;
 
 typedef struct {
+    const rp_meshes *meshes; // of the characters
     size_t capsule_count;
     size_t block_count;
     size_t sprite_count;
@@ -82,7 +91,7 @@ typedef struct {
     rp_drawn_block blocks[RP_PICTURE_BLOCKS];
     rp_sprite sprites[RP_PICTURE_SPRITES];
     rp_lamp lamps[RP_PICTURE_LAMPS];
-    rp_drawn_character characters[RP_PICTURE_CHARACTERS];
+    rp_drawn_model characters[RP_PICTURE_CHARACTERS];
     rp_drawn_joint joints[RP_PICTURE_JOINTS];
     rp_sprite guides[RP_PICTURE_GUIDES]; // seen through everything
     rp_effects effects;

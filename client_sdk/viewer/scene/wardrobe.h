@@ -1,32 +1,42 @@
-// The meshes and skeletons of the game's rigs, read once.
+// What actors wear. A costume is a look fitted to a rig, and is made when it is first worn.
 #ifndef RP_VIEWER_SCENE_WARDROBE_H
 #define RP_VIEWER_SCENE_WARDROBE_H
 
-#include "scene/space.h"
+#include "scene/expressions.h"
 
-enum { RP_COSTUMES = 256 };
+enum { RP_COSTUMES = RP_MESHES - 1 };
+
+// A joint's matrix is that of a rig's bone, in actor space, times the offset.
+typedef struct {
+    int32_t bone; // or -1, for the actor itself
+    rp_matrix4 offset;
+} rp_joint_link;
 
 typedef struct {
-    rp_id rig;
+    rp_id rig;   // or 0
+    size_t look; // or RP_NO_LOOK
+    size_t mesh; // RP_MESHES if there is nothing to draw
     rp_bone_info *bones;
-    rp_vertex *vertices;
-    uint32_t *indices;
     size_t bone_count;
-    size_t vertex_count;
-    size_t index_count;
+    rp_joint_link *links; // for each of the mesh's joints; NULL if they are the rig's own
+    rp_expressions expressions;
 } rp_costume;
 
 // Empty when zeroed.
 typedef struct {
+    rp_looks looks;
+    rp_meshes meshes;
     size_t count;
     rp_costume costumes[RP_COSTUMES];
 } rp_wardrobe;
 
-// False if there is no memory for them. Release it either way.
-bool rp_wardrobe_load(rp_wardrobe *wardrobe, const rp_client *client);
+// It uses the art, which may be NULL, until it is loaded again or released. False if there is no
+// memory.
+bool rp_wardrobe_load(rp_wardrobe *wardrobe, const rp_client *client, rp_art *art);
 void rp_wardrobe_release(rp_wardrobe *wardrobe);
 
-// NULL if there is none.
-const rp_costume *rp_wardrobe_find(const rp_wardrobe *wardrobe, rp_id rig);
+// NULL if it has neither a rig nor a look.
+const rp_costume *rp_wardrobe_dress(rp_wardrobe *wardrobe, const rp_client *client,
+                                    const rp_actor_info *actor);
 
 #endif

@@ -56,6 +56,14 @@ float depth_of(uvec4 traits) {
     return traits.x == 0u ? FAR_METRES : uintBitsToFloat(traits.x);
 }
 
+float depth_offset_of(uvec4 traits) {
+    return from_bits(traits.w, 18, 4) * MOST_DEPTH_OFFSET;
+}
+
+float outline_of(uvec4 traits) {
+    return from_bits(traits.w, 26, 3);
+}
+
 float depth_at(ivec2 pixel) {
     return depth_of(texelFetch(trait_buffer, pixel, 0));
 }
@@ -77,10 +85,10 @@ Surface surface_at(ivec2 pixel) {
     surface.highlight = from_bits(traits.w, 6, 4);
     surface.lighting = from_bits(traits.w, 10, 4);
     surface.subsurface = from_bits(traits.w, 14, 4);
-    surface.depth_offset = from_bits(traits.w, 18, 4) * MOST_DEPTH_OFFSET;
+    surface.depth_offset = depth_offset_of(traits);
     float glow = from_bits(traits.w, 22, 4);
     surface.glow = glow * glow * MOST_GLOW;
-    surface.outline = from_bits(traits.w, 26, 3);
+    surface.outline = outline_of(traits);
     surface.mirror = from_bits(traits.w, 29, 3);
     return surface;
 }

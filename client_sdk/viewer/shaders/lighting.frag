@@ -8,10 +8,6 @@ in vec3 ray;
 
 out vec4 pixel;
 
-// A painted surface is not shadowed by what is this near, such as its own nose or hair: a shadow
-// map is too coarse for that, and the edge would crawl.
-const float OWN_SHADOW_METRES = 0.3;
-
 float openness(Surface surface) {
 #if QUALITY == LOW
     return 1.0;
@@ -24,7 +20,7 @@ void main() {
     Surface surface = surface_at(ivec2(gl_FragCoord.xy));
     vec3 position = eye + ray * surface.depth;
     vec3 view = -normalize(ray);
-    vec3 sunned = position + to_sun * (surface.model == PBR ? 0.0 : OWN_SHADOW_METRES);
+    vec3 sunned = position + to_sun * own_shadow_metres(surface);
     float unshadowed = sunshine(sunned, surface.normal);
     vec3 reflection = surroundings(reflect(-view, surface.normal), surface.roughness);
     float open = openness(surface);

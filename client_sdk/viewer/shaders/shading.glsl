@@ -55,6 +55,12 @@ vec3 toon_highlight(Surface surface, vec3 view, vec3 to_light) {
     return mix(surface.albedo, vec3(1.0), 0.35) * spot * surface.highlight;
 }
 
+// A painted surface is not shadowed by what is this near, such as its own nose or hair: a shadow
+// map is too coarse for that, and the edge would crawl.
+float own_shadow_metres(Surface surface) {
+    return surface.model == PBR ? 0.0 : 0.3;
+}
+
 float unmasked(Surface surface, float unshadowed) {
     return mix(unshadowed, 1.0, surface.shadow_mask);
 }

@@ -23,7 +23,7 @@ struct Surface {
     float lighting;     // at 0 it is its albedo, whatever the light
     float subsurface;
     float depth_offset; // metres by which it is drawn nearer than it is, up to MOST_DEPTH_OFFSET
-    float outline;
+    float outline;      // inked only around meshes and capsules; see render/outline_pass.h
     float mirror;       // how much of a planar reflection it takes
 };
 

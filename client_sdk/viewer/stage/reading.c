@@ -59,3 +59,21 @@ bool rp_art_has_room(rp_art *art, const rp_datum *entry, size_t count, size_t li
     }
     return count < limit;
 }
+
+const rp_datum *rp_art_at_most(rp_art *art, const rp_datum *container, size_t limit,
+                               const char *nouns) {
+    size_t count = 0;
+    RP_EACH_DATUM(entry, container) {
+        if (!rp_art_has_room(art, entry, count++, limit, nouns)) {
+            return NULL;
+        }
+    }
+    return container;
+}
+
+void rp_art_complain_of_name(rp_art *art, const rp_datum *datum, const char *cause,
+                             const char *name) {
+    char text[256];
+    snprintf(text, sizeof text, "%s \"%.128s\"", cause, name);
+    rp_art_complain(art, datum, text);
+}

@@ -41,4 +41,12 @@ const rp_datum *rp_form_list(rp_form form, const char *key);
 bool rp_art_has_room(rp_art *art, const rp_datum *entry, size_t count, size_t limit,
                      const char *nouns);
 
+// The list or the object, or NULL after a complaint if it has more entries than the limit.
+const rp_datum *rp_art_at_most(rp_art *art, const rp_datum *container, size_t limit,
+                               const char *nouns);
+
+// The cause is followed by the name, in quotes.
+void rp_art_complain_of_name(rp_art *art, const rp_datum *datum, const char *cause,
+                             const char *name);
+
 #endif

@@ -6,10 +6,11 @@ static const char *const keys[] = {
     "sun",     "moon", "sky", "fog", // of daylight.c
     "lights",                        // of lights.c
     "mirrors",                       // of mirrors.c
+    "props",                         // of scene/props.c
     "crowd",                         // of crowd.c
     "flocks",                        // of flocks.c
-    "post",    // of post.c
-    "screens", // of screens.c
+    "post",                          // of post.c
+    "screens",                       // of screens.c
     NULL,
 };
 
@@ -35,6 +36,7 @@ void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {
     rp_form form = rp_form_open(art, find_file(art, level), "stage", keys);
     stage->revision++;
     stage->art = art;
+    stage->props = rp_form_list(form, "props");
     rp_crowd_read(&stage->crowd, form);
     rp_flocks_read(&stage->flocks, form);
     rp_post_read(&stage->post, form);

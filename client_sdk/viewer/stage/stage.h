@@ -19,6 +19,7 @@ typedef struct {
     rp_daylight daylight;
     rp_lights lights;
     rp_mirrors mirrors;
+    const rp_datum *props; // a list for scene/props.h, or NULL
     rp_post post;
     rp_stage_screens screens;
 } rp_stage;
