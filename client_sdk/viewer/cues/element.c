@@ -19,10 +19,10 @@ static const struct {
 } kinds[RP_ELEMENT_KINDS] = {
     {"particle emitter",
      RP_KEYS(TIMING, PLACING, PAINTING, "seconds", "glow", "cover", "lit", "facing", "stretch",
-             "spin", "count", "rate", "life", "from", "radius", "direction", "spread", "speed",
+             "spin", "nearer", "count", "rate", "life", "from", "radius", "direction", "spread", "speed",
              "gravity", "drag", "orbit", "variety", "carried")},
     {"sprite", RP_KEYS(TIMING, PLACING, PAINTING, "seconds", "glow", "cover", "lit", "facing",
-                       "stretch", "spin")},
+                       "stretch", "spin", "nearer")},
     {"trail", RP_KEYS(TIMING, PLACING, PAINTING, "seconds", "glow", "cover", "lit", "life", "to")},
     {"line", RP_KEYS(TIMING, PAINTING, "seconds", "glow", "cover")},
     {"decal", RP_KEYS(TIMING, PLACING, PAINTING, "seconds")},
@@ -153,6 +153,7 @@ static void read_paint(rp_element *element, rp_form form, rp_cue_media *media) {
     element->facing = rp_form_choice(
         form, "facing", RP_KEYS("camera", "upright", "level", "motion"), element->facing);
     element->stretch_seconds = rp_form_number(form, "stretch", 0, 1, element->stretch_seconds);
+    element->nearer_metres = rp_form_number(form, "nearer", 0, 2, element->nearer_metres);
     element->spin = rp_form_angle(form, "spin", -3600, 3600, glm_deg(element->spin));
 }
 

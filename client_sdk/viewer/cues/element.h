@@ -75,6 +75,7 @@ typedef struct {
     rp_facing facing;
     float stretch_seconds;
     float spin;
+    float nearer_metres;
 
     uint32_t count;
     float rate;

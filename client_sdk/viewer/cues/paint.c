@@ -17,7 +17,7 @@ rp_particle rp_paint_patch(const rp_live_element *playing, float progress, float
                          .lit = element->is_lit ? 1 : 0,
                          .colours = {light, light},
                          .rows = {0, 1},
-                         .heat = 0.3F * fmaxf(glow - 1, 0)};
+                         .heat = 0.5F * fmaxf(glow - 1, 0)};
 }
 
 static void turn_patch(rp_particle *patch, vec3s right, vec3s up, float radius, float turn) {
@@ -43,7 +43,8 @@ void rp_paint_billboard(const rp_brush *with, const rp_live_element *playing, rp
     const rp_camera *camera = with->camera;
     float radius = rp_ramp_at(&element->size, board.progress) * playing->scale * board.size / 2;
     rp_particle patch = rp_paint_patch(playing, board.progress, board.opacity);
-    patch.centre = board.place;
+    vec3s to_eye = glms_vec3_normalize(glms_vec3_sub(camera->eye, board.place));
+    patch.centre = rp_moved(board.place, to_eye, element->nearer_metres);
     patch.soft_metres = radius / 2;
     if (element->facing == RP_FACE_MOTION) {
         stretch_patch(&patch, camera, glms_vec3_scale(board.velocity, element->stretch_seconds),

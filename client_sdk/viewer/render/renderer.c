@@ -4,7 +4,7 @@
 
 void rp_renderer_create(rp_renderer *renderer, rp_quality quality) {
     rp_gpu_start(&renderer->gpu, quality);
-    rp_world_create(&renderer->world);
+    rp_world_passes_create(&renderer->world);
     renderer->world.panels.players_view = &renderer->view;
     rp_overlay_pass_create(&renderer->overlay);
 }

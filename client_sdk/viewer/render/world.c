@@ -6,7 +6,7 @@
 #include "render/shadow_pass.h"
 #include "render/sky_pass.h"
 
-void rp_world_create(rp_world_passes *world) {
+void rp_world_passes_create(rp_world_passes *world) {
     rp_solids_create(&world->solids);
     rp_lamp_pass_create(&world->lamps);
     rp_sprite_pass_create(&world->sprites);

@@ -29,7 +29,7 @@ typedef struct {
     rp_particle_pass particles;
 } rp_world_passes;
 
-void rp_world_create(rp_world_passes *world);
+void rp_world_passes_create(rp_world_passes *world);
 
 // Once a frame, before any view. Prints why it fails.
 bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame);
