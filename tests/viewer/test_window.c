@@ -142,7 +142,7 @@ static lab_process *serve_buttons(test_lab *lab) {
                                   "`steps`: [{`wait_input`: `release`}]}",
                                   name, name));
     }
-    return lab_serve(lab, WORDS("game"));
+    return lab_serve(lab, WORDS("game", "--watch", "--max-players", "2"));
 }
 
 static void xdotool(const char *verb, const char *object) {
@@ -247,6 +247,57 @@ TEST_IN_LAB(the_server_sees_keys_and_mouse_and_may_stop) {
     lab_assert_exit(lab, viewer, 0);
 }
 
+static void reload_with_a_button(test_lab *lab, rp_client *watcher) {
+    lab_write(lab, "game/abilities/bow.json",
+              "{`input`: `yield`, `activation_owned_tags`: [`bow`],"
+              "`steps`: [{`wait_input`: `release`}]}");
+    lab_write(lab, "game/pawns/hero.json", "{`abilities`: [`attack`, `bow`]}");
+    AWAIT(watcher, rp_client_find(watcher, RP_KIND_BUTTON, "yield") != 0)
+}
+
+// The viewer may switch to the new game a frame after the watcher does.
+static void press_until_held(rp_client *watcher, const char *key, const char *tag) {
+    for (int updates = 0; !holds(watcher, tag); watcher_update(watcher, &updates, tag)) {
+        if (updates % 100 == 0) {
+            xdotool("keyup", key);
+            xdotool("keydown", key);
+        }
+    }
+    xdotool("keyup", key);
+}
+
+TEST_IN_LAB(after_a_refusal_it_tries_again_is_rebound_in_the_menu_and_plays_through_a_reload) {
+    serve_buttons(lab);
+    rp_client *watcher = watcher_join(lab);
+    rp_client *obstacle = watcher_join(lab);
+    lab_process *viewer = VIEW(lab, "--size", "160x100");
+    AWAIT(watcher, strstr(lab_errors(lab, viewer), "full") != NULL)
+    rp_client_destroy(obstacle);
+    AWAIT(watcher, rp_client_players(watcher, NULL, 0) == 1 && other_body(watcher).id == 0)
+    xdotool("key", "Return");
+    AWAIT(watcher, other_body(watcher).id != 0)
+    press_until_held(watcher, "space", "jump");
+
+    // Controls is last but one, and starts with "attack". Quality is last but one in Settings.
+    xdotool("key", "Escape Up Up Return Return k Escape Up Return Up Up Right Escape Escape");
+    try_button(watcher, "k", "attack");
+    assert_contains(lab_read(lab, "riposte/viewer.json"), "\"attack\": \"K\"");
+    assert_contains(lab_read(lab, "riposte/viewer.json"), "\"quality\": \"low\"");
+
+    reload_with_a_button(lab, watcher);
+    press_until_held(watcher, "q", "bow");
+    try_button(watcher, "k", "attack");
+    xdotool("key", "Escape Up Return");
+    lab_assert_exit(lab, viewer, 0);
+    rp_client_destroy(watcher);
+
+    lab_write(lab, "riposte/viewer.json", "broken");
+    viewer = VIEW(lab, "--size", "64x64", "--frames", "1");
+    lab_assert_exit(lab, viewer, 0);
+    assert_null(strstr(lab_errors(lab, viewer), "viewer.json"));
+    assert_fails(lab, VIEW(lab, "--save-settings"), "viewer.json:1:1");
+}
+
 TEST_IN_LAB(a_pawn_is_chosen_by_flag_or_key) {
     lab_write(lab, "game/game.json", "{`format`: 1, `messages`: {`be`: {`does`: `choose_pawn`}}}");
     lab_write(lab, "game/pawns/a.json", "{}");
@@ -321,6 +372,7 @@ int main(int count, char **arguments) {
         LAB_TEST(a_screenshot_shows_a_structure_and_sees_through_glass),
         LAB_TEST(a_pawn_is_chosen_by_flag_or_key),
         LAB_TEST(a_player_chats_and_gets_ready_and_a_spectator_follows),
+        LAB_TEST(after_a_refusal_it_tries_again_is_rebound_in_the_menu_and_plays_through_a_reload),
         LAB_TEST(what_goes_wrong_later_is_reported),
         LAB_TEST(the_server_sees_keys_and_mouse_and_may_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL);

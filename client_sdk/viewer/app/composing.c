@@ -46,7 +46,7 @@ static void read_world(rp_viewer *view) {
 static void steer(rp_viewer *view, float aspect) {
     rp_controls_steer(&view->controls, &view->camera, &view->scene);
     rp_camera_follow(&view->camera, &view->scene, aspect);
-    view->debug.choice.hit_boxes = view->debug.choice.hit_boxes;
+    view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
 }
 
@@ -76,6 +76,9 @@ static void draw_canvas(rp_viewer *view, float aspect) {
 }
 
 static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
+    const float *settings = view->controls.preferences.now.values;
+    view->camera.shake =
+        rp_cues_shake(&view->cues, view->camera.eye, settings[RP_SETTING_SHAKE] / 100);
     view->first_seconds = view->first_seconds > 0 ? view->first_seconds : view->scene.now_seconds;
     rp_frame frame = {
         .size = size,
@@ -93,7 +96,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
     };
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
-    rp_cues_sound(&view->cues, &frame.lens, 0.8F);
+    rp_cues_sound(&view->cues, &frame.lens, settings[RP_SETTING_VOLUME] / 100);
     return frame;
 }
 

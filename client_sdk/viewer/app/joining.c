@@ -84,10 +84,26 @@ static void draw_joining(rp_viewer *view) {
     rp_screen_draw_waiting(&view->canvas, waiting, view->scene.now_seconds);
 }
 
+// Play begins without the art, so this keeps to a corner.
+static void draw_fetching_art(rp_viewer *view) {
+    rp_link_stats stats = {0};
+    rp_client_stats(view->connection.client, &stats);
+    if (view->options->art != NULL || stats.art_fraction >= 1) {
+        return;
+    }
+    rp_canvas *canvas = &view->canvas;
+    rp_canvas_panel(canvas, (rp_rectangle){RP_HUD_MARGIN, 12, 232, 44}, 9, RP_BACKING);
+    rp_canvas_text(canvas, RP_HUD_MARGIN + 12, 27, (rp_pen){15, RP_INK, RP_ALIGN_LEFT, 0},
+                   "Fetching the art: %.0f%%", floorf(100 * stats.art_fraction));
+    rp_canvas_bar(canvas, (rp_rectangle){RP_HUD_MARGIN + 12, 40, 208, 8}, stats.art_fraction,
+                  RP_INK_GOLD);
+}
+
 void rp_viewer_draw_connection(rp_viewer *view) {
     const rp_client *client = view->connection.client;
     bool is_resuming = rp_client_is_resuming(client);
     if (rp_client_connection(client) == RP_PLAYING && !is_resuming) {
+        draw_fetching_art(view);
         return;
     }
     rp_screen_draw_backdrop(&view->canvas, is_resuming ? 0.75F : 1);

@@ -10,7 +10,7 @@ void rp_viewer_hear_connection(rp_viewer *view, const rp_event *event);
 // Does what the player has chosen in the menu: to try again, or to quit.
 void rp_viewer_heed_menu(rp_viewer *view);
 
-// Over the HUD and under the menu. Nothing while all is well.
+// Over the HUD and under the menu.
 void rp_viewer_draw_connection(rp_viewer *view);
 
 #endif

@@ -38,10 +38,10 @@ static rp_id find(rp_art *art, const rp_datum *place, const rp_client *client, r
 
 static void read_gauges(rp_hud_style *style, rp_form file, const rp_client *client) {
     const rp_datum *table =
-        rp_art_object(file.art, rp_datum_member(file.object, "gauges"), "the gauges", NULL);
+        rp_art_object(file.art, rp_datum_member(file.object, "gauges"), "table of gauges", NULL);
     RP_EACH_DATUM(entry, table) {
         rp_id attribute = find(file.art, entry, client, RP_KIND_ATTRIBUTE, rp_datum_key(entry));
-        rp_form form = rp_form_open(file.art, entry, "a gauge",
+        rp_form form = rp_form_open(file.art, entry, "gauge",
                                     RP_KEYS("colour", "most", "segments", "special"));
         rp_gauge_style gauge = {.attribute = attribute,
                                 .colour = rp_form_colour(form, "colour", next_colour(style)),
@@ -92,7 +92,7 @@ static void add_other_gauges(rp_hud_style *style, const rp_client *client) {
 void rp_hud_style_read(rp_hud_style *style, rp_art *art, const rp_client *client) {
     *style = (rp_hud_style){0};
     rp_form file =
-        rp_form_open(art, rp_art_json(art, "art/hud.json"), "the HUD",
+        rp_form_open(art, rp_art_json(art, "art/hud.json"), "HUD file",
                      RP_KEYS("gauges", "hide_attributes", "hide_effects", "hide_buttons"));
     read_gauges(style, file, client);
     read_hidden(style, file, client, "hide_attributes", RP_KIND_ATTRIBUTE);

@@ -78,8 +78,8 @@ static bool wish_for(rp_menu_context context, const char *action, rp_device devi
     return true;
 }
 
-// A command that loses its key gets the old one in exchange, if nothing else has that. A button
-// finds itself another.
+// A command that loses its key gets the old one in exchange, and one that had the old key in
+// another role gets the new. A button finds itself another.
 static void rebind(rp_menu *menu, rp_menu_context context, rp_key key) {
     const rp_menu_row *row = &menu->rows[menu->marked];
     const char *action = action_of(row, context.scene->client);
@@ -92,8 +92,11 @@ static void rebind(rp_menu *menu, rp_menu_context context, rp_key key) {
     menu->is_capturing = false;
     if (loser < RP_COMMANDS && old != key) {
         rp_view_role other_roles = rp_commands[loser].roles & ~rp_action_roles(action);
-        bool is_taken = rp_bindings_command_of(bindings, old, other_roles) < RP_COMMANDS;
-        wish_for(context, rp_commands[loser].name, menu->column, is_taken ? RP_KEY_NONE : old);
+        rp_view_command third = rp_bindings_command_of(bindings, old, other_roles);
+        wish_for(context, rp_commands[loser].name, menu->column, old);
+        if (third < RP_COMMANDS) {
+            wish_for(context, rp_commands[third].name, menu->column, key);
+        }
     }
     rp_bindings_choose(bindings, context.scene, &context.preferences->now.wishes);
 }

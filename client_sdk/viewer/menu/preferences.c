@@ -35,7 +35,7 @@ static float read_value(rp_form form, const rp_setting_info *info) {
 
 static void read_wishes(rp_key_wishes *wishes, rp_form form, rp_device device) {
     const rp_datum *table = rp_art_object(
-        form.art, rp_datum_member(form.object, device_keys[device]), "a table of keys", NULL);
+        form.art, rp_datum_member(form.object, device_keys[device]), "table of keys", NULL);
     RP_EACH_DATUM(entry, table) {
         rp_key_wish wish;
         const char *key = rp_art_text(form.art, entry, NULL);
@@ -60,7 +60,7 @@ static void read_settings(rp_settings *settings, rp_art *art, const rp_datum *ro
     for (rp_view_setting setting = 0; setting < RP_SETTINGS; setting++) {
         keys[RP_DEVICES + setting] = rp_setting_infos[setting].key;
     }
-    rp_form form = rp_form_open(art, root, "the settings", keys);
+    rp_form form = rp_form_open(art, root, "settings file", keys);
     for (rp_view_setting setting = 0; setting < RP_SETTINGS; setting++) {
         settings->values[setting] = read_value(form, &rp_setting_infos[setting]);
     }
