@@ -25,8 +25,8 @@ vec4 flame(vec3 light) {
     vec3 hue = light / max(max(light.r, light.g), max(light.b, 1e-4));
     vec3 colour = mix(hue * sqrt(hue) * 1.1, hue * 1.7, smoothstep(0.2, 0.27, heat));
     colour = mix(colour, sqrt(hue) * 2.6, smoothstep(0.5, 0.6, heat));
-    float from_core = length(place + vec2(0.0, 0.3));
-    vec4 blurred = vec4(2.0 * hue, 1.0) * (1.0 - smoothstep(0.0, 0.7, from_core));
+    float from_middle = length(place + vec2(0.0, 0.3));
+    vec4 blurred = vec4(2.0 * hue, 1.0) * (1.0 - smoothstep(0.0, 0.7, from_middle));
     return mix(blurred, vec4(colour, 1.0) * smoothstep(0.0, 0.06, heat), sharpness);
 }
 
