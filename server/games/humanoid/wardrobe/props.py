@@ -4,8 +4,8 @@ from mesh import Weights
 from pose import Pose, solve
 from skeleton import REST_IN_WORLD, in_world
 from space import FORWARD, LEFT, UP, Vec, about, wave
-from wardrobe.shapes import (Patch, Shape, Triangle, curved, faceted, gem, lathe, mapped, paired,
-                             placed, scaled, shares, trimmed, tube)
+from wardrobe.shapes import (Patch, Shape, Triangle, faceted, gem, lathe, mapped, paired, placed,
+                             shares, trimmed, tube)
 
 STATUE_PARTS = ["head", "hair_ponytail", "circlet", "tunic_slim", "breastplate_slim", "pauldrons",
                 "arms_bare", "fists", "belt", "skirt_long", "trousers", "shoes", "cape", "shield",
@@ -48,10 +48,7 @@ def brazier() -> Shape:
     leg = tube("wrought", [Vec(0, 0.88, 0.32), Vec(0, 0.62, 0.17), Vec(0, 0.3, 0.2),
                            Vec(0, 0.04, 0.38), Vec(0, 0.02, 0.47)],
                [0.04, 0.034, 0.03, 0.036, 0], 5, front=LEFT)
-    tongue = tube("flame", *curved([Vec(0.08, 1.62, 0.16), Vec(-0.05, 1.4, 0.1), Vec(0, 1.14, 0.18),
-                                    Vec(0, 0.98, 0.1)], [0, 0.05, 0.19, 0.1]), 5)
-    return bowl + [patch for index in range(3) for patch in placed(
-        leg + scaled(tongue, Vec(1, 1 - 0.05 * index, 1)), turned=about(UP, 120 * index))]
+    return bowl + sum((placed(leg, turned=about(UP, 120 * index)) for index in range(3)), [])
 
 
 def banner() -> Shape:
