@@ -45,8 +45,8 @@ def brazier() -> Shape:
     bowl = lathe([(1.0, 0, "embers"), (0.98, 0.36, "bronze"), (1.05, 0.38, "bronze"),
                   (1.04, 0.44, "bronze"), (0.97, 0.4, "wrought"), (0.82, 0.3, "wrought"),
                   (0.74, 0.08, "bronze"), (0.62, 0, "")], 12)
-    leg = tube("wrought", [Vec(0, 0.88, 0.32), Vec(0, 0.62, 0.17), Vec(0, 0.3, 0.2),
-                           Vec(0, 0.04, 0.38), Vec(0, 0.02, 0.47)],
+    leg = tube("wrought", [Vec(0, 0.88, 0.32), Vec(0, 0.62, 0.17), Vec(0, 0.3, 0.15),
+                           Vec(0, 0.04, 0.28), Vec(0, 0.02, 0.36)],
                [0.04, 0.034, 0.03, 0.036, 0], 5, front=LEFT)
     return bowl + sum((placed(leg, turned=about(UP, 120 * index)) for index in range(3)), [])
 
