@@ -64,7 +64,7 @@ def hair(u: float, v: float) -> Vec:
     reach = 0.006 + 0.024 * abs((u * 2.5) % 1 * 2 - 1) * ridge
     shine = ramp(abs(v - 0.2), reach + 0.006, reach - 0.002)
     line = ramp(ridge, 0.16, 0.04) * ramp(v, 0.1, 0.35)
-    return (Vec(0.86, 0.84, 0.84).towards(Vec(0.76, 0.7, 0.78), ramp(v, 0.3, 0.9))
+    return (Vec(0.83, 0.82, 0.82).towards(Vec(0.76, 0.7, 0.78), ramp(v, 0.3, 0.9))
             .towards(WHITE, shine) * (1 - 0.25 * line))
 
 

@@ -123,7 +123,7 @@ def shield() -> Shape:
     outline = [*half, (0, -0.31), *((-x, y) for x, y in half[::-1])][::-1]
     rings = [[Vec(x * size, y * size, z) for x, y in outline]
              for size, z in ((0, 0.045), (0.6, 0.03), (1, 0))]
-    back = sheet("wood", [rings[-1], [Vec()] * len(outline)])
+    back = trimmed("team", "gold", [[Vec()] * len(outline), rings[-1][::-1]], 0.028)
     star = plate("gold", [(way.x * reach, way.z * reach * 1.3) for way, reach in (
         (bearing(-45 * index), 0.035 if index % 2 else 0.11) for index in range(8))], 0.05)
     front = trimmed("team", "gold", rings, 0.028)
