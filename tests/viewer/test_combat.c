@@ -1,4 +1,5 @@
 // Fighting through the viewer's own controls and camera, on a simulated link with no window.
+#include "debug/debug.h"
 #include "hud/hud.h"
 #include "input/controls.h"
 #include "link/table.h"
@@ -11,6 +12,8 @@ static const table_options game = {
     .define =
         "'tags': ['Head', 'Shot'],"
         "'attributes': {'Health': {'base': 100, 'min': 0, 'visibility': 'all'}},"
+        "'effects': {'vigour': {'duration': 9, 'granted_tags': ['Shot'],"
+        "                       'modifiers': [{'attribute': 'Health', 'value': 20}]}},"
         "'weapons': {'rifle': {'strike': {'hitscan': {'range': 90, 'look': 'Shot'}, 'damage': 10},"
         "                      'trigger': 'automatic', 'interval': 0.2,"
         "                      'recoil': {'up': 3, 'delay': 5}}},"
@@ -233,6 +236,65 @@ TEST(the_crosshair_s_ticks_stand_at_the_edge_of_the_spread) {
     stage_close(at);
 }
 
+static void read_debug(stage *at, rp_debug *debug) {
+    rp_debug_read(debug, &at->scene, &at->camera, &(rp_timing){0});
+}
+
+TEST(a_slider_lengthens_the_round_trip_and_the_ghost_falls_behind_by_as_much) {
+    static rp_debug debug = {.choice = {.ghosts = true, .net = RP_NET_GRAPH_AND_SLIDERS}};
+    stage *at = stage_open();
+    debug.sliders.impairment = steady_link(0.15);
+    at->camera.yaw = GLM_PIf;
+    at->controls.is_down[SDL_SCANCODE_W] = true;
+    float gaps[2];
+    for (size_t index = 0; index < 2; index++) {
+        draw_frames(at, 6 * (int)at->table->rate);
+        read_debug(at, &debug);
+        const rp_ghost_shape *head = &debug.inspection.shapes[1];
+        assert_int_equal(debug.inspection.shape_count, 2);
+        assert_near(head->centre.y, 1.6, 0.02);
+        assert_near(head->radius, 0.15, 1e-6);
+        gaps[index] = head->centre.z - at->scene.actors[0].position.z;
+        for (int step = 0; step < 10; step++) {
+            SDL_Event right = {.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_RIGHT}};
+            assert_true(rp_debug_hear(&debug, &right, at->player->client, glms_vec2_zero()));
+        }
+    }
+    assert_near(stats_of(at->player).round_trip_seconds, 0.25, 0.03);
+    assert_near((gaps[1] - gaps[0]) / -at->scene.actors[0].velocity.z, 0.1, 0.04);
+    stage_close(at);
+}
+
+static const char *state_of(const rp_debug *debug, const char *name) {
+    for (size_t index = 0; index < debug->state.row_count; index++) {
+        if (strcmp(debug->state.rows[index].name, name) == 0) {
+            return debug->state.rows[index].value;
+        }
+    }
+    return "no row";
+}
+
+TEST(the_state_is_that_of_the_own_body_or_of_the_one_that_is_aimed_at) {
+    static rp_debug debug = {.choice.state = true};
+    stage *at = stage_open();
+    server_apply(at->table, server_body(at->table, at->player), "vigour");
+    at->controls.is_down[key_of(at, "fire")] = true;
+    draw_frames(at, 30);
+    read_debug(at, &debug);
+    assert_string_equal(state_of(&debug, "Health"), "120, base 100");
+    assert_memory_equal(state_of(&debug, "vigour"), "x1, 8.", 6);
+    assert_string_equal(state_of(&debug, "Shot"), "");
+    assert_string_equal(state_of(&debug, "shoot"), "");
+
+    at->controls.is_down[key_of(at, "fire")] = false;
+    point_at(at, rp_xyz(3, 1, 12));
+    read_debug(at, &debug);
+    assert_int_equal(debug.state.actor, rp_client_body(at->foe->client));
+    assert_string_equal(state_of(&debug, "Health"), "100");
+    assert_string_equal(state_of(&debug, "vigour"), "no row");
+    stage_close(at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shots_go_to_the_crosshair_in_spite_of_recoil_and_the_kill_is_told),
@@ -242,6 +304,8 @@ int main(void) {
         cmocka_unit_test(the_camera_glides_after_a_spirit),
         cmocka_unit_test(the_buttons_of_the_body_have_the_first_pick_of_keys),
         cmocka_unit_test(the_feed_names_assists_and_leaves_out_the_horde),
-        cmocka_unit_test(the_crosshair_s_ticks_stand_at_the_edge_of_the_spread)};
+        cmocka_unit_test(the_crosshair_s_ticks_stand_at_the_edge_of_the_spread),
+        cmocka_unit_test(a_slider_lengthens_the_round_trip_and_the_ghost_falls_behind_by_as_much),
+        cmocka_unit_test(the_state_is_that_of_the_own_body_or_of_the_one_that_is_aimed_at)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

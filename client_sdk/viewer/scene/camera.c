@@ -105,9 +105,13 @@ void rp_camera_hear(rp_camera *camera, const rp_event *event) {
     }
 }
 
-static void ease_yaw(rp_camera *camera, float wanted, float per_second, float seconds) {
-    float gap = remainderf(wanted - camera->yaw, 2 * GLM_PIf);
-    camera->yaw = remainderf(camera->yaw + eased(0, gap, per_second, seconds), 2 * GLM_PIf);
+// `goal` is that of the frame before, or NAN if there was none, and becomes `wanted`.
+static float chased(float angle, float *goal, float wanted, float per_second, float seconds) {
+    float earlier = isnan(*goal) ? wanted : *goal;
+    float lag = lag_after(remainderf(angle - earlier, 2 * GLM_PIf),
+                          remainderf(wanted - earlier, 2 * GLM_PIf), per_second, seconds);
+    *goal = wanted;
+    return remainderf(wanted + lag, 2 * GLM_PIf);
 }
 
 // It looks along the line from the body to the target, and from so far above that the target stands
@@ -117,24 +121,33 @@ static void face_target(rp_camera *camera, const rp_actor_info *target, float se
     const float least_metres = 4;
     vec3s way = glms_vec3_sub(rp_from_sdk(target->aim_origin), camera->anchor);
     float across = hypotf(way.x, way.z);
-    ease_yaw(camera, atan2f(way.x, way.z), lock_per_second * fminf(across, 1), seconds);
+    camera->yaw = chased(camera->yaw, &camera->wanted_yaw, atan2f(way.x, way.z),
+                         lock_per_second * fminf(across, 1), seconds);
     across = fmaxf(across, least_metres);
     float parallax = above_middle * camera->framing.boom / hypotf(across, way.y);
     float pitch = atan2f(way.y, across) - above_middle - parallax;
-    camera->pitch = eased(camera->pitch, glm_clamp(pitch, -steepest_pitch, steepest_pitch),
-                          lock_per_second, seconds);
+    camera->pitch =
+        chased(camera->pitch, &camera->wanted_pitch,
+               glm_clamp(pitch, -steepest_pitch, steepest_pitch), lock_per_second, seconds);
 }
 
 // A spectator's camera swings in behind the body, unless it has lately been turned.
 static void steer(rp_camera *camera, const rp_scene *scene, const rp_actor_info *followed) {
     const rp_actor_info *target = rp_scene_actor(scene, camera->target);
     float seconds = scene->frame_seconds;
+    rp_actor_id chased_actor = target != NULL ? target->id : followed != NULL ? followed->id : 0;
+    if (chased_actor != camera->chased) {
+        camera->chased = chased_actor;
+        camera->wanted_yaw = NAN;
+        camera->wanted_pitch = NAN;
+    }
     camera->untouched_seconds += seconds;
     if (target != NULL) {
         face_target(camera, target, seconds);
     } else if (followed != NULL) {
         float chasing = glm_clamp(camera->untouched_seconds - chase_waits_seconds, 0, seconds);
-        ease_yaw(camera, followed->yaw, chase_per_second, chasing);
+        camera->yaw =
+            chased(camera->yaw, &camera->wanted_yaw, followed->yaw, chase_per_second, chasing);
     }
 }
 

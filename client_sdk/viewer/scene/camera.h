@@ -28,8 +28,10 @@ typedef struct {
     rp_framing framing;
     bool is_framed;
     float wanted_height, height_lag; // of the anchor
-    vec3s anchor;                    // above the body; stays where it was while there is none
-    vec3s pivot;                     // beside the anchor, at the near end of the boom
+    rp_actor_id chased;              // whom the next two turned towards in the last frame, or 0
+    float wanted_yaw, wanted_pitch;
+    vec3s anchor; // above the body; stays where it was while there is none
+    vec3s pivot;  // beside the anchor, at the near end of the boom
     vec3s eye;
     vec3s ahead, right, up; // with recoil
     mat4s world_to_clip;
