@@ -227,6 +227,22 @@ static void a_translucent_thing_softens_and_fades_by_its_own_depth(void **state)
     }
 }
 
+static void so_does_a_flame(void **state) {
+    test_studio *studio = start(state);
+    add_wall(studio, BLACK);
+    dress(studio, "lights", "[{`at`: [0, 20.1, 5], `flame`: 0.4, `range`: 1}]");
+    studio_photograph(studio);
+    float core = brightness_of(middle_of(studio));
+    float beside = brightness_at(studio, MIDDLE_X + 12, MIDDLE_Y);
+    studio->frame.lens.focus = (rp_focus){4, 6, 0.03F, 1};
+    studio_photograph(studio);
+    assert_near(brightness_of(middle_of(studio)), core, 0.01);
+    assert_near(brightness_at(studio, MIDDLE_X + 12, MIDDLE_Y), beside, 0.01);
+    studio->frame.lens.focus = (rp_focus){1, 2, 0.03F, 1};
+    studio_photograph(studio);
+    assert_true(brightness_of(middle_of(studio)) < 0.85F * core);
+}
+
 // A pale card covers all below a line through the middle, which rises by `slope` to the right.
 static void add_slope(test_studio *studio, float slope) {
     vec3s along = glms_vec3_scale_as(rp_xyz(-1, slope, 0), 6);
@@ -469,6 +485,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_focus_follows_the_frame_and_gives_way_to_the_lens),
         cmocka_unit_test(what_is_near_blurs_over_what_is_sharp_and_what_is_far_does_not),
         cmocka_unit_test(a_translucent_thing_softens_and_fades_by_its_own_depth),
+        cmocka_unit_test(so_does_a_flame),
         cmocka_unit_test(edges_get_smoother),
         cmocka_unit_test(fine_anti_aliasing_leaves_a_square_as_it_is),
         cmocka_unit_test(the_world_shrinks_and_what_lies_over_it_does_not),
