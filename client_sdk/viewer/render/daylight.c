@@ -1,5 +1,7 @@
 #include "render/daylight.h"
 
+#include "render/trace_pass.h"
+
 #include "render/clouds.h"
 
 void rp_daylight_update(rp_daylight_maps *maps, const rp_stage *stage) {
@@ -44,6 +46,9 @@ static void set_fog(const rp_fog *fog, const rp_sky_table *sky, rp_gpu *gpu) {
 }
 
 void rp_daylight_set(const rp_daylight_maps *maps, rp_gpu *gpu) {
+    if (maps->trace != NULL) {
+        rp_trace_pass_set(maps->trace, gpu);
+    }
     rp_set_vec3(gpu, "to_sun", maps->daylight->to_sun);
     rp_set_vec3(gpu, "sunlight", maps->daylight->sunlight);
     set_shadows(&maps->shadows, gpu);

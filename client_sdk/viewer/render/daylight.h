@@ -29,8 +29,11 @@ typedef struct {
     rp_shadow_layers whole;
 } rp_shadow_maps;
 
+typedef struct rp_trace_pass rp_trace_pass;
+
 typedef struct {
     const rp_daylight *daylight;
+    const rp_trace_pass *trace; // NULL unless the frame is traced
     uint32_t stage_revision;
     rp_sky_table sky;
     GLuint clouds;

@@ -16,7 +16,7 @@ void rp_lamp_pass_create(rp_lamp_pass *pass) {
         int side = (index / 6 + corners[index % 6][1]) % SIDES;
         indices[index] = (GLushort)(ring * SIDES + side);
     }
-    pass->volumes = rp_stream_create(0, (const GLint[]){4, 4, 4, 4, 3, 0}, 1);
+    pass->volumes = rp_stream_create(0, (const GLint[]){4, 4, 4, 4, 4, 0}, 1);
     rp_buffer_create(GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices);
 }
 
@@ -72,6 +72,13 @@ static rp_lamp_instance instance_of(const rp_lamp *lamp) {
                               .flame = lamp->flame};
 }
 
+void rp_lamp_pass_fill_table(rp_lamp_pass *pass, rp_table *table) {
+    for (size_t index = 0; index < pass->count; index++) {
+        pass->chosen[index] = instance_of(&pass->lamps[index]);
+    }
+    rp_table_fill(table, pass->chosen, pass->count * sizeof pass->chosen[0]);
+}
+
 // Binds them, and tells how many there are.
 static size_t choose(rp_lamp_pass *pass, unsigned traits, const rp_lens *lens) {
     size_t count = 0;
@@ -93,8 +100,9 @@ static void draw_volumes(rp_lamp_pass *pass, rp_gpu *gpu, const rp_view *view,
     if (count == 0) {
         return;
     }
+    static const char *const variants[2][2] = {{"", "#define SPOT\n"}, {"#define TRACED\n", "#define TRACED\n#define SPOT\n"}};
     rp_use_variant(gpu, "lamp.vert", traits & BEAM ? "beam.frag" : "lamp.frag",
-                   traits & SPOT ? "#define SPOT\n" : "");
+                   variants[daylight->trace != NULL][(traits & SPOT) != 0]);
     rp_view_set_surfaces(view, gpu);
     rp_coarse_set_scale(view, gpu);
     rp_daylight_set(daylight, gpu);

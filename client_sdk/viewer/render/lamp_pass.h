@@ -19,7 +19,7 @@ typedef struct {
     float cone;
     vec3s across;
     float softness;
-    float bulb, flame, pattern;
+    float bulb, flame, pattern, unused;
 } rp_lamp_instance;
 
 typedef struct {
@@ -34,6 +34,9 @@ void rp_lamp_pass_create(rp_lamp_pass *pass);
 
 // Once a frame: gathers the stage's lamps and the picture's.
 void rp_lamp_pass_load(rp_lamp_pass *pass, rp_quality quality, const rp_frame *frame);
+
+// With an instance for each lamp, in sight or not.
+void rp_lamp_pass_fill_table(rp_lamp_pass *pass, rp_table *table);
 
 // Each of these adds to the image that is being drawn: the light on surfaces; the bulbs and flames
 // themselves; and, into the view's coarse image, the light on the air.

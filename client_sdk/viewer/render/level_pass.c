@@ -17,6 +17,10 @@ void rp_level_pass_create(rp_level_pass *pass) {
     pass->corners = rp_stream_create(0, (const GLint[]){3, 3, 3, 0}, 0);
 }
 
+void rp_level_pass_release(rp_level_pass *pass) {
+    free(pass->triangles);
+}
+
 // In cells, because a triangle kilometres long is interpolated too coarsely.
 static rp_triangle floor_triangle(size_t index) {
     const float step = 2.0F * FLOOR_REACH_METRES / FLOOR_CELLS;
@@ -59,12 +63,18 @@ static void measure(rp_level_pass *pass, const corner *corners, size_t count) {
 bool rp_level_pass_load(rp_level_pass *pass, const rp_triangle *triangles, size_t count) {
     size_t total = count > 0 ? count : 2 * FLOOR_CELLS * FLOOR_CELLS;
     corner *corners = calloc(3 * total, sizeof *corners);
-    if (corners == NULL) {
+    rp_triangle *copy = calloc(total, sizeof *copy);
+    if (corners == NULL || copy == NULL) {
+        free(corners);
+        free(copy);
         return rp_say_failure("no memory for a level of %zu triangles", total);
     }
     for (size_t index = 0; index < total; index++) {
-        set_corners(&corners[3 * index], count > 0 ? triangles[index] : floor_triangle(index));
+        copy[index] = count > 0 ? triangles[index] : floor_triangle(index);
+        set_corners(&corners[3 * index], copy[index]);
     }
+    free(pass->triangles);
+    pass->triangles = copy;
     measure(pass, corners, 3 * total);
     glBindBuffer(GL_ARRAY_BUFFER, pass->corners.buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(3 * total * sizeof *corners), corners,

@@ -6,6 +6,7 @@
 
 typedef struct {
     rp_stream corners;
+    rp_triangle *triangles; // a copy, for rays
     size_t corner_count;
     uint32_t revision; // rises with each load
     vec3s centre;      // of a sphere around it
@@ -13,6 +14,7 @@ typedef struct {
 } rp_level_pass;
 
 void rp_level_pass_create(rp_level_pass *pass);
+void rp_level_pass_release(rp_level_pass *pass);
 
 // Without triangles it is an endless floor. Prints why it fails.
 bool rp_level_pass_load(rp_level_pass *pass, const rp_triangle *triangles, size_t count);

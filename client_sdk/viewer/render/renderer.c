@@ -12,6 +12,8 @@ void rp_renderer_create(rp_renderer *renderer, rp_quality quality) {
 void rp_renderer_release(rp_renderer *renderer) {
     rp_model_pass_release(&renderer->world.solids.models);
     rp_ruin_pass_clear(&renderer->world.solids.ruins);
+    rp_trace_pass_release(&renderer->world.trace);
+    rp_level_pass_release(&renderer->world.solids.level);
 }
 
 bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {

@@ -12,6 +12,7 @@
 #include "render/particle_pass.h"
 #include "render/solids.h"
 #include "render/sprite_pass.h"
+#include "render/trace_pass.h"
 #include "render/view.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     rp_flock_pass flocks;
     rp_daylight_maps daylight;
     rp_lamp_pass lamps;
+    rp_trace_pass trace;
     rp_mirror_pass mirrors;
     rp_outline_pass outlines;
     rp_sprite_pass sprites;

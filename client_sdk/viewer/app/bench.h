@@ -1,0 +1,28 @@
+// --bench: times frames of a real match, and says what each pass costs.
+#ifndef RP_VIEWER_APP_BENCH_H
+#define RP_VIEWER_APP_BENCH_H
+
+#include "render/gpu.h"
+#include "scene/lens.h"
+#include "scene/picture.h"
+
+enum { RP_BENCH_CHARACTERS = 29, RP_BENCH_WIDTH = 640, RP_BENCH_HEIGHT = 360 };
+
+// It is ready when zeroed.
+typedef struct {
+    int frames;
+    double characters; // in sight, summed over the timed frames
+    double last_seconds;
+    double last_cpu_seconds;
+    double longest_seconds;
+    double cpu_seconds; // of all threads
+    double timed_seconds;
+} rp_bench;
+
+// Moves the characters into rows before the lens, so that every one is in sight and none is small.
+void rp_bench_line_up(rp_bench *bench, rp_picture *picture, const rp_lens *lens);
+
+// After each frame has been shown. It prints as it goes, and gives true when it has finished.
+bool rp_bench_count_frame(rp_bench *bench, rp_gpu *gpu, int width, int height);
+
+#endif
