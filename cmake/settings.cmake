@@ -27,17 +27,23 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 # An actor's state is a block of words that is also read as records.
 add_compile_options(-fno-strict-aliasing)
 
+# The tests are some hundreds of programs, which LLVM's linker makes several times faster.
+find_program(LLD_PROGRAM ld.lld)
+if(LLD_PROGRAM AND RIPOSTE_TESTS)
+  add_link_options(-fuse-ld=lld)
+endif()
+
 if(RIPOSTE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
 if(RIPOSTE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)
+  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
 
 if(RIPOSTE_SANITIZE_THREADS)
-  add_compile_options(-fsanitize=thread -O1)
+  add_compile_options(-fsanitize=thread -O1 -g1)
   add_link_options(-fsanitize=thread)
 endif()
