@@ -1,8 +1,20 @@
+#include "app/bench.h"
+#include "app/local_match.h"
 #include "app/viewer.h"
 
 #include <stdio.h>
 
 enum { EXIT_USAGE = 2 };
+
+static bool run_in_own_match(const rp_view_options *options) {
+    rp_local_match match = {0};
+    rp_view_options joining = *options;
+    joining.address = match.address;
+    bool has_succeeded =
+        rp_local_match_start(&match, RP_BENCH_CHARACTERS - 1) && rp_viewer_run(&joining);
+    rp_local_match_stop(&match);
+    return has_succeeded;
+}
 
 int main(int count, char **arguments) {
     rp_view_options options;
@@ -17,5 +29,7 @@ int main(int count, char **arguments) {
         puts("riposte-view " RP_VERSION);
         return EXIT_SUCCESS;
     }
-    return rp_viewer_run(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool needs_match = options.address == NULL && options.token == NULL;
+    return (needs_match ? run_in_own_match(&options) : rp_viewer_run(&options)) ? EXIT_SUCCESS
+                                                                                : EXIT_FAILURE;
 }

@@ -21,8 +21,9 @@ static rp_colour photograph_point(test_studio *studio, bool is_traced, vec3s poi
 static void a_reflection_shows_what_is_behind_the_eye(void **state) {
     test_studio *studio = studio_reset(state);
     studio_look(studio, rp_xyz(0, 1.5F, -6), rp_xyz(0, 1.5F, 0));
-    studio_dress(studio, "{`props`: [{`shape`: `box`, `at`: [0, 1.5, 0], `size`: [4, 3, 0.1], " CHROME
-                         "}]}");
+    studio_dress(studio,
+                 "{`props`: [{`shape`: `box`, `at`: [0, 1.5, 0], `size`: [4, 3, 0.1], " CHROME
+                 "}]}");
     studio_add_block(studio, rp_xyz(0, 1.5F, -9), rp_xyz(2, 3, 1), 0xe01010);
     assert_false(has_hue(photograph_point(studio, false, rp_xyz(0, 1.5F, 0)), RED));
     assert_true(has_hue(photograph_point(studio, true, rp_xyz(0, 1.5F, 0)), RED));
@@ -36,11 +37,11 @@ static void a_reflection_shows_what_is_behind_the_eye(void **state) {
 static void a_reflection_shows_what_another_reflects(void **state) {
     test_studio *studio = studio_reset(state);
     studio_look(studio, rp_xyz(0, 1.5F, -6), rp_xyz(0, 1.5F, 0));
-    studio_dress(studio,
-                 "{`props`: ["
-                 "{`shape`: `box`, `at`: [0, 1.5, 0], `size`: [3, 3, 0.01], `yaw`: -45, " CHROME "},"
-                 "{`shape`: `box`, `at`: [12, 1.5, 0], `size`: [3, 3, 0.01], `yaw`: -45, " CHROME
-                 "}]}");
+    studio_dress(
+        studio,
+        "{`props`: ["
+        "{`shape`: `box`, `at`: [0, 1.5, 0], `size`: [3, 3, 0.01], `yaw`: -45, " CHROME "},"
+        "{`shape`: `box`, `at`: [12, 1.5, 0], `size`: [3, 3, 0.01], `yaw`: -45, " CHROME "}]}");
     studio_add_ball(studio, rp_xyz(12, 1.5F, 5), 1, 0x10e010);
     assert_true(has_hue(photograph_point(studio, true, rp_xyz(0, 1.5F, 0)), GREEN));
 }
@@ -67,8 +68,9 @@ static void a_lamp_casts_shadows_only_when_traced(void **state) {
     const vec3s behind = rp_xyz(2, 0, 0);
     studio_add_block(studio, rp_xyz(0, 1, 0), rp_xyz(0.3F, 2, 1), 0x808080);
     float unlit = photograph_point(studio, true, behind).red;
-    rp_picture_add_lamp(&studio->picture, (rp_lamp){.position = rp_xyz(-2, 2, 0), .range = 12,
-                                                    .light = rp_xyz(3, 0, 0)});
+    rp_picture_add_lamp(
+        &studio->picture,
+        (rp_lamp){.position = rp_xyz(-2, 2, 0), .range = 12, .light = rp_xyz(3, 0, 0)});
     assert_true(photograph_point(studio, false, behind).red > unlit + 0.1F);
     assert_true(fabsf(photograph_point(studio, true, behind).red - unlit) < 0.02F);
 }
@@ -96,8 +98,10 @@ static void every_facet_is_in_one_leaf_and_within_all_boxes_above_it(void **stat
         size_t count = (size_t)nodes[leaf].leaf % RP_LEAF_STRIDE;
         assert_true(count == 0 || (size_t)nodes[leaf].leaf / RP_LEAF_STRIDE == next_facet);
         for (size_t above = 0; above <= leaf; above++) {
-            for (size_t corner = 0; corner < 3 * count && (size_t)nodes[above].skip > leaf; corner++) {
-                assert_true(holds(&nodes[above], facets.items[next_facet + corner / 3].corners[corner % 3]));
+            for (size_t corner = 0; corner < 3 * count && (size_t)nodes[above].skip > leaf;
+                 corner++) {
+                assert_true(holds(&nodes[above],
+                                  facets.items[next_facet + corner / 3].corners[corner % 3]));
             }
         }
         next_facet += count;

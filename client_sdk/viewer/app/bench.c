@@ -8,7 +8,7 @@
 
 // The last stretch waits for every pass, which would slow the timed one.
 enum { WARMING_END = 30, TIMED_FRAMES = 150, TIMED_END = WARMING_END + TIMED_FRAMES };
-enum { ITEMISED_END = TIMED_END + 30, ROW_LENGTH = 6 };
+enum { ROW_LENGTH = 6 };
 
 static const float first_row_metres = 4;
 static const float row_gap_metres = 2;
@@ -16,7 +16,8 @@ static const float row_gap_metres = 2;
 static vec3s place_in_rows(size_t index, const rp_lens *lens, float height) {
     size_t row = index / ROW_LENGTH;
     float depth = first_row_metres + row_gap_metres * (float)row;
-    float side = ((float)(index % ROW_LENGTH) + 0.5F * (float)(row % 2) + 0.25F) / ROW_LENGTH - 0.5F;
+    float side =
+        ((float)(index % ROW_LENGTH) + 0.5F * (float)(row % 2) + 0.25F) / ROW_LENGTH - 0.5F;
     vec3s ahead = glms_vec3_cross(rp_xyz(0, 1, 0), lens->right);
     vec3s place = rp_moved(rp_moved(lens->eye, ahead, depth), lens->right, 1.3F * side * depth);
     return rp_xyz(place.x, height, place.z);
@@ -79,7 +80,7 @@ static void time_frame(rp_bench *bench) {
     bench->last_cpu_seconds = cpu_now;
 }
 
-bool rp_bench_count_frame(rp_bench *bench, rp_gpu *gpu, int width, int height) {
+void rp_bench_count_frame(rp_bench *bench, rp_gpu *gpu, int width, int height) {
     bench->frames++;
     time_frame(bench);
     if (bench->frames == TIMED_END) {
@@ -89,8 +90,7 @@ bool rp_bench_count_frame(rp_bench *bench, rp_gpu *gpu, int width, int height) {
         gpu->timing.mode = bench->frames == TIMED_END ? RP_TIMING_EXACT : RP_TIMING_OFF;
         rp_timing_reset(&gpu->timing);
     }
-    if (bench->frames == ITEMISED_END) {
+    if (bench->frames == RP_BENCH_FRAMES) {
         print_passes(&gpu->timing);
     }
-    return bench->frames == ITEMISED_END;
 }

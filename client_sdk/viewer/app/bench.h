@@ -6,7 +6,12 @@
 #include "scene/lens.h"
 #include "scene/picture.h"
 
-enum { RP_BENCH_CHARACTERS = 29, RP_BENCH_WIDTH = 640, RP_BENCH_HEIGHT = 360 };
+enum {
+    RP_BENCH_CHARACTERS = 29,
+    RP_BENCH_WIDTH = 640,
+    RP_BENCH_HEIGHT = 360,
+    RP_BENCH_FRAMES = 210
+};
 
 // It is ready when zeroed.
 typedef struct {
@@ -22,7 +27,7 @@ typedef struct {
 // Moves the characters into rows before the lens, so that every one is in sight and none is small.
 void rp_bench_line_up(rp_bench *bench, rp_picture *picture, const rp_lens *lens);
 
-// After each frame has been shown. It prints as it goes, and gives true when it has finished.
-bool rp_bench_count_frame(rp_bench *bench, rp_gpu *gpu, int width, int height);
+// After each of RP_BENCH_FRAMES frames has been shown. It prints as it goes.
+void rp_bench_count_frame(rp_bench *bench, rp_gpu *gpu, int width, int height);
 
 #endif

@@ -8,11 +8,11 @@
 #include "scene/marker.h"
 
 static void draw_picture(rp_viewer *view) {
-    rp_brush brush = {&view->picture, &view->camera};
+    rp_brush brush = {&view->picture, &view->shown};
     rp_picture_clear(&view->picture);
     rp_stage_screens_add_cases(&view->stage.screens, &view->picture);
     view->figures.characters.shows_skeletons = view->debug.choice.skeletons;
-    rp_figures_draw(&view->figures, &view->scene, &view->camera, &view->picture);
+    rp_figures_draw(&view->figures, &view->scene, &view->shown, &view->picture);
     rp_debris_draw(&view->ruins, view->scene.client, &brush);
     rp_marker_draw(&view->scene, &brush);
     view->cues.excitement = view->audience.excitement;
@@ -48,11 +48,12 @@ static void steer(rp_viewer *view, float aspect) {
     rp_camera_follow(&view->camera, &view->scene, aspect);
     view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
+    view->shown = rp_tripod_hold(&view->options->tripod, &view->camera, &view->scene, aspect);
 }
 
 static void pose(rp_viewer *view) {
     rp_control_watch_update(&view->control_watch, view->connection.client, &view->scene);
-    rp_characters_pose(view->connection.client, &view->scene, &view->camera);
+    rp_characters_pose(view->connection.client, &view->scene, &view->shown);
 }
 
 static void draw_canvas(rp_viewer *view, float aspect) {
@@ -65,14 +66,21 @@ static void draw_canvas(rp_viewer *view, float aspect) {
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     rp_canvas_begin(&view->canvas, aspect);
     if (view->debug.choice.channels == RP_SHOWS_NO_CHANNEL) {
-        rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->camera,
+        rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->shown,
                     &view->controls.bindings);
     }
-    rp_debug_read(&view->debug, &view->scene, &view->camera, &view->renderer.gpu.timing);
+    rp_debug_read(&view->debug, &view->scene, &view->shown, &view->renderer.gpu.timing);
     rp_debug_draw(&view->debug, &view->canvas);
     rp_viewer_draw_connection(view);
     rp_menu_draw(&view->controls.menu, &view->canvas,
                  rp_controls_menu_context(&view->controls, &view->scene));
+}
+
+// Of the frames for a screenshot, only the one that is kept.
+static bool is_traced(const rp_viewer *view) {
+    const rp_view_options *options = view->options;
+    return options->is_traced && (options->screenshot == NULL ||
+                                  (view->has_begun && view->frames + 1 == options->frames));
 }
 
 static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
@@ -83,15 +91,16 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
     rp_frame frame = {
         .size = size,
         .seconds = (float)(view->scene.now_seconds - view->first_seconds),
-        .lens = rp_camera_lens(&view->camera, aspect),
+        .lens = rp_camera_lens(&view->shown, aspect),
         .post_wishes = view->options->post.wishes,
         .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
         .grade = rp_hud_grade(&view->hud, &view->scene),
+        .is_traced = is_traced(view),
         .stage = &view->stage,
         .picture = &view->picture,
         .ruins = &view->ruins,
         .audience = &view->audience,
-        .canvas = &view->canvas,
+        .canvas = view->options->hides_hud ? NULL : &view->canvas,
         .inspection = &view->debug.inspection,
     };
     rp_subjects_find(frame.subjects, &view->scene);

@@ -37,8 +37,9 @@ static bool await_address(rp_local_match *match) {
     char text[LOG_BYTES] = "";
     for (int pauses = 0; pauses < MOST_PAUSES; pauses++) {
         SDL_Delay(PAUSE_MS);
-        const char *address =
-            pread(fileno(match->log), text, sizeof text - 1, 0) > 0 ? strstr(text, "127.0.0.1:") : NULL;
+        const char *address = pread(fileno(match->log), text, sizeof text - 1, 0) > 0
+                                  ? strstr(text, "127.0.0.1:")
+                                  : NULL;
         if (address != NULL) {
             snprintf(match->address, sizeof match->address, "%.*s",
                      (int)strspn(address, "0123456789.:"), address);
@@ -56,8 +57,10 @@ bool rp_local_match_start(rp_local_match *match, int bot_count) {
         match->folder[0] = '\0';
         return rp_say_failure("cannot write in %s: %s", temporary, strerror(errno));
     }
-    match->server = start_program(
-        (const char *const[]){"riposte", "serve", "--listen", "127.0.0.1:0", "--data", match->folder, "--no-replays", NULL}, match->log);
+    match->server =
+        start_program((const char *const[]){"riposte", "serve", "--listen", "127.0.0.1:0", "--data",
+                                            match->folder, "--no-replays", NULL},
+                      match->log);
     if (match->server <= 0 || !await_address(match)) {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "app/bench.h"
 #include "app/pacer.h"
 #include "app/say.h"
 
@@ -64,6 +65,11 @@ static bool take_whole(const char **text, char terminator, int least, int most, 
     *whole = (int)number;
     *text = end + 1;
     return true;
+}
+
+static bool read_camera(const flag *entry, const char *text, void *field) {
+    (void)entry;
+    return rp_tripod_parse(field, text);
 }
 
 static bool read_size(const flag *entry, const char *text, void *field) {
@@ -206,6 +212,13 @@ static const flag flags[] = {
     {"frames", "N", "leave after N frames with your body in the game", read_count, INTO(frames)},
     {"screenshot", "FILE.png", "save the last of those frames (30 of them by default)",
      read_text, INTO(screenshot), .noun = "a file's name"},
+    {"traced", NULL, "find shadows and reflections by rays; slow, and meant for photos",
+     read_switch, INTO(is_traced)},
+    {"camera", "EYE:TARGET", "look from X,Y,Z at X,Y,Z; after body: they count from your body",
+     read_camera, INTO(tripod)},
+    {"no-hud", NULL, "draw no panels, menus or text", read_switch, INTO(hides_hud)},
+    {"bench", NULL, "time frames; without an address, of the sample game with 28 bots",
+     read_switch, INTO(is_bench)},
     {"help", NULL, "show this", read_switch, INTO(wants_help)},
     {"version", NULL, "show the version", read_switch, INTO(wants_version)},
 };
@@ -272,15 +285,24 @@ static bool take_words(rp_view_options *options, int count, char **arguments) {
 }
 
 bool rp_view_options_parse(rp_view_options *options, int count, char **arguments) {
-    *options = (rp_view_options){.size = {1280, 720}, .impairment.size = sizeof(rp_impairment)};
+    *options = (rp_view_options){.impairment.size = sizeof(rp_impairment)};
     if (!take_words(options, count, arguments)) {
         return false;
+    }
+    if (options->size.width == 0) {
+        options->size = options->is_bench ? (rp_extent){RP_BENCH_WIDTH, RP_BENCH_HEIGHT}
+                                          : (rp_extent){1280, 720};
+    }
+    if (options->is_bench) {
+        options->frames = RP_BENCH_FRAMES;
+        options->frames_in_second = RP_MOST_FRAMES_IN_SECOND;
     }
     options->impairment.loss_down = options->impairment.loss_up;
     options->post.target_rate = options->screenshot == NULL ? options->post.target_rate : 0;
     if (options->screenshot != NULL && options->frames == 0) {
         options->frames = SCREENSHOT_FRAMES;
     }
-    return options->address != NULL || options->token != NULL || options->wants_help ||
-           options->wants_version || rp_say_failure("give the server's HOST:PORT; see --help");
+    return options->address != NULL || options->token != NULL || options->is_bench ||
+           options->wants_help || options->wants_version ||
+           rp_say_failure("give the server's HOST:PORT; see --help");
 }

@@ -3,6 +3,7 @@
 #define RP_VIEWER_APP_OPTIONS_H
 
 #include "app/post_options.h"
+#include "app/tripod.h"
 #include "debug/choice.h"
 #include "menu/settings.h"
 #include "render/image.h"
@@ -17,6 +18,10 @@ typedef struct {
     const char *name;
     rp_extent size;
     rp_post_options post;
+    bool is_traced;
+    bool hides_hud;
+    bool is_bench;
+    rp_tripod tripod;
     const char *stage;
     const char *art; // a folder, or NULL
     rp_impairment impairment;

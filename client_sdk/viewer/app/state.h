@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_APP_STATE_H
 #define RP_VIEWER_APP_STATE_H
 
+#include "app/bench.h"
 #include "app/connection.h"
 #include "app/control_watch.h"
 #include "app/presenter.h"
@@ -34,6 +35,8 @@ typedef struct {
     double first_seconds;
     rp_scene scene;
     rp_camera camera;
+    rp_camera shown; // that, or what has taken its place in this frame
+    rp_bench bench;
     rp_figures figures;
     rp_ruins ruins;
     rp_audience audience;

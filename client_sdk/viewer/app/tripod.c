@@ -24,12 +24,13 @@ bool rp_tripod_parse(rp_tripod *tripod, const char *text) {
     static const char prefix[] = "body:";
     tripod->follows_body = strncmp(text, prefix, strlen(prefix)) == 0;
     const char *rest = text + (tripod->follows_body ? strlen(prefix) : 0);
-    tripod->is_set = take_point(&rest, ':', &tripod->eye) &&
-                     take_point(&rest, '\0', &tripod->target) &&
-                     hypotf(tripod->eye.x - tripod->target.x, tripod->eye.z - tripod->target.z) > 0.001F;
+    tripod->is_set =
+        take_point(&rest, ':', &tripod->eye) && take_point(&rest, '\0', &tripod->target) &&
+        hypotf(tripod->eye.x - tripod->target.x, tripod->eye.z - tripod->target.z) > 0.001F;
     return tripod->is_set ||
            rp_say_failure("--camera needs two points that are not in one upright line, such as "
-                          "0,5,-20:0,1,0, not \"%s\"", text);
+                          "0,5,-20:0,1,0, not \"%s\"",
+                          text);
 }
 
 static vec3s in_world(const rp_actor_info *body, vec3s point) {

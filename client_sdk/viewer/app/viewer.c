@@ -17,12 +17,19 @@ static void run_frame(rp_viewer *view) {
     if (view->progress != RP_VIEWER_RUNNING) {
         return;
     }
+    bool is_timed = view->options->is_bench && view->has_begun;
+    if (is_timed) {
+        rp_bench_line_up(&view->bench, &view->picture, &frame.lens);
+    }
     if (!rp_renderer_draw(&view->renderer, &frame)) {
         view->progress = RP_VIEWER_FAILED;
         return;
     }
     rp_viewer_warn_of_art(view);
     rp_presenter_show(&view->presenter, &view->window, &view->renderer.finished);
+    if (is_timed) {
+        rp_bench_count_frame(&view->bench, &view->renderer.gpu, size.width, size.height);
+    }
     if (view->options->frames > 0 && view->has_begun && ++view->frames == view->options->frames) {
         view->progress = RP_VIEWER_ENDED;
     }

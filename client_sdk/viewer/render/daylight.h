@@ -25,7 +25,7 @@ typedef struct {
     GLsizei texels;
     mat4s world_to_sun;
     rp_cascade cascades[RP_MOST_CASCADES]; // the finest first
-    rp_shadow_layers still; // seldom drawn, and copied every frame under what moves
+    rp_shadow_layers still;                // seldom drawn, and copied every frame under what moves
     rp_shadow_layers whole;
 } rp_shadow_maps;
 

@@ -100,7 +100,8 @@ static void draw_volumes(rp_lamp_pass *pass, rp_gpu *gpu, const rp_view *view,
     if (count == 0) {
         return;
     }
-    static const char *const variants[2][2] = {{"", "#define SPOT\n"}, {"#define TRACED\n", "#define TRACED\n#define SPOT\n"}};
+    static const char *const variants[2][2] = {
+        {"", "#define SPOT\n"}, {"#define TRACED\n", "#define TRACED\n#define SPOT\n"}};
     rp_use_variant(gpu, "lamp.vert", traits & BEAM ? "beam.frag" : "lamp.frag",
                    variants[daylight->trace != NULL][(traits & SPOT) != 0]);
     rp_view_set_surfaces(view, gpu);

@@ -34,7 +34,8 @@ bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame
     rp_lamp_pass_load(&world->lamps, gpu->quality, frame);
     rp_stamp_sheet_load(&world->stamps, gpu, &frame->picture->effects);
     world->daylight.trace = frame->is_traced ? &world->trace : NULL;
-    if (frame->is_traced && !rp_trace_pass_load(&world->trace, gpu, frame, &world->solids, &world->lamps)) {
+    if (frame->is_traced &&
+        !rp_trace_pass_load(&world->trace, gpu, frame, &world->solids, &world->lamps)) {
         return false;
     }
     rp_shadow_pass_draw(&world->daylight, gpu, frame, &world->solids);

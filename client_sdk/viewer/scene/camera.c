@@ -213,6 +213,18 @@ rp_lens rp_camera_lens(const rp_camera *camera, float aspect) {
     return rp_lens_at(camera->eye, ahead, up, camera->field_of_view, aspect);
 }
 
+void rp_camera_take_lens(rp_camera *camera, const rp_lens *lens) {
+    camera->eye = lens->eye;
+    camera->ahead = lens->ahead;
+    camera->right = lens->right;
+    camera->up = lens->up;
+    camera->yaw = atan2f(lens->ahead.x, lens->ahead.z);
+    camera->pitch = asinf(glm_clamp(lens->ahead.y, -1, 1));
+    camera->field_of_view = lens->field_of_view;
+    camera->world_to_clip = lens->world_to_clip;
+    glms_frustum_planes(camera->world_to_clip, camera->planes);
+}
+
 bool rp_camera_project(const rp_camera *camera, vec3s point, vec2s *place) {
     vec4s clip = glms_mat4_mulv(camera->world_to_clip, glms_vec4(point, 1));
     if (clip.w < RP_NEAR_METRES || fabsf(clip.x) > clip.w || fabsf(clip.y) > clip.w) {

@@ -50,6 +50,9 @@ void rp_camera_hear(rp_camera *camera, const rp_event *event);
 void rp_camera_follow(rp_camera *camera, const rp_scene *scene, float aspect);
 rp_lens rp_camera_lens(const rp_camera *camera, float aspect);
 
+// For a copy that is only drawn with.
+void rp_camera_take_lens(rp_camera *camera, const rp_lens *lens);
+
 // Gives the place on the screen, from (0, 0) at the top left to (1, 1). False if it is not on it.
 bool rp_camera_project(const rp_camera *camera, vec3s point, vec2s *place);
 
