@@ -16,7 +16,8 @@ static void gather(rp_facets *facets, const rp_frame *frame, const rp_solids *so
         const rp_model_group *group = &solids->models.groups[kind];
         for (size_t index = 0; index < group->count; index++) {
             const rp_drawn_model *model = &group->models[index];
-            rp_gather_model(facets, group->meshes->items[model->mesh], model, group->joints);
+            rp_gather_model(facets, group->meshes->items[model->mesh], model,
+                            group->joints + model->first_joint);
         }
     }
 }

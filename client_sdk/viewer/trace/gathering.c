@@ -149,8 +149,7 @@ void rp_gather_model(rp_facets *facets, const rp_mesh *mesh, const rp_drawn_mode
             vec3s normals[3];
             for (size_t corner = 0; corner < 3; corner++) {
                 corners[corner] = rp_mesh_place(mesh, model, joints, indices[corner]);
-                normals[corner] =
-                    normal_of(&mesh->vertices[indices[corner]], joints + model->first_joint);
+                normals[corner] = normal_of(&mesh->vertices[indices[corner]], joints);
             }
             rp_facet_finish finish = finish_of(mesh, model, indices);
             rp_facets_add(facets, corners, normals, &finish);

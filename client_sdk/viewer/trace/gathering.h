@@ -11,6 +11,8 @@ void rp_gather_ruins(rp_facets *facets, const rp_ruins *ruins);
 
 // Its blocks and capsules.
 void rp_gather_shapes(rp_facets *facets, const rp_picture *picture);
+
+// `joints` are the model's own.
 void rp_gather_model(rp_facets *facets, const rp_mesh *mesh, const rp_drawn_model *model,
                      const rp_drawn_joint *joints);
 
