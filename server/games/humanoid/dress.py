@@ -13,7 +13,7 @@ from wardrobe.hair import hair_styles
 from wardrobe.hats import hats
 from wardrobe.head import heads
 from wardrobe.limbs import arms, footwear, hands, legs
-from wardrobe.looks import faults, materials_of
+from wardrobe.looks import faults, materials_of, textured_materials
 from wardrobe.monster import mimic
 from wardrobe.props import props
 from wardrobe.shapes import Shape
@@ -21,7 +21,7 @@ from wardrobe.textures import textures, uncompressed
 from wardrobe.weapons import weapons
 
 ART = Path(__file__).resolve().parent.parent / "arena" / "art"
-MAX_BYTES = 1_300_000  # every player downloads it
+MAX_BYTES = 1_100_000  # every player downloads it
 
 
 def wardrobe() -> dict[str, Shape]:
@@ -32,7 +32,9 @@ def wardrobe() -> dict[str, Shape]:
 def files(parts: dict[str, Shape]) -> dict[Path, bytes]:
     models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": mimic()}}
     audience = {"spectator": spectator(True), "spectator_far": spectator(False), "dove": dove()}
-    return ({ART / "models" / f"{name}.glb": model(shapes) for name, shapes in models.items()}
+    textured = textured_materials(ART)
+    return ({ART / "models" / f"{name}.glb": model(shapes, textured)
+             for name, shapes in models.items()}
             | {ART / "models" / f"{name}.glb": data for name, data in audience.items()}
             | {ART / "textures" / f"{name}.png": image for name, image in textures().items()})
 

@@ -11,6 +11,7 @@ from wardrobe.shapes import Patch, Shape
 Vertex = tuple[Sequence[float], ...]
 ATTRIBUTES = [("POSITION", "f"), ("NORMAL", "f"), ("TEXCOORD_0", "f"), ("JOINTS_0", "B"),
               ("WEIGHTS_0", "B")]
+UV = 2
 POSITION_DIGITS = 5  # the layers of a face are under a millimetre apart
 
 
@@ -24,32 +25,39 @@ def vertices_of(patch: Patch, morphs: list[str]) -> list[Vertex]:
             for index, point in enumerate(patch.points)]
 
 
-def primitive(buffer: Buffer, corners: list[Vertex], morph_count: int) -> Json:
+def primitive(buffer: Buffer, corners: list[Vertex], morph_count: int, has_uvs: bool) -> Json:
+    layout = ATTRIBUTES
+    if not has_uvs:
+        layout = ATTRIBUTES[:UV] + ATTRIBUTES[UV + 1:]
+        corners = [corner[:UV] + corner[UV + 1:] for corner in corners]
     numbers = {vertex: number for number, vertex in enumerate(dict.fromkeys(corners))}
     columns = list(zip(*numbers))
     own, moves = columns[:len(columns) - morph_count], columns[len(columns) - morph_count:]
     attributes = {name: buffer.add(code, column, VERTICES, bounded=name == "POSITION",
                                    normalized=name == "WEIGHTS_0")
-                  for (name, code), column in zip(ATTRIBUTES, own)}
+                  for (name, code), column in zip(layout, own)}
     targets = [{"POSITION": buffer.add("f", move, VERTICES, bounded=True)} for move in moves]
     indices = buffer.add("H", [[numbers[corner]] for corner in corners], INDICES)
     return {"attributes": attributes, "indices": indices} | ({"targets": targets} if moves else {})
 
 
-def mesh(buffer: Buffer, shape: Shape, materials: list[str]) -> Json:
+def mesh(buffer: Buffer, shape: Shape, materials: list[str], textured: set[str]) -> Json:
     morphs = list(dict.fromkeys(name for patch in shape for name in patch.morphs))
     corners: dict[str, list[Vertex]] = {}
     for patch in shape:
         vertices = vertices_of(patch, morphs)
         for material, indices in patch.triangles:
             corners.setdefault(material, []).extend(vertices[index] for index in indices)
-    primitives = [primitive(buffer, each, len(morphs)) | {"material": materials.index(material)}
-                  for material, each in corners.items()]
+    primitives = [primitive(buffer, each, len(morphs), material in textured)
+                  | {"material": materials.index(material)} for material, each in corners.items()]
     return {"primitives": primitives} | ({"extras": {"targetNames": morphs}} if morphs else {})
 
 
-def model(shapes: dict[str, Shape]) -> bytes:
-    """It has the humanoid's skeleton if the shapes are skinned. Its materials are only names."""
+def model(shapes: dict[str, Shape], textured: set[str]) -> bytes:
+    """It has the humanoid's skeleton if the shapes are skinned.
+
+    Its materials are only names. To keep it small, only the `textured` ones get UVs.
+    """
     patches = [patch for shape in shapes.values() for patch in shape]
     materials = sorted({triangle.material for patch in patches for triangle in patch.triangles})
     buffer = Buffer()
@@ -62,5 +70,5 @@ def model(shapes: dict[str, Shape]) -> bytes:
         "scenes": [{"nodes": roots}],
         "nodes": bones + nodes,
         "materials": [{"name": name} for name in materials],
-        "meshes": [mesh(buffer, shape, materials) for shape in shapes.values()],
+        "meshes": [mesh(buffer, shape, materials, textured) for shape in shapes.values()],
     } | ({"skins": [skin(buffer)]} if rigged else {}))

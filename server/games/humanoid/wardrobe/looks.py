@@ -21,6 +21,11 @@ def nodes_of(looks: Json, name: str) -> set[str]:
     return (inherited | set(look.get("nodes", []))) - set(look.get("without", []))
 
 
+def textured_materials(art: Path) -> set[str]:
+    materials = json.loads((art / "materials.json").read_text())
+    return {name for name, keys in materials.items() if ".png" in json.dumps(keys)}
+
+
 def faults(art: Path, wardrobe: dict[str, Shape]) -> Iterator[str]:
     materials = json.loads((art / "materials.json").read_text())
     for node, shape in wardrobe.items():
