@@ -166,7 +166,7 @@ TEST(each_mistake_is_told_with_its_place_and_the_rest_still_plays) {
         {"'lights': {'a': {'strength': [1,1,1,1,1,1,1,1,1]}}", "2:47: there may be at most 8"},
         {"'decals': {'a': {'colour': []}}", "2:28: this list needs a value"},
         {"'decals': {'a': {'texture': 'tone.wav'}}",
-         "2:29: cannot use \"tone.wav\": it is not a PNG"},
+         "2:29: cannot use \"tone.wav\": it is neither PNG"},
         {"'sounds': {'a': {'file': 'art/cues.json'}}",
          "2:26: cannot use \"art/cues.json\": it is not a WAV"},
         {"'sounds': {'a': {}}", "\"file\""}};

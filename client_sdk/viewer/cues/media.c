@@ -1,18 +1,13 @@
 #include "cues/media.h"
 
+#include "scene/bitmaps.h"
 #include "stage/reading.h"
 
-#include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_TEXTURE_SIDE = 1024 };
-
-typedef struct {
-    unsigned char *pixels;
-    int width, height;
-} decoded;
 
 static void refuse(rp_art *art, const rp_datum *path, const char *cause) {
     char text[384];
@@ -37,20 +32,8 @@ static size_t index_of(const void *const *files, size_t count, const void *file)
     return index;
 }
 
-static const char *decode(decoded *image, const unsigned char *bytes, size_t size) {
-    if (size < 4 || memcmp(bytes, "\x89PNG", 4) != 0 ||
-        !stbi_info_from_memory(bytes, (int)size, &image->width, &image->height, NULL)) {
-        return "it is not a PNG file";
-    }
-    if (image->width > MOST_TEXTURE_SIDE || image->height > MOST_TEXTURE_SIDE) {
-        return "it may be at most 1024 pixels wide and high";
-    }
-    image->pixels = stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, NULL, 4);
-    return image->pixels == NULL ? "it is damaged" : NULL;
-}
-
 // The mean of the pixels under a texel of a stamp, with its colour multiplied by its alpha.
-static void resample(const decoded *image, int column, int row, unsigned char texel[4]) {
+static void resample(const rp_bitmap *image, int column, int row, unsigned char texel[4]) {
     int left = column * image->width / RP_STAMP_TEXELS;
     int top = row * image->height / RP_STAMP_TEXELS;
     int right = (int)fmaxf((float)((column + 1) * image->width) / RP_STAMP_TEXELS, (float)left + 1);
@@ -67,12 +50,9 @@ static void resample(const decoded *image, int column, int row, unsigned char te
     }
 }
 
-static const char *add_stamp(rp_stamps *stamps, const void *bytes, size_t size) {
-    if (stamps->texels == NULL) {
-        stamps->texels = calloc(RP_MOST_STAMPS, sizeof *stamps->texels);
-    }
-    decoded image = {0};
-    const char *cause = stamps->texels != NULL ? decode(&image, bytes, size) : "there is no memory";
+static const char *fill_next_stamp(rp_stamps *stamps, const void *bytes, size_t size) {
+    rp_bitmap image;
+    const char *cause = rp_bitmap_decode(&image, bytes, size, MOST_TEXTURE_SIDE);
     if (cause != NULL) {
         return cause;
     }
@@ -82,25 +62,30 @@ static const char *add_stamp(rp_stamps *stamps, const void *bytes, size_t size) 
                      stamps->texels[stamps->count][RP_STAMP_TEXELS - 1 - row][column]);
         }
     }
-    stbi_image_free(image.pixels);
-    stamps->count++;
+    rp_bitmap_release(&image);
     return NULL;
 }
 
 uint32_t rp_cue_media_stamp(rp_cue_media *media, rp_art *art, const rp_datum *path) {
     size_t size = 0;
     const void *bytes = find_file(art, path, &size);
-    size_t index = index_of(media->stamp_files, media->stamps.count, bytes);
-    if (bytes == NULL || !rp_art_has_room(art, path, index, RP_MOST_STAMPS, "textures")) {
+    rp_stamps *stamps = &media->stamps;
+    size_t index = index_of(media->stamp_files, stamps->count, bytes);
+    stamps->texels =
+        stamps->texels != NULL ? stamps->texels : calloc(RP_MOST_STAMPS, sizeof *stamps->texels);
+    if (bytes == NULL || stamps->texels == NULL ||
+        !rp_art_has_room(art, path, index, RP_MOST_STAMPS, "textures")) {
         return RP_SHAPE_MISSING;
     }
-    const char *cause =
-        index == media->stamps.count ? add_stamp(&media->stamps, bytes, size) : NULL;
-    if (cause != NULL) {
-        refuse(art, path, cause);
+    if (index == stamps->count) {
+        media->stamp_files[index] = bytes;
+        media->stamp_faults[index] = fill_next_stamp(stamps, bytes, size);
+        stamps->count++;
+    }
+    if (media->stamp_faults[index] != NULL) {
+        refuse(art, path, media->stamp_faults[index]);
         return RP_SHAPE_MISSING;
     }
-    media->stamp_files[index] = bytes;
     return RP_SHAPES + (uint32_t)index;
 }
 

@@ -10,6 +10,7 @@ enum { RP_MOST_WAVES = 512, RP_MOST_SAMPLES = 1 << 25 };
 // It is empty when zeroed.
 typedef struct {
     rp_stamps stamps;
+    const char *stamp_faults[RP_MOST_STAMPS]; // why each could not be read, or NULL
     size_t wave_count;
     size_t sample_count;
     rp_wave waves[RP_MOST_WAVES];

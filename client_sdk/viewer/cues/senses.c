@@ -63,8 +63,10 @@ void rp_sound_add(rp_chorus *chorus, const rp_live_element *sound, const rp_lens
                   float excitement) {
     const rp_element *element = sound->element;
     float age = (float)(sound->now.seconds - sound->start_seconds);
-    float progress = age / (float)(sound->end_seconds - sound->start_seconds);
-    float gain = rp_ramp_at(&element->strength, age > 0 ? progress : 0) * rp_live_presence(sound) *
+    bool loops = element->when == RP_WHEN_LASTING;
+    float progress =
+        loops || age <= 0 ? 0 : age / (float)(sound->end_seconds - sound->start_seconds);
+    float gain = rp_ramp_at(&element->strength, progress) * rp_live_presence(sound) *
                  falloff(sound, ears->eye) * glm_lerp(1, glm_clamp_zo(excitement), element->crowd);
     float angle = (pan_of(sound, ears) + 1) * GLM_PI_4f;
     if (gain > 0 && rp_wave_of(sound) != NULL) {
@@ -73,6 +75,6 @@ void rp_sound_add(rp_chorus *chorus, const rp_live_element *sound, const rp_lens
                                          .gains = {gain * cosf(angle), gain * sinf(angle)},
                                          .pitch = pitch_of(sound),
                                          .skipped_seconds = age > late_seconds ? age : 0,
-                                         .loops = element->when == RP_WHEN_LASTING});
+                                         .loops = loops});
     }
 }
