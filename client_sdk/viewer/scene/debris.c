@@ -37,11 +37,11 @@ static rp_particle sliver_of(const rp_debris_info *debris, const rp_camera *came
 }
 
 static rp_particle cloud_of(const rp_debris_info *debris, const rp_camera *camera) {
-    float radius = debris->size.x;
+    float radius = 1.35F * debris->size.x;
     float turn = 2 * GLM_PIf * chance_of(debris) + 0.6F * debris->opacity;
     vec3s across = glms_vec3_rotate(glms_vec3_scale(camera->right, radius), turn, camera->ahead);
     rp_colour pale = rp_mixed(rp_rgb(debris->colour), rp_rgb(0xe6dccb), 0.65F);
-    vec4s light = glms_vec4(rp_linear(pale), 0.55F * debris->opacity);
+    vec4s light = glms_vec4(rp_linear(pale), 0.42F * debris->opacity);
     return (rp_particle){.centre = rp_from_sdk(debris->pose.position),
                          .stamp = RP_SHAPE_SMOKE,
                          .across = across,

@@ -33,10 +33,17 @@ vec2 smoke() {
                 smoothstep(0.0, 0.55, height) * (0.85 + 0.15 * noise(place * 4.0)));
 }
 
+// How far a point lies within a tongue of fire that has its root at the bottom.
+float tongue(float middle, float tallness, float breadth, float sway) {
+    float height = saturate((place.y * 0.5 + 0.5) / tallness);
+    float width = breadth * sqrt(height) * pow(1.0 - height, 1.4);
+    return width - abs(place.x - middle * sqrt(height) - sway * height * sin(6.5 * height));
+}
+
 float flame() {
-    float height = saturate(place.y * 0.5 + 0.5);
-    float width = 1.75 * sqrt(height) * pow(1.0 - height, 1.2);
-    return smoothstep(0.0, 0.3, width - abs(place.x - 0.14 * height * sin(7.0 * height)));
+    float inside = max(tongue(0.0, 1.0, 1.4, 0.2),
+                       max(tongue(-0.55, 0.62, 0.85, 0.1), tongue(0.55, 0.74, 0.8, -0.12)));
+    return smoothstep(0.0, 0.2, inside) * smoothstep(-1.0, -0.45, place.y);
 }
 
 float crack(float radius, float angle) {
