@@ -301,6 +301,40 @@ TEST_IN_LAB(what_the_menu_changes_lasts_and_what_a_flag_sets_does_not) {
     get_up(at);
 }
 
+static void point_at(couch *at, rp_rectangle box, float share) {
+    rp_menu *menu = &at->controls.menu;
+    vec2s place = {{box.x + share * box.width, box.y + box.height / 2}};
+    rp_menu_point(menu, rp_controls_menu_context(&at->controls, &at->scene),
+                  glms_vec2_div(place, menu->canvas_size));
+}
+
+static void set_mouse_button(couch *at, bool is_down) {
+    SDL_PushEvent(&(SDL_Event){.button = {.type = is_down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                          .button = SDL_BUTTON_LEFT}});
+    play(at, 0.1);
+}
+
+TEST(the_mouse_drags_a_slider_and_a_held_key_repeats) {
+    couch *at = sit_down("");
+    rp_menu *menu = &at->controls.menu;
+    const float *volume = &at->controls.preferences.now.values[RP_SETTING_VOLUME];
+    menu->canvas_size = (vec2s){{1280, 720}};
+    rp_controls_open_menu(&at->controls, &at->scene, RP_PAGE_SETTINGS);
+    rp_rectangle slider = rp_menu_slider_box(rp_menu_row_box(menu, RP_SETTING_VOLUME));
+    point_at(at, slider, 0.5F);
+    set_mouse_button(at, true);
+    assert_near(*volume, 50, 0);
+    point_at(at, slider, 0.2F);
+    set_mouse_button(at, false);
+    point_at(at, slider, 0.9F);
+    assert_near(*volume, 20, 0);
+    set_key(at, "PadRight", true);
+    assert_near(*volume, 25, 0);
+    play(at, 2);
+    assert_near(*volume, 100, 0);
+    get_up(at);
+}
+
 TEST_IN_LAB(a_broken_file_gives_what_is_sound_and_is_never_written_over) {
     static const char *const texts[] = {"{`shake`: 20, `volume`: 900}",
                                         "{`shake`: 20, `keys`: {`jump`: `PadA`}}",
@@ -484,6 +518,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_pad_rumbles_by_the_share_of_health_lost),
         cmocka_unit_test(the_menu_takes_the_pad_and_chooses_loadout_and_team),
         LAB_TEST(what_the_menu_changes_lasts_and_what_a_flag_sets_does_not),
+        cmocka_unit_test(the_mouse_drags_a_slider_and_a_held_key_repeats),
         LAB_TEST(a_broken_file_gives_what_is_sound_and_is_never_written_over),
         LAB_TEST(every_key_and_any_name_comes_back_from_a_linked_file),
         cmocka_unit_test(lock_on_frames_a_foe_while_circling_and_a_flick_takes_the_next),

@@ -95,6 +95,11 @@ rp_key rp_key_named(const char *name) {
 }
 
 rp_key_text rp_key_label(rp_key key, rp_pad_style style) {
+    if (key >= RP_KEY_PAD + RP_PAD_LEFT_STICK && key < RP_KEY_LAYER) {
+        static const char *const ways[] = {"left", "right", "up", "down"};
+        int place = key - RP_KEY_PAD - RP_PAD_LEFT_STICK;
+        return text_of(place < 4 ? "L stick " : "R stick ", ways[place % 4]);
+    }
     if (rp_key_device(key) == RP_DEVICE_PAD) {
         const char *const *labels = pad_labels_of(key);
         return text_of(labels[labels[style] != NULL ? style : RP_PAD_XBOX], "");

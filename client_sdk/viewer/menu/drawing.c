@@ -117,6 +117,8 @@ static rp_title subtitle_of(const rp_menu *menu, const rp_client *client) {
     case RP_PAGE_TEAMS:
         return rp_title_of(menu->row_count > 0 ? "For your next life"
                                                : "This game gives no choice");
+    case RP_PAGE_SETTINGS:
+        return (rp_title){"A new quality applies when you leave this page"};
     case RP_PAGE_LOADOUTS:
         return describe_level(client);
     default:

@@ -8,6 +8,7 @@
 static const float fall_seconds = 0.4F;
 static const float flash_seconds = 0.25F;
 static const float detail_metres = 40;
+static const float fading_metres = 0.7F; // before a body is so near that it would fill the screen
 
 // Within this, a body that is out of sight may still cast a shadow that is not.
 static const float shadow_metres = 15;
@@ -134,12 +135,18 @@ static rp_colour colour_of(const rp_scene *scene, const rp_actor_info *actor) {
                     0.45F);
 }
 
+static void fade_from(rp_picture *picture, size_t first, float fade) {
+    for (size_t index = first; index < picture->character_count; index++) {
+        picture->characters[index].fade = fade;
+    }
+}
+
 static void add_actor(rp_characters *characters, const rp_scene *scene, const rp_actor_info *actor,
                       const rp_figure *figure, const rp_brush *with) {
     pose body = pose_of(actor, figure, with->picture);
     float metres = distance_to_axis(&body, with->camera->eye);
-    bool fills_the_screen = metres < actor->radius + fminf(2 * actor->radius, 0.8F);
-    if (actor->is_stowed || fills_the_screen ||
+    float least_metres = actor->radius + fminf(2 * actor->radius, 0.8F);
+    if (actor->is_stowed || metres < least_metres ||
         (metres > shadow_metres &&
          !rp_is_within(with->camera->planes, body.base, 2 * rp_actor_reach(actor)))) {
         return;
@@ -155,8 +162,10 @@ static void add_actor(rp_characters *characters, const rp_scene *scene, const rp
     if (has_hands && figure->fall == 0 && metres < detail_metres) {
         rp_solids_add_weapons(scene, with, actor);
     }
-    if (!rp_characters_add(characters, scene, with->camera, actor, colour, glow, with->picture) &&
-        !rp_solids_add_body(scene, with, actor, colour, glow)) {
+    size_t first = with->picture->character_count;
+    if (rp_characters_add(characters, scene, with->camera, actor, colour, glow, with->picture)) {
+        fade_from(with->picture, first, glm_clamp_zo(1 - (metres - least_metres) / fading_metres));
+    } else if (!rp_solids_add_body(scene, with, actor, colour, glow)) {
         add_capsule_figure(&body, actor, figure, colour, metres);
     }
 }
