@@ -86,6 +86,22 @@ TEST(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton) {
     stage_close(at);
 }
 
+TEST(a_character_fades_as_the_camera_nears_it_and_is_then_left_out) {
+    stage *at = stage_open(NULL);
+    vec3s middle = rp_actor_middle(&at->scene.actors[0]);
+    assert_near(at->picture.characters[0].fade, 0, 0);
+    float fade = 0;
+    for (int centimetres = 200; at->picture.character_count == 2; centimetres -= 5) {
+        assert_true(centimetres > 0 && at->picture.characters[0].fade >= fade);
+        fade = at->picture.characters[0].fade;
+        at->camera.eye = rp_moved(middle, rp_xyz(0, 0, -0.01F), (float)centimetres);
+        rp_picture_clear(&at->picture);
+        rp_figures_draw(&at->figures, &at->scene, &at->camera, &at->picture);
+    }
+    assert_near(fade, 1, 0.1);
+    stage_close(at);
+}
+
 TEST(a_cue_from_another_pushes_away_from_it) {
     stage *at = stage_open("{'type': 'reaction', 'bones': {'chest': 1, 'head': 1}, 'pins': []}");
     rp_event blow = {.kind = RP_EVENT_CUE,
@@ -153,6 +169,7 @@ TEST_IN_LAB(a_watched_control_rig_follows_its_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton),
+        cmocka_unit_test(a_character_fades_as_the_camera_nears_it_and_is_then_left_out),
         cmocka_unit_test(a_cue_from_another_pushes_away_from_it),
         cmocka_unit_test(a_ragdoll_is_drawn_lying_on_the_ground),
         LAB_TEST(a_watched_control_rig_follows_its_file)};

@@ -120,6 +120,11 @@ TEST_IN_LAB(what_goes_wrong_later_is_reported) {
     setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
     lab_process *viewer = VIEW(lab, "--size", "64x64");
     unsetenv("MESA_GL_VERSION_OVERRIDE");
+    assert_fails(lab, viewer, "offers 2.1");
+
+    setenv("LIBGL_DRIVERS_PATH", lab->folder, 1);
+    viewer = VIEW(lab, "--size", "64x64");
+    unsetenv("LIBGL_DRIVERS_PATH");
     assert_fails(lab, viewer, "no OpenGL 3.3");
 
     rp_client *watcher = watcher_join(lab);

@@ -2,8 +2,29 @@
 
 #include "app/say.h"
 
+typedef int x_error_handler(void *display, void *error);
+
+static int ignore_x_error(void *display, void *error) {
+    (void)display;
+    (void)error;
+    return 0;
+}
+
+// Xlib's own handler ends the process, as when there is no OpenGL driver at all. With this one the
+// call fails instead, and can be explained. The library stays loaded.
+static void survive_x_errors(void) {
+    void *library = SDL_LoadObject("libX11.so.6");
+    void *address = library != NULL ? SDL_LoadFunction(library, "XSetErrorHandler") : NULL;
+    x_error_handler *(*set_handler)(x_error_handler *);
+    memcpy((void *)&set_handler, (const void *)&address, sizeof set_handler);
+    if (set_handler != NULL) {
+        set_handler(ignore_x_error);
+    }
+}
+
 // With no display, SDL falls back on a driver whose windows nobody can see.
 static bool start_video(void) {
+    survive_x_errors();
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return rp_say_failure("no display (%s); set DISPLAY, or use xvfb-run", SDL_GetError());
     }
@@ -23,10 +44,10 @@ static bool explain_old_driver(rp_window *window) {
     SDL_GL_ResetAttributes();
     window->context = SDL_GL_CreateContext(window->handle);
     if (window->context != NULL) {
-        SDL_snprintf(found, sizeof found, "%s offers %s", glGetString(GL_RENDERER),
-                     glGetString(GL_VERSION));
+        SDL_snprintf(found, sizeof found, "%s offers %s, with GLSL %s", glGetString(GL_RENDERER),
+                     glGetString(GL_VERSION), glGetString(GL_SHADING_LANGUAGE_VERSION));
     }
-    return rp_say_failure("the display has no OpenGL 3.3 (%s); %s", found, remedy);
+    return rp_say_failure("the display has no OpenGL 3.3 core (%s); %s", found, remedy);
 }
 
 bool rp_window_renew_context(rp_window *window) {
@@ -63,7 +84,8 @@ bool rp_window_open(rp_window *window, rp_extent size) {
         "Riposte", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window->handle == NULL) {
-        return rp_say_failure("the display has no OpenGL 3.3 (%s); %s", SDL_GetError(), remedy);
+        return rp_say_failure("the display has no OpenGL 3.3 core (%s); %s", SDL_GetError(),
+                              remedy);
     }
     if (!rp_window_renew_context(window)) {
         return false;
