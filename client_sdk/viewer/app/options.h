@@ -9,34 +9,34 @@
 #include "render/image.h"
 
 typedef struct {
-    bool wants_help;
-    bool wants_version;
     const char *address; // NULL only with a token
     const char *token;
     const char *session;
-    bool is_spectator;
     const char *name;
     rp_extent size;
     rp_post_options post;
-    bool is_traced;
-    bool hides_hud;
-    bool is_bench;
     rp_tripod tripod;
     const char *stage;
     const char *art; // a folder, or NULL
     rp_impairment impairment;
     rp_debug_choice debug;
     int frames_in_second; // 0 for the display's
-    bool wants_vsync;     // as well as that rate
     int threads;          // 0 to suit the machine
     const char *pawn;
     const char *control;
     const char *screenshot;
     int frames; // 0 for no end
     const char *settings_path;
+    rp_settings settings;
+    bool wants_help;
+    bool wants_version;
+    bool is_spectator;
+    bool is_traced;
+    bool hides_hud;
+    bool is_bench;
+    bool wants_vsync; // as well as that rate
     bool saves_settings;
     bool has_setting[RP_SETTINGS]; // from a flag
-    rp_settings settings;
 } rp_view_options;
 
 void rp_view_print_usage(void);

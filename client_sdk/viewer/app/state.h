@@ -19,9 +19,7 @@ typedef enum { RP_VIEWER_RUNNING, RP_VIEWER_ENDED, RP_VIEWER_FAILED } rp_viewer_
 typedef struct {
     const rp_view_options *options;
     rp_viewer_progress progress;
-    int frames; // since there was something to see
-    bool has_begun;
-    bool has_lost_connection;           // so that leaving now is a failure
+    int frames;                         // since there was something to see
     double interrupted_at, gives_up_at; // while the connection is being resumed
     rp_quality quality;
     rp_window window;
@@ -30,7 +28,6 @@ typedef struct {
     rp_view_controls controls;
     rp_control_watch control_watch;
     rp_art *art;
-    bool has_art; // all that there will be, for now
     rp_stage stage;
     double first_seconds;
     rp_scene scene;
@@ -47,6 +44,9 @@ typedef struct {
     rp_picture picture;
     rp_canvas canvas;
     rp_renderer renderer;
+    bool has_begun;
+    bool has_lost_connection; // so that leaving now is a failure
+    bool has_art;             // all that there will be, for now
 } rp_viewer;
 
 #endif
