@@ -17,11 +17,14 @@
 typedef enum { RP_VIEWER_RUNNING, RP_VIEWER_ENDED, RP_VIEWER_FAILED } rp_viewer_progress;
 
 typedef struct {
+    rp_camera camera;
+    rp_camera shown; // that, or what has taken its place in this frame
+    rp_picture picture;
+    rp_renderer renderer;
     const rp_view_options *options;
     rp_viewer_progress progress;
     int frames;                         // since there was something to see
     double interrupted_at, gives_up_at; // while the connection is being resumed
-    rp_quality quality;
     rp_window window;
     rp_presenter presenter;
     rp_view_connection connection;
@@ -31,8 +34,6 @@ typedef struct {
     rp_stage stage;
     double first_seconds;
     rp_scene scene;
-    rp_camera camera;
-    rp_camera shown; // that, or what has taken its place in this frame
     rp_bench bench;
     rp_figures figures;
     rp_ruins ruins;
@@ -41,9 +42,8 @@ typedef struct {
     rp_hit_overlay overlay;
     rp_hud hud;
     rp_debug debug;
-    rp_picture picture;
     rp_canvas canvas;
-    rp_renderer renderer;
+    rp_quality quality;
     bool has_begun;
     bool has_lost_connection; // so that leaving now is a failure
     bool has_art;             // all that there will be, for now
