@@ -59,7 +59,7 @@ table *table_load(const table_options *options) {
     if (options->define != NULL) {
         add_quoted(self, RP_SCENARIO_FILE, "{'define': {", options->define, "}}");
     } else {
-        rp_disk_read_game(&self->files, SOURCE_FOLDER "/server/games/arena", &report);
+        rp_disk_read_game(&self->files, SOURCE_FOLDER "/tests/games/skirmish", &report);
     }
     if (options->settings != NULL) {
         bool has_own_rules =

@@ -43,7 +43,7 @@ static void add_humanoid(rp_files *files) {
                                           "clips/", "tags/"};
     rp_files sample = {0};
     rp_report report = {0};
-    rp_disk_read_game(&sample, SOURCE_FOLDER "/server/games/arena", &report);
+    rp_disk_read_game(&sample, SOURCE_FOLDER "/tests/games/skirmish", &report);
     for (const rp_file *file = sample.list.items; file < sample.list.items + sample.list.count;
          file++) {
         for (size_t index = 0; index < RP_COUNT_OF(folders); index++) {

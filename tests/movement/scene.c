@@ -51,7 +51,7 @@ scene scene_of_shapes(const char *format, ...) {
 
 scene scene_of_arena(void) {
     char text[1 << 15] = {0};
-    FILE *file = fopen(SOURCE_FOLDER "/server/games/arena/levels/arena.json", "rb");
+    FILE *file = fopen(SOURCE_FOLDER "/tests/games/skirmish/levels/arena.json", "rb");
     assert_non_null(file);
     assert_in_range(fread(text, 1, sizeof text - 1, file), 1, sizeof text - 2);
     fclose(file);

@@ -8,6 +8,7 @@
 #include <sys/types.h>
 
 #define SAMPLE_GAME SOURCE_FOLDER "/server/games/arena"
+#define SKIRMISH_GAME SOURCE_FOLDER "/tests/games/skirmish"
 
 // The arguments of a program, or more of them.
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

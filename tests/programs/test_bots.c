@@ -12,7 +12,7 @@ static void assert_figure_within(test_lab *lab, const char *key, double least, d
 }
 
 TEST_IN_LAB(they_move_and_start_abilities_in_the_sample_game) {
-    lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *bots = lab_start_bots(
         lab, WORDS("--count", "8", "--seconds", "3", "--send", "choose_hero=knight,mage"));
     lab_assert_exit(lab, bots, 0);
@@ -45,7 +45,7 @@ TEST_IN_LAB(they_shoot_and_kill_in_the_outpost) {
 }
 
 TEST_IN_LAB(they_play_on_over_a_bad_link) {
-    lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *bots =
         lab_start_bots(lab, WORDS("--count", "4", "--seconds", "3", "--rtt", "100-300", "--jitter",
                                   "30", "--loss", "10", "--duplicate", "10", "--reorder", "10"));
@@ -57,7 +57,7 @@ TEST_IN_LAB(they_play_on_over_a_bad_link) {
 }
 
 TEST_IN_LAB(sigint_ends_the_run_with_a_summary) {
-    lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *bots = lab_start_bots(lab, WORDS("--count", "2"));
     lab_await_text(lab, bots->errors_path, "2/2 playing");
     kill(bots->id, SIGINT);
@@ -67,7 +67,7 @@ TEST_IN_LAB(sigint_ends_the_run_with_a_summary) {
 }
 
 TEST_IN_LAB(a_message_that_the_game_lacks_or_refuses_is_a_failure) {
-    lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *misspelt =
         lab_start_bots(lab, WORDS("--seconds", "0.1", "--send", "chose_hero=mage"));
     lab_assert_exit(lab, misspelt, 1);
@@ -99,7 +99,7 @@ TEST_IN_LAB(bad_arguments_are_named) {
         {"--fast", NULL, "unknown option \"--fast\""},
         {"64", NULL, "expected one server"},
     };
-    lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
     for (size_t index = 0; index < sizeof mistakes / sizeof mistakes[0]; index++) {
         lab_process *bots = lab_start_bots(lab, WORDS(mistakes[index].flag, mistakes[index].value));
         lab_assert_exit(lab, bots, 2);

@@ -49,7 +49,7 @@ TEST_IN_LAB(a_server_stops_after_its_matches) {
 }
 
 static void assert_stops_cleanly(test_lab *lab, int signal_number) {
-    lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME, "--drain-seconds", "0"));
+    lab_process *server = lab_serve(lab, WORDS(SKIRMISH_GAME, "--drain-seconds", "0"));
     lab_process *bots = lab_start_bots(lab, WORDS("--count", "3"));
     lab_await_text(lab, bots->errors_path, "3/3 playing");
     kill(server->id, signal_number);

@@ -36,8 +36,8 @@ TEST_IN_LAB(a_level_or_a_pawn_that_cannot_be_played) {
 }
 
 TEST_IN_LAB(a_port_in_use) {
-    lab_serve(lab, WORDS(SAMPLE_GAME));
-    const char *errors = errors_of_server(lab, SAMPLE_GAME, lab->address, "second");
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
+    const char *errors = errors_of_server(lab, SKIRMISH_GAME, lab->address, "second");
     assert_contains(errors, lab->address);
     assert_contains(errors, "in use");
     assert_int_not_equal(access("second", F_OK), 0);
@@ -46,7 +46,7 @@ TEST_IN_LAB(a_port_in_use) {
 // Permissions would not stop root, but a file in the way does.
 TEST_IN_LAB(an_unwritable_data_folder) {
     lab_write(lab, "notes", "Keep this.");
-    assert_contains(errors_of_server(lab, SAMPLE_GAME, "127.0.0.1:0", "notes/data"),
+    assert_contains(errors_of_server(lab, SKIRMISH_GAME, "127.0.0.1:0", "notes/data"),
                     "cannot write to the data folder \"notes/data\"");
     assert_string_equal(lab_read(lab, "notes"), "Keep this.");
 }

@@ -105,7 +105,7 @@ static void assert_replays_verify(test_lab *lab, size_t count) {
 
 TEST_IN_LAB(two_sessions_of_fighting_bots_follow_a_reload_and_their_replays_verify) {
     // NOLINTNEXTLINE(cert-env33-c): the command is a constant.
-    assert_int_equal(system("cp -R '" SAMPLE_GAME "' game"), 0);
+    assert_int_equal(system("cp -R '" SKIRMISH_GAME "' game"), 0);
     lab_process *server = watch(lab, WORDS("game", "--watch", "--sessions", "2"));
     lab_process *bots = lab_start_bots(
         lab, WORDS("--count", "16", "--sessions", "2", "--rtt", "60", "--loss", "3"));

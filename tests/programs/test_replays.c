@@ -42,7 +42,7 @@ static long number_after(const char *text, const char *key) {
 }
 
 TEST_IN_LAB(a_match_of_64_bots_verifies) {
-    lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_process *server = lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *bots = lab_start_bots(lab, WORDS("--count", BOTS));
     lab_await_text(lab, bots->errors_path, BOTS "/" BOTS " playing");
     sleep(1);

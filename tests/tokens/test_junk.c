@@ -26,7 +26,7 @@ static size_t make_junk(uint32_t number, uint8_t bytes[RAW_DATAGRAM_BYTES]) {
 
 // A knock follows each, so all that comes before its challenge is the answer to that junk.
 TEST_IN_LAB(no_answer_to_a_stranger_is_larger_than_what_it_answers) {
-    lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_serve(lab, WORDS(SKIRMISH_GAME));
     raw_client stranger = raw_open_towards(server_address(lab), RP_ADDRESS_LOOPBACK);
     const uint8_t knock[RP_KNOCK_BYTES] = {RP_HANDSHAKE_KNOCK, 'R', 'P', 1, 'e', 'n', 'd', '.'};
     uint32_t answer_count = 0;
@@ -63,7 +63,7 @@ static void stop_and_assert_unharmed(test_lab *lab, lab_process *bots, const lab
 
 TEST_IN_LAB(players_do_not_notice_a_flood_of_junk) {
     enum { BURSTS = 1000, BURST_DATAGRAMS = 30 };
-    lab_process *server = lab_serve(lab, WORDS(SAMPLE_GAME));
+    lab_process *server = lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *bots = lab_start_bots(lab, WORDS("--count", "4"));
     lab_await_text(lab, server->output_path, "(4 of 64)");
     raw_client flooder = raw_open_towards(server_address(lab), RP_ADDRESS_LOOPBACK);
