@@ -9,8 +9,8 @@ uniform samplerBuffer lamp_rows;
 uniform int lamp_count;
 
 const int BOUNCES = 2;
-const int SUN_RAYS = 4;
-const float SUN_RADIUS = 0.012;
+const int SUN_RAYS = 8;
+const float SUN_RADIUS = 0.008;
 
 // Rays are sharp, so between these two a rough surface goes over to the blurred sky.
 const float SHARP_ROUGHNESS = 0.2;
