@@ -344,5 +344,9 @@ int main(void) {
         cmocka_unit_test(threads_change_no_bit_of_any_pose),
         cmocka_unit_test(threads_interpolate_too_and_take_nothing_from_the_heap_once_warm),
         cmocka_unit_test(threads_are_given_as_many_actors_as_the_budget_holds)};
+#ifdef __SANITIZE_THREAD__
+    // The others start no threads, and are slow in this build.
+    cmocka_set_test_filter("threads_*");
+#endif
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ enum { UNEVEN = 0, FINEST = 1000 };
 
 static const int rates[] = {24, 60, 144, 240, UNEVEN};
 
-#define EACH_RATE(rate) for (const int *rate = rates; rate < rates + RP_COUNT_OF(rates); rate++)
+#define EACH_RATE for (const int *rate = rates; rate < rates + RP_COUNT_OF(rates); rate++)
 
 // The SDK's clocks run up to 5% fast or slow. Another's places come in steps of 1.8 cm, 30 a
 // second.
@@ -183,7 +183,7 @@ static double foe_shot(const stage *at) {
 }
 
 TEST(bodies_and_the_camera_move_at_their_speed_in_every_frame) {
-    EACH_RATE(rate) {
+    EACH_RATE {
         for (int has_thread = 0; has_thread < 2; has_thread++) {
             stage *at = stage_open(*rate, has_thread);
             send_key(at, SDL_SCANCODE_W, true);
@@ -220,7 +220,7 @@ static double effect_left(const stage *at) {
 }
 
 TEST(projectiles_recoil_and_the_hud_s_timers_run_on_between_ticks) {
-    EACH_RATE(rate) {
+    EACH_RATE {
         stage *at = stage_open(*rate, true);
         at->camera.yaw = GLM_PI_2f;
         steer(at->foe, 0, GLM_PI_2f);
@@ -259,7 +259,7 @@ static double foe_hand(const stage *at) {
 TEST(poses_move_at_the_speed_of_their_clip_in_every_frame) {
     const motion hands[] = {{"its hand", own_hand, 2, drift},
                             {"the foe's hand", foe_hand, 2, drift}};
-    EACH_RATE(rate) {
+    EACH_RATE {
         stage *at = stage_of(puppet_open(NULL, 2, steady_link(0.05)), *rate, true);
         for (size_t index = 0; index < 2; index++) {
             guest *sweeper = &at->table->guests[index];
@@ -297,7 +297,7 @@ TEST(the_camera_trails_what_moves_by_as_much_at_any_rate) {
     stage *at = stage_open(60, false);
     rp_camera finest = camera_after_chase(at, FINEST);
     assert_true(finest.yaw > 0.3F && finest.yaw < atan2f(4.8F, 8));
-    EACH_RATE(rate) {
+    EACH_RATE {
         rp_camera camera = camera_after_chase(at, *rate);
         assert_near(camera.anchor.y, finest.anchor.y, 0.002);
         assert_near(camera.yaw, finest.yaw, 0.001);
@@ -354,7 +354,7 @@ TEST(the_hud_looks_the_same_after_the_same_time_at_any_rate) {
     rp_canvas *finest = hud_after_blows(at, FINEST, 0.7, font);
     rp_canvas *earlier = hud_after_blows(at, FINEST, 0.6, font);
     assert_true(largest_difference(finest, earlier) > 2);
-    EACH_RATE(rate) {
+    EACH_RATE {
         rp_canvas *canvas = hud_after_blows(at, *rate, 0.7, font);
         assert_near(largest_difference(canvas, finest), 0, 0.5);
         free(canvas);
@@ -366,7 +366,7 @@ TEST(the_hud_looks_the_same_after_the_same_time_at_any_rate) {
 }
 
 TEST(a_press_that_is_shorter_than_a_frame_reaches_the_server_once) {
-    EACH_RATE(rate) {
+    EACH_RATE {
         stage *at = stage_open(*rate, true);
         assert_in_range(key_of(at, "nod"), 1, SDL_NUM_SCANCODES - 1);
         for (int count = 0; count < 12; count++) {
@@ -382,7 +382,7 @@ TEST(a_press_that_is_shorter_than_a_frame_reaches_the_server_once) {
 
 // At 24 frames a second the foe moves 20 cm from one frame to the next, with ticks in between.
 TEST(every_shot_of_a_burst_is_tested_against_a_moment_that_was_drawn) {
-    EACH_RATE(rate) {
+    EACH_RATE {
         stage *at = stage_open(*rate, true);
         RP_LIST(float) drawn = {0};
         at->controls.wants_hit_boxes = true;

@@ -38,7 +38,9 @@ bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {
         rp_channel_pass_draw(gpu, &renderer->view, frame->inspection);
         rp_ghost_pass_draw(&renderer->ghosts, gpu, frame->inspection);
     }
-    rp_sprite_pass_draw_guides(&world->sprites, gpu, frame->picture);
+    if (frame->inspection == NULL || frame->inspection->channels != RP_SHOWS_ALL_CHANNELS) {
+        rp_sprite_pass_draw_guides(&world->sprites, gpu, frame->picture);
+    }
     if (frame->canvas != NULL) {
         rp_overlay_pass_draw(&renderer->overlay, gpu, frame->canvas);
     }
