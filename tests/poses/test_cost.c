@@ -222,10 +222,11 @@ static uint64_t hash_poses(const table *self, uint64_t hash) {
     return hash;
 }
 
-// The sample's soldiers among structures. Every other one is knocked down.
+// The sample's troopers in the arena. Every other one is knocked down.
 static uint64_t hash_of_brawl(const rp_posing_options *options) {
-    table *self = table_open(&(table_options){.level = "outpost"});
-    while (self->guest_count < 8) {
+    table *self =
+        table_open(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
+    while (self->guest_count < 6) {
         table_join(self, bad_link(self->guest_count));
     }
     table_settle(self);
