@@ -1,4 +1,5 @@
 // Characters with a rig, on a real client but with no window.
+#include "app/art_folder.h"
 #include "app/control_watch.h"
 #include "base/box.h"
 #include "poses/puppet.h"
@@ -144,6 +145,162 @@ TEST(a_ragdoll_is_drawn_lying_on_the_ground) {
     stage_close(at);
 }
 
+static rp_art *dress(stage *at, const char *looks) {
+    rp_art *art = rp_art_create();
+    rp_art_folder_read(art, SOURCE_FOLDER "/server/games/arena");
+    if (looks != NULL) {
+        assert_int_equal(
+            rp_art_add(art, "art/looks.json", with_quotes(at->table, looks), strlen(looks)), RP_OK);
+    }
+    assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client, art));
+    draw_frames(at, 1);
+    return art;
+}
+
+static stage *trooper_stage(void) {
+    table *sample =
+        table_open(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
+    table_join(sample, steady_link(0));
+    table_settle(sample);
+    return stage_at(sample);
+}
+
+static float weight_of(const stage *at, const char *morph) {
+    for (size_t index = 0; index < own_mesh(at)->morph_count; index++) {
+        if (strcmp(own_mesh(at)->morphs[index].name, morph) == 0) {
+            return at->picture.characters[0].morph_weights[index];
+        }
+    }
+    return NAN;
+}
+
+static float team_share(const rp_mesh *mesh) {
+    size_t count = 0;
+    for (size_t index = 0; index < mesh->vertex_count; index++) {
+        count += mesh->vertices[index].takes_team_colour;
+    }
+    return (float)count / (float)mesh->vertex_count;
+}
+
+TEST(a_rigs_own_model_is_posed_alike_from_the_art_and_from_the_rules) {
+    stage *at = trooper_stage();
+    rp_box from_rules = drawn_box(at);
+    float team = team_share(own_mesh(at));
+    rp_art *art = dress(at, "{}");
+    assert_non_null(at->figures.characters.wardrobe.costumes[0].links);
+    assert_near(rp_vec3_length(rp_vec3_subtract(drawn_box(at).highest, from_rules.highest)), 0,
+                0.01);
+    assert_near(rp_vec3_length(rp_vec3_subtract(drawn_box(at).lowest, from_rules.lowest)), 0, 0.01);
+    assert_true(team > 0 && team < 1);
+    assert_near(team_share(own_mesh(at)), team, 0);
+    stage_close(at);
+    rp_art_destroy(art);
+}
+
+#define HEAD "'head': {'model': 'art/models/wardrobe.glb', 'nodes': ['head', 'face_bold', 'cape'], "
+
+TEST(a_look_shows_its_nodes_on_the_rig_and_its_face_follows_play) {
+    stage *at = trooper_stage();
+    float ground = at->scene.actors[0].position.y;
+    rp_art *art = dress(
+        at, "{'pawns': {'trooper': 'bare'}, 'looks': {" HEAD
+            "'blink': 'blink', 'hurt': 'pain', 'tag_morphs': {'State.Armed': {'anger': 0.5}}},"
+            "'bare': {'extends': 'head', 'without': ['cape'], 'morphs': {'smile': 0.25}}}}");
+    assert_null(rp_art_next_problem(art));
+    assert_near(drawn_box(at).lowest.y - ground, 1.4, 0.2);
+    assert_near(weight_of(at, "smile"), 0.25, 0);
+    assert_near(weight_of(at, "anger"), 0.5, 0);
+    int shut_frames = 0;
+    for (int frame = 0; frame < 6 * PUPPET_RATE; frame++) {
+        draw_frames(at, 1);
+        shut_frames += weight_of(at, "blink") == 1;
+    }
+    assert_in_range(shut_frames, 3, 15);
+
+    assert_near(weight_of(at, "pain"), 0, 0);
+    at->figures.figures[0].health += 1;
+    draw_frames(at, 12);
+    assert_near(weight_of(at, "pain"), 1, 0);
+    draw_frames(at, PUPPET_RATE);
+    assert_near(weight_of(at, "pain"), 0, 0);
+    server_apply(at->table, server_body(at->table, &at->table->guests[0]), "downed");
+    draw_frames(at, 3 * PUPPET_RATE);
+    assert_true(drawn_box(at).highest.y < ground + 0.8F);
+    stage_close(at);
+    rp_art_destroy(art);
+}
+
+TEST(actors_share_out_a_pawns_looks_and_a_tag_changes_a_look) {
+    stage *at = trooper_stage();
+    rp_art *art = dress(
+        at, "{'pawns': {'trooper': 'a', 'civilian': ['b', 'c']}, 'looks': {"
+            "'a': {'tag_looks': {'State.Wounded': 'b', 'State.Armed': 'c'}}, 'b': {}, 'c': {}}}");
+    const rp_looks *looks = &at->figures.characters.wardrobe.looks;
+    assert_int_equal(rp_looks_choose(looks, at->client, &at->scene.actors[0]), 2);
+    rp_actor_info civilian = {.pawn = rp_client_find(at->client, RP_KIND_PAWN, "civilian")};
+    int counts[3] = {0};
+    for (civilian.id = 1; civilian.id <= 100; civilian.id++) {
+        counts[rp_looks_choose(looks, at->client, &civilian)]++;
+    }
+    assert_int_equal(counts[0], 0);
+    assert_in_range(counts[1], 35, 65);
+    stage_close(at);
+    rp_art_destroy(art);
+}
+
+TEST(a_mistake_in_a_look_is_named_and_the_actor_is_still_seen) {
+    static const char *const cases[][2] = {
+        {"{'pawns': {'troper': 'a'}, 'looks': {'a': {}}}", "the game has no pawn \"troper\""},
+        {"{'pawns': {'trooper': 'a'}}", "art/looks.json:1:23: there is no look \"a\""},
+        {"{'looks': {'a': {'extends': 'a'}}}", "this extends itself"},
+        {"{'pawns': {'trooper': 'a'}, 'looks': {'a': {'model': 'a.glb'}}}",
+         "the model \"a.glb\" is missing"},
+        {"{'pawns': {'trooper': 'a'}, 'looks': {'a': {'nodes': ['hat']}}}",
+         "no mesh in a node \"hat\""},
+        {"{'pawns': {'trooper': 'head'}, 'looks': {" HEAD "'hurt': 'ow'}}}",
+         "no morph target \"ow\""},
+        {"{'pawns': {'trooper': 'head'}, 'looks': {" HEAD "'materials': {'fur': {}}}}}",
+         "no material \"fur\""}};
+    stage *at = trooper_stage();
+    for (size_t index = 0; index < RP_COUNT_OF(cases); index++) {
+        rp_art *art = dress(at, cases[index][0]);
+        assert_contains(rp_art_next_problem(art), cases[index][1]);
+        assert_true(drawn_box(at).highest.y > at->scene.actors[0].position.y + 1.5F);
+        rp_art_destroy(art);
+    }
+    stage_close(at);
+}
+
+static uint32_t indices_at(const rp_mesh *mesh, size_t level) {
+    uint32_t count = 0;
+    for (size_t batch = 0; batch < mesh->batch_count; batch++) {
+        count += mesh->batches[batch].levels[level].count;
+    }
+    return count;
+}
+
+TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
+    stage *at = trooper_stage();
+    rp_art *art = dress(at, NULL);
+    rp_wardrobe *wardrobe = &at->figures.characters.wardrobe;
+    assert_true(wardrobe->looks.pawn_count > 0);
+    rp_actor_info actor = at->scene.actors[0];
+    for (size_t pawn = 0; pawn < wardrobe->looks.pawn_count; pawn++) {
+        actor.pawn = wardrobe->looks.pawns[pawn].subject;
+        const rp_mesh *mesh =
+            wardrobe->meshes.items[rp_wardrobe_dress(wardrobe, at->client, &actor)->mesh];
+        assert_in_range(mesh->batch_count, 1, 12);
+        assert_in_range(indices_at(mesh, RP_MESH_LEVELS - 2), 60, indices_at(mesh, 0) / 3);
+        printf("%zu batches:", mesh->batch_count);
+        for (size_t l = 0; l < 6; l++)
+            printf(" %u", indices_at(mesh, l) / 3);
+        printf("\n"); // TEMP
+    }
+    assert_null(rp_art_next_problem(art));
+    stage_close(at);
+    rp_art_destroy(art);
+}
+
 TEST_IN_LAB(a_watched_control_rig_follows_its_file) {
     stage *at = stage_open(NULL);
     lab_write(lab, "live.json", "{`nodes`: [{`type`: `stance`, `offset`: [0, -0.2, 0]}]}");
@@ -172,6 +329,11 @@ int main(void) {
         cmocka_unit_test(a_character_fades_as_the_camera_nears_it_and_is_then_left_out),
         cmocka_unit_test(a_cue_from_another_pushes_away_from_it),
         cmocka_unit_test(a_ragdoll_is_drawn_lying_on_the_ground),
+        cmocka_unit_test(a_rigs_own_model_is_posed_alike_from_the_art_and_from_the_rules),
+        cmocka_unit_test(a_look_shows_its_nodes_on_the_rig_and_its_face_follows_play),
+        cmocka_unit_test(actors_share_out_a_pawns_looks_and_a_tag_changes_a_look),
+        cmocka_unit_test(a_mistake_in_a_look_is_named_and_the_actor_is_still_seen),
+        cmocka_unit_test(every_look_of_the_sample_is_sound_and_light_from_afar),
         LAB_TEST(a_watched_control_rig_follows_its_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

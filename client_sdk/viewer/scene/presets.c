@@ -30,7 +30,7 @@ static const settings presets[RP_PRESETS] = {
     {RP_SHADING_TOON, 0xe0b8bc, .roughness = 0.5F, .subsurface = 0.5F, .outline = 0.85F},
     {RP_SHADING_TOON, 0xb8a8cc, .roughness = 0.35F, .highlight = 0.35F, .outline = 1},
     {RP_SHADING_TOON, 0xc8c4dc, .roughness = 0.1F, .shadow_mask = 1, .highlight = 0.6F,
-     .ignored_light = 0.7F, .depth_offset = 0.006F},
+     .ignored_light = 0.7F},
     {RP_SHADING_TOON, 0xc8c4dc, .roughness = 0.8F, .shadow_mask = 1, .ignored_light = 0.7F,
      .depth_offset = 0.04F},
     {RP_SHADING_HYBRID, 0xe0b8bc, .roughness = 0.25F, .highlight = 0.2F, .subsurface = 0.2F},
