@@ -5,7 +5,7 @@
 // How much of its materials a batch is drawn with.
 typedef enum { FAR_COLOURS, NO_MAPS, COLOUR_MAP, ALL_MAPS, VARIANTS } variant;
 
-static const char *const variant_defines[VARIANTS] = {"#define FAR\n", "", "#define COLOUR_MAP\n",
+static const char *const variant_defines[VARIANTS] = {"", "", "#define COLOUR_MAP\n",
                                                       "#define COLOUR_MAP\n#define ALL_MAPS\n"};
 
 static const char *const map_names[RP_MAPS] = {
@@ -13,7 +13,7 @@ static const char *const map_names[RP_MAPS] = {
     "shadow_colour_map", "flow_map",   "fixed_shadow_map"};
 
 // By how many pixels a level of detail may be wrong.
-static const float tolerances[RP_QUALITIES] = {1, 0.5F, 0.3F};
+static const float tolerances[RP_QUALITIES] = {2, 0.6F, 0.3F};
 static const float shadow_tolerance_factor = 2;
 
 // One model in one drawing.
@@ -109,7 +109,8 @@ static const rp_map *maps_of(const sighting *seen, const rp_batch *batch) {
 }
 
 static variant variant_of(const sighting *seen, const rp_batch *batch) {
-    if (seen->mesh->is_look && seen->level >= RP_FIRST_FAR_LEVEL) {
+    if (seen->mesh->is_look && seen->level >= RP_FIRST_FAR_LEVEL &&
+        batch->kind != RP_BATCH_TRANSLUCENT) {
         return FAR_COLOURS;
     }
     const rp_map *maps = maps_of(seen, batch);
@@ -138,7 +139,8 @@ static void set_model(const sighting *seen, const rp_drawing *drawing) {
 
 static void use(const sighting *seen, const rp_drawing *drawing, const rp_batch *batch,
                 const char *fragment_file, variant chosen) {
-    rp_use_variant(drawing->gpu, "model.vert", fragment_file, variant_defines[chosen]);
+    rp_use_variant(drawing->gpu, chosen == FAR_COLOURS ? "far_model.vert" : "model.vert",
+                   fragment_file, variant_defines[chosen]);
     set_model(seen, drawing);
     size_t map_count = chosen == ALL_MAPS ? RP_MAPS : chosen == COLOUR_MAP;
     for (size_t kind = 0; kind < map_count; kind++) {
@@ -174,7 +176,7 @@ static const rp_batch *draw_from(const sighting *seen, const rp_drawing *drawing
     variant chosen = variant_of(seen, batch);
     bool is_depth = drawing->mode == RP_DRAW_DEPTH;
     if (chosen == FAR_COLOURS) {
-        use(seen, drawing, batch, is_depth ? "shadow.frag" : "model.frag", chosen);
+        use(seen, drawing, batch, is_depth ? "shadow.frag" : "far_model.frag", chosen);
         return draw_run(seen, drawing, batch, RP_BATCH_TRANSLUCENT);
     }
     if (is_depth && batch->kind == RP_BATCH_SOLID) {
@@ -192,6 +194,12 @@ void rp_model_pass_draw(rp_model_pass *pass, const rp_drawing *drawing) {
     for (const sighting *seen = sightings; seen < sightings + count; seen++) {
         const rp_batch *batch = seen->mesh->batches;
         const rp_batch *end = batch + seen->mesh->batch_count;
+        if (drawing->mode == RP_DRAW_DEPTH && seen->mesh->is_look && seen->level == RP_MESH_LEVELS - 1) {
+            rp_span span = seen->mesh->silhouette;
+            use(seen, drawing, batch, "shadow.frag", FAR_COLOURS);
+            rp_draw_triangles(drawing->gpu, GL_UNSIGNED_INT, span.first, span.count, 1);
+            continue;
+        }
         while (batch < end && batch->kind != RP_BATCH_TRANSLUCENT) {
             batch = draw_from(seen, drawing, batch);
         }

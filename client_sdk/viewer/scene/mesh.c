@@ -55,6 +55,7 @@ static const char *make(rp_mesh_making *making) {
     making->mesh->is_look = making->recipe->is_look;
     const char *fault = rp_mesh_choose(making);
     fault = fault != NULL ? fault : rp_mesh_fill(making);
+    fault = fault != NULL ? fault : rp_mesh_bake_colours(making);
     return fault != NULL ? fault : rp_mesh_simplify(making);
 }
 

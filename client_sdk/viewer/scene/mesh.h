@@ -23,7 +23,7 @@ typedef struct {
     vec3s normal;
     float uvs[4];          // by its material's two mappings
     uint8_t colour[4];     // sRGB and alpha; times its material's
-    uint8_t far_colour[4]; // the same, times its material's texture there
+    uint8_t far_colour[4]; // the same, times its material's texture around it
     uint16_t joints[4];
     float weights[4];
     uint8_t material;
@@ -86,6 +86,7 @@ typedef struct {
     float extent; // its longest side at rest
     bool is_look; // from RP_FIRST_FAR_LEVEL on it is drawn in its far colours, without morphs
     bool has_outline;
+    rp_span silhouette; // indices that serve for the shadow of its last level
     rp_mesh_material materials[RP_MESH_MATERIALS];
     rp_batch batches[RP_MESH_MATERIALS];
     rp_mesh_morph morphs[RP_MESH_MORPHS];

@@ -60,8 +60,7 @@ static void add_level(const simplifier *self, size_t material, size_t level) {
                   (mesh->materials[material].shadow_mask > 0 ? face_share : 1);
     float scale = meshopt_simplifyScale(positions, vertices.count, sizeof *corners);
     uint32_t *kept = mesh->indices + mesh->index_count;
-    size_t count = meshopt_simplify(kept, self->scratch, whole.count, positions, vertices.count,
-                                    sizeof *corners, 0, fminf(error / scale, 0.25F),
+    size_t count = meshopt_simplify(kept, self->scratch, whole.count, positions, vertices.count, sizeof *corners, 0, fminf(error / scale, 0.25F),
                                     mesh->is_look ? 0 : meshopt_SimplifyLockBorder, NULL);
     meshopt_optimizeVertexCache(kept, kept, count, vertices.count);
     for (size_t index = 0; index < count; index++) {
@@ -84,6 +83,19 @@ static rp_span make_level(const simplifier *self, rp_span materials, size_t leve
     return (rp_span){first, (uint32_t)mesh->index_count - first};
 }
 
+// It merges all that is near, joined or not and of whatever material.
+static void add_silhouette(const simplifier *self) {
+    rp_mesh *mesh = self->making->mesh;
+    size_t opaque_count = 0;
+    for (size_t index = 0; index < mesh->batch_count; index++) {
+        const rp_batch *batch = &mesh->batches[index];
+        opaque_count += batch->kind != RP_BATCH_TRANSLUCENT ? batch->levels[0].count : 0;
+    }
+    size_t count = meshopt_simplifySloppy(mesh->indices + mesh->index_count, mesh->indices, opaque_count, self->corners->position.raw, mesh->vertex_count, sizeof *self->corners, 0, rp_mesh_errors[RP_MESH_LEVELS - 1], NULL);
+    mesh->silhouette = (rp_span){(uint32_t)mesh->index_count, (uint32_t)count};
+    mesh->index_count += count;
+}
+
 static const char *make_levels(const simplifier *self) {
     rp_mesh *mesh = self->making->mesh;
     put_at_rest(self);
@@ -96,6 +108,7 @@ static const char *make_levels(const simplifier *self) {
             batch->levels[level] = make_level(self, batch->materials, level);
         }
     }
+    add_silhouette(self);
     return NULL;
 }
 

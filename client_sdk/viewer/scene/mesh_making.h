@@ -22,6 +22,7 @@ const char *rp_mesh_choose(rp_mesh_making *making);
 
 // Makes the morphs, the vertices and the first level's indices, material by material.
 const char *rp_mesh_fill(rp_mesh_making *making);
+const char *rp_mesh_bake_colours(rp_mesh_making *making);
 const char *rp_mesh_simplify(rp_mesh_making *making);
 
 #define RP_NO_MESH_MEMORY "there is no memory for this model"

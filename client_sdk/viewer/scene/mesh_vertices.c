@@ -61,7 +61,7 @@ static const char *allocate(rp_mesh_making *making) {
     }
     mesh->joint_count = model->joint_count;
     mesh->vertices = calloc(mesh->vertex_count + 1, sizeof *mesh->vertices);
-    mesh->indices = calloc(RP_MESH_LEVELS * mesh->index_count + 1, sizeof *mesh->indices);
+    mesh->indices = calloc((RP_MESH_LEVELS + 1) * mesh->index_count + 1, sizeof *mesh->indices);
     mesh->offsets = calloc(mesh->offset_count + 1, sizeof *mesh->offsets);
     mesh->joint_bounds = calloc(mesh->joint_count + 1, sizeof *mesh->joint_bounds);
     mesh->vertex_count = 0;
@@ -82,26 +82,13 @@ static void map_vertex(const rp_mesh_material *material, const rp_art_vertex *fr
     }
 }
 
-static size_t texel_along(float place, rp_wrap wrap, int side) {
-    float turn = wrap == RP_WRAP_MIRROR ? fabsf(remainderf(place, 2)) : place - floorf(place);
-    float share = wrap == RP_WRAP_CLAMP ? place : turn;
-    return (size_t)fminf(fmaxf(share * (float)side, 0), (float)side - 1);
-}
-
 static void paint_vertex(const rp_mesh_making *making, const rp_mesh_material *material,
                          const rp_art_vertex *from, rp_mesh_vertex *to) {
-    const rp_map *map = &material->maps[RP_MAP_COLOUR];
-    rp_bitmap bitmap = rp_bitmaps_get(&making->meshes->library.bitmaps, map->bitmap);
-    size_t column = texel_along(to->uvs[0], map->wraps[0], bitmap.width);
-    size_t row = texel_along(to->uvs[1], map->wraps[1], bitmap.height);
-    const unsigned char *texel = bitmap.pixels + 4 * (row * (size_t)bitmap.width + column);
-    bool is_white = map->bitmap == RP_NO_BITMAP && glms_vec3_min(material->colour) > 0.99F;
+    bool is_white = material->maps[RP_MAP_COLOUR].bitmap == RP_NO_BITMAP &&
+                    glms_vec3_min(material->colour) > 0.99F;
     for (size_t channel = 0; channel < 4; channel++) {
         float level = material->is_broken ? 1 : glm_clamp_zo(from->colour[channel]);
         to->colour[channel] = (uint8_t)roundf(255 * (channel < 3 ? rp_srgb_of(level) : level));
-        bool is_shadow = channel == 3 && material->has_vertex_shadow;
-        to->far_colour[channel] =
-            (uint8_t)(to->colour[channel] * (is_shadow ? 255 : texel[channel]) / 255);
         is_white &= channel == 3 || to->colour[channel] == 255;
     }
     to->takes_team_colour =

@@ -51,6 +51,13 @@ uvec4 pack_traits(Surface surface) {
             to_bits(surface.mirror, 29, 3));
 }
 
+// It need not have a length of 1.
+uvec4 with_normal(uvec4 traits, vec3 normal) {
+    vec2 folded = fold(normal);
+    traits.y = traits.y & 0xff000000u | to_bits(folded.x, 0, 12) | to_bits(folded.y, 12, 12);
+    return traits;
+}
+
 // FAR_METRES for the sky.
 float depth_of(uvec4 traits) {
     return traits.x == 0u ? FAR_METRES : uintBitsToFloat(traits.x);
@@ -58,6 +65,11 @@ float depth_of(uvec4 traits) {
 
 float depth_offset_of(uvec4 traits) {
     return from_bits(traits.w, 18, 4) * MOST_DEPTH_OFFSET;
+}
+
+vec3 tint_of(uvec4 traits) {
+    return linear(
+        vec3(from_bits(traits.z, 0, 8), from_bits(traits.z, 8, 8), from_bits(traits.z, 16, 8)));
 }
 
 float outline_of(uvec4 traits) {
@@ -77,8 +89,7 @@ Surface surface_at(ivec2 pixel) {
     surface.depth = depth_of(traits);
     surface.normal = unfold(vec2(from_bits(traits.y, 0, 12), from_bits(traits.y, 12, 12)));
     surface.roughness = from_bits(traits.y, 24, 8);
-    surface.tint = linear(
-        vec3(from_bits(traits.z, 0, 8), from_bits(traits.z, 8, 8), from_bits(traits.z, 16, 8)));
+    surface.tint = tint_of(traits);
     surface.fixed_shadow = from_bits(traits.z, 24, 8);
     surface.model = int(traits.w & 3u);
     surface.shadow_mask = from_bits(traits.w, 2, 4);

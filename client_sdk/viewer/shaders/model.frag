@@ -1,19 +1,12 @@
+#include "dither.glsl"
 #include "material.glsl"
 #include "write_surface.glsl"
-
-// Bayer's matrix of 4 by 4, between 0 and 1.
-float dither_threshold() {
-    ivec2 cell = ivec2(gl_FragCoord.xy);
-    int mixed = cell.x ^ cell.y;
-    int rank = (mixed & 1) << 3 | (cell.y & 1) << 2 | (mixed & 2) | (cell.y & 2) >> 1;
-    return (float(rank) + 0.5) / 16.0;
-}
 
 void main() {
     Cover cover;
     Surface surface = read_material(cover);
     float threshold = dither_threshold();
-    if (!cover.is_seen || 1.0 - fade < threshold ||
+    if (!(gl_FrontFacing || cover.is_double_sided) || 1.0 - fade < threshold ||
         cover.opacity < (cover.cutoff < 0.0 ? threshold : cover.cutoff)) {
         discard;
     }

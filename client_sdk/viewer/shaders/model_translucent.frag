@@ -16,7 +16,7 @@ void main() {
                               surroundings(reflect(-view, surface.normal), surface.roughness));
     float edge = 1.0 - abs(dot(surface.normal, view));
     float opacity = cover.opacity * (1.0 + (1.0 - cover.opacity) * edge * edge);
-    opacity *= float(cover.is_seen);
+    opacity *= float(gl_FrontFacing || cover.is_double_sided);
     pixel = vec4(fogged(light, position), 1.0) * opacity * (1.0 - fade) *
             defocused_opacity(1.0 / gl_FragCoord.w);
 }
