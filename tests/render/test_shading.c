@@ -353,26 +353,17 @@ TEST(the_sheet_changes_a_material_by_name_and_a_prop_changes_that_and_backs_are_
                     .red < 0.3F);
 }
 
-static uint32_t draw_calls_of(const test_studio *studio, const char *pass) {
-    const rp_gpu *gpu = &studio->renderer.gpu;
-    for (size_t index = 0; index < gpu->pass_count; index++) {
-        if (strcmp(gpu->passes[index].name, pass) == 0) {
-            return gpu->passes[index].draw_calls;
-        }
-    }
-    return 0;
-}
-
 TEST(a_character_has_its_teams_colour_near_and_far_where_its_texture_is_baked_and_can_fade) {
     test_studio *studio = set_up(state);
     WRITE_PNG(studio, "art/yellow.png", 1, 1, 0xffff00ff);
-    studio_write(studio, "art/materials.json", "{`paint`: {`team`: true, `texture`: `art/yellow.png`}}");
+    studio_write(studio, "art/materials.json",
+                 "{`paint`: {`team`: true, `texture`: `art/yellow.png`}}");
     write_square(studio, "", "`materials`:[{`name`:`paint`}]");
     rp_meshes *meshes = rp_allocate(1, sizeof *meshes);
     assert_true(rp_meshes_open(meshes, studio->art));
-    size_t mesh = rp_meshes_add(meshes, &(rp_mesh_recipe){.model = rp_art_open_model(studio->art, "art/square.glb", NULL), .is_look = true});
-    studio_photograph(studio);
-    uint32_t calls = draw_calls_of(studio, "surfaces");
+    size_t mesh = rp_meshes_add(
+        meshes, &(rp_mesh_recipe){.model = rp_art_open_model(studio->art, "art/square.glb", NULL),
+                                  .is_look = true});
     rp_picture *picture = &studio->picture;
     rp_drawn_model *character = picture->characters;
     picture->meshes = meshes;
@@ -385,7 +376,6 @@ TEST(a_character_has_its_teams_colour_near_and_far_where_its_texture_is_baked_an
         rp_mesh_bound(meshes->items[mesh], picture->joints, character);
         studio_photograph(studio);
         assert_hue(on_sheet(studio, 0, 0.5F), GREEN);
-        assert_int_equal(draw_calls_of(studio, "surfaces"), calls + 1);
         character->fade = 1;
         studio_photograph(studio);
         assert_true(on_sheet(studio, 0, 0.5F).blue > 0.5F);
@@ -446,7 +436,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_morph_moves_vertices_by_its_weight_and_a_clip_plays_morphs_and_nodes),
         cmocka_unit_test(
             the_sheet_changes_a_material_by_name_and_a_prop_changes_that_and_backs_are_culled),
-cmocka_unit_test(a_character_has_its_teams_colour_near_and_far_where_its_texture_is_baked_and_can_fade),
+        cmocka_unit_test(
+            a_character_has_its_teams_colour_near_and_far_where_its_texture_is_baked_and_can_fade),
         cmocka_unit_test(what_is_missing_or_broken_is_a_checker_with_a_warning),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);

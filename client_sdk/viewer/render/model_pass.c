@@ -194,7 +194,8 @@ void rp_model_pass_draw(rp_model_pass *pass, const rp_drawing *drawing) {
     for (const sighting *seen = sightings; seen < sightings + count; seen++) {
         const rp_batch *batch = seen->mesh->batches;
         const rp_batch *end = batch + seen->mesh->batch_count;
-        if (drawing->mode == RP_DRAW_DEPTH && seen->mesh->is_look && seen->level == RP_MESH_LEVELS - 1) {
+        if (drawing->mode == RP_DRAW_DEPTH && seen->mesh->is_look &&
+            seen->level == RP_MESH_LEVELS - 1) {
             rp_span span = seen->mesh->silhouette;
             use(seen, drawing, batch, "shadow.frag", FAR_COLOURS);
             rp_draw_triangles(drawing->gpu, GL_UNSIGNED_INT, span.first, span.count, 1);

@@ -60,7 +60,8 @@ static void add_level(const simplifier *self, size_t material, size_t level) {
                   (mesh->materials[material].shadow_mask > 0 ? face_share : 1);
     float scale = meshopt_simplifyScale(positions, vertices.count, sizeof *corners);
     uint32_t *kept = mesh->indices + mesh->index_count;
-    size_t count = meshopt_simplify(kept, self->scratch, whole.count, positions, vertices.count, sizeof *corners, 0, fminf(error / scale, 0.25F),
+    size_t count = meshopt_simplify(kept, self->scratch, whole.count, positions, vertices.count,
+                                    sizeof *corners, 0, fminf(error / scale, 0.25F),
                                     mesh->is_look ? 0 : meshopt_SimplifyLockBorder, NULL);
     meshopt_optimizeVertexCache(kept, kept, count, vertices.count);
     for (size_t index = 0; index < count; index++) {
@@ -86,12 +87,16 @@ static rp_span make_level(const simplifier *self, rp_span materials, size_t leve
 // It merges all that is near, joined or not and of whatever material.
 static void add_silhouette(const simplifier *self) {
     rp_mesh *mesh = self->making->mesh;
+    const uint32_t *last_level = mesh->indices + mesh->batches[0].levels[RP_MESH_LEVELS - 1].first;
     size_t opaque_count = 0;
     for (size_t index = 0; index < mesh->batch_count; index++) {
         const rp_batch *batch = &mesh->batches[index];
-        opaque_count += batch->kind != RP_BATCH_TRANSLUCENT ? batch->levels[0].count : 0;
+        opaque_count +=
+            batch->kind != RP_BATCH_TRANSLUCENT ? batch->levels[RP_MESH_LEVELS - 1].count : 0;
     }
-    size_t count = meshopt_simplifySloppy(mesh->indices + mesh->index_count, mesh->indices, opaque_count, self->corners->position.raw, mesh->vertex_count, sizeof *self->corners, 0, rp_mesh_errors[RP_MESH_LEVELS - 1], NULL);
+    size_t count = meshopt_simplifySloppy(
+        mesh->indices + mesh->index_count, last_level, opaque_count, self->corners->position.raw,
+        mesh->vertex_count, sizeof *self->corners, 0, rp_mesh_errors[RP_MESH_LEVELS - 1], NULL);
     mesh->silhouette = (rp_span){(uint32_t)mesh->index_count, (uint32_t)count};
     mesh->index_count += count;
 }
