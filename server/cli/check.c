@@ -5,6 +5,7 @@
 #include "content/text.h"
 #include "disk/reader.h"
 #include "disk/walk.h"
+#include "review/families.h"
 #include "review/warnings.h"
 
 #include <cJSON.h>
@@ -48,7 +49,24 @@ static void review(rp_opened_game *opened, const char *folder) {
     rp_review_game(opened->game, &uses, &opened->report);
 }
 
-static void print_json(rp_report *report, bool has_passed) {
+static void add_families(cJSON *root, rp_families families) {
+    cJSON *counts = cJSON_AddObjectToObject(root, "families");
+    for (uint32_t index = 0; index < families.count; index++) {
+        cJSON_AddNumberToObject(counts, families.items[index].name, families.items[index].count);
+    }
+}
+
+static void print_families(rp_families families) {
+    uint32_t total = 0;
+    for (const rp_family *family = families.items; family < families.items + families.count; family++) {
+        rp_print_line(stdout, "%5u  %*s%s", family->count, 2 * (int)family->depth, "",
+                      family->name[0] != '\0' ? family->name : "without a label");
+        total += family->depth == 0 ? family->count : 0;
+    }
+    printf("%5u  in all\n", total);
+}
+
+static void print_json(rp_report *report, bool has_passed, rp_families families) {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddBoolToObject(root, "ok", has_passed);
     cJSON *errors = cJSON_AddArrayToObject(root, "errors");
@@ -62,13 +80,19 @@ static void print_json(rp_report *report, bool has_passed) {
         cJSON_AddStringToObject(entry, "message", rp_text_mend(&report->arena, finding->message));
         cJSON_AddItemToArray(finding->is_warning ? warnings : errors, entry);
     }
+    if (families.items != NULL) {
+ add_families(root, families);
+}
     char *text = cJSON_Print(root);
     puts(text);
     cJSON_free(text);
     cJSON_Delete(root);
 }
 
-static void print_text(rp_report *report, const char *folder) {
+static void print_text(rp_report *report, const char *folder, rp_families families) {
+if (families.items != NULL) {
+print_families(families);
+}
     rp_print_findings(stdout, report);
     uint32_t errors = report->error_count;
     uint32_t warnings = report->findings.count - errors;
@@ -83,9 +107,11 @@ static void print_text(rp_report *report, const char *folder) {
 int rp_run_check(rp_arguments arguments) {
     bool is_json = false;
     bool is_strict = false;
+    bool wants_families = false;
     const rp_flag flags[] = {
         {.name = "--json", .help = "Print the findings as JSON", .is_given = &is_json},
         {.name = "--strict", .help = "Fail on a warning too", .is_given = &is_strict},
+        {.name = "--families", .help = "Count the abilities by their first labels", .is_given = &wants_families},
         {0},
     };
     const rp_usage usage = {.command = "check",
@@ -102,10 +128,11 @@ int rp_run_check(rp_arguments arguments) {
     review(&opened, arguments.words[0]);
     rp_report_tidy(&opened.report);
     bool has_passed = (is_strict ? opened.report.findings.count : opened.report.error_count) == 0;
+    rp_families families = wants_families && opened.game != NULL ? rp_count_families(&opened.game->rules, &opened.files.arena) : (rp_families){0};
     if (is_json) {
-        print_json(&opened.report, has_passed);
+        print_json(&opened.report, has_passed, families);
     } else {
-        print_text(&opened.report, arguments.words[0]);
+        print_text(&opened.report, arguments.words[0], families);
     }
     rp_close_game(&opened);
     return has_passed ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;

@@ -4,15 +4,29 @@
 #include "content/folder.h"
 #include "disk/reader.h"
 #include "disk/walk.h"
+#include "game/load.h"
 #include "scenario/scenario.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+// It is read and compiled once, for all its scenarios.
+typedef struct {
+    const char *folder; // NULL for the scenarios that lie in no game
+    rp_files files;
+    rp_report reading;
+    bool is_readable;
+    rp_game *compiled; // or NULL
+    rp_coverage coverage;
+    rp_theatre theatre;
+} shared_game;
+
 typedef struct {
     rp_arena arena;
+    RP_LIST(shared_game *) games;
     bool is_tracing;
+    bool wants_coverage;
     uint32_t passed;
     uint32_t failed;
 } tester;
@@ -56,24 +70,91 @@ static whereabouts locate(rp_arena *arena, const char *path) {
     }
 }
 
-static void run_file(tester *tests, const char *path, const char *game) {
+static shared_game *open_game(const tester *tests, const char *folder) {
+    shared_game *game = rp_allocate(1, sizeof *game);
+    game->folder = folder;
+    game->is_readable =
+        folder == NULL || rp_disk_read_game(&game->files, folder, &game->reading);
+    if (folder != NULL && game->is_readable) {
+        rp_report report = {0}; // each scenario reports these errors, or expects them
+        game->compiled = rp_game_load(&game->files, &report);
+        rp_report_release(&report);
+    }
+    game->theatre = (rp_theatre){.repertoire = {.files = &game->files, .game = game->compiled},
+                                 .out = stdout,
+                                 .is_tracing = tests->is_tracing};
+    if (tests->wants_coverage && game->compiled != NULL) {
+        game->coverage = rp_coverage_create(&game->compiled->rules, &game->files.arena);
+        game->theatre.coverage = &game->coverage;
+    }
+    return game;
+}
+
+static void close_game(shared_game *game) {
+    rp_repertoire_release(&game->theatre.repertoire);
+    rp_game_destroy(game->compiled);
+    rp_report_release(&game->reading);
+    rp_files_release(&game->files);
+    free(game);
+}
+
+static shared_game *game_in(tester *tests, const char *folder) {
+    for (uint32_t index = 0; index < tests->games.count; index++) {
+        const char *known = tests->games.items[index]->folder;
+        if (known == NULL || folder == NULL ? known == folder : is_same_file(known, folder)) {
+            return tests->games.items[index];
+        }
+    }
+    shared_game *game = open_game(tests, folder);
+    *RP_LIST_PUSH(tests->games) = game;
+    return game;
+}
+
+static void run_file(tester *tests, const char *path, const char *folder) {
     rp_files files = {0};
     rp_report report = {0};
+    shared_game *game = game_in(tests, folder);
     if (tests->is_tracing) {
         rp_print_line(stdout, "%s", path);
     }
     bool has_passed = rp_disk_read_file(&files, RP_SCENARIO_FILE, path, &report) &&
-                      (game == NULL || rp_disk_read_game(&files, game, &report)) &&
-                      rp_scenario_run(&files, tests->is_tracing, stdout);
+                      game->is_readable && rp_scenario_run(&game->theatre, files.list.items);
     if (has_passed) {
         tests->passed++;
     } else {
         rp_print_findings(stdout, &report);
+        rp_print_findings(stdout, &game->reading);
         rp_print_line(stdout, "FAILED %s", path);
         tests->failed++;
     }
     rp_report_release(&report);
     rp_files_release(&files);
+}
+
+// Returns whether the scenarios ran everything.
+static bool print_coverage(const shared_game *game) {
+    rp_report report = {0};
+    const char *summary = rp_coverage_report(&game->coverage, &report);
+    bool is_complete = report.error_count == 0;
+    rp_print_findings(stdout, &report);
+    rp_print_line(stdout, "%s: %s", game->folder, summary);
+    rp_report_release(&report);
+    return is_complete;
+}
+
+static bool conclude(tester *tests) {
+    bool is_covered = true;
+    for (uint32_t index = 0; index < tests->games.count; index++) {
+        shared_game *game = tests->games.items[index];
+        if (game->theatre.coverage != NULL && !print_coverage(game)) {
+            is_covered = false;
+        }
+        close_game(game);
+    }
+    printf("%u passed, %u failed\n", tests->passed, tests->failed);
+    free((void *)tests->games.items);
+    rp_arena_release(&tests->arena);
+    return is_covered && tests->failed == 0;
 }
 
 static void run_folder(tester *tests, const char *folder) {
@@ -108,6 +189,9 @@ int rp_run_test(rp_arguments arguments) {
         {.name = "--trace",
          .help = "Print each tick's activations, refusals, effects, events and cues",
          .is_given = &tests.is_tracing},
+        {.name = "--coverage",
+         .help = "List the game's abilities and effects that no scenario ran, and fail if any",
+         .is_given = &tests.wants_coverage},
         {0},
     };
     const rp_usage usage = {.command = "test",
@@ -127,7 +211,5 @@ int rp_run_test(rp_arguments arguments) {
             run_file(&tests, path, locate(&tests.arena, path).game);
         }
     }
-    printf("%u passed, %u failed\n", tests.passed, tests.failed);
-    rp_arena_release(&tests.arena);
-    return tests.failed == 0 ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
+    return conclude(&tests) ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

@@ -3,6 +3,7 @@
 
 #include "net/delay_line.h"
 #include "src/client.h"
+#include "src/context.h"
 
 #include <stdlib.h>
 
@@ -143,13 +144,20 @@ static void client_leaves(void *context) {
 }
 
 rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
+    rp_context *context = rp_context_create();
+    rp_rehearsal *rehearsal = rp_rehearsal_create_sharing(options, context);
+    rp_context_destroy(context);
+    return rehearsal;
+}
+
+rp_rehearsal *rp_rehearsal_create_sharing(const rp_session_options *options, rp_context *context) {
     rp_rehearsal *rehearsal = rp_allocate(1, sizeof *rehearsal);
     rp_session_options own = *options;
     own.max_connections = options->max_players + options->max_spectators + SPARE_CONNECTIONS;
     own.outlet = (rp_outlet){rehearsal, server_sends, server_closes};
     rehearsal->options = own;
     rehearsal->session = rp_session_create(&own);
-    rehearsal->context = rp_context_create();
+    rehearsal->context = rp_context_share(context);
     rehearsal->max_connections = own.max_connections;
     rehearsal->connections = rp_allocate(own.max_connections, sizeof(pipe_end *));
     return rehearsal;

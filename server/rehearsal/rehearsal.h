@@ -11,6 +11,9 @@ typedef struct rp_rehearsal rp_rehearsal;
 // Sets `outlet` and `max_connections` itself.
 rp_rehearsal *rp_rehearsal_create(const rp_session_options *options);
 
+// The same, with clients of that context.
+rp_rehearsal *rp_rehearsal_create_sharing(const rp_session_options *options, rp_context *context);
+
 // Destroys its clients too.
 void rp_rehearsal_destroy(rp_rehearsal *rehearsal);
 

@@ -171,16 +171,26 @@ static bool widen(search *work) {
     return has_grown;
 }
 
+// `uses` is NULL for what can happen in play alone.
+static void explore(search *work, const rp_game *game, const rp_ledger *uses) {
+    const rp_rules *rules = &game->rules;
+    *work = (search){.rules = rules};
+    work->reached =
+        uses != NULL ? rp_ledger_copy(uses, &work->arena) : rp_ledger_create(rules, &work->arena);
+    work->has_started = RP_ARENA_NEW(&work->arena, bool, rules->ability_count);
+    work->was_applied = RP_ARENA_NEW(&work->arena, bool, rules->effect_count);
+    work->spans = rp_mentions_by_ability(rules, &work->arena);
+    add_roots(work, game);
+    while (widen(work)) {
+    }
+}
+
 void rp_review_starts(const rp_game *game, const rp_ledger *scenarios, rp_report *report) {
     const rp_rules *rules = &game->rules;
-    search work = {.rules = rules};
-    work.reached = rp_ledger_copy(scenarios, &work.arena);
-    work.has_started = RP_ARENA_NEW(&work.arena, bool, rules->ability_count);
-    work.was_applied = RP_ARENA_NEW(&work.arena, bool, rules->effect_count);
-    work.spans = rp_mentions_by_ability(rules, &work.arena);
-    add_roots(&work, game);
-    while (widen(&work)) {
-    }
+    search work;
+    search in_play;
+    explore(&work, game, scenarios);
+    explore(&in_play, game, NULL);
     for (uint32_t id = 0; id < rules->ability_count; id++) {
         const rp_ability *ability = &rules->abilities[id];
         obstacle found = obstacle_to(&work, (uint16_t)id);
@@ -189,7 +199,12 @@ void rp_review_starts(const rp_game *game, const rp_ledger *scenarios, rp_report
                 found.name != NULL ? rp_arena_format(&work.arena, " \"%s\"", found.name) : "";
             rp_report_warning(report, ability->place, "the ability \"%s\" can never start: %s%s",
                               ability->name, found.why, name);
+        } else if (!rp_ledger_has(&in_play.reached, RP_MENTION_ABILITY_GRANTED, (uint16_t)id)) {
+            rp_report_warning(report, ability->place,
+                              "no pawn can get the ability \"%s\": only scenarios grant it",
+                              ability->name);
         }
     }
     rp_arena_release(&work.arena);
+    rp_arena_release(&in_play.arena);
 }

@@ -57,5 +57,6 @@ void rp_review_game(const rp_game *game, const rp_ledger *scenarios, rp_report *
     rp_review_loads(game, report);
     rp_review_starts(game, scenarios, report);
     rp_review_modifiers(rules, report);
+    rp_review_twins(rules, report);
     rp_arena_release(&arena);
 }

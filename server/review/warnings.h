@@ -13,5 +13,6 @@ void rp_review_starts(const rp_game *game, const rp_ledger *scenarios, rp_report
 void rp_review_floating(const rp_game *game, rp_report *report);
 void rp_review_loads(const rp_game *game, rp_report *report);
 void rp_review_modifiers(const rp_rules *rules, rp_report *report);
+void rp_review_twins(const rp_rules *rules, rp_report *report);
 
 #endif

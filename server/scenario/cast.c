@@ -20,7 +20,7 @@ static rp_actor *spawn_bare(rp_world *world, const rp_arrangement *arrangement) 
 }
 
 void rp_run_spawn(rp_run *run) {
-    run->world->stage.is_tracing = run->is_tracing;
+    run->world->stage.is_tracing = run->is_tracing || run->coverage != NULL;
     run->roles_by_slot = RP_ARENA_NEW(&run->arena, uint16_t, run->world->slot_count);
     for (uint32_t index = 0; index < run->plan->role_count; index++) {
         const rp_role *role = &run->plan->roles[index];

@@ -103,6 +103,9 @@ static void trace_notice(rp_run *run, const char *who, const rp_notice *notice) 
 
 void rp_run_hear(void *context, const rp_notice *notice) {
     rp_run *run = context;
+    if (run->coverage != NULL) {
+        rp_coverage_hear(run->coverage, &run->game->rules, notice);
+    }
     if (notice->kind == RP_NOTICE_CUE_EXECUTED) {
         hear_cue(run, notice, RP_CUE_EXECUTED);
     } else if (notice->kind == RP_NOTICE_CUE_ADDED) {

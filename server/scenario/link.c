@@ -2,8 +2,6 @@
 #include "base/hash.h"
 #include "scenario/run.h"
 
-#include <stdlib.h>
-
 static rp_client *client_of(const rp_run *run, uint16_t role) {
     return run->cast[role].client;
 }
@@ -128,15 +126,12 @@ static void introduce_actors(rp_run *run) {
     }
 }
 
-bool rp_link_begin(rp_run *run, const rp_files *files) {
+bool rp_link_begin(rp_run *run) {
     const rp_plan *plan = run->plan;
     rp_script *script = RP_ARENA_NEW(&run->arena, rp_script, 1);
     *script = (rp_script){.actor_count = rp_run_slot_count(run), .level = plan->level};
-    run->bundle = rp_files_pack(files);
     run->rehearsal =
-        rp_rehearsal_create(&(rp_session_options){.game = run->game,
-                                                  .bundle = &run->bundle,
-                                                  .tick_rate = plan->tick_rate,
+        rp_repertoire_rehearse(run->repertoire, (rp_session_options){                                                  .tick_rate = plan->tick_rate,
                                                   .max_players = rp_max_u32(plan->role_count, 1),
                                                   .seed = plan->link.seed,
                                                   .script = script,
@@ -157,11 +152,6 @@ bool rp_link_begin(rp_run *run, const rp_files *files) {
         }
     }
     return !run->has_failed;
-}
-
-void rp_link_end(rp_run *run) {
-    rp_rehearsal_destroy(run->rehearsal);
-    free(run->bundle.bytes);
 }
 
 void rp_link_steer(const rp_cast_member *player) {

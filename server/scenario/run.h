@@ -2,7 +2,8 @@
 #ifndef RP_SCENARIO_RUN_H
 #define RP_SCENARIO_RUN_H
 
-#include "rehearsal/rehearsal.h"
+#include "rehearsal/repertoire.h"
+#include "scenario/coverage.h"
 #include "scenario/plan.h"
 
 #include <stdio.h>
@@ -40,6 +41,8 @@ typedef struct {
 
 typedef struct {
     const rp_game *game;
+    rp_repertoire *repertoire; // of that game
+    rp_coverage *coverage; // or NULL
     const rp_plan *plan;
     FILE *out;
     bool is_tracing;
@@ -47,7 +50,6 @@ typedef struct {
     rp_arena arena;
     rp_world *world;
     rp_rehearsal *rehearsal; // NULL without a link
-    rp_bundle bundle;
     rp_cast_member *cast;    // by role, and then one that counts the cues of nobody
     uint16_t *roles_by_slot; // true only where that role's body agrees
     uint32_t ticks;          // since the first step
@@ -139,8 +141,7 @@ const char *rp_run_describe(rp_run *run, rp_verdict verdict);
 // link.c
 
 // Sets up the world and its actors. False, after a failure, if that could not be done.
-bool rp_link_begin(rp_run *run, const rp_files *files);
-void rp_link_end(rp_run *run);
+bool rp_link_begin(rp_run *run);
 void rp_link_tick(rp_run *run);
 void rp_link_steer(const rp_cast_member *player);
 void rp_link_command(rp_run *run, const rp_plan_step *step);

@@ -26,7 +26,7 @@ static void seat_players(rp_run *run) {
     }
 }
 
-static bool begin(rp_run *run, const rp_files *files) {
+static bool begin(rp_run *run) {
     const rp_plan *plan = run->plan;
     run->place = plan->place;
     run->cast = RP_ARENA_NEW(&run->arena, rp_cast_member, plan->role_count + 1);
@@ -34,7 +34,7 @@ static bool begin(rp_run *run, const rp_files *files) {
         run->cast[index].steering.yaw = plan->roles[index].yaw;
     }
     if (plan->has_link) {
-        return rp_link_begin(run, files);
+        return rp_link_begin(run);
     }
     run->world = rp_world_create(&(rp_world_options){
         .game = run->game,
@@ -53,7 +53,7 @@ static bool begin(rp_run *run, const rp_files *files) {
 static void finish(rp_run *run) {
     run->is_tracing = false;
     if (run->rehearsal != NULL) {
-        rp_link_end(run);
+        rp_rehearsal_destroy(run->rehearsal);
     } else {
         rp_world_destroy(run->world);
     }
@@ -64,8 +64,8 @@ static void finish(rp_run *run) {
     rp_arena_release(&run->arena);
 }
 
-static bool perform(rp_run *run, const rp_files *files) {
-    if (begin(run, files)) {
+static bool perform(rp_run *run) {
+    if (begin(run)) {
         if (run->plan->is_populated) {
             rp_population_set_out(run->world);
         }
@@ -108,37 +108,65 @@ static bool fails_as_expected(rp_report *report, const rp_value *expected) {
     return false;
 }
 
-// Loading the game reads the file too, and reports its syntax errors.
-static const rp_value *read_quietly(const rp_files *files, rp_arena *arena) {
-    rp_report report = {0};
-    rp_content content = {.files = files, .arena = arena, .report = &report};
-    const rp_value *scenario = rp_content_json(&content, rp_files_find(files, RP_SCENARIO_FILE));
-    rp_report_release(&report);
-    return scenario;
-}
-
-bool rp_scenario_run(const rp_files *files, bool is_tracing, FILE *out) {
+static bool play(const rp_theatre *theatre, rp_repertoire *repertoire, const rp_value *scenario,
+                 rp_report *report) {
     rp_arena arena = {0};
-    rp_report report = {0};
     rp_plan plan = {0};
-    const rp_value *scenario = read_quietly(files, &arena);
     const rp_value *expected_error = rp_value_member(scenario, "expect_error");
-    rp_game *game = rp_game_load(files, &report);
-    if (game != NULL && scenario != NULL) {
-        plan = rp_plan_read(scenario, game, &arena, &report);
+    if (repertoire->game != NULL && scenario != NULL) {
+        plan = rp_plan_read(scenario, repertoire->game, &arena, report);
     }
 
     bool has_passed = false;
     if (rp_value_is(expected_error, RP_VALUE_TEXT)) {
-        has_passed = fails_as_expected(&report, expected_error);
-    } else if (report.error_count == 0) {
-        rp_run run = {.game = game, .plan = &plan, .out = out, .is_tracing = is_tracing};
-        has_passed = perform(&run, files);
+        has_passed = fails_as_expected(report, expected_error);
+    } else if (report->error_count == 0) {
+        has_passed = perform(&(rp_run){.game = repertoire->game,
+                                       .repertoire = repertoire,
+                                       .coverage = theatre->coverage,
+                                       .plan = &plan,
+                                       .out = theatre->out,
+                                       .is_tracing = theatre->is_tracing});
     }
     if (!has_passed) {
-        print_errors(&report, out);
+        print_errors(report, theatre->out);
     }
+    rp_arena_release(&arena);
+    return has_passed;
+}
+
+static void add_files(rp_files *files, const rp_file *items, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) {
+        *RP_LIST_PUSH(files->list) = items[index];
+    }
+}
+
+// Loading the game reads the file too, and reports its syntax errors.
+static bool play_with_own_game(const rp_theatre *theatre, const rp_file *file,
+                               const rp_value *scenario) {
+    rp_files files = {0};
+    rp_report report = {0};
+    add_files(&files, file, 1);
+    add_files(&files, theatre->repertoire.files->list.items, theatre->repertoire.files->list.count);
+    rp_game *game = rp_game_load(&files, &report);
+    rp_repertoire repertoire = {.files = &files, .game = game};
+    bool has_passed = play(theatre, &repertoire, scenario, &report);
+    rp_repertoire_release(&repertoire);
     rp_game_destroy(game);
+    rp_report_release(&report);
+    rp_files_release(&files);
+    return has_passed;
+}
+
+bool rp_scenario_run(rp_theatre *theatre, const rp_file *file) {
+    rp_arena arena = {0};
+    rp_report report = {0};
+    const rp_value *scenario =
+        rp_content_json(&(rp_content){.arena = &arena, .report = &report}, file);
+    bool can_share = theatre->repertoire.game != NULL && report.error_count == 0 &&
+                     rp_value_member(scenario, "define") == NULL;
+    bool has_passed = can_share ? play(theatre, &theatre->repertoire, scenario, &report)
+                                : play_with_own_game(theatre, file, scenario);
     rp_report_release(&report);
     rp_arena_release(&arena);
     return has_passed;

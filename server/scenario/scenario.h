@@ -2,14 +2,24 @@
 #ifndef RP_SCENARIO_SCENARIO_H
 #define RP_SCENARIO_SCENARIO_H
 
-#include "content/files.h"
 #include "content/read.h"
+#include "rehearsal/repertoire.h"
+#include "scenario/coverage.h"
 
 #include <stdio.h>
 
-// `files` are a game's, if there is one, and an RP_SCENARIO_FILE. Writes errors, failures, faults
-// and the trace to `out`, and returns whether the scenario passed.
-bool rp_scenario_run(const rp_files *files, bool is_tracing, FILE *out);
+// What the scenarios of one game share.
+typedef struct {
+    // There are no files for scenarios outside any game, and no game if it has errors.
+    rp_repertoire repertoire;
+    rp_coverage *coverage; // or NULL
+    FILE *out;             // for errors, failures, faults and the trace
+    bool is_tracing;
+} rp_theatre;
+
+// Returns whether it passed. The file's path is RP_SCENARIO_FILE. Only a scenario that defines
+// something has the game compiled again.
+bool rp_scenario_run(rp_theatre *theatre, const rp_file *file);
 
 // Every kind of object in a scenario, but those in its "define". Ends with NULL.
 extern const rp_shape *const rp_scenario_shapes[];

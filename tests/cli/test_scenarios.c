@@ -97,6 +97,27 @@ TEST(an_expected_error_must_occur_and_not_only_in_the_files_name) {
                     "\"tick_rate\" must be a whole number from 20 to 128");
 }
 
+TEST(coverage_counts_only_what_ran_of_the_games_own) {
+    run_steps(*state, 0,
+              "{`add_tag`: `State`, `to`: `hero`},"
+              "{`activate`: `swing`, `by`: `hero`, `result`: `blocked`}");
+    workspace_write(*state, "game/scenarios/other.json",
+                    "{`define`: {`effects`: {`stun`: {}}}, `actors`: {`hero`: {}},"
+                    " `steps`: [{`apply`: `stun`, `to`: `hero`}]}");
+    assert_string_equal(workspace_run(*state, 1, "riposte test game --coverage"),
+                        "game/abilities/swing.json:1:1: no scenario started the ability \"swing\"\n"
+                        "game/effects/stun.json:1:1: no scenario applied the effect \"stun\"\n"
+                        "game: scenarios ran 0 of 1 abilities and 0 of 1 effects\n"
+                        "2 passed, 0 failed\n");
+    workspace_write(*state, "game/scenarios/linked.json",
+                    "{`define`: {`effects`: {`other`: {}}}, `link`: {`rtt`: 0.1},"
+                    " `actors`: {`hero`: {`player`: true, `abilities`: [`swing`]}},"
+                    " `steps`: [{`activate`: `swing`, `by`: `hero`}, {`wait`: 1},"
+                    " {`apply`: `stun`, `to`: `hero`}]}");
+    assert_contains(workspace_run(*state, 0, "riposte test game --coverage"),
+                    "1 of 1 abilities and 1 of 1 effects");
+}
+
 TEST(the_manuals_scenario_passes) {
     assert_contains(workspace_run(*state, 0,
                                   "sed -n '/^{$/,/^}$/p' '" SOURCE_FOLDER
@@ -113,6 +134,7 @@ int main(void) {
         WORKSPACE_TEST(nothing_to_run_is_a_failure),
         WORKSPACE_TEST(a_broken_file_fails_alone),
         WORKSPACE_TEST(an_expected_error_must_occur_and_not_only_in_the_files_name),
+        WORKSPACE_TEST(coverage_counts_only_what_ran_of_the_games_own),
         WORKSPACE_TEST(the_manuals_scenario_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -66,8 +66,8 @@ TEST(an_event_needs_a_sender_of_it_or_of_a_child) {
 
 TEST(an_ability_needs_a_grant_once_there_are_pawns) {
     const char *pawn = "{`abilities`: [`a`]}";
-    CHECK(.a = "{}", .b = "{}");
-    CHECK(.a = "{}", .b = "{}", .path = "pawns/p.json", .text = pawn,
+    CHECK(.a = "{}", .b = "{`input`: `b`}");
+    CHECK(.a = "{}", .b = "{`input`: `b`}", .path = "pawns/p.json", .text = pawn,
           .warnings = {"`b` can never start: no pawn has it"});
     CHECK(.a = "{`steps`: [{`apply`: `e`}]}", .b = "{}", .e = "{`on_apply`: [`f`]}",
           .f = "{`duration`: 1, `granted_abilities`: [`b`]}", .path = "pawns/p.json", .text = pawn);
@@ -90,7 +90,7 @@ TEST(an_ability_may_stand_in_its_own_way) {
           .a = "{`activation_required_tags`: [`T`], `activation_owned_tags`: [`U`]}",
           .b = "{`activation_required_tags`: [`U`], `activation_owned_tags`: [`T`]}",
           .warnings = {"`a` can never start", "`b` can never start"});
-    CHECK(.a = "{`cost`: {`Mana`: 51}}", .b = "{`cost`: {`Mana`: 50}}",
+    CHECK(.a = "{`cost`: {`Mana`: 51}}", .b = "{`cost`: {`Mana`: 50}, `input`: `b`}",
           .warnings = {"`a` can never start: it costs more than the maximum of `Mana`"});
     CHECK(.a = "{`activate_if`: 0}", .warnings = {"is always false"});
 }
@@ -130,6 +130,41 @@ TEST(a_lasting_modifier_must_suit_its_attribute) {
           .warnings = {"the meta attribute `Damage` is ignored"});
 }
 
+TEST(abilities_must_differ_in_more_than_damage_cost_and_cooldown) {
+    CHECK(.tags = "[`T`, `C`]",
+          .a = "{`about`: `x`, `input`: `b`, `cost`: {`Mana`: 5}, `ability_tags`: [`T`],"
+               " `steps`: [{`cue`: `C`}, {`damage`: {`amount`: 3, `force`: 1}}, {`wait`: 1}]}",
+          .b = "{`steps`: [{`damage`: {`force`: 1, `amount`: `2 * level`}}, {`wait`: 1}],"
+               " `cooldown`: 2, `input`: `b`}",
+          .warnings = {"b.json:1:1: warning: the ability `b` plays like `a`"});
+    CHECK(.a = "{`steps`: [{`damage`: {`amount`: 3, `force`: 1}}]}",
+          .b = "{`steps`: [{`damage`: {`amount`: 3, `force`: 2}}]}");
+    CHECK(.a = "{`steps`: [{`wait`: 1}, {`damage`: 3}]}",
+          .b = "{`steps`: [{`damage`: 3}, {`wait`: 1}]}");
+    CHECK(.a = "{`steps`: [{`apply`: `e`}]}", .b = "{`steps`: [{`apply`: `f`}]}",
+          .e = "{`modifiers`: [{`attribute`: `Damage`, `value`: 5}]}",
+          .f = "{`modifiers`: [{`attribute`: `Damage`, `value`: 6}]}",
+          .warnings = {"`b` plays like `a`"});
+    CHECK(.a = "{`steps`: [{`apply`: `e`}]}", .b = "{`steps`: [{`apply`: `f`}]}",
+          .e = "{`modifiers`: [{`attribute`: `Armour`, `value`: 5}]}",
+          .f = "{`modifiers`: [{`attribute`: `Armour`, `value`: 6}]}");
+}
+
+TEST(a_scenario_cannot_stand_in_for_a_pawn) {
+    CHECK(.a = "{}", .path = "pawns/hero.json", .text = "{}", .warnings = {"no pawn has it"});
+    workspace_write(*state, "scenarios/s.json", "{`actors`: {`x`: {`abilities`: [`a`]}}}");
+    assert_contains(workspace_run(*state, 1, "riposte check . --strict"),
+                    "no pawn can get the ability \"a\": only scenarios grant it");
+}
+
+TEST(families_are_counted_by_first_labels) {
+    CHECK(.tags = "[`T.U`, `T.V`]", .a = "{`ability_tags`: [`T.V`, `T.U`], `input`: `a`}",
+          .b = "{`ability_tags`: [`T`], `input`: `b`}", .path = "abilities/c.json", .text = "{}");
+    assert_string_equal(workspace_run(*state, 0, "riposte check . --families"),
+                        "    2  T\n    1    T.V\n    1  without a label\n    3  in all\n.: ok\n");
+    assert_contains(workspace_run(*state, 0, "riposte check . --families --json"), "\"T.V\":\t1");
+}
+
 static void write_beam(workspace *space, int metres) {
     workspace_write(space, "structures/beam.json",
                     rp_arena_format(&space->arena,
@@ -162,6 +197,9 @@ int main(void) {
         WORKSPACE_TEST(unused_tags_and_effects_are_named),
         WORKSPACE_TEST(what_scenarios_do_counts_as_use),
         WORKSPACE_TEST(a_lasting_modifier_must_suit_its_attribute),
+        WORKSPACE_TEST(abilities_must_differ_in_more_than_damage_cost_and_cooldown),
+        WORKSPACE_TEST(a_scenario_cannot_stand_in_for_a_pawn),
+        WORKSPACE_TEST(families_are_counted_by_first_labels),
         WORKSPACE_TEST(a_structure_must_carry_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
