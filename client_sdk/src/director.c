@@ -29,7 +29,10 @@ void rp_director_destroy(rp_director *director) {
 }
 
 static void begin_move(rp_director *director, float seconds) {
-    director->move = (rp_camera_move){.start = director->shown, .feet = director->shown_feet, .began_at = director->now, .seconds = seconds};
+    director->move = (rp_camera_move){.start = director->shown,
+                                      .feet = director->shown_feet,
+                                      .began_at = director->now,
+                                      .seconds = seconds};
     director->has_cut = seconds == 0;
 }
 
@@ -50,7 +53,8 @@ static rp_film_set place_set(rp_director *director, const rp_viewpoint *play) {
     RP_LIST_RESERVE(director->actors, count);
     rp_film_set set = {.client = director->client,
                        .actors = director->actors.items,
-                       .actor_count = rp_client_actors(director->client, director->actors.items, count),
+                       .actor_count =
+                           rp_client_actors(director->client, director->actors.items, count),
                        .play = play};
     const rp_actor_info *body = set.actors;
     while (body->id != director->body) {
@@ -83,7 +87,7 @@ static void review_take(rp_director *director, const rp_film_set *set) {
 
 // Where the camera is meant to be, were it not on its way there.
 static rp_framed_take direct(rp_director *director, const rp_viewpoint *play) {
-    rp_framed_take in_play = {                              .viewpoint = {.eye = play->eye,
+    rp_framed_take in_play = {.viewpoint = {.eye = play->eye,
                                             .yaw = play->yaw,
                                             .pitch = play->pitch,
                                             .roll = play->roll,
@@ -129,7 +133,8 @@ static rp_vec3 swing(rp_camera_move *move, rp_vec3 feet, rp_vec3 end, float shar
                                        radius * cosf(angle)});
 }
 
-static rp_viewpoint blend(rp_director *director, const rp_framed_take *end, const rp_actor_info *body) {
+static rp_viewpoint blend(rp_director *director, const rp_framed_take *end,
+                          const rp_actor_info *body) {
     rp_camera_move *move = &director->move;
     rp_viewpoint shown = end->viewpoint;
     float seconds = (float)(director->now - move->began_at);

@@ -127,11 +127,12 @@ typedef struct {
 
 typedef struct {
     rp_viewpoint viewpoint;
-    float score;     // 0 if too little of the subject is in sight
+    float score; // 0 if too little of the subject is in sight
 } rp_framed_take;
 
 // `body` is among the set's actors.
-void rp_film_set_place(rp_film_set *set, const rp_actor_info *body, const rp_scene_occasion *occasion);
+void rp_film_set_place(rp_film_set *set, const rp_actor_info *body,
+                       const rp_scene_occasion *occasion);
 rp_framed_take rp_take_frame(const rp_film_set *set, const rp_camera_scene *scene, rp_take take,
                              float seconds);
 

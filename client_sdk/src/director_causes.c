@@ -3,7 +3,8 @@
 #include "src/director.h"
 
 static void begin(rp_camera_scene *scene, double now, uint32_t key, rp_actor_id other) {
-    scene->occasion = (rp_scene_occasion){.holds = true, .began_at = now, .key = key, .other = other};
+    scene->occasion =
+        (rp_scene_occasion){.holds = true, .began_at = now, .key = key, .other = other};
 }
 
 static void end(rp_camera_scene *scene, double ended_at) {

@@ -76,7 +76,8 @@ static bool read_cause(rp_camera_scene *scene, const rp_client *client, rp_art *
 
 static void read_shots(rp_camera_scene *scene, rp_arena *arena, rp_art *art, const rp_datum *list) {
     scene->shots = RP_ARENA_NEW(arena, rp_camera_shot, RP_MAX_CAMERA_SHOTS);
-    for (const rp_datum *entry = rp_datum_first(list); entry != NULL; entry = rp_datum_next(entry)) {
+    for (const rp_datum *entry = rp_datum_first(list); entry != NULL;
+         entry = rp_datum_next(entry)) {
         if (scene->shot_count == RP_MAX_CAMERA_SHOTS) {
             rp_art_complain(art, entry, "a scene has at most 16 shots");
             return;
@@ -113,7 +114,8 @@ uint32_t rp_camera_scenes_read(rp_camera_scene **scenes, rp_arena *arena, const 
     const rp_datum *file = rp_art_object(art, rp_art_json(art, path), "file", NULL);
     *scenes = RP_ARENA_NEW(arena, rp_camera_scene, RP_MAX_CAMERA_SCENES);
     uint32_t count = 0;
-    for (const rp_datum *entry = rp_datum_first(file); entry != NULL; entry = rp_datum_next(entry)) {
+    for (const rp_datum *entry = rp_datum_first(file); entry != NULL;
+         entry = rp_datum_next(entry)) {
         if (count == RP_MAX_CAMERA_SCENES) {
             rp_art_complain(art, entry, "a file has at most 256 scenes");
             break;

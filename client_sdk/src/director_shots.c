@@ -31,7 +31,8 @@ static const rp_actor_info *find_other(const rp_film_set *set, const rp_actor_in
                                        rp_actor_id wanted) {
     const rp_actor_info *nearest = NULL;
     float least_metres = noticed_metres;
-    for (const rp_actor_info *actor = set->actors; actor < set->actors + set->actor_count; actor++) {
+    for (const rp_actor_info *actor = set->actors; actor < set->actors + set->actor_count;
+         actor++) {
         float metres = rp_vec3_distance(rp_vec3_of(actor->position), rp_vec3_of(body->position));
         if (actor != body && actor->id == wanted) {
             return actor;
@@ -67,20 +68,23 @@ void rp_film_set_place(rp_film_set *set, const rp_actor_info *body,
     set->frames[RP_ANCHOR_PROJECTILE] = (rp_anchor_frame){
         occasion->projectile, yaw_of(occasion->flight), pitch_of(occasion->flight), 0, 0};
     // One that has ended in a wall is filmed from just before it.
-    set->frames[RP_ANCHOR_PROJECTILE].origin = in_frame(
-        &set->frames[RP_ANCHOR_PROJECTILE], (rp_vec3){0, 0, occasion->holds ? 0 : -2 * clearance_metres}, 0);
+    set->frames[RP_ANCHOR_PROJECTILE].origin =
+        in_frame(&set->frames[RP_ANCHOR_PROJECTILE],
+                 (rp_vec3){0, 0, occasion->holds ? 0 : -2 * clearance_metres}, 0);
     set->frames[RP_ANCHOR_PLAY] =
         (rp_anchor_frame){rp_vec3_of(set->play->eye), set->play->yaw, set->play->pitch, 0, 0};
 }
 
 rp_vec3 rp_eye_reach(const rp_client *client, rp_vec3 start, rp_vec3 end) {
     return rp_vec3_blend(
-        start, end, rp_client_trace(client, rp_vector_of(start), rp_vector_of(end), clearance_metres));
+        start, end,
+        rp_client_trace(client, rp_vector_of(start), rp_vector_of(end), clearance_metres));
 }
 
 static bool is_hidden_by(const rp_film_set *set, const rp_actor_info *actor, rp_vec3 eye,
                          rp_vec3 point) {
-    rp_capsule capsule = {.feet = rp_vec3_of(actor->position), .radius = actor->radius, .height = actor->height};
+    rp_capsule capsule = {
+        .feet = rp_vec3_of(actor->position), .radius = actor->radius, .height = actor->height};
     return actor->id != set->body && actor->id != set->other && !actor->is_dead &&
            !actor->is_stowed && rp_capsule_trace(&capsule, eye, point, 0) < 1;
 }
@@ -135,7 +139,7 @@ rp_framed_take rp_take_frame(const rp_film_set *set, const rp_camera_scene *scen
     rp_vec3 start = is_from_play ? rp_vec3_of(set->play->eye) : chest;
     rp_vec3 wanted = wanted_eye(set, shot, side, seconds);
     rp_vec3 eye = rp_eye_reach(set->client, start, wanted);
-    rp_framed_take framed = {                             .score = shot->weight,
+    rp_framed_take framed = {.score = shot->weight,
                              .viewpoint = {.eye = rp_vector_of(eye),
                                            .roll = side * shot->roll,
                                            .focus_metres = rp_vec3_distance(eye, chest),
@@ -148,7 +152,8 @@ rp_framed_take rp_take_frame(const rp_film_set *set, const rp_camera_scene *scen
     if (!is_from_play) {
         float seen = share_in_sight(set, subject, eye);
         float room = rp_vec3_distance(start, eye) / fmaxf(rp_vec3_distance(start, wanted), 1e-3F);
-        bool is_usable = seen >= least_share_in_sight && framed.viewpoint.focus_metres > subject->radius + clearance_metres;
+        bool is_usable = seen >= least_share_in_sight &&
+                         framed.viewpoint.focus_metres > subject->radius + clearance_metres;
         framed.score *= is_usable ? seen * room : 0;
     }
     return framed;

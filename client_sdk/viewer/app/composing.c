@@ -49,6 +49,9 @@ static void steer(rp_viewer *view, float aspect) {
     view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
     view->shown = rp_tripod_hold(&view->options->tripod, &view->camera, &view->scene, aspect);
+    if (!view->options->tripod.is_set) {
+        rp_directing_apply(&view->directing, &view->shown, &view->scene, aspect);
+    }
 }
 
 static void pose(rp_viewer *view) {
@@ -64,8 +67,9 @@ static void draw_canvas(rp_viewer *view, float aspect) {
     view->hud.is_under_menu =
         view->controls.menu.page != RP_PAGE_NONE || rp_client_is_resuming(view->connection.client);
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
+    view->hud.hides_crosshair = view->directing.hides_crosshair;
     rp_canvas_begin(&view->canvas, aspect);
-    if (view->debug.choice.channels == RP_SHOWS_NO_CHANNEL) {
+    if (view->debug.choice.channels == RP_SHOWS_NO_CHANNEL && !view->directing.hides_hud) {
         rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->shown,
                     &view->controls.bindings);
     }
@@ -85,8 +89,8 @@ static bool is_traced(const rp_viewer *view) {
 
 static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
     const float *settings = view->controls.preferences.now.values;
-    view->camera.shake =
-        rp_cues_shake(&view->cues, view->camera.eye, settings[RP_SETTING_SHAKE] / 100);
+    view->shown.shake =
+        rp_cues_shake(&view->cues, view->shown.eye, settings[RP_SETTING_SHAKE] / 100);
     view->first_seconds = view->first_seconds > 0 ? view->first_seconds : view->scene.now_seconds;
     rp_frame frame = {
         .size = size,
@@ -103,6 +107,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .canvas = view->options->hides_hud ? NULL : &view->canvas,
         .inspection = &view->debug.inspection,
     };
+    frame.lens.focus = view->directing.focus;
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
     rp_cues_sound(&view->cues, &frame.lens, settings[RP_SETTING_VOLUME] / 100);

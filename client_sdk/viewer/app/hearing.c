@@ -26,6 +26,7 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
         rp_hit_overlay_hear(&view->overlay, &view->scene, &event->hit_test);
     } else {
         feel(view, event);
+        rp_director_hear(view->directing.director, event);
         rp_camera_hear(&view->camera, event);
         rp_hud_hear(&view->hud, &view->scene, event);
         rp_audience_hear(&view->audience, &view->scene, event);

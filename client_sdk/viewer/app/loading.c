@@ -46,6 +46,7 @@ void rp_viewer_load_art(rp_viewer *view) {
     rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
     if (rp_client_connection(view->connection.client) == RP_PLAYING) {
         rp_hud_style_read(&view->hud.style, view->art, view->connection.client);
+        rp_directing_load(&view->directing, view->connection.client, view->art);
         load_wardrobe(view);
     }
 }

@@ -5,6 +5,7 @@
 #include "app/bench.h"
 #include "app/connection.h"
 #include "app/control_watch.h"
+#include "app/directing.h"
 #include "app/presenter.h"
 #include "app/window.h"
 #include "cues/cues.h"
@@ -34,6 +35,7 @@ typedef struct {
     rp_stage stage;
     double first_seconds;
     rp_scene scene;
+    rp_directing directing;
     rp_bench bench;
     rp_figures figures;
     rp_ruins ruins;

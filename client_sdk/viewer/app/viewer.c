@@ -86,6 +86,7 @@ bool rp_viewer_run(const rp_view_options *options) {
     }
     view->options = options;
     bool has_succeeded = start(view) && play(view);
+    rp_directing_release(&view->directing);
     rp_view_connection_close(&view->connection);
     rp_workers_destroy(view->scene.workers);
     rp_cues_release(&view->cues);

@@ -210,7 +210,9 @@ static void draw_centre(const rp_hud *hud, rp_canvas *canvas, const rp_scene *sc
         draw_respawn(hud, canvas, scene);
     } else {
         rp_prompts_draw(canvas, scene, camera, bindings);
-        rp_crosshair_draw(canvas, scene, camera, body);
+        if (!hud->hides_crosshair) {
+            rp_crosshair_draw(canvas, scene, camera, body);
+        }
         if (rp_scene_is_downed(scene, body)) {
             draw_downed(canvas, scene, body);
         }

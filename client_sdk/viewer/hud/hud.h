@@ -98,6 +98,7 @@ typedef struct {
     bool has_had_body;
     bool wants_scores;
     bool is_mouse_free;
+    bool hides_crosshair;
     bool is_under_menu; // the middle is then left clear
 } rp_hud;
 
