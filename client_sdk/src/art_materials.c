@@ -61,10 +61,9 @@ static void read_images(material_reader *reader) {
 }
 
 static float number_of(rp_gltf *gltf, const rp_value *object, const char *key, float fallback) {
+    const float most = (float)RP_MAX_MODEL_NUMBER;
     const rp_value *number = rp_gltf_find(gltf, object, key, RP_VALUE_NUMBER);
-    return number != NULL
-               ? rp_clamp((float)number->number, -RP_MAX_MODEL_NUMBER, RP_MAX_MODEL_NUMBER)
-               : fallback;
+    return number != NULL ? rp_clamp((float)number->number, -most, most) : fallback;
 }
 
 static uint32_t whole_of(rp_gltf *gltf, const rp_value *object, const char *key) {

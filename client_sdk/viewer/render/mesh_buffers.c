@@ -47,7 +47,7 @@ static material_rows rows_of(const rp_mesh_material *material) {
         {{material->highlight, material->lighting, material->subsurface, material->outline}},
         {{(float)material->shading + 1, cutoff_of(material), material->is_double_sided,
           material->has_vertex_shadow}},
-        {{material->depth_offset, is_pbr && material->has_glow_colour}},
+        {{material->depth_offset, is_pbr && material->has_glow_colour ? 1 : 0}},
         {{material->normal_strength, material->fixed_shadow_strength, material->flow_strength,
           material->flow_speed}},
     }};

@@ -21,6 +21,7 @@ void main() {
     smooth_normal = vec4(normal, 0.0) * skin;
     albedo_and_metal = vec4(encoded(surface.albedo), surface.metal);
     traits = pack_traits(surface).yzw;
-    coverage = min(1.0 - fade, cover.cutoff < 0.0 ? cover.opacity : step(cover.cutoff, cover.opacity));
+    coverage =
+        min(1.0 - fade, cover.cutoff < 0.0 ? cover.opacity : step(cover.cutoff, cover.opacity));
     gl_Position = projected(vec4(point, 1.0) * skin);
 }

@@ -76,7 +76,8 @@ Surface read_material(out Cover cover) {
     vec4 texel = vec4(1.0);
 #endif
     Surface surface = painted_surface(material, paint, texel, team_and_glow.a, cover);
-    surface.normal = normalize(smooth_normal + vec3(0.0, 1e-9, 0.0)) * (gl_FrontFacing ? 1.0 : -1.0);
+    vec3 normal = normalize(smooth_normal + vec3(0.0, 1e-9, 0.0));
+    surface.normal = gl_FrontFacing ? normal : -normal;
 #ifdef ALL_MAPS
     apply_maps(surface, flow, strengths);
 #endif

@@ -26,8 +26,8 @@ Surface painted_surface(int material, vec4 paint, vec4 texel, float flash, out C
 
     vec3 albedo = colour.rgb * paint.rgb * linear(texel.rgb);
     Surface surface = plain_surface(int(kind.x), albedo, vec3(0.0, 1.0, 0.0));
-    surface.tint = has_glow_colour ? tint_and_glow.rgb
-                                   : albedo * (surface.model == PBR ? vec3(1.0) : tint_and_glow.rgb);
+    vec3 own_tint = surface.model == PBR ? albedo : albedo * tint_and_glow.rgb;
+    surface.tint = has_glow_colour ? tint_and_glow.rgb : own_tint;
     surface.glow = tint_and_glow.a + 1.5 * flash;
     surface.metal = finish.x;
     surface.roughness = finish.y;

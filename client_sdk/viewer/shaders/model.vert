@@ -21,7 +21,8 @@ void morph(inout vec3 place, inout vec3 facing) {
 
 // By the cofactors, which keep it square to its surface under any scale.
 vec3 turned(vec3 facing, mat3 rows) {
-    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    mat3 cofactors =
+        mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     vec3 direction = facing * cofactors * sign(dot(rows[0], cofactors[0]));
     return direction * inversesqrt(max(dot(direction, direction), 1e-30));
 }

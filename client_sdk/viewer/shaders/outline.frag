@@ -1,5 +1,5 @@
 // A pixel is inked where an outlined neighbour stands in front of it, so lines lie outside what
-// they surround and leave a small figure whole. The ink is that neighbour's shadow colour, darkened.
+// they surround and leave a small figure whole. The ink is that neighbour's tint, darkened.
 #include "daylight.glsl"
 #include "gbuffer.glsl"
 
