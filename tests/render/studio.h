@@ -11,13 +11,13 @@
 enum { STUDIO_WIDTH = 240, STUDIO_HEIGHT = 160 };
 
 typedef struct {
-    rp_window window;
-    rp_renderer renderer;
-    rp_art *art;
-    rp_stage stage;
-    rp_picture picture;
-    rp_ruins ruins;
     rp_frame frame;
+    rp_renderer renderer;
+    rp_picture picture;
+    rp_art *art;
+    rp_window window;
+    rp_stage stage;
+    rp_ruins ruins;
     int photo_count;
     unsigned char pixels[STUDIO_HEIGHT][STUDIO_WIDTH][3]; // bottom row first
 } test_studio;
