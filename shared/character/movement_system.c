@@ -83,10 +83,26 @@ static float read_pitch(const rp_stage *stage, const rp_state *state) {
     return degrees_of(rp_angle_radians(rp_body_of(state)->steering.pitch));
 }
 
-static const rp_term terms[] = {{"body.speed", read_speed},       {"body.rise", read_rise},
-                                {"body.grounded", read_grounded}, {"body.up", read_up},
-                                {"body.heading", read_heading},   {"body.yaw", read_yaw},
-                                {"body.pitch", read_pitch},       {0}};
+static float read_steer_forward(const rp_stage *stage, const rp_state *state) {
+    (void)stage;
+    return (float)rp_body_of(state)->steering.forward / RP_FULL_TILT;
+}
+
+static float read_steer_right(const rp_stage *stage, const rp_state *state) {
+    (void)stage;
+    return (float)rp_body_of(state)->steering.right / RP_FULL_TILT;
+}
+
+static const rp_term terms[] = {{"body.speed", read_speed},
+                                {"body.rise", read_rise},
+                                {"body.grounded", read_grounded},
+                                {"body.up", read_up},
+                                {"body.heading", read_heading},
+                                {"body.yaw", read_yaw},
+                                {"body.pitch", read_pitch},
+                                {"body.steer_forward", read_steer_forward},
+                                {"body.steer_right", read_steer_right},
+                                {0}};
 
 static const rp_step_kind *const steps[] = {&rp_dash_step, &rp_launch_step, NULL};
 

@@ -10,8 +10,8 @@ const rp_shape rp_parry_shape = {"parry", RP_WORDS("tag", "angle", "range")};
 const rp_shape rp_healing_shape = {"healing", RP_WORDS("amount", "attribute")};
 const rp_shape rp_ailment_shape = {"ailment", RP_WORDS("meter", "threshold", "decay", "decay_delay",
                                                        "unless", "effects", "event", "cue")};
-const rp_shape rp_damage_events_shape = {"damage events",
-                                         RP_WORDS("hurt", "dealt", "healed", "killed", "assisted")};
+const rp_shape rp_damage_events_shape = {
+    "damage events", RP_WORDS("hurt", "dealt", "healed", "killed", "assisted", "broke")};
 const rp_shape rp_damage_reports_shape = {"damage reports",
                                           RP_WORDS("hits", "kills", "show_amounts")};
 
@@ -123,6 +123,7 @@ static rp_damage_events compile_events(rp_compiler *compiler, const rp_value *va
     events.healed = rp_damage_read_tag(compiler, value, "healed", RP_MENTION_EVENT_SENT);
     events.killed = rp_damage_read_tag(compiler, value, "killed", RP_MENTION_EVENT_SENT);
     events.assisted = rp_damage_read_tag(compiler, value, "assisted", RP_MENTION_EVENT_SENT);
+    events.broke = rp_damage_read_tag(compiler, value, "broke", RP_MENTION_EVENT_SENT);
     return events;
 }
 

@@ -6,6 +6,19 @@
 
 enum { FOLLOW_UP_SALT = 0x7468656e };
 
+// Tags are numbered depth first, so of those that match, the nearest has the highest number.
+const rp_strike *rp_strike_in_zone(const rp_strike *strike, const rp_rules *rules, uint16_t zone) {
+    const rp_strike *nearest = strike;
+    for (uint32_t index = 0; index < strike->by_zone_count; index++) {
+        const rp_strike *variant = &strike->by_zone[index];
+        if (rp_tag_matches(rules, zone, variant->hit_zone) &&
+            (nearest == strike || variant->hit_zone > nearest->hit_zone)) {
+            nearest = variant;
+        }
+    }
+    return nearest;
+}
+
 // The aim origin of a body that tilts may lie outside the shape that the level holds back.
 static rp_vec3 origin_within_level(const rp_surroundings *surroundings, const rp_state *state) {
     const float clearance_metres = 0.05F;

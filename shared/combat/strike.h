@@ -98,6 +98,11 @@ typedef struct rp_strike {
     uint16_t victim_event;
     uint16_t cue;
     const struct rp_strike *then; // an area or a zone, or NULL
+
+    // Copies of it with other outcomes, each for hits in its `hit_zone`.
+    const struct rp_strike *by_zone;
+    uint32_t by_zone_count;
+    uint16_t hit_zone;
 } rp_strike;
 
 // A game's strikes, by number.
@@ -109,6 +114,9 @@ typedef struct rp_strikes {
 
 // Compiles the object of a `strike` step, or of a weapon. Never NULL.
 const rp_strike *rp_strike_compile(rp_compiler *compiler, const rp_value *object);
+
+// The strike itself, unless it has an outcome for that hit zone, which may be RP_NONE.
+const rp_strike *rp_strike_in_zone(const rp_strike *strike, const rp_rules *rules, uint16_t zone);
 
 // Where a strike starts from, and which way it goes.
 typedef struct {

@@ -31,6 +31,8 @@ static void check_keys(rp_report *report, const rp_strike *strike, const rp_valu
     }
     if (!is_round(strike)) {
         forbid(report, object, "hits_owner", "only an area or a zone can hit its owner");
+    } else {
+        forbid(report, object, "by_zone", "an area or a zone reaches no hit box");
     }
 }
 
@@ -47,18 +49,52 @@ static void define_start(rp_compiler *compiler, rp_strike *strike, const rp_valu
     }
 }
 
+static void replace_tag(rp_compiler *compiler, uint16_t *tag, const rp_value *given,
+                        rp_mention_kind use) {
+    if (given != NULL) {
+        *tag = rp_compile_tag(compiler, given, use);
+    }
+}
+
+// What the object leaves out stays as it is.
 static void define_outcome(rp_compiler *compiler, rp_strike *strike, const rp_value *object) {
+    const rp_value *damage = rp_value_member(object, "damage");
+    const rp_value *effects = rp_value_member(object, "effects");
+    if (damage != NULL) {
+        strike->damage = rp_damage_compile(compiler, damage);
+    }
+    if (effects != NULL) {
+        strike->effects = rp_compile_effect_names(compiler, effects);
+    }
+    replace_tag(compiler, &strike->event, rp_value_member(object, "event"), RP_MENTION_EVENT_SENT);
+    replace_tag(compiler, &strike->victim_event, rp_value_member(object, "victim_event"),
+                RP_MENTION_EVENT_SENT);
+    replace_tag(compiler, &strike->cue, rp_value_member(object, "cue"), RP_MENTION_TAG_CUE);
+}
+
+static void define_zone_outcomes(rp_compiler *compiler, rp_strike *strike, const rp_value *object) {
+    const rp_value *zones = rp_expect_object(compiler->report, rp_value_member(object, "by_zone"));
+    rp_strike *variants = RP_ARENA_NEW(compiler->arena, rp_strike, rp_value_count(zones));
+    strike->by_zone = variants;
+    RP_EACH_VALUE (outcome, zones) {
+        rp_value name = rp_key_as_text(outcome);
+        rp_strike *variant = &variants[strike->by_zone_count++];
+        *variant = *strike;
+        variant->by_zone_count = 0;
+        variant->hit_zone = rp_compile_tag(compiler, &name, RP_MENTION_TAG_LABEL);
+        if (rp_expect_shape(compiler->report, outcome, &rp_zone_outcome_shape)) {
+            define_outcome(compiler, variant, outcome);
+        }
+    }
+}
+
+static void define_hits(rp_compiler *compiler, rp_strike *strike, const rp_value *object) {
     rp_report *report = compiler->report;
     strike->hits_allies = rp_expect_flag(report, rp_value_member(object, "hits_allies"), false);
     strike->hits_owner = rp_expect_flag(report, rp_value_member(object, "hits_owner"), false);
-    strike->damage = rp_damage_compile(compiler, rp_value_member(object, "damage"));
-    strike->effects = rp_compile_effect_names(compiler, rp_value_member(object, "effects"));
     strike->callers = rp_compile_caller(compiler, rp_value_member(object, "caller"));
-    strike->event =
-        rp_compile_tag(compiler, rp_value_member(object, "event"), RP_MENTION_EVENT_SENT);
-    strike->victim_event =
-        rp_compile_tag(compiler, rp_value_member(object, "victim_event"), RP_MENTION_EVENT_SENT);
-    strike->cue = rp_compile_tag(compiler, rp_value_member(object, "cue"), RP_MENTION_TAG_CUE);
+    define_outcome(compiler, strike, object);
+    define_zone_outcomes(compiler, strike, object);
 }
 
 static rp_strike *compile_one(rp_compiler *compiler, const rp_value *object, bool is_follow_up) {
@@ -68,7 +104,10 @@ static rp_strike *compile_one(rp_compiler *compiler, const rp_value *object, boo
                           .ability = compiler->ability,
                           .hits_bodies = true,
                           .falloff.share = 1,
-                          .look = RP_NONE};
+                          .look = RP_NONE,
+                          .event = RP_NONE,
+                          .victim_event = RP_NONE,
+                          .cue = RP_NONE};
     *RP_LIST_PUSH(strikes->list) = strike;
     if (!rp_expect_shape(compiler->report, object, &rp_strike_shape)) {
         return strike;
@@ -77,7 +116,7 @@ static rp_strike *compile_one(rp_compiler *compiler, const rp_value *object, boo
         check_keys(compiler->report, strike, object, is_follow_up);
     }
     define_start(compiler, strike, object);
-    define_outcome(compiler, strike, object);
+    define_hits(compiler, strike, object);
     strikes->has_kind[strike->kind] = true;
     return strike;
 }

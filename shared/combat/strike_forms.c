@@ -3,7 +3,9 @@
 const rp_shape rp_strike_shape = {
     "strike", RP_WORDS("sweep", "projectile", "hitscan", "blade", "area", "beam", "zone", "from",
                        "offset", "target_range", "then", "effects", "caller", "damage", "event",
-                       "victim_event", "cue", "hits_allies", "hits_owner")};
+                       "victim_event", "cue", "hits_allies", "hits_owner", "by_zone")};
+const rp_shape rp_zone_outcome_shape = {
+    "zone outcome", RP_WORDS("damage", "effects", "cue", "event", "victim_event")};
 
 static const rp_shape sweep_shape = {"sweep", RP_WORDS("reach", "radius", "arc", "max_targets")};
 static const rp_shape projectile_shape = {
@@ -25,10 +27,10 @@ static const rp_shape homing_shape = {"homing", RP_WORDS("turn_rate", "max_angle
 static const rp_shape point_shape = {"blade point", RP_WORDS("bone", "offset")};
 
 const rp_shape *const rp_strike_shapes[] = {
-    &rp_strike_shape, &sweep_shape, &projectile_shape,  &hitscan_shape,
-    &blade_shape,     &area_shape,  &beam_shape,        &zone_shape,
-    &falloff_shape,   &point_shape, &penetration_shape, &bounce_shape,
-    &homing_shape,    NULL};
+    &rp_strike_shape, &rp_zone_outcome_shape, &sweep_shape, &projectile_shape,
+    &hitscan_shape,   &blade_shape,           &area_shape,  &beam_shape,
+    &zone_shape,      &falloff_shape,         &point_shape, &penetration_shape,
+    &bounce_shape,    &homing_shape,          NULL};
 
 enum { MAX_RANGE = 2000, MAX_RADIUS = 100, MAX_FLIGHT_SECONDS = 60, MAX_LASTING_SECONDS = 600 };
 

@@ -74,11 +74,23 @@ static bool *find_readers(const rp_rules *rules) {
     return readers;
 }
 
+static bool outcome_reads_source(const bool *readers, const rp_strike *strike) {
+    return strike->damage != NULL || has_reader(readers, strike->effects);
+}
+
+static bool any_outcome_reads_source(const bool *readers, const rp_strike *strike) {
+    bool does = outcome_reads_source(readers, strike);
+    for (uint32_t index = 0; index < strike->by_zone_count; index++) {
+        does |= outcome_reads_source(readers, &strike->by_zone[index]);
+    }
+    return does;
+}
+
 static bool must_keep_striker(const bool *readers, const rp_strike *strike) {
     bool is_later = false;
     for (; strike != NULL; strike = strike->then) {
         is_later |= strike->kind == RP_STRIKE_PROJECTILE || strike->kind == RP_STRIKE_ZONE;
-        if (is_later && (strike->damage != NULL || has_reader(readers, strike->effects))) {
+        if (is_later && any_outcome_reads_source(readers, strike)) {
             return true;
         }
     }

@@ -5,6 +5,7 @@
 #include "combat/strike.h"
 
 extern const rp_shape rp_strike_shape;
+extern const rp_shape rp_zone_outcome_shape;
 extern const rp_shape *const rp_strike_shapes[];
 
 // Finds the one form among a strike's keys, and compiles it. False if there is not exactly one.

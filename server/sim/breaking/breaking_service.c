@@ -106,6 +106,7 @@ static void run(rp_world *world) {
     rp_ruin_sort_out(world->ruin);
     push_pieces(world);
     rp_loads_test(world);
+    rp_tallies_tell(world);
     if (world->breaking->has_refused_job) {
         world->breaking->has_refused_job = false;
         rp_world_fault(world, 0, "structures take damage faster than it can be dealt");

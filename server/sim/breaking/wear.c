@@ -78,6 +78,7 @@ float rp_wear_down(rp_world *world, const rp_job *job, float amount) {
         return -1;
     }
     *wear = endurance;
+    rp_tally_count(world, battering->culprit.body);
     if (material->explosion.strike != NULL) {
         rp_fuse_light(world, job->site, job->part, battering->culprit);
         return -1;

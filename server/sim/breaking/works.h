@@ -55,6 +55,12 @@ typedef struct {
     rp_culprit culprit;
 } rp_fuse;
 
+// The parts that one body has spent in this tick.
+typedef struct {
+    rp_actor_id body;
+    uint32_t parts;
+} rp_tally;
+
 typedef struct rp_breaking {
     rp_pool pool;
     rp_record **records; // by site, or NULL
@@ -63,6 +69,7 @@ typedef struct rp_breaking {
     rp_backlog pushes;     // jobs that are done but for moving the pieces that they have made
     rp_backlog fuses;      // in the order of their lighting
     rp_backlog load_tests; // sites
+    rp_backlog tallies;
     rp_load_test load_test;
     uint32_t tested_site;
     bool is_testing;
@@ -135,6 +142,12 @@ void rp_breaking_cues_renew(rp_breaking *breaking);
 // Does nothing if the material has none of that kind, or this tick has had enough of them.
 void rp_breaking_cue(rp_world *world, const rp_material *material, rp_material_cue kind,
                      rp_vec3 place, float magnitude);
+
+// tallies.c
+void rp_tally_count(rp_world *world, rp_actor_id body);
+
+// Events can lead to strikes, so they wait until the tick's damage has been dealt.
+void rp_tallies_tell(rp_world *world);
 
 // props.c
 

@@ -9,7 +9,7 @@ rp_search rp_search_for(const rp_world *world, const rp_blow *blow, uint16_t vie
                        .view_lag = view_lag};
 }
 
-rp_landing rp_strike_land(rp_world *world, const rp_blow *blow, const rp_impact *impact) {
+static rp_landing land(rp_world *world, const rp_blow *blow, const rp_impact *impact) {
     const rp_actor *victim = rp_stage_find(&world->stage, impact->victim);
     if (impact->share <= 0 || victim == NULL ||
         !rp_body_is_tangible(world->surroundings.game, victim->state)) {
@@ -25,6 +25,15 @@ rp_landing rp_strike_land(rp_world *world, const rp_blow *blow, const rp_impact 
                                        .cause = rp_hash_pair(impact->cause, VICTIM_EVENT_SALT)});
     }
     return landing;
+}
+
+rp_landing rp_strike_land(rp_world *world, const rp_blow *blow, const rp_impact *impact) {
+    if (blow->strike->by_zone_count == 0) {
+        return land(world, blow, impact);
+    }
+    rp_blow in_zone = *blow;
+    in_zone.strike = rp_strike_in_zone(blow->strike, world->stage.rules, impact->zone);
+    return land(world, &in_zone, impact);
 }
 
 rp_missile rp_missile_of(const rp_world *world, rp_payload *payload, rp_flight flight,
