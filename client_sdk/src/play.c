@@ -16,6 +16,9 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
     play->is_spectator = welcome->role == RP_ROLE_SPECTATOR;
     play->wishes.sent_at = -INFINITY;
     play->others.slots = rp_allocate(welcome->slot_count, sizeof(rp_other *));
+    rp_bubbles_obey(&play->told_bubbles, &play->match_rules->slow_motion, welcome->tick_rate);
+    rp_bubbles_copy(&play->bubbles, &play->told_bubbles);
+    play->surroundings.bubbles = &play->bubbles;
     rp_ruin_intake_create(play);
     rp_prediction_create(play);
     play->shot_surroundings = play->surroundings;
@@ -29,6 +32,8 @@ void rp_play_end(rp_play *play) {
     rp_own_body_change(play, 0, NULL);
     play->prediction.server_body = 0;
     play->control.stand_in = 0;
+    play->told_bubbles.count = 0;
+    play->bubbles.count = 0;
     play->roster.count = 0;
     play->death_tick = 0;
     play->match = (rp_match_state){0};

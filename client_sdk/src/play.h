@@ -3,6 +3,7 @@
 #define RP_SDK_PLAY_H
 
 #include "anim/solver_math.h"
+#include "character/bubbles.h"
 #include "net/entity.h"
 #include "net/letters.h"
 #include "net/news.h"
@@ -209,7 +210,10 @@ struct rp_play {
     rp_shown_cues own_cues;
     rp_others others;
     rp_shots shots;
-    rp_ruin *ruin; // as of the newest snapshot; NULL in a level without structures
+    rp_bubbles told_bubbles; // as of the newest snapshot
+    rp_bubbles bubbles;      // those, and what prediction has done to them since
+    bool has_bubble_news;    // in that snapshot
+    rp_ruin *ruin;           // as of the newest snapshot; NULL in a level without structures
     rp_ruin_intake intake;
     rp_stagecraft *stagecraft; // what posing keeps, once the frontend has asked for it
 };

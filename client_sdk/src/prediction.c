@@ -170,6 +170,7 @@ void rp_prediction_replay(rp_play *play, const rp_state_pair *told) {
     play->hands.predicted = play->hands.run;
     rp_prediction_place(play, prediction->piloted, told->body.id, told->body.state);
     rp_prediction_place(play, 1 - prediction->piloted, told->companion.id, told->companion.state);
+    rp_bubbles_copy(&play->bubbles, &play->told_bubbles);
     rp_promises_unclaim(play);
     prediction->is_replaying = true;
     while (prediction->stage.tick < horizon) {

@@ -190,8 +190,8 @@ void rp_reconcile(rp_play *play, const rp_state_pair *told, bool has_missed_news
     rp_prediction *prediction = &play->prediction;
     uint32_t tick = rp_play_newest_tick(play);
     finding found = compare(play, told);
-    bool rolls_back =
-        found.differs || play->intake.must_replay || has_late_command(&play->hands, tick);
+    bool rolls_back = found.differs || play->intake.must_replay || play->has_bubble_news ||
+                      has_late_command(&play->hands, tick);
     bool is_paired = prediction->companion.id != 0 || told->companion.id != 0;
     bool may_jump = found.fate != BODY_IS_REPLACED && prediction->actor.id != 0 &&
                     (found.has_moved || (rolls_back && is_paired));

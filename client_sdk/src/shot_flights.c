@@ -9,8 +9,11 @@ static const rp_strike *strike_of(const rp_shot *shot) {
     return shot->origin.launch.strike;
 }
 
+// In its own time.
 static float seconds_after(const rp_play *play, const rp_shot *shot, float ticks) {
-    return rp_launch_seconds(&shot->origin.launch, ticks, play->wire.tick_rate);
+    float unshown = rp_clamp((float)shot->ticks_flown - ticks, 0, 1);
+    float lost = shot->ticks_lost - shot->last_loss * unshown;
+    return rp_launch_seconds(&shot->origin.launch, ticks - lost, play->wire.tick_rate);
 }
 
 rp_projectile_info rp_flight_info(const rp_play *play, const rp_shot *shot) {
@@ -48,8 +51,11 @@ static bool may_be_retold(const rp_shot_origin *origin) {
     return origin->has_number && origin->launch.strike->seconds >= 2 * RP_RETELLING_SECONDS;
 }
 
+// Of a projectile that was slowed, a reminder has only the low bits of the launch's tick right.
 static uint32_t echo_of(const rp_shot_origin *origin) {
-    return rp_hash_pair(rp_hash_pair(origin->striker, origin->number), origin->launch.tick);
+    const uint32_t low_bits = 63;
+    return rp_hash_pair(rp_hash_pair(origin->striker, origin->number),
+                        origin->launch.tick & low_bits);
 }
 
 // It may end here a little before the server's last reminder of it is due.
@@ -77,6 +83,12 @@ static void set_off(rp_shot *shot, rp_flight flight, uint32_t ticks_flown) {
     shot->earlier = flight.parabola;
     shot->earlier_ends = flight.seconds;
     shot->ticks_flown = ticks_flown;
+    shot->last_loss = 0;
+}
+
+static void set_off_from_launch(rp_shot *shot) {
+    shot->ticks_lost = 0;
+    set_off(shot, rp_launch_flight(&shot->origin.launch), 0);
 }
 
 static void home(const rp_play *play, rp_shot *shot, float until) {
@@ -132,7 +144,28 @@ static bool fly_stretch(rp_play *play, rp_shot *shot, rp_stretch *stretch, bool 
     return true;
 }
 
+// The whole id, if the striker has a bubble. News gives a short one, and it may be out of view.
+static rp_actor_id striker_among_owners(const rp_bubbles *bubbles, const rp_shot *shot) {
+    for (uint32_t index = 0; index < bubbles->count; index++) {
+        if (((bubbles->items[index].owner ^ shot->origin.striker) & RP_SHORT_ID_MASK) == 0) {
+            return bubbles->items[index].owner;
+        }
+    }
+    return 0;
+}
+
+static void lose_time(const rp_play *play, rp_shot *shot) {
+    const rp_bubbles *bubbles = &play->bubbles;
+    uint32_t tick = shot->origin.launch.tick + shot->ticks_flown;
+    shot->last_loss = bubbles->count > 0 ? rp_flight_loss(&shot->flight, bubbles,
+                                                          striker_among_owners(bubbles, shot), tick,
+                                                          play->wire.tick_rate)
+                                         : 0;
+    shot->ticks_lost += shot->last_loss;
+}
+
 static bool fly_tick(rp_play *play, rp_shot *shot) {
+    lose_time(play, shot);
     float until = seconds_after(play, shot, (float)++shot->ticks_flown);
     bool is_new = shot->ticks_flown > shot->ticks_shown;
     shot->ticks_shown = rp_max_u32(shot->ticks_shown, shot->ticks_flown);
@@ -203,7 +236,7 @@ void rp_flights_begin(rp_play *play, const rp_news *news, bool is_predicted) {
                       .id = ++play->shots.last_id,
                       .owner = rp_shown_id(play, news->actor),
                       .target = news->strike.volley.first.target};
-    set_off(shot, rp_launch_flight(&shot->origin.launch), 0);
+    set_off_from_launch(shot);
     // A joiner is not told of the bounces that it has missed.
     float missed =
         rp_shot_ticks(play, &shot->origin) - (float)(RP_STALL_SECONDS * play->wire.tick_rate);
@@ -241,7 +274,7 @@ void rp_flights_confirm(rp_play *play, const rp_news *news) {
         rp_vec3 shown = shown_position(play, shot);
         shot->origin.launch = *launch;
         shot->target = launch->target;
-        set_off(shot, rp_launch_flight(launch), 0);
+        set_off_from_launch(shot);
         fly_again(play, shot, shown);
     }
 }
@@ -262,7 +295,9 @@ static void take_bearing(rp_play *play, rp_shot *shot, const rp_news *news) {
     bool has_been_shown = shot->ticks_flown > 0;
     rp_vec3 shown = shown_position(play, shot);
     rp_flight flight = shot->flight;
-    flight.seconds = seconds_after(play, shot, (float)bearing->ticks_flown);
+    flight.seconds =
+        rp_launch_seconds(&shot->origin.launch, (float)bearing->ticks_flown - bearing->ticks_lost,
+                          play->wire.tick_rate);
     flight.scouted_until = 0;
     flight.parabola =
         (rp_parabola){rp_spot_position(news->place), rp_spot_position(bearing->velocity),
@@ -270,6 +305,10 @@ static void take_bearing(rp_play *play, rp_shot *shot, const rp_news *news) {
     flight.bounces_left = bearing->bounces_left;
     flight.is_stopped = bearing->is_stopped;
     shot->bearing_tick = bearing->ticks_flown;
+    shot->ticks_lost = bearing->ticks_lost;
+    if (bearing->ticks_lost > 0) {
+        shot->origin.launch.tick = bearing->launch_tick;
+    }
     shot->target = bearing->has_target ? shot->target : 0;
     set_off(shot, flight, bearing->ticks_flown);
     if (has_been_shown) {
@@ -301,6 +340,24 @@ static void read_ahead(rp_play *play) {
         if (shot != NULL) {
             shot->victim = news->other;
             shot->last_place = rp_spot_position(news->place);
+        }
+    }
+}
+
+// A homing one is put right by its bearings, and the bubbles that an old one met may be forgotten.
+static bool can_be_flown_again(const rp_play *play, const rp_shot *shot) {
+    bool is_young = shot->ticks_flown < RP_BUBBLE_MEMORY_SECONDS * play->wire.tick_rate;
+    return shot->origin.is_predicted && shot->ticks_flown > 0 && shot->bearing_tick == 0 &&
+           shot->origin.launch.target == 0 && (is_young || shot->ticks_lost == 0);
+}
+
+void rp_flights_review(rp_play *play) {
+    for (uint32_t index = play->shots.projectiles.count; index-- > 0;) {
+        rp_shot *shot = &play->shots.projectiles.items[index];
+        if (can_be_flown_again(play, shot)) {
+            rp_vec3 shown = shown_position(play, shot);
+            set_off_from_launch(shot);
+            fly_again(play, shot, shown);
         }
     }
 }

@@ -34,6 +34,8 @@ typedef struct {
     rp_parabola earlier; // which holds from that tick's start until `earlier_ends`
     float earlier_ends;
     uint32_t ticks_flown;
+    float ticks_lost;      // of those, to slow motion
+    float last_loss;       // the share of the last of them that was
     uint32_t ticks_shown;  // no more than these are flown again, and they give no events
     uint32_t bearing_tick; // the ticks flown in the latest bearing
     rp_pierced pierced;
@@ -144,6 +146,9 @@ void rp_flights_begin(rp_play *play, const rp_news *news, bool is_predicted);
 void rp_flights_confirm(rp_play *play, const rp_news *news);
 void rp_flights_revoke(rp_play *play, uint32_t cause);
 void rp_flights_hear(rp_play *play, const rp_news *news);
+
+// After news of bubbles, which the player's own projectiles may have flown past already.
+void rp_flights_review(rp_play *play);
 void rp_flights_advance(rp_play *play);
 void rp_flights_clear(rp_play *play);
 rp_projectile_info rp_flight_info(const rp_play *play, const rp_shot *shot);

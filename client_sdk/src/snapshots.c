@@ -1,5 +1,6 @@
 // Reads a snapshot, and hands each part to where it belongs.
 #include "game/systems.h"
+#include "net/bubble_news.h"
 #include "net/state_delta.h"
 #include "pilots/riding.h"
 #include "src/play.h"
@@ -45,6 +46,14 @@ static const rp_state_pair *read_states(rp_play *play, rp_reader *reader, uint32
     }
     play->received[place].number = reader->failed ? 0 : number;
     return pair;
+}
+
+static void read_bubbles(rp_play *play, rp_reader *reader, uint32_t number,
+                         const rp_snapshot_head *head) {
+    uint32_t tick = number * play->wire.interval;
+    play->has_bubble_news = head->has_bubbles && rp_bubbles_read(reader, &play->told_bubbles, tick);
+    rp_bubbles_forget(&play->told_bubbles, tick, play->wire.tick_rate);
+    rp_bubbles_forget(&play->bubbles, tick, play->wire.tick_rate);
 }
 
 static void keep_news(rp_play *play, rp_stream stream, uint32_t number, const rp_news *news) {
@@ -201,6 +210,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     // What is about to be overwritten must have been shown.
     rp_others_show_until(play, number - rp_min_u32(number, RP_SNAPSHOT_RING - 1));
     const rp_state_pair *told = read_states(play, reader, number, &head);
+    read_bubbles(play, reader, number, &head);
     play->own_news.count = 0;
     bool has_missed_news = read_news(play, reader, number, RP_STREAM_OWN);
     read_news(play, reader, number, RP_STREAM_OTHERS);
@@ -222,6 +232,9 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     }
     note_death(play, head.body, rp_state_pair_find(told, head.body));
     rp_reconcile(play, told, has_missed_news);
+    if (play->has_bubble_news) {
+        rp_flights_review(play);
+    }
     return true;
 }
 

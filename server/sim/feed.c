@@ -1,5 +1,6 @@
 #include "sim/feed.h"
 
+#include "net/bubble_news.h"
 #include "net/state_delta.h"
 #include "sim/strikes/hits.h"
 
@@ -203,6 +204,18 @@ static void write_head_and_states(rp_feed *feed, rp_press *press, rp_snapshot_he
     rp_state_keep(press->gallery.pool, &sent->companion, companion);
 }
 
+// All that the client predicts from. It reads a snapshot only if it has the basis.
+static void write_predicted(rp_feed *feed, rp_press *press, rp_snapshot_head *head, uint32_t basis,
+                            rp_writer *writer) {
+    const rp_bubbles *bubbles = press->world->surroundings.bubbles;
+    uint32_t known_tick = basis * press->gallery.wire->interval;
+    head->has_bubbles = rp_bubbles_have_news(bubbles, known_tick);
+    write_head_and_states(feed, press, head, basis, writer);
+    if (head->has_bubbles) {
+        rp_bubbles_write(writer, bubbles, known_tick, press->world->stage.tick);
+    }
+}
+
 // What is left of the packet, but no less than `least`.
 static uint32_t room_left(const rp_writer *writer, uint32_t least) {
     uint32_t used = writer->bit_count + RP_END_OF_RECORDS_BITS;
@@ -274,7 +287,7 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
         return 0;
     }
     rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
-    write_head_and_states(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
+    write_predicted(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
     write_news(feed, gallery->number, assumed, &writer);
     write_fleeting_news(feed, press, &viewpoint, &writer);
     shortlist.usual_age = head.usual_age;

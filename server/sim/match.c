@@ -153,6 +153,7 @@ bool rp_match_end(rp_session *session) {
         return false;
     }
     rp_match_conclude(session, true);
+    rp_world_end_slow_motion(session->world);
     state->phase = RP_PHASE_ENDED;
     state->began_tick = rp_session_now(session);
     state->ends_tick = state->began_tick +

@@ -40,6 +40,7 @@ extern const rp_service rp_strike_service;
 extern const rp_service rp_breaking_service;
 extern const rp_service rp_rubble_service;
 extern const rp_service rp_fate_service;
+extern const rp_service rp_bubble_service;
 extern const rp_service rp_mind_service;
 extern const rp_service rp_refusal_service;
 

@@ -1,4 +1,5 @@
 // A session's life and its tick.
+#include "character/bubbles.h"
 #include "sim/parts.h"
 #include "sim/possession/pilots.h"
 
@@ -38,6 +39,8 @@ void rp_session_stage(rp_session *session, const rp_staging *staging) {
                              .seed = options->seed};
     session->world = staging->world != NULL ? staging->world : rp_world_create(&plan);
     session->world->observer = rp_session_observer(session);
+    rp_bubbles_obey(session->world->surroundings.bubbles, &rp_session_match(session)->slow_motion,
+                    session->wire.tick_rate);
     rp_press_create(&session->press, &session->wire, session->world,
                     session->is_scripted ? RP_EVERYWHERE_METRES : game->view_distance);
     rp_arena *arena = &session->world->pool.arena;

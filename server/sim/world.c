@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/hash.h"
+#include "character/bubbles.h"
 #include "game/step.h"
 #include "game/systems.h"
 #include "sim/service.h"
@@ -49,8 +50,10 @@ rp_world *rp_world_create(const rp_world_options *options) {
     world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);
     world->pilots = RP_ARENA_NEW(arena, uint32_t, slot_count);
     world->generations = RP_ARENA_NEW(arena, uint16_t, slot_count);
-    world->surroundings =
-        (rp_surroundings){perform, game, rp_game_level(game, options->level), world->turns};
+    world->surroundings = (rp_surroundings){perform, game, rp_game_level(game, options->level),
+                                            world->turns, RP_ARENA_NEW(arena, rp_bubbles, 1)};
+    rp_bubbles_obey(world->surroundings.bubbles, &rp_game_match(game, options->level)->slow_motion,
+                    options->tick_rate);
     world->stage = (rp_stage){.rules = &game->rules,
                               .pool = &world->pool,
                               .tick_rate = options->tick_rate,

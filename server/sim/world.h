@@ -82,6 +82,9 @@ void rp_world_begin_match(rp_world *world);
 
 void rp_world_tick(rp_world *world);
 
+// Makes this tick the last of every bubble.
+void rp_world_end_slow_motion(rp_world *world);
+
 // Tells the client of the news's actor, and whichever others that see it are in the audience.
 void rp_world_report(const rp_world *world, const rp_news *news, rp_visibility audience);
 

@@ -19,7 +19,7 @@ void rp_actor_wake(rp_actor *actor);
 // Time.
 
 static inline uint32_t rp_clock_time(const rp_clock *clock, uint32_t tick) {
-    uint64_t passed = (uint64_t)(tick - clock->tick) * clock->scale + clock->fraction;
+    uint64_t passed = (uint64_t)(tick - clock->tick) * rp_clock_pace(clock) + clock->fraction;
     return clock->time + (uint32_t)(passed / RP_NORMAL_SCALE);
 }
 
@@ -28,11 +28,14 @@ static inline uint32_t rp_actor_time(const rp_stage *stage, const rp_actor *acto
 }
 
 static inline float rp_state_time_scale(const rp_state *state) {
-    return (float)rp_header_of(state)->clock.scale / RP_NORMAL_SCALE;
+    return (float)rp_clock_pace(&rp_header_of(state)->clock) / RP_NORMAL_SCALE;
 }
 
 // For so many ticks of the session's clock, in place of any scale that it had.
 void rp_actor_scale_time(rp_stage *stage, rp_actor *actor, float scale, uint32_t ticks);
+
+// The scale of its surroundings, from 1 to RP_NORMAL_SCALE, by which its own is multiplied.
+void rp_actor_slow(const rp_stage *stage, rp_actor *actor, uint32_t scale);
 
 // The first tick in which the clock, at its present scale, reaches a time; or RP_NEVER.
 uint32_t rp_clock_tick_of(const rp_clock *clock, uint32_t time);

@@ -59,10 +59,11 @@ void rp_actor_wake(rp_actor *actor) {
 }
 
 static void set_scale(rp_clock *clock, uint32_t tick, uint32_t scale, uint32_t scale_ends) {
-    uint64_t passed = (uint64_t)(tick - clock->tick) * clock->scale + clock->fraction;
+    uint64_t passed = (uint64_t)(tick - clock->tick) * rp_clock_pace(clock) + clock->fraction;
     *clock = (rp_clock){.tick = tick,
                         .time = rp_clock_time(clock, tick),
-                        .fraction = (uint32_t)(passed % RP_NORMAL_SCALE),
+                        .fraction = (uint16_t)(passed % RP_NORMAL_SCALE),
+                        .slowing = clock->slowing,
                         .scale = scale,
                         .scale_ends = scale_ends};
 }
@@ -77,18 +78,29 @@ void rp_actor_scale_time(rp_stage *stage, rp_actor *actor, float scale, uint32_t
     rp_touch(actor);
 }
 
+void rp_actor_slow(const rp_stage *stage, rp_actor *actor, uint32_t scale) {
+    rp_clock *clock = &rp_header_of(actor->state)->clock;
+    uint16_t slowing = (uint16_t)(RP_NORMAL_SCALE - scale);
+    if (clock->slowing != slowing) {
+        set_scale(clock, stage->tick, clock->scale, clock->scale_ends);
+        clock->slowing = slowing;
+        rp_touch(actor);
+    }
+}
+
 uint32_t rp_clock_tick_of(const rp_clock *clock, uint32_t time) {
+    uint32_t pace = rp_clock_pace(clock);
     if (time <= clock->time) {
         return clock->tick;
     }
-    if (time == RP_NEVER || clock->scale == 0) {
+    if (time == RP_NEVER || pace == 0) {
         return RP_NEVER;
     }
-    if (clock->scale == RP_NORMAL_SCALE) {
+    if (pace == RP_NORMAL_SCALE) {
         return rp_time_after(clock->tick, time - clock->time);
     }
     uint64_t distance = (uint64_t)(time - clock->time) * RP_NORMAL_SCALE - clock->fraction;
-    uint64_t ticks = (distance + clock->scale - 1) / clock->scale;
+    uint64_t ticks = (distance + pace - 1) / pace;
     return ticks < RP_NEVER ? rp_time_after(clock->tick, (uint32_t)ticks) : RP_NEVER;
 }
 

@@ -55,10 +55,16 @@ enum { RP_NORMAL_SCALE = 1 << 16, RP_MAX_TIME_SCALE = 16 };
 typedef struct {
     uint32_t tick;
     uint32_t time;
-    uint32_t fraction;   // of a tick of its own, in 65536ths
-    uint32_t scale;      // in 65536ths
+    uint16_t fraction;   // of a tick of its own, in 65536ths
+    uint16_t slowing;    // the 65536ths of its pace that slow motion takes away
+    uint32_t scale;      // in 65536ths, before that
     uint32_t scale_ends; // the tick in which the scale is normal again, or RP_NEVER
 } rp_clock;
+
+// The 65536ths of a tick by which it advances in each.
+static inline uint32_t rp_clock_pace(const rp_clock *clock) {
+    return clock->scale - (uint32_t)((uint64_t)clock->scale * clock->slowing / RP_NORMAL_SCALE);
+}
 
 typedef struct {
     rp_clock clock;

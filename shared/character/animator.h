@@ -88,7 +88,8 @@ static inline rp_playback rp_performer_playback(const rp_performer *performer) {
 
 // With its fraction. The tick may have one too.
 static inline double rp_clock_reading(const rp_clock *clock, double tick) {
-    return clock->time + ((tick - clock->tick) * clock->scale + clock->fraction) / RP_NORMAL_SCALE;
+    return clock->time +
+           ((tick - clock->tick) * rp_clock_pace(clock) + clock->fraction) / RP_NORMAL_SCALE;
 }
 
 static inline double rp_performer_time(const rp_performer *performer) {

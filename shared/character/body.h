@@ -46,8 +46,9 @@ typedef struct rp_turn rp_turn;
 typedef struct {
     void (*delegate)(rp_step *step, rp_system_id system, const void *deed);
     const rp_game *game;
-    const rp_level *level; // NULL: an endless flat floor at height 0
-    const rp_turn *turns;  // one for each actor of the stage
+    const rp_level *level;      // NULL: an endless flat floor at height 0
+    const rp_turn *turns;       // one for each actor of the stage
+    struct rp_bubbles *bubbles; // NULL where there can be no slow motion
 } rp_surroundings;
 
 static inline rp_body *rp_body_of(const rp_state *state) {

@@ -8,6 +8,16 @@ enum { RP_GAME_FORMAT = 1 };
 
 #define RP_GAME_FILE "game.json"
 
+typedef enum { RP_SLOWS_BUBBLE, RP_SLOWS_SESSION, RP_SLOWS_NOTHING } rp_slow_motion_reach;
+
+// All of its seconds are the session's.
+typedef struct {
+    rp_slow_motion_reach reach;
+    float longest_seconds; // of one body's, however many bubbles it makes
+    float rest_seconds;    // that it must then go without
+    float delay_seconds;   // until a bubble holds others than its owner
+} rp_slow_motion_rule;
+
 typedef struct {
     uint16_t pawn;  // of a player who has chosen none
     uint16_t level; // RP_NONE: an endless flat floor
@@ -21,6 +31,7 @@ typedef struct {
     float warm_up_seconds;
     bool allows_join_in_progress;
     bool balances_teams;
+    rp_slow_motion_rule slow_motion;
 } rp_match_rules;
 
 typedef enum {
@@ -44,6 +55,7 @@ typedef struct rp_game {
     uint32_t tick_rate;
     float view_distance;
     float max_rewind_seconds;
+    bool has_slow_motion; // some ability has the step
     rp_match_rules match;
     rp_match_rules *level_matches; // by level; see rp_game_match
     rp_rules rules;

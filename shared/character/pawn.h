@@ -21,6 +21,7 @@ typedef enum {
     RP_SYSTEM_INTERACTION,
     RP_SYSTEM_MINDS,
     RP_SYSTEM_RAGDOLL,
+    RP_SYSTEM_SLOW_MOTION,
     RP_SYSTEM_COUNT
 } rp_system_id;
 

@@ -1,5 +1,6 @@
 #include "combat/strike_flight.h"
 
+#include "character/bubbles.h"
 #include "combat/strike_surface.h"
 
 // A sphere that starts in touch with the level cannot move, so it is set down this far from it.
@@ -128,6 +129,13 @@ bool rp_flight_advance(rp_flight *flight, const rp_strike *strike,
     stretch->normal = rp_surface_normal(surroundings->level, from, to, strike->radius, fraction);
     stretch->ending = meet_level(flight, strike, surroundings->level, stretch);
     return true;
+}
+
+float rp_flight_loss(const rp_flight *flight, const rp_bubbles *bubbles, rp_actor_id striker,
+                     uint32_t tick, uint32_t tick_rate) {
+    rp_vec3 velocity = rp_parabola_velocity(&flight->parabola, flight->seconds);
+    rp_vec3 travel = rp_vec3_scale(velocity, 1 / (float)tick_rate);
+    return 1 - rp_bubbles_share_of_tick(bubbles, striker, rp_flight_position(flight), travel, tick);
 }
 
 // Of length 1 and square to `heading`, on the side of `wanted`.

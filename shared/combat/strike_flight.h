@@ -73,6 +73,10 @@ rp_flight rp_flight_of(const rp_strike *strike, const rp_aim *aim);
 bool rp_flight_advance(rp_flight *flight, const rp_strike *strike,
                        const rp_surroundings *surroundings, float until, rp_stretch *stretch);
 
+// The share of a tick that a projectile loses to slow motion, if it flies on from here in that one.
+float rp_flight_loss(const rp_flight *flight, const struct rp_bubbles *bubbles, rp_actor_id striker,
+                     uint32_t tick, uint32_t tick_rate);
+
 // Turns a homing flight towards a body, by as much as it can before that time.
 void rp_flight_steer(rp_flight *flight, const rp_strike *strike, const rp_capsule *target,
                      float until);

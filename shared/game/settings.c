@@ -8,17 +8,21 @@ static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name"
                                                      "messages", "damage", "possession",
                                                      "progression", "loadouts")};
 static const rp_shape match_shape = {
-    "match", RP_WORDS("pawn", "level", "seconds", "score_limit", "respawn_seconds",
-                      "intermission_seconds", "min_players", "needs_ready", "countdown_seconds",
-                      "warm_up_seconds", "join_in_progress", "teams", "balance_teams", "by_level")};
+    "match",
+    RP_WORDS("pawn", "level", "seconds", "score_limit", "respawn_seconds", "intermission_seconds",
+             "min_players", "needs_ready", "countdown_seconds", "warm_up_seconds",
+             "join_in_progress", "slow_motion", "teams", "balance_teams", "by_level")};
 static const rp_shape level_match_shape = {
-    "match in a level", RP_WORDS("pawn", "seconds", "score_limit", "respawn_seconds",
-                                 "intermission_seconds", "min_players", "needs_ready",
-                                 "countdown_seconds", "warm_up_seconds", "join_in_progress")};
+    "match in a level",
+    RP_WORDS("pawn", "seconds", "score_limit", "respawn_seconds", "intermission_seconds",
+             "min_players", "needs_ready", "countdown_seconds", "warm_up_seconds",
+             "join_in_progress", "slow_motion")};
+static const rp_shape slow_motion_shape = {"slow motion rule",
+                                           RP_WORDS("reach", "longest", "rest", "delay")};
 static const rp_shape message_shape = {"message", RP_WORDS("does", "event", "visibility")};
 
-const rp_shape *const rp_game_shapes[] = {&game_shape, &match_shape, &level_match_shape,
-                                          &message_shape, NULL};
+const rp_shape *const rp_game_shapes[] = {&game_shape,        &match_shape,   &level_match_shape,
+                                          &slow_motion_shape, &message_shape, NULL};
 
 static uint16_t resolve(rp_report *report, const rp_names *names, const rp_value *name,
                         const char *noun, uint16_t fallback) {
@@ -63,6 +67,22 @@ static void amend_lobby(rp_report *report, rp_match_rules *match, const rp_value
         report, rp_value_member(value, "join_in_progress"), match->allows_join_in_progress);
 }
 
+// A value of NULL gives the defaults.
+static rp_slow_motion_rule compile_slow_motion(rp_report *report, const rp_value *value) {
+    const float hour = 3600;
+    const rp_value *object = rp_value_is(value, RP_VALUE_OBJECT) ? value : NULL;
+    rp_expect_shape(report, object, &slow_motion_shape);
+    const rp_value *reach = object != NULL ? rp_value_member(object, "reach") : value;
+    rp_slow_motion_rule rule = {.reach = (rp_slow_motion_reach)rp_expect_choice(
+                                    report, reach, RP_WORDS("bubble", "session", "off"), 0)};
+    rule.longest_seconds =
+        rp_expect_number(report, rp_value_member(object, "longest"), 0.1F, hour, 5);
+    rule.rest_seconds = rp_expect_number(report, rp_value_member(object, "rest"), 0, hour,
+                                         rule.reach == RP_SLOWS_SESSION ? 10 : 0);
+    rule.delay_seconds = rp_expect_number(report, rp_value_member(object, "delay"), 0, 1, 0.25F);
+    return rule;
+}
+
 static bool compile_balance(rp_report *report, const rp_game *game, const rp_value *value) {
     bool balances_teams = rp_expect_flag(report, value, false);
     if (balances_teams && game->team_names.list.count == 0) {
@@ -87,6 +107,10 @@ static void amend_match(rp_report *report, const rp_game *game, rp_match_rules *
         rp_expect_number(report, rp_value_member(value, "intermission_seconds"), 0.1F, day,
                          match->intermission_seconds);
     amend_lobby(report, match, value);
+    const rp_value *slow_motion = rp_value_member(value, "slow_motion");
+    if (slow_motion != NULL) {
+        match->slow_motion = compile_slow_motion(report, slow_motion);
+    }
 }
 
 static void compile_level_matches(rp_report *report, rp_game *game, const rp_value *value) {
@@ -112,7 +136,8 @@ static void compile_match(rp_report *report, rp_game *game, const rp_value *valu
                                    .respawn_seconds = 3,
                                    .intermission_seconds = 5,
                                    .min_players = 1,
-                                   .allows_join_in_progress = true};
+                                   .allows_join_in_progress = true,
+                                   .slow_motion = compile_slow_motion(report, NULL)};
     game->match.balances_teams =
         compile_balance(report, game, rp_value_member(value, "balance_teams"));
     game->match.level = resolve(report, &game->level_names, rp_value_member(value, "level"),

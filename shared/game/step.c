@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "character/animator.h"
+#include "character/bubbles.h"
 #include "character/movement.h"
 #include "game/systems.h"
 
@@ -97,11 +98,20 @@ static void prefetch_body_and_turn(const rp_stage *stage, const rp_turn *turns, 
     }
 }
 
+// The server keeps a bubble until it has let go of everybody, but a client may have predicted one.
+static void slow_actors(rp_stage *stage) {
+    const rp_bubbles *bubbles = ((const rp_surroundings *)stage->surroundings)->bubbles;
+    if (bubbles != NULL && (bubbles->count > 0 || !stage->is_authority)) {
+        rp_bubbles_slow_actors(bubbles, stage);
+    }
+}
+
 // Clips go before abilities, so that one which waits for a notify goes on in the notify's tick.
 void rp_characters_step(rp_stage *stage) {
     const rp_turn *turns = ((const rp_surroundings *)stage->surroundings)->turns;
     rp_actor *actors = stage->actors;
     stage->tick++;
+    slow_actors(stage);
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         prefetch_body_and_turn(stage, turns, index);
         if (actors[index].state != NULL) {

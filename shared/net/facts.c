@@ -68,7 +68,7 @@ static void gather_animation(rp_fact_draft *draft, const rp_state *state) {
     const rp_clock *clock = &rp_header_of(state)->clock;
     const rp_segment *segments = rp_animator_of(state)->timeline.segments;
     add(draft, (rp_fact){rp_fact_key(RP_FACT_CLOCK, 0),
-                         {clock->tick, clock->time, clock->fraction, clock->scale}});
+                         {clock->tick, clock->time, clock->fraction, rp_clock_pace(clock)}});
     for (uint32_t place = 0; place < RP_TIMELINE_SEGMENTS; place++) {
         if ((segments[place].flags & RP_SEGMENT_USED) != 0) {
             rp_fact fact = {.key = rp_fact_key(RP_FACT_SEGMENT, place)};

@@ -83,7 +83,11 @@ bool rp_facts_have_tag(const rp_facts *facts, const rp_rules *rules, uint16_t ta
 bool rp_facts_timeline(const rp_facts *facts, rp_timeline *timeline, rp_clock *clock);
 
 static inline rp_clock rp_fact_clock(const rp_fact *fact) {
-    return (rp_clock){fact->values[0], fact->values[1], fact->values[2], fact->values[3], RP_NEVER};
+    return (rp_clock){.tick = fact->values[0],
+                      .time = fact->values[1],
+                      .fraction = (uint16_t)fact->values[2],
+                      .scale = fact->values[3],
+                      .scale_ends = RP_NEVER};
 }
 
 // The snapshot that facts are written in.

@@ -4,6 +4,9 @@
 
 enum { MARGIN_ORDER = 3, COMMAND_BITS = 8 };
 
+// No baseline is so old, so a snapshot without news of bubbles pays nothing for them.
+enum { BUBBLES_MARK = RP_MAX_BASELINE_AGE + 1 };
+
 static const uint32_t piece_mark = 1U << 31;
 
 void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uint32_t tick) {
@@ -12,6 +15,9 @@ void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uin
         rp_write_signed(writer, (int32_t)(head->newest_input - head->reported_tick), MARGIN_ORDER);
     }
     rp_write_bits(writer, head->last_command, COMMAND_BITS);
+    if (head->has_bubbles) {
+        rp_write_bits(writer, BUBBLES_MARK, RP_AGE_BITS);
+    }
     rp_write_bits(writer, head->usual_age, RP_AGE_BITS);
     rp_write_actor_id(writer, head->body);
     if (head->body == 0) {
@@ -32,6 +38,10 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
     }
     head.last_command = rp_read_bits(reader, COMMAND_BITS);
     head.usual_age = rp_read_bits(reader, RP_AGE_BITS);
+    head.has_bubbles = head.usual_age == BUBBLES_MARK;
+    if (head.has_bubbles) {
+        head.usual_age = rp_read_bits(reader, RP_AGE_BITS);
+    }
     head.body = rp_read_actor_id(reader);
     if (head.body == 0) {
         return head;

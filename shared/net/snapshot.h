@@ -1,6 +1,6 @@
-// The frame of a snapshot. In order, it has a head, the states that the player predicts, both
-// streams of news, the entities in view and any parcel of the ruin. One that is too large for a
-// packet goes in numbered pieces.
+// The frame of a snapshot. In order, it has a head, the states that the player predicts, any news
+// of bubbles, both streams of news, the entities in view and any parcel of the ruin. One that is
+// too large for a packet goes in numbered pieces.
 #ifndef RP_NET_SNAPSHOT_H
 #define RP_NET_SNAPSHOT_H
 
@@ -28,6 +28,7 @@ typedef struct {
     uint32_t body_age;     // of its baseline; 0: none
     rp_actor_id companion; // whose state follows the body's, or 0
     uint32_t companion_age;
+    bool has_bubbles; // news of them follows the states
 } rp_snapshot_head;
 
 void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uint32_t tick);

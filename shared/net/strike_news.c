@@ -166,6 +166,10 @@ static void write_bearing(rp_writer *writer, const rp_bearing *bearing) {
     rp_write_number(writer, bearing->bounces_left, 0);
     rp_write_flag(writer, bearing->has_target);
     rp_write_flag(writer, bearing->is_stopped);
+    if (rp_write_flag(writer, bearing->ticks_lost > 0)) {
+        rp_write_bits(writer, rp_float_to_bits(bearing->ticks_lost), 32);
+        rp_write_bits(writer, bearing->launch_tick, 32);
+    }
 }
 
 static void read_bearing(rp_reader *reader, rp_bearing *bearing) {
@@ -174,7 +178,11 @@ static void read_bearing(rp_reader *reader, rp_bearing *bearing) {
     bearing->bounces_left = (uint16_t)rp_read_number(reader, 0);
     bearing->has_target = rp_read_flag(reader);
     bearing->is_stopped = rp_read_flag(reader);
-    rp_require(reader, bearing->bounces_left <= RP_MAX_BOUNCES);
+    bool was_slowed = rp_read_flag(reader);
+    bearing->ticks_lost = was_slowed ? rp_float_from_bits(rp_read_bits(reader, 32)) : 0;
+    bearing->launch_tick = was_slowed ? rp_read_bits(reader, 32) : 0;
+    rp_require(reader, bearing->bounces_left <= RP_MAX_BOUNCES && bearing->ticks_lost >= 0 &&
+                           bearing->ticks_lost <= (float)bearing->ticks_flown);
 }
 
 void rp_strike_news_write(rp_writer *writer, const rp_wire *wire, const rp_news *news) {

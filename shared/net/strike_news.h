@@ -43,9 +43,11 @@ typedef struct {
 // False if the news would be too long with it. The first always fits.
 bool rp_tracer_add(rp_tracer *tracer, rp_tracer_leg leg);
 
-// How a homing projectile really flies, at the news's place.
+// How a homing or slowed projectile really flies, at the news's place.
 typedef struct {
     uint32_t ticks_flown;
+    float ticks_lost;     // of those, to slow motion
+    uint32_t launch_tick; // if any were, since it may then be older than its launch can tell
     rp_spot velocity;
     uint16_t bounces_left;
     bool has_target;

@@ -22,6 +22,7 @@
 #include "riposte/profiles.h"
 #include "riposte/ragdolls.h"
 #include "riposte/sessions.h"
+#include "riposte/slow_motion.h"
 #include "riposte/weapons.h"
 #include "riposte/world.h"
 
@@ -157,7 +158,7 @@ typedef struct {
     uint32_t tick_rate;
     double correction_metres;   // by which the body's place was out, summed over the corrections
     float snapshot_gap_seconds; // the longest wait for one that goes on, or ended in the last 0.1 s
-    float art_fraction; // see rp_client_fetch_art
+    float art_fraction;         // see rp_client_fetch_art
     uint32_t reserved[12];
 } rp_link_stats;
 

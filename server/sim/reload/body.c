@@ -183,6 +183,8 @@ void rp_move_copy_body(const rp_move *move, const rp_actor *old, rp_actor *actor
     body.is_airborne &= pawn->airborne_tag != RP_NONE;
     rp_actor_create(&move->to->stage, actor, old->id, pawn->body_words);
     copy_header(move, old->state, actor->state);
+    // The new world has no bubbles.
+    rp_actor_slow(&move->to->stage, actor, RP_NORMAL_SCALE);
     *rp_body_of(actor->state) = body;
     rp_body_of(actor->state)->is_fallen = false;
     rp_systems_start(&move->to->stage, actor);

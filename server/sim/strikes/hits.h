@@ -38,6 +38,7 @@ typedef struct {
     rp_launch launch;
     rp_actor_id target; // that it still homes on, or 0
     uint32_t ticks_flown;
+    float ticks_lost; // of those, to slow motion
     uint16_t number;
     bool has_met_part; // which a client may not have in the same place
 } rp_projectile;

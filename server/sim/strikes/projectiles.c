@@ -1,3 +1,4 @@
+#include "character/bubbles.h"
 #include "sim/rubble/rubble.h"
 #include "sim/strikes/pipeline.h"
 #include "sim/strikes/telling.h"
@@ -62,12 +63,26 @@ static void finish(rp_world *world, rp_projectile *projectile, rp_actor_id victi
     }
 }
 
+// Returns how long it will have been under way at the end of this tick, in its own time.
+static float begin_tick(const rp_world *world, rp_projectile *projectile) {
+    const rp_stage *stage = &world->stage;
+    const rp_bubbles *bubbles = world->surroundings.bubbles;
+    if (bubbles->count > 0) {
+        projectile->ticks_lost +=
+            rp_flight_loss(&projectile->missile.flight, bubbles, projectile->missile.striker,
+                           stage->tick, stage->tick_rate);
+    }
+    projectile->ticks_flown++;
+    return rp_launch_seconds(&projectile->launch,
+                             (float)projectile->ticks_flown - projectile->ticks_lost,
+                             stage->tick_rate);
+}
+
 // Returns whether it flies on.
 static bool fly(rp_world *world, rp_projectile *projectile) {
     rp_missile *missile = &projectile->missile;
     const rp_strike *strike = missile->strike;
-    float until = rp_launch_seconds(&projectile->launch, (float)++projectile->ticks_flown,
-                                    world->stage.tick_rate);
+    float until = begin_tick(world, projectile);
     bool was_homing = projectile->target != 0;
     if (was_homing) {
         home(world, projectile, until);

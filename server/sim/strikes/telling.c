@@ -46,6 +46,8 @@ static rp_news news_of_bearing(const rp_projectile *projectile) {
                                   rp_flight_position(flight));
     news.strike.bearing = (rp_bearing){
         .ticks_flown = projectile->ticks_flown,
+        .ticks_lost = projectile->ticks_lost,
+        .launch_tick = projectile->launch.tick,
         .velocity = rp_spot_of(rp_parabola_velocity(&flight->parabola, flight->seconds)),
         .bounces_left = flight->bounces_left,
         .has_target = projectile->target != 0,
@@ -177,7 +179,7 @@ static void retell(const rp_projectile *projectile,
     rp_news news = news_of_volley(projectile->missile.striker, 0, projectile->number, &volley);
     news.place = rp_spot_of(rp_flight_position(&projectile->missile.flight));
     tell(context, &news);
-    if (projectile->launch.target != 0 || projectile->has_met_part) {
+    if (projectile->launch.target != 0 || projectile->has_met_part || projectile->ticks_lost > 0) {
         news = news_of_bearing(projectile);
         tell(context, &news);
     }
