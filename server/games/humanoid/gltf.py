@@ -165,3 +165,12 @@ def glb(faces: list[Face], clips: dict[str, list[tuple[float, Frame]]]) -> bytes
         "skins": [skin(buffer)],
         "animations": [animation(buffer, name, keys) for name, keys in clips.items()],
     })
+
+
+def glb_without_figure(clips: dict[str, list[tuple[float, Frame]]]) -> bytes:
+    buffer = Buffer()
+    return container(buffer, {
+        "scenes": [{"nodes": [NODES["root"]]}],
+        "nodes": [*map(bone_node, BONES)],
+        "animations": [animation(buffer, name, keys) for name, keys in clips.items()],
+    })

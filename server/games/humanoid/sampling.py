@@ -18,13 +18,14 @@ def between(first: Frame, second: Frame, share: float) -> Frame:
             for name in BONES}
 
 
-def strays(frame: Frame, wanted: Frame) -> bool:
+def strays(frame: Frame, wanted: Frame, slack: float) -> bool:
     world = in_world(frame)
-    return any((world[name].position - wanted[name].position).length() > tolerance
+    return any((world[name].position - wanted[name].position).length() > tolerance * slack
                for name, tolerance in TOLERANCES.items())
 
 
-def sample(motion: Motion) -> list[tuple[float, Frame]]:
+def sample(motion: Motion, slack: float = 1) -> list[tuple[float, Frame]]:
+    """`slack` multiplies the tolerances."""
     count = round(motion.seconds * SAMPLES_PER_SECOND)
     times = [motion.seconds * index / count for index in range(count + 1)]
     frames = [solve(motion.at(time)) for time in times]
@@ -33,7 +34,7 @@ def sample(motion: Motion) -> list[tuple[float, Frame]]:
     def can_skip(start: int, end: int) -> bool:
         return not any(
             strays(between(frames[start], frames[end], (index - start) / (end - start)),
-                   wanted[index])
+                   wanted[index], slack)
             for index in range(start + 1, end, 1 + (end - start) // 8))
 
     kept = [0]
