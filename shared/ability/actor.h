@@ -161,6 +161,9 @@ static inline uint64_t rp_state_buttons(const rp_state *state) {
 // Releases the buttons that are not in `held`, and holds the others without a press.
 void rp_buttons_hold(rp_stage *stage, rp_actor *actor, uint64_t held);
 
+// Releases every button, and drops a buffered press.
+void rp_buttons_let_go(rp_stage *stage, rp_actor *actor);
+
 typedef struct {
     uint16_t tag;
     uint16_t only_ability; // or RP_NONE

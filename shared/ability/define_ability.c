@@ -1,10 +1,12 @@
 #include "ability/passes.h"
 
+enum { MAX_BUFFER_SECONDS = 2 };
+
 const rp_shape rp_ability_shape = {
     "ability",
     RP_WORDS("ability_tags", "cancel_abilities_with_tag", "block_abilities_with_tag",
              "activation_owned_tags", "activation_required_tags", "activation_blocked_tags",
-             "activate_if", "cost", "cooldown", "input", "priority", "triggers", "retry",
+             "activate_if", "cost", "cooldown", "input", "priority", "buffer", "triggers", "retry",
              "retrigger", "requestable", "net", "steps", "on_end", "visibility")};
 const rp_shape rp_cooldown_shape = {"cooldown", RP_WORDS("seconds", "tags", "charges")};
 
@@ -84,6 +86,14 @@ static void define_input(rp_compiler *compiler, rp_ability *ability, const rp_va
     }
 }
 
+static void define_buffer(rp_compiler *compiler, rp_ability *ability, const rp_value *given) {
+    ability->buffer_seconds = rp_expect_number(compiler->report, given, 0, MAX_BUFFER_SECONDS, 0);
+    if (ability->buffer_seconds > 0 && ability->button == RP_NONE) {
+        rp_report_error(compiler->report, given->place,
+                        "\"buffer\" keeps a press, so the ability needs an \"input\"");
+    }
+}
+
 static rp_trigger trigger_of(rp_compiler *compiler, const rp_value *given) {
     rp_report *report = compiler->report;
     rp_trigger trigger = {.kind = RP_TRIGGER_GRANTED, .tag = RP_NONE};
@@ -154,6 +164,7 @@ void rp_define_ability(rp_compiler *compiler, rp_ability *ability, const rp_valu
     define_costs(compiler, ability, rp_value_member(asset, "cost"));
     define_cooldown(compiler, ability, rp_value_member(asset, "cooldown"));
     define_input(compiler, ability, rp_value_member(asset, "input"));
+    define_buffer(compiler, ability, rp_value_member(asset, "buffer"));
     define_triggers(compiler, ability, rp_value_member(asset, "triggers"));
     ability->is_requestable =
         rp_expect_flag(report, rp_value_member(asset, "requestable"),

@@ -209,6 +209,7 @@ typedef struct {
     bool uses_target;
     uint16_t button;
     float priority;
+    float buffer_seconds;
     rp_visibility visibility;
 
     rp_ids tags;

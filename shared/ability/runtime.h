@@ -322,6 +322,12 @@ void rp_deliver(rp_stage *stage, const rp_message *message);
 void rp_note_new_grant(rp_stage *stage, rp_actor *actor, rp_grant *grant);
 void rp_review_tag_triggers(rp_stage *stage, rp_actor *actor);
 
+// Returns whether it started. The refusal of a retry is not announced.
+bool rp_start_unprompted(rp_stage *stage, rp_actor *actor, uint16_t ability, bool is_retry);
+
+// Tries a buffered press again. Returns whether it is still kept.
+bool rp_retry_press(rp_stage *stage, rp_actor *actor);
+
 // Returns whether the actor had any ability to poll.
 bool rp_poll_triggers(rp_stage *stage, rp_actor *actor);
 

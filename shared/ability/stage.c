@@ -209,8 +209,9 @@ void rp_stage_run_triggers(rp_stage *stage) {
         if (!is_awake(stage, actor)) {
             continue;
         }
+        bool keeps_press = rp_retry_press(stage, actor);
         bool is_polled = stage->rules->has_polled_abilities && rp_poll_triggers(stage, actor);
-        actor->wake_tick =
-            is_polled && actor->needs_polling ? stage->tick + 1 : next_wake_tick(stage, actor);
+        bool is_restless = keeps_press || (is_polled && actor->needs_polling);
+        actor->wake_tick = is_restless ? stage->tick + 1 : next_wake_tick(stage, actor);
     }
 }

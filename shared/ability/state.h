@@ -71,6 +71,8 @@ typedef struct {
     uint32_t generator;
     uint32_t last_serial;
     uint32_t buttons[RP_MAX_BUTTONS / 32];
+    uint32_t buffered_button; // plus 1, of a press that may yet start an ability; else 0
+    uint32_t buffered_since;
     // Which attributes have a record. The rest still have their initial values.
     uint32_t stored[RP_MAX_ATTRIBUTES / 32];
 } rp_header;

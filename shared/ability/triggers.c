@@ -10,10 +10,10 @@ static void set_holding(rp_grant *grant, uint32_t trigger, bool holds) {
 }
 
 // Nothing outside causes such a start or its refusal, so the grant counts them to tell them apart.
-static void start_unprompted(rp_stage *stage, rp_actor *actor, uint16_t ability, bool is_retry) {
+bool rp_start_unprompted(rp_stage *stage, rp_actor *actor, uint16_t ability, bool is_retry) {
     const rp_grant *grant = rp_find_grant(actor->state, ability);
     if (!rp_grant_counts(grant)) {
-        return;
+        return false;
     }
     rp_attempt attempt = {.ability = ability,
                           .occasion = rp_occasion_on(0),
@@ -28,6 +28,7 @@ static void start_unprompted(rp_stage *stage, rp_actor *actor, uint16_t ability,
         after->cause++;
     }
     rp_chain_leave(stage);
+    return has_started;
 }
 
 static void queue_start(rp_stage *stage, const rp_actor *actor, uint16_t ability,
@@ -45,7 +46,7 @@ static void deliver_start(rp_stage *stage, rp_actor *actor, const rp_message *me
         &stage->rules->abilities[message->ability].triggers[message->trigger];
     if (trigger->kind != RP_TRIGGER_TAG_PRESENT ||
         rp_state_has_tag(actor->state, stage->rules, trigger->tag)) {
-        start_unprompted(stage, actor, message->ability, false);
+        rp_start_unprompted(stage, actor, message->ability, false);
     }
 }
 
@@ -199,7 +200,7 @@ bool rp_poll_triggers(rp_stage *stage, rp_actor *actor) {
         bool has_become_true = check_conditions(stage, actor, grant);
         if (has_become_true ||
             wants_retry(actor->state, &stage->rules->abilities[polled[index]], grant)) {
-            start_unprompted(stage, actor, polled[index], !has_become_true);
+            rp_start_unprompted(stage, actor, polled[index], !has_become_true);
         }
     }
     return count > 0;

@@ -87,7 +87,7 @@ static rp_baggage unlodge(rp_stage *stage, rp_actor *body) {
 
 // Buttons are let go first, while what that sets off is still the player's doing.
 rp_baggage rp_vacate(rp_stage *stage, rp_actor *body) {
-    rp_buttons_hold(stage, body, 0);
+    rp_buttons_let_go(stage, body);
     rp_baggage baggage = can_lodge(stage, body) ? unlodge(stage, body) : (rp_baggage){0};
     rp_body_of(body->state)->steering.forward = 0;
     rp_body_of(body->state)->steering.right = 0;
@@ -102,7 +102,7 @@ rp_passage rp_passage_begin(rp_stage *stage, rp_actor *from, rp_actor *to) {
                           .steering = rp_body_of(from->state)->steering,
                           .held = rp_state_buttons(from->state)};
     passage.baggage = rp_vacate(stage, from);
-    rp_buttons_hold(stage, to, 0);
+    rp_buttons_let_go(stage, to);
     enlist(stage, to, team);
     return passage;
 }

@@ -133,7 +133,7 @@ static void put_to_death(rp_world *world, rp_actor *actor, rp_credit credit) {
     rp_reaction_stop(stage, actor);
     rp_downed_end(stage, actor);
     rp_ability_cancel_all(stage, actor);
-    rp_buttons_hold(stage, actor, 0);
+    rp_buttons_let_go(stage, actor);
     rp_pawn_apply(stage, actor, rp_pawn_of(game, actor->state)->on_death,
                   killer != 0 ? killer : actor->id);
     send_reward(world, credit.killer, game->damage->events.killed, actor->id);
