@@ -180,7 +180,7 @@ TEST(the_keys_reach_the_views_that_the_list_names) {
     assert_memory_equal(&debug.choice, &all, sizeof all);
     press(&debug, SDL_SCANCODE_F7, KMOD_LSHIFT);
     press(&debug, SDL_SCANCODE_F7, KMOD_LSHIFT);
-    assert_int_equal(debug.choice.channels, choice_of("mirror").channels);
+    assert_int_equal(debug.choice.channels, choice_of("position").channels);
 }
 
 static bool point(rp_sliders *sliders, Uint32 type, float across, float row) {

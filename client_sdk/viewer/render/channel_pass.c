@@ -3,7 +3,7 @@
 const char *const rp_channel_names[RP_CHANNELS] = {
     "model",      "albedo",       "normal",       "metal",       "roughness", "depth",
     "tint",       "glow",         "fixed-shadow", "shadow-mask", "highlight", "lighting",
-    "subsurface", "depth-offset", "outline",      "mirror"};
+    "subsurface", "depth-offset", "outline",      "position"};
 
 _Static_assert(RP_CHANNELS == RP_SHEET_SIDE * RP_SHEET_SIDE, "the channels fill the sheet");
 

@@ -73,7 +73,7 @@ static bool read_choice(const look_reader *reader, rp_kind kind, const rp_datum 
 static const rp_datum *checked(rp_art *art, const rp_datum *look) {
     return rp_art_object(art, rp_art_at_most(art, look, MOST_KEYS, "keys"), "look",
                          RP_KEYS("extends", "model", "nodes", "without", "materials", "morphs",
-                                 "blink", "hurt", "dead", "tag_morphs", "tag_looks"));
+                                 "blink", "hurt", "dead", "tag_morphs", "tag_looks", "armed"));
 }
 
 static void read_look(const look_reader *reader, const rp_datum *entry, rp_look *look) {
@@ -90,6 +90,7 @@ static void read_look(const look_reader *reader, const rp_datum *entry, rp_look 
         uint8_t number = 0;
         layer = checked(reader->art, find_look(reader, rp_datum_member(layer, "extends"), &number));
     }
+    look->is_armed = rp_art_flag(reader->art, rp_look_member(look, "armed"), false);
     RP_EACH_DATUM(member, rp_look_by_tags(look, reader->art, "tag_looks")) {
         look->disguise_count +=
             read_choice(reader, RP_KIND_TAG, member, &look->disguises[look->disguise_count]);

@@ -12,7 +12,7 @@ const vec3 MODEL_COLOURS[4] = vec3[](BACKDROP, vec3(0.3, 0.55, 0.95), vec3(1.0, 
                                      vec3(0.35, 0.85, 0.45));
 
 // In the order of rp_channel_names. Depth is half as bright at ten metres.
-vec3 colour_of(Surface surface, int channel) {
+vec3 colour_of(Surface surface, vec2 on_screen, int channel) {
     switch (channel) {
     case 0: return MODEL_COLOURS[surface.model];
     case 1: return encoded(surface.albedo);
@@ -29,7 +29,7 @@ vec3 colour_of(Surface surface, int channel) {
     case 12: return vec3(surface.subsurface);
     case 13: return vec3(surface.depth_offset / MOST_DEPTH_OFFSET);
     case 14: return vec3(surface.outline);
-    default: return vec3(surface.mirror);
+    default: return fract(eye + ray_through(on_screen) * surface.depth + 1e-3);
     }
 }
 
@@ -38,5 +38,6 @@ void main() {
     ivec2 tile = ivec2(tiles);
     int channel = first_channel + tile.x + tiles_across * (tiles_across - 1 - tile.y);
     Surface surface = surface_at(ivec2(fract(tiles) * vec2(textureSize(trait_buffer, 0))));
-    pixel = vec4(surface.model == NO_SURFACE ? BACKDROP : colour_of(surface, channel), 1.0);
+    vec3 colour = colour_of(surface, fract(tiles), channel);
+    pixel = vec4(surface.model == NO_SURFACE ? BACKDROP : colour, 1.0);
 }

@@ -6,7 +6,7 @@
 //   y  normal 12 + 12, roughness 8
 //   z  encoded tint 8 + 8 + 8, fixed shadow 8
 //   w  model 2, shadow mask 4, highlight 4, lighting 4, subsurface 4, depth offset 4, glow 4,
-//      outline 3, mirror 3
+//      outline 3
 #include "surface.glsl"
 
 uniform sampler2D albedo_buffer;
@@ -47,8 +47,7 @@ uvec4 pack_traits(Surface surface) {
             to_bits(surface.highlight, 6, 4) | to_bits(surface.lighting, 10, 4) |
             to_bits(surface.subsurface, 14, 4) |
             to_bits(surface.depth_offset / MOST_DEPTH_OFFSET, 18, 4) |
-            to_bits(sqrt(surface.glow / MOST_GLOW), 22, 4) | to_bits(surface.outline, 26, 3) |
-            to_bits(surface.mirror, 29, 3));
+            to_bits(sqrt(surface.glow / MOST_GLOW), 22, 4) | to_bits(surface.outline, 26, 3));
 }
 
 // It need not have a length of 1.
@@ -100,6 +99,5 @@ Surface surface_at(ivec2 pixel) {
     float glow = from_bits(traits.w, 22, 4);
     surface.glow = glow * glow * MOST_GLOW;
     surface.outline = outline_of(traits);
-    surface.mirror = from_bits(traits.w, 29, 3);
     return surface;
 }

@@ -24,7 +24,6 @@ struct Surface {
     float subsurface;
     float depth_offset; // metres by which it is drawn nearer than it is, up to MOST_DEPTH_OFFSET
     float outline;      // inked only around meshes and capsules; see render/outline_pass.h
-    float mirror;       // how much of a planar reflection it takes
 };
 
 Surface plain_surface(int model, vec3 albedo, vec3 normal) {
@@ -44,6 +43,5 @@ Surface plain_surface(int model, vec3 albedo, vec3 normal) {
     surface.subsurface = 0.0;
     surface.depth_offset = 0.0;
     surface.outline = model == PBR ? 0.0 : 1.0;
-    surface.mirror = 0.0;
     return surface;
 }
