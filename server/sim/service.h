@@ -43,5 +43,6 @@ extern const rp_service rp_fate_service;
 extern const rp_service rp_bubble_service;
 extern const rp_service rp_mind_service;
 extern const rp_service rp_refusal_service;
+extern const rp_service rp_module_service;
 
 #endif

@@ -50,8 +50,12 @@ rp_world *rp_world_create(const rp_world_options *options) {
     world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);
     world->pilots = RP_ARENA_NEW(arena, uint32_t, slot_count);
     world->generations = RP_ARENA_NEW(arena, uint16_t, slot_count);
-    world->surroundings = (rp_surroundings){perform, game, rp_game_level(game, options->level),
-                                            world->turns, RP_ARENA_NEW(arena, rp_bubbles, 1)};
+    world->surroundings = (rp_surroundings){perform,
+                                            game,
+                                            rp_game_level(game, options->level),
+                                            world->turns,
+                                            RP_ARENA_NEW(arena, rp_bubbles, 1),
+                                            NULL};
     rp_bubbles_obey(world->surroundings.bubbles, &rp_game_match(game, options->level)->slow_motion,
                     options->tick_rate);
     world->stage = (rp_stage){.rules = &game->rules,

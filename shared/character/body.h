@@ -49,6 +49,7 @@ typedef struct {
     const rp_level *level;      // NULL: an endless flat floor at height 0
     const rp_turn *turns;       // one for each actor of the stage
     struct rp_bubbles *bubbles; // NULL where there can be no slow motion
+    uint8_t *module_state;      // the session's; NULL on a client
 } rp_surroundings;
 
 static inline rp_body *rp_body_of(const rp_state *state) {

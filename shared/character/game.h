@@ -73,6 +73,7 @@ typedef struct rp_game {
     struct rp_possession_rules *possession;
     struct rp_minds *minds;
     struct rp_progression *progression;
+    struct rp_module_links *modules;
 
     // Each is numbered as its names are. There is always a pawn.
     rp_pawn *pawns;

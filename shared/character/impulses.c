@@ -91,6 +91,11 @@ static void free_from_clip(rp_stage *stage, rp_actor *actor) {
     }
 }
 
+void rp_body_launch(rp_stage *stage, rp_actor *actor, rp_vec3 velocity) {
+    free_from_clip(stage, actor);
+    rp_body_throw(rp_stage_game(stage), actor->state, velocity);
+}
+
 // Forward is the owner's, so a target is thrown away from whoever faces it. A climber that launches
 // itself does so from the surface that it is on, so it works that out in its own space.
 static void run_launch(rp_step *step, const void *details) {

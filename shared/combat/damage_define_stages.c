@@ -1,9 +1,10 @@
 // Compiles the "stages" of game.json's "damage".
 #include "combat/damage_reading.h"
+#include "module/use.h"
 
-const rp_shape rp_damage_stage_shape = {"damage stage",
-                                        RP_WORDS("mode", "friendly_fire", "difficulty", "zone",
-                                                 "defence", "element", "guard", "shield")};
+const rp_shape rp_damage_stage_shape = {
+    "damage stage", RP_WORDS("mode", "friendly_fire", "difficulty", "zone", "defence", "element",
+                             "guard", "shield", "module", "with")};
 const rp_shape rp_damage_mode_shape = {"damage mode",
                                        RP_WORDS("no_damage", "cannot_die", "invincible")};
 const rp_shape rp_friendly_fire_shape = {"friendly fire", RP_WORDS("allies", "self")};
@@ -111,6 +112,10 @@ static void compile_shield(rp_compiler *compiler, rp_damage_stage *stage, const 
     }
 }
 
+static void compile_module(rp_compiler *compiler, rp_damage_stage *stage, const rp_value *entry) {
+    stage->module = rp_module_use_compile(compiler, RP_PART_STAGE, entry);
+}
+
 // A bit for each kind that the entry names.
 static uint32_t kinds_in(const rp_value *entry) {
     uint32_t kinds = 0;
@@ -133,7 +138,7 @@ void rp_damage_stages_declare(rp_damage_rules *rules, const rp_value *stages) {
 }
 
 static bool may_add(rp_compiler *compiler, const rp_value *entry, uint32_t earlier_kinds) {
-    const uint32_t repeatable = 1 << RP_STAGE_DEFENCE | 1 << RP_STAGE_SHIELD;
+    const uint32_t repeatable = 1 << RP_STAGE_DEFENCE | 1 << RP_STAGE_SHIELD | 1 << RP_STAGE_MODULE;
     rp_report *report = compiler->report;
     uint32_t errors_before = report->error_count;
     rp_expect_shape(report, entry, &rp_damage_stage_shape);
@@ -146,8 +151,11 @@ static bool may_add(rp_compiler *compiler, const rp_value *entry, uint32_t earli
                         "a stage of damage needs exactly one key, such as \"zone\" or \"shield\"");
     } else if ((kinds & earlier_kinds & ~repeatable) != 0) {
         rp_report_error(report, entry->place,
-                        "a second \"%s\" stage: only \"defence\" and \"shield\" may be repeated",
+                        "a second \"%s\" stage: only \"defence\", \"shield\" and \"module\" may be "
+                        "repeated",
                         rp_damage_stage_shape.keys[__builtin_ctz(kinds)]);
+    } else if (kinds != 1 << RP_STAGE_MODULE && rp_value_member(entry, "with") != NULL) {
+        rp_report_error(report, entry->place, "\"with\" needs \"module\"");
     } else if (rp_damage_rules_of(compiler)->stage_count == RP_MAX_DAMAGE_STAGES) {
         rp_report_error(report, entry->place, "one stage too many: a game may have at most %d",
                         RP_MAX_DAMAGE_STAGES);
@@ -165,6 +173,7 @@ void rp_damage_stages_compile(rp_compiler *compiler, const rp_value *stages) {
         [RP_STAGE_ELEMENT] = compile_table,
         [RP_STAGE_GUARD] = compile_guard,
         [RP_STAGE_SHIELD] = compile_shield,
+        [RP_STAGE_MODULE] = compile_module,
     };
     rp_damage_rules *rules = rp_damage_rules_of(compiler);
     uint32_t earlier_kinds = 0;

@@ -122,6 +122,7 @@ bool rp_files_unpack(rp_files *files, const uint8_t *bytes, size_t size) {
         read_archive(NULL, archive, archive_size);
     if (is_sound) {
         read_archive(files, archive, archive_size);
+        files->were_sent = true;
     }
     free(archive);
     return is_sound;

@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
     rp_arena arena;
     RP_LIST(rp_file) list;
+    const struct rp_modules *modules; // that they may use, or NULL: see module/modules.h
+    bool were_sent;                   // they come from a bundle
 } rp_files;
 
 // Copies everything. `shown_path` may be NULL, for the path itself.

@@ -4,6 +4,7 @@
 #include "game/progression.h"
 #include "game/settings.h"
 #include "game/systems.h"
+#include "module/links.h"
 
 #include <stdlib.h>
 
@@ -113,6 +114,7 @@ rp_game *rp_game_load(const rp_files *files, rp_report *report) {
                             .rules = &game->rules,
                             .context = &builder};
     rp_settings_declare_teams(report, game, builder.settings);
+    rp_module_links_compile(&compiler);
     compile_assets(&compiler, game);
     rp_settings_compile(&compiler, game, builder.settings);
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {

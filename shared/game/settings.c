@@ -6,7 +6,7 @@
 static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name", "tick_rate",
                                                      "view_distance", "max_rewind_seconds", "match",
                                                      "messages", "damage", "possession",
-                                                     "progression", "loadouts")};
+                                                     "progression", "loadouts", "modules")};
 static const rp_shape match_shape = {
     "match",
     RP_WORDS("pawn", "level", "seconds", "score_limit", "respawn_seconds", "intermission_seconds",

@@ -1,5 +1,7 @@
 #include "game/systems.h"
 
+#include "module/call.h"
+
 #include <assert.h>
 
 const rp_system *const rp_systems[RP_SYSTEM_COUNT] = {
@@ -37,6 +39,7 @@ void rp_systems_extend(rp_compiler *compiler) {
         RP_ARENA_NEW(compiler->arena, const rp_step_kind *, MAX_ADDED_STEPS);
     rp_term *terms = RP_ARENA_NEW(compiler->arena, rp_term, MAX_ADDED_TERMS);
     compiler->added_steps = steps;
+    *steps++ = &rp_module_step_kind;
     compiler->rules->terms = terms;
     compiler->rules->ability_ended = tell_of_ending;
     for (rp_system_id id = 0; id < RP_SYSTEM_COUNT; id++) {

@@ -5,6 +5,7 @@
 #include "game/load.h"
 #include "game/progression.h"
 #include "game/systems.h"
+#include "module/call.h"
 #include "scenario/scenario.h"
 
 #include <cJSON.h>
@@ -63,6 +64,8 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);
+    *RP_LIST_PUSH(all.shapes) = rp_module_link_shape;
+    *RP_LIST_PUSH(all.shapes) = rp_module_step_kind.shape;
     add_steps(&all, rp_ability_steps);
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
         add_shapes(&all, rp_systems[system]->shapes);

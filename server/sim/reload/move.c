@@ -2,6 +2,7 @@
 #include "sim/reload/move.h"
 
 #include "combat/weapon.h"
+#include "module/links.h"
 #include "sim/damage/fates.h"
 #include "sim/possession/custody.h"
 #include "sim/service.h"
@@ -126,6 +127,18 @@ static void visit_bodies(const rp_move *move,
     }
 }
 
+static void copy_module_states(const rp_surroundings *from, const rp_surroundings *to) {
+    for (uint32_t index = 0; from->module_state != NULL && index < from->game->modules->count;
+         index++) {
+        const rp_module_link *old = &from->game->modules->items[index];
+        const rp_module_link *link = rp_module_link_find(to->game, old->name);
+        if (old->module != NULL && old->module->state_bytes > 0 && link != NULL) {
+            memcpy(to->module_state + link->state_offset, from->module_state + old->state_offset,
+                   old->module->state_bytes);
+        }
+    }
+}
+
 void rp_move_into(rp_move *move, rp_world *to) {
     const rp_stage *old = &move->from->stage;
     move->to = to;
@@ -139,6 +152,7 @@ void rp_move_into(rp_move *move, rp_world *to) {
     to->stage.generator = old->generator;
     to->stage.server_events = old->server_events;
     to->stage.fault_count = old->fault_count;
+    copy_module_states(&move->from->surroundings, &to->surroundings);
     rp_move_copy_population(move);
     visit_bodies(move, rp_move_settle);
     visit_bodies(move, adopt);
