@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "game/load.h"
+#include "module/modules.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ typedef struct {
 struct rp_context {
     uint32_t users;
     RP_LIST(shared_game) games;
+    rp_modules modules;
 };
 
 rp_context *rp_context_create(void) {
@@ -32,6 +34,20 @@ void rp_context_destroy(rp_context *context) {
         free(context->games.items);
         free(context);
     }
+}
+
+rp_result rp_context_add_module(rp_context *context, rp_module_entry *entry, char *error,
+                                size_t error_size) {
+    char cause[RP_MODULE_ERROR_BYTES] = "an argument is NULL";
+    bool is_late = context != NULL && context->games.count > 0;
+    if (!is_late && context != NULL && entry != NULL &&
+        rp_modules_add(&context->modules, entry, cause)) {
+        return RP_OK;
+    }
+    if (error != NULL) {
+        snprintf(error, error_size, "%s", is_late ? "a client already has a game" : cause);
+    }
+    return is_late ? RP_ERROR_ALREADY_CONNECTED : RP_ERROR_ARGUMENT;
 }
 
 const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
@@ -68,7 +84,7 @@ static const char *first_error(rp_report *report) {
 
 const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,
                                     size_t error_size) {
-    rp_files files = {0};
+    rp_files files = {.modules = &context->modules};
     rp_report report = {0};
     bool is_whole = rp_hash_bytes(0, bundle->bytes, bundle->size) == bundle->hash &&
                     rp_files_unpack(&files, bundle->bytes, bundle->size);

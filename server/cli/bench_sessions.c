@@ -212,7 +212,7 @@ static bool measure_with_replays(const tape *tapes, rp_sessions_figures *figures
 }
 
 bool rp_bench_sessions(rp_sessions_figures *figures) {
-    rp_opened_game sample = rp_open_game(NULL);
+    rp_opened_game sample = rp_open_game(NULL, NULL);
     rp_bundle bundle = rp_files_pack(&sample.files);
     rp_heap_stay_lazy();
     rp_lore *lore = rp_allocate(1, sizeof *lore);

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/libraries.h"
 #include "cli/opened_game.h"
 #include "cli/output.h"
 #include "content/folder.h"
@@ -58,7 +59,8 @@ static void add_families(cJSON *root, rp_families families) {
 
 static void print_families(rp_families families) {
     uint32_t total = 0;
-    for (const rp_family *family = families.items; family < families.items + families.count; family++) {
+    for (const rp_family *family = families.items; family < families.items + families.count;
+         family++) {
         rp_print_line(stdout, "%5u  %*s%s", family->count, 2 * (int)family->depth, "",
                       family->name[0] != '\0' ? family->name : "without a label");
         total += family->depth == 0 ? family->count : 0;
@@ -81,8 +83,8 @@ static void print_json(rp_report *report, bool has_passed, rp_families families)
         cJSON_AddItemToArray(finding->is_warning ? warnings : errors, entry);
     }
     if (families.items != NULL) {
- add_families(root, families);
-}
+        add_families(root, families);
+    }
     char *text = cJSON_Print(root);
     puts(text);
     cJSON_free(text);
@@ -90,9 +92,9 @@ static void print_json(rp_report *report, bool has_passed, rp_families families)
 }
 
 static void print_text(rp_report *report, const char *folder, rp_families families) {
-if (families.items != NULL) {
-print_families(families);
-}
+    if (families.items != NULL) {
+        print_families(families);
+    }
     rp_print_findings(stdout, report);
     uint32_t errors = report->error_count;
     uint32_t warnings = report->findings.count - errors;
@@ -108,10 +110,14 @@ int rp_run_check(rp_arguments arguments) {
     bool is_json = false;
     bool is_strict = false;
     bool wants_families = false;
+    const char *libraries = NULL;
     const rp_flag flags[] = {
         {.name = "--json", .help = "Print the findings as JSON", .is_given = &is_json},
         {.name = "--strict", .help = "Fail on a warning too", .is_given = &is_strict},
-        {.name = "--families", .help = "Count the abilities by their first labels", .is_given = &wants_families},
+        {.name = "--families",
+         .help = "Count the abilities by their first labels",
+         .is_given = &wants_families},
+        rp_module_flag(&libraries),
         {0},
     };
     const rp_usage usage = {.command = "check",
@@ -124,11 +130,17 @@ int rp_run_check(rp_arguments arguments) {
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }
-    rp_opened_game opened = rp_open_game(arguments.words[0]);
+    rp_modules modules = {0};
+    if (!rp_load_libraries(&modules, libraries)) {
+        return RP_EXIT_FAILURE;
+    }
+    rp_opened_game opened = rp_open_game(arguments.words[0], &modules);
     review(&opened, arguments.words[0]);
     rp_report_tidy(&opened.report);
     bool has_passed = (is_strict ? opened.report.findings.count : opened.report.error_count) == 0;
-    rp_families families = wants_families && opened.game != NULL ? rp_count_families(&opened.game->rules, &opened.files.arena) : (rp_families){0};
+    rp_families families = wants_families && opened.game != NULL
+                               ? rp_count_families(&opened.game->rules, &opened.files.arena)
+                               : (rp_families){0};
     if (is_json) {
         print_json(&opened.report, has_passed, families);
     } else {

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/explanation.h"
+#include "cli/libraries.h"
 #include "cli/output.h"
 #include "disk/walk.h"
 #include "review/graph.h"
@@ -82,6 +83,7 @@ static bool explain(rp_opened_game *opened, const char *ability, destination out
 int rp_run_explain(rp_arguments arguments) {
     bool wants_graph = false;
     const char *graph = "dot";
+    const char *libraries = NULL;
     const rp_flag flags[] = {
         {.name = "--graph",
          .value_name = "[FILE]",
@@ -89,6 +91,7 @@ int rp_run_explain(rp_arguments arguments) {
          .is_given = &wants_graph,
          .text = &graph,
          .is_value = is_destination},
+        rp_module_flag(&libraries),
         {0},
     };
     const rp_usage usage = {
@@ -108,7 +111,11 @@ int rp_run_explain(rp_arguments arguments) {
         return rp_usage_error(usage.command,
                               "--graph takes FILE.svg, FILE.dot, svg or dot, not \"%s\"", graph);
     }
-    rp_opened_game opened = rp_open_game(arguments.words[0]);
+    rp_modules modules = {0};
+    if (!rp_load_libraries(&modules, libraries)) {
+        return RP_EXIT_FAILURE;
+    }
+    rp_opened_game opened = rp_open_game(arguments.words[0], &modules);
     bool is_done = explain(&opened, arguments.count > 1 ? arguments.words[1] : NULL,
                            wants_graph ? destination_of(graph) : (destination){0});
     rp_close_game(&opened);

@@ -3,6 +3,7 @@
 #include "cli/embedded.h"
 #include "disk/reader.h"
 #include "game/load.h"
+#include "module/modules.h"
 
 static bool is_in(const rp_file *file, const char *prefix) {
     return strncmp(file->path, prefix, strlen(prefix)) == 0;
@@ -24,13 +25,14 @@ void rp_add_sample_art(rp_files *files) {
     }
 }
 
-rp_opened_game rp_open_game(const char *folder) {
+rp_opened_game rp_open_game(const char *folder, const rp_modules *modules) {
     rp_opened_game opened = {0};
     if (folder != NULL) {
         rp_disk_read_game(&opened.files, folder, &opened.report);
     } else {
         rp_add_sample_rules(&opened.files);
     }
+    rp_modules_attach(modules, &opened.files);
     // One unreadable file does not hide the mistakes in the others.
     if (rp_files_find(&opened.files, RP_GAME_FILE) != NULL) {
         opened.game = rp_game_load(&opened.files, &opened.report);

@@ -10,8 +10,8 @@ typedef struct {
     rp_game *game; // NULL after an error
 } rp_opened_game;
 
-// Prints nothing. A folder of NULL is the sample game.
-rp_opened_game rp_open_game(const char *folder);
+// Prints nothing. A folder of NULL is the sample game. `modules` may be NULL.
+rp_opened_game rp_open_game(const char *folder, const struct rp_modules *modules);
 void rp_close_game(rp_opened_game *opened);
 
 // Of the built-in sample. Clients are sent all that is added, so its scenarios are in neither.

@@ -1,5 +1,6 @@
 // `riposte replay`: describes and verifies recorded sessions.
 #include "cli/commands.h"
+#include "cli/libraries.h"
 #include "cli/output.h"
 #include "replay/summary.h"
 #include "replay/verify.h"
@@ -19,8 +20,10 @@ static void print_json(cJSON *object) {
     cJSON_Delete(object);
 }
 
-static bool parse(rp_arguments *arguments, const char *command, const char *about, bool *is_json) {
-    const rp_flag flags[] = {{"--json", NULL, "Print a JSON object", .is_given = is_json}, {0}};
+static bool parse(rp_arguments *arguments, const char *command, const char *about, bool *is_json,
+                  rp_flag other) {
+    const rp_flag flags[] = {
+        {"--json", NULL, "Print a JSON object", .is_given = is_json}, other, {0}};
     const rp_usage usage = {.command = command,
                             .operands = "FILE",
                             .about = about,
@@ -56,12 +59,18 @@ static cJSON *verification_to_json(const rp_verification *result) {
 
 static int verify(rp_arguments arguments) {
     bool is_json = false;
+    const char *libraries = NULL;
     if (!parse(&arguments, "replay verify",
-               "Runs a recorded session again, and names the first tick that differs.", &is_json)) {
+               "Runs a recorded session again, and names the first tick that differs.", &is_json,
+               rp_module_flag(&libraries))) {
         return arguments.status;
     }
+    rp_modules modules = {0};
+    if (!rp_load_libraries(&modules, libraries)) {
+        return RP_EXIT_FAILURE;
+    }
     const char *path = arguments.words[0];
-    rp_verification result = rp_replay_verify(path);
+    rp_verification result = rp_replay_verify(path, &modules);
     if (is_json) {
         print_json(verification_to_json(&result));
     } else if (result.outcome == RP_REPLAY_SAME) {
@@ -101,6 +110,7 @@ static cJSON *summary_to_json(const rp_replay_file *file, const rp_replay_summar
     }
     cJSON_AddItemToObject(object, "players", names_to_json(&summary->players));
     cJSON_AddItemToObject(object, "accounts", names_to_json(&summary->accounts));
+    cJSON_AddItemToObject(object, "modules", names_to_json(&summary->modules));
     return object;
 }
 
@@ -132,14 +142,17 @@ static void print_summary(const rp_replay_file *file, const rp_replay_summary *s
                       stage->game, stage->game_hash, stage->level, stage->tick_rate, stage->tick);
     }
     rp_print_line(stdout, "Orders    %u", summary->order_count);
+    if (summary->modules.count > 0) {
+        print_names("Modules", &summary->modules);
+    }
     print_names("Players", &summary->players);
     print_names("Accounts", &summary->accounts);
 }
 
 static int describe(rp_arguments arguments) {
     bool is_json = false;
-    if (!parse(&arguments, "replay info", "Tells what a replay holds, and who is in it.",
-               &is_json)) {
+    if (!parse(&arguments, "replay info", "Tells what a replay holds, and who is in it.", &is_json,
+               (rp_flag){0})) {
         return arguments.status;
     }
     rp_replay_file file;

@@ -21,7 +21,7 @@ static bool check_terms(const rp_game *game, const rp_session_terms *terms) {
 
 // NULL after printing why not.
 static rp_host *start_host(const rp_serve_settings *settings) {
-    rp_opened_game opened = rp_open_game(settings->game_folder);
+    rp_opened_game opened = rp_open_game(settings->game_folder, &settings->modules);
     rp_print_findings(stderr, &opened.report);
     rp_edition *edition = NULL;
     if (opened.game != NULL && check_terms(opened.game, &settings->host.terms)) {
@@ -59,7 +59,10 @@ static bool run(rp_host *host, bool watches) {
     return true;
 }
 
-static int serve(const rp_serve_settings *settings) {
+static int serve(rp_serve_settings *settings) {
+    if (!rp_load_libraries(&settings->modules, settings->libraries)) {
+        return RP_EXIT_FAILURE;
+    }
     rp_host *host = start_host(settings);
     if (host == NULL) {
         return RP_EXIT_FAILURE;

@@ -218,8 +218,9 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         .flags = {{"--config", "FILE", "A JSON file of these settings", .text = &config},
                   {"--game", "DIR", "The same as GAME", .text = &settings->game_folder},
                   {"--watch", NULL, "Reload the game whenever its files change",
-                   .is_given = &settings->watches}},
-        .count = 3};
+                   .is_given = &settings->watches},
+                  rp_module_flag(&settings->libraries)},
+        .count = 4};
     add_network_flags(&list, &settings->host);
     add_door_flags(&list, &settings->host.door);
     add_session_flags(&list, &settings->host);
@@ -245,6 +246,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     }
     settings->game_folder = arguments->count > 0 ? arguments->words[0] : settings->game_folder;
     settings->host.game_folder = settings->game_folder;
+    settings->host.modules = &settings->modules;
     if (settings->watches && settings->game_folder == NULL) {
         rp_usage_error("serve", "--watch needs a GAME folder; `riposte new` makes one");
         return false;

@@ -4,13 +4,15 @@
 
 #include "admin/admin.h"
 #include "agones/agones.h"
-#include "cli/arguments.h"
+#include "cli/libraries.h"
 #include "host/host.h"
 
 typedef struct {
     rp_arena arena;          // for the caller to release, also after a mistake
     const char *game_folder; // NULL: the sample game
     bool watches;            // that folder
+    const char *libraries;   // of modules; or NULL
+    rp_modules modules;
     rp_host_options host;
     rp_admin_options admin;
     rp_agones_options agones;

@@ -1,5 +1,6 @@
 #include "character/game.h"
 #include "cli/commands.h"
+#include "cli/libraries.h"
 #include "cli/output.h"
 #include "content/folder.h"
 #include "disk/reader.h"
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     rp_arena arena;
     RP_LIST(shared_game *) games;
+    rp_modules modules;
     bool is_tracing;
     bool wants_coverage;
     uint32_t passed;
@@ -73,8 +75,8 @@ static whereabouts locate(rp_arena *arena, const char *path) {
 static shared_game *open_game(const tester *tests, const char *folder) {
     shared_game *game = rp_allocate(1, sizeof *game);
     game->folder = folder;
-    game->is_readable =
-        folder == NULL || rp_disk_read_game(&game->files, folder, &game->reading);
+    game->is_readable = folder == NULL || rp_disk_read_game(&game->files, folder, &game->reading);
+    rp_modules_attach(&tests->modules, &game->files);
     if (folder != NULL && game->is_readable) {
         rp_report report = {0}; // each scenario reports these errors, or expects them
         game->compiled = rp_game_load(&game->files, &report);
@@ -185,6 +187,7 @@ static void run_folder(tester *tests, const char *folder) {
 
 int rp_run_test(rp_arguments arguments) {
     tester tests = {0};
+    const char *libraries = NULL;
     const rp_flag flags[] = {
         {.name = "--trace",
          .help = "Print each tick's activations, refusals, effects, events and cues",
@@ -192,6 +195,7 @@ int rp_run_test(rp_arguments arguments) {
         {.name = "--coverage",
          .help = "List the game's abilities and effects that no scenario ran, and fail if any",
          .is_given = &tests.wants_coverage},
+        rp_module_flag(&libraries),
         {0},
     };
     const rp_usage usage = {.command = "test",
@@ -202,6 +206,9 @@ int rp_run_test(rp_arguments arguments) {
                             .flags = flags};
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
+    }
+    if (!rp_load_libraries(&tests.modules, libraries)) {
+        return RP_EXIT_FAILURE;
     }
     for (uint32_t index = 0; index < arguments.count; index++) {
         const char *path = arguments.words[index];

@@ -41,9 +41,10 @@ typedef struct {
 
 // The texts must outlive the host.
 typedef struct {
-    const char *listen;      // HOST:PORT of the first worker; port 0 takes any free ones
-    const char *advertise;   // HOST or HOST:PORT at which clients reach that; or NULL
-    const char *game_folder; // to reload from; NULL for a game that has none
+    const char *listen;               // HOST:PORT of the first worker; port 0 takes any free ones
+    const char *advertise;            // HOST or HOST:PORT at which clients reach that; or NULL
+    const char *game_folder;          // to reload from; NULL for a game that has none
+    const struct rp_modules *modules; // for a game that is reloaded; or NULL
     const char *data_folder;
     rp_webhook_options webhook;
     uint32_t worker_count;

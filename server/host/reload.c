@@ -3,14 +3,16 @@
 #include "disk/reader.h"
 #include "game/load.h"
 #include "host/parts.h"
+#include "module/modules.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 // NULL after reporting why not.
-static rp_edition *read_edition(const char *folder, rp_report *report) {
+static rp_edition *read_edition(const rp_host_options *options, rp_report *report) {
     rp_files files = {0};
-    rp_disk_read_game(&files, folder, report);
+    rp_disk_read_game(&files, options->game_folder, report);
+    rp_modules_attach(options->modules, &files);
     rp_game *game =
         rp_files_find(&files, RP_GAME_FILE) != NULL ? rp_game_load(&files, report) : NULL;
     rp_edition *edition = NULL;
@@ -136,7 +138,7 @@ static rp_reload_outcome load(rp_host *host, rp_reload *reload) {
     if (host->options.game_folder == NULL) {
         return RP_RELOAD_NO_FOLDER;
     }
-    rp_edition *edition = read_edition(host->options.game_folder, &reload->report);
+    rp_edition *edition = read_edition(&host->options, &reload->report);
     if (edition == NULL) {
         log_findings(host->log, &reload->report);
         rp_log_write(host->log, RP_LOG_ERROR, NULL,

@@ -166,8 +166,15 @@ static bool load_bundle(rp_replay_file *file, uint64_t hash, rp_bytes *body) {
     return rp_replay_fail(file, "it lacks the game with the hash %016" PRIx64, hash);
 }
 
+bool rp_replay_load_files(rp_replay_file *file, uint64_t hash, rp_files *files) {
+    rp_bytes body = {0};
+    bool is_read = load_bundle(file, hash, &body) && rp_files_unpack(files, body.items, body.count);
+    free(body.items);
+    return is_read;
+}
+
 static rp_game *compile(rp_replay_file *file, const rp_bytes *bundle) {
-    rp_files files = {0};
+    rp_files files = {.modules = file->modules};
     rp_report report = {0};
     rp_replay_fail(file, "its game's files are damaged");
     rp_game *game = rp_files_unpack(&files, bundle->items, bundle->count)

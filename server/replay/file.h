@@ -32,6 +32,7 @@ typedef struct rp_replay_file {
     uint32_t first_tick;
     uint32_t last_tick;
     rp_bytes stored;
+    const struct rp_modules *modules;  // for its games; NULL until it is set
     char error[RP_REPLAY_ERROR_BYTES]; // of the last function that failed
 } rp_replay_file;
 
@@ -51,6 +52,9 @@ bool rp_replay_load(rp_replay_file *file, uint32_t index, rp_bytes *body);
 
 // From a stage's chunk. Either way the legend must be released.
 bool rp_replay_load_legend(rp_replay_file *file, uint32_t index, rp_legend *legend);
+
+// The files of the game that has this hash.
+bool rp_replay_load_files(rp_replay_file *file, uint64_t hash, rp_files *files);
 
 typedef struct {
     rp_game *game;

@@ -1,5 +1,6 @@
 #include "replay/rerun.h"
 
+#include "module/links.h"
 #include "replay/camera.h"
 #include "replay/journal.h"
 
@@ -111,12 +112,26 @@ static void drop_closing(void *context, uint32_t connection, rp_close_reason rea
     (void)context, (void)connection, (void)reason;
 }
 
+// NULL also if it cannot be run as it was, for lack of a module.
+static const rp_replay_game *find_game(rp_rerun *rerun, uint64_t hash) {
+    const rp_replay_game *found = rp_replay_find_game(rerun->file, &rerun->games, hash);
+    const rp_module_link *lacking = found != NULL ? rp_module_link_lacking(found->game) : NULL;
+    if (lacking != NULL) {
+        rp_replay_fail(rerun->file,
+                       "it was recorded with version %u of the module \"%s\": name a library of "
+                       "that version with --module",
+                       lacking->version, lacking->name);
+        return NULL;
+    }
+    return found;
+}
+
 static const rp_replay_game *load_first_game(rp_rerun *rerun) {
     rp_replay_file *file = rerun->file;
     rp_legend legend = {0};
     const rp_replay_game *game = NULL;
     if (rp_replay_load_legend(file, rp_replay_find(file, RP_CHUNK_STAGE, 0), &legend)) {
-        game = rp_replay_find_game(file, &rerun->games, legend.terms.game_hash);
+        game = find_game(rerun, legend.terms.game_hash);
     }
     rp_legend_release(&legend);
     return game;
@@ -166,7 +181,7 @@ static bool give_order(rp_rerun *rerun, const rp_record *record) {
     uint64_t game_hash;
     rp_order order = rp_journal_read_order(record, &game_hash);
     if (record->kind == RP_JOURNAL_GAME_ORDER) {
-        const rp_replay_game *game = rp_replay_find_game(rerun->file, &rerun->games, game_hash);
+        const rp_replay_game *game = find_game(rerun, game_hash);
         if (game == NULL) {
             return false;
         }

@@ -1,5 +1,6 @@
 #include "replay/summary.h"
 
+#include "module/modules.h"
 #include "replay/journal.h"
 #include "replay/track.h"
 
@@ -21,6 +22,17 @@ static void note_name(rp_replay_summary *summary, rp_name_list *names, const cha
     }
 }
 
+static void note_modules(rp_replay_file *file, uint64_t game_hash, rp_replay_summary *summary) {
+    rp_files files = {0};
+    if (rp_replay_load_files(file, game_hash, &files)) {
+        RP_EACH_VALUE (module, rp_modules_recorded(&files, &files.arena)) {
+            note_name(summary, &summary->modules,
+                      rp_arena_format(&files.arena, "%s %.0f", module->key, module->number));
+        }
+    }
+    rp_files_release(&files);
+}
+
 static bool note_stage(rp_replay_file *file, uint32_t index, rp_replay_summary *summary) {
     rp_legend legend = {0};
     bool is_read = rp_replay_load_legend(file, index, &legend);
@@ -32,6 +44,7 @@ static bool note_stage(rp_replay_file *file, uint32_t index, rp_replay_summary *
             .game_hash = rp_arena_format(&summary->arena, "%016" PRIx64, legend.terms.game_hash),
             .level = keep(summary, legend.level_name)};
         summary->seconds = (double)(file->last_tick - file->first_tick) / legend.terms.tick_rate;
+        note_modules(file, legend.terms.game_hash, summary);
     }
     rp_legend_release(&legend);
     return is_read;
@@ -83,5 +96,6 @@ void rp_replay_summary_release(rp_replay_summary *summary) {
     free(summary->stages.items);
     free(summary->players.items);
     free(summary->accounts.items);
+    free(summary->modules.items);
     rp_arena_release(&summary->arena);
 }

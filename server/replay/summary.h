@@ -22,6 +22,7 @@ typedef struct {
     RP_LIST(rp_summarized_stage) stages;
     rp_name_list players; // with the spectators; each name once
     rp_name_list accounts;
+    rp_name_list modules; // each as "NAME VERSION"
 } rp_replay_summary;
 
 // False with the cause in the file.

@@ -86,12 +86,14 @@ static bool find_parts(verifier *self, const char *path) {
     return is_found;
 }
 
-static void run_parts(verifier *self) {
+static void run_parts(verifier *self, const struct rp_modules *modules) {
     rp_rerun *rerun = rp_rerun_create(&self->result);
     for (uint32_t index = self->paths.count;
          index-- > 0 && self->result.outcome == RP_REPLAY_SAME;) {
         rp_replay_file file;
-        if (!rp_replay_open(&file, self->paths.items[index]) || !rp_rerun_follow(rerun, &file)) {
+        bool is_open = rp_replay_open(&file, self->paths.items[index]);
+        file.modules = modules;
+        if (!is_open || !rp_rerun_follow(rerun, &file)) {
             give_up(self, self->paths.items[index], file.error);
         }
         rp_replay_close(&file);
@@ -128,10 +130,10 @@ static void explain_agreement(verifier *self) {
     }
 }
 
-rp_verification rp_replay_verify(const char *path) {
+rp_verification rp_replay_verify(const char *path, const struct rp_modules *modules) {
     verifier self = {0};
     if (find_parts(&self, path)) {
-        run_parts(&self);
+        run_parts(&self, modules);
     }
     if (self.result.outcome == RP_REPLAY_DIFFERS) {
         explain_difference(&self);

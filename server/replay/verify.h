@@ -28,7 +28,8 @@ typedef struct {
     char text[2 * RP_REPLAY_ERROR_BYTES];
 } rp_verification;
 
-// A later part of a recording is run from the first, which it finds in the same folder.
-rp_verification rp_replay_verify(const char *path);
+// A later part of a recording is run from the first, which it finds in the same folder. `modules`
+// may be NULL.
+rp_verification rp_replay_verify(const char *path, const struct rp_modules *modules);
 
 #endif

@@ -144,7 +144,7 @@ static void add_files(rp_files *files, const rp_file *items, uint32_t count) {
 // Loading the game reads the file too, and reports its syntax errors.
 static bool play_with_own_game(const rp_theatre *theatre, const rp_file *file,
                                const rp_value *scenario) {
-    rp_files files = {0};
+    rp_files files = {.modules = theatre->repertoire.files->modules};
     rp_report report = {0};
     add_files(&files, file, 1);
     add_files(&files, theatre->repertoire.files->list.items, theatre->repertoire.files->list.count);

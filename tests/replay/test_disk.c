@@ -141,7 +141,7 @@ TEST(an_endless_session_goes_on_in_parts_and_never_exceeds_the_cap) {
     assert_int_equal(last.last_tick, seconds * RATE);
     assert_true(last.heading.part > listing.count);
     rp_replay_close(&last);
-    rp_verification result = rp_replay_verify(listing.paths[listing.count - 1]);
+    rp_verification result = rp_replay_verify(listing.paths[listing.count - 1], NULL);
     assert_int_equal(result.outcome, RP_REPLAY_UNREADABLE);
     assert_contains(result.text, "of a recording, and needs");
     assert_int_equal(allocation_count, 0);
@@ -156,7 +156,7 @@ TEST(a_later_part_verifies_from_the_first) {
     assert_int_equal(listing.count, 3);
     const uint32_t seconds[] = {20, 40, 45};
     for (uint32_t part = 0; part < RP_COUNT_OF(seconds); part++) {
-        rp_verification result = rp_replay_verify(listing.paths[part]);
+        rp_verification result = rp_replay_verify(listing.paths[part], NULL);
         assert_int_equal(result.outcome, RP_REPLAY_SAME);
         assert_int_equal(result.tick, seconds[part] * RATE);
     }
@@ -164,7 +164,7 @@ TEST(a_later_part_verifies_from_the_first) {
 }
 
 static void assert_verifies_in_part(const char *path, uint32_t fewest_ticks, uint32_t most_ticks) {
-    rp_verification result = rp_replay_verify(path);
+    rp_verification result = rp_replay_verify(path, NULL);
     assert_int_equal(result.outcome, RP_REPLAY_SAME);
     assert_int_equal(result.ending, RP_FILE_CUT_SHORT);
     assert_in_range(result.tick, fewest_ticks, most_ticks);
@@ -199,7 +199,7 @@ TEST(a_full_disk_ends_that_replay_and_not_the_next) {
     assert_null(strstr(self->failures, "second"));
     replay_listing listing = studio_list(self);
     assert_verifies_in_part(listing.paths[0], 4 * RATE, 5 * RATE);
-    assert_int_equal(rp_replay_verify(listing.paths[1]).ending, RP_FILE_COMPLETE);
+    assert_int_equal(rp_replay_verify(listing.paths[1], NULL).ending, RP_FILE_COMPLETE);
     studio_close(self);
 }
 

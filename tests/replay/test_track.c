@@ -98,7 +98,7 @@ TEST(reloads_are_verified_and_shown) {
     order_reload(self, edition_draft(self->table), "pawns/fourth.json");
     studio_wait(self, 5);
     const char *path = end_recording(self);
-    assert_int_equal(rp_replay_verify(path).outcome, RP_REPLAY_SAME);
+    assert_int_equal(rp_replay_verify(path, NULL).outcome, RP_REPLAY_SAME);
 
     cinema *house = cinema_open(path);
     const guest *viewer = watch_to_end(house);

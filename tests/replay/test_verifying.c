@@ -30,7 +30,7 @@ static int forget_plain(void **state) {
 }
 
 static void assert_same(const char *path, uint32_t ticks) {
-    rp_verification result = rp_replay_verify(path);
+    rp_verification result = rp_replay_verify(path, NULL);
     assert_contains(result.text, "ticks are the same");
     assert_int_equal(result.outcome, RP_REPLAY_SAME);
     assert_int_equal(result.tick, ticks);
@@ -124,8 +124,8 @@ static void forge(void *context, rp_chunk_head *head, rp_bytes *body) {
 
 static rp_verification verify_forged(rp_chunk_kind kind,
                                      bool (*alter)(rp_record *record, uint32_t tick)) {
-    rp_verification result =
-        rp_replay_verify(studio_rewrite(plain, plain_path, forge, &(forgery){kind, 1, alter}));
+    rp_verification result = rp_replay_verify(
+        studio_rewrite(plain, plain_path, forge, &(forgery){kind, 1, alter}), NULL);
     assert_int_equal(result.outcome, RP_REPLAY_DIFFERS);
     return result;
 }
@@ -192,7 +192,7 @@ TEST(other_rules_or_another_protocol_are_said_to_be_so) {
     for (size_t index = 0; index < RP_COUNT_OF(keys); index++) {
         const char *later = rp_arena_format(&plain->arena, "%s70", keys[index]);
         rp_verification result = rp_replay_verify(
-            studio_replace_text(plain, plain_path, RP_CHUNK_HEADING, keys[index], later));
+            studio_replace_text(plain, plain_path, RP_CHUNK_HEADING, keys[index], later), NULL);
         assert_int_equal(result.outcome, RP_REPLAY_OTHER_VERSION);
         assert_contains(result.text, index == 0 ? "with rules 70" : "and protocol 70");
         assert_contains(result.text, "can still show it");
@@ -203,7 +203,7 @@ TEST(a_difference_on_another_kind_of_machine_names_both) {
     const char *path =
         studio_rewrite(plain, plain_path, forge, &(forgery){RP_CHUNK_JOURNAL, 1, alter_hash});
     path = studio_replace_text(plain, path, RP_CHUNK_HEADING, "Bullet", "Pellet");
-    assert_contains(rp_replay_verify(path).text, "It was recorded with Pellet");
+    assert_contains(rp_replay_verify(path, NULL).text, "It was recorded with Pellet");
 }
 
 // The file is cut or has a bit flipped at places all over it.
@@ -223,11 +223,11 @@ TEST(a_cut_or_damaged_file_is_read_as_far_as_it_is_sound) {
             has_key_frame |= chunk->head.kind == RP_CHUNK_KEY_FRAME;
         }
         write_whole_file(copy, bytes.items, offset);
-        rp_verification cut = rp_replay_verify(copy);
+        rp_verification cut = rp_replay_verify(copy, NULL);
         bytes.items[offset] ^= 4;
         write_whole_file(copy, bytes.items, bytes.count);
         bytes.items[offset] ^= 4;
-        rp_verification damaged = rp_replay_verify(copy);
+        rp_verification damaged = rp_replay_verify(copy, NULL);
         assert_int_equal(cut.outcome, has_key_frame ? RP_REPLAY_SAME : RP_REPLAY_UNREADABLE);
         assert_int_equal(damaged.outcome, has_key_frame ? RP_REPLAY_DAMAGED : RP_REPLAY_UNREADABLE);
         assert_contains(cut.text, "cut short");
@@ -240,12 +240,12 @@ TEST(a_cut_or_damaged_file_is_read_as_far_as_it_is_sound) {
 }
 
 TEST(what_is_no_replay_or_of_a_later_format_is_refused) {
-    assert_contains(rp_replay_verify(SOURCE_FOLDER "/LICENSE").text, "it is not a replay");
-    assert_contains(rp_replay_verify(SOURCE_FOLDER).text, "it is not a replay");
-    assert_contains(rp_replay_verify(SOURCE_FOLDER "/none.replay").text, "No such file");
+    assert_contains(rp_replay_verify(SOURCE_FOLDER "/LICENSE", NULL).text, "it is not a replay");
+    assert_contains(rp_replay_verify(SOURCE_FOLDER, NULL).text, "it is not a replay");
+    assert_contains(rp_replay_verify(SOURCE_FOLDER "/none.replay", NULL).text, "No such file");
     const char *later =
         studio_replace_text(plain, plain_path, RP_CHUNK_HEADING, "\"format\":1", "\"format\":99");
-    assert_contains(rp_replay_verify(later).text, "it has format 99");
+    assert_contains(rp_replay_verify(later, NULL).text, "it has format 99");
 }
 
 int main(void) {

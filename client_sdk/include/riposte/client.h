@@ -38,6 +38,15 @@ RP_API rp_context *rp_context_create(void);
 // Its clients go on working, and the last of them releases it.
 RP_API void rp_context_destroy(rp_context *context);
 
+struct rp_module;
+
+// Has the context's clients predict the steps and stages of a module (see riposte/module.h), where
+// the server runs the same version of it. Pass its entry point, before any of them connects. If it
+// is refused, `error` says why; that may be NULL if its size is 0.
+RP_API rp_result rp_context_add_module(rp_context *context,
+                                       const struct rp_module *(*entry)(uint32_t api), char *error,
+                                       size_t error_size);
+
 // Zero is the default for every field but `size`.
 typedef struct {
     size_t size;         // sizeof(rp_client_options)
