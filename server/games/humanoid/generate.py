@@ -13,6 +13,7 @@ from fighting.unarmed import unarmed_blows
 from figure import figure
 from gaits import gaits
 from gltf import glb, glb_without_figure
+from gunplay import gunplay
 from injuries import injuries
 from locomotion import locomotion
 from sampling import sample
@@ -26,7 +27,8 @@ FIGHTING_SLACK = 3  # quick motions hide what sparse keys lose
 
 
 def motions() -> dict[str, Motion]:
-    return stances() | gaits() | locomotion() | combat() | injuries() | falls() | traversal()
+    return (stances() | gaits() | locomotion() | combat() | gunplay() | injuries() | falls()
+            | traversal())
 
 
 def fighting_motions() -> dict[str, Motion]:

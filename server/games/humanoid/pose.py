@@ -27,6 +27,8 @@ class Pose:
     right_hand: Vec = Vec(-0.3, -0.35, 0.08)
     elbows: float = 15  # how far they stand out
     blade: Vec = Vec(22, -12, 0)  # where it points, in the chest's space
+    left_blade: Vec = Vec()  # likewise for what the left hand holds, as far as it aims
+    left_aims: float = 0
     grip: float = 0  # brings the left hand to the hilt
     ledge: Vec = Vec()  # where the left hand rests; the right mirrors it
     left_rests: float = 0
@@ -56,6 +58,11 @@ def ankle_of(sole: Vec, angles: Vec) -> Transform:
     rotation = euler(angles)
     return Transform(sole + about(UP, angles.y).turn(pivot) + rotation.turn(ANKLE - pivot),
                      rotation)
+
+
+def pointed(forearm: Quat, chest: Transform, angles: Vec) -> Quat:
+    """The rotation of a hand whose weapon points that way in the chest's space."""
+    return arc(forearm.turn(FORWARD), (chest.rotation * euler(angles)).turn(FORWARD)) * forearm
 
 
 class Solver:
@@ -114,13 +121,13 @@ class Solver:
         pose, chest = self.pose, self.world["chest"]
         goal = chest.point(pose.right_hand).towards(pose.ledge.sided(-1), pose.right_rests)
         forearm = self.arm("right", goal)
-        blade = (chest.rotation * euler(pose.blade)).turn(FORWARD)
-        self.rotate("right_hand", arc(forearm.turn(FORWARD), blade) * forearm)
+        self.rotate("right_hand", pointed(forearm, chest, pose.blade))
 
         right = self.world["right_hand"]
         goal = chest.point(pose.left_hand).towards(right.point(skeleton.SECOND_GRIP), pose.grip)
         forearm = self.arm("left", goal.towards(pose.ledge, pose.left_rests))
-        self.rotate("left_hand", forearm.towards(right.rotation, pose.grip))
+        hand = forearm.towards(pointed(forearm, chest, pose.left_blade), pose.left_aims)
+        self.rotate("left_hand", hand.towards(right.rotation, pose.grip))
 
     def local(self, name: str) -> Transform:
         if name not in self.world:
