@@ -69,8 +69,8 @@ static bool faces_target(const rp_thought *thought, bool is_moving) {
 
 // Returns whether the body already pointed there. A turret may lag behind what it is told.
 static bool turn_towards(const rp_thought *thought, bearing wanted, rp_steering *steering) {
-    float most =
-        thought->mind->turn_rate * (float)thought->ticks / (float)thought->world->stage.tick_rate;
+    float ticks = (float)thought->ticks * rp_thought_pace(thought);
+    float most = thought->mind->turn_rate * ticks / (float)thought->world->stage.tick_rate;
     float yaw_gap = rp_wrap_angle(wanted.yaw - rp_angle_radians(steering->yaw));
     float pitch_gap =
         rp_clamp(wanted.pitch, -RP_PI / 2, RP_PI / 2) - rp_angle_radians(steering->pitch);

@@ -174,6 +174,9 @@ static void take_turn(rp_thought *thought, rp_turn *turn) {
     }
     thought->ticks = rp_min_u32(thought->now - memory->turn_tick, thought->thinkers->stride);
     memory->turn_tick = thought->now;
+    if (rp_thought_pace(thought) < 1) {
+        rp_thought_lose_time(thought);
+    }
     bool is_exposed = memory->cover.phase != RP_COVER_NONE && !rp_cover_check(thought);
     if (is_exposed || thought->now >= memory->thinks_tick) {
         think(thought);

@@ -70,6 +70,7 @@ typedef struct {
     rp_vec3 progress_place;
 
     uint32_t sequence;
+    uint32_t lost_fraction; // of a tick, to slow motion, in 65536ths
     uint32_t rests_until;
     uint32_t ready_ticks[RP_MAX_ACTIONS];
 } rp_memory;
@@ -113,6 +114,14 @@ typedef struct {
 static inline uint32_t rp_thought_after(const rp_thought *thought, float seconds) {
     return thought->now + rp_ticks_of(seconds, thought->world->stage.tick_rate);
 }
+
+// 1 outside slow motion.
+static inline float rp_thought_pace(const rp_thought *thought) {
+    return 1 - (float)rp_header_of(thought->actor->state)->clock.slowing / RP_NORMAL_SCALE;
+}
+
+// slowing.c: once in each turn of a mind that is in slow motion.
+void rp_thought_lose_time(rp_thought *thought);
 
 static inline rp_origin *rp_thought_origin(const rp_thought *thought) {
     return &thought->world->population->origins[rp_actor_slot(thought->actor->id)];
