@@ -153,6 +153,15 @@ static void film_ruin(rp_track_camera *camera, const rp_chronicle *chronicle) {
     film_poses(camera, chronicle, camera->sleeper_serial);
 }
 
+static void film_bubbles(rp_tape *tape, const rp_session *session, uint32_t known_tick) {
+    const rp_bubbles *bubbles = session->world->surroundings.bubbles;
+    for (uint32_t index = 0; index < bubbles->count; index++) {
+        if (bubbles->items[index].changed > known_tick) {
+            rp_track_write_bubble(tape, &bubbles->items[index]);
+        }
+    }
+}
+
 rp_camera_wish rp_track_camera_film(rp_track_camera *camera, const rp_session *session) {
     if (!camera->has_stage || camera->edition != session->editions.present.number) {
         camera->has_stage = true;
@@ -165,6 +174,7 @@ rp_camera_wish rp_track_camera_film(rp_track_camera *camera, const rp_session *s
         return RP_WANTS_NOTHING;
     }
     film_actors(&camera->tape, &session->press.gallery, camera->has_frame);
+    film_bubbles(&camera->tape, session, tick - session->wire.interval);
     camera->has_frame = true;
     if (session->press.chronicle.ruin != NULL) {
         film_ruin(camera, &session->press.chronicle);
@@ -193,6 +203,7 @@ void rp_track_camera_key_frame(rp_track_camera *camera, const rp_session *sessio
     if (camera->has_frame) {
         film_actors(tape, &session->press.gallery, false);
     }
+    film_bubbles(tape, session, 0);
     if (session->press.chronicle.ruin != NULL) {
         survey_ruin(tape, session->press.chronicle.ruin);
         film_poses(camera, &session->press.chronicle, 0);

@@ -9,6 +9,7 @@ rp_scene *rp_scene_create(const rp_game *game, const rp_legend *legend, uint32_t
     scene->wire = rp_wire_of(game, terms->slot_count, terms->tick_rate);
     scene->actors = rp_allocate(terms->slot_count, sizeof *scene->actors);
     scene->world.stage = (rp_stage){.tick = tick, .tick_rate = terms->tick_rate};
+    scene->world.surroundings.bubbles = &scene->bubbles;
     scene->world.ruin = rp_ruin_create(game, rp_game_level(game, terms->level),
                                        rp_chronicle_listener(&scene->press.chronicle), 0);
     rp_press_create(&scene->press, &scene->wire, &scene->world, RP_EVERYWHERE_METRES);
@@ -170,6 +171,16 @@ static void take_ruin_news(rp_scene *scene, const rp_ruin_news *news) {
     }
 }
 
+// It belongs to the frame that is coming, and may begin in the tick after that.
+static void take_bubble(rp_scene *scene, const rp_record *record) {
+    uint32_t tick = scene->world.stage.tick;
+    rp_bubble bubble;
+    if (rp_track_read_bubble(record, &bubble) && is_near_level(bubble.centre) &&
+        bubble.begins <= tick + scene->wire.interval + 1) {
+        rp_bubbles_put(&scene->bubbles, &bubble, tick);
+    }
+}
+
 static void take_detail(rp_scene *scene, const rp_record *record) {
     rp_fact_change change;
     rp_news news;
@@ -193,6 +204,9 @@ void rp_scene_take(rp_scene *scene, const rp_record *record) {
     if (record->kind == RP_TRACK_FRAME) {
         scene->world.stage.tick = rp_max_u32(scene->world.stage.tick, record->numbers[0]);
         forget_old_flights(scene);
+        rp_bubbles_forget(&scene->bubbles, scene->world.stage.tick, scene->wire.tick_rate);
+    } else if (record->kind == RP_TRACK_BUBBLE) {
+        take_bubble(scene, record);
     } else if (record->kind >= RP_TRACK_ENTER && record->kind <= RP_TRACK_MOVE) {
         take_actor(scene, record);
     } else if (record->kind == RP_TRACK_MEND && scene->world.ruin != NULL) {

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     const rp_legend *legend;
     rp_wire wire;
-    rp_world world; // has only a tick, a pool and a ruin
+    rp_world world; // has only a tick, a pool, a ruin and the bubbles
+    rp_bubbles bubbles;
     rp_press press;
     rp_scene_actor *actors;
     RP_LIST(rp_roster_entry) roster;

@@ -3,6 +3,7 @@
 #ifndef RP_REPLAY_TRACK_H
 #define RP_REPLAY_TRACK_H
 
+#include "character/bubbles.h"
 #include "net/entity.h"
 #include "net/letters.h"
 #include "net/news.h"
@@ -20,6 +21,7 @@ typedef enum {
     RP_TRACK_REST = 7,
     RP_TRACK_MOTION = 8,
     RP_TRACK_ACCOUNT = 9, // in a key frame, so that each part tells who is in it; never shown
+    RP_TRACK_BUBBLE = 10,
 } rp_track_kind;
 
 // A move has the slot, and then how each of these changed.
@@ -48,5 +50,8 @@ bool rp_track_read_letter(const rp_record *record, const rp_legend *legend, rp_l
 
 void rp_track_write_ruin(rp_tape *tape, const rp_ruin_news *news);
 bool rp_track_read_ruin(const rp_record *record, rp_ruin_news *news);
+
+void rp_track_write_bubble(rp_tape *tape, const rp_bubble *bubble);
+bool rp_track_read_bubble(const rp_record *record, rp_bubble *bubble);
 
 #endif

@@ -7,6 +7,17 @@ enum { AGE_ORDER = 4, LENGTH_ORDER = 7, RADIUS_ORDER = 9, SCALE_BITS = 16 };
 // Far more ticks than the longest that a rule allows.
 enum { MAX_LENGTH = 1 << 20 };
 
+static bool is_sound_scale(uint32_t scale) {
+    return scale >= RP_LEAST_BUBBLE_SCALE && scale <= RP_NORMAL_SCALE;
+}
+
+bool rp_bubble_is_sound(const rp_bubble *bubble) {
+    return (bubble->owner & 0xffffU) != 0 && bubble->begins > 0 && bubble->ends >= bubble->begins &&
+           bubble->ends - bubble->begins <= MAX_LENGTH && is_sound_scale(bubble->scale) &&
+           is_sound_scale(bubble->own_scale) &&
+           bubble->radius <= RP_MAX_BUBBLE_METRES * RP_SPOTS_IN_METRE;
+}
+
 static void write_bubble(rp_writer *writer, const rp_bubble *bubble, uint32_t tick) {
     rp_write_actor_id(writer, bubble->owner);
     rp_write_number(writer, tick + 1 - bubble->begins, AGE_ORDER);
@@ -31,9 +42,7 @@ static rp_bubble read_bubble(rp_reader *reader, uint32_t tick) {
         bubble.radius = rp_read_number(reader, RADIUS_ORDER);
         bubble.centre = rp_read_news_spot(reader);
     }
-    rp_require(reader, bubble.owner != 0 && age <= tick && length <= MAX_LENGTH &&
-                           rp_min_u32(bubble.scale, bubble.own_scale) >= RP_LEAST_BUBBLE_SCALE &&
-                           bubble.radius <= RP_MAX_BUBBLE_METRES * RP_SPOTS_IN_METRE);
+    rp_require(reader, age <= tick && rp_bubble_is_sound(&bubble));
     return bubble;
 }
 

@@ -10,6 +10,9 @@ static inline bool rp_bubbles_have_news(const rp_bubbles *bubbles, uint32_t know
     return bubbles->changed > known_tick;
 }
 
+// Of one from outside.
+bool rp_bubble_is_sound(const rp_bubble *bubble);
+
 // `tick` is that of the snapshot.
 void rp_bubbles_write(rp_writer *writer, const rp_bubbles *bubbles, uint32_t known_tick,
                       uint32_t tick);

@@ -31,6 +31,8 @@ static const char *const definitions =
     " 'abilities': ['quarter', 'half', 'hold', 'hurry', 'shoot', 'bolt']}}";
 
 static const char *const generous = "'match': {'slow_motion': {'longest': 60}}";
+static const char *const generous_session =
+    "'match': {'slow_motion': {'reach': 'session', 'longest': 60}}";
 
 static table_options options_with(const char *settings) {
     return (table_options){.define = definitions, .settings = settings, .max_spectators = 1};
@@ -335,8 +337,7 @@ TEST(a_projectile_slows_exactly_from_edge_to_edge_and_all_see_that) {
 
 // By then the bolt is older than a launch can tell.
 TEST(a_late_spectator_finds_the_bubble_and_the_slowed_projectile) {
-    table *self = open_with("'match': {'slow_motion': {'reach': 'session', 'longest': 60}}", 1,
-                            steady_link(0.1));
+    table *self = open_with(generous_session, 1, steady_link(0.1));
     press(self->guests, "hold");
     table_wait(self, 0.1);
     tap(self->guests, "bolt");
@@ -377,22 +378,25 @@ TEST(a_shot_at_where_a_runner_is_seen_hits_it_into_and_out_of_a_bubble) {
 TEST(a_replay_has_its_bubbles_wherever_it_is_sought) {
     studio *recording = studio_open();
     studio_open_archive(recording, (rp_archive_options){0});
-    table_options options = options_with(generous);
+    table_options options = options_with(generous_session);
     studio_begin(recording, "slow", &options);
     guest *caster = table_join(recording->table, steady_link(0.05));
     studio_wait(recording, 2);
-    steer(caster, 1, 0);
-    tap(caster, "quarter");
-    studio_wait(recording, 6);
+    press(caster, "hold");
+    tap(caster, "bolt");
+    studio_wait(recording, 11);
+    release(caster, "hold");
+    studio_wait(recording, 3);
     studio_end(recording);
     studio_close_archive(recording);
     cinema *house = cinema_open(studio_only_file(recording));
     const guest *viewer = cinema_join(house, steady_link(0.05));
-    const double moments[] = {3, 7, 3.5, 1};
+    const double moments[] = {3, 15, 12, 1, 3.5};
     for (size_t index = 0; index < RP_COUNT_OF(moments); index++) {
         cinema_go_to(house, viewer, moments[index]);
         assert_int_equal(bubbles_of(viewer), index % 2 == 0);
     }
+    assert_near(only_bolt(viewer).seconds_left, 1 - 0.1 * 1.4, 0.015);
     cinema_close(house);
     studio_close(recording);
 }
