@@ -2,8 +2,9 @@
 #include "combat/damage_reading.h"
 #include "combat/damage_state.h"
 
-const rp_shape rp_defence_shape = {
-    "defence", RP_WORDS("zones", "resistances", "ailments", "reactions", "downed", "score")};
+const rp_shape rp_defence_shape = {"defence", RP_WORDS("zones", "resistances", "ailments",
+                                                       "reactions", "on_hit", "downed", "score")};
+const rp_shape rp_on_hit_shape = {"response to a hit", RP_WORDS("effects", "event", "cue")};
 const rp_shape rp_downed_shape = {"downed", RP_WORDS("seconds", "health", "effects", "paused_by",
                                                      "revived_health", "on_revive", "limit")};
 
@@ -30,6 +31,20 @@ static const rp_downed_rule *compile_downed(rp_compiler *compiler, const rp_pawn
     return rule;
 }
 
+static void compile_on_hit(rp_compiler *compiler, rp_defence *defence, const rp_value *value) {
+    const rp_value *table = rp_expect_object(compiler->report, value);
+    rp_hit_response *items = RP_ARENA_NEW(compiler->arena, rp_hit_response, rp_value_count(table));
+    defence->on_hit = items;
+    RP_EACH_VALUE (member, table) {
+        rp_value name = rp_key_as_text(member);
+        uint16_t tag = rp_compile_tag(compiler, &name, RP_MENTION_TAG_LABEL);
+        if (rp_expect_shape(compiler->report, member, &rp_on_hit_shape)) {
+            items[defence->on_hit_count++] =
+                (rp_hit_response){tag, rp_damage_read_response(compiler, member, NULL)};
+        }
+    }
+}
+
 // The lighter of two bodies takes up to twice the speed at which they meet.
 static void note_bump(rp_damage_rules *rules, const rp_reaction_rule *rule) {
     if (rule != NULL) {
@@ -53,6 +68,7 @@ uint32_t rp_defence_compile(rp_compiler *compiler, rp_pawn *pawn, const rp_value
     rp_reactions_compile(compiler, rp_value_member(value, "reactions"), defence->reactions);
     note_bump(rules, defence->reactions[RP_REACT_BUMP]);
     note_bump(rules, defence->reactions[RP_REACT_BUMPED]);
+    compile_on_hit(compiler, defence, rp_value_member(value, "on_hit"));
     defence->downed = compile_downed(compiler, pawn, rp_value_member(value, "downed"));
     defence->score =
         rp_expect_whole(compiler->report, rp_value_member(value, "score"), 0, 1000000, 0);

@@ -75,6 +75,14 @@ void rp_reaction_stop(rp_stage *stage, rp_actor *actor) {
     }
 }
 
+void rp_reaction_recover(rp_stage *stage, rp_actor *actor) {
+    const rp_damage_state *part = rp_damage_state_of(rp_stage_game(stage), actor->state);
+    if (part != NULL && part->reaction.sliding_left > 0) {
+        halt(rp_body_of(actor->state));
+    }
+    rp_reaction_stop(stage, actor);
+}
+
 // Whole ticks, so that a slide is as long at any rate.
 static float slide_seconds_of(const rp_stage *stage, const rp_reaction_rule *rule) {
     uint32_t ticks = rp_ticks_of(rp_min(rule->slide_seconds, rule->seconds), stage->tick_rate);

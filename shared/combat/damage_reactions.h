@@ -17,6 +17,9 @@ bool rp_react(rp_stage *stage, rp_actor *actor, rp_react_kind kind, const rp_jol
 // With the strongest that it can have, from a flinch to a launch.
 rp_react_kind rp_react_to_blow(rp_stage *stage, rp_actor *actor, const rp_jolt *jolt);
 
+// Ends the present reaction, if there is one, with its slide or the level part of its flight.
+void rp_reaction_recover(rp_stage *stage, rp_actor *actor);
+
 // One body runs into another at that speed. `direction` is level, and of length 1.
 void rp_react_to_bump(rp_stage *stage, rp_actor *runner, rp_actor *other, rp_vec3 direction,
                       float speed);

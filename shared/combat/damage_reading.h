@@ -73,5 +73,6 @@ extern const rp_shape rp_damage_events_shape;
 extern const rp_shape rp_damage_reports_shape;
 extern const rp_shape rp_defence_shape;
 extern const rp_shape rp_downed_shape;
+extern const rp_shape rp_on_hit_shape;
 
 #endif
