@@ -24,3 +24,11 @@ function(riposte_embed target name folder)
             -Doutput=${output} -P ${script})
   target_sources(${target} PRIVATE ${output})
 endfunction()
+
+# riposte_game_module(NAME SOURCE...) makes lib/NAME.so, which sees only riposte/module.h.
+function(riposte_game_module name)
+  add_library(${name}_module MODULE ${ARGN})
+  target_include_directories(${name}_module PRIVATE ${PROJECT_SOURCE_DIR}/shared/include)
+  set_target_properties(${name}_module PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endfunction()

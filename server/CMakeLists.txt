@@ -32,3 +32,19 @@ target_link_libraries(riposte_cli PRIVATE rp_admin rp_agones rp_scenario rp_disk
 riposte_embed(riposte_cli rp_sample_files ${CMAKE_CURRENT_SOURCE_DIR}/games/arena)
 riposte_embed(riposte_cli rp_starter_files ${CMAKE_CURRENT_SOURCE_DIR}/games/starter)
 riposte_embed(riposte_cli rp_schema_files ${PROJECT_SOURCE_DIR}/schemas)
+
+# libriposte-server exports only riposte/server.h, so it can stand beside libriposte.
+file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.c embed/*.h)
+add_library(riposte_server SHARED ${embed_sources})
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
+set_target_properties(riposte_server PROPERTIES OUTPUT_NAME riposte-server
+  VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_include_directories(riposte_server PUBLIC include ${PROJECT_SOURCE_DIR}/shared/include)
+target_link_libraries(riposte_server PRIVATE rp_host)
+target_link_options(riposte_server PRIVATE LINKER:--version-script=${exports},--as-needed)
+
+add_executable(solo examples/solo.c)
+target_link_libraries(solo PRIVATE riposte_server riposte_client_shared)
+
+riposte_game_module(hill games/arena/module/hill.c)

@@ -92,6 +92,12 @@ typedef struct {
 // Like rp_client_connect, with a connect token, to a session by name, or to watch.
 RP_API rp_result rp_client_join(rp_client *client, const rp_join_options *options);
 
+struct rp_local_link;
+
+// Like rp_client_connect, to a server in this process: see riposte/server.h. It takes the link
+// over, even if it fails.
+RP_API rp_result rp_client_join_link(rp_client *client, const struct rp_local_link *link);
+
 RP_API void rp_client_disconnect(rp_client *client);
 
 typedef enum {

@@ -1,0 +1,17 @@
+// A game that servers share, and how the library's functions fail.
+#ifndef RP_EMBED_GAME_H
+#define RP_EMBED_GAME_H
+
+#include "host/edition.h"
+#include "riposte/server.h"
+
+struct rp_server_game {
+    rp_edition *rules;
+    rp_edition *art; // empty, unless it is sent
+};
+
+// Returns false. `error` may be NULL.
+bool rp_embed_fail(rp_server_error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif
