@@ -47,6 +47,7 @@ static void move_company(rp_play *old, rp_play *play) {
     play->wishes = old->wishes;
     play->match = old->match;
     play->career = old->career;
+    rp_play_take_progress(play, &old->progress);
     play->death_tick = old->death_tick;
     play->shots.restart_tick = old->shots.restart_tick;
     play->returning_body = old->prediction.actor.id;

@@ -183,6 +183,8 @@ struct rp_play {
     rp_match_state match;
     rp_career_news career;
     const rp_match_rules *match_rules;
+    rp_mode_progress progress;
+    const struct rp_mode *mode; // or NULL
     uint32_t death_tick; // of the first snapshot in which the body was dead; 0 while it lives
 
     double ready_at; // when the server was told that the game is loaded
@@ -255,6 +257,15 @@ void rp_play_advance(rp_play *play, const rp_transport *transport, double now);
 
 // roster.c: false if the letter makes no sense.
 bool rp_roster_receive(rp_play *play, const rp_letter *letter);
+
+// world_queries.c
+float rp_play_seconds_until(const rp_play *play, uint32_t tick);
+
+// modes.c
+void rp_play_take_progress(rp_play *play, const rp_mode_progress *progress);
+
+// Whether the player's last life is spent.
+bool rp_play_is_out(const rp_play *play);
 rp_roster_entry *rp_roster_find(const rp_play *play, uint32_t id);
 rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry);
 

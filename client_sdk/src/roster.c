@@ -174,6 +174,10 @@ bool rp_roster_receive(rp_play *play, const rp_letter *letter) {
         play->career = letter->career;
         rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PROFILE});
         return true;
+    case RP_LETTER_PROGRESS:
+        rp_play_take_progress(play, &letter->progress);
+        rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MODE});
+        return letter->progress.outcome < RP_OUTCOME_COUNT;
     case RP_LETTER_MESSAGE:
         return take_message(play, RP_EVENT_MESSAGE, &letter->message);
     case RP_LETTER_MESSAGE_REFUSED:

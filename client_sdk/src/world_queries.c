@@ -1,4 +1,5 @@
 // The public functions that read the level, the players and the match.
+#include "game/mode.h"
 #include "src/client.h"
 
 _Static_assert((int)RP_MATCH_PLAYING == (int)RP_PHASE_PLAYING &&
@@ -71,20 +72,20 @@ size_t rp_client_players(const rp_client *client, rp_player_info *players, size_
 }
 
 // By the snapshots' time, since it is a snapshot that brings the change.
-static float seconds_until(const rp_play *play, uint32_t tick) {
+float rp_play_seconds_until(const rp_play *play, uint32_t tick) {
     double ticks_left = play->newest != 0 ? (double)tick - rp_play_newest_tick(play) : 0;
     return (float)(fmax(ticks_left, 0) / play->wire.tick_rate);
 }
 
 // A new match gives everyone a new body.
 static float seconds_until_respawn(const rp_play *play) {
-    if (play->death_tick == 0) {
+    if (play->death_tick == 0 || rp_play_is_out(play)) {
         return 0;
     }
     float wait_seconds = play->match_rules->respawn_seconds;
     uint32_t tick = play->death_tick + rp_ticks_of(wait_seconds, play->wire.tick_rate);
     bool has_ended = play->match.phase == RP_PHASE_ENDED || play->match.phase == RP_PHASE_WARM_UP;
-    return seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
+    return rp_play_seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
 }
 
 rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info) {
@@ -98,7 +99,7 @@ rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info
     const rp_game *game = client->play->wire.game;
     uint32_t number = rp_id_number(client->play, pawn);
     *info =
-        (rp_pawn_info){.is_playable = game->pawns[number].is_playable,
+        (rp_pawn_info){.is_playable = rp_mode_allows_pawn(game, client->play->mode, number),
                        .is_solid = game->pawns[number].is_solid,
                        .is_spirit = game->possession != NULL && game->possession->spirit == number};
     return RP_OK;
@@ -135,7 +136,7 @@ rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
     *info = (rp_match_info){.game = play->wire.game->name,
                             .phase = (rp_match_phase)match->phase,
                             .number = match->number,
-                            .seconds_left = seconds_until(play, match->ends_tick),
+                            .seconds_left = rp_play_seconds_until(play, match->ends_tick),
                             .score_limit = play->match_rules->score_limit,
                             .winner = match->winner,
                             .winning_team = rp_team_id(play, match->winning_team),

@@ -3,6 +3,7 @@
 #include "admin/parts.h"
 #include "admin/rooms.h"
 #include "admin/stored.h"
+#include "game/mode.h"
 #include "host/reload.h"
 #include "host/schedule.h"
 
@@ -25,6 +26,9 @@ static cJSON *describe_game(rp_request *request) {
     rp_edition *edition = rp_host_edition(request->host);
     rp_json_add_text(json, "name", edition->game->name);
     add_edition(request, json, edition->bundle.hash);
+    const rp_modes *modes = edition->game->modes;
+    cJSON_AddItemToObject(json, "modes",
+                          list_names(modes != NULL ? &modes->names : &(rp_names){0}));
     cJSON_AddItemToObject(json, "levels", list_names(&edition->game->level_names));
     rp_edition_let_go(edition);
     return json;

@@ -30,6 +30,8 @@ static void view_room(void *context, rp_room *room) {
     session_view view = {room->terms, room->worker_number, room->totals,
                          .summary = {.phase = RP_PHASE_WAITING,
                                      .level = room->terms.level,
+                                     .mode = room->terms.mode,
+                                     .difficulty = room->terms.difficulty,
                                      .joining_count = room->connection_count}};
     if (room->session != NULL) {
         view.summary = rp_session_summarize(room->session);
@@ -37,6 +39,8 @@ static void view_room(void *context, rp_room *room) {
     view.terms.name = rp_request_keep(self->request, view.terms.name);
     view.terms.pawn = rp_request_keep(self->request, view.terms.pawn);
     view.summary.level = rp_request_keep(self->request, view.summary.level);
+    view.summary.mode = rp_request_keep(self->request, view.summary.mode);
+    view.summary.difficulty = rp_request_keep(self->request, view.summary.difficulty);
     *RP_LIST_PUSH(self->views) = view;
 }
 
@@ -58,6 +62,8 @@ static cJSON *describe_session(rp_request *request, const session_view *view) {
     rp_json_add_text(json, "address",
                      rp_arena_format(&request->arena, "%s:%u", address.host, address.port));
     rp_json_add_count(json, "worker", view->worker + 1);
+    rp_json_add_text_or_null(json, "mode", summary->mode);
+    rp_json_add_text_or_null(json, "difficulty", summary->difficulty);
     rp_json_add_text_or_null(json, "level", summary->level);
     rp_json_add_text(json, "pawn", view->terms.pawn);
     rp_json_add_count(json, "max_players", view->terms.max_players);
@@ -115,6 +121,8 @@ static void get_session(rp_request *request) {
 static rp_session_terms read_terms(rp_request *request) {
     rp_session_terms terms = {0};
     terms.name = rp_request_text(request, "name", RP_MAX_SESSION_NAME_BYTES, NULL);
+    terms.mode = rp_request_text(request, "mode", MAX_ASSET_NAME_BYTES, NULL);
+    terms.difficulty = rp_request_text(request, "difficulty", MAX_ASSET_NAME_BYTES, NULL);
     terms.level = rp_request_text(request, "level", MAX_ASSET_NAME_BYTES, NULL);
     terms.pawn = rp_request_text(request, "pawn", MAX_ASSET_NAME_BYTES, NULL);
     terms.max_players = rp_request_whole(request, "max_players", 1, RP_MAX_PLAYERS, 0);
@@ -225,7 +233,8 @@ static void announce(rp_request *request) {
 const rp_endpoint rp_session_endpoints[] = {
     {"GET", "/v1/sessions", .answer = list_sessions},
     {"POST", "/v1/sessions", create_session,
-     .fields = RP_WORDS("name", "level", "pawn", "max_players", "max_spectators", "match_limit")},
+     .fields = RP_WORDS("name", "mode", "difficulty", "level", "pawn", "max_players",
+                        "max_spectators", "match_limit")},
     {"GET", "/v1/sessions/{session}", .answer = get_session},
     {"DELETE", "/v1/sessions/{session}", .answer = end_session},
     {"POST", "/v1/sessions/{session}/start-match", .answer = start_match},

@@ -20,6 +20,14 @@ static const char *read_term(rp_arena *arena, char *key, rp_session_terms *terms
         return "expected KEY=VALUE after the name";
     }
     *value++ = '\0';
+    if (strcmp(key, "mode") == 0) {
+        terms->mode = value;
+        return NULL;
+    }
+    if (strcmp(key, "difficulty") == 0) {
+        terms->difficulty = value;
+        return NULL;
+    }
     if (strcmp(key, "level") == 0) {
         terms->level = value;
         return NULL;
@@ -37,8 +45,10 @@ static const char *read_term(rp_arena *arena, char *key, rp_session_terms *terms
     if (strcmp(key, "match_limit") == 0) {
         return read_count(arena, key, value, &terms->match_limit);
     }
-    return rp_arena_format(
-        arena, "%s: the keys are level, pawn, max_players, max_spectators and match_limit", key);
+    return rp_arena_format(arena,
+                           "%s: the keys are mode, difficulty, level, pawn, max_players, "
+                           "max_spectators and match_limit",
+                           key);
 }
 
 const char *rp_booking_read(rp_arena *arena, const char *booking, rp_session_terms *terms) {

@@ -105,6 +105,8 @@ static cJSON *summary_to_json(const rp_replay_file *file, const rp_replay_summar
         cJSON_AddStringToObject(item, "game", stage->game);
         cJSON_AddStringToObject(item, "game_hash", stage->game_hash);
         cJSON_AddStringToObject(item, "level", stage->level);
+        cJSON_AddStringToObject(item, "mode", stage->mode);
+        cJSON_AddStringToObject(item, "difficulty", stage->difficulty);
         cJSON_AddNumberToObject(item, "tick_rate", stage->tick_rate);
         cJSON_AddItemToArray(stages, item);
     }
@@ -140,6 +142,9 @@ static void print_summary(const rp_replay_file *file, const rp_replay_summary *s
         const rp_summarized_stage *stage = &summary->stages.items[index];
         rp_print_line(stdout, "Game      %s (%s), level \"%s\", at %u Hz, from tick %u",
                       stage->game, stage->game_hash, stage->level, stage->tick_rate, stage->tick);
+        if (stage->mode[0] != '\0') {
+            rp_print_line(stdout, "Mode      %s %s", stage->mode, stage->difficulty);
+        }
     }
     rp_print_line(stdout, "Orders    %u", summary->order_count);
     if (summary->modules.count > 0) {

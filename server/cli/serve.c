@@ -4,19 +4,19 @@
 #include "cli/serve_settings.h"
 #include "host/watch.h"
 
-static bool check_pawn(const rp_game *game, const char *name) {
-    uint32_t pawn = rp_find_or_complain(&game->pawn_names, name, "pawn");
-    if (pawn != RP_NO_NAME && !game->pawns[pawn].is_playable) {
-        rp_complain("the pawn \"%s\" is not playable", name);
+static bool check_terms(const rp_game *game, const rp_session_terms *terms) {
+    if ((terms->level != NULL &&
+         rp_find_or_complain(&game->level_names, terms->level, "level") == RP_NO_NAME) ||
+        (terms->pawn != NULL &&
+         rp_find_or_complain(&game->pawn_names, terms->pawn, "pawn") == RP_NO_NAME)) {
         return false;
     }
-    return pawn != RP_NO_NAME;
-}
-
-static bool check_terms(const rp_game *game, const rp_session_terms *terms) {
-    return (terms->level == NULL ||
-            rp_find_or_complain(&game->level_names, terms->level, "level") != RP_NO_NAME) &&
-           (terms->pawn == NULL || check_pawn(game, terms->pawn));
+    char error[256];
+    bool fits = rp_session_terms_fit(game, terms, error, sizeof error);
+    if (!fits) {
+        rp_complain("--%s", error);
+    }
+    return fits;
 }
 
 // NULL after printing why not.

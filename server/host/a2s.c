@@ -1,4 +1,5 @@
 #include "base/bytes.h"
+#include "game/mode.h"
 #include "host/parts.h"
 #include "sim/summary.h"
 
@@ -16,17 +17,15 @@ typedef struct {
 } port_summary;
 
 // As a session chooses it.
-static const char *level_to_come(const rp_game *game, const char *wanted) {
-    if (wanted != NULL && rp_names_find(&game->level_names, wanted) != RP_NO_NAME) {
-        return wanted;
-    }
-    return game->match.level != RP_NONE ? game->level_names.list.items[game->match.level].text : "";
+static const char *level_to_come(const rp_game *game, const rp_session_terms *terms) {
+    uint16_t level = rp_mode_level(game, rp_mode_or_usual(game, terms->mode), terms->level);
+    return level != RP_NONE ? game->level_names.list.items[level].text : "";
 }
 
 static port_summary summarize(const rp_worker *worker, const rp_game *game) {
     const rp_session_terms *first =
         worker->rooms.count > 0 ? &worker->rooms.items[0]->terms : &worker->host->options.terms;
-    port_summary port = {.level = level_to_come(game, first->level)};
+    port_summary port = {.level = level_to_come(game, first)};
     uint32_t most_players = 0;
     for (uint32_t index = 0; index < worker->rooms.count; index++) {
         const rp_room *room = worker->rooms.items[index];

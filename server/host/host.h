@@ -17,12 +17,18 @@ typedef struct rp_room rp_room;
 // Of one session. Whatever is NULL or 0 is as the host's options have it.
 typedef struct {
     const char *name; // NULL: the next number that is free
+    const char *mode;
+    const char *difficulty;
     const char *level;
     const char *pawn;
     uint32_t max_players;
     uint32_t max_spectators;
     uint32_t match_limit; // it ends after so many finished matches; 0: never
 } rp_session_terms;
+
+// Whether the game can be played on them. If not, it writes the term at fault, a colon and why.
+bool rp_session_terms_fit(const rp_game *game, const rp_session_terms *terms, char *error,
+                          size_t size);
 
 // Who may come in. See docs/security.md.
 typedef struct {

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "game/mode.h"
 #include "host/crash.h"
 #include "host/parts.h"
 
@@ -20,6 +21,8 @@ rp_room *rp_room_open(rp_worker *worker, const rp_session_terms *terms, uint32_t
     *room =
         (rp_room){.worker = worker, .worker_number = worker->number, .terms = *terms, .seed = seed};
     room->terms.name = keep_text(room, terms->name);
+    room->terms.mode = keep_text(room, terms->mode);
+    room->terms.difficulty = keep_text(room, terms->difficulty);
     room->terms.level = keep_text(room, terms->level);
     room->terms.pawn = keep_text(room, terms->pawn);
     room->connections = RP_ARENA_NEW(&room->arena, uint32_t, rp_room_seat_count(terms));
@@ -129,9 +132,13 @@ static void incubate(rp_room *room) {
     room->edition = rp_host_edition(worker->host);
     warn_of_missing(room, &room->edition->game->level_names, room->terms.level, "level");
     warn_of_missing(room, &room->edition->game->pawn_names, room->terms.pawn, "pawn");
+    const rp_modes *modes = room->edition->game->modes;
+    warn_of_missing(room, modes != NULL ? &modes->names : &(rp_names){0}, room->terms.mode, "mode");
     room->options = (rp_session_options){
         .game = room->edition->game,
         .bundle = &room->edition->bundle,
+        .mode = room->terms.mode,
+        .difficulty = room->terms.difficulty,
         .level = room->terms.level,
         .pawn = room->terms.pawn,
         .tick_rate = worker->host->options.tick_rate,

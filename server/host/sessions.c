@@ -1,4 +1,5 @@
 // Opens sessions and reaches them from other threads. Each worker alone knows its own.
+#include "game/mode.h"
 #include "host/parts.h"
 
 typedef struct {
@@ -64,17 +65,10 @@ static bool refuse(rp_opening *opening, rp_opening_outcome outcome, const char *
     return false;
 }
 
-static bool check_against_game(const rp_game *game, const rp_session_terms *terms,
-                               rp_opening *opening) {
-    if (terms->level != NULL && rp_names_find(&game->level_names, terms->level) == RP_NO_NAME) {
-        return refuse(opening, RP_OPENING_BAD_TERMS, "level: the game has none of that name");
-    }
-    uint32_t pawn = terms->pawn != NULL ? rp_names_find(&game->pawn_names, terms->pawn) : 0;
-    if (terms->pawn != NULL && (pawn == RP_NO_NAME || !game->pawns[pawn].is_playable)) {
-        return refuse(opening, RP_OPENING_BAD_TERMS,
-                      "pawn: the game has no playable one of that name");
-    }
-    return true;
+bool rp_session_terms_fit(const rp_game *game, const rp_session_terms *terms, char *error,
+                          size_t size) {
+    rp_mode_wish wish = {terms->mode, terms->difficulty, terms->level, terms->pawn};
+    return rp_mode_wish_check(game, &wish, error, size);
 }
 
 static bool check_terms(rp_host *host, const rp_session_terms *terms, rp_opening *opening) {
@@ -95,15 +89,22 @@ static bool check_terms(rp_host *host, const rp_session_terms *terms, rp_opening
                       host->options.terms.max_spectators);
     }
     rp_edition *edition = rp_host_edition(host);
-    bool is_sound = check_against_game(edition->game, terms, opening);
+    rp_session_terms asked = *terms;
+    asked.mode = terms->mode != NULL ? terms->mode : host->options.terms.mode;
+    char error[sizeof opening->error];
+    bool is_sound = rp_session_terms_fit(edition->game, &asked, error, sizeof error);
     rp_edition_let_go(edition);
-    return is_sound;
+    return is_sound || refuse(opening, RP_OPENING_BAD_TERMS, "%s", error);
 }
 
-// The host's pawn goes with the host's level.
+// The host's difficulty and level go with the host's mode, and its pawn with its level.
 static rp_session_terms with_defaults(const rp_session_terms *usual, rp_session_terms terms) {
-    terms.pawn = terms.pawn == NULL && terms.level == NULL ? usual->pawn : terms.pawn;
-    terms.level = terms.level != NULL ? terms.level : usual->level;
+    if (terms.mode == NULL) {
+        terms.mode = usual->mode;
+        terms.difficulty = terms.difficulty != NULL ? terms.difficulty : usual->difficulty;
+        terms.pawn = terms.pawn == NULL && terms.level == NULL ? usual->pawn : terms.pawn;
+        terms.level = terms.level != NULL ? terms.level : usual->level;
+    }
     terms.max_players = terms.max_players != 0 ? terms.max_players : usual->max_players;
     terms.max_spectators = terms.max_spectators != 0 ? terms.max_spectators : usual->max_spectators;
     terms.match_limit = terms.match_limit != 0 ? terms.match_limit : usual->match_limit;

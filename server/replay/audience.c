@@ -96,6 +96,10 @@ static rp_heard hear_ready(rp_audience *audience, uint32_t connection) {
     }
     onlooker->seat.phase = RP_SEAT_PLAYING;
     rp_scene_begin_feed(scene, &onlooker->feed);
+    if (scene->progress.mode[0] != '\0') {
+        send_letter(audience, connection,
+                    &(rp_letter){.kind = RP_LETTER_PROGRESS, .progress = scene->progress});
+    }
     send_letter(audience, connection, &(rp_letter){.kind = RP_LETTER_MATCH, .match = scene->match});
     for (uint32_t index = 0; index < scene->roster.count; index++) {
         send_letter(audience, connection,

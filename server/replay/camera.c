@@ -20,8 +20,9 @@ rp_tap rp_track_camera_tap(rp_track_camera *camera) {
 }
 
 rp_stage_terms rp_stage_terms_of(const rp_session *session) {
-    return (rp_stage_terms){session->options.bundle->hash, session->wire.tick_rate,
-                            session->wire.slot_count, session->level};
+    return (rp_stage_terms){session->options.bundle->hash,  session->wire.tick_rate,
+                            session->wire.slot_count,       session->level,
+                            session->referee.progress.mode, session->referee.progress.difficulty};
 }
 
 static void film_move(rp_tape *tape, uint32_t slot, const rp_placement *before,
@@ -195,6 +196,10 @@ static void film_player(rp_tape *tape, const rp_player *player) {
 void rp_track_camera_key_frame(rp_track_camera *camera, const rp_session *session) {
     rp_tape *tape = &camera->tape;
     camera->key_frame_tick = rp_session_now(session);
+    if (session->referee.mode != NULL) {
+        rp_track_write_letter(
+            tape, &(rp_letter){.kind = RP_LETTER_PROGRESS, .progress = session->referee.progress});
+    }
     rp_track_write_letter(tape,
                           &(rp_letter){.kind = RP_LETTER_MATCH, .match = session->match.state});
     for (uint32_t index = 0; index < session->players.count; index++) {

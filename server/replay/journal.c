@@ -49,12 +49,15 @@ uint32_t rp_world_digest(const rp_world *world) {
 static const rp_field *const option_fields =
     RP_FIELDS(OPTION(seed), OPTION(tick_rate), OPTION(max_players), OPTION(max_connections),
               OPTION(max_spectators), OPTION(idle_seconds), OPTION(grace_seconds),
-              OPTION_TEXT(level), OPTION_TEXT(pawn));
+              OPTION_TEXT(level), OPTION_TEXT(pawn), OPTION_TEXT(mode), OPTION_TEXT(difficulty));
 
 void rp_journal_write_options(rp_tape *tape, const rp_session_options *options) {
     rp_journal_options own = {.options = *options};
     snprintf(own.level, sizeof own.level, "%s", options->level != NULL ? options->level : "");
     snprintf(own.pawn, sizeof own.pawn, "%s", options->pawn != NULL ? options->pawn : "");
+    snprintf(own.mode, sizeof own.mode, "%s", options->mode != NULL ? options->mode : "");
+    snprintf(own.difficulty, sizeof own.difficulty, "%s",
+             options->difficulty != NULL ? options->difficulty : "");
     rp_fields_write(tape, RP_JOURNAL_OPTIONS, option_fields, &own, NULL, 0);
 }
 
@@ -64,6 +67,8 @@ bool rp_journal_read_options(const rp_record *record, rp_journal_options *read) 
     bool is_whole = rp_fields_read(record, option_fields, NULL, read);
     options->level = read->level[0] != '\0' ? read->level : NULL;
     options->pawn = read->pawn[0] != '\0' ? read->pawn : NULL;
+    options->mode = read->mode[0] != '\0' ? read->mode : NULL;
+    options->difficulty = read->difficulty[0] != '\0' ? read->difficulty : NULL;
     bool has_sound_rate = options->tick_rate == 0 || (options->tick_rate >= RP_MIN_TICK_RATE &&
                                                       options->tick_rate <= RP_MAX_TICK_RATE);
     return is_whole && has_sound_rate && options->max_players > 0 &&

@@ -30,6 +30,8 @@ typedef struct {
     rp_session_options options; // without its game and its functions
     char level[RP_JOURNAL_NAME_BYTES];
     char pawn[RP_JOURNAL_NAME_BYTES];
+    char mode[RP_JOURNAL_NAME_BYTES];
+    char difficulty[RP_JOURNAL_NAME_BYTES];
 } rp_journal_options;
 
 // Each reader takes a record of its kinds, and gives false if that is malformed.

@@ -26,6 +26,7 @@ typedef struct {
     rp_scene_actor *actors;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
+    rp_mode_progress progress;      // its mode is "" without one
     RP_LIST(rp_dated_news) flights; // lately told of projectiles and zones
 
     // Until this is set, news and letters only change the scene.

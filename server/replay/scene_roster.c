@@ -64,6 +64,9 @@ bool rp_scene_read_letter(rp_scene *scene, const rp_letter *letter) {
         return count_death(scene, &letter->death);
     case RP_LETTER_MATCH:
         return change_phase(scene, &letter->match);
+    case RP_LETTER_PROGRESS:
+        scene->progress = letter->progress;
+        return letter->progress.outcome < RP_OUTCOME_COUNT;
     default:
         return true;
     }

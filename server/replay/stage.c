@@ -40,6 +40,10 @@ void rp_stage_describe(const rp_stage_terms *terms, const rp_game *game, rp_byte
     if (terms->level != RP_NONE) {
         cJSON_AddStringToObject(object, "level", game->level_names.list.items[terms->level].text);
     }
+    if (terms->mode != NULL && terms->mode[0] != '\0') {
+        cJSON_AddStringToObject(object, "mode", terms->mode);
+        cJSON_AddStringToObject(object, "difficulty", terms->difficulty);
+    }
     for (rp_named_kind kind = RP_UNNAMED + 1; kind < RP_NAMED_KINDS; kind++) {
         cJSON *list = cJSON_AddArrayToObject(object, name_lists[kind].key);
         for (uint32_t index = 0; index < count_of(game, kind); index++) {
@@ -57,7 +61,9 @@ bool rp_legend_read(rp_legend *legend, const rp_bytes *body) {
                           .terms = {.game_hash = hash != NULL ? strtoull(hash, NULL, 16) : 0,
                                     .tick_rate = rp_member_whole(object, "tick_rate"),
                                     .slot_count = rp_member_whole(object, "slots"),
-                                    .level = RP_NONE},
+                                    .level = RP_NONE,
+                                    .mode = rp_member_text(object, "mode"),
+                                    .difficulty = rp_member_text(object, "difficulty")},
                           .game_name = rp_member_text(object, "game"),
                           .level_name = rp_member_text(object, "level")};
     const rp_stage_terms *terms = &legend->terms;

@@ -23,7 +23,9 @@ typedef struct {
     uint64_t game_hash;
     uint32_t tick_rate;
     uint32_t slot_count;
-    uint16_t level; // or RP_NONE
+    uint16_t level;   // or RP_NONE
+    const char *mode; // each is NULL or "" without one
+    const char *difficulty;
 } rp_stage_terms;
 
 // Adds the body of a chunk.

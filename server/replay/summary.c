@@ -42,7 +42,9 @@ static bool note_stage(rp_replay_file *file, uint32_t index, rp_replay_summary *
             .tick_rate = legend.terms.tick_rate,
             .game = keep(summary, legend.game_name),
             .game_hash = rp_arena_format(&summary->arena, "%016" PRIx64, legend.terms.game_hash),
-            .level = keep(summary, legend.level_name)};
+            .level = keep(summary, legend.level_name),
+            .mode = keep(summary, legend.terms.mode),
+            .difficulty = keep(summary, legend.terms.difficulty)};
         summary->seconds = (double)(file->last_tick - file->first_tick) / legend.terms.tick_rate;
         note_modules(file, legend.terms.game_hash, summary);
     }

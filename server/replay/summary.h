@@ -10,6 +10,8 @@ typedef struct {
     const char *game;
     const char *game_hash;
     const char *level; // "" for none
+    const char *mode;  // likewise
+    const char *difficulty;
 } rp_summarized_stage;
 
 typedef RP_LIST(const char *) rp_name_list;

@@ -34,6 +34,11 @@ static const layout layouts[] = {
     {85, RP_LETTER_MESSAGE,
      RP_FIELDS(FIELD(message.message, RP_FORM_PLAIN, RP_NAMED_MESSAGE), PLAIN(message.sender))},
     {86, RP_LETTER_ANNOUNCEMENT, RP_FIELDS(PLAIN(message.sender))},
+    {87, RP_LETTER_PROGRESS,
+     RP_FIELDS(PLAIN(progress.wave), PLAIN(progress.wave_tick), PLAIN(progress.enemies_left),
+               PLAIN(progress.spare_lives), PLAIN(progress.losses), PLAIN(progress.done),
+               PLAIN(progress.goal), PLAIN(progress.outcome), TEXT(progress.mode),
+               TEXT(progress.difficulty))},
 };
 
 static bool has_bytes(rp_letter_kind kind) {

@@ -1,4 +1,5 @@
 // A scenario's actors: setting them up, finding them again, and keeping count of what befalls them.
+#include "game/mode.h"
 #include "scenario/run.h"
 #include "sim/boxes/history.h"
 #include "sim/minds/population.h"
@@ -7,7 +8,8 @@
 
 uint32_t rp_run_slot_count(const rp_run *run) {
     uint32_t roles = rp_max_u32(run->plan->role_count, 1);
-    return roles + rp_world_extra_slots(run->game, run->plan->level, roles);
+    return rp_session_slots(run->game, rp_mode_find(run->game, run->plan->mode), run->plan->level,
+                            roles);
 }
 
 // It borrows a pawn's shape, but neither its team nor its mind.

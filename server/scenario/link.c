@@ -130,14 +130,16 @@ bool rp_link_begin(rp_run *run) {
     const rp_plan *plan = run->plan;
     rp_script *script = RP_ARENA_NEW(&run->arena, rp_script, 1);
     *script = (rp_script){.actor_count = rp_run_slot_count(run), .level = plan->level};
-    run->rehearsal =
-        rp_repertoire_rehearse(run->repertoire, (rp_session_options){                                                  .tick_rate = plan->tick_rate,
-                                                  .max_players = rp_max_u32(plan->role_count, 1),
-                                                  .seed = plan->link.seed,
-                                                  .script = script,
-                                                  .context = run,
-                                                  .notice = rp_run_hear,
-                                                  .news = rp_run_hear_news});
+    run->rehearsal = rp_repertoire_rehearse(
+        run->repertoire, (rp_session_options){.mode = plan->mode,
+                                              .difficulty = plan->difficulty,
+                                              .tick_rate = plan->tick_rate,
+                                              .max_players = rp_max_u32(plan->role_count, 1),
+                                              .seed = plan->link.seed,
+                                              .script = script,
+                                              .context = run,
+                                              .notice = rp_run_hear,
+                                              .news = rp_run_hear_news});
     run->world = rp_session_world(rp_rehearsal_session(run->rehearsal));
     if (!join(run)) {
         return false;
@@ -150,6 +152,9 @@ bool rp_link_begin(rp_run *run) {
             rp_run_fail(run, run->place, "%s's client did not get its body over this link",
                         plan->roles[role].name);
         }
+    }
+    if (plan->mode != NULL && !run->has_failed) {
+        rp_session_play_mode(rp_rehearsal_session(run->rehearsal));
     }
     return !run->has_failed;
 }

@@ -128,6 +128,8 @@ void rp_run_step(rp_run *run, const rp_plan_step *step) {
         pass_time(run, step->count);
     } else if (step->kind == RP_PLAN_EXPECT) {
         rp_run_expect(run, step);
+    } else if (step->kind == RP_PLAN_EXPECT_MATCH) {
+        rp_run_expect_match(run, step);
     } else if (step->kind == RP_PLAN_EXPECT_SITE) {
         rp_run_expect_site(run, step);
     } else if (step->kind == RP_PLAN_DAMAGE_SITE || step->kind == RP_PLAN_BREAK_SITE) {

@@ -4,9 +4,9 @@
 
 static const float metres_between_actors = 2;
 
-static const rp_shape scenario_shape = {"scenario", RP_WORDS("$schema", "tick_rate", "define",
-                                                             "level", "populated", "link", "actors",
-                                                             "steps", "expect_error")};
+static const rp_shape scenario_shape = {
+    "scenario", RP_WORDS("$schema", "tick_rate", "define", "mode", "difficulty", "level",
+                         "populated", "link", "actors", "steps", "expect_error")};
 static const rp_shape link_shape = {
     "link", RP_WORDS("rtt", "jitter", "loss", "duplication", "reordering", "seed")};
 static const rp_shape actor_shape = {
@@ -35,6 +35,7 @@ const rp_shape *const rp_scenario_shapes[] = {
     &rp_plan_step_shapes[RP_PLAN_AIM],
     &rp_plan_step_shapes[RP_PLAN_PLACE],
     &rp_plan_step_shapes[RP_PLAN_EXPECT],
+    &rp_plan_step_shapes[RP_PLAN_EXPECT_MATCH],
     &rp_plan_step_shapes[RP_PLAN_DAMAGE_SITE],
     &rp_plan_step_shapes[RP_PLAN_BREAK_SITE],
     &rp_plan_step_shapes[RP_PLAN_EXPECT_SITE],
@@ -157,6 +158,7 @@ rp_plan rp_plan_read(const rp_value *scenario, const rp_game *game, rp_arena *ar
     plan->has_link = rp_expect_shape(report, link, &link_shape);
     plan->link = read_link(report, link);
     read_roles(&reader, rp_value_member(scenario, "actors"));
+    rp_plan_read_mode(&reader, scenario);
     read_steps(&reader, rp_value_member(scenario, "steps"));
     rp_names_release(&reader.actor_names);
     return *plan;

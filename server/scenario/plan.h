@@ -78,6 +78,7 @@ typedef enum {
     RP_PLAN_AIM,
     RP_PLAN_PLACE,
     RP_PLAN_EXPECT,
+    RP_PLAN_EXPECT_MATCH,
     RP_PLAN_DAMAGE_SITE,
     RP_PLAN_BREAK_SITE,
     RP_PLAN_EXPECT_SITE,
@@ -105,12 +106,15 @@ typedef struct {
     const rp_check *checks;
     uint32_t check_count;
     rp_site_step site;
+    const rp_value *match_checks;
 } rp_plan_step;
 
 typedef struct {
     rp_place place;
     uint32_t tick_rate;
     uint16_t level;
+    const char *mode; // or NULL
+    const char *difficulty;
     bool is_populated;
     bool has_link;
     rp_impairment link;

@@ -31,6 +31,10 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
                                  "states", "bones", "dead", "gone", "pawn", "controls", "bodies",
                                  "denied", "hits", "kills", "values", "confirmed", "rejected",
                                  "corrections")},
+    [RP_PLAN_EXPECT_MATCH] = {"scenario's expect_match step",
+                              RP_WORDS("expect_match", "phase", "outcome", "winner", "objective",
+                                       "score", "deaths", "lives", "spare_lives", "wave",
+                                       "enemies_left", "losses", "done", "goal")},
     [RP_PLAN_DAMAGE_SITE] = {"scenario's damage_site step",
                              RP_WORDS("damage_site", "at", "amount", "radius", "impulse",
                                       "direction", "element", "from")},
@@ -164,6 +168,10 @@ static rp_plan_step read_as(const rp_plan_reader *reader, rp_plan_step_kind kind
     if (kind == RP_PLAN_WAIT) {
         float seconds = rp_expect_number(reader->report, head, 0, LONGEST_WAIT_SECONDS, 0);
         step.count = seconds > 0 ? rp_ticks_of(head->number, reader->plan.tick_rate) : 0;
+        return step;
+    }
+    if (kind == RP_PLAN_EXPECT_MATCH) {
+        rp_plan_read_match_step(reader, &step, given, head);
         return step;
     }
     if (kind >= RP_PLAN_DAMAGE_SITE) {

@@ -48,4 +48,11 @@ void rp_plan_require_client(const rp_plan_reader *reader, uint16_t viewer, const
 // The first key of each is its name.
 extern const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT];
 
+// plan_match.c
+
+// After the actors, and before the steps.
+void rp_plan_read_mode(rp_plan_reader *reader, const rp_value *scenario);
+void rp_plan_read_match_step(const rp_plan_reader *reader, rp_plan_step *step,
+                             const rp_value *given, const rp_value *head);
+
 #endif

@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     const rp_game *game;
     rp_repertoire *repertoire; // of that game
-    rp_coverage *coverage; // or NULL
+    rp_coverage *coverage;     // or NULL
     const rp_plan *plan;
     FILE *out;
     bool is_tracing;
@@ -108,6 +108,10 @@ void rp_run_give_targets(rp_run *run);
 
 void rp_run_harm_site(rp_run *run, const rp_plan_step *step);
 void rp_run_expect_site(rp_run *run, const rp_plan_step *step);
+
+// match_sight.c
+
+void rp_run_expect_match(rp_run *run, const rp_plan_step *step);
 
 // expect.c
 

@@ -66,7 +66,7 @@ static const char *choose_pawn(rp_session *session, rp_player *player,
                                const rp_game_message *message) {
     const rp_game *game = session->wire.game;
     uint32_t pawn = find_choice(&game->pawn_names, message);
-    if (pawn == RP_NO_NAME || !game->pawns[pawn].is_playable) {
+    if (pawn == RP_NO_NAME || !rp_mode_allows_pawn(game, session->referee.mode, pawn)) {
         return "no playable pawn has that name";
     }
     player->chosen_pawn = (uint16_t)pawn;

@@ -47,6 +47,7 @@ static void enter(rp_session *session, rp_phase phase, float seconds) {
         clear_field(session);
     }
     clear_scores(session);
+    rp_referee_begin(session);
     if (rp_match_has_bodies(session)) {
         rp_teams_balance(session);
         RP_EACH_CONTENDER (player, session) {
@@ -147,6 +148,23 @@ bool rp_match_start(rp_session *session) {
     return true;
 }
 
+void rp_session_play_mode(rp_session *session) {
+    uint32_t now = rp_session_now(session);
+    uint32_t ticks = rp_session_ticks(session, rp_session_match(session)->seconds);
+    session->match.state = (rp_match_state){
+        .phase = RP_PHASE_PLAYING, .number = 1, .ends_tick = now + ticks, .began_tick = now};
+    announce(session);
+    rp_referee_begin(session);
+    RP_EACH_CONTENDER (player, session) {
+        rp_actor *body = rp_stage_find(&session->world->stage, player->body);
+        player->own_body = player->body;
+        player->chosen_pawn = rp_body_of(body->state)->pawn;
+        player->chosen_team = player->entry.team;
+        rp_player_publish(session, player);
+        rp_referee_equip(session, player, body);
+    }
+}
+
 bool rp_match_end(rp_session *session) {
     rp_match_state *state = &session->match.state;
     if (state->phase != RP_PHASE_PLAYING) {
@@ -165,7 +183,7 @@ bool rp_match_end(rp_session *session) {
     return true;
 }
 
-static bool has_reached_limit(const rp_session *session) {
+bool rp_match_has_reached_limit(const rp_session *session) {
     uint32_t limit = rp_session_match(session)->score_limit;
     uint32_t best = 0;
     RP_EACH_CONTENDER (player, session) {
@@ -189,7 +207,9 @@ static void tick_preparation(rp_session *session, bool is_due) {
 void rp_match_tick(rp_session *session) {
     uint32_t phase = session->match.state.phase;
     bool is_due = rp_session_now(session) >= session->match.state.ends_tick;
-    bool is_over = phase == RP_PHASE_PLAYING && (is_due || has_reached_limit(session));
+    bool is_decided = rp_referee_tick(session);
+    bool is_over =
+        phase == RP_PHASE_PLAYING && (is_due || is_decided || rp_match_has_reached_limit(session));
     if (rp_match_has_bodies(session)) {
         rp_lives_tick(session);
     }
@@ -200,4 +220,5 @@ void rp_match_tick(rp_session *session) {
     } else if (phase == RP_PHASE_COUNTDOWN || phase == RP_PHASE_WARM_UP) {
         tick_preparation(session, is_due);
     }
+    rp_referee_publish(session);
 }

@@ -8,6 +8,7 @@
 #include "pilots/baggage.h"
 #include "sim/feed.h"
 #include "sim/inbox.h"
+#include "sim/modes/referee.h"
 #include "sim/reload/reload.h"
 #include "sim/summary.h"
 
@@ -95,6 +96,7 @@ struct rp_session {
     rp_world *world;
     rp_press press;
     rp_match match;
+    rp_referee referee;
 
     rp_seat *seats;
     uint32_t last_player_id;
@@ -112,7 +114,7 @@ static inline uint32_t rp_session_now(const rp_session *session) {
 }
 
 static inline const rp_match_rules *rp_session_match(const rp_session *session) {
-    return rp_game_match(session->wire.game, session->level);
+    return rp_mode_match(session->wire.game, session->referee.mode, session->level);
 }
 
 static inline uint32_t rp_session_ticks(const rp_session *session, float seconds) {
@@ -260,6 +262,8 @@ void rp_match_set_ready(rp_session *session, rp_player *player, bool is_ready);
 bool rp_match_start(rp_session *session);
 bool rp_match_end(rp_session *session);
 
+bool rp_match_has_reached_limit(const rp_session *session);
+
 // Whether contenders have bodies.
 bool rp_match_has_bodies(const rp_session *session);
 
@@ -275,6 +279,9 @@ void rp_claims_check(const rp_session *session, rp_player *player, rp_turn *turn
 
 // scores.c: the observer's died. `context` is the session.
 void rp_match_hear_death(void *context, const struct rp_demise *demise);
+
+// To the player and its team. Neither falls below 0. It tells nobody.
+void rp_match_add_score(rp_session *session, rp_player *player, int32_t points);
 
 // Reports the match that is being played, and sets its winner.
 void rp_match_conclude(rp_session *session, bool is_finished);

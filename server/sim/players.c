@@ -41,6 +41,11 @@ void rp_player_publish(const rp_session *session, const rp_player *player) {
 void rp_player_brief(const rp_session *session, const rp_player *player) {
     const rp_match_state *match = &session->match.state;
     rp_career_tell(session, player);
+    if (session->referee.mode != NULL) {
+        rp_seat_send(
+            session, player->connection,
+            &(rp_letter){.kind = RP_LETTER_PROGRESS, .progress = session->referee.progress});
+    }
     if (match->number != 0) {
         rp_seat_send(session, player->connection,
                      &(rp_letter){.kind = RP_LETTER_MATCH, .match = *match});

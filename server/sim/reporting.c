@@ -42,6 +42,8 @@ static void on_notice(void *context, const rp_notice *notice, const rp_vec3 *pla
     }
     if (notice->kind == RP_NOTICE_HIT) {
         rp_report_hit(session, notice);
+    } else if (notice->kind == RP_NOTICE_EVENT) {
+        rp_bounties_hear_event(session, notice);
     } else if (notice->kind == RP_NOTICE_FAULT) {
         log_fault(session, notice->text);
     } else if (rp_news_of_notice(&news, notice, place)) {

@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
     const char *game;
     const char *level; // or NULL
+    const char *mode;  // likewise
+    const char *difficulty;
     double seconds;
     bool is_finished;             // false if the server stopped, or everyone left, before the end
     const char *winner;           // a player's or a team's name; "" for a draw

@@ -18,9 +18,10 @@ void rp_session_log(const rp_session *session, const char *format, ...) {
     session->options.log(session->options.context, line);
 }
 
-static uint16_t number_or(const rp_names *names, const char *name, uint16_t fallback) {
-    uint32_t number = name != NULL ? rp_names_find(names, name) : RP_NO_NAME;
-    return number != RP_NO_NAME ? (uint16_t)number : fallback;
+uint32_t rp_session_slots(const rp_game *game, const rp_mode *mode, uint16_t level,
+                          uint32_t max_players) {
+    uint32_t count = max_players + rp_world_extra_slots(game, level, max_players);
+    return rp_min_u32(count + (mode != NULL ? mode->max_bodies : 0), RP_MAX_ACTORS);
 }
 
 void rp_session_stage(rp_session *session, const rp_staging *staging) {
@@ -29,9 +30,10 @@ void rp_session_stage(rp_session *session, const rp_staging *staging) {
     options->game = game;
     options->bundle = staging->bundle;
     session->level = staging->level;
-    session->pawn =
-        number_or(&game->pawn_names, options->pawn, rp_game_match(game, staging->level)->pawn);
+
     session->wire = rp_wire_of(game, staging->slot_count, session->wire.tick_rate);
+    rp_referee_stage(session);
+    session->pawn = rp_mode_pawn(game, session->referee.mode, session->level, options->pawn);
     rp_world_options plan = {.game = game,
                              .level = session->level,
                              .tick_rate = session->wire.tick_rate,
@@ -51,19 +53,19 @@ void rp_session_stage(rp_session *session, const rp_staging *staging) {
 rp_session *rp_session_create(const rp_session_options *options) {
     const rp_game *game = options->game;
     const rp_script *script = options->script;
-    uint16_t level = script != NULL
-                         ? script->level
-                         : number_or(&game->level_names, options->level, game->match.level);
-    uint32_t slot_count =
-        script != NULL
-            ? script->actor_count
-            : options->max_players + rp_world_extra_slots(game, level, options->max_players);
+    const rp_mode *mode =
+        script != NULL ? rp_mode_find(game, options->mode) : rp_mode_or_usual(game, options->mode);
+    uint16_t level = script != NULL ? script->level : rp_mode_level(game, mode, options->level);
+    uint32_t slot_count = script != NULL
+                              ? script->actor_count
+                              : rp_session_slots(game, mode, level, options->max_players);
     slot_count = rp_max_u32(slot_count, 1);
     uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
     rp_session *session = rp_allocate(1, sizeof *session);
     session->options = *options;
     session->is_scripted = script != NULL;
     session->wire.tick_rate = tick_rate;
+    rp_referee_choose(&session->referee, mode, options->difficulty);
     session->editions.present = (rp_staging){
         .game = game, .bundle = options->bundle, .level = level, .slot_count = slot_count};
     rp_session_stage(session, &session->editions.present);
@@ -78,6 +80,7 @@ void rp_session_destroy(rp_session *session) {
     rp_press_release(&session->press);
     rp_world_destroy(session->world);
     rp_succession_release(&session->editions);
+    rp_referee_release(&session->referee);
     free(session->match.standings.items);
     free(session->players.items);
     free(session);
@@ -136,7 +139,7 @@ static void send_snapshots(rp_session *session) {
 void rp_session_tick(rp_session *session) {
     take_turns(session);
     rp_world_tick(session->world);
-    if (!session->is_scripted) {
+    if (!session->is_scripted || rp_session_is_in_match(session)) {
         rp_match_tick(session);
     }
     if (rp_session_now(session) % session->wire.interval == 0) {

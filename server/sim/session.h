@@ -11,6 +11,7 @@
 #include "sim/world.h"
 
 typedef struct rp_session rp_session;
+struct rp_mode;
 
 // In place of matches, the caller spawns bodies and hands them to players. Nobody respawns, and
 // every actor is in view.
@@ -30,6 +31,8 @@ typedef struct {
 typedef struct {
     const rp_game *game;     // must outlive the session
     const rp_bundle *bundle; // the game's files, for clients; must outlive the session
+    const char *mode;        // NULL, or a name that the game lacks: the game's; with a script, none
+    const char *difficulty;  // likewise the mode's
     const char *level;       // NULL, or a name that the game lacks: the game's
     const char *pawn;        // of a player who has chosen none; likewise the level's
     uint32_t tick_rate;      // 0: the game's
@@ -54,6 +57,10 @@ typedef struct {
     void (*news)(void *context, const rp_news *news);
 } rp_session_options;
 
+// How many bodies a match may have at once. `mode` may be NULL.
+uint32_t rp_session_slots(const rp_game *game, const struct rp_mode *mode, uint16_t level,
+                          uint32_t max_players);
+
 rp_session *rp_session_create(const rp_session_options *options);
 void rp_session_destroy(rp_session *session);
 
@@ -68,6 +75,9 @@ rp_world *rp_session_world(const rp_session *session);
 
 // In a scripted session, gives a body to the player with that id. False if there is none.
 bool rp_session_possess(rp_session *session, uint32_t player, rp_actor_id body);
+
+// In a scripted session with a mode, plays one match with the bodies that the players have.
+void rp_session_play_mode(rp_session *session);
 
 // Between ticks. False if the order names nobody, or has no place now.
 bool rp_session_obey(rp_session *session, const rp_order *order);

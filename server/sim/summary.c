@@ -22,6 +22,8 @@ rp_session_summary rp_session_summarize(const rp_session *session) {
         .match_number = state->number,
         .seconds_left = seconds_of(session, rp_max_u32(state->ends_tick, now) - now),
         .level = session->level != RP_NONE ? levels->list.items[session->level].text : "",
+        .mode = session->referee.progress.mode,
+        .difficulty = session->referee.progress.difficulty,
         .tick = now,
         .joining_count = count_joining(session)};
     RP_EACH_CONTENDER (player, session) {

@@ -10,6 +10,8 @@ typedef struct {
     uint32_t match_number; // of the one being played, prepared for or just ended; 0 before any
     float seconds_left;    // of the phase; 0 if it has no end
     const char *level;     // the game's text; "" without one
+    const char *mode;      // likewise
+    const char *difficulty;
     uint32_t tick;
     uint32_t player_count; // with those who are away
     uint32_t away_count;   // players

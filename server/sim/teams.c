@@ -6,20 +6,25 @@ typedef struct {
     uint32_t smallest; // 0 in a game without teams
 } census;
 
+static bool is_open(const rp_session *session, uint32_t team) {
+    return team <= RP_MAX_TEAMS &&
+           (rp_mode_teams(session->wire.game, session->referee.mode) >> team & 1) != 0;
+}
+
 static census take_census(const rp_session *session) {
-    uint32_t team_count = session->wire.game->team_names.list.count;
-    census teams = {.smallest = rp_min_u32(team_count, 1)};
+    census teams = {0};
     RP_EACH_CONTENDER (player, session) {
         teams.sizes[player->chosen_team]++;
     }
-    for (uint32_t team = 2; team <= team_count; team++) {
-        teams.smallest = teams.sizes[team] < teams.sizes[teams.smallest] ? team : teams.smallest;
+    for (uint32_t team = 1; team <= RP_MAX_TEAMS; team++) {
+        bool is_smallest = teams.smallest == 0 || teams.sizes[team] < teams.sizes[teams.smallest];
+        teams.smallest = is_smallest && is_open(session, team) ? team : teams.smallest;
     }
     return teams;
 }
 
 static bool is_assigned(const rp_session *session, const rp_credentials *credentials) {
-    return credentials->team != 0 && credentials->team <= session->wire.game->team_names.list.count;
+    return is_open(session, credentials->team);
 }
 
 uint32_t rp_team_for_newcomer(const rp_session *session, const rp_credentials *credentials) {
@@ -32,6 +37,9 @@ uint32_t rp_team_for_newcomer(const rp_session *session, const rp_credentials *c
 const char *rp_team_obstacle(const rp_session *session, const rp_player *player, uint32_t team) {
     if (team == player->chosen_team) {
         return NULL;
+    }
+    if (!is_open(session, team)) {
+        return "players do not join that team in this mode";
     }
     if (is_assigned(session, &player->credentials)) {
         return "the player's token names its team";

@@ -50,7 +50,8 @@ static void draw_uuid(char uuid[RP_UUID_BYTES]) {
 
 rp_job *rp_job_of_result(const char *session, const rp_match_result *result) {
     rp_match_result copy = *result;
-    const char **texts[] = {&copy.game, &copy.level, &copy.winner, &session};
+    const char **texts[] = {&copy.game,       &copy.level,  &copy.mode,
+                            &copy.difficulty, &copy.winner, &session};
     rp_job *job = create(RP_JOB_RESULT, copy.standing_count, texts, RP_COUNT_OF(texts));
     for (uint32_t index = 0; index < copy.standing_count; index++) {
         job->standings[index] = copy.standings[index];

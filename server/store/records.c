@@ -4,7 +4,8 @@
 #include <string.h>
 #include <time.h>
 
-#define MATCH_COLUMNS "id, uuid, session, game, level, ended_at, seconds, is_finished, winner"
+#define MATCH_COLUMNS \
+    "id, uuid, session, game, level, mode, difficulty, ended_at, seconds, is_finished, winner"
 
 static cJSON *player_json(rp_sql *sql, const char *account) {
     return rp_sql_row(sql,

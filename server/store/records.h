@@ -33,8 +33,8 @@ rp_store_answer rp_store_amend_player(rp_store *store, const char *actor, const 
 // of the results of matches that have begun. Answers {players, standings, bans, audit}: the rows.
 rp_store_answer rp_store_erase_player(rp_store *store, const char *actor, const char *account);
 
-// A match is {id, uuid, session, game, level, ended_at, seconds, is_finished, winner}. Either
-// filter may be NULL.
+// A match is {id, uuid, session, game, level, mode, difficulty, ended_at, seconds, is_finished,
+// winner}. Either filter may be NULL.
 rp_store_answer rp_store_list_matches(rp_store *store, const char *session, const char *account,
                                       rp_page page);
 

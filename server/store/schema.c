@@ -72,6 +72,8 @@ static const char *const migrations[] = {
      "    attempts  INTEGER NOT NULL DEFAULT 0,\n"
      "    due_at_ms INTEGER NOT NULL DEFAULT 0\n"
      ");\n"),
+    ("ALTER TABLE matches ADD COLUMN mode TEXT;\n"
+     "ALTER TABLE matches ADD COLUMN difficulty TEXT;\n"),
 };
 
 enum {

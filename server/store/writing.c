@@ -66,10 +66,12 @@ static void write_result(rp_store *store, rp_sql *sql, rp_job *job) {
     }
     leave_out_erased(store, job);
     rp_sql_change(sql,
-                  "INSERT INTO matches (uuid, session, game, level, seconds, is_finished, winner, "
-                  "ended_at) VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), " RP_SQL_DATE("?") ")",
+                  "INSERT INTO matches (uuid, session, game, level, mode, difficulty, seconds, "
+                  "is_finished, winner, ended_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, "
+                  "''), " RP_SQL_DATE("?") ")",
                   RP_SQL_VALUES(RP_SQL_TEXT(job->uuid), RP_SQL_TEXT(job->session),
                                 RP_SQL_TEXT(result->game), RP_SQL_TEXT(result->level),
+                                RP_SQL_TEXT(result->mode), RP_SQL_TEXT(result->difficulty),
                                 RP_SQL_REAL(result->seconds), RP_SQL_WHOLE(result->is_finished),
                                 RP_SQL_TEXT(result->winner), RP_SQL_WHOLE(job->posted_at)));
     job->match_id = sqlite3_last_insert_rowid(sql->database);

@@ -64,7 +64,7 @@ typedef enum {
     // Only while tracing:
     RP_NOTICE_ABILITY_ENDED,
     RP_NOTICE_EFFECT,
-    RP_NOTICE_EVENT
+    RP_NOTICE_EVENT // and always on the server
 } rp_notice_kind;
 
 typedef struct {

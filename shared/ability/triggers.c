@@ -72,7 +72,12 @@ static void deliver_event(rp_stage *stage, rp_actor *actor, const rp_message *me
     if (!rp_chain_extend(stage, actor, "event", stage->rules->tags[tag].name)) {
         return;
     }
-    rp_trace(stage, RP_NOTICE_EVENT, actor, tag, "heard");
+    if (stage->is_authority || stage->is_tracing) {
+        rp_notify(stage, &(rp_notice){.kind = RP_NOTICE_EVENT,
+                                      .actor = actor->id,
+                                      .subject = tag,
+                                      .text = "heard"});
+    }
     rp_wake_by_event(stage, actor, message);
     // An activation is a link itself, so an event and the ability that it starts count as one.
     stage->depth--;

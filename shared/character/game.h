@@ -74,6 +74,7 @@ typedef struct rp_game {
     struct rp_minds *minds;
     struct rp_progression *progression;
     struct rp_module_links *modules;
+    struct rp_modes *modes;
 
     // Each is numbered as its names are. There is always a pawn.
     rp_pawn *pawns;

@@ -61,6 +61,7 @@ typedef struct {
 
     // Unchecked, for the systems that compile them; or NULL.
     const rp_value *population;
+    const rp_value *places;
     const rp_value *structures;
 } rp_level;
 

@@ -1,6 +1,7 @@
 #include "game/load.h"
 
 #include "anim/library.h"
+#include "game/mode.h"
 #include "game/progression.h"
 #include "game/settings.h"
 #include "game/systems.h"
@@ -9,13 +10,14 @@
 #include <stdlib.h>
 
 const char *const rp_game_folders[] = {
-    "tags", "attributes", "curves",   "effects", "abilities", "pawns",     "levels",     "models",
-    "rigs", "clips",      "controls", "weapons", "minds",     "materials", "structures", NULL};
+    "tags",   "attributes", "curves",     "effects", "abilities", "pawns",
+    "levels", "models",     "rigs",       "clips",   "controls",  "weapons",
+    "minds",  "materials",  "structures", "modes",   NULL};
 
 const rp_shape rp_definition_shape = {
     "definition",
     RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns", "levels", "rigs",
-             "clips", "controls", "weapons", "minds", "materials", "structures")};
+             "clips", "controls", "weapons", "minds", "materials", "structures", "modes")};
 
 static rp_assets declare_pawns(const rp_content *content, rp_game *game) {
     rp_assets assets = rp_content_assets(content, "pawns", "pawn");
@@ -117,6 +119,7 @@ rp_game *rp_game_load(const rp_files *files, rp_report *report) {
     rp_module_links_compile(&compiler);
     compile_assets(&compiler, game);
     rp_settings_compile(&compiler, game, builder.settings);
+    rp_modes_compile(&compiler, game, builder.settings);
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
         run_pass(rp_systems[system]->link, &compiler);
     }
@@ -146,6 +149,9 @@ void rp_game_destroy(rp_game *game) {
     }
     if (game->progression != NULL) {
         rp_names_release(&game->progression->loadout_names);
+    }
+    if (game->modes != NULL) {
+        rp_names_release(&game->modes->names);
     }
     rp_names_release(&game->rig_names);
     rp_names_release(&game->clip_names);

@@ -8,15 +8,8 @@ static const rp_shape game_shape = {"game", RP_WORDS("$schema", "format", "name"
                                                      "messages", "damage", "possession",
                                                      "progression", "loadouts", "modules")};
 static const rp_shape match_shape = {
-    "match",
-    RP_WORDS("pawn", "level", "seconds", "score_limit", "respawn_seconds", "intermission_seconds",
-             "min_players", "needs_ready", "countdown_seconds", "warm_up_seconds",
-             "join_in_progress", "slow_motion", "teams", "balance_teams", "by_level")};
-static const rp_shape level_match_shape = {
-    "match in a level",
-    RP_WORDS("pawn", "seconds", "score_limit", "respawn_seconds", "intermission_seconds",
-             "min_players", "needs_ready", "countdown_seconds", "warm_up_seconds",
-             "join_in_progress", "slow_motion")};
+    "match", RP_WORDS("mode", "level", RP_MATCH_KEYS, "teams", "balance_teams", "by_level")};
+static const rp_shape level_match_shape = {"match in a level", RP_WORDS(RP_MATCH_KEYS)};
 static const rp_shape slow_motion_shape = {"slow motion rule",
                                            RP_WORDS("reach", "longest", "rest", "delay")};
 static const rp_shape message_shape = {"message", RP_WORDS("does", "event", "visibility")};
@@ -91,9 +84,8 @@ static bool compile_balance(rp_report *report, const rp_game *game, const rp_val
     return balances_teams;
 }
 
-// Leaves what is not given.
-static void amend_match(rp_report *report, const rp_game *game, rp_match_rules *match,
-                        const rp_value *value) {
+void rp_settings_amend_match(rp_report *report, const rp_game *game, rp_match_rules *match,
+                             const rp_value *value) {
     const float day = 86400;
     match->pawn =
         resolve(report, &game->pawn_names, rp_value_member(value, "pawn"), "pawn", match->pawn);
@@ -124,7 +116,7 @@ static void compile_level_matches(rp_report *report, rp_game *game, const rp_val
         rp_value name = rp_key_as_text(member);
         uint16_t level = resolve(report, &game->level_names, &name, "level", RP_NONE);
         if (rp_expect_shape(report, member, &level_match_shape) && level != RP_NONE) {
-            amend_match(report, game, &game->level_matches[level], member);
+            rp_settings_amend_match(report, game, &game->level_matches[level], member);
         }
     }
 }
@@ -142,7 +134,7 @@ static void compile_match(rp_report *report, rp_game *game, const rp_value *valu
         compile_balance(report, game, rp_value_member(value, "balance_teams"));
     game->match.level = resolve(report, &game->level_names, rp_value_member(value, "level"),
                                 "level", game->level_names.list.count > 0 ? 0 : RP_NONE);
-    amend_match(report, game, &game->match, value);
+    rp_settings_amend_match(report, game, &game->match, value);
     compile_level_matches(report, game, rp_value_member(value, "by_level"));
 }
 

@@ -26,6 +26,7 @@ static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
     [RP_LETTER_PLAYBACK] = RP_WORDS_OF(rp_playback_state),
     [RP_LETTER_PLAYBACK_WISH] = RP_WORDS_OF(rp_playback_wish),
     [RP_LETTER_CAREER] = offsetof(rp_career_news, loadout) / sizeof(uint32_t),
+    [RP_LETTER_PROGRESS] = offsetof(rp_mode_progress, mode) / sizeof(uint32_t),
 };
 
 static uint32_t *numbers_of(const rp_letter *letter) {
@@ -49,6 +50,9 @@ size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer) {
         rp_write_text(&writer, letter->player.name);
     } else if (letter->kind == RP_LETTER_CAREER) {
         rp_write_text(&writer, letter->career.loadout);
+    } else if (letter->kind == RP_LETTER_PROGRESS) {
+        rp_write_text(&writer, letter->progress.mode);
+        rp_write_text(&writer, letter->progress.difficulty);
     } else if (carries_bytes(letter->kind)) {
         rp_write_bytes(&writer, letter->message.bytes, letter->message.size);
     }
@@ -81,6 +85,9 @@ bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
         read_name(&reader, letter->player.name);
     } else if (kind == RP_LETTER_CAREER) {
         rp_read_text(&reader, letter->career.loadout, sizeof letter->career.loadout);
+    } else if (kind == RP_LETTER_PROGRESS) {
+        rp_read_text(&reader, letter->progress.mode, sizeof letter->progress.mode);
+        rp_read_text(&reader, letter->progress.difficulty, sizeof letter->progress.difficulty);
     } else if (carries_bytes(letter->kind) &&
                rp_require(&reader, letter->message.size <= RP_MAX_MESSAGE_BYTES)) {
         rp_read_bytes(&reader, letter->message.bytes, letter->message.size);

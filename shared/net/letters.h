@@ -3,6 +3,7 @@
 #define RP_NET_LETTERS_H
 
 #include "base/transport.h"
+#include "net/mode_progress.h"
 #include "net/wire.h"
 
 // The first two, and where their versions stand, are the same in every version of the protocol.
@@ -30,6 +31,7 @@ typedef enum {
     RP_LETTER_SWITCH,
     RP_LETTER_SWITCHED,
     RP_LETTER_CAREER,
+    RP_LETTER_PROGRESS,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -178,6 +180,7 @@ typedef struct {
         rp_match_state match;
         rp_game_message message; // an announcement has only its size and bytes
         rp_career_news career;
+        rp_mode_progress progress;
         rp_view view;
         rp_playback_state playback;
         rp_playback_wish playback_wish;

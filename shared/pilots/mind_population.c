@@ -14,7 +14,7 @@ static float seconds_of(rp_report *report, const rp_value *object, const char *k
     return rp_expect_number(report, rp_value_member(object, key), 0, MAX_SECONDS, fallback);
 }
 
-static rp_breed compile_breed(rp_compiler *compiler, const rp_value *object, const char *key) {
+rp_breed rp_breed_compile(rp_compiler *compiler, const rp_value *object, const char *key) {
     rp_report *report = compiler->report;
     const rp_names *pawns = &rp_builder_of(compiler)->game->pawn_names;
     rp_breed breed = {0};
@@ -31,7 +31,7 @@ static rp_breed compile_breed(rp_compiler *compiler, const rp_value *object, con
 
 static rp_group compile_group(rp_compiler *compiler, const rp_value *object) {
     rp_report *report = compiler->report;
-    rp_group group = {.breed = compile_breed(compiler, object, "pawn")};
+    rp_group group = {.breed = rp_breed_compile(compiler, object, "pawn")};
     group.placement = rp_placement_read(report, object);
     group.count =
         rp_expect_whole(report, rp_value_member(object, "count"), 0, RP_MAX_POPULATION, 1);
@@ -92,7 +92,7 @@ static void reserve_room(rp_compiler *compiler, rp_summons *summons, const rp_va
 static const void *compile_spawn(rp_compiler *compiler, const rp_value *step) {
     rp_report *report = compiler->report;
     rp_summons *summons = RP_ARENA_NEW(compiler->arena, rp_summons, 1);
-    summons->breed = compile_breed(compiler, step, "spawn");
+    summons->breed = rp_breed_compile(compiler, step, "spawn");
     summons->count = rp_compile_expression(compiler, rp_value_member(step, "count"), 1);
     summons->is_at_target = rp_compile_recipient(compiler, rp_value_member(step, "at"));
     summons->offset = rp_expect_vector(report, rp_value_member(step, "offset"), (rp_vec3){0});

@@ -50,6 +50,8 @@ typedef struct {
 extern const rp_shape rp_group_shape;
 extern const rp_step_kind rp_spawn_step;
 
+// `key` is the one that names the pawn.
+rp_breed rp_breed_compile(rp_compiler *compiler, const rp_value *object, const char *key);
 void rp_populations_compile(rp_compiler *compiler);
 
 #endif

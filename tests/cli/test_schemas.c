@@ -3,6 +3,7 @@
 #include "anim/library.h"
 #include "cli/workspace.h"
 #include "game/load.h"
+#include "game/mode.h"
 #include "game/progression.h"
 #include "game/systems.h"
 #include "module/call.h"
@@ -59,6 +60,7 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_ability_shapes);
     add_shapes(&all, rp_game_shapes);
     add_shapes(&all, rp_progression_shapes);
+    add_shapes(&all, rp_mode_shapes);
     add_shapes(&all, rp_level_shapes);
     add_shapes(&all, rp_control_shapes);
     add_shapes(&all, rp_rig_shapes);
@@ -95,9 +97,9 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
             fail_msg("the schema of the %s does not describe \"%s\"", shape->name, *key);
         }
     }
-    bool is_asset =
-        is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip",
-                                       "control rig", "weapon", "mind", "material", "structure"));
+    bool is_asset = is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig",
+                                                   "clip", "control rig", "weapon", "mind",
+                                                   "material", "structure", "mode"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

@@ -32,7 +32,7 @@ static const char *errors_of_choice(test_lab *lab, const char *flag, const char 
 TEST_IN_LAB(a_level_or_a_pawn_that_cannot_be_played) {
     assert_contains(errors_of_choice(lab, "--level", "outpst"), "did you mean \"outpost\"");
     assert_contains(errors_of_choice(lab, "--pawn", "troper"), "did you mean \"trooper\"");
-    assert_contains(errors_of_choice(lab, "--pawn", "tank"), "\"tank\" is not playable");
+    assert_contains(errors_of_choice(lab, "--pawn", "tank"), "no playable one of that name");
 }
 
 TEST_IN_LAB(a_port_in_use) {

@@ -159,7 +159,7 @@ TEST(the_first_version_is_brought_up_to_date_with_its_rows) {
     write_first_version(scratch);
     assert_contains(rp_upkeep_check(scratch->folder).text, "sound (schema version 1; matches: 2");
     scratch_store_sample(scratch);
-    assert_contains(rp_upkeep_check(scratch->folder).text, "version 2; matches: 3; players: 1");
+    assert_contains(rp_upkeep_check(scratch->folder).text, "version 3; matches: 3; players: 1");
     assert_string_equal(scratch_query(scratch,
                                       "SELECT count(DISTINCT uuid) FROM matches WHERE uuid LIKE "
                                       "'________-____-4___-____-____________'"),

@@ -20,7 +20,7 @@ TEST(results_are_kept_across_restarts) {
                                                "abs(julianday('now') - julianday(ended_at)) < 0.1"),
                         "2\n");
     assert_string_equal(scratch_query(scratch, "PRAGMA journal_mode; PRAGMA user_version"),
-                        "wal\n2\n");
+                        "wal\n3\n");
     assert_contains(scratch_reports(scratch), "news [one] saved the result as match 2");
     assert_string_equal(
         scratch_query(scratch, "SELECT count(DISTINCT uuid), session, level FROM matches WHERE "

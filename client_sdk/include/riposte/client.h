@@ -17,6 +17,7 @@
 #include "riposte/art.h"
 #include "riposte/events.h"
 #include "riposte/models.h"
+#include "riposte/modes.h"
 #include "riposte/playback.h"
 #include "riposte/poses.h"
 #include "riposte/profiles.h"

@@ -165,6 +165,7 @@ typedef enum {
     RP_EVENT_RELOAD,  // reload
     RP_EVENT_PROFILE, // the player's points or loadout changed: see rp_client_profile
     RP_EVENT_ART,     // all of the game's art has come: see rp_client_art
+    RP_EVENT_MODE,    // the mode's progress changed: see rp_client_mode
 } rp_event_kind;
 
 typedef struct {

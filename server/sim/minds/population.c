@@ -84,6 +84,10 @@ rp_actor *rp_population_admit(rp_world *world, const rp_arrangement *arrangement
 
 static void equip(rp_world *world, rp_actor *actor) {
     rp_pawn_equip(&world->stage, actor, rp_pawn_of(world->surroundings.game, actor->state));
+    const rp_origin *origin = origin_of(world, actor);
+    if (origin->secret == NULL) {
+        rp_pawn_apply(&world->stage, actor, origin->effects, actor->id);
+    }
 }
 
 // Where no draw finds room, it is the anchor itself.
@@ -115,19 +119,23 @@ static bool bear(rp_world *world, rp_birth birth) {
     return true;
 }
 
-static void fill(rp_world *world, rp_post *post) {
-    const rp_breed *breed = &post->group->breed;
-    rp_spawn_point point = post->point;
+bool rp_population_place(rp_world *world, rp_spawn_point point, rp_origin origin) {
+    const rp_breed *breed = origin.breed;
     if (breed->spread > 0) {
         point.yaw = 2 * RP_PI * rp_random_fraction(&world->population->generator);
     }
+    return bear(world, (rp_birth){.origin = origin,
+                                  .arrangement = {.pawn = breed->pawn,
+                                                  .team = breed->team,
+                                                  .position = point.position,
+                                                  .yaw = point.yaw},
+                                  .anchor = point.position});
+}
+
+static void fill(rp_world *world, rp_post *post) {
     post->fills_tick = RP_NEVER;
-    bear(world, (rp_birth){.origin = {.breed = breed, .post = post},
-                           .arrangement = {.pawn = breed->pawn,
-                                           .team = breed->team,
-                                           .position = point.position,
-                                           .yaw = point.yaw},
-                           .anchor = point.position});
+    rp_population_place(world, post->point,
+                        (rp_origin){.breed = &post->group->breed, .post = post});
 }
 
 // Clients have the level's file, so the order of the slots would tell them who is in disguise.

@@ -17,6 +17,8 @@ typedef struct {
     const rp_breed *breed;
     rp_post *post;
     const rp_summons *summons;
+    const struct rp_cohort *cohort; // of the session's mode
+    rp_ids effects;                 // that it gets once it is what it really is
     rp_actor_id summoner;
     uint32_t expires_tick; // 0: never
     uint32_t died_tick;    // 0 while it lives
@@ -50,6 +52,9 @@ rp_actor *rp_population_admit(rp_world *world, const rp_arrangement *arrangement
 
 // Notes where a body came from, and gives it the mind that goes with that.
 void rp_population_enrol(rp_world *world, const rp_actor *actor, rp_origin origin);
+
+// Spawns and equips a body of the origin's breed, around a point. False if no slot is free.
+bool rp_population_place(rp_world *world, rp_spawn_point point, rp_origin origin);
 
 // Spawns the level's population, as the start of a match does.
 void rp_population_set_out(rp_world *world);

@@ -31,6 +31,7 @@ static void spawn(rp_session *session, rp_player *player) {
     rp_pawn_equip(&world->stage, body, &session->wire.game->pawns[arrangement.pawn]);
     rp_career_equip(session, player, body);
     rp_pilot_move_in(world, body, &player->baggage);
+    rp_referee_equip(session, player, body);
 }
 
 void rp_life_begin(rp_session *session, rp_player *player) {
@@ -41,6 +42,9 @@ void rp_life_begin(rp_session *session, rp_player *player) {
 
 static void respawn(rp_session *session, rp_player *player) {
     const rp_possession_rules *rules = session->wire.game->possession;
+    if (player->own_body != 0 && !rp_referee_grant_life(session, player)) {
+        return;
+    }
     rp_life_end(session, player);
     player->baggage.is_packed &= rules != NULL && rules->keeps_over_respawn;
     spawn(session, player);

@@ -27,6 +27,31 @@ static bool has_every_team(const rp_renumbering *games, char *cause, size_t size
     return true;
 }
 
+// Players stay on their teams, so the mode must still have those.
+static bool has_mode(const rp_session *session, const rp_renumbering *games, uint16_t level,
+                     char *cause, size_t size) {
+    const rp_mode_progress *progress = &session->referee.progress;
+    const rp_mode *old = rp_mode_find(games->from, progress->mode);
+    const rp_mode *mode = rp_mode_find(games->to, progress->mode);
+    uint32_t teams = 0;
+    for (uint32_t team = 1; old != NULL && team <= RP_MAX_TEAMS; team++) {
+        teams |= (old->teams >> team & 1) << rp_renumber_team(games, team);
+    }
+    if (old == NULL) {
+        return true;
+    }
+    if (mode == NULL) {
+        snprintf(cause, size, "the new game lacks the mode \"%s\"", old->name);
+    } else if (!rp_mode_allows_level(mode, RP_RENUMBER(games, level_names, level))) {
+        snprintf(cause, size, "the mode \"%s\" is no longer played in this level", old->name);
+    } else if ((teams & ~mode->teams) != 0 || (teams == 0) != (mode->teams == 0)) {
+        snprintf(cause, size, "the mode \"%s\" has other teams", old->name);
+    } else {
+        return true;
+    }
+    return false;
+}
+
 bool rp_session_can_take(const rp_session *session, const rp_game *game, char *cause, size_t size) {
     const rp_staging *last = last_settled(session);
     const rp_renumbering games = {last->game, game};
@@ -35,16 +60,18 @@ bool rp_session_can_take(const rp_session *session, const rp_game *game, char *c
                  last->game->level_names.list.items[last->level].text);
         return false;
     }
-    return has_every_team(&games, cause, size);
+    return has_every_team(&games, cause, size) &&
+           has_mode(session, &games, last->level, cause, size);
 }
 
 // Every body keeps its slot, so their number never falls.
 rp_world_options rp_session_plan_world(const rp_session *session, const rp_game *game) {
     const rp_staging *last = last_settled(session);
-    uint32_t players = session->options.max_players;
+    const rp_mode *mode = rp_mode_find(game, session->referee.progress.mode);
     uint16_t level = rp_renumber_in(&last->game->level_names, &game->level_names, last->level);
-    uint32_t needed =
-        session->is_scripted ? 0 : players + rp_world_extra_slots(game, level, players);
+    uint32_t needed = session->is_scripted
+                          ? 0
+                          : rp_session_slots(game, mode, level, session->options.max_players);
     return (rp_world_options){.game = game,
                               .level = level,
                               .tick_rate = session->wire.tick_rate,

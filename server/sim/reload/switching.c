@@ -18,8 +18,10 @@ static uint16_t pawn_after(const rp_session *session, const rp_move *move, const
     uint16_t pawn = RP_RENUMBER(&move->games, pawn_names, player->chosen_pawn);
     bool has_chosen = (player->choices_made >> RP_DOES_CHOOSE_PAWN & 1) != 0 ||
                       player->chosen_pawn != former_default;
-    return has_chosen && pawn != RP_NONE && move->games.to->pawns[pawn].is_playable ? pawn
-                                                                                    : session->pawn;
+    return has_chosen && pawn != RP_NONE &&
+                   rp_mode_allows_pawn(move->games.to, session->referee.mode, pawn)
+               ? pawn
+               : session->pawn;
 }
 
 static rp_player *move_player(rp_session *session, const rp_move *move, const rp_player *old,
@@ -96,6 +98,7 @@ void rp_reload_switch(rp_session *session) {
     renumber_match(&move.games, &session->match);
     announce(session, &move.games);
     rp_move_into(&move, session->world);
+    rp_waves_adopt(session);
     rp_world_destroy(move.from);
     rp_move_release(&move);
 }
