@@ -18,7 +18,8 @@ void rp_play_take_progress(rp_play *play, const rp_mode_progress *progress) {
 
 // 0 for no end of them.
 static uint32_t lives_of(const rp_play *play) {
-    const rp_difficulty *difficulty = rp_difficulty_or_usual(play->mode, play->progress.difficulty);
+    const rp_mode_difficulty *difficulty =
+        rp_difficulty_or_usual(play->mode, play->progress.difficulty);
     return difficulty != NULL && play->match.phase != RP_PHASE_WARM_UP ? difficulty->lives : 0;
 }
 

@@ -134,9 +134,18 @@ static bool is_near_miss(const char *name, const char *known) {
            (strcmp(known, "abilities") == 0 && rp_name_compare(name, "ability") == 0);
 }
 
+static bool is_game_folder(const char *name) {
+    const char *const *known = rp_game_folders;
+    while (*known != NULL && strcmp(name, *known) != 0) {
+        known++;
+    }
+    return *known != NULL;
+}
+
 static void warn_if_near_miss(game_reader *reader, const char *name, const char *known) {
     const char *on_disk = rp_path_join(&reader->arena, reader->folder, name);
-    if (strcmp(name, known) != 0 && is_near_miss(name, known) && rp_path_is_folder(on_disk)) {
+    if (strcmp(name, known) != 0 && !is_game_folder(name) && is_near_miss(name, known) &&
+        rp_path_is_folder(on_disk)) {
         rp_report_warning(reader->report, (rp_place){on_disk, 1, 1},
                           "this folder is not read; did you mean \"%s\"?", known);
     }

@@ -27,7 +27,7 @@ const rp_mode *rp_mode_or_usual(const rp_game *game, const char *name) {
     return mode == NULL && game->modes != NULL ? game->modes->usual : mode;
 }
 
-static const rp_difficulty *find_difficulty(const rp_mode *mode, const char *name) {
+static const rp_mode_difficulty *find_difficulty(const rp_mode *mode, const char *name) {
     for (uint32_t index = 0; mode != NULL && name != NULL && index < mode->difficulty_count;
          index++) {
         if (rp_name_compare(mode->difficulties[index].name, name) == 0) {
@@ -37,8 +37,8 @@ static const rp_difficulty *find_difficulty(const rp_mode *mode, const char *nam
     return NULL;
 }
 
-const rp_difficulty *rp_difficulty_or_usual(const rp_mode *mode, const char *name) {
-    const rp_difficulty *difficulty = find_difficulty(mode, name);
+const rp_mode_difficulty *rp_difficulty_or_usual(const rp_mode *mode, const char *name) {
+    const rp_mode_difficulty *difficulty = find_difficulty(mode, name);
     return difficulty == NULL && mode != NULL ? mode->usual_difficulty : difficulty;
 }
 

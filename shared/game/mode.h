@@ -54,7 +54,7 @@ typedef struct {
     float count_factor;
     rp_ids player_effects;
     rp_ids enemy_effects;
-} rp_difficulty;
+} rp_mode_difficulty;
 
 typedef struct {
     uint16_t subject; // a pawn or a tag
@@ -93,9 +93,9 @@ typedef struct rp_mode {
     uint32_t wave_count;
     uint32_t max_bodies; // 0 in a mode that brings none
 
-    const rp_difficulty *difficulties; // at least one
+    const rp_mode_difficulty *difficulties; // at least one
     uint32_t difficulty_count;
-    const rp_difficulty *usual_difficulty;
+    const rp_mode_difficulty *usual_difficulty;
 
     const char *module_rules; // or NULL
     rp_place module_rules_place;
@@ -135,7 +135,7 @@ const rp_mode *rp_mode_find(const rp_game *game, const char *name);
 const rp_mode *rp_mode_or_usual(const rp_game *game, const char *name);
 
 // Likewise. NULL only without a mode.
-const rp_difficulty *rp_difficulty_or_usual(const rp_mode *mode, const char *name);
+const rp_mode_difficulty *rp_difficulty_or_usual(const rp_mode *mode, const char *name);
 
 // The level of that name if the mode allows it, or else its usual one; which may be RP_NONE.
 uint16_t rp_mode_level(const rp_game *game, const rp_mode *mode, const char *name);

@@ -165,8 +165,8 @@ static rp_ids add_effects(rp_compiler *compiler, rp_ids effects, const rp_value 
     return rp_ids_join(compiler->arena, effects, rp_compile_effect_names(compiler, list));
 }
 
-static rp_difficulty amend_difficulty(rp_compiler *compiler, rp_difficulty difficulty,
-                                      const rp_value *value) {
+static rp_mode_difficulty amend_difficulty(rp_compiler *compiler, rp_mode_difficulty difficulty,
+                                           const rp_value *value) {
     rp_report *report = compiler->report;
     difficulty.lives =
         rp_expect_whole(report, rp_value_member(value, "lives"), 0, MAX_LIVES, difficulty.lives);
@@ -184,9 +184,10 @@ static rp_difficulty amend_difficulty(rp_compiler *compiler, rp_difficulty diffi
 static void compile_difficulties(rp_compiler *compiler, rp_mode *mode, const rp_value *value) {
     rp_report *report = compiler->report;
     const rp_value *object = rp_expect_object(report, rp_value_member(value, "difficulties"));
-    rp_difficulty *items = RP_ARENA_NEW(compiler->arena, rp_difficulty, rp_value_count(object) + 1);
-    rp_difficulty common =
-        amend_difficulty(compiler, (rp_difficulty){.name = "", .count_factor = 1}, value);
+    rp_mode_difficulty *items =
+        RP_ARENA_NEW(compiler->arena, rp_mode_difficulty, rp_value_count(object) + 1);
+    rp_mode_difficulty common =
+        amend_difficulty(compiler, (rp_mode_difficulty){.name = "", .count_factor = 1}, value);
     rp_names names = {0};
     items[0] = common;
     RP_EACH_VALUE (member, object) {

@@ -1,4 +1,5 @@
-// A letter is its kind, some numbers and at most one text, so one table serves for both directions.
+// A letter is its kind, some numbers and at most two texts, so one table serves for both
+// directions.
 #include "net/letters.h"
 
 enum { KIND_BITS = 8, NUMBER_ORDER = 7 };

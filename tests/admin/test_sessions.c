@@ -36,6 +36,8 @@ TEST_IN_LAB(bad_terms_name_their_field) {
     api_expect_error(&server, create, "{`name`: `../x`}", 400, "name", "letters, digits");
     api_expect_error(&server, create, "{`name`: ``}", 400, "name", "1 to 64 bytes");
     api_expect_error(&server, create, "{`level`: `moon`}", 400, "level", "none of that name");
+    api_expect_error(&server, create, "{`mode`: `tag`}", 400, "mode", "none of that name");
+    api_expect_error(&server, create, "{`difficulty`: `easy`}", 400, "difficulty", "none of that");
     api_expect_error(&server, create, "{`pawn`: `tank`}", 400, "pawn", "no playable one");
     api_expect_error(&server, create, "{`max_players`: 9}", 400, "max_players", "at most 8");
     api_expect_error(&server, create, "{`max_players`: 0}", 400, "max_players", "from 1 to");

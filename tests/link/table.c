@@ -100,6 +100,8 @@ void table_start(table *self, const table_options *options) {
     self->rehearsal = rp_rehearsal_create(
         &(rp_session_options){.game = self->game,
                               .bundle = &self->bundle,
+                              .mode = options->mode,
+                              .difficulty = options->difficulty,
                               .level = options->level,
                               .tick_rate = options->tick_rate,
                               .max_players = options->max_players != 0 ? options->max_players : 8,

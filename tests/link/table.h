@@ -38,6 +38,8 @@ typedef struct {
     // game.json, with ' for "; NULL: none, or the sample's. Unless it has 'damage', the sample
     // keeps its own `damage` and `possession`.
     const char *settings;
+    const char *mode; // NULL: the game's
+    const char *difficulty;
     const char *level;    // NULL: the game's
     uint32_t max_players; // default 8
     uint32_t max_spectators;

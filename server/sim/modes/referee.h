@@ -15,9 +15,9 @@ typedef struct {
 } rp_muster;
 
 typedef struct {
-    const rp_mode *mode;             // or NULL
-    const rp_difficulty *difficulty; // likewise
-    const rp_mode_hooks *hooks;      // or NULL
+    const rp_mode *mode;                  // or NULL
+    const rp_mode_difficulty *difficulty; // likewise
+    const rp_mode_hooks *hooks;           // or NULL
     void *hook_state;
     uint32_t hook_state_bytes;
 
