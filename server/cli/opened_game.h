@@ -12,6 +12,9 @@ typedef struct {
 
 // Prints nothing. A folder of NULL is the sample game. `modules` may be NULL.
 rp_opened_game rp_open_game(const char *folder, const struct rp_modules *modules);
+
+// The same, with further files. It takes them over.
+rp_opened_game rp_open_game_with(const char *folder, const struct rp_modules *modules, rp_files additions);
 void rp_close_game(rp_opened_game *opened);
 
 // Of the built-in sample. Clients are sent all that is added, so its scenarios are in neither.

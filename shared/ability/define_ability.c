@@ -7,7 +7,7 @@ const rp_shape rp_ability_shape = {
     RP_WORDS("ability_tags", "cancel_abilities_with_tag", "block_abilities_with_tag",
              "activation_owned_tags", "activation_required_tags", "activation_blocked_tags",
              "activate_if", "cost", "cooldown", "input", "priority", "buffer", "triggers", "retry",
-             "retrigger", "requestable", "net", "steps", "on_end", "visibility")};
+             "retrigger", "requestable", "net", "steps", "on_end", "stays", "visibility")};
 const rp_shape rp_cooldown_shape = {"cooldown", RP_WORDS("seconds", "tags", "charges")};
 
 // In the order of rp_trigger_kind.
@@ -152,6 +152,7 @@ void rp_define_ability(rp_compiler *compiler, rp_ability *ability, const rp_valu
     ability->resolved = asset;
     ability->priority =
         rp_expect_number(report, rp_value_member(asset, "priority"), -FLT_MAX, FLT_MAX, 0);
+    rp_expect_flag(report, rp_value_member(asset, "stays"), false); // only tools read it
     ability->retries = rp_expect_flag(report, rp_value_member(asset, "retry"), false);
     ability->retriggers = rp_expect_flag(report, rp_value_member(asset, "retrigger"), false);
     ability->is_server_only = rp_expect_choice(report, rp_value_member(asset, "net"),

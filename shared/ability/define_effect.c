@@ -6,7 +6,7 @@ const rp_shape rp_effect_shape = {
              "granted_tags", "granted_abilities", "cancel_abilities_with_tag",
              "block_abilities_with_tag", "apply_if", "active_while", "remove_when",
              "remove_effects_with_tags", "immune_to", "chance", "on_apply", "on_expire",
-             "on_remove", "stacking", "cues", "visibility")};
+             "on_remove", "stacking", "stays", "cues", "visibility")};
 const rp_shape rp_modifier_shape = {"modifier", RP_WORDS("attribute", "op", "value", "live")};
 const rp_shape rp_effect_event_shape = {"event", RP_WORDS("tag", "to", "magnitude")};
 const rp_shape rp_stacking_shape = {"stacking", RP_WORDS("by", "limit", "scale", "refresh_duration",
@@ -170,6 +170,7 @@ static void define_conditions(rp_compiler *compiler, rp_effect *effect, const rp
 void rp_define_effect(rp_compiler *compiler, rp_effect *effect, const rp_value *asset) {
     rp_expect_shape(compiler->report, asset, &rp_effect_shape);
     effect->resolved = asset;
+    rp_expect_flag(compiler->report, rp_value_member(asset, "stays"), false); // only tools read it
     compiler->setting = RP_IN_EFFECT;
     define_lets(compiler, effect, rp_value_member(asset, "let"));
     define_timing(compiler, effect, asset);

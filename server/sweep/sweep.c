@@ -1,0 +1,288 @@
+#include "sweep/sweep.h"
+
+#include "ability/program.h"
+#include "combat/targeting.h"
+#include "sweep/leftovers.h"
+#include "sweep/link.h"
+#include "sweep/search.h"
+
+#include <stdlib.h>
+
+enum { TAP_TICKS = 2 };
+
+static const double holding_seconds = 1.5;
+static const double nudging_seconds = 0.5;
+
+typedef struct {
+    const rp_sweep_options *options;
+    const rp_game *game;
+    rp_report *report;
+    rp_grounds grounds;
+    rp_repertoire repertoire;
+    rp_sweep_link links[2]; // on the endless floor, and in the yard
+    rp_sweep_totals totals;
+} sweeper;
+
+// An ability's whole run, with all that was done to end it.
+typedef struct {
+    rp_route route;
+    uint32_t end_tick;  // the first in which it no longer ran
+    uint32_t calm_tick; // the first in which nothing was left
+} take;
+
+static void fail(sweeper *self, const rp_route *route, const char *what) {
+    const rp_ability *ability = &self->game->rules.abilities[route->ability];
+    rp_report_error(self->report, ability->place, "\"%s\" %s (%s)", ability->name, what,
+                    rp_route_describe(route, self->game, &self->report->arena));
+}
+
+// Plays on until all is calm, and ends the trial. Returns whether all went well.
+static bool inspect(sweeper *self, rp_trial *trial, const char *occasion) {
+    rp_arena *arena = &self->report->arena;
+    rp_trial_let_go(trial);
+    rp_leftover leftover = rp_leftovers_await(trial);
+    rp_trial_end(trial);
+    if (trial->fault[0] != '\0') {
+        fail(self, &trial->route,
+             rp_arena_format(arena, "causes a fault %s: %s", occasion, trial->fault));
+    } else if (leftover.kind != RP_LEFT_NOTHING) {
+        fail(self, &trial->route,
+             rp_arena_format(arena, "leaves %s %s",
+                             rp_leftover_describe(leftover, self->game, arena), occasion));
+    }
+    return trial->fault[0] == '\0' && leftover.kind == RP_LEFT_NOTHING;
+}
+
+// The one that the ability may be waiting for, or RP_NONE.
+static uint16_t awaited_button(const rp_trial *trial, const rp_state *state) {
+    const rp_ability *ability = &trial->game->rules.abilities[trial->route.ability];
+    const rp_sights *sights = rp_sights_of(trial->game, state);
+    if (sights != NULL && sights->choosing_run != 0) {
+        uint16_t confirm = trial->game->targeting->rules.items[sights->choosing_rule]->confirm;
+        return confirm != RP_NONE ? confirm : ability->button;
+    }
+    for (uint32_t index = 0; index < ability->instruction_count; index++) {
+        if (ability->instructions[index].code == RP_DO_WAIT_PRESS) {
+            return ability->button;
+        }
+    }
+    return RP_NONE;
+}
+
+static void nudge(rp_trial *trial, const rp_state *state) {
+    uint16_t button = awaited_button(trial, state);
+    if (button != RP_NONE) {
+        rp_trial_add_press(trial, &trial->route, button);
+        rp_route_add(
+            &trial->route,
+            (rp_deed){.kind = RP_DEED_RELEASE, .tick = trial->tick + TAP_TICKS, .subject = button});
+    }
+}
+
+static void play_to_end(rp_trial *trial, uint32_t holding_ticks) {
+    uint32_t let_go_tick = trial->start_tick + holding_ticks;
+    uint32_t nudging_ticks = rp_trial_ticks(trial, nudging_seconds);
+    uint32_t last = trial->tick + rp_trial_ticks(trial, RP_PATIENCE_SECONDS);
+    for (; !trial->has_ended && trial->tick < last; rp_trial_tick(trial)) {
+        const rp_actor *hero = rp_trial_body(trial, RP_HERO);
+        if (hero == NULL || (trial->tick > let_go_tick + TAP_TICKS &&
+                             rp_may_keep_running(trial, hero->state, trial->route.ability))) {
+            return;
+        }
+        if (trial->tick == let_go_tick) {
+            rp_trial_let_go(trial);
+        } else if (trial->tick > let_go_tick && (trial->tick - let_go_tick) % nudging_ticks == 0) {
+            nudge(trial, hero->state);
+        }
+    }
+}
+
+static bool end_naturally(sweeper *self, const rp_route *route, uint32_t holding_ticks,
+                          take *result) {
+    rp_trial trial;
+    rp_trial_begin(&trial, &self->grounds, route);
+    rp_trial_reach_start(&trial);
+    play_to_end(&trial, holding_ticks);
+    result->end_tick = trial.tick;
+    bool is_clean = inspect(self, &trial, "when it is left to end");
+    result->route = trial.route;
+    result->calm_tick = trial.tick;
+    return is_clean;
+}
+
+static bool cancel_at(sweeper *self, const rp_route *route, uint32_t tick) {
+    rp_trial trial;
+    char occasion[64];
+    snprintf(occasion, sizeof occasion, "when it is cancelled before tick %u", tick);
+    rp_trial_begin(&trial, &self->grounds, route);
+    while (trial.tick < tick) {
+        rp_trial_tick(&trial);
+    }
+    rp_actor *hero = rp_trial_body(&trial, RP_HERO);
+    if (hero != NULL) {
+        rp_ability_cancel(&trial.world->stage, hero, route->ability);
+    }
+    self->totals.cancels++;
+    return inspect(self, &trial, occasion);
+}
+
+// By tick, for free().
+static uint64_t *take_bearings(sweeper *self, const take *whole) {
+    uint64_t *bearings = rp_allocate(whole->end_tick + 1, sizeof *bearings);
+    rp_trial trial;
+    rp_trial_begin(&trial, &self->grounds, &whole->route);
+    for (; trial.tick < whole->end_tick; rp_trial_tick(&trial)) {
+        bearings[trial.tick] = rp_trial_bearings(&trial);
+    }
+    rp_trial_end(&trial);
+    return bearings;
+}
+
+static bool cancel_everywhere(sweeper *self, const take *whole, uint32_t first_tick) {
+    uint64_t *bearings = self->options->is_quick ? take_bearings(self, whole) : NULL;
+    bool is_clean = true;
+    for (uint32_t tick = first_tick; is_clean && tick < whole->end_tick; tick++) {
+        bool is_like_last = bearings != NULL && tick > first_tick && tick + 1 < whole->end_tick &&
+                            bearings[tick] == bearings[tick - 1];
+        is_clean = is_like_last || cancel_at(self, &whole->route, tick);
+    }
+    free(bearings);
+    return is_clean;
+}
+
+static bool is_predicted(sweeper *self, const rp_route *route, uint32_t ticks) {
+    rp_link_outcome outcome = rp_sweep_link_play(&self->links[route->spot != 0], &self->repertoire,
+                                                 self->options->round_trip_seconds, route, ticks);
+    if (!outcome.has_started) {
+        fail(self, route, "starts without a link, but not over one");
+    } else if (outcome.corrections > 0) {
+        fail(self, route,
+             rp_arena_format(&self->report->arena,
+                             "is mispredicted %s: %u correction%s, from tick %u",
+                             route->partner_pawn != RP_NONE ? "with a target" : "when alone",
+                             outcome.corrections, outcome.corrections == 1 ? "" : "s",
+                             outcome.first_correction_tick));
+    }
+    return outcome.has_started && outcome.corrections == 0;
+}
+
+static bool works_alone(rp_grounds *grounds, const rp_route *alone) {
+    rp_trial trial;
+    rp_trial_begin(&trial, grounds, alone);
+    bool does_work = rp_trial_reach_start(&trial) && !trial.was_thwarted;
+    rp_trial_end(&trial);
+    return does_work;
+}
+
+static bool minds_its_target(const rp_game *game, const rp_ability *ability) {
+    for (uint32_t index = 0; game->targeting != NULL && index < game->targeting->rules.count;
+         index++) {
+        if (game->targeting->rules.items[index]->ability == ability) {
+            return true;
+        }
+    }
+    return ability->uses_target;
+}
+
+static bool play_over_link(sweeper *self, const take *whole) {
+    const rp_ability *ability = &self->game->rules.abilities[whole->route.ability];
+    rp_route alone = whole->route;
+    alone.partner_pawn = RP_NONE;
+    if (ability->is_server_only) {
+        return true;
+    }
+    if (!works_alone(&self->grounds, &alone)) {
+        return is_predicted(self, &whole->route, whole->calm_tick);
+    }
+    return is_predicted(self, &alone, whole->calm_tick) &&
+           (!minds_its_target(self->game, ability) ||
+            is_predicted(self, &whole->route, whole->calm_tick));
+}
+
+// Once with its button held, and again with a tap if that makes a difference.
+static void examine(sweeper *self, const rp_route *route) {
+    const rp_ability *ability = &self->game->rules.abilities[route->ability];
+    take held;
+    take tapped;
+    bool is_clean =
+        end_naturally(self, route, rp_ticks_of(holding_seconds, self->game->tick_rate), &held) &&
+        cancel_everywhere(self, &held, route->start_tick + 1) && play_over_link(self, &held);
+    self->totals.linked += is_clean && !ability->is_server_only;
+    if (is_clean && ability->button != RP_NONE && end_naturally(self, route, TAP_TICKS, &tapped) &&
+        tapped.end_tick != held.end_tick &&
+        cancel_everywhere(self, &tapped, route->start_tick + TAP_TICKS + 1)) {
+        play_over_link(self, &tapped);
+    }
+}
+
+static const char *name_obstacle(const rp_rules *rules, rp_verdict verdict) {
+    switch (verdict.blame) {
+    case RP_BLAME_TAG:
+        return rules->tags[verdict.culprit].name;
+    case RP_BLAME_ABILITY:
+        return rules->abilities[verdict.culprit].name;
+    case RP_BLAME_EFFECT:
+        return rules->effects[verdict.culprit].name;
+    case RP_BLAME_ATTRIBUTE:
+        return rules->attributes[verdict.culprit].name;
+    case RP_BLAME_CONDITION:
+        return "activate_if";
+    default:
+        return verdict.answer == RP_ANSWER_ACTIVATED ? "nothing tried it"
+                                                     : rp_answer_name(verdict.answer);
+    }
+}
+
+static void sweep_ability(sweeper *self, const rp_goal *goal, const rp_ability *ability) {
+    uint32_t earlier_errors = self->report->error_count;
+    if (goal->progress == RP_UNREACHED) {
+        rp_report_error(self->report, ability->place,
+                        "\"%s\" could not be started; the last obstacle: %s", ability->name,
+                        name_obstacle(&self->game->rules, goal->verdict));
+    } else {
+        const char *route = rp_route_describe(&goal->route, self->game, &self->report->arena);
+        if (self->options->routes != NULL) {
+            fprintf(self->options->routes, "%s (%s)\n", ability->name, route);
+        }
+        if (goal->progress == RP_THWARTED) {
+            rp_report_warning(self->report, ability->place,
+                              "\"%s\" starts, but was always cancelled at once or denied (%s)",
+                              ability->name, route);
+        }
+        examine(self, &goal->route);
+    }
+    self->totals.abilities++;
+    self->totals.failed += self->report->error_count > earlier_errors;
+}
+
+rp_sweep_totals rp_sweep(const rp_sweep_options *options, rp_report *report) {
+    const rp_game *game = options->game;
+    sweeper self = {.options = options,
+                    .game = game,
+                    .report = report,
+                    .grounds.game = game,
+                    .repertoire = {.files = options->files, .game = game}};
+    rp_search search = rp_search_create(&self.grounds);
+    for (uint32_t id = 0; id < game->rules.ability_count; id++) {
+        search.goals[id].is_wanted = options->wanted[id];
+    }
+    rp_search_explore(&search, search.usual_pawn);
+    for (uint32_t pawn = 0; pawn < game->pawn_names.list.count; pawn++) {
+        if (pawn != search.usual_pawn) {
+            rp_search_explore(&search, (uint16_t)pawn);
+        }
+    }
+    for (uint32_t id = 0; id < game->rules.ability_count; id++) {
+        if (options->wanted[id]) {
+            rp_search_guess(&search, (uint16_t)id);
+            sweep_ability(&self, &search.goals[id], &game->rules.abilities[id]);
+        }
+    }
+    for (size_t index = 0; index < RP_COUNT_OF(self.links); index++) {
+        rp_sweep_link_release(&self.links[index]);
+    }
+    rp_repertoire_release(&self.repertoire);
+    rp_grounds_release(&self.grounds);
+    rp_search_release(&search);
+    return self.totals;
+}
