@@ -63,6 +63,10 @@ void rp_legs_set_out(rp_legs *legs, const rp_senses *senses) {
     legs->course = is_first_freer ? first : second;
 }
 
+void rp_legs_head_for(rp_legs *legs, const rp_senses *senses, rp_vector place) {
+legs->course = bearing(senses->self.position, place);
+}
+
 static void review_progress(rp_legs *legs, const rp_senses *senses) {
     bool is_stuck = rp_level_distance(legs->reviewed_position, senses->self.position) < 1;
     if (is_stuck) {

@@ -25,6 +25,8 @@ rp_legs rp_legs_start(const rp_actor_info *body);
 // Picks a course with room ahead.
 void rp_legs_set_out(rp_legs *legs, const rp_senses *senses);
 
+void rp_legs_head_for(rp_legs *legs, const rp_senses *senses, rp_vector place);
+
 // A few times a second. In a fight it leaves the wanted yaw and pitch to the caller.
 void rp_legs_decide(rp_legs *legs, const rp_senses *senses);
 

@@ -15,8 +15,19 @@ static void walk_away(rp_mind *mind, rp_senses *senses) {
     rp_legs_set_out(&mind->legs, senses);
 }
 
+// Not every time, since the straight way may end in a corner.
+static void head_for_goal(rp_mind *mind, const rp_senses *senses) {
+rp_actor_info goal = rp_nearest_goal(senses);
+if (goal.id != 0 && rp_dice_roll(&mind->dice) % 4 != 0) {
+rp_legs_head_for(&mind->legs, senses, goal.position);
+}
+}
+
 static void look_for_fight(rp_mind *mind, rp_senses *senses) {
     senses->foe = rp_nearest_enemy(senses);
+if (senses->foe.id == 0) {
+head_for_goal(mind, senses);
+}
     mind->foe_seen_at = senses->now;
     mind->aims_high = rp_dice_roll(&mind->dice) % 3 == 0;
     mind->wrecking.has_mark = false;

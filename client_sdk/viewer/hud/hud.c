@@ -145,7 +145,7 @@ static void draw_respawn(const rp_hud *hud, rp_canvas *canvas, const rp_scene *s
     if (left > 0 && isfinite(left)) {
         snprintf(detail, sizeof detail, "Respawning in %.0f s", ceilf(left));
     }
-    draw_notice(canvas, headline, detail);
+    draw_notice(canvas, headline, scene->mode.is_out ? "No lives left" : detail);
 }
 
 // Also shows how far a helper has got.
@@ -171,10 +171,10 @@ static void draw_help(rp_canvas *canvas, const rp_bindings *bindings) {
     const rp_hint hints[] = {
         {RP_COMMAND_LOCK, "Lock on"}, {RP_COMMAND_SCORES, "Scores"}, {RP_COMMAND_MENU, "Menu"}};
     float middle = canvas->width / 2;
-    rp_canvas_panel(canvas, (rp_rectangle){middle - 200, 74, 400, 60}, 9, RP_BACKING);
-    rp_canvas_text(canvas, middle, 92, (rp_pen){19, RP_INK_GOLD, RP_ALIGN_CENTRE, 0},
+    rp_canvas_panel(canvas, (rp_rectangle){middle - 200, 122, 400, 60}, 9, RP_BACKING);
+    rp_canvas_text(canvas, middle, 140, (rp_pen){19, RP_INK_GOLD, RP_ALIGN_CENTRE, 0},
                    "Click to play");
-    rp_hints_draw(canvas, 117, bindings, hints, SDL_arraysize(hints));
+    rp_hints_draw(canvas, 165, bindings, hints, SDL_arraysize(hints));
 }
 
 // In lines of a fixed number of bytes, broken between words where there is room.
@@ -254,6 +254,7 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
     rp_chat_draw(&hud->chat, canvas, scene, hud->typing);
     if (!hud->is_under_menu) {
         draw_clock(canvas, scene);
+rp_mode_panel_draw(canvas, scene);
         draw_centre(hud, canvas, scene, camera, bindings);
     }
     draw_asides(hud, canvas, scene);

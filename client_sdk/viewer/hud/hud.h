@@ -135,6 +135,7 @@ void rp_ability_bar_draw(const rp_hud *hud, rp_canvas *canvas, const rp_scene *s
 // Tiles keep their size, between the corners. Further rows, of even length, go above.
 rp_rectangle rp_ability_bar_tile(const rp_canvas *canvas, size_t index, size_t count);
 void rp_playback_bar_draw(rp_canvas *canvas, const rp_client *client, const rp_bindings *bindings);
+void rp_mode_panel_draw(rp_canvas *canvas, const rp_scene *scene);
 void rp_scoreboard_draw(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings);
 
 // In one line, about the middle of the screen.

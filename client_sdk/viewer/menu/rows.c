@@ -68,7 +68,7 @@ static void list_teams(rp_menu *menu, rp_menu_context context) {
     const rp_scene *scene = context.scene;
     const rp_player_info *own = own_player(scene);
     rp_id teams[RP_MENU_CHOICES];
-    size_t count = rp_client_ids(scene->client, RP_KIND_TEAM, teams, RP_MENU_CHOICES);
+    size_t count = rp_client_open_teams(scene->client, teams, RP_MENU_CHOICES);
     for (size_t index = 0; index < rp_at_most(count, RP_MENU_CHOICES); index++) {
         size_t members = 0;
         for (size_t player = 0; player < scene->player_count; player++) {

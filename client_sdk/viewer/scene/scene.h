@@ -21,6 +21,7 @@ typedef struct {
     double now_seconds;
     float frame_seconds;
     rp_match_info match;
+rp_mode_info mode;
     rp_targeting_info targeting;
     rp_player_id followed; // by a spectator; or 0
     vec3s anchor;          // where the player's body aims from, gliding after a handover
