@@ -13,7 +13,7 @@ static const rp_shape mode_shape = {
     RP_WORDS("title", "objective", "levels", "pawns", "teams", "enemy_team", "balance_teams",
              RP_MATCH_KEYS, DIFFICULTY_KEYS, "scoring", "on_time", "protect", "population", "waves",
              "max_bodies", "difficulties", "difficulty", "module_rules", "module_settings")};
-static const rp_shape difficulty_shape = {"difficulty", RP_WORDS(DIFFICULTY_KEYS)};
+static const rp_shape difficulty_shape = {"mode's difficulty", RP_WORDS(DIFFICULTY_KEYS)};
 static const rp_shape scoring_shape = {
     "scoring", RP_WORDS("player_kill", "ally_kill", "assist", "pawns", "events")};
 static const rp_shape protection_shape = {"protection", RP_WORDS("pawns", "loss_limit")};

@@ -122,7 +122,7 @@ TEST(a_bot_beats_the_waves_and_the_result_and_the_replay_say_so) {
     studio_close_archive(self);
 
     const char *path = studio_only_file(self);
-    assert_int_equal(rp_replay_verify(path).outcome, RP_REPLAY_SAME);
+    assert_int_equal(rp_replay_verify(path, NULL).outcome, RP_REPLAY_SAME);
     assert_summary_names_mode(path);
     cinema *house = cinema_open(path);
     const guest *viewer = cinema_join(house, steady_link(0));

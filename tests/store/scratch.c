@@ -119,6 +119,8 @@ rp_match_result scratch_sample(void) {
     };
     return (rp_match_result){.game = "arena",
                              .level = "pit",
+                             .mode = "siege",
+                             .difficulty = "hard",
                              .seconds = 93.25,
                              .is_finished = true,
                              .winner = "ana",

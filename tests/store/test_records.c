@@ -126,7 +126,8 @@ TEST(players_and_matches_are_read_filtered_and_paged) {
     const char *page =
         scratch_json(scratch, rp_store_list_matches(store, NULL, NULL, (rp_page){3, 1}));
     assert_int_equal(count_occurrences(page, "`uuid`"), 1);
-    assert_contains(page, "`session`:`two`,`game`:`arena`,`level`:`pit`");
+    assert_contains(
+        page, "`session`:`two`,`game`:`arena`,`level`:`pit`,`mode`:`siege`,`difficulty`:`hard`");
     page = scratch_json(scratch, rp_store_list_matches(store, "one", "id-1", (rp_page){0}));
     assert_int_equal(count_occurrences(page, "`uuid`"), 1);
     assert_contains(page, "[{`id`:1,");
