@@ -23,8 +23,8 @@ static void assert_gives_nothing(rp_client *client) {
         rp_client_ids(client, RP_KIND_TAG, NULL, 0) + rp_client_actors(client, NULL, 0) +
             rp_client_tags(client, 1, NULL, 0) + rp_client_effects(client, 1, NULL, 0) +
             rp_client_running(client, 1, NULL, 0) + rp_client_abilities(client, NULL, 0) +
-            rp_client_projectiles(client, NULL, 0) + rp_client_level(client, NULL, 0) +
-            rp_client_players(client, NULL, 0),
+            rp_client_projectiles(client, NULL, 0) + rp_client_bubbles(client, NULL, 0) +
+            rp_client_level(client, NULL, 0) + rp_client_players(client, NULL, 0),
         0);
     assert_false(rp_client_has_tag(client, 1, 1 << 16) || rp_client_tag_matches(client, 1, 1));
     assert_int_not_equal(rp_client_actor(client, 1, &actor), RP_OK);

@@ -335,6 +335,21 @@ TEST(a_projectile_slows_exactly_from_edge_to_edge_and_all_see_that) {
     table_close(self);
 }
 
+// The shooter has flown its bolt some 6 m too far by the time it hears.
+TEST(a_projectile_is_flown_again_when_a_bubble_is_heard_of_too_late) {
+    table *self = open_with("'match': {'slow_motion': {'reach': 'session', 'delay': 0}}", 2,
+                            steady_link(0.2));
+    const guest *shooter = &self->guests[1];
+    tap(shooter, "bolt");
+    table_wait(self, 0.2);
+    press(self->guests, "hold");
+    table_wait(self, 2);
+    float z = rp_flight_position(&self->world->hits->projectiles->missile.flight).z;
+    assert_near(z, 30 * 0.2 + 3 * 1.85, 0.6);
+    assert_near(only_bolt(shooter).position.z, z + 3 * 0.15, 0.2);
+    table_close(self);
+}
+
 // By then the bolt is older than a launch can tell.
 TEST(a_late_spectator_finds_the_bubble_and_the_slowed_projectile) {
     table *self = open_with(generous_session, 1, steady_link(0.1));
@@ -437,6 +452,7 @@ int main(void) {
         cmocka_unit_test(it_ends_at_cancel_death_leaving_the_end_of_the_match_and_a_reload),
         cmocka_unit_test(a_client_that_was_deaf_for_an_early_end_is_not_left_with_the_bubble),
         cmocka_unit_test(a_projectile_slows_exactly_from_edge_to_edge_and_all_see_that),
+        cmocka_unit_test(a_projectile_is_flown_again_when_a_bubble_is_heard_of_too_late),
         cmocka_unit_test(a_late_spectator_finds_the_bubble_and_the_slowed_projectile),
         cmocka_unit_test(a_shot_at_where_a_runner_is_seen_hits_it_into_and_out_of_a_bubble),
         cmocka_unit_test(a_replay_has_its_bubbles_wherever_it_is_sought),

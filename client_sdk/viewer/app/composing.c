@@ -4,6 +4,7 @@
 #include "app/hearing.h"
 #include "app/joining.h"
 #include "app/say.h"
+#include "scene/bubbles.h"
 #include "scene/debris.h"
 #include "scene/marker.h"
 
@@ -15,6 +16,7 @@ static void draw_picture(rp_viewer *view) {
     rp_figures_draw(&view->figures, &view->scene, &view->shown, &view->picture);
     rp_debris_draw(&view->ruins, view->scene.client, &brush);
     rp_marker_draw(&view->scene, &brush);
+    rp_draw_bubbles(&view->scene, &brush);
     view->cues.excitement = view->audience.excitement;
     rp_cues_draw(&view->cues, &view->scene, &brush);
     if (view->debug.choice.hit_boxes) {
@@ -98,7 +100,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .lens = rp_camera_lens(&view->shown, aspect),
         .post_wishes = view->options->post.wishes,
         .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
-        .grade = rp_hud_grade(&view->hud, &view->scene),
+        .grade = rp_grade_slowed(rp_hud_grade(&view->hud, &view->scene), &view->scene),
         .is_traced = is_traced(view),
         .stage = &view->stage,
         .picture = &view->picture,

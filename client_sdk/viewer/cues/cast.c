@@ -93,9 +93,10 @@ static void start_element(rp_cast *cast, const rp_scene *scene, const rp_style *
                                .seed = cast->serial * 104729,
                                .colour = colour_of(style, incident, scene),
                                .scale = style->scale * (element->fits ? incident->radius : 1),
-                               .start_seconds = scene->now_seconds + (double)element->delay_seconds,
+                               .start_seconds =
+                                   rp_scene_slowed_seconds(scene) + (double)element->delay_seconds,
                                .end_seconds = (double)INFINITY,
-                               .now.seconds = scene->now_seconds};
+                               .now.seconds = rp_scene_slowed_seconds(scene)};
     playing.is_located = locate(&playing, scene);
     if (element->when != RP_WHEN_LASTING) {
         float seconds =
@@ -127,7 +128,7 @@ static bool belongs_to(const rp_live_element *playing, const rp_incident *incide
 void rp_cast_end(rp_cast *cast, const rp_scene *scene, const rp_incident *incident) {
     for (rp_live_element *each = cast->playing; each < cast->playing + cast->count; each++) {
         if (belongs_to(each, incident) && isinf(each->end_seconds)) {
-            each->end_seconds = scene->now_seconds;
+            each->end_seconds = rp_scene_slowed_seconds(scene);
             if (incident->subject == RP_INCIDENT_PROJECTILE) {
                 each->incident.place = incident->place;
                 each->incident.velocity = glms_vec3_zero();
@@ -161,7 +162,7 @@ static void move(rp_live_element *playing, const rp_scene *scene, vec3s eye) {
     bool lasts = element->when == RP_WHEN_LASTING;
     bool is_mounted = element->at >= RP_AT_FEET || element->mounts[0].bone[0] != '\0';
     playing->before = playing->now;
-    playing->now.seconds = scene->now_seconds;
+    playing->now.seconds = rp_scene_slowed_seconds(scene);
     if (!lasts && (!is_mounted || element->kind == RP_ELEMENT_DECAL)) {
         return;
     }
@@ -183,11 +184,12 @@ static void move(rp_live_element *playing, const rp_scene *scene, vec3s eye) {
 void rp_cast_advance(rp_cast *cast, const rp_scene *scene, vec3s eye) {
     for (rp_live_element *each = cast->playing; each < cast->playing + cast->count; each++) {
         if (each->element != NULL &&
-            scene->now_seconds >= each->end_seconds + (double)lingering_seconds(each->element)) {
+            rp_scene_slowed_seconds(scene) >=
+                each->end_seconds + (double)lingering_seconds(each->element)) {
             free_slot(each);
         }
     }
-    rp_motes_sweep(&cast->motes, scene->now_seconds);
+    rp_motes_sweep(&cast->motes, rp_scene_slowed_seconds(scene));
     while (cast->count > 0 && cast->playing[cast->count - 1].element == NULL) {
         cast->count--;
     }
@@ -228,5 +230,5 @@ void rp_cast_paint(const rp_cast *cast, const rp_scene *scene, const rp_brush *w
     for (size_t index = 0; index < count; index++) {
         painters[painted[index]->element->kind](with, painted[index]);
     }
-    rp_motes_paint(&cast->motes, with, scene->now_seconds);
+    rp_motes_paint(&cast->motes, with, rp_scene_slowed_seconds(scene));
 }

@@ -140,6 +140,7 @@ void rp_cues_hear(rp_cues *cues, const rp_scene *scene, const rp_event *event) {
 }
 
 void rp_cues_draw(rp_cues *cues, const rp_scene *scene, const rp_brush *with) {
+    cues->slowing = scene->slowing;
     rp_cast_advance(&cues->cast, scene, with->camera->eye);
     rp_cast_paint(&cues->cast, scene, with);
     with->picture->effects.stamps = &cues->book.media.stamps;
@@ -166,6 +167,10 @@ rp_chorus rp_cues_chorus(const rp_cues *cues, const rp_lens *ears) {
         if (is_of_kind(&cues->cast.playing[index], RP_ELEMENT_SOUND)) {
             rp_sound_add(&chorus, &cues->cast.playing[index], ears, cues->excitement);
         }
+    }
+    // At the full ratio, most sounds would be too deep to hear.
+    for (size_t index = 0; index < chorus.count; index++) {
+        chorus.voices[index].pitch *= sqrtf(1 - cues->slowing);
     }
     return chorus;
 }

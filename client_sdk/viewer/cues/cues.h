@@ -10,6 +10,7 @@ enum { RP_MOST_LASTING = 2048 };
 // It is ready when zeroed, and must not move.
 typedef struct {
     float excitement; // of the crowd, from 0 to 1
+    float slowing;    // the scene's, when they were last drawn
     rp_cue_book book;
     rp_cast cast;
     rp_speaker speaker;

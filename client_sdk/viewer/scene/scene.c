@@ -22,6 +22,18 @@ static void read_own_body(rp_scene *scene) {
     }
 }
 
+// Without a body to watch, only what slows the whole session counts.
+static void read_slowing(rp_scene *scene) {
+    const float change_in_second = 6;
+    const rp_vector nowhere = {0, 1e6F, 0};
+    const rp_actor_info *body = rp_scene_own_body(scene);
+    body = body != NULL ? body : rp_scene_followed_body(scene);
+    float scale = rp_client_time_scale_at(scene->client, body != NULL ? body->position : nowhere);
+    float most = change_in_second * scene->frame_seconds;
+    scene->slowing += glm_clamp((scale > 0 ? 1 - scale : 0) - scene->slowing, -most, most);
+    scene->lost_seconds += (double)(scene->slowing * scene->frame_seconds);
+}
+
 void rp_scene_read(rp_scene *scene, rp_client *client, double now_seconds) {
     scene->frame_seconds = scene->client == NULL ? 0 : (float)(now_seconds - scene->now_seconds);
     scene->now_seconds = now_seconds;
@@ -41,6 +53,7 @@ scene->mode = (rp_mode_info){0};
     scene->projectile_count = rp_at_most(projectiles, RP_SCENE_PROJECTILES);
     scene->strike_count = rp_at_most(strikes, RP_SCENE_STRIKES);
     read_own_body(scene);
+    read_slowing(scene);
 }
 
 const rp_actor_info *rp_scene_own_body(const rp_scene *scene) {

@@ -20,6 +20,8 @@ typedef struct {
     rp_workers *workers; // or NULL
     double now_seconds;
     float frame_seconds;
+    float slowing; // the share of time that slow motion takes where the watched body is; eased
+    double lost_seconds; // to that, so far
     rp_match_info match;
 rp_mode_info mode;
     rp_targeting_info targeting;
@@ -41,6 +43,11 @@ rp_mode_info mode;
 } rp_scene;
 
 void rp_scene_read(rp_scene *scene, rp_client *client, double now_seconds);
+
+// The clock that cues play by.
+static inline double rp_scene_slowed_seconds(const rp_scene *scene) {
+    return scene->now_seconds - scene->lost_seconds;
+}
 
 // Each gives NULL if there is none.
 const rp_actor_info *rp_scene_own_body(const rp_scene *scene);
