@@ -34,6 +34,7 @@ void rp_bot_join(rp_bot *bot, double now) {
     bot->client = rp_client_create(&(rp_client_options){
         .size = sizeof(rp_client_options), .name = name, .context = commons->context});
     bot->mind = (rp_mind){.dice = {(uint64_t)commons->options->seed << 32 | bot->number},
+                          .is_duelling = commons->options->duellists != NULL,
                           .hands.lore = &commons->lore};
     bot->phase = RP_BOT_JOINING;
     bot->dialled_at = now;
@@ -57,6 +58,17 @@ static void send_message(rp_bot *bot) {
     }
 }
 
+static void choose_duellist(rp_bot *bot) {
+    size_t size = 0;
+    const char *name = rp_bots_duellist(bot->commons->options, bot->number, &size);
+    rp_match_info match = {0};
+    rp_client_match(bot->client, &match);
+    if (match.choose_pawn == 0 ||
+        rp_client_send(bot->client, match.choose_pawn, name, size) != RP_OK) {
+        note_trouble(bot, "could not choose a pawn: ", "The game has no message for that.");
+    }
+}
+
 // A match counts only if the bot saw some of it.
 static void follow_match(rp_bot *bot) {
     rp_match_info match = {0};
@@ -75,6 +87,9 @@ static void begin_play(rp_bot *bot, double now) {
     follow_match(bot);
     if (bot->commons->options->message != NULL) {
         send_message(bot);
+    }
+    if (bot->commons->options->duellists != NULL) {
+        choose_duellist(bot);
     }
 }
 
@@ -100,6 +115,8 @@ static void notice(rp_bot *bot, const rp_event *event, double now) {
         break;
     default:
         rp_tally_notice(&bot->commons->tally, bot->client, event);
+        rp_standings_note_use(&bot->commons->standings, bot->client, event);
+        rp_standings_note_kill(&bot->commons->standings, bot->client, event);
         rp_mind_notice(&bot->mind, event);
     }
 }

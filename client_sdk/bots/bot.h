@@ -5,6 +5,7 @@
 #include "entry.h"
 #include "mind.h"
 #include "options.h"
+#include "standings.h"
 #include "tally.h"
 
 typedef enum {
@@ -23,6 +24,7 @@ typedef struct {
     rp_context *context;
     rp_lore lore;
     rp_tally tally;
+    rp_standings standings;
 } rp_bot_commons;
 
 typedef struct {

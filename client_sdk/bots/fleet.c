@@ -34,6 +34,7 @@ rp_fleet *rp_fleet_create(const rp_bots_options *options, const rp_bots_entry *e
 
 void rp_fleet_destroy(rp_fleet *fleet) {
     rp_context_destroy(fleet->commons.context);
+    rp_standings_release(&fleet->commons.standings);
     free(fleet);
 }
 

@@ -8,6 +8,8 @@
 typedef struct {
     rp_lore *lore;
     double next_try_at;
+    rp_id threat; // the foe's attack, or 0
+    bool means_to_defend;
 
     // The latest try.
     rp_id ability;
@@ -22,7 +24,7 @@ typedef struct {
 } rp_hands;
 
 // A few times a second, while the bot lives.
-void rp_hands_act(rp_hands *hands, const rp_senses *senses);
+void rp_hands_act(rp_hands *hands, rp_senses *senses);
 void rp_hands_let_go(rp_hands *hands, rp_client *client);
 
 // Each is presumably the work of the latest try.

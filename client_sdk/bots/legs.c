@@ -75,6 +75,9 @@ static void review_progress(rp_legs *legs, const rp_senses *senses) {
     if (is_stuck || rp_dice_roll(senses->dice) % 3 == 0) {
         legs->side = -legs->side;
     }
+    if (rp_dice_roll(senses->dice) % 6 == 0) {
+        legs->backs_off_until = senses->now + 0.4;
+    }
     legs->reviewed_position = senses->self.position;
     legs->next_review_at = senses->now + 1;
 }
@@ -87,11 +90,13 @@ static void roam(rp_legs *legs, const rp_senses *senses) {
     legs->wanted_pitch = rp_dice_between(senses->dice, -0.05F, 0.05F);
 }
 
-// It weaves in from afar, circles within reach, and backs off before the bodies touch.
+// It weaves in from afar, circles within reach, and backs off before the bodies touch, or
+// now and then for a moment.
 // A weapon reaches further.
 static void close_in(rp_legs *legs, const rp_senses *senses) {
     float gap = rp_gap_to_foe(senses) - (rp_gear_is_armed(&senses->gear) ? shooting_gap : 0);
     float swerve = fminf(fmaxf(2.4F - gap, 0.25F), 2.4F);
+    swerve = gap < 2 && senses->now < legs->backs_off_until ? 2.8F : swerve;
     float wanted = bearing(senses->self.position, senses->foe.position) + legs->side * swerve;
     legs->heading = way_around(legs, senses, wanted);
 }

@@ -17,6 +17,7 @@ typedef struct {
     float hull_yaw;
     float side; // 1 or -1: which way it circles a foe or an obstacle
     double next_review_at;
+    double backs_off_until;
     rp_vector reviewed_position;
 } rp_legs;
 

@@ -9,6 +9,15 @@ rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability, rp_id weapon) {
     return known;
 }
 
+rp_ability_lore *rp_lore_look_up(rp_lore *lore, const rp_client *client, rp_id ability,
+                                 rp_id weapon) {
+    rp_ability_lore *known = rp_lore_of(lore, ability, weapon);
+    if (!known->has_traits) {
+        known->has_traits = rp_client_ability_traits(client, ability, &known->traits) == RP_OK;
+    }
+    return known;
+}
+
 // An untried ability starts as if it hit every other time.
 static float hit_rate(const rp_ability_lore *known, rp_range range) {
     return (known->records[range].hits + 1) / (known->records[range].tries + 2);

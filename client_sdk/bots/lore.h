@@ -26,6 +26,8 @@ typedef enum {
 typedef struct {
     rp_id ability;
     rp_id weapon;
+    rp_ability_traits traits;
+    bool has_traits;
     rp_ability_purpose purpose;
     rp_hand hand; // that the purpose concerns
     rp_track_record records[RP_RANGE_COUNT];
@@ -42,6 +44,10 @@ typedef struct {
 
 // Two abilities of a very large game may push each other out, and are then learnt anew.
 rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability, rp_id weapon);
+
+// The same, with its traits.
+rp_ability_lore *rp_lore_look_up(rp_lore *lore, const rp_client *client, rp_id ability,
+                                 rp_id weapon);
 
 // How gladly a bot starts it, beside others. Never 0, so that everything is tried now and then.
 float rp_lore_appeal(const rp_ability_lore *known, rp_range range);

@@ -12,6 +12,7 @@ static void walk_away(rp_mind *mind, rp_senses *senses) {
     mind->wrecking.has_mark = false;
     float haste = rp_gear_is_armed(&senses->gear) ? 8 : 1;
     mind->change_at = senses->now + rp_dice_between(&mind->dice, 2, 5) / haste;
+    mind->change_at = mind->is_duelling ? senses->now : mind->change_at;
     rp_legs_set_out(&mind->legs, senses);
 }
 
@@ -45,7 +46,8 @@ static void follow_foe(rp_mind *mind, rp_senses *senses) {
         !mind->hands.lore->are_hits_reported) {
         rp_hands_note_hit(&mind->hands);
     }
-    if (!is_in_view || senses->foe.is_dead || senses->now >= mind->change_at ||
+    if (!is_in_view || senses->foe.is_dead ||
+        (!mind->is_duelling && senses->now >= mind->change_at) ||
         senses->now >= mind->foe_seen_at + patience_seconds) {
         walk_away(mind, senses);
     }
@@ -87,7 +89,7 @@ static void take_body(rp_mind *mind, const rp_senses *senses) {
     mind->body = senses->self.id;
     mind->legs = rp_legs_start(&senses->self);
     mind->foe = 0;
-    mind->change_at = senses->now + rp_dice_between(&mind->dice, 0, 2);
+    mind->change_at = senses->now + (mind->is_duelling ? 0 : rp_dice_between(&mind->dice, 0, 2));
 }
 
 static void think(rp_mind *mind, rp_client *client, double now) {
@@ -140,6 +142,12 @@ void rp_mind_play(rp_mind *mind, rp_client *client, double now) {
     rp_input input = rp_legs_steer(&mind->legs, (float)(now - mind->steered_at));
     input.target = mind->hands.target != 0 ? mind->hands.target : mind->foe;
     rp_client_set_input(client, &input);
+    mind->steered_at = now;
+}
+
+void rp_mind_rest(rp_mind *mind, rp_client *client, float yaw, double now) {
+    rp_hands_let_go(&mind->hands, client);
+    rp_client_set_input(client, &(rp_input){.yaw = yaw});
     mind->steered_at = now;
 }
 

@@ -8,6 +8,7 @@
 
 // Ready when zeroed, but for the dice and the hands' lore.
 typedef struct {
+    bool is_duelling; // it never leaves its foe, and seeks one that it cannot see
     rp_dice dice;
     rp_legs legs;
     rp_hands hands;
@@ -26,6 +27,10 @@ typedef struct {
 
 // Sets the client's input. Call it before each update.
 void rp_mind_play(rp_mind *mind, rp_client *client, double now);
+
+// In place of that: it stands still, and faces that way.
+void rp_mind_rest(rp_mind *mind, rp_client *client, float yaw, double now);
+
 void rp_mind_notice(rp_mind *mind, const rp_event *event);
 
 #endif

@@ -9,6 +9,7 @@
 
 enum {
     MAX_BOTS = 10000,
+    MAX_DUELLISTS = 100,
     MAX_DELAY_MS = 5000,
     MAX_SECONDS = 10000000,
     MAX_MATCHES = 1000000,
@@ -30,6 +31,7 @@ static const char usage[] =
     "  --seed N              for the bots' choices and the impairments (default 1)\n"
     "  --send NAME=TEXT,...  send one of the game's messages on joining; the bots\n"
     "                        take the texts in turn\n"
+    "  --duel PAWN,...       every pair of these fights in a session of its own\n"
     "  --session NAME,...    join these sessions; the bots take them in turn\n"
     "  --sessions N          the same for the sessions named 1 to N\n"
     "  --ports N             the server has N workers, on PORT and the next ones\n"
@@ -43,16 +45,27 @@ static const char usage[] =
     "Exit status: 0, or 1 if a bot failed to join or was dropped, or 2 for a bad argument.\n";
 
 static const struct option flags[] = {
-    {"count", required_argument, NULL, 'c'},     {"seconds", required_argument, NULL, 's'},
-    {"matches", required_argument, NULL, 'm'},   {"rtt", required_argument, NULL, 't'},
-    {"jitter", required_argument, NULL, 'j'},    {"loss", required_argument, NULL, 'l'},
-    {"duplicate", required_argument, NULL, 'd'}, {"reorder", required_argument, NULL, 'r'},
-    {"seed", required_argument, NULL, 'e'},      {"send", required_argument, NULL, 'n'},
-    {"json", required_argument, NULL, 'o'},      {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},         {"session", required_argument, NULL, 'S'},
-    {"sessions", required_argument, NULL, 'N'},  {"ports", required_argument, NULL, 'P'},
-    {"spectate", no_argument, NULL, 'W'},        {"key-file", required_argument, NULL, 'K'},
-    {"tokens", required_argument, NULL, 'T'},    {0},
+    {"count", required_argument, NULL, 'c'},
+    {"seconds", required_argument, NULL, 's'},
+    {"matches", required_argument, NULL, 'm'},
+    {"rtt", required_argument, NULL, 't'},
+    {"jitter", required_argument, NULL, 'j'},
+    {"loss", required_argument, NULL, 'l'},
+    {"duplicate", required_argument, NULL, 'd'},
+    {"reorder", required_argument, NULL, 'r'},
+    {"seed", required_argument, NULL, 'e'},
+    {"send", required_argument, NULL, 'n'},
+    {"json", required_argument, NULL, 'o'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {"session", required_argument, NULL, 'S'},
+    {"sessions", required_argument, NULL, 'N'},
+    {"ports", required_argument, NULL, 'P'},
+    {"spectate", no_argument, NULL, 'W'},
+    {"key-file", required_argument, NULL, 'K'},
+    {"tokens", required_argument, NULL, 'T'},
+    {"duel", required_argument, NULL, 'D'},
+    {0},
 };
 
 __attribute__((format(printf, 1, 2))) static _Noreturn void refuse(const char *format, ...) {
@@ -126,12 +139,30 @@ static void read_server(rp_bots_options *options, const char *text) {
     options->server = text;
 }
 
+static uint32_t count_items(const char *list) {
+    uint32_t count = 1;
+    for (; *list != '\0'; list++) {
+        count += *list == ',';
+    }
+    return count;
+}
+
 static void read_session_names(rp_bots_options *options, const char *text) {
     options->sessions = text;
-    options->session_count = 1;
-    for (; *text != '\0'; text++) {
-        options->session_count += *text == ',';
+    options->session_count = count_items(text);
+}
+
+static void arrange_duels(rp_bots_options *options) {
+    uint32_t pawns = count_items(options->duellists);
+    if (pawns < 2 || pawns > MAX_DUELLISTS) {
+        refuse("--duel takes from 2 to %d pawns, with commas between them", MAX_DUELLISTS);
     }
+    if (options->count != 1 || options->session_count > 0 || options->token_file != NULL ||
+        options->are_spectators) {
+        refuse("--duel decides how many bots join, and where");
+    }
+    options->count = pawns * (pawns - 1);
+    options->session_count = options->count / 2;
 }
 
 static bool read_entry_flag(rp_bots_options *options, int flag, const char *value) {
@@ -145,6 +176,9 @@ static bool read_entry_flag(rp_bots_options *options, int flag, const char *valu
         return true;
     case 'P':
         options->port_count = read_whole("--ports", value, 1, MAX_PORTS);
+        return true;
+    case 'D':
+        options->duellists = value;
         return true;
     case 'W':
         options->are_spectators = true;
@@ -222,6 +256,9 @@ rp_bots_options rp_bots_options_read(int count, char **arguments) {
     for (int index = optind; index < count; index++) {
         read_server(&options, arguments[index]);
     }
+    if (options.duellists != NULL) {
+        arrange_duels(&options);
+    }
     if (options.token_file != NULL && (options.key_file != NULL || options.session_count > 0 ||
                                        options.port_count > 1 || options.are_spectators)) {
         refuse("with --tokens, each token says where and how its bot joins");
@@ -278,6 +315,19 @@ bool rp_bots_session(const rp_bots_options *options, uint32_t number, char *name
         snprintf(name, size, "%u", number % options->session_count + 1);
     }
     return options->session_count > 0;
+}
+
+// The first half of the bots are the first of each session's pair.
+const char *rp_bots_duellist(const rp_bots_options *options, uint32_t number, size_t *size) {
+    uint32_t later_pawns = count_items(options->duellists) - 1;
+    uint32_t pair = number % options->session_count;
+    uint32_t first = 0;
+    for (; pair >= later_pawns; later_pawns--) {
+        pair -= later_pawns;
+        first++;
+    }
+    return take_in_turn(options->duellists,
+                        number < options->session_count ? first : first + 1 + pair, size);
 }
 
 const char *rp_bots_text(const rp_bots_options *options, uint32_t number, size_t *size) {

@@ -17,6 +17,7 @@ typedef struct {
     const char *json_path; // or NULL
     const char *message;   // or NULL
     const char *texts;     // for the message, with commas between them
+    const char *duellists; // pawns with commas between them; or NULL
     uint32_t count;
     uint32_t matches; // 0: no limit
     uint32_t seed;
@@ -38,6 +39,7 @@ bool rp_bots_are_impaired(const rp_bots_options *options);
 rp_impairment rp_bots_impairment(const rp_bots_options *options, uint32_t number);
 uint32_t rp_bots_port_offset(const rp_bots_options *options, uint32_t number);
 bool rp_bots_session(const rp_bots_options *options, uint32_t number, char *name, size_t size);
+const char *rp_bots_duellist(const rp_bots_options *options, uint32_t number, size_t *size);
 const char *rp_bots_text(const rp_bots_options *options, uint32_t number, size_t *size);
 
 #endif

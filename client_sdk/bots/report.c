@@ -84,6 +84,7 @@ void rp_print_summary(const rp_fleet *fleet) {
            fleet->in_phase[RP_BOT_DROPPED]);
     if (connected_count(fleet) > 0) {
         print_figures(&fleet->commons.tally);
+        rp_standings_print(&fleet->commons.standings, stdout);
     }
     fflush(stdout);
     for (uint32_t number = 0; number < count; number++) {
@@ -138,6 +139,7 @@ static void add_figures(cJSON *summary, const rp_fleet *fleet) {
 bool rp_write_summary(const rp_fleet *fleet, FILE *file) {
     cJSON *summary = cJSON_CreateObject();
     add_figures(summary, fleet);
+    cJSON_AddItemToObject(summary, "heroes", rp_standings_json(&fleet->commons.standings));
     cJSON *troubles = cJSON_AddObjectToObject(summary, "troubles");
     for (uint32_t number = 0; number < fleet->commons.options->count; number++) {
         uint32_t alike = count_alike(fleet, number);

@@ -14,7 +14,8 @@ typedef struct {
     rp_actor_info self;
     rp_actor_info foe; // its id is 0 if the bot is fighting nobody
     bool sees_foe;
-    bool has_mark; // on its foe, or on a structure
+    bool has_mark;      // on its foe, or on a structure
+    bool is_threatened; // its foe attacks it, and it means to defend itself
     rp_gear gear;
 } rp_senses;
 

@@ -131,6 +131,23 @@ RP_API size_t rp_client_abilities(const rp_client *client, rp_ability_info *abil
 // Could it start now? The reason is RP_REASON_NONE if so. Changes nothing.
 RP_API rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability);
 
+// What an ability seems to be for, judging by its steps. It is a hint for bots and tutorials.
+typedef struct {
+    float reach; // how far away it can hit or pick an enemy, with its lunge; 0 if it does neither
+    float cooldown_seconds; // 0 if it has none, or that is an expression
+    bool fires;             // a weapon, whose reach is not counted
+    bool guards;            // or parries
+    bool dodges;
+    bool heals; // its owner
+    bool leaps;
+    bool is_held; // letting go of its button matters
+    uint32_t reserved[8];
+} rp_ability_traits;
+
+// Of any ability in the game. It reads the steps each time, so keep the answer.
+RP_API rp_result rp_client_ability_traits(const rp_client *client, rp_id ability,
+                                          rp_ability_traits *traits);
+
 // The level. A game without one has an endless floor at height 0.
 
 typedef struct {
