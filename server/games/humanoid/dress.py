@@ -8,6 +8,7 @@ from pathlib import Path
 from audience.dove import dove
 from audience.spectator import spectator
 from wardrobe.clothes import clothes
+from wardrobe.creatures import creatures
 from wardrobe.export import model
 from wardrobe.hair import hair_styles
 from wardrobe.hats import hats
@@ -21,7 +22,7 @@ from wardrobe.textures import textures, uncompressed
 from wardrobe.weapons import weapons
 
 ART = Path(__file__).resolve().parent.parent / "arena" / "art"
-MAX_BYTES = 1_100_000  # every player downloads it
+MAX_BYTES = 1_300_000  # every player downloads it
 
 
 def wardrobe() -> dict[str, Shape]:
@@ -30,7 +31,8 @@ def wardrobe() -> dict[str, Shape]:
 
 
 def files(parts: dict[str, Shape]) -> dict[Path, bytes]:
-    models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": mimic()}}
+    models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": mimic()},
+              "creatures": creatures()}
     audience = {"spectator": spectator(True), "spectator_far": spectator(False), "dove": dove()}
     textured = textured_materials(ART)
     return ({ART / "models" / f"{name}.glb": model(shapes, textured)

@@ -21,6 +21,13 @@ def nodes_of(looks: Json, name: str) -> set[str]:
     return (inherited | set(look.get("nodes", []))) - set(look.get("without", []))
 
 
+def wears_wardrobe(looks: Json, name: str) -> bool:
+    look = looks[name]
+    if "model" in look or "extends" not in look:
+        return look.get("model", "").endswith("wardrobe.glb")
+    return wears_wardrobe(looks, look["extends"])
+
+
 def textured_materials(art: Path) -> set[str]:
     materials = json.loads((art / "materials.json").read_text())
     return {name for name, keys in materials.items() if ".png" in json.dumps(keys)}
@@ -32,7 +39,7 @@ def faults(art: Path, wardrobe: dict[str, Shape]) -> Iterator[str]:
         for material in sorted(set(materials_of(shape)) - materials.keys()):
             yield f'materials.json has no "{material}", which {node} is made of'
     looks = json.loads((art / "looks.json").read_text())["looks"]
-    for name in looks:
+    for name in filter(lambda name: wears_wardrobe(looks, name), looks):
         nodes = nodes_of(looks, name)
         for node in sorted(nodes - wardrobe.keys()):
             yield f'looks.json: {name} wears "{node}", which is not in the wardrobe'
