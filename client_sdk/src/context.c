@@ -50,6 +50,10 @@ rp_result rp_context_add_module(rp_context *context, rp_module_entry *entry, cha
     return is_late ? RP_ERROR_ALREADY_CONNECTED : RP_ERROR_ARGUMENT;
 }
 
+void rp_context_use_modules(rp_context *context, const rp_modules *modules) {
+    context->modules = modules != NULL ? *modules : (rp_modules){0};
+}
+
 const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
     for (uint32_t index = 0; index < context->games.count; index++) {
         shared_game *shared = &context->games.items[index];

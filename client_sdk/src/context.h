@@ -7,6 +7,9 @@
 
 rp_context *rp_context_share(rp_context *context);
 
+// Before it has a game. `modules` may be NULL.
+void rp_context_use_modules(rp_context *context, const struct rp_modules *modules);
+
 // These two give a game that must be handed back, or NULL.
 const rp_game *rp_context_find_game(rp_context *context, uint64_t hash);
 const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,

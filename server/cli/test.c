@@ -31,6 +31,7 @@ typedef struct {
     bool wants_coverage;
     uint32_t passed;
     uint32_t failed;
+    uint32_t skipped;
 } tester;
 
 typedef struct {
@@ -119,9 +120,13 @@ static void run_file(tester *tests, const char *path, const char *folder) {
     if (tests->is_tracing) {
         rp_print_line(stdout, "%s", path);
     }
-    bool has_passed = rp_disk_read_file(&files, RP_SCENARIO_FILE, path, &report) &&
-                      game->is_readable && rp_scenario_run(&game->theatre, files.list.items);
-    if (has_passed) {
+    bool is_read = rp_disk_read_file(&files, RP_SCENARIO_FILE, path, &report) && game->is_readable;
+    const char *lacking =
+        is_read ? rp_scenario_lacking_module(&game->theatre, files.list.items) : NULL;
+    if (lacking != NULL) {
+        rp_print_line(stdout, "skipped %s: it needs the module \"%s\"", path, lacking);
+        tests->skipped++;
+    } else if (is_read && rp_scenario_run(&game->theatre, files.list.items)) {
         tests->passed++;
     } else {
         rp_print_findings(stdout, &report);
@@ -162,7 +167,7 @@ static bool conclude(tester *tests) {
 static void run_folder(tester *tests, const char *folder) {
     rp_paths paths = {0};
     rp_report report = {0};
-    uint32_t earlier = tests->passed + tests->failed;
+    uint32_t earlier = tests->passed + tests->failed + tests->skipped;
     rp_disk_walk(&tests->arena, folder, &paths, &report);
     for (uint32_t index = 0; index < paths.count; index++) {
         rp_file file = {.path = rp_path_join(&tests->arena, folder, paths.items[index])};
@@ -176,7 +181,7 @@ static void run_folder(tester *tests, const char *folder) {
     }
     rp_print_findings(stdout, &report);
     tests->failed += report.error_count;
-    if (tests->passed + tests->failed == earlier) {
+    if (tests->passed + tests->failed + tests->skipped == earlier) {
         rp_print_line(stdout, "FAILED %s: no scenarios here; a game keeps them in scenarios/",
                       folder);
         tests->failed++;

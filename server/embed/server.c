@@ -1,6 +1,7 @@
 // An embedded server: one session, its clock, and perhaps a thread.
 #include "embed/game.h"
 #include "embed/switchboard.h"
+#include "game/mode.h"
 #include "host/schedule.h"
 #include "sim/summary.h"
 
@@ -69,17 +70,6 @@ static void *run_thread(void *context) {
     return NULL;
 }
 
-static bool check_name(const rp_names *names, const char *name, const char *noun,
-                       rp_server_error *error) {
-    if (name == NULL || rp_names_find(names, name) != RP_NO_NAME) {
-        return true;
-    }
-    const char *nearest = rp_names_nearest(names, name);
-    return nearest != NULL
-               ? rp_embed_fail(error, "unknown %s \"%s\"; did you mean \"%s\"?", noun, name, nearest)
-               : rp_embed_fail(error, "the game has no %ss", noun);
-}
-
 static bool check_options(const rp_server_options *options, rp_server_error *error) {
     if (options == NULL || options->size < sizeof *options || options->game == NULL) {
         return rp_embed_fail(error, "the options are NULL, or lack their size or a game");
@@ -88,14 +78,10 @@ static bool check_options(const rp_server_options *options, rp_server_error *err
         return rp_embed_fail(error, "a session has at most %d players and %d spectators",
                              RP_MAX_PLAYERS, RP_MAX_SPECTATORS);
     }
-    const rp_game *game = options->game->rules->game;
-    if (!check_name(&game->level_names, options->level, "level", error) ||
-        !check_name(&game->pawn_names, options->pawn, "pawn", error)) {
-        return false;
-    }
-    return options->pawn == NULL ||
-           game->pawns[rp_names_find(&game->pawn_names, options->pawn)].is_playable ||
-           rp_embed_fail(error, "the pawn \"%s\" is not playable", options->pawn);
+    char cause[sizeof error->text];
+    rp_mode_wish wish = {options->mode, options->difficulty, options->level, options->pawn};
+    return rp_mode_wish_check(options->game->rules->game, &wish, cause, sizeof cause) ||
+           rp_embed_fail(error, "%s", cause);
 }
 
 static const char *keep(rp_server *server, const char *name) {
@@ -110,6 +96,8 @@ static void open_session(rp_server *server, const rp_server_options *options) {
     server->session =
         rp_session_create(&(rp_session_options){.game = server->edition->game,
                                                 .bundle = &server->edition->bundle,
+                                                .mode = keep(server, options->mode),
+                                                .difficulty = keep(server, options->difficulty),
                                                 .level = keep(server, options->level),
                                                 .pawn = keep(server, options->pawn),
                                                 .max_players = max_players,
@@ -170,7 +158,8 @@ bool rp_server_listen(rp_server *server, const rp_server_listen_options *options
                       rp_server_error *error) {
     if (server == NULL || options == NULL || options->size < sizeof *options ||
         options->address == NULL) {
-        return rp_embed_fail(error, "an argument is NULL, or the options lack their size or address");
+        return rp_embed_fail(error,
+                             "an argument is NULL, or the options lack their size or address");
     }
     pthread_mutex_lock(&server->lock);
     bool is_listening = rp_switchboard_listen(&server->board, options, error);

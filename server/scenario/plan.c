@@ -1,4 +1,5 @@
 // Reads a scenario's settings, link and actors.
+#include "module/links.h"
 #include "scenario/reader.h"
 #include "scenario/scenario.h"
 
@@ -6,7 +7,7 @@ static const float metres_between_actors = 2;
 
 static const rp_shape scenario_shape = {
     "scenario", RP_WORDS("$schema", "tick_rate", "define", "mode", "difficulty", "level",
-                         "populated", "link", "actors", "steps", "expect_error")};
+                         "populated", "needs_module", "link", "actors", "steps", "expect_error")};
 static const rp_shape link_shape = {
     "link", RP_WORDS("rtt", "jitter", "loss", "duplication", "reordering", "seed")};
 static const rp_shape actor_shape = {
@@ -143,6 +144,14 @@ static void read_steps(rp_plan_reader *reader, const rp_value *steps) {
     }
 }
 
+static void check_module(rp_report *report, const rp_game *game, const rp_value *name) {
+    if (rp_expect_kind(report, name, RP_VALUE_TEXT) &&
+        rp_module_link_find(game, name->text) == NULL) {
+        rp_report_error(report, name->place, "the module \"%s\" is not among the game's",
+                        name->text);
+    }
+}
+
 rp_plan rp_plan_read(const rp_value *scenario, const rp_game *game, rp_arena *arena,
                      rp_report *report) {
     rp_plan_reader reader = {.game = game, .arena = arena, .report = report};
@@ -158,6 +167,7 @@ rp_plan rp_plan_read(const rp_value *scenario, const rp_game *game, rp_arena *ar
     plan->has_link = rp_expect_shape(report, link, &link_shape);
     plan->link = read_link(report, link);
     read_roles(&reader, rp_value_member(scenario, "actors"));
+    check_module(report, game, rp_value_member(scenario, "needs_module"));
     rp_plan_read_mode(&reader, scenario);
     read_steps(&reader, rp_value_member(scenario, "steps"));
     rp_names_release(&reader.actor_names);

@@ -1,6 +1,7 @@
 #include "scenario/scenario.h"
 
 #include "game/load.h"
+#include "module/links.h"
 #include "scenario/run.h"
 #include "sim/minds/population.h"
 
@@ -156,6 +157,19 @@ static bool play_with_own_game(const rp_theatre *theatre, const rp_file *file,
     rp_report_release(&report);
     rp_files_release(&files);
     return has_passed;
+}
+
+const char *rp_scenario_lacking_module(const rp_theatre *theatre, const rp_file *file) {
+    const rp_game *game = theatre->repertoire.game;
+    rp_report report = {0};
+    const rp_value *scenario =
+        rp_content_json(&(rp_content){.arena = &report.arena, .report = &report}, file);
+    const rp_value *name = rp_value_member(scenario, "needs_module");
+    const rp_module_link *link = game != NULL && rp_value_is(name, RP_VALUE_TEXT)
+                                     ? rp_module_link_find(game, name->text)
+                                     : NULL;
+    rp_report_release(&report);
+    return link != NULL && link->module == NULL ? link->name : NULL;
 }
 
 bool rp_scenario_run(rp_theatre *theatre, const rp_file *file) {

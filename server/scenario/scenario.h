@@ -21,6 +21,9 @@ typedef struct {
 // something has the game compiled again.
 bool rp_scenario_run(rp_theatre *theatre, const rp_file *file);
 
+// The name of its "needs_module", if the game is without that; else NULL.
+const char *rp_scenario_lacking_module(const rp_theatre *theatre, const rp_file *file);
+
 // Every kind of object in a scenario, but those in its "define". Ends with NULL.
 extern const rp_shape *const rp_scenario_shapes[];
 

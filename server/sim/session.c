@@ -80,7 +80,6 @@ void rp_session_destroy(rp_session *session) {
     rp_press_release(&session->press);
     rp_world_destroy(session->world);
     rp_succession_release(&session->editions);
-    rp_referee_release(&session->referee);
     free(session->match.standings.items);
     free(session->players.items);
     free(session);

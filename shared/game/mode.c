@@ -1,6 +1,7 @@
 #include "game/mode.h"
 
 #include "game/renumbering.h"
+#include "module/use.h"
 
 #include <stdio.h>
 
@@ -40,6 +41,10 @@ static const rp_mode_difficulty *find_difficulty(const rp_mode *mode, const char
 const rp_mode_difficulty *rp_difficulty_or_usual(const rp_mode *mode, const char *name) {
     const rp_mode_difficulty *difficulty = find_difficulty(mode, name);
     return difficulty == NULL && mode != NULL ? mode->usual_difficulty : difficulty;
+}
+
+bool rp_mode_has_its_module(const rp_mode *mode) {
+    return mode == NULL || mode->module == NULL || mode->module->part.table != NULL;
 }
 
 bool rp_mode_allows_level(const rp_mode *mode, uint32_t level) {
@@ -126,6 +131,15 @@ static bool check_mode(const rp_game *game, const char *name, char *error, size_
     return false;
 }
 
+static bool check_module(const rp_mode *mode, char *error, size_t size) {
+    if (rp_mode_has_its_module(mode)) {
+        return true;
+    }
+    snprintf(error, size, "mode: \"%s\" needs the module \"%s\", whose library --module names",
+             mode->name, mode->module->link->name);
+    return false;
+}
+
 static bool check_difficulty(const rp_mode *mode, const char *name, char *error, size_t size) {
     if (name == NULL || find_difficulty(mode, name) != NULL) {
         return true;
@@ -169,7 +183,7 @@ static bool check_pawn(const rp_game *game, const rp_mode *mode, const char *nam
 
 bool rp_mode_wish_check(const rp_game *game, const rp_mode_wish *wish, char *error, size_t size) {
     const rp_mode *mode = rp_mode_or_usual(game, wish->mode);
-    return check_mode(game, wish->mode, error, size) &&
+    return check_mode(game, wish->mode, error, size) && check_module(mode, error, size) &&
            check_difficulty(mode, wish->difficulty, error, size) &&
            check_level(game, mode, wish->level, error, size) &&
            check_pawn(game, mode, wish->pawn, error, size);

@@ -97,9 +97,7 @@ typedef struct rp_mode {
     uint32_t difficulty_count;
     const rp_mode_difficulty *usual_difficulty;
 
-    const char *module_rules; // or NULL
-    rp_place module_rules_place;
-    const rp_value *module_settings; // or NULL
+    const struct rp_module_use *module; // or NULL
 } rp_mode;
 
 typedef struct rp_modes {
@@ -144,6 +142,7 @@ uint16_t rp_mode_level(const rp_game *game, const rp_mode *mode, const char *nam
 uint16_t rp_mode_pawn(const rp_game *game, const rp_mode *mode, uint16_t level, const char *name);
 
 const rp_match_rules *rp_mode_match(const rp_game *game, const rp_mode *mode, uint16_t level);
+bool rp_mode_has_its_module(const rp_mode *mode); // or needs none
 bool rp_mode_allows_level(const rp_mode *mode, uint32_t level);
 bool rp_mode_allows_pawn(const rp_game *game, const rp_mode *mode, uint32_t pawn);
 

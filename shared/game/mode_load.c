@@ -1,6 +1,7 @@
 // Reads the modes/ folder.
 #include "game/mode.h"
 #include "game/settings.h"
+#include "module/use.h"
 
 #include <math.h>
 
@@ -12,7 +13,7 @@ static const rp_shape mode_shape = {
     "mode",
     RP_WORDS("title", "objective", "levels", "pawns", "teams", "enemy_team", "balance_teams",
              RP_MATCH_KEYS, DIFFICULTY_KEYS, "scoring", "on_time", "protect", "population", "waves",
-             "max_bodies", "difficulties", "difficulty", "module_rules", "module_settings")};
+             "max_bodies", "difficulties", "difficulty", "module", "with")};
 static const rp_shape difficulty_shape = {"mode's difficulty", RP_WORDS(DIFFICULTY_KEYS)};
 static const rp_shape scoring_shape = {
     "scoring", RP_WORDS("player_kill", "ally_kill", "assist", "pawns", "events")};
@@ -210,15 +211,12 @@ static void compile_difficulties(rp_compiler *compiler, rp_mode *mode, const rp_
     rp_names_release(&names);
 }
 
-static void compile_module_rules(rp_report *report, rp_mode *mode, const rp_value *value) {
-    const rp_value *rules = rp_value_member(value, "module_rules");
-    mode->module_rules = rp_expect_text(report, rules, NULL);
-    mode->module_settings = rp_expect_object(report, rp_value_member(value, "module_settings"));
-    if (rules != NULL) {
-        mode->module_rules_place = rules->place;
-    } else if (mode->module_settings != NULL) {
-        rp_report_error(report, mode->module_settings->key_place,
-                        "\"module_settings\" needs \"module_rules\"");
+static void compile_module(rp_compiler *compiler, rp_mode *mode, const rp_value *value) {
+    const rp_value *with = rp_value_member(value, "with");
+    if (rp_value_member(value, "module") != NULL) {
+        mode->module = rp_module_use_compile(compiler, RP_PART_MODE, value);
+    } else if (with != NULL) {
+        rp_report_error(compiler->report, with->key_place, "\"with\" needs \"module\"");
     }
 }
 
@@ -241,7 +239,7 @@ static void compile_mode(rp_compiler *compiler, const rp_game *game, rp_mode *mo
                                                  RP_WORDS("score", "victory", "defeat"),
                                                  mode->wave_count > 0 ? RP_DEFEAT : RP_BY_SCORE);
     compile_difficulties(compiler, mode, value);
-    compile_module_rules(report, mode, value);
+    compile_module(compiler, mode, value);
 }
 
 static rp_named_places *compile_places(rp_compiler *compiler, const rp_game *game) {

@@ -11,6 +11,7 @@ struct rp_call {
     const rp_step *step;        // only for a step
     struct rp_session *session; // only for a mode
     bool may_change;            // bodies
+    bool may_rearrange;         // spawn, move and remove them
     uint32_t change_count;
 };
 

@@ -51,7 +51,8 @@ typedef struct rp_server rp_server;
 typedef struct {
     size_t size; // sizeof(rp_server_options)
     rp_server_game *game;
-    const char *mode; // for these three the default is the game's
+    const char *mode; // for these four the default is the game's
+    const char *difficulty;
     const char *level;
     const char *pawn;
     uint32_t max_players; // default 8

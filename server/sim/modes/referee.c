@@ -2,7 +2,6 @@
 #include "sim/parts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static bool is_playing(const rp_session *session) {
     return session->match.state.phase == RP_PHASE_PLAYING;
@@ -11,17 +10,6 @@ static bool is_playing(const rp_session *session) {
 static bool is_under_way(const rp_session *session) {
     return session->referee.mode != NULL &&
            (is_playing(session) || session->match.state.phase == RP_PHASE_WARM_UP);
-}
-
-static void take_hooks(rp_referee *referee, const rp_game *game) {
-    const char *name = referee->mode->module_rules;
-    referee->hooks = name != NULL ? rp_mode_hooks_find(game, name) : NULL;
-    uint32_t bytes = referee->hooks != NULL ? referee->hooks->state_bytes : 0;
-    if (bytes != referee->hook_state_bytes) {
-        free(referee->hook_state);
-        referee->hook_state = bytes > 0 ? rp_allocate(1, bytes) : NULL;
-        referee->hook_state_bytes = bytes;
-    }
 }
 
 void rp_referee_choose(rp_referee *referee, const rp_mode *mode, const char *difficulty) {
@@ -42,12 +30,7 @@ void rp_referee_stage(rp_session *session) {
     if (referee->mode != NULL) {
         rp_referee_choose(referee, rp_mode_find(game, referee->progress.mode),
                           referee->progress.difficulty);
-        take_hooks(referee, game);
     }
-}
-
-void rp_referee_release(rp_referee *referee) {
-    free(referee->hook_state);
 }
 
 void rp_referee_begin(rp_session *session) {
@@ -58,12 +41,9 @@ void rp_referee_begin(rp_session *session) {
     memset(&referee->progress, 0, offsetof(rp_mode_progress, mode));
     referee->progress.spare_lives = referee->difficulty->spare_lives;
     referee->is_decided = false;
-    if (referee->hook_state != NULL) {
-        memset(referee->hook_state, 0, referee->hook_state_bytes);
-    }
     rp_waves_begin(session);
-    if (is_under_way(session) && referee->hooks != NULL && referee->hooks->begin != NULL) {
-        referee->hooks->begin(referee->hooks->context, session);
+    if (is_under_way(session)) {
+        rp_module_mode_begin(session);
     }
 }
 
@@ -73,8 +53,8 @@ void rp_referee_equip(rp_session *session, const rp_player *player, rp_actor *bo
         return;
     }
     rp_pawn_apply(&session->world->stage, body, referee->difficulty->player_effects, body->id);
-    if (is_under_way(session) && referee->hooks != NULL && referee->hooks->spawned != NULL) {
-        referee->hooks->spawned(referee->hooks->context, session, player->entry.id, body->id);
+    if (is_under_way(session)) {
+        rp_module_mode_hear_spawn(session, player->entry.id, body->id);
     }
 }
 
@@ -114,9 +94,7 @@ void rp_referee_hear_death(rp_session *session, const rp_demise *demise) {
     }
     referee->progress.losses += is_protected(session, demise->victim);
     rp_bounties_pay_assists(session, demise);
-    if (referee->hooks != NULL && referee->hooks->died != NULL) {
-        referee->hooks->died(referee->hooks->context, session, demise);
-    }
+    rp_module_mode_hear_death(session, demise);
 }
 
 static void decide(rp_session *session, rp_fortune outcome) {
@@ -172,9 +150,7 @@ bool rp_referee_tick(rp_session *session) {
     if (rp_waves_tick(session)) {
         decide(session, RP_VICTORY);
     }
-    if (referee->hooks != NULL && referee->hooks->tick != NULL) {
-        referee->hooks->tick(referee->hooks->context, session);
-    }
+    rp_module_mode_tick(session);
     if (referee->mode->loss_limit != 0 && referee->progress.losses >= referee->mode->loss_limit) {
         decide(session, RP_DEFEAT);
     }
@@ -222,10 +198,6 @@ bool rp_referee_conclude(rp_session *session) {
     return referee->has_named_winner;
 }
 
-void *rp_mode_state(const rp_session *session) {
-    return session->referee.hook_state;
-}
-
 void rp_mode_finish(rp_session *session, uint32_t player, uint32_t team) {
     rp_referee *referee = &session->referee;
     if (is_playing(session) && !referee->is_decided) {
@@ -234,9 +206,4 @@ void rp_mode_finish(rp_session *session, uint32_t player, uint32_t team) {
         referee->winner = rp_player_find(session, player) != NULL ? player : 0;
         referee->winning_team = referee->winner == 0 && team <= RP_MAX_TEAMS ? team : 0;
     }
-}
-
-void rp_mode_show_progress(rp_session *session, uint32_t done, uint32_t goal) {
-    session->referee.progress.done = done;
-    session->referee.progress.goal = goal;
 }

@@ -3,9 +3,10 @@
 #define RP_MODES_REFEREE_H
 
 #include "game/mode.h"
-#include "sim/modes/hooks.h"
+#include "sim/world.h"
 
 struct rp_player;
+struct rp_session;
 
 // How far the bodies of one cohort have come.
 typedef struct {
@@ -17,9 +18,6 @@ typedef struct {
 typedef struct {
     const rp_mode *mode;                  // or NULL
     const rp_mode_difficulty *difficulty; // likewise
-    const rp_mode_hooks *hooks;           // or NULL
-    void *hook_state;
-    uint32_t hook_state_bytes;
 
     rp_mode_progress progress;
     rp_mode_progress told;
@@ -33,8 +31,12 @@ typedef struct {
     uint32_t winning_team;
 } rp_referee;
 
-// finder.c
-const rp_mode_hooks *rp_mode_hooks_find(const rp_game *game, const char *name);
+// module_mode.c: each does nothing unless a module adds to the mode.
+
+void rp_module_mode_begin(struct rp_session *session);
+void rp_module_mode_tick(struct rp_session *session);
+void rp_module_mode_hear_spawn(struct rp_session *session, uint32_t player, rp_actor_id body);
+void rp_module_mode_hear_death(struct rp_session *session, const struct rp_demise *demise);
 
 // referee.c
 
@@ -42,7 +44,6 @@ void rp_referee_choose(rp_referee *referee, const rp_mode *mode, const char *dif
 
 // Finds its mode in the session's present edition, and keeps the match's progress.
 void rp_referee_stage(struct rp_session *session);
-void rp_referee_release(rp_referee *referee);
 
 // As any phase but the result begins, before anyone has a body.
 void rp_referee_begin(struct rp_session *session);
@@ -61,7 +62,13 @@ void rp_referee_publish(struct rp_session *session);
 // As the match ends: sets its winner. False if that is for the scores to say.
 bool rp_referee_conclude(struct rp_session *session);
 
+// Ends the match in this tick, for a player or else a team; as a draw if both are 0.
+void rp_mode_finish(struct rp_session *session, uint32_t player, uint32_t team);
+
 // bounties.c
+
+// To a player and its team. Does nothing for an id that is not a contender's.
+void rp_mode_award(struct rp_session *session, uint32_t player, uint32_t points);
 
 // What the killer gets. `victim` may be NULL.
 int32_t rp_bounty_of_death(const struct rp_session *session, const struct rp_demise *demise,

@@ -42,6 +42,8 @@ static bool has_mode(const rp_session *session, const rp_renumbering *games, uin
     }
     if (mode == NULL) {
         snprintf(cause, size, "the new game lacks the mode \"%s\"", old->name);
+    } else if (!rp_mode_has_its_module(mode)) {
+        snprintf(cause, size, "the mode \"%s\" now needs a module that is not loaded", old->name);
     } else if (!rp_mode_allows_level(mode, RP_RENUMBER(games, level_names, level))) {
         snprintf(cause, size, "the mode \"%s\" is no longer played in this level", old->name);
     } else if ((teams & ~mode->teams) != 0 || (teams == 0) != (mode->teams == 0)) {

@@ -146,12 +146,12 @@ typedef struct {
     // From 0 up to 1, from the session's generator.
     float (*random)(rp_call *call);
 
-    // These three change the world. A new body has no player; 0 means that there is no room for it.
-    // Neither of the others takes the body of a player.
+    // These three are only for `begin` and `tick`. A new body has no player; 0 means that there is
+    // no room for it. Neither of the others takes the body of a player.
     uint32_t (*spawn)(rp_call *call, uint32_t pawn, rp_module_vector position, float yaw);
     bool (*move)(rp_call *call, uint32_t body, rp_module_vector position);
     bool (*remove)(rp_call *call, uint32_t body);
-} rp_referee;
+} rp_module_referee;
 
 // The module's side. A game file calls each part "MODULE.NAME". Zero is the default for every field
 // but `size` and `name`.
@@ -210,13 +210,13 @@ typedef struct {
     rp_module_check *check;
 
     // The bodies of the last match are gone, and no player has a new one yet.
-    void (*begin)(const rp_engine *engine, const rp_referee *referee, rp_call *call);
-    void (*tick)(const rp_engine *engine, const rp_referee *referee, rp_call *call);
-    void (*spawned)(const rp_engine *engine, const rp_referee *referee, rp_call *call,
+    void (*begin)(const rp_engine *engine, const rp_module_referee *referee, rp_call *call);
+    void (*tick)(const rp_engine *engine, const rp_module_referee *referee, rp_call *call);
+    void (*spawned)(const rp_engine *engine, const rp_module_referee *referee, rp_call *call,
                     uint32_t player, uint32_t body);
 
     // After the death has been scored.
-    void (*died)(const rp_engine *engine, const rp_referee *referee, rp_call *call,
+    void (*died)(const rp_engine *engine, const rp_module_referee *referee, rp_call *call,
                  const rp_module_death *death);
 } rp_module_mode;
 

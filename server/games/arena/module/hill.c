@@ -16,8 +16,10 @@ enum { PLACES, RADIUS, SECONDS, MARKER, CONTENDING, HOLDING };
 
 static const rp_module_key hill_keys[] = {
     [PLACES] = {.name = "places", .kind = RP_KEY_VECTOR, .flags = RP_KEY_REQUIRED | RP_KEY_LIST},
-    [RADIUS] = {.name = "radius", .kind = RP_KEY_NUMBER, .fallback = 4, .minimum = 1, .maximum = 50},
-    [SECONDS] = {.name = "seconds", .kind = RP_KEY_WHOLE, .fallback = 30, .minimum = 1, .maximum = 3600},
+    [RADIUS] =
+        {.name = "radius", .kind = RP_KEY_NUMBER, .fallback = 4, .minimum = 1, .maximum = 50},
+    [SECONDS] =
+        {.name = "seconds", .kind = RP_KEY_WHOLE, .fallback = 30, .minimum = 1, .maximum = 3600},
     [MARKER] = {.name = "marker", .kind = RP_KEY_PAWN},
     [CONTENDING] = {.name = "contending", .kind = RP_KEY_EFFECT},
     [HOLDING] = {.name = "holding", .kind = RP_KEY_EFFECT},
@@ -30,7 +32,7 @@ static void check_hill(const rp_engine *engine, rp_call *call) {
     }
 }
 
-static void put_hill(const rp_engine *engine, const rp_referee *referee, rp_call *call,
+static void put_hill(const rp_engine *engine, const rp_module_referee *referee, rp_call *call,
                      uint32_t place) {
     hill_state *hill = engine->state(call);
     hill->place = place % engine->count(call, PLACES);
@@ -40,12 +42,12 @@ static void put_hill(const rp_engine *engine, const rp_referee *referee, rp_call
                                   engine->vector(call, PLACES, hill->place), 0);
 }
 
-static void begin(const rp_engine *engine, const rp_referee *referee, rp_call *call) {
+static void begin(const rp_engine *engine, const rp_module_referee *referee, rp_call *call) {
     *(hill_state *)engine->state(call) = (hill_state){0};
     put_hill(engine, referee, call, 0);
 }
 
-static void spawned(const rp_engine *engine, const rp_referee *referee, rp_call *call,
+static void spawned(const rp_engine *engine, const rp_module_referee *referee, rp_call *call,
                     uint32_t player, uint32_t body) {
     (void)referee;
     (void)player;
@@ -67,7 +69,7 @@ static bool is_on_hill(const rp_engine *engine, rp_call *call, uint32_t id) {
 }
 
 // Its id and its body are 0 if the hill is empty or contested.
-static rp_module_player find_holder(const rp_engine *engine, const rp_referee *referee,
+static rp_module_player find_holder(const rp_engine *engine, const rp_module_referee *referee,
                                     rp_call *call) {
     rp_module_player holder = {0};
     rp_module_player player = {.size = sizeof player};
@@ -89,7 +91,7 @@ static void hand_over(const rp_engine *engine, rp_call *call, uint32_t body) {
     hill->held_ticks = 0;
 }
 
-static void tick(const rp_engine *engine, const rp_referee *referee, rp_call *call) {
+static void tick(const rp_engine *engine, const rp_module_referee *referee, rp_call *call) {
     hill_state *hill = engine->state(call);
     uint32_t rate = engine->tick_rate(call);
     uint32_t seconds = (uint32_t)engine->number(call, SECONDS, 0);
