@@ -1,7 +1,7 @@
 // The mode's objective and progress, under the clock.
 #include "hud/hud.h"
 
-enum { PANEL_WIDTH = 340, PANEL_TOP = 70, LINE_HEIGHT = 20 };
+enum { PANEL_WIDTH = 440, PANEL_TOP = 70, LINE_HEIGHT = 20 };
 
 typedef struct {
     char text[RP_CANVAS_TEXT_BYTES];
