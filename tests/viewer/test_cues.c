@@ -2,6 +2,7 @@
 #include "app/art_folder.h"
 #include "cues/cues.h"
 #include "link/table.h"
+#include "scene/bubbles.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -279,6 +280,34 @@ TEST(a_mispredicted_cue_is_taken_back_entirely_and_a_true_one_stays) {
     }
 }
 
+// Its motes and its tone last for a second of their own, which is four of the player's.
+TEST(slow_motion_draws_cues_out_and_shows_its_bubble) {
+    theatre *at = theatre_open("{'cues': {'Cue.Dash': {'particles': {'a': {'count': 5, 'life': 1}},"
+                               "'sounds': {'a': {'file': 'tone.wav'}}}}}");
+    join(at,
+         &(table_options){
+             .define = "'tags': ['Cue.Dash'], 'abilities': {'slow': {'input': 'slow', 'steps': ["
+                       "{'slow_motion': 0.25, 'seconds': 5, 'radius': 3}, {'wait': 0.1}, {'cue': "
+                       "'Cue.Dash'}]}}"},
+         0.1);
+    press(at->player, "slow");
+    play_ticks(at, 250);
+    assert_int_equal(at->picture.effects.particle_count, 5);
+    assert_near(rp_cues_chorus(&at->cues, &at->lens).voices[0].pitch, 0.5, 0.001);
+    assert_true(rp_grade_slowed((rp_grade){0}, &at->scene).saturation < 0);
+    play_ticks(at, 30);
+    assert_int_equal(at->picture.effects.particle_count, 0);
+
+    // From 5 m, the outline of a sphere of 3 m has a radius of 3 * 4 / 5.
+    at->camera.eye = rp_raised(rp_from_sdk(rp_scene_own_body(&at->scene)->position), 5);
+    rp_draw_bubbles(&at->scene, &(rp_brush){&at->picture, &at->camera});
+    assert_int_equal(at->picture.effects.particle_count, 1);
+    assert_near(glms_vec3_norm(at->picture.effects.particles[0].along), 2.4, 0.02);
+    play_ticks(at, 60);
+    assert_near(rp_grade_slowed((rp_grade){0}, &at->scene).saturation, 0, 0);
+    theatre_close(at);
+}
+
 static size_t motes_after(theatre *at, double seconds) {
     wait_for(at, seconds);
     return at->picture.effects.particle_count;
@@ -483,6 +512,7 @@ int main(void) {
         cmocka_unit_test(the_built_in_styles_have_no_mistake_and_a_misspelt_tag_is_one),
         cmocka_unit_test(a_mispredicted_cue_is_taken_back_entirely_and_a_true_one_stays),
         cmocka_unit_test(each_phase_of_a_lasting_cue_plays_its_own_elements_even_after_new_art),
+        cmocka_unit_test(slow_motion_draws_cues_out_and_shows_its_bubble),
         cmocka_unit_test(a_particle_obeys_gravity_and_drag),
         cmocka_unit_test(all_is_the_same_at_24_and_at_240_frames_a_second),
         cmocka_unit_test(a_shake_falls_with_distance_and_follows_the_setting),
