@@ -3,6 +3,20 @@
 #include "character/bubbles.h"
 #include "sim/service.h"
 
+// New bodies are not held for the delay by what has ended. Such a bubble is made shorter rather
+// than dropped, so that clients and replays hear of it as of any change.
+static void begin_match(rp_world *world) {
+    rp_bubbles *bubbles = world->surroundings.bubbles;
+    uint32_t tick = world->stage.tick;
+    for (uint32_t index = 0; index < bubbles->count; index++) {
+        rp_bubble bubble = bubbles->items[index];
+        if (bubble.ends + bubbles->delay > tick + 1) {
+            bubble.ends = rp_max_u32(bubble.begins + bubbles->delay, tick + 1) - bubbles->delay;
+            rp_bubbles_put(bubbles, &bubble, tick);
+        }
+    }
+}
+
 static void body_removed(rp_world *world, rp_actor *actor) {
     rp_bubbles_end(world->surroundings.bubbles, actor->id, world->stage.tick);
 }
@@ -40,7 +54,8 @@ void rp_world_end_slow_motion(rp_world *world) {
     }
 }
 
-const rp_service rp_bubble_service = {.body_removed = body_removed,
+const rp_service rp_bubble_service = {.begin_match = begin_match,
+                                      .body_removed = body_removed,
                                       .after_step = after_step,
                                       .hash = add_to_hash,
                                       .system = RP_SYSTEM_SLOW_MOTION,

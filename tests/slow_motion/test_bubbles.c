@@ -279,6 +279,17 @@ TEST(it_ends_at_cancel_death_leaving_the_end_of_the_match_and_a_reload) {
     }
 }
 
+TEST(a_bubble_of_the_intermission_holds_nobody_in_the_next_match) {
+    table *self = open_with(generous_session, 2, steady_link(0.1));
+    end_match(self);
+    press(self->guests, "hold");
+    await_scale(self, &self->guests[1], 0.1F);
+    assert_true(rp_match_start(self->session));
+    assert_int_equal(ticks_slowed(self, &self->guests[1], 0.5), 0);
+    assert_int_equal(bubbles_of(&self->guests[1]), 0);
+    table_close(self);
+}
+
 TEST(a_client_that_was_deaf_for_an_early_end_is_not_left_with_the_bubble) {
     table *self = open_with(generous, 2, steady_link(0.1));
     const guest *other = &self->guests[1];
@@ -450,6 +461,7 @@ int main(void) {
         cmocka_unit_test(the_slowest_bubble_counts_and_a_time_scale_multiplies_it),
         cmocka_unit_test(the_rule_caps_a_spell_and_makes_its_caster_rest),
         cmocka_unit_test(it_ends_at_cancel_death_leaving_the_end_of_the_match_and_a_reload),
+        cmocka_unit_test(a_bubble_of_the_intermission_holds_nobody_in_the_next_match),
         cmocka_unit_test(a_client_that_was_deaf_for_an_early_end_is_not_left_with_the_bubble),
         cmocka_unit_test(a_projectile_slows_exactly_from_edge_to_edge_and_all_see_that),
         cmocka_unit_test(a_projectile_is_flown_again_when_a_bubble_is_heard_of_too_late),
