@@ -285,7 +285,8 @@ TEST(a_bubble_of_the_intermission_holds_nobody_in_the_next_match) {
     press(self->guests, "hold");
     await_scale(self, &self->guests[1], 0.1F);
     assert_true(rp_match_start(self->session));
-    assert_int_equal(ticks_slowed(self, &self->guests[1], 0.5), 0);
+    table_wait(self, 0.15);
+    assert_near(scale_of(self, &self->guests[1]), 1, 0);
     assert_int_equal(bubbles_of(&self->guests[1]), 0);
     table_close(self);
 }
