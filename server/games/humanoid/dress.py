@@ -8,7 +8,7 @@ from pathlib import Path
 from audience.dove import dove
 from audience.spectator import spectator
 from wardrobe.clothes import clothes
-from wardrobe.creatures import creatures
+from wardrobe.creatures import creatures, rearing
 from wardrobe.export import model
 from wardrobe.hair import hair_styles
 from wardrobe.hats import hats
@@ -31,7 +31,7 @@ def wardrobe() -> dict[str, Shape]:
 
 
 def files(parts: dict[str, Shape]) -> dict[Path, bytes]:
-    models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": mimic()},
+    models = {"wardrobe": parts, "props": props(parts), "mimic": {"mimic": rearing(mimic())},
               "creatures": creatures()}
     audience = {"spectator": spectator(True), "spectator_far": spectator(False), "dove": dove()}
     textured = textured_materials(ART)

@@ -14,7 +14,7 @@ Move = Callable[[Vec], Vec]  # where a point goes
 
 
 def morphing(shape: Shape, names: list[str], **moves: Move) -> Shape:
-    """It has every morph that is named, and stands still in those without a move."""
+    """It has every morph that is named, and is still in those without a move."""
     return [replace(patch, morphs={
         name: [moves[name](point) - point if name in moves else Vec() for point in patch.points]
         for name in names}) for patch in shape]
@@ -26,7 +26,8 @@ def egg(material: str, at: Vec, size: Vec, sides: int = 7) -> Shape:
 
 def spike(material: str, path: list[Vec], radius: float) -> Shape:
     last = len(path) - 1
-    return tube(material, path, [radius * (1 - (index / last) ** 2) for index in range(last + 1)], 3)
+    radii = [radius * (1 - (index / last) ** 2) for index in range(last + 1)]
+    return tube(material, path, radii, 3)
 
 
 def legs(height: float, spread: float, places: tuple[float, ...] = (0.2, 0.05, -0.1)) -> Shape:
@@ -74,7 +75,8 @@ def insects() -> dict[str, Shape]:
     shell = faceted(egg("cloth", Vec(0, 0.74, 0.05), Vec(0.64, 0.58, 0.8)))
     scythe = (spike("hide", [Vec(0.2, 1.65, 0.25), Vec(0.4, 1.25, 0.5), Vec(0.4, 1.8, 0.85)], 0.1)
               + spike("bone", [Vec(0.4, 1.8, 0.8), Vec(0.4, 1.55, 1.25), Vec(0.35, 0.8, 1.3)], 0.1))
-    mantis = (tube("hide", [Vec(0, 0.8, -0.05), Vec(0, 1.6, 0.2), Vec(0, 1.95, 0.35)], [0.22, 0.24, 0.08])
+    mantis = (tube("hide", [Vec(0, 0.8, -0.05), Vec(0, 1.6, 0.2), Vec(0, 1.95, 0.35)],
+                   [0.22, 0.24, 0.08])
               + egg("cloth", Vec(0, 0.85, -0.5), Vec(0.3, 0.28, 0.62)) + paired(scythe)
               + head(Vec(0, 2, 0.42), 0.22) + legs(0.85, 0.8, (0.1, -0.12)))
     return {"crawler": rearing(crawler), "mite": rearing(scaled(crawler, Vec(0.6, 0.6, 0.6))),
@@ -89,7 +91,8 @@ def colossus() -> Shape:
                            (0.25, 0, "cloth")], 7))
     shoulder = placed(gem("cloth", Vec(0.55, 0.6, 0.55)), Vec(1.15, 2.75, 0.1))
     face = Vec(0, 3.5, 0.35)
-    cores = egg("ember", Vec(0, 1.7, -0.65), Vec(0.4, 0.4, 0.4)) + egg("ember", face, Vec(0.36, 0.4, 0.34))
+    cores = (egg("ember", Vec(0, 1.7, -0.65), Vec(0.4, 0.4, 0.4))
+             + egg("ember", face, Vec(0.36, 0.4, 0.34)))
     horn = spike("gold", [Vec(0.35, 0.3, 0), Vec(0.8, 0.55, 0), Vec(0.7, 1.15, -0.1)], 0.16)
     eye = placed(gem("magic", Vec(0.17, 0.08, 0.1)), Vec(0.2, 0.06, 0.46), about(FORWARD, 20))
     mask = placed(faceted(egg("bone", Vec(), Vec(0.55, 0.66, 0.55), 6)) + paired(horn + eye), face)
