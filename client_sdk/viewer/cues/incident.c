@@ -91,6 +91,19 @@ rp_incident rp_incident_of_projectile(const rp_projectile_event *event) {
     return incident;
 }
 
+static float alignment_of(const rp_strike_info *strike, rp_vector muzzle) {
+    vec3s from = rp_from_sdk(strike->from);
+    return glms_vec3_dot(direction_or_up(glms_vec3_sub(rp_from_sdk(muzzle), from)),
+                         direction_or_up(glms_vec3_sub(rp_from_sdk(strike->to), from)));
+}
+
+// A line does not tell its hand. It goes to the one that points its way, or else to each in turn.
+static bool suits_left_hand(const rp_strike_info *strike, rp_vector right, rp_vector left) {
+    const float clear_lead = 0.2F;
+    float lead = alignment_of(strike, left) - alignment_of(strike, right);
+    return fabsf(lead) > clear_lead ? lead > 0 : strike->id % 2 == 0;
+}
+
 // A weapon's line that starts at its bearer's aim is drawn from the muzzle.
 static vec3s start_of(const rp_scene *scene, const rp_strike_info *strike) {
     const rp_actor_info *owner = rp_scene_actor(scene, strike->owner);
@@ -99,10 +112,14 @@ static vec3s start_of(const rp_scene *scene, const rp_strike_info *strike) {
         glms_vec3_distance(from, rp_from_sdk(owner->aim_origin)) > owner->radius) {
         return from;
     }
-    rp_vector muzzle;
-    bool has_muzzle = rp_client_muzzle(scene->client, owner->id, RP_HAND_RIGHT, &muzzle) == RP_OK ||
-                      rp_client_muzzle(scene->client, owner->id, RP_HAND_LEFT, &muzzle) == RP_OK;
-    return has_muzzle ? rp_from_sdk(muzzle) : from;
+    rp_vector right;
+    rp_vector left;
+    bool has_right = rp_client_muzzle(scene->client, owner->id, RP_HAND_RIGHT, &right) == RP_OK;
+    bool has_left = rp_client_muzzle(scene->client, owner->id, RP_HAND_LEFT, &left) == RP_OK;
+    if (has_left && (!has_right || suits_left_hand(strike, right, left))) {
+        return rp_from_sdk(left);
+    }
+    return has_right ? rp_from_sdk(right) : from;
 }
 
 rp_incident rp_incident_of_strike(const rp_scene *scene, const rp_strike_info *strike) {

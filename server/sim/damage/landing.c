@@ -62,6 +62,10 @@ rp_heft rp_blow_heft(rp_world *world, const rp_blow *blow) {
     rp_application influence = influence_of(blow, &(rp_impact){.cause = blow->cause});
     float amount = rp_influence_value(&world->stage, NULL, &influence, &damage->amount);
     float force = rp_influence_value(&world->stage, NULL, &influence, &damage->force);
+    if (damage->structures.is_given) {
+        amount = rp_finite(
+            amount * rp_influence_value(&world->stage, NULL, &influence, &damage->structures));
+    }
     float weight = damage->weight > 0 ? damage->weight : striker_weight(world, blow);
     return (rp_heft){rp_max(amount, 0),
                      rp_finite(rp_max(force, 0) * (weight > 0 ? weight : usual_kilograms))};
