@@ -1,5 +1,6 @@
 #include "sweep/trial.h"
 
+#include "character/bubbles.h"
 #include "combat/damage_harm.h"
 #include "sim/minds/thinkers.h"
 #include "sim/possession/pilots.h"
@@ -159,6 +160,9 @@ static rp_world *clear_world(rp_grounds *grounds, uint32_t spot, rp_trial *trial
     rp_world *world = *kept;
     world->observer.context = trial;
     memset(world->generations, 0, world->slot_count * sizeof *world->generations);
+    if (world->surroundings.bubbles != NULL) {
+        world->surroundings.bubbles->count = 0; // or the last trial's would linger for their delay
+    }
     world->stage.generator = 1;
     world->stage.server_events = 0;
     return world;
