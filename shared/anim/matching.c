@@ -61,10 +61,16 @@ static void describe(const survey *all, rp_ids bones, uint32_t clip, uint32_t bi
     }
 }
 
+enum { LANES = 4 };
+
+typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
+
+// In groups that are weighed at once, and there by feature and axis.
 typedef struct {
-    uint16_t position;
-    rp_vec3 features[2 * RP_MAX_MATCH_BONES];
-} entrance;
+    lanes features[RP_MATCH_BINS / LANES][2 * RP_MAX_MATCH_BONES][3];
+    uint16_t positions[RP_MATCH_BINS];
+    uint32_t count;
+} entrances;
 
 // The first position of a bin that lies in an entry window, or RP_NEVER. Without any, all do.
 static uint32_t entry_in(const rp_clip *clip, uint32_t bin) {
@@ -81,32 +87,53 @@ static uint32_t entry_in(const rp_clip *clip, uint32_t bin) {
     return has_windows ? first : bin * BIN_LENGTH;
 }
 
-static uint16_t nearest(const entrance *entrances, uint32_t count, const rp_vec3 *features,
-                        uint32_t feature_count) {
-    uint16_t best = entrances[0].position;
-    float least = FLT_MAX;
-    for (uint32_t index = 0; index < count; index++) {
-        float cost = 0;
-        for (uint32_t feature = 0; feature < feature_count; feature++) {
-            rp_vec3 difference =
-                rp_vec3_subtract(features[feature], entrances[index].features[feature]);
-            cost += rp_vec3_dot(difference, difference);
-        }
-        best = cost < least ? entrances[index].position : best;
-        least = rp_min(least, cost);
+static lanes costs_of(const entrances *ways, uint32_t group, const rp_vec3 *features,
+                      uint32_t feature_count) {
+    lanes costs = {0};
+    for (uint32_t feature = 0; feature < feature_count; feature++) {
+        const lanes *axes = ways->features[group][feature];
+        lanes x = features[feature].x - axes[0];
+        lanes y = features[feature].y - axes[1];
+        lanes z = features[feature].z - axes[2];
+        costs += x * x + y * y + z * z;
     }
-    return best;
+    return costs;
+}
+
+static uint16_t nearest(const entrances *ways, const rp_vec3 *features, uint32_t feature_count) {
+    uint32_t best = 0;
+    float least = FLT_MAX;
+    for (uint32_t first = 0; first < ways->count; first += LANES) {
+        lanes costs = costs_of(ways, first / LANES, features, feature_count);
+        if (rp_min(rp_min(costs[0], costs[1]), rp_min(costs[2], costs[3])) >= least) {
+            continue;
+        }
+        for (uint32_t lane = 0; lane < LANES && first + lane < ways->count; lane++) {
+            best = costs[lane] < least ? first + lane : best;
+            least = rp_min(least, costs[lane]);
+        }
+    }
+    return ways->positions[best];
+}
+
+static void add_entrance(entrances *ways, const survey *all, const rp_clip *clip, uint32_t bin) {
+    rp_vec3 features[2 * RP_MAX_MATCH_BONES];
+    describe(all, clip->match_bones, (uint32_t)(clip - all->rig->clips), bin, features);
+    for (uint32_t feature = 0; feature < 2 * clip->match_bones.count; feature++) {
+        lanes *axes = ways->features[ways->count / LANES][feature];
+        axes[0][ways->count % LANES] = features[feature].x;
+        axes[1][ways->count % LANES] = features[feature].y;
+        axes[2][ways->count % LANES] = features[feature].z;
+    }
+    ways->positions[ways->count++] = (uint16_t)entry_in(clip, bin);
 }
 
 static void bake_table(rp_arena *arena, const survey *all, rp_clip *clip) {
     rp_ids bones = clip->match_bones;
-    entrance entrances[RP_MATCH_BINS] = {0};
-    uint32_t count = 0;
+    entrances ways = {0};
     for (uint32_t bin = 0; bin < RP_MATCH_BINS; bin++) {
         if (entry_in(clip, bin) != RP_NEVER) {
-            entrances[count].position = (uint16_t)entry_in(clip, bin);
-            describe(all, bones, (uint32_t)(clip - all->rig->clips), bin,
-                     entrances[count++].features);
+            add_entrance(&ways, all, clip, bin);
         }
     }
     uint16_t(*table)[RP_MATCH_BINS] = rp_arena_take(arena, all->clip_count * sizeof *table);
@@ -114,7 +141,7 @@ static void bake_table(rp_arena *arena, const survey *all, rp_clip *clip) {
         for (uint32_t bin = 0; bin < RP_MATCH_BINS && belongs(all, source); bin++) {
             rp_vec3 features[2 * RP_MAX_MATCH_BONES];
             describe(all, bones, source, bin, features);
-            table[source][bin] = nearest(entrances, count, features, 2 * bones.count);
+            table[source][bin] = nearest(&ways, features, 2 * bones.count);
         }
     }
     clip->entries = (const uint16_t(*)[RP_MATCH_BINS])table;

@@ -40,7 +40,7 @@ typedef struct {
 } builder;
 
 static float component(rp_vec3 vector, int axis) {
-    return (const float[]){vector.x, vector.y, vector.z}[axis];
+    return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
 }
 
 static float centre_of(const item *entry, int axis) {
