@@ -29,6 +29,6 @@ endfunction()
 function(riposte_game_module name)
   add_library(${name}_module MODULE ${ARGN})
   target_include_directories(${name}_module PRIVATE ${PROJECT_SOURCE_DIR}/shared/include)
-  set_target_properties(${name}_module PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+  set_target_properties(${name}_module PROPERTIES C_STANDARD 99 PREFIX "" OUTPUT_NAME ${name}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()

@@ -78,6 +78,15 @@ riposte_tests(sessions link_fixtures programs_fixtures udp_fixtures)
 riposte_tests(dashboard breaking_fixtures rp_admin)
 riposte_tests(store rp_store rp_src admin_fixtures tokens_fixtures)
 riposte_tests(udp rp_udp)
+
+# Between them, hill.so and future.so prove that riposte/module.h stands alone in C99 and in C++.
+riposte_game_module(future modules/future.cpp)
+riposte_tests(modules replay_fixtures cli_fixtures)
+riposte_tests(embedding riposte_server riposte_client cli_fixtures)
+foreach(name modules_modules embedding_embedding)
+  target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/server/games/arena/module/hill.c)
+  add_dependencies(${name} riposte_cli riposte_client_shared hill_module future_module solo)
+endforeach()
 riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
