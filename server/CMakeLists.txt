@@ -35,16 +35,17 @@ riposte_embed(riposte_cli rp_sample_files ${CMAKE_CURRENT_SOURCE_DIR}/games/aren
 riposte_embed(riposte_cli rp_starter_files ${CMAKE_CURRENT_SOURCE_DIR}/games/starter)
 riposte_embed(riposte_cli rp_schema_files ${PROJECT_SOURCE_DIR}/schemas)
 
-# libriposte-server exports only riposte/server.h, so it can stand beside libriposte.
+# libriposte-server exports only riposte/server.h, so it can stand beside libriposte. It does
+# not link rp_host, whose batching.c takes over functions of ENet's.
 file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.c embed/*.h)
-add_library(riposte_server SHARED ${embed_sources})
+add_library(riposte_server SHARED ${embed_sources} host/courier.c host/edition.c host/schedule.c)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
 set_target_properties(riposte_server PROPERTIES OUTPUT_NAME riposte-server
   VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_include_directories(riposte_server PUBLIC include ${PROJECT_SOURCE_DIR}/shared/include)
-target_link_libraries(riposte_server PRIVATE rp_host)
-target_link_options(riposte_server PRIVATE LINKER:--version-script=${exports},--as-needed)
+target_link_libraries(riposte_server PRIVATE rp_sim rp_disk rp_udp Threads::Threads)
+target_link_options(riposte_server PRIVATE LINKER:--version-script=${exports})
 
 add_executable(solo examples/solo.c)
 target_link_libraries(solo PRIVATE riposte_server riposte_client_shared)

@@ -16,7 +16,9 @@ static bool is_in_sight(const rp_senses *senses, rp_vector point) {
     return rp_client_trace(senses->client, senses->self.aim_origin, point, 0) == 1;
 }
 
-static rp_actor_info nearest_that(const rp_senses *senses, bool (*suits)(const rp_senses *senses, const rp_actor_info *other)) {
+static rp_actor_info nearest_of(const rp_senses *senses, bool wants_solid,
+                                bool (*suits)(const rp_senses *senses,
+                                              const rp_actor_info *other)) {
     rp_actor_info actors[MAX_CONSIDERED];
     size_t count = rp_client_actors(senses->client, actors, MAX_CONSIDERED);
     rp_actor_info nearest = {0};
@@ -24,7 +26,8 @@ static rp_actor_info nearest_that(const rp_senses *senses, bool (*suits)(const r
     for (size_t index = 0; index < count && index < MAX_CONSIDERED; index++) {
         const rp_actor_info *other = &actors[index];
         float distance = rp_level_distance(senses->self.position, other->position);
-        if (distance < least_distance && is_solid(senses, other) && suits(senses, other)) {
+        if (distance < least_distance && is_solid(senses, other) == wants_solid &&
+            suits(senses, other)) {
             nearest = *other;
             least_distance = distance;
         }
@@ -33,33 +36,44 @@ static rp_actor_info nearest_that(const rp_senses *senses, bool (*suits)(const r
 }
 
 static bool is_enemy_in_sight(const rp_senses *senses, const rp_actor_info *other) {
-return is_enemy(&senses->self, other) && is_in_sight(senses, other->aim_origin);
+    return is_enemy(&senses->self, other) && is_in_sight(senses, other->aim_origin);
 }
 
 static bool is_any_enemy(const rp_senses *senses, const rp_actor_info *other) {
-return is_enemy(&senses->self, other);
+    return is_enemy(&senses->self, other);
 }
 
 static bool is_vacant_ally(const rp_senses *senses, const rp_actor_info *other) {
-return other->player == 0 && !other->is_dead && other->team == senses->self.team;
+    return other->player == 0 && !other->is_dead && other->team == senses->self.team;
 }
 
 static bool is_spirit(const rp_senses *senses) {
-rp_pawn_info pawn;
-return rp_client_pawn(senses->client, senses->self.pawn, &pawn) == RP_OK && pawn.is_spirit;
+    rp_pawn_info pawn;
+    return rp_client_pawn(senses->client, senses->self.pawn, &pawn) == RP_OK && pawn.is_spirit;
 }
 
 rp_actor_info rp_nearest_enemy(const rp_senses *senses) {
-return is_spirit(senses) ? (rp_actor_info){0} : nearest_that(senses, is_enemy_in_sight);
+    return is_spirit(senses) ? (rp_actor_info){0} : nearest_of(senses, true, is_enemy_in_sight);
 }
 
 rp_actor_info rp_nearest_goal(const rp_senses *senses) {
-if (is_spirit(senses)) {
-return nearest_that(senses, is_vacant_ally);
+    if (is_spirit(senses)) {
+        return nearest_of(senses, true, is_vacant_ally);
+    }
+    rp_mode_info mode;
+    bool has_quarry = rp_client_mode(senses->client, &mode) == RP_OK && mode.enemies_left > 0;
+    return has_quarry ? nearest_of(senses, true, is_any_enemy) : (rp_actor_info){0};
 }
-rp_mode_info mode;
-bool has_quarry = rp_client_mode(senses->client, &mode) == RP_OK && mode.enemies_left > 0;
-return has_quarry ? nearest_that(senses, is_any_enemy) : (rp_actor_info){0};
+
+static bool is_unplayed(const rp_senses *senses, const rp_actor_info *other) {
+    (void)senses;
+    return other->player == 0;
+}
+
+rp_actor_info rp_nearest_marker(const rp_senses *senses) {
+    rp_mode_info mode;
+    bool has_goal = rp_client_mode(senses->client, &mode) == RP_OK && mode.goal > 0;
+    return has_goal ? nearest_of(senses, false, is_unplayed) : (rp_actor_info){0};
 }
 
 static float thickness_of(const rp_hit_box_info *box) {

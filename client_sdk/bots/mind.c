@@ -18,17 +18,17 @@ static void walk_away(rp_mind *mind, rp_senses *senses) {
 
 // Not every time, since the straight way may end in a corner.
 static void head_for_goal(rp_mind *mind, const rp_senses *senses) {
-rp_actor_info goal = rp_nearest_goal(senses);
-if (goal.id != 0 && rp_dice_roll(&mind->dice) % 4 != 0) {
-rp_legs_head_for(&mind->legs, senses, goal.position);
-}
+    rp_actor_info goal = rp_nearest_goal(senses);
+    if (goal.id != 0 && rp_dice_roll(&mind->dice) % 4 != 0) {
+        rp_legs_head_for(&mind->legs, senses, goal.position);
+    }
 }
 
 static void look_for_fight(rp_mind *mind, rp_senses *senses) {
     senses->foe = rp_nearest_enemy(senses);
-if (senses->foe.id == 0) {
-head_for_goal(mind, senses);
-}
+    if (senses->foe.id == 0) {
+        head_for_goal(mind, senses);
+    }
     mind->foe_seen_at = senses->now;
     mind->aims_high = rp_dice_roll(&mind->dice) % 3 == 0;
     mind->wrecking.has_mark = false;
@@ -38,6 +38,19 @@ head_for_goal(mind, senses);
     float seconds = mind->wrecking.has_mark ? wrecking_seconds : 1;
     mind->change_at =
         senses->now + (senses->foe.id != 0 ? rp_dice_between(&mind->dice, 4, 8) : seconds);
+}
+
+// Where there is a place to hold, it fights only those who are near that.
+static void keep_to_marker(rp_mind *mind, rp_senses *senses) {
+    const float near_metres = 6;
+    rp_actor_info marker = rp_nearest_marker(senses);
+    if (marker.id != 0 &&
+        (senses->foe.id == 0 ||
+         rp_level_distance(senses->foe.position, marker.position) > near_metres)) {
+        senses->foe = (rp_actor_info){0};
+        mind->change_at = fmin(mind->change_at, senses->now + patience_seconds);
+        rp_legs_head_for(&mind->legs, senses, marker.position);
+    }
 }
 
 static void follow_foe(rp_mind *mind, rp_senses *senses) {
@@ -110,6 +123,7 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     } else if (now >= mind->change_at) {
         look_for_fight(mind, &senses);
     }
+    keep_to_marker(mind, &senses);
     mind->foe = senses.foe.id;
     mind->foe_health = senses.foe.health;
     watch_foe(mind, &senses);

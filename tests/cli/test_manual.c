@@ -9,6 +9,7 @@
 #include "game/load.h"
 #include "game/progression.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 static char *read_page(workspace *space, const char *name) {
@@ -110,6 +111,11 @@ TEST(the_page_on_progression_has_a_working_example_and_every_key) {
     }
 }
 
+TEST(the_first_module_builds_and_loads) {
+    setenv("RIPOSTE", SOURCE_FOLDER, 1);
+    follow(*state, "modules.md");
+}
+
 TEST(the_reference_names_every_key) {
     const char *abilities = read_page(*state, "abilities.md");
     const char *games = read_page(*state, "games.md");
@@ -137,6 +143,7 @@ int main(void) {
         WORKSPACE_TEST(the_examples_of_structures_form_a_game_without_warnings),
         WORKSPACE_TEST(the_page_on_destruction_has_a_working_example_and_every_key),
         WORKSPACE_TEST(the_page_on_progression_has_a_working_example_and_every_key),
+        WORKSPACE_TEST(the_first_module_builds_and_loads),
         WORKSPACE_TEST(the_reference_names_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { FRAME_RATE = 60, MOST_FRAMES = 60000 };
+enum { FRAME_RATE = 60, MOST_FRAMES = 30000 };
 
 typedef struct {
     rp_server *server;
@@ -25,7 +25,8 @@ static rp_server_game *load_game(workspace *space) {
                     " `with`: {`places`: [[0, 0, 0], [0, 0, 0]], `radius`: 50}}");
     rp_module_entry *const modules[] = {riposte_module, NULL};
     rp_server_game *game = rp_server_game_load(
-        &(rp_server_game_options){sizeof(rp_server_game_options), ".", modules, .sends_art = true}, NULL);
+        &(rp_server_game_options){sizeof(rp_server_game_options), ".", modules, .sends_art = true},
+        NULL);
     assert_non_null(game);
     return game;
 }
@@ -37,7 +38,8 @@ static party open_party(workspace *space, rp_server_options options) {
     rp_server_game_destroy(options.game);
     assert_non_null(self.server);
     for (int index = 0; index < 2; index++) {
-        self.clients[index] = rp_client_create(&(rp_client_options){.size = sizeof(rp_client_options)});
+        self.clients[index] =
+            rp_client_create(&(rp_client_options){.size = sizeof(rp_client_options)});
     }
     return self;
 }
@@ -54,7 +56,9 @@ static void join(const party *self, int index) {
 }
 
 static void update_at(party *self, double now) {
-    assert_true(++self->frame < MOST_FRAMES);
+    if (++self->frame == MOST_FRAMES) {
+        fail_msg("it is still waiting; the last farewell was \"%s\"", self->farewell);
+    }
     for (int index = 0; index < 2; index++) {
         rp_client_update(self->clients[index], now);
         for (rp_event event; rp_client_poll(self->clients[index], &event);) {
@@ -136,7 +140,8 @@ TEST(a_guest_joins_the_host_of_a_server_on_a_thread) {
     char address[RP_ADDRESS_BYTES];
     snprintf(address, sizeof address, "127.0.0.1:%u", rp_server_describe(self.server).port);
     assert_int_equal(rp_client_connect(self.clients[1], address), RP_OK);
-    while (rp_client_actors(self.clients[0], NULL, 0) < 2 || rp_client_actors(self.clients[1], NULL, 0) < 2) {
+    while (rp_client_actors(self.clients[0], NULL, 0) < 2 ||
+           rp_client_actors(self.clients[1], NULL, 0) < 2) {
         run_in_real_time(&self);
     }
     rp_server_destroy(self.server);
@@ -152,7 +157,8 @@ TEST(a_guest_joins_the_host_of_a_server_on_a_thread) {
 
 TEST(each_failure_says_why) {
     rp_server_error error;
-    rp_server_options options = {.size = sizeof options, .game = load_game(*state), .mode = "queen"};
+    rp_server_options options = {
+        .size = sizeof options, .game = load_game(*state), .mode = "queen"};
     assert_null(rp_server_create(&options, &error));
     assert_contains(error.text, "king");
     rp_server_game_destroy(options.game);
@@ -165,18 +171,23 @@ TEST(each_failure_says_why) {
     assert_contains(error.text, "nowhere");
 
     party self = open_party(*state, (rp_server_options){0});
-    assert_false(rp_server_listen(self.server, &(rp_server_listen_options){sizeof(rp_server_listen_options), "nowhere", false}, &error));
+    assert_false(rp_server_listen(
+        self.server,
+        &(rp_server_listen_options){sizeof(rp_server_listen_options), "nowhere", false}, &error));
     assert_contains(error.text, "is not A.B.C.D:PORT");
     close_party(&self);
 }
 
 TEST(the_library_exports_only_its_header_and_the_example_plays) {
     workspace_run(*state, 0,
-                  "nm -D --defined-only " PROGRAM_FOLDER "/../lib/libriposte-server.so | cut -d' ' -f3 > exported; "
-                  "grep -o 'rp_server_[a-z_]*(' " SOURCE_FOLDER "/server/include/riposte/server.h | tr -d '(' | sort > declared; "
+                  "nm -D --defined-only " PROGRAM_FOLDER
+                  "/../lib/libriposte-server.so | cut -d' ' -f3 > exported; "
+                  "grep -o 'rp_server_[a-z_]*(' " SOURCE_FOLDER
+                  "/server/include/riposte/server.h | tr -d '(' | sort > declared; "
                   "sort exported | diff - declared");
-    assert_contains(workspace_run(*state, 0, PROGRAM_FOLDER "/solo " SOURCE_FOLDER "/server/games/starter"),
-                    "played 60 frames");
+    assert_contains(
+        workspace_run(*state, 0, PROGRAM_FOLDER "/solo " SOURCE_FOLDER "/server/games/starter"),
+        "played 60 frames");
 }
 
 int main(void) {

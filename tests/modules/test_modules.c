@@ -10,19 +10,20 @@
 
 #define LIBRARIES PROGRAM_FOLDER "/../lib"
 
-#define PROBE_SETTINGS                                         \
-    "'modules': {'probe': {'version': 1, 'optional': true}}, " \
-    "'damage': {'stages': [{'module': 'probe.soak', 'with': {'tag': 'Hard', 'attribute': 'Armour'}}]}"
+#define PROBE_SETTINGS                                                                     \
+    "'modules': {'probe': {'version': 1, 'optional': true}}, "                             \
+    "'damage': {'stages': [{'module': 'probe.soak', 'with': {'tag': 'Hard', 'attribute': " \
+    "'Armour'}}]}"
 
 static const char probe_game[] =
     "'tags': {'Hard': '', 'Hopped': '', 'Puff': ''},"
-    "'attributes': {'Health': 100, 'Armour': 4, 'Heard': 0},"
+    "'attributes': {'Health': {'base': 100}, 'Armour': {'base': 4}, 'Heard': {}},"
     "'effects': {'harden': {'duration': 5, 'granted_tags': ['Hard']},"
     "            'hear': {'modifiers': [{'attribute': 'Heard', 'value': 'caller.loudness'}]},"
     "            'doom': {'modifiers': [{'attribute': 'Health', 'value': -500}]}},"
     "'abilities': {"
     "  'hop': {'input': 'hop', 'steps': [{'module': 'probe.hop', 'with': {"
-    "     'speed': 'self.Armour + 2', 'effect': 'harden', 'event': 'Hopped', 'cue': 'Puff'}}]},"
+    "     'speed': 'source.Armour + 2', 'effect': 'harden', 'event': 'Hopped', 'cue': 'Puff'}}]},"
     "  'listen': {'triggers': [{'event': 'Hopped'}],"
     "             'steps': [{'apply': 'hear', 'caller': {'loudness': 'event.magnitude'}}]},"
     "  'bleed': {'input': 'bleed', 'steps': [{'damage': {'amount': 10}}]}},"
@@ -53,16 +54,19 @@ TEST(the_operator_is_told_why_a_library_cannot_be_used) {
     workspace *space = *state;
     workspace_write(space, "game.json", "{`format`: 1, `modules`: {`hill`: {`version`: 1}}}");
     for (size_t index = 0; index < RP_COUNT_OF(cases); index++) {
-        const char *command = rp_arena_format(&space->arena, "riposte check . --module %s", cases[index][0]);
+        const char *command =
+            rp_arena_format(&space->arena, "riposte check . --module %s", cases[index][0]);
         assert_contains(workspace_run(space, 1, command), cases[index][1]);
     }
     assert_contains(workspace_run(space, 1, "riposte check ."),
                     "game.json:1:27: the game needs the module \"hill\"");
     workspace_run(space, 0, "riposte check . --module " LIBRARIES "/hill.so");
-    workspace_write(space, "game.json", "{`format`: 1, `modules`: {`hill`: {`version`: 1, `optional`: true}}}");
+    workspace_write(space, "game.json",
+                    "{`format`: 1, `modules`: {`hill`: {`version`: 1, `optional`: true}}}");
     workspace_write(space, "modes/king.json", "{`module`: `hill.moving_hill`}");
-    assert_contains(workspace_run(space, 1, "riposte serve . --mode king --listen 127.0.0.1:0 --data data"),
-                    "\"king\" needs the module \"hill\"");
+    assert_contains(
+        workspace_run(space, 1, "riposte serve . --mode king --listen 127.0.0.1:0 --data data"),
+        "\"king\" needs the module \"hill\"");
 }
 
 static void assert_mistake(const char *modules, const char *path, const char *text,
@@ -86,7 +90,7 @@ TEST(a_mistake_in_the_use_of_a_module_has_its_place_and_cause) {
         {"'probe.hip'", "a.json:1:23: unknown step \"probe.hip\"; did you mean \"probe.hop\"?"},
         {"'other.hop'", "a.json:1:23: the module \"other\" is not among"},
         {"'hop'", "a.json:1:23: \"hop\" is not a part of a module"},
-        {"'probe.hop'", "needs \"speed\""},
+        {"'probe.hop'", "a.json:1:23: the key \"speed\" is missing"},
         {"'probe.hop', 'with': {'speed': 1, 'efect': 'x'}", "did you mean \"effect\"?"},
         {"'probe.hop', 'with': {'speed': 1, 'effect': 'x'}", "a.json:1:67: unknown effect \"x\""},
     };
@@ -96,10 +100,13 @@ TEST(a_mistake_in_the_use_of_a_module_has_its_place_and_cause) {
         snprintf(text, sizeof text, "{'steps': [{'module': %s}]}", steps[index][0]);
         assert_mistake(probe, "abilities/a.json", text, steps[index][1]);
     }
-    assert_mistake(probe, "modes/m.json", "{'module': 'probe.duel', 'with': {'points': 10}}", "m.json:1:45: ");
-    assert_mistake(probe, "modes/m.json", "{'module': 'probe.duel', 'with': {'places': [[0, 0, 0]]}}",
+    assert_mistake(probe, "modes/m.json", "{'module': 'probe.duel', 'with': {'points': 10}}",
+                   "m.json:1:45: ");
+    assert_mistake(probe, "modes/m.json",
+                   "{'module': 'probe.duel', 'with': {'places': [[0, 0, 0]]}}",
                    "m.json:1:45: one place is too few");
-    assert_mistake("'probe': {'version': 3}", "modes/m.json", "{}", "needs version 3 of the module \"probe\", but was given version 1");
+    assert_mistake("'probe': {'version': 3}", "modes/m.json", "{}",
+                   "needs version 3 of the module \"probe\", but was given version 1");
     assert_mistake("'../probe.so': {'version': 1}", "modes/m.json", "{}", "never a path");
 }
 
@@ -115,7 +122,8 @@ static const rp_module *careless_module(uint32_t api) {
 TEST(the_sdk_checks_a_module_as_the_server_does) {
     char error[256];
     rp_context *context = rp_context_create();
-    assert_int_equal(rp_context_add_module(context, careless_module, error, sizeof error), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_context_add_module(context, careless_module, error, sizeof error),
+                     RP_ERROR_ARGUMENT);
     assert_contains(error, "the key \"sum\" of the mode \"careless.sums\" is an expression");
     assert_int_equal(rp_context_add_module(context, NULL, NULL, 0), RP_ERROR_ARGUMENT);
     rp_context_destroy(context);
@@ -223,13 +231,15 @@ static void attach_hill(rp_files *files) {
 TEST(bots_win_the_hill_and_its_replay_needs_the_module) {
     studio *self = studio_open();
     studio_open_archive(self, (rp_archive_options){0});
-    studio_begin(self, "hill", &(table_options){
-        .define = "'pawns': {'hero': {}, 'flag': {'playable': false, 'solid': false}},"
-                  "'modes': {'hill': {'score_limit': 3, 'module': 'hill.moving_hill', 'with': {"
-                  "  'places': [[40, 0, 0], [0, 0, 40]], 'marker': 'flag', 'seconds': 60}}}",
-        .settings = "'modules': {'hill': {'version': 1}}",
-        .mode = "hill",
-        .add_files = attach_hill});
+    studio_begin(
+        self, "hill",
+        &(table_options){
+            .define = "'pawns': {'hero': {}, 'flag': {'playable': false, 'solid': false}},"
+                      "'modes': {'hill': {'score_limit': 3, 'module': 'hill.moving_hill', 'with': {"
+                      "  'places': [[40, 0, 0], [0, 0, 40]], 'marker': 'flag', 'seconds': 60}}}",
+            .settings = "'modules': {'hill': {'version': 1}}",
+            .mode = "hill",
+            .add_files = attach_hill});
     studio_add_bot(self, "ana");
     for (int second = 0; second < 40 && self->table->results.count == 0; second++) {
         studio_wait(self, 1);
@@ -242,9 +252,13 @@ TEST(bots_win_the_hill_and_its_replay_needs_the_module) {
     const char *path = studio_only_file(self);
     assert_int_equal(rp_replay_verify(path, self->table->files.modules).outcome, RP_REPLAY_SAME);
     assert_contains(rp_replay_verify(path, NULL).text, "version 1 of the module \"hill\"");
-    workspace_run(*state, 0, rp_arena_format(&self->arena, "riposte replay verify %s --module " LIBRARIES "/hill.so", path));
-    assert_contains(workspace_run(*state, 0, rp_arena_format(&self->arena, "riposte replay info %s --json", path)),
-                    "\"modules\":[\"hill 1\"]");
+    workspace_run(*state, 0,
+                  rp_arena_format(&self->arena,
+                                  "riposte replay verify %s --module " LIBRARIES "/hill.so", path));
+    assert_contains(
+        workspace_run(*state, 0,
+                      rp_arena_format(&self->arena, "riposte replay info %s --json", path)),
+        "\"modules\":[\"hill 1\"]");
     studio_close(self);
 }
 

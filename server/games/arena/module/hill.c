@@ -98,9 +98,7 @@ static void tick(const rp_engine *engine, const rp_module_referee *referee, rp_c
     if (++hill->ticks_here >= seconds * rate || hill->place >= engine->count(call, PLACES)) {
         put_hill(engine, referee, call, hill->place + 1);
     }
-    if (hill->ticks_here % rate == 0) {
-        referee->show_progress(call, hill->ticks_here / rate, seconds);
-    }
+    referee->show_progress(call, hill->ticks_here / rate, seconds);
     rp_module_player holder = find_holder(engine, referee, call);
     if (holder.body != hill->holder) {
         hand_over(engine, call, holder.body);
