@@ -171,17 +171,6 @@ static uint32_t find_animation(rp_report *report, const rp_model *model, const r
     return found;
 }
 
-// Clips mostly differ in their notifies and windows, and so can share their keys.
-static const rp_keys *keys_of_earlier_clip(const rp_library *library, const rp_clip *clip) {
-    for (const rp_clip *earlier = library->clips; earlier < clip; earlier++) {
-        if (earlier->animation == clip->animation && clip->animation[0] != '\0' &&
-            earlier->rig == clip->rig) {
-            return earlier->keys;
-        }
-    }
-    return NULL;
-}
-
 static void bake(rp_library *library, const rp_rig *rig, rp_clip *clip, const rp_value *value) {
     rp_compiler *compiler = library->compiler;
     const rp_value *path = rp_value_member(value, "model");
@@ -199,11 +188,7 @@ static void bake(rp_library *library, const rp_rig *rig, rp_clip *clip, const rp
                         RP_MAX_CLIP_SECONDS);
         return;
     }
-    clip->keys = keys_of_earlier_clip(library, clip);
-    if (clip->keys == NULL) {
-        clip->keys =
-            rp_model_bake(compiler->content, model, index, &rig->model->skeleton, clip->place);
-    }
+    clip->keys = rp_model_bake(compiler->content, model, index, &rig->model->skeleton, clip->place);
 }
 
 static uint16_t find_rig(const rp_library *library, const rp_value *value) {

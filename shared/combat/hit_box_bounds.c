@@ -72,17 +72,6 @@ static const float *measure_gaits(rp_game *game, const rp_rig *rig, const float 
     return reaches;
 }
 
-// The first clip that has the same poses, which may be itself.
-static uint32_t first_alike(const rp_clip *clips, uint32_t clip) {
-    uint32_t first = 0;
-    while (clips[first].keys != clips[clip].keys ||
-           clips[first].root_mode != clips[clip].root_mode ||
-           clips[first].loops != clips[clip].loops) {
-        first++;
-    }
-    return first;
-}
-
 static void measure_rig(rp_hit_boxes *boxes, rp_game *game, const rp_rig *rig) {
     const rp_skeleton *skeleton = &rig->model->skeleton;
     rp_arena scratch = {0};
@@ -92,9 +81,7 @@ static void measure_rig(rp_hit_boxes *boxes, rp_game *game, const rp_rig *rig) {
     boxes->reach = reach_of_pose(&self, 0);
     for (uint32_t clip = 0; clip < game->clip_names.list.count; clip++) {
         if (game->clips[clip].rig == rig->number) {
-            uint32_t alike = first_alike(game->clips, clip);
-            reaches[clip] =
-                alike < clip ? reaches[alike] : reach_of_clip(&self, &game->clips[clip]);
+            reaches[clip] = reach_of_clip(&self, &game->clips[clip]);
             boxes->reach = rp_max(boxes->reach, reaches[clip]);
         }
     }
