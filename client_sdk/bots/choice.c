@@ -46,7 +46,8 @@ static float appeal_of_blow(const rp_ability_lore *known, const rp_senses *sense
         return 0;
     }
     float worth = traits->cooldown_seconds >= long_cooldown_seconds ? 2 : 1;
-    return worth * eager * (0.5F + rp_lore_appeal(known, rp_range_of(senses)));
+    float rate = rp_lore_hit_rate(known, rp_range_of(senses));
+    return worth * eager * fminf(0.01F + 4 * rate * rate, 1);
 }
 
 static float appeal_of_healing(const rp_senses *senses) {
@@ -119,6 +120,10 @@ static bool is_outranked(const rp_client *client, const rp_ability_info *info,
     return false;
 }
 
+static bool lacks_target(const rp_client *client, const rp_ability_lore *known) {
+    return known->traits.needs_target && rp_client_pick_target(client, known->ability) == 0;
+}
+
 static bool serves(const rp_ability_traits *traits, rp_intent intent) {
     return intent == RP_INTENT_ANY ||
            (intent == RP_INTENT_ATTACK ? rp_is_blow(traits) : rp_is_defence(traits));
@@ -139,6 +144,7 @@ const rp_ability_info *rp_choose(rp_lore *lore, const rp_senses *senses, rp_inte
         const rp_ability_lore *known = rp_lore_look_up(lore, senses->client, info->ability, weapon);
         float appeal = info->ability == opportune ? eager : appeal_of(known, senses);
         if (appeal > 0 && serves(&known->traits, intent) && can_start(senses->client, info) &&
+            !lacks_target(senses->client, known) &&
             !is_outranked(senses->client, info, granted, count)) {
             total += appeal;
             chosen = rp_dice_between(senses->dice, 0, total) <= appeal ? info : chosen;

@@ -56,13 +56,13 @@ rp_actor_info rp_nearest_enemy(const rp_senses *senses) {
     return is_spirit(senses) ? (rp_actor_info){0} : nearest_of(senses, true, is_enemy_in_sight);
 }
 
-rp_actor_info rp_nearest_goal(const rp_senses *senses) {
+rp_actor_info rp_nearest_goal(const rp_senses *senses, bool is_duelling) {
     if (is_spirit(senses)) {
         return nearest_of(senses, true, is_vacant_ally);
     }
     rp_mode_info mode;
     bool has_quarry = rp_client_mode(senses->client, &mode) == RP_OK && mode.enemies_left > 0;
-    return has_quarry ? nearest_of(senses, true, is_any_enemy) : (rp_actor_info){0};
+    return has_quarry || is_duelling ? nearest_of(senses, true, is_any_enemy) : (rp_actor_info){0};
 }
 
 static bool is_unplayed(const rp_senses *senses, const rp_actor_info *other) {

@@ -7,9 +7,9 @@
 // Its id is 0 if there is none in sight.
 rp_actor_info rp_nearest_enemy(const rp_senses *senses);
 
-// Where a bot without a foe should go: a spirit to a body, and any other to the enemies of a wave.
-// Its id is 0 if there is none.
-rp_actor_info rp_nearest_goal(const rp_senses *senses);
+// Where a bot without a foe should go: a spirit to a body, and any other to the enemies of a wave
+// or a duel. Its id is 0 if there is none.
+rp_actor_info rp_nearest_goal(const rp_senses *senses, bool is_duelling);
 
 // The place to hold, in a mode whose module counts towards a goal: a body that is neither solid nor
 // a player's. Its id is 0 if there is none.

@@ -5,6 +5,7 @@
 enum { MAX_GRANTED = 256 };
 
 static const double longest_pull_seconds = 3;
+static const double landing_seconds = 0.5;
 static const float wariness = 0.4F; // the share of attacks that it tries to guard or dodge
 
 static rp_ability_lore *latest(const rp_hands *hands) {
@@ -37,7 +38,10 @@ static void start(rp_hands *hands, const rp_senses *senses, const rp_ability_inf
     rp_hands_let_go(hands, senses->client);
     float pause = senses->has_mark ? rp_dice_between(senses->dice, 0.1F, 0.5F)
                                    : rp_dice_between(senses->dice, 0.5F, 2);
+    bool may_yet_land = hands->ability != 0 && !hands->has_hit && rp_is_blow(&latest(hands)->traits) && senses->now < hands->tried_at + landing_seconds;
+    rp_track_record *unproven = may_yet_land ? &latest(hands)->records[hands->range] : NULL;
     *hands = (rp_hands){.lore = hands->lore,
+    .tried_at = senses->now, .unproven = unproven,
                         .next_try_at = senses->now + pause,
                         .threat = hands->threat,
                         .ability = info->ability,
@@ -154,6 +158,9 @@ void rp_hands_note_hit(rp_hands *hands) {
         return;
     }
     hands->has_hit = true;
+    if (hands->unproven != NULL) {
+hands->unproven->hits++;
+}
     latest(hands)->records[hands->range].hits++;
 }
 

@@ -64,7 +64,7 @@ void rp_legs_set_out(rp_legs *legs, const rp_senses *senses) {
 }
 
 void rp_legs_head_for(rp_legs *legs, const rp_senses *senses, rp_vector place) {
-legs->course = bearing(senses->self.position, place);
+    legs->course = bearing(senses->self.position, place);
 }
 
 static void review_progress(rp_legs *legs, const rp_senses *senses) {

@@ -18,17 +18,16 @@ rp_ability_lore *rp_lore_look_up(rp_lore *lore, const rp_client *client, rp_id a
     return known;
 }
 
-// An untried ability starts as if it hit every other time.
-static float hit_rate(const rp_ability_lore *known, rp_range range) {
+float rp_lore_hit_rate(const rp_ability_lore *known, rp_range range) {
     return (known->records[range].hits + 1) / (known->records[range].tries + 2);
 }
 
 float rp_lore_appeal(const rp_ability_lore *known, rp_range range) {
     const float curiosity = 0.02F;
     if (range == RP_RANGE_NONE) {
-        float miss_rate = 1 - hit_rate(known, RP_RANGE_CLOSE);
+        float miss_rate = 1 - rp_lore_hit_rate(known, RP_RANGE_CLOSE);
         return curiosity + miss_rate * miss_rate * miss_rate;
     }
-    float rate = hit_rate(known, range);
+    float rate = rp_lore_hit_rate(known, range);
     return curiosity + rate * rate * rate;
 }

@@ -49,6 +49,9 @@ rp_ability_lore *rp_lore_of(rp_lore *lore, rp_id ability, rp_id weapon);
 rp_ability_lore *rp_lore_look_up(rp_lore *lore, const rp_client *client, rp_id ability,
                                  rp_id weapon);
 
+// An untried ability starts as if it hit every other time.
+float rp_lore_hit_rate(const rp_ability_lore *known, rp_range range);
+
 // How gladly a bot starts it, beside others. Never 0, so that everything is tried now and then.
 float rp_lore_appeal(const rp_ability_lore *known, rp_range range);
 

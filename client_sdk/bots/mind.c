@@ -18,7 +18,7 @@ static void walk_away(rp_mind *mind, rp_senses *senses) {
 
 // Not every time, since the straight way may end in a corner.
 static void head_for_goal(rp_mind *mind, const rp_senses *senses) {
-    rp_actor_info goal = rp_nearest_goal(senses);
+    rp_actor_info goal = rp_nearest_goal(senses, mind->is_duelling);
     if (goal.id != 0 && rp_dice_roll(&mind->dice) % 4 != 0) {
         rp_legs_head_for(&mind->legs, senses, goal.position);
     }
@@ -32,7 +32,7 @@ static void look_for_fight(rp_mind *mind, rp_senses *senses) {
     mind->foe_seen_at = senses->now;
     mind->aims_high = rp_dice_roll(&mind->dice) % 3 == 0;
     mind->wrecking.has_mark = false;
-    if (senses->foe.id == 0 && rp_gear_is_armed(&senses->gear)) {
+    if (senses->foe.id == 0 && !mind->is_duelling && rp_gear_is_armed(&senses->gear)) {
         rp_wrecking_begin(&mind->wrecking, senses);
     }
     float seconds = mind->wrecking.has_mark ? wrecking_seconds : 1;

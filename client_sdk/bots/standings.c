@@ -54,7 +54,8 @@ void rp_standings_release(rp_standings *standings) {
 // Or NULL.
 static const char *pawn_of(const rp_client *client, rp_actor_id actor) {
     rp_actor_info info;
-    return rp_client_actor(client, actor, &info) == RP_OK ? rp_client_name(client, info.pawn) : NULL;
+    return rp_client_actor(client, actor, &info) == RP_OK ? rp_client_name(client, info.pawn)
+                                                          : NULL;
 }
 
 void rp_standings_note_use(rp_standings *standings, const rp_client *client,
@@ -114,8 +115,8 @@ static void print_wins(const rp_standings *standings, FILE *out) {
     for (const cJSON *pawn = standings->pawns->child; pawn != NULL; pawn = pawn->next) {
         fputc('\n', out);
         print_name(out, pawn->string, NAME_WIDTH, NAME_WIDTH);
-        fprintf(out, "%5.0f %5.0f %4.0f%%        ", count_of(pawn, "wins"), count_of(pawn, "losses"),
-                100 * rp_standings_share(standings, pawn->string));
+        fprintf(out, "%5.0f %5.0f %4.0f%%        ", count_of(pawn, "wins"),
+                count_of(pawn, "losses"), 100 * rp_standings_share(standings, pawn->string));
         for (const cJSON *other = standings->pawns->child; other != NULL; other = other->next) {
             fprintf(out, "%*.0f", COLUMN_WIDTH, count_of(member(pawn, "beat"), other->string));
         }
@@ -147,5 +148,6 @@ void rp_standings_print(const rp_standings *standings, FILE *out) {
 }
 
 cJSON *rp_standings_json(const rp_standings *standings) {
-    return standings->pawns != NULL ? cJSON_Duplicate(standings->pawns, true) : cJSON_CreateObject();
+    return standings->pawns != NULL ? cJSON_Duplicate(standings->pawns, true)
+                                    : cJSON_CreateObject();
 }

@@ -121,8 +121,11 @@ static void read_targeting(reading *self, const rp_ability *ability) {
     const rp_targeting *targeting = self->game->targeting;
     for (uint32_t index = 0; targeting != NULL && index < targeting->rules.count; index++) {
         const rp_target_rule *rule = targeting->rules.items[index];
-        if (rule->ability == ability && rule->form != RP_TARGET_LOCK_ON &&
-            rule->side != RP_SIDE_ALLIES) {
+        if (rule->ability != ability) {
+            continue;
+        }
+        self->traits.needs_target |= rule->cancels_if_none && rule->form != RP_TARGET_POINT;
+        if (rule->form != RP_TARGET_LOCK_ON && rule->side != RP_SIDE_ALLIES) {
             self->traits.reach = rp_max(self->traits.reach, rule->range);
             self->traits.is_held |= rule->confirms_on_release;
         }
@@ -131,7 +134,8 @@ static void read_targeting(reading *self, const rp_ability *ability) {
 
 static rp_ability_traits traits_of(const rp_game *game, const rp_state *body, uint32_t number) {
     const rp_ability *ability = &game->rules.abilities[number];
-    reading self = {.game = game, .health = body != NULL ? rp_pawn_of(game, body)->health : RP_NONE};
+    reading self = {.game = game,
+                    .health = body != NULL ? rp_pawn_of(game, body)->health : RP_NONE};
     read_tags(&self, ability->owned_tags);
     read_steps(&self, rp_value_member(ability->resolved, "steps"));
     self.traits.reach = self.strike_reach > 0 ? self.strike_reach + self.lunge : 0;

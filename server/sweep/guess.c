@@ -8,7 +8,7 @@
 #include "sweep/search.h"
 #include "sweep/yard.h"
 
-enum { GUESSES = 400, GUESSES_ONCE_THWARTED = 60, MAX_NUMBERS = 16, MAX_STACKS = 10 };
+enum { GUESSES = 400, GUESSES_ONCE_STARTED = 100, MAX_NUMBERS = 16, MAX_STACKS = 10 };
 
 static const double waiting_seconds = 0.75;
 
@@ -241,6 +241,11 @@ static void make_route(guesser *self) {
         }
     }
     vary_terms(self, &ability->activate_if);
+    for (uint32_t index = 0; index < ability->instruction_count; index++) {
+        if (ability->instructions[index].code == RP_DO_JUMP_UNLESS && dares(self, 1)) {
+            vary_terms(self, &ability->instructions[index].value);
+        }
+    }
     vary_circumstances(self);
     if (ability->trigger_count > 0) {
         self->tick += dares(self, 2) ? below(self, 20) : 0;
@@ -292,8 +297,13 @@ void rp_search_guess(rp_search *search, uint16_t ability) {
     for (uint32_t index = 0; index < definition->trigger_count; index++) {
         note_numbers(&self, &definition->triggers[index].condition);
     }
+    for (uint32_t index = 0; index < definition->instruction_count; index++) {
+        if (definition->instructions[index].code == RP_DO_JUMP_UNLESS) {
+            note_numbers(&self, &definition->instructions[index].value);
+        }
+    }
     for (; goal->progress != RP_REACHED &&
-           self.boldness < (goal->progress == RP_THWARTED ? GUESSES_ONCE_THWARTED : GUESSES);
+           self.boldness < (goal->progress == RP_UNREACHED ? GUESSES : GUESSES_ONCE_STARTED);
          self.boldness++) {
         make_route(&self);
         play(&self);

@@ -5,7 +5,8 @@
 
 #include "sweep/trial.h"
 
-typedef enum { RP_UNREACHED, RP_THWARTED, RP_REACHED } rp_progress;
+// A run is hasty if it ends in its first tick although the ability has steps that wait.
+typedef enum { RP_UNREACHED, RP_THWARTED, RP_HASTY, RP_REACHED } rp_progress;
 
 typedef struct {
     bool is_wanted;

@@ -244,9 +244,9 @@ static void sweep_ability(sweeper *self, const rp_goal *goal, const rp_ability *
         if (self->options->routes != NULL) {
             fprintf(self->options->routes, "%s (%s)\n", ability->name, route);
         }
-        if (goal->progress == RP_THWARTED) {
+        if (goal->progress != RP_REACHED) {
             rp_report_warning(self->report, ability->place,
-                              "\"%s\" starts, but was always cancelled at once or denied (%s)",
+                              "\"%s\" starts, but always ended at once or was denied (%s)",
                               ability->name, route);
         }
         examine(self, &goal->route);

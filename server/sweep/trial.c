@@ -23,14 +23,15 @@ static void note_start(rp_trial *trial, uint16_t ability) {
     if (ability == trial->route.ability && !trial->has_started) {
         trial->has_started = true;
         trial->start_tick = trial->tick;
+        trial->start_tick_of_world = trial->world->stage.tick;
     }
 }
 
 static void note_end(rp_trial *trial, const rp_notice *notice) {
     if (notice->subject == trial->route.ability && !trial->has_ended) {
         trial->has_ended = true;
-        trial->was_thwarted |=
-            trial->tick == trial->start_tick && strcmp(notice->text, "cancelled") == 0;
+        trial->has_ended_at_once = trial->world->stage.tick == trial->start_tick_of_world;
+        trial->was_thwarted |= trial->has_ended_at_once && strcmp(notice->text, "cancelled") == 0;
     }
 }
 

@@ -38,8 +38,10 @@ typedef struct {
     // What became of the first run of the route's ability.
     bool has_started;
     bool has_ended;
+    bool has_ended_at_once;
     bool was_thwarted; // it was cancelled at once, or denied whom it reached for
     uint32_t start_tick;
+    uint32_t start_tick_of_world;
 
     bool is_disturbed; // something has happened that only the server can know; clear it at will
     char fault[RP_FAULT_BYTES]; // the first, or ""

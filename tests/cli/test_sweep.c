@@ -33,10 +33,11 @@ static void write_game(workspace *space, const specimen *specimens, size_t count
                                         one->keys));
         names = rp_arena_format(&space->arena, "%s`%s`,", names, one->name);
     }
-    workspace_write(
-        space, "pawns/hero.json",
-        rp_arena_format(&space->arena,
-                        "{`health`: `Health`, `airborne_tag`: `Air`, `attributes`: {`Secret`: 2}, `abilities`: [%s]}", names));
+    workspace_write(space, "pawns/hero.json",
+                    rp_arena_format(&space->arena,
+                                    "{`health`: `Health`, `airborne_tag`: `Air`, `attributes`: "
+                                    "{`Secret`: 2}, `abilities`: [%s]}",
+                                    names));
 }
 
 static const char *sweep(workspace *space, const specimen *specimens, size_t count) {
@@ -133,6 +134,10 @@ TEST(conditions_are_met_and_one_that_cannot_be_is_a_failure) {
         {"link", "`activation_required_tags`: [`Swinging`], `cost`: {`Rage`: 50}", NULL},
         {"moody", "`activate_if`: `source.Mood > 700 && source.stacks(brief) >= 2`", NULL},
         {"alert", "`triggers`: [{`event`: `Signal`}], `activate_if`: `event.is(Signal.B)`", NULL},
+        {"picky",
+         "`steps`: [{`if`: `source.Mood < 300`, `then`: [{`end`: true}]}, {`wait`: 0.1}, "
+         "{`apply`: `endless`}]",
+         "leaves the effect `endless`"},
         {"never", "`activate_if`: `source.Health < 0`",
          "could not be started; the last obstacle: activate_if"},
     };

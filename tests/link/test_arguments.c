@@ -36,6 +36,7 @@ static void assert_gives_nothing(rp_client *client) {
     assert_int_not_equal(rp_client_activate(client, 4 << 16, 1), RP_OK);
     assert_int_not_equal(rp_client_send(client, 8 << 16, "", 0), RP_OK);
     assert_int_equal(rp_client_obstacle(client, 4 << 16).reason, RP_REASON_NOT_GRANTED);
+    assert_int_not_equal(rp_client_ability_traits(client, 4 << 16, &(rp_ability_traits){0}), RP_OK);
     assert_near(rp_client_trace(client, (rp_vector){0}, (rp_vector){0}, 0), 0, 0);
     rp_client_disconnect(client);
     rp_client_destroy(client);

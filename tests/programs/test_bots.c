@@ -44,6 +44,17 @@ TEST_IN_LAB(they_shoot_and_kill_in_the_outpost) {
     assert_figure_within(lab, "down_kbps", 1, 128);
 }
 
+TEST_IN_LAB(each_pair_of_duellists_has_a_session) {
+    lab_serve(lab, WORDS(SKIRMISH_GAME, "--sessions", "3"));
+    lab_process *bots =
+        lab_start_bots(lab, WORDS("--duel", "knight,mage,duelist", "--seconds", "1.5"));
+    lab_assert_exit(lab, bots, 0);
+    assert_contains(lab_output(lab, bots), "6 of 6 connected");
+    assert_figure_within(lab, "visible_actors", 0.5, 1);
+    assert_contains(lab_output(lab, bots), "\nmage used ");
+    assert_contains(lab_read(lab, "bots.json"), "\"duelist\":");
+}
+
 TEST_IN_LAB(they_play_on_over_a_bad_link) {
     lab_serve(lab, WORDS(SKIRMISH_GAME));
     lab_process *bots =
@@ -95,6 +106,7 @@ TEST_IN_LAB(bad_arguments_are_named) {
         {"--loss", "101", "--loss takes a number from 0 to 100"},
         {"--seed", "-1", "--seed takes"},
         {"--send", "mage", "--send takes NAME=TEXT"},
+        {"--duel", "mage", "--duel takes from 2 to 100 pawns"},
         {"--json", "nowhere/bots.json", "cannot write nowhere/bots.json"},
         {"--fast", NULL, "unknown option \"--fast\""},
         {"64", NULL, "expected one server"},
@@ -117,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(they_move_and_start_abilities_in_the_sample_game),
         LAB_TEST(they_shoot_and_kill_in_the_outpost),
+        LAB_TEST(each_pair_of_duellists_has_a_session),
         LAB_TEST(they_play_on_over_a_bad_link),
         LAB_TEST(sigint_ends_the_run_with_a_summary),
         LAB_TEST(a_message_that_the_game_lacks_or_refuses_is_a_failure),

@@ -140,7 +140,8 @@ typedef struct {
     bool dodges;
     bool heals; // its owner
     bool leaps;
-    bool is_held; // letting go of its button matters
+    bool needs_target; // it is cancelled unless rp_client_pick_target has somebody
+    bool is_held;      // letting go of its button matters
     uint32_t reserved[8];
 } rp_ability_traits;
 
