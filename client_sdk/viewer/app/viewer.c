@@ -19,7 +19,7 @@ static void run_frame(rp_viewer *view) {
     }
     bool is_timed = view->options->is_bench && view->has_begun;
     if (is_timed) {
-        rp_bench_line_up(&view->bench, &view->picture, &frame.lens);
+        rp_bench_line_up(&view->bench, &view->picture, &frame);
     }
     if (!rp_renderer_draw(&view->renderer, &frame)) {
         view->progress = RP_VIEWER_FAILED;
@@ -28,7 +28,7 @@ static void run_frame(rp_viewer *view) {
     rp_viewer_warn_of_art(view);
     rp_presenter_show(&view->presenter, &view->window, &view->renderer.finished);
     if (is_timed) {
-        rp_bench_count_frame(&view->bench, &view->renderer.gpu, size.width, size.height);
+        rp_bench_count_frame(&view->bench, &view->renderer.gpu, &frame);
     }
     if (view->options->frames > 0 && view->has_begun && ++view->frames == view->options->frames) {
         view->progress = RP_VIEWER_ENDED;
@@ -69,6 +69,7 @@ static bool start(rp_viewer *view) {
         !rp_viewer_start_drawing(view)) {
         return false;
     }
+    view->bench.is_software = view->window.is_software;
     view->presenter.target_rate = options->post.target_rate;
     rp_stage_read(&view->stage, view->art, "default");
     rp_controls_bind(&view->controls, &view->scene);
