@@ -3,11 +3,35 @@
 #include "app/say.h"
 
 #include <SDL.h>
+#include <string.h>
 
 enum { BUFFER_FRAMES = 1024 };
 
 static void fill(void *mixer, Uint8 *bytes, int size) {
     rp_mixer_mix(mixer, (void *)bytes, (size_t)size / sizeof(float[2]));
+}
+
+typedef void alsa_error_handler(const char *file, int line, const char *function, int error,
+                                const char *format, ...);
+
+static void ignore_alsa_error(const char *file, int line, const char *function, int error,
+                              const char *format, ...) {
+    (void)file;
+    (void)line;
+    (void)function;
+    (void)error;
+    (void)format;
+}
+
+// ALSA's own handler prints many lines if there is no sound card. The library stays loaded.
+static void quieten_alsa(void) {
+    void *library = SDL_LoadObject("libasound.so.2");
+    void *address = library != NULL ? SDL_LoadFunction(library, "snd_lib_error_set_handler") : NULL;
+    int (*set_handler)(alsa_error_handler *);
+    memcpy((void *)&set_handler, (const void *)&address, sizeof set_handler);
+    if (set_handler != NULL) {
+        set_handler(ignore_alsa_error);
+    }
 }
 
 static void open_device(rp_speaker *speaker) {
@@ -18,6 +42,7 @@ static void open_device(rp_speaker *speaker) {
                             .callback = fill,
                             .userdata = &speaker->mixer};
     speaker->was_tried = true;
+    quieten_alsa();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         speaker->device = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
     }
