@@ -27,7 +27,7 @@ static void set_grade(rp_gpu *gpu, const rp_grade *under, const rp_grade *over) 
 void rp_tone_pass_draw(rp_gpu *gpu, const rp_post *post, const rp_grade *grade,
                        const rp_image *light, const rp_image *bloom, const rp_image *target) {
     rp_begin_pass(gpu, "tone");
-    rp_use_variant(gpu, "screen.vert", "tone.frag", variants[post->tone][bloom != NULL]);
+    rp_use_variant(gpu, "tone.vert", "tone.frag", variants[post->tone][bloom != NULL]);
     rp_set_float(gpu, "exposure", post->exposure);
     if (bloom != NULL) {
         rp_set_texture(gpu, "bloom_image", GL_TEXTURE_2D, bloom->texture);

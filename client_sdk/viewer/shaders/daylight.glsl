@@ -1,23 +1,8 @@
 // The sun, its shadows, the light of the sky, and fog. By night the moon stands in for the sun.
-// render/daylight.c sets the uniforms.
+#include "daylight_values.glsl"
 #include "shadows.glsl"
 
-uniform vec3 to_sun;
-uniform vec3 sunlight;
-
-uniform vec3 sunward;
-uniform vec3 zenith;
-uniform vec3 near_horizon;
-uniform vec3 far_horizon;
-uniform vec3 light_from_above;
-uniform vec3 light_from_below;
-uniform vec3 light_from_sunward;
 uniform sampler2D sky_table;
-
-uniform float fog_density;
-uniform float mist_density;
-uniform float mist_level;
-uniform float mist_thinning;
 
 // What a white, matt surface gives back of all but the sun.
 vec3 ambient_light(vec3 normal) {

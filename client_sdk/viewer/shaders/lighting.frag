@@ -1,3 +1,5 @@
+#include "daylight_receiving.glsl"
+
 #include "coarse.glsl"
 #include "daylight.glsl"
 #include "gbuffer.glsl"
@@ -20,6 +22,7 @@ float openness(Surface surface) {
 }
 
 void main() {
+    receive_daylight();
     Surface surface = surface_at(ivec2(gl_FragCoord.xy));
     vec3 position = eye + ray * surface.depth;
     vec3 view = -normalize(ray);

@@ -1,9 +1,12 @@
 // A pixel is inked where an outlined neighbour stands in front of it, so lines lie outside what
 // they surround and leave a small figure whole. The ink is that neighbour's tint, darkened.
+#include "daylight_receiving.glsl"
+
 #include "daylight.glsl"
 #include "gbuffer.glsl"
 
-uniform int line_pixels;
+in vec4 ray_and_angle;
+flat in ivec3 last_and_width;
 
 out vec4 pixel;
 
@@ -20,14 +23,14 @@ struct Edge {
 };
 
 uvec4 traits_at(ivec2 place) {
-    return texelFetch(trait_buffer, clamp(place, ivec2(0), ivec2(view_size) - 1), 0);
+    return texelFetch(trait_buffer, clamp(place, ivec2(0), last_and_width.xy), 0);
 }
 
 // On a plane, however steep, the inverse of depth changes evenly across the screen. A neighbour
 // counts by how far it is in front of the plane through this pixel and the opposite neighbour.
 Edge edge_along(ivec2 stride, float depth, float stride_angle, float weight) {
-    uvec4 ahead = traits_at(ivec2(gl_FragCoord.xy) + stride * line_pixels);
-    uvec4 behind = traits_at(ivec2(gl_FragCoord.xy) - stride * line_pixels);
+    uvec4 ahead = traits_at(ivec2(gl_FragCoord.xy) + stride * last_and_width.z);
+    uvec4 behind = traits_at(ivec2(gl_FragCoord.xy) - stride * last_and_width.z);
     uvec4 nearer = depth_of(ahead) < depth_of(behind) ? ahead : behind;
     float near = depth_of(nearer);
     float far = max(max(depth_of(ahead), depth_of(behind)), depth);
@@ -41,9 +44,10 @@ Edge stronger(Edge first, Edge second) {
 }
 
 void main() {
+    receive_daylight();
     uvec4 traits = texelFetch(trait_buffer, ivec2(gl_FragCoord.xy), 0);
     float depth = depth_of(traits) - depth_offset_of(traits);
-    float angle = 2.0 * length(clip_to_ray[1].xyz) * view_texel.y * float(line_pixels);
+    float angle = ray_and_angle.w;
     Edge edge = stronger(edge_along(ivec2(1, 0), depth, angle, 1.0),
                          edge_along(ivec2(0, 1), depth, angle, 1.0));
 #if QUALITY > LOW
@@ -54,7 +58,7 @@ void main() {
         discard;
     }
     float metres = depth_of(edge.traits);
-    vec3 position = eye + ray_through(gl_FragCoord.xy * view_texel) * metres;
+    vec3 position = eye + ray_and_angle.xyz * metres;
     float clear =
         1.0 - edge.strength * saturate(1.0 - angle * metres / WIDEST_METRES) * clarity(position);
 

@@ -1,11 +1,8 @@
 // The sun's shadows, from the cascades that render/shadow_pass.c draws.
+#include "daylight_values.glsl"
 
-const int CASCADES = QUALITY + 2;
 const float CASCADE_DEPTH_FACTOR = 4.0;
 
-uniform mat4 world_to_sun;
-uniform vec4 cascades[CASCADES]; // the centre in the sun's frame, and the reach
-uniform float shadow_texel;
 uniform sampler2DArrayShadow shadow_maps;
 
 // From -1 to 1 within it.

@@ -1,3 +1,5 @@
+#include "daylight_receiving.glsl"
+
 #include "daylight.glsl"
 
 uniform sampler2D cloud_shapes;
@@ -75,6 +77,7 @@ float sky_clarity(vec3 direction) {
 }
 
 void main() {
+    receive_daylight();
     vec3 direction = normalize(ray);
     vec3 sky = clear_sky(direction);
     vec4 cloud = clouds(direction, sky);

@@ -1,11 +1,10 @@
 #include "filter.glsl"
 
-uniform float exposure;
+flat in vec2 exposure_and_bloom;
+flat in vec4 tint_and_saturation;
+flat in vec4 vignette_cover; // premultiplied
+
 uniform sampler2D bloom_image;
-uniform float bloom_strength;
-uniform float saturation;
-uniform vec3 tint;
-uniform vec4 vignette; // premultiplied
 
 // Stephen Hill's fit of the ACES rendering and display transforms, with middle grey kept in place.
 vec3 aces(vec3 light) {
@@ -24,16 +23,17 @@ vec3 plain(vec3 light) {
 }
 
 vec3 graded(vec3 colour) {
-    colour = mix(vec3(luminance(colour)), colour, saturation) * tint;
+    colour = mix(vec3(luminance(colour)), colour, tint_and_saturation.a) * tint_and_saturation.rgb;
     vec2 outward = 2.0 * place - 1.0;
-    vec4 cover = vignette * smoothstep(0.25, 1.9, dot(outward, outward));
+    vec4 cover = vignette_cover * smoothstep(0.25, 1.9, dot(outward, outward));
     return cover.rgb + colour * (1.0 - cover.a);
 }
 
 void main() {
-    vec3 light = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 4096.0) * exposure;
+    vec3 light = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 4096.0);
+    light *= exposure_and_bloom.x;
 #ifdef HAS_BLOOM
-    light += textureLod(bloom_image, place, 0.0).rgb * bloom_strength;
+    light += textureLod(bloom_image, place, 0.0).rgb * exposure_and_bloom.y;
 #endif
 #ifdef IS_ACES
     pixel = vec4(graded(aces(light)), 1.0);
