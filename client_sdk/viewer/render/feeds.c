@@ -10,7 +10,7 @@ static const struct {
     size_t rows;
     float camera_rate;
     float copy_rate;
-} limits[RP_QUALITIES] = {{90, 4, 10}, {270, 20, 30}, {720, 60, 60}};
+} limits[RP_QUALITIES] = {{90, 2, 10}, {270, 20, 30}, {720, 60, 60}};
 
 static rp_extent size_of(const rp_screen_feed *feed, const rp_gpu *gpu, float aspect) {
     int rows = (int)rp_at_most(feed->rows, limits[gpu->quality].rows);
