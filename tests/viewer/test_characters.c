@@ -5,6 +5,7 @@
 #include "poses/puppet.h"
 #include "programs/lab.h"
 #include "scene/figures.h"
+#include "scene/mesh_sides.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -307,6 +308,21 @@ TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
     rp_art_destroy(art);
 }
 
+TEST(a_sheet_keeps_its_back_and_a_closed_shape_does_not_unless_it_is_inside_out) {
+    static const vec3s places[] = {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}},
+                                   {{5, 0, 0}}, {{6, 0, 0}}, {{5, 1, 0}}};
+    uint32_t indices[] = {4, 5, 6, 0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+    const uint32_t sorted[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3, 4, 5, 6};
+    uint32_t inside_out[] = {0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2};
+    rp_mesh_vertex vertices[7] = {0};
+    rp_mesh mesh = {.vertices = vertices, .vertex_count = 7, .indices = indices};
+    mesh.materials[0].is_double_sided = true;
+    assert_int_equal(rp_mesh_sort_by_sides(&mesh, (rp_span){0, 15}, places, sizeof *places), 12);
+    assert_memory_equal(indices, sorted, sizeof sorted);
+    mesh.indices = inside_out;
+    assert_int_equal(rp_mesh_sort_by_sides(&mesh, (rp_span){0, 12}, places, sizeof *places), 0);
+}
+
 TEST_IN_LAB(a_watched_control_rig_follows_its_file) {
     stage *at = stage_open(NULL);
     lab_write(lab, "live.json", "{`nodes`: [{`type`: `stance`, `offset`: [0, -0.2, 0]}]}");
@@ -340,6 +356,8 @@ int main(void) {
         cmocka_unit_test(actors_share_out_a_pawns_looks_and_a_tag_changes_a_look),
         cmocka_unit_test(a_mistake_in_a_look_is_named_and_the_actor_is_still_seen),
         cmocka_unit_test(every_look_of_the_sample_is_sound_and_light_from_afar),
+        cmocka_unit_test(
+            a_sheet_keeps_its_back_and_a_closed_shape_does_not_unless_it_is_inside_out),
         LAB_TEST(a_watched_control_rig_follows_its_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

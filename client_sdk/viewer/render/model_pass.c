@@ -161,12 +161,16 @@ static const rp_batch *draw_run(const sighting *seen, const rp_drawing *drawing,
     }
     rp_span from = first->levels[seen->level];
     rp_span to = last->levels[seen->level];
-    if (!is_double_sided) {
-        glEnable(GL_CULL_FACE);
+    uint32_t count = to.first + to.count - from.first;
+    uint32_t culled_count = is_double_sided ? 0 : count;
+    if (drawing->mode == RP_DRAW_SURFACES && variant_of(seen, first) == FAR_COLOURS) {
+        culled_count = seen->mesh->closed_counts[seen->level];
     }
-    rp_draw_triangles(drawing->gpu, GL_UNSIGNED_INT, from.first, to.first + to.count - from.first,
-                      1);
+    glEnable(GL_CULL_FACE);
+    rp_draw_triangles(drawing->gpu, GL_UNSIGNED_INT, from.first, culled_count, 1);
     glDisable(GL_CULL_FACE);
+    rp_draw_triangles(drawing->gpu, GL_UNSIGNED_INT, from.first + culled_count,
+                      count - culled_count, 1);
     return last + 1;
 }
 

@@ -87,6 +87,9 @@ typedef struct {
     bool is_look; // from RP_FIRST_FAR_LEVEL on it is drawn in its far colours, without morphs
     bool has_outline;
     rp_span silhouette; // indices that serve for the shadow of its last level
+    // At a look's far levels the opaque batches' triangles are mixed, and this many indices, which
+    // come first, need no backs.
+    uint32_t closed_counts[RP_MESH_LEVELS];
     rp_mesh_material materials[RP_MESH_MATERIALS];
     rp_batch batches[RP_MESH_MATERIALS];
     rp_mesh_morph morphs[RP_MESH_MORPHS];

@@ -1,5 +1,6 @@
 // A mesh's levels of detail. They share its vertices.
 #include "scene/mesh_making.h"
+#include "scene/mesh_sides.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -84,19 +85,23 @@ static rp_span make_level(const simplifier *self, rp_span materials, size_t leve
     return (rp_span){first, (uint32_t)mesh->index_count - first};
 }
 
+static rp_span opaque_span(const rp_mesh *mesh, size_t level) {
+    rp_span span = {mesh->batches[0].levels[level].first, 0};
+    for (size_t index = 0; index < mesh->batch_count; index++) {
+        const rp_batch *batch = &mesh->batches[index];
+        span.count += batch->kind != RP_BATCH_TRANSLUCENT ? batch->levels[level].count : 0;
+    }
+    return span;
+}
+
 // It merges all that is near, joined or not and of whatever material.
 static void add_silhouette(const simplifier *self) {
     rp_mesh *mesh = self->making->mesh;
-    const uint32_t *last_level = mesh->indices + mesh->batches[0].levels[RP_MESH_LEVELS - 1].first;
-    size_t opaque_count = 0;
-    for (size_t index = 0; index < mesh->batch_count; index++) {
-        const rp_batch *batch = &mesh->batches[index];
-        opaque_count +=
-            batch->kind != RP_BATCH_TRANSLUCENT ? batch->levels[RP_MESH_LEVELS - 1].count : 0;
-    }
-    size_t count = meshopt_simplifySloppy(
-        mesh->indices + mesh->index_count, last_level, opaque_count, self->corners->position.raw,
-        mesh->vertex_count, sizeof *self->corners, 0, rp_mesh_errors[RP_MESH_LEVELS - 1], NULL);
+    rp_span last = opaque_span(mesh, RP_MESH_LEVELS - 1);
+    size_t count =
+        meshopt_simplifySloppy(mesh->indices + mesh->index_count, mesh->indices + last.first,
+                               last.count, self->corners->position.raw, mesh->vertex_count,
+                               sizeof *self->corners, 0, rp_mesh_errors[RP_MESH_LEVELS - 1], NULL);
     mesh->silhouette = (rp_span){(uint32_t)mesh->index_count, (uint32_t)count};
     mesh->index_count += count;
 }
@@ -114,6 +119,10 @@ static const char *make_levels(const simplifier *self) {
         }
     }
     add_silhouette(self);
+    for (size_t level = RP_FIRST_FAR_LEVEL; mesh->is_look && level < RP_MESH_LEVELS; level++) {
+        mesh->closed_counts[level] = rp_mesh_sort_by_sides(
+            mesh, opaque_span(mesh, level), &self->corners->position, sizeof *self->corners);
+    }
     return NULL;
 }
 
