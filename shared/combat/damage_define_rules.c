@@ -6,7 +6,7 @@ const rp_shape rp_damage_rules_shape = {
     "damage rules",
     RP_WORDS("stages", "dodge", "parry", "into", "from_attributes", "healing", "ailments",
              "strength", "reactions", "events", "credit_seconds", "reports")};
-const rp_shape rp_parry_shape = {"parry", RP_WORDS("tag", "angle", "range")};
+const rp_shape rp_parry_shape = {"parry", RP_WORDS("tag", "angle", "range", "left", "right")};
 const rp_shape rp_healing_shape = {"healing", RP_WORDS("amount", "attribute")};
 const rp_shape rp_ailment_shape = {"ailment", RP_WORDS("meter", "threshold", "decay", "decay_delay",
                                                        "unless", "effects", "event", "cue")};
@@ -53,7 +53,12 @@ static void compile_parry(rp_compiler *compiler, rp_damage_rules *rules, const r
     float angle = rp_damage_read_number(compiler, value, "angle", 360, 120);
     rules->parry.tag = rp_compile_tag(compiler, rp_expect_member(compiler->report, value, "tag"),
                                       RP_MENTION_TAG_TESTED);
-    rules->parry.least_cosine = rp_cos(angle / 2 * RP_RADIANS_PER_DEGREE);
+    rules->parry.left =
+        rp_compile_tag(compiler, rp_value_member(value, "left"), RP_MENTION_TAG_TESTED);
+    rules->parry.right =
+        rp_compile_tag(compiler, rp_value_member(value, "right"), RP_MENTION_TAG_TESTED);
+    rules->parry.half_angle = angle / 2 * RP_RADIANS_PER_DEGREE;
+    rules->parry.least_cosine = rp_cos(rules->parry.half_angle);
     rules->parry.range = rp_damage_read_number(compiler, value, "range", 10000, 4);
 }
 

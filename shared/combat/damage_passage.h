@@ -20,8 +20,9 @@ typedef struct {
 // For a value of the game's or the pawn's, which reads the amount as it now stands.
 float rp_passage_value(rp_passage *passage, const rp_expression *value);
 
-// Whether the harm comes from within that angle of where the victim faces.
-bool rp_passage_is_faced(const rp_passage *passage, float least_cosine);
+// Whether the harm comes from within that angle of where the victim faces, turned left by `turn`
+// radians.
+bool rp_passage_is_faced(const rp_passage *passage, float turn, float least_cosine);
 
 void rp_passage_run_stages(rp_passage *passage);
 

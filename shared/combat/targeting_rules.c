@@ -90,7 +90,7 @@ static uint16_t declare_button(rp_compiler *compiler, const rp_value *given) {
 static void define_point(rp_compiler *compiler, rp_target_rule *rule, const rp_value *object) {
     rp_report *report = compiler->report;
     const rp_value *cancel = rp_value_member(object, "cancel");
-    rule->drop = metres_of(report, rp_value_member(object, "drop"), 0.1F, 20);
+    rule->drop = metres_of(report, rp_value_member(object, "drop"), 0, 20);
     rule->confirm = declare_button(compiler, rp_value_member(object, "confirm"));
     rule->cancel = declare_button(compiler, cancel);
     rule->confirms_on_release =
