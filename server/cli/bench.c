@@ -107,7 +107,7 @@ static void print_ability_figures(const rp_crowd_figures *crowd, const rp_load_f
         {"load_ms", load->large_seconds * 1e3,
          "2,000 abilities, 2,000 effects and 4,096 tags, from memory"},
         {"sample_load_ms", load->sample_seconds * 1e3, "the sample game, from memory"},
-        {"tenfold_load_ms", load->tenfold_seconds * 1e3, "with ten copies of its files"},
+        {"sample_rules_bytes", load->sample_bytes, "its rules, as a joining client is sent them"},
     };
     print_figures(figures, RP_COUNT_OF(figures), is_json);
 }

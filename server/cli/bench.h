@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     double large_seconds;
     double sample_seconds;
-    double tenfold_seconds;
+    double sample_bytes; // as a joining client is sent them
 } rp_load_figures;
 
 typedef struct {

@@ -1,15 +1,16 @@
 // Loading games from files in memory: parsing, inheritance, checking and compiling.
 #include "cli/bench.h"
-#include "cli/embedded.h"
+#include "cli/opened_game.h"
 #include "content/text.h"
 #include "game/load.h"
+
+#include <stdlib.h>
 
 enum {
     ABILITIES = 2000,
     FAMILIES = 64,
     TAGS = 4096,
     OTHER_TAGS = 4 + FAMILIES, // the parents of each ability's own tags, and State.Stunned
-    COPIES = 10,
     LARGE_LOADS = 3,
     SMALL_LOADS = 4
 };
@@ -63,42 +64,6 @@ static void add_large_game(rp_files *files) {
     }
 }
 
-static bool is_in(const rp_file *file, const char *folder) {
-    return strncmp(file->path, folder, strlen(folder)) == 0;
-}
-
-// A copy has a name of its own, and refers to the originals. So a clip's must say which animation
-// it is of. It is never entered by matching, whose table is one of every clip for every such clip.
-static void add_copy(rp_files *files, const rp_file *file, uint32_t copy) {
-    const char *name = strrchr(file->path, '/') + 1;
-    const char *path = rp_arena_format(&files->arena, "%.*scopy%u_%s", (int)(name - file->path),
-                                       file->path, copy, name);
-    const char *text = rp_arena_copy(&files->arena, file->bytes, file->size);
-    if (is_in(file, "clips/") && strstr(text, "\"animation\"") == NULL) {
-        text = rp_arena_format(&files->arena, "{\"animation\": \"%.*s\", %s",
-                               (int)strcspn(name, "."), name, strchr(text, '{') + 1);
-    }
-    if (is_in(file, "clips/") && strstr(text, "\"extends\"") != NULL) {
-        text = rp_arena_format(&files->arena, "{\"match\": [], %s", strchr(text, '{') + 1);
-    }
-    rp_files_add(files, path, NULL, text, strlen(text));
-}
-
-// A game can have its settings and each attribute and curve only once, and its clips share a rig.
-static void add_sample(rp_files *files, uint32_t copies) {
-    for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
-        if (is_in(file, RP_ART_FOLDER "/")) {
-            continue;
-        }
-        bool is_single = strchr(file->path, '/') == NULL || is_in(file, "attributes/") ||
-                         is_in(file, "curves/") || is_in(file, "rigs/") || is_in(file, "models/");
-        rp_files_add(files, file->path, NULL, file->bytes, file->size);
-        for (uint32_t copy = 1; copy < copies && !is_single; copy++) {
-            add_copy(files, file, copy);
-        }
-    }
-}
-
 // Gives the mean, and releases the files.
 static bool time_loads(rp_files *files, uint32_t count, double *seconds) {
     bool has_loaded = true;
@@ -117,12 +82,12 @@ static bool time_loads(rp_files *files, uint32_t count, double *seconds) {
 bool rp_bench_loading(rp_load_figures *figures) {
     rp_files large = {0};
     rp_files sample = {0};
-    rp_files tenfold = {0};
     add_large_game(&large);
-    add_sample(&sample, 1);
-    add_sample(&tenfold, COPIES);
+    rp_add_sample_rules(&sample);
+    rp_bundle bundle = rp_files_pack(&sample);
+    figures->sample_bytes = bundle.size;
+    free(bundle.bytes);
     bool has_loaded = time_loads(&large, LARGE_LOADS, &figures->large_seconds);
     has_loaded &= time_loads(&sample, SMALL_LOADS, &figures->sample_seconds);
-    has_loaded &= time_loads(&tenfold, SMALL_LOADS, &figures->tenfold_seconds);
     return has_loaded;
 }

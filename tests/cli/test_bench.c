@@ -12,9 +12,9 @@ static void assert_figures(workspace *space, const char *command, const char *co
 }
 
 TEST(the_ability_benchmark_gives_its_figures) {
-    assert_figures(
-        *state, "riposte bench abilities --json",
-        (const char *[]){"tick_ms", "copy_ms", "rollback_us", "load_ms", "tenfold_load_ms", NULL});
+    assert_figures(*state, "riposte bench abilities --json",
+                   (const char *[]){"tick_ms", "copy_ms", "rollback_us", "load_ms",
+                                    "sample_rules_bytes", NULL});
 }
 
 TEST(the_animation_benchmark_gives_its_figures) {

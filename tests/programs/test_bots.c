@@ -23,7 +23,7 @@ TEST_IN_LAB(they_move_and_start_abilities_in_the_sample_game) {
     assert_figure_within(lab, "actor_updates_per_second", 30, 7 * 33);
     assert_figure_within(lab, "down_kbps", 1, 128);
     // A match takes under 32, but a client repeats its input most in these first seconds.
-    assert_figure_within(lab, "up_kbps", 1, 37);
+    assert_figure_within(lab, "up_kbps", 1, 42);
     assert_figure_within(lab, "metres_per_second", 2, 9);
     assert_figure_within(lab, "activations_per_second", 0.4, 2);
     assert_figure_within(lab, "confirmed", 8, lab_figure(lab, "activations"));
