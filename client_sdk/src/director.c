@@ -61,6 +61,8 @@ static rp_film_set place_set(rp_director *director, const rp_viewpoint *play) {
         body++;
     }
     rp_film_set_place(&set, body, &director->scene->occasion);
+    // Whoever stands in for the other stays so, also after falling.
+    director->scene->occasion.other = set.other;
     return set;
 }
 

@@ -141,6 +141,25 @@ static void it_cuts_away_when_someone_steps_into_the_view(void **state) {
     close_film(&at);
 }
 
+static void a_scene_stays_with_the_other_that_it_began_with(void **state) {
+    (void)state;
+    film at = open_film("{'duel': {'cue': 'Finish', 'seconds': 9, 'blend': 0, 'shots': ["
+                        "  {'from': 'other', 'at': [-3, 1, 0], 'subject': 'other'}]}}");
+    guest *foe = table_join(at.table, steady_link(0.02));
+    guest *passer = table_join(at.table, steady_link(0.02));
+    table_settle(at.table);
+    server_place(at.table, server_body(at.table, at.player), (rp_vec3){0, 0, 0});
+    server_place(at.table, server_body(at.table, foe), (rp_vec3){0, 0, 5});
+    server_place(at.table, server_body(at.table, passer), (rp_vec3){0, 0, -9});
+    roll(&at, 1);
+    tap(at.player, "finish");
+    roll(&at, 0.5);
+    server_place(at.table, server_body(at.table, passer), (rp_vec3){0, 0, -2});
+    roll(&at, 0.8);
+    assert_eye(&at, -3, 1, 5);
+    close_film(&at);
+}
+
 static void it_rides_a_bullet_and_lingers_where_that_ends(void **state) {
     (void)state;
     film at = open_film(
@@ -201,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_zoom_keeps_the_aim_and_blends_both_ways),
         cmocka_unit_test(the_open_side_is_chosen_and_a_lone_shot_stops_short_of_the_wall),
         cmocka_unit_test(it_cuts_away_when_someone_steps_into_the_view),
+        cmocka_unit_test(a_scene_stays_with_the_other_that_it_began_with),
         cmocka_unit_test(it_rides_a_bullet_and_lingers_where_that_ends),
         cmocka_unit_test(one_scene_leads_into_the_next_without_a_break),
         cmocka_unit_test(mistakes_are_named_and_the_rest_plays)};
