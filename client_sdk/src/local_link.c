@@ -21,9 +21,9 @@ static bool poll_link(void *context, double now, rp_arrival *arrival) {
                                 .bytes = message.bytes,
                                 .size = message.size};
     } else {
-        *arrival = (rp_arrival){
-            .kind = message.kind == RP_LOCAL_OPENED ? RP_ARRIVAL_OPENED : RP_ARRIVAL_CLOSED,
-            .reason = (rp_close_reason)message.number};
+        *arrival = (rp_arrival){.kind = message.kind == RP_LOCAL_OPENED ? RP_ARRIVAL_OPENED
+                                                                        : RP_ARRIVAL_CLOSED,
+                                .reason = (rp_close_reason)message.number};
     }
     return message.kind != RP_LOCAL_NOTHING;
 }

@@ -29,7 +29,8 @@ rp_opened_game rp_open_game(const char *folder, const rp_modules *modules) {
     return rp_open_game_with(folder, modules, (rp_files){0});
 }
 
-rp_opened_game rp_open_game_with(const char *folder, const rp_modules *modules, rp_files additions) {
+rp_opened_game rp_open_game_with(const char *folder, const rp_modules *modules,
+                                 rp_files additions) {
     rp_opened_game opened = {.files = additions};
     if (folder != NULL) {
         rp_disk_read_game(&opened.files, folder, &opened.report);

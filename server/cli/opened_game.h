@@ -14,7 +14,8 @@ typedef struct {
 rp_opened_game rp_open_game(const char *folder, const struct rp_modules *modules);
 
 // The same, with further files. It takes them over.
-rp_opened_game rp_open_game_with(const char *folder, const struct rp_modules *modules, rp_files additions);
+rp_opened_game rp_open_game_with(const char *folder, const struct rp_modules *modules,
+                                 rp_files additions);
 void rp_close_game(rp_opened_game *opened);
 
 // Of the built-in sample. Clients are sent all that is added, so its scenarios are in neither.

@@ -55,7 +55,8 @@ rp_server_game *rp_server_game_load(const rp_server_game_options *options, rp_se
     rp_server_game *game = NULL;
     if (compiled != NULL) {
         game = rp_allocate(1, sizeof *game);
-        *game = (rp_server_game){rp_edition_create(compiled, &files), rp_edition_create(NULL, &art)};
+        *game =
+            (rp_server_game){rp_edition_create(compiled, &files), rp_edition_create(NULL, &art)};
     } else {
         tell_first_error(&report, error);
     }

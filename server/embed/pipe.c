@@ -53,9 +53,9 @@ static rp_local_message client_receives(void *context) {
     if (arrival.kind == RP_ARRIVAL_PACKET) {
         return (rp_local_message){RP_LOCAL_PACKET, arrival.lane, arrival.bytes, arrival.size};
     }
-    return (rp_local_message){
-        .kind = arrival.kind == RP_ARRIVAL_OPENED ? RP_LOCAL_OPENED : RP_LOCAL_CLOSED,
-        .number = arrival.reason};
+    return (rp_local_message){.kind = arrival.kind == RP_ARRIVAL_OPENED ? RP_LOCAL_OPENED
+                                                                        : RP_LOCAL_CLOSED,
+                              .number = arrival.reason};
 }
 
 static void client_sends(void *context, uint32_t lane, const uint8_t *bytes, size_t size) {

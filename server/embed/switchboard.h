@@ -14,7 +14,7 @@ typedef struct {
 } rp_pipe_slot;
 
 typedef struct {
-    uint32_t line_count; // of each sort
+    uint32_t line_count;   // of each sort
     rp_listener *listener; // or NULL
     rp_pipe_slot *slots;
     rp_courier courier;

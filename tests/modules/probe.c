@@ -64,7 +64,8 @@ static void begin(const rp_engine *engine, const rp_module_referee *referee, rp_
                            engine->number(call, LEFT_OUT, 0) == 7 &&
                            engine->text(call, PAWN, 0)[0] == '\0' &&
                            engine->id(call, PAWN, 1) == 0 && engine->count(call, 99) == 0;
-    state->free_part = engine->trace(call, (rp_module_vector){0, 1, 0}, (rp_module_vector){0, -3, 0});
+    state->free_part =
+        engine->trace(call, (rp_module_vector){0, 1, 0}, (rp_module_vector){0, -3, 0});
     state->drawn = referee->random(call);
     referee->remove(call, referee->spawn(call, pawn, engine->vector(call, PLACES, 0), 0));
     state->ball = referee->spawn(call, pawn, engine->vector(call, PLACES, 0), 0);
