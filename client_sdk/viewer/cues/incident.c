@@ -210,7 +210,10 @@ static bool find_bone(const rp_client *client, const rp_actor_info *actor, const
                       mat4s *matrix) {
     rp_bone_info bones[MOST_BONES];
     rp_matrix4 pose[MOST_BONES];
-    size_t count = actor->rig != 0 ? rp_client_bones(client, actor->rig, bones, MOST_BONES) : 0;
+    if (actor->rig == 0) {
+        return false;
+    }
+    size_t count = rp_client_bones(client, actor->rig, bones, MOST_BONES);
     for (size_t index = 0; index < rp_at_most(count, MOST_BONES); index++) {
         if (strcasecmp(bones[index].name, name) == 0 || strcasecmp(bones[index].role, name) == 0) {
             bool is_posed = rp_client_model_pose(client, actor->id, pose, index + 1) > index;
