@@ -29,6 +29,18 @@ TEST_IN_LAB(sessions_are_opened_listed_and_ended) {
     api_expect_error(&server, "DELETE /v1/sessions/duel", NULL, 404, NULL, "no session");
 }
 
+TEST_IN_LAB(a_session_that_names_its_own_mode_does_not_take_the_servers_difficulty) {
+    api_server server = api_serve(lab, WORDS("--mode", "waves", "--difficulty", "hard"));
+    api_answer usual = api_expect(&server, "POST /v1/sessions", NULL, 201);
+    assert_string_equal(api_text(usual, "mode"), "waves");
+    assert_string_equal(api_text(usual, "difficulty"), "hard");
+    api_answer own = api_expect(&server, "POST /v1/sessions", "{`mode`: `training`}", 201);
+    assert_string_equal(api_text(own, "mode"), "training");
+    assert_contains(own.body, "\"difficulty\":null");
+    api_expect_error(&server, "POST /v1/sessions", "{`level`: `dojo`}", 400, "level",
+                     "not played there");
+}
+
 TEST_IN_LAB(bad_terms_name_their_field) {
     api_server server = api_serve(lab, WORDS("--max-players", "8"));
     const char *create = "POST /v1/sessions";
@@ -145,6 +157,7 @@ TEST_IN_LAB(hostile_names_stay_text) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         API_TEST(sessions_are_opened_listed_and_ended),
+        API_TEST(a_session_that_names_its_own_mode_does_not_take_the_servers_difficulty),
         API_TEST(bad_terms_name_their_field),
         API_TEST(a_match_is_started_and_ended_and_its_result_is_read),
         API_TEST(players_hear_an_announcement_and_the_end_of_their_session),
