@@ -25,7 +25,7 @@ static cJSON *insert(cJSON *object, const char *key, cJSON *item) {
 static void count(cJSON *object, const char *key) {
     cJSON *number = member(object, key);
     number = number != NULL ? number : insert(object, key, cJSON_CreateNumber(0));
-    cJSON_SetNumberValue(number, number->valuedouble + 1);
+    cJSON_SetNumberValue(number, cJSON_GetNumberValue(number) + 1);
 }
 
 static double count_of(const cJSON *object, const char *key) {

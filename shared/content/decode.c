@@ -128,6 +128,11 @@ static bool is_well_formed(byte_source source) {
 // Returns NULL, or the fault at which it stopped.
 static const char *convert(byte_source source, char *text) {
     for (uint32_t earlier = 0; source.at < source.end;) {
+        if (source.encoding == UTF_8 && *source.at >= ' ' && *source.at < 0x80) {
+            earlier = *source.at++;
+            *text++ = (char)earlier;
+            continue;
+        }
         uint32_t code = next_character(&source);
         if (code == 0) {
             return "a text file cannot hold a NUL character";
