@@ -94,6 +94,8 @@ riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME wrecking_game COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/wrecking/game)
 add_test(NAME sample_game COMMAND riposte_cli test --module $<TARGET_FILE:hill_module> ${PROJECT_SOURCE_DIR}/server/games/arena)
+add_test(NAME sample_sweep COMMAND riposte_cli sweep --quick --module $<TARGET_FILE:hill_module>
+  ${PROJECT_SOURCE_DIR}/server/games/arena)
 add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 
 if(RIPOSTE_VIEWER)

@@ -1,12 +1,10 @@
-// Pose matching. For each part of each clip that may be playing, a table gives the frame at which
-// to enter a clip so that its chosen bones are nearest to where they were, and moving as they were.
+// The chosen bones of every clip are sampled when a game loads, and compared when a clip is
+// entered.
+#include "anim/matching.h"
+
 #include "anim/library.h"
 
-enum {
-    BIN_LENGTH = RP_WHOLE_CLIP / RP_MATCH_BINS,
-    MAX_TABLE_ROWS = 1 << 16,
-    SAMPLES = RP_MATCH_BINS + 1
-};
+enum { BIN_LENGTH = RP_WHOLE_CLIP / RP_MATCH_BINS, SAMPLES = RP_MATCH_BINS + 1 };
 
 // A difference in velocity counts as the distance that it makes in this time.
 static const float velocity_seconds = 0.1F;
@@ -27,13 +25,13 @@ static rp_vec3 *places_of(const survey *all, uint32_t clip, uint32_t sample) {
     return all->places + ((size_t)clip * SAMPLES + sample) * all->column_count;
 }
 
-static void sample_clips(survey *all, rp_arena *scratch) {
+static void sample_clips(survey *all, rp_arena *arena) {
     const rp_rig *rig = all->rig;
     const rp_skeleton *skeleton = &rig->model->skeleton;
-    rp_pose *pose = rp_pose_create(scratch, skeleton);
-    rp_matrix *matrices = RP_ARENA_NEW(scratch, rp_matrix, skeleton->bone_count);
+    rp_pose *pose = rp_pose_create(arena, skeleton);
+    rp_matrix *matrices = RP_ARENA_NEW(arena, rp_matrix, skeleton->bone_count);
     all->places =
-        RP_ARENA_NEW(scratch, rp_vec3, (size_t)all->clip_count * SAMPLES * all->column_count);
+        RP_ARENA_NEW(arena, rp_vec3, (size_t)all->clip_count * SAMPLES * all->column_count);
     for (uint32_t clip = 0; clip < all->clip_count; clip++) {
         for (uint32_t sample = 0; sample < SAMPLES && belongs(all, clip); sample++) {
             const rp_clip *source = &rig->clips[clip];
@@ -66,10 +64,11 @@ enum { LANES = 4 };
 typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 
 // In groups that are weighed at once, and there by feature and axis.
-typedef struct {
+typedef struct rp_entrances {
     lanes features[RP_MATCH_BINS / LANES][2 * RP_MAX_MATCH_BONES][3];
     uint16_t positions[RP_MATCH_BINS];
     uint32_t count;
+    const survey *all;
 } entrances;
 
 // The first position of a bin that lies in an entry window, or RP_NEVER. Without any, all do.
@@ -128,57 +127,47 @@ static void add_entrance(entrances *ways, const survey *all, const rp_clip *clip
     ways->positions[ways->count++] = (uint16_t)entry_in(clip, bin);
 }
 
-static void bake_table(rp_arena *arena, const survey *all, rp_clip *clip) {
-    rp_ids bones = clip->match_bones;
-    entrances ways = {0};
+static void list_entrances(rp_arena *arena, const survey *all, rp_clip *clip) {
+    entrances *ways = RP_ARENA_NEW(arena, entrances, 1);
+    ways->all = all;
     for (uint32_t bin = 0; bin < RP_MATCH_BINS; bin++) {
         if (entry_in(clip, bin) != RP_NEVER) {
-            add_entrance(&ways, all, clip, bin);
+            add_entrance(ways, all, clip, bin);
         }
     }
-    uint16_t(*table)[RP_MATCH_BINS] = rp_arena_take(arena, all->clip_count * sizeof *table);
-    for (uint32_t source = 0; source < all->clip_count; source++) {
-        for (uint32_t bin = 0; bin < RP_MATCH_BINS && belongs(all, source); bin++) {
-            rp_vec3 features[2 * RP_MAX_MATCH_BONES];
-            describe(all, bones, source, bin, features);
-            table[source][bin] = nearest(&ways, features, 2 * bones.count);
-        }
-    }
-    clip->entries = (const uint16_t(*)[RP_MATCH_BINS])table;
+    clip->entrances = ways;
 }
 
-// Returns how many clips match.
-static uint32_t choose_columns(survey *all) {
-    uint32_t count = 0;
+uint16_t rp_matching_entry(const rp_rig *rig, const rp_clip *clip, const rp_clip *source,
+                           uint32_t bin) {
+    rp_vec3 features[2 * RP_MAX_MATCH_BONES];
+    describe(clip->entrances->all, clip->match_bones, (uint32_t)(source - rig->clips), bin,
+             features);
+    return nearest(clip->entrances, features, 2 * clip->match_bones.count);
+}
+
+static void choose_columns(survey *all) {
     for (uint32_t clip = 0; clip < all->clip_count; clip++) {
         rp_ids bones = belongs(all, clip) ? all->rig->clips[clip].match_bones : (rp_ids){0};
-        count += bones.count > 0;
         for (uint32_t index = 0; index < bones.count; index++) {
             uint16_t *column = &all->columns[bones.items[index]];
             *column = *column != 0 ? *column : (uint16_t)++all->column_count;
         }
     }
-    return count;
 }
 
 void rp_bake_entries(rp_library *library, const rp_rig *rig) {
-    survey all = {.rig = rig, .clip_count = library->clip_names->list.count};
-    uint32_t matching = choose_columns(&all);
-    if (matching * all.clip_count > MAX_TABLE_ROWS) {
-        rp_report_error(
-            library->compiler->report, library->rig_assets.items[rig->number].place,
-            "this rig's clips with \"match\", times the game's clips, may be at most %d",
-            MAX_TABLE_ROWS);
+    rp_arena *arena = library->compiler->arena;
+    survey *all = RP_ARENA_NEW(arena, survey, 1);
+    *all = (survey){.rig = rig, .clip_count = library->clip_names->list.count};
+    choose_columns(all);
+    if (all->column_count == 0) {
         return;
     }
-    rp_arena scratch = {0};
-    if (matching > 0) {
-        sample_clips(&all, &scratch);
-    }
-    for (uint32_t clip = 0; clip < all.clip_count; clip++) {
-        if (belongs(&all, clip) && library->clips[clip].match_bones.count > 0) {
-            bake_table(library->compiler->arena, &all, &library->clips[clip]);
+    sample_clips(all, arena);
+    for (uint32_t clip = 0; clip < all->clip_count; clip++) {
+        if (belongs(all, clip) && library->clips[clip].match_bones.count > 0) {
+            list_entrances(arena, all, &library->clips[clip]);
         }
     }
-    rp_arena_release(&scratch);
 }

@@ -66,8 +66,7 @@ typedef struct {
     uint32_t window_count;
     uint32_t section_count;
 
-    // By the game's clip and the part of it that was playing: where to enter. NULL: at the start.
-    const uint16_t (*entries)[RP_MATCH_BINS];
+    const struct rp_entrances *entrances; // see matching.h; NULL: it is entered at the start
     rp_ids match_bones;
 
     const char *name;

@@ -72,7 +72,8 @@ static binning bin_along(const item *items, uint32_t count, int axis) {
 }
 
 static int bin_of(const item *entry, binning bins) {
-    return (int)rp_min((centre_of(entry, bins.axis) - bins.start) * bins.bins_per_metre, BINS - 1);
+    int bin = (int)((centre_of(entry, bins.axis) - bins.start) * bins.bins_per_metre);
+    return bin < BINS ? bin : BINS - 1;
 }
 
 // The surface area heuristic.

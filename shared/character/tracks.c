@@ -1,5 +1,6 @@
 // Plays each layer's present segment. Sending an event or giving a tag can move the actor's state,
 // so whatever is read from it is read again afterwards.
+#include "anim/matching.h"
 #include "base/hash.h"
 #include "character/animator.h"
 
@@ -175,7 +176,7 @@ static rp_weighted_clip heaviest(const rp_playback *playback, const rp_segment *
 static uint16_t matching_entry(const rp_playback *playback, const rp_segment *before,
                                const rp_segment *segment) {
     const rp_clip *clip = heaviest(playback, segment, segment->start).clip;
-    if (clip == NULL || clip->entries == NULL || before == NULL) {
+    if (clip == NULL || clip->entrances == NULL || before == NULL) {
         return segment->entry;
     }
     rp_weighted_clip source = heaviest(playback, before, segment->start);
@@ -184,7 +185,7 @@ static uint16_t matching_entry(const rp_playback *playback, const rp_segment *be
     }
     uint32_t bin = (uint32_t)(source.seconds / source.clip->seconds * RP_MATCH_BINS + 0.5F);
     bin = source.clip->loops ? bin % RP_MATCH_BINS : rp_min_u32(bin, RP_MATCH_BINS - 1);
-    uint32_t entry = clip->entries[source.clip - playback->rig->clips][bin];
+    uint32_t entry = rp_matching_entry(playback->rig, clip, source.clip, bin);
     return (uint16_t)(segment->state == RP_STATE_MOVE ? entry - clip->phase : entry);
 }
 
