@@ -94,8 +94,15 @@ riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME wrecking_game COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/wrecking/game)
 add_test(NAME sample_game COMMAND riposte_cli test --module $<TARGET_FILE:hill_module> ${PROJECT_SOURCE_DIR}/server/games/arena)
-add_test(NAME sample_sweep COMMAND riposte_cli sweep --quick --module $<TARGET_FILE:hill_module>
-  ${PROJECT_SOURCE_DIR}/server/games/arena)
+# The sweep and the duels take seconds, and several times as long under a sanitizer.
+set(sample ${PROJECT_SOURCE_DIR}/server/games/arena --module $<TARGET_FILE:hill_module>)
+if(RIPOSTE_SANITIZE OR RIPOSTE_SANITIZE_THREADS)
+  add_test(NAME sample_sweep COMMAND riposte_cli sweep ${sample} --quick)
+else()
+  add_test(NAME sample_sweep COMMAND riposte_cli sweep ${sample})
+  add_test(NAME sample_duels COMMAND riposte_cli duel ${sample} --rounds 6 --strict
+    brawler breaker duelist gunslinger knight lancer mage rogue)
+endif()
 add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 
 if(RIPOSTE_VIEWER)

@@ -26,7 +26,7 @@ static bool sweep(const rp_sweep_options *options) {
     rp_report report = {0};
     rp_sweep_totals totals = rp_sweep(options, &report);
     rp_print_findings(stdout, &report);
-    printf("%u passed, %u failed; %u cancels, and %u over the link\n",
+    printf("%u passed, %u failed; %u cancels, and %u passed over the link\n",
            totals.abilities - totals.failed, totals.failed, totals.cancels, totals.linked);
     rp_report_release(&report);
     return totals.failed == 0;

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { TAP_TICKS = 2 };
+enum { TAP_TICKS = 2, TICKS_BETWEEN_EVENTS = 4 };
 
 static const double holding_seconds = 1.5;
 static const double nudging_seconds = 0.5;
@@ -199,6 +199,23 @@ static bool play_over_link(sweeper *self, const take *whole) {
             is_predicted(self, &whole->route, whole->calm_tick));
 }
 
+// Much that an ability does, and most that a passive does, waits for an event.
+static rp_route with_awaited_events(const rp_route *route, const rp_ability *ability) {
+    rp_route eventful = *route;
+    uint32_t tick = route->start_tick;
+    for (uint32_t index = 0; index < ability->instruction_count; index++) {
+        const rp_instruction *instruction = &ability->instructions[index];
+        if (instruction->code == RP_DO_LISTEN || instruction->code == RP_DO_WAIT_EVENT) {
+            tick += TICKS_BETWEEN_EVENTS;
+            rp_route_add(&eventful, (rp_deed){.kind = RP_DEED_SEND,
+                                              .tick = tick,
+                                              .subject = instruction->id,
+                                              .amount = 1});
+        }
+    }
+    return eventful;
+}
+
 // Once with its button held, and again with a tap if that makes a difference.
 static void examine(sweeper *self, const rp_route *route) {
     const rp_ability *ability = &self->game->rules.abilities[route->ability];
@@ -207,7 +224,6 @@ static void examine(sweeper *self, const rp_route *route) {
     bool is_clean =
         end_naturally(self, route, rp_ticks_of(holding_seconds, self->game->tick_rate), &held) &&
         cancel_everywhere(self, &held, route->start_tick + 1) && play_over_link(self, &held);
-    self->totals.linked += is_clean && !ability->is_server_only;
     if (is_clean && ability->button != RP_NONE && end_naturally(self, route, TAP_TICKS, &tapped) &&
         tapped.end_tick != held.end_tick &&
         cancel_everywhere(self, &tapped, route->start_tick + TAP_TICKS + 1)) {
@@ -250,8 +266,14 @@ static void sweep_ability(sweeper *self, const rp_goal *goal, const rp_ability *
                               ability->name, route);
         }
         examine(self, &goal->route);
+        rp_route eventful = with_awaited_events(&goal->route, ability);
+        if (self->report->error_count == earlier_errors &&
+            eventful.deed_count > goal->route.deed_count) {
+            examine(self, &eventful);
+        }
     }
     self->totals.abilities++;
+    self->totals.linked += self->report->error_count == earlier_errors && !ability->is_server_only;
     self->totals.failed += self->report->error_count > earlier_errors;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     uint32_t abilities;
-    uint32_t linked; // of those, how many were played over the link
+    uint32_t linked; // of those, how many passed over the link
     uint32_t cancels;
     uint32_t failed;
 } rp_sweep_totals;

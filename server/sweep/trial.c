@@ -41,6 +41,11 @@ static bool is_servers_word(const rp_notice *notice) {
     return notice->source != notice->actor || hit->has_place || hit->ending >= RP_ENDS_DOWNED;
 }
 
+// Another body's regeneration, say, which would otherwise excuse a correction in any tick.
+static bool is_routine(const rp_notice *notice) {
+    return notice->kind == RP_NOTICE_EFFECT && strcmp(notice->text, "executed") == 0;
+}
+
 void rp_trial_hear(void *context, const rp_notice *notice) {
     rp_trial *trial = context;
     if (trial == NULL) {
@@ -53,7 +58,7 @@ void rp_trial_hear(void *context, const rp_notice *notice) {
     } else if (notice->kind == RP_NOTICE_HIT) {
         trial->is_disturbed |= is_servers_word(notice);
     } else if (notice->actor != trial->bodies[RP_HERO]) {
-        trial->is_disturbed = true;
+        trial->is_disturbed |= !is_routine(notice);
     } else if (notice->kind == RP_NOTICE_ABILITY_ENDED) {
         note_end(trial, notice);
     } else if (notice->kind == RP_NOTICE_ACTIVATION &&

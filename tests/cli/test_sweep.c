@@ -78,6 +78,11 @@ TEST(each_kind_of_leftover_is_found) {
          "leaves the effect `endless` on its target"},
         {"tag", "`steps`: [{`strike`: {`sweep`: {`reach`: 2}, `damage`: {`force`: 60}}}]",
          "leaves the tag `Dazed` on its target"},
+        {"listener",
+         "`triggers`: [`granted`], `steps`: [{`on_event`: `Signal.A`, `do`: [{`apply`: "
+         "`endless`}]},"
+         " {`wait`: `infinite`}]",
+         "leaves the effect `endless`"},
         {"lock", "`steps`: [{`lock_on`: {`range`: 9}}]", "leaves a lock"},
         {"grant", "`steps`: [{`grant`: `gift`}]", "leaves a grant of `gift`"},
         {"dash", "`steps`: [{`dash`: {`speed`: 1, `seconds`: 9}}]", "leaves a dash"},
