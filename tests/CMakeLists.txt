@@ -93,7 +93,7 @@ riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME wrecking_game COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/wrecking/game)
-add_test(NAME sample_game COMMAND riposte_cli test --module $<TARGET_FILE:hill_module> ${PROJECT_SOURCE_DIR}/server/games/arena)
+add_test(NAME sample_game COMMAND riposte_cli test --coverage --module $<TARGET_FILE:hill_module> ${PROJECT_SOURCE_DIR}/server/games/arena)
 # The sweep and the duels take seconds, and several times as long under a sanitizer.
 set(sample ${PROJECT_SOURCE_DIR}/server/games/arena --module $<TARGET_FILE:hill_module>)
 if(RIPOSTE_SANITIZE OR RIPOSTE_SANITIZE_THREADS)

@@ -74,7 +74,20 @@ static float reach_of_form(const rp_value *form) {
     return number_in(form, "range", 0) + number_in(form, "reach", 0) + number_in(form, "radius", 0);
 }
 
+static bool touches_its_victim(const rp_value *strike) {
+    static const char *const keys[] = {"damage", "effects", "victim_event", "event", "by_zone", "then"};
+    for (size_t index = 0; index < RP_COUNT_OF(keys); index++) {
+        if (rp_value_member(strike, keys[index]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_strike(reading *self, const rp_value *strike) {
+    if (!touches_its_victim(strike)) {
+        return;
+    }
     RP_EACH_VALUE (member, strike) {
         if (member->kind == RP_VALUE_OBJECT) {
             self->strike_reach = rp_max(self->strike_reach, reach_of_form(member));
