@@ -64,11 +64,11 @@ static float appeal_of_preparation(const rp_ability_lore *known, const rp_senses
         return traits->cooldown_seconds >= long_cooldown_seconds ? idle / 4 : learnt;
     }
     float gap = rp_gap_to_foe(senses);
-    if (traits->cooldown_seconds >= long_cooldown_seconds) {
-        return gap < 2 * far_gap ? eager / 2 : 0;
-    }
     if (traits->leaps) {
         return gap < close_gap ? 2 * idle : 0;
+    }
+    if (traits->cooldown_seconds >= long_cooldown_seconds) {
+        return gap < 2 * far_gap ? eager / 2 : 0;
     }
     bool wants_to_close_in = gap > close_gap && !rp_gear_is_armed(&senses->gear);
     return traits->is_held && wants_to_close_in ? eager / 2 : learnt;

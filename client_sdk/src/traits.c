@@ -132,17 +132,22 @@ static void read_steps(reading *self, const rp_value *steps) {
 
 static void read_targeting(reading *self, const rp_ability *ability) {
     const rp_targeting *targeting = self->game->targeting;
+    float point_range = 0;
     for (uint32_t index = 0; targeting != NULL && index < targeting->rules.count; index++) {
         const rp_target_rule *rule = targeting->rules.items[index];
         if (rule->ability != ability) {
             continue;
         }
         self->traits.needs_target |= rule->cancels_if_none && rule->form != RP_TARGET_POINT;
-        if (rule->form != RP_TARGET_LOCK_ON && rule->side != RP_SIDE_ALLIES) {
+        self->traits.is_held |= rule->confirms_on_release;
+        if (rule->form == RP_TARGET_POINT) {
+            point_range = rule->range;
+        } else if (rule->form != RP_TARGET_LOCK_ON && rule->side != RP_SIDE_ALLIES) {
             self->traits.reach = rp_max(self->traits.reach, rule->range);
-            self->traits.is_held |= rule->confirms_on_release;
         }
     }
+    // A point at which nothing is done to anybody is only somewhere to go.
+    self->traits.reach = self->traits.reach > 0 ? rp_max(self->traits.reach, point_range) : 0;
 }
 
 static rp_ability_traits traits_of(const rp_game *game, const rp_state *body, uint32_t number) {
