@@ -158,8 +158,9 @@ static void follow(tracker *point, rp_vec3 place, double seconds) {
 static rp_vec3 pure_place(table *self, const rp_posed_actor *posed, uint32_t bone) {
     const rp_pose_source *last = &posed->last;
     rp_playback playback = {&self->game->rigs[0], &last->timeline, self->rate};
-    rp_vec3 place =
-        rp_poser_matrices(posed->troupe->poser, &playback, last->time, &last->stance)[bone].origin;
+    rp_vec3 place = rp_poser_matrices(posed->troupe->benches[0].poser, &playback, last->time,
+                                      &last->stance)[bone]
+                        .origin;
     return rp_quat_rotate(rp_quat_about((rp_vec3){0, 1, 0}, last->stance.facing), place);
 }
 

@@ -300,8 +300,10 @@ TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
         const rp_mesh *mesh =
             wardrobe->meshes.items[rp_wardrobe_dress(wardrobe, at->client, &actor)->mesh];
         assert_in_range(mesh->batch_count, 1, 12);
-        assert_in_range(indices_at(mesh, RP_MESH_LEVELS - 2), 60, indices_at(mesh, 0) / 2);
-        assert_in_range(mesh->silhouette.count, 60, indices_at(mesh, 0) / 2);
+        // An insect is light from the start.
+        size_t most = indices_at(mesh, 0) < 1000 ? indices_at(mesh, 0) : indices_at(mesh, 0) / 2;
+        assert_in_range(indices_at(mesh, RP_MESH_LEVELS - 2), 60, most);
+        assert_in_range(mesh->silhouette.count, 60, most);
     }
     assert_null(rp_art_next_problem(art));
     stage_close(at);

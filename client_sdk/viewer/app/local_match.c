@@ -7,12 +7,14 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PAUSE_MS = 20, MOST_PAUSES = 500, LOG_BYTES = 4096 };
+enum { PAUSE_MS = 20, MOST_PAUSES = 500, LOG_BYTES = 4096, NICENESS = 5 };
 
-// Its output goes to the log, and it does not outlive the viewer.
+// Its output goes to the log, and it does not outlive the viewer. It would not be on a player's
+// machine, so it gives way to the viewer.
 static pid_t start_program(const char *const *words, FILE *log) {
     char path[PATH_MAX];
     char *folder = SDL_GetBasePath();
@@ -25,6 +27,7 @@ static pid_t start_program(const char *const *words, FILE *log) {
     pid_t process = fork();
     if (process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        setpriority(PRIO_PROCESS, 0, NICENESS);
         dup2(fileno(log), STDOUT_FILENO);
         dup2(fileno(log), STDERR_FILENO);
         execv(path, (char *const *)words);
