@@ -38,10 +38,13 @@ static void start(rp_hands *hands, const rp_senses *senses, const rp_ability_inf
     rp_hands_let_go(hands, senses->client);
     float pause = senses->has_mark ? rp_dice_between(senses->dice, 0.1F, 0.5F)
                                    : rp_dice_between(senses->dice, 0.5F, 2);
-    bool may_yet_land = hands->ability != 0 && !hands->has_hit && rp_is_blow(&latest(hands)->traits) && senses->now < hands->tried_at + landing_seconds;
+    bool may_yet_land = hands->ability != 0 && !hands->has_hit &&
+                        rp_is_blow(&latest(hands)->traits) &&
+                        senses->now < hands->tried_at + landing_seconds;
     rp_track_record *unproven = may_yet_land ? &latest(hands)->records[hands->range] : NULL;
     *hands = (rp_hands){.lore = hands->lore,
-    .tried_at = senses->now, .unproven = unproven,
+                        .tried_at = senses->now,
+                        .unproven = unproven,
                         .next_try_at = senses->now + pause,
                         .threat = hands->threat,
                         .ability = info->ability,
@@ -159,8 +162,8 @@ void rp_hands_note_hit(rp_hands *hands) {
     }
     hands->has_hit = true;
     if (hands->unproven != NULL) {
-hands->unproven->hits++;
-}
+        hands->unproven->hits++;
+    }
     latest(hands)->records[hands->range].hits++;
 }
 

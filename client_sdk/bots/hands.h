@@ -21,8 +21,8 @@ typedef struct {
     bool has_hit;
     double tried_at;
     rp_track_record *unproven; // of a blow just before it that may yet land; or NULL
-    rp_id held_button; // or 0
-    double let_go_at;  // at the latest
+    rp_id held_button;         // or 0
+    double let_go_at;          // at the latest
 } rp_hands;
 
 // A few times a second, while the bot lives.

@@ -75,7 +75,8 @@ static float reach_of_form(const rp_value *form) {
 }
 
 static bool touches_its_victim(const rp_value *strike) {
-    static const char *const keys[] = {"damage", "effects", "victim_event", "event", "by_zone", "then"};
+    static const char *const keys[] = {"damage", "effects", "victim_event",
+                                       "event",  "by_zone", "then"};
     for (size_t index = 0; index < RP_COUNT_OF(keys); index++) {
         if (rp_value_member(strike, keys[index]) != NULL) {
             return true;

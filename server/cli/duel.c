@@ -11,15 +11,17 @@ static bool can_duel(const rp_pawn *pawn) {
     return pawn->is_solid && pawn->health != RP_NONE;
 }
 
-static bool add_named_pawn(const rp_game *game, const char *name, uint16_t *items, uint32_t *count) {
+static bool add_named_pawn(const rp_game *game, const char *name, uint16_t *items,
+                           uint32_t *count) {
     uint32_t pawn = rp_find_or_complain(&game->pawn_names, name, "pawn");
     if (pawn == RP_NO_NAME) {
         return false;
     }
     if (!can_duel(&game->pawns[pawn]) || rp_ids_have((rp_ids){items, *count}, (uint16_t)pawn)) {
         rp_complain("the pawn \"%s\" %s", name,
-                    can_duel(&game->pawns[pawn]) ? "is named twice"
-                                                 : "cannot lose: it is not solid, or has no health");
+                    can_duel(&game->pawns[pawn])
+                        ? "is named twice"
+                        : "cannot lose: it is not solid, or has no health");
         return false;
     }
     items[(*count)++] = (uint16_t)pawn;
@@ -96,14 +98,26 @@ int rp_run_duel(rp_arguments arguments) {
     bool is_json = false;
     bool is_strict = false;
     const rp_flag flags[] = {
-        {.name = "--rounds", .value_name = "N", .help = "How often each pair meets; default 10",
-         .whole = &options.rounds, .minimum = 1, .maximum = 10000},
-        {.name = "--seed", .value_name = "N", .help = "Chooses other duels; default 1",
-         .whole = &options.seed, .maximum = UINT32_MAX},
-        {.name = "--rtt", .value_name = "MS", .help = "Each bot's round trip; default 50",
-         .whole = &round_trip_ms, .maximum = 500},
+        {.name = "--rounds",
+         .value_name = "N",
+         .help = "How often each pair meets; default 10",
+         .whole = &options.rounds,
+         .minimum = 1,
+         .maximum = 10000},
+        {.name = "--seed",
+         .value_name = "N",
+         .help = "Chooses other duels; default 1",
+         .whole = &options.seed,
+         .maximum = UINT32_MAX},
+        {.name = "--rtt",
+         .value_name = "MS",
+         .help = "Each bot's round trip; default 50",
+         .whole = &round_trip_ms,
+         .maximum = 500},
         {.name = "--json", .help = "Print the results as JSON", .is_given = &is_json},
-        {.name = "--strict", .help = "Fail if a pawn wins under 25% or over 75% of its duels", .is_given = &is_strict},
+        {.name = "--strict",
+         .help = "Fail if a pawn wins under 25% or over 75% of its duels",
+         .is_given = &is_strict},
         rp_module_flag(&libraries),
         {0},
     };

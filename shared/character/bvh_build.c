@@ -9,6 +9,7 @@ _Static_assert(RP_MAX_LEVEL_TRIANGLES <= 1 << 2 * (RP_BVH_MAX_DEPTH - HEURISTIC_
 
 typedef struct {
     rp_box box;
+    float centre[3];
     uint32_t triangle;
 } item;
 
@@ -43,8 +44,9 @@ static float component(rp_vec3 vector, int axis) {
     return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
 }
 
-static float centre_of(const item *entry, int axis) {
-    return (component(entry->box.lowest, axis) + component(entry->box.highest, axis)) * 0.5F;
+static item item_of(rp_box box, uint32_t triangle) {
+    rp_vec3 centre = rp_vec3_scale(rp_vec3_add(box.lowest, box.highest), 0.5F);
+    return (item){box, {centre.x, centre.y, centre.z}, triangle};
 }
 
 // Goes with the chance that a character's box, of about a metre, meets this one.
@@ -61,18 +63,18 @@ static span span_of(const item *items, uint32_t first, uint32_t count) {
     return result;
 }
 
-static binning bin_along(const item *items, uint32_t count, int axis) {
-    float start = FLT_MAX;
-    float end = -FLT_MAX;
+static rp_box box_of_centres(const item *items, uint32_t count) {
+    rp_box box = RP_NO_BOX;
     for (uint32_t index = 0; index < count; index++) {
-        start = rp_min(start, centre_of(&items[index], axis));
-        end = rp_max(end, centre_of(&items[index], axis));
+        const float *centre = items[index].centre;
+        rp_vec3 point = {centre[0], centre[1], centre[2]};
+        box = rp_box_join(box, (rp_box){point, point});
     }
-    return (binning){axis, start, BINS / rp_max(end - start, 1e-6F)};
+    return box;
 }
 
 static int bin_of(const item *entry, binning bins) {
-    int bin = (int)((centre_of(entry, bins.axis) - bins.start) * bins.bins_per_metre);
+    int bin = (int)((entry->centre[bins.axis] - bins.start) * bins.bins_per_metre);
     return bin < BINS ? bin : BINS - 1;
 }
 
@@ -113,8 +115,13 @@ static void improve_cut(const item *items, uint32_t count, binning bins, cut *be
 // Reorders the items into two parts, neither empty, and returns the size of the first.
 static uint32_t partition(item *items, uint32_t count) {
     cut best = {.cost = FLT_MAX};
+    rp_box centres = box_of_centres(items, count);
     for (int axis = 0; axis < 3 && count > RP_BVH_WIDTH; axis++) {
-        improve_cut(items, count, bin_along(items, count, axis), &best);
+        float start = component(centres.lowest, axis);
+        float length = component(centres.highest, axis) - start;
+        if (length > 0) {
+            improve_cut(items, count, (binning){axis, start, BINS / rp_max(length, 1e-6F)}, &best);
+        }
     }
     if (best.first_upper_bin == 0) {
         return count / 2;
@@ -215,7 +222,7 @@ const rp_bvh *rp_bvh_build(rp_arena *arena, const rp_level_triangle *triangles, 
     uint32_t kept = 0;
     for (uint32_t index = 0; index < count; index++) {
         if (rp_vec3_length(normal_of(triangles[index].corners)) > 0) {
-            build.items[kept++] = (item){rp_box_around(triangles[index].corners), index};
+            build.items[kept++] = item_of(rp_box_around(triangles[index].corners), index);
         }
     }
     span whole = span_of(build.items, 0, kept);

@@ -34,6 +34,22 @@ static void drop_members_without_key(rp_value *object) {
     }
 }
 
+// Most objects are so small that comparing every pair of keys is cheaper than sorting them.
+static bool may_have_duplicates(const rp_value *object) {
+    const uint32_t few = 12;
+    if (object->count > few) {
+        return true;
+    }
+    RP_EACH_VALUE (member, object) {
+        for (const rp_value *later = member->next; later != NULL; later = later->next) {
+            if (member->key[0] == later->key[0] && strcmp(member->key, later->key) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void drop_duplicates(rp_report *report, rp_value *object) {
     sorted_member *members = rp_allocate(object->count, sizeof *members);
     uint32_t count = 0;
@@ -76,7 +92,7 @@ static void fill(rp_folder *folder, rp_value *value, const cJSON *node) {
         fill(folder, entry, child);
         child = child->next;
     }
-    if (value->kind == RP_VALUE_OBJECT && value->count > 1) {
+    if (value->kind == RP_VALUE_OBJECT && may_have_duplicates(value)) {
         drop_duplicates(folder->report, value);
     }
 }
