@@ -1,5 +1,8 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+# Line numbers are enough for a failed check, and much quicker to compile and link.
+add_compile_options($<$<CONFIG:Release>:-g1>)
+
 # riposte_tests(FOLDER LIBRARY...) makes a test program of each FOLDER/test_*.c. The folder's other
 # C files are fixtures, linked into each of them.
 function(riposte_tests folder)
@@ -124,5 +127,12 @@ foreach(script ${scripts})
     ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-# The longest start first.
-set_tests_properties(cli_bench link_allocation programs_bots PROPERTIES COST 100)
+# tests/run leaves these to `tests/run --all` and CI. They start first.
+set(long_tests cli_bench link_allocation link_determinism link_prediction link_replication poses_cost
+  poses_presentation programs_bots programs_matches reload_renumbering sample_sweep soak_determinism
+  soak_everything wrecking_soak)
+foreach(name ${long_tests} sample_duels viewer_window)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES LABELS long COST 100)
+  endif()
+endforeach()

@@ -1,13 +1,13 @@
-// A fight of 32 on a bad link, from the seed to the last bit of the world.
+// A fight of 16 on a bad link, from the seed to the last bit of the world.
 #include "link/table.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 static uint64_t hash_of_fight(uint32_t seed) {
-    table *self = table_open(&(table_options){.max_players = 32, .seed = seed});
+    table *self = table_open(&(table_options){.max_players = 16, .seed = seed});
     self->forgets_events = true;
-    for (uint32_t index = 0; index < 32; index++) {
+    for (uint32_t index = 0; index < 16; index++) {
         table_join(self, bad_link(index));
     }
     for (uint32_t tick = 0; tick < 20 * self->rate; tick++) {

@@ -36,12 +36,16 @@ static void a_channel_shows_its_field_of_the_surface(void **state) {
     assert_colour(studio_colour_at(studio, face), 0.8F, 0.4F, 0.2F);
     photograph_view(studio, "depth");
     assert_near(brightness_of(studio_colour_at(studio, face)), 10.0 / (10 + 5), 0.01);
+    photograph_view(studio, "position");
+    assert_near(studio_colour_at(studio, rp_xyz(0.25F, 1.5F, -1)).red, 0.25, 0.04);
+    assert_near(studio_colour_at(studio, rp_xyz(0.25F, 1.5F, -1)).green, 0.5, 0.04);
     photograph_view(studio, "outline");
     assert_colour(studio_colour_at(studio, face), 0, 0, 0);
     assert_colour(studio_colour_at(studio, ball), 1, 1, 1);
 }
 
 // So a field that is added to Surface cannot be left out, nor a label put on the wrong tile.
+// The last channel is worked out from the others.
 static void the_channels_are_the_fields_of_surface_in_their_order(void **state) {
     (void)state;
     const char *fields = "";
@@ -52,7 +56,7 @@ static void the_channels_are_the_fields_of_surface_in_their_order(void **state) 
     }
     fields = strstr(fields, "struct Surface {");
     assert_non_null(fields);
-    for (int channel = 0; channel < RP_CHANNELS; channel++) {
+    for (int channel = 0; channel < RP_CHANNELS - 1; channel++) {
         char name[32];
         fields = strchr(fields, '\n') + 1;
         assert_int_equal(sscanf(fields, "%*s %31[a-z_]", name), 1);
@@ -76,7 +80,7 @@ static void the_sheet_has_each_channel_in_its_tile(void **state) {
         tiles[tile] = studio_pixel(studio, tile % RP_SHEET_SIDE * WIDTH + WIDTH / 2,
                                    tile / RP_SHEET_SIDE * HEIGHT + HEIGHT / 2);
     }
-    for (int tile = 0; tile < RP_CHANNELS; tile += 3) {
+    for (int tile = 0; tile < RP_CHANNELS - 1; tile += 3) {
         photograph_view(studio, rp_channel_names[tile]);
         assert_colour(studio_pixel(studio, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2), tiles[tile].red,
                       tiles[tile].green, tiles[tile].blue);
