@@ -4,6 +4,7 @@
 #include "character/bubbles.h"
 #include "game/step.h"
 #include "game/systems.h"
+#include "pilots/mind.h"
 #include "sim/service.h"
 
 #include <stdlib.h>
@@ -17,6 +18,11 @@ enum {
 
 // A tick starts with cold caches, and a crowd's data lies on hundreds of small pages.
 enum { CROWDED_SLOTS = 32 };
+
+// The slots for what abilities may summon are mostly empty.
+static bool is_crowded(const rp_game *game, uint32_t slot_count) {
+    return slot_count >= CROWDED_SLOTS + (game->minds != NULL ? game->minds->spawned_room : 0);
+}
 
 static void pass_on(void *context, const rp_notice *notice) {
     rp_world *world = context;
@@ -42,7 +48,7 @@ rp_world *rp_world_create(const rp_world_options *options) {
     rp_world *world = rp_allocate(1, sizeof *world);
     rp_arena *arena = &world->pool.arena;
     rp_arena_reserve(arena, POOL_BYTES + (size_t)slot_count * POOL_BYTES_FOR_SLOT);
-    if (slot_count >= CROWDED_SLOTS) {
+    if (is_crowded(game, slot_count)) {
         rp_arena_use_large_pages(arena);
     }
     world->observer = options->observer;

@@ -151,6 +151,26 @@ static bool is_comment(const rp_value *entry) {
     return entry->key != NULL && strcmp(entry->key, "about") == 0;
 }
 
+static bool has_dollar(const rp_value *value) {
+    RP_EACH_VALUE (entry, value) {
+        if (!is_comment(entry) && has_dollar(entry)) {
+            return true;
+        }
+    }
+    return value->kind == RP_VALUE_TEXT && strchr(value->text, '$') != NULL;
+}
+
+// What is shared counts against the limits like a copy.
+static bool make_room_for_entries(expansion *work, const rp_value *container, uint32_t depth) {
+    RP_EACH_VALUE (entry, container) {
+        if (!is_comment(entry) && (!make_room(work, entry, depth + 1) ||
+                                   !make_room_for_entries(work, entry, depth + 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static rp_value *expand(expansion *work, const rp_value *value, uint32_t depth) {
     rp_arena *arena = work->folder->arena;
     if (!make_room(work, value, depth)) {
@@ -164,8 +184,8 @@ static rp_value *expand(expansion *work, const rp_value *value, uint32_t depth) 
                    ? result
                    : NULL;
     }
-    if (value->count == 0) {
-        return rp_value_share(arena, value);
+    if (!has_dollar(value)) {
+        return make_room_for_entries(work, value, depth) ? rp_value_share(arena, value) : NULL;
     }
     rp_value *container = rp_value_new(arena, value->kind, value->place);
     for (const rp_value *entry = value->first; entry != NULL && !work->is_too_large;
