@@ -8,7 +8,8 @@ riposte_module(http rp_base ${CMAKE_DL_LIBS})
 target_include_directories(rp_http SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 riposte_module(store rp_http PkgConfig::cjson PkgConfig::sodium PkgConfig::sqlite PkgConfig::uv)
 riposte_module(replay rp_sim PkgConfig::zstd PkgConfig::cjson Threads::Threads)
-riposte_module(host rp_replay rp_disk rp_store rp_udp PkgConfig::uv PkgConfig::cjson)
+riposte_module(host rp_replay rp_disk rp_store rp_udp PkgConfig::uv PkgConfig::cjson
+               ${CMAKE_DL_LIBS})
 # Only its header is needed to build: see admin/microhttpd.h.
 find_path(MICROHTTPD_INCLUDE_DIR microhttpd.h REQUIRED)
 riposte_module(admin rp_host PkgConfig::sodium ${CMAKE_DL_LIBS})

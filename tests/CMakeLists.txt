@@ -77,8 +77,6 @@ riposte_tests(wrecking ruin_link_fixtures soak_fixtures)
 riposte_watch_heap(wrecking_soak)
 riposte_tests(programs rp_src PkgConfig::cjson PkgConfig::sqlite)
 riposte_tests(admin programs_fixtures rp_admin rp_src)
-# First, or lld gives the SDK the socket functions of host/batching.c, which only a worker flushes.
-target_link_options(admin_fixtures INTERFACE -lenet)
 riposte_tests(sessions link_fixtures programs_fixtures udp_fixtures)
 riposte_tests(dashboard breaking_fixtures rp_admin)
 riposte_tests(store rp_store rp_src admin_fixtures tokens_fixtures)

@@ -1,10 +1,11 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for
-                    // sendmmsg
+                    // sendmmsg and RTLD_NEXT
 #include "host/batching.h"
 
 #include "base/memory.h"
 #include "base/scalar.h"
 
+#include <dlfcn.h>
 #include <enet/enet.h>
 #include <errno.h>
 #include <stdbool.h>
@@ -45,11 +46,26 @@ typedef struct {
 
 static _Thread_local batches *own;
 
-static batches *own_batches(void) {
-    if (own == NULL) {
-        own = rp_allocate(1, sizeof *own);
-    }
-    return own;
+// ENet's own, for a thread that does not batch.
+static int send_one(ENetSocket socket, const ENetAddress *address, const ENetBuffer *buffers,
+                    size_t count) {
+    union {
+        void *symbol;
+        int (*call)(ENetSocket, const ENetAddress *, const ENetBuffer *, size_t);
+    } original = {dlsym(RTLD_NEXT, "enet_socket_send")};
+    return original.call(socket, address, buffers, count);
+}
+
+static int receive_one(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers, size_t count) {
+    union {
+        void *symbol;
+        int (*call)(ENetSocket, ENetAddress *, ENetBuffer *, size_t);
+    } original = {dlsym(RTLD_NEXT, "enet_socket_receive")};
+    return original.call(socket, address, buffers, count);
+}
+
+void rp_batching_begin(void) {
+    own = rp_allocate(1, sizeof *own);
 }
 
 void rp_batching_finish(void) {
@@ -60,7 +76,7 @@ void rp_batching_finish(void) {
 
 // A datagram that the system refuses is lost, as it could be anywhere on its way.
 void rp_batching_flush(void) {
-    outgoing_batch *outgoing = &own_batches()->outgoing;
+    outgoing_batch *outgoing = &own->outgoing;
     for (uint32_t done = 0; done < outgoing->count;) {
         int sent = sendmmsg(outgoing->socket, outgoing->messages + done, outgoing->count - done,
                             MSG_NOSIGNAL);
@@ -73,7 +89,10 @@ void rp_batching_flush(void) {
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 TAKEN_OVER int enet_socket_send(ENetSocket socket, const ENetAddress *address,
                                 const ENetBuffer *buffers, size_t count) {
-    outgoing_batch *outgoing = &own_batches()->outgoing;
+    if (own == NULL) {
+        return send_one(socket, address, buffers, count);
+    }
+    outgoing_batch *outgoing = &own->outgoing;
     size_t size = 0;
     for (size_t index = 0; index < count; index++) {
         size += buffers[index].dataLength;
@@ -130,7 +149,10 @@ static bool receive_batch(incoming_batch *incoming, ENetSocket socket) {
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 TAKEN_OVER int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *buffers,
                                    size_t count) {
-    incoming_batch *incoming = &own_batches()->incoming;
+    if (own == NULL) {
+        return receive_one(socket, address, buffers, count);
+    }
+    incoming_batch *incoming = &own->incoming;
     if (incoming->next == incoming->count && !receive_batch(incoming, socket)) {
         return errno == EWOULDBLOCK ? 0 : -1;
     }

@@ -184,6 +184,7 @@ static void *work(void *context) {
     rp_worker *worker = context;
     prctl(PR_SET_NAME, "worker");
     void *crash_stack = rp_crash_enter_thread();
+    rp_batching_begin();
     while (rp_host_phase_of(worker->host) != RP_HOST_STOPPING) {
         wait_for_work(worker);
         take_turn(worker);
@@ -221,7 +222,6 @@ void rp_worker_close(rp_worker *worker) {
     }
     rp_theatre_destroy(worker->theatre);
     rp_listener_destroy(worker->listener);
-    rp_batching_finish();
     rp_courier_release(&worker->courier);
     free(worker->routes);
     free(worker->rooms.items);
