@@ -59,7 +59,9 @@ table *table_load(const table_options *options) {
     if (options->define != NULL) {
         add_quoted(self, RP_SCENARIO_FILE, "{'define': {", options->define, "}}");
     } else {
-        rp_disk_read_game(&self->files, SOURCE_FOLDER "/tests/games/skirmish", &report);
+        const char *frozen = SOURCE_FOLDER "/tests/games/skirmish";
+        rp_disk_read_game(&self->files, options->folder != NULL ? options->folder : frozen,
+                          &report);
     }
     if (options->settings != NULL) {
         bool has_own_rules =

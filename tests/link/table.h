@@ -33,10 +33,11 @@ typedef struct {
 } table;
 
 typedef struct {
-    // A scenario's "define", with ' for ". NULL: the sample game.
+    // A scenario's "define", with ' for ". NULL: the game in `folder`.
     const char *define;
-    // game.json, with ' for "; NULL: none, or the sample's. Unless it has 'damage', the sample
-    // keeps its own `damage` and `possession`.
+    const char *folder; // NULL: tests/games/skirmish
+    // game.json, with ' for "; NULL: none, or the folder's. Unless it has 'damage', the folder's
+    // game keeps its own `damage` and `possession`.
     const char *settings;
     const char *mode; // NULL: the game's
     const char *difficulty;

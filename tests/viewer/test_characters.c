@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define ARENA SOURCE_FOLDER "/server/games/arena"
+
 typedef struct {
     table *table;
     rp_client *client;
@@ -148,7 +150,7 @@ TEST(a_ragdoll_is_drawn_lying_on_the_ground) {
 
 static rp_art *dress(stage *at, const char *looks) {
     rp_art *art = rp_client_art(at->client);
-    rp_art_folder_read(art, SOURCE_FOLDER "/server/games/arena");
+    rp_art_folder_read(art, ARENA);
     if (looks != NULL) {
         assert_int_equal(
             rp_art_add(art, "art/looks.json", with_quotes(at->table, looks), strlen(looks)), RP_OK);
@@ -158,12 +160,15 @@ static rp_art *dress(stage *at, const char *looks) {
     return art;
 }
 
-static stage *trooper_stage(void) {
-    table *sample =
-        table_open(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
+static stage *stage_in(const table_options *options) {
+    table *sample = table_open(options);
     table_join(sample, steady_link(0));
     table_settle(sample);
     return stage_at(sample);
+}
+
+static stage *trooper_stage(void) {
+    return stage_in(&(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'trooper'}"});
 }
 
 static void give_effect(stage *at, const char *effect) {
@@ -290,7 +295,7 @@ static uint32_t indices_at(const rp_mesh *mesh, size_t level) {
 }
 
 TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
-    stage *at = trooper_stage();
+    stage *at = stage_in(&(table_options){.folder = ARENA});
     rp_art *art = dress(at, NULL);
     rp_wardrobe *wardrobe = &at->figures.characters.wardrobe;
     assert_true(wardrobe->looks.pawn_count > 0);
@@ -300,8 +305,9 @@ TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
         const rp_mesh *mesh =
             wardrobe->meshes.items[rp_wardrobe_dress(wardrobe, at->client, &actor)->mesh];
         assert_in_range(mesh->batch_count, 1, 12);
-        // An insect is light from the start.
-        size_t most = indices_at(mesh, 0) < 1000 ? indices_at(mesh, 0) : indices_at(mesh, 0) / 2;
+        // No look keeps over 750 triangles. One of under 500, as the insects are, need not halve.
+        uint32_t whole = indices_at(mesh, 0);
+        uint32_t most = whole < 3 * 500 ? whole : rp_min_u32(whole / 2, 3 * 750);
         assert_in_range(indices_at(mesh, RP_MESH_LEVELS - 2), 60, most);
         assert_in_range(mesh->silhouette.count, 60, most);
     }

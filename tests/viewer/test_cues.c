@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ARENA SOURCE_FOLDER "/server/games/arena"
+
 enum { WAVE_RATE = 8000, WAVE_HERTZ = 500, MIXED_FRAMES = RP_MIXER_RATE / 10 };
 
 static const table_options game = {
@@ -485,8 +487,8 @@ TEST(a_lasting_sound_loops_until_it_is_removed_and_the_roar_follows_the_crowd) {
 
 TEST(the_sample_games_file_has_no_mistake_and_a_slash_leaves_a_trail_as_wide_as_the_blade) {
     theatre *at = theatre_open("{}");
-    rp_art_folder_read(at->art, SOURCE_FOLDER "/server/games/arena");
-    join(at, &(table_options){.settings = "'match': {'level': 'arena', 'pawn': 'knight'}"}, 0);
+    rp_art_folder_read(at->art, ARENA);
+    join(at, &(table_options){.folder = ARENA}, 0);
     play_ticks(at, 5);
     assert_no_problem(at);
     press(at->player, "attack");
