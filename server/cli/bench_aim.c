@@ -39,8 +39,8 @@ static const char ability_text[] =
     "{`steps`: [{`strike`: {`hitscan`: {`range`: 100}, `damage`: 0}}]}";
 
 static bool is_of_humanoid(const char *path) {
-    static const char *const folders[] = {"rigs/humanoid", "controls/humanoid", "models/humanoid",
-                                          "clips/", "tags/"};
+    static const char *const folders[] = {"rigs/humanoid", "controls/humanoid", "models/", "clips/",
+                                          "tags/"};
     bool is_wanted = false;
     for (size_t index = 0; index < RP_COUNT_OF(folders); index++) {
         is_wanted |= strncmp(path, folders[index], strlen(folders[index])) == 0;

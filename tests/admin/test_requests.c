@@ -37,7 +37,7 @@ TEST_IN_LAB(a_bad_body_says_where_and_why) {
     api_expect_error(&server, create, "{`name`: `a`, `name`: `b`}", 400, NULL, "duplicate key");
     api_expect_error(&server, create, "{`name`: `a\\u0000b`}", 400, NULL, "body:1:");
     api_expect_error(&server, create, "{`name`: `\xff`}", 400, NULL, "UTF-8");
-    api_expect_error(&server, create, "{`nmae`: `a`}", 400, "nmae", "takes name, level");
+    api_expect_error(&server, create, "{`nmae`: `a`}", 400, "nmae", "takes name, mode");
     api_expect_error(&server, create, "{`name`: 7}", 400, "name", "must be a string, not 7");
     api_expect_error(&server, create, "{`max_players`: `2`}", 400, "max_players", "whole number");
     api_expect_error(&server, create, "{`max_players`: 1.5}", 400, "max_players", "not 1.5");
