@@ -25,13 +25,34 @@ static void post_tags_only_in(rp_play *play, rp_actor_id actor, const rp_facts *
     }
 }
 
+// Attributes, their bases and tags stand together.
+static rp_fact_range attributes_and_tags(const rp_facts *facts) {
+    rp_fact_range range = {facts->items, facts->items + facts->count};
+    while (range.first != range.end && rp_fact_kind_of(range.first) < RP_FACT_ATTRIBUTE) {
+        range.first++;
+    }
+    while (range.first != range.end && rp_fact_kind_of(range.end - 1) > RP_FACT_TAG) {
+        range.end--;
+    }
+    return range;
+}
+
+static bool are_alike(rp_fact_range one, rp_fact_range other) {
+    size_t count = (size_t)(one.end - one.first);
+    return count == (size_t)(other.end - other.first) &&
+           memcmp(one.first, other.first, count * sizeof(rp_fact)) == 0;
+}
+
 void rp_changes_post(rp_play *play, rp_actor_id actor, const rp_facts *before,
                      const rp_facts *after) {
-    if (before == after) {
+    if (before == after || are_alike(attributes_and_tags(before), attributes_and_tags(after))) {
         return;
     }
     RP_EACH_FACT (fact, rp_facts_of_kind(after, RP_FACT_ATTRIBUTE)) {
-        post_attribute(play, actor, (uint16_t)rp_fact_id(fact), before, after);
+        const rp_fact *former = rp_facts_find(before, RP_FACT_ATTRIBUTE, rp_fact_id(fact));
+        if (former == NULL || former->values[0] != fact->values[0]) {
+            post_attribute(play, actor, (uint16_t)rp_fact_id(fact), before, after);
+        }
     }
     RP_EACH_FACT (fact, rp_facts_of_kind(before, RP_FACT_ATTRIBUTE)) {
         if (rp_facts_find(after, RP_FACT_ATTRIBUTE, rp_fact_id(fact)) == NULL) {

@@ -72,8 +72,9 @@ typedef struct {
 rp_fact_range rp_facts_of_kind(const rp_facts *facts, rp_fact_kind kind);
 const rp_fact *rp_facts_find(const rp_facts *facts, rp_fact_kind kind, uint32_t id);
 
-#define RP_EACH_FACT(fact, range) \
-    for (const rp_fact *(fact) = (range).first; (fact) != (range).end; (fact)++)
+#define RP_EACH_FACT(fact, range)                                                                \
+    for (const rp_fact *(fact) = (range).first, *fact##_end = (range).end; (fact) != fact##_end; \
+         (fact)++)
 
 rp_attribute_value rp_facts_attribute(const rp_facts *facts, const rp_rules *rules,
                                       uint16_t attribute);
