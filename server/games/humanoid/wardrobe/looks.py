@@ -24,7 +24,7 @@ def nodes_of(looks: Json, name: str) -> set[str]:
 def wears_wardrobe(looks: Json, name: str) -> bool:
     look = looks[name]
     if "model" in look or "extends" not in look:
-        return look.get("model", "").endswith("wardrobe.glb")
+        return str(look.get("model", "")).endswith("wardrobe.glb")
     return wears_wardrobe(looks, look["extends"])
 
 
