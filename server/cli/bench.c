@@ -10,6 +10,13 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { QUICK_HASTE = 5 };
+
+typedef struct {
+    bool is_json;
+    uint32_t haste;
+} manner;
+
 typedef struct {
     const char *key;
     double value;
@@ -112,17 +119,17 @@ static void print_ability_figures(const rp_crowd_figures *crowd, const rp_load_f
     print_figures(figures, RP_COUNT_OF(figures), is_json);
 }
 
-static bool bench_abilities(bool is_json) {
+static bool bench_abilities(manner how) {
     rp_crowd_figures crowd = {0};
     rp_load_figures load = {0};
     if (!rp_bench_crowd(&crowd) || !rp_bench_loading(&load)) {
         return false;
     }
-    print_ability_figures(&crowd, &load, is_json);
+    print_ability_figures(&crowd, &load, how.is_json);
     return true;
 }
 
-static bool bench_animation(bool is_json) {
+static bool bench_animation(manner how) {
     rp_pose_figures pose = {0};
     if (!rp_bench_poses(&pose)) {
         return false;
@@ -135,15 +142,16 @@ static bool bench_animation(bool is_json) {
         {"speedup", pose.scalar_seconds / pose.fastest_seconds, "the ratio of the two"},
         {"narrow_pose_us", pose.narrow_seconds * 1e6, "the same, four bones at a time"},
     };
-    print_figures(figures, RP_COUNT_OF(figures), is_json);
+    print_figures(figures, RP_COUNT_OF(figures), how.is_json);
     return true;
 }
 
-static bool bench_combat(bool is_json) {
+static bool bench_combat(manner how) {
     rp_aim_figures aim = {0};
     rp_aim_figures plain = {0};
     rp_horde_figures horde = {0};
-    if (!rp_bench_aim(true, &aim) || !rp_bench_aim(false, &plain) || !rp_bench_horde(&horde)) {
+    if (!rp_bench_aim(true, how.haste, &aim) || !rp_bench_aim(false, how.haste, &plain) ||
+        !rp_bench_horde(how.haste, &horde)) {
         return false;
     }
     const figure figures[] = {
@@ -164,7 +172,7 @@ static bool bench_combat(bool is_json) {
         {"tenfold_cost", horde.tenfold_cost, "the mean tick of ten such fights at once, over one"},
         {"tenfold_projectiles", horde.tenfold_projectiles, "the fewest in flight in those"},
     };
-    print_figures(figures, RP_COUNT_OF(figures), is_json);
+    print_figures(figures, RP_COUNT_OF(figures), how.is_json);
     return true;
 }
 
@@ -204,20 +212,21 @@ static void print_destruction_figures(const rp_standing_figures *level,
     print_figures(figures, RP_COUNT_OF(figures), is_json);
 }
 
-static bool bench_destruction(bool is_json) {
+static bool bench_destruction(manner how) {
     rp_standing_figures level = {0};
     rp_collapse_figures collapse = {0};
     rp_join_figures join = {0};
-    if (!rp_bench_standing(&level) || !rp_bench_collapse(&collapse) || !rp_bench_join(&join)) {
+    if (!rp_bench_standing(how.haste, &level) || !rp_bench_collapse(&collapse) ||
+        !rp_bench_join(&join)) {
         return false;
     }
-    print_destruction_figures(&level, &collapse, &join, is_json);
+    print_destruction_figures(&level, &collapse, &join, how.is_json);
     return true;
 }
 
-static bool bench_sessions(bool is_json) {
+static bool bench_sessions(manner how) {
     rp_sessions_figures all = {0};
-    if (!rp_bench_sessions(&all)) {
+    if (!rp_bench_sessions(how.haste, &all)) {
         return false;
     }
     const figure figures[] = {
@@ -232,13 +241,13 @@ static bool bench_sessions(bool is_json) {
         {"dropped", all.dropped, "players"},
         {"faithful_sessions", all.faithful_sessions, "that ended as the bots' own matches did"},
     };
-    print_figures(figures, RP_COUNT_OF(figures), is_json);
+    print_figures(figures, RP_COUNT_OF(figures), how.is_json);
     return true;
 }
 
 typedef struct {
     const char *name;
-    bool (*run)(bool is_json);
+    bool (*run)(manner how);
 } benchmark;
 
 static const benchmark *nearest_benchmark(const char *name) {
@@ -258,8 +267,12 @@ static const benchmark *nearest_benchmark(const char *name) {
 
 int rp_run_bench(rp_arguments arguments) {
     bool is_json = false;
+    bool is_quick = false;
     const rp_flag flags[] = {
         {.name = "--json", .help = "Print the figures as one JSON object", .is_given = &is_json},
+        {.name = "--quick",
+         .help = "Repeat a fifth as often, for rougher figures",
+         .is_given = &is_quick},
         {0},
     };
     const rp_usage usage = {.command = "bench",
@@ -278,5 +291,6 @@ int rp_run_bench(rp_arguments arguments) {
         return rp_usage_error("bench", "unknown benchmark \"%s\"; did you mean \"%s\"?", name,
                               nearest->name);
     }
-    return nearest->run(is_json) ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
+    manner how = {.is_json = is_json, .haste = is_quick ? QUICK_HASTE : 1};
+    return nearest->run(how) ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

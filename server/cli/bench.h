@@ -99,13 +99,13 @@ typedef struct {
     double bytes;
 } rp_sessions_figures;
 
-// These give false if a file of theirs does not load.
-bool rp_bench_aim(bool is_compensated, rp_aim_figures *figures);
-bool rp_bench_sessions(rp_sessions_figures *figures);
+// These give false if a file of theirs does not load. `haste` divides their repetitions.
+bool rp_bench_aim(bool is_compensated, uint32_t haste, rp_aim_figures *figures);
+bool rp_bench_sessions(uint32_t haste, rp_sessions_figures *figures);
 bool rp_bench_poses(rp_pose_figures *figures);
 bool rp_bench_crowd(rp_crowd_figures *figures);
 bool rp_bench_loading(rp_load_figures *figures);
-bool rp_bench_standing(rp_standing_figures *figures);
+bool rp_bench_standing(uint32_t haste, rp_standing_figures *figures);
 bool rp_bench_collapse(rp_collapse_figures *figures);
 bool rp_bench_join(rp_join_figures *figures);
 

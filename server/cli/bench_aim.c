@@ -165,13 +165,13 @@ static bool hold_duel(const rp_game *game, const rp_bundle *bundle, uint32_t num
     return have_joined;
 }
 
-bool rp_bench_aim(bool is_compensated, rp_aim_figures *figures) {
+bool rp_bench_aim(bool is_compensated, uint32_t haste, rp_aim_figures *figures) {
     rp_files files = {0};
     add_files(&files, is_compensated);
     rp_game *game = rp_bench_load(&files);
     rp_bundle bundle = rp_files_pack(&files);
     bool has_run = game != NULL;
-    for (uint32_t number = 0; has_run && number < DUELS; number++) {
+    for (uint32_t number = 0; has_run && number < DUELS / haste; number++) {
         has_run = hold_duel(game, &bundle, number, figures);
     }
     figures->rewind_seconds /= rp_max_u32(figures->shots, 1);

@@ -130,20 +130,20 @@ static double process_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-static void time_playbacks(playback *playbacks, rp_sessions_figures *figures) {
+static void time_playbacks(playback *playbacks, uint32_t count, rp_sessions_figures *figures) {
     const double seconds = (double)TIMED_TICKS / TICK_RATE;
-    *figures = (rp_sessions_figures){.sessions = SESSIONS, .dropped = figures->dropped};
+    *figures = (rp_sessions_figures){.sessions = count, .dropped = figures->dropped};
     double start = process_seconds();
     for (uint32_t tick = 0; tick < TIMED_TICKS; tick++) {
-        for (playback *next = playbacks; next < playbacks + SESSIONS; next++) {
+        for (playback *next = playbacks; next < playbacks + count; next++) {
             advance(next);
         }
     }
     figures->cores = (process_seconds() - start) / seconds;
-    figures->tick_seconds = figures->cores / SESSIONS / TICK_RATE;
-    figures->snapshots /= seconds * SESSIONS * PLAYERS;
-    figures->bytes /= seconds * SESSIONS * PLAYERS;
-    figures->hits /= seconds * SESSIONS * PLAYERS;
+    figures->tick_seconds = figures->cores / count / TICK_RATE;
+    figures->snapshots /= seconds * count * PLAYERS;
+    figures->bytes /= seconds * count * PLAYERS;
+    figures->hits /= seconds * count * PLAYERS;
 }
 
 // Returns whether it ended as the session with the real bots did.
@@ -157,18 +157,19 @@ static bool finish_playback(playback *self) {
     return is_faithful;
 }
 
-static rp_sessions_figures measure(const tape *tapes, rp_archive *archive) {
+static rp_sessions_figures measure(const tape *tapes, uint32_t tape_count, rp_archive *archive) {
+    const uint32_t count = tape_count * (SESSIONS / TAPES);
     rp_sessions_figures running = {0};
     playback playbacks[SESSIONS];
     double before = rp_bench_resident_bytes();
-    for (uint32_t index = 0; index < SESSIONS; index++) {
-        uint32_t ticks = WARMING_TICKS + index / TAPES * STAGGER_TICKS;
-        playbacks[index] = begin_playback(&tapes[index % TAPES], ticks, archive, &running);
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t ticks = WARMING_TICKS + index / tape_count * STAGGER_TICKS;
+        playbacks[index] = begin_playback(&tapes[index % tape_count], ticks, archive, &running);
     }
-    time_playbacks(playbacks, &running);
+    time_playbacks(playbacks, count, &running);
     rp_sessions_figures figures = running;
-    figures.bytes_for_session = (rp_bench_resident_bytes() - before) / SESSIONS;
-    for (uint32_t index = 0; index < SESSIONS; index++) {
+    figures.bytes_for_session = (rp_bench_resident_bytes() - before) / count;
+    for (uint32_t index = 0; index < count; index++) {
         figures.faithful_sessions += finish_playback(&playbacks[index]);
     }
     return figures;
@@ -192,7 +193,8 @@ static void remove_replays(const char *folder) {
     rmdir(folder);
 }
 
-static bool measure_with_replays(const tape *tapes, rp_sessions_figures *figures) {
+static bool measure_with_replays(const tape *tapes, uint32_t tape_count,
+                                 rp_sessions_figures *figures) {
     char folder[4096];
     snprintf(folder, sizeof folder, "%s/riposte-bench-XXXXXX",
              getenv("TMPDIR") != NULL ? getenv("TMPDIR") : "/tmp");
@@ -204,21 +206,22 @@ static bool measure_with_replays(const tape *tapes, rp_sessions_figures *figures
         .folder = folder, .cap_bytes = 1 << 30, .queue_bytes = 64 << 20, .report = report_replay});
     bool has_archive = archive != NULL;
     if (has_archive) {
-        *figures = measure(tapes, archive);
+        *figures = measure(tapes, tape_count, archive);
     }
     rp_archive_close(archive);
     remove_replays(folder);
     return has_archive;
 }
 
-bool rp_bench_sessions(rp_sessions_figures *figures) {
+bool rp_bench_sessions(uint32_t haste, rp_sessions_figures *figures) {
+    const uint32_t tape_count = TAPES / haste;
     rp_opened_game sample = rp_open_game(NULL, NULL);
     rp_bundle bundle = rp_files_pack(&sample.files);
     rp_heap_stay_lazy();
     rp_lore *lore = rp_allocate(1, sizeof *lore);
-    tape *tapes = rp_allocate(TAPES, sizeof *tapes);
+    tape *tapes = rp_allocate(tape_count, sizeof *tapes);
     bool is_loaded = sample.game != NULL;
-    for (uint32_t index = 0; is_loaded && index < TAPES; index++) {
+    for (uint32_t index = 0; is_loaded && index < tape_count; index++) {
         tapes[index].options = (rp_session_options){.game = sample.game,
                                                     .bundle = &bundle,
                                                     .tick_rate = TICK_RATE,
@@ -226,8 +229,8 @@ bool rp_bench_sessions(rp_sessions_figures *figures) {
                                                     .seed = index};
         record(&tapes[index], lore);
     }
-    bool is_measured = is_loaded && measure_with_replays(tapes, figures);
-    for (uint32_t index = 0; index < TAPES; index++) {
+    bool is_measured = is_loaded && measure_with_replays(tapes, tape_count, figures);
+    for (uint32_t index = 0; index < tape_count; index++) {
         rp_arena_release(&tapes[index].arena);
         free(tapes[index].arrivals.items);
     }

@@ -57,12 +57,12 @@ static double pass_stretch(rp_town *town) {
 
 // They take turns, so that whatever else the machine is doing slows both alike.
 static void compare_ticks(const rp_town_plan *bare_plan, const rp_town_plan *full_plan,
-                          rp_standing_figures *figures) {
+                          uint32_t count, rp_standing_figures *figures) {
     rp_town bare = rp_town_open(bare_plan, RP_TOWN_PLAYERS);
     rp_town full = rp_town_open(full_plan, RP_TOWN_PLAYERS);
-    for (uint32_t stretch = 0; stretch < COMPARED_STRETCHES; stretch++) {
-        figures->bare_tick_seconds += pass_stretch(&bare) / COMPARED_STRETCHES;
-        figures->tick_seconds += pass_stretch(&full) / COMPARED_STRETCHES;
+    for (uint32_t stretch = 0; stretch < count; stretch++) {
+        figures->bare_tick_seconds += pass_stretch(&bare) / count;
+        figures->tick_seconds += pass_stretch(&full) / count;
     }
     rp_town_close(&bare);
     rp_town_close(&full);
@@ -78,18 +78,18 @@ static double time_bond(rp_town *town, uint32_t turn) {
 }
 
 static void compare_bonds(const rp_town_plan *small_plan, const rp_town_plan *full_plan,
-                          rp_standing_figures *figures) {
+                          uint32_t count, rp_standing_figures *figures) {
     rp_town small = rp_town_open(small_plan, 1);
     rp_town full = rp_town_open(full_plan, 1);
-    for (uint32_t turn = 0; turn < TIMED_BONDS; turn++) {
-        figures->bond_seconds += time_bond(&small, turn) / TIMED_BONDS;
-        figures->tenfold_bond_seconds += time_bond(&full, turn) / TIMED_BONDS;
+    for (uint32_t turn = 0; turn < count; turn++) {
+        figures->bond_seconds += time_bond(&small, turn) / count;
+        figures->tenfold_bond_seconds += time_bond(&full, turn) / count;
     }
     rp_town_close(&small);
     rp_town_close(&full);
 }
 
-bool rp_bench_standing(rp_standing_figures *figures) {
+bool rp_bench_standing(uint32_t haste, rp_standing_figures *figures) {
     rp_town_plan bare = {0};
     rp_town_plan small = {.tower_count = FEW_TOWERS};
     rp_town_plan full = {.tower_count = RP_TOWN_TOWERS};
@@ -97,8 +97,8 @@ bool rp_bench_standing(rp_standing_figures *figures) {
         rp_town_plan_load(&bare) && rp_town_plan_load(&small) && rp_town_plan_load(&full);
     if (are_loaded) {
         measure_memory(&full, figures);
-        compare_ticks(&bare, &full, figures);
-        compare_bonds(&small, &full, figures);
+        compare_ticks(&bare, &full, COMPARED_STRETCHES / haste, figures);
+        compare_bonds(&small, &full, TIMED_BONDS / haste, figures);
     }
     rp_town_plan_release(&bare);
     rp_town_plan_release(&small);

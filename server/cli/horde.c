@@ -218,15 +218,15 @@ static uint64_t bytes_received(const rp_client *client) {
     return stats.bytes_received;
 }
 
-static void sum_up_times(double *times, rp_horde_figures *figures) {
-    for (uint32_t tick = 0; tick < MEASURED_TICKS; tick++) {
-        figures->tick_seconds += times[tick] / MEASURED_TICKS;
+static void sum_up_times(double *times, uint32_t ticks, rp_horde_figures *figures) {
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        figures->tick_seconds += times[tick] / ticks;
     }
-    figures->slow_tick_seconds = rp_bench_99th_percentile(times, MEASURED_TICKS);
+    figures->slow_tick_seconds = rp_bench_99th_percentile(times, ticks);
 }
 
-static void measure(horde *self, rp_horde_figures *figures) {
-    const double seconds = (double)MEASURED_TICKS / TICK_RATE;
+static void measure(horde *self, uint32_t ticks, rp_horde_figures *figures) {
+    const double seconds = (double)ticks / TICK_RATE;
     double times[MEASURED_TICKS];
     uint64_t bytes[PLAYERS] = {0};
     for (uint32_t index = 0; index < PLAYERS; index++) {
@@ -236,11 +236,11 @@ static void measure(horde *self, rp_horde_figures *figures) {
     self->injuries = 0;
     *figures = (rp_horde_figures){.chasing_insects = RP_MAX_ACTORS,
                                   .budget_bytes = SNAPSHOT_RATE * RP_MAX_PACKET_BYTES};
-    for (uint32_t tick = 0; tick < MEASURED_TICKS; tick++) {
+    for (uint32_t tick = 0; tick < ticks; tick++) {
         times[tick] = pass_tick(self);
         figures->chasing_insects = fmin(figures->chasing_insects, count_chasers(self->world));
     }
-    sum_up_times(times, figures);
+    sum_up_times(times, ticks, figures);
     figures->projectiles = self->fewest_projectiles;
     figures->attacks = self->attacks / seconds;
     figures->injuries = self->injuries / seconds;
@@ -279,11 +279,11 @@ static void end_fight(horde *self) {
     free(self->bundle.bytes);
 }
 
-static bool measure_one_fight(rp_horde_figures *figures) {
+static bool measure_one_fight(uint32_t haste, rp_horde_figures *figures) {
     horde one = {.arenas = 1};
     bool is_ready = begin_fight(&one);
     if (is_ready) {
-        measure(&one, figures);
+        measure(&one, MEASURED_TICKS / haste, figures);
     }
     end_fight(&one);
     return is_ready;
@@ -302,10 +302,10 @@ static double pass_stretch(horde *self) {
 }
 
 // They take turns, so that whatever else the machine is doing slows both alike.
-static void compare(horde *one, horde *ten, rp_horde_figures *figures) {
+static void compare(horde *one, horde *ten, uint32_t stretches, rp_horde_figures *figures) {
     double one_seconds = 0;
     double ten_seconds = 0;
-    for (uint32_t stretch = 0; stretch < COMPARED_STRETCHES; stretch++) {
+    for (uint32_t stretch = 0; stretch < stretches; stretch++) {
         one_seconds += pass_stretch(one);
         ten_seconds += pass_stretch(ten);
     }
@@ -313,18 +313,18 @@ static void compare(horde *one, horde *ten, rp_horde_figures *figures) {
     figures->tenfold_cost = ten_seconds / one_seconds;
 }
 
-static bool measure_ten_fights(rp_horde_figures *figures) {
+static bool measure_ten_fights(uint32_t haste, rp_horde_figures *figures) {
     horde one = {.arenas = 1};
     horde ten = {.arenas = MOST_ARENAS};
     bool are_ready = begin_fight(&ten) && begin_fight(&one);
     if (are_ready) {
-        compare(&one, &ten, figures);
+        compare(&one, &ten, COMPARED_STRETCHES / haste, figures);
     }
     end_fight(&one);
     end_fight(&ten);
     return are_ready;
 }
 
-bool rp_bench_horde(rp_horde_figures *figures) {
-    return measure_one_fight(figures) && measure_ten_fights(figures);
+bool rp_bench_horde(uint32_t haste, rp_horde_figures *figures) {
+    return measure_one_fight(haste, figures) && measure_ten_fights(haste, figures);
 }

@@ -5,6 +5,7 @@
 #define RP_CLI_HORDE_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     double tick_seconds;      // the mean
@@ -22,7 +23,7 @@ typedef struct {
     double budget_bytes; // of one full packet for each snapshot
 } rp_horde_figures;
 
-// False if its game does not load, or a player cannot join.
-bool rp_bench_horde(rp_horde_figures *figures);
+// False if its game does not load, or a player cannot join. `haste` divides the timed ticks.
+bool rp_bench_horde(uint32_t haste, rp_horde_figures *figures);
 
 #endif

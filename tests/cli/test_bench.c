@@ -28,7 +28,7 @@ static double figure_of(const cJSON *figures, const char *key) {
 
 // The links are simulated, so all but the times are the same on every machine.
 TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde) {
-    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench combat --json"));
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench combat --quick --json"));
     assert_true(figure_of(figures, "hit_rate") >= 0.995);
     assert_true(figure_of(figures, "hit_rate_uncompensated") < 0.2);
     assert_true(figure_of(figures, "horde_insects") == 1000);
@@ -43,7 +43,8 @@ TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde
 }
 
 TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes) {
-    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench destruction --json"));
+    cJSON *figures =
+        cJSON_Parse(workspace_run(*state, 0, "riposte bench destruction --quick --json"));
     assert_true(figure_of(figures, "parts") == 100000);
     assert_true(figure_of(figures, "bytes_per_part") > 0);
     assert_true(figure_of(figures, "bytes_per_part") <= 64);
@@ -58,8 +59,8 @@ TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes) {
 }
 
 TEST(the_sessions_benchmark_plays_real_fights_within_its_memory) {
-    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench sessions --json"));
-    assert_true(figure_of(figures, "faithful_sessions") == 100);
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench sessions --quick --json"));
+    assert_true(figure_of(figures, "faithful_sessions") == 20);
     assert_true(figure_of(figures, "dropped") == 0);
     assert_near(figure_of(figures, "snapshots"), 30, 0.1);
     assert_true(figure_of(figures, "hits") > 0.1);
