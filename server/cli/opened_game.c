@@ -5,6 +5,9 @@
 #include "game/load.h"
 #include "module/modules.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 static bool is_in(const rp_file *file, const char *prefix) {
     return strncmp(file->path, prefix, strlen(prefix)) == 0;
 }
@@ -22,6 +25,20 @@ void rp_add_sample_art(rp_files *files) {
         if (is_in(file, RP_ART_FOLDER "/")) {
             rp_files_add(files, file->path, NULL, file->bytes, file->size);
         }
+    }
+}
+
+// The files follow each other in the program's read-only data.
+void rp_page_out_sample(void) {
+    const size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    const uint8_t *start = rp_sample_files->bytes;
+    uintptr_t end = 0;
+    for (const rp_file *file = rp_sample_files; file->path != NULL; file++) {
+        end = (uintptr_t)file->bytes + file->size;
+    }
+    start += -(uintptr_t)start % page_bytes;
+    if (end > (uintptr_t)start) {
+        madvise((void *)start, (end - (uintptr_t)start) / page_bytes * page_bytes, MADV_DONTNEED);
     }
 }
 

@@ -22,4 +22,7 @@ void rp_close_game(rp_opened_game *opened);
 void rp_add_sample_rules(rp_files *files);
 void rp_add_sample_art(rp_files *files);
 
+// Gives back the pages of the program that hold the sample. Reading it again brings them back.
+void rp_page_out_sample(void);
+
 #endif

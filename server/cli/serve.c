@@ -43,6 +43,7 @@ static void give_art(rp_host *host) {
     }
     rp_files files = {0};
     rp_add_sample_art(&files);
+    rp_page_out_sample();
     rp_host_give_art(host, &files);
     rp_files_release(&files);
 }

@@ -61,7 +61,7 @@ rp_bundle rp_files_pack(const rp_files *files) {
     size_t archive_size;
     uint8_t *archive = make_archive(files, &archive_size);
     uLongf packed_size = compressBound(archive_size);
-    uint8_t *bytes = rp_allocate(HEADER_BYTES + packed_size, 1);
+    uint8_t *bytes = rp_allocate_untouched(HEADER_BYTES + packed_size, 1);
     bytes[0] = BUNDLE_VERSION;
     store_size(bytes + 1, archive_size);
     // With room for the worst case, only a lack of memory can stop zlib.
@@ -70,6 +70,8 @@ rp_bundle rp_files_pack(const rp_files *files) {
     }
     free(archive);
     uint32_t size = (uint32_t)(HEADER_BYTES + packed_size);
+    uint8_t *fitted = realloc(bytes, size);
+    bytes = fitted != NULL ? fitted : bytes;
     return (rp_bundle){bytes, size, rp_hash_bytes(0, bytes, size)};
 }
 
