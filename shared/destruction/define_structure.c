@@ -131,7 +131,7 @@ static rp_matrix read_tilt(rp_report *report, const rp_value *part) {
     if (tilt != NULL && tilt->count != 2) {
         rp_report_error(report, tilt->place, "\"tilt\" must be [degrees about x, degrees about z]");
     }
-    if (rp_value_count(tilt) != 2) {
+    if (tilt == NULL || tilt->count != 2) {
         return RP_IDENTITY;
     }
     // In each of these, x is the sine and z the cosine.

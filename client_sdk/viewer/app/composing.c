@@ -100,7 +100,9 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .lens = rp_camera_lens(&view->shown, aspect),
         .post_wishes = view->options->post.wishes,
         .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
-        .grade = rp_grade_slowed(rp_hud_grade(&view->hud, &view->scene), &view->scene),
+        .grade = view->options->hides_hud
+                     ? (rp_grade){0}
+                     : rp_grade_slowed(rp_hud_grade(&view->hud, &view->scene), &view->scene),
         .is_traced = is_traced(view),
         .stage = &view->stage,
         .picture = &view->picture,

@@ -20,11 +20,22 @@ static rp_title obstacle_text(const rp_client *client, rp_obstacle obstacle) {
     return text;
 }
 
-// Being busy for a moment is part of every fight, and not worth a word.
+static bool has_button(const rp_scene *scene, rp_id ability) {
+    for (size_t index = 0; index < scene->ability_count; index++) {
+        if (scene->abilities[index].ability == ability) {
+            return scene->abilities[index].button != 0;
+        }
+    }
+    return false;
+}
+
+// Being busy for a moment is part of every fight, and not worth a word. Nor is a reaction that the
+// player never asked for.
 void rp_ability_bar_hear(rp_refusal *refusal, const rp_scene *scene, const rp_event *event) {
     const rp_activation_event *tried = &event->activation;
     if (event->kind != RP_EVENT_ACTIVATION ||
-        (tried->phase != RP_ACTIVATION_REFUSED && tried->phase != RP_ACTIVATION_REJECTED)) {
+        (tried->phase != RP_ACTIVATION_REFUSED && tried->phase != RP_ACTIVATION_REJECTED) ||
+        !has_button(scene, tried->ability)) {
         return;
     }
     rp_reason reason = tried->obstacle.reason;
