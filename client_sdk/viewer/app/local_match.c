@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PAUSE_MS = 20, MOST_PAUSES = 500, LOG_BYTES = 4096, NICENESS = 5 };
+enum { PAUSE_MS = 20, MOST_PAUSES = 500, LOG_BYTES = 4096, NICENESS = 19 };
 
 // Its output goes to the log, and it does not outlive the viewer. It would not be on a player's
 // machine, so it gives way to the viewer.
