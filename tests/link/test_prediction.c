@@ -418,7 +418,8 @@ TEST(the_link_s_figures_give_the_size_of_corrections_and_the_gaps) {
     rp_actor *body = server_body(self, player);
     table_wait(self, 1);
     rp_link_stats before = stats_of(player);
-    server_place(self, body, rp_vec3_add(rp_body_of(body->state)->motion.position, (rp_vec3){0.7F, 0, 0}));
+    server_place(self, body,
+                 rp_vec3_add(rp_body_of(body->state)->motion.position, (rp_vec3){0.7F, 0, 0}));
     table_wait(self, 1);
     assert_near(stats_of(player).correction_metres - before.correction_metres, 0.7, 0.01);
     assert_near(stats_of(player).snapshot_gap_seconds, 1.0 / 30, 0.01);
@@ -455,8 +456,8 @@ int main(void) {
         cmocka_unit_test(an_outage_is_not_taken_for_a_longer_round_trip),
         cmocka_unit_test(the_clock_follows_the_round_trip_both_ways),
         cmocka_unit_test(a_correction_is_smoothed_and_a_teleport_is_not),
-cmocka_unit_test(the_server_s_place_trails_the_own_body_and_leads_the_others),
-cmocka_unit_test(the_link_s_figures_give_the_size_of_corrections_and_the_gaps),
+        cmocka_unit_test(the_server_s_place_trails_the_own_body_and_leads_the_others),
+        cmocka_unit_test(the_link_s_figures_give_the_size_of_corrections_and_the_gaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -150,8 +150,9 @@ TEST(a_result_that_no_game_could_read_is_refused) {
 }
 
 TEST(the_sample_humanoid_keeps_its_volume) {
-    const rp_value *report = report_of(
-        *state, "'" SOURCE_FOLDER "/tests/games/skirmish/models/humanoid.glb' --out . --name thing");
+    const rp_value *report =
+        report_of(*state, "'" SOURCE_FOLDER
+                          "/tests/games/skirmish/models/humanoid.glb' --out . --name thing");
     double volume = number_in(report, "volume_before");
     assert_near(survey_of(yard_load(*state)).leaves.volume, volume, 1e-3 * volume);
 }

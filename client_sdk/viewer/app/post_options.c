@@ -90,5 +90,5 @@ bool rp_post_options_take(rp_post_options *options, const char *name, const char
     if (strcmp(name, "supersample") == 0) {
         return parse_supersampling(value, &wishes->supersampling);
     }
-        return parse_number("--target-fps", value, 1, 240, &options->target_rate);
+    return parse_number("--target-fps", value, 1, 240, &options->target_rate);
 }

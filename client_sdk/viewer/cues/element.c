@@ -19,8 +19,8 @@ static const struct {
 } kinds[RP_ELEMENT_KINDS] = {
     {"particle emitter",
      RP_KEYS(TIMING, PLACING, PAINTING, "seconds", "glow", "cover", "lit", "facing", "stretch",
-             "spin", "nearer", "count", "rate", "life", "from", "radius", "direction", "spread", "speed",
-             "gravity", "drag", "orbit", "variety", "carried")},
+             "spin", "nearer", "count", "rate", "life", "from", "radius", "direction", "spread",
+             "speed", "gravity", "drag", "orbit", "variety", "carried")},
     {"sprite", RP_KEYS(TIMING, PLACING, PAINTING, "seconds", "glow", "cover", "lit", "facing",
                        "stretch", "spin", "nearer")},
     {"trail", RP_KEYS(TIMING, PLACING, PAINTING, "seconds", "glow", "cover", "lit", "life", "to")},

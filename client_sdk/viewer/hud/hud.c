@@ -254,7 +254,7 @@ void rp_hud_draw(rp_hud *hud, rp_canvas *canvas, const rp_scene *scene, const rp
     rp_chat_draw(&hud->chat, canvas, scene, hud->typing);
     if (!hud->is_under_menu) {
         draw_clock(canvas, scene);
-rp_mode_panel_draw(canvas, scene);
+        rp_mode_panel_draw(canvas, scene);
         draw_centre(hud, canvas, scene, camera, bindings);
     }
     draw_asides(hud, canvas, scene);

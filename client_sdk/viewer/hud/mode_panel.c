@@ -57,9 +57,10 @@ void rp_mode_panel_draw(rp_canvas *canvas, const rp_scene *scene) {
     }
     float middle = canvas->width / 2;
     float y = PANEL_TOP;
-    rp_canvas_panel(canvas,
-                    (rp_rectangle){middle - PANEL_WIDTH / 2.0F, y, PANEL_WIDTH, count * LINE_HEIGHT + 6},
-                    9, RP_BACKING);
+    rp_canvas_panel(
+        canvas,
+        (rp_rectangle){middle - PANEL_WIDTH / 2.0F, y, PANEL_WIDTH, count * LINE_HEIGHT + 6}, 9,
+        RP_BACKING);
     for (size_t index = 0; index < SDL_arraysize(lines); index++) {
         if (lines[index][0] != '\0') {
             rp_canvas_text(canvas, middle, y + 13, pens[index], "%s", lines[index]);

@@ -25,13 +25,14 @@ static rp_title describe_wait(const rp_scene *scene, const rp_bindings *bindings
 }
 
 static rp_title name_of_play(const rp_scene *scene) {
-const rp_mode_info *mode = &scene->mode;
-if (mode->title == NULL || mode->title[0] == '\0') {
-return rp_title_of(scene->match.game != NULL ? scene->match.game : "");
-}
-rp_title name;
-snprintf(name.text, sizeof name.text, mode->difficulty[0] != '\0' ? "%s (%s)" : "%s", mode->title, mode->difficulty);
-return name;
+    const rp_mode_info *mode = &scene->mode;
+    if (mode->title == NULL || mode->title[0] == '\0') {
+        return rp_title_of(scene->match.game != NULL ? scene->match.game : "");
+    }
+    rp_title name;
+    snprintf(name.text, sizeof name.text, mode->difficulty[0] != '\0' ? "%s (%s)" : "%s",
+             mode->title, mode->difficulty);
+    return name;
 }
 
 static void draw_header(rp_canvas *canvas, const rp_scene *scene, const rp_bindings *bindings,
@@ -43,11 +44,12 @@ static void draw_header(rp_canvas *canvas, const rp_scene *scene, const rp_bindi
     const rp_player_info *winner = rp_scene_player(scene, match->winner);
     rp_title team = rp_title_of(rp_client_name(scene->client, match->winning_team));
     if (match->phase != RP_MATCH_ENDED) {
-        rp_canvas_text(canvas, x, board.y + 28, large, "%s, match %u",
-                       name_of_play(scene).text, match->number);
+        rp_canvas_text(canvas, x, board.y + 28, large, "%s, match %u", name_of_play(scene).text,
+                       match->number);
     } else if (scene->mode.outcome != RP_OUTCOME_NONE && winner == NULL) {
-rp_canvas_text(canvas, x, board.y + 28, large, "%s", scene->mode.outcome == RP_OUTCOME_VICTORY ? "Victory" : "Defeat");
-} else if (winner != NULL || match->winning_team != 0) {
+        rp_canvas_text(canvas, x, board.y + 28, large, "%s",
+                       scene->mode.outcome == RP_OUTCOME_VICTORY ? "Victory" : "Defeat");
+    } else if (winner != NULL || match->winning_team != 0) {
         rp_canvas_text(canvas, x, board.y + 28, large, "%s wins",
                        winner != NULL ? winner->name : team.text);
     } else {

@@ -11,7 +11,8 @@ void rp_coarse_begin(rp_view *view, rp_gpu *gpu) {
 }
 
 void rp_coarse_set_scale(const rp_view *view, rp_gpu *gpu) {
-    rp_set_vec2(gpu, "coarse_size", (float)view->coarse.size.width, (float)view->coarse.size.height);
+    rp_set_vec2(gpu, "coarse_size", (float)view->coarse.size.width,
+                (float)view->coarse.size.height);
     rp_set_vec4(gpu, "near_plane", view->lens.planes[GLM_NEAR]);
 }
 

@@ -49,7 +49,7 @@ void rp_view_begin(rp_view *view, rp_gpu *gpu, const rp_lens *lens, rp_extent si
                         clip_to_ray(&lens->world_to_clip),
                         glms_vec4(lens->eye, seconds),
                         {{width, height, 1 / width, 1 / height}},
- lens->focus};
+                        lens->focus};
     block.focus.falloff = fmaxf(block.focus.falloff, 0.01F);
     glBindBufferBase(GL_UNIFORM_BUFFER, RP_VIEW_BINDING, view->block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);

@@ -11,7 +11,7 @@ typedef struct {
     rp_lens lens;
     rp_image albedo; // these two are the G-buffer, as shaders/gbuffer.glsl lays it out
     rp_image traits;
-    rp_image light; // linear, and unbounded; its framebuffer has the depth too
+    rp_image light;  // linear, and unbounded; its framebuffer has the depth too
     rp_image coarse; // see coarse.h
     GLuint depth;
     GLuint surfaces; // the framebuffer of the G-buffer and the depth

@@ -52,7 +52,8 @@ typedef struct {
 static stretch stretch_of(vec3s start, vec3s direction, int index, int count) {
     float unit = distance_to_space(start, direction) / (float)(count * count);
     float length = unit * (float)(2 * index + 1);
-    return (stretch){rp_moved(start, direction, unit * (float)(index * index) + length / 2), length};
+    return (stretch){rp_moved(start, direction, unit * (float)(index * index) + length / 2),
+                     length};
 }
 
 static vec3s transmittance(vec3s start, vec3s direction, float haze) {
@@ -86,9 +87,9 @@ vec3s rp_air_glow(vec3s direction, vec3s to_sun, float haze) {
     for (int index = 0; index < SIGHT_STEPS; index++) {
         stretch part = stretch_of(eye, direction, index, SIGHT_STEPS);
         mixture air = air_at(part.middle, haze);
-        vec3s source =
-            glms_vec3_add(glms_vec3_mul(turned_by(air, cosine), transmittance(part.middle, to_sun, haze)),
-                          glms_vec3_mul(scattering_of(air), indirect));
+        vec3s source = glms_vec3_add(
+            glms_vec3_mul(turned_by(air, cosine), transmittance(part.middle, to_sun, haze)),
+            glms_vec3_mul(scattering_of(air), indirect));
         vec3s half = surviving(extinction_of(air), part.length / 2);
         seen = glms_vec3_mul(seen, half);
         glow = rp_moved(glow, glms_vec3_mul(source, seen), part.length);

@@ -141,7 +141,8 @@ static void fade_from(rp_picture *picture, size_t first, float fade) {
     }
 }
 
-static bool wears_weapons(const rp_characters *characters, const rp_scene *scene, const rp_actor_info *actor) {
+static bool wears_weapons(const rp_characters *characters, const rp_scene *scene,
+                          const rp_actor_info *actor) {
     const rp_looks *looks = &characters->wardrobe.looks;
     size_t look = rp_looks_choose(looks, scene->client, actor);
     return look != RP_NO_LOOK && looks->looks[look].is_armed;
@@ -165,7 +166,8 @@ static void add_actor(rp_characters *characters, const rp_scene *scene, const rp
         return;
     }
     bool has_hands = actor->movement != RP_MOVEMENT_CLIMB && !rp_actor_has_turret(actor);
-    if (has_hands && figure->fall == 0 && metres < detail_metres && !wears_weapons(characters, scene, actor)) {
+    if (has_hands && figure->fall == 0 && metres < detail_metres &&
+        !wears_weapons(characters, scene, actor)) {
         rp_solids_add_weapons(scene, with, actor);
     }
     size_t first = with->picture->character_count;

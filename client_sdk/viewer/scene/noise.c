@@ -21,7 +21,8 @@ float rp_noise_heaps(float x, float y, int count) {
     float nearest = 1;
     for (int row = (int)down - 1; row <= (int)down + 1; row++) {
         for (int column = (int)across - 1; column <= (int)across + 1; column++) {
-            uint32_t cell = (uint32_t)((count + (row + count) % count) * count + (column + count) % count);
+            uint32_t cell =
+                (uint32_t)((count + (row + count) % count) * count + (column + count) % count);
             float apart_x = (float)column + rp_noise_at(2 * cell) - across;
             float apart_y = (float)row + rp_noise_at(2 * cell + 1) - down;
             nearest = glm_min(nearest, apart_x * apart_x + apart_y * apart_y);

@@ -87,7 +87,8 @@ static mat4s with_near_plane(mat4s world_to_clip, vec4s plane, const rp_lens *le
     float half_height = tanf(lens->field_of_view / 2);
     float longest_ray = glms_vec3_norm(rp_xyz(half_height * lens->aspect, half_height, 1));
     for (size_t column = 0; column < 4; column++) {
-        world_to_clip.col[column].z = 1.8F * plane.raw[column] / longest_ray - world_to_clip.col[column].w;
+        world_to_clip.col[column].z =
+            1.8F * plane.raw[column] / longest_ray - world_to_clip.col[column].w;
     }
     return world_to_clip;
 }

@@ -41,9 +41,9 @@ void rp_scene_read(rp_scene *scene, rp_client *client, double now_seconds) {
     if (rp_client_match(client, &scene->match) != RP_OK) {
         scene->match = (rp_match_info){0};
     }
-if (rp_client_mode(client, &scene->mode) != RP_OK) {
-scene->mode = (rp_mode_info){0};
-}
+    if (rp_client_mode(client, &scene->mode) != RP_OK) {
+        scene->mode = (rp_mode_info){0};
+    }
     size_t actors = rp_client_actors(client, scene->actors, RP_SCENE_ACTORS);
     size_t players = rp_client_players(client, scene->players, RP_SCENE_PLAYERS);
     size_t projectiles = rp_client_projectiles(client, scene->projectiles, RP_SCENE_PROJECTILES);

@@ -23,7 +23,7 @@ typedef struct {
     float slowing; // the share of time that slow motion takes where the watched body is; eased
     double lost_seconds; // to that, so far
     rp_match_info match;
-rp_mode_info mode;
+    rp_mode_info mode;
     rp_targeting_info targeting;
     rp_player_id followed; // by a spectator; or 0
     vec3s anchor;          // where the player's body aims from, gliding after a handover

@@ -9,7 +9,8 @@ static vec3s read_light(rp_form form, const char *key, uint32_t colour, float st
 
 static rp_sky read_sky(rp_form stage, vec3s to_sun) {
     rp_form sky = rp_form_member(
-        stage, "sky", RP_KEYS("haze", "tint", "strength", "ground", "ambient", "clouds", "wind", "stars"));
+        stage, "sky",
+        RP_KEYS("haze", "tint", "strength", "ground", "ambient", "clouds", "wind", "stars"));
     float darkness = glm_smoothstep(0.02F, 0.16F, -to_sun.y);
     return (rp_sky){.to_sun = to_sun,
                     .haze = rp_form_number(sky, "haze", 0, 1, 0.15F),
@@ -24,14 +25,15 @@ static rp_sky read_sky(rp_form stage, vec3s to_sun) {
 static rp_fog read_fog(rp_form stage) {
     rp_form fog = rp_form_member(stage, "fog", RP_KEYS("distance", "colour", "mist", "shafts"));
     rp_form mist = rp_form_member(fog, "mist", RP_KEYS("distance", "level", "height"));
-    return (rp_fog){
-        .density = 1 / rp_form_number(fog, "distance", 1, 100000, 170),
-        .has_colour = rp_datum_member(fog.object, "colour") != NULL,
-        .colour = rp_linear(rp_form_colour(fog, "colour", 0xc0c0c0)),
-        .mist_density = mist.object != NULL ? 1 / rp_form_number(mist, "distance", 1, 100000, 40) : 0,
-        .mist_level = rp_form_number(mist, "level", -10000, 10000, 0),
-        .mist_height = rp_form_number(mist, "height", 0.1F, 1000, 2),
-        .shafts = rp_form_number(fog, "shafts", 0, 16, 0)};
+    return (rp_fog){.density = 1 / rp_form_number(fog, "distance", 1, 100000, 170),
+                    .has_colour = rp_datum_member(fog.object, "colour") != NULL,
+                    .colour = rp_linear(rp_form_colour(fog, "colour", 0xc0c0c0)),
+                    .mist_density = mist.object != NULL
+                                        ? 1 / rp_form_number(mist, "distance", 1, 100000, 40)
+                                        : 0,
+                    .mist_level = rp_form_number(mist, "level", -10000, 10000, 0),
+                    .mist_height = rp_form_number(mist, "height", 0.1F, 1000, 2),
+                    .shafts = rp_form_number(fog, "shafts", 0, 16, 0)};
 }
 
 static vec3s read_heading(rp_form form, float lowest_pitch) {

@@ -27,7 +27,7 @@ typedef struct {
 } rp_fog;
 
 typedef struct {
-    bool is_night;  // and then the next two are the moon's
+    bool is_night; // and then the next two are the moon's
     vec3s to_sun;
     vec3s sunlight; // as it reaches the ground
     rp_sky sky;
