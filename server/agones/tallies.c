@@ -49,7 +49,7 @@ static void mirror(rp_agones *agones, const char *name, const rp_texts *truths,
     }
     int64_t count = remove_stale_values(agones, name, list, notebook);
     int64_t room = least(rp_sidecar_number(list, "capacity") - count, RP_MOST_CHANGES_A_ROUND);
-    for (int64_t index = 0; index < least(missing.count, room); index++) {
+    for (int64_t index = 0; index < missing.count && index < room; index++) {
         rp_sidecar_add_value(&agones->sidecar, name, missing.items[index]);
     }
     free(missing.items);

@@ -97,7 +97,8 @@ static void fill_from_object(const rp_usage *usage, const bool *given, const rp_
         keys[key_count] = key_of(usage->settings, flag);
         const rp_value *value = rp_value_member(object, keys[key_count++]);
         const char *text = value != NULL ? text_of(usage->settings, report, flag, value) : NULL;
-        bool is_set = text != NULL || (rp_value_is(value, RP_VALUE_FLAG) && value->flag);
+        bool is_set =
+            text != NULL || (value != NULL && value->kind == RP_VALUE_FLAG && value->flag);
         if (is_set && !given[flag - usage->flags] && report->error_count == 0) {
             rp_flag_set(usage, flag, flag->name, text);
         }

@@ -121,7 +121,10 @@ static void read_exported_row(curve_reader *reader, const rp_value *row) {
 }
 
 static void read_json(curve_reader *reader, const rp_value *root) {
-    if (root != NULL && root->kind != RP_VALUE_OBJECT && root->kind != RP_VALUE_LIST) {
+    if (root == NULL) {
+        return;
+    }
+    if (root->kind != RP_VALUE_OBJECT && root->kind != RP_VALUE_LIST) {
         rp_report_error(reader->folder.report, root->place,
                         "curves must be an object of name: [[x, y], ...]");
         return;

@@ -123,9 +123,10 @@ void soak_play(soak *self, double seconds) {
     for (uint32_t ticks = rp_ticks_of(seconds, self->table->rate); ticks > 0; ticks--) {
         for (soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
             disturb(self, seat);
-            if (seat->player != NULL) {
-                soak_query_everything(self, seat);
+            if (seat->player == NULL) {
+                continue;
             }
+            soak_query_everything(self, seat);
             if (is_awake(self, seat) && rp_client_body(seat->player->client) != 0) {
                 soak_play_at_random(self, seat);
             }

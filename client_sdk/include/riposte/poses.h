@@ -81,10 +81,10 @@ typedef struct {
     rp_vector camera;
     float full_rate_metres; // further actors are posed less often, and interpolated; default 25
     float budget_seconds;   // for one call; the least significant wait. Default: no limit
+    uint32_t threads; // the most tasks to ask `parallel_for` for: from 1 to RP_MAX_POSING_THREADS
     double (*clock)(void *context); // seconds, for the budget; default: the monotonic clock
     void *context;                  // for both functions, which only the caller's thread calls
     rp_parallel_for *parallel_for;  // default: the caller's thread poses everyone
-    uint32_t threads; // with it, the most tasks to ask for: from 1 to RP_MAX_POSING_THREADS
 } rp_posing_options;
 
 typedef struct {

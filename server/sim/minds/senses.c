@@ -66,7 +66,7 @@ static rp_vec3 offset_to(const rp_thought *thought, const rp_actor *other) {
 }
 
 static void add_known(const watch *self, rp_lookout *lookout, const rp_actor *other, float bias) {
-    if (is_of_interest(self, other)) {
+    if (other != NULL && is_of_interest(self, other)) {
         rp_vec3 offset = rp_vec3_scale(offset_to(self->thought, other), bias);
         rp_lookout_add(lookout,
                        (rp_sighting){rp_actor_slot(other->id), rp_vec3_dot(offset, offset)});
