@@ -14,7 +14,11 @@ static const rp_facts *facts_of(const rp_client *client, const rp_play *play, co
 }
 
 rp_actor_id rp_client_body(const rp_client *client) {
-    return client != NULL && client->play != NULL ? client->play->prediction.actor.id : 0;
+    if (client == NULL || client->play == NULL) {
+        return 0;
+    }
+    const rp_prediction *prediction = &client->play->prediction;
+    return client->is_light ? prediction->server_body : prediction->actor.id;
 }
 
 static size_t list_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *actors,

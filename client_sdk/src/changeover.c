@@ -30,6 +30,7 @@ static void move_times(const rp_play *old, rp_play *play) {
     play->now = old->now;
     play->elapsed = old->elapsed;
     play->newest_heard = old->newest_heard;
+    memcpy(play->read_at, old->read_at, sizeof play->read_at);
     play->has_predicted = old->has_predicted;
     play->clocks = old->clocks;
     play->stats = old->stats;
@@ -57,8 +58,8 @@ void rp_changeover_make(rp_client *client) {
     rp_following *following = &client->following;
     rp_play *old = client->play;
     const rp_renumbering games = {old->wire.game, following->agreed.game};
-    rp_play *play =
-        rp_play_create(games.to, &following->agreed.terms, &client->mailbox, &client->catalogue);
+    rp_play *play = rp_play_create(games.to, &following->agreed.terms, &client->mailbox,
+                                   &client->catalogue, client->is_light);
     move_hands(&games, old, play);
     move_history(&games, old, play);
     move_times(old, play);

@@ -23,6 +23,8 @@ rp_client *rp_client_create(const rp_client_options *options) {
     client->error = rp_allocate(RP_ERROR_TEXT_BYTES, 1);
     client->context =
         options->context != NULL ? rp_context_share(options->context) : rp_context_create();
+    client->is_light = options->is_light;
+    client->mailbox.wants_samples = options->wants_samples;
     bool has_name = options->name != NULL && options->name[0] != '\0';
     snprintf(client->name, sizeof client->name, "%s", has_name ? options->name : "player");
     return client;
@@ -234,8 +236,18 @@ static bool is_between(double value, double highest) {
     return value >= 0 && value <= highest;
 }
 
+static const double longest_seconds = 60;
+
+static bool are_bursts_sound(const rp_impairment *impairment) {
+    const double shortest_pause_seconds = 0.01;
+    const double longest_pause_seconds = 86400;
+    double pause = impairment->seconds_between_bursts;
+    return is_between(impairment->burst_seconds, longest_seconds) &&
+           is_between(pause, longest_pause_seconds) &&
+           (impairment->burst_seconds == 0 || pause >= shortest_pause_seconds);
+}
+
 rp_result rp_client_impair(rp_client *client, const rp_impairment *impairment) {
-    const double longest_seconds = 60;
     if (client == NULL || impairment == NULL || impairment->size < sizeof *impairment) {
         return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
                               "the impairment is NULL, or its size is not set");
@@ -247,12 +259,19 @@ rp_result rp_client_impair(rp_client *client, const rp_impairment *impairment) {
         return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
                               "times are from 0 to 60 seconds, and fractions from 0 to 1");
     }
-    client->conditions = (rp_link_conditions){.round_trip_seconds = impairment->round_trip_seconds,
-                                              .jitter_seconds = impairment->jitter_seconds,
-                                              .loss_up = impairment->loss_up,
-                                              .loss_down = impairment->loss_down,
-                                              .duplication = impairment->duplication,
-                                              .reordering = impairment->reordering,
-                                              .seed = impairment->seed};
+    if (!are_bursts_sound(impairment)) {
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+                              "bursts last from 0 to 60 seconds, and are 0.01 to 86,400 apart");
+    }
+    client->conditions =
+        (rp_link_conditions){.round_trip_seconds = impairment->round_trip_seconds,
+                             .jitter_seconds = impairment->jitter_seconds,
+                             .loss_up = impairment->loss_up,
+                             .loss_down = impairment->loss_down,
+                             .duplication = impairment->duplication,
+                             .reordering = impairment->reordering,
+                             .seed = impairment->seed,
+                             .burst_seconds = impairment->burst_seconds,
+                             .seconds_between_bursts = impairment->seconds_between_bursts};
     return RP_OK;
 }

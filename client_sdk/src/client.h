@@ -34,6 +34,7 @@ struct rp_client {
     rp_context *context;
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
     char *error;                             // apart, since a query can fail on a const client
+    bool is_light;
     rp_mailbox mailbox;
     rp_link_conditions conditions;
 

@@ -62,6 +62,11 @@ static inline double rp_clocks_due(const rp_clocks *clocks, uint32_t tick) {
     return (tick - clocks->lead.offset) / clocks->rate;
 }
 
+// How many seconds ago the server's tick was due, if the link's two ways are alike at their best.
+static inline double rp_clocks_age(const rp_clocks *clocks, double now, uint32_t tick) {
+    return now - (tick + (clocks->delay.best - clocks->lead.best) / 2) / clocks->rate;
+}
+
 // How many ticks it allows for jitter and loss.
 static inline double rp_clock_margin(const rp_steered_clock *clock) {
     return clock->offset > clock->best ? clock->offset - clock->best : 0;

@@ -37,6 +37,23 @@ bool rp_hands_issue(rp_hands *hands, rp_command command) {
     return enqueue(hands, command);
 }
 
+static void note_taking(rp_hands *hands, double now) {
+    while (hands->taken != hands->issued) {
+        hands->taken_at[hands->taken++ % RP_MAX_PENDING_COMMANDS] = now;
+    }
+}
+
+void rp_hands_confirm(rp_play *play, uint32_t run) {
+    rp_hands *hands = &play->hands;
+    for (; hands->run != run; hands->run++) {
+        uint32_t place = hands->run % RP_MAX_PENDING_COMMANDS;
+        if (hands->commands[place].kind != RP_COMMAND_RELEASE) {
+            rp_mailbox_post_sample(play->mailbox, RP_SAMPLE_CONFIRMATION,
+                                   play->now - hands->taken_at[place]);
+        }
+    }
+}
+
 static void schedule_commands(rp_hands *hands, uint32_t tick, uint32_t tick_rate) {
     settle_releases(hands);
     for (int count = 0; count < RP_MAX_COMMANDS_IN_TICK && hands->scheduled != hands->issued;
@@ -137,6 +154,7 @@ static void add_controls(const rp_play *play, rp_input_packet *packet, uint32_t 
 
 void rp_hands_send(rp_play *play, const rp_transport *transport, double now, uint32_t new_ticks) {
     rp_hands *hands = &play->hands;
+    note_taking(hands, play->now);
     end_frame(play, new_ticks);
     if (new_ticks == 0 && now - hands->sent_at < longest_silence_seconds) {
         return;

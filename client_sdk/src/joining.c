@@ -130,7 +130,8 @@ static void begin_playing(rp_client *client, const rp_game *game) {
     rp_client_forget_game(client);
     const rp_welcome *welcome = &client->download.welcome;
     rp_catalogue_take(&client->catalogue, game);
-    client->play = rp_play_create(game, welcome, &client->mailbox, &client->catalogue);
+    client->play =
+        rp_play_create(game, welcome, &client->mailbox, &client->catalogue, client->is_light);
     client->play->now = client->now;
     client->play->ready_at = client->now;
     client->play->stats.round_trip_seconds = (float)client->round_trip_seconds;

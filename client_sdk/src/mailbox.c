@@ -26,6 +26,12 @@ void rp_mailbox_post(rp_mailbox *mailbox, const rp_event *event) {
     keep_text(&mailbox->texts, kept);
 }
 
+void rp_mailbox_post_sample(rp_mailbox *mailbox, rp_sample_kind kind, double value) {
+    if (mailbox->wants_samples) {
+        rp_mailbox_post(mailbox, &(rp_event){.kind = RP_EVENT_SAMPLE, .sample = {kind, value}});
+    }
+}
+
 bool rp_mailbox_take(rp_mailbox *mailbox, rp_event *event) {
     if (mailbox->first == mailbox->events.count) {
         return false;

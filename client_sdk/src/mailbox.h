@@ -11,10 +11,12 @@ typedef struct {
     uint32_t first;
     rp_arena texts;
     uint64_t lost_count;
+    bool wants_samples;
 } rp_mailbox;
 
 // Copies the text that the event points to.
 void rp_mailbox_post(rp_mailbox *mailbox, const rp_event *event);
+void rp_mailbox_post_sample(rp_mailbox *mailbox, rp_sample_kind kind, double value);
 bool rp_mailbox_take(rp_mailbox *mailbox, rp_event *event);
 
 // Frees what the events already taken were using.

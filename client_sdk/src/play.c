@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox,
-                        const rp_catalogue *catalogue) {
+                        const rp_catalogue *catalogue, bool is_light) {
     rp_play *play = rp_allocate(1, sizeof *play);
     play->wire = rp_wire_of(game, welcome->slot_count, welcome->tick_rate);
     play->surroundings.game = game;
@@ -11,6 +11,7 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
     play->match_rules = rp_game_match(game, (uint16_t)welcome->level);
     play->mailbox = mailbox;
     play->catalogue = catalogue;
+    play->is_light = is_light;
     play->edition = welcome->edition;
     play->player = welcome->player;
     play->is_spectator = welcome->role == RP_ROLE_SPECTATOR;
@@ -19,7 +20,9 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
     rp_bubbles_obey(&play->told_bubbles, &play->match_rules->slow_motion, welcome->tick_rate);
     rp_bubbles_copy(&play->bubbles, &play->told_bubbles);
     play->surroundings.bubbles = &play->bubbles;
-    rp_ruin_intake_create(play);
+    if (!is_light) {
+        rp_ruin_intake_create(play);
+    }
     rp_prediction_create(play);
     play->shot_surroundings = play->surroundings;
     return play;
@@ -62,6 +65,10 @@ void rp_play_advance(rp_play *play, const rp_transport *transport, double now) {
     }
     rp_clocks_steer(&play->clocks, play->elapsed);
     rp_others_advance(play);
+    if (play->is_light) {
+        rp_hands_send(play, transport, now, rp_prediction_advance(play));
+        return;
+    }
     rp_ruin_intake_advance(play);
     uint32_t new_ticks = rp_prediction_advance(play);
     rp_own_body_show(play);

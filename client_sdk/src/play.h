@@ -57,6 +57,8 @@ typedef struct {
     uint32_t last_given_tick;
     double sent_at;
     rp_command commands[RP_MAX_PENDING_COMMANDS];
+    double taken_at[RP_MAX_PENDING_COMMANDS]; // by the first update after each was issued
+    uint32_t taken;
     uint32_t issued;    // each of these counts commands from the first
     uint32_t scheduled; // they have their tick
     uint32_t predicted;
@@ -170,6 +172,7 @@ struct rp_play {
     rp_surroundings shot_surroundings; // with the ruin as the server will rewind it for a strike
     rp_mailbox *mailbox;
     const rp_catalogue *catalogue;
+    bool is_light; // it reads only the head of a snapshot, and shows nothing
     uint32_t edition;
     rp_actor_id returning_body; // the player's before a reload, until the first snapshot after it
     rp_link_stats stats;
@@ -245,7 +248,7 @@ static inline rp_vec3 rp_vec3_of(rp_vector vector) {
 
 // play.c
 rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox,
-                        const rp_catalogue *catalogue);
+                        const rp_catalogue *catalogue, bool is_light);
 void rp_play_destroy(rp_play *play);
 
 // Ends everything that the frontend is showing.
@@ -281,6 +284,9 @@ float rp_snapshots_longest_gap(const rp_play *play);
 
 // hands.c
 bool rp_hands_issue(rp_hands *hands, rp_command command);
+
+// The server has run the commands up to that count.
+void rp_hands_confirm(rp_play *play, uint32_t run);
 
 // Fixes the input of a new tick. Commands go in the last of those that are due together.
 void rp_hands_fill(rp_play *play, uint32_t tick, bool is_last);

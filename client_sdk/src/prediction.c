@@ -182,6 +182,10 @@ void rp_prediction_replay(rp_play *play, const rp_state_pair *told) {
 
 static void run_new_tick(rp_play *play) {
     rp_prediction *prediction = &play->prediction;
+    if (play->is_light) {
+        prediction->stage.tick++;
+        return;
+    }
     step(play);
     if (prediction->wish.deed == NULL) {
         finish_tick(play);

@@ -197,8 +197,10 @@ void rp_reconcile(rp_play *play, const rp_state_pair *told, bool has_missed_news
                     (found.has_moved || (rolls_back && is_paired));
     rp_handover_scene before = may_jump ? rp_control_scene(play, told) : (rp_handover_scene){0};
     if (found.is_correction && !play->intake.was_catching_up) {
+        float metres = metres_out(play, &told->body);
         play->stats.corrections++;
-        play->stats.correction_metres += metres_out(play, &told->body);
+        play->stats.correction_metres += metres;
+        rp_mailbox_post_sample(play->mailbox, RP_SAMPLE_CORRECTION, metres);
     }
 
     bool has_handed_over = follow_server(play, told, &found);

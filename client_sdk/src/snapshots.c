@@ -137,7 +137,9 @@ static void take_report(rp_play *play, const rp_snapshot_head *head, uint32_t ti
     if (play->clocks.repeats == 0) {
         double held = (double)(tick - head->reported_tick) / play->wire.tick_rate;
         float *estimate = &play->stats.round_trip_seconds;
-        *estimate += ((float)(play->now - input->due - held) - *estimate) * round_trip_smoothing;
+        double round_trip = play->now - input->due - held;
+        *estimate += ((float)round_trip - *estimate) * round_trip_smoothing;
+        rp_mailbox_post_sample(play->mailbox, RP_SAMPLE_ROUND_TRIP, fmax(round_trip, 0));
     }
 }
 
@@ -201,11 +203,41 @@ static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
     }
 }
 
+static void note_reading(rp_play *play) {
+    uint64_t count = play->stats.snapshots++;
+    if (count > 0) {
+        double age = rp_clocks_age(&play->clocks, play->now, rp_play_newest_tick(play));
+        rp_mailbox_post_sample(play->mailbox, RP_SAMPLE_SNAPSHOT_AGE, fmax(age, 0));
+        rp_mailbox_post_sample(play->mailbox, RP_SAMPLE_SNAPSHOT_GAP,
+                               play->now - play->read_at[(count - 1) % RP_SNAPSHOT_RING]);
+    }
+    play->read_at[count % RP_SNAPSHOT_RING] = play->now;
+}
+
+// Makes it the newest, and the one to acknowledge. False if the head makes no sense.
+static bool admit(rp_play *play, const rp_snapshot_head *head, uint32_t number) {
+    uint32_t run = rp_widen(head->last_command, COMMAND_BITS, play->hands.scheduled);
+    if (run < play->hands.run || run > play->hands.scheduled) {
+        return false;
+    }
+    keep_time(play, head, number);
+    note_arrival(play, number);
+    play->newest = number;
+    play->read_numbers[number % RP_SNAPSHOT_RING] = number;
+    rp_hands_confirm(play, run);
+    note_reading(play);
+    return true;
+}
+
 static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     rp_snapshot_head head = rp_snapshot_read_head(reader, number * play->wire.interval);
     if (builds_on_lost_one(play, &head, number)) {
         note_arrival(play, number);
         return !reader->failed;
+    }
+    if (play->is_light) {
+        play->prediction.server_body = head.body;
+        return !reader->failed && admit(play, &head, number);
     }
     // What is about to be overwritten must have been shown.
     rp_others_show_until(play, number - rp_min_u32(number, RP_SNAPSHOT_RING - 1));
@@ -217,17 +249,8 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     read_fleeting_news(play, reader, number);
     read_entities(play, reader, number, head.usual_age);
     rp_ruin_intake_read(play, reader, number);
-    uint32_t run = rp_widen(head.last_command, COMMAND_BITS, play->hands.scheduled);
-    if (!rp_read_to_end(reader) || run < play->hands.run || run > play->hands.scheduled) {
-        return false;
-    }
-    keep_time(play, &head, number);
-    note_arrival(play, number);
-    play->newest = number;
-    play->read_numbers[number % RP_SNAPSHOT_RING] = number;
-    play->hands.run = run;
-    play->read_at[play->stats.snapshots++ % RP_SNAPSHOT_RING] = play->now;
-    if (!rp_ruin_intake_apply(play, told)) {
+    if (!rp_read_to_end(reader) || !admit(play, &head, number) ||
+        !rp_ruin_intake_apply(play, told)) {
         return false;
     }
     note_death(play, head.body, rp_state_pair_find(told, head.body));

@@ -10,6 +10,9 @@
 static const double reordering_seconds = 0.06;
 static const double resend_slack_seconds = 0.02;
 
+// After so long without a packet, bursts are drawn afresh rather than caught up with.
+static const double longest_unwatched_seconds = 10;
+
 enum { MAX_RESENDS = 8 };
 
 typedef struct {
@@ -18,11 +21,20 @@ typedef struct {
     double reliable_until[RP_LANE_COUNT];
 } direction;
 
+// The one that is under way, or the next.
+typedef struct {
+    bool is_drawn;
+    double begins_at;
+    double ends_at;
+    uint32_t generator;
+} loss_burst;
+
 typedef struct {
     rp_transport inner;
     const rp_link_conditions *conditions;
     direction up;
     direction down;
+    loss_burst burst;
 } bad_link;
 
 static bool happens(direction *way, double chance) {
@@ -44,14 +56,37 @@ static void carry_unreliably(direction *way, const rp_link_conditions *condition
     }
 }
 
-static void carry(direction *way, const rp_link_conditions *conditions, double loss, double now,
+static double draw_spell(loss_burst *burst, double mean_seconds) {
+    return -mean_seconds * log(1 - (double)rp_random_fraction(&burst->generator));
+}
+
+// When the link next carries anything: `now`, unless that is in a burst.
+static double clear_at(loss_burst *burst, const rp_link_conditions *conditions, double now) {
+    if (conditions->burst_seconds == 0) {
+        burst->is_drawn = false;
+        return now;
+    }
+    if (!burst->is_drawn || now > burst->ends_at + longest_unwatched_seconds) {
+        burst->is_drawn = true;
+        burst->ends_at = now;
+    }
+    while (burst->ends_at <= now) {
+        burst->begins_at = burst->ends_at + draw_spell(burst, conditions->seconds_between_bursts);
+        burst->ends_at = burst->begins_at + draw_spell(burst, conditions->burst_seconds);
+    }
+    return now >= burst->begins_at ? burst->ends_at : now;
+}
+
+static void carry(bad_link *link, direction *way, double loss, double now,
                   const rp_arrival *arrival) {
+    const rp_link_conditions *conditions = link->conditions;
+    double leaves_at = clear_at(&link->burst, conditions, now);
     bool is_packet = arrival->kind == RP_ARRIVAL_PACKET;
     if (is_packet && arrival->lane == RP_LANE_STATE) {
-        carry_unreliably(way, conditions, loss, now, arrival);
+        carry_unreliably(way, conditions, leaves_at > now ? 1 : loss, now, arrival);
         return;
     }
-    double due = now + travel_seconds(way, conditions);
+    double due = leaves_at + travel_seconds(way, conditions);
     for (int resends = 0; resends < MAX_RESENDS && happens(way, loss); resends++) {
         due += conditions->round_trip_seconds + resend_slack_seconds;
     }
@@ -73,7 +108,7 @@ static bool poll_link(void *context, double now, rp_arrival *arrival) {
         return true;
     }
     for (rp_arrival fresh; link->inner.poll(link->inner.context, now, &fresh);) {
-        carry(&link->down, link->conditions, link->conditions->loss_down, now, &fresh);
+        carry(link, &link->down, link->conditions->loss_down, now, &fresh);
     }
     return rp_delay_line_take(&link->down.line, now, arrival);
 }
@@ -82,7 +117,7 @@ static void send_packet(void *context, double now, rp_lane lane, const uint8_t *
                         size_t size) {
     bad_link *link = context;
     rp_arrival packet = {.kind = RP_ARRIVAL_PACKET, .lane = lane, .bytes = bytes, .size = size};
-    carry(&link->up, link->conditions, link->conditions->loss_up, now, &packet);
+    carry(link, &link->up, link->conditions->loss_up, now, &packet);
 }
 
 static void flush_link(void *context, double now) {
@@ -127,6 +162,7 @@ rp_transport rp_bad_link(rp_transport inner, const rp_link_conditions *condition
     link->conditions = conditions;
     link->up.generator = rp_hash_pair(conditions->seed, 1);
     link->down.generator = rp_hash_pair(conditions->seed, 2);
+    link->burst.generator = rp_hash_pair(conditions->seed, 3);
     return (rp_transport){link,         poll_link,    send_packet, flush_link,
                           measure_link, destroy_link, redial_link};
 }

@@ -13,6 +13,8 @@ typedef struct {
     double duplication;
     double reordering;
     uint32_t seed;
+    double burst_seconds; // means of the spells in which everything is lost, and of the others
+    double seconds_between_bursts;
 } rp_link_conditions;
 
 // Takes over `inner`. The conditions are read at each packet, and must outlive the transport.

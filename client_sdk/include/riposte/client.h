@@ -53,6 +53,11 @@ typedef struct {
     size_t size;         // sizeof(rp_client_options)
     const char *name;    // UTF-8, at most 32 bytes; default "player"
     rp_context *context; // default: one of its own
+
+    // For load tests. It joins, acknowledges snapshots, sends input and follows the roster and the
+    // match, but predicts nothing and shows no actor. Of its own body it knows only the id.
+    bool is_light;
+    bool wants_samples; // asks for RP_EVENT_SAMPLE
 } rp_client_options;
 
 // NULL only if `options` is NULL or its size is not set.
@@ -190,6 +195,11 @@ typedef struct {
     double duplication;
     double reordering;
     uint32_t seed;
+
+    // In a burst, everything is lost both ways. Each time is a mean, of an exponential
+    // distribution.
+    double burst_seconds;
+    double seconds_between_bursts; // from the end of one; at least 0.01 if there are bursts
 } rp_impairment;
 
 // May be called at any time. Packets move only within rp_client_update.

@@ -72,6 +72,27 @@ typedef struct {
     rp_obstacle obstacle; // if rejected or refused
 } rp_activation_event;
 
+// Each is in seconds, but for a correction. Times are those given to rp_client_update.
+typedef enum {
+    // For each press and request: from the next update, until a snapshot says that it has run.
+    RP_SAMPLE_CONFIRMATION,
+
+    // For each snapshot that is used: how long ago the server's tick was due, taking the two ways
+    // of
+    // the link to be alike at their best; and the time since the one before.
+    RP_SAMPLE_SNAPSHOT_AGE,
+    RP_SAMPLE_SNAPSHOT_GAP,
+
+    RP_SAMPLE_ROUND_TRIP, // for most snapshots; includes the wait for the server's tick
+    RP_SAMPLE_CORRECTION  // metres by which the body's place was out; 0 if only other state was
+} rp_sample_kind;
+
+// One measurement of the link, for a histogram.
+typedef struct {
+    rp_sample_kind kind;
+    double value;
+} rp_sample_event;
+
 typedef enum {
     RP_CUE_EXECUTED,
     RP_CUE_ADDED,
@@ -166,6 +187,7 @@ typedef enum {
     RP_EVENT_PROFILE, // the player's points or loadout changed: see rp_client_profile
     RP_EVENT_ART,     // all of the game's art has come: see rp_client_art
     RP_EVENT_MODE,    // the mode's progress changed: see rp_client_mode
+    RP_EVENT_SAMPLE,  // sample: only if the client's options ask for them
 } rp_event_kind;
 
 typedef struct {
@@ -189,6 +211,7 @@ typedef struct {
         rp_control_event control;
         rp_ruin_event ruin;
         rp_reload_event reload;
+        rp_sample_event sample;
         float seconds_left;
         uint64_t reserved[20];
     };
