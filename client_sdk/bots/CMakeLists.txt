@@ -1,8 +1,10 @@
+add_subdirectory(report)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(rp_bots STATIC ${sources})
 target_include_directories(rp_bots INTERFACE .. PRIVATE ${PROJECT_SOURCE_DIR}/shared)
-target_link_libraries(rp_bots PUBLIC riposte_client PkgConfig::cjson m)
+target_link_libraries(rp_bots PUBLIC rp_load_report riposte_client PkgConfig::cjson m)
 
 add_executable(riposte-bots main.c)
 target_link_libraries(riposte-bots PRIVATE rp_bots)

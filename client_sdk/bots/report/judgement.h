@@ -1,0 +1,42 @@
+// What follows from a record: its figures over a choice of stages, and whether it passed.
+#ifndef RP_BOTS_REPORT_JUDGEMENT_H
+#define RP_BOTS_REPORT_JUDGEMENT_H
+
+#include "report/record.h"
+
+// Some stages taken together. Release `period` afterwards.
+typedef struct {
+    rp_period period; // with the servers' figures
+    uint32_t players; // the most at the end of a second
+    double seconds;
+    bool was_tool_late;
+} rp_overview;
+
+rp_overview rp_overview_of_run(const rp_load_record *record);
+rp_overview rp_overview_of_stage(const rp_load_record *record, uint32_t stage);
+
+typedef struct {
+    rp_verdict verdict;
+    const rp_threshold *threshold; // that decided it, or NULL
+    double value;                  // of that threshold's figure; NAN if nothing was measured
+} rp_judgement;
+
+// In a search, a threshold is judged on the best step, or on the smallest if none passed.
+rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold *threshold);
+
+// By all thresholds, whichever stage they name.
+rp_judgement rp_judge_step(const rp_load_record *record, const rp_load_step *step);
+
+// The worst of the thresholds' verdicts.
+rp_verdict rp_judge_run(const rp_load_record *record);
+
+// The step with the most players that passed, or NULL.
+const rp_load_step *rp_best_step(const rp_load_record *record);
+
+// "passed", "inconclusive" or "failed".
+const char *rp_verdict_name(rp_verdict verdict);
+
+// 0, 3 or 1.
+int rp_verdict_exit_status(rp_verdict verdict);
+
+#endif
