@@ -193,7 +193,7 @@ size_t rp_client_abilities(const rp_client *client, rp_ability_info *abilities, 
 
 rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability) {
     if (rp_client_check_id(client, __func__, ability, RP_KIND_ABILITY) != RP_OK ||
-        rp_client_body(client) == 0) {
+        client->play->prediction.actor.id == 0) {
         return (rp_obstacle){.reason = RP_REASON_NOT_GRANTED};
     }
     return rp_obstacle_of(client->play,

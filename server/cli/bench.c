@@ -1,5 +1,6 @@
 #include "cli/bench.h"
 
+#include "cli/bench_client.h"
 #include "cli/commands.h"
 #include "cli/horde.h"
 #include "cli/output.h"
@@ -245,17 +246,40 @@ static bool bench_sessions(manner how) {
     return true;
 }
 
+static bool bench_client(manner how) {
+    rp_client_figures client = {0};
+    if (!rp_bench_client(how.haste, &client)) {
+        return false;
+    }
+    const figure figures[] = {
+        {"players", client.players, "fighting bots in the sample game, at 60 Hz and 200 ms"},
+        {"heroes", client.heroes, "different pawns that they played"},
+        {"visible_actors", client.visible_actors, "others that one is shown"},
+        {"update_us", client.update_seconds * 1e6,
+         "one client's mean update, with its events, at 60 a second"},
+        {"update_p99_us", client.slow_update_seconds * 1e6, "the 99th percentile"},
+        {"actors_us", client.listing_seconds * 1e6, "rp_client_actors, for all of them"},
+        {"thinking_us", client.thinking_seconds * 1e6,
+         "a bot's own play for one update, with its queries and poses"},
+        {"client_mb", client.most_bytes / 1e6, "the most heap that a client had, without a socket"},
+        {"game_mb", client.game_bytes / 1e6, "the heap of the game that they share"},
+        {"corrections", client.corrections, "for a player in a second"},
+        {"hits", client.hits, "that a player lands in a second"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), how.is_json);
+    return true;
+}
+
 typedef struct {
     const char *name;
     bool (*run)(manner how);
 } benchmark;
 
 static const benchmark *nearest_benchmark(const char *name) {
-    static const benchmark all[] = {{"abilities", bench_abilities},
-                                    {"anim", bench_animation},
-                                    {"combat", bench_combat},
-                                    {"destruction", bench_destruction},
-                                    {"sessions", bench_sessions}};
+    static const benchmark all[] = {
+        {"abilities", bench_abilities},     {"anim", bench_animation},
+        {"client", bench_client},           {"combat", bench_combat},
+        {"destruction", bench_destruction}, {"sessions", bench_sessions}};
     const benchmark *nearest = all;
     for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
         if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
@@ -275,13 +299,14 @@ int rp_run_bench(rp_arguments arguments) {
          .is_given = &is_quick},
         {0},
     };
-    const rp_usage usage = {.command = "bench",
-                            .operands = "abilities|anim|combat|destruction|sessions",
-                            .about = "Measures abilities, poses, combat, destruction or hosting on "
-                                     "one core of this machine.",
-                            .fewest_operands = 1,
-                            .most_operands = 1,
-                            .flags = flags};
+    const rp_usage usage = {
+        .command = "bench",
+        .operands = "abilities|anim|client|combat|destruction|sessions",
+        .about = "Measures abilities, poses, the SDK, combat, destruction or hosting on "
+                 "one core of this machine.",
+        .fewest_operands = 1,
+        .most_operands = 1,
+        .flags = flags};
     if (!rp_arguments_parse(&arguments, &usage)) {
         return arguments.status;
     }

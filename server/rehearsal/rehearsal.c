@@ -203,13 +203,21 @@ rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
 rp_client *rp_rehearsal_join_as(rp_rehearsal *rehearsal, const char *name,
                                 const rp_impairment *impairment,
                                 const rp_credentials *credentials) {
+    return rp_rehearsal_join_with(rehearsal, (rp_client_options){.name = name}, impairment,
+                                  credentials);
+}
+
+rp_client *rp_rehearsal_join_with(rp_rehearsal *rehearsal, rp_client_options options,
+                                  const rp_impairment *impairment,
+                                  const rp_credentials *credentials) {
     pipe_end *pipe = rp_allocate(1, sizeof *pipe);
     *RP_LIST_PUSH(rehearsal->pipes) = pipe;
     pipe->rehearsal = rehearsal;
     pipe->credentials = *credentials;
     pipe->credentials.visit = rehearsal->pipes.count;
-    pipe->client = rp_client_create(&(rp_client_options){
-        .size = sizeof(rp_client_options), .name = name, .context = rehearsal->context});
+    options.size = sizeof options;
+    options.context = rehearsal->context;
+    pipe->client = rp_client_create(&options);
     if (impairment != NULL) {
         rp_client_impair(pipe->client, impairment);
     }
@@ -218,6 +226,17 @@ rp_client *rp_rehearsal_join_as(rp_rehearsal *rehearsal, const char *name,
                               (rp_transport){pipe, client_polls, client_sends, client_flushes,
                                              client_measures, client_leaves, client_redials});
     return pipe->client;
+}
+
+void rp_rehearsal_dismiss(rp_rehearsal *rehearsal, rp_client *client) {
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        pipe_end *pipe = rehearsal->pipes.items[index];
+        if (pipe->client == client) {
+            pipe->client = NULL;
+            pipe->is_stalled = true;
+        }
+    }
+    rp_client_destroy(client);
 }
 
 void rp_rehearsal_cut(rp_rehearsal *rehearsal, const rp_client *client, bool is_cut) {
@@ -278,7 +297,7 @@ static uint32_t count_in(const rp_rehearsal *rehearsal, rp_connection connection
 static bool is_anyone_joining(const rp_rehearsal *rehearsal) {
     for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
         const rp_client *client = rehearsal->pipes.items[index]->client;
-        if (client->connection != RP_DISCONNECTED &&
+        if (rp_client_connection(client) != RP_DISCONNECTED &&
             (client->play == NULL || client->play->newest == 0)) {
             return true;
         }

@@ -35,6 +35,14 @@ rp_client *rp_rehearsal_join(rp_rehearsal *rehearsal, const char *name,
 rp_client *rp_rehearsal_join_as(rp_rehearsal *rehearsal, const char *name,
                                 const rp_impairment *impairment, const rp_credentials *credentials);
 
+// The same, for a client with those options. It sets their `size` and `context` itself.
+rp_client *rp_rehearsal_join_with(rp_rehearsal *rehearsal, rp_client_options options,
+                                  const rp_impairment *impairment,
+                                  const rp_credentials *credentials);
+
+// Destroys one of its clients.
+void rp_rehearsal_dismiss(rp_rehearsal *rehearsal, rp_client *client);
+
 // Cutting kills the client's connection without a word to either end, as a change of address does.
 // No new one opens while it stays cut.
 void rp_rehearsal_cut(rp_rehearsal *rehearsal, const rp_client *client, bool is_cut);
