@@ -7,17 +7,9 @@
 #include <string.h>
 
 const rp_endpoint *const rp_endpoint_lists[] = {
-    rp_health_endpoints,
-    rp_metric_endpoints,
-    rp_operation_endpoints,
-    rp_session_endpoints,
-    rp_player_endpoints,
-    rp_token_endpoints,
-    rp_ban_endpoints,
-    rp_record_endpoints,
-    rp_inspection_endpoints,
-    rp_dashboard_endpoints,
-    NULL,
+    rp_health_endpoints,  rp_metric_endpoints,     rp_operation_endpoints, rp_timing_endpoints,
+    rp_session_endpoints, rp_player_endpoints,     rp_token_endpoints,     rp_ban_endpoints,
+    rp_record_endpoints,  rp_inspection_endpoints, rp_dashboard_endpoints, NULL,
 };
 
 const char *rp_url_decode(rp_arena *arena, const char *text, size_t size) {

@@ -21,6 +21,7 @@ extern const rp_endpoint rp_inspection_endpoints[];
 extern const rp_endpoint rp_health_endpoints[];
 extern const rp_endpoint rp_metric_endpoints[];
 extern const rp_endpoint rp_operation_endpoints[];
+extern const rp_endpoint rp_timing_endpoints[];
 extern const rp_endpoint rp_session_endpoints[];
 extern const rp_endpoint rp_player_endpoints[];
 extern const rp_endpoint rp_token_endpoints[];

@@ -110,6 +110,16 @@ static void expose_by_reason(rp_text *text, const rp_host *host, const char *nam
     }
 }
 
+static void expose_phases(rp_text *text, const rp_host *host) {
+    const char *name = "riposte_phase_seconds_total";
+    rp_expose_heading(text, name, "counter",
+                      "How long the workers have spent on each kind of work.");
+    for (rp_work_phase phase = 0; phase < RP_WORK_PHASE_COUNT; phase++) {
+        rp_expose_sample(text, name, "phase", rp_work_phase_names[phase],
+                         rp_host_phase_seconds(host, phase));
+    }
+}
+
 static void expose_store(rp_text *text, rp_store_figures store) {
     rp_expose_gauge(text, "riposte_store_queue_length", "Writes that wait for the disk.",
                     (double)store.queued_writes);
@@ -147,6 +157,7 @@ static void get_metrics(rp_request *request) {
     rp_text text = {0};
     expose_server(&text, request->admin);
     expose_figures(&text, request->host);
+    expose_phases(&text, request->host);
     expose_by_reason(&text, request->host, "riposte_rejections_total", FIGURE(refusals),
                      "Clients who were not let in.");
     expose_by_reason(&text, request->host, "riposte_disconnections_total", FIGURE(departures),

@@ -2,6 +2,7 @@
 #include "cli/opened_game.h"
 #include "cli/output.h"
 #include "cli/serve_settings.h"
+#include "host/trace.h"
 #include "host/watch.h"
 
 static bool check_terms(const rp_game *game, const rp_session_terms *terms) {
@@ -60,6 +61,16 @@ static bool run(rp_host *host, bool watches) {
     return true;
 }
 
+// False also if the trace cannot be written.
+static bool run_with_trace(rp_host *host, const rp_serve_settings *settings) {
+    const char *file = settings->trace_file;
+    rp_trace_job *job =
+        file != NULL ? rp_trace_job_start(host, file, settings->trace_seconds) : NULL;
+    bool has_run = (file == NULL || job != NULL) && run(host, settings->watches);
+    rp_host_advance(host, RP_HOST_STOPPING);
+    return rp_trace_job_finish(job) && has_run;
+}
+
 static int serve(rp_serve_settings *settings) {
     if (!rp_load_libraries(&settings->modules, settings->libraries)) {
         return RP_EXIT_FAILURE;
@@ -76,7 +87,7 @@ static int serve(rp_serve_settings *settings) {
     rp_agones *agones =
         settings->agones.is_wanted ? rp_agones_start(&settings->agones, host) : NULL;
     bool has_started = !settings->agones.is_wanted || agones != NULL;
-    has_started = has_started && run(host, settings->watches);
+    has_started = has_started && run_with_trace(host, settings);
     bool was_fit = rp_agones_stop(agones);
     rp_admin_stop(admin);
     bool has_saved_all = rp_host_close(host);

@@ -1,6 +1,7 @@
 #include "cli/serve_settings.h"
 
 #include "host/a2s.h"
+#include "host/trace.h"
 #include "net/letters.h"
 
 #include <uv.h>
@@ -177,6 +178,17 @@ static void add_replay_flags(flag_list *list, rp_replay_settings *replays) {
     add_flags(list, flags);
 }
 
+static void add_trace_flags(flag_list *list, rp_serve_settings *settings) {
+    const rp_flag flags[] = {
+        {"--trace", "FILE", "Write a trace for Perfetto, from when a session first runs",
+         .text = &settings->trace_file},
+        {"--trace-seconds", "N", "How long that is, 1 to 60 (5)", .whole = &settings->trace_seconds,
+         .minimum = 1, .maximum = RP_MAX_TRACE_SECONDS},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
 static void leave_sessions_to_agones(rp_serve_settings *settings) {
     settings->agones.session_count = settings->host.session_count;
     settings->host.session_count = 0;
@@ -211,6 +223,7 @@ static rp_serve_settings usual_settings(void) {
                                         .grace_seconds = 30,
                                         .seed = (uint32_t)uv_hrtime(),
                                         .drain_seconds = 600},
+                               .trace_seconds = RP_USUAL_TRACE_SECONDS,
                                .agones.wait_seconds = 60};
 }
 
@@ -232,6 +245,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
     add_life_flags(&list, &settings->host);
     add_store_flags(&list, &settings->host);
     add_replay_flags(&list, &settings->host.replays);
+    add_trace_flags(&list, settings);
     add_browser_flags(&list, &settings->host);
     add_agones_flags(&list, &settings->agones);
     const rp_usage usage = {

@@ -13,6 +13,8 @@ typedef struct {
     bool watches;            // that folder
     const char *libraries;   // of modules; or NULL
     rp_modules modules;
+    const char *trace_file; // or NULL
+    uint32_t trace_seconds;
     rp_host_options host;
     rp_admin_options admin;
     rp_agones_options agones;

@@ -12,6 +12,16 @@ const uint64_t rp_loss_bounds[RP_HISTOGRAM_BOUNDS] = {
     1000000,  2500000,   5000000,   10000000,  20000000,  30000000,  50000000,
     75000000, 100000000, 150000000, 200000000, 300000000, 500000000, 750000000};
 
+const char *const rp_work_phase_names[RP_WORK_PHASE_COUNT] = {
+    [RP_WORK_RULES] = "rules",       [RP_WORK_INPUTS] = "inputs",
+    [RP_WORK_MINDS] = "minds",       [RP_WORK_ABILITIES] = "abilities",
+    [RP_WORK_MOVEMENT] = "movement", [RP_WORK_HIT_BOXES] = "hit_boxes",
+    [RP_WORK_STRIKES] = "strikes",   [RP_WORK_DESTRUCTION] = "destruction",
+    [RP_WORK_PHYSICS] = "physics",   [RP_WORK_SNAPSHOTS] = "snapshots",
+    [RP_WORK_REPLAY] = "replay",     [RP_WORK_RECEIVING] = "receiving",
+    [RP_WORK_SENDING] = "sending",   [RP_WORK_ERRANDS] = "errands",
+};
+
 void rp_histogram_add(rp_histogram *histogram, uint64_t nanoseconds) {
     rp_histogram_add_within(histogram, rp_histogram_bounds, nanoseconds);
 }

@@ -3,6 +3,7 @@
 #define RP_HOST_FIGURES_H
 
 #include "base/transport.h"
+#include "sim/stopwatch.h"
 
 #include <stdatomic.h>
 
@@ -14,6 +15,8 @@ enum { RP_HISTOGRAM_BOUNDS = 14 };
 extern const uint64_t rp_histogram_bounds[RP_HISTOGRAM_BOUNDS];
 extern const uint64_t rp_round_trip_bounds[RP_HISTOGRAM_BOUNDS];
 extern const uint64_t rp_loss_bounds[RP_HISTOGRAM_BOUNDS];
+
+extern const char *const rp_work_phase_names[RP_WORK_PHASE_COUNT];
 
 typedef struct {
     rp_figure counts[RP_HISTOGRAM_BOUNDS + 1]; // above the bound before, up to its own
@@ -44,6 +47,7 @@ typedef struct {
     rp_histogram round_trip;                 // these two of each client, once a second
     rp_histogram loss;
     rp_figure departures[RP_CLOSE_REASON_END]; // of connections that were not refused
+    rp_figure phase_nanoseconds[RP_WORK_PHASE_COUNT];
 } rp_figures;
 
 static inline uint64_t rp_figure_get(const rp_figure *figure) {

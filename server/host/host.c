@@ -41,6 +41,7 @@ static rp_host *create(const rp_host_options *options, rp_edition *edition, rp_l
     uv_mutex_init(&host->reload_lock);
     EACH_WORKER (worker, host) {
         worker->host = host;
+        worker->timekeeper.figures = &worker->figures;
         worker->number = (uint32_t)(worker - host->workers);
     }
     return host;
@@ -131,6 +132,11 @@ uint64_t rp_host_total(const rp_host *host, size_t offset) {
         total += rp_figure_get((const void *)((const char *)&worker->figures + offset));
     }
     return total;
+}
+
+double rp_host_phase_seconds(const rp_host *host, rp_work_phase phase) {
+    size_t offset = offsetof(rp_figures, phase_nanoseconds) + phase * sizeof(rp_figure);
+    return rp_seconds_of(rp_host_total(host, offset));
 }
 
 // A first SIGTERM drains. A second, or SIGINT, does not wait.

@@ -103,6 +103,9 @@ rp_store *rp_host_store(const rp_host *host);
 uint64_t rp_host_total(const rp_host *host, size_t offset);
 #define RP_HOST_TOTAL(host, figure) rp_host_total(host, offsetof(rp_figures, figure))
 
+// That the workers have spent in it.
+double rp_host_phase_seconds(const rp_host *host, rp_work_phase phase);
+
 // The one that new sessions play. The caller lets go of it.
 rp_edition *rp_host_edition(rp_host *host);
 

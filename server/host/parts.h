@@ -7,6 +7,7 @@
 #include "host/errands.h"
 #include "host/loop.h"
 #include "host/room.h"
+#include "host/timekeeper.h"
 #include "replay/theatre.h"
 #include "token/keys.h"
 #include "udp/listener.h"
@@ -33,6 +34,7 @@ typedef struct rp_worker {
     rp_errands errands;
     rp_figures figures;
 
+    rp_timekeeper timekeeper;
     rp_listener *listener;
     rp_a2s_answer a2s_answer;
     rp_route *routes;
@@ -61,6 +63,7 @@ struct rp_host {
     atomic_uint finished_matches;
     atomic_bool has_freed_much; // a session or an edition, since the heap was last tidied
     atomic_uint art_revision;
+    atomic_bool is_tracing;
     bool was_signalled;
     bool has_lost_replay;
 
@@ -130,7 +133,7 @@ void rp_room_receive(rp_room *room, uint32_t seat, const rp_arrival *arrival);
 void rp_room_hatch(rp_room *room);
 
 // Runs one tick, after which the room may be empty or gone.
-void rp_room_tick(rp_room *room);
+void rp_room_tick(rp_room *room, uint64_t due_at);
 
 // recording.c
 bool rp_host_open_archive(rp_host *host, char *error, size_t error_size);

@@ -288,17 +288,30 @@ static bool has_played_enough(const rp_room *room) {
     return room->terms.match_limit != 0 && room->totals.finished_matches >= room->terms.match_limit;
 }
 
-void rp_room_tick(rp_room *room) {
-    uint64_t began_at = uv_hrtime();
-    note_for_crash(room);
-    rp_session_tick(room->session);
-    rp_recorder_tick(room->recorder);
-    rp_room_review_editions(room, began_at);
-    rp_crash_note(NULL, 0);
-    uint64_t nanoseconds = uv_hrtime() - began_at;
+static void count_tick(rp_room *room, rp_traced_tick tick) {
+    rp_worker *worker = room->worker;
+    uint64_t nanoseconds = tick.ended_at - tick.began_at;
     room->totals.ticks++;
     room->totals.tick_nanoseconds += nanoseconds;
-    rp_histogram_add(&room->worker->figures.tick_time, nanoseconds);
+    rp_histogram_add(&worker->figures.tick_time, nanoseconds);
+    if (worker->timekeeper.timeline != NULL) {
+        tick.number = rp_session_world(room->session)->stage.tick;
+        rp_timeline_add_tick(worker->timekeeper.timeline, tick, room->terms.name);
+    }
+}
+
+void rp_room_tick(rp_room *room, uint64_t due_at) {
+    rp_timekeeper *timekeeper = &room->worker->timekeeper;
+    rp_stopwatch stopwatch = rp_timekeeper_stopwatch(timekeeper);
+    rp_traced_tick tick = {due_at, .began_at = rp_timekeeper_enter(timekeeper, RP_WORK_INPUTS)};
+    note_for_crash(room);
+    rp_session_tick_timed(room->session, &stopwatch);
+    rp_timekeeper_enter(timekeeper, RP_WORK_REPLAY);
+    rp_recorder_tick(room->recorder);
+    tick.ended_at = rp_timekeeper_enter(timekeeper, RP_WORK_ERRANDS);
+    rp_room_review_editions(room, tick.began_at);
+    rp_crash_note(NULL, 0);
+    count_tick(room, tick);
     if (has_played_enough(room)) {
         rp_log_write(room->worker->host->log, RP_LOG_INFO, room->terms.name,
                      "the session has played its matches, and ends");

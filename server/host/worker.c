@@ -79,26 +79,30 @@ static rp_room *next_due(const rp_worker *worker) {
 }
 
 static void take_tick(rp_worker *worker, rp_room *room) {
-    uint64_t now = uv_hrtime();
+    uint64_t now = rp_timekeeper_enter(&worker->timekeeper, RP_WORK_INPUTS);
+    uint64_t due_at = room->due_at;
     rp_figures *figures = &worker->figures;
-    rp_histogram_add(&figures->tick_delay, now - room->due_at);
+    rp_histogram_add(&figures->tick_delay, now - due_at);
     rp_overrun overrun = rp_schedule_take(&room->schedule, now);
     rp_figure_add(&figures->late_ticks, overrun.is_late);
     rp_figure_add(&figures->skipped_ticks, (int64_t)overrun.skipped_ticks);
     room->due_at = rp_schedule_deadline(&room->schedule);
-    rp_room_tick(room);
+    rp_room_tick(room, due_at);
 }
 
 // Input is only of use to a tick, so the socket is read here and never wakes a busy worker. A
 // session that is behind gets one tick at a time, so that the others are not held up.
 static void run_phase(rp_worker *worker, uint64_t due_at) {
+    rp_timekeeper_enter(&worker->timekeeper, RP_WORK_RECEIVING);
     read_socket(worker);
     for (rp_room *room; (room = next_due(worker)) != NULL && room->due_at <= due_at;) {
         take_tick(worker, room);
     }
     if (worker->theatre != NULL) {
+        rp_timekeeper_enter(&worker->timekeeper, RP_WORK_REPLAY);
         rp_worker_screen(worker);
     }
+    rp_timekeeper_enter(&worker->timekeeper, RP_WORK_SENDING);
     rp_worker_deliver_art(worker);
     flush_socket(worker);
 }
@@ -158,6 +162,7 @@ static void take_turn(rp_worker *worker) {
     if (room == NULL || room->due_at <= now) {
         run_phase(worker, room != NULL ? room->due_at : 0);
     }
+    rp_timekeeper_enter(&worker->timekeeper, RP_WORK_ERRANDS);
     hatch_sessions(worker);
     rp_errands_run(&worker->errands, false);
     if (rp_host_phase_of(worker->host) == RP_HOST_DRAINING) {
@@ -167,6 +172,7 @@ static void take_turn(rp_worker *worker) {
     if (now >= worker->next_report_at) {
         report_overruns(worker, now);
     }
+    rp_timekeeper_rest(&worker->timekeeper);
 }
 
 static void say_farewell(rp_worker *worker) {

@@ -298,4 +298,5 @@ static void push_apart(rp_world *world) {
     }
 }
 
-const rp_service rp_crowd_service = {.create = create, .after_step = push_apart};
+const rp_service rp_crowd_service = {
+    .create = create, .after_step = push_apart, .phase = RP_WORK_MOVEMENT};

@@ -100,4 +100,5 @@ const rp_service rp_ruin_service = {.create = create,
                                     .release = release,
                                     .begin_match = begin_match,
                                     .before_step = before_step,
+                                    .phase = RP_WORK_DESTRUCTION,
                                     .hash = hash_ruin};

@@ -2,6 +2,7 @@
 #ifndef RP_SIM_SERVICE_H
 #define RP_SIM_SERVICE_H
 
+#include "sim/stopwatch.h"
 #include "sim/world.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     void (*body_removed)(rp_world *world, rp_actor *actor); // just before it goes
     void (*before_step)(rp_world *world);
     void (*after_step)(rp_world *world);
+    rp_work_phase phase;                                    // in which those two are timed
     void (*hear)(rp_world *world, const rp_notice *notice); // must not change any actor
     uint64_t (*hash)(const rp_world *world, uint64_t hash);
     rp_ruin_listener ruin; // its functions get the world as their context

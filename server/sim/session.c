@@ -2,6 +2,7 @@
 #include "character/bubbles.h"
 #include "sim/parts.h"
 #include "sim/possession/pilots.h"
+#include "sim/stopwatch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -135,19 +136,27 @@ static void send_snapshots(rp_session *session) {
     session->press.bulletins.count = 0;
 }
 
-void rp_session_tick(rp_session *session) {
+void rp_session_tick_timed(rp_session *session, const rp_stopwatch *stopwatch) {
+    rp_stopwatch_enter(stopwatch, RP_WORK_INPUTS);
     take_turns(session);
-    rp_world_tick(session->world);
+    rp_world_tick_timed(session->world, stopwatch);
+    rp_stopwatch_enter(stopwatch, RP_WORK_RULES);
     if (!session->is_scripted || rp_session_is_in_match(session)) {
         rp_match_tick(session);
     }
     if (rp_session_now(session) % session->wire.interval == 0) {
+        rp_stopwatch_enter(stopwatch, RP_WORK_SNAPSHOTS);
         send_snapshots(session);
+        rp_stopwatch_enter(stopwatch, RP_WORK_RULES);
     }
     rp_seats_tick(session);
     rp_absences_tick(session);
     rp_idleness_tick(session);
     rp_reload_tick(session);
+}
+
+void rp_session_tick(rp_session *session) {
+    rp_session_tick_timed(session, NULL);
 }
 
 uint32_t rp_session_tick_rate(const rp_session *session) {

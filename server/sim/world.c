@@ -149,14 +149,23 @@ void rp_world_begin_match(rp_world *world) {
     }
 }
 
-void rp_world_tick(rp_world *world) {
+void rp_world_tick_timed(rp_world *world, const rp_stopwatch *stopwatch) {
     EACH_SERVICE_WITH (service, before_step) {
+        rp_stopwatch_enter(stopwatch, (*service)->phase);
         (*service)->before_step(world);
     }
-    rp_characters_step(&world->stage);
+    rp_stopwatch_enter(stopwatch, RP_WORK_ABILITIES);
+    rp_characters_act(&world->stage);
+    rp_stopwatch_enter(stopwatch, RP_WORK_MOVEMENT);
+    rp_characters_move(&world->stage);
     EACH_SERVICE_WITH (service, after_step) {
+        rp_stopwatch_enter(stopwatch, (*service)->phase);
         (*service)->after_step(world);
     }
+}
+
+void rp_world_tick(rp_world *world) {
+    rp_world_tick_timed(world, NULL);
 }
 
 void rp_world_report(const rp_world *world, const rp_news *news, rp_visibility audience) {

@@ -107,7 +107,7 @@ static void slow_actors(rp_stage *stage) {
 }
 
 // Clips go before abilities, so that one which waits for a notify goes on in the notify's tick.
-void rp_characters_step(rp_stage *stage) {
+void rp_characters_act(rp_stage *stage) {
     const rp_turn *turns = ((const rp_surroundings *)stage->surroundings)->turns;
     rp_actor *actors = stage->actors;
     stage->tick++;
@@ -131,6 +131,10 @@ void rp_characters_step(rp_stage *stage) {
             run_phase(stage, &actors[index], RP_BEFORE_MOVING);
         }
     }
+}
+
+void rp_characters_move(rp_stage *stage) {
+    rp_actor *actors = stage->actors;
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
         if (actors[index].state != NULL) {
@@ -138,4 +142,9 @@ void rp_characters_step(rp_stage *stage) {
             run_phase(stage, &actors[index], RP_AFTER_MOVING);
         }
     }
+}
+
+void rp_characters_step(rp_stage *stage) {
+    rp_characters_act(stage);
+    rp_characters_move(stage);
 }

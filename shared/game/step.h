@@ -7,4 +7,8 @@
 // Advances the stage to its next tick, with the turns in its surroundings.
 void rp_characters_step(rp_stage *stage);
 
+// Its two halves: all that comes before moving, and then that.
+void rp_characters_act(rp_stage *stage);
+void rp_characters_move(rp_stage *stage);
+
 #endif

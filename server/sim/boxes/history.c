@@ -244,4 +244,5 @@ rp_figure rp_passing_figure(const rp_world *world, const rp_actor *actor, float 
 const rp_service rp_history_service = {.create = create,
                                        .body_added = rp_history_restart,
                                        .body_removed = forget_body,
-                                       .after_step = record};
+                                       .after_step = record,
+                                       .phase = RP_WORK_HIT_BOXES};

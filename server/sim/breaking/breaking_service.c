@@ -206,5 +206,6 @@ const rp_service rp_breaking_service = {
     .begin_match = begin_match,
     .before_step = renew_cues,
     .after_step = run,
+    .phase = RP_WORK_DESTRUCTION,
     .hash = add_to_hash,
     .ruin = {.will_break = will_break, .crumbled = crumbled, .piece_formed = piece_formed}};

@@ -88,6 +88,7 @@ const rp_service rp_mind_service = {
     .begin_match = rp_population_set_out,
     .body_added = body_added,
     .before_step = before_step,
+    .phase = RP_WORK_MINDS,
     .hear = hear,
     .body_removed = body_removed,
     .after_step = after_step,

@@ -315,5 +315,6 @@ const rp_service rp_ragdoll_service = {.create = create,
                                        .body_removed = remove_body,
                                        .before_step = before_step,
                                        .after_step = after_step,
+                                       .phase = RP_WORK_PHYSICS,
                                        .hear = hear,
                                        .ruin = {.ground_changed = ground_changed}};

@@ -161,6 +161,7 @@ const rp_service rp_strike_service = {.create = create,
                                       .begin_match = begin_match,
                                       .body_removed = body_removed,
                                       .after_step = run,
+                                      .phase = RP_WORK_STRIKES,
                                       .hash = add_to_hash,
                                       .system = RP_SYSTEM_STRIKES,
                                       .perform = perform};
