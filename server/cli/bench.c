@@ -1,6 +1,7 @@
 #include "cli/bench.h"
 
 #include "cli/bench_client.h"
+#include "cli/bench_players.h"
 #include "cli/commands.h"
 #include "cli/horde.h"
 #include "cli/output.h"
@@ -270,16 +271,58 @@ static bool bench_client(manner how) {
     return true;
 }
 
+static void print_players_figures(const rp_match_figures *large, const rp_match_figures *small,
+                                  const rp_match_figures *fast, bool is_json) {
+    const figure figures[] = {
+        {"players", large->players, "in one session on the ringway, at 30 Hz"},
+        {"tick_ms", large->tick_seconds * 1e3, "reading inputs, simulation and snapshots"},
+        {"tick_p99_ms", large->slow_tick_seconds * 1e3, "its 99th percentile"},
+        {"joining_ms", large->joining_seconds * 1e3, "the longest tick, with 20 joining in each"},
+        {"least_seen", large->least_seen, "other players in anyone's view, at any full second"},
+        {"mean_seen", large->mean_seen, "the mean"},
+        {"kbps", large->bytes * 8e-3, "for a player, with IP headers"},
+        {"most_kbps", large->most_bytes * 8e-3, "the most that any player got in any second"},
+        {"speed", large->metres, "metres that a player moves in a second"},
+        {"hits", large->hits, "that a player lands in a second"},
+        {"deaths", large->deaths * 60, "of a player in a minute"},
+        {"player_us", large->tick_seconds / large->players * 1e6, "of a tick, for one player"},
+        {"player_kb", large->resident_bytes / 1e3, "the session's resident memory, for one"},
+        {"tenth_player_us", small->tick_seconds / small->players * 1e6,
+         "the same with 100 players, on a tenth of the ringway"},
+        {"tenth_player_kb", small->resident_bytes / 1e3, "likewise"},
+        {"tenth_mean_seen", small->mean_seen, "fewer, since that has two ends"},
+        {"tenth_hits", small->hits, "that a player lands there in a second"},
+        {"cpu_growth",
+         large->tick_seconds / large->players / (small->tick_seconds / small->players),
+         "a player's time among 1,000, over that among 100"},
+        {"memory_growth", large->resident_bytes / small->resident_bytes, "likewise"},
+        {"ten_tick_ms", fast->tick_seconds * 1e3, "10 players in the arena, at 128 Hz"},
+        {"ten_tick_p99_ms", fast->slow_tick_seconds * 1e3, "its 99th percentile"},
+        {"ten_hits", fast->hits, "that a player lands there in a second"},
+        {"dropped", large->dropped + small->dropped + fast->dropped, "players, in all three"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), is_json);
+}
+
+static bool bench_players(manner how) {
+    rp_players_figures all;
+    if (!rp_bench_players(how.haste, &all)) {
+        return false;
+    }
+    print_players_figures(&all.thousand, &all.hundred, &all.ten, how.is_json);
+    return true;
+}
+
 typedef struct {
     const char *name;
     bool (*run)(manner how);
 } benchmark;
 
 static const benchmark *nearest_benchmark(const char *name) {
-    static const benchmark all[] = {
-        {"abilities", bench_abilities},     {"anim", bench_animation},
-        {"client", bench_client},           {"combat", bench_combat},
-        {"destruction", bench_destruction}, {"sessions", bench_sessions}};
+    static const benchmark all[] = {{"abilities", bench_abilities},     {"anim", bench_animation},
+                                    {"client", bench_client},           {"combat", bench_combat},
+                                    {"destruction", bench_destruction}, {"players", bench_players},
+                                    {"sessions", bench_sessions}};
     const benchmark *nearest = all;
     for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
         if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
@@ -301,9 +344,10 @@ int rp_run_bench(rp_arguments arguments) {
     };
     const rp_usage usage = {
         .command = "bench",
-        .operands = "abilities|anim|client|combat|destruction|sessions",
-        .about = "Measures abilities, poses, the SDK, combat, destruction or hosting on "
-                 "one core of this machine.",
+        .operands = "abilities|anim|client|combat|destruction|players|sessions",
+        .about =
+            "Measures abilities, poses, the SDK, combat, destruction, a large match or hosting on "
+            "one core of this machine.",
         .fewest_operands = 1,
         .most_operands = 1,
         .flags = flags};
