@@ -206,7 +206,7 @@ void rp_audience_send_snapshots(rp_audience *audience) {
             rp_press_send(&scene->press, size, &audience->options.outlet, connection);
         }
     }
-    scene->press.bulletins.count = 0;
+    rp_board_clear(&scene->press.board);
 }
 
 uint32_t rp_audience_count(const rp_audience *audience, rp_seat_phase phase) {

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BULLETINS = 8192,
     // Neither of these is starved by what comes before it, even if that takes several packets.
     LEAST_OTHERS_NEWS_BITS = RP_SNAPSHOT_BUDGET_BITS / 8,
     LEAST_ENTITY_BITS = RP_SNAPSHOT_BUDGET_BITS / 4,
@@ -25,13 +24,13 @@ void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, floa
                         .buffer = rp_allocate(RP_MAX_SNAPSHOT_BYTES, 1)};
     rp_gallery_create(&press->gallery, wire, &world->pool, view_distance);
     rp_chronicle_open(&press->chronicle, world->ruin, wire);
-    RP_LIST_RESERVE(press->bulletins, MAX_BULLETINS);
+    rp_board_create(&press->board, &world->pool.arena, wire->slot_count);
 }
 
 void rp_press_release(rp_press *press) {
     rp_gallery_release(&press->gallery);
     rp_chronicle_release(&press->chronicle);
-    free(press->bulletins.items);
+    rp_board_release(&press->board);
     free(press->buffer);
 }
 
@@ -50,16 +49,12 @@ static rp_bulletin bulletin_of(const rp_press *press, const rp_news *news, uint3
 }
 
 bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) {
-    if (press->bulletins.count == MAX_BULLETINS) {
-        return news->is_fleeting;
-    }
-    *RP_LIST_PUSH(press->bulletins) = bulletin_of(press, news, only_team);
-    return true;
+    rp_bulletin bulletin = bulletin_of(press, news, only_team);
+    return rp_board_post(&press->board, &bulletin) || news->is_fleeting;
 }
 
 void rp_feed_create(rp_feed *feed, const rp_press *press) {
-    *feed = (rp_feed){.interest =
-                          rp_interest_create(press->gallery.pool, press->gallery.wire->slot_count)};
+    *feed = (rp_feed){.interest = rp_interest_create(&press->gallery)};
 }
 
 // So that the pool hands out the same few blocks again, while they are still in the cache.
@@ -79,16 +74,12 @@ void rp_feed_release(rp_feed *feed, rp_press *press) {
 }
 
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
-    const uint32_t most_watches = 128;
     uint32_t number = press->gallery.number;
     uint32_t basis = feed->trust.is_relied_on ? number - RP_TRUSTED_AGE : feed->acknowledged;
-    rp_prefetch(feed->interest.watches,
-                rp_min_u32(press->world->stage.actor_count, most_watches) * sizeof(rp_watch));
+    rp_interest_prefetch(&feed->interest, number - basis);
     rp_prefetch(feed->own[basis % RP_SNAPSHOT_RING].body.state, RP_USUAL_STATE_BYTES);
     rp_prefetch(feed->news[RP_STREAM_OTHERS].words, 2 * sizeof(rp_encoded_news));
-    rp_prefetch(feed->interest.known, 1);
     rp_prefetch(&feed->receipts[number % RP_RECEIPT_RING], 1);
-    rp_prefetch(feed->interest.included + number % RP_SNAPSHOT_RING * feed->interest.words, 1);
 }
 
 static void measure_link(rp_feed *feed, const rp_press *press, uint32_t number) {
@@ -121,25 +112,8 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool l
     feed->acknowledged = number;
 }
 
-// A player has the news of its own body from the other stream.
-static bool is_told(const rp_feed *feed, const rp_viewpoint *viewpoint,
-                    const rp_bulletin *bulletin) {
-    if (bulletin->only_team != 0 && bulletin->only_team != viewpoint->team) {
-        return false;
-    }
-    if (rp_interest_sees(&feed->interest, bulletin->actor)) {
-        return true;
-    }
-    bool is_victim = bulletin->victim != 0 && bulletin->victim == viewpoint->body;
-    bool is_near = bulletin->has_place &&
-                   rp_vec3_distance(bulletin->place, viewpoint->position) <= viewpoint->reach;
-    return (bulletin->actor != viewpoint->body || viewpoint->body == 0) &&
-           (is_victim || is_near || rp_interest_sees(&feed->interest, bulletin->victim));
-}
-
-static void take_bulletin(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint,
-                          const rp_bulletin *bulletin) {
-    if (!bulletin->is_fleeting && is_told(feed, viewpoint, bulletin)) {
+static void take_bulletin(rp_feed *feed, const rp_press *press, const rp_bulletin *bulletin) {
+    if (!bulletin->is_fleeting) {
         rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool, &bulletin->encoded);
     }
 }
@@ -154,7 +128,9 @@ typedef struct {
 static void tell_joiner(void *context, const rp_news *news) {
     const joiner *self = context;
     rp_bulletin bulletin = bulletin_of(self->press, news, 0);
-    take_bulletin(self->feed, self->press, self->viewpoint, &bulletin);
+    if (rp_bulletin_concerns(&bulletin, &self->feed->interest, self->viewpoint)) {
+        take_bulletin(self->feed, self->press, &bulletin);
+    }
 }
 
 static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint *viewpoint) {
@@ -165,8 +141,8 @@ static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint
         feed->has_begun = true;
         return;
     }
-    for (uint32_t index = 0; index < press->bulletins.count; index++) {
-        take_bulletin(feed, press, viewpoint, &press->bulletins.items[index]);
+    for (uint32_t index = 0; index < press->board.selected_count; index++) {
+        take_bulletin(feed, press, rp_board_selected(&press->board, index));
     }
 }
 
@@ -238,14 +214,12 @@ static void write_news(rp_feed *feed, uint32_t number, uint32_t assumed, rp_writ
         others, writer, from, rp_min_u32(spare - NEWS_HEAD_BITS, OTHERS_NEWS_BITS));
 }
 
-static void write_fleeting_news(const rp_feed *feed, const rp_press *press,
-                                const rp_viewpoint *viewpoint, rp_writer *writer) {
+static void write_fleeting_news(const rp_press *press, rp_writer *writer) {
     uint32_t room =
         rp_min_u32(room_left(writer, LEAST_ENTITY_BITS) - LEAST_ENTITY_BITS, FLEETING_NEWS_BITS);
-    for (uint32_t index = 0; index < press->bulletins.count; index++) {
-        const rp_bulletin *bulletin = &press->bulletins.items[index];
-        if (bulletin->is_fleeting && bulletin->encoded.bit_count + 1U < room &&
-            is_told(feed, viewpoint, bulletin)) {
+    for (uint32_t index = 0; index < press->board.selected_count; index++) {
+        const rp_bulletin *bulletin = rp_board_selected(&press->board, index);
+        if (bulletin->is_fleeting && bulletin->encoded.bit_count + 1U < room) {
             rp_write_flag(writer, true);
             rp_write_stream(writer, bulletin->encoded.bytes, bulletin->encoded.bit_count);
             room -= bulletin->encoded.bit_count + 1U;
@@ -282,6 +256,7 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     rp_shortlist shortlist = {
         .candidates = press->candidates, .order = press->order, .position = feed->position};
     shortlist.count = rp_interest_survey(&feed->interest, gallery, &viewpoint, press->candidates);
+    rp_board_select(&press->board, &feed->interest, &viewpoint);
     gather_news(feed, press, &viewpoint);
     if (gallery->number < feed->resumes_at) {
         return 0;
@@ -289,7 +264,7 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
     write_predicted(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
     write_news(feed, gallery->number, assumed, &writer);
-    write_fleeting_news(feed, press, &viewpoint, &writer);
+    write_fleeting_news(press, &writer);
     shortlist.usual_age = head.usual_age;
     write_entities_and_parcel(feed, press, &shortlist, &writer);
 

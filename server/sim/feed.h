@@ -5,7 +5,7 @@
 #include "base/transport.h"
 #include "net/snapshot.h"
 #include "net/state_pair.h"
-#include "sim/interest.h"
+#include "sim/board.h"
 #include "sim/link_meter.h"
 #include "sim/news_queue.h"
 #include "sim/ruin_feed/ruin_feed.h"
@@ -35,23 +35,12 @@ typedef struct {
     } receipts[RP_RECEIPT_RING];
 } rp_feed;
 
-// News for those who see its actor, or are near its place.
-typedef struct {
-    rp_actor_id actor;
-    rp_actor_id victim; // who, with those who see it, is told as well; or 0
-    uint32_t only_team; // or 0
-    bool is_fleeting;
-    bool has_place;
-    rp_vec3 place;
-    rp_encoded_news encoded;
-} rp_bulletin;
-
 // What all the feeds of a session share.
 typedef struct {
     rp_gallery gallery;
     const rp_world *world;
     rp_chronicle chronicle;
-    RP_LIST(rp_bulletin) bulletins; // since the last snapshot
+    rp_board board;
     rp_candidate *candidates;
     uint16_t *order;
     uint8_t *buffer;

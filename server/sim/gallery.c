@@ -1,5 +1,7 @@
 #include "sim/gallery.h"
 
+#include "sim/slot_set.h"
+
 #include <stdlib.h>
 
 enum { LONG_DELTA_BYTES = 4 << 20 };
@@ -25,6 +27,7 @@ static bool has_team_secrets(const rp_game *game) {
 void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
                        float view_distance) {
     size_t ring_slots = (size_t)RP_SNAPSHOT_RING * wire->slot_count;
+    uint32_t words = rp_set_words(wire->slot_count);
     *gallery = (rp_gallery){
         .wire = wire,
         .pool = pool,
@@ -32,7 +35,10 @@ void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
         .view_distance = view_distance,
         .portraits = RP_ARENA_NEW(&pool->arena, rp_portrait, ring_slots),
         .landmarks = RP_ARENA_NEW(&pool->arena, rp_landmark, wire->slot_count),
-        .grid = rp_grid_create(&pool->arena, wire->slot_count, view_distance * RP_VIEW_STICKINESS),
+        .occupied = RP_ARENA_NEW(&pool->arena, uint64_t, words),
+        .arrived = RP_ARENA_NEW(&pool->arena, uint64_t, words),
+        .atlas = RP_ARENA_NEW(&pool->arena, rp_atlas_page, words),
+        .scan = rp_fastest_page_scan(),
         .deltas = RP_ARENA_NEW(&pool->arena, rp_delta, RP_AUDIENCE_COUNT * ring_slots),
         .long_deltas = rp_allocate(LONG_DELTA_BYTES, 1),
     };
@@ -70,13 +76,20 @@ static inline void hang(rp_gallery *gallery, rp_portrait *portrait, const rp_por
                     last->facts[RP_FOR_ALL] == portrait->facts[RP_FOR_ALL] &&
                     memcmp(&last->placement, &portrait->placement, sizeof(rp_placement)) == 0;
     portrait->changed_in = is_still ? last->changed_in : gallery->number;
+    uint32_t since = gallery->landmarks[slot].since;
+    if (gallery->landmarks[slot].id != portrait->id) {
+        since = gallery->number;
+        rp_set_add(gallery->arrived, slot);
+    }
     gallery->landmarks[slot] =
         (rp_landmark){.position = position,
                       .id = portrait->id,
+                      .since = since,
                       .confiding_team = gallery->has_team_secrets ? team : 0,
                       .still_for = (uint16_t)rp_min_u32(gallery->number - portrait->changed_in,
                                                         RP_SNAPSHOT_RING)};
-    rp_grid_add(&gallery->grid, slot, position);
+    rp_atlas_put(gallery->atlas, slot, position);
+    rp_set_add(gallery->occupied, slot);
 }
 
 static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
@@ -102,12 +115,12 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
 }
 
 void rp_gallery_begin(rp_gallery *gallery, uint32_t number, uint32_t slot_count) {
-    memset(gallery->landmarks, 0,
-           gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] * sizeof(rp_landmark));
+    size_t set_bytes = rp_set_words(gallery->wire->slot_count) * sizeof(uint64_t);
+    memset(gallery->occupied, 0, set_bytes);
+    memset(gallery->arrived, 0, set_bytes);
     gallery->number = number;
     clear_row(gallery);
     gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] = slot_count;
-    rp_grid_clear(&gallery->grid);
     forget_deltas(gallery);
 }
 

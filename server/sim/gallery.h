@@ -4,7 +4,7 @@
 #define RP_SIM_GALLERY_H
 
 #include "net/entity.h"
-#include "sim/grid.h"
+#include "sim/atlas.h"
 #include "sim/world.h"
 
 enum { RP_FOR_ALL, RP_FOR_ALLIES, RP_AUDIENCE_COUNT };
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     rp_vec3 position;
     rp_actor_id id;
+    uint32_t since;          // the first snapshot in which this actor had the slot
     uint16_t confiding_team; // 0 unless its allies are told more
     uint16_t still_for;      // snapshots since what everyone sees of it last changed
 } rp_landmark;
@@ -38,8 +39,12 @@ typedef struct {
     uint32_t number; // of the newest snapshot
     rp_portrait *portraits;
     uint32_t row_lengths[RP_SNAPSHOT_RING];
-    rp_landmark *landmarks;
-    rp_grid grid;
+    uint32_t usual_slot_count; // for which a client's sets have room from the start
+    uint64_t *occupied;        // the slots in which the newest snapshot has somebody
+    uint64_t *arrived;         // those of them in which the one before had another, or nobody
+    rp_landmark *landmarks;    // of the occupied slots
+    rp_atlas_page *atlas;      // likewise
+    rp_page_scan *scan;
     rp_fact_draft draft;
 
     rp_delta *deltas; // by audience, age and slot; good if they have the stamp

@@ -1,7 +1,6 @@
 #include "sim/interest.h"
 
 #include "net/snapshot.h"
-#include "sim/slot_set.h"
 
 // Priorities are sorted into ranks by their leading bits, so that counting them is enough.
 enum { RANK_COUNT = 256, RANK_SHIFT = 20 };
@@ -12,137 +11,186 @@ enum { SHORT_CHANGE_BITS = 16, MOST_MISFITS = 8 };
 static const float lowest_priority = 0x1p-12F;
 static const float half_priority_metres = 20;
 
-// Its three arrays are one block.
-rp_interest rp_interest_create(rp_pool *pool, uint32_t slot_count) {
-    uint32_t words = rp_set_words(slot_count);
-    size_t set_words = (1 + RP_SNAPSHOT_RING) * words;
-    uint64_t *block =
-        rp_pool_take_zeroed(pool, set_words * sizeof(uint64_t) + slot_count * sizeof(rp_watch));
-    return (rp_interest){.words = words,
-                         .known = block,
-                         .included = block + words,
-                         .watches = (rp_watch *)(block + set_words)};
+_Static_assert(RP_SNAPSHOT_RING <= 32, "a word has a bit for each snapshot of the ring");
+
+static rp_coverage *coverage_of(const rp_interest *interest, uint32_t number) {
+    return interest->coverage + number % RP_SNAPSHOT_RING * interest->words;
+}
+
+static uint32_t ring_bit(uint32_t number) {
+    return 1U << number % RP_SNAPSHOT_RING;
+}
+
+static uint32_t words_in_use(const rp_gallery *gallery) {
+    return rp_set_words(gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING]);
+}
+
+// Gives it three empty arrays, which are one block.
+static void lay_out(rp_interest *interest, uint32_t words) {
+    const size_t word_bytes =
+        sizeof(rp_outlook) + RP_SNAPSHOT_RING * sizeof(rp_coverage) + 64 * sizeof(float);
+    interest->words = rp_min_u32(words, rp_set_words(interest->gallery->wire->slot_count));
+    interest->outlook = rp_pool_take_zeroed(interest->gallery->pool, interest->words * word_bytes);
+    interest->coverage = (rp_coverage *)(interest->outlook + interest->words);
+    interest->priorities = (float *)(interest->coverage + RP_SNAPSHOT_RING * interest->words);
+}
+
+rp_interest rp_interest_create(const rp_gallery *gallery) {
+    rp_interest interest = {.gallery = gallery};
+    lay_out(&interest, rp_max_u32(rp_set_words(gallery->usual_slot_count), words_in_use(gallery)));
+    return interest;
 }
 
 void rp_interest_release(rp_interest *interest, rp_pool *pool) {
-    rp_pool_give_back(pool, interest->known);
+    rp_pool_give_back(pool, interest->outlook);
 }
 
-static uint64_t *included_in(const rp_interest *interest, uint32_t number) {
-    return interest->included + number % RP_SNAPSHOT_RING * interest->words;
+static void widen(rp_interest *interest) {
+    rp_interest old = *interest;
+    lay_out(interest, rp_max_u32(2 * old.words, words_in_use(interest->gallery)));
+    memcpy(interest->outlook, old.outlook, old.words * sizeof(rp_outlook));
+    memcpy(interest->priorities, old.priorities, 64 * old.words * sizeof(float));
+    for (uint32_t number = 0; number < RP_SNAPSHOT_RING; number++) {
+        memcpy(coverage_of(interest, number), coverage_of(&old, number),
+               old.words * sizeof(rp_coverage));
+    }
+    rp_interest_release(&old, interest->gallery->pool);
 }
 
-static void take_acknowledgement(rp_interest *interest) {
-    uint32_t number = interest->acknowledged;
-    if (number == 0) {
-        return;
+void rp_interest_prefetch(const rp_interest *interest, uint32_t usual_age) {
+    const uint32_t most_words = 32;
+    const uint32_t most_age = 8;
+    uint32_t words = rp_min_u32(interest->words, most_words);
+    rp_prefetch(interest->outlook, words * sizeof(rp_outlook));
+    for (uint32_t age = 0; age <= rp_min_u32(usual_age, most_age); age++) {
+        rp_prefetch(coverage_of(interest, interest->gallery->number - age),
+                    words * sizeof(rp_coverage));
     }
-    interest->acknowledged = 0;
-    const uint64_t *included = included_in(interest, number);
-    rp_watch *watches = interest->watches;
-    for (uint32_t word = 0; word < interest->words; word++) {
-        for (uint64_t bits = included[word]; bits != 0;) {
-            uint32_t slot = rp_set_pop(&bits, word);
-            rp_watch *watch = &watches[slot];
-            if (number >= watch->since && watch->id != 0) {
-                watch->baseline = number;
-            } else if (number >= watch->since) {
-                rp_set_remove(interest->known, slot);
-            }
-        }
+}
+
+// A client that is away has no surveys.
+static void begin_snapshot(rp_interest *interest, uint32_t number) {
+    for (uint32_t age = 0; age < rp_min_u32(number - interest->surveyed, RP_SNAPSHOT_RING); age++) {
+        memset(coverage_of(interest, number - age), 0, interest->words * sizeof(rp_coverage));
+        interest->acknowledged &= ~ring_bit(number - age);
     }
+}
+
+// Those of the slots that have gone to another actor since the last survey.
+static uint64_t find_replaced(const rp_interest *interest, uint32_t word, uint64_t slots) {
+    const rp_gallery *gallery = interest->gallery;
+    if (interest->surveyed + 1 == gallery->number) {
+        return slots & gallery->arrived[word];
+    }
+    uint64_t replaced = 0;
+    while (slots != 0) {
+        uint32_t slot = rp_set_pop(&slots, word);
+        replaced |= (uint64_t)(gallery->landmarks[slot].since > interest->surveyed) << slot % 64;
+    }
+    return replaced;
+}
+
+// Those who are `familiar` may be a little further away than the others.
+static uint64_t find_seen(const rp_gallery *gallery, const rp_viewpoint *viewpoint, uint32_t word,
+                          uint64_t familiar) {
+    uint64_t seen = gallery->occupied[word];
+    if (viewpoint->body != 0 && rp_actor_slot(viewpoint->body) / 64 == word) {
+        seen &= ~(UINT64_C(1) << rp_actor_slot(viewpoint->body) % 64);
+    }
+    if (seen == 0) {
+        return 0;
+    }
+    const rp_atlas_page *page = &gallery->atlas[word];
+    seen &= gallery->scan(page, viewpoint->position, viewpoint->reach * RP_VIEW_STICKINESS);
+    if ((seen & ~familiar) != 0) {
+        seen &= familiar | gallery->scan(page, viewpoint->position, viewpoint->reach);
+    }
+    return seen;
 }
 
 // A player who changes team is another audience, for whom the old baselines are wrong.
-static void change_team(rp_interest *interest, const rp_gallery *gallery, uint32_t team) {
-    interest->team = team;
-    for (uint32_t slot = 0; slot < gallery->wire->slot_count; slot++) {
-        interest->watches[slot].baseline = 0;
-        interest->watches[slot].since = gallery->number;
+static void look_around(rp_interest *interest, const rp_viewpoint *viewpoint, uint32_t word) {
+    rp_outlook *outlook = &interest->outlook[word];
+    uint64_t familiar = outlook->seen & ~find_replaced(interest, word, outlook->seen);
+    uint64_t seen = find_seen(interest->gallery, viewpoint, word, familiar);
+    uint64_t changed = (seen | outlook->seen) & ~(seen & familiar);
+    outlook->seen = seen;
+    outlook->known |= seen;
+    coverage_of(interest, interest->gallery->number)[word].changed =
+        viewpoint->team == interest->team ? changed : UINT64_MAX;
+    while (changed != 0) {
+        interest->priorities[rp_set_pop(&changed, word)] = 0;
     }
 }
 
-static rp_actor_id seen_in(const rp_viewpoint *viewpoint, const rp_landmark *landmark,
-                           const rp_watch *watch) {
-    rp_vec3 offset = rp_vec3_subtract(landmark->position, viewpoint->position);
-    float limit = viewpoint->reach * (watch->id == landmark->id ? RP_VIEW_STICKINESS : 1);
-    bool is_seen = rp_vec3_dot(offset, offset) <= limit * limit && landmark->id != viewpoint->body;
-    return is_seen ? landmark->id : 0;
+static void set_ages(uint8_t ages[64], uint64_t slots, uint32_t age) {
+    while (slots != 0) {
+        ages[rp_set_pop(&slots, 0)] = (uint8_t)age;
+    }
 }
 
-// What a survey needs for each of 64 slots, copied so that it can stay in registers.
-typedef struct {
-    rp_viewpoint viewpoint;
-    uint32_t number; // of the snapshot
-    const rp_landmark *landmarks;
-    rp_watch *watches;
-    uint64_t known;
-    uint64_t assumed; // the slots that were in the viewpoint's assumed snapshot
-} survey;
-
-// 0 if there is no baseline.
-static uint32_t baseline_age(const survey *self, const rp_watch *watch, uint64_t bit) {
-    if ((self->assumed & bit) != 0 && self->viewpoint.assumed >= watch->since) {
-        return self->number - self->viewpoint.assumed;
+// Goes back through the snapshots that the client has, until each of a word's known slots has
+// been in one, or has changed. That gives the ages of their baselines, or 0. A slot that is not
+// seen is no longer known once the client has acknowledged that.
+static void find_baselines(rp_interest *interest, uint32_t assumed, uint32_t word,
+                           uint8_t ages[64]) {
+    uint32_t number = interest->gallery->number;
+    rp_outlook *outlook = &interest->outlook[word];
+    uint64_t sought = outlook->known & ~coverage_of(interest, number)[word].changed;
+    uint64_t lacking = outlook->seen;
+    bool is_first = true;
+    for (uint32_t age = 1; sought != 0 && age <= RP_MAX_BASELINE_AGE; age++) {
+        const rp_coverage *coverage = &coverage_of(interest, number - age)[word];
+        uint64_t found = 0;
+        if ((interest->acknowledged & ring_bit(number - age)) != 0) {
+            found = sought & coverage->included;
+            outlook->known &= outlook->seen | ~found;
+        } else if (number - age == assumed && assumed != 0) {
+            found = sought & coverage->included & outlook->seen;
+        }
+        if (found != 0 && is_first) {
+            memset(ages, (int)age, 64);
+            is_first = false;
+        } else {
+            set_ages(ages, found, age);
+        }
+        lacking &= ~found;
+        sought &= ~(found | coverage->changed);
     }
-    uint32_t age = self->number - watch->baseline;
-    return watch->baseline != 0 && age <= RP_MAX_BASELINE_AGE ? age : 0;
-}
-
-// False if there is nothing to say of the slot.
-static bool consider(survey *self, uint32_t slot, rp_candidate *candidate) {
-    const rp_landmark *landmark = &self->landmarks[slot];
-    rp_watch *watch = &self->watches[slot];
-    uint64_t bit = UINT64_C(1) << slot % 64;
-    rp_actor_id seen = seen_in(&self->viewpoint, landmark, watch);
-    if (seen != watch->id) {
-        *watch = (rp_watch){.id = seen, .since = self->number};
-        self->known |= bit;
-    }
-    if (seen == 0) {
-        *candidate = (rp_candidate){.slot = (uint16_t)slot, .age = RP_AGE_GONE};
-        return (self->known & bit) != 0;
-    }
-    uint32_t age = baseline_age(self, watch, bit);
-    *candidate =
-        (rp_candidate){.slot = (uint16_t)slot,
-                       .age = (uint8_t)age,
-                       .audience = rp_are_allies(landmark->confiding_team, self->viewpoint.team),
-                       .has_changed = age == 0 || age > landmark->still_for};
-    return true;
-}
-
-static uint64_t slots_in_reach(const rp_gallery *gallery, const rp_viewpoint *viewpoint,
-                               uint32_t word) {
-    if (viewpoint->reach <= gallery->view_distance) {
-        return rp_grid_near(&gallery->grid, viewpoint->position, word);
-    }
-    uint32_t count = gallery->wire->slot_count - 64 * word;
-    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+    set_ages(ages, lacking, 0);
+    set_ages(ages, outlook->known & ~outlook->seen, RP_AGE_GONE);
 }
 
 uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
                             const rp_viewpoint *viewpoint, rp_candidate *candidates) {
-    take_acknowledgement(interest);
-    if (viewpoint->team != interest->team) {
-        change_team(interest, gallery, viewpoint->team);
+    if (interest->words < words_in_use(gallery)) {
+        widen(interest);
     }
+    begin_snapshot(interest, gallery->number);
     rp_gallery_make_room(gallery);
-    survey self = {.viewpoint = *viewpoint,
-                   .number = gallery->number,
-                   .landmarks = gallery->landmarks,
-                   .watches = interest->watches};
+    const rp_landmark *landmarks = gallery->landmarks;
+    uint32_t team = gallery->has_team_secrets ? viewpoint->team : 0;
     uint32_t count = 0;
     for (uint32_t word = 0; word < interest->words; word++) {
-        self.known = interest->known[word];
-        self.assumed =
-            viewpoint->assumed != 0 ? included_in(interest, viewpoint->assumed)[word] : 0;
-        for (uint64_t bits = slots_in_reach(gallery, viewpoint, word) | self.known; bits != 0;) {
-            count += consider(&self, rp_set_pop(&bits, word), &candidates[count]);
+        uint8_t ages[64];
+        look_around(interest, viewpoint, word);
+        find_baselines(interest, viewpoint->assumed, word, ages);
+        for (uint64_t bits = interest->outlook[word].known; bits != 0;) {
+            uint32_t slot = rp_set_pop(&bits, word);
+            candidates[count++] =
+                (rp_candidate){.slot = (uint16_t)slot,
+                               .age = ages[slot % 64],
+                               .audience = team != 0 && landmarks[slot].confiding_team == team};
         }
-        interest->known[word] = self.known;
     }
+    interest->team = viewpoint->team;
+    interest->surveyed = gallery->number;
     return count;
+}
+
+static bool has_changed(const rp_gallery *gallery, const rp_candidate *candidate) {
+    return candidate->age != RP_AGE_GONE &&
+           (candidate->age == 0 || candidate->age > gallery->landmarks[candidate->slot].still_for);
 }
 
 // NULL if the gallery has no room for it.
@@ -154,11 +202,11 @@ static inline const rp_delta *delta_of(rp_gallery *gallery, const rp_candidate *
 }
 
 // Encoding is the dear part, so this is known without it.
-static bool has_too_many_changes(const rp_shortlist *shortlist) {
+static bool has_too_many_changes(const rp_gallery *gallery, const rp_shortlist *shortlist) {
     uint32_t most = shortlist->budget_bits / SHORT_CHANGE_BITS;
     uint32_t changes = 0;
     for (uint32_t index = 0; index < shortlist->count && shortlist->count > most; index++) {
-        changes += shortlist->candidates[index].has_changed;
+        changes += has_changed(gallery, &shortlist->candidates[index]);
     }
     return changes > most;
 }
@@ -202,11 +250,11 @@ static float urgency_of(const rp_gallery *gallery, const rp_candidate *candidate
     }
     float distance = rp_vec3_distance(gallery->landmarks[candidate->slot].position, position);
     float nearness = half_priority_metres / (half_priority_metres + distance);
-    return candidate->has_changed ? nearness : nearness / 8;
+    return has_changed(gallery, candidate) ? nearness : nearness / 8;
 }
 
 static uint32_t rank_of(const rp_interest *interest, const rp_candidate *candidate) {
-    float priority = rp_max(interest->watches[candidate->slot].priority, lowest_priority);
+    float priority = rp_max(interest->priorities[candidate->slot], lowest_priority);
     uint32_t rank = (rp_float_to_bits(priority) - rp_float_to_bits(lowest_priority)) >> RANK_SHIFT;
     return rp_min_u32(rank, RANK_COUNT - 1);
 }
@@ -229,7 +277,7 @@ static void sort_by_priority(rp_interest *interest, const rp_gallery *gallery,
     uint32_t ends[RANK_COUNT] = {0};
     for (uint32_t index = 0; index < shortlist->count; index++) {
         rp_candidate *candidate = &shortlist->candidates[index];
-        interest->watches[candidate->slot].priority +=
+        interest->priorities[candidate->slot] +=
             urgency_of(gallery, candidate, shortlist->position);
         candidate->rank = (uint8_t)rank_of(interest, candidate);
         ends[candidate->rank]++;
@@ -258,40 +306,39 @@ static void keep_most_urgent(rp_interest *interest, rp_gallery *gallery, rp_shor
     uint32_t kept = 0;
     for (uint32_t index = 0; index < shortlist->count; index++) {
         if (shortlist->candidates[index].is_chosen) {
-            interest->watches[shortlist->candidates[index].slot].priority = 0;
+            interest->priorities[shortlist->candidates[index].slot] = 0;
             shortlist->candidates[kept++] = shortlist->candidates[index];
         }
     }
     shortlist->count = kept;
 }
 
-// The candidates are in the order of their slots.
-static void note_included(rp_interest *interest, const rp_shortlist *shortlist, uint32_t number) {
-    uint64_t *included = included_in(interest, number);
-    const rp_candidate *next = shortlist->candidates;
-    const rp_candidate *end = next + shortlist->count;
+static void note_chosen(const rp_shortlist *shortlist, rp_coverage *coverage) {
+    for (uint32_t index = 0; index < shortlist->count; index++) {
+        uint32_t slot = shortlist->candidates[index].slot;
+        coverage[slot / 64].included |= UINT64_C(1) << slot % 64;
+    }
+}
+
+static void note_all(const rp_interest *interest, rp_coverage *coverage) {
     for (uint32_t word = 0; word < interest->words; word++) {
-        uint64_t bits = 0;
-        for (; next != end && next->slot / 64 == word; next++) {
-            bits |= UINT64_C(1) << next->slot % 64;
-        }
-        included[word] = bits;
+        coverage[word].included = interest->outlook[word].known;
     }
 }
 
 void rp_interest_write(rp_interest *interest, rp_gallery *gallery, rp_shortlist *shortlist,
                        rp_writer *writer) {
-    if (has_too_many_changes(shortlist) ||
+    if (has_too_many_changes(gallery, shortlist) ||
         !write_records(gallery, shortlist, shortlist->budget_bits, writer)) {
         keep_most_urgent(interest, gallery, shortlist);
         write_records(gallery, shortlist, UINT32_MAX, writer);
+        note_chosen(shortlist, coverage_of(interest, gallery->number));
+    } else {
+        note_all(interest, coverage_of(interest, gallery->number));
     }
     rp_write_end_of_records(writer);
-    note_included(interest, shortlist, gallery->number);
 }
 
-// It waits for the next survey, which brings the same watches into the cache.
 void rp_interest_acknowledge(rp_interest *interest, uint32_t number) {
-    take_acknowledgement(interest);
-    interest->acknowledged = number;
+    interest->acknowledged |= ring_bit(number);
 }

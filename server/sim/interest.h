@@ -4,21 +4,29 @@
 #define RP_SIM_INTEREST_H
 
 #include "sim/gallery.h"
+#include "sim/slot_set.h"
+
+// All that a client's pass reads of its own is a few sets of slots. These two are one word of each.
+typedef struct {
+    uint64_t seen;
+    uint64_t known; // the client may have somebody there
+} rp_outlook;
+
+// Of one snapshot.
+typedef struct {
+    uint64_t included;
+    uint64_t changed; // who is seen there, so that earlier snapshots say nothing of use about it
+} rp_coverage;
 
 typedef struct {
-    rp_actor_id id;    // 0 while the client is being told that the last one has gone
-    uint32_t since;    // earlier snapshots say nothing of use about it
-    uint32_t baseline; // or 0
-    float priority;
-} rp_watch;
-
-typedef struct {
-    uint32_t words;
-    rp_watch *watches;
-    uint64_t *known;    // the slots in which the client may have somebody
-    uint64_t *included; // those in each of the last snapshots
+    const rp_gallery *gallery;
+    uint32_t words; // grows with the slots that are in use
     uint32_t team;
-    uint32_t acknowledged; // a snapshot that the watches and `known` are yet to learn of, or 0
+    uint32_t surveyed;     // the latest snapshot
+    uint32_t acknowledged; // a bit for each place in the ring
+    rp_outlook *outlook;
+    rp_coverage *coverage; // a ring of snapshots
+    float *priorities;     // by slot
 } rp_interest;
 
 #define RP_EVERYWHERE_METRES (8.0F * RP_MAX_COORDINATE_METRES)
@@ -36,12 +44,14 @@ typedef struct {
     uint8_t age;               // of its baseline, or RP_AGE_GONE
     uint8_t audience;
     uint8_t rank;
-    bool has_changed;
     bool is_chosen;
 } rp_candidate;
 
-rp_interest rp_interest_create(rp_pool *pool, uint32_t slot_count);
+rp_interest rp_interest_create(const rp_gallery *gallery);
 void rp_interest_release(rp_interest *interest, rp_pool *pool);
+
+// For a survey whose baselines will mostly be that old.
+void rp_interest_prefetch(const rp_interest *interest, uint32_t usual_age);
 
 // Decides who is in view, and lists a record for each. There must be room for one in every slot.
 uint32_t rp_interest_survey(rp_interest *interest, rp_gallery *gallery,
@@ -64,7 +74,11 @@ void rp_interest_write(rp_interest *interest, rp_gallery *gallery, rp_shortlist 
 void rp_interest_acknowledge(rp_interest *interest, uint32_t number);
 
 static inline bool rp_interest_sees(const rp_interest *interest, rp_actor_id actor) {
-    return actor != 0 && interest->watches[rp_actor_slot(actor)].id == actor;
+    uint32_t slot = rp_actor_slot(actor);
+    const rp_landmark *landmarks = interest->gallery->landmarks;
+    return actor != 0 && slot / 64 < interest->words &&
+           (interest->outlook[slot / 64].seen >> slot % 64 & 1) != 0 &&
+           landmarks[slot].id == actor && landmarks[slot].since <= interest->surveyed;
 }
 
 #endif

@@ -46,6 +46,7 @@ void rp_session_stage(rp_session *session, const rp_staging *staging) {
                     session->wire.tick_rate);
     rp_press_create(&session->press, &session->wire, session->world,
                     session->is_scripted ? RP_EVERYWHERE_METRES : game->view_distance);
+    session->press.gallery.usual_slot_count = options->max_players + options->max_players / 4;
     rp_arena *arena = &session->world->pool.arena;
     session->seats = RP_ARENA_NEW(arena, rp_seat, options->max_connections);
     session->owners = RP_ARENA_NEW(arena, rp_player *, staging->slot_count);
@@ -133,7 +134,7 @@ static void send_snapshots(rp_session *session) {
         }
         send_snapshot(session, session->players.items[index]);
     }
-    session->press.bulletins.count = 0;
+    rp_board_clear(&session->press.board);
 }
 
 void rp_session_tick_timed(rp_session *session, const rp_stopwatch *stopwatch) {

@@ -2,10 +2,15 @@
 #ifndef RP_SIM_SLOT_SET_H
 #define RP_SIM_SLOT_SET_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 static inline uint32_t rp_set_words(uint32_t slot_count) {
     return (slot_count + 63) / 64;
+}
+
+static inline bool rp_set_has(const uint64_t *set, uint32_t slot) {
+    return (set[slot / 64] >> (slot % 64) & 1) != 0;
 }
 
 static inline void rp_set_add(uint64_t *set, uint32_t slot) {

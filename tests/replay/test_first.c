@@ -108,7 +108,7 @@ static uint32_t wind_through(rp_projector *projector) {
     while (rp_projector_advance(projector) == RP_STEP_FRAME && rp_scene_show(scene)) {
         count += rp_feed_write(&feed, &scene->press, (rp_snapshot_head){0}, 0) > 0;
         rp_feed_acknowledge(&feed, &scene->press, scene->press.gallery.number, false);
-        scene->press.bulletins.count = 0;
+        rp_board_clear(&scene->press.board);
     }
     return count;
 }
