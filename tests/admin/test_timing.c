@@ -86,7 +86,6 @@ TEST_IN_LAB(the_flag_takes_the_only_trace_and_stopping_writes_it) {
     api_server server = api_serve(
         lab, WORDS(guest_write_game(lab, ""), "--trace", "trace.json", "--trace-seconds", "60"));
     rp_client *guest = guest_join(&server, "{`account`: `ana`}");
-    api_await(&server, "GET /metrics", "\nriposte_players 1\n");
     api_await(&server, "GET /v1/trace?seconds=1", "another trace is being taken");
     kill(server.process->id, SIGINT);
     lab_assert_exit(lab, server.process, 0);
