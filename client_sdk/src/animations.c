@@ -21,13 +21,17 @@ static int64_t position_at(const rp_notify_cursor *cursor, double time) {
     return rp_segment_reached(&cursor->segment, cursor->pace, floor(time));
 }
 
+static int64_t last_position(const rp_rig *rig, const rp_notify_cursor *cursor, double time) {
+    int64_t until = position_at(cursor, time);
+    int64_t end = rp_segment_end(rig, &cursor->segment);
+    return until < end ? until : end - 1;
+}
+
 static void pass_notifies(const follower *self, double time) {
     const rp_rig *rig = self->playback.rig;
     rp_notify_cursor *cursor = self->cursors;
     const rp_clip *clip = rp_segment_clip(rig, &cursor->segment);
-    int64_t until = position_at(cursor, time);
-    int64_t end = rp_segment_end(rig, &cursor->segment);
-    until = until < end ? until : end - 1;
+    int64_t until = last_position(rig, cursor, time);
     rp_notify_walk walk = rp_notify_walk_of(rig, &cursor->segment, cursor->passed, until);
     for (const rp_notify_mark *notify; (notify = rp_notify_walk_next(&walk)) != NULL;) {
         rp_notify_event event = {self->actor,
@@ -39,8 +43,10 @@ static void pass_notifies(const follower *self, double time) {
 }
 
 static rp_notify_cursor cursor_on(const follower *self, const rp_segment *segment) {
-    return (rp_notify_cursor){*segment, rp_segment_pace(&self->playback, segment),
-                              segment->entry - 1};
+    const rp_notify_cursor *present = self->cursors;
+    bool is_known = memcmp(&present->segment, segment, sizeof *segment) == 0;
+    float pace = is_known ? present->pace : rp_segment_pace(&self->playback, segment);
+    return (rp_notify_cursor){*segment, pace, segment->entry - 1};
 }
 
 // Goes on from the cursor's segment through every later one up to this.
@@ -101,15 +107,18 @@ static void find_place_again(const follower *self, uint32_t layer, double earlie
     }
 }
 
-static void take_timeline(rp_play *play, rp_shown_animation *animation, rp_facts *facts) {
+// Returns whether the segments have changed.
+static bool take_timeline(rp_play *play, rp_shown_animation *animation, rp_facts *facts) {
     const rp_game *game = play->wire.game;
     const rp_rig *rig = game->pawns[facts->items[0].values[0]].rig;
     rp_facts_drop(&play->pool, animation->source);
     animation->source = rp_facts_share(facts);
     rp_clock held = animation->clock;
-    bool is_playable = rig != NULL &&
-                       rp_facts_timeline(facts, &animation->timeline, &animation->clock) &&
-                       rp_timeline_is_sound(&animation->timeline, rig, game->clip_names.list.count);
+    rp_timeline timeline = {0};
+    bool has_timeline = rig != NULL && rp_facts_timeline(facts, &timeline, &animation->clock);
+    bool is_same = has_timeline && rig == animation->rig &&
+                   memcmp(&timeline, &animation->timeline, sizeof timeline) == 0;
+    bool is_playable = is_same || (has_timeline && rp_timeline_is_sound(&timeline, rig, game->clip_names.list.count));
     if (!is_playable || rig != animation->rig) {
         memset(animation->cursors, 0, sizeof animation->cursors);
     }
@@ -118,7 +127,40 @@ static void take_timeline(rp_play *play, rp_shown_animation *animation, rp_facts
     } else if (held.tick != animation->clock.tick) {
         animation->earlier_clock = held;
     }
+    animation->timeline = timeline;
     animation->rig = is_playable ? rig : NULL;
+    return !is_same;
+}
+
+// A tick or so before the cursor's next notify.
+static double next_notify_at(const rp_rig *rig, const rp_notify_cursor *cursor) {
+    const rp_segment *segment = &cursor->segment;
+    const rp_clip *clip = is_used(cursor) ? rp_segment_clip(rig, segment) : NULL;
+    if (clip == NULL || clip->notify_count == 0) {
+        return INFINITY;
+    }
+    int64_t horizon = cursor->passed + RP_WHOLE_CLIP;
+    rp_notify_walk walk = rp_notify_walk_of(rig, segment, cursor->passed, horizon);
+    const rp_notify_mark *notify = rp_notify_walk_next(&walk);
+    int64_t position =
+        notify != NULL ? horizon - (walk.until - walk.loop_start - notify->position) : horizon;
+    if (position >= rp_segment_end(rig, segment) || !(cursor->pace > 0)) {
+        return INFINITY;
+    }
+    return segment->start + (double)(position - segment->entry) / cursor->pace - 1;
+}
+
+static double end_of_quiet(const rp_shown_animation *animation) {
+    double end = INFINITY;
+    for (uint32_t index = 0; index < RP_TIMELINE_SEGMENTS; index++) {
+        double start = animation->timeline.segments[index].start;
+        end = start > animation->time && start < end ? start : end;
+    }
+    for (uint32_t layer = 0; layer < animation->rig->layer_count; layer++) {
+        double notify_at = next_notify_at(animation->rig, animation->cursors[layer]);
+        end = notify_at < end ? notify_at : end;
+    }
+    return end;
 }
 
 // What is shown lags behind what is known, so a change of time scale may be yet to come.
@@ -131,13 +173,17 @@ static double time_at(const rp_shown_animation *animation, double tick) {
     return fmax(fmin(earlier, rp_clock_reading(clock, clock->tick)), 0);
 }
 
+// Over the time that was quiet.
+static void move_on(const follower *self, double time) {
+    rp_notify_cursor *cursor = self->cursors;
+    int64_t reached = is_used(cursor) ? last_position(self->playback.rig, cursor, time) : 0;
+    cursor->passed = reached > cursor->passed ? reached : cursor->passed;
+}
+
 void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_id actor,
                          rp_facts *facts, double tick) {
     const rp_rig *earlier_rig = animation->rig;
-    bool has_changed = facts != animation->source;
-    if (has_changed) {
-        take_timeline(play, animation, facts);
-    }
+    bool has_changed = facts != animation->source && take_timeline(play, animation, facts);
     if (animation->rig == NULL) {
         return;
     }
@@ -145,8 +191,8 @@ void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_
     double time = time_at(animation, tick);
     double earlier_time = is_new ? time : animation->time;
     animation->time = time;
-    // Segments begin, and notifies pass, only at whole ticks.
-    if (!has_changed && floor(time) == floor(earlier_time)) {
+    has_changed |= time < earlier_time;
+    if (!has_changed && time < animation->quiet_until) {
         return;
     }
     for (uint32_t layer = 0; layer < animation->rig->layer_count; layer++) {
@@ -154,6 +200,7 @@ void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_
                          actor,
                          {animation->rig, &animation->timeline, play->wire.tick_rate},
                          animation->cursors[layer]};
+        move_on(&self, earlier_time);
         if (is_new || (has_changed && is_used(self.cursors))) {
             find_place_again(&self, layer, earlier_time, time);
         }
@@ -162,6 +209,7 @@ void rp_animation_follow(rp_play *play, rp_shown_animation *animation, rp_actor_
             pass_notifies(&self, time);
         }
     }
+    animation->quiet_until = end_of_quiet(animation);
 }
 
 void rp_animation_forget(rp_play *play, rp_shown_animation *animation) {

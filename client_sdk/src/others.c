@@ -14,6 +14,25 @@ rp_other *rp_others_slot(rp_play *play, uint32_t slot) {
     return others->slots[slot];
 }
 
+static bool is_copy(const rp_facts *facts, const rp_facts *original) {
+    return facts != NULL && original != NULL && facts != original &&
+           facts->count == original->count &&
+           memcmp(facts->items, original->items, facts->count * sizeof(rp_fact)) == 0;
+}
+
+// A change is told again until the baseline has it, and each telling makes a list of its own.
+void rp_other_keep_sample(rp_play *play, rp_other *other, rp_sample sample) {
+    rp_facts *newest = other->samples[other->newest_number % RP_SNAPSHOT_RING].entity.facts;
+    if (is_copy(sample.entity.facts, newest)) {
+        rp_facts_drop(&play->pool, sample.entity.facts);
+        sample.entity.facts = rp_facts_share(newest);
+    }
+    rp_sample *place = &other->samples[sample.number % RP_SNAPSHOT_RING];
+    rp_facts_drop(&play->pool, place->entity.facts);
+    *place = sample;
+    other->newest_number = sample.number;
+}
+
 void rp_other_leave(rp_play *play, rp_other *other) {
     if (other->shown.id != 0) {
         rp_cues_clear(play, &other->cues);
@@ -59,6 +78,7 @@ static void show_placement(rp_play *play, rp_other *other, const rp_entity *enti
         other->shown.id = entity->id;
         other->shown.facts = rp_facts_share(entity->facts);
         other->highest_onset = 0;
+        other->is_settled = false;
         rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, entity->id);
     }
 }
@@ -88,6 +108,7 @@ static void show_cue_news(rp_play *play, const rp_news *news) {
     if (other == NULL || (other->shown.id & RP_SHORT_ID_MASK) != news->actor) {
         return;
     }
+    other->is_settled = false;
     if (news->kind == RP_NEWS_CUE_EXECUTED) {
         execute_cue(play, news);
     } else if (news->kind == RP_NEWS_CUE_REMOVED) {
@@ -138,11 +159,28 @@ static void match_cues_to_facts(rp_play *play, rp_other *other) {
 
 void rp_other_show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
     rp_facts *before = other->shown.facts;
+    other->is_settled = true;
+    other->may_hold_beam = rp_facts_find(facts, RP_FACT_PART, RP_SYSTEM_STRIKES) != NULL;
     other->shown.facts = rp_facts_share(facts);
     rp_changes_post(play, other->shown.id, before, facts);
     rp_facts_drop(&play->pool, before);
     if (other->cues.count > 0 || rp_fact_kind_of(&facts->items[facts->count - 1]) == RP_FACT_CUE) {
         match_cues_to_facts(play, other);
+    }
+}
+
+static void show_facts_if_new(rp_play *play, rp_other *other, rp_facts *facts) {
+    if (facts != other->shown.facts || !other->is_settled) {
+        rp_other_show_facts(play, other, facts);
+    }
+}
+
+// Lists of facts are large and have not been touched for some frames, so all are sent for at once.
+static void prefetch_facts(const rp_facts *facts, const rp_facts *known) {
+    enum { USUAL_FACTS = 24 };
+    if (facts != NULL && known != NULL && facts != known) {
+        rp_prefetch(facts, USUAL_FACTS * sizeof(rp_fact));
+        rp_prefetch(known, USUAL_FACTS * sizeof(rp_fact));
     }
 }
 
@@ -152,13 +190,14 @@ static void show_snapshot(rp_play *play, uint32_t number) {
         const rp_entity *entity = sample_of(play, slot, number);
         if (entity != NULL) {
             show_placement(play, others->slots[slot], entity, number);
+            prefetch_facts(entity->facts, others->slots[slot]->shown.facts);
         }
     }
     show_news(play, number);
     for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
         const rp_entity *entity = sample_of(play, slot, number);
         if (entity != NULL && entity->id != 0) {
-            rp_other_show_facts(play, others->slots[slot], entity->facts);
+            show_facts_if_new(play, others->slots[slot], entity->facts);
         } else if (entity != NULL && others->slots[slot]->newest_number == number) {
             free_slot(play, slot);
         }

@@ -39,10 +39,11 @@ typedef struct {
 typedef struct {
     const rp_rig *rig; // NULL if it has none
     rp_facts *source;  // of the timeline and the clock
-    rp_timeline timeline;
+    double time;
+    double quiet_until; // no segment begins and no notify passes before, so the cursors may lag
     rp_clock clock;
     rp_clock earlier_clock; // which holds until the other's tick
-    double time;
+    rp_timeline timeline;
     rp_notify_cursor cursors[RP_MAX_LAYERS][2]; // the present segment's, and that of the one before
 } rp_shown_animation;
 
@@ -135,6 +136,8 @@ typedef struct {
     uint32_t shown_number;
     uint32_t newest_number;
     uint32_t highest_onset;
+    bool is_settled; // its cues and what follows agree with the facts that are shown
+    bool may_hold_beam; 
     rp_shown_cues cues;
     rp_shown_animation animation;
     rp_sample samples[RP_SNAPSHOT_RING];
@@ -353,6 +356,9 @@ void rp_changes_post(rp_play *play, rp_actor_id actor, const rp_facts *before,
 
 // others.c
 rp_other *rp_others_slot(rp_play *play, uint32_t slot);
+
+// Takes over the sample's reference to its facts.
+void rp_other_keep_sample(rp_play *play, rp_other *other, rp_sample sample);
 
 // Shows the snapshots up to that number.
 void rp_others_show_until(rp_play *play, uint32_t number);

@@ -1,11 +1,17 @@
 // A beam is shown for as long as its body's facts have it, along that body's aim as it is shown.
+// Finding its end may pose bodies, so that waits until the frontend asks or is told.
 #include "combat/strike_beams.h"
 #include "src/play.h"
+
+#include <fenv.h>
 
 static void trace(rp_play *play, rp_shown_beam *beam) {
     rp_strike_info *info = &beam->info;
     rp_actor_info actor;
-    rp_shown_actor(play, info->owner, &actor);
+    if (beam->is_traced || !rp_shown_actor(play, info->owner, &actor)) {
+        return;
+    }
+    beam->is_traced = true;
     rp_aim aim = {.origin = rp_vec3_of(actor.aim_origin),
                   .yaw = rp_angle_of(actor.yaw),
                   .pitch = (int16_t)rp_angle_of(actor.pitch)};
@@ -30,12 +36,12 @@ static void hold(rp_play *play, rp_actor_id owner, const rp_strike *strike) {
         if (beam->info.owner == owner && beam->strike == strike && !beam->is_held) {
             beam->is_held = true;
             beam->info.seconds += (float)play->elapsed;
-            trace(play, beam);
+            beam->is_traced = false;
             return;
         }
     }
     rp_shown_beam *beam = RP_LIST_PUSH(play->shots.beams);
-    *beam = (rp_shown_beam){rp_strike_info_of(play, strike, RP_SHOWN_BEAM, owner), strike, true};
+    *beam = (rp_shown_beam){.info = rp_strike_info_of(play, strike, RP_SHOWN_BEAM, owner), .strike = strike, .is_held = true};
     trace(play, beam);
     rp_strike_post(play, RP_STRIKE_BEGAN, &beam->info);
 }
@@ -58,6 +64,7 @@ static void end_the_rest(rp_play *play) {
         if (beam->is_held) {
             beam->is_held = false;
         } else {
+            trace(play, beam);
             rp_strike_post(play, RP_STRIKE_ENDED, &beam->info);
             *beam = play->shots.beams.items[--play->shots.beams.count];
         }
@@ -71,11 +78,24 @@ void rp_shown_beams_advance(rp_play *play) {
     follow(play, play->prediction.actor.id, play->prediction.facts);
     for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
         const rp_other *other = play->others.slots[slot];
-        if (other != NULL && other->shown.id != 0 && other->shown.id != play->prediction.actor.id) {
+        if (other != NULL && other->shown.id != 0 && other->may_hold_beam && other->shown.id != play->prediction.actor.id) {
             follow(play, other->shown.id, other->shown.facts);
         }
     }
     end_the_rest(play);
+}
+
+void rp_shown_beams_trace(rp_play *play) {
+    if (play->shots.beams.count == 0) {
+        return;
+    }
+    fenv_t callers_mode;
+    fegetenv(&callers_mode);
+    fesetenv(FE_DFL_ENV);
+    for (uint32_t index = 0; index < play->shots.beams.count; index++) {
+        trace(play, &play->shots.beams.items[index]);
+    }
+    fesetenv(&callers_mode);
 }
 
 void rp_shown_beams_clear(rp_play *play) {

@@ -1,7 +1,8 @@
 // Finds the shown bodies that a shot touches. Only the few whose bounds it enters are posed.
 #include "combat/damage.h"
-#include "combat/hit_box.h"
+#include "combat/hit_box_figure.h"
 #include "src/play.h"
+#include "src/ragdolls.h"
 #include "src/rotation.h"
 
 enum { MOST_CELLS = 256 }; // that a stretch looks through; a longer one tries every body
@@ -97,11 +98,29 @@ static bool has_pierced(const rp_pierced *pierced, rp_actor_id body) {
     return false;
 }
 
+// By a closer sphere than its bounds: that of the clips which it plays.
+static bool is_within_reach(const rp_play *play, const rp_actor_info *info,
+                            const rp_stretch *stretch, float radius) {
+    const rp_pawn *pawn = pawn_in(play, rp_shown_facts(play, info->id));
+    rp_playback playback;
+    double time;
+    rp_ragdoll_view ragdoll;
+    if (!rp_shown_playback(play, info->id, &playback, &time) || playback.rig != pawn->rig ||
+        rp_shown_ragdoll(play, info, &ragdoll)) {
+        return true;
+    }
+    rp_vec3 rise = {0, pawn->hit_boxes->centre_height, 0};
+    rp_vec3 centre =
+        rp_vec3_add(rp_vec3_of(info->position), rp_quat_rotate(rp_shown_rotation(info), rise));
+    return rp_stretch_distance(stretch, centre) <=
+           radius + rp_hit_boxes_reach_from(pawn->hit_boxes, &playback, time);
+}
+
 // As rp_hit_box_trace, for all of a body's boxes.
 static float trace_body(rp_play *play, rp_actor_id body, const rp_stretch *stretch, float radius) {
     rp_actor_info info;
     rp_placed_box placed[RP_MAX_HIT_BOXES];
-    bool is_there = is_tangible(play, body) && rp_shown_actor(play, body, &info);
+    bool is_there = is_tangible(play, body) && rp_shown_actor(play, body, &info) && is_within_reach(play, &info, stretch, radius);
     const rp_hit_boxes *boxes = is_there ? rp_shown_boxes(play, &info, placed) : NULL;
     float fraction = 1;
     for (uint32_t index = 0; boxes != NULL && index < boxes->count; index++) {
@@ -130,6 +149,11 @@ static void try_bounds(hunt *self, const rp_body_bounds *bounds) {
     if (rp_min(from, to) > reach || rp_are_allies(self->spared_team, bounds->team) ||
         rp_stretch_distance(self->stretch, bounds->centre) > reach || bounds->body == self->owner ||
         has_pierced(self->pierced, bounds->body)) {
+        return;
+    }
+    rp_stretch nearer = *self->stretch;
+    nearer.to = rp_vec3_blend(nearer.from, nearer.to, self->fraction);
+    if (rp_stretch_distance(&nearer, bounds->centre) > reach) {
         return;
     }
     float touch = trace_body(self->play, bounds->body, self->stretch, self->radius);

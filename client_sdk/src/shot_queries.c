@@ -22,9 +22,12 @@ static const rp_strike_info *strike_at(const rp_shots *shots, size_t index) {
 }
 
 size_t rp_client_strikes(const rp_client *client, rp_strike_info *strikes, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, strikes, capacity);
+    rp_play *play = rp_client_play_for_list(client, __func__, strikes, capacity);
     if (play == NULL) {
         return 0;
+    }
+    if (capacity > 0) {
+        rp_shown_beams_trace(play);
     }
     const rp_shots *shots = &play->shots;
     size_t count = (size_t)shots->zones.count + shots->beams.count + shots->flashes.count;

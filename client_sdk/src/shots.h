@@ -52,6 +52,7 @@ typedef struct {
     rp_strike_info info;
     const rp_strike *strike;
     bool is_held;
+    bool is_traced; // in this update
 } rp_shown_beam;
 
 // Something that has been shown, and that news may yet tell of.
@@ -179,6 +180,9 @@ void rp_shown_zones_clear(rp_play *play);
 // shot_beams.c
 
 void rp_shown_beams_advance(rp_play *play);
+
+// Brings their ends up to date, which an update does not.
+void rp_shown_beams_trace(rp_play *play);
 void rp_shown_beams_clear(rp_play *play);
 
 #endif

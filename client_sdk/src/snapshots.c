@@ -112,9 +112,7 @@ static void read_entity(rp_play *play, rp_reader *reader, uint32_t number, uint3
         sample.entity.id = sample.entity.facts != NULL ? sample.entity.id : 0;
         play->stats.actor_updates++;
     }
-    rp_facts_drop(&play->pool, other->samples[number % RP_SNAPSHOT_RING].entity.facts);
-    other->samples[number % RP_SNAPSHOT_RING] = sample;
-    other->newest_number = number;
+    rp_other_keep_sample(play, other, sample);
 }
 
 static void read_entities(rp_play *play, rp_reader *reader, uint32_t number, uint32_t usual_age) {

@@ -259,7 +259,7 @@ static bool bench_client(manner how) {
         {"update_us", client.update_seconds * 1e6,
          "one client's mean update, with its events, at 60 a second"},
         {"update_p99_us", client.slow_update_seconds * 1e6, "the 99th percentile"},
-        {"actors_us", client.listing_seconds * 1e6, "rp_client_actors, for all of them"},
+        {"listing_us", client.listing_seconds * 1e6, "listing all actors, projectiles and strikes, as for a frame"},
         {"thinking_us", client.thinking_seconds * 1e6,
          "a bot's own play for one update, with its queries and poses"},
         {"client_mb", client.most_bytes / 1e6, "the most heap that a client had, without a socket"},

@@ -16,7 +16,7 @@ enum {
     WARMING_TICKS = 5 * TICK_RATE,
     TIMED_TICKS = 15 * TICK_RATE,
     TICKS_BETWEEN_LISTINGS = 15,
-    MOST_ACTORS = 256,
+    MOST_LISTED = 256,
     MOST_EVENTS = 4096,
 };
 
@@ -90,10 +90,14 @@ static void play_frame(match *self, player *bot) {
     *RP_LIST_PUSH(self->update_times) = updated - began;
 }
 
-static void list_actors(match *self, const rp_client *client) {
-    rp_actor_info actors[MOST_ACTORS];
+static void list_everything(match *self, const rp_client *client) {
+    rp_actor_info actors[MOST_LISTED];
+    rp_projectile_info projectiles[MOST_LISTED];
+    rp_strike_info strikes[MOST_LISTED];
     double began = rp_bench_seconds();
-    size_t count = rp_client_actors(client, actors, MOST_ACTORS);
+    size_t count = rp_client_actors(client, actors, MOST_LISTED);
+    rp_client_projectiles(client, projectiles, MOST_LISTED);
+    rp_client_strikes(client, strikes, MOST_LISTED);
     self->sums.listing_seconds += rp_bench_seconds() - began;
     self->sums.visible_actors += (double)count - (rp_client_body(client) != 0);
     self->listings++;
@@ -104,7 +108,7 @@ static void play(match *self, uint32_t ticks) {
         for (uint32_t number = 0; number < PLAYERS; number++) {
             play_frame(self, &self->players[number]);
             if ((self->tick + number) % TICKS_BETWEEN_LISTINGS == 0) {
-                list_actors(self, self->players[number].client);
+                list_everything(self, self->players[number].client);
             }
         }
         rp_rehearsal_tick_server(self->rehearsal);

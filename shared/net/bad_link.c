@@ -102,8 +102,19 @@ static void carry(bad_link *link, direction *way, double loss, double now,
     rp_delay_line_put(&way->line, due, arrival);
 }
 
+// Whether packets may go straight through, without a copy.
+static bool is_clear(const bad_link *link, const direction *way) {
+    const rp_link_conditions *harm = link->conditions;
+    return way->line.first == way->line.waiting.count && harm->round_trip_seconds == 0 &&
+           harm->jitter_seconds == 0 && harm->loss_up == 0 && harm->loss_down == 0 &&
+           harm->duplication == 0 && harm->reordering == 0 && harm->burst_seconds == 0;
+}
+
 static bool poll_link(void *context, double now, rp_arrival *arrival) {
     bad_link *link = context;
+    if (is_clear(link, &link->down)) {
+        return link->inner.poll(link->inner.context, now, arrival);
+    }
     if (rp_delay_line_take(&link->down.line, now, arrival)) {
         return true;
     }
@@ -116,6 +127,10 @@ static bool poll_link(void *context, double now, rp_arrival *arrival) {
 static void send_packet(void *context, double now, rp_lane lane, const uint8_t *bytes,
                         size_t size) {
     bad_link *link = context;
+    if (is_clear(link, &link->up)) {
+        link->inner.send(link->inner.context, now, lane, bytes, size);
+        return;
+    }
     rp_arrival packet = {.kind = RP_ARRIVAL_PACKET, .lane = lane, .bytes = bytes, .size = size};
     carry(link, &link->up, link->conditions->loss_up, now, &packet);
 }
