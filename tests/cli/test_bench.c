@@ -69,10 +69,22 @@ TEST(the_sessions_benchmark_plays_real_fights_within_its_memory) {
     cJSON_Delete(figures);
 }
 
+TEST(the_client_benchmark_plays_a_full_match_within_its_memory) {
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench client --quick --json"));
+    assert_true(figure_of(figures, "players") == 64);
+    assert_true(figure_of(figures, "heroes") == 8);
+    assert_near(figure_of(figures, "visible_actors"), 63, 1);
+    assert_true(figure_of(figures, "hits") > 0.3);
+    assert_true(figure_of(figures, "update_us") > 0);
+    assert_true(figure_of(figures, "client_mb") <= 2);
+    cJSON_Delete(figures);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_animation_benchmark_gives_its_figures),
+        WORKSPACE_TEST(the_client_benchmark_plays_a_full_match_within_its_memory),
         WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde),
         WORKSPACE_TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes),
         WORKSPACE_TEST(the_sessions_benchmark_plays_real_fights_within_its_memory),
