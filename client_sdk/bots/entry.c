@@ -1,7 +1,7 @@
 #include "entry.h"
 
-#include "base/memory.h"
-#include "token/token.h"
+#include "complaint.h"
+#include "plan/token_desk.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,70 +16,83 @@ typedef struct {
 } given_token;
 
 struct rp_bots_entry {
-    const rp_bots_options *options;
-    rp_resolution server;
+    const rp_plan *plan;
+    rp_resolution *servers;
     rp_key_ring keys;
     RP_LIST(given_token) tokens;
+    rp_token_desk *desk;
 };
 
 static bool add_token(rp_bots_entry *entry, const char *text, uint32_t line) {
     given_token *token = RP_LIST_PUSH(entry->tokens);
     const char *fault = rp_token_parse(text, &(rp_token){0}, &(rp_claims){0});
     snprintf(token->text, sizeof token->text, "%.*s", (int)sizeof token->text - 1, text);
-    token->server = entry->server;
-    if (fault == NULL && entry->options->server == NULL &&
+    token->server = entry->servers[0];
+    if (fault == NULL && entry->plan->servers.items[0].address == NULL &&
         rp_resolve(text, &token->server) != RP_OK) {
         fault = token->server.error;
     }
-    if (fault != NULL) {
-        fprintf(stderr, "riposte-bots: %s:%u: cannot use the token: %s\n",
-                entry->options->token_file, line, fault);
-    }
-    return fault == NULL;
+    return fault == NULL || rp_bots_complain("%s:%u: cannot use the token: %s",
+                                             entry->plan->token_path, line, fault);
 }
 
 static bool read_tokens(rp_bots_entry *entry) {
-    const rp_bots_options *options = entry->options;
-    FILE *file = fopen(options->token_file, "r");
+    const char *path = entry->plan->token_path;
+    uint32_t count = rp_plan_peak(entry->plan);
+    FILE *file = fopen(path, "r");
     if (file == NULL) {
-        fprintf(stderr, "riposte-bots: cannot read %s: %s\n", options->token_file, strerror(errno));
-        return false;
+        return rp_bots_complain("cannot read %s: %s", path, strerror(errno));
     }
     bool is_sound = true;
     char text[TEXT_BYTES];
     for (uint32_t line = 1;
-         is_sound && entry->tokens.count < options->count && fgets(text, sizeof text, file) != NULL;
+         is_sound && entry->tokens.count < count && fgets(text, sizeof text, file) != NULL;
          line++) {
         const char *start = text + strspn(text, " \t\r\n");
         is_sound = *start == '\0' || add_token(entry, start, line);
     }
     fclose(file);
-    if (is_sound && entry->tokens.count < options->count) {
-        fprintf(stderr, "riposte-bots: each bot needs a token, but %s has %u for %u\n",
-                options->token_file, entry->tokens.count, options->count);
-        return false;
+    if (is_sound && entry->tokens.count < count) {
+        return rp_bots_complain("each bot needs a token, but %s has %u for %u", path,
+                                entry->tokens.count, count);
     }
     return is_sound;
 }
 
-static bool prepare(rp_bots_entry *entry) {
-    const rp_bots_options *options = entry->options;
-    if (options->server != NULL && rp_resolve(options->server, &entry->server) != RP_OK) {
-        fprintf(stderr, "riposte-bots: %s\n", entry->server.error);
-        return false;
-    }
+static bool read_keys(rp_bots_entry *entry) {
     char error[TEXT_BYTES];
-    if (options->key_file != NULL &&
-        !rp_keys_load(options->key_file, &entry->keys, error, sizeof error)) {
-        fprintf(stderr, "riposte-bots: %s\n", error);
-        return false;
-    }
-    return options->token_file == NULL || read_tokens(entry);
+    return rp_keys_load(entry->plan->token_path, &entry->keys, error, sizeof error) ||
+           rp_bots_complain("%s", error);
 }
 
-rp_bots_entry *rp_bots_entry_open(const rp_bots_options *options) {
+static bool resolve_servers(rp_bots_entry *entry) {
+    for (uint32_t index = 0; index < entry->plan->servers.count; index++) {
+        const char *address = entry->plan->servers.items[index].address;
+        if (address != NULL && rp_resolve(address, &entry->servers[index]) != RP_OK) {
+            return rp_bots_complain("%s", entry->servers[index].error);
+        }
+    }
+    return true;
+}
+
+static bool prepare(rp_bots_entry *entry) {
+    switch (entry->plan->token_source) {
+    case RP_TOKENS_FROM_ADMIN:
+        entry->desk = rp_token_desk_open(entry->plan->admin_token_path);
+        return entry->desk != NULL;
+    case RP_TOKENS_FROM_KEY:
+        return resolve_servers(entry) && read_keys(entry);
+    case RP_TOKENS_FROM_FILE:
+        return resolve_servers(entry) && read_tokens(entry);
+    default:
+        return resolve_servers(entry);
+    }
+}
+
+rp_bots_entry *rp_bots_entry_open(const rp_plan *plan) {
     rp_bots_entry *entry = rp_allocate(1, sizeof *entry);
-    entry->options = options;
+    entry->plan = plan;
+    entry->servers = rp_allocate(plan->servers.count, sizeof *entry->servers);
     if (!prepare(entry)) {
         rp_bots_entry_close(entry);
         return NULL;
@@ -88,54 +101,67 @@ rp_bots_entry *rp_bots_entry_open(const rp_bots_options *options) {
 }
 
 void rp_bots_entry_close(rp_bots_entry *entry) {
-    free(entry->tokens.items);
-    free(entry);
+    if (entry != NULL) {
+        rp_token_desk_close(entry->desk);
+        free(entry->tokens.items);
+        free(entry->servers);
+        free(entry);
+    }
 }
 
-static void add_to_port(const char *address, uint32_t amount, char text[TEXT_BYTES]) {
+static void add_to_port(const char *address, uint32_t amount, char *text, size_t size) {
     size_t length = strcspn(address, ":");
     unsigned long port = address[length] == ':' ? strtoul(address + length + 1, NULL, 10) : 0;
-    snprintf(text, TEXT_BYTES, "%.*s:%lu", (int)length, address, port + amount);
+    snprintf(text, size, "%.*s:%lu", (int)length, address, port + amount);
 }
 
 // A token names the server as it was typed, since that is how it advertises itself.
-static const char *issue_token(const rp_bots_entry *entry, uint32_t number, const char *session,
-                               char token[RP_TOKEN_TEXT_BYTES]) {
-    const rp_bots_options *options = entry->options;
+static void sign_token(const rp_bots_entry *entry, const rp_bot_seat *seat, const char *account,
+                       rp_bots_pass *pass) {
     char address[TEXT_BYTES];
-    add_to_port(options->server, rp_bots_port_offset(options, number), address);
-    char account[RP_MAX_ACCOUNT_BYTES];
-    snprintf(account, sizeof account, "bot-%u-%u", options->seed, number + 1);
+    add_to_port(seat->server->address, seat->port_offset, address, sizeof address);
+    bool is_spectator = seat->group->behaviour == RP_BEHAVIOUR_SPECTATOR;
     rp_token_terms terms = {.address = address,
                             .account = account,
-                            .session = session,
-                            .role = options->are_spectators ? RP_ROLE_SPECTATOR : RP_ROLE_PLAYER};
-    return rp_token_issue(&entry->keys.keys[0], &terms, token);
+                            .session = seat->session,
+                            .role = is_spectator ? RP_ROLE_SPECTATOR : RP_ROLE_PLAYER};
+    const char *fault = rp_token_issue(&entry->keys.keys[0], &terms, pass->token);
+    snprintf(pass->fault, sizeof pass->fault, "%s", fault != NULL ? fault : "");
 }
 
-static const char *join(rp_client *client, rp_join_options options) {
-    options.size = sizeof options;
-    return rp_client_join(client, &options) == RP_OK ? NULL : rp_client_error(client);
+// Whoever replaces a bot is another person.
+static void name_account(const rp_plan *plan, const rp_bot_seat *seat, uint32_t visit,
+                         char account[RP_MAX_ACCOUNT_BYTES]) {
+    if (visit > 1) {
+        snprintf(account, RP_MAX_ACCOUNT_BYTES, "bot-%u-%u-%u", plan->seed, seat->number + 1,
+                 visit);
+    } else {
+        snprintf(account, RP_MAX_ACCOUNT_BYTES, "bot-%u-%u", plan->seed, seat->number + 1);
+    }
 }
 
-const char *rp_bots_entry_join(const rp_bots_entry *entry, uint32_t number, rp_client *client) {
-    const rp_bots_options *options = entry->options;
-    if (options->token_file != NULL) {
-        const given_token *given = &entry->tokens.items[number];
-        return join(client,
-                    (rp_join_options){.address = given->server.address, .token = given->text});
+bool rp_bots_entry_ask(rp_bots_entry *entry, const rp_bot_seat *seat, rp_bots_pass *pass) {
+    const rp_plan *plan = entry->plan;
+    char account[RP_MAX_ACCOUNT_BYTES];
+    name_account(plan, seat, pass->visit, account);
+    if (plan->token_source == RP_TOKENS_FROM_ADMIN) {
+        rp_token_desk_ask(entry->desk, seat, account, pass);
+        return false;
     }
-    char address[TEXT_BYTES];
-    add_to_port(entry->server.address, rp_bots_port_offset(options, number), address);
-    char name[TEXT_BYTES];
-    const char *session = rp_bots_session(options, number, name, sizeof name) ? name : NULL;
-    if (options->key_file == NULL) {
-        return join(client, (rp_join_options){.address = address,
-                                              .session = session,
-                                              .is_spectator = options->are_spectators});
+    if (plan->token_source == RP_TOKENS_FROM_FILE) {
+        const given_token *given = &entry->tokens.items[seat->number];
+        memcpy(pass->address, given->server.address, sizeof pass->address);
+        memcpy(pass->token, given->text, sizeof pass->token);
+        return true;
     }
-    char token[RP_TOKEN_TEXT_BYTES];
-    const char *fault = issue_token(entry, number, session, token);
-    return fault != NULL ? fault
-                         : join(client, (rp_join_options){.address = address, .token = token});
+    add_to_port(entry->servers[seat->server - plan->servers.items].address, seat->port_offset,
+                pass->address, sizeof pass->address);
+    if (plan->token_source == RP_TOKENS_FROM_KEY) {
+        sign_token(entry, seat, account, pass);
+    }
+    return true;
+}
+
+bool rp_bots_entry_collect(rp_bots_entry *entry, rp_bots_pass *pass) {
+    return entry->desk != NULL && rp_token_desk_collect(entry->desk, pass);
 }

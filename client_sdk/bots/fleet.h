@@ -1,4 +1,4 @@
-// All the bots of one process.
+// All the bots of one process. It keeps as many in as are wanted.
 #ifndef RP_BOTS_FLEET_H
 #define RP_BOTS_FLEET_H
 
@@ -6,29 +6,41 @@
 
 typedef struct {
     rp_bot_commons commons;
-    uint32_t in_phase[RP_BOT_PHASE_COUNT];
-    uint32_t started_count;
-    uint32_t ended_matches; // the most that a bot has seen
-    uint32_t tick_rate;     // 0 until a bot has joined
-    double next_join_at;
-    double all_joined_at; // or failed to; 0 before that
-    double now;
-    rp_bot bots[];
+    rp_bot_seats seats;
+    rp_bot *bots;          // one for each seat
+    uint32_t wanted_count; // the first so many should be in
+    uint32_t used_count;   // the most that have been wanted
+    uint32_t round;
+    double next_join_at; // for a seat's first bot
+    double next_replacement_at;
+    rp_dice dice;
 } rp_fleet;
 
-// NULL if there is no memory. Both arguments must outlive the fleet.
-rp_fleet *rp_fleet_create(const rp_bots_options *options, const rp_bots_entry *entry);
+// Has this shard's seats among the first `players`. The others must outlive the fleet.
+rp_fleet *rp_fleet_create(const rp_plan *plan, uint32_t players, rp_bots_entry *entry,
+                          rp_load_record *record);
 void rp_fleet_destroy(rp_fleet *fleet);
 
-// Lets bots join and play. `read_clock` gives seconds.
-void rp_fleet_update(rp_fleet *fleet, double (*read_clock)(void));
-double rp_fleet_update_seconds(const rp_fleet *fleet);
-bool rp_fleet_is_done(const rp_fleet *fleet);
+// `players` is over all shards. Any too many leave at once.
+void rp_fleet_want(rp_fleet *fleet, uint32_t players, double now);
+
+// One round, in which bots join and play. The next is due after rp_fleet_round_seconds.
+void rp_fleet_update(rp_fleet *fleet);
+double rp_fleet_round_seconds(const rp_fleet *fleet);
+
+// One of those who play leaves, to be replaced.
+void rp_fleet_churn(rp_fleet *fleet, double now);
+
+// Whether each that is wanted has joined, or failed to.
+bool rp_fleet_has_tried_all(const rp_fleet *fleet);
+
+// Whether nobody answered the first bot, so that no other tries.
+bool rp_fleet_found_nobody(const rp_fleet *fleet);
+
+// Those who are wanted, and have yet to join or fail, fail: as the first did if nobody answered it.
+void rp_fleet_fail_untried(rp_fleet *fleet, double now);
 
 // Every bot leaves, and the tally is complete.
 void rp_fleet_disband(rp_fleet *fleet, double now);
-
-// Whether no bot failed to join, was dropped or had its message refused.
-bool rp_fleet_is_untroubled(const rp_fleet *fleet);
 
 #endif

@@ -1,87 +1,44 @@
-#include "report.h"
+#include "clock.h"
+#include "complaint.h"
+#include "options.h"
+#include "plan/run.h"
+#include "summary.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-static double read_clock(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+static bool save(const rp_fleet *fleet, const char *path) {
+    FILE *file = fopen(path, "w");
+    bool is_written = file != NULL && rp_write_summary(fleet, file);
+    bool is_closed = file != NULL && fclose(file) == 0;
+    return (is_written && is_closed) ||
+           rp_bots_complain("cannot write %s: %s", path, strerror(errno));
 }
 
-// They stay blocked, and are only ever taken while waiting, so the summary is never cut short.
-static sigset_t block_stop_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    return signals;
+static int play(rp_load_run *run, const char *json_path) {
+    rp_load_run_begin(run, 0);
+    rp_load_run_stages(run);
+    rp_fleet_fail_untried(run->fleet, rp_bots_now());
+    rp_load_run_end(run);
+    rp_print_summary(run->fleet);
+    bool is_saved = json_path == NULL || save(run->fleet, json_path);
+    return is_saved && run->fleet->commons.troubles.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-// Returns false if a signal came first.
-static bool wait_until(double deadline, const sigset_t *signals) {
-    struct timespec pause = {.tv_nsec = (long)(fmax(deadline - read_clock(), 0) * 1e9)};
-    return sigtimedwait(signals, NULL, &pause) < 0;
-}
-
-static void play(rp_fleet *fleet) {
-    sigset_t signals = block_stop_signals();
-    rp_live_line line = {.began_at = read_clock()};
-    double deadline = line.began_at;
-    do {
-        rp_fleet_update(fleet, read_clock);
-        rp_live_line_update(&line, fleet);
-        deadline = fmax(deadline + rp_fleet_update_seconds(fleet), fleet->now);
-    } while (!rp_fleet_is_done(fleet) && wait_until(deadline, &signals));
-    rp_live_line_clear(&line);
-    rp_fleet_disband(fleet, fleet->now);
-}
-
-static void complain_of_file(const char *path) {
-    fprintf(stderr, "riposte-bots: cannot write %s: %s\n", path, strerror(errno));
-}
-
-static bool save(const rp_fleet *fleet, FILE *file) {
-    bool is_written = rp_write_summary(fleet, file);
-    if (fclose(file) != 0 || !is_written) {
-        complain_of_file(fleet->commons.options->json_path);
-        return false;
-    }
-    return true;
-}
-
-// The file is opened first, so that a long run does not end with nowhere to put its figures.
-static int run(rp_fleet *fleet) {
-    const char *path = fleet->commons.options->json_path;
-    FILE *file = path != NULL ? fopen(path, "w") : NULL;
-    if (path != NULL && file == NULL) {
-        complain_of_file(path);
-        return RP_BOTS_EXIT_USAGE;
-    }
-    play(fleet);
-    rp_print_summary(fleet);
-    bool is_saved = file == NULL || save(fleet, file);
-    return is_saved && rp_fleet_is_untroubled(fleet) ? EXIT_SUCCESS : EXIT_FAILURE;
+static int play_by_flags(int count, char **arguments) {
+    rp_bots_options options;
+    rp_bots_options_read(count, arguments, &options);
+    rp_load_run run;
+    bool is_open = rp_load_run_open(&run, &options.plan, rp_plan_peak(&options.plan)) &&
+                   rp_bots_check_writable(options.json_path);
+    int status = is_open ? play(&run, options.json_path) : RP_BOTS_EXIT_USAGE;
+    rp_load_run_close(&run);
+    rp_plan_release(&options.plan);
+    return status;
 }
 
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_IGN);
-    rp_bots_options options = rp_bots_options_read(count, arguments);
-    rp_bots_entry *entry = rp_bots_entry_open(&options);
-    if (entry == NULL) {
-        return RP_BOTS_EXIT_USAGE;
-    }
-    rp_fleet *fleet = rp_fleet_create(&options, entry);
-    if (fleet == NULL) {
-        fputs("riposte-bots: out of memory\n", stderr);
-        return EXIT_FAILURE;
-    }
-    int status = run(fleet);
-    rp_fleet_destroy(fleet);
-    rp_bots_entry_close(entry);
-    return status;
+    return play_by_flags(count, arguments);
 }

@@ -40,6 +40,22 @@ static void look_for_fight(rp_mind *mind, rp_senses *senses) {
         senses->now + (senses->foe.id != 0 ? rp_dice_between(&mind->dice, 4, 8) : seconds);
 }
 
+static bool look_for_structure(rp_mind *mind, const rp_senses *senses) {
+    if (mind->temper != RP_TEMPER_DEMOLISHES || !rp_gear_is_armed(&senses->gear)) {
+        return false;
+    }
+    rp_wrecking_begin(&mind->wrecking, senses);
+    mind->change_at = senses->now + wrecking_seconds;
+    return mind->wrecking.has_mark;
+}
+
+static void wander(rp_mind *mind, rp_senses *senses) {
+    if (senses->now >= mind->change_at) {
+        walk_away(mind, senses);
+    }
+    rp_legs_decide(&mind->legs, senses);
+}
+
 // Where there is a place to hold, it fights only those who are near that.
 static void keep_to_marker(rp_mind *mind, rp_senses *senses) {
     const float near_metres = 6;
@@ -118,9 +134,13 @@ static void think(rp_mind *mind, rp_client *client, double now) {
     if (body != mind->body) {
         take_body(mind, &senses);
     }
+    if (mind->temper == RP_TEMPER_WANDERS) {
+        wander(mind, &senses);
+        return;
+    }
     if (mind->foe != 0) {
         follow_foe(mind, &senses);
-    } else if (now >= mind->change_at) {
+    } else if (now >= mind->change_at && !look_for_structure(mind, &senses)) {
         look_for_fight(mind, &senses);
     }
     keep_to_marker(mind, &senses);

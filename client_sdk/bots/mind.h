@@ -6,8 +6,15 @@
 #include "legs.h"
 #include "wrecking.h"
 
+typedef enum {
+    RP_TEMPER_FIGHTS,
+    RP_TEMPER_WANDERS,   // and starts no ability
+    RP_TEMPER_DEMOLISHES // and fights only while it has no weapon, or finds no structure
+} rp_temper;
+
 // Ready when zeroed, but for the dice and the hands' lore.
 typedef struct {
+    rp_temper temper;
     bool is_duelling; // it never leaves its foe, and seeks one that it cannot see
     rp_dice dice;
     rp_legs legs;

@@ -1,0 +1,158 @@
+// A plan's groups of bots, and its links.
+#include "reading.h"
+
+const rp_shape rp_plan_group_shape = {
+    "group of bots", RP_WORDS("behaviour", "kind", "share", "send", "seconds_between_outages",
+                              "outage_seconds", "replay", "player")};
+
+const rp_shape rp_plan_link_shape = {
+    "link", RP_WORDS("like", "name", "share", "round_trip_ms", "jitter_ms", "loss_percent",
+                     "duplicate_percent", "reorder_percent", "burst_ms", "seconds_between_bursts")};
+
+static const char *const link_names[] = {"direct", "fibre", "wifi", "mobile", NULL};
+
+static const rp_plan_link named_links[] = {
+    {.seconds_between_bursts = 20},
+    {.least_round_trip_ms = 5,
+     .most_round_trip_ms = 25,
+     .jitter_ms = 1,
+     .seconds_between_bursts = 20},
+    {.least_round_trip_ms = 20,
+     .most_round_trip_ms = 60,
+     .jitter_ms = 8,
+     .loss_percent = 0.5,
+     .burst_ms = 60,
+     .seconds_between_bursts = 20},
+    {.least_round_trip_ms = 50,
+     .most_round_trip_ms = 150,
+     .jitter_ms = 20,
+     .loss_percent = 1,
+     .reorder_percent = 0.5,
+     .burst_ms = 200,
+     .seconds_between_bursts = 10},
+};
+
+_Static_assert(RP_COUNT_OF(link_names) == RP_COUNT_OF(named_links) + 1, "each has a name");
+
+static double read_share(const rp_plan_reading *reading, const rp_value *object) {
+    return rp_plan_read_number(reading, object, "share", 0.001F, 1e6F, 1);
+}
+
+static void read_messages(const rp_plan_reading *reading, const rp_value *object,
+                          rp_plan_group *group) {
+    const rp_value *send = rp_expect_object(reading->report, rp_value_member(object, "send"));
+    group->messages = RP_ARENA_NEW(&reading->plan->arena, rp_plan_message, rp_value_count(send));
+    RP_EACH_VALUE (member, send) {
+        group->messages[group->message_count++] =
+            (rp_plan_message){member->key, rp_plan_read_texts(reading, member)};
+    }
+}
+
+static void read_outages(const rp_plan_reading *reading, const rp_value *object,
+                         rp_plan_group *group) {
+    if (group->behaviour != RP_BEHAVIOUR_RECONNECTING) {
+        rp_plan_forbid(reading, object, "seconds_between_outages", "bots that are reconnecting");
+        rp_plan_forbid(reading, object, "outage_seconds", "bots that are reconnecting");
+        return;
+    }
+    group->seconds_between_outages = rp_plan_read_number(reading, object, "seconds_between_outages",
+                                                         0.1F, RP_PLAN_MAX_SECONDS, 30);
+    group->outage_seconds = rp_plan_read_number(reading, object, "outage_seconds", 2, 600, 3);
+}
+
+static void read_group(const rp_plan_reading *reading, const rp_value *object) {
+    rp_report *report = reading->report;
+    const rp_value *kind = rp_value_member(object, "kind");
+    rp_plan_group *group = RP_LIST_PUSH(reading->plan->groups);
+    *group = (rp_plan_group){
+        .behaviour = rp_expect_choice(report, rp_value_member(object, "behaviour"),
+                                      rp_behaviour_names, RP_BEHAVIOUR_FIGHTER),
+        .is_light = rp_expect_choice(report, kind, RP_WORDS("full", "light"), 0) == 1,
+        .share = read_share(reading, object)};
+    if (group->is_light && group->behaviour == RP_BEHAVIOUR_DEMOLISHER) {
+        rp_report_error(report, kind->place,
+                        "a demolisher must be \"full\", since a light bot sees no structures");
+    }
+    read_messages(reading, object, group);
+    read_outages(reading, object, group);
+}
+
+void rp_plan_read_groups(const rp_plan_reading *reading, const rp_value *root) {
+    RP_EACH_VALUE (object, rp_plan_read_list(reading, root, "bots", RP_PLAN_MAX_SHARES)) {
+        if (rp_expect_shape(reading->report, object, &rp_plan_group_shape)) {
+            read_group(reading, object);
+        }
+    }
+    if (reading->plan->groups.count == 0) {
+        read_group(reading, NULL);
+    }
+}
+
+static void read_round_trips(rp_report *report, const rp_value *value, rp_plan_link *link) {
+    bool is_range = rp_value_is(value, RP_VALUE_LIST);
+    if (value == NULL) {
+        return;
+    }
+    link->least_round_trip_ms =
+        rp_expect_number(report, is_range ? value->first : value, 0, RP_PLAN_MAX_DELAY_MS, 0);
+    link->most_round_trip_ms = rp_expect_number(report, is_range ? value->last : value, 0,
+                                                RP_PLAN_MAX_DELAY_MS, RP_PLAN_MAX_DELAY_MS);
+    if (is_range && (value->count != 2 || link->most_round_trip_ms < link->least_round_trip_ms)) {
+        rp_report_error(report, value->place,
+                        "\"round_trip_ms\" takes a number, or a rising pair such as [20, 200]");
+    }
+}
+
+static void read_impairments(const rp_plan_reading *reading, const rp_value *object,
+                             rp_plan_link *link) {
+    const struct {
+        const char *key;
+        double *number;
+        float least;
+        float most;
+    } fields[] = {
+        {"jitter_ms", &link->jitter_ms, 0, RP_PLAN_MAX_DELAY_MS},
+        {"loss_percent", &link->loss_percent, 0, 100},
+        {"duplicate_percent", &link->duplicate_percent, 0, 100},
+        {"reorder_percent", &link->reorder_percent, 0, 100},
+        {"burst_ms", &link->burst_ms, 0, 60000},
+        {"seconds_between_bursts", &link->seconds_between_bursts, 0.1F, RP_PLAN_MAX_SECONDS},
+    };
+    read_round_trips(reading->report, rp_value_member(object, "round_trip_ms"), link);
+    for (size_t index = 0; index < RP_COUNT_OF(fields); index++) {
+        *fields[index].number =
+            rp_plan_read_number(reading, object, fields[index].key, fields[index].least,
+                                fields[index].most, *fields[index].number);
+    }
+}
+
+static void read_link(const rp_plan_reading *reading, const rp_value *object) {
+    rp_report *report = reading->report;
+    const rp_value *like = rp_value_member(object, "like");
+    const rp_value *name = rp_value_member(object, "name");
+    uint32_t model = rp_expect_choice(report, like, link_names, 0);
+    rp_plan_link *link = RP_LIST_PUSH(reading->plan->links);
+    *link = named_links[model];
+    link->name =
+        rp_expect_text(report, name, like != NULL || object == NULL ? link_names[model] : "custom");
+    link->share = read_share(reading, object);
+    read_impairments(reading, object, link);
+    for (size_t index = 1; like == NULL && name != NULL && link_names[index] != NULL; index++) {
+        if (rp_name_compare(link->name, link_names[index]) == 0) {
+            rp_report_error(report, name->key_place,
+                            "\"name\" is only a label; did you mean \"like\": \"%s\"?",
+                            link_names[index]);
+        }
+    }
+}
+
+void rp_plan_read_links(const rp_plan_reading *reading, const rp_value *root) {
+    RP_EACH_VALUE (object, rp_plan_read_list(reading, root, "links", RP_PLAN_MAX_SHARES)) {
+        if (rp_expect_shape(reading->report, object, &rp_plan_link_shape)) {
+            read_link(reading, object);
+        }
+    }
+    if (reading->plan->links.count == 0) {
+        read_link(reading, NULL);
+    }
+}

@@ -1,0 +1,22 @@
+// Reads a plan's file. docs/load-tests.md describes it.
+#ifndef RP_BOTS_PLAN_READER_H
+#define RP_BOTS_PLAN_READER_H
+
+#include "content/read.h"
+#include "plan.h"
+
+extern const rp_shape rp_plan_shape;
+extern const rp_shape rp_plan_server_shape;
+extern const rp_shape rp_plan_group_shape;
+extern const rp_shape rp_plan_link_shape;
+extern const rp_shape rp_plan_stage_shape;
+extern const rp_shape rp_plan_capacity_shape;
+
+// Fills a blank plan, and reports every mistake. Paths in it are relative to its folder. Its
+// servers may still lack their addresses.
+void rp_plan_read(rp_plan *plan, const char *path, rp_report *report);
+
+// Without a slash at its end; or NULL if it is not the URL of an API.
+const char *rp_plan_admin_url(rp_plan *plan, const char *text);
+
+#endif
