@@ -12,9 +12,9 @@ _Static_assert(sizeof(void *) != 8 ||
 // Fletcher's two sums, over several words at once.
 typedef uint64_t lanes __attribute__((vector_size(16)));
 
-static uint64_t digest_of(const rp_state *state) {
-    const uint8_t *next = (const uint8_t *)state;
-    size_t left = rp_state_bytes(state->starts[RP_SECTION_COUNT]);
+static uint64_t digest_of(const void *start, const void *end) {
+    const uint8_t *next = start;
+    size_t left = (size_t)((const uint8_t *)end - next);
     lanes sum = {0};
     lanes weighted = {0};
     for (lanes words; left >= sizeof words; left -= sizeof words, next += sizeof words) {
@@ -31,13 +31,20 @@ static uint64_t digest_of(const rp_state *state) {
     return digest;
 }
 
+// The grants are most of a state and seldom change, so they are left to each second's full hash.
+static uint64_t digest_of_state(const rp_state *state) {
+    uint64_t before = digest_of(state, rp_section_start(state, RP_SECTION_GRANTS));
+    return rp_scramble(before) + digest_of(rp_section_end(state, RP_SECTION_GRANTS),
+                                           rp_section_start(state, RP_SECTION_COUNT));
+}
+
 uint32_t rp_world_digest(const rp_world *world) {
     const rp_stage *stage = &world->stage;
     uint64_t digest = rp_scramble((uint64_t)stage->server_events << 32 | stage->generator);
     for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
         const rp_actor *actor = &stage->actors[slot];
         if (actor->state != NULL) {
-            digest += rp_scramble(digest_of(actor->state) + actor->id);
+            digest += rp_scramble(digest_of_state(actor->state) + actor->id);
         }
     }
     return (uint32_t)rp_scramble(digest);

@@ -1,9 +1,9 @@
 #include "anim/inertia.h"
 
-enum { TRANSLATION, ROTATION, SCALE, CHANNELS };
+#include "anim/pose_channels.h"
 
 struct rp_bone_inertia {
-    rp_decay decays[CHANNELS];
+    rp_decay decays[RP_POSE_CHANNELS];
     uint32_t bone;
 };
 
@@ -77,47 +77,91 @@ static rp_vec3 turn_between(rp_quat from, rp_quat to, rp_quat near) {
     return flatten(turn, sign * turn.w < -0.7F ? -sign : sign);
 }
 
-// How an offset differs as one of its two motions moves away from the handover.
-typedef struct {
-    rp_vec3 offsets[CHANNELS][RP_HANDOVER_SAMPLES];
-} offset_trail;
-
-static void mark(offset_trail *trail, uint32_t step, const rp_transform *from,
-                 const rp_transform *to) {
-    rp_quat near = step == 0 ? RP_NO_ROTATION : unflatten(trail->offsets[ROTATION][0]);
-    trail->offsets[TRANSLATION][step] = rp_vec3_subtract(from->translation, to->translation);
-    trail->offsets[ROTATION][step] = turn_between(from->rotation, to->rotation, near);
-    trail->offsets[SCALE][step] = rp_vec3_subtract(from->scale, to->scale);
-}
-
 // A change far greater than the next is a stepped key, or the seam of a loop, and no velocity.
-static rp_vec3 change_in_step(const rp_vec3 *offsets) {
-    rp_vec3 first = rp_vec3_subtract(offsets[1], offsets[0]);
-    rp_vec3 second = rp_vec3_subtract(offsets[2], offsets[1]);
+static rp_vec3 change_in_step(rp_vec3 start, rp_vec3 next, rp_vec3 last) {
+    rp_vec3 first = rp_vec3_subtract(next, start);
+    rp_vec3 second = rp_vec3_subtract(last, next);
     return rp_vec3_dot(first, first) > 4 * rp_vec3_dot(second, second) ? second : first;
 }
 
-static rp_bone_inertia measure(const rp_handover *handover, uint32_t bone, float seconds) {
-    rp_transform from = rp_pose_get(handover->from[0], bone);
-    rp_transform to = rp_pose_get(handover->to[0], bone);
-    offset_trail back = {0};
-    mark(&back, 0, &from, &to);
-    offset_trail forth = back;
+// An offset, and how it differs as each of its two motions moves away from the handover.
+typedef struct {
+    rp_vec3 start;
+    rp_vec3 back[RP_HANDOVER_SAMPLES - 1];
+    rp_vec3 forth[RP_HANDOVER_SAMPLES - 1];
+} offset_trail;
+
+static rp_decay decay_along(const offset_trail *trail, bool is_from_later, float seconds) {
+    rp_vec3 change = rp_vec3_along(change_in_step(trail->start, trail->forth[0], trail->forth[1]),
+                                   change_in_step(trail->start, trail->back[0], trail->back[1]),
+                                   is_from_later ? 1 : -1);
+    return rp_decay_of(trail->start, rp_vec3_scale(change, 1 / RP_HANDOVER_STEP_SECONDS), seconds);
+}
+
+static offset_trail trail_of_vector(const rp_handover *handover, uint32_t bone,
+                                    rp_pose_channel channel) {
+    rp_vec3 from = rp_pose_vector(handover->from[0], bone, channel);
+    rp_vec3 to = rp_pose_vector(handover->to[0], bone, channel);
+    offset_trail trail = {.start = rp_vec3_subtract(from, to)};
     for (uint32_t step = 1; step < RP_HANDOVER_SAMPLES; step++) {
-        rp_transform earlier = rp_pose_get(handover->from[step], bone);
-        rp_transform later = rp_pose_get(handover->to[step], bone);
-        mark(&back, step, &earlier, &to);
-        mark(&forth, step, &from, &later);
+        trail.back[step - 1] =
+            rp_vec3_subtract(rp_pose_vector(handover->from[step], bone, channel), to);
+        trail.forth[step - 1] =
+            rp_vec3_subtract(from, rp_pose_vector(handover->to[step], bone, channel));
     }
-    rp_bone_inertia inertia = {.bone = bone};
-    for (uint32_t channel = 0; channel < CHANNELS; channel++) {
-        rp_vec3 change =
-            rp_vec3_along(change_in_step(forth.offsets[channel]),
-                          change_in_step(back.offsets[channel]), handover->is_from_later ? 1 : -1);
-        rp_vec3 velocity = rp_vec3_scale(change, 1 / RP_HANDOVER_STEP_SECONDS);
-        inertia.decays[channel] = rp_decay_of(back.offsets[channel][0], velocity, seconds);
+    return trail;
+}
+
+static offset_trail trail_of_rotation(const rp_handover *handover, uint32_t bone) {
+    rp_quat from = rp_pose_rotation(handover->from[0], bone);
+    rp_quat to = rp_pose_rotation(handover->to[0], bone);
+    offset_trail trail = {.start = turn_between(from, to, RP_NO_ROTATION)};
+    rp_quat near = unflatten(trail.start);
+    for (uint32_t step = 1; step < RP_HANDOVER_SAMPLES; step++) {
+        trail.back[step - 1] = turn_between(rp_pose_rotation(handover->from[step], bone), to, near);
+        trail.forth[step - 1] =
+            turn_between(from, rp_pose_rotation(handover->to[step], bone), near);
     }
-    return inertia;
+    return trail;
+}
+
+// Most bones only turn, and many do not even that. A bit for each bone of a block that does change.
+static uint32_t bones_that_change(const rp_handover *handover, uint32_t block,
+                                  rp_pose_channel channel) {
+    const rp_pose *first = handover->from[0];
+    uint32_t bones = rp_pose_differences(first, handover->to[0], block, channel);
+    for (uint32_t step = 1; step < RP_HANDOVER_SAMPLES; step++) {
+        bones |= rp_pose_differences(first, handover->from[step], block, channel) |
+                 rp_pose_differences(first, handover->to[step], block, channel);
+    }
+    return bones;
+}
+
+static void measure_block(rp_inertia *inertia, const rp_handover *handover, uint32_t block) {
+    uint32_t changing[RP_POSE_CHANNELS];
+    uint32_t bones = 0;
+    for (rp_pose_channel channel = 0; channel < RP_POSE_CHANNELS; channel++) {
+        changing[channel] = bones_that_change(handover, block, channel);
+        bones |= changing[channel];
+    }
+    for (; bones != 0; bones &= bones - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(bones);
+        rp_bone_inertia offset = {.bone = block * RP_LANES + lane};
+        float seconds = 0;
+        for (rp_pose_channel channel = 0; channel < RP_POSE_CHANNELS; channel++) {
+            if ((changing[channel] >> lane & 1) != 0) {
+                offset_trail trail = channel == RP_POSE_ROTATION
+                                         ? trail_of_rotation(handover, offset.bone)
+                                         : trail_of_vector(handover, offset.bone, channel);
+                offset.decays[channel] =
+                    decay_along(&trail, handover->is_from_later, inertia->seconds);
+                seconds += offset.decays[channel].seconds;
+            }
+        }
+        if (seconds > 0 && offset.bone < inertia->bone_count) {
+            inertia->offsets[inertia->offset_count++] = offset;
+        }
+    }
 }
 
 rp_inertia rp_inertia_create(rp_arena *arena, const rp_skeleton *skeleton) {
@@ -128,12 +172,8 @@ rp_inertia rp_inertia_create(rp_arena *arena, const rp_skeleton *skeleton) {
 void rp_inertia_start(rp_inertia *inertia, const rp_handover *handover, float seconds) {
     inertia->offset_count = 0;
     inertia->seconds = seconds;
-    for (uint32_t bone = 0; bone < inertia->bone_count; bone++) {
-        rp_bone_inertia offset = measure(handover, bone, seconds);
-        const rp_decay *decays = offset.decays;
-        if (decays[TRANSLATION].seconds + decays[ROTATION].seconds + decays[SCALE].seconds > 0) {
-            inertia->offsets[inertia->offset_count++] = offset;
-        }
+    for (uint32_t block = 0; block * RP_LANES < inertia->bone_count; block++) {
+        measure_block(inertia, handover, block);
     }
 }
 
@@ -144,12 +184,13 @@ void rp_inertia_apply(const rp_inertia *inertia, float elapsed_seconds, rp_pose 
     for (uint32_t index = 0; index < inertia->offset_count; index++) {
         const rp_bone_inertia *offset = &inertia->offsets[index];
         rp_transform transform = rp_pose_get(pose, offset->bone);
-        rp_quat turn = unflatten(rp_decay_at(&offset->decays[ROTATION], elapsed_seconds));
-        transform.translation = rp_vec3_add(
-            transform.translation, rp_decay_at(&offset->decays[TRANSLATION], elapsed_seconds));
+        rp_quat turn = unflatten(rp_decay_at(&offset->decays[RP_POSE_ROTATION], elapsed_seconds));
+        transform.translation =
+            rp_vec3_add(transform.translation,
+                        rp_decay_at(&offset->decays[RP_POSE_TRANSLATION], elapsed_seconds));
         transform.rotation = rp_quat_multiply(turn, transform.rotation);
-        transform.scale =
-            rp_vec3_add(transform.scale, rp_decay_at(&offset->decays[SCALE], elapsed_seconds));
+        transform.scale = rp_vec3_add(transform.scale,
+                                      rp_decay_at(&offset->decays[RP_POSE_SCALE], elapsed_seconds));
         rp_pose_set(pose, offset->bone, &transform);
     }
 }

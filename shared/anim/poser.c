@@ -34,7 +34,7 @@ struct rp_poser {
     rp_pose *clip;
     rp_pose *layer;
     rp_handover handover;
-    rp_inertia inertia;
+    cached_transition last; // for those who have no cache, and often pose one body again
     rp_pose *pose;
     rp_matrix *matrices;
 };
@@ -45,7 +45,7 @@ rp_poser *rp_poser_create(rp_arena *arena, const rp_rig *rig) {
     poser->clip = rp_pose_create(arena, skeleton);
     poser->layer = rp_pose_create(arena, skeleton);
     poser->handover = rp_handover_create(arena, skeleton);
-    poser->inertia = rp_inertia_create(arena, skeleton);
+    poser->last.inertia = rp_inertia_create(arena, skeleton);
     poser->pose = rp_pose_create(arena, skeleton);
     poser->matrices = RP_ARENA_NEW(arena, rp_matrix, skeleton->bone_count);
     return poser;
@@ -207,6 +207,15 @@ static const rp_inertia *recall(rp_poser *poser, const rp_playback *playback,
     return &spare->inertia;
 }
 
+static const rp_inertia *recall_last(rp_poser *poser, const rp_playback *playback,
+                                     const transition *change) {
+    if (!is_same(&poser->last.transition, change)) {
+        poser->last.transition = *change;
+        measure(poser, playback, change, &poser->last.inertia);
+    }
+    return &poser->last.inertia;
+}
+
 void rp_poser_pose(rp_poser *poser, const rp_playback *playback, double time,
                    const rp_stance *stance, rp_transition_cache *cache, rp_pose *pose,
                    rp_matrix *matrices) {
@@ -217,12 +226,9 @@ void rp_poser_pose(rp_poser *poser, const rp_playback *playback, double time,
     transitions under_way = transitions_at(playback, time);
     for (uint32_t index = 0; index < under_way.count; index++) {
         const transition *change = &under_way.items[index];
-        const rp_inertia *inertia = &poser->inertia;
-        if (cache != NULL) {
-            inertia = recall(poser, playback, cache, &under_way, change);
-        } else {
-            measure(poser, playback, change, &poser->inertia);
-        }
+        const rp_inertia *inertia = cache != NULL
+                                        ? recall(poser, playback, cache, &under_way, change)
+                                        : recall_last(poser, playback, change);
         rp_inertia_apply(inertia, seconds_since(playback, &change->segment, time), pose);
     }
 

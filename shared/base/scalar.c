@@ -8,14 +8,19 @@ static const double log_of_two = 0.69314718055994530942;
 // Folds the angle into a quarter turn either side of 0, where the Taylor series is short. Its
 // terms are summed in pairs, which do not wait for one another.
 static double sine(double angle) {
-    double half_turns = floor(angle / half_turn + 0.5);
+    // A sum of this size has no fraction left, and its lowest bit tells odd from even.
+    const double rounder = 0x1.8p52;
+    double rounded = angle / half_turn + rounder;
+    double half_turns = rounded - rounder;
     double folded = angle - half_turns * half_turn;
     double square = folded * folded;
     double fourth = square * square;
     double low = (1 - square * (1.0 / 6)) + fourth * (1.0 / 120 - square * (1.0 / 5040));
     double high = (1.0 / 362880 - square * (1.0 / 39916800)) + fourth * (1.0 / 6227020800);
     double series = low + fourth * fourth * high;
-    double sign = 1 - 2 * (half_turns - 2 * floor(half_turns / 2));
+    uint64_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    double sign = 1 - 2 * (int)(bits & 1);
     return sign * folded * series;
 }
 

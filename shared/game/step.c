@@ -67,13 +67,25 @@ static void take_requests(rp_stage *stage, rp_actor *actor, const rp_turn *turn)
     }
 }
 
-static void run_phase(rp_stage *stage, rp_actor *actor, rp_step_phase phase) {
-    for (uint32_t set = rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state;
-         set != 0;) {
-        const rp_system *system = rp_systems[rp_systems_pop(&set)];
-        if (system->phases[phase] != NULL) {
-            system->phases[phase](stage, actor);
-        }
+// A phase, and the systems that take part in it.
+typedef struct {
+    rp_step_phase phase;
+    uint32_t systems;
+} phase_cast;
+
+static phase_cast cast_of(rp_step_phase phase) {
+    phase_cast cast = {.phase = phase};
+    for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
+        cast.systems |= (uint32_t)(rp_systems[system]->phases[phase] != NULL) << system;
+    }
+    return cast;
+}
+
+static void run_phase(rp_stage *stage, rp_actor *actor, phase_cast cast) {
+    uint32_t set =
+        cast.systems & rp_pawn_of(rp_stage_game(stage), actor->state)->systems_with_state;
+    while (set != 0) {
+        rp_systems[rp_systems_pop(&set)]->phases[cast.phase](stage, actor);
     }
 }
 
@@ -110,13 +122,16 @@ static void slow_actors(rp_stage *stage) {
 void rp_characters_act(rp_stage *stage) {
     const rp_turn *turns = ((const rp_surroundings *)stage->surroundings)->turns;
     rp_actor *actors = stage->actors;
+    phase_cast before_effects = cast_of(RP_BEFORE_EFFECTS);
+    phase_cast before_moving = cast_of(RP_BEFORE_MOVING);
+    phase_cast after_moving = cast_of(RP_AFTER_MOVING);
     stage->tick++;
     slow_actors(stage);
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         prefetch_body_and_turn(stage, turns, index);
         if (actors[index].state != NULL) {
             steer(rp_body_of(actors[index].state), &turns[index]);
-            run_phase(stage, &actors[index], RP_BEFORE_EFFECTS);
+            run_phase(stage, &actors[index], before_effects);
         }
     }
     rp_stage_run_effects(stage);
@@ -128,7 +143,7 @@ void rp_characters_act(rp_stage *stage) {
         rp_stage_prefetch_ahead(stage, index, sizeof(rp_state) + sizeof(rp_header));
         if (actors[index].state != NULL) {
             take_requests(stage, &actors[index], &turns[index]);
-            run_phase(stage, &actors[index], RP_BEFORE_MOVING);
+            run_phase(stage, &actors[index], before_moving);
         }
     }
 }
@@ -139,7 +154,7 @@ void rp_characters_move(rp_stage *stage) {
         rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
         if (actors[index].state != NULL) {
             rp_character_move(stage, &actors[index]);
-            run_phase(stage, &actors[index], RP_AFTER_MOVING);
+            run_phase(stage, &actors[index], after_moving);
         }
     }
 }
