@@ -1,9 +1,12 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp):
+                    // sem_clockwait
 #include "host/loop.h"
 
 #include "base/memory.h"
 #include "host/schedule.h"
 
 #include <errno.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/timerfd.h>
@@ -19,6 +22,7 @@ struct rp_loop {
     uv_signal_t interrupt;
     uv_signal_t terminate;
     int signal_number;
+    sem_t alarm; // the bell of one who sleeps
 };
 
 // Waking is all that is needed. Setting the timer again clears it, which saves reading it.
@@ -72,6 +76,7 @@ rp_loop *rp_loop_create(rp_loop_options options, char *error, size_t error_size)
     if (status != 0) {
         free(loop);
     } else {
+        sem_init(&loop->alarm, 0, 0);
         status = watch_all(loop, options);
         if (status == 0) {
             return loop;
@@ -97,6 +102,7 @@ void rp_loop_destroy(rp_loop *loop) {
     if (loop->timer >= 0) {
         close(loop->timer);
     }
+    sem_destroy(&loop->alarm);
     free(loop);
 }
 
@@ -110,15 +116,30 @@ static void heed_socket(rp_loop *loop, bool is_wanted) {
     }
 }
 
+// Both ring, so the next wait of the other kind may end early too.
 void rp_loop_wake(rp_loop *loop) {
+    int rings = 0;
+    sem_getvalue(&loop->alarm, &rings);
+    if (rings == 0) {
+        sem_post(&loop->alarm);
+    }
     uv_async_send(&loop->bell);
+}
+
+static struct timespec time_of(uint64_t deadline) {
+    return (struct timespec){.tv_sec = (time_t)(deadline / RP_NANOSECONDS_IN_SECOND),
+                             .tv_nsec = (long)(deadline % RP_NANOSECONDS_IN_SECOND)};
+}
+
+void rp_loop_sleep(rp_loop *loop, uint64_t deadline) {
+    struct timespec due = time_of(deadline);
+    sem_clockwait(&loop->alarm, CLOCK_MONOTONIC, &due);
 }
 
 int rp_loop_wait(rp_loop *loop, uint64_t deadline, bool wakes_for_socket) {
     heed_socket(loop, wakes_for_socket);
     loop->signal_number = 0;
-    struct itimerspec due = {.it_value.tv_sec = (time_t)(deadline / RP_NANOSECONDS_IN_SECOND),
-                             .it_value.tv_nsec = (long)(deadline % RP_NANOSECONDS_IN_SECOND)};
+    struct itimerspec due = {.it_value = time_of(deadline)};
     timerfd_settime(loop->timer, TFD_TIMER_ABSTIME, &due, NULL);
     uv_run(&loop->events, UV_RUN_ONCE);
     return loop->signal_number;

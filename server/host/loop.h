@@ -22,6 +22,9 @@ void rp_loop_destroy(rp_loop *loop);
 // Returns at `deadline` on the clock of uv_hrtime, or sooner. Gives a signal that has come, or 0.
 int rp_loop_wait(rp_loop *loop, uint64_t deadline, bool wakes_for_socket);
 
+// The same, but deaf to the socket and to signals, which makes it cheaper.
+void rp_loop_sleep(rp_loop *loop, uint64_t deadline);
+
 // From any thread: ends the present wait, or else the next.
 void rp_loop_wake(rp_loop *loop);
 

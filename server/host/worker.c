@@ -147,7 +147,7 @@ static void report_overruns(rp_worker *worker, uint64_t now) {
 static void wait_for_work(rp_worker *worker) {
     const rp_room *room = next_due(worker);
     if (room != NULL) {
-        rp_loop_wait(worker->loop, room->due_at, false);
+        rp_loop_sleep(worker->loop, room->due_at);
         return;
     }
     uint64_t busy_step = worker->theatre != NULL ? SCREENING_STEP_NS : LINGER_STEP_NS;
@@ -189,6 +189,7 @@ static void say_farewell(rp_worker *worker) {
 static void *work(void *context) {
     rp_worker *worker = context;
     prctl(PR_SET_NAME, "worker");
+    prctl(PR_SET_TIMERSLACK, 1UL); // or each tick could start 50 microseconds late
     void *crash_stack = rp_crash_enter_thread();
     rp_batching_begin();
     while (rp_host_phase_of(worker->host) != RP_HOST_STOPPING) {

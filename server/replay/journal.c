@@ -12,30 +12,37 @@ _Static_assert(sizeof(void *) != 8 ||
 // Fletcher's two sums, over several words at once.
 typedef uint64_t lanes __attribute__((vector_size(16)));
 
-static uint64_t digest_of(const void *start, const void *end) {
-    const uint8_t *next = start;
-    size_t left = (size_t)((const uint8_t *)end - next);
-    lanes sum = {0};
-    lanes weighted = {0};
-    for (lanes words; left >= sizeof words; left -= sizeof words, next += sizeof words) {
-        memcpy(&words, next, sizeof words);
-        sum += words;
-        weighted += sum;
-    }
-    uint64_t digest = rp_scramble(sum[0] + rp_scramble(weighted[0])) +
-                      rp_scramble(weighted[1] - rp_scramble(sum[1]));
-    for (uint32_t word; left >= sizeof word; left -= sizeof word, next += sizeof word) {
-        memcpy(&word, next, sizeof word);
-        digest = rp_scramble(digest + word);
-    }
-    return digest;
+typedef struct {
+    lanes sum;
+    lanes weighted;
+} running_sums;
+
+static void add_lanes(running_sums *sums, lanes words) {
+    sums->sum += words;
+    sums->weighted += sums->sum;
 }
 
-// The grants are most of a state and seldom change, so they are left to each second's full hash.
-static uint64_t digest_of_state(const rp_state *state) {
-    uint64_t before = digest_of(state, rp_section_start(state, RP_SECTION_GRANTS));
-    return rp_scramble(before) + digest_of(rp_section_end(state, RP_SECTION_GRANTS),
-                                           rp_section_start(state, RP_SECTION_COUNT));
+static running_sums add_words(running_sums sums, const uint32_t *next, const uint32_t *end) {
+    const ptrdiff_t width = sizeof(lanes) / sizeof *next;
+#pragma GCC unroll 4
+    for (lanes words; end - next >= width; next += width) {
+        memcpy(&words, next, sizeof words);
+        add_lanes(&sums, words);
+    }
+    for (; next != end; next++) {
+        add_lanes(&sums, (lanes){*next, 0});
+    }
+    return sums;
+}
+
+// The grants are half of a state and seldom change, so they are left to each second's full hash.
+static uint64_t digest_of(const rp_state *state) {
+    running_sums sums = add_words((running_sums){0}, (const uint32_t *)state,
+                                  rp_section_start(state, RP_SECTION_GRANTS));
+    sums = add_words(sums, rp_section_end(state, RP_SECTION_GRANTS),
+                     rp_section_start(state, RP_SECTION_COUNT));
+    return rp_scramble(sums.sum[0] + rp_scramble(sums.weighted[0])) +
+           rp_scramble(sums.weighted[1] - rp_scramble(sums.sum[1]));
 }
 
 uint32_t rp_world_digest(const rp_world *world) {
@@ -44,7 +51,7 @@ uint32_t rp_world_digest(const rp_world *world) {
     for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
         const rp_actor *actor = &stage->actors[slot];
         if (actor->state != NULL) {
-            digest += rp_scramble(digest_of_state(actor->state) + actor->id);
+            digest += rp_scramble(digest_of(actor->state) + actor->id);
         }
     }
     return (uint32_t)rp_scramble(digest);

@@ -41,7 +41,14 @@ bool rp_state_equal(const rp_state *first, const rp_state *second) {
 }
 
 uint64_t rp_state_hash(uint64_t hash, const rp_state *state) {
-    return rp_hash_bytes(hash, state, rp_state_bytes(length_of(state)));
+    const uint32_t *words = (const uint32_t *)state;
+    size_t count = rp_state_bytes(length_of(state)) / sizeof *words;
+    for (size_t index = 0; index < count; index += 2) {
+        uint64_t pair = (uint64_t)(index + 1 < count ? words[index + 1] : 0) << 32 | words[index];
+        hash = (hash ^ pair) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 32;
+    }
+    return rp_scramble(hash + count);
 }
 
 void *rp_state_insert(rp_pool *pool, rp_state **state, rp_section section, const void *place,

@@ -110,6 +110,12 @@ static void prefetch_body_and_turn(const rp_stage *stage, const rp_turn *turns, 
     }
 }
 
+// Effects, tags and running abilities are read in every tick, and the grants before them are not.
+static void prefetch_past_grants(const rp_state *state) {
+    const size_t usual_bytes = 512;
+    rp_prefetch(rp_section_end(state, RP_SECTION_GRANTS), usual_bytes);
+}
+
 // The server keeps a bubble until it has let go of everybody, but a client may have predicted one.
 static void slow_actors(rp_stage *stage) {
     const rp_bubbles *bubbles = ((const rp_surroundings *)stage->surroundings)->bubbles;
@@ -124,12 +130,12 @@ void rp_characters_act(rp_stage *stage) {
     rp_actor *actors = stage->actors;
     phase_cast before_effects = cast_of(RP_BEFORE_EFFECTS);
     phase_cast before_moving = cast_of(RP_BEFORE_MOVING);
-    phase_cast after_moving = cast_of(RP_AFTER_MOVING);
     stage->tick++;
     slow_actors(stage);
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         prefetch_body_and_turn(stage, turns, index);
         if (actors[index].state != NULL) {
+            prefetch_past_grants(actors[index].state);
             steer(rp_body_of(actors[index].state), &turns[index]);
             run_phase(stage, &actors[index], before_effects);
         }
@@ -149,6 +155,7 @@ void rp_characters_act(rp_stage *stage) {
 }
 
 void rp_characters_move(rp_stage *stage) {
+    phase_cast after_moving = cast_of(RP_AFTER_MOVING);
     rp_actor *actors = stage->actors;
     for (uint32_t index = 0; index < stage->actor_count; index++) {
         rp_stage_prefetch_ahead(stage, index, RP_BODY_PREFETCH_BYTES);
