@@ -104,7 +104,9 @@ rp_art *rp_client_art(const rp_client *client) {
     if (client == NULL || client->play == NULL) {
         return art;
     }
-    add_folder(art, rp_context_bundle_of(client->context, client->play->wire.game), "models/");
+    if (client->keeps_models) {
+        add_folder(art, rp_context_bundle_of(client->context, client->play->wire.game), "models/");
+    }
     const rp_art_download *download = &client->art;
     if (is_whole(download)) {
         add_folder(art, &(rp_bundle){download->bytes.items, download->size, download->hash},

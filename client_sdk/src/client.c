@@ -24,6 +24,7 @@ rp_client *rp_client_create(const rp_client_options *options) {
     client->context =
         options->context != NULL ? rp_context_share(options->context) : rp_context_create();
     client->is_light = options->is_light;
+    client->keeps_models = options->keeps_models;
     client->mailbox.wants_samples = options->wants_samples;
     bool has_name = options->name != NULL && options->name[0] != '\0';
     snprintf(client->name, sizeof client->name, "%s", has_name ? options->name : "player");

@@ -35,6 +35,7 @@ struct rp_client {
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
     char *error;                             // apart, since a query can fail on a const client
     bool is_light;
+    bool keeps_models;
     rp_mailbox mailbox;
     rp_link_conditions conditions;
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    rp_bundle bundle; // for the models in it
+    rp_bundle bundle; // for the models in it; without bytes until a client wants those
     rp_game *game;
     uint32_t users;
 } shared_game;
@@ -65,17 +65,34 @@ const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
     return NULL;
 }
 
+static rp_bundle *place_of_bundle(const rp_context *context, uint64_t hash) {
+    for (uint32_t index = 0; index < context->games.count; index++) {
+        if (context->games.items[index].bundle.hash == hash) {
+            return &context->games.items[index].bundle;
+        }
+    }
+    return NULL;
+}
+
+bool rp_context_has_bundle(const rp_context *context, uint64_t hash) {
+    const rp_bundle *kept = place_of_bundle(context, hash);
+    return kept != NULL && kept->bytes != NULL;
+}
+
+void rp_context_keep_bundle(rp_context *context, const rp_bundle *bundle) {
+    rp_bundle *kept = place_of_bundle(context, bundle->hash);
+    if (kept != NULL && kept->bytes == NULL) {
+        kept->bytes = memcpy(rp_allocate(bundle->size, 1), bundle->bytes, bundle->size);
+        kept->size = bundle->size;
+    }
+}
+
 const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game) {
     const shared_game *shared = context->games.items;
     while (shared->game != game) {
         shared++;
     }
     return &shared->bundle;
-}
-
-static rp_bundle copy_of(const rp_bundle *bundle) {
-    uint8_t *bytes = memcpy(rp_allocate(bundle->size, 1), bundle->bytes, bundle->size);
-    return (rp_bundle){bytes, bundle->size, bundle->hash};
 }
 
 static const char *first_error(rp_report *report) {
@@ -94,7 +111,7 @@ const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle
                     rp_files_unpack(&files, bundle->bytes, bundle->size);
     rp_game *game = is_whole ? rp_game_load(&files, &report) : NULL;
     if (game != NULL) {
-        *RP_LIST_PUSH(context->games) = (shared_game){copy_of(bundle), game, 1};
+        *RP_LIST_PUSH(context->games) = (shared_game){{.hash = bundle->hash}, game, 1};
     } else {
         snprintf(error, error_size, "%s", is_whole ? first_error(&report) : "they are damaged");
     }

@@ -15,7 +15,11 @@ const rp_game *rp_context_find_game(rp_context *context, uint64_t hash);
 const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,
                                     size_t error_size);
 
-// Of a game that has not been handed back.
+// A game's packed files are kept only on request, and then for as long as the game.
+bool rp_context_has_bundle(const rp_context *context, uint64_t hash);
+void rp_context_keep_bundle(rp_context *context, const rp_bundle *bundle);
+
+// Of a game that has not been handed back, and whose files are kept.
 const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game);
 
 // Accepts NULL.

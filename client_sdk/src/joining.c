@@ -183,14 +183,21 @@ void rp_joining_advance(rp_client *client) {
     const uint32_t *hash = download->welcome.bundle_hash;
     rp_bundle bundle = {download->bytes.items, download->welcome.bundle_size,
                         hash[0] | (uint64_t)hash[1] << 32};
-    const rp_game *game = rp_context_find_game(client->context, bundle.hash);
-    if (game == NULL && download->bytes.count < bundle.size) {
+    bool is_partial = download->bytes.count < bundle.size;
+    bool lacks_models =
+        client->keeps_models && !rp_context_has_bundle(client->context, bundle.hash);
+    const rp_game *game =
+        is_partial && lacks_models ? NULL : rp_context_find_game(client->context, bundle.hash);
+    if (game == NULL && is_partial) {
         ask_for_more(client);
         return;
     }
     char error[RP_ERROR_TEXT_BYTES / 2];
     if (game == NULL) {
         game = rp_context_load_game(client->context, &bundle, error, sizeof error);
+    }
+    if (lacks_models) {
+        rp_context_keep_bundle(client->context, &bundle);
     }
     if (game != NULL) {
         finish_download(client, game);

@@ -147,7 +147,8 @@ guest *table_join(table *self, rp_impairment link) {
 guest *table_join_as(table *self, rp_impairment link, rp_credentials credentials) {
     guest *player = &self->guests[self->guest_count++];
     const char *name = rp_arena_format(&self->texts, "guest%u", self->guest_count);
-    player->client = rp_rehearsal_join_as(self->rehearsal, name, &link, &credentials);
+    rp_client_options options = {.name = name, .keeps_models = self->keeps_models};
+    player->client = rp_rehearsal_join_with(self->rehearsal, options, &link, &credentials);
     player->generator = rp_hash_pair(link.seed, self->guest_count);
     return player;
 }

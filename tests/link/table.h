@@ -26,6 +26,7 @@ typedef struct {
     guest guests[MAX_GUESTS];
     uint32_t guest_count;
     bool forgets_events; // and notices
+    bool keeps_models;   // for those who join from now on
 
     rp_arena texts;
     RP_LIST(rp_match_result) results;

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "link/table.h"
 #include "src/client.h"
+#include "src/context.h"
 
 #include <fenv.h>
 
@@ -85,6 +86,32 @@ TEST(errors_name_the_function_and_the_cause) {
                      RP_ERROR_ARGUMENT);
     table_wait(self, 1);
     assert_int_equal(rp_client_connection(client), RP_PLAYING);
+    table_close(self);
+}
+
+static void add_spare_model(rp_files *files) {
+    rp_files_add(files, "models/spare.bin", NULL, "bones", strlen("bones"));
+}
+
+static bool has_spare_model(const guest *player) {
+    rp_art *art = rp_client_art(player->client);
+    bool has_it = rp_art_file(art, "models/spare.bin", NULL) != NULL;
+    assert_null(rp_art_next_problem(art));
+    rp_art_destroy(art);
+    return has_it;
+}
+
+TEST(a_context_keeps_the_packed_files_only_once_a_client_wants_their_models) {
+    table *self = table_open(&(table_options){.define = "", .add_files = add_spare_model});
+    const guest *plain = table_join(self, steady_link(0.05));
+    table_settle(self);
+    assert_false(rp_context_has_bundle(plain->client->context, self->bundle.hash));
+    self->keeps_models = true;
+    const guest *artist = table_join(self, steady_link(0.05));
+    table_settle(self);
+    assert_true(has_spare_model(artist));
+    assert_false(has_spare_model(plain));
+    assert_ptr_equal(artist->client->play->wire.game, plain->client->play->wire.game);
     table_close(self);
 }
 
@@ -186,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_client_that_is_null_or_has_not_joined_gives_nothing),
         cmocka_unit_test(connecting_checks_the_address_and_the_name),
         cmocka_unit_test(errors_name_the_function_and_the_cause),
+        cmocka_unit_test(a_context_keeps_the_packed_files_only_once_a_client_wants_their_models),
         cmocka_unit_test(a_frontend_can_draw_charges_and_say_why_not),
         cmocka_unit_test(an_update_keeps_the_callers_rounding_out_of_the_prediction),
         cmocka_unit_test(damaged_snapshots_are_survived_or_end_the_connection),

@@ -20,7 +20,8 @@ static const char *noise(test_lab *lab) {
 }
 
 static rp_client *join(const test_lab *lab) {
-    rp_client *client = rp_client_create(&(rp_client_options){.size = sizeof(rp_client_options)});
+    rp_client *client = rp_client_create(
+        &(rp_client_options){.size = sizeof(rp_client_options), .keeps_models = true});
     assert_int_equal(rp_client_connect(client, lab->address), RP_OK);
     return client;
 }

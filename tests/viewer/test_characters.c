@@ -162,6 +162,7 @@ static rp_art *dress(stage *at, const char *looks) {
 
 static stage *stage_in(const table_options *options) {
     table *sample = table_open(options);
+    sample->keeps_models = true;
     table_join(sample, steady_link(0));
     table_settle(sample);
     return stage_at(sample);

@@ -20,7 +20,8 @@ RP_API void rp_art_destroy(rp_art *art);
 // server's changes. Play does not wait. rp_link_stats has the progress, and RP_EVENT_ART ends it.
 RP_API rp_result rp_client_fetch_art(rp_client *client);
 
-// A new set with the game's models/, and its art/ if that has all come.
+// A new set with the game's models/ if the client's options say `keeps_models`, and its art/ if
+// that has all come.
 RP_API rp_art *rp_client_art(const rp_client *client);
 
 // Copies a file in, in the place of one with the same path.

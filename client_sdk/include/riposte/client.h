@@ -58,6 +58,7 @@ typedef struct {
     // match, but predicts nothing and shows no actor. Of its own body it knows only the id.
     bool is_light;
     bool wants_samples; // asks for RP_EVENT_SAMPLE
+    bool keeps_models;  // has the context keep the game's packed files, for rp_client_art
 } rp_client_options;
 
 // NULL only if `options` is NULL or its size is not set.

@@ -40,8 +40,8 @@ bool rp_view_connection_open(rp_view_connection *connection, const rp_view_optio
                    &connection->resolution) != RP_OK) {
         return rp_say_failure("%s", connection->resolution.error);
     }
-    rp_client *client = rp_client_create(
-        &(rp_client_options){.size = sizeof(rp_client_options), .name = options->name});
+    rp_client *client = rp_client_create(&(rp_client_options){
+        .size = sizeof(rp_client_options), .name = options->name, .keeps_models = true});
     connection->client = client;
     if (options->art == NULL) {
         rp_client_fetch_art(client);
