@@ -54,31 +54,40 @@ static bool restart(rp_client *client, const rp_welcome *welcome) {
     return take_welcome(client, welcome);
 }
 
-static bool take_letter(rp_client *client, const rp_arrival *packet) {
-    rp_letter letter;
-    if (!rp_letter_read(&letter, packet->bytes, packet->size)) {
-        return false;
-    }
-    if (letter.kind == RP_LETTER_RESUMED && client->resumption.is_under_way) {
+static bool take_letter(rp_client *client, rp_letter *letter) {
+    if (letter->kind == RP_LETTER_RESUMED && client->resumption.is_under_way) {
         rp_resuming_finish(client);
         return true;
     }
-    if (letter.kind == RP_LETTER_PLAYBACK) {
-        return rp_playback_hear(client, &letter.playback);
+    if (letter->kind == RP_LETTER_PLAYBACK) {
+        return rp_playback_hear(client, &letter->playback);
     }
-    if (letter.kind == RP_LETTER_WELCOME && client->connection == RP_PLAYING &&
+    if (letter->kind == RP_LETTER_WELCOME && client->connection == RP_PLAYING &&
         client->play->is_spectator) {
-        return restart(client, &letter.welcome);
+        return restart(client, &letter->welcome);
     }
     if (client->connection == RP_PLAYING) {
-        return rp_following_take_letter(client, &letter);
+        return rp_following_take_letter(client, letter);
     }
-    if (letter.kind == RP_LETTER_WRONG_VERSION) {
-        take_refusal(client, &letter.hello);
+    if (letter->kind == RP_LETTER_WRONG_VERSION) {
+        take_refusal(client, &letter->hello);
         return true;
     }
-    return client->connection == RP_CONNECTING && letter.kind == RP_LETTER_WELCOME &&
-           take_welcome(client, &letter.welcome);
+    return client->connection == RP_CONNECTING && letter->kind == RP_LETTER_WELCOME &&
+           take_welcome(client, &letter->welcome);
+}
+
+static bool take_letters(rp_client *client, const rp_arrival *packet) {
+    size_t read = 0;
+    do {
+        rp_letter letter;
+        size_t size = rp_letter_read_first(&letter, packet->bytes + read, packet->size - read);
+        if (size == 0 || !take_letter(client, &letter)) {
+            return false;
+        }
+        read += size;
+    } while (read < packet->size && client->connection != RP_DISCONNECTED);
+    return true;
 }
 
 // Chunks may still be on their way when the game has come from the context.
@@ -108,7 +117,8 @@ static bool take_packet(rp_client *client, const rp_arrival *packet) {
     if (packet->lane == RP_LANE_ART) {
         return rp_art_download_take(client, packet);
     }
-    return packet->lane == RP_LANE_FILES ? take_chunk(client, packet) : take_letter(client, packet);
+    return packet->lane == RP_LANE_FILES ? take_chunk(client, packet)
+                                         : take_letters(client, packet);
 }
 
 void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {

@@ -55,6 +55,7 @@ void rp_player_unseat(rp_session *session, rp_player *player, rp_close_reason re
     if (player->connection != RP_NO_SEAT) {
         outlet->close(outlet->context, player->connection, reason);
         session->seats[player->connection] = (rp_seat){0};
+        rp_mailbag_unsubscribe(session->mailbag, player->connection);
         player->connection = RP_NO_SEAT;
     }
 }
@@ -66,6 +67,7 @@ void rp_player_seat(rp_session *session, rp_player *player, uint32_t connection)
     session->seats[connection].phase = RP_SEAT_PLAYING;
     session->seats[connection].player = player;
     player->connection = connection;
+    rp_mailbag_subscribe(session->mailbag, connection);
     rp_fetch_seat(session, player, connection);
     rp_player_brief(session, player);
 }

@@ -138,15 +138,17 @@ static void find_baselines(rp_interest *interest, uint32_t assumed, uint32_t wor
     rp_outlook *outlook = &interest->outlook[word];
     uint64_t sought = outlook->known & ~coverage_of(interest, number)[word].changed;
     uint64_t lacking = outlook->seen;
+    uint64_t always_included = UINT64_MAX;
     bool is_first = true;
     for (uint32_t age = 1; sought != 0 && age <= RP_MAX_BASELINE_AGE; age++) {
         const rp_coverage *coverage = &coverage_of(interest, number - age)[word];
+        always_included &= coverage->included;
         uint64_t found = 0;
         if ((interest->acknowledged & ring_bit(number - age)) != 0) {
             found = sought & coverage->included;
             outlook->known &= outlook->seen | ~found;
         } else if (number - age == assumed && assumed != 0) {
-            found = sought & coverage->included & outlook->seen;
+            found = sought & always_included & outlook->seen;
         }
         if (found != 0 && is_first) {
             memset(ages, (int)age, 64);

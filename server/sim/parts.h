@@ -8,6 +8,7 @@
 #include "pilots/baggage.h"
 #include "sim/feed.h"
 #include "sim/inbox.h"
+#include "sim/mailbag.h"
 #include "sim/modes/referee.h"
 #include "sim/reload/reload.h"
 #include "sim/summary.h"
@@ -87,6 +88,11 @@ typedef struct {
     RP_LIST(rp_standing) standings; // of those who left, and at the end of everyone
 } rp_match;
 
+typedef struct {
+    uint32_t id;
+    rp_player *player;
+} rp_listing;
+
 struct rp_session {
     rp_session_options options;
     bool is_scripted;
@@ -100,7 +106,9 @@ struct rp_session {
 
     rp_seat *seats;
     uint32_t last_player_id;
-    RP_LIST(rp_player *) players;
+    RP_LIST(rp_player *) players;  // in the order of their joining
+    RP_LIST(rp_listing) directory; // the same, in the order of their ids
+    rp_mailbag *mailbag;
     uint32_t away_count;
     rp_farewell farewells[RP_FAREWELLS];
     uint32_t farewell_count;
@@ -186,6 +194,9 @@ void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason rea
 void rp_player_expel(rp_session *session, rp_player *player, rp_close_reason reason);
 rp_player *rp_player_find(const rp_session *session, uint32_t id);
 
+// For a player whose memory has moved.
+void rp_player_relist(rp_session *session, rp_player *player);
+
 // NULL if nobody plays that body.
 rp_player *rp_player_of(const rp_session *session, rp_actor_id body);
 
@@ -196,8 +207,11 @@ void rp_players_hear_handover(void *context, const struct rp_handover *handover)
 void rp_player_possess(rp_session *session, rp_player *player, rp_actor_id body);
 void rp_player_quit(rp_session *session, rp_player *player);
 
-// To everyone, or to one team if that is not 0.
+// To everyone, or to one team if that is not 0. In a large session, some go by the mailbag.
 void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter);
+
+// Sends what waits for it in the mailbag. Accepts NULL.
+void rp_player_catch_up(const rp_session *session, const rp_player *player);
 
 void rp_spectators_tell(const rp_session *session, const rp_letter *letter);
 

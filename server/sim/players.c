@@ -2,6 +2,11 @@
 #include "sim/parts.h"
 #include "sim/possession/pilots.h"
 
+static bool can_wait(rp_letter_kind kind) {
+    return kind == RP_LETTER_PLAYER || kind == RP_LETTER_PLAYER_LEFT || kind == RP_LETTER_DEATH ||
+           kind == RP_LETTER_KILL || kind == RP_LETTER_MESSAGE;
+}
+
 // To those on the team, or on any if it is 0, who have all the flags.
 static void tell(const rp_session *session, uint32_t team, uint32_t flags,
                  const rp_letter *letter) {
@@ -11,10 +16,16 @@ static void tell(const rp_session *session, uint32_t team, uint32_t flags,
     if (team == 0) {
         rp_session_tap_letter(session, letter);
     }
+    if (session->players.count > RP_MOST_TOLD_AT_ONCE && team == 0 && flags == 0 &&
+        can_wait(letter->kind)) {
+        rp_mailbag_post(session->mailbag, buffer, size);
+        return;
+    }
     for (uint32_t index = 0; index < session->players.count; index++) {
         const rp_player *player = session->players.items[index];
         if ((team == 0 || player->entry.team == team) && (player->entry.flags & flags) == flags &&
             player->connection != RP_NO_SEAT) {
+            rp_mailbag_deliver(session->mailbag, player->connection);
             outlet->send(outlet->context, player->connection, RP_LANE_MESSAGES, buffer, size);
         }
     }
@@ -22,6 +33,12 @@ static void tell(const rp_session *session, uint32_t team, uint32_t flags,
 
 void rp_players_tell(const rp_session *session, uint32_t team, const rp_letter *letter) {
     tell(session, team, 0, letter);
+}
+
+void rp_player_catch_up(const rp_session *session, const rp_player *player) {
+    if (player != NULL && player->connection != RP_NO_SEAT) {
+        rp_mailbag_deliver(session->mailbag, player->connection);
+    }
 }
 
 void rp_spectators_tell(const rp_session *session, const rp_letter *letter) {
@@ -37,6 +54,22 @@ void rp_player_publish(const rp_session *session, const rp_player *player) {
     tell_of(session, player, &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
 }
 
+static void send_roster(const rp_session *session, const rp_player *player) {
+    rp_pouch pouch = {.outlet = &session->options.outlet, .connection = player->connection};
+    rp_letter letter = {.kind = RP_LETTER_PLAYER};
+    rp_player_catch_up(session, player);
+    for (uint32_t index = 0; index < session->players.count; index++) {
+        const rp_player *other = session->players.items[index];
+        if (rp_player_is(player, RP_ROSTER_SPECTATOR) ||
+            !rp_player_is(other, RP_ROSTER_SPECTATOR)) {
+            uint8_t buffer[RP_PACKET_BUFFER_BYTES];
+            letter.player = other->entry;
+            rp_pouch_add(&pouch, buffer, rp_letter_write(&letter, buffer));
+        }
+    }
+    rp_pouch_send(&pouch);
+}
+
 // The match comes first, since a client takes a new phase to clear the scores.
 void rp_player_brief(const rp_session *session, const rp_player *player) {
     const rp_match_state *match = &session->match.state;
@@ -50,13 +83,8 @@ void rp_player_brief(const rp_session *session, const rp_player *player) {
         rp_seat_send(session, player->connection,
                      &(rp_letter){.kind = RP_LETTER_MATCH, .match = *match});
     }
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        const rp_player *other = session->players.items[index];
-        if (rp_player_is(player, RP_ROSTER_SPECTATOR) ||
-            !rp_player_is(other, RP_ROSTER_SPECTATOR)) {
-            rp_seat_send(session, player->connection,
-                         &(rp_letter){.kind = RP_LETTER_PLAYER, .player = other->entry});
-        }
+    if (player->connection != RP_NO_SEAT) {
+        send_roster(session, player);
     }
 }
 
@@ -69,6 +97,34 @@ static void log_joining(const rp_session *session, const rp_player *player) {
         rp_session_log(session, "%s joined (%u of %u)", player->entry.name, summary.player_count,
                        session->options.max_players);
     }
+}
+
+// Where in the directory that id is, or would be.
+static uint32_t look_up(const rp_session *session, uint32_t id) {
+    uint32_t first = 0;
+    uint32_t end = session->directory.count;
+    while (first < end) {
+        uint32_t middle = (first + end) / 2;
+        if (session->directory.items[middle].id < id) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return first;
+}
+
+static void add_to_lists(rp_session *session, rp_player *player) {
+    *RP_LIST_PUSH(session->players) = player;
+    rp_listing *place = RP_LIST_PUSH(session->directory);
+    for (; place != session->directory.items && place[-1].id > player->entry.id; place--) {
+        place[0] = place[-1];
+    }
+    *place = (rp_listing){player->entry.id, player};
+}
+
+void rp_player_relist(rp_session *session, rp_player *player) {
+    session->directory.items[look_up(session, player->entry.id)].player = player;
 }
 
 void rp_player_join(rp_session *session, uint32_t connection) {
@@ -84,7 +140,7 @@ void rp_player_join(rp_session *session, uint32_t connection) {
     player->chosen_team = rp_team_for_newcomer(session, &seat->credentials);
     player->entry.team = player->chosen_team;
     rp_feed_create(&player->feed, &session->press);
-    *RP_LIST_PUSH(session->players) = player;
+    add_to_lists(session, player);
     rp_player_seat(session, player, connection);
     log_joining(session, player);
     if (!session->is_scripted && !rp_player_is(player, RP_ROSTER_SPECTATOR)) {
@@ -107,7 +163,7 @@ void rp_player_take_over(rp_session *session, rp_player *player, uint32_t connec
     rp_session_log(session, "%s came back on a new connection", player->entry.name);
 }
 
-static void remove_from_list(rp_session *session, const rp_player *player) {
+static void remove_from_lists(rp_session *session, const rp_player *player) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < session->players.count; index++) {
         if (session->players.items[index] != player) {
@@ -115,10 +171,13 @@ static void remove_from_list(rp_session *session, const rp_player *player) {
         }
     }
     session->players.count = kept;
+    uint32_t place = look_up(session, player->entry.id);
+    rp_listing *listing = &session->directory.items[place];
+    memmove(listing, listing + 1, (--session->directory.count - place) * sizeof *listing);
 }
 
 void rp_player_leave(rp_session *session, rp_player *player, rp_close_reason reason) {
-    remove_from_list(session, player);
+    remove_from_lists(session, player);
     session->away_count -= rp_player_is(player, RP_ROSTER_AWAY);
     rp_farewell_note(session, player->credentials.visit, reason);
     tell_of(session, player,
@@ -144,12 +203,9 @@ void rp_player_expel(rp_session *session, rp_player *player, rp_close_reason rea
 }
 
 rp_player *rp_player_find(const rp_session *session, uint32_t id) {
-    for (uint32_t index = 0; index < session->players.count; index++) {
-        if (session->players.items[index]->entry.id == id) {
-            return session->players.items[index];
-        }
-    }
-    return NULL;
+    uint32_t place = look_up(session, id);
+    bool is_listed = place < session->directory.count && session->directory.items[place].id == id;
+    return is_listed ? session->directory.items[place].player : NULL;
 }
 
 rp_player *rp_player_of(const rp_session *session, rp_actor_id body) {

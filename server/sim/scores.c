@@ -35,6 +35,8 @@ void rp_match_hear_death(void *context, const rp_demise *demise) {
         rp_players_tell(session, 0, &(rp_letter){.kind = RP_LETTER_DEATH, .death = death});
     }
     rp_report_kill(session, demise);
+    rp_player_catch_up(session, victim);
+    rp_player_catch_up(session, killer);
     rp_referee_hear_death(session, demise);
 }
 

@@ -4,6 +4,9 @@
 // For each connection. A client asks for a window at a time, so a slow one holds little memory.
 enum { FILE_CHUNKS_IN_TICK = 16, FILE_CHUNK_BYTES = 1024 };
 
+// Many downloads at once share so many, but each keeps enough for the slowest rate below.
+enum { SHARED_CHUNKS_IN_TICK = 512, LEAST_CHUNKS_IN_TICK = 2 };
+
 // A connection has this long to join, and the time that the game's files take at the slowest rate.
 enum { JOINING_SECONDS = 30, SLOWEST_BYTES_IN_SECOND = 32 << 10 };
 
@@ -15,6 +18,7 @@ void rp_outlet_send_letter(const rp_outlet *outlet, uint32_t connection, const r
 
 void rp_seat_send(const rp_session *session, uint32_t connection, const rp_letter *letter) {
     if (connection != RP_NO_SEAT) {
+        rp_mailbag_deliver(session->mailbag, connection);
         rp_outlet_send_letter(&session->options.outlet, connection, letter);
     }
 }
@@ -22,6 +26,7 @@ void rp_seat_send(const rp_session *session, uint32_t connection, const rp_lette
 static void vacate(rp_session *session, uint32_t connection, rp_close_reason reason) {
     rp_player *player = session->seats[connection].player;
     session->seats[connection] = (rp_seat){0};
+    rp_mailbag_unsubscribe(session->mailbag, connection);
     if (player != NULL) {
         rp_absence_begin(session, player, reason);
     }
@@ -149,15 +154,28 @@ void rp_session_receive(rp_session *session, const rp_arrival *arrival) {
     }
 }
 
-void rp_seat_send_files(rp_seat *seat, const rp_outlet *outlet, uint32_t connection,
-                        const rp_bundle *bundle) {
-    for (int sent = 0; sent < FILE_CHUNKS_IN_TICK && seat->sent_bytes < seat->wanted_bytes;
-         sent++) {
+static void send_chunks(rp_seat *seat, const rp_outlet *outlet, uint32_t connection,
+                        const rp_bundle *bundle, uint32_t most) {
+    for (uint32_t sent = 0; sent < most && seat->sent_bytes < seat->wanted_bytes; sent++) {
         uint32_t size = rp_min_u32(seat->wanted_bytes - seat->sent_bytes, FILE_CHUNK_BYTES);
         outlet->send(outlet->context, connection, RP_LANE_FILES, bundle->bytes + seat->sent_bytes,
                      size);
         seat->sent_bytes += size;
     }
+}
+
+void rp_seat_send_files(rp_seat *seat, const rp_outlet *outlet, uint32_t connection,
+                        const rp_bundle *bundle) {
+    send_chunks(seat, outlet, connection, bundle, FILE_CHUNKS_IN_TICK);
+}
+
+static uint32_t chunks_for_each(const rp_session *session) {
+    uint32_t count = 0;
+    for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
+        count += session->seats[connection].sent_bytes < session->seats[connection].wanted_bytes;
+    }
+    uint32_t share = SHARED_CHUNKS_IN_TICK / rp_max_u32(count, 1);
+    return rp_min_u32(rp_max_u32(share, LEAST_CHUNKS_IN_TICK), FILE_CHUNKS_IN_TICK);
 }
 
 static bool has_dawdled(const rp_session *session, const rp_seat *seat) {
@@ -167,6 +185,7 @@ static bool has_dawdled(const rp_session *session, const rp_seat *seat) {
 }
 
 void rp_seats_tick(rp_session *session) {
+    uint32_t chunks = 0; // worked out when it is first needed
     uint32_t patience = RP_SILENCE_SECONDS * session->wire.tick_rate;
     for (uint32_t connection = 0; connection < session->options.max_connections; connection++) {
         const rp_seat *seat = &session->seats[connection];
@@ -176,8 +195,9 @@ void rp_seats_tick(rp_session *session) {
         } else if (is_fetching && has_dawdled(session, seat)) {
             rp_seat_close(session, connection, RP_CLOSE_TOO_SLOW);
         } else if (is_fetching) {
-            rp_seat_send_files(&session->seats[connection], &session->options.outlet, connection,
-                               seat->fetch.staging.bundle);
+            chunks = chunks != 0 ? chunks : chunks_for_each(session);
+            send_chunks(&session->seats[connection], &session->options.outlet, connection,
+                        seat->fetch.staging.bundle, chunks);
         }
     }
 }

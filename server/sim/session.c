@@ -65,6 +65,7 @@ rp_session *rp_session_create(const rp_session_options *options) {
     uint32_t tick_rate = options->tick_rate != 0 ? options->tick_rate : game->tick_rate;
     rp_session *session = rp_allocate(1, sizeof *session);
     session->options = *options;
+    session->mailbag = rp_mailbag_create(&session->options.outlet, options->max_connections);
     session->is_scripted = script != NULL;
     session->wire.tick_rate = tick_rate;
     rp_referee_choose(&session->referee, mode, options->difficulty);
@@ -84,6 +85,8 @@ void rp_session_destroy(rp_session *session) {
     rp_succession_release(&session->editions);
     free(session->match.standings.items);
     free(session->players.items);
+    free(session->directory.items);
+    rp_mailbag_destroy(session->mailbag);
     free(session);
 }
 
@@ -154,6 +157,7 @@ void rp_session_tick_timed(rp_session *session, const rp_stopwatch *stopwatch) {
     rp_absences_tick(session);
     rp_idleness_tick(session);
     rp_reload_tick(session);
+    rp_mailbag_tick(session->mailbag, rp_session_now(session), session->wire.tick_rate);
 }
 
 void rp_session_tick(rp_session *session) {

@@ -18,29 +18,33 @@ static rp_spawn_point draw(rp_world *world) {
     return (rp_spawn_point){rp_vec3_scale(rp_vec3_facing(yaw, 0), -circle_metres), yaw};
 }
 
-static float squared_room_at(const rp_stage *stage, rp_vec3 position) {
-    float room = FLT_MAX;
+// For all the points in one pass, since it is reaching the bodies that takes time.
+static void measure_room(const rp_stage *stage, const rp_spawn_point points[DRAWS],
+                         float squared_rooms[DRAWS]) {
     for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
         const rp_state *state = stage->actors[slot].state;
-        if (state != NULL && !rp_body_of(state)->is_dead) {
-            rp_vec3 offset = rp_vec3_subtract(rp_body_of(state)->motion.position, position);
-            room = rp_min(room, rp_vec3_dot(offset, offset));
+        for (int index = 0; index < DRAWS && state != NULL && !rp_body_of(state)->is_dead;
+             index++) {
+            rp_vec3 offset =
+                rp_vec3_subtract(rp_body_of(state)->motion.position, points[index].position);
+            squared_rooms[index] = rp_min(squared_rooms[index], rp_vec3_dot(offset, offset));
         }
     }
-    return room;
 }
 
 rp_arrangement rp_spawn_place(rp_world *world, uint16_t pawn) {
-    rp_arrangement best = {0};
-    float most_room = -1;
+    rp_spawn_point points[DRAWS];
+    float squared_rooms[DRAWS];
     for (int index = 0; index < DRAWS; index++) {
-        rp_spawn_point point = draw(world);
-        float room = squared_room_at(&world->stage, point.position);
-        if (room > most_room) {
-            most_room = room;
-            best = (rp_arrangement){.position = point.position, .yaw = point.yaw};
-        }
+        points[index] = draw(world);
+        squared_rooms[index] = FLT_MAX;
     }
+    measure_room(&world->stage, points, squared_rooms);
+    int roomiest = 0;
+    for (int index = 1; index < DRAWS; index++) {
+        roomiest = squared_rooms[index] > squared_rooms[roomiest] ? index : roomiest;
+    }
+    rp_arrangement best = {.position = points[roomiest].position, .yaw = points[roomiest].yaw};
     best.pawn = pawn;
     best.position = rp_footing_clear_of_ruin(
         &world->surroundings, &world->surroundings.game->pawns[pawn].walker, best.position);

@@ -65,11 +65,11 @@ static void read_name(rp_reader *reader, char *name) {
     rp_require(reader, rp_is_player_name(name));
 }
 
-bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
+size_t rp_letter_read_first(rp_letter *letter, const uint8_t *bytes, size_t size) {
     rp_reader reader = rp_reader_on(bytes, size);
     uint32_t kind = rp_read_bits(&reader, KIND_BITS);
     if (kind >= RP_LETTER_KIND_COUNT) {
-        return false;
+        return 0;
     }
     memset(letter, 0, sizeof *letter);
     letter->kind = (rp_letter_kind)kind;
@@ -78,7 +78,7 @@ bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
     }
     if (kind == RP_LETTER_WRONG_VERSION ||
         (kind == RP_LETTER_HELLO && !rp_hello_is_current(&letter->hello))) {
-        return !reader.failed;
+        return reader.failed ? 0 : size;
     }
     if (kind == RP_LETTER_HELLO) {
         read_name(&reader, letter->hello.name);
@@ -93,7 +93,11 @@ bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
                rp_require(&reader, letter->message.size <= RP_MAX_MESSAGE_BYTES)) {
         rp_read_bytes(&reader, letter->message.bytes, letter->message.size);
     }
-    return rp_read_to_end(&reader);
+    return reader.failed ? 0 : (reader.position + 7) / 8;
+}
+
+bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
+    return rp_letter_read_first(letter, bytes, size) == size && size > 0;
 }
 
 // Moves past one character, and gives 0 if it is not well formed.

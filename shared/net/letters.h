@@ -195,6 +195,9 @@ size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer);
 // Checks the form. Whether its numbers make sense is for the caller to say.
 bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size);
 
+// A server's packet may hold several, each padded to a byte. Returns the size of the first, or 0.
+size_t rp_letter_read_first(rp_letter *letter, const uint8_t *bytes, size_t size);
+
 static inline bool rp_hello_is_current(const rp_hello *hello) {
     return hello->protocol == RP_PROTOCOL_VERSION && hello->rules == RP_RULES_VERSION;
 }

@@ -23,8 +23,9 @@ static void on_send(void *context, uint32_t connection, rp_lane lane, const uint
     assert_in_range(size, 1, RP_MAX_PACKET_BYTES);
     assert_int_equal(self->closed[connection], 0);
     self->bytes[connection][lane] += size;
-    if (lane == RP_LANE_MESSAGES) {
-        assert_true(rp_letter_read(&self->last_letter[connection], bytes, size));
+    for (size_t read = 0, length; lane == RP_LANE_MESSAGES && read < size; read += length) {
+        length = rp_letter_read_first(&self->last_letter[connection], bytes + read, size - read);
+        assert_true(length > 0);
     }
 }
 

@@ -36,6 +36,7 @@ static rp_player *move_player(rp_session *session, const rp_move *move, const rp
         player->fluency.present = player->fluency.coming;
     }
     renumber_inbox(&move->games, &player->inbox);
+    rp_player_relist(session, player);
     rp_feed_create(&player->feed, &session->press);
     player->feed.position = old->feed.position;
     if (player->body != 0) {
