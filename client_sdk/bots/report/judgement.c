@@ -33,8 +33,7 @@ static void add_stage(rp_overview *overview, const rp_load_record *record, uint3
     }
 }
 
-// NULL stands for every name.
-static rp_overview overview_of_named(const rp_load_record *record, const char *name) {
+rp_overview rp_overview_of_named(const rp_load_record *record, const char *name) {
     rp_overview overview = {0};
     for (uint32_t stage = 0; stage < record->stages.count; stage++) {
         if (name == NULL || strcmp(record->stages.items[stage].name, name) == 0) {
@@ -45,13 +44,18 @@ static rp_overview overview_of_named(const rp_load_record *record, const char *n
 }
 
 rp_overview rp_overview_of_run(const rp_load_record *record) {
-    return overview_of_named(record, NULL);
+    return rp_overview_of_named(record, NULL);
 }
 
 rp_overview rp_overview_of_stage(const rp_load_record *record, uint32_t stage) {
     rp_overview overview = {0};
     add_stage(&overview, record, stage);
     return overview;
+}
+
+double rp_overview_cores(const rp_overview *overview, rp_total cpu_time) {
+    double seconds = (double)overview->period.totals[cpu_time] / 1e6;
+    return seconds > 0 && overview->seconds > 0 ? seconds / overview->seconds : (double)NAN;
 }
 
 // A stage that never ran had no drops, but that is no reason to pass.
@@ -114,32 +118,33 @@ static const rp_load_step *deciding_step(const rp_load_record *record) {
 rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold *threshold) {
     rp_overview overview = record->steps.count > 0
                                ? rp_overview_of_stage(record, deciding_step(record)->stage)
-                               : overview_of_named(record, threshold->stage);
+                               : rp_overview_of_named(record, threshold->stage);
     rp_judgement judgement = judge(threshold, &overview);
     rp_period_release(&overview.period);
     return judgement;
 }
 
-rp_verdict rp_judge_run(const rp_load_record *record) {
+rp_run_verdict rp_judge_run(const rp_load_record *record) {
     if (record->steps.count > 0) {
         return rp_judge_step(record, deciding_step(record)).verdict;
     }
-    rp_verdict worst = RP_VERDICT_PASSED;
+    rp_run_verdict worst = RP_VERDICT_PASSED;
     for (uint32_t index = 0; index < record->thresholds.count; index++) {
-        rp_verdict verdict = rp_judge_threshold(record, &record->thresholds.items[index]).verdict;
+        rp_run_verdict verdict =
+            rp_judge_threshold(record, &record->thresholds.items[index]).verdict;
         worst = verdict > worst ? verdict : worst;
     }
     return worst;
 }
 
-const char *rp_verdict_name(rp_verdict verdict) {
+const char *rp_verdict_name(rp_run_verdict verdict) {
     static const char *const names[] = {[RP_VERDICT_PASSED] = "passed",
                                         [RP_VERDICT_INCONCLUSIVE] = "inconclusive",
                                         [RP_VERDICT_FAILED] = "failed"};
     return names[verdict];
 }
 
-int rp_verdict_exit_status(rp_verdict verdict) {
+int rp_verdict_exit_status(rp_run_verdict verdict) {
     static const int statuses[] = {
         [RP_VERDICT_PASSED] = 0, [RP_VERDICT_INCONCLUSIVE] = 3, [RP_VERDICT_FAILED] = 1};
     return statuses[verdict];

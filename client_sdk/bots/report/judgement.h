@@ -15,8 +15,14 @@ typedef struct {
 rp_overview rp_overview_of_run(const rp_load_record *record);
 rp_overview rp_overview_of_stage(const rp_load_record *record, uint32_t stage);
 
+// Of all stages with that name. NULL stands for every name.
+rp_overview rp_overview_of_named(const rp_load_record *record, const char *name);
+
+// The mean number of cores that a total of CPU time kept busy. NAN if it was not measured.
+double rp_overview_cores(const rp_overview *overview, rp_total cpu_time);
+
 typedef struct {
-    rp_verdict verdict;
+    rp_run_verdict verdict;
     const rp_threshold *threshold; // that decided it, or NULL
     double value;                  // of that threshold's figure; NAN if nothing was measured
 } rp_judgement;
@@ -28,15 +34,15 @@ rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold
 rp_judgement rp_judge_step(const rp_load_record *record, const rp_load_step *step);
 
 // The worst of the thresholds' verdicts.
-rp_verdict rp_judge_run(const rp_load_record *record);
+rp_run_verdict rp_judge_run(const rp_load_record *record);
 
 // The step with the most players that passed, or NULL.
 const rp_load_step *rp_best_step(const rp_load_record *record);
 
 // "passed", "inconclusive" or "failed".
-const char *rp_verdict_name(rp_verdict verdict);
+const char *rp_verdict_name(rp_run_verdict verdict);
 
 // 0, 3 or 1.
-int rp_verdict_exit_status(rp_verdict verdict);
+int rp_verdict_exit_status(rp_run_verdict verdict);
 
 #endif

@@ -108,7 +108,7 @@ bool rp_load_record_metrics(rp_load_record *record, const char *server_name, con
     rp_load_server *server = rp_load_record_server_like(record, &like);
     free(like.name);
     rp_server_reading reading = {
-        .second = record->timeline.count - 1,
+        .at_ms = record->stages.items[record->stages.count - 1].end_ms,
         .stage = record->stages.count - 1,
         .period = change_between(server->readings.count > 0 ? &server->since_start : &now, &now)};
     rp_samples *memory = &reading.period.measures[RP_MEASURE_SERVER_MEMORY_MB];

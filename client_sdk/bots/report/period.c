@@ -45,6 +45,9 @@ const rp_quantity rp_measure_quantities[RP_MEASURE_COUNT] = {
     [RP_MEASURE_SERVER_MEMORY_MB] = {"server_memory_mb", "Server's memory", "MB", false},
 };
 
+const rp_percentile rp_shown_percentiles[RP_SHOWN_PERCENTILE_COUNT] = {
+    {"min", 0}, {"p50", 50}, {"p90", 90}, {"p99", 99}, {"p99.9", 99.9}, {"max", 100}};
+
 char *rp_printable_copy(const char *text) {
     rp_arena arena = {0};
     rp_text copy = {0};
@@ -139,4 +142,10 @@ double rp_period_mean(const rp_period *period, rp_measure measure) {
     const rp_samples *samples = &period->measures[measure];
     return samples->count > 0 ? rp_sample_value((double)samples->sum / (double)samples->count)
                               : (double)NAN;
+}
+
+double rp_period_total(const rp_period *period, rp_total total) {
+    bool is_unread = total >= RP_TOTAL_SERVER_TICKS_LATE &&
+                     period->measures[RP_MEASURE_SERVER_MEMORY_MB].count == 0;
+    return is_unread ? (double)NAN : (double)period->totals[total];
 }

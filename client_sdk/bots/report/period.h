@@ -63,6 +63,16 @@ extern const rp_quantity rp_total_quantities[RP_TOTAL_COUNT];
 extern const rp_quantity rp_measure_quantities[RP_MEASURE_COUNT];
 
 typedef struct {
+    const char *key;
+    double percent;
+} rp_percentile;
+
+enum { RP_SHOWN_PERCENTILE_COUNT = 6 };
+
+// Those that summaries give.
+extern const rp_percentile rp_shown_percentiles[RP_SHOWN_PERCENTILE_COUNT];
+
+typedef struct {
     char *text;
     uint64_t count;
 } rp_census_entry;
@@ -85,6 +95,9 @@ typedef struct {
 
 void rp_period_merge(rp_period *period, const rp_period *other);
 void rp_period_release(rp_period *period);
+
+// NAN for a server's total if no server was read.
+double rp_period_total(const rp_period *period, rp_total total);
 
 // In the measure's unit. NAN if there are no samples, and INFINITY for one too large to hold.
 double rp_period_percentile(const rp_period *period, rp_measure measure, double percent);

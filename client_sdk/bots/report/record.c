@@ -2,6 +2,7 @@
 
 #include "report/judgement.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,6 +135,7 @@ void rp_load_record_players(rp_load_record *record, uint32_t playing) {
 }
 
 void rp_load_record_count(rp_load_record *record, rp_total total, uint64_t more) {
+    assert(total < RP_TOTAL_SERVER_TICKS_LATE);
     uint64_t *of_stage = &present_stage(record)->period.totals[total];
     uint64_t *of_second = &present_second(record)->period.totals[total];
     *of_stage = rp_total_add(*of_stage, more);
@@ -141,6 +143,7 @@ void rp_load_record_count(rp_load_record *record, rp_total total, uint64_t more)
 }
 
 void rp_load_record_sample(rp_load_record *record, rp_measure measure, double value) {
+    assert(measure < RP_MEASURE_SERVER_TICK_MS);
     uint32_t sample = rp_sample_of(value);
     rp_samples *of_second = &present_second(record)->period.measures[measure];
     of_second->grain = RP_GRAIN_COARSE;
@@ -157,7 +160,7 @@ void rp_load_record_trouble(rp_load_record *record, const char *text) {
     rp_census_add(&present_second(record)->period.troubles, text, 1);
 }
 
-rp_verdict rp_load_record_step_done(rp_load_record *record, uint32_t players) {
+rp_run_verdict rp_load_record_step_done(rp_load_record *record, uint32_t players) {
     judge_lateness(record);
     rp_load_step step = {.players = players, .stage = record->stages.count - 1};
     *RP_LIST_PUSH(record->steps) = step;
@@ -167,4 +170,13 @@ rp_verdict rp_load_record_step_done(rp_load_record *record, uint32_t players) {
 void rp_load_record_end(rp_load_record *record, bool was_interrupted) {
     judge_lateness(record);
     record->shards.items[0].was_interrupted = was_interrupted;
+}
+
+double rp_load_record_seconds(const rp_load_record *record) {
+    uint32_t end_ms = 0;
+    for (uint32_t index = 0; index < record->stages.count; index++) {
+        uint32_t own = record->stages.items[index].end_ms;
+        end_ms = own > end_ms ? own : end_ms;
+    }
+    return end_ms / 1000.0;
 }

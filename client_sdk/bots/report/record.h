@@ -17,7 +17,7 @@ typedef enum {
     RP_VERDICT_PASSED,
     RP_VERDICT_INCONCLUSIVE, // only timed thresholds were missed, and where the tool was the limit
     RP_VERDICT_FAILED
-} rp_verdict;
+} rp_run_verdict;
 
 typedef enum { RP_MIX_KINDS, RP_MIX_BEHAVIOURS, RP_MIX_LINKS, RP_MIX_COUNT } rp_mix;
 
@@ -36,7 +36,7 @@ typedef struct {
 
 // What a server did since the reading before.
 typedef struct {
-    uint32_t second;
+    uint32_t at_ms;
     uint32_t stage;
     rp_period period;
 } rp_server_reading;
@@ -116,8 +116,11 @@ bool rp_load_record_metrics(rp_load_record *record, const char *server_name, con
 
 // Makes the present stage a step of a search, and judges it by every threshold. Begin another
 // stage or end the record next.
-rp_verdict rp_load_record_step_done(rp_load_record *record, uint32_t players);
+rp_run_verdict rp_load_record_step_done(rp_load_record *record, uint32_t players);
 
 void rp_load_record_end(rp_load_record *record, bool was_interrupted);
+
+// When its last stage ended.
+double rp_load_record_seconds(const rp_load_record *record);
 
 #endif

@@ -124,7 +124,7 @@ static bool read_condition(reader *in, rp_threshold *threshold) {
                                         [RP_RELATION_ABOVE] = ">"};
     for (uint32_t relation = 0; relation < RP_COUNT_OF(signs); relation++) {
         if (take(in, signs[relation])) {
-            threshold->relation = (rp_relation)relation;
+            threshold->relation = (rp_threshold_relation)relation;
             return take_number(in, &threshold->limit) || expected(in, "a number");
         }
     }
@@ -156,21 +156,15 @@ bool rp_threshold_read(rp_threshold *threshold, const char *text, rp_place place
     return false;
 }
 
-// A server that was never read had no late ticks, but that is no reason to pass.
-static double total_in(const rp_period *period, rp_total total) {
-    bool is_unread = total >= RP_TOTAL_SERVER_TICKS_LATE &&
-                     period->measures[RP_MEASURE_SERVER_MEMORY_MB].count == 0;
-    return is_unread ? (double)NAN : (double)period->totals[total];
-}
-
 double rp_threshold_value(const rp_threshold *threshold, const rp_period *period,
                           uint32_t players) {
     switch (threshold->statistic) {
     case RP_STATISTIC_TOTAL:
-        return total_in(period, threshold->total);
+        return rp_period_total(period, threshold->total);
     case RP_STATISTIC_RATIO:
         return period->totals[threshold->divisor] > 0
-                   ? total_in(period, threshold->total) / total_in(period, threshold->divisor)
+                   ? rp_period_total(period, threshold->total) /
+                         rp_period_total(period, threshold->divisor)
                    : (double)NAN;
     case RP_STATISTIC_PLAYERS:
         return players;

@@ -20,7 +20,7 @@ typedef enum {
     RP_RELATION_EQUAL,
     RP_RELATION_BELOW,
     RP_RELATION_ABOVE
-} rp_relation;
+} rp_threshold_relation;
 
 typedef struct {
     char *text;
@@ -30,7 +30,7 @@ typedef struct {
     rp_total divisor;
     rp_measure measure;
     double percent;
-    rp_relation relation;
+    rp_threshold_relation relation;
     double limit;
 } rp_threshold;
 
