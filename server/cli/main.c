@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "content/names.h"
+#include "physics/physics.h"
 
 #include <string.h>
 
@@ -35,6 +36,12 @@ static void print_help(FILE *stream) {
                     "gives the version.\n");
 }
 
+static void print_version(void) {
+    char physics[32];
+    rp_physics_name(physics, sizeof physics);
+    printf("riposte %s (%s)\n", RP_VERSION, physics);
+}
+
 static int run_command(const char *name, rp_arguments arguments) {
     const char *nearest = name[0] == '-' ? "--version" : commands[0].name;
     for (size_t index = 0; index < RP_COUNT_OF(commands); index++) {
@@ -62,7 +69,7 @@ static int run(int count, char **words) {
         return RP_EXIT_SUCCESS;
     }
     if (strcmp(name, "--version") == 0) {
-        printf("riposte %s\n", RP_VERSION);
+        print_version();
         return RP_EXIT_SUCCESS;
     }
     return run_command(name, (rp_arguments){.words = words + 2, .count = (uint32_t)count - 2});

@@ -37,6 +37,7 @@ static cJSON *verification_to_json(const rp_verification *result) {
     static const char *const outcomes[] = {[RP_REPLAY_SAME] = "same",
                                            [RP_REPLAY_DIFFERS] = "differs",
                                            [RP_REPLAY_OTHER_VERSION] = "other_version",
+                                           [RP_REPLAY_OTHER_PHYSICS] = "other_physics",
                                            [RP_REPLAY_DAMAGED] = "damaged",
                                            [RP_REPLAY_UNREADABLE] = "unreadable"};
     static const char *const differences[] = {[RP_DIFFERS_IN_BODIES] = "bodies",

@@ -120,5 +120,5 @@ void rp_joint_prepare(rp_rigid_joint *joint, float seconds) {
                                     rp_vec3_dot(options->highest, axes[index]), seconds);
     }
     // The last rows to be solved are the best met.
-    hold_point(options, rows + 6, seconds);
+    hold_point(options, rows + RP_TURNING_ROWS, seconds);
 }

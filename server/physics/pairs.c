@@ -1,6 +1,6 @@
 // Finds the shapes that are near each other, in an order that depends only on the bodies' ages and
-// on the level. Bullet's own broad phase orders its tree by address, and would have to be given
-// every standing part.
+// on the level. A back end's own broad phase would have to be given every standing part, and
+// Bullet's orders its tree by address.
 #include "destruction/solids.h"
 #include "physics/parts.h"
 
@@ -57,7 +57,8 @@ static void inherit_impulses(rp_touch *touch, rp_touch *old) {
         for (rp_touch_point *last = old->points; last < old->points + old->count; last++) {
             if (rp_vec3_distance(point->place, last->place) < same_point_metres) {
                 point->impulse += last->impulse;
-                last->impulse = 0;
+                point->rub = rp_vec3_add(point->rub, last->rub);
+                *last = (rp_touch_point){.place = last->place};
             }
         }
     }

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "physics/parts.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 // Set aside so that a step takes nothing from the heap. What is never used is never resident.
@@ -10,15 +9,17 @@ enum { RESERVE_BYTES = 96 << 20 };
 
 enum { STEPS_IN_SECOND = 60, MAX_CONTACTS = 2 * RP_MAX_TOUCHES };
 
+_Static_assert((int)RP_MAX_RIGID_BODIES <= (int)RP_MAX_SOLVED_BODIES, "the solver takes them all");
+
 void rp_physics_name(char *name, size_t size) {
-    snprintf(name, size, "Bullet %d.%02d", rp_bullet_version() / 100, rp_bullet_version() % 100);
+    rp_solver_name(name, size);
 }
 
 rp_physics *rp_physics_create(const rp_level *level) {
     rp_physics *physics = rp_allocate(1, sizeof *physics);
     physics->level = level;
     rp_arena_reserve(&physics->pool.arena, RESERVE_BYTES);
-    physics->bullet = rp_bullet_create(&physics->pool);
+    physics->solver = rp_solver_create(&physics->pool);
     physics->contacts = rp_pool_take(&physics->pool, sizeof(rp_rigid_contact) * MAX_CONTACTS);
     return physics;
 }
@@ -100,7 +101,7 @@ static void take_step(rp_physics *physics, float seconds) {
     for (uint32_t index = 0; index < physics->touch_count; index++) {
         physics->touches[physics->touch_count - 1 - index] = &physics->touching[index]->touch;
     }
-    rp_bullet_step(physics->bullet, &problem, seconds);
+    rp_solver_step(physics->solver, &problem, seconds);
     for (uint32_t index = 0; index < physics->body_count; index++) {
         place_within_level(physics->level, physics->bodies[index]);
         slow_down(physics->bodies[index], seconds);

@@ -52,6 +52,21 @@ static bool check_versions(verifier *self) {
     return false;
 }
 
+// Another version of the same library often moves bodies alike, so only the first word counts.
+static bool check_physics(verifier *self) {
+    const char *recorded = self->result.heading.physics;
+    rp_heading own = rp_heading_of_now("");
+    if (strncmp(recorded, own.physics, strcspn(own.physics, " ") + 1) == 0) {
+        return true;
+    }
+    self->result.outcome = RP_REPLAY_OTHER_PHYSICS;
+    say(self,
+        "it was recorded with %s for physics, but this program has %s. Verifying needs a build "
+        "with the same; \"riposte replay serve\" can still show it",
+        recorded, own.physics);
+    return false;
+}
+
 // Adds the path of the part before the last in the list, unless that is the first.
 static bool look_at_part(verifier *self, rp_replay_file *file, const char *path) {
     if (!rp_replay_open(file, path)) {
@@ -72,7 +87,7 @@ static bool look_at_part(verifier *self, rp_replay_file *file, const char *path)
         }
         *RP_LIST_PUSH(self->paths) = beside(self, path, heading->previous);
     }
-    return check_versions(self);
+    return check_versions(self) && check_physics(self);
 }
 
 static bool find_parts(verifier *self, const char *path) {

@@ -8,6 +8,7 @@ typedef enum {
     RP_REPLAY_SAME,
     RP_REPLAY_DIFFERS,
     RP_REPLAY_OTHER_VERSION, // of the rules or the protocol, so nothing was run
+    RP_REPLAY_OTHER_PHYSICS, // likewise
     RP_REPLAY_DAMAGED,       // the same as far as it can be read
     RP_REPLAY_UNREADABLE,
 } rp_replay_outcome;

@@ -1,11 +1,16 @@
 #include "base/memory.h"
 #include "cli/workspace.h"
+#include "physics/physics.h"
 
 TEST(help_and_version_succeed) {
     assert_contains(workspace_run(*state, 0, "riposte --help"), "explain");
     assert_contains(workspace_run(*state, 0, "riposte help check"), "--json");
     assert_contains(workspace_run(*state, 0, "riposte explain -h"), "--graph");
-    assert_string_equal(workspace_run(*state, 0, "riposte --version"), "riposte " RP_VERSION "\n");
+    char physics[32];
+    rp_physics_name(physics, sizeof physics);
+    const char *version = workspace_run(*state, 0, "riposte --version");
+    assert_contains(version, "riposte " RP_VERSION " (");
+    assert_contains(version, physics);
 }
 
 TEST(a_mistake_in_the_command_line_is_named) {

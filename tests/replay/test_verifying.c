@@ -202,8 +202,23 @@ TEST(other_rules_or_another_protocol_are_said_to_be_so) {
 TEST(a_difference_on_another_kind_of_machine_names_both) {
     const char *path =
         studio_rewrite(plain, plain_path, forge, &(forgery){RP_CHUNK_JOURNAL, 1, alter_hash});
-    path = studio_replace_text(plain, path, RP_CHUNK_HEADING, "Bullet", "Pellet");
-    assert_contains(rp_replay_verify(path, NULL).text, "It was recorded with Pellet");
+    path = studio_replace_text(plain, path, RP_CHUNK_HEADING, rp_heading_of_now("").processor,
+                               "abacus");
+    assert_contains(rp_replay_verify(path, NULL).text, " on abacus, and this is ");
+}
+
+TEST(another_physics_library_is_refused_but_not_another_version_of_the_same) {
+    rp_heading own = rp_heading_of_now("");
+    rp_verification result = rp_replay_verify(
+        studio_replace_text(plain, plain_path, RP_CHUNK_HEADING, own.physics, "Pellet 1"), NULL);
+    assert_int_equal(result.outcome, RP_REPLAY_OTHER_PHYSICS);
+    assert_contains(result.text, "recorded with Pellet 1 for physics");
+    assert_contains(result.text, own.physics);
+
+    const char *later = rp_arena_format(&plain->arena, "%s.1", own.physics);
+    result = rp_replay_verify(
+        studio_replace_text(plain, plain_path, RP_CHUNK_HEADING, own.physics, later), NULL);
+    assert_int_equal(result.outcome, RP_REPLAY_SAME);
 }
 
 // The file is cut or has a bit flipped at places all over it.
@@ -258,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_track_that_outlasts_its_journal_is_found_out),
         cmocka_unit_test(other_rules_or_another_protocol_are_said_to_be_so),
         cmocka_unit_test(a_difference_on_another_kind_of_machine_names_both),
+        cmocka_unit_test(another_physics_library_is_refused_but_not_another_version_of_the_same),
         cmocka_unit_test(a_cut_or_damaged_file_is_read_as_far_as_it_is_sound),
         cmocka_unit_test(what_is_no_replay_or_of_a_later_format_is_refused),
     };

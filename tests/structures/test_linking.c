@@ -4,9 +4,9 @@
 #define LIBRARY "'" PROGRAM_FOLDER "/../lib/libriposte"
 
 TEST(the_sdk_has_no_physics_or_fracture_library) {
-    static const char *const unwanted[] = {"Bullet",      "LinearMath",   "GLU",
-                                           " gluTess",    "stdc++",       " _Z",
-                                           " rp_bullet_", " rp_physics_", " rp_fracture"};
+    static const char *const unwanted[] = {
+        "Bullet", "Jolt", "LinearMath",  "GLU",          " gluTess",
+        "stdc++", " _Z",  " rp_solver_", " rp_physics_", " rp_fracture"};
     yard *self = *state;
     const char *contents = workspace_run(
         self->space, 0, "readelf --dynamic " LIBRARY ".so' | grep NEEDED && nm " LIBRARY ".a'");

@@ -1,16 +1,26 @@
-// All that is asked of Bullet: the nearest points of convex shapes, and a step of its solver.
-// It keeps nothing between calls but memory, so no result depends on an address.
-#ifndef RP_PHYSICS_BULLET_H
-#define RP_PHYSICS_BULLET_H
+// All that is asked of a back end, Bullet or Jolt: the nearest points of convex shapes, and a step
+// of its solver. No body's state is kept between calls, and no result depends on an address.
+#ifndef RP_PHYSICS_SOLVER_H
+#define RP_PHYSICS_SOLVER_H
 
 #include "anim/transform.h"
 #include "base/pool.h"
 
+#include <float.h>
 #include <stdbool.h>
 
-enum { RP_TOUCH_POINTS = 4, RP_JOINT_ROWS = 9 };
+enum {
+    RP_MAX_SOLVED_BODIES = 1024,
+    RP_TOUCH_POINTS = 4,
+    RP_JOINT_ROWS = 9,
+    RP_TURNING_ROWS = 6, // the first, which only turn; each of the others holds a point on an axis
 
-typedef struct rp_bullet rp_bullet;
+    // A limb is a chain of light and heavy bodies, which converges more slowly than a pile.
+    RP_TOUCH_ITERATIONS = 10,
+    RP_JOINT_ITERATIONS = 24,
+};
+
+typedef struct rp_solver rp_solver;
 
 // A body, in the frame of its centre of mass and its principal axes.
 typedef struct {
@@ -28,6 +38,7 @@ typedef struct {
     rp_vec3 place; // on the first shape
     float gap;     // negative for an overlap
     float impulse; // a guess, which the solver replaces
+    rp_vec3 rub;   // likewise friction's impulse on the first shape, for a solver that wants it
 } rp_touch_point;
 
 typedef struct {
@@ -68,6 +79,18 @@ typedef struct {
     const rp_matrix *placement;
 } rp_cloud;
 
+// In its own space.
+static inline rp_vec3 rp_cloud_furthest(const rp_cloud *cloud, rp_vec3 direction) {
+    uint32_t best = 0;
+    float furthest = -FLT_MAX;
+    for (uint32_t index = 0; index < cloud->count; index++) {
+        float distance = rp_vec3_dot(cloud->points[index], direction);
+        best = distance > furthest ? index : best;
+        furthest = rp_max(distance, furthest);
+    }
+    return cloud->points[best];
+}
+
 typedef struct {
     rp_vec3 place;  // on the first
     rp_vec3 normal; // towards the first
@@ -75,18 +98,18 @@ typedef struct {
 } rp_nearest;
 
 // It lives in the pool, and goes with it.
-rp_bullet *rp_bullet_create(rp_pool *pool);
+rp_solver *rp_solver_create(rp_pool *pool);
 
 // Applies gravity, solves the touches and the joints, and moves the bodies.
-void rp_bullet_step(rp_bullet *bullet, const rp_problem *problem, float seconds);
+void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds);
 
 // False if they touch so exactly that there is no direction.
-bool rp_bullet_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest);
+bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest);
 
 // Of a symmetric tensor, given by its columns. Returns the rotation from the principal axes.
-rp_quat rp_bullet_principal_axes(const rp_matrix *tensor, rp_vec3 *moments);
+rp_quat rp_solver_principal_axes(const rp_matrix *tensor, rp_vec3 *moments);
 
-// 324 for 3.24.
-int rp_bullet_version(void);
+// The library's, a space, and its version.
+void rp_solver_name(char *name, size_t size);
 
 #endif

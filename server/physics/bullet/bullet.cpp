@@ -1,12 +1,4 @@
-// The headers are C, whose compound literals C++ knows only as an extension.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wpedantic"
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#include <math.h>
-extern "C" {
-#include "physics/bullet.h"
-}
-#pragma GCC diagnostic pop
+#include "physics/foreign.h"
 
 #include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
@@ -15,6 +7,7 @@ extern "C" {
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include <new>
+#include <stdio.h>
 
 namespace {
 
@@ -55,15 +48,7 @@ class cloud_shape final : public btConvexInternalShape {
     }
 
     btVector3 localGetSupportingVertexWithoutMargin(const btVector3 &towards) const override {
-        rp_vec3 direction = from_bullet(towards);
-        uint32_t best = 0;
-        float furthest = -FLT_MAX;
-        for (uint32_t index = 0; index < cloud->count; index++) {
-            float distance = rp_vec3_dot(cloud->points[index], direction);
-            best = distance > furthest ? index : best;
-            furthest = rp_max(distance, furthest);
-        }
-        return to_bullet(cloud->points[best]);
+        return to_bullet(rp_cloud_furthest(cloud, from_bullet(towards)));
     }
 
     void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3 *directions,
@@ -90,8 +75,7 @@ class row_constraint final : public btTypedConstraint {
   public:
     row_constraint(btRigidBody &first, btRigidBody &second, const rp_joint_row *given)
         : btTypedConstraint(D6_CONSTRAINT_TYPE, first, second), rows(given) {
-        // A limb is a chain of light and heavy bodies, which converges more slowly than a pile.
-        setOverrideNumSolverIterations(24);
+        setOverrideNumSolverIterations(RP_JOINT_ITERATIONS);
     }
 
     void getInfo1(btConstraintInfo1 *info) override {
@@ -194,7 +178,7 @@ void fill_manifold(btPersistentManifold &manifold, const rp_touch &touch) {
 btContactSolverInfo settings_for(float seconds) {
     btContactSolverInfo settings;
     settings.m_timeStep = seconds;
-    settings.m_numIterations = 10;
+    settings.m_numIterations = RP_TOUCH_ITERATIONS;
     settings.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     settings.m_warmstartingFactor = 1;
     // An overlap is undone by moving the bodies, and never becomes speed.
@@ -204,20 +188,20 @@ btContactSolverInfo settings_for(float seconds) {
 
 } // namespace
 
-struct rp_bullet {
+struct rp_solver {
     rp_pool *pool = current_pool;
-    btSequentialImpulseConstraintSolver solver;
+    btSequentialImpulseConstraintSolver sequence;
     btCollisionObject scenery;
 };
 
-rp_bullet *rp_bullet_create(rp_pool *pool) {
+rp_solver *rp_solver_create(rp_pool *pool) {
     [[maybe_unused]] static const bool is_hooked = (btAlignedAllocSetCustom(take, give_back), true);
     current_pool = pool;
-    return ::new (btAlignedAlloc(sizeof(rp_bullet), 16)) rp_bullet;
+    return ::new (btAlignedAlloc(sizeof(rp_solver), 16)) rp_solver;
 }
 
-void rp_bullet_step(rp_bullet *bullet, const rp_problem *problem, float seconds) {
-    current_pool = bullet->pool;
+void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds) {
+    current_pool = solver->pool;
     body_batch bodies(problem->body_count);
     batch<btPersistentManifold, btPersistentManifold> manifolds(problem->touch_count);
     batch<row_constraint, btTypedConstraint> joints(problem->linkage_count);
@@ -229,7 +213,7 @@ void rp_bullet_step(rp_bullet *bullet, const rp_problem *problem, float seconds)
         const rp_touch &touch = *problem->touches[index];
         const btCollisionObject *second = touch.bodies[1] != nullptr
                                               ? bodies.addresses[touch.bodies[1]->number]
-                                              : &bullet->scenery;
+                                              : &solver->scenery;
         const btCollisionObject *first = bodies.addresses[touch.bodies[0]->number];
         fill_manifold(manifolds.add(first, second, 0, FLT_MAX, FLT_MAX), touch);
     }
@@ -239,9 +223,9 @@ void rp_bullet_step(rp_bullet *bullet, const rp_problem *problem, float seconds)
                    linkage.rows);
     }
 
-    bullet->solver.solveGroup(bodies.addresses, bodies.count, manifolds.addresses, manifolds.count,
-                              joints.addresses, joints.count, settings_for(seconds), nullptr,
-                              nullptr);
+    solver->sequence.solveGroup(bodies.addresses, bodies.count, manifolds.addresses,
+                                manifolds.count, joints.addresses, joints.count,
+                                settings_for(seconds), nullptr, nullptr);
 
     for (int index = 0; index < bodies.count; index++) {
         move_body(bodies.items[index], problem->bodies[index], seconds);
@@ -255,7 +239,7 @@ void rp_bullet_step(rp_bullet *bullet, const rp_problem *problem, float seconds)
     }
 }
 
-bool rp_bullet_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest) {
+bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest) {
     const cloud_shape shapes[2] = {cloud_shape(first), cloud_shape(second)};
     const btTransform frames[2] = {
         btTransform(to_bullet(*first->placement), to_bullet(first->placement->origin)),
@@ -275,7 +259,7 @@ bool rp_bullet_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest
     return true;
 }
 
-rp_quat rp_bullet_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
+rp_quat rp_solver_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
     btMatrix3x3 diagonal = to_bullet(*tensor);
     btMatrix3x3 axes;
     diagonal.diagonalize(axes, 1e-6F, 20);
@@ -283,6 +267,6 @@ rp_quat rp_bullet_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
     return from_bullet(axes);
 }
 
-int rp_bullet_version() {
-    return btGetVersion();
+void rp_solver_name(char *name, size_t size) {
+    snprintf(name, size, "Bullet %d.%02d", btGetVersion() / 100, btGetVersion() % 100);
 }
