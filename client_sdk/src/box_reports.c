@@ -3,6 +3,7 @@
 #include "src/ragdolls.h"
 #include "src/rotation.h"
 #include "src/stagecraft.h"
+#include "src/targets.h"
 
 #include <fenv.h>
 
@@ -29,6 +30,7 @@ static rp_figure figure_of(const rp_play *play, const rp_actor_info *info) {
     rp_figure figure = {.position = rp_vec3_of(info->position),
                         .aim_yaw = info->yaw,
                         .aim_pitch = info->pitch,
+                        .way_to_mark = rp_shown_way_to_mark(play, info),
                         .has_attitude = rp_shown_has_attitude(play, info),
                         .attitude = rp_shown_rotation(info)};
     rp_shown_playback(play, info->id, &figure.playback, &figure.time);

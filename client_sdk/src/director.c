@@ -193,6 +193,8 @@ rp_result rp_director_update(rp_director *director, rp_actor_id body, float fram
     director->shown = blend(director, &end, &actor);
     director->shown.has_cut = director->has_cut;
     director->shown_feet = rp_vec3_of(actor.position);
+    rp_viewpoint given = *play; // which may be `shown` itself
     *shown = director->shown;
+    rp_director_turn(director, &actor, frame_seconds, &given, shown);
     return RP_OK;
 }

@@ -10,6 +10,9 @@
 
 enum { RP_MAX_CAMERA_SCENES = 256, RP_MAX_CAMERA_SHOTS = 16 };
 
+// Of an actor's height.
+#define RP_CHEST_SHARE 0.72F
+
 typedef enum {
     RP_ANCHOR_BODY,
     RP_ANCHOR_OTHER,
@@ -50,7 +53,8 @@ typedef struct {
     const char *name;
     rp_scene_cause cause;
     rp_id tag;
-    float seconds, linger, blend, back;
+    rp_id faces; // a cue, or 0
+    float seconds, linger, blend, back, turn_seconds;
     uint32_t priority;
     bool hides_hud;
     uint32_t shot_count;
@@ -68,6 +72,13 @@ typedef struct {
     float seconds;
     float swing, turn; // of the eye about the body, and of its view, from the start to the end
 } rp_camera_move;
+
+// The frontend's camera on its way to an actor.
+typedef struct {
+    rp_actor_id actor; // 0: none
+    float seconds;
+    float progress; // from 0 to 1
+} rp_facing_turn;
 
 // A shot from one side: twice its index, plus 1 if it is mirrored.
 typedef uint32_t rp_take;
@@ -90,6 +101,7 @@ struct rp_director {
     float back_seconds;
     bool has_cut;
     rp_camera_move move;
+    rp_facing_turn turn;
     rp_viewpoint shown;
     rp_vec3 shown_feet;
 };
@@ -102,6 +114,15 @@ void rp_director_forget(rp_director *director);
 
 // Or NULL.
 rp_camera_scene *rp_director_wanted_scene(const rp_director *director);
+
+// director_turns.c
+
+void rp_director_hear_turn(rp_director *director, const rp_camera_scene *scene,
+                           const rp_cue_event *cue);
+
+// Sets the part of the turn that falls in this frame.
+void rp_director_turn(rp_director *director, const rp_actor_info *body, float frame_seconds,
+                      const rp_viewpoint *play, rp_viewpoint *shown);
 
 // director_script.c. Gives how many there are.
 uint32_t rp_camera_scenes_read(rp_camera_scene **scenes, rp_arena *arena, const rp_client *client,

@@ -58,6 +58,9 @@ void rp_director_hear(rp_director *director, const rp_event *event) {
         } else if (event->kind == RP_EVENT_PROJECTILE && scene->cause == RP_SCENE_PROJECTILE) {
             hear_projectile(director, scene, &event->projectile);
         }
+        if (event->kind == RP_EVENT_CUE) {
+            rp_director_hear_turn(director, scene, &event->cue);
+        }
     }
 }
 
@@ -109,6 +112,7 @@ void rp_director_watch(rp_director *director) {
 }
 
 void rp_director_forget(rp_director *director) {
+    director->turn.actor = 0;
     for (uint32_t index = 0; index < director->scene_count; index++) {
         end(&director->scenes[index], -INFINITY);
     }

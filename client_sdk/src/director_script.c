@@ -51,6 +51,16 @@ static rp_camera_shot read_shot(rp_art *art, const rp_datum *datum, const rp_cam
     return shot;
 }
 
+// 0 if there is none, or after a problem.
+static rp_id tag_named(const rp_client *client, rp_art *art, const rp_datum *datum) {
+    const char *name = rp_art_text(art, datum, NULL);
+    rp_id tag = name != NULL ? rp_client_find(client, RP_KIND_TAG, name) : 0;
+    if (name != NULL && tag == 0) {
+        rp_art_complain(art, datum, rp_client_error(client));
+    }
+    return tag;
+}
+
 static bool read_cause(rp_camera_scene *scene, const rp_client *client, rp_art *art,
                        const rp_datum *object) {
     const rp_datum *tag = NULL;
@@ -66,11 +76,7 @@ static bool read_cause(rp_camera_scene *scene, const rp_client *client, rp_art *
         rp_art_complain(art, object, "a scene needs one of \"while\", \"cue\" and \"projectile\"");
         return false;
     }
-    const char *name = rp_art_text(art, tag, NULL);
-    scene->tag = name != NULL ? rp_client_find(client, RP_KIND_TAG, name) : 0;
-    if (name != NULL && scene->tag == 0) {
-        rp_art_complain(art, tag, rp_client_error(client));
-    }
+    scene->tag = tag_named(client, art, tag);
     return scene->tag != 0;
 }
 
@@ -91,7 +97,7 @@ static bool read_scene(rp_camera_scene *scene, rp_arena *arena, const rp_client 
     const rp_datum *object =
         rp_art_object(art, datum, "scene",
                       RP_WORDS("while", "cue", "projectile", "seconds", "linger", "priority",
-                               "blend", "back", "hides_hud", "shots"));
+                               "blend", "back", "hides_hud", "faces", "turn_seconds", "shots"));
     const char *name = rp_datum_key(datum);
     *scene = (rp_camera_scene){.name = rp_arena_copy(arena, name, strlen(name)),
                                .occasion.ended_at = -INFINITY,
@@ -103,6 +109,8 @@ static bool read_scene(rp_camera_scene *scene, rp_arena *arena, const rp_client 
     scene->linger = number(art, object, "linger", 0, 60, 0);
     scene->blend = number(art, object, "blend", 0, 60, 0.3F);
     scene->back = number(art, object, "back", 0, 60, 0.3F);
+    scene->faces = tag_named(client, art, rp_datum_member(object, "faces"));
+    scene->turn_seconds = number(art, object, "turn_seconds", 0, 60, 0.3F);
     scene->priority = rp_art_whole(art, rp_datum_member(object, "priority"), 0, 100, 0);
     scene->hides_hud = rp_art_flag(art, rp_datum_member(object, "hides_hud"), false);
     read_shots(scene, arena, art, rp_art_list(art, rp_art_require(art, object, "shots")));

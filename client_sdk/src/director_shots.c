@@ -8,7 +8,6 @@ static const float least_share_in_sight = 0.5F;
 static const float repeat_factor = 0.7F;
 static const float noticed_metres = 30;
 static const float stand_in_metres = 4;
-static const float chest_share = 0.72F;
 
 static rp_vec3 in_frame(const rp_anchor_frame *frame, rp_vec3 point, float turn) {
     float yaw = frame->yaw + turn;
@@ -135,7 +134,7 @@ rp_framed_take rp_take_frame(const rp_film_set *set, const rp_camera_scene *scen
     const rp_anchor_frame *subject = &set->frames[shot->subject];
     float side = take % 2 == 0 ? 1 : -1;
     bool is_from_play = shot->from == RP_ANCHOR_PLAY;
-    rp_vec3 chest = in_frame(subject, (rp_vec3){0, chest_share * subject->height, 0}, 0);
+    rp_vec3 chest = in_frame(subject, (rp_vec3){0, RP_CHEST_SHARE * subject->height, 0}, 0);
     rp_vec3 start = is_from_play ? rp_vec3_of(set->play->eye) : chest;
     rp_vec3 wanted = wanted_eye(set, shot, side, seconds);
     rp_vec3 eye = rp_eye_reach(set->client, start, wanted);

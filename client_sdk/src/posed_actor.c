@@ -2,6 +2,7 @@
 #include "combat/hit_box_figure.h"
 #include "src/rotation.h"
 #include "src/stagecraft.h"
+#include "src/targets.h"
 
 // Just under the promised 5 cm, for rounding.
 static const float leeway_metres = 0.049F;
@@ -43,6 +44,7 @@ static rp_pose_source moment_of(const rp_play *play, const rp_actor_info *info,
     rp_pose_source moment = {.stance = {.position = rp_vec3_of(info->position),
                                         .aim_yaw = info->yaw,
                                         .aim_pitch = info->pitch,
+                                        .way_to_mark = rp_shown_way_to_mark(play, info),
                                         .ground = {&play->surroundings, rp_trace_ground}}};
     rp_playback playback;
     rp_shown_playback(play, info->id, &playback, &moment.time);

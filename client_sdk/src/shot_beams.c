@@ -1,7 +1,7 @@
-// A beam is shown for as long as its body's facts have it, along that body's aim as it is shown.
-// Finding its end may pose bodies, so that waits until the frontend asks or is told.
+// A beam is shown for as long as its body's facts have it, along that body's aim as it is shown or
+// to its point. Finding its end may pose bodies, so that waits until the frontend asks or is told.
 #include "combat/strike_beams.h"
-#include "src/play.h"
+#include "src/targets.h"
 
 #include <fenv.h>
 
@@ -15,12 +15,15 @@ static void trace(rp_play *play, rp_shown_beam *beam) {
     rp_aim aim = {.origin = rp_vec3_of(actor.aim_origin),
                   .yaw = rp_angle_of(actor.yaw),
                   .pitch = (int16_t)rp_angle_of(actor.pitch)};
+    rp_vec3 point;
+    bool is_turned = beam->strike->ends_at_point && rp_shown_point(play, info->owner, &point);
+    float share = is_turned ? rp_beam_turn(beam->strike, point, &aim) : 1;
     rp_flight flight = rp_flight_of(beam->strike, &aim);
     rp_pierced pierced = {0};
     rp_stretch stretch = {.to = aim.origin};
     rp_actor_id victim = 0;
     while (victim == 0 &&
-           rp_flight_advance(&flight, beam->strike, &play->shot_surroundings, 1, &stretch)) {
+           rp_flight_advance(&flight, beam->strike, &play->shot_surroundings, share, &stretch)) {
         victim = rp_shot_pass(play, beam->strike, info->owner, &pierced, &stretch);
     }
     info->from = rp_vector_of(aim.origin);

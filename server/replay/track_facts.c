@@ -84,6 +84,7 @@ static const layout layouts[] = {
     {29, RP_FACT_PART, RP_SYSTEM_INTERACTION, RP_FIELDS(HEAD, FOUR_VALUES)},
     {30, RP_FACT_PART, RP_SYSTEM_RAGDOLL, RP_FIELDS(HEAD, FOUR_VALUES)},
     {31, RP_FACT_PART, RP_SYSTEM_STRIKES, RP_FIELDS(HEAD, FOUR_VALUES)},
+    {32, RP_FACT_PART, RP_SYSTEM_TARGETING, RP_FIELDS(HEAD, FOUR_VALUES)},
 };
 
 static uint32_t variant_of(rp_fact_kind kind, const entry *fact) {

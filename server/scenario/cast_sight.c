@@ -62,6 +62,30 @@ static uint32_t count_faults(const rp_cast_member *member, const char *text) {
     return count;
 }
 
+static uint32_t count_projectiles(rp_run *run, const rp_client *client, rp_actor_id owner) {
+    size_t count = rp_client_projectiles(client, NULL, 0);
+    rp_projectile_info *projectiles = RP_ARENA_NEW(&run->arena, rp_projectile_info, count);
+    rp_client_projectiles(client, projectiles, count);
+    uint32_t owned = 0;
+    for (size_t index = 0; index < count; index++) {
+        owned += projectiles[index].owner == owner;
+    }
+    return owned;
+}
+
+static void look_at_beam(rp_run *run, const rp_client *client, rp_actor_id owner, rp_sight *sight) {
+    size_t count = rp_client_strikes(client, NULL, 0);
+    rp_strike_info *strikes = RP_ARENA_NEW(&run->arena, rp_strike_info, count);
+    rp_client_strikes(client, strikes, count);
+    for (const rp_strike_info *strike = strikes; strike < strikes + count; strike++) {
+        if (strike->form == RP_SHOWN_BEAM && strike->owner == owner) {
+            sight->position = (rp_vec3){strike->to.x, strike->to.y, strike->to.z};
+            return;
+        }
+    }
+    sight->obstacle = "nothing: it shows no beam";
+}
+
 bool rp_cast_look(rp_run *run, const rp_plan_step *step, const rp_check *check, rp_sight *sight) {
     const rp_cast_member *viewer = &run->cast[step->other != RP_NONE ? step->other : step->actor];
     const rp_client *client = step->other != RP_NONE ? viewer->client : NULL;
@@ -86,6 +110,12 @@ bool rp_cast_look(rp_run *run, const rp_plan_step *step, const rp_check *check, 
     case RP_CHECK_BODIES:
         sight->number = client != NULL ? count_shown(run, client, check->subject)
                                        : count_living(&run->world->stage, check->subject);
+        return true;
+    case RP_CHECK_PROJECTILES:
+        sight->number = count_projectiles(run, client, rp_run_id(run, step->actor));
+        return true;
+    case RP_CHECK_BEAM_END:
+        look_at_beam(run, client, rp_run_id(run, step->actor), sight);
         return true;
     case RP_CHECK_CONFIRMED:
         sight->number = viewer->confirmed;

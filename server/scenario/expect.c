@@ -116,6 +116,10 @@ static const char *topic_of(rp_run *run, const rp_check *check) {
         return "hits";
     case RP_CHECK_KILLS:
         return "kills";
+    case RP_CHECK_PROJECTILES:
+        return "projectiles";
+    case RP_CHECK_BEAM_END:
+        return "the end of its beam";
     case RP_CHECK_TERM:
         return rules->terms[check->subject].name;
     case RP_CHECK_STATE:
@@ -158,6 +162,7 @@ static bool agrees(const rp_check *check, const rp_sight *sight) {
         return includes(seen, check->abilities) && includes(check->abilities, seen);
     case RP_CHECK_POSITION:
     case RP_CHECK_BONE:
+    case RP_CHECK_BEAM_END:
         return rp_vec3_length(rp_vec3_along(sight->position, check->position, -1)) <= check->number;
     default:
         return sight->number == check->number;
@@ -200,6 +205,7 @@ static const char *spell(rp_run *run, const rp_check *check, double number, rp_v
         return check->rig->states[(size_t)number].name;
     case RP_CHECK_POSITION:
     case RP_CHECK_BONE:
+    case RP_CHECK_BEAM_END:
         return rp_arena_format(&run->arena, "[%.3f, %.3f, %.3f]", (double)position.x,
                                (double)position.y, (double)position.z);
     default:

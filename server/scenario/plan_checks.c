@@ -101,7 +101,8 @@ static rp_check *add_place(expectation *out, rp_check_kind kind, const rp_value 
 
 static void read_position(expectation *out) {
     const rp_value *position = rp_value_member(out->step, "at");
-    if (rp_value_member(out->step, "bones") == NULL) {
+    if (rp_value_member(out->step, "bones") == NULL &&
+        rp_value_member(out->step, "beam_to") == NULL) {
         require_key(out, "within", "at");
     }
     if (position != NULL) {
@@ -208,6 +209,14 @@ static void read_client_count(expectation *out, const char *key, rp_check_kind k
     }
 }
 
+static void read_beam_end(expectation *out) {
+    const rp_value *place = rp_value_member(out->step, "beam_to");
+    require_key(out, "beam_to", "on");
+    if (place != NULL) {
+        add_place(out, RP_CHECK_BEAM_END, place);
+    }
+}
+
 void rp_plan_require_client(const rp_plan_reader *reader, uint16_t viewer, const rp_value *on) {
     if (viewer == RP_NONE) {
         return;
@@ -244,6 +253,8 @@ void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const
     }
     read_client_count(&out, "hits", RP_CHECK_HITS);
     read_client_count(&out, "kills", RP_CHECK_KILLS);
+    read_client_count(&out, "projectiles", RP_CHECK_PROJECTILES);
+    read_beam_end(&out);
     read_client_count(&out, "confirmed", RP_CHECK_CONFIRMED);
     read_client_count(&out, "rejected", RP_CHECK_REJECTED);
     read_client_count(&out, "corrections", RP_CHECK_CORRECTIONS);

@@ -38,6 +38,7 @@ typedef struct {
     float facing;     // the yaw of actor space
     float aim_yaw;
     float aim_pitch;
+    rp_vec3 way_to_mark; // from the feet to the middle of its latest lock that is shown; or 0
     float footing; // from 0 in the air, or in a clip with free root motion, to 1 on the ground
     float switches[RP_MAX_SWITCHES];
     rp_ground ground;

@@ -1,4 +1,4 @@
-// The nodes that turn a group of bones towards something: aim and look_at.
+// The nodes that turn a group of bones towards something: aim, point and look_at.
 #include "anim/control_node.h"
 #include "base/hash.h"
 
@@ -16,6 +16,12 @@ typedef struct {
     limits pitch;
     limits yaw;
 } group;
+
+typedef struct {
+    group group;
+    uint16_t tip;
+    rp_vec3 axis; // in the tip's frame
+} pointer;
 
 typedef struct {
     group group;
@@ -102,6 +108,49 @@ const rp_node_kind rp_aim_node = {
     .apply = apply_aim,
 };
 
+static rp_vec3 angles_of(rp_vec3 direction) {
+    return (rp_vec3){rp_atan2(direction.y, rp_vec3_length(rp_vec3_level(direction))),
+                     rp_atan2(direction.x, direction.z), 0};
+}
+
+static void read_point(const rp_node_reader *reader, void *settings) {
+    pointer *node = settings;
+    const rp_value *axis = rp_value_member(reader->node, "axis");
+    read_group(reader, &node->group, 60);
+    node->tip = rp_rig_bone(reader->rig, rp_expect_member(reader->report, reader->node, "tip"),
+                            reader->report);
+    node->axis = rp_expect_vector(reader->report, axis, RP_FORWARD);
+    if (axis != NULL && rp_vec3_length(node->axis) < RP_NO_LENGTH) {
+        rp_report_error(reader->report, axis->place, "\"axis\" must not be all zeros");
+    }
+}
+
+// It sights from the first bone, which stays where it is while the tip swings.
+static void apply_point(rp_control_run *run, const void *settings, const void *state,
+                        float weight) {
+    (void)state;
+    const pointer *node = settings;
+    if (rp_vec3_length(run->stance->way_to_mark) == 0 || node->group.bones.count == 0) {
+        return;
+    }
+    rp_vec3 pivot = rp_puppet_place(&run->puppet, node->group.bones.items[0].bone);
+    rp_vec3 sight = rp_vec3_subtract(rp_run_actor_direction(run, run->stance->way_to_mark), pivot);
+    rp_vec3 facing =
+        angles_of(rp_matrix_direction(rp_puppet_matrix(&run->puppet, node->tip), node->axis));
+    rp_vec3 goal = rp_vec3_subtract(angles_of(sight), facing);
+    float pitch = within(goal.x, node->group.pitch);
+    float yaw = yaw_within(goal.y, node->group.yaw);
+    turn_group(run, &node->group, turn_of(facing.y, pitch, yaw), weight);
+}
+
+const rp_node_kind rp_point_node = {
+    .type = "point",
+    .shape = {"point node", RP_NODE_KEYS("bones", "pitch", "yaw", "tip", "axis")},
+    .settings_bytes = sizeof(pointer),
+    .read = read_point,
+    .apply = apply_point,
+};
+
 static uint16_t looking_bone(const look_at *look) {
     return look->group.bones.items[look->group.bones.count - 1].bone;
 }
@@ -128,11 +177,6 @@ static rp_vec3 wander_of(uint32_t seed, double seconds) {
     uint32_t number = (uint32_t)glances;
     return rp_vec3_blend(glance_of(seed, number), glance_of(seed, number + 1),
                          rp_ease_between((float)(glances - number), 0.5F, 1));
-}
-
-static rp_vec3 angles_of(rp_vec3 direction) {
-    return (rp_vec3){rp_atan2(direction.y, rp_vec3_length(rp_vec3_level(direction))),
-                     rp_atan2(direction.x, direction.z), 0};
 }
 
 static void advance_look_at(rp_control_run *run, const void *settings, void *state) {

@@ -4,19 +4,17 @@
 static const rp_shape control_shape = {"control rig", RP_WORDS("nodes")};
 
 static const rp_node_kind *const kinds[] = {
-    &rp_aim_node,     &rp_stance_node,   &rp_two_bone_node,  &rp_fabrik_node,
-    &rp_foot_ik_node, &rp_look_at_node,  &rp_foot_lock_node, &rp_balance_node,
-    &rp_lean_node,    &rp_reaction_node, &rp_spline_node,    &rp_prop_node,
+    &rp_aim_node,      &rp_point_node,   &rp_stance_node,    &rp_two_bone_node, &rp_fabrik_node,
+    &rp_foot_ik_node,  &rp_look_at_node, &rp_foot_lock_node, &rp_balance_node,  &rp_lean_node,
+    &rp_reaction_node, &rp_spline_node,  &rp_prop_node,
 };
 
 const rp_shape *const rp_control_shapes[] = {
-    &control_shape,          &rp_aim_node.shape,
-    &rp_stance_node.shape,   &rp_two_bone_node.shape,
-    &rp_fabrik_node.shape,   &rp_foot_ik_node.shape,
-    &rp_look_at_node.shape,  &rp_foot_lock_node.shape,
-    &rp_balance_node.shape,  &rp_lean_node.shape,
-    &rp_reaction_node.shape, &rp_spline_node.shape,
-    &rp_prop_node.shape,     NULL,
+    &control_shape,         &rp_aim_node.shape,      &rp_point_node.shape,
+    &rp_stance_node.shape,  &rp_two_bone_node.shape, &rp_fabrik_node.shape,
+    &rp_foot_ik_node.shape, &rp_look_at_node.shape,  &rp_foot_lock_node.shape,
+    &rp_balance_node.shape, &rp_lean_node.shape,     &rp_reaction_node.shape,
+    &rp_spline_node.shape,  &rp_prop_node.shape,     NULL,
 };
 
 static uint32_t read_switch(rp_control_compiler *compiler, const rp_value *name) {

@@ -77,6 +77,7 @@ struct rp_node_kind {
 #define RP_NODE_KEYS(...) RP_WORDS("type", "weight", "tag", "unless", __VA_ARGS__)
 
 extern const rp_node_kind rp_aim_node;
+extern const rp_node_kind rp_point_node;
 extern const rp_node_kind rp_stance_node;
 extern const rp_node_kind rp_two_bone_node;
 extern const rp_node_kind rp_fabrik_node;

@@ -119,5 +119,8 @@ void rp_stance_orient(rp_stance *stance, rp_quat rotation) {
     stance->aim_yaw =
         stance->facing + rp_yaw_along(aim) * rp_ease_between(aim.y, sheer_aim_y, steep_aim_y);
     stance->aim_pitch = rp_pitch_along(aim);
+    stance->way_to_mark =
+        rp_quat_rotate(rp_quat_about((rp_vec3){0, 1, 0}, stance->facing),
+                       rp_quat_rotate(rp_quat_inverse(rotation), stance->way_to_mark));
     stance->footing *= rp_ease_between(rp_rotation_up(rotation).y, tilted_y, upright_y);
 }

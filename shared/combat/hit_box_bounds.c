@@ -9,7 +9,10 @@ static const float allowance = 1.25F;
 // Far from the origin, places are rounded to half a millimetre.
 static const float rounding_metres = 0.002F;
 
-// Each sample of a clip is shaped for the next of these aims, as yaw and pitch in quarter turns.
+static const float mark_metres = 100;
+
+// Each sample of a clip is shaped for the next of these aims, as yaw and pitch in quarter turns,
+// and for a mark along the one after.
 static const float aims[][2] = {{0, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 
 static float reach_of(const rp_hit_boxes *boxes, const rp_matrix *bones) {
@@ -39,8 +42,11 @@ typedef struct {
 static float reach_of_pose(const fitting *self, uint32_t sample) {
     const rp_surroundings flat = {0};
     const float *aim = aims[sample % RP_COUNT_OF(aims)];
+    const float *mark = aims[(sample + 1) % RP_COUNT_OF(aims)];
     rp_stance stance = {.aim_yaw = aim[0] * RP_PI / 2,
                         .aim_pitch = aim[1] * RP_PI / 2,
+                        .way_to_mark = rp_vec3_scale(
+                            rp_vec3_facing(mark[0] * RP_PI / 2, mark[1] * RP_PI / 2), mark_metres),
                         .ground = {&flat, rp_trace_ground}};
     for (uint32_t bit = 0; bit < RP_MAX_SWITCHES; bit++) {
         stance.switches[bit] = (float)(sample % 2);

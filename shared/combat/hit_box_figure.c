@@ -43,6 +43,7 @@ const rp_matrix *rp_figure_pose(const rp_figure *figure, rp_poser *poser,
     rp_stance stance = {.position = figure->position,
                         .aim_yaw = figure->aim_yaw,
                         .aim_pitch = figure->aim_pitch,
+                        .way_to_mark = figure->way_to_mark,
                         .ground = {surroundings, rp_trace_ground}};
     rp_stance_complete(&stance, &figure->playback, figure->time);
     if (figure->has_attitude) {

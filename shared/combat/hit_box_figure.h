@@ -11,6 +11,7 @@ typedef struct {
     rp_vec3 position;
     float aim_yaw;
     float aim_pitch;
+    rp_vec3 way_to_mark; // as rp_stance has it
     bool has_attitude;
     bool is_fallen; // a ragdoll, which is hit as if it stood at ease, turned by its attitude
     rp_quat attitude;

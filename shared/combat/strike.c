@@ -48,6 +48,12 @@ rp_aim rp_aim_of(const rp_surroundings *surroundings, const rp_state *state) {
                     .pitch = steering.pitch};
 }
 
+rp_aim rp_aim_turned(rp_aim aim, rp_vec3 way) {
+    aim.yaw = rp_angle_of(rp_yaw_along(way));
+    aim.pitch = (int16_t)rp_angle_of(rp_pitch_along(way));
+    return aim;
+}
+
 void rp_strike_make(rp_step *step, const rp_strike *strike, rp_aim aim) {
     rp_strike_deed deed = {.strike = strike, .aim = aim};
     if (strike->kind == RP_STRIKE_BEAM) {

@@ -79,6 +79,7 @@ typedef struct rp_strike {
     bool has_fuse;
     bool hits_bodies;
     bool hits_on_entry;
+    bool ends_at_point; // a beam, which goes to its owner's chosen point
     rp_falloff falloff;
     rp_penetration penetration;
     rp_bounce bounce;
@@ -133,6 +134,8 @@ rp_aim rp_aim_of(const rp_surroundings *surroundings, const rp_state *state);
 static inline rp_vec3 rp_aim_direction(const rp_aim *aim) {
     return rp_vec3_facing(rp_angle_radians(aim->yaw), rp_angle_radians(aim->pitch));
 }
+
+rp_aim rp_aim_turned(rp_aim aim, rp_vec3 way);
 
 // What is delegated for a strike.
 typedef struct {

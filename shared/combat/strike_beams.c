@@ -82,3 +82,21 @@ void rp_beams_publish(const rp_game *game, const rp_state *state, rp_visibility 
         numbers[index] = strike != NULL && strike->look != RP_NONE ? beams[index].strike : 0;
     }
 }
+
+bool rp_beams_show_point(const rp_game *game, const rp_state *state) {
+    const rp_beam *beams = rp_beams_of(game, state);
+    for (uint32_t index = 0; beams != NULL && index < RP_MAX_BEAMS; index++) {
+        const rp_strike *strike = rp_beam_strike(game, beams[index].strike);
+        if (strike != NULL && strike->ends_at_point && strike->look != RP_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+float rp_beam_turn(const rp_strike *strike, rp_vec3 point, rp_aim *aim) {
+    rp_vec3 way = rp_vec3_subtract(point, aim->origin);
+    float metres = rp_vec3_length(way);
+    *aim = rp_aim_turned(*aim, way);
+    return metres < strike->reach ? metres / strike->reach : 1;
+}

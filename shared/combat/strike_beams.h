@@ -28,6 +28,12 @@ bool rp_beams_are_sound(const rp_game *game, const rp_state *state);
 void rp_beams_publish(const rp_game *game, const rp_state *state, rp_visibility audience,
                       uint32_t *numbers);
 
+// Whether the body holds one that ends at its point, and has a look.
+bool rp_beams_show_point(const rp_game *game, const rp_state *state);
+
+// Turns the aim of a beam that ends at a point. Returns the share of its range that it then covers.
+float rp_beam_turn(const rp_strike *strike, rp_vec3 point, rp_aim *aim);
+
 // The strike that a number from a state or a packet stands for. NULL unless it is a beam.
 const rp_strike *rp_beam_strike(const rp_game *game, uint32_t number);
 

@@ -17,7 +17,7 @@ static const rp_shape blade_shape = {"blade", RP_WORDS("window", "along", "radiu
 static const rp_shape area_shape = {"area",
                                     RP_WORDS("radius", "falloff", "cover", "max_targets", "look")};
 static const rp_shape beam_shape = {
-    "beam", RP_WORDS("range", "period", "radius", "seconds", "falloff", "penetrate", "look")};
+    "beam", RP_WORDS("range", "period", "radius", "seconds", "to", "falloff", "penetrate", "look")};
 static const rp_shape zone_shape = {"zone", RP_WORDS("radius", "seconds", "period", "on_entry",
                                                      "max_hits", "falloff", "cover", "look")};
 static const rp_shape falloff_shape = {"falloff", RP_WORDS("from", "to", "share")};
@@ -149,6 +149,9 @@ static void define_hitscan(form self, rp_strike *strike) {
 
 static void define_beam(form self, rp_strike *strike) {
     define_ray(self, strike);
+    strike->ends_at_point =
+        rp_expect_choice(self.compiler->report, rp_value_member(self.value, "to"),
+                         RP_WORDS("aim", "point"), 0) == 1;
     strike->period = required(self, "period", shortest_seconds, MAX_LASTING_SECONDS);
     strike->seconds = strike->ability == NULL
                           ? required(self, "seconds", shortest_seconds, MAX_LASTING_SECONDS)

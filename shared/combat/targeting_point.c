@@ -16,6 +16,7 @@ static bool choose(const rp_step *step, const rp_target_rule *rule) {
     sights->has_found = is_found;
     sights->has_point = is_found;
     sights->point = is_found ? point : (rp_vec3){0};
+    step->actor->has_news = true;
     return is_found;
 }
 

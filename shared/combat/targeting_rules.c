@@ -12,7 +12,7 @@ const rp_shape *const rp_target_shapes[] = {
         &(const rp_shape){"target sphere", RP_WORDS(FILTER_KEYS, AREA_KEYS, "around")},
     [RP_TARGET_LOCK_ON] =
         &(const rp_shape){"lock", RP_WORDS(FILTER_KEYS, "angle", "break_range", "unseen_seconds",
-                                           "tag", "lost_event", "while_active")},
+                                           "tag", "lost_event", "while_active", "shown")},
     [RP_TARGET_POINT] =
         &(const rp_shape){"target point", RP_WORDS("range", "drop", "radius", "confirm", "cancel",
                                                    "on_release", "if_none")},
@@ -67,6 +67,7 @@ static void define_lock(rp_compiler *compiler, rp_target_rule *rule, const rp_va
     rule->tag = rp_compile_tag(compiler, rp_value_member(object, "tag"), RP_MENTION_TAG_GIVEN);
     rule->lost_event =
         rp_compile_tag(compiler, rp_value_member(object, "lost_event"), RP_MENTION_EVENT_SENT);
+    rule->is_shown = rp_expect_flag(report, rp_value_member(object, "shown"), false);
     rule->is_while_active = rp_expect_flag(report, while_active, false);
     if (rule->is_while_active && compiler->setting == RP_IN_ON_END) {
         rp_report_error(report, while_active->key_place,

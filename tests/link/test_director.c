@@ -12,14 +12,17 @@ static const table_options game = {
         "'levels': {'yard': {'spawns': [{'at': [0, 0, 0]}], 'shapes': ["
         "  {'kind': 'floor', 'size': [90, 90]},"
         "  {'kind': 'box', 'at': [2, 0, 0], 'size': [1, 6, 8]}]}},"
+        "'effects': {'named': {'duration': 0.2, 'cues': ['Finish']}},"
         "'abilities': {"
         "  'aim': {'input': 'aim', 'activation_owned_tags': ['Aiming'], 'steps': [{'wait': 0.6}]},"
         "  'whirl': {'input': 'whirl', 'activation_owned_tags': ['Whirling'], 'steps': [{'wait': "
         "1}]},"
         "  'finish': {'input': 'finish', 'steps': [{'cue': 'Finish'}]},"
+        "  'name': {'input': 'name', 'steps': [{'target_sphere': {'range': 9, 'effects': "
+        "['named']}}]},"
         "  'shoot': {'input': 'shoot', 'steps': [{'strike': {"
         "    'projectile': {'speed': 10, 'seconds': 1, 'look': 'Bullet'}}}]}},"
-        "'pawns': {'hero': {'abilities': ['aim', 'whirl', 'finish', 'shoot']}}"};
+        "'pawns': {'hero': {'abilities': ['aim', 'whirl', 'finish', 'name', 'shoot']}}"};
 
 static const rp_viewpoint play = {.eye = {0, 2, -4}, .field_of_view = 1};
 static const float degree = RP_PI / 180;
@@ -30,6 +33,7 @@ typedef struct {
     rp_art *art;
     rp_director *director;
     size_t heard;
+    rp_viewpoint own; // the frontend's
     rp_viewpoint shown;
     float longest_step; // of the eye, from one frame to the next
     float nearest;      // to the body's axis
@@ -45,7 +49,7 @@ static void roll(film *at, double seconds) {
         }
         rp_vector last = at->shown.eye;
         assert_int_equal(rp_director_update(at->director, rp_client_body(at->player->client),
-                                            1.0F / (float)at->table->rate, &play, &at->shown),
+                                            1.0F / (float)at->table->rate, &at->own, &at->shown),
                          RP_OK);
         rp_vector eye = at->shown.eye;
         float step = hypotf(hypotf(eye.x - last.x, eye.y - last.y), eye.z - last.z);
@@ -57,8 +61,11 @@ static void roll(film *at, double seconds) {
 }
 
 static film open_film(const char *scenes) {
-    film at = {
-        .table = table_open(&game), .art = rp_art_create(), .shown = play, .nearest = INFINITY};
+    film at = {.table = table_open(&game),
+               .art = rp_art_create(),
+               .own = play,
+               .shown = play,
+               .nearest = INFINITY};
     at.player = table_join(at.table, steady_link(0.1));
     table_settle(at.table);
     char *text = with_double_quotes(strdup(scenes));
@@ -118,6 +125,49 @@ static void the_open_side_is_chosen_and_a_lone_shot_stops_short_of_the_wall(void
         assert_true(at.shown.eye.x < 1.251F);
     }
     assert_eye(&at, 1.5F - 0.25F, 1.3F, 0);
+    close_film(&at);
+}
+
+// Over the right shoulder of a body at the origin: 4 m behind a pivot that is 2 m up.
+static rp_viewpoint orbiting(float yaw, float pitch) {
+    rp_vec3 pivot = {-0.8F * cosf(yaw), 2, 0.8F * sinf(yaw)};
+    rp_vec3 eye = rp_vec3_along(pivot, rp_vec3_facing(yaw, pitch), -4);
+    return (rp_viewpoint){
+        .eye = {eye.x, eye.y, eye.z}, .yaw = yaw, .pitch = pitch, .field_of_view = 1};
+}
+
+// Returns in how many frames it was asked to turn.
+static int obey_turns(film *at, rp_viewpoint *own, int frames) {
+    int turns = 0;
+    while (frames-- > 0) {
+        at->own = *own;
+        roll(at, 1.0 / at->table->rate);
+        *own = orbiting(own->yaw + at->shown.turn_yaw, own->pitch + at->shown.turn_pitch);
+        turns += at->shown.turn_yaw != 0;
+    }
+    return turns;
+}
+
+static void a_scene_turns_the_frontends_camera_to_whom_it_faces(void **state) {
+    (void)state;
+    film at = open_film("{'ring': {'while': 'Whirling', 'faces': 'Finish', 'turn_seconds': 0.25,"
+                        "          'shots': [{'from': 'play'}]}}");
+    guest *foe = table_join(at.table, steady_link(0.02));
+    table_settle(at.table);
+    server_place(at.table, server_body(at.table, at.player), (rp_vec3){0, 0, 0});
+    server_place(at.table, server_body(at.table, foe), (rp_vec3){-2, 0, -3});
+    rp_viewpoint own = orbiting(0, 0.3F);
+    tap(at.player, "name");
+    assert_int_equal(obey_turns(&at, &own, 60), 0);
+
+    tap(at.player, "whirl");
+    tap(at.player, "name");
+    assert_in_range(obey_turns(&at, &own, 60), 14, 16);
+    rp_actor_info faced;
+    rp_client_actor(at.player->client, rp_client_body(foe->client), &faced);
+    rp_vec3 sight = {-2 - own.eye.x, 0.72F * faced.height - own.eye.y, -3 - own.eye.z};
+    rp_vec3 miss = rp_vec3_cross(sight, rp_vec3_facing(own.yaw, own.pitch));
+    assert_true(rp_vec3_length(miss) < 0.03F && cosf(own.yaw) < 0);
     close_film(&at);
 }
 
@@ -219,6 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_zoom_keeps_the_aim_and_blends_both_ways),
         cmocka_unit_test(the_open_side_is_chosen_and_a_lone_shot_stops_short_of_the_wall),
+        cmocka_unit_test(a_scene_turns_the_frontends_camera_to_whom_it_faces),
         cmocka_unit_test(it_cuts_away_when_someone_steps_into_the_view),
         cmocka_unit_test(a_scene_stays_with_the_other_that_it_began_with),
         cmocka_unit_test(it_rides_a_bullet_and_lingers_where_that_ends),

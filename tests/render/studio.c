@@ -54,7 +54,7 @@ void studio_write(test_studio *studio, const char *path, const char *text) {
 
 void studio_dress(test_studio *studio, const char *stage) {
     studio_write(studio, "art/stages/studio.json", stage);
-    rp_stage_read(&studio->stage, studio->art, "studio");
+    rp_view_stage_read(&studio->stage, studio->art, "studio");
     const char *problem = rp_art_next_problem(studio->art);
     if (problem != NULL) {
         fail_msg("%s", problem);

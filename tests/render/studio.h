@@ -16,7 +16,7 @@ typedef struct {
     rp_picture picture;
     rp_art *art;
     rp_window window;
-    rp_stage stage;
+    rp_view_stage stage;
     rp_ruins ruins;
     int photo_count;
     unsigned char pixels[STUDIO_HEIGHT][STUDIO_WIDTH][3]; // bottom row first

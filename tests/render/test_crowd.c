@@ -393,12 +393,13 @@ static void a_bird_circles_at_its_speed_and_banks_inward(void **state) {
 
 static void released_birds_climb_and_are_gone(void **state) {
     test_studio *studio = enter(state);
-    studio_dress(studio, "{`flocks`: {`a`: {" BIRDS "`radius`: 4, `release`: {`seconds`: 5}}}}");
+    studio_dress(studio, "{`flocks`: {`a`: {" BIRDS
+                         "`radius`: 4, `release`: {`on`: `kill`, `seconds`: 5}}}}");
     studio_look(studio, rp_xyz(0, 4, -14), rp_xyz(0, 4, 0));
     photograph_after(studio, 0);
     assert_int_equal(patch_of(studio, MAGENTA).count, 0);
-    assert_false(rp_audience_release(&audience, "b", rp_xyz(0, 1, 0)));
-    assert_true(rp_audience_release(&audience, "a", rp_xyz(0, 1, 0)));
+    rp_audience_witness(&audience,
+                        &(rp_happening){.occasion = RP_OCCASION_KILL, .place = rp_xyz(0, 1, 0)});
     photograph_after(studio, 0.5F);
     patch early = patch_of(studio, MAGENTA);
     photograph_after(studio, 2);
@@ -410,7 +411,7 @@ static void released_birds_climb_and_are_gone(void **state) {
 
 static void assert_warns(test_studio *studio, const char *stage, const char *expected) {
     studio_write(studio, "art/stages/bad.json", stage);
-    rp_stage_read(&studio->stage, studio->art, "bad");
+    rp_view_stage_read(&studio->stage, studio->art, "bad");
     prepare(studio);
     const char *problem = rp_art_next_problem(studio->art);
     if (problem == NULL || strstr(problem, expected) == NULL) {

@@ -355,7 +355,7 @@ static void a_mistake_in_a_stage_is_named_and_the_rest_is_drawn(void **state) {
     studio_look(studio, rp_xyz(0, 2, -20), rp_xyz(0, 0, -30));
     for (size_t index = 0; index < sizeof cases / sizeof cases[0]; index++) {
         studio_write(studio, "art/stages/studio.json", cases[index][0]);
-        rp_stage_read(&studio->stage, studio->art, "studio");
+        rp_view_stage_read(&studio->stage, studio->art, "studio");
         const char *problem = rp_art_next_problem(studio->art);
         assert_non_null(problem);
         assert_non_null(strstr(problem, "art/stages/studio.json:1:"));

@@ -451,7 +451,7 @@ static void a_screen_is_made_of_lamps_only_from_close_by(void **state) {
 
 static void assert_problem(test_studio *studio, const char *stage, const char *part) {
     studio_write(studio, "art/stages/studio.json", stage);
-    rp_stage_read(&studio->stage, studio->art, "studio");
+    rp_view_stage_read(&studio->stage, studio->art, "studio");
     const char *problem = rp_art_next_problem(studio->art);
     assert_non_null(problem);
     assert_contains(problem, "art/stages/studio.json:1:");

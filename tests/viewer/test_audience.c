@@ -13,7 +13,7 @@
 typedef struct {
     rp_art *art;
     rp_scene scene;
-    rp_stage stage;
+    rp_view_stage stage;
     rp_audience audience;
     rp_seating seating;
 } venue;
@@ -26,7 +26,7 @@ static venue *open_venue(test_lab *lab, const char *stage) {
         assert_int_equal(rp_art_add(made->art, "art/stages/arena.json", stage, strlen(stage)),
                          RP_OK);
     }
-    rp_stage_read(&made->stage, made->art, "arena");
+    rp_view_stage_read(&made->stage, made->art, "arena");
     rp_audience_advance(&made->audience, &made->stage, 0);
     return made;
 }
@@ -96,7 +96,7 @@ TEST_IN_LAB(kills_excite_the_crowd_and_the_end_releases_the_doves) {
                         sizeof side);
     assert_int_equal(at->audience.flight_count, 1);
 
-    rp_stage_read(&at->stage, at->art, "outpost");
+    rp_view_stage_read(&at->stage, at->art, "outpost");
     rp_audience_advance(&at->audience, &at->stage, 0);
     assert_int_equal(at->audience.ripple_count + at->audience.flight_count, 0);
     assert_near(at->audience.excitement, 0, 0);

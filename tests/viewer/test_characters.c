@@ -106,6 +106,22 @@ TEST(a_character_fades_as_the_camera_nears_it_and_is_then_left_out) {
     stage_close(at);
 }
 
+TEST(a_hidden_look_draws_no_body) {
+    stage *at = stage_open(NULL);
+    const char *pawn = rp_client_name(at->client, at->scene.actors[0].pawn);
+    char looks[128];
+    snprintf(looks, sizeof looks, "{'pawns': {'%s': 'a'}, 'looks': {'a': {'hidden': true}}}", pawn);
+    rp_art *art = rp_art_create();
+    rp_art_add(art, "art/looks.json", with_quotes(at->table, looks), strlen(looks));
+    rp_wardrobe_release(&at->figures.characters.wardrobe);
+    assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client, art));
+    draw_frames(at, 1);
+    assert_int_equal(at->picture.character_count + at->picture.capsule_count, 0);
+    assert_null(rp_art_next_problem(art));
+    stage_close(at);
+    rp_art_destroy(art);
+}
+
 TEST(a_cue_from_another_pushes_away_from_it) {
     stage *at = stage_open("{'type': 'reaction', 'bones': {'chest': 1, 'head': 1}, 'pins': []}");
     rp_event blow = {.kind = RP_EVENT_CUE,
@@ -358,6 +374,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rig_is_drawn_as_its_mesh_and_on_request_its_skeleton),
         cmocka_unit_test(a_character_fades_as_the_camera_nears_it_and_is_then_left_out),
+        cmocka_unit_test(a_hidden_look_draws_no_body),
         cmocka_unit_test(a_cue_from_another_pushes_away_from_it),
         cmocka_unit_test(a_ragdoll_is_drawn_lying_on_the_ground),
         cmocka_unit_test(a_rigs_own_model_is_posed_alike_from_the_art_and_from_the_rules),

@@ -46,12 +46,12 @@ TEST_IN_LAB(its_cameras_and_its_hud_name_only_what_the_game_has) {
 
 static void set_stage(rp_art *art, const char *name) {
     struct {
-        rp_stage stage;
+        rp_view_stage stage;
         rp_props props;
         rp_seating seating;
     } *set = rp_allocate(1, sizeof *set);
-    assert_true(rp_stage_exists(art, name));
-    rp_stage_read(&set->stage, art, name);
+    assert_true(rp_view_stage_exists(art, name));
+    rp_view_stage_read(&set->stage, art, name);
     rp_props_read(&set->props, art, set->stage.props);
     rp_seating_plan(&set->seating, &set->stage.crowd, art);
     rp_props_release(&set->props);

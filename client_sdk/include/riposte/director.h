@@ -1,5 +1,5 @@
 // A camera director: it takes over a frontend's camera for scenes from a data file, and hands it
-// back. It changes nothing but what is shown.
+// back. It changes nothing but what is shown, and may ask the frontend to turn.
 #ifndef RIPOSTE_DIRECTOR_H
 #define RIPOSTE_DIRECTOR_H
 
@@ -26,7 +26,9 @@ typedef struct {
     bool has_cut;       // in this frame
     bool hides_hud;
     bool keeps_aim; // it looks the way that the frontend's camera does, so a crosshair holds
-    uint32_t reserved[10];
+    float turn_yaw; // add these to the frontend's own camera, for a scene that `faces` somebody
+    float turn_pitch;
+    uint32_t reserved[8];
 } rp_viewpoint;
 
 // For a client that plays, and must outlast it. Without that file it has no scenes. Mistakes are

@@ -46,6 +46,7 @@ static void read_world(rp_viewer *view) {
 }
 
 static void steer(rp_viewer *view, float aspect) {
+    rp_directing_turn(&view->directing, &view->camera, &view->scene);
     rp_controls_steer(&view->controls, &view->camera, &view->scene);
     rp_camera_follow(&view->camera, &view->scene, aspect);
     view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;

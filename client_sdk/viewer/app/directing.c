@@ -19,6 +19,13 @@ static rp_actor_id subject_of(const rp_scene *scene) {
     return followed != NULL ? followed->id : rp_client_body(scene->client);
 }
 
+void rp_directing_turn(rp_directing *directing, rp_camera *camera, const rp_scene *scene) {
+    if (rp_scene_own_body(scene) != NULL && (directing->turn.x != 0 || directing->turn.y != 0)) {
+        rp_camera_turn(camera, directing->turn.x, directing->turn.y);
+    }
+    directing->turn = (vec2s){0};
+}
+
 void rp_directing_apply(rp_directing *directing, rp_camera *shown, const rp_scene *scene,
                         float aspect) {
     rp_viewpoint play = {.eye = rp_to_sdk(shown->eye),
@@ -31,6 +38,7 @@ void rp_directing_apply(rp_directing *directing, rp_camera *shown, const rp_scen
                            &view) != RP_OK) {
         return;
     }
+    directing->turn = (vec2s){{view.turn_yaw, view.turn_pitch}};
     directing->hides_hud = view.hides_hud;
     directing->hides_crosshair = !view.keeps_aim;
     directing->focus =

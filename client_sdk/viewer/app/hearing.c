@@ -19,7 +19,7 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
         rp_viewer_load_game(view, NULL);
         rp_hud_hear(&view->hud, &view->scene, event);
     } else if (event->kind == RP_EVENT_ART) {
-        rp_viewer_load_game(view, NULL);
+        rp_viewer_renew_art(view);
     } else if (event->kind == RP_EVENT_DISCONNECTED || event->kind == RP_EVENT_INTERRUPTED) {
         rp_viewer_hear_connection(view, event);
     } else if (event->kind == RP_EVENT_HIT_TEST) {

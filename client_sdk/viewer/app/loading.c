@@ -17,7 +17,7 @@ static bool load_level(rp_renderer *renderer, const rp_client *client) {
 
 static const char *stage_name(const rp_viewer *view) {
     const char *wanted = view->options->stage;
-    if (wanted != NULL && view->has_art && !rp_stage_exists(view->art, wanted)) {
+    if (wanted != NULL && view->has_art && !rp_view_stage_exists(view->art, wanted)) {
         rp_say_failure("warning: the game has no art/stages/%s.json", wanted);
     }
     return wanted != NULL ? wanted : rp_client_level_name(view->connection.client);
@@ -42,13 +42,21 @@ static void load_wardrobe(rp_viewer *view) {
 }
 
 void rp_viewer_load_art(rp_viewer *view) {
-    rp_stage_read(&view->stage, view->art, stage_name(view));
+    rp_view_stage_read(&view->stage, view->art, stage_name(view));
     rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
     if (rp_client_connection(view->connection.client) == RP_PLAYING) {
         rp_hud_style_read(&view->hud.style, view->art, view->connection.client);
         rp_directing_load(&view->directing, view->connection.client, view->art);
         load_wardrobe(view);
     }
+}
+
+void rp_viewer_renew_art(rp_viewer *view) {
+    rp_wardrobe_release(&view->figures.characters.wardrobe);
+    rp_art *former_art = view->art;
+    view->art = gather_art(view);
+    rp_viewer_load_art(view);
+    rp_art_destroy(former_art);
 }
 
 void rp_viewer_warn_of_art(const rp_viewer *view) {
@@ -74,15 +82,12 @@ static bool bind_keys(rp_viewer *view, const rp_client *client) {
 void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
     rp_client *client = view->connection.client;
     rp_viewer_forget_game(view);
-    rp_art *former_art = view->art;
-    view->art = gather_art(view);
-    rp_viewer_load_art(view);
+    rp_viewer_renew_art(view);
     if (rp_client_connection(client) == RP_PLAYING &&
         !(load_level(&view->renderer, client) && bind_keys(view, client) &&
           (wanted_pawn == NULL || rp_choices_ask_for_pawn(client, wanted_pawn)))) {
         view->progress = RP_VIEWER_FAILED;
     }
-    rp_art_destroy(former_art);
 }
 
 // --control's file is read again for no rig.

@@ -6,6 +6,9 @@
 
 // Reads the stage from the art as it is now.
 void rp_viewer_load_art(rp_viewer *view);
+
+// Takes the client's art as it is now. The level and the ruins, which need none, stay.
+void rp_viewer_renew_art(rp_viewer *view);
 void rp_viewer_warn_of_art(const rp_viewer *view);
 
 // After a join or a reload, in place of the last game. `wanted_pawn` may be NULL.

@@ -32,7 +32,7 @@ typedef struct {
     rp_view_controls controls;
     rp_control_watch control_watch;
     rp_art *art;
-    rp_stage stage;
+    rp_view_stage stage;
     double first_seconds;
     rp_scene scene;
     rp_directing directing;

@@ -71,7 +71,7 @@ static bool start(rp_viewer *view) {
     }
     view->bench.is_software = view->window.is_software;
     view->presenter.target_rate = options->post.target_rate;
-    rp_stage_read(&view->stage, view->art, "default");
+    rp_view_stage_read(&view->stage, view->art, "default");
     rp_controls_bind(&view->controls, &view->scene);
     rp_controls_hold_mouse(&view->controls, options->frames == 0);
     if (options->frames == 0 && !rp_gamepad_start()) {

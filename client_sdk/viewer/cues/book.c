@@ -89,7 +89,8 @@ static void drop_element(rp_style *style, rp_art *art, const rp_datum *entry,
     }
 }
 
-static void read_elements(rp_cue_book *book, rp_style *style, rp_form form, rp_element_kind kind) {
+static void read_elements(rp_cue_book *book, rp_style *style, rp_view_form form,
+                          rp_element_kind kind) {
     const rp_datum *section = rp_datum_member(form.object, rp_element_sections[kind]);
     RP_EACH_DATUM(entry, rp_art_object(form.art, section, NULL, NULL)) {
         if (rp_datum_kind_of(entry) == RP_DATUM_NONE) {
@@ -139,13 +140,13 @@ static void extend(rp_cue_book *book, rp_style *style, rp_art *art, const rp_dat
     }
 }
 
-static void read_tint(rp_style *style, rp_form form) {
-    const char *colour = rp_form_text(form, "colour", NULL);
+static void read_tint(rp_style *style, rp_view_form form) {
+    const char *colour = rp_view_form_text(form, "colour", NULL);
     if (colour != NULL && strcmp(colour, "team") == 0) {
         style->tinting = RP_TINT_BY_TEAM;
     } else if (colour != NULL) {
         style->tinting = RP_TINT_GIVEN;
-        style->colour = rp_form_colour(form, "colour", 0xff00ff);
+        style->colour = rp_view_form_colour(form, "colour", 0xff00ff);
     }
 }
 
@@ -154,9 +155,10 @@ static void read_style(rp_cue_book *book, rp_style *style, rp_art *art, uint32_t
         return;
     }
     style->progress = RP_STYLE_OPEN;
-    rp_form form = rp_form_open(art, style->source, "style",
-                                RP_KEYS("extends", "colour", "scale", "particles", "sprites",
-                                        "trails", "lines", "decals", "lights", "shakes", "sounds"));
+    rp_view_form form =
+        rp_view_form_open(art, style->source, "style",
+                          RP_KEYS("extends", "colour", "scale", "particles", "sprites", "trails",
+                                  "lines", "decals", "lights", "shakes", "sounds"));
     const rp_datum *parents = rp_datum_member(form.object, "extends");
     if (rp_datum_kind_of(parents) == RP_DATUM_LIST) {
         size_t count = 0;
@@ -170,7 +172,7 @@ static void read_style(rp_cue_book *book, rp_style *style, rp_art *art, uint32_t
         extend(book, style, art, parents, depth);
     }
     read_tint(style, form);
-    style->scale = rp_form_number(form, "scale", 0.01F, 10, style->scale);
+    style->scale = rp_view_form_number(form, "scale", 0.01F, 10, style->scale);
     for (rp_element_kind kind = 0; kind < RP_ELEMENT_KINDS; kind++) {
         read_elements(book, style, form, kind);
     }
@@ -178,7 +180,7 @@ static void read_style(rp_cue_book *book, rp_style *style, rp_art *art, uint32_t
     style->source = NULL;
 }
 
-static void list_chapter(rp_cue_book *book, rp_form file, rp_chapter chapter,
+static void list_chapter(rp_cue_book *book, rp_view_form file, rp_chapter chapter,
                          const rp_client *client) {
     const rp_datum *object =
         rp_art_object(file.art, rp_datum_member(file.object, chapters[chapter]), chapters[chapter],
@@ -203,7 +205,7 @@ static void list_chapter(rp_cue_book *book, rp_form file, rp_chapter chapter,
 }
 
 static void read_file(rp_cue_book *book, rp_art *art, const rp_client *client) {
-    rp_form file = rp_form_open(art, rp_art_json(art, file_path), "cue file", chapters);
+    rp_view_form file = rp_view_form_open(art, rp_art_json(art, file_path), "cue file", chapters);
     size_t first = book->count;
     for (rp_chapter chapter = 0; chapter < RP_CHAPTERS; chapter++) {
         list_chapter(book, file, chapter, client);

@@ -58,7 +58,8 @@ rp_element rp_element_default(rp_element_kind kind) {
 }
 
 // Where a list of up to `limit` values is allowed, so is one value. Gives how many there are.
-static uint32_t gather(rp_form form, const char *key, const rp_datum **values, uint32_t limit) {
+static uint32_t gather(rp_view_form form, const char *key, const rp_datum **values,
+                       uint32_t limit) {
     values[0] = rp_datum_member(form.object, key);
     if (rp_datum_kind_of(values[0]) != RP_DATUM_LIST) {
         return values[0] != NULL ? 1 : 0;
@@ -77,7 +78,7 @@ static uint32_t gather(rp_form form, const char *key, const rp_datum **values, u
     return count;
 }
 
-static void read_ramp(rp_ramp *ramp, rp_form form, const char *key, float maximum) {
+static void read_ramp(rp_ramp *ramp, rp_view_form form, const char *key, float maximum) {
     const rp_datum *values[RP_RAMP_POINTS];
     uint32_t count = gather(form, key, values, RP_RAMP_POINTS);
     for (uint32_t index = 0; index < count; index++) {
@@ -86,7 +87,8 @@ static void read_ramp(rp_ramp *ramp, rp_form form, const char *key, float maximu
     }
 }
 
-static void read_range(rp_range *range, rp_form form, const char *key, float least, float most) {
+static void read_range(rp_range *range, rp_view_form form, const char *key, float least,
+                       float most) {
     const rp_datum *values[2];
     uint32_t count = gather(form, key, values, 2);
     if (count > 0) {
@@ -97,7 +99,7 @@ static void read_range(rp_range *range, rp_form form, const char *key, float lea
     }
 }
 
-static void read_gradient(rp_gradient *gradient, rp_form form) {
+static void read_gradient(rp_gradient *gradient, rp_view_form form) {
     const rp_datum *values[RP_RAMP_POINTS];
     uint32_t count = gather(form, "colour", values, RP_RAMP_POINTS);
     for (uint32_t index = 0; index < count; index++) {
@@ -109,37 +111,38 @@ static void read_gradient(rp_gradient *gradient, rp_form form) {
     }
 }
 
-static void read_mount(rp_attachment *mount, rp_form form) {
-    const char *bone = rp_form_text(form, "bone", NULL);
+static void read_mount(rp_attachment *mount, rp_view_form form) {
+    const char *bone = rp_view_form_text(form, "bone", NULL);
     if (bone != NULL && rp_art_has_room(form.art, rp_datum_member(form.object, "bone"),
                                         strlen(bone) - (bone[0] != '\0'), RP_CUE_NAME_BYTES - 1,
                                         "bytes in a name")) {
         memcpy(mount->bone, bone, strlen(bone) + 1);
     }
-    mount->offset =
-        glms_vec3_clamp(rp_form_vector(form, "offset", mount->offset), -MOST_METRES, MOST_METRES);
+    mount->offset = glms_vec3_clamp(rp_view_form_vector(form, "offset", mount->offset),
+                                    -MOST_METRES, MOST_METRES);
 }
 
-static void read_timing(rp_element *element, rp_form form) {
-    element->when = rp_form_choice(form, "when", RP_KEYS("executed", "added", "lasting", "removed"),
-                                   element->when);
-    element->on = rp_form_choice(form, "on", RP_KEYS("any", "level", "body"), element->on);
+static void read_timing(rp_element *element, rp_view_form form) {
+    element->when = rp_view_form_choice(
+        form, "when", RP_KEYS("executed", "added", "lasting", "removed"), element->when);
+    element->on = rp_view_form_choice(form, "on", RP_KEYS("any", "level", "body"), element->on);
     element->shown_to =
-        rp_form_choice(form, "for", RP_KEYS("all", "target", "source"), element->shown_to);
-    element->delay_seconds = rp_form_number(form, "delay", 0, MOST_LIFE, element->delay_seconds);
-    element->seconds = rp_form_number(form, "seconds", 0.01F, MOST_SECONDS, element->seconds);
-    element->at = rp_form_choice(
+        rp_view_form_choice(form, "for", RP_KEYS("all", "target", "source"), element->shown_to);
+    element->delay_seconds =
+        rp_view_form_number(form, "delay", 0, MOST_LIFE, element->delay_seconds);
+    element->seconds = rp_view_form_number(form, "seconds", 0.01F, MOST_SECONDS, element->seconds);
+    element->at = rp_view_form_choice(
         form, "at", RP_KEYS("place", "start", "ground", "feet", "middle", "top"), element->at);
-    element->fits = rp_form_flag(form, "fit", element->fits);
+    element->fits = rp_view_form_flag(form, "fit", element->fits);
     read_mount(&element->mounts[0], form);
-    rp_form edge = rp_form_open(form.art, rp_datum_member(form.object, "to"), "point",
-                                RP_KEYS("bone", "offset"));
+    rp_view_form edge = rp_view_form_open(form.art, rp_datum_member(form.object, "to"), "point",
+                                          RP_KEYS("bone", "offset"));
     element->has_edge = element->has_edge || edge.object != NULL;
     read_mount(&element->mounts[1], edge);
 }
 
-static void read_paint(rp_element *element, rp_form form, rp_cue_media *media) {
-    element->stamp = rp_form_choice(form, "shape", shapes, element->stamp);
+static void read_paint(rp_element *element, rp_view_form form, rp_cue_media *media) {
+    element->stamp = rp_view_form_choice(form, "shape", shapes, element->stamp);
     const rp_datum *texture = rp_datum_member(form.object, "texture");
     if (texture != NULL) {
         element->stamp = rp_cue_media_stamp(media, form.art, texture);
@@ -148,46 +151,48 @@ static void read_paint(rp_element *element, rp_form form, rp_cue_media *media) {
     read_ramp(&element->size, form, "size", MOST_METRES);
     read_ramp(&element->opacity, form, "opacity", 1);
     read_ramp(&element->glow, form, "glow", 16);
-    element->cover = rp_form_number(form, "cover", 0, 1, element->cover);
-    element->is_lit = rp_form_flag(form, "lit", element->is_lit);
-    element->facing = rp_form_choice(
+    element->cover = rp_view_form_number(form, "cover", 0, 1, element->cover);
+    element->is_lit = rp_view_form_flag(form, "lit", element->is_lit);
+    element->facing = rp_view_form_choice(
         form, "facing", RP_KEYS("camera", "upright", "level", "motion"), element->facing);
-    element->stretch_seconds = rp_form_number(form, "stretch", 0, 1, element->stretch_seconds);
-    element->nearer_metres = rp_form_number(form, "nearer", 0, 2, element->nearer_metres);
-    element->spin = rp_form_angle(form, "spin", -3600, 3600, glm_deg(element->spin));
+    element->stretch_seconds = rp_view_form_number(form, "stretch", 0, 1, element->stretch_seconds);
+    element->nearer_metres = rp_view_form_number(form, "nearer", 0, 2, element->nearer_metres);
+    element->spin = rp_view_form_angle(form, "spin", -3600, 3600, glm_deg(element->spin));
 }
 
-static void read_emission(rp_element *element, rp_form form) {
-    element->count = rp_form_whole(form, "count", 0, MOST_BURST, element->count);
-    element->rate = rp_form_number(form, "rate", 0, MOST_RATE, element->rate);
+static void read_emission(rp_element *element, rp_view_form form) {
+    element->count = rp_view_form_whole(form, "count", 0, MOST_BURST, element->count);
+    element->rate = rp_view_form_number(form, "rate", 0, MOST_RATE, element->rate);
     read_range(&element->life_seconds, form, "life", 0.01F, MOST_LIFE);
     element->from =
-        rp_form_choice(form, "from", RP_KEYS("ball", "disc", "ring", "line"), element->from);
-    element->radius = rp_form_number(form, "radius", 0, MOST_METRES, element->radius);
-    element->course =
-        rp_form_choice(form, "direction", RP_KEYS("along", "back", "up", "out"), element->course);
-    element->spread = rp_form_angle(form, "spread", 0, 180, glm_deg(element->spread));
+        rp_view_form_choice(form, "from", RP_KEYS("ball", "disc", "ring", "line"), element->from);
+    element->radius = rp_view_form_number(form, "radius", 0, MOST_METRES, element->radius);
+    element->course = rp_view_form_choice(form, "direction", RP_KEYS("along", "back", "up", "out"),
+                                          element->course);
+    element->spread = rp_view_form_angle(form, "spread", 0, 180, glm_deg(element->spread));
     read_range(&element->speed, form, "speed", -MOST_METRES, MOST_METRES);
-    element->gravity = rp_form_number(form, "gravity", -MOST_METRES, MOST_METRES, element->gravity);
-    element->drag = rp_form_number(form, "drag", 0, 100, element->drag);
-    element->orbit = rp_form_angle(form, "orbit", -3600, 3600, glm_deg(element->orbit));
-    element->variety = rp_form_number(form, "variety", 0, 1, element->variety);
-    element->is_carried = rp_form_flag(form, "carried", element->is_carried);
+    element->gravity =
+        rp_view_form_number(form, "gravity", -MOST_METRES, MOST_METRES, element->gravity);
+    element->drag = rp_view_form_number(form, "drag", 0, 100, element->drag);
+    element->orbit = rp_view_form_angle(form, "orbit", -3600, 3600, glm_deg(element->orbit));
+    element->variety = rp_view_form_number(form, "variety", 0, 1, element->variety);
+    element->is_carried = rp_view_form_flag(form, "carried", element->is_carried);
     if (element->kind == RP_ELEMENT_PARTICLES && element->count == 0 && element->rate == 0) {
         rp_art_complain(form.art, form.object, "an emitter needs a \"count\" or a \"rate\"");
     }
 }
 
-static void read_strength(rp_element *element, rp_form form) {
+static void read_strength(rp_element *element, rp_view_form form) {
     float most_reach = element->kind == RP_ELEMENT_LIGHT ? 30 : 1000;
-    element->reach_metres = rp_form_number(form, "range", 0.1F, most_reach, element->reach_metres);
-    element->frequency = rp_form_number(form, "frequency", 0.1F, 60, element->frequency);
+    element->reach_metres =
+        rp_view_form_number(form, "range", 0.1F, most_reach, element->reach_metres);
+    element->frequency = rp_view_form_number(form, "frequency", 0.1F, 60, element->frequency);
     read_ramp(&element->strength, form, "strength", 16);
     read_ramp(&element->strength, form, "degrees", 5);
     read_ramp(&element->strength, form, "volume", 2);
 }
 
-static void read_sound(rp_element *element, rp_form form, rp_cue_media *media) {
+static void read_sound(rp_element *element, rp_view_form form, rp_cue_media *media) {
     const rp_datum *files[RP_ELEMENT_WAVES];
     uint32_t count = gather(form, "file", files, RP_ELEMENT_WAVES);
     if (count > 0) {
@@ -199,12 +204,13 @@ static void read_sound(rp_element *element, rp_form form, rp_cue_media *media) {
         element->waves[index] = rp_cue_media_wave(media, form.art, files[index]);
     }
     read_range(&element->pitch, form, "pitch", 0.25F, 4);
-    element->crowd = rp_form_number(form, "crowd", 0, 1, element->crowd);
+    element->crowd = rp_view_form_number(form, "crowd", 0, 1, element->crowd);
 }
 
 void rp_element_read(rp_element *element, rp_art *art, const rp_datum *object,
                      rp_cue_media *media) {
-    rp_form form = rp_form_open(art, object, kinds[element->kind].noun, kinds[element->kind].keys);
+    rp_view_form form =
+        rp_view_form_open(art, object, kinds[element->kind].noun, kinds[element->kind].keys);
     read_timing(element, form);
     read_paint(element, form, media);
     read_emission(element, form);

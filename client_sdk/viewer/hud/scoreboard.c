@@ -50,7 +50,7 @@ static void draw_header(rp_canvas *canvas, const rp_scene *scene, const rp_bindi
         rp_canvas_text(canvas, x, board.y + 28, large, "%s",
                        scene->mode.outcome == RP_OUTCOME_VICTORY ? "Victory" : "Defeat");
     } else if (winner != NULL || match->winning_team != 0) {
-        rp_canvas_text(canvas, x, board.y + 28, large, "%s wins",
+        rp_canvas_text(canvas, x, board.y + 28, large, "Won by %s",
                        winner != NULL ? winner->name : team.text);
     } else {
         rp_canvas_text(canvas, x, board.y + 28, large, "Match over");

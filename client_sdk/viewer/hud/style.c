@@ -36,18 +36,19 @@ static rp_id find(rp_art *art, const rp_datum *place, const rp_client *client, r
     return id;
 }
 
-static void read_gauges(rp_hud_style *style, rp_form file, const rp_client *client) {
+static void read_gauges(rp_hud_style *style, rp_view_form file, const rp_client *client) {
     const rp_datum *table =
         rp_art_object(file.art, rp_datum_member(file.object, "gauges"), "table of gauges", NULL);
     RP_EACH_DATUM(entry, table) {
         rp_id attribute = find(file.art, entry, client, RP_KIND_ATTRIBUTE, rp_datum_key(entry));
-        rp_form form = rp_form_open(file.art, entry, "gauge",
-                                    RP_KEYS("colour", "most", "segments", "special"));
+        rp_view_form form = rp_view_form_open(file.art, entry, "gauge",
+                                              RP_KEYS("colour", "most", "segments", "special"));
         rp_gauge_style gauge = {.attribute = attribute,
-                                .colour = rp_form_colour(form, "colour", next_colour(style)),
-                                .most = rp_form_number(form, "most", 0, 1e9F, 0),
-                                .segments = rp_form_whole(form, "segments", 1, MOST_SEGMENTS, 1),
-                                .is_special = rp_form_flag(form, "special", false)};
+                                .colour = rp_view_form_colour(form, "colour", next_colour(style)),
+                                .most = rp_view_form_number(form, "most", 0, 1e9F, 0),
+                                .segments =
+                                    rp_view_form_whole(form, "segments", 1, MOST_SEGMENTS, 1),
+                                .is_special = rp_view_form_flag(form, "special", false)};
         if (attribute != 0 &&
             rp_art_has_room(file.art, entry, style->gauge_count, RP_HUD_GAUGES, "gauges")) {
             style->gauges[style->gauge_count++] = gauge;
@@ -55,9 +56,9 @@ static void read_gauges(rp_hud_style *style, rp_form file, const rp_client *clie
     }
 }
 
-static void read_hidden(rp_hud_style *style, rp_form file, const rp_client *client, const char *key,
-                        rp_kind kind) {
-    RP_EACH_DATUM(entry, rp_form_list(file, key)) {
+static void read_hidden(rp_hud_style *style, rp_view_form file, const rp_client *client,
+                        const char *key, rp_kind kind) {
+    RP_EACH_DATUM(entry, rp_view_form_list(file, key)) {
         rp_id id = find(file.art, entry, client, kind, rp_art_text(file.art, entry, NULL));
         if (id != 0 &&
             rp_art_has_room(file.art, entry, style->hidden_count, RP_HUD_HIDDEN, "hidden names")) {
@@ -91,9 +92,9 @@ static void add_other_gauges(rp_hud_style *style, const rp_client *client) {
 
 void rp_hud_style_read(rp_hud_style *style, rp_art *art, const rp_client *client) {
     *style = (rp_hud_style){0};
-    rp_form file =
-        rp_form_open(art, rp_art_json(art, "art/hud.json"), "HUD file",
-                     RP_KEYS("gauges", "hide_attributes", "hide_effects", "hide_buttons"));
+    rp_view_form file =
+        rp_view_form_open(art, rp_art_json(art, "art/hud.json"), "HUD file",
+                          RP_KEYS("gauges", "hide_attributes", "hide_effects", "hide_buttons"));
     read_gauges(style, file, client);
     read_hidden(style, file, client, "hide_attributes", RP_KIND_ATTRIBUTE);
     read_hidden(style, file, client, "hide_effects", RP_KIND_EFFECT);

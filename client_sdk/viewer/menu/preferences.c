@@ -22,18 +22,18 @@ void rp_preferences_usual_path(char path[RP_PATH_BYTES]) {
     path[length < RP_PATH_BYTES ? length : 0] = '\0';
 }
 
-static float read_value(rp_form form, const rp_setting_info *info) {
+static float read_value(rp_view_form form, const rp_setting_info *info) {
     switch (info->kind) {
     case RP_SETTING_IS_FLAG:
-        return rp_form_flag(form, info->key, info->usual > 0) ? 1 : 0;
+        return rp_view_form_flag(form, info->key, info->usual > 0) ? 1 : 0;
     case RP_SETTING_IS_WORD:
-        return (float)rp_form_choice(form, info->key, info->words, (uint32_t)info->usual);
+        return (float)rp_view_form_choice(form, info->key, info->words, (uint32_t)info->usual);
     default:
-        return rp_form_number(form, info->key, info->least, info->most, info->usual);
+        return rp_view_form_number(form, info->key, info->least, info->most, info->usual);
     }
 }
 
-static void read_wishes(rp_key_wishes *wishes, rp_form form, rp_device device) {
+static void read_wishes(rp_key_wishes *wishes, rp_view_form form, rp_device device) {
     const rp_datum *table = rp_art_object(
         form.art, rp_datum_member(form.object, device_keys[device]), "table of keys", NULL);
     RP_EACH_DATUM(entry, table) {
@@ -60,7 +60,7 @@ static void read_settings(rp_settings *settings, rp_art *art, const rp_datum *ro
     for (rp_view_setting setting = 0; setting < RP_SETTINGS; setting++) {
         keys[RP_DEVICES + setting] = rp_setting_infos[setting].key;
     }
-    rp_form form = rp_form_open(art, root, "settings file", keys);
+    rp_view_form form = rp_view_form_open(art, root, "settings file", keys);
     for (rp_view_setting setting = 0; setting < RP_SETTINGS; setting++) {
         settings->values[setting] = read_value(form, &rp_setting_infos[setting]);
     }

@@ -37,7 +37,7 @@ static void create_quads(rp_crowd_pass *pass) {
     rp_buffer_create(GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices);
 }
 
-static bool load_meshes(rp_crowd_pass *pass, const rp_stage *stage) {
+static bool load_meshes(rp_crowd_pass *pass, const rp_view_stage *stage) {
     rp_troupe far = stage->crowd.troupe;
     far.model = stage->crowd.far_model;
     return rp_baked_mesh_load(&pass->meshes[0], stage->art, &stage->crowd.troupe) &&
@@ -45,7 +45,7 @@ static bool load_meshes(rp_crowd_pass *pass, const rp_stage *stage) {
 }
 
 bool rp_crowd_pass_prepare(rp_crowd_pass *pass, rp_gpu *gpu, const rp_frame *frame) {
-    const rp_stage *stage = frame->stage;
+    const rp_view_stage *stage = frame->stage;
     pass->side_views = 0;
     pass->has_drawn_own_view = false;
     if (pass->revision == stage->revision) {

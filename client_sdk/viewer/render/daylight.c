@@ -4,7 +4,7 @@
 
 #include "render/clouds.h"
 
-void rp_daylight_update(rp_daylight_maps *maps, const rp_stage *stage) {
+void rp_daylight_update(rp_daylight_maps *maps, const rp_view_stage *stage) {
     if (maps->clouds == 0) {
         maps->clouds = rp_clouds_create();
     }

@@ -41,7 +41,7 @@ typedef struct {
 } rp_daylight_maps;
 
 // Once a frame, before anything else uses the maps.
-void rp_daylight_update(rp_daylight_maps *maps, const rp_stage *stage);
+void rp_daylight_update(rp_daylight_maps *maps, const rp_view_stage *stage);
 
 // For a program that includes daylight.glsl.
 void rp_daylight_set(const rp_daylight_maps *maps, rp_gpu *gpu);

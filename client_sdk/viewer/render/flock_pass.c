@@ -1,6 +1,6 @@
 #include "render/flock_pass.h"
 
-bool rp_flock_pass_prepare(rp_flock_pass *pass, const rp_stage *stage) {
+bool rp_flock_pass_prepare(rp_flock_pass *pass, const rp_view_stage *stage) {
     if (pass->revision == stage->revision) {
         return true;
     }

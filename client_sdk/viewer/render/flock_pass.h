@@ -13,7 +13,7 @@ typedef struct {
 } rp_flock_pass;
 
 // Once a frame, before any view. Prints why it fails.
-bool rp_flock_pass_prepare(rp_flock_pass *pass, const rp_stage *stage);
+bool rp_flock_pass_prepare(rp_flock_pass *pass, const rp_view_stage *stage);
 void rp_flock_pass_draw(const rp_flock_pass *pass, const rp_drawing *drawing);
 
 #endif

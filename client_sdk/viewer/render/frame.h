@@ -22,7 +22,7 @@ typedef struct {
     rp_post_wishes post_wishes;
     float shrinkage; // the share that dynamic resolution takes off each side of the world's image
     bool is_traced;  // shadows and reflections are found by rays
-    const rp_stage *stage;
+    const rp_view_stage *stage;
     const rp_picture *picture;
     const rp_ruins *ruins;
     const rp_audience *audience;     // or NULL, for one that is unmoved

@@ -62,7 +62,7 @@ static void create(rp_pattern_layers *layers) {
     }
 }
 
-void rp_pattern_layers_load(rp_pattern_layers *layers, const rp_stage *stage) {
+void rp_pattern_layers_load(rp_pattern_layers *layers, const rp_view_stage *stage) {
     if (layers->texture == 0) {
         create(layers);
     } else if (layers->stage_revision == stage->revision || stage->lights.patterns.count == 0) {

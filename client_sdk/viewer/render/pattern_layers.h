@@ -13,6 +13,6 @@ typedef struct {
 } rp_pattern_layers;
 
 // An image that cannot be read is a problem of the stage's art, and shows as a magenta checker.
-void rp_pattern_layers_load(rp_pattern_layers *layers, const rp_stage *stage);
+void rp_pattern_layers_load(rp_pattern_layers *layers, const rp_view_stage *stage);
 
 #endif

@@ -12,7 +12,7 @@ static bool is_current(const rp_audience *audience) {
     return audience->stage != NULL && audience->stage->revision == audience->revision;
 }
 
-const rp_audience *rp_audience_on(const rp_audience *audience, const rp_stage *stage) {
+const rp_audience *rp_audience_on(const rp_audience *audience, const rp_view_stage *stage) {
     static const rp_audience unmoved = {0};
     return audience != NULL && audience->stage == stage && is_current(audience) ? audience
                                                                                 : &unmoved;
@@ -101,17 +101,7 @@ static void startle(rp_audience *audience, size_t index, vec3s place, float age)
               (rp_flight){index, flock->release.has_place ? flock->release.place : place, age});
 }
 
-bool rp_audience_release(rp_audience *audience, const char *flock, vec3s place) {
-    for (size_t index = 0; is_current(audience) && index < audience->stage->flocks.count; index++) {
-        if (strcmp(audience->stage->flocks.list[index].name, flock) == 0) {
-            let_loose(audience, (rp_flight){.flock = index, .origin = place});
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_set_off(const rp_trigger *trigger, const rp_happening *happening) {
+static bool is_set_off(const rp_view_trigger *trigger, const rp_happening *happening) {
     if (trigger->occasion != happening->occasion || trigger->occasion != RP_OCCASION_CUE) {
         return trigger->occasion == happening->occasion;
     }
@@ -123,7 +113,7 @@ void rp_audience_witness(rp_audience *audience, const rp_happening *happening) {
     if (!is_current(audience)) {
         return;
     }
-    const rp_stage *stage = audience->stage;
+    const rp_view_stage *stage = audience->stage;
     for (size_t index = 0; index < stage->crowd.reaction_count; index++) {
         if (is_set_off(&stage->crowd.reactions[index].trigger, happening)) {
             react(audience, index, happening, 0);
@@ -141,7 +131,7 @@ static vec3s middle_of(const rp_audience *audience) {
 }
 
 // Whether a timer has rung within the last `seconds`, and how long ago.
-static bool has_rung(const rp_audience *audience, const rp_trigger *trigger, float seconds,
+static bool has_rung(const rp_audience *audience, const rp_view_trigger *trigger, float seconds,
                      float *age) {
     double period = trigger->every_seconds;
     *age = (float)fmod(audience->seconds, period);
@@ -150,7 +140,7 @@ static bool has_rung(const rp_audience *audience, const rp_trigger *trigger, flo
 }
 
 static void ring_timers(rp_audience *audience, float seconds) {
-    const rp_stage *stage = audience->stage;
+    const rp_view_stage *stage = audience->stage;
     rp_happening happening = {.occasion = RP_OCCASION_TIMER, .place = middle_of(audience)};
     float age = 0;
     for (size_t index = 0; index < stage->crowd.reaction_count; index++) {
@@ -182,7 +172,7 @@ static void grow_older(rp_audience *audience, float seconds) {
     }
 }
 
-void rp_audience_advance(rp_audience *audience, const rp_stage *stage, float seconds) {
+void rp_audience_advance(rp_audience *audience, const rp_view_stage *stage, float seconds) {
     const rp_crowd *crowd = &stage->crowd;
     if (audience->stage != stage || !is_current(audience)) {
         *audience = (rp_audience){.stage = stage, .revision = stage->revision};

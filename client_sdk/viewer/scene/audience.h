@@ -9,7 +9,7 @@
 enum { RP_AUDIENCE_RIPPLES = 6, RP_AUDIENCE_FLIGHTS = 8 };
 
 typedef struct {
-    rp_occasion occasion;
+    rp_view_occasion occasion;
     vec3s place;
     rp_colour side;          // of who did it or won; with an alpha of 0 if there is none
     const rp_client *client; // these two for a cue
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     float excitement; // from 0 to 1; always 0 on a stage without a crowd
 
-    const rp_stage *stage;
+    const rp_view_stage *stage;
     uint32_t revision;
     double seconds; // since the stage was read
     float progress; // of the leading side towards the score limit
@@ -48,15 +48,12 @@ typedef struct {
 } rp_audience;
 
 // Once a frame, before it is drawn. The other functions do nothing until the first call.
-void rp_audience_advance(rp_audience *audience, const rp_stage *stage, float seconds);
+void rp_audience_advance(rp_audience *audience, const rp_view_stage *stage, float seconds);
 
 // The audience, or an unmoved one if it is NULL or has yet to see the stage as it now is.
-const rp_audience *rp_audience_on(const rp_audience *audience, const rp_stage *stage);
+const rp_audience *rp_audience_on(const rp_audience *audience, const rp_view_stage *stage);
 
 void rp_audience_hear(rp_audience *audience, const rp_scene *scene, const rp_event *event);
 void rp_audience_witness(rp_audience *audience, const rp_happening *happening);
-
-// Lets loose a burst of the stage's flock with that name. False if it has none.
-bool rp_audience_release(rp_audience *audience, const char *flock, vec3s place);
 
 #endif

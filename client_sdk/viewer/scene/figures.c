@@ -141,11 +141,12 @@ static void fade_from(rp_picture *picture, size_t first, float fade) {
     }
 }
 
-static bool wears_weapons(const rp_characters *characters, const rp_scene *scene,
-                          const rp_actor_info *actor) {
+static const rp_look *look_of(const rp_characters *characters, const rp_scene *scene,
+                              const rp_actor_info *actor) {
+    static const rp_look plain;
     const rp_looks *looks = &characters->wardrobe.looks;
     size_t look = rp_looks_choose(looks, scene->client, actor);
-    return look != RP_NO_LOOK && looks->looks[look].is_armed;
+    return look != RP_NO_LOOK ? &looks->looks[look] : &plain;
 }
 
 static void add_actor(rp_characters *characters, const rp_scene *scene, const rp_actor_info *actor,
@@ -153,7 +154,8 @@ static void add_actor(rp_characters *characters, const rp_scene *scene, const rp
     pose body = pose_of(actor, figure, with->picture);
     float metres = distance_to_axis(&body, with->camera->eye);
     float least_metres = actor->radius + fminf(2 * actor->radius, 0.8F);
-    if (actor->is_stowed || metres < least_metres ||
+    const rp_look *look = look_of(characters, scene, actor);
+    if (actor->is_stowed || look->is_hidden || metres < least_metres ||
         (metres > shadow_metres &&
          !rp_is_within(with->camera->planes, body.base, 2 * rp_actor_reach(actor)))) {
         return;
@@ -166,8 +168,7 @@ static void add_actor(rp_characters *characters, const rp_scene *scene, const rp
         return;
     }
     bool has_hands = actor->movement != RP_MOVEMENT_CLIMB && !rp_actor_has_turret(actor);
-    if (has_hands && figure->fall == 0 && metres < detail_metres &&
-        !wears_weapons(characters, scene, actor)) {
+    if (has_hands && figure->fall == 0 && metres < detail_metres && !look->is_armed) {
         rp_solids_add_weapons(scene, with, actor);
     }
     size_t first = with->picture->character_count;

@@ -73,7 +73,8 @@ static bool read_choice(const look_reader *reader, rp_kind kind, const rp_datum 
 static const rp_datum *checked(rp_art *art, const rp_datum *look) {
     return rp_art_object(art, rp_art_at_most(art, look, MOST_KEYS, "keys"), "look",
                          RP_KEYS("extends", "model", "nodes", "without", "materials", "morphs",
-                                 "blink", "hurt", "dead", "tag_morphs", "tag_looks", "armed"));
+                                 "blink", "hurt", "dead", "tag_morphs", "tag_looks", "armed",
+                                 "hidden"));
 }
 
 static void read_look(const look_reader *reader, const rp_datum *entry, rp_look *look) {
@@ -91,20 +92,21 @@ static void read_look(const look_reader *reader, const rp_datum *entry, rp_look 
         layer = checked(reader->art, find_look(reader, rp_datum_member(layer, "extends"), &number));
     }
     look->is_armed = rp_art_flag(reader->art, rp_look_member(look, "armed"), false);
+    look->is_hidden = rp_art_flag(reader->art, rp_look_member(look, "hidden"), false);
     RP_EACH_DATUM(member, rp_look_by_tags(look, reader->art, "tag_looks")) {
         look->disguise_count +=
             read_choice(reader, RP_KIND_TAG, member, &look->disguises[look->disguise_count]);
     }
 }
 
-static const rp_datum *table_in(rp_form file, const char *key, size_t limit) {
+static const rp_datum *table_in(rp_view_form file, const char *key, size_t limit) {
     const rp_datum *table = rp_art_object(file.art, rp_datum_member(file.object, key), NULL, NULL);
     return rp_art_at_most(file.art, table, limit, key);
 }
 
 void rp_looks_read(rp_looks *looks, rp_art *art, const rp_client *client) {
-    rp_form file = rp_form_open(art, rp_art_json(art, "art/looks.json"), "file of looks",
-                                RP_KEYS("looks", "pawns"));
+    rp_view_form file = rp_view_form_open(art, rp_art_json(art, "art/looks.json"), "file of looks",
+                                          RP_KEYS("looks", "pawns"));
     look_reader reader = {art, client, table_in(file, "looks", RP_LOOKS)};
     looks->count = 0;
     looks->pawn_count = 0;

@@ -18,6 +18,7 @@ typedef struct {
     size_t layer_count;
     const rp_datum *layers[RP_RECIPE_LAYERS]; // what it extends, and last itself
     bool is_armed;                            // its mesh has the guns that its pawn holds
+    bool is_hidden;                           // nothing is drawn but its cues
     size_t disguise_count;
     rp_look_choice disguises[RP_LOOK_TAGS]; // of "tag_looks"
 } rp_look;

@@ -167,7 +167,7 @@ static void change_map(rp_material_library *library, const rp_datum *datum, rp_m
     }
 }
 
-static bool change_colour(rp_form form, const char *key, vec3s *colour) {
+static bool change_colour(rp_view_form form, const char *key, vec3s *colour) {
     uint32_t digits = rp_art_colour(form.art, rp_datum_member(form.object, key), UINT32_MAX);
     if (digits != UINT32_MAX) {
         *colour = rp_linear(rp_rgb(digits));
@@ -175,7 +175,7 @@ static bool change_colour(rp_form form, const char *key, vec3s *colour) {
     return digits != UINT32_MAX;
 }
 
-static void change_numbers(rp_form form, rp_mesh_material *material) {
+static void change_numbers(rp_view_form form, rp_mesh_material *material) {
     const struct {
         const char *key;
         float *number;
@@ -198,27 +198,28 @@ static void change_numbers(rp_form form, rp_mesh_material *material) {
                    {"tiling", &material->tiling, 1000}};
     for (size_t index = 0; index < sizeof numbers / sizeof numbers[0]; index++) {
         float *number = numbers[index].number;
-        *number = rp_form_number(form, numbers[index].key, 0, numbers[index].most, *number);
+        *number = rp_view_form_number(form, numbers[index].key, 0, numbers[index].most, *number);
     }
 }
 
 void rp_material_change(rp_material_library *library, rp_mesh_material *material,
                         const rp_datum *datum) {
     rp_art *art = library->art;
-    rp_form form =
-        rp_form_open(art, rp_art_at_most(art, datum, MOST_KEYS, "keys"), "material", keys);
-    rp_preset_apply(rp_form_choice(form, "preset", rp_preset_names, RP_PRESETS), material);
+    rp_view_form form =
+        rp_view_form_open(art, rp_art_at_most(art, datum, MOST_KEYS, "keys"), "material", keys);
+    rp_preset_apply(rp_view_form_choice(form, "preset", rp_preset_names, RP_PRESETS), material);
     material->shading =
-        rp_form_choice(form, "shading", RP_KEYS("pbr", "toon", "hybrid"), material->shading);
-    material->blend = rp_form_choice(
+        rp_view_form_choice(form, "shading", RP_KEYS("pbr", "toon", "hybrid"), material->shading);
+    material->blend = rp_view_form_choice(
         form, "blend", RP_KEYS("opaque", "mask", "dither", "translucent"), material->blend);
     change_colour(form, "colour", &material->colour);
     change_colour(form, "shadow_colour", &material->shadow_colour);
     material->has_glow_colour |= change_colour(form, "glow_colour", &material->glow_colour);
     change_numbers(form, material);
-    material->has_vertex_shadow = rp_form_flag(form, "vertex_shadow", material->has_vertex_shadow);
-    material->takes_team_colour = rp_form_flag(form, "team", material->takes_team_colour);
-    material->is_double_sided = rp_form_flag(form, "double_sided", material->is_double_sided);
+    material->has_vertex_shadow =
+        rp_view_form_flag(form, "vertex_shadow", material->has_vertex_shadow);
+    material->takes_team_colour = rp_view_form_flag(form, "team", material->takes_team_colour);
+    material->is_double_sided = rp_view_form_flag(form, "double_sided", material->is_double_sided);
     for (size_t kind = 0; kind < RP_MAPS; kind++) {
         change_map(library, rp_datum_member(form.object, map_keys[kind]), &material->maps[kind]);
     }

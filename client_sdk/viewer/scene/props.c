@@ -6,16 +6,17 @@ enum { MOST_MODEL_MORPHS = 4096 };
 
 #define PLACEMENT_KEYS "at", "yaw", "pitch", "roll", "scale"
 
-static mat4s read_placement(rp_form form) {
-    mat4s placement = glms_translate_make(rp_form_vector(form, "at", glms_vec3_zero()));
-    placement = glms_rotate_y(placement, rp_form_angle(form, "yaw", -360, 360, 0));
-    placement = glms_rotate_x(placement, -rp_form_angle(form, "pitch", -360, 360, 0));
-    placement = glms_rotate_z(placement, rp_form_angle(form, "roll", -360, 360, 0));
-    return glms_scale(placement, glms_vec3_fill(rp_form_number(form, "scale", 1e-4F, 1e4F, 1)));
+static mat4s read_placement(rp_view_form form) {
+    mat4s placement = glms_translate_make(rp_view_form_vector(form, "at", glms_vec3_zero()));
+    placement = glms_rotate_y(placement, rp_view_form_angle(form, "yaw", -360, 360, 0));
+    placement = glms_rotate_x(placement, -rp_view_form_angle(form, "pitch", -360, 360, 0));
+    placement = glms_rotate_z(placement, rp_view_form_angle(form, "roll", -360, 360, 0));
+    return glms_scale(placement,
+                      glms_vec3_fill(rp_view_form_number(form, "scale", 1e-4F, 1e4F, 1)));
 }
 
-static size_t read_shape(rp_meshes *meshes, rp_form form) {
-    rp_prop_shape kind = rp_form_choice(form, "shape", RP_KEYS("box", "ball", "quad"), 0);
+static size_t read_shape(rp_meshes *meshes, rp_view_form form) {
+    rp_prop_shape kind = rp_view_form_choice(form, "shape", RP_KEYS("box", "ball", "quad"), 0);
     const rp_datum *material = rp_datum_member(form.object, "material");
     bool is_named = rp_datum_kind_of(material) == RP_DATUM_TEXT;
     const char *name = is_named ? rp_art_text(form.art, material, "") : "";
@@ -25,11 +26,11 @@ static size_t read_shape(rp_meshes *meshes, rp_form form) {
     }
     rp_mesh_recipe recipe = {
         .layer_count = 1, .layers = {form.object}, .material = is_named ? NULL : material};
-    return rp_meshes_add_shape(meshes, recipe, kind, rp_form_vector(form, "size", glms_vec3_one()),
-                               name);
+    return rp_meshes_add_shape(meshes, recipe, kind,
+                               rp_view_form_vector(form, "size", glms_vec3_one()), name);
 }
 
-static size_t read_model(rp_props *props, rp_form form, rp_prop *prop) {
+static size_t read_model(rp_props *props, rp_view_form form, rp_prop *prop) {
     const rp_datum *path = rp_art_require(form.art, form.object, "model");
     const rp_art_model *model =
         rp_art_open_model(form.art, rp_art_text(form.art, path, NULL), path);
@@ -41,10 +42,10 @@ static size_t read_model(rp_props *props, rp_form form, rp_prop *prop) {
         rp_art_complain(form.art, path, "with this model the props would have too many joints");
         return RP_MESHES;
     }
-    const char *clip = rp_form_text(form, "clip", NULL);
+    const char *clip = rp_view_form_text(form, "clip", NULL);
     prop->model = model;
     prop->clip = rp_art_find_clip(model, clip);
-    prop->speed = rp_form_number(form, "speed", 0, 100, 1);
+    prop->speed = rp_view_form_number(form, "speed", 0, 100, 1);
     if (clip != NULL && prop->clip == RP_AT_REST) {
         rp_art_complain_of_name(form.art, rp_datum_member(form.object, "clip"),
                                 "the model has no clip", clip);
@@ -86,10 +87,11 @@ static void pose(rp_props *props, size_t index, float seconds) {
 
 static void read_prop(rp_props *props, rp_art *art, const rp_datum *entry) {
     bool is_shape = rp_datum_member(entry, "shape") != NULL;
-    rp_form form = rp_form_open(art, entry, "prop",
-                                is_shape ? RP_KEYS("shape", "size", "material", PLACEMENT_KEYS)
-                                         : RP_KEYS("model", "nodes", "without", "materials",
-                                                   "morphs", "clip", "speed", PLACEMENT_KEYS));
+    rp_view_form form =
+        rp_view_form_open(art, entry, "prop",
+                          is_shape ? RP_KEYS("shape", "size", "material", PLACEMENT_KEYS)
+                                   : RP_KEYS("model", "nodes", "without", "materials", "morphs",
+                                             "clip", "speed", PLACEMENT_KEYS));
     if (form.object == NULL) {
         return;
     }

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    rp_trigger trigger;
+    rp_view_trigger trigger;
     uint32_t clip;
     float seconds; // for each spectator
     float share;   // of them that join in
@@ -44,6 +44,6 @@ typedef struct {
     rp_crowd_reaction reactions[RP_CROWD_REACTIONS];
 } rp_crowd;
 
-void rp_crowd_read(rp_crowd *crowd, rp_form stage);
+void rp_crowd_read(rp_crowd *crowd, rp_view_form stage);
 
 #endif

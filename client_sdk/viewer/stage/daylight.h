@@ -34,6 +34,6 @@ typedef struct {
     rp_fog fog;
 } rp_daylight;
 
-void rp_daylight_read(rp_daylight *daylight, rp_form stage);
+void rp_daylight_read(rp_daylight *daylight, rp_view_form stage);
 
 #endif

@@ -8,7 +8,6 @@
 enum { RP_STAGE_FLOCKS = 8, RP_FLOCK_BIRDS = 2048 };
 
 typedef struct {
-    const char *name;
     rp_troupe troupe;
     uint32_t count; // that always circle
     vec3s centre;
@@ -18,7 +17,7 @@ typedef struct {
     float size;
     rp_colour colour;
     struct {
-        rp_trigger trigger;
+        rp_view_trigger trigger;
         uint32_t count;
         float seconds;
         bool has_place; // else it is where the occasion was
@@ -31,6 +30,6 @@ typedef struct {
     rp_flock list[RP_STAGE_FLOCKS];
 } rp_flocks;
 
-void rp_flocks_read(rp_flocks *flocks, rp_form stage);
+void rp_flocks_read(rp_flocks *flocks, rp_view_form stage);
 
 #endif

@@ -9,15 +9,15 @@ static const char *const keys[] = {
 
 static const vec3s upwards = {{0, 1, 0}};
 
-static void add_colour(rp_light *light, rp_form form, const rp_datum *datum) {
+static void add_colour(rp_light *light, rp_view_form form, const rp_datum *datum) {
     if (rp_art_has_room(form.art, datum, light->colour_count, RP_LIGHT_COLOURS, "colours")) {
         light->colours[light->colour_count++] =
             glms_vec3_scale(rp_linear(rp_rgb(rp_art_colour(form.art, datum, 0xffffff))),
-                            rp_form_number(form, "strength", 0, 100, 1));
+                            rp_view_form_number(form, "strength", 0, 100, 1));
     }
 }
 
-static void read_colours(rp_light *light, rp_form form) {
+static void read_colours(rp_light *light, rp_view_form form) {
     const rp_datum *colour = rp_datum_member(form.object, "colour");
     if (rp_datum_kind_of(colour) == RP_DATUM_LIST) {
         RP_EACH_DATUM(entry, colour) {
@@ -29,27 +29,27 @@ static void read_colours(rp_light *light, rp_form form) {
     }
 }
 
-static void read_aim(rp_light *light, rp_form form, rp_pattern_files *patterns) {
+static void read_aim(rp_light *light, rp_view_form form, rp_pattern_files *patterns) {
     rp_lamp *lamp = &light->lamp;
     vec3s below = rp_raised(lamp->position, -1);
-    vec3s aim = glms_vec3_sub(rp_form_vector(form, "towards", below), lamp->position);
+    vec3s aim = glms_vec3_sub(rp_view_form_vector(form, "towards", below), lamp->position);
     if (glms_vec3_norm(aim) < 0.001F) {
         rp_art_complain(form.art, form.object, "a light cannot point towards its own place");
         aim = glms_vec3_negate(upwards);
     }
     lamp->direction = glms_vec3_normalize(aim);
-    lamp->cone = rp_form_angle(form, "cone", 1, 160, 40) / 2;
-    lamp->softness = rp_form_number(form, "softness", 0, 1, 0.25F);
+    lamp->cone = rp_view_form_angle(form, "cone", 1, 160, 40) / 2;
+    lamp->softness = rp_view_form_number(form, "softness", 0, 1, 0.25F);
     lamp->pattern = rp_pattern_read(patterns, form.art, rp_datum_member(form.object, "pattern"));
-    light->spin = rp_form_angle(form, "spin", -3600, 3600, 0);
+    light->spin = rp_view_form_angle(form, "spin", -3600, 3600, 0);
     lamp->across = rp_right_of(atan2f(aim.x, aim.z));
-    rp_form sweep = rp_form_member(form, "sweep", RP_KEYS("across", "up", "seconds"));
-    light->sweep_across = rp_form_angle(sweep, "across", -180, 180, 0);
-    light->sweep_up = rp_form_angle(sweep, "up", -180, 180, 0);
-    light->sweep_seconds = rp_form_number(sweep, "seconds", 0.1F, 3600, 6);
+    rp_view_form sweep = rp_view_form_member(form, "sweep", RP_KEYS("across", "up", "seconds"));
+    light->sweep_across = rp_view_form_angle(sweep, "across", -180, 180, 0);
+    light->sweep_up = rp_view_form_angle(sweep, "up", -180, 180, 0);
+    light->sweep_seconds = rp_view_form_number(sweep, "seconds", 0.1F, 3600, 6);
 }
 
-static bool is_spot(rp_form form) {
+static bool is_spot(rp_view_form form) {
     if (rp_datum_member(form.object, "towards") != NULL) {
         return true;
     }
@@ -63,18 +63,19 @@ static bool is_spot(rp_form form) {
     return false;
 }
 
-static rp_light read_light(rp_form form, rp_pattern_files *patterns) {
+static rp_light read_light(rp_view_form form, rp_pattern_files *patterns) {
     rp_art_require(form.art, form.object, "at");
-    rp_light light = {.lamp = {.position = rp_form_vector(form, "at", glms_vec3_zero()),
-                               .range = rp_form_number(form, "range", 0.1F, 200, 8),
-                               .beam = rp_form_number(form, "beam", 0, 16, 0),
-                               .bulb = rp_form_number(form, "bulb", 0, 10, 0),
-                               .flame = rp_form_number(form, "flame", 0, 10, 0)},
-                      .cycle_seconds = rp_form_number(form, "cycle_seconds", 0.1F, 3600, 8),
-                      .flicker = rp_form_number(form, "flicker", 0, 1, 0),
+    rp_light light = {.lamp = {.position = rp_view_form_vector(form, "at", glms_vec3_zero()),
+                               .range = rp_view_form_number(form, "range", 0.1F, 200, 8),
+                               .beam = rp_view_form_number(form, "beam", 0, 16, 0),
+                               .bulb = rp_view_form_number(form, "bulb", 0, 10, 0),
+                               .flame = rp_view_form_number(form, "flame", 0, 10, 0)},
+                      .cycle_seconds = rp_view_form_number(form, "cycle_seconds", 0.1F, 3600, 8),
+                      .flicker = rp_view_form_number(form, "flicker", 0, 1, 0),
                       .sweep_seconds = 1,
-                      .phase = rp_form_number(form, "phase", 0, 1, 0),
-                      .quality = rp_form_choice(form, "quality", rp_quality_names, RP_QUALITY_LOW)};
+                      .phase = rp_view_form_number(form, "phase", 0, 1, 0),
+                      .quality =
+                          rp_view_form_choice(form, "quality", rp_quality_names, RP_QUALITY_LOW)};
     read_colours(&light, form);
     if (is_spot(form)) {
         read_aim(&light, form, patterns);
@@ -94,14 +95,14 @@ static rp_light placed(rp_light light, vec3s shift, float yaw) {
 }
 
 // Tells whether there was room for them all.
-static bool add_copies(rp_lights *lights, rp_form form) {
+static bool add_copies(rp_lights *lights, rp_view_form form) {
     rp_light light = read_light(form, &lights->patterns);
-    rp_form row = rp_form_member(form, "row", RP_KEYS("count", "step"));
-    rp_form ring = rp_form_member(form, "ring", RP_KEYS("count"));
-    uint32_t in_row = rp_form_whole(row, "count", 1, RP_STAGE_LIGHTS, 1);
-    uint32_t rows = rp_form_whole(ring, "count", 1, RP_STAGE_LIGHTS, 1);
-    vec3s step = rp_form_vector(row, "step", rp_xyz(1, 0, 0));
-    float stagger = rp_form_number(form, "stagger", -1, 1, 0);
+    rp_view_form row = rp_view_form_member(form, "row", RP_KEYS("count", "step"));
+    rp_view_form ring = rp_view_form_member(form, "ring", RP_KEYS("count"));
+    uint32_t in_row = rp_view_form_whole(row, "count", 1, RP_STAGE_LIGHTS, 1);
+    uint32_t rows = rp_view_form_whole(ring, "count", 1, RP_STAGE_LIGHTS, 1);
+    vec3s step = rp_view_form_vector(row, "step", rp_xyz(1, 0, 0));
+    float stagger = rp_view_form_number(form, "stagger", -1, 1, 0);
     for (uint32_t index = 0; index < in_row * rows; index++) {
         if (!rp_art_has_room(form.art, form.object, lights->count, RP_STAGE_LIGHTS, "lights")) {
             return false;
@@ -116,11 +117,11 @@ static bool add_copies(rp_lights *lights, rp_form form) {
     return true;
 }
 
-void rp_lights_read(rp_lights *lights, rp_form stage) {
+void rp_lights_read(rp_lights *lights, rp_view_form stage) {
     lights->count = 0;
     lights->patterns.count = 0;
-    RP_EACH_DATUM(entry, rp_form_list(stage, "lights")) {
-        rp_form form = rp_form_open(stage.art, entry, "light", keys);
+    RP_EACH_DATUM(entry, rp_view_form_list(stage, "lights")) {
+        rp_view_form form = rp_view_form_open(stage.art, entry, "light", keys);
         if (form.object != NULL && !add_copies(lights, form)) {
             return;
         }

@@ -28,7 +28,7 @@ typedef struct {
     rp_pattern_files patterns;
 } rp_lights;
 
-void rp_lights_read(rp_lights *lights, rp_form stage);
+void rp_lights_read(rp_lights *lights, rp_view_form stage);
 rp_lamp rp_light_at(const rp_light *light, float seconds);
 
 #endif

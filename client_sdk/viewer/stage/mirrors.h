@@ -22,6 +22,6 @@ typedef struct {
     rp_mirror mirrors[RP_STAGE_MIRRORS];
 } rp_mirrors;
 
-void rp_mirrors_read(rp_mirrors *mirrors, rp_form stage);
+void rp_mirrors_read(rp_mirrors *mirrors, rp_view_form stage);
 
 #endif

@@ -50,7 +50,7 @@ typedef struct {
     int supersampling; // pixels drawn along each side of one that is shown; 0 is 1
 } rp_post_wishes;
 
-void rp_post_read(rp_post *post, rp_form stage);
+void rp_post_read(rp_post *post, rp_view_form stage);
 rp_post rp_post_wished(rp_post post, const rp_post_wishes *wishes);
 
 // `focus_metres` is 0 if there is nothing to follow.

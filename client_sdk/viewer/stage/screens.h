@@ -40,7 +40,7 @@ typedef struct {
     rp_panel panels[RP_MOST_PANELS];
 } rp_stage_screens;
 
-void rp_stage_screens_read(rp_stage_screens *screens, rp_form stage);
+void rp_stage_screens_read(rp_stage_screens *screens, rp_view_form stage);
 
 // Adds a block behind each panel, which gives it depth and a shadow.
 void rp_stage_screens_add_cases(const rp_stage_screens *screens, rp_picture *picture);

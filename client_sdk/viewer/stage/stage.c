@@ -24,19 +24,19 @@ static file_path path_of(const char *name) {
     return path;
 }
 
-bool rp_stage_exists(const rp_art *art, const char *name) {
+bool rp_view_stage_exists(const rp_art *art, const char *name) {
     return rp_art_file(art, path_of(name).text, NULL) != NULL;
 }
 
 static const rp_datum *find_file(rp_art *art, const char *level) {
-    return rp_art_json(art, path_of(rp_stage_exists(art, level) ? level : "default").text);
+    return rp_art_json(art, path_of(rp_view_stage_exists(art, level) ? level : "default").text);
 }
 
-void rp_stage_read(rp_stage *stage, rp_art *art, const char *level) {
-    rp_form form = rp_form_open(art, find_file(art, level), "stage", keys);
+void rp_view_stage_read(rp_view_stage *stage, rp_art *art, const char *level) {
+    rp_view_form form = rp_view_form_open(art, find_file(art, level), "stage", keys);
     stage->revision++;
     stage->art = art;
-    stage->props = rp_form_list(form, "props");
+    stage->props = rp_view_form_list(form, "props");
     rp_crowd_read(&stage->crowd, form);
     rp_flocks_read(&stage->flocks, form);
     rp_post_read(&stage->post, form);

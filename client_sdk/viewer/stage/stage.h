@@ -22,11 +22,11 @@ typedef struct {
     const rp_datum *props; // a list for scene/props.h, or NULL
     rp_post post;
     rp_stage_screens screens;
-} rp_stage;
+} rp_view_stage;
 
-bool rp_stage_exists(const rp_art *art, const char *name);
+bool rp_view_stage_exists(const rp_art *art, const char *name);
 
 // What the file leaves out, or gets wrong, has its default. Mistakes are problems of `art`.
-void rp_stage_read(rp_stage *stage, rp_art *art, const char *level);
+void rp_view_stage_read(rp_view_stage *stage, rp_art *art, const char *level);
 
 #endif

@@ -13,15 +13,15 @@ typedef enum {
     RP_OCCASION_MATCH_END,
     RP_OCCASION_CUE,
     RP_OCCASION_TIMER
-} rp_occasion;
+} rp_view_occasion;
 
 typedef struct {
-    rp_occasion occasion;
+    rp_view_occasion occasion;
     const char *cue; // a tag's name
     float every_seconds;
-} rp_trigger;
+} rp_view_trigger;
 
 // From the members "on", "cue" and "every_seconds".
-rp_trigger rp_trigger_read(rp_form form);
+rp_view_trigger rp_view_trigger_read(rp_view_form form);
 
 #endif

@@ -56,7 +56,6 @@ def gun_spin() -> Motion:
 
 
 def gunplay() -> dict[str, Motion]:
-    apart = replace(LEVELLED, left_hand=Vec(0.6, 0.15, 0.38), left_blade=Vec(-3, 45, 0))
-    return {"aim_pistols": breathing(LEVELLED), "aim_apart": breathing(apart),
-            "stand_off": breathing(ASTRIDE), "lean_left": breathing(leaning(1)),
-            "lean_right": breathing(leaning(-1)), "load_guns": load_guns(), "gun_spin": gun_spin()}
+    return {"aim_pistols": breathing(LEVELLED), "stand_off": breathing(ASTRIDE),
+            "lean_left": breathing(leaning(1)), "lean_right": breathing(leaning(-1)),
+            "load_guns": load_guns(), "gun_spin": gun_spin()}

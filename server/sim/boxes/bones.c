@@ -29,6 +29,7 @@ static bool has_just_posed(const rp_sitting *sitting, const rp_figure *figure) {
            last->position.x == figure->position.x && last->position.y == figure->position.y &&
            last->position.z == figure->position.z && last->aim_yaw == figure->aim_yaw &&
            last->aim_pitch == figure->aim_pitch && last->is_fallen == figure->is_fallen &&
+           rp_vec3_distance(last->way_to_mark, figure->way_to_mark) == 0 &&
            is_same_attitude(last->attitude, figure->attitude) &&
            memcmp(&sitting->timeline, figure->playback.timeline, sizeof(rp_timeline)) == 0;
 }

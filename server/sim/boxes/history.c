@@ -3,6 +3,7 @@
 #include "character/animator.h"
 #include "character/attitude.h"
 #include "character/hips.h"
+#include "combat/targeting.h"
 #include "sim/boxes/chart.h"
 #include "sim/boxes/fittings.h"
 #include "sim/service.h"
@@ -195,6 +196,19 @@ static const rp_take *take_at(const rp_take *take, double tick) {
     return take;
 }
 
+// Only the mark's place is rewound, and not who it is.
+static rp_vec3 way_to_mark(const rp_world *world, const rp_moment *moment, const rp_actor *actor,
+                           rp_vec3 feet) {
+    const rp_sights *sights = rp_sights_of(world->surroundings.game, actor->state);
+    if (sights == NULL || rp_stage_find(&world->stage, sights->mark) == NULL) {
+        return (rp_vec3){0};
+    }
+    uint32_t slot = rp_actor_slot(sights->mark);
+    rp_vec3 way = rp_vec3_subtract(rp_moment_position(moment, slot), feet);
+    way.y += world->history->pasts[slot].centre_height;
+    return way;
+}
+
 rp_figure rp_history_figure(const rp_world *world, const rp_moment *moment, const rp_actor *actor) {
     const rp_history *history = world->history;
     uint32_t slot = rp_actor_slot(actor->id);
@@ -203,6 +217,7 @@ rp_figure rp_history_figure(const rp_world *world, const rp_moment *moment, cons
     if (history->pasts[slot].takes == NULL) {
         return figure;
     }
+    figure.way_to_mark = way_to_mark(world, moment, actor, figure.position);
     uint32_t ticks_ago = moment->lag / RP_LAG_STEPS_IN_TICK;
     double tick = (double)history->trail.newest_tick - ticks_ago;
     const rp_take *later = take_at(history->pasts[slot].takes, tick);
@@ -233,6 +248,7 @@ rp_figure rp_passing_figure(const rp_world *world, const rp_actor *actor, float 
     rp_figure figure = figure_between(&from, &to, fraction);
     const rp_rig *rig = rp_pawn_of(game, actor->state)->rig;
     if (rig != NULL) {
+        figure.way_to_mark = way_to_mark(world, &newest, actor, figure.position);
         figure.playback =
             (rp_playback){rig, &rp_animator_of(actor->state)->timeline, world->stage.tick_rate};
         figure.time = rp_clock_reading(&rp_header_of(actor->state)->clock,

@@ -1,6 +1,7 @@
 // Hitscans, and beams, which are a hitscan in each period.
 #include "base/hash.h"
 #include "combat/strike_beams.h"
+#include "combat/targeting.h"
 #include "sim/strikes/pipeline.h"
 #include "sim/strikes/telling.h"
 
@@ -10,15 +11,15 @@ typedef struct rp_live_beam {
     uint32_t pulses; // so far
 } rp_live_beam;
 
-// Returns whether a body or the level stopped it, and if so where.
-static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag,
-                 rp_vec3 *end) {
+// Over that share of its range. Returns whether a body or the level stopped it, and if so where.
+static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, float share,
+                 uint16_t view_lag, rp_vec3 *end) {
     const rp_strike *strike = payload->blows->strike;
     rp_missile missile = rp_missile_of(world, payload, rp_flight_of(strike, aim), view_lag);
     rp_hindsight hindsight;
     const rp_surroundings *seen = rp_surroundings_seen(world, view_lag, &hindsight);
     rp_stretch stretch;
-    for (bool goes_on = false; rp_flight_advance(&missile.flight, strike, seen, 1, &stretch);
+    for (bool goes_on = false; rp_flight_advance(&missile.flight, strike, seen, share, &stretch);
          goes_on = true) {
         rp_actor_id victim = rp_missile_pass(world, &missile, &stretch);
         if (strike->kind == RP_STRIKE_HITSCAN) {
@@ -40,20 +41,24 @@ static bool cast(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16
 
 void rp_hitscan_start(rp_world *world, rp_payload *payload, const rp_aim *aim, uint16_t view_lag) {
     rp_vec3 end;
-    if (cast(world, payload, aim, view_lag, &end)) {
+    if (cast(world, payload, aim, 1, view_lag, &end)) {
         rp_strike_follow_up(world, payload, payload->blows, end, view_lag);
     } else {
         rp_payload_destroy(world, payload);
     }
 }
 
-static void pulse(rp_world *world, rp_live_beam *beam, const rp_actor *actor, const rp_aim *aim) {
+static void pulse(rp_world *world, rp_live_beam *beam, const rp_actor *actor, rp_aim aim) {
     rp_payload *payload = beam->payload;
+    const rp_strike *strike = payload->blows->strike;
+    const rp_sights *sights = rp_sights_of(world->surroundings.game, actor->state);
+    bool is_turned = strike->ends_at_point && sights != NULL && sights->has_point;
+    float share = is_turned ? rp_beam_turn(strike, sights->point, &aim) : 1;
     rp_vec3 end;
     payload->pierced_count = 0;
     payload->passed_count = 0;
     payload->blows->cause = rp_hash_pair(beam->cause, beam->pulses++);
-    cast(world, payload, aim, rp_turn_of(&world->stage, actor)->controls.view_lag, &end);
+    cast(world, payload, &aim, share, rp_turn_of(&world->stage, actor)->controls.view_lag, &end);
 }
 
 static void destroy_beam(rp_world *world, rp_live_beam *beam) {
@@ -79,7 +84,7 @@ void rp_beam_start(rp_world *world, rp_payload *payload, const rp_strike_deed *d
     *place = NULL;
     rp_live_beam *beam = rp_pool_take(&world->hits->pool, sizeof *beam);
     *beam = (rp_live_beam){.payload = payload, .cause = payload->blows->cause};
-    pulse(world, beam, &world->stage.actors[slot], &deed->aim);
+    pulse(world, beam, &world->stage.actors[slot], deed->aim);
     put_back(world, place, beam);
     world->hits->wields[slot] = true;
 }
@@ -113,8 +118,7 @@ bool rp_beams_run(rp_world *world, rp_striker *striker, const rp_actor *actor) {
             continue;
         }
         while (striker->beams[index] == NULL && is_due(world, beam, actor, index)) {
-            rp_aim aim = rp_aim_of(&world->surroundings, actor->state);
-            pulse(world, beam, actor, &aim);
+            pulse(world, beam, actor, rp_aim_of(&world->surroundings, actor->state));
         }
         put_back(world, &striker->beams[index], beam);
         has_any = true;
