@@ -161,7 +161,10 @@ static void begin_play(rp_bot *bot, double now) {
     if (bot->phase != RP_BOT_PLAYING) {
         note_joining(bot, now);
     }
-    bot->conduct = rp_conduct_begin(commons->plan, group, &commons->lore, dice_of(bot));
+    bot->conduct = rp_conduct_begin(commons->plan, bot->seat, &commons->lore, dice_of(bot), now);
+    if (!rp_conduct_fits(&bot->conduct, bot->client)) {
+        note_trouble(bot, RP_TOTAL_FAILED, "could not play the replay: ", rp_client_error(bot->client));
+    }
     bot->tallied_at = now;
     bot->this_second = (rp_tally){0};
     rp_client_stats(bot->client, &bot->stats);

@@ -1,6 +1,7 @@
 // Keeps the JSON Schemas in step with the loader. An object's "title" is the name of its rp_shape.
 #include "anim/control.h"
 #include "anim/library.h"
+#include "bots/plan/reader.h"
 #include "cli/workspace.h"
 #include "game/load.h"
 #include "game/mode.h"
@@ -66,6 +67,7 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);
+    add_shapes(&all, rp_plan_shapes);
     *RP_LIST_PUSH(all.shapes) = rp_module_link_shape;
     *RP_LIST_PUSH(all.shapes) = rp_module_step_kind.shape;
     add_steps(&all, rp_ability_steps);

@@ -71,7 +71,8 @@ typedef struct {
     uint32_t message_count;
     double seconds_between_outages; // these two for one that reconnects
     double outage_seconds;
-    const struct rp_recorded_inputs *inputs; // for a recorded one
+    const struct rp_take *takes; // for a recorded one
+    uint32_t take_count;
 } rp_plan_group;
 
 typedef struct {

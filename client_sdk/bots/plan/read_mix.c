@@ -1,6 +1,8 @@
 // A plan's groups of bots, and its links.
 #include "reading.h"
 
+#include "replay/takes.h"
+
 const rp_shape rp_plan_group_shape = {
     "group of bots", RP_WORDS("behaviour", "kind", "share", "send", "seconds_between_outages",
                               "outage_seconds", "replay", "player")};
@@ -60,6 +62,46 @@ static void read_outages(const rp_plan_reading *reading, const rp_value *object,
     group->outage_seconds = rp_plan_read_number(reading, object, "outage_seconds", 2, 600, 3);
 }
 
+static void report_no_takes(rp_report *report, rp_replay_file *file, const rp_value *replay,
+                            const rp_value *player) {
+    rp_arena arena = {0};
+    rp_names names = {0};
+    rp_takes all = {0};
+    rp_replay_read_takes(file, NULL, &arena, &all);
+    for (uint32_t index = 0; index < all.count; index++) {
+        rp_names_add(&names, all.items[index].player);
+    }
+    if (all.count > 0 && player != NULL) {
+        rp_report_error(report, player->place, "the replay has no player \"%s\"; did you mean \"%s\"?",
+                        player->text, rp_names_nearest(&names, player->text));
+    } else {
+        rp_report_error(report, replay->place, "nobody plays for a second in this replay");
+    }
+    rp_names_release(&names);
+    rp_arena_release(&arena);
+}
+
+static void read_takes(const rp_plan_reading *reading, const rp_value *object, rp_plan_group *group) {
+    rp_report *report = reading->report;
+    const rp_value *replay = rp_expect_member(report, object, "replay");
+    const rp_value *player = rp_value_member(object, "player");
+    const char *name = rp_expect_text(report, player, NULL);
+    const char *path = rp_plan_read_path(reading, replay);
+    if (path == NULL) {
+        return;
+    }
+    rp_replay_file file = {0};
+    rp_takes takes = {0};
+    if (!rp_replay_open(&file, path) || !rp_replay_read_takes(&file, name, &reading->plan->arena, &takes)) {
+        rp_report_error(report, replay->place, "cannot use %s: %s", path, file.error);
+    } else if (takes.count == 0) {
+        report_no_takes(report, &file, replay, name != NULL ? player : NULL);
+    }
+    rp_replay_close(&file);
+    group->takes = takes.items;
+    group->take_count = takes.count;
+}
+
 static void read_group(const rp_plan_reading *reading, const rp_value *object) {
     rp_report *report = reading->report;
     const rp_value *kind = rp_value_member(object, "kind");
@@ -75,6 +117,12 @@ static void read_group(const rp_plan_reading *reading, const rp_value *object) {
     }
     read_messages(reading, object, group);
     read_outages(reading, object, group);
+    if (group->behaviour == RP_BEHAVIOUR_RECORDED) {
+        read_takes(reading, object, group);
+    } else {
+        rp_plan_forbid(reading, object, "replay", "bots that are recorded");
+        rp_plan_forbid(reading, object, "player", "bots that are recorded");
+    }
 }
 
 void rp_plan_read_groups(const rp_plan_reading *reading, const rp_value *root) {

@@ -11,12 +11,14 @@
 
 enum { MAX_FILE_BYTES = 1 << 20, MAX_URL_BYTES = 512 };
 
-const rp_shape rp_plan_shape = {"plan",
+static const rp_shape plan_shape = {"plan",
                                 RP_WORDS("$schema", "name", "seed", "servers", "tokens", "key_file",
                                          "admin_token_file", "bots", "links", "joins_per_second",
                                          "absence_seconds", "stages", "capacity", "thresholds")};
 
-const rp_shape rp_plan_server_shape = {"server", RP_WORDS("address", "admin", "sessions", "ports")};
+static const rp_shape server_shape = {"server", RP_WORDS("address", "admin", "sessions", "ports")};
+
+const rp_shape *const rp_plan_shapes[] = {&plan_shape, &server_shape, &rp_plan_group_shape, &rp_plan_link_shape, &rp_plan_stage_shape, &rp_plan_capacity_shape, NULL};
 
 const char *rp_plan_admin_url(rp_plan *plan, const char *text) {
     bool has_scheme = strstr(text, "://") != NULL;
@@ -73,7 +75,7 @@ static rp_plan_texts read_sessions(const rp_plan_reading *reading, const rp_valu
 static void read_servers(const rp_plan_reading *reading, const rp_value *root) {
     rp_report *report = reading->report;
     RP_EACH_VALUE (object, rp_plan_read_list(reading, root, "servers", RP_PLAN_MAX_SERVERS)) {
-        if (rp_expect_shape(report, object, &rp_plan_server_shape)) {
+        if (rp_expect_shape(report, object, &server_shape)) {
             *RP_LIST_PUSH(reading->plan->servers) = (rp_plan_server){
                 .address = read_address(report, rp_value_member(object, "address")),
                 .admin = read_admin(reading, rp_value_member(object, "admin")),
@@ -156,7 +158,7 @@ void rp_plan_read(rp_plan *plan, const char *path, rp_report *report) {
     } else {
         rp_content content = {.files = &files, .arena = &plan->arena, .report = report};
         const rp_value *root = rp_content_json(&content, files.list.items);
-        if (rp_expect_shape(report, root, &rp_plan_shape)) {
+        if (rp_expect_shape(report, root, &plan_shape)) {
             read_root(&(rp_plan_reading){plan, report, path}, root);
         }
     }

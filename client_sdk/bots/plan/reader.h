@@ -5,12 +5,8 @@
 #include "content/read.h"
 #include "plan.h"
 
-extern const rp_shape rp_plan_shape;
-extern const rp_shape rp_plan_server_shape;
-extern const rp_shape rp_plan_group_shape;
-extern const rp_shape rp_plan_link_shape;
-extern const rp_shape rp_plan_stage_shape;
-extern const rp_shape rp_plan_capacity_shape;
+// Ends with NULL.
+extern const rp_shape *const rp_plan_shapes[];
 
 // Fills a blank plan, and reports every mistake. Paths in it are relative to its folder. Its
 // servers may still lack their addresses.

@@ -10,6 +10,11 @@ typedef struct {
     const char *path;
 } rp_plan_reading;
 
+extern const rp_shape rp_plan_group_shape;
+extern const rp_shape rp_plan_link_shape;
+extern const rp_shape rp_plan_stage_shape;
+extern const rp_shape rp_plan_capacity_shape;
+
 // The list at that key, if it has from one entry to `most`; else NULL.
 const rp_value *rp_plan_read_list(const rp_plan_reading *reading, const rp_value *object,
                                   const char *key, uint32_t most);
