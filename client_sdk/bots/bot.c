@@ -109,7 +109,7 @@ void rp_bot_join(rp_bot *bot, double now) {
     }
 }
 
-static void send_message(const rp_bot *bot, const rp_plan_message *message) {
+static void send_message(const rp_bot *bot, const rp_load_plan_message *message) {
     const char *text = message->texts.items[bot->seat->turn % message->texts.count];
     rp_id id = rp_client_find(bot->client, RP_KIND_MESSAGE, message->name);
     if (id == 0 || rp_client_send(bot->client, id, text, strlen(text)) != RP_OK) {
@@ -157,13 +157,14 @@ static void note_joining(rp_bot *bot, double now) {
 // A server of replays has its clients begin afresh after each seek.
 static void begin_play(rp_bot *bot, double now) {
     rp_bot_commons *commons = bot->commons;
-    const rp_plan_group *group = bot->seat->group;
+    const rp_load_plan_group *group = bot->seat->group;
     if (bot->phase != RP_BOT_PLAYING) {
         note_joining(bot, now);
     }
     bot->conduct = rp_conduct_begin(commons->plan, bot->seat, &commons->lore, dice_of(bot), now);
     if (!rp_conduct_fits(&bot->conduct, bot->client)) {
-        note_trouble(bot, RP_TOTAL_FAILED, "could not play the replay: ", rp_client_error(bot->client));
+        note_trouble(bot, RP_TOTAL_FAILED,
+                     "could not play the replay: ", rp_client_error(bot->client));
     }
     bot->tallied_at = now;
     bot->this_second = (rp_tally){0};

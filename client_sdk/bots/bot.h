@@ -19,7 +19,7 @@ typedef enum {
 
 // What all bots share.
 typedef struct {
-    const rp_plan *plan;
+    const rp_load_plan *plan;
     rp_bots_entry *entry;
     rp_load_record *record;
     rp_context *context;

@@ -16,7 +16,7 @@ typedef struct {
 } given_token;
 
 struct rp_bots_entry {
-    const rp_plan *plan;
+    const rp_load_plan *plan;
     rp_resolution *servers;
     rp_key_ring keys;
     RP_LIST(given_token) tokens;
@@ -38,7 +38,7 @@ static bool add_token(rp_bots_entry *entry, const char *text, uint32_t line) {
 
 static bool read_tokens(rp_bots_entry *entry) {
     const char *path = entry->plan->token_path;
-    uint32_t count = rp_plan_peak(entry->plan);
+    uint32_t count = rp_load_plan_peak(entry->plan);
     FILE *file = fopen(path, "r");
     if (file == NULL) {
         return rp_bots_complain("cannot read %s: %s", path, strerror(errno));
@@ -89,7 +89,7 @@ static bool prepare(rp_bots_entry *entry) {
     }
 }
 
-rp_bots_entry *rp_bots_entry_open(const rp_plan *plan) {
+rp_bots_entry *rp_bots_entry_open(const rp_load_plan *plan) {
     rp_bots_entry *entry = rp_allocate(1, sizeof *entry);
     entry->plan = plan;
     entry->servers = rp_allocate(plan->servers.count, sizeof *entry->servers);
@@ -130,7 +130,7 @@ static void sign_token(const rp_bots_entry *entry, const rp_bot_seat *seat, cons
 }
 
 // Whoever replaces a bot is another person.
-static void name_account(const rp_plan *plan, const rp_bot_seat *seat, uint32_t visit,
+static void name_account(const rp_load_plan *plan, const rp_bot_seat *seat, uint32_t visit,
                          char account[RP_MAX_ACCOUNT_BYTES]) {
     if (visit > 1) {
         snprintf(account, RP_MAX_ACCOUNT_BYTES, "bot-%u-%u-%u", plan->seed, seat->number + 1,
@@ -141,7 +141,7 @@ static void name_account(const rp_plan *plan, const rp_bot_seat *seat, uint32_t 
 }
 
 bool rp_bots_entry_ask(rp_bots_entry *entry, const rp_bot_seat *seat, rp_bots_pass *pass) {
-    const rp_plan *plan = entry->plan;
+    const rp_load_plan *plan = entry->plan;
     char account[RP_MAX_ACCOUNT_BYTES];
     name_account(plan, seat, pass->visit, account);
     if (plan->token_source == RP_TOKENS_FROM_ADMIN) {

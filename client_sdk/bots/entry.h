@@ -20,7 +20,7 @@ typedef struct {
 typedef struct rp_bots_entry rp_bots_entry;
 
 // Looks up names and reads files. NULL after printing why not. The plan must outlive it.
-rp_bots_entry *rp_bots_entry_open(const rp_plan *plan);
+rp_bots_entry *rp_bots_entry_open(const rp_load_plan *plan);
 
 // Accepts NULL.
 void rp_bots_entry_close(rp_bots_entry *entry);

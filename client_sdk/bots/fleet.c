@@ -18,7 +18,7 @@ static void raise_descriptor_limit(void) {
     }
 }
 
-rp_fleet *rp_fleet_create(const rp_plan *plan, uint32_t players, rp_bots_entry *entry,
+rp_fleet *rp_fleet_create(const rp_load_plan *plan, uint32_t players, rp_bots_entry *entry,
                           rp_load_record *record) {
     raise_descriptor_limit();
     rp_fleet *fleet = rp_allocate(1, sizeof *fleet);
@@ -88,7 +88,7 @@ static bool may_join(const rp_fleet *fleet, const rp_bot *bot, double now) {
 // A machine that has fallen behind is not helped by a burst of joins. Replacements have a pace of
 // their own, or those that a full server refuses would keep the later seats from ever trying.
 static void join_in_turn(rp_fleet *fleet, rp_bot *bot, double now) {
-    const rp_plan *plan = fleet->commons.plan;
+    const rp_load_plan *plan = fleet->commons.plan;
     double *next_at = bot->has_tried ? &fleet->next_replacement_at : &fleet->next_join_at;
     if (now >= *next_at) {
         *next_at = fmax(*next_at, now - longest_burst_seconds) +

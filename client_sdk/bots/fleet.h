@@ -17,7 +17,7 @@ typedef struct {
 } rp_fleet;
 
 // Has this shard's seats among the first `players`. The others must outlive the fleet.
-rp_fleet *rp_fleet_create(const rp_plan *plan, uint32_t players, rp_bots_entry *entry,
+rp_fleet *rp_fleet_create(const rp_load_plan *plan, uint32_t players, rp_bots_entry *entry,
                           rp_load_record *record);
 void rp_fleet_destroy(rp_fleet *fleet);
 

@@ -30,11 +30,11 @@ static int play_by_flags(int count, char **arguments) {
     rp_bots_options options;
     rp_bots_options_read(count, arguments, &options);
     rp_load_run run;
-    bool is_open = rp_load_run_open(&run, &options.plan, rp_plan_peak(&options.plan)) &&
+    bool is_open = rp_load_run_open(&run, &options.plan, rp_load_plan_peak(&options.plan)) &&
                    rp_bots_check_writable(options.json_path);
     int status = is_open ? play(&run, options.json_path) : RP_BOTS_EXIT_USAGE;
     rp_load_run_close(&run);
-    rp_plan_release(&options.plan);
+    rp_load_plan_release(&options.plan);
     return status;
 }
 

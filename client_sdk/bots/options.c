@@ -12,11 +12,11 @@ enum { MAX_DUELLISTS = 100, MAX_SECONDS = 10000000, MAX_MATCHES = 1000000 };
 // The parts of the plan that the flags fill in.
 typedef struct {
     rp_bots_options *options;
-    rp_plan *plan;
-    rp_plan_server *server;
-    rp_plan_group *group;
-    rp_plan_link *link;
-    rp_plan_stage stay;
+    rp_load_plan *plan;
+    rp_load_plan_server *server;
+    rp_load_plan_group *group;
+    rp_load_plan_link *link;
+    rp_load_plan_stage stay;
     const char *key_file;
     const char *token_file;
 } draft;
@@ -67,7 +67,7 @@ static const struct option flags[] = {
     {"light", no_argument, NULL, 'L'},           {0},
 };
 
-static void read_round_trips(rp_plan_link *link, const char *text) {
+static void read_round_trips(rp_load_plan_link *link, const char *text) {
     const char *rest =
         rp_bots_scan_number(text, 0, RP_PLAN_MAX_DELAY_MS, &link->least_round_trip_ms);
     link->most_round_trip_ms = link->least_round_trip_ms;
@@ -82,8 +82,8 @@ static void read_round_trips(rp_plan_link *link, const char *text) {
     }
 }
 
-static rp_plan_texts split_at_commas(rp_arena *arena, const char *list) {
-    rp_plan_texts texts = {RP_ARENA_NEW(arena, const char *, strlen(list) + 1), 0};
+static rp_load_plan_texts split_at_commas(rp_arena *arena, const char *list) {
+    rp_load_plan_texts texts = {RP_ARENA_NEW(arena, const char *, strlen(list) + 1), 0};
     for (char *rest = rp_arena_copy(arena, list, strlen(list)); rest != NULL;) {
         texts.items[texts.count++] = strsep(&rest, ",");
     }
@@ -99,12 +99,12 @@ static void read_message(draft *self, const char *text) {
     if (self->group->message_count > 0) {
         rp_bots_refuse("--send can be given only once");
     }
-    self->group->messages = RP_ARENA_NEW(arena, rp_plan_message, 1);
-    self->group->messages[self->group->message_count++] = (rp_plan_message){
+    self->group->messages = RP_ARENA_NEW(arena, rp_load_plan_message, 1);
+    self->group->messages[self->group->message_count++] = (rp_load_plan_message){
         rp_arena_copy(arena, text, (size_t)(sign - text)), split_at_commas(arena, sign + 1)};
 }
 
-static void read_server(rp_plan_server *server, const char *text) {
+static void read_server(rp_load_plan_server *server, const char *text) {
     if (server->address != NULL) {
         rp_bots_refuse("expected one server, but got \"%s\" and \"%s\"", server->address, text);
     }
@@ -117,7 +117,7 @@ static bool read_entry_flag(draft *self, int flag, const char *value) {
         self->server->sessions = split_at_commas(&self->plan->arena, value);
         return true;
     case 'N':
-        self->server->sessions = rp_plan_number_sessions(
+        self->server->sessions = rp_load_plan_number_sessions(
             self->plan, rp_bots_read_whole("--sessions", value, 1, RP_PLAN_MAX_SESSIONS));
         return true;
     case 'P':
@@ -140,7 +140,7 @@ static bool read_entry_flag(draft *self, int flag, const char *value) {
     }
 }
 
-static bool read_link_flag(rp_plan_link *link, int flag, const char *value) {
+static bool read_link_flag(rp_load_plan_link *link, int flag, const char *value) {
     switch (flag) {
     case 't':
         read_round_trips(link, value);
@@ -216,7 +216,7 @@ static void arrange_duels(draft *self) {
         rp_bots_refuse("light bots are blind, and cannot duel");
     }
     self->stay.players = pawns * (pawns - 1);
-    self->server->sessions = rp_plan_number_sessions(self->plan, self->stay.players / 2);
+    self->server->sessions = rp_load_plan_number_sessions(self->plan, self->stay.players / 2);
 }
 
 static void arrange_tokens(draft *self) {
@@ -235,13 +235,13 @@ static void arrange_tokens(draft *self) {
 }
 
 void rp_bots_options_read(int count, char **arguments, rp_bots_options *options) {
-    *options = (rp_bots_options){.plan = rp_plan_blank()};
-    rp_plan *plan = &options->plan;
+    *options = (rp_bots_options){.plan = rp_load_plan_blank()};
+    rp_load_plan *plan = &options->plan;
     plan->name = "flags";
     plan->absence_seconds = INFINITY;
-    *RP_LIST_PUSH(plan->servers) = (rp_plan_server){.port_count = 1};
-    *RP_LIST_PUSH(plan->groups) = (rp_plan_group){.share = 1};
-    *RP_LIST_PUSH(plan->links) = (rp_plan_link){.name = "custom", .share = 1};
+    *RP_LIST_PUSH(plan->servers) = (rp_load_plan_server){.port_count = 1};
+    *RP_LIST_PUSH(plan->groups) = (rp_load_plan_group){.share = 1};
+    *RP_LIST_PUSH(plan->links) = (rp_load_plan_link){.name = "custom", .share = 1};
     draft self = {
         .options = options,
         .plan = plan,
@@ -254,6 +254,7 @@ void rp_bots_options_read(int count, char **arguments, rp_bots_options *options)
         arrange_duels(&self);
     }
     arrange_tokens(&self);
-    *RP_LIST_PUSH(plan->stages) = (rp_plan_stage){.name = "ramp", .players = self.stay.players};
+    *RP_LIST_PUSH(plan->stages) =
+        (rp_load_plan_stage){.name = "ramp", .players = self.stay.players};
     *RP_LIST_PUSH(plan->stages) = self.stay;
 }

@@ -5,7 +5,7 @@
 #include "plan/plan.h"
 
 typedef struct {
-    rp_plan plan;
+    rp_load_plan plan;
     const char *json_path; // or NULL
 } rp_bots_options;
 

@@ -45,7 +45,8 @@ static void close_take(cutter *self, open_take *take) {
             .seconds = seconds,
             .moves = keep(self, take->moves.items, take->moves.count * sizeof(rp_take_move)),
             .move_count = take->moves.count,
-            .commands = keep(self, take->commands.items, take->commands.count * sizeof(rp_take_command)),
+            .commands =
+                keep(self, take->commands.items, take->commands.count * sizeof(rp_take_command)),
             .command_count = take->commands.count};
     }
     free(take->moves.items);
@@ -77,7 +78,8 @@ static void add_moves(const cutter *self, open_take *take, const rp_input_packet
             continue;
         }
         take->last_tick = tick;
-        *RP_LIST_PUSH(take->moves) = (rp_take_move){seconds_at(self, take, tick), packet->controls[age].steering};
+        *RP_LIST_PUSH(take->moves) =
+            (rp_take_move){seconds_at(self, take, tick), packet->controls[age].steering};
     }
 }
 
@@ -97,17 +99,20 @@ static void add_commands(const cutter *self, open_take *take, const rp_input_pac
         const rp_command *command = &packet->commands[index];
         if (command->sequence > take->last_sequence && command->kind != RP_COMMAND_NOTHING) {
             take->last_sequence = command->sequence;
-            *RP_LIST_PUSH(take->commands) = (rp_take_command){seconds_at(self, take, command->tick), command->kind, name_subject(self, command)};
+            *RP_LIST_PUSH(take->commands) = (rp_take_command){
+                seconds_at(self, take, command->tick), command->kind, name_subject(self, command)};
         }
     }
 }
 
 static void note_inputs(const cutter *self, open_take *take, const rp_arrival *arrival) {
     rp_input_packet packet;
-    if (!is_wanted(self, take) || !rp_inputs_read(&self->wire, &packet, arrival->bytes, arrival->size)) {
+    if (!is_wanted(self, take) ||
+        !rp_inputs_read(&self->wire, &packet, arrival->bytes, arrival->size)) {
         return;
     }
-    if (take->moves.count == 0 || packet.newest_tick - take->first_tick <= RP_MAX_TAKE_SECONDS * self->wire.tick_rate) {
+    if (take->moves.count == 0 ||
+        packet.newest_tick - take->first_tick <= RP_MAX_TAKE_SECONDS * self->wire.tick_rate) {
         add_moves(self, take, &packet);
         add_commands(self, take, &packet);
     }
@@ -125,7 +130,9 @@ static void note_letter(open_take *take, const rp_arrival *arrival) {
 static void note_record(cutter *self, const rp_record *record) {
     rp_journal_arrival read = {0};
     bool is_arrival = record->kind >= RP_JOURNAL_OPENED && record->kind <= RP_JOURNAL_CLOSED;
-    open_take *take = is_arrival && rp_journal_read_arrival(record, &read) ? take_of(self, read.arrival.connection) : NULL;
+    open_take *take = is_arrival && rp_journal_read_arrival(record, &read)
+                          ? take_of(self, read.arrival.connection)
+                          : NULL;
     if (take == NULL) {
         return;
     }
@@ -169,10 +176,15 @@ bool rp_replay_read_takes(rp_replay_file *file, const char *player, rp_arena *ar
     uint32_t stage = rp_replay_find(file, RP_CHUNK_STAGE, 0);
     rp_legend legend = {0};
     rp_replay_games games = {0};
-    const rp_replay_game *found = rp_replay_load_legend(file, stage, &legend) ? rp_replay_find_game(file, &games, legend.terms.game_hash) : NULL;
+    const rp_replay_game *found = rp_replay_load_legend(file, stage, &legend)
+                                      ? rp_replay_find_game(file, &games, legend.terms.game_hash)
+                                      : NULL;
     bool is_read = found != NULL;
     if (is_read) {
-        cutter self = {.player = player, .arena = arena, .takes = takes,
+        cutter self = {
+            .player = player,
+            .arena = arena,
+            .takes = takes,
             .wire = rp_wire_of(found->game, legend.terms.slot_count, legend.terms.tick_rate)};
         is_read = read_journal(&self, file, stage);
     }

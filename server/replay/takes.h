@@ -20,8 +20,8 @@ typedef struct {
 } rp_take_command;
 
 typedef struct rp_take {
-    const char *player; // "" if it joined in an earlier part
-    float seconds;      // at least 1
+    const char *player;        // "" if it joined in an earlier part
+    float seconds;             // at least 1
     const rp_take_move *moves; // at least one
     uint32_t move_count;
     const rp_take_command *commands;

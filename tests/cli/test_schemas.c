@@ -67,7 +67,7 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);
-    add_shapes(&all, rp_plan_shapes);
+    add_shapes(&all, rp_load_plan_shapes);
     *RP_LIST_PUSH(all.shapes) = rp_module_link_shape;
     *RP_LIST_PUSH(all.shapes) = rp_module_step_kind.shape;
     add_steps(&all, rp_ability_steps);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    const rp_plan *plan;
+    const rp_load_plan *plan;
     RP_LIST(rp_bot_seat) places; // only where each leads is set
     double group_shares[RP_PLAN_MAX_SHARES];
     double link_shares[RP_PLAN_MAX_SHARES];
@@ -17,11 +17,11 @@ typedef struct {
 
 // A server deals its first sessions out to its workers in turn.
 static void list_places(dealer *deal) {
-    const rp_plan *plan = deal->plan;
+    const rp_load_plan *plan = deal->plan;
     for (uint32_t turn = 0, count_before = UINT32_MAX; count_before != deal->places.count; turn++) {
         count_before = deal->places.count;
         for (uint32_t index = 0; index < plan->servers.count; index++) {
-            const rp_plan_server *server = &plan->servers.items[index];
+            const rp_load_plan_server *server = &plan->servers.items[index];
             bool has_sessions = server->sessions.count > 0;
             if (turn < (has_sessions ? server->sessions.count : server->port_count)) {
                 *RP_LIST_PUSH(deal->places) =
@@ -47,7 +47,8 @@ static uint32_t deal_by_share(const double *shares, uint32_t *dealt, uint32_t co
 
 // Each round gives one to each of `count`. In a mix it begins anywhere, or else two groups and two
 // sessions would fall into step, and each session would get one group.
-static uint32_t deal_in_turn(const rp_plan *plan, uint32_t number, uint32_t count, uint32_t salt) {
+static uint32_t deal_in_turn(const rp_load_plan *plan, uint32_t number, uint32_t count,
+                             uint32_t salt) {
     bool is_mix = plan->groups.count * plan->links.count * plan->shard_count > 1;
     rp_dice dice = {(uint64_t)salt << 32 | number / count};
     return (number % count + (is_mix ? rp_dice_roll(&dice) % count : 0)) % count;
@@ -68,7 +69,7 @@ static double place_in_range(uint32_t number) {
 }
 
 static rp_bot_seat deal_seat(dealer *deal, uint32_t number) {
-    const rp_plan *plan = deal->plan;
+    const rp_load_plan *plan = deal->plan;
     rp_bot_seat seat = deal->places.items[deal_in_turn(plan, number, deal->places.count, 1)];
     uint32_t group = deal_by_share(deal->group_shares, deal->in_group, plan->groups.count);
     uint32_t link =
@@ -81,7 +82,7 @@ static rp_bot_seat deal_seat(dealer *deal, uint32_t number) {
     return seat;
 }
 
-rp_bot_seats rp_cast_seats(const rp_plan *plan, uint32_t players) {
+rp_bot_seats rp_cast_seats(const rp_load_plan *plan, uint32_t players) {
     dealer *deal = rp_allocate(1, sizeof *deal);
     deal->plan = plan;
     list_places(deal);
@@ -123,13 +124,13 @@ bool rp_seat_is_delayed(const rp_bot_seat *seat) {
 }
 
 bool rp_seat_is_impaired(const rp_bot_seat *seat) {
-    const rp_plan_link *link = seat->link;
+    const rp_load_plan_link *link = seat->link;
     return rp_seat_is_delayed(seat) || link->loss_percent > 0 || link->duplicate_percent > 0 ||
            link->reorder_percent > 0 || link->burst_ms > 0;
 }
 
 rp_impairment rp_seat_impairment(const rp_bot_seat *seat, uint32_t seed) {
-    const rp_plan_link *link = seat->link;
+    const rp_load_plan_link *link = seat->link;
     double spread_ms = link->most_round_trip_ms - link->least_round_trip_ms;
     return (rp_impairment){
         .size = sizeof(rp_impairment),
@@ -146,7 +147,7 @@ rp_impairment rp_seat_impairment(const rp_bot_seat *seat, uint32_t seed) {
 }
 
 // The first round of seats has the first of each pair, and the second its foe.
-const char *rp_seat_duellist(const rp_bot_seat *seat, const rp_plan *plan) {
+const char *rp_seat_duellist(const rp_bot_seat *seat, const rp_load_plan *plan) {
     uint32_t later_pawns = plan->duellists.count - 1;
     uint32_t pair_count = seat->server->sessions.count;
     uint32_t pair = seat->number % pair_count;

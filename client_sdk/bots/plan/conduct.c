@@ -17,7 +17,7 @@ static rp_temper temper_of(rp_behaviour behaviour) {
 
 // Copies of a take begin anywhere in it, or they would all press in the same tick.
 static rp_mimic begin_mimic(const rp_bot_seat *seat, rp_dice dice, double now) {
-    const rp_plan_group *group = seat->group;
+    const rp_load_plan_group *group = seat->group;
     if (group->take_count == 0) {
         return (rp_mimic){0};
     }
@@ -25,13 +25,14 @@ static rp_mimic begin_mimic(const rp_bot_seat *seat, rp_dice dice, double now) {
     return rp_mimic_begin(&group->takes[seat->turn % group->take_count], fraction, now);
 }
 
-rp_conduct rp_conduct_begin(const rp_plan *plan, const rp_bot_seat *seat, rp_lore *lore, rp_dice dice, double now) {
-    const rp_plan_group *group = seat->group;
+rp_conduct rp_conduct_begin(const rp_load_plan *plan, const rp_bot_seat *seat, rp_lore *lore,
+                            rp_dice dice, double now) {
+    const rp_load_plan_group *group = seat->group;
     rp_temper temper = temper_of(group->behaviour);
     return (rp_conduct){.group = group,
                         .light_mind = {.dice = dice, .is_peaceful = temper == RP_TEMPER_WANDERS},
                         .mimic = begin_mimic(seat, dice, now),
-.mind = {.temper = temper,
+                        .mind = {.temper = temper,
                                  .is_duelling = plan->duellists.count > 0,
                                  .dice = dice,
                                  .hands.lore = lore}};
@@ -46,9 +47,9 @@ void rp_conduct_play(rp_conduct *conduct, rp_client *client, double now) {
     case RP_BEHAVIOUR_SPECTATOR:
         break;
     case RP_BEHAVIOUR_RECORDED:
-rp_mimic_play(&conduct->mimic, client, now);
-break;
-case RP_BEHAVIOUR_IDLER:
+        rp_mimic_play(&conduct->mimic, client, now);
+        break;
+    case RP_BEHAVIOUR_IDLER:
         rp_client_set_input(client, &(rp_input){.forward = now < conduct->stirs_until ? 1 : 0});
         break;
     default:

@@ -15,9 +15,9 @@ rp_mimic rp_mimic_begin(const rp_take *take, double fraction, double now) {
 
 static rp_id find_subject(const rp_client *client, const rp_take_command *command) {
     static const rp_kind kinds[RP_COMMAND_KIND_COUNT] = {[RP_COMMAND_PRESS] = RP_KIND_BUTTON,
-                                    [RP_COMMAND_RELEASE] = RP_KIND_BUTTON,
-                                    [RP_COMMAND_ACTIVATE] = RP_KIND_ABILITY,
-                                    [RP_COMMAND_ACTIVATE_TAG] = RP_KIND_TAG};
+                                                         [RP_COMMAND_RELEASE] = RP_KIND_BUTTON,
+                                                         [RP_COMMAND_ACTIVATE] = RP_KIND_ABILITY,
+                                                         [RP_COMMAND_ACTIVATE_TAG] = RP_KIND_TAG};
     return rp_client_find(client, kinds[command->kind], command->subject);
 }
 
@@ -43,8 +43,7 @@ static void issue(rp_client *client, const rp_take_command *command) {
 
 static void steer(rp_mimic *mimic, rp_client *client, double seconds) {
     const rp_take *take = mimic->take;
-    while (mimic->move + 1 < take->move_count &&
-           take->moves[mimic->move + 1].seconds <= seconds) {
+    while (mimic->move + 1 < take->move_count && take->moves[mimic->move + 1].seconds <= seconds) {
         mimic->move++;
     }
     rp_steering steering = take->moves[mimic->move].steering;

@@ -8,14 +8,14 @@ const char *const rp_behaviour_names[] = {"fighter",   "wanderer",     "demolish
 
 const char *const rp_token_source_names[] = {"none", "admin", "key", NULL};
 
-rp_plan rp_plan_blank(void) {
-    return (rp_plan){.seed = 1,
-                     .joins_per_second = RP_PLAN_USUAL_JOINS_PER_SECOND,
-                     .absence_seconds = 1,
-                     .shard_count = 1};
+rp_load_plan rp_load_plan_blank(void) {
+    return (rp_load_plan){.seed = 1,
+                          .joins_per_second = RP_PLAN_USUAL_JOINS_PER_SECOND,
+                          .absence_seconds = 1,
+                          .shard_count = 1};
 }
 
-void rp_plan_release(rp_plan *plan) {
+void rp_load_plan_release(rp_load_plan *plan) {
     for (uint32_t index = 0; index < plan->thresholds.count; index++) {
         free(plan->thresholds.items[index].text);
     }
@@ -27,19 +27,19 @@ void rp_plan_release(rp_plan *plan) {
     rp_arena_release(&plan->arena);
 }
 
-const char *rp_group_kind(const rp_plan_group *group) {
+const char *rp_group_kind(const rp_load_plan_group *group) {
     return group->is_light ? "light" : "full";
 }
 
-rp_plan_texts rp_plan_number_sessions(rp_plan *plan, uint32_t count) {
-    rp_plan_texts names = {RP_ARENA_NEW(&plan->arena, const char *, count), count};
+rp_load_plan_texts rp_load_plan_number_sessions(rp_load_plan *plan, uint32_t count) {
+    rp_load_plan_texts names = {RP_ARENA_NEW(&plan->arena, const char *, count), count};
     for (uint32_t index = 0; index < count; index++) {
         names.items[index] = rp_arena_format(&plan->arena, "%u", index + 1);
     }
     return names;
 }
 
-uint32_t rp_plan_peak(const rp_plan *plan) {
+uint32_t rp_load_plan_peak(const rp_load_plan *plan) {
     uint32_t peak = 0;
     for (uint32_t index = 0; index < plan->stages.count; index++) {
         uint32_t players = plan->stages.items[index].players;
@@ -48,7 +48,7 @@ uint32_t rp_plan_peak(const rp_plan *plan) {
     return peak;
 }
 
-double rp_plan_seconds(const rp_plan *plan) {
+double rp_load_plan_seconds(const rp_load_plan *plan) {
     double seconds = 0;
     for (uint32_t index = 0; index < plan->stages.count; index++) {
         seconds += plan->stages.items[index].seconds;
@@ -57,7 +57,7 @@ double rp_plan_seconds(const rp_plan *plan) {
 }
 
 // A ramp takes its first step at once, and so has taken its last before it ends.
-uint32_t rp_plan_players_at(const rp_plan_stage *stage, double seconds) {
+uint32_t rp_load_plan_players_at(const rp_load_plan_stage *stage, double seconds) {
     if (stage->kind != RP_STAGE_RAMP || seconds >= stage->seconds) {
         return stage->players;
     }

@@ -26,14 +26,14 @@ enum {
 typedef struct {
     const char **items;
     uint32_t count;
-} rp_plan_texts;
+} rp_load_plan_texts;
 
 typedef struct {
     const char *address; // HOST:PORT; NULL if the tokens say where
     const char *admin;   // the URL of its API, or NULL
     uint32_t port_count;
-    rp_plan_texts sessions; // none: any will do
-} rp_plan_server;
+    rp_load_plan_texts sessions; // none: any will do
+} rp_load_plan_server;
 
 typedef enum {
     RP_TOKENS_NONE,
@@ -60,20 +60,20 @@ extern const char *const rp_behaviour_names[];
 
 typedef struct {
     const char *name;
-    rp_plan_texts texts; // which the bots take in turn
-} rp_plan_message;
+    rp_load_plan_texts texts; // which the bots take in turn
+} rp_load_plan_message;
 
 typedef struct {
     rp_behaviour behaviour;
     bool is_light;
     double share;
-    rp_plan_message *messages; // sent on joining
+    rp_load_plan_message *messages; // sent on joining
     uint32_t message_count;
     double seconds_between_outages; // these two for one that reconnects
     double outage_seconds;
     const struct rp_take *takes; // for a recorded one
     uint32_t take_count;
-} rp_plan_group;
+} rp_load_plan_group;
 
 typedef struct {
     const char *name;
@@ -86,19 +86,24 @@ typedef struct {
     double reorder_percent;
     double burst_ms;
     double seconds_between_bursts;
-} rp_plan_link;
+} rp_load_plan_link;
 
-typedef enum { RP_STAGE_RAMP, RP_STAGE_HOLD, RP_STAGE_SPIKE, RP_STAGE_CHURN } rp_plan_stage_kind;
+typedef enum {
+    RP_STAGE_RAMP,
+    RP_STAGE_HOLD,
+    RP_STAGE_SPIKE,
+    RP_STAGE_CHURN
+} rp_load_plan_stage_kind;
 
 typedef struct {
     const char *name;
-    rp_plan_stage_kind kind;
+    rp_load_plan_stage_kind kind;
     uint32_t players_before; // these two over all shards
     uint32_t players;
     double seconds;   // 0 for a ramp that lasts until all have joined; may be infinite
     uint32_t matches; // it also ends when so many have; 0: no limit
     double leaves_per_minute;
-} rp_plan_stage;
+} rp_load_plan_stage;
 
 typedef struct {
     uint32_t least_players; // 0 if the plan describes no search
@@ -107,45 +112,45 @@ typedef struct {
     double settle_seconds;
     double seconds;
     double leaves_per_minute;
-} rp_plan_capacity;
+} rp_load_plan_capacity;
 
 typedef struct {
     rp_arena arena;
     const char *name;
     uint64_t digest; // of what the file says
     uint32_t seed;
-    RP_LIST(rp_plan_server) servers;
+    RP_LIST(rp_load_plan_server) servers;
     rp_token_source token_source;
     const char *token_path;       // of the key or of the tokens
     const char *admin_token_path; // or NULL
-    RP_LIST(rp_plan_group) groups;
-    RP_LIST(rp_plan_link) links;
-    RP_LIST(rp_plan_stage) stages;
+    RP_LIST(rp_load_plan_group) groups;
+    RP_LIST(rp_load_plan_link) links;
+    RP_LIST(rp_load_plan_stage) stages;
     RP_LIST(rp_threshold) thresholds;
-    rp_plan_capacity capacity;
-    double joins_per_second; // over all shards
-    double absence_seconds;  // until a bot that has gone is replaced; may be infinite
-    rp_plan_texts duellists; // pawns, each pair of which has a session
-    uint32_t shard;          // from 0
+    rp_load_plan_capacity capacity;
+    double joins_per_second;      // over all shards
+    double absence_seconds;       // until a bot that has gone is replaced; may be infinite
+    rp_load_plan_texts duellists; // pawns, each pair of which has a session
+    uint32_t shard;               // from 0
     uint32_t shard_count;
-} rp_plan;
+} rp_load_plan;
 
 // Without servers, groups, links or stages.
-rp_plan rp_plan_blank(void);
-void rp_plan_release(rp_plan *plan);
+rp_load_plan rp_load_plan_blank(void);
+void rp_load_plan_release(rp_load_plan *plan);
 
-const char *rp_group_kind(const rp_plan_group *group);
+const char *rp_group_kind(const rp_load_plan_group *group);
 
 // "1", "2" and so on, as a server names its first sessions.
-rp_plan_texts rp_plan_number_sessions(rp_plan *plan, uint32_t count);
+rp_load_plan_texts rp_load_plan_number_sessions(rp_load_plan *plan, uint32_t count);
 
 // The most that any stage has, over all shards.
-uint32_t rp_plan_peak(const rp_plan *plan);
+uint32_t rp_load_plan_peak(const rp_load_plan *plan);
 
 // Of the stages that have a length.
-double rp_plan_seconds(const rp_plan *plan);
+double rp_load_plan_seconds(const rp_load_plan *plan);
 
 // How many should be in, so long after the stage began.
-uint32_t rp_plan_players_at(const rp_plan_stage *stage, double seconds);
+uint32_t rp_load_plan_players_at(const rp_load_plan_stage *stage, double seconds);
 
 #endif

@@ -5,13 +5,13 @@
 
 enum { MAX_THRESHOLDS = 254, MAX_LEAVES_PER_MINUTE = 600000 };
 
-const rp_shape rp_plan_stage_shape = {
+const rp_shape rp_load_plan_stage_shape = {
     "stage", RP_WORDS("kind", "name", "players", "seconds", "leaves_per_minute")};
 
-const rp_shape rp_plan_capacity_shape = {
+const rp_shape rp_load_plan_capacity_shape = {
     "capacity", RP_WORDS("from", "to", "within", "settle_seconds", "seconds", "leaves_per_minute")};
 
-static bool has_stage(const rp_plan *plan, const char *name) {
+static bool has_stage(const rp_load_plan *plan, const char *name) {
     for (uint32_t index = 0; index < plan->stages.count; index++) {
         if (rp_name_compare(plan->stages.items[index].name, name) == 0) {
             return true;
@@ -21,7 +21,7 @@ static bool has_stage(const rp_plan *plan, const char *name) {
 }
 
 // By default "hold", and then "hold 2".
-static const char *name_stage(const rp_plan_reading *reading, const rp_value *object,
+static const char *name_stage(const rp_load_plan_reading *reading, const rp_value *object,
                               const char *kind) {
     const rp_value *given = rp_value_member(object, "name");
     const char *name = rp_expect_text(reading->report, given, kind);
@@ -34,11 +34,11 @@ static const char *name_stage(const rp_plan_reading *reading, const rp_value *ob
     return name;
 }
 
-static void read_players(const rp_plan_reading *reading, const rp_value *object,
-                         rp_plan_stage *stage) {
+static void read_players(const rp_load_plan_reading *reading, const rp_value *object,
+                         rp_load_plan_stage *stage) {
     rp_report *report = reading->report;
     if (stage->kind == RP_STAGE_HOLD || stage->kind == RP_STAGE_CHURN) {
-        rp_plan_forbid(reading, object, "players", "a ramp or a spike");
+        rp_load_plan_forbid(reading, object, "players", "a ramp or a spike");
         stage->players = stage->players_before;
         if (stage->players == 0 && reading->plan->stages.count == 0) {
             rp_report_error(report, object->place, "nobody is in yet: begin with a ramp");
@@ -58,23 +58,24 @@ static void read_players(const rp_plan_reading *reading, const rp_value *object,
 }
 
 // Returns how many are in after it.
-static uint32_t read_stage(const rp_plan_reading *reading, const rp_value *object,
+static uint32_t read_stage(const rp_load_plan_reading *reading, const rp_value *object,
                            uint32_t players_before) {
     const char *const *kinds = RP_WORDS("ramp", "hold", "spike", "churn");
     rp_report *report = reading->report;
     uint32_t kind =
         rp_expect_choice(report, rp_expect_member(report, object, "kind"), kinds, RP_NO_NAME);
     if (kind == RP_NO_NAME) {
-        *RP_LIST_PUSH(reading->plan->stages) = (rp_plan_stage){.name = ""};
+        *RP_LIST_PUSH(reading->plan->stages) = (rp_load_plan_stage){.name = ""};
         return players_before;
     }
-    rp_plan_stage stage = {
+    rp_load_plan_stage stage = {
         .name = name_stage(reading, object, kinds[kind]),
         .kind = kind,
         .players_before = players_before,
-        .seconds = rp_plan_read_number(reading, object, "seconds", 0.01F, RP_PLAN_MAX_SECONDS, 0),
-        .leaves_per_minute = rp_plan_read_number(reading, object, "leaves_per_minute", 0.01F,
-                                                 MAX_LEAVES_PER_MINUTE, 0)};
+        .seconds =
+            rp_load_plan_read_number(reading, object, "seconds", 0.01F, RP_PLAN_MAX_SECONDS, 0),
+        .leaves_per_minute = rp_load_plan_read_number(reading, object, "leaves_per_minute", 0.01F,
+                                                      MAX_LEAVES_PER_MINUTE, 0)};
     read_players(reading, object, &stage);
     if (kind != RP_STAGE_RAMP) {
         rp_expect_member(report, object, "seconds");
@@ -82,52 +83,53 @@ static uint32_t read_stage(const rp_plan_reading *reading, const rp_value *objec
     if (kind == RP_STAGE_CHURN) {
         rp_expect_member(report, object, "leaves_per_minute");
     } else {
-        rp_plan_forbid(reading, object, "leaves_per_minute", "churn");
+        rp_load_plan_forbid(reading, object, "leaves_per_minute", "churn");
     }
     *RP_LIST_PUSH(reading->plan->stages) = stage;
     return kind == RP_STAGE_SPIKE ? players_before : stage.players;
 }
 
-void rp_plan_read_stages(const rp_plan_reading *reading, const rp_value *root) {
-    const rp_value *list = rp_plan_read_list(reading, root, "stages", RP_PLAN_MAX_STAGES);
+void rp_load_plan_read_stages(const rp_load_plan_reading *reading, const rp_value *root) {
+    const rp_value *list = rp_load_plan_read_list(reading, root, "stages", RP_PLAN_MAX_STAGES);
     uint32_t players = 0;
     RP_EACH_VALUE (object, list) {
-        if (rp_expect_shape(reading->report, object, &rp_plan_stage_shape)) {
+        if (rp_expect_shape(reading->report, object, &rp_load_plan_stage_shape)) {
             players = read_stage(reading, object, players);
         }
     }
-    if (list != NULL && rp_plan_seconds(reading->plan) > RP_PLAN_MAX_SECONDS) {
+    if (list != NULL && rp_load_plan_seconds(reading->plan) > RP_PLAN_MAX_SECONDS) {
         rp_report_error(reading->report, list->place, "the stages last more than a day");
     }
-    if (list != NULL && reading->report->error_count == 0 && rp_plan_peak(reading->plan) == 0) {
+    if (list != NULL && reading->report->error_count == 0 &&
+        rp_load_plan_peak(reading->plan) == 0) {
         rp_report_error(reading->report, list->place, "no stage has any players");
     }
 }
 
-void rp_plan_read_capacity(const rp_plan_reading *reading, const rp_value *root) {
+void rp_load_plan_read_capacity(const rp_load_plan_reading *reading, const rp_value *root) {
     const float longest_seconds = 1800;
     rp_report *report = reading->report;
     const rp_value *object = rp_value_member(root, "capacity");
-    if (!rp_expect_shape(report, object, &rp_plan_capacity_shape)) {
+    if (!rp_expect_shape(report, object, &rp_load_plan_capacity_shape)) {
         return;
     }
     uint32_t least =
         rp_expect_whole(report, rp_expect_member(report, object, "from"), 1, RP_PLAN_MAX_BOTS, 1);
-    reading->plan->capacity = (rp_plan_capacity){
+    reading->plan->capacity = (rp_load_plan_capacity){
         .least_players = least,
         .most_players = rp_expect_whole(report, rp_expect_member(report, object, "to"), least,
                                         RP_PLAN_MAX_BOTS, least),
         .within_players =
             rp_expect_whole(report, rp_value_member(object, "within"), 1, RP_PLAN_MAX_BOTS, 1),
         .settle_seconds =
-            rp_plan_read_number(reading, object, "settle_seconds", 0, longest_seconds, 3),
-        .seconds = rp_plan_read_number(reading, object, "seconds", 0.1F, longest_seconds, 20),
-        .leaves_per_minute =
-            rp_plan_read_number(reading, object, "leaves_per_minute", 0, MAX_LEAVES_PER_MINUTE, 0)};
+            rp_load_plan_read_number(reading, object, "settle_seconds", 0, longest_seconds, 3),
+        .seconds = rp_load_plan_read_number(reading, object, "seconds", 0.1F, longest_seconds, 20),
+        .leaves_per_minute = rp_load_plan_read_number(reading, object, "leaves_per_minute", 0,
+                                                      MAX_LEAVES_PER_MINUTE, 0)};
 }
 
-static void check_stage(const rp_plan_reading *reading, const char *name, rp_place place) {
-    const rp_plan *plan = reading->plan;
+static void check_stage(const rp_load_plan_reading *reading, const char *name, rp_place place) {
+    const rp_load_plan *plan = reading->plan;
     rp_names names = {0};
     for (uint32_t index = 0; index < plan->stages.count; index++) {
         rp_names_add(&names, plan->stages.items[index].name);
@@ -140,7 +142,7 @@ static void check_stage(const rp_plan_reading *reading, const char *name, rp_pla
     rp_names_release(&names);
 }
 
-static void add_threshold(const rp_plan_reading *reading, const char *text, rp_place place) {
+static void add_threshold(const rp_load_plan_reading *reading, const char *text, rp_place place) {
     rp_threshold threshold;
     if (!rp_threshold_read(&threshold, text, place, reading->report)) {
         return;
@@ -151,8 +153,9 @@ static void add_threshold(const rp_plan_reading *reading, const char *text, rp_p
     }
 }
 
-static void add_unless_limited(const rp_plan_reading *reading, rp_total total, rp_place place) {
-    rp_plan *plan = reading->plan;
+static void add_unless_limited(const rp_load_plan_reading *reading, rp_total total,
+                               rp_place place) {
+    rp_load_plan *plan = reading->plan;
     for (uint32_t index = 0; index < plan->thresholds.count; index++) {
         const rp_threshold *threshold = &plan->thresholds.items[index];
         bool is_of_total = threshold->statistic == RP_STATISTIC_TOTAL ||
@@ -165,8 +168,8 @@ static void add_unless_limited(const rp_plan_reading *reading, rp_total total, r
                   place);
 }
 
-void rp_plan_read_thresholds(const rp_plan_reading *reading, const rp_value *root) {
-    RP_EACH_VALUE (entry, rp_plan_read_list(reading, root, "thresholds", MAX_THRESHOLDS)) {
+void rp_load_plan_read_thresholds(const rp_load_plan_reading *reading, const rp_value *root) {
+    RP_EACH_VALUE (entry, rp_load_plan_read_list(reading, root, "thresholds", MAX_THRESHOLDS)) {
         if (rp_expect_kind(reading->report, entry, RP_VALUE_TEXT)) {
             add_threshold(reading, entry->text, entry->place);
         }

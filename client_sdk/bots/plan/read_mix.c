@@ -3,17 +3,17 @@
 
 #include "replay/takes.h"
 
-const rp_shape rp_plan_group_shape = {
+const rp_shape rp_load_plan_group_shape = {
     "group of bots", RP_WORDS("behaviour", "kind", "share", "send", "seconds_between_outages",
                               "outage_seconds", "replay", "player")};
 
-const rp_shape rp_plan_link_shape = {
+const rp_shape rp_load_plan_link_shape = {
     "link", RP_WORDS("like", "name", "share", "round_trip_ms", "jitter_ms", "loss_percent",
                      "duplicate_percent", "reorder_percent", "burst_ms", "seconds_between_bursts")};
 
 static const char *const link_names[] = {"direct", "fibre", "wifi", "mobile", NULL};
 
-static const rp_plan_link named_links[] = {
+static const rp_load_plan_link named_links[] = {
     {.seconds_between_bursts = 20},
     {.least_round_trip_ms = 5,
      .most_round_trip_ms = 25,
@@ -36,30 +36,32 @@ static const rp_plan_link named_links[] = {
 
 _Static_assert(RP_COUNT_OF(link_names) == RP_COUNT_OF(named_links) + 1, "each has a name");
 
-static double read_share(const rp_plan_reading *reading, const rp_value *object) {
-    return rp_plan_read_number(reading, object, "share", 0.001F, 1e6F, 1);
+static double read_share(const rp_load_plan_reading *reading, const rp_value *object) {
+    return rp_load_plan_read_number(reading, object, "share", 0.001F, 1e6F, 1);
 }
 
-static void read_messages(const rp_plan_reading *reading, const rp_value *object,
-                          rp_plan_group *group) {
+static void read_messages(const rp_load_plan_reading *reading, const rp_value *object,
+                          rp_load_plan_group *group) {
     const rp_value *send = rp_expect_object(reading->report, rp_value_member(object, "send"));
-    group->messages = RP_ARENA_NEW(&reading->plan->arena, rp_plan_message, rp_value_count(send));
+    group->messages =
+        RP_ARENA_NEW(&reading->plan->arena, rp_load_plan_message, rp_value_count(send));
     RP_EACH_VALUE (member, send) {
         group->messages[group->message_count++] =
-            (rp_plan_message){member->key, rp_plan_read_texts(reading, member)};
+            (rp_load_plan_message){member->key, rp_load_plan_read_texts(reading, member)};
     }
 }
 
-static void read_outages(const rp_plan_reading *reading, const rp_value *object,
-                         rp_plan_group *group) {
+static void read_outages(const rp_load_plan_reading *reading, const rp_value *object,
+                         rp_load_plan_group *group) {
     if (group->behaviour != RP_BEHAVIOUR_RECONNECTING) {
-        rp_plan_forbid(reading, object, "seconds_between_outages", "bots that are reconnecting");
-        rp_plan_forbid(reading, object, "outage_seconds", "bots that are reconnecting");
+        rp_load_plan_forbid(reading, object, "seconds_between_outages",
+                            "bots that are reconnecting");
+        rp_load_plan_forbid(reading, object, "outage_seconds", "bots that are reconnecting");
         return;
     }
-    group->seconds_between_outages = rp_plan_read_number(reading, object, "seconds_between_outages",
-                                                         0.1F, RP_PLAN_MAX_SECONDS, 30);
-    group->outage_seconds = rp_plan_read_number(reading, object, "outage_seconds", 2, 600, 3);
+    group->seconds_between_outages = rp_load_plan_read_number(
+        reading, object, "seconds_between_outages", 0.1F, RP_PLAN_MAX_SECONDS, 30);
+    group->outage_seconds = rp_load_plan_read_number(reading, object, "outage_seconds", 2, 600, 3);
 }
 
 static void report_no_takes(rp_report *report, rp_replay_file *file, const rp_value *replay,
@@ -72,8 +74,9 @@ static void report_no_takes(rp_report *report, rp_replay_file *file, const rp_va
         rp_names_add(&names, all.items[index].player);
     }
     if (all.count > 0 && player != NULL) {
-        rp_report_error(report, player->place, "the replay has no player \"%s\"; did you mean \"%s\"?",
-                        player->text, rp_names_nearest(&names, player->text));
+        rp_report_error(report, player->place,
+                        "the replay has no player \"%s\"; did you mean \"%s\"?", player->text,
+                        rp_names_nearest(&names, player->text));
     } else {
         rp_report_error(report, replay->place, "nobody plays for a second in this replay");
     }
@@ -81,18 +84,20 @@ static void report_no_takes(rp_report *report, rp_replay_file *file, const rp_va
     rp_arena_release(&arena);
 }
 
-static void read_takes(const rp_plan_reading *reading, const rp_value *object, rp_plan_group *group) {
+static void read_takes(const rp_load_plan_reading *reading, const rp_value *object,
+                       rp_load_plan_group *group) {
     rp_report *report = reading->report;
     const rp_value *replay = rp_expect_member(report, object, "replay");
     const rp_value *player = rp_value_member(object, "player");
     const char *name = rp_expect_text(report, player, NULL);
-    const char *path = rp_plan_read_path(reading, replay);
+    const char *path = rp_load_plan_read_path(reading, replay);
     if (path == NULL) {
         return;
     }
     rp_replay_file file = {0};
     rp_takes takes = {0};
-    if (!rp_replay_open(&file, path) || !rp_replay_read_takes(&file, name, &reading->plan->arena, &takes)) {
+    if (!rp_replay_open(&file, path) ||
+        !rp_replay_read_takes(&file, name, &reading->plan->arena, &takes)) {
         rp_report_error(report, replay->place, "cannot use %s: %s", path, file.error);
     } else if (takes.count == 0) {
         report_no_takes(report, &file, replay, name != NULL ? player : NULL);
@@ -102,11 +107,11 @@ static void read_takes(const rp_plan_reading *reading, const rp_value *object, r
     group->take_count = takes.count;
 }
 
-static void read_group(const rp_plan_reading *reading, const rp_value *object) {
+static void read_group(const rp_load_plan_reading *reading, const rp_value *object) {
     rp_report *report = reading->report;
     const rp_value *kind = rp_value_member(object, "kind");
-    rp_plan_group *group = RP_LIST_PUSH(reading->plan->groups);
-    *group = (rp_plan_group){
+    rp_load_plan_group *group = RP_LIST_PUSH(reading->plan->groups);
+    *group = (rp_load_plan_group){
         .behaviour = rp_expect_choice(report, rp_value_member(object, "behaviour"),
                                       rp_behaviour_names, RP_BEHAVIOUR_FIGHTER),
         .is_light = rp_expect_choice(report, kind, RP_WORDS("full", "light"), 0) == 1,
@@ -120,14 +125,14 @@ static void read_group(const rp_plan_reading *reading, const rp_value *object) {
     if (group->behaviour == RP_BEHAVIOUR_RECORDED) {
         read_takes(reading, object, group);
     } else {
-        rp_plan_forbid(reading, object, "replay", "bots that are recorded");
-        rp_plan_forbid(reading, object, "player", "bots that are recorded");
+        rp_load_plan_forbid(reading, object, "replay", "bots that are recorded");
+        rp_load_plan_forbid(reading, object, "player", "bots that are recorded");
     }
 }
 
-void rp_plan_read_groups(const rp_plan_reading *reading, const rp_value *root) {
-    RP_EACH_VALUE (object, rp_plan_read_list(reading, root, "bots", RP_PLAN_MAX_SHARES)) {
-        if (rp_expect_shape(reading->report, object, &rp_plan_group_shape)) {
+void rp_load_plan_read_groups(const rp_load_plan_reading *reading, const rp_value *root) {
+    RP_EACH_VALUE (object, rp_load_plan_read_list(reading, root, "bots", RP_PLAN_MAX_SHARES)) {
+        if (rp_expect_shape(reading->report, object, &rp_load_plan_group_shape)) {
             read_group(reading, object);
         }
     }
@@ -136,7 +141,7 @@ void rp_plan_read_groups(const rp_plan_reading *reading, const rp_value *root) {
     }
 }
 
-static void read_round_trips(rp_report *report, const rp_value *value, rp_plan_link *link) {
+static void read_round_trips(rp_report *report, const rp_value *value, rp_load_plan_link *link) {
     bool is_range = rp_value_is(value, RP_VALUE_LIST);
     if (value == NULL) {
         return;
@@ -151,8 +156,8 @@ static void read_round_trips(rp_report *report, const rp_value *value, rp_plan_l
     }
 }
 
-static void read_impairments(const rp_plan_reading *reading, const rp_value *object,
-                             rp_plan_link *link) {
+static void read_impairments(const rp_load_plan_reading *reading, const rp_value *object,
+                             rp_load_plan_link *link) {
     const struct {
         const char *key;
         double *number;
@@ -169,17 +174,17 @@ static void read_impairments(const rp_plan_reading *reading, const rp_value *obj
     read_round_trips(reading->report, rp_value_member(object, "round_trip_ms"), link);
     for (size_t index = 0; index < RP_COUNT_OF(fields); index++) {
         *fields[index].number =
-            rp_plan_read_number(reading, object, fields[index].key, fields[index].least,
-                                fields[index].most, *fields[index].number);
+            rp_load_plan_read_number(reading, object, fields[index].key, fields[index].least,
+                                     fields[index].most, *fields[index].number);
     }
 }
 
-static void read_link(const rp_plan_reading *reading, const rp_value *object) {
+static void read_link(const rp_load_plan_reading *reading, const rp_value *object) {
     rp_report *report = reading->report;
     const rp_value *like = rp_value_member(object, "like");
     const rp_value *name = rp_value_member(object, "name");
     uint32_t model = rp_expect_choice(report, like, link_names, 0);
-    rp_plan_link *link = RP_LIST_PUSH(reading->plan->links);
+    rp_load_plan_link *link = RP_LIST_PUSH(reading->plan->links);
     *link = named_links[model];
     link->name =
         rp_expect_text(report, name, like != NULL || object == NULL ? link_names[model] : "custom");
@@ -194,9 +199,9 @@ static void read_link(const rp_plan_reading *reading, const rp_value *object) {
     }
 }
 
-void rp_plan_read_links(const rp_plan_reading *reading, const rp_value *root) {
-    RP_EACH_VALUE (object, rp_plan_read_list(reading, root, "links", RP_PLAN_MAX_SHARES)) {
-        if (rp_expect_shape(reading->report, object, &rp_plan_link_shape)) {
+void rp_load_plan_read_links(const rp_load_plan_reading *reading, const rp_value *root) {
+    RP_EACH_VALUE (object, rp_load_plan_read_list(reading, root, "links", RP_PLAN_MAX_SHARES)) {
+        if (rp_expect_shape(reading->report, object, &rp_load_plan_link_shape)) {
             read_link(reading, object);
         }
     }

@@ -11,16 +11,22 @@
 
 enum { MAX_FILE_BYTES = 1 << 20, MAX_URL_BYTES = 512 };
 
-static const rp_shape plan_shape = {"plan",
-                                RP_WORDS("$schema", "name", "seed", "servers", "tokens", "key_file",
-                                         "admin_token_file", "bots", "links", "joins_per_second",
-                                         "absence_seconds", "stages", "capacity", "thresholds")};
+static const rp_shape plan_shape = {"plan", RP_WORDS("$schema", "name", "seed", "servers", "tokens",
+                                                     "key_file", "admin_token_file", "bots",
+                                                     "links", "joins_per_second", "absence_seconds",
+                                                     "stages", "capacity", "thresholds")};
 
 static const rp_shape server_shape = {"server", RP_WORDS("address", "admin", "sessions", "ports")};
 
-const rp_shape *const rp_plan_shapes[] = {&plan_shape, &server_shape, &rp_plan_group_shape, &rp_plan_link_shape, &rp_plan_stage_shape, &rp_plan_capacity_shape, NULL};
+const rp_shape *const rp_load_plan_shapes[] = {&plan_shape,
+                                               &server_shape,
+                                               &rp_load_plan_group_shape,
+                                               &rp_load_plan_link_shape,
+                                               &rp_load_plan_stage_shape,
+                                               &rp_load_plan_capacity_shape,
+                                               NULL};
 
-const char *rp_plan_admin_url(rp_plan *plan, const char *text) {
+const char *rp_load_plan_admin_url(rp_load_plan *plan, const char *text) {
     bool has_scheme = strstr(text, "://") != NULL;
     bool is_http = strncmp(text, "http://", strlen("http://")) == 0 ||
                    strncmp(text, "https://", strlen("https://")) == 0;
@@ -32,9 +38,9 @@ const char *rp_plan_admin_url(rp_plan *plan, const char *text) {
                            (int)length - (text[length - 1] == '/'), text);
 }
 
-static const char *read_admin(const rp_plan_reading *reading, const rp_value *value) {
+static const char *read_admin(const rp_load_plan_reading *reading, const rp_value *value) {
     const char *text = rp_expect_text(reading->report, value, NULL);
-    const char *url = text != NULL ? rp_plan_admin_url(reading->plan, text) : NULL;
+    const char *url = text != NULL ? rp_load_plan_admin_url(reading->plan, text) : NULL;
     if (text != NULL && url == NULL) {
         rp_report_error(reading->report, value->place,
                         "\"admin\" takes a URL such as \"http://127.0.0.1:7780\"");
@@ -53,15 +59,16 @@ static const char *read_address(rp_report *report, const rp_value *value) {
     return text;
 }
 
-static rp_plan_texts read_sessions(const rp_plan_reading *reading, const rp_value *value) {
+static rp_load_plan_texts read_sessions(const rp_load_plan_reading *reading,
+                                        const rp_value *value) {
     if (value == NULL || value->kind == RP_VALUE_NUMBER) {
-        return rp_plan_number_sessions(
+        return rp_load_plan_number_sessions(
             reading->plan, rp_expect_whole(reading->report, value, 1, RP_PLAN_MAX_SESSIONS, 0));
     }
     if (value->kind != RP_VALUE_LIST) {
         rp_report_error(reading->report, value->place,
                         "\"sessions\" takes a number, or a list of names");
-        return (rp_plan_texts){0};
+        return (rp_load_plan_texts){0};
     }
     RP_EACH_VALUE (name, value) {
         if (name->kind == RP_VALUE_TEXT && !rp_is_session_name(name->text)) {
@@ -69,14 +76,14 @@ static rp_plan_texts read_sessions(const rp_plan_reading *reading, const rp_valu
                             name->text);
         }
     }
-    return rp_plan_read_texts(reading, value);
+    return rp_load_plan_read_texts(reading, value);
 }
 
-static void read_servers(const rp_plan_reading *reading, const rp_value *root) {
+static void read_servers(const rp_load_plan_reading *reading, const rp_value *root) {
     rp_report *report = reading->report;
-    RP_EACH_VALUE (object, rp_plan_read_list(reading, root, "servers", RP_PLAN_MAX_SERVERS)) {
+    RP_EACH_VALUE (object, rp_load_plan_read_list(reading, root, "servers", RP_PLAN_MAX_SERVERS)) {
         if (rp_expect_shape(report, object, &server_shape)) {
-            *RP_LIST_PUSH(reading->plan->servers) = (rp_plan_server){
+            *RP_LIST_PUSH(reading->plan->servers) = (rp_load_plan_server){
                 .address = read_address(report, rp_value_member(object, "address")),
                 .admin = read_admin(reading, rp_value_member(object, "admin")),
                 .port_count = rp_expect_whole(report, rp_value_member(object, "ports"), 1,
@@ -85,21 +92,22 @@ static void read_servers(const rp_plan_reading *reading, const rp_value *root) {
         }
     }
     if (reading->plan->servers.count == 0) {
-        *RP_LIST_PUSH(reading->plan->servers) = (rp_plan_server){.port_count = 1};
+        *RP_LIST_PUSH(reading->plan->servers) = (rp_load_plan_server){.port_count = 1};
     }
 }
 
-static void read_tokens(const rp_plan_reading *reading, const rp_value *root) {
-    rp_plan *plan = reading->plan;
+static void read_tokens(const rp_load_plan_reading *reading, const rp_value *root) {
+    rp_load_plan *plan = reading->plan;
     plan->token_source = rp_expect_choice(reading->report, rp_value_member(root, "tokens"),
                                           rp_token_source_names, RP_TOKENS_NONE);
-    plan->token_path = rp_plan_read_path(reading, rp_value_member(root, "key_file"));
-    plan->admin_token_path = rp_plan_read_path(reading, rp_value_member(root, "admin_token_file"));
+    plan->token_path = rp_load_plan_read_path(reading, rp_value_member(root, "key_file"));
+    plan->admin_token_path =
+        rp_load_plan_read_path(reading, rp_value_member(root, "admin_token_file"));
     if (plan->token_source != RP_TOKENS_FROM_KEY) {
-        rp_plan_forbid(reading, root, "key_file", "\"tokens\": \"key\"");
+        rp_load_plan_forbid(reading, root, "key_file", "\"tokens\": \"key\"");
     }
     if (plan->token_source != RP_TOKENS_FROM_ADMIN) {
-        rp_plan_forbid(reading, root, "admin_token_file", "\"tokens\": \"admin\"");
+        rp_load_plan_forbid(reading, root, "admin_token_file", "\"tokens\": \"admin\"");
     }
 }
 
@@ -111,25 +119,25 @@ static const char *stem_of(rp_arena *arena, const char *path) {
                          dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name));
 }
 
-static void read_root(const rp_plan_reading *reading, const rp_value *root) {
-    rp_plan *plan = reading->plan;
+static void read_root(const rp_load_plan_reading *reading, const rp_value *root) {
+    rp_load_plan *plan = reading->plan;
     rp_report *report = reading->report;
     const char *printed = rp_value_print(&plan->arena, root);
     plan->digest = rp_hash_bytes(0, printed, strlen(printed));
     plan->name =
         rp_expect_text(report, rp_value_member(root, "name"), stem_of(&plan->arena, reading->path));
     plan->seed = rp_expect_whole(report, rp_value_member(root, "seed"), 0, UINT32_MAX, plan->seed);
-    plan->joins_per_second = rp_plan_read_number(reading, root, "joins_per_second", 0.1F, 100000,
-                                                 plan->joins_per_second);
-    plan->absence_seconds = rp_plan_read_number(reading, root, "absence_seconds", 0.1F,
-                                                RP_PLAN_MAX_SECONDS, plan->absence_seconds);
+    plan->joins_per_second = rp_load_plan_read_number(reading, root, "joins_per_second", 0.1F,
+                                                      100000, plan->joins_per_second);
+    plan->absence_seconds = rp_load_plan_read_number(reading, root, "absence_seconds", 0.1F,
+                                                     RP_PLAN_MAX_SECONDS, plan->absence_seconds);
     read_servers(reading, root);
     read_tokens(reading, root);
-    rp_plan_read_groups(reading, root);
-    rp_plan_read_links(reading, root);
-    rp_plan_read_stages(reading, root);
-    rp_plan_read_capacity(reading, root);
-    rp_plan_read_thresholds(reading, root);
+    rp_load_plan_read_groups(reading, root);
+    rp_load_plan_read_links(reading, root);
+    rp_load_plan_read_stages(reading, root);
+    rp_load_plan_read_capacity(reading, root);
+    rp_load_plan_read_thresholds(reading, root);
     if (rp_value_member(root, "capacity") == NULL) {
         rp_expect_member(report, root, "stages");
     }
@@ -150,7 +158,7 @@ static const char *load(const char *path, rp_files *files) {
     return size > MAX_FILE_BYTES ? "it has more than 1 MiB" : fault;
 }
 
-void rp_plan_read(rp_plan *plan, const char *path, rp_report *report) {
+void rp_load_plan_read(rp_load_plan *plan, const char *path, rp_report *report) {
     rp_files files = {0};
     const char *fault = load(path, &files);
     if (fault != NULL) {
@@ -159,7 +167,7 @@ void rp_plan_read(rp_plan *plan, const char *path, rp_report *report) {
         rp_content content = {.files = &files, .arena = &plan->arena, .report = report};
         const rp_value *root = rp_content_json(&content, files.list.items);
         if (rp_expect_shape(report, root, &plan_shape)) {
-            read_root(&(rp_plan_reading){plan, report, path}, root);
+            read_root(&(rp_load_plan_reading){plan, report, path}, root);
         }
     }
     rp_files_release(&files);

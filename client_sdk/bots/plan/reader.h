@@ -6,13 +6,13 @@
 #include "plan.h"
 
 // Ends with NULL.
-extern const rp_shape *const rp_plan_shapes[];
+extern const rp_shape *const rp_load_plan_shapes[];
 
 // Fills a blank plan, and reports every mistake. Paths in it are relative to its folder. Its
 // servers may still lack their addresses.
-void rp_plan_read(rp_plan *plan, const char *path, rp_report *report);
+void rp_load_plan_read(rp_load_plan *plan, const char *path, rp_report *report);
 
 // Without a slash at its end; or NULL if it is not the URL of an API.
-const char *rp_plan_admin_url(rp_plan *plan, const char *text);
+const char *rp_load_plan_admin_url(rp_load_plan *plan, const char *text);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
 
 // Each text is NULL if it was not given.
 typedef struct {
-    rp_plan_request *request;
+    rp_load_plan_request *request;
     const char *path;
     repeated_flag addresses;
     repeated_flag admins;
@@ -67,7 +67,7 @@ static void repeat(repeated_flag *flag, const char *value) {
     flag->items[flag->count++] = value;
 }
 
-static void read_shard(rp_plan *plan, const char *text) {
+static void read_shard(rp_load_plan *plan, const char *text) {
     double index = 0;
     double count = 0;
     const char *rest = rp_bots_scan_number(text, 0, RP_PLAN_MAX_SHARDS, &index);
@@ -128,7 +128,7 @@ static bool read_override(given_flags *given, int flag, const char *value) {
 
 static void read_flag(void *context, int flag, const char *value) {
     given_flags *given = context;
-    rp_plan_request *request = given->request;
+    rp_load_plan_request *request = given->request;
     if (read_override(given, flag, value)) {
         return;
     }
@@ -164,9 +164,9 @@ static void read_flag(void *context, int flag, const char *value) {
     }
 }
 
-static bool read_plan(rp_plan *plan, const char *path) {
+static bool read_plan(rp_load_plan *plan, const char *path) {
     rp_report report = {0};
-    rp_plan_read(plan, path, &report);
+    rp_load_plan_read(plan, path, &report);
     for (uint32_t index = 0; index < report.findings.count; index++) {
         fprintf(stderr, "%s\n", rp_report_describe(&report, &report.findings.items[index]));
     }
@@ -177,7 +177,7 @@ static bool read_plan(rp_plan *plan, const char *path) {
 
 // Each takes the sessions and ports of the plan's servers in turn. A new address never keeps the
 // plan's admin, which is another server's.
-static bool override_servers(rp_plan *plan, const repeated_flag *addresses,
+static bool override_servers(rp_load_plan *plan, const repeated_flag *addresses,
                              const repeated_flag *admins) {
     uint32_t count = addresses->count > 0 ? addresses->count : admins->count;
     if (admins->count > 0 && admins->count != count) {
@@ -185,15 +185,16 @@ static bool override_servers(rp_plan *plan, const repeated_flag *addresses,
     }
     uint32_t planned_count = plan->servers.count;
     for (uint32_t index = planned_count; index < count; index++) {
-        rp_plan_server like = plan->servers.items[index % planned_count];
+        rp_load_plan_server like = plan->servers.items[index % planned_count];
         like.address = NULL;
         *RP_LIST_PUSH(plan->servers) = like;
     }
     plan->servers.count = count > 0 ? count : planned_count;
     for (uint32_t index = 0; index < count; index++) {
-        rp_plan_server *server = &plan->servers.items[index];
+        rp_load_plan_server *server = &plan->servers.items[index];
         server->address = addresses->count > 0 ? addresses->items[index] : server->address;
-        server->admin = admins->count > 0 ? rp_plan_admin_url(plan, admins->items[index]) : NULL;
+        server->admin =
+            admins->count > 0 ? rp_load_plan_admin_url(plan, admins->items[index]) : NULL;
         if (admins->count > 0 && server->admin == NULL) {
             return rp_bots_complain("--admin takes a URL such as http://127.0.0.1:7780, not \"%s\"",
                                     admins->items[index]);
@@ -211,7 +212,7 @@ static rp_token_source read_token_source(const char *text) {
     rp_bots_refuse("--tokens takes none, admin or key, not \"%s\"", text);
 }
 
-static void override_tokens(rp_plan *plan, const given_flags *given) {
+static void override_tokens(rp_load_plan *plan, const given_flags *given) {
     if (given->admin_token_file != NULL) {
         plan->admin_token_path = given->admin_token_file;
         plan->token_source = RP_TOKENS_FROM_ADMIN;
@@ -225,10 +226,10 @@ static void override_tokens(rp_plan *plan, const given_flags *given) {
     }
 }
 
-static bool check_way_in(const rp_plan *plan) {
+static bool check_way_in(const rp_load_plan *plan) {
     bool asks_admin = plan->token_source == RP_TOKENS_FROM_ADMIN;
     for (uint32_t index = 0; index < plan->servers.count; index++) {
-        const rp_plan_server *server = &plan->servers.items[index];
+        const rp_load_plan_server *server = &plan->servers.items[index];
         if (asks_admin && server->admin == NULL) {
             return rp_bots_complain(
                 "tokens come from the admin API, so server %u needs \"admin\" or --admin",
@@ -255,8 +256,8 @@ static bool is_of_server(const rp_threshold *threshold) {
 }
 
 // What nothing will measure is better said now than after half an hour.
-static bool check_measurable(const rp_plan_request *request) {
-    const rp_plan *plan = &request->plan;
+static bool check_measurable(const rp_load_plan_request *request) {
+    const rp_load_plan *plan = &request->plan;
     bool has_admin = false;
     for (uint32_t index = 0; index < plan->servers.count; index++) {
         has_admin |= plan->servers.items[index].admin != NULL;
@@ -278,8 +279,8 @@ static bool check_measurable(const rp_plan_request *request) {
     return true;
 }
 
-static bool check_size(const rp_plan_request *request, const char *path) {
-    const rp_plan *plan = &request->plan;
+static bool check_size(const rp_load_plan_request *request, const char *path) {
+    const rp_load_plan *plan = &request->plan;
     if (request->finds_capacity && plan->capacity.least_players == 0) {
         return rp_bots_complain(
             "--find-capacity needs a \"capacity\" in %s, such as {\"from\": 8, \"to\": 500}", path);
@@ -290,7 +291,7 @@ static bool check_size(const rp_plan_request *request, const char *path) {
     if (!request->finds_capacity && plan->stages.count == 0 && !request->only_checks) {
         return rp_bots_complain("%s has no stages; did you mean --find-capacity?", path);
     }
-    uint32_t players = rp_plan_request_players(request);
+    uint32_t players = rp_load_plan_request_players(request);
     uint32_t least_shards = (players + RP_PLAN_MAX_BOTS - 1) / RP_PLAN_MAX_BOTS;
     return plan->shard_count >= least_shards || request->only_checks ||
            rp_bots_complain(
@@ -298,7 +299,7 @@ static bool check_size(const rp_plan_request *request, const char *path) {
                RP_PLAN_MAX_BOTS, players, least_shards);
 }
 
-static bool check_start(const rp_plan_request *request) {
+static bool check_start(const rp_load_plan_request *request) {
     double late_seconds = rp_clock_seconds(CLOCK_REALTIME) - request->start;
     if (request->start == 0 || fabs(late_seconds) < 1) {
         return true;
@@ -307,7 +308,7 @@ static bool check_start(const rp_plan_request *request) {
         fprintf(stderr, "Starting in %.0f s.\n", -late_seconds);
         return true;
     }
-    if (request->finds_capacity || late_seconds >= rp_plan_seconds(&request->plan)) {
+    if (request->finds_capacity || late_seconds >= rp_load_plan_seconds(&request->plan)) {
         return rp_bots_complain("--start-at was %.0f s ago, which is too late", late_seconds);
     }
     fprintf(stderr, "--start-at was %.0f s ago, so that much of the plan is left out.\n",
@@ -315,9 +316,9 @@ static bool check_start(const rp_plan_request *request) {
     return true;
 }
 
-bool rp_plan_request_read(int count, char **arguments, rp_plan_request *request) {
-    *request = (rp_plan_request){.plan = rp_plan_blank()};
-    rp_plan *plan = &request->plan;
+bool rp_load_plan_request_read(int count, char **arguments, rp_load_plan_request *request) {
+    *request = (rp_load_plan_request){.plan = rp_load_plan_blank()};
+    rp_load_plan *plan = &request->plan;
     given_flags given = {.request = request};
     rp_bots_read_flags(count, arguments, flags, read_flag, &given);
     if (given.path == NULL) {
@@ -335,8 +336,8 @@ bool rp_plan_request_read(int count, char **arguments, rp_plan_request *request)
             (check_way_in(plan) && check_measurable(request) && check_start(request)));
 }
 
-uint32_t rp_plan_request_players(const rp_plan_request *request) {
-    const rp_plan *plan = &request->plan;
+uint32_t rp_load_plan_request_players(const rp_load_plan_request *request) {
+    const rp_load_plan *plan = &request->plan;
     return request->finds_capacity || plan->stages.count == 0 ? plan->capacity.most_players
-                                                              : rp_plan_peak(plan);
+                                                              : rp_load_plan_peak(plan);
 }

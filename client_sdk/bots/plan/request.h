@@ -5,19 +5,19 @@
 #include "plan.h"
 
 typedef struct {
-    rp_plan plan;
+    rp_load_plan plan;
     const char *json_path; // or NULL
     const char *html_path; // or NULL
     double start;          // in seconds since 1970; 0 for now
     bool finds_capacity;
     bool only_checks;
-} rp_plan_request;
+} rp_load_plan_request;
 
 // Ends the program after --help or a mistake in the arguments. False after printing what is wrong
 // with the plan. Either way that must be released.
-bool rp_plan_request_read(int count, char **arguments, rp_plan_request *request);
+bool rp_load_plan_request_read(int count, char **arguments, rp_load_plan_request *request);
 
 // The most that there may be at once, over all shards.
-uint32_t rp_plan_request_players(const rp_plan_request *request);
+uint32_t rp_load_plan_request_players(const rp_load_plan_request *request);
 
 #endif

@@ -38,7 +38,7 @@ static void wait_until(rp_load_run *run, double deadline) {
     run->is_interrupted |= sigtimedwait(&run->stop_signals, NULL, &pause) > 0;
 }
 
-bool rp_load_run_open(rp_load_run *run, const rp_plan *plan, uint32_t players) {
+bool rp_load_run_open(rp_load_run *run, const rp_load_plan *plan, uint32_t players) {
     *run = (rp_load_run){.plan = plan};
     block_stop_signals(&run->stop_signals);
     run->entry = rp_bots_entry_open(plan);
@@ -54,7 +54,7 @@ void rp_load_run_close(rp_load_run *run) {
 }
 
 static void begin_record(rp_load_run *run, double start) {
-    const rp_plan *plan = run->plan;
+    const rp_load_plan *plan = run->plan;
     rp_load_record_begin(&run->record, &(rp_load_record_options){.plan_name = plan->name,
                                                                  .plan_digest = plan->digest,
                                                                  .shard_index = plan->shard,
@@ -118,7 +118,7 @@ static bool can_go_on(const rp_load_run *run) {
     return !run->is_interrupted && !rp_fleet_found_nobody(run->fleet);
 }
 
-static bool has_ended_by_itself(const rp_load_run *run, const rp_plan_stage *stage) {
+static bool has_ended_by_itself(const rp_load_run *run, const rp_load_plan_stage *stage) {
     const rp_bot_commons *commons = &run->fleet->commons;
     if (stage->seconds == 0) {
         return rp_fleet_has_tried_all(run->fleet);
@@ -128,7 +128,8 @@ static bool has_ended_by_itself(const rp_load_run *run, const rp_plan_stage *sta
 }
 
 // Leaves come evenly, and the shards take turns.
-static uint64_t leaves_due(const rp_plan *plan, const rp_plan_stage *stage, double seconds) {
+static uint64_t leaves_due(const rp_load_plan *plan, const rp_load_plan_stage *stage,
+                           double seconds) {
     uint64_t in_all = (uint64_t)(stage->leaves_per_minute * seconds / 60 + 0.5);
     return (in_all + plan->shard_count - 1 - plan->shard) / plan->shard_count;
 }
@@ -143,7 +144,7 @@ static void await_metrics(rp_load_run *run) {
 }
 
 // A stage's end is reckoned from when it was due, so shards stay in step and nothing drifts.
-bool rp_load_run_stage(rp_load_run *run, const rp_plan_stage *stage) {
+bool rp_load_run_stage(rp_load_run *run, const rp_load_plan_stage *stage) {
     const double last_instant_seconds = 0.001; // which is still in the stage's last second
     double began_at = run->stage_due_at;
     double ends_at = stage->seconds > 0 ? began_at + stage->seconds : INFINITY;
@@ -153,7 +154,7 @@ bool rp_load_run_stage(rp_load_run *run, const rp_plan_stage *stage) {
     while (can_go_on(run) && now < ends_at) {
         rp_load_record_advance(&run->record,
                                fmin(now, ends_at - last_instant_seconds) - run->began_at);
-        rp_fleet_want(run->fleet, rp_plan_players_at(stage, now - began_at), now);
+        rp_fleet_want(run->fleet, rp_load_plan_players_at(stage, now - began_at), now);
         for (; leaves < leaves_due(run->plan, stage, now - began_at); leaves++) {
             rp_fleet_churn(run->fleet, now);
         }

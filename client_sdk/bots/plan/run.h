@@ -8,7 +8,7 @@
 #include <signal.h>
 
 typedef struct {
-    const rp_plan *plan;
+    const rp_load_plan *plan;
     rp_load_record record;
     rp_bots_entry *entry;
     rp_fleet *fleet;
@@ -26,7 +26,7 @@ typedef struct {
 
 // Has seats for so many `players`. From here on, SIGINT and SIGTERM only end the play. False after
 // printing why not. Either way it must be closed.
-bool rp_load_run_open(rp_load_run *run, const rp_plan *plan, uint32_t players);
+bool rp_load_run_open(rp_load_run *run, const rp_load_plan *plan, uint32_t players);
 void rp_load_run_close(rp_load_run *run);
 
 // Waits for the start, which is in seconds since 1970, or 0 for now. If it has passed, the run goes
@@ -34,7 +34,7 @@ void rp_load_run_close(rp_load_run *run);
 void rp_load_run_begin(rp_load_run *run, double start);
 
 // False if the run cannot go on: it was interrupted, or nobody answered.
-bool rp_load_run_stage(rp_load_run *run, const rp_plan_stage *stage);
+bool rp_load_run_stage(rp_load_run *run, const rp_load_plan_stage *stage);
 bool rp_load_run_stages(rp_load_run *run);
 
 // Every bot leaves, and the record is complete.

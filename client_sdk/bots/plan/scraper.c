@@ -89,7 +89,7 @@ static bool try_each(rp_scraper *scraper) {
     return is_sound;
 }
 
-bool rp_scraper_open(rp_scraper *scraper, const rp_plan *plan) {
+bool rp_scraper_open(rp_scraper *scraper, const rp_load_plan *plan) {
     *scraper = (rp_scraper){.plan = plan};
     uint32_t count = 0;
     for (uint32_t index = 0; index < plan->servers.count; index++) {

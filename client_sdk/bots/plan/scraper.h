@@ -7,7 +7,7 @@
 #include "report/record.h"
 
 typedef struct {
-    const rp_plan *plan;
+    const rp_load_plan *plan;
     rp_http_courier *courier; // NULL if this process reads none
     uint32_t awaited_count;
     bool is_awaited[RP_PLAN_MAX_SERVERS];
@@ -15,7 +15,7 @@ typedef struct {
 
 // It tries each server once, and waits for that. False after
 // printing why not. Either way it must be closed.
-bool rp_scraper_open(rp_scraper *scraper, const rp_plan *plan);
+bool rp_scraper_open(rp_scraper *scraper, const rp_load_plan *plan);
 void rp_scraper_close(rp_scraper *scraper);
 
 // Asks each server whose answer is not still awaited.

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-uint32_t rp_capacity_next_try(const rp_plan_capacity *capacity, uint32_t passed, uint32_t missed) {
+uint32_t rp_capacity_next_try(const rp_load_plan_capacity *capacity, uint32_t passed,
+                              uint32_t missed) {
     if (passed == 0) {
         return missed == 0 ? capacity->least_players : 0;
     }
@@ -17,21 +18,21 @@ uint32_t rp_capacity_next_try(const rp_plan_capacity *capacity, uint32_t passed,
 
 // Only the last of its three stages is judged.
 static bool try_players(rp_load_run *run, uint32_t players) {
-    const rp_plan_capacity *capacity = &run->plan->capacity;
+    const rp_load_plan_capacity *capacity = &run->plan->capacity;
     char names[3][32];
     snprintf(names[0], sizeof names[0], "ramp to %u", players);
     snprintf(names[1], sizeof names[1], "settle at %u", players);
     snprintf(names[2], sizeof names[2], "try %u", players);
-    rp_plan_stage ramp = {.name = names[0], .kind = RP_STAGE_RAMP, .players = players};
-    rp_plan_stage settle = {.name = names[1],
-                            .kind = RP_STAGE_HOLD,
-                            .players = players,
-                            .seconds = capacity->settle_seconds};
-    rp_plan_stage trial = {.name = names[2],
-                           .kind = RP_STAGE_CHURN,
-                           .players = players,
-                           .seconds = capacity->seconds,
-                           .leaves_per_minute = capacity->leaves_per_minute};
+    rp_load_plan_stage ramp = {.name = names[0], .kind = RP_STAGE_RAMP, .players = players};
+    rp_load_plan_stage settle = {.name = names[1],
+                                 .kind = RP_STAGE_HOLD,
+                                 .players = players,
+                                 .seconds = capacity->settle_seconds};
+    rp_load_plan_stage trial = {.name = names[2],
+                                .kind = RP_STAGE_CHURN,
+                                .players = players,
+                                .seconds = capacity->seconds,
+                                .leaves_per_minute = capacity->leaves_per_minute};
     return rp_load_run_stage(run, &ramp) &&
            (settle.seconds == 0 || rp_load_run_stage(run, &settle)) &&
            rp_load_run_stage(run, &trial);

@@ -7,7 +7,8 @@
 
 // Given the most that have passed and the fewest that have not, each 0 if there are none yet.
 // 0 when the search is over.
-uint32_t rp_capacity_next_try(const rp_plan_capacity *capacity, uint32_t passed, uint32_t missed);
+uint32_t rp_capacity_next_try(const rp_load_plan_capacity *capacity, uint32_t passed,
+                              uint32_t missed);
 
 void rp_capacity_search(rp_load_run *run);
 
