@@ -1,5 +1,6 @@
 #include "bot.h"
 
+#include "clock.h"
 #include "complaint.h"
 
 #include <stdio.h>
@@ -242,7 +243,9 @@ static void notice(rp_bot *bot, const rp_event *event, double now) {
         take_sample(bot, &event->sample);
         break;
     case RP_EVENT_CONNECTED:
-        begin_play(bot, now);
+        // The update may have compiled the game, which takes long.
+        bot->updated_at = rp_bots_now();
+        begin_play(bot, bot->updated_at);
         break;
     case RP_EVENT_DISCONNECTED:
         if (event->disconnect.reason == RP_DISCONNECT_UNREACHABLE) {

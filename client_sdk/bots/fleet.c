@@ -140,6 +140,14 @@ void rp_fleet_churn(rp_fleet *fleet, double now) {
     }
 }
 
+void rp_fleet_recall(rp_fleet *fleet, double now) {
+    for (uint32_t index = 0; index < fleet->wanted_count; index++) {
+        rp_bot *bot = &fleet->bots[index];
+        bot->has_tried = bot->phase == RP_BOT_PLAYING;
+        bot->replaced_at = now;
+    }
+}
+
 bool rp_fleet_has_tried_all(const rp_fleet *fleet) {
     for (uint32_t index = fleet->wanted_count; index > 0; index--) {
         if (!fleet->bots[index - 1].has_tried) {

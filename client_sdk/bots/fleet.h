@@ -31,6 +31,9 @@ double rp_fleet_round_seconds(const rp_fleet *fleet);
 // One of those who play leaves, to be replaced.
 void rp_fleet_churn(rp_fleet *fleet, double now);
 
+// Those who are wanted and absent try again now, as if they never had.
+void rp_fleet_recall(rp_fleet *fleet, double now);
+
 // Whether each that is wanted has joined, or failed to.
 bool rp_fleet_has_tried_all(const rp_fleet *fleet);
 

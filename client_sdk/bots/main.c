@@ -1,12 +1,24 @@
 #include "clock.h"
 #include "complaint.h"
 #include "options.h"
+#include "plan/command.h"
 #include "plan/run.h"
+#include "report/commands.h"
 #include "summary.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int count, char **arguments);
+} commands[] = {
+    {"run", rp_run_command},
+    {"report", rp_report_command},
+    {"compare", rp_compare_command},
+    {"merge", rp_merge_command},
+};
 
 static bool save(const rp_fleet *fleet, const char *path) {
     FILE *file = fopen(path, "w");
@@ -40,5 +52,10 @@ static int play_by_flags(int count, char **arguments) {
 
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_IGN);
+    for (size_t index = 0; count > 1 && index < RP_COUNT_OF(commands); index++) {
+        if (strcmp(arguments[1], commands[index].name) == 0) {
+            return commands[index].run(count - 1, arguments + 1);
+        }
+    }
     return play_by_flags(count, arguments);
 }

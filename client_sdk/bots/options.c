@@ -51,7 +51,10 @@ static const char usage[] =
     "Exit status: 0, or 1 if a bot failed to join or was dropped, or 2 for a bad argument.\n"
     "\n"
     "For load tests, each with its own --help:\n"
-    "  riposte-bots run PLAN.json   runs a plan of stages, and judges its thresholds\n";
+    "  riposte-bots run PLAN.json   runs a plan of stages, and judges its thresholds\n"
+    "  riposte-bots report          shows a run's record again\n"
+    "  riposte-bots compare         shows two runs side by side\n"
+    "  riposte-bots merge           joins the records of a run's shards\n";
 
 static const struct option flags[] = {
     {"count", required_argument, NULL, 'c'},     {"seconds", required_argument, NULL, 's'},

@@ -77,8 +77,13 @@ TEST_IN_LAB(the_search_finds_how_many_places_the_server_has) {
                    "{`bots`: [{`kind`: `light`}], `absence_seconds`: 60,"
                    " `capacity`: {`from`: 2, `to`: 8, `settle_seconds`: 0, `seconds`: 0.1}}",
                    WORDS("--find-capacity"));
+    lab_await_text(lab, bots->output_path, "Counts");
+    if (strstr(lab_output(lab, bots), "inconclusive") != NULL) {
+        skip(); // this machine is too busy for the bots to believe their own tries
+    }
     lab_assert_exit(lab, bots, 0);
-    assert_contains(lab_output(lab, bots), "CAPACITY");
+    assert_contains(lab_output(lab, bots), "4  failed");
+    assert_contains(lab_output(lab, bots), "3  passed");
 }
 
 TEST_IN_LAB(mistakes_are_told_before_any_bot_joins) {

@@ -103,6 +103,7 @@ typedef struct {
     double seconds;   // 0 for a ramp that lasts until all have joined; may be infinite
     uint32_t matches; // it also ends when so many have; 0: no limit
     double leaves_per_minute;
+    bool needs_all; // a bot that is not in as it begins has failed
 } rp_load_plan_stage;
 
 typedef struct {

@@ -8,8 +8,9 @@ const rp_shape rp_load_plan_group_shape = {
                               "outage_seconds", "replay", "player")};
 
 const rp_shape rp_load_plan_link_shape = {
-    "link", RP_WORDS("like", "name", "share", "round_trip_ms", "jitter_ms", "loss_percent",
-                     "duplicate_percent", "reorder_percent", "burst_ms", "seconds_between_bursts")};
+    "network link",
+    RP_WORDS("like", "name", "share", "round_trip_ms", "jitter_ms", "loss_percent",
+             "duplicate_percent", "reorder_percent", "burst_ms", "seconds_between_bursts")};
 
 static const char *const link_names[] = {"direct", "fibre", "wifi", "mobile", NULL};
 

@@ -70,7 +70,8 @@ static void begin_record(rp_load_run *run, double start) {
 
 void rp_load_run_begin(rp_load_run *run, double start) {
     double date = rp_clock_seconds(CLOCK_REALTIME);
-    start = start > 0 ? start : date;
+    run->has_fixed_start = start > 0;
+    start = run->has_fixed_start ? start : date;
     run->began_at = rp_bots_now() + (start - date);
     begin_record(run, start);
     while (!run->is_interrupted && rp_bots_now() < run->began_at) {
@@ -143,14 +144,33 @@ static void await_metrics(rp_load_run *run) {
     }
 }
 
+static void count_missing(rp_load_run *run) {
+    const rp_fleet *fleet = run->fleet;
+    for (uint32_t count = fleet->commons.in_phase[RP_BOT_PLAYING]; count < fleet->wanted_count;
+         count++) {
+        rp_load_record_count(&run->record, RP_TOTAL_FAILED, 1);
+        rp_load_record_trouble(&run->record, "was not in when a try began");
+    }
+}
+
+// It downloads and compiles the game, which would otherwise eat into a short ramp.
+static void await_first_bot(rp_load_run *run, const rp_load_plan_stage *stage) {
+    rp_fleet_want(run->fleet, rp_load_plan_players_at(stage, 0), rp_bots_now());
+    while (can_go_on(run) && run->fleet->wanted_count > 0 && !run->fleet->bots[0].has_tried) {
+        play_round(run);
+    }
+    run->began_at = rp_bots_now();
+    run->stage_due_at = run->began_at;
+    run->scrape_due_at = run->began_at + scrape_offset_seconds;
+}
+
 // A stage's end is reckoned from when it was due, so shards stay in step and nothing drifts.
-bool rp_load_run_stage(rp_load_run *run, const rp_load_plan_stage *stage) {
+static void play_stage(rp_load_run *run, const rp_load_plan_stage *stage) {
     const double last_instant_seconds = 0.001; // which is still in the stage's last second
     double began_at = run->stage_due_at;
     double ends_at = stage->seconds > 0 ? began_at + stage->seconds : INFINITY;
     double now = rp_bots_now();
     uint64_t leaves = leaves_due(run->plan, stage, fmax(now - began_at, 0));
-    rp_load_record_begin_stage(&run->record, stage->name);
     while (can_go_on(run) && now < ends_at) {
         rp_load_record_advance(&run->record,
                                fmin(now, ends_at - last_instant_seconds) - run->began_at);
@@ -164,6 +184,20 @@ bool rp_load_run_stage(rp_load_run *run, const rp_load_plan_stage *stage) {
     }
     run->stage_due_at = fmin(now, ends_at);
     rp_load_record_advance(&run->record, run->stage_due_at - last_instant_seconds - run->began_at);
+}
+
+bool rp_load_run_stage(rp_load_run *run, const rp_load_plan_stage *stage) {
+    if (run->record.stages.count > 0) {
+        rp_load_record_advance(&run->record, run->stage_due_at - run->began_at);
+    }
+    rp_load_record_begin_stage(&run->record, stage->name);
+    if (run->record.stages.count == 1 && !run->has_fixed_start) {
+        await_first_bot(run, stage);
+    }
+    if (stage->needs_all) {
+        count_missing(run);
+    }
+    play_stage(run, stage);
     await_metrics(run);
     return can_go_on(run);
 }

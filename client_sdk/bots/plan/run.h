@@ -16,6 +16,7 @@ typedef struct {
     rp_progress_line progress;
     sigset_t stop_signals;
     bool is_interrupted;
+    bool has_fixed_start;
     double began_at;
     double stage_due_at; // when the present stage was to begin
     double round_due_at;
@@ -29,8 +30,8 @@ typedef struct {
 bool rp_load_run_open(rp_load_run *run, const rp_load_plan *plan, uint32_t players);
 void rp_load_run_close(rp_load_run *run);
 
-// Waits for the start, which is in seconds since 1970, or 0 for now. If it has passed, the run goes
-// on from where it should be by now.
+// Waits for the start, which is in seconds since 1970. If it has passed, the run goes on from where
+// it should be by now. With 0, its time begins when the first bot has joined.
 void rp_load_run_begin(rp_load_run *run, double start);
 
 // False if the run cannot go on: it was interrupted, or nobody answered.

@@ -1,5 +1,7 @@
 #include "search.h"
 
+#include "clock.h"
+
 #include <stdio.h>
 
 uint32_t rp_capacity_next_try(const rp_load_plan_capacity *capacity, uint32_t passed,
@@ -32,7 +34,9 @@ static bool try_players(rp_load_run *run, uint32_t players) {
                                 .kind = RP_STAGE_CHURN,
                                 .players = players,
                                 .seconds = capacity->seconds,
-                                .leaves_per_minute = capacity->leaves_per_minute};
+                                .leaves_per_minute = capacity->leaves_per_minute,
+                                .needs_all = true};
+    rp_fleet_recall(run->fleet, rp_bots_now());
     return rp_load_run_stage(run, &ramp) &&
            (settle.seconds == 0 || rp_load_run_stage(run, &settle)) &&
            rp_load_run_stage(run, &trial);
