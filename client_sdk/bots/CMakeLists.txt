@@ -8,3 +8,5 @@ target_link_libraries(rp_bots PUBLIC rp_load_report riposte_client rp_http rp_re
 
 add_executable(riposte-bots main.c)
 target_link_libraries(riposte-bots PRIVATE rp_bots)
+# Reading replays needs none of the physics that their library also brings.
+target_link_options(riposte-bots PRIVATE LINKER:--as-needed)

@@ -200,6 +200,12 @@ static void tally(rp_bot *bot, double now) {
     rp_tally stretch = {0};
     rp_tally_sample(&stretch, bot->client, &bot->stats, now - bot->tallied_at);
     bot->tallied_at = now;
+    if (bot->seat->group->is_light) {
+        stretch.of[RP_TALLY_TICKS] = 0; // it predicts none
+    }
+    if (bot->outage.phase != RP_OUTAGE_NONE) {
+        stretch.of[RP_TALLY_SNAPSHOTS_LOST] = 0;
+    }
     rp_tally_add(&bot->commons->tally, &stretch, 1);
     rp_tally_add(&bot->this_second, &stretch, 1);
     if (bot->this_second.of[RP_TALLY_SECONDS] >= 1) {
