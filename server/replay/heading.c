@@ -1,21 +1,9 @@
 #include "replay/heading.h"
 
-#include "base/date.h"
-#include "net/wire.h"
-#include "physics/physics.h"
 #include "replay/format.h"
 #include "replay/json.h"
 
 #include <stdio.h>
-#include <time.h>
-
-#if defined(__x86_64__)
-#define PROCESSOR "x86-64"
-#elif defined(__aarch64__)
-#define PROCESSOR "arm64"
-#else
-#define PROCESSOR "other"
-#endif
 
 typedef struct {
     const char *key;
@@ -29,20 +17,6 @@ static const member numbers[] = {MEMBER(format), MEMBER(track), MEMBER(rules), M
                                  MEMBER(part)};
 static const member texts[] = {MEMBER(riposte), MEMBER(physics), MEMBER(processor),
                                MEMBER(session), MEMBER(began),   MEMBER(previous)};
-
-rp_heading rp_heading_of_now(const char *session) {
-    rp_heading heading = {.format = RP_REPLAY_VERSION,
-                          .track = RP_TRACK_VERSION,
-                          .rules = RP_RULES_VERSION,
-                          .protocol = RP_PROTOCOL_VERSION,
-                          .part = 1,
-                          .riposte = RP_VERSION,
-                          .processor = PROCESSOR};
-    rp_physics_name(heading.physics, sizeof heading.physics);
-    snprintf(heading.session, sizeof heading.session, "%s", session);
-    rp_date_print(time(NULL), heading.began, sizeof heading.began);
-    return heading;
-}
 
 cJSON *rp_heading_to_json(const rp_heading *heading) {
     cJSON *object = cJSON_CreateObject();

@@ -122,7 +122,7 @@ void rp_load_plan_read_capacity(const rp_load_plan_reading *reading, const rp_va
         .within_players =
             rp_expect_whole(report, rp_value_member(object, "within"), 1, RP_PLAN_MAX_BOTS, 1),
         .settle_seconds =
-            rp_load_plan_read_number(reading, object, "settle_seconds", 0, longest_seconds, 3),
+            rp_load_plan_read_number(reading, object, "settle_seconds", 0, longest_seconds, 5),
         .seconds = rp_load_plan_read_number(reading, object, "seconds", 0.1F, longest_seconds, 20),
         .leaves_per_minute = rp_load_plan_read_number(reading, object, "leaves_per_minute", 0,
                                                       MAX_LEAVES_PER_MINUTE, 0)};

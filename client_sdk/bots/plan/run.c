@@ -78,7 +78,8 @@ void rp_load_run_begin(rp_load_run *run, double start) {
         wait_until(run, run->began_at);
     }
     run->stage_due_at = run->began_at;
-    run->round_due_at = rp_bots_now();
+    run->arrived_at = rp_bots_now();
+    run->round_due_at = run->arrived_at;
     run->scrape_due_at = run->began_at + scrape_offset_seconds;
     run->recorded_cpu_seconds = rp_clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
     rp_scraper_ask(&run->scraper);
@@ -131,8 +132,14 @@ static bool has_ended_by_itself(const rp_load_run *run, const rp_load_plan_stage
 // Leaves come evenly, and the shards take turns.
 static uint64_t leaves_due(const rp_load_plan *plan, const rp_load_plan_stage *stage,
                            double seconds) {
-    uint64_t in_all = (uint64_t)(stage->leaves_per_minute * seconds / 60 + 0.5);
+    uint64_t in_all = (uint64_t)round(stage->leaves_per_minute * fmax(seconds, 0) / 60);
     return (in_all + plan->shard_count - 1 - plan->shard) / plan->shard_count;
+}
+
+static void churn(rp_load_run *run, const rp_load_plan_stage *stage, double now, uint64_t *leaves) {
+    for (; *leaves < leaves_due(run->plan, stage, now - run->stage_due_at); ++*leaves) {
+        rp_fleet_churn(run->fleet, now);
+    }
 }
 
 // So that each stage has the ticks that the servers ran in it.
@@ -170,18 +177,17 @@ static void play_stage(rp_load_run *run, const rp_load_plan_stage *stage) {
     double began_at = run->stage_due_at;
     double ends_at = stage->seconds > 0 ? began_at + stage->seconds : INFINITY;
     double now = rp_bots_now();
-    uint64_t leaves = leaves_due(run->plan, stage, fmax(now - began_at, 0));
+    uint64_t leaves = leaves_due(run->plan, stage, run->arrived_at - began_at);
     while (can_go_on(run) && now < ends_at) {
         rp_load_record_advance(&run->record,
                                fmin(now, ends_at - last_instant_seconds) - run->began_at);
         rp_fleet_want(run->fleet, rp_load_plan_players_at(stage, now - began_at), now);
-        for (; leaves < leaves_due(run->plan, stage, now - began_at); leaves++) {
-            rp_fleet_churn(run->fleet, now);
-        }
+        churn(run, stage, now, &leaves);
         play_round(run);
         now = rp_bots_now();
         ends_at = has_ended_by_itself(run, stage) ? now : ends_at;
     }
+    churn(run, stage, fmin(now, ends_at), &leaves);
     run->stage_due_at = fmin(now, ends_at);
     rp_load_record_advance(&run->record, run->stage_due_at - last_instant_seconds - run->began_at);
 }

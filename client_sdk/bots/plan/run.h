@@ -18,6 +18,7 @@ typedef struct {
     bool is_interrupted;
     bool has_fixed_start;
     double began_at;
+    double arrived_at;   // later than that, if it missed the start
     double stage_due_at; // when the present stage was to begin
     double round_due_at;
     double scrape_due_at;
