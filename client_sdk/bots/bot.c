@@ -282,16 +282,26 @@ static void notice(rp_bot *bot, const rp_event *event, double now) {
     }
 }
 
+static void play(rp_bot *bot, double now) {
+    rp_bots_cost *cost = &bot->commons->cost;
+    rp_bots_cost_begin(cost);
+    rp_conduct_play(&bot->conduct, bot->client, now);
+    rp_bots_cost_lap(cost, &cost->thinking_seconds);
+    rp_client_update(bot->client, now);
+    rp_bots_cost_lap(cost, &cost->update_seconds);
+}
+
 void rp_bot_update(rp_bot *bot, double now, double period) {
     if (bot->client == NULL || !rp_outage_update(&bot->outage, bot->client, now)) {
         return;
     }
     if (bot->phase == RP_BOT_PLAYING) {
         measure(bot, RP_MEASURE_LATENESS_MS, 1000 * fmax(now - bot->updated_at - period, 0));
-        rp_conduct_play(&bot->conduct, bot->client, now);
+        play(bot, now);
+    } else {
+        rp_client_update(bot->client, now);
     }
     bot->updated_at = now;
-    rp_client_update(bot->client, now);
     for (rp_event event; bot->client != NULL && rp_client_poll(bot->client, &event);) {
         notice(bot, &event, now);
     }

@@ -2,6 +2,7 @@
 #ifndef RP_BOTS_BOT_H
 #define RP_BOTS_BOT_H
 
+#include "cost.h"
 #include "entry.h"
 #include "plan/conduct.h"
 #include "plan/outage.h"
@@ -36,6 +37,7 @@ typedef struct {
     rp_tally tally;
     rp_standings standings;
     rp_lore lore;
+    rp_bots_cost cost;
 } rp_bot_commons;
 
 typedef struct {

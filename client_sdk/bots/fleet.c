@@ -167,8 +167,17 @@ void rp_fleet_fail_untried(rp_fleet *fleet, double now) {
     }
 }
 
+// What the others free is their own, since the last that plays keeps the game.
 void rp_fleet_disband(rp_fleet *fleet, double now) {
+    rp_bot_commons *commons = &fleet->commons;
+    uint32_t playing_count = commons->in_phase[RP_BOT_PLAYING];
+    double heap_bytes = rp_heap_bytes_in_use();
     for (uint32_t index = 0; index < fleet->wanted_count; index++) {
-        rp_bot_leave(&fleet->bots[index], now);
+        rp_bot *bot = &fleet->bots[index];
+        if (playing_count > 1 && bot->phase == RP_BOT_PLAYING &&
+            commons->in_phase[RP_BOT_PLAYING] == 1) {
+            commons->cost.client_bytes = (heap_bytes - rp_heap_bytes_in_use()) / (playing_count - 1);
+        }
+        rp_bot_leave(bot, now);
     }
 }

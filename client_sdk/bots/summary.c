@@ -29,6 +29,12 @@ static void print_figures(const rp_tally *tally) {
            tally->of[RP_TALLY_TICKS]);
 }
 
+static void print_cost(const rp_bots_cost *cost) {
+    printf("  An update took %.1f microseconds in the SDK, and %.1f for a bot's play\n",
+           1e6 * rp_bots_cost_mean(cost, cost->update_seconds),
+           1e6 * rp_bots_cost_mean(cost, cost->thinking_seconds));
+}
+
 void rp_print_summary(const rp_fleet *fleet) {
     uint32_t count = fleet->seats.count;
     const char *server = fleet->commons.plan->servers.items[0].address;
@@ -38,6 +44,7 @@ void rp_print_summary(const rp_fleet *fleet) {
            fleet->commons.dropped_count);
     if (fleet->commons.joined_count > 0) {
         print_figures(&fleet->commons.tally);
+        print_cost(&fleet->commons.cost);
         rp_standings_print(&fleet->commons.standings, stdout);
     }
     fflush(stdout);
@@ -50,6 +57,7 @@ void rp_print_summary(const rp_fleet *fleet) {
 
 static void add_figures(cJSON *summary, const rp_fleet *fleet) {
     const rp_tally *tally = &fleet->commons.tally;
+    const rp_bots_cost *cost = &fleet->commons.cost;
     uint32_t connected = fleet->commons.joined_count;
     const struct {
         const char *key;
@@ -80,6 +88,10 @@ static void add_figures(cJSON *summary, const rp_fleet *fleet) {
         {"deaths", tally->of[RP_TALLY_DEATHS]},
         {"kills", tally->of[RP_TALLY_KILLS]},
         {"reloads", tally->of[RP_TALLY_RELOADS]},
+        {"updates_per_second", (double)cost->updates / fmax(tally->of[RP_TALLY_SECONDS], 1e-3)},
+        {"update_us", 1e6 * rp_bots_cost_mean(cost, cost->update_seconds)},
+        {"thinking_us", 1e6 * rp_bots_cost_mean(cost, cost->thinking_seconds)},
+        {"client_mb", cost->client_bytes / 1e6},
         {"matches", fleet->commons.ended_matches},
     };
     for (size_t index = 0; index < sizeof figures / sizeof figures[0]; index++) {

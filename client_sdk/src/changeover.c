@@ -59,7 +59,7 @@ void rp_changeover_make(rp_client *client) {
     rp_play *old = client->play;
     const rp_renumbering games = {old->wire.game, following->agreed.game};
     rp_play *play = rp_play_create(games.to, &following->agreed.terms, &client->mailbox,
-                                   &client->catalogue, client->is_light);
+                                   client->catalogue, client->is_light);
     move_hands(&games, old, play);
     move_history(&games, old, play);
     move_times(old, play);
@@ -68,7 +68,8 @@ void rp_changeover_make(rp_client *client) {
     rp_promises_judge(old, following->last_tick, true);
     rp_play_end(old);
     rp_play_destroy(old);
-    rp_catalogue_take(&client->catalogue, games.to);
+    client->catalogue = rp_catalogue_take(client->catalogue, games.to);
+    play->catalogue = client->catalogue;
     rp_context_hand_back(client->context, games.from);
     client->play = play;
     following->agreed = (rp_next_game){0};

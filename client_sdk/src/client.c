@@ -46,7 +46,7 @@ void rp_client_destroy(rp_client *client) {
     }
     rp_client_disconnect(client);
     rp_client_forget_game(client);
-    rp_catalogue_release(&client->catalogue);
+    rp_catalogue_drop(client->catalogue);
     rp_context_destroy(client->context);
     rp_mailbox_release(&client->mailbox);
     free(client->art.bytes.items);
@@ -74,7 +74,8 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
         return result;
     }
     rp_client_forget_game(client);
-    rp_catalogue_release(&client->catalogue);
+    rp_catalogue_drop(client->catalogue);
+    client->catalogue = NULL;
     client->transport = rp_bad_link(transport, &client->conditions);
     client->connection = RP_CONNECTING;
     client->has_time = false;

@@ -51,7 +51,7 @@ struct rp_client {
     rp_resumption resumption;
     rp_replay_view replay;
     rp_following following;
-    rp_catalogue catalogue;
+    rp_catalogue *catalogue; // NULL until it has a game
     rp_play *play; // outlasts its connection, for the sake of names
 };
 

@@ -12,6 +12,7 @@ typedef struct {
     rp_bundle bundle; // for the models in it; without bytes until a client wants those
     rp_game *game;
     uint32_t users;
+    rp_catalogue *catalogue; // NULL until a client joins with this game
 } shared_game;
 
 struct rp_context {
@@ -87,12 +88,24 @@ void rp_context_keep_bundle(rp_context *context, const rp_bundle *bundle) {
     }
 }
 
-const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game) {
-    const shared_game *shared = context->games.items;
+static shared_game *entry_of(const rp_context *context, const rp_game *game) {
+    shared_game *shared = context->games.items;
     while (shared->game != game) {
         shared++;
     }
-    return &shared->bundle;
+    return shared;
+}
+
+const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game) {
+    return &entry_of(context, game)->bundle;
+}
+
+rp_catalogue *rp_context_catalogue_of(rp_context *context, const rp_game *game) {
+    shared_game *shared = entry_of(context, game);
+    if (shared->catalogue == NULL) {
+        shared->catalogue = rp_catalogue_create(game);
+    }
+    return rp_catalogue_share(shared->catalogue);
 }
 
 static const char *first_error(rp_report *report) {
@@ -111,7 +124,7 @@ const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle
                     rp_files_unpack(&files, bundle->bytes, bundle->size);
     rp_game *game = is_whole ? rp_game_load(&files, &report) : NULL;
     if (game != NULL) {
-        *RP_LIST_PUSH(context->games) = (shared_game){{.hash = bundle->hash}, game, 1};
+        *RP_LIST_PUSH(context->games) = (shared_game){{.hash = bundle->hash}, game, 1, NULL};
     } else {
         snprintf(error, error_size, "%s", is_whole ? first_error(&report) : "they are damaged");
     }
@@ -126,6 +139,7 @@ void rp_context_hand_back(rp_context *context, const rp_game *game) {
         if (shared->game == game && --shared->users == 0) {
             rp_game_destroy(shared->game);
             free(shared->bundle.bytes);
+            rp_catalogue_drop(shared->catalogue);
             *shared = context->games.items[--context->games.count];
             return;
         }

@@ -2,8 +2,7 @@
 #ifndef RP_SDK_CONTEXT_H
 #define RP_SDK_CONTEXT_H
 
-#include "character/game.h"
-#include "riposte/client.h"
+#include "src/ids.h"
 
 rp_context *rp_context_share(rp_context *context);
 
@@ -21,6 +20,9 @@ void rp_context_keep_bundle(rp_context *context, const rp_bundle *bundle);
 
 // Of a game that has not been handed back, and whose files are kept.
 const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game);
+
+// A reference to the names of a game that has not been handed back.
+rp_catalogue *rp_context_catalogue_of(rp_context *context, const rp_game *game);
 
 // Accepts NULL.
 void rp_context_hand_back(rp_context *context, const rp_game *game);

@@ -63,7 +63,7 @@ static uint32_t count_new_names(const struct rp_shelf *shelf, const rp_game *gam
 
 bool rp_catalogue_can_take(const rp_catalogue *catalogue, const rp_game *game) {
     bool can_take = true;
-    for (rp_kind kind = RP_KIND_TAG; kind < (rp_kind)RP_KIND_END; kind++) {
+    for (rp_kind kind = RP_KIND_TAG; catalogue != NULL && kind < (rp_kind)RP_KIND_END; kind++) {
         const struct rp_shelf *shelf = &catalogue->shelves[kind];
         can_take &= shelf->names.list.count + count_new_names(shelf, game, kind) < RP_NONE;
     }
@@ -90,20 +90,48 @@ static void restock(rp_catalogue *catalogue, const rp_game *game, rp_kind kind) 
     }
 }
 
-void rp_catalogue_take(rp_catalogue *catalogue, const rp_game *game) {
-    for (rp_kind kind = RP_KIND_TAG; kind < (rp_kind)RP_KIND_END; kind++) {
-        restock(catalogue, game, kind);
-    }
+rp_catalogue *rp_catalogue_share(rp_catalogue *catalogue) {
+    catalogue->users++;
+    return catalogue;
 }
 
-void rp_catalogue_release(rp_catalogue *catalogue) {
-    for (size_t kind = 0; kind < RP_COUNT_OF(catalogue->shelves); kind++) {
+// Only of the names, each in its place.
+static rp_catalogue *copy_of(rp_catalogue *origin) {
+    rp_catalogue *copy = rp_catalogue_share(rp_allocate(1, sizeof *copy));
+    copy->origin = origin;
+    for (size_t kind = 0; kind < RP_KIND_END; kind++) {
+        const rp_names *names = &origin->shelves[kind].names;
+        for (uint32_t place = 0; place < names->list.count; place++) {
+            rp_names_add(&copy->shelves[kind].names, names->list.items[place].text);
+        }
+    }
+    return copy;
+}
+
+rp_catalogue *rp_catalogue_take(rp_catalogue *catalogue, const rp_game *game) {
+    rp_catalogue *own = catalogue->users > 1 ? copy_of(catalogue) : catalogue;
+    for (rp_kind kind = RP_KIND_TAG; kind < (rp_kind)RP_KIND_END; kind++) {
+        restock(own, game, kind);
+    }
+    return own;
+}
+
+rp_catalogue *rp_catalogue_create(const rp_game *game) {
+    return rp_catalogue_take(rp_catalogue_share(rp_allocate(1, sizeof(rp_catalogue))), game);
+}
+
+void rp_catalogue_drop(rp_catalogue *catalogue) {
+    if (catalogue == NULL || --catalogue->users > 0) {
+        return;
+    }
+    for (size_t kind = 0; kind < RP_KIND_END; kind++) {
         rp_names_release(&catalogue->shelves[kind].names);
         free(catalogue->shelves[kind].numbers.items);
         free(catalogue->shelves[kind].places.items);
     }
     rp_arena_release(&catalogue->arena);
-    *catalogue = (rp_catalogue){0};
+    rp_catalogue_drop(catalogue->origin);
+    free(catalogue);
 }
 
 // That of an unknown kind is empty.

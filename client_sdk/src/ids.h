@@ -8,8 +8,11 @@
 
 enum { RP_ID_NUMBER_BITS = 16, RP_KIND_END = RP_KIND_WEAPON + 1 };
 
-// Every name that a client has known since it connected. It is empty when zeroed.
-typedef struct {
+// Every name that a client has known since it connected. Until a reload, the clients of a context
+// share that of their game.
+typedef struct rp_catalogue {
+    uint32_t users;
+    struct rp_catalogue *origin; // the shared one that it was copied from, which has older texts
     rp_arena arena;
     struct rp_shelf {
         rp_names names;
@@ -20,12 +23,17 @@ typedef struct {
 
 struct rp_play;
 
-// Whether the game's new names still have room.
+rp_catalogue *rp_catalogue_create(const rp_game *game);
+rp_catalogue *rp_catalogue_share(rp_catalogue *catalogue);
+
+// Accepts NULL.
+void rp_catalogue_drop(rp_catalogue *catalogue);
+
+// Whether the game's new names still have room. `catalogue` may be NULL.
 bool rp_catalogue_can_take(const rp_catalogue *catalogue, const rp_game *game);
 
-// Makes it the present game.
-void rp_catalogue_take(rp_catalogue *catalogue, const rp_game *game);
-void rp_catalogue_release(rp_catalogue *catalogue);
+// Makes it the present game. Takes over the reference, and gives one that is not shared.
+rp_catalogue *rp_catalogue_take(rp_catalogue *catalogue, const rp_game *game);
 
 // 0 for RP_NONE.
 rp_id rp_id_of(const struct rp_play *play, rp_kind kind, uint32_t number);

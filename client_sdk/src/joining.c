@@ -139,9 +139,9 @@ void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
 static void begin_playing(rp_client *client, const rp_game *game) {
     rp_client_forget_game(client);
     const rp_welcome *welcome = &client->download.welcome;
-    rp_catalogue_take(&client->catalogue, game);
+    client->catalogue = client->catalogue != NULL ? rp_catalogue_take(client->catalogue, game) : rp_context_catalogue_of(client->context, game);
     client->play =
-        rp_play_create(game, welcome, &client->mailbox, &client->catalogue, client->is_light);
+        rp_play_create(game, welcome, &client->mailbox, client->catalogue, client->is_light);
     client->play->now = client->now;
     client->play->ready_at = client->now;
     client->play->stats.round_trip_seconds = (float)client->round_trip_seconds;
@@ -156,7 +156,7 @@ static const char *flaw_of(const rp_client *client, const rp_game *game) {
     if (level != RP_NONE && level >= game->level_names.list.count) {
         return "the server plays a level that they lack";
     }
-    return rp_catalogue_can_take(&client->catalogue, game)
+    return rp_catalogue_can_take(client->catalogue, game)
                ? NULL
                : "reloads have brought more names than there are ids";
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WAITING_EVENTS = 65536 };
+enum { MAX_WAITING_EVENTS = 65536, USUAL_EVENTS = 128 };
 
 static void keep_text(rp_arena *texts, rp_event *event) {
     if (event->kind == RP_EVENT_DISCONNECTED) {
@@ -40,6 +40,14 @@ bool rp_mailbox_take(rp_mailbox *mailbox, rp_event *event) {
     return true;
 }
 
+// Joining a full session brings an event for every player at once.
+static void give_back_room(rp_mailbox *mailbox) {
+    if (mailbox->events.count == 0 && mailbox->events.capacity > USUAL_EVENTS) {
+        free(mailbox->events.items);
+        memset(&mailbox->events, 0, sizeof mailbox->events);
+    }
+}
+
 void rp_mailbox_tidy(rp_mailbox *mailbox) {
     if (mailbox->first <= mailbox->events.count / 2) {
         return;
@@ -53,6 +61,7 @@ void rp_mailbox_tidy(rp_mailbox *mailbox) {
     mailbox->first = 0;
     rp_arena_release(&mailbox->texts);
     mailbox->texts = texts;
+    give_back_room(mailbox);
 }
 
 void rp_mailbox_release(rp_mailbox *mailbox) {

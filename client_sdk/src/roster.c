@@ -4,13 +4,32 @@
 // Beside the RP_ROSTER_ flags: known from before an outage, and not yet spoken of since.
 enum { IN_DOUBT = 1 << 30 };
 
-rp_roster_entry *rp_roster_find(const rp_play *play, uint32_t id) {
-    for (uint32_t index = 0; index < play->roster.count; index++) {
-        if (play->roster.items[index].id == id) {
-            return &play->roster.items[index];
+// The roster is in the order of ids. This is where one is, or would be.
+static uint32_t place_of(const rp_play *play, uint32_t id) {
+    uint32_t low = 0;
+    for (uint32_t high = play->roster.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (play->roster.items[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return NULL;
+    return low;
+}
+
+rp_roster_entry *rp_roster_find(const rp_play *play, uint32_t id) {
+    uint32_t place = place_of(play, id);
+    bool is_there = place < play->roster.count && play->roster.items[place].id == id;
+    return is_there ? &play->roster.items[place] : NULL;
+}
+
+static void enrol(rp_play *play, const rp_roster_entry *entry) {
+    uint32_t place = place_of(play, entry->id);
+    rp_roster_entry *last = RP_LIST_PUSH(play->roster);
+    rp_roster_entry *room = &play->roster.items[place];
+    memmove(room + 1, room, (size_t)(last - room) * sizeof *room);
+    *room = *entry;
 }
 
 rp_player_info rp_roster_info(const rp_play *play, const rp_roster_entry *entry) {
@@ -38,7 +57,7 @@ static bool take_player(rp_play *play, const rp_roster_entry *entry) {
     }
     if (known == NULL) {
         play->wishes.is_ready |= entry->id == play->player && play->wishes.is_shown_ready;
-        *RP_LIST_PUSH(play->roster) = *entry;
+        enrol(play, entry);
         post_player(play, RP_EVENT_PLAYER_JOINED, entry);
         return play->roster.count <= 2 * (RP_MAX_PLAYERS + RP_MAX_SPECTATORS);
     }
@@ -56,7 +75,8 @@ static bool take_departure(rp_play *play, const rp_departure *departure) {
     }
     rp_player_event left = {rp_roster_info(play, entry), (rp_disconnect_reason)departure->reason};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PLAYER_LEFT, .player = left});
-    *entry = play->roster.items[--play->roster.count];
+    const rp_roster_entry *last = &play->roster.items[--play->roster.count];
+    memmove(entry, entry + 1, (size_t)(last - entry) * sizeof *entry);
     return true;
 }
 

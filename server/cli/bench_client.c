@@ -2,11 +2,11 @@
 // so it finds the nearer caches cold, as it would after a frontend had drawn a frame.
 #include "cli/bench_client.h"
 
+#include "bots/cost.h"
 #include "bots/mind.h"
 #include "cli/bench.h"
 #include "cli/opened_game.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,15 +39,6 @@ typedef struct {
     uint32_t listings;
     rp_client_figures sums;
 } match;
-
-static double heap_bytes(void) {
-#ifdef __GLIBC__
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
-#else
-    return 0;
-#endif
-}
 
 // The clients are stalled for the rehearsal, since they are updated here.
 static void join(match *self) {
@@ -164,9 +155,9 @@ static rp_client_figures time_play(match *self, uint32_t ticks) {
 }
 
 static double bytes_freed_with(match *self, rp_client *client) {
-    double before = heap_bytes();
+    double before = rp_heap_bytes_in_use();
     rp_rehearsal_dismiss(self->rehearsal, client);
-    return before - heap_bytes();
+    return before - rp_heap_bytes_in_use();
 }
 
 // The last client takes the game with it.
