@@ -43,6 +43,17 @@ void rp_other_leave(rp_play *play, rp_other *other) {
     }
 }
 
+void rp_others_remove_cue(rp_play *play, rp_actor_id actor, uint32_t key) {
+    rp_other *other = play->others.slots[rp_actor_slot(actor)];
+    for (uint32_t index = 0; other != NULL && index < other->cues.count; index++) {
+        if (other->cues.items[index].event.key == key) {
+            rp_cues_remove(play, &other->cues, other->cues.items[index].name);
+            other->is_settled = false;
+            return;
+        }
+    }
+}
+
 static void free_slot(rp_play *play, uint32_t slot) {
     rp_other *other = play->others.slots[slot];
     rp_other_leave(play, other);

@@ -137,7 +137,7 @@ typedef struct {
     uint32_t newest_number;
     uint32_t highest_onset;
     bool is_settled; // its cues and what follows agree with the facts that are shown
-    bool may_hold_beam; 
+    bool may_hold_beam;
     rp_shown_cues cues;
     rp_shown_animation animation;
     rp_sample samples[RP_SNAPSHOT_RING];
@@ -364,6 +364,9 @@ void rp_other_keep_sample(rp_play *play, rp_other *other, rp_sample sample);
 void rp_others_show_until(rp_play *play, uint32_t number);
 void rp_others_advance(rp_play *play);
 void rp_others_clear(rp_play *play);
+
+// Ends a lasting cue that a body has kept from when it was the player's, if it has.
+void rp_others_remove_cue(rp_play *play, rp_actor_id actor, uint32_t key);
 
 // Tells the frontend that whoever is shown there has gone.
 void rp_other_leave(rp_play *play, rp_other *other);

@@ -148,6 +148,7 @@ static void revoke(rp_play *play, const rp_news *news) {
         rp_cue_event cue = rp_cue_of(play, news, news->cause);
         cue.is_predicted = true;
         rp_cues_remove(play, &play->own_cues, removal_cause(news));
+        rp_others_remove_cue(play, news->actor, cue.key);
         rp_cue_post(play, cue, RP_CUE_REVOKED);
     }
 }
