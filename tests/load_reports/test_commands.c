@@ -4,7 +4,8 @@
 #include "report/commands.h"
 
 static void save(test_lab *lab, const char *name, rp_load_record record) {
-    assert_true(rp_load_record_save_json(&record, rp_arena_format(&lab->arena, "%s/%s", lab->folder, name)));
+    assert_true(rp_load_record_save_json(&record,
+                                         rp_arena_format(&lab->arena, "%s/%s", lab->folder, name)));
     rp_load_record_release(&record);
 }
 
@@ -25,11 +26,13 @@ static rp_load_record run_with_join(uint32_t shard_count, double join_ms, const 
 TEST_IN_LAB(merged_files_are_judged_and_report_the_same_again) {
     save(lab, "0.json", whole_run(0, 2));
     save(lab, "1.json", whole_run(1, 2));
-    const char *merged = run(lab, 1, WORDS("riposte-bots", "merge", "1.json", "0.json", "--json",
-                                           "all.json", "--html", "merged.html"));
+    const char *merged = run(lab, 1,
+                             WORDS("riposte-bots", "merge", "1.json", "0.json", "--json",
+                                   "all.json", "--html", "merged.html"));
     assert_contains(merged, "Merged from 2 shards.");
     assert_contains(merged, "failed   dropped <= 1                  2\n");
-    assert_string_equal(run(lab, 1, WORDS("riposte-bots", "report", "all.json", "--html", "all.html")), merged);
+    assert_string_equal(
+        run(lab, 1, WORDS("riposte-bots", "report", "all.json", "--html", "all.html")), merged);
     assert_string_equal(lab_read(lab, "all.html"), lab_read(lab, "merged.html"));
     assert_contains(run(lab, 2, WORDS("riposte-bots", "merge", "all.json", "1.json")),
                     "cannot merge 1.json with what comes before it: both have shard 1/2");
@@ -41,6 +44,7 @@ TEST_IN_LAB(a_merge_that_lacks_a_shard_cannot_pass) {
     const char *output = run(lab, 3, WORDS("riposte-bots", "merge", "part.json"));
     assert_contains(output, "only 1 of the plan's 2 shards");
     assert_contains(output, "Inconclusive: ");
+    assert_contains(run(lab, 0, WORDS("riposte-bots", "report", "part.json")), "Passed: 1 of 1");
     assert_contains(run(lab, 0, WORDS("riposte-bots", "merge", "whole.json")), "Passed: 1 of 1");
 }
 
@@ -72,7 +76,8 @@ TEST_IN_LAB(mistakes_are_explained) {
     };
     for (size_t index = 0; index < RP_COUNT_OF(cases); index++) {
         const char *const *words = cases[index];
-        assert_contains(run(lab, 2, WORDS("riposte-bots", words[1], words[2], words[3], words[4])), words[0]);
+        assert_contains(run(lab, 2, WORDS("riposte-bots", words[1], words[2], words[3], words[4])),
+                        words[0]);
     }
 }
 

@@ -111,7 +111,8 @@ TEST(each_server_counts_once_by_its_fullest_account) {
 }
 
 TEST(one_shard_that_was_late_or_cut_short_is_not_hidden_by_the_others) {
-    rp_load_record record = begin_run(1, 2, THRESHOLDS("dropped <= 1", "players >= 12 in hold", "join_ms.max < 500"));
+    rp_load_record record =
+        begin_run(1, 2, THRESHOLDS("dropped <= 1", "players >= 12 in hold", "join_ms.max < 500"));
     rp_load_record_sample(&record, RP_MEASURE_LATENESS_MS, 50);
     rp_load_record_end(&record, true);
     record.shards.items[0].began_at += 9;
@@ -141,7 +142,7 @@ TEST(runs_that_do_not_belong_together_are_refused) {
         {"\"shards\":2", "\"shards\":3", "one divides the plan by 2 and the other by 3"},
         {"made up", "other", "different plans, \"made up\" and \"other\""},
         {"fedcba", "000000", "different versions of the plan"},
-        {"\t\"dropped <= 1\",\n\t\"", "\"dropped <= 2\",\"", "different versions of the plan"},
+        {"[\n\t\"dropped <= 1", "[\"dropped <= 2", "different versions of the plan"},
         {"{\"name\":\"hold\"", "{\"name\":\"spike\"", "different versions of the plan"},
         {"\"steps\": []", "\"steps\": [{\"players\":1,\"stage\":0}]", "a search"},
     };
@@ -150,10 +151,7 @@ TEST(runs_that_do_not_belong_together_are_refused) {
     rp_load_record second = whole_run(1, 2);
     char *text = json_of(&second);
     for (size_t index = 0; index < RP_COUNT_OF(cases); index++) {
-        const char *data = strstr(text, "\n\"thresholds\"");
-        const char *from = index == 4 ? data : text;
-        rp_load_record other = read_back(rp_arena_format(&arena, "%.*s%s", (int)(from - text), text,
-            replaced(&arena, from, cases[index][0], cases[index][1])));
+        rp_load_record other = read_back(replaced(&arena, text, cases[index][0], cases[index][1]));
         assert_contains(rp_load_record_mismatch(&arena, &first, &other), cases[index][2]);
         rp_load_record_release(&other);
     }
@@ -165,7 +163,7 @@ TEST(runs_that_do_not_belong_together_are_refused) {
 
 // Written by hand from the manual. A later program must still read it.
 static const char small_file[] =
-    "{\"format\": \"riposte-load-report\", \"version\": 1,\n"
+    "{\"format\": \"riposte-load-report\", \"version\": 1, \"merged\": false,\n"
     "\"plan\": {\"name\": \"small\", \"digest\": \"0123456789abcdef\", \"shards\": 2},\n"
     "\"kinds\": {\"light\": 3}, \"behaviours\": {}, \"links\": {},\n"
     "\"thresholds\": [\"join_ms.p50 < 2\"],\n"

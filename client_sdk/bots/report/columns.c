@@ -50,6 +50,8 @@ static void fold_stub(rp_load_columns *columns) {
     if (columns->count > 1 && columns->items[columns->count - 1].seconds < least_seconds) {
         rp_load_column *stub = &columns->items[--columns->count];
         stub[-1].seconds += stub->seconds;
+        stub[-1].server_cores =
+            isnan(stub[-1].server_cores) ? stub->server_cores : stub[-1].server_cores;
         rp_period_merge(&stub[-1].period, &stub->period);
         rp_period_release(&stub->period);
     }

@@ -138,21 +138,15 @@ static int run_report(const request *asked) {
     return status;
 }
 
-// The bots of a missing shard may have been the ones that were dropped.
-static rp_run_verdict judge_merged(const rp_load_record *record) {
-    rp_run_verdict verdict = rp_judge_run(record);
-    bool is_partial = record->shards.count < record->shard_count;
-    return is_partial && verdict == RP_VERDICT_PASSED ? RP_VERDICT_INCONCLUSIVE : verdict;
-}
-
 static int run_merge(const request *asked) {
     rp_load_record record = {0};
     bool is_merged = load(&record, asked->inputs.items[0]);
     for (uint32_t index = 1; is_merged && index < asked->inputs.count; index++) {
         is_merged = merge_file(&record, asked->inputs.items[index]);
     }
+    record.was_merged = true;
     bool is_done = is_merged && present(&record, asked);
-    int status = is_done ? rp_verdict_exit_status(judge_merged(&record)) : EXIT_USAGE;
+    int status = is_done ? rp_verdict_exit_status(rp_judge_run(&record)) : EXIT_USAGE;
     rp_load_record_release(&record);
     return status;
 }

@@ -249,9 +249,9 @@ static void check_format(const rp_json_node *root) {
         rp_node_fault(root, "its version is %u, but this program reads only version %d", version,
                       RP_LOAD_FORMAT_VERSION);
     }
-    rp_node_expect_keys(root, RP_WORDS("format", "version", "plan", "kinds", "behaviours", "links",
-                                       "summary", "thresholds", "shards", "stages", "steps",
-                                       "timeline", "servers"));
+    rp_node_expect_keys(root, RP_WORDS("format", "version", "plan", "merged", "kinds", "behaviours",
+                                       "links", "summary", "thresholds", "shards", "stages",
+                                       "steps", "timeline", "servers"));
 }
 
 const char *rp_load_record_read_json(rp_load_record *record, rp_arena *arena, const char *file_name,
@@ -262,6 +262,7 @@ const char *rp_load_record_read_json(rp_load_record *record, rp_arena *arena, co
     rp_json_node root = {.source = &source, .json = json};
     check_format(&root);
     read_plan(&root, record);
+    record->was_merged = flag_at(&root, "merged");
     for (uint32_t mix = 0; mix < RP_MIX_COUNT; mix++) {
         rp_json_node census = rp_node_member(&root, rp_mix_keys[mix]);
         read_census(&census, &record->mixes[mix]);

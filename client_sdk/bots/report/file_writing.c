@@ -237,6 +237,7 @@ void rp_load_record_write_json(const rp_load_record *record, FILE *file) {
     fprintf(file, "{\n\"format\": \"%s\",\n\"version\": %d", RP_LOAD_FORMAT,
             RP_LOAD_FORMAT_VERSION);
     write_member(file, "plan", plan_json(record));
+    write_member(file, "merged", cJSON_CreateBool(record->was_merged));
     for (uint32_t mix = 0; mix < RP_MIX_COUNT; mix++) {
         write_member(file, rp_mix_keys[mix], census_json(&record->mixes[mix]));
     }

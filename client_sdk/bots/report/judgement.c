@@ -33,14 +33,20 @@ static void add_stage(rp_overview *overview, const rp_load_record *record, uint3
     }
 }
 
-rp_overview rp_overview_of_named(const rp_load_record *record, const char *name) {
+static rp_overview overview_of(const rp_load_record *record, const char *name, bool takes_late) {
     rp_overview overview = {0};
-    for (uint32_t stage = 0; stage < record->stages.count; stage++) {
-        if (name == NULL || strcmp(record->stages.items[stage].name, name) == 0) {
-            add_stage(&overview, record, stage);
+    for (uint32_t index = 0; index < record->stages.count; index++) {
+        const rp_load_stage *stage = &record->stages.items[index];
+        if ((name == NULL || strcmp(stage->name, name) == 0) &&
+            (takes_late || stage->late_shards == 0)) {
+            add_stage(&overview, record, index);
         }
     }
     return overview;
+}
+
+rp_overview rp_overview_of_named(const rp_load_record *record, const char *name) {
+    return overview_of(record, name, true);
 }
 
 rp_overview rp_overview_of_run(const rp_load_record *record) {
@@ -115,24 +121,49 @@ static const rp_load_step *deciding_step(const rp_load_record *record) {
     return smallest;
 }
 
+// A late tool in one stage is no excuse for a miss that the other stages show too.
+static bool is_missed_on_time(const rp_load_record *record, const rp_threshold *threshold) {
+    rp_overview punctual = overview_of(record, threshold->stage, false);
+    rp_judgement judgement = judge(threshold, &punctual);
+    rp_period_release(&punctual.period);
+    return judgement.verdict == RP_VERDICT_FAILED && !isnan(judgement.value);
+}
+
 rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold *threshold) {
     rp_overview overview = record->steps.count > 0
                                ? rp_overview_of_stage(record, deciding_step(record)->stage)
                                : rp_overview_of_named(record, threshold->stage);
     rp_judgement judgement = judge(threshold, &overview);
     rp_period_release(&overview.period);
+    if (judgement.verdict == RP_VERDICT_INCONCLUSIVE && record->steps.count == 0 &&
+        is_missed_on_time(record, threshold)) {
+        judgement.verdict = RP_VERDICT_FAILED;
+    }
     return judgement;
 }
 
-rp_run_verdict rp_judge_run(const rp_load_record *record) {
-    if (record->steps.count > 0) {
-        return rp_judge_step(record, deciding_step(record)).verdict;
+// What is missing may have held the drops. A shard that was never merged answers only for itself.
+static bool is_whole(const rp_load_record *record) {
+    for (uint32_t index = 0; index < record->shards.count; index++) {
+        if (record->shards.items[index].was_interrupted) {
+            return false;
+        }
     }
-    rp_run_verdict worst = RP_VERDICT_PASSED;
+    return !record->was_merged || record->shards.count == record->shard_count;
+}
+
+static rp_run_verdict worse_of(rp_run_verdict first, rp_run_verdict second) {
+    return first > second ? first : second;
+}
+
+rp_run_verdict rp_judge_run(const rp_load_record *record) {
+    rp_run_verdict worst = is_whole(record) ? RP_VERDICT_PASSED : RP_VERDICT_INCONCLUSIVE;
+    if (record->steps.count > 0) {
+        return worse_of(worst, rp_judge_step(record, deciding_step(record)).verdict);
+    }
     for (uint32_t index = 0; index < record->thresholds.count; index++) {
-        rp_run_verdict verdict =
-            rp_judge_threshold(record, &record->thresholds.items[index]).verdict;
-        worst = verdict > worst ? verdict : worst;
+        worst =
+            worse_of(worst, rp_judge_threshold(record, &record->thresholds.items[index]).verdict);
     }
     return worst;
 }

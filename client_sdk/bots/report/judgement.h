@@ -33,7 +33,8 @@ rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold
 // By all thresholds, whichever stage they name.
 rp_judgement rp_judge_step(const rp_load_record *record, const rp_load_step *step);
 
-// The worst of the thresholds' verdicts.
+// The worst of the thresholds' verdicts. A run that was interrupted, or a merge that lacks a shard,
+// is at best inconclusive.
 rp_run_verdict rp_judge_run(const rp_load_record *record);
 
 // The step with the most players that passed, or NULL.

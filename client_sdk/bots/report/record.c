@@ -153,9 +153,11 @@ void rp_load_record_sample(rp_load_record *record, rp_measure measure, double va
 
 void rp_load_record_trouble(rp_load_record *record, const char *text) {
     rp_census *troubles = &present_stage(record)->period.troubles;
-    if (troubles->count >= RP_LOAD_MAX_TROUBLES && !rp_census_has(troubles, text)) {
+    char *copy = rp_printable_copy(text);
+    if (troubles->count >= RP_LOAD_MAX_TROUBLES && !rp_census_has(troubles, copy)) {
         text = "had other troubles";
     }
+    free(copy);
     rp_census_add(troubles, text, 1);
     rp_census_add(&present_second(record)->period.troubles, text, 1);
 }

@@ -15,7 +15,7 @@ enum {
 
 typedef enum {
     RP_VERDICT_PASSED,
-    RP_VERDICT_INCONCLUSIVE, // only timed thresholds were missed, and where the tool was the limit
+    RP_VERDICT_INCONCLUSIVE, // the tool's lateness may explain every miss, or a part is lacking
     RP_VERDICT_FAILED
 } rp_run_verdict;
 
@@ -68,6 +68,7 @@ typedef struct {
     uint64_t plan_digest;
     uint32_t shard_count;          // among which the plan was divided
     RP_LIST(rp_load_shard) shards; // those that are in here, rising
+    bool was_merged;
     rp_census mixes[RP_MIX_COUNT]; // how many bots there were of each
     RP_LIST(rp_threshold) thresholds;
     RP_LIST(rp_load_stage) stages;

@@ -112,6 +112,11 @@ static bool read_subject(reader *in, rp_threshold *threshold) {
         threshold->statistic = RP_STATISTIC_PLAYERS;
         return true;
     }
+    if (*in->at == '.') {
+        rp_report_error(in->report, in->place, "\"%s\" is a count, and has no statistics",
+                        in->word);
+        return false;
+    }
     threshold->total = (rp_total)number;
     return !take(in, "/") || read_divisor(in, threshold);
 }
