@@ -38,7 +38,10 @@ class Settings(Lab):
             self.skipTest("the image's packages have the names of Debian 12")
         in_base = {"libc6", "libgcc-s1", "libstdc++6"}
         installed = set(re.search(r"apt-get install(.*?)&&", DOCKERFILE, re.DOTALL)[1].split())
-        needed = re.findall(r"NEEDED.*\[(.*)\]", output_of("readelf", "-d", PROGRAMS / "riposte"))
+        self.assertIn("--target riposte_cli riposte-bots ", DOCKERFILE)
+        self.assertEqual(re.findall(r"--component (\w+)", DOCKERFILE), ["server", "clients"])
+        linked = output_of("readelf", "-d", PROGRAMS / "riposte", PROGRAMS / "riposte-bots")
+        needed = sorted(set(re.findall(r"NEEDED.*\[(.*)\]", linked)))
         for source in (SOURCE / "server").rglob("*.c"):
             needed += re.findall(r'"(lib[\w-]+\.so[.\d]*)"', source.read_text())
         self.assertIn("libcurl.so.4", needed)

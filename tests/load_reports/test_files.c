@@ -186,7 +186,7 @@ TEST(a_file_made_from_the_manual_is_read) {
 TEST(a_fault_is_named_with_its_place) {
     static const char *const cases[][3] = {
         {"\"links\": {}", "\"links\": {,}", "run.json:3:"},
-        {"}}]}]}", "}}]}", "run.json:11:62: the file ends too early"},
+        {"}}]}]}", "}}]}", "run.json:11:64: the file ends too early"},
         {"riposte-load-report", "other", "run.json: this is not what `riposte-bots run --json`"},
         {"\"version\": 1", "\"version\": 2", "its version is 2, but this program reads only"},
         {"\"kinds\"", "\"kind\"", "run.json: .kind: this key does not belong here"},

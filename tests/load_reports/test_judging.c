@@ -2,6 +2,7 @@
 #include "load_reports/runs.h"
 #include "report/columns.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const rp_place somewhere = {"plan.json", 7, 9};
