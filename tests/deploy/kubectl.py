@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,10 +27,16 @@ def create_config_map(name, *sources):
         (CLUSTER / name / key).write_text(text[flag]())
 
 
+def skip_wait(start):
+    assert 0 < int(start) - time.time() <= 60
+    return f"{time.time():.3f}"
+
+
 def value_of(variable):
     (kind, reference), = variable["valueFrom"].items()
     if kind == "configMapKeyRef":
-        return (CLUSTER / reference["name"] / reference["key"]).read_text()
+        text = (CLUSTER / reference["name"] / reference["key"]).read_text()
+        return skip_wait(text) if reference["key"] == "start-at" else text
     assert (kind, reference["name"], reference["key"]) == ("secretKeyRef", "riposte", "admin-token")
     return Path("data/admin.token").read_text()
 

@@ -1,4 +1,5 @@
-// Thresholds, the tool's own lateness, servers' metrics and searches, on figures worked out by hand.
+// Thresholds, the tool's own lateness, servers' metrics and searches, on figures worked out by
+// hand.
 #include "load_reports/runs.h"
 #include "report/columns.h"
 
@@ -47,6 +48,30 @@ TEST(thresholds_are_judged_on_their_figure_and_stage) {
     check_printout(&record, "Failed: 2 of 3 thresholds kept.");
     check_printout(&record, "Bots: 4 full, 8 light.");
     check_printout(&record, "  hold       1  timed out\n");
+    rp_load_record_release(&record);
+}
+
+TEST(a_stage_has_the_players_of_its_own_seconds) {
+    rp_load_record record = begin_run(0, 1, THRESHOLDS(NULL));
+    static const struct {
+        double ends_at;
+        uint32_t players;
+        const char *next;
+    } stages[] = {{1.999, 50, "fall"}, {4, 20, "blink"}, {4.2, 7, "rest"}, {6.5, 30, NULL}};
+    for (size_t index = 0; index < RP_COUNT_OF(stages); index++) {
+        rp_load_record_advance(&record, stages[index].ends_at - 0.1);
+        rp_load_record_players(&record, stages[index].players);
+        rp_load_record_advance(&record, stages[index].ends_at);
+        if (stages[index].next != NULL) {
+            rp_load_record_begin_stage(&record, stages[index].next);
+            rp_load_record_advance(&record, stages[index].ends_at + 0.01);
+            rp_load_record_players(&record, 7);
+        }
+    }
+    check_judgement(&record, "players == 50 in ramp", RP_VERDICT_PASSED, 50);
+    check_judgement(&record, "players == 20 in fall", RP_VERDICT_PASSED, 20);
+    check_judgement(&record, "players == 7 in blink", RP_VERDICT_PASSED, 7);
+    check_judgement(&record, "players == 30 in rest", RP_VERDICT_PASSED, 30);
     rp_load_record_release(&record);
 }
 
@@ -143,7 +168,8 @@ TEST(a_servers_figures_are_what_changed_during_the_run) {
     read_server(&record, "a", (server_state){2, {15}, 0.02, 0, 0.2, 20});
     check_judgement(&record, "server_tick_ms.count == 106", RP_VERDICT_PASSED, 106);
     assert_false(rp_load_record_metrics(&record, "b", "<html>Not found</html>"));
-    assert_false(rp_load_record_metrics(&record, "b", "process_resident_memory_bytes 1\n"
+    assert_false(rp_load_record_metrics(&record, "b",
+                                        "process_resident_memory_bytes 1\n"
                                         "riposte_tick_duration_seconds_bucket{le=\"0.0"));
     assert_int_equal(record.servers.count, 2);
     rp_load_record_release(&record);
@@ -202,6 +228,7 @@ TEST(troubles_are_bounded_and_cannot_steer_a_terminal) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thresholds_are_judged_on_their_figure_and_stage),
+        cmocka_unit_test(a_stage_has_the_players_of_its_own_seconds),
         cmocka_unit_test(what_was_not_measured_keeps_no_threshold),
         cmocka_unit_test(a_wrong_threshold_is_explained),
         cmocka_unit_test(a_late_tool_excuses_only_times_and_only_in_its_stage),

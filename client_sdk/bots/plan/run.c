@@ -73,7 +73,7 @@ void rp_load_run_begin(rp_load_run *run, double start) {
     run->has_fixed_start = start > 0;
     start = run->has_fixed_start ? start : date;
     run->began_at = rp_bots_now() + (start - date);
-    begin_record(run, start);
+    begin_record(run, fmax(start, date));
     while (!run->is_interrupted && rp_bots_now() < run->began_at) {
         wait_until(run, run->began_at);
     }

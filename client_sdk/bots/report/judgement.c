@@ -3,13 +3,20 @@
 #include <math.h>
 #include <string.h>
 
-// Seconds that end within the stage. One that is too short to have any takes the second it is in.
-static uint32_t most_players(const rp_load_record *record, const rp_load_stage *stage) {
-    uint32_t first = stage->start_ms / 1000;
+// Of the seconds whose last millisecond is in the stage. A stage that is too short to have any
+// takes the second that it is in, and the last stage also takes the second in which the run ended.
+static uint32_t most_players(const rp_load_record *record, uint32_t number) {
+    const rp_load_stage *stage = &record->stages.items[number];
+    uint32_t first = (stage->start_ms + 1) / 1000;
+    uint32_t end = (stage->end_ms + 1) / 1000;
+    if (first == end) {
+        first = stage->end_ms / 1000;
+        end = first + 1;
+    } else if (number == record->stages.count - 1) {
+        end = record->timeline.count;
+    }
     uint32_t most = 0;
-    for (uint32_t second = first;
-         second < record->timeline.count && (second == first || second < stage->end_ms / 1000);
-         second++) {
+    for (uint32_t second = first; second < end && second < record->timeline.count; second++) {
         uint32_t players = record->timeline.items[second].players;
         most = players > most ? players : most;
     }
@@ -18,7 +25,7 @@ static uint32_t most_players(const rp_load_record *record, const rp_load_stage *
 
 static void add_stage(rp_overview *overview, const rp_load_record *record, uint32_t number) {
     const rp_load_stage *stage = &record->stages.items[number];
-    uint32_t players = most_players(record, stage);
+    uint32_t players = most_players(record, number);
     overview->players = players > overview->players ? players : overview->players;
     overview->seconds += (stage->end_ms - stage->start_ms) / 1000.0;
     overview->was_tool_late |= stage->late_shards > 0;

@@ -102,7 +102,7 @@ static void note_shards(rp_sheet *sheet, const rp_load_record *record, uint64_t 
     }
     if (stagger > TOLERATED_STAGGER_SECONDS) {
         rp_sheet_note(sheet, RP_CELL_DOUBTFUL,
-                      "%sThe shards began up to %s s apart, so their stages did not coincide.",
+                      "%sThe shards began up to %s s apart, so the load was not as planned.",
                       prefix, rp_count_text(&sheet->arena, stagger));
     }
     if (was_interrupted) {
