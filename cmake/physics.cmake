@@ -1,4 +1,4 @@
-# Chooses the back end of server/physics/solver.h, as `physics_back_end`. See docs/physics.md.
+# Chooses the back end of server/physics/back_end.h, as `physics_back_end`. See docs/physics.md.
 
 set(RIPOSTE_PHYSICS auto CACHE STRING "bullet, jolt, or auto for Jolt if it is found")
 if(NOT RIPOSTE_PHYSICS MATCHES "^(auto|bullet|jolt)$")
@@ -49,9 +49,9 @@ if(NOT RIPOSTE_PHYSICS STREQUAL bullet)
 endif()
 message(STATUS "Physics: ${physics_back_end}")
 
-# riposte_solver() makes the library rp_BACK_END. Nothing else is compiled differently for either,
+# riposte_back_end() makes the library rp_BACK_END. Nothing else is compiled differently for either,
 # so changing over only links again.
-function(riposte_solver)
+function(riposte_back_end)
   file(GLOB sources CONFIGURE_DEPENDS physics/${physics_back_end}/*.cpp)
   add_library(rp_${physics_back_end} STATIC ${sources})
   target_include_directories(rp_${physics_back_end} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

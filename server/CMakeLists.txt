@@ -1,5 +1,5 @@
 riposte_module(physics rp_game)
-riposte_solver()
+riposte_back_end()
 target_link_libraries(rp_physics PRIVATE rp_${physics_back_end})
 riposte_module(sim rp_physics rp_net)
 file(GLOB sim_sources CONFIGURE_DEPENDS sim/*/*.c sim/*/*.h)

@@ -83,7 +83,7 @@ static void set_mass(rp_rigid *body, const rp_mass *mass) {
                         .y = {inertia->xy, inertia->yy, inertia->yz},
                         .z = {inertia->xz, inertia->yz, inertia->zz}};
     rp_vec3 moments;
-    body->principal_axes = rp_solver_principal_axes(&tensor, &moments);
+    body->principal_axes = rp_back_end_principal_axes(&tensor, &moments);
     moments = rp_vec3_scale(moments, most_kilograms / rp_max(mass->kilograms, most_kilograms));
     float least = rp_max(rp_max(rp_max(moments.x, moments.y), moments.z), 1e-6F);
     least *= least_share_of_inertia;

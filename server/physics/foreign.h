@@ -1,4 +1,4 @@
-// solver.h, for a back end in C++.
+// back_end.h, for a back end in C++.
 #ifndef RP_PHYSICS_FOREIGN_H
 #define RP_PHYSICS_FOREIGN_H
 
@@ -8,7 +8,7 @@
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #include <math.h>
 extern "C" {
-#include "physics/solver.h"
+#include "physics/back_end.h"
 }
 #pragma GCC diagnostic pop
 

@@ -2,8 +2,8 @@
 #ifndef RP_PHYSICS_PARTS_H
 #define RP_PHYSICS_PARTS_H
 
+#include "physics/back_end.h"
 #include "physics/physics.h"
-#include "physics/solver.h"
 
 // Shapes that are nearer than this, beyond what they can move in a step, are given to the solver.
 #define RP_NEAR_METRES 0.02F
@@ -60,7 +60,7 @@ struct rp_rigid_joint {
 struct rp_physics {
     const rp_level *level;
     rp_pool pool;
-    rp_solver *solver;
+    rp_back_end *back_end;
     rp_rigid *removed; // kept until the next step, since contacts name them
     uint32_t last_serial;
     uint32_t body_count;

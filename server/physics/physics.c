@@ -12,14 +12,14 @@ enum { STEPS_IN_SECOND = 60, MAX_CONTACTS = 2 * RP_MAX_TOUCHES };
 _Static_assert((int)RP_MAX_RIGID_BODIES <= (int)RP_MAX_SOLVED_BODIES, "the solver takes them all");
 
 void rp_physics_name(char *name, size_t size) {
-    rp_solver_name(name, size);
+    rp_back_end_name(name, size);
 }
 
 rp_physics *rp_physics_create(const rp_level *level) {
     rp_physics *physics = rp_allocate(1, sizeof *physics);
     physics->level = level;
     rp_arena_reserve(&physics->pool.arena, RESERVE_BYTES);
-    physics->solver = rp_solver_create(&physics->pool);
+    physics->back_end = rp_back_end_create(&physics->pool);
     physics->contacts = rp_pool_take(&physics->pool, sizeof(rp_rigid_contact) * MAX_CONTACTS);
     return physics;
 }
@@ -101,7 +101,7 @@ static void take_step(rp_physics *physics, float seconds) {
     for (uint32_t index = 0; index < physics->touch_count; index++) {
         physics->touches[physics->touch_count - 1 - index] = &physics->touching[index]->touch;
     }
-    rp_solver_step(physics->solver, &problem, seconds);
+    rp_back_end_step(physics->back_end, &problem, seconds);
     for (uint32_t index = 0; index < physics->body_count; index++) {
         place_within_level(physics->level, physics->bodies[index]);
         slow_down(physics->bodies[index], seconds);

@@ -203,7 +203,7 @@ void rp_touch_find(const rp_collider *first, const rp_collider *second, rp_vec3 
         return;
     }
     rp_nearest nearest;
-    bool is_found = rp_solver_nearest(&first->core, &second->core, &nearest);
+    bool is_found = rp_back_end_nearest(&first->core, &second->core, &nearest);
     bool is_through = is_found && is_triangle && face != NULL && nearest.gap < 0 &&
                       rp_vec3_dot(nearest.normal, face->plane.normal) < -0.5F;
     if (is_found && !is_through) {

@@ -5,8 +5,8 @@
 
 TEST(the_sdk_has_no_physics_or_fracture_library) {
     static const char *const unwanted[] = {
-        "Bullet", "Jolt", "LinearMath",  "GLU",          " gluTess",
-        "stdc++", " _Z",  " rp_solver_", " rp_physics_", " rp_fracture"};
+        "Bullet", "Jolt", "LinearMath",    "GLU",          " gluTess",
+        "stdc++", " _Z",  " rp_back_end_", " rp_physics_", " rp_fracture"};
     yard *self = *state;
     const char *contents = workspace_run(
         self->space, 0, "readelf --dynamic " LIBRARY ".so' | grep NEEDED && nm " LIBRARY ".a'");

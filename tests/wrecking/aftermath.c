@@ -1,6 +1,6 @@
 #include "wrecking/aftermath.h"
 
-#include "physics/solver.h"
+#include "physics/back_end.h"
 #include "sim/breaking/breaking.h"
 
 #include <stdlib.h>
@@ -34,7 +34,7 @@ static const rp_piece **list_pieces(const rp_ruin *ruin) {
 
 static bool is_touching(const rp_cloud *first, const rp_cloud *second) {
     rp_nearest nearest;
-    return !rp_solver_nearest(first, second, &nearest) || nearest.gap < touching_metres;
+    return !rp_back_end_nearest(first, second, &nearest) || nearest.gap < touching_metres;
 }
 
 static void meet_holder(void *context, const rp_solid_part *solid, rp_probe *probe) {

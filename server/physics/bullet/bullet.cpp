@@ -188,20 +188,20 @@ btContactSolverInfo settings_for(float seconds) {
 
 } // namespace
 
-struct rp_solver {
+struct rp_back_end {
     rp_pool *pool = current_pool;
-    btSequentialImpulseConstraintSolver sequence;
+    btSequentialImpulseConstraintSolver solver;
     btCollisionObject scenery;
 };
 
-rp_solver *rp_solver_create(rp_pool *pool) {
+rp_back_end *rp_back_end_create(rp_pool *pool) {
     [[maybe_unused]] static const bool is_hooked = (btAlignedAllocSetCustom(take, give_back), true);
     current_pool = pool;
-    return ::new (btAlignedAlloc(sizeof(rp_solver), 16)) rp_solver;
+    return ::new (btAlignedAlloc(sizeof(rp_back_end), 16)) rp_back_end;
 }
 
-void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds) {
-    current_pool = solver->pool;
+void rp_back_end_step(rp_back_end *back_end, const rp_problem *problem, float seconds) {
+    current_pool = back_end->pool;
     body_batch bodies(problem->body_count);
     batch<btPersistentManifold, btPersistentManifold> manifolds(problem->touch_count);
     batch<row_constraint, btTypedConstraint> joints(problem->linkage_count);
@@ -213,7 +213,7 @@ void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds)
         const rp_touch &touch = *problem->touches[index];
         const btCollisionObject *second = touch.bodies[1] != nullptr
                                               ? bodies.addresses[touch.bodies[1]->number]
-                                              : &solver->scenery;
+                                              : &back_end->scenery;
         const btCollisionObject *first = bodies.addresses[touch.bodies[0]->number];
         fill_manifold(manifolds.add(first, second, 0, FLT_MAX, FLT_MAX), touch);
     }
@@ -223,7 +223,7 @@ void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds)
                    linkage.rows);
     }
 
-    solver->sequence.solveGroup(bodies.addresses, bodies.count, manifolds.addresses,
+    back_end->solver.solveGroup(bodies.addresses, bodies.count, manifolds.addresses,
                                 manifolds.count, joints.addresses, joints.count,
                                 settings_for(seconds), nullptr, nullptr);
 
@@ -239,7 +239,7 @@ void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds)
     }
 }
 
-bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest) {
+bool rp_back_end_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest) {
     const cloud_shape shapes[2] = {cloud_shape(first), cloud_shape(second)};
     const btTransform frames[2] = {
         btTransform(to_bullet(*first->placement), to_bullet(first->placement->origin)),
@@ -259,7 +259,7 @@ bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest
     return true;
 }
 
-rp_quat rp_solver_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
+rp_quat rp_back_end_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
     btMatrix3x3 diagonal = to_bullet(*tensor);
     btMatrix3x3 axes;
     diagonal.diagonalize(axes, 1e-6F, 20);
@@ -267,6 +267,6 @@ rp_quat rp_solver_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
     return from_bullet(axes);
 }
 
-void rp_solver_name(char *name, size_t size) {
+void rp_back_end_name(char *name, size_t size) {
     snprintf(name, size, "Bullet %d.%02d", btGetVersion() / 100, btGetVersion() % 100);
 }

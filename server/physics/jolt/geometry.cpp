@@ -1,4 +1,4 @@
-// The questions of solver.h that need no world, answered by Jolt.
+// The questions of back_end.h that need no world, answered by Jolt.
 #include "physics/jolt/vectors.h"
 
 #include <Jolt/Geometry/EPAPenetrationDepth.h>
@@ -28,7 +28,7 @@ cloud_shape seen_from(JPH::Vec3Arg origin, const rp_cloud *cloud) {
 
 } // namespace
 
-bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest) {
+bool rp_back_end_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest) {
     JPH::Vec3 origin = to_jolt(first->placement->origin);
     const cloud_shape one = seen_from(origin, first);
     const cloud_shape other = seen_from(origin, second);
@@ -52,7 +52,7 @@ bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest
     return true;
 }
 
-rp_quat rp_solver_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
+rp_quat rp_back_end_principal_axes(const rp_matrix *tensor, rp_vec3 *moments) {
     JPH::MassProperties mass;
     mass.mInertia = to_jolt(*tensor);
     JPH::Mat44 axes;

@@ -84,7 +84,7 @@ constexpr JPH::uint unused_table_size = 16;
 } // namespace
 
 // It owns nothing outside the pool, so it is never destroyed.
-struct rp_solver {
+struct rp_back_end {
     rp_pool *pool = current_pool;
     lonely_layers layers;
     JPH::EmptyShape no_shape;
@@ -97,24 +97,24 @@ struct rp_solver {
 
 namespace {
 
-JPH::Body *create_body(rp_solver *solver, const rp_dynamics &given) {
-    JPH::BodyCreationSettings settings(&solver->no_shape, to_jolt(given.centre),
+JPH::Body *create_body(rp_back_end *back_end, const rp_dynamics &given) {
+    JPH::BodyCreationSettings settings(&back_end->no_shape, to_jolt(given.centre),
                                        JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, 0);
     settings.mAllowSleeping = false;
     settings.mApplyGyroscopicForce = true;
     settings.mLinearDamping = 0;
     settings.mAngularDamping = 0;
-    JPH::BodyInterface &bodies = solver->world.GetBodyInterfaceNoLock();
+    JPH::BodyInterface &bodies = back_end->world.GetBodyInterfaceNoLock();
     JPH::Body *body = bodies.CreateBody(settings);
     bodies.AddBody(body->GetID(), JPH::EActivation::Activate);
     return body;
 }
 
-void drop_bodies_beyond(rp_solver *solver, uint32_t count) {
-    JPH::BodyInterface &bodies = solver->world.GetBodyInterfaceNoLock();
-    for (; solver->bodies.size() > count; solver->bodies.pop_back()) {
-        bodies.RemoveBody(solver->bodies.back()->GetID());
-        bodies.DestroyBody(solver->bodies.back()->GetID());
+void drop_bodies_beyond(rp_back_end *back_end, uint32_t count) {
+    JPH::BodyInterface &bodies = back_end->world.GetBodyInterfaceNoLock();
+    for (; back_end->bodies.size() > count; back_end->bodies.pop_back()) {
+        bodies.RemoveBody(back_end->bodies.back()->GetID());
+        bodies.DestroyBody(back_end->bodies.back()->GetID());
     }
 }
 
@@ -137,78 +137,79 @@ void read_body(const JPH::Body &body, rp_dynamics *result) {
     result->spin = from_jolt(body.GetAngularVelocity());
 }
 
-void write_bodies(rp_solver *solver, const rp_problem *problem) {
-    drop_bodies_beyond(solver, problem->body_count);
+void write_bodies(rp_back_end *back_end, const rp_problem *problem) {
+    drop_bodies_beyond(back_end, problem->body_count);
     for (uint32_t index = 0; index < problem->body_count; index++) {
-        if (index == solver->bodies.size()) {
-            solver->bodies.push_back(create_body(solver, *problem->bodies[index]));
+        if (index == back_end->bodies.size()) {
+            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete): the shape is embedded.
+            back_end->bodies.push_back(create_body(back_end, *problem->bodies[index]));
         }
         problem->bodies[index]->number = index;
-        write_body(*solver->bodies[index], *problem->bodies[index]);
+        write_body(*back_end->bodies[index], *problem->bodies[index]);
     }
 }
 
-JPH::Body &body_of(const rp_solver *solver, const rp_dynamics *dynamics) {
-    return dynamics != nullptr ? *solver->bodies[dynamics->number] : JPH::Body::sFixedToWorld;
+JPH::Body &body_of(const rp_back_end *back_end, const rp_dynamics *dynamics) {
+    return dynamics != nullptr ? *back_end->bodies[dynamics->number] : JPH::Body::sFixedToWorld;
 }
 
 // Returns their block. None of them owns anything, so none is destroyed.
 template <typename Constraint, typename Given>
-Constraint *list_constraints(rp_solver *solver, Given **givens, uint32_t count) {
+Constraint *list_constraints(rp_back_end *back_end, Given **givens, uint32_t count) {
     auto *block = static_cast<Constraint *>(take(sizeof(Constraint) * count));
     for (uint32_t index = 0; index < count; index++) {
         Given *given = givens[index];
-        solver->constraints.push_back(::new (block + index) Constraint(
-            body_of(solver, given->bodies[0]), body_of(solver, given->bodies[1]), given));
+        back_end->constraints.push_back(::new (block + index) Constraint(
+            body_of(back_end, given->bodies[0]), body_of(back_end, given->bodies[1]), given));
     }
     return block;
 }
 
-void run_world(rp_solver *solver, float seconds) {
-    int count = static_cast<int>(solver->constraints.size());
-    solver->world.AddConstraints(solver->constraints.data(), count);
-    solver->world.Update(seconds, 1, &solver->scratch, &solver->jobs);
-    solver->world.RemoveConstraints(solver->constraints.data(), count);
-    solver->constraints.clear();
+void run_world(rp_back_end *back_end, float seconds) {
+    int count = static_cast<int>(back_end->constraints.size());
+    back_end->world.AddConstraints(back_end->constraints.data(), count);
+    back_end->world.Update(seconds, 1, &back_end->scratch, &back_end->jobs);
+    back_end->world.RemoveConstraints(back_end->constraints.data(), count);
+    back_end->constraints.clear();
 }
 
 } // namespace
 
-rp_solver *rp_solver_create(rp_pool *pool) {
+rp_back_end *rp_back_end_create(rp_pool *pool) {
     [[maybe_unused]] static const bool is_hooked = set_hooks();
     current_pool = pool;
-    auto *solver = ::new (take_aligned(sizeof(rp_solver), alignof(rp_solver))) rp_solver;
-    solver->no_shape.SetEmbedded();
-    solver->world.Init(RP_MAX_SOLVED_BODIES, 1, unused_table_size, unused_table_size,
-                       solver->layers, solver->layers, solver->layers);
-    solver->world.SetGravity(-JPH::Vec3::sAxisY());
+    auto *back_end = ::new (take_aligned(sizeof(rp_back_end), alignof(rp_back_end))) rp_back_end;
+    back_end->no_shape.SetEmbedded();
+    back_end->world.Init(RP_MAX_SOLVED_BODIES, 1, unused_table_size, unused_table_size,
+                         back_end->layers, back_end->layers, back_end->layers);
+    back_end->world.SetGravity(-JPH::Vec3::sAxisY());
     JPH::PhysicsSettings settings;
     settings.mNumVelocitySteps = RP_TOUCH_ITERATIONS;
     settings.mMaxInFlightBodyPairs = unused_table_size;
     // It would solve the constraints in another order than they are given in.
     settings.mUseLargeIslandSplitter = false;
-    solver->world.SetPhysicsSettings(settings);
-    return solver;
+    back_end->world.SetPhysicsSettings(settings);
+    return back_end;
 }
 
-void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds) {
-    current_pool = solver->pool;
-    write_bodies(solver, problem);
+void rp_back_end_step(rp_back_end *back_end, const rp_problem *problem, float seconds) {
+    current_pool = back_end->pool;
+    write_bodies(back_end, problem);
     auto *linkages =
-        list_constraints<linkage_constraint>(solver, problem->linkages, problem->linkage_count);
+        list_constraints<linkage_constraint>(back_end, problem->linkages, problem->linkage_count);
     auto *touches =
-        list_constraints<touch_constraint>(solver, problem->touches, problem->touch_count);
-    run_world(solver, seconds);
+        list_constraints<touch_constraint>(back_end, problem->touches, problem->touch_count);
+    run_world(back_end, seconds);
     for (uint32_t index = 0; index < problem->touch_count; index++) {
         touches[index].report();
     }
     give_back(touches);
     give_back(linkages);
     for (uint32_t index = 0; index < problem->body_count; index++) {
-        read_body(*solver->bodies[index], problem->bodies[index]);
+        read_body(*back_end->bodies[index], problem->bodies[index]);
     }
 }
 
-void rp_solver_name(char *name, size_t size) {
+void rp_back_end_name(char *name, size_t size) {
     snprintf(name, size, "Jolt %d.%d.%d", JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH);
 }

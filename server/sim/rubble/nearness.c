@@ -1,6 +1,6 @@
 // Measures a character against the true parts of a piece. Its hulls would not do: they may span a
 // doorway.
-#include "physics/solver.h"
+#include "physics/back_end.h"
 #include "sim/rubble/chunks.h"
 
 static const float touching_metres = 0.01F;
@@ -15,11 +15,11 @@ static bool measure_part(const rp_piece *piece, const rp_part *part, const rp_ve
                          float radius, rp_brush *brush) {
     rp_cloud solid = {part->convex.corners, part->convex.corner_count, &piece->placement};
     rp_nearest nearest;
-    if (rp_solver_nearest(&(rp_cloud){line, 4, &RP_IDENTITY}, &solid, &nearest) &&
+    if (rp_back_end_nearest(&(rp_cloud){line, 4, &RP_IDENTITY}, &solid, &nearest) &&
         nearest.gap > radius + touching_metres) {
         return false;
     }
-    if (!rp_solver_nearest(&(rp_cloud){line, 2, &RP_IDENTITY}, &solid, &nearest)) {
+    if (!rp_back_end_nearest(&(rp_cloud){line, 2, &RP_IDENTITY}, &solid, &nearest)) {
         return false;
     }
     brush->place = rp_vec3_along(nearest.place, nearest.normal, -nearest.gap);

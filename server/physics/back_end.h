@@ -1,7 +1,7 @@
 // All that is asked of a back end, Bullet or Jolt: the nearest points of convex shapes, and a step
 // of its solver. No body's state is kept between calls, and no result depends on an address.
-#ifndef RP_PHYSICS_SOLVER_H
-#define RP_PHYSICS_SOLVER_H
+#ifndef RP_PHYSICS_BACK_END_H
+#define RP_PHYSICS_BACK_END_H
 
 #include "anim/transform.h"
 #include "base/pool.h"
@@ -20,7 +20,7 @@ enum {
     RP_JOINT_ITERATIONS = 24,
 };
 
-typedef struct rp_solver rp_solver;
+typedef struct rp_back_end rp_back_end;
 
 // A body, in the frame of its centre of mass and its principal axes.
 typedef struct {
@@ -98,18 +98,18 @@ typedef struct {
 } rp_nearest;
 
 // It lives in the pool, and goes with it.
-rp_solver *rp_solver_create(rp_pool *pool);
+rp_back_end *rp_back_end_create(rp_pool *pool);
 
 // Applies gravity, solves the touches and the joints, and moves the bodies.
-void rp_solver_step(rp_solver *solver, const rp_problem *problem, float seconds);
+void rp_back_end_step(rp_back_end *back_end, const rp_problem *problem, float seconds);
 
 // False if they touch so exactly that there is no direction.
-bool rp_solver_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest);
+bool rp_back_end_nearest(const rp_cloud *first, const rp_cloud *second, rp_nearest *nearest);
 
 // Of a symmetric tensor, given by its columns. Returns the rotation from the principal axes.
-rp_quat rp_solver_principal_axes(const rp_matrix *tensor, rp_vec3 *moments);
+rp_quat rp_back_end_principal_axes(const rp_matrix *tensor, rp_vec3 *moments);
 
 // The library's, a space, and its version.
-void rp_solver_name(char *name, size_t size);
+void rp_back_end_name(char *name, size_t size);
 
 #endif
