@@ -24,10 +24,12 @@ static bool is_sound_course(const rp_course *course) {
     return rp_vec3_length(course->points[0]) <= limit && rp_vec3_length(course->points[1]) <= limit;
 }
 
+// Of locomotion, only the standing still of a body that has fallen ever has to wait.
 static bool is_sound_request(const rp_request *request, const rp_rig *rig, uint32_t clip_count) {
     rp_timeline alone = {{request->segment}};
     alone.segments[0].flags |= RP_SEGMENT_USED;
-    return request->segment.state >= RP_STATE_ACTION &&
+    bool is_standing = request->segment.state == RP_STATE_IDLE && request->segment.layer == 0;
+    return (request->segment.state >= RP_STATE_ACTION || is_standing) &&
            rp_timeline_is_sound(&alone, rig, clip_count) && is_sound_course(&request->course);
 }
 

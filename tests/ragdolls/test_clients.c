@@ -1,5 +1,6 @@
 // Ragdolls as clients are shown them.
 #include "anim/solver_math.h"
+#include "character/animator.h"
 #include "character/attitude.h"
 #include "net/entity.h"
 #include "ragdolls/yard.h"
@@ -220,6 +221,28 @@ TEST(the_hips_take_under_ten_bytes_a_snapshot_and_nothing_at_rest) {
     table_close(self);
 }
 
+// While the body's clock stands, a clip that has just begun cannot give way,
+// so the owner is sent one that waits.
+TEST(a_fall_during_a_hit_stop_keeps_the_owner_connected) {
+    table *self = yard_open_sample();
+    guest *owner = table_join(self, steady_link(0.1));
+    table_settle(self);
+    rp_actor *body = server_body(self, owner);
+    rp_performer performer = rp_performer_of(&self->world->stage, body);
+    rp_request idle =
+        rp_request_of(0, RP_STATE_IDLE, rp_playing(rp_animator_of(body->state), 0)->clip);
+    rp_actor_scale_time(&self->world->stage, body, 0, self->rate);
+    for (uint32_t clips = 0; clips < 2 && rp_track_can_begin(&performer, 0); clips++) {
+        rp_track_begin(&performer, &idle);
+    }
+    yard_throw(self, body, (rp_vec3){0});
+    table_wait(self, 0.25);
+    assert_int_equal(rp_client_connection(owner->client), RP_PLAYING);
+    assert_int_equal(rp_animator_of(body->state)->request_count, 1);
+    assert_int_not_equal(shown_ragdoll(owner, body->id).phase, RP_RAGDOLL_NONE);
+    table_close(self);
+}
+
 TEST(wrong_arguments_are_refused) {
     table *self = yard_open(0);
     guest *player = table_join(self, steady_link(0.02));
@@ -240,6 +263,7 @@ int main(void) {
         cmocka_unit_test(another_client_sees_each_phase_and_the_hips_where_the_server_has_them),
         cmocka_unit_test(a_powered_death_tells_of_its_wound_and_its_fading_strength),
         cmocka_unit_test(the_hips_take_under_ten_bytes_a_snapshot_and_nothing_at_rest),
+        cmocka_unit_test(a_fall_during_a_hit_stop_keeps_the_owner_connected),
         cmocka_unit_test(wrong_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
