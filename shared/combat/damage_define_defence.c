@@ -25,7 +25,7 @@ static const rp_downed_rule *compile_downed(rp_compiler *compiler, const rp_pawn
     rule->limit = rp_expect_whole(report, rp_value_member(value, "limit"), 1, 1000, UINT32_MAX);
     rule->health = rp_damage_read_value(compiler, value, "health", 1);
     rule->revived_health = rp_damage_read_value(compiler, value, "revived_health", 1);
-    rule->paused_by = rp_damage_read_tag(compiler, value, "paused_by", RP_MENTION_TAG_TESTED);
+    rule->paused_by = rp_member_tag(compiler, value, "paused_by", RP_MENTION_TAG_TESTED);
     rule->effects = rp_compile_effect_names(compiler, rp_value_member(value, "effects"));
     rule->on_revive = rp_compile_effect_names(compiler, rp_value_member(value, "on_revive"));
     return rule;

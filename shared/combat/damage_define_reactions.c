@@ -51,10 +51,10 @@ static void compile_names(rp_compiler *compiler, rp_reaction_rule *rule, const r
     const rp_value *cancels = rp_value_member(value, "cancel_abilities_with_tag");
     const rp_value *clip = rp_value_member(value, "clip");
     if (rp_value_member(value, "tag") != NULL) {
-        rule->tag = rp_damage_read_tag(compiler, value, "tag", RP_MENTION_TAG_GIVEN);
+        rule->tag = rp_member_tag(compiler, value, "tag", RP_MENTION_TAG_GIVEN);
     }
     if (rp_value_member(value, "unless") != NULL) {
-        rule->unless = rp_damage_read_tag(compiler, value, "unless", RP_MENTION_TAG_TESTED);
+        rule->unless = rp_member_tag(compiler, value, "unless", RP_MENTION_TAG_TESTED);
     }
     if (cancels != NULL) {
         rule->cancels_abilities = rp_compile_filter(compiler, cancels);
@@ -68,10 +68,8 @@ static void compile_names(rp_compiler *compiler, rp_reaction_rule *rule, const r
 static void compile_rule(rp_compiler *compiler, rp_reaction_rule *rule, const rp_value *value) {
     rp_report *report = compiler->report;
     rp_expect_shape(report, value, &rp_reaction_shape);
-    rule->least_strength =
-        rp_damage_read_number(compiler, value, "from", 1e6F, rule->least_strength);
-    rule->seconds =
-        rp_damage_read_number(compiler, value, "seconds", longest_seconds, rule->seconds);
+    rule->least_strength = rp_member_number(compiler, value, "from", 1e6F, rule->least_strength);
+    rule->seconds = rp_member_number(compiler, value, "seconds", longest_seconds, rule->seconds);
     rule->slide_seconds = rp_expect_number(report, rp_value_member(value, "slide_seconds"), 0.01F,
                                            longest_seconds, rule->slide_seconds);
     rule->lets_move = rp_expect_flag(report, rp_value_member(value, "moves"), rule->lets_move);

@@ -50,7 +50,7 @@ static void compile_parry(rp_compiler *compiler, rp_damage_rules *rules, const r
     if (!rp_expect_shape(compiler->report, value, &rp_parry_shape)) {
         return;
     }
-    float angle = rp_damage_read_number(compiler, value, "angle", 360, 120);
+    float angle = rp_member_number(compiler, value, "angle", 360, 120);
     rules->parry.tag = rp_compile_tag(compiler, rp_expect_member(compiler->report, value, "tag"),
                                       RP_MENTION_TAG_TESTED);
     rules->parry.left =
@@ -59,7 +59,7 @@ static void compile_parry(rp_compiler *compiler, rp_damage_rules *rules, const r
         rp_compile_tag(compiler, rp_value_member(value, "right"), RP_MENTION_TAG_TESTED);
     rules->parry.half_angle = angle / 2 * RP_RADIANS_PER_DEGREE;
     rules->parry.least_cosine = rp_cos(rules->parry.half_angle);
-    rules->parry.range = rp_damage_read_number(compiler, value, "range", 10000, 4);
+    rules->parry.range = rp_member_number(compiler, value, "range", 10000, 4);
 }
 
 static uint16_t compile_meta(rp_compiler *compiler, const rp_value *name) {
@@ -112,23 +112,23 @@ static void compile_ailment(rp_compiler *compiler, rp_damage_rules *rules, rp_ai
     }
     ailment->gauge = rules->gauge_count++;
     ailment->threshold = rp_damage_read_value(compiler, value, "threshold", 100);
-    ailment->unless = rp_damage_read_tag(compiler, value, "unless", RP_MENTION_TAG_TESTED);
+    ailment->unless = rp_member_tag(compiler, value, "unless", RP_MENTION_TAG_TESTED);
     ailment->response = rp_damage_read_response(compiler, value, NULL);
     rp_damage_gauge *gauge = &rules->gauges[ailment->gauge];
     gauge->attribute = rp_damage_read_store(compiler, value, "meter");
     gauge->rate = rp_damage_read_value(compiler, value, "decay", 0);
-    gauge->delay = rp_damage_read_number(compiler, value, "decay_delay", 600, 0);
+    gauge->delay = rp_member_number(compiler, value, "decay_delay", 600, 0);
 }
 
 static rp_damage_events compile_events(rp_compiler *compiler, const rp_value *value) {
     rp_expect_shape(compiler->report, value, &rp_damage_events_shape);
     rp_damage_events events;
-    events.hurt = rp_damage_read_tag(compiler, value, "hurt", RP_MENTION_EVENT_SENT);
-    events.dealt = rp_damage_read_tag(compiler, value, "dealt", RP_MENTION_EVENT_SENT);
-    events.healed = rp_damage_read_tag(compiler, value, "healed", RP_MENTION_EVENT_SENT);
-    events.killed = rp_damage_read_tag(compiler, value, "killed", RP_MENTION_EVENT_SENT);
-    events.assisted = rp_damage_read_tag(compiler, value, "assisted", RP_MENTION_EVENT_SENT);
-    events.broke = rp_damage_read_tag(compiler, value, "broke", RP_MENTION_EVENT_SENT);
+    events.hurt = rp_member_tag(compiler, value, "hurt", RP_MENTION_EVENT_SENT);
+    events.dealt = rp_member_tag(compiler, value, "dealt", RP_MENTION_EVENT_SENT);
+    events.healed = rp_member_tag(compiler, value, "healed", RP_MENTION_EVENT_SENT);
+    events.killed = rp_member_tag(compiler, value, "killed", RP_MENTION_EVENT_SENT);
+    events.assisted = rp_member_tag(compiler, value, "assisted", RP_MENTION_EVENT_SENT);
+    events.broke = rp_member_tag(compiler, value, "broke", RP_MENTION_EVENT_SENT);
     return events;
 }
 
@@ -149,7 +149,7 @@ void rp_damage_rules_compile(rp_compiler *compiler) {
     rules->callers.weight_ratio = rp_compile_caller_name(compiler, "weight_ratio");
     rules->callers.strength = rp_compile_caller_name(compiler, "strength");
     rp_damage_stages_compile(compiler, rp_value_member(value, "stages"));
-    rules->dodge = rp_damage_read_tag(compiler, value, "dodge", RP_MENTION_TAG_TESTED);
+    rules->dodge = rp_member_tag(compiler, value, "dodge", RP_MENTION_TAG_TESTED);
     compile_parry(compiler, rules, rp_value_member(value, "parry"));
     compile_attributes(compiler, rules, value);
     for (uint32_t index = 0; index < rules->ailment_names.list.count; index++) {
@@ -160,6 +160,6 @@ void rp_damage_rules_compile(rp_compiler *compiler) {
     rules->strength = rp_damage_read_value(compiler, value, "strength", 0);
     rp_reactions_compile(compiler, rp_value_member(value, "reactions"), rules->reactions);
     rules->events = compile_events(compiler, rp_value_member(value, "events"));
-    rules->credit_seconds = rp_damage_read_number(compiler, value, "credit_seconds", 3600, 10);
+    rules->credit_seconds = rp_member_number(compiler, value, "credit_seconds", 3600, 10);
     compile_reports(compiler, rules, rp_value_member(value, "reports"));
 }

@@ -20,9 +20,9 @@ static void compile_mode(rp_compiler *compiler, rp_damage_stage *stage, const rp
     const rp_value *value = rp_value_member(entry, "mode");
     rp_expect_shape(compiler->report, value, &rp_damage_mode_shape);
     rp_mode_tags *modes = &rp_damage_rules_of(compiler)->modes;
-    modes->no_damage = rp_damage_read_tag(compiler, value, "no_damage", RP_MENTION_TAG_TESTED);
-    modes->cannot_die = rp_damage_read_tag(compiler, value, "cannot_die", RP_MENTION_TAG_TESTED);
-    modes->invincible = rp_damage_read_tag(compiler, value, "invincible", RP_MENTION_TAG_TESTED);
+    modes->no_damage = rp_member_tag(compiler, value, "no_damage", RP_MENTION_TAG_TESTED);
+    modes->cannot_die = rp_member_tag(compiler, value, "cannot_die", RP_MENTION_TAG_TESTED);
+    modes->invincible = rp_member_tag(compiler, value, "invincible", RP_MENTION_TAG_TESTED);
 }
 
 static void compile_friendly_fire(rp_compiler *compiler, rp_damage_stage *stage,
@@ -74,7 +74,7 @@ static void compile_guard(rp_compiler *compiler, rp_damage_stage *stage, const r
         return;
     }
     rp_guard_rule *guard = &rp_damage_rules_of(compiler)->guard;
-    float angle = rp_damage_read_number(compiler, value, "angle", 360, 120);
+    float angle = rp_member_number(compiler, value, "angle", 360, 120);
     guard->tag =
         rp_compile_tag(compiler, rp_expect_member(report, value, "tag"), RP_MENTION_TAG_TESTED);
     guard->least_cosine = rp_cos(angle / 2 * RP_RADIANS_PER_DEGREE);
@@ -103,7 +103,7 @@ static void compile_shield(rp_compiler *compiler, rp_damage_stage *stage, const 
     gauge->attribute = rp_damage_read_store(compiler, value, "attribute");
     gauge->refills = true;
     gauge->rate = rp_damage_read_value(compiler, value, "recharge", 0);
-    gauge->delay = rp_damage_read_number(compiler, value, "recharge_delay", 600, 0);
+    gauge->delay = rp_member_number(compiler, value, "recharge_delay", 600, 0);
     if (gauge->rate.is_given && gauge->attribute != RP_NONE &&
         !has_maximum(&compiler->rules->attributes[gauge->attribute])) {
         rp_report_error(compiler->report, rp_value_member(value, "recharge")->key_place,

@@ -41,10 +41,10 @@ rp_response rp_damage_read_response(rp_compiler *compiler, const rp_value *objec
         response.effects = rp_compile_effect_names(compiler, rp_value_member(object, "effects"));
     }
     if (rp_value_member(object, "event") != NULL) {
-        response.event = rp_damage_read_tag(compiler, object, "event", RP_MENTION_EVENT_SENT);
+        response.event = rp_member_tag(compiler, object, "event", RP_MENTION_EVENT_SENT);
     }
     if (rp_value_member(object, "cue") != NULL) {
-        response.cue = rp_damage_read_tag(compiler, object, "cue", RP_MENTION_TAG_CUE);
+        response.cue = rp_member_tag(compiler, object, "cue", RP_MENTION_TAG_CUE);
     }
     return response;
 }

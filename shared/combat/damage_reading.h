@@ -4,6 +4,7 @@
 #define RP_COMBAT_DAMAGE_READING_H
 
 #include "ability/influence.h"
+#include "ability/members.h"
 #include "combat/damage_rules.h"
 
 static inline rp_damage_rules *rp_damage_rules_of(const rp_compiler *compiler) {
@@ -13,16 +14,6 @@ static inline rp_damage_rules *rp_damage_rules_of(const rp_compiler *compiler) {
 static inline rp_expression rp_damage_read_value(rp_compiler *compiler, const rp_value *object,
                                                  const char *key, float fallback) {
     return rp_compile_effect_value(compiler, rp_value_member(object, key), fallback);
-}
-
-static inline float rp_damage_read_number(rp_compiler *compiler, const rp_value *object,
-                                          const char *key, float maximum, float fallback) {
-    return rp_expect_number(compiler->report, rp_value_member(object, key), 0, maximum, fallback);
-}
-
-static inline uint16_t rp_damage_read_tag(rp_compiler *compiler, const rp_value *object,
-                                          const char *key, rp_mention_kind use) {
-    return rp_compile_tag(compiler, rp_value_member(object, key), use);
 }
 
 // An object of tags and values. Reports it if the game has no such stage to read it.

@@ -3,7 +3,7 @@
 // Sizes take four bytes, lowest first.
 #include "base/hash.h"
 #include "base/limits.h"
-#include "content/files.h"
+#include "content/file_order.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,10 +31,6 @@ static size_t load_size(const uint8_t *bytes) {
     return size;
 }
 
-static int compare_paths(const void *first, const void *second) {
-    return strcmp(((const rp_file *)first)->path, ((const rp_file *)second)->path);
-}
-
 static uint8_t *make_archive(const rp_files *files, size_t *size) {
     rp_file *sorted = rp_allocate(files->list.count, sizeof *sorted);
     *size = 0;
@@ -42,7 +38,7 @@ static uint8_t *make_archive(const rp_files *files, size_t *size) {
         sorted[index] = files->list.items[index];
         *size += SIZE_BYTES + strlen(sorted[index].path) + 1 + sorted[index].size;
     }
-    qsort(sorted, files->list.count, sizeof *sorted, compare_paths);
+    rp_files_sort_by_path(sorted, files->list.count);
     uint8_t *archive = rp_allocate(*size, 1);
     uint8_t *at = archive;
     for (uint32_t index = 0; index < files->list.count; index++) {

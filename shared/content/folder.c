@@ -1,14 +1,11 @@
 #include "content/folder.h"
 
 #include "base/limits.h"
+#include "content/file_order.h"
 #include "content/names.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static int compare_paths(const void *first, const void *second) {
-    return strcmp(((const rp_file *)first)->path, ((const rp_file *)second)->path);
-}
 
 rp_folder rp_folder_open(const rp_content *content, const char *name) {
     rp_folder folder = {.content = content,
@@ -23,9 +20,7 @@ rp_folder rp_folder_open(const rp_content *content, const char *name) {
             *RP_LIST_PUSH(folder.files) = *file;
         }
     }
-    if (folder.files.count > 0) {
-        qsort(folder.files.items, folder.files.count, sizeof(rp_file), compare_paths);
-    }
+    rp_files_sort_by_path(folder.files.items, folder.files.count);
     return folder;
 }
 

@@ -1,5 +1,7 @@
 #include "pilots/mind.h"
 
+#include "ability/members.h"
+
 enum { MAX_METRES = 8000, MAX_SECONDS = 3600 };
 
 const rp_shape rp_mind_shape = {"mind", RP_WORDS("senses", "moves", "actions", "think_seconds",
@@ -16,14 +18,9 @@ const rp_shape rp_mind_action_shape = {
     RP_WORDS("press", "activate", "needs", "min_range", "range", "if", "weight", "hold_seconds",
              "pause_seconds", "cooldown_seconds", "stands", "lead_speed", "lead_gravity")};
 
-static float number_of(rp_compiler *compiler, const rp_value *object, const char *key,
-                       float maximum, float fallback) {
-    return rp_expect_number(compiler->report, rp_value_member(object, key), 0, maximum, fallback);
-}
-
 static float angle_of(rp_compiler *compiler, const rp_value *object, const char *key, float maximum,
                       float fallback) {
-    return number_of(compiler, object, key, maximum, fallback) * RP_RADIANS_PER_DEGREE;
+    return rp_member_number(compiler, object, key, maximum, fallback) * RP_RADIANS_PER_DEGREE;
 }
 
 rp_expression rp_compile_thought(rp_compiler *compiler, const rp_value *value, float fallback) {
@@ -41,13 +38,13 @@ rp_expression rp_compile_thought(rp_compiler *compiler, const rp_value *value, f
 
 static rp_senses compile_senses(rp_compiler *compiler, const rp_value *value) {
     rp_expect_shape(compiler->report, value, &rp_senses_shape);
-    rp_senses senses = {.sight = number_of(compiler, value, "sight", MAX_METRES, 30)};
+    rp_senses senses = {.sight = rp_member_number(compiler, value, "sight", MAX_METRES, 30)};
     float field_of_view = angle_of(compiler, value, "field_of_view", 360, 180);
     // Rounding must not leave a blind spot in a full circle.
     senses.least_cosine = field_of_view < 1.999F * RP_PI ? rp_cos(field_of_view / 2) : -2;
-    senses.hearing = number_of(compiler, value, "hearing", 100, 15);
-    senses.awareness = number_of(compiler, value, "awareness", MAX_METRES, 1.5F);
-    senses.memory_seconds = number_of(compiler, value, "memory_seconds", MAX_SECONDS, 5);
+    senses.hearing = rp_member_number(compiler, value, "hearing", 100, 15);
+    senses.awareness = rp_member_number(compiler, value, "awareness", MAX_METRES, 1.5F);
+    senses.memory_seconds = rp_member_number(compiler, value, "memory_seconds", MAX_SECONDS, 5);
     senses.notices =
         rp_compile_query(compiler, rp_value_member(value, "notices"), RP_MENTION_TAG_TESTED);
     senses.raises_alarm =
@@ -74,12 +71,13 @@ static rp_mind_move compile_move(rp_compiler *compiler, const rp_value *object) 
         RP_MIND_STAND);
     rp_mind_move move = {.kind = kind};
     move.condition = rp_compile_thought(compiler, rp_value_member(object, "if"), 1);
-    move.distance = number_of(compiler, object, "distance", MAX_METRES, usual_distances[kind]);
-    move.pace = number_of(compiler, object, "pace", 1, kind == RP_MIND_WANDER ? 0.4F : 1);
-    move.pause_seconds = number_of(compiler, object, "pause_seconds", MAX_SECONDS, 2);
+    move.distance =
+        rp_member_number(compiler, object, "distance", MAX_METRES, usual_distances[kind]);
+    move.pace = rp_member_number(compiler, object, "pace", 1, kind == RP_MIND_WANDER ? 0.4F : 1);
+    move.pause_seconds = rp_member_number(compiler, object, "pause_seconds", MAX_SECONDS, 2);
     move.scatter = angle_of(compiler, object, "scatter", 80, 0);
-    move.strafe = number_of(compiler, object, "strafe", 1, 0);
-    move.peek_seconds = number_of(compiler, object, "peek_seconds", MAX_SECONDS, 0);
+    move.strafe = rp_member_number(compiler, object, "strafe", 1, 0);
+    move.peek_seconds = rp_member_number(compiler, object, "peek_seconds", MAX_SECONDS, 0);
     move.peek_condition = rp_compile_thought(compiler, rp_value_member(object, "peek_if"), 1);
     keep_key_for(compiler, object, "peek_seconds", kind == RP_MIND_TAKE_COVER, "\"take_cover\"");
     keep_key_for(compiler, object, "peek_if", move.peek_seconds > 0,
@@ -138,20 +136,21 @@ static rp_mind_action compile_action(rp_compiler *compiler, const rp_value *obje
     compile_input(compiler, &action, object);
     action.need = rp_expect_choice(report, rp_value_member(object, "needs"),
                                    RP_WORDS("sight", "target", "nothing"), RP_NEEDS_SIGHT);
-    action.furthest = number_of(compiler, object, "range", MAX_METRES, MAX_METRES);
-    action.nearest = number_of(compiler, object, "min_range", action.furthest, 0);
+    action.furthest = rp_member_number(compiler, object, "range", MAX_METRES, MAX_METRES);
+    action.nearest = rp_member_number(compiler, object, "min_range", action.furthest, 0);
     for (const char *const *key = RP_WORDS("range", "min_range"); *key != NULL; key++) {
         keep_key_for(compiler, object, *key, action.need != RP_NEEDS_NOTHING,
                      "an action that needs a target");
     }
     action.condition = rp_compile_thought(compiler, rp_value_member(object, "if"), 1);
     action.weight = rp_compile_thought(compiler, rp_value_member(object, "weight"), 1);
-    action.hold_seconds = number_of(compiler, object, "hold_seconds", MAX_SECONDS, 0);
-    action.pause_seconds = number_of(compiler, object, "pause_seconds", MAX_SECONDS, 0);
-    action.cooldown_seconds = number_of(compiler, object, "cooldown_seconds", MAX_SECONDS, 0);
+    action.hold_seconds = rp_member_number(compiler, object, "hold_seconds", MAX_SECONDS, 0);
+    action.pause_seconds = rp_member_number(compiler, object, "pause_seconds", MAX_SECONDS, 0);
+    action.cooldown_seconds =
+        rp_member_number(compiler, object, "cooldown_seconds", MAX_SECONDS, 0);
     action.stands = rp_expect_flag(report, rp_value_member(object, "stands"), false);
     action.lead_speed = rp_expect_number(report, rp_value_member(object, "lead_speed"), 1, 2000, 0);
-    action.lead_gravity = number_of(compiler, object, "lead_gravity", 200, 0);
+    action.lead_gravity = rp_member_number(compiler, object, "lead_gravity", 200, 0);
     keep_key_for(compiler, object, "lead_gravity", action.lead_speed > 0,
                  "an action with \"lead_speed\"");
     return action;
@@ -197,7 +196,8 @@ rp_mind rp_mind_compile(rp_compiler *compiler, const rp_value *value) {
         rp_expect_number(report, rp_value_member(value, "think_seconds"), 0.01F, 10, 0.2F);
     mind.far_distance =
         rp_expect_number(report, rp_value_member(value, "far_distance"), 1, MAX_METRES, 40);
-    mind.reaction_seconds = number_of(compiler, value, "reaction_seconds", MAX_SECONDS, 0.25F);
+    mind.reaction_seconds =
+        rp_member_number(compiler, value, "reaction_seconds", MAX_SECONDS, 0.25F);
     mind.aim_error = angle_of(compiler, value, "aim_error", 45, 0);
     mind.turn_rate = angle_of(compiler, value, "turn_rate", 36000, 540);
     mind.dodges_debris = rp_expect_flag(report, rp_value_member(value, "dodges_debris"), true);

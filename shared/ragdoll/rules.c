@@ -1,5 +1,6 @@
 #include "ragdoll/rules.h"
 
+#include "ability/members.h"
 #include "character/movement_model.h"
 
 const rp_shape rp_ragdoll_rules_shape = {
@@ -15,11 +16,6 @@ static float number_of(rp_compiler *compiler, const rp_value *object, const char
                        float minimum, float maximum, float fallback) {
     return rp_expect_number(compiler->report, rp_value_member(object, key), minimum, maximum,
                             fallback);
-}
-
-static uint16_t tag_of(rp_compiler *compiler, const rp_value *object, const char *key,
-                       rp_mention_kind use) {
-    return rp_compile_tag(compiler, rp_value_member(object, key), use);
 }
 
 bool rp_power_compile(rp_compiler *compiler, const rp_rig *rig, const rp_value *value,
@@ -55,9 +51,9 @@ static bool can_fall(rp_report *report, const rp_pawn *pawn, const rp_value *val
 
 static void read_events(rp_compiler *compiler, rp_ragdoll_rules *rules, const rp_value *events) {
     rp_expect_shape(compiler->report, events, &rp_ragdoll_events_shape);
-    rules->events.fell = tag_of(compiler, events, "fell", RP_MENTION_EVENT_SENT);
-    rules->events.rested = tag_of(compiler, events, "rested", RP_MENTION_EVENT_SENT);
-    rules->events.stood = tag_of(compiler, events, "stood", RP_MENTION_EVENT_SENT);
+    rules->events.fell = rp_member_tag(compiler, events, "fell", RP_MENTION_EVENT_SENT);
+    rules->events.rested = rp_member_tag(compiler, events, "rested", RP_MENTION_EVENT_SENT);
+    rules->events.stood = rp_member_tag(compiler, events, "stood", RP_MENTION_EVENT_SENT);
 }
 
 const rp_ragdoll_rules *rp_ragdoll_rules_compile(rp_compiler *compiler, const rp_pawn *pawn,
@@ -70,7 +66,7 @@ const rp_ragdoll_rules *rp_ragdoll_rules_compile(rp_compiler *compiler, const rp
     }
     rp_ragdoll_rules *rules = RP_ARENA_NEW(compiler->arena, rp_ragdoll_rules, 1);
     rules->model = pawn->rig->ragdoll;
-    rules->notify = tag_of(compiler, value, "notify", RP_MENTION_EVENT_HEARD);
+    rules->notify = rp_member_tag(compiler, value, "notify", RP_MENTION_EVENT_HEARD);
     rules->falls_on_death =
         rp_power_compile(compiler, pawn->rig, rp_value_member(value, "on_death"), &rules->death);
     rules->is_simulated = rp_expect_flag(report, rp_value_member(value, "simulated"), true);
@@ -78,9 +74,9 @@ const rp_ragdoll_rules *rp_ragdoll_rules_compile(rp_compiler *compiler, const rp
     rules->rest_speed = number_of(compiler, value, "rest_speed", 0.05F, 10, 0.8F);
     rules->max_seconds = number_of(compiler, value, "max_seconds", 0.1F, longest_seconds, 5);
     rules->lie_seconds = number_of(compiler, value, "lie_seconds", 0, longest_seconds, 0.4F);
-    rules->stays_down_tag = tag_of(compiler, value, "stays_down", RP_MENTION_TAG_TESTED);
-    rules->tag = tag_of(compiler, value, "tag", RP_MENTION_TAG_GIVEN);
-    rules->getting_up_tag = tag_of(compiler, value, "getting_up_tag", RP_MENTION_TAG_GIVEN);
+    rules->stays_down_tag = rp_member_tag(compiler, value, "stays_down", RP_MENTION_TAG_TESTED);
+    rules->tag = rp_member_tag(compiler, value, "tag", RP_MENTION_TAG_GIVEN);
+    rules->getting_up_tag = rp_member_tag(compiler, value, "getting_up_tag", RP_MENTION_TAG_GIVEN);
     const rp_value *cancels = rp_value_member(value, "cancel_abilities_with_tag");
     rules->cancels_abilities = cancels != NULL ? rp_compile_filter(compiler, cancels) : NULL;
     read_events(compiler, rules, rp_value_member(value, "events"));
