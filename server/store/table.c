@@ -40,10 +40,10 @@ static void append(text *table, const char *line) {
 static void append_headline(text *table, const rp_match_result *result) {
     label game = label_of(result->game);
     label winner = label_of(result->is_finished ? result->winner : "");
-    const char *outcome = winner.bytes[0] != '\0' ? " wins" : "a draw";
+    const char *outcome = winner.bytes[0] != '\0' ? "won by " : "a draw";
     char line[LINE_BYTES];
     snprintf(line, sizeof line, "match of %s ended after %.0f s: %s%s", game.bytes, result->seconds,
-             winner.bytes, result->is_finished ? outcome : "unfinished");
+             result->is_finished ? outcome : "unfinished", winner.bytes);
     append(table, line);
 }
 

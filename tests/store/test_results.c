@@ -171,7 +171,7 @@ TEST(a_write_that_fails_halfway_leaves_nothing) {
 TEST(the_table_lines_up) {
     rp_match_result result = scratch_sample();
     char *table = rp_result_table(&result);
-    assert_string_equal(table, "match of arena ended after 93 s: ana wins\n"
+    assert_string_equal(table, "match of arena ended after 93 s: won by ana\n"
                                "  place  player  score  deaths  points  account\n"
                                "      1  ana        20       3     275  id-1\n"
                                "      2  Zoë         7      12  left");
