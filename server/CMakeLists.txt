@@ -21,7 +21,7 @@ riposte_module(agones rp_host rp_http)
 riposte_module(disk rp_game)
 riposte_module(rehearsal rp_sim rp_src)
 riposte_module(scenario rp_rehearsal)
-riposte_module(sweep rp_rehearsal)
+riposte_module(sweep rp_rehearsal rp_bots)
 riposte_module(duel rp_rehearsal rp_bots)
 riposte_module(review rp_game)
 # Linked statically, GLU's tessellator brings in no OpenGL.

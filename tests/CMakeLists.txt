@@ -107,6 +107,7 @@ else()
   add_test(NAME sample_duels COMMAND riposte_cli duel ${sample} --rounds 6 --strict
     brawler breaker duelist gunslinger knight lancer mage rogue)
 endif()
+set_tests_properties(sample_sweep PROPERTIES FAIL_REGULAR_EXPRESSION ": warning: ")
 add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 
 if(RIPOSTE_VIEWER)

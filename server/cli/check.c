@@ -127,12 +127,9 @@ int rp_run_check(rp_arguments arguments) {
                             .fewest_operands = 1,
                             .most_operands = 1,
                             .flags = flags};
-    if (!rp_arguments_parse(&arguments, &usage)) {
-        return arguments.status;
-    }
     rp_modules modules = {0};
-    if (!rp_load_libraries(&modules, libraries)) {
-        return RP_EXIT_FAILURE;
+    if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &modules)) {
+        return arguments.status;
     }
     rp_opened_game opened = rp_open_game(arguments.words[0], &modules);
     review(&opened, arguments.words[0]);

@@ -129,11 +129,8 @@ int rp_run_duel(rp_arguments arguments) {
                             .most_operands = UINT32_MAX,
                             .flags = flags};
     rp_modules modules = {0};
-    if (!rp_arguments_parse(&arguments, &usage)) {
+    if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &modules)) {
         return arguments.status;
-    }
-    if (!rp_load_libraries(&modules, libraries)) {
-        return RP_EXIT_FAILURE;
     }
     rp_files ring = {0};
     rp_duel_add_ring(&ring);

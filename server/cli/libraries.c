@@ -45,3 +45,15 @@ bool rp_load_libraries(rp_modules *modules, const char *paths) {
     rp_arena_release(&arena);
     return is_loaded;
 }
+
+bool rp_arguments_parse_with_modules(rp_arguments *arguments, const rp_usage *usage,
+                                     const char *const *paths, rp_modules *modules) {
+    if (!rp_arguments_parse(arguments, usage)) {
+        return false;
+    }
+    if (!rp_load_libraries(modules, *paths)) {
+        arguments->status = RP_EXIT_FAILURE;
+        return false;
+    }
+    return true;
+}

@@ -209,11 +209,8 @@ int rp_run_test(rp_arguments arguments) {
                             .fewest_operands = 1,
                             .most_operands = UINT32_MAX,
                             .flags = flags};
-    if (!rp_arguments_parse(&arguments, &usage)) {
+    if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &tests.modules)) {
         return arguments.status;
-    }
-    if (!rp_load_libraries(&tests.modules, libraries)) {
-        return RP_EXIT_FAILURE;
     }
     for (uint32_t index = 0; index < arguments.count; index++) {
         const char *path = arguments.words[index];

@@ -1,5 +1,7 @@
 // Pushes bodies apart by weight. Footprints are sorted into a grid afresh in each tick, and each
 // looks at a bounded number of neighbours, so the cost is linear however they are packed.
+#include "sim/crowd.h"
+
 #include "character/movement.h"
 #include "combat/damage_reactions.h"
 #include "sim/service.h"
@@ -296,6 +298,16 @@ static void push_apart(rp_world *world) {
         rp_stage_prefetch_ahead(&world->stage, crowd->unsorted[index].slot, RP_BODY_PREFETCH_BYTES);
         shove(world, &crowd->sorted[crowd->places[index]]);
     }
+}
+
+bool rp_crowd_has_pushed(const rp_world *world, uint32_t slot) {
+    const rp_crowd *crowd = world->crowd;
+    for (uint32_t index = 0; crowd->count >= 2 && index < crowd->count; index++) {
+        if (crowd->sorted[index].slot == slot) {
+            return crowd->sorted[index].pressure > 0;
+        }
+    }
+    return false;
 }
 
 const rp_service rp_crowd_service = {

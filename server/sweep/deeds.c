@@ -87,7 +87,8 @@ static void intervene(rp_trial *trial, rp_actor *actor, const rp_deed *deed) {
     }
 }
 
-static void intervene_now(rp_trial *trial, bool is_before_route) {
+static bool intervene_now(rp_trial *trial, bool is_before_route) {
+    bool has_intervened = false;
     for (uint32_t index = 0; index < trial->route.deed_count; index++) {
         const rp_deed *deed = &trial->route.deeds[index];
         if (deed->tick != trial->tick || rp_deed_is_input(deed) ||
@@ -96,18 +97,19 @@ static void intervene_now(rp_trial *trial, bool is_before_route) {
         }
         rp_actor *actor = rp_trial_body(trial, deed->is_for_partner ? RP_PARTNER : RP_HERO);
         if (actor != NULL) {
-            trial->is_disturbed = true;
+            has_intervened = true;
             intervene(trial, actor, deed);
         }
     }
+    return has_intervened;
 }
 
 void rp_trial_prepare_partner(rp_trial *trial) {
     intervene_now(trial, true);
 }
 
-void rp_trial_intervene(rp_trial *trial) {
-    intervene_now(trial, false);
+bool rp_trial_intervene(rp_trial *trial) {
+    return intervene_now(trial, false);
 }
 
 rp_deed rp_trial_steering(const rp_trial *trial, uint32_t tick) {

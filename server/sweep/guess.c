@@ -199,6 +199,13 @@ static void choose_pawn(guesser *self) {
     }
 }
 
+static void offer_rider(guesser *self) {
+    const rp_pawn *pawns = self->search->game->pawns;
+    self->route.is_partner_riding = suits(&pawns[self->route.pawn], RP_TO_BOARD) &&
+                                    !suits(&pawns[self->route.partner_pawn], RP_TO_BOARD) &&
+                                    one_in(self, 2);
+}
+
 static void vary_circumstances(guesser *self) {
     const float most_force = 20;
     const float most_damage = 40;
@@ -230,6 +237,7 @@ static void make_route(guesser *self) {
     const float plenty = 10000;
     choose_pawn(self);
     offer_targets(self);
+    offer_rider(self);
     for (uint32_t index = 0; index < ability->cost_count; index++) {
         add(self, (rp_deed){.kind = RP_DEED_SET_BASE,
                             .subject = ability->costs[index].attribute,
@@ -289,10 +297,9 @@ static void play(guesser *self) {
     rp_trial_end(&trial);
 }
 
-void rp_search_guess(rp_search *search, uint16_t ability) {
+static guesser guesser_for(rp_search *search, uint16_t ability) {
     guesser self = {.search = search, .rules = &search->game->rules, .ability = ability};
     const rp_ability *definition = &self.rules->abilities[ability];
-    const rp_goal *goal = &search->goals[ability];
     note_numbers(&self, &definition->activate_if);
     for (uint32_t index = 0; index < definition->trigger_count; index++) {
         note_numbers(&self, &definition->triggers[index].condition);
@@ -302,10 +309,35 @@ void rp_search_guess(rp_search *search, uint16_t ability) {
             note_numbers(&self, &definition->instructions[index].value);
         }
     }
+    return self;
+}
+
+void rp_search_guess(rp_search *search, uint16_t ability) {
+    guesser self = guesser_for(search, ability);
+    const rp_goal *goal = &search->goals[ability];
     for (; goal->progress != RP_REACHED &&
            self.boldness < (goal->progress == RP_UNREACHED ? GUESSES : GUESSES_ONCE_STARTED);
          self.boldness++) {
         make_route(&self);
         play(&self);
     }
+}
+
+bool rp_search_quiet_route(rp_search *search, uint16_t ability, rp_route *route) {
+    guesser self = guesser_for(search, ability);
+    rp_goal *goal = &search->goals[ability];
+    rp_goal known = *goal;
+    *goal = (rp_goal){0};
+    for (; goal->progress != RP_REACHED && self.boldness < GUESSES; self.boldness++) {
+        make_route(&self);
+        self.route.partner_pawn = RP_NONE;
+        self.route.is_partner_riding = false;
+        if (rp_route_unhelped_from(&self.route, 1).deed_count == self.route.deed_count) {
+            play(&self);
+        }
+    }
+    bool is_found = goal->progress == RP_REACHED;
+    *route = goal->route;
+    *goal = known;
+    return is_found;
 }

@@ -2,21 +2,28 @@
 // as it would without a link.
 #include "sweep/link.h"
 
-#include "src/client.h"
-#include "src/play.h"
 #include "sweep/yard.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 typedef struct {
     rp_sweep_link *link;
-    uint32_t origin;                // the server's tick before the route's first
-    uint32_t next_deed;             // for the client
-    RP_LIST(uint32_t) disturbances; // ticks of the server's
-    uint32_t snapshot_tick;
-    uint64_t corrections;
+    uint32_t origin;    // the server's tick before the route's first
+    uint32_t next_deed; // for the client
     rp_link_outcome outcome;
 } performance;
+
+static void hear(void *context, const rp_notice *notice) {
+    rp_sweep_link *link = context;
+    rp_trial_hear(&link->trial, notice);
+    rp_lookout_hear(&link->lookout, notice);
+}
+
+static void hear_news(void *context, const rp_news *news) {
+    rp_sweep_link *link = context;
+    rp_trial_hear_news(&link->trial, news);
+    rp_lookout_hear_news(&link->lookout, news);
+}
 
 static void connect(rp_sweep_link *link, rp_repertoire *repertoire, double round_trip_seconds,
                     uint32_t spot) {
@@ -26,18 +33,20 @@ static void connect(rp_sweep_link *link, rp_repertoire *repertoire, double round
         rp_repertoire_rehearse(repertoire, (rp_session_options){.max_players = 1,
                                                                 .seed = 1,
                                                                 .script = &link->script,
-                                                                .context = &link->trial,
-                                                                .notice = rp_trial_hear,
-                                                                .news = rp_trial_hear_news});
-    link->client = rp_rehearsal_join(
+                                                                .context = link,
+                                                                .notice = hear,
+                                                                .news = hear_news});
+    link->player.client = rp_rehearsal_join(
         link->rehearsal, "sweep",
         &(rp_impairment){.size = sizeof(rp_impairment), .round_trip_seconds = round_trip_seconds});
+    link->lookout =
+        (rp_lookout){rp_session_world(rp_rehearsal_session(link->rehearsal)), &link->player, 1};
     rp_rehearsal_settle(link->rehearsal);
 }
 
 static void give_command(const rp_sweep_link *link, const rp_deed *deed) {
     const rp_rules *rules = &link->trial.game->rules;
-    rp_client *client = link->client;
+    rp_client *client = link->player.client;
     if (deed->kind == RP_DEED_REQUEST) {
         rp_id ability =
             rp_client_find(client, RP_KIND_ABILITY, rules->abilities[deed->subject].name);
@@ -52,11 +61,11 @@ static void give_command(const rp_sweep_link *link, const rp_deed *deed) {
 static void give_input(performance *self) {
     const rp_trial *trial = &self->link->trial;
     rp_link_stats stats = {0};
-    rp_client_stats(self->link->client, &stats);
+    rp_client_stats(self->link->player.client, &stats);
     bool has_begun = stats.tick >= self->origin;
     rp_deed steering =
         has_begun ? rp_trial_steering(trial, stats.tick - self->origin) : (rp_deed){0};
-    rp_client_set_input(self->link->client,
+    rp_client_set_input(self->link->player.client,
                         &(rp_input){.forward = steering.amount * cosf(steering.angle),
                                     .right = -steering.amount * sinf(steering.angle),
                                     .pitch = steering.pitch,
@@ -67,73 +76,53 @@ static void give_input(performance *self) {
     }
 }
 
-// The server alone parts bodies that touch, moves ragdolls and decides deaths.
-static bool is_in_servers_hands(const rp_trial *trial) {
-    const float margin = 0.15F;
-    const rp_stage *stage = &trial->world->stage;
-    const rp_actor *hero = rp_trial_body(trial, RP_HERO);
-    if (hero == NULL || rp_body_of(hero->state)->is_fallen || rp_body_of(hero->state)->is_dead) {
-        return true;
-    }
-    for (const rp_actor *other = stage->actors; other < stage->actors + stage->actor_count;
-         other++) {
-        if (other == hero || other->state == NULL) {
-            continue;
-        }
-        rp_capsule own = rp_body_capsule(trial->game, hero->state);
-        rp_capsule others = rp_body_capsule(trial->game, other->state);
-        rp_vec3 apart = rp_vec3_level(rp_vec3_subtract(own.feet, others.feet));
-        if (rp_vec3_length(apart) < own.radius + others.radius + margin) {
-            return true;
+static void review_snapshot(performance *self) {
+    rp_ward *player = &self->link->player;
+    for (rp_event event; rp_client_poll(player->client, &event);) {
+        if (event.kind == RP_EVENT_DISCONNECTED) {
+            snprintf(self->outcome.breakdown, sizeof self->outcome.breakdown, "%s",
+                     event.disconnect.text);
         }
     }
-    return false;
-}
-
-static bool was_disturbed(const performance *self, uint32_t after, uint32_t until) {
-    for (uint32_t index = 0; index < self->disturbances.count; index++) {
-        uint32_t tick = self->disturbances.items[index];
-        if (tick > after && tick <= until) {
-            return true;
-        }
+    rp_corrections found = rp_ward_review(player);
+    if (found.count == 0 || found.tick <= self->origin) {
+        return;
     }
-    return false;
-}
-
-// A correction is excused if the snapshot that brought it is the first to tell of a disturbance.
-static void review_snapshots(performance *self) {
-    rp_client *client = self->link->client;
-    rp_link_stats stats = {0};
-    for (rp_event event; rp_client_poll(client, &event);) {
+    if (found.cause < RP_DISTURBED_BY_SERVER_ABILITY) {
+        self->outcome.excuses |= 1U << found.cause;
+    } else if (self->outcome.mispredictions++ == 0) {
+        self->outcome.first_misprediction_tick = found.tick - self->origin - 1;
     }
-    rp_client_stats(client, &stats);
-    uint32_t newest = client->play != NULL ? rp_play_newest_tick(client->play) : 0;
-    if (stats.corrections > self->corrections && newest > self->origin &&
-        !was_disturbed(self, self->snapshot_tick, newest) && self->outcome.corrections++ == 0) {
-        self->outcome.first_correction_tick = newest - self->origin - 1;
-    }
-    self->corrections = stats.corrections;
-    self->snapshot_tick = newest;
 }
 
 static void tick(performance *self) {
-    rp_trial *trial = &self->link->trial;
-    bool has_begun = trial->world->stage.tick >= self->origin;
+    rp_sweep_link *link = self->link;
+    bool has_begun = link->trial.world->stage.tick >= self->origin;
     give_input(self);
-    rp_rehearsal_tick_clients(self->link->rehearsal, 3);
-    review_snapshots(self);
-    if (has_begun) {
-        rp_trial_intervene(trial);
+    rp_rehearsal_tick_clients(link->rehearsal, 3);
+    review_snapshot(self);
+    if (has_begun && rp_trial_intervene(&link->trial)) {
+        link->player.present |= 1U << RP_DISTURBED_BY_HELP;
     }
-    rp_rehearsal_tick_server(self->link->rehearsal);
-    if (trial->is_disturbed || is_in_servers_hands(trial)) {
-        *RP_LIST_PUSH(self->disturbances) = trial->world->stage.tick;
-    }
-    trial->is_disturbed = false;
-    trial->tick += has_begun;
+    rp_rehearsal_tick_server(link->rehearsal);
+    rp_lookout_end_tick(&link->lookout);
+    link->trial.tick += has_begun;
 }
 
-// The bodies' clocks stand still until the client has had time to receive them.
+// Gives the help of the route's first tick ahead of time, and takes it out of the route.
+static void help_beforehand(rp_trial *trial) {
+    rp_route *route = &trial->route;
+    uint32_t kept = 0;
+    rp_trial_intervene(trial);
+    for (uint32_t index = 0; index < route->deed_count; index++) {
+        if (route->deeds[index].tick > 0 || rp_deed_is_input(&route->deeds[index])) {
+            route->deeds[kept++] = route->deeds[index];
+        }
+    }
+    route->deed_count = kept;
+}
+
+// The bodies' clocks stand still until the client has had time to receive them, and their help.
 static void set_out(rp_sweep_link *link, uint32_t frozen_ticks) {
     rp_trial *trial = &link->trial;
     rp_trial_spawn(trial);
@@ -143,9 +132,10 @@ static void set_out(rp_sweep_link *link, uint32_t frozen_ticks) {
             rp_actor_scale_time(&trial->world->stage, body, 0, frozen_ticks);
         }
     }
-    rp_session_possess(rp_rehearsal_session(link->rehearsal), rp_client_player(link->client),
+    rp_session_possess(rp_rehearsal_session(link->rehearsal), rp_client_player(link->player.client),
                        trial->bodies[RP_HERO]);
     rp_trial_equip(trial);
+    help_beforehand(trial);
 }
 
 rp_link_outcome rp_sweep_link_play(rp_sweep_link *link, rp_repertoire *repertoire,
@@ -161,14 +151,22 @@ rp_link_outcome rp_sweep_link_play(rp_sweep_link *link, rp_repertoire *repertoir
     uint32_t delay = rp_trial_ticks(&link->trial, round_trip_seconds + spare_seconds);
     performance self = {.link = link, .origin = world->stage.tick + delay + RP_RESTING_TICKS};
     set_out(link, delay);
+    while (world->stage.tick < self.origin) {
+        tick(&self);
+    }
+    self.outcome.was_started_by_help = link->trial.has_started;
     while (link->trial.tick < ticks + delay) {
         tick(&self);
     }
-    free(self.disturbances.items);
-    self.outcome.has_started = link->trial.has_started;
+    self.outcome.progress = rp_trial_progress(&link->trial);
+    if (self.outcome.breakdown[0] != '\0') {
+        rp_sweep_link_release(link);
+    }
     return self.outcome;
 }
 
 void rp_sweep_link_release(rp_sweep_link *link) {
+    link->lookout.ward_count = 0;
     rp_rehearsal_destroy(link->rehearsal);
+    *link = (rp_sweep_link){0};
 }

@@ -3,20 +3,25 @@
 #define RP_SWEEP_LINK_H
 
 #include "rehearsal/repertoire.h"
+#include "sweep/lookout.h"
 #include "sweep/trial.h"
 
 // One session and its client, which serve many routes in one level. Ready when zeroed.
 typedef struct {
     rp_rehearsal *rehearsal;
-    rp_client *client;
     rp_script script;
     rp_trial trial;
+    rp_ward player;
+    rp_lookout lookout;
 } rp_sweep_link;
 
 typedef struct {
-    bool has_started;
-    uint32_t corrections;           // but for those that follow a disturbance
-    uint32_t first_correction_tick; // of the route
+    rp_progress progress;
+    bool was_started_by_help;          // and so before the stretch in which corrections count
+    uint32_t excuses;                  // a bit for each disturbance that led to a correction
+    uint32_t mispredictions;           // corrections without an excuse
+    uint32_t first_misprediction_tick; // of the route
+    char breakdown[RP_FAULT_BYTES];    // why the client was disconnected, or ""
 } rp_link_outcome;
 
 // The link must stay where it is until it is released.

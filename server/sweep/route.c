@@ -22,6 +22,16 @@ rp_route rp_route_before(const rp_route *route, uint32_t tick) {
     return early;
 }
 
+rp_route rp_route_unhelped_from(const rp_route *route, uint32_t tick) {
+    rp_route unhelped = rp_route_before(route, tick);
+    for (uint32_t index = unhelped.deed_count; index < route->deed_count; index++) {
+        if (rp_deed_is_input(&route->deeds[index])) {
+            rp_route_add(&unhelped, route->deeds[index]);
+        }
+    }
+    return unhelped;
+}
+
 static const char *describe_deed(const rp_deed *deed, const rp_rules *rules, rp_arena *arena) {
     uint16_t id = deed->subject;
     double amount = deed->amount;
@@ -60,6 +70,7 @@ const char *rp_route_describe(const rp_route *route, const rp_game *game, rp_are
     rp_text text = {0};
     rp_text_add(&text, game->pawn_names.list.items[route->pawn].text);
     rp_text_add(&text, rp_yard_describe(route->spot, arena));
+    rp_text_add(&text, route->is_partner_riding ? " with a rider" : "");
     for (uint32_t index = 0; index < route->deed_count; index++) {
         const rp_deed *deed = &route->deeds[index];
         rp_text_add(&text, rp_arena_format(arena, "%s %s%s at %u", index == 0 ? ":" : ",",

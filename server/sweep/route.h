@@ -44,8 +44,9 @@ typedef struct {
     uint16_t pawn;
     uint16_t partner_pawn; // or RP_NONE
     bool is_partner_allied;
-    uint32_t spot;       // in the yard
-    uint32_t start_tick; // of the ability
+    bool is_partner_riding; // in the hero, which is a vehicle
+    uint32_t spot;          // in the yard
+    uint32_t start_tick;    // of the ability
     uint32_t deed_count;
     rp_deed deeds[RP_MAX_DEEDS]; // in order of tick
 } rp_route;
@@ -59,6 +60,9 @@ void rp_route_add(rp_route *route, rp_deed deed);
 
 // Without the deeds of that tick and later ones.
 rp_route rp_route_before(const rp_route *route, uint32_t tick);
+
+// With only the input of that tick and later ones.
+rp_route rp_route_unhelped_from(const rp_route *route, uint32_t tick);
 
 // "knight: press jump at 0, press attack at 3".
 const char *rp_route_describe(const rp_route *route, const rp_game *game, rp_arena *arena);

@@ -1,7 +1,5 @@
 #include "sweep/search.h"
 
-#include "ability/program.h"
-
 #include <stdlib.h>
 
 rp_search rp_search_create(rp_grounds *grounds) {
@@ -25,30 +23,12 @@ rp_route rp_search_empty_route(const rp_search *search, uint16_t pawn) {
     return (rp_route){.ability = RP_NONE, .pawn = pawn, .partner_pawn = search->usual_pawn};
 }
 
-static bool can_wait(const rp_ability *ability) {
-    for (uint32_t index = 0; index < ability->instruction_count; index++) {
-        if (ability->instructions[index].code <= RP_DO_WAIT_UNTIL) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static rp_progress progress_of(const rp_trial *trial) {
-    if (trial->was_thwarted) {
-        return RP_THWARTED;
-    }
-    return trial->has_ended_at_once && can_wait(&trial->game->rules.abilities[trial->route.ability])
-               ? RP_HASTY
-               : RP_REACHED;
-}
-
 bool rp_search_judge(rp_search *search, rp_trial *trial) {
     if (!trial->has_started) {
         return false;
     }
     rp_goal *goal = &search->goals[trial->route.ability];
-    rp_progress progress = progress_of(trial);
+    rp_progress progress = rp_trial_progress(trial);
     if (progress > goal->progress) {
         goal->progress = progress;
         goal->route = rp_route_before(&trial->route, trial->start_tick + 1);

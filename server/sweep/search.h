@@ -5,9 +5,6 @@
 
 #include "sweep/trial.h"
 
-// A run is hasty if it ends in its first tick although the ability has steps that wait.
-typedef enum { RP_UNREACHED, RP_THWARTED, RP_HASTY, RP_REACHED } rp_progress;
-
 typedef struct {
     bool is_wanted;
     rp_progress progress;
@@ -44,5 +41,9 @@ void rp_search_explore(rp_search *search, uint16_t pawn);
 
 // guess.c
 void rp_search_guess(rp_search *search, uint16_t ability);
+
+// Guesses at a route without a partner, and with all its help in the first tick. False if none of
+// those reaches the ability. The goal stays as it is.
+bool rp_search_quiet_route(rp_search *search, uint16_t ability, rp_route *route);
 
 #endif

@@ -13,6 +13,13 @@ enum { TAP_TICKS = 2, TICKS_BETWEEN_EVENTS = 4 };
 static const double holding_seconds = 1.5;
 static const double nudging_seconds = 0.5;
 
+// How an ability has fared over the link. Its first run there is the plainest that it can have.
+typedef struct {
+    uint32_t runs;
+    rp_link_outcome first;
+    uint32_t later_excuses;
+} showing;
+
 typedef struct {
     const rp_sweep_options *options;
     const rp_game *game;
@@ -21,11 +28,13 @@ typedef struct {
     rp_repertoire repertoire;
     rp_sweep_link links[2]; // on the endless floor, and in the yard
     rp_sweep_totals totals;
+    showing shown; // of the ability in hand
 } sweeper;
 
 // An ability's whole run, with all that was done to end it.
 typedef struct {
     rp_route route;
+    rp_progress progress;
     uint32_t end_tick;  // the first in which it no longer ran
     uint32_t calm_tick; // the first in which nothing was left
 } take;
@@ -104,6 +113,7 @@ static bool end_naturally(sweeper *self, const rp_route *route, uint32_t holding
     rp_trial_reach_start(&trial);
     play_to_end(&trial, holding_ticks);
     result->end_tick = trial.tick;
+    result->progress = rp_trial_progress(&trial);
     bool is_clean = inspect(self, &trial, "when it is left to end");
     result->route = trial.route;
     result->calm_tick = trial.tick;
@@ -150,26 +160,49 @@ static bool cancel_everywhere(sweeper *self, const take *whole, uint32_t first_t
     return is_clean;
 }
 
-static bool is_predicted(sweeper *self, const rp_route *route, uint32_t ticks) {
-    rp_link_outcome outcome = rp_sweep_link_play(&self->links[route->spot != 0], &self->repertoire,
-                                                 self->options->round_trip_seconds, route, ticks);
-    if (!outcome.has_started) {
-        fail(self, route, "starts without a link, but not over one");
-    } else if (outcome.corrections > 0) {
-        fail(self, route,
-             rp_arena_format(&self->report->arena,
-                             "is mispredicted %s: %u correction%s, from tick %u",
-                             route->partner_pawn != RP_NONE ? "with a target" : "when alone",
-                             outcome.corrections, outcome.corrections == 1 ? "" : "s",
-                             outcome.first_correction_tick));
+// NULL if it was sound.
+static const char *describe_flaw(const rp_link_outcome *outcome, const take *whole,
+                                 const rp_route *route, rp_arena *arena) {
+    uint32_t count = outcome->mispredictions;
+    if (outcome->breakdown[0] != '\0') {
+        return rp_arena_format(arena, "disconnects its player: %s", outcome->breakdown);
     }
-    return outcome.has_started && outcome.corrections == 0;
+    if (outcome->progress < whole->progress) {
+        return "starts without a link, but not over one";
+    }
+    if (count == 0) {
+        return NULL;
+    }
+    return rp_arena_format(arena, "is mispredicted %s: %u correction%s, from tick %u",
+                           route->partner_pawn != RP_NONE ? "with a target" : "when alone", count,
+                           count == 1 ? "" : "s", outcome->first_misprediction_tick);
 }
 
-static bool works_alone(rp_grounds *grounds, const rp_route *alone) {
+static bool is_predicted(sweeper *self, const take *whole, const rp_route *route) {
+    rp_link_outcome outcome =
+        rp_sweep_link_play(&self->links[route->spot != 0], &self->repertoire,
+                           self->options->round_trip_seconds, route, whole->calm_tick);
+    const char *flaw = describe_flaw(&outcome, whole, route, &self->report->arena);
+    if (flaw != NULL) {
+        fail(self, route, flaw);
+    }
+    if (self->shown.runs++ == 0) {
+        self->shown.first = outcome;
+    } else {
+        self->shown.later_excuses |= outcome.excuses;
+    }
+    return flaw == NULL;
+}
+
+static bool works_alone(rp_grounds *grounds, const take *whole) {
+    rp_route alone = whole->route;
     rp_trial trial;
-    rp_trial_begin(&trial, grounds, alone);
-    bool does_work = rp_trial_reach_start(&trial) && !trial.was_thwarted;
+    alone.partner_pawn = RP_NONE;
+    rp_trial_begin(&trial, grounds, &alone);
+    while (trial.tick < whole->end_tick) {
+        rp_trial_tick(&trial);
+    }
+    bool does_work = rp_trial_progress(&trial) >= whole->progress;
     rp_trial_end(&trial);
     return does_work;
 }
@@ -184,19 +217,20 @@ static bool minds_its_target(const rp_game *game, const rp_ability *ability) {
     return ability->uses_target;
 }
 
+// First as plainly as it can be played, and then with the target and the help that it has had.
 static bool play_over_link(sweeper *self, const take *whole) {
     const rp_ability *ability = &self->game->rules.abilities[whole->route.ability];
-    rp_route alone = whole->route;
-    alone.partner_pawn = RP_NONE;
     if (ability->is_server_only) {
         return true;
     }
-    if (!works_alone(&self->grounds, &alone)) {
-        return is_predicted(self, &whole->route, whole->calm_tick);
+    rp_route full = rp_route_unhelped_from(&whole->route, whole->end_tick);
+    rp_route plain = rp_route_unhelped_from(&full, full.start_tick + 1);
+    if (works_alone(&self->grounds, whole)) {
+        plain.partner_pawn = RP_NONE;
+        full.partner_pawn = minds_its_target(self->game, ability) ? full.partner_pawn : RP_NONE;
     }
-    return is_predicted(self, &alone, whole->calm_tick) &&
-           (!minds_its_target(self->game, ability) ||
-            is_predicted(self, &whole->route, whole->calm_tick));
+    bool is_same = plain.partner_pawn == full.partner_pawn && plain.deed_count == full.deed_count;
+    return is_predicted(self, whole, &plain) && (is_same || is_predicted(self, whole, &full));
 }
 
 // Much that an ability does, and most that a passive does, waits for an event.
@@ -231,6 +265,20 @@ static void examine(sweeper *self, const rp_route *route) {
     }
 }
 
+// One that its route got excused is tried again, if the server can start it with nothing going on.
+static void examine_in_quiet(sweeper *self, rp_search *search, uint16_t ability) {
+    showing disturbed = self->shown;
+    rp_route quiet;
+    if (disturbed.first.excuses == 0 || !rp_search_quiet_route(search, ability, &quiet)) {
+        return;
+    }
+    self->shown = (showing){.later_excuses = disturbed.first.excuses | disturbed.later_excuses};
+    examine(self, &quiet);
+    if (self->shown.first.excuses != 0) {
+        self->shown = disturbed;
+    }
+}
+
 static const char *name_obstacle(const rp_rules *rules, rp_verdict verdict) {
     switch (verdict.blame) {
     case RP_BLAME_TAG:
@@ -249,31 +297,77 @@ static const char *name_obstacle(const rp_rules *rules, rp_verdict verdict) {
     }
 }
 
-static void sweep_ability(sweeper *self, const rp_goal *goal, const rp_ability *ability) {
+static void sweep_route(sweeper *self, rp_search *search, uint16_t id) {
+    const rp_goal *goal = &search->goals[id];
+    const rp_ability *ability = &self->game->rules.abilities[id];
+    const char *route = rp_route_describe(&goal->route, self->game, &self->report->arena);
     uint32_t earlier_errors = self->report->error_count;
+    if (self->options->routes != NULL) {
+        fprintf(self->options->routes, "%s (%s)\n", ability->name, route);
+    }
+    if (goal->progress != RP_REACHED) {
+        rp_report_warning(self->report, ability->place,
+                          "\"%s\" starts, but always ended at once or was denied (%s)",
+                          ability->name, route);
+    }
+    examine(self, &goal->route);
+    rp_route eventful = with_awaited_events(&goal->route, ability);
+    if (self->report->error_count == earlier_errors &&
+        eventful.deed_count > goal->route.deed_count) {
+        examine(self, &eventful);
+    }
+    if (self->report->error_count == earlier_errors) {
+        examine_in_quiet(self, search, id);
+    }
+}
+
+static void count_excuses(rp_excuse_count *count, uint32_t excuses) {
+    count->abilities += excuses != 0;
+    for (rp_disturbance cause = 0; cause < RP_DISTURBANCE_KINDS; cause++) {
+        count->by_cause[cause] += excuses >> cause & 1;
+    }
+}
+
+static void print_excuses(FILE *stream, const char *name, const char *occasion, uint32_t excuses) {
+    for (rp_disturbance cause = 0; stream != NULL && cause < RP_DISTURBANCE_KINDS; cause++) {
+        if ((excuses >> cause & 1) != 0) {
+            fprintf(stream, "%s is excused %s for %s\n", name, occasion,
+                    rp_disturbance_name(cause));
+        }
+    }
+}
+
+static void count_showing(sweeper *self, const rp_ability *ability) {
+    const showing *shown = &self->shown;
+    rp_sweep_totals *totals = &self->totals;
+    totals->linked++;
+    if (shown->first.excuses == 0) {
+        totals->clean += !shown->first.was_started_by_help;
+        totals->clean_once_started += shown->first.was_started_by_help;
+    }
+    count_excuses(&totals->in_plainest_run, shown->first.excuses);
+    count_excuses(&totals->in_other_runs, shown->later_excuses);
+    print_excuses(self->options->excuses, ability->name, "in its plainest run",
+                  shown->first.excuses);
+    print_excuses(self->options->excuses, ability->name, "in another run", shown->later_excuses);
+}
+
+static void sweep_ability(sweeper *self, rp_search *search, uint16_t id) {
+    const rp_goal *goal = &search->goals[id];
+    const rp_ability *ability = &self->game->rules.abilities[id];
+    uint32_t earlier_errors = self->report->error_count;
+    self->shown = (showing){0};
     if (goal->progress == RP_UNREACHED) {
         rp_report_error(self->report, ability->place,
                         "\"%s\" could not be started; the last obstacle: %s", ability->name,
                         name_obstacle(&self->game->rules, goal->verdict));
     } else {
-        const char *route = rp_route_describe(&goal->route, self->game, &self->report->arena);
-        if (self->options->routes != NULL) {
-            fprintf(self->options->routes, "%s (%s)\n", ability->name, route);
-        }
-        if (goal->progress != RP_REACHED) {
-            rp_report_warning(self->report, ability->place,
-                              "\"%s\" starts, but always ended at once or was denied (%s)",
-                              ability->name, route);
-        }
-        examine(self, &goal->route);
-        rp_route eventful = with_awaited_events(&goal->route, ability);
-        if (self->report->error_count == earlier_errors &&
-            eventful.deed_count > goal->route.deed_count) {
-            examine(self, &eventful);
-        }
+        sweep_route(self, search, id);
     }
     self->totals.abilities++;
-    self->totals.linked += self->report->error_count == earlier_errors && !ability->is_server_only;
+    if (self->report->error_count == earlier_errors && self->shown.runs > 0) {
+        count_showing(self, ability);
+    }
     self->totals.failed += self->report->error_count > earlier_errors;
 }
 
@@ -297,7 +391,7 @@ rp_sweep_totals rp_sweep(const rp_sweep_options *options, rp_report *report) {
     for (uint32_t id = 0; id < game->rules.ability_count; id++) {
         if (options->wanted[id]) {
             rp_search_guess(&search, (uint16_t)id);
-            sweep_ability(&self, &search.goals[id], &game->rules.abilities[id]);
+            sweep_ability(&self, &search, (uint16_t)id);
         }
     }
     for (size_t index = 0; index < RP_COUNT_OF(self.links); index++) {

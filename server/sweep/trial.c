@@ -1,15 +1,26 @@
 #include "sweep/trial.h"
 
+#include "ability/program.h"
 #include "character/bubbles.h"
-#include "combat/damage_harm.h"
+#include "combat/weapon_arm.h"
 #include "sim/minds/thinkers.h"
-#include "sim/possession/pilots.h"
+#include "sim/possession/custody.h"
 #include "sweep/yard.h"
 
 #include <stdio.h>
 
 static const float partner_gap = 0.6F;
 static const double lateness_seconds = 0.5;
+
+static uint32_t count_shots(const rp_trial *trial) {
+    const rp_actor *hero = rp_trial_body(trial, RP_HERO);
+    uint32_t shots = 0;
+    for (uint32_t hand = 0; hero != NULL && hand < RP_HAND_COUNT; hand++) {
+        const rp_weapon_grip *grip = rp_holding_of(trial->game, hero->state, hand).grip;
+        shots += grip != NULL ? grip->shots : 0;
+    }
+    return shots;
+}
 
 static void note_start(rp_trial *trial, uint16_t ability) {
     for (uint32_t index = 0; index < trial->start_count; index++) {
@@ -23,6 +34,7 @@ static void note_start(rp_trial *trial, uint16_t ability) {
     if (ability == trial->route.ability && !trial->has_started) {
         trial->has_started = true;
         trial->start_tick = trial->tick;
+        trial->earlier_shots = count_shots(trial);
         trial->start_tick_of_world = trial->world->stage.tick;
     }
 }
@@ -30,20 +42,10 @@ static void note_start(rp_trial *trial, uint16_t ability) {
 static void note_end(rp_trial *trial, const rp_notice *notice) {
     if (notice->subject == trial->route.ability && !trial->has_ended) {
         trial->has_ended = true;
+        trial->has_fired = count_shots(trial) != trial->earlier_shots;
         trial->has_ended_at_once = trial->world->stage.tick == trial->start_tick_of_world;
         trial->was_thwarted |= trial->has_ended_at_once && strcmp(notice->text, "cancelled") == 0;
     }
-}
-
-// A client predicts only the damage that its body's own steps and effects do to it.
-static bool is_servers_word(const rp_notice *notice) {
-    const rp_hit_details *hit = notice->details;
-    return notice->source != notice->actor || hit->has_place || hit->ending >= RP_ENDS_DOWNED;
-}
-
-// Another body's regeneration, say, which would otherwise excuse a correction in any tick.
-static bool is_routine(const rp_notice *notice) {
-    return notice->kind == RP_NOTICE_EFFECT && strcmp(notice->text, "executed") == 0;
 }
 
 void rp_trial_hear(void *context, const rp_notice *notice) {
@@ -55,10 +57,8 @@ void rp_trial_hear(void *context, const rp_notice *notice) {
         if (trial->fault[0] == '\0') {
             snprintf(trial->fault, sizeof trial->fault, "%s", notice->text);
         }
-    } else if (notice->kind == RP_NOTICE_HIT) {
-        trial->is_disturbed |= is_servers_word(notice);
     } else if (notice->actor != trial->bodies[RP_HERO]) {
-        trial->is_disturbed |= !is_routine(notice);
+        return;
     } else if (notice->kind == RP_NOTICE_ABILITY_ENDED) {
         note_end(trial, notice);
     } else if (notice->kind == RP_NOTICE_ACTIVATION &&
@@ -69,11 +69,9 @@ void rp_trial_hear(void *context, const rp_notice *notice) {
 
 void rp_trial_hear_news(void *context, const rp_news *news) {
     rp_trial *trial = context;
-    if (trial != NULL && news->kind == RP_NEWS_CONTROL) {
-        bool is_granted = news->control.kind == RP_CONTROL_NEWS_MOVED ||
-                          news->control.kind == RP_CONTROL_NEWS_USED;
-        trial->is_disturbed |= is_granted;
-        trial->was_thwarted |= !is_granted && trial->has_started;
+    if (trial != NULL && news->kind == RP_NEWS_CONTROL &&
+        news->control.kind == RP_CONTROL_NEWS_REFUSED) {
+        trial->was_thwarted |= trial->has_started;
     }
 }
 
@@ -147,6 +145,9 @@ void rp_trial_equip(rp_trial *trial) {
     rp_actor *hero = rp_trial_body(trial, RP_HERO);
     rp_pilot_move_in(trial->world, hero, NULL);
     fill_purses(stage, hero, rp_pawn_of(trial->game, hero->state));
+    if (trial->route.is_partner_riding && trial->route.partner_pawn != RP_NONE) {
+        rp_ride_begin(trial->world, rp_trial_body(trial, RP_PARTNER), hero);
+    }
     rp_trial_prepare_partner(trial);
 }
 
@@ -211,4 +212,25 @@ bool rp_trial_reach_start(rp_trial *trial) {
         rp_trial_tick(trial);
     }
     return trial->has_started;
+}
+
+static bool can_wait(const rp_ability *ability) {
+    for (uint32_t index = 0; index < ability->instruction_count; index++) {
+        if (ability->instructions[index].code <= RP_DO_WAIT_UNTIL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+rp_progress rp_trial_progress(const rp_trial *trial) {
+    if (!trial->has_started) {
+        return RP_UNREACHED;
+    }
+    if (trial->was_thwarted) {
+        return RP_THWARTED;
+    }
+    bool is_hasty = trial->has_ended_at_once && !trial->has_fired &&
+                    can_wait(&trial->game->rules.abilities[trial->route.ability]);
+    return is_hasty ? RP_HASTY : RP_REACHED;
 }

@@ -9,6 +9,10 @@ enum { RP_MAX_TRIAL_STARTS = 128, RP_FAULT_BYTES = 200 };
 
 enum { RP_HERO, RP_PARTNER, RP_TRIAL_BODIES };
 
+// A run is hasty if it ends in its first tick although the ability has steps that wait. One that
+// has fired a weapon is not: the wait for a single shot is over as soon as that is fired.
+typedef enum { RP_UNREACHED, RP_THWARTED, RP_HASTY, RP_REACHED } rp_progress;
+
 typedef struct {
     uint16_t ability;
     uint32_t tick;
@@ -39,11 +43,12 @@ typedef struct {
     bool has_started;
     bool has_ended;
     bool has_ended_at_once;
+    bool has_fired;
     bool was_thwarted; // it was cancelled at once, or denied whom it reached for
     uint32_t start_tick;
     uint32_t start_tick_of_world;
+    uint32_t earlier_shots;
 
-    bool is_disturbed; // something has happened that only the server can know; clear it at will
     char fault[RP_FAULT_BYTES]; // the first, or ""
 } rp_trial;
 
@@ -57,6 +62,8 @@ void rp_trial_end(rp_trial *trial);
 
 // Plays on until the route's ability has started, or is overdue. Returns whether it has.
 bool rp_trial_reach_start(rp_trial *trial);
+
+rp_progress rp_trial_progress(const rp_trial *trial);
 
 // From the present tick, lets go of all input and takes back the tags and effects of the route.
 void rp_trial_let_go(rp_trial *trial);
@@ -91,8 +98,8 @@ void rp_trial_hear_news(void *context, const rp_news *news);
 // What is done to the partner in tick 0 is done beforehand, so that a client has time to see it.
 void rp_trial_prepare_partner(rp_trial *trial);
 
-// The server's other deeds of the present tick.
-void rp_trial_intervene(rp_trial *trial);
+// The server's other deeds of the present tick. Returns whether there were any.
+bool rp_trial_intervene(rp_trial *trial);
 
 // The latest RP_DEED_STEER up to that tick, or else one to stand still.
 rp_deed rp_trial_steering(const rp_trial *trial, uint32_t tick);

@@ -75,6 +75,7 @@ static void deliver_event(rp_stage *stage, rp_actor *actor, const rp_message *me
     if (stage->is_authority || stage->is_tracing) {
         rp_notify(stage, &(rp_notice){.kind = RP_NOTICE_EVENT,
                                       .actor = actor->id,
+                                      .source = message->occasion.target,
                                       .subject = tag,
                                       .text = "heard"});
     }

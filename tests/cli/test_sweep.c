@@ -4,6 +4,8 @@
 
 #include <cJSON.h>
 
+#define SKIRMISH "'" SOURCE_FOLDER "/tests/games/skirmish'"
+
 typedef struct {
     const char *name;
     const char *keys;
@@ -129,6 +131,47 @@ TEST(mispredictions_are_found) {
     sweep(*state, specimens, RP_COUNT_OF(specimens));
 }
 
+TEST(each_excuse_is_counted_and_help_is_given_beforehand) {
+    static const specimen specimens[] = {
+        {"plain", "`steps`: [{`apply`: `brief`}]", NULL},
+        {"moody", "`activate_if`: `source.Mood > 700`, `steps`: [{`launch`: {`up`: 3}}]", NULL},
+        {"alert", "`triggers`: [{`event`: `Signal.A`}], `steps`: [{`wait`: 1}]", NULL},
+        {"eager", "`steps`: [{`wait_event`: `Signal.B`, `timeout`: 1}, {`apply`: `brief`}]", NULL},
+        {"reckless",
+         "`steps`: [{`strike`: {`area`: {`radius`: 2}, `hits_owner`: true, `damage`: 5}}]", NULL},
+    };
+    write_game(*state, specimens, RP_COUNT_OF(specimens));
+    const char *output =
+        workspace_run(*state, 0, "riposte sweep . plain moody alert eager reckless --excuses");
+    assert_contains(output, "eager is excused in another run for the sweep's help\n"
+                            "reckless is excused in its plainest run for a hit that it took\n"
+                            "Over the link:\n"
+                            "    3 ran with no correction\n"
+                            "    1 ran with none once the server had started them\n"
+                            "    1 needed an excuse even in their plainest run\n"
+                            "          1 for a hit that it took\n"
+                            "    1 of all these had one in another run\n"
+                            "          1 for the sweep's help\n"
+                            "5 passed, 0 failed");
+}
+
+TEST(a_vehicle_is_given_a_rider_and_a_single_shot_is_a_whole_run) {
+    const char *output =
+        workspace_run(*state, 0, "riposte sweep " SKIRMISH " alight fire_left --routes");
+    assert_contains(output, " with a rider: press ");
+    assert_contains(output, "2 ran with no correction");
+    assert_null(strstr(output, "warning"));
+}
+
+TEST(every_correction_in_a_match_of_bots_has_a_cause) {
+    const char *output =
+        workspace_run(*state, 0, "riposte sweep " SKIRMISH " --match 6 --seconds 12");
+    assert_contains(output, "a hit that it took");
+    assert_contains(output, "no known cause                         0 ");
+    assert_contains(workspace_run(*state, 1, "riposte sweep " SKIRMISH " tank --match 2"),
+                    "\"tank\" is not playable");
+}
+
 TEST(conditions_are_met_and_one_that_cannot_be_is_a_failure) {
     static const specimen specimens[] = {
         {"jump", "`steps`: [{`launch`: {`up`: 5}}]", NULL},
@@ -195,6 +238,9 @@ int main(void) {
         WORKSPACE_TEST(a_clip_that_plays_on_is_found),
         WORKSPACE_TEST(what_expires_or_is_declared_is_no_leftover),
         WORKSPACE_TEST(mispredictions_are_found),
+        WORKSPACE_TEST(each_excuse_is_counted_and_help_is_given_beforehand),
+        WORKSPACE_TEST(a_vehicle_is_given_a_rider_and_a_single_shot_is_a_whole_run),
+        WORKSPACE_TEST(every_correction_in_a_match_of_bots_has_a_cause),
         WORKSPACE_TEST(conditions_are_met_and_one_that_cannot_be_is_a_failure),
         WORKSPACE_TEST(the_stronger_wins_its_duels_and_bots_combine_and_guard),
     };
