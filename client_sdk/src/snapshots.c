@@ -93,6 +93,17 @@ static void read_fleeting_news(rp_play *play, rp_reader *reader, uint32_t number
     }
 }
 
+// NULL if the client has none that will do.
+static const rp_entity *find_baseline(const rp_other *other, uint32_t number, uint32_t age) {
+    for (uint32_t back = age; back >= rp_least_age_for(age); back--) {
+        const rp_sample *sample = &other->samples[(number - back) % RP_SNAPSHOT_RING];
+        if (sample->number == number - back && sample->entity.id != 0) {
+            return &sample->entity;
+        }
+    }
+    return NULL;
+}
+
 static void read_entity(rp_play *play, rp_reader *reader, uint32_t number, uint32_t slot,
                         uint32_t age) {
     if (age == RP_AGE_GONE && play->others.slots[slot] == NULL) {
@@ -101,14 +112,13 @@ static void read_entity(rp_play *play, rp_reader *reader, uint32_t number, uint3
     rp_other *other = rp_others_slot(play, slot);
     rp_sample sample = {.number = number};
     if (age != RP_AGE_GONE) {
-        const rp_sample *baseline = &other->samples[(number - age) % RP_SNAPSHOT_RING];
-        if (!rp_require(reader, age == 0 || (baseline->number == number - age &&
-                                             baseline->entity.id != 0))) {
+        const rp_entity *baseline = find_baseline(other, number, age);
+        if (!rp_require(reader, age == 0 || baseline != NULL)) {
             return;
         }
         rp_entity_room room = {
             {play->wire.game, number * play->wire.interval}, &play->pool, &play->draft};
-        sample.entity = rp_entity_read(reader, &room, slot, &baseline->entity, age);
+        sample.entity = rp_entity_read(reader, &room, slot, baseline, age);
         sample.entity.id = sample.entity.facts != NULL ? sample.entity.id : 0;
         play->stats.actor_updates++;
     }
@@ -186,10 +196,15 @@ static void note_arrival(rp_play *play, uint32_t number) {
     play->newest_heard = rp_max_u32(play->newest_heard, number);
 }
 
-// On a clean link, the server builds on snapshots that are still on their way.
-static bool builds_on_lost_one(const rp_play *play, const rp_snapshot_head *head, uint32_t number) {
-    uint32_t basis = number - head->usual_age;
-    return head->usual_age != 0 && play->read_numbers[basis % RP_SNAPSHOT_RING] != basis;
+// Where few are lost in a row, the server builds on snapshots that are still on their way.
+static bool builds_on_lost_ones(const rp_play *play, const rp_snapshot_head *head,
+                                uint32_t number) {
+    for (uint32_t back = head->usual_age; back >= rp_least_age_for(head->usual_age); back--) {
+        if (play->read_numbers[(number - back) % RP_SNAPSHOT_RING] == number - back) {
+            return false;
+        }
+    }
+    return head->usual_age != 0;
 }
 
 static void note_death(rp_play *play, rp_actor_id body, const rp_state *state) {
@@ -229,7 +244,7 @@ static bool admit(rp_play *play, const rp_snapshot_head *head, uint32_t number) 
 
 static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     rp_snapshot_head head = rp_snapshot_read_head(reader, number * play->wire.interval);
-    if (builds_on_lost_one(play, &head, number)) {
+    if (builds_on_lost_ones(play, &head, number)) {
         note_arrival(play, number);
         return !reader->failed;
     }

@@ -120,6 +120,15 @@ static void expose_phases(rp_text *text, const rp_host *host) {
     }
 }
 
+static void expose_fields(rp_text *text, const rp_host *host) {
+    const char *name = "riposte_sent_field_bytes_total";
+    rp_expose_heading(text, name, "counter", "UDP payload sent, by what it held.");
+    for (rp_field_kind kind = 0; kind < RP_FIELD_KIND_COUNT; kind++) {
+        uint64_t bits = rp_host_total(host, FIGURE(bits_sent) + kind * sizeof(rp_figure));
+        rp_expose_sample(text, name, "kind", rp_field_kind_name(kind), (double)bits / 8);
+    }
+}
+
 static void expose_store(rp_text *text, rp_store_figures store) {
     rp_expose_gauge(text, "riposte_store_queue_length", "Writes that wait for the disk.",
                     (double)store.queued_writes);
@@ -157,6 +166,7 @@ static void get_metrics(rp_request *request) {
     rp_text text = {0};
     expose_server(&text, request->admin);
     expose_figures(&text, request->host);
+    expose_fields(&text, request->host);
     expose_phases(&text, request->host);
     expose_by_reason(&text, request->host, "riposte_rejections_total", FIGURE(refusals),
                      "Clients who were not let in.");

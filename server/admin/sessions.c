@@ -44,11 +44,21 @@ static void view_room(void *context, rp_room *room) {
     *RP_LIST_PUSH(self->views) = view;
 }
 
+// A session does not know what the transport adds.
+static cJSON *describe_fields(const rp_field_totals *sent) {
+    cJSON *json = cJSON_CreateObject();
+    for (rp_field_kind kind = RP_FIELD_LETTERS; kind < RP_FIELD_KIND_COUNT; kind++) {
+        cJSON_AddNumberToObject(json, rp_field_kind_name(kind), (double)sent->bits[kind] / 8);
+    }
+    return json;
+}
+
 static cJSON *describe_totals(const rp_room_totals *totals) {
     cJSON *json = cJSON_CreateObject();
     rp_json_add_count(json, "ticks", totals->ticks);
     cJSON_AddNumberToObject(json, "tick_seconds", rp_seconds_of(totals->tick_nanoseconds));
     rp_json_add_count(json, "bytes_sent", totals->bytes_sent);
+    cJSON_AddItemToObject(json, "bytes_sent_by_kind", describe_fields(&totals->sent));
     rp_json_add_count(json, "bytes_received", totals->bytes_received);
     rp_json_add_count(json, "finished_matches", totals->finished_matches);
     return json;

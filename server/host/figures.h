@@ -3,6 +3,7 @@
 #define RP_HOST_FIGURES_H
 
 #include "base/transport.h"
+#include "net/field_kinds.h"
 #include "sim/stopwatch.h"
 
 #include <stdatomic.h>
@@ -48,6 +49,7 @@ typedef struct {
     rp_histogram loss;
     rp_figure departures[RP_CLOSE_REASON_END]; // of connections that were not refused
     rp_figure phase_nanoseconds[RP_WORK_PHASE_COUNT];
+    rp_figure bits_sent[RP_FIELD_KIND_COUNT]; // they add up to `wire_bytes_sent`
 } rp_figures;
 
 static inline uint64_t rp_figure_get(const rp_figure *figure) {

@@ -33,6 +33,7 @@ typedef struct rp_worker {
     rp_loop *loop;
     rp_errands errands;
     rp_figures figures;
+    rp_field_totals snapshots_sent; // which the figures learn of once the socket has them
 
     rp_timekeeper timekeeper;
     rp_listener *listener;

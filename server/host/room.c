@@ -75,6 +75,18 @@ static void send_packet(void *context, uint32_t seat, rp_lane lane, const uint8_
         rp_outlet outlet = rp_listener_outlet(room->worker->listener);
         outlet.send(outlet.context, room->connections[seat], lane, bytes, size);
         room->totals.bytes_sent += size;
+        if (lane != RP_LANE_STATE) {
+            room->totals.sent
+                .bits[lane == RP_LANE_MESSAGES ? RP_FIELD_LETTERS : RP_FIELD_DOWNLOADS] += 8 * size;
+        }
+    }
+}
+
+static void count_snapshots(void *context, const rp_field_totals *ledger) {
+    rp_room *room = context;
+    for (rp_field_kind kind = RP_FIRST_SNAPSHOT_FIELD; kind < RP_FIELD_KIND_COUNT; kind++) {
+        room->totals.sent.bits[kind] += ledger->bits[kind];
+        room->worker->snapshots_sent.bits[kind] += ledger->bits[kind];
     }
 }
 
@@ -151,6 +163,7 @@ static void incubate(rp_room *room) {
         .outlet = {.context = room, .send = send_packet, .close = close_seat},
         .context = room,
         .log = write_log_line,
+        .snapshots_sent = count_snapshots,
         .match_ended = rp_room_keep_result,
         .profile_wanted = rp_room_fetch_profile,
         .loadout_chosen = rp_room_keep_loadout,

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t tick_nanoseconds;
     uint64_t bytes_received; // of packets, without any headers
     uint64_t bytes_sent;
+    rp_field_totals sent; // the same, by kind
     uint32_t finished_matches;
 } rp_room_totals;
 

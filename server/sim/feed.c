@@ -75,9 +75,8 @@ void rp_feed_release(rp_feed *feed, rp_press *press) {
 
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
     uint32_t number = press->gallery.number;
-    uint32_t basis = feed->trust.is_relied_on ? number - RP_TRUSTED_AGE : feed->acknowledged;
-    rp_interest_prefetch(&feed->interest, number - basis);
-    rp_prefetch(feed->own[basis % RP_SNAPSHOT_RING].body.state, RP_USUAL_STATE_BYTES);
+    rp_interest_prefetch(&feed->interest, number - feed->acknowledged);
+    rp_prefetch(feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body.state, RP_USUAL_STATE_BYTES);
     rp_prefetch(feed->news[RP_STREAM_OTHERS].words, 2 * sizeof(rp_encoded_news));
     rp_prefetch(&feed->receipts[number % RP_RECEIPT_RING], 1);
 }
@@ -89,7 +88,9 @@ static void measure_link(rp_feed *feed, const rp_press *press, uint32_t number) 
         missed += feed->receipts[earlier % RP_RECEIPT_RING].number == earlier;
     }
     uint32_t sent_tick = number * press->gallery.wire->interval;
-    rp_link_meter_note(&feed->meter, press->world->stage.tick - sent_tick, missed);
+    uint32_t lost = rp_link_meter_lost_of(&feed->meter, missed);
+    rp_link_meter_note(&feed->meter, press->world->stage.tick - sent_tick, lost);
+    rp_trust_acknowledge(&feed->trust, missed + 1, lost, press->gallery.number);
 }
 
 void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool lacks_basis) {
@@ -107,7 +108,6 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool l
         rp_interest_acknowledge(&feed->interest, number);
     }
     rp_ruin_feed_acknowledge(&feed->ruin, number, lacks_basis);
-    rp_trust_acknowledge(&feed->trust, number - feed->acknowledged, press->gallery.number);
     measure_link(feed, press, number);
     feed->acknowledged = number;
 }
@@ -146,49 +146,70 @@ static void gather_news(rp_feed *feed, const rp_press *press, const rp_viewpoint
     }
 }
 
-// The snapshot that the client is taken to have, though it has not said so yet; or 0.
-static uint32_t choose_assumed(rp_feed *feed, uint32_t number) {
-    uint32_t assumed = number - RP_TRUSTED_AGE;
-    bool is_on_its_way = number > feed->acknowledged + RP_TRUSTED_AGE &&
-                         feed->receipts[assumed % RP_RECEIPT_RING].number == assumed;
-    return is_on_its_way && rp_trust_rely(&feed->trust, number) ? assumed : 0;
+// The client is taken to have that snapshot or a later one, though it has not said so yet; or 0.
+static uint32_t choose_assumed(const rp_feed *feed, uint32_t number) {
+    uint32_t window = rp_trust_window(&feed->trust, number);
+    if (window == 0 || number <= feed->acknowledged + window) {
+        return 0;
+    }
+    for (uint32_t earlier = number - window; earlier < number; earlier++) {
+        if (feed->receipts[earlier % RP_RECEIPT_RING].number != earlier) {
+            return 0;
+        }
+    }
+    return number - window;
+}
+
+// 0 if there is no such snapshot, or it is too old to build on.
+static uint32_t age_of(uint32_t basis, uint32_t number) {
+    return basis != 0 && number - basis <= RP_MAX_BASELINE_AGE ? number - basis : 0;
+}
+
+// Moves what was written from `start` on in the ledger, from the head to that kind.
+static void charge(rp_press *press, rp_field_kind kind, const rp_writer *writer, uint32_t start) {
+    press->gallery.ledger.bits[kind] += writer->bit_count - start;
+    press->gallery.ledger.bits[RP_FIELD_HEAD] -= writer->bit_count - start;
 }
 
 // Either state builds on that of the same actor, so boarding and getting out cost only a delta.
 static void write_head_and_states(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
-                                  uint32_t basis, rp_writer *writer) {
+                                  rp_writer *writer) {
     static const rp_state_pair nothing;
     const rp_actor *body = rp_stage_find(&press->world->stage, head->body);
     const rp_actor *companion = rp_stage_find(&press->world->stage, head->companion);
     uint32_t number = press->gallery.number;
-    head->usual_age = basis != 0 && number - basis <= RP_MAX_BASELINE_AGE ? number - basis : 0;
+    uint32_t age = age_of(feed->acknowledged, number);
     const rp_state_pair *known =
-        head->usual_age != 0 ? &feed->own[basis % RP_SNAPSHOT_RING] : &nothing;
+        age != 0 ? &feed->own[feed->acknowledged % RP_SNAPSHOT_RING] : &nothing;
     const rp_state *body_baseline = rp_state_pair_find(known, head->body);
     const rp_state *companion_baseline = rp_state_pair_find(known, head->companion);
-    head->body_age = body_baseline != NULL ? head->usual_age : 0;
-    head->companion_age = companion_baseline != NULL ? head->usual_age : 0;
+    head->body_age = body_baseline != NULL ? age : 0;
+    head->companion_age = companion_baseline != NULL ? age : 0;
     rp_snapshot_write_head(writer, head, press->world->stage.tick);
+    uint32_t start = writer->bit_count;
     if (body != NULL) {
         rp_state_write(writer, body_baseline, body->state);
     }
     if (companion != NULL) {
         rp_state_write(writer, companion_baseline, companion->state);
     }
+    charge(press, RP_FIELD_OWN_STATE, writer, start);
     rp_state_pair *sent = &feed->own[number % RP_SNAPSHOT_RING];
     rp_state_keep(press->gallery.pool, &sent->body, body);
     rp_state_keep(press->gallery.pool, &sent->companion, companion);
 }
 
-// All that the client predicts from. It reads a snapshot only if it has the basis.
-static void write_predicted(rp_feed *feed, rp_press *press, rp_snapshot_head *head, uint32_t basis,
+// All that the client predicts from. It builds on what is acknowledged, even within a window.
+static void write_predicted(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
                             rp_writer *writer) {
     const rp_bubbles *bubbles = press->world->surroundings.bubbles;
-    uint32_t known_tick = basis * press->gallery.wire->interval;
+    uint32_t known_tick = feed->acknowledged * press->gallery.wire->interval;
     head->has_bubbles = rp_bubbles_have_news(bubbles, known_tick);
-    write_head_and_states(feed, press, head, basis, writer);
+    write_head_and_states(feed, press, head, writer);
     if (head->has_bubbles) {
+        uint32_t start = writer->bit_count;
         rp_bubbles_write(writer, bubbles, known_tick, press->world->stage.tick);
+        charge(press, RP_FIELD_BUBBLES, writer, start);
     }
 }
 
@@ -198,31 +219,45 @@ static uint32_t room_left(const rp_writer *writer, uint32_t least) {
     return used + least < RP_SNAPSHOT_BUDGET_BITS ? RP_SNAPSHOT_BUDGET_BITS - used : least;
 }
 
-// The own stream always goes whole: its client takes a prediction that is not in it for wrong.
-static void write_news(rp_feed *feed, uint32_t number, uint32_t assumed, rp_writer *writer) {
-    const rp_news_queue *own = &feed->news[RP_STREAM_OWN];
-    const rp_news_queue *others = &feed->news[RP_STREAM_OTHERS];
-    uint32_t from = assumed != 0
-                        ? feed->receipts[assumed % RP_RECEIPT_RING].news_ends[RP_STREAM_OTHERS]
-                        : others->first_number;
-    uint32_t *ends = feed->receipts[number % RP_RECEIPT_RING].news_ends;
-    feed->receipts[number % RP_RECEIPT_RING].number = number;
-    ends[RP_STREAM_OWN] = rp_news_queue_write(own, writer, own->first_number, UINT32_MAX);
-    uint32_t spare =
-        room_left(writer, LEAST_ENTITY_BITS + LEAST_OTHERS_NEWS_BITS) - LEAST_ENTITY_BITS;
-    ends[RP_STREAM_OTHERS] = rp_news_queue_write(
-        others, writer, from, rp_min_u32(spare - NEWS_HEAD_BITS, OTHERS_NEWS_BITS));
+// The number of the first of the others' news that the client may lack.
+static uint32_t first_untold(const rp_feed *feed, uint32_t number, uint32_t assumed) {
+    if (assumed == 0) {
+        return feed->news[RP_STREAM_OTHERS].first_number;
+    }
+    uint32_t first = feed->receipts[assumed % RP_RECEIPT_RING].news_ends[RP_STREAM_OTHERS];
+    for (uint32_t later = assumed + 1; later < number; later++) {
+        uint32_t end = feed->receipts[later % RP_RECEIPT_RING].news_ends[RP_STREAM_OTHERS];
+        first = (int32_t)(end - first) < 0 ? end : first;
+    }
+    return first;
 }
 
-static void write_fleeting_news(const rp_press *press, rp_writer *writer) {
+// The own stream always goes whole: its client takes a prediction that is not in it for wrong.
+static void write_news(rp_feed *feed, rp_gallery *gallery, uint32_t assumed, rp_writer *writer) {
+    uint32_t number = gallery->number;
+    const rp_news_queue *own = &feed->news[RP_STREAM_OWN];
+    const rp_news_queue *others = &feed->news[RP_STREAM_OTHERS];
+    uint32_t from = first_untold(feed, number, assumed);
+    uint32_t *ends = feed->receipts[number % RP_RECEIPT_RING].news_ends;
+    feed->receipts[number % RP_RECEIPT_RING].number = number;
+    ends[RP_STREAM_OWN] =
+        rp_news_queue_write(own, writer, own->first_number, UINT32_MAX, &gallery->ledger);
+    uint32_t spare =
+        room_left(writer, LEAST_ENTITY_BITS + LEAST_OTHERS_NEWS_BITS) - LEAST_ENTITY_BITS;
+    ends[RP_STREAM_OTHERS] =
+        rp_news_queue_write(others, writer, from,
+                            rp_min_u32(spare - NEWS_HEAD_BITS, OTHERS_NEWS_BITS), &gallery->ledger);
+}
+
+static void write_fleeting_news(rp_press *press, rp_writer *writer) {
     uint32_t room =
         rp_min_u32(room_left(writer, LEAST_ENTITY_BITS) - LEAST_ENTITY_BITS, FLEETING_NEWS_BITS);
     for (uint32_t index = 0; index < press->board.selected_count; index++) {
         const rp_solverin *bulletin = rp_board_selected(&press->board, index);
-        if (bulletin->is_fleeting && bulletin->encoded.bit_count + 1U < room) {
+        if (bulletin->is_fleeting && rp_news_bit_count(&bulletin->encoded) + 1 < room) {
             rp_write_flag(writer, true);
-            rp_write_stream(writer, bulletin->encoded.bytes, bulletin->encoded.bit_count);
-            room -= bulletin->encoded.bit_count + 1U;
+            rp_news_append(&bulletin->encoded, writer, &press->gallery.ledger);
+            room -= rp_news_bit_count(&bulletin->encoded) + 1;
         }
     }
     rp_write_flag(writer, false);
@@ -237,9 +272,13 @@ static void write_entities_and_parcel(rp_feed *feed, rp_press *press, rp_shortli
                                          rp_ruin_feed_claim_bits(&feed->ruin, chronicle)
                                    : 0;
     shortlist->budget_bits = room_left(writer, LEAST_ENTITY_BITS + withheld) - withheld;
+    uint32_t start = writer->bit_count;
     rp_interest_write(&feed->interest, &press->gallery, shortlist, writer);
+    charge(press, RP_FIELD_RECORDS, writer, start);
     if (has_parcel) {
+        start = writer->bit_count;
         rp_ruin_feed_write(&feed->ruin, chronicle, feed->position, writer);
+        charge(press, RP_FIELD_RUIN, writer, start);
     }
 }
 
@@ -262,8 +301,9 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
         return 0;
     }
     rp_writer writer = rp_writer_on(press->buffer, RP_MAX_SNAPSHOT_BYTES);
-    write_predicted(feed, press, &head, assumed != 0 ? assumed : feed->acknowledged, &writer);
-    write_news(feed, gallery->number, assumed, &writer);
+    head.usual_age = age_of(assumed != 0 ? assumed : feed->acknowledged, gallery->number);
+    write_predicted(feed, press, &head, &writer);
+    write_news(feed, gallery, assumed, &writer);
     write_fleeting_news(press, &writer);
     shortlist.usual_age = head.usual_age;
     write_entities_and_parcel(feed, press, &shortlist, &writer);
@@ -278,12 +318,19 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     return size;
 }
 
-void rp_press_send(const rp_press *press, size_t size, const rp_outlet *outlet,
-                   uint32_t connection) {
+void rp_press_send(rp_press *press, size_t size, const rp_outlet *outlet, uint32_t connection) {
     for (uint32_t index = 0; size > 0 && index < rp_snapshot_piece_count(size); index++) {
         uint8_t packet[RP_MAX_PACKET_BYTES];
         size_t length =
             rp_snapshot_piece(press->gallery.number, press->buffer, size, index, packet);
         outlet->send(outlet->context, connection, RP_LANE_STATE, packet, length);
+        press->gallery.ledger.bits[RP_FIELD_HEAD] += 8 * length;
     }
+}
+
+rp_field_totals rp_press_take_ledger(rp_press *press) {
+    rp_gallery_settle(&press->gallery);
+    rp_field_totals ledger = press->gallery.ledger;
+    press->gallery.ledger = (rp_field_totals){0};
+    return ledger;
 }

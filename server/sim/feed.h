@@ -64,7 +64,9 @@ void rp_feed_prefetch(const rp_feed *feed, const rp_press *press);
 size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint32_t team);
 
 // Sends what that has written.
-void rp_press_send(const rp_press *press, size_t size, const rp_outlet *outlet,
-                   uint32_t connection);
+void rp_press_send(rp_press *press, size_t size, const rp_outlet *outlet, uint32_t connection);
+
+// What the snapshots since the last call have held. Each one that was written must have been sent.
+rp_field_totals rp_press_take_ledger(rp_press *press);
 
 #endif

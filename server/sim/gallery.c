@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LONG_DELTA_BYTES = 4 << 20 };
+enum { TAPE_BYTES = 4 << 20 };
 
 static bool has_team_secrets(const rp_game *game) {
     const rp_rules *rules = &game->rules;
@@ -40,23 +40,38 @@ void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
         .atlas = RP_ARENA_NEW(&pool->arena, rp_atlas_page, words),
         .scan = rp_fastest_page_scan(),
         .deltas = RP_ARENA_NEW(&pool->arena, rp_delta, RP_AUDIENCE_COUNT * ring_slots),
-        .long_deltas = rp_allocate(LONG_DELTA_BYTES, 1),
+        .encoded = rp_allocate(RP_AUDIENCE_COUNT * ring_slots, sizeof(rp_billed_delta)),
+        .tape = rp_writer_on(rp_allocate(TAPE_BYTES, 1), TAPE_BYTES),
     };
     RP_LIST_RESERVE(gallery->draft, RP_MAX_FACTS);
 }
 
 void rp_gallery_release(rp_gallery *gallery) {
     free(gallery->draft.items);
-    free(gallery->long_deltas);
+    free(gallery->encoded);
+    free(gallery->tape.bytes);
 }
 
 rp_portrait *rp_gallery_row(const rp_gallery *gallery, uint32_t number) {
     return gallery->portraits + (size_t)(number % RP_SNAPSHOT_RING) * gallery->wire->slot_count;
 }
 
-static void forget_deltas(rp_gallery *gallery) {
-    gallery->stamp++;
-    gallery->long_bytes = 0;
+// The feeds have entered each delta as a whole, under the records.
+void rp_gallery_settle(rp_gallery *gallery) {
+    uint64_t totals[RP_COUNT_OF(gallery->encoded->bill.bits)] = {0};
+    for (uint32_t index = 0; index < gallery->encoded_count; index++) {
+        const rp_billed_delta *billed = &gallery->encoded[index];
+        for (uint32_t kind = 0; kind < RP_COUNT_OF(totals); kind++) {
+            totals[kind] += (uint64_t)billed->delta->uses * billed->bill.bits[kind];
+        }
+        *billed->delta = (rp_delta){0};
+    }
+    for (uint32_t kind = 0; kind < RP_COUNT_OF(totals); kind++) {
+        gallery->ledger.bits[RP_FIRST_ENTITY_FIELD + kind] += totals[kind];
+        gallery->ledger.bits[RP_FIELD_RECORDS] -= totals[kind];
+    }
+    gallery->encoded_count = 0;
+    gallery->tape = rp_writer_on(gallery->tape.bytes, TAPE_BYTES);
 }
 
 static void clear_row(rp_gallery *gallery) {
@@ -121,7 +136,7 @@ void rp_gallery_begin(rp_gallery *gallery, uint32_t number, uint32_t slot_count)
     gallery->number = number;
     clear_row(gallery);
     gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] = slot_count;
-    forget_deltas(gallery);
+    rp_gallery_settle(gallery);
 }
 
 void rp_gallery_add(rp_gallery *gallery, rp_actor_id id, rp_placement placement,
@@ -146,33 +161,40 @@ void rp_gallery_capture(rp_gallery *gallery, rp_world *world, const uint32_t *pl
 }
 
 void rp_gallery_make_room(rp_gallery *gallery) {
-    if (gallery->long_bytes > LONG_DELTA_BYTES / 2) {
-        forget_deltas(gallery);
+    if (rp_writer_size(&gallery->tape) > TAPE_BYTES / 2) {
+        rp_gallery_settle(gallery);
     }
 }
 
-static rp_entity entity_of(const rp_gallery *gallery, uint32_t slot, uint32_t age,
-                           uint32_t audience) {
-    const rp_portrait *portrait = &rp_gallery_row(gallery, gallery->number - age)[slot];
-    return (rp_entity){portrait->id, portrait->placement, portrait->facts[audience]};
+// A replay may leave rows out, which then hold somebody else or nobody.
+static rp_baselines baselines_of(const rp_gallery *gallery, rp_actor_id actor, uint32_t age,
+                                 uint32_t audience) {
+    rp_baselines baselines;
+    baselines.age = age;
+    baselines.count = 0;
+    for (uint32_t back = age; back >= rp_least_age_for(age); back--) {
+        const rp_portrait *portrait =
+            &rp_gallery_row(gallery, gallery->number - back)[rp_actor_slot(actor)];
+        if (portrait->id == actor) {
+            baselines.placements[baselines.count] = &portrait->placement;
+            baselines.facts[baselines.count++] = portrait->facts[audience];
+        }
+    }
+    return baselines;
 }
 
-const rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
-                                  uint32_t audience) {
-    rp_entity baseline = entity_of(gallery, slot, age, audience);
-    rp_entity entity = entity_of(gallery, slot, 0, audience);
-    rp_writer writer = rp_writer_on(gallery->long_deltas + gallery->long_bytes,
-                                    LONG_DELTA_BYTES - gallery->long_bytes);
+rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
+                            uint32_t audience) {
+    const rp_portrait *portrait = &rp_gallery_row(gallery, gallery->number)[slot];
+    rp_entity entity = {portrait->id, portrait->placement, portrait->facts[audience]};
+    rp_baselines baselines = baselines_of(gallery, entity.id, age, audience);
     rp_fact_frame frame = {gallery->wire->game, gallery->number * gallery->wire->interval};
-    rp_entity_write(&writer, &frame, &baseline, age, &entity);
-    if (writer.overran) {
+    uint32_t start = gallery->tape.bit_count;
+    rp_entity_bill bill = rp_entity_write(&gallery->tape, &frame, &baselines, &entity);
+    if (gallery->tape.overran) {
         return NULL;
     }
-    *delta = (rp_delta){gallery->long_bytes, writer.bit_count, gallery->stamp};
-    if (writer.bit_count <= RP_MAX_BITS_AT_ONCE) {
-        memcpy(&delta->bits, writer.bytes, sizeof delta->bits);
-    } else {
-        gallery->long_bytes += rp_writer_size(&writer);
-    }
+    *delta = (rp_delta){.start = start, .bit_count = gallery->tape.bit_count - start};
+    gallery->encoded[gallery->encoded_count++] = (rp_billed_delta){delta, bill};
     return delta;
 }

@@ -25,11 +25,18 @@ typedef struct {
     uint16_t still_for;      // snapshots since what everyone sees of it last changed
 } rp_landmark;
 
+// Deltas lie end to end on a tape, in the order in which they were first needed. So clients who see
+// the same actors are sent long stretches of it.
 typedef struct {
-    uint64_t bits; // the delta itself if it is short, else where it starts among the long ones
-    uint32_t bit_count;
-    uint32_t stamp;
+    uint32_t start;     // in bits
+    uint32_t bit_count; // 0 until it is encoded
+    uint32_t uses;      // how often it has been sent
 } rp_delta;
+
+typedef struct {
+    rp_delta *delta;
+    rp_entity_bill bill;
+} rp_billed_delta;
 
 typedef struct {
     const rp_wire *wire;
@@ -47,10 +54,11 @@ typedef struct {
     rp_page_scan *scan;
     rp_fact_draft draft;
 
-    rp_delta *deltas; // by audience, age and slot; good if they have the stamp
-    uint32_t stamp;
-    uint8_t *long_deltas;
-    size_t long_bytes;
+    rp_delta *deltas;         // by audience, age and slot
+    rp_billed_delta *encoded; // those that are on the tape
+    uint32_t encoded_count;
+    rp_writer tape;
+    rp_field_totals ledger; // of all that the session's snapshots hold, up to the last settling
 } rp_gallery;
 
 // An actor in view stays so until it is this much further, so that none flickers at the edge.
@@ -74,24 +82,27 @@ rp_portrait *rp_gallery_row(const rp_gallery *gallery, uint32_t number);
 // Call it before a client's pass. It may forget the deltas of earlier passes.
 void rp_gallery_make_room(rp_gallery *gallery);
 
-// Gives NULL if there is no room for it in this pass.
-const rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
-                                  uint32_t audience);
+// Enters the uses of its deltas in the ledger, and forgets them.
+void rp_gallery_settle(rp_gallery *gallery);
 
-static inline const rp_delta *rp_gallery_delta(rp_gallery *gallery, uint32_t slot, uint32_t age,
-                                               uint32_t audience) {
+// Gives NULL if there is no room for it in this pass.
+rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
+                            uint32_t audience);
+
+static inline rp_delta *rp_gallery_delta(rp_gallery *gallery, uint32_t slot, uint32_t age,
+                                         uint32_t audience) {
     rp_delta *delta =
         &gallery->deltas[(audience * RP_SNAPSHOT_RING + age) * gallery->wire->slot_count + slot];
-    return delta->stamp == gallery->stamp ? delta
-                                          : rp_gallery_encode(gallery, delta, slot, age, audience);
+    return delta->bit_count != 0 ? delta : rp_gallery_encode(gallery, delta, slot, age, audience);
 }
 
-static inline void rp_gallery_write(const rp_gallery *gallery, const rp_delta *delta,
+// Appends the tape from one bit up to another.
+static inline void rp_gallery_write(const rp_gallery *gallery, uint32_t start, uint32_t end,
                                     rp_writer *writer) {
-    if (delta->bit_count <= RP_MAX_BITS_AT_ONCE) {
-        rp_write_bits(writer, delta->bits, delta->bit_count);
-    } else {
-        rp_write_stream(writer, gallery->long_deltas + delta->bits, delta->bit_count);
+    for (; start < end; start += RP_MAX_BITS_AT_ONCE) {
+        uint64_t word;
+        memcpy(&word, gallery->tape.bytes + start / 8, sizeof word);
+        rp_write_bits(writer, word >> start % 8, rp_min_u32(end - start, RP_MAX_BITS_AT_ONCE));
     }
 }
 

@@ -10,6 +10,13 @@ static void receive_commands(rp_inbox *inbox, const rp_input_packet *packet) {
     }
 }
 
+uint32_t rp_inbox_known_tick(const rp_inbox *inbox, uint32_t tick) {
+    while (inbox->inputs[(tick + 1) % RP_INBOX_TICKS].tick == tick + 1) {
+        tick++;
+    }
+    return tick;
+}
+
 void rp_inbox_receive(rp_inbox *inbox, const rp_input_packet *packet, uint32_t tick) {
     if (packet->acknowledged >= inbox->acknowledged) {
         inbox->acknowledged = packet->acknowledged;

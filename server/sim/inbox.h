@@ -40,4 +40,7 @@ void rp_inbox_take_turn(rp_inbox *inbox, uint32_t tick, uint32_t tick_rate, rp_t
 // Says how early the inputs came since the last report, and which commands have run.
 void rp_inbox_report(rp_inbox *inbox, rp_snapshot_head *head);
 
+// After that tick has run: the last one up to which no more input is needed.
+uint32_t rp_inbox_known_tick(const rp_inbox *inbox, uint32_t tick);
+
 #endif

@@ -6,7 +6,7 @@
 enum { RANK_COUNT = 256, RANK_SHIFT = 20 };
 
 // A record of a change is seldom shorter. After so many that did not fit, the packet is full.
-enum { SHORT_CHANGE_BITS = 16, MOST_MISFITS = 8 };
+enum { SHORT_CHANGE_BITS = 12, MOST_MISFITS = 8 };
 
 static const float lowest_priority = 0x1p-12F;
 static const float half_priority_metres = 20;
@@ -195,12 +195,14 @@ static bool has_changed(const rp_gallery *gallery, const rp_candidate *candidate
            (candidate->age == 0 || candidate->age > gallery->landmarks[candidate->slot].still_for);
 }
 
-// NULL if the gallery has no room for it.
-static inline const rp_delta *delta_of(rp_gallery *gallery, const rp_candidate *candidate) {
-    static const rp_delta nothing;
-    return candidate->age == RP_AGE_GONE
-               ? &nothing
-               : rp_gallery_delta(gallery, candidate->slot, candidate->age, candidate->audience);
+// 0 for one that has gone; UINT32_MAX if the gallery has no room for it.
+static uint32_t delta_bits(rp_gallery *gallery, const rp_candidate *candidate) {
+    if (candidate->age == RP_AGE_GONE) {
+        return 0;
+    }
+    const rp_delta *delta =
+        rp_gallery_delta(gallery, candidate->slot, candidate->age, candidate->audience);
+    return delta != NULL ? delta->bit_count : UINT32_MAX;
 }
 
 // Encoding is the dear part, so this is known without it.
@@ -213,32 +215,59 @@ static bool has_too_many_changes(const rp_gallery *gallery, const rp_shortlist *
     return changes > most;
 }
 
-// False, with the writer as it was, unless they are sure to fit in so many bits.
+static const rp_candidate *end_of_run(const rp_candidate *first, const rp_candidate *end) {
+    const rp_candidate *next = first + 1;
+    while (next != end && next->slot == next[-1].slot + 1 && next->age == first->age) {
+        next++;
+    }
+    return next;
+}
+
+// Deltas that follow each other on the tape are copied together. Returns the first candidate for
+// which the gallery has no room, or else the end.
+static inline const rp_candidate *write_deltas(rp_gallery *gallery, const rp_candidate *next,
+                                               const rp_candidate *end, rp_writer *writer) {
+    uint32_t from = 0;
+    uint32_t until = 0;
+    for (; next != end; next++) {
+        rp_delta *delta = rp_gallery_delta(gallery, next->slot, next->age, next->audience);
+        if (delta == NULL) {
+            break;
+        }
+        if (delta->start != until) {
+            rp_gallery_write(gallery, from, until, writer);
+            from = delta->start;
+        }
+        until = delta->start + delta->bit_count;
+        delta->uses++;
+    }
+    rp_gallery_write(gallery, from, until, writer);
+    return next;
+}
+
+static void take_back_uses(rp_gallery *gallery, const rp_candidate *next, const rp_candidate *end) {
+    for (; next != end; next++) {
+        if (next->age != RP_AGE_GONE) {
+            rp_gallery_delta(gallery, next->slot, next->age, next->audience)->uses--;
+        }
+    }
+}
+
+// False, with the writer as it was, unless they fit in so many bits.
 static bool write_records(rp_gallery *gallery, const rp_shortlist *shortlist, uint32_t budget_bits,
                           rp_writer *writer) {
     // A copy whose address does not escape stays in registers.
     rp_writer own_writer = *writer;
     rp_record_cursor cursor = {.usual_age = shortlist->usual_age};
-    uint32_t bits = 0;
     const rp_candidate *end = shortlist->candidates + shortlist->count;
-    for (const rp_candidate *candidate = shortlist->candidates; candidate != end; candidate++) {
-        const rp_delta *delta = delta_of(gallery, candidate);
-        if (delta == NULL) {
+    for (const rp_candidate *next = shortlist->candidates; next != end;) {
+        const rp_candidate *run_end = end_of_run(next, end);
+        rp_write_run(&own_writer, &cursor, next->slot, (uint32_t)(run_end - next), next->age);
+        next =
+            next->age == RP_AGE_GONE ? run_end : write_deltas(gallery, next, run_end, &own_writer);
+        if (next != run_end || own_writer.bit_count - writer->bit_count > budget_bits) {
+            take_back_uses(gallery, shortlist->candidates, next);
             return false;
-        }
-        uint32_t head_bits =
-            rp_record_bits(candidate->slot - cursor.next_slot, candidate->age == cursor.usual_age);
-        bits += head_bits + delta->bit_count;
-        if (bits > budget_bits) {
-            return false;
-        }
-        // Nearly every record is one set bit and a short delta.
-        if (head_bits == 1 && delta->bit_count < RP_MAX_BITS_AT_ONCE) {
-            rp_write_bits(&own_writer, delta->bits << 1 | 1, delta->bit_count + 1);
-            cursor.next_slot++;
-        } else {
-            rp_write_record(&own_writer, &cursor, candidate->slot, candidate->age);
-            rp_gallery_write(gallery, delta, &own_writer);
         }
     }
     *writer = own_writer;
@@ -264,9 +293,9 @@ static uint32_t rank_of(const rp_interest *interest, const rp_candidate *candida
 // The gaps between the chosen are not known yet. They add up to at most the slots, so this much
 // for each covers them all once the budget has been cut by `spare_bits`.
 static uint32_t cost_of(const rp_shortlist *shortlist, const rp_candidate *candidate,
-                        const rp_delta *delta) {
+                        uint32_t size) {
     uint32_t bits = rp_record_bits(12, candidate->age == shortlist->usual_age);
-    return rp_min_u32(bits + delta->bit_count, shortlist->budget_bits);
+    return rp_min_u32(bits + size, shortlist->budget_bits);
 }
 
 static uint32_t spare_bits(const rp_gallery *gallery) {
@@ -299,8 +328,8 @@ static void keep_most_urgent(rp_interest *interest, rp_gallery *gallery, rp_shor
     for (uint32_t place = 0, misfits = 0; place < shortlist->count && misfits < MOST_MISFITS;
          place++) {
         rp_candidate *candidate = &shortlist->candidates[shortlist->order[place]];
-        const rp_delta *delta = delta_of(gallery, candidate);
-        uint32_t cost = delta != NULL ? cost_of(shortlist, candidate, delta) : UINT32_MAX;
+        uint32_t size = delta_bits(gallery, candidate);
+        uint32_t cost = size != UINT32_MAX ? cost_of(shortlist, candidate, size) : UINT32_MAX;
         candidate->is_chosen = cost <= room;
         room -= candidate->is_chosen ? cost : 0;
         misfits += !candidate->is_chosen;

@@ -21,15 +21,15 @@ static inline uint32_t rp_link_meter_lost_of(rp_link_meter *meter, uint32_t miss
     return lost <= missed ? lost + (missed - lost) / range * range : missed;
 }
 
-// A snapshot was acknowledged `ticks` whole ticks after it was sent, and the `missed` before it
-// never were.
-static inline void rp_link_meter_note(rp_link_meter *meter, uint32_t ticks, uint32_t missed) {
+// A snapshot was acknowledged `ticks` whole ticks after it was sent, and so many before it
+// did not arrive.
+static inline void rp_link_meter_note(rp_link_meter *meter, uint32_t ticks, uint32_t lost) {
     const float round_trip_smoothing = 1.0F / 16;
     const float loss_smoothing = 1.0F / 96;
     float sample = (float)ticks + 0.5F;
     float weight = meter->round_trip_ticks > 0 ? round_trip_smoothing : 1;
     meter->round_trip_ticks += (sample - meter->round_trip_ticks) * weight;
-    for (uint32_t lost = rp_link_meter_lost_of(meter, missed); lost > 0; lost--) {
+    for (; lost > 0; lost--) {
         meter->loss += (1 - meter->loss) * loss_smoothing;
     }
     // Never so small that arithmetic on it is slow.

@@ -10,7 +10,7 @@ rp_encoded_news rp_news_encode(const rp_wire *wire, rp_stream stream, const rp_n
     rp_writer writer = rp_writer_on(encoded.bytes, sizeof encoded.bytes);
     rp_news_write(&writer, wire, stream, news);
     assert(!writer.overran);
-    encoded.bit_count = (uint16_t)writer.bit_count;
+    encoded.label = (uint16_t)((uint32_t)news->kind << RP_NEWS_SIZE_BITS | writer.bit_count);
     return encoded;
 }
 
@@ -19,7 +19,7 @@ static const rp_encoded_news *item_at(const rp_news_queue *queue, uint32_t word)
 }
 
 static uint32_t words_of(const rp_encoded_news *news) {
-    return 1 + (news->bit_count + 31U) / 32;
+    return 1 + (rp_news_bit_count(news) + 31) / 32;
 }
 
 static void drop(rp_news_queue *queue, uint32_t count) {
@@ -76,7 +76,7 @@ void rp_news_queue_expire(rp_news_queue *queue, uint32_t tick, uint32_t max_age)
 }
 
 uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t from,
-                             uint32_t budget_bits) {
+                             uint32_t budget_bits, rp_field_totals *ledger) {
     uint32_t skipped = from - queue->first_number <= queue->count ? from - queue->first_number : 0;
     uint32_t start = 0;
     for (uint32_t index = 0; index < skipped; index++) {
@@ -84,9 +84,9 @@ uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint
     }
     uint32_t count = 0;
     uint32_t end = start;
-    for (; skipped + count < queue->count && item_at(queue, end)->bit_count <= budget_bits;
+    for (; skipped + count < queue->count && rp_news_bit_count(item_at(queue, end)) <= budget_bits;
          count++) {
-        budget_bits -= item_at(queue, end)->bit_count;
+        budget_bits -= rp_news_bit_count(item_at(queue, end));
         end += words_of(item_at(queue, end));
     }
     rp_write_number(writer, count, RP_NEWS_COUNT_ORDER);
@@ -94,7 +94,7 @@ uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint
         rp_write_bits(writer, queue->first_number + skipped, RP_NEWS_NUMBER_BITS);
     }
     for (uint32_t word = start; word < end; word += words_of(item_at(queue, word))) {
-        rp_write_stream(writer, item_at(queue, word)->bytes, item_at(queue, word)->bit_count);
+        rp_news_append(item_at(queue, word), writer, ledger);
     }
     return queue->first_number + skipped + count;
 }

@@ -2,13 +2,29 @@
 #ifndef RP_SIM_NEWS_QUEUE_H
 #define RP_SIM_NEWS_QUEUE_H
 
+#include "net/field_kinds.h"
 #include "net/news.h"
 
 typedef struct {
-    uint16_t tick; // its low bits
-    uint16_t bit_count;
+    uint16_t tick;  // its low bits
+    uint16_t label; // its kind, above its count of bits
     uint8_t bytes[RP_MAX_NEWS_BYTES + RP_WRITER_SLACK_BYTES];
 } rp_encoded_news;
+
+enum { RP_NEWS_SIZE_BITS = 12 };
+
+static inline uint32_t rp_news_bit_count(const rp_encoded_news *news) {
+    return news->label % (1U << RP_NEWS_SIZE_BITS);
+}
+
+// Appends it, and moves its bits in the ledger from the head to its own kind.
+static inline void rp_news_append(const rp_encoded_news *news, rp_writer *writer,
+                                  rp_field_totals *ledger) {
+    rp_write_stream(writer, news->bytes, rp_news_bit_count(news));
+    ledger->bits[RP_FIRST_NEWS_FIELD + (news->label >> RP_NEWS_SIZE_BITS)] +=
+        rp_news_bit_count(news);
+    ledger->bits[RP_FIELD_HEAD] -= rp_news_bit_count(news);
+}
 
 // Each item takes only the words that it fills, so a queue is usually within a cache line or two.
 // It is ready when zeroed, and its words go back to the pool.
@@ -31,6 +47,6 @@ void rp_news_queue_expire(rp_news_queue *queue, uint32_t tick, uint32_t max_age)
 // Writes those that fit, from the one with that number, or else from the oldest. Returns the number
 // that follows the last of them.
 uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint32_t from,
-                             uint32_t budget_bits);
+                             uint32_t budget_bits, rp_field_totals *ledger);
 
 #endif

@@ -138,6 +138,10 @@ static void send_snapshots(rp_session *session) {
         send_snapshot(session, session->players.items[index]);
     }
     rp_board_clear(&session->press.board);
+    if (session->options.snapshots_sent != NULL) {
+        rp_field_totals ledger = rp_press_take_ledger(&session->press);
+        session->options.snapshots_sent(session->options.context, &ledger);
+    }
 }
 
 void rp_session_tick_timed(rp_session *session, const rp_stopwatch *stopwatch) {

@@ -5,6 +5,7 @@
 
 #include "base/transport.h"
 #include "content/files.h"
+#include "net/field_kinds.h"
 #include "net/letters.h"
 #include "sim/order.h"
 #include "sim/result.h"
@@ -53,6 +54,8 @@ typedef struct {
     void (*match_ended)(void *context, const rp_match_result *result);
     void (*profile_wanted)(void *context, const char *account); // to come later, as an order
     void (*loadout_chosen)(void *context, const char *account, const char *loadout);
+    void (*snapshots_sent)(void *context,
+                           const rp_field_totals *ledger); // what one tick's have held
     void (*notice)(void *context, const rp_notice *notice);
     void (*news)(void *context, const rp_news *news);
 } rp_session_options;

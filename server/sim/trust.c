@@ -1,22 +1,32 @@
 #include "sim/trust.h"
 
-// The streak that earns trust is a second long, and four times longer after each letdown. So a link
-// that loses packets in bursts suffers from it a few times at most.
-enum { FIRST_STREAK = RP_SNAPSHOTS_IN_SECOND, MOST_LETDOWNS = 8, LONGEST_SILENCE = 3 };
+enum {
+    LEAST_COUNTED = RP_SNAPSHOTS_IN_SECOND,
+    MOST_COUNTED = 10 * RP_SNAPSHOTS_IN_SECOND,
+    MEMORY_OF_RUN = 60 * RP_SNAPSHOTS_IN_SECOND,
+};
 
-void rp_trust_acknowledge(rp_trust *trust, uint32_t advance, uint32_t newest) {
+// Below these, random losses fill a window about once in five minutes, or less.
+static const float most_loss[RP_WINDOW_AGE + 1] = {[2] = 0.01F, [3] = 0.048F, [4] = 0.1F};
+
+void rp_trust_acknowledge(rp_trust *trust, uint32_t advance, uint32_t lost, uint32_t newest) {
+    const float negligible_loss = 1e-4F;
     trust->heard_at = newest;
-    trust->streak++;
-    if (advance > 1) {
-        trust->letdowns = rp_min_u32(trust->letdowns + trust->is_relied_on, MOST_LETDOWNS);
-        trust->streak = 0;
-        trust->is_relied_on = false;
+    trust->counted = rp_min_u32(trust->counted + advance, rp_max_u32(MOST_COUNTED, advance));
+    trust->loss += ((float)lost - trust->loss * (float)advance) / (float)trust->counted;
+    trust->loss = trust->loss > negligible_loss ? trust->loss : 0;
+    for (uint32_t run = RP_LEAST_WINDOW; run <= rp_min_u32(lost, RP_WINDOW_AGE); run++) {
+        trust->remembered_until[run] = newest + MEMORY_OF_RUN;
     }
 }
 
-bool rp_trust_rely(rp_trust *trust, uint32_t number) {
-    bool is_earned = trust->streak >= (uint32_t)FIRST_STREAK << (2 * trust->letdowns) &&
-                     number - trust->heard_at <= LONGEST_SILENCE;
-    trust->is_relied_on |= is_earned;
-    return is_earned;
+// A client that has lost a whole window reads nothing more, so its acknowledgements stand still.
+uint32_t rp_trust_window(const rp_trust *trust, uint32_t number) {
+    for (uint32_t window = RP_LEAST_WINDOW; window <= RP_WINDOW_AGE; window++) {
+        if (trust->loss <= most_loss[window] && number >= trust->remembered_until[window]) {
+            bool is_silent = number - trust->heard_at > window + 1;
+            return trust->counted < LEAST_COUNTED || is_silent ? 0 : window;
+        }
+    }
+    return 0;
 }

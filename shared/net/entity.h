@@ -3,25 +3,7 @@
 #define RP_NET_ENTITY_H
 
 #include "net/facts.h"
-
-enum {
-    RP_PLACED_GROUNDED = 1,
-    RP_PLACED_DEAD = 2,
-    RP_PLACED_STOWED = 4,
-    RP_PLACED_TURNED = 8,
-    RP_PLACED_FALLEN = 16, // a ragdoll, whose hips are `lift` above its spot, turned by `attitude`
-};
-enum { RP_PLACED_ANGLE_STEP = RP_FULL_TURN / 256 };
-
-// Right to 1.8 cm and 0.71 degrees.
-typedef struct {
-    rp_spot spot;
-    uint8_t yaw;
-    int8_t pitch;
-    uint8_t flags;
-    uint8_t lift;      // in the steps of a spot
-    uint32_t attitude; // packed; 0 unless it is turned or fallen
-} rp_placement;
+#include "net/placement.h"
 
 typedef struct {
     rp_actor_id id; // 0: there is none
@@ -29,11 +11,21 @@ typedef struct {
     rp_facts *facts;
 } rp_entity;
 
-rp_placement rp_placement_of(const rp_game *game, const rp_state *state);
+// The age of the youngest snapshot that a delta of that age is good for.
+static inline uint32_t rp_least_age_for(uint32_t age) {
+    return age <= RP_WINDOW_AGE ? 1 : age;
+}
 
-// The baseline is `age` snapshots old. An age of 0 means that there is none.
-void rp_entity_write(rp_writer *writer, const rp_fact_frame *frame, const rp_entity *baseline,
-                     uint32_t age, const rp_entity *entity);
+// What the reader may have of an entity. It needs only one of them.
+typedef struct {
+    uint32_t age; // of the oldest, in snapshots; 0 if there are none
+    uint32_t count;
+    const rp_placement *placements[RP_WINDOW_AGE];
+    const rp_facts *facts[RP_WINDOW_AGE];
+} rp_baselines;
+
+rp_entity_bill rp_entity_write(rp_writer *writer, const rp_fact_frame *frame,
+                               const rp_baselines *baselines, const rp_entity *entity);
 
 typedef struct {
     rp_fact_frame frame;
@@ -41,6 +33,7 @@ typedef struct {
     rp_fact_draft *draft;
 } rp_entity_room;
 
+// `age` is the one that it was written with, whichever baseline this is.
 // The entity holds a reference to its facts, which are NULL only if the reader has failed.
 rp_entity rp_entity_read(rp_reader *reader, const rp_entity_room *room, uint32_t slot,
                          const rp_entity *baseline, uint32_t age);

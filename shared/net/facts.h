@@ -4,6 +4,7 @@
 #define RP_NET_FACTS_H
 
 #include "anim/timeline.h"
+#include "net/field_kinds.h"
 #include "net/wire.h"
 
 // Each comment gives the fact's id, and then its values.
@@ -91,15 +92,26 @@ static inline rp_clock rp_fact_clock(const rp_fact *fact) {
                       .scale_ends = RP_NEVER};
 }
 
+// A delta no older than this is good for its baseline and for every snapshot since.
+enum { RP_WINDOW_AGE = 4 };
+
 // The snapshot that facts are written in.
 typedef struct {
     const rp_game *game;
     uint32_t tick;
 } rp_fact_frame;
 
-// `baseline` may be NULL, for none. Reading gives a reference, or NULL if the reader has failed.
-void rp_facts_write(rp_writer *writer, const rp_fact_frame *frame, const rp_facts *baseline,
-                    const rp_facts *facts);
+// A delta is good for each of these lists. One may be NULL, for an empty one.
+typedef struct {
+    uint32_t count;
+    const rp_facts *items[RP_WINDOW_AGE];
+} rp_fact_baselines;
+
+void rp_facts_write(rp_writer *writer, const rp_fact_frame *frame,
+                    const rp_fact_baselines *baselines, const rp_facts *facts,
+                    rp_entity_bill *bill);
+
+// `baseline` may be NULL, for none. Gives a reference, or NULL if the reader has failed.
 rp_facts *rp_facts_read(rp_reader *reader, const rp_fact_frame *frame, rp_pool *pool,
                         rp_fact_draft *draft, const rp_facts *baseline);
 

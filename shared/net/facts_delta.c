@@ -11,40 +11,129 @@ static const rp_fact_kind kinds_by_code[] = {RP_FACT_KIND_COUNT, RP_FACT_SEGMENT
                                              RP_FACT_EFFECT,     RP_FACT_BASE,    RP_FACT_PART,
                                              RP_FACT_CLOCK,      RP_FACT_IDENTITY};
 
-// A value is a float, an actor's id, or else a number of this order.
-enum { AS_FLOAT = 100, AS_ACTOR };
+// How an id or a value is written. Anything below these is the order of a number.
+enum {
+    AS_FLOAT = 100,
+    AS_MAGNITUDE,
+    AS_LEVEL,
+    AS_ACTOR,
+    AS_TAG,
+    AS_ABILITY,
+    AS_EFFECT,
+    AS_RECENT_TICK,
+    AS_LAST_TICK,
+    AS_FRACTION,
+    AS_SCALE,
+    AS_NOTHING
+};
+
+enum { RECENT_TICK_ORDER = 3, LAST_TICK_ORDER = 8, FRACTION_ORDER = 16, SCALE_ORDER = 14 };
 
 static const struct {
-    uint8_t id_order;
+    uint8_t field_kind;
+    uint8_t id_coding;
     uint8_t value_count;
     uint8_t codings[5];
 } layouts[RP_FACT_KIND_COUNT] = {
-    [RP_FACT_IDENTITY] = {0, 3, {1, 1, 6}},
-    [RP_FACT_CLOCK] = {0, 4, {14, 0, 0, 16}},
-    [RP_FACT_PART] = {3, RP_PUBLISHED_NUMBERS, {1, 1, 1, 1}},
-    [RP_FACT_ATTRIBUTE] = {2, 1, {AS_FLOAT}},
-    [RP_FACT_BASE] = {2, 1, {AS_FLOAT}},
-    [RP_FACT_TAG] = {5, 0, {0}},
-    [RP_FACT_RUNNING] = {3, 0, {0}},
-    [RP_FACT_EFFECT] = {7, 5, {4, 2, AS_ACTOR, 12, 7}},
-    [RP_FACT_CUE] = {11, 4, {5, AS_ACTOR, AS_FLOAT, AS_FLOAT}},
+    [RP_FACT_IDENTITY] = {RP_FIELD_IDENTITIES, AS_NOTHING, 3, {1, 1, 6}},
+    [RP_FACT_CLOCK] = {RP_FIELD_ANIMATION,
+                       AS_NOTHING,
+                       4,
+                       {AS_RECENT_TICK, 9, AS_FRACTION, AS_SCALE}},
+    [RP_FACT_SEGMENT] = {.field_kind = RP_FIELD_ANIMATION},
+    [RP_FACT_PART] = {RP_FIELD_SYSTEMS, 3, RP_PUBLISHED_NUMBERS, {1, 1, 1, 1}},
+    [RP_FACT_ATTRIBUTE] = {RP_FIELD_ATTRIBUTES, 2, 1, {AS_FLOAT}},
+    [RP_FACT_BASE] = {RP_FIELD_ATTRIBUTES, 2, 1, {AS_FLOAT}},
+    [RP_FACT_TAG] = {RP_FIELD_TAGS, AS_TAG, 0, {0}},
+    [RP_FACT_RUNNING] = {RP_FIELD_ABILITIES, AS_ABILITY, 0, {0}},
+    [RP_FACT_EFFECT] = {RP_FIELD_EFFECTS, 7, 5, {AS_EFFECT, 2, AS_ACTOR, AS_LAST_TICK, 8}},
+    [RP_FACT_CUE] = {RP_FIELD_CUES, 11, 4, {AS_TAG, AS_ACTOR, AS_MAGNITUDE, AS_LEVEL}},
 };
 
-static void write_value(rp_writer *writer, uint32_t value, uint32_t coding) {
-    if (coding == AS_FLOAT) {
-        rp_write_float(writer, rp_float_from_bits(value));
-    } else if (coding == AS_ACTOR) {
-        rp_write_actor_id(writer, value);
-    } else {
-        rp_write_number(writer, value, coding);
+// The value that takes one bit, for the codings that have one.
+static bool has_usual_value(uint32_t coding, uint32_t *usual) {
+    *usual = coding == AS_SCALE ? RP_NORMAL_SCALE : coding == AS_LEVEL ? rp_float_to_bits(1) : 0;
+    return coding == AS_MAGNITUDE || coding == AS_LEVEL || coding == AS_LAST_TICK ||
+           coding == AS_FRACTION || coding == AS_SCALE;
+}
+
+static uint32_t choice_count(const rp_rules *rules, uint32_t coding) {
+    if (coding == AS_TAG) {
+        return rules->tag_count;
+    }
+    return coding == AS_ABILITY ? rules->ability_count : rules->effect_count;
+}
+
+static uint32_t order_of(uint32_t coding) {
+    switch (coding) {
+    case AS_RECENT_TICK:
+        return RECENT_TICK_ORDER;
+    case AS_LAST_TICK:
+        return LAST_TICK_ORDER;
+    case AS_FRACTION:
+        return FRACTION_ORDER;
+    case AS_SCALE:
+        return SCALE_ORDER;
+    default:
+        return coding;
     }
 }
 
-static uint32_t read_value(rp_reader *reader, uint32_t coding) {
-    if (coding == AS_FLOAT) {
-        return rp_float_to_bits(rp_read_float(reader));
+static void write_value(rp_writer *writer, const rp_fact_frame *frame, uint32_t value,
+                        uint32_t coding) {
+    uint32_t usual;
+    if (has_usual_value(coding, &usual) && !rp_write_flag(writer, value != usual)) {
+        return;
     }
-    return coding == AS_ACTOR ? rp_read_actor_id(reader) : rp_read_number(reader, coding);
+    switch (coding) {
+    case AS_NOTHING:
+        break;
+    case AS_FLOAT:
+    case AS_MAGNITUDE:
+    case AS_LEVEL:
+        rp_write_float(writer, rp_float_from_bits(value));
+        break;
+    case AS_ACTOR:
+        rp_write_actor_id(writer, value);
+        break;
+    case AS_TAG:
+    case AS_ABILITY:
+    case AS_EFFECT:
+        rp_write_index(writer, value, choice_count(&frame->game->rules, coding));
+        break;
+    case AS_RECENT_TICK:
+    case AS_LAST_TICK:
+        rp_write_signed(writer, (int32_t)(value - frame->tick), order_of(coding));
+        break;
+    default:
+        rp_write_number(writer, value, order_of(coding));
+    }
+}
+
+static uint32_t read_value(rp_reader *reader, const rp_fact_frame *frame, uint32_t coding) {
+    uint32_t usual;
+    if (has_usual_value(coding, &usual) && !rp_read_flag(reader)) {
+        return usual;
+    }
+    switch (coding) {
+    case AS_NOTHING:
+        return 0;
+    case AS_FLOAT:
+    case AS_MAGNITUDE:
+    case AS_LEVEL:
+        return rp_float_to_bits(rp_read_float(reader));
+    case AS_ACTOR:
+        return rp_read_actor_id(reader);
+    case AS_TAG:
+    case AS_ABILITY:
+    case AS_EFFECT:
+        return rp_read_index(reader, choice_count(&frame->game->rules, coding));
+    case AS_RECENT_TICK:
+    case AS_LAST_TICK:
+        return frame->tick + (uint32_t)rp_read_signed(reader, order_of(coding));
+    default:
+        return rp_read_number(reader, order_of(coding));
+    }
 }
 
 // An actor's clock, if it has one, is its second fact.
@@ -58,25 +147,38 @@ static rp_segment_frame segment_frame(const rp_fact_frame *frame, const rp_fact 
     return timing;
 }
 
-// A segment is only ever replaced, so it has no flag for whether it is set.
-static void write_change(rp_writer *writer, const rp_segment_frame *timing, const rp_fact *fact,
-                         bool is_set) {
+typedef struct {
+    rp_writer *writer;
+    const rp_fact_frame *frame;
+    rp_segment_frame timing;
+    rp_entity_bill *bill;
+} scribe;
+
+static void write_record(const scribe *self, const rp_fact *fact, bool is_set) {
     rp_fact_kind kind = rp_fact_kind_of(fact);
+    write_value(self->writer, self->frame, rp_fact_id(fact), layouts[kind].id_coding);
+    rp_write_flag(self->writer, is_set);
+    for (uint32_t index = 0; is_set && index < layouts[kind].value_count; index++) {
+        write_value(self->writer, self->frame, fact->values[index], layouts[kind].codings[index]);
+    }
+}
+
+// A segment is only ever replaced, so it has no flag for whether it is set.
+static void write_change(const scribe *self, const rp_fact *fact, bool is_set) {
+    rp_fact_kind kind = rp_fact_kind_of(fact);
+    uint32_t start = self->writer->bit_count;
     uint32_t code = 1;
     while (kinds_by_code[code] != kind) {
         code++;
     }
-    rp_write_number(writer, code, KIND_ORDER);
+    rp_write_number(self->writer, code, KIND_ORDER);
     if (kind == RP_FACT_SEGMENT) {
-        rp_write_index(writer, rp_fact_id(fact), RP_TIMELINE_SEGMENTS);
-        rp_segment_write(writer, timing, (const rp_segment *)fact->values);
-        return;
+        rp_write_index(self->writer, rp_fact_id(fact), RP_TIMELINE_SEGMENTS);
+        rp_segment_write(self->writer, &self->timing, (const rp_segment *)fact->values);
+    } else {
+        write_record(self, fact, is_set);
     }
-    rp_write_number(writer, rp_fact_id(fact), layouts[kind].id_order);
-    rp_write_flag(writer, is_set);
-    for (uint32_t index = 0; is_set && index < layouts[kind].value_count; index++) {
-        write_value(writer, fact->values[index], layouts[kind].codings[index]);
-    }
+    rp_entity_bill_add(self->bill, layouts[kind].field_kind, self->writer->bit_count - start);
 }
 
 static rp_fact_range all_of(const rp_facts *facts) {
@@ -84,24 +186,64 @@ static rp_fact_range all_of(const rp_facts *facts) {
                          : (rp_fact_range){0};
 }
 
-void rp_facts_write(rp_writer *writer, const rp_fact_frame *frame, const rp_facts *baseline,
-                    const rp_facts *facts) {
-    rp_segment_frame timing = segment_frame(frame, facts->items, facts->count);
-    rp_fact_range old = all_of(baseline);
-    RP_EACH_FACT (fact, all_of(facts)) {
-        for (; old.first != old.end && old.first->key < fact->key; old.first++) {
-            write_change(writer, &timing, old.first, false);
-        }
-        bool was_there = old.first != old.end && old.first->key == fact->key;
-        if (!was_there || memcmp(old.first, fact, sizeof *fact) != 0) {
-            write_change(writer, &timing, fact, true);
-        }
-        if (was_there) {
-            old.first++;
+// Walks one baseline and the list together, and stops at each difference.
+typedef struct {
+    rp_fact_range old;
+    rp_fact_range new;
+    const rp_fact *change; // NULL at the end
+    bool is_set;
+} comparison;
+
+static void find_next_change(comparison *self) {
+    const rp_fact *old = self->old.first;
+    const rp_fact *new = self->new.first;
+    while (old != self->old.end && new != self->new.end && memcmp(old, new, sizeof *old) == 0) {
+        old++;
+        new ++;
+    }
+    uint32_t old_key = old != self->old.end ? old->key : UINT32_MAX;
+    uint32_t new_key = new != self->new.end ? new->key : UINT32_MAX;
+    self->is_set = new_key <= old_key;
+    if (rp_min_u32(old_key, new_key) == UINT32_MAX) {
+        self->change = NULL;
+        return;
+    }
+    self->change = self->is_set ? new : old;
+    self->old.first = old_key <= new_key ? old + 1 : old;
+    self->new.first = self->is_set ? new + 1 : new;
+}
+
+// NULL once all have ended.
+static const comparison *first_to_differ(const comparison *comparisons, uint32_t count) {
+    const comparison *first = NULL;
+    for (const comparison *each = comparisons; each != comparisons + count; each++) {
+        if (each->change != NULL && (first == NULL || each->change->key < first->change->key)) {
+            first = each;
         }
     }
-    RP_EACH_FACT (gone, old) {
-        write_change(writer, &timing, gone, false);
+    return first;
+}
+
+// A change says what is so now, and is harmless to a baseline that did not need it.
+void rp_facts_write(rp_writer *writer, const rp_fact_frame *frame,
+                    const rp_fact_baselines *baselines, const rp_facts *facts,
+                    rp_entity_bill *bill) {
+    scribe self = {writer, frame, segment_frame(frame, facts->items, facts->count), bill};
+    comparison comparisons[RP_WINDOW_AGE];
+    for (uint32_t index = 0; index < baselines->count; index++) {
+        comparisons[index] =
+            (comparison){.old = all_of(baselines->items[index]), .new = all_of(facts)};
+        find_next_change(&comparisons[index]);
+    }
+    for (const comparison *first;
+         (first = first_to_differ(comparisons, baselines->count)) != NULL;) {
+        uint32_t key = first->change->key;
+        write_change(&self, first->change, first->is_set);
+        for (uint32_t index = 0; index < baselines->count; index++) {
+            if (comparisons[index].change != NULL && comparisons[index].change->key == key) {
+                find_next_change(&comparisons[index]);
+            }
+        }
     }
     rp_write_number(writer, END_OF_CHANGES, KIND_ORDER);
 }
@@ -144,7 +286,7 @@ static bool read_change(rp_reader *reader, const rp_fact_frame *frame, rp_fact_k
                         rp_fact_draft *draft, rp_fact_range *old, rp_fact *fact) {
     bool is_segment = kind == RP_FACT_SEGMENT;
     uint32_t id = is_segment ? rp_read_index(reader, RP_TIMELINE_SEGMENTS)
-                             : rp_read_number(reader, layouts[kind].id_order);
+                             : read_value(reader, frame, layouts[kind].id_coding);
     *fact = (rp_fact){.key = rp_fact_key(kind, id)};
     keep_until(draft, old, fact->key);
     if (is_segment) {
@@ -155,7 +297,7 @@ static bool read_change(rp_reader *reader, const rp_fact_frame *frame, rp_fact_k
     }
     bool is_set = rp_read_flag(reader);
     for (uint32_t index = 0; is_set && index < layouts[kind].value_count; index++) {
-        fact->values[index] = read_value(reader, layouts[kind].codings[index]);
+        fact->values[index] = read_value(reader, frame, layouts[kind].codings[index]);
     }
     return is_set;
 }

@@ -143,15 +143,13 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
                     ACKNOWLEDGED_ORDER);
     rp_write_bits(&writer, packet->lost_count % (1U << RP_LOST_COUNT_BITS), RP_LOST_COUNT_BITS);
     rp_write_flag(&writer, packet->wants_hit_tests);
+    rp_write_flag(&writer, packet->lacks_basis);
+    write_commands(&writer, wire, packet);
     rp_write_bits(&writer, packet->control_count, COUNT_BITS);
     const rp_controls *before = &(rp_controls){0};
     for (uint32_t index = 0; index < packet->control_count; index++) {
         write_controls(&writer, button_count(wire), before, &packet->controls[index]);
         before = &packet->controls[index];
-    }
-    write_commands(&writer, wire, packet);
-    if (packet->lacks_basis) {
-        rp_write_flag(&writer, true);
     }
     return rp_writer_size(&writer);
 }
@@ -167,20 +165,23 @@ uint32_t rp_inputs_acknowledged(const rp_wire *wire, const uint8_t *bytes, size_
 }
 
 // With every call inlined, the reader stays in registers.
-__attribute__((flatten)) bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet,
-                                             const uint8_t *bytes, size_t size) {
+__attribute__((flatten)) bool rp_inputs_read_after(const rp_wire *wire, rp_input_packet *packet,
+                                                   const uint8_t *bytes, size_t size,
+                                                   uint32_t known_tick) {
     rp_reader reader = rp_reader_on(bytes, size);
     packet->newest_tick = rp_read_bits(&reader, 32);
     packet->acknowledged = read_acknowledged(&reader, wire, packet->newest_tick);
     packet->lost_count = rp_read_bits(&reader, RP_LOST_COUNT_BITS);
     packet->wants_hit_tests = rp_read_flag(&reader);
-    packet->control_count = rp_read_bits(&reader, COUNT_BITS);
+    packet->lacks_basis = rp_read_flag(&reader);
+    read_commands(&reader, wire, packet);
+    uint32_t count = rp_read_bits(&reader, COUNT_BITS);
+    uint32_t unknown = packet->newest_tick > known_tick ? packet->newest_tick - known_tick : 1;
+    packet->control_count = known_tick != 0 ? rp_min_u32(count, unknown) : count;
     rp_controls controls = {0};
     for (uint32_t index = 0; index < packet->control_count; index++) {
         controls = read_controls(&reader, button_count(wire), controls);
         packet->controls[index] = controls;
     }
-    read_commands(&reader, wire, packet);
-    packet->lacks_basis = rp_read_trailing_flag(&reader);
-    return rp_read_to_end(&reader);
+    return packet->control_count == count ? rp_read_to_end(&reader) : !reader.failed;
 }

@@ -25,8 +25,14 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
 // Reads no further, and so does not depend on the game.
 uint32_t rp_inputs_acknowledged(const rp_wire *wire, const uint8_t *bytes, size_t size);
 
-// Whatever it accepts is safe to run.
-bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes,
-                    size_t size);
+// Whatever it accepts is safe to run. Of the inputs up to `known_tick`, unless that is 0, it reads
+// only the packet's newest.
+bool rp_inputs_read_after(const rp_wire *wire, rp_input_packet *packet, const uint8_t *bytes,
+                          size_t size, uint32_t known_tick);
+
+static inline bool rp_inputs_read(const rp_wire *wire, rp_input_packet *packet,
+                                  const uint8_t *bytes, size_t size) {
+    return rp_inputs_read_after(wire, packet, bytes, size, 0);
+}
 
 #endif

@@ -57,25 +57,35 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
 }
 
 void rp_write_end_of_records(rp_writer *writer) {
-    rp_write_flag(writer, false);
     rp_write_number(writer, 0, RP_SLOT_GAP_ORDER);
+}
+
+static bool read_run(rp_reader *reader, rp_record_cursor *cursor, uint32_t slot_count) {
+    uint32_t code = rp_read_number(reader, RP_SLOT_GAP_ORDER);
+    if (code == 0) {
+        return false;
+    }
+    uint32_t further = 0;
+    cursor->age = cursor->usual_age;
+    if (rp_read_flag(reader)) {
+        cursor->age = rp_read_flag(reader) ? rp_read_bits(reader, RP_AGE_BITS) : cursor->age;
+        further = rp_read_number(reader, 0);
+    }
+    bool fits = (uint64_t)cursor->next_slot + code + further <= slot_count;
+    cursor->next_slot += code - 1;
+    cursor->left = further + 1;
+    return rp_require(reader, fits);
 }
 
 bool rp_read_record(rp_reader *reader, rp_record_cursor *cursor, uint32_t slot_count,
                     uint32_t *slot, uint32_t *age) {
-    uint32_t gap = 0;
-    *age = cursor->usual_age;
-    if (!rp_read_flag(reader)) {
-        uint32_t code = rp_read_number(reader, RP_SLOT_GAP_ORDER);
-        if (code == 0) {
-            return false;
-        }
-        gap = code - 1;
-        *age = rp_read_flag(reader) ? rp_read_bits(reader, RP_AGE_BITS) : cursor->usual_age;
+    if (reader->failed || (cursor->left == 0 && !read_run(reader, cursor, slot_count))) {
+        return false;
     }
-    *slot = cursor->next_slot + gap;
-    cursor->next_slot = *slot + 1;
-    return rp_require(reader, gap < slot_count && *slot < slot_count);
+    cursor->left--;
+    *slot = cursor->next_slot++;
+    *age = cursor->age;
+    return true;
 }
 
 size_t rp_snapshot_piece(uint32_t number, const uint8_t *bytes, size_t size, uint32_t index,

@@ -37,34 +37,32 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick);
 // A stream of news begins with its count and, unless that is 0, the number of its first item.
 enum { RP_NEWS_COUNT_ORDER = 1, RP_NEWS_NUMBER_BITS = 20 };
 
-// An entity's record begins with its slot and its baseline's age, or RP_AGE_GONE.
-enum { RP_AGE_GONE = RP_MAX_BASELINE_AGE + 1, RP_AGE_BITS = 5, RP_SLOT_GAP_ORDER = 1 };
+// Entities come in runs, of slots that follow each other and have baselines of one age. That may be
+// RP_AGE_GONE.
+enum { RP_AGE_GONE = RP_MAX_BASELINE_AGE + 1, RP_AGE_BITS = 5, RP_SLOT_GAP_ORDER = 2 };
 
 typedef struct {
     uint32_t next_slot;
     uint32_t usual_age;
+    uint32_t age; // these two of the run that is being read
+    uint32_t left;
 } rp_record_cursor;
 
-static inline void rp_write_record(rp_writer *writer, rp_record_cursor *cursor, uint32_t slot,
-                                   uint32_t age) {
-    if (slot == cursor->next_slot && age == cursor->usual_age) {
-        rp_write_flag(writer, true);
-    } else {
-        rp_write_flag(writer, false);
-        rp_write_number(writer, slot - cursor->next_slot + 1, RP_SLOT_GAP_ORDER);
+static inline void rp_write_run(rp_writer *writer, rp_record_cursor *cursor, uint32_t slot,
+                                uint32_t count, uint32_t age) {
+    rp_write_number(writer, slot - cursor->next_slot + 1, RP_SLOT_GAP_ORDER);
+    if (rp_write_flag(writer, count > 1 || age != cursor->usual_age)) {
         if (rp_write_flag(writer, age != cursor->usual_age)) {
             rp_write_bits(writer, age, RP_AGE_BITS);
         }
+        rp_write_number(writer, count - 1, 0);
     }
-    cursor->next_slot = slot + 1;
+    cursor->next_slot = slot + count;
 }
 
-// The most that rp_write_record can take.
+// What a run of one takes. A longer one takes less than its slots would apart.
 static inline uint32_t rp_record_bits(uint32_t gap, bool has_usual_age) {
-    if (gap == 0 && has_usual_age) {
-        return 1;
-    }
-    return 2 * rp_bits_for(gap + 4) + (has_usual_age ? 0 : RP_AGE_BITS);
+    return 2 * rp_bits_for(gap + 6) - 2 + (has_usual_age ? 0 : RP_AGE_BITS + 2);
 }
 
 enum { RP_END_OF_RECORDS_BITS = 3 };

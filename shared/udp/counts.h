@@ -2,7 +2,7 @@
 #ifndef RP_UDP_COUNTS_H
 #define RP_UDP_COUNTS_H
 
-#include <stdint.h>
+#include "base/transport.h"
 
 typedef struct {
     uint64_t bytes_received;
@@ -10,6 +10,7 @@ typedef struct {
     uint64_t datagrams_received;
     uint64_t datagrams_sent;
     uint64_t junk_datagrams; // of those received: malformed, forged, repeated, or of no connection
+    uint64_t reliable_bytes_sent[RP_LANE_COUNT]; // the packets alone, each time that they go
 } rp_wire_counts;
 
 #endif

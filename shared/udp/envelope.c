@@ -27,6 +27,19 @@ static ENetBuffer wrap(rp_endpoint *endpoint, const uint8_t *plain, size_t size)
     return (ENetBuffer){.data = endpoint->sealed, .dataLength = sealed_size};
 }
 
+// After the header, each command has a buffer, and so has the packet that it carries.
+static void count_packets(rp_wire_counts *counts, const ENetBuffer *buffers, size_t count) {
+    for (size_t index = 1; index + 1 < count; index++) {
+        const ENetProtocolCommandHeader *command = buffers[index].data;
+        uint32_t kind = command->command & ENET_PROTOCOL_COMMAND_MASK;
+        if (kind == ENET_PROTOCOL_COMMAND_SEND_RELIABLE) {
+            counts->reliable_bytes_sent[command->channelID] += buffers[++index].dataLength;
+        } else if (kind == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED) {
+            index++;
+        }
+    }
+}
+
 enet_uint32 ENET_CALLBACK rp_envelope_close(const ENetBuffer *buffers, size_t count) {
     // ENet is checking what it has received: what it sends has a header and a command at least.
     if (count == 1) {
@@ -35,6 +48,7 @@ enet_uint32 ENET_CALLBACK rp_envelope_close(const ENetBuffer *buffers, size_t co
     ENetHost *host = (ENetHost *)(void *)((char *)buffers - offsetof(ENetHost, buffers));
     rp_endpoint *endpoint = host->compressor.context;
     uint8_t plain[RP_DATAGRAM_MTU] = {0};
+    count_packets(&endpoint->counts, buffers, count);
     host->buffers[0] = wrap(endpoint, plain, gather(buffers, count, plain));
     host->bufferCount = 1;
     endpoint->counts.datagrams_sent++;

@@ -95,8 +95,8 @@ static uint32_t animation_bits(table *self, const rp_actor *actor, rp_fact_draft
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
     rp_writer writer = rp_writer_on(buffer, sizeof buffer);
     if (facts != *last) {
-        rp_facts_write(&writer, &(rp_fact_frame){self->game, self->world->stage.tick}, *last,
-                       facts);
+        rp_facts_write(&writer, &(rp_fact_frame){self->game, self->world->stage.tick},
+                       &(rp_fact_baselines){1, {*last}}, facts, &(rp_entity_bill){0});
     }
     rp_facts_drop(&self->world->pool, *last);
     *last = facts;

@@ -38,7 +38,8 @@ static uint32_t send(rp_placement before, rp_placement after) {
     rp_facts facts = {.references = 1};
     rp_entity baseline = {1, before, &facts};
     rp_writer writer = rp_writer_on(bytes, RP_MAX_PACKET_BYTES);
-    rp_entity_write(&writer, NULL, &baseline, 1, &(rp_entity){1, after, &facts});
+    rp_entity_write(&writer, NULL, &(rp_baselines){1, 1, {&before}, {&facts}},
+                    &(rp_entity){1, after, &facts});
     rp_reader reader = rp_reader_on(bytes, rp_writer_size(&writer));
     rp_entity entity = rp_entity_read(&reader, NULL, 1, &baseline, 1);
     assert_false(reader.failed);
@@ -63,15 +64,14 @@ TEST(every_change_of_flags_and_attitude_arrives) {
     }
 }
 
-TEST(a_walker_pays_nothing_and_a_body_that_does_not_turn_two_bits) {
+TEST(a_walker_pays_nothing_and_a_body_that_does_not_turn_one_bit) {
     rp_placement moved = {.spot.x = 3};
     uint32_t step = send((rp_placement){0}, moved);
-    moved.flags = RP_PLACED_GROUNDED | RP_PLACED_DEAD;
-    assert_int_equal(send((rp_placement){0}, moved), step + 2);
+    assert_int_equal(step, 3 + 2 * 3 + 2 + 1 + 1);
     rp_placement turned = {.flags = RP_PLACED_TURNED, .attitude = 123456};
     moved = turned;
     moved.spot.x = 3;
-    assert_int_equal(send(turned, moved), step + 2);
+    assert_int_equal(send(turned, moved), step + 1);
 }
 
 int main(void) {
@@ -79,7 +79,7 @@ int main(void) {
         cmocka_unit_test(a_packed_attitude_is_right_to_a_third_of_a_degree),
         cmocka_unit_test(any_bits_unpack_to_a_rotation),
         cmocka_unit_test(every_change_of_flags_and_attitude_arrives),
-        cmocka_unit_test(a_walker_pays_nothing_and_a_body_that_does_not_turn_two_bits),
+        cmocka_unit_test(a_walker_pays_nothing_and_a_body_that_does_not_turn_one_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

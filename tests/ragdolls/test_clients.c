@@ -191,7 +191,7 @@ static uint32_t bits_between(const rp_placement *before, const rp_placement *aft
     uint8_t bytes[RP_MAX_PACKET_BYTES];
     rp_facts facts = {0};
     rp_writer writer = rp_writer_on(bytes, sizeof bytes);
-    rp_entity_write(&writer, NULL, &(rp_entity){1, *before, &facts}, 3,
+    rp_entity_write(&writer, NULL, &(rp_baselines){3, 1, {before}, {&facts}},
                     &(rp_entity){1, *after, &facts});
     return writer.bit_count;
 }

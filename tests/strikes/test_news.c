@@ -13,11 +13,11 @@ static const rp_strike *strike_of_kind(const table *self, rp_strike_kind kind, b
 
 static uint32_t round_trip(const rp_wire *wire, rp_stream stream, rp_news *news) {
     rp_encoded_news encoded = rp_news_encode(wire, stream, news, 0);
-    assert_true(encoded.bit_count <= 8 * RP_MAX_NEWS_BYTES);
-    rp_reader reader = rp_reader_on(encoded.bytes, (encoded.bit_count + 7U) / 8);
+    assert_true(rp_news_bit_count(&encoded) <= 8 * RP_MAX_NEWS_BYTES);
+    rp_reader reader = rp_reader_on(encoded.bytes, (rp_news_bit_count(&encoded) + 7U) / 8);
     *news = rp_news_read(&reader, wire, stream, 100000);
     assert_true(rp_read_to_end(&reader));
-    return encoded.bit_count;
+    return rp_news_bit_count(&encoded);
 }
 
 // 64 players who each fire 10 shots a second may take a third of 128 kbit/s.

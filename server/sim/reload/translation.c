@@ -33,7 +33,9 @@ rp_sent_form rp_reload_read_inputs(const rp_session *session, const rp_arrival *
         return RP_SENT_OUTDATED;
     }
     wire.game = is_former ? editions->former.game : wire.game;
-    if (!rp_inputs_read(&wire, inputs, packet->bytes, packet->size)) {
+    const rp_inbox *inbox = &session->seats[packet->connection].player->inbox;
+    if (!rp_inputs_read_after(&wire, inputs, packet->bytes, packet->size,
+                              rp_inbox_known_tick(inbox, rp_session_now(session)))) {
         return RP_SENT_MALFORMED;
     }
     if (is_former) {
