@@ -163,9 +163,10 @@ void rp_hands_send(rp_play *play, const rp_transport *transport, double now, uin
     rp_input_packet packet;
     packet.newest_tick = play->prediction.stage.tick;
     packet.acknowledged = play->newest;
-    packet.lost_count = (uint32_t)play->stats.snapshots_lost;
+    packet.lost_count = play->unheard_count;
     packet.lacks_basis = play->intake.lacks_basis;
     packet.wants_hit_tests = play->sight.wants_hit_tests;
+    packet.has_forecast = rp_forecast_make(play, &packet.forecast);
     add_controls(play, &packet, new_ticks);
     packet.command_count = hands->scheduled - hands->run;
     for (uint32_t index = 0; index < packet.command_count; index++) {

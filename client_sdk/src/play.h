@@ -167,6 +167,12 @@ typedef struct {
     double sent_at;
 } rp_wishes;
 
+// The body's state in a snapshot that is yet to come, as the server was told it was predicted.
+typedef struct {
+    uint32_t number;
+    rp_kept_state body;
+} rp_forecast;
+
 typedef struct rp_stagecraft rp_stagecraft;
 
 struct rp_play {
@@ -195,9 +201,10 @@ struct rp_play {
 
     double ready_at; // when the server was told that the game is loaded
     double now;
-    double elapsed;        // since the update before
-    uint32_t newest;       // the number of the newest snapshot; 0 before the first
-    uint32_t newest_heard; // the same, counting those that build on one that was lost
+    double elapsed;         // since the update before
+    uint32_t newest;        // the number of the newest snapshot; 0 before the first
+    uint32_t newest_heard;  // the same, counting those that build on one that was lost
+    uint32_t unheard_count; // of the snapshots before that
     uint32_t read_numbers[RP_SNAPSHOT_RING];
     double read_at[RP_SNAPSHOT_RING]; // by the count of those read before
     bool has_predicted;               // any tick
@@ -209,6 +216,8 @@ struct rp_play {
         uint32_t number;
         rp_state_pair states;
     } received[RP_SNAPSHOT_RING];
+    rp_forecast forecasts[RP_SNAPSHOT_RING];
+    uint32_t last_forecast;
 
     rp_hands hands;
     rp_eyesight sight;
@@ -284,6 +293,15 @@ bool rp_snapshots_receive(rp_play *play, const uint8_t *bytes, size_t size);
 
 // For rp_link_stats.
 float rp_snapshots_longest_gap(const rp_play *play);
+
+// forecasts.c: for the last snapshot that prediction has reached. False if there is none to make.
+bool rp_forecast_make(rp_play *play, uint32_t *hash);
+
+// Gives its state to a body that has an id and no state. False if there is no such forecast.
+bool rp_forecast_take(rp_play *play, uint32_t number, rp_kept_state *body);
+
+// For a snapshot that is about to be the newest.
+void rp_forecasts_forget_until(rp_play *play, uint32_t number);
 
 // hands.c
 bool rp_hands_issue(rp_hands *hands, rp_command command);

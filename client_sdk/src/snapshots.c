@@ -37,9 +37,12 @@ static const rp_state_pair *read_states(rp_play *play, rp_reader *reader, uint32
     rp_state_pair_forget(&play->pool, pair);
     pair->body.id = head->body;
     pair->companion.id = head->companion;
-    if (head->body != 0) {
+    if (head->is_as_forecast) {
+        rp_require(reader, rp_forecast_take(play, number, &pair->body));
+    } else if (head->body != 0) {
         read_state(play, reader, number, head->body_age, &pair->body);
     }
+    rp_forecasts_forget_until(play, number);
     if (head->companion != 0) {
         read_state(play, reader, number, head->companion_age, &pair->companion);
         rp_require(reader, !reader->failed && is_sound_pair(play, pair));
@@ -192,6 +195,9 @@ static void note_arrival(rp_play *play, uint32_t number) {
     if (play->has_predicted && play->elapsed <= RP_STALL_SECONDS) {
         rp_clocks_note_snapshot(&play->clocks, play->now, play->newest_heard * interval,
                                 number * interval);
+    }
+    if (play->newest_heard != 0 && number > play->newest_heard) {
+        play->unheard_count += number - play->newest_heard - 1;
     }
     play->newest_heard = rp_max_u32(play->newest_heard, number);
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 _Static_assert(sizeof(void *) != 8 ||
-                   (sizeof(rp_session_options) == 192 && sizeof(rp_credentials) == 192),
+                   (sizeof(rp_session_options) == 200 && sizeof(rp_credentials) == 192),
                "add any member that can change a session to the tables below, and then its size");
 
 // Fletcher's two sums, over several words at once.

@@ -73,10 +73,31 @@ void rp_feed_release(rp_feed *feed, rp_press *press) {
     }
 }
 
+void rp_feed_note_forecast(rp_feed *feed, const rp_wire *wire, const rp_input_packet *packet) {
+    if (packet->has_forecast) {
+        uint32_t number = packet->newest_tick / wire->interval;
+        feed->forecasts[number % RP_FORECAST_RING].number = number;
+        feed->forecasts[number % RP_FORECAST_RING].fingerprint = packet->forecast;
+    }
+}
+
+static bool has_forecast(const rp_feed *feed, uint32_t number) {
+    return feed->forecasts[number % RP_FORECAST_RING].number == number;
+}
+
+static bool is_as_forecast(const rp_feed *feed, uint32_t number, const rp_actor *body) {
+    return body != NULL && has_forecast(feed, number) &&
+           feed->forecasts[number % RP_FORECAST_RING].fingerprint ==
+               rp_state_fingerprint(body->state, body->id);
+}
+
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
     uint32_t number = press->gallery.number;
     rp_interest_prefetch(&feed->interest, number - feed->acknowledged);
-    rp_prefetch(feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body.state, RP_USUAL_STATE_BYTES);
+    if (!has_forecast(feed, number)) {
+        rp_prefetch(feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body.state,
+                    RP_USUAL_STATE_BYTES);
+    }
     rp_prefetch(feed->news[RP_STREAM_OTHERS].words, 2 * sizeof(rp_encoded_news));
     rp_prefetch(&feed->receipts[number % RP_RECEIPT_RING], 1);
 }
@@ -185,9 +206,10 @@ static void write_head_and_states(rp_feed *feed, rp_press *press, rp_snapshot_he
     const rp_state *companion_baseline = rp_state_pair_find(known, head->companion);
     head->body_age = body_baseline != NULL ? age : 0;
     head->companion_age = companion_baseline != NULL ? age : 0;
+    head->is_as_forecast = is_as_forecast(feed, number, body);
     rp_snapshot_write_head(writer, head, press->world->stage.tick);
     uint32_t start = writer->bit_count;
-    if (body != NULL) {
+    if (body != NULL && !head->is_as_forecast) {
         rp_state_write(writer, body_baseline, body->state);
     }
     if (companion != NULL) {

@@ -17,6 +17,9 @@ enum { RP_USUAL_STATE_BYTES = 1536 };
 // News can be acknowledged for longer than a baseline is of use.
 enum { RP_RECEIPT_RING = 256 };
 
+// Input seldom comes so many snapshots early.
+enum { RP_FORECAST_RING = 8 };
+
 typedef struct {
     rp_interest interest;
     rp_news_queue news[RP_STREAM_COUNT];
@@ -28,6 +31,10 @@ typedef struct {
     rp_ruin_feed ruin;
     uint32_t resumes_at; // the snapshot after a pause that pays for a large one
     bool has_begun;
+    struct {
+        uint32_t number;
+        uint32_t fingerprint;
+    } forecasts[RP_FORECAST_RING];
     rp_state_pair own[RP_SNAPSHOT_RING];
     struct {
         uint32_t number;
@@ -55,6 +62,9 @@ bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
 void rp_feed_create(rp_feed *feed, const rp_press *press);
 void rp_feed_release(rp_feed *feed, rp_press *press);
 void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool lacks_basis);
+
+// Keeps the packet's forecast, if it has one.
+void rp_feed_note_forecast(rp_feed *feed, const rp_wire *wire, const rp_input_packet *packet);
 
 // For a feed that is about to be written.
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press);

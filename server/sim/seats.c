@@ -110,6 +110,7 @@ static bool take_inputs(rp_session *session, const rp_arrival *packet) {
     }
     rp_inbox_receive(&seat->player->inbox, &inputs, rp_session_now(session));
     seat->player->feed.meter.latest_lost_count = inputs.lost_count;
+    rp_feed_note_forecast(&seat->player->feed, &session->wire, &inputs);
     rp_feed_acknowledge(&seat->player->feed, &session->press, inputs.acknowledged,
                         inputs.lacks_basis);
     return true;

@@ -144,6 +144,9 @@ size_t rp_inputs_write(const rp_wire *wire, const rp_input_packet *packet, uint8
     rp_write_bits(&writer, packet->lost_count % (1U << RP_LOST_COUNT_BITS), RP_LOST_COUNT_BITS);
     rp_write_flag(&writer, packet->wants_hit_tests);
     rp_write_flag(&writer, packet->lacks_basis);
+    if (rp_write_flag(&writer, packet->has_forecast)) {
+        rp_write_bits(&writer, packet->forecast, 32);
+    }
     write_commands(&writer, wire, packet);
     rp_write_bits(&writer, packet->control_count, COUNT_BITS);
     const rp_controls *before = &(rp_controls){0};
@@ -174,6 +177,8 @@ __attribute__((flatten)) bool rp_inputs_read_after(const rp_wire *wire, rp_input
     packet->lost_count = rp_read_bits(&reader, RP_LOST_COUNT_BITS);
     packet->wants_hit_tests = rp_read_flag(&reader);
     packet->lacks_basis = rp_read_flag(&reader);
+    packet->has_forecast = rp_read_flag(&reader);
+    packet->forecast = packet->has_forecast ? rp_read_bits(&reader, 32) : 0;
     read_commands(&reader, wire, packet);
     uint32_t count = rp_read_bits(&reader, COUNT_BITS);
     uint32_t unknown = packet->newest_tick > known_tick ? packet->newest_tick - known_tick : 1;

@@ -13,6 +13,8 @@ typedef struct {
     bool lacks_basis;      // of that snapshot's parcel: see ruin_news.h
     uint32_t lost_count;   // of the snapshots before that; only the low RP_LOST_COUNT_BITS travel
     bool wants_hit_tests;
+    bool has_forecast;
+    uint32_t forecast; // the fingerprint of the body, in the last snapshot up to the newest tick
     uint32_t control_count;
     uint32_t command_count;
     rp_controls controls[RP_MAX_INPUTS_IN_PACKET]; // newest first, one for each tick

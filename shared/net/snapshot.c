@@ -23,7 +23,9 @@ void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uin
     if (head->body == 0) {
         return;
     }
-    rp_write_bits(writer, head->body_age, RP_AGE_BITS);
+    if (!rp_write_flag(writer, head->is_as_forecast)) {
+        rp_write_bits(writer, head->body_age, RP_AGE_BITS);
+    }
     if (rp_write_flag(writer, head->companion != 0)) {
         rp_write_actor_id(writer, head->companion);
         rp_write_bits(writer, head->companion_age, RP_AGE_BITS);
@@ -46,7 +48,8 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
     if (head.body == 0) {
         return head;
     }
-    head.body_age = rp_read_bits(reader, RP_AGE_BITS);
+    head.is_as_forecast = rp_read_flag(reader);
+    head.body_age = head.is_as_forecast ? 0 : rp_read_bits(reader, RP_AGE_BITS);
     if (rp_read_flag(reader)) {
         head.companion = rp_read_actor_id(reader);
         head.companion_age = rp_read_bits(reader, RP_AGE_BITS);

@@ -2,6 +2,8 @@
 // the words before a split are compared from the front, and the rest from the back.
 #include "net/state_delta.h"
 
+#include "base/hash.h"
+
 enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5, STRETCH_WORDS = 64 };
 
 typedef struct {
@@ -169,4 +171,32 @@ bool rp_state_read(rp_reader *reader, rp_pool *pool, const rp_state *baseline, r
         }
     }
     return !reader->failed;
+}
+
+static uint64_t absorb(uint64_t lane, const uint32_t *words) {
+    uint64_t pair;
+    memcpy(&pair, words, sizeof pair);
+    lane ^= pair;
+    return (lane << 29 | lane >> 35) * 0x9e3779b97f4a7c15U;
+}
+
+// Four lanes, so that the multiplications do not wait for each other.
+uint32_t rp_state_fingerprint(const rp_state *state, rp_actor_id actor) {
+    const uint32_t *next = state->words;
+    const uint32_t *end = next + state->starts[RP_SHARED_SECTIONS];
+    uint64_t hashes[] = {actor, 1, 2, 3};
+    for (; end - next >= 8; next += 8) {
+        hashes[0] = absorb(hashes[0], next);
+        hashes[1] = absorb(hashes[1], next + 2);
+        hashes[2] = absorb(hashes[2], next + 4);
+        hashes[3] = absorb(hashes[3], next + 6);
+    }
+    for (; next != end; next++) {
+        hashes[0] = absorb(hashes[0], (uint32_t[]){*next, 0});
+    }
+    for (rp_section section = 0; section < RP_SHARED_SECTIONS; section++) {
+        hashes[1] = absorb(hashes[1], state->starts + section);
+    }
+    uint64_t hash = rp_scramble(rp_scramble(hashes[0]) + hashes[1]);
+    return (uint32_t)(rp_scramble(rp_scramble(hash + hashes[2]) + hashes[3]) >> 32);
 }

@@ -1,5 +1,6 @@
 // What Prometheus sees.
 #include "admin/guest.h"
+#include "net/field_kinds.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +23,48 @@ static double mean(const api_server *server, const char *before, const char *aft
     const char *count = rp_arena_format(&server->lab->arena, "%s_count", histogram);
     return (sample(server, after, sum) - sample(server, before, sum)) /
            (sample(server, after, count) - sample(server, before, count));
+}
+
+static double sent_of_kind(const api_server *server, const char *metrics, rp_field_kind kind) {
+    return sample(server, metrics,
+                  rp_arena_format(&server->lab->arena,
+                                  "riposte_sent_field_bytes_total{kind=\"%s\"}",
+                                  rp_field_kind_name(kind)));
+}
+
+// Goodbyes may still be going out, and a scrape may catch one half counted.
+static void assert_kinds_add_up(const api_server *server) {
+    double missing = 1;
+    for (int attempt = 0; attempt < 3 && missing != 0; attempt++) {
+        const char *metrics = scrape(server);
+        missing = sample(server, metrics, "riposte_network_sent_bytes_total");
+        for (rp_field_kind kind = 0; kind < RP_FIELD_KIND_COUNT; kind++) {
+            missing -= sent_of_kind(server, metrics, kind);
+        }
+    }
+    assert_near(missing, 0, 0);
+}
+
+static double session_sent(const api_server *server, api_answer session, rp_field_kind kind) {
+    return api_number(session, rp_arena_format(&server->lab->arena, "totals.bytes_sent_by_kind.%s",
+                                               rp_field_kind_name(kind)));
+}
+
+// ENet may send a letter or a chunk twice, but a snapshot goes once.
+static void assert_sessions_add_up(const api_server *server, const char *metrics, api_answer first,
+                                   api_answer second) {
+    double total = 0;
+    for (rp_field_kind kind = RP_FIELD_LETTERS; kind < RP_FIELD_KIND_COUNT; kind++) {
+        double bytes = session_sent(server, first, kind) + session_sent(server, second, kind);
+        total += bytes;
+        if (kind >= RP_FIRST_SNAPSHOT_FIELD) {
+            assert_near(sent_of_kind(server, metrics, kind), bytes, 0);
+        } else {
+            assert_true(bytes > 0 && sent_of_kind(server, metrics, kind) >= bytes / 2);
+        }
+    }
+    assert_near(
+        total, api_number(first, "totals.bytes_sent") + api_number(second, "totals.bytes_sent"), 0);
 }
 
 TEST_IN_LAB(the_figures_of_all_workers_are_added_up) {
@@ -58,6 +101,8 @@ TEST_IN_LAB(the_figures_of_all_workers_are_added_up) {
         api_number(first, "totals.tick_seconds") + api_number(second, "totals.tick_seconds"), 1e-9);
     assert_true(sample(&server, metrics, "riposte_network_sent_bytes_total") >
                 api_number(first, "totals.bytes_sent") + api_number(second, "totals.bytes_sent"));
+    assert_kinds_add_up(&server);
+    assert_sessions_add_up(&server, scrape(&server), first, second);
     assert_near(sample(&server, metrics, "riposte_disconnections_total{reason=\"session_ended\"}"),
                 3, 0);
     for (size_t index = 0; index < RP_COUNT_OF(guests); index++) {

@@ -96,6 +96,13 @@ static void keep_notice(void *context, const rp_notice *notice) {
     }
 }
 
+static void keep_totals(void *context, const rp_field_totals *totals) {
+    table *self = context;
+    for (rp_field_kind kind = 0; kind < RP_FIELD_KIND_COUNT; kind++) {
+        self->sent.bits[kind] += totals->bits[kind];
+    }
+}
+
 void table_start(table *self, const table_options *options) {
     rp_script script = {.actor_count = options->scripted_actors, .level = RP_NONE};
     self->bundle = rp_files_pack(&self->files);
@@ -114,6 +121,7 @@ void table_start(table *self, const table_options *options) {
                               .script = script.actor_count != 0 ? &script : NULL,
                               .context = self,
                               .match_ended = keep_result,
+                              .snapshots_sent = keep_totals,
                               .notice = keep_notice});
     self->session = rp_rehearsal_session(self->rehearsal);
     self->world = rp_session_world(self->session);

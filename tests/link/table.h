@@ -31,6 +31,7 @@ typedef struct {
     rp_arena texts;
     RP_LIST(rp_match_result) results;
     RP_LIST(rp_notice) notices;
+    rp_field_totals sent; // in snapshots
 } table;
 
 typedef struct {

@@ -54,22 +54,21 @@ TEST(on_a_clean_link_a_longer_round_trip_costs_no_more_bytes) {
     table_close(self);
 }
 
-// A round trip of 0.3 s is nine snapshots, and the server notices within three more.
-TEST(the_first_loss_costs_every_other_snapshot_for_a_round_trip_and_the_next_only_itself) {
+TEST(a_single_loss_costs_only_itself) {
     table *self = open_brawl(0.3, 0.3);
     brawl(self, 3);
-    assert_in_range(loss_from(self, self->guests, 1), 4, 7);
-    brawl(self, 1.5);
     assert_int_equal(loss_from(self, self->guests, 1), 1);
     table_close(self);
 }
 
+// A round trip of 0.3 s is nine snapshots, and the server notices within three more.
 TEST(a_burst_on_a_clean_link_loses_no_news_and_adds_no_lasting_delay) {
     table *self = open_brawl(0.3, 0.3);
     guest *unlucky = &self->guests[0];
     guest *lucky = &self->guests[1];
     brawl(self, 3);
     assert_in_range(loss_from(self, unlucky, 2), 9, 15);
+    assert_int_equal(loss_from(self, unlucky, 2), 2);
     brawl(self, 2);
     assert_true(stats_of(unlucky).interpolation_seconds <
                 stats_of(lucky).interpolation_seconds + 0.1F);
@@ -132,8 +131,7 @@ TEST(animation_adds_at_most_a_byte_for_an_actor_to_a_snapshot) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_clean_link_a_longer_round_trip_costs_no_more_bytes),
-        cmocka_unit_test(
-            the_first_loss_costs_every_other_snapshot_for_a_round_trip_and_the_next_only_itself),
+        cmocka_unit_test(a_single_loss_costs_only_itself),
         cmocka_unit_test(a_burst_on_a_clean_link_loses_no_news_and_adds_no_lasting_delay),
         cmocka_unit_test(animation_adds_at_most_a_byte_for_an_actor_to_a_snapshot),
     };

@@ -7,6 +7,7 @@ static rp_renumbering from_former(const rp_session *session) {
 }
 
 static void renumber_inputs(const rp_renumbering *games, rp_input_packet *inputs) {
+    inputs->has_forecast = false;
     for (uint32_t index = 0; index < inputs->control_count; index++) {
         inputs->controls[index].held = rp_renumber_buttons(games, inputs->controls[index].held);
     }
