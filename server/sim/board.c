@@ -7,7 +7,7 @@ enum { BULLETIN_WORDS = RP_MAX_BULLETINS / 64 };
 // What is sized for the most bulletins is left out of the arena, whose large pages are resident.
 void rp_board_create(rp_board *board, rp_arena *arena, uint32_t slot_count) {
     *board = (rp_board){
-        .bulletins = rp_allocate(RP_MAX_BULLETINS, sizeof(rp_solverin)),
+        .bulletins = rp_allocate(RP_MAX_BULLETINS, sizeof(rp_bulletin)),
         .places = rp_allocate(BULLETIN_WORDS, sizeof(rp_atlas_page)),
         .slot_words = rp_set_words(slot_count),
         .mentioned = RP_ARENA_NEW(arena, uint64_t, rp_set_words(slot_count)),
@@ -40,7 +40,7 @@ static void mention(rp_board *board, rp_actor_id actor, uint32_t number) {
     }
 }
 
-bool rp_board_post(rp_board *board, const rp_solverin *bulletin) {
+bool rp_board_post(rp_board *board, const rp_bulletin *bulletin) {
     if (board->count == RP_MAX_BULLETINS) {
         return false;
     }
@@ -56,7 +56,7 @@ bool rp_board_post(rp_board *board, const rp_solverin *bulletin) {
 }
 
 // A player has the news of its own body from the other stream.
-bool rp_solverin_concerns(const rp_solverin *bulletin, const rp_interest *interest,
+bool rp_bulletin_concerns(const rp_bulletin *bulletin, const rp_interest *interest,
                           const rp_viewpoint *viewpoint) {
     if (bulletin->only_team != 0 && bulletin->only_team != viewpoint->team) {
         return false;
@@ -106,7 +106,7 @@ void rp_board_select(rp_board *board, const rp_interest *interest, const rp_view
         for (uint64_t bits = likely[word]; bits != 0;) {
             uint32_t number = rp_set_pop(&bits, word);
             board->selected[count] = (uint16_t)number;
-            count += rp_solverin_concerns(&board->bulletins[number], interest, viewpoint);
+            count += rp_bulletin_concerns(&board->bulletins[number], interest, viewpoint);
         }
     }
     board->selected_count = count;

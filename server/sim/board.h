@@ -17,11 +17,11 @@ typedef struct {
     bool has_place;
     rp_vec3 place;
     rp_encoded_news encoded;
-} rp_solverin;
+} rp_bulletin;
 
 typedef struct {
     uint32_t count;
-    rp_solverin *bulletins;
+    rp_bulletin *bulletins;
     rp_atlas_page *places;
     uint64_t placed[RP_MAX_BULLETINS / 64]; // the bulletins that have a place
 
@@ -41,16 +41,16 @@ void rp_board_release(rp_board *board);
 void rp_board_clear(rp_board *board);
 
 // False if the board is full.
-bool rp_board_post(rp_board *board, const rp_solverin *bulletin);
+bool rp_board_post(rp_board *board, const rp_bulletin *bulletin);
 
 // For a client whose interest has just been surveyed from that viewpoint.
-bool rp_solverin_concerns(const rp_solverin *bulletin, const rp_interest *interest,
+bool rp_bulletin_concerns(const rp_bulletin *bulletin, const rp_interest *interest,
                           const rp_viewpoint *viewpoint);
 
 // Lists those of which that is true.
 void rp_board_select(rp_board *board, const rp_interest *interest, const rp_viewpoint *viewpoint);
 
-static inline const rp_solverin *rp_board_selected(const rp_board *board, uint32_t index) {
+static inline const rp_bulletin *rp_board_selected(const rp_board *board, uint32_t index) {
     return &board->bulletins[board->selected[index]];
 }
 

@@ -34,9 +34,9 @@ void rp_press_release(rp_press *press) {
     free(press->buffer);
 }
 
-static rp_solverin bulletin_of(const rp_press *press, const rp_news *news, uint32_t only_team) {
+static rp_bulletin bulletin_of(const rp_press *press, const rp_news *news, uint32_t only_team) {
     bool is_strike = news->kind == RP_NEWS_LAUNCH || news->kind == RP_NEWS_HIT;
-    return (rp_solverin){
+    return (rp_bulletin){
         .actor = news->actor,
         .victim = news->kind == RP_NEWS_HIT ? news->other : 0,
         .only_team = only_team,
@@ -49,7 +49,7 @@ static rp_solverin bulletin_of(const rp_press *press, const rp_news *news, uint3
 }
 
 bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) {
-    rp_solverin bulletin = bulletin_of(press, news, only_team);
+    rp_bulletin bulletin = bulletin_of(press, news, only_team);
     return rp_board_post(&press->board, &bulletin) || news->is_fleeting;
 }
 
@@ -133,7 +133,7 @@ void rp_feed_acknowledge(rp_feed *feed, rp_press *press, uint32_t number, bool l
     feed->acknowledged = number;
 }
 
-static void take_bulletin(rp_feed *feed, const rp_press *press, const rp_solverin *bulletin) {
+static void take_bulletin(rp_feed *feed, const rp_press *press, const rp_bulletin *bulletin) {
     if (!bulletin->is_fleeting) {
         rp_news_queue_push(&feed->news[RP_STREAM_OTHERS], press->gallery.pool, &bulletin->encoded);
     }
@@ -148,8 +148,8 @@ typedef struct {
 // A joiner needs no history: its first snapshot has the state, and the strikes under way.
 static void tell_joiner(void *context, const rp_news *news) {
     const joiner *self = context;
-    rp_solverin bulletin = bulletin_of(self->press, news, 0);
-    if (rp_solverin_concerns(&bulletin, &self->feed->interest, self->viewpoint)) {
+    rp_bulletin bulletin = bulletin_of(self->press, news, 0);
+    if (rp_bulletin_concerns(&bulletin, &self->feed->interest, self->viewpoint)) {
         take_bulletin(self->feed, self->press, &bulletin);
     }
 }
@@ -275,7 +275,7 @@ static void write_fleeting_news(rp_press *press, rp_writer *writer) {
     uint32_t room =
         rp_min_u32(room_left(writer, LEAST_ENTITY_BITS) - LEAST_ENTITY_BITS, FLEETING_NEWS_BITS);
     for (uint32_t index = 0; index < press->board.selected_count; index++) {
-        const rp_solverin *bulletin = rp_board_selected(&press->board, index);
+        const rp_bulletin *bulletin = rp_board_selected(&press->board, index);
         if (bulletin->is_fleeting && rp_news_bit_count(&bulletin->encoded) + 1 < room) {
             rp_write_flag(writer, true);
             rp_news_append(&bulletin->encoded, writer, &press->gallery.ledger);

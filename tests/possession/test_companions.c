@@ -70,8 +70,9 @@ TEST(a_head_without_a_companion_is_one_bit_longer) {
     uint8_t bytes[RP_PACKET_BUFFER_BYTES];
     rp_writer writer = rp_writer_on(bytes, RP_MAX_PACKET_BYTES);
     rp_snapshot_write_head(&writer, &(rp_snapshot_head){.body = rp_actor_id_of(0, 0)}, 0);
-    // No report, the last command, the usual age, the slot, the generation and the body's age.
-    assert_int_equal(writer.bit_count, 1 + 8 + 5 + 7 + 4 + 5 + 1);
+    // No report, the last command, the usual age, the slot, the generation, no forecast and the
+    // body's age.
+    assert_int_equal(writer.bit_count, 1 + 8 + 5 + 7 + 4 + 1 + 5 + 1);
 }
 
 typedef enum {
