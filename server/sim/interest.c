@@ -294,12 +294,12 @@ static uint32_t rank_of(const rp_interest *interest, const rp_candidate *candida
 // for each covers them all once the budget has been cut by `spare_bits`.
 static uint32_t cost_of(const rp_shortlist *shortlist, const rp_candidate *candidate,
                         uint32_t size) {
-    uint32_t bits = rp_record_bits(12, candidate->age == shortlist->usual_age);
+    uint32_t bits = rp_record_bits(10, candidate->age == shortlist->usual_age);
     return rp_min_u32(bits + size, shortlist->budget_bits);
 }
 
 static uint32_t spare_bits(const rp_gallery *gallery) {
-    return gallery->wire->slot_count / 6;
+    return gallery->wire->slot_count / 5;
 }
 
 // Adds to each priority, and fills in the order, from the highest.
