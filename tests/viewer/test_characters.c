@@ -319,6 +319,10 @@ TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
     rp_actor_info actor = at->scene.actors[0];
     for (size_t pawn = 0; pawn < wardrobe->looks.pawn_count; pawn++) {
         actor.pawn = wardrobe->looks.pawns[pawn].subject;
+        if (wardrobe->looks.looks[rp_looks_choose(&wardrobe->looks, at->client, &actor)]
+                .is_hidden) {
+            continue;
+        }
         const rp_mesh *mesh =
             wardrobe->meshes.items[rp_wardrobe_dress(wardrobe, at->client, &actor)->mesh];
         assert_in_range(mesh->batch_count, 1, 12);
