@@ -19,6 +19,19 @@ TEST_IN_LAB(a_kick_is_a_drop_and_is_replaced_and_sigint_gives_a_report) {
     assert_contains(lab_read(lab, "kick.json"), "dropped == 0");
 }
 
+TEST_IN_LAB(a_run_that_is_interrupted_before_a_stage_neither_passes_nor_fails_it) {
+    api_server server = api_serve(lab, WORDS(SKIRMISH_GAME));
+    lab_process *bots = start_plan(&server, "cut",
+                                   "{`stages`: [{`kind`: `ramp`, `players`: 1, `seconds`: 600}, "
+                                   "{`kind`: `hold`, `seconds`: 1}],"
+                                   " `thresholds`: [`players == 1 in hold`]}",
+                                   NULL);
+    api_await(&server, "GET /v1/players", "`bot 1`");
+    kill(bots->id, SIGTERM);
+    lab_assert_exit(lab, bots, 3);
+    assert_contains(lab_output(lab, bots), "The run was interrupted.");
+}
+
 TEST_IN_LAB(the_search_finds_how_many_places_the_server_has) {
     api_server server = api_serve(lab, WORDS(SKIRMISH_GAME, "--max-players", "3"));
     lab_process *bots =
@@ -38,6 +51,7 @@ TEST_IN_LAB(the_search_finds_how_many_places_the_server_has) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         API_TEST(a_kick_is_a_drop_and_is_replaced_and_sigint_gives_a_report),
+        API_TEST(a_run_that_is_interrupted_before_a_stage_neither_passes_nor_fails_it),
         API_TEST(the_search_finds_how_many_places_the_server_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,15 +54,12 @@ static int print_outline(const rp_load_plan_request *request) {
     return EXIT_SUCCESS;
 }
 
-// A run that was cut short has not shown that it would have passed.
 static int status_of(const rp_load_run *run) {
     if (rp_fleet_found_nobody(run->fleet)) {
         rp_bots_complain("the first bot could not join, so no other tried");
         return EXIT_FAILURE;
     }
-    rp_run_verdict verdict = rp_judge_run(&run->record);
-    bool is_unproven = run->is_interrupted && verdict == RP_VERDICT_PASSED;
-    return rp_verdict_exit_status(is_unproven ? RP_VERDICT_INCONCLUSIVE : verdict);
+    return rp_verdict_exit_status(rp_judge_run(&run->record));
 }
 
 static int play(rp_load_run *run, const rp_load_plan_request *request) {

@@ -128,16 +128,20 @@ void rp_load_plan_read_capacity(const rp_load_plan_reading *reading, const rp_va
                                                       MAX_LEAVES_PER_MINUTE, 0)};
 }
 
+// Letter case matters here, as it does to the record.
 static void check_stage(const rp_load_plan_reading *reading, const char *name, rp_place place) {
     const rp_load_plan *plan = reading->plan;
     rp_names names = {0};
+    bool is_known = false;
     for (uint32_t index = 0; index < plan->stages.count; index++) {
         rp_names_add(&names, plan->stages.items[index].name);
+        is_known |= strcmp(plan->stages.items[index].name, name) == 0;
     }
-    uint32_t number = rp_names_resolve(&names, name, "stage", place, reading->report);
-    if (number != RP_NO_NAME && strcmp(names.list.items[number].text, name) != 0) {
+    if (plan->stages.count == 0) {
+        rp_report_error(reading->report, place, "unknown stage \"%s\": the plan has none", name);
+    } else if (!is_known) {
         rp_report_error(reading->report, place, "unknown stage \"%s\"; did you mean \"%s\"?", name,
-                        names.list.items[number].text);
+                        rp_names_nearest(&names, name));
     }
     rp_names_release(&names);
 }

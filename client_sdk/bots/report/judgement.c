@@ -136,6 +136,16 @@ static bool is_missed_on_time(const rp_load_record *record, const rp_threshold *
     return judgement.verdict == RP_VERDICT_FAILED && !isnan(judgement.value);
 }
 
+// What is missing may have held the drops. A shard that was never merged answers only for itself.
+static bool is_whole(const rp_load_record *record) {
+    for (uint32_t index = 0; index < record->shards.count; index++) {
+        if (record->shards.items[index].was_interrupted) {
+            return false;
+        }
+    }
+    return !record->was_merged || record->shards.count == record->shard_count;
+}
+
 rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold *threshold) {
     rp_overview overview = record->steps.count > 0
                                ? rp_overview_of_stage(record, deciding_step(record)->stage)
@@ -146,17 +156,10 @@ rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold
         is_missed_on_time(record, threshold)) {
         judgement.verdict = RP_VERDICT_FAILED;
     }
-    return judgement;
-}
-
-// What is missing may have held the drops. A shard that was never merged answers only for itself.
-static bool is_whole(const rp_load_record *record) {
-    for (uint32_t index = 0; index < record->shards.count; index++) {
-        if (record->shards.items[index].was_interrupted) {
-            return false;
-        }
+    if (isnan(judgement.value) && !is_whole(record)) {
+        judgement.verdict = RP_VERDICT_INCONCLUSIVE;
     }
-    return !record->was_merged || record->shards.count == record->shard_count;
+    return judgement;
 }
 
 static rp_run_verdict worse_of(rp_run_verdict first, rp_run_verdict second) {
