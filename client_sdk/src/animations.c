@@ -118,7 +118,9 @@ static bool take_timeline(rp_play *play, rp_shown_animation *animation, rp_facts
     bool has_timeline = rig != NULL && rp_facts_timeline(facts, &timeline, &animation->clock);
     bool is_same = has_timeline && rig == animation->rig &&
                    memcmp(&timeline, &animation->timeline, sizeof timeline) == 0;
-    bool is_playable = is_same || (has_timeline && rp_timeline_is_sound(&timeline, rig, game->clip_names.list.count));
+    bool is_playable =
+        is_same ||
+        (has_timeline && rp_timeline_is_sound(&timeline, rig, game->clip_names.list.count));
     if (!is_playable || rig != animation->rig) {
         memset(animation->cursors, 0, sizeof animation->cursors);
     }
@@ -226,6 +228,7 @@ bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *play
         return false;
     }
     *playback = (rp_playback){animation->rig, &animation->timeline, play->wire.tick_rate};
-    *time = animation->time;
+    bool is_own = animation == &play->prediction.animation;
+    *time = is_own ? animation->time : time_at(animation, play->others.tick);
     return true;
 }

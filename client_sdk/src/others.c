@@ -31,6 +31,7 @@ void rp_other_keep_sample(rp_play *play, rp_other *other, rp_sample sample) {
     rp_facts_drop(&play->pool, place->entity.facts);
     *place = sample;
     other->newest_number = sample.number;
+    play->others.followed_tick = 0;
 }
 
 void rp_other_leave(rp_play *play, rp_other *other) {
@@ -170,6 +171,7 @@ static void match_cues_to_facts(rp_play *play, rp_other *other) {
 
 void rp_other_show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
     rp_facts *before = other->shown.facts;
+    play->others.followed_tick = 0;
     other->is_settled = true;
     other->may_hold_beam = rp_facts_find(facts, RP_FACT_PART, RP_SYSTEM_STRIKES) != NULL;
     other->shown.facts = rp_facts_share(facts);
@@ -225,12 +227,10 @@ void rp_others_show_until(rp_play *play, uint32_t number) {
     others->tick = fmax(others->tick, others->shown_number * play->wire.interval);
 }
 
-void rp_others_advance(rp_play *play) {
+// The next sample knows when, between the two snapshots, each segment began.
+static void follow_animations(rp_play *play) {
     rp_others *others = &play->others;
-    double clock = rp_clocks_behind(&play->clocks, play->now);
-    others->tick = fmax(others->tick, fmin(clock, rp_play_newest_tick(play)));
-    rp_others_show_until(play, (uint32_t)others->tick / play->wire.interval);
-    // The next sample knows when, between the two snapshots, each segment began.
+    others->followed_tick = (uint32_t)others->tick;
     for (uint32_t slot = 0; slot < others->slots_in_use; slot++) {
         rp_other *other = others->slots[slot];
         if (other != NULL && other->shown.id != 0) {
@@ -239,6 +239,17 @@ void rp_others_advance(rp_play *play) {
                                 next != NULL ? next->entity.facts : other->shown.facts,
                                 others->tick);
         }
+    }
+}
+
+// An update between two ticks touches nobody.
+void rp_others_advance(rp_play *play) {
+    rp_others *others = &play->others;
+    double clock = rp_clocks_behind(&play->clocks, play->now);
+    others->tick = fmax(others->tick, fmin(clock, rp_play_newest_tick(play)));
+    rp_others_show_until(play, (uint32_t)others->tick / play->wire.interval);
+    if (others->followed_tick != (uint32_t)others->tick) {
+        follow_animations(play);
     }
 }
 

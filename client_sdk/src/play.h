@@ -154,6 +154,7 @@ typedef struct {
     uint32_t slots_in_use;
     uint32_t shown_number;
     double tick;
+    uint32_t followed_tick; // by their animations; 0 if those have news to follow
     RP_LIST(rp_held_news) news;
     uint32_t cue_count;
 } rp_others;
