@@ -90,10 +90,27 @@ void rp_session_destroy(rp_session *session) {
     free(session);
 }
 
+// Beyond so many, the first bodies would have left the cache again before the step.
+enum { MOST_PREFETCHED_BODIES = 256 };
+
+// NULL beyond the last.
+static const rp_player *player_at(const rp_session *session, uint32_t index) {
+    return index < session->players.count ? session->players.items[index] : NULL;
+}
+
+static void prefetch_for_turn(const rp_player *player, uint32_t tick) {
+    if (player != NULL) {
+        rp_prefetch(player, offsetof(rp_player, inbox.witness));
+        rp_prefetch(&player->inbox.inputs[tick % RP_INBOX_TICKS], 2 * sizeof *player->inbox.inputs);
+        rp_prefetch(&player->feed.interest, sizeof player->feed.interest);
+    }
+}
+
 static void take_turns(rp_session *session) {
     rp_world *world = session->world;
     for (uint32_t index = 0; index < session->players.count; index++) {
         rp_player *player = session->players.items[index];
+        prefetch_for_turn(player_at(session, index + 2), world->stage.tick + 1);
         rp_turn unused;
         const rp_actor *body = rp_stage_find(&world->stage, player->body);
         rp_turn *turn = body != NULL ? &world->turns[rp_actor_slot(player->body)] : &unused;
@@ -101,7 +118,7 @@ static void take_turns(rp_session *session) {
         rp_claims_check(session, player, turn);
         rp_idleness_note(&player->idleness, turn);
         // Last, so that the loads above do not queue behind it.
-        if (body != NULL) {
+        if (body != NULL && session->players.count <= MOST_PREFETCHED_BODIES) {
             rp_prefetch(body->state, RP_USUAL_STATE_BYTES);
         }
     }
@@ -124,6 +141,23 @@ static void send_snapshot(rp_session *session, rp_player *player) {
     rp_press_send(press, size, outlet, player->connection);
 }
 
+// The player after next has the pointers to what will be fetched when it is next.
+static void prefetch_for_snapshots(const rp_session *session, uint32_t index) {
+    const rp_player *next = player_at(session, index + 1);
+    const rp_player *after_next = player_at(session, index + 2);
+    if (after_next != NULL) {
+        rp_prefetch(after_next, offsetof(rp_player, inbox.gauge));
+        rp_prefetch(&after_next->feed, offsetof(rp_feed, receipts));
+    }
+    const rp_actor *body = next != NULL ? rp_stage_find(&session->world->stage, next->body) : NULL;
+    if (body != NULL && session->players.count > MOST_PREFETCHED_BODIES) {
+        rp_prefetch(body->state, RP_USUAL_STATE_BYTES);
+    }
+    if (next != NULL) {
+        rp_feed_prefetch(&next->feed, &session->press);
+    }
+}
+
 static void send_snapshots(rp_session *session) {
     // A client that hears of a break ends its piece, and would refuse further news of that.
     if (session->world->ruin != NULL) {
@@ -132,9 +166,7 @@ static void send_snapshots(rp_session *session) {
     rp_gallery_capture(&session->press.gallery, session->world, session->world->pilots);
     rp_chronicle_review(&session->press.chronicle, session->press.gallery.number);
     for (uint32_t index = 0; index < session->players.count; index++) {
-        if (index + 1 < session->players.count) {
-            rp_feed_prefetch(&session->players.items[index + 1]->feed, &session->press);
-        }
+        prefetch_for_snapshots(session, index);
         send_snapshot(session, session->players.items[index]);
     }
     rp_board_clear(&session->press.board);

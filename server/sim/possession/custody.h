@@ -25,6 +25,7 @@ typedef struct rp_custody {
     rp_tenancy *tenancies; // by slot
     uint64_t *vessels;     // a set of slots
     uint64_t *vehicles;    // those of them that have a seat
+    uint32_t vehicle_count;
     uint64_t *watched;     // a set of slots: vehicles with a rider, and retired bodies
     rp_petition *petitions;
     uint32_t petition_count;

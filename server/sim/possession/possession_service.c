@@ -40,6 +40,7 @@ static void body_added(rp_world *world, rp_actor *body) {
     }
     if (vessel != NULL && vessel->has_seat) {
         rp_set_add(world->custody->vehicles, rp_actor_slot(body->id));
+ world->custody->vehicle_count++;
     }
 }
 
@@ -66,6 +67,7 @@ static void body_removed(rp_world *world, rp_actor *body) {
     if (world->custody != NULL) {
         world->custody->tenancies[slot] = (rp_tenancy){0};
         rp_set_remove(world->custody->vessels, slot);
+        world->custody->vehicle_count -= rp_set_has(world->custody->vehicles, slot);
         rp_set_remove(world->custody->vehicles, slot);
         rp_set_remove(world->custody->watched, slot);
     }
