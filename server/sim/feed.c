@@ -2,6 +2,7 @@
 
 #include "net/bubble_news.h"
 #include "net/state_delta.h"
+#include "sim/pace.h"
 #include "sim/strikes/hits.h"
 
 #include <stdlib.h>
@@ -285,14 +286,13 @@ static void write_fleeting_news(rp_press *press, rp_writer *writer) {
     rp_write_flag(writer, false);
 }
 
-// A parcel comes last, and has what the entities leave of a smaller budget.
+// A parcel comes last, and has what the entities leave.
 static void write_entities_and_parcel(rp_feed *feed, rp_press *press, rp_shortlist *shortlist,
                                       rp_writer *writer) {
     rp_chronicle *chronicle = &press->chronicle;
     bool has_parcel = rp_ruin_feed_has_news(&feed->ruin, chronicle);
-    uint32_t withheld = has_parcel ? RP_SNAPSHOT_BUDGET_BITS - rp_ruin_feed_budget_bits(chronicle) +
-                                         rp_ruin_feed_claim_bits(&feed->ruin, chronicle)
-                                   : 0;
+    uint32_t withheld = RP_SNAPSHOT_BUDGET_BITS - rp_paced_budget_bits(press->gallery.wire) +
+                        (has_parcel ? rp_ruin_feed_claim_bits(&feed->ruin, chronicle) : 0);
     shortlist->budget_bits = room_left(writer, LEAST_ENTITY_BITS + withheld) - withheld;
     uint32_t start = writer->bit_count;
     rp_interest_write(&feed->interest, &press->gallery, shortlist, writer);

@@ -1,10 +1,8 @@
 #include "sim/ruin_feed/ruin_feed.h"
 
-#include "net/snapshot.h"
+#include "sim/pace.h"
 
 enum {
-    BITS_IN_SECOND = 244000,
-    PACKET_OVERHEAD_BITS = (RP_SNAPSHOT_WRAPPING_BYTES + RP_WHOLE_HEADER_BYTES) * 8,
     LEAST_PARCEL_BITS = 2 * RP_MAX_RUIN_NEWS_BITS,
     FOOT_BITS = 5,
     RECEIPT_RING = 256,
@@ -62,11 +60,6 @@ void rp_ruin_feed_acknowledge(rp_ruin_feed *feed, uint32_t number, bool lacks_ba
     }
 }
 
-uint32_t rp_ruin_feed_budget_bits(const rp_chronicle *chronicle) {
-    uint32_t bits = BITS_IN_SECOND * chronicle->wire->interval / chronicle->wire->tick_rate;
-    return rp_min_u32(bits - PACKET_OVERHEAD_BITS, RP_SNAPSHOT_BUDGET_BITS);
-}
-
 // A joiner is told no history, and neither is a client whose next break has been forgotten.
 static rp_bookmark brought_to_era(rp_bookmark mark, const rp_chronicle *chronicle) {
     if (mark.era != chronicle->era) {
@@ -96,7 +89,7 @@ uint32_t rp_ruin_feed_claim_bits(const rp_ruin_feed *feed, const rp_chronicle *c
     rp_bookmark known = brought_to_era(feed->known, chronicle);
     uint64_t wanted =
         backlog_bits(&known, chronicle) + (uint64_t)chronicle->awake_count * USUAL_PIECE_BITS;
-    uint32_t most = rp_ruin_feed_budget_bits(chronicle) / 3 - LEAST_PARCEL_BITS;
+    uint32_t most = rp_paced_budget_bits(chronicle->wire) / 3 - LEAST_PARCEL_BITS;
     return LEAST_PARCEL_BITS + (wanted < most ? (uint32_t)wanted : most);
 }
 
@@ -288,7 +281,7 @@ void rp_ruin_feed_write(rp_ruin_feed *feed, rp_chronicle *chronicle, rp_vec3 pos
     packing self = {.feed = feed, .chronicle = chronicle, .writer = writer};
     self.coder = rp_parcel_coder_of(chronicle->ruin->plan, number * chronicle->wire->interval);
     uint32_t end_bit =
-        rp_max_u32(rp_ruin_feed_budget_bits(chronicle), writer->bit_count + LEAST_PARCEL_BITS) -
+        rp_max_u32(rp_paced_budget_bits(chronicle->wire), writer->bit_count + LEAST_PARCEL_BITS) -
         FOOT_BITS;
     rp_parcel_write_head(writer, chronicle->era, choose_start(&self));
 

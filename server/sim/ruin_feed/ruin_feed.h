@@ -47,9 +47,6 @@ static inline bool rp_ruin_feed_has_news(const rp_ruin_feed *feed, const rp_chro
             known->serial != chronicle->next_serial || chronicle->awake_count > 0);
 }
 
-// The most that a snapshot with a parcel should take, all told.
-uint32_t rp_ruin_feed_budget_bits(const rp_chronicle *chronicle);
-
 // About how much of that the parcel should be left, whatever else there is to tell.
 uint32_t rp_ruin_feed_claim_bits(const rp_ruin_feed *feed, const rp_chronicle *chronicle);
 
