@@ -24,8 +24,8 @@ static void note_trouble(const rp_bot *bot, rp_total total, const char *preface,
     snprintf(trouble, sizeof trouble, "%s%s", preface, reason);
     rp_bots_make_printable(trouble);
     if (commons->troubles.count < RP_LOAD_MAX_TROUBLES ||
-        rp_census_has(&commons->troubles, trouble)) {
-        rp_census_add(&commons->troubles, trouble, 1);
+        rp_name_counts_has(&commons->troubles, trouble)) {
+        rp_name_counts_add(&commons->troubles, trouble, 1);
     }
     rp_load_record_trouble(commons->record, trouble);
     rp_load_record_count(commons->record, total, 1);

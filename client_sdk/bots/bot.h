@@ -33,7 +33,7 @@ typedef struct {
     uint32_t joined_count;
     uint32_t failed_count;
     uint32_t dropped_count;
-    rp_census troubles;
+    rp_name_counts troubles;
     rp_tally tally;
     rp_standings standings;
     rp_lore lore;

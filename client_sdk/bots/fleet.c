@@ -35,7 +35,7 @@ rp_fleet *rp_fleet_create(const rp_load_plan *plan, uint32_t players, rp_bots_en
 void rp_fleet_destroy(rp_fleet *fleet) {
     rp_context_destroy(fleet->commons.context);
     rp_standings_release(&fleet->commons.standings);
-    rp_census_release(&fleet->commons.troubles);
+    rp_name_counts_release(&fleet->commons.troubles);
     free(fleet->seats.items);
     free(fleet->bots);
     free(fleet);
@@ -176,7 +176,8 @@ void rp_fleet_disband(rp_fleet *fleet, double now) {
         rp_bot *bot = &fleet->bots[index];
         if (playing_count > 1 && bot->phase == RP_BOT_PLAYING &&
             commons->in_phase[RP_BOT_PLAYING] == 1) {
-            commons->cost.client_bytes = (heap_bytes - rp_heap_bytes_in_use()) / (playing_count - 1);
+            commons->cost.client_bytes =
+                (heap_bytes - rp_heap_bytes_in_use()) / (playing_count - 1);
         }
         rp_bot_leave(bot, now);
     }

@@ -49,7 +49,7 @@ void rp_print_summary(const rp_fleet *fleet) {
     }
     fflush(stdout);
     for (uint32_t index = 0; index < fleet->commons.troubles.count; index++) {
-        const rp_census_entry *trouble = &fleet->commons.troubles.items[index];
+        const rp_name_count *trouble = &fleet->commons.troubles.items[index];
         rp_bots_complain("%.0f %s %s", (double)trouble->count, trouble->count == 1 ? "bot" : "bots",
                          trouble->text);
     }
@@ -107,7 +107,7 @@ bool rp_write_summary(const rp_fleet *fleet, FILE *file) {
     cJSON_AddItemToObject(summary, "heroes", rp_standings_json(&fleet->commons.standings));
     cJSON *troubles = cJSON_AddObjectToObject(summary, "troubles");
     for (uint32_t index = 0; index < fleet->commons.troubles.count; index++) {
-        const rp_census_entry *trouble = &fleet->commons.troubles.items[index];
+        const rp_name_count *trouble = &fleet->commons.troubles.items[index];
         cJSON_AddNumberToObject(troubles, trouble->text, (double)trouble->count);
     }
     char *text = cJSON_Print(summary);

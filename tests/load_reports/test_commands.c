@@ -55,7 +55,7 @@ TEST_IN_LAB(a_comparison_judges_both_runs_by_the_thresholds_of_either) {
     assert_contains(output, "B: b.json, of the plan \"made up\": failed.");
     assert_contains(output, "dropped == 0       0  passed    0  passed\n");
     assert_contains(output, "join_ms.max < 45  40  passed   50  failed\n");
-    assert_contains(output, "Join time (ms) p99  40  50  +25.0%\n");
+    assert_contains(output, "Join time (ms)     40  50  +25.0%     40  50  +25.0%");
 }
 
 TEST_IN_LAB(mistakes_are_explained) {

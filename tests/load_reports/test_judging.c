@@ -133,6 +133,9 @@ TEST(a_late_tool_excuses_only_times_and_only_in_its_stage) {
     check_judgement(&record, "dropped == 0 in hold", RP_VERDICT_FAILED, 1);
     assert_int_equal(rp_verdict_exit_status(rp_judge_run(&record)), 3);
     check_printout(&record, "! The tool, not the server, was the limit in \"hold\":");
+    check_printout(&record, "look for other work on its machine");
+    rp_load_record_count(&record, RP_TOTAL_TOOL_CPU_US, 900000);
+    check_printout(&record, "It was busy");
 
     // The tool's being late in "hold" does not explain the miss in "ramp".
     check_judgement(&record, "confirmation_ms.max < 100", RP_VERDICT_FAILED, 200);

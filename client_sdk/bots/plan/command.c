@@ -9,26 +9,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_census(const char *title, rp_census *census) {
+static void print_census(const char *title, rp_name_counts *census) {
     printf("%s:", title);
     for (uint32_t index = 0; index < census->count; index++) {
         printf("%s %.0f %s", index > 0 ? "," : "", (double)census->items[index].count,
                census->items[index].text);
     }
     printf("\n");
-    rp_census_release(census);
+    rp_name_counts_release(census);
 }
 
 static void print_cast(const rp_bot_seats *seats) {
-    rp_census groups = {0};
-    rp_census links = {0};
+    rp_name_counts groups = {0};
+    rp_name_counts links = {0};
     for (uint32_t index = 0; index < seats->count; index++) {
         const rp_bot_seat *seat = &seats->items[index];
         char name[32];
         snprintf(name, sizeof name, "%s %s", rp_group_kind(seat->group),
                  rp_behaviour_names[seat->group->behaviour]);
-        rp_census_add(&groups, name, 1);
-        rp_census_add(&links, seat->link->name, 1);
+        rp_name_counts_add(&groups, name, 1);
+        rp_name_counts_add(&links, seat->link->name, 1);
     }
     print_census("Bots", &groups);
     print_census("Links", &links);

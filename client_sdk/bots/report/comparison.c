@@ -20,15 +20,18 @@ static void add_change(rp_sheet *sheet, const double values[2], bool is_less_bet
     rp_sheet_add(sheet, text, !is_notable ? RP_CELL_PLAIN : share > 0 ? RP_CELL_BAD : RP_CELL_GOOD);
 }
 
-static void add_row(rp_sheet *sheet, const char *label, double first, double second,
-                    bool is_less_better) {
-    if (isnan(first) && isnan(second)) {
-        return;
-    }
-    rp_sheet_add(sheet, label, RP_CELL_PLAIN);
+static void add_pair(rp_sheet *sheet, double first, double second, bool is_less_better) {
     rp_sheet_add_figure(sheet, first);
     rp_sheet_add_figure(sheet, second);
     add_change(sheet, (double[]){first, second}, is_less_better);
+}
+
+static void add_row(rp_sheet *sheet, const char *label, double first, double second,
+                    bool is_less_better) {
+    if (!isnan(first) || !isnan(second)) {
+        rp_sheet_add(sheet, label, RP_CELL_PLAIN);
+        add_pair(sheet, first, second, is_less_better);
+    }
 }
 
 static void add_total(rp_sheet *sheet, const rp_overview pair[2], rp_total total) {
@@ -40,40 +43,45 @@ static void add_total(rp_sheet *sheet, const rp_overview pair[2], rp_total total
     }
 }
 
-static void add_measure(rp_sheet *sheet, const rp_overview pair[2], rp_measure measure) {
-    static const rp_percentile compared[] = {{"p50", 50}, {"p99", 99}, {"max", 100}};
-    const char *label = rp_quantity_label(&sheet->arena, &rp_measure_quantities[measure]);
-    if (measure == RP_MEASURE_SERVER_TICK_MS) {
-        add_row(sheet, "Server's tick (ms) mean", rp_period_mean(&pair[0].period, measure),
-                rp_period_mean(&pair[1].period, measure), true);
+static rp_sheet_table *add_measures(rp_sheet *sheet, const char *title, const rp_overview pair[2]) {
+    static const double percents[] = {50, 99, 100};
+    rp_sheet_table *table = rp_sheet_begin_table(sheet, title, "tnnnnnnnnn",
+        RP_WORDS("Figure", "p50 A", "B", "Change", "p99 A", "B", "Change", "max A", "B", "Change"));
+    for (uint32_t measure = 0; measure < RP_MEASURE_COUNT; measure++) {
+        if (pair[0].period.measures[measure].count == 0 && pair[1].period.measures[measure].count == 0) {
+            continue;
+        }
+        rp_sheet_add(sheet, rp_quantity_label(&sheet->arena, &rp_measure_quantities[measure]), RP_CELL_PLAIN);
+        for (uint32_t index = 0; index < RP_COUNT_OF(percents); index++) {
+            add_pair(sheet, rp_period_percentile(&pair[0].period, measure, percents[index]),
+                     rp_period_percentile(&pair[1].period, measure, percents[index]), true);
+        }
     }
-    for (uint32_t index = 0; index < RP_COUNT_OF(compared); index++) {
-        add_row(sheet, rp_arena_format(&sheet->arena, "%s %s", label, compared[index].key),
-                rp_period_percentile(&pair[0].period, measure, compared[index].percent),
-                rp_period_percentile(&pair[1].period, measure, compared[index].percent), true);
-    }
+    return table;
 }
 
-// NULL stands for the whole run.
-static void add_figures(rp_sheet *sheet, const rp_load_record records[2], const char *stage) {
-    rp_overview pair[] = {rp_overview_of_named(&records[0], stage),
-                          rp_overview_of_named(&records[1], stage)};
-    const char *title =
-        stage != NULL ? rp_arena_format(&sheet->arena, "Stage: %s", stage) : "The whole run";
-    rp_sheet_begin_table(sheet, title, "tnnn", RP_WORDS("Figure", "A", "B", "Change"))->is_detail =
-        stage != NULL;
+static rp_sheet_table *add_load(rp_sheet *sheet, const char *title, const rp_overview pair[2]) {
+    rp_sheet_table *table = rp_sheet_begin_table(sheet, title, "tnnn", RP_WORDS("Figure", "A", "B", "Change"));
     add_row(sheet, "Seconds", pair[0].seconds, pair[1].seconds, false);
     add_row(sheet, "Players", pair[0].players, pair[1].players, false);
     add_row(sheet, "Server's cores", rp_overview_cores(&pair[0], RP_TOTAL_SERVER_CPU_US),
             rp_overview_cores(&pair[1], RP_TOTAL_SERVER_CPU_US), true);
-    for (uint32_t measure = 0; measure < RP_MEASURE_COUNT; measure++) {
-        add_measure(sheet, pair, measure);
-    }
-    for (uint32_t total = 0; total < RP_TOTAL_COUNT; total++) {
-        add_total(sheet, pair, total);
-    }
+    add_row(sheet, "Server's mean tick (ms)", rp_period_mean(&pair[0].period, RP_MEASURE_SERVER_TICK_MS),
+            rp_period_mean(&pair[1].period, RP_MEASURE_SERVER_TICK_MS), true);
+    return table;
+}
+
+static void release_pair(rp_overview pair[2]) {
     rp_period_release(&pair[0].period);
     rp_period_release(&pair[1].period);
+}
+
+static void add_stage(rp_sheet *sheet, const rp_load_record records[2], const char *name) {
+    rp_overview pair[] = {rp_overview_of_named(&records[0], name),
+                          rp_overview_of_named(&records[1], name)};
+    add_load(sheet, rp_arena_format(&sheet->arena, "Load in %s", name), pair)->is_detail = true;
+    add_measures(sheet, rp_arena_format(&sheet->arena, "Figures in %s", name), pair)->is_detail = true;
+    release_pair(pair);
 }
 
 static bool has_threshold(const rp_load_record *record, const char *text) {
@@ -109,6 +117,18 @@ static double capacity_of(const rp_load_record *record) {
     return record->steps.count == 0 ? (double)NAN : best != NULL ? best->players : 0;
 }
 
+static void add_whole_runs(rp_sheet *sheet, const rp_load_record records[2]) {
+    rp_overview pair[] = {rp_overview_of_run(&records[0]), rp_overview_of_run(&records[1])};
+    add_load(sheet, "Load", pair);
+    add_row(sheet, "Capacity", capacity_of(&records[0]), capacity_of(&records[1]), false);
+    add_measures(sheet, "The whole run", pair);
+    rp_sheet_begin_table(sheet, "Counts", "tnnn", RP_WORDS("Count", "A", "B", "Change"));
+    for (uint32_t total = 0; total < RP_TOTAL_COUNT; total++) {
+        add_total(sheet, pair, total);
+    }
+    release_pair(pair);
+}
+
 static uint32_t first_stage_named(const rp_load_record *record, const char *name) {
     uint32_t index = 0;
     while (index < record->stages.count && strcmp(record->stages.items[index].name, name) != 0) {
@@ -122,7 +142,7 @@ static void add_common_stages(rp_sheet *sheet, const rp_load_record records[2]) 
         const char *name = records[0].stages.items[index].name;
         if (first_stage_named(&records[0], name) == index &&
             first_stage_named(&records[1], name) < records[1].stages.count) {
-            add_figures(sheet, records, name);
+            add_stage(sheet, records, name);
         }
     }
 }
@@ -142,9 +162,7 @@ rp_sheet rp_sheet_of_comparison(const rp_load_record records[2], const char *con
         rp_sheet_note(&sheet, RP_CELL_DOUBTFUL, "The two plans differ.");
     }
     add_thresholds(&sheet, records);
-    rp_sheet_begin_table(&sheet, "Capacity", "tnnn", RP_WORDS("Figure", "A", "B", "Change"));
-    add_row(&sheet, "Players", capacity_of(&records[0]), capacity_of(&records[1]), false);
-    add_figures(&sheet, records, NULL);
+    add_whole_runs(&sheet, records);
     add_common_stages(&sheet, records);
     return sheet;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_X_STEPS = 6, MOST_Y_STEPS = 4 };
+enum { MOST_X_STEPS = 6, MOST_Y_STEPS = 5 };
 
 typedef struct {
     const rp_diagram *diagram;
@@ -133,17 +133,33 @@ static void write_axes(drawing *on) {
     }
 }
 
-// A stroke of no length shows as a dot, so a point between two gaps is not lost.
-static void write_path(const drawing *on, const rp_diagram_line *line, bool is_dotted) {
-    RP_MARKUP(on->file, "<path class=\"$$\" d=\"", line->style, is_dotted ? " dots" : "");
-    bool is_joined = false;
+static void write_point(const drawing *on, char command, const rp_diagram_point *point) {
+    fprintf(on->file, "%c%.2f %.2f", command, x_percent(on, point->x), y_percent(on, point->y));
+}
+
+static bool has_value(const rp_diagram_line *line, uint32_t index) {
+    return index < line->points.count && !isnan(line->points.items[index].y);
+}
+
+static void write_line(const drawing *on, const rp_diagram_line *line) {
+    RP_MARKUP(on->file, "<path class=\"$\" d=\"", line->style);
     for (uint32_t index = 0; index < line->points.count; index++) {
-        const rp_diagram_point *point = &line->points.items[index];
-        if (!isnan(point->y)) {
-            fprintf(on->file, is_joined ? "L%.2f %.2f" : "M%.2f %.2fh0", x_percent(on, point->x),
-                    y_percent(on, point->y));
+        if (has_value(line, index)) {
+            write_point(on, has_value(line, index - 1) ? 'L' : 'M', &line->points.items[index]);
         }
-        is_joined = !is_dotted && !isnan(point->y);
+    }
+    fputs("\"/>\n", on->file);
+}
+
+// A point between two gaps always gets one. A dot is a round stroke of no length.
+static void write_dots(const drawing *on, const rp_diagram_line *line) {
+    RP_MARKUP(on->file, "<path class=\"$ dots\" d=\"", line->style);
+    for (uint32_t index = 0; index < line->points.count; index++) {
+        bool is_alone = !has_value(line, index - 1) && !has_value(line, index + 1);
+        if (has_value(line, index) && (line->has_dots || is_alone)) {
+            write_point(on, 'M', &line->points.items[index]);
+            fputs("h0", on->file);
+        }
     }
     fputs("\"/>\n", on->file);
 }
@@ -161,10 +177,8 @@ void rp_diagram_write(const rp_diagram *diagram, FILE *file) {
     write_axes(&on);
     fputs("<svg class=\"lines\" viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">\n", file);
     for (uint32_t index = 0; index < diagram->lines.count; index++) {
-        write_path(&on, &diagram->lines.items[index], false);
-        if (diagram->lines.items[index].has_dots) {
-            write_path(&on, &diagram->lines.items[index], true);
-        }
+        write_line(&on, &diagram->lines.items[index]);
+        write_dots(&on, &diagram->lines.items[index]);
     }
     fputs("</svg></svg></div></figure>\n", file);
     rp_arena_release(&on.arena);

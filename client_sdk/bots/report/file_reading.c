@@ -31,9 +31,9 @@ static char *name_of(const rp_json_node *object) {
     return rp_printable_copy(rp_node_text(&member));
 }
 
-static void read_census(const rp_json_node *object, rp_census *census) {
+static void read_census(const rp_json_node *object, rp_name_counts *census) {
     RP_EACH_NODE (member, object, true) {
-        rp_census_add(census, member.key, rp_node_whole(&member, 0, RP_LARGEST_TOTAL));
+        rp_name_counts_add(census, member.key, rp_node_whole(&member, 0, RP_LARGEST_TOTAL));
     }
 }
 

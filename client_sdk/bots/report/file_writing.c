@@ -36,7 +36,7 @@ static cJSON *member_made(cJSON *object, const char *key) {
     return member != NULL ? member : cJSON_AddObjectToObject(object, key);
 }
 
-static cJSON *census_json(const rp_census *census) {
+static cJSON *census_json(const rp_name_counts *census) {
     cJSON *object = cJSON_CreateObject();
     for (uint32_t index = 0; index < census->count; index++) {
         add_whole(object, census->items[index].text, census->items[index].count);

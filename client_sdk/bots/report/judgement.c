@@ -114,9 +114,9 @@ const rp_load_step *rp_best_step(const rp_load_record *record) {
     return best;
 }
 
-static const rp_load_step *deciding_step(const rp_load_record *record) {
+const rp_load_step *rp_deciding_step(const rp_load_record *record) {
     const rp_load_step *best = rp_best_step(record);
-    if (best != NULL) {
+    if (best != NULL || record->steps.count == 0) {
         return best;
     }
     const rp_load_step *smallest = &record->steps.items[0];
@@ -148,7 +148,7 @@ static bool is_whole(const rp_load_record *record) {
 
 rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold *threshold) {
     rp_overview overview = record->steps.count > 0
-                               ? rp_overview_of_stage(record, deciding_step(record)->stage)
+                               ? rp_overview_of_stage(record, rp_deciding_step(record)->stage)
                                : rp_overview_of_named(record, threshold->stage);
     rp_judgement judgement = judge(threshold, &overview);
     rp_period_release(&overview.period);
@@ -169,7 +169,7 @@ static rp_run_verdict worse_of(rp_run_verdict first, rp_run_verdict second) {
 rp_run_verdict rp_judge_run(const rp_load_record *record) {
     rp_run_verdict worst = is_whole(record) ? RP_VERDICT_PASSED : RP_VERDICT_INCONCLUSIVE;
     if (record->steps.count > 0) {
-        return worse_of(worst, rp_judge_step(record, deciding_step(record)).verdict);
+        return worse_of(worst, rp_judge_step(record, rp_deciding_step(record)).verdict);
     }
     for (uint32_t index = 0; index < record->thresholds.count; index++) {
         worst =

@@ -27,7 +27,7 @@ typedef struct {
     double value;                  // of that threshold's figure; NAN if nothing was measured
 } rp_judgement;
 
-// In a search, a threshold is judged on the best step, or on the smallest if none passed.
+// In a search, on the deciding step.
 rp_judgement rp_judge_threshold(const rp_load_record *record, const rp_threshold *threshold);
 
 // By all thresholds, whichever stage they name.
@@ -39,6 +39,9 @@ rp_run_verdict rp_judge_run(const rp_load_record *record);
 
 // The step with the most players that passed, or NULL.
 const rp_load_step *rp_best_step(const rp_load_record *record);
+
+// The best step, or the smallest if none passed. NULL if the run was no search.
+const rp_load_step *rp_deciding_step(const rp_load_record *record);
 
 // "passed", "inconclusive" or "failed".
 const char *rp_verdict_name(rp_run_verdict verdict);

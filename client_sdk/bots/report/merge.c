@@ -122,7 +122,7 @@ void rp_load_record_merge(rp_load_record *record, const rp_load_record *other) {
     }
     qsort(record->shards.items, record->shards.count, sizeof(rp_load_shard), compare_shards);
     for (uint32_t mix = 0; mix < RP_MIX_COUNT; mix++) {
-        rp_census_merge(&record->mixes[mix], &other->mixes[mix]);
+        rp_name_counts_merge(&record->mixes[mix], &other->mixes[mix]);
     }
     merge_stages(record, other);
     merge_timelines(record, other);

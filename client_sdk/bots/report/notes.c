@@ -19,7 +19,7 @@ static void note_mixes(rp_sheet *sheet, const rp_load_record *record, const char
     for (uint32_t mix = 0; mix < RP_MIX_COUNT; mix++) {
         rp_text list = {0};
         for (uint32_t index = 0; index < record->mixes[mix].count; index++) {
-            const rp_census_entry *entry = &record->mixes[mix].items[index];
+            const rp_name_count *entry = &record->mixes[mix].items[index];
             add_to_list(&list, rp_arena_format(arena, "%s %s", rp_count_text(arena, entry->count),
                                                entry->text));
         }
@@ -66,15 +66,32 @@ static const char *late_places(rp_arena *arena, const rp_load_record *record) {
                : places;
 }
 
+// The tool has one thread for its bots, so it can use little more than a core in each shard.
+static const char *remedy(const rp_load_record *record) {
+    const double busy_cores = 0.5;
+    double most_cores = 0;
+    for (uint32_t index = 0; index < record->stages.count; index++) {
+        const rp_load_stage *stage = &record->stages.items[index];
+        if (stage->late_shards > 0) {
+            rp_overview overview = rp_overview_of_stage(record, index);
+            most_cores = fmax(most_cores, rp_overview_cores(&overview, RP_TOTAL_TOOL_CPU_US));
+            rp_period_release(&overview.period);
+        }
+    }
+    return most_cores >= busy_cores * record->shards.count
+               ? "It was busy: use light bots or more shards."
+               : "It used under half a core, so look for other work on its machine.";
+}
+
 static void note_tool(rp_sheet *sheet, const rp_load_record *record, const rp_overview *whole,
                       const char *prefix) {
     double lateness = rp_period_percentile(&whole->period, RP_MEASURE_LATENESS_MS, 99);
     if (whole->was_tool_late) {
         rp_sheet_note(sheet, RP_CELL_DOUBTFUL,
                       "%sThe tool, not the server, was the limit in %s: over 1%% of its updates "
-                      "were more than %d ms late. Times from there include its delay. Use light "
-                      "bots, more shards or a quieter machine.",
-                      prefix, late_places(&sheet->arena, record), RP_LOAD_TOLERATED_LATENESS_MS);
+                      "were more than %d ms late. Times from there include its delay. %s",
+                      prefix, late_places(&sheet->arena, record), RP_LOAD_TOLERATED_LATENESS_MS,
+                      remedy(record));
     } else if (!isnan(lateness)) {
         rp_sheet_note(sheet, RP_CELL_PLAIN,
                       "%sThe tool kept up: 99%% of its updates were at most %s ms late.", prefix,

@@ -65,7 +65,7 @@ char *rp_printable_copy(const char *text) {
     return copy.items;
 }
 
-void rp_census_add(rp_census *census, const char *text, uint64_t count) {
+void rp_name_counts_add(rp_name_counts *census, const char *text, uint64_t count) {
     char *copy = rp_printable_copy(text);
     uint32_t index = census->count;
     while (index > 0 && strcmp(census->items[index - 1].text, copy) > 0) {
@@ -78,12 +78,12 @@ void rp_census_add(rp_census *census, const char *text, uint64_t count) {
     }
     uint32_t later_count = census->count - index;
     (void)RP_LIST_PUSH(*census);
-    rp_census_entry *entry = &census->items[index];
+    rp_name_count *entry = &census->items[index];
     memmove(entry + 1, entry, later_count * sizeof *entry);
-    *entry = (rp_census_entry){copy, rp_total_add(0, count)};
+    *entry = (rp_name_count){copy, rp_total_add(0, count)};
 }
 
-bool rp_census_has(const rp_census *census, const char *text) {
+bool rp_name_counts_has(const rp_name_counts *census, const char *text) {
     for (uint32_t index = 0; index < census->count; index++) {
         if (strcmp(census->items[index].text, text) == 0) {
             return true;
@@ -92,18 +92,18 @@ bool rp_census_has(const rp_census *census, const char *text) {
     return false;
 }
 
-void rp_census_merge(rp_census *census, const rp_census *other) {
+void rp_name_counts_merge(rp_name_counts *census, const rp_name_counts *other) {
     for (uint32_t index = 0; index < other->count; index++) {
-        rp_census_add(census, other->items[index].text, other->items[index].count);
+        rp_name_counts_add(census, other->items[index].text, other->items[index].count);
     }
 }
 
-void rp_census_release(rp_census *census) {
+void rp_name_counts_release(rp_name_counts *census) {
     for (uint32_t index = 0; index < census->count; index++) {
         free(census->items[index].text);
     }
     free(census->items);
-    *census = (rp_census){0};
+    *census = (rp_name_counts){0};
 }
 
 void rp_period_merge(rp_period *period, const rp_period *other) {
@@ -113,14 +113,14 @@ void rp_period_merge(rp_period *period, const rp_period *other) {
     for (uint32_t measure = 0; measure < RP_MEASURE_COUNT; measure++) {
         rp_samples_merge(&period->measures[measure], &other->measures[measure]);
     }
-    rp_census_merge(&period->troubles, &other->troubles);
+    rp_name_counts_merge(&period->troubles, &other->troubles);
 }
 
 void rp_period_release(rp_period *period) {
     for (uint32_t measure = 0; measure < RP_MEASURE_COUNT; measure++) {
         rp_samples_release(&period->measures[measure]);
     }
-    rp_census_release(&period->troubles);
+    rp_name_counts_release(&period->troubles);
     *period = (rp_period){0};
 }
 

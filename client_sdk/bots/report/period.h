@@ -75,22 +75,22 @@ extern const rp_percentile rp_shown_percentiles[RP_SHOWN_PERCENTILE_COUNT];
 typedef struct {
     char *text;
     uint64_t count;
-} rp_census_entry;
+} rp_name_count;
 
 // How many there were of each, in the order of the texts' bytes. Empty when zeroed.
-typedef RP_LIST(rp_census_entry) rp_census;
+typedef RP_LIST(rp_name_count) rp_name_counts;
 
 // Copies the text.
-void rp_census_add(rp_census *census, const char *text, uint64_t count);
-bool rp_census_has(const rp_census *census, const char *text);
-void rp_census_merge(rp_census *census, const rp_census *other);
-void rp_census_release(rp_census *census);
+void rp_name_counts_add(rp_name_counts *census, const char *text, uint64_t count);
+bool rp_name_counts_has(const rp_name_counts *census, const char *text);
+void rp_name_counts_merge(rp_name_counts *census, const rp_name_counts *other);
+void rp_name_counts_release(rp_name_counts *census);
 
 // Empty when zeroed.
 typedef struct {
     uint64_t totals[RP_TOTAL_COUNT];
     rp_samples measures[RP_MEASURE_COUNT];
-    rp_census troubles;
+    rp_name_counts troubles;
 } rp_period;
 
 void rp_period_merge(rp_period *period, const rp_period *other);

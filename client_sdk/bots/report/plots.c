@@ -84,7 +84,8 @@ static rp_diagram diagram_over_time(gallery *page, const char *title, const trac
                                     uint32_t count) {
     rp_diagram diagram = {.title = title, .axis = RP_AXIS_SECONDS, .extent = 1};
     for (uint32_t side = 0; side < page->run_count; side++) {
-        diagram.extent = fmax(diagram.extent, rp_load_record_seconds(page->runs[side].record));
+        diagram.extent =
+            fmax(diagram.extent, ceil(rp_load_record_seconds(page->runs[side].record)));
         for (uint32_t index = 0; index < count; index++) {
             add_trace(page, &diagram, &page->runs[side], &traces[index]);
         }

@@ -53,7 +53,7 @@ void rp_load_server_release(rp_load_server *server) {
 
 void rp_load_record_release(rp_load_record *record) {
     for (uint32_t mix = 0; mix < RP_MIX_COUNT; mix++) {
-        rp_census_release(&record->mixes[mix]);
+        rp_name_counts_release(&record->mixes[mix]);
     }
     for (uint32_t index = 0; index < record->thresholds.count; index++) {
         free(record->thresholds.items[index].text);
@@ -89,7 +89,7 @@ bool rp_load_record_add_threshold(rp_load_record *record, const char *text, rp_p
 }
 
 void rp_load_record_mix(rp_load_record *record, rp_mix mix, const char *name, uint64_t bots) {
-    rp_census_add(&record->mixes[mix], name, bots);
+    rp_name_counts_add(&record->mixes[mix], name, bots);
 }
 
 static rp_load_stage *present_stage(rp_load_record *record) {
@@ -152,14 +152,14 @@ void rp_load_record_sample(rp_load_record *record, rp_measure measure, double va
 }
 
 void rp_load_record_trouble(rp_load_record *record, const char *text) {
-    rp_census *troubles = &present_stage(record)->period.troubles;
+    rp_name_counts *troubles = &present_stage(record)->period.troubles;
     char *copy = rp_printable_copy(text);
-    if (troubles->count >= RP_LOAD_MAX_TROUBLES && !rp_census_has(troubles, copy)) {
+    if (troubles->count >= RP_LOAD_MAX_TROUBLES && !rp_name_counts_has(troubles, copy)) {
         text = "had other troubles";
     }
     free(copy);
-    rp_census_add(troubles, text, 1);
-    rp_census_add(&present_second(record)->period.troubles, text, 1);
+    rp_name_counts_add(troubles, text, 1);
+    rp_name_counts_add(&present_second(record)->period.troubles, text, 1);
 }
 
 rp_run_verdict rp_load_record_step_done(rp_load_record *record, uint32_t players) {

@@ -6,7 +6,7 @@
 
 enum {
     RP_LOAD_MAX_SECONDS = 86400, // what comes later is counted in the last of them
-    RP_LOAD_MAX_SHARDS = 10000,
+    RP_LOAD_MAX_SHARDS = 1000,
     RP_LOAD_MAX_TROUBLES = 64, // different ones, in a stage of one shard
 
     // The tool was the limit in a stage if more than one update in a hundred was later than this.
@@ -69,7 +69,7 @@ typedef struct {
     uint32_t shard_count;          // among which the plan was divided
     RP_LIST(rp_load_shard) shards; // those that are in here, rising
     bool was_merged;
-    rp_census mixes[RP_MIX_COUNT]; // how many bots there were of each
+    rp_name_counts mixes[RP_MIX_COUNT]; // how many bots there were of each
     RP_LIST(rp_threshold) thresholds;
     RP_LIST(rp_load_stage) stages;
     RP_LIST(rp_load_second) timeline;

@@ -42,12 +42,13 @@ void rp_sheet_add_verdict(rp_sheet *sheet, rp_run_verdict verdict) {
     rp_sheet_add(sheet, rp_verdict_name(verdict), rp_cell_tone_of(verdict));
 }
 
-// With more digits than other figures, so that a near miss shows as one.
+// With as many digits as it takes to tell a near miss from the limit.
 void rp_sheet_add_measured(rp_sheet *sheet, rp_judgement judgement) {
     double value = judgement.value;
-    const char *text = isnan(value)  ? "not measured"
-                       : value < 1e5 ? rp_arena_format(&sheet->arena, "%.6g", value)
-                                     : rp_figure_text(&sheet->arena, value);
+    bool is_near = fabs(value - judgement.threshold->limit) < value / 100;
+    const char *text = isnan(value) ? "not measured"
+                       : is_near    ? rp_arena_format(&sheet->arena, "%.12g", value)
+                                    : rp_figure_text(&sheet->arena, value);
     rp_sheet_add(sheet, text, RP_CELL_PLAIN);
 }
 

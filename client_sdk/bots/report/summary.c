@@ -3,6 +3,8 @@
 #include "content/read.h"
 #include "report/notes.h"
 
+#include <string.h>
+
 static const char *search_verdict(rp_arena *arena, const rp_load_record *record) {
     const rp_load_step *best = rp_best_step(record);
     const rp_load_step *above = NULL;
@@ -45,7 +47,11 @@ static const char *verdict_text(rp_arena *arena, const rp_load_record *record) {
 }
 
 static void add_thresholds(rp_sheet *sheet, const rp_load_record *record) {
-    rp_sheet_begin_table(sheet, "Thresholds", "ttn", RP_WORDS("Verdict", "Threshold", "Measured"));
+    const rp_load_step *step = rp_deciding_step(record);
+    const char *title =
+        step != NULL ? rp_arena_format(&sheet->arena, "Thresholds at %u players", step->players)
+                     : "Thresholds";
+    rp_sheet_begin_table(sheet, title, "ttn", RP_WORDS("Verdict", "Threshold", "Measured"));
     for (uint32_t index = 0; index < record->thresholds.count; index++) {
         rp_judgement judgement = rp_judge_threshold(record, &record->thresholds.items[index]);
         rp_sheet_add_verdict(sheet, judgement.verdict);
@@ -102,7 +108,7 @@ static void add_mishaps(rp_sheet *sheet, uint64_t count) {
 static void add_stages(rp_sheet *sheet, const rp_load_record *record) {
     rp_sheet_begin_table(sheet, "Stages", "tnnnnnnnnt",
                          RP_WORDS("Stage", "Seconds", "Players", "Joined", "Failed", "Dropped",
-                                  "Tick p99", "Server cores", "Tool cores", "Tool"));
+                                  "Tick p99 (ms)", "Server cores", "Tool cores", "Tool"));
     for (uint32_t index = 0; index < record->stages.count; index++) {
         rp_overview stage = rp_overview_of_stage(record, index);
         rp_sheet_add(sheet, record->stages.items[index].name, RP_CELL_PLAIN);
@@ -115,20 +121,24 @@ static void add_stages(rp_sheet *sheet, const rp_load_record *record) {
                             rp_period_percentile(&stage.period, RP_MEASURE_SERVER_TICK_MS, 99));
         rp_sheet_add_figure(sheet, rp_overview_cores(&stage, RP_TOTAL_SERVER_CPU_US));
         rp_sheet_add_figure(sheet, rp_overview_cores(&stage, RP_TOTAL_TOOL_CPU_US));
-        rp_sheet_add(sheet, stage.was_tool_late ? "late" : "kept up",
+        rp_sheet_add(sheet, stage.was_tool_late ? "late" : "punctual",
                      stage.was_tool_late ? RP_CELL_DOUBTFUL : RP_CELL_PLAIN);
         rp_period_release(&stage.period);
     }
 }
 
 static void add_counts(rp_sheet *sheet, const rp_period *period) {
-    rp_sheet_begin_table(sheet, "Counts", "tn", RP_WORDS("Count", "In all"));
+    const rp_sheet_table *table = rp_sheet_begin_table(
+        sheet, "Counts", "tntn", RP_WORDS("Count", "In all", "Count", "In all"));
     for (uint32_t total = 0; total < RP_TOTAL_COUNT; total++) {
         if (period->totals[total] > 0 || total <= RP_TOTAL_DROPPED) {
             rp_sheet_add(sheet, rp_quantity_label(&sheet->arena, &rp_total_quantities[total]),
                          RP_CELL_PLAIN);
             rp_sheet_add_count(sheet, period->totals[total]);
         }
+    }
+    while (table->cells.count % strlen(table->layout) != 0) {
+        rp_sheet_add(sheet, "", RP_CELL_PLAIN);
     }
 }
 

@@ -118,7 +118,7 @@ function testContent() {
 
   it('sets two runs on the same axes', async () => {
     await show('both.html', 'compared');
-    await tab.see('[aria-label="The whole run"] tr', `${GAP} p99\t65.5\t131\t+100.0%`);
+    await tab.see('[aria-label="The whole run"] tr', `${GAP}\t33\t33\tsame\t65.5\t131\t+100.0%`);
     assert.deepEqual((await plotted(GAP, 'path.first'))[15], [15.5, 65.5]);
     assert.deepEqual((await plotted(GAP, 'path.second'))[15], [15.5, 131.1]);
   });
