@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_X_STEPS = 6, MOST_Y_STEPS = 5 };
+enum { MOST_X_STEPS = 5, MOST_Y_STEPS = 5 };
 
 typedef struct {
     const rp_diagram *diagram;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POINTS_IN_NINE = 40, MOST_NINES = 5 };
+enum { POINTS_IN_NINE = 40, MOST_NINES = 4 };
 
 typedef struct {
     const rp_load_record *record;
