@@ -69,6 +69,7 @@ typedef struct {
 } rp_strike_info;
 
 // The beams and zones that there are, and the tracers and explosions of the last quarter second.
+// Finding where a beam ends may pose the bodies near it, once for an update.
 RP_API size_t rp_client_strikes(const rp_client *client, rp_strike_info *strikes, size_t capacity);
 
 typedef enum {
