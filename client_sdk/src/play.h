@@ -182,7 +182,6 @@ struct rp_play {
     rp_surroundings shot_surroundings; // with the ruin as the server will rewind it for a strike
     rp_mailbox *mailbox;
     const rp_catalogue *catalogue;
-    bool is_light; // it reads only the head of a snapshot, and shows nothing
     uint32_t edition;
     rp_actor_id returning_body; // the player's before a reload, until the first snapshot after it
     rp_link_stats stats;
@@ -191,6 +190,7 @@ struct rp_play {
 
     rp_player_id player;
     bool is_spectator;
+    bool is_light; // it reads only the head of a snapshot, and shows nothing
     rp_wishes wishes;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
