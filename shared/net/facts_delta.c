@@ -139,7 +139,7 @@ static uint32_t read_value(rp_reader *reader, const rp_fact_frame *frame, uint32
 // An actor's clock, if it has one, is its second fact.
 static rp_segment_frame segment_frame(const rp_fact_frame *frame, const rp_fact *facts,
                                       uint32_t count) {
-    rp_segment_frame timing = {.clip_count = frame->game->clip_names.list.count};
+    rp_segment_frame timing = {.game = frame->game};
     if (count > 1 && rp_fact_kind_of(&facts[1]) == RP_FACT_CLOCK) {
         rp_clock clock = rp_fact_clock(&facts[1]);
         timing.now = rp_clock_time(&clock, frame->tick);

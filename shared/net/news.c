@@ -94,8 +94,22 @@ static bool has_onset(rp_stream stream, rp_news_kind kind) {
     return stream == RP_STREAM_OTHERS && (kind == RP_NEWS_CUE_ADDED || kind == RP_NEWS_CUE_REMOVED);
 }
 
+// Most of the others' news is of the first kinds.
+static void write_kind(rp_writer *writer, rp_stream stream, rp_news_kind kind) {
+    if (stream == RP_STREAM_OTHERS) {
+        rp_write_number(writer, kind, 0);
+    } else {
+        rp_write_index(writer, kind, RP_NEWS_KIND_COUNT);
+    }
+}
+
+static rp_news_kind read_kind(rp_reader *reader, rp_stream stream) {
+    uint32_t kind = stream == RP_STREAM_OTHERS ? rp_read_number(reader, 0) : rp_read_index(reader, RP_NEWS_KIND_COUNT);
+    return (rp_news_kind)(kind < RP_NEWS_KIND_COUNT ? kind : rp_reader_fail(reader));
+}
+
 void rp_news_write(rp_writer *writer, const rp_wire *wire, rp_stream stream, const rp_news *news) {
-    rp_write_index(writer, news->kind, RP_NEWS_KIND_COUNT);
+    write_kind(writer, stream, news->kind);
     rp_write_news_actor(writer, wire, news->actor);
     if (has_cause(stream, news->kind)) {
         rp_write_bits(writer, news->cause, 32);
@@ -112,7 +126,7 @@ void rp_news_write(rp_writer *writer, const rp_wire *wire, rp_stream stream, con
 }
 
 rp_news rp_news_read(rp_reader *reader, const rp_wire *wire, rp_stream stream, uint32_t tick) {
-    rp_news news = {.kind = (rp_news_kind)rp_read_index(reader, RP_NEWS_KIND_COUNT)};
+    rp_news news = {.kind = read_kind(reader, stream)};
     news.actor = rp_read_news_actor(reader, wire);
     rp_require(reader, news.actor != 0 || stream == RP_STREAM_OTHERS);
     if (has_cause(stream, news.kind)) {

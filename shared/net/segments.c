@@ -36,16 +36,45 @@ static void read_gait(rp_reader *reader, rp_segment *segment) {
     segment->flags |= rp_read_flag(reader) ? RP_SEGMENT_CONTINUES : 0;
 }
 
-static void write_clip(rp_writer *writer, const rp_segment_frame *frame,
-                       const rp_segment *segment) {
-    rp_write_number(writer, segment->layer, 0);
-    rp_write_number(writer, segment->state, STATE_ORDER);
+// Most clips are played in their own state, on its layer, and most layers without one are at rest.
+static uint8_t usual_state(const rp_game *game, uint16_t clip) {
+    return clip != RP_NONE ? game->clips[clip].state : RP_STATE_REST;
+}
+
+static uint8_t usual_layer(const rp_game *game, uint16_t clip) {
+    const rp_clip *played = &game->clips[clip];
+    return played->rig != RP_NONE ? game->rigs[played->rig].states[played->state].layer : 0;
+}
+
+static void write_setting(rp_writer *writer, const rp_game *game, const rp_segment *segment) {
+    bool has_clip = segment->clip != RP_NONE;
+    bool is_unusual = segment->state != usual_state(game, segment->clip) ||
+                      (has_clip && segment->layer != usual_layer(game, segment->clip));
+    if (rp_write_flag(writer, is_unusual)) {
+        rp_write_number(writer, segment->state, STATE_ORDER);
+    }
+    if (is_unusual || !has_clip) {
+        rp_write_number(writer, segment->layer, 0);
+    }
+}
+
+static void read_setting(rp_reader *reader, const rp_game *game, rp_segment *segment) {
+    bool is_unusual = rp_read_flag(reader);
+    segment->state = is_unusual ? (uint8_t)rp_read_number(reader, STATE_ORDER) : usual_state(game, segment->clip);
+    segment->layer = is_unusual || segment->clip == RP_NONE ? (uint8_t)rp_read_number(reader, 0) : usual_layer(game, segment->clip);
+}
+
+// A replay's track may name a clip that there is not.
+static void write_clip(rp_writer *writer, const rp_game *game, rp_segment *segment) {
+    uint32_t clip_count = game->clip_names.list.count;
+    segment->clip = segment->clip < clip_count ? segment->clip : RP_NONE;
     if (rp_write_flag(writer, segment->clip != RP_NONE)) {
-        rp_write_index(writer, segment->clip, frame->clip_count);
+        rp_write_index(writer, segment->clip, clip_count);
+    }
+    write_setting(writer, game, segment);
+    if (rp_write_flag(writer, segment->entry != 0 || segment->rate != RP_NORMAL_RATE || segment->section != 0)) {
         write_unless(writer, segment->entry, 0, 16);
         write_unless(writer, segment->rate, RP_NORMAL_RATE, 16);
-    }
-    if (segment->state >= RP_STATE_ACTION) {
         rp_write_number(writer, segment->section, 0);
     }
     if (rp_write_flag(writer, (segment->flags & RP_SEGMENT_PLANTED) != 0)) {
@@ -56,17 +85,16 @@ static void write_clip(rp_writer *writer, const rp_segment_frame *frame,
     }
 }
 
-static void read_clip(rp_reader *reader, const rp_segment_frame *frame, rp_segment *segment) {
-    segment->layer = (uint8_t)rp_read_number(reader, 0);
-    segment->state = (uint8_t)rp_read_number(reader, STATE_ORDER);
-    segment->clip = RP_NONE;
+static void read_clip(rp_reader *reader, const rp_game *game, rp_segment *segment) {
+    segment->clip = rp_read_flag(reader) ? (uint16_t)rp_read_index(reader, game->clip_names.list.count) : RP_NONE;
+    if (reader->failed) {
+        return;
+    }
+    read_setting(reader, game, segment);
     segment->rate = RP_NORMAL_RATE;
     if (rp_read_flag(reader)) {
-        segment->clip = (uint16_t)rp_read_index(reader, frame->clip_count);
         segment->entry = (uint16_t)read_unless(reader, 0, 16);
         segment->rate = (uint16_t)read_unless(reader, RP_NORMAL_RATE, 16);
-    }
-    if (segment->state >= RP_STATE_ACTION) {
         segment->section = (uint8_t)rp_read_number(reader, 0);
     }
     if (rp_read_flag(reader)) {
@@ -84,7 +112,8 @@ void rp_segment_write(rp_writer *writer, const rp_segment_frame *frame, const rp
     if (rp_write_flag(writer, segment->state == RP_STATE_MOVE)) {
         write_gait(writer, segment);
     } else {
-        write_clip(writer, frame, segment);
+        rp_segment copy = *segment;
+        write_clip(writer, frame->game, &copy);
     }
 }
 
@@ -95,7 +124,7 @@ rp_segment rp_segment_read(rp_reader *reader, const rp_segment_frame *frame) {
     if (rp_read_flag(reader)) {
         read_gait(reader, &segment);
     } else {
-        read_clip(reader, frame, &segment);
+        read_clip(reader, frame->game, &segment);
     }
     return segment;
 }

@@ -1,4 +1,4 @@
-// A segment of an animation timeline on the wire, in some 25 to 35 bits.
+// A segment of an animation timeline on the wire, in some 15 to 35 bits.
 #ifndef RP_NET_SEGMENTS_H
 #define RP_NET_SEGMENTS_H
 
@@ -6,7 +6,7 @@
 #include "net/wire.h"
 
 typedef struct {
-    uint32_t clip_count;
+    const rp_game *game;
     uint32_t now; // on the actor's clock, at the snapshot
 } rp_segment_frame;
 
