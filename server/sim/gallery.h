@@ -54,7 +54,7 @@ typedef struct {
     rp_page_scan *scan;
     rp_fact_draft draft;
 
-    rp_delta *deltas;         // by audience, age and slot
+    rp_delta *deltas;         // by age, slot and audience
     rp_billed_delta *encoded; // those that are on the tape
     uint32_t encoded_count;
     rp_writer tape;
@@ -89,21 +89,42 @@ void rp_gallery_settle(rp_gallery *gallery);
 rp_delta *rp_gallery_encode(rp_gallery *gallery, rp_delta *delta, uint32_t slot, uint32_t age,
                             uint32_t audience);
 
+// The deltas of that age, by slot and then by audience.
+static inline rp_delta *rp_gallery_deltas(const rp_gallery *gallery, uint32_t age) {
+    return gallery->deltas + (size_t)age * gallery->wire->slot_count * RP_AUDIENCE_COUNT;
+}
+
 static inline rp_delta *rp_gallery_delta(rp_gallery *gallery, uint32_t slot, uint32_t age,
                                          uint32_t audience) {
-    rp_delta *delta =
-        &gallery->deltas[(audience * RP_SNAPSHOT_RING + age) * gallery->wire->slot_count + slot];
+    rp_delta *delta = rp_gallery_deltas(gallery, age) + slot * RP_AUDIENCE_COUNT + audience;
     return delta->bit_count != 0 ? delta : rp_gallery_encode(gallery, delta, slot, age, audience);
 }
 
-// Appends the tape from one bit up to another.
+// Appends the tape from one bit up to another. Whole bytes go at a time, so both shifts stay the
+// same.
 static inline void rp_gallery_write(const rp_gallery *gallery, uint32_t start, uint32_t end,
                                     rp_writer *writer) {
-    for (; start < end; start += RP_MAX_BITS_AT_ONCE) {
-        uint64_t word;
-        memcpy(&word, gallery->tape.bytes + start / 8, sizeof word);
-        rp_write_bits(writer, word >> start % 8, rp_min_u32(end - start, RP_MAX_BITS_AT_ONCE));
+    const uint32_t step_bytes = RP_MAX_BITS_AT_ONCE / 8;
+    if (writer->bit_count + (end - start) > writer->capacity_bits) {
+        writer->overran = true;
+        return;
     }
+    const uint8_t *from = gallery->tape.bytes + start / 8;
+    uint8_t *to = writer->bytes + writer->bit_count / 8;
+    uint32_t left = end - start;
+    uint64_t word;
+    for (; left >= RP_MAX_BITS_AT_ONCE; left -= RP_MAX_BITS_AT_ONCE) {
+        memcpy(&word, from, sizeof word);
+        word = (word >> start % 8) % (UINT64_C(1) << RP_MAX_BITS_AT_ONCE);
+        word = writer->partial_byte | word << writer->bit_count % 8;
+        memcpy(to, &word, sizeof word);
+        writer->partial_byte = word >> RP_MAX_BITS_AT_ONCE;
+        from += step_bytes;
+        to += step_bytes;
+    }
+    writer->bit_count += end - start - left;
+    memcpy(&word, from, sizeof word);
+    rp_write_bits(writer, word >> start % 8, left);
 }
 
 #endif

@@ -215,9 +215,14 @@ static bool has_too_many_changes(const rp_gallery *gallery, const rp_shortlist *
     return changes > most;
 }
 
+static uint32_t slot_and_age(const rp_candidate *candidate) {
+    return candidate->slot | (uint32_t)candidate->age << 16;
+}
+
 static const rp_candidate *end_of_run(const rp_candidate *first, const rp_candidate *end) {
     const rp_candidate *next = first + 1;
-    while (next != end && next->slot == next[-1].slot + 1 && next->age == first->age) {
+    uint32_t wanted = slot_and_age(first) + 1;
+    for (; next != end && slot_and_age(next) == wanted; wanted++) {
         next++;
     }
     return next;
@@ -229,9 +234,11 @@ static inline const rp_candidate *write_deltas(rp_gallery *gallery, const rp_can
                                                const rp_candidate *end, rp_writer *writer) {
     uint32_t from = 0;
     uint32_t until = 0;
-    for (; next != end; next++) {
-        rp_delta *delta = rp_gallery_delta(gallery, next->slot, next->age, next->audience);
-        if (delta == NULL) {
+    rp_delta *of_slot = rp_gallery_deltas(gallery, next->age) + next->slot * RP_AUDIENCE_COUNT;
+    for (; next != end; next++, of_slot += RP_AUDIENCE_COUNT) {
+        rp_delta *delta = of_slot + next->audience;
+        if (delta->bit_count == 0 &&
+            rp_gallery_encode(gallery, delta, next->slot, next->age, next->audience) == NULL) {
             break;
         }
         if (delta->start != until) {
