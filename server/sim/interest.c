@@ -297,11 +297,23 @@ static uint32_t rank_of(const rp_interest *interest, const rp_candidate *candida
     return rp_min_u32(rank, RANK_COUNT - 1);
 }
 
+// The most that one more slot adds to the head of a run.
+static uint32_t lengthening_bits(bool has_usual_age) {
+    return has_usual_age ? 4 : 2;
+}
+
+static bool would_lengthen_run(const rp_shortlist *shortlist, const rp_candidate *candidate) {
+    return candidate != shortlist->candidates && candidate[-1].is_chosen &&
+           slot_and_age(candidate - 1) + 1 == slot_and_age(candidate);
+}
+
 // The gaps between the chosen are not known yet. They add up to at most the slots, so this much
 // for each covers them all once the budget has been cut by `spare_bits`.
 static uint32_t cost_of(const rp_shortlist *shortlist, const rp_candidate *candidate,
                         uint32_t size) {
-    uint32_t bits = rp_record_bits(10, candidate->age == shortlist->usual_age);
+    bool has_usual_age = candidate->age == shortlist->usual_age;
+    uint32_t bits = would_lengthen_run(shortlist, candidate) ? lengthening_bits(has_usual_age)
+                                                             : rp_record_bits(10, has_usual_age);
     return rp_min_u32(bits + size, shortlist->budget_bits);
 }
 

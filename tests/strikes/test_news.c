@@ -75,13 +75,13 @@ TEST(noise_is_refused_or_makes_sense) {
     rp_wire wire = rp_wire_of(self->game, 8, 60);
     uint32_t generator = 1;
     uint32_t launches = 0;
-    for (int count = 0; count < 100000; count++) {
+    for (int count = 0; count < 200000; count++) {
         uint32_t words[RP_MAX_NEWS_BYTES / 4];
         for (size_t index = 0; index < RP_COUNT_OF(words); index++) {
             words[index] = rp_random_bits(&generator);
         }
         rp_reader reader = rp_reader_on((const uint8_t *)words, sizeof words);
-        rp_news news = rp_news_read(&reader, &wire, RP_STREAM_OTHERS, 1000);
+        rp_news news = rp_news_read(&reader, &wire, (rp_stream)(count % RP_STREAM_COUNT), 1000);
         if (reader.failed || news.kind != RP_NEWS_LAUNCH) {
             continue;
         }
