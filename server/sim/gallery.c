@@ -1,6 +1,7 @@
 #include "sim/gallery.h"
 
 #include "sim/slot_set.h"
+#include "sim/splice.h"
 
 #include <stdlib.h>
 
@@ -41,7 +42,7 @@ void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
         .scan = rp_fastest_page_scan(),
         .deltas = RP_ARENA_NEW(&pool->arena, rp_delta, RP_AUDIENCE_COUNT * ring_slots),
         .encoded = rp_allocate(RP_AUDIENCE_COUNT * ring_slots, sizeof(rp_billed_delta)),
-        .tape = rp_writer_on(rp_allocate(TAPE_BYTES, 1), TAPE_BYTES),
+        .tape = rp_writer_on(rp_allocate(TAPE_BYTES + RP_SPLICE_READ_BYTES, 1), TAPE_BYTES),
     };
     RP_LIST_RESERVE(gallery->draft, RP_MAX_FACTS);
 }

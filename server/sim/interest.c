@@ -1,6 +1,7 @@
 #include "sim/interest.h"
 
 #include "net/snapshot.h"
+#include "sim/splice.h"
 
 // Priorities are sorted into ranks by their leading bits, so that counting them is enough.
 enum { RANK_COUNT = 256, RANK_SHIFT = 20 };
@@ -260,9 +261,8 @@ static void take_back_uses(rp_gallery *gallery, const rp_candidate *next, const 
     }
 }
 
-// False, with the writer as it was, unless they fit in so many bits.
-static bool write_records(rp_gallery *gallery, const rp_shortlist *shortlist, uint32_t budget_bits,
-                          rp_writer *writer) {
+static bool write_runs(rp_gallery *gallery, const rp_shortlist *shortlist, uint32_t budget_bits,
+                       rp_writer *writer) {
     // A copy whose address does not escape stays in registers.
     rp_writer own_writer = *writer;
     rp_record_cursor cursor = {.usual_age = shortlist->usual_age};
@@ -279,6 +279,50 @@ static bool write_records(rp_gallery *gallery, const rp_shortlist *shortlist, ui
     }
     *writer = own_writer;
     return true;
+}
+
+// Each is a run of its own.
+static bool write_singly(rp_gallery *gallery, const rp_shortlist *shortlist, uint32_t budget_bits,
+                         rp_writer *writer) {
+    rp_writer own_writer = *writer;
+    rp_record_cursor cursor = {.usual_age = shortlist->usual_age};
+    const uint8_t *tape = gallery->tape.bytes;
+    const rp_candidate *end = shortlist->candidates + shortlist->count;
+    const rp_candidate *next = shortlist->candidates;
+    for (; next != end; next++) {
+        rp_short_code head = {0};
+        if (next->age == cursor.usual_age) {
+            head = rp_code_lone_run(&cursor, next->slot);
+        } else {
+            rp_write_run(&own_writer, &cursor, next->slot, 1, next->age);
+        }
+        if (next->age == RP_AGE_GONE) {
+            continue;
+        }
+        rp_delta *delta = rp_gallery_delta(gallery, next->slot, next->age, next->audience);
+        if (delta == NULL) {
+            break;
+        }
+        delta->uses++;
+        rp_splice(&own_writer, head.bits, head.count,
+                  (rp_bit_span){tape, delta->start, delta->bit_count});
+    }
+    if (next != end || own_writer.bit_count - writer->bit_count > budget_bits) {
+        take_back_uses(gallery, shortlist->candidates, next);
+        return false;
+    }
+    *writer = own_writer;
+    return true;
+}
+
+// False, with the writer as it was, unless they fit in so many bits. Runs are worth seeking only
+// where a client is sent a good part of the slots.
+static bool write_records(rp_gallery *gallery, const rp_shortlist *shortlist, uint32_t budget_bits,
+                          rp_writer *writer) {
+    uint32_t count = shortlist->count;
+    bool is_scattered = count > 0 && shortlist->candidates[count - 1].slot > 4 * count;
+    return is_scattered ? write_singly(gallery, shortlist, budget_bits, writer)
+                        : write_runs(gallery, shortlist, budget_bits, writer);
 }
 
 static float urgency_of(const rp_gallery *gallery, const rp_candidate *candidate,

@@ -93,8 +93,12 @@ uint32_t rp_news_queue_write(const rp_news_queue *queue, rp_writer *writer, uint
     if (count > 0) {
         rp_write_bits(writer, queue->first_number + skipped, RP_NEWS_NUMBER_BITS);
     }
-    for (uint32_t word = start; word < end; word += words_of(item_at(queue, word))) {
-        rp_news_append(item_at(queue, word), writer, ledger);
+    // Copies whose addresses do not escape stay in registers.
+    rp_writer own_writer = *writer;
+    const rp_news_queue own_queue = *queue;
+    for (uint32_t word = start; word < end; word += words_of(item_at(&own_queue, word))) {
+        rp_news_append(item_at(&own_queue, word), &own_writer, ledger);
     }
+    *writer = own_writer;
     return queue->first_number + skipped + count;
 }

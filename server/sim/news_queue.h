@@ -4,6 +4,7 @@
 
 #include "net/field_kinds.h"
 #include "net/news.h"
+#include "sim/splice.h"
 
 typedef struct {
     uint16_t tick;  // its low bits
@@ -20,10 +21,10 @@ static inline uint32_t rp_news_bit_count(const rp_encoded_news *news) {
 // Appends it, and moves its bits in the ledger from the head to its own kind.
 static inline void rp_news_append(const rp_encoded_news *news, rp_writer *writer,
                                   rp_field_totals *ledger) {
-    rp_write_stream(writer, news->bytes, rp_news_bit_count(news));
-    ledger->bits[RP_FIRST_NEWS_FIELD + (news->label >> RP_NEWS_SIZE_BITS)] +=
-        rp_news_bit_count(news);
-    ledger->bits[RP_FIELD_HEAD] -= rp_news_bit_count(news);
+    uint32_t bit_count = rp_news_bit_count(news);
+    rp_splice(writer, 0, 0, (rp_bit_span){news->bytes, 0, bit_count});
+    ledger->bits[RP_FIRST_NEWS_FIELD + (news->label >> RP_NEWS_SIZE_BITS)] += bit_count;
+    ledger->bits[RP_FIELD_HEAD] -= bit_count;
 }
 
 // Each item takes only the words that it fills, so a queue is usually within a cache line or two.

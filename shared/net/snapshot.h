@@ -61,6 +61,20 @@ static inline void rp_write_run(rp_writer *writer, rp_record_cursor *cursor, uin
     cursor->next_slot = slot + count;
 }
 
+typedef struct {
+    uint32_t bits;
+    uint32_t count;
+} rp_short_code;
+
+// What rp_write_run would write for one slot of the usual age.
+static inline rp_short_code rp_code_lone_run(rp_record_cursor *cursor, uint32_t slot) {
+    uint32_t shifted = slot - cursor->next_slot + 1 + (1U << RP_SLOT_GAP_ORDER);
+    uint32_t width = 31 - (uint32_t)__builtin_clz(shifted);
+    uint32_t zeros = width - RP_SLOT_GAP_ORDER;
+    cursor->next_slot = slot + 1;
+    return (rp_short_code){((shifted - (1U << width)) * 2 + 1) << zeros, zeros + width + 2};
+}
+
 // What a run of one takes. A longer one takes less than its slots would apart.
 static inline uint32_t rp_record_bits(uint32_t gap, bool has_usual_age) {
     return 2 * rp_bits_for(gap + 6) - 2 + (has_usual_age ? 0 : RP_AGE_BITS + 2);

@@ -35,6 +35,36 @@ TEST(every_scan_draws_the_edge_as_the_scalar_one_does) {
     assert_in_range(inside, 200 * 16, 200 * 48);
 }
 
+TEST(a_splice_writes_what_single_bits_would) {
+    enum { BYTES = 4096 };
+    uint32_t generator = 5;
+    uint8_t source[128];
+    uint8_t buffers[2][BYTES];
+    for (size_t index = 0; index < sizeof source; index++) {
+        source[index] = (uint8_t)rp_random_bits(&generator);
+    }
+    for (int round = 0; round < 100; round++) {
+        rp_writer spliced = rp_writer_on(buffers[0], BYTES);
+        rp_writer expected = rp_writer_on(buffers[1], BYTES);
+        rp_record_cursor cursors[2] = {{.usual_age = 2}, {.usual_age = 2}};
+        for (int record = 0; record < 50; record++) {
+            uint32_t slot = cursors[0].next_slot + rp_random_below(&generator, 1U << record % 15);
+            rp_bit_span stretch = {source, rp_random_below(&generator, 64),
+                                   rp_random_below(&generator, 400)};
+            rp_short_code head = rp_code_lone_run(&cursors[0], slot);
+            rp_splice(&spliced, head.bits, head.count, stretch);
+            rp_write_run(&expected, &cursors[1], slot, 1, 2);
+            for (uint32_t bit = stretch.start; bit < stretch.start + stretch.count; bit++) {
+                rp_write_flag(&expected, source[bit / 8] >> bit % 8 & 1);
+            }
+        }
+        rp_write_end_of_records(&spliced);
+        rp_write_end_of_records(&expected);
+        assert_int_equal(spliced.bit_count, expected.bit_count);
+        assert_memory_equal(buffers[0], buffers[1], rp_writer_size(&expected));
+    }
+}
+
 static table *open_hall(uint32_t max_players) {
     return hall_open("'score_limit': 2, 'respawn_seconds': 0.5",
                      (table_options){.max_players = max_players, .tick_rate = 30});
@@ -196,6 +226,7 @@ TEST(a_mailbag_that_overflows_loses_nothing_and_fills_its_packets) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scan_draws_the_edge_as_the_scalar_one_does),
+        cmocka_unit_test(a_splice_writes_what_single_bits_would),
         cmocka_unit_test(each_sees_those_who_are_near_and_every_scan_gives_the_same_match),
         cmocka_unit_test(a_large_session_tells_of_a_death_within_half_a_second_and_in_order),
         cmocka_unit_test(a_mailbag_that_overflows_loses_nothing_and_fills_its_packets),
