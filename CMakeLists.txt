@@ -4,6 +4,7 @@ project(riposte VERSION 0.1.0 LANGUAGES C CXX)
 option(RIPOSTE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(RIPOSTE_SANITIZE_THREADS "Build with the thread sanitizer" OFF)
 option(RIPOSTE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(RIPOSTE_UDP "Give the SDK its own transport, which needs ENet and libsodium" ON)
 option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL" ON)
 option(RIPOSTE_TESTS "Build the tests, which need cmocka" ON)
 

@@ -1,8 +1,16 @@
-riposte_module(src rp_net rp_udp)
+riposte_module(src rp_net)
+if(RIPOSTE_UDP)
+  target_link_libraries(rp_src PUBLIC rp_udp)
+  set_source_files_properties(src/dialing_absent.c PROPERTIES HEADER_FILE_ONLY ON)
+  set(udp_modules udp token)
+  set(udp_libraries PkgConfig::enet PkgConfig::sodium)
+else()
+  set_source_files_properties(src/dialing.c PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 target_include_directories(rp_src PUBLIC include)
 
 # libriposte holds every module that the SDK uses, so that a frontend links one library.
-foreach(module src udp token net game pilots destruction ragdoll combat module character anim ability content base)
+foreach(module src ${udp_modules} net game pilots destruction ragdoll combat module character anim ability content base)
   list(APPEND objects $<TARGET_OBJECTS:rp_${module}>)
 endforeach()
 
@@ -14,7 +22,7 @@ foreach(library riposte_client riposte_client_shared)
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   target_include_directories(${library} PUBLIC include ${PROJECT_SOURCE_DIR}/shared/include)
-  target_link_libraries(${library} PRIVATE PkgConfig::enet PkgConfig::sodium PkgConfig::cjson ZLIB::ZLIB m)
+  target_link_libraries(${library} PRIVATE ${udp_libraries} PkgConfig::cjson ZLIB::ZLIB m)
   add_dependencies(${library} rp_src)
 endforeach()
 

@@ -25,7 +25,7 @@ rp_fleet *rp_fleet_create(const rp_load_plan *plan, uint32_t players, rp_bots_en
     fleet->commons.plan = plan;
     fleet->commons.entry = entry;
     fleet->commons.record = record;
-    fleet->commons.context = rp_context_create();
+    fleet->commons.context = rp_context_create(NULL);
     fleet->seats = rp_cast_seats(plan, players);
     fleet->bots = rp_allocate(fleet->seats.count, sizeof *fleet->bots);
     fleet->dice.state = ~((uint64_t)plan->seed << 32 | plan->shard);

@@ -80,7 +80,7 @@ rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id 
     }
     rp_attribute_value value =
         rp_facts_attribute(facts, rules, rp_id_number(client->play, attribute));
-    *info = (rp_attribute_info){value.current, value.base};
+    *info = (rp_attribute_info){.current = value.current, .base = value.base};
     return RP_OK;
 }
 

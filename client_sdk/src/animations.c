@@ -34,9 +34,10 @@ static void pass_notifies(const follower *self, double time) {
     int64_t until = last_position(rig, cursor, time);
     rp_notify_walk walk = rp_notify_walk_of(rig, &cursor->segment, cursor->passed, until);
     for (const rp_notify_mark *notify; (notify = rp_notify_walk_next(&walk)) != NULL;) {
-        rp_notify_event event = {self->actor,
-                                 rp_id_of(self->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
-                                 rp_id_of(self->play, RP_KIND_TAG, notify->tag)};
+        rp_notify_event event = {
+            .actor = self->actor,
+            .clip = rp_id_of(self->play, RP_KIND_CLIP, (uint32_t)(clip - rig->clips)),
+            .tag = rp_id_of(self->play, RP_KIND_TAG, notify->tag)};
         rp_mailbox_post(self->play->mailbox, &(rp_event){.kind = RP_EVENT_NOTIFY, .notify = event});
     }
     cursor->passed = until > cursor->passed ? until : cursor->passed;

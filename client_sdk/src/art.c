@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-rp_art *rp_art_create(void) {
+rp_art *rp_art_create(rp_context *context) {
+    (void)context;
     return rp_allocate(1, sizeof(rp_art));
 }
 
@@ -17,6 +18,10 @@ void rp_art_destroy(rp_art *art) {
         rp_names_release(&art->told);
         free(art);
     }
+}
+
+rp_result rp_art_status(const rp_art *art) {
+    return art != NULL ? RP_OK : RP_ERROR_HANDLE;
 }
 
 rp_result rp_art_add(rp_art *art, const char *path, const void *bytes, size_t size) {

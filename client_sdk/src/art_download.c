@@ -100,7 +100,7 @@ static void add_folder(rp_art *art, const rp_bundle *bundle, const char *folder)
 }
 
 rp_art *rp_client_art(const rp_client *client) {
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     if (client == NULL || client->play == NULL) {
         return art;
     }

@@ -18,8 +18,9 @@ static void post_tags_only_in(rp_play *play, rp_actor_id actor, const rp_facts *
                               const rp_facts *lacking, bool is_present) {
     RP_EACH_FACT (fact, rp_facts_of_kind(facts, RP_FACT_TAG)) {
         if (rp_facts_find(lacking, RP_FACT_TAG, rp_fact_id(fact)) == NULL) {
-            rp_tag_event change = {actor, rp_id_of(play, RP_KIND_TAG, rp_fact_id(fact)),
-                                   is_present};
+            rp_tag_event change = {.actor = actor,
+                                   .tag = rp_id_of(play, RP_KIND_TAG, rp_fact_id(fact)),
+                                   .is_present = is_present};
             rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_TAG, .tag = change});
         }
     }

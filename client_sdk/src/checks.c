@@ -15,21 +15,32 @@ const char *rp_result_text(rp_result result) {
         [RP_ERROR_NO_SUCH_ACTOR] = "no such actor is in view",
         [RP_ERROR_HIDDEN] = "the game hides that from this player",
         [RP_ERROR_BUSY] = "too many commands are waiting for the server",
+        [RP_ERROR_HANDLE] = "the handle is NULL, destroyed, or of another type",
+        [RP_ERROR_MEMORY] = "the allocator has failed",
+        [RP_ERROR_UNSUPPORTED] = "this build cannot do that",
+        [RP_ERROR_IN_CALLBACK] = "a hook may not call the SDK",
+        [RP_ERROR_GAME] = "the game's files have a mistake",
+        [RP_ERROR_SYSTEM] = "the operating system has refused",
     };
     return (size_t)result < RP_COUNT_OF(texts) ? texts[result] : "unknown error";
 }
 
+rp_result rp_client_error_code(const rp_client *client) {
+    return client != NULL ? client->error->code : RP_ERROR_HANDLE;
+}
+
 const char *rp_client_error(const rp_client *client) {
-    return client != NULL ? client->error : "the client is NULL";
+    return client != NULL ? client->error->text : "the client is NULL";
 }
 
 rp_result rp_client_fail(const rp_client *client, rp_result result, const char *function,
                          const char *format, ...) {
     if (client != NULL) {
-        size_t used = (size_t)snprintf(client->error, RP_ERROR_TEXT_BYTES, "%s: ", function);
+        client->error->code = result;
+        size_t used = (size_t)snprintf(client->error->text, RP_ERROR_TEXT_BYTES, "%s: ", function);
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(client->error + used, RP_ERROR_TEXT_BYTES - used, format, arguments);
+        vsnprintf(client->error->text + used, RP_ERROR_TEXT_BYTES - used, format, arguments);
         va_end(arguments);
     }
     return result;

@@ -20,9 +20,9 @@ rp_client *rp_client_create(const rp_client_options *options) {
         return NULL;
     }
     rp_client *client = rp_allocate(1, sizeof *client);
-    client->error = rp_allocate(RP_ERROR_TEXT_BYTES, 1);
+    client->error = rp_allocate(1, sizeof *client->error);
     client->context =
-        options->context != NULL ? rp_context_share(options->context) : rp_context_create();
+        options->context != NULL ? rp_context_share(options->context) : rp_context_create(NULL);
     client->is_light = options->is_light;
     client->keeps_models = options->keeps_models;
     client->mailbox.wants_samples = options->wants_samples;
@@ -107,9 +107,8 @@ void rp_client_close(rp_client *client, rp_close_reason reason, const char *deta
     rp_download_clear(&client->download);
     rp_following_end(client);
     client->resumption = (rp_resumption){0};
-    rp_mailbox_post(&client->mailbox,
-                    &(rp_event){.kind = RP_EVENT_DISCONNECTED,
-                                .disconnect = {(rp_disconnect_reason)reason, text}});
+    rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_DISCONNECTED,
+                                                  .disconnect = {.reason = reason, .text = text}});
 }
 
 void rp_client_disconnect(rp_client *client) {

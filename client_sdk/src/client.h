@@ -10,6 +10,11 @@
 enum { RP_ERROR_TEXT_BYTES = 512 };
 
 typedef struct {
+    rp_result code;
+    char text[RP_ERROR_TEXT_BYTES];
+} rp_last_error;
+
+typedef struct {
     rp_welcome welcome;
     uint32_t wanted_bytes;
     RP_LIST(uint8_t) bytes;
@@ -33,7 +38,7 @@ typedef struct {
 struct rp_client {
     rp_context *context;
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
-    char *error;                             // apart, since a query can fail on a const client
+    rp_last_error *error;                    // apart, since a query can fail on a const client
     bool is_light;
     bool keeps_models;
     rp_mailbox mailbox;
@@ -52,7 +57,7 @@ struct rp_client {
     rp_replay_view replay;
     rp_following following;
     rp_catalogue *catalogue; // NULL until it has a game
-    rp_play *play; // outlasts its connection, for the sake of names
+    rp_play *play;           // outlasts its connection, for the sake of names
 };
 
 // Records "FUNCTION: cause", and returns the result. `client` may be NULL.

@@ -21,7 +21,8 @@ struct rp_context {
     rp_modules modules;
 };
 
-rp_context *rp_context_create(void) {
+rp_context *rp_context_create(const rp_context_options *options) {
+    (void)options;
     return rp_context_share(rp_allocate(1, sizeof(rp_context)));
 }
 

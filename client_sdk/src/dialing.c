@@ -1,8 +1,13 @@
 // From an address or a token to a transport.
+#include "net/version.h"
 #include "src/client.h"
 #include "udp/dialer.h"
 
 #include <stdio.h>
+
+rp_result rp_version(rp_version_info *version) {
+    return rp_tell_version(version, RP_FEATURE_UDP);
+}
 
 static bool is_token(const char *text) {
     return strncmp(text, RP_TOKEN_PREFIX, strlen(RP_TOKEN_PREFIX)) == 0 &&

@@ -48,7 +48,7 @@ static void begin_take(rp_director *director, rp_take take, float blend_seconds)
     director->clear_at = director->now;
 }
 
-static rp_film_set place_set(rp_director *director, const rp_viewpoint *play) {
+static rp_film_set place_set(rp_director *director, const rp_director_view *play) {
     size_t count = rp_client_actors(director->client, NULL, 0);
     RP_LIST_RESERVE(director->actors, count);
     rp_film_set set = {.client = director->client,
@@ -88,7 +88,7 @@ static void review_take(rp_director *director, const rp_film_set *set) {
 }
 
 // Where the camera is meant to be, were it not on its way there.
-static rp_framed_take direct(rp_director *director, const rp_viewpoint *play) {
+static rp_framed_take direct(rp_director *director, const rp_director_view *play) {
     rp_framed_take in_play = {.viewpoint = {.eye = play->eye,
                                             .yaw = play->yaw,
                                             .pitch = play->pitch,
@@ -135,17 +135,17 @@ static rp_vec3 swing(rp_camera_move *move, rp_vec3 feet, rp_vec3 end, float shar
                                        radius * cosf(angle)});
 }
 
-static rp_viewpoint blend(rp_director *director, const rp_framed_take *end,
-                          const rp_actor_info *body) {
+static rp_director_view blend(rp_director *director, const rp_framed_take *end,
+                              const rp_actor_info *body) {
     rp_camera_move *move = &director->move;
-    rp_viewpoint shown = end->viewpoint;
+    rp_director_view shown = end->viewpoint;
     float seconds = (float)(director->now - move->began_at);
     if (seconds >= move->seconds) {
         return shown;
     }
     float part = seconds / move->seconds;
     float share = part * part * (3 - 2 * part);
-    const rp_viewpoint *start = &move->start;
+    const rp_director_view *start = &move->start;
     rp_vec3 eye = swing(move, rp_vec3_of(body->position), rp_vec3_of(shown.eye), share);
     shown.eye = rp_vector_of(rp_eye_reach(director->client, rp_vec3_of(body->aim_origin), eye));
     shown.keeps_aim = shown.keeps_aim && start->keeps_aim;
@@ -162,13 +162,13 @@ static rp_viewpoint blend(rp_director *director, const rp_framed_take *end,
     return shown;
 }
 
-static bool is_sound(const rp_viewpoint *view) {
+static bool is_sound(const rp_director_view *view) {
     return isfinite(view->eye.x + view->eye.y + view->eye.z + view->yaw + view->pitch + view->roll +
                     view->field_of_view);
 }
 
 rp_result rp_director_update(rp_director *director, rp_actor_id body, float frame_seconds,
-                             const rp_viewpoint *play, rp_viewpoint *shown) {
+                             const rp_director_view *play, rp_director_view *shown) {
     if (director == NULL || play == NULL || shown == NULL || !is_sound(play) ||
         !(frame_seconds >= 0 && isfinite(frame_seconds))) {
         return rp_client_fail(director != NULL ? director->client : NULL, RP_ERROR_ARGUMENT,
@@ -193,7 +193,7 @@ rp_result rp_director_update(rp_director *director, rp_actor_id body, float fram
     director->shown = blend(director, &end, &actor);
     director->shown.has_cut = director->has_cut;
     director->shown_feet = rp_vec3_of(actor.position);
-    rp_viewpoint given = *play; // which may be `shown` itself
+    rp_director_view given = *play; // which may be `shown` itself
     *shown = director->shown;
     rp_director_turn(director, &actor, frame_seconds, &given, shown);
     return RP_OK;

@@ -66,7 +66,7 @@ typedef struct {
 
 // The way from one camera to the next.
 typedef struct {
-    rp_viewpoint start;
+    rp_director_view start;
     rp_vec3 feet; // of the body, at the start
     double began_at;
     float seconds;
@@ -102,7 +102,7 @@ struct rp_director {
     bool has_cut;
     rp_camera_move move;
     rp_facing_turn turn;
-    rp_viewpoint shown;
+    rp_director_view shown;
     rp_vec3 shown_feet;
 };
 
@@ -122,7 +122,7 @@ void rp_director_hear_turn(rp_director *director, const rp_camera_scene *scene,
 
 // Sets the part of the turn that falls in this frame.
 void rp_director_turn(rp_director *director, const rp_actor_info *body, float frame_seconds,
-                      const rp_viewpoint *play, rp_viewpoint *shown);
+                      const rp_director_view *play, rp_director_view *shown);
 
 // director_script.c. Gives how many there are.
 uint32_t rp_camera_scenes_read(rp_camera_scene **scenes, rp_arena *arena, const rp_client *client,
@@ -142,12 +142,12 @@ typedef struct {
     const rp_actor_info *actors;
     size_t actor_count;
     rp_actor_id body, other;
-    const rp_viewpoint *play;
+    const rp_director_view *play;
     rp_anchor_frame frames[RP_ANCHOR_COUNT];
 } rp_film_set;
 
 typedef struct {
-    rp_viewpoint viewpoint;
+    rp_director_view viewpoint;
     float score; // 0 if too little of the subject is in sight
 } rp_framed_take;
 

@@ -118,7 +118,7 @@ static rp_vec3 wanted_eye(const rp_film_set *set, const rp_camera_shot *shot, fl
     return in_frame(&set->frames[shot->from], place, side * shot->orbit * seconds);
 }
 
-static void aim(rp_viewpoint *viewpoint, const rp_film_set *set, const rp_camera_shot *shot,
+static void aim(rp_director_view *viewpoint, const rp_film_set *set, const rp_camera_shot *shot,
                 rp_vec3 target) {
     rp_vec3 way = rp_vec3_subtract(target, rp_vec3_of(viewpoint->eye));
     viewpoint->keeps_aim = shot->from == RP_ANCHOR_PLAY;

@@ -23,7 +23,7 @@ void rp_director_hear_turn(rp_director *director, const rp_camera_scene *scene,
 
 // The camera is taken to swing round the body, with its line of sight as far to the side, and as
 // high where it passes the body, as now. Gives what is to be added to its yaw, as x, and its pitch.
-static rp_vec3 angles_left(const rp_viewpoint *play, rp_vec3 feet, rp_vec3 goal) {
+static rp_vec3 angles_left(const rp_director_view *play, rp_vec3 feet, rp_vec3 goal) {
     rp_vec3 ahead = rp_vec3_facing(play->yaw, 0);
     rp_vec3 eye = rp_vec3_subtract(rp_vec3_of(play->eye), feet);
     float aside = rp_vec3_dot(eye, rp_vec3_cross(RP_UP, ahead));
@@ -36,7 +36,7 @@ static rp_vec3 angles_left(const rp_viewpoint *play, rp_vec3 feet, rp_vec3 goal)
 }
 
 void rp_director_turn(rp_director *director, const rp_actor_info *body, float frame_seconds,
-                      const rp_viewpoint *play, rp_viewpoint *shown) {
+                      const rp_director_view *play, rp_director_view *shown) {
     rp_facing_turn *turn = &director->turn;
     rp_actor_info faced;
     if (turn->actor == 0 || rp_client_actor(director->client, turn->actor, &faced) != RP_OK) {

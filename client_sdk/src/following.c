@@ -4,7 +4,7 @@
 
 static void post(rp_client *client, rp_reload_phase phase, uint32_t tick) {
     rp_mailbox_post(&client->mailbox,
-                    &(rp_event){.kind = RP_EVENT_RELOAD, .reload = {phase, tick}});
+                    &(rp_event){.kind = RP_EVENT_RELOAD, .reload = {.phase = phase, .tick = tick}});
 }
 
 static void replace(const rp_client *client, rp_next_game *place, rp_next_game next) {

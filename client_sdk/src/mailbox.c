@@ -28,7 +28,8 @@ void rp_mailbox_post(rp_mailbox *mailbox, const rp_event *event) {
 
 void rp_mailbox_post_sample(rp_mailbox *mailbox, rp_sample_kind kind, double value) {
     if (mailbox->wants_samples) {
-        rp_mailbox_post(mailbox, &(rp_event){.kind = RP_EVENT_SAMPLE, .sample = {kind, value}});
+        rp_mailbox_post(mailbox, &(rp_event){.kind = RP_EVENT_SAMPLE,
+                                             .sample = {.kind = kind, .value = value}});
     }
 }
 

@@ -26,8 +26,10 @@ static void strike_off(rp_play *play, rp_promise *promise) {
 
 static void post_activation(rp_play *play, const rp_news *news, rp_activation_phase phase,
                             rp_verdict verdict) {
-    rp_activation_event event = {phase, rp_id_of(play, RP_KIND_ABILITY, news->subject), news->cause,
-                                 rp_obstacle_of(play, verdict)};
+    rp_activation_event event = {.phase = phase,
+                                 .ability = rp_id_of(play, RP_KIND_ABILITY, news->subject),
+                                 .key = news->cause,
+                                 .obstacle = rp_obstacle_of(play, verdict)};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_ACTIVATION, .activation = event});
 }
 

@@ -8,7 +8,7 @@ static const double pause_after_refusal_seconds = 1;
 
 static bool can_resume(const rp_client *client) {
     return client->connection == RP_PLAYING && client->play->newest != 0 &&
-           client->resumption.grace_seconds != 0;
+           client->resumption.grace_seconds != 0 && client->transport.redial != NULL;
 }
 
 // The server's grace begins when it notices, which may take it RP_SILENCE_SECONDS.

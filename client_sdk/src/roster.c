@@ -73,7 +73,8 @@ static bool take_departure(rp_play *play, const rp_departure *departure) {
     if (entry == NULL) {
         return false;
     }
-    rp_player_event left = {rp_roster_info(play, entry), (rp_disconnect_reason)departure->reason};
+    rp_player_event left = {.info = rp_roster_info(play, entry),
+                            .reason = (rp_disconnect_reason)departure->reason};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_PLAYER_LEFT, .player = left});
     const rp_roster_entry *last = &play->roster.items[--play->roster.count];
     memmove(entry, entry + 1, (size_t)(last - entry) * sizeof *entry);
@@ -91,7 +92,8 @@ static bool take_death(rp_play *play, const rp_death *death) {
     }
     victim->deaths = death->victim_deaths;
     rp_mailbox_post(play->mailbox,
-                    &(rp_event){.kind = RP_EVENT_DEATH, .death = {death->victim, death->killer}});
+                    &(rp_event){.kind = RP_EVENT_DEATH,
+                                .death = {.victim = death->victim, .killer = death->killer}});
     return true;
 }
 
@@ -160,8 +162,10 @@ static bool take_message(rp_play *play, rp_event_kind kind, const rp_game_messag
     if (message->message >= play->wire.game->message_names.list.count) {
         return false;
     }
-    rp_message_event event = {rp_id_of(play, RP_KIND_MESSAGE, message->message), message->sender,
-                              message->bytes, message->size};
+    rp_message_event event = {.message = rp_id_of(play, RP_KIND_MESSAGE, message->message),
+                              .sender = message->sender,
+                              .bytes = message->bytes,
+                              .size = message->size};
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = kind, .message = event});
     return true;
 }

@@ -54,7 +54,8 @@ rp_strike_info rp_strike_info_of(rp_play *play, const rp_strike *strike, rp_stri
 }
 
 void rp_strike_post(rp_play *play, rp_strike_phase phase, const rp_strike_info *info) {
-    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_STRIKE, .strike = {phase, *info}});
+    rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_STRIKE,
+                                               .strike = {.phase = phase, .info = *info}});
 }
 
 // The server sends only the cause of a volley's first, so the rest are named as it will name them.

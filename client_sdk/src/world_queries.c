@@ -12,9 +12,10 @@ size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t c
     size_t count = level != NULL ? level->triangle_count : 0;
     for (size_t index = 0; index < count && index < capacity; index++) {
         const rp_vec3 *corners = level->triangles[index].corners;
-        triangles[index] = (rp_triangle){
-            {rp_vector_of(corners[0]), rp_vector_of(corners[1]), rp_vector_of(corners[2])},
-            level->triangles[index].colour};
+        triangles[index] =
+            (rp_triangle){.corners = {rp_vector_of(corners[0]), rp_vector_of(corners[1]),
+                                      rp_vector_of(corners[2])},
+                          .colour = level->triangles[index].colour};
     }
     return count;
 }

@@ -7,8 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool rp_embed_fail(rp_server_error *error, const char *format, ...) {
+bool rp_embed_fail(rp_server_error *error, rp_result code, const char *format, ...) {
     if (error != NULL) {
+        *error = (rp_server_error){.code = code};
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(error->text, sizeof error->text, format, arguments);
@@ -22,7 +23,7 @@ static bool add_modules(rp_modules *modules, rp_module_entry *const *entries,
     char cause[RP_MODULE_ERROR_BYTES];
     for (; entries != NULL && *entries != NULL; entries++) {
         if (!rp_modules_add(modules, *entries, cause)) {
-            return rp_embed_fail(error, "%s", cause);
+            return rp_embed_fail(error, RP_ERROR_ARGUMENT, "%s", cause);
         }
     }
     return true;
@@ -33,13 +34,14 @@ static void tell_first_error(rp_report *report, rp_server_error *error) {
     while (finding->is_warning) {
         finding++;
     }
-    rp_embed_fail(error, "%s", rp_report_describe(report, finding));
+    rp_embed_fail(error, RP_ERROR_GAME, "%s", rp_report_describe(report, finding));
 }
 
 rp_server_game *rp_server_game_load(const rp_server_game_options *options, rp_server_error *error) {
     rp_modules modules = {0};
     if (options == NULL || options->size < sizeof *options || options->folder == NULL) {
-        rp_embed_fail(error, "the options are NULL, or lack their size or a folder");
+        rp_embed_fail(error, RP_ERROR_ARGUMENT,
+                      "the options are NULL, or lack their size or a folder");
         return NULL;
     }
     if (!add_modules(&modules, options->modules, error)) {

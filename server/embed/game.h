@@ -11,7 +11,7 @@ struct rp_server_game {
 };
 
 // Returns false. `error` may be NULL.
-bool rp_embed_fail(rp_server_error *error, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+bool rp_embed_fail(rp_server_error *error, rp_result code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 #endif

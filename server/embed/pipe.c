@@ -44,18 +44,21 @@ static rp_arrival packet_of(rp_lane lane, const uint8_t *bytes, size_t size) {
     return (rp_arrival){.kind = RP_ARRIVAL_PACKET, .lane = lane, .bytes = bytes, .size = size};
 }
 
-static rp_local_message client_receives(void *context) {
+static bool client_receives(void *context, rp_link_message *message) {
+    static const rp_link_message_kind kinds[] = {[RP_ARRIVAL_OPENED] = RP_LINK_OPENED,
+                                                 [RP_ARRIVAL_PACKET] = RP_LINK_PACKET,
+                                                 [RP_ARRIVAL_CLOSED] = RP_LINK_CLOSED};
     rp_pipe *pipe = context;
     rp_arrival arrival;
     if (!take(pipe, &pipe->down, &arrival)) {
-        return (rp_local_message){.kind = RP_LOCAL_NOTHING};
+        return false;
     }
-    if (arrival.kind == RP_ARRIVAL_PACKET) {
-        return (rp_local_message){RP_LOCAL_PACKET, arrival.lane, arrival.bytes, arrival.size};
-    }
-    return (rp_local_message){.kind = arrival.kind == RP_ARRIVAL_OPENED ? RP_LOCAL_OPENED
-                                                                        : RP_LOCAL_CLOSED,
-                              .number = arrival.reason};
+    *message = (rp_link_message){.kind = kinds[arrival.kind],
+                                 .lane = arrival.lane,
+                                 .bytes = arrival.bytes,
+                                 .size = arrival.size,
+                                 .reason = arrival.reason};
+    return true;
 }
 
 static void client_sends(void *context, uint32_t lane, const uint8_t *bytes, size_t size) {
@@ -68,13 +71,17 @@ static void client_closes(void *context) {
     let_go(pipe, &pipe->up, RP_CLOSE_LEFT);
 }
 
-rp_pipe *rp_pipe_create(rp_local_link *link) {
+rp_pipe *rp_pipe_create(rp_link *link) {
     rp_pipe *pipe = rp_allocate(1, sizeof *pipe);
     pthread_mutex_init(&pipe->lock, NULL);
     pipe->holder_count = 2;
     put(pipe, &pipe->up, (rp_arrival){.kind = RP_ARRIVAL_OPENED});
     put(pipe, &pipe->down, (rp_arrival){.kind = RP_ARRIVAL_OPENED});
-    *link = (rp_local_link){sizeof *link, pipe, client_receives, client_sends, client_closes};
+    *link = (rp_link){.size = sizeof *link,
+                      .context = pipe,
+                      .receive = client_receives,
+                      .send = client_sends,
+                      .close = client_closes};
     return pipe;
 }
 

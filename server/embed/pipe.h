@@ -1,15 +1,15 @@
-// The two queues behind an rp_local_link. Its ends may be on different threads, and it lasts until
+// The two queues behind an rp_link. Its ends may be on different threads, and it lasts until
 // both have let go.
 #ifndef RP_EMBED_PIPE_H
 #define RP_EMBED_PIPE_H
 
 #include "base/transport.h"
-#include "riposte/local_link.h"
+#include "riposte/link.h"
 
 typedef struct rp_pipe rp_pipe;
 
 // Both ends first hear that it has opened. `link` becomes the client's.
-rp_pipe *rp_pipe_create(rp_local_link *link);
+rp_pipe *rp_pipe_create(rp_link *link);
 
 // The server's end. An arrival's bytes are valid until the next poll or the close.
 bool rp_pipe_poll(rp_pipe *pipe, rp_arrival *arrival);

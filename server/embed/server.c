@@ -3,6 +3,7 @@
 #include "embed/switchboard.h"
 #include "game/mode.h"
 #include "host/schedule.h"
+#include "net/version.h"
 #include "sim/summary.h"
 
 #include <pthread.h>
@@ -27,6 +28,10 @@ struct rp_server {
     pthread_t thread;
     atomic_bool is_stopping;
 };
+
+rp_result rp_server_version(rp_version_info *version) {
+    return rp_tell_version(version, RP_FEATURE_UDP);
+}
 
 // Returns the nanoseconds until the next tick.
 static uint64_t update(rp_server *server, double now_seconds) {
@@ -72,16 +77,18 @@ static void *run_thread(void *context) {
 
 static bool check_options(const rp_server_options *options, rp_server_error *error) {
     if (options == NULL || options->size < sizeof *options || options->game == NULL) {
-        return rp_embed_fail(error, "the options are NULL, or lack their size or a game");
+        return rp_embed_fail(error, RP_ERROR_ARGUMENT,
+                             "the options are NULL, or lack their size or a game");
     }
     if (options->max_players > RP_MAX_PLAYERS || options->max_spectators > RP_MAX_SPECTATORS) {
-        return rp_embed_fail(error, "a session has at most %d players and %d spectators",
-                             RP_MAX_PLAYERS, RP_MAX_SPECTATORS);
+        return rp_embed_fail(error, RP_ERROR_ARGUMENT,
+                             "a session has at most %d players and %d spectators", RP_MAX_PLAYERS,
+                             RP_MAX_SPECTATORS);
     }
     char cause[sizeof error->text];
     rp_mode_wish wish = {options->mode, options->difficulty, options->level, options->pawn};
     return rp_mode_wish_check(options->game->rules->game, &wish, cause, sizeof cause) ||
-           rp_embed_fail(error, "%s", cause);
+           rp_embed_fail(error, RP_ERROR_ARGUMENT, "%s", cause);
 }
 
 static const char *keep(rp_server *server, const char *name) {
@@ -122,7 +129,7 @@ rp_server *rp_server_create(const rp_server_options *options, rp_server_error *e
         options->has_thread && pthread_create(&server->thread, NULL, run_thread, server) == 0;
     if (options->has_thread && !server->has_thread) {
         rp_server_destroy(server);
-        rp_embed_fail(error, "the system gives no thread");
+        rp_embed_fail(error, RP_ERROR_SYSTEM, "the system gives no thread");
         return NULL;
     }
     return server;
@@ -144,21 +151,22 @@ void rp_server_destroy(rp_server *server) {
     free(server);
 }
 
-rp_local_link rp_server_open_link(rp_server *server) {
-    if (server == NULL) {
-        return (rp_local_link){.size = sizeof(rp_local_link)};
+bool rp_server_open_link(rp_server *server, rp_link *link, rp_server_error *error) {
+    if (server == NULL || link == NULL || link->size < sizeof *link) {
+        return rp_embed_fail(error, RP_ERROR_ARGUMENT,
+                             "an argument is NULL, or the link lacks its size");
     }
     pthread_mutex_lock(&server->lock);
-    rp_local_link link = rp_switchboard_open_link(&server->board);
+    *link = rp_switchboard_open_link(&server->board);
     pthread_mutex_unlock(&server->lock);
-    return link;
+    return true;
 }
 
 bool rp_server_listen(rp_server *server, const rp_server_listen_options *options,
                       rp_server_error *error) {
     if (server == NULL || options == NULL || options->size < sizeof *options ||
         options->address == NULL) {
-        return rp_embed_fail(error,
+        return rp_embed_fail(error, RP_ERROR_ARGUMENT,
                              "an argument is NULL, or the options lack their size or address");
     }
     pthread_mutex_lock(&server->lock);

@@ -53,8 +53,8 @@ rp_outlet rp_switchboard_outlet(rp_switchboard *board) {
     return (rp_outlet){board, send_packet, close_connection};
 }
 
-rp_local_link rp_switchboard_open_link(rp_switchboard *board) {
-    rp_local_link link;
+rp_link rp_switchboard_open_link(rp_switchboard *board) {
+    rp_link link;
     rp_pipe *pipe = rp_pipe_create(&link);
     for (uint32_t line = 0; line < board->line_count; line++) {
         if (board->slots[line].pipe == NULL) {
@@ -70,13 +70,15 @@ bool rp_switchboard_listen(rp_switchboard *board, const rp_server_listen_options
                            rp_server_error *error) {
     rp_address address;
     if (board->listener != NULL) {
-        return rp_embed_fail(error, "the server already listens");
+        return rp_embed_fail(error, RP_ERROR_ALREADY_CONNECTED, "the server already listens");
     }
     if (!rp_address_parse(options->address, &address)) {
-        return rp_embed_fail(error, "\"%s\" is not A.B.C.D:PORT", options->address);
+        return rp_embed_fail(error, RP_ERROR_ADDRESS, "\"%s\" is not A.B.C.D:PORT",
+                             options->address);
     }
     if (!rp_address_is_loopback(address) && !options->is_open) {
-        return rp_embed_fail(error, "other machines can reach %s: set is_open to admit anyone",
+        return rp_embed_fail(error, RP_ERROR_ADDRESS,
+                             "other machines can reach %s: set is_open to admit anyone",
                              options->address);
     }
     char cause[sizeof error->text];
@@ -84,7 +86,7 @@ bool rp_switchboard_listen(rp_switchboard *board, const rp_server_listen_options
                              .connections_an_address = CONNECTIONS_AN_ADDRESS};
     rp_address_set_parse("127.0.0.0/8", &policy.exempt, cause, sizeof cause);
     board->listener = rp_listener_create(address, board->line_count, &policy, cause, sizeof cause);
-    return board->listener != NULL || rp_embed_fail(error, "%s", cause);
+    return board->listener != NULL || rp_embed_fail(error, RP_ERROR_NETWORK, "%s", cause);
 }
 
 static void pass_on(rp_switchboard *board, rp_session *session, const rp_arrival *arrival) {

@@ -25,7 +25,7 @@ void rp_switchboard_create(rp_switchboard *board, uint32_t line_count, rp_editio
 void rp_switchboard_release(rp_switchboard *board);
 
 rp_outlet rp_switchboard_outlet(rp_switchboard *board);
-rp_local_link rp_switchboard_open_link(rp_switchboard *board);
+rp_link rp_switchboard_open_link(rp_switchboard *board);
 bool rp_switchboard_listen(rp_switchboard *board, const rp_server_listen_options *options,
                            rp_server_error *error);
 

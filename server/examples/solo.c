@@ -38,7 +38,8 @@ int main(int count, char **arguments) {
         return 1;
     }
     rp_client *client = rp_client_create(&(rp_client_options){.size = sizeof(rp_client_options)});
-    rp_local_link link = rp_server_open_link(server);
+    rp_link link = {.size = sizeof link};
+    rp_server_open_link(server, &link, NULL);
     rp_client_join_link(client, &link);
 
     int frames_played = 0;

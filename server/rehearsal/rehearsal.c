@@ -144,7 +144,7 @@ static void client_leaves(void *context) {
 }
 
 rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
-    rp_context *context = rp_context_create();
+    rp_context *context = rp_context_create(NULL);
     rp_rehearsal *rehearsal = rp_rehearsal_create_sharing(options, context);
     rp_context_destroy(context);
     return rehearsal;

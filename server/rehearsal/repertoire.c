@@ -8,7 +8,7 @@
 static void prepare(rp_repertoire *repertoire) {
     char error[1];
     repertoire->bundle = rp_files_pack(repertoire->files);
-    repertoire->context = rp_context_create();
+    repertoire->context = rp_context_create(NULL);
     rp_context_use_modules(repertoire->context, repertoire->files->modules);
     repertoire->clients_game =
         rp_context_load_game(repertoire->context, &repertoire->bundle, error, sizeof error);

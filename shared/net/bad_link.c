@@ -178,6 +178,11 @@ rp_transport rp_bad_link(rp_transport inner, const rp_link_conditions *condition
     link->up.generator = rp_hash_pair(conditions->seed, 1);
     link->down.generator = rp_hash_pair(conditions->seed, 2);
     link->burst.generator = rp_hash_pair(conditions->seed, 3);
-    return (rp_transport){link,         poll_link,    send_packet, flush_link,
-                          measure_link, destroy_link, redial_link};
+    return (rp_transport){link,
+                          poll_link,
+                          send_packet,
+                          flush_link,
+                          measure_link,
+                          destroy_link,
+                          inner.redial != NULL ? redial_link : NULL};
 }

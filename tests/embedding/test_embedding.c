@@ -51,7 +51,8 @@ static void close_party(const party *self) {
 }
 
 static void join(const party *self, int index) {
-    rp_local_link link = rp_server_open_link(self->server);
+    rp_link link = {.size = sizeof link};
+    rp_server_open_link(self->server, &link, NULL);
     assert_int_equal(rp_client_join_link(self->clients[index], &link), RP_OK);
 }
 

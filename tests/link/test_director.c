@@ -24,7 +24,7 @@ static const table_options game = {
         "    'projectile': {'speed': 10, 'seconds': 1, 'look': 'Bullet'}}}]}},"
         "'pawns': {'hero': {'abilities': ['aim', 'whirl', 'finish', 'name', 'shoot']}}"};
 
-static const rp_viewpoint play = {.eye = {0, 2, -4}, .field_of_view = 1};
+static const rp_director_view play = {.eye = {0, 2, -4}, .field_of_view = 1};
 static const float degree = RP_PI / 180;
 
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
     rp_art *art;
     rp_director *director;
     size_t heard;
-    rp_viewpoint own; // the frontend's
-    rp_viewpoint shown;
+    rp_director_view own; // the frontend's
+    rp_director_view shown;
     float longest_step; // of the eye, from one frame to the next
     float nearest;      // to the body's axis
     int cuts;
@@ -62,7 +62,7 @@ static void roll(film *at, double seconds) {
 
 static film open_film(const char *scenes) {
     film at = {.table = table_open(&game),
-               .art = rp_art_create(),
+               .art = rp_art_create(NULL),
                .own = play,
                .shown = play,
                .nearest = INFINITY};
@@ -129,15 +129,15 @@ static void the_open_side_is_chosen_and_a_lone_shot_stops_short_of_the_wall(void
 }
 
 // Over the right shoulder of a body at the origin: 4 m behind a pivot that is 2 m up.
-static rp_viewpoint orbiting(float yaw, float pitch) {
+static rp_director_view orbiting(float yaw, float pitch) {
     rp_vec3 pivot = {-0.8F * cosf(yaw), 2, 0.8F * sinf(yaw)};
     rp_vec3 eye = rp_vec3_along(pivot, rp_vec3_facing(yaw, pitch), -4);
-    return (rp_viewpoint){
+    return (rp_director_view){
         .eye = {eye.x, eye.y, eye.z}, .yaw = yaw, .pitch = pitch, .field_of_view = 1};
 }
 
 // Returns in how many frames it was asked to turn.
-static int obey_turns(film *at, rp_viewpoint *own, int frames) {
+static int obey_turns(film *at, rp_director_view *own, int frames) {
     int turns = 0;
     while (frames-- > 0) {
         at->own = *own;
@@ -156,7 +156,7 @@ static void a_scene_turns_the_frontends_camera_to_whom_it_faces(void **state) {
     table_settle(at.table);
     server_place(at.table, server_body(at.table, at.player), (rp_vec3){0, 0, 0});
     server_place(at.table, server_body(at.table, foe), (rp_vec3){-2, 0, -3});
-    rp_viewpoint own = orbiting(0, 0.3F);
+    rp_director_view own = orbiting(0, 0.3F);
     tap(at.player, "name");
     assert_int_equal(obey_turns(&at, &own, 60), 0);
 

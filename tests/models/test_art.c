@@ -3,7 +3,7 @@
 #include "riposte/client.h"
 
 static rp_art *art_of(draft *file, const char *members) {
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     draft_add_glb(file, "art/test.glb", members);
     const rp_file *made = &file->files.list.items[file->files.list.count - 1];
     assert_int_equal(rp_art_add(art, made->path, made->bytes, made->size), RP_OK);

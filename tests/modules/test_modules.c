@@ -121,7 +121,7 @@ static const rp_module *careless_module(uint32_t api) {
 
 TEST(the_sdk_checks_a_module_as_the_server_does) {
     char error[256];
-    rp_context *context = rp_context_create();
+    rp_context *context = rp_context_create(NULL);
     assert_int_equal(rp_context_add_module(context, careless_module, error, sizeof error),
                      RP_ERROR_ARGUMENT);
     assert_contains(error, "the key \"sum\" of the mode \"careless.sums\" is an expression");

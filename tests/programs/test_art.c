@@ -86,7 +86,7 @@ static void mistakes_in_json_have_places_and_give_the_fallback(void **state) {
     (void)state;
     static const char text[] = "{\"size\": 11, // too large\n \"colur\": \"#ff0000\",\n"
                                " \"tint\": \"#10a0Ff\", \"at\": [1, 2, 3],}";
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     rp_art_add(art, "art/a.json", "old", 3);
     rp_art_add(art, "art/a.json", text, strlen(text));
     const rp_datum *lamp = rp_art_object(art, rp_art_json(art, "art/a.json"), "lamp",

@@ -25,11 +25,12 @@ int studio_close(void **state) {
 }
 
 test_studio *studio_reset(void **state) {
-    static const rp_triangle floor[] = {{{{-30, 0, -30}, {-30, 0, 30}, {30, 0, 30}}, 0xa0a0a0},
-                                        {{{-30, 0, -30}, {30, 0, 30}, {30, 0, -30}}, 0xa0a0a0}};
+    static const rp_triangle floor[] = {
+        {.corners = {{-30, 0, -30}, {-30, 0, 30}, {30, 0, 30}}, .colour = 0xa0a0a0},
+        {.corners = {{-30, 0, -30}, {30, 0, 30}, {30, 0, -30}}, .colour = 0xa0a0a0}};
     test_studio *studio = *state;
     rp_art_destroy(studio->art);
-    studio->art = rp_art_create();
+    studio->art = rp_art_create(NULL);
     studio->renderer.gpu.quality = RP_QUALITY_LOW;
     studio->frame = (rp_frame){.size = {STUDIO_WIDTH, STUDIO_HEIGHT},
                                .stage = &studio->stage,

@@ -195,7 +195,7 @@ TEST(a_decal_marks_the_floor_but_not_who_stands_on_it_and_fades) {
     rp_colour floor = seen_after(at, 0, marked);
     rp_colour shoe_colour = studio_colour_at(studio, shoe);
     rp_strike_info shot = {.from = {0, 5, 0}, .ending = RP_ENDS_AT_LEVEL, .normal = {0, 1, 0}};
-    tell(at, (rp_event){RP_EVENT_STRIKE, .strike = {RP_STRIKE_BEGAN, shot}});
+    tell(at, (rp_event){RP_EVENT_STRIKE, .strike = {.phase = RP_STRIKE_BEGAN, .info = shot}});
     float fresh = redness_of(seen_after(at, 0, marked));
     assert_true(fresh > 0.6F);
     assert_alike(studio_colour_at(studio, shoe), shoe_colour);

@@ -60,8 +60,10 @@ static void build_roofs(test_studio *studio, float near, float far) {
         float half = squares[index][2];
         rp_vector low = {-half, y, z - half};
         rp_vector high = {half, y, z + half};
-        level[2 * index] = (rp_triangle){{low, {-half, y, z + half}, high}, 0xa0a0a0};
-        level[2 * index + 1] = (rp_triangle){{low, high, {half, y, z - half}}, 0xa0a0a0};
+        level[2 * index] =
+            (rp_triangle){.corners = {low, {-half, y, z + half}, high}, .colour = 0xa0a0a0};
+        level[2 * index + 1] =
+            (rp_triangle){.corners = {low, high, {half, y, z - half}}, .colour = 0xa0a0a0};
     }
     assert_true(rp_level_pass_load(&studio->renderer.world.solids.level, level, 6));
 }

@@ -26,7 +26,7 @@ cinema *cinema_open(const char *path) {
     if (self->theatre == NULL) {
         fail_msg("%s: %s", path, self->file.error);
     }
-    self->context = rp_context_create();
+    self->context = rp_context_create(NULL);
     return self;
 }
 

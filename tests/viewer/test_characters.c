@@ -111,7 +111,7 @@ TEST(a_hidden_look_draws_no_body) {
     const char *pawn = rp_client_name(at->client, at->scene.actors[0].pawn);
     char looks[128];
     snprintf(looks, sizeof looks, "{'pawns': {'%s': 'a'}, 'looks': {'a': {'hidden': true}}}", pawn);
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     rp_art_add(art, "art/looks.json", with_quotes(at->table, looks), strlen(looks));
     rp_wardrobe_release(&at->figures.characters.wardrobe);
     assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client, art));

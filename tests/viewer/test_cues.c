@@ -68,7 +68,7 @@ static theatre *theatre_open(const char *book) {
     theatre *at = rp_allocate(1, sizeof *at);
     unsigned char tone[44 + 2 * WAVE_RATE];
     write_tone(tone);
-    at->art = rp_art_create();
+    at->art = rp_art_create(NULL);
     rp_art_add(at->art, "tone.wav", tone, sizeof tone);
     at->lens = rp_lens_at(glms_vec3_zero(), rp_xyz(0, 0, 1), rp_xyz(0, 1, 0), 1, 1);
     at->camera = (rp_camera){.ahead = at->lens.ahead, .right = at->lens.right, .up = at->lens.up};
@@ -181,7 +181,7 @@ TEST(each_mistake_is_told_with_its_place_and_the_rest_still_plays) {
                  "'templates': {'round': {%s}}}",
                  cases[index][0], index == 1 ? "'extends': 'defaults/surface'" : "");
         rp_art_destroy(at->art);
-        at->art = rp_art_create();
+        at->art = rp_art_create(NULL);
         rp_art_add(at->art, "tone.wav", "RIFF", 4);
         write_book(at, text);
         give_cue(at, RP_CUE_EXECUTED, 1, rp_xyz(0, 0, 5));

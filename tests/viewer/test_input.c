@@ -477,7 +477,7 @@ TEST(the_art_styles_gauges_and_its_mistakes_are_placed) {
     couch *at = sit_down("");
     char text[] = "{'gauges': {'Fury': {'most': 4, 'segments': 4, 'special': true},\n'Furry': {}}, "
                   "'hide_buttons': ['m8']}";
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     rp_art_add(art, "art/hud.json", with_double_quotes(text), strlen(text));
     rp_hud *hud = rp_allocate(1, sizeof *hud);
     rp_hud_style_read(&hud->style, art, at->player->client);

@@ -16,7 +16,7 @@
 #define ARENA SOURCE_FOLDER "/server/games/arena"
 
 static rp_art *open_art(void) {
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     rp_art_folder_read(art, ARENA);
     return art;
 }

@@ -13,7 +13,8 @@ extern "C" {
 // one thread at a time. All that it gives lasts until it is destroyed.
 typedef struct rp_art rp_art;
 
-RP_API rp_art *rp_art_create(void);
+// It has the hooks of the context, which may be NULL, and may outlast it. NULL without memory.
+RP_API rp_art *rp_art_create(rp_context *context);
 RP_API void rp_art_destroy(rp_art *art);
 
 // From now on the client fetches the game's art/ folder whenever it plays, and again when the
@@ -30,20 +31,24 @@ RP_API rp_result rp_art_add(rp_art *art, const char *path, const void *bytes, si
 // NULL if there is no such file. A NUL follows the bytes.
 RP_API const void *rp_art_file(const rp_art *art, const char *path, size_t *size);
 
+// RP_ERROR_MEMORY once its allocator has failed, RP_ERROR_HANDLE, or else RP_OK.
+RP_API rp_result rp_art_status(const rp_art *art);
+
 // Mistakes in files are collected. This gives each once, as "file:line:column: cause"; then NULL.
 RP_API const char *rp_art_next_problem(rp_art *art);
 
 // A value in a JSON file. Every function takes NULL for one that is absent.
 typedef struct rp_datum rp_datum;
 
-typedef enum {
-    RP_DATUM_NONE, // absent, or null
-    RP_DATUM_FLAG,
-    RP_DATUM_NUMBER,
-    RP_DATUM_TEXT,
-    RP_DATUM_LIST,
-    RP_DATUM_OBJECT
-} rp_datum_kind;
+typedef uint32_t rp_datum_kind;
+enum {
+    RP_DATUM_NONE = 0, // absent, or null
+    RP_DATUM_FLAG = 1,
+    RP_DATUM_NUMBER = 2,
+    RP_DATUM_TEXT = 3,
+    RP_DATUM_LIST = 4,
+    RP_DATUM_OBJECT = 5
+};
 
 // Reads a file as those of the rules are read: UTF-8 or UTF-16, with comments and trailing commas.
 // NULL if there is no such file, or after a problem with its syntax.

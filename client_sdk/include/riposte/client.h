@@ -1,21 +1,32 @@
 // Riposte's client SDK: joins a server, predicts the player's own body and shows everyone else.
 //
-// Threads. The SDK has no threads and no globals. A context and all its clients belong to one
-// thread at a time. Only rp_resolve blocks. rp_client_pose can borrow the frontend's threads.
+// Threads. The SDK starts none. A context, its clients and their directors belong to one thread at
+// a time, even for calls that take them as const; other contexts may be used meanwhile. Only
+// rp_resolve blocks. rp_client_pose can borrow the frontend's threads.
+//
+// Lifetimes. The SDK copies what it is given, unless a comment says otherwise, and the frontend
+// never frees what it is given. A name, or other text from the game's files, holds until the client
+// connects again, is destroyed, or gives RP_RELOAD_DONE, unless a comment says otherwise.
 //
 // Units. Metres, seconds and radians. Space is right-handed with y up. A yaw of 0 faces +z, a
-// positive yaw turns left, and a positive pitch looks up.
+// positive yaw turns left, and a positive pitch looks up. riposte/axes.h converts for engines.
 //
 // Lists. A function that takes an array and its capacity fills in as many items as fit, and returns
 // how many there are. The array may be NULL if the capacity is 0.
 //
-// Mistakes. No argument makes a function crash, NULL included. One that gives a value gives zero,
-// and rp_client_error says why.
+// Mistakes. NULL, a handle that has been destroyed, an unknown id and a call in the wrong state are
+// errors, and never crash. A function that gives a value then gives zero or "", and
+// rp_client_error_code and rp_client_error say why.
+//
+// riposte/base.h says how structs and enumerations grow.
 #ifndef RIPOSTE_CLIENT_H
 #define RIPOSTE_CLIENT_H
 
 #include "riposte/art.h"
+#include "riposte/axes.h"
+#include "riposte/context.h"
 #include "riposte/events.h"
+#include "riposte/link.h"
 #include "riposte/models.h"
 #include "riposte/modes.h"
 #include "riposte/playback.h"
@@ -31,22 +42,8 @@
 extern "C" {
 #endif
 
-// Clients of one context download and compile a game once, and share it.
-typedef struct rp_context rp_context;
-
-RP_API rp_context *rp_context_create(void);
-
-// Its clients go on working, and the last of them releases it.
-RP_API void rp_context_destroy(rp_context *context);
-
-struct rp_module;
-
-// Has the context's clients predict the steps and stages of a module (see riposte/module.h), where
-// the server runs the same version of it. Pass its entry point, before any of them connects. If it
-// is refused, `error` says why; that may be NULL if its size is 0.
-RP_API rp_result rp_context_add_module(rp_context *context,
-                                       const struct rp_module *(*entry)(uint32_t api), char *error,
-                                       size_t error_size);
+// Of the library. Any thread may call it.
+RP_API rp_result rp_version(rp_version_info *version);
 
 // Zero is the default for every field but `size`.
 typedef struct {
@@ -61,13 +58,14 @@ typedef struct {
     bool keeps_models;  // has the context keep the game's packed files, for rp_client_art
 } rp_client_options;
 
-// NULL only if `options` is NULL or its size is not set.
+// NULL if `options` is NULL, its size is not set, its context is stale, or there is no memory.
 RP_API rp_client *rp_client_create(const rp_client_options *options);
 
 // Disconnects first.
 RP_API void rp_client_destroy(rp_client *client);
 
-// Why the last call that failed did so. Valid until the next call.
+// Why the last call that failed did so. The text holds until the next call.
+RP_API rp_result rp_client_error_code(const rp_client *client);
 RP_API const char *rp_client_error(const rp_client *client);
 
 // Connecting.
@@ -77,6 +75,7 @@ enum { RP_ADDRESS_BYTES = 64 };
 typedef struct {
     char address[RP_ADDRESS_BYTES]; // for rp_client_connect
     char error[256];
+    uint32_t reserved[8];
 } rp_resolution;
 
 // Looks up "NAME:PORT", or the server that a connect token names. It may block, so call it on a
@@ -99,20 +98,19 @@ typedef struct {
 // Like rp_client_connect, with a connect token, to a session by name, or to watch.
 RP_API rp_result rp_client_join(rp_client *client, const rp_join_options *options);
 
-struct rp_local_link;
-
-// Like rp_client_connect, to a server in this process: see riposte/server.h. It takes the link
-// over, even if it fails.
-RP_API rp_result rp_client_join_link(rp_client *client, const struct rp_local_link *link);
+// Like rp_client_connect, over a transport of the frontend's own or to a server in this process. It
+// takes over any link that has its size and its three functions, and closes it even if it fails.
+RP_API rp_result rp_client_join_link(rp_client *client, const rp_link *link);
 
 RP_API void rp_client_disconnect(rp_client *client);
 
-typedef enum {
-    RP_DISCONNECTED,
-    RP_CONNECTING,
-    RP_DOWNLOADING, // the game's files
-    RP_PLAYING
-} rp_connection;
+typedef uint32_t rp_connection;
+enum {
+    RP_DISCONNECTED = 0,
+    RP_CONNECTING = 1,
+    RP_DOWNLOADING = 2, // the game's files
+    RP_PLAYING = 3
+};
 
 RP_API rp_connection rp_client_connection(const rp_client *client);
 

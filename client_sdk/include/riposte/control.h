@@ -9,22 +9,24 @@ extern "C" {
 #endif
 
 // Why the server would not let a body enter, leave or use another.
-typedef enum {
-    RP_DENIED_NOT,
-    RP_DENIED_NOTHING_THERE,
-    RP_DENIED_TOO_FAR,
-    RP_DENIED_OUT_OF_SIGHT,
-    RP_DENIED_TAKEN, // another player is in it, or it has been used up
-    RP_DENIED_NOT_ALLOWED,
-    RP_DENIED_NO_ROOM // to get out, or for another body in the session
-} rp_denial_reason;
+typedef uint32_t rp_denial_reason;
+enum {
+    RP_DENIED_NOT = 0,
+    RP_DENIED_NOTHING_THERE = 1,
+    RP_DENIED_TOO_FAR = 2,
+    RP_DENIED_OUT_OF_SIGHT = 3,
+    RP_DENIED_TAKEN = 4, // another player is in it, or it has been used up
+    RP_DENIED_NOT_ALLOWED = 5,
+    RP_DENIED_NO_ROOM = 6 // to get out, or for another body in the session
+};
 
 // Each comment gives the event's actor, and then its other.
-typedef enum {
+typedef uint32_t rp_control_event_kind;
+enum {
     RP_CONTROL_MOVED = 1, // a player's new body; the one that it came from
-    RP_CONTROL_USED,      // the user; what it picked up or used
-    RP_CONTROL_DENIED     // this player's body; what it reached for
-} rp_control_event_kind;
+    RP_CONTROL_USED = 2,  // the user; what it picked up or used
+    RP_CONTROL_DENIED = 3 // this player's body; what it reached for
+};
 
 // When control moves, a body that was in view and stays there gives no RP_EVENT_ACTOR_ENTERED or
 // RP_EVENT_ACTOR_LEFT, and the input goes on as it is.
@@ -44,7 +46,8 @@ typedef struct {
 // that hangs on it does not jump. RP_ERROR_NO_SUCH_ACTOR while the player has no body.
 RP_API rp_result rp_client_camera_anchor(const rp_client *client, rp_vector *anchor);
 
-typedef enum { RP_PROSPECT_POSSESS = 1, RP_PROSPECT_BOARD, RP_PROSPECT_INTERACT } rp_prospect_kind;
+typedef uint32_t rp_prospect_kind;
+enum { RP_PROSPECT_POSSESS = 1, RP_PROSPECT_BOARD = 2, RP_PROSPECT_INTERACT = 3 };
 
 // A body that a step of one of the player's abilities could enter or use now.
 typedef struct {

@@ -29,10 +29,11 @@ typedef struct {
     float turn_yaw; // add these to the frontend's own camera, for a scene that `faces` somebody
     float turn_pitch;
     uint32_t reserved[8];
-} rp_viewpoint;
+} rp_director_view;
 
-// For a client that plays, and must outlast it. Without that file it has no scenes. Mistakes are
-// problems of `art`, which it does not keep. NULL only if an argument is.
+// For a client that plays; once that is destroyed, the director gives RP_ERROR_HANDLE. Without that
+// file it has no scenes. Mistakes are problems of `art`, which it does not keep. NULL if an
+// argument is wrong, or without memory.
 RP_API rp_director *rp_director_create(const rp_client *client, rp_art *art, const char *path);
 RP_API void rp_director_destroy(rp_director *director);
 
@@ -42,7 +43,7 @@ RP_API void rp_director_hear(rp_director *director, const rp_event *event);
 // Once a frame, after the events. `body` is whom the scenes are about, or 0. `play` is the
 // frontend's own camera, which `shown` equals outside scenes.
 RP_API rp_result rp_director_update(rp_director *director, rp_actor_id body, float frame_seconds,
-                                    const rp_viewpoint *play, rp_viewpoint *shown);
+                                    const rp_director_view *play, rp_director_view *shown);
 
 #ifdef __cplusplus
 }

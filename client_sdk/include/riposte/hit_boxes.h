@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-typedef enum { RP_HIT_SPHERE = 1, RP_HIT_CAPSULE, RP_HIT_BOX } rp_hit_shape;
+typedef uint32_t rp_hit_shape;
+enum { RP_HIT_SPHERE = 1, RP_HIT_CAPSULE = 2, RP_HIT_BOX = 3 };
 
 // In the world.
 typedef struct {

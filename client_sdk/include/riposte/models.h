@@ -51,7 +51,8 @@ typedef struct {
     uint32_t reserved[4];
 } rp_art_image;
 
-typedef enum { RP_WRAP_REPEAT, RP_WRAP_CLAMP, RP_WRAP_MIRROR } rp_wrap;
+typedef uint32_t rp_wrap;
+enum { RP_WRAP_REPEAT = 0, RP_WRAP_CLAMP = 1, RP_WRAP_MIRROR = 2 };
 
 typedef struct {
     const rp_art_image *image; // NULL if the material has no such texture
@@ -62,7 +63,8 @@ typedef struct {
     uint32_t reserved[4];
 } rp_art_texture;
 
-typedef enum { RP_ALPHA_OPAQUE, RP_ALPHA_MASK, RP_ALPHA_BLEND } rp_alpha_mode;
+typedef uint32_t rp_alpha_mode;
+enum { RP_ALPHA_OPAQUE = 0, RP_ALPHA_MASK = 1, RP_ALPHA_BLEND = 2 };
 
 typedef struct {
     const char *name;
@@ -112,7 +114,7 @@ typedef struct {
     uint32_t reserved[5];
 } rp_art_clip;
 
-// Only the SDK makes one, and it may gain fields at its end.
+// Only the SDK makes one. The functions below take its address, and not that of a copy.
 typedef struct {
     const char *path;
     const rp_art_vertex *vertices;
@@ -133,6 +135,7 @@ typedef struct {
     uint32_t bone_count;
     uint32_t joint_count;
     uint32_t clip_count;
+    uint32_t reserved[15];
 } rp_art_model;
 
 // Reads a .gltf or .glb file, once. NULL after a problem; that of a missing file is at the place of

@@ -8,11 +8,12 @@
 extern "C" {
 #endif
 
-typedef enum {
-    RP_OUTCOME_NONE, // yet; or the players are rivals, and rp_client_match names the winner
-    RP_OUTCOME_VICTORY,
-    RP_OUTCOME_DEFEAT
-} rp_mode_outcome;
+typedef uint32_t rp_mode_outcome;
+enum {
+    RP_OUTCOME_NONE = 0, // yet; or the players are rivals, and rp_client_match names the winner
+    RP_OUTCOME_VICTORY = 1,
+    RP_OUTCOME_DEFEAT = 2
+};
 
 // Its texts last until the game is reloaded or left. In a session without a mode they are "".
 typedef struct {

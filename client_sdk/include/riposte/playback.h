@@ -20,6 +20,7 @@ typedef struct {
     float speed; // when it is not paused
     bool is_paused;
     bool has_ended;
+    uint32_t reserved[8];
 } rp_playback_info;
 
 // False if the server plays no replay, or has yet to say so; that comes soon after connecting.

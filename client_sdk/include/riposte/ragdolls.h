@@ -8,13 +8,14 @@
 extern "C" {
 #endif
 
-typedef enum {
-    RP_RAGDOLL_NONE,
-    RP_RAGDOLL_LIMP,
-    RP_RAGDOLL_POWERED, // it follows the clip that rp_client_clips gives
-    RP_RAGDOLL_LYING,   // it has come to rest
-    RP_RAGDOLL_GETTING_UP
-} rp_ragdoll_phase;
+typedef uint32_t rp_ragdoll_phase;
+enum {
+    RP_RAGDOLL_NONE = 0,
+    RP_RAGDOLL_LIMP = 1,
+    RP_RAGDOLL_POWERED = 2, // it follows the clip that rp_client_clips gives
+    RP_RAGDOLL_LYING = 3,   // it has come to rest
+    RP_RAGDOLL_GETTING_UP = 4
+};
 
 // All 0 for an actor that is neither.
 typedef struct {

@@ -95,11 +95,12 @@ typedef struct {
 
 RP_API size_t rp_client_pieces(rp_client *client, rp_piece_info *pieces, size_t capacity);
 
-typedef enum {
+typedef uint32_t rp_debris_kind;
+enum {
     RP_DEBRIS_PART = 1, // has crumbled, but its chips are not all out: draw its triangles
-    RP_DEBRIS_CHIP,
-    RP_DEBRIS_DUST
-} rp_debris_kind;
+    RP_DEBRIS_CHIP = 2,
+    RP_DEBRIS_DUST = 3
+};
 
 // It is only to be looked at, and touches no actor.
 typedef struct {
@@ -133,14 +134,15 @@ typedef struct {
 RP_API rp_result rp_client_trace_part(rp_client *client, rp_vector from, rp_vector to, float radius,
                                       rp_part_hit *hit);
 
-typedef enum {
-    RP_RUIN_CRACKED = 1, // a bond broke, or a part broke into its children
-    RP_RUIN_CRUMBLED,    // a part turned to debris
-    RP_RUIN_LOOSED,      // a piece formed
-    RP_RUIN_IMPACT,      // a piece was stopped or turned aside
-    RP_RUIN_SETTLED,     // a piece came to rest
-    RP_RUIN_MENDED       // all is whole again, for a new match; nothing else is set
-} rp_ruin_event_kind;
+typedef uint32_t rp_ruin_event_kind;
+enum {
+    RP_RUIN_CRACKED = 1,  // a bond broke, or a part broke into its children
+    RP_RUIN_CRUMBLED = 2, // a part turned to debris
+    RP_RUIN_LOOSED = 3,   // a piece formed
+    RP_RUIN_IMPACT = 4,   // a piece was stopped or turned aside
+    RP_RUIN_SETTLED = 5,  // a piece came to rest
+    RP_RUIN_MENDED = 6    // all is whole again, for a new match; nothing else is set
+};
 
 // None comes for what happened before the client joined.
 typedef struct {

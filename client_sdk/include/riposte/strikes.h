@@ -27,13 +27,14 @@ typedef struct {
 RP_API size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
                                     size_t capacity);
 
-typedef enum {
-    RP_FLIGHT_LAUNCHED, // exactly one of the next three follows, with the same id
-    RP_FLIGHT_HIT,
-    RP_FLIGHT_EXPIRED, // or its fuse has ended
-    RP_FLIGHT_REVOKED, // it was predicted wrongly
-    RP_FLIGHT_GLANCED  // it bounced, went through a wall or came to rest, and is still there
-} rp_flight_phase;
+typedef uint32_t rp_flight_phase;
+enum {
+    RP_FLIGHT_LAUNCHED = 0, // exactly one of the next three follows, with the same id
+    RP_FLIGHT_HIT = 1,
+    RP_FLIGHT_EXPIRED = 2, // or its fuse has ended
+    RP_FLIGHT_REVOKED = 3, // it was predicted wrongly
+    RP_FLIGHT_GLANCED = 4  // it bounced, went through a wall or came to rest, and is still there
+};
 
 typedef struct {
     rp_flight_phase phase;
@@ -43,14 +44,16 @@ typedef struct {
     uint32_t reserved[4];
 } rp_projectile_event;
 
-typedef enum {
-    RP_SHOWN_TRACER, // one straight part of a hitscan; another follows a bounce or a wall
-    RP_SHOWN_EXPLOSION,
-    RP_SHOWN_BEAM,
-    RP_SHOWN_ZONE
-} rp_strike_form;
+typedef uint32_t rp_strike_form;
+enum {
+    RP_SHOWN_TRACER = 0, // one straight part of a hitscan; another follows a bounce or a wall
+    RP_SHOWN_EXPLOSION = 1,
+    RP_SHOWN_BEAM = 2,
+    RP_SHOWN_ZONE = 3
+};
 
-typedef enum { RP_ENDS_IN_AIR, RP_ENDS_AT_LEVEL, RP_ENDS_AT_BODY } rp_strike_ending;
+typedef uint32_t rp_strike_ending;
+enum { RP_ENDS_IN_AIR = 0, RP_ENDS_AT_LEVEL = 1, RP_ENDS_AT_BODY = 2 };
 
 typedef struct {
     uint32_t id; // never 0
@@ -72,15 +75,18 @@ typedef struct {
 // Finding where a beam ends may pose the bodies near it, once for an update.
 RP_API size_t rp_client_strikes(const rp_client *client, rp_strike_info *strikes, size_t capacity);
 
-typedef enum {
-    RP_STRIKE_BEGAN, // for a beam or a zone, exactly one of the others follows, with the same id
-    RP_STRIKE_ENDED,
-    RP_STRIKE_REVOKED // a zone was predicted wrongly
-} rp_strike_phase;
+typedef uint32_t rp_strike_phase;
+enum {
+    RP_STRIKE_BEGAN =
+        0, // for a beam or a zone, exactly one of the others follows, with the same id
+    RP_STRIKE_ENDED = 1,
+    RP_STRIKE_REVOKED = 2 // a zone was predicted wrongly
+};
 
 typedef struct {
     rp_strike_phase phase;
     rp_strike_info info;
+    uint32_t reserved[4];
 } rp_strike_event;
 
 #ifdef __cplusplus

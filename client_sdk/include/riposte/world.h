@@ -11,14 +11,15 @@ extern "C" {
 
 // Actors.
 
-typedef enum {
-    RP_MOVEMENT_WALK,
-    RP_MOVEMENT_FLOAT,
-    RP_MOVEMENT_JET,
-    RP_MOVEMENT_CLIMB,
-    RP_MOVEMENT_TANK,
-    RP_MOVEMENT_MECH
-} rp_movement;
+typedef uint32_t rp_movement;
+enum {
+    RP_MOVEMENT_WALK = 0,
+    RP_MOVEMENT_FLOAT = 1,
+    RP_MOVEMENT_JET = 2,
+    RP_MOVEMENT_CLIMB = 3,
+    RP_MOVEMENT_TANK = 4,
+    RP_MOVEMENT_MECH = 5
+};
 
 typedef struct {
     rp_actor_id id;
@@ -82,6 +83,7 @@ RP_API rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_inf
 typedef struct {
     float current;
     float base;
+    uint32_t reserved[4];
 } rp_attribute_info;
 
 RP_API rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id attribute,
@@ -154,6 +156,7 @@ RP_API rp_result rp_client_ability_traits(const rp_client *client, rp_id ability
 typedef struct {
     rp_vector corners[3]; // counter-clockwise seen from outside
     uint32_t colour;      // 0xRRGGBB
+    uint32_t reserved[2];
 } rp_triangle;
 
 RP_API size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity);
@@ -184,14 +187,15 @@ RP_API rp_player_id rp_client_player(const rp_client *client);
 // Best first, and without spectators.
 RP_API size_t rp_client_players(const rp_client *client, rp_player_info *players, size_t capacity);
 
-typedef enum {
-    RP_MATCH_NONE, // nobody plays
-    RP_MATCH_PLAYING,
-    RP_MATCH_ENDED,
-    RP_MATCH_LOBBY,     // it waits for players, or for them to be ready; nobody has a body
-    RP_MATCH_COUNTDOWN, // nor in this
-    RP_MATCH_WARM_UP    // play whose scores do not count
-} rp_match_phase;
+typedef uint32_t rp_match_phase;
+enum {
+    RP_MATCH_NONE = 0, // nobody plays
+    RP_MATCH_PLAYING = 1,
+    RP_MATCH_ENDED = 2,
+    RP_MATCH_LOBBY = 3,     // it waits for players, or for them to be ready; nobody has a body
+    RP_MATCH_COUNTDOWN = 4, // nor in this
+    RP_MATCH_WARM_UP = 5    // play whose scores do not count
+};
 
 typedef struct {
     const char *game; // its name

@@ -28,11 +28,11 @@ void rp_directing_turn(rp_directing *directing, rp_camera *camera, const rp_scen
 
 void rp_directing_apply(rp_directing *directing, rp_camera *shown, const rp_scene *scene,
                         float aspect) {
-    rp_viewpoint play = {.eye = rp_to_sdk(shown->eye),
-                         .yaw = atan2f(shown->ahead.x, shown->ahead.z),
-                         .pitch = asinf(glm_clamp(shown->ahead.y, -1, 1)),
-                         .field_of_view = shown->field_of_view};
-    rp_viewpoint view;
+    rp_director_view play = {.eye = rp_to_sdk(shown->eye),
+                             .yaw = atan2f(shown->ahead.x, shown->ahead.z),
+                             .pitch = asinf(glm_clamp(shown->ahead.y, -1, 1)),
+                             .field_of_view = shown->field_of_view};
+    rp_director_view view;
     if (directing->director == NULL ||
         rp_director_update(directing->director, subject_of(scene), scene->frame_seconds, &play,
                            &view) != RP_OK) {

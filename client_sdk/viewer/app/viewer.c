@@ -59,7 +59,7 @@ static bool start(rp_viewer *view) {
     view->camera = rp_camera_start();
     view->debug.choice = options->debug;
     view->debug.sliders.impairment = options->impairment;
-    view->art = rp_art_create();
+    view->art = rp_art_create(NULL);
     view->scene.workers = rp_workers_create((uint32_t)options->threads);
     if (view->scene.workers == NULL ||
         (options->screenshot != NULL && !rp_screenshot_check(options->screenshot)) ||

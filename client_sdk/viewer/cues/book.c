@@ -216,7 +216,7 @@ static void read_file(rp_cue_book *book, rp_art *art, const rp_client *client) {
 }
 
 void rp_cue_book_read(rp_cue_book *book, rp_art *art, const rp_client *client) {
-    rp_art *built_in = rp_art_create();
+    rp_art *built_in = rp_art_create(NULL);
     rp_art_add(built_in, file_path, rp_built_in_cues, strlen(rp_built_in_cues));
     read_file(book, built_in, NULL);
     rp_art_destroy(built_in);

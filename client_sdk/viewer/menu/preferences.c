@@ -70,7 +70,7 @@ static void read_settings(rp_settings *settings, rp_art *art, const rp_datum *ro
 }
 
 static bool parse(rp_settings *settings, const char *path, const void *bytes, size_t size) {
-    rp_art *art = rp_art_create();
+    rp_art *art = rp_art_create(NULL);
     rp_art_add(art, path, bytes, size);
     read_settings(settings, art, rp_art_json(art, path));
     bool is_sound = true;

@@ -28,9 +28,11 @@ static rp_triangle floor_triangle(size_t index) {
     float x = step * (float)(index / 2 % FLOOR_CELLS) - FLOOR_REACH_METRES;
     float z = step * (float)row - FLOOR_REACH_METRES;
     if (index % 2 == 0) {
-        return (rp_triangle){{{x, 0, z}, {x, 0, z + step}, {x + step, 0, z + step}}, FLOOR_COLOUR};
+        return (rp_triangle){.corners = {{x, 0, z}, {x, 0, z + step}, {x + step, 0, z + step}},
+                             .colour = FLOOR_COLOUR};
     }
-    return (rp_triangle){{{x, 0, z}, {x + step, 0, z + step}, {x + step, 0, z}}, FLOOR_COLOUR};
+    return (rp_triangle){.corners = {{x, 0, z}, {x + step, 0, z + step}, {x + step, 0, z}},
+                         .colour = FLOOR_COLOUR};
 }
 
 static void set_corners(corner *corners, rp_triangle triangle) {

@@ -4,23 +4,27 @@
 // may be called from any thread until it is destroyed, but not from its log function.
 //
 // Mistakes. A function that can fail gives NULL or false, and writes why to `error` unless that is
-// NULL.
+// NULL. A handle that is NULL or has been destroyed is such a failure. Running out of memory ends
+// the process.
+//
+// riposte/base.h says how structs and enumerations grow.
 #ifndef RIPOSTE_SERVER_H
 #define RIPOSTE_SERVER_H
 
-#include "riposte/local_link.h"
-
-#include <stdbool.h>
-
-#define RP_SERVER_API __attribute__((visibility("default")))
+#include "riposte/link.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct {
+    rp_result code;
     char text[1024];
+    uint32_t reserved[7];
 } rp_server_error;
+
+// Of the library.
+RP_API rp_result rp_server_version(rp_version_info *version);
 
 // A game's files, compiled.
 typedef struct rp_server_game rp_server_game;
@@ -38,11 +42,11 @@ typedef struct {
 } rp_server_game_options;
 
 // The error is the first in the game's files, with its place.
-RP_SERVER_API rp_server_game *rp_server_game_load(const rp_server_game_options *options,
-                                                  rp_server_error *error);
+RP_API rp_server_game *rp_server_game_load(const rp_server_game_options *options,
+                                           rp_server_error *error);
 
 // Its servers go on working, and the last of them releases it.
-RP_SERVER_API void rp_server_game_destroy(rp_server_game *game);
+RP_API void rp_server_game_destroy(rp_server_game *game);
 
 // One session of a game: match after match, for whoever joins.
 typedef struct rp_server rp_server;
@@ -65,17 +69,18 @@ typedef struct {
     void *log_context;
 } rp_server_options;
 
-RP_SERVER_API rp_server *rp_server_create(const rp_server_options *options, rp_server_error *error);
+RP_API rp_server *rp_server_create(const rp_server_options *options, rp_server_error *error);
 
 // Tells every client that the server has stopped. They may be destroyed before or after.
-RP_SERVER_API void rp_server_destroy(rp_server *server);
+RP_API void rp_server_destroy(rp_server *server);
 
 // Runs the ticks that are due, by the time on any clock that never goes back. Call it every frame.
 // It does nothing for a server that has a thread.
-RP_SERVER_API void rp_server_update(rp_server *server, double now_seconds);
+RP_API void rp_server_update(rp_server *server, double now_seconds);
 
-// For rp_client_join_link. If the server is full, the client is told so.
-RP_SERVER_API rp_local_link rp_server_open_link(rp_server *server);
+// Fills in a link, whose `size` must be set, for rp_client_join_link. If the server is full, the
+// client is told so.
+RP_API bool rp_server_open_link(rp_server *server, rp_link *link, rp_server_error *error);
 
 // Zero is the default for every field but `size` and `address`.
 typedef struct {
@@ -85,8 +90,8 @@ typedef struct {
 } rp_server_listen_options;
 
 // From now on clients can also join over UDP. A server listens on one address at most.
-RP_SERVER_API bool rp_server_listen(rp_server *server, const rp_server_listen_options *options,
-                                    rp_server_error *error);
+RP_API bool rp_server_listen(rp_server *server, const rp_server_listen_options *options,
+                             rp_server_error *error);
 
 typedef struct {
     uint32_t tick;
@@ -99,7 +104,7 @@ typedef struct {
     uint32_t reserved[9];
 } rp_server_status;
 
-RP_SERVER_API rp_server_status rp_server_describe(rp_server *server);
+RP_API rp_server_status rp_server_describe(rp_server *server);
 
 #ifdef __cplusplus
 }

@@ -37,22 +37,23 @@ typedef struct {
 // Keys: what a game file may write under "with". The engine reads and checks them as the game
 // loads, and a module asks for each by its place in the table.
 
-typedef enum {
+typedef uint32_t rp_key_kind;
+enum {
     RP_KEY_NUMBER = 1,
-    RP_KEY_WHOLE,
-    RP_KEY_FLAG,  // reads as the number 0 or 1
-    RP_KEY_VALUE, // a number or an expression; only for a step
-    RP_KEY_TEXT,
-    RP_KEY_VECTOR,
+    RP_KEY_WHOLE = 2,
+    RP_KEY_FLAG = 3,  // reads as the number 0 or 1
+    RP_KEY_VALUE = 4, // a number or an expression; only for a step
+    RP_KEY_TEXT = 5,
+    RP_KEY_VECTOR = 6,
 
     // Each of these reads as an id.
-    RP_KEY_TAG,
-    RP_KEY_EVENT,
-    RP_KEY_CUE,
-    RP_KEY_EFFECT,
-    RP_KEY_ATTRIBUTE,
-    RP_KEY_PAWN
-} rp_key_kind;
+    RP_KEY_TAG = 7,
+    RP_KEY_EVENT = 8,
+    RP_KEY_CUE = 9,
+    RP_KEY_EFFECT = 10,
+    RP_KEY_ATTRIBUTE = 11,
+    RP_KEY_PAWN = 12
+};
 
 enum { RP_KEY_REQUIRED = 1, RP_KEY_LIST = 2 };
 
@@ -240,7 +241,11 @@ typedef struct rp_module {
 // The entry point. `api` is the caller's RP_MODULE_API. It may give NULL, to refuse.
 typedef const rp_module *rp_module_entry(uint32_t api);
 
+#ifdef _WIN32
+__declspec(dllexport) rp_module_entry riposte_module;
+#else
 __attribute__((visibility("default"))) rp_module_entry riposte_module;
+#endif
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,30 @@
+// Stands in for dialing.c in a build without ENet.
+#include "net/version.h"
+#include "src/client.h"
+
+#include <stdio.h>
+
+static const char cause[] = "this build has no UDP: use rp_client_join_link";
+
+rp_result rp_version(rp_version_info *version) {
+    return rp_tell_version(version, 0);
+}
+
+rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution) {
+    if (name_and_port == NULL || resolution == NULL) {
+        return RP_ERROR_ARGUMENT;
+    }
+    *resolution = (rp_resolution){0};
+    snprintf(resolution->error, sizeof resolution->error, "%s", cause);
+    return RP_ERROR_UNSUPPORTED;
+}
+
+rp_result rp_client_join(rp_client *client, const rp_join_options *options) {
+    (void)options;
+    return rp_client_fail(client, RP_ERROR_UNSUPPORTED, __func__, "%s", cause);
+}
+
+rp_result rp_client_connect(rp_client *client, const char *address) {
+    (void)address;
+    return rp_client_fail(client, RP_ERROR_UNSUPPORTED, __func__, "%s", cause);
+}
