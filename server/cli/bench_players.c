@@ -9,8 +9,9 @@
 #include <stdlib.h>
 
 enum {
-    WARMING_SECONDS = 10, // until the first deaths have been followed by new lives
-    TIMED_SECONDS = 30,
+    JOINING_SECONDS = 2,
+    WARMING_SECONDS = 8, // until the first deaths have been followed by new lives
+    TIMED_SECONDS = 20,
     THRONG_TICK_RATE = 30,
     SQUAD_TICK_RATE = 128,
     SQUAD_PLAYERS = 10,
@@ -35,13 +36,14 @@ static double time_tick(rp_throng *throng) {
     return rp_bench_seconds() - start;
 }
 
-static trial *begin_trial(rp_session_options options, rp_match_figures *figures) {
+static trial *begin_trial(rp_session_options options, uint32_t haste, rp_match_figures *figures) {
     trial *self = rp_allocate(1, sizeof *self);
     double before = rp_bench_resident_bytes();
     self->throng = rp_throng_create(options, heroes, RP_COUNT_OF(heroes));
     self->figures = figures;
     *figures = (rp_match_figures){.players = options.max_players, .least_seen = UINT32_MAX};
-    for (uint32_t tick = 0; tick < WARMING_SECONDS * options.tick_rate; tick++) {
+    uint32_t seconds = JOINING_SECONDS + WARMING_SECONDS / haste;
+    for (uint32_t tick = 0; tick < seconds * options.tick_rate; tick++) {
         figures->joining_seconds = fmax(figures->joining_seconds, time_tick(self->throng));
     }
     figures->resident_bytes = (rp_bench_resident_bytes() - before) / figures->players;
@@ -88,20 +90,20 @@ static void run_trials(trial *const *trials, uint32_t count, uint32_t seconds) {
     }
 }
 
-static void measure(rp_session_options options, uint32_t seconds, rp_players_figures *figures) {
+static void measure(rp_session_options options, uint32_t haste, rp_players_figures *figures) {
     trial *trials[3];
     options.tick_rate = THRONG_TICK_RATE;
     options.level = "ringway";
     options.max_players = 1000;
-    trials[0] = begin_trial(options, &figures->thousand);
+    trials[0] = begin_trial(options, haste, &figures->thousand);
     options.level = "ringway_tenth";
     options.max_players = 100;
-    trials[1] = begin_trial(options, &figures->hundred);
+    trials[1] = begin_trial(options, haste, &figures->hundred);
     options.tick_rate = SQUAD_TICK_RATE;
     options.level = "arena";
     options.max_players = SQUAD_PLAYERS;
-    trials[2] = begin_trial(options, &figures->ten);
-    run_trials(trials, RP_COUNT_OF(trials), seconds);
+    trials[2] = begin_trial(options, haste, &figures->ten);
+    run_trials(trials, RP_COUNT_OF(trials), TIMED_SECONDS / haste);
 }
 
 bool rp_bench_players(uint32_t haste, rp_players_figures *figures) {
@@ -110,8 +112,7 @@ bool rp_bench_players(uint32_t haste, rp_players_figures *figures) {
     rp_heap_stay_lazy();
     bool is_loaded = sample.game != NULL;
     if (is_loaded) {
-        measure((rp_session_options){.game = sample.game, .bundle = &bundle}, TIMED_SECONDS / haste,
-                figures);
+        measure((rp_session_options){.game = sample.game, .bundle = &bundle}, haste, figures);
     }
     free(bundle.bytes);
     rp_close_game(&sample);

@@ -93,16 +93,15 @@ static bool is_as_forecast(const rp_feed *feed, uint32_t number, const rp_actor 
 }
 
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
-    const uint32_t most_news_words = 256;
     uint32_t number = press->gallery.number;
     rp_interest_prefetch(&feed->interest, number - feed->acknowledged);
     if (!has_forecast(feed, number)) {
         rp_prefetch(feed->own[feed->acknowledged % RP_SNAPSHOT_RING].body.state,
                     RP_USUAL_STATE_BYTES);
     }
-    const rp_news_queue *news = &feed->news[RP_STREAM_OTHERS];
-    rp_prefetch(news->words, rp_min_u32(news->word_count, most_news_words) * sizeof(uint32_t) +
-                                 2 * sizeof(rp_encoded_news));
+    rp_news_queue_prefetch(&feed->news[RP_STREAM_OWN]);
+    rp_news_queue_prefetch(&feed->news[RP_STREAM_OTHERS]);
+    rp_prefetch(&feed->receipts[(number - RP_WINDOW_AGE) % RP_RECEIPT_RING], 1);
     rp_prefetch(&feed->receipts[number % RP_RECEIPT_RING], 1);
 }
 

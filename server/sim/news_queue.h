@@ -40,6 +40,13 @@ typedef struct {
 rp_encoded_news rp_news_encode(const rp_wire *wire, rp_stream stream, const rp_news *news,
                                uint32_t tick);
 
+// With the room for the next few items.
+static inline void rp_news_queue_prefetch(const rp_news_queue *queue) {
+    const uint32_t most_words = 256;
+    rp_prefetch(queue->words, rp_min_u32(queue->word_count, most_words) * sizeof(uint32_t) +
+                                  sizeof(rp_encoded_news));
+}
+
 // A full queue drops its older half. The client sees the gap in the numbers.
 void rp_news_queue_push(rp_news_queue *queue, rp_pool *pool, const rp_encoded_news *news);
 void rp_news_queue_drop_below(rp_news_queue *queue, uint32_t number);

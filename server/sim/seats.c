@@ -108,6 +108,8 @@ static bool take_inputs(rp_session *session, const rp_arrival *packet) {
     if (form != RP_SENT_READABLE) {
         return form == RP_SENT_OUTDATED;
     }
+    rp_news_queue_prefetch(&seat->player->feed.news[RP_STREAM_OWN]);
+    rp_news_queue_prefetch(&seat->player->feed.news[RP_STREAM_OTHERS]);
     rp_inbox_receive(&seat->player->inbox, &inputs, rp_session_now(session));
     seat->player->feed.meter.latest_lost_count = inputs.lost_count;
     rp_feed_note_forecast(&seat->player->feed, &session->wire, &inputs);

@@ -80,6 +80,18 @@ TEST(the_client_benchmark_plays_a_full_match_within_its_memory) {
     cJSON_Delete(figures);
 }
 
+TEST(a_thousand_players_see_each_other_and_fight_within_their_bytes) {
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench players --quick --json"));
+    assert_true(figure_of(figures, "players") == 1000);
+    assert_true(figure_of(figures, "dropped") == 0);
+    assert_true(figure_of(figures, "least_seen") >= 50);
+    assert_true(figure_of(figures, "most_kbps") <= 256);
+    assert_true(figure_of(figures, "speed") > 2);
+    assert_true(figure_of(figures, "hits") > 0.3 && figure_of(figures, "deaths") > 0);
+    assert_true(figure_of(figures, "memory_growth") <= 1.3);
+    cJSON_Delete(figures);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
@@ -87,6 +99,7 @@ int main(void) {
         WORKSPACE_TEST(the_client_benchmark_plays_a_full_match_within_its_memory),
         WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde),
         WORKSPACE_TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes),
+        WORKSPACE_TEST(a_thousand_players_see_each_other_and_fight_within_their_bytes),
         WORKSPACE_TEST(the_sessions_benchmark_plays_real_fights_within_its_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
