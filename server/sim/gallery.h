@@ -58,7 +58,7 @@ typedef struct {
     rp_billed_delta *encoded; // those that are on the tape
     uint32_t encoded_count;
     rp_writer tape;
-    rp_field_totals ledger; // of all that the session's snapshots hold, up to the last settling
+    rp_field_totals ledger; // whole only once it is settled
 } rp_gallery;
 
 // An actor in view stays so until it is this much further, so that none flickers at the edge.

@@ -1,6 +1,7 @@
 // RIPOSTE_SOAK_SEEDS=100 runs that many seeds at each rate, from RIPOSTE_SOAK_FIRST or else from 1.
 // The linker sends the pools through the functions here.
 #include "link/heap_watch.h"
+#include "sim/damage/fates.h"
 #include "sim/strikes/hits.h"
 #include "soak/soak.h"
 #include "src/client.h"
@@ -53,11 +54,24 @@ void __wrap_rp_pool_release(rp_pool *pool) {
     __real_rp_pool_release(pool);
 }
 
+// Random play does not always kill a player.
+static void kill_a_player(const soak *self) {
+    rp_world *world = self->table->world;
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        rp_actor *body = &world->stage.actors[slot];
+        if (body->state != NULL && world->pilots[slot] != 0) {
+            rp_fate_kill(world, body);
+            return;
+        }
+    }
+}
+
 static void run(uint32_t seed, uint32_t rate, soak_coverage *coverage) {
     soak *self = soak_open(seed, rate, coverage);
     int slots = (int)self->table->world->slot_count;
     allocations_in_ticks = 0;
     soak_play(self, (double)TICKS_OF_PLAY / rate);
+    kill_a_player(self);
     soak_calm_down(self);
     for (const soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
         if (seat->player != NULL) {
