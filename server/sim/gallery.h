@@ -58,7 +58,10 @@ typedef struct {
     rp_billed_delta *encoded; // those that are on the tape
     uint32_t encoded_count;
     rp_writer tape;
-    rp_field_totals ledger; // whole only once it is settled
+
+    // Whole packets are entered as head, and each writer moves its own part from there. Deltas are
+    // moved to the records, and on to their kinds when they are settled.
+    rp_field_totals ledger;
 } rp_gallery;
 
 // An actor in view stays so until it is this much further, so that none flickers at the edge.
