@@ -177,7 +177,7 @@ static float steer(const rp_throng *throng, stand_in *self, const rp_body *foe) 
     controls->steering = (rp_steering){.yaw = rp_angle_of(rp_atan2(way.x, way.z)),
                                        .pitch = (int16_t)rp_angle_of(rp_atan2(way.y, distance)),
                                        .forward = distance > close_metres ? RP_FULL_TILT : 0,
-                                       .right = distance > close_metres ? 0 : circling};
+                                       .right = (int8_t)(distance > close_metres ? 0 : circling)};
     controls->target_spot = rp_spot_of(foe->motion.position);
     return distance;
 }
