@@ -10,6 +10,7 @@ option(RIPOSTE_TESTS "Build the tests, which need cmocka" ON)
 
 include(cmake/settings.cmake)
 include(cmake/modules.cmake)
+include(cmake/exports.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

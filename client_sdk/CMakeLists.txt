@@ -17,6 +17,7 @@ endforeach()
 add_library(riposte_client STATIC ${objects})
 add_library(riposte_client_shared SHARED ${objects})
 set_target_properties(riposte_client_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+riposte_export(riposte_client_shared include)
 foreach(library riposte_client riposte_client_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME riposte LINKER_LANGUAGE C
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib

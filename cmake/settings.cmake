@@ -27,6 +27,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 # An actor's state is a block of words that is also read as records.
 add_compile_options(-fno-strict-aliasing)
 
+# So that a library keeps only what its exports reach.
+add_compile_options(-ffunction-sections -fdata-sections)
+
 # The tests are some hundreds of programs, which LLVM's linker makes several times faster.
 find_program(LLD_PROGRAM ld.lld)
 if(LLD_PROGRAM AND RIPOSTE_TESTS)

@@ -43,13 +43,12 @@ riposte_embed(riposte_cli rp_schema_files ${PROJECT_SOURCE_DIR}/schemas)
 # not link rp_host, whose batching.c takes over functions of ENet's.
 file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.c embed/*.h)
 add_library(riposte_server SHARED ${embed_sources} host/courier.c host/edition.c host/schedule.c)
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
 set_target_properties(riposte_server PROPERTIES OUTPUT_NAME riposte-server
-  VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports}
+  VERSION ${PROJECT_VERSION} SOVERSION 0
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_include_directories(riposte_server PUBLIC include ${PROJECT_SOURCE_DIR}/shared/include)
 target_link_libraries(riposte_server PRIVATE rp_sim rp_disk rp_udp Threads::Threads)
-target_link_options(riposte_server PRIVATE LINKER:--version-script=${exports})
+riposte_export(riposte_server include)
 
 add_executable(solo examples/solo.c)
 target_link_libraries(solo PRIVATE riposte_server riposte_client_shared)

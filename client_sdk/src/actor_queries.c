@@ -3,17 +3,16 @@
 #include "src/client.h"
 
 // NULL, after recording why, unless the actor is in view. `play` may be NULL.
-static const rp_facts *facts_of(const rp_client *client, const rp_play *play, const char *function,
+static const rp_facts *facts_of(const rp_inner_client *client, const rp_play *play,
                                 rp_actor_id actor) {
     const rp_facts *facts = play != NULL ? rp_shown_facts(play, actor) : NULL;
     if (play != NULL && facts == NULL) {
-        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, function, "the actor %u is not in view",
-                       actor);
+        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
     }
     return facts;
 }
 
-rp_actor_id rp_client_body(const rp_client *client) {
+rp_actor_id rp_inner_client_body(const rp_inner_client *client) {
     if (client == NULL || client->play == NULL) {
         return 0;
     }
@@ -29,8 +28,9 @@ static size_t list_actor(const rp_play *play, rp_actor_id actor, rp_actor_info *
     return count + (actor != 0);
 }
 
-size_t rp_client_actors(const rp_client *client, rp_actor_info *actors, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, actors, capacity);
+size_t rp_inner_client_actors(const rp_inner_client *client, rp_actor_info *actors,
+                              size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, actors, capacity);
     if (play == NULL) {
         return 0;
     }
@@ -45,36 +45,37 @@ size_t rp_client_actors(const rp_client *client, rp_actor_info *actors, size_t c
     return count;
 }
 
-rp_result rp_client_actor(const rp_client *client, rp_actor_id actor, rp_actor_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_actor(const rp_inner_client *client, rp_actor_id actor,
+                                rp_actor_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
-    if (facts_of(client, client->play, __func__, actor) == NULL) {
+    if (facts_of(client, client->play, actor) == NULL) {
         return RP_ERROR_NO_SUCH_ACTOR;
     }
     rp_shown_actor(client->play, actor, info);
     return RP_OK;
 }
 
-rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id attribute,
-                              rp_attribute_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_attribute(const rp_inner_client *client, rp_actor_id actor,
+                                    rp_id attribute, rp_attribute_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result == RP_OK) {
         *info = (rp_attribute_info){0};
-        result = rp_client_check_id(client, __func__, attribute, RP_KIND_ATTRIBUTE);
+        result = rp_client_check_id(client, attribute, RP_KIND_ATTRIBUTE);
     }
     if (result != RP_OK) {
         return result;
     }
     const rp_rules *rules = rp_play_rules(client->play);
     const rp_attribute *definition = &rules->attributes[rp_id_number(client->play, attribute)];
-    const rp_facts *facts = facts_of(client, client->play, __func__, actor);
+    const rp_facts *facts = facts_of(client, client->play, actor);
     if (facts == NULL) {
         return RP_ERROR_NO_SUCH_ACTOR;
     }
     if (!rp_shown_may_see(client->play, actor, definition->visibility)) {
-        return rp_client_fail(client, RP_ERROR_HIDDEN, __func__,
+        return rp_client_fail(client, RP_ERROR_HIDDEN,
                               "the \"visibility\" of \"%s\" hides it from this player",
                               definition->name);
     }
@@ -84,11 +85,11 @@ rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id 
     return RP_OK;
 }
 
-bool rp_client_has_tag(const rp_client *client, rp_actor_id actor, rp_id tag) {
-    if (rp_client_check_id(client, __func__, tag, RP_KIND_TAG) != RP_OK) {
+bool rp_inner_client_has_tag(const rp_inner_client *client, rp_actor_id actor, rp_id tag) {
+    if (rp_client_check_id(client, tag, RP_KIND_TAG) != RP_OK) {
         return false;
     }
-    const rp_facts *facts = facts_of(client, client->play, __func__, actor);
+    const rp_facts *facts = facts_of(client, client->play, actor);
     return facts != NULL &&
            rp_facts_have_tag(facts, rp_play_rules(client->play), rp_id_number(client->play, tag));
 }
@@ -106,16 +107,16 @@ static size_t list_ids(const rp_play *play, const rp_facts *facts, rp_fact_kind 
     return count;
 }
 
-size_t rp_client_tags(const rp_client *client, rp_actor_id actor, rp_id *tags, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, tags, capacity);
-    return list_ids(play, facts_of(client, play, __func__, actor), RP_FACT_TAG, RP_KIND_TAG, tags,
-                    capacity);
+size_t rp_inner_client_tags(const rp_inner_client *client, rp_actor_id actor, rp_id *tags,
+                            size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, tags, capacity);
+    return list_ids(play, facts_of(client, play, actor), RP_FACT_TAG, RP_KIND_TAG, tags, capacity);
 }
 
-size_t rp_client_running(const rp_client *client, rp_actor_id actor, rp_id *abilities,
-                         size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, abilities, capacity);
-    return list_ids(play, facts_of(client, play, __func__, actor), RP_FACT_RUNNING, RP_KIND_ABILITY,
+size_t rp_inner_client_running(const rp_inner_client *client, rp_actor_id actor, rp_id *abilities,
+                               size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, abilities, capacity);
+    return list_ids(play, facts_of(client, play, actor), RP_FACT_RUNNING, RP_KIND_ABILITY,
                     abilities, capacity);
 }
 
@@ -140,10 +141,10 @@ static rp_effect_info effect_info(const rp_play *play, const rp_fact *fact, doub
     };
 }
 
-size_t rp_client_effects(const rp_client *client, rp_actor_id actor, rp_effect_info *effects,
-                         size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, effects, capacity);
-    const rp_facts *facts = facts_of(client, play, __func__, actor);
+size_t rp_inner_client_effects(const rp_inner_client *client, rp_actor_id actor,
+                               rp_effect_info *effects, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, effects, capacity);
+    const rp_facts *facts = facts_of(client, play, actor);
     if (facts == NULL) {
         return 0;
     }
@@ -176,8 +177,9 @@ static rp_ability_info ability_info(const rp_play *play, uint16_t number) {
     return info;
 }
 
-size_t rp_client_abilities(const rp_client *client, rp_ability_info *abilities, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, abilities, capacity);
+size_t rp_inner_client_abilities(const rp_inner_client *client, rp_ability_info *abilities,
+                                 size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, abilities, capacity);
     const rp_state *state = play != NULL ? play->prediction.actor.state : NULL;
     if (state == NULL) {
         return 0;
@@ -191,8 +193,8 @@ size_t rp_client_abilities(const rp_client *client, rp_ability_info *abilities, 
     return count;
 }
 
-rp_obstacle rp_client_obstacle(const rp_client *client, rp_id ability) {
-    if (rp_client_check_id(client, __func__, ability, RP_KIND_ABILITY) != RP_OK ||
+rp_obstacle rp_inner_client_obstacle(const rp_inner_client *client, rp_id ability) {
+    if (rp_client_check_id(client, ability, RP_KIND_ABILITY) != RP_OK ||
         client->play->prediction.actor.id == 0) {
         return (rp_obstacle){.reason = RP_REASON_NOT_GRANTED};
     }

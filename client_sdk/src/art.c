@@ -1,30 +1,44 @@
 #include "src/art.h"
 
 #include "base/limits.h"
+#include "src/context.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+rp_art *rp_art_create_with(const rp_allocator *allocator) {
+    return rp_object_create(RP_HANDLE_ART, allocator, sizeof(rp_inner_art));
+}
+
 rp_art *rp_art_create(rp_context *context) {
-    (void)context;
-    return rp_allocate(1, sizeof(rp_art));
+    if (context == NULL) {
+        return rp_art_create_with(&(rp_allocator){0});
+    }
+    const rp_inner_context *inner = rp_inner_context_of(context);
+    return rp_object_status(inner) == RP_OK
+               ? rp_art_create_with(rp_heap_allocator(rp_context_heap(inner)))
+               : NULL;
+}
+
+static void release(void *object) {
+    rp_inner_art *art = object;
+    rp_files_release(&art->files);
+    rp_arena_release(&art->arena);
+    rp_report_release(&art->report);
+    rp_names_release(&art->told);
 }
 
 void rp_art_destroy(rp_art *art) {
-    if (art != NULL) {
-        rp_files_release(&art->files);
-        rp_arena_release(&art->arena);
-        rp_report_release(&art->report);
-        rp_names_release(&art->told);
-        free(art);
+    rp_inner_art *inner = rp_object_close(RP_HANDLE_ART, art);
+    if (inner != NULL) {
+        rp_object_destroy(inner, release);
     }
 }
 
 rp_result rp_art_status(const rp_art *art) {
-    return art != NULL ? RP_OK : RP_ERROR_HANDLE;
+    return rp_object_status(rp_handle_find(RP_HANDLE_ART, art));
 }
 
-rp_result rp_art_add(rp_art *art, const char *path, const void *bytes, size_t size) {
+rp_result rp_inner_art_add(rp_inner_art *art, const char *path, const void *bytes, size_t size) {
     if (art == NULL || path == NULL || (bytes == NULL && size > 0)) {
         return RP_ERROR_ARGUMENT;
     }
@@ -42,7 +56,7 @@ rp_result rp_art_add(rp_art *art, const char *path, const void *bytes, size_t si
     return RP_OK;
 }
 
-const void *rp_art_file(const rp_art *art, const char *path, size_t *size) {
+const void *rp_inner_art_file(const rp_inner_art *art, const char *path, size_t *size) {
     const rp_file *file = art != NULL && path != NULL ? rp_files_find(&art->files, path) : NULL;
     if (size != NULL) {
         *size = file != NULL ? file->size : 0;
@@ -51,7 +65,7 @@ const void *rp_art_file(const rp_art *art, const char *path, size_t *size) {
 }
 
 // A value that is read many times, as a material is for each model, gives one problem.
-const char *rp_art_next_problem(rp_art *art) {
+const char *rp_inner_art_next_problem(rp_inner_art *art) {
     while (art != NULL && art->told_count < art->report.findings.count) {
         const char *text =
             rp_report_describe(&art->report, &art->report.findings.items[art->told_count++]);

@@ -3,11 +3,12 @@
 #define RP_SDK_ART_H
 
 #include "anim/model.h"
-#include "riposte/client.h"
+#include "src/entry.h"
 
 typedef struct rp_opened_model rp_opened_model;
 
-struct rp_art {
+struct rp_inner_art {
+    rp_object object;
     rp_files files;
     rp_arena arena; // of what is read from them
     rp_report report;
@@ -16,5 +17,8 @@ struct rp_art {
     rp_model_shelf shelf;
     rp_opened_model *models;
 };
+
+// NULL without memory.
+rp_art *rp_art_create_with(const rp_allocator *allocator);
 
 #endif

@@ -16,11 +16,11 @@ void rp_art_download_reconnect(rp_art_download *download) {
     download->wanted_bytes = download->bytes.count;
 }
 
-static void announce(rp_client *client) {
+static void announce(rp_inner_client *client) {
     rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_ART});
 }
 
-bool rp_art_download_take(rp_client *client, const rp_arrival *packet) {
+bool rp_art_download_take(rp_inner_client *client, const rp_arrival *packet) {
     rp_art_download *download = &client->art;
     rp_art_note note;
     if (!download->has_asked || !rp_art_note_read(&note, packet->bytes, packet->size) ||
@@ -49,7 +49,7 @@ bool rp_art_download_take(rp_client *client, const rp_arrival *packet) {
     return true;
 }
 
-static void ask(rp_client *client, uint32_t end) {
+static void ask(rp_inner_client *client, uint32_t end) {
     rp_art_download *download = &client->art;
     uint8_t packet[RP_PACKET_BUFFER_BYTES];
     rp_art_note_write(&(rp_art_note){download->hash, download->wanted_bytes, end}, packet);
@@ -59,7 +59,7 @@ static void ask(rp_client *client, uint32_t end) {
     download->wanted_bytes = end;
 }
 
-void rp_art_download_advance(rp_client *client) {
+void rp_art_download_advance(rp_inner_client *client) {
     const rp_art_download *download = &client->art;
     if (!download->is_wanted || client->resumption.is_under_way) {
         return;
@@ -76,7 +76,7 @@ float rp_art_download_fraction(const rp_art_download *download) {
     return download->has_offer ? (float)download->bytes.count / (float)download->size : 0;
 }
 
-rp_result rp_client_fetch_art(rp_client *client) {
+rp_result rp_inner_client_fetch_art(rp_inner_client *client) {
     if (client == NULL) {
         return RP_ERROR_ARGUMENT;
     }
@@ -84,7 +84,7 @@ rp_result rp_client_fetch_art(rp_client *client) {
     return RP_OK;
 }
 
-static void add_folder(rp_art *art, const rp_bundle *bundle, const char *folder) {
+static void add_folder(rp_inner_art *art, const rp_bundle *bundle, const char *folder) {
     rp_files files = {0};
     if (rp_hash_bytes(0, bundle->bytes, bundle->size) != bundle->hash ||
         !rp_files_unpack(&files, bundle->bytes, bundle->size)) {
@@ -99,18 +99,41 @@ static void add_folder(rp_art *art, const rp_bundle *bundle, const char *folder)
     rp_files_release(&files);
 }
 
-rp_art *rp_client_art(const rp_client *client) {
-    rp_art *art = rp_art_create(NULL);
-    if (client == NULL || client->play == NULL) {
-        return art;
+typedef struct {
+    const rp_inner_client *client;
+    rp_inner_art *art;
+} filling;
+
+static void fill(void *subject) {
+    const filling *work = subject;
+    const rp_inner_client *client = work->client;
+    if (client->play == NULL) {
+        return;
     }
     if (client->keeps_models) {
-        add_folder(art, rp_context_bundle_of(client->context, client->play->wire.game), "models/");
+        add_folder(work->art, rp_context_bundle_of(client->context, client->play->wire.game),
+                   "models/");
     }
     const rp_art_download *download = &client->art;
     if (is_whole(download)) {
-        add_folder(art, &(rp_bundle){download->bytes.items, download->size, download->hash},
+        add_folder(work->art, &(rp_bundle){download->bytes.items, download->size, download->hash},
                    RP_ART_FOLDER "/");
     }
+}
+
+// Only the art's heap is taken from, so the client outlives a lack of memory.
+rp_art *rp_client_art(const rp_client *client) {
+    rp_entry entry;
+    if (!rp_entry_begin(&entry, RP_HANDLE_CLIENT, client, __func__)) {
+        return NULL;
+    }
+    rp_art *art = rp_art_create_with(rp_heap_allocator(entry.guard.heap));
+    filling work = {entry.object, rp_handle_find(RP_HANDLE_ART, art)};
+    if (art == NULL || !rp_heap_run(work.art->object.heap, fill, &work)) {
+        rp_art_destroy(art);
+        art = NULL;
+        rp_client_fail(work.client, RP_ERROR_MEMORY, "there is no memory for the art");
+    }
+    rp_entry_end(&entry);
     return art;
 }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/transport.h"
-#include "riposte/client.h"
+#include "src/entry.h"
 
 typedef struct {
     bool is_wanted;
@@ -20,10 +20,10 @@ typedef struct {
 void rp_art_download_reconnect(rp_art_download *download);
 
 // False if the packet makes no sense.
-bool rp_art_download_take(rp_client *client, const rp_arrival *packet);
+bool rp_art_download_take(rp_inner_client *client, const rp_arrival *packet);
 
 // In each update during play.
-void rp_art_download_advance(rp_client *client);
+void rp_art_download_advance(rp_inner_client *client);
 float rp_art_download_fraction(const rp_art_download *download);
 
 #endif

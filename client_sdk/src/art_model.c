@@ -124,7 +124,8 @@ static void read_file(rp_opened_model *opened, rp_file file) {
     rp_gltf_close(&gltf);
 }
 
-const rp_art_model *rp_art_open_model(rp_art *art, const char *path, const rp_datum *named_at) {
+const rp_art_model *rp_inner_art_open_model(rp_inner_art *art, const char *path,
+                                            const rp_datum *named_at) {
     if (art == NULL || path == NULL) {
         return NULL;
     }

@@ -32,7 +32,7 @@ typedef struct {
 struct rp_opened_model {
     rp_art_model shown; // first, so that its address is this one's
     rp_opened_model *next;
-    rp_art *art;
+    rp_inner_art *art;
     const uint8_t *file_bytes;
     const rp_model *model; // NULL if the file has a fault
     rp_opened_clip *clips;
@@ -40,7 +40,7 @@ struct rp_opened_model {
     rp_matrix *matrices;
 };
 
-static inline rp_content rp_art_content(rp_art *art) {
+static inline rp_content rp_art_content(rp_inner_art *art) {
     return (rp_content){
         .files = &art->files, .arena = &art->arena, .report = &art->report, .models = &art->shelf};
 }

@@ -1,7 +1,6 @@
 // A model's morph targets, and the channels that animate their weights.
 #include "src/art_model.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_NAME_BYTES = 1024 };
@@ -149,5 +148,5 @@ void rp_art_read_morphs(rp_gltf *gltf, const rp_gltf_meshes *meshes, rp_art_part
     opened->shown.morphs = rp_arena_copy(gltf->content->arena, reader.morphs.items,
                                          reader.morphs.count * sizeof(rp_art_morph));
     opened->shown.morph_count = reader.morphs.count;
-    free(reader.morphs.items);
+    rp_free(reader.morphs.items);
 }

@@ -23,14 +23,26 @@ int32_t rp_art_find_clip(const rp_art_model *model, const char *name) {
     return RP_AT_REST;
 }
 
+typedef struct {
+    const rp_opened_model *opened;
+    uint32_t index;
+} baking;
+
+static void bake(void *subject) {
+    const baking *work = subject;
+    const rp_opened_model *opened = work->opened;
+    rp_opened_clip *clip = &opened->clips[work->index];
+    rp_content content = rp_art_content(opened->art);
+    clip->keys = rp_model_bake(&content, opened->model, work->index, &opened->model->skeleton,
+                               (rp_place){opened->shown.path, 1, 1});
+    clip->is_baked = true;
+}
+
 // A clip is baked when it is first played, since a file often has many that never are.
 static const rp_keys *keys_of(const rp_opened_model *opened, int32_t index) {
-    rp_opened_clip *clip = clip_of(opened, index);
-    if (clip != NULL && !clip->is_baked) {
-        rp_content content = rp_art_content(opened->art);
-        clip->keys = rp_model_bake(&content, opened->model, (uint32_t)index,
-                                   &opened->model->skeleton, (rp_place){opened->shown.path, 1, 1});
-        clip->is_baked = true;
+    const rp_opened_clip *clip = clip_of(opened, index);
+    if (clip != NULL && !clip->is_baked && rp_object_status(opened->art) == RP_OK) {
+        rp_heap_run(opened->art->object.heap, bake, &(baking){opened, (uint32_t)index});
     }
     return clip != NULL ? clip->keys : NULL;
 }

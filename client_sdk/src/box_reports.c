@@ -1,11 +1,10 @@
 // Hit boxes for the frontend: as an actor is shown, and as the server says that it tested them.
 #include "combat/hit_box_figure.h"
+#include "src/float_mode.h"
 #include "src/ragdolls.h"
 #include "src/rotation.h"
 #include "src/stagecraft.h"
 #include "src/targets.h"
-
-#include <fenv.h>
 
 static rp_hit_box_info info_of(const rp_play *play, const rp_hit_box *box,
                                const rp_placed_box *placed) {
@@ -75,39 +74,38 @@ static size_t list_boxes(rp_play *play, const rp_actor_info *actor, rp_hit_box_i
     return boxes->count;
 }
 
-size_t rp_client_hit_boxes(rp_client *client, rp_actor_id actor, rp_hit_box_info *boxes,
-                           size_t capacity) {
-    rp_play *play = rp_client_play_for_list(client, __func__, boxes, capacity);
+size_t rp_inner_client_hit_boxes(rp_inner_client *client, rp_actor_id actor, rp_hit_box_info *boxes,
+                                 size_t capacity) {
+    rp_play *play = rp_client_play_for_list(client, boxes, capacity);
     rp_actor_info info;
     if (play == NULL) {
         return 0;
     }
     if (!rp_shown_actor(play, actor, &info)) {
-        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__, "the actor %u is not in view",
-                       actor);
+        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
         return 0;
     }
-    fenv_t callers_mode;
-    fegetenv(&callers_mode);
-    fesetenv(FE_DFL_ENV);
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
     size_t count = list_boxes(play, &info, boxes, capacity);
-    fesetenv(&callers_mode);
+    rp_float_mode_end(&mode);
     return count;
 }
 
-rp_result rp_client_aim_at(const rp_client *client, rp_vector point, float *yaw, float *pitch) {
+rp_result rp_inner_client_aim_at(const rp_inner_client *client, rp_vector point, float *yaw,
+                                 float *pitch) {
     const float furthest_metres = 1e6F;
-    rp_result result = rp_client_check_pointer(client, __func__, pitch != NULL ? yaw : NULL);
+    rp_result result = rp_client_check_pointer(client, pitch != NULL ? yaw : NULL);
     if (result != RP_OK || yaw == NULL || pitch == NULL) {
         return result;
     }
     const rp_state *state = client->play->prediction.actor.state;
     if (!(rp_vec3_length(rp_vec3_of(point)) <= furthest_metres)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the point must be within 1,000 km of the origin");
     }
     if (state == NULL) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__, "the player has no body");
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the player has no body");
     }
     rp_vec3 way =
         rp_vec3_subtract(rp_vec3_of(point), rp_body_aim_origin(client->play->wire.game, state));

@@ -26,8 +26,9 @@ static rp_bubble_info info_of(const rp_play *play, const rp_bubble *bubble) {
                             .seconds_left = (float)((bubble->ends - tick) / play->wire.tick_rate)};
 }
 
-size_t rp_client_bubbles(const rp_client *client, rp_bubble_info *bubbles, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, bubbles, capacity);
+size_t rp_inner_client_bubbles(const rp_inner_client *client, rp_bubble_info *bubbles,
+                               size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, bubbles, capacity);
     size_t count = 0;
     for (uint32_t index = 0; play != NULL && index < play->bubbles.count; index++) {
         const rp_bubble *bubble = &play->bubbles.items[index];
@@ -41,8 +42,8 @@ size_t rp_client_bubbles(const rp_client *client, rp_bubble_info *bubbles, size_
     return count;
 }
 
-float rp_client_time_scale_at(const rp_client *client, rp_vector place) {
-    const rp_play *play = rp_client_play(client, __func__);
+float rp_inner_client_time_scale_at(const rp_inner_client *client, rp_vector place) {
+    const rp_play *play = rp_client_play(client);
     if (play == NULL) {
         return 0;
     }
@@ -59,8 +60,8 @@ float rp_client_time_scale_at(const rp_client *client, rp_vector place) {
     return scale_as_float(scale);
 }
 
-float rp_client_time_scale_of(const rp_client *client, rp_actor_id actor) {
-    const rp_play *play = rp_client_play(client, __func__);
+float rp_inner_client_time_scale_of(const rp_inner_client *client, rp_actor_id actor) {
+    const rp_play *play = rp_client_play(client);
     rp_actor_info info;
     if (play == NULL || !rp_shown_actor(play, actor, &info)) {
         return 0;

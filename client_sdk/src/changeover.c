@@ -54,7 +54,7 @@ static void move_company(rp_play *old, rp_play *play) {
     play->returning_body = old->prediction.actor.id;
 }
 
-void rp_changeover_make(rp_client *client) {
+void rp_changeover_make(rp_inner_client *client) {
     rp_following *following = &client->following;
     rp_play *old = client->play;
     const rp_renumbering games = {old->wire.game, following->agreed.game};

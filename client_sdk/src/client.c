@@ -1,11 +1,10 @@
-// A client's life, its connection and its update.
+// A client's connection and its update.
 #include "src/client.h"
 
 #include "src/context.h"
+#include "src/float_mode.h"
 
-#include <fenv.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 _Static_assert((int)RP_DISCONNECT_LEFT == (int)RP_CLOSE_LEFT &&
                    (int)RP_DISCONNECT_SERVER_STOPPED == (int)RP_CLOSE_SERVER_STOPPED &&
@@ -15,23 +14,7 @@ _Static_assert((int)RP_DISCONNECT_LEFT == (int)RP_CLOSE_LEFT &&
 // Far beyond any clock's reading, and small enough to count ticks from.
 static const double max_time_seconds = 1e11;
 
-rp_client *rp_client_create(const rp_client_options *options) {
-    if (options == NULL || options->size < sizeof *options) {
-        return NULL;
-    }
-    rp_client *client = rp_allocate(1, sizeof *client);
-    client->error = rp_allocate(1, sizeof *client->error);
-    client->context =
-        options->context != NULL ? rp_context_share(options->context) : rp_context_create(NULL);
-    client->is_light = options->is_light;
-    client->keeps_models = options->keeps_models;
-    client->mailbox.wants_samples = options->wants_samples;
-    bool has_name = options->name != NULL && options->name[0] != '\0';
-    snprintf(client->name, sizeof client->name, "%s", has_name ? options->name : "player");
-    return client;
-}
-
-void rp_client_forget_game(rp_client *client) {
+void rp_client_forget_game(rp_inner_client *client) {
     if (client->play != NULL) {
         const rp_game *game = client->play->wire.game;
         rp_play_destroy(client->play);
@@ -40,35 +23,21 @@ void rp_client_forget_game(rp_client *client) {
     }
 }
 
-void rp_client_destroy(rp_client *client) {
-    if (client == NULL) {
-        return;
-    }
-    rp_client_disconnect(client);
-    rp_client_forget_game(client);
-    rp_catalogue_drop(client->catalogue);
-    rp_context_destroy(client->context);
-    rp_mailbox_release(&client->mailbox);
-    free(client->art.bytes.items);
-    free(client->error);
-    free(client);
-}
-
-rp_result rp_client_check_can_connect(const rp_client *client, const char *function) {
+rp_result rp_client_check_can_connect(const rp_inner_client *client) {
     if (client->connection != RP_DISCONNECTED) {
-        return rp_client_fail(client, RP_ERROR_ALREADY_CONNECTED, function, "%s",
+        return rp_client_fail(client, RP_ERROR_ALREADY_CONNECTED, "%s",
                               rp_result_text(RP_ERROR_ALREADY_CONNECTED));
     }
     if (!rp_is_player_name(client->name)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "a name is at most %d bytes of UTF-8, without control characters",
                               RP_MAX_PLAYER_NAME_BYTES);
     }
     return RP_OK;
 }
 
-rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
-    rp_result result = rp_client_check_can_connect(client, "rp_client_connect");
+rp_result rp_inner_client_connect_through(rp_inner_client *client, rp_transport transport) {
+    rp_result result = client != NULL ? rp_client_check_can_connect(client) : RP_ERROR_HANDLE;
     if (result != RP_OK) {
         transport.destroy(transport.context);
         return result;
@@ -76,7 +45,10 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
     rp_client_forget_game(client);
     rp_catalogue_drop(client->catalogue);
     client->catalogue = NULL;
+    rp_undo undo;
+    rp_undo_begin(&undo, transport.destroy, transport.context);
     client->transport = rp_bad_link(transport, &client->conditions);
+    rp_undo_end(&undo);
     client->connection = RP_CONNECTING;
     client->has_time = false;
     client->replay = (rp_replay_view){0};
@@ -84,16 +56,17 @@ rp_result rp_client_connect_through(rp_client *client, rp_transport transport) {
     client->art.bytes.count = 0;
     rp_art_download_reconnect(&client->art);
     client->greeted_at = NAN;
+    rp_context_log(client->context, RP_SEVERITY_INFO, "connecting");
     return RP_OK;
 }
 
-static void measure_traffic(const rp_client *client) {
+static void measure_traffic(const rp_inner_client *client) {
     rp_traffic traffic = client->transport.measure(client->transport.context);
     client->play->stats.bytes_received = traffic.bytes_received;
     client->play->stats.bytes_sent = traffic.bytes_sent;
 }
 
-void rp_client_close(rp_client *client, rp_close_reason reason, const char *detail) {
+void rp_client_close(rp_inner_client *client, rp_close_reason reason, const char *detail) {
     if (client->play != NULL) {
         measure_traffic(client);
         rp_play_end(client->play);
@@ -107,27 +80,29 @@ void rp_client_close(rp_client *client, rp_close_reason reason, const char *deta
     rp_download_clear(&client->download);
     rp_following_end(client);
     client->resumption = (rp_resumption){0};
+    rp_context_log(client->context,
+                   reason == RP_CLOSE_LEFT ? RP_SEVERITY_INFO : RP_SEVERITY_WARNING, text);
     rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_DISCONNECTED,
                                                   .disconnect = {.reason = reason, .text = text}});
 }
 
-void rp_client_disconnect(rp_client *client) {
-    if (rp_client_connection(client) != RP_DISCONNECTED) {
+void rp_inner_client_disconnect(rp_inner_client *client) {
+    if (rp_inner_client_connection(client) != RP_DISCONNECTED) {
         rp_client_close(client, RP_CLOSE_LEFT, NULL);
     }
 }
 
-rp_connection rp_client_connection(const rp_client *client) {
+rp_connection rp_inner_client_connection(const rp_inner_client *client) {
     return client != NULL ? client->connection : RP_DISCONNECTED;
 }
 
-void rp_client_send_letter(const rp_client *client, const rp_letter *letter) {
+void rp_client_send_letter(const rp_inner_client *client, const rp_letter *letter) {
     uint8_t buffer[RP_PACKET_BUFFER_BYTES];
     client->transport.send(client->transport.context, client->now, RP_LANE_MESSAGES, buffer,
                            rp_letter_write(letter, buffer));
 }
 
-static void receive(rp_client *client, double elapsed) {
+static void receive(rp_inner_client *client, double elapsed) {
     const rp_transport *transport = &client->transport;
     for (rp_arrival arrival; client->connection != RP_DISCONNECTED &&
                              transport->poll(transport->context, client->now, &arrival);) {
@@ -140,7 +115,7 @@ static void receive(rp_client *client, double elapsed) {
     }
 }
 
-static void update(rp_client *client, double now) {
+static void update(rp_inner_client *client, double now) {
     if (!client->has_time) {
         client->has_time = true;
         client->now = now;
@@ -170,34 +145,23 @@ static void update(rp_client *client, double now) {
     }
 }
 
-rp_result rp_client_update(rp_client *client, double now_seconds) {
+rp_result rp_inner_client_update(rp_inner_client *client, double now_seconds) {
     if (client == NULL || !(fabs(now_seconds) <= max_time_seconds)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "%g is no time in seconds",
-                              now_seconds);
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "%g is no time in seconds", now_seconds);
     }
     rp_mailbox_tidy(&client->mailbox);
     if (client->connection == RP_DISCONNECTED) {
         return RP_OK;
     }
     if (client->has_time && now_seconds < client->now) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
-                              "the time went back from %.6f to %.6f", client->now, now_seconds);
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "the time went back from %.6f to %.6f",
+                              client->now, now_seconds);
     }
-    // An engine may round otherwise, or flush tiny numbers to zero, and the server does not.
-    fenv_t callers_mode;
-    fegetenv(&callers_mode);
-    fesetenv(FE_DFL_ENV);
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
     update(client, now_seconds);
-    fesetenv(&callers_mode);
+    rp_float_mode_end(&mode);
     return RP_OK;
-}
-
-bool rp_client_poll(rp_client *client, rp_event *event) {
-    if (client == NULL || event == NULL) {
-        rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "the event is NULL");
-        return false;
-    }
-    return rp_mailbox_take(&client->mailbox, event);
 }
 
 static void add_clock_figures(const rp_play *play, rp_link_stats *stats) {
@@ -212,9 +176,9 @@ static void add_clock_figures(const rp_play *play, rp_link_stats *stats) {
     }
 }
 
-rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats) {
+rp_result rp_inner_client_stats(const rp_inner_client *client, rp_link_stats *stats) {
     if (client == NULL || stats == NULL) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "an argument is NULL");
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "an argument is NULL");
     }
     *stats = (rp_link_stats){0};
     if (client->connection == RP_PLAYING) {
@@ -248,20 +212,20 @@ static bool are_bursts_sound(const rp_impairment *impairment) {
            (impairment->burst_seconds == 0 || pause >= shortest_pause_seconds);
 }
 
-rp_result rp_client_impair(rp_client *client, const rp_impairment *impairment) {
+rp_result rp_inner_client_impair(rp_inner_client *client, const rp_impairment *impairment) {
     if (client == NULL || impairment == NULL || impairment->size < sizeof *impairment) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the impairment is NULL, or its size is not set");
     }
     if (!is_between(impairment->round_trip_seconds, longest_seconds) ||
         !is_between(impairment->jitter_seconds, longest_seconds) ||
         !is_between(impairment->loss_up, 1) || !is_between(impairment->loss_down, 1) ||
         !is_between(impairment->duplication, 1) || !is_between(impairment->reordering, 1)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "times are from 0 to 60 seconds, and fractions from 0 to 1");
     }
     if (!are_bursts_sound(impairment)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "bursts last from 0 to 60 seconds, and are 0.01 to 86,400 apart");
     }
     client->conditions =

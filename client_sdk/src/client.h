@@ -10,6 +10,7 @@
 enum { RP_ERROR_TEXT_BYTES = 512 };
 
 typedef struct {
+    const char *function; // the public one that was called last
     rp_result code;
     char text[RP_ERROR_TEXT_BYTES];
 } rp_last_error;
@@ -35,17 +36,20 @@ typedef struct {
     uint32_t tick_rate;
 } rp_replay_view;
 
-struct rp_client {
-    rp_context *context;
+struct rp_inner_client {
+    rp_object object;
+    rp_inner_context *context;
     char name[RP_MAX_PLAYER_NAME_BYTES + 2]; // with room to be too long
     rp_last_error *error;                    // apart, since a query can fail on a const client
+    bool is_abandoned;                       // its heap has failed
+    bool owes_last_event;
     bool is_light;
     bool keeps_models;
     rp_mailbox mailbox;
     rp_link_conditions conditions;
 
     rp_connection connection;
-    rp_transport transport;
+    rp_transport transport; // exists unless it is RP_DISCONNECTED
     bool has_time;
     double now;
     double heard_at;
@@ -60,61 +64,70 @@ struct rp_client {
     rp_play *play;           // outlasts its connection, for the sake of names
 };
 
-// Records "FUNCTION: cause", and returns the result. `client` may be NULL.
-rp_result rp_client_fail(const rp_client *client, rp_result result, const char *function,
-                         const char *format, ...) __attribute__((format(printf, 4, 5)));
+// NULL if the handle is stale.
+rp_inner_client *rp_inner_client_of(const rp_client *handle);
+
+// For a client whose heap has failed: closes its transport, and touches nothing else that it holds.
+void rp_client_abandon(rp_inner_client *client);
+
+// As rp_client_fail, for a public function that has no entry of the client's.
+rp_result rp_client_refuse(const rp_client *handle, const char *function, rp_result result,
+                           const char *cause);
+
+// Records and logs "FUNCTION: cause", and returns the result. `client` may be NULL.
+rp_result rp_client_fail(const rp_inner_client *client, rp_result result, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 // NULL, after recording why, if the client has no game, or the array is NULL but has a capacity.
-rp_play *rp_client_play(const rp_client *client, const char *function);
-rp_play *rp_client_play_for_list(const rp_client *client, const char *function, const void *array,
-                                 size_t capacity);
+rp_play *rp_client_play(const rp_inner_client *client);
+rp_play *rp_client_play_for_list(const rp_inner_client *client, const void *array, size_t capacity);
 
 // Each also checks that the client has a game.
-rp_result rp_client_check_id(const rp_client *client, const char *function, rp_id id, rp_kind kind);
-rp_result rp_client_check_pointer(const rp_client *client, const char *function,
-                                  const void *pointer);
+rp_result rp_client_check_id(const rp_inner_client *client, rp_id id, rp_kind kind);
+rp_result rp_client_check_pointer(const rp_inner_client *client, const void *pointer);
 
-rp_result rp_client_check_sweep(const rp_client *client, const char *function, rp_vector from,
-                                rp_vector to, float radius);
+rp_result rp_client_check_sweep(const rp_inner_client *client, rp_vector from, rp_vector to,
+                                float radius);
 
-rp_result rp_client_check_can_connect(const rp_client *client, const char *function);
+rp_result rp_client_check_can_connect(const rp_inner_client *client);
 
 // Like rp_client_connect, on any transport, which it takes over.
-rp_result rp_client_connect_through(rp_client *client, rp_transport transport);
+rp_result rp_client_connect_through(rp_client *handle, rp_transport transport);
+rp_result rp_inner_client_connect_through(rp_inner_client *client, rp_transport transport);
 
 // `detail` may be NULL.
-void rp_client_close(rp_client *client, rp_close_reason reason, const char *detail);
-void rp_client_send_letter(const rp_client *client, const rp_letter *letter);
+void rp_client_close(rp_inner_client *client, rp_close_reason reason, const char *detail);
+void rp_client_send_letter(const rp_inner_client *client, const rp_letter *letter);
 
 // The result of an earlier check, unless that passed and the client is disconnected.
-rp_result rp_client_check_playing(const rp_client *client, const char *function, rp_result earlier);
+rp_result rp_client_check_playing(const rp_inner_client *client, rp_result earlier);
 
 // sessions.c: tells the server of the readiness and the view that the frontend has chosen.
-void rp_wishes_send(rp_client *client);
+void rp_wishes_send(rp_inner_client *client);
 
 // resuming.c: closes the client, unless its visit can go on over another connection.
-void rp_resuming_lose(rp_client *client, rp_close_reason reason, const char *detail);
+void rp_resuming_lose(rp_inner_client *client, rp_close_reason reason, const char *detail);
 
 // In each update, after its arrivals. `elapsed` is the time since the last.
-void rp_resuming_watch(rp_client *client, double elapsed);
-void rp_resuming_open(rp_client *client);
-void rp_resuming_finish(rp_client *client);
+void rp_resuming_watch(rp_inner_client *client, double elapsed);
+void rp_resuming_open(rp_inner_client *client);
+void rp_resuming_finish(rp_inner_client *client);
 
 // Lets go of the play and its game, if there is one.
-void rp_client_forget_game(rp_client *client);
+void rp_client_forget_game(rp_inner_client *client);
 
 // playback.c: false if the state makes no sense.
-bool rp_playback_hear(rp_client *client, const rp_playback_state *state);
+bool rp_playback_hear(rp_inner_client *client, const rp_playback_state *state);
 
 // Moves the play's time on from the client's, at the pace of any replay.
-void rp_playback_pass_time(rp_client *client, double now);
+void rp_playback_pass_time(rp_inner_client *client, double now);
 
 // joining.c
 bool rp_welcome_is_sound(const rp_welcome *welcome);
 void rp_download_clear(rp_download *download);
-void rp_joining_receive(rp_client *client, const rp_arrival *arrival);
+void rp_joining_receive(rp_inner_client *client, const rp_arrival *arrival);
 
 // Goes on with the download, unless the context has got the game meanwhile.
-void rp_joining_advance(rp_client *client);
+void rp_joining_advance(rp_inner_client *client);
 
 #endif

@@ -5,7 +5,6 @@
 #include "module/modules.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -15,48 +14,106 @@ typedef struct {
     rp_catalogue *catalogue; // NULL until a client joins with this game
 } shared_game;
 
-struct rp_context {
-    uint32_t users;
+struct rp_inner_context {
+    rp_object object;
+    uint32_t users; // handles and clients
     RP_LIST(shared_game) games;
     rp_modules modules;
+    void (*log)(void *context, rp_severity severity, const char *line);
+    void *log_context;
 };
 
-rp_context *rp_context_create(const rp_context_options *options) {
-    (void)options;
-    return rp_context_share(rp_allocate(1, sizeof(rp_context)));
+rp_inner_context *rp_inner_context_of(const rp_context *handle) {
+    return rp_handle_find(RP_HANDLE_CONTEXT, handle);
 }
 
-rp_context *rp_context_share(rp_context *context) {
+rp_heap *rp_context_heap(const rp_inner_context *context) {
+    return context->object.heap;
+}
+
+rp_context *rp_context_create(const rp_context_options *options) {
+    const rp_context_options defaults = {.size = sizeof defaults};
+    options = options != NULL ? options : &defaults;
+    if (options->size < sizeof *options ||
+        (options->allocate == NULL) != (options->release == NULL)) {
+        return NULL;
+    }
+    rp_allocator allocator = {options->context, options->allocate, options->release};
+    rp_context *handle = rp_object_create(RP_HANDLE_CONTEXT, &allocator, sizeof(rp_inner_context));
+    rp_inner_context *context = rp_inner_context_of(handle);
+    if (context != NULL) {
+        context->log = options->log;
+        context->log_context = options->context;
+        rp_context_hold(context);
+    }
+    return handle;
+}
+
+rp_context *rp_context_share(rp_inner_context *context) {
+    rp_context_hold(context);
+    return rp_handle_open(RP_HANDLE_CONTEXT, context);
+}
+
+void rp_context_hold(rp_inner_context *context) {
     context->users++;
-    return context;
+}
+
+static void release(void *object) {
+    rp_inner_context *context = object;
+    rp_free(context->games.items);
+}
+
+void rp_context_let_go(rp_inner_context *context) {
+    if (--context->users == 0) {
+        rp_object_destroy(context, release);
+    }
 }
 
 void rp_context_destroy(rp_context *context) {
-    if (context != NULL && --context->users == 0) {
-        free(context->games.items);
-        free(context);
+    rp_inner_context *inner = rp_object_close(RP_HANDLE_CONTEXT, context);
+    if (inner != NULL) {
+        rp_context_let_go(inner);
     }
+}
+
+void rp_context_log(const rp_inner_context *context, rp_severity severity, const char *line) {
+    if (context->log != NULL) {
+        rp_guard *guard = rp_guard_suspend();
+        context->log(context->log_context, severity, line);
+        rp_guard_resume(guard);
+    }
+}
+
+static rp_result add_module(rp_inner_context *context, rp_module_entry *entry,
+                            char cause[RP_MODULE_ERROR_BYTES]) {
+    rp_result status = rp_object_status(context);
+    if (status != RP_OK || entry == NULL) {
+        snprintf(cause, RP_MODULE_ERROR_BYTES, "%s",
+                 status != RP_OK ? rp_result_text(status) : "an argument is NULL");
+        return status != RP_OK ? status : RP_ERROR_ARGUMENT;
+    }
+    if (context->games.count > 0) {
+        snprintf(cause, RP_MODULE_ERROR_BYTES, "a client already has a game");
+        return RP_ERROR_ALREADY_CONNECTED;
+    }
+    return rp_modules_add(&context->modules, entry, cause) ? RP_OK : RP_ERROR_ARGUMENT;
 }
 
 rp_result rp_context_add_module(rp_context *context, rp_module_entry *entry, char *error,
                                 size_t error_size) {
-    char cause[RP_MODULE_ERROR_BYTES] = "an argument is NULL";
-    bool is_late = context != NULL && context->games.count > 0;
-    if (!is_late && context != NULL && entry != NULL &&
-        rp_modules_add(&context->modules, entry, cause)) {
-        return RP_OK;
+    char cause[RP_MODULE_ERROR_BYTES];
+    rp_result result = add_module(rp_inner_context_of(context), entry, cause);
+    if (result != RP_OK && error != NULL) {
+        snprintf(error, error_size, "%s", cause);
     }
-    if (error != NULL) {
-        snprintf(error, error_size, "%s", is_late ? "a client already has a game" : cause);
-    }
-    return is_late ? RP_ERROR_ALREADY_CONNECTED : RP_ERROR_ARGUMENT;
+    return result;
 }
 
-void rp_context_use_modules(rp_context *context, const rp_modules *modules) {
+void rp_context_use_modules(rp_inner_context *context, const rp_modules *modules) {
     context->modules = modules != NULL ? *modules : (rp_modules){0};
 }
 
-const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
+const rp_game *rp_context_find_game(rp_inner_context *context, uint64_t hash) {
     for (uint32_t index = 0; index < context->games.count; index++) {
         shared_game *shared = &context->games.items[index];
         if (shared->bundle.hash == hash) {
@@ -67,7 +124,7 @@ const rp_game *rp_context_find_game(rp_context *context, uint64_t hash) {
     return NULL;
 }
 
-static rp_bundle *place_of_bundle(const rp_context *context, uint64_t hash) {
+static rp_bundle *place_of_bundle(const rp_inner_context *context, uint64_t hash) {
     for (uint32_t index = 0; index < context->games.count; index++) {
         if (context->games.items[index].bundle.hash == hash) {
             return &context->games.items[index].bundle;
@@ -76,12 +133,12 @@ static rp_bundle *place_of_bundle(const rp_context *context, uint64_t hash) {
     return NULL;
 }
 
-bool rp_context_has_bundle(const rp_context *context, uint64_t hash) {
+bool rp_context_has_bundle(const rp_inner_context *context, uint64_t hash) {
     const rp_bundle *kept = place_of_bundle(context, hash);
     return kept != NULL && kept->bytes != NULL;
 }
 
-void rp_context_keep_bundle(rp_context *context, const rp_bundle *bundle) {
+void rp_context_keep_bundle(rp_inner_context *context, const rp_bundle *bundle) {
     rp_bundle *kept = place_of_bundle(context, bundle->hash);
     if (kept != NULL && kept->bytes == NULL) {
         kept->bytes = memcpy(rp_allocate(bundle->size, 1), bundle->bytes, bundle->size);
@@ -89,7 +146,7 @@ void rp_context_keep_bundle(rp_context *context, const rp_bundle *bundle) {
     }
 }
 
-static shared_game *entry_of(const rp_context *context, const rp_game *game) {
+static shared_game *entry_of(const rp_inner_context *context, const rp_game *game) {
     shared_game *shared = context->games.items;
     while (shared->game != game) {
         shared++;
@@ -97,11 +154,11 @@ static shared_game *entry_of(const rp_context *context, const rp_game *game) {
     return shared;
 }
 
-const rp_bundle *rp_context_bundle_of(const rp_context *context, const rp_game *game) {
+const rp_bundle *rp_context_bundle_of(const rp_inner_context *context, const rp_game *game) {
     return &entry_of(context, game)->bundle;
 }
 
-rp_catalogue *rp_context_catalogue_of(rp_context *context, const rp_game *game) {
+rp_catalogue *rp_context_catalogue_of(rp_inner_context *context, const rp_game *game) {
     shared_game *shared = entry_of(context, game);
     if (shared->catalogue == NULL) {
         shared->catalogue = rp_catalogue_create(game);
@@ -117,7 +174,7 @@ static const char *first_error(rp_report *report) {
     return rp_report_describe(report, finding);
 }
 
-const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle, char *error,
+const rp_game *rp_context_load_game(rp_inner_context *context, const rp_bundle *bundle, char *error,
                                     size_t error_size) {
     rp_files files = {.modules = &context->modules};
     rp_report report = {0};
@@ -134,12 +191,12 @@ const rp_game *rp_context_load_game(rp_context *context, const rp_bundle *bundle
     return game;
 }
 
-void rp_context_hand_back(rp_context *context, const rp_game *game) {
+void rp_context_hand_back(rp_inner_context *context, const rp_game *game) {
     for (uint32_t index = 0; index < context->games.count; index++) {
         shared_game *shared = &context->games.items[index];
         if (shared->game == game && --shared->users == 0) {
             rp_game_destroy(shared->game);
-            free(shared->bundle.bytes);
+            rp_free(shared->bundle.bytes);
             rp_catalogue_drop(shared->catalogue);
             *shared = context->games.items[--context->games.count];
             return;

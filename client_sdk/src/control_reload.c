@@ -24,25 +24,25 @@ static const rp_control *compile(const rp_play *play, const rp_rig *rig, const r
     return report->error_count == 0 ? control : NULL;
 }
 
-static rp_result fail_with_first_error(const rp_client *client, const char *function,
-                                       rp_report *report) {
+static rp_result fail_with_first_error(const rp_inner_client *client, rp_report *report) {
     rp_report_tidy(report);
     const rp_finding *finding = report->findings.items;
     while (finding->is_warning) {
         finding++;
     }
-    return rp_client_fail(client, RP_ERROR_ARGUMENT, function, "%u:%u: %s", finding->place.line,
+    return rp_client_fail(client, RP_ERROR_ARGUMENT, "%u:%u: %s", finding->place.line,
                           finding->place.column, finding->message);
 }
 
-rp_result rp_client_reload_control(rp_client *client, rp_id rig, const char *text, size_t size) {
-    rp_result result = rp_client_check_pointer(client, __func__, text);
-    result = result == RP_OK ? rp_client_check_id(client, __func__, rig, RP_KIND_RIG) : result;
+rp_result rp_inner_client_reload_control(rp_inner_client *client, rp_id rig, const char *text,
+                                         size_t size) {
+    rp_result result = rp_client_check_pointer(client, text);
+    result = result == RP_OK ? rp_client_check_id(client, rig, RP_KIND_RIG) : result;
     if (result != RP_OK) {
         return result;
     }
     if (size > RP_MAX_FILE_BYTES) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "a file has at most %d bytes",
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "a file has at most %d bytes",
                               RP_MAX_FILE_BYTES);
     }
     rp_troupe *troupe = rp_troupe_of(client->play, rp_id_number(client->play, rig));
@@ -57,7 +57,7 @@ rp_result rp_client_reload_control(rp_client *client, rp_id rig, const char *tex
         troupe->rig.control = control;
         troupe->reloads++;
     } else {
-        result = fail_with_first_error(client, __func__, &report);
+        result = fail_with_first_error(client, &report);
         rp_arena_release(&arena);
     }
     rp_report_release(&report);

@@ -162,8 +162,9 @@ static size_t list_prospects(const rp_play *play, const rp_reach *reach,
     return count;
 }
 
-size_t rp_client_prospects(const rp_client *client, rp_prospect_info *prospects, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, prospects, capacity);
+size_t rp_inner_client_prospects(const rp_inner_client *client, rp_prospect_info *prospects,
+                                 size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, prospects, capacity);
     if (play == NULL || play->wire.game->possession == NULL || play->prediction.actor.id == 0) {
         return 0;
     }
@@ -193,16 +194,16 @@ static float progress_of_other(const rp_play *play, const rp_facts *facts) {
                             play->others.tick);
 }
 
-rp_result rp_client_control(const rp_client *client, rp_actor_id actor, rp_control_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_control(const rp_inner_client *client, rp_actor_id actor,
+                                  rp_control_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
     const rp_play *play = client->play;
     const rp_facts *facts = rp_shown_facts(play, actor);
     if (facts == NULL) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
-                              "the actor %u is not in view", actor);
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
     }
     rp_ride ride = rp_shown_ride(play, actor);
     bool is_own = actor == play->prediction.actor.id;
@@ -215,13 +216,13 @@ rp_result rp_client_control(const rp_client *client, rp_actor_id actor, rp_contr
     return RP_OK;
 }
 
-rp_result rp_client_camera_anchor(const rp_client *client, rp_vector *anchor) {
-    rp_result result = rp_client_check_pointer(client, __func__, anchor);
+rp_result rp_inner_client_camera_anchor(const rp_inner_client *client, rp_vector *anchor) {
+    rp_result result = rp_client_check_pointer(client, anchor);
     if (result != RP_OK) {
         return result;
     }
     if (client->play->prediction.actor.id == 0) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__, "the player has no body");
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the player has no body");
     }
     *anchor = rp_vector_of(rp_control_anchor(client->play));
     return RP_OK;

@@ -39,16 +39,16 @@ void rp_damage_report_show(rp_play *play, const rp_news *news) {
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_HIT, .hit = event});
 }
 
-rp_result rp_client_condition(const rp_client *client, rp_actor_id actor, rp_condition_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_condition(const rp_inner_client *client, rp_actor_id actor,
+                                    rp_condition_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
     *info = (rp_condition_info){0};
     const rp_facts *facts = rp_shown_facts(client->play, actor);
     if (facts == NULL) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
-                              "the actor %u is not in view", actor);
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
     }
     const rp_fact *part = rp_facts_find(facts, RP_FACT_PART, RP_SYSTEM_DAMAGE);
     if (part != NULL) {

@@ -37,67 +37,62 @@ rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution) {
     return RP_OK;
 }
 
-static rp_result dial(rp_client *client, const char *function, const char *address,
-                      const rp_pass *pass) {
+static rp_result dial(rp_inner_client *client, const char *address, const rp_pass *pass) {
     rp_address server;
     if (!rp_address_parse(address, &server) || server.port == 0) {
-        return rp_client_fail(client, RP_ERROR_ADDRESS, function,
+        return rp_client_fail(client, RP_ERROR_ADDRESS,
                               "\"%s\" is not A.B.C.D:PORT; rp_resolve looks up a name", address);
     }
-    rp_result result = rp_client_check_can_connect(client, function);
+    rp_result result = rp_client_check_can_connect(client);
     if (result != RP_OK) {
         return result;
     }
     rp_transport transport;
     char error[RP_ERROR_TEXT_BYTES / 2];
     if (!rp_udp_dial(server, pass, &transport, error, sizeof error)) {
-        return rp_client_fail(client, RP_ERROR_NETWORK, function, "%s", error);
+        return rp_client_fail(client, RP_ERROR_NETWORK, "%s", error);
     }
-    return rp_client_connect_through(client, transport);
+    return rp_inner_client_connect_through(client, transport);
 }
 
-static rp_result join_with_token(rp_client *client, const char *function,
-                                 const rp_join_options *options) {
+static rp_result join_with_token(rp_inner_client *client, const rp_join_options *options) {
     if (options->session != NULL || options->is_spectator) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the token decides the session and the role");
     }
     rp_token token;
     rp_claims claims;
     const char *fault = rp_token_parse(options->token, &token, &claims);
     if (fault != NULL) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function, "that is no connect token: %s",
-                              fault);
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "that is no connect token: %s", fault);
     }
     rp_pass pass = rp_pass_of_token(&token);
-    return dial(client, function, options->address != NULL ? options->address : claims.address,
-                &pass);
+    return dial(client, options->address != NULL ? options->address : claims.address, &pass);
 }
 
-static rp_result join_without_token(rp_client *client, const char *function,
-                                    const rp_join_options *options) {
+static rp_result join_without_token(rp_inner_client *client, const rp_join_options *options) {
     if (client == NULL || options->address == NULL) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function, "an argument is NULL");
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "an argument is NULL");
     }
     if (options->session != NULL && !rp_is_session_name(options->session)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "a session's name is 1 to %d letters, digits, \"-\", \"_\" and \".\"",
                               RP_MAX_SESSION_NAME_BYTES);
     }
     rp_pass pass = rp_pass_of_wish(options->is_spectator ? RP_ROLE_SPECTATOR : RP_ROLE_PLAYER,
                                    options->session != NULL ? options->session : "");
-    return dial(client, function, options->address, &pass);
+    return dial(client, options->address, &pass);
 }
 
-rp_result rp_client_join(rp_client *client, const rp_join_options *options) {
+rp_result rp_inner_client_join(rp_inner_client *client, const rp_join_options *options) {
     if (client == NULL || options == NULL || options->size < sizeof *options) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the options are NULL, or their size is not set");
     }
-    return options->token != NULL ? join_with_token(client, __func__, options)
-                                  : join_without_token(client, __func__, options);
+    return options->token != NULL ? join_with_token(client, options)
+                                  : join_without_token(client, options);
 }
 
-rp_result rp_client_connect(rp_client *client, const char *address) {
-    return join_without_token(client, __func__, &(rp_join_options){.address = address});
+rp_result rp_inner_client_connect(rp_inner_client *client, const char *address) {
+    return join_without_token(client, &(rp_join_options){.address = address});
 }

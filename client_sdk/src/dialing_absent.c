@@ -19,12 +19,12 @@ rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution) {
     return RP_ERROR_UNSUPPORTED;
 }
 
-rp_result rp_client_join(rp_client *client, const rp_join_options *options) {
+rp_result rp_inner_client_join(rp_inner_client *client, const rp_join_options *options) {
     (void)options;
-    return rp_client_fail(client, RP_ERROR_UNSUPPORTED, __func__, "%s", cause);
+    return rp_client_fail(client, RP_ERROR_UNSUPPORTED, "%s", cause);
 }
 
-rp_result rp_client_connect(rp_client *client, const char *address) {
+rp_result rp_inner_client_connect(rp_inner_client *client, const char *address) {
     (void)address;
-    return rp_client_fail(client, RP_ERROR_UNSUPPORTED, __func__, "%s", cause);
+    return rp_client_fail(client, RP_ERROR_UNSUPPORTED, "%s", cause);
 }

@@ -3,32 +3,58 @@
 
 #include "src/client.h"
 
-#include <stdlib.h>
-
 static const float patience_seconds = 0.25F;
 
+typedef struct {
+    rp_inner_director *director;
+    rp_art *art;
+    const char *path;
+} reading;
+
+static void read_scenes(void *subject) {
+    const reading *work = subject;
+    rp_inner_director *director = work->director;
+    director->scene_count = rp_camera_scenes_read(&director->scenes, &director->arena,
+                                                  director->client, work->art, work->path);
+}
+
+// It has a heap of its own, and uses the client and the art by their handles, as a frontend would.
 rp_director *rp_director_create(const rp_client *client, rp_art *art, const char *path) {
-    if (client == NULL || art == NULL || path == NULL) {
+    const rp_inner_client *inner = rp_inner_client_of(client);
+    if (rp_object_status(inner) != RP_OK || rp_art_status(art) != RP_OK || path == NULL) {
         return NULL;
     }
-    rp_director *director = rp_allocate(1, sizeof *director);
+    rp_director *handle = rp_object_create(
+        RP_HANDLE_DIRECTOR, rp_heap_allocator(inner->object.heap), sizeof(rp_inner_director));
+    rp_inner_director *director = rp_handle_find(RP_HANDLE_DIRECTOR, handle);
+    if (director == NULL) {
+        return NULL;
+    }
     director->client = client;
     director->take = RP_NO_TAKE;
-    director->scene_count =
-        rp_camera_scenes_read(&director->scenes, &director->arena, client, art, path);
-    return director;
+    if (!rp_heap_run(director->object.heap, read_scenes, &(reading){director, art, path}) ||
+        rp_art_status(art) != RP_OK) {
+        rp_director_destroy(handle);
+        return NULL;
+    }
+    return handle;
+}
+
+static void release(void *object) {
+    rp_inner_director *director = object;
+    rp_arena_release(&director->arena);
+    rp_free(director->actors.items);
+    rp_free(director->projectiles.items);
 }
 
 void rp_director_destroy(rp_director *director) {
-    if (director != NULL) {
-        rp_arena_release(&director->arena);
-        free(director->actors.items);
-        free(director->projectiles.items);
-        free(director);
+    rp_inner_director *inner = rp_object_close(RP_HANDLE_DIRECTOR, director);
+    if (inner != NULL) {
+        rp_object_destroy(inner, release);
     }
 }
 
-static void begin_move(rp_director *director, float seconds) {
+static void begin_move(rp_inner_director *director, float seconds) {
     director->move = (rp_camera_move){.start = director->shown,
                                       .feet = director->shown_feet,
                                       .began_at = director->now,
@@ -36,7 +62,7 @@ static void begin_move(rp_director *director, float seconds) {
     director->has_cut = seconds == 0;
 }
 
-static void begin_take(rp_director *director, rp_take take, float blend_seconds) {
+static void begin_take(rp_inner_director *director, rp_take take, float blend_seconds) {
     if (take != RP_NO_TAKE) {
         director->scene->last_take = take;
     }
@@ -48,7 +74,7 @@ static void begin_take(rp_director *director, rp_take take, float blend_seconds)
     director->clear_at = director->now;
 }
 
-static rp_film_set place_set(rp_director *director, const rp_director_view *play) {
+static rp_film_set place_set(rp_inner_director *director, const rp_director_view *play) {
     size_t count = rp_client_actors(director->client, NULL, 0);
     RP_LIST_RESERVE(director->actors, count);
     rp_film_set set = {.client = director->client,
@@ -66,13 +92,13 @@ static rp_film_set place_set(rp_director *director, const rp_director_view *play
     return set;
 }
 
-static rp_framed_take frame_take(const rp_director *director, const rp_film_set *set) {
+static rp_framed_take frame_take(const rp_inner_director *director, const rp_film_set *set) {
     return rp_take_frame(set, director->scene, director->take,
                          (float)(director->now - director->take_began_at));
 }
 
 // Cuts away from a take that is over, or has lost sight of its subject.
-static void review_take(rp_director *director, const rp_film_set *set) {
+static void review_take(rp_inner_director *director, const rp_film_set *set) {
     const rp_camera_shot *shot = &director->scene->shots[director->take / 2];
     if (frame_take(director, set).score > 0) {
         director->clear_at = director->now;
@@ -88,7 +114,7 @@ static void review_take(rp_director *director, const rp_film_set *set) {
 }
 
 // Where the camera is meant to be, were it not on its way there.
-static rp_framed_take direct(rp_director *director, const rp_director_view *play) {
+static rp_framed_take direct(rp_inner_director *director, const rp_director_view *play) {
     rp_framed_take in_play = {.viewpoint = {.eye = play->eye,
                                             .yaw = play->yaw,
                                             .pitch = play->pitch,
@@ -135,7 +161,7 @@ static rp_vec3 swing(rp_camera_move *move, rp_vec3 feet, rp_vec3 end, float shar
                                        radius * cosf(angle)});
 }
 
-static rp_director_view blend(rp_director *director, const rp_framed_take *end,
+static rp_director_view blend(rp_inner_director *director, const rp_framed_take *end,
                               const rp_actor_info *body) {
     rp_camera_move *move = &director->move;
     rp_director_view shown = end->viewpoint;
@@ -167,12 +193,18 @@ static bool is_sound(const rp_director_view *view) {
                     view->field_of_view);
 }
 
-rp_result rp_director_update(rp_director *director, rp_actor_id body, float frame_seconds,
-                             const rp_director_view *play, rp_director_view *shown) {
-    if (director == NULL || play == NULL || shown == NULL || !is_sound(play) ||
+rp_result rp_inner_director_update(rp_inner_director *director, rp_actor_id body,
+                                   float frame_seconds, const rp_director_view *play,
+                                   rp_director_view *shown) {
+    rp_result status =
+        rp_object_status(director != NULL ? rp_inner_client_of(director->client) : NULL);
+    if (director == NULL || status != RP_OK) {
+        return status;
+    }
+    if (play == NULL || shown == NULL || !is_sound(play) ||
         !(frame_seconds >= 0 && isfinite(frame_seconds))) {
-        return rp_client_fail(director != NULL ? director->client : NULL, RP_ERROR_ARGUMENT,
-                              __func__, "an argument is NULL, negative or not finite");
+        return rp_client_refuse(director->client, "rp_director_update", RP_ERROR_ARGUMENT,
+                                "an argument is NULL, negative or not finite");
     }
     rp_actor_info actor = {0};
     bool has_body = body != 0 && rp_client_actor(director->client, body, &actor) == RP_OK;

@@ -5,8 +5,7 @@
 #include "base/arena.h"
 #include "base/memory.h"
 #include "base/vector.h"
-#include "riposte/client.h"
-#include "riposte/director.h"
+#include "src/entry.h"
 
 enum { RP_MAX_CAMERA_SCENES = 256, RP_MAX_CAMERA_SHOTS = 16 };
 
@@ -84,7 +83,8 @@ typedef struct {
 typedef uint32_t rp_take;
 #define RP_NO_TAKE UINT32_MAX
 
-struct rp_director {
+struct rp_inner_director {
+    rp_object object;
     const rp_client *client;
     rp_arena arena;
     rp_camera_scene *scenes;
@@ -109,19 +109,19 @@ struct rp_director {
 // director_causes.c
 
 // Once a frame, for a body that is in view.
-void rp_director_watch(rp_director *director);
-void rp_director_forget(rp_director *director);
+void rp_director_watch(rp_inner_director *director);
+void rp_director_forget(rp_inner_director *director);
 
 // Or NULL.
-rp_camera_scene *rp_director_wanted_scene(const rp_director *director);
+rp_camera_scene *rp_director_wanted_scene(const rp_inner_director *director);
 
 // director_turns.c
 
-void rp_director_hear_turn(rp_director *director, const rp_camera_scene *scene,
+void rp_director_hear_turn(rp_inner_director *director, const rp_camera_scene *scene,
                            const rp_cue_event *cue);
 
 // Sets the part of the turn that falls in this frame.
-void rp_director_turn(rp_director *director, const rp_actor_info *body, float frame_seconds,
+void rp_director_turn(rp_inner_director *director, const rp_actor_info *body, float frame_seconds,
                       const rp_director_view *play, rp_director_view *shown);
 
 // director_script.c. Gives how many there are.

@@ -19,7 +19,8 @@ static void follow(rp_scene_occasion *occasion, const rp_projectile_info *projec
     }
 }
 
-static void hear_cue(const rp_director *director, rp_camera_scene *scene, const rp_cue_event *cue) {
+static void hear_cue(const rp_inner_director *director, rp_camera_scene *scene,
+                     const rp_cue_event *cue) {
     bool is_ours = cue->target == director->body || cue->source == director->body;
     if (cue->phase == RP_CUE_REVOKED && cue->key == scene->occasion.key) {
         end(scene, -INFINITY);
@@ -30,7 +31,7 @@ static void hear_cue(const rp_director *director, rp_camera_scene *scene, const 
     }
 }
 
-static void hear_projectile(const rp_director *director, rp_camera_scene *scene,
+static void hear_projectile(const rp_inner_director *director, rp_camera_scene *scene,
                             const rp_projectile_event *event) {
     const rp_projectile_info *info = &event->info;
     if (event->phase == RP_FLIGHT_LAUNCHED && info->owner == director->body &&
@@ -47,7 +48,7 @@ static void hear_projectile(const rp_director *director, rp_camera_scene *scene,
     }
 }
 
-void rp_director_hear(rp_director *director, const rp_event *event) {
+void rp_inner_director_hear(rp_inner_director *director, const rp_event *event) {
     if (director == NULL || event == NULL || director->body == 0) {
         return;
     }
@@ -65,7 +66,7 @@ void rp_director_hear(rp_director *director, const rp_event *event) {
 }
 
 // False if it is gone.
-static bool track_projectile(rp_director *director, rp_scene_occasion *occasion) {
+static bool track_projectile(rp_inner_director *director, rp_scene_occasion *occasion) {
     size_t count = rp_client_projectiles(director->client, NULL, 0);
     RP_LIST_RESERVE(director->projectiles, count + 1);
     rp_client_projectiles(director->client, director->projectiles.items, count);
@@ -78,14 +79,14 @@ static bool track_projectile(rp_director *director, rp_scene_occasion *occasion)
     return false;
 }
 
-static rp_actor_id lock_of(const rp_director *director) {
+static rp_actor_id lock_of(const rp_inner_director *director) {
     rp_targeting_info targeting;
     bool is_known = director->body == rp_client_body(director->client) &&
                     rp_client_targeting(director->client, &targeting) == RP_OK;
     return is_known ? targeting.lock : 0;
 }
 
-static void watch_tag(const rp_director *director, rp_camera_scene *scene) {
+static void watch_tag(const rp_inner_director *director, rp_camera_scene *scene) {
     bool has_tag = rp_client_has_tag(director->client, director->body, scene->tag);
     if (has_tag && !scene->occasion.holds) {
         begin(scene, director->now, 0, 0);
@@ -95,7 +96,7 @@ static void watch_tag(const rp_director *director, rp_camera_scene *scene) {
     scene->occasion.other = has_tag ? lock_of(director) : scene->occasion.other;
 }
 
-void rp_director_watch(rp_director *director) {
+void rp_director_watch(rp_inner_director *director) {
     for (uint32_t index = 0; index < director->scene_count; index++) {
         rp_camera_scene *scene = &director->scenes[index];
         rp_scene_occasion *occasion = &scene->occasion;
@@ -111,7 +112,7 @@ void rp_director_watch(rp_director *director) {
     }
 }
 
-void rp_director_forget(rp_director *director) {
+void rp_director_forget(rp_inner_director *director) {
     director->turn.actor = 0;
     for (uint32_t index = 0; index < director->scene_count; index++) {
         end(&director->scenes[index], -INFINITY);
@@ -123,7 +124,7 @@ static bool outranks(const rp_camera_scene *scene, const rp_camera_scene *other)
                                               : scene->occasion.began_at > other->occasion.began_at;
 }
 
-rp_camera_scene *rp_director_wanted_scene(const rp_director *director) {
+rp_camera_scene *rp_director_wanted_scene(const rp_inner_director *director) {
     rp_camera_scene *playing = director->scene;
     bool lingers = playing != NULL && !playing->occasion.holds &&
                    director->now < playing->occasion.ended_at + playing->linger;

@@ -4,13 +4,13 @@
 #include "src/director.h"
 
 // A scene that is only just due holds from the next update on, so the tag itself is asked for.
-static bool is_due(const rp_director *director, const rp_camera_scene *scene) {
+static bool is_due(const rp_inner_director *director, const rp_camera_scene *scene) {
     return scene->cause == RP_SCENE_WHILE
                ? rp_client_has_tag(director->client, director->body, scene->tag)
                : scene->occasion.holds;
 }
 
-void rp_director_hear_turn(rp_director *director, const rp_camera_scene *scene,
+void rp_director_hear_turn(rp_inner_director *director, const rp_camera_scene *scene,
                            const rp_cue_event *cue) {
     bool begins = cue->phase == RP_CUE_EXECUTED || cue->phase == RP_CUE_ADDED;
     if (scene->faces != 0 && begins && cue->source == director->body &&
@@ -35,7 +35,7 @@ static rp_vec3 angles_left(const rp_director_view *play, rp_vec3 feet, rp_vec3 g
                      atan2f(way.y - height, depth) - play->pitch, 0};
 }
 
-void rp_director_turn(rp_director *director, const rp_actor_info *body, float frame_seconds,
+void rp_director_turn(rp_inner_director *director, const rp_actor_info *body, float frame_seconds,
                       const rp_director_view *play, rp_director_view *shown) {
     rp_facing_turn *turn = &director->turn;
     rp_actor_info faced;

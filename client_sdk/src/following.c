@@ -2,17 +2,17 @@
 #include "src/client.h"
 #include "src/context.h"
 
-static void post(rp_client *client, rp_reload_phase phase, uint32_t tick) {
+static void post(rp_inner_client *client, rp_reload_phase phase, uint32_t tick) {
     rp_mailbox_post(&client->mailbox,
                     &(rp_event){.kind = RP_EVENT_RELOAD, .reload = {.phase = phase, .tick = tick}});
 }
 
-static void replace(const rp_client *client, rp_next_game *place, rp_next_game next) {
+static void replace(const rp_inner_client *client, rp_next_game *place, rp_next_game next) {
     rp_context_hand_back(client->context, place->game);
     *place = next;
 }
 
-static bool take_offer(rp_client *client, const rp_offer *offer) {
+static bool take_offer(rp_inner_client *client, const rp_offer *offer) {
     rp_following *following = &client->following;
     const rp_wire *wire = &client->play->wire;
     if (following->is_fetching || !rp_welcome_is_sound(&offer->terms) ||
@@ -26,13 +26,13 @@ static bool take_offer(rp_client *client, const rp_offer *offer) {
     return true;
 }
 
-void rp_following_take_game(rp_client *client, const rp_game *game) {
+void rp_following_take_game(rp_inner_client *client, const rp_game *game) {
     client->following.is_fetching = false;
     replace(client, &client->following.loaded, (rp_next_game){game, client->download.welcome});
 }
 
 // If the client has yet to reach the game that it last agreed to, it skips that one.
-static bool take_switch(rp_client *client, const rp_letter *letter) {
+static bool take_switch(rp_inner_client *client, const rp_letter *letter) {
     rp_following *following = &client->following;
     const rp_game *game = following->loaded.game;
     if (game == NULL || following->loaded.terms.edition != letter->changeover.edition ||
@@ -58,7 +58,7 @@ static uint32_t tag_plus_one(const rp_renumbering *games, uint32_t number) {
 
 // Gives a letter of a later edition the numbers of the one being played. False if it is a message
 // that this one lacks, or that cannot be told without the files.
-static bool bring_back(const rp_client *client, rp_letter *letter) {
+static bool bring_back(const rp_inner_client *client, rp_letter *letter) {
     const rp_following *following = &client->following;
     const rp_next_game *agreed = &following->agreed;
     rp_renumbering games = {agreed->terms.edition == following->letters_edition ? agreed->game
@@ -76,7 +76,7 @@ static bool bring_back(const rp_client *client, rp_letter *letter) {
     return true;
 }
 
-bool rp_following_take_letter(rp_client *client, rp_letter *letter) {
+bool rp_following_take_letter(rp_inner_client *client, rp_letter *letter) {
     switch (letter->kind) {
     case RP_LETTER_NEW_GAME:
         return take_offer(client, &letter->offer);
@@ -98,7 +98,7 @@ static bool is_time_to_change(const rp_following *following, uint64_t tick) {
 }
 
 // A snapshot that has overtaken the word of the switch is as good as lost.
-bool rp_following_take_snapshot(rp_client *client, const uint8_t *bytes, size_t size) {
+bool rp_following_take_snapshot(rp_inner_client *client, const uint8_t *bytes, size_t size) {
     rp_following *following = &client->following;
     uint64_t tick = (uint64_t)rp_snapshot_number(bytes, size) * client->play->wire.interval;
     if (is_time_to_change(following, tick)) {
@@ -119,13 +119,13 @@ bool rp_following_take_snapshot(rp_client *client, const uint8_t *bytes, size_t 
     return true;
 }
 
-void rp_following_reconnect(rp_client *client) {
+void rp_following_reconnect(rp_inner_client *client) {
     client->following.is_fetching = false;
     client->following.received_bytes = 0;
     rp_download_clear(&client->download);
 }
 
-void rp_following_end(rp_client *client) {
+void rp_following_end(rp_inner_client *client) {
     replace(client, &client->following.loaded, (rp_next_game){0});
     replace(client, &client->following.agreed, (rp_next_game){0});
     client->following = (rp_following){0};

@@ -3,7 +3,7 @@
 #define RP_SDK_FOLLOWING_H
 
 #include "net/letters.h"
-#include "riposte/client.h"
+#include "src/entry.h"
 
 struct rp_play;
 
@@ -27,18 +27,18 @@ typedef struct {
 } rp_following;
 
 // For a client that plays. Each is false if what came makes no sense.
-bool rp_following_take_letter(rp_client *client, rp_letter *letter);
-bool rp_following_take_snapshot(rp_client *client, const uint8_t *bytes, size_t size);
+bool rp_following_take_letter(rp_inner_client *client, rp_letter *letter);
+bool rp_following_take_snapshot(rp_inner_client *client, const uint8_t *bytes, size_t size);
 
 // Once the download that it began is complete. It takes over the game.
-void rp_following_take_game(rp_client *client, const rp_game *game);
+void rp_following_take_game(rp_inner_client *client, const rp_game *game);
 
 // For a new connection of the same visit.
-void rp_following_reconnect(rp_client *client);
-void rp_following_end(rp_client *client);
+void rp_following_reconnect(rp_inner_client *client);
+void rp_following_end(rp_inner_client *client);
 
 // changeover.c: gives the client a play of the agreed game, with all that outlasts a reload.
-void rp_changeover_make(rp_client *client);
+void rp_changeover_make(rp_inner_client *client);
 
 // After each snapshot, until the new play has had one.
 void rp_changeover_finish(struct rp_play *play);

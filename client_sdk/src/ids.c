@@ -2,8 +2,6 @@
 
 #include "src/client.h"
 
-#include <stdlib.h>
-
 _Static_assert((int)RP_REASON_NOT_GRANTED == (int)RP_ANSWER_NOT_GRANTED &&
                    (int)RP_REASON_MISSING_TAG == (int)RP_ANSWER_MISSING_TAG &&
                    (int)RP_REASON_DEAD == (int)RP_ANSWER_DEAD,
@@ -126,12 +124,12 @@ void rp_catalogue_drop(rp_catalogue *catalogue) {
     }
     for (size_t kind = 0; kind < RP_KIND_END; kind++) {
         rp_names_release(&catalogue->shelves[kind].names);
-        free(catalogue->shelves[kind].numbers.items);
-        free(catalogue->shelves[kind].places.items);
+        rp_free(catalogue->shelves[kind].numbers.items);
+        rp_free(catalogue->shelves[kind].places.items);
     }
     rp_arena_release(&catalogue->arena);
     rp_catalogue_drop(catalogue->origin);
-    free(catalogue);
+    rp_free(catalogue);
 }
 
 // That of an unknown kind is empty.
@@ -185,14 +183,14 @@ const char *rp_reason_text(rp_reason reason) {
     return reason == RP_REASON_NONE ? "none" : rp_answer_name((rp_answer)reason);
 }
 
-rp_id rp_client_find(const rp_client *client, rp_kind kind, const char *name) {
-    const rp_play *play = rp_client_play(client, __func__);
+rp_id rp_inner_client_find(const rp_inner_client *client, rp_kind kind, const char *name) {
+    const rp_play *play = rp_client_play(client);
     if (play == NULL) {
         return 0;
     }
     const rp_names *names = names_of(play->wire.game, kind);
     if (names == NULL || name == NULL) {
-        rp_client_fail(client, RP_ERROR_ARGUMENT, __func__, "it needs a kind and a name");
+        rp_client_fail(client, RP_ERROR_ARGUMENT, "it needs a kind and a name");
         return 0;
     }
     uint16_t number = number_in(play->wire.game, kind, name);
@@ -201,18 +199,18 @@ rp_id rp_client_find(const rp_client *client, rp_kind kind, const char *name) {
     }
     const char *nearest = rp_names_nearest(names, name);
     if (nearest != NULL) {
-        rp_client_fail(client, RP_ERROR_UNKNOWN_ID, __func__,
-                       "unknown %s \"%s\"; did you mean \"%s\"?", rp_kind_noun(kind), name,
-                       nearest);
+        rp_client_fail(client, RP_ERROR_UNKNOWN_ID, "unknown %s \"%s\"; did you mean \"%s\"?",
+                       rp_kind_noun(kind), name, nearest);
     } else {
-        rp_client_fail(client, RP_ERROR_UNKNOWN_ID, __func__,
-                       "unknown %s \"%s\"; the game has none", rp_kind_noun(kind), name);
+        rp_client_fail(client, RP_ERROR_UNKNOWN_ID, "unknown %s \"%s\"; the game has none",
+                       rp_kind_noun(kind), name);
     }
     return 0;
 }
 
-size_t rp_client_ids(const rp_client *client, rp_kind kind, rp_id *ids, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, ids, capacity);
+size_t rp_inner_client_ids(const rp_inner_client *client, rp_kind kind, rp_id *ids,
+                           size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, ids, capacity);
     uint32_t count = play != NULL ? count_of(play->wire.game, kind) : 0;
     for (uint32_t number = 0; number < count && number < capacity; number++) {
         ids[number] = rp_id_of(play, kind, number);
@@ -220,17 +218,17 @@ size_t rp_client_ids(const rp_client *client, rp_kind kind, rp_id *ids, size_t c
     return count;
 }
 
-const char *rp_client_name(const rp_client *client, rp_id id) {
-    const rp_play *play = rp_client_play(client, __func__);
+const char *rp_inner_client_name(const rp_inner_client *client, rp_id id) {
+    const rp_play *play = rp_client_play(client);
     const rp_names *names = play != NULL ? &shelf_of(play, rp_id_kind(id))->names : NULL;
     return names != NULL && rp_id_place(id) < names->list.count
                ? names->list.items[rp_id_place(id)].text
                : "";
 }
 
-bool rp_client_tag_matches(const rp_client *client, rp_id tag, rp_id wanted) {
-    return rp_client_check_id(client, __func__, tag, RP_KIND_TAG) == RP_OK &&
-           rp_client_check_id(client, __func__, wanted, RP_KIND_TAG) == RP_OK &&
+bool rp_inner_client_tag_matches(const rp_inner_client *client, rp_id tag, rp_id wanted) {
+    return rp_client_check_id(client, tag, RP_KIND_TAG) == RP_OK &&
+           rp_client_check_id(client, wanted, RP_KIND_TAG) == RP_OK &&
            rp_tag_matches(rp_play_rules(client->play), rp_id_number(client->play, tag),
                           rp_id_number(client->play, wanted));
 }

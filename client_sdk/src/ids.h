@@ -4,7 +4,7 @@
 #define RP_SDK_IDS_H
 
 #include "character/game.h"
-#include "riposte/client.h"
+#include "src/entry.h"
 
 enum { RP_ID_NUMBER_BITS = 16, RP_KIND_END = RP_KIND_WEAPON + 1 };
 

@@ -3,11 +3,10 @@
 #include "src/context.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { WINDOW_BYTES = 64 << 10 };
 
-static void greet(rp_client *client) {
+static void greet(rp_inner_client *client) {
     rp_letter letter = {.kind = RP_LETTER_HELLO,
                         .hello = {RP_PROTOCOL_VERSION, RP_RULES_VERSION, ""}};
     memcpy(letter.hello.name, client->name, RP_MAX_PLAYER_NAME_BYTES);
@@ -15,7 +14,7 @@ static void greet(rp_client *client) {
     rp_client_send_letter(client, &letter);
 }
 
-static void take_refusal(rp_client *client, const rp_hello *server) {
+static void take_refusal(rp_inner_client *client, const rp_hello *server) {
     char detail[128];
     snprintf(detail, sizeof detail,
              "the server has protocol %u and rules %u, this client protocol %d and rules %d",
@@ -30,11 +29,11 @@ bool rp_welcome_is_sound(const rp_welcome *welcome) {
 }
 
 void rp_download_clear(rp_download *download) {
-    free(download->bytes.items);
+    rp_free(download->bytes.items);
     *download = (rp_download){0};
 }
 
-static bool take_welcome(rp_client *client, const rp_welcome *welcome) {
+static bool take_welcome(rp_inner_client *client, const rp_welcome *welcome) {
     if (!rp_welcome_is_sound(welcome) || isnan(client->greeted_at)) {
         return false;
     }
@@ -46,7 +45,7 @@ static bool take_welcome(rp_client *client, const rp_welcome *welcome) {
 }
 
 // A replay has jumped. The play stays until the next begins, so that its game need not come again.
-static bool restart(rp_client *client, const rp_welcome *welcome) {
+static bool restart(rp_inner_client *client, const rp_welcome *welcome) {
     rp_play_end(client->play);
     client->replay.is_restarting = true;
     client->replay.state.pace = 0;
@@ -54,7 +53,7 @@ static bool restart(rp_client *client, const rp_welcome *welcome) {
     return take_welcome(client, welcome);
 }
 
-static bool take_letter(rp_client *client, rp_letter *letter) {
+static bool take_letter(rp_inner_client *client, rp_letter *letter) {
     if (letter->kind == RP_LETTER_RESUMED && client->resumption.is_under_way) {
         rp_resuming_finish(client);
         return true;
@@ -77,7 +76,7 @@ static bool take_letter(rp_client *client, rp_letter *letter) {
            take_welcome(client, &letter->welcome);
 }
 
-static bool take_letters(rp_client *client, const rp_arrival *packet) {
+static bool take_letters(rp_inner_client *client, const rp_arrival *packet) {
     size_t read = 0;
     do {
         rp_letter letter;
@@ -91,7 +90,7 @@ static bool take_letters(rp_client *client, const rp_arrival *packet) {
 }
 
 // Chunks may still be on their way when the game has come from the context.
-static bool take_chunk(rp_client *client, const rp_arrival *packet) {
+static bool take_chunk(rp_inner_client *client, const rp_arrival *packet) {
     rp_download *download = &client->download;
     rp_following *following = &client->following;
     bool is_wanted =
@@ -109,7 +108,7 @@ static bool take_chunk(rp_client *client, const rp_arrival *packet) {
     return true;
 }
 
-static bool take_packet(rp_client *client, const rp_arrival *packet) {
+static bool take_packet(rp_inner_client *client, const rp_arrival *packet) {
     if (packet->lane == RP_LANE_STATE) {
         return client->connection != RP_PLAYING || client->replay.is_restarting ||
                rp_following_take_snapshot(client, packet->bytes, packet->size);
@@ -121,7 +120,7 @@ static bool take_packet(rp_client *client, const rp_arrival *packet) {
                                          : take_letters(client, packet);
 }
 
-void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
+void rp_joining_receive(rp_inner_client *client, const rp_arrival *arrival) {
     if (arrival->kind == RP_ARRIVAL_OPENED) {
         rp_art_download_reconnect(&client->art);
     }
@@ -136,10 +135,11 @@ void rp_joining_receive(rp_client *client, const rp_arrival *arrival) {
     }
 }
 
-static void begin_playing(rp_client *client, const rp_game *game) {
+static void begin_playing(rp_inner_client *client, const rp_game *game) {
     rp_client_forget_game(client);
     const rp_welcome *welcome = &client->download.welcome;
-    client->catalogue = client->catalogue != NULL ? rp_catalogue_take(client->catalogue, game) : rp_context_catalogue_of(client->context, game);
+    client->catalogue = client->catalogue != NULL ? rp_catalogue_take(client->catalogue, game)
+                                                  : rp_context_catalogue_of(client->context, game);
     client->play =
         rp_play_create(game, welcome, &client->mailbox, client->catalogue, client->is_light);
     client->play->now = client->now;
@@ -147,11 +147,12 @@ static void begin_playing(rp_client *client, const rp_game *game) {
     client->play->stats.round_trip_seconds = (float)client->round_trip_seconds;
     client->following.letters_edition = welcome->edition;
     client->connection = RP_PLAYING;
+    rp_context_log(client->context, RP_SEVERITY_INFO, "connected");
     rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_CONNECTED});
 }
 
 // NULL if it can be played.
-static const char *flaw_of(const rp_client *client, const rp_game *game) {
+static const char *flaw_of(const rp_inner_client *client, const rp_game *game) {
     uint32_t level = client->download.welcome.level;
     if (level != RP_NONE && level >= game->level_names.list.count) {
         return "the server plays a level that they lack";
@@ -161,7 +162,7 @@ static const char *flaw_of(const rp_client *client, const rp_game *game) {
                : "reloads have brought more names than there are ids";
 }
 
-static void finish_download(rp_client *client, const rp_game *game) {
+static void finish_download(rp_inner_client *client, const rp_game *game) {
     const char *flaw = flaw_of(client, game);
     if (flaw != NULL) {
         rp_context_hand_back(client->context, game);
@@ -177,7 +178,7 @@ static void finish_download(rp_client *client, const rp_game *game) {
     rp_client_send_letter(client, &(rp_letter){.kind = RP_LETTER_READY});
 }
 
-static void ask_for_more(rp_client *client) {
+static void ask_for_more(rp_inner_client *client) {
     rp_download *download = &client->download;
     uint32_t size = download->welcome.bundle_size;
     if (download->wanted_bytes < size &&
@@ -188,7 +189,7 @@ static void ask_for_more(rp_client *client) {
     }
 }
 
-void rp_joining_advance(rp_client *client) {
+void rp_joining_advance(rp_inner_client *client) {
     const rp_download *download = &client->download;
     const uint32_t *hash = download->welcome.bundle_hash;
     rp_bundle bundle = {download->bytes.items, download->welcome.bundle_size,

@@ -1,8 +1,6 @@
 // From a frontend's link to a transport.
 #include "src/client.h"
 
-#include <stdlib.h>
-
 _Static_assert((int)RP_LINK_MAX_PACKET_BYTES == (int)RP_MAX_PACKET_BYTES &&
                    (int)RP_LINK_LANE_STATE == (int)RP_LANE_STATE &&
                    (int)RP_LINK_LANE_ART == (int)RP_LANE_COUNT - 1,
@@ -29,7 +27,10 @@ static bool poll_link(void *context, double now, rp_arrival *arrival) {
     (void)now;
     link_end *end = context;
     rp_link_message message = {0};
-    if (!end->link.receive(end->link.context, &message)) {
+    rp_guard *guard = rp_guard_suspend();
+    bool has_message = end->link.receive(end->link.context, &message);
+    rp_guard_resume(guard);
+    if (!has_message) {
         return false;
     }
     if (is_packet(&message)) {
@@ -53,14 +54,18 @@ static void send_packet(void *context, double now, rp_lane lane, const uint8_t *
     (void)now;
     link_end *end = context;
     end->traffic.bytes_sent += size;
+    rp_guard *guard = rp_guard_suspend();
     end->link.send(end->link.context, lane, bytes, size);
+    rp_guard_resume(guard);
 }
 
 static void flush(void *context, double now) {
     (void)now;
     const link_end *end = context;
     if (end->link.flush != NULL) {
+        rp_guard *guard = rp_guard_suspend();
         end->link.flush(end->link.context);
+        rp_guard_resume(guard);
     }
 }
 
@@ -71,28 +76,42 @@ static rp_traffic measure(void *context) {
 static bool redial(void *context, double now) {
     (void)now;
     const link_end *end = context;
-    return end->link.redial(end->link.context);
+    rp_guard *guard = rp_guard_suspend();
+    bool is_dialing = end->link.redial(end->link.context);
+    rp_guard_resume(guard);
+    return is_dialing;
+}
+
+static void close_link(void *subject) {
+    const rp_link *link = subject;
+    rp_guard *guard = rp_guard_suspend();
+    link->close(link->context);
+    rp_guard_resume(guard);
 }
 
 static void destroy(void *context) {
     link_end *end = context;
-    end->link.close(end->link.context);
-    free(end);
+    close_link(&end->link);
+    rp_free(end);
 }
 
-rp_result rp_client_join_link(rp_client *client, const rp_link *link) {
+rp_result rp_inner_client_join_link(rp_inner_client *client, const rp_link *link) {
     if (link == NULL || link->size < sizeof *link || link->receive == NULL || link->send == NULL ||
         link->close == NULL) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the link is NULL, or lacks its size or a function");
     }
+    rp_link taken = *link;
     if (client == NULL) {
-        link->close(link->context);
-        return RP_ERROR_ARGUMENT;
+        close_link(&taken);
+        return RP_ERROR_HANDLE;
     }
+    rp_undo undo;
+    rp_undo_begin(&undo, close_link, &taken);
     link_end *end = rp_allocate(1, sizeof *end);
-    end->link = *link;
-    return rp_client_connect_through(
+    rp_undo_end(&undo);
+    end->link = taken;
+    return rp_inner_client_connect_through(
         client, (rp_transport){.context = end,
                                .poll = poll_link,
                                .send = send_packet,

@@ -1,6 +1,5 @@
 #include "src/mailbox.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_WAITING_EVENTS = 65536, USUAL_EVENTS = 128 };
@@ -44,7 +43,7 @@ bool rp_mailbox_take(rp_mailbox *mailbox, rp_event *event) {
 // Joining a full session brings an event for every player at once.
 static void give_back_room(rp_mailbox *mailbox) {
     if (mailbox->events.count == 0 && mailbox->events.capacity > USUAL_EVENTS) {
-        free(mailbox->events.items);
+        rp_free(mailbox->events.items);
         memset(&mailbox->events, 0, sizeof mailbox->events);
     }
 }
@@ -66,6 +65,6 @@ void rp_mailbox_tidy(rp_mailbox *mailbox) {
 }
 
 void rp_mailbox_release(rp_mailbox *mailbox) {
-    free(mailbox->events.items);
+    rp_free(mailbox->events.items);
     rp_arena_release(&mailbox->texts);
 }

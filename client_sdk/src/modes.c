@@ -44,8 +44,8 @@ static const char *objective_of(const rp_mode *mode, uint32_t wave) {
     return objective != NULL ? objective : mode->objective;
 }
 
-rp_result rp_client_mode(const rp_client *client, rp_mode_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_mode(const rp_inner_client *client, rp_mode_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
@@ -77,8 +77,8 @@ rp_result rp_client_mode(const rp_client *client, rp_mode_info *info) {
     return RP_OK;
 }
 
-size_t rp_client_open_teams(const rp_client *client, rp_id *teams, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, teams, capacity);
+size_t rp_inner_client_open_teams(const rp_inner_client *client, rp_id *teams, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, teams, capacity);
     uint32_t open = play != NULL ? rp_mode_teams(play->wire.game, play->mode) : 0;
     size_t count = 0;
     for (uint32_t team = 1; team <= RP_MAX_TEAMS; team++) {

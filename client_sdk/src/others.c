@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "src/play.h"
 
-#include <stdlib.h>
-
 rp_other *rp_others_slot(rp_play *play, uint32_t slot) {
     rp_others *others = &play->others;
     if (others->slots[slot] == NULL) {
@@ -61,7 +59,7 @@ static void free_slot(rp_play *play, uint32_t slot) {
     for (uint32_t index = 0; index < RP_SNAPSHOT_RING; index++) {
         rp_facts_drop(&play->pool, other->samples[index].entity.facts);
     }
-    free(other->cues.items);
+    rp_free(other->cues.items);
     rp_pool_give_back(&play->pool, other);
     play->others.slots[slot] = NULL;
 }

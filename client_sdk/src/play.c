@@ -1,7 +1,5 @@
 #include "src/play.h"
 
-#include <stdlib.h>
-
 rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailbox *mailbox,
                         const rp_catalogue *catalogue, bool is_light) {
     rp_play *play = rp_allocate(1, sizeof *play);
@@ -48,15 +46,15 @@ void rp_play_destroy(rp_play *play) {
     rp_stage_release(&play->prediction.stage);
     rp_assembler_release(&play->assembler);
     rp_pool_release(&play->pool);
-    free(play->draft.items);
-    free(play->roster.items);
-    free(play->own_news.items);
-    free(play->promises.items);
-    free(play->own_cues.items);
-    free(play->others.slots);
-    free(play->others.news.items);
+    rp_free(play->draft.items);
+    rp_free(play->roster.items);
+    rp_free(play->own_news.items);
+    rp_free(play->promises.items);
+    rp_free(play->own_cues.items);
+    rp_free(play->others.slots);
+    rp_free(play->others.news.items);
     rp_shots_release(play);
-    free(play);
+    rp_free(play);
 }
 
 void rp_play_advance(rp_play *play, const rp_transport *transport, double now) {

@@ -4,22 +4,23 @@
 #include "src/stagecraft.h"
 
 // NULL after recording why.
-static const rp_rig *rig_for_list(const rp_client *client, const char *function, rp_id rig,
-                                  const void *array, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, function, array, capacity);
-    if (play == NULL || rp_client_check_id(client, function, rig, RP_KIND_RIG) != RP_OK) {
+static const rp_rig *rig_for_list(const rp_inner_client *client, rp_id rig, const void *array,
+                                  size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, array, capacity);
+    if (play == NULL || rp_client_check_id(client, rig, RP_KIND_RIG) != RP_OK) {
         return NULL;
     }
     return &play->wire.game->rigs[rp_id_number(play, rig)];
 }
 
-const char *rp_client_rig_model(const rp_client *client, rp_id rig) {
-    const rp_rig *found = rig_for_list(client, __func__, rig, NULL, 0);
+const char *rp_inner_client_rig_model(const rp_inner_client *client, rp_id rig) {
+    const rp_rig *found = rig_for_list(client, rig, NULL, 0);
     return found != NULL ? found->model->source->path : "";
 }
 
-size_t rp_client_bones(const rp_client *client, rp_id rig, rp_bone_info *bones, size_t capacity) {
-    const rp_rig *found = rig_for_list(client, __func__, rig, bones, capacity);
+size_t rp_inner_client_bones(const rp_inner_client *client, rp_id rig, rp_bone_info *bones,
+                             size_t capacity) {
+    const rp_rig *found = rig_for_list(client, rig, bones, capacity);
     if (found == NULL) {
         return 0;
     }
@@ -44,9 +45,9 @@ size_t rp_client_bones(const rp_client *client, rp_id rig, rp_bone_info *bones, 
     return skeleton->bone_count;
 }
 
-size_t rp_client_vertices(const rp_client *client, rp_id rig, rp_vertex *vertices,
-                          size_t capacity) {
-    const rp_rig *found = rig_for_list(client, __func__, rig, vertices, capacity);
+size_t rp_inner_client_vertices(const rp_inner_client *client, rp_id rig, rp_vertex *vertices,
+                                size_t capacity) {
+    const rp_rig *found = rig_for_list(client, rig, vertices, capacity);
     size_t count = found != NULL ? found->model->vertex_count : 0;
     for (size_t index = 0; index < count && index < capacity; index++) {
         const rp_model_vertex *from = &found->model->vertices[index];
@@ -60,8 +61,9 @@ size_t rp_client_vertices(const rp_client *client, rp_id rig, rp_vertex *vertice
     return count;
 }
 
-size_t rp_client_indices(const rp_client *client, rp_id rig, uint32_t *indices, size_t capacity) {
-    const rp_rig *found = rig_for_list(client, __func__, rig, indices, capacity);
+size_t rp_inner_client_indices(const rp_inner_client *client, rp_id rig, uint32_t *indices,
+                               size_t capacity) {
+    const rp_rig *found = rig_for_list(client, rig, indices, capacity);
     size_t count = found != NULL ? found->model->index_count : 0;
     for (size_t index = 0; index < count && index < capacity; index++) {
         indices[index] = found->model->indices[index];
@@ -114,16 +116,16 @@ static void list_layer(clip_list *list, uint32_t layer) {
     }
 }
 
-size_t rp_client_clips(const rp_client *client, rp_actor_id actor, rp_clip_info *clips,
-                       size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, clips, capacity);
+size_t rp_inner_client_clips(const rp_inner_client *client, rp_actor_id actor, rp_clip_info *clips,
+                             size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, clips, capacity);
     if (play == NULL) {
         return 0;
     }
     clip_list list = {.play = play, .items = clips, .capacity = capacity};
     if (!rp_shown_playback(play, actor, &list.playback, &list.time)) {
-        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
-                       "the actor %u is not in view, or has no rig", actor);
+        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view, or has no rig",
+                       actor);
         return 0;
     }
     for (uint32_t layer = 0; layer < list.playback.rig->layer_count; layer++) {
@@ -133,12 +135,12 @@ size_t rp_client_clips(const rp_client *client, rp_actor_id actor, rp_clip_info 
 }
 
 // NULL after recording why.
-static const rp_posed_actor *posed_for_list(const rp_client *client, const char *function,
-                                            rp_actor_id actor, const void *array, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, function, array, capacity);
+static const rp_posed_actor *posed_for_list(const rp_inner_client *client, rp_actor_id actor,
+                                            const void *array, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, array, capacity);
     const rp_posed_actor *posed = play != NULL ? rp_posed_actor_find(play, actor) : NULL;
     if (play != NULL && posed == NULL) {
-        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, function,
+        rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR,
                        "rp_client_pose has made no pose for the actor %u", actor);
     }
     return posed;
@@ -148,9 +150,9 @@ static size_t bone_count_of(const rp_posed_actor *posed) {
     return posed != NULL ? posed->troupe->rig.model->skeleton.bone_count : 0;
 }
 
-size_t rp_client_local_pose(const rp_client *client, rp_actor_id actor,
-                            rp_bone_transform *transforms, size_t capacity) {
-    const rp_posed_actor *posed = posed_for_list(client, __func__, actor, transforms, capacity);
+size_t rp_inner_client_local_pose(const rp_inner_client *client, rp_actor_id actor,
+                                  rp_bone_transform *transforms, size_t capacity) {
+    const rp_posed_actor *posed = posed_for_list(client, actor, transforms, capacity);
     size_t count = bone_count_of(posed);
     for (uint32_t bone = 0; bone < count && bone < capacity; bone++) {
         rp_transform local = rp_pose_get(posed->pose, bone);
@@ -162,9 +164,9 @@ size_t rp_client_local_pose(const rp_client *client, rp_actor_id actor,
     return count;
 }
 
-size_t rp_client_model_pose(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
-                            size_t capacity) {
-    const rp_posed_actor *posed = posed_for_list(client, __func__, actor, matrices, capacity);
+size_t rp_inner_client_model_pose(const rp_inner_client *client, rp_actor_id actor,
+                                  rp_matrix4 *matrices, size_t capacity) {
+    const rp_posed_actor *posed = posed_for_list(client, actor, matrices, capacity);
     size_t count = bone_count_of(posed);
     for (size_t bone = 0; bone < count && bone < capacity; bone++) {
         matrices[bone] = rp_matrix4_of(&posed->matrices[bone]);
@@ -172,9 +174,9 @@ size_t rp_client_model_pose(const rp_client *client, rp_actor_id actor, rp_matri
     return count;
 }
 
-size_t rp_client_skinning(const rp_client *client, rp_actor_id actor, rp_matrix4 *matrices,
-                          size_t capacity) {
-    const rp_posed_actor *posed = posed_for_list(client, __func__, actor, matrices, capacity);
+size_t rp_inner_client_skinning(const rp_inner_client *client, rp_actor_id actor,
+                                rp_matrix4 *matrices, size_t capacity) {
+    const rp_posed_actor *posed = posed_for_list(client, actor, matrices, capacity);
     return posed != NULL
                ? rp_list_skinning(posed->troupe->rig.model, posed->matrices, matrices, capacity)
                : 0;

@@ -1,7 +1,7 @@
 // Chooses whom to pose in a frame, by distance and within the budget, and takes the hints.
+#include "src/float_mode.h"
 #include "src/stagecraft.h"
 
-#include <fenv.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -175,38 +175,37 @@ static bool is_in_reach(rp_vector point) {
     return fabsf(point.x) <= limit && fabsf(point.y) <= limit && fabsf(point.z) <= limit;
 }
 
-static rp_result check_options(const rp_client *client, const char *function,
-                               const rp_posing_options *options) {
-    rp_result result = rp_client_check_pointer(client, function, options);
+static rp_result check_options(const rp_inner_client *client, const rp_posing_options *options) {
+    rp_result result = rp_client_check_pointer(client, options);
     if (result != RP_OK) {
         return result;
     }
     if (options->size < sizeof *options) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function, "the options' size is not set");
+        return rp_client_fail(client, RP_ERROR_ARGUMENT, "the options' size is not set");
     }
     if (!is_in_reach(options->camera)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the camera must be within 1,000 km of the origin");
     }
     if (!(options->full_rate_metres >= 0 && options->budget_seconds >= 0)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "full_rate_metres and budget_seconds must be 0 or more");
     }
     if (options->parallel_for != NULL &&
         (options->threads == 0 || options->threads > RP_MAX_POSING_THREADS)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, function,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "with a parallel_for, threads must be from 1 to %d",
                               RP_MAX_POSING_THREADS);
     }
     return RP_OK;
 }
 
-rp_result rp_client_pose(rp_client *client, const rp_posing_options *options,
-                         rp_posing_stats *stats) {
+rp_result rp_inner_client_pose(rp_inner_client *client, const rp_posing_options *options,
+                               rp_posing_stats *stats) {
     if (stats != NULL) {
         *stats = (rp_posing_stats){0};
     }
-    rp_result result = check_options(client, __func__, options);
+    rp_result result = check_options(client, options);
     if (result != RP_OK) {
         return result;
     }
@@ -218,11 +217,10 @@ rp_result rp_client_pose(rp_client *client, const rp_posing_options *options,
     frame.options.threads = options->parallel_for != NULL ? options->threads : 1;
     frame.started = frame.options.clock(options->context);
 
-    fenv_t callers_mode;
-    fegetenv(&callers_mode);
-    fesetenv(FE_DFL_ENV);
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
     pose_everyone(&frame);
-    fesetenv(&callers_mode);
+    rp_float_mode_end(&mode);
     if (stats != NULL) {
         *stats = frame.stats;
         stats->seconds = (float)seconds_spent(&frame);
@@ -231,29 +229,28 @@ rp_result rp_client_pose(rp_client *client, const rp_posing_options *options,
 }
 
 // `*posed` is NULL for an actor without a rig, on which a hint does nothing.
-static rp_result find_hinted(rp_client *client, const char *function, rp_actor_id actor,
-                             rp_posed_actor **posed) {
+static rp_result find_hinted(rp_inner_client *client, rp_actor_id actor, rp_posed_actor **posed) {
     *posed = NULL;
-    rp_result result = rp_client_check_pointer(client, function, client);
+    rp_result result = rp_client_check_pointer(client, client);
     if (result != RP_OK) {
         return result;
     }
     rp_actor_info info;
     if (!rp_shown_actor(client->play, actor, &info)) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, function,
-                              "the actor %u is not in view", actor);
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
     }
     *posed = info.rig != 0 ? rp_posed_actor_of(client->play, &info) : NULL;
     return RP_OK;
 }
 
-rp_result rp_client_look_at(rp_client *client, rp_actor_id actor, const rp_vector *point) {
+rp_result rp_inner_client_look_at(rp_inner_client *client, rp_actor_id actor,
+                                  const rp_vector *point) {
     if (point != NULL && !is_in_reach(*point)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the point must be within 1,000 km of the origin");
     }
     rp_posed_actor *posed = NULL;
-    rp_result result = find_hinted(client, __func__, actor, &posed);
+    rp_result result = find_hinted(client, actor, &posed);
     if (posed != NULL) {
         posed->has_gaze = point != NULL;
         posed->gaze = point != NULL ? rp_vec3_of(*point) : (rp_vec3){0};
@@ -261,28 +258,30 @@ rp_result rp_client_look_at(rp_client *client, rp_actor_id actor, const rp_vecto
     return result;
 }
 
-rp_result rp_client_set_significance(rp_client *client, rp_actor_id actor, float factor) {
+rp_result rp_inner_client_set_significance(rp_inner_client *client, rp_actor_id actor,
+                                           float factor) {
     if (!(factor >= 0 && factor <= FLT_MAX)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the factor must be finite, and 0 or more");
     }
     rp_posed_actor *posed = NULL;
-    rp_result result = find_hinted(client, __func__, actor, &posed);
+    rp_result result = find_hinted(client, actor, &posed);
     if (posed != NULL) {
         posed->significance = factor;
     }
     return result;
 }
 
-rp_result rp_client_push(rp_client *client, rp_actor_id actor, rp_vector place, rp_vector impulse) {
+rp_result rp_inner_client_push(rp_inner_client *client, rp_actor_id actor, rp_vector place,
+                               rp_vector impulse) {
     if (!is_in_reach(place) || !(rp_vec3_length(rp_vec3_of(impulse)) <= RP_MAX_SPEED)) {
-        return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+        return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "the place must be within 1,000 km of the origin, and the impulse at "
                               "most %d metres a second",
                               RP_MAX_SPEED);
     }
     rp_posed_actor *posed = NULL;
-    rp_result result = find_hinted(client, __func__, actor, &posed);
+    rp_result result = find_hinted(client, actor, &posed);
     if (posed == NULL || rp_collapse_push(posed, rp_vec3_of(place), rp_vec3_of(impulse))) {
         return result;
     }

@@ -1,8 +1,8 @@
 // Shares actors out among the frontend's threads. Posing one reads the play, and writes only to
 // that actor and to the workbench of its task, so the order and the thread change no bit.
+#include "src/float_mode.h"
 #include "src/stagecraft.h"
 
-#include <fenv.h>
 #include <stdatomic.h>
 
 // Fewer than these are done sooner than a thread wakes.
@@ -13,6 +13,7 @@ typedef struct {
     const rp_due_actor *actors;
     uint32_t count;
     bool only_interpolates;
+    rp_heap *heap;
     atomic_uint next;
 } batch;
 
@@ -29,21 +30,37 @@ static void work_through(batch *work, uint32_t task) {
     }
 }
 
-// Each thread has a floating-point mode of its own.
-static void run_task(void *work, uint32_t task) {
-    fenv_t threads_mode;
-    fegetenv(&threads_mode);
-    fesetenv(FE_DFL_ENV);
-    work_through(work, task);
-    fesetenv(&threads_mode);
+typedef struct {
+    batch *work;
+    uint32_t index;
+} posing_task;
+
+static void work_as_task(void *subject) {
+    const posing_task *task = subject;
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
+    work_through(task->work, task->index);
+    rp_float_mode_end(&mode);
+}
+
+// A lack of memory ends the task, so that nothing jumps through the frontend's code.
+static void run_task(void *work, uint32_t index) {
+    posing_task task = {work, index};
+    rp_heap_run(task.work->heap, work_as_task, &task);
 }
 
 static void share_out(batch *work, const rp_posing_options *options, uint32_t least_in_task) {
     uint32_t tasks = rp_min_u32(options->threads, work->count / least_in_task);
-    if (tasks > 1) {
-        options->parallel_for(options->context, tasks, run_task, work);
-    } else {
+    if (tasks <= 1) {
         work_through(work, 0);
+        return;
+    }
+    rp_guard *guard = rp_guard_suspend();
+    work->heap = guard->heap;
+    options->parallel_for(options->context, tasks, run_task, work);
+    rp_guard_resume(guard);
+    if (rp_heap_has_failed(work->heap)) {
+        rp_out_of_memory();
     }
 }
 

@@ -8,8 +8,8 @@ static uint32_t threshold_of(const rp_progression *progression, uint32_t level) 
     return has_one ? progression->thresholds[level - 2] : 0;
 }
 
-rp_result rp_client_profile(const rp_client *client, rp_profile_info *profile) {
-    rp_result result = rp_client_check_pointer(client, __func__, profile);
+rp_result rp_inner_client_profile(const rp_inner_client *client, rp_profile_info *profile) {
+    rp_result result = rp_client_check_pointer(client, profile);
     if (result != RP_OK) {
         return result;
     }
@@ -28,11 +28,11 @@ rp_result rp_client_profile(const rp_client *client, rp_profile_info *profile) {
     return RP_OK;
 }
 
-size_t rp_client_loadouts(const rp_client *client, rp_id pawn, rp_loadout_info *loadouts,
-                          size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, loadouts, capacity);
+size_t rp_inner_client_loadouts(const rp_inner_client *client, rp_id pawn,
+                                rp_loadout_info *loadouts, size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, loadouts, capacity);
     if (play == NULL || play->wire.game->progression == NULL ||
-        (pawn != 0 && rp_client_check_id(client, __func__, pawn, RP_KIND_PAWN) != RP_OK)) {
+        (pawn != 0 && rp_client_check_id(client, pawn, RP_KIND_PAWN) != RP_OK)) {
         return 0;
     }
     const rp_progression *progression = play->wire.game->progression;
@@ -50,18 +50,18 @@ size_t rp_client_loadouts(const rp_client *client, rp_id pawn, rp_loadout_info *
     return count;
 }
 
-rp_result rp_client_choose_loadout(rp_client *client, const char *name) {
-    rp_result result = rp_client_check_pointer(client, __func__, name);
+rp_result rp_inner_client_choose_loadout(rp_inner_client *client, const char *name) {
+    rp_result result = rp_client_check_pointer(client, name);
     if (result != RP_OK) {
         return result;
     }
     const rp_game *game = client->play->wire.game;
     for (uint32_t message = 0; message < game->message_names.list.count; message++) {
         if (game->messages[message].action == RP_DOES_CHOOSE_LOADOUT) {
-            return rp_client_send(client, rp_id_of(client->play, RP_KIND_MESSAGE, message), name,
-                                  strlen(name));
+            return rp_inner_client_send(client, rp_id_of(client->play, RP_KIND_MESSAGE, message),
+                                        name, strlen(name));
         }
     }
-    return rp_client_fail(client, RP_ERROR_ARGUMENT, __func__,
+    return rp_client_fail(client, RP_ERROR_ARGUMENT,
                           "the game has no message that does choose_loadout");
 }

@@ -92,16 +92,16 @@ bool rp_shown_ragdoll(const rp_play *play, const rp_actor_info *info, rp_ragdoll
     return true;
 }
 
-rp_result rp_client_ragdoll(const rp_client *client, rp_actor_id actor, rp_ragdoll_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_ragdoll(const rp_inner_client *client, rp_actor_id actor,
+                                  rp_ragdoll_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
     *info = (rp_ragdoll_info){0};
     rp_actor_info shown;
     if (!rp_shown_actor(client->play, actor, &shown)) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
-                              "the actor %u is not in view", actor);
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
     }
     rp_ragdoll_view view;
     if (rp_shown_ragdoll(client->play, &shown, &view)) {

@@ -2,8 +2,6 @@
 
 #include "base/hash.h"
 
-#include <stdlib.h>
-
 static double seconds_of(const rp_ruin_display *self, double tick) {
     return tick / self->play->wire.tick_rate;
 }
@@ -170,9 +168,9 @@ rp_ruin_display *rp_ruin_display_of(rp_play *play) {
 void rp_ruin_display_destroy(rp_ruin_display *display) {
     if (display != NULL) {
         rp_ruin_destroy(display->ruin);
-        free(display->held.items);
-        free(display->sites);
-        free(display);
+        rp_free(display->held.items);
+        rp_free(display->sites);
+        rp_free(display);
     }
 }
 

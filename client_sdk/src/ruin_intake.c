@@ -1,8 +1,6 @@
 #include "destruction/solids.h"
 #include "src/ruin_display.h"
 
-#include <stdlib.h>
-
 enum { RESERVE_BYTES = 0 }; // a client may take from the heap
 
 // How far a predicted path may stray from the line between its ends.
@@ -25,7 +23,7 @@ void rp_ruin_intake_create(rp_play *play) {
 void rp_ruin_intake_release(rp_play *play) {
     rp_ruin_display_destroy(play->intake.display);
     rp_ruin_destroy(play->ruin);
-    free(play->intake.parcel.news.items);
+    rp_free(play->intake.parcel.news.items);
 }
 
 void rp_ruin_intake_read(rp_play *play, rp_reader *reader, uint32_t number) {

@@ -4,21 +4,19 @@
 #include "src/client.h"
 #include "src/ruin_display.h"
 
-#include <stdlib.h>
-
 // NULL, after recording why if that is a mistake, if there is nothing to list.
-static rp_ruin_display *display_for_list(rp_client *client, const char *function, const void *array,
+static rp_ruin_display *display_for_list(rp_inner_client *client, const void *array,
                                          size_t capacity) {
-    rp_play *play = rp_client_play_for_list(client, function, array, capacity);
+    rp_play *play = rp_client_play_for_list(client, array, capacity);
     return play != NULL ? rp_ruin_display_of(play) : NULL;
 }
 
-static rp_result check_number(const rp_client *client, const char *function, const char *noun,
-                              uint32_t number, uint32_t count) {
+static rp_result check_number(const rp_inner_client *client, const char *noun, uint32_t number,
+                              uint32_t count) {
     return number < count
                ? RP_OK
-               : rp_client_fail(client, RP_ERROR_ARGUMENT, function,
-                                "there is no %s %u, only %u of them", noun, number, count);
+               : rp_client_fail(client, RP_ERROR_ARGUMENT, "there is no %s %u, only %u of them",
+                                noun, number, count);
 }
 
 static uint32_t site_count(const rp_play *play) {
@@ -29,16 +27,15 @@ static uint32_t material_count(const rp_game *game) {
     return game->destruction != NULL ? game->destruction->material_names.list.count : 0;
 }
 
-static rp_ruin_display *display_for_site(rp_client *client, const char *function, uint32_t site,
-                                         const void *array, size_t capacity) {
-    rp_play *play = rp_client_play_for_list(client, function, array, capacity);
-    bool is_there =
-        play != NULL && check_number(client, function, "site", site, site_count(play)) == RP_OK;
+static rp_ruin_display *display_for_site(rp_inner_client *client, uint32_t site, const void *array,
+                                         size_t capacity) {
+    rp_play *play = rp_client_play_for_list(client, array, capacity);
+    bool is_there = play != NULL && check_number(client, "site", site, site_count(play)) == RP_OK;
     return is_there ? rp_ruin_display_of(play) : NULL;
 }
 
-rp_result rp_client_ruin(rp_client *client, rp_ruin_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_ruin(rp_inner_client *client, rp_ruin_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
@@ -50,11 +47,12 @@ rp_result rp_client_ruin(rp_client *client, rp_ruin_info *info) {
     return RP_OK;
 }
 
-rp_result rp_client_material(const rp_client *client, uint32_t material, rp_material_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_material(const rp_inner_client *client, uint32_t material,
+                                   rp_material_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result == RP_OK) {
-        result = check_number(client, __func__, "material", material,
-                              material_count(client->play->wire.game));
+        result =
+            check_number(client, "material", material, material_count(client->play->wire.game));
     }
     if (result == RP_OK) {
         const rp_material *found = &client->play->wire.game->destruction->materials[material];
@@ -65,10 +63,10 @@ rp_result rp_client_material(const rp_client *client, uint32_t material, rp_mate
     return result;
 }
 
-rp_result rp_client_site(rp_client *client, uint32_t site, rp_site_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_site(rp_inner_client *client, uint32_t site, rp_site_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result == RP_OK) {
-        result = check_number(client, __func__, "site", site, site_count(client->play));
+        result = check_number(client, "site", site, site_count(client->play));
     }
     if (result != RP_OK) {
         return result;
@@ -97,9 +95,9 @@ static void add_number(uint32_t *numbers, size_t capacity, size_t *count, uint32
     ++*count;
 }
 
-size_t rp_client_changed_sites(rp_client *client, uint32_t revision, uint32_t *sites,
-                               size_t capacity) {
-    const rp_ruin_display *display = display_for_list(client, __func__, sites, capacity);
+size_t rp_inner_client_changed_sites(rp_inner_client *client, uint32_t revision, uint32_t *sites,
+                                     size_t capacity) {
+    const rp_ruin_display *display = display_for_list(client, sites, capacity);
     size_t count = 0;
     if (display != NULL && revision == 0) {
         for (uint32_t site = 0; site < site_count(display->play); site++) {
@@ -115,9 +113,9 @@ size_t rp_client_changed_sites(rp_client *client, uint32_t revision, uint32_t *s
     return count;
 }
 
-size_t rp_client_standing_parts(rp_client *client, uint32_t site, uint32_t *parts,
-                                size_t capacity) {
-    const rp_ruin_display *display = display_for_site(client, __func__, site, parts, capacity);
+size_t rp_inner_client_standing_parts(rp_inner_client *client, uint32_t site, uint32_t *parts,
+                                      size_t capacity) {
+    const rp_ruin_display *display = display_for_site(client, site, parts, capacity);
     if (display == NULL) {
         return 0;
     }
@@ -147,12 +145,11 @@ static rp_ruin_triangle public_triangle(const rp_part_triangle *own, uint32_t ma
     return triangle;
 }
 
-size_t rp_client_part_triangles(rp_client *client, uint32_t site, uint32_t part,
-                                rp_ruin_triangle *triangles, size_t capacity) {
-    const rp_ruin_display *display = display_for_site(client, __func__, site, triangles, capacity);
+size_t rp_inner_client_part_triangles(rp_inner_client *client, uint32_t site, uint32_t part,
+                                      rp_ruin_triangle *triangles, size_t capacity) {
+    const rp_ruin_display *display = display_for_site(client, site, triangles, capacity);
     const rp_structure *structure = display != NULL ? rp_ruin_structure(display->ruin, site) : NULL;
-    if (structure == NULL ||
-        check_number(client, __func__, "part", part, structure->part_count) != RP_OK) {
+    if (structure == NULL || check_number(client, "part", part, structure->part_count) != RP_OK) {
         return 0;
     }
     const rp_part *found = &structure->parts[part];
@@ -163,7 +160,7 @@ size_t rp_client_part_triangles(rp_client *client, uint32_t site, uint32_t part,
     for (uint32_t index = 0; index < wanted; index++) {
         triangles[index] = public_triangle(&own[index], found->material);
     }
-    free(own);
+    rp_free(own);
     return count;
 }
 
@@ -179,8 +176,8 @@ static rp_piece_info info_of(const rp_piece *piece) {
                            .is_resting = piece->is_resting};
 }
 
-size_t rp_client_pieces(rp_client *client, rp_piece_info *pieces, size_t capacity) {
-    const rp_ruin_display *display = display_for_list(client, __func__, pieces, capacity);
+size_t rp_inner_client_pieces(rp_inner_client *client, rp_piece_info *pieces, size_t capacity) {
+    const rp_ruin_display *display = display_for_list(client, pieces, capacity);
     size_t count = 0;
     for (uint32_t site = 0; display != NULL && site < display->ruin->touched.count; site++) {
         const rp_wreck *wreck = display->ruin->touched.items[site];
@@ -194,23 +191,23 @@ size_t rp_client_pieces(rp_client *client, rp_piece_info *pieces, size_t capacit
     return count;
 }
 
-size_t rp_client_debris(rp_client *client, rp_debris_info *debris, size_t capacity) {
-    const rp_ruin_display *display = display_for_list(client, __func__, debris, capacity);
+size_t rp_inner_client_debris(rp_inner_client *client, rp_debris_info *debris, size_t capacity) {
+    const rp_ruin_display *display = display_for_list(client, debris, capacity);
     return display != NULL ? rp_debris_list(&display->debris, debris, capacity) : 0;
 }
 
-rp_result rp_client_trace_part(rp_client *client, rp_vector from, rp_vector to, float radius,
-                               rp_part_hit *hit) {
-    rp_result result = rp_client_check_pointer(client, __func__, hit);
+rp_result rp_inner_client_trace_part(rp_inner_client *client, rp_vector from, rp_vector to,
+                                     float radius, rp_part_hit *hit) {
+    rp_result result = rp_client_check_pointer(client, hit);
     if (result == RP_OK) {
-        result = rp_client_check_sweep(client, __func__, from, to, radius);
+        result = rp_client_check_sweep(client, from, to, radius);
     }
     if (result != RP_OK) {
         return result;
     }
     const rp_ruin_display *display = rp_ruin_display_of(client->play);
     if (display == NULL) {
-        *hit = (rp_part_hit){.fraction = rp_client_trace(client, from, to, radius)};
+        *hit = (rp_part_hit){.fraction = rp_inner_client_trace(client, from, to, radius)};
         return RP_OK;
     }
     const rp_level *bare = rp_game_level(display->ruin->game, display->ruin->level.number);

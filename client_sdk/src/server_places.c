@@ -33,9 +33,9 @@ static void place_other(const rp_play *play, const rp_other *other, rp_quat upri
     place->tick = (is_same ? other->newest_number : other->shown_number) * play->wire.interval;
 }
 
-rp_result rp_client_server_place(const rp_client *client, rp_actor_id actor,
-                                 rp_server_place *place) {
-    rp_result result = rp_client_check_pointer(client, __func__, place);
+rp_result rp_inner_client_server_place(const rp_inner_client *client, rp_actor_id actor,
+                                       rp_server_place *place) {
+    rp_result result = rp_client_check_pointer(client, place);
     if (result != RP_OK) {
         return result;
     }
@@ -46,8 +46,7 @@ rp_result rp_client_server_place(const rp_client *client, rp_actor_id actor,
     const rp_other *other = rp_shown_other(play, actor);
     rp_actor_info shown;
     if (!rp_shown_actor(play, actor, &shown) || (state == NULL && other == NULL)) {
-        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, __func__,
-                              "the actor %u is not in view", actor);
+        return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);
     }
     if (state != NULL) {
         place_state(play, state, rp_shown_rotation(&shown), place);

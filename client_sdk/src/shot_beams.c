@@ -1,9 +1,8 @@
 // A beam is shown for as long as its body's facts have it, along that body's aim as it is shown or
 // to its point. Finding its end may pose bodies, so that waits until the frontend asks or is told.
 #include "combat/strike_beams.h"
+#include "src/float_mode.h"
 #include "src/targets.h"
-
-#include <fenv.h>
 
 static void trace(rp_play *play, rp_shown_beam *beam) {
     rp_strike_info *info = &beam->info;
@@ -44,7 +43,9 @@ static void hold(rp_play *play, rp_actor_id owner, const rp_strike *strike) {
         }
     }
     rp_shown_beam *beam = RP_LIST_PUSH(play->shots.beams);
-    *beam = (rp_shown_beam){.info = rp_strike_info_of(play, strike, RP_SHOWN_BEAM, owner), .strike = strike, .is_held = true};
+    *beam = (rp_shown_beam){.info = rp_strike_info_of(play, strike, RP_SHOWN_BEAM, owner),
+                            .strike = strike,
+                            .is_held = true};
     trace(play, beam);
     rp_strike_post(play, RP_STRIKE_BEGAN, &beam->info);
 }
@@ -81,7 +82,8 @@ void rp_shown_beams_advance(rp_play *play) {
     follow(play, play->prediction.actor.id, play->prediction.facts);
     for (uint32_t slot = 0; slot < play->others.slots_in_use; slot++) {
         const rp_other *other = play->others.slots[slot];
-        if (other != NULL && other->shown.id != 0 && other->may_hold_beam && other->shown.id != play->prediction.actor.id) {
+        if (other != NULL && other->shown.id != 0 && other->may_hold_beam &&
+            other->shown.id != play->prediction.actor.id) {
             follow(play, other->shown.id, other->shown.facts);
         }
     }
@@ -92,13 +94,12 @@ void rp_shown_beams_trace(rp_play *play) {
     if (play->shots.beams.count == 0) {
         return;
     }
-    fenv_t callers_mode;
-    fegetenv(&callers_mode);
-    fesetenv(FE_DFL_ENV);
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
     for (uint32_t index = 0; index < play->shots.beams.count; index++) {
         trace(play, &play->shots.beams.items[index]);
     }
-    fesetenv(&callers_mode);
+    rp_float_mode_end(&mode);
 }
 
 void rp_shown_beams_clear(rp_play *play) {

@@ -1,9 +1,9 @@
 // The public functions that read strikes.
 #include "src/client.h"
 
-size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
-                             size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, projectiles, capacity);
+size_t rp_inner_client_projectiles(const rp_inner_client *client, rp_projectile_info *projectiles,
+                                   size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, projectiles, capacity);
     size_t count = play != NULL ? play->shots.projectiles.count : 0;
     for (size_t index = 0; index < count && index < capacity; index++) {
         projectiles[index] = rp_flight_info(play, &play->shots.projectiles.items[index]);
@@ -21,8 +21,9 @@ static const rp_strike_info *strike_at(const rp_shots *shots, size_t index) {
                                       : &shots->flashes.items[index - shots->beams.count];
 }
 
-size_t rp_client_strikes(const rp_client *client, rp_strike_info *strikes, size_t capacity) {
-    rp_play *play = rp_client_play_for_list(client, __func__, strikes, capacity);
+size_t rp_inner_client_strikes(const rp_inner_client *client, rp_strike_info *strikes,
+                               size_t capacity) {
+    rp_play *play = rp_client_play_for_list(client, strikes, capacity);
     if (play == NULL) {
         return 0;
     }

@@ -2,8 +2,6 @@
 #include "combat/strike_start.h"
 #include "src/play.h"
 
-#include <stdlib.h>
-
 static const float fading_seconds = 0.12F;
 
 rp_shot_origin rp_shot_origin_of(const rp_news *news, bool is_predicted) {
@@ -178,10 +176,10 @@ void rp_shots_clear(rp_play *play) {
 }
 
 void rp_shots_release(rp_play *play) {
-    free(play->shots.projectiles.items);
-    free(play->shots.flashes.items);
-    free(play->shots.zones.items);
-    free(play->shots.beams.items);
-    free(play->shots.echoes.items);
-    free(play->shots.bounds.items);
+    rp_free(play->shots.projectiles.items);
+    rp_free(play->shots.flashes.items);
+    rp_free(play->shots.zones.items);
+    rp_free(play->shots.beams.items);
+    rp_free(play->shots.echoes.items);
+    rp_free(play->shots.bounds.items);
 }

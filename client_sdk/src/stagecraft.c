@@ -1,7 +1,5 @@
 #include "src/stagecraft.h"
 
-#include <stdlib.h>
-
 rp_stagecraft *rp_stagecraft_of(rp_play *play) {
     if (play->stagecraft == NULL) {
         rp_stagecraft *stagecraft = rp_allocate(1, sizeof *stagecraft);
@@ -39,7 +37,7 @@ static void dismiss(rp_posed_actor **slot) {
     if (*slot != NULL) {
         rp_arena_release(&(*slot)->arena);
         rp_arena_release(&(*slot)->memory_arena);
-        free(*slot);
+        rp_free(*slot);
         *slot = NULL;
     }
 }
@@ -96,8 +94,8 @@ void rp_stagecraft_destroy(rp_play *play) {
         }
     }
     rp_arena_release(&stagecraft->arena);
-    free(stagecraft->due.items);
-    free(stagecraft->under_way.items);
-    free(stagecraft);
+    rp_free(stagecraft->due.items);
+    rp_free(stagecraft->under_way.items);
+    rp_free(stagecraft);
     play->stagecraft = NULL;
 }

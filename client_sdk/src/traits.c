@@ -163,11 +163,11 @@ static rp_ability_traits traits_of(const rp_game *game, const rp_state *body, ui
     return self.traits;
 }
 
-rp_result rp_client_ability_traits(const rp_client *client, rp_id ability,
-                                   rp_ability_traits *traits) {
-    rp_result result = rp_client_check_pointer(client, __func__, traits);
+rp_result rp_inner_client_ability_traits(const rp_inner_client *client, rp_id ability,
+                                         rp_ability_traits *traits) {
+    rp_result result = rp_client_check_pointer(client, traits);
     if (result == RP_OK) {
-        result = rp_client_check_id(client, __func__, ability, RP_KIND_ABILITY);
+        result = rp_client_check_id(client, ability, RP_KIND_ABILITY);
     }
     if (result == RP_OK) {
         const rp_play *play = client->play;

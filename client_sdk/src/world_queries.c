@@ -6,8 +6,9 @@ _Static_assert((int)RP_MATCH_PLAYING == (int)RP_PHASE_PLAYING &&
                    (int)RP_MATCH_WARM_UP == (int)RP_PHASE_WARM_UP,
                "the public phases are those on the wire");
 
-size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, triangles, capacity);
+size_t rp_inner_client_level(const rp_inner_client *client, rp_triangle *triangles,
+                             size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, triangles, capacity);
     const rp_level *level = play != NULL ? play->surroundings.level : NULL;
     size_t count = level != NULL ? level->triangle_count : 0;
     for (size_t index = 0; index < count && index < capacity; index++) {
@@ -20,21 +21,22 @@ size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t c
     return count;
 }
 
-const char *rp_client_level_name(const rp_client *client) {
-    const rp_play *play = rp_client_play(client, __func__);
+const char *rp_inner_client_level_name(const rp_inner_client *client) {
+    const rp_play *play = rp_client_play(client);
     const rp_level *level = play != NULL ? play->surroundings.level : NULL;
     return level != NULL ? play->surroundings.game->level_names.list.items[level->number].text : "";
 }
 
-float rp_client_trace(const rp_client *client, rp_vector from, rp_vector to, float radius) {
-    const rp_play *play = rp_client_play(client, __func__);
-    if (play == NULL || rp_client_check_sweep(client, __func__, from, to, radius) != RP_OK) {
+float rp_inner_client_trace(const rp_inner_client *client, rp_vector from, rp_vector to,
+                            float radius) {
+    const rp_play *play = rp_client_play(client);
+    if (play == NULL || rp_client_check_sweep(client, from, to, radius) != RP_OK) {
         return 0;
     }
     return rp_surroundings_trace(&play->surroundings, rp_vec3_of(from), rp_vec3_of(to), radius);
 }
 
-rp_player_id rp_client_player(const rp_client *client) {
+rp_player_id rp_inner_client_player(const rp_inner_client *client) {
     return client != NULL && client->play != NULL ? client->play->player : 0;
 }
 
@@ -60,8 +62,9 @@ static void insert(rp_player_info *players, size_t count, size_t capacity,
     }
 }
 
-size_t rp_client_players(const rp_client *client, rp_player_info *players, size_t capacity) {
-    const rp_play *play = rp_client_play_for_list(client, __func__, players, capacity);
+size_t rp_inner_client_players(const rp_inner_client *client, rp_player_info *players,
+                               size_t capacity) {
+    const rp_play *play = rp_client_play_for_list(client, players, capacity);
     size_t count = 0;
     for (uint32_t index = 0; play != NULL && index < play->roster.count; index++) {
         rp_player_info info = rp_roster_info(play, &play->roster.items[index]);
@@ -89,10 +92,10 @@ static float seconds_until_respawn(const rp_play *play) {
     return rp_play_seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
 }
 
-rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_pawn(const rp_inner_client *client, rp_id pawn, rp_pawn_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result == RP_OK) {
-        result = rp_client_check_id(client, __func__, pawn, RP_KIND_PAWN);
+        result = rp_client_check_id(client, pawn, RP_KIND_PAWN);
     }
     if (result != RP_OK) {
         return result;
@@ -127,8 +130,8 @@ static rp_id chat_to(const rp_play *play, rp_visibility audience) {
     return 0;
 }
 
-rp_result rp_client_match(const rp_client *client, rp_match_info *info) {
-    rp_result result = rp_client_check_pointer(client, __func__, info);
+rp_result rp_inner_client_match(const rp_inner_client *client, rp_match_info *info) {
+    rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }

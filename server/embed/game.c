@@ -37,6 +37,23 @@ static void tell_first_error(rp_report *report, rp_server_error *error) {
     rp_embed_fail(error, RP_ERROR_GAME, "%s", rp_report_describe(report, finding));
 }
 
+static void destroy_game(rp_embedded_game *game) {
+    rp_edition_let_go(game->rules);
+    rp_edition_let_go(game->art);
+    free(game);
+}
+
+static rp_server_game *open_game(rp_embedded_game editions, rp_server_error *error) {
+    rp_embedded_game *game = rp_allocate(1, sizeof *game);
+    *game = editions;
+    rp_server_game *handle = rp_handle_open(RP_HANDLE_SERVER_GAME, game);
+    if (handle == NULL) {
+        destroy_game(game);
+        rp_embed_fail(error, RP_ERROR_SYSTEM, "%d games and servers exist", RP_MAX_HANDLES);
+    }
+    return handle;
+}
+
 rp_server_game *rp_server_game_load(const rp_server_game_options *options, rp_server_error *error) {
     rp_modules modules = {0};
     if (options == NULL || options->size < sizeof *options || options->folder == NULL) {
@@ -56,9 +73,9 @@ rp_server_game *rp_server_game_load(const rp_server_game_options *options, rp_se
     rp_game *compiled = is_read ? rp_game_load(&files, &report) : NULL;
     rp_server_game *game = NULL;
     if (compiled != NULL) {
-        game = rp_allocate(1, sizeof *game);
-        *game =
-            (rp_server_game){rp_edition_create(compiled, &files), rp_edition_create(NULL, &art)};
+        game = open_game(
+            (rp_embedded_game){rp_edition_create(compiled, &files), rp_edition_create(NULL, &art)},
+            error);
     } else {
         tell_first_error(&report, error);
     }
@@ -69,9 +86,9 @@ rp_server_game *rp_server_game_load(const rp_server_game_options *options, rp_se
 }
 
 void rp_server_game_destroy(rp_server_game *game) {
-    if (game != NULL) {
-        rp_edition_let_go(game->rules);
-        rp_edition_let_go(game->art);
-        free(game);
+    rp_embedded_game *inner = rp_handle_find(RP_HANDLE_SERVER_GAME, game);
+    if (inner != NULL) {
+        rp_handle_close(game);
+        destroy_game(inner);
     }
 }

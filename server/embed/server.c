@@ -12,7 +12,7 @@
 
 enum { USUAL_PLAYERS = 8, SPARE_CONNECTIONS = 16, GRACE_SECONDS = 30 };
 
-struct rp_server {
+typedef struct {
     pthread_mutex_t lock; // of all but the thread's two fields
     rp_arena names;
     rp_edition *edition;
@@ -27,14 +27,14 @@ struct rp_server {
     bool has_thread;
     pthread_t thread;
     atomic_bool is_stopping;
-};
+} embedded_server;
 
 rp_result rp_server_version(rp_version_info *version) {
     return rp_tell_version(version, RP_FEATURE_UDP);
 }
 
 // Returns the nanoseconds until the next tick.
-static uint64_t update(rp_server *server, double now_seconds) {
+static uint64_t update(embedded_server *server, double now_seconds) {
     const double longest_seconds = 1e9;
     pthread_mutex_lock(&server->lock);
     if (!server->has_begun) {
@@ -56,7 +56,8 @@ static uint64_t update(rp_server *server, double now_seconds) {
     return wait;
 }
 
-void rp_server_update(rp_server *server, double now_seconds) {
+void rp_server_update(rp_server *handle, double now_seconds) {
+    embedded_server *server = rp_handle_find(RP_HANDLE_SERVER, handle);
     if (server != NULL && !server->has_thread && isfinite(now_seconds)) {
         update(server, now_seconds);
     }
@@ -64,7 +65,7 @@ void rp_server_update(rp_server *server, double now_seconds) {
 
 static void *run_thread(void *context) {
     const uint64_t longest_nap = 2000000;
-    rp_server *server = context;
+    embedded_server *server = context;
     while (!atomic_load(&server->is_stopping)) {
         struct timespec now;
         clock_gettime(CLOCK_MONOTONIC, &now);
@@ -75,10 +76,20 @@ static void *run_thread(void *context) {
     return NULL;
 }
 
+static const rp_embedded_game *game_of(const rp_server_options *options) {
+    return rp_handle_find(RP_HANDLE_SERVER_GAME, options->game);
+}
+
+static bool fail_for_handle(rp_server_error *error, const char *noun) {
+    return rp_embed_fail(error, RP_ERROR_HANDLE, "the %s is NULL, or has been destroyed", noun);
+}
+
 static bool check_options(const rp_server_options *options, rp_server_error *error) {
-    if (options == NULL || options->size < sizeof *options || options->game == NULL) {
-        return rp_embed_fail(error, RP_ERROR_ARGUMENT,
-                             "the options are NULL, or lack their size or a game");
+    if (options == NULL || options->size < sizeof *options) {
+        return rp_embed_fail(error, RP_ERROR_ARGUMENT, "the options are NULL, or lack their size");
+    }
+    if (game_of(options) == NULL) {
+        return fail_for_handle(error, "game");
     }
     if (options->max_players > RP_MAX_PLAYERS || options->max_spectators > RP_MAX_SPECTATORS) {
         return rp_embed_fail(error, RP_ERROR_ARGUMENT,
@@ -87,19 +98,19 @@ static bool check_options(const rp_server_options *options, rp_server_error *err
     }
     char cause[sizeof error->text];
     rp_mode_wish wish = {options->mode, options->difficulty, options->level, options->pawn};
-    return rp_mode_wish_check(options->game->rules->game, &wish, cause, sizeof cause) ||
+    return rp_mode_wish_check(game_of(options)->rules->game, &wish, cause, sizeof cause) ||
            rp_embed_fail(error, RP_ERROR_ARGUMENT, "%s", cause);
 }
 
-static const char *keep(rp_server *server, const char *name) {
+static const char *keep(embedded_server *server, const char *name) {
     return name != NULL ? rp_arena_copy(&server->names, name, strlen(name)) : NULL;
 }
 
-static void open_session(rp_server *server, const rp_server_options *options) {
+static void open_session(embedded_server *server, const rp_server_options *options) {
     uint32_t max_players = options->max_players != 0 ? options->max_players : USUAL_PLAYERS;
     uint32_t line_count = max_players + options->max_spectators + SPARE_CONNECTIONS;
-    server->edition = rp_edition_hold(options->game->rules);
-    rp_switchboard_create(&server->board, line_count, rp_edition_hold(options->game->art));
+    server->edition = rp_edition_hold(game_of(options)->rules);
+    rp_switchboard_create(&server->board, line_count, rp_edition_hold(game_of(options)->art));
     server->session =
         rp_session_create(&(rp_session_options){.game = server->edition->game,
                                                 .bundle = &server->edition->bundle,
@@ -118,27 +129,7 @@ static void open_session(rp_server *server, const rp_server_options *options) {
     server->schedule = (rp_schedule){.tick_rate = rp_session_tick_rate(server->session)};
 }
 
-rp_server *rp_server_create(const rp_server_options *options, rp_server_error *error) {
-    if (!check_options(options, error)) {
-        return NULL;
-    }
-    rp_server *server = rp_allocate(1, sizeof *server);
-    pthread_mutex_init(&server->lock, NULL);
-    open_session(server, options);
-    server->has_thread =
-        options->has_thread && pthread_create(&server->thread, NULL, run_thread, server) == 0;
-    if (options->has_thread && !server->has_thread) {
-        rp_server_destroy(server);
-        rp_embed_fail(error, RP_ERROR_SYSTEM, "the system gives no thread");
-        return NULL;
-    }
-    return server;
-}
-
-void rp_server_destroy(rp_server *server) {
-    if (server == NULL) {
-        return;
-    }
+static void destroy_server(embedded_server *server) {
     if (server->has_thread) {
         atomic_store(&server->is_stopping, true);
         pthread_join(server->thread, NULL);
@@ -151,8 +142,39 @@ void rp_server_destroy(rp_server *server) {
     free(server);
 }
 
-bool rp_server_open_link(rp_server *server, rp_link *link, rp_server_error *error) {
-    if (server == NULL || link == NULL || link->size < sizeof *link) {
+rp_server *rp_server_create(const rp_server_options *options, rp_server_error *error) {
+    if (!check_options(options, error)) {
+        return NULL;
+    }
+    embedded_server *server = rp_allocate(1, sizeof *server);
+    pthread_mutex_init(&server->lock, NULL);
+    open_session(server, options);
+    server->has_thread =
+        options->has_thread && pthread_create(&server->thread, NULL, run_thread, server) == 0;
+    bool lacks_thread = options->has_thread && !server->has_thread;
+    rp_server *handle = lacks_thread ? NULL : rp_handle_open(RP_HANDLE_SERVER, server);
+    if (handle == NULL) {
+        destroy_server(server);
+        rp_embed_fail(error, RP_ERROR_SYSTEM, "%s",
+                      lacks_thread ? "the system gives no thread" : "too many servers exist");
+    }
+    return handle;
+}
+
+void rp_server_destroy(rp_server *handle) {
+    embedded_server *server = rp_handle_find(RP_HANDLE_SERVER, handle);
+    if (server != NULL) {
+        rp_handle_close(handle);
+        destroy_server(server);
+    }
+}
+
+bool rp_server_open_link(rp_server *handle, rp_link *link, rp_server_error *error) {
+    embedded_server *server = rp_handle_find(RP_HANDLE_SERVER, handle);
+    if (server == NULL) {
+        return fail_for_handle(error, "server");
+    }
+    if (link == NULL || link->size < sizeof *link) {
         return rp_embed_fail(error, RP_ERROR_ARGUMENT,
                              "an argument is NULL, or the link lacks its size");
     }
@@ -162,10 +184,13 @@ bool rp_server_open_link(rp_server *server, rp_link *link, rp_server_error *erro
     return true;
 }
 
-bool rp_server_listen(rp_server *server, const rp_server_listen_options *options,
+bool rp_server_listen(rp_server *handle, const rp_server_listen_options *options,
                       rp_server_error *error) {
-    if (server == NULL || options == NULL || options->size < sizeof *options ||
-        options->address == NULL) {
+    embedded_server *server = rp_handle_find(RP_HANDLE_SERVER, handle);
+    if (server == NULL) {
+        return fail_for_handle(error, "server");
+    }
+    if (options == NULL || options->size < sizeof *options || options->address == NULL) {
         return rp_embed_fail(error, RP_ERROR_ARGUMENT,
                              "an argument is NULL, or the options lack their size or address");
     }
@@ -175,7 +200,8 @@ bool rp_server_listen(rp_server *server, const rp_server_listen_options *options
     return is_listening;
 }
 
-rp_server_status rp_server_describe(rp_server *server) {
+rp_server_status rp_server_describe(rp_server *handle) {
+    embedded_server *server = rp_handle_find(RP_HANDLE_SERVER, handle);
     if (server == NULL) {
         return (rp_server_status){0};
     }

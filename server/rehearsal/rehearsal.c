@@ -64,10 +64,17 @@ static void server_closes(void *context, uint32_t connection, rp_close_reason re
     }
 }
 
+// Within a client's call, the memory must not come from that client's heap.
+static void put(rp_delay_line *line, const rp_arrival *arrival) {
+    rp_guard *guard = rp_guard_suspend();
+    rp_delay_line_put(line, 0, arrival);
+    rp_guard_resume(guard);
+}
+
 static void tell_server(pipe_end *pipe, rp_arrival arrival) {
     if (pipe->is_open) {
         arrival.connection = pipe->connection;
-        rp_delay_line_put(&pipe->rehearsal->up, 0, &arrival);
+        put(&pipe->rehearsal->up, &arrival);
     }
 }
 
@@ -81,12 +88,11 @@ static void open_pipe(pipe_end *pipe) {
             pipe->is_open = true;
             tell_server(pipe,
                         (rp_arrival){.kind = RP_ARRIVAL_OPENED, .credentials = &pipe->credentials});
-            rp_delay_line_put(&pipe->down, 0, &(rp_arrival){.kind = RP_ARRIVAL_OPENED});
+            put(&pipe->down, &(rp_arrival){.kind = RP_ARRIVAL_OPENED});
             return;
         }
     }
-    rp_delay_line_put(&pipe->down, 0,
-                      &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_SERVER_FULL});
+    put(&pipe->down, &(rp_arrival){.kind = RP_ARRIVAL_CLOSED, .reason = RP_CLOSE_SERVER_FULL});
 }
 
 static void sever(pipe_end *pipe) {
@@ -157,7 +163,7 @@ rp_rehearsal *rp_rehearsal_create_sharing(const rp_session_options *options, rp_
     own.outlet = (rp_outlet){rehearsal, server_sends, server_closes};
     rehearsal->options = own;
     rehearsal->session = rp_session_create(&own);
-    rehearsal->context = rp_context_share(context);
+    rehearsal->context = rp_context_share(rp_inner_context_of(context));
     rehearsal->max_connections = own.max_connections;
     rehearsal->connections = rp_allocate(own.max_connections, sizeof(pipe_end *));
     return rehearsal;
@@ -298,7 +304,8 @@ static bool is_anyone_joining(const rp_rehearsal *rehearsal) {
     for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
         const rp_client *client = rehearsal->pipes.items[index]->client;
         if (rp_client_connection(client) != RP_DISCONNECTED &&
-            (client->play == NULL || client->play->newest == 0)) {
+            (rp_inner_client_of(client)->play == NULL ||
+             rp_inner_client_of(client)->play->newest == 0)) {
             return true;
         }
     }

@@ -38,7 +38,8 @@ void rp_animation_look(rp_run *run, const rp_plan_step *step, const rp_check *ch
     }
     rp_playback playback = rp_performer_playback(&performer);
     double time = rp_performer_time(&performer);
-    if (client != NULL && !rp_shown_playback(client->play, actor->id, &playback, &time)) {
+    if (client != NULL &&
+        !rp_shown_playback(rp_inner_client_of(client)->play, actor->id, &playback, &time)) {
         sight->obstacle = RP_OUT_OF_VIEW;
     } else if (check->kind == RP_CHECK_STATE) {
         look_at_state(&playback, time, check, sight);

@@ -51,9 +51,10 @@ static void look_at_state(const rp_state *state, const rp_rules *rules, const rp
 
 static void look_at_term(const rp_run *run, const rp_plan_step *step, const rp_check *check,
                          rp_sight *sight) {
-    const rp_stage *stage = step->other != RP_NONE
-                                ? &run->cast[step->other].client->play->prediction.stage
-                                : &run->world->stage;
+    const rp_stage *stage =
+        step->other != RP_NONE
+            ? &rp_inner_client_of(run->cast[step->other].client)->play->prediction.stage
+            : &run->world->stage;
     const rp_actor *actor = rp_stage_find(stage, rp_run_id(run, step->actor));
     if (actor == NULL) {
         sight->obstacle = "nothing: a client has these values only for its own body";

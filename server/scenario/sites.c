@@ -141,7 +141,7 @@ void rp_run_expect_site(rp_run *run, const rp_plan_step *step) {
     const rp_ruin *ruin = run->world->ruin;
     const char *who = ruin->plan->sites[step->site.site].name;
     if (step->other != RP_NONE) {
-        const rp_play *play = run->cast[step->other].client->play;
+        const rp_play *play = rp_inner_client_of(run->cast[step->other].client)->play;
         ruin = play != NULL ? play->surroundings.level->obstacles.ruin : NULL;
         who = rp_arena_format(&run->arena, "%s, on %s's client", who,
                               run->plan->roles[step->other].name);

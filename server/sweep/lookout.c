@@ -135,7 +135,7 @@ static rp_disturbance cause_until(const rp_ward *ward, uint32_t last_tick) {
 }
 
 rp_corrections rp_ward_review(rp_ward *ward) {
-    const rp_play *play = ward->client->play;
+    const rp_play *play = rp_inner_client_of(ward->client)->play;
     if (play == NULL) {
         return (rp_corrections){0};
     }

@@ -204,7 +204,7 @@ void rp_declare_tags(rp_compiler *compiler) {
     number_tags(&tags);
     add_old_names(compiler, &all);
     rp_names_release(&tags.names);
-    free(tags.list.items);
+    rp_free(tags.list.items);
     rp_names_release(&all.old_names);
-    free(all.targets.items);
+    rp_free(all.targets.items);
 }

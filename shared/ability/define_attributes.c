@@ -222,7 +222,7 @@ void rp_rank_attributes(rp_compiler *compiler) {
             rank(links, (uint16_t)id);
         }
     }
-    free(links);
+    rp_free(links);
     settle_initial_values(rules);
     for (uint32_t id = 0; id < rules->effect_count; id++) {
         note_shaped_attributes(rules, &rules->effects[id]);

@@ -2,8 +2,6 @@
 // of its own, and every loop a local, so a running ability has a fixed size.
 #include "ability/passes.h"
 
-#include <stdlib.h>
-
 const rp_shape rp_flow_shapes[RP_FLOW_COUNT] = {
     [RP_FLOW_WAIT] = {"wait step", RP_WORDS("wait")},
     [RP_FLOW_WAIT_EVENT] = {"wait_event step", RP_WORDS("wait_event", "timeout")},
@@ -321,5 +319,5 @@ void rp_define_steps(rp_compiler *compiler, const rp_value *steps, const rp_valu
     ability->instruction_count = out.code.count;
     ability->instructions =
         rp_arena_copy(compiler->arena, out.code.items, out.code.count * sizeof(rp_instruction));
-    free(out.code.items);
+    rp_free(out.code.items);
 }

@@ -1,8 +1,6 @@
 // Reads an expression's numbers, brackets and operators, with the precedence of C.
 #include "ability/parser.h"
 
-#include <stdlib.h>
-
 typedef struct {
     const char *symbol;
     uint32_t precedence;
@@ -235,7 +233,7 @@ static rp_expression parse(rp_compiler *compiler, const rp_value *value) {
     if (!parser.has_syntax_error && !parser.has_wrong_name && parser.operations.count > 0) {
         expression = finish(&parser);
     }
-    free(parser.operations.items);
+    rp_free(parser.operations.items);
     return expression;
 }
 

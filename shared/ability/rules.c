@@ -1,7 +1,5 @@
 #include "ability/passes.h"
 
-#include <stdlib.h>
-
 const rp_shape *const rp_ability_shapes[] = {
     &rp_tag_shape,
     &rp_query_shape,
@@ -142,5 +140,5 @@ void rp_rules_release(rp_rules *rules) {
     rp_names_release(&rules->ability_names);
     rp_names_release(&rules->button_names);
     rp_names_release(&rules->caller_names);
-    free(rules->mentions.items);
+    rp_free(rules->mentions.items);
 }

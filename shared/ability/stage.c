@@ -3,8 +3,6 @@
 #include "ability/runtime.h"
 #include "base/scalar.h"
 
-#include <stdlib.h>
-
 enum { GROUP_SIZE = 64, USUAL_STATE_BYTES = 768 };
 
 uint32_t rp_ticks_of(double seconds, uint32_t tick_rate) {
@@ -30,7 +28,7 @@ void rp_stage_resume_causes(rp_stage *stage, uint32_t resumed) {
 }
 
 void rp_stage_release(rp_stage *stage) {
-    free(stage->queue.items);
+    rp_free(stage->queue.items);
 }
 
 void rp_actor_create(rp_stage *stage, rp_actor *actor, rp_actor_id id, uint32_t body_words) {

@@ -1,7 +1,5 @@
 #include "anim/gltf_meshes.h"
 
-#include <stdlib.h>
-
 enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
 enum { MAX_JOINTS = UINT16_MAX, MAX_EXTRAS = 256, COST_OF_PRIMITIVE = 512 };
 
@@ -99,7 +97,7 @@ static void shade_flat(rp_gltf_meshes *meshes, uint32_t first_vertex, uint32_t f
             rp_vec3_normalize(rp_vec3_subtract(triangle[2].position, triangle[0].position))));
         *RP_LIST_PUSH(meshes->vertices) = corners[index];
     }
-    free(corners);
+    rp_free(corners);
 }
 
 rp_matrix rp_gltf_rest_skinning(const rp_gltf *gltf, const rp_gltf_joint *joint) {
@@ -232,9 +230,9 @@ rp_gltf_meshes rp_gltf_read_meshes(rp_gltf *gltf) {
 }
 
 void rp_gltf_release_meshes(rp_gltf_meshes *meshes) {
-    free(meshes->primitives.items);
-    free(meshes->joints.items);
-    free(meshes->vertices.items);
-    free(meshes->indices.items);
-    free(meshes->inner_triangles.items);
+    rp_free(meshes->primitives.items);
+    rp_free(meshes->joints.items);
+    rp_free(meshes->vertices.items);
+    rp_free(meshes->indices.items);
+    rp_free(meshes->inner_triangles.items);
 }

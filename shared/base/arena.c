@@ -4,7 +4,6 @@
 
 #include <stdalign.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -74,7 +73,7 @@ char *rp_arena_format(rp_arena *arena, const char *format, ...) {
 void rp_arena_release(rp_arena *arena) {
     while (arena->chunks != NULL) {
         rp_arena_chunk *older = arena->chunks->older;
-        free(arena->chunks);
+        rp_free(arena->chunks);
         arena->chunks = older;
     }
     *arena = (rp_arena){0};

@@ -1,24 +1,25 @@
 #include "base/memory.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "base/heap.h"
+
 #include <string.h>
 
-static void *or_abort(void *memory) {
-    if (memory == NULL) {
-        fputs("riposte: out of memory\n", stderr);
-        abort();
+static size_t bytes_of(size_t count, size_t size) {
+    if (count == 0 || size == 0) {
+        return 1;
     }
-    return memory;
+    if (count > SIZE_MAX / size) {
+        rp_out_of_memory();
+    }
+    return count * size;
 }
 
 void *rp_allocate(size_t count, size_t size) {
-    return or_abort(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
+    return rp_heap_take(bytes_of(count, size), true);
 }
 
 void *rp_allocate_untouched(size_t count, size_t size) {
-    return or_abort(count > 0 && size > 0 && count <= SIZE_MAX / size ? malloc(count * size)
-                                                                      : NULL);
+    return rp_heap_take(bytes_of(count, size), false);
 }
 
 void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size) {
@@ -27,15 +28,17 @@ void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size) {
     }
     size_t grown = *capacity > 0 ? *capacity : 4;
     while (grown < wanted) {
+        if (grown > UINT32_MAX / 2) {
+            rp_out_of_memory();
+        }
         grown *= 2;
     }
-    if (items == NULL && grown <= UINT32_MAX) {
-        // Unlike clearing it by hand, this leaves room that is never used out of memory.
-        *capacity = (uint32_t)grown;
-        return rp_allocate(grown, size);
+    // Unlike clearing it by hand, rp_allocate leaves room that is never used out of memory.
+    char *moved =
+        items == NULL ? rp_allocate(grown, size) : rp_heap_resize(items, bytes_of(grown, size));
+    if (items != NULL) {
+        memset(moved + *capacity * size, 0, (grown - *capacity) * size);
     }
-    char *moved = or_abort(grown <= UINT32_MAX ? realloc(items, grown * size) : NULL);
-    memset(moved + *capacity * size, 0, (grown - *capacity) * size);
     *capacity = (uint32_t)grown;
     return moved;
 }

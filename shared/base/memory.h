@@ -1,5 +1,6 @@
 // The heap, and lists that grow on it. Every size that comes from outside is bounded before it gets
-// here, so running out of memory ends the process, as it does inside ENet.
+// here. Running out of memory ends the process, except under a guard: see base/heap.h. The SDK has
+// guards, so what it runs must free with rp_free; for anything else, that is free.
 #ifndef RP_BASE_MEMORY_H
 #define RP_BASE_MEMORY_H
 
@@ -8,17 +9,19 @@
 
 #define RP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Returns zeroed memory for free(), never NULL.
+// Returns zeroed memory for rp_free(), never NULL.
 void *rp_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
 // The same but not zeroed, so that what is never written takes no resident memory.
 void *rp_allocate_untouched(size_t count, size_t size) __attribute__((returns_nonnull));
 
+void rp_free(void *memory);
+
 // Returns `items`, moved if need be, with room for `wanted` of them. New room is zeroed.
 void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
     __attribute__((returns_nonnull));
 
-// A list is empty when zeroed, and is released with free(list.items).
+// A list is empty when zeroed, and is released with rp_free(list.items).
 #define RP_LIST(type)      \
     struct {               \
         type *items;       \

@@ -4,8 +4,6 @@
 #include "character/ledge.h"
 #include "character/turn.h"
 
-#include <stdlib.h>
-
 static const rp_shape play_shape = {
     "play", RP_WORDS("clip", "section", "rate", "to", "face", "hold", "if_interrupted", "warp")};
 static const rp_shape warp_shape = {"warp",
@@ -120,7 +118,7 @@ void rp_plays_link(rp_compiler *compiler) {
             link_play(compiler->report, play, &builder->game->clips[play->clip]);
         }
     }
-    free(builder->plays.items);
+    rp_free(builder->plays.items);
 }
 
 // The place that the player saw, which both sides have. Failing that, only the server knows one.

@@ -1,7 +1,5 @@
 #include "combat/strike_loading.h"
 
-#include <stdlib.h>
-
 static void link_point(rp_compiler *compiler, const rp_game *game, rp_blade_point *point) {
     uint32_t rig_count = game->rig_names.list.count;
     bool is_known = false;
@@ -112,5 +110,5 @@ void rp_strikes_link(rp_compiler *compiler) {
             link_point(compiler, game, &strike->points[index]);
         }
     }
-    free(readers);
+    rp_free(readers);
 }

@@ -1,8 +1,6 @@
 #include "combat/strike_beams.h"
 #include "combat/strike_loading.h"
 
-#include <stdlib.h>
-
 static const void *compile_strike(rp_compiler *compiler, const rp_value *step) {
     return rp_strike_compile(compiler, rp_value_member(step, "strike"));
 }
@@ -24,7 +22,7 @@ static uint32_t compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
 }
 
 static void release(rp_game *game) {
-    free((void *)game->strikes->list.items);
+    rp_free((void *)game->strikes->list.items);
 }
 
 static const rp_step_kind strike_step = {

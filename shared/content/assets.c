@@ -99,7 +99,7 @@ static void report_cycle(asset_reader *reader, uint32_t start) {
     rp_report_error(reader->folder.report, rp_value_member(drafts[start].written, "extends")->place,
                     "the %s \"%s\" extends itself, in a cycle: %s%s", reader->noun, name,
                     names.items, name);
-    free(names.items);
+    rp_free(names.items);
 }
 
 static bool is_steering_key(const char *key) {
@@ -174,8 +174,8 @@ rp_assets rp_content_assets(const rp_content *content, const char *folder, const
         assets.items[number] = reader.drafts.items[number].asset;
     }
     qsort(assets.items, count, sizeof *assets.items, compare_assets);
-    free(reader.path.items);
-    free(reader.drafts.items);
+    rp_free(reader.path.items);
+    rp_free(reader.drafts.items);
     rp_names_release(&reader.names);
     rp_folder_close(&reader.folder);
     return assets;

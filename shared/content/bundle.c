@@ -2,6 +2,7 @@
 // archive has for each file, in order of path: the size of its bytes, its path, a NUL, its bytes.
 // Sizes take four bytes, lowest first.
 #include "base/hash.h"
+#include "base/heap.h"
 #include "base/limits.h"
 #include "content/file_order.h"
 
@@ -49,7 +50,7 @@ static uint8_t *make_archive(const rp_files *files, size_t *size) {
         memcpy(at + SIZE_BYTES + path_size, file->bytes, file->size);
         at += SIZE_BYTES + path_size + file->size;
     }
-    free(sorted);
+    rp_free(sorted);
     return archive;
 }
 
@@ -62,12 +63,11 @@ rp_bundle rp_files_pack(const rp_files *files) {
     store_size(bytes + 1, archive_size);
     // With room for the worst case, only a lack of memory can stop zlib.
     if (compress(bytes + HEADER_BYTES, &packed_size, archive, archive_size) != Z_OK) {
-        abort();
+        rp_out_of_memory();
     }
-    free(archive);
+    rp_free(archive);
     uint32_t size = (uint32_t)(HEADER_BYTES + packed_size);
-    uint8_t *fitted = realloc(bytes, size);
-    bytes = fitted != NULL ? fitted : bytes;
+    bytes = rp_heap_resize(bytes, size);
     return (rp_bundle){bytes, size, rp_hash_bytes(0, bytes, size)};
 }
 
@@ -122,6 +122,6 @@ bool rp_files_unpack(rp_files *files, const uint8_t *bytes, size_t size) {
         read_archive(files, archive, archive_size);
         files->were_sent = true;
     }
-    free(archive);
+    rp_free(archive);
     return is_sound;
 }

@@ -5,8 +5,6 @@
 #include "content/names.h"
 #include "content/read.h"
 
-#include <stdlib.h>
-
 typedef struct {
     rp_folder *folder;
     rp_cursor cursor;
@@ -136,7 +134,7 @@ bool rp_table_read(rp_folder *folder, const rp_file *file, rp_table *table) {
     table->header = read_rows(&reader, start);
     table->decimal_mark = reader.separator == ';' ? ',' : '.';
     table->report = folder->report;
-    free(text);
+    rp_free(text);
     return table->header != NULL;
 }
 

@@ -203,7 +203,7 @@ const rp_value *rp_content_curves(const rp_content *content) {
     }
     reader.curves.layer++;
     read_json(&reader, reader.folder.defined);
-    free(reader.points.items);
+    rp_free(reader.points.items);
     rp_folder_close(&reader.folder);
     return rp_layers_finish(&reader.curves);
 }

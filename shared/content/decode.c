@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define NO_CHARACTER UINT32_MAX
@@ -168,7 +167,7 @@ char *rp_file_decode(rp_folder *folder, const rp_file *file, rp_encodings encodi
     if (fault != NULL) {
         rp_cursor_advance(cursor, strlen(text));
         rp_report_error(folder->report, cursor->place, "%s", fault);
-        free(text);
+        rp_free(text);
         return NULL;
     }
     return text;

@@ -7,7 +7,7 @@
 
 typedef enum { RP_UNICODE_ONLY, RP_UNICODE_OR_WINDOWS_1252 } rp_encodings;
 
-// Returns the text, for free(), and sets the cursor to its start; or NULL after an error.
+// Returns the text, for rp_free(), and sets the cursor to its start; or NULL after an error.
 char *rp_file_decode(rp_folder *folder, const rp_file *file, rp_encodings encodings,
                      rp_cursor *cursor);
 

@@ -1,6 +1,5 @@
 #include "content/files.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void rp_files_add(rp_files *files, const char *path, const char *shown_path, const void *bytes,
@@ -25,6 +24,6 @@ const rp_file *rp_files_find(const rp_files *files, const char *path) {
 
 void rp_files_release(rp_files *files) {
     rp_arena_release(&files->arena);
-    free(files->list.items);
+    rp_free(files->list.items);
     *files = (rp_files){0};
 }

@@ -35,7 +35,7 @@ const rp_file *rp_files_find(const rp_files *files, const char *path);
 void rp_files_release(rp_files *files);
 
 typedef struct {
-    uint8_t *bytes; // for free()
+    uint8_t *bytes; // for rp_free()
     uint32_t size;
     uint64_t hash; // rp_hash_bytes(0, bytes, size)
 } rp_bundle;

@@ -4,7 +4,6 @@
 #include "content/file_order.h"
 #include "content/names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 rp_folder rp_folder_open(const rp_content *content, const char *name) {
@@ -26,8 +25,8 @@ rp_folder rp_folder_open(const rp_content *content, const char *name) {
 
 void rp_folder_close(rp_folder *folder) {
     rp_names_release(&folder->old_tags);
-    free((void *)folder->new_tags.items);
-    free(folder->files.items);
+    rp_free((void *)folder->new_tags.items);
+    rp_free(folder->files.items);
 }
 
 bool rp_folder_spend(rp_folder *folder, size_t count, rp_place place) {

@@ -5,7 +5,6 @@
 #include "content/decode.h"
 #include "content/names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -140,7 +139,7 @@ const rp_value *rp_ini_read(rp_folder *folder, const rp_file *file, const char *
         rp_cursor_advance(&reader.cursor, strcspn(reader.cursor.at, "\n"));
         rp_cursor_accept(&reader.cursor, '\n');
     }
-    free(text);
+    rp_free(text);
     return lines;
 }
 

@@ -1,5 +1,6 @@
 #include "content/json.h"
 
+#include "base/heap.h"
 #include "content/build.h"
 
 #include <cJSON.h>
@@ -70,7 +71,7 @@ static void drop_duplicates(rp_report *report, rp_value *object) {
             kept = member;
         }
     }
-    free(members);
+    rp_free(members);
     drop_members_without_key(object);
 }
 
@@ -97,6 +98,10 @@ static void fill(rp_folder *folder, rp_value *value, const cJSON *node) {
     }
 }
 
+static void delete_parsed(void *parsed) {
+    cJSON_Delete(parsed);
+}
+
 static const rp_value *parse(rp_folder *folder, rp_cursor start) {
     rp_value *root = rp_json_scan(folder, start);
     if (root == NULL) {
@@ -107,7 +112,10 @@ static const rp_value *parse(rp_folder *folder, rp_cursor start) {
         rp_report_error(folder->report, start.place, "not enough memory to read the file");
         return NULL;
     }
+    rp_undo undo;
+    rp_undo_begin(&undo, delete_parsed, parsed);
     fill(folder, root, parsed);
+    rp_undo_end(&undo);
     cJSON_Delete(parsed);
     return root;
 }
@@ -116,7 +124,7 @@ const rp_value *rp_json_read(rp_folder *folder, const rp_file *file) {
     rp_cursor start;
     char *text = rp_file_decode(folder, file, RP_UNICODE_ONLY, &start);
     const rp_value *root = text != NULL ? parse(folder, start) : NULL;
-    free(text);
+    rp_free(text);
     return root;
 }
 

@@ -2,8 +2,6 @@
 
 #include "content/build.h"
 
-#include <stdlib.h>
-
 rp_layers rp_layers_begin(rp_folder *folder, const char *noun, rp_place place) {
     return (rp_layers){.folder = folder,
                        .noun = noun,
@@ -30,6 +28,6 @@ rp_value *rp_layers_define(rp_layers *layers, const char *name, rp_place place) 
 
 const rp_value *rp_layers_finish(rp_layers *layers) {
     rp_names_release(&layers->names);
-    free(layers->members.items);
+    rp_free(layers->members.items);
     return layers->object;
 }

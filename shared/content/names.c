@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "base/scalar.h"
 
-#include <stdlib.h>
-
 enum { FIRST_BUCKET_COUNT = 32, MASK_BITS = 64 };
 
 static uint8_t fold(char character) {
@@ -42,7 +40,7 @@ static uint32_t *bucket_for(const rp_names *names, rp_name wanted) {
 }
 
 static void grow_buckets(rp_names *names) {
-    free(names->buckets);
+    rp_free(names->buckets);
     names->bucket_count = rp_max_u32(names->bucket_count * 2, FIRST_BUCKET_COUNT);
     names->buckets = rp_allocate(names->bucket_count, sizeof *names->buckets);
     for (uint32_t index = 0; index < names->list.count; index++) {
@@ -161,7 +159,7 @@ uint32_t rp_names_resolve(const rp_names *names, const char *text, const char *n
 }
 
 void rp_names_release(rp_names *names) {
-    free(names->list.items);
-    free(names->buckets);
+    rp_free(names->list.items);
+    rp_free(names->buckets);
     *names = (rp_names){0};
 }

@@ -5,7 +5,6 @@
 #include "content/names.h"
 #include "content/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum { UNUSED, EXPANDING, SOUND, FAULTY } parameter_state;
@@ -108,7 +107,7 @@ static rp_value *expand_expression(expansion *work, const rp_value *value, uint3
     }
     rp_value *result =
         is_sound ? rp_value_new_text(folder->arena, text.items, text.count, value->place) : NULL;
-    free(text.items);
+    rp_free(text.items);
     return result;
 }
 
@@ -229,6 +228,6 @@ const rp_value *rp_parameters_expand(rp_folder *folder, const rp_value *asset,
         }
     }
     rp_names_release(&work.names);
-    free(work.parameters);
+    rp_free(work.parameters);
     return expanded;
 }

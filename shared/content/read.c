@@ -29,7 +29,7 @@ static void report_mismatch(rp_report *report, const rp_value *value, rp_text *e
     } else {
         rp_report_error(report, value->place, "an entry must be %s", expected->items);
     }
-    free(expected->items);
+    rp_free(expected->items);
 }
 
 bool rp_expect_kind(rp_report *report, const rp_value *value, rp_value_kind kind) {

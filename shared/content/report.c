@@ -80,6 +80,6 @@ const char *rp_report_describe(rp_report *report, const rp_finding *finding) {
 
 void rp_report_release(rp_report *report) {
     rp_arena_release(&report->arena);
-    free(report->findings.items);
+    rp_free(report->findings.items);
     *report = (rp_report){0};
 }

@@ -53,7 +53,7 @@ void rp_text_add_escaped(rp_text *text, const char *string, const char *special)
 
 const char *rp_text_finish(rp_text *text, rp_arena *arena) {
     const char *string = rp_arena_copy(arena, text->items, text->count);
-    free(text->items);
+    rp_free(text->items);
     *text = (rp_text){0};
     return string;
 }

@@ -4,7 +4,7 @@
 
 #include "content/report.h"
 
-// Empty when zeroed, and released with free(text.items). A NUL follows whatever has been added.
+// Empty when zeroed, and released with rp_free(text.items). A NUL follows whatever has been added.
 typedef RP_LIST(char) rp_text;
 
 void rp_text_add_bytes(rp_text *text, const char *bytes, size_t size);

@@ -2,8 +2,6 @@
 
 #include "destruction/bonding.h"
 
-#include <stdlib.h>
-
 uint32_t rp_assembly_add(rp_assembly *assembly, const rp_convex *convex, rp_part_traits traits) {
     uint32_t number = assembly->parts.count;
     *RP_LIST_PUSH(assembly->parts) = (rp_part){.box = rp_convex_box(convex),
@@ -42,7 +40,7 @@ static rp_box_tree plant_roots(rp_arena *arena, const rp_structure *structure) {
         roots[count++] = (rp_box_node){.box = structure->parts[part].box, .number = part};
     }
     rp_box_tree tree = rp_box_tree_build(arena, roots, count);
-    free(roots);
+    rp_free(roots);
     return tree;
 }
 
@@ -59,10 +57,10 @@ rp_structure rp_assembly_finish(rp_assembly *assembly) {
         rp_arena_copy(arena, assembly->anchors.items, sizeof(rp_anchor) * structure.anchor_count);
     rp_bond_list bonds = rp_bonds_find(assembly, &structure);
     rp_bonds_install(arena, &structure, parts, &bonds);
-    free(bonds.items);
-    free(assembly->parts.items);
-    free(assembly->anchors.items);
-    free(assembly->given_bonds.items);
-    free(assembly->families.items);
+    rp_free(bonds.items);
+    rp_free(assembly->parts.items);
+    rp_free(assembly->anchors.items);
+    rp_free(assembly->given_bonds.items);
+    rp_free(assembly->families.items);
     return structure;
 }

@@ -3,8 +3,6 @@
 #include "destruction/define_parts.h"
 #include "destruction/wrapping.h"
 
-#include <stdlib.h>
-
 typedef struct {
     rp_structure_draft *draft;
     const rp_part_setting *setting; // of the whole model
@@ -84,7 +82,7 @@ static bool wrap(const importer *self, const rp_mesh_node *node, rp_carving *hul
     }
     bool is_solid =
         is_near && rp_carving_wrap(hull, points, count, &self->draft->assembly.spent_work);
-    free(points);
+    rp_free(points);
     if (!is_solid) {
         refuse(self, node,
                is_near
@@ -194,5 +192,5 @@ void rp_draft_add_nodes(rp_structure_draft *draft, const rp_part_setting *settin
         add_bond(&self, &self.tree->bonds[bond]);
     }
     draft->has_own_anchors |= self.tree->has_anchors;
-    free(self.parts);
+    rp_free(self.parts);
 }

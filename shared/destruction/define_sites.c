@@ -2,8 +2,6 @@
 #include "character/level_placement.h"
 #include "destruction/destruction.h"
 
-#include <stdlib.h>
-
 const rp_shape rp_site_shape = {"placed structure",
                                 RP_WORDS("structure", "name", RP_PLACEMENT_KEYS)};
 
@@ -74,7 +72,7 @@ static rp_box_tree plant_sites(rp_arena *arena, const rp_site *sites, uint32_t c
         leaves[site].number = site;
     }
     rp_box_tree tree = rp_box_tree_build(arena, leaves, count);
-    free(leaves);
+    rp_free(leaves);
     return tree;
 }
 
@@ -93,6 +91,6 @@ rp_site_plan rp_site_plan_compile(rp_compiler *compiler, const rp_value *value) 
     if (plan.site_count > 0 && self.report->error_count == 0) {
         plan.map = rp_ground_map_build(compiler->arena, &plan.tree);
     }
-    free(self.sites.items);
+    rp_free(self.sites.items);
     return plan;
 }

@@ -3,8 +3,6 @@
 #include "destruction/define_parts.h"
 #include "destruction/wrapping.h"
 
-#include <stdlib.h>
-
 enum { DEFAULT_SIDES = 16, WORK_OF_PILLAR_SIDE = 2048 };
 
 static const float widest_arc_degrees = 120;
@@ -133,5 +131,5 @@ void rp_read_hull(rp_structure_draft *draft, const rp_value *part, rp_carving *c
                         "these points lie in one plane, so their hull has no volume");
         carving->face_count = 0;
     }
-    free(points);
+    rp_free(points);
 }

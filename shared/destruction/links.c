@@ -143,7 +143,7 @@ static void sort_links(const rp_structure *structure, uint32_t *links, const uin
             own[index] = (uint32_t)keys[index];
         }
     }
-    free(keys);
+    rp_free(keys);
 }
 
 static uint32_t child_around(const rp_structure *structure, uint32_t part, uint32_t leaf) {
@@ -194,6 +194,6 @@ void rp_bonds_install(rp_arena *arena, rp_structure *structure, rp_part *parts,
     merge_bonds(arena, structure, bonds, &rests);
     sort_links(structure, list_links(arena, structure, parts), depths.steps);
     mark_falling_apart(structure, parts, &depths);
-    free(rests.items);
+    rp_free(rests.items);
     rp_arena_release(&scratch);
 }

@@ -2,8 +2,6 @@
 #include "destruction/ruin_parts.h"
 #include "destruction/shatter.h"
 
-#include <stdlib.h>
-
 void *rp_ruin_grow(rp_ruin *ruin, void *block, size_t size) {
     size_t room = block != NULL ? rp_pool_block_size(block) : 0;
     if (block != NULL && size <= room) {
@@ -49,7 +47,7 @@ rp_ruin *rp_ruin_create(const rp_game *game, const rp_level *level, rp_ruin_list
 void rp_ruin_destroy(rp_ruin *ruin) {
     if (ruin != NULL) {
         rp_pool_release(&ruin->pool);
-        free(ruin);
+        rp_free(ruin);
     }
 }
 

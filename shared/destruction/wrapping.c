@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 // Three differences of grid coordinates can be multiplied in 64 bits.
 enum { GRID_STEPS = 1 << 19, MAX_VERTICES = 64, MAX_TRIANGLES = 2 * MAX_VERTICES };
 
@@ -244,7 +242,7 @@ bool rp_carving_wrap(rp_carving *carving, const rp_vec3 *points, uint32_t count,
         carve(&self, carving, points, least_cut * longest);
     }
     if (self.points != few) {
-        free(self.points);
+        rp_free(self.points);
     }
     *work += self.work;
     return is_solid && carving->face_count >= 4;

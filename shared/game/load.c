@@ -7,8 +7,6 @@
 #include "game/systems.h"
 #include "module/links.h"
 
-#include <stdlib.h>
-
 const char *const rp_game_folders[] = {
     "tags",   "attributes", "curves",     "effects", "abilities", "pawns",
     "levels", "models",     "rigs",       "clips",   "controls",  "weapons",
@@ -161,5 +159,5 @@ void rp_game_destroy(rp_game *game) {
     rp_names_release(&game->message_names);
     rp_names_release(&game->team_names);
     rp_arena_release(&game->arena);
-    free(game);
+    rp_free(game);
 }

@@ -4,7 +4,6 @@
 #include "net/delay_line.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 // Long enough to be overtaken at the slowest rate of packets.
 static const double reordering_seconds = 0.06;
@@ -153,7 +152,7 @@ static void destroy_link(void *context) {
     link->inner.destroy(link->inner.context);
     rp_delay_line_release(&link->up.line);
     rp_delay_line_release(&link->down.line);
-    free(link);
+    rp_free(link);
 }
 
 static void forget_packets(direction *way) {

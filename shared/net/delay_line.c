@@ -1,6 +1,5 @@
 #include "net/delay_line.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void drop_taken(rp_delay_line *line) {
@@ -39,6 +38,6 @@ bool rp_delay_line_take(rp_delay_line *line, double now, rp_arrival *arrival) {
 }
 
 void rp_delay_line_release(rp_delay_line *line) {
-    free(line->waiting.items);
+    rp_free(line->waiting.items);
     rp_pool_release(&line->pool);
 }

@@ -1,7 +1,5 @@
 #include "net/snapshot.h"
 
-#include <stdlib.h>
-
 enum { MARGIN_ORDER = 3, COMMAND_BITS = 8 };
 
 // No baseline is so old, so a snapshot without news of bubbles pays nothing for them.
@@ -170,6 +168,6 @@ rp_piece_result rp_assembler_take(rp_assembler *assembler, const uint8_t *packet
 
 void rp_assembler_release(rp_assembler *assembler) {
     for (size_t index = 0; index < RP_COUNT_OF(assembler->assemblies); index++) {
-        free(assembler->assemblies[index].bytes.items);
+        rp_free(assembler->assemblies[index].bytes.items);
     }
 }

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -103,7 +102,7 @@ static attempt *begin_attempt(rp_address address, const rp_pass *pass) {
                                    .admit = note_datagram,
                                    .context = self};
     if (!rp_endpoint_open(&self->endpoint, &options)) {
-        free(self);
+        rp_free(self);
         return NULL;
     }
     self->address = address;
@@ -115,7 +114,7 @@ static attempt *begin_attempt(rp_address address, const rp_pass *pass) {
 static void end_attempt(attempt *self) {
     rp_endpoint_release(&self->endpoint);
     sodium_memzero(self, sizeof *self);
-    free(self);
+    rp_free(self);
 }
 
 static void advance(attempt *self, double now) {
@@ -225,7 +224,7 @@ static void destroy_dialer(void *context) {
     }
     end_attempt(self);
     sodium_memzero(dialer, sizeof *dialer);
-    free(dialer);
+    rp_free(dialer);
 }
 
 bool rp_udp_dial(rp_address server, const rp_pass *pass, rp_transport *transport, char *error,
@@ -238,13 +237,14 @@ bool rp_udp_dial(rp_address server, const rp_pass *pass, rp_transport *transport
     if (server.host == ENET_HOST_ANY) {
         server.host = RP_ADDRESS_LOOPBACK;
     }
+    udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
     attempt *first = begin_attempt(server, pass);
     if (first == NULL) {
         snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(errno),
                  errno == EMFILE ? " (each client needs one; raise ulimit -n)" : "");
+        rp_free(dialer);
         return false;
     }
-    udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
     *dialer = (udp_dialer){.present = first, .pass = *pass};
     *transport = (rp_transport){.context = dialer,
                                 .poll = poll_dialer,

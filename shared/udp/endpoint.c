@@ -1,11 +1,11 @@
 #include "udp/endpoint.h"
 
+#include "base/heap.h"
 #include "base/scalar.h"
 #include "udp/envelope.h"
 
 #include <assert.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -49,6 +49,10 @@ static rp_close_reason reason_of(const rp_endpoint *endpoint, uint32_t data) {
     return data < RP_CLOSE_REASON_END ? (rp_close_reason)data : RP_CLOSE_BAD_PACKET;
 }
 
+static void destroy_packet(void *packet) {
+    enet_packet_destroy(packet);
+}
+
 static void keep_event(rp_endpoint *endpoint, const ENetEvent *event) {
     rp_endpoint_event kept = {.arrival.connection = event->peer->incomingPeerID};
     if (event->type == ENET_EVENT_TYPE_RECEIVE) {
@@ -63,7 +67,10 @@ static void keep_event(rp_endpoint *endpoint, const ENetEvent *event) {
         kept.arrival.kind = RP_ARRIVAL_CLOSED;
         kept.arrival.reason = reason_of(endpoint, event->data);
     }
+    rp_undo undo;
+    rp_undo_begin(&undo, destroy_packet, kept.packet);
     *RP_LIST_PUSH(endpoint->events) = kept;
+    rp_undo_end(&undo);
 }
 
 static void keep_waiting_events(rp_endpoint *endpoint) {
@@ -159,6 +166,11 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     return outcome != RP_GREETING_ACCEPTED;
 }
 
+static void destroy_host(void *host) {
+    enet_host_destroy(host);
+    enet_deinitialize();
+}
+
 bool rp_endpoint_open(rp_endpoint *endpoint, const rp_endpoint_options *options) {
     if (enet_initialize() != 0) {
         return false;
@@ -178,17 +190,19 @@ bool rp_endpoint_open(rp_endpoint *endpoint, const rp_endpoint_options *options)
     // A host has no pointer for its user, and a compressor without functions is never called.
     host->compressor.context = endpoint;
     *endpoint = (rp_endpoint){.options = *options, .host = host};
+    rp_undo undo;
+    rp_undo_begin(&undo, destroy_host, host);
     rp_slots_open(&endpoint->slots, host, options->slot_count);
+    rp_undo_end(&undo);
     return true;
 }
 
 void rp_endpoint_release(rp_endpoint *endpoint) {
     forget_events(endpoint);
     rp_slots_release(&endpoint->slots);
-    enet_host_destroy(endpoint->host);
-    enet_deinitialize();
-    free(endpoint->events.items);
-    free(endpoint->copies.items);
+    destroy_host(endpoint->host);
+    rp_free(endpoint->events.items);
+    rp_free(endpoint->copies.items);
 }
 
 ENetPeer *rp_endpoint_connect(rp_endpoint *endpoint, rp_address server,

@@ -5,7 +5,6 @@
 #include <assert.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #ifdef __linux__
@@ -96,7 +95,7 @@ rp_listener *rp_listener_create(rp_address address, uint32_t max_connections,
                                    .context = listener};
     if (!rp_endpoint_open(&listener->endpoint, &options)) {
         explain_failure(address, error, error_size);
-        free(listener);
+        rp_free(listener);
         return NULL;
     }
     listener->guard.endpoint = &listener->endpoint;
@@ -121,8 +120,8 @@ void rp_listener_destroy(rp_listener *listener) {
     }
     rp_endpoint_release(&listener->endpoint);
     rp_door_release(&listener->door);
-    free(listener->guard.records.items);
-    free(listener);
+    rp_free(listener->guard.records.items);
+    rp_free(listener);
 }
 
 rp_address rp_listener_address(const rp_listener *listener) {

@@ -20,7 +20,7 @@ void rp_passes_open(rp_passes *passes, const rp_door_policy *policy) {
 
 void rp_passes_release(rp_passes *passes) {
     rp_spent_release(&passes->tokens);
-    free(passes->tickets.items);
+    rp_free(passes->tickets.items);
 }
 
 uint64_t rp_passes_hash(const rp_passes *passes, const void *bytes, size_t size) {

@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 void rp_slots_open(rp_slots *slots, ENetHost *host, uint32_t capacity) {
     *slots = (rp_slots){.host = host,
                         .hosts_own = host->peers,
@@ -18,8 +16,8 @@ void rp_slots_release(rp_slots *slots) {
     for (size_t index = 0; index < host->peerCount; index++) {
         enet_peer_reset(&host->peers[index]);
     }
-    free(host->peers);
-    free(slots->items);
+    rp_free(host->peers);
+    rp_free(slots->items);
     host->peers = slots->hosts_own;
     host->peerCount = 0;
 }

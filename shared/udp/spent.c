@@ -2,12 +2,10 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 enum { LEAST_CAPACITY = 64, MAX_CAPACITY = 2 * RP_MAX_SPENT, REBUILD_INTERVAL_MS = 5000 };
 
 void rp_spent_release(rp_spent *spent) {
-    free(spent->entries);
+    rp_free(spent->entries);
 }
 
 // The mark's entry, or the free one where it belongs.

@@ -37,7 +37,7 @@ TEST(a_revive_needs_a_standing_helper_within_range) {
 
 TEST(a_client_that_forgets_its_reaction_is_thrown_all_the_same) {
     table *self = ring_open(&game, 2, 0.1);
-    const rp_play *play = self->guests[1].client->play;
+    const rp_play *play = rp_inner_client_of(self->guests[1].client)->play;
     ring_act(self, body_of(self, 0), "kick", body_of(self, 1));
     steer(&self->guests[1], -1, 0);
     for (int tick = 0; tick < 55; tick++) {

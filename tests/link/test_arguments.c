@@ -105,13 +105,15 @@ TEST(a_context_keeps_the_packed_files_only_once_a_client_wants_their_models) {
     table *self = table_open(&(table_options){.define = "", .add_files = add_spare_model});
     const guest *plain = table_join(self, steady_link(0.05));
     table_settle(self);
-    assert_false(rp_context_has_bundle(plain->client->context, self->bundle.hash));
+    assert_false(
+        rp_context_has_bundle(rp_inner_client_of(plain->client)->context, self->bundle.hash));
     self->keeps_models = true;
     const guest *artist = table_join(self, steady_link(0.05));
     table_settle(self);
     assert_true(has_spare_model(artist));
     assert_false(has_spare_model(plain));
-    assert_ptr_equal(artist->client->play->wire.game, plain->client->play->wire.game);
+    assert_ptr_equal(rp_inner_client_of(artist->client)->play->wire.game,
+                     rp_inner_client_of(plain->client)->play->wire.game);
     table_close(self);
 }
 
@@ -158,7 +160,7 @@ TEST(an_update_keeps_the_callers_rounding_out_of_the_prediction) {
     for (int tick = 0; tick < 300; tick++) {
         play_at_random(self->guests);
         fesetround(FE_UPWARD);
-        rp_client_update(client, client->now + 0.99 / 180);
+        rp_client_update(client, rp_inner_client_of(client)->now + 0.99 / 180);
         assert_int_equal(fegetround(), FE_UPWARD);
         fesetround(FE_TONEAREST);
         table_tick(self);
@@ -168,14 +170,15 @@ TEST(an_update_keeps_the_callers_rounding_out_of_the_prediction) {
 }
 
 static void receive_damaged(rp_client *client, uint32_t *generator) {
-    const rp_transport *transport = &client->transport;
-    for (rp_arrival arrival; client->connection == RP_PLAYING &&
-                             transport->poll(transport->context, client->now + 1, &arrival);) {
+    const rp_transport *transport = &rp_inner_client_of(client)->transport;
+    for (rp_arrival arrival;
+         rp_inner_client_of(client)->connection == RP_PLAYING &&
+         transport->poll(transport->context, rp_inner_client_of(client)->now + 1, &arrival);) {
         uint8_t copy[RP_MAX_PACKET_BYTES];
         uint32_t bit = rp_random_below(generator, (uint32_t)arrival.size * 8);
         arrival.bytes = memcpy(copy, arrival.bytes, arrival.size);
         copy[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        rp_joining_receive(client, &arrival);
+        rp_joining_receive(rp_inner_client_of(client), &arrival);
     }
 }
 

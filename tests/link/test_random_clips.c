@@ -114,7 +114,8 @@ TEST(an_actor_restored_in_every_tick_does_what_a_sleeping_one_does_and_both_come
 static void assert_has_timeline(const guest *player, const rp_actor *body) {
     rp_playback playback;
     double time;
-    assert_true(rp_shown_playback(player->client->play, body->id, &playback, &time));
+    assert_true(
+        rp_shown_playback(rp_inner_client_of(player->client)->play, body->id, &playback, &time));
     assert_memory_equal(playback.timeline, &rp_animator_of(body->state)->timeline,
                         sizeof(rp_timeline));
 }
@@ -149,7 +150,8 @@ TEST(the_owner_and_a_watcher_end_each_bout_with_the_servers_timeline) {
 static void assert_time_goes_on(const guest *player, const rp_actor *body, double *latest) {
     rp_playback playback;
     double time;
-    assert_true(rp_shown_playback(player->client->play, body->id, &playback, &time));
+    assert_true(
+        rp_shown_playback(rp_inner_client_of(player->client)->play, body->id, &playback, &time));
     assert_true(time >= *latest);
     *latest = time;
 }

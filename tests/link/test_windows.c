@@ -153,8 +153,8 @@ TEST(whatever_is_lost_a_client_reads_what_the_server_had) {
             fingerprints[index][number % RP_SNAPSHOT_RING] =
                 body != NULL ? rp_state_fingerprint(body->state, body->id) : 0;
             windows_used |= 1U << rp_trust_window(&seated->feed.trust, number);
-            assert_reads_true(self, player->client->play);
-            assert_own_state_is_true(player->client->play, fingerprints[index]);
+            assert_reads_true(self, rp_inner_client_of(player->client)->play);
+            assert_own_state_is_true(rp_inner_client_of(player->client)->play, fingerprints[index]);
         }
     }
     assert_int_equal(windows_used, 1 << 0 | 1 << 2 | 1 << 3 | 1 << 4);
@@ -186,7 +186,7 @@ TEST(a_client_refuses_word_of_a_forecast_that_it_did_not_make) {
     table *self = table_open(&(table_options){0});
     guest *player = table_join(self, steady_link(0));
     table_settle(self);
-    rp_play *client = player->client->play;
+    rp_play *client = rp_inner_client_of(player->client)->play;
     uint8_t bytes[RP_PACKET_BUFFER_BYTES] = {0};
     uint8_t packet[RP_PACKET_BUFFER_BYTES];
     rp_writer writer = rp_writer_on(bytes, sizeof bytes);

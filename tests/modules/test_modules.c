@@ -7,6 +7,7 @@
 #include "replay/studio.h"
 #include "replay/verify.h"
 #include "src/client.h"
+#include "src/context.h"
 
 #define LIBRARIES PROGRAM_FOLDER "/../lib"
 
@@ -136,7 +137,9 @@ static uint64_t hop_and_bleed(bool is_on_server, rp_module_entry *entry) {
                                               .add_files = is_on_server ? attach_probe : NULL});
     guest *ana = table_join(self, steady_link(0.15));
     if (entry != NULL) {
-        assert_int_equal(rp_context_add_module(ana->client->context, entry, NULL, 0), RP_OK);
+        rp_context *context = rp_context_share(rp_inner_client_of(ana->client)->context);
+        assert_int_equal(rp_context_add_module(context, entry, NULL, 0), RP_OK);
+        rp_context_destroy(context);
     }
     table_settle(self);
     uint64_t earlier = stats_of(ana).corrections;

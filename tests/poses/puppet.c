@@ -103,7 +103,7 @@ screen screen_of(table *self, const guest *player, double frames_in_second) {
     return (screen){.table = self,
                     .player = player,
                     .seconds = 1 / frames_in_second,
-                    .start = player->client->now};
+                    .start = rp_inner_client_of(player->client)->now};
 }
 
 void next_frame(screen *shown) {

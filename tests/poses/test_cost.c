@@ -16,7 +16,7 @@ static rp_actor_id body_of(const table *self, uint32_t index) {
 
 static double last_posed(const table *self, uint32_t index) {
     const rp_posed_actor *posed =
-        rp_posed_actor_find(self->guests[0].client->play, body_of(self, index));
+        rp_posed_actor_find(rp_inner_client_of(self->guests[0].client)->play, body_of(self, index));
     return posed != NULL ? posed->last.time : 0;
 }
 
@@ -151,7 +151,8 @@ static outcome play_with(const rp_posing_options *options) {
         }
     }
     outcome result = {rp_world_hash(self->world), count_events(watcher, RP_EVENT_NOTIFY),
-                      stats_of(watcher).corrections, watcher->client->play->stagecraft != NULL};
+                      stats_of(watcher).corrections,
+                      rp_inner_client_of(watcher->client)->play->stagecraft != NULL};
     table_close(self);
     return result;
 }
@@ -243,7 +244,9 @@ static uint64_t hash_of_brawl(const rp_posing_options *options) {
         assert_int_equal(rp_client_pose(self->guests[0].client, options, NULL), RP_OK);
         hash = hash_poses(self, hash);
     }
-    assert_non_null(rp_posed_actor_find(self->guests[0].client->play, body_of(self, 2))->collapse);
+    assert_non_null(
+        rp_posed_actor_find(rp_inner_client_of(self->guests[0].client)->play, body_of(self, 2))
+            ->collapse);
     table_close(self);
     return hash;
 }

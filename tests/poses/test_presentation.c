@@ -35,8 +35,8 @@ typedef struct {
 } audit;
 
 static const rp_posed_actor *posed_of(const guest *watcher, const guest *player) {
-    const rp_posed_actor *posed =
-        rp_posed_actor_find(watcher->client->play, rp_client_body(player->client));
+    const rp_posed_actor *posed = rp_posed_actor_find(rp_inner_client_of(watcher->client)->play,
+                                                      rp_client_body(player->client));
     assert_non_null(posed);
     return posed;
 }

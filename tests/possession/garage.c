@@ -46,7 +46,7 @@ guest *garage_join(table *self, rp_impairment link, rp_vec3 place) {
 }
 
 rp_actor_id companion_of(const guest *player) {
-    return player->client->play->prediction.companion.id;
+    return rp_inner_client_of(player->client)->play->prediction.companion.id;
 }
 
 own_moves moves_of(const guest *player) {

@@ -7,7 +7,8 @@ static const char buggy_aside[] = "{'pawn': 'buggy', 'at': [2.5, 0, 0]}";
 
 static bool has_been_sent(const guest *player, rp_actor_id actor) {
     for (uint32_t index = 0; index < RP_SNAPSHOT_RING; index++) {
-        if (rp_state_pair_find(&player->client->play->received[index].states, actor) != NULL) {
+        if (rp_state_pair_find(&rp_inner_client_of(player->client)->play->received[index].states,
+                               actor) != NULL) {
             return true;
         }
     }
@@ -45,8 +46,9 @@ TEST(a_client_that_fakes_a_vehicle_at_hand_gains_nothing) {
     table *self = garage_open("{'pawn': 'buggy', 'at': [5, 0, 0]}");
     guest *cheat = garage_join(self, steady_link(0.2), (rp_vec3){0});
     rp_actor *buggy = find_body(self, "buggy");
-    rp_body_of(cheat->client->play->prediction.companion.state)->motion.position.x = 2;
-    rp_hands_issue(&cheat->client->play->hands,
+    rp_body_of(rp_inner_client_of(cheat->client)->play->prediction.companion.state)
+        ->motion.position.x = 2;
+    rp_hands_issue(&rp_inner_client_of(cheat->client)->play->hands,
                    (rp_command){.kind = RP_COMMAND_ACTIVATE,
                                 .subject = rp_id_place(id_of(cheat, RP_KIND_ABILITY, "hop_in")),
                                 .target = buggy->id});
@@ -93,7 +95,7 @@ static rp_possession_part *part_of(const table *self, const rp_actor *body) {
 }
 
 static size_t write_snapshot(const table *self, const guest *player, flaw wrong, uint8_t *packet) {
-    const rp_play *play = player->client->play;
+    const rp_play *play = rp_inner_client_of(player->client)->play;
     const rp_actor *body = server_body(self, player);
     const rp_actor *companion = find_body(self, wrong == IS_NO_VEHICLE ? "statue" : "buggy");
     rp_snapshot_head head = {.body = body->id, .companion = companion->id};
@@ -126,7 +128,8 @@ TEST(a_snapshot_with_a_malformed_companion_is_refused) {
         guest *ana = garage_join(self, steady_link(0.2), (rp_vec3){0});
         uint8_t packet[RP_MAX_PACKET_BYTES];
         size_t size = write_snapshot(self, ana, wrong, packet);
-        assert_int_equal(rp_snapshots_receive(ana->client->play, packet, size), wrong == SOUND);
+        assert_int_equal(rp_snapshots_receive(rp_inner_client_of(ana->client)->play, packet, size),
+                         wrong == SOUND);
         table_close(self);
     }
 }

@@ -141,7 +141,8 @@ TEST(private_state_stays_with_whoever_is_in_the_body) {
 
     // Not merely hidden: its Essence of 30 is not among what came over the wire.
     uint32_t essence = rp_id_place(id_of(ana, RP_KIND_ATTRIBUTE, "Essence"));
-    assert_null(rp_facts_find(rp_shown_facts(ana->client->play, hero), RP_FACT_ATTRIBUTE, essence));
+    assert_null(rp_facts_find(rp_shown_facts(rp_inner_client_of(ana->client)->play, hero),
+                              RP_FACT_ATTRIBUTE, essence));
 
     server_place(self, find_body(self, "hero"), (rp_vec3){4, 0, 0});
     guest *bob = haunt_join(self, steady_link(0.05));

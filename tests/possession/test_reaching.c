@@ -115,7 +115,7 @@ TEST(no_argument_crashes_the_queries) {
 
 // Past the SDK's own checks, and with the same target in its input.
 static void demand(table *self, const guest *cheat, const char *ability, rp_actor_id target) {
-    rp_hands *hands = &cheat->client->play->hands;
+    rp_hands *hands = &rp_inner_client_of(cheat->client)->play->hands;
     hands->target = target;
     rp_hands_issue(hands,
                    (rp_command){.kind = RP_COMMAND_ACTIVATE,
@@ -159,8 +159,9 @@ TEST(asking_often_takes_a_thing_once_and_shortens_no_hold) {
     assert_near(server_attribute(self, body, "Health"), 125, 0);
     for (uint32_t tick = 0; tick < 2 * self->rate; tick++) {
         request(cheat, "use", 0);
-        rp_interaction_part_of(self->game, cheat->client->play->prediction.actor.state)->grip.ends =
-            0;
+        rp_interaction_part_of(self->game,
+                               rp_inner_client_of(cheat->client)->play->prediction.actor.state)
+            ->grip.ends = 0;
         table_tick(self);
     }
     assert_near(server_attribute(self, body, "Health"), 125, 0);

@@ -79,7 +79,7 @@ void edition_compile(edition *draft) {
 
 void edition_cache(const table *self, edition *draft) {
     char error[256];
-    rp_context *context = self->guests[0].client->context;
+    rp_inner_context *context = rp_inner_client_of(self->guests[0].client)->context;
     if (draft->cached != NULL) {
         return;
     }
@@ -105,9 +105,9 @@ void await_session(table *self, const edition *draft) {
 }
 
 static bool plays(const guest *player, const edition *draft) {
-    rp_context *context = player->client->context;
+    rp_inner_context *context = rp_inner_client_of(player->client)->context;
     const rp_game *game = rp_context_find_game(context, draft->bundle.hash);
-    const rp_play *play = player->client->play;
+    const rp_play *play = rp_inner_client_of(player->client)->play;
     bool is_its = play != NULL && play->wire.game == game && play->newest != 0;
     rp_context_hand_back(context, game);
     return is_its;
@@ -132,7 +132,8 @@ void reload_with(table *self, edition *draft) {
 void editing_close(table *self) {
     for (const edition *draft = latest; draft != NULL; draft = draft->earlier) {
         if (draft->cached != NULL) {
-            rp_context_hand_back(self->guests[0].client->context, draft->cached);
+            rp_context_hand_back(rp_inner_client_of(self->guests[0].client)->context,
+                                 draft->cached);
         }
     }
     table_close(self);

@@ -129,5 +129,5 @@ rp_playback_info playback_of(const guest *viewer) {
 }
 
 double shown_tick(const guest *viewer) {
-    return viewer->client->play->others.tick;
+    return rp_inner_client_of(viewer->client)->play->others.tick;
 }

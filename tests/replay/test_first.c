@@ -63,7 +63,7 @@ TEST(at_eleven_seconds_it_shows_the_world_that_the_server_had) {
         assert_near(rp_vec3_distance(rp_vec3_of(shown.position), bodies[index].position), 0, 0.5);
         assert_near(shown_attribute(viewer, shown.id, "Health"), bodies[index].health, 0.5);
     }
-    const rp_ruin *ruin = viewer->client->play->ruin;
+    const rp_ruin *ruin = rp_inner_client_of(viewer->client)->play->ruin;
     assert_int_equal(ruin->piece_count, 9);
     assert_int_equal(count_broken_parts(ruin), 129);
     assert_true(ruin->wrecks[13]->is_shattered);

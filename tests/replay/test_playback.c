@@ -43,7 +43,7 @@ static sight sight_of(const rp_play *play) {
 static void watch_live(double seconds) {
     for (uint32_t tick = 0; tick < seconds * RATE; tick++) {
         studio_tick(recording);
-        const rp_play *play = live->client->play;
+        const rp_play *play = rp_inner_client_of(live->client)->play;
         assert_true(play->wire.slot_count <= SLOTS);
         live_sights[play->newest] = sight_of(play);
     }
@@ -76,7 +76,7 @@ static int forget(void **state) {
 
 // Returns how many actors both were told of in the viewer's newest snapshot.
 static uint32_t compare_actors(const guest *viewer) {
-    const rp_play *play = viewer->client->play;
+    const rp_play *play = rp_inner_client_of(viewer->client)->play;
     sight seen = sight_of(play);
     const sight *expected = &live_sights[play->newest];
     uint32_t count = 0;
@@ -90,7 +90,7 @@ static uint32_t compare_actors(const guest *viewer) {
 }
 
 static void assert_shows_snapshot(const guest *viewer, double seconds) {
-    const rp_play *play = viewer->client->play;
+    const rp_play *play = rp_inner_client_of(viewer->client)->play;
     assert_int_equal(rp_client_connection(viewer->client), RP_PLAYING);
     assert_int_equal(rp_play_newest_tick(play), seconds * RATE);
     assert_true(compare_actors(viewer) >= 6);
@@ -104,7 +104,7 @@ TEST(a_viewer_is_told_all_that_a_live_spectator_was) {
     uint32_t compared = 0;
     uint32_t same_ruins = 0;
     for (uint32_t newest = 0; !playback_of(viewer).has_ended; cinema_step(self)) {
-        const rp_play *play = viewer->client->play;
+        const rp_play *play = rp_inner_client_of(viewer->client)->play;
         if (play->newest != newest) {
             newest = play->newest;
             compared += compare_actors(viewer);
@@ -113,7 +113,7 @@ TEST(a_viewer_is_told_all_that_a_live_spectator_was) {
     }
     assert_true(compared > 6 * (SECONDS - 2) * RATE / INTERVAL);
     assert_true(same_ruins > (SECONDS - 1) * RATE / INTERVAL);
-    assert_true(viewer->client->play->ruin->piece_count > 0);
+    assert_true(rp_inner_client_of(viewer->client)->play->ruin->piece_count > 0);
 
     const rp_event_kind kinds[] = {RP_EVENT_PLAYER_JOINED, RP_EVENT_MATCH,       RP_EVENT_CUE,
                                    RP_EVENT_PROJECTILE,    RP_EVENT_STRIKE,      RP_EVENT_RUIN,

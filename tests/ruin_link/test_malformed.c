@@ -26,7 +26,7 @@ typedef struct {
 } forgery;
 
 static void begin_with_basis(forgery *self, const guest *player, uint32_t basis_age) {
-    const rp_play *play = player->client->play;
+    const rp_play *play = rp_inner_client_of(player->client)->play;
     *self = (forgery){.client = player->client, .number = play->newest + 1};
     uint32_t tick = self->number * play->wire.interval;
     self->writer = rp_writer_on(self->bytes, sizeof self->bytes);
@@ -82,10 +82,10 @@ static size_t finish(forgery *self) {
 static void deliver(forgery *self, size_t size) {
     uint8_t packet[RP_PACKET_BUFFER_BYTES];
     size_t packet_size = rp_snapshot_piece(self->number, self->bytes, size, 0, packet);
-    rp_joining_receive(self->client, &(rp_arrival){.kind = RP_ARRIVAL_PACKET,
-                                                   .lane = RP_LANE_STATE,
-                                                   .bytes = packet,
-                                                   .size = packet_size});
+    rp_joining_receive(rp_inner_client_of(self->client), &(rp_arrival){.kind = RP_ARRIVAL_PACKET,
+                                                                       .lane = RP_LANE_STATE,
+                                                                       .bytes = packet,
+                                                                       .size = packet_size});
 }
 
 static void assert_is_refused(table *self, const guest *player, forgery *forged, size_t size) {

@@ -136,7 +136,8 @@ void assert_has_servers_ruin(const table *self, const guest *player) {
     assert_int_equal(rp_client_connection(player->client), RP_PLAYING);
     for (uint32_t site = 0; site < ruin->plan->site_count; site++) {
         const rp_wreck *wreck = rp_ruin_touch(ruin, site);
-        assert_same_wreck(rp_ruin_touch(player->client->play->ruin, site), wreck);
+        assert_same_wreck(rp_ruin_touch(rp_inner_client_of(player->client)->play->ruin, site),
+                          wreck);
         assert_shows_standing_parts(player, wreck);
     }
     assert_shows_pieces(player, ruin);

@@ -79,7 +79,7 @@ static void run(uint32_t seed, uint32_t rate, soak_coverage *coverage) {
             // A client at rest holds a few for each body, and a state for each tick of its lead. A
             // companion has one for each of those ticks too, and one for each snapshot that is
             // kept.
-            rp_play *play = seat->player->client->play;
+            rp_play *play = rp_inner_client_of(seat->player->client)->play;
             int lead = (int)rate / 2;
             int companion = play->prediction.companion.id != 0 ? lead + RP_SNAPSHOT_RING : 0;
             SOAK_CHECK(self, *blocks_of(&play->pool) <= 4 * slots + lead + companion);

@@ -16,9 +16,9 @@ enum {
     RP_SEVERITY_ERROR = 3    // a call failed: the line is that of rp_client_error
 };
 
-// Zero is the default for every field but `size`. A hook is called only within a call of the SDK,
-// on that thread, and must not call the SDK. It must work until the context, and all that was made
-// with it, are destroyed.
+// Zero is the default for every field but `size`. The hooks must work until the context, and all
+// that was made with it, are destroyed. They are called only within a call of the SDK, on that
+// thread or, one at a time, on those lent to rp_client_pose. They must not call the SDK.
 typedef struct {
     size_t size;   // sizeof(rp_context_options)
     void *context; // for each hook

@@ -26,7 +26,8 @@ static const char *stage_name(const rp_viewer *view) {
 static rp_art *gather_art(rp_viewer *view) {
     rp_link_stats stats = {0};
     rp_client_stats(view->connection.client, &stats);
-    rp_art *art = rp_client_art(view->connection.client);
+    const rp_client *client = view->connection.client;
+    rp_art *art = client != NULL ? rp_client_art(client) : rp_art_create(NULL);
     if (view->options->art != NULL) {
         rp_art_folder_read(art, view->options->art);
     }
