@@ -132,7 +132,7 @@ TEST(no_argument_crashes_the_query) {
     table *self = ring_open(&(ring_options){0}, 1, 0.1);
     const rp_client *client = self->guests[0].client;
     rp_condition_info info;
-    assert_int_equal(rp_client_condition(NULL, 1, &info), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_condition(NULL, 1, &info), RP_ERROR_HANDLE);
     assert_int_equal(rp_client_condition(client, body_of(self, 0)->id, NULL), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_condition(client, 0, &info), RP_ERROR_NO_SUCH_ACTOR);
     assert_int_equal(rp_client_condition(client, UINT32_MAX, &info), RP_ERROR_NO_SUCH_ACTOR);

@@ -252,7 +252,7 @@ TEST(wrong_arguments_are_refused) {
     assert_int_equal(rp_client_hit_boxes(client, 0, &box, 1), 0);
     assert_int_equal(rp_client_hit_boxes(client, UINT32_MAX, &box, 1), 0);
     assert_contains(rp_client_error(client), "is not in view");
-    assert_int_equal(rp_client_aim_at(NULL, (rp_vector){0}, &angle, &angle), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_aim_at(NULL, (rp_vector){0}, &angle, &angle), RP_ERROR_HANDLE);
     assert_int_equal(rp_client_aim_at(client, (rp_vector){0}, NULL, &angle), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_aim_at(client, (rp_vector){0}, &angle, NULL), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_aim_at(client, (rp_vector){NAN, 0, 0}, &angle, &angle),

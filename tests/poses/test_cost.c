@@ -293,7 +293,7 @@ TEST(threads_interpolate_too_and_take_nothing_from_the_heap_once_warm) {
 
 // Each actor that has been posed for this moment adds a third of a millisecond.
 static double clock_of_three_threads(void *context) {
-    const rp_play *play = ((const rp_client *)context)->play;
+    const rp_play *play = rp_inner_client_of(context)->play;
     double seconds = 0;
     for (uint32_t slot = 0; slot < play->stagecraft->slot_count; slot++) {
         const rp_posed_actor *posed = play->stagecraft->slots[slot];

@@ -249,7 +249,7 @@ TEST(wrong_arguments_are_refused) {
     rp_ragdoll_info info;
     assert_int_equal(rp_client_ragdoll(player->client, 1, &info), RP_ERROR_NOT_PLAYING);
     table_settle(self);
-    assert_int_equal(rp_client_ragdoll(NULL, 1, &info), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_ragdoll(NULL, 1, &info), RP_ERROR_HANDLE);
     assert_int_equal(rp_client_ragdoll(player->client, 1, NULL), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_ragdoll(player->client, 0, &info), RP_ERROR_NO_SUCH_ACTOR);
     assert_int_equal(rp_client_ragdoll(player->client, 77777, &info), RP_ERROR_NO_SUCH_ACTOR);

@@ -94,7 +94,7 @@ TEST(a_view_is_whole_or_follows_or_roams) {
     assert_int_equal(rp_client_roam(spectator->client, (rp_vector){NAN, 0, 0}), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_watch_all(near->client), RP_ERROR_ARGUMENT);
     assert_int_equal(rp_client_set_ready(spectator->client, true), RP_ERROR_ARGUMENT);
-    assert_int_equal(rp_client_follow(NULL, 1), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_follow(NULL, 1), RP_ERROR_HANDLE);
     table_close(self);
 }
 

@@ -149,7 +149,7 @@ static void assert_join_fails(rp_join_options options, rp_result result, const c
     assert_int_equal(rp_client_join(client, &options), result);
     assert_contains(rp_client_error(client), part);
     assert_int_equal(rp_client_join(client, NULL), RP_ERROR_ARGUMENT);
-    assert_int_equal(rp_client_join(NULL, &options), RP_ERROR_ARGUMENT);
+    assert_int_equal(rp_client_join(NULL, &options), RP_ERROR_HANDLE);
     assert_int_equal(rp_client_connection(client), RP_DISCONNECTED);
     rp_client_destroy(client);
 }
