@@ -1,46 +1,45 @@
 cmake_minimum_required(VERSION 3.21)
-project(riposte VERSION 0.1.0 LANGUAGES C CXX)
+project(riposte VERSION 0.1.0 LANGUAGES C DESCRIPTION "Authoritative game server and client SDK")
 
+# Inside another project, as FetchContent has it, the default is the SDK alone.
+include(CMakeDependentOption)
+option(RIPOSTE_SERVER "Build the server and the programs, and not the SDK alone"
+       ${PROJECT_IS_TOP_LEVEL})
+option(RIPOSTE_INSTALL "Give the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(RIPOSTE_UDP "Give the SDK its own transport, which needs ENet and libsodium"
+                       ON "NOT RIPOSTE_SERVER" ON)
+cmake_dependent_option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL"
+                       ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
+cmake_dependent_option(RIPOSTE_TESTS "Build the tests, which need cmocka"
+                       ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
 option(RIPOSTE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(RIPOSTE_SANITIZE_THREADS "Build with the thread sanitizer" OFF)
 option(RIPOSTE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
-option(RIPOSTE_UDP "Give the SDK its own transport, which needs ENet and libsodium" ON)
-option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL" ON)
-option(RIPOSTE_TESTS "Build the tests, which need cmocka" ON)
+
+if(RIPOSTE_SERVER)
+  enable_language(CXX)
+endif()
 
 include(cmake/settings.cmake)
 include(cmake/modules.cmake)
 include(cmake/exports.cmake)
-
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
-pkg_check_modules(curl REQUIRED libcurl)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-include(cmake/physics.cmake)
+include(cmake/sdk_dependencies.cmake)
+if(RIPOSTE_SERVER)
+  include(cmake/server_dependencies.cmake)
+endif()
+if(RIPOSTE_SERVER OR RIPOSTE_INSTALL)
+  include(GNUInstallDirs)
+endif()
 
 add_subdirectory(shared)
 add_subdirectory(client_sdk)
-add_subdirectory(server)
-
-include(GNUInstallDirs)
-install(TARGETS riposte_cli COMPONENT server)
-install(FILES LICENSE TYPE DOC COMPONENT server)
-install(TARGETS riposte-bots COMPONENT clients)
-install(TARGETS riposte_server riposte_client_shared COMPONENT development)
-install(DIRECTORY client_sdk/include/ server/include/ shared/include/ TYPE INCLUDE
-        COMPONENT development)
-if(RIPOSTE_VIEWER)
-  install(TARGETS riposte-view COMPONENT clients)
+if(RIPOSTE_SERVER)
+  add_subdirectory(server)
 endif()
 
-# systemd looks in lib, whatever the system's libraries are in.
-install(FILES deploy/systemd/riposte.service DESTINATION lib/systemd/system COMPONENT systemd)
+if(RIPOSTE_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(RIPOSTE_TESTS)
   enable_testing()

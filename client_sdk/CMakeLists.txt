@@ -14,21 +14,26 @@ foreach(module src ${udp_modules} net game pilots destruction ragdoll combat mod
   list(APPEND objects $<TARGET_OBJECTS:rp_${module}>)
 endforeach()
 
+# Where the static library is installed, RiposteConfig.cmake finds these anew.
+set(sdk_libraries ${udp_libraries} PkgConfig::cjson ZLIB::ZLIB)
 add_library(riposte_client STATIC ${objects})
 add_library(riposte_client_shared SHARED ${objects})
 set_target_properties(riposte_client_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 riposte_export(riposte_client_shared include)
+riposte_public(riposte_client_shared client include)
+riposte_public(riposte_client client_static include)
 foreach(library riposte_client riposte_client_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME riposte LINKER_LANGUAGE C
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-  target_include_directories(${library} PUBLIC include ${PROJECT_SOURCE_DIR}/shared/include)
-  target_link_libraries(${library} PRIVATE ${udp_libraries} PkgConfig::cjson ZLIB::ZLIB m)
+  target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${sdk_libraries}>" m)
   add_dependencies(${library} rp_src)
 endforeach()
 
-add_subdirectory(bots)
-add_subdirectory(examples)
+if(RIPOSTE_SERVER)
+  add_subdirectory(bots)
+  add_subdirectory(examples)
+endif()
 
 if(RIPOSTE_VIEWER)
   add_subdirectory(viewer)

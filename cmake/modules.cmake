@@ -7,6 +7,21 @@ function(riposte_module folder)
   target_link_libraries(rp_${folder} PUBLIC ${ARGN})
 endfunction()
 
+# riposte_public(TARGET NAME FOLDER...) offers a library to other projects as Riposte::NAME, with
+# the headers in those folders and in shared/include.
+function(riposte_public target name)
+  add_library(Riposte::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  get_target_property(type ${target} TYPE)
+  foreach(folder ${ARGN} ${PROJECT_SOURCE_DIR}/shared/include)
+    cmake_path(ABSOLUTE_PATH folder)
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${folder}>)
+    if(NOT type STREQUAL INTERFACE_LIBRARY)
+      target_include_directories(${target} PRIVATE ${folder})
+    endif()
+  endforeach()
+endfunction()
+
 # riposte_embed(TARGET NAME FOLDER [PATTERN...]) compiles the files under FOLDER into the target, as
 # an array NAME like those of server/cli/embedded.h. Without patterns, it takes a game's files.
 function(riposte_embed target name folder)
@@ -28,7 +43,7 @@ endfunction()
 # riposte_game_module(NAME SOURCE...) makes lib/NAME.so, which sees only riposte/module.h.
 function(riposte_game_module name)
   add_library(${name}_module MODULE ${ARGN})
-  target_include_directories(${name}_module PRIVATE ${PROJECT_SOURCE_DIR}/shared/include)
+  target_link_libraries(${name}_module PRIVATE Riposte::module)
   set_target_properties(${name}_module PROPERTIES C_STANDARD 99 PREFIX "" OUTPUT_NAME ${name}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()

@@ -1,7 +1,10 @@
-# Compiler settings for every target.
+# Compiler settings for every target. None reaches a project that has this one as a folder.
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
 endif()
 
 set(CMAKE_C_STANDARD 11)
@@ -14,8 +17,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE ${CMAKE_C_FLAGS_RELEASE})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(PROJECT_IS_TOP_LEVEL OR NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
 
 add_compile_definitions(_DEFAULT_SOURCE RP_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla
@@ -31,9 +35,11 @@ add_compile_options(-fno-strict-aliasing)
 add_compile_options(-ffunction-sections -fdata-sections)
 
 # The tests are some hundreds of programs, which LLVM's linker makes several times faster.
-find_program(LLD_PROGRAM ld.lld)
-if(LLD_PROGRAM AND RIPOSTE_TESTS)
-  add_link_options(-fuse-ld=lld)
+if(RIPOSTE_TESTS)
+  find_program(LLD_PROGRAM ld.lld)
+  if(LLD_PROGRAM)
+    add_link_options(-fuse-ld=lld)
+  endif()
 endif()
 
 if(RIPOSTE_WARNINGS_AS_ERRORS)

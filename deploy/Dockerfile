@@ -9,7 +9,7 @@ COPY . .
 RUN cmake --preset release -DRIPOSTE_VIEWER=OFF -DRIPOSTE_TESTS=OFF \
     && cmake --build build --target riposte_cli riposte-bots \
     && cmake --install build --component server --prefix /staged --strip \
-    && cmake --install build --component clients --prefix /staged --strip
+    && cmake --install build --component bots --prefix /staged --strip
 
 FROM ${BASE}
 # The server loads libcurl and libmicrohttpd only when it needs them, so ldd shows neither.

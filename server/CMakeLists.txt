@@ -46,7 +46,7 @@ add_library(riposte_server SHARED ${embed_sources} host/courier.c host/edition.c
 set_target_properties(riposte_server PROPERTIES OUTPUT_NAME riposte-server
   VERSION ${PROJECT_VERSION} SOVERSION 0
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-target_include_directories(riposte_server PUBLIC include ${PROJECT_SOURCE_DIR}/shared/include)
+riposte_public(riposte_server server include)
 target_link_libraries(riposte_server PRIVATE rp_sim rp_disk rp_udp Threads::Threads)
 riposte_export(riposte_server include)
 

@@ -18,3 +18,7 @@ if(RIPOSTE_UDP)
   riposte_module(token rp_net PkgConfig::sodium)
   riposte_module(udp rp_token PkgConfig::enet)
 endif()
+
+# A game's module links nothing, and needs only the headers.
+add_library(riposte_module_headers INTERFACE)
+riposte_public(riposte_module_headers module)

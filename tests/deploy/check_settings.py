@@ -39,7 +39,7 @@ class Settings(Lab):
         in_base = {"libc6", "libgcc-s1", "libstdc++6"}
         installed = set(re.search(r"apt-get install(.*?)&&", DOCKERFILE, re.DOTALL)[1].split())
         self.assertIn("--target riposte_cli riposte-bots ", DOCKERFILE)
-        self.assertEqual(re.findall(r"--component (\w+)", DOCKERFILE), ["server", "clients"])
+        self.assertEqual(re.findall(r"--component (\w+)", DOCKERFILE), ["server", "bots"])
         linked = output_of("readelf", "-d", PROGRAMS / "riposte", PROGRAMS / "riposte-bots")
         needed = sorted(set(re.findall(r"NEEDED.*\[(.*)\]", linked)))
         for source in (SOURCE / "server").rglob("*.c"):
