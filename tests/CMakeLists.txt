@@ -129,6 +129,18 @@ foreach(script ${scripts})
     ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+riposte_tests(abi riposte_server riposte_client m)
+target_link_options(abi_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/include/riposte/*.h)
+add_custom_command(OUTPUT calls.c DEPENDS abi/write_calls.py abi/public_headers.py ${public_headers}
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/abi/write_calls.py calls.c)
+target_sources(abi_mistakes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/calls.c)
+add_dependencies(abi_fixtures riposte_client_shared)
+add_test(NAME abi_record COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/abi/record.py)
+add_test(NAME abi_headers
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/abi/test_headers.py)
+set_tests_properties(abi_headers PROPERTIES ENVIRONMENT LIBRARY_FOLDER=${PROJECT_BINARY_DIR}/lib)
+
 # tests/run leaves these to `tests/run --all` and CI. They start first.
 set(long_tests cli_bench link_allocation link_determinism link_prediction link_replication poses_cost
   poses_presentation programs_bots programs_matches reload_renumbering sample_sweep soak_determinism
