@@ -18,8 +18,32 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "authoritative game server for action games")
+
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_NAME riposte)
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/triggers)
+set(CPACK_DEBIAN_HEADLESS_DESCRIPTION
+"Riposte runs abilities, movement, combat and destruction from a game's data
+files, and its client SDK predicts them. This package has the server and its
+tools, the bots, the SDK with its bindings, and the sample game.")
+
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME riposte-viewer)
+set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")
+set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "riposte (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_VIEWER_DESCRIPTION
+"Riposte runs abilities, movement, combat and destruction from a game's data
+files. This package has riposte-view, which plays such a game in a window.")
+
+# For these scripts, which run in cpack.
+set(CPACK_RIPOSTE_SOURCE ${PROJECT_SOURCE_DIR})
+set(CPACK_RIPOSTE_PHYSICS ${physics_back_end})
+set(CPACK_RIPOSTE_STRIP ${CMAKE_STRIP})
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian/dependencies.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/strip_archive.cmake
+                            ${CMAKE_CURRENT_SOURCE_DIR}/debian/policy.cmake)
 
 include(CPack)
 foreach(component server bots data development systemd)

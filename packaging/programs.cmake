@@ -1,22 +1,50 @@
 # The programs and their data.
 
-set(sample ${PROJECT_SOURCE_DIR}/server/games/arena)
-
-add_dependencies(headless riposte_cli riposte-bots hill_module)
-install(TARGETS riposte_cli COMPONENT server)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright COMPONENT server)
-install(TARGETS riposte-bots COMPONENT bots)
-if(RIPOSTE_VIEWER)
-  install(TARGETS riposte-view COMPONENT viewer)
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+if(NOT Python3_FOUND OR CMAKE_CROSSCOMPILING)
+  message(STATUS "No manual pages or completion: they take Python, and programs that run here")
 endif()
+
+# riposte_install_program(TARGET NAME COMPONENT), with a manual page and completion from its --help.
+function(riposte_install_program target name component)
+  install(TARGETS ${target} COMPONENT ${component})
+  if(NOT Python3_FOUND OR CMAKE_CROSSCOMPILING)
+    add_custom_target(${component}_files DEPENDS ${target})
+    return()
+  endif()
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  file(GLOB scripts help/*.py)
+  add_custom_command(OUTPUT ${stem}.1.gz ${stem}.bash ${stem}.zsh ${stem}.fish
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/help/generate.py
+            $<TARGET_FILE:${target}> ${PROJECT_VERSION} ${CMAKE_CURRENT_BINARY_DIR}
+    DEPENDS ${target} ${scripts} VERBATIM)
+  add_custom_target(${component}_files ALL DEPENDS ${stem}.1.gz)
+
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ${component})
+  set(share ${CMAKE_INSTALL_DATAROOTDIR})
+  install(FILES ${stem}.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${stem}.bash DESTINATION ${share}/bash-completion/completions RENAME ${name})
+  install(FILES ${stem}.zsh DESTINATION ${share}/zsh/site-functions RENAME _${name})
+  install(FILES ${stem}.fish DESTINATION ${share}/fish/vendor_completions.d)
+endfunction()
+
+riposte_install_program(riposte_cli riposte server)
+riposte_install_program(riposte-bots riposte-bots bots)
+if(RIPOSTE_VIEWER)
+  riposte_install_program(riposte-view riposte-view viewer)
+endif()
+add_dependencies(headless server_files bots_files hill_module)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright COMPONENT server)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME data)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/schemas DESTINATION ${data_folder})
 # At this depth, their "$schema" stays right.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/deploy/plans DESTINATION ${data_folder}/examples)
 install(FILES ${PROJECT_SOURCE_DIR}/server/examples/solo.c DESTINATION ${data_folder}/examples)
-install(DIRECTORY ${sample} DESTINATION ${data_folder}/games)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/server/games/arena DESTINATION ${data_folder}/games)
 install(TARGETS hill_module DESTINATION ${CMAKE_INSTALL_LIBDIR}/riposte)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 
 # systemd looks in lib, whatever the system's libraries are in.
 install(FILES ${PROJECT_SOURCE_DIR}/deploy/systemd/riposte.service DESTINATION lib/systemd/system

@@ -32,6 +32,10 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c cli/*.h)
 add_executable(riposte_cli ${cli_sources})
 set_target_properties(riposte_cli PROPERTIES OUTPUT_NAME riposte)
 target_link_libraries(riposte_cli PRIVATE rp_admin rp_agones rp_scenario rp_sweep rp_duel rp_disk rp_review rp_fracture rp_bots ${CMAKE_DL_LIBS})
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+           OUTPUT_VARIABLE path_to_libraries)
+set_source_files_properties(cli/libraries.c PROPERTIES
+  COMPILE_DEFINITIONS RP_INSTALLED_MODULES="${path_to_libraries}/riposte")
 if(physics_back_end STREQUAL jolt)
   target_sources(riposte_cli PRIVATE physics/jolt/processor.c)
 endif()

@@ -3,11 +3,13 @@
 #include "cli/output.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 rp_flag rp_module_flag(const char **paths) {
-    return (rp_flag){"--module", "FILE,...", "Load these shared libraries as modules",
-                     .text = paths};
+    return (rp_flag){"--module", "FILE,...",
+                     "Load these modules: files, or names of installed ones", .text = paths};
 }
 
 static bool load_library(rp_modules *modules, const char *path) {
@@ -31,15 +33,35 @@ static bool load_library(rp_modules *modules, const char *path) {
     return true;
 }
 
-// Given a name without a slash, the system would search its own folders.
+// Found from where this program really is, whatever link it was started through.
+static const char *installed_module(rp_arena *arena, const char *name) {
+    char program[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0) {
+        rp_complain("cannot tell where \"%s\" is installed; give the module's file", name);
+        return NULL;
+    }
+    *strrchr(program, '/') = '\0';
+    return rp_arena_format(arena, "%s/" RP_INSTALLED_MODULES "/%s.so", program, name);
+}
+
+// Given a file's name without a slash, the system would search its own folders.
+static const char *module_path(rp_arena *arena, const char *given) {
+    if (strchr(given, '/') != NULL) {
+        return given;
+    }
+    if (strchr(given, '.') != NULL) {
+        return rp_arena_format(arena, "./%s", given);
+    }
+    return installed_module(arena, given);
+}
+
 bool rp_load_libraries(rp_modules *modules, const char *paths) {
     rp_arena arena = {0};
     bool is_loaded = true;
     for (const char *next = paths; is_loaded && next != NULL && *next != '\0';) {
         size_t length = strcspn(next, ",");
-        const char *folder = memchr(next, '/', length) == NULL ? "./" : "";
-        is_loaded =
-            load_library(modules, rp_arena_format(&arena, "%s%.*s", folder, (int)length, next));
+        const char *path = module_path(&arena, rp_arena_format(&arena, "%.*s", (int)length, next));
+        is_loaded = path != NULL && load_library(modules, path);
         next += length + (next[length] == ',');
     }
     rp_arena_release(&arena);

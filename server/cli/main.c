@@ -28,12 +28,13 @@ static const command commands[] = {
 };
 
 static void print_help(FILE *stream) {
-    fprintf(stream, "Usage: riposte COMMAND [ARGUMENTS]\n\nCommands:\n");
+    fprintf(stream, "Usage: riposte COMMAND [ARGUMENTS]\n\n"
+                    "Hosts, checks and tests multiplayer games.\n\nCommands:\n");
     for (size_t index = 0; index < RP_COUNT_OF(commands); index++) {
         fprintf(stream, "  %-9s %s\n", commands[index].name, commands[index].summary);
     }
-    fprintf(stream, "\n\"riposte COMMAND --help\" describes a command, and \"riposte --version\" "
-                    "gives the version.\n");
+    fprintf(stream, "\nOptions:\n  --version  Print the version\n\n"
+                    "\"riposte COMMAND --help\" describes a command.\n");
 }
 
 static void print_version(void) {

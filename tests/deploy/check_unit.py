@@ -29,7 +29,7 @@ def calls_in(names):
 class Unit(Lab):
     def test_systemd_finds_no_fault_and_little_exposure(self):
         unit = self.folder / "riposte.service"
-        unit.write_text(UNIT.replace("/usr/local/bin", str(PROGRAMS)))
+        unit.write_text(UNIT.replace("ExecStart=", f"ExecStart={PROGRAMS}/"))
         self.assertEqual(output_of("systemd-analyze", "verify", unit), "")
         output_of("systemd-analyze", "security", "--offline=true", "--threshold=15", unit)
 
