@@ -4,11 +4,19 @@ target_link_libraries(rp_physics PRIVATE rp_${physics_back_end})
 riposte_module(sim rp_physics rp_net)
 file(GLOB sim_sources CONFIGURE_DEPENDS sim/*/*.c sim/*/*.h)
 target_sources(rp_sim PRIVATE ${sim_sources})
-riposte_module(http rp_base ${CMAKE_DL_LIBS})
+riposte_module(http rp_udp ${CMAKE_DL_LIBS})
 target_include_directories(rp_http SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 riposte_module(store rp_http PkgConfig::cjson PkgConfig::sodium PkgConfig::sqlite PkgConfig::uv)
 riposte_module(replay rp_sim PkgConfig::zstd PkgConfig::cjson Threads::Threads)
-riposte_module(host rp_replay rp_disk rp_store rp_udp PkgConfig::uv PkgConfig::cjson
+# It is loaded at run time, by the name that goes with these headers: see websocket/library.h.
+pkg_check_modules(websockets REQUIRED libwebsockets)
+list(GET websockets_LINK_LIBRARIES 0 websockets_file)
+file(REAL_PATH ${websockets_file} websockets_file)
+string(REGEX MATCH "libwebsockets[.]so[.][0-9]+" websockets_name ${websockets_file})
+riposte_module(websocket rp_http Threads::Threads)
+target_include_directories(rp_websocket SYSTEM PRIVATE ${websockets_INCLUDE_DIRS})
+target_compile_definitions(rp_websocket PRIVATE RP_WEBSOCKETS_FILE="${websockets_name}")
+riposte_module(host rp_websocket rp_replay rp_disk rp_store rp_udp PkgConfig::uv PkgConfig::cjson
                ${CMAKE_DL_LIBS})
 # Only its header is needed to build: see admin/microhttpd.h.
 find_path(MICROHTTPD_INCLUDE_DIR microhttpd.h REQUIRED)

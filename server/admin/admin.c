@@ -1,9 +1,9 @@
 // Starts and stops the HTTP server. Each connection has a thread, so that a request that waits for
 // a worker or the store holds up no other.
 #include "admin/parts.h"
+#include "http/listening.h"
 
 #include <arpa/inet.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,34 +19,7 @@ enum {
 
 static bool resolve(rp_admin *admin, char *error, size_t error_size) {
     const char *text = admin->options.listen != NULL ? admin->options.listen : "7780";
-    if (text[strspn(text, "0123456789")] == '\0') {
-        text = rp_arena_format(&admin->arena, "127.0.0.1:%s", text);
-    }
-    return rp_address_resolve(text, &admin->address, error, error_size);
-}
-
-// libmicrohttpd would not say why it cannot listen. Returns -1 on failure.
-static int open_socket(rp_address *address, char *error, size_t error_size) {
-    struct sockaddr_in bound = {.sin_family = AF_INET,
-                                .sin_port = htons(address->port),
-                                .sin_addr.s_addr = htonl(address->host)};
-    socklen_t size = sizeof bound;
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (listener >= 0 &&
-        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-        bind(listener, (struct sockaddr *)&bound, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
-        getsockname(listener, (struct sockaddr *)&bound, &size) == 0) {
-        address->port = ntohs(bound.sin_port);
-        return listener;
-    }
-    const char *cause = strerror(errno);
-    char text[RP_ADDRESS_TEXT_BYTES];
-    rp_address_print(*address, text, sizeof text);
-    snprintf(error, error_size, "cannot listen on %s: %s", text, cause);
-    if (listener >= 0) {
-        close(listener);
-    }
-    return -1;
+    return rp_http_resolve(text, &admin->address, error, error_size);
 }
 
 static void note_connection(void *context, struct MHD_Connection *connection, void **caller,
@@ -70,7 +43,7 @@ static size_t leave_encoded(void *context, struct MHD_Connection *connection,
 }
 
 static bool start_daemon(rp_admin *admin, char *error, size_t error_size) {
-    int listener = open_socket(&admin->address, error, error_size);
+    int listener = rp_http_listen(&admin->address, error, error_size);
     if (listener < 0) {
         return false;
     }

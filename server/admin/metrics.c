@@ -27,15 +27,19 @@ static const plain_metric plain_metrics[] = {
     {rp_expose_counter, "riposte_matches_finished_total", FIGURE(finished_matches),
      "Matches played to their end."},
     {rp_expose_counter, "riposte_network_sent_bytes_total", FIGURE(wire_bytes_sent),
-     "UDP payload sent."},
+     "Bytes sent, without the headers of UDP, TCP and TLS."},
     {rp_expose_counter, "riposte_network_received_bytes_total", FIGURE(wire_bytes_received),
-     "UDP payload received."},
+     "Bytes received, likewise."},
     {rp_expose_counter, "riposte_network_sent_datagrams_total", FIGURE(datagrams_sent),
-     "Datagrams sent."},
+     "Datagrams and WebSocket messages sent."},
     {rp_expose_counter, "riposte_network_received_datagrams_total", FIGURE(datagrams_received),
-     "Datagrams received."},
+     "Datagrams and WebSocket messages received."},
     {rp_expose_counter, "riposte_network_junk_datagrams_total", FIGURE(junk_datagrams),
      "Datagrams dropped as malformed, forged or replayed."},
+    {rp_expose_gauge, "riposte_websocket_connections", FIGURE(websockets),
+     "Connections that are WebSockets."},
+    {rp_expose_counter, "riposte_websocket_dropped_snapshots_total", FIGURE(dropped_snapshots),
+     "Packets of snapshots that newer ones replaced before a WebSocket could take them."},
 };
 
 static const struct {
@@ -122,7 +126,7 @@ static void expose_phases(rp_text *text, const rp_host *host) {
 
 static void expose_fields(rp_text *text, const rp_host *host) {
     const char *name = "riposte_sent_field_bytes_total";
-    rp_expose_heading(text, name, "counter", "UDP payload sent, by what it held.");
+    rp_expose_heading(text, name, "counter", "Bytes sent, by what it held.");
     for (rp_field_kind kind = 0; kind < RP_FIELD_KIND_COUNT; kind++) {
         uint64_t bits = rp_host_total(host, FIGURE(bits_sent) + kind * sizeof(rp_figure));
         rp_expose_sample(text, name, "kind", rp_field_kind_name(kind), (double)bits / 8);
@@ -155,6 +159,9 @@ static void expose_server(rp_text *text, rp_admin *admin) {
                     rp_host_is_healthy(admin->host));
     rp_expose_gauge(text, "riposte_draining", "1 once the server takes no new players.",
                     rp_host_phase_of(admin->host) != RP_HOST_SERVING);
+    rp_expose_counter(text, "riposte_websocket_rejections_total",
+                      "Sockets that ended without a well-formed join.",
+                      (double)rp_host_websocket_rejections(admin->host));
     const char *requests = "riposte_admin_requests_total";
     rp_expose_heading(text, requests, "counter", "Requests that this API has answered.");
     rp_expose_sample(text, requests, "status", "2xx", (double)admin->answer_counts[2]);

@@ -12,7 +12,8 @@ enum { MAX_KICK_REASON_BYTES = 200 };
 typedef struct {
     const char *session;
     rp_player_summary summary;
-    rp_address address; // zero while it is away
+    rp_address address;    // zero while it is away
+    const char *transport; // NULL then
 } player_view;
 
 typedef struct {
@@ -23,12 +24,13 @@ typedef struct {
 
 static player_view view_player(rp_request *request, const rp_room *room,
                                rp_player_summary summary) {
-    player_view view = {rp_request_keep(request, room->terms.name), summary, {0}};
+    player_view view = {.session = rp_request_keep(request, room->terms.name), .summary = summary};
     view.summary.account = rp_request_keep(request, summary.account);
     view.summary.name = rp_request_keep(request, summary.name);
     view.summary.team_name = rp_request_keep(request, summary.team_name);
     if (summary.seat != RP_NO_SEAT) {
         view.address = rp_room_peer(room, summary.seat);
+        view.transport = rp_room_has_websocket(room, summary.seat) ? "websocket" : "udp";
     }
     return view;
 }
@@ -58,6 +60,7 @@ static cJSON *describe_player(const player_view *view) {
     rp_json_add_text_or_null(json, "account", summary->account);
     rp_json_add_text(json, "name", summary->name);
     add_address(json, view->address);
+    rp_json_add_text(json, "transport", view->transport);
     rp_json_add_text(json, "role", rp_role_names[summary->role]);
     rp_json_add_count(json, "team", summary->team);
     rp_json_add_text_or_null(json, "team_name", summary->team_name);

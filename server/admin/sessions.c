@@ -67,10 +67,12 @@ static cJSON *describe_totals(const rp_room_totals *totals) {
 static cJSON *describe_session(rp_request *request, const session_view *view) {
     const rp_session_summary *summary = &view->summary;
     rp_public_address address = rp_host_address(request->host, view->worker);
+    rp_websocket_url url = rp_host_websocket_url(request->host, view->worker);
     cJSON *json = cJSON_CreateObject();
     rp_json_add_text(json, "name", view->terms.name);
     rp_json_add_text(json, "address",
                      rp_arena_format(&request->arena, "%s:%u", address.host, address.port));
+    rp_json_add_text_or_null(json, "websocket_url", url.text);
     rp_json_add_count(json, "worker", view->worker + 1);
     rp_json_add_text_or_null(json, "mode", summary->mode);
     rp_json_add_text_or_null(json, "difficulty", summary->difficulty);

@@ -32,14 +32,16 @@ static rp_token_terms read_terms(rp_request *request) {
     return terms;
 }
 
-static cJSON *describe_token(const rp_issued_token *issued) {
+static cJSON *describe_token(rp_host *host, const rp_issued_token *issued) {
     const rp_claims *claims = &issued->claims;
     time_t expiry = (time_t)(claims->issued_at_ms / 1000 + claims->seconds);
     char expiry_text[RP_DATE_BYTES];
     rp_date_print(expiry, expiry_text, sizeof expiry_text);
+    rp_websocket_url url = rp_host_websocket_url(host, issued->worker);
     cJSON *json = cJSON_CreateObject();
     rp_json_add_text(json, "token", issued->text);
     rp_json_add_text(json, "address", claims->address);
+    rp_json_add_text_or_null(json, "websocket_url", url.text);
     rp_json_add_text(json, "session", claims->credentials.session);
     rp_json_add_text(json, "expires_at", expiry_text);
     return json;
@@ -67,7 +69,7 @@ static void issue_token(rp_request *request) {
         rp_request_fail(request, RP_FAULT_CONFLICT, NULL, "%s", issued.error);
     } else {
         audit_token(request, &issued.claims.credentials);
-        rp_request_answer(request, 201, describe_token(&issued));
+        rp_request_answer(request, 201, describe_token(request->host, &issued));
     }
 }
 

@@ -50,6 +50,35 @@ static void add_door_flags(flag_list *list, rp_door_settings *door) {
     add_flags(list, flags);
 }
 
+static void add_websocket_flags(flag_list *list, rp_websocket_settings *websocket) {
+    const rp_flag flags[] = {
+        {"--websocket", "[HOST:]PORT", "Listen there for browsers too; a port alone is on loopback",
+         .text = &websocket->listen},
+        {"--websocket-url", "URL", "Where browsers reach that, as the API tells them",
+         .text = &websocket->url},
+        {"--websocket-certificate", "FILE", "Serve wss:// with this chain of certificates, as PEM",
+         .text = &websocket->certificate_file},
+        {"--websocket-key", "FILE", "Its private key, as PEM", .text = &websocket->key_file},
+        {"--websocket-proxy", "RANGES", "Proxies that do TLS, whose X-Forwarded-For is believed",
+         .text = &websocket->proxies},
+        {"--websocket-origins", "LIST", "The sites whose pages may connect, or local",
+         .text = &websocket->origins},
+        {0},
+    };
+    add_flags(list, flags);
+}
+
+static bool check_websocket(const char *command, const rp_websocket_settings *websocket) {
+    bool has_details = websocket->url != NULL || websocket->certificate_file != NULL ||
+                       websocket->key_file != NULL || websocket->proxies != NULL ||
+                       websocket->origins != NULL;
+    if (has_details && websocket->listen == NULL) {
+        rp_usage_error(command, "the other --websocket options need --websocket [HOST:]PORT");
+        return false;
+    }
+    return true;
+}
+
 static void add_session_flags(flag_list *list, rp_host_options *host) {
     const rp_flag flags[] = {
         {"--sessions", "N", "Sessions to open at the start (1)", .whole = &host->session_count,
@@ -239,6 +268,7 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         .count = 4};
     add_network_flags(&list, &settings->host);
     add_door_flags(&list, &settings->host.door);
+    add_websocket_flags(&list, &settings->host.websocket);
     add_session_flags(&list, &settings->host);
     add_admin_flags(&list, &settings->admin);
     add_seat_flags(&list, &settings->host);
@@ -268,7 +298,8 @@ bool rp_serve_settings_read(rp_serve_settings *settings, rp_arguments *arguments
         rp_usage_error("serve", "--watch needs a GAME folder; `riposte new` makes one");
         return false;
     }
-    if (!settle_session_count(&settings->host) || !check_server_name(settings->host.server_name)) {
+    if (!settle_session_count(&settings->host) || !check_server_name(settings->host.server_name) ||
+        !check_websocket("serve", &settings->host.websocket)) {
         return false;
     }
     if (settings->agones.is_wanted) {
@@ -295,6 +326,7 @@ bool rp_screening_settings_read(rp_screening_settings *settings, rp_arguments *a
     flag_list list = {0};
     add_flags(&list, flags);
     add_door_flags(&list, &host->door);
+    add_websocket_flags(&list, &host->websocket);
     const rp_usage usage = {
         .command = "replay serve",
         .operands = "FILE",
@@ -304,5 +336,6 @@ bool rp_screening_settings_read(rp_screening_settings *settings, rp_arguments *a
         .fewest_operands = 1,
         .most_operands = 1,
         .flags = list.flags};
-    return rp_arguments_parse(arguments, &usage);
+    return rp_arguments_parse(arguments, &usage) &&
+           check_websocket(usage.command, &host->websocket);
 }

@@ -38,6 +38,6 @@ void rp_worker_deliver_art(rp_worker *worker) {
         uv_mutex_unlock(&host->lock);
         rp_courier_stock(&worker->courier, art);
     }
-    rp_outlet outlet = rp_listener_outlet(worker->listener);
+    rp_outlet outlet = rp_worker_outlet(worker);
     rp_courier_deliver(&worker->courier, &outlet);
 }

@@ -28,7 +28,7 @@ static uint32_t remove_players(rp_room *room) {
 
 // No order names one who is still joining, so to the session their connection simply closes.
 static uint32_t remove_joiners(rp_room *room) {
-    rp_outlet outlet = rp_listener_outlet(room->worker->listener);
+    rp_outlet outlet = rp_worker_outlet(room->worker);
     uint32_t count = 0;
     for (uint32_t seat = 0; seat < rp_room_seat_count(&room->terms); seat++) {
         uint32_t connection = room->connections[seat];

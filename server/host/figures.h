@@ -29,7 +29,8 @@ typedef struct {
     rp_figure sessions;
     rp_figure active_sessions;
     rp_figure connections;
-    rp_figure players; // these two are counted once a second
+    rp_figure websockets; // among those
+    rp_figure players;    // these two are counted once a second
     rp_figure spectators;
     rp_figure awake_at; // on the clock of uv_hrtime; a worker wakes at least once a second
 
@@ -37,11 +38,12 @@ typedef struct {
     rp_figure late_ticks;
     rp_figure skipped_ticks;
     rp_figure finished_matches;
-    rp_figure wire_bytes_received; // UDP's payload
+    rp_figure wire_bytes_received; // UDP's payload, and WebSockets' frames
     rp_figure wire_bytes_sent;
     rp_figure datagrams_received;
     rp_figure datagrams_sent;
     rp_figure junk_datagrams; // of those received: malformed, forged, repeated, or of no connection
+    rp_figure dropped_snapshots;             // packets for WebSockets, replaced by newer ones
     rp_figure refusals[RP_CLOSE_REASON_END]; // of connections that were not let in
     rp_histogram tick_time;                  // of one session
     rp_histogram tick_delay;                 // from its deadline to its start

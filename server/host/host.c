@@ -65,7 +65,8 @@ static bool open_parts(rp_host *host, char *error, size_t error_size) {
     host->loop =
         rp_loop_create((rp_loop_options){.socket = -1, .catches_signals = true}, error, error_size);
     if (host->loop == NULL || !check_capacity(&host->options, error, error_size) ||
-        !rp_host_load_keys(host, error, error_size) || !rp_host_listen(host, error, error_size)) {
+        !rp_host_load_keys(host, error, error_size) || !rp_host_listen(host, error, error_size) ||
+        !rp_host_open_gateway(host, error, error_size)) {
         return false;
     }
     if (host->options.replay != NULL) {
@@ -88,7 +89,7 @@ static bool start_workers(rp_host *host, char *error, size_t error_size) {
             return false;
         }
     }
-    return true;
+    return rp_host_start_gateway(host, error, error_size);
 }
 
 rp_host *rp_host_start(const rp_host_options *options, rp_edition *edition) {
@@ -168,6 +169,7 @@ static void stop_workers(rp_host *host) {
     EACH_WORKER (worker, host) {
         rp_worker_join(worker);
     }
+    rp_gateway_stop(host->gateway);
 }
 
 // Only while there is no tick to hold up.
@@ -197,6 +199,7 @@ bool rp_host_close(rp_host *host) {
     stop_workers(host);
     bool has_saved_all =
         (host->store == NULL || rp_store_close(host->store)) && !host->has_lost_replay;
+    rp_gateway_destroy(host->gateway);
     EACH_WORKER (worker, host) {
         rp_worker_close(worker);
     }
@@ -210,6 +213,7 @@ bool rp_host_close(rp_host *host) {
     uv_mutex_destroy(&host->opening_lock);
     uv_mutex_destroy(&host->reload_lock);
     free(host->workers);
+    free((void *)host->docks);
     free(host->addresses);
     free(host);
     return has_saved_all;

@@ -1,5 +1,5 @@
-// Runs sessions for clients on UDP, in real time, on worker threads. The thread that starts a host
-// waits for it and closes it. The other functions are for any thread but a worker's.
+// Runs sessions for clients on UDP or WebSocket, in real time, on worker threads. The thread that
+// starts a host waits for it and closes it. The other functions are for any thread but a worker's.
 #ifndef RP_HOST_HOST_H
 #define RP_HOST_HOST_H
 
@@ -39,6 +39,16 @@ typedef struct {
     const char *exempt;              // ranges of addresses that have none; or NULL
 } rp_door_settings;
 
+// For browsers. See docs/websocket.md. Any may be NULL.
+typedef struct {
+    const char *listen; // [HOST:]PORT
+    const char *url;    // at which they reach that
+    const char *certificate_file;
+    const char *key_file;
+    const char *proxies; // ranges of addresses whose X-Forwarded-For is believed
+    const char *origins;
+} rp_websocket_settings;
+
 typedef struct {
     bool is_off;
     uint32_t megabytes; // the cap on their folder
@@ -67,6 +77,7 @@ typedef struct {
     bool ignores_a2s;
     const char *server_name; // for A2S; NULL: the game's
     rp_door_settings door;
+    rp_websocket_settings websocket;
     rp_replay_settings replays;
 
     // If not NULL, one worker plays this in place of sessions. The host then has no edition, and
@@ -122,6 +133,18 @@ typedef struct {
 
 rp_public_address rp_host_address(rp_host *host, uint32_t worker);
 void rp_host_advertise(rp_host *host, uint32_t worker, const rp_public_address *address);
+
+enum { RP_MAX_WEBSOCKET_URL_BYTES = 400 };
+
+// Where browsers reach a worker; "" without a listener for them.
+typedef struct {
+    char text[RP_MAX_WEBSOCKET_URL_BYTES + sizeof "?worker=4294967295"];
+} rp_websocket_url;
+
+rp_websocket_url rp_host_websocket_url(rp_host *host, uint32_t worker);
+
+// Sockets that have ended without a join that a worker could judge.
+uint64_t rp_host_websocket_rejections(const rp_host *host);
 
 // sessions.c
 

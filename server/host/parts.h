@@ -11,10 +11,11 @@
 #include "replay/theatre.h"
 #include "token/keys.h"
 #include "udp/listener.h"
+#include "websocket/gateway.h"
 
 #include <pthread.h>
 
-// Where the packets of one of a listener's connections go.
+// Where the packets of one of a worker's connections go.
 typedef struct {
     rp_room *room; // or NULL
     uint32_t seat; // the connection's number in that session
@@ -37,6 +38,8 @@ typedef struct rp_worker {
 
     rp_timekeeper timekeeper;
     rp_listener *listener;
+    rp_dock *dock;            // NULL without WebSockets
+    uint32_t first_websocket; // the number of its first connection
     rp_a2s_answer a2s_answer;
     rp_route *routes;
     rp_courier courier;
@@ -60,6 +63,8 @@ struct rp_host {
     rp_store *store;
     rp_archive *archive; // NULL without replays
     rp_worker *workers;
+    rp_gateway *gateway; // these two are NULL without WebSockets
+    rp_dock **docks;
     _Atomic rp_host_phase phase;
     atomic_uint finished_matches;
     atomic_bool has_freed_much; // a session or an edition, since the heap was last tidied
@@ -91,7 +96,22 @@ bool rp_worker_start(rp_worker *worker);
 bool rp_worker_is_stuck(const rp_worker *worker); // for any thread
 void rp_worker_join(rp_worker *worker);           // once the host is stopping
 void rp_worker_close(rp_worker *worker);
-uint32_t rp_worker_connection_count(const rp_host_options *options);
+uint32_t rp_worker_connection_count(const rp_host_options *options); // of one transport
+
+// connections.c: as the listener's functions, for both transports.
+uint32_t rp_worker_connection_limit(const rp_host_options *options); // above every number
+bool rp_worker_is_websocket(const rp_worker *worker, uint32_t connection);
+rp_outlet rp_worker_outlet(rp_worker *worker);
+const rp_credentials *rp_worker_credentials(const rp_worker *worker, uint32_t connection);
+rp_address rp_worker_peer(const rp_worker *worker, uint32_t connection);
+void rp_worker_grant_ticket(rp_worker *worker, uint32_t connection,
+                            const rp_credentials *credentials);
+bool rp_worker_has_connections(const rp_worker *worker);
+rp_wire_counts rp_worker_wire_counts(const rp_worker *worker);
+
+// browsers.c: once the workers are open. Both do nothing unless WebSockets are wanted.
+bool rp_host_open_gateway(rp_host *host, char *error, size_t error_size);
+bool rp_host_start_gateway(rp_host *host, char *error, size_t error_size);
 
 // art.c
 void rp_worker_deliver_art(rp_worker *worker);
@@ -104,6 +124,11 @@ bool rp_host_listen(rp_host *host, char *error, size_t error_size);
 void rp_host_announce(rp_host *host);
 
 // door.c
+bool rp_host_relies_on_loopback(const rp_host *host); // nothing else says who may join
+bool rp_host_may_be_exposed(const rp_host *host, const char *listen, char *error,
+                            size_t error_size);
+bool rp_host_read_exempt(const rp_host *host, rp_address_set *exempt, char *error,
+                         size_t error_size);
 bool rp_host_check_exposure(rp_host *host, rp_address address, char *error, size_t error_size);
 bool rp_worker_make_policy(rp_worker *worker, rp_door_policy *policy, char *error,
                            size_t error_size);

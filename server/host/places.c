@@ -15,7 +15,7 @@ static uint32_t count_unoccupied(const rp_room *room, rp_visitor_role role) {
          seat++) {
         uint32_t connection = room->connections[seat];
         count -= count > 0 && connection != RP_NO_CONNECTION &&
-                 rp_listener_credentials(room->worker->listener, connection)->role == role;
+                 rp_worker_credentials(room->worker, connection)->role == role;
     }
     return count;
 }

@@ -48,7 +48,11 @@ bool rp_room_player(const rp_room *room, uint32_t index, rp_player_summary *summ
 }
 
 rp_address rp_room_peer(const rp_room *room, uint32_t seat) {
-    return rp_listener_link(room->worker->listener, room->connections[seat]).address;
+    return rp_worker_peer(room->worker, room->connections[seat]);
+}
+
+bool rp_room_has_websocket(const rp_room *room, uint32_t seat) {
+    return rp_worker_is_websocket(room->worker, room->connections[seat]);
 }
 
 // Some clients are turned away only once the session has heard who they are.
@@ -72,7 +76,7 @@ static void send_packet(void *context, uint32_t seat, rp_lane lane, const uint8_
                         size_t size) {
     rp_room *room = context;
     if (room->connections[seat] != RP_NO_CONNECTION) {
-        rp_outlet outlet = rp_listener_outlet(room->worker->listener);
+        rp_outlet outlet = rp_worker_outlet(room->worker);
         outlet.send(outlet.context, room->connections[seat], lane, bytes, size);
         room->totals.bytes_sent += size;
         if (lane != RP_LANE_STATE) {
@@ -93,7 +97,7 @@ static void count_snapshots(void *context, const rp_field_totals *ledger) {
 static void close_seat(void *context, uint32_t seat, rp_close_reason reason) {
     rp_room *room = context;
     if (room->connections[seat] != RP_NO_CONNECTION) {
-        rp_outlet outlet = rp_listener_outlet(room->worker->listener);
+        rp_outlet outlet = rp_worker_outlet(room->worker);
         outlet.close(outlet.context, room->connections[seat], reason);
         vacate(room, seat, reason);
     }

@@ -47,7 +47,7 @@ struct rp_room {
     uint64_t due_at; // its next tick
     uint32_t phase;
 
-    uint32_t *connections; // by seat: the listener's number, or RP_NO_CONNECTION
+    uint32_t *connections; // by seat: the worker's number, or RP_NO_CONNECTION
     uint32_t connection_count;
     RP_LIST(rp_reservation) reservations;
 };
@@ -55,8 +55,9 @@ struct rp_room {
 // As rp_session_player, also for an empty room.
 bool rp_room_player(const rp_room *room, uint32_t index, rp_player_summary *summary);
 
-// The seat must have a connection.
+// For both, the seat must have a connection.
 rp_address rp_room_peer(const rp_room *room, uint32_t seat);
+bool rp_room_has_websocket(const rp_room *room, uint32_t seat);
 
 // Every order goes through here. False if the room is empty, or the session refuses it.
 bool rp_room_order(rp_room *room, const rp_order *order);

@@ -65,7 +65,7 @@ static rp_close_reason admit(rp_worker *worker, const rp_arrival *arrival) {
     }
     rp_room_cancel_reservation(room, credentials.account);
     snprintf(credentials.session, sizeof credentials.session, "%s", room->terms.name);
-    rp_listener_grant_ticket(worker->listener, arrival->connection, &credentials);
+    rp_worker_grant_ticket(worker, arrival->connection, &credentials);
     rp_arrival admitted = *arrival;
     admitted.credentials = &credentials;
     return rp_room_admit(room, &admitted) ? 0 : RP_CLOSE_SERVER_FULL;
@@ -79,7 +79,7 @@ static void open_connection(rp_worker *worker, const rp_arrival *arrival) {
     }
     rp_close_reason refusal = admit(worker, arrival);
     if (refusal != 0) {
-        rp_outlet outlet = rp_listener_outlet(worker->listener);
+        rp_outlet outlet = rp_worker_outlet(worker);
         outlet.close(outlet.context, arrival->connection, refusal);
         rp_figure_add(&worker->figures.refusals[refusal], 1);
     }

@@ -28,8 +28,8 @@ bool rp_host_open_screening(rp_host *host, char *error, size_t error_size) {
     worker->screened_at = uv_hrtime();
     worker->theatre = rp_theatre_create(
         &(rp_theatre_options){.file = options->replay,
-                              .max_connections = rp_worker_connection_count(options),
-                              .outlet = rp_listener_outlet(worker->listener),
+                              .max_connections = rp_worker_connection_limit(options),
+                              .outlet = rp_worker_outlet(worker),
                               .context = host->log,
                               .log = write_log_line});
     if (worker->theatre == NULL) {

@@ -112,6 +112,7 @@ static void sign(rp_host *host, const room_choice *choice, rp_issued_token *issu
     rp_claims *claims = &issued->claims;
     snprintf(claims->address, sizeof claims->address, "%.249s:%u", reached.host, reached.port);
     memcpy(claims->credentials.session, choice->session, sizeof choice->session);
+    issued->worker = choice->worker;
     rp_key_ring ring = rp_host_keys(host);
     rp_token_write(&ring.keys[0], claims, issued->text);
 }

@@ -19,6 +19,7 @@ typedef struct {
     const char *error; // unless it is done
     char text[RP_TOKEN_TEXT_BYTES];
     rp_claims claims;
+    uint32_t worker;
 } rp_issued_token;
 
 // Reserves a place, in the session of the greatest merit (host/places.h) if the terms name none.

@@ -37,7 +37,9 @@ bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t e
     if (worker->listener == NULL) {
         return false;
     }
-    worker->routes = rp_allocate(connection_count, sizeof *worker->routes);
+    worker->routes =
+        rp_allocate(rp_worker_connection_limit(&worker->host->options), sizeof *worker->routes);
+    worker->first_websocket = connection_count;
     worker->loop = rp_loop_create((rp_loop_options){.socket = rp_listener_socket(worker->listener)},
                                   error, error_size);
     if (worker->loop != NULL) {
@@ -47,25 +49,36 @@ bool rp_worker_open(rp_worker *worker, rp_address address, char *error, size_t e
     return worker->loop != NULL;
 }
 
+static void take_arrival(rp_worker *worker, const rp_arrival *arrival) {
+    if (arrival->kind != RP_ARRIVAL_PACKET) {
+        rp_courier_forget(&worker->courier, arrival->connection);
+    }
+    if (arrival->kind == RP_ARRIVAL_PACKET && arrival->lane == RP_LANE_ART) {
+        rp_courier_hear(&worker->courier, arrival);
+    } else if (worker->theatre != NULL) {
+        rp_theatre_receive(worker->theatre, arrival);
+    } else {
+        rp_worker_route(worker, arrival);
+    }
+}
+
 static void read_socket(rp_worker *worker) {
     double now = (double)uv_hrtime() / RP_NANOSECONDS_IN_SECOND;
-    for (rp_arrival arrival; rp_listener_poll(worker->listener, now, &arrival);) {
-        if (arrival.kind != RP_ARRIVAL_PACKET) {
-            rp_courier_forget(&worker->courier, arrival.connection);
-        }
-        if (arrival.kind == RP_ARRIVAL_PACKET && arrival.lane == RP_LANE_ART) {
-            rp_courier_hear(&worker->courier, &arrival);
-        } else if (worker->theatre != NULL) {
-            rp_theatre_receive(worker->theatre, &arrival);
-        } else {
-            rp_worker_route(worker, &arrival);
-        }
+    rp_arrival arrival;
+    while (rp_listener_poll(worker->listener, now, &arrival)) {
+        take_arrival(worker, &arrival);
+    }
+    while (worker->dock != NULL && rp_dock_poll(worker->dock, now, &arrival)) {
+        take_arrival(worker, &arrival);
     }
 }
 
 static void flush_socket(rp_worker *worker) {
     rp_listener_flush(worker->listener);
     rp_batching_flush();
+    if (worker->dock != NULL && rp_dock_flush(worker->dock)) {
+        rp_gateway_wake(worker->host->gateway);
+    }
     rp_worker_publish_traffic(worker);
 }
 
@@ -151,7 +164,7 @@ static void wait_for_work(rp_worker *worker) {
         return;
     }
     uint64_t busy_step = worker->theatre != NULL ? SCREENING_STEP_NS : LINGER_STEP_NS;
-    uint64_t step = rp_listener_is_empty(worker->listener) ? IDLE_STEP_NS : busy_step;
+    uint64_t step = rp_worker_has_connections(worker) ? busy_step : IDLE_STEP_NS;
     rp_loop_wait(worker->loop, uv_hrtime() + step, true);
 }
 
@@ -228,6 +241,7 @@ void rp_worker_close(rp_worker *worker) {
         rp_loop_destroy(worker->loop);
     }
     rp_theatre_destroy(worker->theatre);
+    rp_dock_destroy(worker->dock);
     rp_listener_destroy(worker->listener);
     rp_courier_release(&worker->courier);
     free(worker->routes);

@@ -1,9 +1,9 @@
 #include "http/client.h"
 
 #include "base/memory.h"
+#include "http/symbols.h"
 
 #include <curl/curl.h>
-#include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@
     X(url_cleanup)
 
 #define DECLARE_FUNCTION(name) __typeof__(curl_##name) *(name);
-#define FIND_FUNCTION(name) &&find_function(library, "curl_" #name, (void *)&curl->name)
+#define FIND_FUNCTION(name) &&rp_find_function(library, "curl_" #name, (void *)&curl->name)
 
 typedef struct {
     CURL_FUNCTIONS(DECLARE_FUNCTION)
@@ -39,12 +39,6 @@ struct rp_http_client {
 };
 
 _Static_assert(RP_HTTP_ERROR_BYTES >= CURL_ERROR_SIZE, "libcurl writes its errors there");
-
-static bool find_function(void *library, const char *name, void *function) {
-    void *address = dlsym(library, name);
-    memcpy(function, (const void *)&address, sizeof address);
-    return address != NULL;
-}
 
 // The library stays loaded: those that it brings do not survive being unloaded.
 static bool load(curl_functions *curl) {

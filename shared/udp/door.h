@@ -12,7 +12,7 @@ typedef struct {
 } rp_door_caller;
 
 // Must not move while it is open.
-typedef struct {
+typedef struct rp_door {
     rp_door_policy policy;
     rp_guard *guard;
     rp_key_pair keys;
@@ -28,5 +28,17 @@ void rp_door_release(rp_door *door);
 // For a datagram that is not sealed.
 rp_greeting_outcome rp_door_greet(rp_door *door, rp_address sender, const uint8_t *bytes,
                                   size_t size);
+
+// For a client that has shown its whole pass, secret and all, over a link that is itself secure.
+// It is let in, and its token used up, unless the verdict is a refusal or early. `has_room` is
+// whether there is a connection for it.
+rp_verdict rp_door_answer(rp_door *door, uint32_t host, const rp_pass *pass, bool has_room);
+
+// `ticket` is that of the verdict that let the connection in. A connection that came another way
+// must have a number that none of the listener's has.
+void rp_door_grant_ticket(rp_door *door, rp_ticket *ticket, uint32_t connection,
+                          const rp_credentials *credentials);
+void rp_door_drop_ticket(rp_door *door, const rp_ticket *ticket, uint32_t connection,
+                         rp_close_reason reason);
 
 #endif

@@ -3,14 +3,14 @@
 #include "base/heap.h"
 #include "base/scalar.h"
 #include "udp/envelope.h"
+#include "udp/ration.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <string.h>
 
 enum {
-    // Above the session's own limit on silence, which therefore decides.
-    TIMEOUT_MS = 15000,
+    TIMEOUT_MS = RP_TIMEOUT_SECONDS * 1000,
     // Pings only back that limit up. At ENet's pace, they and their acknowledgements would be an
     // eighth of the datagrams that a server sends.
     PING_INTERVAL_MS = 2000,
@@ -19,10 +19,6 @@ enum {
     LEAST_RESEND_CAP_MS = 200,
     HANDSHAKE_RESEND_MS = 250,
     HASTEN_INTERVAL_MS = 100,
-
-    MAX_BACKLOG_BYTES = 512 << 10,
-    // So that a backlog of tiny packets is bounded too.
-    PACKET_OVERHEAD_BYTES = 64,
 
     ROUND_DATAGRAMS = 4096,
     ROUND_DATAGRAMS_FOR_SLOT = 8,
@@ -282,7 +278,7 @@ bool rp_endpoint_poll(rp_endpoint *endpoint, rp_arrival *arrival) {
 
 static void ENET_CALLBACK leave_backlog(ENetPacket *packet) {
     rp_slot *slot = packet->userData;
-    slot->backlog_bytes -= packet->dataLength + PACKET_OVERHEAD_BYTES;
+    slot->backlog_bytes -= packet->dataLength + RP_BACKLOG_OVERHEAD_BYTES;
 }
 
 void rp_endpoint_send_plain(rp_endpoint *endpoint, rp_address address, const uint8_t *bytes,
@@ -326,8 +322,8 @@ void rp_endpoint_send(rp_endpoint *endpoint, uint32_t connection, rp_lane lane,
     if (is_reliable) {
         packet->userData = slot;
         packet->freeCallback = leave_backlog;
-        slot->backlog_bytes += size + PACKET_OVERHEAD_BYTES;
-        if (slot->backlog_bytes > MAX_BACKLOG_BYTES) {
+        slot->backlog_bytes += size + RP_BACKLOG_OVERHEAD_BYTES;
+        if (slot->backlog_bytes > RP_MAX_BACKLOG_BYTES) {
             rp_endpoint_expel(endpoint, peer, RP_CLOSE_TOO_SLOW);
         }
     }

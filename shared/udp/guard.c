@@ -1,15 +1,10 @@
 #include "udp/guard.h"
 
 enum {
-    DATAGRAMS_A_SECOND = 3000,
-    COMMANDS_A_SECOND = 8000,
-    BYTES_A_SECOND = 256 << 10,
-    BURST_SECONDS = 3,
     // ENet walks the list of early packets for each new one, and counts only their payload.
     MAX_LEAD_PACKETS = 2048,
 
     SWEEP_SECONDS = 1,
-    LINGER_SECONDS = 10,
     // How long a handshake is safe from an address that already has one under way.
     HANDSHAKE_SECONDS = 1,
 };
@@ -21,23 +16,14 @@ typedef struct {
     bool is_address_waiting;
 } slot_survey;
 
-static bool spend(rp_allowance *allowance, double now, double amount, double rate) {
-    return rp_allowance_take(allowance, now, amount, rate, rate * BURST_SECONDS);
-}
-
-static bool can_afford(rp_guard_record *record, double now, const rp_datagram *datagram) {
-    return spend(&record->datagrams, now, 1, DATAGRAMS_A_SECOND) &&
-           spend(&record->commands, now, datagram->command_count, COMMANDS_A_SECOND) &&
-           spend(&record->bytes, now, (double)datagram->size, BYTES_A_SECOND);
-}
-
 bool rp_guard_admit(rp_guard *guard, const rp_datagram *datagram) {
     if (!datagram->is_sound) {
         rp_endpoint_expel(guard->endpoint, datagram->sender, RP_CLOSE_BAD_PACKET);
         return false;
     }
+    rp_ration *ration = &rp_guard_record_of(guard, datagram->sender)->ration;
     if (datagram->lead > MAX_LEAD_PACKETS ||
-        !can_afford(rp_guard_record_of(guard, datagram->sender), guard->now, datagram)) {
+        !rp_ration_take(ration, guard->now, datagram->command_count, datagram->size)) {
         rp_endpoint_expel(guard->endpoint, datagram->sender, RP_CLOSE_FLOODING);
         return false;
     }
@@ -126,7 +112,7 @@ void rp_guard_advance(rp_guard *guard, double now) {
                             peer->state == ENET_PEER_STATE_DISCONNECTING;
         if (!is_lingering) {
             record->active_at = now;
-        } else if (now - record->active_at >= LINGER_SECONDS) {
+        } else if (now - record->active_at >= RP_LINGER_SECONDS) {
             enet_peer_disconnect_now(peer, record->reason);
         }
     }

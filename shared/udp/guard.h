@@ -3,14 +3,12 @@
 #ifndef RP_UDP_GUARD_H
 #define RP_UDP_GUARD_H
 
-#include "udp/allowance.h"
 #include "udp/endpoint.h"
+#include "udp/ration.h"
 #include "udp/tickets.h"
 
 typedef struct {
-    rp_allowance datagrams;
-    rp_allowance commands;
-    rp_allowance bytes;
+    rp_ration ration;
     double active_at;       // when it asked for the slot, or was last known to be connected
     rp_close_reason reason; // what it is told if the slot is taken back
     rp_ticket ticket;

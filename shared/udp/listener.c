@@ -11,7 +11,7 @@
 #include <linux/filter.h>
 #endif
 
-enum { MAX_WAITING_BYTES = 512 << 10, SOCKET_BUFFER_BYTES = 4 << 20 };
+enum { SOCKET_BUFFER_BYTES = 4 << 20 };
 
 struct rp_listener {
     rp_endpoint endpoint;
@@ -89,7 +89,7 @@ rp_listener *rp_listener_create(rp_address address, uint32_t max_connections,
     assert(max_connections >= 1 && max_connections <= ENET_PROTOCOL_MAXIMUM_PEER_ID);
     rp_listener *listener = rp_allocate(1, sizeof *listener);
     rp_endpoint_options options = {.slot_count = max_connections,
-                                   .max_waiting_bytes = MAX_WAITING_BYTES,
+                                   .max_waiting_bytes = RP_MAX_BACKLOG_BYTES,
                                    .greet = greet,
                                    .admit = admit,
                                    .context = listener};
@@ -128,6 +128,10 @@ rp_address rp_listener_address(const rp_listener *listener) {
     return listener->address;
 }
 
+rp_door *rp_listener_door(rp_listener *listener) {
+    return &listener->door;
+}
+
 int rp_listener_socket(const rp_listener *listener) {
     return listener->endpoint.host->socket;
 }
@@ -145,13 +149,9 @@ static void send_packet(void *context, uint32_t connection, rp_lane lane, const 
     rp_endpoint_send(&listener->endpoint, connection, lane, bytes, size);
 }
 
-// Tickets that nobody will use must not crowd out those of players who were dropped.
 static void drop_ticket(rp_listener *listener, uint32_t connection, rp_close_reason reason) {
-    bool is_resuming = rp_listener_credentials(listener, connection)->is_resuming;
-    bool is_void = reason == RP_CLOSE_LEFT || reason == RP_CLOSE_WRONG_VERSION ||
-                   reason == RP_CLOSE_BAD_PACKET ||
-                   (reason == RP_CLOSE_SERVER_FULL && !is_resuming);
-    rp_tickets_drop(&listener->door.passes.tickets, connection, listener->guard.now, is_void);
+    rp_door_drop_ticket(&listener->door, &listener->guard.records.items[connection].ticket,
+                        connection, reason);
 }
 
 static void close_connection(void *context, uint32_t connection, rp_close_reason reason) {
@@ -187,9 +187,8 @@ bool rp_listener_poll(rp_listener *listener, double now, rp_arrival *arrival) {
 
 void rp_listener_grant_ticket(rp_listener *listener, uint32_t connection,
                               const rp_credentials *credentials) {
-    rp_ticket *ticket = &listener->guard.records.items[connection].ticket;
-    ticket->credentials = *credentials;
-    rp_tickets_keep(&listener->door.passes.tickets, ticket, connection, listener->guard.now);
+    rp_door_grant_ticket(&listener->door, &listener->guard.records.items[connection].ticket,
+                         connection, credentials);
 }
 
 const rp_credentials *rp_listener_credentials(const rp_listener *listener, uint32_t connection) {

@@ -20,6 +20,9 @@ void rp_listener_destroy(rp_listener *listener);
 
 rp_address rp_listener_address(const rp_listener *listener);
 
+// For clients who come another way, and share its tokens, tickets and limits. See udp/door.h.
+struct rp_door *rp_listener_door(rp_listener *listener);
+
 // For waiting until there is something to read.
 int rp_listener_socket(const rp_listener *listener);
 

@@ -71,24 +71,35 @@ static void judge_claims(rp_passes *passes, const rp_claims *claims, const rp_to
     }
 }
 
-static bool find_signature(const rp_key_ring *ring, const rp_exchange *exchange,
-                           const uint8_t *request, rp_pass *pass) {
+// How a client shows that it has its pass's secret: by a request's proof, or by the secret itself.
+typedef struct {
+    const rp_exchange *exchange;
+    const uint8_t *request; // or NULL
+    rp_key secret;
+} evidence;
+
+static bool proves(const evidence *given, const rp_key *secret) {
+    return given->request != NULL ? rp_request_proves(given->exchange, given->request, secret)
+                                  : crypto_verify_32(given->secret.bytes, secret->bytes) == 0;
+}
+
+static bool find_signature(const rp_key_ring *ring, const evidence *given, rp_pass *pass) {
     for (uint32_t index = 0; index < ring->count; index++) {
         pass->secret = rp_claims_sign(&ring->keys[index], pass->bytes, pass->size);
-        if (rp_request_proves(exchange, request, &pass->secret)) {
+        if (proves(given, &pass->secret)) {
             return true;
         }
     }
     return false;
 }
 
-static void judge_token(rp_passes *passes, const rp_exchange *exchange, const uint8_t *request,
-                        rp_pass *pass, rp_verdict *verdict) {
+static void judge_token(rp_passes *passes, const evidence *given, rp_pass *pass,
+                        rp_verdict *verdict) {
     rp_token_rules rules = {0};
     if (passes->policy->token_rules != NULL) {
         passes->policy->token_rules(passes->policy->context, &rules);
     }
-    if (!find_signature(&rules.keys, exchange, request, pass)) {
+    if (!find_signature(&rules.keys, given, pass)) {
         rp_verdict_refuse(verdict, RP_CLOSE_TOKEN_INVALID,
                           "it was altered, or signed with a key that the server does not have");
         return;
@@ -103,9 +114,9 @@ static void judge_token(rp_passes *passes, const rp_exchange *exchange, const ui
 }
 
 // Whoever lacks the secret learns nothing of whether there is such a ticket.
-static void judge_ticket(const rp_ticket *ticket, const rp_exchange *exchange,
-                         const uint8_t *request, rp_pass *pass, rp_verdict *verdict) {
-    if (ticket == NULL || !rp_request_proves(exchange, request, &ticket->secret)) {
+static void judge_ticket(const rp_ticket *ticket, const evidence *given, rp_pass *pass,
+                         rp_verdict *verdict) {
+    if (ticket == NULL || !proves(given, &ticket->secret)) {
         rp_verdict_refuse(verdict, RP_CLOSE_SESSION_ENDED,
                           "the server no longer knows this client");
         return;
@@ -115,30 +126,50 @@ static void judge_ticket(const rp_ticket *ticket, const rp_exchange *exchange,
     verdict->ticket.credentials.is_resuming = true;
 }
 
-bool rp_passes_judge(rp_passes *passes, const rp_exchange *exchange, const uint8_t *request,
-                     double now, rp_verdict *verdict) {
-    rp_pass pass;
-    if (!rp_request_open(exchange, request, &pass)) {
-        return false;
+// Fills in the pass's secret. False if it is junk.
+static bool judge_pass(rp_passes *passes, const evidence *given, rp_pass *pass, double now,
+                       rp_verdict *verdict) {
+    if (pass->kind == RP_PASS_TICKET) {
+        judge_ticket(rp_tickets_find(&passes->tickets, pass->bytes, now), given, pass, verdict);
+        return true;
     }
-    if (pass.kind == RP_PASS_TOKEN) {
-        judge_token(passes, exchange, request, &pass, verdict);
-    } else if (pass.kind == RP_PASS_TICKET) {
-        const rp_ticket *ticket = rp_tickets_find(&passes->tickets, pass.bytes, now);
-        judge_ticket(ticket, exchange, request, &pass, verdict);
-    } else if (!rp_request_proves(exchange, request, &pass.secret) ||
-               !rp_pass_read_wish(&pass, &verdict->ticket.credentials)) {
+    if (pass->kind == RP_PASS_TOKEN) {
+        judge_token(passes, given, pass, verdict);
+    } else if (!proves(given, &pass->secret) ||
+               !rp_pass_read_wish(pass, &verdict->ticket.credentials)) {
         return false;
     } else if (passes->policy->needs_token) {
         verdict->refusal = RP_CLOSE_TOKEN_NEEDED;
+    }
+    verdict->ticket.credentials.visit = ++passes->last_visit;
+    return true;
+}
+
+bool rp_passes_judge(rp_passes *passes, const rp_exchange *exchange, const uint8_t *request,
+                     double now, rp_verdict *verdict) {
+    const evidence given = {.exchange = exchange, .request = request};
+    rp_pass pass;
+    if (!rp_request_open(exchange, request, &pass) ||
+        !judge_pass(passes, &given, &pass, now, verdict)) {
+        return false;
     }
     verdict->agreement = rp_exchange_agree(exchange, &pass.secret);
     if (pass.kind != RP_PASS_TICKET) {
         memcpy(verdict->ticket.id, verdict->agreement.ticket_id, RP_TICKET_ID_BYTES);
         verdict->ticket.secret = verdict->agreement.ticket_secret;
-        verdict->ticket.credentials.visit = ++passes->last_visit;
     }
     return true;
+}
+
+void rp_passes_judge_whole(rp_passes *passes, const rp_pass *pass, double now,
+                           rp_verdict *verdict) {
+    rp_pass judged = *pass;
+    if (!judge_pass(passes, &(evidence){.secret = pass->secret}, &judged, now, verdict)) {
+        rp_verdict_refuse(verdict, RP_CLOSE_BAD_PACKET, "a wish is a role and a session's name");
+    } else if (pass->kind != RP_PASS_TICKET) {
+        randombytes_buf(verdict->ticket.id, sizeof verdict->ticket.id);
+        randombytes_buf(&verdict->ticket.secret, sizeof verdict->ticket.secret);
+    }
 }
 
 void rp_passes_use_up(rp_passes *passes, const rp_verdict *verdict) {

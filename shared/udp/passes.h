@@ -31,6 +31,9 @@ void rp_passes_release(rp_passes *passes);
 bool rp_passes_judge(rp_passes *passes, const rp_exchange *exchange, const uint8_t *request,
                      double now, rp_verdict *verdict);
 
+// The same for a pass that has come with its secret. The verdict has no agreement.
+void rp_passes_judge_whole(rp_passes *passes, const rp_pass *pass, double now, rp_verdict *verdict);
+
 // For a verdict that has just let somebody in.
 void rp_passes_use_up(rp_passes *passes, const rp_verdict *verdict);
 
