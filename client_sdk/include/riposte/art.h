@@ -15,6 +15,8 @@ typedef struct rp_art rp_art;
 
 // It has the hooks of the context, which may be NULL, and may outlast it. NULL without memory.
 RP_API rp_art *rp_art_create(rp_context *context);
+
+// Frees the set, and all that it has given.
 RP_API void rp_art_destroy(rp_art *art);
 
 // From now on the client fetches the game's art/ folder whenever it plays, and again when the
@@ -54,8 +56,13 @@ enum {
 // NULL if there is no such file, or after a problem with its syntax.
 RP_API const rp_datum *rp_art_json(rp_art *art, const char *path);
 
+// RP_DATUM_NONE for NULL.
 RP_API rp_datum_kind rp_datum_kind_of(const rp_datum *datum);
+
+// NULL if the object lacks that key, or is no object.
 RP_API const rp_datum *rp_datum_member(const rp_datum *object, const char *key);
+
+// These two visit the entries of a list or an object, in order, and then give NULL.
 RP_API const rp_datum *rp_datum_first(const rp_datum *container);
 RP_API const rp_datum *rp_datum_next(const rp_datum *entry);
 RP_API const char *rp_datum_key(const rp_datum *member); // "" outside an object
@@ -71,6 +78,7 @@ RP_API const rp_datum *rp_art_object(rp_art *art, const rp_datum *datum, const c
 // As rp_datum_member, with a problem if the object lacks it.
 RP_API const rp_datum *rp_art_require(rp_art *art, const rp_datum *object, const char *key);
 
+// Each of these five reads a value of its type. A number must be within the range, inclusive.
 RP_API bool rp_art_flag(rp_art *art, const rp_datum *datum, bool fallback);
 RP_API const char *rp_art_text(rp_art *art, const rp_datum *datum, const char *fallback);
 RP_API float rp_art_number(rp_art *art, const rp_datum *datum, float minimum, float maximum,

@@ -102,6 +102,7 @@ RP_API rp_result rp_client_join(rp_client *client, const rp_join_options *option
 // takes over any link that has its size and its three functions, and closes it even if it fails.
 RP_API rp_result rp_client_join_link(rp_client *client, const rp_link *link);
 
+// Tells the server that the player has left. It does nothing if the client is disconnected.
 RP_API void rp_client_disconnect(rp_client *client);
 
 typedef uint32_t rp_connection;
@@ -112,6 +113,7 @@ enum {
     RP_PLAYING = 3
 };
 
+// How far joining has come.
 RP_API rp_connection rp_client_connection(const rp_client *client);
 
 // Receives, predicts the ticks that are due, and sends. Call it every frame, with the time on any
@@ -182,6 +184,7 @@ typedef struct {
     uint32_t reserved[12];
 } rp_link_stats;
 
+// Measures of the connection, as of the last update.
 RP_API rp_result rp_client_stats(const rp_client *client, rp_link_stats *stats);
 
 // A worse network than the real one, for trying a game under lag. Zero is no harm.

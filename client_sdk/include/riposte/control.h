@@ -75,6 +75,7 @@ typedef struct {
     uint32_t reserved[11];
 } rp_control_info;
 
+// How an actor in view is tied to others: riding, carrying or using one.
 RP_API rp_result rp_client_control(const rp_client *client, rp_actor_id actor,
                                    rp_control_info *info);
 

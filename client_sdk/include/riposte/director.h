@@ -35,6 +35,8 @@ typedef struct {
 // file it has no scenes. Mistakes are problems of `art`, which it does not keep. NULL if an
 // argument is wrong, or without memory.
 RP_API rp_director *rp_director_create(const rp_client *client, rp_art *art, const char *path);
+
+// It may be called before or after its client is destroyed.
 RP_API void rp_director_destroy(rp_director *director);
 
 // Give it every event.

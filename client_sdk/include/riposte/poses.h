@@ -32,6 +32,7 @@ typedef struct {
     uint32_t reserved[7];
 } rp_bone_info;
 
+// A rig's bones, each after its parent.
 RP_API size_t rp_client_bones(const rp_client *client, rp_id rig, rp_bone_info *bones,
                               size_t capacity);
 

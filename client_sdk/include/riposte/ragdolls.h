@@ -36,6 +36,7 @@ typedef struct {
     uint32_t reserved[8];
 } rp_ragdoll_info;
 
+// Of any actor in view. rp_client_pose gives its limbs.
 RP_API rp_result rp_client_ragdoll(const rp_client *client, rp_actor_id actor,
                                    rp_ragdoll_info *info);
 

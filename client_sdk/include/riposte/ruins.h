@@ -29,6 +29,7 @@ typedef struct {
     uint32_t reserved[6];
 } rp_ruin_info;
 
+// How many sites and materials there are, and whether any site has changed.
 RP_API rp_result rp_client_ruin(rp_client *client, rp_ruin_info *info);
 
 // Names and numbers hold until the next RP_RELOAD_DONE or rp_client_connect.
@@ -39,6 +40,7 @@ typedef struct {
     uint32_t reserved[5];
 } rp_material_info;
 
+// `material` is below the ruin's `material_count`.
 RP_API rp_result rp_client_material(const rp_client *client, uint32_t material,
                                     rp_material_info *info);
 
@@ -56,6 +58,7 @@ typedef struct {
     uint32_t reserved[6];
 } rp_site_info;
 
+// `site` is below the ruin's `site_count`.
 RP_API rp_result rp_client_site(rp_client *client, uint32_t site, rp_site_info *info);
 
 // The sites whose revision is above that one, so all for 0. It takes time only for those.
@@ -76,6 +79,7 @@ typedef struct {
     uint32_t reserved[5];
 } rp_ruin_triangle;
 
+// The surface of one part, whether it stands, is in a piece or has crumbled.
 RP_API size_t rp_client_part_triangles(rp_client *client, uint32_t site, uint32_t part,
                                        rp_ruin_triangle *triangles, size_t capacity);
 
@@ -93,6 +97,7 @@ typedef struct {
     uint32_t reserved[6];
 } rp_piece_info;
 
+// Every piece, moving or at rest.
 RP_API size_t rp_client_pieces(rp_client *client, rp_piece_info *pieces, size_t capacity);
 
 typedef uint32_t rp_debris_kind;
@@ -116,6 +121,7 @@ typedef struct {
     uint32_t reserved[4];
 } rp_debris_info;
 
+// All the debris that there is to draw.
 RP_API size_t rp_client_debris(rp_client *client, rp_debris_info *debris, size_t capacity);
 
 typedef struct {

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t reserved[6];
 } rp_bubble_info;
 
+// Those that hold now, or are about to.
 RP_API size_t rp_client_bubbles(const rp_client *client, rp_bubble_info *bubbles, size_t capacity);
 
 // How fast time runs at a place: 1 outside every bubble. For particles, sound and the like.

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t reserved[3];
 } rp_projectile_info;
 
+// Those that are in flight, or lie waiting for their fuse.
 RP_API size_t rp_client_projectiles(const rp_client *client, rp_projectile_info *projectiles,
                                     size_t capacity);
 

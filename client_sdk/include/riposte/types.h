@@ -43,6 +43,8 @@ enum {
 // reload, so look each up once. Letter case does not matter. For an unknown name, rp_client_error
 // gives the nearest.
 RP_API rp_id rp_client_find(const rp_client *client, rp_kind kind, const char *name);
+
+// Every id of a kind in the game.
 RP_API size_t rp_client_ids(const rp_client *client, rp_kind kind, rp_id *ids, size_t capacity);
 
 // "" for an id that is 0 or unknown.

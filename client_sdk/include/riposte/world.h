@@ -66,6 +66,7 @@ typedef struct {
     uint32_t reserved[6];
 } rp_server_place;
 
+// Of any actor in view.
 RP_API rp_result rp_client_server_place(const rp_client *client, rp_actor_id actor,
                                         rp_server_place *place);
 
@@ -76,6 +77,7 @@ typedef struct {
     uint32_t reserved[15];
 } rp_pawn_info;
 
+// Of any pawn in the game.
 RP_API rp_result rp_client_pawn(const rp_client *client, rp_id pawn, rp_pawn_info *info);
 
 // Of another's actor, these know only what the game lets this player see.
@@ -86,11 +88,14 @@ typedef struct {
     uint32_t reserved[4];
 } rp_attribute_info;
 
+// RP_ERROR_HIDDEN if this player may not see it.
 RP_API rp_result rp_client_attribute(const rp_client *client, rp_actor_id actor, rp_id attribute,
                                      rp_attribute_info *info);
 
 // Also true if the actor has a tag beneath this one.
 RP_API bool rp_client_has_tag(const rp_client *client, rp_actor_id actor, rp_id tag);
+
+// The tags that it owns, without their parents.
 RP_API size_t rp_client_tags(const rp_client *client, rp_actor_id actor, rp_id *tags,
                              size_t capacity);
 
@@ -108,6 +113,7 @@ typedef struct {
 RP_API size_t rp_client_effects(const rp_client *client, rp_actor_id actor, rp_effect_info *effects,
                                 size_t capacity);
 
+// The abilities that it is running.
 RP_API size_t rp_client_running(const rp_client *client, rp_actor_id actor, rp_id *abilities,
                                 size_t capacity);
 
@@ -159,6 +165,7 @@ typedef struct {
     uint32_t reserved[2];
 } rp_triangle;
 
+// The level's fixed surfaces, in the world. riposte/ruins.h has what can be broken.
 RP_API size_t rp_client_level(const rp_client *client, rp_triangle *triangles, size_t capacity);
 
 // The name of its file in levels/, or "".
@@ -182,6 +189,7 @@ typedef struct {
     uint32_t reserved[10];
 } rp_player_info;
 
+// This client's own player; 0 unless it is playing.
 RP_API rp_player_id rp_client_player(const rp_client *client);
 
 // Best first, and without spectators.
@@ -215,6 +223,7 @@ typedef struct {
     uint32_t reserved[5];
 } rp_match_info;
 
+// RP_EVENT_MATCH tells of each change of its phase.
 RP_API rp_result rp_client_match(const rp_client *client, rp_match_info *info);
 
 #ifdef __cplusplus

@@ -104,6 +104,7 @@ typedef struct {
     uint32_t reserved[9];
 } rp_server_status;
 
+// How it stands after its latest tick; all 0 for a handle that is wrong.
 RP_API rp_server_status rp_server_describe(rp_server *server);
 
 #ifdef __cplusplus
