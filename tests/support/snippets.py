@@ -27,6 +27,11 @@ class Snippet:
         """An identifier in any language."""
         return re.sub(r"\W", "_", f"{self.page.stem.lower()}_{self.line}")
 
+    @property
+    def with_its_place(self) -> str:
+        """So that a compiler of C, C++ or C# names the page in its errors."""
+        return f'#line {self.line} "{self.page}"\n{self.code}'
+
 
 def snippets(language: str) -> list[Snippet]:
     found = []

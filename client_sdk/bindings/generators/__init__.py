@@ -1,0 +1,1 @@
+"""Each module has `files`, which gives the text of some files by their paths."""
