@@ -27,6 +27,8 @@ foreach(library riposte_client riposte_client_shared)
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${sdk_libraries}>" m)
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/bindings/cpp/include>)
   add_dependencies(${library} rp_src)
 endforeach()
 

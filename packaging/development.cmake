@@ -6,7 +6,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Riposte)
 
 set(libraries riposte_client_shared riposte_module_headers)
-set(header_folders client_sdk/include/ shared/include/)
+set(header_folders client_sdk/include/ client_sdk/bindings/cpp/include/ shared/include/)
 set(pkg_config_names riposte)
 set(static_requirements libcjson zlib)
 # Not as Requires.private, for which pkg-config would ask users of the shared library too.
@@ -53,4 +53,5 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/client_sdk/examples DESTINATION ${data_f
         PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/client_sdk/bindings DESTINATION ${data_folder} OPTIONAL
         USE_SOURCE_PERMISSIONS
+        REGEX "/bindings/(generate\\.py|generators|headers)$" EXCLUDE
         REGEX "/(__pycache__|node_modules|[^/]*\\.egg-info|\\.(git|mypy|import|godot)[^/]*)$" EXCLUDE)

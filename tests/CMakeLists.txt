@@ -141,6 +141,8 @@ add_test(NAME abi_headers
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/abi/test_headers.py)
 set_tests_properties(abi_headers PROPERTIES ENVIRONMENT LIBRARY_FOLDER=${PROJECT_BINARY_DIR}/lib)
 
+add_subdirectory(bindings)
+
 # tests/run leaves these to `tests/run --all` and CI. They start first.
 set(long_tests cli_bench link_allocation link_determinism link_prediction link_replication poses_cost
   poses_presentation programs_bots programs_matches reload_renumbering sample_sweep soak_determinism

@@ -78,6 +78,13 @@ class Generated(unittest.TestCase):
         self.assertEqual(layouts, {each.name: computed.of(each) for each in CLIENT.all(Struct)})
         self.assert_compiles(C, [layout_assertions(CLIENT, layouts)])
 
+    def test_the_protocols_page_numbers_the_letters_as_the_code_does(self) -> None:
+        header = (ROOT / "shared/net/letters.h").read_text()
+        kinds = re.findall(r"^    RP_LETTER_(\w+),$", header, re.MULTILINE)
+        page = (ROOT / "docs/protocol.md").read_text()
+        rows = re.findall(r"^\| (\d+) \| `(\w+)` \|", page, re.MULTILINE)
+        self.assertEqual([(int(number), name) for number, name in rows], list(enumerate(kinds)))
+
     def test_the_manuals_c_compiles(self) -> None:
         opening = "#include <riposte/director.h>\n#include <riposte/server.h>\n#include <stdio.h>\n"
         found = snippets("c")
