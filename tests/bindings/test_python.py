@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -76,8 +77,7 @@ class Playing(unittest.TestCase):
                           ana.set_input, riposte.Input(yaw=math.nan))
         with self.assertRaises(TimeoutError):
             ana.wait_until(lambda: False, timeout=0.01)
-        ana.disconnect()
-        self.assert_fails(Result.ERROR_NOT_PLAYING, "^rp_client_actors: ", ana.actors)
+        self.assert_fails(Result.ERROR_NOT_PLAYING, "^rp_client_actors: ", riposte.Client().actors)
         ana.close()
         self.assert_fails(Result.ERROR_HANDLE, "the client is closed", ana.update)
 
@@ -134,6 +134,12 @@ class Alone(unittest.TestCase):
         self.assertEqual(moved, Vector(300, -100, 200))
         turned = riposte.axes.rotation_to_engine(riposte.Axes.UNITY, (0.5, 0.5, 0.5, 0.5))
         self.assertEqual(turned, (0.5, -0.5, -0.5, 0.5))
+
+    def test_each_kind_of_event_that_is_all_zero_reads_as_its_defaults(self) -> None:
+        for number, (kind, _) in events.KINDS.items():
+            event = riposte.client.event_from(riposte.raw.rp_event(number))
+            without_arrays = re.sub(r"=\(0[0., ]*\)", "=()", repr(event))
+            self.assertEqual(without_arrays, repr(kind()))
 
     def test_what_a_later_library_adds_is_no_error(self) -> None:
         self.assertEqual(DisconnectReason(999).name, "UNKNOWN_999")

@@ -69,6 +69,7 @@ typedef struct {
     void *log_context;
 } rp_server_options;
 
+// Nobody can join until rp_server_open_link or rp_server_listen.
 RP_API rp_server *rp_server_create(const rp_server_options *options, rp_server_error *error);
 
 // Tells every client that the server has stopped. They may be destroyed before or after.

@@ -14,7 +14,7 @@ from .conversion import Value, decoded, encoded, from_c, sized
 from .enums import Connection, DisconnectReason, Result
 from .errors import ConnectionLost, Error
 from .events import Disconnected, Event
-from .handle import Handle, call, error_of, this_thread
+from .handle import Handle, call, this_thread
 from .link import Adapter, Link
 from .loading import library
 from .values import ActorInfo
@@ -141,11 +141,11 @@ class Client(ClientCalls):
             first = self._link_failures[0]
             self._link_failures.clear()
             raise first
-        if this_thread.has_failed:
+        gives_result = function in raw.GIVING_RESULTS
+        has_failed = result != Result.OK if gives_result else this_thread.has_failed
+        if has_failed:
             code = Result(library().rp_client_error_code(self.handle))
             raise Error(code, decoded(library().rp_client_error(self.handle)))
-        if function in raw.GIVING_RESULTS and result != Result.OK:
-            raise error_of(function, result)
         return result
 
 

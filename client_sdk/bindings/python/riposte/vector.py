@@ -1,7 +1,5 @@
 """A place or a direction."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 
@@ -13,13 +11,13 @@ class Vector:
     y: float = 0.0
     z: float = 0.0
 
-    def __add__(self, other: Vector) -> Vector:
+    def __add__(self, other: "Vector") -> "Vector":
         return Vector(self.x + other.x, self.y + other.y, self.z + other.z)
 
-    def __sub__(self, other: Vector) -> Vector:
+    def __sub__(self, other: "Vector") -> "Vector":
         return Vector(self.x - other.x, self.y - other.y, self.z - other.z)
 
-    def __mul__(self, factor: float) -> Vector:
+    def __mul__(self, factor: float) -> "Vector":
         return Vector(self.x * factor, self.y * factor, self.z * factor)
 
     @property
