@@ -94,6 +94,7 @@ foreach(name modules_modules embedding_embedding)
   add_dependencies(${name} riposte_cli riposte_client_shared hill_module future_module solo)
 endforeach()
 riposte_tests(tokens programs_fixtures udp_fixtures rp_src)
+riposte_tests(websocket admin_fixtures tokens_fixtures)
 
 add_test(NAME scenarios COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/scenarios)
 add_test(NAME wrecking_game COMMAND riposte_cli test ${CMAKE_CURRENT_SOURCE_DIR}/wrecking/game)

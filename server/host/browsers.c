@@ -89,6 +89,7 @@ static uint32_t claim_files(const rp_host *host) {
     limit.rlim_cur = present > wanted ? present : wanted;
     limit.rlim_cur = limit.rlim_cur < limit.rlim_max ? limit.rlim_cur : limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
+    getrlimit(RLIMIT_NOFILE, &limit);
     uint32_t socket_count = limit.rlim_cur > kept ? (uint32_t)(limit.rlim_cur - kept) : 0;
     if (socket_count < players) {
         rp_log_write(host->log, RP_LOG_WARNING, NULL,

@@ -14,7 +14,6 @@ enum {
     // can replace it.
     UNSENT_BYTES = 128,
     SEND_BUFFER_BYTES = 64 << 10,
-    RECEIVE_BUFFER_BYTES = 16 << 10,
 };
 
 typedef struct {
@@ -70,7 +69,6 @@ static bool adopt(rp_gateway *gateway, int descriptor, rp_address peer) {
     set_option(descriptor, IPPROTO_TCP, TCP_NODELAY, 1);
     set_option(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES);
     set_option(descriptor, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
-    set_option(descriptor, SOL_SOCKET, SO_RCVBUF, RECEIVE_BUFFER_BYTES);
     struct lws *handle = rp_lws.adopt_socket_vhost(gateway->site, descriptor);
     if (handle == NULL) {
         return false;
