@@ -12,11 +12,11 @@ RUN cmake --preset release -DRIPOSTE_VIEWER=OFF -DRIPOSTE_TESTS=OFF \
     && cmake --install build --component bots --prefix /staged --strip
 
 FROM ${BASE}
-# The server loads libcurl and libmicrohttpd only when it needs them, so ldd shows neither.
+# The server loads libcurl, libmicrohttpd and libwebsockets only when it needs them: ldd shows none.
 RUN apt-get update -qq \
     && apt-get install -qq --yes --no-install-recommends \
         ca-certificates curl libbullet3.24 libcjson1 libcurl4 libenet7 libmicrohttpd12 \
-        libsodium23 libsqlite3-0 libuv1 libzstd1 zlib1g \
+        libsodium23 libsqlite3-0 libuv1 libwebsockets17 libzstd1 zlib1g \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
     && useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin riposte \
     && install -d -o riposte -g riposte -m 0750 /data
