@@ -2,6 +2,7 @@
 #ifndef RP_SDK_CLIENT_H
 #define RP_SDK_CLIENT_H
 
+#include "base/compiler.h"
 #include "net/bad_link.h"
 #include "src/art_download.h"
 #include "src/following.h"
@@ -76,7 +77,7 @@ rp_result rp_client_refuse(const rp_client *handle, const char *function, rp_res
 
 // Records and logs "FUNCTION: cause", and returns the result. `client` may be NULL.
 rp_result rp_client_fail(const rp_inner_client *client, rp_result result, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    RP_PRINTF(3, 4);
 
 // NULL, after recording why, if the client has no game, or the array is NULL but has a capacity.
 rp_play *rp_client_play(const rp_inner_client *client);

@@ -1,4 +1,5 @@
 // Turns the frontend's input into that of numbered ticks, and sends it.
+#include "base/compiler.h"
 #include "combat/targeting.h"
 #include "net/inputs.h"
 #include "src/play.h"
@@ -24,7 +25,7 @@ static bool enqueue(rp_hands *hands, rp_command command) {
 // A press that was still waiting would otherwise hold its button down for good.
 static void settle_releases(rp_hands *hands) {
     while (hands->owed_releases != 0) {
-        uint16_t button = (uint16_t)__builtin_ctzll(hands->owed_releases);
+        uint16_t button = (uint16_t)rp_lowest_bit(hands->owed_releases);
         if (!enqueue(hands, (rp_command){.kind = RP_COMMAND_RELEASE, .subject = button})) {
             return;
         }

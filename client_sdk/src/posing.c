@@ -1,9 +1,9 @@
 // Chooses whom to pose in a frame, by distance and within the budget, and takes the hints.
+#include "base/system.h"
 #include "src/float_mode.h"
 #include "src/stagecraft.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 static const float default_full_rate_metres = 25;
 
@@ -27,9 +27,7 @@ typedef struct {
 
 static double monotonic_seconds(void *context) {
     (void)context;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return rp_system_seconds();
 }
 
 static double seconds_spent(const posing *frame) {

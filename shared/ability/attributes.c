@@ -1,5 +1,6 @@
 // Base and current values. An attribute gets a record when it first differs from its initial value.
 #include "ability/runtime.h"
+#include "base/compiler.h"
 #include "base/scalar.h"
 
 // Baseline x86-64 has no instruction for this, and the compiler's routine is a call.
@@ -198,7 +199,7 @@ static bool recompute_stale(rp_stage *stage, rp_actor *actor) {
     bool has_moved_base = false;
     for (uint32_t word = 0; word < RP_COUNT_OF(actor->stale.words); word++) {
         for (uint64_t done = 0, left; (left = actor->stale.words[word] & ~done) != 0;) {
-            uint32_t bit = (uint32_t)__builtin_ctzll(left);
+            uint32_t bit = rp_lowest_bit(left);
             done |= UINT64_C(1) << bit;
             uint16_t id = rules->attributes_by_rank[word * 64 + bit];
             has_moved_base |= !rules->attributes[id].is_meta && recompute(stage, actor, id);

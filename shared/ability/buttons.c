@@ -1,4 +1,5 @@
 #include "ability/runtime.h"
+#include "base/compiler.h"
 
 static void set_held(rp_actor *actor, uint16_t button, bool is_held) {
     uint32_t *word = &rp_header_of(actor->state)->buttons[button / 32];
@@ -108,7 +109,7 @@ void rp_button_release(rp_stage *stage, rp_actor *actor, uint16_t button) {
 void rp_buttons_hold(rp_stage *stage, rp_actor *actor, uint64_t held) {
     for (uint64_t changed = held ^ rp_state_buttons(actor->state); changed != 0;
          changed &= changed - 1) {
-        uint16_t button = (uint16_t)__builtin_ctzll(changed);
+        uint16_t button = (uint16_t)rp_lowest_bit(changed);
         if ((held >> button & 1) != 0) {
             set_held(actor, button, true);
         } else {

@@ -1,8 +1,6 @@
 // Reads the parts of an expression that are names: attributes, functions, events and locals.
 #include "ability/parser.h"
 
-#include <strings.h>
-
 typedef enum {
     WORD_SOURCE,
     WORD_TARGET,
@@ -277,7 +275,7 @@ static bool parse_added_term(rp_parser *parser, const rp_value *word) {
     bool is_known = false;
     for (const rp_term *term = compiler->rules->terms; term != NULL && term->name != NULL; term++) {
         rp_names_add(&names, term->name);
-        is_known |= strncasecmp(term->name, word->text, length) == 0 && term->name[length] == '.';
+        is_known |= rp_name_begins_with(term->name, word->text) && term->name[length] == '.';
     }
     if (is_known) {
         rp_parser_expect(parser, ".");

@@ -4,6 +4,7 @@
 #define RP_ABILITY_RUNTIME_H
 
 #include "ability/step.h"
+#include "base/compiler.h"
 #include "base/hash.h"
 
 // Mixed into a cause, so that the different things that follow from it differ. Add an index.
@@ -62,8 +63,7 @@ static inline void rp_chain_enter(rp_stage *stage) {
 // Ends a link. The outermost delivers the queue.
 void rp_chain_leave(rp_stage *stage);
 void rp_enqueue(rp_stage *stage, rp_message message);
-void rp_fault(rp_stage *stage, const rp_actor *actor, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void rp_fault(rp_stage *stage, const rp_actor *actor, const char *format, ...) RP_PRINTF(3, 4);
 
 static inline void rp_notify(rp_stage *stage, const rp_notice *notice) {
     stage->notice(stage->context, notice);

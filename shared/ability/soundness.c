@@ -1,6 +1,7 @@
 // Checks a state that came over the wire. A sound state may be nonsense, but it is safe to run.
 #include "ability/program.h"
 #include "ability/state.h"
+#include "base/compiler.h"
 
 static bool holds_whole_records(const rp_state *state, rp_section section, uint32_t record_words,
                                 uint32_t most) {
@@ -29,7 +30,7 @@ static bool has_sound_sizes(const rp_state *state, const rp_rules *rules, uint32
     }
     uint32_t stored_count = 0;
     for (uint32_t word = 0; word < RP_MAX_ATTRIBUTES / 32; word++) {
-        stored_count += (uint32_t)__builtin_popcount(rp_header_of(state)->stored[word]);
+        stored_count += rp_count_bits(rp_header_of(state)->stored[word]);
     }
     return rp_section_words(state, RP_SECTION_ATTRIBUTES) ==
                stored_count * RP_WORDS_OF(rp_attribute_value) &&

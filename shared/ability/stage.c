@@ -1,6 +1,7 @@
 // Actors' births, clocks and ticks. Each phase passes over an actor with nothing due by comparing
 // one number, which is not in its state block.
 #include "ability/runtime.h"
+#include "base/compiler.h"
 #include "base/scalar.h"
 
 enum { GROUP_SIZE = 64, USUAL_STATE_BYTES = 768 };
@@ -127,8 +128,7 @@ static uint64_t call_group(const rp_stage *stage, uint32_t first) {
         awake = awake << 1 | (stage->actors[first + index].wake_tick <= stage->tick);
     }
     for (uint64_t left = awake; left != 0; left &= left - 1) {
-        rp_prefetch(stage->actors[first + (uint32_t)__builtin_ctzll(left)].state,
-                    USUAL_STATE_BYTES);
+        rp_prefetch(stage->actors[first + rp_lowest_bit(left)].state, USUAL_STATE_BYTES);
     }
     return awake;
 }
@@ -140,7 +140,7 @@ void rp_stage_run_effects(rp_stage *stage) {
         uint64_t group = next_group;
         next_group = call_group(stage, first + GROUP_SIZE);
         for (; group != 0; group &= group - 1) {
-            rp_actor *actor = &stage->actors[first + (uint32_t)__builtin_ctzll(group)];
+            rp_actor *actor = &stage->actors[first + rp_lowest_bit(group)];
             if (actor->state != NULL) {
                 run_effects(stage, actor);
             }

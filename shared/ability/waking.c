@@ -1,6 +1,7 @@
 // What makes a waiting thread go on: time, a condition, an event or a button. Threads are numbered
 // in the order of the file, so the first branch listed wins a tie.
 #include "ability/runtime.h"
+#include "base/compiler.h"
 
 static const rp_ability *ability_of(const rp_stage *stage, const rp_frame *frame) {
     return &stage->rules->abilities[frame->ability];
@@ -112,7 +113,7 @@ static void run_listeners(rp_stage *stage, rp_actor *actor, rp_frame *frame,
         }
     }
     for (; slots != 0 && frame != NULL; slots &= slots - 1) {
-        run_listener(stage, actor, frame, (uint32_t)__builtin_ctzll(slots) + 1, message);
+        run_listener(stage, actor, frame, rp_lowest_bit(slots) + 1, message);
         frame = rp_find_frame(actor->state, serial);
     }
 }

@@ -4,6 +4,7 @@
 #define RP_ANIM_GLTF_H
 
 #include "anim/budget.h"
+#include "base/compiler.h"
 
 #define RP_GLTF_NONE UINT32_MAX
 
@@ -73,8 +74,7 @@ void rp_gltf_open(rp_gltf *gltf, const rp_content *content, rp_file file);
 void rp_gltf_close(rp_gltf *gltf);
 
 // The message starts with the way to the value: "accessors[3].count: ". NULL means the whole file.
-void rp_gltf_fail(rp_gltf *gltf, const rp_value *value, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void rp_gltf_fail(rp_gltf *gltf, const rp_value *value, const char *format, ...) RP_PRINTF(3, 4);
 
 // Whether the work can go on.
 bool rp_gltf_spend(rp_gltf *gltf, const rp_value *value, uint64_t bytes);

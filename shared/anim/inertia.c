@@ -1,6 +1,7 @@
 #include "anim/inertia.h"
 
 #include "anim/pose_channels.h"
+#include "base/compiler.h"
 
 struct rp_bone_inertia {
     rp_decay decays[RP_POSE_CHANNELS];
@@ -145,7 +146,7 @@ static void measure_block(rp_inertia *inertia, const rp_handover *handover, uint
         bones |= changing[channel];
     }
     for (; bones != 0; bones &= bones - 1) {
-        uint32_t lane = (uint32_t)__builtin_ctz(bones);
+        uint32_t lane = rp_lowest_bit(bones);
         rp_bone_inertia offset = {.bone = block * RP_LANES + lane};
         float seconds = 0;
         for (rp_pose_channel channel = 0; channel < RP_POSE_CHANNELS; channel++) {

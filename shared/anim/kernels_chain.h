@@ -4,8 +4,9 @@
 #define RP_ANIM_KERNELS_CHAIN_H
 
 #include "anim/kernels.h"
+#include "base/compiler.h"
 
-typedef float column __attribute__((vector_size(16)));
+typedef float column RP_VECTOR_OF(16);
 
 typedef struct {
     column x, y, z, origin;

@@ -1,7 +1,8 @@
 // One bone at a time: what the vector kernels are tested and timed against.
 #include "anim/lanes.h"
+#include "base/compiler.h"
 
-#define KERNEL static inline __attribute__((always_inline))
+#define KERNEL static RP_ALWAYS_INLINE
 
 enum { WIDTH = 1 };
 typedef float lanes;

@@ -53,7 +53,7 @@ typedef struct {
     void (*to_model)(const rp_pose *pose, const rp_matrix *root, rp_matrix *matrices);
 } rp_pose_kernels;
 
-// NULL where the processor lacks the instructions.
+// NULL where the processor or the compiler lacks the instructions.
 const rp_pose_kernels *rp_scalar_kernels(void);
 const rp_pose_kernels *rp_vector_kernels(void);
 const rp_pose_kernels *rp_avx2_kernels(void);

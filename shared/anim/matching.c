@@ -3,6 +3,7 @@
 #include "anim/matching.h"
 
 #include "anim/library.h"
+#include "base/floats.h"
 
 enum { BIN_LENGTH = RP_WHOLE_CLIP / RP_MATCH_BINS, SAMPLES = RP_MATCH_BINS + 1 };
 
@@ -61,11 +62,9 @@ static void describe(const survey *all, rp_ids bones, uint32_t clip, uint32_t bi
 
 enum { LANES = 4 };
 
-typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
-
 // In groups that are weighed at once, and there by feature and axis.
 typedef struct rp_entrances {
-    lanes features[RP_MATCH_BINS / LANES][2 * RP_MAX_MATCH_BONES][3];
+    float features[RP_MATCH_BINS / LANES][2 * RP_MAX_MATCH_BONES][3][LANES];
     uint16_t positions[RP_MATCH_BINS];
     uint32_t count;
     const survey *all;
@@ -86,14 +85,14 @@ static uint32_t entry_in(const rp_clip *clip, uint32_t bin) {
     return has_windows ? first : bin * BIN_LENGTH;
 }
 
-static lanes costs_of(const entrances *ways, uint32_t group, const rp_vec3 *features,
-                      uint32_t feature_count) {
-    lanes costs = {0};
+static rp_floats costs_of(const entrances *ways, uint32_t first, const rp_vec3 *features,
+                          uint32_t feature_count) {
+    rp_floats costs = {0};
     for (uint32_t feature = 0; feature < feature_count; feature++) {
-        const lanes *axes = ways->features[group][feature];
-        lanes x = features[feature].x - axes[0];
-        lanes y = features[feature].y - axes[1];
-        lanes z = features[feature].z - axes[2];
+        const float(*axes)[LANES] = ways->features[first / LANES][feature];
+        rp_floats x = features[feature].x - rp_floats_load(&axes[0][first % LANES]);
+        rp_floats y = features[feature].y - rp_floats_load(&axes[1][first % LANES]);
+        rp_floats z = features[feature].z - rp_floats_load(&axes[2][first % LANES]);
         costs += x * x + y * y + z * z;
     }
     return costs;
@@ -103,7 +102,10 @@ static uint16_t nearest(const entrances *ways, const rp_vec3 *features, uint32_t
     uint32_t best = 0;
     float least = FLT_MAX;
     for (uint32_t first = 0; first < ways->count; first += LANES) {
-        lanes costs = costs_of(ways, first / LANES, features, feature_count);
+        float costs[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane += RP_FLOATS) {
+            rp_floats_store(costs + lane, costs_of(ways, first + lane, features, feature_count));
+        }
         if (rp_min(rp_min(costs[0], costs[1]), rp_min(costs[2], costs[3])) >= least) {
             continue;
         }
@@ -119,7 +121,7 @@ static void add_entrance(entrances *ways, const survey *all, const rp_clip *clip
     rp_vec3 features[2 * RP_MAX_MATCH_BONES];
     describe(all, clip->match_bones, (uint32_t)(clip - all->rig->clips), bin, features);
     for (uint32_t feature = 0; feature < 2 * clip->match_bones.count; feature++) {
-        lanes *axes = ways->features[ways->count / LANES][feature];
+        float(*axes)[LANES] = ways->features[ways->count / LANES][feature];
         axes[0][ways->count % LANES] = features[feature].x;
         axes[1][ways->count % LANES] = features[feature].y;
         axes[2][ways->count % LANES] = features[feature].z;

@@ -38,8 +38,8 @@ rp_pose *rp_pose_create(rp_arena *arena, const rp_skeleton *skeleton) {
     rp_pose *pose = RP_ARENA_NEW(arena, rp_pose, 1);
     pose->layout = skeleton->layout;
     pose->rows = rp_rows_create(arena, (size_t)pose->layout->block_count * RP_BLOCK_ROWS);
-    if (!rp_pose_use(pose, RP_POSE_AVX2)) {
-        rp_pose_use(pose, RP_POSE_VECTOR);
+    if (!rp_pose_use(pose, RP_POSE_AVX2) && !rp_pose_use(pose, RP_POSE_VECTOR)) {
+        rp_pose_use(pose, RP_POSE_SCALAR);
     }
     rp_pose_rest(pose);
     return pose;

@@ -17,7 +17,7 @@ const rp_mask *rp_mask_create(rp_arena *arena, const rp_skeleton *skeleton, cons
 typedef enum { RP_POSE_SCALAR, RP_POSE_VECTOR, RP_POSE_AVX2 } rp_pose_code;
 
 // Chooses the code that works on a pose, which starts with the fastest. RP_POSE_VECTOR is SSE2 or
-// NEON. False if this processor lacks it.
+// NEON. False if this processor or compiler lacks it.
 bool rp_pose_use(rp_pose *pose, rp_pose_code code);
 
 rp_transform rp_pose_get(const rp_pose *pose, uint32_t bone);

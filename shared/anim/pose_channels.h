@@ -3,7 +3,7 @@
 #define RP_ANIM_POSE_CHANNELS_H
 
 #include "anim/lanes.h"
-#include "base/float4.h"
+#include "base/floats.h"
 
 typedef enum {
     RP_POSE_TRANSLATION,
@@ -39,13 +39,13 @@ static inline uint32_t rp_pose_differences(const rp_pose *first, const rp_pose *
     const rp_row *rows = first->rows + block * RP_BLOCK_ROWS;
     const rp_row *others = second->rows + block * RP_BLOCK_ROWS;
     uint32_t bones = 0;
-    for (uint32_t lane = 0; lane < RP_LANES; lane += 4) {
-        rp_float4_mask differs = {0};
+    for (uint32_t lane = 0; lane < RP_LANES; lane += RP_FLOATS) {
+        rp_floats_mask differs = {0};
         for (uint32_t row = rp_first_row_of(channel); row < rp_first_row_of(channel + 1); row++) {
-            differs |= rp_float4_load(&rows[row].lanes[lane]) !=
-                       rp_float4_load(&others[row].lanes[lane]);
+            differs |=
+                rp_floats_load(&rows[row].lanes[lane]) != rp_floats_load(&others[row].lanes[lane]);
         }
-        bones |= rp_float4_bits(differs) << lane;
+        bones |= rp_floats_bits(differs) << lane;
     }
     return bones;
 }

@@ -1,17 +1,16 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 
-#include <stdalign.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { CHUNK_BYTES = 32 << 10, ALIGNMENT = alignof(max_align_t) };
+enum { CHUNK_BYTES = 32 << 10, ALIGNMENT = RP_MOST_ALIGNMENT };
 
 struct rp_arena_chunk {
     rp_arena_chunk *older;
-    alignas(max_align_t) char bytes[];
+    _Alignas(ALIGNMENT) char bytes[];
 };
 
 void rp_arena_reserve(rp_arena *arena, size_t size) {
@@ -30,7 +29,7 @@ void rp_arena_use_large_pages(rp_arena *arena) {
     if (arena->room_bytes >= skipped + page_bytes) {
         arena->next += skipped;
         arena->room_bytes -= skipped;
-        madvise(arena->next, arena->room_bytes / page_bytes * page_bytes, MADV_HUGEPAGE);
+        rp_system_use_large_pages(arena->next, arena->room_bytes / page_bytes * page_bytes);
     }
 }
 

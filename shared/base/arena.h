@@ -2,6 +2,8 @@
 #ifndef RP_BASE_ARENA_H
 #define RP_BASE_ARENA_H
 
+#include "base/compiler.h"
+
 #include <stdarg.h>
 #include <stddef.h>
 
@@ -14,7 +16,7 @@ typedef struct {
 } rp_arena;
 
 // Returns zeroed memory, aligned for any type.
-void *rp_arena_take(rp_arena *arena, size_t size) __attribute__((returns_nonnull));
+void *rp_arena_take(rp_arena *arena, size_t size) RP_NEVER_NULL;
 
 #define RP_ARENA_NEW(arena, type, count) ((type *)rp_arena_take(arena, sizeof(type) * (count)))
 
@@ -27,10 +29,8 @@ void rp_arena_use_large_pages(rp_arena *arena);
 // The copy is followed by a NUL, so a copy of text is a string.
 void *rp_arena_copy(rp_arena *arena, const void *bytes, size_t size);
 
-char *rp_arena_format(rp_arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-char *rp_arena_format_list(rp_arena *arena, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+char *rp_arena_format(rp_arena *arena, const char *format, ...) RP_PRINTF(2, 3);
+char *rp_arena_format_list(rp_arena *arena, const char *format, va_list arguments) RP_PRINTF(2, 0);
 
 void rp_arena_release(rp_arena *arena);
 

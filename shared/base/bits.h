@@ -3,12 +3,12 @@
 #ifndef RP_BASE_BITS_H
 #define RP_BASE_BITS_H
 
+#include "base/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "streams are moved a word at a time");
 
 enum {
     // A writer stores whole words, so the last bytes of its buffer hold no data.
@@ -33,7 +33,7 @@ typedef struct {
 
 // How many bits tell `count` values apart.
 static inline uint32_t rp_bits_for(uint32_t count) {
-    return count <= 1 ? 0 : 32 - (uint32_t)__builtin_clz(count - 1);
+    return count <= 1 ? 0 : rp_highest_bit(count - 1) + 1;
 }
 
 // Maps 0, -1, 1, -2 to 0, 1, 2, 3.
@@ -61,7 +61,7 @@ static inline void rp_write_bits(rp_writer *writer, uint64_t value, uint32_t cou
         writer->overran = true;
         return;
     }
-    // The analyser cannot bound a count that comes from __builtin_clzll.
+    // The analyser cannot bound a count that comes from rp_highest_bit.
     // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
     uint64_t word = writer->partial_byte | (value & ((UINT64_C(1) << count) - 1)) << (start % 8);
     memcpy(writer->bytes + start / 8, &word, sizeof word);
@@ -91,7 +91,7 @@ static inline void rp_write_stream(rp_writer *writer, const uint8_t *buffer, uin
 // doubling takes two more.
 static inline void rp_write_number(rp_writer *writer, uint32_t value, uint32_t order) {
     uint64_t shifted = (uint64_t)value + (UINT64_C(1) << order);
-    uint32_t width = 63 - (uint32_t)__builtin_clzll(shifted);
+    uint32_t width = rp_highest_bit(shifted);
     uint32_t zeros = width - order;
     if (zeros + 1 + width <= RP_MAX_BITS_AT_ONCE) {
         rp_write_bits(writer, (shifted << 1 | 1) << zeros, zeros + 1 + width);
@@ -159,7 +159,7 @@ static inline uint32_t rp_read_index(rp_reader *reader, uint32_t count) {
 
 static inline uint32_t rp_read_number(rp_reader *reader, uint32_t order) {
     uint64_t next = rp_peek_bits(reader);
-    uint32_t zeros = (uint32_t)__builtin_ctzll(next | UINT64_C(1) << 33);
+    uint32_t zeros = rp_lowest_bit(next | UINT64_C(1) << 33);
     uint32_t width = zeros + order;
     uint32_t end = reader->position + zeros + 1 + width;
     if (width > 32 || end > reader->size_bits) {

@@ -4,22 +4,23 @@
 #ifndef RP_BASE_MEMORY_H
 #define RP_BASE_MEMORY_H
 
+#include "base/compiler.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
 #define RP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // Returns zeroed memory for rp_free(), never NULL.
-void *rp_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *rp_allocate(size_t count, size_t size) RP_NEVER_NULL;
 
 // The same but not zeroed, so that what is never written takes no resident memory.
-void *rp_allocate_untouched(size_t count, size_t size) __attribute__((returns_nonnull));
+void *rp_allocate_untouched(size_t count, size_t size) RP_NEVER_NULL;
 
 void rp_free(void *memory);
 
 // Returns `items`, moved if need be, with room for `wanted` of them. New room is zeroed.
-void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
-    __attribute__((returns_nonnull));
+void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size) RP_NEVER_NULL;
 
 // A list is empty when zeroed, and is released with rp_free(list.items).
 #define RP_LIST(type)      \
@@ -43,8 +44,7 @@ void *rp_grow(void *items, uint32_t *capacity, size_t wanted, size_t size)
 static inline void rp_prefetch(const void *start, size_t size) {
     const size_t line_bytes = 64;
     for (size_t offset = 0; offset < size; offset += line_bytes) {
-        __builtin_prefetch(
-            (const void *)((uintptr_t)start + offset)); // NOLINT(performance-no-int-to-ptr)
+        RP_PREFETCH((const void *)((uintptr_t)start + offset)); // NOLINT(performance-no-int-to-ptr)
     }
 }
 

@@ -1,5 +1,7 @@
 #include "base/pool.h"
 
+#include "base/compiler.h"
+
 #include <assert.h>
 #include <stdint.h>
 #include <string.h>
@@ -28,7 +30,7 @@ static uint64_t class_of_size(size_t size) {
         return 0;
     }
     uint64_t last = size - 1;
-    uint64_t top = 63 - (uint64_t)__builtin_clzll(last);
+    uint64_t top = rp_highest_bit(last);
     return 2 * (top - 5) + 1 + (last >> (top - 1) & 1);
 }
 

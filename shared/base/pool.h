@@ -4,6 +4,7 @@
 #define RP_BASE_POOL_H
 
 #include "base/arena.h"
+#include "base/compiler.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@ typedef struct {
 } rp_pool;
 
 // Returns a block of at least `size` bytes, which are not cleared.
-void *rp_pool_take(rp_pool *pool, size_t size) __attribute__((returns_nonnull));
+void *rp_pool_take(rp_pool *pool, size_t size) RP_NEVER_NULL;
 
 static inline void *rp_pool_take_zeroed(rp_pool *pool, size_t size) {
     return memset(rp_pool_take(pool, size), 0, size);

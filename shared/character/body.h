@@ -2,6 +2,7 @@
 #ifndef RP_CHARACTER_BODY_H
 #define RP_CHARACTER_BODY_H
 
+#include "base/compiler.h"
 #include "base/quantize.h"
 #include "character/capsule.h"
 #include "character/game.h"
@@ -60,8 +61,8 @@ static inline rp_body *rp_body_of(const rp_state *state) {
 static inline void rp_body_prefetch_ahead(const rp_stage *stage, uint32_t index) {
     index += RP_PREFETCHED_ACTORS;
     if (index < stage->actor_count && stage->actors[index].state != NULL) {
-        __builtin_prefetch(&rp_body_of(stage->actors[index].state)->motion);
-        __builtin_prefetch(&rp_body_of(stage->actors[index].state)->is_stowed);
+        RP_PREFETCH(&rp_body_of(stage->actors[index].state)->motion);
+        RP_PREFETCH(&rp_body_of(stage->actors[index].state)->is_stowed);
     }
 }
 

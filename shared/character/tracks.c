@@ -1,6 +1,7 @@
 // Plays each layer's present segment. Sending an event or giving a tag can move the actor's state,
 // so whatever is read from it is read again afterwards.
 #include "anim/matching.h"
+#include "base/compiler.h"
 #include "base/hash.h"
 #include "character/animator.h"
 
@@ -76,14 +77,14 @@ static uint32_t windows_between(const rp_clip *clip, int64_t after, int64_t posi
 static void give_tags(const rp_performer *performer, const rp_clip *clip, uint32_t windows) {
     for (; windows != 0; windows &= windows - 1) {
         rp_actor_add_tag(performer->stage, performer->actor,
-                         clip->windows[__builtin_ctz(windows)].tag);
+                         clip->windows[rp_lowest_bit(windows)].tag);
     }
 }
 
 static void take_tags(const rp_performer *performer, const rp_clip *clip, uint32_t windows) {
     for (; windows != 0; windows &= windows - 1) {
         rp_actor_remove_tag(performer->stage, performer->actor,
-                            clip->windows[__builtin_ctz(windows)].tag);
+                            clip->windows[rp_lowest_bit(windows)].tag);
     }
 }
 

@@ -1,4 +1,5 @@
 // Compiles the "stages" of game.json's "damage".
+#include "base/compiler.h"
 #include "combat/damage_reading.h"
 #include "module/use.h"
 
@@ -153,7 +154,7 @@ static bool may_add(rp_compiler *compiler, const rp_value *entry, uint32_t earli
         rp_report_error(report, entry->place,
                         "a second \"%s\" stage: only \"defence\", \"shield\" and \"module\" may be "
                         "repeated",
-                        rp_damage_stage_shape.keys[__builtin_ctz(kinds)]);
+                        rp_damage_stage_shape.keys[rp_lowest_bit(kinds)]);
     } else if (kinds != 1 << RP_STAGE_MODULE && rp_value_member(entry, "with") != NULL) {
         rp_report_error(report, entry->place, "\"with\" needs \"module\"");
     } else if (rp_damage_rules_of(compiler)->stage_count == RP_MAX_DAMAGE_STAGES) {
@@ -180,7 +181,7 @@ void rp_damage_stages_compile(rp_compiler *compiler, const rp_value *stages) {
     RP_EACH_VALUE (entry, rp_expect_list(compiler->report, stages)) {
         if (may_add(compiler, entry, earlier_kinds)) {
             rp_damage_stage *stage = &rules->stages[rules->stage_count++];
-            stage->kind = (rp_damage_stage_kind)__builtin_ctz(kinds_in(entry));
+            stage->kind = (rp_damage_stage_kind)rp_lowest_bit(kinds_in(entry));
             earlier_kinds |= 1U << stage->kind;
             compilers[stage->kind](compiler, stage, entry);
         }

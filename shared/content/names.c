@@ -17,6 +17,14 @@ int rp_name_compare(const char *first, const char *second) {
     return fold(*first) - fold(*second);
 }
 
+bool rp_name_begins_with(const char *name, const char *start) {
+    while (*start != '\0' && fold(*name) == fold(*start)) {
+        name++;
+        start++;
+    }
+    return *start == '\0';
+}
+
 static uint32_t hash_name(const char *text) {
     uint64_t hash = 0;
     for (; *text != '\0'; text++) {

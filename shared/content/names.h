@@ -20,6 +20,7 @@ typedef struct {
 
 // Orders names as strcmp does, but for letter case and whatever the locale.
 int rp_name_compare(const char *first, const char *second);
+bool rp_name_begins_with(const char *name, const char *start);
 
 // How many insertions, deletions, replacements and swaps of neighbours part the two.
 size_t rp_name_distance(const char *first, const char *second);

@@ -1,5 +1,6 @@
 #include "content/report.h"
 
+#include "base/compiler.h"
 #include "content/text.h"
 
 #include <stdlib.h>
@@ -11,9 +12,9 @@ static const char *copy_escaped(rp_report *report, const char *string) {
     return rp_text_finish(&text, &report->arena);
 }
 
-__attribute__((format(printf, 4, 0))) static void add_finding(rp_report *report, rp_place place,
-                                                              bool is_warning, const char *format,
-                                                              va_list arguments) {
+RP_PRINTF(4, 0)
+static void add_finding(rp_report *report, rp_place place, bool is_warning, const char *format,
+                        va_list arguments) {
     rp_arena scratch = {0};
     const char *message = copy_escaped(report, rp_arena_format_list(&scratch, format, arguments));
     rp_arena_release(&scratch);

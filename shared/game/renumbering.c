@@ -1,5 +1,7 @@
 #include "game/renumbering.h"
 
+#include "base/compiler.h"
+
 uint16_t rp_renumber_in(const rp_names *from, const rp_names *to, uint32_t number) {
     uint32_t found =
         number < from->list.count ? rp_names_find(to, from->list.items[number].text) : RP_NO_NAME;
@@ -23,8 +25,7 @@ uint32_t rp_renumber_team(const rp_renumbering *games, uint32_t team) {
 uint64_t rp_renumber_buttons(const rp_renumbering *games, uint64_t buttons) {
     uint64_t renumbered = 0;
     for (; buttons != 0; buttons &= buttons - 1) {
-        uint16_t button =
-            RP_RENUMBER(games, rules.button_names, (uint32_t)__builtin_ctzll(buttons));
+        uint16_t button = RP_RENUMBER(games, rules.button_names, rp_lowest_bit(buttons));
         renumbered |= button != RP_NONE ? UINT64_C(1) << button : 0;
     }
     return renumbered;

@@ -1,5 +1,6 @@
 #include "game/step.h"
 
+#include "base/compiler.h"
 #include "base/hash.h"
 #include "character/animator.h"
 #include "character/bubbles.h"
@@ -105,8 +106,8 @@ static void advance_clips(rp_stage *stage) {
 static void prefetch_body_and_turn(const rp_stage *stage, const rp_turn *turns, uint32_t index) {
     rp_body_prefetch_ahead(stage, index);
     if (index + RP_PREFETCHED_ACTORS < stage->actor_count) {
-        __builtin_prefetch(&turns[index + RP_PREFETCHED_ACTORS].kind);
-        __builtin_prefetch(&turns[index + RP_PREFETCHED_ACTORS].command_count);
+        RP_PREFETCH(&turns[index + RP_PREFETCHED_ACTORS].kind);
+        RP_PREFETCH(&turns[index + RP_PREFETCHED_ACTORS].command_count);
     }
 }
 

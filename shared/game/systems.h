@@ -2,6 +2,7 @@
 #ifndef RP_GAME_SYSTEMS_H
 #define RP_GAME_SYSTEMS_H
 
+#include "base/compiler.h"
 #include "character/system.h"
 
 extern const rp_system rp_animation_system;
@@ -22,7 +23,7 @@ extern const rp_system *const rp_systems[RP_SYSTEM_COUNT];
 
 // Takes the lowest system out of a set that is not empty.
 static inline rp_system_id rp_systems_pop(uint32_t *set) {
-    rp_system_id system = (rp_system_id)__builtin_ctz(*set);
+    rp_system_id system = (rp_system_id)rp_lowest_bit(*set);
     *set &= *set - 1;
     return system;
 }

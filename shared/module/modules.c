@@ -1,12 +1,13 @@
 #include "module/modules.h"
 
+#include "base/compiler.h"
 #include "content/content.h"
 #include "module/part.h"
 
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((format(printf, 2, 3))) static bool refuse(char *error, const char *format, ...) {
+RP_PRINTF(2, 3) static bool refuse(char *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error, RP_MODULE_ERROR_BYTES, format, arguments);

@@ -1,5 +1,7 @@
 #include "net/inputs.h"
 
+#include "base/compiler.h"
+
 enum {
     COUNT_BITS = 4,
     ACKNOWLEDGED_ORDER = 3,
@@ -168,9 +170,8 @@ uint32_t rp_inputs_acknowledged(const rp_wire *wire, const uint8_t *bytes, size_
 }
 
 // With every call inlined, the reader stays in registers.
-__attribute__((flatten)) bool rp_inputs_read_after(const rp_wire *wire, rp_input_packet *packet,
-                                                   const uint8_t *bytes, size_t size,
-                                                   uint32_t known_tick) {
+RP_INLINES_ALL bool rp_inputs_read_after(const rp_wire *wire, rp_input_packet *packet,
+                                         const uint8_t *bytes, size_t size, uint32_t known_tick) {
     rp_reader reader = rp_reader_on(bytes, size);
     packet->newest_tick = rp_read_bits(&reader, 32);
     packet->acknowledged = read_acknowledged(&reader, wire, packet->newest_tick);

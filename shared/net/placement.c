@@ -1,5 +1,6 @@
 #include "net/placement.h"
 
+#include "base/compiler.h"
 #include "character/attitude.h"
 #include "character/hips.h"
 
@@ -78,7 +79,7 @@ void rp_placement_spread_over(rp_placement_spread *spread, const rp_placement *p
 }
 
 static uint32_t width_of(uint32_t spread) {
-    return 63 - (uint32_t)__builtin_clzll((uint64_t)spread << 1 | 1);
+    return rp_highest_bit((uint64_t)spread << 1 | 1);
 }
 
 // The older the baseline, the further a runner has come: a bit more for each doubling.
@@ -147,7 +148,7 @@ static void write_aim(rp_writer *writer, const rp_placement *placement,
 
 static void read_aim(rp_reader *reader, rp_placement *placement) {
     placement->yaw = (uint8_t)read_ranked(reader, placement->yaw);
-    uint32_t width = (uint32_t)__builtin_ctzll(rp_peek_bits(reader) | 1U << BYTE_BITS);
+    uint32_t width = rp_lowest_bit(rp_peek_bits(reader) | 1U << BYTE_BITS);
     rp_require(reader, rp_read_bits(reader, width + 1) != 0);
     placement->pitch = (int8_t)read_nearest(reader, (uint8_t)placement->pitch, width);
 }
@@ -220,9 +221,9 @@ static void charge(rp_entity_bill *bill, rp_field_kind kind, const rp_writer *wr
 }
 
 // With every call inlined, a copy of the writer stays in registers.
-__attribute__((flatten)) void rp_placement_encode(rp_writer *writer, const rp_placement *placement,
-                                                  const rp_placement_spread *spread, uint32_t age,
-                                                  bool do_facts_follow, rp_entity_bill *bill) {
+RP_INLINES_ALL void rp_placement_encode(rp_writer *writer, const rp_placement *placement,
+                                        const rp_placement_spread *spread, uint32_t age,
+                                        bool do_facts_follow, rp_entity_bill *bill) {
     uint32_t mark = writer->bit_count;
     if (is_nil(spread) && !do_facts_follow) {
         write_rank(writer, NOTHING_HAS_CHANGED);
@@ -243,8 +244,7 @@ __attribute__((flatten)) void rp_placement_encode(rp_writer *writer, const rp_pl
     *writer = own_writer;
 }
 
-__attribute__((flatten)) bool rp_placement_decode(rp_reader *reader, rp_placement *placement,
-                                                  uint32_t age) {
+RP_INLINES_ALL bool rp_placement_decode(rp_reader *reader, rp_placement *placement, uint32_t age) {
     uint32_t rank = read_rank(reader);
     if (rank == NOTHING_HAS_CHANGED) {
         return false;

@@ -4,6 +4,7 @@
 #ifndef RP_NET_SNAPSHOT_H
 #define RP_NET_SNAPSHOT_H
 
+#include "base/compiler.h"
 #include "net/wire.h"
 
 enum {
@@ -69,7 +70,7 @@ typedef struct {
 // What rp_write_run would write for one slot of the usual age.
 static inline rp_short_code rp_code_lone_run(rp_record_cursor *cursor, uint32_t slot) {
     uint32_t shifted = slot - cursor->next_slot + 1 + (1U << RP_SLOT_GAP_ORDER);
-    uint32_t width = 31 - (uint32_t)__builtin_clz(shifted);
+    uint32_t width = rp_highest_bit(shifted);
     uint32_t zeros = width - RP_SLOT_GAP_ORDER;
     cursor->next_slot = slot + 1;
     return (rp_short_code){((shifted - (1U << width)) * 2 + 1) << zeros, zeros + width + 2};

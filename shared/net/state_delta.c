@@ -2,6 +2,7 @@
 // the words before a split are compared from the front, and the rest from the back.
 #include "net/state_delta.h"
 
+#include "base/compiler.h"
 #include "base/hash.h"
 
 enum { LENGTH_ORDER = 3, SPLIT_ORDER = 4, GAP_ORDER = 0, WIDTH_BITS = 5, STRETCH_WORDS = 64 };
@@ -55,13 +56,13 @@ static section_plan plan_section(span old, span new) {
     return (section_plan){new.count, new.count, has_changed};
 }
 
-typedef uint32_t lanes __attribute__((vector_size(16)));
-
 // A bit for each of up to STRETCH_WORDS words, set where the two differ.
 static uint64_t differences(const uint32_t *first, const uint32_t *second, uint32_t count) {
-    const lanes lane_bits = {1, 2, 4, 8};
     uint64_t bits = 0;
     uint32_t index = 0;
+#if RP_HAS_GNU_C
+    typedef uint32_t lanes RP_VECTOR_OF(16);
+    const lanes lane_bits = {1, 2, 4, 8};
     for (; index + 4 <= count; index += 4) {
         lanes pair[2];
         memcpy(&pair[0], first + index, sizeof(lanes));
@@ -70,6 +71,7 @@ static uint64_t differences(const uint32_t *first, const uint32_t *second, uint3
         set |= (lanes){set[2], set[3], set[0], set[1]};
         bits |= (uint64_t)(set[0] | set[1]) << index;
     }
+#endif
     for (; index < count; index++) {
         bits |= (uint64_t)(first[index] != second[index]) << index;
     }
@@ -97,10 +99,10 @@ static void write_words(rp_writer *writer, span old, span new, section_plan plan
     uint32_t next = 0;
     for (uint32_t first = 0; first < new.count; first += STRETCH_WORDS) {
         for (uint64_t bits = changes_from(old, new, &plan, first); bits != 0; bits &= bits - 1) {
-            uint32_t index = first + (uint32_t)__builtin_ctzll(bits);
+            uint32_t index = first + rp_lowest_bit(bits);
             uint32_t change =
                 rp_zigzag((int32_t)(new.words[index] - expected_word(old, &plan, index)));
-            uint32_t width = 31 - (uint32_t)__builtin_clz(change);
+            uint32_t width = rp_highest_bit(change);
             rp_write_number(&own_writer, index - next, GAP_ORDER);
             rp_write_bits(&own_writer, (uint64_t)change << WIDTH_BITS | width, WIDTH_BITS + width);
             next = index + 1;

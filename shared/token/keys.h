@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 enum { RP_KEY_BYTES = 32, RP_MAX_KEYS = 8, RP_MAX_KEY_FILE_BYTES = 4096 };
+enum { RP_KEY_DIGITS = 2 * RP_KEY_BYTES };
 
 #define RP_KEYS_VARIABLE "RIPOSTE_KEYS"
 

@@ -2,11 +2,11 @@
 
 #include "base/bytes.h"
 #include "net/letters.h"
+#include "base/system.h"
 
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     VERSION = 1,
@@ -25,9 +25,7 @@ static const char session_fault[] =
     "a session's name is at most 64 letters, digits, \"-\", \"_\" and \".\", which is not first";
 
 uint64_t rp_token_clock(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+    return rp_system_date_ms();
 }
 
 static bool is_visible(const char *text) {

@@ -1,7 +1,8 @@
 #include "udp/address.h"
 
-#include <arpa/inet.h>
-#include <netdb.h>
+#include "udp/sockets.h"
+
+#include <enet/enet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,6 +49,10 @@ static const char *look_up(const char *name, uint32_t *host) {
     // The resolver would read a slip such as "10.0.1" as some other address.
     if (name[strspn(name, "0123456789.")] == '\0') {
         return "a numeric host is four numbers from 0 to 255";
+    }
+    // Windows' resolver works only once its sockets have been started.
+    if (enet_initialize() != 0) {
+        return "the system has no network";
     }
     struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
     struct addrinfo *found = NULL;

@@ -1,8 +1,8 @@
 #include "udp/dialer.h"
 
 #include "udp/endpoint.h"
+#include "udp/sockets.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -92,7 +92,7 @@ static rp_greeting_outcome take_answer(void *context, rp_address sender, const u
     return is_taken ? RP_GREETING_HANDLED : RP_GREETING_JUNK;
 }
 
-// NULL, with the cause in errno.
+// NULL, with the cause in rp_socket_error.
 static attempt *begin_attempt(rp_address address, const rp_pass *pass) {
     attempt *self = rp_allocate(1, sizeof *self);
     rp_endpoint_options options = {.slot_count = 1,
@@ -240,8 +240,9 @@ bool rp_udp_dial(rp_address server, const rp_pass *pass, rp_transport *transport
     udp_dialer *dialer = rp_allocate(1, sizeof *dialer);
     attempt *first = begin_attempt(server, pass);
     if (first == NULL) {
-        snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(errno),
-                 errno == EMFILE ? " (each client needs one; raise ulimit -n)" : "");
+        int cause = rp_socket_error();
+        snprintf(error, error_size, "cannot open a UDP socket: %s%s", strerror(cause),
+                 cause == EMFILE ? " (each client needs one; raise ulimit -n)" : "");
         rp_free(dialer);
         return false;
     }

@@ -4,9 +4,9 @@
 #include "base/scalar.h"
 #include "udp/envelope.h"
 #include "udp/ration.h"
+#include "udp/sockets.h"
 
 #include <assert.h>
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -220,13 +220,13 @@ void rp_endpoint_accept(rp_endpoint *endpoint, ENetPeer *unused, const rp_agreem
 }
 
 // ENet also stops reading after 256 datagrams, at an empty or oversized one, and when a send fails.
-// Only errno tells those from an empty socket.
+// Only the error tells those from an empty socket.
 static void read_socket(rp_endpoint *endpoint) {
     ENetEvent event;
     endpoint->host->totalReceivedPackets = 0;
-    errno = 0;
+    rp_socket_clear_error();
     int status = enet_host_service(endpoint->host, &event, 0);
-    bool is_drained = errno == EWOULDBLOCK;
+    bool is_drained = rp_socket_error() == EWOULDBLOCK;
     if (status > 0) {
         keep_event(endpoint, &event);
     }
@@ -363,9 +363,9 @@ static void hasten_all_resends(rp_endpoint *endpoint) {
 void rp_endpoint_flush(rp_endpoint *endpoint) {
     hasten_all_resends(endpoint);
     for (int attempt = 0; attempt < MAX_FLUSH_ATTEMPTS; attempt++) {
-        errno = 0;
+        rp_socket_clear_error();
         enet_host_flush(endpoint->host);
-        if (errno == 0 || errno == EWOULDBLOCK) {
+        if (rp_socket_error() == 0 || rp_socket_error() == EWOULDBLOCK) {
             return;
         }
     }

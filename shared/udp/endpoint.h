@@ -50,7 +50,7 @@ typedef struct {
     uint8_t sealed[RP_MAX_SEALED_BYTES]; // the datagram that is being sent
 } rp_endpoint;
 
-// Leaves the socket unbound. On failure there is nothing to release, and errno has the cause.
+// Leaves the socket unbound. A failure leaves nothing to release, and rp_socket_error says why.
 bool rp_endpoint_open(rp_endpoint *endpoint, const rp_endpoint_options *options);
 void rp_endpoint_release(rp_endpoint *endpoint);
 

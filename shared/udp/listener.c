@@ -1,9 +1,9 @@
 #include "udp/listener.h"
 
 #include "udp/door.h"
+#include "udp/sockets.h"
 
 #include <assert.h>
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,7 +67,7 @@ static const char *describe_failure(int cause) {
 }
 
 static void explain_failure(rp_address address, char *error, size_t error_size) {
-    const char *cause = describe_failure(errno);
+    const char *cause = describe_failure(rp_socket_error());
     char text[RP_ADDRESS_TEXT_BYTES];
     rp_address_print(address, text, sizeof text);
     snprintf(error, error_size, "cannot listen on %s: %s", text, cause);

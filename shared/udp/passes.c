@@ -1,10 +1,11 @@
 #include "udp/passes.h"
 
+#include "content/names.h"
+
 #include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 // A token from a clock that is ahead waits until its time has come. Were it let in early, it could
 // still be from after the start of the server's next life, and be used again.
@@ -43,7 +44,7 @@ static bool is_same_address(const char *one, const char *other) {
     if (rp_address_parse(one, &first) && rp_address_parse(other, &second)) {
         return first.host == second.host && first.port == second.port;
     }
-    return strcasecmp(one, other) == 0;
+    return rp_name_compare(one, other) == 0;
 }
 
 static void judge_claims(rp_passes *passes, const rp_claims *claims, const rp_token_rules *rules,

@@ -2,6 +2,7 @@
 #ifndef RP_UDP_PASSES_H
 #define RP_UDP_PASSES_H
 
+#include "base/compiler.h"
 #include "udp/policy.h"
 #include "udp/spent.h"
 #include "udp/tickets.h"
@@ -41,6 +42,6 @@ void rp_passes_use_up(rp_passes *passes, const rp_verdict *verdict);
 uint64_t rp_passes_hash(const rp_passes *passes, const void *bytes, size_t size);
 
 void rp_verdict_refuse(rp_verdict *verdict, rp_close_reason reason, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    RP_PRINTF(3, 4);
 
 #endif
