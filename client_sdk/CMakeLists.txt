@@ -4,6 +4,9 @@ if(RIPOSTE_UDP)
   set_source_files_properties(src/dialing_absent.c PROPERTIES HEADER_FILE_ONLY ON)
   set(udp_modules udp token)
   set(udp_libraries PkgConfig::enet PkgConfig::sodium)
+  if(WIN32)
+    list(APPEND udp_libraries ws2_32 winmm)
+  endif()
 else()
   set_source_files_properties(src/dialing.c PROPERTIES HEADER_FILE_ONLY ON)
 endif()
@@ -26,11 +29,20 @@ foreach(library riposte_client riposte_client_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME riposte LINKER_LANGUAGE C
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-  target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${sdk_libraries}>" m)
+  target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${sdk_libraries}>" ${math_library})
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/bindings/cpp/include>)
   add_dependencies(${library} rp_src)
 endforeach()
+
+if(WIN32)
+  set_target_properties(riposte_client_shared PROPERTIES PREFIX "")
+  target_compile_definitions(riposte_client_shared INTERFACE RP_DLL)
+endif()
+if(MSVC)
+  # The DLL has a riposte.lib of its own.
+  set_target_properties(riposte_client PROPERTIES OUTPUT_NAME riposte_static)
+endif()
 
 if(RIPOSTE_SERVER)
   add_subdirectory(bots)

@@ -11,7 +11,9 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_C_FLAGS_RELEASE "-O2 -g -DNDEBUG")
+if(NOT MSVC)
+  set(CMAKE_C_FLAGS_RELEASE "-O2 -g -DNDEBUG")
+endif()
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -22,17 +24,41 @@ if(PROJECT_IS_TOP_LEVEL OR NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
 endif()
 
 add_compile_definitions(_DEFAULT_SOURCE RP_VERSION="${PROJECT_VERSION}")
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla
-                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(RIPOSTE_PLAIN_C)
+  add_compile_definitions(RP_PLAIN_C)
+endif()
 
-# Server and client must compute the same bits, so no fused multiply-add.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+if(MSVC)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  add_compile_options(/W3 /utf-8 /fp:precise /Gy /Gw)
+  if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+    add_compile_options(/clang:-ffp-contract=off /clang:-fno-strict-aliasing)
+  elseif(MSVC_VERSION LESS 1935)
+    # Before that it lacks <stdatomic.h>, and before 17.0 /fp:precise may fuse operations.
+    message(FATAL_ERROR "Riposte needs Visual Studio 2022 17.5 or later")
+  else()
+    add_compile_options(/experimental:c11atomics)
+  endif()
+else()
+  set(math_library m)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla
+                      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 
-# An actor's state is a block of words that is also read as records.
-add_compile_options(-fno-strict-aliasing)
+  # Server and client must compute the same bits, so no fused multiply-add.
+  add_compile_options(-ffp-contract=off -fno-math-errno)
 
-# So that a library keeps only what its exports reach.
-add_compile_options(-ffunction-sections -fdata-sections)
+  # An actor's state is a block of words that is also read as records.
+  add_compile_options(-fno-strict-aliasing)
+
+  # So that a library keeps only what its exports reach.
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
+
+if(MINGW)
+  # C99's printf and strtod, and no DLL of the compiler's to ship.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+  add_link_options(-static-libgcc)
+endif()
 
 # The tests are some hundreds of programs, which LLVM's linker makes several times faster.
 if(RIPOSTE_TESTS)
@@ -43,7 +69,7 @@ if(RIPOSTE_TESTS)
 endif()
 
 if(RIPOSTE_WARNINGS_AS_ERRORS)
-  add_compile_options(-Werror)
+  add_compile_options($<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
 endif()
 
 if(RIPOSTE_SANITIZE)

@@ -1,10 +1,12 @@
 # Each module uses only those above it.
-riposte_module(base m)
+riposte_module(base ${math_library})
 riposte_module(content rp_base PkgConfig::cjson ZLIB::ZLIB)
 riposte_module(ability rp_content)
 riposte_module(anim rp_ability)
-set_source_files_properties(anim/kernels_scalar.c PROPERTIES
-  COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+if(NOT MSVC)
+  set_source_files_properties(anim/kernels_scalar.c PROPERTIES
+    COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+endif()
 riposte_module(character rp_anim)
 riposte_module(module rp_character)
 target_include_directories(rp_module PUBLIC include)
@@ -17,6 +19,9 @@ riposte_module(net rp_game)
 if(RIPOSTE_UDP)
   riposte_module(token rp_net PkgConfig::sodium)
   riposte_module(udp rp_token PkgConfig::enet)
+  if(WIN32)
+    set_source_files_properties(token/key_files.c PROPERTIES HEADER_FILE_ONLY ON)
+  endif()
 endif()
 
 # A game's module links nothing, and needs only the headers.

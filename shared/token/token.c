@@ -1,8 +1,8 @@
 #include "token/token.h"
 
 #include "base/bytes.h"
-#include "net/letters.h"
 #include "base/system.h"
+#include "net/letters.h"
 
 #include <sodium.h>
 #include <stdio.h>
