@@ -57,12 +57,12 @@ static uint8_t *make_archive(const rp_files *files, size_t *size) {
 rp_bundle rp_files_pack(const rp_files *files) {
     size_t archive_size;
     uint8_t *archive = make_archive(files, &archive_size);
-    uLongf packed_size = compressBound(archive_size);
+    uLongf packed_size = compressBound((uLong)archive_size);
     uint8_t *bytes = rp_allocate_untouched(HEADER_BYTES + packed_size, 1);
     bytes[0] = BUNDLE_VERSION;
     store_size(bytes + 1, archive_size);
     // With room for the worst case, only a lack of memory can stop zlib.
-    if (compress(bytes + HEADER_BYTES, &packed_size, archive, archive_size) != Z_OK) {
+    if (compress(bytes + HEADER_BYTES, &packed_size, archive, (uLong)archive_size) != Z_OK) {
         rp_out_of_memory();
     }
     rp_free(archive);
@@ -111,8 +111,8 @@ bool rp_files_unpack(rp_files *files, const uint8_t *bytes, size_t size) {
         return false;
     }
     // One spare byte, so that a stream longer than it claims shows as such even if it claims 0.
-    uLongf unpacked_size = archive_size + 1;
-    uLong packed_size = size - HEADER_BYTES;
+    uLongf unpacked_size = (uLongf)archive_size + 1;
+    uLong packed_size = (uLong)(size - HEADER_BYTES);
     uint8_t *archive = rp_allocate(unpacked_size, 1);
     bool is_sound =
         uncompress2(archive, &unpacked_size, bytes + HEADER_BYTES, &packed_size) == Z_OK &&
