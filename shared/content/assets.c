@@ -117,6 +117,14 @@ static const rp_value *body_of(rp_arena *arena, const rp_value *merged) {
     return body;
 }
 
+static const rp_value *expanded_body_of(rp_folder *folder, const rp_value *merged) {
+    rp_arena scratch = {0};
+    const rp_value *parameters = rp_expect_object(folder->report, rp_value_member(merged, "params"));
+    const rp_value *body = rp_parameters_expand(folder, body_of(&scratch, merged), parameters);
+    rp_arena_release(&scratch);
+    return body;
+}
+
 static void merge_draft(asset_reader *reader, draft *child) {
     rp_folder *folder = &reader->folder;
     child->state = MERGED;
@@ -130,12 +138,8 @@ static void merge_draft(asset_reader *reader, draft *child) {
         return;
     }
     child->merged = merged;
-    child->asset.value = body_of(folder->arena, merged);
-    if (!child->asset.is_abstract) {
-        const rp_value *parameters =
-            rp_expect_object(folder->report, rp_value_member(merged, "params"));
-        child->asset.value = rp_parameters_expand(folder, child->asset.value, parameters);
-    }
+    child->asset.value =
+        child->asset.is_abstract ? body_of(folder->arena, merged) : expanded_body_of(folder, merged);
 }
 
 // Without recursion, since a line of descent may be thousands long.

@@ -170,6 +170,20 @@ static bool make_room_for_entries(expansion *work, const rp_value *container, ui
     return true;
 }
 
+static rp_value *expand_entries(expansion *work, const rp_value *value, uint32_t depth) {
+    rp_arena *arena = work->folder->arena;
+    rp_value *container = rp_value_new(arena, value->kind, value->place);
+    for (const rp_value *entry = value->first; entry != NULL && !work->is_too_large;
+         entry = entry->next) {
+        rp_value *result =
+            is_comment(entry) ? rp_value_share(arena, entry) : expand(work, entry, depth + 1);
+        if (result != NULL) {
+            rp_value_put(container, entry->key, entry->key_place, result);
+        }
+    }
+    return container->count == value->count ? container : NULL;
+}
+
 static rp_value *expand(expansion *work, const rp_value *value, uint32_t depth) {
     rp_arena *arena = work->folder->arena;
     if (!make_room(work, value, depth)) {
@@ -186,16 +200,7 @@ static rp_value *expand(expansion *work, const rp_value *value, uint32_t depth) 
     if (!has_dollar(value)) {
         return make_room_for_entries(work, value, depth) ? rp_value_share(arena, value) : NULL;
     }
-    rp_value *container = rp_value_new(arena, value->kind, value->place);
-    for (const rp_value *entry = value->first; entry != NULL && !work->is_too_large;
-         entry = entry->next) {
-        rp_value *result =
-            is_comment(entry) ? rp_value_share(arena, entry) : expand(work, entry, depth + 1);
-        if (result != NULL) {
-            rp_value_put(container, entry->key, entry->key_place, result);
-        }
-    }
-    return container->count == value->count ? container : NULL;
+    return expand_entries(work, value, depth);
 }
 
 static void declare(expansion *work, const rp_value *parameters) {
@@ -220,7 +225,7 @@ const rp_value *rp_parameters_expand(rp_folder *folder, const rp_value *asset,
     expansion work = {.folder = folder, .asset_place = asset->place};
     work.parameters = rp_allocate(rp_value_count(parameters), sizeof *work.parameters);
     declare(&work, parameters);
-    const rp_value *expanded = expand(&work, asset, 0);
+    const rp_value *expanded = make_room(&work, asset, 0) ? expand_entries(&work, asset, 0) : NULL;
     for (uint32_t number = 0; number < work.names.list.count; number++) {
         if (work.parameters[number].state == UNUSED &&
             expand_parameter(&work, work.names.list.items[number].text, asset->place, 0) == NULL) {

@@ -4,7 +4,8 @@
 
 #include "content/folder.h"
 
-// `parameters` is an object, or NULL for none. Returns NULL after an error.
+// `parameters` is an object, or NULL for none. Returns NULL after an error. The result has members
+// of its own, so those of `asset` may go, but not what they hold.
 const rp_value *rp_parameters_expand(rp_folder *folder, const rp_value *asset,
                                      const rp_value *parameters);
 
