@@ -1,6 +1,7 @@
 #include "combat/hit_box_figure.h"
 
 #include "character/attitude.h"
+#include "character/patch.h"
 
 static const rp_vec3 up = {0, 1, 0};
 
@@ -40,11 +41,12 @@ const rp_matrix *rp_figure_pose(const rp_figure *figure, rp_poser *poser,
     if (figure->is_fallen) {
         return pose_at_ease(figure, poser, surroundings);
     }
+    rp_patch patch = rp_patch_around(surroundings, figure->position);
     rp_stance stance = {.position = figure->position,
                         .aim_yaw = figure->aim_yaw,
                         .aim_pitch = figure->aim_pitch,
                         .way_to_mark = figure->way_to_mark,
-                        .ground = {surroundings, rp_trace_ground}};
+                        .ground = {&patch, rp_patch_trace}};
     rp_stance_complete(&stance, &figure->playback, figure->time);
     if (figure->has_attitude) {
         rp_stance_orient(&stance, figure->attitude);

@@ -1,6 +1,7 @@
 // Traces and the hierarchy, against geometry and against trying every triangle.
 #include "base/hash.h"
 #include "character/bvh.h"
+#include "character/patch.h"
 #include "movement/scene.h"
 
 static rp_vec3 random_offset(uint32_t *seed, float reach) {
@@ -35,6 +36,29 @@ TEST(a_sphere_meets_faces_edges_and_corners) {
     assert_near(rp_level_trace(world.level, beside, (rp_vec3){4, 1, 0}, 0.5F), 0, 0);
     assert_near(rp_level_trace(world.level, beside, beside, 0.5F), 0, 0);
     assert_near(rp_level_trace(world.level, beside, beside, 0.1F), 1, 0);
+    scene_release(&world);
+}
+
+TEST(a_patch_of_floor_answers_as_the_level_does) {
+    scene world = scene_of_arena();
+    const rp_surroundings surroundings = {.level = world.level};
+    uint32_t seed = 3;
+    int level_patches = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        rp_vec3 feet = random_place(&seed);
+        feet.y = trial % 2 == 0 ? 0 : feet.y;
+        rp_patch patch = rp_patch_around(&surroundings, feet);
+        level_patches += patch.facet_count > 0;
+        for (int ray = 0; ray < 8; ray++) {
+            rp_vec3 middle = rp_vec3_add(feet, random_offset(&seed, 1.5F));
+            rp_vec3 half = {ray == 0 ? 0.2F : 0, 0.7F, 0};
+            rp_vec3 from = rp_vec3_add(middle, half);
+            rp_vec3 to = rp_vec3_subtract(middle, half);
+            assert_near(rp_patch_trace(&patch, from, to, 0),
+                        rp_level_trace(world.level, from, to, 0), 1e-3);
+        }
+    }
+    assert_in_range(level_patches, 200, 1800);
     scene_release(&world);
 }
 
@@ -134,6 +158,7 @@ TEST(empty_flat_and_piled_up_levels_can_be_traced) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sphere_meets_faces_edges_and_corners),
+        cmocka_unit_test(a_patch_of_floor_answers_as_the_level_does),
         cmocka_unit_test(no_ray_slips_between_triangles),
         cmocka_unit_test(a_trace_ends_at_the_first_touch),
         cmocka_unit_test(the_hierarchy_traces_as_trying_every_triangle_does),
