@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Writes parts of the Python and C++ bindings, and docs/api, from the public headers."""
+"""Writes parts of the bindings, and docs/api, from the public headers."""
 
-from generators import cpp, python_calls, python_raw, python_values, reference
+from generators import cpp, csharp, godot, python_calls, python_raw, python_values, reference
 from headers import read_client, read_server, write_or_check
 
 if __name__ == "__main__":
@@ -11,5 +11,7 @@ if __name__ == "__main__":
         **python_values.files(api),
         **python_calls.files(api),
         **cpp.files(api),
+        **csharp.files(),
+        **godot.files(),
         **reference.files(api, read_server()),
     })

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Iterator
@@ -173,6 +174,7 @@ def read(part: str) -> Api:
     return Api(list(reader.headers.values()))
 
 
+@cache
 def read_client() -> Api:
     """The SDK's headers, with base.h and link.h."""
     return read("client_sdk")
