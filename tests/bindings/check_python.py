@@ -70,9 +70,9 @@ class EmbeddedLink(riposte.Link):
 
 class Sample(unittest.TestCase):
     def test_poses_chat_and_ruins(self) -> None:
-        with server(ARENA) as address, riposte.connect(address, "ana") as ana:
+        with server(ARENA, "--level", "outpost") as address, riposte.connect(address) as ana:
             body = ana.wait_for_body()
-            self.assertEqual(ana.name(body.pawn), "knight")
+            self.assertEqual(ana.name(body.pawn), "trooper")
             ana.look_at(body.id, None)
             self.assertEqual(ana.pose(riposte.PosingOptions(camera=body.position)).posed, 1)
             roles = [bone.role for bone in ana.bones(body.rig)]
