@@ -27,6 +27,11 @@ set_target_properties(bindings_cpp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_C
 add_dependencies(bindings_cpp riposte_cli)
 binding_test(cpp ${Python3_EXECUTABLE} $<TARGET_FILE:bindings_cpp>)
 
+# tests/portability/cpp runs it. This target tells clang-tidy how it is compiled.
+add_executable(first-client-cpp EXCLUDE_FROM_ALL
+  ${PROJECT_SOURCE_DIR}/client_sdk/bindings/cpp/examples/first_client.cpp)
+target_link_libraries(first-client-cpp PRIVATE riposte_client_shared)
+
 # Python cannot load a library that has a sanitizer.
 if(NOT RIPOSTE_SANITIZE AND NOT RIPOSTE_SANITIZE_THREADS)
   binding_test(generated ${reading_python})

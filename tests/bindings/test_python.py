@@ -39,6 +39,8 @@ class Playing(unittest.TestCase):
     def test_an_ability_is_predicted_and_confirmed_and_another_player_sees_it(self) -> None:
         ana = self.join("Anaïs")
         ben = self.join("ben", ana.context)
+        ben.wait_until(lambda: ana.body() in [each.id for each in ben.actors()], PATIENCE_SECONDS)
+        ana.set_input(riposte.Input(pitch=1.2))  # over the walls, so that it flies for long
         ana.tap("shoot")
         predicted = ana.wait_for(events.Activation, timeout=PATIENCE_SECONDS)
         self.assertEqual((predicted.phase, ana.name(predicted.ability)),
