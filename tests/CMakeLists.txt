@@ -143,6 +143,11 @@ add_test(NAME abi_headers
 set_tests_properties(abi_headers PROPERTIES ENVIRONMENT LIBRARY_FOLDER=${PROJECT_BINARY_DIR}/lib)
 
 add_subdirectory(bindings)
+# A plain program cannot link a library that was built with a sanitizer.
+if(RIPOSTE_INSTALL AND NOT RIPOSTE_SANITIZE AND NOT RIPOSTE_SANITIZE_THREADS)
+  add_test(NAME installing COMMAND Python3::Interpreter -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/installing/test_installing.py ${PROJECT_BINARY_DIR})
+endif()
 
 # tests/run leaves these to `tests/run --all` and CI. They start first.
 set(long_tests cli_bench link_allocation link_determinism link_prediction link_replication poses_cost

@@ -95,6 +95,8 @@ def parse(words: list[str], text: str) -> Command:
         is_in_paragraph = is_prose
     for word in alternatives_in(command.usages[0].removeprefix(command.name + " ")):
         command.next_words[word] = ""
+    for name, value in re.findall(r"\[(--[\w-]+) ([A-Z]+)\]", command.usages[0]):
+        command.options.append(Option(name, value, ""))
     if all(option.name != "--help" for option in command.options):
         command.options.append(Option("--help", "", ""))
     return command

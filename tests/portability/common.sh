@@ -44,10 +44,15 @@ quietly() {
     fail "this failed: $*"
 }
 
-# build_package FOLDER leaves out the viewer.
-build_package() {
+build_headless() {
+    "$source_folder/deploy/install-packages" build test deb
     [[ -f $build_folder/CMakeCache.txt ]] || quietly cmake -S "$source_folder" --preset release
     quietly cmake --build "$build_folder" --target headless
+}
+
+# build_package FOLDER leaves out the viewer.
+build_package() {
+    build_headless
     quietly cpack --config "$build_folder/CPackConfig.cmake" -G DEB -B "$1" \
         -D CPACK_COMPONENTS_ALL="server;bots;data;development;systemd"
 }
@@ -62,8 +67,9 @@ use_prefix() {
 
 install_riposte() {
     if [[ -z ${RIPOSTE_DEB-} ]]; then
-        build_package "$work/package"
-        RIPOSTE_DEB=$(echo "$work"/package/riposte_*.deb)
+        local folder=${RIPOSTE_PACKAGE_FOLDER:-$work/package}
+        compgen -G "$folder/riposte_*.deb" >/dev/null || build_package "$folder"
+        RIPOSTE_DEB=$(echo "$folder"/riposte_*.deb)
     fi
     dpkg-deb --extract "$RIPOSTE_DEB" "$work/root"
     use_prefix "$work/root/usr"
