@@ -66,6 +66,9 @@ func _test_walking() -> void:
 		yield(_play(0.4), "completed")
 		var walked: Vector3 = _body().position - start
 		_check(walked.normalized().dot(camera.transform.basis * way[1]) > 0.95, way[0])
+		if way[0] == "move_forward":
+			var node: Spatial = _demo.get_node("World").get_actor_node(_client.get_body())
+			_check(node.transform.basis.z.dot(walked.normalized()) > 0.95, "its +z faces that way")
 	_check(abs(wrapf(_body().yaw - _client.yaw, -PI, PI)) < 0.02, "the yaw comes back as it went")
 
 
@@ -77,7 +80,8 @@ func _test_casting() -> void:
 	var ahead := Basis(Vector3(0, _client.yaw, 0)) * Vector3.FORWARD
 	var own_launches := 0
 	for flight in _heard.projectile:
-		if flight.info.owner == _client.get_body() and flight.phase == RiposteClient.FlightPhase.LAUNCHED:
+		var is_launch: bool = flight.phase == RiposteClient.FlightPhase.LAUNCHED
+		if is_launch and flight.info.owner == _client.get_body():
 			own_launches += 1
 			_check(flight.info.velocity.normalized().dot(ahead) > 0.95, "it flies as it is aimed")
 	_check(own_launches > 0, "a fireball was launched")

@@ -22,6 +22,8 @@ onready var _client := get_node(client_path)
 
 
 func _init() -> void:
+	_level.name = "Level"
+	_ruins.name = "Ruins"
 	add_child(_level)
 	add_child(_ruins)
 

@@ -26,7 +26,7 @@ public sealed class RipostePlayer : MonoBehaviour
 
     void OnDisable()
     {
-        client.Dispose();
+        client?.Dispose();
         foreach (GameObject shape in shapes.Values)
             Destroy(shape);
         shapes.Clear();
