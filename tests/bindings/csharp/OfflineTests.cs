@@ -122,7 +122,8 @@ static class OfflineTests
         Datum file;
         using (var art = new Art())
         {
-            string json = "{\"at\": [1, 2, 3], \"tint\": \"#102030\",\n\"size\": 9, \"name\": \"é\"}";
+            string json =
+                "{\"at\": [1, 2, 3], \"tint\": \"#102030\",\n\"size\": 9, \"name\": \"é\"}";
             art.Add("a.json", Encoding.UTF8.GetBytes(json));
             file = art.ReadJson("a.json");
             Check.Equal(file["at"].AsVector(), new Vector(1, 2, 3));

@@ -37,7 +37,8 @@ static class SampleTests
 
     // The cosine, on the ground, to a direction of length 1.
     static float Along(Vector3 way, Vector3 direction) =>
-        (way.x * direction.x + way.z * direction.z) / (float)Math.Sqrt(way.x * way.x + way.z * way.z);
+        (way.x * direction.x + way.z * direction.z)
+        / (float)Math.Sqrt(way.x * way.x + way.z * way.z);
 
     static void Hold(RipostePlayer player, string axis, int frames)
     {

@@ -22,7 +22,8 @@ namespace UnityEngine
         public static Vector3 operator +(Vector3 a, Vector3 b) =>
             new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
 
-        public static Vector3 operator *(Vector3 a, float b) => new Vector3(a.x * b, a.y * b, a.z * b);
+        public static Vector3 operator *(Vector3 a, float b) =>
+            new Vector3(a.x * b, a.y * b, a.z * b);
     }
 
     public struct Quaternion

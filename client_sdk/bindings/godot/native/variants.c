@@ -102,8 +102,8 @@ godot_variant from_colour_bytes(const uint8_t colour[4]) {
     const float full = UINT8_MAX;
     godot_color converted;
     godot_variant variant;
-    godot->godot_color_new_rgba(&converted, colour[0] / full, colour[1] / full, colour[2] / full,
-                                colour[3] / full);
+    godot->godot_color_new_rgba(&converted, (float)colour[0] / full, (float)colour[1] / full,
+                                (float)colour[2] / full, (float)colour[3] / full);
     godot->godot_variant_new_color(&variant, &converted);
     return variant;
 }

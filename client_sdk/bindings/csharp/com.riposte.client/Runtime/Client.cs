@@ -30,7 +30,7 @@ namespace Riposte
         /// <summary>Why the last call that failed did so.</summary>
         public string Error => new Utf8(Native.rp_client_error(Handle)).ToString();
 
-        /// <summary>Like Connect, with a connect token, to a session by name, or to watch.</summary>
+        /// <summary>Like Connect, with a token, to a session by name, or to watch.</summary>
         public void Join(string token = null, string address = null, string session = null,
                          bool isSpectator = false)
         {
@@ -111,8 +111,9 @@ namespace Riposte
 
         public bool TrySend(Id message, ReadOnlySpan<byte> bytes)
         {
+            var size = (UIntPtr)bytes.Length;
             fixed (byte* first = &MemoryMarshal.GetReference(bytes))
-                return Accepts(Native.rp_client_send(Handle, message, first, (UIntPtr)bytes.Length));
+                return Accepts(Native.rp_client_send(Handle, message, first, size));
         }
 
         /// <summary>Makes the network worse than it is. Size need not be set.</summary>
@@ -135,7 +136,8 @@ namespace Riposte
         public void LookAt(ActorId actor, Vector? point)
         {
             Vector place = point.GetValueOrDefault();
-            Require(Accepts(Native.rp_client_look_at(Handle, actor, point.HasValue ? &place : null)));
+            Vector* wanted = point.HasValue ? &place : null;
+            Require(Accepts(Native.rp_client_look_at(Handle, actor, wanted)));
         }
 
         /// <summary>Replaces a rig's control rig, on this client alone.</summary>
