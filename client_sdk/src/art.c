@@ -11,7 +11,7 @@ rp_art *rp_art_create_with(const rp_allocator *allocator) {
 
 rp_art *rp_art_create(rp_context *context) {
     if (context == NULL) {
-        return rp_art_create_with(&(rp_allocator){0});
+        return rp_art_create_with(&(rp_allocator){.limit_bytes = RP_DEFAULT_MEMORY_LIMIT});
     }
     const rp_inner_context *inner = rp_inner_context_of(context);
     return rp_object_status(inner) == RP_OK

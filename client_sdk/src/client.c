@@ -1,6 +1,8 @@
 // A client's connection and its update.
 #include "src/client.h"
 
+#include "net/plain_text.h"
+#include "src/bounds.h"
 #include "src/context.h"
 #include "src/float_mode.h"
 
@@ -75,6 +77,7 @@ void rp_client_close(rp_inner_client *client, rp_close_reason reason, const char
     char text[RP_ERROR_TEXT_BYTES];
     snprintf(text, sizeof text, "%s%s%s", rp_close_reason_text(reason), detail != NULL ? ": " : "",
              detail != NULL ? detail : "");
+    rp_make_plain_text(text);
     client->transport.destroy(client->transport.context);
     client->connection = RP_DISCONNECTED;
     rp_download_clear(&client->download);
@@ -104,8 +107,11 @@ void rp_client_send_letter(const rp_inner_client *client, const rp_letter *lette
 
 static void receive(rp_inner_client *client, double elapsed) {
     const rp_transport *transport = &client->transport;
-    for (rp_arrival arrival; client->connection != RP_DISCONNECTED &&
-                             transport->poll(transport->context, client->now, &arrival);) {
+    rp_arrival arrival;
+    for (uint32_t count = 0;
+         count < RP_MAX_ARRIVALS_IN_UPDATE && client->connection != RP_DISCONNECTED &&
+         transport->poll(transport->context, client->now, &arrival);
+         count++) {
         client->heard_at = client->now;
         client->resumption.silent_seconds = 0;
         rp_joining_receive(client, &arrival);

@@ -1,4 +1,5 @@
 // A client's handle: making it, destroying it, and what is left of it once memory has run out.
+#include "base/effort.h"
 #include "src/client.h"
 #include "src/context.h"
 
@@ -71,6 +72,16 @@ void rp_client_destroy(rp_client *client) {
     }
 }
 
+static const char *lack_of(const rp_inner_client *client) {
+    if (rp_heap_is_overworked(client->object.heap)) {
+        return "out of memory: the game takes more work to compile than the context's memory_limit "
+               "allows";
+    }
+    return rp_heap_has_met_limit(client->object.heap)
+               ? "out of memory: the session needs more than the context's memory_limit"
+               : "out of memory";
+}
+
 // No transport allocates as it is destroyed, so this guard needs no landing.
 void rp_client_abandon(rp_inner_client *client) {
     if (client->is_abandoned) {
@@ -95,7 +106,7 @@ static bool take_last_event(rp_inner_client *client, rp_event *event) {
     client->owes_last_event = false;
     *event =
         (rp_event){.kind = RP_EVENT_DISCONNECTED,
-                   .disconnect = {.reason = RP_DISCONNECT_OUT_OF_MEMORY, .text = "out of memory"}};
+                   .disconnect = {.reason = RP_DISCONNECT_OUT_OF_MEMORY, .text = lack_of(client)}};
     return true;
 }
 

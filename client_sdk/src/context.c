@@ -1,5 +1,6 @@
 #include "src/context.h"
 
+#include "base/effort.h"
 #include "base/hash.h"
 #include "game/load.h"
 #include "module/modules.h"
@@ -18,6 +19,7 @@ struct rp_inner_context {
     rp_object object;
     uint32_t users; // handles and clients
     RP_LIST(shared_game) games;
+    bool has_default_limit;
     rp_modules modules;
     void (*log)(void *context, rp_severity severity, const char *line);
     void *log_context;
@@ -38,10 +40,13 @@ rp_context *rp_context_create(const rp_context_options *options) {
         (options->allocate == NULL) != (options->release == NULL)) {
         return NULL;
     }
-    rp_allocator allocator = {options->context, options->allocate, options->release};
+    rp_allocator allocator = {options->context, options->allocate, options->release,
+                              options->memory_limit != 0 ? options->memory_limit
+                                                         : RP_DEFAULT_MEMORY_LIMIT};
     rp_context *handle = rp_object_create(RP_HANDLE_CONTEXT, &allocator, sizeof(rp_inner_context));
     rp_inner_context *context = rp_inner_context_of(handle);
     if (context != NULL) {
+        context->has_default_limit = options->memory_limit == 0;
         context->log = options->log;
         context->log_context = options->context;
         rp_context_hold(context);
@@ -54,8 +59,17 @@ rp_context *rp_context_share(rp_inner_context *context) {
     return rp_handle_open(RP_HANDLE_CONTEXT, context);
 }
 
+// A load test has thousands of clients in one context. Its first user is its own handle.
+static void fit_default_limit(const rp_inner_context *context) {
+    uint64_t limit = RP_DEFAULT_MEMORY_LIMIT + (uint64_t)(context->users - 1) * RP_MEMORY_OF_CLIENT;
+    if (context->has_default_limit) {
+        rp_heap_set_limit(context->object.heap, limit < SIZE_MAX ? (size_t)limit : SIZE_MAX);
+    }
+}
+
 void rp_context_hold(rp_inner_context *context) {
     context->users++;
+    fit_default_limit(context);
 }
 
 static void release(void *object) {
@@ -66,6 +80,8 @@ static void release(void *object) {
 void rp_context_let_go(rp_inner_context *context) {
     if (--context->users == 0) {
         rp_object_destroy(context, release);
+    } else {
+        fit_default_limit(context);
     }
 }
 
@@ -178,9 +194,11 @@ const rp_game *rp_context_load_game(rp_inner_context *context, const rp_bundle *
                                     size_t error_size) {
     rp_files files = {.modules = &context->modules};
     rp_report report = {0};
+    rp_effort_begin();
     bool is_whole = rp_hash_bytes(0, bundle->bytes, bundle->size) == bundle->hash &&
                     rp_files_unpack(&files, bundle->bytes, bundle->size);
     rp_game *game = is_whole ? rp_game_load(&files, &report) : NULL;
+    rp_effort_end();
     if (game != NULL) {
         *RP_LIST_PUSH(context->games) = (shared_game){{.hash = bundle->hash}, game, 1, NULL};
     } else {

@@ -4,6 +4,8 @@
 
 #include "src/ids.h"
 
+enum { RP_DEFAULT_MEMORY_LIMIT = 1 << 30, RP_MEMORY_OF_CLIENT = 16 << 20 };
+
 // NULL if the handle is stale.
 rp_inner_context *rp_inner_context_of(const rp_context *handle);
 

@@ -1,4 +1,5 @@
 // Cue events, and the lists that keep a lasting cue's beginning and end paired.
+#include "src/bounds.h"
 #include "src/play.h"
 
 rp_cue_event rp_cue_of(const rp_play *play, const rp_news *news, uint32_t key) {
@@ -23,8 +24,10 @@ void rp_cue_post(rp_play *play, rp_cue_event cue, rp_cue_phase phase) {
 }
 
 void rp_cues_show(rp_play *play, rp_shown_cues *cues, rp_shown_cue cue, rp_cue_phase phase) {
-    *RP_LIST_PUSH(*cues) = cue;
-    rp_cue_post(play, cue.event, phase);
+    if (cues->count < RP_MAX_SHOWN_CUES) {
+        *RP_LIST_PUSH(*cues) = cue;
+        rp_cue_post(play, cue.event, phase);
+    }
 }
 
 static uint32_t index_of(const rp_shown_cues *cues, uint32_t name) {

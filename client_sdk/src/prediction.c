@@ -161,9 +161,15 @@ static void finish_tick(rp_play *play) {
     rp_state_keep(&play->pool, &states->companion, &prediction->actors[1 - prediction->piloted]);
 }
 
+static uint32_t furthest_tick(const rp_play *play) {
+    return rp_play_newest_tick(play) +
+           rp_min_u32(RP_MAX_LEAD_SECONDS * play->wire.tick_rate, RP_HISTORY_TICKS - 1);
+}
+
+// Across a reload, a server can put its ticks back by any amount.
 void rp_prediction_replay(rp_play *play, const rp_state_pair *told) {
     rp_prediction *prediction = &play->prediction;
-    uint32_t horizon = prediction->stage.tick;
+    uint32_t horizon = rp_min_u32(prediction->stage.tick, furthest_tick(play));
     prediction->stage.tick = rp_play_newest_tick(play);
     prediction->piloted = prediction->actor.id != told->body.id;
     prediction->wish = (rp_wish){0};
@@ -201,9 +207,8 @@ static void run_new_tick(rp_play *play) {
 
 uint32_t rp_prediction_advance(rp_play *play) {
     rp_stage *stage = &play->prediction.stage;
-    uint32_t lead = rp_min_u32(RP_MAX_LEAD_SECONDS * stage->tick_rate, RP_HISTORY_TICKS - 1);
     double clock = rp_clocks_ahead(&play->clocks, play->now);
-    uint32_t last = (uint32_t)fmin(fmax(clock, 0), rp_play_newest_tick(play) + lead);
+    uint32_t last = (uint32_t)fmin(fmax(clock, 0), furthest_tick(play));
     uint32_t count = last > stage->tick ? last - stage->tick : 0;
     while (stage->tick < last) {
         rp_hands_fill(play, stage->tick + 1, stage->tick + 1 == last);

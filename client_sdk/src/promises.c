@@ -1,6 +1,7 @@
 // Tells the frontend once of each cue, activation, projectile and zone of the player's own, however
 // often prediction runs it and whether or not the server's news of it follows. They are matched by
 // cause, which has no tick in it.
+#include "src/bounds.h"
 #include "src/play.h"
 
 static bool is_refusal(const rp_news *news) {
@@ -74,7 +75,8 @@ void rp_promises_predict(rp_play *play, const rp_news *news) {
     rp_promise *promise = find(play, news, is_refusal(news), false);
     if (promise == NULL) {
         // If a press that once succeeded is now refused, the server's word on it will follow.
-        if (is_refusal(news) && play->prediction.is_replaying) {
+        if ((is_refusal(news) && play->prediction.is_replaying) ||
+            play->promises.count == RP_MAX_PROMISES) {
             return;
         }
         announce(play, news, true);

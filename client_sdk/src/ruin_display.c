@@ -1,6 +1,7 @@
 #include "src/ruin_display.h"
 
 #include "base/hash.h"
+#include "src/bounds.h"
 
 static double seconds_of(const rp_ruin_display *self, double tick) {
     return tick / self->play->wire.tick_rate;
@@ -207,6 +208,9 @@ static void mend(rp_ruin_display *self) {
 static void pass_pose(rp_ruin_display *self, const rp_held_ruin_news *held) {
     const rp_ruin_news *news = &held->news;
     rp_piece *piece = rp_ruin_news_piece(self->ruin, news);
+    if (piece == NULL) {
+        return;
+    }
     rp_shown_piece *shown = rp_shown_piece_of(piece);
     if (shown->is_placed && news->tick != RP_LONG_AGO) {
         rp_ruin_post_impact(self, piece, news);
@@ -222,7 +226,8 @@ static void pass_pose(rp_ruin_display *self, const rp_held_ruin_news *held) {
         news->kind == RP_RUIN_NEWS_MOTION ? news->motion.velocity : (rp_vec3){0};
 }
 
-// The news is in the order in which the newest ruin took it, so each piece that it names is there.
+// The news is in the order in which the newest ruin took it, so each piece that it names is there,
+// unless a server has spread the breaks of one tick over several parcels.
 static void pass_news(rp_ruin_display *self, double tick) {
     uint32_t count = 0;
     for (; count < self->held.count && self->held.items[count].news.tick <= tick; count++) {
@@ -244,6 +249,12 @@ static void pass_news(rp_ruin_display *self, double tick) {
         self->held.count -= count;
         memmove(self->held.items, self->held.items + count,
                 sizeof *self->held.items * self->held.count);
+    }
+}
+
+void rp_ruin_display_make_room(rp_ruin_display *display) {
+    if (display != NULL && display->held.count > RP_MAX_HELD_RUIN_NEWS) {
+        pass_news(display, INFINITY);
     }
 }
 

@@ -57,6 +57,9 @@ void rp_ruin_display_destroy(rp_ruin_display *display);
 void rp_ruin_display_hold(rp_ruin_display *display, const rp_ruin_news *news,
                           const rp_piece *piece);
 void rp_ruin_display_hold_mending(rp_ruin_display *display, uint32_t tick);
+// Between parcels: shows all that is held, if that has become too much.
+void rp_ruin_display_make_room(rp_ruin_display *display);
+
 void rp_ruin_display_advance(rp_ruin_display *display);
 
 // ruin_events.c. `piece` may be NULL for the first two.

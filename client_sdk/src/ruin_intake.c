@@ -107,6 +107,7 @@ static bool take_parcel(rp_play *play) {
         }
     }
     rp_ruin_sort_out(play->ruin);
+    rp_ruin_display_make_room(intake->display);
     return is_sound;
 }
 

@@ -1,6 +1,7 @@
 // Tracers and explosions are over at once, so a predicted one is never confirmed or revoked. It
 // leaves an echo, by which its replays and the server's news of it are passed over.
 #include "combat/strike_surface.h"
+#include "src/bounds.h"
 #include "src/play.h"
 
 enum { MAX_FLASHES = 4096, ECHO_SECONDS = 3 };
@@ -13,7 +14,9 @@ _Static_assert((int)RP_ENDS_IN_AIR == (int)RP_LEG_IN_AIR &&
                "the public endings are those on the wire");
 
 void rp_echo_add(rp_play *play, uint32_t cause, rp_vec3 place) {
-    *RP_LIST_PUSH(play->shots.echoes) = (rp_echo){cause, play->prediction.stage.tick, place};
+    if (play->shots.echoes.count < RP_MAX_ECHOES) {
+        *RP_LIST_PUSH(play->shots.echoes) = (rp_echo){cause, play->prediction.stage.tick, place};
+    }
 }
 
 const rp_echo *rp_echo_find(const rp_play *play, uint32_t cause) {

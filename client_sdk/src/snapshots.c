@@ -3,6 +3,7 @@
 #include "net/bubble_news.h"
 #include "net/state_delta.h"
 #include "pilots/riding.h"
+#include "src/bounds.h"
 #include "src/play.h"
 
 enum { COMMAND_BITS = 8 };
@@ -59,10 +60,11 @@ static void read_bubbles(rp_play *play, rp_reader *reader, uint32_t number,
     rp_bubbles_forget(&play->bubbles, tick, play->wire.tick_rate);
 }
 
-static void keep_news(rp_play *play, rp_stream stream, uint32_t number, const rp_news *news) {
+static void keep_news(rp_play *play, rp_reader *reader, rp_stream stream, uint32_t number,
+                      const rp_news *news) {
     if (stream == RP_STREAM_OWN) {
         *RP_LIST_PUSH(play->own_news) = *news;
-    } else {
+    } else if (rp_require(reader, play->others.news.count < RP_MAX_HELD_NEWS)) {
         *RP_LIST_PUSH(play->others.news) = (rp_held_news){number, *news};
     }
 }
@@ -79,7 +81,7 @@ static bool read_news(rp_play *play, rp_reader *reader, uint32_t number, rp_stre
     for (uint32_t index = 0; index < count && !reader->failed; index++) {
         rp_news news = rp_news_read(reader, &play->wire, stream, number * play->wire.interval);
         if (!reader->failed && (int32_t)(first + index - expected) >= 0) {
-            keep_news(play, stream, number, &news);
+            keep_news(play, reader, stream, number, &news);
             play->next_news[stream] = first + index + 1;
         }
     }
@@ -91,7 +93,7 @@ static void read_fleeting_news(rp_play *play, rp_reader *reader, uint32_t number
         rp_news news =
             rp_news_read(reader, &play->wire, RP_STREAM_OTHERS, number * play->wire.interval);
         if (!reader->failed) {
-            keep_news(play, RP_STREAM_OTHERS, number, &news);
+            keep_news(play, reader, RP_STREAM_OTHERS, number, &news);
         }
     }
 }
@@ -248,6 +250,15 @@ static bool admit(rp_play *play, const rp_snapshot_head *head, uint32_t number) 
     return true;
 }
 
+// No input is made for the ticks that the server has passed, however many those are.
+static bool admit_lightly(rp_play *play, const rp_snapshot_head *head, uint32_t number) {
+    rp_stage *stage = &play->prediction.stage;
+    bool is_admitted = admit(play, head, number);
+    play->prediction.server_body = head->body;
+    stage->tick = rp_max_u32(stage->tick, rp_play_newest_tick(play));
+    return is_admitted;
+}
+
 static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
     rp_snapshot_head head = rp_snapshot_read_head(reader, number * play->wire.interval);
     if (builds_on_lost_ones(play, &head, number)) {
@@ -255,8 +266,7 @@ static bool read_snapshot(rp_play *play, rp_reader *reader, uint32_t number) {
         return !reader->failed;
     }
     if (play->is_light) {
-        play->prediction.server_body = head.body;
-        return !reader->failed && admit(play, &head, number);
+        return !reader->failed && admit_lightly(play, &head, number);
     }
     // What is about to be overwritten must have been shown.
     rp_others_show_until(play, number - rp_min_u32(number, RP_SNAPSHOT_RING - 1));

@@ -1,5 +1,6 @@
 #include "base/heap.h"
 
+#include "base/effort.h"
 #include "base/memory.h"
 
 #include <stdatomic.h>
@@ -18,11 +19,15 @@ struct rp_heap {
     rp_allocator allocator;
     bool is_guarded;
     atomic_bool has_failed;
+    uint64_t effort_left; // 0 while none is counted
+    bool is_overworked;
 
     atomic_bool is_locked; // guards the allocator and the rest
     block *blocks;         // a hash table with linear probing, at most half full
     size_t capacity;       // a power of two
     size_t count;
+    size_t held_bytes; // in the blocks
+    bool has_met_limit;
 };
 
 static _Thread_local rp_guard *present;
@@ -84,11 +89,13 @@ static block *find(const rp_heap *heap, const void *memory) {
 static void note(rp_heap *heap, block added) {
     block *place = find(heap, added.memory);
     heap->count += place->memory == NULL;
+    heap->held_bytes += added.size - place->size;
     *place = added;
 }
 
 // Moves up the blocks that a search would no longer reach.
 static void forget(rp_heap *heap, const block *gone) {
+    heap->held_bytes -= gone->size;
     size_t mask = heap->capacity - 1;
     size_t gap = (size_t)(gone - heap->blocks);
     for (size_t next = (gap + 1) & mask; heap->blocks[next].memory != NULL;
@@ -103,6 +110,14 @@ static void forget(rp_heap *heap, const block *gone) {
     heap->count--;
 }
 
+// The table counts too, since for small blocks it is most of the cost.
+static bool can_afford(rp_heap *heap, size_t size) {
+    size_t limit = heap->allocator.limit_bytes;
+    size_t held = heap->held_bytes + heap->capacity * sizeof(block);
+    heap->has_met_limit |= limit != 0 && (held > limit || size > limit - held);
+    return !heap->has_met_limit;
+}
+
 static bool make_room(rp_heap *heap) {
     if (heap->count < heap->capacity / 2) {
         return true;
@@ -110,7 +125,8 @@ static bool make_room(rp_heap *heap) {
     block *old = heap->blocks;
     size_t old_capacity = heap->capacity;
     size_t capacity = old != NULL ? 2 * old_capacity : FIRST_CAPACITY;
-    block *blocks = obtain(&heap->allocator, capacity * sizeof(block), true);
+    size_t size = capacity * sizeof(block);
+    block *blocks = can_afford(heap, size) ? obtain(&heap->allocator, size, true) : NULL;
     if (blocks == NULL) {
         return false;
     }
@@ -156,6 +172,14 @@ bool rp_heap_has_failed(const rp_heap *heap) {
 
 bool rp_heap_is_guarded(const rp_heap *heap) {
     return heap->is_guarded;
+}
+
+void rp_heap_set_limit(rp_heap *heap, size_t limit_bytes) {
+    heap->allocator.limit_bytes = limit_bytes;
+}
+
+bool rp_heap_has_met_limit(const rp_heap *heap) {
+    return heap->has_met_limit;
 }
 
 void rp_undo_begin(rp_undo *undo, void (*run)(void *subject), void *subject) {
@@ -217,6 +241,36 @@ _Noreturn void rp_out_of_memory(void) {
     RP_JUMP_TO(*guard);
 }
 
+void rp_effort_begin(void) {
+    if (present != NULL) {
+        uint64_t limit = present->heap->allocator.limit_bytes;
+        bool is_countable = limit <= UINT64_MAX / RP_EFFORT_FOR_BYTE_OF_LIMIT;
+        present->heap->effort_left = is_countable ? limit * RP_EFFORT_FOR_BYTE_OF_LIMIT : 0;
+    }
+}
+
+void rp_effort_spend(uint64_t effort) {
+    if (present == NULL || present->heap->effort_left == 0) {
+        return;
+    }
+    if (effort >= present->heap->effort_left) {
+        present->heap->is_overworked = true;
+        rp_effort_end();
+        rp_out_of_memory();
+    }
+    present->heap->effort_left -= effort;
+}
+
+void rp_effort_end(void) {
+    if (present != NULL) {
+        present->heap->effort_left = 0;
+    }
+}
+
+bool rp_heap_is_overworked(const rp_heap *heap) {
+    return heap->is_overworked;
+}
+
 static void *or_fail(void *memory) {
     if (memory == NULL) {
         rp_out_of_memory();
@@ -229,8 +283,10 @@ void *rp_heap_take(size_t size, bool is_zeroed) {
         return or_fail(obtain(&(rp_allocator){0}, size, is_zeroed));
     }
     rp_heap *heap = present->heap;
+    rp_effort_spend(size);
     lock(heap);
-    void *memory = make_room(heap) ? obtain(&heap->allocator, size, is_zeroed) : NULL;
+    bool may_take = make_room(heap) && can_afford(heap, size);
+    void *memory = may_take ? obtain(&heap->allocator, size, is_zeroed) : NULL;
     if (memory != NULL) {
         note(heap, (block){memory, size});
     }
@@ -240,6 +296,9 @@ void *rp_heap_take(size_t size, bool is_zeroed) {
 
 // NULL, with nothing changed, without memory.
 static void *move(rp_heap *heap, const block *place, size_t size) {
+    if (!can_afford(heap, size)) {
+        return NULL;
+    }
     block old = *place;
     bool is_hooked = heap->allocator.allocate != NULL;
     void *moved = is_hooked ? obtain(&heap->allocator, size, false) : realloc(old.memory, size);
@@ -261,6 +320,7 @@ void *rp_heap_resize(void *memory, size_t size) {
         return or_fail(realloc(memory, size));
     }
     rp_heap *heap = present->heap;
+    rp_effort_spend(size);
     lock(heap);
     const block *place = find(heap, memory);
     void *moved = place->memory != NULL ? move(heap, place, size) : realloc(memory, size);

@@ -15,6 +15,7 @@ typedef struct {
     void *context;
     void *(*allocate)(void *context, size_t size);
     void (*release)(void *context, void *memory, size_t size);
+    size_t limit_bytes; // for the blocks of one heap together; 0 is none
 } rp_allocator;
 
 typedef struct rp_heap rp_heap;
@@ -28,6 +29,10 @@ void rp_heap_destroy(rp_heap *heap);
 const rp_allocator *rp_heap_allocator(const rp_heap *heap);
 bool rp_heap_has_failed(const rp_heap *heap);
 bool rp_heap_is_guarded(const rp_heap *heap);
+
+// A block that would take the heap past its limit fails it, as if the allocator had none.
+void rp_heap_set_limit(rp_heap *heap, size_t limit_bytes);
+bool rp_heap_has_met_limit(const rp_heap *heap);
 
 // What to put right if the thread jumps past it, such as a socket that only a local knows of.
 typedef struct rp_undo {

@@ -71,6 +71,23 @@ rp_bundle rp_files_pack(const rp_files *files) {
     return (rp_bundle){bytes, size, rp_hash_bytes(0, bytes, size)};
 }
 
+// Riposte never makes a file of such a path, but a frontend might, on any system.
+static bool stays_in_folder(const char *path) {
+    if (path[0] == '\0' || path[1] == ':') {
+        return false;
+    }
+    for (const char *part = path;; part++) {
+        size_t length = strcspn(part, "/\\");
+        if (strspn(part, ". ") >= length) {
+            return false;
+        }
+        part += length;
+        if (*part == '\0') {
+            return true;
+        }
+    }
+}
+
 // Only checks the archive if `files` is NULL.
 static bool read_archive(rp_files *files, const uint8_t *at, size_t size) {
     const uint8_t *end = at + size;
@@ -84,7 +101,7 @@ static bool read_archive(rp_files *files, const uint8_t *at, size_t size) {
         const char *path = (const char *)at + SIZE_BYTES;
         const uint8_t *path_end = memchr(path, '\0', (size_t)(end - at) - SIZE_BYTES);
         if (path_end == NULL || strlen(path) > RP_MAX_PATH_BYTES ||
-            strcmp(earlier_path, path) >= 0) {
+            strcmp(earlier_path, path) >= 0 || !stays_in_folder(path)) {
             return false;
         }
         at = path_end + 1;

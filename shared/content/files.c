@@ -1,5 +1,7 @@
 #include "content/files.h"
 
+#include "base/effort.h"
+
 #include <string.h>
 
 void rp_files_add(rp_files *files, const char *path, const char *shown_path, const void *bytes,
@@ -14,6 +16,7 @@ void rp_files_add(rp_files *files, const char *path, const char *shown_path, con
 }
 
 const rp_file *rp_files_find(const rp_files *files, const char *path) {
+    rp_effort_spend((uint64_t)files->list.count * (RP_EFFORT_OF_COMPARISON + strlen(path) / 8));
     for (uint32_t index = 0; index < files->list.count; index++) {
         if (strcmp(files->list.items[index].path, path) == 0) {
             return &files->list.items[index];

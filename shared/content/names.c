@@ -1,5 +1,6 @@
 #include "content/names.h"
 
+#include "base/effort.h"
 #include "base/hash.h"
 #include "base/scalar.h"
 
@@ -27,6 +28,7 @@ bool rp_name_begins_with(const char *name, const char *start) {
 
 static uint32_t hash_name(const char *text) {
     uint64_t hash = 0;
+    rp_effort_spend(strlen(text));
     for (; *text != '\0'; text++) {
         hash = (hash ^ fold(*text)) * 0x100000001b3U;
     }
@@ -40,6 +42,7 @@ static uint32_t *bucket_for(const rp_names *names, rp_name wanted) {
         if (*bucket == 0) {
             return bucket;
         }
+        rp_effort_spend(RP_EFFORT_OF_COMPARISON);
         const rp_name *name = &names->list.items[*bucket - 1];
         if (name->hash == wanted.hash && rp_name_compare(name->text, wanted.text) == 0) {
             return bucket;
@@ -106,6 +109,7 @@ static size_t count_edits(const uint64_t *positions, size_t pattern_length, cons
 
 // Exact unless the two differ over more than MASK_BITS characters. Leaves `positions` zeroed.
 static size_t distance(uint64_t *positions, const char *first, const char *second) {
+    rp_effort_spend(2 * (RP_EFFORT_OF_COMPARISON + strlen(first) + strlen(second)));
     while (*first != '\0' && fold(*first) == fold(*second)) {
         first++;
         second++;

@@ -1,5 +1,7 @@
 #include "content/build.h"
 
+#include "base/effort.h"
+
 #include <string.h>
 
 bool rp_value_says(const rp_value *value, const char *text) {
@@ -10,6 +12,7 @@ const rp_value *rp_value_member(const rp_value *object, const char *key) {
     if (!rp_value_is(object, RP_VALUE_OBJECT)) {
         return NULL;
     }
+    rp_effort_spend((uint64_t)object->count * RP_EFFORT_OF_COMPARISON);
     RP_EACH_VALUE (member, object) {
         if (strcmp(member->key, key) == 0) {
             return member;

@@ -302,6 +302,16 @@ static bool read_change(rp_reader *reader, const rp_fact_frame *frame, rp_fact_k
     return is_set;
 }
 
+// Deltas add up, so each one that is small may still leave a list that no actor could have.
+static bool could_be_an_actors(const rp_fact_draft *draft, const rp_rules *rules) {
+    const uint32_t most_cues = RP_MAX_ACTIVE_EFFECTS * RP_MAX_CUES_OF_EFFECT;
+    uint32_t count = draft->count;
+    return count > 0 && count <= RP_MAX_FACTS - RP_MAX_TAGS + rules->tag_count &&
+           rp_fact_kind_of(draft->items) == RP_FACT_IDENTITY &&
+           (count <= most_cues ||
+            rp_fact_kind_of(&draft->items[count - most_cues - 1]) != RP_FACT_CUE);
+}
+
 rp_facts *rp_facts_read(rp_reader *reader, const rp_fact_frame *frame, rp_pool *pool,
                         rp_fact_draft *draft, const rp_facts *baseline) {
     rp_fact_range old = all_of(baseline);
@@ -323,6 +333,7 @@ rp_facts *rp_facts_read(rp_reader *reader, const rp_fact_frame *frame, rp_pool *
         }
     }
     keep_until(draft, &old, UINT32_MAX);
-    bool has_identity = draft->count > 0 && rp_fact_kind_of(draft->items) == RP_FACT_IDENTITY;
-    return rp_require(reader, has_identity) ? rp_facts_finish(pool, draft, NULL) : NULL;
+    return rp_require(reader, could_be_an_actors(draft, &frame->game->rules))
+               ? rp_facts_finish(pool, draft, NULL)
+               : NULL;
 }

@@ -2,6 +2,8 @@
 // directions.
 #include "net/letters.h"
 
+#include "net/plain_text.h"
+
 enum { KIND_BITS = 8, NUMBER_ORDER = 7 };
 
 // How many 32-bit numbers each kind's member begins with.
@@ -120,13 +122,27 @@ static uint32_t next_character(const uint8_t **text) {
                                                                                      : 0;
 }
 
+static bool is_control(uint32_t character) {
+    return character < 0x20 || (character >= 0x7f && character < 0xa0);
+}
+
+void rp_make_plain_text(char *text) {
+    while (*text != '\0') {
+        const uint8_t *next = (const uint8_t *)text;
+        if (is_control(next_character(&next))) {
+            *text++ = '?';
+        } else {
+            text += next - (const uint8_t *)text;
+        }
+    }
+}
+
 bool rp_is_plain_text(const char *text, size_t size, size_t most) {
     if (size == 0 || size > most) {
         return false;
     }
     for (const uint8_t *next = (const uint8_t *)text; next < (const uint8_t *)text + size;) {
-        uint32_t character = next_character(&next);
-        if (character < 0x20 || (character >= 0x7f && character < 0xa0)) {
+        if (is_control(next_character(&next))) {
             return false;
         }
     }

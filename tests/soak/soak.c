@@ -24,7 +24,7 @@ uint32_t soak_setting(const char *name) {
     return text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 1;
 }
 
-static void lay_over_sample(rp_files *files) {
+void soak_lay_over_sample(rp_files *files) {
     rp_files own = {0};
     rp_report report = {0};
     rp_disk_read_game(&own, SOURCE_FOLDER "/tests/soak/game", &report);
@@ -73,7 +73,7 @@ soak *soak_open(uint32_t seed, uint32_t tick_rate, soak_coverage *coverage) {
     self->table = table_open(&(table_options){.max_players = SOAK_SEATS,
                                               .tick_rate = tick_rate,
                                               .seed = seed,
-                                              .add_files = lay_over_sample});
+                                              .add_files = soak_lay_over_sample});
     // The table copies a match's result within a tick.
     RP_LIST_RESERVE(self->table->results, 256);
     RP_LIST_RESERVE(self->table->notices, 1 << 14);

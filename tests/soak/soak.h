@@ -58,6 +58,7 @@ bool soak_once_in(soak *self, float seconds);
 // A number from the environment, or else 1.
 uint32_t soak_setting(const char *name);
 
+void soak_lay_over_sample(rp_files *files);
 soak *soak_open(uint32_t seed, uint32_t tick_rate, soak_coverage *coverage);
 void soak_close(soak *self);
 

@@ -31,6 +31,11 @@ typedef struct {
 
     // The line lasts only for the call. Default: the SDK prints nothing.
     void (*log)(void *context, rp_severity severity, const char *line);
+
+    // The most bytes that the context and its clients hold together, whatever a server sends. To
+    // need more is to run out: see RP_ERROR_MEMORY. Each art that is made with them may hold as
+    // much again. Default: 1 GiB, and 16 MiB for each client. SIZE_MAX is no limit.
+    size_t memory_limit;
 } rp_context_options;
 
 // Clients of one context download and compile a game once. `options` may be NULL. NULL if they are
