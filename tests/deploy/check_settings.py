@@ -45,6 +45,9 @@ class Settings(Lab):
         for source in (SOURCE / "server").rglob("*.c"):
             needed += re.findall(r'"(lib[\w-]+\.so[.\d]*)"', source.read_text())
         self.assertIn("libcurl.so.4", needed)
+        # The build decides this one's name.
+        program = (PROGRAMS / "riposte").read_bytes()
+        needed.append(re.search(rb"libwebsockets\.so\.\d+", program)[0].decode())
         for library in needed:
             owners = output_of("dpkg-query", "--search", f"*/{library}").splitlines()
             packages = {line.split(":")[0] for line in owners}
