@@ -121,7 +121,7 @@ if(RIPOSTE_VIEWER)
 endif()
 
 # These need nothing beyond Python's own library. tests/deploy/check has the rest.
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS deploy/test_*.py)
 foreach(script ${scripts})
   cmake_path(GET script STEM stem)

@@ -125,6 +125,7 @@ class rp_context_options(c.Structure):
         ("allocate", c.CFUNCTYPE(c.c_void_p, c.c_void_p, c.c_size_t)),
         ("release", c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_size_t)),
         ("log", c.CFUNCTYPE(None, c.c_void_p, c.c_uint32, c.c_char_p)),
+        ("memory_limit", c.c_size_t),
     ]
 
 

@@ -156,6 +156,11 @@ namespace Riposte
         public IntPtr ReleasePointer;
         /// <summary>The line lasts only for the call. Default: the SDK prints nothing.</summary>
         public IntPtr LogPointer;
+        /// <summary>The most bytes that the context and its clients hold together, whatever a
+        /// server sends. To need more is to run out: see RP_ERROR_MEMORY. Each art that is made
+        /// with them may hold as much again. Default: 1 GiB, and 16 MiB for each client. SIZE_MAX
+        /// is no limit.</summary>
+        public UIntPtr MemoryLimit;
     }
 
     /// <summary>When control moves, a body that was in view and stays there gives no
