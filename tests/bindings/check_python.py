@@ -122,9 +122,10 @@ class Sample(unittest.TestCase):
             body = ana.wait_for_body()
             director = riposte.Director(ana, art)
             self.assertEqual(art.problems(), [])
+            own = riposte.DirectorView(field_of_view=1)
+            self.assertEqual(director.update(body.id, 0.01, own).scene, "")  # it learns of the body
             ana.set_input(riposte.Input(pitch=1.2))  # over the walls, so that it flies for long
             ana.tap("shoot")
-            own = riposte.DirectorView(field_of_view=1)
             scene = ana.wait_until(lambda: director.update(body.id, 0.01, own).scene)
             self.assertEqual(scene, "struck")
 
