@@ -39,6 +39,7 @@ files. This package has riposte-view, which plays such a game in a window.")
 # For these scripts, which run in cpack.
 set(CPACK_RIPOSTE_SOURCE ${PROJECT_SOURCE_DIR})
 set(CPACK_RIPOSTE_PHYSICS ${physics_back_end})
+set(CPACK_RIPOSTE_WEBSOCKETS ${websockets_name})
 set(CPACK_RIPOSTE_STRIP ${CMAKE_STRIP})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian/dependencies.cmake)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/strip_archive.cmake
