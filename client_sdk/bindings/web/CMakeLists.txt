@@ -3,8 +3,12 @@ cmake_minimum_required(VERSION 3.21)
 project(riposte_web LANGUAGES C)
 
 set(RIPOSTE_UDP OFF)
+add_compile_options(-g0 -fno-pic)
 set(root ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
 add_subdirectory(${root} sdk EXCLUDE_FROM_ALL)
+
+# CMake makes the shared library a static one here, which must not take the other's name.
+set_target_properties(riposte_client_shared PROPERTIES OUTPUT_NAME riposte_unused)
 
 set(library ${CMAKE_BINARY_DIR}/package/lib)
 file(GLOB headers CONFIGURE_DEPENDS ${root}/client_sdk/include/riposte/*.h

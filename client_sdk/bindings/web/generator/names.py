@@ -12,7 +12,8 @@ def camel(name: str) -> str:
 
 
 def type_name(name: str) -> str:
-    return camel(name.removeprefix("rp"))
+    """The DOM has an Event of its own."""
+    return "ClientEvent" if name == "rp_event" else camel(name.removeprefix("rp"))
 
 
 def words_of(enumeration: Enumeration) -> dict[str, int]:

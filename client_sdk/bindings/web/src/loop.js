@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Frontend
- * @property {(event: import('./api.js').Event) => void} [onEvent] Also while the page is hidden.
+ * @property {(event: import('./api.js').ClientEvent) => void} [onEvent] Also while it is hidden.
  * @property {(frameSeconds: number) => void} [onFrame] After the events, whenever the page draws.
  */
 
