@@ -7,7 +7,8 @@ import {after, before, it} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {WASM_URL, load} from 'riposte-client';
 
-const JOINING = {url: process.argv[2], WebSocket: global.WebSocket || createRequire(WASM_URL)('ws')};
+const WebSocket = global.WebSocket || createRequire(WASM_URL)('ws');
+const JOINING = {url: process.argv[2], WebSocket};
 const events = [];
 const lines = [];
 

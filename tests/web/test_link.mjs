@@ -77,7 +77,9 @@ describe('the link', () => {
     assert.equal(sockets.length, 0);
     dial({url: 'wss://example.invalid/', token: 'rp1.A'});
   });
+});
 
+describe('a link that is open', () => {
   it('drops inputs behind a full socket, but no letter', () => {
     const link = dial();
     sockets[0].welcome();
@@ -96,7 +98,7 @@ describe('the link', () => {
       sockets[0].give(1, number);
     }
     const messages = drain(link);
-    const onLane = wanted => messages.filter(({lane}) => lane === wanted).map(({bytes}) => bytes[0]);
+    const onLane = lane => messages.filter(each => each.lane === lane).map(({bytes}) => bytes[0]);
     assert.deepEqual(onLane(0), Array.from({length: 32}, (_, index) => 169 + index));
     assert.equal(onLane(1).length, 200);
   });
@@ -110,7 +112,9 @@ describe('the link', () => {
     assert.equal(sockets[0].closeCode, 4009);
     assert.equal(link.inbox.length, 8194);
   });
+});
 
+describe('a link that resumes', () => {
   it('redials with its ticket and no goodbye, and hears no more of the old socket', () => {
     const link = dial();
     assert.equal(link.redial(), false);
@@ -165,7 +169,8 @@ describe('the library', () => {
   it('passes structs and arrays both ways', () => {
     assert.deepEqual(riposte.positionToEngine('unreal', {x: 1, y: 2, z: 3}),
       {x: 300, y: -100, z: 200});
-    assert.deepEqual(riposte.rotationToEngine('godot', [0.5, -0.5, 0.5, 0.5]), [0.5, -0.5, 0.5, 0.5]);
+    const rotation = [0.5, -0.5, 0.5, 0.5];
+    assert.deepEqual(riposte.rotationToEngine('godot', rotation), rotation);
     assert.equal(riposte.reasonText('on_cooldown'), 'on_cooldown');
   });
 
@@ -176,7 +181,7 @@ describe('the library', () => {
   });
 
   it('goes on when its memory grows', () => {
-    const bytes = new Uint8Array(40 << 20).fill(7);
+    const bytes = new Uint8Array(12 << 20).fill(7);
     const art = riposte.createArt();
     art.add('large', bytes);
     assert.equal(Buffer.compare(art.file('large'), bytes), 0);

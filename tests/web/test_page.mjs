@@ -42,6 +42,13 @@ async function walkInwards() {
   }
 }
 
+async function goesOnAsBefore(identity) {
+  await until(async () => !await table.ask(client => client.isResuming()));
+  assert.deepEqual(await table.identity(), identity);
+  assert.equal((await table.players()).length, 1);
+  await walkInwards();
+}
+
 // Turning, running, jumping, striking, casting and rolling: it gives the corrections that came.
 async function exercise() {
   const {corrections} = await stats();
@@ -162,13 +169,6 @@ describe('playing beside native bots', () => {
 });
 
 describe('outages', () => {
-  async function goesOnAsBefore(identity) {
-    await until(async () => !await table.ask(client => client.isResuming()));
-    assert.deepEqual(await table.identity(), identity);
-    assert.equal((await table.players()).length, 1);
-    await walkInwards();
-  }
-
   it('resumes after its socket is cut and the way is down for a while', async () => {
     await table.join();
     const identity = await table.identity();
@@ -187,8 +187,10 @@ describe('outages', () => {
     await tab.see('#feed li', 'Reconnected');
     await goesOnAsBefore(identity);
   });
+});
 
-  it('lets go of the keys in the background, and keeps up without frames', async () => {
+describe('without frames', () => {
+  it('lets go of the keys in the background, and keeps up', async () => {
     await table.join();
     const identity = await table.identity();
     await table.key('keyDown', 'KeyW');
@@ -211,7 +213,10 @@ describe('outages', () => {
     const identity = await table.identity();
     const {tick} = await stats();
     await tab.run(() => {
-      for (const start = performance.now(); performance.now() < start + 3000;);
+      const start = performance.now();
+      while (performance.now() < start + 3000) {
+        // Nothing else runs meanwhile.
+      }
     });
     await until(async () => (await stats()).tick > tick + 200);
     await goesOnAsBefore(identity);

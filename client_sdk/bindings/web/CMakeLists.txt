@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(riposte_web LANGUAGES C)
 
 set(RIPOSTE_UDP OFF)
-add_compile_options(-g0 -fno-pic)
+add_compile_options(-Os -g0 -fno-pic)
 set(root ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
 add_subdirectory(${root} sdk EXCLUDE_FROM_ALL)
 
@@ -23,7 +23,7 @@ add_custom_command(OUTPUT layouts.c exports.json ${library}/api.js
 add_executable(emscripten layouts.c)
 target_link_libraries(emscripten PRIVATE riposte_client)
 set_target_properties(emscripten PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/exports.json)
-target_link_options(emscripten PRIVATE -O2 -g0 --no-entry -sMODULARIZE -sEXPORT_ES6
+target_link_options(emscripten PRIVATE -Os -g0 --no-entry -sMODULARIZE -sEXPORT_ES6
   -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sTOTAL_STACK=2MB -sINITIAL_MEMORY=16MB
   -sEXPORTED_FUNCTIONS=@${CMAKE_BINARY_DIR}/exports.json -sEXPORTED_RUNTIME_METHODS=addFunction

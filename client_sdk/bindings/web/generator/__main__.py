@@ -35,11 +35,12 @@ def api_code(values: Values, methods: list[Method]) -> list[str]:
 
 
 def api_types(values: Values, methods: list[Method]) -> list[str]:
+    codec_names = " | ".join(map(repr, values.codecs))
     return ["import {Caller} from './calls.js';\nimport {Codec} from './codecs.js';",
             f"import {{{', '.join(values.types)}}} from './types.js';",
             "export * from './types.js';",
             "export const WASM_URL: URL;",
-            f"export const codecs: Record<{' | '.join(map(repr, values.codecs))}, Required<Codec>>;",
+            f"export const codecs: Record<{codec_names}, Required<Codec>>;",
             *classes(methods, are_declarations=True)]
 
 

@@ -122,7 +122,8 @@ class Method:
 
     def definition(self) -> str:
         passed = ", ".join([self.function.name, *self.parameters])
-        return f"  {self.name}({', '.join(self.parameters)}) {{\n    return this.call({passed});\n  }}"
+        head = f"{self.name}({', '.join(self.parameters)})"
+        return f"  {head} {{\n    return this.call({passed});\n  }}"
 
     def declaration(self) -> str:
         parameters = ", ".join(f"{name}: {shown}" for name, shown in self.parameters.items())

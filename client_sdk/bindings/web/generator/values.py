@@ -68,7 +68,8 @@ class Values:
         declaration = self.api.named[of.name]
         if isinstance(declaration, Alias):
             target = self.form_of(declaration.type)
-            self.types[name] = documented(declaration.comment, f"export type {name} = {target.type};")
+            code = f"export type {name} = {target.type};"
+            self.types[name] = documented(declaration.comment, code)
             return Form(target.codec, name)
         if name not in self.codecs and isinstance(declaration, Enumeration):
             self.add_enumeration(name, declaration)

@@ -42,7 +42,8 @@ export class Flashes {
    * @param {Flash['draw']} draw
    */
   add(seconds, draw, key = 0) {
-    this.flashes = [...this.flashes, {key, seconds, secondsLeft: seconds, draw}].slice(-MAX_FLASHES);
+    this.flashes.push({key, seconds, secondsLeft: seconds, draw});
+    this.flashes = this.flashes.slice(-MAX_FLASHES);
   }
 
   /** @param {import('./riposte/index.js').ClientEvent} event */

@@ -36,7 +36,7 @@ export class Hud {
   readGame() {
     const client = this.client;
     const canChoose = client.match().choosePawn !== 0 && !client.isSpectator();
-    const heroes = [...client.ids('pawn')].filter(pawn => canChoose && client.pawn(pawn).isPlayable);
+    const heroes = [...client.ids('pawn')].filter(id => canChoose && client.pawn(id).isPlayable);
     byId('heroes').replaceChildren(...heroes.map(pawn => this.heroButton(client.name(pawn))));
     this.gauges = GAUGES.map(({name, fill}) => {
       const bar = element('div');

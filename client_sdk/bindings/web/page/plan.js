@@ -111,8 +111,9 @@ export class Plan {
    * @param {{pose: RuinPose}} whole
    */
   layersOfParts(site, parts, {pose}) {
-    return layersOf([...parts].flatMap(part => this.client.partTriangles(site, part)).map(
-      ({corners, colours}) => ({corners: corners.map(at => placed(at, pose)), colour: colours[0]})));
+    const triangles = [...parts].flatMap(part => this.client.partTriangles(site, part));
+    return layersOf(triangles.map(({corners, colours}) =>
+      ({corners: corners.map(corner => placed(corner, pose)), colour: colours[0]})));
   }
 
   /** @param {CanvasRenderingContext2D} pen In metres. */

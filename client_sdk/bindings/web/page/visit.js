@@ -54,7 +54,8 @@ export class Visit {
     if (event.kind === 'disconnected') {
       this.end(`${this.hasPlayed ? 'Dropped' : 'Cannot join'}: ${event.disconnect.text}`, true);
     } else if (this.client.connection() === 'playing') {
-      if (event.kind === 'connected' || (event.kind === 'reload' && event.reload.phase === 'done')) {
+      const isReloaded = event.kind === 'reload' && event.reload.phase === 'done';
+      if (event.kind === 'connected' || isReloaded) {
         this.beginGame();
       }
       this.field.hear(event);

@@ -162,7 +162,7 @@ export function span(List) {
  * A field that is left out is zero, and one that the struct lacks is a mistake.
  * @param {number} size
  * @param {Fields} fields
- * @param {{statesSize?: boolean}} [options] Whether it begins with its own size.
+ * @param {{statesSize?: boolean}} options Whether it begins with its own size.
  * @returns {Codec}
  */
 export function struct(size, fields, {statesSize = false} = {}) {

@@ -77,7 +77,7 @@ async function fetchWasm() {
   return response.arrayBuffer();
 }
 
-/** @param {LoadOptions} [options] */
+/** @param {LoadOptions} options */
 export async function load({wasm, log} = {}) {
   const module = await instantiate({wasmBinary: wasm || await fetchWasm()});
   return new Riposte(new Heap(module), log);

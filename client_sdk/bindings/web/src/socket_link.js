@@ -1,4 +1,5 @@
 // A link over a WebSocket. docs/protocol.md has the framing.
+/* global globalThis */
 import {RiposteError} from './calls.js';
 import {bytesOf} from './heap.js';
 import {MAX_PACKET_BYTES} from './links.js';
