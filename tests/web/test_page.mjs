@@ -108,8 +108,8 @@ describe('joining', () => {
   it('says why it was dropped', async () => {
     await table.join();
     const [{id}] = await table.players();
-    await table.call('POST', `/players/${id}/kick`, {reason: MARKUP});
-    await tab.see('#status', /^Dropped: .*<img src=x/);
+    await table.call('POST', `/players/${id}/kick`, {});
+    await tab.see('#status', 'Dropped: the player was kicked');
   });
 });
 

@@ -54,21 +54,33 @@ export class AbilityBar {
   }
 
   /**
-   * It shows the ability of the lowest priority, since the others are for special moments.
+   * The one that a press would start, if it were ready and paid for.
+   * @param {AbilityInfo[]} abilities Of one button.
+   */
+  foremostOf(abilities) {
+    return abilities.sort((a, b) => b.priority - a.priority).find(({ability}) =>
+      ['none', 'on_cooldown', 'cannot_afford'].includes(this.client.obstacle(ability).reason));
+  }
+
+  /**
+   * While none could start, the tile stays with the last that could.
    * @param {HTMLElement} tile
    * @param {AbilityInfo[]} abilities
    */
   fill(tile, abilities) {
-    const [usual] = abilities.sort((a, b) => a.priority - b.priority);
-    if (usual === undefined) {
+    const shown = this.foremostOf(abilities) ||
+      abilities.find(({ability}) => String(ability) === tile.dataset.ability) ||
+      abilities[abilities.length - 1];
+    if (shown === undefined) {
       tile.classList.add('barred');
       return;
     }
-    const secondsLeft = usual.charges === 0 ? usual.cooldownSecondsLeft : 0;
-    setText(tile.children[1], titleOf(this.client.name(usual.ability)));
+    const secondsLeft = shown.charges === 0 ? shown.cooldownSecondsLeft : 0;
+    tile.dataset.ability = String(shown.ability);
+    setText(tile.children[1], titleOf(this.client.name(shown.ability)));
     setText(tile.children[2], secondsLeft > 0 ? secondsLeft.toFixed(1) : '');
-    tile.style.setProperty('--wait', String(secondsLeft && secondsLeft / usual.cooldownSeconds));
+    tile.style.setProperty('--wait', String(secondsLeft && secondsLeft / shown.cooldownSeconds));
     tile.classList.toggle('running', abilities.some(({isRunning}) => isRunning));
-    tile.classList.toggle('barred', this.client.obstacle(usual.ability).reason !== 'none');
+    tile.classList.toggle('barred', this.client.obstacle(shown.ability).reason !== 'none');
   }
 }

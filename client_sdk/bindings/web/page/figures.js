@@ -5,6 +5,7 @@
 const INK = '#161a24';
 const MIN_RADIUS_METRES = 0.5;
 const TEXT_UNITS = 32; // to a metre, since a font of under a pixel is set badly
+const GOLDEN_DEGREES = 137.5; // keeps the hues of successive players apart
 const TEAM_COLOURS = new Map([['red', '#e5534b'], ['blue', '#4c8dff'], ['monsters', '#9b59d0']]);
 
 /**
@@ -57,8 +58,8 @@ export function radiusOf({radius}) {
 export function drawActor(pen, actor, client) {
   const radius = radiusOf(actor) * (actor.isGrounded ? 1 : 1.15);
   const drop = actor.isGrounded ? 0.1 : 0.35;
-  const colour = TEAM_COLOURS.get(client.name(actor.team)) ||
-    `hsl(${hueOf(client.name(actor.pawn))} 65% 52%)`;
+  const hue = actor.player ? actor.player * GOLDEN_DEGREES : hueOf(client.name(actor.pawn));
+  const colour = TEAM_COLOURS.get(client.name(actor.team)) || `hsl(${hue} 65% 52%)`;
   pen.save();
   pen.translate(actor.position.x, actor.position.z);
   pen.globalAlpha = actor.isDead ? 0.35 : 1;

@@ -84,9 +84,9 @@ export class Flashes {
         pen.beginPath();
         pen.arc(place.x, place.z, 1.5, ahead - 1, ahead - 1 + Math.min(6 * progress, 2));
       } else {
-        circle(pen, place, 0.5 + Math.sqrt(progress));
+        circle(pen, place, 0.8 + 0.8 * Math.sqrt(progress));
       }
-      Object.assign(pen, {strokeStyle: colour, lineWidth: 0.3 * (1.2 - progress)}).stroke();
+      Object.assign(pen, {strokeStyle: colour, lineWidth: 0.2 * (1.2 - progress)}).stroke();
     }, key);
   }
 

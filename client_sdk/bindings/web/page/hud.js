@@ -87,6 +87,9 @@ export class Hud {
 
   /** @param {import('./riposte/index.js').ActivationEvent} activation */
   showActivation({ability, phase, obstacle}) {
+    if (!this.client.abilities().some(each => each.ability === ability && each.button)) {
+      return;
+    }
     const why = obstacle.reason === 'none' ? '' : `: ${obstacle.reason.replace(/_/g, ' ')}`;
     byId('activation').dataset.phase = phase;
     setText(byId('activation'), `${titleOf(this.client.name(ability))} ${phase}${why}`);

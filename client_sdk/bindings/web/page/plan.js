@@ -3,11 +3,20 @@
 /** @typedef {import('./riposte/index.js').Vector} Vector */
 /** @typedef {import('./riposte/index.js').RuinPose} RuinPose */
 /** @typedef {{corners: Vector[], colour: number}} Face */
-/** @typedef {{height: number, colour: string, path: Path2D, shadow: Path2D}} Layer */
+
+/**
+ * @typedef {object} Layer
+ * @property {number} height
+ * @property {string} colour
+ * @property {boolean} isOverhead One can walk beneath it.
+ * @property {Path2D} path
+ * @property {Path2D} shadow
+ */
 
 const HEIGHT_STEP_METRES = 0.05;
 const SHADOW_SLOPE = 0.16;
 const MIN_SHADOW_METRES = 0.2;
+const HEADROOM_METRES = 2.5;
 
 /**
  * @param {Vector} point
@@ -55,22 +64,35 @@ function addShadow(path, corners) {
   });
 }
 
-/** @param {Face[]} faces */
+/** @param {Face} face */
+function cornerKeysOf({corners, colour}) {
+  return corners.map(({x, z}) => `${x.toFixed(2)} ${z.toFixed(2)} ${colour}`);
+}
+
+/**
+ * A face is overhead if its corners lie over those of a high ceiling of its colour.
+ * @param {Face[]} faces
+ */
 function layersOf(faces) {
+  const ceilings = new Set(faces
+    .filter(({corners}) => upness(corners) < -1e-4 && corners[0].y > HEADROOM_METRES)
+    .flatMap(cornerKeysOf));
   /** @type {Map<string, Layer>} */
   const layers = new Map();
   for (const {corners, colour} of faces.filter(face => upness(face.corners) > 1e-4)) {
     const steps = Math.round(Math.max(...corners.map(({y}) => y)) / HEIGHT_STEP_METRES);
-    const key = `${steps} ${colour}`;
+    const isOverhead = cornerKeysOf({corners, colour}).every(each => ceilings.has(each));
+    const key = `${steps} ${colour} ${isOverhead}`;
     const layer = layers.get(key) || {
       height: steps * HEIGHT_STEP_METRES,
       colour: `#${colour.toString(16).padStart(6, '0')}`,
+      isOverhead,
       path: new Path2D(),
       shadow: new Path2D(),
     };
     layers.set(key, layer);
     addTriangle(layer.path, corners);
-    if (layer.height >= MIN_SHADOW_METRES) {
+    if (layer.height >= MIN_SHADOW_METRES && !isOverhead) {
       addShadow(layer.shadow, corners);
     }
   }
@@ -123,9 +145,13 @@ export class Plan {
     const shadows = new Path2D();
     layers.forEach(({shadow}) => shadows.addPath(shadow));
     /** @param {Layer} layer */
-    const paint = ({colour, path}) => {
-      pen.fillStyle = colour;
+    const paint = ({colour, isOverhead, path}) => {
+      Object.assign(pen, {fillStyle: colour, strokeStyle: colour, lineWidth: 0.03, miterLimit: 1});
+      pen.globalAlpha = isOverhead ? 0.4 : 1;
       pen.fill(path);
+      if (!isOverhead) {
+        pen.stroke(path); // or the seams would show what is beneath
+      }
     };
     layers.filter(({height}) => height < MIN_SHADOW_METRES).forEach(paint);
     pen.fillStyle = 'rgb(30 25 45 / 35%)';

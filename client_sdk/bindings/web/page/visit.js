@@ -45,6 +45,7 @@ export class Visit {
   end(text, isFailure) {
     this.controls.stop();
     this.client.destroy();
+    byId('field').hidden = true;
     byId('hud').hidden = true;
     this.door.onEnd(text, isFailure);
   }
@@ -69,6 +70,7 @@ export class Visit {
     this.field.readGame();
     this.hud.readGame();
     this.bar.clear();
+    byId('field').hidden = false;
     byId('hud').hidden = false;
     this.door.onPlaying();
   }
