@@ -157,6 +157,26 @@ static class PlayTests
         }
     }
 
+    public static void PassingTheMemoryLimitThrows()
+    {
+        using (var context = new Context(memoryLimit: 1 << 20))
+        using (var client = new Client(context: context))
+        {
+            Check.Fails(Result.Memory, "rp_client_update", () =>
+            {
+                client.Connect(Check.Address);
+                for (int frame = 0; frame < 60 * PatienceSeconds; frame++)
+                {
+                    client.Update(frame / 60.0);
+                    Thread.Sleep(16);
+                }
+            });
+            Check.That(client.Poll(out ClientEvent last));
+            Check.Equal(last.Disconnect.Reason, DisconnectReason.OutOfMemory);
+            Check.That(last.Disconnect.Text.ToString().Contains("limit"));
+        }
+    }
+
     public static void ArtComesWithModelsAndScenes()
     {
         using (var frontend = new Frontend())

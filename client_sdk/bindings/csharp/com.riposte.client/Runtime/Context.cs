@@ -22,13 +22,14 @@ namespace Riposte
         readonly int key;
 
         /// <summary>`log` is given each line until this is disposed of. It must not call the SDK.
-        /// </summary>
-        public Context(Action<Severity, string> log = null)
-            : this(log, log == null ? 0 : Interlocked.Increment(ref lastKey))
+        /// `memoryLimit` is in bytes, for the context and its clients; 0 is the default.</summary>
+        public Context(Action<Severity, string> log = null, ulong memoryLimit = 0)
+            : this(log, memoryLimit, log == null ? 0 : Interlocked.Increment(ref lastKey))
         {
         }
 
-        Context(Action<Severity, string> log, int key) : base(Create(key))
+        Context(Action<Severity, string> log, ulong memoryLimit, int key)
+            : base(Create(memoryLimit, key))
         {
             this.key = key;
             if (log != null)
@@ -52,10 +53,14 @@ namespace Riposte
             Logs.TryRemove(key, out _);
         }
 
-        static IntPtr Create(int key)
+        static IntPtr Create(ulong memoryLimit, int key)
         {
             Sdk.RequireSameAbi();
-            var options = new ContextOptions { Size = (UIntPtr)sizeof(ContextOptions) };
+            var options = new ContextOptions
+            {
+                Size = (UIntPtr)sizeof(ContextOptions),
+                MemoryLimit = (UIntPtr)memoryLimit,
+            };
             if (key != 0)
             {
                 options.ContextPointer = (void*)key;
