@@ -60,7 +60,15 @@ export class Loop {
    */
   update(nowMs) {
     this.updatedAtMs = nowMs;
-    this.client.update(nowMs / 1000);
+    try {
+      this.client.update(nowMs / 1000);
+    } finally {
+      this.deliver(); // a client that has run out of memory still has its last event
+    }
+  }
+
+  /** @private */
+  deliver() {
     for (const event of this.client.events()) {
       if (this.frontend.onEvent) {
         this.frontend.onEvent(event);
