@@ -8,7 +8,7 @@ export let visit;
 
 /**
  * @param {string} text
- * @param {{isBusy?: boolean, isFailure?: boolean, fraction?: number}} [state]
+ * @param {{isBusy?: boolean, isFailure?: boolean, fraction?: number}} state
  */
 function showDoor(text, {isBusy = false, isFailure = false, fraction = 0} = {}) {
   byId('door').hidden = false;
