@@ -55,7 +55,9 @@ const rp_state *rp_earlier_own_state(const rp_prediction *prediction) {
     const rp_past_tick *past = &prediction->history[tick % RP_HISTORY_TICKS];
     const rp_state *earlier =
         past->tick == tick ? rp_state_pair_find(&past->states, prediction->actor.id) : NULL;
-    return earlier != NULL ? earlier : prediction->actor.state;
+    const rp_state *present = prediction->actor.state;
+    return earlier != NULL && rp_body_of(earlier)->pawn == rp_body_of(present)->pawn ? earlier
+                                                                                     : present;
 }
 
 static void turn_own(const rp_play *play, rp_actor_info *info) {

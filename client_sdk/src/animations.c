@@ -220,12 +220,18 @@ void rp_animation_forget(rp_play *play, rp_shown_animation *animation) {
     *animation = (rp_shown_animation){0};
 }
 
+// An animation follows other facts than those that are shown, which may name another pawn.
+static const rp_rig *shown_rig(const rp_play *play, rp_actor_id actor) {
+    const rp_facts *facts = rp_shown_facts(play, actor);
+    return facts != NULL ? play->wire.game->pawns[facts->items[0].values[0]].rig : NULL;
+}
+
 bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *playback,
                        double *time) {
     const rp_other *other = rp_shown_other(play, actor);
     const rp_shown_animation *animation = other != NULL ? &other->animation : NULL;
     animation = actor == play->prediction.actor.id ? &play->prediction.animation : animation;
-    if (animation == NULL || animation->rig == NULL) {
+    if (animation == NULL || animation->rig == NULL || animation->rig != shown_rig(play, actor)) {
         return false;
     }
     *playback = (rp_playback){animation->rig, &animation->timeline, play->wire.tick_rate};

@@ -50,7 +50,9 @@ static float getting_up_strength(const rp_play *play, const rp_actor_info *info,
                                  const rp_ragdoll_view *view) {
     rp_playback playback;
     double time;
-    rp_shown_playback(play, info->id, &playback, &time);
+    if (!rp_shown_playback(play, info->id, &playback, &time)) {
+        return 1;
+    }
     const rp_segment *segment = rp_timeline_at(playback.timeline, 0, time);
     float wait = segment != NULL ? 0.7F * rp_segment_blend_seconds(playback.rig, segment) : 0;
     return rp_ease_between(view->seconds, wait, wait + view->model->blend_seconds);

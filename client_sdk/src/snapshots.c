@@ -10,6 +10,16 @@ enum { COMMAND_BITS = 8 };
 
 static const float round_trip_smoothing = 0.1F;
 
+static bool keeps_its_pawn(const rp_play *play, const rp_kept_state *told) {
+    bool does = true;
+    for (size_t index = 0; index < RP_COUNT_OF(play->prediction.actors); index++) {
+        const rp_actor *known = &play->prediction.actors[index];
+        does &= known->id != told->id ||
+                rp_body_of(known->state)->pawn == rp_body_of(told->state)->pawn;
+    }
+    return does;
+}
+
 static void read_state(rp_play *play, rp_reader *reader, uint32_t number, uint32_t age,
                        rp_kept_state *kept) {
     uint32_t basis = (number - age) % RP_SNAPSHOT_RING;
@@ -19,7 +29,8 @@ static void read_state(rp_play *play, rp_reader *reader, uint32_t number, uint32
     if (rp_require(reader, (age == 0 || baseline != NULL) &&
                                rp_actor_slot(kept->id) < play->wire.slot_count) &&
         rp_state_read(reader, &play->pool, baseline, &kept->state)) {
-        rp_require(reader, rp_character_is_sound(kept->state, play->wire.game));
+        rp_require(reader, rp_character_is_sound(kept->state, play->wire.game) &&
+                               keeps_its_pawn(play, kept));
     }
 }
 

@@ -47,10 +47,11 @@ rp_posed_actor *rp_posed_actor_of(rp_play *play, const rp_actor_info *info) {
     rp_troupe *troupe = rp_troupe_of(play, rp_id_number(play, info->rig));
     rp_posed_actor **slot =
         &stagecraft->slots[info->is_own ? stagecraft->slot_count - 1 : rp_actor_slot(info->id)];
-    if (*slot == NULL || (*slot)->id != info->id || (*slot)->troupe != troupe) {
+    if (*slot == NULL || (*slot)->id != info->id || (*slot)->pawn != info->pawn) {
         dismiss(slot);
         *slot = rp_allocate(1, sizeof **slot);
-        **slot = (rp_posed_actor){.id = info->id, .troupe = troupe, .significance = 1};
+        **slot = (rp_posed_actor){
+            .id = info->id, .pawn = info->pawn, .troupe = troupe, .significance = 1};
     }
     return *slot;
 }

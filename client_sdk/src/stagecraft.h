@@ -42,6 +42,7 @@ typedef struct rp_collapse rp_collapse;
 
 typedef struct {
     rp_actor_id id;
+    rp_id pawn;
     rp_troupe *troupe;
     const rp_workbench *bench; // its troupe's, while it is being posed
     rp_arena arena;

@@ -1,5 +1,7 @@
 #include "net/entity.h"
 
+#include "net/news_fields.h"
+
 rp_entity_bill rp_entity_write(rp_writer *writer, const rp_fact_frame *frame,
                                const rp_baselines *baselines, const rp_entity *entity) {
     static const rp_placement origin;
@@ -43,5 +45,6 @@ rp_entity rp_entity_read(rp_reader *reader, const rp_entity_room *room, uint32_t
     } else {
         entity.facts = NULL;
     }
+    rp_require(reader, rp_spot_is_sound(entity.placement.spot));
     return entity;
 }

@@ -37,10 +37,17 @@ void rp_write_news_spot(rp_writer *writer, rp_spot spot) {
     rp_write_signed(writer, spot.z, SPOT_ORDER);
 }
 
+bool rp_spot_is_sound(rp_spot spot) {
+    const int32_t most = 3 * RP_MAX_COORDINATE_METRES * RP_SPOTS_IN_METRE;
+    return spot.x >= -most && spot.x <= most && spot.y >= -most && spot.y <= most &&
+           spot.z >= -most && spot.z <= most;
+}
+
 rp_spot rp_read_news_spot(rp_reader *reader) {
     rp_spot spot;
     spot.x = rp_read_signed(reader, SPOT_ORDER);
     spot.y = rp_read_signed(reader, SPOT_ORDER - 2);
     spot.z = rp_read_signed(reader, SPOT_ORDER);
+    rp_require(reader, rp_spot_is_sound(spot));
     return spot;
 }

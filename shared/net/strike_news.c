@@ -22,6 +22,7 @@ static rp_spot read_step(rp_reader *reader, rp_spot from) {
     from.x = rp_read_sum(reader, from.x, LEG_ORDER);
     from.y = rp_read_sum(reader, from.y, LEG_ORDER);
     from.z = rp_read_sum(reader, from.z, LEG_ORDER);
+    rp_require(reader, rp_spot_is_sound(from));
     return from;
 }
 

@@ -197,6 +197,9 @@ static void retell_entity(copying *work) {
     if (work->reader.failed) {
         return;
     }
+    if (one_in(self, PART_ODDS)) {
+        self->draft.items[0].values[0] = below(self, work->play->wire.game->pawn_names.list.count);
+    }
     entity.facts = rp_facts_finish(&self->pool, &self->draft, NULL);
     uint8_t bytes[RP_PACKET_BUFFER_BYTES];
     rp_writer whole = rp_writer_on(bytes, sizeof bytes);
