@@ -23,7 +23,8 @@ static void assert_met_limit(const mock *self, size_t limit) {
 }
 
 // An identity, and so many facts of that kind.
-static void write_actor(mock *self, uint32_t slot, rp_fact_kind kind, uint32_t count) {
+static void write_actor(mock *self, uint32_t slot, rp_placement placement, rp_fact_kind kind,
+                        uint32_t count) {
     rp_pool pool = {0};
     rp_fact_draft draft = {0};
     *RP_LIST_PUSH(draft) = (rp_fact){.key = rp_fact_key(RP_FACT_IDENTITY, 0)};
@@ -31,6 +32,7 @@ static void write_actor(mock *self, uint32_t slot, rp_fact_kind kind, uint32_t c
         *RP_LIST_PUSH(draft) = (rp_fact){.key = rp_fact_key(kind, id)};
     }
     rp_entity entity = {.id = rp_actor_id_of(slot, 1),
+                        .placement = placement,
                         .facts = rp_facts_finish(&pool, &draft, NULL)};
     rp_write_run(&self->writer, &(rp_record_cursor){0}, slot, 1, 0);
     rp_entity_write(&self->writer, &(rp_fact_frame){mock_play(self)->wire.game, 0},
@@ -42,7 +44,7 @@ static void write_actor(mock *self, uint32_t slot, rp_fact_kind kind, uint32_t c
 static void send_actor(mock *self, uint32_t number, uint32_t slot, rp_fact_kind kind,
                        uint32_t count) {
     rp_write_flag(mock_begin_snapshot(self, number), false);
-    write_actor(self, slot, kind, count);
+    write_actor(self, slot, (rp_placement){0}, kind, count);
     mock_send_snapshot(self, number);
 }
 
@@ -137,6 +139,24 @@ TEST(an_actor_has_no_more_facts_than_the_rules_allow) {
 static void write_news(mock *self, rp_news news) {
     rp_write_flag(&self->writer, true);
     rp_news_write(&self->writer, &mock_play(self)->wire, RP_STREAM_OTHERS, &news);
+}
+
+TEST(no_place_is_far_beyond_any_level) {
+    for (int is_news = 0; is_news <= 1; is_news++) {
+        const rp_spot far = {.y = INT32_MAX};
+        mock *self = open_playing(0, (rp_client_options){0});
+        mock_begin_snapshot(self, 1);
+        if (is_news) {
+            write_news(self, (rp_news){.has_place = true, .place = far});
+        }
+        rp_write_flag(&self->writer, false);
+        if (!is_news) {
+            write_actor(self, 0, (rp_placement){.spot = far}, RP_FACT_CUE, 0);
+        }
+        mock_send_snapshot(self, 1);
+        assert_int_equal(self->reason, RP_DISCONNECT_BAD_PACKET);
+        mock_close(self);
+    }
 }
 
 TEST(news_does_not_pile_up) {
@@ -259,6 +279,7 @@ int main(void) {
         cmocka_unit_test(what_has_been_given_back_does_not_count),
         cmocka_unit_test(the_default_limit_follows_the_number_of_clients),
         cmocka_unit_test(an_actor_has_no_more_facts_than_the_rules_allow),
+        cmocka_unit_test(no_place_is_far_beyond_any_level),
         cmocka_unit_test(news_does_not_pile_up),
         cmocka_unit_test(nor_do_lasting_cues),
         cmocka_unit_test(nor_players),
