@@ -58,6 +58,8 @@ if(MINGW)
   # C99's printf and strtod, and no DLL of the compiler's to ship.
   add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
   add_link_options(-static-libgcc)
+  # Its isnan narrows a double, in a branch that is not taken.
+  add_compile_options(-Wno-float-conversion)
 endif()
 
 # The tests are some hundreds of programs, which LLVM's linker makes several times faster.
