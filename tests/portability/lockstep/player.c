@@ -139,6 +139,12 @@ static void judge(const visit *plan, const script *play, const rp_client *client
     require(plan->is_disturbed || stats.corrections == 0, "an undisturbed visit was corrected");
 }
 
+static bool is_rounding_up(void) {
+    volatile float tiny = 1e-20F;
+    volatile float sum = 1 + tiny;
+    return sum > 1;
+}
+
 // Returns for how many frames an ability carried the body.
 static uint32_t pay_visit(const visit *plan, rp_context *context, bool uses_udp, FILE *report) {
     player self = {.play = {.pawn = plan->pawn, .random = (uint32_t)(plan - visits)}};
@@ -154,7 +160,7 @@ static uint32_t pay_visit(const visit *plan, rp_context *context, bool uses_udp,
                     frame / FRAME_RATE, sums->sent, sums->shown, sums->poses);
         }
     }
-    require(fegetround() == (plan->rounds_up ? FE_UPWARD : FE_TONEAREST), "the mode was changed");
+    require(is_rounding_up() == plan->rounds_up, "the frontend's rounding was changed");
     fesetround(FE_TONEAREST);
     judge(plan, &self.play, client, report);
     rp_client_destroy(client);
