@@ -1,5 +1,9 @@
 # Each module uses only those above it.
 riposte_module(base ${math_library})
+if(MINGW)
+  # Its table of zeros would otherwise take a megabyte of the DLL.
+  set_source_files_properties(base/handles.c PROPERTIES COMPILE_OPTIONS -fno-data-sections)
+endif()
 riposte_module(content rp_base PkgConfig::cjson ZLIB::ZLIB)
 riposte_module(ability rp_content)
 riposte_module(anim rp_ability)

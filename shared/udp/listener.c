@@ -133,13 +133,13 @@ rp_door *rp_listener_door(rp_listener *listener) {
 }
 
 int rp_listener_socket(const rp_listener *listener) {
-    return listener->endpoint.host->socket;
+    return (int)listener->endpoint.host->socket;
 }
 
 size_t rp_listener_buffer_bytes(const rp_listener *listener) {
     int bytes = 0;
     socklen_t size = sizeof bytes;
-    getsockopt(listener->endpoint.host->socket, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+    getsockopt(listener->endpoint.host->socket, SOL_SOCKET, SO_RCVBUF, (char *)&bytes, &size);
     return (size_t)bytes;
 }
 
