@@ -1,5 +1,5 @@
-// An engine may round otherwise, or flush tiny numbers to zero, and the server does not. Each thread
-// has a mode of its own.
+// An engine may round otherwise, or flush tiny numbers to zero, and the server does not. Each
+// thread has a mode of its own.
 #ifndef RP_SDK_FLOAT_MODE_H
 #define RP_SDK_FLOAT_MODE_H
 

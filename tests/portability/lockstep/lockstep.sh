@@ -62,6 +62,7 @@ start_wine() {
 
 build_reference() {
     announce "This machine's SDK plays"
+    "$source_folder/deploy/install-packages" build test
     [[ -f $build_folder/CMakeCache.txt ]] || quietly cmake -S "$source_folder" --preset release
     quietly cmake --build "$build_folder" --target riposte_server riposte_client_shared
     local libraries=(-L"$build_folder/lib" "-Wl,-rpath,$build_folder/lib")
