@@ -24,6 +24,8 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "authoritative game server for action game
 
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_NAME riposte)
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_RECOMMENDS ca-certificates)
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_SUGGESTS "python3, riposte-viewer")
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/triggers)
 set(CPACK_DEBIAN_HEADLESS_DESCRIPTION
 "Riposte runs abilities, movement, combat and destruction from a game's data
 files, and its client SDK predicts them. This package has the server and its
