@@ -53,5 +53,5 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/client_sdk/examples DESTINATION ${data_f
         PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/client_sdk/bindings DESTINATION ${data_folder} OPTIONAL
         USE_SOURCE_PERMISSIONS
-        REGEX "/bindings/(generate\\.py|generators|headers)$" EXCLUDE
+        REGEX "/bindings/(generate\\.py|generators|headers|web)$" EXCLUDE
         REGEX "/(__pycache__|node_modules|[^/]*\\.egg-info|\\.(git|mypy|import|godot)[^/]*)$" EXCLUDE)
