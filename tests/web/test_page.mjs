@@ -133,11 +133,11 @@ describe('playing alone', () => {
   });
 
   // A busy machine makes inputs late, which costs corrections in some rounds. Arithmetic that
-  // differed from the server's would cost them in all.
+  // differed from the server's would cost them in all. Jitter widens the input margin.
   it('computes the same bits as the server', async context => {
     await table.join();
     await table.chooseHero('mage');
-    await table.ask(client => client.impair({roundTripSeconds: 0.1, jitterSeconds: 0.04}));
+    await table.ask(client => client.impair({roundTripSeconds: 0.2, jitterSeconds: 0.08}));
     await playTicks(90);
     const counts = [];
     while (counts.length < 8 && !counts.includes(0)) {

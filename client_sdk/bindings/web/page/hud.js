@@ -100,7 +100,7 @@ export class Hud {
     const {choosePawn, chatToAll, chatToTeam} = this.client.match();
     const text = new TextDecoder().decode(bytes);
     if (message === choosePawn && sender === this.client.player()) {
-      tell(`Your next body is the ${text}`);
+      tell(`You will play the ${text}`);
     } else if (message === chatToAll || message === chatToTeam) {
       tell(this.playerName(sender), ': ', text);
     }
