@@ -160,3 +160,8 @@ foreach(name ${long_tests} sample_duels viewer_window)
     set_tests_properties(${name} PROPERTIES LABELS long COST 100)
   endif()
 endforeach()
+
+# The scripts in portability/ build these. This only tells linters and editors how.
+file(GLOB lockstep_sources CONFIGURE_DEPENDS portability/lockstep/*.c)
+add_library(lockstep OBJECT EXCLUDE_FROM_ALL ${lockstep_sources})
+target_link_libraries(lockstep PRIVATE Riposte::client Riposte::server)
