@@ -120,7 +120,8 @@ static bool is_within_reach(const rp_play *play, const rp_actor_info *info,
 static float trace_body(rp_play *play, rp_actor_id body, const rp_stretch *stretch, float radius) {
     rp_actor_info info;
     rp_placed_box placed[RP_MAX_HIT_BOXES];
-    bool is_there = is_tangible(play, body) && rp_shown_actor(play, body, &info) && is_within_reach(play, &info, stretch, radius);
+    bool is_there = is_tangible(play, body) && rp_shown_actor(play, body, &info) &&
+                    is_within_reach(play, &info, stretch, radius);
     const rp_hit_boxes *boxes = is_there ? rp_shown_boxes(play, &info, placed) : NULL;
     float fraction = 1;
     for (uint32_t index = 0; boxes != NULL && index < boxes->count; index++) {

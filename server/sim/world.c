@@ -17,11 +17,14 @@ enum {
 };
 
 // A tick starts with cold caches, and a crowd's data lies on hundreds of small pages.
-enum { CROWDED_SLOTS = 32 };
+enum { CROWDED_SLOTS = 32, USUAL_BYTES_FOR_SLOT = 60 << 10 };
 
 // The slots for what abilities may summon are mostly empty.
-static bool is_crowded(const rp_game *game, uint32_t slot_count) {
-    return slot_count >= CROWDED_SLOTS + (game->minds != NULL ? game->minds->spawned_room : 0);
+static void use_large_pages(rp_arena *arena, const rp_game *game, uint32_t slot_count) {
+    uint32_t spare_slots = game->minds != NULL ? game->minds->spawned_room : 0;
+    if (slot_count >= CROWDED_SLOTS + spare_slots) {
+        rp_arena_use_large_pages(arena, (size_t)(slot_count - spare_slots) * USUAL_BYTES_FOR_SLOT);
+    }
 }
 
 static void pass_on(void *context, const rp_notice *notice) {
@@ -48,9 +51,7 @@ rp_world *rp_world_create(const rp_world_options *options) {
     rp_world *world = rp_allocate(1, sizeof *world);
     rp_arena *arena = &world->pool.arena;
     rp_arena_reserve(arena, POOL_BYTES + (size_t)slot_count * POOL_BYTES_FOR_SLOT);
-    if (is_crowded(game, slot_count)) {
-        rp_arena_use_large_pages(arena);
-    }
+    use_large_pages(arena, game, slot_count);
     world->observer = options->observer;
     world->slot_count = slot_count;
     world->turns = RP_ARENA_NEW(arena, rp_turn, slot_count);

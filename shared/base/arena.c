@@ -23,13 +23,14 @@ void rp_arena_reserve(rp_arena *arena, size_t size) {
     *arena = (rp_arena){.chunks = chunk, .next = chunk->bytes, .room_bytes = room};
 }
 
-void rp_arena_use_large_pages(rp_arena *arena) {
+void rp_arena_use_large_pages(rp_arena *arena, size_t size) {
     const size_t page_bytes = 2 << 20;
     size_t skipped = -(uintptr_t)arena->next % page_bytes;
     if (arena->room_bytes >= skipped + page_bytes) {
         arena->next += skipped;
         arena->room_bytes -= skipped;
-        rp_system_use_large_pages(arena->next, arena->room_bytes / page_bytes * page_bytes);
+        size = size < arena->room_bytes ? size : arena->room_bytes;
+        rp_system_use_large_pages(arena->next, size / page_bytes * page_bytes);
     }
 }
 

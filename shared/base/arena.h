@@ -23,8 +23,9 @@ void *rp_arena_take(rp_arena *arena, size_t size) RP_NEVER_NULL;
 // Makes sure that the next `size` bytes need nothing from the heap.
 void rp_arena_reserve(rp_arena *arena, size_t size);
 
-// Asks the system to back what is reserved with pages of 2 MiB, which costs up to that much of it.
-void rp_arena_use_large_pages(rp_arena *arena);
+// Asks the system to back the next bytes of what is reserved with pages of 2 MiB, as far as they
+// fill such pages. One that is touched is resident as a whole.
+void rp_arena_use_large_pages(rp_arena *arena, size_t size);
 
 // The copy is followed by a NUL, so a copy of text is a string.
 void *rp_arena_copy(rp_arena *arena, const void *bytes, size_t size);

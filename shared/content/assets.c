@@ -119,7 +119,8 @@ static const rp_value *body_of(rp_arena *arena, const rp_value *merged) {
 
 static const rp_value *expanded_body_of(rp_folder *folder, const rp_value *merged) {
     rp_arena scratch = {0};
-    const rp_value *parameters = rp_expect_object(folder->report, rp_value_member(merged, "params"));
+    const rp_value *parameters =
+        rp_expect_object(folder->report, rp_value_member(merged, "params"));
     const rp_value *body = rp_parameters_expand(folder, body_of(&scratch, merged), parameters);
     rp_arena_release(&scratch);
     return body;
@@ -138,8 +139,8 @@ static void merge_draft(asset_reader *reader, draft *child) {
         return;
     }
     child->merged = merged;
-    child->asset.value =
-        child->asset.is_abstract ? body_of(folder->arena, merged) : expanded_body_of(folder, merged);
+    child->asset.value = child->asset.is_abstract ? body_of(folder->arena, merged)
+                                                  : expanded_body_of(folder, merged);
 }
 
 // Without recursion, since a line of descent may be thousands long.

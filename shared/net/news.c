@@ -104,7 +104,8 @@ static void write_kind(rp_writer *writer, rp_stream stream, rp_news_kind kind) {
 }
 
 static rp_news_kind read_kind(rp_reader *reader, rp_stream stream) {
-    uint32_t kind = stream == RP_STREAM_OTHERS ? rp_read_number(reader, 0) : rp_read_index(reader, RP_NEWS_KIND_COUNT);
+    uint32_t kind = stream == RP_STREAM_OTHERS ? rp_read_number(reader, 0)
+                                               : rp_read_index(reader, RP_NEWS_KIND_COUNT);
     return (rp_news_kind)(kind < RP_NEWS_KIND_COUNT ? kind : rp_reader_fail(reader));
 }
 

@@ -60,8 +60,10 @@ static void write_setting(rp_writer *writer, const rp_game *game, const rp_segme
 
 static void read_setting(rp_reader *reader, const rp_game *game, rp_segment *segment) {
     bool is_unusual = rp_read_flag(reader);
-    segment->state = is_unusual ? (uint8_t)rp_read_number(reader, STATE_ORDER) : usual_state(game, segment->clip);
-    segment->layer = is_unusual || segment->clip == RP_NONE ? (uint8_t)rp_read_number(reader, 0) : usual_layer(game, segment->clip);
+    segment->state = is_unusual ? (uint8_t)rp_read_number(reader, STATE_ORDER)
+                                : usual_state(game, segment->clip);
+    segment->layer = is_unusual || segment->clip == RP_NONE ? (uint8_t)rp_read_number(reader, 0)
+                                                            : usual_layer(game, segment->clip);
 }
 
 // A replay's track may name a clip that there is not.
@@ -72,7 +74,8 @@ static void write_clip(rp_writer *writer, const rp_game *game, rp_segment *segme
         rp_write_index(writer, segment->clip, clip_count);
     }
     write_setting(writer, game, segment);
-    if (rp_write_flag(writer, segment->entry != 0 || segment->rate != RP_NORMAL_RATE || segment->section != 0)) {
+    if (rp_write_flag(writer, segment->entry != 0 || segment->rate != RP_NORMAL_RATE ||
+                                  segment->section != 0)) {
         write_unless(writer, segment->entry, 0, 16);
         write_unless(writer, segment->rate, RP_NORMAL_RATE, 16);
         rp_write_number(writer, segment->section, 0);
@@ -86,7 +89,9 @@ static void write_clip(rp_writer *writer, const rp_game *game, rp_segment *segme
 }
 
 static void read_clip(rp_reader *reader, const rp_game *game, rp_segment *segment) {
-    segment->clip = rp_read_flag(reader) ? (uint16_t)rp_read_index(reader, game->clip_names.list.count) : RP_NONE;
+    segment->clip = rp_read_flag(reader)
+                        ? (uint16_t)rp_read_index(reader, game->clip_names.list.count)
+                        : RP_NONE;
     if (reader->failed) {
         return;
     }

@@ -1,4 +1,4 @@
-// What both ends must agree on to read each other's packets. docs/protocol.md gives every bit.
+// What both ends must agree on to read each other's packets. docs/protocol.md describes them.
 #ifndef RP_NET_WIRE_H
 #define RP_NET_WIRE_H
 

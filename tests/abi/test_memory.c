@@ -35,7 +35,7 @@ typedef struct {
     rp_client *company[COMPANY];
     ledger book;
     uint32_t joining_count; // of allocations, until it was connected
-    uint32_t task_count; // that posing has asked for
+    uint32_t task_count;    // that posing has asked for
 } trial;
 
 static int count_open_files(void) {
@@ -128,8 +128,8 @@ static void visit(trial *self, rp_client *client) {
         }
         rp_client_stats(client, &stats);
         if (self->joining_count == 0 && rp_client_connection(client) == RP_PLAYING) {
-self->joining_count = self->book.asked_count;
-}
+            self->joining_count = self->book.asked_count;
+        }
         if (rp_client_body(client) != 0 && played++ < PLAYED_FRAMES) {
             play_frame(self, client);
         }

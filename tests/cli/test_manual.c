@@ -48,6 +48,12 @@ static char *up_to_fence(char **rest) {
     return text;
 }
 
+// C that is not introduced by a file's name is compiled by the bindings' tests.
+static bool is_snippet(const char *language, const char *prose) {
+    const char *last_code = strrchr(prose, '`');
+    return strcmp(language, "c") == 0 && (last_code == NULL || strcmp(last_code, "`:\n") != 0);
+}
+
 static void follow(workspace *space, const char *page) {
     char *rest = read_page(space, page);
     uint32_t block_count = 0;
@@ -56,7 +62,7 @@ static void follow(workspace *space, const char *page) {
         const char *language = strsep(&block, "\n");
         if (strcmp(language, "console") == 0) {
             follow_console(space, block);
-        } else if (strcmp(language, "sh") != 0) {
+        } else if (strcmp(language, "sh") != 0 && !is_snippet(language, prose)) {
             workspace_write_bytes(space, last_path_in(prose), block, strlen(block));
         }
         block_count++;

@@ -12,7 +12,8 @@ rp_load_record begin_run(uint32_t shard, uint32_t shard_count, const char *const
                                                             .began_at = 1800000000});
     rp_report report = {0};
     for (; *thresholds != NULL; thresholds++) {
-        assert_true(rp_load_record_add_threshold(&record, *thresholds, (rp_place){"plan", 1, 1}, &report));
+        assert_true(
+            rp_load_record_add_threshold(&record, *thresholds, (rp_place){"plan", 1, 1}, &report));
     }
     rp_load_record_begin_stage(&record, "ramp");
     return record;
@@ -51,15 +52,17 @@ static void play_second(rp_load_record *record, uint32_t bot, uint32_t second) {
     }
     for (uint32_t snapshot = 0; snapshot < 30; snapshot++) {
         rp_load_record_sample(record, RP_MEASURE_SNAPSHOT_GAP_MS,
-                              20 + (bot * 7919 + second * 104729 + snapshot * snapshot) % 30000 / 1e3);
+                              20 + (bot * 7919 + second * 104729 + snapshot * snapshot) % 30000 /
+                                       1e3);
     }
     rp_load_record_sample(record, RP_MEASURE_LATENESS_MS, 0.5);
     rp_load_record_count(record, RP_TOTAL_BYTES_DOWN, 1000 + bot);
 }
 
 rp_load_record whole_run(uint32_t shard, uint32_t shard_count) {
-    rp_load_record record = begin_run(
-        shard, shard_count, THRESHOLDS("dropped <= 1", "players >= 12 in hold", "join_ms.max < 500"));
+    rp_load_record record =
+        begin_run(shard, shard_count,
+                  THRESHOLDS("dropped <= 1", "players >= 12 in hold", "join_ms.max < 500"));
     for (uint32_t second = 0; second < 4; second++) {
         rp_load_record_advance(&record, second);
         if (second == 2) {

@@ -24,8 +24,8 @@ typedef struct {
 void read_server(rp_load_record *record, const char *name, server_state server);
 
 // Plays the stages "ramp" and "hold", of two seconds each, with 12 bots whose doings depend only on
-// their numbers. This shard has those whose number leaves the remainder `shard`. All shards read the
-// same server.
+// their numbers. This shard has those whose number leaves the remainder `shard`. All shards read
+// the same server.
 rp_load_record whole_run(uint32_t shard, uint32_t shard_count);
 
 // For free().

@@ -30,7 +30,8 @@ static void check_error(rp_grain grain, double relative_error) {
     for (uint32_t permille = 1; permille < 1000; permille++) {
         uint32_t rank = SAMPLE_COUNT / 1000 * permille;
         double exact = sorted[rank - 1];
-        assert_near(rp_samples_percentile(&samples, permille / 10.0), exact, exact * relative_error);
+        assert_near(rp_samples_percentile(&samples, permille / 10.0), exact,
+                    exact * relative_error);
     }
     assert_near(rp_samples_percentile(&samples, 0), sorted[0], 0);
     assert_near(rp_samples_percentile(&samples, 100), sorted[SAMPLE_COUNT - 1], 0);

@@ -45,13 +45,16 @@ static void add_total(rp_sheet *sheet, const rp_overview pair[2], rp_total total
 
 static rp_sheet_table *add_measures(rp_sheet *sheet, const char *title, const rp_overview pair[2]) {
     static const double percents[] = {50, 99, 100};
-    rp_sheet_table *table = rp_sheet_begin_table(sheet, title, "tnnnnnnnnn",
+    rp_sheet_table *table = rp_sheet_begin_table(
+        sheet, title, "tnnnnnnnnn",
         RP_WORDS("Figure", "p50 A", "B", "Change", "p99 A", "B", "Change", "max A", "B", "Change"));
     for (uint32_t measure = 0; measure < RP_MEASURE_COUNT; measure++) {
-        if (pair[0].period.measures[measure].count == 0 && pair[1].period.measures[measure].count == 0) {
+        if (pair[0].period.measures[measure].count == 0 &&
+            pair[1].period.measures[measure].count == 0) {
             continue;
         }
-        rp_sheet_add(sheet, rp_quantity_label(&sheet->arena, &rp_measure_quantities[measure]), RP_CELL_PLAIN);
+        rp_sheet_add(sheet, rp_quantity_label(&sheet->arena, &rp_measure_quantities[measure]),
+                     RP_CELL_PLAIN);
         for (uint32_t index = 0; index < RP_COUNT_OF(percents); index++) {
             add_pair(sheet, rp_period_percentile(&pair[0].period, measure, percents[index]),
                      rp_period_percentile(&pair[1].period, measure, percents[index]), true);
@@ -61,12 +64,14 @@ static rp_sheet_table *add_measures(rp_sheet *sheet, const char *title, const rp
 }
 
 static rp_sheet_table *add_load(rp_sheet *sheet, const char *title, const rp_overview pair[2]) {
-    rp_sheet_table *table = rp_sheet_begin_table(sheet, title, "tnnn", RP_WORDS("Figure", "A", "B", "Change"));
+    rp_sheet_table *table =
+        rp_sheet_begin_table(sheet, title, "tnnn", RP_WORDS("Figure", "A", "B", "Change"));
     add_row(sheet, "Seconds", pair[0].seconds, pair[1].seconds, false);
     add_row(sheet, "Players", pair[0].players, pair[1].players, false);
     add_row(sheet, "Server's cores", rp_overview_cores(&pair[0], RP_TOTAL_SERVER_CPU_US),
             rp_overview_cores(&pair[1], RP_TOTAL_SERVER_CPU_US), true);
-    add_row(sheet, "Server's mean tick (ms)", rp_period_mean(&pair[0].period, RP_MEASURE_SERVER_TICK_MS),
+    add_row(sheet, "Server's mean tick (ms)",
+            rp_period_mean(&pair[0].period, RP_MEASURE_SERVER_TICK_MS),
             rp_period_mean(&pair[1].period, RP_MEASURE_SERVER_TICK_MS), true);
     return table;
 }
@@ -80,7 +85,8 @@ static void add_stage(rp_sheet *sheet, const rp_load_record records[2], const ch
     rp_overview pair[] = {rp_overview_of_named(&records[0], name),
                           rp_overview_of_named(&records[1], name)};
     add_load(sheet, rp_arena_format(&sheet->arena, "Load in %s", name), pair)->is_detail = true;
-    add_measures(sheet, rp_arena_format(&sheet->arena, "Figures in %s", name), pair)->is_detail = true;
+    add_measures(sheet, rp_arena_format(&sheet->arena, "Figures in %s", name), pair)->is_detail =
+        true;
     release_pair(pair);
 }
 

@@ -71,7 +71,8 @@ static rp_actor_id vehicle_at_hand(rp_world *world, const rp_actor *body) {
 
 rp_actor_id rp_companion_of(rp_world *world, rp_actor_id piloted) {
     const rp_game *game = world->surroundings.game;
-    if (game->possession == NULL || !game->possession->has_boarding || world->custody->vehicle_count == 0) {
+    if (game->possession == NULL || !game->possession->has_boarding ||
+        world->custody->vehicle_count == 0) {
         return 0;
     }
     const rp_actor *body = rp_stage_find(&world->stage, piloted);

@@ -26,7 +26,7 @@ typedef struct rp_custody {
     uint64_t *vessels;     // a set of slots
     uint64_t *vehicles;    // those of them that have a seat
     uint32_t vehicle_count;
-    uint64_t *watched;     // a set of slots: vehicles with a rider, and retired bodies
+    uint64_t *watched; // a set of slots: vehicles with a rider, and retired bodies
     rp_petition *petitions;
     uint32_t petition_count;
     rp_petition *hearing; // those being decided

@@ -40,7 +40,7 @@ static void body_added(rp_world *world, rp_actor *body) {
     }
     if (vessel != NULL && vessel->has_seat) {
         rp_set_add(world->custody->vehicles, rp_actor_slot(body->id));
- world->custody->vehicle_count++;
+        world->custody->vehicle_count++;
     }
 }
 

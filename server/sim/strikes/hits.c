@@ -29,7 +29,7 @@ static void create(rp_world *world) {
     rp_arena_reserve(arena, BYTES_FOR_STRIKES + slots * BYTES_FOR_SLOT +
                                 projectiles * BYTES_FOR_PROJECTILE + zones * BYTES_FOR_ZONE);
     if (slots >= HORDE_SLOTS) {
-        rp_arena_use_large_pages(arena);
+        rp_arena_use_large_pages(arena, SIZE_MAX);
     }
     hits->projectiles = RP_ARENA_NEW(arena, rp_projectile, projectiles);
     hits->zones = RP_ARENA_NEW(arena, rp_zone, zones);
