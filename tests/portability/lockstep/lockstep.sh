@@ -65,10 +65,10 @@ build_reference() {
     "$source_folder/deploy/install-packages" build test
     [[ -f $build_folder/CMakeCache.txt ]] || quietly cmake -S "$source_folder" --preset release
     quietly cmake --build "$build_folder" --target riposte_server riposte_client_shared
-    local libraries=(-L"$build_folder/lib" "-Wl,-rpath,$build_folder/lib")
+    local linking=(-L"$build_folder/lib" "-Wl,-rpath,$build_folder/lib")
     quietly cc "${strict[@]}" "${public_headers[@]}" "$lockstep/host.c" -o "$work/host" \
-        "${libraries[@]}" -lriposte-server
-    build_player cc -o "$work/reference" "${libraries[@]}" -lriposte
+        "${linking[@]}" -lriposte-server
+    build_player cc -o "$work/reference" "${linking[@]}" -lriposte
     play reference link "$work/reference"
     show_visits reference
 }
