@@ -7,6 +7,12 @@ import {Table} from './table.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
+// It goes round, since a body that stood against a wall would test little.
+const LAP = [
+  {ways: ['KeyW', 'KeyD'], code: 'Space'}, {ways: ['KeyD', 'KeyS'], code: 'KeyQ'},
+  {ways: ['KeyS', 'KeyA'], code: 'KeyF'}, {ways: ['KeyA', 'KeyW'], code: 'KeyC'},
+];
+
 let table;
 let tab;
 
@@ -53,13 +59,13 @@ async function goesOnAsBefore(identity) {
 async function exercise() {
   const {corrections} = await stats();
   const confirmed = (await table.phasesOf('')).filter(phase => phase === 'confirmed').length;
-  await table.key('keyDown', 'KeyD');
-  for (const [index, code] of ['Space', 'KeyQ', 'KeyF', 'KeyC'].entries()) {
+  for (const [index, {ways, code}] of LAP.entries()) {
+    await Promise.all(ways.map(way => table.key('keyDown', way)));
     await tab.mouse('mouseMoved', {x: 90 + 137 * index, y: 150 + 41 * index}, {});
     await table.tap(code);
     await playTicks(55);
+    await Promise.all(ways.map(way => table.key('keyUp', way)));
   }
-  await table.key('keyUp', 'KeyD');
   await playTicks(30);
   const phases = await table.phasesOf('');
   assert.ok(phases.filter(phase => phase === 'confirmed').length >= confirmed + 2, String(phases));
