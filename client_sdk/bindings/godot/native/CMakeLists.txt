@@ -7,9 +7,15 @@ find_package(Riposte REQUIRED COMPONENTS client_static)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 if(NOT GODOT_SOURCE)
+  execute_process(COMMAND apt-get indextargets --format "$(REPO_URI)" "Label: Debian"
+                  OUTPUT_VARIABLE mirrors ERROR_QUIET)
+  string(REGEX MATCH "^[^\n]+" mirror "${mirrors}")
+  if(NOT mirror)
+    message(FATAL_ERROR "apt knows no Debian archive here, so name Godot's source with -DGODOT_SOURCE")
+  endif()
   set(archive ${PROJECT_BINARY_DIR}/godot.tar.gz)
   set(GODOT_SOURCE ${PROJECT_BINARY_DIR}/godot-3.2.3-stable)
-  file(DOWNLOAD http://deb.debian.org/debian/pool/main/g/godot/godot_3.2.3-stable.orig.tar.gz
+  file(DOWNLOAD ${mirror}pool/main/g/godot/godot_3.2.3-stable.orig.tar.gz
        ${archive} EXPECTED_HASH SHA256=4c2a8e7da1ad05c6223b0ff6cf2be124dad6708b56a8ec9910dc2aaf82a553ae)
   file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${PROJECT_BINARY_DIR}
        PATTERNS */modules/gdnative/* */platform_methods.py)
