@@ -1,5 +1,6 @@
 // Takes new sockets, and keeps those that are not playing from crowding out the rest.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): accept4
+#include "base/system.h"
 #include "websocket/parts.h"
 
 #include <netinet/in.h>
@@ -78,7 +79,7 @@ static bool adopt(rp_gateway *gateway, int descriptor, rp_address peer) {
                           .handle = handle,
                           .descriptor = descriptor,
                           .client = peer,
-                          .deadline = rp_gateway_clock() + UPGRADE_SECONDS};
+                          .deadline = rp_system_seconds() + UPGRADE_SECONDS};
     rp_lws.set_opaque_user_data(handle, socket);
     *RP_LIST_PUSH(gateway->sockets) = socket;
     return true;

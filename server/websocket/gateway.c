@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "http/listening.h"
 #include "websocket/parts.h"
 
@@ -5,16 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { FAREWELL_SECONDS = 1, LONGEST_WAIT_MICROSECONDS = 250000, READ_BYTES = 2048 };
-
-double rp_gateway_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static int on_socket_event(struct lws *handle, enum lws_callback_reasons event, void *unused,
                            void *bytes, size_t size) {
@@ -118,7 +112,7 @@ static void end_wait(lws_sorted_usec_list_t *timer) {
 }
 
 static void take_turn(rp_gateway *gateway) {
-    double now = rp_gateway_clock();
+    double now = rp_system_seconds();
     for (uint32_t index = 0; index < gateway->sockets.count; index++) {
         rp_socket_attend(gateway->sockets.items[index], now);
     }
@@ -138,8 +132,8 @@ static void *serve(void *context) {
     for (uint32_t index = 0; index < gateway->sockets.count; index++) {
         rp_socket_close(gateway->sockets.items[index], RP_CLOSE_SERVER_STOPPED);
     }
-    double deadline = rp_gateway_clock() + FAREWELL_SECONDS;
-    while (gateway->sockets.count > 0 && rp_gateway_clock() < deadline) {
+    double deadline = rp_system_seconds() + FAREWELL_SECONDS;
+    while (gateway->sockets.count > 0 && rp_system_seconds() < deadline) {
         take_turn(gateway);
     }
     return NULL;

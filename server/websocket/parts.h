@@ -56,9 +56,6 @@ struct rp_gateway {
     _Atomic uint64_t rejection_count;
 };
 
-// gateway.c
-double rp_gateway_clock(void);
-
 // accepting.c
 void rp_gateway_accept(rp_gateway *gateway);
 void rp_socket_forget(rp_socket *socket); // accepts NULL

@@ -1,4 +1,5 @@
 // One WebSocket, from its upgrade to its close.
+#include "base/system.h"
 #include "websocket/parts.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ void rp_socket_shut(rp_socket *socket) {
 static void begin_closing(rp_socket *socket) {
     if (socket->phase < RP_SOCKET_CLOSING) {
         socket->phase = RP_SOCKET_CLOSING;
-        socket->deadline = rp_gateway_clock() + RP_LINGER_SECONDS;
+        socket->deadline = rp_system_seconds() + RP_LINGER_SECONDS;
     }
 }
 
@@ -59,12 +60,12 @@ static void take_join(rp_socket *socket, const rp_web_message *message) {
     }
     socket->line = rp_line_create();
     socket->phase = RP_SOCKET_WAITING;
-    socket->deadline = rp_gateway_clock() + RP_TIMEOUT_SECONDS;
+    socket->deadline = rp_system_seconds() + RP_TIMEOUT_SECONDS;
     rp_dock_hand_over(socket->dock, socket->line, socket->client, &pass);
 }
 
 static bool can_afford(rp_socket *socket, size_t size) {
-    bool is_within = rp_ration_take(&socket->ration, rp_gateway_clock(), 1, size);
+    bool is_within = rp_ration_take(&socket->ration, rp_system_seconds(), 1, size);
     if (!is_within) {
         blame(socket, RP_CLOSE_FLOODING, "");
     }
@@ -111,7 +112,7 @@ _Static_assert(RP_MAX_FRAME_BYTES == 1141, "as a client is told above");
 static void take_pong(rp_socket *socket, size_t size) {
     if (socket->phase == RP_SOCKET_WELCOMED && can_afford(socket, size)) {
         socket->awaits_pong = false;
-        socket->deadline = rp_gateway_clock() + RP_TIMEOUT_SECONDS;
+        socket->deadline = rp_system_seconds() + RP_TIMEOUT_SECONDS;
     }
 }
 
@@ -209,7 +210,7 @@ static bool write_next(rp_socket *socket, double now) {
 }
 
 static bool write_some(rp_socket *socket) {
-    double now = rp_gateway_clock();
+    double now = rp_system_seconds();
     socket->is_asking_to_write = false;
     for (int count = 0; count < WRITES_IN_TURN && has_output(socket, now); count++) {
         if (count > 0 && rp_lws.send_pipe_choked(socket->handle)) {
@@ -227,7 +228,7 @@ int rp_socket_handle(rp_socket *socket, enum lws_callback_reasons event, const v
     bool is_heard = socket->phase < RP_SOCKET_CLOSING;
     if (event == LWS_CALLBACK_ESTABLISHED && is_heard) {
         socket->phase = RP_SOCKET_UPGRADED;
-        socket->deadline = rp_gateway_clock() + JOIN_SECONDS;
+        socket->deadline = rp_system_seconds() + JOIN_SECONDS;
     } else if (event == LWS_CALLBACK_RECEIVE && is_heard) {
         take_piece(socket, bytes, size);
     } else if (event == LWS_CALLBACK_RECEIVE_PONG) {

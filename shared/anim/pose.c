@@ -1,4 +1,4 @@
-#include "anim/lanes.h"
+#include "anim/pose_channels.h"
 
 _Static_assert(sizeof(rp_transform) == RP_BLOCK_ROWS * sizeof(float), "a row for each number");
 
@@ -65,12 +65,8 @@ const rp_mask *rp_mask_create(rp_arena *arena, const rp_skeleton *skeleton, cons
 }
 
 rp_transform rp_pose_get(const rp_pose *pose, uint32_t bone) {
-    const rp_row *rows = pose->rows + bone / RP_LANES * RP_BLOCK_ROWS;
-    uint32_t lane = bone % RP_LANES;
-    return (rp_transform){
-        {rows[0].lanes[lane], rows[1].lanes[lane], rows[2].lanes[lane]},
-        {rows[3].lanes[lane], rows[4].lanes[lane], rows[5].lanes[lane], rows[6].lanes[lane]},
-        {rows[7].lanes[lane], rows[8].lanes[lane], rows[9].lanes[lane]}};
+    return (rp_transform){rp_pose_vector(pose, bone, RP_POSE_TRANSLATION),
+                          rp_pose_rotation(pose, bone), rp_pose_vector(pose, bone, RP_POSE_SCALE)};
 }
 
 void rp_pose_set(rp_pose *pose, uint32_t bone, const rp_transform *transform) {
