@@ -10,6 +10,8 @@ cmake_dependent_option(RIPOSTE_UDP "Give the SDK its own transport, which needs 
                        ON "NOT RIPOSTE_SERVER" ON)
 cmake_dependent_option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
+cmake_dependent_option(RIPOSTE_TOOLS "Build riposte-voice, which needs libraries for sound and speech"
+                       ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
 cmake_dependent_option(RIPOSTE_TESTS "Build the tests, which need cmocka"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
 option(RIPOSTE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)

@@ -6,7 +6,7 @@ WORKDIR /source
 COPY deploy/install-packages deploy/
 RUN deploy/install-packages server
 COPY . .
-RUN cmake --preset release -DRIPOSTE_VIEWER=OFF -DRIPOSTE_TESTS=OFF \
+RUN cmake --preset release -DRIPOSTE_VIEWER=OFF -DRIPOSTE_TOOLS=OFF -DRIPOSTE_TESTS=OFF \
     && cmake --build build --target riposte_cli riposte-bots \
     && cmake --install build --component server --prefix /staged --strip \
     && cmake --install build --component bots --prefix /staged --strip

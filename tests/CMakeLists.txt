@@ -112,6 +112,11 @@ endif()
 set_tests_properties(sample_sweep PROPERTIES FAIL_REGULAR_EXPRESSION ": warning: ")
 add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 
+if(RIPOSTE_TOOLS)
+  riposte_tests(voice rp_voice cli_fixtures)
+  add_dependencies(voice_fixtures riposte-voice)
+endif()
+
 if(RIPOSTE_VIEWER)
   riposte_tests(viewer rp_viewer programs_fixtures poses_fixtures)
   target_link_libraries(viewer_remote PRIVATE replay_fixtures)

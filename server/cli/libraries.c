@@ -1,11 +1,10 @@
 #include "cli/libraries.h"
 
 #include "cli/output.h"
+#include "cli/sibling.h"
 
 #include <dlfcn.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 rp_flag rp_module_flag(const char **paths) {
     return (rp_flag){"--module", "FILE,...",
@@ -33,15 +32,13 @@ static bool load_library(rp_modules *modules, const char *path) {
     return true;
 }
 
-// Found from where this program really is, whatever link it was started through.
 static const char *installed_module(rp_arena *arena, const char *name) {
-    char program[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0) {
+    const char *folder = rp_program_folder(arena);
+    if (folder == NULL) {
         rp_complain("cannot tell where \"%s\" is installed; give the module's file", name);
         return NULL;
     }
-    *strrchr(program, '/') = '\0';
-    return rp_arena_format(arena, "%s/" RP_INSTALLED_MODULES "/%s.so", program, name);
+    return rp_arena_format(arena, "%s/" RP_INSTALLED_MODULES "/%s.so", folder, name);
 }
 
 // Given a file's name without a slash, the system would search its own folders.

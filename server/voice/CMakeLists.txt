@@ -1,0 +1,12 @@
+pkg_check_modules(sound REQUIRED IMPORTED_TARGET sndfile soxr kissfft-float stb)
+# Debian's file for it names a folder that is not there, which an imported target refuses.
+pkg_check_modules(sphinx REQUIRED pocketsphinx sphinxbase)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c *.h)
+list(FILTER sources EXCLUDE REGEX "/main[.]c$")
+add_library(rp_voice STATIC ${sources})
+target_link_libraries(rp_voice PUBLIC rp_command rp_face PkgConfig::sound ${sphinx_LINK_LIBRARIES})
+target_include_directories(rp_voice SYSTEM PRIVATE ${sphinx_INCLUDE_DIRS})
+
+add_executable(riposte-voice main.c)
+target_link_libraries(riposte-voice PRIVATE rp_voice)
