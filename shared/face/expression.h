@@ -5,7 +5,7 @@
 
 #include "face/track.h"
 
-// A line moves the face from this long before its start to this long after its end.
+// A line moves the face until this long after its end.
 #define RP_LINE_MARGIN_SECONDS 0.6F
 
 enum { RP_MAX_FACE_POSES = 16 };
@@ -35,6 +35,8 @@ typedef struct {
     float head_roll;
     float chest_pitch;
 } rp_expression;
+
+extern const rp_shape rp_face_pose_shape;
 
 // Reads the "emotions" of a face's description, which may be NULL. They replace or add to the five
 // that are built in.

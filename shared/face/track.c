@@ -1,6 +1,6 @@
 #include "face/track.h"
 
-#include <string.h>
+#include "base/scalar.h"
 
 enum { PERCENT = 100 };
 
@@ -129,12 +129,21 @@ uint32_t rp_track_keys_until(rp_track_keys keys, float seconds) {
     return low;
 }
 
-float rp_voice_track_loudness(const rp_voice_track *track, float seconds) {
-    float place = seconds * RP_TRACK_LOUDNESS_HZ;
-    if (!(place >= 0 && place < (float)track->loudness_count)) {
+float rp_voice_track_loudness(const rp_voice_track *track, float seconds, float reach_seconds) {
+    float middle = seconds * RP_TRACK_LOUDNESS_HZ;
+    float reach = reach_seconds * RP_TRACK_LOUDNESS_HZ;
+    if (!(middle > -reach && middle < (float)track->loudness_count + reach)) {
         return 0;
     }
-    uint32_t index = (uint32_t)place;
-    float next = index + 1 < track->loudness_count ? track->loudness[index + 1] : 0;
-    return track->loudness[index] + (next - track->loudness[index]) * (place - (float)index);
+    float sum = 0;
+    float total = 0;
+    for (int32_t index = (int32_t)(middle - reach); index <= (int32_t)(middle + reach); index++) {
+        float distance = ((float)index - middle) / reach;
+        float nearness = rp_max(1 - distance * distance, 0);
+        total += nearness * nearness;
+        if ((uint32_t)index < track->loudness_count) {
+            sum += nearness * nearness * track->loudness[index];
+        }
+    }
+    return sum / total;
 }

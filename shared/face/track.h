@@ -43,7 +43,8 @@ bool rp_voice_track_read(rp_voice_track *track, rp_arena *arena, rp_report *repo
 // How many of the keys are at or before that time.
 uint32_t rp_track_keys_until(rp_track_keys keys, float seconds);
 
-// Between its entries, and 0 outside the recording.
-float rp_voice_track_loudness(const rp_voice_track *track, float seconds);
+// A smooth mean of what is within reach, which must span an entry. Outside the recording is
+// silence.
+float rp_voice_track_loudness(const rp_voice_track *track, float seconds, float reach_seconds);
 
 #endif
