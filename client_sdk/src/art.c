@@ -25,6 +25,8 @@ static void release(void *object) {
     rp_arena_release(&art->arena);
     rp_report_release(&art->report);
     rp_names_release(&art->told);
+    rp_names_release(&art->questions);
+    rp_free((void *)art->answers.items);
 }
 
 void rp_art_destroy(rp_art *art) {
@@ -52,6 +54,8 @@ rp_result rp_inner_art_add(rp_inner_art *art, const char *path, const void *byte
         rp_file *files = art->files.list.items;
         files[old - files] = files[--art->files.list.count];
     }
+    rp_names_release(&art->questions);
+    art->answers.count = 0;
     rp_files_add(&art->files, path, NULL, size > 0 ? bytes : "", size);
     return RP_OK;
 }

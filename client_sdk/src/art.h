@@ -14,6 +14,8 @@ struct rp_inner_art {
     rp_report report;
     uint32_t told_count; // of the report's findings
     rp_names told;       // their texts
+    rp_names questions;  // about lines, that have been answered since a file was last added
+    RP_LIST(const void *) answers;
     rp_model_shelf shelf;
     rp_opened_model *models;
 };

@@ -52,6 +52,8 @@ static void move_company(rp_play *old, rp_play *play) {
     play->death_tick = old->death_tick;
     play->shots.restart_tick = old->shots.restart_tick;
     play->returning_body = old->prediction.actor.id;
+    play->voices = old->voices;
+    old->voices = NULL;
 }
 
 void rp_changeover_make(rp_inner_client *client) {

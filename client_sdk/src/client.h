@@ -8,7 +8,7 @@
 #include "src/following.h"
 #include "src/play.h"
 
-enum { RP_ERROR_TEXT_BYTES = 512 };
+enum { RP_ERROR_TEXT_BYTES = 512, RP_LANGUAGE_BYTES = 16 };
 
 typedef struct {
     const char *function; // the public one that was called last
@@ -46,6 +46,7 @@ struct rp_inner_client {
     bool owes_last_event;
     bool is_light;
     bool keeps_models;
+    char languages[3][RP_LANGUAGE_BYTES]; // as in rp_languages; empty until they are set
     rp_mailbox mailbox;
     rp_link_conditions conditions;
 

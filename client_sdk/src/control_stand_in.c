@@ -55,7 +55,8 @@ static rp_facts *stand_in(rp_play *play) {
     const rp_actor *body = &play->prediction.companion;
     bool is_ally = rp_are_allies(rp_body_of(body->state)->team,
                                  rp_body_of(play->prediction.actor.state)->team);
-    rp_facts_gather(&play->draft, game, body->state, 0, is_ally ? RP_SEEN_BY_TEAM : RP_SEEN_BY_ALL);
+    rp_facts_gather(&play->draft, &play->prediction.stage, body->state, 0,
+                    is_ally ? RP_SEEN_BY_TEAM : RP_SEEN_BY_ALL);
     rp_entity entity = {body->id, rp_placement_of(game, body->state),
                         rp_facts_finish(&play->pool, &play->draft, NULL)};
     play->control.stand_in = body->id;

@@ -34,6 +34,10 @@ typedef struct rp_inner_director rp_inner_director;
         size_t capacity), (self, prospects, capacity)) \
     RESULT(client_control, (const subject *handle, rp_actor_id actor, rp_control_info *info), \
         (self, actor, info)) \
+    RESULT(client_set_languages, (subject *handle, const rp_languages *languages), \
+        (self, languages)) \
+    RESULT(client_speech, (const subject *handle, rp_art *art, rp_actor_id actor, \
+        rp_speech_info *info), (self, art, actor, info)) \
     RESULT(client_condition, (const subject *handle, rp_actor_id actor, rp_condition_info *info), \
         (self, actor, info)) \
     VALUE(size_t, client_hit_boxes, (subject *handle, rp_actor_id actor, rp_hit_box_info *boxes, \
@@ -186,6 +190,8 @@ typedef struct rp_inner_director rp_inner_director;
         (self, datum, fallback)) \
     VALUE(uint32_t, art_choice, (subject *handle, const rp_datum *datum, \
         const char *const *words, uint32_t fallback), (self, datum, words, fallback)) \
+    RESULT(art_line, (subject *handle, const char *line, const rp_languages *languages, \
+        rp_line_art *found), (self, line, languages, found)) \
     VOID(art_complain, (subject *handle, const rp_datum *datum, const char *cause), \
         (self, datum, cause)) \
     VOID(art_complain_of_file, (subject *handle, const char *path, const char *cause), \

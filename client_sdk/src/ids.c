@@ -21,6 +21,7 @@ static const rp_names *names_of(const rp_game *game, rp_kind kind) {
         [RP_KIND_RIG] = &game->rig_names,
         [RP_KIND_CLIP] = &game->clip_names,
         [RP_KIND_WEAPON] = &game->weapon_names,
+        [RP_KIND_LINE] = &game->line_names,
     };
     return (size_t)kind < RP_COUNT_OF(tables) ? tables[kind] : NULL;
 }
@@ -46,8 +47,9 @@ static uint16_t number_in(const rp_game *game, rp_kind kind, const char *name) {
 }
 
 const char *rp_kind_noun(rp_kind kind) {
-    static const char *const nouns[] = {"",     "tag",  "attribute", "effect", "ability", "button",
-                                        "pawn", "team", "message",   "rig",    "clip",    "weapon"};
+    static const char *const nouns[] = {"",       "tag",    "attribute", "effect",  "ability",
+                                        "button", "pawn",   "team",      "message", "rig",
+                                        "clip",   "weapon", "line"};
     return (size_t)kind < RP_COUNT_OF(nouns) ? nouns[kind] : "";
 }
 

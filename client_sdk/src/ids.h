@@ -6,7 +6,7 @@
 #include "character/game.h"
 #include "src/entry.h"
 
-enum { RP_ID_NUMBER_BITS = 16, RP_KIND_END = RP_KIND_WEAPON + 1 };
+enum { RP_ID_NUMBER_BITS = 16, RP_KIND_END = RP_KIND_LINE + 1 };
 
 // Every name that a client has known since it connected. Until a reload, the clients of a context
 // share that of their game.

@@ -31,6 +31,7 @@ void rp_play_end(rp_play *play) {
     rp_shots_clear(play);
     rp_others_clear(play);
     rp_own_body_change(play, 0, NULL);
+    rp_voices_advance(play);
     play->prediction.server_body = 0;
     play->control.stand_in = 0;
     play->told_bubbles.count = 0;
@@ -42,6 +43,7 @@ void rp_play_end(rp_play *play) {
 
 void rp_play_destroy(rp_play *play) {
     rp_stagecraft_destroy(play);
+    rp_voices_release(play);
     rp_ruin_intake_release(play);
     rp_stage_release(&play->prediction.stage);
     rp_assembler_release(&play->assembler);
@@ -71,6 +73,7 @@ void rp_play_advance(rp_play *play, const rp_transport *transport, double now) {
     uint32_t new_ticks = rp_prediction_advance(play);
     rp_own_body_show(play);
     rp_stand_in_follow(play);
+    rp_voices_advance(play);
     rp_shots_advance(play);
     rp_hands_send(play, transport, now, new_ticks);
 }

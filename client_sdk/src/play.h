@@ -175,6 +175,7 @@ typedef struct {
 } rp_forecast;
 
 typedef struct rp_stagecraft rp_stagecraft;
+typedef struct rp_voices rp_voices;
 
 struct rp_play {
     rp_wire wire;
@@ -234,6 +235,7 @@ struct rp_play {
     rp_ruin *ruin;           // as of the newest snapshot; NULL in a level without structures
     rp_ruin_intake intake;
     rp_stagecraft *stagecraft; // what posing keeps, once the frontend has asked for it
+    rp_voices *voices;         // NULL until somebody speaks, shows a mood or a gaze, or is hit
 };
 
 // After a longer pause, the frontend has stalled: that says nothing about the link.
@@ -418,6 +420,16 @@ void rp_animation_forget(rp_play *play, rp_shown_animation *animation);
 
 // An actor's timeline, and the time on its own clock. False if it has no rig.
 bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *playback, double *time);
+
+// speech_causes.c
+
+// For each new list of facts that is shown.
+void rp_voices_note(rp_play *play, rp_actor_id actor, const rp_facts *facts, bool has_entered);
+void rp_voices_note_hit(rp_play *play, rp_actor_id victim);
+
+// Ends the lines that have run their length, or whose speakers have gone.
+void rp_voices_advance(rp_play *play);
+void rp_voices_release(rp_play *play);
 
 // stagecraft.c
 void rp_stagecraft_destroy(rp_play *play);

@@ -17,6 +17,7 @@ static const struct {
     [RP_NAMED_PAWN] = {"pawns", offsetof(rp_game, pawn_names)},
     [RP_NAMED_CLIP] = {"clips", offsetof(rp_game, clip_names)},
     [RP_NAMED_WEAPON] = {"weapons", offsetof(rp_game, weapon_names)},
+    [RP_NAMED_LINE] = {"lines", offsetof(rp_game, line_names)},
     [RP_NAMED_MESSAGE] = {"messages", offsetof(rp_game, message_names)},
 };
 

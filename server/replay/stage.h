@@ -15,6 +15,7 @@ typedef enum {
     RP_NAMED_PAWN,
     RP_NAMED_CLIP,
     RP_NAMED_WEAPON,
+    RP_NAMED_LINE,
     RP_NAMED_MESSAGE,
     RP_NAMED_KINDS
 } rp_named_kind;

@@ -1,12 +1,12 @@
 // The track's records of actors. A table here may only grow at its end.
-#include "character/system.h"
+#include "character/speech.h"
 #include "replay/track.h"
 
-_Static_assert(RP_FACT_KIND_COUNT == 10 && sizeof(rp_segment) == 16 && sizeof(rp_placement) == 20,
+_Static_assert(RP_FACT_KIND_COUNT == 12 && sizeof(rp_segment) == 16 && sizeof(rp_placement) == 20,
                "give what is new a place in the track, and in docs/replay-format.md");
 _Static_assert(RP_SPOTS_IN_METRE == 50 && RP_PLACED_FALLEN == 16 && RP_STATE_MOVE == 2 &&
                    RP_STATE_ACTION == 9 && RP_SEGMENT_UNHURRIED == 32 && RP_NORMAL_RATE == 256 &&
-                   RP_TIMELINE_SEGMENTS == 10,
+                   RP_TIMELINE_SEGMENTS == 10 && RP_MOOD_LEVELS == 10,
                "tracks hold these numbers: convert them here, on writing and on reading");
 
 void rp_placement_to_numbers(const rp_placement *placement, uint32_t *numbers) {
@@ -85,6 +85,9 @@ static const layout layouts[] = {
     {30, RP_FACT_PART, RP_SYSTEM_RAGDOLL, RP_FIELDS(HEAD, FOUR_VALUES)},
     {31, RP_FACT_PART, RP_SYSTEM_STRIKES, RP_FIELDS(HEAD, FOUR_VALUES)},
     {32, RP_FACT_PART, RP_SYSTEM_TARGETING, RP_FIELDS(HEAD, FOUR_VALUES)},
+    {33, RP_FACT_LINE, 0,
+     RP_FIELDS(HEAD, NAMED(values[0], RP_NAMED_LINE), PLAIN(values[1]), PLAIN(values[2]))},
+    {34, RP_FACT_MANNER, 0, RP_FIELDS(HEAD, PLAIN(values[0]), PLAIN(values[1]))},
 };
 
 static uint32_t variant_of(rp_fact_kind kind, const entry *fact) {
@@ -118,6 +121,7 @@ bool rp_track_read_fact(const rp_record *record, const rp_legend *legend, rp_fac
             (rp_fact_change){fact.slot, fact.is_set, {.key = rp_fact_key(row->kind, fact.id)}};
         memcpy(change->fact.values, fact.values, sizeof fact.values);
         return is_sound && variant_of(row->kind, &fact) == row->variant &&
+               (row->kind != RP_FACT_MANNER || fact.values[0] < RP_MOOD_CODES) &&
                (row->kind != RP_FACT_SEGMENT || fact.id < RP_TIMELINE_SEGMENTS);
     }
     return false;

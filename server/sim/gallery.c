@@ -108,7 +108,7 @@ static inline void hang(rp_gallery *gallery, rp_portrait *portrait, const rp_por
     rp_set_add(gallery->occupied, slot);
 }
 
-static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
+static void portray(rp_gallery *gallery, const rp_stage *stage, rp_actor *actor, uint32_t player) {
     static const rp_visibility visibilities[] = {RP_SEEN_BY_ALL, RP_SEEN_BY_TEAM};
     uint32_t slot = rp_actor_slot(actor->id);
     const rp_portrait *last = &rp_gallery_row(gallery, gallery->number - 1)[slot];
@@ -118,8 +118,7 @@ static void portray(rp_gallery *gallery, rp_actor *actor, uint32_t player) {
                               .placement = rp_placement_of(gallery->wire->game, actor->state)};
     for (uint32_t audience = 0; audience <= gallery->has_team_secrets; audience++) {
         if (actor->has_news || last->id != actor->id) {
-            rp_facts_gather(&gallery->draft, gallery->wire->game, actor->state, player,
-                            visibilities[audience]);
+            rp_facts_gather(&gallery->draft, stage, actor->state, player, visibilities[audience]);
             portrait->facts[audience] =
                 rp_facts_finish(gallery->pool, &gallery->draft, last->facts[audience]);
         } else {
@@ -156,7 +155,7 @@ void rp_gallery_capture(rp_gallery *gallery, rp_world *world, const uint32_t *pl
     rp_gallery_begin(gallery, stage->tick / gallery->wire->interval, stage->actor_count);
     for (uint32_t slot = 0; slot < stage->actor_count; slot++) {
         if (stage->actors[slot].state != NULL) {
-            portray(gallery, &stage->actors[slot], players[slot]);
+            portray(gallery, stage, &stage->actors[slot], players[slot]);
         }
     }
 }

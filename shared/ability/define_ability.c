@@ -7,7 +7,8 @@ const rp_shape rp_ability_shape = {
     RP_WORDS("ability_tags", "cancel_abilities_with_tag", "block_abilities_with_tag",
              "activation_owned_tags", "activation_required_tags", "activation_blocked_tags",
              "activate_if", "cost", "cooldown", "input", "priority", "buffer", "triggers", "retry",
-             "retrigger", "requestable", "net", "steps", "on_end", "stays", "visibility")};
+             "retrigger", "requestable", "net", "steps", "on_end", "stays", "visibility", "mood",
+             "looks_at_target")};
 const rp_shape rp_cooldown_shape = {"cooldown", RP_WORDS("seconds", "tags", "charges")};
 
 // In the order of rp_trigger_kind.

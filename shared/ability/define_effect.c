@@ -6,7 +6,7 @@ const rp_shape rp_effect_shape = {
              "granted_tags", "granted_abilities", "cancel_abilities_with_tag",
              "block_abilities_with_tag", "apply_if", "active_while", "remove_when",
              "remove_effects_with_tags", "immune_to", "chance", "on_apply", "on_expire",
-             "on_remove", "stacking", "stays", "cues", "visibility")};
+             "on_remove", "stacking", "stays", "cues", "visibility", "mood")};
 const rp_shape rp_modifier_shape = {"modifier", RP_WORDS("attribute", "op", "value", "live")};
 const rp_shape rp_effect_event_shape = {"event", RP_WORDS("tag", "to", "magnitude")};
 const rp_shape rp_stacking_shape = {"stacking", RP_WORDS("by", "limit", "scale", "refresh_duration",

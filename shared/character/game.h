@@ -75,6 +75,7 @@ typedef struct rp_game {
     struct rp_progression *progression;
     struct rp_module_links *modules;
     struct rp_modes *modes;
+    struct rp_speech *speech; // every game has this one
 
     // Each is numbered as its names are. There is always a pawn.
     rp_pawn *pawns;
@@ -85,6 +86,7 @@ typedef struct rp_game {
     rp_names rig_names;
     rp_names clip_names;
     rp_names weapon_names;
+    rp_names line_names;
     rp_names pawn_names;
     rp_names level_names;
     rp_names message_names;

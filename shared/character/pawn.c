@@ -6,7 +6,7 @@ const rp_shape rp_pawn_shape = {
                      "airborne_tag", "attributes", "tags", "abilities", "effects", "on_death",
                      "playable", "rig", "ledge_reach", "ledge_height", "weight", "team", "solid",
                      "movement", "hit_boxes", "defence", "weapons", "possession", "interaction",
-                     "mind", "disguise", "ragdoll")};
+                     "mind", "disguise", "ragdoll", "gaze")};
 
 static float number_of(rp_compiler *compiler, const rp_value *object, const char *key,
                        float minimum, float maximum, float fallback) {

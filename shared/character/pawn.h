@@ -22,6 +22,7 @@ typedef enum {
     RP_SYSTEM_MINDS,
     RP_SYSTEM_RAGDOLL,
     RP_SYSTEM_SLOW_MOTION,
+    RP_SYSTEM_SPEECH,
     RP_SYSTEM_COUNT
 } rp_system_id;
 
@@ -39,6 +40,8 @@ typedef struct {
     const rp_rig *rig;     // or NULL
     float ledge_reach;
     float ledge_height;
+    float earshot; // within which it looks at one who speaks
+    bool looks_at_targets;
 
     // What the systems have compiled. Each is NULL in a pawn that has no use for it.
     const struct rp_movement_model *movement;

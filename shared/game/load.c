@@ -10,12 +10,12 @@
 const char *const rp_game_folders[] = {
     "tags",   "attributes", "curves",     "effects", "abilities", "pawns",
     "levels", "models",     "rigs",       "clips",   "controls",  "weapons",
-    "minds",  "materials",  "structures", "modes",   NULL};
+    "minds",  "materials",  "structures", "modes",   "lines",     NULL};
 
 const rp_shape rp_definition_shape = {
     "definition",
     RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns", "levels", "rigs",
-             "clips", "controls", "weapons", "minds", "materials", "structures", "modes")};
+             "clips", "controls", "weapons", "minds", "materials", "structures", "modes", "lines")};
 
 static rp_assets declare_pawns(const rp_content *content, rp_game *game) {
     rp_assets assets = rp_content_assets(content, "pawns", "pawn");

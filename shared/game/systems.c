@@ -18,6 +18,7 @@ const rp_system *const rp_systems[RP_SYSTEM_COUNT] = {
     [RP_SYSTEM_MINDS] = &rp_mind_system,
     [RP_SYSTEM_RAGDOLL] = &rp_ragdoll_system,
     [RP_SYSTEM_SLOW_MOTION] = &rp_slow_motion_system,
+    [RP_SYSTEM_SPEECH] = &rp_speech_system,
 };
 
 enum { MAX_ADDED_STEPS = 128, MAX_ADDED_TERMS = 256 };

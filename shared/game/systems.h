@@ -18,6 +18,7 @@ extern const rp_system rp_interaction_system;
 extern const rp_system rp_mind_system;
 extern const rp_system rp_ragdoll_system;
 extern const rp_system rp_slow_motion_system;
+extern const rp_system rp_speech_system;
 
 extern const rp_system *const rp_systems[RP_SYSTEM_COUNT];
 

@@ -1,6 +1,7 @@
 #include "net/facts.h"
 
 #include "character/animator.h"
+#include "game/manner.h"
 #include "game/systems.h"
 
 void rp_facts_drop(rp_pool *pool, rp_facts *facts) {
@@ -92,8 +93,24 @@ static void gather_parts(rp_fact_draft *draft, const rp_game *game, const rp_sta
     }
 }
 
-void rp_facts_gather(rp_fact_draft *draft, const rp_game *game, const rp_state *state,
+// The end of a line is no news, since clients know its length. Its fact goes with the next change.
+static void gather_speech(rp_fact_draft *draft, const rp_stage *stage, const rp_state *state) {
+    const rp_game *game = rp_stage_game(stage);
+    uint16_t line = rp_spoken_line(stage, state);
+    if (line != RP_NONE) {
+        const rp_voice *voice = rp_voice_of(game, state);
+        add(draft, (rp_fact){rp_fact_key(RP_FACT_LINE, 0), {line, voice->began, voice->listener}});
+    }
+    rp_fact manner = {rp_fact_key(RP_FACT_MANNER, 0),
+                      {rp_mood_of(game, state), rp_gaze_of(game, state)}};
+    if ((manner.values[0] | manner.values[1]) != 0) {
+        add(draft, manner);
+    }
+}
+
+void rp_facts_gather(rp_fact_draft *draft, const rp_stage *stage, const rp_state *state,
                      uint32_t player, rp_visibility audience) {
+    const rp_game *game = rp_stage_game(stage);
     const rp_rules *rules = &game->rules;
     const rp_body *body = rp_body_of(state);
     draft->count = 0;
@@ -102,6 +119,7 @@ void rp_facts_gather(rp_fact_draft *draft, const rp_game *game, const rp_state *
         gather_animation(draft, state);
     }
     gather_parts(draft, game, state, audience);
+    gather_speech(draft, stage, state);
     for (uint32_t attribute = 0; attribute < rules->attribute_count; attribute++) {
         if (rules->attributes[attribute].visibility >= audience) {
             gather_attribute(draft, rules, state, (uint16_t)attribute);

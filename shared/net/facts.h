@@ -13,6 +13,8 @@ typedef enum {
     RP_FACT_CLOCK,     // 0, for an actor with a rig; tick, time, fraction, scale
     RP_FACT_SEGMENT,   // its place in the timeline; the segment's words
     RP_FACT_PART,      // a system; the numbers that it publishes, unless all are 0
+    RP_FACT_LINE,      // 0; the line, the tick in which it began, the listener
+    RP_FACT_MANNER,    // 0; mood, whom it looks at, unless both are 0
     RP_FACT_ATTRIBUTE, // one that is not at its initial value; current
     RP_FACT_BASE,      // an attribute whose base is not its current value; base
     RP_FACT_TAG,
@@ -61,7 +63,7 @@ void rp_facts_drop(rp_pool *pool, rp_facts *facts);
 // Gives a reference to a list like the draft: `likely`, which may be NULL, if that is the same.
 rp_facts *rp_facts_finish(rp_pool *pool, const rp_fact_draft *draft, rp_facts *likely);
 
-void rp_facts_gather(rp_fact_draft *draft, const rp_game *game, const rp_state *state,
+void rp_facts_gather(rp_fact_draft *draft, const rp_stage *stage, const rp_state *state,
                      uint32_t player, rp_visibility audience);
 
 // The facts of one kind.

@@ -1,15 +1,15 @@
 // A list of facts on the wire: the records that are new or changed, and the keys that have gone.
-#include "character/system.h"
+#include "character/speech.h"
 #include "net/facts.h"
 #include "net/segments.h"
 
 enum { KIND_ORDER = 1, END_OF_CHANGES = 0 };
 
 // The commonest kinds have the shortest codes.
-static const rp_fact_kind kinds_by_code[] = {RP_FACT_KIND_COUNT, RP_FACT_SEGMENT, RP_FACT_ATTRIBUTE,
-                                             RP_FACT_TAG,        RP_FACT_RUNNING, RP_FACT_CUE,
-                                             RP_FACT_EFFECT,     RP_FACT_BASE,    RP_FACT_PART,
-                                             RP_FACT_CLOCK,      RP_FACT_IDENTITY};
+static const rp_fact_kind kinds_by_code[] = {
+    RP_FACT_KIND_COUNT, RP_FACT_SEGMENT, RP_FACT_ATTRIBUTE, RP_FACT_TAG,  RP_FACT_RUNNING,
+    RP_FACT_CUE,        RP_FACT_EFFECT,  RP_FACT_BASE,      RP_FACT_PART, RP_FACT_CLOCK,
+    RP_FACT_IDENTITY,   RP_FACT_LINE,    RP_FACT_MANNER};
 
 // How an id or a value is written. Anything below these is the order of a number.
 enum {
@@ -20,6 +20,9 @@ enum {
     AS_TAG,
     AS_ABILITY,
     AS_EFFECT,
+    AS_LINE,
+    AS_MOOD,
+    AS_ANY_ACTOR, // or, usually, none
     AS_RECENT_TICK,
     AS_LAST_TICK,
     AS_FRACTION,
@@ -42,6 +45,8 @@ static const struct {
                        {AS_RECENT_TICK, 9, AS_FRACTION, AS_SCALE}},
     [RP_FACT_SEGMENT] = {.field_kind = RP_FIELD_ANIMATION},
     [RP_FACT_PART] = {RP_FIELD_SYSTEMS, 3, RP_PUBLISHED_NUMBERS, {1, 1, 1, 1}},
+    [RP_FACT_LINE] = {RP_FIELD_SYSTEMS, AS_NOTHING, 3, {AS_LINE, AS_RECENT_TICK, AS_ANY_ACTOR}},
+    [RP_FACT_MANNER] = {RP_FIELD_SYSTEMS, AS_NOTHING, 2, {AS_MOOD, AS_ANY_ACTOR}},
     [RP_FACT_ATTRIBUTE] = {RP_FIELD_ATTRIBUTES, 2, 1, {AS_FLOAT}},
     [RP_FACT_BASE] = {RP_FIELD_ATTRIBUTES, 2, 1, {AS_FLOAT}},
     [RP_FACT_TAG] = {RP_FIELD_TAGS, AS_TAG, 0, {0}},
@@ -54,14 +59,23 @@ static const struct {
 static bool has_usual_value(uint32_t coding, uint32_t *usual) {
     *usual = coding == AS_SCALE ? RP_NORMAL_SCALE : coding == AS_LEVEL ? rp_float_to_bits(1) : 0;
     return coding == AS_MAGNITUDE || coding == AS_LEVEL || coding == AS_LAST_TICK ||
-           coding == AS_FRACTION || coding == AS_SCALE;
+           coding == AS_FRACTION || coding == AS_SCALE || coding == AS_MOOD ||
+           coding == AS_ANY_ACTOR;
 }
 
-static uint32_t choice_count(const rp_rules *rules, uint32_t coding) {
-    if (coding == AS_TAG) {
-        return rules->tag_count;
+static uint32_t choice_count(const rp_game *game, uint32_t coding) {
+    switch (coding) {
+    case AS_TAG:
+        return game->rules.tag_count;
+    case AS_ABILITY:
+        return game->rules.ability_count;
+    case AS_EFFECT:
+        return game->rules.effect_count;
+    case AS_LINE:
+        return game->line_names.list.count;
+    default:
+        return RP_MOOD_CODES;
     }
-    return coding == AS_ABILITY ? rules->ability_count : rules->effect_count;
 }
 
 static uint32_t order_of(uint32_t coding) {
@@ -94,12 +108,15 @@ static void write_value(rp_writer *writer, const rp_fact_frame *frame, uint32_t 
         rp_write_float(writer, rp_float_from_bits(value));
         break;
     case AS_ACTOR:
+    case AS_ANY_ACTOR:
         rp_write_actor_id(writer, value);
         break;
     case AS_TAG:
     case AS_ABILITY:
     case AS_EFFECT:
-        rp_write_index(writer, value, choice_count(&frame->game->rules, coding));
+    case AS_LINE:
+    case AS_MOOD:
+        rp_write_index(writer, value, choice_count(frame->game, coding));
         break;
     case AS_RECENT_TICK:
     case AS_LAST_TICK:
@@ -123,11 +140,14 @@ static uint32_t read_value(rp_reader *reader, const rp_fact_frame *frame, uint32
     case AS_LEVEL:
         return rp_float_to_bits(rp_read_float(reader));
     case AS_ACTOR:
+    case AS_ANY_ACTOR:
         return rp_read_actor_id(reader);
     case AS_TAG:
     case AS_ABILITY:
     case AS_EFFECT:
-        return rp_read_index(reader, choice_count(&frame->game->rules, coding));
+    case AS_LINE:
+    case AS_MOOD:
+        return rp_read_index(reader, choice_count(frame->game, coding));
     case AS_RECENT_TICK:
     case AS_LAST_TICK:
         return frame->tick + (uint32_t)rp_read_signed(reader, order_of(coding));
@@ -259,6 +279,10 @@ static bool fits_game(const rp_fact *fact, const rp_game *game) {
     case RP_FACT_SEGMENT:
     case RP_FACT_PART: // whoever reads its numbers checks them
         return true;
+    case RP_FACT_LINE:
+        return fact->values[0] < game->line_names.list.count;
+    case RP_FACT_MANNER:
+        return fact->values[0] < RP_MOOD_CODES;
     case RP_FACT_TAG:
         return rp_fact_id(fact) < rules->tag_count;
     case RP_FACT_RUNNING:

@@ -1,12 +1,14 @@
 #include "pilots/mind.h"
 
 #include "ability/members.h"
+#include "character/speech.h"
 
 enum { MAX_METRES = 8000, MAX_SECONDS = 3600 };
 
 const rp_shape rp_mind_shape = {"mind", RP_WORDS("senses", "moves", "actions", "think_seconds",
                                                  "far_distance", "reaction_seconds", "aim_error",
-                                                 "turn_rate", "dodges_debris")};
+                                                 "turn_rate", "dodges_debris", "says")};
+const rp_shape rp_mind_says_shape = {"says", RP_WORDS("found", "lost")};
 const rp_shape rp_senses_shape = {"senses",
                                   RP_WORDS("sight", "field_of_view", "hearing", "awareness",
                                            "memory_seconds", "notices", "raises_alarm")};
@@ -203,6 +205,10 @@ rp_mind rp_mind_compile(rp_compiler *compiler, const rp_value *value) {
     mind.dodges_debris = rp_expect_flag(report, rp_value_member(value, "dodges_debris"), true);
     compile_moves(compiler, &mind, rp_value_member(value, "moves"));
     compile_actions(compiler, &mind, rp_value_member(value, "actions"));
+    const rp_value *says = rp_value_member(value, "says");
+    rp_expect_shape(report, says, &rp_mind_says_shape);
+    mind.found_lines = rp_compile_lines(compiler, rp_value_member(says, "found"));
+    mind.lost_lines = rp_compile_lines(compiler, rp_value_member(says, "lost"));
     return mind;
 }
 

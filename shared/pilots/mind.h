@@ -82,6 +82,8 @@ typedef struct rp_mind {
     uint32_t move_count;
     const rp_mind_action *actions;
     uint32_t action_count;
+    rp_ids found_lines; // said when it first sees a target
+    rp_ids lost_lines;  // and when it is without one again
 } rp_mind;
 
 typedef struct rp_minds {
@@ -96,6 +98,7 @@ typedef struct rp_minds {
 
 extern const rp_shape rp_mind_shape;
 extern const rp_shape rp_senses_shape;
+extern const rp_shape rp_mind_says_shape;
 extern const rp_shape rp_mind_move_shape;
 extern const rp_shape rp_mind_action_shape;
 

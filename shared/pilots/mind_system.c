@@ -43,13 +43,9 @@ static void release(rp_game *game) {
 }
 
 static const rp_step_kind *const steps[] = {&rp_spawn_step, NULL};
-static const rp_shape *const shapes[] = {&rp_mind_shape,
-                                         &rp_senses_shape,
-                                         &rp_mind_move_shape,
-                                         &rp_mind_action_shape,
-                                         &rp_group_shape,
-                                         &rp_disguise_shape,
-                                         NULL};
+static const rp_shape *const shapes[] = {
+    &rp_mind_shape,        &rp_senses_shape, &rp_mind_says_shape, &rp_mind_move_shape,
+    &rp_mind_action_shape, &rp_group_shape,  &rp_disguise_shape,  NULL};
 
 const rp_system rp_mind_system = {.steps = steps,
                                   .shapes = shapes,

@@ -101,7 +101,7 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
     }
     bool is_asset = is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig",
                                                    "clip", "control rig", "weapon", "mind",
-                                                   "material", "structure", "mode"));
+                                                   "material", "structure", "mode", "line"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

@@ -86,7 +86,7 @@ TEST(a_burst_on_a_clean_link_loses_no_news_and_adds_no_lasting_delay) {
 // What the animation of an actor has added to its facts since `*last`, which it replaces.
 static uint32_t animation_bits(table *self, const rp_actor *actor, rp_fact_draft *draft,
                                rp_facts **last) {
-    rp_facts_gather(draft, self->game, actor->state, 0, RP_SEEN_BY_ALL);
+    rp_facts_gather(draft, &self->world->stage, actor->state, 0, RP_SEEN_BY_ALL);
     while (rp_fact_kind_of(&draft->items[draft->count - 1]) > RP_FACT_SEGMENT) {
         draft->count--;
     }

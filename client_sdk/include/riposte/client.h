@@ -35,6 +35,7 @@
 #include "riposte/ragdolls.h"
 #include "riposte/sessions.h"
 #include "riposte/slow_motion.h"
+#include "riposte/speech.h"
 #include "riposte/weapons.h"
 #include "riposte/world.h"
 

@@ -7,6 +7,7 @@
 #include "riposte/damage.h"
 #include "riposte/hit_boxes.h"
 #include "riposte/ruins.h"
+#include "riposte/speech.h"
 #include "riposte/strikes.h"
 #include "riposte/world.h"
 
@@ -209,6 +210,7 @@ enum {
     RP_EVENT_ART = 30,     // all of the game's art has come: see rp_client_art
     RP_EVENT_MODE = 31,    // the mode's progress changed: see rp_client_mode
     RP_EVENT_SAMPLE = 32,  // sample: only if the client's options ask for them
+    RP_EVENT_LINE = 33,    // line
 };
 
 #ifdef _MSC_VER
@@ -238,6 +240,7 @@ typedef struct {
         rp_ruin_event ruin;
         rp_reload_event reload;
         rp_sample_event sample;
+        rp_line_event line;
         float seconds_left;
         uint64_t reserved[20];
     };

@@ -36,7 +36,8 @@ enum {
     RP_KIND_MESSAGE = 8,
     RP_KIND_RIG = 9,
     RP_KIND_CLIP = 10,
-    RP_KIND_WEAPON = 11
+    RP_KIND_WEAPON = 11,
+    RP_KIND_LINE = 12
 };
 
 // Ids and names hold from RP_EVENT_CONNECTED until the next rp_client_connect, also across a

@@ -1,3 +1,4 @@
+#include "character/speech.h"
 #include "combat/damage_downed.h"
 #include "combat/damage_reactions.h"
 #include "sim/damage/fates.h"
@@ -130,6 +131,7 @@ static void put_to_death(rp_world *world, rp_actor *actor, rp_credit credit) {
     rp_actor_id killer = present_body(world, credit.killer);
     rp_body_of(actor->state)->is_dead = true;
     rp_actor_wake(actor);
+    rp_actor_fall_silent(stage, actor);
     rp_reaction_stop(stage, actor);
     rp_downed_end(stage, actor);
     rp_ability_cancel_all(stage, actor);

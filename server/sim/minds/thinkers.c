@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "character/movement_model.h"
+#include "character/speech.h"
 #include "net/wire.h"
 #include "sim/minds/thought.h"
 
@@ -142,6 +143,7 @@ static void think(rp_thought *thought) {
         rp_chart_want_near(chart, thought->body->motion.position);
     }
     rp_senses_update(thought);
+    rp_outward_show(thought);
     rp_judgement_make(thought);
     rp_legs_plan(thought);
     rp_legs_check_progress(thought);
@@ -191,6 +193,9 @@ static void give_up_control(rp_world *world, uint32_t slot) {
     rp_memory *memory = &world->population->thinkers->memories[slot];
     if (memory->is_in_control && world->pilots[slot] == 0) {
         world->turns[slot] = (rp_turn){.kind = RP_TURN_SILENT};
+    }
+    if (memory->is_in_control) {
+        rp_actor_watch(&world->stage, &world->stage.actors[slot], 0);
     }
     memory->is_in_control = false;
 }

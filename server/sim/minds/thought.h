@@ -40,6 +40,7 @@ typedef struct {
     bool is_holding;
     bool is_startled; // it thinks as soon as a tick has room for that
     bool has_old_goal;
+    bool has_called_out; // that it has found a target
     uint8_t legs;
     uint32_t turn_tick;
     uint32_t thinks_tick;
@@ -176,6 +177,9 @@ void rp_legs_dodge(rp_thought *thought);
 
 // Where it goes in this tick; at most 1 long.
 rp_vec3 rp_legs_way(rp_thought *thought);
+
+// outward.c: after each thought.
+void rp_outward_show(const rp_thought *thought);
 
 // conduct.c: aims, steers and presses.
 void rp_conduct_fill(rp_thought *thought, rp_vec3 way, rp_turn *turn);

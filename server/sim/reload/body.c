@@ -1,6 +1,7 @@
 // A body's header, its place in the world, and the smaller systems' parts. A part that cannot go
 // on is as in a new body.
 #include "character/movement_model.h"
+#include "character/speech.h"
 #include "combat/damage_state.h"
 #include "combat/targeting.h"
 #include "game/systems.h"
@@ -164,6 +165,21 @@ static void copy_fall(const rp_move *move, const rp_state *old, rp_state *state)
     }
 }
 
+// A line that has gone from the game is cut short, and one that is over stays so.
+static void copy_voice(const rp_move *move, const rp_state *old, rp_state *state) {
+    const rp_voice *before = rp_voice_of(move->games.from, old);
+    rp_voice *voice = rp_voice_of(move->games.to, state);
+    if (before == NULL || voice == NULL) {
+        return;
+    }
+    uint16_t line = RP_RENUMBER(&move->games, line_names, rp_spoken_line(&move->from->stage, old));
+    if (line != RP_NONE) {
+        *voice = *before;
+        voice->line = line + 1;
+    }
+    voice->watched = rp_pawn_of(move->games.to, state)->looks_at_targets ? before->watched : 0;
+}
+
 static void copy_header(const rp_move *move, const rp_state *old, rp_state *state) {
     const rp_header *before = rp_header_of(old);
     rp_header *header = rp_header_of(state);
@@ -197,4 +213,5 @@ void rp_move_copy_body(const rp_move *move, const rp_actor *old, rp_actor *actor
     copy_possession(move, old, actor->state);
     copy_interaction(move, old->state, actor->state);
     copy_fall(move, old->state, actor->state);
+    copy_voice(move, old->state, actor->state);
 }

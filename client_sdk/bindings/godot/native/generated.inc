@@ -308,6 +308,16 @@ static godot_variant from_sample_event(const rp_client *client, rp_sample_event 
     return record;
 }
 
+static godot_variant from_line_event(const rp_client *client, rp_line_event value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "phase", from_whole(value.phase));
+    put(&record, "actor", from_whole(value.actor));
+    put(&record, "line", from_id(client, value.line));
+    put(&record, "seconds", from_number(value.seconds));
+    return record;
+}
+
 static godot_variant from_bone_info(const rp_client *client, rp_bone_info value) {
     (void)client;
     godot_variant record = new_dictionary();
@@ -486,6 +496,39 @@ static godot_variant from_part_hit(const rp_client *client, rp_part_hit value) {
     put(&record, "material", from_whole(value.material));
     put(&record, "point", from_vector(value.point));
     put(&record, "normal", from_vector(value.normal));
+    return record;
+}
+
+static godot_variant from_mood(const rp_client *client, rp_mood value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "kind", from_whole(value.kind));
+    put(&record, "level", from_whole(value.level));
+    return record;
+}
+
+static godot_variant from_line_art(const rp_client *client, rp_line_art value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "sound", from_text(value.sound));
+    put(&record, "track", from_text(value.track));
+    put(&record, "voice_language", from_text(value.voice_language));
+    put(&record, "subtitle", from_text(value.subtitle));
+    put(&record, "subtitle_language", from_text(value.subtitle_language));
+    return record;
+}
+
+static godot_variant from_speech_info(const rp_client *client, rp_speech_info value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "line", from_id(client, value.line));
+    put(&record, "seconds", from_number(value.seconds));
+    put(&record, "length_seconds", from_number(value.length_seconds));
+    put(&record, "listener", from_whole(value.listener));
+    put(&record, "emotion", from_mood(client, value.emotion));
+    put(&record, "art", from_line_art(client, value.art));
+    put(&record, "looks_at", from_whole(value.looks_at));
+    put(&record, "mood", from_mood(client, value.mood));
     return record;
 }
 
@@ -861,6 +904,10 @@ static bool describe_event(const rp_client *client, const rp_event *event, godot
         append(emission, from_text("sample"));
         append(emission, from_sample_event(client, event->sample));
         return true;
+    case RP_EVENT_LINE:
+        append(emission, from_text("line"));
+        append(emission, from_line_event(client, event->line));
+        return true;
     default:
         return false;
     }
@@ -1145,6 +1192,13 @@ static godot_variant trace_part(method_call *call) {
     float radius = number_argument(call, 2);
     rp_part_hit value = {0};
     return rp_client_trace_part(client, from, to, radius, &value) == RP_OK ? from_part_hit(client, value) : new_dictionary();
+}
+
+static godot_variant get_speech(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    rp_speech_info value = {0};
+    return rp_client_speech(client, NULL, actor, &value) == RP_OK ? from_speech_info(client, value) : new_dictionary();
 }
 
 static godot_variant get_projectiles(method_call *call) {
@@ -1626,6 +1680,7 @@ const method generated_methods[] = {
     {"get_pieces", get_pieces, 0},
     {"get_debris", get_debris, 0},
     {"trace_part", trace_part, 3},
+    {"get_speech", get_speech, 2},
     {"get_projectiles", get_projectiles, 0},
     {"get_strikes", get_strikes, 0},
     {"get_body", get_body, 0},

@@ -191,6 +191,16 @@ class ClientCalls(Handle):
                 hit)
         return from_c(values.PartHit, hit)
 
+    def set_languages(self, languages: values.Languages) -> None:
+        """They hold until they are set again. The server is not told."""
+        self._call("rp_client_set_languages", to_c(raw.rp_languages, languages))
+
+    def speech(self, art: int, actor: int) -> values.SpeechInfo:
+        """`art` may be NULL, for a frontend that only wants the line and its time."""
+        info = raw.rp_speech_info()
+        self._call("rp_client_speech", art, actor, info)
+        return from_c(values.SpeechInfo, info)
+
     def projectiles(self) -> list[values.ProjectileInfo]:
         """Those that are in flight, or lie waiting for their fuse."""
         return self._list(values.ProjectileInfo, raw.rp_projectile_info, "rp_client_projectiles")

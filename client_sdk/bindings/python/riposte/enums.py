@@ -6,10 +6,10 @@ from .open_enum import OpenEnum
 __all__ = [
         "Feature", "Result", "Kind", "Reason", "DatumKind", "Axes", "Severity", "DenialReason",
         "ControlEventKind", "ProspectKind", "HitOutcome", "Reaction", "HitShape", "DebrisKind",
-        "RuinEventKind", "FlightPhase", "StrikeForm", "StrikeEnding", "StrikePhase", "Movement",
-        "MatchPhase", "DisconnectReason", "ActivationPhase", "SampleKind", "CuePhase",
-        "ReloadPhase", "EventKind", "LinkLane", "LinkMessageKind", "Wrap", "AlphaMode",
-        "ModeOutcome", "RagdollPhase", "Hand", "FireMode", "Connection"]
+        "RuinEventKind", "MoodKind", "LinePhase", "FlightPhase", "StrikeForm", "StrikeEnding",
+        "StrikePhase", "Movement", "MatchPhase", "DisconnectReason", "ActivationPhase",
+        "SampleKind", "CuePhase", "ReloadPhase", "EventKind", "LinkLane", "LinkMessageKind", "Wrap",
+        "AlphaMode", "ModeOutcome", "RagdollPhase", "Hand", "FireMode", "Connection"]
 
 
 class Feature(OpenEnum):
@@ -47,6 +47,7 @@ class Kind(OpenEnum):
     RIG = 9
     CLIP = 10
     WEAPON = 11
+    LINE = 12
 
 
 class Reason(OpenEnum):
@@ -160,6 +161,22 @@ class RuinEventKind(OpenEnum):
     IMPACT = 4
     SETTLED = 5
     MENDED = 6
+
+
+class MoodKind(OpenEnum):
+    NONE = 0
+    JOY = 1
+    ANGER = 2
+    SADNESS = 3
+    CALM = 4
+    EXCITEMENT = 5
+
+
+class LinePhase(OpenEnum):
+    STARTED = 0
+    ENDED = 1
+    INTERRUPTED = 2
+    LOST = 3
 
 
 class FlightPhase(OpenEnum):
@@ -300,6 +317,7 @@ class EventKind(OpenEnum):
     ART = 30
     MODE = 31
     SAMPLE = 32
+    LINE = 33
 
 
 class LinkLane(OpenEnum):

@@ -179,6 +179,11 @@ class Sample(values.SampleEvent, Event):
     """RP_EVENT_SAMPLE: sample: only if the client's options ask for them."""
 
 
+@dataclass(frozen=True)
+class Line(values.LineEvent, Event):
+    """RP_EVENT_LINE"""
+
+
 # For each kind, its class and the member of rp_event with its fields, if any.
 KINDS: dict[int, tuple[type[Event], str]] = {
     1: (Connected, ""),
@@ -213,4 +218,5 @@ KINDS: dict[int, tuple[type[Event], str]] = {
     30: (Art, ""),
     31: (Mode, ""),
     32: (Sample, "sample"),
+    33: (Line, "line"),
 }

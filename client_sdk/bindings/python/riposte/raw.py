@@ -346,6 +346,57 @@ class rp_ruin_event(c.Structure):
     ]
 
 
+class rp_mood(c.Structure):
+    _fields_ = [
+        ("kind", c.c_uint32),
+        ("level", c.c_uint32),
+    ]
+
+
+class rp_languages(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("voice", c.c_char_p),
+        ("subtitles", c.c_char_p),
+        ("fallback", c.c_char_p),
+    ]
+
+
+class rp_line_art(c.Structure):
+    _fields_ = [
+        ("sound", c.c_char_p),
+        ("track", c.c_char_p),
+        ("voice_language", c.c_char_p),
+        ("subtitle", c.c_char_p),
+        ("subtitle_language", c.c_char_p),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+class rp_speech_info(c.Structure):
+    _fields_ = [
+        ("line", c.c_uint32),
+        ("seconds", c.c_float),
+        ("length_seconds", c.c_float),
+        ("listener", c.c_uint32),
+        ("emotion", rp_mood),
+        ("art", rp_line_art),
+        ("looks_at", c.c_uint32),
+        ("mood", rp_mood),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+
+class rp_line_event(c.Structure):
+    _fields_ = [
+        ("phase", c.c_uint32),
+        ("actor", c.c_uint32),
+        ("line", c.c_uint32),
+        ("seconds", c.c_float),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
 class rp_projectile_info(c.Structure):
     _fields_ = [
         ("id", c.c_uint32),
@@ -663,6 +714,7 @@ class rp_event_union(c.Union):
         ("ruin", rp_ruin_event),
         ("reload", rp_reload_event),
         ("sample", rp_sample_event),
+        ("line", rp_line_event),
         ("seconds_left", c.c_float),
         ("reserved", c.c_uint64 * 20),
     ]
@@ -1142,6 +1194,10 @@ SIGNATURES: dict[str, list[Any]] = {
     "rp_client_debris": [c.c_size_t, c.c_void_p, c.POINTER(rp_debris_info), c.c_size_t],
     "rp_client_trace_part": [
             c.c_uint32, c.c_void_p, rp_vector, rp_vector, c.c_float, c.POINTER(rp_part_hit)],
+    "rp_client_set_languages": [c.c_uint32, c.c_void_p, c.POINTER(rp_languages)],
+    "rp_art_line": [
+            c.c_uint32, c.c_void_p, c.c_char_p, c.POINTER(rp_languages), c.POINTER(rp_line_art)],
+    "rp_client_speech": [c.c_uint32, c.c_void_p, c.c_void_p, c.c_uint32, c.POINTER(rp_speech_info)],
     "rp_client_projectiles": [c.c_size_t, c.c_void_p, c.POINTER(rp_projectile_info), c.c_size_t],
     "rp_client_strikes": [c.c_size_t, c.c_void_p, c.POINTER(rp_strike_info), c.c_size_t],
     "rp_client_body": [c.c_uint32, c.c_void_p],
@@ -1239,13 +1295,13 @@ GIVING_RESULTS = {
         "rp_rotation_to_engine", "rp_rotation_from_engine", "rp_matrix_to_engine",
         "rp_context_add_module", "rp_client_camera_anchor", "rp_client_control",
         "rp_client_condition", "rp_client_aim_at", "rp_client_ruin", "rp_client_material",
-        "rp_client_site", "rp_client_trace_part", "rp_client_actor", "rp_client_server_place",
-        "rp_client_pawn", "rp_client_attribute", "rp_client_ability_traits", "rp_client_match",
-        "rp_client_mode", "rp_client_playback_pause", "rp_client_playback_speed",
-        "rp_client_playback_seek", "rp_client_profile", "rp_client_choose_loadout",
-        "rp_client_ragdoll", "rp_client_set_ready", "rp_client_follow", "rp_client_roam",
-        "rp_client_watch_all", "rp_client_muzzle", "rp_client_targeting", "rp_version",
-        "rp_client_error_code", "rp_resolve", "rp_client_connect", "rp_client_join",
-        "rp_client_join_link", "rp_client_update", "rp_client_set_input", "rp_client_press",
-        "rp_client_release", "rp_client_activate", "rp_client_send", "rp_client_stats",
-        "rp_client_impair", "rp_director_update"}
+        "rp_client_site", "rp_client_trace_part", "rp_client_set_languages", "rp_art_line",
+        "rp_client_speech", "rp_client_actor", "rp_client_server_place", "rp_client_pawn",
+        "rp_client_attribute", "rp_client_ability_traits", "rp_client_match", "rp_client_mode",
+        "rp_client_playback_pause", "rp_client_playback_speed", "rp_client_playback_seek",
+        "rp_client_profile", "rp_client_choose_loadout", "rp_client_ragdoll", "rp_client_set_ready",
+        "rp_client_follow", "rp_client_roam", "rp_client_watch_all", "rp_client_muzzle",
+        "rp_client_targeting", "rp_version", "rp_client_error_code", "rp_resolve",
+        "rp_client_connect", "rp_client_join", "rp_client_join_link", "rp_client_update",
+        "rp_client_set_input", "rp_client_press", "rp_client_release", "rp_client_activate",
+        "rp_client_send", "rp_client_stats", "rp_client_impair", "rp_director_update"}

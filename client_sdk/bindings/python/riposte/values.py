@@ -13,14 +13,15 @@ __all__ = [
         "PosingOptions", "PosingStats", "ControlEvent", "ProspectInfo", "ControlInfo", "HitEvent",
         "KillEvent", "ConditionInfo", "HitBoxInfo", "HitTestEvent", "RuinPose", "RuinInfo",
         "MaterialInfo", "SiteInfo", "RuinTriangle", "PieceInfo", "DebrisInfo", "PartHit",
-        "RuinEvent", "ProjectileInfo", "ProjectileEvent", "StrikeInfo", "StrikeEvent", "ActorInfo",
-        "ServerPlace", "PawnInfo", "AttributeInfo", "EffectInfo", "AbilityInfo", "AbilityTraits",
-        "Triangle", "PlayerInfo", "MatchInfo", "DisconnectEvent", "PlayerEvent", "DeathEvent",
-        "ActivationEvent", "SampleEvent", "CueEvent", "AttributeEvent", "TagEvent", "MessageEvent",
-        "NotifyEvent", "ReloadEvent", "ArtVertex", "ArtOffset", "ArtPart", "ArtImage", "ArtTexture",
-        "ArtMaterial", "ArtMorph", "ArtBone", "ArtJoint", "ArtClip", "ArtModel", "ModeInfo",
-        "PlaybackInfo", "ProfileInfo", "LoadoutInfo", "RagdollInfo", "BubbleInfo", "WeaponInfo",
-        "TargetingInfo", "Input", "LinkStats", "Impairment", "DirectorView"]
+        "RuinEvent", "Mood", "Languages", "LineArt", "SpeechInfo", "LineEvent", "ProjectileInfo",
+        "ProjectileEvent", "StrikeInfo", "StrikeEvent", "ActorInfo", "ServerPlace", "PawnInfo",
+        "AttributeInfo", "EffectInfo", "AbilityInfo", "AbilityTraits", "Triangle", "PlayerInfo",
+        "MatchInfo", "DisconnectEvent", "PlayerEvent", "DeathEvent", "ActivationEvent",
+        "SampleEvent", "CueEvent", "AttributeEvent", "TagEvent", "MessageEvent", "NotifyEvent",
+        "ReloadEvent", "ArtVertex", "ArtOffset", "ArtPart", "ArtImage", "ArtTexture", "ArtMaterial",
+        "ArtMorph", "ArtBone", "ArtJoint", "ArtClip", "ArtModel", "ModeInfo", "PlaybackInfo",
+        "ProfileInfo", "LoadoutInfo", "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo",
+        "Input", "LinkStats", "Impairment", "DirectorView"]
 
 
 @dataclass(frozen=True)
@@ -296,6 +297,52 @@ class RuinEvent:
     place: Vector = Vector()
     kilograms: float = 0.0
     speed: float = 0.0
+
+
+@dataclass(frozen=True)
+class Mood:
+    kind: enums.MoodKind = enums.MoodKind(0)
+    level: int = 0
+
+
+@dataclass(frozen=True)
+class Languages:
+    """Each names a folder of art/voices/ or a table in art/subtitles/, in at most 15 letters,
+    digits, hyphens and underscores."""
+    voice: str = ""
+    subtitles: str = ""
+    fallback: str = ""
+
+
+@dataclass(frozen=True)
+class LineArt:
+    """What a set of art has for a line. A text is "" if it has none, and lasts as long as the
+    set."""
+    sound: str = ""
+    track: str = ""
+    voice_language: str = ""
+    subtitle: str = ""
+    subtitle_language: str = ""
+
+
+@dataclass(frozen=True)
+class SpeechInfo:
+    line: int = 0
+    seconds: float = 0.0
+    length_seconds: float = 0.0
+    listener: int = 0
+    emotion: Mood = Mood()
+    art: LineArt = LineArt()
+    looks_at: int = 0
+    mood: Mood = Mood()
+
+
+@dataclass(frozen=True)
+class LineEvent:
+    phase: enums.LinePhase = enums.LinePhase(0)
+    actor: int = 0
+    line: int = 0
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)

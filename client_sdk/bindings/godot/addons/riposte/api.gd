@@ -33,6 +33,7 @@ signal profile_changed
 signal art_fetched
 signal mode_changed
 signal sample(sample)
+signal line(line)
 
 enum Result {
 	OK = 0,
@@ -65,6 +66,7 @@ enum Kind {
 	RIG = 9,
 	CLIP = 10,
 	WEAPON = 11,
+	LINE = 12,
 }
 
 enum Reason {
@@ -152,6 +154,22 @@ enum RuinEventKind {
 	IMPACT = 4,
 	SETTLED = 5,
 	MENDED = 6,
+}
+
+enum MoodKind {
+	NONE = 0,
+	JOY = 1,
+	ANGER = 2,
+	SADNESS = 3,
+	CALM = 4,
+	EXCITEMENT = 5,
+}
+
+enum LinePhase {
+	STARTED = 0,
+	ENDED = 1,
+	INTERRUPTED = 2,
+	LOST = 3,
 }
 
 enum FlightPhase {
@@ -400,6 +418,10 @@ func get_debris() -> Array:
 # Like rp_client_trace, but it meets the parts as they are shown, moving pieces too.
 func trace_part(from: Vector3, to: Vector3, radius: float) -> Dictionary:
 	return _native.trace_part(from, to, radius)
+
+# `art` may be NULL, for a frontend that only wants the line and its time.
+func get_speech(actor: int) -> Dictionary:
+	return _native.get_speech(actor)
 
 # Those that are in flight, or lie waiting for their fuse.
 func get_projectiles() -> Array:

@@ -267,6 +267,19 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return {code, hit};
     }
 
+    // They hold until they are set again. The server is not told.
+    Status set_languages(rp_languages languages) {
+        languages.size = sizeof languages;
+        return Status(rp_client_set_languages(get(), &languages));
+    }
+
+    // `art` may be NULL, for a frontend that only wants the line and its time.
+    Result<rp_speech_info> speech(rp_art *art, rp_actor_id actor) const {
+        rp_speech_info info{};
+        rp_result code = rp_client_speech(get(), art, actor, &info);
+        return {code, info};
+    }
+
     // Those that are in flight, or lie waiting for their fuse.
     std::vector<rp_projectile_info> projectiles(
             std::vector<rp_projectile_info> storage = {}) const {
@@ -709,6 +722,14 @@ class ArtCalls : public Owner<rp_art, rp_art_destroy> {
     // The same, of a whole file.
     void complain_of_file(Text path, Text cause) {
         rp_art_complain_of_file(get(), path.c_str(), cause.c_str());
+    }
+
+    // By the line's name. Only the first call for a line and its languages reads any file.
+    Result<rp_line_art> line(Text line, rp_languages languages) {
+        languages.size = sizeof languages;
+        rp_line_art found{};
+        rp_result code = rp_art_line(get(), line.c_str(), &languages, &found);
+        return {code, found};
     }
 
     // Reads a .gltf or .glb file, once. NULL after a problem; that of a missing file is at the

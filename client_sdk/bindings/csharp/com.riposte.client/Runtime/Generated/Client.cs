@@ -423,6 +423,35 @@ namespace Riposte
                 return Accepts(Native.rp_client_trace_part(Handle, from, to, radius, place));
         }
 
+        /// <summary>They hold until they are set again. The server is not told.</summary>
+        public void SetLanguages(Languages languages)
+        {
+            Require(Accepts(Native.rp_client_set_languages(Handle, &languages)));
+        }
+
+        /// <summary>They hold until they are set again. The server is not told.</summary>
+        public bool TrySetLanguages(Languages languages)
+        {
+            return Accepts(Native.rp_client_set_languages(Handle, &languages));
+        }
+
+        /// <summary>`art` may be NULL, for a frontend that only wants the line and its
+        /// time.</summary>
+        public SpeechInfo GetSpeech(IntPtr art, ActorId actor)
+        {
+            Require(TryGetSpeech(art, actor, out SpeechInfo value));
+            return value;
+        }
+
+        /// <summary>`art` may be NULL, for a frontend that only wants the line and its
+        /// time.</summary>
+        public bool TryGetSpeech(IntPtr art, ActorId actor, out SpeechInfo value)
+        {
+            value = default(SpeechInfo);
+            fixed (SpeechInfo* place = &value)
+                return Accepts(Native.rp_client_speech(Handle, &art, actor, place));
+        }
+
         /// <summary>Those that are in flight, or lie waiting for their fuse.</summary>
         public int GetProjectiles(Span<ProjectileInfo> items)
         {

@@ -68,6 +68,7 @@ namespace Riposte
         Rig = 9,
         Clip = 10,
         Weapon = 11,
+        Line = 12,
     }
 
     /// <summary>Why an ability does not start: the first of these that applies.</summary>
@@ -220,6 +221,27 @@ namespace Riposte
         Settled = 5,
         /// <summary>all is whole again, for a new match; nothing else is set</summary>
         Mended = 6,
+    }
+
+    public enum MoodKind : uint
+    {
+        None = 0,
+        Joy = 1,
+        Anger = 2,
+        Sadness = 3,
+        Calm = 4,
+        Excitement = 5,
+    }
+
+    public enum LinePhase : uint
+    {
+        /// <summary>exactly one of the others follows, before that actor's next start</summary>
+        Started = 0,
+        Ended = 1,
+        /// <summary>or the player's own was predicted wrongly</summary>
+        Interrupted = 2,
+        /// <summary>its speaker is no longer shown</summary>
+        Lost = 3,
     }
 
     public enum FlightPhase : uint
@@ -439,6 +461,8 @@ namespace Riposte
         Mode = 31,
         /// <summary>sample: only if the client's options ask for them</summary>
         Sample = 32,
+        /// <summary>line</summary>
+        Line = 33,
     }
 
     public enum LinkLane : uint

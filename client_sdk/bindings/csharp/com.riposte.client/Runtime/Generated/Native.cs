@@ -228,6 +228,15 @@ namespace Riposte
         public static extern Result rp_client_trace_part(IntPtr client, Vector from, Vector to, float radius, PartHit* hit);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_set_languages(IntPtr client, Languages* languages);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_art_line(IntPtr art, byte* line, Languages* languages, LineArt* found);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_speech(IntPtr client, IntPtr art, ActorId actor, SpeechInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr rp_client_projectiles(IntPtr client, ProjectileInfo* projectiles, UIntPtr capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

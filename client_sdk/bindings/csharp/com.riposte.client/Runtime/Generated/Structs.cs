@@ -528,6 +528,75 @@ namespace Riposte
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Mood
+    {
+        public MoodKind Kind;
+        /// <summary>from 1 to 10; 0 with RP_MOOD_NONE</summary>
+        public uint Level;
+    }
+
+    /// <summary>Each names a folder of art/voices/ or a table in art/subtitles/, in at most 15
+    /// letters, digits, hyphens and underscores.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Languages
+    {
+        public UIntPtr Size;
+        /// <summary>NULL: the fallback</summary>
+        public Utf8 Voice;
+        /// <summary>NULL: the voice's</summary>
+        public Utf8 Subtitles;
+        /// <summary>for a line that the art lacks in either; NULL: "en"</summary>
+        public Utf8 Fallback;
+    }
+
+    /// <summary>What a set of art has for a line. A text is "" if it has none, and lasts as
+    /// long as the set.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LineArt
+    {
+        /// <summary>this and the next are paths, for rp_art_file</summary>
+        public Utf8 Sound;
+        public Utf8 Track;
+        /// <summary>of those two</summary>
+        public Utf8 VoiceLanguage;
+        public Utf8 Subtitle;
+        public Utf8 SubtitleLanguage;
+        fixed ulong reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SpeechInfo
+    {
+        /// <summary>0 while it is silent; then only the last two members are set</summary>
+        public Id Line;
+        /// <summary>since the line began, as the actor is shown</summary>
+        public float Seconds;
+        /// <summary>as the rules give it</summary>
+        public float LengthSeconds;
+        /// <summary>or 0</summary>
+        public ActorId Listener;
+        /// <summary>with which the rules override the recording's</summary>
+        public Mood Emotion;
+        /// <summary>in the client's languages</summary>
+        public LineArt Art;
+        /// <summary>0 for nobody, or for one who is not shown</summary>
+        public ActorId LooksAt;
+        public Mood Mood;
+        fixed uint reserved[7];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LineEvent
+    {
+        public LinePhase Phase;
+        public ActorId Actor;
+        public Id Line;
+        /// <summary>how far the line has got: start its sound there</summary>
+        public float Seconds;
+        fixed uint reserved[8];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProjectileInfo
     {
         /// <summary>never 0</summary>
@@ -1049,6 +1118,7 @@ namespace Riposte
         [FieldOffset(8)] public RuinEvent Ruin;
         [FieldOffset(8)] public ReloadEvent Reload;
         [FieldOffset(8)] public SampleEvent Sample;
+        [FieldOffset(8)] public LineEvent Line;
         [FieldOffset(8)] public float SecondsLeft;
         [FieldOffset(8)] fixed ulong reserved[20];
     }

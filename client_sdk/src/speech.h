@@ -1,0 +1,37 @@
+// The causes from which a face is made, as the client shows them.
+#ifndef RP_SDK_SPEECH_H
+#define RP_SDK_SPEECH_H
+
+#include "src/client.h"
+
+// Times are seconds of the session, which all clients share: a tick over the tick rate. One that
+// has never been, or was before the actor came into view, is -INFINITY.
+typedef struct {
+    double now;    // as that actor is shown
+    uint32_t seed; // the same on every client, for as long as the body lasts
+
+    rp_id line; // 0 while it is silent
+    const char *line_name;
+    double line_began;
+    float line_seconds; // its whole length
+    rp_mood line_emotion;
+    rp_actor_id listener;
+
+    rp_actor_id looks_at; // 0, or an actor that is shown
+    double looks_since;
+    bool is_conversing; // it speaks to that one, or listens to it
+
+    rp_mood mood;
+    rp_mood earlier_mood;
+    double mood_since;
+
+    double hit_at;
+} rp_face_causes;
+
+// False if the actor is not shown.
+bool rp_face_causes_of(const rp_play *play, rp_actor_id actor, rp_face_causes *causes);
+
+// For rp_art_line. The texts are the client's.
+rp_languages rp_client_languages(const rp_inner_client *client);
+
+#endif
