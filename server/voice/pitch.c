@@ -10,6 +10,11 @@ static const float VOICING_CHANGE_COST = 0.25F;
 
 static const float SOFTEST_VOICE = 0.2F;
 
+// From the line's median. Beyond these, a candidate is more likely creak or a resonance.
+static const float USUAL_FALL_SEMITONES = 8;
+static const float USUAL_RISE_SEMITONES = 14;
+static const float COST_OF_A_SEMITONE_BEYOND = 0.03F;
+
 static void offer(rp_pitch_candidates *candidates, float pitch_hz, float strength) {
     uint32_t weakest = 1;
     for (uint32_t index = 2; index < RP_PITCH_CANDIDATES; index++) {
@@ -51,7 +56,7 @@ typedef struct {
 } paths;
 
 static paths extend(const paths *before, const rp_pitch_candidates *from,
-                    const rp_pitch_candidates *to, float loudness) {
+                    const rp_pitch_candidates *to) {
     paths after = {0};
     for (uint32_t next = 0; next < RP_PITCH_CANDIDATES; next++) {
         float best = -FLT_MAX;
@@ -65,22 +70,63 @@ static paths extend(const paths *before, const rp_pitch_candidates *from,
         }
         after.score[next] = best + to->strength[next];
     }
-    after.score[0] += rp_max(0, 1 - loudness / SOFTEST_VOICE);
     return after;
 }
 
-void rp_pitch_choose(rp_prosody *prosody, const rp_pitch_candidates *candidates) {
+static void follow_best_path(rp_prosody *prosody, const rp_pitch_candidates *candidates) {
     static const rp_pitch_candidates silence = {0};
     uint32_t count = prosody->frame_count;
     paths *steps = rp_allocate(count + 1, sizeof(paths));
     for (uint32_t frame = 0; frame < count; frame++) {
         steps[frame + 1] = extend(&steps[frame], frame > 0 ? &candidates[frame - 1] : &silence,
-                                  &candidates[frame], prosody->frames[frame].loudness);
+                                  &candidates[frame]);
     }
-    uint32_t chosen = extend(&steps[count], &candidates[count - 1], &silence, 0).previous[0];
+    uint32_t chosen = extend(&steps[count], &candidates[count - 1], &silence).previous[0];
     for (uint32_t frame = count; frame > 0; frame--) {
         prosody->frames[frame - 1].pitch_hz = candidates[frame - 1].pitch_hz[chosen];
         chosen = steps[frame].previous[chosen];
     }
     rp_free(steps);
+}
+
+static void doubt_soft_and_hissing(rp_pitch_candidates *candidates, const rp_prosody_frame *frame) {
+    const float *power = frame->band_power;
+    float hiss_share =
+        (power[RP_BAND_BRIGHT] + power[RP_BAND_HISS]) / powf(10, frame->level_db / 10);
+    candidates->strength[0] += rp_max(0, 1 - frame->loudness / SOFTEST_VOICE);
+    candidates->strength[0] += rp_max(0, hiss_share - 0.5F);
+}
+
+static void doubt_unusual(rp_pitch_candidates *candidates, float median_semitones) {
+    for (uint32_t index = 1; index < RP_PITCH_CANDIDATES; index++) {
+        if (candidates->pitch_hz[index] > 0) {
+            float rise = rp_semitones(candidates->pitch_hz[index]) - median_semitones;
+            float beyond = rp_max(rise - USUAL_RISE_SEMITONES, -rise - USUAL_FALL_SEMITONES);
+            candidates->strength[index] -= COST_OF_A_SEMITONE_BEYOND * rp_max(beyond, 0);
+        }
+    }
+}
+
+rp_measurements rp_pitches_between(const rp_prosody *prosody, uint32_t first, uint32_t end) {
+    rp_measurements pitches = {0};
+    for (uint32_t frame = first; frame < end; frame++) {
+        if (prosody->frames[frame].pitch_hz > 0) {
+            *RP_LIST_PUSH(pitches) = rp_semitones(prosody->frames[frame].pitch_hz);
+        }
+    }
+    return pitches;
+}
+
+void rp_pitch_choose(rp_prosody *prosody, rp_pitch_candidates *candidates) {
+    for (uint32_t frame = 0; frame < prosody->frame_count; frame++) {
+        doubt_soft_and_hissing(&candidates[frame], &prosody->frames[frame]);
+    }
+    follow_best_path(prosody, candidates);
+    rp_measurements pitches = rp_pitches_between(prosody, 0, prosody->frame_count);
+    float median_semitones = rp_quantile(&pitches, 0.5F);
+    rp_free(pitches.items);
+    for (uint32_t frame = 0; frame < prosody->frame_count; frame++) {
+        doubt_unusual(&candidates[frame], median_semitones);
+    }
+    follow_best_path(prosody, candidates);
 }

@@ -4,6 +4,7 @@
 #define RP_VOICE_PITCH_H
 
 #include "voice/prosody.h"
+#include "voice/statistics.h"
 
 #include <math.h>
 
@@ -18,8 +19,11 @@ typedef struct {
 // `correlation` is 1 at a lag of 0 samples, and goes one past the lowest pitch's period.
 rp_pitch_candidates rp_pitch_candidates_in(const float *correlation);
 
-// Sets each frame's pitch. Its loudness must be known.
-void rp_pitch_choose(rp_prosody *prosody, const rp_pitch_candidates *candidates);
+// Sets each frame's pitch. Its level, loudness and bands must be known. Alters the strengths.
+void rp_pitch_choose(rp_prosody *prosody, rp_pitch_candidates *candidates);
+
+// In semitones, of the voiced frames from `first` up to `end`.
+rp_measurements rp_pitches_between(const rp_prosody *prosody, uint32_t first, uint32_t end);
 
 static inline float rp_semitones(float pitch_hz) {
     return 12 * log2f(pitch_hz / 100);
