@@ -51,16 +51,21 @@ static void write_legend(FILE *stream) {
     }
 }
 
+void rp_svg_open(FILE *stream, double width, double height) {
+    fprintf(stream,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.0f %.0f\" font-family=\"monospace\" font-size=\"12\">\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
+            width, height, width, height);
+}
+
 void rp_svg_begin(FILE *stream, const rp_graph *graph, double width, double height,
                   const char *caption) {
     double heading = fmax(rp_svg_text_width(caption), rp_svg_text_width(graph->title) * 1.5);
     width = fmax(width, heading + 2 * RP_SVG_MARGIN);
-    fprintf(stream,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-            "viewBox=\"0 0 %.0f %.0f\" font-family=\"monospace\" font-size=\"12\">\n"
-            "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n"
-            "<text x=\"%d\" y=\"30\" font-size=\"18\" font-weight=\"bold\">",
-            width, height, width, height, RP_SVG_MARGIN);
+    rp_svg_open(stream, width, height);
+    fprintf(stream, "<text x=\"%d\" y=\"30\" font-size=\"18\" font-weight=\"bold\">",
+            RP_SVG_MARGIN);
     rp_svg_write_text(stream, graph->title);
     fprintf(stream, "</text>\n<text x=\"%d\" y=\"50\" fill=\"#555\">%s</text>\n", RP_SVG_MARGIN,
             caption);

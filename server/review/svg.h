@@ -1,4 +1,4 @@
-// What the two kinds of SVG picture share. Lengths are pixels.
+// What SVG pictures share. Lengths are pixels.
 #ifndef RP_REVIEW_SVG_H
 #define RP_REVIEW_SVG_H
 
@@ -6,7 +6,10 @@
 
 enum { RP_SVG_MARGIN = 20, RP_SVG_HEADER = 90 };
 
-// Opens the picture, with its title, a caption and the legend.
+// Opens a blank picture.
+void rp_svg_open(FILE *stream, double width, double height);
+
+// Opens a graph's picture, with its title, a caption and the legend.
 void rp_svg_begin(FILE *stream, const rp_graph *graph, double width, double height,
                   const char *caption);
 

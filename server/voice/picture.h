@@ -30,7 +30,7 @@ typedef struct {
     uint32_t phoneme_count;
     const rp_picture_span *doubts; // the stretches that do not fit the text; labels may be NULL
     uint32_t doubt_count;
-    const rp_picture_curve *mouth_curves;
+    const rp_picture_curve *mouth_curves; // the jaw's first; others that stay at 0 are left out
     uint32_t mouth_curve_count;
 } rp_line_picture;
 

@@ -1,6 +1,7 @@
 #include "voice/pitch.h"
 
 #include "base/scalar.h"
+#include "voice/best_path.h"
 
 // In units of correlation.
 static const float VOICELESS_STRENGTH = 0.5F;
@@ -50,43 +51,19 @@ static float cost_of_change(float from_hz, float to_hz) {
     return from_hz == to_hz ? 0 : VOICING_CHANGE_COST;
 }
 
-typedef struct {
-    float score[RP_PITCH_CANDIDATES];
-    uint8_t previous[RP_PITCH_CANDIDATES];
-} paths;
-
-static paths extend(const paths *before, const rp_pitch_candidates *from,
-                    const rp_pitch_candidates *to) {
-    paths after = {0};
-    for (uint32_t next = 0; next < RP_PITCH_CANDIDATES; next++) {
-        float best = -FLT_MAX;
-        for (uint32_t last = 0; last < RP_PITCH_CANDIDATES; last++) {
-            float score =
-                before->score[last] - cost_of_change(from->pitch_hz[last], to->pitch_hz[next]);
-            if (score > best) {
-                best = score;
-                after.previous[next] = (uint8_t)last;
-            }
-        }
-        after.score[next] = best + to->strength[next];
-    }
-    return after;
+static float worth_of_candidate(const void *context, uint32_t frame, uint32_t from, uint32_t to) {
+    const rp_pitch_candidates *candidates = context;
+    float from_hz = frame > 0 ? candidates[frame - 1].pitch_hz[from] : 0;
+    return candidates[frame].strength[to] - cost_of_change(from_hz, candidates[frame].pitch_hz[to]);
 }
 
 static void follow_best_path(rp_prosody *prosody, const rp_pitch_candidates *candidates) {
-    static const rp_pitch_candidates silence = {0};
-    uint32_t count = prosody->frame_count;
-    paths *steps = rp_allocate(count + 1, sizeof(paths));
-    for (uint32_t frame = 0; frame < count; frame++) {
-        steps[frame + 1] = extend(&steps[frame], frame > 0 ? &candidates[frame - 1] : &silence,
-                                  &candidates[frame]);
+    uint8_t *path =
+        rp_best_path(prosody->frame_count, RP_PITCH_CANDIDATES, worth_of_candidate, candidates);
+    for (uint32_t frame = 0; frame < prosody->frame_count; frame++) {
+        prosody->frames[frame].pitch_hz = candidates[frame].pitch_hz[path[frame]];
     }
-    uint32_t chosen = extend(&steps[count], &candidates[count - 1], &silence).previous[0];
-    for (uint32_t frame = count; frame > 0; frame--) {
-        prosody->frames[frame - 1].pitch_hz = candidates[frame - 1].pitch_hz[chosen];
-        chosen = steps[frame].previous[chosen];
-    }
-    rp_free(steps);
+    rp_free(path);
 }
 
 static void doubt_soft_and_hissing(rp_pitch_candidates *candidates, const rp_prosody_frame *frame) {
