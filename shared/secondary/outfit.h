@@ -1,0 +1,152 @@
+// A rig's skeleton with the bones that a model adds for show, and how those move: by helpers and by
+// physics. An outfit never changes once compiled. See docs/secondary-motion.md.
+#ifndef RP_SECONDARY_OUTFIT_H
+#define RP_SECONDARY_OUTFIT_H
+
+#include "anim/rig.h"
+#include "content/read.h"
+
+enum {
+    RP_MAX_COLLIDERS = 32,
+    RP_MAX_HELPERS = 128,
+    RP_MAX_CLOTHS = 32,
+    RP_MAX_PARTICLES = 512,
+    RP_MAX_STRAND_PARTICLES = 33,
+    RP_MAX_HELPER_SOURCES = 4,
+    RP_MAX_HELPER_KEYS = 8,
+    RP_MAX_CLOTH_NOTIFIES = 16,
+};
+
+typedef struct {
+    uint16_t bone;
+    rp_vec3 offset; // in its frame
+} rp_bone_point;
+
+// A capsule, or a sphere if its ends are the same.
+typedef struct {
+    rp_bone_point ends[2];
+    float radius;
+} rp_collider;
+
+typedef enum { RP_HELPER_TWIST, RP_HELPER_BULGE, RP_HELPER_PLATE } rp_helper_kind;
+
+// A bone of the rig whose turn from rest is measured. The vectors are in its parent's frame, and
+// have length 1.
+typedef struct {
+    uint16_t bone;
+    rp_vec3 along; // its limb at rest
+    rp_vec3 axis;  // or zero, for a bend in any direction
+} rp_helper_source;
+
+// Linear between its keys, and level beyond them.
+typedef struct {
+    float angles[RP_MAX_HELPER_KEYS];
+    rp_vec3 values[RP_MAX_HELPER_KEYS];
+    uint32_t count;
+} rp_helper_curve;
+
+typedef struct {
+    rp_helper_kind kind;
+    uint16_t bone;
+    rp_helper_source sources[RP_MAX_HELPER_SOURCES];
+    uint32_t source_count;
+    rp_vec3 axis; // that the bone turns about, in its own frame
+    float share;
+    float gap;
+    float greatest_angle;
+    rp_helper_curve scale;
+    rp_helper_curve shift; // in the parent's frame
+} rp_helper;
+
+// A point of a strand. The bone of the one before is turned to point at it.
+typedef struct {
+    rp_bone_point point;
+    float stiffness;
+    float damping;
+    float drag;
+    float radius;
+    float cone_cosine;
+} rp_particle;
+
+// A chain of particles. The first goes where the pose puts it.
+typedef struct {
+    uint16_t first;
+    uint16_t count;
+    uint16_t anchor; // the parent of its first bone
+    uint16_t cloth;
+} rp_strand;
+
+// Between particles of neighbouring strands in a sheet.
+typedef struct {
+    uint16_t ends[2];
+    float shortest;
+    float longest;
+    uint32_t colliders;
+} rp_cross_link;
+
+typedef struct {
+    uint16_t tag;
+    float strength;
+} rp_cloth_notify;
+
+// What the strands of one entry of the file share.
+typedef struct {
+    float gravity;
+    float inertia;
+    float strength;
+    float blend_seconds;
+    uint32_t colliders; // a bit for each
+    bool meets_ground;
+    rp_cloth_notify notifies[RP_MAX_CLOTH_NOTIFIES];
+    uint32_t notify_count;
+} rp_cloth;
+
+typedef struct {
+    rp_matrix placement;
+    const rp_bone *bones;  // the rig's, and then the model's others
+    const rp_matrix *rest; // of each bone, in actor space
+    uint32_t bone_count;
+    uint32_t rig_bone_count;
+    const rp_joint *joints; // the model's
+    uint32_t joint_count;
+
+    // Each lists parents first.
+    rp_ids derived; // whose matrices are not the rig's
+    rp_ids hanging; // that physics moves
+
+    const uint16_t *aimed_at; // by bone: the particle that it points at, or 0
+    const rp_collider *colliders;
+    const rp_helper *helpers;
+    const rp_cloth *cloths;
+    const rp_strand *strands;
+    const rp_particle *particles;
+    const rp_cross_link *links;
+    uint32_t collider_count;
+    uint32_t helper_count;
+    uint32_t cloth_count;
+    uint32_t strand_count;
+    uint32_t particle_count;
+    uint32_t link_count;
+    bool has_notifies;
+} rp_outfit;
+
+typedef struct {
+    const rp_skeleton *skeleton; // that is posed
+    rp_matrix placement;         // from its space to actor space
+    rp_ids hit_bones;            // which must stay where the pose has them
+    const rp_rules *rules;       // for the tags of notifies; if NULL, those are ignored
+    const rp_model *model;       // that is shown
+    const rp_value *description; // or NULL
+    const char *const *nodes;    // of the model that are shown, ending with NULL; or NULL for all
+} rp_outfit_recipe;
+
+extern const rp_shape *const rp_outfit_shapes[]; // ends with NULL
+
+// It keeps nothing of the recipe. An entry with a mistake is reported and left out.
+const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
+                                   const rp_outfit_recipe *recipe);
+
+// The first with exactly this name, or RP_NO_BONE.
+uint16_t rp_outfit_find_bone(const rp_outfit *outfit, const char *name);
+
+#endif

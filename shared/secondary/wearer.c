@@ -1,0 +1,126 @@
+#include "secondary/wearer.h"
+
+#include "anim/solver_math.h"
+#include "secondary/helpers.h"
+
+static const float fade_seconds = 0.2F;
+
+rp_wearer *rp_wearer_create(rp_arena *arena, const rp_outfit *outfit) {
+    rp_wearer *wearer = RP_ARENA_NEW(arena, rp_wearer, 1);
+    size_t bytes = outfit->bone_count * sizeof(rp_matrix);
+    *wearer = (rp_wearer){.outfit = outfit,
+                          .matrices = rp_arena_copy(arena, outfit->rest, bytes),
+                          .bases = rp_arena_take(arena, bytes),
+                          .twists = RP_ARENA_NEW(arena, float, outfit->helper_count),
+                          .swing = rp_swing_create(arena, outfit),
+                          .has_cloth = true};
+    for (uint32_t bone = 0; bone < outfit->bone_count; bone++) {
+        wearer->bases[bone] = rp_matrix_of(&outfit->bones[bone].rest);
+    }
+    wearer->locals = rp_arena_copy(arena, wearer->bases, bytes);
+    return wearer;
+}
+
+void rp_wearer_reset(rp_wearer *wearer) {
+    memset(wearer->twists, 0, wearer->outfit->helper_count * sizeof(float));
+    wearer->swing->is_laid_out = false;
+}
+
+static void set_base(rp_wearer *wearer, uint16_t bone, rp_transform transform) {
+    wearer->bases[bone] = rp_matrix_of(&transform);
+    wearer->locals[bone] = wearer->bases[bone];
+}
+
+void rp_wearer_turn(rp_wearer *wearer, uint16_t bone, rp_quat turn) {
+    rp_transform transform = wearer->outfit->bones[bone].rest;
+    transform.rotation = rp_quat_multiply(transform.rotation, turn);
+    set_base(wearer, bone, transform);
+}
+
+static const rp_matrix *parent_matrix(const rp_wearer *wearer, uint32_t bone) {
+    uint16_t parent = wearer->outfit->bones[bone].parent;
+    return parent != RP_NO_BONE ? &wearer->matrices[parent] : &wearer->outfit->placement;
+}
+
+static void follow_parent(rp_wearer *wearer, uint16_t bone) {
+    wearer->matrices[bone] = rp_matrix_multiply(parent_matrix(wearer, bone), &wearer->locals[bone]);
+}
+
+// All but the physics.
+static void animate(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *matrices) {
+    const rp_outfit *outfit = wearer->outfit;
+    rp_ids derived = outfit->derived;
+    memcpy(wearer->matrices, matrices, outfit->rig_bone_count * sizeof *matrices);
+    for (uint32_t index = 0; index < derived.count && derived.items[index] < outfit->rig_bone_count;
+         index++) {
+        set_base(wearer, derived.items[index], rp_pose_get(pose, derived.items[index]));
+    }
+    for (uint32_t index = 0; index < outfit->helper_count; index++) {
+        uint16_t bone = outfit->helpers[index].bone;
+        wearer->locals[bone] = wearer->bases[bone];
+    }
+    for (uint32_t index = 0; index < outfit->helper_count; index++) {
+        const rp_helper *helper = &outfit->helpers[index];
+        rp_helper_apply(outfit, helper, pose, &wearer->twists[index],
+                        &wearer->locals[helper->bone]);
+    }
+    for (uint32_t index = 0; index < derived.count; index++) {
+        follow_parent(wearer, derived.items[index]);
+    }
+}
+
+static void aim_bone(rp_wearer *wearer, uint16_t bone, uint16_t particle, float part) {
+    rp_bone_point end = wearer->outfit->particles[particle].point;
+    rp_matrix *matrix = &wearer->matrices[bone];
+    rp_vec3 way =
+        rp_matrix_direction(matrix, end.bone == bone ? end.offset : wearer->locals[end.bone].origin);
+    rp_quat turn =
+        rp_quat_between(way, rp_swing_way(wearer->swing, wearer->matrices, particle, part));
+    turn = rp_quat_part(turn, wearer->weight);
+    matrix->x = rp_quat_rotate(turn, matrix->x);
+    matrix->y = rp_quat_rotate(turn, matrix->y);
+    matrix->z = rp_quat_rotate(turn, matrix->z);
+}
+
+static void hang(rp_wearer *wearer, float part) {
+    const rp_outfit *outfit = wearer->outfit;
+    for (uint32_t index = 0; wearer->swing->is_laid_out && index < outfit->hanging.count; index++) {
+        uint16_t bone = outfit->hanging.items[index];
+        follow_parent(wearer, bone);
+        if (outfit->aimed_at[bone] != 0) {
+            aim_bone(wearer, bone, outfit->aimed_at[bone], part);
+        }
+    }
+}
+
+// Cloth that starts from the pose has nothing to fade from.
+static void fade(rp_wearer *wearer, float seconds) {
+    float change = rp_max(rp_finite(seconds), 0) / fade_seconds;
+    wearer->weight = rp_clamp(wearer->weight + (wearer->has_cloth ? change : -change), 0, 1);
+    if (!wearer->swing->is_laid_out) {
+        wearer->weight = wearer->has_cloth ? 1 : 0;
+    }
+}
+
+void rp_wearer_advance(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *matrices,
+                       const rp_swing_frame *frame) {
+    animate(wearer, pose, matrices);
+    fade(wearer, frame->seconds);
+    if (wearer->weight > 0 && wearer->outfit->strand_count > 0) {
+        rp_swing_advance(wearer->swing, wearer->matrices, frame);
+    } else {
+        wearer->swing->is_laid_out = false;
+    }
+    hang(wearer, 1 - frame->delay);
+}
+
+void rp_wearer_hold(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *matrices, float part) {
+    animate(wearer, pose, matrices);
+    hang(wearer, part);
+}
+
+rp_transform rp_wearer_local(const rp_wearer *wearer, uint32_t bone) {
+    rp_matrix inverse = rp_matrix_inverse(parent_matrix(wearer, bone));
+    rp_matrix local = rp_matrix_multiply(&inverse, &wearer->matrices[bone]);
+    return rp_matrix_decompose(&local);
+}
