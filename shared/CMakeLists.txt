@@ -12,6 +12,7 @@ if(NOT MSVC)
   set_source_files_properties(anim/kernels_scalar.c PROPERTIES
     COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 endif()
+riposte_module(secondary rp_anim)
 riposte_module(character rp_anim)
 riposte_module(module rp_character)
 target_include_directories(rp_module PUBLIC include)

@@ -62,6 +62,18 @@ typedef struct rp_inner_director rp_inner_director;
         size_t capacity), (self, actor, clips, capacity)) \
     RESULT(client_pose, (subject *handle, const rp_posing_options *options, \
         rp_posing_stats *stats), (self, options, stats)) \
+    RESULT(client_add_outfit, (subject *handle, rp_id rig, const rp_art_model *model, \
+        const char *path, const char *const *nodes, rp_outfit_id *outfit), \
+        (self, rig, model, path, nodes, outfit)) \
+    RESULT(client_remove_outfits, (subject *handle), (self)) \
+    VALUE(size_t, client_outfit_bones, (const subject *handle, rp_outfit_id outfit, \
+        rp_bone_info *bones, size_t capacity), (self, outfit, bones, capacity)) \
+    RESULT(client_wear, (subject *handle, rp_actor_id actor, rp_outfit_id outfit), \
+        (self, actor, outfit)) \
+    RESULT(client_set_cloth, (subject *handle, rp_actor_id actor, bool is_on), \
+        (self, actor, is_on)) \
+    RESULT(client_reset_cloth, (subject *handle, rp_actor_id actor), (self, actor)) \
+    RESULT(client_set_wind, (subject *handle, const rp_wind *wind), (self, wind)) \
     VALUE(size_t, client_local_pose, (const subject *handle, rp_actor_id actor, \
         rp_bone_transform *transforms, size_t capacity), (self, actor, transforms, capacity)) \
     VALUE(size_t, client_model_pose, (const subject *handle, rp_actor_id actor, \

@@ -26,11 +26,7 @@ size_t rp_inner_client_bones(const rp_inner_client *client, rp_id rig, rp_bone_i
     }
     const rp_skeleton *skeleton = &found->model->skeleton;
     for (size_t index = 0; index < skeleton->bone_count && index < capacity; index++) {
-        const rp_bone *bone = &skeleton->bones[index];
-        bones[index] = (rp_bone_info){.name = bone->name,
-                                      .role = "",
-                                      .parent = bone->parent == RP_NO_BONE ? -1 : bone->parent,
-                                      .node = bone->node};
+        bones[index] = rp_bone_info_of(&skeleton->bones[index]);
     }
     for (uint32_t role = found->role_names.list.count; role-- > 0;) {
         if (found->role_bones[role] < capacity && found->role_bones[role] != RP_NO_BONE) {
@@ -147,7 +143,15 @@ static const rp_posed_actor *posed_for_list(const rp_inner_client *client, rp_ac
 }
 
 static size_t bone_count_of(const rp_posed_actor *posed) {
-    return posed != NULL ? posed->troupe->rig.model->skeleton.bone_count : 0;
+    if (posed == NULL) {
+        return 0;
+    }
+    return posed->wearer != NULL ? posed->wearer->outfit->bone_count
+                                 : posed->troupe->rig.model->skeleton.bone_count;
+}
+
+static const rp_matrix *matrices_of(const rp_posed_actor *posed) {
+    return posed->wearer != NULL ? posed->wearer->matrices : posed->matrices;
 }
 
 size_t rp_inner_client_local_pose(const rp_inner_client *client, rp_actor_id actor,
@@ -155,7 +159,9 @@ size_t rp_inner_client_local_pose(const rp_inner_client *client, rp_actor_id act
     const rp_posed_actor *posed = posed_for_list(client, actor, transforms, capacity);
     size_t count = bone_count_of(posed);
     for (uint32_t bone = 0; bone < count && bone < capacity; bone++) {
-        rp_transform local = rp_pose_get(posed->pose, bone);
+        rp_transform local = posed->wearer != NULL
+                                 ? rp_wearer_local(posed->wearer, posed->pose, bone)
+                                 : rp_pose_get(posed->pose, bone);
         rp_quat turn = local.rotation;
         transforms[bone] = (rp_bone_transform){rp_vector_of(local.translation),
                                                {turn.x, turn.y, turn.z, turn.w},
@@ -169,7 +175,7 @@ size_t rp_inner_client_model_pose(const rp_inner_client *client, rp_actor_id act
     const rp_posed_actor *posed = posed_for_list(client, actor, matrices, capacity);
     size_t count = bone_count_of(posed);
     for (size_t bone = 0; bone < count && bone < capacity; bone++) {
-        matrices[bone] = rp_matrix4_of(&posed->matrices[bone]);
+        matrices[bone] = rp_matrix4_of(&matrices_of(posed)[bone]);
     }
     return count;
 }
@@ -177,7 +183,12 @@ size_t rp_inner_client_model_pose(const rp_inner_client *client, rp_actor_id act
 size_t rp_inner_client_skinning(const rp_inner_client *client, rp_actor_id actor,
                                 rp_matrix4 *matrices, size_t capacity) {
     const rp_posed_actor *posed = posed_for_list(client, actor, matrices, capacity);
-    return posed != NULL
-               ? rp_list_skinning(posed->troupe->rig.model, posed->matrices, matrices, capacity)
-               : 0;
+    if (posed == NULL) {
+        return 0;
+    }
+    const rp_model *model = posed->troupe->rig.model;
+    const rp_outfit *outfit = posed->wearer != NULL ? posed->wearer->outfit : NULL;
+    return rp_list_skinning(outfit != NULL ? outfit->joints : model->joints,
+                            outfit != NULL ? outfit->joint_count : model->joint_count,
+                            matrices_of(posed), matrices, capacity);
 }

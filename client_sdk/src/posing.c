@@ -1,7 +1,7 @@
 // Chooses whom to pose in a frame, by distance and within the budget, and takes the hints.
 #include "base/system.h"
 #include "src/float_mode.h"
-#include "src/stagecraft.h"
+#include "src/secondary.h"
 
 #include <stdlib.h>
 
@@ -140,6 +140,9 @@ static void pose_those_due(posing *frame) {
     for (uint32_t index = frame->stats.posed; index < stagecraft->due.count; index++) {
         const rp_due_actor *due = &stagecraft->due.items[index];
         rp_collapse_end_frame(frame->play, due->posed, &due->info, false);
+        if (due->posed->collapse != NULL) {
+            rp_outfit_hold(frame->play, due->posed);
+        }
         due->posed->frames_put_off++;
         frame->stats.put_off++;
     }
@@ -226,8 +229,7 @@ rp_result rp_inner_client_pose(rp_inner_client *client, const rp_posing_options 
     return RP_OK;
 }
 
-// `*posed` is NULL for an actor without a rig, on which a hint does nothing.
-static rp_result find_hinted(rp_inner_client *client, rp_actor_id actor, rp_posed_actor **posed) {
+rp_result rp_find_hinted(rp_inner_client *client, rp_actor_id actor, rp_posed_actor **posed) {
     *posed = NULL;
     rp_result result = rp_client_check_pointer(client, client);
     if (result != RP_OK) {
@@ -248,7 +250,7 @@ rp_result rp_inner_client_look_at(rp_inner_client *client, rp_actor_id actor,
                               "the point must be within 1,000 km of the origin");
     }
     rp_posed_actor *posed = NULL;
-    rp_result result = find_hinted(client, actor, &posed);
+    rp_result result = rp_find_hinted(client, actor, &posed);
     if (posed != NULL) {
         posed->has_gaze = point != NULL;
         posed->gaze = point != NULL ? rp_vec3_of(*point) : (rp_vec3){0};
@@ -263,7 +265,7 @@ rp_result rp_inner_client_set_significance(rp_inner_client *client, rp_actor_id 
                               "the factor must be finite, and 0 or more");
     }
     rp_posed_actor *posed = NULL;
-    rp_result result = find_hinted(client, actor, &posed);
+    rp_result result = rp_find_hinted(client, actor, &posed);
     if (posed != NULL) {
         posed->significance = factor;
     }
@@ -279,7 +281,7 @@ rp_result rp_inner_client_push(rp_inner_client *client, rp_actor_id actor, rp_ve
                               RP_MAX_SPEED);
     }
     rp_posed_actor *posed = NULL;
-    rp_result result = find_hinted(client, actor, &posed);
+    rp_result result = rp_find_hinted(client, actor, &posed);
     if (posed == NULL || rp_collapse_push(posed, rp_vec3_of(place), rp_vec3_of(impulse))) {
         return result;
     }

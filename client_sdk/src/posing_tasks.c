@@ -1,7 +1,7 @@
 // Shares actors out among the frontend's threads. Posing one reads the play, and writes only to
 // that actor and to the workbench of its task, so the order and the thread change no bit.
 #include "src/float_mode.h"
-#include "src/stagecraft.h"
+#include "src/secondary.h"
 
 #include <stdatomic.h>
 
@@ -24,8 +24,10 @@ static void work_through(batch *work, uint32_t task) {
         due->posed->bench = &due->posed->troupe->benches[task];
         if (work->only_interpolates) {
             rp_posed_actor_interpolate(work->play, due->posed, &due->info);
+            rp_outfit_hold(work->play, due->posed);
         } else {
             rp_posed_actor_pose(work->play, due->posed, &due->info, due->ahead_seconds);
+            rp_outfit_advance(work->play, due);
         }
     }
 }

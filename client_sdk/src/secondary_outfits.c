@@ -1,5 +1,6 @@
 // The public functions of riposte/outfits.h.
 #include "src/art_model.h"
+#include "src/matrices.h"
 #include "src/secondary.h"
 
 enum { MOST_OUTFITS = 1024 };

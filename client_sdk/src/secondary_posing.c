@@ -49,6 +49,9 @@ static float part_shown(const rp_play *play, const rp_posed_actor *posed) {
 
 void rp_outfit_advance(const rp_play *play, const rp_due_actor *due) {
     rp_posed_actor *posed = due->posed;
+    if (posed->wearer == NULL) {
+        return;
+    }
     rp_playback playback;
     double time;
     rp_shown_playback(play, posed->id, &playback, &time);
@@ -57,8 +60,8 @@ void rp_outfit_advance(const rp_play *play, const rp_due_actor *due) {
         .seconds = (float)(fmax(time - posed->worn_time, 0) / play->wire.tick_rate),
         .rotation = rp_shown_rotation(&due->info),
         .velocity = rp_vec3_of(due->info.velocity),
-        .wind = rp_wind_at(&play->stagecraft->weather, place,
-                           play->others.tick / play->wire.tick_rate),
+        .wind =
+            rp_wind_at(&play->stagecraft->weather, place, play->others.tick / play->wire.tick_rate),
         .ground = ground_of(play, due),
         .is_coarse = posed->is_ahead,
         .delay = 1 - part_shown(play, posed)};
@@ -74,7 +77,7 @@ void rp_outfit_advance(const rp_play *play, const rp_due_actor *due) {
 }
 
 void rp_outfit_hold(const rp_play *play, rp_posed_actor *posed) {
-    if (posed->pose != NULL) {
+    if (posed->wearer != NULL && posed->pose != NULL) {
         rp_wearer_hold(posed->wearer, posed->pose, posed->matrices, part_shown(play, posed));
     }
 }

@@ -37,6 +37,7 @@ static void dismiss(rp_posed_actor **slot) {
     if (*slot != NULL) {
         rp_arena_release(&(*slot)->arena);
         rp_arena_release(&(*slot)->memory_arena);
+        rp_arena_release(&(*slot)->wearer_arena);
         rp_free(*slot);
         *slot = NULL;
     }
@@ -95,6 +96,8 @@ void rp_stagecraft_destroy(rp_play *play) {
         }
     }
     rp_arena_release(&stagecraft->arena);
+    rp_arena_release(&stagecraft->outfit_arena);
+    rp_free(stagecraft->outfits.items);
     rp_free(stagecraft->due.items);
     rp_free(stagecraft->under_way.items);
     rp_free(stagecraft);

@@ -5,6 +5,8 @@
 #include "anim/inertia.h"
 #include "anim/poser.h"
 #include "ragdoll/limbs.h"
+#include "secondary/wearer.h"
+#include "secondary/wind.h"
 #include "src/client.h"
 
 // Scratch space for posing one actor of a rig at a time.
@@ -74,6 +76,12 @@ typedef struct {
     bool is_ahead;
     uint32_t frames_put_off;
 
+    rp_wearer *wearer; // NULL without an outfit
+    rp_arena wearer_arena;
+    bool is_cloth_off;
+    double worn_time; // when the wearer last advanced, on the actor's clock, and where
+    rp_vec3 worn_place;
+
     // Only if its rig has a ragdoll.
     rp_last_frame last_frame;
     rp_collapse *collapse; // NULL until it first falls
@@ -87,6 +95,11 @@ typedef struct {
     double ahead_seconds;
 } rp_due_actor;
 
+typedef struct {
+    const rp_outfit *outfit;
+    uint16_t rig;
+} rp_fitted_outfit;
+
 struct rp_stagecraft {
     rp_arena arena;
     rp_troupe **troupes;    // by rig
@@ -97,6 +110,11 @@ struct rp_stagecraft {
     uint32_t frame;
     double frame_at;
     double posing_seconds; // that one actor has lately added to a call
+
+    rp_arena outfit_arena;
+    RP_LIST(rp_fitted_outfit) outfits;
+    uint32_t removed_outfits; // their ids go on from here
+    rp_weather weather;
 };
 
 // stagecraft.c: these four make what is not there yet.
@@ -110,6 +128,9 @@ const rp_posed_actor *rp_posed_actor_find(const rp_play *play, rp_actor_id actor
 
 // Forgets those that the present frame has not met.
 void rp_stagecraft_sweep(rp_stagecraft *stagecraft);
+
+// posing.c: `*posed` is NULL for an actor without a rig, on which a hint does nothing.
+rp_result rp_find_hinted(rp_inner_client *client, rp_actor_id actor, rp_posed_actor **posed);
 
 // posing_tasks.c: each troupe must have a workbench for each of the options' threads.
 void rp_pose_together(const rp_play *play, const rp_posing_options *options,

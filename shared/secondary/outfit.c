@@ -125,7 +125,7 @@ static rp_ids list_from(const rp_outfit_reader *reader, bool *is_marked) {
 
 static void list_moved_bones(rp_outfit_reader *reader) {
     rp_outfit *outfit = reader->outfit;
-    bool *is_marked = RP_ARENA_NEW(&reader->scratch, bool, outfit->bone_count);
+    bool *is_marked = RP_ARENA_NEW(reader->arena, bool, outfit->bone_count);
     for (uint32_t index = 0; index < outfit->strand_count; index++) {
         is_marked[outfit->particles[outfit->strands[index].first].point.bone] = true;
     }
@@ -137,6 +137,7 @@ static void list_moved_bones(rp_outfit_reader *reader) {
         is_marked[bone] = true;
     }
     outfit->derived = list_from(reader, is_marked);
+    outfit->is_derived = is_marked;
 }
 
 const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,

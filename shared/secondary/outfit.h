@@ -114,6 +114,7 @@ typedef struct {
     rp_ids derived; // whose matrices are not the rig's
     rp_ids hanging; // that physics moves
 
+    const bool *is_derived;
     const uint16_t *aimed_at; // by bone: the particle that it points at, or 0
     const rp_collider *colliders;
     const rp_helper *helpers;

@@ -1,9 +1,9 @@
 // Reads an outfit's chains and sheets, and the colliders that they name.
 #include "secondary/outfit_reader.h"
 
-#define CLOTH_KEYS                                                                            \
-    "type", "nodes", "bones", "tip", "stiffness", "damping", "drag", "radius", "cone",        \
-        "gravity", "inertia", "colliders", "ground", "strength", "notifies", "blend"
+#define CLOTH_KEYS                                                                                \
+    "type", "nodes", "bones", "tip", "stiffness", "damping", "drag", "radius", "cone", "gravity", \
+        "inertia", "colliders", "ground", "strength", "notifies", "blend"
 
 enum { CHAIN, SHEET };
 
@@ -143,8 +143,8 @@ static range read_range(const rp_outfit_reader *reader, const char *key, float m
     }
     float first =
         rp_expect_number(reader->report, is_pair ? value->first : value, 0, maximum, fallback);
-    return (range){
-        first, is_pair ? rp_expect_number(reader->report, value->last, 0, maximum, 0) : first};
+    return (range){first,
+                   is_pair ? rp_expect_number(reader->report, value->last, 0, maximum, 0) : first};
 }
 
 static taper read_taper(const rp_outfit_reader *reader) {

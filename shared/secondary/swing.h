@@ -64,8 +64,8 @@ void rp_swing_notify(rp_swing *swing, uint16_t tag);
 void rp_swing_advance(rp_swing *swing, const rp_matrix *matrices, const rp_swing_frame *frame);
 
 // The direction to a particle from the one before, in actor space, that far through the last frame.
-static inline rp_vec3 rp_swing_way(const rp_swing *swing, const rp_matrix *matrices,
-                                   uint32_t index, float part) {
+static inline rp_vec3 rp_swing_way(const rp_swing *swing, const rp_matrix *matrices, uint32_t index,
+                                   float part) {
     const rp_swing_particle *particle = &swing->particles[index];
     return rp_matrix_direction(&matrices[particle->anchor],
                                rp_vec3_blend(particle->ways[0], particle->ways[1], part));

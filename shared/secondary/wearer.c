@@ -72,8 +72,8 @@ static void animate(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *mat
 static void aim_bone(rp_wearer *wearer, uint16_t bone, uint16_t particle, float part) {
     rp_bone_point end = wearer->outfit->particles[particle].point;
     rp_matrix *matrix = &wearer->matrices[bone];
-    rp_vec3 way =
-        rp_matrix_direction(matrix, end.bone == bone ? end.offset : wearer->locals[end.bone].origin);
+    rp_vec3 way = rp_matrix_direction(matrix, end.bone == bone ? end.offset
+                                                               : wearer->locals[end.bone].origin);
     rp_quat turn =
         rp_quat_between(way, rp_swing_way(wearer->swing, wearer->matrices, particle, part));
     turn = rp_quat_part(turn, wearer->weight);
@@ -119,7 +119,10 @@ void rp_wearer_hold(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *mat
     hang(wearer, part);
 }
 
-rp_transform rp_wearer_local(const rp_wearer *wearer, uint32_t bone) {
+rp_transform rp_wearer_local(const rp_wearer *wearer, const rp_pose *pose, uint32_t bone) {
+    if (!wearer->outfit->is_derived[bone]) {
+        return rp_pose_get(pose, bone);
+    }
     rp_matrix inverse = rp_matrix_inverse(parent_matrix(wearer, bone));
     rp_matrix local = rp_matrix_multiply(&inverse, &wearer->matrices[bone]);
     return rp_matrix_decompose(&local);

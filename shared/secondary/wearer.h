@@ -33,7 +33,7 @@ void rp_wearer_advance(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *
 // advance.
 void rp_wearer_hold(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *matrices, float part);
 
-// Within its parent.
-rp_transform rp_wearer_local(const rp_wearer *wearer, uint32_t bone);
+// A bone within its parent. `pose` is the one that it was last given.
+rp_transform rp_wearer_local(const rp_wearer *wearer, const rp_pose *pose, uint32_t bone);
 
 #endif

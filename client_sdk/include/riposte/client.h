@@ -29,6 +29,7 @@
 #include "riposte/link.h"
 #include "riposte/models.h"
 #include "riposte/modes.h"
+#include "riposte/outfits.h"
 #include "riposte/playback.h"
 #include "riposte/poses.h"
 #include "riposte/profiles.h"
