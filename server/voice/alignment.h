@@ -43,7 +43,7 @@ typedef struct {
     uint32_t phoneme_count;
     const rp_misfit *misfits; // The text fits if there are none.
     uint32_t misfit_count;
-    float mismatch; // Above 1 is a wrong line. 0 without a text.
+    float mismatch; // From 0 to 10. Above 1 the text as a whole does not fit.
 } rp_alignment;
 
 typedef struct {

@@ -2,6 +2,7 @@
 // directions.
 #include "net/letters.h"
 
+#include "base/utf8.h"
 #include "net/plain_text.h"
 
 enum { KIND_BITS = 8, NUMBER_ORDER = 7 };
@@ -102,26 +103,6 @@ bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
     return rp_letter_read_first(letter, bytes, size) == size && size > 0;
 }
 
-// Moves past one character, and gives 0 if it is not well formed.
-static uint32_t next_character(const uint8_t **text) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t lead = *(*text)++;
-    if (lead < 0xc0 || lead >= 0xf8) {
-        return lead < 0x80 ? lead : 0;
-    }
-    uint32_t followers = 1U + (lead >= 0xe0) + (lead >= 0xf0);
-    uint32_t character = lead & (0x3fU >> followers);
-    for (uint32_t index = 0; index < followers; index++) {
-        if ((**text & 0xc0) != 0x80) {
-            return 0;
-        }
-        character = character << 6 | (*(*text)++ & 0x3fU);
-    }
-    bool is_surrogate = character >= 0xd800 && character < 0xe000;
-    return character >= smallest[followers] && character < 0x110000 && !is_surrogate ? character
-                                                                                     : 0;
-}
-
 static bool is_control(uint32_t character) {
     return character < 0x20 || (character >= 0x7f && character < 0xa0);
 }
@@ -129,7 +110,7 @@ static bool is_control(uint32_t character) {
 void rp_make_plain_text(char *text) {
     while (*text != '\0') {
         const uint8_t *next = (const uint8_t *)text;
-        if (is_control(next_character(&next))) {
+        if (is_control(rp_utf8_next(&next))) {
             *text++ = '?';
         } else {
             text += next - (const uint8_t *)text;
@@ -142,7 +123,7 @@ bool rp_is_plain_text(const char *text, size_t size, size_t most) {
         return false;
     }
     for (const uint8_t *next = (const uint8_t *)text; next < (const uint8_t *)text + size;) {
-        if (is_control(next_character(&next))) {
+        if (is_control(rp_utf8_next(&next))) {
             return false;
         }
     }
