@@ -232,14 +232,14 @@ TEST(a_look_shows_its_nodes_on_the_rig_and_its_face_follows_play) {
     float ground = at->scene.actors[0].position.y;
     rp_art *art = dress(
         at, "{'pawns': {'trooper': 'bare'}, 'looks': {" HEAD
-            "'blink': 'blink', 'hurt': 'pain', 'tag_morphs': {'State.Armed': {'anger': 0.5}}},"
+            "'blink': 'blink', 'hurt': 'pain', 'tag_morphs': {'State.Armed': {'sneer': 0.5}}},"
             "'bare': {'extends': 'head', 'without': ['cape'], 'morphs': {'smile': 0.25}}}}");
     assert_null(rp_art_next_problem(art));
     assert_near(drawn_box(at).lowest.y - ground, 1.4, 0.2);
     assert_near(weight_of(at, "smile"), 0.25, 0);
-    assert_near(weight_of(at, "anger"), 0, 0);
+    assert_near(weight_of(at, "sneer"), 0, 0);
     give_effect(at, "armed");
-    assert_near(weight_of(at, "anger"), 0.5, 0);
+    assert_near(weight_of(at, "sneer"), 0.5, 0);
     int shut_frames = 0;
     for (int frame = 0; frame < 6 * PUPPET_RATE; frame++) {
         draw_frames(at, 1);

@@ -155,9 +155,9 @@ static void add_mesh(rp_characters *characters, const rp_scene *scene, const rp_
         !skin(characters, scene->client, costume, actor, placement, joints)) {
         return;
     }
-    rp_mood *mood = &characters->moods[actor->id % RP_MOODS];
-    rp_mood_update(mood, &costume->expressions, scene, actor, model.glow > 0);
-    rp_mood_show(mood, &costume->expressions, mesh, model.morph_weights);
+    rp_countenance *countenance = &characters->countenances[actor->id % RP_COUNTENANCES];
+    rp_countenance_update(countenance, &costume->expressions, scene, actor, model.glow > 0);
+    rp_countenance_show(countenance, &costume->expressions, mesh, model.morph_weights);
     rp_mesh_bound(mesh, joints, &model);
     model.first_joint = picture->joint_count;
     picture->joint_count += mesh->joint_count;

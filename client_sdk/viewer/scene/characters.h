@@ -7,11 +7,11 @@
 #include "scene/wardrobe.h"
 
 // A prime, so that ids spread over them whatever their bits stand for.
-enum { RP_MOODS = 4093 };
+enum { RP_COUNTENANCES = 4093 };
 
 typedef struct {
     rp_wardrobe wardrobe;
-    rp_mood moods[RP_MOODS]; // by the remainder of the actor's id
+    rp_countenance countenances[RP_COUNTENANCES]; // by the remainder of the actor's id
     bool shows_skeletons;
     rp_matrix4 matrices[RP_PICTURE_JOINTS];
 } rp_characters;

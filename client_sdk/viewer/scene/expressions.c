@@ -31,41 +31,41 @@ static float blink_of(rp_actor_id actor, double now_seconds) {
     return glm_clamp_zo(1.5F - 3 * fabsf(since / blink_seconds - 0.5F));
 }
 
-static bool is_called_for(const rp_mood *mood, const rp_expressions *expressions, size_t index,
-                          const rp_scene *scene, const rp_actor_info *actor) {
+static bool is_called_for(const rp_countenance *countenance, const rp_expressions *expressions,
+                          size_t index, const rp_scene *scene, const rp_actor_info *actor) {
     if (index == RP_EXPRESSION_DEAD || actor->is_dead) {
         return index == RP_EXPRESSION_DEAD && actor->is_dead;
     }
     return index == RP_EXPRESSION_HURT
-               ? scene->now_seconds < mood->hurt_until_seconds
+               ? scene->now_seconds < countenance->hurt_until_seconds
                : rp_client_has_tag(scene->client, actor->id, expressions->tags[index]);
 }
 
-void rp_mood_update(rp_mood *mood, const rp_expressions *expressions, const rp_scene *scene,
-                    const rp_actor_info *actor, bool is_hurt) {
+void rp_countenance_update(rp_countenance *countenance, const rp_expressions *expressions,
+                           const rp_scene *scene, const rp_actor_info *actor, bool is_hurt) {
     float step = scene->frame_seconds / change_seconds;
-    if (mood->actor != actor->id) {
-        *mood = (rp_mood){.actor = actor->id};
+    if (countenance->actor != actor->id) {
+        *countenance = (rp_countenance){.actor = actor->id};
         step = 1;
     }
     if (is_hurt) {
-        mood->hurt_until_seconds = scene->now_seconds + hurt_seconds;
+        countenance->hurt_until_seconds = scene->now_seconds + hurt_seconds;
     }
     for (size_t index = RP_EXPRESSION_HURT; index < expressions->count; index++) {
-        float change = is_called_for(mood, expressions, index, scene, actor) ? step : -step;
-        mood->strengths[index] = glm_clamp_zo(mood->strengths[index] + change);
+        float change = is_called_for(countenance, expressions, index, scene, actor) ? step : -step;
+        countenance->strengths[index] = glm_clamp_zo(countenance->strengths[index] + change);
     }
-    float at_ease =
-        1 - fmaxf(mood->strengths[RP_EXPRESSION_HURT], mood->strengths[RP_EXPRESSION_DEAD]);
-    mood->strengths[RP_EXPRESSION_BLINK] = at_ease * blink_of(actor->id, scene->now_seconds);
+    float at_ease = 1 - fmaxf(countenance->strengths[RP_EXPRESSION_HURT],
+                              countenance->strengths[RP_EXPRESSION_DEAD]);
+    countenance->strengths[RP_EXPRESSION_BLINK] = at_ease * blink_of(actor->id, scene->now_seconds);
 }
 
-void rp_mood_show(const rp_mood *mood, const rp_expressions *expressions, const rp_mesh *mesh,
-                  float weights[RP_MESH_MORPHS]) {
+void rp_countenance_show(const rp_countenance *countenance, const rp_expressions *expressions,
+                         const rp_mesh *mesh, float weights[RP_MESH_MORPHS]) {
     for (size_t morph = 0; morph < mesh->morph_count; morph++) {
         float weight = mesh->morphs[morph].weight;
         for (size_t index = 0; index < expressions->count; index++) {
-            weight += mood->strengths[index] * expressions->weights[index][morph];
+            weight += countenance->strengths[index] * expressions->weights[index][morph];
         }
         weights[morph] = glm_clamp(weight, -1, 1);
     }

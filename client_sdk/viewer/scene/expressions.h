@@ -20,17 +20,17 @@ typedef struct {
     rp_actor_id actor;
     double hurt_until_seconds;
     float strengths[RP_EXPRESSIONS];
-} rp_mood;
+} rp_countenance;
 
 void rp_expressions_read(rp_expressions *expressions, const rp_look *look, const rp_mesh *mesh,
                          const rp_art_model *model, rp_art *art, const rp_client *client);
 
 // Once a frame.
-void rp_mood_update(rp_mood *mood, const rp_expressions *expressions, const rp_scene *scene,
-                    const rp_actor_info *actor, bool is_hurt);
+void rp_countenance_update(rp_countenance *countenance, const rp_expressions *expressions,
+                           const rp_scene *scene, const rp_actor_info *actor, bool is_hurt);
 
 // Gives the weight of each of the mesh's morphs.
-void rp_mood_show(const rp_mood *mood, const rp_expressions *expressions, const rp_mesh *mesh,
-                  float weights[RP_MESH_MORPHS]);
+void rp_countenance_show(const rp_countenance *countenance, const rp_expressions *expressions,
+                         const rp_mesh *mesh, float weights[RP_MESH_MORPHS]);
 
 #endif

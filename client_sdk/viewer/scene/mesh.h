@@ -131,6 +131,10 @@ typedef struct {
 // Gives its number, or RP_MESHES after a problem.
 size_t rp_meshes_add(rp_meshes *meshes, const rp_mesh_recipe *recipe);
 
+// Numbers its joints anew, without those that no vertex follows, and gives each one's former
+// number. False if there is no memory.
+bool rp_mesh_drop_idle_joints(rp_mesh *mesh, uint16_t *sources);
+
 // Sets the weights of the morphs that an object names. The model must have them.
 void rp_mesh_read_weights(const rp_mesh *mesh, const rp_art_model *model, rp_art *art,
                           const rp_datum *object, float weights[RP_MESH_MORPHS]);

@@ -8,7 +8,7 @@
 const float rp_mesh_errors[RP_MESH_LEVELS] = {0, 0.002F, 0.005F, 0.01F, 0.022F, 0.05F};
 
 // What takes no cast shadow is a face, which lies in thin layers and is looked at closely.
-static const float face_share = 0.3F;
+static const float face_shares[RP_MESH_LEVELS] = {0.3F, 0.3F, 0.3F, 0.3F, 0.5F, 0.5F};
 
 // A vertex at rest. Far away, those that are equal in all this are made one.
 typedef struct {
@@ -58,7 +58,7 @@ static void add_level(const simplifier *self, size_t material, size_t level) {
     }
     const float *positions = corners->position.raw;
     float error = rp_mesh_errors[level] * mesh->extent *
-                  (mesh->materials[material].shadow_mask > 0 ? face_share : 1);
+                  (mesh->materials[material].shadow_mask > 0 ? face_shares[level] : 1);
     float scale = meshopt_simplifyScale(positions, vertices.count, sizeof *corners);
     uint32_t *kept = mesh->indices + mesh->index_count;
     size_t count = meshopt_simplify(kept, self->scratch, whole.count, positions, vertices.count,

@@ -14,6 +14,7 @@ void rp_wardrobe_release(rp_wardrobe *wardrobe) {
     for (size_t index = 0; index < wardrobe->count; index++) {
         free(wardrobe->costumes[index].bones);
         free(wardrobe->costumes[index].links);
+        free(wardrobe->costumes[index].sources);
     }
     rp_meshes_release(&wardrobe->meshes);
     wardrobe->count = 0;
@@ -51,20 +52,25 @@ static void bind_bones(const rp_costume *costume, const rp_art_model *model, boo
     }
 }
 
-static bool bind_joints(rp_costume *costume, const rp_art_model *model, bool is_own) {
+static bool bind_joints(rp_costume *costume, const rp_art_model *model, bool is_own,
+                        rp_mesh *mesh) {
     rp_joint_link *by_bones = calloc(model->bone_count, sizeof *by_bones);
-    costume->links = by_bones != NULL ? calloc(model->joint_count, sizeof *by_bones) : NULL;
-    if (costume->links != NULL) {
+    costume->sources = calloc(model->joint_count, sizeof *costume->sources);
+    costume->links = calloc(model->joint_count, sizeof *costume->links);
+    bool has_memory = by_bones != NULL && costume->sources != NULL && costume->links != NULL &&
+                      rp_mesh_drop_idle_joints(mesh, costume->sources);
+    if (has_memory) {
         bind_bones(costume, model, is_own, by_bones);
-        for (size_t index = 0; index < model->joint_count; index++) {
-            const rp_joint_link *bone = &by_bones[model->joints[index].bone];
+        for (size_t index = 0; index < mesh->joint_count; index++) {
+            size_t source = costume->sources[index];
+            const rp_joint_link *bone = &by_bones[model->joints[source].bone];
             mat4s offset =
-                glms_mat4_mul(rp_matrix_from_sdk(&bone->offset), rp_rest_skinning(model, index));
+                glms_mat4_mul(rp_matrix_from_sdk(&bone->offset), rp_rest_skinning(model, source));
             costume->links[index] = (rp_joint_link){bone->bone, rp_matrix_to_sdk(offset)};
         }
     }
     free(by_bones);
-    return costume->links != NULL;
+    return has_memory;
 }
 
 static size_t make_from_model(rp_wardrobe *wardrobe, const rp_client *client, rp_costume *costume,
@@ -78,7 +84,7 @@ static size_t make_from_model(rp_wardrobe *wardrobe, const rp_client *client, rp
                              .white_is_team_colour = is_own};
     memcpy((void *)recipe.layers, (const void *)look->layers, sizeof recipe.layers);
     size_t mesh = rp_meshes_add(&wardrobe->meshes, &recipe);
-    if (mesh == RP_MESHES || !bind_joints(costume, model, is_own)) {
+    if (mesh == RP_MESHES || !bind_joints(costume, model, is_own, wardrobe->meshes.items[mesh])) {
         return RP_PLACEHOLDER_MESH;
     }
     rp_expressions_read(&costume->expressions, look, wardrobe->meshes.items[mesh], model,

@@ -19,6 +19,7 @@ typedef struct {
     rp_bone_info *bones;
     size_t bone_count;
     rp_joint_link *links; // for each of the mesh's joints; NULL if they are the rig's own
+    uint16_t *sources;    // with `links`: each joint's number in the model
     rp_expressions expressions;
 } rp_costume;
 

@@ -22,7 +22,7 @@ from wardrobe.textures import textures, uncompressed
 from wardrobe.weapons import weapons
 
 ART = Path(__file__).resolve().parent.parent / "arena" / "art"
-MAX_BYTES = 1_300_000  # every player downloads it
+MAX_BYTES = 1_700_000  # every player downloads it
 
 
 def wardrobe() -> dict[str, Shape]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mesh import Face, Weights
-from skeleton import BONES, REST, REST_IN_WORLD, Frame
+from skeleton import BONES, REST, Bone, Frame, rest_position
 from space import Quat, Vec
 
 Json = dict[str, Any]
@@ -14,8 +14,15 @@ Rows = Sequence[Sequence[float]]
 
 COMPONENTS = {"B": 5121, "h": 5122, "H": 5123, "f": 5126}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-NODES = {name: index for index, name in enumerate(BONES)}
 VERTICES, INDICES = 34962, 34963
+SPARSE_BYTES = 60  # what describing a sparse accessor costs beyond a plain one
+
+
+def numbered(bones: dict[str, Bone]) -> dict[str, int]:
+    return {name: index for index, name in enumerate(bones)}
+
+
+NODES = numbered(BONES)
 
 
 def steady(number: float) -> float:
@@ -29,6 +36,11 @@ def steady(number: float) -> float:
 def rounded(vector: Vec, digits: int = 4) -> tuple[float, ...]:
     """Adding 0 clears a -0."""
     return tuple(round(steady(part), digits) + 0.0 for part in vector)
+
+
+def bounds(rows: Rows) -> Json:
+    columns = list(zip(*rows))
+    return {"min": list(map(min, columns)), "max": list(map(max, columns))}
 
 
 class Buffer:
@@ -54,14 +66,37 @@ class Buffer:
         accessor = {"bufferView": view, "byteOffset": len(self.views[view]), "count": len(rows),
                     "componentType": COMPONENTS[code], "type": TYPES[len(rows[0])]}
         if bounded:
-            columns = list(zip(*layout.iter_unpack(data)))
-            accessor |= {"min": list(map(min, columns)), "max": list(map(max, columns))}
+            accessor |= bounds(list(layout.iter_unpack(data)))
         if normalized:
             accessor["normalized"] = True
         self.views[view] += data
         self.known[identity] = len(self.accessors)
         self.accessors.append(accessor)
         return self.known[identity]
+
+    def add_moves(self, rows: Rows) -> int:
+        """For a morph target: only the vertices that move are stored."""
+        moving = [index for index, row in enumerate(rows) if any(row)]
+        if len(moving) * 14 + SPARSE_BYTES > len(rows) * 12 and moving:
+            return self.add("f", rows, VERTICES, bounded=True)
+        indices = padded(struct.pack(f"<{len(moving)}H", *moving), b"\0")
+        values = b"".join(struct.pack("<3f", *rows[index]) for index in moving)
+        identity = ("sparse", len(rows), indices + values)
+        if identity not in self.known:
+            accessor = {"count": len(rows), "componentType": COMPONENTS["f"], "type": "VEC3",
+                        **bounds(rows)}
+            if moving:
+                accessor["sparse"] = {
+                    "count": len(moving),
+                    "indices": self.appended(indices) | {"componentType": COMPONENTS["H"]},
+                    "values": self.appended(values)}
+            self.known[identity] = len(self.accessors)
+            self.accessors.append(accessor)
+        return self.known[identity]
+
+    def appended(self, data: bytes) -> Json:
+        self.views[0] += data
+        return {"bufferView": 0, "byteOffset": len(self.views[0]) - len(data)}
 
     def finish(self) -> tuple[Json, bytes]:
         data, views = b"", []
@@ -83,9 +118,10 @@ def linear_colour(colour: str) -> tuple[int, ...]:
     return (*(round(part * 255) for part in linear), 255)
 
 
-def influences(weights: Weights) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def influences(weights: Weights,
+               nodes: dict[str, int] = NODES) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The four strongest joints, and weights that sum to exactly 255."""
-    pairs = sorted(((round(weight * 255), NODES[name]) for name, weight in weights.items()
+    pairs = sorted(((round(weight * 255), nodes[name]) for name, weight in weights.items()
                     if weight > 0.002), reverse=True)[:4]
     shares, joints = zip(*(pairs + [(0, 0)] * (4 - len(pairs))))
     return joints, (255 - sum(shares[1:]), *shares[1:])
@@ -133,16 +169,16 @@ def animation(buffer: Buffer, name: str, keys: list[tuple[float, Frame]]) -> Jso
                          for index, (node, path) in enumerate(outputs)]}
 
 
-def bone_node(name: str) -> Json:
-    children = [NODES[child] for child, bone in BONES.items() if bone.parent == name]
-    node = {"name": name, "translation": rounded(BONES[name].offset)}
+def bone_node(name: str, bones: dict[str, Bone] = BONES) -> Json:
+    children = [index for index, bone in enumerate(bones.values()) if bone.parent == name]
+    node = {"name": name, "translation": rounded(bones[name].offset)}
     return node | {"children": children} if children else node
 
 
-def skin(buffer: Buffer) -> Json:
-    binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *rounded(REST_IN_WORLD[name].position * -1), 1)
-             for name in BONES]
-    return {"joints": list(NODES.values()), "inverseBindMatrices": buffer.add("f", binds)}
+def skin(buffer: Buffer, bones: dict[str, Bone] = BONES) -> Json:
+    binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *rounded(rest_position(name, bones) * -1), 1)
+             for name in bones]
+    return {"joints": list(range(len(bones))), "inverseBindMatrices": buffer.add("f", binds)}
 
 
 def container(buffer: Buffer, document: Json) -> bytes:

@@ -76,5 +76,9 @@ def in_world(local: Frame) -> Frame:
     return world
 
 
+def rest_position(name: str, bones: dict[str, Bone]) -> Vec:
+    return rest_position(bones[name].parent, bones) + bones[name].offset if name else Vec()
+
+
 REST = {name: Transform(bone.offset) for name, bone in BONES.items()}
 REST_IN_WORLD = in_world(REST)

@@ -80,6 +80,8 @@ SKIRT = Form(Section(1.05, 0.122, 0.089, -0.084, power=2.2),
              Section(0.94, 0.185, 0.122, -0.137, power=2.3),
              Section(0.74, 0.245, 0.165, -0.185, power=2.2),
              Section(0.3, 0.31, 0.22, -0.27))
+CAPE = Form(Section(1.475, 0.075, 0.05, -0.07), Section(1.435, 0.19, 0.09, -0.12, power=2.5),
+            Section(1.2, 0.23, 0.06, -0.165, power=2.5), Section(0.6, 0.31, -0.04, -0.34))
 
 # Of the left side.
 ARM = Form(Section(1.428, 0, -0.004, -0.004, 0.14), Section(1.408, 0.044, 0.04, -0.046, 0.158),
@@ -121,7 +123,9 @@ def trunk_skin(point: Vec) -> Weights:
 
 def arm_skin(point: Vec) -> Weights:
     return chain(point.y, "left_shoulder", (1.45, 1.31, "left_upper_arm"),
-                 (1.15, 1.05, "left_forearm"), (0.87, 0.79, "left_hand"))
+                 (1.33, 1.25, "left_biceps"), (1.23, 1.15, "left_upper_arm"),
+                 (1.15, 1.05, "left_forearm"), (1.08, 0.88, "left_forearm_twist"),
+                 (0.87, 0.79, "left_hand"))
 
 
 def leg_skin(point: Vec) -> Weights:

@@ -1,7 +1,9 @@
 """What is worn on the trunk, and what hangs from it."""
 
 from space import FORWARD, LEFT, UP, Vec, about, mix
-from wardrobe.body import BUILDS, NECK, SKIRT, Form, Section, skirt_skin, spine_skin, trunk_skin
+from wardrobe.body import (BUILDS, CAPE, NECK, SKIRT, Form, Section, skirt_skin, spine_skin,
+                           trunk_skin)
+from wardrobe.bones import CAPE_BONES, COAT, SASH_END, STREAMERS
 from wardrobe.shapes import (Grid, Shape, ball, gem, lathe, paired, placed, plate, scaled, shares,
                              sheet, skinned, tiled, trimmed, tube)
 
@@ -9,8 +11,6 @@ SIDES = 12
 SHOULDERS = Form(Section(1.485, 0.062, 0.052, -0.068), Section(1.445, 0.17, 0.075, -0.092),
                  Section(1.39, 0.238, 0.115, -0.115, power=2.5),
                  Section(1.27, 0.272, 0.15, -0.13, power=2.5))
-CAPE = Form(Section(1.475, 0.075, 0.05, -0.07), Section(1.435, 0.19, 0.09, -0.12, power=2.5),
-            Section(1.2, 0.23, 0.06, -0.165, power=2.5), Section(0.6, 0.31, -0.04, -0.34))
 
 
 def collar(material: str, slack: float, gap: float) -> Shape:
@@ -86,13 +86,13 @@ def skirts() -> dict[str, Shape]:
         "hem": skirt("cloth", 0.84, 0, pleats=0.03),
         "skirt": tiled(skirt("pattern", 0.75, 0.03, pleats=0.16), 10, 2),
         "skirt_long": skirt("cloth", 0.4, 0.02),
-        "coat_tails": skirt("cloth", 0.5, 0.025, 52, 0.06),
-        "overskirt": skirt("veil", 0.42, 0.1, 44),
         "tabard": flap("pattern", 0, 25, 0.64) + flap("pattern", 180, 28, 0.64),
         "apron": flap("linen", 0, 36, 0.62),
         "tassets": paired(tassets),
     }
-    return {name: skinned(shape, skirt_skin) for name, shape in shapes.items()}
+    return {name: skinned(shape, skirt_skin) for name, shape in shapes.items()} | {
+        "coat_tails": skinned(skirt("cloth", 0.5, 0.025, 52, 0.06), COAT.skin),
+        "overskirt": skinned(skirt("veil", 0.42, 0.1, 44), COAT.skin)}
 
 
 def ribbon(material: str, path: list[Vec], width: float) -> Shape:
@@ -112,15 +112,14 @@ def waistband(material: str, top: float, bottom: float) -> Shape:
 
 def belts() -> dict[str, Shape]:
     buckle = placed(gem("gold", Vec(0.042, 0.036, 0.014)), Vec(0, 1.052, 0.108))
-    ends = (ribbon("team", [Vec(0.1, 1.05, 0.085), Vec(0.15, 0.95, 0.12), Vec(0.17, 0.8, 0.17),
-                            Vec(0.18, 0.72, 0.18)], 0.032)
-            + placed(ball("team", 0.03, 5, 3), Vec(0.095, 1.05, 0.085)))
+    knot = placed(ball("team", 0.03, 5, 3), Vec(0.095, 1.05, 0.085))
     bag = lathe([(0.005, 0, "leather"), (0, 0.03, "gold"), (-0.025, 0.018, "leather"),
                  (-0.08, 0.05, "leather"), (-0.125, 0.04, "leather"), (-0.14, 0, "")], 6)
     cord = tube("gold", [Vec(0.1, 1.04, -0.08), Vec(0.145, 0.94, -0.185)], [0.005, 0.005], 3)
     return {
         "belt": skinned(waistband("leather", 1.075, 1.03) + buckle, spine_skin),
-        "sash": skinned(waistband("team", 1.1, 1.025) + ends, skirt_skin),
+        "sash": skinned(waistband("team", 1.1, 1.025) + knot, skirt_skin)
+        + skinned(ribbon("team", SASH_END.points, 0.032), SASH_END.skin),
         "back_bow": skinned(placed(bow("team", 0.13), Vec(0, 1.06, -0.125), about(LEFT, 22)),
                             "hips"),
         "pouch": skinned(placed(bag, Vec(0.145, 0.94, -0.185)), "pouch")
@@ -131,20 +130,21 @@ def belts() -> dict[str, Shape]:
 def neckwear() -> dict[str, Shape]:
     roll = NECK.cut([(1.5, 0.006, 0), (1.495, 0.042, 0), (1.455, 0.056, 0), (1.41, 0.036, 0)], 10)
     sagging = [[point - UP * (0.35 * point.z) for point in row] for row in roll]
-    streamers = [patch for x, y in ((0.13, 0.98), (-0.03, 1.1)) for patch in ribbon(
-        "team", [Vec(0.02, 1.48, -0.08), Vec(mix(0.02, x, 0.3), 1.38, -0.15),
-                 Vec(mix(0.02, x, 0.8), y + 0.08, -0.2), Vec(x, y, -0.25)], 0.045)]
-    cape = CAPE.cut([(1.475, 0, 50), (1.435, 0, 80), (1.2, 0, 108), (0.9, 0, 108), (0.6, 0, 105)],
-                    10)
+    streamers = [patch for bones in STREAMERS
+                 for patch in skinned(ribbon("team", bones.points, 0.045), bones.skin)]
+    cape = CAPE.cut([(1.475, 0, 50), (1.435, 0, 80), (1.2, 0, 108), (1.05, 0, 108), (0.9, 0, 108),
+                     (0.75, 0, 107), (0.6, 0, 105)], 10)
+    cloth = tiled(trimmed("pattern", "trim", pleated(cape, 0.12), 0.028, sides=True), 5, 6)
     mantle = SHOULDERS.cut([(1.485, 0, 8), (1.445, 0, 8), (1.39, 0, 12), (1.29, 0, 22)], 14)
     clasp = placed(gem("magic", Vec(0.022, 0.03, 0.016)), Vec(0, 1.425, 0.092))
-    shapes = {
-        "scarf": sheet("team", sagging) + streamers,
-        "cape": tiled(trimmed("pattern", "trim", pleated(cape, 0.12), 0.028, sides=True), 5, 6),
-        "mantle": trimmed("team", "trim", mantle, 0.02, sides=True) + clasp,
-        "cravat": placed(bow("team", 0.055), Vec(0, 1.425, 0.066), about(LEFT, -32)),
+    return {
+        "scarf": skinned(sheet("team", sagging), trunk_skin) + streamers,
+        "cape": skinned(cloth, lambda point: trunk_skin(point) if point.y > 1.4
+                        else CAPE_BONES.skin(point)),
+        "mantle": skinned(trimmed("team", "trim", mantle, 0.02, sides=True) + clasp, trunk_skin),
+        "cravat": skinned(placed(bow("team", 0.055), Vec(0, 1.425, 0.066), about(LEFT, -32)),
+                          trunk_skin),
     }
-    return {name: skinned(shape, trunk_skin) for name, shape in shapes.items()}
 
 
 def pauldrons() -> Shape:
@@ -154,8 +154,9 @@ def pauldrons() -> Shape:
         return placed(scaled(dome, Vec(size, size, size)), Vec(0.188 + drop * 0.4, 1.395 - drop),
                       about(FORWARD, -28))
 
-    return paired(skinned(shell(0, 1) + shell(0.055, 0.8),
-                          lambda _: {"left_shoulder": 0.45, "left_upper_arm": 0.55}))
+    return paired(skinned(shell(0, 1), "left_pauldron")
+                  + skinned(shell(0.055, 0.8),
+                            lambda _: {"left_shoulder": 0.3, "left_upper_arm": 0.7}))
 
 
 def jet_pack() -> Shape:

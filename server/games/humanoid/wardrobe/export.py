@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from gltf import (INDICES, NODES, VERTICES, Buffer, Json, bone_node, container, influences,
+from gltf import (INDICES, VERTICES, Buffer, Json, bone_node, container, influences, numbered,
                   rounded, skin, steady)
-from skeleton import BONES
 from space import Vec
+from wardrobe.bones import ALL_BONES
 from wardrobe.shapes import Patch, Shape
 
 Vertex = tuple[Sequence[float], ...]
 ATTRIBUTES = [("POSITION", "f"), ("NORMAL", "f"), ("TEXCOORD_0", "f"), ("JOINTS_0", "B"),
               ("WEIGHTS_0", "B")]
 UV = 2
+NODES = numbered(ALL_BONES)
 POSITION_DIGITS = 5  # the layers of a face are under a millimetre apart
 
 
@@ -19,9 +20,9 @@ def vertices_of(patch: Patch, morphs: list[str]) -> list[Vertex]:
     """Each has its attributes in order, and then how far each morph moves it."""
     return [(rounded(point, POSITION_DIGITS), rounded(patch.normals[index]),
              tuple(round(steady(part), 4) + 0.0 for part in patch.uvs[index]),
-             *(influences(patch.weights[index]) if patch.weights else ()),
-             *(rounded(patch.morphs[name][index] if patch.morphs else Vec(), POSITION_DIGITS)
-               for name in morphs))
+             *(influences(patch.weights[index], NODES) if patch.weights else ()),
+             *(rounded(patch.morphs[name][index] if name in patch.morphs else Vec(),
+                       POSITION_DIGITS) for name in morphs))
             for index, point in enumerate(patch.points)]
 
 
@@ -36,7 +37,7 @@ def primitive(buffer: Buffer, corners: list[Vertex], morph_count: int, has_uvs: 
     attributes = {name: buffer.add(code, column, VERTICES, bounded=name == "POSITION",
                                    normalized=name == "WEIGHTS_0")
                   for (name, code), column in zip(layout, own)}
-    targets = [{"POSITION": buffer.add("f", move, VERTICES, bounded=True)} for move in moves]
+    targets = [{"POSITION": buffer.add_moves(move)} for move in moves]
     indices = buffer.add("H", [[numbers[corner]] for corner in corners], INDICES)
     return {"attributes": attributes, "indices": indices} | ({"targets": targets} if moves else {})
 
@@ -54,7 +55,7 @@ def mesh(buffer: Buffer, shape: Shape, materials: list[str], textured: set[str])
 
 
 def model(shapes: dict[str, Shape], textured: set[str]) -> bytes:
-    """It has the humanoid's skeleton if the shapes are skinned.
+    """It has the wardrobe's skeleton if the shapes are skinned.
 
     Its materials are only names. To keep it small, only the `textured` ones get UVs.
     """
@@ -62,7 +63,7 @@ def model(shapes: dict[str, Shape], textured: set[str]) -> bytes:
     materials = sorted({triangle.material for patch in patches for triangle in patch.triangles})
     buffer = Buffer()
     rigged = bool(patches[0].weights)
-    bones = [bone_node(name) for name in BONES if rigged]
+    bones = [bone_node(name, ALL_BONES) for name in ALL_BONES if rigged]
     nodes = [{"name": name, "mesh": index} | ({"skin": 0} if rigged else {})
              for index, name in enumerate(shapes)]
     roots = [NODES["root"]] * rigged + [len(bones) + index for index in range(len(nodes))]
@@ -71,4 +72,4 @@ def model(shapes: dict[str, Shape], textured: set[str]) -> bytes:
         "nodes": bones + nodes,
         "materials": [{"name": name} for name in materials],
         "meshes": [mesh(buffer, shape, materials, textured) for shape in shapes.values()],
-    } | ({"skins": [skin(buffer)]} if rigged else {}))
+    } | ({"skins": [skin(buffer, ALL_BONES)]} if rigged else {}))

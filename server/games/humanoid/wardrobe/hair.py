@@ -2,25 +2,17 @@
 
 from dataclasses import replace
 
-from mesh import Weights
 from space import LEFT, UP, Vec, mix
-from wardrobe.body import chain, ramp
-from wardrobe.head import HEAD, enlarged
+from wardrobe.body import ramp
+from wardrobe.bones import (LOCK, LONG_HAIR, PONYTAIL, PONYTAIL_COURSE, TWIN_TAIL, TWIN_TAIL_COURSE,
+                            Chain, Course)
+from wardrobe.mouth import on_the_jaw
 from wardrobe.shapes import (Shape, ball, bearing, bent, paired, placed, shares, sheet,
                              skinned, tube)
+from wardrobe.skull import CENTRE, HEAD, enlarged, grown, scalp
 
-CENTRE = Vec(0, 1.655, -0.005)
-RADII = Vec(0.117, 0.127, 0.125)
 CROWN = 1.8
 PAINTED_HEIGHT = 0.4  # of the hair's texture, from the crown down
-
-
-def scalp(degrees: float, drop: float, lift: float = 0) -> Vec:
-    """`drop` is 0 at the crown and 1 at the brow. From there hair hangs, 0.2 m for each 1 more."""
-    slope, way = bearing(90 * min(drop, 1)), bearing(degrees)
-    return CENTRE + Vec(way.x * slope.x * (RADII.x + lift),
-                        slope.z * (RADII.y + lift) - 0.2 * max(drop - 1, 0),
-                        way.z * slope.x * (RADII.z + lift))
 
 
 def cap() -> Shape:
@@ -56,20 +48,19 @@ def spike(degrees: float, drop: float, reach: Vec, width: float = 0.042) -> Shap
     return tube("hair", path, [width, width * 0.7, 0], 4, 0.6, outward)
 
 
-def tail(root: Vec, outward: Vec, length: float, width: float) -> Shape:
+def tail(course: Course, width: float, bones: Chain) -> Shape:
     """Tied at its root, it arches outward and falls in three strands."""
     def strand(aside: float, long: float, wide: float) -> Shape:
-        course = [(0, 0), (0.04, 0.026), (0.082, 0.008), (0.11, -0.14 * long),
-                  (0.116, -0.42 * long), (0.096, -0.75 * long), (0.13, -long)]
-        across = outward.cross(UP) * aside
-        path = [root + outward * out + UP * up + across * share
-                for (out, up), share in zip(course, shares(6))]
+        across = course.outward.cross(UP) * aside
+        path = [point + across * share for point, share in zip(course.path(long), shares(6))]
         return tube("hair", path, [wide * share for share in (0.4, 0.7, 0.9, 1, 0.95, 0.55, 0)],
                     3 if aside else 5, 0.85, UP)
 
-    tie = placed(ball("team", width * 0.62, 5, 3), root + outward * 0.012 + UP * 0.008)
-    return (strand(0, length, width) + strand(0.085, length * 0.7, width * 0.6)
-            + strand(-0.075, length * 0.82, width * 0.6) + tie)
+    tie = placed(ball("team", width * 0.62, 5, 3),
+                 course.root + course.outward * 0.012 + UP * 0.008)
+    strands = (strand(0, 1, width) + strand(0.085, 0.7, width * 0.6)
+               + strand(-0.075, 0.82, width * 0.6))
+    return skinned(strands, lambda point: bones.skin(grown(point))) + tie
 
 
 def fringe(*locks: tuple[float, float, float]) -> Shape:
@@ -100,7 +91,8 @@ def back(start: float, count: int, length: float, flick: float, width: float = 0
 
 
 def side_locks(length: float) -> Shape:
-    return paired(lock(66, length, 0.05, -6, -0.014))
+    return paired(skinned(lock(66, length, 0.05, -6, -0.014),
+                          lambda point: LOCK.skin(grown(point))))
 
 
 def spiky() -> Shape:
@@ -119,7 +111,7 @@ def cowlick() -> Shape:
 
 def beard() -> Shape:
     xs = [-0.1, -0.075, -0.036, 0, 0.036, 0.075, 0.1]
-    heights = (1.6, 1.548, 1.526, 1.52, 1.526, 1.548, 1.6)
+    heights = (1.6, 1.548, 1.522, 1.516, 1.522, 1.548, 1.6)
     top = [HEAD.front(x, y, 0.01) for x, y in zip(xs, heights)]
     jaw = [Vec(0.112, 1.55, 0.02), Vec(0.09, 1.505, 0.075), Vec(0.045, 1.485, 0.115)]
     under = [Vec(0.085, 1.55, -0.02), Vec(0.06, 1.49, 0.03), Vec(0.025, 1.465, 0.085)]
@@ -127,12 +119,7 @@ def beard() -> Shape:
             for half, middle in ((jaw, Vec(0, 1.48, 0.128)), (under, Vec(0, 1.44, 0.11)))]
     moustache = tube("hair", [HEAD.front(0, 1.549, 0.006), HEAD.front(0.02, 1.547, 0.008),
                               HEAD.front(0.046, 1.528, 0.018)], [0.003, 0.009, 0], 4, 0.6)
-    return sheet("hair", [top, *rows]) + paired(moustache)
-
-
-def hair_skin(point: Vec) -> Weights:
-    """What hangs down the back stays with it."""
-    return chain(point.y, "head", (1.56, 1.15, "chest")) if point.z < 0.05 else {"head": 1}
+    return on_the_jaw(sheet("hair", [top, *rows])) + paired(moustache)
 
 
 def dressed(shape: Shape) -> Shape:
@@ -141,7 +128,7 @@ def dressed(shape: Shape) -> Shape:
     level = [replace(patch, uvs=[(u, min(max((CROWN - point.y) / PAINTED_HEIGHT, 0.02), 0.98))
                                  for (u, _), point in zip(patch.uvs, patch.points)])
              for patch in lit]
-    return skinned(enlarged(level), hair_skin)
+    return [patch if patch.weights else skinned([patch], "head")[0] for patch in enlarged(level)]
 
 
 def hair_styles() -> dict[str, Shape]:
@@ -152,12 +139,12 @@ def hair_styles() -> dict[str, Shape]:
         "hair_short": swept_fringe() + side_locks(1.4) + back(92, 8, 1.58, -0.012),
         "hair_shaggy": parted_fringe() + side_locks(1.6) + back(88, 9, 1.8, 0.03) + cowlick(),
         "hair_bob": full_fringe() + side_locks(1.72) + back(84, 9, 1.8, -0.016, 0.076),
-        "hair_long": full_fringe() + side_locks(2.1) + back(108, 8, 3.5, 0.04, 0.078)
-        + paired(lock(86, 1.9, 0.06)),
+        "hair_long": full_fringe() + side_locks(2.1) + paired(lock(86, 1.9, 0.06))
+        + skinned(back(108, 8, 3.5, 0.04, 0.078), lambda point: LONG_HAIR.skin(grown(point))),
         "hair_ponytail": swept_fringe() + side_locks(1.8) + gathered
-        + tail(scalp(180, 0.8), bearing(180), 0.52, 0.052),
+        + tail(PONYTAIL_COURSE, 0.052, PONYTAIL),
         "hair_twin_tails": parted_fringe() + side_locks(1.65) + gathered
-        + paired(tail(scalp(112, 0.66), bearing(115) * 0.85, 0.42, 0.044)),
+        + paired(tail(TWIN_TAIL_COURSE, 0.044, TWIN_TAIL)),
         "hair_buns": full_fringe() + side_locks(1.75) + gathered + paired(bun),
     }
     return {name: dressed(cap() + shape) for name, shape in styles.items()} | {

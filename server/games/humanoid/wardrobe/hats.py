@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from space import LEFT, UP, Vec, about, euler
 from wardrobe.clothes import bow, ribbon
-from wardrobe.hair import CENTRE, scalp
-from wardrobe.head import EYE_LEVEL, HEAD, enlarged
+from wardrobe.mouth import on_the_jaw
 from wardrobe.shapes import (Shape, ball, bearing, gem, lathe, paired, placed, plate, scaled,
                              shares, sheet, skinned, trimmed, tube)
+from wardrobe.skull import CENTRE, EYE_LEVEL, HEAD, enlarged, scalp
 
 
 def worn(hat: Shape, tilt: Vec) -> Shape:
@@ -87,10 +87,10 @@ def glasses() -> Shape:
 
 
 def mask() -> Shape:
-    grid = HEAD.cut([(1.56, 0.005, 0), (1.527, 0.008, 0), (1.505, 0.012, 0), (1.492, 0.012, 0)], 16)
+    grid = HEAD.cut([(1.56, 0.009, 0), (1.527, 0.013, 0), (1.505, 0.012, 0), (1.492, 0.012, 0)], 16)
     for column in (0, -1):
-        grid[0][column] = HEAD.front(0, 1.574, 0.018)
-    return sheet("under", grid)
+        grid[0][column] = HEAD.front(0, 1.574, 0.022)
+    return on_the_jaw(sheet("under", grid))
 
 
 def hats() -> dict[str, Shape]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from gltf import Json
 from wardrobe.shapes import Shape
 
-MAX_TRIANGLES = 3800
+MAX_TRIANGLES = 5600
 
 
 def materials_of(shape: Shape) -> list[str]:

@@ -4,12 +4,13 @@ from mesh import Weights
 from pose import Pose, solve
 from skeleton import REST_IN_WORLD, in_world
 from space import FORWARD, LEFT, UP, Vec, about, wave
+from wardrobe.bones import rig_bone
 from wardrobe.shapes import (Patch, Shape, Triangle, faceted, gem, lathe, mapped, paired, placed,
                              shares, trimmed, tube)
 
-STATUE_PARTS = ["head", "hair_ponytail", "circlet", "tunic_slim", "breastplate_slim", "pauldrons",
-                "arms_bare", "fists", "belt", "skirt_long", "trousers", "shoes", "cape", "shield",
-                "held_sword"]
+STATUE_PARTS = ["head", "face_keen", "hair_ponytail", "circlet", "tunic_slim", "breastplate_slim",
+                "pauldrons", "arms_bare", "fists", "belt", "skirt_long", "trousers", "shoes",
+                "cape", "shield", "held_sword"]
 TRIUMPH = Pose(hips=Vec(0.02, 0.93, 0), pelvis=Vec(0, 12, 3), chest=Vec(-7, -4, -8),
                gaze=Vec(-12, -10, 0), left_foot=Vec(0.15, 0, -0.08), right_foot=Vec(-0.14, 0, 0.16),
                right_hand=Vec(-0.3, 0.64, 0.2), blade=Vec(-72, -20, 0),
@@ -20,13 +21,16 @@ def cast(shape: Shape, pose: Pose, material: str) -> Shape:
     """A skinned shape, fixed in a pose and all of one material."""
     world = in_world(solve(pose))
 
+    def on_rig(weights: Weights) -> list[tuple[str, float]]:
+        return [(rig_bone(bone), share) for bone, share in weights.items()]
+
     def moved(point: Vec, weights: Weights) -> Vec:
         return sum((world[bone].point(point - REST_IN_WORLD[bone].position) * share
-                    for bone, share in weights.items() if share), Vec())
+                    for bone, share in on_rig(weights)), Vec())
 
     def turned(normal: Vec, weights: Weights) -> Vec:
         return sum((world[bone].rotation.turn(normal) * share
-                    for bone, share in weights.items() if share), Vec()).unit()
+                    for bone, share in on_rig(weights)), Vec()).unit()
 
     return [Patch([Triangle(material, corners) for _, corners in patch.triangles],
                   list(map(moved, patch.points, patch.weights)),

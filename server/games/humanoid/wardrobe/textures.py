@@ -8,6 +8,7 @@ from collections.abc import Callable
 from gltf import steady
 from space import Vec, mix, wave
 from wardrobe.body import ramp
+from wardrobe.mouth import LIP_TEXELS
 
 Painter = Callable[[float, float], Vec]
 WHITE = Vec(1, 1, 1)
@@ -48,8 +49,10 @@ def iris(u: float, v: float) -> Vec:
 
 def face(u: float, v: float) -> Vec:
     blush = ramp(oval(abs(u - 0.5), v, (0.26, 0.7), (0.14, 0.06)), 1.1, 0.1)
-    nose = ramp(oval(u, v, (0.505, 0.705), (0.014, 0.018)), 1.2, 0.6)
-    return WHITE.towards(Vec(1, 0.8, 0.8), blush * 0.55).towards(Vec(0.85, 0.66, 0.62), nose)
+    nose = ramp(oval(u, v, (0.5, 0.722), (0.04, 0.014)), 1.2, 0.5)
+    if oval(u, v, LIP_TEXELS, (0.06, 0.06)) < 1:
+        return Vec(0.94, 0.7, 0.72)
+    return WHITE.towards(Vec(1, 0.8, 0.8), blush * 0.55).towards(Vec(0.88, 0.7, 0.68), nose)
 
 
 def face_shadow(u: float, v: float) -> Vec:
