@@ -33,6 +33,7 @@ tools, the bots, the SDK with its bindings, and the sample game.")
 
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME riposte-viewer)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")
+set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS fonts-droid-fallback)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "riposte (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION
 "Riposte runs abilities, movement, combat and destruction from a game's data

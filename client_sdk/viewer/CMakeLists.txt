@@ -2,6 +2,7 @@ pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(vorbisfile REQUIRED IMPORTED_TARGET vorbisfile)
 find_package(meshoptimizer CONFIG REQUIRED)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
@@ -26,7 +27,7 @@ target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(rp_viewer PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(rp_viewer PUBLIC
   riposte_client PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl PkgConfig::stb
-  meshoptimizer::meshoptimizer m)
+  PkgConfig::vorbisfile meshoptimizer::meshoptimizer m)
 
 add_executable(riposte-view main.c)
 target_link_libraries(riposte-view PRIVATE rp_viewer)

@@ -89,38 +89,24 @@ uint32_t rp_cue_media_stamp(rp_cue_media *media, rp_art *art, const rp_datum *pa
     return RP_SHAPES + (uint32_t)index;
 }
 
-static const char *add_wave(rp_cue_media *media, const void *bytes, size_t size) {
-    if (media->sample_count >= RP_MOST_SAMPLES) {
-        return "the sounds before it already have 32 Mi samples";
-    }
-    rp_wave *wave = &media->waves[media->wave_count];
-    const char *cause = rp_wave_read(wave, bytes, size);
-    if (cause == NULL) {
-        media->sample_count += wave->count;
-        media->wave_files[media->wave_count++] = bytes;
-    }
-    return cause;
-}
-
 const rp_wave *rp_cue_media_wave(rp_cue_media *media, rp_art *art, const rp_datum *path) {
     size_t size = 0;
     const void *bytes = find_file(art, path, &size);
-    size_t index = index_of(media->wave_files, media->wave_count, bytes);
-    if (bytes == NULL || !rp_art_has_room(art, path, index, RP_MOST_WAVES, "sound files")) {
+    if (bytes == NULL) {
         return NULL;
     }
-    const char *cause = index == media->wave_count ? add_wave(media, bytes, size) : NULL;
+    const rp_shelved_wave *sound = rp_wave_shelf_take(&media->waves, bytes, size);
+    const char *cause =
+        sound != NULL ? sound->fault : "there are already 512 sound files, or 32 Mi samples";
     if (cause != NULL) {
         refuse(art, path, cause);
         return NULL;
     }
-    return &media->waves[index];
+    return &sound->wave;
 }
 
 void rp_cue_media_release(rp_cue_media *media) {
-    for (size_t index = 0; index < media->wave_count; index++) {
-        free(media->waves[index].samples);
-    }
+    rp_wave_shelf_release(&media->waves);
     free(media->stamps.texels);
     memset(media, 0, sizeof *media);
 }

@@ -3,21 +3,14 @@
 #define RP_VIEWER_CUES_MEDIA_H
 
 #include "scene/effects.h"
-#include "sound/wave.h"
-
-enum { RP_MOST_WAVES = 512, RP_MOST_SAMPLES = 1 << 25 };
+#include "sound/shelf.h"
 
 // It is empty when zeroed.
 typedef struct {
     rp_stamps stamps;
     const char *stamp_faults[RP_MOST_STAMPS]; // why each could not be read, or NULL
-    size_t wave_count;
-    size_t sample_count;
-    rp_wave waves[RP_MOST_WAVES];
-
-    // The files that they came from, which are only compared.
-    const void *stamp_files[RP_MOST_STAMPS];
-    const void *wave_files[RP_MOST_WAVES];
+    const void *stamp_files[RP_MOST_STAMPS];  // which are only compared
+    rp_wave_shelf waves;
 } rp_cue_media;
 
 // `path` names a file. After a problem these give RP_SHAPE_MISSING and NULL.

@@ -1,24 +1,18 @@
 #include "cues/senses.h"
 
+#include "sound/earshot.h"
+
 enum { WAVE, PITCH, PHASE };
-
-// The player's own body is about this far from the camera, and must not seem distant.
-static const float near_metres = 5;
-
-// A little of every sound reaches the far ear.
-static const float widest_pan = 0.8F;
 
 // A sound that starts later than this is joined where it has got to.
 static const float late_seconds = 0.15F;
 
-// 1 close by, and then inversely as the distance, tapered so that it is 0 at the reach.
+static vec3s place_of(const rp_live_element *playing, vec3s eye) {
+    return playing->incident.subject == RP_INCIDENT_AMBIENCE ? eye : playing->now.points[0];
+}
+
 static float falloff(const rp_live_element *playing, vec3s eye) {
-    if (playing->incident.subject == RP_INCIDENT_AMBIENCE) {
-        return 1;
-    }
-    float metres = glms_vec3_distance(playing->now.points[0], eye);
-    float share = fminf(metres / playing->element->reach_metres, 1);
-    return near_metres / fmaxf(metres, near_metres) * (1 - share * share);
+    return rp_falloff(place_of(playing, eye), eye, playing->element->reach_metres);
 }
 
 vec3s rp_shake_of(const rp_live_element *shake, vec3s eye) {
@@ -50,15 +44,6 @@ float rp_sound_seconds(const rp_live_element *sound) {
                         : 0;
 }
 
-// From -1 on the left to 1.
-static float pan_of(const rp_live_element *sound, const rp_lens *ears) {
-    if (sound->incident.subject == RP_INCIDENT_AMBIENCE) {
-        return 0;
-    }
-    vec3s away = glms_vec3_sub(sound->now.points[0], ears->eye);
-    return widest_pan * glms_vec3_dot(away, ears->right) / fmaxf(glms_vec3_norm(away), 1);
-}
-
 void rp_sound_add(rp_chorus *chorus, const rp_live_element *sound, const rp_lens *ears,
                   float excitement) {
     const rp_element *element = sound->element;
@@ -68,13 +53,13 @@ void rp_sound_add(rp_chorus *chorus, const rp_live_element *sound, const rp_lens
         loops || age <= 0 ? 0 : age / (float)(sound->end_seconds - sound->start_seconds);
     float gain = rp_ramp_at(&element->strength, progress) * rp_live_presence(sound) *
                  falloff(sound, ears->eye) * glm_lerp(1, glm_clamp_zo(excitement), element->crowd);
-    float angle = (pan_of(sound, ears) + 1) * GLM_PI_4f;
-    if (gain > 0 && rp_wave_of(sound) != NULL) {
-        rp_chorus_add(chorus, (rp_voice){.id = sound->serial,
-                                         .wave = rp_wave_of(sound),
-                                         .gains = {gain * cosf(angle), gain * sinf(angle)},
-                                         .pitch = pitch_of(sound),
-                                         .skipped_seconds = age > late_seconds ? age : 0,
-                                         .loops = loops});
+    rp_voice voice = {.id = sound->serial,
+                      .wave = rp_wave_of(sound),
+                      .pitch = pitch_of(sound),
+                      .skipped_seconds = age > late_seconds ? age : 0,
+                      .loops = loops};
+    if (gain > 0 && voice.wave != NULL) {
+        rp_voice_place(&voice, place_of(sound, ears->eye), ears, gain);
+        rp_chorus_add(chorus, voice);
     }
 }

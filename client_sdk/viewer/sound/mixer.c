@@ -7,6 +7,10 @@
 static const float glide_per_frame = 100.0F / RP_MIXER_RATE;
 static const float undistorted = 0.7F;
 
+// The device takes 21 ms at a time, and a voice that jumped for less than two of those would
+// stutter.
+static const double most_stray_seconds = 0.06;
+
 static float loudness_of(const rp_voice *voice) {
     return voice->gains[0] + voice->gains[1];
 }
@@ -25,10 +29,23 @@ void rp_chorus_add(rp_chorus *chorus, rp_voice voice) {
     }
 }
 
+static double start_of(const rp_voice *voice) {
+    double position = (double)(voice->skipped_seconds * voice->pitch) * voice->wave->rate;
+    return voice->loops ? position : fmin(position, voice->wave->count);
+}
+
+static bool carries(const rp_mixer_channel *channel, const rp_voice *voice) {
+    if (channel->voice.id != voice->id || channel->voice.wave != voice->wave) {
+        return false;
+    }
+    double stray = fabs(channel->position - start_of(voice));
+    return !voice->keeps_time || stray <= most_stray_seconds * voice->wave->rate;
+}
+
 // NULL if it is new and there is no room. A sound's attack is kept, unless it is joined midway.
 static rp_mixer_channel *channel_for(rp_mixer *mixer, const rp_voice *voice, float volume) {
     for (size_t index = 0; index < mixer->count; index++) {
-        if (mixer->channels[index].voice.id == voice->id) {
+        if (carries(&mixer->channels[index], voice)) {
             return &mixer->channels[index];
         }
     }
@@ -37,8 +54,7 @@ static rp_mixer_channel *channel_for(rp_mixer *mixer, const rp_voice *voice, flo
     }
     float share = voice->loops || voice->skipped_seconds > 0 ? 0 : volume;
     mixer->channels[mixer->count] = (rp_mixer_channel){
-        .position = (double)(voice->skipped_seconds * voice->pitch) * voice->wave->rate,
-        .gains = {share * voice->gains[0], share * voice->gains[1]}};
+        .position = start_of(voice), .gains = {share * voice->gains[0], share * voice->gains[1]}};
     return &mixer->channels[mixer->count++];
 }
 

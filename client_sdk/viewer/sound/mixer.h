@@ -16,6 +16,7 @@ typedef struct {
     float pitch;
     float skipped_seconds; // if it is new to the mixer
     bool loops;
+    bool keeps_time; // then it goes to `skipped_seconds` whenever it has strayed from there
 } rp_voice;
 
 // It is empty when zeroed.

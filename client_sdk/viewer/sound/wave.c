@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum { FILE_HEADER = 12, CHUNK_HEADER = 8, FORMAT_BYTES = 16, PCM = 1 };
-enum { LEAST_RATE = 4000, MOST_RATE = 96000 };
 
 typedef struct {
     const unsigned char *bytes;
@@ -51,17 +50,17 @@ const char *rp_wave_read(rp_wave *wave, const unsigned char *bytes, size_t size)
     uint32_t rate = number_at(format.bytes + 4, 4);
     size_t bits = number_at(format.bytes + 14, 2);
     if (number_at(format.bytes, 2) != PCM || (bits != 8 && bits != 16) || channels < 1 ||
-        channels > 2 || rate < LEAST_RATE || rate > MOST_RATE) {
+        channels > 2 || rate < RP_WAVE_LEAST_RATE || rate > RP_WAVE_MOST_RATE) {
         return "it must be PCM of 8 or 16 bits, in 1 or 2 channels, at 4 to 96 kHz";
     }
     size_t width = bits / 8;
     size_t count = data.size / (width * channels);
     if (count == 0 || count > (size_t)RP_WAVE_SECONDS * rate) {
-        return "it must last from one sample to 60 seconds";
+        return RP_WAVE_LENGTH_FAULT;
     }
     int16_t *samples = calloc(count, sizeof *samples);
     if (samples == NULL) {
-        return "there is no memory for it";
+        return RP_WAVE_MEMORY_FAULT;
     }
     for (size_t index = 0; index < count; index++) {
         const unsigned char *left = data.bytes + index * width * channels;

@@ -5,7 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { RP_WAVE_SECONDS = 60 };
+enum { RP_WAVE_SECONDS = 60, RP_WAVE_LEAST_RATE = 4000, RP_WAVE_MOST_RATE = 96000 };
+
+#define RP_WAVE_LENGTH_FAULT "it must last from one sample to 60 seconds"
+#define RP_WAVE_MEMORY_FAULT "there is no memory for it"
 
 typedef struct {
     int16_t *samples; // one channel; free it
