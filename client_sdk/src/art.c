@@ -56,6 +56,7 @@ rp_result rp_inner_art_add(rp_inner_art *art, const char *path, const void *byte
     }
     rp_names_release(&art->questions);
     art->answers.count = 0;
+    art->faces = NULL;
     rp_files_add(&art->files, path, NULL, size > 0 ? bytes : "", size);
     return RP_OK;
 }
@@ -66,6 +67,23 @@ const void *rp_inner_art_file(const rp_inner_art *art, const char *path, size_t 
         *size = file != NULL ? file->size : 0;
     }
     return file != NULL ? file->bytes : NULL;
+}
+
+typedef struct {
+    rp_report *to;
+    const rp_report *from;
+} handover;
+
+static void copy_findings(void *subject) {
+    const handover *reports = subject;
+    for (uint32_t index = 0; index < reports->from->findings.count; index++) {
+        const rp_finding *finding = &reports->from->findings.items[index];
+        rp_report_error(reports->to, finding->place, "%s", finding->message);
+    }
+}
+
+bool rp_art_take_problems(rp_inner_art *art, const rp_report *report) {
+    return rp_heap_run(art->object.heap, copy_findings, &(handover){&art->report, report});
 }
 
 // A value that is read many times, as a material is for each model, gives one problem.

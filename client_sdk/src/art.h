@@ -6,6 +6,7 @@
 #include "src/entry.h"
 
 typedef struct rp_opened_model rp_opened_model;
+typedef struct rp_opened_face rp_opened_face;
 
 struct rp_inner_art {
     rp_object object;
@@ -18,9 +19,13 @@ struct rp_inner_art {
     RP_LIST(const void *) answers;
     rp_model_shelf shelf;
     rp_opened_model *models;
+    rp_opened_face *faces; // read since a file was last added
 };
 
 // NULL without memory.
 rp_art *rp_art_create_with(const rp_allocator *allocator);
+
+// Copies in the findings of a report that belongs to another heap. False if the art's has failed.
+bool rp_art_take_problems(rp_inner_art *art, const rp_report *report);
 
 #endif

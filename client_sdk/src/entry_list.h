@@ -13,6 +13,13 @@ typedef struct rp_inner_director rp_inner_director;
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists.
 // clang-format off
 #define RP_CLIENT_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(client_load_faces, (subject *handle, rp_art *art), (self, art)) \
+    RESULT(client_face, (const subject *handle, rp_actor_id actor, rp_face_info *info), \
+        (self, actor, info)) \
+    VALUE(size_t, client_morphs, (const subject *handle, rp_actor_id actor, \
+        rp_morph_weight *morphs, size_t capacity), (self, actor, morphs, capacity)) \
+    RESULT(client_override_face, (subject *handle, rp_actor_id actor, const char *channel, \
+        float value, float share), (self, actor, channel, value, share)) \
     RESULT(client_fetch_art, (subject *handle), (self)) \
     RESULT(client_connect, (subject *handle, const char *address), (self, address)) \
     RESULT(client_join, (subject *handle, const rp_join_options *options), (self, options)) \
@@ -177,6 +184,10 @@ typedef struct rp_inner_director rp_inner_director;
     RESULT(client_match, (const subject *handle, rp_match_info *info), (self, info))
 
 #define RP_ART_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(art_face, (subject *handle, const rp_face_direction *direction, rp_face_info *info), \
+        (self, direction, info)) \
+    VALUE(size_t, art_face_morphs, (subject *handle, const char *face, const rp_face_info *info, \
+        rp_morph_weight *morphs, size_t capacity), (self, face, info, morphs, capacity)) \
     RESULT(art_add, (subject *handle, const char *path, const void *bytes, size_t size), \
         (self, path, bytes, size)) \
     VALUE(const void *, art_file, (const subject *handle, const char *path, size_t *size), \

@@ -1,7 +1,7 @@
 // What is shown of one actor: the pure pose, what is left of corrections, and the nodes for show.
 #include "combat/hit_box_figure.h"
+#include "src/face.h"
 #include "src/rotation.h"
-#include "src/stagecraft.h"
 #include "src/targets.h"
 
 // Just under the promised 5 cm, for rounding.
@@ -26,6 +26,10 @@ rp_control_memory *rp_posed_actor_memory(rp_posed_actor *posed) {
 void rp_posed_actor_forget_show(rp_posed_actor *posed) {
     posed->memory = NULL;
     posed->correction.seconds = 0;
+}
+
+static bool has_face(const rp_play *play, const rp_posed_actor *posed) {
+    return rp_rig_face_of(play, posed) != NULL;
 }
 
 static void equip(rp_posed_actor *posed) {
@@ -82,6 +86,7 @@ static rp_show show_of(const rp_play *play, const rp_posed_actor *posed, const r
                      .has_gaze = posed->has_gaze,
                      .gaze = posed->gaze,
                      .seed = info->id,
+                     .seconds = moment->time / play->wire.tick_rate,
                      .leeway = leeway_metres,
                      .is_teleported =
                          elapsed > longest_gap_seconds ||
@@ -106,6 +111,9 @@ static void present(const rp_play *play, rp_posed_actor *posed, const rp_pose_so
         rp_inertia_apply(&posed->correction, posed->correction_age_seconds, pose);
         rp_pose_to_model(pose, &rig->placement, posed->matrices);
     }
+    if (has_face(play, posed)) {
+        rp_face_note_hit_pose(posed);
+    }
     if (rig->control != NULL) {
         rp_control_show(rig->control, rig, &moment->stance, show, rp_posed_actor_memory(posed),
                         pose, posed->matrices);
@@ -126,6 +134,9 @@ static void pose_by_clips(const rp_play *play, rp_posed_actor *posed, const rp_a
     rp_pose_source moment = moment_of(play, info, ahead_seconds);
     rp_show show = show_of(play, posed, info, &moment);
     show.is_teleported |= is_first;
+    if (has_face(play, posed) && !show.has_gaze) {
+        show.has_gaze = rp_face_place_of(play, posed->face->causes.looks_at, 0, &show.gaze);
+    }
     if (moment.is_turned) {
         untilt(&show, &moment.stance, rp_shown_rotation(info));
     }
@@ -145,6 +156,9 @@ void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_ac
         equip(posed);
         posed->last = moment_of(play, info, 0);
     }
+    if (has_face(play, posed)) {
+        rp_face_begin(play, posed);
+    }
     bool is_limp = rp_collapse_begin(play, posed, info, is_first);
     bool is_rising = rp_collapse_is_rising(posed);
     bool is_ahead = ahead_seconds > 0 && !is_first && !is_rising;
@@ -160,6 +174,10 @@ void rp_posed_actor_pose(const rp_play *play, rp_posed_actor *posed, const rp_ac
     }
     if (is_rising) {
         rp_collapse_rise(play, posed, info);
+    }
+    if (has_face(play, posed)) {
+        rp_face_finish(play, posed, info, is_ahead ? posed->goal : posed->pose,
+                       !is_limp && !is_rising);
     }
     posed->is_ahead = is_ahead;
     posed->goal_at = play->now + (is_ahead ? ahead_seconds : 0);

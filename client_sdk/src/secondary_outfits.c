@@ -24,14 +24,6 @@ static void read_description(void *subject) {
     work->description = (const rp_value *)rp_inner_art_json(work->art, work->path);
 }
 
-static void pass_on_problems(void *subject) {
-    const fitting *work = subject;
-    for (uint32_t index = 0; index < work->report.findings.count; index++) {
-        const rp_finding *finding = &work->report.findings.items[index];
-        rp_report_error(&work->art->report, finding->place, "%s", finding->message);
-    }
-}
-
 static rp_result fit(rp_inner_client *client, const rp_rig *rig, const rp_opened_model *opened,
                      const char *path, const char *const *nodes) {
     rp_stagecraft *stagecraft = rp_stagecraft_of(client->play);
@@ -53,7 +45,7 @@ static rp_result fit(rp_inner_client *client, const rp_rig *rig, const rp_opened
                                .nodes = nodes};
     const rp_outfit *outfit = rp_outfit_compile(&stagecraft->outfit_arena, &work.report, &recipe);
     *RP_LIST_PUSH(stagecraft->outfits) = (rp_fitted_outfit){outfit, rig->number};
-    rp_heap_run(work.art->object.heap, pass_on_problems, &work);
+    rp_art_take_problems(work.art, &work.report);
     rp_report_release(&work.report);
     return RP_OK;
 }

@@ -13,13 +13,14 @@ typedef struct {
     rp_id line; // 0 while it is silent
     const char *line_name;
     double line_began;
-    float line_seconds; // its whole length
+    double line_changed_at; // when a line was last shown to start or to stop
+    float line_seconds;     // its whole length
     rp_mood line_emotion;
     rp_actor_id listener;
 
     rp_actor_id looks_at; // 0, or an actor that is shown
-    double looks_since;
-    bool is_conversing; // it speaks to that one, or listens to it
+    double looks_since;   // at the latest: any start or stop of another's line counts
+    bool is_conversing;   // it speaks to that one, or listens to it
 
     rp_mood mood;
     rp_mood earlier_mood;

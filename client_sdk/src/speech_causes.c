@@ -20,11 +20,13 @@ typedef struct {
     rp_actor_id gaze;
     uint32_t gaze_since;
     uint32_t hit_tick;
+    uint32_t line_changed;
 } demeanour;
 
 struct rp_voices {
     RP_LIST(demeanour) slots;
     RP_LIST(rp_actor_id) speakers; // in the order in which they began
+    uint32_t speakers_changed;     // when another's line last started or stopped
 };
 
 static double shown_tick(const rp_play *play, rp_actor_id actor) {
@@ -48,7 +50,16 @@ static demeanour *find(const rp_play *play, rp_actor_id actor) {
     return is_kept ? &voices->slots.items[slot] : NULL;
 }
 
-static void post(rp_play *play, const demeanour *own, rp_line_phase phase) {
+static void note_change(rp_play *play, demeanour *own, rp_line_phase phase) {
+    own->line_changed = phase == RP_LINE_ENDED ? own->ends : facts_tick(play, own->actor);
+    if (own->actor != play->prediction.actor.id) {
+        play->voices->speakers_changed =
+            rp_max_u32(play->voices->speakers_changed, own->line_changed);
+    }
+}
+
+static void post(rp_play *play, demeanour *own, rp_line_phase phase) {
+    note_change(play, own, phase);
     double tick = phase == RP_LINE_ENDED ? own->ends : shown_tick(play, own->actor);
     double ticks = fmin(fmax(tick, own->began), own->ends) - own->began;
     rp_line_event event = {.phase = phase,
@@ -231,13 +242,11 @@ static void give_gaze(const rp_play *play, const demeanour *own, rp_face_causes 
     rp_actor_info info;
     if (is_visible(play, own->gaze, &info) && own->gaze != own->actor) {
         causes->looks_at = own->gaze;
-        causes->looks_since = seconds_of(play, own->gaze_since);
         causes->is_conversing = own->gaze == causes->listener;
         return;
     }
     if (causes->listener != 0) {
         causes->looks_at = causes->listener;
-        causes->looks_since = causes->line_began;
         causes->is_conversing = true;
         return;
     }
@@ -246,7 +255,6 @@ static void give_gaze(const rp_play *play, const demeanour *own, rp_face_causes 
     const demeanour *speaker = may_listen ? find_speaker(play, &info) : NULL;
     if (speaker != NULL) {
         causes->looks_at = speaker->actor;
-        causes->looks_since = fmin(seconds_of(play, speaker->began), causes->now);
         causes->is_conversing = true;
     }
 }
@@ -257,11 +265,14 @@ bool rp_face_causes_of(const rp_play *play, rp_actor_id actor, rp_face_causes *c
     }
     const demeanour *kept = find(play, actor);
     const demeanour own = kept != NULL ? *kept : (demeanour){.actor = actor};
+    uint32_t looks_since = rp_max_u32(rp_max_u32(own.gaze_since, own.line_changed),
+                                      play->voices != NULL ? play->voices->speakers_changed : 0);
     *causes = (rp_face_causes){.now = shown_tick(play, actor) / play->wire.tick_rate,
                                .seed = rp_hash_pair(actor, SEED_SALT),
                                .line_name = "",
                                .line_began = -INFINITY,
-                               .looks_since = -INFINITY,
+                               .line_changed_at = seconds_of(play, own.line_changed),
+                               .looks_since = seconds_of(play, looks_since),
                                .mood = mood_of(own.mood),
                                .earlier_mood = mood_of(own.earlier_mood),
                                .mood_since = seconds_of(play, own.mood_since),

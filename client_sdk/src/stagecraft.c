@@ -95,6 +95,7 @@ void rp_stagecraft_destroy(rp_play *play) {
             rp_arena_release(&stagecraft->troupes[rig]->control_arena);
         }
     }
+    rp_arena_release(&stagecraft->face_arena);
     rp_arena_release(&stagecraft->arena);
     rp_arena_release(&stagecraft->outfit_arena);
     rp_free(stagecraft->outfits.items);

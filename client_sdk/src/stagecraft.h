@@ -41,6 +41,8 @@ typedef struct {
 } rp_last_frame;
 
 typedef struct rp_collapse rp_collapse;
+typedef struct rp_faces rp_faces;
+typedef struct rp_actor_face rp_actor_face;
 
 typedef struct {
     rp_actor_id id;
@@ -85,6 +87,8 @@ typedef struct {
     // Only if its rig has a ragdoll.
     rp_last_frame last_frame;
     rp_collapse *collapse; // NULL until it first falls
+
+    rp_actor_face *face; // NULL until its rig has one
 } rp_posed_actor;
 
 typedef struct {
@@ -115,6 +119,9 @@ struct rp_stagecraft {
     RP_LIST(rp_fitted_outfit) outfits;
     uint32_t removed_outfits; // their ids go on from here
     rp_weather weather;
+
+    rp_faces *faces; // NULL until they are loaded
+    rp_arena face_arena;
 };
 
 // stagecraft.c: these four make what is not there yet.

@@ -52,6 +52,7 @@ void rp_control_shape(const rp_control *control, const rp_rig *rig, const rp_sta
 // What only the nodes for show may read. Vectors are in the world.
 typedef struct {
     float elapsed_seconds; // on the actor's clock, since the last call
+    double seconds;        // what that clock reads
     rp_vec3 velocity;
     rp_vec3 intent; // where it is steered to, at most 1 long
     bool has_gaze;

@@ -33,7 +33,6 @@ typedef struct {
 typedef struct {
     rp_follower angles; // x is the pitch and y the yaw
     rp_vec3 turn;
-    double seconds;
 } gaze;
 
 static limits read_limits(const rp_node_reader *reader, const char *key, float maximum,
@@ -174,9 +173,9 @@ static rp_vec3 glance_of(uint32_t seed, uint32_t number) {
 
 static rp_vec3 wander_of(uint32_t seed, double seconds) {
     double glances = seconds / seconds_between_glances;
-    uint32_t number = (uint32_t)glances;
+    uint32_t number = (uint32_t)(int64_t)floor(glances);
     return rp_vec3_blend(glance_of(seed, number), glance_of(seed, number + 1),
-                         rp_ease_between((float)(glances - number), 0.5F, 1));
+                         rp_ease_between((float)(glances - floor(glances)), 0.5F, 1));
 }
 
 static void advance_look_at(rp_control_run *run, const void *settings, void *state) {
@@ -185,8 +184,7 @@ static void advance_look_at(rp_control_run *run, const void *settings, void *sta
     const rp_matrix *head = rp_puppet_matrix(&run->puppet, looking_bone(look));
     rp_vec3 forward = rp_vec3_normalize(rp_matrix_direction(head, look->forward));
     rp_vec3 facing = angles_of(forward);
-    own->seconds += run->show->elapsed_seconds;
-    rp_vec3 goal = rp_vec3_scale(wander_of(run->show->seed, own->seconds), look->bias);
+    rp_vec3 goal = rp_vec3_scale(wander_of(run->show->seed, run->show->seconds), look->bias);
     if (run->show->has_gaze) {
         rp_vec3 sight = rp_vec3_subtract(rp_run_actor_point(run, run->show->gaze), head->origin);
         goal = rp_vec3_add(goal, rp_vec3_subtract(angles_of(sight), facing));

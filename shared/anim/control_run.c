@@ -8,6 +8,7 @@ enum { SPARING_ROUNDS = 3, ALL_ROUNDS = 6 };
 static const float full_leeway = 0.96F;
 static const float max_push_speed = 100;
 static const float max_elapsed_seconds = 60;
+static const double max_clock_seconds = 1e12;
 
 struct rp_control_memory {
     void **states; // by node
@@ -161,6 +162,7 @@ static void apply_within_leeway(rp_control_run *run, const rp_control_memory *me
 static rp_show sound_show(const rp_show *show) {
     rp_show sound = *show;
     sound.elapsed_seconds = rp_clamp(rp_finite(show->elapsed_seconds), 0, max_elapsed_seconds);
+    sound.seconds = fabs(show->seconds) < max_clock_seconds ? show->seconds : 0;
     sound.has_gaze = show->has_gaze && rp_vec3_is_finite(show->gaze);
     sound.leeway = rp_max(rp_finite(show->leeway), 0);
     return sound;

@@ -24,6 +24,11 @@ typedef struct {
     float arousal;
 } rp_feeling;
 
+static inline rp_feeling rp_feeling_between(rp_feeling from, rp_feeling to, float share) {
+    return (rp_feeling){from.valence + (to.valence - from.valence) * share,
+                        from.arousal + (to.arousal - from.arousal) * share};
+}
+
 // The levels of an emotion are even steps from zero to its point.
 rp_feeling rp_feeling_of(rp_emotion emotion, uint32_t level);
 

@@ -24,15 +24,10 @@ static float strength_of(rp_feeling feeling) {
     return sqrtf(feeling.valence * feeling.valence + feeling.arousal * feeling.arousal);
 }
 
-static rp_feeling between(rp_feeling from, rp_feeling to, float share) {
-    return (rp_feeling){from.valence + (to.valence - from.valence) * share,
-                        from.arousal + (to.arousal - from.arousal) * share};
-}
-
 // The stronger counts for more, and either alone is unchanged.
 static rp_feeling mix(rp_feeling voice, rp_feeling mood) {
     float total = strength_of(voice) + strength_of(mood);
-    return total > 0 ? between(voice, mood, strength_of(mood) / total) : voice;
+    return total > 0 ? rp_feeling_between(voice, mood, strength_of(mood) / total) : voice;
 }
 
 static rp_feeling feeling_in(rp_track_keys emotions, float seconds) {
@@ -41,8 +36,9 @@ static rp_feeling feeling_in(rp_track_keys emotions, float seconds) {
     rp_feeling feeling = {0};
     for (uint32_t index = end - rp_min_u32(end, MOST_KEYS); index < end; index++) {
         const rp_track_key *key = &emotions.items[index];
-        feeling = between(feeling, rp_feeling_of((rp_emotion)key->kind, (uint32_t)key->strength),
-                          rp_ramp(seconds, key->seconds - lead, EMOTION_CHANGE_SECONDS));
+        feeling = rp_feeling_between(feeling,
+                                     rp_feeling_of((rp_emotion)key->kind, (uint32_t)key->strength),
+                                     rp_ramp(seconds, key->seconds - lead, EMOTION_CHANGE_SECONDS));
     }
     return feeling;
 }
@@ -103,7 +99,7 @@ static void shape_face(float *channels, const pose_blend *blend, const rp_mouth 
 
 // Brows rise just before a stress, and the head nods on it and turns a little to some side.
 // Returns how far the brows move.
-static float add_stresses(rp_expression *face, rp_track_keys stresses, float seconds,
+static float add_stresses(rp_face_expression *face, rp_track_keys stresses, float seconds,
                           float motion) {
     float brows = 0;
     uint32_t end = rp_track_keys_until(stresses, seconds + STRESS_LEAD_SECONDS);
@@ -121,7 +117,7 @@ static float add_stresses(rp_expression *face, rp_track_keys stresses, float sec
     return STRESSED_BROWS * brows;
 }
 
-static void add_gestures(rp_expression *face, const rp_voice_track *track, float seconds,
+static void add_gestures(rp_face_expression *face, const rp_voice_track *track, float seconds,
                          float motion) {
     float phrase = motion * rp_voice_track_loudness(track, seconds, PHRASE_REACH_SECONDS);
     float brows = LOUD_BROWS * phrase + add_stresses(face, track->stresses, seconds, motion);
@@ -133,8 +129,8 @@ static void add_gestures(rp_expression *face, const rp_voice_track *track, float
     face->channels[RP_CHANNEL_BROW_RAISE] += brows * (1 - scowl);
 }
 
-rp_expression rp_express(rp_face_poses poses, const rp_voice_track *track, float seconds,
-                         rp_feeling mood) {
+rp_face_expression rp_express(rp_face_poses poses, const rp_voice_track *track, float seconds,
+                              rp_feeling mood) {
     rp_mouth mouth = {0};
     rp_feeling voice = {0};
     float presence = 0;
@@ -143,9 +139,9 @@ rp_expression rp_express(rp_face_poses poses, const rp_voice_track *track, float
         mouth = rp_mouth_at(track, seconds);
         presence = rp_plateau(seconds, ONSET_SECONDS, track->seconds, ONSET_SECONDS,
                               RP_LINE_MARGIN_SECONDS);
-        voice = between(voice, feeling_in(track->emotions, seconds), presence);
+        voice = rp_feeling_between(voice, feeling_in(track->emotions, seconds), presence);
     }
-    rp_expression face = {.feeling = mix(voice, mood)};
+    rp_face_expression face = {.feeling = mix(voice, mood)};
     pose_blend blend = blend_for(poses, face.feeling);
     shape_face(face.channels, &blend, &mouth);
     if (presence > 0) {

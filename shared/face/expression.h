@@ -34,16 +34,20 @@ typedef struct {
     float head_yaw;
     float head_roll;
     float chest_pitch;
-} rp_expression;
+} rp_face_expression;
 
 extern const rp_shape rp_face_pose_shape;
+
+// Reads {"channel": number}, each from `minimum` to 1, into those of RP_CHANNEL_COUNT weights.
+void rp_channel_weights_read(rp_report *report, const rp_value *object, float minimum,
+                             float *weights);
 
 // Reads the "emotions" of a face's description, which may be NULL. They replace or add to the five
 // that are built in.
 rp_face_poses rp_face_poses_read(rp_arena *arena, rp_report *report, const rp_value *emotions);
 
 // `track` is NULL for one who is silent; `seconds` count from its start, and may be anything.
-rp_expression rp_express(rp_face_poses poses, const rp_voice_track *track, float seconds,
-                         rp_feeling mood);
+rp_face_expression rp_express(rp_face_poses poses, const rp_voice_track *track, float seconds,
+                              rp_feeling mood);
 
 #endif

@@ -33,7 +33,8 @@ static uint32_t index_of_key(rp_report *report, const rp_value *member, const ch
     return rp_expect_choice(report, &key, names, count);
 }
 
-static void read_weights(rp_report *report, const rp_value *object, float minimum, float *weights) {
+void rp_channel_weights_read(rp_report *report, const rp_value *object, float minimum,
+                             float *weights) {
     RP_EACH_VALUE (member, rp_expect_object(report, object)) {
         uint32_t channel = index_of_key(report, member, rp_channel_names, RP_CHANNEL_COUNT);
         if (channel < RP_CHANNEL_COUNT) {
@@ -63,7 +64,7 @@ static void read_pose(rp_report *report, const rp_value *value, rp_feeling point
                       rp_face_pose *pose) {
     rp_expect_shape(report, value, &rp_face_pose_shape);
     read_point(report, value, point, pose);
-    read_weights(report, rp_value_member(value, "pose"), 0, pose->channels);
+    rp_channel_weights_read(report, rp_value_member(value, "pose"), 0, pose->channels);
     pose->opening =
         rp_expect_number(report, rp_value_member(value, "opening"), 0, GREATEST_FACTOR, 1);
     pose->motion =
@@ -71,7 +72,7 @@ static void read_pose(rp_report *report, const rp_value *value, rp_feeling point
     RP_EACH_VALUE (member, rp_expect_object(report, rp_value_member(value, "shapes"))) {
         uint32_t shape = index_of_key(report, member, rp_mouth_shape_names, RP_SHAPE_COUNT);
         if (shape < RP_SHAPE_REST) {
-            read_weights(report, member, -1, pose->shapes[shape]);
+            rp_channel_weights_read(report, member, -1, pose->shapes[shape]);
         } else if (shape == RP_SHAPE_REST) {
             rp_report_error(report, member->key_place, "the mouth at rest is given by \"pose\"");
         }

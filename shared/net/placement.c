@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "character/attitude.h"
 #include "character/hips.h"
+#include "net/placed_aim.h"
 
 enum {
     FLAG_BITS = 5,
@@ -27,17 +28,15 @@ static void place_hips(rp_placement *placement, rp_vec3 position, const rp_hips 
 rp_placement rp_placement_of(const rp_game *game, const rp_state *state) {
     const rp_body *body = rp_body_of(state);
     const rp_attitude *attitude = rp_attitude_of(game, state);
-    const int32_t half_step = RP_PLACED_ANGLE_STEP / 2;
     rp_placement placement = {
         .spot = rp_spot_of(body->motion.position),
-        .yaw = (uint8_t)((body->steering.yaw + half_step) / RP_PLACED_ANGLE_STEP),
-        .pitch = (int8_t)((body->steering.pitch + RP_FULL_TURN + half_step) / RP_PLACED_ANGLE_STEP),
         .flags = (uint8_t)((body->motion.is_grounded ? RP_PLACED_GROUNDED : 0) |
                            (body->is_dead ? RP_PLACED_DEAD : 0) |
                            (body->is_stowed ? RP_PLACED_STOWED : 0) |
                            (attitude != NULL ? RP_PLACED_TURNED : 0)),
         .attitude = attitude != NULL ? attitude->packed : 0,
     };
+    rp_placement_aim(&placement, &body->steering);
     const rp_hips *hips = rp_fallen_hips(game, state);
     if (hips != NULL) {
         place_hips(&placement, body->motion.position, hips);

@@ -231,6 +231,7 @@ void dummy_frame(dummy *actor, float elapsed_seconds) {
     rp_control_shape(actor->control, &actor->rig, &actor->stance, actor->pose, actor->shaped);
     memcpy(actor->shown, actor->shaped, sizeof actor->shown);
     actor->show.elapsed_seconds = elapsed_seconds;
+    actor->show.seconds += elapsed_seconds;
     rp_control_show(actor->control, &actor->rig, &actor->stance, &actor->show, actor->memory,
                     actor->pose, actor->shown);
     actor->show.is_teleported = false;

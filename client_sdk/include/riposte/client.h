@@ -26,6 +26,7 @@
 #include "riposte/axes.h"
 #include "riposte/context.h"
 #include "riposte/events.h"
+#include "riposte/faces.h"
 #include "riposte/link.h"
 #include "riposte/models.h"
 #include "riposte/modes.h"

@@ -1,0 +1,121 @@
+// The public functions that make a face with no client.
+#include "src/art.h"
+#include "src/face.h"
+#include "src/float_mode.h"
+
+static const double furthest_seconds = 1e6;
+static const float furthest_metres = 1e6F;
+
+// A file of the art, as it was first read.
+struct rp_opened_face {
+    rp_opened_face *next;
+    const char *path; // "" for the default
+    bool is_track;
+    bool is_sound;
+    rp_face_description description;
+    rp_voice_track track;
+};
+
+static const rp_opened_face *open_file(rp_inner_art *art, const char *path, bool is_track) {
+    path = path != NULL ? path : "";
+    for (const rp_opened_face *known = art->faces; known != NULL; known = known->next) {
+        if (known->is_track == is_track && strcmp(known->path, path) == 0) {
+            return known;
+        }
+    }
+    rp_opened_face *file = RP_ARENA_NEW(&art->arena, rp_opened_face, 1);
+    *file = (rp_opened_face){
+        .next = art->faces, .path = rp_arena_format(&art->arena, "%s", path), .is_track = is_track};
+    if (path[0] != '\0' && rp_files_find(&art->files, path) == NULL) {
+        rp_inner_art_complain_of_file(art, path, "there is no such file");
+    }
+    const rp_value *root = (const rp_value *)rp_inner_art_json(art, path);
+    if (is_track) {
+        file->is_sound = rp_voice_track_read(&file->track, &art->arena, &art->report, root);
+    } else {
+        file->description = rp_face_description_read(&art->arena, &art->report, root);
+    }
+    art->faces = file;
+    return file;
+}
+
+typedef struct {
+    const rp_face_direction *direction;
+    const rp_voice_track *track; // or NULL
+    rp_focus focus;
+} scene;
+
+static bool find(const void *context, uint32_t target, double seconds, rp_focus *focus) {
+    (void)target;
+    (void)seconds;
+    *focus = ((const scene *)context)->focus;
+    return true;
+}
+
+static rp_face_situation recall(const void *context, double seconds) {
+    const scene *self = context;
+    const rp_face_direction *direction = self->direction;
+    rp_talk talk =
+        self->track != NULL ? rp_talk_of_speaker(seconds, self->track->seconds) : RP_TALK_NONE;
+    return (rp_face_situation){.eyes = {.target = rp_vec3_length(rp_vec3_of(direction->gaze)) > 0,
+                                        .talk = direction->is_listening ? RP_TALK_LISTENING : talk},
+                               .mood = {direction->valence, direction->arousal}};
+}
+
+// The voice turns the head, and the eyes turn against that.
+static rp_head_axes head_of(const rp_face_expression *voice) {
+    rp_quat turn = rp_quat_from_vector(
+        (rp_vec3){voice->head_pitch + voice->chest_pitch, voice->head_yaw, voice->head_roll});
+    return (rp_head_axes){rp_quat_rotate(turn, RP_LEFT), rp_quat_rotate(turn, RP_UP),
+                          rp_quat_rotate(turn, RP_FORWARD)};
+}
+
+static rp_visage direct(const rp_face_description *description, const rp_voice_track *track,
+                        const rp_face_direction *direction) {
+    scene self = {direction, track, rp_focus_of(rp_vec3_of(direction->gaze))};
+    rp_face_world world = {{&self, find}, recall};
+    rp_face_memory memory = {0};
+    rp_face_recall(&memory, &world, direction->seed, direction->seconds);
+    rp_face_speech speech = {.line = {track, (float)direction->seconds},
+                             .seconds_since_change = INFINITY};
+    rp_visage face = {.expression =
+                          rp_face_express(description, &memory, &speech, direction->seconds)};
+    rp_head_axes head = head_of(&face.expression);
+    rp_face_look(&face, description, &memory, &world.view, &head, direction->seconds);
+    return face;
+}
+
+static bool is_sound(const rp_face_direction *direction) {
+    return direction != NULL && direction->size >= sizeof *direction &&
+           fabs(direction->seconds) <= furthest_seconds && fabsf(direction->valence) <= 1 &&
+           fabsf(direction->arousal) <= 1 &&
+           rp_vec3_length(rp_vec3_of(direction->gaze)) <= furthest_metres;
+}
+
+rp_result rp_inner_art_face(rp_inner_art *art, const rp_face_direction *direction,
+                            rp_face_info *info) {
+    if (info != NULL) {
+        *info = (rp_face_info){0};
+    }
+    if (art == NULL || info == NULL || !is_sound(direction)) {
+        return RP_ERROR_ARGUMENT;
+    }
+    const rp_opened_face *description = open_file(art, direction->face, false);
+    const rp_opened_face *track = open_file(art, direction->track, true);
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
+    rp_visage face =
+        direct(&description->description, track->is_sound ? &track->track : NULL, direction);
+    rp_float_mode_end(&mode);
+    *info = rp_face_info_of(&face);
+    return RP_OK;
+}
+
+size_t rp_inner_art_face_morphs(rp_inner_art *art, const char *face, const rp_face_info *info,
+                                rp_morph_weight *morphs, size_t capacity) {
+    if (art == NULL || info == NULL || (morphs == NULL && capacity > 0)) {
+        return 0;
+    }
+    return rp_list_morphs(&open_file(art, face, false)->description, info->channels, morphs,
+                          capacity);
+}
