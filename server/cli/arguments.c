@@ -76,7 +76,7 @@ bool rp_flag_set(const rp_usage *usage, const rp_flag *flag, const char *origin,
         return false;
     }
     if (value == NULL || value[0] == '\0') {
-        rp_usage_error(usage->command, "%s needs a value: %s", origin, flag->value_name);
+        rp_usage_error(usage->command, "%s needs a value: %s%s", origin, flag->value_name, value != NULL ? ", which cannot be empty" : "");
         return false;
     }
     if (flag->whole != NULL) {

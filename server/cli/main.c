@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/sibling.h"
 #include "content/names.h"
 #include "physics/physics.h"
 
@@ -10,6 +11,10 @@ typedef struct {
     const char *summary;
     int (*run)(rp_arguments arguments);
 } command;
+
+static int run_voice(rp_arguments arguments) {
+ return rp_run_sibling("voice", arguments);
+}
 
 static const command commands[] = {
     {"serve", "Host a game for players", rp_run_serve},
@@ -24,6 +29,7 @@ static const command commands[] = {
     {"replay", "Describe, verify or play a recorded session", rp_run_replay},
     {"anim", "Show the bones, clips and poses of a glTF file", rp_run_anim},
     {"fracture", "Split a mesh into the parts of a structure", rp_run_fracture},
+    {"voice", "Make the tracks that move a speaker's face", run_voice},
     {"bench", "Measure a part of the server on this machine", rp_run_bench},
 };
 
@@ -77,10 +83,5 @@ static int run(int count, char **words) {
 }
 
 int main(int count, char **words) {
-    int status = run(count, words);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        rp_complain("cannot write to standard output");
-        return RP_EXIT_FAILURE;
-    }
-    return status;
+    return rp_finish_output(run(count, words));
 }

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "cli/arguments.h"
 #include "content/text.h"
 
 __attribute__((format(printf, 3, 0))) static void
@@ -40,4 +41,12 @@ uint32_t rp_find_or_complain(const rp_names *names, const char *name, const char
     }
     rp_report_release(&report);
     return number;
+}
+
+int rp_finish_output(int status) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        rp_complain("cannot write to standard output");
+        return RP_EXIT_FAILURE;
+    }
+    return status;
 }

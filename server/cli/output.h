@@ -18,4 +18,7 @@ uint32_t rp_find_or_complain(const rp_names *names, const char *name, const char
 // Tidies the report, and prints a line for each finding.
 void rp_print_findings(FILE *stream, rp_report *report);
 
+// Returns the status to exit with: `status`, unless standard output could not be written.
+int rp_finish_output(int status);
+
 #endif

@@ -13,5 +13,7 @@ set_source_files_properties(alignment.c PROPERTIES
   COMPILE_DEFINITIONS RP_ACOUSTIC_MODEL_FOLDER="${RIPOSTE_ACOUSTIC_MODEL}")
 riposte_embed(rp_voice rp_emotion_model_files ${CMAKE_CURRENT_SOURCE_DIR}/emotion *.json)
 
+riposte_embed(rp_voice rp_mouth_table_files ${CMAKE_CURRENT_SOURCE_DIR}/tables)
+
 add_executable(riposte-voice main.c)
 target_link_libraries(riposte-voice PRIVATE rp_voice)

@@ -1,12 +1,11 @@
 #include "voice/draft.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool rp_make_folders_for(const char *path, rp_report *report) {
+static bool make_folders_for(const char *path, rp_report *report) {
     rp_arena arena = {0};
     bool is_made = true;
     for (const char *slash = strchr(path + 1, '/'); is_made && slash != NULL;
@@ -22,22 +21,23 @@ bool rp_make_folders_for(const char *path, rp_report *report) {
     return is_made;
 }
 
-static bool write_text(const char *path, const char *text) {
+static bool write_file(const char *path, rp_file_writer *writer, const void *subject) {
     FILE *file = fopen(path, "we");
     if (file == NULL) {
         return false;
     }
-    bool is_written = fputs(text, file) >= 0;
+    writer(subject, file);
+ bool is_written = !ferror(file);
     return fclose(file) == 0 && is_written;
 }
 
-bool rp_replace_file(const char *path, const char *text, rp_report *report) {
-    if (!rp_make_folders_for(path, report)) {
+bool rp_replace_file(const char *path, rp_file_writer *writer, const void *subject, rp_report *report) {
+    if (!make_folders_for(path, report)) {
         return false;
     }
     rp_arena arena = {0};
     const char *draft = rp_arena_format(&arena, "%s.%d~", path, (int)getpid());
-    bool is_replaced = write_text(draft, text) && rename(draft, path) == 0;
+    bool is_replaced = write_file(draft, writer, subject) && rename(draft, path) == 0;
     if (!is_replaced) {
         rp_report_error(report, (rp_place){path, 1, 1}, "cannot write this file: %s",
                         strerror(errno));

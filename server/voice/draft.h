@@ -4,10 +4,11 @@
 
 #include "content/report.h"
 
-// Makes the folders that lead to a file. False after reporting why not.
-bool rp_make_folders_for(const char *path, rp_report *report);
+#include <stdio.h>
 
-// False after reporting why not.
-bool rp_replace_file(const char *path, const char *text, rp_report *report);
+typedef void rp_file_writer(const void *subject, FILE *stream);
+
+// Makes the folders that lead to it. False after reporting a failure.
+bool rp_replace_file(const char *path, rp_file_writer *writer, const void *subject, rp_report *report);
 
 #endif
