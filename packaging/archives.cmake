@@ -1,5 +1,6 @@
 # In the build folder, `cpack` makes a .tar.gz, and `cpack -G DEB` makes Debian's packages. The
-# viewer has a package of its own, so that a host needs no graphics libraries.
+# viewer and the tools have packages of their own, so that a host needs no libraries for graphics
+# or speech.
 
 set(RIPOSTE_MAINTAINER "The Riposte authors <riposte@example.org>" CACHE STRING
     "Whom the .deb names as its maintainer")
@@ -24,12 +25,20 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "authoritative game server for action game
 
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_NAME riposte)
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_RECOMMENDS ca-certificates)
-set(CPACK_DEBIAN_HEADLESS_PACKAGE_SUGGESTS "python3, riposte-viewer")
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_SUGGESTS "python3, riposte-tools, riposte-viewer")
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/triggers)
 set(CPACK_DEBIAN_HEADLESS_DESCRIPTION
 "Riposte runs abilities, movement, combat and destruction from a game's data
 files, and its client SDK predicts them. This package has the server and its
 tools, the bots, the SDK with its bindings, and the sample game.")
+
+set(CPACK_DEBIAN_TOOLS_PACKAGE_NAME riposte-tools)
+set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS
+    "riposte (= ${PROJECT_VERSION}), pocketsphinx-en-us, espeak-ng, mecab, mecab-ipadic-utf8")
+set(CPACK_DEBIAN_TOOLS_DESCRIPTION
+"Riposte runs abilities, movement, combat and destruction from a game's data
+files. This package has riposte-voice, which finds the mouth shapes, stresses
+and emotion in recorded speech.")
 
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME riposte-viewer)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")

@@ -5,7 +5,8 @@ if(NOT Python3_FOUND OR CMAKE_CROSSCOMPILING)
   message(STATUS "No manual pages or completion: they take Python, and programs that run here")
 endif()
 
-# riposte_install_program(TARGET NAME COMPONENT), with a manual page and completion from its --help.
+# riposte_install_program(TARGET NAME COMPONENT [SIBLING...]), with a manual page and completion
+# from its --help. The siblings are programs that it runs for some of its commands.
 function(riposte_install_program target name component)
   install(TARGETS ${target} COMPONENT ${component})
   if(NOT Python3_FOUND OR CMAKE_CROSSCOMPILING)
@@ -17,7 +18,7 @@ function(riposte_install_program target name component)
   add_custom_command(OUTPUT ${stem}.1.gz ${stem}.bash ${stem}.zsh ${stem}.fish
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/help/generate.py
             $<TARGET_FILE:${target}> ${PROJECT_VERSION} ${CMAKE_CURRENT_BINARY_DIR}
-    DEPENDS ${target} ${scripts} VERBATIM)
+    DEPENDS ${target} ${ARGN} ${scripts} VERBATIM)
   add_custom_target(${component}_files ALL DEPENDS ${stem}.1.gz)
 
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ${component})
@@ -28,7 +29,12 @@ function(riposte_install_program target name component)
   install(FILES ${stem}.fish DESTINATION ${share}/fish/vendor_completions.d)
 endfunction()
 
-riposte_install_program(riposte_cli riposte server)
+if(RIPOSTE_TOOLS)
+  set(siblings riposte-voice)
+  riposte_install_program(riposte-voice riposte-voice tools)
+  add_dependencies(headless tools_files)
+endif()
+riposte_install_program(riposte_cli riposte server ${siblings})
 riposte_install_program(riposte-bots riposte-bots bots)
 if(RIPOSTE_VIEWER)
   riposte_install_program(riposte-view riposte-view viewer)

@@ -30,4 +30,5 @@ function(riposte_follow_policy package group)
 endfunction()
 
 riposte_follow_policy(riposte headless)
+riposte_follow_policy(riposte-tools tools)
 riposte_follow_policy(riposte-viewer viewer)

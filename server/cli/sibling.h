@@ -7,7 +7,8 @@
 // Where this program really is, whatever link it was started through. NULL if that is unknown.
 const char *rp_program_folder(rp_arena *arena);
 
-// Becomes the program "riposte-COMMAND" of that folder. Returns only after a complaint.
+// Becomes the program "riposte-COMMAND" of that folder. Returns only if it cannot, with the
+// status to exit with.
 int rp_run_sibling(const char *command, rp_arguments arguments);
 
 #endif

@@ -12,7 +12,7 @@ enum { TABLE_VERSION = 1, MOST_SHAPES = 8 };
 
 extern const rp_file rp_mouth_table_files[]; // server/voice/tables
 
-const rp_shape rp_mouth_table_shape = {"mouth table", RP_WORDS("$schema", "version", "phonemes")};
+static const rp_shape table_shape = {"mouth table", RP_WORDS("$schema", "version", "phonemes")};
 
 static bool has_file(rp_arena *arena, const char *folder, const char *name) {
     return access(rp_path_join(arena, folder, name), F_OK) == 0;
@@ -65,7 +65,7 @@ static void check_entry(rp_report *report, const rp_value *entry) {
 // Keeps the entries that `phonemes` has already.
 static void add_entries(rp_arena *arena, rp_report *report, rp_value *phonemes,
                         const rp_value *root) {
-    if (!rp_expect_shape(report, root, &rp_mouth_table_shape)) {
+    if (!rp_expect_shape(report, root, &table_shape)) {
         return;
     }
     rp_expect_whole(report, rp_expect_member(report, root, "version"), TABLE_VERSION, TABLE_VERSION,

@@ -5,8 +5,6 @@
 #include "face/track.h"
 #include "voice/alignment.h"
 
-extern const rp_shape rp_mouth_table_shape;
-
 // The file "LANGUAGE.mouth.json" in `folder`, or else in the nearest folder above it, within its
 // game. NULL if there is none.
 const char *rp_mouth_table_find(rp_arena *arena, const char *folder, const char *language);

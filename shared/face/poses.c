@@ -24,7 +24,7 @@ static const char built_in[] =
 #define SHORTEST_REACH 0.1F
 
 const rp_shape rp_face_pose_shape = {
-    "emotion", RP_WORDS("valence", "arousal", "pose", "opening", "motion", "shapes")};
+    "face emotion", RP_WORDS("valence", "arousal", "pose", "opening", "motion", "shapes")};
 
 // The index of a member's key among the first `count` names, or `count` after an error.
 static uint32_t index_of_key(rp_report *report, const rp_value *member, const char *const *names,

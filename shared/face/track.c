@@ -61,7 +61,7 @@ static void read_loudness(const track_reader *reader, rp_voice_track *track) {
     track->loudness = loudness;
 }
 
-const rp_shape rp_track_override_shape = {"override", RP_WORDS("emotion", "level")};
+const rp_shape rp_track_override_shape = {"voice override", RP_WORDS("emotion", "level")};
 
 static void read_override(const track_reader *reader, rp_voice_track *track) {
     rp_report *report = reader->report;

@@ -52,7 +52,7 @@ def run(*words: object, status: int = 0) -> str:
 
 
 def setUpModule() -> None:
-    for component in ("server", "bots", "data", "development"):
+    for component in ("server", "bots", "tools", "data", "development"):
         run("cmake", "--install", BUILD, "--prefix", FOLDER / "first", "--component", component)
     (FOLDER / "first").rename(PREFIX)
 
@@ -80,6 +80,13 @@ class Installed(unittest.TestCase):
         self.assertIn("arena: ok", run("./link", "check", DATA / "games/arena", "--module", "hill"))
         complaint = run("./link", "check", DATA / "games/arena", "--module", "dale", status=1)
         self.assertRegex(complaint, rf"{re.escape(str(PREFIX))}/.*/riposte/dale\.so")
+
+    def test_a_tool_is_found_beside_the_program_through_a_link(self) -> None:
+        if not (PREFIX / "bin/riposte-voice").exists():
+            self.skipTest("built without RIPOSTE_TOOLS")
+        os.symlink(PREFIX / "bin/riposte", FOLDER / "other-link")
+        table = json.loads(run("./other-link", "voice", "--print-table", "--language", "de"))
+        self.assertEqual(table["phonemes"]["m"], "pbm")
 
     def test_plans_find_their_schema(self) -> None:
         plans = list(DATA.glob("examples/plans/*.json"))
