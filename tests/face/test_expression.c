@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 #define NO_MOOD ((rp_feeling){0})
-#define PAPA "`shapes`: [[0, `rest`], [0.3, `aa`], [0.6, `pbm`], [0.63, `aa`], [0.9, `rest`], [1.2, `aa`]]"
+#define K_BEFORE(vowel) "`shapes`: [[0, `rest`], [0.4, `kg`], [0.48, `" vowel "`], [0.8, `rest`]]"
+#define PAPA \
+    "`shapes`: [[0, `rest`], [0.3, `aa`], [0.6, `pbm`], [0.63, `aa`], [0.9, `rest`], [1.2, `aa`]]"
 
 typedef struct {
     rp_arena arena;
@@ -54,7 +56,7 @@ static const rp_voice_track *track_of(studio *self, int loudness, const char *me
     return track;
 }
 
-static rp_expression face_at(const studio *self, const rp_voice_track *track, float seconds) {
+static rp_face_expression face_at(const studio *self, const rp_voice_track *track, float seconds) {
     return rp_express(self->poses, track, seconds, NO_MOOD);
 }
 
@@ -63,7 +65,7 @@ static float channel_at(const studio *self, const rp_voice_track *track, float s
     return face_at(self, track, seconds).channels[channel];
 }
 
-static rp_expression mood_face(const studio *self, float valence, float arousal) {
+static rp_face_expression mood_face(const studio *self, float valence, float arousal) {
     return rp_express(self->poses, NULL, 0, (rp_feeling){valence, arousal});
 }
 
@@ -79,7 +81,7 @@ TEST(lips_touch_for_a_whole_frame_even_in_a_pose_that_drops_the_jaw) {
                                      json(self, "{`joy`: {`pose`: {`jaw_open`: 0.4}}}"));
     const rp_voice_track *track = track_of(self, 100, PAPA ", `emotions`: [[0, `joy`, 10]]");
     for (int millisecond = 594; millisecond <= 636; millisecond++) {
-        rp_expression face = face_at(self, track, (float)millisecond / 1000);
+        rp_face_expression face = face_at(self, track, (float)millisecond / 1000);
         assert_near(face.channels[RP_CHANNEL_JAW_OPEN], 0, 1e-6);
         assert_near(face.channels[RP_CHANNEL_MOUTH_PBM], 1, 1e-6);
     }
@@ -97,10 +99,8 @@ TEST(the_mouth_is_shut_in_pauses_and_around_the_line_however_loud_they_are) {
 }
 
 TEST(a_consonant_takes_on_the_lips_of_the_vowel_that_follows) {
-    const char *format = "`shapes`: [[0, `rest`], [0.4, `kg`], [0.48, `%s`], [0.8, `rest`]]";
-    rp_arena *arena = &((studio *)*state)->arena;
-    const rp_voice_track *coo = track_of(*state, 100, rp_arena_format(arena, format, "oo"));
-    const rp_voice_track *key = track_of(*state, 100, rp_arena_format(arena, format, "ee"));
+    const rp_voice_track *coo = track_of(*state, 100, K_BEFORE("oo"));
+    const rp_voice_track *key = track_of(*state, 100, K_BEFORE("ee"));
     assert_true(channel_at(*state, coo, 0.45F, RP_CHANNEL_MOUTH_OO) > 0.5F);
     assert_true(channel_at(*state, key, 0.45F, RP_CHANNEL_MOUTH_EE) > 0.3F);
     assert_near(channel_at(*state, coo, 0.6F, RP_CHANNEL_MOUTH_OO), 1, 1e-6);
@@ -118,14 +118,14 @@ TEST(loudness_and_emotion_set_the_opening_and_change_the_shapes) {
 
 TEST(a_stress_moves_brows_head_and_chest_and_then_lets_go) {
     const rp_voice_track *track = track_of(*state, 0, "`stresses`: [[0.6, 1]]");
-    rp_expression stressed = face_at(*state, track, 0.64F);
+    rp_face_expression stressed = face_at(*state, track, 0.64F);
     assert_near(stressed.head_pitch, 4 * M_PI / 180, 1e-5);
     assert_true(stressed.channels[RP_CHANNEL_BROW_RAISE] > 0.3F);
     assert_true(stressed.chest_pitch > 0 && stressed.head_yaw != 0 && stressed.head_roll != 0);
-    rp_expression later = face_at(*state, track, 1.4F);
+    rp_face_expression later = face_at(*state, track, 1.4F);
     assert_near(fabsf(later.head_pitch) + fabsf(later.head_yaw) + later.chest_pitch, 0, 0);
 
-    rp_expression loud = face_at(*state, track_of(*state, 100, PAPA), 1);
+    rp_face_expression loud = face_at(*state, track_of(*state, 100, PAPA), 1);
     assert_near(loud.head_pitch, -3 * M_PI / 180, 1e-5);
     assert_near(loud.chest_pitch, 2 * M_PI / 180, 1e-5);
 }
@@ -134,9 +134,9 @@ TEST(nothing_jumps_from_before_a_line_until_after_it) {
     const rp_voice_track *track = track_of(
         *state, 100,
         PAPA ", `stresses`: [[0.05, 1], [1.95, 1]], `emotions`: [[0, `anger`, 9], [1, `joy`, 9]]");
-    rp_expression before = face_at(*state, track, -1);
+    rp_face_expression before = face_at(*state, track, -1);
     for (int millisecond = -1000; millisecond < 3000; millisecond++) {
-        rp_expression face = face_at(*state, track, (float)millisecond / 1000);
+        rp_face_expression face = face_at(*state, track, (float)millisecond / 1000);
         for (rp_channel channel = 0; channel < RP_CHANNEL_COUNT; channel++) {
             assert_near(face.channels[channel], before.channels[channel], 0.05);
         }
@@ -153,8 +153,9 @@ TEST(emotion_changes_within_a_line_unless_a_designer_has_set_it) {
     assert_near(channel_at(*state, track, 1.5F, RP_CHANNEL_BROW_LOWER), 0, 1e-4);
     assert_near(channel_at(*state, track, 1.5F, RP_CHANNEL_SMILE), 0.45, 1e-4);
 
-    track = track_of(*state, 0, rp_arena_format(&((studio *)*state)->arena, "%s, %s", heard,
-                                                "`override`: {`emotion`: `sadness`}"));
+    track = track_of(*state, 0,
+                     rp_arena_format(&((studio *)*state)->arena, "%s, %s", heard,
+                                     "`override`: {`emotion`: `sadness`}"));
     assert_near(face_at(*state, track, 0.5F).feeling.valence, -0.4, 1e-6);
     assert_near(face_at(*state, track, 1.5F).feeling.arousal, -0.3, 1e-6);
 }

@@ -1,8 +1,7 @@
-// `riposte voice` as a user runs it. Synthetic speech serves where accuracy is not the point. Real
-// recordings are looked for in $RIPOSTE_SAMPLES, or else in shared/samples beside the project.
+// `riposte voice` as a user runs it. Synthetic speech serves where accuracy is not the point.
 #include "cli/workspace.h"
-#include "disk/walk.h"
 #include "face/expression.h"
+#include "support/samples.h"
 #include "voice/values.h"
 
 #include <stdlib.h>
@@ -110,10 +109,12 @@ TEST(an_override_survives_until_it_is_set_to_auto) {
 
 TEST(a_batch_names_each_bad_line_and_goes_on) {
     record(*state, "in/sub/good.wav");
-    workspace_run(*state, 0, "cd in; head -c 9000 sub/good.wav >cut.wav; for name in a b c d; do "
-                             "cp sub/good.wav $name.wav; done");
+    workspace_run(*state, 0,
+                  "cd in; head -c 9000 sub/good.wav >cut.wav; for name in a b c d; do "
+                  "cp sub/good.wav $name.wav; done");
     workspace_write(*state, "in/lines.csv",
-                    "\xef\xbb\xbf" "Act one;;;;\r\n;;;;\r\nText;emotion;File;Language;Override\r\n"
+                    "\xef\xbb\xbf"
+                    "Act one;;;;\r\n;;;;\r\nText;emotion;File;Language;Override\r\n"
                     "Mama;;cut.wav;de;\r\n;;a.wav;de;\r\nMama;;b.wav;tlh;\r\nMama;;gone.wav;de;\r\n"
                     "Mama;;c.wav;de;joy 11\r\nMama;;;de;\r\nMama;;d.wav;de;;more\r\n"
                     "`Mama;`;neutral;sub\\good.wav;DE-at;Joy 3\r\nPapa;;sub/good.wav;de;\r\n");
@@ -165,14 +166,7 @@ TEST(a_printed_table_can_be_edited_and_its_mistakes_are_named) {
 }
 
 static void link_samples(workspace *space) {
-    const char *given = getenv("RIPOSTE_SAMPLES");
-    const char *folder = rp_path_join(
-        &space->arena, given != NULL ? given : SOURCE_FOLDER "/../shared/samples", "speech");
-    if (!rp_path_is_folder(folder)) {
-        print_message("There is no %s, so no real recording is checked.\n", folder);
-        skip();
-    }
-    assert_int_equal(symlink(folder, "speech"), 0);
+    assert_int_equal(symlink(sample_path(&space->arena, "speech"), "speech"), 0);
 }
 
 TEST(the_checker_lists_a_swapped_text_and_draws_but_writes_no_track) {
@@ -201,7 +195,8 @@ static uint32_t assert_shut_in_pauses(workspace *space, const char *name, const 
         long start_ms = lround(1000 * strtod(row, &row));
         long end_ms = lround(1000 * strtod(row, &row));
         for (long now_ms = start_ms; now_ms <= end_ms; now_ms += 5) {
-            rp_expression face = rp_express(poses, &track, (float)now_ms / 1000, (rp_feeling){0});
+            rp_face_expression face =
+                rp_express(poses, &track, (float)now_ms / 1000, (rp_feeling){0});
             float jaw = face.channels[RP_CHANNEL_JAW_OPEN];
             widest = fmaxf(widest, jaw);
             if (strcmp(row, "\tsil") == 0 && now_ms >= start_ms + 80 && now_ms <= end_ms - 80) {
