@@ -6,9 +6,6 @@ enum { FLAT_RUN = 3 };
 
 static const double SOFTEST_POWER_SHARE = 0.01;
 
-// Below this, a flat peak may be only the steps of 8 bits.
-static const float LOWEST_CLIPPED_HEIGHT = 0.2F;
-
 static void raise_ceiling(rp_ceiling *ceiling, float sample) {
     if (sample > ceiling->height) {
         *ceiling = (rp_ceiling){.height = sample};
@@ -79,15 +76,16 @@ void rp_channels_mix(const rp_channels *channels, const float *frames, uint32_t 
     }
 }
 
-static uint32_t clipped_count(const rp_ceiling *ceiling) {
-    return ceiling->height >= LOWEST_CLIPPED_HEIGHT ? ceiling->flat_count : 0;
+static uint32_t clipped_count(const rp_ceiling *ceiling, float lowest_peak) {
+    return ceiling->height >= lowest_peak ? ceiling->flat_count : 0;
 }
 
-double rp_channels_clipped_share(const rp_channels *channels) {
+double rp_channels_clipped_share(const rp_channels *channels, float lowest_peak) {
     uint32_t most = 0;
     for (uint32_t channel = 0; channel < channels->count; channel++) {
         const rp_ceiling *ceilings = channels->ceilings[channel];
-        most = rp_max_u32(most, clipped_count(&ceilings[0]) + clipped_count(&ceilings[1]));
+        most = rp_max_u32(most, clipped_count(&ceilings[0], lowest_peak) +
+                                    clipped_count(&ceilings[1], lowest_peak));
     }
     return (double)most / channels->frame_count;
 }

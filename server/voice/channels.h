@@ -32,6 +32,7 @@ void rp_channels_mix(const rp_channels *channels, const float *frames, uint32_t 
                      float *mixed);
 
 // Of the worst channel: the share of samples in runs of three or more at its very peak.
-double rp_channels_clipped_share(const rp_channels *channels);
+// Peaks below `lowest_peak` do not count.
+double rp_channels_clipped_share(const rp_channels *channels, float lowest_peak);
 
 #endif

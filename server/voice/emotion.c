@@ -4,8 +4,8 @@
 #include "voice/best_path.h"
 #include "voice/emotion_model.h"
 
-// A window is as long as the short sentences that models are fitted to.
-enum { STEP_FRAMES = 25, WINDOW_FRAMES = 200, STEPS_OF_A_LEVEL = 3 };
+// A window is about as long as the shortest sentences that the built-in model is fitted to.
+enum { STEP_FRAMES = 25, WINDOW_FRAMES = 150, STEPS_OF_A_LEVEL = 3 };
 
 // In the units of scores, which are summed over the steps.
 static const float CHANGE_COST = 8;

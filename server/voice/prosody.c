@@ -11,6 +11,7 @@ enum {
     STEP = RP_RECORDING_RATE / RP_PROSODY_RATE,
     WINDOW = 720, // nearly three periods of the lowest pitch
     TRANSFORM = 1024,
+    NOISE_FRAMES = 15,
     BINS = TRANSFORM / 2 + 1,
     LAGS = RP_RECORDING_RATE / RP_LOWEST_PITCH_HZ + 2,
 };
@@ -92,6 +93,19 @@ static rp_pitch_candidates find_candidates(analyser *work) {
     return rp_pitch_candidates_in(work->wave);
 }
 
+static float softest_spell_db(const rp_measurements *levels) {
+    float softest_db = FLT_MAX;
+    for (uint32_t first = 0; first + NOISE_FRAMES <= levels->count; first++) {
+        float sum = 0;
+        for (uint32_t index = first; index < first + NOISE_FRAMES; index++) {
+            sum += levels->items[index];
+        }
+        softest_db = rp_min(softest_db, sum / NOISE_FRAMES);
+    }
+    return softest_db;
+}
+
+// The softest spell is noise unless other frames go well below it, as in a take that has no pause.
 // Digital silence around a take says nothing of its noise.
 static float range_below(const rp_prosody *prosody, float loud_db) {
     rp_measurements levels = {0};
@@ -100,9 +114,11 @@ static float range_below(const rp_prosody *prosody, float loud_db) {
             *RP_LIST_PUSH(levels) = prosody->frames[frame].level_db;
         }
     }
-    float noise_db = rp_quantile(&levels, 0.03F);
+    float noise_db = softest_spell_db(&levels);
+    bool is_noise = noise_db - rp_quantile(&levels, 0.05F) < ABOVE_NOISE_DB;
     rp_free(levels.items);
-    return rp_clamp(loud_db - noise_db - ABOVE_NOISE_DB, NARROWEST_RANGE_DB, WIDEST_RANGE_DB);
+    float range_db = is_noise ? loud_db - noise_db - ABOVE_NOISE_DB : WIDEST_RANGE_DB;
+    return rp_clamp(range_db, NARROWEST_RANGE_DB, WIDEST_RANGE_DB);
 }
 
 // The level that the loudest tenth of a second exceeds, which a click does not sway.

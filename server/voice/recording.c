@@ -115,8 +115,12 @@ static bool has_sound(const sound_reader *reader, const rp_recording *recording)
     return true;
 }
 
+// The steps of 8 bits flatten any peak, so there only full scale counts.
 static void warn_of_clipping(const sound_reader *reader) {
-    double share = rp_channels_clipped_share(&reader->channels);
+    int encoding = reader->format.format & SF_FORMAT_SUBMASK;
+    bool is_coarse = encoding == SF_FORMAT_PCM_U8 || encoding == SF_FORMAT_PCM_S8 ||
+                     encoding == SF_FORMAT_ULAW || encoding == SF_FORMAT_ALAW;
+    double share = rp_channels_clipped_share(&reader->channels, is_coarse ? 0.97F : 0.2F);
     if (share >= CLIPPED_SHARE) {
         rp_report_warning(reader->report, reader->place,
                           "the recording has clipping: %.2f%% of its samples are cut flat; record "

@@ -136,7 +136,8 @@ SNDFILE *rp_sound_file_open(const char *path, SF_INFO *format, rp_report *report
     *format = (SF_INFO){0};
     SNDFILE *file = sf_open(path, SFM_READ, format);
     if (file == NULL) {
-        rp_report_error(report, place, "this is not a WAV, Ogg or FLAC file that can be read: %s",
+        rp_report_error(report, place,
+                        "the file is damaged, truncated or in an unknown encoding: %s",
                         sf_strerror(NULL));
         return NULL;
     }

@@ -1,8 +1,8 @@
-// Files from other tools, against poses that another engine computed. They are not part of the
-// project: they are looked for in $RIPOSTE_SAMPLES, or else in shared/samples beside it.
+// Files from other tools, against poses that another engine computed.
 #include "disk/reader.h"
 #include "disk/walk.h"
 #include "models/draft.h"
+#include "support/samples.h"
 
 #include <stdlib.h>
 
@@ -68,13 +68,7 @@ static void assert_agrees(draft *file, const rp_value *reference) {
 
 TEST(outside_samples_agree_with_their_reference_poses) {
     draft *file = *state;
-    const char *given = getenv("RIPOSTE_SAMPLES");
-    const char *folder = rp_path_join(
-        &file->arena, given != NULL ? given : SOURCE_FOLDER "/../shared/samples", "gltf");
-    if (!rp_path_is_folder(folder)) {
-        print_message("There is no %s, so no outside sample is checked.\n", folder);
-        skip();
-    }
+    const char *folder = sample_path(&file->arena, "gltf");
     rp_paths names = {0};
     rp_disk_list(&file->arena, folder, &names, &file->report);
     for (uint32_t index = 0; index < names.count; index++) {

@@ -3,6 +3,7 @@
 #include "disk/walk.h"
 #include "structures/mesh.h"
 #include "structures/survey.h"
+#include "support/samples.h"
 
 #include <stdlib.h>
 
@@ -157,7 +158,6 @@ TEST(the_sample_humanoid_keeps_its_volume) {
     assert_near(survey_of(yard_load(*state)).leaves.volume, volume, 1e-3 * volume);
 }
 
-// They are not part of the project: they are in $RIPOSTE_SAMPLES, or in shared/samples beside it.
 TEST(models_from_other_tools_need_no_options) {
     static const struct {
         const char *name;
@@ -167,15 +167,10 @@ TEST(models_from_other_tools_need_no_options) {
                    {"RobotExpressive.glb", 1e-4},
                    {"Knight.glb", 0.05}}; // whose surface passes through itself
     yard *self = *state;
-    const char *given = getenv("RIPOSTE_SAMPLES");
-    const char *folder = given != NULL ? given : SOURCE_FOLDER "/../shared/samples";
-    if (!rp_path_is_folder(folder)) {
-        print_message("There is no %s, so no outside sample is checked.\n", folder);
-        skip();
-    }
+    const char *folder = sample_path(&self->space->arena, "gltf");
     for (size_t index = 0; index < RP_COUNT_OF(samples); index++) {
         const rp_value *report =
-            report_of(self, rp_arena_format(&self->space->arena, "'%s/gltf/%s' --out .", folder,
+            report_of(self, rp_arena_format(&self->space->arena, "'%s/%s' --out .", folder,
                                             samples[index].name));
         assert_near(number_in(report, "volume_after") / number_in(report, "volume_before"), 1,
                     samples[index].tolerance);
