@@ -1,5 +1,7 @@
 #include "admin/dashboard_json.h"
 
+#include "game/manner.h"
+
 static const char *team_name(const rp_game *game, uint32_t team) {
     return team != 0 && team <= game->team_names.list.count
                ? game->team_names.list.items[team - 1].text
@@ -147,6 +149,19 @@ static void add_refusals(cJSON *list, const rp_portrait *portrait) {
     }
 }
 
+static void add_speech(cJSON *json, const rp_portrait *portrait) {
+    const rp_game *game = portrait->game;
+    bool is_speaking = portrait->line != RP_NONE;
+    rp_json_add_text(json, "line",
+                     is_speaking ? game->line_names.list.items[portrait->line].text : NULL);
+    add_span(json, "seconds", portrait, is_speaking ? rp_voice_of(game, portrait->state)->began : 0,
+             is_speaking ? portrait->tick : RP_NEVER);
+    rp_mood_code mood = rp_mood_of(game, portrait->state);
+    rp_json_add_text(json, "mood", mood != 0 ? rp_mood_names[rp_mood_code_kind(mood) - 1] : NULL);
+    rp_json_add_count(json, "mood_level", rp_mood_code_level(mood));
+    add_id_or_null(json, "looks_at", rp_gaze_of(game, portrait->state));
+}
+
 cJSON *rp_json_portrait(const rp_portrait *portrait) {
     cJSON *json = rp_json_wrap("actor", rp_json_sketched_actor(portrait->game, &portrait->actor));
     rp_json_add_count(json, "tick", portrait->tick);
@@ -156,6 +171,7 @@ cJSON *rp_json_portrait(const rp_portrait *portrait) {
     add_effects(cJSON_AddArrayToObject(json, "effects"), portrait);
     add_running(cJSON_AddArrayToObject(json, "running"), portrait);
     add_cooldowns(cJSON_AddArrayToObject(json, "cooldowns"), portrait);
+    add_speech(cJSON_AddObjectToObject(json, "speech"), portrait);
     add_refusals(cJSON_AddArrayToObject(json, "refusals"), portrait);
     return json;
 }

@@ -7,6 +7,7 @@
 #include "disk/reader.h"
 #include "disk/walk.h"
 #include "review/families.h"
+#include "review/recordings.h"
 #include "review/warnings.h"
 
 #include <cJSON.h>
@@ -40,6 +41,37 @@ static void read_scenarios(const char *game_folder, rp_ledger *uses, rp_report *
     rp_arena_release(&arena);
 }
 
+// The files of a folder of the art, one at a time, since together they may be large.
+typedef struct {
+    const char *folder;
+    bool (*takes)(const char *path);
+    void (*review)(const rp_game *game, const rp_file *file, rp_report *report);
+} art_review;
+
+static bool is_table(const char *path) {
+    return rp_file_has_extension(&(rp_file){.path = path}, ".json");
+}
+
+static void review_art(rp_opened_game *opened, const char *game_folder, art_review kind) {
+    rp_arena arena = {0};
+    rp_paths paths = {0};
+    const char *folder = rp_path_join(&arena, game_folder, kind.folder);
+    if (rp_path_is_folder(folder)) {
+        rp_disk_walk(&arena, folder, &paths, &opened->report);
+    }
+    for (uint32_t index = 0; index < paths.count; index++) {
+        const char *path = paths.items[index];
+        rp_files files = {0};
+        if (kind.takes(path) &&
+            rp_disk_read_file(&files, path, rp_path_join(&arena, folder, path), &opened->report)) {
+            kind.review(opened->game, files.list.items, &opened->report);
+        }
+        rp_files_release(&files);
+    }
+    free((void *)paths.items);
+    rp_arena_release(&arena);
+}
+
 static void review(rp_opened_game *opened, const char *folder) {
     if (opened->game == NULL) {
         read_scenarios(folder, NULL, &opened->report);
@@ -48,6 +80,8 @@ static void review(rp_opened_game *opened, const char *folder) {
     rp_ledger uses = rp_ledger_create(&opened->game->rules, &opened->files.arena);
     read_scenarios(folder, &uses, &opened->report);
     rp_review_game(opened->game, &uses, &opened->report);
+    review_art(opened, folder, (art_review){"art/voices", rp_is_recording, rp_review_recording});
+    review_art(opened, folder, (art_review){"art/subtitles", is_table, rp_review_subtitles});
 }
 
 static void add_families(cJSON *root, rp_families families) {

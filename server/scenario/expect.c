@@ -74,6 +74,8 @@ static void look(rp_run *run, const rp_plan_step *step, const rp_check *check, r
         look_at_term(run, step, check, sight);
     } else if (check->kind == RP_CHECK_STATE || check->kind == RP_CHECK_BONE) {
         rp_animation_look(run, step, check, sight);
+    } else if (check->kind >= RP_CHECK_LINE && check->kind <= RP_CHECK_GAZE) {
+        rp_speech_look(run, step, check, sight);
     } else if (step->other != RP_NONE) {
         rp_link_look(run, step, check, sight);
     } else {
@@ -127,6 +129,14 @@ static const char *topic_of(rp_run *run, const rp_check *check) {
         return rp_arena_format(arena, "the state of %s", check->rig->layers[check->subject].name);
     case RP_CHECK_BONE:
         return check->text;
+    case RP_CHECK_LINE:
+        return "its line";
+    case RP_CHECK_MOOD:
+        return "its mood";
+    case RP_CHECK_MOOD_LEVEL:
+        return "the level of its mood";
+    case RP_CHECK_GAZE:
+        return "whom it looks at";
     case RP_CHECK_CUES:
         return rp_arena_format(arena, "the cue %s, %s", rules->tags[check->subject].name,
                                rp_cue_counts_shape.keys[check->phase]);
@@ -202,6 +212,10 @@ static const char *spell(rp_run *run, const rp_check *check, double number, rp_v
     case RP_CHECK_ACTIVE:
     case RP_CHECK_GRANTED:
         return spell_abilities(run, abilities);
+    case RP_CHECK_LINE:
+    case RP_CHECK_MOOD:
+    case RP_CHECK_GAZE:
+        return rp_speech_spell(run, check->kind, (uint32_t)number);
     case RP_CHECK_STATE:
         return check->rig->states[(size_t)number].name;
     case RP_CHECK_POSITION:

@@ -1,4 +1,5 @@
 // Reads what an expect step says, as a list of checks.
+#include "character/speech.h"
 #include "scenario/reader.h"
 
 #include <stdlib.h>
@@ -201,6 +202,33 @@ static void read_animation(expectation *out, const rp_role *role) {
     }
 }
 
+static bool says_none(const rp_value *given) {
+    return rp_value_is(given, RP_VALUE_FLAG) && !given->flag;
+}
+
+static void read_name_or_none(expectation *out, const char *key, rp_check_kind kind,
+                              rp_named_kind names) {
+    const rp_value *name = rp_value_member(out->step, key);
+    if (name != NULL) {
+        add_check(out, kind, name)->number =
+            says_none(name) ? RP_NONE : rp_plan_name(out->reader, name, names);
+    }
+}
+
+static void read_speech(expectation *out) {
+    read_name_or_none(out, "line", RP_CHECK_LINE, RP_NAMES_LINE);
+    read_name_or_none(out, "looks_at", RP_CHECK_GAZE, RP_NAMES_ACTOR);
+    const rp_value *mood = rp_value_member(out->step, "mood");
+    if (mood != NULL) {
+        add_check(out, RP_CHECK_MOOD, mood)->number =
+            says_none(mood) ? 0 : rp_expect_choice(out->reader->report, mood, rp_mood_names, 0) + 1;
+    }
+    const rp_value *level = rp_value_member(out->step, "mood_level");
+    if (level != NULL) {
+        add_count(out, RP_CHECK_MOOD_LEVEL, level);
+    }
+}
+
 static void read_client_count(expectation *out, const char *key, rp_check_kind kind) {
     const rp_value *count = rp_value_member(out->step, key);
     require_key(out, key, "on");
@@ -248,6 +276,7 @@ void rp_plan_read_checks(const rp_plan_reader *reader, rp_plan_step *step, const
     read_control(&out, step->actor);
     read_denials(&out);
     read_terms(&out);
+    read_speech(&out);
     if (step->actor != RP_NONE) {
         read_animation(&out, &reader->plan.roles[step->actor]);
     }

@@ -29,7 +29,7 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
                         RP_WORDS("expect", "on", "attributes", "base", "hidden", "tags", "no_tags",
                                  "stacks", "active", "granted", "cues", "faults", "at", "within",
                                  "states", "bones", "dead", "gone", "pawn", "controls", "bodies",
-                                 "denied", "hits", "kills", "projectiles", "beam_to", "values",
+                                 "denied", "hits", "kills", "projectiles", "beam_to", "values", "line", "mood", "mood_level", "looks_at",
                                  "confirmed", "rejected", "corrections")},
     [RP_PLAN_EXPECT_MATCH] = {"scenario's expect_match step",
                               RP_WORDS("expect_match", "phase", "outcome", "winner", "objective",

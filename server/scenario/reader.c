@@ -15,6 +15,7 @@ uint16_t rp_plan_name(const rp_plan_reader *reader, const rp_value *name, rp_nam
         [RP_NAMES_PAWN] = {&game->pawn_names, "pawn"},
         [RP_NAMES_LEVEL] = {&game->level_names, "level"},
         [RP_NAMES_TEAM] = {&game->team_names, "team"},
+        [RP_NAMES_LINE] = {&game->line_names, "line"},
     };
     const char *text = rp_expect_text(reader->report, name, NULL);
     if (text == NULL) {

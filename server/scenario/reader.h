@@ -22,7 +22,8 @@ typedef enum {
     RP_NAMES_BUTTON,
     RP_NAMES_PAWN,
     RP_NAMES_LEVEL,
-    RP_NAMES_TEAM
+    RP_NAMES_TEAM,
+    RP_NAMES_LINE
 } rp_named_kind;
 
 // These give RP_NONE for a name that is absent or wrong.

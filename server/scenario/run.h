@@ -129,6 +129,10 @@ typedef struct {
 
 void rp_run_expect(rp_run *run, const rp_plan_step *step);
 
+// speech_sight.c: for the checks of a line, a mood and a gaze. The actor must be there.
+void rp_speech_look(rp_run *run, const rp_plan_step *step, const rp_check *check, rp_sight *sight);
+const char *rp_speech_spell(const rp_run *run, rp_check_kind kind, uint32_t number);
+
 // journal.c: all that is printed, with control characters escaped.
 
 void rp_run_fail(rp_run *run, rp_place place, const char *format, ...)

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "character/animator.h"
+#include "character/speech.h"
 #include "combat/damage_state.h"
 #include "combat/targeting.h"
 #include "combat/weapon_arm.h"
@@ -273,6 +274,7 @@ uint64_t rp_trial_bearings(const rp_trial *trial) {
         RP_EACH_EFFECT (active, state) {
             hash = rp_scramble(hash + ((uint32_t)active->effect << 16 | active->stacks));
         }
+        hash = rp_scramble(hash + rp_spoken_line(&trial->world->stage, state));
         hash = hash_places(hash, &trial->game->rules, state, RP_SECTION_FRAMES);
         hash = hash_places(hash, &trial->game->rules, state, RP_SECTION_SERVER_FRAMES);
     }

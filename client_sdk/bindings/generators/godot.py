@@ -209,7 +209,7 @@ def native(methods: list[Method]) -> str:
     converters = Converters()
     converters.of(Named("rp_director_view"), "")
     functions = [event_converter(converters), *[thunk(each, converters) for each in methods]]
-    rows = "".join(f'    {{"{script_name(each)}", {script_name(each)}, {len(each.inputs)}}},\n'
+    rows = "".join(f'    {{"{script_name(each)}", {script_name(each)}, {len(inputs(each))}}},\n'
                    for each in methods)
     table = f"const method generated_methods[] = {{\n{rows}    {{0}}\n}};\n"
     return "\n\n".join([f"// {NOTICE}", *converters.functions.values(), *functions, table])

@@ -61,7 +61,7 @@ typedef struct {
     uint32_t reserved[7];
 } rp_speech_info;
 
-// `art` may be NULL, for a frontend that only wants the line and its time.
+// An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are empty.
 RP_API rp_result rp_client_speech(const rp_client *client, rp_art *art, rp_actor_id actor,
                                   rp_speech_info *info);
 

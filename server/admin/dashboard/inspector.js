@@ -89,8 +89,11 @@ function runningColumns(cast) {
   ];
 }
 
-/** @param {Portrait} portrait */
-function describeActor({actor, time_scale: timeScale}) {
+/**
+ * @param {Portrait} portrait
+ * @param {Cast} cast
+ */
+function describeActor({actor, time_scale: timeScale, speech}, cast) {
   const place = [actor.x, actor.y, actor.z].map(value => value.toFixed(1)).join(', ');
   const facts = [
     `${actor.pawn} #${actor.id}`,
@@ -99,6 +102,9 @@ function describeActor({actor, time_scale: timeScale}) {
     actor.is_dead && 'dead',
     actor.is_stowed && 'carried',
     timeScale !== 1 && `time × ${timeScale}`,
+    speech.line !== null && `says ${speech.line} (${format.seconds(speech.seconds)})`,
+    speech.mood !== null && `${speech.mood} ${speech.mood_level}`,
+    speech.looks_at !== null && `looks at ${cast.nameOf(speech.looks_at)}`,
   ];
   return facts.filter(Boolean).join(' · ');
 }
@@ -148,7 +154,7 @@ export class Inspector {
   /** @param {Portrait} portrait */
   show(portrait) {
     setText(find('actor-name'), this.cast.nameOf(portrait.actor.id));
-    setText(find('actor-facts'), describeActor(portrait));
+    setText(find('actor-facts'), describeActor(portrait, this.cast));
     say(find('actor-note'), '');
     find('actor-details').hidden = false;
     reconcile(this.tags, portrait.tags, tag => tag.name, () => element('li', 'name'),

@@ -97,6 +97,8 @@
  * @property {{name: string, seconds: number, target: number | null}[]} running
  * @property {{name: string, charges: number, charges_left: number,
  *   seconds_left: number | null}[]} cooldowns
+ * @property {{line: string | null, seconds: number | null, mood: string | null, mood_level: number,
+ *   looks_at: number | null}} speech
  * @property {{ability: string, reason: string, culprit_kind: string | null, culprit: string | null,
  *   count: number, seconds_ago: number}[]} refusals
  */

@@ -1,5 +1,7 @@
 #include "sim/inspection/inspection.h"
 
+#include "character/speech.h"
+
 static rp_sketched_actor sketch_actor(const rp_world *world, const rp_actor *actor) {
     const rp_body *body = rp_body_of(actor->state);
     return (rp_sketched_actor){.id = actor->id,
@@ -98,5 +100,6 @@ rp_portrait rp_world_portray(const rp_world *world, rp_actor_id id, rp_arena *ar
                          .tick_rate = world->stage.tick_rate,
                          .actor = sketch_actor(world, actor),
                          .state = rp_arena_copy(arena, actor->state, size),
-                         .refusals = world->refusals[rp_actor_slot(id)]};
+                         .refusals = world->refusals[rp_actor_slot(id)],
+ .line = rp_spoken_line(&world->stage, actor->state)};
 }

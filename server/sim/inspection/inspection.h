@@ -51,6 +51,7 @@ typedef struct {
     rp_sketched_actor actor;
     const rp_state *state; // NULL if there is no such actor
     rp_refusals refusals;
+    uint16_t line; // that it is saying, or RP_NONE
 } rp_portrait;
 
 rp_portrait rp_world_portray(const rp_world *world, rp_actor_id id, rp_arena *arena);

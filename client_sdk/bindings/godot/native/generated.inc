@@ -1680,7 +1680,7 @@ const method generated_methods[] = {
     {"get_pieces", get_pieces, 0},
     {"get_debris", get_debris, 0},
     {"trace_part", trace_part, 3},
-    {"get_speech", get_speech, 2},
+    {"get_speech", get_speech, 1},
     {"get_projectiles", get_projectiles, 0},
     {"get_strikes", get_strikes, 0},
     {"get_body", get_body, 0},

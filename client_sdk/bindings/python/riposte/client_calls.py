@@ -196,7 +196,8 @@ class ClientCalls(Handle):
         self._call("rp_client_set_languages", to_c(raw.rp_languages, languages))
 
     def speech(self, art: int, actor: int) -> values.SpeechInfo:
-        """`art` may be NULL, for a frontend that only wants the line and its time."""
+        """An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts
+        are empty."""
         info = raw.rp_speech_info()
         self._call("rp_client_speech", art, actor, info)
         return from_c(values.SpeechInfo, info)

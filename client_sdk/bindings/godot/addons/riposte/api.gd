@@ -419,7 +419,7 @@ func get_debris() -> Array:
 func trace_part(from: Vector3, to: Vector3, radius: float) -> Dictionary:
 	return _native.trace_part(from, to, radius)
 
-# `art` may be NULL, for a frontend that only wants the line and its time.
+# An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are empty.
 func get_speech(actor: int) -> Dictionary:
 	return _native.get_speech(actor)
 

@@ -273,7 +273,8 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return Status(rp_client_set_languages(get(), &languages));
     }
 
-    // `art` may be NULL, for a frontend that only wants the line and its time.
+    // An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are
+    // empty.
     Result<rp_speech_info> speech(rp_art *art, rp_actor_id actor) const {
         rp_speech_info info{};
         rp_result code = rp_client_speech(get(), art, actor, &info);

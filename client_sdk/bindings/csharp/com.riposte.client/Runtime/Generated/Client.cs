@@ -435,16 +435,16 @@ namespace Riposte
             return Accepts(Native.rp_client_set_languages(Handle, &languages));
         }
 
-        /// <summary>`art` may be NULL, for a frontend that only wants the line and its
-        /// time.</summary>
+        /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
+        /// line's texts are empty.</summary>
         public SpeechInfo GetSpeech(IntPtr art, ActorId actor)
         {
             Require(TryGetSpeech(art, actor, out SpeechInfo value));
             return value;
         }
 
-        /// <summary>`art` may be NULL, for a frontend that only wants the line and its
-        /// time.</summary>
+        /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
+        /// line's texts are empty.</summary>
         public bool TryGetSpeech(IntPtr art, ActorId actor, out SpeechInfo value)
         {
             value = default(SpeechInfo);
