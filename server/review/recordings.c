@@ -1,6 +1,7 @@
 #include "review/recordings.h"
 
 #include "character/speech.h"
+#include "content/folder.h"
 
 enum { CHUNK_HEAD_BYTES = 8, PAGE_HEAD_BYTES = 27, OPUS_RATE = 48000 };
 
@@ -87,7 +88,8 @@ static const format *format_of(const char *path) {
     static const format formats[] = {
         {".wav", seconds_of_wave}, {".ogg", seconds_of_ogg}, {".voice.json", seconds_of_track}};
     for (size_t index = 0; index < RP_COUNT_OF(formats); index++) {
-        if (rp_file_has_extension(&(rp_file){.path = path}, formats[index].ending)) {
+        size_t length = rp_min_u32((uint32_t)strlen(formats[index].ending), (uint32_t)strlen(path));
+        if (strcmp(path + strlen(path) - length, formats[index].ending) == 0) {
             return &formats[index];
         }
     }

@@ -52,6 +52,23 @@ TEST_ON_FIELD(runs_and_cooldowns_go_by_the_actors_own_clock) {
                         "[{`name`:`act`,`charges`:3,`charges_left`:2,`seconds_left`:3.5}]");
 }
 
+TEST_ON_FIELD(a_line_and_a_mood_show_while_they_last) {
+    field_add(field, "lines/greet.json", "{`seconds`: 1}");
+    field_add(
+        field, "abilities/wave.json",
+        "{`mood`: {`emotion`: `calm`, `level`: 10}, `steps`: [{`say`: `greet`}, {`wait`: 1}]}");
+    field_start(field, TICK_RATE);
+    rp_actor *actor = field_spawn(field, 0, 0);
+    try_ability(field, actor, "wave");
+    field_run(field, 30);
+    assert_string_equal(
+        portrait_part(field, actor, "speech"),
+        "{`line`:`greet`,`seconds`:0.5,`mood`:`calm`,`mood_level`:10,`looks_at`:null}");
+    field_run(field, 30);
+    assert_string_equal(portrait_part(field, actor, "speech"),
+                        "{`line`:null,`seconds`:null,`mood`:null,`mood_level`:0,`looks_at`:null}");
+}
+
 TEST_ON_FIELD(a_repeated_refusal_is_counted_and_moves_to_the_front) {
     field_add(field, "abilities/dear.json", "{`cost`: {`Power`: 2}}");
     field_add(field, "abilities/fly.json", "{`activation_required_tags`: [`Cue.Hit`]}");
@@ -115,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIELD_TEST(an_effect_shows_in_tags_attributes_and_effects),
         FIELD_TEST(runs_and_cooldowns_go_by_the_actors_own_clock),
+        FIELD_TEST(a_line_and_a_mood_show_while_they_last),
         FIELD_TEST(a_repeated_refusal_is_counted_and_moves_to_the_front),
         FIELD_TEST(the_oldest_refusals_give_way_and_a_new_body_has_none),
         FIELD_TEST(a_sketch_has_each_body_with_its_place_and_aim),
