@@ -20,6 +20,7 @@ LEFT_OUT = {
     "destroy", "find", "name", "connect", "join", "join_link", "poll", "set_input",
     "send", "impair", "pose", "look_at", "reload_control", "aim_at", "art", "activate",
     "set_languages",
+    "add_outfit", "remove_outfits", "outfit_bones", "wear", "set_cloth", "reset_cloth", "set_wind",
 }
 
 # Any other method that gives something begins with "get".

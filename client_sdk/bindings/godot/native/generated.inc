@@ -634,6 +634,44 @@ static godot_variant from_match_info(const rp_client *client, rp_match_info valu
     return record;
 }
 
+static godot_variant from_gaze(const rp_client *client, rp_gaze value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "yaw", from_yaw(value.yaw));
+    put(&record, "pitch", from_number(value.pitch));
+    return record;
+}
+
+static godot_variant from_face_info(const rp_client *client, rp_face_info value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    godot_variant channels = new_array();
+    for (size_t index = 0; index < 32; index++) {
+        append(&channels, from_number(value.channels[index]));
+    }
+    put(&record, "channels", channels);
+    put(&record, "gaze", from_gaze(client, value.gaze));
+    put(&record, "left_eye", from_gaze(client, value.left_eye));
+    put(&record, "right_eye", from_gaze(client, value.right_eye));
+    put(&record, "blink", from_number(value.blink));
+    put(&record, "valence", from_number(value.valence));
+    put(&record, "arousal", from_number(value.arousal));
+    put(&record, "head_pitch", from_number(value.head_pitch));
+    put(&record, "head_yaw", from_number(value.head_yaw));
+    put(&record, "head_roll", from_number(value.head_roll));
+    put(&record, "chest_pitch", from_number(value.chest_pitch));
+    put(&record, "is_in_saccade", from_flag(value.is_in_saccade));
+    return record;
+}
+
+static godot_variant from_morph_weight(const rp_client *client, rp_morph_weight value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "name", from_text(value.name));
+    put(&record, "weight", from_number(value.weight));
+    return record;
+}
+
 static godot_variant from_mode_info(const rp_client *client, rp_mode_info value) {
     (void)client;
     godot_variant record = new_dictionary();
@@ -1405,6 +1443,40 @@ static godot_variant get_match(method_call *call) {
     return rp_client_match(client, &value) == RP_OK ? from_match_info(client, value) : new_dictionary();
 }
 
+static godot_variant load_faces(method_call *call) {
+    rp_client *client = call->owner->client;
+    return from_whole(rp_client_load_faces(client, NULL));
+}
+
+static godot_variant get_face(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    rp_face_info value = {0};
+    return rp_client_face(client, actor, &value) == RP_OK ? from_face_info(client, value) : new_dictionary();
+}
+
+static godot_variant get_morphs(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    size_t count = rp_client_morphs(client, actor, NULL, 0);
+    rp_morph_weight *items = room_for(call, &count, sizeof *items);
+    rp_client_morphs(client, actor, items, count);
+    godot_variant list = new_array();
+    for (size_t index = 0; index < count; index++) {
+        append(&list, from_morph_weight(client, items[index]));
+    }
+    return list;
+}
+
+static godot_variant override_face(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    const char *channel = text_argument(call, 1);
+    float value = number_argument(call, 2);
+    float share = number_argument(call, 3);
+    return from_whole(rp_client_override_face(client, actor, channel, value, share));
+}
+
 static godot_variant get_rig_model(method_call *call) {
     rp_client *client = call->owner->client;
     rp_id rig = id_argument(call, 0, RP_KIND_RIG);
@@ -1702,6 +1774,10 @@ const method generated_methods[] = {
     {"get_player", get_player, 0},
     {"get_players", get_players, 0},
     {"get_match", get_match, 0},
+    {"load_faces", load_faces, 0},
+    {"get_face", get_face, 1},
+    {"get_morphs", get_morphs, 1},
+    {"override_face", override_face, 4},
     {"get_rig_model", get_rig_model, 1},
     {"get_mode", get_mode, 0},
     {"get_open_teams", get_open_teams, 0},

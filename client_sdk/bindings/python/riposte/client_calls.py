@@ -307,6 +307,29 @@ class ClientCalls(Handle):
         self._call("rp_client_match", info)
         return from_c(values.MatchInfo, info)
 
+    def load_faces(self, art: int) -> None:
+        """Gives rigs the faces of art/faces/, and lines their tracks in the client's present
+        languages. The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect
+        or call of this. A mistake in a file is a problem of the art, and the rest is used."""
+        self._call("rp_client_load_faces", art)
+
+    def face(self, actor: int) -> values.FaceInfo:
+        """These two give what the last rp_client_pose made. An actor without a face gives
+        RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do."""
+        info = raw.rp_face_info()
+        self._call("rp_client_face", actor, info)
+        return from_c(values.FaceInfo, info)
+
+    def morphs(self, actor: int) -> list[values.MorphWeight]:
+        """These two give what the last rp_client_pose made. An actor without a face gives
+        RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do."""
+        return self._list(values.MorphWeight, raw.rp_morph_weight, "rp_client_morphs", actor)
+
+    def override_face(self, actor: int, channel: str, value: float, share: float) -> None:
+        """A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor
+        leaves or faces are loaded again. A share of 0 ends it."""
+        self._call("rp_client_override_face", actor, encoded(channel), value, share)
+
     def rig_model(self, rig: int | str) -> str:
         """The path of a rig's model within the game's folder, or "". Opened as art, it has the
         rig's bones and joints, in the same order."""
@@ -324,6 +347,48 @@ class ClientCalls(Handle):
         """The teams that players can be on in this session; none if each plays alone. Returns how
         many there are."""
         return self._list(int, c.c_uint32, "rp_client_open_teams")
+
+    def add_outfit(self, rig: int | str, model: values.ArtModel, path: str, nodes: str) -> int:
+        """Fits a model to a rig: each of its bones follows the rig's of the same name. `path` names
+        the file of the model's art that says how the others move; with NULL they stay at rest.
+        `nodes` are those of the model that are shown, and end with NULL; NULL stands for all.
+        Mistakes in the file are among the art's problems, and their entries are left out. The
+        outfit keeps nothing of the art. It lasts until rp_client_remove_outfits, RP_RELOAD_DONE or
+        rp_client_connect."""
+        outfit = c.c_uint32()
+        self._call(
+                "rp_client_add_outfit", self._id(enums.Kind.RIG, rig),
+                to_c(raw.rp_art_model, model), encoded(path), nodes, outfit)
+        return from_c(int, outfit)
+
+    def remove_outfits(self) -> None:
+        """Also takes them off their wearers."""
+        self._call("rp_client_remove_outfits")
+
+    def outfit_bones(self, outfit: int) -> list[values.BoneInfo]:
+        """The rig's bones, and then the model's others."""
+        return self._list(values.BoneInfo, raw.rp_bone_info, "rp_client_outfit_bones", outfit)
+
+    def wear(self, actor: int, outfit: int) -> None:
+        """A hint, which costs nothing to repeat. While an actor wears an outfit,
+        rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
+        rp_client_skinning the joints of its model."""
+        self._call("rp_client_wear", actor, outfit)
+
+    def set_cloth(self, actor: int, is_on: bool) -> None:
+        """A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2
+        s."""
+        self._call("rp_client_set_cloth", actor, is_on)
+
+    def reset_cloth(self, actor: int) -> None:
+        """Starts its chains and sheets again from its next pose, as for a cut. Teleports need no
+        such call."""
+        self._call("rp_client_reset_cloth", actor)
+
+    def set_wind(self, wind: values.Wind) -> None:
+        """For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first there is
+        none."""
+        self._call("rp_client_set_wind", to_c(raw.rp_wind, wind))
 
     def playback(self) -> values.PlaybackInfo | None:
         """False if the server plays no replay, or has yet to say so; that comes soon after

@@ -11,6 +11,8 @@ RP_ABI_VERSION = 0
 RP_AT_REST = -1
 RP_MAX_POSING_THREADS = 32
 RP_KILL_ASSISTS = 4
+RP_MAX_FACE_CHANNELS = 32
+RP_MAX_FACE_MORPHS = 128
 RP_LINK_MAX_PACKET_BYTES = 1140
 RP_ADDRESS_BYTES = 64
 RP_INPUT_WANTS_HIT_TESTS = 1
@@ -728,6 +730,54 @@ class rp_event(c.Structure):
     ]
 
 
+class rp_gaze(c.Structure):
+    _fields_ = [
+        ("yaw", c.c_float),
+        ("pitch", c.c_float),
+        ("reserved", c.c_uint32 * 2),
+    ]
+
+
+class rp_face_info(c.Structure):
+    _fields_ = [
+        ("channels", c.c_float * 32),
+        ("gaze", rp_gaze),
+        ("left_eye", rp_gaze),
+        ("right_eye", rp_gaze),
+        ("blink", c.c_float),
+        ("valence", c.c_float),
+        ("arousal", c.c_float),
+        ("head_pitch", c.c_float),
+        ("head_yaw", c.c_float),
+        ("head_roll", c.c_float),
+        ("chest_pitch", c.c_float),
+        ("is_in_saccade", c.c_bool),
+        ("reserved", c.c_uint32 * 12),
+    ]
+
+
+class rp_morph_weight(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("weight", c.c_float),
+        ("reserved", c.c_uint32 * 1),
+    ]
+
+
+class rp_face_direction(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("face", c.c_char_p),
+        ("track", c.c_char_p),
+        ("seconds", c.c_double),
+        ("seed", c.c_uint32),
+        ("gaze", rp_vector),
+        ("valence", c.c_float),
+        ("arousal", c.c_float),
+        ("is_listening", c.c_bool),
+    ]
+
+
 class rp_link_message(c.Structure):
     _fields_ = [
         ("kind", c.c_uint32),
@@ -908,6 +958,15 @@ class rp_mode_info(c.Structure):
         ("done", c.c_uint32),
         ("goal", c.c_uint32),
         ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_wind(c.Structure):
+    _fields_ = [
+        ("velocity", rp_vector),
+        ("gusts", c.c_float),
+        ("gust_seconds", c.c_float),
+        ("reserved", c.c_uint32 * 7),
     ]
 
 
@@ -1221,6 +1280,17 @@ SIGNATURES: dict[str, list[Any]] = {
     "rp_client_player": [c.c_uint32, c.c_void_p],
     "rp_client_players": [c.c_size_t, c.c_void_p, c.POINTER(rp_player_info), c.c_size_t],
     "rp_client_match": [c.c_uint32, c.c_void_p, c.POINTER(rp_match_info)],
+    "rp_face_channel_name": [c.c_char_p, c.c_uint32],
+    "rp_client_load_faces": [c.c_uint32, c.c_void_p, c.c_void_p],
+    "rp_client_face": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_face_info)],
+    "rp_client_morphs": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(rp_morph_weight), c.c_size_t],
+    "rp_client_override_face": [
+            c.c_uint32, c.c_void_p, c.c_uint32, c.c_char_p, c.c_float, c.c_float],
+    "rp_art_face": [c.c_uint32, c.c_void_p, c.POINTER(rp_face_direction), c.POINTER(rp_face_info)],
+    "rp_art_face_morphs": [
+            c.c_size_t, c.c_void_p, c.c_char_p, c.POINTER(rp_face_info), c.POINTER(rp_morph_weight),
+            c.c_size_t],
     "rp_art_open_model": [c.POINTER(rp_art_model), c.c_void_p, c.c_char_p, c.c_void_p],
     "rp_art_find_clip": [c.c_int32, c.POINTER(rp_art_model), c.c_char_p],
     "rp_art_pose": [
@@ -1235,6 +1305,16 @@ SIGNATURES: dict[str, list[Any]] = {
     "rp_client_rig_model": [c.c_char_p, c.c_void_p, c.c_uint32],
     "rp_client_mode": [c.c_uint32, c.c_void_p, c.POINTER(rp_mode_info)],
     "rp_client_open_teams": [c.c_size_t, c.c_void_p, c.POINTER(c.c_uint32), c.c_size_t],
+    "rp_client_add_outfit": [
+            c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_art_model), c.c_char_p,
+            c.POINTER(c.c_char_p), c.POINTER(c.c_uint32)],
+    "rp_client_remove_outfits": [c.c_uint32, c.c_void_p],
+    "rp_client_outfit_bones": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(rp_bone_info), c.c_size_t],
+    "rp_client_wear": [c.c_uint32, c.c_void_p, c.c_uint32, c.c_uint32],
+    "rp_client_set_cloth": [c.c_uint32, c.c_void_p, c.c_uint32, c.c_bool],
+    "rp_client_reset_cloth": [c.c_uint32, c.c_void_p, c.c_uint32],
+    "rp_client_set_wind": [c.c_uint32, c.c_void_p, c.POINTER(rp_wind)],
     "rp_client_playback": [c.c_bool, c.c_void_p, c.POINTER(rp_playback_info)],
     "rp_client_playback_pause": [c.c_uint32, c.c_void_p, c.c_bool],
     "rp_client_playback_speed": [c.c_uint32, c.c_void_p, c.c_float],
@@ -1297,7 +1377,10 @@ GIVING_RESULTS = {
         "rp_client_condition", "rp_client_aim_at", "rp_client_ruin", "rp_client_material",
         "rp_client_site", "rp_client_trace_part", "rp_client_set_languages", "rp_art_line",
         "rp_client_speech", "rp_client_actor", "rp_client_server_place", "rp_client_pawn",
-        "rp_client_attribute", "rp_client_ability_traits", "rp_client_match", "rp_client_mode",
+        "rp_client_attribute", "rp_client_ability_traits", "rp_client_match",
+        "rp_client_load_faces", "rp_client_face", "rp_client_override_face", "rp_art_face",
+        "rp_client_mode", "rp_client_add_outfit", "rp_client_remove_outfits", "rp_client_wear",
+        "rp_client_set_cloth", "rp_client_reset_cloth", "rp_client_set_wind",
         "rp_client_playback_pause", "rp_client_playback_speed", "rp_client_playback_seek",
         "rp_client_profile", "rp_client_choose_loadout", "rp_client_ragdoll", "rp_client_set_ready",
         "rp_client_follow", "rp_client_roam", "rp_client_watch_all", "rp_client_muzzle",

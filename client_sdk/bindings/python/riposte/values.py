@@ -18,10 +18,11 @@ __all__ = [
         "AttributeInfo", "EffectInfo", "AbilityInfo", "AbilityTraits", "Triangle", "PlayerInfo",
         "MatchInfo", "DisconnectEvent", "PlayerEvent", "DeathEvent", "ActivationEvent",
         "SampleEvent", "CueEvent", "AttributeEvent", "TagEvent", "MessageEvent", "NotifyEvent",
-        "ReloadEvent", "ArtVertex", "ArtOffset", "ArtPart", "ArtImage", "ArtTexture", "ArtMaterial",
-        "ArtMorph", "ArtBone", "ArtJoint", "ArtClip", "ArtModel", "ModeInfo", "PlaybackInfo",
-        "ProfileInfo", "LoadoutInfo", "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo",
-        "Input", "LinkStats", "Impairment", "DirectorView"]
+        "ReloadEvent", "Gaze", "FaceInfo", "MorphWeight", "FaceDirection", "ArtVertex", "ArtOffset",
+        "ArtPart", "ArtImage", "ArtTexture", "ArtMaterial", "ArtMorph", "ArtBone", "ArtJoint",
+        "ArtClip", "ArtModel", "ModeInfo", "Wind", "PlaybackInfo", "ProfileInfo", "LoadoutInfo",
+        "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo", "Input", "LinkStats",
+        "Impairment", "DirectorView"]
 
 
 @dataclass(frozen=True)
@@ -601,6 +602,48 @@ class ReloadEvent:
 
 
 @dataclass(frozen=True)
+class Gaze:
+    """Radians. A positive yaw is to the left, and a positive pitch is up."""
+    yaw: float = 0.0
+    pitch: float = 0.0
+
+
+@dataclass(frozen=True)
+class FaceInfo:
+    channels: tuple[float, ...] = ()
+    gaze: Gaze = Gaze()
+    left_eye: Gaze = Gaze()
+    right_eye: Gaze = Gaze()
+    blink: float = 0.0
+    valence: float = 0.0
+    arousal: float = 0.0
+    head_pitch: float = 0.0
+    head_yaw: float = 0.0
+    head_roll: float = 0.0
+    chest_pitch: float = 0.0
+    is_in_saccade: bool = False
+
+
+@dataclass(frozen=True)
+class MorphWeight:
+    name: str = ""
+    weight: float = 0.0
+
+
+@dataclass(frozen=True)
+class FaceDirection:
+    """Zero is the default for every field but `size`. The head is at the origin, and faces +z."""
+    face: str = ""
+    track: str = ""
+    seconds: float = 0.0
+    seed: int = 0
+    gaze: Vector = Vector()
+    valence: float = 0.0
+    arousal: float = 0.0
+    is_listening: bool = False
+
+
+@dataclass(frozen=True)
 class ArtVertex:
     """A mesh without a skin follows its node, which counts as a joint."""
     position: Vector = Vector()
@@ -744,6 +787,13 @@ class ModeInfo:
     loss_limit: int = 0
     done: int = 0
     goal: int = 0
+
+
+@dataclass(frozen=True)
+class Wind:
+    velocity: Vector = Vector()
+    gusts: float = 0.0
+    gust_seconds: float = 0.0
 
 
 @dataclass(frozen=True)

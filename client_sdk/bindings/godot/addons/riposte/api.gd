@@ -509,6 +509,27 @@ func get_players() -> Array:
 func get_match() -> Dictionary:
 	return _native.get_match()
 
+# Gives rigs the faces of art/faces/, and lines their tracks in the client's present languages. The
+# client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect or call of this. A
+# mistake in a file is a problem of the art, and the rest is used.
+func load_faces() -> int:
+	return _native.load_faces()
+
+# These two give what the last rp_client_pose made. An actor without a face gives
+# RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+func get_face(actor: int) -> Dictionary:
+	return _native.get_face(actor)
+
+# These two give what the last rp_client_pose made. An actor without a face gives
+# RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+func get_morphs(actor: int) -> Array:
+	return _native.get_morphs(actor)
+
+# A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor leaves or
+# faces are loaded again. A share of 0 ends it.
+func override_face(actor: int, channel: String, value: float, share: float) -> int:
+	return _native.override_face(actor, channel, value, share)
+
 # The path of a rig's model within the game's folder, or "". Opened as art, it has the rig's bones
 # and joints, in the same order.
 func get_rig_model(rig: String) -> String:

@@ -402,6 +402,34 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return {code, info};
     }
 
+    // Gives rigs the faces of art/faces/, and lines their tracks in the client's present languages.
+    // The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect or call of
+    // this. A mistake in a file is a problem of the art, and the rest is used.
+    Status load_faces(rp_art *art) {
+        return Status(rp_client_load_faces(get(), art));
+    }
+
+    // These two give what the last rp_client_pose made. An actor without a face gives
+    // RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+    Result<rp_face_info> face(rp_actor_id actor) const {
+        rp_face_info info{};
+        rp_result code = rp_client_face(get(), actor, &info);
+        return {code, info};
+    }
+
+    // These two give what the last rp_client_pose made. An actor without a face gives
+    // RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+    std::vector<rp_morph_weight> morphs(
+            rp_actor_id actor, std::vector<rp_morph_weight> storage = {}) const {
+        return detail::list(std::move(storage), rp_client_morphs, get(), actor);
+    }
+
+    // A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor
+    // leaves or faces are loaded again. A share of 0 ends it.
+    Status override_face(rp_actor_id actor, Text channel, float value, float share) {
+        return Status(rp_client_override_face(get(), actor, channel.c_str(), value, share));
+    }
+
     // The path of a rig's model within the game's folder, or "". Opened as art, it has the rig's
     // bones and joints, in the same order.
     std::string_view rig_model(rp_id rig) const {
@@ -420,6 +448,53 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
     // there are.
     std::vector<rp_id> open_teams(std::vector<rp_id> storage = {}) const {
         return detail::list(std::move(storage), rp_client_open_teams, get());
+    }
+
+    // Fits a model to a rig: each of its bones follows the rig's of the same name. `path` names the
+    // file of the model's art that says how the others move; with NULL they stay at rest. `nodes`
+    // are those of the model that are shown, and end with NULL; NULL stands for all.  Mistakes in
+    // the file are among the art's problems, and their entries are left out. The outfit keeps
+    // nothing of the art. It lasts until rp_client_remove_outfits, RP_RELOAD_DONE or
+    // rp_client_connect.
+    Result<rp_outfit_id> add_outfit(
+            rp_id rig, const rp_art_model &model, Text path, const char *const *nodes) {
+        rp_outfit_id outfit{};
+        rp_result code = rp_client_add_outfit(get(), rig, &model, path.c_str(), nodes, &outfit);
+        return {code, outfit};
+    }
+
+    // Also takes them off their wearers.
+    Status remove_outfits() {
+        return Status(rp_client_remove_outfits(get()));
+    }
+
+    // The rig's bones, and then the model's others.
+    std::vector<rp_bone_info> outfit_bones(
+            rp_outfit_id outfit, std::vector<rp_bone_info> storage = {}) const {
+        return detail::list(std::move(storage), rp_client_outfit_bones, get(), outfit);
+    }
+
+    // A hint, which costs nothing to repeat. While an actor wears an outfit, rp_client_local_pose
+    // and rp_client_model_pose give the outfit's bones, and rp_client_skinning the joints of its
+    // model.
+    Status wear(rp_actor_id actor, rp_outfit_id outfit) {
+        return Status(rp_client_wear(get(), actor, outfit));
+    }
+
+    // A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2 s.
+    Status set_cloth(rp_actor_id actor, bool is_on) {
+        return Status(rp_client_set_cloth(get(), actor, is_on));
+    }
+
+    // Starts its chains and sheets again from its next pose, as for a cut. Teleports need no such
+    // call.
+    Status reset_cloth(rp_actor_id actor) {
+        return Status(rp_client_reset_cloth(get(), actor));
+    }
+
+    // For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first there is none.
+    Status set_wind(const rp_wind &wind) {
+        return Status(rp_client_set_wind(get(), &wind));
     }
 
     // False if the server plays no replay, or has yet to say so; that comes soon after connecting.
@@ -731,6 +806,22 @@ class ArtCalls : public Owner<rp_art, rp_art_destroy> {
         rp_line_art found{};
         rp_result code = rp_art_line(get(), line.c_str(), &languages, &found);
         return {code, found};
+    }
+
+    // A function of the direction alone, so time may jump. Each file is read once. One that is
+    // missing or wrong is a problem of the art, and gives the default.
+    Result<rp_face_info> face(rp_face_direction direction) {
+        direction.size = sizeof direction;
+        rp_face_info info{};
+        rp_result code = rp_art_face(get(), &direction, &info);
+        return {code, info};
+    }
+
+    // The morphs of a description, which may be NULL, for channels that the caller may have
+    // changed.
+    std::vector<rp_morph_weight> face_morphs(
+            Text face, const rp_face_info &info, std::vector<rp_morph_weight> storage = {}) {
+        return detail::list(std::move(storage), rp_art_face_morphs, get(), face.c_str(), &info);
     }
 
     // Reads a .gltf or .glb file, once. NULL after a problem; that of a missing file is at the

@@ -723,6 +723,83 @@ namespace Riposte
                 return Accepts(Native.rp_client_match(Handle, place));
         }
 
+        /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
+        /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
+        /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
+        /// rest is used.</summary>
+        public void LoadFaces(IntPtr art)
+        {
+            Require(Accepts(Native.rp_client_load_faces(Handle, &art)));
+        }
+
+        /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
+        /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
+        /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
+        /// rest is used.</summary>
+        public bool TryLoadFaces(IntPtr art)
+        {
+            return Accepts(Native.rp_client_load_faces(Handle, &art));
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public FaceInfo GetFace(ActorId actor)
+        {
+            Require(TryGetFace(actor, out FaceInfo value));
+            return value;
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public bool TryGetFace(ActorId actor, out FaceInfo value)
+        {
+            value = default(FaceInfo);
+            fixed (FaceInfo* place = &value)
+                return Accepts(Native.rp_client_face(Handle, actor, place));
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public int GetMorphs(ActorId actor, Span<MorphWeight> items)
+        {
+            fixed (MorphWeight* first = &MemoryMarshal.GetReference(items))
+                return (int)Native.rp_client_morphs(Handle, actor, first, (UIntPtr)items.Length);
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public Span<MorphWeight> GetMorphs(ActorId actor, ref MorphWeight[] buffer)
+        {
+            int count = GetMorphs(actor, new Span<MorphWeight>(buffer));
+            if (Bounds.Grow(ref buffer, count))
+                GetMorphs(actor, new Span<MorphWeight>(buffer));
+            return new Span<MorphWeight>(buffer, 0, count);
+        }
+
+        /// <summary>A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until
+        /// the actor leaves or faces are loaded again. A share of 0 ends it.</summary>
+        public void OverrideFace(ActorId actor, string channel, float value, float share)
+        {
+            using (var channelText = new NativeText(channel))
+            {
+                Require(Accepts(Native.rp_client_override_face(Handle, actor, channelText.Pointer, value, share)));
+            }
+        }
+
+        /// <summary>A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until
+        /// the actor leaves or faces are loaded again. A share of 0 ends it.</summary>
+        public bool TryOverrideFace(ActorId actor, string channel, float value, float share)
+        {
+            using (var channelText = new NativeText(channel))
+            {
+                return Accepts(Native.rp_client_override_face(Handle, actor, channelText.Pointer, value, share));
+            }
+        }
+
         /// <summary>The path of a rig's model within the game's folder, or "". Opened as art, it
         /// has the rig's bones and joints, in the same order.</summary>
         public Utf8 GetRigModel(Id rig)
@@ -763,6 +840,123 @@ namespace Riposte
             if (Bounds.Grow(ref buffer, count))
                 GetOpenTeams(new Span<Id>(buffer));
             return new Span<Id>(buffer, 0, count);
+        }
+
+        /// <summary>Fits a model to a rig: each of its bones follows the rig's of the same name.
+        /// `path` names the file of the model's art that says how the others move; with NULL they
+        /// stay at rest. `nodes` are those of the model that are shown, and end with NULL; NULL
+        /// stands for all. Mistakes in the file are among the art's problems, and their entries are
+        /// left out. The outfit keeps nothing of the art. It lasts until rp_client_remove_outfits,
+        /// RP_RELOAD_DONE or rp_client_connect.</summary>
+        public OutfitId GetAddOutfit(Id rig, ArtModel model, string path, byte* nodes)
+        {
+            using (var pathText = new NativeText(path))
+            {
+                Require(TryGetAddOutfit(rig, model, path, nodes, out OutfitId value));
+                return value;
+            }
+        }
+
+        /// <summary>Fits a model to a rig: each of its bones follows the rig's of the same name.
+        /// `path` names the file of the model's art that says how the others move; with NULL they
+        /// stay at rest. `nodes` are those of the model that are shown, and end with NULL; NULL
+        /// stands for all. Mistakes in the file are among the art's problems, and their entries are
+        /// left out. The outfit keeps nothing of the art. It lasts until rp_client_remove_outfits,
+        /// RP_RELOAD_DONE or rp_client_connect.</summary>
+        public bool TryGetAddOutfit(Id rig, ArtModel model, string path, byte* nodes, out OutfitId value)
+        {
+            using (var pathText = new NativeText(path))
+            {
+                value = default(OutfitId);
+                fixed (OutfitId* place = &value)
+                    return Accepts(Native.rp_client_add_outfit(Handle, rig, &model, pathText.Pointer, &nodes, place));
+            }
+        }
+
+        /// <summary>Also takes them off their wearers.</summary>
+        public void RemoveOutfits()
+        {
+            Require(Accepts(Native.rp_client_remove_outfits(Handle)));
+        }
+
+        /// <summary>Also takes them off their wearers.</summary>
+        public bool TryRemoveOutfits()
+        {
+            return Accepts(Native.rp_client_remove_outfits(Handle));
+        }
+
+        /// <summary>The rig's bones, and then the model's others.</summary>
+        public int GetOutfitBones(OutfitId outfit, Span<BoneInfo> items)
+        {
+            fixed (BoneInfo* first = &MemoryMarshal.GetReference(items))
+                return (int)Native.rp_client_outfit_bones(Handle, outfit, first, (UIntPtr)items.Length);
+        }
+
+        /// <summary>The rig's bones, and then the model's others.</summary>
+        public Span<BoneInfo> GetOutfitBones(OutfitId outfit, ref BoneInfo[] buffer)
+        {
+            int count = GetOutfitBones(outfit, new Span<BoneInfo>(buffer));
+            if (Bounds.Grow(ref buffer, count))
+                GetOutfitBones(outfit, new Span<BoneInfo>(buffer));
+            return new Span<BoneInfo>(buffer, 0, count);
+        }
+
+        /// <summary>A hint, which costs nothing to repeat. While an actor wears an outfit,
+        /// rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
+        /// rp_client_skinning the joints of its model.</summary>
+        public void Wear(ActorId actor, OutfitId outfit)
+        {
+            Require(Accepts(Native.rp_client_wear(Handle, actor, outfit)));
+        }
+
+        /// <summary>A hint, which costs nothing to repeat. While an actor wears an outfit,
+        /// rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
+        /// rp_client_skinning the joints of its model.</summary>
+        public bool TryWear(ActorId actor, OutfitId outfit)
+        {
+            return Accepts(Native.rp_client_wear(Handle, actor, outfit));
+        }
+
+        /// <summary>A hint: whether its chains and sheets swing, as they do at first. A change
+        /// fades over 0.2 s.</summary>
+        public void SetCloth(ActorId actor, bool isOn)
+        {
+            Require(Accepts(Native.rp_client_set_cloth(Handle, actor, isOn)));
+        }
+
+        /// <summary>A hint: whether its chains and sheets swing, as they do at first. A change
+        /// fades over 0.2 s.</summary>
+        public bool TrySetCloth(ActorId actor, bool isOn)
+        {
+            return Accepts(Native.rp_client_set_cloth(Handle, actor, isOn));
+        }
+
+        /// <summary>Starts its chains and sheets again from its next pose, as for a cut. Teleports
+        /// need no such call.</summary>
+        public void ResetCloth(ActorId actor)
+        {
+            Require(Accepts(Native.rp_client_reset_cloth(Handle, actor)));
+        }
+
+        /// <summary>Starts its chains and sheets again from its next pose, as for a cut. Teleports
+        /// need no such call.</summary>
+        public bool TryResetCloth(ActorId actor)
+        {
+            return Accepts(Native.rp_client_reset_cloth(Handle, actor));
+        }
+
+        /// <summary>For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first
+        /// there is none.</summary>
+        public void SetWind(Wind wind)
+        {
+            Require(Accepts(Native.rp_client_set_wind(Handle, &wind)));
+        }
+
+        /// <summary>For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first
+        /// there is none.</summary>
+        public bool TrySetWind(Wind wind)
+        {
+            return Accepts(Native.rp_client_set_wind(Handle, &wind));
         }
 
         /// <summary>False if the server plays no replay, or has yet to say so; that comes soon

@@ -11,6 +11,8 @@ namespace Riposte
         public const int AtRest = -1;
         public const int MaxPosingThreads = 32;
         public const int KillAssists = 4;
+        public const int MaxFaceChannels = 32;
+        public const int MaxFaceMorphs = 128;
         public const int LinkMaxPacketBytes = 1140;
         public const int AddressBytes = 64;
         public const int InputWantsHitTests = 1;
@@ -22,6 +24,8 @@ namespace Riposte
     public enum PlayerId : uint { None = 0 }
 
     public enum Id : uint { None = 0 }
+
+    public enum OutfitId : uint { None = 0 }
 
     public enum Feature : uint
     {

@@ -301,6 +301,27 @@ namespace Riposte
         public static extern Result rp_client_match(IntPtr client, MatchInfo* info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* rp_face_channel_name(uint channel);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_load_faces(IntPtr client, IntPtr art);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_face(IntPtr client, ActorId actor, FaceInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_client_morphs(IntPtr client, ActorId actor, MorphWeight* morphs, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_override_face(IntPtr client, ActorId actor, byte* channel, float value, float share);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_art_face(IntPtr art, FaceDirection* direction, FaceInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_art_face_morphs(IntPtr art, byte* face, FaceInfo* info, MorphWeight* morphs, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ArtModel* rp_art_open_model(IntPtr art, byte* path, IntPtr namedAt);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -323,6 +344,27 @@ namespace Riposte
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr rp_client_open_teams(IntPtr client, Id* teams, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_add_outfit(IntPtr client, Id rig, ArtModel* model, byte* path, byte** nodes, OutfitId* outfit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_remove_outfits(IntPtr client);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_client_outfit_bones(IntPtr client, OutfitId outfit, BoneInfo* bones, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_wear(IntPtr client, ActorId actor, OutfitId outfit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_set_cloth(IntPtr client, ActorId actor, [MarshalAs(UnmanagedType.U1)] bool isOn);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_reset_cloth(IntPtr client, ActorId actor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_set_wind(IntPtr client, Wind* wind);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)]

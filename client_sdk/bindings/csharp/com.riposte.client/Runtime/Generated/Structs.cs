@@ -1123,6 +1123,82 @@ namespace Riposte
         [FieldOffset(8)] fixed ulong reserved[20];
     }
 
+    /// <summary>Radians. A positive yaw is to the left, and a positive pitch is up.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Gaze
+    {
+        public float Yaw;
+        public float Pitch;
+        fixed uint reserved[2];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FaceInfo
+    {
+        /// <summary>each from 0 to 1</summary>
+        public FloatArray32 Channels;
+        /// <summary>in the world, before the eyes' limits</summary>
+        public Gaze Gaze;
+        /// <summary>these two within the head, from straight ahead</summary>
+        public Gaze LeftEye;
+        public Gaze RightEye;
+        /// <summary>from 0 to 1; the channel of that name also follows the gaze</summary>
+        public float Blink;
+        /// <summary>these two from -1 to 1: the mood, mixed with the voice</summary>
+        public float Valence;
+        public float Arousal;
+        /// <summary>these four are what the voice adds to the body; pitch is forward and
+        /// down</summary>
+        public float HeadPitch;
+        public float HeadYaw;
+        public float HeadRoll;
+        public float ChestPitch;
+        public bool IsInSaccade
+        {
+            get => isInSaccade != 0;
+            set => isInSaccade = (byte)(value ? 1 : 0);
+        }
+        byte isInSaccade;
+        fixed uint reserved[12];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MorphWeight
+    {
+        /// <summary>of a morph target, which a model may lack</summary>
+        public Utf8 Name;
+        /// <summary>from 0 to 1</summary>
+        public float Weight;
+        fixed uint reserved[1];
+    }
+
+    /// <summary>Zero is the default for every field but `size`. The head is at the origin, and
+    /// faces +z.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FaceDirection
+    {
+        /// <summary>sizeof(rp_face_direction)</summary>
+        public UIntPtr Size;
+        /// <summary>the path of a description; default: the built-in face</summary>
+        public Utf8 Face;
+        /// <summary>the path of a voice track; default: it is silent</summary>
+        public Utf8 Track;
+        /// <summary>from the track's start, and within a million of it</summary>
+        public double Seconds;
+        public uint Seed;
+        /// <summary>the point to look at; default: far ahead</summary>
+        public Vector Gaze;
+        /// <summary>these two are its mood, from -1 to 1</summary>
+        public float Valence;
+        public float Arousal;
+        public bool IsListening
+        {
+            get => isListening != 0;
+            set => isListening = (byte)(value ? 1 : 0);
+        }
+        byte isListening;
+    }
+
     /// <summary>Its pointers must hold until the next call of `receive`, `redial` or
     /// `close`.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1397,6 +1473,18 @@ namespace Riposte
         /// <summary>0: none</summary>
         public uint Goal;
         fixed uint reserved[8];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Wind
+    {
+        /// <summary>the mean, in the world; at most 100 metres a second</summary>
+        public Vector Velocity;
+        /// <summary>from 0 to 1: the most that the speed strays by, as a part of the mean</summary>
+        public float Gusts;
+        /// <summary>about how long from one to the next, from 0.1 to 1,000; 0 gives 4</summary>
+        public float GustSeconds;
+        fixed uint reserved[7];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1886,6 +1974,22 @@ namespace Riposte
         public const int Length = 16;
         float item0, item1, item2, item3, item4, item5, item6, item7, item8, item9, item10,
             item11, item12, item13, item14, item15;
+
+        public float this[int index]
+        {
+            get { fixed (float* items = &item0) return items[Bounds.Checked(index, Length)]; }
+            set { fixed (float* items = &item0) items[Bounds.Checked(index, Length)] = value; }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct FloatArray32
+    {
+        public const int Length = 32;
+        float item0, item1, item2, item3, item4, item5, item6, item7, item8, item9, item10,
+            item11, item12, item13, item14, item15, item16, item17, item18, item19, item20,
+            item21, item22, item23, item24, item25, item26, item27, item28, item29, item30,
+            item31;
 
         public float this[int index]
         {
