@@ -54,7 +54,7 @@ void rp_checker_page_write_html(const rp_page_line *lines, uint32_t count, FILE 
     for (uint32_t index = 0; index < count; index++) {
         flagged += lines[index].flag != NULL;
     }
-    fprintf(stream, "%s<h1>Flagged: %u of %u</h1>\n", page_head, flagged, count);
+    fprintf(stream, "%s<h1>Flagged or failed: %u of %u</h1>\n", page_head, flagged, count);
     write_lines(lines, count, true, stream);
     write_lines(lines, count, false, stream);
     fputs("</html>\n", stream);

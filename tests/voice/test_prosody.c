@@ -343,7 +343,7 @@ TEST(the_page_has_the_flagged_lines_first) {
     rp_checker_page_write_html(lines, 2, stream);
     fclose(stream);
     const char *page = workspace_read(*state, "page.html");
-    assert_contains(page, "Flagged: 1 of 2");
+    assert_contains(page, "Flagged or failed: 1 of 2");
     assert_contains(strstr(page, "wrong"), "fine");
     assert_contains(page, "src=\"a%20%22%231%22.svg\"");
     assert_null(strstr(page, "<i>"));
