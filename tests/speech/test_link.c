@@ -28,7 +28,7 @@ static const char *const definitions =
     " 'abilities': ['greet', 'mime', 'address', 'chat', 'tale', 'shoot']}}";
 
 static const table_options usual = {
-    .define = definitions, .settings = "'view_distance': 50", .max_spectators = 1};
+    .define = definitions, .settings = "'view_distance': 50, 'damage': {'reports': {'hits': 'all'}}", .max_spectators = 1};
 
 static rp_actor_id body_of(const guest *player) {
     return rp_client_body(player->client);
