@@ -167,7 +167,7 @@ void rp_voices_note(rp_play *play, rp_actor_id actor, const rp_facts *facts, boo
 }
 
 void rp_voices_note_hit(rp_play *play, rp_actor_id victim) {
-    if (victim != 0) {
+    if (victim != 0 && rp_shown_facts(play, victim) != NULL) {
         keep(play, victim)->hit_tick = facts_tick(play, victim);
     }
 }
