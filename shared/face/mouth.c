@@ -14,6 +14,10 @@ enum { NEIGHBOURS = 5 };
 #define SHORTEST_CLOSURE_SECONDS 0.044F
 // The mouth is shut this far inside either end of a pause.
 #define PAUSE_EDGE_SECONDS 0.04F
+#define SYLLABLE_REACH_SECONDS 0.05F
+// Longer than the hush before a t or a k.
+#define SILENCE_REACH_SECONDS 0.1F
+#define AUDIBLE_LOUDNESS 0.2F
 #define WHISPERED_OPENING 0.3F
 
 typedef struct {
@@ -64,6 +68,12 @@ static float stillness_of(span pause, float seconds) {
                       RELEASE_SECONDS, RELEASE_SECONDS);
 }
 
+// Silence shuts the mouth even where the phonemes are a little off.
+static float silence_at(const rp_voice_track *track, float seconds) {
+    float loudness = rp_voice_track_loudness(track, seconds, SILENCE_REACH_SECONDS);
+    return track->loudness_count > 0 ? 1 - rp_ramp(loudness, 0, AUDIBLE_LOUDNESS) : 0;
+}
+
 static void impose(rp_mouth *mouth, uint32_t shape, float share) {
     for (uint32_t other = 0; other < RP_SHAPE_COUNT; other++) {
         mouth->shapes[other] *= 1 - share;
@@ -82,14 +92,14 @@ static float jaw_of(const rp_mouth *mouth, float loudness) {
 rp_mouth rp_mouth_at(const rp_voice_track *track, float seconds) {
     rp_mouth mouth = {0};
     float total = 0;
-    float stillness = 0;
+    float stillness = silence_at(track, seconds);
     int32_t current = (int32_t)rp_track_keys_until(track->shapes, seconds) - 1;
     int32_t first = current > NEIGHBOURS - 1 ? current - NEIGHBOURS : -1;
     for (int32_t index = first;
          index <= current + NEIGHBOURS && index <= (int32_t)track->shapes.count; index++) {
         span near = span_at(track, index);
         const articulation *kind = &articulations[near.shape];
-        float inset = rp_min(near.end - near.start, 0.08F) / 4;
+        float inset = rp_min(near.end - near.start, RELEASE_SECONDS) / 4;
         float pull = kind->dominance * rp_plateau(seconds, near.start + inset, near.end - inset,
                                                   kind->anticipation_seconds, RELEASE_SECONDS);
         mouth.shapes[near.shape] += pull;
@@ -106,6 +116,6 @@ rp_mouth rp_mouth_at(const rp_voice_track *track, float seconds) {
     }
     impose(&mouth, RP_SHAPE_REST, stillness);
     impose(&mouth, RP_CHANNEL_MOUTH_PBM, mouth.closure);
-    mouth.jaw = jaw_of(&mouth, rp_voice_track_loudness(track, seconds, 0.05F));
+    mouth.jaw = jaw_of(&mouth, rp_voice_track_loudness(track, seconds, SYLLABLE_REACH_SECONDS));
     return mouth;
 }
