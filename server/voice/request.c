@@ -50,7 +50,9 @@ static const char *choose_language(const rp_line_request *request, const rp_scri
     if (line->wishes.language != NULL) {
         return rp_language_read(line->wishes.language, report);
     }
-    if (rp_text_in(request->old_track, "language") != NULL) {
+    // That of a track without a text may be only the default.
+    if (rp_text_in(request->old_track, "language") != NULL &&
+        rp_text_in(request->old_track, "text") != NULL) {
         return rp_language_read(rp_value_member(request->old_track, "language"), report);
     }
     const char *language = language_of_folder(arena, line->recording_path);
@@ -151,8 +153,7 @@ bool rp_line_request_read(rp_line_request *request, const rp_script_line *line, 
         request->text = rp_text_in(request->old_track, "text");
     }
     request->language = choose_language(request, line, arena, report);
-    request->override = wishes->override != NULL
-                            ? rp_override_read(wishes->override, arena, report)
-                            : rp_value_member(request->old_track, "override");
+    request->override = wishes->override != NULL ? rp_override_read(wishes->override, arena, report)
+                                                 : rp_value_member(request->old_track, "override");
     return report->error_count == earlier_errors;
 }

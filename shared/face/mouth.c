@@ -17,7 +17,7 @@ enum { NEIGHBOURS = 5 };
 #define SYLLABLE_REACH_SECONDS 0.05F
 // Longer than the hush before a t or a k.
 #define SILENCE_REACH_SECONDS 0.1F
-#define AUDIBLE_LOUDNESS 0.2F
+#define AUDIBLE_LOUDNESS 0.35F
 #define WHISPERED_OPENING 0.3F
 
 typedef struct {
@@ -68,12 +68,6 @@ static float stillness_of(span pause, float seconds) {
                       RELEASE_SECONDS, RELEASE_SECONDS);
 }
 
-// Silence shuts the mouth even where the phonemes are a little off.
-static float silence_at(const rp_voice_track *track, float seconds) {
-    float loudness = rp_voice_track_loudness(track, seconds, SILENCE_REACH_SECONDS);
-    return track->loudness_count > 0 ? 1 - rp_ramp(loudness, 0, AUDIBLE_LOUDNESS) : 0;
-}
-
 static void impose(rp_mouth *mouth, uint32_t shape, float share) {
     for (uint32_t other = 0; other < RP_SHAPE_COUNT; other++) {
         mouth->shapes[other] *= 1 - share;
@@ -81,18 +75,27 @@ static void impose(rp_mouth *mouth, uint32_t shape, float share) {
     mouth->shapes[shape] += share;
 }
 
-static float jaw_of(const rp_mouth *mouth, float loudness) {
+// Silence shuts the jaw even where the phonemes are a little off. It leaves the lips, since an f
+// may be as quiet as a pause.
+static float opening_at(const rp_voice_track *track, float seconds) {
+    float syllable = rp_voice_track_loudness(track, seconds, SYLLABLE_REACH_SECONDS);
+    float around = rp_voice_track_loudness(track, seconds, SILENCE_REACH_SECONDS);
+    return (WHISPERED_OPENING + (1 - WHISPERED_OPENING) * syllable) *
+           rp_ramp(around, 0, AUDIBLE_LOUDNESS);
+}
+
+static float jaw_of(const rp_mouth *mouth) {
     float jaw = 0;
     for (uint32_t shape = 0; shape < RP_SHAPE_COUNT; shape++) {
         jaw += mouth->shapes[shape] * articulations[shape].jaw;
     }
-    return jaw * (WHISPERED_OPENING + (1 - WHISPERED_OPENING) * loudness);
+    return jaw;
 }
 
 rp_mouth rp_mouth_at(const rp_voice_track *track, float seconds) {
     rp_mouth mouth = {0};
     float total = 0;
-    float stillness = silence_at(track, seconds);
+    float stillness = 0;
     int32_t current = (int32_t)rp_track_keys_until(track->shapes, seconds) - 1;
     int32_t first = current > NEIGHBOURS - 1 ? current - NEIGHBOURS : -1;
     for (int32_t index = first;
@@ -116,6 +119,6 @@ rp_mouth rp_mouth_at(const rp_voice_track *track, float seconds) {
     }
     impose(&mouth, RP_SHAPE_REST, stillness);
     impose(&mouth, RP_CHANNEL_MOUTH_PBM, mouth.closure);
-    mouth.jaw = jaw_of(&mouth, rp_voice_track_loudness(track, seconds, SYLLABLE_REACH_SECONDS));
+    mouth.jaw = jaw_of(&mouth) * opening_at(track, seconds);
     return mouth;
 }

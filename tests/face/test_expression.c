@@ -108,10 +108,11 @@ TEST(a_consonant_takes_on_the_lips_of_the_vowel_that_follows) {
 
 TEST(loudness_and_emotion_set_the_opening_and_change_the_shapes) {
     const rp_voice_track *loud = track_of(*state, 100, PAPA);
-    const rp_voice_track *soft = track_of(*state, 20, PAPA);
+    const rp_voice_track *soft = track_of(*state, 40, PAPA);
     const rp_voice_track *sad = track_of(*state, 100, PAPA ", `emotions`: [[0, `sadness`, 10]]");
     float opening = channel_at(*state, loud, 1.6F, RP_CHANNEL_JAW_OPEN);
-    assert_near(channel_at(*state, soft, 1.6F, RP_CHANNEL_JAW_OPEN) / opening, 0.44, 1e-4);
+    assert_near(channel_at(*state, soft, 1.6F, RP_CHANNEL_JAW_OPEN) / opening, 0.58, 1e-4);
+    assert_near(channel_at(*state, track_of(*state, 0, PAPA), 1.6F, RP_CHANNEL_JAW_OPEN), 0, 0);
     assert_near(channel_at(*state, sad, 1.6F, RP_CHANNEL_JAW_OPEN) / opening, 0.6, 1e-4);
     assert_near(channel_at(*state, sad, 1.6F, RP_CHANNEL_MOUTH_AA), 0.7, 1e-4);
 }

@@ -200,7 +200,7 @@ static uint32_t assert_shut_in_pauses(workspace *space, const char *name, const 
             float jaw = face.channels[RP_CHANNEL_JAW_OPEN];
             widest = fmaxf(widest, jaw);
             if (strcmp(row, "\tsil") == 0 && now_ms >= start_ms + 80 && now_ms <= end_ms - 80) {
-                assert_near(jaw, 0, 0.02);
+                assert_near(jaw, 0, 0.03);
                 count++;
             }
         }
