@@ -66,6 +66,7 @@ target_link_options(replay_disk PRIVATE
 riposte_tests(rubble combat_fixtures link_fixtures Threads::Threads)
 riposte_tests(ruin rp_game)
 riposte_tests(ruin_link link_fixtures)
+riposte_tests(secondary poses_fixtures)
 riposte_tests(slow_motion replay_fixtures)
 riposte_tests(speech replay_fixtures cli_fixtures)
 riposte_tests(soak link_fixtures)

@@ -350,6 +350,7 @@ void rp_outfit_read_physics(rp_outfit_reader *reader, const rp_value *list,
     self->collider_entries = colliders;
     RP_EACH_VALUE (collider, colliders) {
         rp_names_add(&self->collider_names, collider->key);
+        read_collider(reader, collider); // for its mistakes, in case nothing names it
     }
     RP_EACH_VALUE (entry, list) {
         rp_outfit before = *self->outfit;
