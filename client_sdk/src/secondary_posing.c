@@ -5,6 +5,11 @@
 
 static const float teleport_metres = 3;
 
+// Another's places come in steps of 2 cm, which this smooths out of its velocity. A place that
+// would add more than that speed to it is taken for a teleport.
+static const float smoothing_seconds = 0.15F;
+static const float greatest_spurt = 30;
+
 // How far above and below the feet the ground is looked for.
 static const float ground_above_metres = 0.3F;
 static const float ground_below_metres = 1.5F;
@@ -41,6 +46,20 @@ static float ground_of(const rp_play *play, const rp_due_actor *due) {
     return ground_above_metres - part * (ground_above_metres + ground_below_metres);
 }
 
+// On its own clock. Of another's actor, `info` has it by the session's, and with any teleport.
+static rp_vec3 velocity_of(rp_posed_actor *posed, const rp_actor_info *info, float seconds) {
+    rp_follower *velocity = &posed->worn_velocity;
+    if (info->is_own || isinf(posed->worn_time)) {
+        velocity->value = rp_vec3_of(info->velocity);
+    } else if (seconds > 0) {
+        rp_vec3 travel = rp_vec3_subtract(rp_vec3_of(info->position), posed->worn_place);
+        if (rp_vec3_length(travel) < (rp_vec3_length(velocity->value) + greatest_spurt) * seconds) {
+            rp_follow(velocity, rp_vec3_scale(travel, 1 / seconds), smoothing_seconds, seconds);
+        }
+    }
+    return velocity->value;
+}
+
 // One that is posed ahead has its cloth late instead, and moves through that until the next pose.
 static float part_shown(const rp_play *play, const rp_posed_actor *posed) {
     double span = posed->goal_at - posed->origin_at;
@@ -56,15 +75,15 @@ void rp_outfit_advance(const rp_play *play, const rp_due_actor *due) {
     double time;
     rp_shown_playback(play, posed->id, &playback, &time);
     rp_vec3 place = rp_vec3_of(due->info.position);
-    rp_swing_frame frame = {
-        .seconds = (float)(fmax(time - posed->worn_time, 0) / play->wire.tick_rate),
-        .rotation = rp_shown_rotation(&due->info),
-        .velocity = rp_vec3_of(due->info.velocity),
-        .wind =
-            rp_wind_at(&play->stagecraft->weather, place, play->others.tick / play->wire.tick_rate),
-        .ground = ground_of(play, due),
-        .is_coarse = posed->is_ahead,
-        .delay = 1 - part_shown(play, posed)};
+    float seconds = (float)(fmax(time - posed->worn_time, 0) / play->wire.tick_rate);
+    rp_swing_frame frame = {.seconds = seconds,
+                            .rotation = rp_shown_rotation(&due->info),
+                            .velocity = velocity_of(posed, &due->info, seconds),
+                            .wind = rp_wind_at(&play->stagecraft->weather, place,
+                                               play->others.tick / play->wire.tick_rate),
+                            .ground = ground_of(play, due),
+                            .is_coarse = posed->is_ahead,
+                            .delay = 1 - part_shown(play, posed)};
     rp_vec3 expected = rp_vec3_along(posed->worn_place, frame.velocity, frame.seconds);
     frame.is_cut = rp_vec3_distance(expected, place) > teleport_metres;
     posed->worn_time = time;

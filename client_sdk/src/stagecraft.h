@@ -4,6 +4,7 @@
 
 #include "anim/inertia.h"
 #include "anim/poser.h"
+#include "anim/solver_math.h"
 #include "ragdoll/limbs.h"
 #include "secondary/wearer.h"
 #include "secondary/wind.h"
@@ -81,8 +82,9 @@ typedef struct {
     rp_wearer *wearer; // NULL without an outfit
     rp_arena wearer_arena;
     bool is_cloth_off;
-    double worn_time; // when the wearer last advanced, on the actor's clock, and where
+    double worn_time; // when the wearer last advanced, on the actor's clock; or infinity
     rp_vec3 worn_place;
+    rp_follower worn_velocity;
 
     // Only if its rig has a ragdoll.
     rp_last_frame last_frame;

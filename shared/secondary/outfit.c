@@ -3,8 +3,8 @@
 
 enum { FORMAT_VERSION = 1 };
 
-static const rp_shape file_shape = {"file of secondary motion",
-                                    RP_WORDS("version", "colliders", "helpers", "physics")};
+static const rp_shape file_shape = {
+    "file of secondary motion", RP_WORDS("$schema", "version", "colliders", "helpers", "physics")};
 
 const rp_shape *const rp_outfit_shapes[] = {
     &file_shape,          &rp_collider_shape,  &rp_helper_shapes[0], &rp_helper_shapes[1],

@@ -69,14 +69,25 @@ static void animate(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *mat
     }
 }
 
+// Its matrix and its child's are still the pose's.
+static rp_vec3 wanted_way(const rp_wearer *wearer, uint16_t bone, uint16_t particle, float part) {
+    rp_vec3 swung = rp_swing_way(wearer->swing, wearer->matrices, particle, part);
+    if (wearer->weight == 1) {
+        return swung;
+    }
+    rp_bone_point end = wearer->outfit->particles[particle].point;
+    rp_vec3 posed = rp_vec3_subtract(rp_matrix_point(&wearer->matrices[end.bone], end.offset),
+                                     wearer->matrices[bone].origin);
+    return rp_quat_rotate(rp_quat_part(rp_quat_between(posed, swung), wearer->weight), posed);
+}
+
 static void aim_bone(rp_wearer *wearer, uint16_t bone, uint16_t particle, float part) {
+    rp_vec3 wanted = wanted_way(wearer, bone, particle, part);
+    follow_parent(wearer, bone);
     rp_bone_point end = wearer->outfit->particles[particle].point;
     rp_matrix *matrix = &wearer->matrices[bone];
-    rp_vec3 way = rp_matrix_direction(matrix, end.bone == bone ? end.offset
-                                                               : wearer->locals[end.bone].origin);
-    rp_quat turn =
-        rp_quat_between(way, rp_swing_way(wearer->swing, wearer->matrices, particle, part));
-    turn = rp_quat_part(turn, wearer->weight);
+    rp_vec3 offset = end.bone == bone ? end.offset : wearer->locals[end.bone].origin;
+    rp_quat turn = rp_quat_between(rp_matrix_direction(matrix, offset), wanted);
     matrix->x = rp_quat_rotate(turn, matrix->x);
     matrix->y = rp_quat_rotate(turn, matrix->y);
     matrix->z = rp_quat_rotate(turn, matrix->z);
@@ -86,9 +97,10 @@ static void hang(rp_wearer *wearer, float part) {
     const rp_outfit *outfit = wearer->outfit;
     for (uint32_t index = 0; wearer->swing->is_laid_out && index < outfit->hanging.count; index++) {
         uint16_t bone = outfit->hanging.items[index];
-        follow_parent(wearer, bone);
         if (outfit->aimed_at[bone] != 0) {
             aim_bone(wearer, bone, outfit->aimed_at[bone], part);
+        } else {
+            follow_parent(wearer, bone);
         }
     }
 }

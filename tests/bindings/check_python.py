@@ -96,6 +96,9 @@ class Sample(unittest.TestCase):
             ana.wait_for(events.Art, timeout=PATIENCE_SECONDS)
             with ana.art() as art, riposte.Director(ana, art) as director:
                 model = self.assert_opens(art, "art/models/dove.glb")
+                body = ana.wait_for_body()
+                bones = ana.outfit_bones(ana.add_outfit(body.rig, model, nodes=["dove"]))
+                self.assertGreater(len(bones), len(ana.bones(body.rig)))
                 own = riposte.DirectorView(eye=Vector(1, 2, 3), field_of_view=1)
                 ana.run_for(0.1)
                 shown = director.update(ana.wait_for_body().id, 0.1, own)

@@ -10,6 +10,7 @@
 #include "game/systems.h"
 #include "module/call.h"
 #include "scenario/scenario.h"
+#include "secondary/outfit.h"
 
 #include <cJSON.h>
 #include <glob.h>
@@ -65,6 +66,7 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_mode_shapes);
     add_shapes(&all, rp_level_shapes);
     add_shapes(&all, rp_control_shapes);
+    add_shapes(&all, rp_outfit_shapes);
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);

@@ -28,7 +28,7 @@ RENAMED = {"rp_event": "ClientEvent", "rp_input": "ClientInput", "rp_resolution"
 # Runtime/Client.cs has these.
 BY_HAND = {
     "destroy", "error", "error_code", "find", "name", "join", "join_link", "poll", "send",
-    "impair", "pose", "look_at", "reload_control", "aim_at", "art",
+    "impair", "pose", "look_at", "reload_control", "aim_at", "art", "add_outfit",
 }
 
 # Any other method that gives something begins with "Get".

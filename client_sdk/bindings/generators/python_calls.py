@@ -8,7 +8,8 @@ from .calls import Argument, Call, Role, conversions, methods
 from .python_names import PACKAGE, annotation, c_type, docstring, identifier, module
 from .text import filled
 
-WRITTEN_BY_HAND = {"destroy", "error", "error_code", "join", "join_link", "update", "poll", "art"}
+WRITTEN_BY_HAND = {"destroy", "error", "error_code", "join", "join_link", "update", "poll", "art",
+                   "add_outfit"}
 
 # The kind in which a name is looked up, for each parameter that is an rp_id.
 KINDS = {"button": "BUTTON", "what": "ABILITY", "ability": "ABILITY", "message": "MESSAGE",

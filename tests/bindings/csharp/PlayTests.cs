@@ -199,6 +199,8 @@ static class PlayTests
                 var pose = new Matrix4[model.Bones.Length];
                 Check.Equal(model.GetPose(Constants.AtRest, 0, pose), pose.Length);
                 Check.Near(pose[3].Values[13], model.Bones.ToArray()[3].Rest.Values[13]);
+                OutfitId outfit = client.AddOutfit(rig, model, null, new[] { "figure" });
+                Check.Equal(client.GetOutfitBones(outfit, ref bones).Length, pose.Length);
 
                 var play = new DirectorView { Eye = new Vector(1, 2, 3), FieldOfView = 1 };
                 Check.Equal(director.Update(client.Body, 0.016f, play).Eye, play.Eye);

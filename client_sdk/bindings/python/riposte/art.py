@@ -79,7 +79,7 @@ class Model:
 
     def contents(self) -> ArtModel:
         """A copy of its meshes, materials, bones and list of clips."""
-        return from_c(ArtModel, self._checked().contents)
+        return from_c(ArtModel, self.pointer.contents)
 
     def pose(self, clip: str = "", seconds: float = 0) -> list[Matrix4]:
         """One for each bone, in the model's space."""
@@ -92,11 +92,13 @@ class Model:
     def morph_weights(self, clip: str = "", seconds: float = 0) -> list[float]:
         return list_of(float, ctypes.c_float, self._sampler("rp_art_morph_weights", clip, seconds))
 
-    def _checked(self) -> Any:
+    @property
+    def pointer(self) -> Any:
+        """For the functions of `raw`. Raises if its art is closed."""
         call("rp_art_status", self._art.handle)
         return self._pointer
 
     def _sampler(self, function: str, clip: str, seconds: float) -> Any:
-        model = self._checked()
+        model = self.pointer
         index = call("rp_art_find_clip", model, encoded(clip)) if clip else raw.RP_AT_REST
         return lambda *array: call(function, model, index, seconds, *array)

@@ -1,17 +1,18 @@
 """One player's connection, and ways to wait for what happens on it."""
 
+import ctypes
 import time
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from . import events, raw
-from .art import Art
+from .art import Art, Model
 from .client_calls import ClientCalls
 from .context import Context
 from .conversion import Value, decoded, encoded, from_c, sized
-from .enums import Connection, DisconnectReason, Result
+from .enums import Connection, DisconnectReason, Kind, Result
 from .errors import ConnectionLost, Error
 from .events import Disconnected, Event
 from .handle import Handle, call, this_thread
@@ -83,6 +84,17 @@ class Client(ClientCalls):
     def art(self) -> Art:
         """A new set, with the game's models/ if `keeps_models`, and its art/ if that has come."""
         return Art(adopting=self._call("rp_client_art"))
+
+    def add_outfit(self, rig: int | str, model: Model, path: str | None = None,
+                   nodes: Sequence[str] | None = None) -> int:
+        """Fits a model to a rig, for `wear`. Without `nodes`, all of them count as shown."""
+        names = None
+        if nodes is not None:
+            names = (ctypes.c_char_p * (len(nodes) + 1))(*map(encoded, nodes))
+        outfit = ctypes.c_uint32()
+        self._call("rp_client_add_outfit", self._id(Kind.RIG, rig), model.pointer,
+                   None if path is None else encoded(path), names, outfit)
+        return outfit.value
 
     def tap(self, button: int | str) -> None:
         self.press(button)

@@ -348,19 +348,6 @@ class ClientCalls(Handle):
         many there are."""
         return self._list(int, c.c_uint32, "rp_client_open_teams")
 
-    def add_outfit(self, rig: int | str, model: values.ArtModel, path: str, nodes: str) -> int:
-        """Fits a model to a rig: each of its bones follows the rig's of the same name. `path` names
-        the file of the model's art that says how the others move; with NULL they stay at rest.
-        `nodes` are those of the model that are shown, and end with NULL; NULL stands for all.
-        Mistakes in the file are among the art's problems, and their entries are left out. The
-        outfit keeps nothing of the art. It lasts until rp_client_remove_outfits, RP_RELOAD_DONE or
-        rp_client_connect."""
-        outfit = c.c_uint32()
-        self._call(
-                "rp_client_add_outfit", self._id(enums.Kind.RIG, rig),
-                to_c(raw.rp_art_model, model), encoded(path), nodes, outfit)
-        return from_c(int, outfit)
-
     def remove_outfits(self) -> None:
         """Also takes them off their wearers."""
         self._call("rp_client_remove_outfits")

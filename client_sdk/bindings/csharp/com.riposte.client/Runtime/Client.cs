@@ -148,6 +148,33 @@ namespace Riposte
                                                                 (UIntPtr)file.Length)));
         }
 
+        /// <summary>Fits a model to a rig, for Wear. Without nodes, all count as shown.</summary>
+        public OutfitId AddOutfit(Id rig, Model model, string path = null, string[] nodes = null)
+        {
+            var texts = new NativeText[nodes?.Length ?? 0];
+            var names = new IntPtr[texts.Length + 1];
+            try
+            {
+                for (int index = 0; index < texts.Length; index++)
+                {
+                    texts[index] = new NativeText(nodes[index]);
+                    names[index] = (IntPtr)texts[index].Pointer;
+                }
+                OutfitId outfit;
+                using (var file = new NativeText(path))
+                fixed (IntPtr* first = names)
+                    Require(Accepts(Native.rp_client_add_outfit(
+                        Handle, rig, model.Raw, file.Pointer, nodes == null ? null : (byte**)first,
+                        &outfit)));
+                return outfit;
+            }
+            finally
+            {
+                foreach (NativeText text in texts)
+                    text.Dispose();
+            }
+        }
+
         /// <summary>The aim at which a strike in the next tick passes through a point.</summary>
         public bool TryAimAt(Vector point, out float yaw, out float pitch)
         {

@@ -42,7 +42,7 @@ namespace Riposte
         public ReadOnlySpan<ArtClip> Clips =>
             new ReadOnlySpan<ArtClip>(Raw->ClipsPointer, (int)Raw->ClipCount);
 
-        ArtModel* Raw
+        internal ArtModel* Raw
         {
             get
             {

@@ -842,37 +842,6 @@ namespace Riposte
             return new Span<Id>(buffer, 0, count);
         }
 
-        /// <summary>Fits a model to a rig: each of its bones follows the rig's of the same name.
-        /// `path` names the file of the model's art that says how the others move; with NULL they
-        /// stay at rest. `nodes` are those of the model that are shown, and end with NULL; NULL
-        /// stands for all. Mistakes in the file are among the art's problems, and their entries are
-        /// left out. The outfit keeps nothing of the art. It lasts until rp_client_remove_outfits,
-        /// RP_RELOAD_DONE or rp_client_connect.</summary>
-        public OutfitId GetAddOutfit(Id rig, ArtModel model, string path, byte* nodes)
-        {
-            using (var pathText = new NativeText(path))
-            {
-                Require(TryGetAddOutfit(rig, model, path, nodes, out OutfitId value));
-                return value;
-            }
-        }
-
-        /// <summary>Fits a model to a rig: each of its bones follows the rig's of the same name.
-        /// `path` names the file of the model's art that says how the others move; with NULL they
-        /// stay at rest. `nodes` are those of the model that are shown, and end with NULL; NULL
-        /// stands for all. Mistakes in the file are among the art's problems, and their entries are
-        /// left out. The outfit keeps nothing of the art. It lasts until rp_client_remove_outfits,
-        /// RP_RELOAD_DONE or rp_client_connect.</summary>
-        public bool TryGetAddOutfit(Id rig, ArtModel model, string path, byte* nodes, out OutfitId value)
-        {
-            using (var pathText = new NativeText(path))
-            {
-                value = default(OutfitId);
-                fixed (OutfitId* place = &value)
-                    return Accepts(Native.rp_client_add_outfit(Handle, rig, &model, pathText.Pointer, &nodes, place));
-            }
-        }
-
         /// <summary>Also takes them off their wearers.</summary>
         public void RemoveOutfits()
         {
