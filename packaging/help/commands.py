@@ -82,7 +82,9 @@ def read_indented(command: Command, line: str) -> None:
 
 def parse(words: list[str], text: str) -> Command:
     first, *lines = text.splitlines()
-    command = Command(words, [" ".join(first.removeprefix("Usage:").split())])
+    usage = " ".join(first.removeprefix("Usage:").split())
+    # The help of riposte-voice calls it "riposte voice".
+    command = Command(words, [usage.replace(words[0].replace("-", " "), words[0], 1)])
     is_in_paragraph = False
     for line in lines:
         is_prose = bool(line) and not line.startswith(" ") and not line.endswith(":")

@@ -1,11 +1,8 @@
 #include "voice/emotion_fit.h"
 
-#include "content/csv.h"
-#include "disk/reader.h"
-#include "disk/walk.h"
 #include "voice/discriminant.h"
+#include "voice/sheet.h"
 
-#include <libgen.h>
 #include <math.h>
 #include <string.h>
 
@@ -46,26 +43,23 @@ static bool measure(const char *path, rp_delivery *delivery, rp_report *report) 
 
 static void read_rows(const rp_table *table, const char *folder, rp_arena *arena,
                       labelled_lines *lines) {
-    uint32_t file_column = rp_table_column(table, "file");
     uint32_t emotion_column = rp_table_column(table, "emotion");
     uint32_t speaker_column = rp_table_column(table, "speaker");
-    if (file_column == RP_NO_NAME || emotion_column == RP_NO_NAME) {
+    if (emotion_column == RP_NO_NAME) {
         rp_report_error(table->report, table->header->place,
                         "the table needs the columns \"file\" and \"emotion\"");
         return;
     }
     for (const rp_value *row = table->header->next; row != NULL; row = row->next) {
-        const rp_value *file = rp_table_cell(row, file_column);
+        const char *file = rp_sheet_file(table, row, arena);
         const rp_value *label = rp_table_cell(row, emotion_column);
         const rp_value *speaker = rp_table_cell(row, speaker_column);
-        if (label != NULL && file == NULL) {
+        if (label != NULL && file[0] == '\0') {
             rp_report_error(table->report, row->place, "this row names no file");
         } else if (label != NULL) {
             rp_labelled_line line = {.emotion = read_label(table->report, label),
                                      .speaker = speaker != NULL ? speaker->text : ""};
-            const char *path =
-                file->text[0] == '/' ? file->text : rp_path_join(arena, folder, file->text);
-            if (measure(path, &line.delivery, table->report)) {
+            if (measure(rp_path_from(arena, folder, file), &line.delivery, table->report)) {
                 *RP_LIST_PUSH(*lines) = line;
             }
         }
@@ -74,16 +68,10 @@ static void read_rows(const rp_table *table, const char *folder, rp_arena *arena
 
 static void read_lines(const char *path, rp_arena *arena, labelled_lines *lines,
                        rp_report *report) {
-    rp_files files = {0};
-    const rp_content content = {.files = &files, .arena = arena, .report = report};
-    rp_folder folder = rp_folder_open(&content, "");
     rp_table table;
-    if (rp_disk_read_file(&files, "lines.csv", path, report) &&
-        rp_table_read(&folder, files.list.items, &table)) {
-        read_rows(&table, dirname(rp_arena_copy(arena, path, strlen(path))), arena, lines);
+    if (rp_sheet_read(&table, path, arena, report)) {
+        read_rows(&table, rp_folder_of(arena, path), arena, lines);
     }
-    rp_folder_close(&folder);
-    rp_files_release(&files);
 }
 
 // NULL if there are enough lines to fit a model.

@@ -2,7 +2,7 @@
 
 #include "base/scalar.h"
 #include "content/content.h"
-#include "disk/reader.h"
+#include "voice/values.h"
 
 enum { MODEL_VERSION = 1, TYPICAL_LEVEL = 6 };
 
@@ -96,13 +96,10 @@ const rp_emotion_model *rp_emotion_model_read(const char *path, rp_arena *arena,
                                               rp_report *report) {
     uint32_t earlier_errors = report->error_count;
     rp_emotion_model *model = RP_ARENA_NEW(arena, rp_emotion_model, 1);
-    rp_files files = {0};
-    if (path == NULL || rp_disk_read_file(&files, "model.json", path, report)) {
-        const rp_content content = {.files = &files, .arena = arena, .report = report};
-        const rp_file *file = path == NULL ? rp_emotion_model_files : files.list.items;
-        read_model(model, report, rp_content_json(&content, file));
-    }
-    rp_files_release(&files);
+    const rp_content content = {.arena = arena, .report = report};
+    read_model(model, report,
+               path != NULL ? rp_json_from_disk(arena, report, path)
+                            : rp_content_json(&content, rp_emotion_model_files));
     return report->error_count == earlier_errors ? model : NULL;
 }
 

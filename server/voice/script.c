@@ -1,8 +1,6 @@
 #include "voice/script.h"
 
 #include "content/build.h"
-#include "content/csv.h"
-#include "disk/reader.h"
 #include "disk/walk.h"
 #include "face/track.h"
 
@@ -28,12 +26,6 @@ bool rp_is_batch(const char *path) {
     return rp_path_is_folder(path) || has_extension(path, RP_WORDS(".csv", ".tsv", ".txt"));
 }
 
-const char *rp_folder_of(rp_arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? rp_arena_copy(arena, path, (size_t)(slash - path) + (slash == path))
-                         : ".";
-}
-
 static const char *last_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
@@ -55,7 +47,7 @@ static const char *downward_part(const char *name) {
 
 static rp_script_line *add_line(script_reader *reader, const char *name) {
     rp_arena *arena = reader->arena;
-    const char *path = name[0] == '/' ? name : rp_path_join(arena, reader->folder, name);
+    const char *path = rp_path_from(arena, reader->folder, name);
     const char *stem =
         reader->out != NULL ? rp_path_join(arena, reader->out, downward_part(name)) : path;
     rp_script_line *line = RP_LIST_PUSH(reader->script.lines);
@@ -88,14 +80,6 @@ static const rp_value *cell_or_empty(script_reader *reader, const rp_table *tabl
     return cell != NULL ? cell : rp_value_new_text(reader->arena, "", 0, row->place);
 }
 
-static const char *with_slashes(rp_arena *arena, const char *path) {
-    char *copy = rp_arena_copy(arena, path, strlen(path));
-    for (char *mark = strchr(copy, '\\'); mark != NULL; mark = strchr(mark, '\\')) {
-        *mark = '/';
-    }
-    return copy;
-}
-
 static bool is_too_wide(rp_table table, const rp_value *row) {
     rp_report report = {0};
     table.report = &report;
@@ -106,8 +90,8 @@ static bool is_too_wide(rp_table table, const rp_value *row) {
 }
 
 static void read_row(script_reader *reader, const rp_table *table, const rp_value *row) {
-    const char *file = cell_or_empty(reader, table, row, "file")->text;
-    rp_script_line *line = add_line(reader, with_slashes(reader->arena, file));
+    const char *file = rp_sheet_file(table, row, reader->arena);
+    rp_script_line *line = add_line(reader, file);
     line->place = row->place;
     line->wishes = (rp_line_wishes){
         .text = cell_or_empty(reader, table, row, "text"),
@@ -122,16 +106,9 @@ static void read_row(script_reader *reader, const rp_table *table, const rp_valu
     }
 }
 
-// A sheet may have a title above its header.
-static void read_rows(script_reader *reader, rp_table table) {
-    rp_place start = table.header->place;
-    while (table.header != NULL && rp_table_column(&table, "file") == RP_NO_NAME) {
-        table.header = table.header->next;
-    }
-    if (table.header == NULL) {
-        rp_report_error(reader->report, start,
-                        "no row has the heading \"file\"; the columns are \"file\", \"text\", "
-                        "\"language\" and \"override\"");
+static void read_table(script_reader *reader, const char *path) {
+    rp_table table;
+    if (!rp_sheet_read(&table, path, reader->arena, reader->report)) {
         return;
     }
     if (rp_table_column(&table, "text") == RP_NO_NAME) {
@@ -140,17 +117,6 @@ static void read_rows(script_reader *reader, rp_table table) {
     for (const rp_value *row = table.header->next; row != NULL; row = row->next) {
         read_row(reader, &table, row);
     }
-}
-
-static void read_table(script_reader *reader, const char *path) {
-    rp_files files = {0};
-    rp_folder folder = {.arena = reader->arena, .report = reader->report};
-    rp_table table;
-    if (rp_disk_read_file(&files, "", path, reader->report) &&
-        rp_table_read(&folder, files.list.items, &table)) {
-        read_rows(reader, table);
-    }
-    rp_files_release(&files);
 }
 
 static void read_one(script_reader *reader, const char *path) {
@@ -187,8 +153,8 @@ void rp_script_refuse_repeats(rp_script *script, rp_arena *arena) {
             continue;
         }
         if (rp_names_find(&tracks, line->track_path) != RP_NO_NAME) {
-            line->fault = rp_arena_format(arena, "an earlier line has the same track, %s",
-                                          line->track_path);
+            line->fault =
+                rp_arena_format(arena, "an earlier line has the same track, %s", line->track_path);
         } else {
             rp_names_add(&tracks, line->track_path);
         }

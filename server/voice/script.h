@@ -2,7 +2,7 @@
 #ifndef RP_VOICE_SCRIPT_H
 #define RP_VOICE_SCRIPT_H
 
-#include "content/value.h"
+#include "voice/sheet.h"
 
 // What was said of a line, each as a string with its place; NULL where nothing was. Nothing has
 // been checked, so that a mistake fails only its own line.
@@ -33,9 +33,6 @@ rp_script rp_script_read(const char *path, const char *out, rp_arena *arena, rp_
 
 // Gives a fault to each line whose track an earlier one has.
 void rp_script_refuse_repeats(rp_script *script, rp_arena *arena);
-
-// "." if the path names none.
-const char *rp_folder_of(rp_arena *arena, const char *path);
 
 const char *rp_with_extension(rp_arena *arena, const char *path, const char *extension);
 

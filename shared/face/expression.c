@@ -134,8 +134,9 @@ rp_face_expression rp_express(rp_face_poses poses, const rp_voice_track *track, 
     rp_mouth mouth = {0};
     rp_feeling voice = {0};
     float presence = 0;
-    if (track != NULL && seconds > -RP_LINE_MARGIN_SECONDS &&
-        seconds < track->seconds + RP_LINE_MARGIN_SECONDS) {
+    bool is_speaking = track != NULL && seconds > -RP_LINE_MARGIN_SECONDS &&
+                       seconds < track->seconds + RP_LINE_MARGIN_SECONDS;
+    if (is_speaking) {
         mouth = rp_mouth_at(track, seconds);
         presence = rp_plateau(seconds, ONSET_SECONDS, track->seconds, ONSET_SECONDS,
                               RP_LINE_MARGIN_SECONDS);
@@ -144,7 +145,7 @@ rp_face_expression rp_express(rp_face_poses poses, const rp_voice_track *track, 
     rp_face_expression face = {.feeling = mix(voice, mood)};
     pose_blend blend = blend_for(poses, face.feeling);
     shape_face(face.channels, &blend, &mouth);
-    if (presence > 0) {
+    if (is_speaking) {
         float motion = 1 + (blend.poses[0]->motion - 1) * blend.weights[0] +
                        (blend.poses[1]->motion - 1) * blend.weights[1];
         add_gestures(&face, track, seconds, motion * presence);
