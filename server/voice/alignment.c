@@ -1,6 +1,6 @@
 #include "voice/alignment.h"
 
-#include "voice/fit.h"
+#include "voice/text_fit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,7 +96,7 @@ const char *rp_align(rp_aligner *aligner, rp_arena *arena, const rp_utterance *u
     rp_hearing hearing =
         rp_hear(arena, aligner->model, language, utterance->samples, utterance->sample_count);
     const rp_path_step *steps =
-        utterance->text != NULL ? rp_fit_judge(arena, &hearing, &text, alignment) : NULL;
+        utterance->text != NULL ? rp_text_fit_judge(arena, &hearing, &text, alignment) : NULL;
     list_phonemes(arena, &hearing, &text, steps, alignment);
     return NULL;
 }

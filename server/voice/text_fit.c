@@ -1,4 +1,4 @@
-#include "voice/fit.h"
+#include "voice/text_fit.h"
 
 #include "base/scalar.h"
 #include "voice/text_path.h"
@@ -121,7 +121,7 @@ static bool is_mostly_kept(const findings *found, const rp_path_step *steps) {
                count_frames(steps, frame_count, RP_NODE_ANY_SPEECH);
 }
 
-const rp_path_step *rp_fit_judge(rp_arena *arena, const rp_hearing *hearing,
+const rp_path_step *rp_text_fit_judge(rp_arena *arena, const rp_hearing *hearing,
                                  const rp_pronunciation *text, rp_alignment *alignment) {
     const rp_path_step *strict = rp_text_path_find(arena, &hearing->frames, text, RP_WORD_FOR_WORD);
     const rp_path_step *lenient = rp_text_path_find(arena, &hearing->frames, text, RP_WITH_AD_LIBS);
