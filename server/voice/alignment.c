@@ -1,75 +1,19 @@
 #include "voice/alignment.h"
 
-#include "voice/text_fit.h"
+#include "voice/timing.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// A shorter silence within a line is the closure of the sound that follows.
-enum { LEAST_SILENT_FRAMES = 7 };
-
-struct rp_aligner {
-    rp_acoustic_model *model;
-};
 
 rp_aligner *rp_aligner_create(rp_arena *arena, const char **problem) {
     const char *folder = getenv("RIPOSTE_ACOUSTIC_MODEL");
-    rp_acoustic_model *model =
-        rp_acoustic_model_open(arena, folder != NULL ? folder : RP_ACOUSTIC_MODEL_FOLDER, problem);
-    if (model == NULL) {
-        return NULL;
-    }
-    rp_aligner *aligner = rp_allocate(1, sizeof *aligner);
-    aligner->model = model;
-    return aligner;
+    return rp_acoustic_model_open(arena, folder != NULL ? folder : RP_ACOUSTIC_MODEL_FOLDER,
+                                  problem);
 }
 
 void rp_aligner_destroy(rp_aligner *aligner) {
     if (aligner != NULL) {
-        rp_acoustic_model_close(aligner->model);
-        rp_free(aligner);
+        rp_acoustic_model_close(aligner);
     }
-}
-
-// NULL for silence. The free loop stands in wherever the text's path has no answer.
-static const rp_text_phoneme *phoneme_at(const rp_hearing *hearing, const rp_pronunciation *text,
-                                         const rp_path_step *steps, uint32_t frame) {
-    if (steps == NULL || steps[frame].kind == RP_NODE_ANY_SPEECH) {
-        steps = hearing->steps;
-        text = &hearing->inventory;
-    }
-    if (hearing->frames.is_quiet[frame] || steps[frame].kind == RP_NODE_SILENCE) {
-        return NULL;
-    }
-    return &text->phonemes[steps[frame].phoneme];
-}
-
-static void list_phonemes(rp_arena *arena, const rp_hearing *hearing, const rp_pronunciation *text,
-                          const rp_path_step *steps, rp_alignment *alignment) {
-    uint32_t frame_count = hearing->frames.frame_count;
-    rp_phoneme *phonemes = RP_ARENA_NEW(arena, rp_phoneme, frame_count);
-    uint32_t count = 0;
-    float start_seconds = 0;
-    for (uint32_t first = 0, end = 0; first < frame_count; first = end) {
-        const rp_text_phoneme *heard = phoneme_at(hearing, text, steps, first);
-        while (end < frame_count && phoneme_at(hearing, text, steps, end) == heard) {
-            end++;
-        }
-        if (heard == NULL && first > 0 && end < frame_count && end - first < LEAST_SILENT_FRAMES) {
-            continue;
-        }
-        float end_seconds = end < frame_count ? (float)end * RP_FRAME_SECONDS : hearing->seconds;
-        phonemes[count++] = (rp_phoneme){
-            .start_seconds = start_seconds,
-            .end_seconds = end_seconds,
-            .symbol = heard != NULL ? heard->symbol : RP_SILENCE_SYMBOL,
-            .is_vowel = heard != NULL && rp_phone_is_vowel(heard->letter->nearest),
-            .is_stressed = heard != NULL && heard->is_stressed,
-        };
-        start_seconds = end_seconds;
-    }
-    alignment->phonemes = phonemes;
-    alignment->phoneme_count = count;
 }
 
 const char *rp_align(rp_aligner *aligner, rp_arena *arena, const rp_utterance *utterance,
@@ -94,9 +38,7 @@ const char *rp_align(rp_aligner *aligner, rp_arena *arena, const rp_utterance *u
         return problem;
     }
     rp_hearing hearing =
-        rp_hear(arena, aligner->model, language, utterance->samples, utterance->sample_count);
-    const rp_path_step *steps =
-        utterance->text != NULL ? rp_text_fit_judge(arena, &hearing, &text, alignment) : NULL;
-    list_phonemes(arena, &hearing, &text, steps, alignment);
+        rp_hear(arena, aligner, language, utterance->samples, utterance->sample_count);
+    *alignment = rp_align_heard(arena, &hearing, utterance->text != NULL ? &text : NULL);
     return NULL;
 }

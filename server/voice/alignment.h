@@ -53,8 +53,8 @@ typedef struct {
     const char *text;     // UTF-8, or NULL to work from the sound alone.
 } rp_utterance;
 
-// Holds the acoustic model. One serves a whole batch, on one thread.
-typedef struct rp_aligner rp_aligner;
+// One serves a whole batch.
+typedef struct rp_acoustic_model rp_aligner;
 
 // On failure returns NULL and sets `problem` to a message in the arena.
 rp_aligner *rp_aligner_create(rp_arena *arena, const char **problem);
