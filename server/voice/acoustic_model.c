@@ -175,31 +175,44 @@ float rp_chance_to_stay(const rp_acoustic_model *model, rp_phone phone, uint32_t
     return counts[state] / (counts[state] + counts[state + 1]);
 }
 
+// The lowest bits of each score are its Gaussian's number, so that sorting needs no branches.
 static void score_gaussians(const codebook *book, const float *point, float *restrict scores) {
-    memcpy(scores, book->log_peaks, sizeof book->log_peaks);
-    for (int axis = 0; axis < RP_CEPSTRUM_SIZE; axis++) {
-        float coordinate = point[axis];
-        for (int gaussian = 0; gaussian < GAUSSIANS; gaussian++) {
-            float offset = coordinate - book->means[axis][gaussian];
-            scores[gaussian] -= offset * offset * book->half_precisions[axis][gaussian];
+    for (uint32_t gaussian = 0; gaussian < GAUSSIANS; gaussian++) {
+        float score = book->log_peaks[gaussian];
+#pragma GCC unroll 13
+        for (int axis = 0; axis < RP_CEPSTRUM_SIZE; axis++) {
+            float offset = point[axis] - book->means[axis][gaussian];
+            score -= offset * offset * book->half_precisions[axis][gaussian];
         }
+        scores[gaussian] = rp_float_from_bits((rp_float_to_bits(score) & -(uint32_t)GAUSSIANS) | gaussian);
     }
 }
 
-// Best first.
-static void find_nearest(const float *scores, uint8_t *nearest) {
-    float best[RP_NEAREST_GAUSSIANS] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
-    for (int gaussian = 0; gaussian < GAUSSIANS; gaussian++) {
-        int rank = RP_NEAREST_GAUSSIANS - 1;
-        if (scores[gaussian] <= best[rank]) {
-            continue;
+// Keeps the greatest so far in order, `stride` apart.
+static inline void insert_score(float *greatest, int stride, float score) {
+#pragma GCC unroll 4
+    for (int rank = 0; rank < RP_NEAREST_GAUSSIANS; rank++) {
+        float held = greatest[rank * stride];
+        greatest[rank * stride] = rp_max(held, score);
+        score = rp_min(score, held);
+    }
+}
+
+// First in several lanes side by side, and then among the lanes' winners.
+static void find_greatest(const float *scores, float *restrict greatest) {
+    enum { LANES = 4 };
+    float winners[RP_NEAREST_GAUSSIANS * LANES];
+    for (size_t index = 0; index < RP_COUNT_OF(winners); index++) {
+        winners[index] = -FLT_MAX;
+    }
+    memcpy(greatest, winners, RP_NEAREST_GAUSSIANS * sizeof *greatest);
+    for (int first = 0; first < GAUSSIANS; first += LANES) {
+        for (int lane = 0; lane < LANES; lane++) {
+            insert_score(&winners[lane], LANES, scores[first + lane]);
         }
-        for (; rank > 0 && scores[gaussian] > best[rank - 1]; rank--) {
-            best[rank] = best[rank - 1];
-            nearest[rank] = nearest[rank - 1];
-        }
-        best[rank] = scores[gaussian];
-        nearest[rank] = (uint8_t)gaussian;
+    }
+    for (size_t index = 0; index < RP_COUNT_OF(winners); index++) {
+        insert_score(greatest, 1, winners[index]);
     }
 }
 
@@ -208,12 +221,13 @@ rp_codebook_match rp_codebook_compare(const rp_acoustic_model *model, rp_phone p
     rp_codebook_match match = {0};
     for (int stream = 0; stream < RP_STREAM_COUNT; stream++) {
         float scores[GAUSSIANS];
+        float greatest[RP_NEAREST_GAUSSIANS];
         score_gaussians(&model->codebooks[phone][stream], frame->streams[stream], scores);
-        find_nearest(scores, match.gaussians[stream]);
-        float best = scores[match.gaussians[stream][0]];
-        match.log_scale += best;
+        find_greatest(scores, greatest);
+        match.log_scale += greatest[0];
         for (int rank = 0; rank < RP_NEAREST_GAUSSIANS; rank++) {
-            match.densities[stream][rank] = expf(scores[match.gaussians[stream][rank]] - best);
+            match.gaussians[stream][rank] = (uint8_t)(rp_float_to_bits(greatest[rank]) % GAUSSIANS);
+            match.densities[stream][rank] = expf(greatest[rank] - greatest[0]);
         }
     }
     return match;
@@ -223,11 +237,13 @@ float rp_senone_score(const rp_acoustic_model *model, uint16_t senone,
                       const rp_codebook_match *match) {
     const uint8_t *weights = table_of(model, WEIGHTS_FILE);
     float likelihood = 1;
+#pragma GCC unroll 3
     for (int stream = 0; stream < RP_STREAM_COUNT; stream++) {
         float sum = 0;
+#pragma GCC unroll 4
         for (int rank = 0; rank < RP_NEAREST_GAUSSIANS; rank++) {
             int row = stream * GAUSSIANS + match->gaussians[stream][rank];
-            uint8_t weight = weights[row * RP_SENONE_COUNT + senone % RP_SENONE_COUNT];
+            uint8_t weight = weights[row * RP_SENONE_COUNT + senone];
             sum += match->densities[stream][rank] * model->weight_of_byte[weight];
         }
         likelihood *= sum;

@@ -7,7 +7,7 @@
 enum { LEAST_PAUSE_FRAMES = 18, STEADY_FRAMES = 10 };
 
 #define INAUDIBLE_DB 42.0F
-#define ABOVE_NOISE_DB 4.0F
+#define ABOVE_NOISE_DB 2.5F
 #define LEAST_DEPTH_DB 10.0F
 
 // The filter drops hum and rumble, and keeps weak fricatives apart from a room's noise.

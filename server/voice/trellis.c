@@ -5,7 +5,7 @@
 #define IMPOSSIBLE (-1e30F)
 
 // What a frame in a sure pause costs a phone. A pause within a word must remain possible.
-#define QUIET_SPEECH_COST 6.0F
+#define QUIET_SPEECH_COST 3.0F
 
 typedef struct {
     const rp_trellis *trellis;
