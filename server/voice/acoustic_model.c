@@ -184,7 +184,8 @@ static void score_gaussians(const codebook *book, const float *point, float *res
             float offset = point[axis] - book->means[axis][gaussian];
             score -= offset * offset * book->half_precisions[axis][gaussian];
         }
-        scores[gaussian] = rp_float_from_bits((rp_float_to_bits(score) & -(uint32_t)GAUSSIANS) | gaussian);
+        scores[gaussian] =
+            rp_float_from_bits((rp_float_to_bits(score) & -(uint32_t)GAUSSIANS) | gaussian);
     }
 }
 
@@ -194,7 +195,7 @@ static inline void insert_score(float *greatest, int stride, float score) {
     for (int rank = 0; rank < RP_NEAREST_GAUSSIANS; rank++) {
         float held = greatest[rank * stride];
         greatest[rank * stride] = rp_max(held, score);
-        score = rp_min(score, held);
+        score = rp_min(held, score);
     }
 }
 

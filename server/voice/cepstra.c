@@ -51,18 +51,25 @@ static void run_front_end(const float *samples, uint32_t frame_count, rp_cepstru
     cmd_ln_free_r(settings);
 }
 
+// The mean is of the nearest few seconds, since the voice may change in a long line.
 static void remove_mean(rp_cepstrum *frames, uint32_t count, const bool *is_quiet, int axis) {
-    float sum = 0;
-    float counted = 0;
+    enum { WINDOW_FRAMES = 400 };
+    struct {
+        double sum;
+        uint32_t count;
+    } *before = rp_allocate(count + 1, sizeof *before);
     for (uint32_t frame = 0; frame < count; frame++) {
-        if (!is_quiet[frame]) {
-            sum += frames[frame].streams[0][axis];
-            counted++;
-        }
+        before[frame + 1] = before[frame];
+        before[frame + 1].sum += is_quiet[frame] ? 0 : frames[frame].streams[0][axis];
+        before[frame + 1].count += !is_quiet[frame];
     }
     for (uint32_t frame = 0; frame < count; frame++) {
-        frames[frame].streams[0][axis] -= sum / rp_max(counted, 1);
+        uint32_t end = rp_min_u32(rp_max_u32(frame + WINDOW_FRAMES / 2, WINDOW_FRAMES), count);
+        uint32_t first = end - rp_min_u32(end, WINDOW_FRAMES);
+        uint32_t counted = rp_max_u32(before[end].count - before[first].count, 1);
+        frames[frame].streams[0][axis] -= (float)((before[end].sum - before[first].sum) / counted);
     }
+    rp_free(before);
 }
 
 static void differentiate(rp_cepstrum *frames, uint32_t count, int axis) {

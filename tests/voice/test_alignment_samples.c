@@ -400,7 +400,7 @@ TEST(a_line_of_a_minute_stays_in_step) {
         tally_frames(&found, &gaps[index], &silent);
     }
     print_message("de: %u places flagged in a minute\n", found.misfit_count);
-    assert_true(found.misfit_count <= 3);
+    assert_true(found.misfit_count <= 1);
     assert_true(found.mismatch < 1);
     assert_true(report_tally("de", "frames silent in the gaps of a minute", silent) > 0.95F);
 }
