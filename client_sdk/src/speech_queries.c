@@ -151,13 +151,11 @@ rp_result rp_inner_art_line(rp_inner_art *art, const char *line, const rp_langua
 
 rp_result rp_inner_client_speech(const rp_inner_client *client, rp_art *art, rp_actor_id actor,
                                  rp_speech_info *info) {
-    if (info != NULL) {
-        *info = (rp_speech_info){.art = no_art};
-    }
     rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
+    *info = (rp_speech_info){.art = no_art};
     rp_face_causes causes;
     if (!rp_face_causes_of(client->play, actor, &causes)) {
         return rp_client_fail(client, RP_ERROR_NO_SUCH_ACTOR, "the actor %u is not in view", actor);

@@ -122,7 +122,6 @@ TEST(check_warns_of_a_recording_that_outlasts_its_line_and_of_art_without_a_line
     assert_contains(output, "0 errors, 6 warnings");
 }
 
-// Only a search that tells a speaking body from a silent one finds the way to `shush`.
 TEST(the_sweep_starts_an_ability_that_needs_a_line_under_way) {
     workspace *space = *state;
     workspace_write(space, "game/game.json", "{`format`: 1}");
