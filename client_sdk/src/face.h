@@ -60,14 +60,11 @@ struct rp_actor_face {
         float value;
         float share;
     } overrides[RP_CHANNEL_COUNT];
-    const rp_outfit *outfit; // that `worn_parts` were found in
+    const rp_outfit *outfit;  // that `worn_parts` were found in
     uint32_t removed_outfits; // before that, since another may have had its address
     rp_face_part worn_parts[RP_FACE_PARTS];
     rp_vec3 *hit_places; // of the rig's hit bones, before anything was done for show
 };
-
-// The target for the point of rp_client_look_at.
-#define RP_HINTED_TARGET UINT32_MAX
 
 // NULL if the actor's rig has no face.
 static inline const rp_rig_face *rp_rig_face_of(const rp_play *play, const rp_posed_actor *posed) {

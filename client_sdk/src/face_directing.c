@@ -45,19 +45,13 @@ typedef struct {
     rp_focus focus;
 } scene;
 
-static bool find(const void *context, uint32_t target, double seconds, rp_focus *focus) {
-    (void)target;
-    (void)seconds;
-    *focus = ((const scene *)context)->focus;
-    return true;
-}
-
 static rp_face_situation recall(const void *context, double seconds) {
     const scene *self = context;
     const rp_face_direction *direction = self->direction;
     rp_talk talk =
         self->track != NULL ? rp_talk_of_speaker(seconds, self->track->seconds) : RP_TALK_NONE;
     return (rp_face_situation){.eyes = {.target = rp_vec3_length(rp_vec3_of(direction->gaze)) > 0,
+                                        .focus = self->focus,
                                         .talk = direction->is_listening ? RP_TALK_LISTENING : talk},
                                .mood = {direction->valence, direction->arousal}};
 }
@@ -73,7 +67,7 @@ static rp_head_axes head_of(const rp_face_expression *voice) {
 static rp_visage direct(const rp_face_description *description, const rp_voice_track *track,
                         const rp_face_direction *direction) {
     scene self = {direction, track, rp_focus_of(rp_vec3_of(direction->gaze))};
-    rp_face_world world = {{&self, find}, recall};
+    rp_face_world world = {&self, recall};
     rp_face_memory memory = {0};
     rp_face_recall(&memory, &world, direction->seed, direction->seconds);
     rp_face_speech speech = {.line = {track, (float)direction->seconds},
@@ -81,7 +75,7 @@ static rp_visage direct(const rp_face_description *description, const rp_voice_t
     rp_visage face = {.expression =
                           rp_face_express(description, &memory, &speech, direction->seconds)};
     rp_head_axes head = head_of(&face.expression);
-    rp_face_look(&face, description, &memory, &world.view, &head, direction->seconds);
+    rp_face_look(&face, description, &memory, &head, direction->seconds);
     return face;
 }
 

@@ -12,6 +12,7 @@ static const float furthest_lead = 25 * RP_RADIANS_PER_DEGREE;
 // A head is taken to reach its aim from this far round.
 static const float furthest_twist = 70 * RP_RADIANS_PER_DEGREE;
 static const float fallen_eye_height = 0.2F;
+static const uint32_t hinted_target = UINT32_MAX;
 
 rp_face_witness rp_face_witness_of(const rp_play *play, const rp_posed_actor *posed,
                                    const rp_actor_info *info) {
@@ -126,19 +127,18 @@ bool rp_face_place_of(const rp_play *play, rp_actor_id actor, double ticks_ago, 
     return true;
 }
 
-static bool find(const void *context, uint32_t target, double seconds, rp_focus *focus) {
-    const rp_face_witness *witness = context;
-    double ticks_ago = witness->tick - tick_at(witness, seconds);
+// The point of rp_client_look_at comes first.
+static void recall_target(const rp_face_witness *witness, rp_actor_id target, double tick,
+                          rp_eye_causes *causes) {
+    const rp_posed_actor *posed = witness->posed;
+    double ticks_ago = witness->tick - tick;
     rp_vec3 from;
-    rp_vec3 to = witness->posed->gaze;
-    bool is_found =
-        rp_face_place_of(witness->play, witness->info->id, ticks_ago, &from) &&
-        (target == RP_HINTED_TARGET ? witness->posed->has_gaze
-                                    : rp_face_place_of(witness->play, target, ticks_ago, &to));
-    if (is_found) {
-        *focus = rp_focus_of(rp_vec3_subtract(to, from));
+    rp_vec3 to = posed->gaze;
+    if ((posed->has_gaze || rp_face_place_of(witness->play, target, ticks_ago, &to)) &&
+        rp_face_place_of(witness->play, posed->id, ticks_ago, &from)) {
+        causes->target = posed->has_gaze ? hinted_target : target;
+        causes->focus = rp_focus_of(rp_vec3_subtract(to, from));
     }
-    return is_found;
 }
 
 static rp_eye_angles aim_of(rp_placement placement) {
@@ -217,17 +217,16 @@ static rp_face_situation recall(const void *context, double seconds) {
     const rp_face_causes *then =
         now < face->causes.looks_since ? &face->earlier_causes : &face->causes;
     rp_mood mood = now < face->causes.mood_since ? face->causes.earlier_mood : face->causes.mood;
-    rp_face_situation situation = {
-        .eyes = {.target = witness->posed->has_gaze ? RP_HINTED_TARGET : then->looks_at,
-                 .talk = talk_of(then, now)},
-        .is_dead = (placement.flags & RP_PLACED_DEAD) != 0};
+    rp_face_situation situation = {.eyes.talk = talk_of(then, now),
+                                   .is_dead = (placement.flags & RP_PLACED_DEAD) != 0};
     if (mood.kind != RP_MOOD_NONE) {
         situation.mood = rp_feeling_of((rp_emotion)(mood.kind - RP_MOOD_JOY), mood.level);
     }
+    recall_target(witness, then->looks_at, tick, &situation.eyes);
     recall_turning(witness, seconds, aim_of(placement), &situation.eyes);
     return situation;
 }
 
 rp_face_world rp_face_world_of(const rp_face_witness *witness) {
-    return (rp_face_world){{witness, find}, recall};
+    return (rp_face_world){witness, recall};
 }

@@ -126,9 +126,11 @@ static rp_quat turn_of(const rp_head_axes *axes, rp_eye_angles bearing) {
                             rp_quat_about(axes->left, -sign * bearing.pitch));
 }
 
-static rp_quat turn_of_part(const rp_rig_face *rig_face, const rp_visage *face, const rp_face_part *parts, uint32_t index) {
+static rp_quat turn_of_part(const rp_rig_face *rig_face, const rp_visage *face,
+                            const rp_face_part *parts, uint32_t index) {
     float drop = face->expression.channels[RP_CHANNEL_JAW_OPEN] * rig_face->description.jaw_drop;
-    return turn_of(&parts[index].axes, index == RP_JAW_PART ? (rp_eye_angles){0, -drop} : face->eyes[index]);
+    return turn_of(&parts[index].axes,
+                   index == RP_JAW_PART ? (rp_eye_angles){0, -drop} : face->eyes[index]);
 }
 
 // They are turned from rest, so a pose that is not made anew gathers nothing.
@@ -154,8 +156,10 @@ static rp_face_part find_worn_part(const rp_outfit *outfit, const char *name) {
     return (rp_face_part){name, bone, rp_axes_in_frame(&outfit->rest[bone])};
 }
 
-static void turn_worn_parts(const rp_play *play, rp_wearer *wearer, const rp_rig_face *rig_face, rp_actor_face *face) {
-    bool is_known = face->outfit == wearer->outfit && face->removed_outfits == play->stagecraft->removed_outfits;
+static void turn_worn_parts(const rp_play *play, rp_wearer *wearer, const rp_rig_face *rig_face,
+                            rp_actor_face *face) {
+    bool is_known = face->outfit == wearer->outfit &&
+                    face->removed_outfits == play->stagecraft->removed_outfits;
     face->outfit = wearer->outfit;
     face->removed_outfits = play->stagecraft->removed_outfits;
     for (uint32_t index = 0; index < RP_FACE_PARTS; index++) {
@@ -163,7 +167,8 @@ static void turn_worn_parts(const rp_play *play, rp_wearer *wearer, const rp_rig
             face->worn_parts[index] = find_worn_part(wearer->outfit, rig_face->parts[index].name);
         }
         if (face->worn_parts[index].bone != RP_NO_BONE) {
-            rp_wearer_turn(wearer, face->worn_parts[index].bone, turn_of_part(rig_face, &face->shown, face->worn_parts, index));
+            rp_wearer_turn(wearer, face->worn_parts[index].bone,
+                           turn_of_part(rig_face, &face->shown, face->worn_parts, index));
         }
     }
 }
@@ -202,8 +207,7 @@ void rp_face_finish(const rp_play *play, rp_posed_actor *posed, const rp_actor_i
         gesture(&puppet, rig_face, face);
     }
     rp_head_axes head = head_in_world(&puppet, rig_face, info);
-    rp_face_look(&face->shown, &rig_face->description, &face->memory, &world.view, &head,
-                 witness.seconds);
+    rp_face_look(&face->shown, &rig_face->description, &face->memory, &head, witness.seconds);
     apply_overrides(face);
     turn_parts(&puppet, rig_face, &face->shown);
     rp_puppet_finish(&puppet);

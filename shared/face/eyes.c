@@ -90,11 +90,20 @@ static rp_eye_angles aversion_of(const rp_eyes *eyes, rp_talk talk, int64_t beat
     return place >= 0 && place < count ? random_way(&generator, size) : (rp_eye_angles){0};
 }
 
-// How far the eyes have followed since they fixed, if the target is now there.
-static rp_eye_angles pursuit_of(const rp_eyes *eyes, rp_eye_angles target, double seconds) {
-    rp_eye_angles way = way_between(eyes->anchor.bearing, target);
-    float furthest = fastest_pursuit * (float)fmax(seconds - eyes->fixed_at, 0);
-    return scaled(way, rp_min(pursuit_gain, furthest / rp_max(size_of(way), FLT_EPSILON)));
+// The lesser of the target's last two moves sets the pace, so that a leap is left to a saccade.
+static void pursue(rp_eyes *eyes, const rp_eye_causes *causes, double seconds) {
+    bool is_same = causes->target != 0 && causes->target == eyes->seen_target;
+    rp_eye_angles way =
+        is_same ? way_between(eyes->seen, causes->focus.bearing) : (rp_eye_angles){0};
+    rp_eye_angles lesser = size_of(way) < size_of(eyes->seen_way) ? way : eyes->seen_way;
+    float furthest = fastest_pursuit / RP_EYE_STEPS_IN_SECOND;
+    eyes->pursued = sum_of(eyes->pursued, eyes->target != 0 ? eyes->pace : (rp_eye_angles){0});
+    eyes->pace =
+        scaled(lesser, rp_min(pursuit_gain, furthest / rp_max(size_of(lesser), FLT_EPSILON)));
+    eyes->seen = causes->focus.bearing;
+    eyes->seen_way = way;
+    eyes->seen_target = causes->target;
+    eyes->stepped_at = seconds;
 }
 
 // A larger saccade takes longer to slow down than to speed up.
@@ -105,11 +114,12 @@ static float part_left(float amplitude, float elapsed) {
     return 1 - rp_ramp(part + skew * part * (1 - part), 0, 1);
 }
 
-rp_glance rp_eyes_glance(const rp_eyes *eyes, const rp_eye_view *view, double seconds) {
+rp_glance rp_eyes_glance(const rp_eyes *eyes, double seconds) {
     rp_focus seen = eyes->anchor;
-    if (eyes->target != 0 && view->find(view->context, eyes->target, seconds, &seen)) {
-        seen.bearing = sum_of(eyes->anchor.bearing, pursuit_of(eyes, seen.bearing, seconds));
-    }
+    float steps =
+        eyes->target != 0 ? (float)(seconds - eyes->stepped_at) * RP_EYE_STEPS_IN_SECOND : 0;
+    seen.bearing =
+        sum_of(seen.bearing, sum_of(eyes->pursued, scaled(eyes->pace, rp_clamp(steps, 0, 1))));
     float left = part_left(size_of(eyes->way_back), (float)(seconds - eyes->left_at));
     seen.bearing = sum_of(sum_of(seen.bearing, eyes->offset), scaled(eyes->way_back, left));
     seen.bearing.yaw = rp_wrap_angle(seen.bearing.yaw);
@@ -120,7 +130,7 @@ rp_glance rp_eyes_glance(const rp_eyes *eyes, const rp_eye_view *view, double se
 
 // One moment of the grid.
 typedef struct {
-    const rp_eye_view *view;
+
     const rp_eye_causes *causes;
     int64_t step;
     int64_t beat; // the last whose saccade has begun
@@ -132,12 +142,11 @@ typedef struct {
 static void choose_anchor(decision *now) {
     const rp_eye_causes *causes = now->causes;
     rp_eye_angles ahead = sum_of(causes->heading, causes->lead);
-    bool is_seen =
-        causes->target != 0 &&
-        now->view->find(now->view->context, causes->target, now->seconds, &now->anchor) &&
-        fabsf(way_between(ahead, now->anchor.bearing).yaw) < widest_view;
+    bool is_seen = causes->target != 0 &&
+
+                   fabsf(way_between(ahead, causes->focus.bearing).yaw) < widest_view;
     now->target = is_seen ? causes->target : 0;
-    now->anchor = is_seen ? now->anchor : (rp_focus){ahead, resting_nearness};
+    now->anchor = is_seen ? causes->focus : (rp_focus){ahead, resting_nearness};
 }
 
 static bool has_lost_anchor(const rp_eyes *eyes, const decision *now) {
@@ -145,11 +154,8 @@ static bool has_lost_anchor(const rp_eyes *eyes, const decision *now) {
         return true;
     }
     rp_eye_angles way = way_between(eyes->anchor.bearing, now->anchor.bearing);
-    if (now->target == 0) {
-        return size_of(way) > tolerated_turn;
-    }
-    rp_eye_angles followed = pursuit_of(eyes, now->anchor.bearing, now->seconds);
-    return size_of(way_between(followed, way)) > tolerated_slip;
+    return size_of(way_between(eyes->pursued, way)) >
+           (now->target != 0 ? tolerated_slip : tolerated_turn);
 }
 
 static rp_eye_angles offset_for(const rp_eyes *eyes, const decision *now) {
@@ -175,11 +181,12 @@ static void blink_by_reflex(rp_eyes *eyes, const decision *now) {
 static void fix(rp_eyes *eyes, const decision *now) {
     rp_eye_angles offset = offset_for(eyes, now);
     rp_focus goal = {sum_of(now->anchor.bearing, offset), now->anchor.nearness};
-    rp_focus from = eyes->is_open ? rp_eyes_glance(eyes, now->view, now->seconds).focus : goal;
+    rp_focus from = eyes->is_open ? rp_eyes_glance(eyes, now->seconds).focus : goal;
     eyes->is_open = true;
     eyes->target = now->target;
     eyes->anchor = now->anchor;
     eyes->offset = offset;
+    eyes->pursued = (rp_eye_angles){0};
     eyes->fixed_at = now->seconds;
     eyes->refocus = from.nearness - goal.nearness;
     eyes->way_back = way_between(goal.bearing, from.bearing);
@@ -188,7 +195,7 @@ static void fix(rp_eyes *eyes, const decision *now) {
 }
 
 static void make_microsaccade(rp_eyes *eyes, const decision *now) {
-    if (!rp_eyes_glance(eyes, now->view, now->seconds).is_in_saccade) {
+    if (!rp_eyes_glance(eyes, now->seconds).is_in_saccade) {
         uint32_t generator = generator_for(eyes, FOR_TREMOR, now->step);
         float size = random_between(&generator, 0.15F, 0.7F) * DEGREES;
         rp_eye_angles way = random_way(&generator, size);
@@ -198,16 +205,15 @@ static void make_microsaccade(rp_eyes *eyes, const decision *now) {
     }
 }
 
-void rp_eyes_step(rp_eyes *eyes, const rp_eye_view *view, const rp_eye_causes *causes,
-                  int64_t step) {
-    decision now = {.view = view,
-                    .causes = causes,
+void rp_eyes_step(rp_eyes *eyes, const rp_eye_causes *causes, int64_t step) {
+    decision now = {.causes = causes,
                     .step = step,
                     .beat = quotient_below(step, STEPS_IN_BEAT),
                     .seconds = (double)step / RP_EYE_STEPS_IN_SECOND};
     now.beat -= step < first_step_of(eyes, now.beat);
     int64_t last = first_step_of(eyes, now.beat);
     int64_t next = first_step_of(eyes, now.beat + 1);
+    pursue(eyes, causes, now.seconds);
     choose_anchor(&now);
     bool is_free = now.seconds - eyes->fixed_at > refractory_seconds && step + 1 < next;
     if (step == last || !eyes->is_open || (is_free && has_lost_anchor(eyes, &now))) {

@@ -22,18 +22,13 @@ typedef struct {
     float nearness; // one over the metres
 } rp_focus;
 
-// `find` says where a target was seen from the eyes at a time. False if it was not in view.
-typedef struct {
-    const void *context;
-    bool (*find)(const void *context, uint32_t target, double seconds, rp_focus *focus);
-} rp_eye_view;
-
 typedef enum { RP_TALK_NONE, RP_TALK_LISTENING, RP_TALK_SPEAKING } rp_talk;
 
 typedef struct {
     rp_eye_angles heading; // of the head, by aim and animation
     rp_eye_angles lead;    // what is about to be added to that
     uint32_t target;       // or 0
+    rp_focus focus;        // of the target
     rp_talk talk;
 } rp_eye_causes;
 
@@ -49,6 +44,14 @@ typedef struct {
     double fixed_at;
     float refocus; // the nearness that it had, less the new
 
+    // Pursuit, as of the last step.
+    rp_eye_angles pursued;  // since the fixation began
+    rp_eye_angles pace;     // for the next step
+    rp_eye_angles seen;     // the target's bearing
+    rp_eye_angles seen_way; // and its last move
+    uint32_t seen_target;
+    double stepped_at;
+
     // The last saccade, however small.
     rp_eye_angles way_back;
     double left_at;
@@ -63,10 +66,9 @@ typedef struct {
 } rp_glance;
 
 // Takes the decision of one moment of the grid. Call it for each in turn.
-void rp_eyes_step(rp_eyes *eyes, const rp_eye_view *view, const rp_eye_causes *causes,
-                  int64_t step);
+void rp_eyes_step(rp_eyes *eyes, const rp_eye_causes *causes, int64_t step);
 
 // For a time from the last step on.
-rp_glance rp_eyes_glance(const rp_eyes *eyes, const rp_eye_view *view, double seconds);
+rp_glance rp_eyes_glance(const rp_eyes *eyes, double seconds);
 
 #endif

@@ -32,7 +32,7 @@ static float life_at(const rp_face_memory *memory, double seconds) {
 
 static void take_step(rp_face_memory *memory, const rp_face_world *world) {
     double seconds = (double)++memory->step / RP_EYE_STEPS_IN_SECOND;
-    rp_face_situation causes = world->recall(world->view.context, seconds);
+    rp_face_situation causes = world->recall(world->context, seconds);
     if (causes.mood.valence != memory->mood.valence ||
         causes.mood.arousal != memory->mood.arousal) {
         memory->earlier_mood = mood_at(memory, seconds);
@@ -44,7 +44,7 @@ static void take_step(rp_face_memory *memory, const rp_face_world *world) {
         memory->died_or_rose_at = seconds;
     }
     if (!causes.is_dead) {
-        rp_eyes_step(&memory->eyes, &world->view, &causes.eyes, memory->step);
+        rp_eyes_step(&memory->eyes, &causes.eyes, memory->step);
     }
 }
 
@@ -77,7 +77,8 @@ static void fade_towards(rp_face_expression *face, const rp_face_expression *oth
 rp_face_expression rp_face_express(const rp_face_description *description,
                                    const rp_face_memory *memory, const rp_face_speech *speech,
                                    double seconds) {
-    rp_feeling mood = mood_at(memory, seconds);
+    float life = life_at(memory, seconds);
+    rp_feeling mood = rp_feeling_between((rp_feeling){0}, mood_at(memory, seconds), life);
     rp_face_expression face =
         rp_express(description->poses, speech->line.track, speech->line.seconds, mood);
     if (speech->seconds_since_change < line_change_seconds) {
@@ -86,11 +87,7 @@ rp_face_expression rp_face_express(const rp_face_description *description,
         fade_towards(&face, &earlier,
                      1 - rp_ramp(speech->seconds_since_change, 0, line_change_seconds));
     }
-    float life = life_at(memory, seconds);
-    if (life < 1) {
-        fade_towards(&face, &(rp_face_expression){.channels[RP_CHANNEL_BLINK] = dead_lids},
-                     1 - life);
-    }
+    face.channels[RP_CHANNEL_BLINK] = between(dead_lids, face.channels[RP_CHANNEL_BLINK], life);
     return face;
 }
 
@@ -126,11 +123,10 @@ static void move_lids(float *channels, const rp_face_description *description, r
 }
 
 void rp_face_look(rp_visage *face, const rp_face_description *description,
-                  const rp_face_memory *memory, const rp_eye_view *view, const rp_head_axes *head,
-                  double seconds) {
+                  const rp_face_memory *memory, const rp_head_axes *head, double seconds) {
     const rp_eyes *eyes = &memory->eyes;
     float life = life_at(memory, seconds);
-    face->glance = rp_eyes_glance(eyes, view, seconds);
+    face->glance = rp_eyes_glance(eyes, seconds);
     rp_eye_angles turn = within_head(description, head, face->glance.focus.bearing, life);
     float vergence = life * rp_atan2(description->eyes_apart / 2 * face->glance.focus.nearness, 1);
     face->eyes[0] = (rp_eye_angles){turn.yaw - vergence, turn.pitch};

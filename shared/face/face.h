@@ -11,9 +11,9 @@ typedef struct {
     bool is_dead;
 } rp_face_situation;
 
-// `recall` has the view's context, and is asked about the last two seconds.
+// `recall` is asked about the last two seconds.
 typedef struct {
-    rp_eye_view view;
+    const void *context;
     rp_face_situation (*recall)(const void *context, double seconds);
 } rp_face_world;
 
@@ -63,8 +63,7 @@ rp_face_expression rp_face_express(const rp_face_description *description,
 
 // `face` has its expression, and in `blink` any closure that has a cause of the caller's.
 void rp_face_look(rp_visage *face, const rp_face_description *description,
-                  const rp_face_memory *memory, const rp_eye_view *view, const rp_head_axes *head,
-                  double seconds);
+                  const rp_face_memory *memory, const rp_head_axes *head, double seconds);
 
 // A speaker looks back at its listener as a line ends.
 rp_talk rp_talk_of_speaker(double seconds, float length_seconds);
