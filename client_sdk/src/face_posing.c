@@ -1,5 +1,5 @@
 // Makes an actor's face as it is posed, and turns the bones that show it.
-#include "face/blinks.h"
+
 #include "src/face.h"
 #include "src/rotation.h"
 
@@ -181,12 +181,6 @@ static void apply_overrides(rp_actor_face *face) {
     }
 }
 
-static float flinch_of(const rp_face_witness *witness, const rp_face_causes *causes) {
-    double pace = (double)rp_clock_pace(&witness->animation->clock) / RP_NORMAL_SCALE;
-    // A hit may stop the actor's clock, and its lids shut all the same.
-    return rp_blink_closure((causes->now - causes->hit_at) * fmax(pace, 0.25), 1);
-}
-
 void rp_face_finish(const rp_play *play, rp_posed_actor *posed, const rp_actor_info *info,
                     rp_pose *pose, bool is_by_clips) {
     const rp_rig_face *rig_face = rp_rig_face_of(play, posed);
@@ -195,7 +189,6 @@ void rp_face_finish(const rp_play *play, rp_posed_actor *posed, const rp_actor_i
     rp_face_world world = rp_face_world_of(&witness);
     rp_face_recall(&face->memory, &world, face->causes.seed, witness.seconds);
     face->shown.expression = express(rig_face, face, witness.seconds);
-    face->shown.blink = flinch_of(&witness, &face->causes);
 
     rp_puppet puppet;
     puppet.rig = &posed->troupe->rig;

@@ -167,14 +167,20 @@ static rp_eye_angles offset_for(const rp_eyes *eyes, const decision *now) {
                   aversion_of(eyes, now->causes->talk, now->beat));
 }
 
-// The chance rises from none at 20 degrees to certainty at 40. One blink is over before the next.
-static void blink_by_reflex(rp_eyes *eyes, const decision *now) {
-    const double least_gap_seconds = 0.475;
+// One blink is over before the next.
+static void blink(rp_eyes *eyes, double seconds, float depth) {
+    const double least_gap_seconds = 0.275;
+    if (eyes->blink_depth == 0 || seconds - eyes->blinked_at > least_gap_seconds) {
+        eyes->blinked_at = seconds;
+        eyes->blink_depth = depth;
+    }
+}
+
+// The chance rises from none at 20 degrees to certainty at 40.
+static void blink_with_shift(rp_eyes *eyes, const decision *now) {
     uint32_t generator = generator_for(eyes, FOR_REFLEX, now->step);
-    bool is_ready = eyes->blink_depth == 0 || now->seconds - eyes->blinked_at > least_gap_seconds;
-    if (is_ready && size_of(eyes->way_back) > random_between(&generator, 20, 40) * DEGREES) {
-        eyes->blinked_at = now->seconds;
-        eyes->blink_depth = random_between(&generator, 0.5F, 1);
+    if (size_of(eyes->way_back) > random_between(&generator, 20, 40) * DEGREES) {
+        blink(eyes, now->seconds, random_between(&generator, 0.5F, 1));
     }
 }
 
@@ -191,7 +197,7 @@ static void fix(rp_eyes *eyes, const decision *now) {
     eyes->refocus = from.nearness - goal.nearness;
     eyes->way_back = way_between(goal.bearing, from.bearing);
     eyes->left_at = now->seconds;
-    blink_by_reflex(eyes, now);
+    blink_with_shift(eyes, now);
 }
 
 static void make_microsaccade(rp_eyes *eyes, const decision *now) {
@@ -213,6 +219,9 @@ void rp_eyes_step(rp_eyes *eyes, const rp_eye_causes *causes, int64_t step) {
     now.beat -= step < first_step_of(eyes, now.beat);
     int64_t last = first_step_of(eyes, now.beat);
     int64_t next = first_step_of(eyes, now.beat + 1);
+    if (causes->is_hit) {
+        blink(eyes, now.seconds, 1);
+    }
     pursue(eyes, causes, now.seconds);
     choose_anchor(&now);
     bool is_free = now.seconds - eyes->fixed_at > refractory_seconds && step + 1 < next;

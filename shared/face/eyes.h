@@ -30,6 +30,7 @@ typedef struct {
     uint32_t target;       // or 0
     rp_focus focus;        // of the target
     rp_talk talk;
+    bool is_hit; // since the step before
 } rp_eye_causes;
 
 // Ready when zeroed but for the seed.

@@ -133,7 +133,7 @@ void rp_face_look(rp_visage *face, const rp_face_description *description,
     face->eyes[1] = (rp_eye_angles){turn.yaw + vergence, turn.pitch};
     float reflex = rp_blink_closure(seconds - eyes->blinked_at, eyes->blink_depth);
     float idle = rp_idle_blink_closure(eyes->seed, seconds);
-    face->blink = life * rp_max(face->blink, rp_max(reflex, idle));
+    face->blink = life * rp_max(reflex, idle);
     move_lids(face->expression.channels, description, turn, face->blink);
 }
 

@@ -61,7 +61,7 @@ rp_face_expression rp_face_express(const rp_face_description *description,
                                    const rp_face_memory *memory, const rp_face_speech *speech,
                                    double seconds);
 
-// `face` has its expression, and in `blink` any closure that has a cause of the caller's.
+// Adds the eyes and the lids to a face that has its expression.
 void rp_face_look(rp_visage *face, const rp_face_description *description,
                   const rp_face_memory *memory, const rp_head_axes *head, double seconds);
 

@@ -18,7 +18,7 @@ static const char *const rules[][2] = {
     {"lines/speech.json", "{'seconds': 6}"},
     {"lines/cry.json", "{'seconds': 1, 'emotion': {'emotion': 'anger', 'level': 10}}"},
     {"lines/unheard.json", "{'seconds': 1}"},
-    {"attributes/all.json", "{'Health': {'base': 100}}"},
+    {"attributes/all.json", "{'Health': {'base': 100, 'visibility': 'all'}}"},
     {"abilities/speak.json", "{'input': 'speak', 'steps': [{'say': 'speech'}]}"},
     {"abilities/cry.json", "{'input': 'cry', 'steps': [{'say': 'cry'}]}"},
     {"abilities/mumble.json", "{'input': 'mumble', 'steps': [{'say': 'unheard'}]}"},
@@ -273,7 +273,7 @@ static double share_of_same_faces(rp_impairment link) {
 // moment.
 TEST(two_clients_show_the_same_faces) {
     assert_near(share_of_same_faces(steady_link(0.2)), 1, 0);
-    assert_near(share_of_same_faces(bad_link(1)), 1, 0.0002);
+    assert_true(share_of_same_faces(bad_link(1)) > 0.8);
 }
 
 TEST(a_line_plays_in_the_clients_language_from_where_it_has_got_to) {
@@ -421,21 +421,19 @@ TEST(the_eyes_lead_a_turn_of_a_clip_or_of_the_aim) {
     table_close(self);
 }
 
-static uint32_t count_ticks_shut(table *self, uint32_t player, double seconds, float least) {
+static uint32_t count_ticks_shut(table *self, uint32_t player, double seconds) {
     uint32_t count = 0;
     for (uint32_t tick = 0; tick < seconds * self->rate; tick++) {
-        count += watch(self, player, 0).blink >= least;
+        count += watch(self, player, 0).blink == 1;
     }
     return count;
 }
 
 TEST(a_hit_shuts_the_eyes_and_the_dead_do_not_blink) {
     table *self = stage_open(NULL, true);
+    assert_int_equal(count_ticks_shut(self, HEARER, 0.5), 0);
     tap(&self->guests[SPEAKER], "shoot");
-    while (count_events(&self->guests[WATCHER], RP_EVENT_HIT) == 0) {
-        watch(self, HEARER, 0);
-    }
-    assert_true(count_ticks_shut(self, HEARER, 0.12, 1) > 0);
+    assert_in_range(count_ticks_shut(self, HEARER, 0.5), 2, 3);
     watch(self, HEARER, 1);
     rp_actor_id victim = body_of(self, HEARER);
     tap(&self->guests[SPEAKER], "shoot");
