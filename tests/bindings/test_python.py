@@ -131,6 +131,16 @@ class Alone(unittest.TestCase):
             self.assertIsNone(art.json("bad.json"))
             self.assertEqual([each[:11] for each in art.problems()], ["bad.json:2:"])
 
+    def test_a_face_is_directed_with_no_client(self) -> None:
+        with riposte.Art() as art:
+            art.add("art/voices/de/hi.voice.json", b'{"version": 1, "seconds": 1}')
+            track = art.line("hi", "de").track
+            self.assertEqual(track, "art/voices/de/hi.voice.json")
+            face = art.face(riposte.FaceDirection(track=track, valence=0.8, arousal=0.4))
+            weights = {morph.name: morph.weight for morph in art.face_morphs("", face)}
+            self.assertEqual(weights, dict(zip(riposte.face_channels(), face.channels)))
+            self.assertGreater(weights["smile"], 0.5)
+
     def test_axes_are_converted(self) -> None:
         moved = riposte.axes.position_to_engine(riposte.Axes.UNREAL, Vector(1, 2, 3))
         self.assertEqual(moved, Vector(300, -100, 200))

@@ -45,6 +45,8 @@ def hint_of(api: Api, argument: Argument) -> str:
 
 
 def parameter(api: Api, argument: Argument) -> str:
+    if argument.name == "art":
+        return "art: Handle | None"
     hint = "bytes" if argument.role == Role.BYTES else hint_of(api, argument)
     if takes_name(argument):
         hint += " | str"
@@ -59,6 +61,8 @@ def passed(api: Api, argument: Argument) -> str:
     spelling = c_type(api, argument.type, "raw.")
     if argument.role == Role.WRITTEN:
         return name
+    if argument.name == "art":
+        return "art and art.handle"
     if argument.role == Role.TEXT:
         return f"encoded({name})"
     if argument.role == Role.BYTES:

@@ -7,10 +7,10 @@ from typing import Any, Union
 
 from . import raw
 from .context import Context
-from .conversion import decoded, encoded, from_c
+from .conversion import decoded, encoded, from_c, sized, to_c
 from .enums import DatumKind
 from .handle import Handle, call, list_of
-from .values import ArtModel, Matrix4
+from .values import ArtModel, FaceDirection, FaceInfo, LineArt, Matrix4, MorphWeight
 
 Json = Union[None, bool, float, str, list["Json"], dict[str, "Json"]]
 
@@ -20,6 +20,12 @@ def entries(container: int) -> Iterator[int]:
     while entry:
         yield entry
         entry = call("rp_datum_next", entry)
+
+
+def face_channels() -> list[str]:
+    """Their names, in the order of `FaceInfo.channels`."""
+    names = (call("rp_face_channel_name", number) for number in range(raw.RP_MAX_FACE_CHANNELS))
+    return [decoded(name) for name in names if name]
 
 
 class Art(Handle):
@@ -45,6 +51,26 @@ class Art(Handle):
         """A .gltf or .glb file. None after a problem."""
         pointer = self._call("rp_art_open_model", encoded(path), None)
         return Model(self, pointer) if pointer else None
+
+    def line(self, name: str, voice: str | None = None, subtitles: str | None = None,
+             fallback: str | None = None) -> LineArt:
+        """Its sound, track and subtitle, in those languages."""
+        given = {"voice": voice, "subtitles": subtitles, "fallback": fallback}
+        languages = {key: encoded(text) for key, text in given.items() if text}
+        found = raw.rp_line_art()
+        self._call("rp_art_line", encoded(name), sized(raw.rp_languages, **languages), found)
+        return from_c(LineArt, found)
+
+    def face(self, direction: FaceDirection) -> FaceInfo:
+        """With no client, as in a cutscene."""
+        info = raw.rp_face_info()
+        self._call("rp_art_face", to_c(raw.rp_face_direction, direction), info)
+        return from_c(FaceInfo, info)
+
+    def face_morphs(self, face: str, info: FaceInfo) -> list[MorphWeight]:
+        """`face` is the path of a description, or "" for the built-in one."""
+        return self._list(MorphWeight, raw.rp_morph_weight, "rp_art_face_morphs", encoded(face),
+                          to_c(raw.rp_face_info, info))
 
     def problems(self) -> list[str]:
         """The mistakes in files that were found since the last call."""

@@ -195,11 +195,11 @@ class ClientCalls(Handle):
         """They hold until they are set again. The server is not told."""
         self._call("rp_client_set_languages", to_c(raw.rp_languages, languages))
 
-    def speech(self, art: int, actor: int) -> values.SpeechInfo:
+    def speech(self, art: Handle | None, actor: int) -> values.SpeechInfo:
         """An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts
         are empty."""
         info = raw.rp_speech_info()
-        self._call("rp_client_speech", art, actor, info)
+        self._call("rp_client_speech", art and art.handle, actor, info)
         return from_c(values.SpeechInfo, info)
 
     def projectiles(self) -> list[values.ProjectileInfo]:
@@ -307,11 +307,11 @@ class ClientCalls(Handle):
         self._call("rp_client_match", info)
         return from_c(values.MatchInfo, info)
 
-    def load_faces(self, art: int) -> None:
+    def load_faces(self, art: Handle | None) -> None:
         """Gives rigs the faces of art/faces/, and lines their tracks in the client's present
         languages. The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect
         or call of this. A mistake in a file is a problem of the art, and the rest is used."""
-        self._call("rp_client_load_faces", art)
+        self._call("rp_client_load_faces", art and art.handle)
 
     def face(self, actor: int) -> values.FaceInfo:
         """These two give what the last rp_client_pose made. An actor without a face gives

@@ -29,6 +29,12 @@ inline std::string_view reason_text(rp_reason reason) {
     return rp_reason_text(reason);
 }
 
+// Empty past the last.
+inline std::string_view face_channel_name(std::uint32_t channel) {
+    const char *name = rp_face_channel_name(channel);
+    return name != nullptr ? name : "";
+}
+
 // Each `create` gives an empty owner where C gives NULL.
 
 class Context : public Owner<rp_context, rp_context_destroy> {
