@@ -28,7 +28,7 @@ static void draw_frames(stage *at, int count) {
         rp_scene_read(&at->scene, at->client, at->scene.now_seconds + 1.0 / PUPPET_RATE);
         rp_camera_follow(&at->camera, &at->scene, 1.6F);
         rp_control_watch_update(&at->watch, at->client, &at->scene);
-        rp_characters_pose(at->client, &at->scene, &at->camera);
+        rp_characters_pose(&at->figures.characters, &at->scene, &at->camera);
         rp_picture_clear(&at->picture);
         rp_figures_draw(&at->figures, &at->scene, &at->camera, &at->picture);
     }

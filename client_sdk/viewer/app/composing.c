@@ -4,6 +4,7 @@
 #include "app/hearing.h"
 #include "app/joining.h"
 #include "app/say.h"
+#include "app/speaking.h"
 #include "scene/bubbles.h"
 #include "scene/debris.h"
 #include "scene/marker.h"
@@ -39,6 +40,7 @@ static void read_world(rp_viewer *view) {
     rp_audience_advance(&view->audience, &view->stage, view->scene.frame_seconds);
     rp_viewer_hear(view);
     rp_viewer_adjust(view);
+    rp_talk_read(&view->talk, &view->scene, view->art, view->shown.eye);
     if (!rp_ruins_read(&view->ruins, client)) {
         rp_say_failure("no memory for the level's structures");
         view->progress = RP_VIEWER_FAILED;
@@ -51,15 +53,29 @@ static void steer(rp_viewer *view, float aspect) {
     rp_camera_follow(&view->camera, &view->scene, aspect);
     view->controls.wants_hit_boxes = view->debug.choice.hit_boxes;
     rp_controls_send(&view->controls, &view->camera, &view->scene);
+}
+
+static void place_camera(rp_viewer *view, float aspect) {
     view->shown = rp_tripod_hold(&view->options->tripod, &view->camera, &view->scene, aspect);
     if (!view->options->tripod.is_set) {
         rp_directing_apply(&view->directing, &view->shown, &view->scene, aspect);
     }
 }
 
-static void pose(rp_viewer *view) {
+// A close-up is placed twice: the posing depends on the camera, and the camera on the head.
+static void film_and_pose(rp_viewer *view, float aspect) {
+    rp_actor_id former = view->shown.close_up;
+    place_camera(view, aspect);
+    const rp_actor_info *subject =
+        rp_close_up_subject(view->controls.close_up, &view->scene, &view->talk, former);
+    if (subject != NULL) {
+        rp_close_up_hold(&view->shown, &view->scene, subject, aspect);
+    }
     rp_control_watch_update(&view->control_watch, view->connection.client, &view->scene);
-    rp_characters_pose(view->connection.client, &view->scene, &view->shown);
+    rp_characters_pose(&view->figures.characters, &view->scene, &view->shown);
+    if (subject != NULL) {
+        rp_close_up_hold(&view->shown, &view->scene, subject, aspect);
+    }
 }
 
 static void draw_canvas(rp_viewer *view, float aspect) {
@@ -72,10 +88,12 @@ static void draw_canvas(rp_viewer *view, float aspect) {
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     view->hud.hides_crosshair = view->directing.hides_crosshair;
     rp_canvas_begin(&view->canvas, aspect);
-    if (view->debug.choice.channels == RP_SHOWS_NO_CHANNEL && !view->directing.hides_hud) {
+    bool has_hud = view->debug.choice.channels == RP_SHOWS_NO_CHANNEL && !view->directing.hides_hud && view->shown.close_up == 0;
+    if (has_hud) {
         rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->shown,
                     &view->controls.bindings);
     }
+    rp_viewer_draw_subtitles(view, has_hud);
     rp_debug_read(&view->debug, &view->scene, &view->shown, &view->renderer.gpu.timing);
     rp_debug_draw(&view->debug, &view->canvas);
     rp_viewer_draw_connection(view);
@@ -115,7 +133,7 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
     frame.lens.focus = view->directing.focus;
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
-    rp_cues_sound(&view->cues, &frame.lens, settings[RP_SETTING_VOLUME] / 100);
+    rp_viewer_sound(view, &frame.lens, settings[RP_SETTING_VOLUME] / 100);
     return frame;
 }
 
@@ -123,7 +141,7 @@ rp_frame rp_viewer_compose(rp_viewer *view, rp_extent size) {
     float aspect = (float)size.width / (float)size.height;
     read_world(view);
     steer(view, aspect);
-    pose(view);
+    film_and_pose(view, aspect);
     draw_picture(view);
     draw_canvas(view, aspect);
     view->has_begun = view->has_begun || (view->has_art && has_something_to_see(view));

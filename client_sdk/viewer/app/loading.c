@@ -2,6 +2,7 @@
 
 #include "app/art_folder.h"
 #include "app/say.h"
+#include "app/speaking.h"
 
 static bool load_level(rp_renderer *renderer, const rp_client *client) {
     size_t count = rp_client_level(client, NULL, 0);
@@ -45,7 +46,9 @@ static void load_wardrobe(rp_viewer *view) {
 void rp_viewer_load_art(rp_viewer *view) {
     rp_view_stage_read(&view->stage, view->art, stage_name(view));
     rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
+    rp_viewer_load_voices(view);
     if (rp_client_connection(view->connection.client) == RP_PLAYING) {
+        rp_client_set_wind(view->connection.client, &view->stage.wind);
         rp_hud_style_read(&view->hud.style, view->art, view->connection.client);
         rp_directing_load(&view->directing, view->connection.client, view->art);
         load_wardrobe(view);

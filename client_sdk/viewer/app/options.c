@@ -9,6 +9,7 @@
 #include <stddef.h>
 
 enum { LEAST_PIXELS = 64, MOST_PIXELS = 8192, NAME_BYTES = 32, SCREENSHOT_FRAMES = 30 };
+enum { LANGUAGE_BYTES = 15 };
 
 typedef struct flag flag;
 
@@ -70,6 +71,30 @@ static bool take_whole(const char **text, char terminator, int least, int most, 
 static bool read_camera(const flag *entry, const char *text, void *field) {
     (void)entry;
     return rp_tripod_parse(field, text);
+}
+
+static bool read_close_up(const flag *entry, const char *text, void *field) {
+    bool is_body = strcmp(text, "body") == 0;
+    *(rp_close_up *)field = is_body ? RP_CLOSE_UP_BODY : RP_CLOSE_UP_SPEAKER;
+    return is_body || strcmp(text, "speaker") == 0 ||
+           rp_say_failure("--%s needs body or speaker, not \"%s\"", entry->name, text);
+}
+
+static bool read_language(const flag *entry, const char *text, void *field) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '-' || text[length] == '_') {
+        length++;
+    }
+    *(const char **)field = text;
+    return (text[length] == '\0' && length > 0 && length <= LANGUAGE_BYTES) ||
+           rp_say_failure("--%s needs a language such as en or pt-BR, not \"%s\"", entry->name, text);
+}
+
+static bool read_subtitles(const flag *entry, const char *text, void *field) {
+    rp_view_options *options = field;
+    options->hides_subtitles = strcmp(text, "off") == 0;
+    options->subtitles = NULL;
+    return options->hides_subtitles || read_language(entry, text, (void *)&options->subtitles);
 }
 
 static bool read_size(const flag *entry, const char *text, void *field) {
@@ -181,6 +206,10 @@ static const flag flags[] = {
     {"fov", "DEGREES", "the field of view, from the bottom to the top (56)",
      read_setting, .setting = RP_SETTING_FIELD_OF_VIEW},
     {"volume", "PERCENT", "how loud it is (80)", read_setting, .setting = RP_SETTING_VOLUME},
+    {"language", "LANGUAGE", "hear lines in this language, such as ja (en)",
+     read_language, INTO(language)},
+    {"subtitles", "LANGUAGE", "read them in this one, or off (the one that you hear)",
+     .read = read_subtitles},
     {"shake", "PERCENT", "how much the camera shakes (100)",
      read_setting, .setting = RP_SETTING_SHAKE},
     {"full-screen", NULL, "fill the screen", read_setting, .setting = RP_SETTING_FULL_SCREEN},
@@ -216,6 +245,8 @@ static const flag flags[] = {
      read_switch, INTO(is_traced)},
     {"camera", "EYE:TARGET", "look from X,Y,Z at X,Y,Z; after body: they count from your body",
      read_camera, INTO(tripod)},
+    {"close-up", "WHO", "look at the face of your body, or of the nearest speaker, as Home does",
+     read_close_up, INTO(close_up)},
     {"no-hud", NULL, "draw no panels, menus or text", read_switch, INTO(hides_hud)},
     {"bench", NULL, "time frames; without an address, of the sample game with 28 bots",
      read_switch, INTO(is_bench)},

@@ -7,6 +7,7 @@
 #include "debug/choice.h"
 #include "menu/settings.h"
 #include "render/image.h"
+#include "scene/close_up.h"
 
 typedef struct {
     const char *address; // NULL only with a token
@@ -16,6 +17,9 @@ typedef struct {
     rp_extent size;
     rp_post_options post;
     rp_tripod tripod;
+    rp_close_up close_up;
+    const char *language;  // these two may be NULL
+    const char *subtitles;
     const char *stage;
     const char *art; // a folder, or NULL
     rp_impairment impairment;
@@ -33,6 +37,7 @@ typedef struct {
     bool is_spectator;
     bool is_traced;
     bool hides_hud;
+    bool hides_subtitles;
     bool is_bench;
     bool wants_vsync; // as well as that rate
     bool saves_settings;

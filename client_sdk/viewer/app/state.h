@@ -41,12 +41,16 @@ typedef struct {
     rp_ruins ruins;
     rp_audience audience;
     rp_cues cues;
+    rp_talk talk;
+    rp_wave_shelf recordings;
     rp_hit_overlay overlay;
     rp_hud hud;
     rp_debug debug;
     rp_canvas canvas;
     rp_quality quality;
     bool has_begun;
+    bool has_warned_of_language;
+    bool has_warned_of_font;
     bool has_lost_connection; // so that leaving now is a failure
     bool has_art;             // all that there will be, for now
 } rp_viewer;

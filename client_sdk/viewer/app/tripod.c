@@ -45,9 +45,7 @@ rp_camera rp_tripod_hold(const rp_tripod *tripod, const rp_camera *camera, const
     if (!tripod->is_set) {
         return held;
     }
-    const rp_actor_info *followed = rp_scene_followed_body(scene);
-    const rp_actor_info *body = followed != NULL ? followed : rp_scene_own_body(scene);
-    body = tripod->follows_body ? body : NULL;
+    const rp_actor_info *body = tripod->follows_body ? rp_scene_watched_body(scene) : NULL;
     vec3s eye = in_world(body, tripod->eye);
     rp_lens lens = rp_lens_at(eye, glms_vec3_sub(in_world(body, tripod->target), eye),
                               rp_xyz(0, 1, 0), camera->field_of_view, aspect);

@@ -58,6 +58,7 @@ static bool start(rp_viewer *view) {
     const rp_view_options *options = view->options;
     view->camera = rp_camera_start();
     view->debug.choice = options->debug;
+    view->controls.close_up = options->close_up;
     view->debug.sliders.impairment = options->impairment;
     view->art = rp_art_create(NULL);
     view->scene.workers = rp_workers_create((uint32_t)options->threads);
@@ -91,6 +92,7 @@ bool rp_viewer_run(const rp_view_options *options) {
     rp_view_connection_close(&view->connection);
     rp_workers_destroy(view->scene.workers);
     rp_cues_release(&view->cues);
+    rp_wave_shelf_release(&view->recordings);
     rp_window_close(&view->window);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
     rp_ruins_release(&view->ruins);

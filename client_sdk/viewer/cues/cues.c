@@ -175,11 +175,6 @@ rp_chorus rp_cues_chorus(const rp_cues *cues, const rp_lens *ears) {
     return chorus;
 }
 
-void rp_cues_sound(rp_cues *cues, const rp_lens *ears, float volume) {
-    rp_chorus chorus = rp_cues_chorus(cues, ears);
-    rp_speaker_play(&cues->speaker, &chorus, volume);
-}
-
 void rp_cues_release(rp_cues *cues) {
     rp_speaker_close(&cues->speaker);
     rp_cast_clear(&cues->cast);

@@ -36,7 +36,6 @@ void rp_cues_draw(rp_cues *cues, const rp_scene *scene, const rp_brush *with);
 vec3s rp_cues_shake(const rp_cues *cues, vec3s eye, float setting);
 
 rp_chorus rp_cues_chorus(const rp_cues *cues, const rp_lens *ears);
-void rp_cues_sound(rp_cues *cues, const rp_lens *ears, float volume);
 
 // Before SDL is shut down.
 void rp_cues_release(rp_cues *cues);

@@ -48,6 +48,8 @@ typedef struct {
     float most_width; // longer text is cut short with dots; 0 for no limit
 } rp_pen;
 
+#define RP_LINE_SPACING 1.15F
+
 #define RP_INK rp_rgb(0xf4f6fa)
 #define RP_INK_DIM rp_rgb(0xaeb7c6)
 #define RP_INK_GOLD rp_rgb(0xffd166)
@@ -67,6 +69,7 @@ float rp_canvas_measure(rp_canvas *canvas, rp_pen pen, const char *text);
 
 // Up to four lines from `y` down, broken between words to the pen's width.
 void rp_canvas_paragraph(rp_canvas *canvas, float x, float y, rp_pen pen, const char *text);
+vec2s rp_canvas_measure_paragraph(rp_canvas *canvas, rp_pen pen, const char *text);
 
 // The backing of a menu or a table.
 void rp_canvas_board(rp_canvas *canvas, rp_rectangle box);

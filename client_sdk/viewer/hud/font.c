@@ -4,7 +4,6 @@
 
 #include <SDL.h>
 #include <stb_truetype.h>
-#include <stdbool.h>
 
 #include <stb_easy_font.h>
 
@@ -134,14 +133,31 @@ static void draw_built_in(rp_font *font, uint32_t code, rp_glyph *glyph) {
     }
 }
 
-static void draw_glyph(rp_font *font, uint32_t code, rp_glyph *glyph) {
+// NULL if none has it.
+static const stbtt_fontinfo *face_with(const rp_font *font, uint32_t code) {
     for (int index = 0; index < font->face_count; index++) {
         if (stbtt_FindGlyphIndex(&font->faces[index].info, (int)code) != 0) {
-            draw_outline(font, &font->faces[index].info, (int)code, glyph);
-            return;
+            return &font->faces[index].info;
         }
     }
-    if (font->face_count > 0) {
+    return NULL;
+}
+
+bool rp_font_has_all(const rp_font *font, const char *text) {
+    while (*text != '\0') {
+        uint32_t code = rp_utf8_take_printable(&text);
+        if (code > '~' && code != RP_REPLACEMENT_CHARACTER && face_with(font, code) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_glyph(rp_font *font, uint32_t code, rp_glyph *glyph) {
+    const stbtt_fontinfo *info = face_with(font, code);
+    if (info != NULL) {
+        draw_outline(font, info, (int)code, glyph);
+    } else if (font->face_count > 0) {
         draw_outline(font, &font->faces[0].info, RP_REPLACEMENT_CHARACTER, glyph);
     } else {
         draw_built_in(font, code, glyph);

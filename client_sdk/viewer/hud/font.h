@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_HUD_FONT_H
 #define RP_VIEWER_HUD_FONT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { RP_ATLAS_TEXELS = 2048, RP_FONT_LINE_TEXELS = 32 };
@@ -20,6 +21,8 @@ typedef struct {
 // a built-in ASCII font is used. NULL ends the list. Gives NULL if memory is short.
 rp_font *rp_font_create(const char *const *paths);
 void rp_font_destroy(rp_font *font);
+
+bool rp_font_has_all(const rp_font *font, const char *text);
 
 // Empties an atlas that has filled up; until then, further glyphs are blank.
 void rp_font_begin_frame(rp_font *font);

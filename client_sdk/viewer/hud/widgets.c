@@ -1,39 +1,71 @@
 // The parts that the HUD and the menus share, made of the canvas's panels and text.
 #include "hud/canvas.h"
+#include "hud/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { KEY_HEIGHT = 19, KEY_GAP = 7, HINT_GAP = 20, PARAGRAPH_LINES = 4 };
+enum { FIRST_KANA = 0x3041, LONG_VOWEL_MARK = 0x30fc, LAST_IDEOGRAPH = 0x9fff };
 
 #define KEY_PEN ((rp_pen){13, RP_INK_DARK, RP_ALIGN_CENTRE, 110})
 #define HINT_PEN ((rp_pen){15, RP_INK, RP_ALIGN_LEFT, 0})
 
+static float width_of(rp_canvas *canvas, rp_pen pen, const char *text, size_t length) {
+    char line[RP_CANVAS_TEXT_BYTES];
+    snprintf(line, sizeof line, "%.*s", (int)length, text);
+    return rp_canvas_measure(canvas, pen, line);
+}
+
+// Japanese and Chinese have no spaces, and break before any character but a mark such as a comma.
+static bool may_break_before(const char *text) {
+    uint32_t code = *text != '\0' ? rp_utf8_take_printable(&text) : ' ';
+    return code == ' ' || (code >= FIRST_KANA && code <= LAST_IDEOGRAPH && code != LONG_VOWEL_MARK);
+}
+
 // At least one word.
-static int fitting_length(rp_canvas *canvas, rp_pen pen, const char *text) {
+static size_t fitting_length(rp_canvas *canvas, rp_pen pen, const char *text) {
     float most_width = pen.most_width;
     pen.most_width = 0;
-    size_t fitting = strcspn(text, " ");
-    while (text[fitting] != '\0') {
-        size_t longer = fitting + 1 + strcspn(text + fitting + 1, " ");
-        char line[RP_CANVAS_TEXT_BYTES];
-        snprintf(line, sizeof line, "%.*s", (int)longer, text);
-        if (rp_canvas_measure(canvas, pen, line) > most_width) {
+    size_t fitting = 0;
+    for (const char *end = text; *end != '\0';) {
+        rp_utf8_take_printable(&end);
+        size_t longer = (size_t)(end - text);
+        if (!may_break_before(end)) {
+            continue;
+        }
+        if (fitting > 0 && (longer >= RP_CANVAS_TEXT_BYTES || width_of(canvas, pen, text, longer) > most_width)) {
             break;
         }
         fitting = longer;
     }
-    return (int)fitting;
+    return fitting;
+}
+
+// Gives its length, and moves on to the next.
+static size_t take_line(rp_canvas *canvas, rp_pen pen, const char **text, int line) {
+    size_t length = line + 1 < PARAGRAPH_LINES ? fitting_length(canvas, pen, *text) : strlen(*text);
+    *text += length + strspn(*text + length, " ");
+    return length;
 }
 
 void rp_canvas_paragraph(rp_canvas *canvas, float x, float y, rp_pen pen, const char *text) {
-    for (int line = 0; line < PARAGRAPH_LINES && *text != '\0'; line++) {
-        int length =
-            line + 1 < PARAGRAPH_LINES ? fitting_length(canvas, pen, text) : (int)strlen(text);
-        rp_canvas_text(canvas, x, y + 1.15F * pen.size * (float)line, pen, "%.*s", length, text);
-        text += length;
-        text += strspn(text, " ");
+    for (int line = 0; *text != '\0'; line++) {
+        const char *start = text;
+        int length = (int)take_line(canvas, pen, &text, line);
+        rp_canvas_text(canvas, x, y + RP_LINE_SPACING * pen.size * (float)line, pen, "%.*s", length, start);
     }
+}
+
+vec2s rp_canvas_measure_paragraph(rp_canvas *canvas, rp_pen pen, const char *text) {
+    vec2s extent = {0};
+    for (int line = 0; *text != '\0'; line++) {
+        const char *start = text;
+        size_t length = take_line(canvas, pen, &text, line);
+        extent.x = fmaxf(extent.x, width_of(canvas, pen, start, length));
+        extent.y += RP_LINE_SPACING * pen.size;
+    }
+    return extent;
 }
 
 void rp_canvas_board(rp_canvas *canvas, rp_rectangle box) {

@@ -19,6 +19,7 @@ const rp_command_info rp_commands[RP_COMMANDS] = {
     {"view.ready", "Ready", RP_ROLE_PLAYING, {"F1", "LayerBack"}},
     {"view.chat", "Chat", RP_ROLE_ANY, {"Enter", ""}},
     {"view.team_chat", "Team chat", RP_ROLE_PLAYING, {"", ""}},
+    {"view.close_up", "Close-up", RP_ROLE_ANY, {"Home", ""}},
     {"watch.next", "Follow the next", RP_ROLE_WATCHING, {"LMB", "PadRB"}},
     {"watch.previous", "Follow the one before", RP_ROLE_WATCHING, {"RMB", "PadX"}},
     {"watch.rise", "Fly up", RP_ROLE_WATCHING, {"E", "PadRT"}},

@@ -121,6 +121,9 @@ static void obey(rp_view_controls *controls, rp_view_command command, rp_scene *
                         command == RP_COMMAND_TEAM_CHAT || controls->is_down[SDL_SCANCODE_LSHIFT] ||
                             controls->is_down[SDL_SCANCODE_RSHIFT]);
         break;
+    case RP_COMMAND_CLOSE_UP:
+        controls->close_up = (controls->close_up + 1) % RP_CLOSE_UPS;
+        break;
     case RP_COMMAND_NEXT_PLAYER:
     case RP_COMMAND_PREVIOUS_PLAYER:
         rp_spectating_step(&controls->spectating, scene, command == RP_COMMAND_NEXT_PLAYER);

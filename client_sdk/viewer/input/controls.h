@@ -6,6 +6,7 @@
 #include "input/spectating.h"
 #include "input/typing.h"
 #include "menu/menu.h"
+#include "scene/close_up.h"
 #include "scene/lock_on.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     rp_typing typing;
     rp_spectating spectating;
     rp_lock_on lock_on;
+    rp_close_up close_up;
     rp_input input;
     rp_id picking; // the ability whose pick is the target, since its button was pressed
     rp_id picking_button;

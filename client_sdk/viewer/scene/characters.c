@@ -1,5 +1,7 @@
 #include "scene/characters.h"
 
+#include "scene/posed_mesh.h"
+
 static const float blow_speed = 2;
 static const float noticed_metres = 7;
 static const float posing_budget_seconds = 0.004F;
@@ -52,22 +54,28 @@ static void give_hints(rp_client *client, const rp_scene *scene, const rp_camera
     bool is_behind = glms_vec3_dot(offset, rp_heading(camera->yaw, camera->pitch)) < -actor->height;
     rp_client_set_significance(client, actor->id, is_behind ? unseen_significance : 1);
 
-    // One that is armed looks where it aims.
-    bool looks = !actor->is_dead && !rp_actor_has_turret(actor) &&
+    // One that is armed looks where it aims, and the rules have the first say.
+    rp_speech_info speech;
+    rp_client_speech(client, NULL, actor->id, &speech);
+    bool looks = !actor->is_dead && speech.looks_at == 0 && !rp_actor_has_turret(actor) &&
                  rp_client_held_weapon(client, actor->id, RP_HAND_RIGHT) == 0 &&
                  glms_vec3_norm(offset) < detail_metres;
     const rp_actor_info *other = looks ? noticed_by(scene, actor) : NULL;
     rp_vector face = {0};
     if (other != NULL) {
-        face = rp_to_sdk(rp_raised(rp_from_sdk(other->position), 0.9F * other->height));
+        face = rp_to_sdk(rp_actor_face(other));
     }
     rp_client_look_at(client, actor->id, other != NULL ? &face : NULL);
 }
 
-void rp_characters_pose(rp_client *client, const rp_scene *scene, const rp_camera *camera) {
+void rp_characters_pose(rp_characters *characters, const rp_scene *scene, const rp_camera *camera) {
+    rp_client *client = scene->client;
     for (size_t index = 0; index < scene->actor_count; index++) {
-        if (scene->actors[index].rig != 0) {
-            give_hints(client, scene, camera, &scene->actors[index]);
+        const rp_actor_info *actor = &scene->actors[index];
+        if (actor->rig != 0) {
+            const rp_costume *costume = rp_wardrobe_dress(&characters->wardrobe, client, actor);
+            rp_client_wear(client, actor->id, costume != NULL ? costume->outfit : 0);
+            give_hints(client, scene, camera, actor);
         }
     }
     rp_posing_options options = {.size = sizeof options,
@@ -104,65 +112,49 @@ static void add_skeleton(rp_characters *characters, const rp_client *client,
     }
 }
 
-// Each of these two tells whether the actor has been posed.
-static bool skin_by_rig(rp_characters *characters, const rp_client *client, rp_actor_id actor,
-                        const mat4s *placement, size_t count, rp_drawn_joint *joints) {
-    if (rp_client_skinning(client, actor, characters->matrices, count) < count) {
-        return false;
-    }
-    for (size_t index = 0; index < count; index++) {
-        joints[index] = rp_joint_of(in_world(placement, &characters->matrices[index]));
-    }
-    return true;
-}
-
+// Each of these two fills the skinning, and tells whether the actor has been posed.
 static bool skin_by_links(rp_characters *characters, const rp_client *client,
-                          const rp_costume *costume, rp_actor_id actor, const mat4s *placement,
-                          rp_drawn_joint *joints) {
+                          const rp_costume *costume, rp_actor_id actor) {
     rp_matrix4 *bones = characters->matrices;
     if (costume->rig != 0 && rp_client_model_pose(client, actor, bones, costume->bone_count) == 0) {
         return false;
     }
-    size_t count = characters->wardrobe.meshes.items[costume->mesh]->joint_count;
-    for (size_t index = 0; index < count; index++) {
+    for (size_t index = 0; index < costume->joint_count; index++) {
         const rp_joint_link *link = &costume->links[index];
-        mat4s bone = link->bone >= 0 ? in_world(placement, &bones[link->bone]) : *placement;
-        joints[index] = rp_joint_of(in_world(&bone, &link->offset));
+        mat4s bone = link->bone >= 0 ? rp_matrix_from_sdk(&bones[link->bone]) : glms_mat4_identity();
+        characters->skinning[index] = rp_matrix_to_sdk(in_world(&bone, &link->offset));
     }
     return true;
 }
 
 static bool skin(rp_characters *characters, const rp_client *client, const rp_costume *costume,
-                 const rp_actor_info *actor, const mat4s *placement, rp_drawn_joint *joints) {
+                 const rp_actor_info *actor) {
     if (costume->mesh == RP_PLACEHOLDER_MESH) {
         vec3s size = rp_xyz(2 * actor->radius, actor->height, 2 * actor->radius);
-        joints[0] = rp_joint_of(glms_scale(glms_translate_y(*placement, actor->height / 2), size));
+        mat4s raised = glms_translate_make(rp_xyz(0, actor->height / 2, 0));
+        characters->skinning[0] = rp_matrix_to_sdk(glms_scale(raised, size));
         return true;
     }
-    size_t count = characters->wardrobe.meshes.items[costume->mesh]->joint_count;
-    return costume->links != NULL
-               ? skin_by_links(characters, client, costume, actor->id, placement, joints)
-               : skin_by_rig(characters, client, actor->id, placement, count, joints);
+    if (costume->links != NULL) {
+        return skin_by_links(characters, client, costume, actor->id);
+    }
+    const rp_mesh *mesh = characters->wardrobe.meshes.items[costume->mesh];
+    size_t count = costume->joint_count > 0 ? costume->joint_count : mesh->joint_count;
+    return rp_client_skinning(client, actor->id, characters->skinning, count) >= count;
 }
 
 static void add_mesh(rp_characters *characters, const rp_scene *scene, const rp_costume *costume,
                      const rp_actor_info *actor, const mat4s *placement, rp_drawn_model model,
                      rp_picture *picture) {
-    const rp_mesh *mesh = characters->wardrobe.meshes.items[costume->mesh];
-    rp_drawn_joint *joints = picture->joints + picture->joint_count;
-    if (mesh->joint_count > RP_PICTURE_JOINTS - picture->joint_count ||
-        picture->character_count == RP_PICTURE_CHARACTERS ||
-        !skin(characters, scene->client, costume, actor, placement, joints)) {
+    if (!skin(characters, scene->client, costume, actor)) {
         return;
     }
+    const rp_meshes *meshes = &characters->wardrobe.meshes;
     rp_countenance *countenance = &characters->countenances[actor->id % RP_COUNTENANCES];
     rp_countenance_update(countenance, &costume->expressions, scene, actor, model.glow > 0);
-    rp_countenance_show(countenance, &costume->expressions, mesh, model.morph_weights);
-    rp_mesh_bound(mesh, joints, &model);
-    model.first_joint = picture->joint_count;
-    picture->joint_count += mesh->joint_count;
-    picture->meshes = &characters->wardrobe.meshes;
-    picture->characters[picture->character_count++] = model;
+    rp_countenance_show(countenance, &costume->expressions, meshes->items[model.mesh],
+                        model.morph_weights);
+    rp_picture_add_character(picture, meshes, model, placement, characters->skinning);
 }
 
 bool rp_characters_add(rp_characters *characters, const rp_scene *scene, const rp_camera *camera,

@@ -14,11 +14,12 @@ typedef struct {
     rp_countenance countenances[RP_COUNTENANCES]; // by the remainder of the actor's id
     bool shows_skeletons;
     rp_matrix4 matrices[RP_PICTURE_JOINTS];
+    rp_matrix4 skinning[RP_PICTURE_JOINTS];
 } rp_characters;
 
 // A cue that one actor executes on another is taken for a blow, as a hit is.
 void rp_characters_hear(rp_client *client, const rp_scene *scene, const rp_event *event);
-void rp_characters_pose(rp_client *client, const rp_scene *scene, const rp_camera *camera);
+void rp_characters_pose(rp_characters *characters, const rp_scene *scene, const rp_camera *camera);
 
 // False if it has no mesh and no skeleton is shown, so that something else must stand for it.
 bool rp_characters_add(rp_characters *characters, const rp_scene *scene, const rp_camera *camera,

@@ -154,6 +154,9 @@ static void add_actor(rp_characters *characters, const rp_scene *scene, const rp
     pose body = pose_of(actor, figure, with->picture);
     float metres = distance_to_axis(&body, with->camera->eye);
     float least_metres = actor->radius + fminf(2 * actor->radius, 0.8F);
+    if (actor->id == with->camera->close_up) {
+        least_metres = -fading_metres;
+    }
     const rp_look *look = look_of(characters, scene, actor);
     if (actor->is_stowed || look->is_hidden || metres < least_metres ||
         (metres > shadow_metres &&

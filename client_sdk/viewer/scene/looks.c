@@ -74,7 +74,7 @@ static const rp_datum *checked(rp_art *art, const rp_datum *look) {
     return rp_art_object(art, rp_art_at_most(art, look, MOST_KEYS, "keys"), "look",
                          RP_KEYS("extends", "model", "nodes", "without", "materials", "morphs",
                                  "blink", "hurt", "dead", "tag_morphs", "tag_looks", "armed",
-                                 "hidden"));
+                                 "hidden", "secondary"));
 }
 
 static void read_look(const look_reader *reader, const rp_datum *entry, rp_look *look) {

@@ -19,6 +19,8 @@ static void destroy(rp_mesh *mesh) {
         free(mesh->indices);
         free(mesh->offsets);
         free(mesh->joint_bounds);
+        free(mesh->joint_sources);
+        free((void *)mesh->nodes);
         free(mesh);
     }
 }

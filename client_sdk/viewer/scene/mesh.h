@@ -76,6 +76,8 @@ typedef struct {
     uint32_t *indices;
     rp_mesh_offset *offsets;
     rp_bounds *joint_bounds; // of the vertices that follow each, before skinning
+    uint16_t *joint_sources; // each joint's number in the model; NULL if it is the same
+    const char **nodes;      // of the model, that it shows; they end with NULL
     size_t vertex_count;
     size_t index_count; // of all levels
     size_t offset_count;
@@ -131,9 +133,8 @@ typedef struct {
 // Gives its number, or RP_MESHES after a problem.
 size_t rp_meshes_add(rp_meshes *meshes, const rp_mesh_recipe *recipe);
 
-// Numbers its joints anew, without those that no vertex follows, and gives each one's former
-// number. False if there is no memory.
-bool rp_mesh_drop_idle_joints(rp_mesh *mesh, uint16_t *sources);
+// Numbers its joints anew, without those that no vertex follows. False if there is no memory.
+bool rp_mesh_drop_idle_joints(rp_mesh *mesh);
 
 // Sets the weights of the morphs that an object names. The model must have them.
 void rp_mesh_read_weights(const rp_mesh *mesh, const rp_art_model *model, rp_art *art,

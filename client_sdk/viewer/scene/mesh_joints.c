@@ -7,9 +7,12 @@ static bool is_followed(const rp_mesh *mesh, size_t joint) {
     return mesh->joint_bounds[joint].low.x <= mesh->joint_bounds[joint].high.x;
 }
 
-bool rp_mesh_drop_idle_joints(rp_mesh *mesh, uint16_t *sources) {
+bool rp_mesh_drop_idle_joints(rp_mesh *mesh) {
     uint16_t *numbers = calloc(mesh->joint_count, sizeof *numbers);
-    if (numbers == NULL) {
+    uint16_t *sources = calloc(mesh->joint_count, sizeof *sources);
+    if (numbers == NULL || sources == NULL) {
+        free(numbers);
+        free(sources);
         return false;
     }
     uint16_t count = 0;
@@ -21,6 +24,7 @@ bool rp_mesh_drop_idle_joints(rp_mesh *mesh, uint16_t *sources) {
         }
     }
     mesh->joint_count = count;
+    mesh->joint_sources = sources;
     for (size_t index = 0; index < mesh->vertex_count; index++) {
         uint16_t *joints = mesh->vertices[index].joints;
         for (size_t slot = 0; slot < 4; slot++) {

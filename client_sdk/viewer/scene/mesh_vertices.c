@@ -64,11 +64,12 @@ static const char *allocate(rp_mesh_making *making) {
     mesh->indices = calloc((RP_MESH_LEVELS + 1) * mesh->index_count + 1, sizeof *mesh->indices);
     mesh->offsets = calloc(mesh->offset_count + 1, sizeof *mesh->offsets);
     mesh->joint_bounds = calloc(mesh->joint_count + 1, sizeof *mesh->joint_bounds);
+    mesh->nodes = (const char **)calloc(model->part_count + 1, sizeof *mesh->nodes);
     mesh->vertex_count = 0;
     mesh->index_count = 0;
     mesh->offset_count = 0;
     return mesh->vertices == NULL || mesh->indices == NULL || mesh->offsets == NULL ||
-                   mesh->joint_bounds == NULL
+                   mesh->joint_bounds == NULL || mesh->nodes == NULL
                ? RP_NO_MESH_MEMORY
                : NULL;
 }
@@ -162,6 +163,19 @@ static bool add_part(const rp_mesh_making *making, const rp_art_part *part, uint
     return true;
 }
 
+// The parts of a node lie together.
+static void list_nodes(const rp_mesh_making *making) {
+    const rp_art_model *model = making->recipe->model;
+    const char **nodes = making->mesh->nodes;
+    size_t count = 0;
+    for (size_t part = 0; part < model->part_count; part++) {
+        const char *node = model->parts[part].node;
+        if (is_shown(making, part) && (count == 0 || strcmp(nodes[count - 1], node) != 0)) {
+            nodes[count++] = node;
+        }
+    }
+}
+
 const char *rp_mesh_fill(rp_mesh_making *making) {
     const rp_art_model *model = making->recipe->model;
     rp_mesh *mesh = making->mesh;
@@ -169,6 +183,7 @@ const char *rp_mesh_fill(rp_mesh_making *making) {
     if (fault != NULL) {
         return fault;
     }
+    list_nodes(making);
     for (size_t joint = 0; joint < mesh->joint_count; joint++) {
         mesh->joint_bounds[joint] = rp_no_bounds();
     }

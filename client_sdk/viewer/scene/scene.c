@@ -126,3 +126,8 @@ rp_id rp_scene_ready_ability(const rp_scene *scene, rp_id button) {
     }
     return best != NULL ? best->ability : 0;
 }
+
+const rp_actor_info *rp_scene_watched_body(const rp_scene *scene) {
+    const rp_actor_info *own = rp_scene_own_body(scene);
+    return own != NULL ? own : rp_scene_followed_body(scene);
+}

@@ -52,6 +52,7 @@ static inline double rp_scene_slowed_seconds(const rp_scene *scene) {
 // Each gives NULL if there is none.
 const rp_actor_info *rp_scene_own_body(const rp_scene *scene);
 const rp_actor_info *rp_scene_followed_body(const rp_scene *scene);
+const rp_actor_info *rp_scene_watched_body(const rp_scene *scene); // either of those
 const rp_actor_info *rp_scene_actor(const rp_scene *scene, rp_actor_id id);
 const rp_player_info *rp_scene_player(const rp_scene *scene, rp_player_id id);
 

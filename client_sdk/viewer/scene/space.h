@@ -68,6 +68,11 @@ static inline vec3s rp_turned(const float rotation[4], vec3s vector) {
     return glms_quat_rotatev(rp_rotation(rotation), vector);
 }
 
+// As a guess from its height alone.
+static inline vec3s rp_actor_face(const rp_actor_info *actor) {
+    return rp_raised(rp_from_sdk(actor->position), 0.9F * actor->height);
+}
+
 static inline vec3s rp_actor_middle(const rp_actor_info *actor) {
     return glms_vec3_add(rp_from_sdk(actor->position),
                          rp_turned(actor->rotation, rp_xyz(0, actor->height / 2, 0)));

@@ -18,9 +18,8 @@ static const rp_actor_info *find_leader(const rp_scene *scene) {
 }
 
 void rp_subjects_find(rp_subject subjects[RP_SUBJECT_KINDS], const rp_scene *scene) {
-    const rp_actor_info *own = rp_scene_own_body(scene);
     subjects[RP_SUBJECT_NOBODY] = subject_of(NULL);
-    subjects[RP_SUBJECT_PLAYER] = subject_of(own != NULL ? own : rp_scene_followed_body(scene));
+    subjects[RP_SUBJECT_PLAYER] = subject_of(rp_scene_watched_body(scene));
     subjects[RP_SUBJECT_LEADER] = subject_of(find_leader(scene));
 }
 

@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-bool rp_wardrobe_load(rp_wardrobe *wardrobe, const rp_client *client, rp_art *art) {
+bool rp_wardrobe_load(rp_wardrobe *wardrobe, rp_client *client, rp_art *art) {
     rp_wardrobe_release(wardrobe);
+    rp_client_remove_outfits(client);
     rp_looks_read(&wardrobe->looks, art, client);
     return rp_meshes_open(&wardrobe->meshes, art);
 }
@@ -14,7 +15,6 @@ void rp_wardrobe_release(rp_wardrobe *wardrobe) {
     for (size_t index = 0; index < wardrobe->count; index++) {
         free(wardrobe->costumes[index].bones);
         free(wardrobe->costumes[index].links);
-        free(wardrobe->costumes[index].sources);
     }
     rp_meshes_release(&wardrobe->meshes);
     wardrobe->count = 0;
@@ -52,28 +52,49 @@ static void bind_bones(const rp_costume *costume, const rp_art_model *model, boo
     }
 }
 
-static bool bind_joints(rp_costume *costume, const rp_art_model *model, bool is_own,
-                        rp_mesh *mesh) {
+static bool bind_joints(rp_costume *costume, const rp_art_model *model, bool is_own) {
     rp_joint_link *by_bones = calloc(model->bone_count, sizeof *by_bones);
-    costume->sources = calloc(model->joint_count, sizeof *costume->sources);
-    costume->links = calloc(model->joint_count, sizeof *costume->links);
-    bool has_memory = by_bones != NULL && costume->sources != NULL && costume->links != NULL &&
-                      rp_mesh_drop_idle_joints(mesh, costume->sources);
-    if (has_memory) {
+    costume->links = by_bones != NULL ? calloc(model->joint_count, sizeof *by_bones) : NULL;
+    if (costume->links != NULL) {
         bind_bones(costume, model, is_own, by_bones);
-        for (size_t index = 0; index < mesh->joint_count; index++) {
-            size_t source = costume->sources[index];
-            const rp_joint_link *bone = &by_bones[model->joints[source].bone];
+        for (size_t index = 0; index < model->joint_count; index++) {
+            const rp_joint_link *bone = &by_bones[model->joints[index].bone];
             mat4s offset =
-                glms_mat4_mul(rp_matrix_from_sdk(&bone->offset), rp_rest_skinning(model, source));
+                glms_mat4_mul(rp_matrix_from_sdk(&bone->offset), rp_rest_skinning(model, index));
             costume->links[index] = (rp_joint_link){bone->bone, rp_matrix_to_sdk(offset)};
         }
     }
     free(by_bones);
-    return has_memory;
+    return costume->links != NULL;
 }
 
-static size_t make_from_model(rp_wardrobe *wardrobe, const rp_client *client, rp_costume *costume,
+static void read_bones(rp_costume *costume, const rp_client *client) {
+    size_t (*list)(const rp_client *, uint32_t, rp_bone_info *, size_t) =
+        costume->outfit != 0 ? rp_client_outfit_bones : rp_client_bones;
+    uint32_t owner = costume->outfit != 0 ? costume->outfit : costume->rig;
+    size_t count = owner != 0 ? list(client, owner, NULL, 0) : 0;
+    free(costume->bones);
+    costume->bones = count > 0 ? calloc(count, sizeof *costume->bones) : NULL;
+    costume->bone_count = costume->bones != NULL ? list(client, owner, costume->bones, count) : 0;
+}
+
+// Has the SDK move the model's own bones. False if the viewer must link them to the rig's instead.
+static bool add_outfit(rp_costume *costume, rp_client *client, rp_art *art, const rp_look *look,
+                       const rp_art_model *model, const rp_mesh *mesh) {
+    const rp_datum *named = rp_look_member(look, "secondary");
+    if (costume->rig == 0 || (named == NULL && rp_look_member(look, "model") == NULL)) {
+        return false;
+    }
+    if (rp_client_add_outfit(client, costume->rig, model, rp_art_text(art, named, NULL),
+                             mesh->nodes, &costume->outfit) != RP_OK) {
+        rp_art_complain_of_file(art, model->path, rp_client_error(client));
+        return false;
+    }
+    read_bones(costume, client);
+    return true;
+}
+
+static size_t make_from_model(rp_wardrobe *wardrobe, rp_client *client, rp_costume *costume,
                               const rp_look *look, const rp_art_model *model, bool is_own) {
     if (model == NULL) {
         return RP_PLACEHOLDER_MESH;
@@ -83,17 +104,20 @@ static size_t make_from_model(rp_wardrobe *wardrobe, const rp_client *client, rp
                              .is_look = true,
                              .white_is_team_colour = is_own};
     memcpy((void *)recipe.layers, (const void *)look->layers, sizeof recipe.layers);
-    size_t mesh = rp_meshes_add(&wardrobe->meshes, &recipe);
-    if (mesh == RP_MESHES || !bind_joints(costume, model, is_own, wardrobe->meshes.items[mesh])) {
+    size_t number = rp_meshes_add(&wardrobe->meshes, &recipe);
+    rp_mesh *mesh = number != RP_MESHES ? wardrobe->meshes.items[number] : NULL;
+    rp_art *art = wardrobe->meshes.library.art;
+    if (mesh == NULL || !rp_mesh_drop_idle_joints(mesh) ||
+        !(add_outfit(costume, client, art, look, model, mesh) || bind_joints(costume, model, is_own))) {
         return RP_PLACEHOLDER_MESH;
     }
-    rp_expressions_read(&costume->expressions, look, wardrobe->meshes.items[mesh], model,
-                        wardrobe->meshes.library.art, client);
-    return mesh;
+    costume->joint_count = model->joint_count;
+    rp_expressions_read(&costume->expressions, look, mesh, model, art, client);
+    return number;
 }
 
 // A rig whose file is not among the art is drawn from what the rules have of it.
-static size_t make_mesh(rp_wardrobe *wardrobe, const rp_client *client, rp_costume *costume) {
+static size_t make_mesh(rp_wardrobe *wardrobe, rp_client *client, rp_costume *costume) {
     static const rp_look no_look = {0};
     rp_art *art = wardrobe->meshes.library.art;
     const rp_look *look =
@@ -114,15 +138,7 @@ static size_t make_mesh(rp_wardrobe *wardrobe, const rp_client *client, rp_costu
                            true);
 }
 
-static void read_bones(rp_costume *costume, const rp_client *client) {
-    size_t count = costume->rig != 0 ? rp_client_bones(client, costume->rig, NULL, 0) : 0;
-    costume->bones = count > 0 ? calloc(count, sizeof *costume->bones) : NULL;
-    if (costume->bones != NULL) {
-        costume->bone_count = rp_client_bones(client, costume->rig, costume->bones, count);
-    }
-}
-
-const rp_costume *rp_wardrobe_dress(rp_wardrobe *wardrobe, const rp_client *client,
+const rp_costume *rp_wardrobe_dress(rp_wardrobe *wardrobe, rp_client *client,
                                     const rp_actor_info *actor) {
     size_t look = rp_looks_choose(&wardrobe->looks, client, actor);
     for (size_t index = 0; index < wardrobe->count; index++) {

@@ -18,8 +18,9 @@ typedef struct {
     size_t mesh; // RP_MESHES if there is nothing to draw
     rp_bone_info *bones;
     size_t bone_count;
-    rp_joint_link *links; // for each of the mesh's joints; NULL if they are the rig's own
-    uint16_t *sources;    // with `links`: each joint's number in the model
+    rp_outfit_id outfit;  // or 0
+    size_t joint_count;   // of its model; 0 if it is drawn from the rules
+    rp_joint_link *links; // for each of those; NULL if the SDK gives their skinning
     rp_expressions expressions;
 } rp_costume;
 
@@ -33,11 +34,11 @@ typedef struct {
 
 // It uses the art, which may be NULL, until it is loaded again or released. False if there is no
 // memory.
-bool rp_wardrobe_load(rp_wardrobe *wardrobe, const rp_client *client, rp_art *art);
+bool rp_wardrobe_load(rp_wardrobe *wardrobe, rp_client *client, rp_art *art);
 void rp_wardrobe_release(rp_wardrobe *wardrobe);
 
 // NULL if it has neither a rig nor a look.
-const rp_costume *rp_wardrobe_dress(rp_wardrobe *wardrobe, const rp_client *client,
+const rp_costume *rp_wardrobe_dress(rp_wardrobe *wardrobe, rp_client *client,
                                     const rp_actor_info *actor);
 
 #endif

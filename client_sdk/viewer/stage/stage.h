@@ -20,6 +20,7 @@ typedef struct {
     rp_lights lights;
     rp_mirrors mirrors;
     const rp_datum *props; // a list for scene/props.h, or NULL
+    rp_wind wind;
     rp_post post;
     rp_stage_screens screens;
 } rp_view_stage;
