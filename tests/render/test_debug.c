@@ -65,7 +65,7 @@ static void the_channels_are_the_fields_of_surface_in_their_order(void **state) 
         cases += strlen("surface.");
         assert_memory_equal(cases, name, strlen(name));
         name[strcspn(name, "_")] = strchr(name, '_') != NULL ? '-' : '\0';
-        assert_string_equal(rp_channel_names[channel], name);
+        assert_string_equal(rp_surface_channel_names[channel], name);
     }
     assert_memory_equal(strchr(fields, '\n'), "\n};", 3);
 }
@@ -81,7 +81,7 @@ static void the_sheet_has_each_channel_in_its_tile(void **state) {
                                    tile / RP_SHEET_SIDE * HEIGHT + HEIGHT / 2);
     }
     for (int tile = 0; tile < RP_CHANNELS - 1; tile += 3) {
-        photograph_view(studio, rp_channel_names[tile]);
+        photograph_view(studio, rp_surface_channel_names[tile]);
         assert_colour(studio_pixel(studio, STUDIO_WIDTH / 2, STUDIO_HEIGHT / 2), tiles[tile].red,
                       tiles[tile].green, tiles[tile].blue);
     }

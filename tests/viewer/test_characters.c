@@ -164,12 +164,15 @@ TEST(a_ragdoll_is_drawn_lying_on_the_ground) {
     stage_close(at);
 }
 
+// Looks other than the sample's come without its faces.
 static rp_art *dress(stage *at, const char *looks) {
     rp_art *art = rp_client_art(at->client);
     rp_art_folder_read(art, ARENA);
     if (looks != NULL) {
         assert_int_equal(
             rp_art_add(art, "art/looks.json", with_quotes(at->table, looks), strlen(looks)), RP_OK);
+        static const char no_face[] = "{\"version\": 1, \"rigs\": []}";
+        rp_art_add(art, "art/faces/humanoid.json", no_face, strlen(no_face));
     }
     assert_true(rp_wardrobe_load(&at->figures.characters.wardrobe, at->client, art));
     draw_frames(at, 1);

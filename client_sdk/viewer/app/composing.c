@@ -88,7 +88,8 @@ static void draw_canvas(rp_viewer *view, float aspect) {
     view->hud.is_mouse_free = !view->controls.has_mouse && view->options->screenshot == NULL;
     view->hud.hides_crosshair = view->directing.hides_crosshair;
     rp_canvas_begin(&view->canvas, aspect);
-    bool has_hud = view->debug.choice.channels == RP_SHOWS_NO_CHANNEL && !view->directing.hides_hud && view->shown.close_up == 0;
+    bool has_hud = view->debug.choice.channels == RP_SHOWS_NO_CHANNEL &&
+                   !view->directing.hides_hud && view->shown.close_up == 0;
     if (has_hud) {
         rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->shown,
                     &view->controls.bindings);

@@ -46,7 +46,8 @@ bool rp_view_connection_open(rp_view_connection *connection, const rp_view_optio
     if (options->art == NULL) {
         rp_client_fetch_art(client);
     }
-    rp_languages languages = {.size = sizeof languages, .voice = options->language, .subtitles = options->subtitles};
+    rp_languages languages = {
+        .size = sizeof languages, .voice = options->language, .subtitles = options->subtitles};
     if (rp_client_set_languages(client, &languages) != RP_OK ||
         rp_client_impair(client, &options->impairment) != RP_OK ||
         !rp_view_connection_join(connection, options)) {

@@ -87,7 +87,8 @@ static bool read_language(const flag *entry, const char *text, void *field) {
     }
     *(const char **)field = text;
     return (text[length] == '\0' && length > 0 && length <= LANGUAGE_BYTES) ||
-           rp_say_failure("--%s needs a language such as en or pt-BR, not \"%s\"", entry->name, text);
+           rp_say_failure("--%s needs a language such as en or pt-BR, not \"%s\"", entry->name,
+                          text);
 }
 
 static bool read_subtitles(const flag *entry, const char *text, void *field) {

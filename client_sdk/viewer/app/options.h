@@ -18,7 +18,7 @@ typedef struct {
     rp_post_options post;
     rp_tripod tripod;
     rp_close_up close_up;
-    const char *language;  // these two may be NULL
+    const char *language; // these two may be NULL
     const char *subtitles;
     const char *stage;
     const char *art; // a folder, or NULL

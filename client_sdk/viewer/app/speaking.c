@@ -15,7 +15,8 @@ static void warn_of_languages(rp_viewer *view, const rp_line_art *art) {
     const rp_view_options *options = view->options;
     const char *voice = options->language;
     const char *subtitles = options->subtitles;
-    bool lacks_voice = voice != NULL && art->sound[0] != '\0' && strcmp(art->voice_language, voice) != 0;
+    bool lacks_voice =
+        voice != NULL && art->sound[0] != '\0' && strcmp(art->voice_language, voice) != 0;
     bool lacks_words = subtitles != NULL && art->subtitle[0] != '\0' &&
                        strcmp(art->subtitle_language, subtitles) != 0;
     if ((lacks_voice || lacks_words) && !view->has_warned_of_language) {

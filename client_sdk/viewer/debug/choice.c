@@ -23,7 +23,7 @@ enum { VIEWS = SDL_arraysize(views), NAMES = VIEWS + RP_CHANNELS };
 static named_view view_at(int index) {
     int channel = index - VIEWS;
     return index < VIEWS ? views[index]
-                         : (named_view){rp_channel_names[channel], SDL_SCANCODE_F7,
+                         : (named_view){rp_surface_channel_names[channel], SDL_SCANCODE_F7,
                                         RP_SHOWS_FIRST_CHANNEL + channel};
 }
 

@@ -37,7 +37,7 @@ void rp_debug_read(rp_debug *debug, const rp_scene *scene, const rp_camera *came
 }
 
 static void draw_label(rp_canvas *canvas, float x, float y, int channel) {
-    const char *name = rp_channel_names[channel];
+    const char *name = rp_surface_channel_names[channel];
     rp_pen pen = {.size = 16, .colour = RP_INK};
     rp_canvas_panel(canvas,
                     (rp_rectangle){x + 5, y + 5, rp_canvas_measure(canvas, pen, name) + 16, 24}, 6,

@@ -34,7 +34,8 @@ static size_t fitting_length(rp_canvas *canvas, rp_pen pen, const char *text) {
         if (!may_break_before(end)) {
             continue;
         }
-        if (fitting > 0 && (longer >= RP_CANVAS_TEXT_BYTES || width_of(canvas, pen, text, longer) > most_width)) {
+        if (fitting > 0 &&
+            (longer >= RP_CANVAS_TEXT_BYTES || width_of(canvas, pen, text, longer) > most_width)) {
             break;
         }
         fitting = longer;
@@ -53,7 +54,8 @@ void rp_canvas_paragraph(rp_canvas *canvas, float x, float y, rp_pen pen, const 
     for (int line = 0; *text != '\0'; line++) {
         const char *start = text;
         int length = (int)take_line(canvas, pen, &text, line);
-        rp_canvas_text(canvas, x, y + RP_LINE_SPACING * pen.size * (float)line, pen, "%.*s", length, start);
+        rp_canvas_text(canvas, x, y + RP_LINE_SPACING * pen.size * (float)line, pen, "%.*s", length,
+                       start);
     }
 }
 

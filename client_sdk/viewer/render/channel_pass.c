@@ -1,6 +1,6 @@
 #include "render/channel_pass.h"
 
-const char *const rp_channel_names[RP_CHANNELS] = {
+const char *const rp_surface_channel_names[RP_CHANNELS] = {
     "model",      "albedo",       "normal",       "metal",       "roughness", "depth",
     "tint",       "glow",         "fixed-shadow", "shadow-mask", "highlight", "lighting",
     "subsurface", "depth-offset", "outline",      "position"};

@@ -8,7 +8,7 @@ enum { RP_GHOST_SHAPES = 4096, RP_SHEET_SIDE = 4 };
 
 // The fields of Surface, in shaders/surface.glsl, in the order of shaders/channel.frag.
 enum { RP_CHANNELS = 16 };
-extern const char *const rp_channel_names[RP_CHANNELS];
+extern const char *const rp_surface_channel_names[RP_CHANNELS];
 
 // In place of the lit picture. Channel N alone is RP_SHOWS_FIRST_CHANNEL + N.
 enum { RP_SHOWS_NO_CHANNEL, RP_SHOWS_ALL_CHANNELS, RP_SHOWS_FIRST_CHANNEL };

@@ -22,7 +22,7 @@ typedef struct {
     rp_actor_id target;      // locked on, or 0
     float untouched_seconds; // since it was last turned by hand
     rp_actor_id followed;    // the body that a spectator is behind, or 0
-    rp_actor_id close_up; // the body that is drawn however near it is, or 0
+    rp_actor_id close_up;    // the body that is drawn however near it is, or 0
     vec3s glide;             // what is left of the way from the last view to this one
     bool has_view;
     float boom_metres;

@@ -121,7 +121,8 @@ static bool skin_by_links(rp_characters *characters, const rp_client *client,
     }
     for (size_t index = 0; index < costume->joint_count; index++) {
         const rp_joint_link *link = &costume->links[index];
-        mat4s bone = link->bone >= 0 ? rp_matrix_from_sdk(&bones[link->bone]) : glms_mat4_identity();
+        mat4s bone =
+            link->bone >= 0 ? rp_matrix_from_sdk(&bones[link->bone]) : glms_mat4_identity();
         characters->skinning[index] = rp_matrix_to_sdk(in_world(&bone, &link->offset));
     }
     return true;
@@ -152,8 +153,10 @@ static void add_mesh(rp_characters *characters, const rp_scene *scene, const rp_
     const rp_meshes *meshes = &characters->wardrobe.meshes;
     rp_countenance *countenance = &characters->countenances[actor->id % RP_COUNTENANCES];
     rp_countenance_update(countenance, &costume->expressions, scene, actor, model.glow > 0);
-    rp_countenance_show(countenance, &costume->expressions, meshes->items[model.mesh],
-                        model.morph_weights);
+    rp_morph_weight face[RP_MAX_FACE_MORPHS];
+    size_t face_count = rp_client_morphs(scene->client, actor->id, face, RP_MAX_FACE_MORPHS);
+    rp_countenance_show(countenance, &costume->expressions, meshes->items[model.mesh], face,
+                        face_count, model.morph_weights);
     rp_picture_add_character(picture, meshes, model, placement, characters->skinning);
 }
 

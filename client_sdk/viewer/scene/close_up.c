@@ -8,7 +8,7 @@ static const float field_of_view = 0.5F;
 
 // As shares of the actor's height. The eye is from the face, with z the way that the actor faces.
 static const float face_above_neck = 0.045F;
-static const vec3s eye_from_face = {{0.12F, 0.02F, 0.6F}};
+static const vec3s eye_from_face = {{0.1F, 0.01F, 0.52F}};
 
 const rp_actor_info *rp_close_up_subject(rp_close_up kind, const rp_scene *scene,
                                          const rp_talk *talk, rp_actor_id former) {

@@ -55,17 +55,31 @@ void rp_countenance_update(rp_countenance *countenance, const rp_expressions *ex
         float change = is_called_for(countenance, expressions, index, scene, actor) ? step : -step;
         countenance->strengths[index] = glm_clamp_zo(countenance->strengths[index] + change);
     }
-    float at_ease = 1 - fmaxf(countenance->strengths[RP_EXPRESSION_HURT],
-                              countenance->strengths[RP_EXPRESSION_DEAD]);
-    countenance->strengths[RP_EXPRESSION_BLINK] = at_ease * blink_of(actor->id, scene->now_seconds);
+    countenance->strengths[RP_EXPRESSION_BLINK] = blink_of(actor->id, scene->now_seconds);
 }
 
+static float weight_named(const rp_morph_weight *morphs, size_t count, const char *name) {
+    for (size_t index = 0; index < count; index++) {
+        if (morphs[index].weight != 0 && strcmp(morphs[index].name, name) == 0) {
+            return morphs[index].weight;
+        }
+    }
+    return 0;
+}
+
+// Lids that pain has narrowed must not also blink.
 void rp_countenance_show(const rp_countenance *countenance, const rp_expressions *expressions,
-                         const rp_mesh *mesh, float weights[RP_MESH_MORPHS]) {
+                         const rp_mesh *mesh, const rp_morph_weight *face, size_t face_count,
+                         float weights[RP_MESH_MORPHS]) {
+    const float *strengths = countenance->strengths;
+    float distress = fmaxf(strengths[RP_EXPRESSION_HURT], strengths[RP_EXPRESSION_DEAD]);
     for (size_t morph = 0; morph < mesh->morph_count; morph++) {
-        float weight = mesh->morphs[morph].weight;
-        for (size_t index = 0; index < expressions->count; index++) {
-            weight += countenance->strengths[index] * expressions->weights[index][morph];
+        float blinks = expressions->weights[RP_EXPRESSION_BLINK][morph];
+        float lively = face_count > 0 ? weight_named(face, face_count, mesh->morphs[morph].name)
+                                      : blinks * strengths[RP_EXPRESSION_BLINK];
+        float weight = mesh->morphs[morph].weight + lively * (1 - blinks * distress);
+        for (size_t index = RP_EXPRESSION_HURT; index < expressions->count; index++) {
+            weight += strengths[index] * expressions->weights[index][morph];
         }
         weights[morph] = glm_clamp(weight, -1, 1);
     }

@@ -29,8 +29,10 @@ void rp_expressions_read(rp_expressions *expressions, const rp_look *look, const
 void rp_countenance_update(rp_countenance *countenance, const rp_expressions *expressions,
                            const rp_scene *scene, const rp_actor_info *actor, bool is_hurt);
 
-// Gives the weight of each of the mesh's morphs.
+// Gives the weight of each of the mesh's morphs, with those of the SDK's face if there are any.
+// That does its own blinking.
 void rp_countenance_show(const rp_countenance *countenance, const rp_expressions *expressions,
-                         const rp_mesh *mesh, float weights[RP_MESH_MORPHS]);
+                         const rp_mesh *mesh, const rp_morph_weight *face, size_t face_count,
+                         float weights[RP_MESH_MORPHS]);
 
 #endif

@@ -10,7 +10,8 @@ void rp_picture_add_character(rp_picture *picture, const rp_meshes *meshes, rp_d
     rp_drawn_joint *joints = picture->joints + picture->joint_count;
     for (size_t index = 0; index < mesh->joint_count; index++) {
         size_t source = mesh->joint_sources != NULL ? mesh->joint_sources[index] : index;
-        joints[index] = rp_joint_of(glms_mat4_mul(*placement, rp_matrix_from_sdk(&skinning[source])));
+        joints[index] =
+            rp_joint_of(glms_mat4_mul(*placement, rp_matrix_from_sdk(&skinning[source])));
     }
     rp_mesh_bound(mesh, joints, &model);
     model.first_joint = picture->joint_count;

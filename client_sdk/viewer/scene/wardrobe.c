@@ -7,6 +7,9 @@
 bool rp_wardrobe_load(rp_wardrobe *wardrobe, rp_client *client, rp_art *art) {
     rp_wardrobe_release(wardrobe);
     rp_client_remove_outfits(client);
+    if (art != NULL && rp_client_load_faces(client, art) == RP_ERROR_MEMORY) {
+        return false;
+    }
     rp_looks_read(&wardrobe->looks, art, client);
     return rp_meshes_open(&wardrobe->meshes, art);
 }
@@ -108,7 +111,8 @@ static size_t make_from_model(rp_wardrobe *wardrobe, rp_client *client, rp_costu
     rp_mesh *mesh = number != RP_MESHES ? wardrobe->meshes.items[number] : NULL;
     rp_art *art = wardrobe->meshes.library.art;
     if (mesh == NULL || !rp_mesh_drop_idle_joints(mesh) ||
-        !(add_outfit(costume, client, art, look, model, mesh) || bind_joints(costume, model, is_own))) {
+        !(add_outfit(costume, client, art, look, model, mesh) ||
+          bind_joints(costume, model, is_own))) {
         return RP_PLACEHOLDER_MESH;
     }
     costume->joint_count = model->joint_count;

@@ -11,7 +11,7 @@ const vec3 BACKDROP = vec3(0.06, 0.09, 0.2);
 const vec3 MODEL_COLOURS[4] = vec3[](BACKDROP, vec3(0.3, 0.55, 0.95), vec3(1.0, 0.6, 0.2),
                                      vec3(0.35, 0.85, 0.45));
 
-// In the order of rp_channel_names. Depth is half as bright at ten metres.
+// In the order of rp_surface_channel_names. Depth is half as bright at ten metres.
 vec3 colour_of(Surface surface, vec2 on_screen, int channel) {
     switch (channel) {
     case 0: return MODEL_COLOURS[surface.model];

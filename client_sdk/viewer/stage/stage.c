@@ -13,8 +13,7 @@ static const char *const keys[] = {
     "flocks",                        // of flocks.c
     "post",                          // of post.c
     "screens",                       // of screens.c
-    "wind",
-    NULL,
+    "wind",    NULL,
 };
 
 typedef struct {

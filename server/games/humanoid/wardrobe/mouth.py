@@ -12,7 +12,7 @@ from wardrobe.skull import (HEAD, MOUTH_LEVEL, SEAM_LEVEL, as_face, behind_the_f
 HALF_WIDTH = 0.022
 CORNER = 5  # among these
 XS = (0, 0.006, 0.0115, 0.0165, 0.0203, HALF_WIDTH, 0.033, 0.044, 0.054, 0.061)
-JAW_DROP = Vec(0, -0.021, -0.005)
+JAW_DROP = Vec(0, -0.023, -0.005)
 LIP_TEXELS = (0.03, 0.97)  # where the face's texture has the lips' tint
 
 
@@ -117,8 +117,8 @@ def teeth(mouth: Mouth) -> Shape:
                 for index, x in enumerate((0, 0.008, 0.0125, 0.016, 0.0195, 0.028))]
 
     upper = sheet("teeth", whole([row(0.011, -0.004), row(0.0008, -0.004, -mouth.fangs)]))
-    lower = sheet("teeth", whole([row(-0.0004, -0.0065), row(-0.0085, -0.0075)]))
-    return upper + placed(lower, JAW_DROP * (mouth.jaw * 0.86) - Vec(0, 0, mouth.tuck))
+    lower = sheet("teeth", whole([row(-0.0016, -0.0065), row(-0.0095, -0.0075)]))
+    return upper + placed(lower, JAW_DROP * (mouth.jaw * 0.95) - Vec(0, 0, mouth.tuck))
 
 
 def tongue(mouth: Mouth) -> Shape:
@@ -129,7 +129,7 @@ def tongue(mouth: Mouth) -> Shape:
 
 
 def showing(mouth: Mouth) -> Shape:
-    upper = [lip_row(mouth, True, *each) for each in ((0.004, 0.0006), (0.0011, 0.002), (0, 0.001))]
+    upper = [lip_row(mouth, True, *each) for each in ((0.0043, 0.0006), (0.0016, 0.002), (0, 0.001))]
     lower = [lip_row(mouth, False, *each) for each in ((0, 0.001), (-0.0025, 0.0022), (-0.0052, 0))]
     above = [row_at(SEAM_LEVEL), skin_row(mouth, 1.551, 0.35), upper[0]]
     below = [lower[-1], skin_row(mouth, 1.518, 0.4), skin_row(mouth, 1.505, 0.1),
