@@ -27,9 +27,9 @@ const char *rp_align(rp_aligner *aligner, rp_arena *arena, const rp_utterance *u
     if (utterance->sample_count < RP_FRAME_SAMPLES) {
         return "the recording is shorter than 10 ms";
     }
-    if (utterance->sample_count > RP_MAX_ALIGNED_SECONDS * RP_ALIGNMENT_SAMPLE_RATE) {
+    if (utterance->sample_count > RP_MAX_RECORDING_SECONDS * RP_RECORDING_RATE) {
         return rp_arena_format(arena, "the recording is longer than %d s; split the line",
-                               RP_MAX_ALIGNED_SECONDS);
+                               RP_MAX_RECORDING_SECONDS);
     }
     rp_pronunciation text = {0};
     const char *problem =

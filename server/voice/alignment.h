@@ -2,18 +2,14 @@
 #ifndef RP_VOICE_ALIGNMENT_H
 #define RP_VOICE_ALIGNMENT_H
 
-#include "base/arena.h"
+#include "voice/recording.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 #define RP_SILENCE_SYMBOL "sil"
 
-enum {
-    RP_ALIGNMENT_SAMPLE_RATE = 16000,
-    RP_MAX_ALIGNED_SECONDS = 120,
-    RP_MAX_ALIGNED_TEXT_BYTES = 8000,
-};
+enum { RP_MAX_ALIGNED_TEXT_BYTES = 8000 };
 
 typedef struct {
     float start_seconds;
@@ -47,7 +43,7 @@ typedef struct {
 } rp_alignment;
 
 typedef struct {
-    const float *samples; // One channel at RP_ALIGNMENT_SAMPLE_RATE, from -1 to 1.
+    const float *samples; // One channel at RP_RECORDING_RATE, from -1 to 1.
     uint32_t sample_count;
     const char *language; // "en", "ja", "fr" or "de".
     const char *text;     // UTF-8, or NULL to work from the sound alone.

@@ -55,7 +55,7 @@ rp_hearing rp_hear(rp_arena *arena, const rp_acoustic_model *model, const rp_lan
     float *baselines = RP_ARENA_NEW(arena, float, count);
     rp_hearing hearing = {
         .frames = {model, count, is_quiet, matches, baselines},
-        .seconds = (float)sample_count / RP_ALIGNMENT_SAMPLE_RATE,
+        .seconds = (float)sample_count / RP_RECORDING_RATE,
         .inventory = rp_pronunciation_parse(arena, language, language->inventory),
     };
     hearing.steps = follow_loop(arena, &hearing);

@@ -122,7 +122,7 @@ static bool is_mostly_kept(const findings *found, const rp_path_step *steps) {
 }
 
 const rp_path_step *rp_text_fit_judge(rp_arena *arena, const rp_hearing *hearing,
-                                 const rp_pronunciation *text, rp_alignment *alignment) {
+                                      const rp_pronunciation *text, rp_alignment *alignment) {
     const rp_path_step *strict = rp_text_path_find(arena, &hearing->frames, text, RP_WORD_FOR_WORD);
     const rp_path_step *lenient = rp_text_path_find(arena, &hearing->frames, text, RP_WITH_AD_LIBS);
     findings found = {arena, hearing, text,
