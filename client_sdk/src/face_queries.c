@@ -49,19 +49,13 @@ static const rp_posed_actor *find_faced(const rp_inner_client *client, rp_actor_
 
 rp_result rp_inner_client_face(const rp_inner_client *client, rp_actor_id actor,
                                rp_face_info *info) {
-    if (info != NULL) {
-        *info = (rp_face_info){0};
-    }
     rp_result result = rp_client_check_pointer(client, info);
     if (result != RP_OK) {
         return result;
     }
     const rp_posed_actor *posed = find_faced(client, actor);
-    if (posed == NULL) {
-        return RP_ERROR_NO_SUCH_ACTOR;
-    }
-    *info = rp_face_info_of(&posed->face->shown);
-    return RP_OK;
+    *info = posed != NULL ? rp_face_info_of(&posed->face->shown) : (rp_face_info){0};
+return posed != NULL ? RP_OK : RP_ERROR_NO_SUCH_ACTOR;
 }
 
 size_t rp_inner_client_morphs(const rp_inner_client *client, rp_actor_id actor,

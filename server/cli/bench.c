@@ -1,6 +1,7 @@
 #include "cli/bench.h"
 
 #include "cli/bench_client.h"
+#include "cli/bench_faces.h"
 #include "cli/bench_players.h"
 #include "cli/commands.h"
 #include "cli/horde.h"
@@ -272,6 +273,25 @@ static bool bench_client(manner how) {
     return true;
 }
 
+static bool bench_faces(manner how) {
+    rp_face_figures shown = {0};
+    if (!rp_bench_faces(how.haste, &shown)) {
+        return false;
+    }
+    const figure figures[] = {
+        {"characters", shown.characters,
+         "fighting heroes of the sample game, at 60 frames a second"},
+        {"speaking", shown.speaking, "the share of them that a voice moves"},
+        {"saccades", shown.saccades, "of one in a second"},
+        {"pose_us", shown.pose_seconds * 1e6, "posing one, with no face and no outfit"},
+        {"face_us", shown.face_seconds * 1e6, "what its face adds, with reading its morphs"},
+        {"secondary_us", shown.secondary_seconds * 1e6, "what its hair, clothes and helpers add"},
+        {"both_us", shown.both_seconds * 1e6, "what the two add together"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), how.is_json);
+    return true;
+}
+
 static void print_players_figures(const rp_match_figures *large, const rp_match_figures *small,
                                   const rp_match_figures *fast, bool is_json) {
     const figure figures[] = {
@@ -320,10 +340,11 @@ typedef struct {
 } benchmark;
 
 static const benchmark *nearest_benchmark(const char *name) {
-    static const benchmark all[] = {{"abilities", bench_abilities},     {"anim", bench_animation},
-                                    {"client", bench_client},           {"combat", bench_combat},
-                                    {"destruction", bench_destruction}, {"players", bench_players},
-                                    {"sessions", bench_sessions}};
+    static const benchmark all[] = {
+        {"abilities", bench_abilities},     {"anim", bench_animation},
+        {"client", bench_client},           {"combat", bench_combat},
+        {"destruction", bench_destruction}, {"faces", bench_faces},
+        {"players", bench_players},         {"sessions", bench_sessions}};
     const benchmark *nearest = all;
     for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
         if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
@@ -345,10 +366,9 @@ int rp_run_bench(rp_arguments arguments) {
     };
     const rp_usage usage = {
         .command = "bench",
-        .operands = "abilities|anim|client|combat|destruction|players|sessions",
-        .about =
-            "Measures abilities, poses, the SDK, combat, destruction, a large match or hosting on "
-            "one core of this machine.",
+        .operands = "abilities|anim|client|combat|destruction|faces|players|sessions",
+        .about = "Measures abilities, poses, the SDK, combat, destruction, faces, a large match or "
+                 "hosting on one core of this machine.",
         .fewest_operands = 1,
         .most_operands = 1,
         .flags = flags};

@@ -20,8 +20,8 @@ enum {
     MOST_EVENTS = 4096,
 };
 
-static const char *const heroes[] = {"knight", "duelist", "mage",    "breaker",
-                                     "rogue",  "lancer",  "brawler", "gunslinger"};
+const char *const rp_bench_heroes[] = {"knight", "duelist", "mage",    "breaker",
+                                       "rogue",  "lancer",  "brawler", "gunslinger"};
 
 typedef struct {
     rp_client *client;
@@ -48,7 +48,7 @@ static void join(match *self) {
         rp_rehearsal_stall(self->rehearsal, client, true);
         self->players[number] = (player){.client = client,
                                          .mind = {.dice = {number}, .hands.lore = &self->lore},
-                                         .hero = heroes[number % RP_COUNT_OF(heroes)]};
+                                         .hero = rp_bench_heroes[number % RP_BENCH_HEROES]};
     }
 }
 

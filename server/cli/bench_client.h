@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { RP_BENCH_HEROES = 8 };
+
+extern const char *const rp_bench_heroes[RP_BENCH_HEROES];
+
 typedef struct {
     uint32_t players;
     uint32_t heroes;

@@ -10,7 +10,7 @@ typedef struct {
     double characters;
     double speaking; // the share of them
     double saccades; // for one in a second
-    double outfit_bones;
+
     double pose_seconds; // with neither
     double face_seconds;
     double secondary_seconds;

@@ -2,8 +2,8 @@
 
 #include "content/folder.h"
 
-const rp_shape rp_face_shape = {"face", RP_WORDS("version", "rigs", "head", "chest", "in_outfit",
-                                                 "eyes", "jaw", "morphs", "emotions")};
+const rp_shape rp_face_shape = {"face", RP_WORDS("$schema", "version", "rigs", "head", "chest",
+                                                 "in_outfit", "eyes", "jaw", "morphs", "emotions")};
 const rp_shape rp_face_eyes_shape = {
     "pair of eyes", RP_WORDS("left", "right", "place", "apart", "yaw", "up", "down")};
 const rp_shape rp_face_jaw_shape = {"jaw", RP_WORDS("bone", "degrees")};

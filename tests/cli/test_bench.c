@@ -80,6 +80,14 @@ TEST(the_client_benchmark_plays_a_full_match_within_its_memory) {
     cJSON_Delete(figures);
 }
 
+TEST(the_faces_benchmark_shows_heroes_who_speak_and_look_about) {
+    cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench faces --quick --json"));
+    assert_near(figure_of(figures, "characters"), 16, 1);
+    assert_true(figure_of(figures, "speaking") > 0.5 && figure_of(figures, "saccades") > 2);
+    assert_true(figure_of(figures, "both_us") > 0);
+    cJSON_Delete(figures);
+}
+
 TEST(a_thousand_players_see_each_other_and_fight_within_their_bytes) {
     cJSON *figures = cJSON_Parse(workspace_run(*state, 0, "riposte bench players --quick --json"));
     assert_true(figure_of(figures, "players") == 1000);
@@ -97,6 +105,7 @@ int main(void) {
         WORKSPACE_TEST(the_ability_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_animation_benchmark_gives_its_figures),
         WORKSPACE_TEST(the_client_benchmark_plays_a_full_match_within_its_memory),
+        WORKSPACE_TEST(the_faces_benchmark_shows_heroes_who_speak_and_look_about),
         WORKSPACE_TEST(the_combat_benchmark_grants_the_hits_that_were_seen_and_has_its_whole_horde),
         WORKSPACE_TEST(the_destruction_benchmark_has_its_whole_load_and_keeps_to_its_bytes),
         WORKSPACE_TEST(a_thousand_players_see_each_other_and_fight_within_their_bytes),

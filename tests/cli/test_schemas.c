@@ -3,7 +3,7 @@
 #include "anim/library.h"
 #include "bots/plan/reader.h"
 #include "cli/workspace.h"
-#include "face/expression.h"
+#include "face/description.h"
 #include "game/load.h"
 #include "game/mode.h"
 #include "game/progression.h"
@@ -76,6 +76,9 @@ static catalogue open_catalogue(workspace *space) {
     *RP_LIST_PUSH(all.shapes) = rp_track_shape;
     *RP_LIST_PUSH(all.shapes) = rp_track_override_shape;
     *RP_LIST_PUSH(all.shapes) = rp_face_pose_shape;
+    *RP_LIST_PUSH(all.shapes) = rp_face_shape;
+    *RP_LIST_PUSH(all.shapes) = rp_face_eyes_shape;
+    *RP_LIST_PUSH(all.shapes) = rp_face_jaw_shape;
     add_steps(&all, rp_ability_steps);
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
         add_shapes(&all, rp_systems[system]->shapes);

@@ -294,6 +294,10 @@ TEST(a_line_plays_in_the_clients_language_from_where_it_has_got_to) {
     assert_string_equal(morph.name, "U");
     assert_near(morph.weight, german.channels[RP_CHANNEL_MOUTH_OO] / 2, 1e-6);
 
+    // The player's own body looks at the speaker too, but for a glance away.
+    assert_near(fabsf(face_of(hearer, body_of(self, HEARER)).gaze.yaw), RP_PI, 24 * DEGREES);
+    assert_near(face_of(hearer, body_of(self, HEARER)).right_eye.yaw - face_of(hearer, body_of(self, HEARER)).left_eye.yaw, 0.064 / 3, 0.001);
+
     // The jaw drops about its hinge.
     rp_matrix head = bone_of(hearer, body_of(self, SPEAKER), bone_named(self, "head"));
     rp_matrix jaw = bone_of(hearer, body_of(self, SPEAKER), bone_named(self, "jaw"));
