@@ -8,6 +8,8 @@ option(RIPOSTE_SERVER "Build the server and the programs, and not the SDK alone"
 option(RIPOSTE_INSTALL "Give the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(RIPOSTE_UDP "Give the SDK its own transport, which needs ENet and libsodium"
                        ON "NOT RIPOSTE_SERVER" ON)
+cmake_dependent_option(RIPOSTE_DISPLAY "Give the SDK its display extras: see docs/sdk-size.md"
+                       ON "NOT RIPOSTE_SERVER" ON)
 cmake_dependent_option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
 cmake_dependent_option(RIPOSTE_TOOLS "Build riposte-voice, which needs libraries for sound and speech"
@@ -24,6 +26,7 @@ if(RIPOSTE_SERVER)
 endif()
 
 include(cmake/settings.cmake)
+include(cmake/size.cmake)
 include(cmake/modules.cmake)
 include(cmake/exports.cmake)
 include(cmake/sdk_dependencies.cmake)

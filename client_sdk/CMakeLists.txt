@@ -11,6 +11,10 @@ else()
   set_source_files_properties(src/dialing.c PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 target_include_directories(rp_src PUBLIC include)
+if(NOT MSVC)
+  # Or the linker would merge inner functions into those that call setjmp.
+  set_property(SOURCE src/entry_list.c APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
+endif()
 
 # libriposte holds every module that the SDK uses, so that a frontend links one library.
 foreach(module src ${udp_modules} net game pilots destruction ragdoll combat module character secondary anim ability face content base)
@@ -23,6 +27,7 @@ add_library(riposte_client STATIC ${objects})
 add_library(riposte_client_shared SHARED ${objects})
 set_target_properties(riposte_client_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 riposte_export(riposte_client_shared include)
+riposte_pack_relocations(riposte_client_shared)
 riposte_public(riposte_client_shared client include)
 riposte_public(riposte_client client_static include)
 foreach(library riposte_client riposte_client_shared)

@@ -5,6 +5,7 @@ function(riposte_module folder)
   add_library(rp_${folder} STATIC ${sources})
   target_include_directories(rp_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(rp_${folder} PUBLIC ${ARGN})
+  riposte_shrink_cold(${sources})
 endfunction()
 
 # riposte_public(TARGET NAME FOLDER...) offers a library to other projects as Riposte::NAME, with

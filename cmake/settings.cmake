@@ -28,6 +28,10 @@ if(RIPOSTE_PLAIN_C)
   add_compile_definitions(RP_PLAIN_C)
 endif()
 
+if(NOT RIPOSTE_DISPLAY)
+  add_compile_definitions(RP_WITHOUT_DISPLAY)
+endif()
+
 if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
   add_compile_options(/W3 /utf-8 /fp:precise /Gy /Gw)

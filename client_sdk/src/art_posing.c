@@ -1,4 +1,5 @@
 // The public functions that pose a model by one of its clips.
+#include "base/display.h"
 #include "src/art_model.h"
 #include "src/matrices.h"
 
@@ -7,7 +8,8 @@
 // NULL if an argument is wrong.
 static const rp_opened_model *opened_for_list(const rp_art_model *model, const void *array,
                                               size_t capacity) {
-    return array != NULL || capacity == 0 ? (const rp_opened_model *)model : NULL;
+    return RP_HAS_DISPLAY && (array != NULL || capacity == 0) ? (const rp_opened_model *)model
+                                                              : NULL;
 }
 
 static rp_opened_clip *clip_of(const rp_opened_model *opened, int32_t clip) {

@@ -77,8 +77,8 @@ rp_result rp_client_refuse(const rp_client *handle, const char *function, rp_res
                            const char *cause);
 
 // Records and logs "FUNCTION: cause", and returns the result. `client` may be NULL.
-rp_result rp_client_fail(const rp_inner_client *client, rp_result result, const char *format, ...)
-    RP_PRINTF(3, 4);
+RP_COLD rp_result rp_client_fail(const rp_inner_client *client, rp_result result,
+                                 const char *format, ...) RP_PRINTF(3, 4);
 
 // NULL, after recording why, if the client has no game, or the array is NULL but has a capacity.
 rp_play *rp_client_play(const rp_inner_client *client);

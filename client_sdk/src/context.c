@@ -197,7 +197,7 @@ const rp_game *rp_context_load_game(rp_inner_context *context, const rp_bundle *
     rp_effort_begin();
     bool is_whole = rp_hash_bytes(0, bundle->bytes, bundle->size) == bundle->hash &&
                     rp_files_unpack(&files, bundle->bytes, bundle->size);
-    rp_game *game = is_whole ? rp_game_load(&files, &report) : NULL;
+    rp_game *game = is_whole ? rp_game_load_for_client(&files, &report) : NULL;
     rp_effort_end();
     if (game != NULL) {
         *RP_LIST_PUSH(context->games) = (shared_game){{.hash = bundle->hash}, game, 1, NULL};

@@ -1,4 +1,5 @@
 // From an address or a token to a transport.
+#include "base/display.h"
 #include "net/version.h"
 #include "src/client.h"
 #include "udp/dialer.h"
@@ -6,7 +7,7 @@
 #include <stdio.h>
 
 rp_result rp_version(rp_version_info *version) {
-    return rp_tell_version(version, RP_FEATURE_UDP);
+    return rp_tell_version(version, RP_FEATURE_UDP | (RP_HAS_DISPLAY ? RP_FEATURE_DISPLAY : 0));
 }
 
 static bool is_token(const char *text) {

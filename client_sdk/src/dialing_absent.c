@@ -1,4 +1,5 @@
 // Stands in for dialing.c in a build without ENet.
+#include "base/display.h"
 #include "net/version.h"
 #include "src/client.h"
 
@@ -7,7 +8,7 @@
 static const char cause[] = "this build has no UDP: use rp_client_join_link";
 
 rp_result rp_version(rp_version_info *version) {
-    return rp_tell_version(version, 0);
+    return rp_tell_version(version, RP_HAS_DISPLAY ? RP_FEATURE_DISPLAY : 0);
 }
 
 rp_result rp_resolve(const char *name_and_port, rp_resolution *resolution) {

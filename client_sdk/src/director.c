@@ -1,6 +1,7 @@
 // Chooses the scene and the take, and moves the camera from one to the next.
 #include "src/director.h"
 
+#include "base/display.h"
 #include "src/client.h"
 
 static const float patience_seconds = 0.25F;
@@ -20,6 +21,10 @@ static void read_scenes(void *subject) {
 
 // It has a heap of its own, and uses the client and the art by their handles, as a frontend would.
 rp_director *rp_director_create(const rp_client *client, rp_art *art, const char *path) {
+    if (!RP_HAS_DISPLAY) {
+        rp_entry_lack(RP_HANDLE_CLIENT, client, __func__);
+        return NULL;
+    }
     const rp_inner_client *inner = rp_inner_client_of(client);
     if (rp_object_status(inner) != RP_OK || rp_art_status(art) != RP_OK || path == NULL) {
         return NULL;

@@ -38,13 +38,32 @@ bool rp_entry_begin(rp_entry *entry, rp_handle_kind kind, const void *handle,
 }
 
 void rp_entry_end(const rp_entry *entry) {
-    rp_guard_end(&entry->guard);
+    if (entry->refusal == RP_OK) {
+        rp_guard_end(&entry->guard);
+    }
+}
+
+rp_result rp_entry_conclude(const rp_entry *entry, rp_result answer) {
+    rp_entry_end(entry);
+    return entry->refusal == RP_OK ? answer : entry->refusal;
 }
 
 void rp_entry_land(rp_entry *entry) {
     rp_entry_end(entry);
     entry->refusal = RP_ERROR_MEMORY;
     refuse(entry);
+}
+
+rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *function) {
+    static const char cause[] = "this build of the SDK has no display extras (RIPOSTE_DISPLAY=OFF)";
+    if (kind == RP_HANDLE_CLIENT) {
+        return rp_client_refuse(handle, function, RP_ERROR_UNSUPPORTED, cause);
+    }
+    if (kind == RP_HANDLE_ART) {
+        rp_art_complain_of_file((rp_art *)handle, function, cause);
+    }
+    rp_result status = rp_object_status(rp_handle_find(kind, handle));
+    return status == RP_OK ? RP_ERROR_UNSUPPORTED : status;
 }
 
 typedef struct {

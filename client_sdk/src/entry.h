@@ -15,53 +15,59 @@ typedef struct {
     rp_guard guard;
 } rp_entry;
 
-// False after a refusal. Otherwise set the guard's landing, and go on to one of the next two.
+// False after a refusal. Otherwise set the guard's landing before anything is allocated.
 bool rp_entry_begin(rp_entry *entry, rp_handle_kind kind, const void *handle, const char *function);
-void rp_entry_end(const rp_entry *entry);
+
+// Turns the call into a refusal, after a jump to the landing.
 void rp_entry_land(rp_entry *entry);
 
+// Both do nothing after a refusal, which the second then gives in place of the answer.
+void rp_entry_end(const rp_entry *entry);
+rp_result rp_entry_conclude(const rp_entry *entry, rp_result answer);
+
+// Tells a client's error, or an art's problems, that this build lacks the function.
+rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *function);
+
+#define RP_ENTER(kind)                              \
+    rp_entry entry;                                 \
+    rp_entry_begin(&entry, kind, handle, __func__); \
+    if (RP_SET_LANDING(entry.guard) != 0) {         \
+        rp_entry_land(&entry);                      \
+    }
+
 // Each defines a public function from its line in a list.
-#define RP_DEFINE_VALUE_ENTRY(kind, type, name, parameters, arguments) \
-    type rp_##name parameters {                                        \
-        rp_entry entry;                                                \
-        if (rp_entry_begin(&entry, kind, handle, __func__)) {          \
-            if (RP_SET_LANDING(entry.guard) == 0) {                    \
-                type answer = rp_inner_##name arguments;               \
-                rp_entry_end(&entry);                                  \
-                return answer;                                         \
-            }                                                          \
-            rp_entry_land(&entry);                                     \
-        }                                                              \
-        return rp_inner_##name arguments;                              \
+#define RP_DEFINE_VALUE_ENTRY(kind, is_built, type, name, parameters, arguments) \
+    type rp_##name parameters {                                                  \
+        if (!(is_built)) {                                                       \
+            rp_entry_lack(kind, handle, __func__);                               \
+            return (type){0};                                                    \
+        }                                                                        \
+        RP_ENTER(kind)                                                           \
+        type answer = rp_inner_##name arguments;                                 \
+        rp_entry_end(&entry);                                                    \
+        return answer;                                                           \
     }
 
-#define RP_DEFINE_RESULT_ENTRY(kind, name, parameters, arguments) \
-    rp_result rp_##name parameters {                              \
-        rp_entry entry;                                           \
-        if (!rp_entry_begin(&entry, kind, handle, __func__)) {    \
-            rp_inner_##name arguments;                            \
-        } else if (RP_SET_LANDING(entry.guard) == 0) {            \
-            rp_result answer = rp_inner_##name arguments;         \
-            rp_entry_end(&entry);                                 \
-            return answer;                                        \
-        } else {                                                  \
-            rp_entry_land(&entry);                                \
-        }                                                         \
-        return entry.refusal;                                     \
+#define RP_DEFINE_RESULT_ENTRY(kind, is_built, name, parameters, arguments) \
+    rp_result rp_##name parameters {                                        \
+        if (!(is_built)) {                                                  \
+            return rp_entry_lack(kind, handle, __func__);                   \
+        }                                                                   \
+        RP_ENTER(kind)                                                      \
+        return rp_entry_conclude(&entry, rp_inner_##name arguments);        \
     }
 
-#define RP_DEFINE_VOID_ENTRY(kind, name, parameters, arguments) \
-    void rp_##name parameters {                                 \
-        rp_entry entry;                                         \
-        if (!rp_entry_begin(&entry, kind, handle, __func__)) {  \
-            return;                                             \
-        }                                                       \
-        if (RP_SET_LANDING(entry.guard) == 0) {                 \
-            rp_inner_##name arguments;                          \
-            rp_entry_end(&entry);                               \
-        } else {                                                \
-            rp_entry_land(&entry);                              \
-        }                                                       \
+#define RP_DEFINE_VOID_ENTRY(kind, is_built, name, parameters, arguments) \
+    void rp_##name parameters {                                           \
+        if (!(is_built)) {                                                \
+            rp_entry_lack(kind, handle, __func__);                        \
+            return;                                                       \
+        }                                                                 \
+        RP_ENTER(kind)                                                    \
+        if (entry.object != NULL) {                                       \
+            rp_inner_##name arguments;                                    \
+            rp_entry_end(&entry);                                         \
+        }                                                                 \
     }
 
 // Every object behind a handle begins with this.

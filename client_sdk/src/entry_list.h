@@ -13,13 +13,6 @@ typedef struct rp_inner_director rp_inner_director;
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists.
 // clang-format off
 #define RP_CLIENT_ENTRIES(VALUE, RESULT, VOID, subject, self) \
-    RESULT(client_load_faces, (subject *handle, rp_art *art), (self, art)) \
-    RESULT(client_face, (const subject *handle, rp_actor_id actor, rp_face_info *info), \
-        (self, actor, info)) \
-    VALUE(size_t, client_morphs, (const subject *handle, rp_actor_id actor, \
-        rp_morph_weight *morphs, size_t capacity), (self, actor, morphs, capacity)) \
-    RESULT(client_override_face, (subject *handle, rp_actor_id actor, const char *channel, \
-        float value, float share), (self, actor, channel, value, share)) \
     RESULT(client_fetch_art, (subject *handle), (self)) \
     RESULT(client_connect, (subject *handle, const char *address), (self, address)) \
     RESULT(client_join, (subject *handle, const rp_join_options *options), (self, options)) \
@@ -67,34 +60,6 @@ typedef struct rp_inner_director rp_inner_director;
         size_t capacity), (self, rig, indices, capacity)) \
     VALUE(size_t, client_clips, (const subject *handle, rp_actor_id actor, rp_clip_info *clips, \
         size_t capacity), (self, actor, clips, capacity)) \
-    RESULT(client_pose, (subject *handle, const rp_posing_options *options, \
-        rp_posing_stats *stats), (self, options, stats)) \
-    RESULT(client_add_outfit, (subject *handle, rp_id rig, const rp_art_model *model, \
-        const char *path, const char *const *nodes, rp_outfit_id *outfit), \
-        (self, rig, model, path, nodes, outfit)) \
-    RESULT(client_remove_outfits, (subject *handle), (self)) \
-    VALUE(size_t, client_outfit_bones, (const subject *handle, rp_outfit_id outfit, \
-        rp_bone_info *bones, size_t capacity), (self, outfit, bones, capacity)) \
-    RESULT(client_wear, (subject *handle, rp_actor_id actor, rp_outfit_id outfit), \
-        (self, actor, outfit)) \
-    RESULT(client_set_cloth, (subject *handle, rp_actor_id actor, bool is_on), \
-        (self, actor, is_on)) \
-    RESULT(client_reset_cloth, (subject *handle, rp_actor_id actor), (self, actor)) \
-    RESULT(client_set_wind, (subject *handle, const rp_wind *wind), (self, wind)) \
-    VALUE(size_t, client_local_pose, (const subject *handle, rp_actor_id actor, \
-        rp_bone_transform *transforms, size_t capacity), (self, actor, transforms, capacity)) \
-    VALUE(size_t, client_model_pose, (const subject *handle, rp_actor_id actor, \
-        rp_matrix4 *matrices, size_t capacity), (self, actor, matrices, capacity)) \
-    VALUE(size_t, client_skinning, (const subject *handle, rp_actor_id actor, \
-        rp_matrix4 *matrices, size_t capacity), (self, actor, matrices, capacity)) \
-    RESULT(client_look_at, (subject *handle, rp_actor_id actor, const rp_vector *point), \
-        (self, actor, point)) \
-    RESULT(client_set_significance, (subject *handle, rp_actor_id actor, float factor), \
-        (self, actor, factor)) \
-    RESULT(client_push, (subject *handle, rp_actor_id actor, rp_vector place, rp_vector impulse), \
-        (self, actor, place, impulse)) \
-    RESULT(client_reload_control, (subject *handle, rp_id rig, const char *text, size_t size), \
-        (self, rig, text, size)) \
     RESULT(client_profile, (const subject *handle, rp_profile_info *profile), (self, profile)) \
     VALUE(size_t, client_loadouts, (const subject *handle, rp_id pawn, rp_loadout_info *loadouts, \
         size_t capacity), (self, pawn, loadouts, capacity)) \
@@ -113,8 +78,6 @@ typedef struct rp_inner_director rp_inner_director;
         rp_ruin_triangle *triangles, size_t capacity), (self, site, part, triangles, capacity)) \
     VALUE(size_t, client_pieces, (subject *handle, rp_piece_info *pieces, size_t capacity), \
         (self, pieces, capacity)) \
-    VALUE(size_t, client_debris, (subject *handle, rp_debris_info *debris, size_t capacity), \
-        (self, debris, capacity)) \
     RESULT(client_trace_part, (subject *handle, rp_vector from, rp_vector to, float radius, \
         rp_part_hit *hit), (self, from, to, radius, hit)) \
     RESULT(client_set_ready, (subject *handle, bool is_ready), (self, is_ready)) \
@@ -184,10 +147,6 @@ typedef struct rp_inner_director rp_inner_director;
     RESULT(client_match, (const subject *handle, rp_match_info *info), (self, info))
 
 #define RP_ART_ENTRIES(VALUE, RESULT, VOID, subject, self) \
-    RESULT(art_face, (subject *handle, const rp_face_direction *direction, rp_face_info *info), \
-        (self, direction, info)) \
-    VALUE(size_t, art_face_morphs, (subject *handle, const char *face, const rp_face_info *info, \
-        rp_morph_weight *morphs, size_t capacity), (self, face, info, morphs, capacity)) \
     RESULT(art_add, (subject *handle, const char *path, const void *bytes, size_t size), \
         (self, path, bytes, size)) \
     VALUE(const void *, art_file, (const subject *handle, const char *path, size_t *size), \
@@ -218,7 +177,53 @@ typedef struct rp_inner_director rp_inner_director;
     VOID(art_complain, (subject *handle, const rp_datum *datum, const char *cause), \
         (self, datum, cause)) \
     VOID(art_complain_of_file, (subject *handle, const char *path, const char *cause), \
-        (self, path, cause)) \
+        (self, path, cause))
+
+// A build without display extras refuses the rest: see display.h.
+#define RP_CLIENT_DISPLAY_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(client_pose, (subject *handle, const rp_posing_options *options, \
+        rp_posing_stats *stats), (self, options, stats)) \
+    VALUE(size_t, client_local_pose, (const subject *handle, rp_actor_id actor, \
+        rp_bone_transform *transforms, size_t capacity), (self, actor, transforms, capacity)) \
+    VALUE(size_t, client_model_pose, (const subject *handle, rp_actor_id actor, \
+        rp_matrix4 *matrices, size_t capacity), (self, actor, matrices, capacity)) \
+    VALUE(size_t, client_skinning, (const subject *handle, rp_actor_id actor, \
+        rp_matrix4 *matrices, size_t capacity), (self, actor, matrices, capacity)) \
+    RESULT(client_set_significance, (subject *handle, rp_actor_id actor, float factor), \
+        (self, actor, factor)) \
+    RESULT(client_look_at, (subject *handle, rp_actor_id actor, const rp_vector *point), \
+        (self, actor, point)) \
+    RESULT(client_push, (subject *handle, rp_actor_id actor, rp_vector place, rp_vector impulse), \
+        (self, actor, place, impulse)) \
+    RESULT(client_reload_control, (subject *handle, rp_id rig, const char *text, size_t size), \
+        (self, rig, text, size)) \
+    RESULT(client_load_faces, (subject *handle, rp_art *art), (self, art)) \
+    RESULT(client_face, (const subject *handle, rp_actor_id actor, rp_face_info *info), \
+        (self, actor, info)) \
+    VALUE(size_t, client_morphs, (const subject *handle, rp_actor_id actor, \
+        rp_morph_weight *morphs, size_t capacity), (self, actor, morphs, capacity)) \
+    RESULT(client_override_face, (subject *handle, rp_actor_id actor, const char *channel, \
+        float value, float share), (self, actor, channel, value, share)) \
+    RESULT(client_add_outfit, (subject *handle, rp_id rig, const rp_art_model *model, \
+        const char *path, const char *const *nodes, rp_outfit_id *outfit), \
+        (self, rig, model, path, nodes, outfit)) \
+    RESULT(client_remove_outfits, (subject *handle), (self)) \
+    VALUE(size_t, client_outfit_bones, (const subject *handle, rp_outfit_id outfit, \
+        rp_bone_info *bones, size_t capacity), (self, outfit, bones, capacity)) \
+    RESULT(client_wear, (subject *handle, rp_actor_id actor, rp_outfit_id outfit), \
+        (self, actor, outfit)) \
+    RESULT(client_set_cloth, (subject *handle, rp_actor_id actor, bool is_on), \
+        (self, actor, is_on)) \
+    RESULT(client_reset_cloth, (subject *handle, rp_actor_id actor), (self, actor)) \
+    RESULT(client_set_wind, (subject *handle, const rp_wind *wind), (self, wind)) \
+    VALUE(size_t, client_debris, (subject *handle, rp_debris_info *debris, size_t capacity), \
+        (self, debris, capacity))
+
+#define RP_ART_DISPLAY_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(art_face, (subject *handle, const rp_face_direction *direction, rp_face_info *info), \
+        (self, direction, info)) \
+    VALUE(size_t, art_face_morphs, (subject *handle, const char *face, const rp_face_info *info, \
+        rp_morph_weight *morphs, size_t capacity), (self, face, info, morphs, capacity)) \
     VALUE(const rp_art_model *, art_open_model, (subject *handle, const char *path, \
         const rp_datum *named_at), (self, path, named_at))
 
@@ -236,6 +241,8 @@ typedef struct rp_inner_director rp_inner_director;
 
 RP_CLIENT_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_client, handle)
 RP_ART_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_art, handle)
+RP_CLIENT_DISPLAY_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_client, handle)
+RP_ART_DISPLAY_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_art, handle)
 RP_DIRECTOR_ENTRIES(RP_INNER_RESULT, RP_INNER_VOID, rp_inner_director, handle)
 
 #endif

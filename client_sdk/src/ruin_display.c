@@ -1,5 +1,6 @@
 #include "src/ruin_display.h"
 
+#include "base/display.h"
 #include "base/hash.h"
 #include "src/bounds.h"
 
@@ -59,7 +60,9 @@ static void crumbled(void *context, uint32_t site, uint32_t leaf, const rp_piece
         crumbling.velocity =
             rp_piece_velocity_at(piece, rp_matrix_point(&piece->placement, part->mass.centre));
     }
-    rp_debris_add(&self->debris, crumbling);
+    if (RP_HAS_DISPLAY) {
+        rp_debris_add(&self->debris, crumbling);
+    }
     rp_ruin_post_crumbling(self, site, leaf, piece);
 }
 
@@ -315,5 +318,7 @@ void rp_ruin_display_advance(rp_ruin_display *display) {
     look_ahead(display);
     display->tick = tick;
     move_pieces(display);
-    rp_debris_advance(&display->debris, &display->ruin->level, elapsed);
+    if (RP_HAS_DISPLAY) {
+        rp_debris_advance(&display->debris, &display->ruin->level, elapsed);
+    }
 }

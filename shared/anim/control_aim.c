@@ -208,7 +208,5 @@ const rp_node_kind rp_look_at_node = {
     .shape = {"look_at node", RP_NODE_KEYS("bones", "pitch", "yaw", "bias", "seconds")},
     .settings_bytes = sizeof(look_at),
     .state_bytes = sizeof(gaze),
-    .read = read_look_at,
-    .advance = advance_look_at,
-    .apply = apply_look_at,
+    RP_NODE_FOR_SHOW(read_look_at, advance_look_at, apply_look_at),
 };

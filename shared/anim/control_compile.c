@@ -66,7 +66,9 @@ static bool read_node(const rp_node_reader *reader, rp_node *node) {
     node->on_switch = read_switch(reader->compiler, rp_value_member(reader->node, "tag"));
     node->off_switch = read_switch(reader->compiler, rp_value_member(reader->node, "unless"));
     void *settings = rp_arena_take(reader->compiler->arena, node->kind->settings_bytes);
-    node->kind->read(reader, settings);
+    if (RP_HAS_DISPLAY || !node->kind->is_for_show) {
+        node->kind->read(reader, settings);
+    }
     node->settings = settings;
     return reader->report->error_count == earlier_errors;
 }
@@ -74,7 +76,7 @@ static bool read_node(const rp_node_reader *reader, rp_node *node) {
 // The node is already in its place, after the last.
 static void count_node(const rp_node_reader *reader, rp_control *control) {
     const rp_node *node = &control->nodes[control->node_count];
-    bool shapes = node->kind->advance == NULL;
+    bool shapes = !node->kind->is_for_show;
     if (shapes && control->shaping_count < control->node_count) {
         rp_report_error(reader->report, reader->node->place,
                         "\"%s\" shapes the pose that is hit, so it must come before \"%s\", which "

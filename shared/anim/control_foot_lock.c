@@ -164,7 +164,5 @@ const rp_node_kind rp_foot_lock_node = {
     .shape = {"foot_lock node", RP_NODE_KEYS("feet", "lift", "max_distance", "seconds")},
     .settings_bytes = sizeof(foot_lock),
     .state_bytes = sizeof(lock) * RP_MAX_LIMBS,
-    .read = read_foot_lock,
-    .advance = advance_foot_lock,
-    .apply = apply_foot_lock,
+    RP_NODE_FOR_SHOW(read_foot_lock, advance_foot_lock, apply_foot_lock),
 };

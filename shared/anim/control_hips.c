@@ -160,9 +160,7 @@ const rp_node_kind rp_balance_node = {
     .shape = {"balance node", RP_NODE_KEYS("hips", "feet", "seconds", "masses", "max_shift")},
     .settings_bytes = sizeof(balance),
     .state_bytes = sizeof(rp_follower),
-    .read = read_balance,
-    .advance = advance_balance,
-    .apply = apply_balance,
+    RP_NODE_FOR_SHOW(read_balance, advance_balance, apply_balance),
 };
 
 static void read_lean(const rp_node_reader *reader, void *settings) {
@@ -191,7 +189,5 @@ const rp_node_kind rp_lean_node = {
     .shape = {"lean node", RP_NODE_KEYS("hips", "feet", "seconds", "angle")},
     .settings_bytes = sizeof(lean),
     .state_bytes = sizeof(rp_follower),
-    .read = read_lean,
-    .advance = advance_lean,
-    .apply = apply_lean,
+    RP_NODE_FOR_SHOW(read_lean, advance_lean, apply_lean),
 };

@@ -4,6 +4,7 @@
 
 #include "anim/control.h"
 #include "anim/solver.h"
+#include "base/display.h"
 
 enum { RP_MAX_LIMBS = 8, RP_MAX_PUSHES = 8, RP_NO_SWITCH = RP_MAX_SWITCHES };
 
@@ -62,6 +63,7 @@ struct rp_node_kind {
     rp_shape shape;
     size_t settings_bytes;
     size_t state_bytes;
+    bool is_for_show;
 
     // The settings start as zeros. A node is dropped if this reports an error.
     void (*read)(const rp_node_reader *reader, void *settings);
@@ -73,6 +75,11 @@ struct rp_node_kind {
     // May be called again for the same frame, with more restraint.
     void (*apply)(rp_control_run *run, const void *settings, const void *state, float weight);
 };
+
+// A build without display extras never runs such a node, and reads only the keys that all have.
+#define RP_NODE_FOR_SHOW(to_read, to_advance, to_apply)             \
+    .is_for_show = true, .read = RP_HAS_DISPLAY ? (to_read) : NULL, \
+    .advance = RP_HAS_DISPLAY ? (to_advance) : NULL, .apply = RP_HAS_DISPLAY ? (to_apply) : NULL
 
 #define RP_NODE_KEYS(...) RP_WORDS("type", "weight", "tag", "unless", __VA_ARGS__)
 

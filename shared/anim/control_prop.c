@@ -113,7 +113,5 @@ const rp_node_kind rp_prop_node = {
     .shape = {"prop node", RP_NODE_KEYS("from", "to", "gravity", "stiffness", "damping")},
     .settings_bytes = sizeof(prop),
     .state_bytes = sizeof(pendulum),
-    .read = read_prop,
-    .advance = advance_prop,
-    .apply = apply_prop,
+    RP_NODE_FOR_SHOW(read_prop, advance_prop, apply_prop),
 };

@@ -205,7 +205,5 @@ const rp_node_kind rp_reaction_node = {
     .shape = {"reaction node", RP_NODE_KEYS("bones", "pins", "radius", "seconds")},
     .settings_bytes = sizeof(reaction),
     .state_bytes = sizeof(rp_follower) * RP_MAX_CHAIN,
-    .read = read_reaction,
-    .advance = advance_reaction,
-    .apply = apply_reaction,
+    RP_NODE_FOR_SHOW(read_reaction, advance_reaction, apply_reaction),
 };

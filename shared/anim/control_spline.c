@@ -124,7 +124,5 @@ const rp_node_kind rp_spline_node = {
     .shape = {"spline node", RP_NODE_KEYS("from", "to")},
     .settings_bytes = sizeof(spline),
     .state_bytes = sizeof(trail),
-    .read = read_spline,
-    .advance = advance_spline,
-    .apply = apply_spline,
+    RP_NODE_FOR_SHOW(read_spline, advance_spline, apply_spline),
 };

@@ -1,4 +1,5 @@
 #include "anim/pose_channels.h"
+#include "base/compiler.h"
 
 _Static_assert(sizeof(rp_transform) == RP_BLOCK_ROWS * sizeof(float), "a row for each number");
 
@@ -34,13 +35,20 @@ rp_skeleton rp_skeleton_create(rp_arena *arena, const rp_bone *bones, uint32_t b
     return (rp_skeleton){bones, bone_count, layout};
 }
 
+// It does without rp_pose_use, so that a library holds no kernels that it will never choose.
+static const rp_pose_kernels *fastest_kernels(void) {
+    if (!RP_HAS_GNU_C) {
+        return rp_scalar_kernels();
+    }
+    const rp_pose_kernels *widest = rp_avx2_kernels();
+    return widest != NULL ? widest : rp_vector_kernels();
+}
+
 rp_pose *rp_pose_create(rp_arena *arena, const rp_skeleton *skeleton) {
     rp_pose *pose = RP_ARENA_NEW(arena, rp_pose, 1);
     pose->layout = skeleton->layout;
     pose->rows = rp_rows_create(arena, (size_t)pose->layout->block_count * RP_BLOCK_ROWS);
-    if (!rp_pose_use(pose, RP_POSE_AVX2) && !rp_pose_use(pose, RP_POSE_VECTOR)) {
-        rp_pose_use(pose, RP_POSE_SCALAR);
-    }
+    pose->kernels = fastest_kernels();
     rp_pose_rest(pose);
     return pose;
 }

@@ -31,10 +31,20 @@
 #endif
 
 #define RP_NEVER_NULL __attribute__((returns_nonnull))
+
+// The paths that lead to a call of such a function are compiled for size.
+#define RP_COLD __attribute__((cold))
+
 #define RP_ALWAYS_INLINE inline __attribute__((always_inline))
+#define RP_PREFETCH(address) __builtin_prefetch(address)
+
+#ifdef __OPTIMIZE_SIZE__
+#define RP_INLINES_ALL
+#define RP_UNROLL_THRICE
+#else
 #define RP_INLINES_ALL __attribute__((flatten))
 #define RP_UNROLL_THRICE _Pragma("GCC unroll 3")
-#define RP_PREFETCH(address) __builtin_prefetch(address)
+#endif
 
 // Only under RP_HAS_GNU_C. See also base/floats.h.
 #define RP_VECTOR_OF(bytes) __attribute__((vector_size(bytes)))
@@ -57,6 +67,7 @@ static inline uint32_t rp_count_bits(uint64_t bits) {
 
 #define RP_PRINTF(text, first)
 #define RP_NEVER_NULL
+#define RP_COLD
 #define RP_ALWAYS_INLINE inline
 #define RP_INLINES_ALL
 #define RP_UNROLL_THRICE

@@ -3,26 +3,28 @@
 #ifndef RP_BASE_VECTOR_H
 #define RP_BASE_VECTOR_H
 
+#include "base/compiler.h"
 #include "base/scalar.h"
 
 typedef struct {
     float x, y, z;
 } rp_vec3;
 
-static inline rp_vec3 rp_vec3_add(rp_vec3 a, rp_vec3 b) {
+// A call of one of those that are always inlined would take more bytes than its body.
+static RP_ALWAYS_INLINE rp_vec3 rp_vec3_add(rp_vec3 a, rp_vec3 b) {
     return (rp_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-static inline rp_vec3 rp_vec3_subtract(rp_vec3 a, rp_vec3 b) {
+static RP_ALWAYS_INLINE rp_vec3 rp_vec3_subtract(rp_vec3 a, rp_vec3 b) {
     return (rp_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline rp_vec3 rp_vec3_scale(rp_vec3 vector, float factor) {
+static RP_ALWAYS_INLINE rp_vec3 rp_vec3_scale(rp_vec3 vector, float factor) {
     return (rp_vec3){vector.x * factor, vector.y * factor, vector.z * factor};
 }
 
 // start + direction * distance
-static inline rp_vec3 rp_vec3_along(rp_vec3 start, rp_vec3 direction, float distance) {
+static RP_ALWAYS_INLINE rp_vec3 rp_vec3_along(rp_vec3 start, rp_vec3 direction, float distance) {
     return rp_vec3_add(start, rp_vec3_scale(direction, distance));
 }
 
@@ -30,7 +32,7 @@ static inline rp_vec3 rp_vec3_blend(rp_vec3 from, rp_vec3 to, float fraction) {
     return rp_vec3_along(from, rp_vec3_subtract(to, from), fraction);
 }
 
-static inline float rp_vec3_dot(rp_vec3 a, rp_vec3 b) {
+static RP_ALWAYS_INLINE float rp_vec3_dot(rp_vec3 a, rp_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 

@@ -17,41 +17,42 @@ typedef struct {
 #define RP_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // Whether the value is there and of this kind.
-bool rp_expect_kind(rp_report *report, const rp_value *value, rp_value_kind kind);
+RP_COLD bool rp_expect_kind(rp_report *report, const rp_value *value, rp_value_kind kind);
 
 // Whether it is an object. Reports each key that the shape lacks, with the nearest that it has.
 // Every object may have "about".
-bool rp_expect_shape(rp_report *report, const rp_value *value, const rp_shape *shape);
+RP_COLD bool rp_expect_shape(rp_report *report, const rp_value *value, const rp_shape *shape);
 
 // The member, or NULL after reporting that the object needs it.
-const rp_value *rp_expect_member(rp_report *report, const rp_value *object, const char *key);
+RP_COLD const rp_value *rp_expect_member(rp_report *report, const rp_value *object,
+                                         const char *key);
 
 // The value itself if it is of that kind, else NULL: for RP_EACH_VALUE.
-const rp_value *rp_expect_list(rp_report *report, const rp_value *value);
-const rp_value *rp_expect_object(rp_report *report, const rp_value *value);
+RP_COLD const rp_value *rp_expect_list(rp_report *report, const rp_value *value);
+RP_COLD const rp_value *rp_expect_object(rp_report *report, const rp_value *value);
 
-bool rp_expect_flag(rp_report *report, const rp_value *value, bool fallback);
-const char *rp_expect_text(rp_report *report, const rp_value *value, const char *fallback);
+RP_COLD bool rp_expect_flag(rp_report *report, const rp_value *value, bool fallback);
+RP_COLD const char *rp_expect_text(rp_report *report, const rp_value *value, const char *fallback);
 
 // The limits are inclusive.
-float rp_expect_number(rp_report *report, const rp_value *value, float minimum, float maximum,
-                       float fallback);
-uint32_t rp_expect_whole(rp_report *report, const rp_value *value, uint32_t minimum,
-                         uint32_t maximum, uint32_t fallback);
+RP_COLD float rp_expect_number(rp_report *report, const rp_value *value, float minimum,
+                               float maximum, float fallback);
+RP_COLD uint32_t rp_expect_whole(rp_report *report, const rp_value *value, uint32_t minimum,
+                                 uint32_t maximum, uint32_t fallback);
 
 // [x, y, z], each within RP_MAX_COORDINATE_METRES of 0.
-rp_vec3 rp_expect_vector(rp_report *report, const rp_value *value, rp_vec3 fallback);
+RP_COLD rp_vec3 rp_expect_vector(rp_report *report, const rp_value *value, rp_vec3 fallback);
 
 // "#rrggbb" gives 0xRRGGBB.
-uint32_t rp_expect_colour(rp_report *report, const rp_value *value, uint32_t fallback);
+RP_COLD uint32_t rp_expect_colour(rp_report *report, const rp_value *value, uint32_t fallback);
 
 // The index of the string among `words`, which end with NULL.
-uint32_t rp_expect_choice(rp_report *report, const rp_value *value, const char *const *words,
-                          uint32_t fallback);
+RP_COLD uint32_t rp_expect_choice(rp_report *report, const rp_value *value,
+                                  const char *const *words, uint32_t fallback);
 
 // The number of a name among `names`, or RP_NO_NAME. `noun` is what errors call one.
-uint32_t rp_expect_name(rp_report *report, const rp_value *value, const rp_names *names,
-                        const char *noun);
+RP_COLD uint32_t rp_expect_name(rp_report *report, const rp_value *value, const rp_names *names,
+                                const char *noun);
 
 // Reads digits with an optional fraction and exponent, whatever the locale. Returns how many bytes
 // that took, or 0 if the text does not start with a number.

@@ -28,8 +28,10 @@ typedef struct {
 } rp_report;
 
 // The place and the message are copied. Control characters in the message are escaped.
-void rp_report_error(rp_report *report, rp_place place, const char *format, ...) RP_PRINTF(3, 4);
-void rp_report_warning(rp_report *report, rp_place place, const char *format, ...) RP_PRINTF(3, 4);
+RP_COLD void rp_report_error(rp_report *report, rp_place place, const char *format, ...)
+    RP_PRINTF(3, 4);
+RP_COLD void rp_report_warning(rp_report *report, rp_place place, const char *format, ...)
+    RP_PRINTF(3, 4);
 
 // Sorts by file, line and column, and drops repeats: a parent's mistake is met once for each child.
 void rp_report_tidy(rp_report *report);

@@ -6,6 +6,7 @@
 #include "game/settings.h"
 #include "game/systems.h"
 #include "module/links.h"
+#include "pilots/mind.h"
 
 const char *const rp_game_folders[] = {
     "tags",   "attributes", "curves",     "effects", "abilities", "pawns",
@@ -100,7 +101,8 @@ static void require_settings(const rp_files *files, rp_report *report) {
     }
 }
 
-rp_game *rp_game_load(const rp_files *files, rp_report *report) {
+static rp_game *load(const rp_files *files, rp_report *report,
+                     void (*last_pass)(rp_compiler *compiler)) {
     uint32_t earlier_errors = report->error_count;
     rp_game *game = rp_allocate(1, sizeof *game);
     rp_content content = {.files = files, .arena = &game->arena, .report = report};
@@ -121,6 +123,7 @@ rp_game *rp_game_load(const rp_files *files, rp_report *report) {
     for (rp_system_id system = 0; system < RP_SYSTEM_COUNT; system++) {
         run_pass(rp_systems[system]->link, &compiler);
     }
+    run_pass(last_pass, &compiler);
     rp_compiler_release(&compiler);
 
     bool has_failed = report->error_count > earlier_errors;
@@ -130,6 +133,14 @@ rp_game *rp_game_load(const rp_files *files, rp_report *report) {
         return NULL;
     }
     return game;
+}
+
+rp_game *rp_game_load(const rp_files *files, rp_report *report) {
+    return load(files, report, rp_minds_link);
+}
+
+rp_game *rp_game_load_for_client(const rp_files *files, rp_report *report) {
+    return load(files, report, NULL);
 }
 
 void rp_game_destroy(rp_game *game) {

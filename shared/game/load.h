@@ -16,6 +16,10 @@ extern const rp_shape *const rp_game_shapes[];
 // Reports every mistake, and gives NULL if there was one. The game does not refer to the files.
 // RP_GAME_FILE may be left out only where there is an RP_SCENARIO_FILE.
 rp_game *rp_game_load(const rp_files *files, rp_report *report);
+
+// The same, but its minds and populations stay empty, and the SDK need not hold their readers.
+rp_game *rp_game_load_for_client(const rp_files *files, rp_report *report);
+
 void rp_game_destroy(rp_game *game);
 
 #endif

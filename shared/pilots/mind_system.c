@@ -26,8 +26,7 @@ static uint32_t compile_pawn(rp_compiler *compiler, rp_pawn *pawn, const rp_valu
     return 0;
 }
 
-// Only now has every system declared its buttons.
-static void link_all(rp_compiler *compiler) {
+void rp_minds_link(rp_compiler *compiler) {
     const rp_minds *minds = rp_builder_of(compiler)->game->minds;
     for (uint32_t number = 0; minds != NULL && number < minds->assets.count; number++) {
         minds->items[number] = rp_mind_compile(compiler, minds->assets.items[number].value);
@@ -51,5 +50,4 @@ const rp_system rp_mind_system = {.steps = steps,
                                   .shapes = shapes,
                                   .declare = declare,
                                   .compile_pawn = compile_pawn,
-                                  .link = link_all,
                                   .release = release};

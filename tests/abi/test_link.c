@@ -96,7 +96,7 @@ TEST(both_libraries_have_the_version_of_the_headers) {
     assert_memory_equal(&client, &server, sizeof client);
     assert_int_equal(client.minor, RP_VERSION_MINOR);
     assert_int_equal(client.abi, RP_ABI_VERSION);
-    assert_int_equal(client.features, RP_FEATURE_UDP);
+    assert_int_equal(client.features, RP_FEATURE_UDP | RP_FEATURE_DISPLAY);
     assert_true(client.protocol > 0 && client.rules > 0);
 }
 

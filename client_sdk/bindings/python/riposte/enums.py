@@ -14,6 +14,7 @@ __all__ = [
 
 class Feature(OpenEnum):
     UDP = 1
+    DISPLAY = 2
 
 
 class Result(OpenEnum):

@@ -31,6 +31,8 @@ namespace Riposte
     {
         /// <summary>without it, a client joins only by rp_client_join_link</summary>
         Udp = 1,
+        /// <summary>poses, faces, outfits, models as art, debris and the director</summary>
+        Display = 2,
     }
 
     public enum Result : uint
