@@ -76,9 +76,9 @@ static rp_head_axes axes_moved(const rp_head_axes *axes, const rp_matrix *matrix
 }
 
 // The most that a turn of one bone moves another.
-static float furthest_move(const rp_puppet *puppet, uint16_t pivot, rp_vec3 turn, uint16_t bone) {
+static float furthest_move(const rp_puppet *puppet, uint16_t pivot, float angle, uint16_t bone) {
     return pivot != RP_NO_BONE && rp_is_above(puppet->subtrees, pivot, bone)
-               ? rp_vec3_length(turn) *
+               ? angle *
                      rp_vec3_distance(puppet->matrices[pivot].origin, puppet->matrices[bone].origin)
                : 0;
 }
@@ -94,11 +94,15 @@ static void gesture(rp_puppet *puppet, const rp_rig_face *rig_face, const rp_act
     rp_vec3 nod =
         rp_matrix_direction(&(rp_matrix){head.left, head.up, head.forward, {0, 0, 0}},
                             (rp_vec3){voice->head_pitch, voice->head_yaw, voice->head_roll});
+    float nod_angle = rp_vec3_length(nod);
     float restraint = 1;
     for (uint32_t index = 0; index < puppet->rig->hit_bones.count; index++) {
         uint16_t bone = puppet->rig->hit_bones.items[index];
-        float move = furthest_move(puppet, rig_face->head, nod, bone) +
-                     furthest_move(puppet, rig_face->chest, lean, bone);
+        float move = furthest_move(puppet, rig_face->head, nod_angle, bone) +
+                     furthest_move(puppet, rig_face->chest, fabsf(lean.x), bone);
+        if (move == 0) {
+            continue;
+        }
         float stray = rp_vec3_distance(puppet->matrices[bone].origin, face->hit_places[index]);
         float room = rp_max(leeway_metres - stray, 0);
         restraint = move > room ? rp_min(restraint, room / move) : restraint;
@@ -108,11 +112,12 @@ static void gesture(rp_puppet *puppet, const rp_rig_face *rig_face, const rp_act
         rp_puppet_turn(puppet, rig_face->chest,
                        rp_quat_from_vector(rp_vec3_scale(lean, restraint)));
     }
+    rp_puppet_finish(puppet);
 }
 
-static rp_head_axes head_in_world(rp_puppet *puppet, const rp_rig_face *rig_face,
+static rp_head_axes head_in_world(const rp_matrix *matrices, const rp_rig_face *rig_face,
                                   const rp_actor_info *info) {
-    rp_head_axes axes = axes_moved(&rig_face->head_axes, rp_puppet_matrix(puppet, rig_face->head));
+    rp_head_axes axes = axes_moved(&rig_face->head_axes, &matrices[rig_face->head]);
     rp_quat rotation = rp_shown_rotation(info);
     return (rp_head_axes){rp_quat_rotate(rotation, axes.left), rp_quat_rotate(rotation, axes.up),
                           rp_quat_rotate(rotation, axes.forward)};
@@ -199,7 +204,7 @@ void rp_face_finish(const rp_play *play, rp_posed_actor *posed, const rp_actor_i
     if (is_by_clips) {
         gesture(&puppet, rig_face, face);
     }
-    rp_head_axes head = head_in_world(&puppet, rig_face, info);
+    rp_head_axes head = head_in_world(posed->matrices, rig_face, info);
     rp_face_look(&face->shown, &rig_face->description, &face->memory, &head, witness.seconds);
     apply_overrides(face);
     turn_parts(&puppet, rig_face, &face->shown);

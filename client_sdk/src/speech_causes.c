@@ -199,8 +199,15 @@ static double seconds_of(const rp_play *play, uint32_t tick) {
     return tick != 0 ? (double)tick / play->wire.tick_rate : -INFINITY;
 }
 
-static bool is_visible(const rp_play *play, rp_actor_id actor, rp_actor_info *info) {
-    return actor != 0 && rp_shown_actor(play, actor, info) && !info->is_stowed;
+// By the snapshot that is shown, which is cheap, and the same for every client in the same tick.
+static bool is_visible(const rp_play *play, rp_actor_id actor, rp_placement *placement) {
+    if (actor == 0 || rp_shown_facts(play, actor) == NULL) {
+        return false;
+    }
+    const rp_actor *body = &play->prediction.actor;
+    *placement = actor == body->id ? rp_placement_of(play->wire.game, body->state)
+                                   : rp_shown_other(play, actor)->shown.placement;
+    return (placement->flags & RP_PLACED_STOWED) == 0;
 }
 
 static void give_line(const rp_play *play, const demeanour *own, rp_face_causes *causes) {
@@ -209,7 +216,7 @@ static void give_line(const rp_play *play, const demeanour *own, rp_face_causes 
     if (!own->is_speaking || number == RP_NONE) {
         return;
     }
-    rp_actor_info listener;
+    rp_placement listener;
     causes->line = own->line;
     causes->line_name = game->line_names.list.items[number].text;
     causes->line_began = fmin((double)own->began / play->wire.tick_rate, causes->now);
@@ -219,19 +226,19 @@ static void give_line(const rp_play *play, const demeanour *own, rp_face_causes 
 }
 
 // One who speaks to it, from any distance; else the last within earshot to begin. Or NULL.
-static const demeanour *find_speaker(const rp_play *play, const rp_actor_info *hearer) {
-    float earshot = play->wire.game->pawns[rp_id_number(play, hearer->pawn)].earshot;
+static const demeanour *find_speaker(const rp_play *play, rp_actor_id hearer, rp_vec3 place) {
+    float earshot =
+        play->wire.game->pawns[rp_shown_facts(play, hearer)->items[0].values[0]].earshot;
     const demeanour *best = NULL;
     for (uint32_t index = 0; earshot > 0 && index < play->voices->speakers.count; index++) {
         const demeanour *speaker = find(play, play->voices->speakers.items[index]);
-        rp_actor_info info;
-        if (speaker->actor == hearer->id || !is_visible(play, speaker->actor, &info)) {
+        rp_placement placement;
+        if (speaker->actor == hearer || !is_visible(play, speaker->actor, &placement)) {
             continue;
         }
-        bool is_near =
-            rp_vec3_distance(rp_vec3_of(info.position), rp_vec3_of(hearer->position)) <= earshot;
-        if (speaker->listener == hearer->id ||
-            (is_near && (best == NULL || best->listener != hearer->id))) {
+        bool is_near = rp_vec3_distance(rp_spot_position(placement.spot), place) <= earshot;
+        if (speaker->listener == hearer ||
+            (is_near && (best == NULL || best->listener != hearer))) {
             best = speaker;
         }
     }
@@ -239,8 +246,8 @@ static const demeanour *find_speaker(const rp_play *play, const rp_actor_info *h
 }
 
 static void give_gaze(const rp_play *play, const demeanour *own, rp_face_causes *causes) {
-    rp_actor_info info;
-    if (is_visible(play, own->gaze, &info) && own->gaze != own->actor) {
+    rp_placement placement = {0};
+    if (is_visible(play, own->gaze, &placement) && own->gaze != own->actor) {
         causes->looks_at = own->gaze;
         causes->is_conversing = own->gaze == causes->listener;
         return;
@@ -251,8 +258,10 @@ static void give_gaze(const rp_play *play, const demeanour *own, rp_face_causes 
         return;
     }
     bool may_listen = play->voices != NULL && play->voices->speakers.count > 0 &&
-                      rp_shown_actor(play, own->actor, &info) && !info.is_dead;
-    const demeanour *speaker = may_listen ? find_speaker(play, &info) : NULL;
+                      is_visible(play, own->actor, &placement) &&
+                      (placement.flags & RP_PLACED_DEAD) == 0;
+    const demeanour *speaker =
+        may_listen ? find_speaker(play, own->actor, rp_spot_position(placement.spot)) : NULL;
     if (speaker != NULL) {
         causes->looks_at = speaker->actor;
         causes->is_conversing = true;

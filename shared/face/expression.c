@@ -86,7 +86,7 @@ static void shape_face(float *channels, const pose_blend *blend, const rp_mouth 
         float weight = blend->weights[side];
         opening += (pose->opening - 1) * weight;
         add_channels(channels, pose->channels, weight);
-        for (uint32_t shape = 0; shape < RP_SHAPE_REST; shape++) {
+        for (uint32_t shape = 0; weight > 0 && shape < RP_SHAPE_REST; shape++) {
             add_channels(channels, pose->shapes[shape], weight * mouth->shapes[shape]);
         }
     }
