@@ -1,5 +1,6 @@
 // Compares what was predicted with a snapshot, and puts right what the frontend is shown.
 #include "character/attitude.h"
+#include "net/voice_news.h"
 #include "ragdoll/falling.h"
 #include "src/play.h"
 
@@ -99,6 +100,19 @@ static bool agree(const rp_kept_state *first, const rp_kept_state *second) {
            (first->id == 0 || rp_state_equal(first->state, second->state));
 }
 
+// What the server's own code makes a body say or watch cannot be foreseen, and moves nothing. So
+// the past is given it, and it is no correction. Returns whether there was any such thing.
+static bool adopt_voice(const rp_game *game, const rp_kept_state *past, const rp_kept_state *told) {
+    rp_voice *predicted = told->id != 0 ? rp_voice_of(game, past->state) : NULL;
+    const rp_voice *voice = predicted != NULL ? rp_voice_of(game, told->state) : NULL;
+    if (voice == NULL || rp_voices_equal(voice, predicted) ||
+        (voice->cause != 0 && voice->began != predicted->began)) {
+        return false;
+    }
+    *predicted = *voice;
+    return true;
+}
+
 // What becomes of the body that is shown as the player's.
 typedef enum { BODY_STAYS, BODY_IS_TAKEN_BACK, BODY_IS_LEFT, BODY_IS_REPLACED } body_fate;
 
@@ -134,6 +148,7 @@ static finding compare(rp_play *play, const rp_state_pair *told) {
     uint32_t tick = rp_play_newest_tick(play);
     const rp_state_pair *predicted = &rp_past_tick_of(play, tick)->states;
     bool was_foreseen = tick <= prediction->stage.tick && predicted->body.id == told->body.id;
+    bool has_adopted = was_foreseen && adopt_voice(play->wire.game, &predicted->body, &told->body);
     bool body_agrees = was_foreseen && agree(&predicted->body, &told->body);
     bool is_unconfirmed =
         prediction->actor.id != prediction->server_body && prediction->actor.id != told->body.id;
@@ -142,6 +157,7 @@ static finding compare(rp_play *play, const rp_state_pair *told) {
     found.differs =
         found.fate != BODY_STAYS || !body_agrees || !agree(&predicted->companion, &told->companion);
     found.is_correction = (was_foreseen && !body_agrees) || (is_unconfirmed && found.differs);
+    found.differs |= has_adopted;
     return found;
 }
 

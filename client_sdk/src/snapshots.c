@@ -2,6 +2,7 @@
 #include "game/systems.h"
 #include "net/bubble_news.h"
 #include "net/state_delta.h"
+#include "net/voice_news.h"
 #include "pilots/riding.h"
 #include "src/bounds.h"
 #include "src/play.h"
@@ -40,6 +41,12 @@ static bool is_sound_pair(const rp_play *play, const rp_state_pair *pair) {
         &(rp_actor){.id = pair->companion.id, .state = pair->companion.state});
 }
 
+static void read_voice(rp_play *play, rp_reader *reader, uint32_t number, rp_kept_state *body) {
+    const rp_state_pair *newest = &play->received[play->newest % RP_SNAPSHOT_RING].states;
+    rp_voice_read(reader, play->wire.game, number * play->wire.interval,
+                  rp_state_pair_find(newest, body->id), body->state);
+}
+
 // Of no use if the reader has failed.
 static const rp_state_pair *read_states(rp_play *play, rp_reader *reader, uint32_t number,
                                         const rp_snapshot_head *head) {
@@ -50,7 +57,9 @@ static const rp_state_pair *read_states(rp_play *play, rp_reader *reader, uint32
     pair->body.id = head->body;
     pair->companion.id = head->companion;
     if (head->is_as_forecast) {
-        rp_require(reader, rp_forecast_take(play, number, &pair->body));
+        if (rp_require(reader, rp_forecast_take(play, number, &pair->body)) && head->has_voice) {
+            read_voice(play, reader, number, &pair->body);
+        }
     } else if (head->body != 0) {
         read_state(play, reader, number, head->body_age, &pair->body);
     }

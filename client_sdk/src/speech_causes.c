@@ -11,7 +11,7 @@ typedef struct {
     rp_id line; // the latest that the frontend was told of, or 0
     uint32_t began;
     uint32_t ends;
-    uint32_t cause; // plus 1, for the player's own body; else 0
+    uint32_t cause; // that of the voice, for the player's own body; else 0
     rp_actor_id listener;
     bool is_speaking;
     rp_mood_code mood;
@@ -104,7 +104,7 @@ static demeanour *keep(rp_play *play, rp_actor_id actor) {
 
 static uint32_t own_cause(const rp_play *play, rp_actor_id actor) {
     const rp_actor *body = &play->prediction.actor;
-    return actor == body->id ? rp_voice_of(play->wire.game, body->state)->cause + 1U : 0;
+    return actor == body->id ? rp_voice_of(play->wire.game, body->state)->cause : 0;
 }
 
 // A correction may move the start of the player's own line, which is then still the same line.

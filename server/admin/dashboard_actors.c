@@ -157,7 +157,8 @@ static void add_speech(cJSON *json, const rp_portrait *portrait) {
     add_span(json, "seconds", portrait, is_speaking ? rp_voice_of(game, portrait->state)->began : 0,
              is_speaking ? portrait->tick : RP_NEVER);
     rp_mood_code mood = rp_mood_of(game, portrait->state);
-    rp_json_add_text(json, "mood", mood != 0 ? rp_mood_names[rp_mood_code_kind(mood) - 1] : NULL);
+    rp_json_add_text(json, "mood",
+                     mood != 0 ? rp_emotion_names[rp_mood_code_kind(mood) - 1] : NULL);
     rp_json_add_count(json, "mood_level", rp_mood_code_level(mood));
     add_id_or_null(json, "looks_at", rp_gaze_of(game, portrait->state));
 }

@@ -6,7 +6,7 @@ _Static_assert(RP_FACT_KIND_COUNT == 12 && sizeof(rp_segment) == 16 && sizeof(rp
                "give what is new a place in the track, and in docs/replay-format.md");
 _Static_assert(RP_SPOTS_IN_METRE == 50 && RP_PLACED_FALLEN == 16 && RP_STATE_MOVE == 2 &&
                    RP_STATE_ACTION == 9 && RP_SEGMENT_UNHURRIED == 32 && RP_NORMAL_RATE == 256 &&
-                   RP_TIMELINE_SEGMENTS == 10 && RP_MOOD_LEVELS == 10,
+                   RP_TIMELINE_SEGMENTS == 10 && RP_EMOTION_LEVELS == 10,
                "tracks hold these numbers: convert them here, on writing and on reading");
 
 void rp_placement_to_numbers(const rp_placement *placement, uint32_t *numbers) {

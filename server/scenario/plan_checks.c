@@ -221,7 +221,8 @@ static void read_speech(expectation *out) {
     const rp_value *mood = rp_value_member(out->step, "mood");
     if (mood != NULL) {
         add_check(out, RP_CHECK_MOOD, mood)->number =
-            says_none(mood) ? 0 : rp_expect_choice(out->reader->report, mood, rp_mood_names, 0) + 1;
+            says_none(mood) ? 0
+                            : rp_expect_choice(out->reader->report, mood, rp_emotion_names, 0) + 1;
     }
     const rp_value *level = rp_value_member(out->step, "mood_level");
     if (level != NULL) {

@@ -49,7 +49,7 @@ void rp_speech_look(rp_run *run, const rp_plan_step *step, const rp_check *check
 
 const char *rp_speech_spell(const rp_run *run, rp_check_kind kind, uint32_t number) {
     if (kind == RP_CHECK_MOOD) {
-        return number != 0 ? rp_mood_names[number - 1] : "none";
+        return number != 0 ? rp_emotion_names[number - 1] : "none";
     }
     if (number == RP_NONE) {
         return "none";

@@ -32,6 +32,7 @@ void rp_press_release(rp_press *press) {
     rp_gallery_release(&press->gallery);
     rp_chronicle_release(&press->chronicle);
     rp_board_release(&press->board);
+    free(press->veiled.items);
     free(press->buffer);
 }
 
@@ -68,6 +69,7 @@ static void forget_own_states(rp_feed *feed, rp_press *press, uint32_t from, uin
 void rp_feed_release(rp_feed *feed, rp_press *press) {
     forget_own_states(feed, press, 0, RP_SNAPSHOT_RING);
     rp_ruin_feed_release(&feed->ruin, &press->chronicle);
+    rp_veils_release(&feed->veils, press->gallery.pool);
     rp_interest_release(&feed->interest, press->gallery.pool);
     for (rp_stream stream = 0; stream < RP_STREAM_COUNT; stream++) {
         rp_pool_give_back(press->gallery.pool, feed->news[stream].words);
@@ -86,10 +88,31 @@ static bool has_forecast(const rp_feed *feed, uint32_t number) {
     return feed->forecasts[number % RP_FORECAST_RING].number == number;
 }
 
-static bool is_as_forecast(const rp_feed *feed, uint32_t number, const rp_actor *body) {
-    return body != NULL && has_forecast(feed, number) &&
-           feed->forecasts[number % RP_FORECAST_RING].fingerprint ==
-               rp_state_fingerprint(body->state, body->id);
+static bool is_as_forecast(const rp_feed *feed, uint32_t number, const rp_kept_state *body) {
+    return feed->forecasts[number % RP_FORECAST_RING].fingerprint ==
+           rp_state_fingerprint(body->state, body->id);
+}
+
+// A client that has yet to hear of a line goes on forecasting the voice that it had before.
+static void judge_forecast(rp_feed *feed, const rp_gallery *gallery, rp_snapshot_head *head) {
+    const rp_kept_state *body = &feed->own[gallery->number % RP_SNAPSHOT_RING].body;
+    if (body->id == 0 || !has_forecast(feed, gallery->number)) {
+        return;
+    }
+    head->is_as_forecast = is_as_forecast(feed, gallery->number, body);
+    rp_voice *voice = rp_voice_of(gallery->wire->game, body->state);
+    if (voice == NULL || rp_voices_equal(voice, &feed->forecast_voice)) {
+        return;
+    }
+    if (head->is_as_forecast) {
+        feed->forecast_voice = *voice;
+        return;
+    }
+    rp_voice real = *voice;
+    *voice = feed->forecast_voice;
+    head->has_voice = is_as_forecast(feed, gallery->number, body);
+    head->is_as_forecast = head->has_voice;
+    *voice = real;
 }
 
 void rp_feed_prefetch(const rp_feed *feed, const rp_press *press) {
@@ -195,6 +218,21 @@ static void charge(rp_press *press, rp_field_kind kind, const rp_writer *writer,
     press->gallery.ledger.bits[RP_FIELD_HEAD] -= writer->bit_count - start;
 }
 
+// The client's newest snapshot is no older than the usual age. If all since then had this voice,
+// it need not be sent again.
+static void write_voice(const rp_feed *feed, const rp_press *press, const rp_actor *body,
+                        uint32_t usual_age, rp_writer *writer) {
+    const rp_game *game = press->gallery.wire->game;
+    const rp_voice *voice = rp_voice_of(game, body->state);
+    bool is_known = usual_age != 0;
+    for (uint32_t age = 1; is_known && age <= usual_age; age++) {
+        const rp_kept_state *sent =
+            &feed->own[(press->gallery.number - age) % RP_SNAPSHOT_RING].body;
+        is_known = sent->id == body->id && rp_voices_equal(rp_voice_of(game, sent->state), voice);
+    }
+    rp_voice_write(writer, game, press->world->stage.tick, is_known ? NULL : voice);
+}
+
 // Either state builds on that of the same actor, so boarding and getting out cost only a delta.
 static void write_head_and_states(rp_feed *feed, rp_press *press, rp_snapshot_head *head,
                                   rp_writer *writer) {
@@ -209,19 +247,21 @@ static void write_head_and_states(rp_feed *feed, rp_press *press, rp_snapshot_he
     const rp_state *companion_baseline = rp_state_pair_find(known, head->companion);
     head->body_age = body_baseline != NULL ? age : 0;
     head->companion_age = companion_baseline != NULL ? age : 0;
-    head->is_as_forecast = is_as_forecast(feed, number, body);
+    rp_state_pair *sent = &feed->own[number % RP_SNAPSHOT_RING];
+    rp_state_keep(press->gallery.pool, &sent->body, body);
+    rp_state_keep(press->gallery.pool, &sent->companion, companion);
+    judge_forecast(feed, &press->gallery, head);
     rp_snapshot_write_head(writer, head, press->world->stage.tick);
     uint32_t start = writer->bit_count;
-    if (body != NULL && !head->is_as_forecast) {
+    if (body != NULL && head->has_voice) {
+        write_voice(feed, press, body, head->usual_age, writer);
+    } else if (body != NULL && !head->is_as_forecast) {
         rp_state_write(writer, body_baseline, body->state);
     }
     if (companion != NULL) {
         rp_state_write(writer, companion_baseline, companion->state);
     }
     charge(press, RP_FIELD_OWN_STATE, writer, start);
-    rp_state_pair *sent = &feed->own[number % RP_SNAPSHOT_RING];
-    rp_state_keep(press->gallery.pool, &sent->body, body);
-    rp_state_keep(press->gallery.pool, &sent->companion, companion);
 }
 
 // All that the client predicts from. It builds on what is acknowledged, even within a window.
@@ -330,7 +370,10 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     write_news(feed, gallery, assumed, &writer);
     write_fleeting_news(press, &writer);
     shortlist.usual_age = head.usual_age;
+    rp_veils_draw(&feed->veils, gallery, &(rp_veil_view){&feed->interest, &shortlist, head.body},
+                  &press->veiled);
     write_entities_and_parcel(feed, press, &shortlist, &writer);
+    rp_veils_lift(gallery, &press->veiled);
 
     size_t size = rp_writer_size(&writer);
     feed->resumes_at =

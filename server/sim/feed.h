@@ -5,11 +5,13 @@
 #include "base/transport.h"
 #include "net/snapshot.h"
 #include "net/state_pair.h"
+#include "net/voice_news.h"
 #include "sim/board.h"
 #include "sim/link_meter.h"
 #include "sim/news_queue.h"
 #include "sim/ruin_feed/ruin_feed.h"
 #include "sim/trust.h"
+#include "sim/veils.h"
 
 // How much of a state is worth prefetching.
 enum { RP_USUAL_STATE_BYTES = 1536 };
@@ -35,6 +37,8 @@ typedef struct {
         uint32_t number;
         uint32_t fingerprint;
     } forecasts[RP_FORECAST_RING];
+    rp_voice forecast_voice; // of its last forecast that was right
+    rp_veils veils;
     rp_state_pair own[RP_SNAPSHOT_RING];
     struct {
         uint32_t number;
@@ -48,6 +52,7 @@ typedef struct {
     const rp_world *world;
     rp_chronicle chronicle;
     rp_board board;
+    rp_veiled_deltas veiled;
     rp_candidate *candidates;
     uint16_t *order;
     uint8_t *buffer;

@@ -38,6 +38,7 @@ void rp_gallery_create(rp_gallery *gallery, const rp_wire *wire, rp_pool *pool,
         .landmarks = RP_ARENA_NEW(&pool->arena, rp_landmark, wire->slot_count),
         .occupied = RP_ARENA_NEW(&pool->arena, uint64_t, words),
         .arrived = RP_ARENA_NEW(&pool->arena, uint64_t, words),
+        .regarded = RP_ARENA_NEW(&pool->arena, uint64_t, words),
         .atlas = RP_ARENA_NEW(&pool->arena, rp_atlas_page, words),
         .scan = rp_fastest_page_scan(),
         .deltas = RP_ARENA_NEW(&pool->arena, rp_delta, RP_AUDIENCE_COUNT * ring_slots),
@@ -85,6 +86,34 @@ static void clear_row(rp_gallery *gallery) {
     }
 }
 
+static uint16_t regard_of(const rp_gallery *gallery, rp_actor_id actor) {
+    uint32_t slot = rp_actor_slot(actor);
+    return actor != 0 && slot < gallery->wire->slot_count ? (uint16_t)(slot + 1) : 0;
+}
+
+static void find_regards(const rp_gallery *gallery, rp_portrait *portrait) {
+    const rp_facts *facts = portrait->facts[RP_FOR_ALL];
+    const rp_fact *line = rp_facts_find(facts, RP_FACT_LINE, 0);
+    const rp_fact *manner = rp_facts_find(facts, RP_FACT_MANNER, 0);
+    portrait->regards[RP_REGARD_LISTENER] = line != NULL ? regard_of(gallery, line->values[2]) : 0;
+    portrait->regards[RP_REGARD_GAZE] = manner != NULL ? regard_of(gallery, manner->values[1]) : 0;
+}
+
+static inline void note_regards(rp_gallery *gallery, rp_portrait *portrait,
+                                const rp_portrait *last) {
+    if (last->facts[RP_FOR_ALL] == portrait->facts[RP_FOR_ALL]) {
+        memcpy(portrait->regards, last->regards, sizeof last->regards);
+    } else {
+        find_regards(gallery, portrait);
+    }
+    for (uint32_t regard = 0; regard < RP_REGARD_COUNT; regard++) {
+        if (portrait->regards[regard] != 0) {
+            rp_set_add(gallery->regarded, portrait->regards[regard] - 1U);
+            gallery->has_regards = true;
+        }
+    }
+}
+
 static inline void hang(rp_gallery *gallery, rp_portrait *portrait, const rp_portrait *last,
                         rp_vec3 position, uint16_t team) {
     uint32_t slot = rp_actor_slot(portrait->id);
@@ -106,6 +135,7 @@ static inline void hang(rp_gallery *gallery, rp_portrait *portrait, const rp_por
                                                         RP_SNAPSHOT_RING)};
     rp_atlas_put(gallery->atlas, slot, position);
     rp_set_add(gallery->occupied, slot);
+    note_regards(gallery, portrait, last);
 }
 
 static void portray(rp_gallery *gallery, const rp_stage *stage, rp_actor *actor, uint32_t player) {
@@ -133,6 +163,8 @@ void rp_gallery_begin(rp_gallery *gallery, uint32_t number, uint32_t slot_count)
     size_t set_bytes = rp_set_words(gallery->wire->slot_count) * sizeof(uint64_t);
     memset(gallery->occupied, 0, set_bytes);
     memset(gallery->arrived, 0, set_bytes);
+    memset(gallery->regarded, 0, set_bytes);
+    gallery->has_regards = false;
     gallery->number = number;
     clear_row(gallery);
     gallery->row_lengths[gallery->number % RP_SNAPSHOT_RING] = slot_count;

@@ -9,10 +9,14 @@
 
 enum { RP_FOR_ALL, RP_FOR_ALLIES, RP_AUDIENCE_COUNT };
 
+// Those whom an actor's facts name, and who may be out of a client's view.
+enum { RP_REGARD_LISTENER, RP_REGARD_GAZE, RP_REGARD_COUNT };
+
 typedef struct {
     rp_actor_id id;
     uint32_t changed_in; // the snapshot
     rp_placement placement;
+    uint16_t regards[RP_REGARD_COUNT];  // slots plus 1, or 0
     rp_facts *facts[RP_AUDIENCE_COUNT]; // the second only in a game that tells allies more
 } rp_portrait;
 
@@ -49,8 +53,10 @@ typedef struct {
     uint32_t usual_slot_count; // for which a client's sets have room from the start
     uint64_t *occupied;        // the slots in which the newest snapshot has somebody
     uint64_t *arrived;         // those of them in which the one before had another, or nobody
-    rp_landmark *landmarks;    // of the occupied slots
-    rp_atlas_page *atlas;      // likewise
+    uint64_t *regarded;        // the slots that somebody speaks to or looks at
+    bool has_regards;
+    rp_landmark *landmarks; // of the occupied slots
+    rp_atlas_page *atlas;   // likewise
     rp_page_scan *scan;
     rp_fact_draft draft;
 

@@ -1,10 +1,6 @@
 // Compiles the lines/ folder, and the keys by which abilities and effects show in a face.
 #include "character/speech.h"
 
-enum { DEFAULT_MOOD_LEVEL = 5 };
-
-const char *const rp_mood_names[] = {"joy", "anger", "sadness", "calm", "excitement", NULL};
-
 const rp_shape rp_line_shape = {
     "line", RP_WORDS("seconds", "priority", "interruptible", "outlasts_death", "emotion")};
 const rp_shape rp_mood_shape = {"mood", RP_WORDS("emotion", "level")};
@@ -15,10 +11,10 @@ static rp_mood_code compile_mood(rp_report *report, const rp_value *value) {
         return 0;
     }
     uint32_t kind =
-        rp_expect_choice(report, rp_expect_member(report, value, "emotion"), rp_mood_names, 0);
-    uint32_t level = rp_expect_whole(report, rp_value_member(value, "level"), 1, RP_MOOD_LEVELS,
-                                     DEFAULT_MOOD_LEVEL);
-    return (rp_mood_code)(kind * RP_MOOD_LEVELS + level);
+        rp_expect_choice(report, rp_expect_member(report, value, "emotion"), rp_emotion_names, 0);
+    uint32_t level = rp_expect_whole(report, rp_value_member(value, "level"), 1, RP_EMOTION_LEVELS,
+                                     RP_DEFAULT_EMOTION_LEVEL);
+    return (rp_mood_code)(kind * RP_EMOTION_LEVELS + level);
 }
 
 static rp_line_rule compile_line(rp_report *report, const rp_value *value) {

@@ -3,29 +3,26 @@
 #define RP_CHARACTER_SPEECH_H
 
 #include "character/system.h"
+#include "content/emotions.h"
 
 enum {
     RP_MAX_LINES = 16384,
     RP_MAX_LINE_SECONDS = 600,
     RP_MAX_LINE_PRIORITY = 1000,
     RP_MAX_LINE_CHOICES = 64,
-    RP_MOOD_KINDS = 5,
-    RP_MOOD_LEVELS = 10,
-    RP_MOOD_CODES = 1 + RP_MOOD_KINDS * RP_MOOD_LEVELS
+    RP_MOOD_CODES = 1 + RP_EMOTION_COUNT * RP_EMOTION_LEVELS
 };
 
 // An emotion and its level, as one number. 0 is none.
 typedef uint8_t rp_mood_code;
 
-extern const char *const rp_mood_names[RP_MOOD_KINDS + 1]; // ends with NULL
-
 // Both count from 1, and give 0 for none.
 static inline uint32_t rp_mood_code_kind(uint32_t code) {
-    return (code + RP_MOOD_LEVELS - 1) / RP_MOOD_LEVELS;
+    return (code + RP_EMOTION_LEVELS - 1) / RP_EMOTION_LEVELS;
 }
 
 static inline uint32_t rp_mood_code_level(uint32_t code) {
-    return code != 0 ? (code - 1) % RP_MOOD_LEVELS + 1 : 0;
+    return code != 0 ? (code - 1) % RP_EMOTION_LEVELS + 1 : 0;
 }
 
 typedef struct {
@@ -44,15 +41,15 @@ typedef struct {
 } rp_mien;
 
 typedef struct rp_speech {
-    rp_line_rule *lines;             // numbered as the game's line_names
-    rp_mien *miens;       // by ability; NULL if none has any
+    rp_line_rule *lines;        // numbered as the game's line_names
+    rp_mien *miens;             // by ability; NULL if none has any
     rp_mood_code *effect_moods; // by effect; likewise
 } rp_speech;
 
 // A body's share of the state. Nothing changes in it when a line has run its length.
 typedef struct {
     uint16_t line;  // plus 1; 0 before the first, and after one that was cut short
-    uint16_t cause; // its low bits, by which a client knows the line again after a rollback
+    uint16_t cause; // by which a client knows a step's line again after a rollback; 0 if of no step
     uint32_t began; // the tick
     uint32_t run;   // the running ability that the line ends with, or 0
     rp_actor_id listener;

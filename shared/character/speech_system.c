@@ -19,8 +19,7 @@ uint16_t rp_spoken_line(const rp_stage *stage, const rp_state *state) {
 }
 
 // Avoids the body's last line. The generator is only read, so speech changes no other draw.
-static uint16_t draw_line(const rp_actor *actor, const rp_voice *voice,
-                          const rp_remark *remark) {
+static uint16_t draw_line(const rp_actor *actor, const rp_voice *voice, const rp_remark *remark) {
     uint16_t fresh[RP_MAX_LINE_CHOICES];
     uint32_t count = 0;
     for (uint32_t index = 0; index < remark->lines.count; index++) {
@@ -50,7 +49,6 @@ bool rp_actor_say(rp_stage *stage, rp_actor *actor, const rp_remark *remark) {
         return false;
     }
     *voice = (rp_voice){.line = line + 1,
-                        .cause = (uint16_t)remark->cause,
                         .began = stage->tick,
                         .run = remark->run,
                         .listener = remark->listener != actor->id ? remark->listener : 0,
@@ -100,13 +98,14 @@ static const void *compile_say(rp_compiler *compiler, const rp_value *step) {
 static void run_say(rp_step *step, const void *compiled) {
     const saying *details = compiled;
     rp_remark remark = {.lines = details->lines,
-                              .listener = details->is_to_target ? step->target : 0,
-                              .run = details->is_while_active ? step->serial : 0,
-                              .cause = step->cause};
-    bool has_outlived_run =
-        remark.run != 0 && !rp_state_is_running(step->actor->state, remark.run);
-    if (!has_outlived_run && step->stage->surroundings != NULL) {
-        rp_actor_say(step->stage, step->actor, &remark);
+                        .listener = details->is_to_target ? step->target : 0,
+                        .run = details->is_while_active ? step->serial : 0,
+                        .cause = step->cause};
+    bool has_outlived_run = remark.run != 0 && !rp_state_is_running(step->actor->state, remark.run);
+    if (!has_outlived_run && step->stage->surroundings != NULL &&
+        rp_actor_say(step->stage, step->actor, &remark)) {
+        rp_voice_of(rp_stage_game(step->stage), step->actor->state)->cause =
+            (uint16_t)(step->cause | 1);
     }
 }
 

@@ -1,9 +1,5 @@
 #include "face/emotion.h"
 
-#include <stddef.h>
-
-const char *const rp_emotion_names[] = {"joy", "anger", "sadness", "calm", "excitement", NULL};
-
 rp_feeling rp_feeling_of(rp_emotion emotion, uint32_t level) {
     static const rp_feeling points[RP_EMOTION_COUNT] = {
         [RP_EMOTION_JOY] = {0.9F, 0.4F},         [RP_EMOTION_ANGER] = {-0.7F, 0.7F},

@@ -2,8 +2,8 @@
 
 enum { MARGIN_ORDER = 3, COMMAND_BITS = 8 };
 
-// No baseline is so old, so a snapshot without news of bubbles pays nothing for them.
-enum { BUBBLES_MARK = RP_MAX_BASELINE_AGE + 1 };
+// No baseline is so old, so a snapshot without news of bubbles or of a voice pays nothing for them.
+enum { BUBBLES_MARK = RP_MAX_BASELINE_AGE + 1, VOICE_MARK = RP_MAX_BASELINE_AGE + 1 };
 
 static const uint32_t piece_mark = 1U << 31;
 
@@ -21,8 +21,8 @@ void rp_snapshot_write_head(rp_writer *writer, const rp_snapshot_head *head, uin
     if (head->body == 0) {
         return;
     }
-    if (!rp_write_flag(writer, head->is_as_forecast)) {
-        rp_write_bits(writer, head->body_age, RP_AGE_BITS);
+    if (!rp_write_flag(writer, head->is_as_forecast && !head->has_voice)) {
+        rp_write_bits(writer, head->has_voice ? VOICE_MARK : head->body_age, RP_AGE_BITS);
     }
     if (rp_write_flag(writer, head->companion != 0)) {
         rp_write_actor_id(writer, head->companion);
@@ -48,6 +48,11 @@ rp_snapshot_head rp_snapshot_read_head(rp_reader *reader, uint32_t tick) {
     }
     head.is_as_forecast = rp_read_flag(reader);
     head.body_age = head.is_as_forecast ? 0 : rp_read_bits(reader, RP_AGE_BITS);
+    if (head.body_age == VOICE_MARK) {
+        head.is_as_forecast = true;
+        head.has_voice = true;
+        head.body_age = 0;
+    }
     if (rp_read_flag(reader)) {
         head.companion = rp_read_actor_id(reader);
         head.companion_age = rp_read_bits(reader, RP_AGE_BITS);

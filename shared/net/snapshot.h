@@ -27,6 +27,7 @@ typedef struct {
     uint32_t usual_age;    // of entities' baselines
     rp_actor_id body;      // 0: no own state follows
     bool is_as_forecast;   // nor does one if the client has predicted it
+    bool has_voice;        // as forecast but for its voice, which follows
     uint32_t body_age;     // of its baseline; 0: none
     rp_actor_id companion; // whose state follows the body's, or 0
     uint32_t companion_age;

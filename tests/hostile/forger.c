@@ -3,6 +3,7 @@
 #include "game/systems.h"
 #include "net/bubble_news.h"
 #include "net/state_delta.h"
+#include "net/voice_news.h"
 
 enum { TRIES = 12, PART_ODDS = 8, NOISE_WORDS = 12, MAX_FORGED_RUN = 28 };
 
@@ -300,13 +301,21 @@ static uint32_t pass_head_and_states(copying *work) {
     rp_snapshot_head real = rp_snapshot_read_head(&work->reader, work->tick);
     rp_snapshot_head head = real;
     head.is_as_forecast = false;
+    head.has_voice = false;
     head.body_age = head.companion_age = 0;
     if (one_in(work->by, PART_ODDS)) {
         head.reported_tick = work->tick - forge_word(work->by, 0) / 2;
     }
     rp_snapshot_write_head(&work->writer, &head, work->tick);
     if (real.body != 0) {
-        pass_state(work, take_state(work, real.body, real.body_age, real.is_as_forecast));
+        rp_state *state = take_state(work, real.body, real.body_age, real.is_as_forecast);
+        if (real.has_voice && state != NULL) {
+            const rp_play *play = work->play;
+            const rp_state_pair *newest = &play->received[play->newest % RP_SNAPSHOT_RING].states;
+            rp_voice_read(&work->reader, play->wire.game, work->tick,
+                          rp_state_pair_find(newest, real.body), state);
+        }
+        pass_state(work, state);
     }
     if (real.companion != 0) {
         pass_state(work, take_state(work, real.companion, real.companion_age, false));

@@ -28,7 +28,9 @@ static const char *const definitions =
     " 'abilities': ['greet', 'mime', 'address', 'chat', 'tale', 'shoot']}}";
 
 static const table_options usual = {
-    .define = definitions, .settings = "'view_distance': 50, 'damage': {'reports': {'hits': 'all'}}", .max_spectators = 1};
+    .define = definitions,
+    .settings = "'view_distance': 50, 'damage': {'reports': {'hits': 'all'}}",
+    .max_spectators = 1};
 
 static rp_actor_id body_of(const guest *player) {
     return rp_client_body(player->client);
@@ -204,21 +206,93 @@ TEST(one_who_joins_or_comes_into_view_starts_in_the_middle) {
     table_close(self);
 }
 
-TEST(a_client_is_not_told_of_a_gaze_or_a_listener_beyond_its_view) {
-    table *self = open_with(&usual, 3, steady_link(0.05));
-    const guest *ana = &self->guests[0];
-    const guest *ben = &self->guests[1];
-    const guest *cleo = &self->guests[2];
-    move_to(self, ben, 40);
-    move_to(self, cleo, -40);
-    server_say(self, ana, "tale", body_of(ben));
-    rp_actor_watch(&self->world->stage, server_body(self, ana), body_of(ben));
+// What came over the wire, before the SDK has left out whom it does not show.
+static uint32_t told_value(const guest *viewer, rp_actor_id actor, rp_fact_kind kind,
+                           uint32_t index) {
+    const rp_facts *facts = rp_shown_facts(rp_inner_client_of(viewer->client)->play, actor);
+    const rp_fact *fact = rp_facts_find(facts, kind, 0);
+    return fact != NULL ? fact->values[index] : 0;
+}
+
+static void assert_told(const guest *viewer, rp_actor_id actor, rp_actor_id listener,
+                        rp_actor_id gaze) {
+    assert_int_equal(told_value(viewer, actor, RP_FACT_LINE, 2), listener);
+    assert_int_equal(told_value(viewer, actor, RP_FACT_MANNER, 1), gaze);
+    assert_int_equal(speech_of(viewer, actor).listener, listener);
+    assert_int_equal(speech_of(viewer, actor).looks_at, gaze != 0 ? gaze : listener);
+}
+
+// Ben and Cleo see Ana, and each other only while Ben is near. The links give deltas of all ages.
+TEST(a_client_is_not_sent_a_gaze_or_a_listener_beyond_its_view) {
+    const rp_impairment links[] = {steady_link(0), steady_link(0.2), bad_link(5)};
+    for (size_t index = 0; index < RP_COUNT_OF(links); index++) {
+        table *self = open_with(&usual, 3, links[index]);
+        const guest *ana = &self->guests[0];
+        const guest *ben = &self->guests[1];
+        const guest *cleo = &self->guests[2];
+        move_to(self, ben, 40);
+        move_to(self, cleo, -40);
+        server_say(self, ana, "tale", body_of(ben));
+        rp_actor_watch(&self->world->stage, server_body(self, ana), body_of(ben));
+        for (uint32_t tick = 0; tick < RATE; tick++) {
+            table_wait(self, 1.0 / RATE);
+            assert_told(cleo, body_of(ana), 0, 0);
+        }
+        assert_told(ben, body_of(ana), body_of(ben), body_of(ben));
+        move_to(self, ben, 5);
+        table_wait(self, 1.5);
+        assert_told(cleo, body_of(ana), body_of(ben), body_of(ben));
+        move_to(self, ben, 40);
+        rp_actor_watch(&self->world->stage, server_body(self, ana), body_of(cleo));
+        table_wait(self, 1.5);
+        assert_told(cleo, body_of(ana), 0, body_of(cleo));
+        assert_told(ben, body_of(ana), body_of(ben), 0);
+        assert_string_equal(story_of(self, cleo), "tale+");
+        table_close(self);
+    }
+}
+
+static void assert_same_voice(table *self, const guest *player) {
+    const rp_play *play = rp_inner_client_of(player->client)->play;
+    assert_memory_equal(rp_voice_of(self->game, play->prediction.actor.state),
+                        rp_voice_of(self->game, server_body(self, player)->state),
+                        sizeof(rp_voice));
+}
+
+TEST(a_player_adopts_what_the_server_makes_it_say_without_a_correction) {
+    table *self = open_with(&usual, 2, steady_link(0.2));
+    guest *ana = &self->guests[0];
+    rp_stage *stage = &self->world->stage;
+    uint64_t corrections = stats_of(ana).corrections;
+    steer(ana, 0.2F, 0);
+    tap(ana, "tale");
     table_wait(self, 1);
-    assert_int_equal(speech_of(ben, body_of(ana)).looks_at, body_of(ben));
-    assert_int_equal(speech_of(ben, body_of(ana)).listener, body_of(ben));
-    assert_int_not_equal(speech_of(cleo, body_of(ana)).line, 0);
-    assert_int_equal(speech_of(cleo, body_of(ana)).looks_at, 0);
-    assert_int_equal(speech_of(cleo, body_of(ana)).listener, 0);
+    rp_actor_watch(stage, server_body(self, ana), body_of(&self->guests[1]));
+    table_wait(self, 0.5);
+    assert_same_voice(self, ana);
+    server_say(self, ana, "tale", 0);
+    table_wait(self, 0.1);
+    server_say(self, ana, "tale", body_of(&self->guests[1]));
+    table_wait(self, 0.5);
+    assert_same_voice(self, ana);
+    rp_actor_hush(stage, server_body(self, ana));
+    table_wait(self, 0.5);
+    assert_same_voice(self, ana);
+    assert_string_equal(story_of(self, ana), "tale+ tale! tale+ tale! tale+ tale!");
+    assert_int_equal(stats_of(ana).corrections, corrections);
+    table_close(self);
+}
+
+// A wrong copy of the voice would also spoil each later state that is sent as a change from it.
+TEST(on_a_bad_link_a_player_has_each_line_of_the_server_exactly) {
+    table *self = open_with(&usual, 1, bad_link(7));
+    const guest *ana = &self->guests[0];
+    for (uint32_t round = 0; round < 20; round++) {
+        server_say(self, ana, round % 2 == 0 ? "greet" : "tale", 0);
+        table_wait(self, 0.8);
+        assert_same_voice(self, ana);
+    }
+    assert_int_equal(count_events(ana, RP_EVENT_LINE), 2 * 20 - 1);
     table_close(self);
 }
 
@@ -317,6 +391,7 @@ static void add_spare_lines(rp_files *files) {
 typedef struct {
     double round_trip_seconds;
     bool is_moving;
+    float loss; // each way
 } conditions;
 
 typedef struct {
@@ -329,15 +404,18 @@ typedef enum { MIMED, PRESSED, PRESSED_AT_ANOTHER, BY_SERVER } manner;
 // All that each client receives for one press, over the line and the silence after it. The change
 // of health is the next in the speaker's facts, with which the line's fact is taken away.
 static bill bytes_for(conditions given, manner way) {
-    enum { PRESSES = 8 };
+    const uint32_t presses = given.loss > 0 ? 64 : 8;
     static const char *const abilities[] = {"mime", "greet", "address", "mime"};
     table_options options = usual;
     options.add_files = add_spare_lines;
-    table *self = open_with(&options, 2, steady_link(given.round_trip_seconds));
+    rp_impairment link = steady_link(given.round_trip_seconds);
+    link.loss_up = given.loss;
+    link.loss_down = given.loss;
+    table *self = open_with(&options, 2, link);
     guest *ana = &self->guests[0];
     const guest *ben = &self->guests[1];
     uint64_t before[] = {stats_of(ana).bytes_received, stats_of(ben).bytes_received};
-    for (uint32_t round = 0; round < PRESSES; round++) {
+    for (uint32_t round = 0; round < presses; round++) {
         steer(ana, given.is_moving ? 1 : 0, (float)(round % 2) * RP_PI);
         rp_client_activate(ana->client, id_of(ana, RP_KIND_ABILITY, abilities[way]), body_of(ben));
         if (way == BY_SERVER) {
@@ -348,28 +426,30 @@ static bill bytes_for(conditions given, manner way) {
                            &(rp_base_value){0, (float)(99 - round)}, 1);
         table_wait(self, 0.5);
     }
-    assert_int_equal(count_events(ben, RP_EVENT_LINE), way != MIMED ? 2 * PRESSES : 0);
-    bill total = {(double)(stats_of(ana).bytes_received - before[0]) / PRESSES,
-                  (double)(stats_of(ben).bytes_received - before[1]) / PRESSES};
+    assert_int_equal(count_events(ben, RP_EVENT_LINE), way != MIMED ? 2 * presses : 0);
+    bill total = {(double)(stats_of(ana).bytes_received - before[0]) / presses,
+                  (double)(stats_of(ben).bytes_received - before[1]) / presses};
     table_close(self);
     return total;
 }
 
-// What the server makes a player say is a correction for that player, and costs what any does.
+// At 5% loss a change goes in four snapshots in place of two, so a listener pays twice as much.
 TEST(a_line_costs_each_client_under_16_bytes) {
     static const char *const names[] = {"", "predicted", "to somebody", "by the server"};
-    const conditions all[] = {{0, false}, {0, true}, {0.1, false}, {0.1, true}};
+    const conditions all[] = {{0, false, 0},  {0, true, 0},        {0.1, false, 0},
+                              {0.1, true, 0}, {0.1, false, 0.05F}, {0.1, true, 0.05F}};
     for (const conditions *given = all; given != all + RP_COUNT_OF(all); given++) {
         bill silent = bytes_for(*given, MIMED);
         for (manner way = PRESSED; way <= BY_SERVER; way++) {
             bill spoken = bytes_for(*given, way);
             double listener = spoken.listener - silent.listener;
             double speaker = spoken.speaker - silent.speaker;
-            print_message("%.0f ms, %s, %s: %.1f bytes for a listener, %.1f for the speaker\n",
-                          given->round_trip_seconds * 1000, given->is_moving ? "moving" : "still",
-                          names[way], listener, speaker);
-            assert_true(listener > 0 && listener < 16);
-            assert_true(speaker < 16 || way == BY_SERVER);
+            print_message(
+                "%.0f ms, %.0f%% lost, %s, %s: %.1f bytes for a listener, %.1f for the speaker\n",
+                given->round_trip_seconds * 1000, given->loss * 100,
+                given->is_moving ? "moving" : "still", names[way], listener, speaker);
+            assert_true(listener > 0 && listener < (given->loss > 0 ? 32 : 16));
+            assert_true(speaker < 16);
         }
     }
 }
@@ -429,7 +509,9 @@ int main(void) {
         cmocka_unit_test(a_line_that_the_server_refuses_is_taken_back_and_the_one_before_goes_on),
         cmocka_unit_test(on_a_bad_link_each_choice_is_predicted_rightly_and_told_once),
         cmocka_unit_test(one_who_joins_or_comes_into_view_starts_in_the_middle),
-        cmocka_unit_test(a_client_is_not_told_of_a_gaze_or_a_listener_beyond_its_view),
+        cmocka_unit_test(a_client_is_not_sent_a_gaze_or_a_listener_beyond_its_view),
+        cmocka_unit_test(a_player_adopts_what_the_server_makes_it_say_without_a_correction),
+        cmocka_unit_test(on_a_bad_link_a_player_has_each_line_of_the_server_exactly),
         cmocka_unit_test(clients_with_different_delays_have_the_same_causes),
         cmocka_unit_test(a_line_goes_on_through_a_reload_unless_it_has_gone),
         cmocka_unit_test(a_replay_has_the_line_and_the_mood_wherever_it_is_sought),
