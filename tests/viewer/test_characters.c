@@ -4,6 +4,7 @@
 #include "base/box.h"
 #include "poses/puppet.h"
 #include "programs/lab.h"
+#include "scene/close_up.h"
 #include "scene/figures.h"
 #include "scene/mesh_sides.h"
 
@@ -329,12 +330,63 @@ TEST(every_look_of_the_sample_is_sound_and_light_from_afar) {
         const rp_mesh *mesh =
             wardrobe->meshes.items[rp_wardrobe_dress(wardrobe, at->client, &actor)->mesh];
         assert_in_range(mesh->batch_count, 1, 12);
+        assert_in_range(mesh->joint_count, 1, RP_PICTURE_JOINTS / RP_SCENE_ACTORS);
         // No look keeps over 750 triangles. One of under 500, as the insects are, need not halve.
         uint32_t whole = indices_at(mesh, 0);
         uint32_t most = whole < 3 * 500 ? whole : rp_min_u32(whole / 2, 3 * 750);
         assert_in_range(indices_at(mesh, RP_MESH_LEVELS - 2), 60, most);
         assert_in_range(mesh->silhouette.count, 60, most);
     }
+    assert_null(rp_art_next_problem(art));
+    stage_close(at);
+    rp_art_destroy(art);
+}
+
+static vec3s outfit_bone(const stage *at, const char *name, size_t column) {
+    const rp_costume *costume = &at->figures.characters.wardrobe.costumes[0];
+    rp_matrix4 pose[256];
+    rp_client_model_pose(at->client, rp_client_body(at->client), pose, RP_COUNT_OF(pose));
+    size_t index = 0;
+    while (strcmp(costume->bones[index].name, name) != 0) {
+        assert_true(++index < costume->bone_count);
+    }
+    return glms_vec3(rp_matrix_from_sdk(&pose[index]).col[column]);
+}
+
+TEST(the_samples_knight_speaks_glances_and_blinks_in_close_up_and_the_wind_lifts_its_cape) {
+    stage *at = stage_in(&(table_options){.folder = ARENA});
+    rp_art *art = dress(at, NULL);
+    assert_near(weight_of(at, "jaw_open"), 0, 0);
+    tap(&at->table->guests[0], "talk");
+    float most_jaw = 0;
+    float most_blink = 0;
+    float most_glance = 0;
+    for (int frame = 0; frame < 11 * PUPPET_RATE; frame++) {
+        draw_frames(at, 1);
+        most_jaw = fmaxf(most_jaw, weight_of(at, "jaw_open"));
+        most_blink = fmaxf(most_blink, weight_of(at, "blink"));
+        most_glance = fmaxf(most_glance, glms_vec3_distance(outfit_bone(at, "left_eye", 2),
+                                                            outfit_bone(at, "head", 2)));
+    }
+    assert_true(most_jaw > 0.4F && most_blink > 0.45F && most_glance > 0.02F);
+    assert_near(weight_of(at, "jaw_open"), 0, 0);
+
+    vec3s hem = outfit_bone(at, "cape_b_3", 3);
+    vec3s gale = rp_turned(at->scene.actors[0].rotation, rp_xyz(0, 0, -15));
+    rp_client_set_wind(at->client, &(rp_wind){.velocity = rp_to_sdk(gale)});
+    draw_frames(at, PUPPET_RATE);
+    assert_true(outfit_bone(at, "cape_b_3", 3).z < hem.z - 0.1F);
+
+    rp_close_up_hold(&at->camera, &at->scene, &at->scene.actors[0], 1);
+    rp_picture_clear(&at->picture);
+    rp_figures_draw(&at->figures, &at->scene, &at->camera, &at->picture);
+    assert_int_equal(at->picture.character_count, 1);
+    assert_near(at->picture.characters[0].fade, 0, 0);
+    vec3s eye = rp_turned(at->scene.actors[0].rotation, outfit_bone(at, "left_eye", 3));
+    vec2s place;
+    assert_true(rp_camera_project(
+        &at->camera, glms_vec3_add(rp_from_sdk(at->scene.actors[0].position), eye), &place));
+    assert_near(glms_vec2_distance(place, (vec2s){{0.5F, 0.5F}}), 0, 0.2);
     assert_null(rp_art_next_problem(art));
     stage_close(at);
     rp_art_destroy(art);
@@ -388,6 +440,8 @@ int main(void) {
         cmocka_unit_test(a_look_shows_its_nodes_on_the_rig_and_its_face_follows_play),
         cmocka_unit_test(actors_share_out_a_pawns_looks_and_a_tag_changes_a_look),
         cmocka_unit_test(a_mistake_in_a_look_is_named_and_the_actor_is_still_seen),
+        cmocka_unit_test(
+            the_samples_knight_speaks_glances_and_blinks_in_close_up_and_the_wind_lifts_its_cape),
         cmocka_unit_test(every_look_of_the_sample_is_sound_and_light_from_afar),
         cmocka_unit_test(
             a_sheet_keeps_its_back_and_a_closed_shape_does_not_unless_it_is_inside_out),

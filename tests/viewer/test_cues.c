@@ -3,13 +3,14 @@
 #include "cues/cues.h"
 #include "link/table.h"
 #include "scene/bubbles.h"
+#include "viewer/wave_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define ARENA SOURCE_FOLDER "/server/games/arena"
 
-enum { WAVE_RATE = 8000, WAVE_HERTZ = 500, MIXED_FRAMES = RP_MIXER_RATE / 10 };
+enum { WAVE_HERTZ = 500, MIXED_FRAMES = RP_MIXER_RATE / 10 };
 
 static const table_options game = {
     .define = "'tags': ['State.Stun', 'Cue.Dash', 'Cue.Glow'],"
@@ -33,22 +34,8 @@ typedef struct {
     float frames[MIXED_FRAMES][2];
 } theatre;
 
-static void put_number(unsigned char *bytes, uint32_t number, size_t size) {
-    for (size_t index = 0; index < size; index++) {
-        bytes[index] = (unsigned char)(number >> 8 * index);
-    }
-}
-
-// A second of a sine at half of full scale.
-static void write_tone(unsigned char bytes[44 + 2 * WAVE_RATE]) {
-    static const char header[44] = "RIFF....WAVEfmt \x10\0\0\0\1\0\1\0........\2\0\x10\0data...";
-    memcpy(bytes, header, sizeof header);
-    put_number(bytes + 24, WAVE_RATE, 4);
-    put_number(bytes + 40, 2 * WAVE_RATE, 4);
-    for (size_t index = 0; index < WAVE_RATE; index++) {
-        double sample = 16384 * sin(2 * GLM_PI * WAVE_HERTZ * (double)index / WAVE_RATE);
-        put_number(bytes + 44 + 2 * index, (uint32_t)(int32_t)sample, 2);
-    }
+static double tone_at(double seconds) {
+    return 0.5 * sin(2 * GLM_PI * WAVE_HERTZ * seconds);
 }
 
 static void write_book(theatre *at, const char *text) {
@@ -66,8 +53,8 @@ static void draw(theatre *at) {
 // The eye is at the origin and faces +z, so -x is to the right.
 static theatre *theatre_open(const char *book) {
     theatre *at = rp_allocate(1, sizeof *at);
-    unsigned char tone[44 + 2 * WAVE_RATE];
-    write_tone(tone);
+    unsigned char tone[WAVE_HEADER + 2 * WAVE_RATE];
+    write_wave(tone, WAVE_RATE, tone_at);
     at->art = rp_art_create(NULL);
     rp_art_add(at->art, "tone.wav", tone, sizeof tone);
     at->lens = rp_lens_at(glms_vec3_zero(), rp_xyz(0, 0, 1), rp_xyz(0, 1, 0), 1, 1);
@@ -211,8 +198,8 @@ TEST(a_long_chain_of_styles_is_refused_in_either_order) {
 }
 
 TEST(a_wave_that_is_cut_short_anywhere_is_refused) {
-    unsigned char tone[44 + 2 * WAVE_RATE];
-    write_tone(tone);
+    unsigned char tone[WAVE_HEADER + 2 * WAVE_RATE];
+    write_wave(tone, WAVE_RATE, tone_at);
     rp_wave wave = {0};
     for (size_t size = 0; size < 60; size++) {
         assert_non_null(rp_wave_read(&wave, tone, size));

@@ -71,10 +71,27 @@ TEST(every_stage_is_read_with_its_props_and_its_seats) {
     globfree(&found);
 }
 
+TEST(a_stage_has_its_wind_and_no_gale_beyond_the_limit) {
+    static const char breeze[] = "{\"wind\": {\"velocity\": [3, 0, -1], \"gusts\": 0.25}}";
+    static const char gale[] = "{\"wind\": {\"velocity\": [80, 0, 80]}}";
+    rp_view_stage *stage = rp_allocate(1, sizeof *stage);
+    rp_art *art = rp_art_create(NULL);
+    rp_art_add(art, "art/stages/breeze.json", breeze, strlen(breeze));
+    rp_art_add(art, "art/stages/gale.json", gale, strlen(gale));
+    rp_view_stage_read(stage, art, "breeze");
+    assert_true(stage->wind.velocity.x == 3 && stage->wind.gusts == 0.25F);
+    rp_view_stage_read(stage, art, "gale");
+    assert_true(stage->wind.velocity.x == 0);
+    assert_contains(rp_art_next_problem(art), "gale.json:1:23: a wind may blow at up to 100");
+    close_art(art);
+    free(stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(its_cameras_and_its_hud_name_only_what_the_game_has),
         cmocka_unit_test(every_stage_is_read_with_its_props_and_its_seats),
+        cmocka_unit_test(a_stage_has_its_wind_and_no_gale_beyond_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

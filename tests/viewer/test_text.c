@@ -86,6 +86,20 @@ TEST(long_text_is_cut_to_its_width) {
     }
 }
 
+static float lines_of(rp_canvas *canvas, const char *text, float characters_across) {
+    rp_pen pen = {.size = 20};
+    pen.most_width = characters_across * rp_canvas_measure(canvas, pen, "?");
+    return rp_canvas_measure_paragraph(canvas, pen, text).y / (RP_LINE_SPACING * pen.size);
+}
+
+// The built-in font shows each Japanese character as a question mark.
+TEST(a_paragraph_breaks_between_words_and_within_japanese_but_not_before_its_commas) {
+    assert_near(lines_of(*state, "?? ?? ????", 6), 2, 0.01);
+    assert_near(lines_of(*state, "????????", 3.5F), 1, 0.01);
+    assert_near(lines_of(*state, "今日は晴れだ", 3.5F), 2, 0.01);
+    assert_near(lines_of(*state, "今日は、晴れ", 3.5F), 3, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(characters_of_every_length_are_read),
@@ -94,6 +108,9 @@ int main(void) {
         cmocka_unit_test_setup_teardown(without_a_font_file_there_are_still_letters, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_full_atlas_recovers_in_the_next_frame, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_paragraph_breaks_between_words_and_within_japanese_but_not_before_its_commas, set_up,
+            tear_down),
         cmocka_unit_test_setup_teardown(long_text_is_cut_to_its_width, set_up, tear_down)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
