@@ -76,10 +76,9 @@ size_t rp_art_pose(const rp_art_model *model, int32_t clip, float seconds, rp_ma
 size_t rp_art_skinning(const rp_art_model *model, int32_t clip, float seconds, rp_matrix4 *matrices,
                        size_t capacity) {
     const rp_opened_model *opened = opened_for_list(model, matrices, capacity);
-    return opened != NULL
-               ? rp_list_skinning(opened->model->joints, model->joint_count,
-                                  bone_matrices(opened, clip, seconds), matrices, capacity)
-               : 0;
+    return opened != NULL ? rp_list_skinning(opened->model, bone_matrices(opened, clip, seconds),
+                                             matrices, capacity)
+                          : 0;
 }
 
 // The last that is not after the time, or else the first.

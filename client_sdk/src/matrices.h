@@ -21,15 +21,15 @@ static inline rp_bone_info rp_bone_info_of(const rp_bone *bone) {
                           .node = bone->node};
 }
 
-// From the matrices of their bones. Gives `count`.
-static inline size_t rp_list_skinning(const rp_joint *joints, size_t count, const rp_matrix *bones,
+// From the matrices of a model's bones. Gives the number of its joints.
+static inline size_t rp_list_skinning(const rp_model *model, const rp_matrix *bones,
                                       rp_matrix4 *matrices, size_t capacity) {
-    for (size_t index = 0; index < count && index < capacity; index++) {
-        const rp_joint *joint = &joints[index];
+    for (size_t index = 0; index < model->joint_count && index < capacity; index++) {
+        const rp_joint *joint = &model->joints[index];
         rp_matrix skin = rp_matrix_multiply(&bones[joint->bone], &joint->inverse_bind);
         matrices[index] = rp_matrix4_of(&skin);
     }
-    return count;
+    return model->joint_count;
 }
 
 #endif

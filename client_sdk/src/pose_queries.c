@@ -150,10 +150,6 @@ static size_t bone_count_of(const rp_posed_actor *posed) {
                                  : posed->troupe->rig.model->skeleton.bone_count;
 }
 
-static const rp_matrix *matrices_of(const rp_posed_actor *posed) {
-    return posed->wearer != NULL ? posed->wearer->matrices : posed->matrices;
-}
-
 size_t rp_inner_client_local_pose(const rp_inner_client *client, rp_actor_id actor,
                                   rp_bone_transform *transforms, size_t capacity) {
     const rp_posed_actor *posed = posed_for_list(client, actor, transforms, capacity);
@@ -175,7 +171,9 @@ size_t rp_inner_client_model_pose(const rp_inner_client *client, rp_actor_id act
     const rp_posed_actor *posed = posed_for_list(client, actor, matrices, capacity);
     size_t count = bone_count_of(posed);
     for (size_t bone = 0; bone < count && bone < capacity; bone++) {
-        matrices[bone] = rp_matrix4_of(&matrices_of(posed)[bone]);
+        rp_matrix matrix = posed->wearer != NULL ? rp_wearer_matrix(posed->wearer, (uint32_t)bone)
+                                                 : posed->matrices[bone];
+        matrices[bone] = rp_matrix4_of(&matrix);
     }
     return count;
 }
@@ -186,9 +184,13 @@ size_t rp_inner_client_skinning(const rp_inner_client *client, rp_actor_id actor
     if (posed == NULL) {
         return 0;
     }
-    const rp_model *model = posed->troupe->rig.model;
-    const rp_outfit *outfit = posed->wearer != NULL ? posed->wearer->outfit : NULL;
-    return rp_list_skinning(outfit != NULL ? outfit->joints : model->joints,
-                            outfit != NULL ? outfit->joint_count : model->joint_count,
-                            matrices_of(posed), matrices, capacity);
+    if (posed->wearer == NULL) {
+        return rp_list_skinning(posed->troupe->rig.model, posed->matrices, matrices, capacity);
+    }
+    uint32_t count = posed->wearer->outfit->joint_count;
+    for (uint32_t joint = 0; joint < count && joint < capacity; joint++) {
+        rp_matrix skin = rp_wearer_skinning(posed->wearer, joint);
+        matrices[joint] = rp_matrix4_of(&skin);
+    }
+    return count;
 }

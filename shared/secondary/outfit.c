@@ -108,36 +108,75 @@ static bool is_readable(rp_report *report, const rp_value *file) {
     return version == FORMAT_VERSION;
 }
 
-// The marked bones and their descendants, which it marks too.
-static rp_ids list_from(const rp_outfit_reader *reader, bool *is_marked) {
-    const rp_outfit *outfit = reader->outfit;
-    uint16_t *bones = RP_ARENA_NEW(reader->arena, uint16_t, outfit->bone_count);
-    rp_ids list = {.items = bones};
-    for (uint32_t bone = 0; bone < outfit->bone_count; bone++) {
-        uint16_t parent = outfit->bones[bone].parent;
-        is_marked[bone] |= parent != RP_NO_BONE && is_marked[parent];
-        if (is_marked[bone]) {
-            bones[list.count++] = (uint16_t)bone;
-        }
+static void rouse_ancestors(const rp_outfit *outfit, uint16_t bone, rp_bone_work *works) {
+    for (; bone != RP_NO_BONE && works[bone] == RP_BONE_IDLE; bone = outfit->bones[bone].parent) {
+        works[bone] = RP_BONE_DERIVED;
     }
-    return list;
 }
 
-static void list_moved_bones(rp_outfit_reader *reader) {
+void rp_outfit_rouse(const rp_outfit *outfit, uint16_t bone, rp_bone_work *works) {
+    rouse_ancestors(outfit, bone, works);
+    for (uint16_t other = bone; other < outfit->bone_count; other++) {
+        works[other] = rp_outfit_is_above(outfit, bone, other) ? RP_BONE_DERIVED : works[other];
+    }
+}
+
+static void plan_work(const rp_outfit_reader *reader) {
     rp_outfit *outfit = reader->outfit;
-    bool *is_marked = RP_ARENA_NEW(reader->arena, bool, outfit->bone_count);
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        is_marked[outfit->particles[outfit->strands[index].first].point.bone] = true;
-    }
-    outfit->hanging = list_from(reader, is_marked);
+    rp_bone_work *works = RP_ARENA_NEW(reader->arena, rp_bone_work, outfit->bone_count);
+    memset(works, RP_BONE_COPIED, outfit->rig_bone_count);
     for (uint32_t index = 0; index < outfit->helper_count; index++) {
-        is_marked[outfit->helpers[index].bone] = true;
+        rp_outfit_rouse(outfit, outfit->helpers[index].bone, works);
     }
-    for (uint32_t bone = outfit->rig_bone_count; bone < outfit->bone_count; bone++) {
-        is_marked[bone] = true;
+    for (uint32_t index = 0; index < outfit->strand_count; index++) {
+        rp_outfit_rouse(outfit, outfit->particles[outfit->strands[index].first].point.bone, works);
     }
-    outfit->derived = list_from(reader, is_marked);
-    outfit->is_derived = is_marked;
+    for (uint32_t index = 0; index < 2 * outfit->collider_count; index++) {
+        rouse_ancestors(outfit, outfit->colliders[index / 2].ends[index % 2].bone, works);
+    }
+    outfit->works = works;
+}
+
+static void list_hanging(rp_outfit_reader *reader) {
+    rp_outfit *outfit = reader->outfit;
+    bool *hangs = RP_ARENA_NEW(&reader->scratch, bool, outfit->bone_count);
+    uint16_t *bones = RP_ARENA_NEW(reader->arena, uint16_t, outfit->bone_count);
+    for (uint32_t index = 0; index < outfit->strand_count; index++) {
+        hangs[outfit->particles[outfit->strands[index].first].point.bone] = true;
+    }
+    for (uint16_t bone = 0; bone < outfit->bone_count; bone++) {
+        uint16_t parent = outfit->bones[bone].parent;
+        hangs[bone] |= parent != RP_NO_BONE && hangs[parent];
+        if (hangs[bone]) {
+            bones[outfit->hanging.count++] = bone;
+        }
+    }
+    outfit->hanging.items = bones;
+}
+
+static rp_joint mounted(const rp_joint *mount, const rp_matrix *inner) {
+    return (rp_joint){mount->bone, rp_matrix_multiply(&mount->inverse_bind, inner)};
+}
+
+static void mount_idle_bones(const rp_outfit_reader *reader) {
+    rp_outfit *outfit = reader->outfit;
+    const rp_joint model = {RP_NO_BONE, RP_IDENTITY};
+    rp_joint *mounts = RP_ARENA_NEW(reader->arena, rp_joint, outfit->bone_count);
+    for (uint16_t index = 0; index < outfit->bone_count; index++) {
+        const rp_bone *bone = &outfit->bones[index];
+        rp_matrix local = rp_matrix_of(&bone->rest);
+        mounts[index] =
+            outfit->works[index] != RP_BONE_IDLE
+                ? (rp_joint){index, RP_IDENTITY}
+                : mounted(bone->parent != RP_NO_BONE ? &mounts[bone->parent] : &model, &local);
+    }
+    rp_joint *joints = RP_ARENA_NEW(reader->arena, rp_joint, outfit->joint_count);
+    for (uint32_t index = 0; index < outfit->joint_count; index++) {
+        const rp_joint *joint = &outfit->joints[index];
+        joints[index] = mounted(&mounts[joint->bone], &joint->inverse_bind);
+    }
+    outfit->mounts = mounts;
+    outfit->mounted_joints = joints;
 }
 
 const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
@@ -156,7 +195,9 @@ const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
         rp_outfit_read_physics(&reader, rp_expect_list(report, rp_value_member(file, "physics")),
                                rp_expect_object(report, rp_value_member(file, "colliders")));
     }
-    list_moved_bones(&reader);
+    plan_work(&reader);
+    list_hanging(&reader);
+    mount_idle_bones(&reader);
     rp_names_release(&reader.bone_names);
     rp_names_release(&reader.node_names);
     rp_arena_release(&reader.scratch);

@@ -101,6 +101,10 @@ typedef struct {
     uint32_t notify_count;
 } rp_cloth;
 
+// What a frame does for a bone's matrix.
+typedef uint8_t rp_bone_work;
+enum { RP_BONE_IDLE, RP_BONE_COPIED, RP_BONE_DERIVED };
+
 typedef struct {
     rp_matrix placement;
     const rp_bone *bones;  // the rig's, and then the model's others
@@ -110,11 +114,13 @@ typedef struct {
     const rp_joint *joints; // the model's
     uint32_t joint_count;
 
-    // Each lists parents first.
-    rp_ids derived; // whose matrices are not the rig's
-    rp_ids hanging; // that physics moves
+    // A wardrobe has many bones that one outfit has no use for. Each is mounted on its nearest
+    // ancestor that is not idle, and costs nothing until it is asked for.
+    const rp_bone_work *works;      // by bone
+    const rp_joint *mounts;         // by bone: that ancestor, and the bone in its frame
+    const rp_joint *mounted_joints; // the joints, by the mounts of their bones
 
-    const bool *is_derived;
+    rp_ids hanging;           // the bones that physics moves, parents first
     const uint16_t *aimed_at; // by bone: the particle that it points at, or 0
     const rp_collider *colliders;
     const rp_helper *helpers;
@@ -146,6 +152,9 @@ extern const rp_shape *const rp_outfit_shapes[]; // ends with NULL
 // It keeps nothing of the recipe. An entry with a mistake is reported and left out.
 const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
                                    const rp_outfit_recipe *recipe);
+
+// Makes the bone and its descendants derived, and its ancestors too if they are idle.
+void rp_outfit_rouse(const rp_outfit *outfit, uint16_t bone, rp_bone_work *works);
 
 // The first with exactly this name, or RP_NO_BONE.
 uint16_t rp_outfit_find_bone(const rp_outfit *outfit, const char *name);

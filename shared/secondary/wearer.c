@@ -5,12 +5,24 @@
 
 static const float fade_seconds = 0.2F;
 
+static void list_derived(rp_wearer *wearer) {
+    wearer->derived_count = 0;
+    for (uint16_t bone = 0; bone < wearer->outfit->bone_count; bone++) {
+        if (wearer->works[bone] == RP_BONE_DERIVED) {
+            wearer->derived[wearer->derived_count++] = bone;
+        }
+    }
+}
+
 rp_wearer *rp_wearer_create(rp_arena *arena, const rp_outfit *outfit) {
     rp_wearer *wearer = RP_ARENA_NEW(arena, rp_wearer, 1);
     size_t bytes = outfit->bone_count * sizeof(rp_matrix);
     *wearer = (rp_wearer){.outfit = outfit,
+                          .works = rp_arena_copy(arena, outfit->works, outfit->bone_count),
+                          .derived = RP_ARENA_NEW(arena, uint16_t, outfit->bone_count),
                           .matrices = rp_arena_copy(arena, outfit->rest, bytes),
                           .bases = rp_arena_take(arena, bytes),
+                          .is_turned = RP_ARENA_NEW(arena, bool, outfit->bone_count),
                           .twists = RP_ARENA_NEW(arena, float, outfit->helper_count),
                           .swing = rp_swing_create(arena, outfit),
                           .has_cloth = true};
@@ -18,6 +30,7 @@ rp_wearer *rp_wearer_create(rp_arena *arena, const rp_outfit *outfit) {
         wearer->bases[bone] = rp_matrix_of(&outfit->bones[bone].rest);
     }
     wearer->locals = rp_arena_copy(arena, wearer->bases, bytes);
+    list_derived(wearer);
     return wearer;
 }
 
@@ -31,25 +44,30 @@ static void set_base(rp_wearer *wearer, uint16_t bone, rp_transform transform) {
     wearer->locals[bone] = wearer->bases[bone];
 }
 
+static const rp_matrix *frame_of(const rp_wearer *wearer, uint16_t bone) {
+    return bone != RP_NO_BONE ? &wearer->matrices[bone] : &wearer->outfit->placement;
+}
+
+static void follow_parent(rp_wearer *wearer, uint16_t bone) {
+    wearer->matrices[bone] = rp_matrix_multiply(
+        frame_of(wearer, wearer->outfit->bones[bone].parent), &wearer->locals[bone]);
+}
+
 void rp_wearer_turn(rp_wearer *wearer, uint16_t bone, rp_quat turn) {
     rp_transform transform = wearer->outfit->bones[bone].rest;
     transform.rotation = rp_quat_multiply(transform.rotation, turn);
     set_base(wearer, bone, transform);
-}
-
-static const rp_matrix *parent_matrix(const rp_wearer *wearer, uint32_t bone) {
-    uint16_t parent = wearer->outfit->bones[bone].parent;
-    return parent != RP_NO_BONE ? &wearer->matrices[parent] : &wearer->outfit->placement;
-}
-
-static void follow_parent(rp_wearer *wearer, uint16_t bone) {
-    wearer->matrices[bone] = rp_matrix_multiply(parent_matrix(wearer, bone), &wearer->locals[bone]);
+    if (!wearer->is_turned[bone]) {
+        wearer->is_turned[bone] = true;
+        rp_outfit_rouse(wearer->outfit, bone, wearer->works);
+        list_derived(wearer);
+    }
 }
 
 // All but the physics.
 static void animate(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *matrices) {
     const rp_outfit *outfit = wearer->outfit;
-    rp_ids derived = outfit->derived;
+    rp_ids derived = {.items = wearer->derived, .count = wearer->derived_count};
     memcpy(wearer->matrices, matrices, outfit->rig_bone_count * sizeof *matrices);
     for (uint32_t index = 0; index < derived.count && derived.items[index] < outfit->rig_bone_count;
          index++) {
@@ -131,11 +149,27 @@ void rp_wearer_hold(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *mat
     hang(wearer, part);
 }
 
+static rp_matrix carried(const rp_wearer *wearer, const rp_joint *joint) {
+    return rp_matrix_multiply(frame_of(wearer, joint->bone), &joint->inverse_bind);
+}
+
+rp_matrix rp_wearer_matrix(const rp_wearer *wearer, uint32_t bone) {
+    return wearer->works[bone] == RP_BONE_IDLE ? carried(wearer, &wearer->outfit->mounts[bone])
+                                               : wearer->matrices[bone];
+}
+
+rp_matrix rp_wearer_skinning(const rp_wearer *wearer, uint32_t joint) {
+    const rp_outfit *outfit = wearer->outfit;
+    bool is_idle = wearer->works[outfit->joints[joint].bone] == RP_BONE_IDLE;
+    return carried(wearer, is_idle ? &outfit->mounted_joints[joint] : &outfit->joints[joint]);
+}
+
 rp_transform rp_wearer_local(const rp_wearer *wearer, const rp_pose *pose, uint32_t bone) {
-    if (!wearer->outfit->is_derived[bone]) {
-        return rp_pose_get(pose, bone);
+    if (wearer->works[bone] != RP_BONE_DERIVED) {
+        return wearer->works[bone] == RP_BONE_COPIED ? rp_pose_get(pose, bone)
+                                                     : wearer->outfit->bones[bone].rest;
     }
-    rp_matrix inverse = rp_matrix_inverse(parent_matrix(wearer, bone));
+    rp_matrix inverse = rp_matrix_inverse(frame_of(wearer, wearer->outfit->bones[bone].parent));
     rp_matrix local = rp_matrix_multiply(&inverse, &wearer->matrices[bone]);
     return rp_matrix_decompose(&local);
 }

@@ -7,7 +7,11 @@
 
 typedef struct {
     const rp_outfit *outfit;
-    rp_matrix *matrices; // of each bone, in actor space
+    rp_bone_work *works; // the outfit's, but for the bones that have been turned
+    uint16_t *derived;   // those of that kind, parents first
+    uint32_t derived_count;
+    bool *is_turned;
+    rp_matrix *matrices; // of each bone that is not idle, in actor space
     rp_matrix *bases;    // of each bone within its parent, before helpers
     rp_matrix *locals;   // the same, after them
     float *twists;       // by helper: its source's angle, which may be beyond half a turn
@@ -32,6 +36,10 @@ void rp_wearer_advance(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *
 // Follows a pose with no physics. The cloth lies as it did that far, from 0 to 1, through the last
 // advance.
 void rp_wearer_hold(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *matrices, float part);
+
+// From a bone, or from a vertex of a joint, to actor space.
+rp_matrix rp_wearer_matrix(const rp_wearer *wearer, uint32_t bone);
+rp_matrix rp_wearer_skinning(const rp_wearer *wearer, uint32_t joint);
 
 // A bone within its parent. `pose` is the one that it was last given.
 rp_transform rp_wearer_local(const rp_wearer *wearer, const rp_pose *pose, uint32_t bone);

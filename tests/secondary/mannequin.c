@@ -120,7 +120,7 @@ void mannequin_shift(mannequin *self, const char *bone, rp_vec3 shift) {
 }
 
 rp_matrix matrix_of(const mannequin *self, const char *bone) {
-    return self->wearer->matrices[number_of(self, bone)];
+    return rp_wearer_matrix(self->wearer, number_of(self, bone));
 }
 
 rp_vec3 place_of(const mannequin *self, const char *bone) {
@@ -128,11 +128,12 @@ rp_vec3 place_of(const mannequin *self, const char *bone) {
 }
 
 rp_vec3 rope_place(const mannequin *self, uint32_t joint) {
-    return self->wearer->matrices[number_of(self, "rope0") + joint].origin;
+    return rp_wearer_matrix(self->wearer, number_of(self, "rope0") + joint).origin;
 }
 
 rp_vec3 coat_place(const mannequin *self, uint32_t chain, uint32_t joint) {
-    return self->wearer->matrices[number_of(self, "coat0_0") + chain % 8 * 4 + joint].origin;
+    return rp_wearer_matrix(self->wearer, number_of(self, "coat0_0") + chain % 8 * 4 + joint)
+        .origin;
 }
 
 rp_quat degrees_about(rp_vec3 axis, float degrees) {

@@ -100,6 +100,18 @@ TEST(a_plate_makes_way_for_a_limb_that_comes_at_it) {
     mannequin_close(self);
 }
 
+TEST(a_bone_that_nothing_moves_rides_on_its_parent_until_it_is_turned) {
+    mannequin *self = mannequin_open(
+        &(mannequin_options){.file = "{'version': 1}", .rope_bones = 2, .rope_step = RP_LEFT});
+    pose_with(self, "hips", degrees_about(RP_UP, 90));
+    assert_near(rp_vec3_distance(rope_place(self, 2), (rp_vec3){0, 3, -2}), 0, 1e-5);
+    rp_wearer_turn(self->wearer, rp_outfit_find_bone(self->outfit, "rope1"),
+                   degrees_about(RP_FORWARD, 90));
+    mannequin_frame(self, 0);
+    assert_near(rp_vec3_distance(rope_place(self, 2), (rp_vec3){0, 4, -1}), 0, 1e-5);
+    mannequin_close(self);
+}
+
 TEST(an_entry_counts_only_while_one_of_its_nodes_is_shown) {
     const char *file = CHAIN("'nodes': ['hook', 'tasset'], 'bones': ['wrist'], 'tip': 0.1");
     const char *const *const wardrobes[] = {RP_WORDS("deltoid"), RP_WORDS("deltoid", "tasset"),
@@ -192,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_bulge_follows_its_curves),
         cmocka_unit_test(a_bulge_with_an_axis_tells_one_way_from_the_other),
         cmocka_unit_test(a_plate_makes_way_for_a_limb_that_comes_at_it),
+        cmocka_unit_test(a_bone_that_nothing_moves_rides_on_its_parent_until_it_is_turned),
         cmocka_unit_test(an_entry_counts_only_while_one_of_its_nodes_is_shown),
         cmocka_unit_test(a_mistake_is_told_with_its_place_and_its_entry_is_left_out),
         cmocka_unit_test(the_entries_after_a_mistake_still_work),

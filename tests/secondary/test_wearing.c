@@ -152,6 +152,9 @@ TEST(the_pose_calls_give_the_outfits_bones_and_its_models_joints) {
     rp_matrix4 joints[2];
     assert_int_equal(rp_client_skinning(self.client, body, joints, 2), 2);
     assert_memory_equal(&joints[0], &matrices[COUNT - 1], sizeof joints[0]);
+    assert_int_equal(rp_client_wear(self.client, body, add_outfit(&self, "{'version': 1}")), RP_OK);
+    rp_client_skinning(self.client, body, joints, 2);
+    assert_near(joints[0].values[13], 1.6 - 0.45, 1e-5);
     assert_int_equal(rp_client_wear(self.client, body, 0), RP_OK);
     assert_int_equal(rp_client_model_pose(self.client, body, NULL, 0), PUPPET_BONES);
     table_close(self.table);
