@@ -128,8 +128,10 @@ static void plan_work(const rp_outfit_reader *reader) {
     for (uint32_t index = 0; index < outfit->helper_count; index++) {
         rp_outfit_rouse(outfit, outfit->helpers[index].bone, works);
     }
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        rp_outfit_rouse(outfit, outfit->particles[outfit->strands[index].first].point.bone, works);
+    for (uint32_t index = 0; index < outfit->hanging.count; index++) {
+        uint16_t bone = outfit->hanging.items[index];
+        rouse_ancestors(outfit, bone, works);
+        works[bone] = RP_BONE_DERIVED;
     }
     for (uint32_t index = 0; index < 2 * outfit->collider_count; index++) {
         rouse_ancestors(outfit, outfit->colliders[index / 2].ends[index % 2].bone, works);
@@ -141,8 +143,8 @@ static void list_hanging(rp_outfit_reader *reader) {
     rp_outfit *outfit = reader->outfit;
     bool *hangs = RP_ARENA_NEW(&reader->scratch, bool, outfit->bone_count);
     uint16_t *bones = RP_ARENA_NEW(reader->arena, uint16_t, outfit->bone_count);
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        hangs[outfit->particles[outfit->strands[index].first].point.bone] = true;
+    for (uint32_t index = 0; index < outfit->particle_count; index++) {
+        hangs[outfit->particles[index].point.bone] = true;
     }
     for (uint16_t bone = 0; bone < outfit->bone_count; bone++) {
         uint16_t parent = outfit->bones[bone].parent;
@@ -195,8 +197,8 @@ const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
         rp_outfit_read_physics(&reader, rp_expect_list(report, rp_value_member(file, "physics")),
                                rp_expect_object(report, rp_value_member(file, "colliders")));
     }
-    plan_work(&reader);
     list_hanging(&reader);
+    plan_work(&reader);
     mount_idle_bones(&reader);
     rp_names_release(&reader.bone_names);
     rp_names_release(&reader.node_names);

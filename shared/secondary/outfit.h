@@ -5,6 +5,7 @@
 
 #include "anim/rig.h"
 #include "content/read.h"
+#include "secondary/rows.h"
 
 enum {
     RP_MAX_COLLIDERS = 32,
@@ -58,31 +59,50 @@ typedef struct {
     rp_helper_curve shift; // in the parent's frame
 } rp_helper;
 
-// A point of a strand. The bone of the one before is turned to point at it.
+// A point of a strand, which is a chain of them. The bone of the one before is turned to point at
+// it.
 typedef struct {
     rp_bone_point point;
-    float stiffness;
-    float damping;
-    float drag;
-    float radius;
-    float cone_cosine;
+    uint16_t slot;   // in the rows; that of the one before is RP_FLOATS less
+    uint16_t anchor; // among the outfit's
+    bool is_root;    // it goes where the pose puts it
 } rp_particle;
 
-// A chain of particles. The first goes where the pose puts it.
+// What the lanes of a row keep out of, with a bit for each collider, and how far.
 typedef struct {
-    uint16_t first;
-    uint16_t count;
-    uint16_t anchor; // the parent of its first bone
-    uint16_t cloth;
-} rp_strand;
+    uint32_t any;
+    uint32_t lanes[RP_FLOATS];
+    float radii[RP_FLOATS];
+} rp_collider_filter;
 
-// Between particles of neighbouring strands in a sheet.
+// The particles at one depth of a bundle. All is 0 for a root, and for a lane with no particle.
 typedef struct {
-    uint16_t ends[2];
-    float shortest;
-    float longest;
-    uint32_t colliders;
-} rp_cross_link;
+    float presence[RP_FLOATS]; // 1
+    float gravity[RP_FLOATS];
+    float inertia[RP_FLOATS];
+    float stiffness[RP_FLOATS];
+    float damping[RP_FLOATS];
+    float drag[RP_FLOATS];
+    float cone_cosine[RP_FLOATS];
+    float clearance[RP_FLOATS]; // above the ground
+    uint16_t cloths[RP_FLOATS];
+    rp_collider_filter filter;
+} rp_particle_row;
+
+// Side by side, one in each lane.
+typedef struct {
+    uint32_t first_row; // of their roots
+    uint32_t row_count;
+} rp_bundle_of_strands;
+
+// Links between neighbouring strands of sheets, of which no two share an end.
+typedef struct {
+    uint32_t count;
+    uint16_t ends[2][RP_FLOATS]; // slots
+    float shortest[RP_FLOATS];
+    float longest[RP_FLOATS];
+    rp_collider_filter filter;
+} rp_link_row;
 
 typedef struct {
     uint16_t tag;
@@ -91,12 +111,8 @@ typedef struct {
 
 // What the strands of one entry of the file share.
 typedef struct {
-    float gravity;
-    float inertia;
     float strength;
     float blend_seconds;
-    uint32_t colliders; // a bit for each
-    bool meets_ground;
     rp_cloth_notify notifies[RP_MAX_CLOTH_NOTIFIES];
     uint32_t notify_count;
 } rp_cloth;
@@ -120,20 +136,25 @@ typedef struct {
     const rp_joint *mounts;         // by bone: that ancestor, and the bone in its frame
     const rp_joint *mounted_joints; // the joints, by the mounts of their bones
 
+    rp_ids anchors;           // the bones that strands hang from
     rp_ids hanging;           // the bones that physics moves, parents first
     const uint16_t *aimed_at; // by bone: the particle that it points at, or 0
     const rp_collider *colliders;
     const rp_helper *helpers;
     const rp_cloth *cloths;
-    const rp_strand *strands;
     const rp_particle *particles;
-    const rp_cross_link *links;
+    const rp_particle_row *rows;
+    const rp_bundle_of_strands *bundles;
+    const rp_link_row *link_rows;
     uint32_t collider_count;
     uint32_t helper_count;
     uint32_t cloth_count;
     uint32_t strand_count;
     uint32_t particle_count;
     uint32_t link_count;
+    uint32_t row_count;
+    uint32_t bundle_count;
+    uint32_t link_row_count;
     bool has_notifies;
 } rp_outfit;
 

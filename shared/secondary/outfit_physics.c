@@ -25,9 +25,7 @@ typedef struct {
     const rp_value *used_colliders[RP_MAX_COLLIDERS];
     rp_collider colliders[RP_MAX_COLLIDERS];
     rp_cloth cloths[RP_MAX_CLOTHS];
-    rp_strand strands[RP_MAX_PARTICLES / 2];
-    rp_particle particles[RP_MAX_PARTICLES];
-    rp_cross_link links[RP_MAX_PARTICLES];
+    rp_physics_draft physics;
 } draft;
 
 typedef struct {
@@ -116,20 +114,26 @@ static void read_notifies(const rp_outfit_reader *reader, rp_cloth *cloth) {
     }
 }
 
-static rp_cloth read_settings(draft *self) {
-    const rp_outfit_reader *reader = self->reader;
-    rp_report *report = reader->report;
-    rp_cloth cloth = {.meets_ground =
-                          rp_expect_flag(report, rp_value_member(reader->entry, "ground"), true)};
-    cloth.gravity = rp_outfit_number(reader, "gravity", -100, 100, 9.8F);
-    cloth.inertia = rp_outfit_number(reader, "inertia", 0, 1, 1);
-    cloth.strength = rp_outfit_number(reader, "strength", 0, 1, 1);
-    cloth.blend_seconds = rp_outfit_number(reader, "blend", 0.01F, 10, 0.15F);
-    RP_EACH_VALUE (name, rp_expect_list(report, rp_value_member(reader->entry, "colliders"))) {
-        cloth.colliders |= use_collider(self, name);
-    }
+static rp_cloth read_strengths(const rp_outfit_reader *reader) {
+    rp_cloth cloth = {.strength = rp_outfit_number(reader, "strength", 0, 1, 1),
+                      .blend_seconds = rp_outfit_number(reader, "blend", 0.01F, 10, 0.15F)};
     read_notifies(reader, &cloth);
     return cloth;
+}
+
+// What all the entry's strands begin as.
+static rp_strand_draft read_pattern(draft *self) {
+    const rp_outfit_reader *reader = self->reader;
+    rp_report *report = reader->report;
+    rp_strand_draft strand = {
+        .cloth = (uint16_t)self->outfit->cloth_count,
+        .gravity = rp_outfit_number(reader, "gravity", -100, 100, 9.8F),
+        .inertia = rp_outfit_number(reader, "inertia", 0, 1, 1),
+        .meets_ground = rp_expect_flag(report, rp_value_member(reader->entry, "ground"), true)};
+    RP_EACH_VALUE (name, rp_expect_list(report, rp_value_member(reader->entry, "colliders"))) {
+        strand.colliders |= use_collider(self, name);
+    }
+    return strand;
 }
 
 static range read_range(const rp_outfit_reader *reader, const char *key, float maximum,
@@ -159,10 +163,10 @@ static float within(range values, float part) {
     return values.first + (values.last - values.first) * part;
 }
 
-static void taper_strand(draft *self, const rp_strand *strand, const taper *settings) {
+static void taper_strand(draft *self, const rp_strand_draft *strand, const taper *settings) {
     for (uint32_t index = 1; index < strand->count; index++) {
         float part = strand->count > 2 ? (float)(index - 1) / (float)(strand->count - 2) : 0;
-        rp_particle *particle = &self->particles[strand->first + index];
+        rp_particle_draft *particle = &self->physics.particles[strand->first + index];
         particle->stiffness = within(settings->stiffness, part);
         particle->damping = within(settings->damping, part);
         particle->drag = within(settings->drag, part);
@@ -171,7 +175,7 @@ static void taper_strand(draft *self, const rp_strand *strand, const taper *sett
     }
 }
 
-static bool add_particle(draft *self, const rp_value *name, rp_strand *strand,
+static bool add_particle(draft *self, const rp_value *name, rp_strand_draft *strand,
                          rp_bone_point point) {
     const rp_outfit_reader *reader = self->reader;
     rp_outfit *outfit = self->outfit;
@@ -182,7 +186,7 @@ static bool add_particle(draft *self, const rp_value *name, rp_strand *strand,
         return false;
     }
     if (strand->count > 0) {
-        rp_bone_point before = self->particles[index - 1].point;
+        rp_bone_point before = self->physics.particles[index - 1].point;
         if (!(rp_vec3_distance(rest_place(outfit, before), rest_place(outfit, point)) >=
               shortest_bone_metres)) {
             rp_report_error(reader->report, name->place, "the bone \"%s\" is shorter than 1 mm",
@@ -190,7 +194,7 @@ static bool add_particle(draft *self, const rp_value *name, rp_strand *strand,
             return false;
         }
     }
-    self->particles[outfit->particle_count++] = (rp_particle){.point = point};
+    self->physics.particles[outfit->particle_count++] = (rp_particle_draft){.point = point};
     strand->count++;
     return true;
 }
@@ -210,7 +214,7 @@ static rp_bone_point read_tip(const rp_outfit_reader *reader, uint16_t bone, con
 static bool is_apart(const draft *self, const rp_value *name, uint16_t root) {
     const rp_outfit *outfit = self->outfit;
     for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        uint16_t other = self->particles[self->strands[index].first].point.bone;
+        uint16_t other = self->physics.particles[self->physics.strands[index].first].point.bone;
         if (rp_outfit_is_above(outfit, other, root) || rp_outfit_is_above(outfit, root, other)) {
             rp_report_error(self->reader->report, name->place,
                             "this chain overlaps the one from \"%s\"", outfit->bones[other].name);
@@ -220,16 +224,16 @@ static bool is_apart(const draft *self, const rp_value *name, uint16_t root) {
     return true;
 }
 
-static bool read_strand(draft *self, const rp_value *name, const taper *settings) {
+static bool read_strand(draft *self, const rp_value *name, rp_strand_draft strand,
+                        const taper *settings) {
     const rp_outfit_reader *reader = self->reader;
     rp_outfit *outfit = self->outfit;
     uint16_t last = rp_outfit_loose_bone(reader, name);
     if (last == RP_NO_BONE || !is_apart(self, name, last)) {
         return false;
     }
-    rp_strand strand = {.first = (uint16_t)outfit->particle_count,
-                        .anchor = outfit->bones[last].parent,
-                        .cloth = (uint16_t)outfit->cloth_count};
+    strand.first = (uint16_t)outfit->particle_count;
+    strand.anchor = outfit->bones[last].parent;
     if (strand.anchor == RP_NO_BONE) {
         rp_report_error(reader->report, name->place, "\"%s\" has no parent to hang from",
                         name->text);
@@ -251,7 +255,7 @@ static bool read_strand(draft *self, const rp_value *name, const taper *settings
         return false;
     }
     taper_strand(self, &strand, settings);
-    self->strands[outfit->strand_count++] = strand;
+    self->physics.strands[outfit->strand_count++] = strand;
     return true;
 }
 
@@ -268,17 +272,20 @@ static range read_slack(const rp_outfit_reader *reader) {
                    rp_expect_number(reader->report, value->last, 1, 10, 1)};
 }
 
-static void link_strands(draft *self, const rp_strand *left, const rp_strand *right, range slack) {
+static void link_strands(draft *self, const rp_strand_draft *left, const rp_strand_draft *right,
+                         range slack) {
     rp_outfit *outfit = self->outfit;
     for (uint32_t depth = 1; depth < left->count && depth < right->count; depth++) {
-        rp_cross_link link = {
+        rp_link_draft link = {
             .ends = {(uint16_t)(left->first + depth), (uint16_t)(right->first + depth)},
-            .colliders = self->cloths[left->cloth].colliders};
-        float metres = rp_vec3_distance(rest_place(outfit, self->particles[link.ends[0]].point),
-                                        rest_place(outfit, self->particles[link.ends[1]].point));
+            .colliders = left->colliders,
+            .is_odd = (right - self->physics.strands) % 2 != 0};
+        float metres =
+            rp_vec3_distance(rest_place(outfit, self->physics.particles[link.ends[0]].point),
+                             rest_place(outfit, self->physics.particles[link.ends[1]].point));
         link.shortest = metres * slack.first;
         link.longest = metres * slack.last;
-        self->links[outfit->link_count++] = link;
+        self->physics.links[outfit->link_count++] = link;
     }
 }
 
@@ -292,7 +299,8 @@ static void link_sheet(draft *self, const rp_value *roots) {
                         "a sheet needs two chains, and a closed one three");
         return;
     }
-    const rp_strand *strands = &self->strands[self->outfit->strand_count - roots->count];
+    const rp_strand_draft *strands =
+        &self->physics.strands[self->outfit->strand_count - roots->count];
     for (uint32_t index = is_closed ? 0 : 1; index < roots->count; index++) {
         link_strands(self, &strands[(index + roots->count - 1) % roots->count], &strands[index],
                      slack);
@@ -309,10 +317,11 @@ static void read_cloth(draft *self, uint32_t type) {
     if (roots->count == 0) {
         rp_report_error(reader->report, roots->place, "\"bones\" is empty: name a bone");
     }
-    self->cloths[self->outfit->cloth_count] = read_settings(self);
+    self->cloths[self->outfit->cloth_count] = read_strengths(reader);
+    rp_strand_draft pattern = read_pattern(self);
     taper settings = read_taper(reader);
     RP_EACH_VALUE (name, roots) {
-        if (!read_strand(self, name, &settings)) {
+        if (!read_strand(self, name, pattern, &settings)) {
             return;
         }
     }
@@ -328,18 +337,6 @@ static void keep(const draft *self) {
     outfit->colliders =
         rp_arena_copy(arena, self->colliders, outfit->collider_count * sizeof(rp_collider));
     outfit->cloths = rp_arena_copy(arena, self->cloths, outfit->cloth_count * sizeof(rp_cloth));
-    outfit->strands = rp_arena_copy(arena, self->strands, outfit->strand_count * sizeof(rp_strand));
-    outfit->particles =
-        rp_arena_copy(arena, self->particles, outfit->particle_count * sizeof(rp_particle));
-    outfit->links = rp_arena_copy(arena, self->links, outfit->link_count * sizeof(rp_cross_link));
-    uint16_t *aimed_at = RP_ARENA_NEW(arena, uint16_t, outfit->bone_count);
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        const rp_strand *strand = &self->strands[index];
-        for (uint16_t next = strand->first + 1; next < strand->first + strand->count; next++) {
-            aimed_at[self->particles[next - 1].point.bone] = next;
-        }
-    }
-    outfit->aimed_at = aimed_at;
 }
 
 void rp_outfit_read_physics(rp_outfit_reader *reader, const rp_value *list,
@@ -364,5 +361,6 @@ void rp_outfit_read_physics(rp_outfit_reader *reader, const rp_value *list,
         }
     }
     keep(self);
+    rp_outfit_lay_rows(reader, &self->physics);
     rp_names_release(&self->collider_names);
 }

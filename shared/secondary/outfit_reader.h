@@ -17,6 +17,43 @@ typedef struct {
     const rp_value *entry; // that is being read
 } rp_outfit_reader;
 
+typedef struct {
+    rp_bone_point point;
+    float stiffness;
+    float damping;
+    float drag;
+    float radius;
+    float cone_cosine;
+} rp_particle_draft;
+
+typedef struct {
+    uint16_t first; // of its particles
+    uint16_t count;
+    uint16_t anchor; // a bone
+    uint16_t cloth;
+    float gravity;
+    float inertia;
+    uint32_t colliders;
+    bool meets_ground;
+    uint32_t bundle; // these two are for rp_outfit_lay_rows to choose
+    uint32_t lane;
+} rp_strand_draft;
+
+typedef struct {
+    uint16_t ends[2]; // particles
+    float shortest;
+    float longest;
+    uint32_t colliders;
+    bool is_odd; // in its place round the sheet
+} rp_link_draft;
+
+// The outfit has the counts.
+typedef struct {
+    rp_strand_draft strands[RP_MAX_PARTICLES / 2];
+    rp_particle_draft particles[RP_MAX_PARTICLES];
+    rp_link_draft links[RP_MAX_PARTICLES];
+} rp_physics_draft;
+
 extern const rp_shape rp_collider_shape;
 extern const rp_shape rp_helper_shapes[3]; // by rp_helper_kind
 extern const rp_shape rp_cloth_shapes[2];
@@ -24,6 +61,7 @@ extern const rp_shape rp_cloth_shapes[2];
 void rp_outfit_read_helpers(rp_outfit_reader *reader, const rp_value *list);
 void rp_outfit_read_physics(rp_outfit_reader *reader, const rp_value *list,
                             const rp_value *colliders);
+void rp_outfit_lay_rows(rp_outfit_reader *reader, rp_physics_draft *draft);
 
 // Goes on to an entry, and gives the index of its "type" among `types`, which is also that of its
 // shape. RP_NO_NAME after an error, or if it is for nodes that are not shown.

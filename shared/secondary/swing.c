@@ -2,7 +2,6 @@
 #include "secondary/swing.h"
 
 #include "anim/solver_math.h"
-#include "secondary/constraints.h"
 
 static const float fine_step_seconds = 1.0F / 120;
 static const float coarse_step_seconds = 1.0F / 40;
@@ -29,13 +28,15 @@ static const float drowsy_seconds = 0.5F;
 static const float waking_metres = 0.001F;
 static const float waking_speed = 0.01F;
 
-static uint32_t point_count_of(const rp_outfit *outfit) {
-    return outfit->particle_count + 2 * outfit->collider_count;
+static rp_vec3_row *create_rows(rp_arena *arena, const rp_outfit *outfit) {
+    return RP_ARENA_NEW(arena, rp_vec3_row, outfit->row_count);
 }
 
 static rp_swing_moment create_moment(rp_arena *arena, const rp_outfit *outfit) {
-    return (rp_swing_moment){.points = RP_ARENA_NEW(arena, rp_vec3, point_count_of(outfit)),
-                             .anchors = RP_ARENA_NEW(arena, rp_matrix, outfit->strand_count)};
+    return (rp_swing_moment){.goals = create_rows(arena, outfit),
+                             .collider_ends =
+                                 RP_ARENA_NEW(arena, rp_vec3, (size_t)2 * outfit->collider_count),
+                             .anchors = RP_ARENA_NEW(arena, rp_matrix, outfit->anchors.count)};
 }
 
 static void forget_notifies(rp_swing *swing) {
@@ -46,19 +47,19 @@ static void forget_notifies(rp_swing *swing) {
 
 rp_swing *rp_swing_create(rp_arena *arena, const rp_outfit *outfit) {
     rp_swing *swing = RP_ARENA_NEW(arena, rp_swing, 1);
-    swing->outfit = outfit;
-    swing->particles = RP_ARENA_NEW(arena, rp_swing_particle, outfit->particle_count);
-    swing->strengths = RP_ARENA_NEW(arena, rp_swing_strength, outfit->cloth_count);
-    swing->earlier = create_moment(arena, outfit);
-    swing->latest = create_moment(arena, outfit);
-    swing->goals = RP_ARENA_NEW(arena, rp_vec3, point_count_of(outfit));
-    swing->places = RP_ARENA_NEW(arena, rp_vec3, outfit->particle_count);
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        const rp_strand *strand = &outfit->strands[index];
-        for (uint32_t depth = 0; depth < strand->count; depth++) {
-            swing->particles[strand->first + depth].anchor = strand->anchor;
-        }
-    }
+    *swing =
+        (rp_swing){.outfit = outfit,
+                   .ways = RP_ARENA_NEW(arena, rp_swing_way, outfit->particle_count),
+                   .strengths = RP_ARENA_NEW(arena, rp_swing_strength, outfit->cloth_count),
+                   .earlier = create_moment(arena, outfit),
+                   .latest = create_moment(arena, outfit),
+                   .places = create_rows(arena, outfit),
+                   .velocities = create_rows(arena, outfit),
+                   .goals = create_rows(arena, outfit),
+                   .next_places = create_rows(arena, outfit),
+                   .next_goals = create_rows(arena, outfit),
+                   .colliders = RP_ARENA_NEW(arena, rp_placed_collider, outfit->collider_count),
+                   .inverse_anchors = RP_ARENA_NEW(arena, rp_matrix, outfit->anchors.count)};
     forget_notifies(swing);
     return swing;
 }
@@ -92,7 +93,8 @@ static rp_vec3 sane(rp_vec3 vector) {
     return rp_vec3_is_finite(vector) ? vector : (rp_vec3){0};
 }
 
-static rp_vec3 turned_point(const rp_matrix *turn, const rp_matrix *matrices, rp_bone_point point) {
+static RP_ALWAYS_INLINE rp_vec3 turned_point(const rp_matrix *turn, const rp_matrix *matrices,
+                                             rp_bone_point point) {
     return rp_matrix_direction(turn, rp_matrix_point(&matrices[point.bone], point.offset));
 }
 
@@ -101,17 +103,16 @@ static void take_moment(rp_swing *swing, const rp_matrix *matrices, const rp_swi
     rp_swing_moment *moment = &swing->latest;
     rp_matrix turn = rp_matrix_of(
         &(rp_transform){.rotation = rp_quat_normalize(frame->rotation), .scale = {1, 1, 1}});
-    rp_vec3 *point = moment->points;
     for (uint32_t index = 0; index < outfit->particle_count; index++) {
-        *point++ = turned_point(&turn, matrices, outfit->particles[index].point);
+        const rp_particle *particle = &outfit->particles[index];
+        rp_slot_set(moment->goals, particle->slot, turned_point(&turn, matrices, particle->point));
     }
-    for (uint32_t index = 0; index < outfit->collider_count; index++) {
-        *point++ = turned_point(&turn, matrices, outfit->colliders[index].ends[0]);
-        *point++ = turned_point(&turn, matrices, outfit->colliders[index].ends[1]);
+    for (uint32_t index = 0; index < 2 * outfit->collider_count; index++) {
+        moment->collider_ends[index] =
+            turned_point(&turn, matrices, outfit->colliders[index / 2].ends[index % 2]);
     }
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        moment->anchors[index] =
-            rp_matrix_multiply(&turn, &matrices[outfit->strands[index].anchor]);
+    for (uint32_t index = 0; index < outfit->anchors.count; index++) {
+        moment->anchors[index] = rp_matrix_multiply(&turn, &matrices[outfit->anchors.items[index]]);
     }
     moment->velocity = sane(frame->velocity);
     moment->wind = sane(frame->wind);
@@ -127,8 +128,16 @@ static bool is_within(rp_vec3 first, rp_vec3 second, float distance) {
 static bool is_undisturbed(const rp_swing *swing) {
     const rp_swing_moment *earlier = &swing->earlier;
     const rp_swing_moment *latest = &swing->latest;
-    for (uint32_t index = 0; index < point_count_of(swing->outfit); index++) {
-        if (!is_within(earlier->points[index], latest->points[index], waking_metres)) {
+    for (uint32_t index = 0; index < swing->outfit->particle_count; index++) {
+        uint32_t slot = swing->outfit->particles[index].slot;
+        if (!is_within(rp_slot_get(earlier->goals, slot), rp_slot_get(latest->goals, slot),
+                       waking_metres)) {
+            return false;
+        }
+    }
+    for (uint32_t index = 0; index < 2 * swing->outfit->collider_count; index++) {
+        if (!is_within(earlier->collider_ends[index], latest->collider_ends[index],
+                       waking_metres)) {
             return false;
         }
     }
@@ -144,7 +153,7 @@ static bool has_turned(rp_vec3 before, rp_vec3 after, float cosine) {
 
 static bool has_leapt(const rp_swing *swing, float seconds) {
     float cosine = rp_cos(rp_min(leap_angle + leap_angular_speed * seconds, greatest_leap_angle));
-    for (uint32_t index = 0; index < swing->outfit->strand_count; index++) {
+    for (uint32_t index = 0; index < swing->outfit->anchors.count; index++) {
         const rp_matrix *before = &swing->earlier.anchors[index];
         const rp_matrix *after = &swing->latest.anchors[index];
         if (!is_within(before->origin, after->origin, leap_metres + leap_speed * seconds) ||
@@ -155,28 +164,46 @@ static bool has_leapt(const rp_swing *swing, float seconds) {
     return false;
 }
 
+// That part of the way from one moment to the latest. Its places are still to be filled in.
+static rp_cloth_scene scene_at(rp_swing *swing, const rp_swing_moment *from, float part) {
+    const rp_outfit *outfit = swing->outfit;
+    const rp_swing_moment *to = &swing->latest;
+    for (uint32_t row = 0; row < outfit->row_count; row++) {
+        rp_vec3s_store(&swing->next_goals[row],
+                       rp_vec3s_blend(rp_vec3s_load(&from->goals[row]),
+                                      rp_vec3s_load(&to->goals[row]), rp_floats_all(part)));
+    }
+    for (size_t index = 0; index < outfit->collider_count; index++) {
+        const rp_vec3 *before = &from->collider_ends[2 * index];
+        const rp_vec3 *after = &to->collider_ends[2 * index];
+        rp_vec3 start = rp_vec3_blend(before[0], after[0], part);
+        rp_vec3 axis = rp_vec3_subtract(rp_vec3_blend(before[1], after[1], part), start);
+        swing->colliders[index] = (rp_placed_collider){
+            start, axis, 1 / (rp_vec3_dot(axis, axis) + 1e-12F), outfit->colliders[index].radius};
+    }
+    return (rp_cloth_scene){outfit, swing->next_goals, swing->next_places, swing->colliders,
+                            from->ground + (to->ground - from->ground) * part};
+}
+
 // Stands the cloth still at the latest moment: in the shape that it has, or else in the pose's.
 static void lay_out(rp_swing *swing) {
     const rp_outfit *outfit = swing->outfit;
-    const rp_vec3 *goals = swing->latest.points;
-    rp_obstacles obstacles = {0};
-    rp_obstacles_place(&obstacles, outfit, goals + outfit->particle_count, swing->latest.ground);
-    memcpy(swing->places, goals, outfit->particle_count * sizeof *goals);
-    for (uint32_t number = 0; number < outfit->strand_count; number++) {
-        const rp_strand *strand = &outfit->strands[number];
-        for (uint32_t index = strand->first + 1U;
-             swing->is_laid_out && index < strand->first + strand->count; index++) {
-            rp_vec3 way = rp_matrix_direction(&swing->latest.anchors[number],
-                                              swing->particles[index].ways[1]);
-            swing->places[index] = rp_vec3_add(swing->places[index - 1], way);
+    size_t bytes = outfit->row_count * sizeof(rp_vec3_row);
+    rp_cloth_scene scene = scene_at(swing, &swing->latest, 1);
+    memcpy(scene.places, scene.goals, bytes);
+    for (uint32_t index = 0; swing->is_laid_out && index < outfit->particle_count; index++) {
+        const rp_particle *particle = &outfit->particles[index];
+        if (!particle->is_root) {
+            rp_vec3 way = rp_matrix_direction(&swing->latest.anchors[particle->anchor],
+                                              swing->ways[index].latest);
+            rp_slot_set(scene.places, particle->slot,
+                        rp_vec3_add(rp_slot_get(scene.places, particle->slot - RP_FLOATS), way));
         }
-        rp_strand_confine(outfit, strand, &obstacles, goals, swing->places);
     }
-    for (uint32_t index = 0; index < outfit->particle_count; index++) {
-        swing->particles[index].place = swing->places[index];
-        swing->particles[index].velocity = (rp_vec3){0};
-        swing->particles[index].goal = goals[index];
-    }
+    rp_confine_strands(&scene);
+    memcpy(swing->places, scene.places, bytes);
+    memcpy(swing->goals, scene.goals, bytes);
+    memset(swing->velocities, 0, bytes);
     swing->felt_velocity = swing->latest.velocity;
     swing->unspent_seconds = 0;
     swing->calm_seconds = 0;
@@ -189,56 +216,45 @@ typedef struct {
 } step;
 
 // Damping and drag are implicit, so that no rate of them is unstable.
-static void move_freely(rp_swing *swing, const rp_strand *strand, const step *taken) {
-    const rp_cloth *cloth = &swing->outfit->cloths[strand->cloth];
-    rp_vec3 kick = rp_vec3_scale(taken->jolt, -cloth->inertia);
-    kick.y -= cloth->gravity * taken->seconds;
-    swing->places[strand->first] = swing->goals[strand->first];
-    for (uint32_t index = strand->first + 1U; index < strand->first + strand->count; index++) {
-        const rp_particle *settings = &swing->outfit->particles[index];
-        const rp_swing_particle *particle = &swing->particles[index];
-        rp_vec3 velocity = rp_vec3_add(particle->velocity, kick);
-        velocity = rp_vec3_along(velocity, rp_vec3_subtract(particle->goal, particle->place),
-                                 settings->stiffness * taken->seconds);
-        velocity = rp_vec3_along(velocity, rp_vec3_subtract(swing->goals[index], particle->goal),
-                                 settings->damping);
-        velocity = rp_vec3_along(velocity, taken->air, settings->drag * taken->seconds);
-        float resistance = 1 + (settings->damping + settings->drag) * taken->seconds;
-        swing->places[index] =
-            rp_vec3_along(particle->place, velocity, taken->seconds / resistance);
-    }
+static void move_freely(rp_swing *swing, uint32_t index, const step *taken) {
+    const rp_particle_row *row = &swing->outfit->rows[index];
+    float seconds = taken->seconds;
+    rp_vec3s place = rp_vec3s_load(&swing->places[index]);
+    rp_vec3s goal = rp_vec3s_load(&swing->goals[index]);
+    rp_vec3s next_goal = rp_vec3s_load(&swing->next_goals[index]);
+    rp_floats damping = rp_floats_load(row->damping);
+    rp_floats drag = rp_floats_load(row->drag) * seconds;
+    rp_vec3s velocity = rp_vec3s_load(&swing->velocities[index]);
+    velocity.y -= rp_floats_load(row->gravity) * seconds;
+    velocity = rp_vec3s_along(velocity, rp_vec3s_all(taken->jolt), -rp_floats_load(row->inertia));
+    velocity = rp_vec3s_along(velocity, rp_vec3s_subtract(goal, place),
+                              rp_floats_load(row->stiffness) * seconds);
+    velocity = rp_vec3s_along(velocity, rp_vec3s_subtract(next_goal, goal), damping);
+    velocity = rp_vec3s_along(velocity, rp_vec3s_all(taken->air), drag);
+    place = rp_vec3s_along(place, velocity, seconds / (1 + damping * seconds + drag));
+    rp_vec3s_store(&swing->next_places[index],
+                   rp_vec3s_choose(rp_floats_load(row->presence) > 0, place, next_goal));
 }
 
 static void finish_step(rp_swing *swing, float seconds) {
-    float rate = 1 / seconds;
-    float fastest_square = 0;
-    for (uint32_t index = 0; index < swing->outfit->particle_count; index++) {
-        rp_swing_particle *particle = &swing->particles[index];
-        rp_vec3 velocity =
-            rp_vec3_scale(rp_vec3_subtract(swing->places[index], particle->place), rate);
-        float square = rp_vec3_dot(velocity, velocity);
-        fastest_square = rp_max(fastest_square, square);
-        particle->velocity = square > greatest_speed * greatest_speed
-                                 ? rp_vec3_at_most(velocity, greatest_speed)
-                                 : velocity;
-        particle->place = swing->places[index];
-        particle->goal = swing->goals[index];
+    rp_floats_mask stirs = {0};
+    for (uint32_t row = 0; row < swing->outfit->row_count; row++) {
+        rp_vec3s travel = rp_vec3s_subtract(rp_vec3s_load(&swing->next_places[row]),
+                                            rp_vec3s_load(&swing->places[row]));
+        rp_floats distance = rp_vec3s_length(travel);
+        stirs |= distance > calm_speed * seconds;
+        rp_floats rate = rp_floats_min(greatest_speed / distance, rp_floats_all(1 / seconds));
+        rp_vec3s_store(&swing->velocities[row], rp_vec3s_scale(travel, rate));
+        swing->places[row] = swing->next_places[row];
+        swing->goals[row] = swing->next_goals[row];
     }
-    bool is_calm = fastest_square < calm_speed * calm_speed;
-    swing->calm_seconds = is_calm ? swing->calm_seconds + seconds : 0;
+    swing->calm_seconds = rp_floats_bits(stirs) == 0 ? swing->calm_seconds + seconds : 0;
 }
 
 // The step ends that part of the way from the earlier moment to the latest.
-static void take_step(rp_swing *swing, rp_obstacles *obstacles, float seconds, float part) {
-    const rp_outfit *outfit = swing->outfit;
+static void take_step(rp_swing *swing, float seconds, float part) {
     const rp_swing_moment *earlier = &swing->earlier;
     const rp_swing_moment *latest = &swing->latest;
-    for (uint32_t index = 0; index < point_count_of(outfit); index++) {
-        swing->goals[index] = rp_vec3_blend(earlier->points[index], latest->points[index], part);
-    }
-    rp_obstacles_place(obstacles, outfit, swing->goals + outfit->particle_count,
-                       earlier->ground + (latest->ground - earlier->ground) * part);
-
     rp_vec3 velocity = rp_vec3_blend(earlier->velocity, latest->velocity, part);
     step taken = {.seconds = seconds,
                   .jolt = rp_vec3_at_most(rp_vec3_subtract(velocity, swing->felt_velocity),
@@ -247,57 +263,62 @@ static void take_step(rp_swing *swing, rp_obstacles *obstacles, float seconds, f
     rp_vec3 wind = rp_vec3_blend(earlier->wind, latest->wind, part);
     taken.air = rp_vec3_at_most(rp_vec3_subtract(wind, swing->felt_velocity), greatest_airspeed);
 
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        move_freely(swing, &outfit->strands[index], &taken);
-        rp_strand_tension(&outfit->strands[index], swing->goals, swing->places);
+    rp_cloth_scene scene = scene_at(swing, earlier, part);
+    for (uint32_t row = 0; row < swing->outfit->row_count; row++) {
+        move_freely(swing, row, &taken);
     }
-    rp_cross_links_solve(outfit, obstacles, swing->places);
-    for (uint32_t index = 0; index < outfit->strand_count; index++) {
-        rp_strand_confine(outfit, &outfit->strands[index], obstacles, swing->goals, swing->places);
-    }
+    rp_solve_tension(&scene);
+    rp_solve_links(&scene);
+    rp_confine_strands(&scene);
     finish_step(swing, seconds);
 }
 
-// After a cut there is no earlier moment to come from, and the steps are taken at the latest.
-static void take_steps(rp_swing *swing, rp_obstacles *obstacles, float frame_seconds,
-                       float step_seconds) {
+static void take_steps(rp_swing *swing, float frame_seconds, float step_seconds) {
     const float rounding_seconds = 1e-5F;
     swing->unspent_seconds += frame_seconds;
     while (swing->unspent_seconds > step_seconds - rounding_seconds) {
         swing->unspent_seconds -= step_seconds;
-        take_step(swing, obstacles, step_seconds,
-                  rp_clamp(1 - swing->unspent_seconds / frame_seconds, 0, 1));
+        take_step(swing, step_seconds, rp_clamp(1 - swing->unspent_seconds / frame_seconds, 0, 1));
     }
 }
 
 // Carries the particles on over the time since the last step, and confines them by the latest
-// moment, so that the constraints hold in what is shown. False if that gives no numbers.
-static bool show(rp_swing *swing, rp_obstacles *obstacles) {
+// moment, so that the constraints hold in what is shown.
+static void place_for_show(rp_swing *swing) {
+    rp_cloth_scene scene = scene_at(swing, &swing->latest, 1);
+    for (uint32_t row = 0; row < swing->outfit->row_count; row++) {
+        float strengths[RP_FLOATS];
+        for (uint32_t lane = 0; lane < RP_FLOATS; lane++) {
+            strengths[lane] = swing->strengths[swing->outfit->rows[row].cloths[lane]].present;
+        }
+        rp_vec3s swung = rp_vec3s_along(rp_vec3s_load(&swing->places[row]),
+                                        rp_vec3s_load(&swing->velocities[row]),
+                                        rp_floats_all(swing->unspent_seconds));
+        rp_vec3s_store(&scene.places[row], rp_vec3s_blend(rp_vec3s_load(&scene.goals[row]), swung,
+                                                          rp_floats_load(strengths)));
+    }
+    rp_confine_strands(&scene);
+}
+
+// From the places for show. False if they are no numbers.
+static bool note_ways(rp_swing *swing) {
     const rp_outfit *outfit = swing->outfit;
-    const rp_vec3 *goals = swing->latest.points;
-    rp_vec3 *places = swing->places;
-    rp_obstacles_place(obstacles, outfit, goals + outfit->particle_count, swing->latest.ground);
+    for (uint32_t index = 0; index < outfit->anchors.count; index++) {
+        swing->inverse_anchors[index] = rp_matrix_inverse(&swing->latest.anchors[index]);
+    }
     rp_vec3 sum = {0};
-    for (uint32_t number = 0; number < outfit->strand_count; number++) {
-        const rp_strand *strand = &outfit->strands[number];
-        uint32_t end = strand->first + strand->count;
-        places[strand->first] = goals[strand->first];
-        for (uint32_t index = strand->first + 1U; index < end; index++) {
-            const rp_swing_particle *particle = &swing->particles[index];
-            rp_vec3 free =
-                rp_vec3_along(particle->place, particle->velocity, swing->unspent_seconds);
-            places[index] =
-                rp_vec3_blend(goals[index], free, swing->strengths[strand->cloth].present);
+    for (uint32_t index = 0; index < outfit->particle_count; index++) {
+        const rp_particle *particle = &outfit->particles[index];
+        if (particle->is_root) {
+            continue;
         }
-        rp_strand_confine(outfit, strand, obstacles, goals, places);
-        rp_matrix inverse = rp_matrix_inverse(&swing->latest.anchors[number]);
-        for (uint32_t index = strand->first + 1U; index < end; index++) {
-            rp_vec3 *ways = swing->particles[index].ways;
-            ways[1] =
-                rp_matrix_direction(&inverse, rp_vec3_subtract(places[index], places[index - 1]));
-            ways[0] = swing->is_laid_out ? ways[0] : ways[1];
-            sum = rp_vec3_add(sum, rp_vec3_add(ways[1], swing->particles[index].velocity));
-        }
+        rp_vec3 bone =
+            rp_vec3_subtract(rp_slot_get(swing->next_places, particle->slot),
+                             rp_slot_get(swing->next_places, particle->slot - RP_FLOATS));
+        rp_swing_way *way = &swing->ways[index];
+        way->latest = rp_matrix_direction(&swing->inverse_anchors[particle->anchor], bone);
+        way->earlier = swing->is_laid_out ? way->earlier : way->latest;
+        sum = rp_vec3_add(sum, way->latest);
     }
     return rp_vec3_is_finite(sum);
 }
@@ -312,7 +333,7 @@ void rp_swing_advance(rp_swing *swing, const rp_matrix *matrices, const rp_swing
     float seconds = rp_clamp(rp_finite(frame->seconds), 0, longest_frame_seconds);
     bool is_retuned = ease_strengths(swing, seconds);
     for (uint32_t index = 0; index < swing->outfit->particle_count; index++) {
-        swing->particles[index].ways[0] = swing->particles[index].ways[1];
+        swing->ways[index].earlier = swing->ways[index].latest;
     }
     take_moment(swing, matrices, frame);
     bool is_asleep = swing->calm_seconds >= drowsy_seconds && !is_retuned && is_undisturbed(swing);
@@ -322,12 +343,11 @@ void rp_swing_advance(rp_swing *swing, const rp_matrix *matrices, const rp_swing
     if (!swing->is_laid_out || frame->is_cut || frame->seconds > longest_frame_seconds ||
         has_leapt(swing, seconds)) {
         lay_out(swing);
-        keep_moment(swing);
+        keep_moment(swing); // there is no earlier one to come from
         take_moment(swing, matrices, frame);
     }
-    rp_obstacles obstacles = {0};
-    take_steps(swing, &obstacles, seconds,
-               frame->is_coarse ? coarse_step_seconds : fine_step_seconds);
-    swing->is_laid_out = show(swing, &obstacles);
+    take_steps(swing, seconds, frame->is_coarse ? coarse_step_seconds : fine_step_seconds);
+    place_for_show(swing);
+    swing->is_laid_out = note_ways(swing);
     keep_moment(swing);
 }

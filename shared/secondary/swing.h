@@ -5,7 +5,7 @@
 #ifndef RP_SECONDARY_SWING_H
 #define RP_SECONDARY_SWING_H
 
-#include "secondary/outfit.h"
+#include "secondary/constraints.h"
 
 // Vectors are in the world.
 typedef struct {
@@ -19,22 +19,21 @@ typedef struct {
     float delay;    // the part of this frame by which the cloth is shown late
 } rp_swing_frame;
 
-// The ends of colliders follow the particles' goals.
+// Where a frame's pose has everything.
 typedef struct {
-    rp_vec3 *points;
-    rp_matrix *anchors; // by strand
+    rp_vec3_row *goals;
+    rp_vec3 *collider_ends;
+    rp_matrix *anchors;
     rp_vec3 velocity;
     rp_vec3 wind;
     float ground;
 } rp_swing_moment;
 
+// The direction to a particle from the one before, in its anchor's frame.
 typedef struct {
-    rp_vec3 place;
-    rp_vec3 velocity;
-    rp_vec3 goal;    // where the pose had it in the last step
-    rp_vec3 ways[2]; // from the one before, in its anchor's frame: in the last frame and in this
-    uint16_t anchor;
-} rp_swing_particle;
+    rp_vec3 earlier;
+    rp_vec3 latest;
+} rp_swing_way;
 
 typedef struct {
     float present;
@@ -43,12 +42,22 @@ typedef struct {
 
 typedef struct {
     const rp_outfit *outfit;
-    rp_swing_particle *particles;
+    rp_swing_way *ways;           // by particle, as the last two frames showed them
     rp_swing_strength *strengths; // by cloth
     rp_swing_moment earlier;
     rp_swing_moment latest;
-    rp_vec3 *goals;  // these two are scratch
-    rp_vec3 *places; // by particle
+
+    // As of the last step.
+    rp_vec3_row *places;
+    rp_vec3_row *velocities;
+    rp_vec3_row *goals;
+
+    // Scratch.
+    rp_vec3_row *next_places;
+    rp_vec3_row *next_goals;
+    rp_placed_collider *colliders;
+    rp_matrix *inverse_anchors;
+
     rp_vec3 felt_velocity;
     float unspent_seconds; // since the last step
     float calm_seconds;
@@ -62,13 +71,5 @@ void rp_swing_notify(rp_swing *swing, uint16_t tag);
 
 // `matrices` are the outfit's, as the pose and the helpers have them.
 void rp_swing_advance(rp_swing *swing, const rp_matrix *matrices, const rp_swing_frame *frame);
-
-// The direction to a particle from the one before, in actor space, that far through the last frame.
-static inline rp_vec3 rp_swing_way(const rp_swing *swing, const rp_matrix *matrices, uint32_t index,
-                                   float part) {
-    const rp_swing_particle *particle = &swing->particles[index];
-    return rp_matrix_direction(&matrices[particle->anchor],
-                               rp_vec3_blend(particle->ways[0], particle->ways[1], part));
-}
 
 #endif

@@ -89,14 +89,35 @@ static void animate(rp_wearer *wearer, const rp_pose *pose, const rp_matrix *mat
 
 // Its matrix and its child's are still the pose's.
 static rp_vec3 wanted_way(const rp_wearer *wearer, uint16_t bone, uint16_t particle, float part) {
-    rp_vec3 swung = rp_swing_way(wearer->swing, wearer->matrices, particle, part);
+    const rp_outfit *outfit = wearer->outfit;
+    const rp_swing_way *way = &wearer->swing->ways[particle];
+    uint16_t anchor = outfit->anchors.items[outfit->particles[particle].anchor];
+    rp_vec3 swung = rp_matrix_direction(&wearer->matrices[anchor],
+                                        rp_vec3_blend(way->earlier, way->latest, part));
     if (wearer->weight == 1) {
         return swung;
     }
-    rp_bone_point end = wearer->outfit->particles[particle].point;
+    rp_bone_point end = outfit->particles[particle].point;
     rp_vec3 posed = rp_vec3_subtract(rp_matrix_point(&wearer->matrices[end.bone], end.offset),
                                      wearer->matrices[bone].origin);
     return rp_quat_rotate(rp_quat_part(rp_quat_between(posed, swung), wearer->weight), posed);
+}
+
+// The shortest turn is two reflections: along the first direction, and along the one halfway.
+static void turn_between(rp_matrix *matrix, rp_vec3 from, rp_vec3 to) {
+    float from_square = rp_vec3_dot(from, from);
+    rp_vec3 halfway = rp_vec3_along(from, to, sqrtf(from_square / rp_vec3_dot(to, to)));
+    if (!(rp_vec3_dot(halfway, halfway) > 1e-8F * from_square)) {
+        halfway = rp_direction_across(RP_UP, rp_vec3_normalize(from));
+    }
+    rp_vec3 first = rp_vec3_scale(from, -2 / (from_square + 1e-30F));
+    rp_vec3 second = rp_vec3_scale(halfway, -2 / rp_vec3_dot(halfway, halfway));
+    rp_vec3 *axes[] = {&matrix->x, &matrix->y, &matrix->z};
+    RP_UNROLL_THRICE
+    for (size_t index = 0; index < RP_COUNT_OF(axes); index++) {
+        rp_vec3 axis = rp_vec3_along(*axes[index], first, rp_vec3_dot(*axes[index], from));
+        *axes[index] = rp_vec3_along(axis, second, rp_vec3_dot(axis, halfway));
+    }
 }
 
 static void aim_bone(rp_wearer *wearer, uint16_t bone, uint16_t particle, float part) {
@@ -105,10 +126,7 @@ static void aim_bone(rp_wearer *wearer, uint16_t bone, uint16_t particle, float 
     rp_bone_point end = wearer->outfit->particles[particle].point;
     rp_matrix *matrix = &wearer->matrices[bone];
     rp_vec3 offset = end.bone == bone ? end.offset : wearer->locals[end.bone].origin;
-    rp_quat turn = rp_quat_between(rp_matrix_direction(matrix, offset), wanted);
-    matrix->x = rp_quat_rotate(turn, matrix->x);
-    matrix->y = rp_quat_rotate(turn, matrix->y);
-    matrix->z = rp_quat_rotate(turn, matrix->z);
+    turn_between(matrix, rp_matrix_direction(matrix, offset), wanted);
 }
 
 static void hang(rp_wearer *wearer, float part) {

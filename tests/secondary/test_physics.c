@@ -37,11 +37,12 @@ static void dance(mannequin *self, float time) {
 // Bones only turn, so their lengths would hold whatever the solver did. Its own particles are
 // measured too.
 static void assert_lengths(const mannequin *self, uint32_t bones, float length) {
-    const rp_swing_particle *particles = self->wearer->swing->particles;
+    const rp_vec3_row *places = self->wearer->swing->places;
     for (uint32_t bone = 0; bone < bones; bone++) {
         assert_near(rp_vec3_length(bone_of(self, bone)), length, length / 100);
-        assert_near(rp_vec3_distance(particles[bone].place, particles[bone + 1].place), length,
-                    length / 100);
+        assert_near(
+            rp_vec3_distance(rp_slot_get(&places[bone], 0), rp_slot_get(&places[bone + 1], 0)),
+            length, length / 100);
     }
 }
 
