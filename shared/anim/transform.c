@@ -1,5 +1,7 @@
 #include "anim/transform.h"
 
+#include "base/floats.h"
+
 static const float tiny = 1e-18F;
 
 rp_quat rp_quat_normalize(rp_quat rotation) {
@@ -32,10 +34,37 @@ rp_matrix rp_matrix_of(const rp_transform *transform) {
                        transform->translation};
 }
 
+#if RP_HAS_GNU_C
+
+// The same sums as rp_matrix_direction's, three at once. The fourth lane is of no use.
+static rp_floats direction_in_lanes(const rp_matrix *matrix, rp_vec3 direction) {
+    const float *numbers = (const float *)matrix;
+    return rp_floats_load(numbers) * direction.x + rp_floats_load(numbers + 3) * direction.y +
+           rp_floats_load(numbers + 6) * direction.z;
+}
+
+rp_matrix rp_matrix_multiply(const rp_matrix *outer, const rp_matrix *inner) {
+    rp_floats x = direction_in_lanes(outer, inner->x);
+    rp_floats y = direction_in_lanes(outer, inner->y);
+    rp_floats z = direction_in_lanes(outer, inner->z);
+    rp_floats at = direction_in_lanes(outer, inner->origin) +
+                   (rp_floats){outer->origin.x, outer->origin.y, outer->origin.z, 0};
+    rp_matrix product;
+    float *numbers = (float *)&product;
+    rp_floats_store(numbers, (rp_floats){x[0], x[1], x[2], y[0]});
+    rp_floats_store(numbers + 4, (rp_floats){y[1], y[2], z[0], z[1]});
+    rp_floats_store(numbers + 8, (rp_floats){z[2], at[0], at[1], at[2]});
+    return product;
+}
+
+#else
+
 rp_matrix rp_matrix_multiply(const rp_matrix *outer, const rp_matrix *inner) {
     return (rp_matrix){rp_matrix_direction(outer, inner->x), rp_matrix_direction(outer, inner->y),
                        rp_matrix_direction(outer, inner->z), rp_matrix_point(outer, inner->origin)};
 }
+
+#endif
 
 static float determinant_of(const rp_matrix *matrix) {
     return rp_vec3_dot(matrix->x, rp_vec3_cross(matrix->y, matrix->z));
