@@ -84,6 +84,7 @@ typedef struct {
     float damping[RP_FLOATS];
     float drag[RP_FLOATS];
     float cone_cosine[RP_FLOATS];
+    float bend_cosine[RP_FLOATS];
     float clearance[RP_FLOATS]; // above the ground
     uint16_t cloths[RP_FLOATS];
     rp_collider_filter filter;

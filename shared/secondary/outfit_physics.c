@@ -1,9 +1,9 @@
 // Reads an outfit's chains and sheets, and the colliders that they name.
 #include "secondary/outfit_reader.h"
 
-#define CLOTH_KEYS                                                                                \
-    "type", "nodes", "bones", "tip", "stiffness", "damping", "drag", "radius", "cone", "gravity", \
-        "inertia", "colliders", "ground", "strength", "notifies", "blend"
+#define CLOTH_KEYS                                                                             \
+    "type", "nodes", "bones", "tip", "stiffness", "damping", "drag", "radius", "cone", "bend", \
+        "gravity", "inertia", "colliders", "ground", "strength", "notifies", "blend"
 
 enum { CHAIN, SHEET };
 
@@ -40,6 +40,7 @@ typedef struct {
     range drag;
     range radius;
     range cone;
+    range bend;
 } taper;
 
 static rp_vec3 rest_place(const rp_outfit *outfit, rp_bone_point point) {
@@ -156,7 +157,8 @@ static taper read_taper(const rp_outfit_reader *reader) {
                    .damping = read_range(reader, "damping", 100, 3),
                    .drag = read_range(reader, "drag", 20, 0.5F),
                    .radius = read_range(reader, "radius", 10, 0.02F),
-                   .cone = read_range(reader, "cone", 180, 180)};
+                   .cone = read_range(reader, "cone", 180, 180),
+                   .bend = read_range(reader, "bend", 180, 180)};
 }
 
 static float within(range values, float part) {
@@ -171,6 +173,7 @@ static void taper_strand(draft *self, const rp_strand_draft *strand, const taper
         particle->damping = within(settings->damping, part);
         particle->drag = within(settings->drag, part);
         particle->radius = within(settings->radius, part);
+        particle->bend_cosine = rp_cos(within(settings->bend, part) * RP_RADIANS_PER_DEGREE);
         particle->cone_cosine = rp_cos(within(settings->cone, part) * RP_RADIANS_PER_DEGREE);
     }
 }

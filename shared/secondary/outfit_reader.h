@@ -24,6 +24,7 @@ typedef struct {
     float drag;
     float radius;
     float cone_cosine;
+    float bend_cosine;
 } rp_particle_draft;
 
 typedef struct {

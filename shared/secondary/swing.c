@@ -125,23 +125,34 @@ static bool is_within(rp_vec3 first, rp_vec3 second, float distance) {
     return rp_vec3_dot(gap, gap) <= distance * distance;
 }
 
+// Of any goal or collider, between the two moments.
+static float greatest_travel(const rp_swing *swing) {
+    const rp_swing_moment *earlier = &swing->earlier;
+    const rp_swing_moment *latest = &swing->latest;
+    rp_floats squares = rp_floats_all(0);
+    for (uint32_t row = 0; row < swing->outfit->row_count; row++) {
+        rp_vec3s travel = rp_rows_between(&earlier->goals[row], &latest->goals[row]);
+        squares = rp_floats_max(rp_vec3s_dot(travel, travel), squares);
+    }
+    float lanes[RP_FLOATS];
+    rp_floats_store(lanes, squares);
+    float square = 0;
+    for (uint32_t lane = 0; lane < RP_FLOATS; lane++) {
+        square = rp_max(lanes[lane], square);
+    }
+    for (uint32_t index = 0; index < 2 * swing->outfit->collider_count; index++) {
+        rp_vec3 travel =
+            rp_vec3_subtract(latest->collider_ends[index], earlier->collider_ends[index]);
+        square = rp_max(rp_vec3_dot(travel, travel), square);
+    }
+    return sqrtf(square);
+}
+
 static bool is_undisturbed(const rp_swing *swing) {
     const rp_swing_moment *earlier = &swing->earlier;
     const rp_swing_moment *latest = &swing->latest;
-    for (uint32_t index = 0; index < swing->outfit->particle_count; index++) {
-        uint32_t slot = swing->outfit->particles[index].slot;
-        if (!is_within(rp_slot_get(earlier->goals, slot), rp_slot_get(latest->goals, slot),
-                       waking_metres)) {
-            return false;
-        }
-    }
-    for (uint32_t index = 0; index < 2 * swing->outfit->collider_count; index++) {
-        if (!is_within(earlier->collider_ends[index], latest->collider_ends[index],
-                       waking_metres)) {
-            return false;
-        }
-    }
-    return is_within(swing->felt_velocity, latest->velocity, waking_speed) &&
+    return greatest_travel(swing) <= waking_metres &&
+           is_within(swing->felt_velocity, latest->velocity, waking_speed) &&
            is_within(earlier->wind, latest->wind, waking_speed) &&
            fabsf(earlier->ground - latest->ground) <= waking_metres;
 }
@@ -211,8 +222,9 @@ static void lay_out(rp_swing *swing) {
 
 typedef struct {
     float seconds;
-    rp_vec3 jolt; // the change of the actor's velocity
-    rp_vec3 air;  // its velocity past the actor
+    float pose_speed; // of its fastest goal or collider
+    rp_vec3 jolt;     // the change of the actor's velocity
+    rp_vec3 air;      // its velocity past the actor
 } step;
 
 // Damping and drag are implicit, so that no rate of them is unstable.
@@ -236,14 +248,24 @@ static void move_freely(rp_swing *swing, uint32_t index, const step *taken) {
                    rp_vec3s_choose(rp_floats_load(row->presence) > 0, place, next_goal));
 }
 
-static void finish_step(rp_swing *swing, float seconds) {
+// A particle that slips round a collider is moved far at once. So that this flings nothing, being
+// confined adds no more to its speed than the fastest part of the pose has.
+static void confine_and_finish(rp_swing *swing, const rp_cloth_scene *scene, const step *taken) {
+    float seconds = taken->seconds;
+    for (uint32_t row = 0; row < swing->outfit->row_count; row++) {
+        rp_vec3s_store(&swing->velocities[row],
+                       rp_rows_between(&swing->places[row], &scene->places[row]));
+    }
+    rp_confine_strands(scene);
     rp_floats_mask stirs = {0};
     for (uint32_t row = 0; row < swing->outfit->row_count; row++) {
-        rp_vec3s travel = rp_vec3s_subtract(rp_vec3s_load(&swing->next_places[row]),
-                                            rp_vec3s_load(&swing->places[row]));
+        rp_floats free_speed = rp_vec3s_length(rp_vec3s_load(&swing->velocities[row])) / seconds;
+        rp_floats limit =
+            rp_floats_min(free_speed + taken->pose_speed, rp_floats_all(greatest_speed));
+        rp_vec3s travel = rp_rows_between(&swing->places[row], &scene->places[row]);
         rp_floats distance = rp_vec3s_length(travel);
         stirs |= distance > calm_speed * seconds;
-        rp_floats rate = rp_floats_min(greatest_speed / distance, rp_floats_all(1 / seconds));
+        rp_floats rate = rp_floats_min(limit / distance, rp_floats_all(1 / seconds));
         rp_vec3s_store(&swing->velocities[row], rp_vec3s_scale(travel, rate));
         swing->places[row] = swing->next_places[row];
         swing->goals[row] = swing->next_goals[row];
@@ -252,13 +274,12 @@ static void finish_step(rp_swing *swing, float seconds) {
 }
 
 // The step ends that part of the way from the earlier moment to the latest.
-static void take_step(rp_swing *swing, float seconds, float part) {
+static void take_step(rp_swing *swing, step taken, float part) {
     const rp_swing_moment *earlier = &swing->earlier;
     const rp_swing_moment *latest = &swing->latest;
     rp_vec3 velocity = rp_vec3_blend(earlier->velocity, latest->velocity, part);
-    step taken = {.seconds = seconds,
-                  .jolt = rp_vec3_at_most(rp_vec3_subtract(velocity, swing->felt_velocity),
-                                          greatest_acceleration * seconds)};
+    taken.jolt = rp_vec3_at_most(rp_vec3_subtract(velocity, swing->felt_velocity),
+                                 greatest_acceleration * taken.seconds);
     swing->felt_velocity = rp_vec3_add(swing->felt_velocity, taken.jolt);
     rp_vec3 wind = rp_vec3_blend(earlier->wind, latest->wind, part);
     taken.air = rp_vec3_at_most(rp_vec3_subtract(wind, swing->felt_velocity), greatest_airspeed);
@@ -269,16 +290,17 @@ static void take_step(rp_swing *swing, float seconds, float part) {
     }
     rp_solve_tension(&scene);
     rp_solve_links(&scene);
-    rp_confine_strands(&scene);
-    finish_step(swing, seconds);
+    confine_and_finish(swing, &scene, &taken);
 }
 
 static void take_steps(rp_swing *swing, float frame_seconds, float step_seconds) {
     const float rounding_seconds = 1e-5F;
+    step taken = {.seconds = step_seconds,
+                  .pose_speed = greatest_travel(swing) / rp_max(frame_seconds, rounding_seconds)};
     swing->unspent_seconds += frame_seconds;
     while (swing->unspent_seconds > step_seconds - rounding_seconds) {
         swing->unspent_seconds -= step_seconds;
-        take_step(swing, step_seconds, rp_clamp(1 - swing->unspent_seconds / frame_seconds, 0, 1));
+        take_step(swing, taken, rp_clamp(1 - swing->unspent_seconds / frame_seconds, 0, 1));
     }
 }
 

@@ -182,6 +182,22 @@ TEST(cones_hold_in_every_frame) {
     mannequin_close(self);
 }
 
+TEST(a_bend_limit_keeps_a_chain_from_kinking) {
+    mannequin *self = open_rope(ROPE("'bend': 20"), 4, (rp_vec3){0.1F, 0, 0});
+    float sharpest = 0;
+    for (uint32_t frame = 0; frame < 300; frame++) {
+        dance(self, (float)frame / 100);
+        mannequin_frame(self, 0.01F);
+        for (uint32_t bone = 1; bone < 4; bone++) {
+            sharpest =
+                fmaxf(sharpest, degrees_between(bone_of(self, bone - 1), bone_of(self, bone)));
+        }
+    }
+    assert_near(sharpest, 20, 0.05);
+    self->frame.velocity = (rp_vec3){0};
+    assert_near(settled_degrees(self, down), 0, 0.1);
+}
+
 TEST(a_bone_comes_to_lie_on_a_sphere_or_on_the_ground) {
     mannequin *self = open_rope(
         "{'version': 1, 'colliders': {'ball': {'bone': 'hook', 'offset': [0, -0.4, 0], 'radius': "
@@ -196,6 +212,27 @@ TEST(a_bone_comes_to_lie_on_a_sphere_or_on_the_ground) {
     self = open_rope(ROPE("'ground': false"), 1, (rp_vec3){0.4F, 0, 0});
     self->frame.ground = 2.75F;
     assert_near(settled_degrees(self, down), 0, 0.1);
+}
+
+// The hook turns slowly, and its cone drags the bone through a thin bar.
+TEST(a_bone_that_slips_round_a_collider_is_not_flung) {
+    mannequin *self = open_rope(
+        "{'version': 1, 'colliders': {'bar': {'bone': 'thigh', 'offset': [0.05, 1.84, -1], "
+        "'to_offset': [0.05, 1.84, 1], "
+        "'radius': 0.05}},"
+        "'physics': [{'type': 'chain', 'bones': ['rope0'], 'radius': 0, 'cone': 25, "
+        "'gravity': 0, 'stiffness': 20, 'colliders': ['bar']}]}",
+        1, (rp_vec3){0, -0.3F, 0});
+    uint32_t fast_frames = 0;
+    for (uint32_t frame = 0; frame < 600; frame++) {
+        rp_vec3 before = rope_place(self, 1);
+        rp_wearer_turn(self->wearer, rp_outfit_find_bone(self->outfit, "hook"),
+                       degrees_about(RP_FORWARD, (float)frame / 8));
+        mannequin_frame(self, 1.0F / 120);
+        fast_frames += rp_vec3_distance(rope_place(self, 1), before) * 120 > 1;
+    }
+    assert_int_equal(fast_frames, 1);
+    mannequin_close(self);
 }
 
 static float distance_from_leg(const mannequin *self, rp_vec3 place) {
@@ -407,7 +444,9 @@ int main(void) {
         cmocka_unit_test(wind_and_travel_both_blow_a_bone_out_by_its_drag),
         cmocka_unit_test(an_actor_that_speeds_up_leaves_a_bone_behind_by_its_inertia),
         cmocka_unit_test(cones_hold_in_every_frame),
+        cmocka_unit_test(a_bend_limit_keeps_a_chain_from_kinking),
         cmocka_unit_test(a_bone_comes_to_lie_on_a_sphere_or_on_the_ground),
+        cmocka_unit_test(a_bone_that_slips_round_a_collider_is_not_flung),
         cmocka_unit_test(a_kicking_leg_stays_inside_a_coat),
         cmocka_unit_test(a_leg_does_not_slip_between_the_chains_of_a_sheet),
         cmocka_unit_test(links_hold_a_sheet_together_and_an_open_one_parts_at_its_ends),
