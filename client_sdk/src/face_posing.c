@@ -40,8 +40,10 @@ static void follow_line(const rp_play *play, rp_actor_face *face) {
     face->saying = saying;
 }
 
+// The face has not been touched for a frame, and most of it is needed only after the body is posed.
 void rp_face_begin(const rp_play *play, rp_posed_actor *posed) {
     rp_actor_face *face = rp_actor_face_of(play, posed);
+    rp_prefetch(face, sizeof *face);
     rp_face_causes causes;
     rp_face_causes_of(play, posed->id, &causes);
     face->earlier_causes = face->is_posed ? face->causes : causes;

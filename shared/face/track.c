@@ -135,10 +135,11 @@ float rp_voice_track_loudness(const rp_voice_track *track, float seconds, float 
     if (!(middle > -reach && middle < (float)track->loudness_count + reach)) {
         return 0;
     }
+    float step = 1 / reach;
     float sum = 0;
     float total = 0;
     for (int32_t index = (int32_t)(middle - reach); index <= (int32_t)(middle + reach); index++) {
-        float distance = ((float)index - middle) / reach;
+        float distance = ((float)index - middle) * step;
         float nearness = rp_max(1 - distance * distance, 0);
         total += nearness * nearness;
         if ((uint32_t)index < track->loudness_count) {
