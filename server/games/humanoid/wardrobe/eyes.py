@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from space import Vec, mix
-from wardrobe.shapes import Shape, bearing, mapped, mirrored, paired, shares, sheet, skinned
+from wardrobe.shapes import Shape, bearing, bent, mapped, mirrored, paired, shares, sheet, skinned
 from wardrobe.skull import (EYE_LEVEL, EYEBALL, HEAD, SEAM_LEVEL, as_face, behind_the_face,
                             enlarged, row_at, whole, with_morphs)
 
@@ -92,12 +92,17 @@ def skin(upper: list[float], lower: list[float]) -> Shape:
                    + sheet("face", whole([along(lower), row_at(SEAM_LEVEL)])))
 
 
+def evenly_lit(shape: Shape) -> Shape:
+    """So that no shadow's edge parts an eyeball from its socket."""
+    return bent(shape, lambda _: Vec(0, 0.2, 1))
+
+
 def socket(upper: list[float], lower: list[float]) -> Shape:
     """White walls from the lids back to the eyeball, which is rounder than the face."""
     xs = [x for x, _, _ in LIDS]
     rim = across(0, xs, upper) + across(0, xs, lower)[-2::-1]
     deep = [Vec(point.x, point.y, EYEBALL.z).towards(EYEBALL, 0.1) for point in rim]
-    return sheet("eye_white", [rim, deep])
+    return evenly_lit(sheet("eye_white", [rim, deep]))
 
 
 def lashes(features: Features, upper: list[float], lower: list[float]) -> Shape:
@@ -137,7 +142,7 @@ def eyeball(features: Features) -> Shape:
                                  0.5 - (point.y - EYEBALL.y) / (2 * half_height)))
     white = [[EYEBALL + Vec(way.x * slope.x, way.z * slope.x, slope.z) * EYEBALL_RADIUS
               for way in ways] for slope in (bearing(62), bearing(125))]
-    return iris + sheet("eye_white", [rings[-1], *white])
+    return evenly_lit(iris + sheet("eye_white", [rings[-1], *white]))
 
 
 def glint(features: Features, side: float) -> Shape:
