@@ -72,7 +72,7 @@ def record(path: Path, speaker: str, language: str, words: str, scratch: Path) -
     subprocess.run(["oggenc", "--quiet", "--quality", "0", "--serial", "1", "--output", path, raw],
                    check=True)
     with wave.open(str(raw)) as sound:
-        return sound.getnframes() / sound.getframerate()
+        return float(sound.getnframes() / sound.getframerate())
 
 
 def write_rules(name: str, line: Line, seconds: float) -> None:

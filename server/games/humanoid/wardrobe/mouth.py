@@ -129,7 +129,8 @@ def tongue(mouth: Mouth) -> Shape:
 
 
 def showing(mouth: Mouth) -> Shape:
-    upper = [lip_row(mouth, True, *each) for each in ((0.0043, 0.0006), (0.0016, 0.002), (0, 0.001))]
+    upper = [lip_row(mouth, True, *each)
+             for each in ((0.0043, 0.0006), (0.0016, 0.002), (0, 0.001))]
     lower = [lip_row(mouth, False, *each) for each in ((0, 0.001), (-0.0025, 0.0022), (-0.0052, 0))]
     above = [row_at(SEAM_LEVEL), skin_row(mouth, 1.551, 0.35), upper[0]]
     below = [lower[-1], skin_row(mouth, 1.518, 0.4), skin_row(mouth, 1.505, 0.1),
