@@ -35,7 +35,7 @@ endfunction()
 # Together these take a tenth off what -Os gives on x86-64. None changes the result of a calculation.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
   set(smallest -Oz -ftree-slp-vectorize -fno-caller-saves -fno-move-loop-invariants
-      -fno-tree-loop-im -fconserve-stack --param=max-inline-functions-called-once-insns=40)
+      -fno-tree-loop-im -fno-gcse -fconserve-stack --param=max-inline-functions-called-once-insns=40)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     list(APPEND smallest -malign-data=abi -fno-plt)
   endif()

@@ -54,10 +54,6 @@ typedef struct rp_inner_director rp_inner_director;
     RESULT(client_playback_seek, (subject *handle, double seconds), (self, seconds)) \
     VALUE(size_t, client_bones, (const subject *handle, rp_id rig, rp_bone_info *bones, \
         size_t capacity), (self, rig, bones, capacity)) \
-    VALUE(size_t, client_vertices, (const subject *handle, rp_id rig, rp_vertex *vertices, \
-        size_t capacity), (self, rig, vertices, capacity)) \
-    VALUE(size_t, client_indices, (const subject *handle, rp_id rig, uint32_t *indices, \
-        size_t capacity), (self, rig, indices, capacity)) \
     VALUE(size_t, client_clips, (const subject *handle, rp_actor_id actor, rp_clip_info *clips, \
         size_t capacity), (self, actor, clips, capacity)) \
     RESULT(client_profile, (const subject *handle, rp_profile_info *profile), (self, profile)) \
@@ -181,6 +177,10 @@ typedef struct rp_inner_director rp_inner_director;
 
 // A build without display extras refuses the rest: see display.h.
 #define RP_CLIENT_DISPLAY_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    VALUE(size_t, client_vertices, (const subject *handle, rp_id rig, rp_vertex *vertices, \
+        size_t capacity), (self, rig, vertices, capacity)) \
+    VALUE(size_t, client_indices, (const subject *handle, rp_id rig, uint32_t *indices, \
+        size_t capacity), (self, rig, indices, capacity)) \
     RESULT(client_pose, (subject *handle, const rp_posing_options *options, \
         rp_posing_stats *stats), (self, options, stats)) \
     VALUE(size_t, client_local_pose, (const subject *handle, rp_actor_id actor, \

@@ -135,8 +135,14 @@ static rp_game *load(const rp_files *files, rp_report *report,
     return game;
 }
 
+// It must add nothing that the wire or a client's prediction depends on.
+static void link_for_server(rp_compiler *compiler) {
+    rp_modes_link(compiler, rp_builder_of(compiler)->game);
+    rp_minds_link(compiler);
+}
+
 rp_game *rp_game_load(const rp_files *files, rp_report *report) {
-    return load(files, report, rp_minds_link);
+    return load(files, report, link_for_server);
 }
 
 rp_game *rp_game_load_for_client(const rp_files *files, rp_report *report) {

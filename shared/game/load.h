@@ -17,7 +17,8 @@ extern const rp_shape *const rp_game_shapes[];
 // RP_GAME_FILE may be left out only where there is an RP_SCENARIO_FILE.
 rp_game *rp_game_load(const rp_files *files, rp_report *report);
 
-// The same, but its minds and populations stay empty, and the SDK need not hold their readers.
+// The same without what only the server runs, so that the SDK need not hold its readers: minds,
+// populations and places stay empty, as do the scoring and the cohorts of modes.
 rp_game *rp_game_load_for_client(const rp_files *files, rp_report *report);
 
 void rp_game_destroy(rp_game *game);

@@ -89,7 +89,7 @@ typedef struct rp_mode {
     uint32_t loss_limit; // 0: none
 
     rp_wave population;
-    const rp_wave *waves;
+    rp_wave *waves;
     uint32_t wave_count;
     uint32_t max_bodies; // 0 in a mode that brings none
 
@@ -102,6 +102,7 @@ typedef struct rp_mode {
 
 typedef struct rp_modes {
     rp_mode *items; // numbered as their names are
+    rp_assets assets;
     rp_names names;
     const rp_mode *usual;    // or NULL
     rp_named_places *places; // by level
@@ -114,6 +115,9 @@ extern const rp_shape *const rp_mode_shapes[]; // ends with NULL
 // Leaves the game's `modes` NULL if it has none.
 void rp_modes_compile(rp_compiler *compiler, rp_game *game, const rp_value *settings);
 
+// Adds what only the server runs: scoring, places, and the bodies that modes bring.
+void rp_modes_link(rp_compiler *compiler, const rp_game *game);
+
 // mode_waves.c
 
 extern const rp_shape rp_wave_shape;
@@ -122,6 +126,9 @@ extern const rp_shape rp_standing_cohort_shape;
 extern const rp_shape rp_place_shape;
 
 rp_named_places rp_places_compile(rp_compiler *compiler, const rp_value *places);
+
+// The first leaves the waves without cohorts, and the second gives them theirs.
+void rp_mode_compile_waves(rp_compiler *compiler, rp_mode *mode, const rp_value *value);
 void rp_mode_compile_bodies(rp_compiler *compiler, rp_mode *mode, const rp_value *value);
 
 // mode.c. Each `mode` may be NULL, for a game that is played without one.

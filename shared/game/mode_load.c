@@ -229,12 +229,10 @@ static void compile_mode(rp_compiler *compiler, const rp_game *game, rp_mode *mo
         compile_names(compiler, rp_value_member(value, "levels"), &game->level_names, "level");
     mode->pawns =
         compile_names(compiler, rp_value_member(value, "pawns"), &game->pawn_names, "pawn");
-    check_pawns(report, game, mode, value);
     compile_teams(compiler, game, mode, value);
     compile_matches(compiler, game, mode, value);
-    mode->scoring = compile_scoring(compiler, rp_value_member(value, "scoring"));
     compile_protection(compiler, game, mode, rp_value_member(value, "protect"));
-    rp_mode_compile_bodies(compiler, mode, value);
+    rp_mode_compile_waves(compiler, mode, value);
     mode->on_time = (rp_fortune)rp_expect_choice(report, rp_value_member(value, "on_time"),
                                                  RP_WORDS("score", "victory", "defeat"),
                                                  mode->wave_count > 0 ? RP_DEFEAT : RP_BY_SCORE);
@@ -258,7 +256,7 @@ void rp_modes_compile(rp_compiler *compiler, rp_game *game, const rp_value *sett
     rp_modes *modes = RP_ARENA_NEW(compiler->arena, rp_modes, 1);
     rp_content_declare(compiler->content, &assets, &modes->names, &mode_shape, RP_MAX_MODES);
     modes->items = RP_ARENA_NEW(compiler->arena, rp_mode, assets.count);
-    modes->places = compile_places(compiler, game);
+    modes->assets = assets;
     game->modes = assets.count > 0 ? modes : NULL;
     for (uint32_t number = 0; number < assets.count; number++) {
         const rp_asset *asset = &assets.items[number];
@@ -269,4 +267,20 @@ void rp_modes_compile(rp_compiler *compiler, rp_game *game, const rp_value *sett
     const rp_value *name = rp_value_member(rp_value_member(settings, "match"), "mode");
     uint32_t usual = rp_expect_name(compiler->report, name, &modes->names, "mode");
     modes->usual = usual != RP_NO_NAME ? &modes->items[usual] : NULL;
+}
+
+void rp_modes_link(rp_compiler *compiler, const rp_game *game) {
+    rp_named_places *places = compile_places(compiler, game);
+    rp_modes *modes = game->modes;
+    if (modes == NULL) {
+        return;
+    }
+    modes->places = places;
+    for (uint32_t number = 0; number < modes->assets.count; number++) {
+        const rp_value *value = modes->assets.items[number].value;
+        rp_mode *mode = &modes->items[number];
+        check_pawns(compiler->report, game, mode, value);
+        mode->scoring = compile_scoring(compiler, rp_value_member(value, "scoring"));
+        rp_mode_compile_bodies(compiler, mode, value);
+    }
 }

@@ -94,46 +94,52 @@ static const rp_value *list_within(rp_report *report, const rp_value *value, uin
     return list;
 }
 
-static rp_wave compile_cohorts(rp_compiler *compiler, const rp_mode *mode, uint32_t wave,
-                               const rp_value *value) {
+static void compile_cohorts(rp_compiler *compiler, const rp_mode *mode, uint32_t number,
+                            rp_wave *wave, const rp_value *value) {
     const rp_value *list = list_within(compiler->report, value, RP_MAX_COHORTS);
-    const rp_shape *shape = wave != 0 ? &rp_cohort_shape : &rp_standing_cohort_shape;
+    const rp_shape *shape = number != 0 ? &rp_cohort_shape : &rp_standing_cohort_shape;
     rp_cohort *cohorts = RP_ARENA_NEW(compiler->arena, rp_cohort, rp_value_count(list));
     uint32_t count = 0;
     RP_EACH_VALUE (group, list) {
         if (rp_expect_shape(compiler->report, group, shape)) {
-            cohorts[count] = compile_cohort(compiler, mode, wave, group);
+            cohorts[count] = compile_cohort(compiler, mode, number, group);
             cohorts[count].number = count;
             count++;
         }
     }
-    return (rp_wave){.cohorts = cohorts, .cohort_count = count};
+    wave->cohorts = cohorts;
+    wave->cohort_count = count;
 }
 
-static rp_wave compile_wave(rp_compiler *compiler, const rp_mode *mode, uint32_t number,
-                            const rp_value *value) {
-    rp_report *report = compiler->report;
-    if (!rp_expect_shape(report, value, &rp_wave_shape)) {
-        return (rp_wave){0};
+static rp_wave compile_wave(rp_report *report, const rp_value *value) {
+    rp_wave wave = {0};
+    if (rp_expect_shape(report, value, &rp_wave_shape)) {
+        wave.objective = rp_expect_text(report, rp_value_member(value, "objective"), NULL);
+        wave.delay_seconds =
+            rp_expect_number(report, rp_value_member(value, "delay_seconds"), 0, MAX_SECONDS, 0);
     }
-    rp_wave wave =
-        compile_cohorts(compiler, mode, number, rp_expect_member(report, value, "groups"));
-    wave.objective = rp_expect_text(report, rp_value_member(value, "objective"), NULL);
-    wave.delay_seconds =
-        rp_expect_number(report, rp_value_member(value, "delay_seconds"), 0, MAX_SECONDS, 0);
     return wave;
+}
+
+void rp_mode_compile_waves(rp_compiler *compiler, rp_mode *mode, const rp_value *value) {
+    const rp_value *list =
+        list_within(compiler->report, rp_value_member(value, "waves"), RP_MAX_WAVES);
+    mode->waves = RP_ARENA_NEW(compiler->arena, rp_wave, rp_value_count(list));
+    RP_EACH_VALUE (wave, list) {
+        mode->waves[mode->wave_count++] = compile_wave(compiler->report, wave);
+    }
 }
 
 void rp_mode_compile_bodies(rp_compiler *compiler, rp_mode *mode, const rp_value *value) {
     rp_report *report = compiler->report;
-    const rp_value *list = list_within(report, rp_value_member(value, "waves"), RP_MAX_WAVES);
-    rp_wave *waves = RP_ARENA_NEW(compiler->arena, rp_wave, rp_value_count(list));
-    RP_EACH_VALUE (wave, list) {
-        waves[mode->wave_count] = compile_wave(compiler, mode, mode->wave_count + 1, wave);
-        mode->wave_count++;
+    const rp_value *wave = rp_value_first(rp_value_member(value, "waves"));
+    for (uint32_t index = 0; index < mode->wave_count; index++, wave = wave->next) {
+        if (rp_value_is(wave, RP_VALUE_OBJECT)) {
+            compile_cohorts(compiler, mode, index + 1, &mode->waves[index],
+                            rp_expect_member(report, wave, "groups"));
+        }
     }
-    mode->waves = waves;
-    mode->population = compile_cohorts(compiler, mode, 0, rp_value_member(value, "population"));
+    compile_cohorts(compiler, mode, 0, &mode->population, rp_value_member(value, "population"));
     uint32_t max_bodies = rp_expect_whole(report, rp_value_member(value, "max_bodies"), 1,
                                           RP_MAX_MODE_BODIES, USUAL_MAX_BODIES);
     if (mode->wave_count > 0 || mode->population.cohort_count > 0) {

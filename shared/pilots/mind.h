@@ -105,8 +105,7 @@ extern const rp_shape rp_mind_action_shape;
 // The game's, which it has from the first call on.
 rp_minds *rp_minds_of(rp_compiler *compiler);
 
-// Compiles what only the server runs: minds and populations. It follows every system's `link`, and
-// must add nothing that the wire or a client's prediction depends on.
+// Compiles what only the server runs: minds and populations. It follows every system's `link`.
 void rp_minds_link(rp_compiler *compiler);
 
 rp_mind rp_mind_compile(rp_compiler *compiler, const rp_value *value);

@@ -93,10 +93,11 @@ TEST(both_libraries_have_the_version_of_the_headers) {
     rp_version_info server;
     assert_int_equal(rp_version(&client), RP_OK);
     assert_int_equal(rp_server_version(&server), RP_OK);
-    assert_memory_equal(&client, &server, sizeof client);
+    assert_memory_equal(&client, &server, offsetof(rp_version_info, features));
+    assert_int_equal(client.features, RP_FEATURE_UDP | RP_FEATURE_DISPLAY);
+    assert_int_equal(server.features, RP_FEATURE_UDP);
     assert_int_equal(client.minor, RP_VERSION_MINOR);
     assert_int_equal(client.abi, RP_ABI_VERSION);
-    assert_int_equal(client.features, RP_FEATURE_UDP | RP_FEATURE_DISPLAY);
     assert_true(client.protocol > 0 && client.rules > 0);
 }
 
