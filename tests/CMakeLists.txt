@@ -172,6 +172,6 @@ foreach(name ${long_tests} sample_duels viewer_window)
 endforeach()
 
 # The scripts in portability/ build these. This only tells linters and editors how.
-file(GLOB lockstep_sources CONFIGURE_DEPENDS portability/lockstep/*.c)
+file(GLOB lockstep_sources CONFIGURE_DEPENDS portability/*.c portability/lockstep/*.c)
 add_library(lockstep OBJECT EXCLUDE_FROM_ALL ${lockstep_sources})
 target_link_libraries(lockstep PRIVATE Riposte::client Riposte::server)

@@ -1,12 +1,13 @@
 #include "src/art.h"
 
+#include "base/display.h"
 #include "base/limits.h"
 #include "src/context.h"
 
 #include <string.h>
 
 rp_art *rp_art_create_with(const rp_allocator *allocator) {
-    return rp_object_create(RP_HANDLE_ART, allocator, sizeof(rp_inner_art));
+    return RP_HAS_DISPLAY ? rp_object_create(RP_HANDLE_ART, allocator, sizeof(rp_inner_art)) : NULL;
 }
 
 rp_art *rp_art_create(rp_context *context) {

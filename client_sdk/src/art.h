@@ -22,7 +22,7 @@ struct rp_inner_art {
     rp_opened_face *faces; // read since a file was last added
 };
 
-// NULL without memory.
+// NULL without memory, or in a build without display extras.
 rp_art *rp_art_create_with(const rp_allocator *allocator);
 
 // Copies in the findings of a report that belongs to another heap. False if the art's has failed.

@@ -1,5 +1,6 @@
 #include "src/art_download.h"
 
+#include "base/display.h"
 #include "base/hash.h"
 #include "net/art_notes.h"
 #include "src/art.h"
@@ -23,8 +24,9 @@ static void announce(rp_inner_client *client) {
 bool rp_art_download_take(rp_inner_client *client, const rp_arrival *packet) {
     rp_art_download *download = &client->art;
     rp_art_note note;
-    if (!download->has_asked || !rp_art_note_read(&note, packet->bytes, packet->size) ||
-        note.end == 0 || note.end > RP_MAX_BUNDLE_BYTES) {
+    if (!RP_HAS_DISPLAY || !download->has_asked ||
+        !rp_art_note_read(&note, packet->bytes, packet->size) || note.end == 0 ||
+        note.end > RP_MAX_BUNDLE_BYTES) {
         return false;
     }
     download->has_offer = true;
@@ -61,7 +63,7 @@ static void ask(rp_inner_client *client, uint32_t end) {
 
 void rp_art_download_advance(rp_inner_client *client) {
     const rp_art_download *download = &client->art;
-    if (!download->is_wanted || client->resumption.is_under_way) {
+    if (!RP_HAS_DISPLAY || !download->is_wanted || client->resumption.is_under_way) {
         return;
     }
     if (!download->has_asked) {
@@ -123,6 +125,10 @@ static void fill(void *subject) {
 
 // Only the art's heap is taken from, so the client outlives a lack of memory.
 rp_art *rp_client_art(const rp_client *client) {
+    if (!RP_HAS_DISPLAY) {
+        rp_entry_lack(RP_HANDLE_CLIENT, client, __func__);
+        return NULL;
+    }
     rp_entry entry;
     if (!rp_entry_begin(&entry, RP_HANDLE_CLIENT, client, __func__)) {
         return NULL;

@@ -56,14 +56,9 @@ void rp_entry_land(rp_entry *entry) {
 
 rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *function) {
     static const char cause[] = "this build of the SDK has no display extras (RIPOSTE_DISPLAY=OFF)";
-    if (kind == RP_HANDLE_CLIENT) {
-        return rp_client_refuse(handle, function, RP_ERROR_UNSUPPORTED, cause);
-    }
-    if (kind == RP_HANDLE_ART) {
-        rp_art_complain_of_file((rp_art *)handle, function, cause);
-    }
-    rp_result status = rp_object_status(rp_handle_find(kind, handle));
-    return status == RP_OK ? RP_ERROR_UNSUPPORTED : status;
+    return kind == RP_HANDLE_CLIENT
+               ? rp_client_refuse(handle, function, RP_ERROR_UNSUPPORTED, cause)
+               : RP_ERROR_UNSUPPORTED;
 }
 
 typedef struct {

@@ -25,7 +25,7 @@ void rp_entry_land(rp_entry *entry);
 void rp_entry_end(const rp_entry *entry);
 rp_result rp_entry_conclude(const rp_entry *entry, rp_result answer);
 
-// Tells a client's error, or an art's problems, that this build lacks the function.
+// Refuses a function that this build lacks, and says so in the error of a client.
 rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *function);
 
 #define RP_ENTER(kind)                              \

@@ -14,17 +14,13 @@ RP_CLIENT_ENTRIES(VALUE, RESULT, NOTHING, rp_client, entry.object)
 RESULT(client_connect_through, (rp_client * handle, rp_transport transport),
        (entry.object, transport))
 
+#undef IS_BUILT
+#define IS_BUILT RP_HAS_DISPLAY
+RP_CLIENT_DISPLAY_ENTRIES(VALUE, RESULT, NOTHING, rp_client, entry.object)
+
 #undef KIND
 #define KIND RP_HANDLE_ART
 RP_ART_ENTRIES(VALUE, RESULT, NOTHING, rp_art, entry.object)
-
-#undef IS_BUILT
-#define IS_BUILT RP_HAS_DISPLAY
-RP_ART_DISPLAY_ENTRIES(VALUE, RESULT, NOTHING, rp_art, entry.object)
-
-#undef KIND
-#define KIND RP_HANDLE_CLIENT
-RP_CLIENT_DISPLAY_ENTRIES(VALUE, RESULT, NOTHING, rp_client, entry.object)
 
 #undef KIND
 #define KIND RP_HANDLE_DIRECTOR

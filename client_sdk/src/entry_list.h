@@ -13,7 +13,6 @@ typedef struct rp_inner_director rp_inner_director;
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists.
 // clang-format off
 #define RP_CLIENT_ENTRIES(VALUE, RESULT, VOID, subject, self) \
-    RESULT(client_fetch_art, (subject *handle), (self)) \
     RESULT(client_connect, (subject *handle, const char *address), (self, address)) \
     RESULT(client_join, (subject *handle, const rp_join_options *options), (self, options)) \
     RESULT(client_join_link, (subject *handle, const rp_link *link), (self, link)) \
@@ -34,8 +33,6 @@ typedef struct rp_inner_director rp_inner_director;
         size_t capacity), (self, prospects, capacity)) \
     RESULT(client_control, (const subject *handle, rp_actor_id actor, rp_control_info *info), \
         (self, actor, info)) \
-    RESULT(client_set_languages, (subject *handle, const rp_languages *languages), \
-        (self, languages)) \
     RESULT(client_speech, (const subject *handle, rp_art *art, rp_actor_id actor, \
         rp_speech_info *info), (self, art, actor, info)) \
     RESULT(client_condition, (const subject *handle, rp_actor_id actor, rp_condition_info *info), \
@@ -142,41 +139,11 @@ typedef struct rp_inner_director rp_inner_director;
         size_t capacity), (self, players, capacity)) \
     RESULT(client_match, (const subject *handle, rp_match_info *info), (self, info))
 
-#define RP_ART_ENTRIES(VALUE, RESULT, VOID, subject, self) \
-    RESULT(art_add, (subject *handle, const char *path, const void *bytes, size_t size), \
-        (self, path, bytes, size)) \
-    VALUE(const void *, art_file, (const subject *handle, const char *path, size_t *size), \
-        (self, path, size)) \
-    VALUE(const char *, art_next_problem, (subject *handle), (self)) \
-    VALUE(const rp_datum *, art_json, (subject *handle, const char *path), (self, path)) \
-    VALUE(const rp_datum *, art_list, (subject *handle, const rp_datum *datum), (self, datum)) \
-    VALUE(const rp_datum *, art_object, (subject *handle, const rp_datum *datum, \
-        const char *noun, const char *const *keys), (self, datum, noun, keys)) \
-    VALUE(const rp_datum *, art_require, (subject *handle, const rp_datum *object, \
-        const char *key), (self, object, key)) \
-    VALUE(bool, art_flag, (subject *handle, const rp_datum *datum, bool fallback), \
-        (self, datum, fallback)) \
-    VALUE(const char *, art_text, (subject *handle, const rp_datum *datum, const char *fallback), \
-        (self, datum, fallback)) \
-    VALUE(float, art_number, (subject *handle, const rp_datum *datum, float minimum, \
-        float maximum, float fallback), (self, datum, minimum, maximum, fallback)) \
-    VALUE(uint32_t, art_whole, (subject *handle, const rp_datum *datum, uint32_t minimum, \
-        uint32_t maximum, uint32_t fallback), (self, datum, minimum, maximum, fallback)) \
-    VALUE(rp_vector, art_vector, (subject *handle, const rp_datum *datum, rp_vector fallback), \
-        (self, datum, fallback)) \
-    VALUE(uint32_t, art_colour, (subject *handle, const rp_datum *datum, uint32_t fallback), \
-        (self, datum, fallback)) \
-    VALUE(uint32_t, art_choice, (subject *handle, const rp_datum *datum, \
-        const char *const *words, uint32_t fallback), (self, datum, words, fallback)) \
-    RESULT(art_line, (subject *handle, const char *line, const rp_languages *languages, \
-        rp_line_art *found), (self, line, languages, found)) \
-    VOID(art_complain, (subject *handle, const rp_datum *datum, const char *cause), \
-        (self, datum, cause)) \
-    VOID(art_complain_of_file, (subject *handle, const char *path, const char *cause), \
-        (self, path, cause))
-
-// A build without display extras refuses the rest: see display.h.
+// A build without display extras refuses the rest: see base/display.h.
 #define RP_CLIENT_DISPLAY_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(client_fetch_art, (subject *handle), (self)) \
+    RESULT(client_set_languages, (subject *handle, const rp_languages *languages), \
+        (self, languages)) \
     VALUE(size_t, client_vertices, (const subject *handle, rp_id rig, rp_vertex *vertices, \
         size_t capacity), (self, rig, vertices, capacity)) \
     VALUE(size_t, client_indices, (const subject *handle, rp_id rig, uint32_t *indices, \
@@ -219,7 +186,38 @@ typedef struct rp_inner_director rp_inner_director;
     VALUE(size_t, client_debris, (subject *handle, rp_debris_info *debris, size_t capacity), \
         (self, debris, capacity))
 
-#define RP_ART_DISPLAY_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+#define RP_ART_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(art_add, (subject *handle, const char *path, const void *bytes, size_t size), \
+        (self, path, bytes, size)) \
+    VALUE(const void *, art_file, (const subject *handle, const char *path, size_t *size), \
+        (self, path, size)) \
+    VALUE(const char *, art_next_problem, (subject *handle), (self)) \
+    VALUE(const rp_datum *, art_json, (subject *handle, const char *path), (self, path)) \
+    VALUE(const rp_datum *, art_list, (subject *handle, const rp_datum *datum), (self, datum)) \
+    VALUE(const rp_datum *, art_object, (subject *handle, const rp_datum *datum, \
+        const char *noun, const char *const *keys), (self, datum, noun, keys)) \
+    VALUE(const rp_datum *, art_require, (subject *handle, const rp_datum *object, \
+        const char *key), (self, object, key)) \
+    VALUE(bool, art_flag, (subject *handle, const rp_datum *datum, bool fallback), \
+        (self, datum, fallback)) \
+    VALUE(const char *, art_text, (subject *handle, const rp_datum *datum, const char *fallback), \
+        (self, datum, fallback)) \
+    VALUE(float, art_number, (subject *handle, const rp_datum *datum, float minimum, \
+        float maximum, float fallback), (self, datum, minimum, maximum, fallback)) \
+    VALUE(uint32_t, art_whole, (subject *handle, const rp_datum *datum, uint32_t minimum, \
+        uint32_t maximum, uint32_t fallback), (self, datum, minimum, maximum, fallback)) \
+    VALUE(rp_vector, art_vector, (subject *handle, const rp_datum *datum, rp_vector fallback), \
+        (self, datum, fallback)) \
+    VALUE(uint32_t, art_colour, (subject *handle, const rp_datum *datum, uint32_t fallback), \
+        (self, datum, fallback)) \
+    VALUE(uint32_t, art_choice, (subject *handle, const rp_datum *datum, \
+        const char *const *words, uint32_t fallback), (self, datum, words, fallback)) \
+    RESULT(art_line, (subject *handle, const char *line, const rp_languages *languages, \
+        rp_line_art *found), (self, line, languages, found)) \
+    VOID(art_complain, (subject *handle, const rp_datum *datum, const char *cause), \
+        (self, datum, cause)) \
+    VOID(art_complain_of_file, (subject *handle, const char *path, const char *cause), \
+        (self, path, cause)) \
     RESULT(art_face, (subject *handle, const rp_face_direction *direction, rp_face_info *info), \
         (self, direction, info)) \
     VALUE(size_t, art_face_morphs, (subject *handle, const char *face, const rp_face_info *info, \
@@ -242,7 +240,6 @@ typedef struct rp_inner_director rp_inner_director;
 RP_CLIENT_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_client, handle)
 RP_ART_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_art, handle)
 RP_CLIENT_DISPLAY_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_client, handle)
-RP_ART_DISPLAY_ENTRIES(RP_INNER_VALUE, RP_INNER_RESULT, RP_INNER_VOID, rp_inner_art, handle)
 RP_DIRECTOR_ENTRIES(RP_INNER_RESULT, RP_INNER_VOID, rp_inner_director, handle)
 
 #endif

@@ -1,4 +1,5 @@
 // The public functions of speech: a client's languages, and what the art has for a line in them.
+#include "base/display.h"
 #include "content/content.h"
 #include "src/art.h"
 #include "src/speech.h"
@@ -169,7 +170,7 @@ rp_result rp_inner_client_speech(const rp_inner_client *client, rp_art *art, rp_
                          .art = no_art,
                          .looks_at = causes.looks_at,
                          .mood = causes.mood};
-    if (art == NULL || causes.line == 0) {
+    if (!RP_HAS_DISPLAY || art == NULL || causes.line == 0) {
         return RP_OK;
     }
     rp_languages languages = rp_client_languages(client);

@@ -40,7 +40,7 @@
 typedef uint32_t rp_feature;
 enum {
     RP_FEATURE_UDP = 1,    // without it, a client joins only by rp_client_join_link
-    RP_FEATURE_DISPLAY = 2 // poses, faces, outfits, models as art, debris and the director
+    RP_FEATURE_DISPLAY = 2 // poses, faces, outfits, art, debris and the director
 };
 
 typedef struct {

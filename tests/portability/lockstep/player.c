@@ -122,6 +122,11 @@ static void impair(rp_client *client, bool is_disturbed) {
     rp_client_impair(client, &impairment);
 }
 
+static bool can_pose(void) {
+    rp_version_info version;
+    return rp_version(&version) == RP_OK && (version.features & RP_FEATURE_DISPLAY) != 0;
+}
+
 static void judge(const visit *plan, const script *play, const rp_client *client, FILE *report) {
     rp_link_stats stats;
     require(rp_client_stats(client, &stats) == RP_OK, rp_client_error(client));
@@ -132,7 +137,8 @@ static void judge(const visit *plan, const script *play, const rp_client *client
             play->ability_count, play->moving_frames, play->airborne_frames, play->carried_frames);
     fflush(report);
     require(rp_client_connection(client) == RP_PLAYING, "the client is not playing at the end");
-    require(play->has_had_pawn && play->posed_bones > 0, "the chosen pawn was never shown");
+    require(play->has_had_pawn && (play->posed_bones > 0 || !can_pose()),
+            "the chosen pawn was never shown");
     require(play->moving_frames > 0 && play->airborne_frames > 0,
             "it never moved, or never jumped");
     require(play->ability_count >= 3, "too few abilities were confirmed");

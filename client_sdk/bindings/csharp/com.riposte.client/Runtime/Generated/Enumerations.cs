@@ -31,7 +31,7 @@ namespace Riposte
     {
         /// <summary>without it, a client joins only by rp_client_join_link</summary>
         Udp = 1,
-        /// <summary>poses, faces, outfits, models as art, debris and the director</summary>
+        /// <summary>poses, faces, outfits, art, debris and the director</summary>
         Display = 2,
     }
 
