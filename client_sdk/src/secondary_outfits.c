@@ -59,7 +59,7 @@ rp_result rp_inner_client_add_outfit(rp_inner_client *client, rp_id rig, const r
     rp_result result = rp_client_check_pointer(client, outfit);
     result = result == RP_OK ? rp_client_check_pointer(client, model) : result;
     result = result == RP_OK ? rp_client_check_id(client, rig, RP_KIND_RIG) : result;
-    if (result != RP_OK) {
+    if (result != RP_OK || outfit == NULL) {
         return result;
     }
     const rp_play *play = client->play;

@@ -116,8 +116,11 @@ static void rouse_ancestors(const rp_outfit *outfit, uint16_t bone, rp_bone_work
 
 void rp_outfit_rouse(const rp_outfit *outfit, uint16_t bone, rp_bone_work *works) {
     rouse_ancestors(outfit, bone, works);
-    for (uint16_t other = bone; other < outfit->bone_count; other++) {
-        works[other] = rp_outfit_is_above(outfit, bone, other) ? RP_BONE_DERIVED : works[other];
+    bool is_below[2 * RP_MAX_BONES] = {0};
+    for (uint32_t other = bone; other < outfit->bone_count; other++) {
+        uint16_t parent = outfit->bones[other].parent;
+        is_below[other] = other == bone || (parent != RP_NO_BONE && is_below[parent]);
+        works[other] = is_below[other] ? RP_BONE_DERIVED : works[other];
     }
 }
 
@@ -146,11 +149,11 @@ static void list_hanging(rp_outfit_reader *reader) {
     for (uint32_t index = 0; index < outfit->particle_count; index++) {
         hangs[outfit->particles[index].point.bone] = true;
     }
-    for (uint16_t bone = 0; bone < outfit->bone_count; bone++) {
+    for (uint32_t bone = 0; bone < outfit->bone_count; bone++) {
         uint16_t parent = outfit->bones[bone].parent;
         hangs[bone] |= parent != RP_NO_BONE && hangs[parent];
         if (hangs[bone]) {
-            bones[outfit->hanging.count++] = bone;
+            bones[outfit->hanging.count++] = (uint16_t)bone;
         }
     }
     outfit->hanging.items = bones;
@@ -164,12 +167,12 @@ static void mount_idle_bones(const rp_outfit_reader *reader) {
     rp_outfit *outfit = reader->outfit;
     const rp_joint model = {RP_NO_BONE, RP_IDENTITY};
     rp_joint *mounts = RP_ARENA_NEW(reader->arena, rp_joint, outfit->bone_count);
-    for (uint16_t index = 0; index < outfit->bone_count; index++) {
+    for (uint32_t index = 0; index < outfit->bone_count; index++) {
         const rp_bone *bone = &outfit->bones[index];
         rp_matrix local = rp_matrix_of(&bone->rest);
         mounts[index] =
             outfit->works[index] != RP_BONE_IDLE
-                ? (rp_joint){index, RP_IDENTITY}
+                ? (rp_joint){(uint16_t)index, RP_IDENTITY}
                 : mounted(bone->parent != RP_NO_BONE ? &mounts[bone->parent] : &model, &local);
     }
     rp_joint *joints = RP_ARENA_NEW(reader->arena, rp_joint, outfit->joint_count);
@@ -186,8 +189,11 @@ const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
     rp_outfit *outfit = RP_ARENA_NEW(arena, rp_outfit, 1);
     outfit->placement = recipe->placement;
     outfit->rig_bone_count = recipe->skeleton->bone_count;
-    rp_outfit_reader reader = {
-        .arena = arena, .report = report, .recipe = recipe, .outfit = outfit};
+    rp_outfit_reader reader = {.arena = arena,
+                               .report = report,
+                               .recipe = recipe,
+                               .outfit = outfit,
+                               .earlier_errors = report->error_count};
     keep_joints(&reader, join_bones(&reader));
     place_at_rest(&reader);
     const rp_value *file = recipe->description;

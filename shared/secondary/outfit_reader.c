@@ -1,5 +1,8 @@
 #include "secondary/outfit_reader.h"
 
+// An entry that is left out counts against no limit, so this bounds the work of reading a file.
+enum { MOST_ERRORS = 64 };
+
 static bool is_shown(const rp_outfit_recipe *recipe, const char *node) {
     for (const char *const *shown = recipe->nodes; shown != NULL && *shown != NULL; shown++) {
         if (rp_name_compare(*shown, node) == 0) {
@@ -22,6 +25,9 @@ static bool is_worn(const rp_outfit_reader *reader) {
 
 uint32_t rp_outfit_enter(rp_outfit_reader *reader, const rp_value *entry, const char *const *types,
                          const rp_shape *shapes) {
+    if (reader->report->error_count - reader->earlier_errors >= MOST_ERRORS) {
+        return RP_NO_NAME;
+    }
     reader->entry = rp_expect_object(reader->report, entry);
     uint32_t type =
         rp_expect_choice(reader->report, rp_outfit_require(reader, "type"), types, RP_NO_NAME);

@@ -14,7 +14,8 @@ typedef struct {
     rp_names bone_names;
     uint16_t *named_bones; // by bone_names
     rp_names node_names;
-    const rp_value *entry; // that is being read
+    uint32_t earlier_errors; // of the report
+    const rp_value *entry;   // that is being read
 } rp_outfit_reader;
 
 typedef struct {

@@ -7,9 +7,9 @@ static const float fade_seconds = 0.2F;
 
 static void list_derived(rp_wearer *wearer) {
     wearer->derived_count = 0;
-    for (uint16_t bone = 0; bone < wearer->outfit->bone_count; bone++) {
+    for (uint32_t bone = 0; bone < wearer->outfit->bone_count; bone++) {
         if (wearer->works[bone] == RP_BONE_DERIVED) {
-            wearer->derived[wearer->derived_count++] = bone;
+            wearer->derived[wearer->derived_count++] = (uint16_t)bone;
         }
     }
 }

@@ -273,6 +273,44 @@ TEST(a_leg_does_not_slip_between_the_chains_of_a_sheet) {
     mannequin_close(self);
 }
 
+TEST(a_stiff_coat_that_is_pressed_on_the_ground_lies_still) {
+    mannequin *self = open_coat(COAT("'closed': true, 'stiffness': 170, 'bend': 20"));
+    self->frame.ground = 0.55F;
+    for (uint32_t frame = 0; frame < 90; frame++) {
+        dance(self, (float)frame / 60);
+        mannequin_frame(self, 1.0F / 60);
+    }
+    mannequin_wait(self, 10);
+    for (uint32_t chain = 0; chain < 8; chain++) {
+        rp_vec3 hem = coat_place(self, chain, 3);
+        mannequin_frame(self, 1.0F / 60);
+        assert_near(hem.y, 0.57, 0.001);
+        assert_near(rp_vec3_distance(coat_place(self, chain, 3), hem) * 60, 0, 0.05);
+    }
+    mannequin_close(self);
+}
+
+// They are solved side by side, whatever their lengths and settings.
+TEST(a_chain_moves_the_same_beside_others) {
+    rp_vec3 step = {0.1F, 0, 0};
+    mannequin *alone = open_rope(ROPE("'stiffness': 5"), 2, step);
+    mannequin *among = open_rope(
+        "{'version': 1, 'colliders': {'all': {'bone': 'hook', 'radius': 0.5}}, 'physics': ["
+        "{'type': 'chain', 'bones': ['coat0_0'], 'gravity': 1, 'cone': 5, 'colliders': ['all']},"
+        "{'type': 'chain', 'bones': ['rope0'], 'stiffness': 5}, {'type': 'chain', 'bones': "
+        "['pouch'], 'strength': 0}]}",
+        2, step);
+    for (uint32_t frame = 0; frame < 120; frame++) {
+        dance(alone, (float)frame / 60);
+        dance(among, (float)frame / 60);
+        mannequin_frame(alone, 1.0F / 60);
+        mannequin_frame(among, 1.0F / 60);
+        assert_near(rp_vec3_distance(rope_place(alone, 2), rope_place(among, 2)), 0, 1e-4);
+    }
+    mannequin_close(alone);
+    mannequin_close(among);
+}
+
 // A spin flings the hem out until the links are taut.
 static mannequin *spin(const char *file) {
     mannequin *self = open_coat(file);
@@ -449,6 +487,8 @@ int main(void) {
         cmocka_unit_test(a_bone_that_slips_round_a_collider_is_not_flung),
         cmocka_unit_test(a_kicking_leg_stays_inside_a_coat),
         cmocka_unit_test(a_leg_does_not_slip_between_the_chains_of_a_sheet),
+        cmocka_unit_test(a_stiff_coat_that_is_pressed_on_the_ground_lies_still),
+        cmocka_unit_test(a_chain_moves_the_same_beside_others),
         cmocka_unit_test(links_hold_a_sheet_together_and_an_open_one_parts_at_its_ends),
         cmocka_unit_test(motion_is_alike_at_24_and_240_frames_a_second),
         cmocka_unit_test(slow_motion_is_smooth_and_a_hit_stop_changes_nothing),

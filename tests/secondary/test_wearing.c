@@ -73,7 +73,7 @@ static void run_frame(show *self) {
 }
 
 static void run_for(show *self, double seconds) {
-    for (double left = seconds; left > 1e-6; left -= self->shown.seconds) {
+    for (uint32_t frame = 0; frame * self->shown.seconds < seconds - 1e-6; frame++) {
         run_frame(self);
     }
 }
@@ -112,7 +112,7 @@ static float stray_of(const show *self, uint32_t whose, float wind) {
 
 static float greatest_stray(show *self, uint32_t whose, float wind, double seconds) {
     float greatest = 0;
-    for (double left = seconds; left > 1e-6; left -= self->shown.seconds) {
+    for (uint32_t frame = 0; frame * self->shown.seconds < seconds - 1e-6; frame++) {
         run_frame(self);
         float stray = stray_of(self, whose, wind);
         greatest = stray <= greatest ? greatest : stray;
@@ -261,6 +261,30 @@ TEST(a_far_actors_plait_is_simulated_seldom_and_moves_in_every_frame) {
     table_close(self.table);
 }
 
+static double costly_clock(void *context) {
+    return *(double *)context += 1;
+}
+
+// Only the player's own body and one other fit in each frame.
+TEST(a_plait_waits_with_its_actor_for_the_budget_and_keeps_its_time) {
+    show self = open_show(puppet_open(NULL, 5, steady_link(0.1)), PLAIT("'drag': 2"), 120);
+    double clock = 0;
+    self.options.budget_seconds = 0.001F;
+    self.options.clock = costly_clock;
+    self.options.context = &clock;
+    blow(&self, 4);
+    uint32_t waits = 0;
+    for (uint32_t frame = 0; frame < 420; frame++) {
+        run_frame(&self);
+        waits += self.stats.put_off + self.stats.interpolated;
+    }
+    assert_true(waits >= 3 * 420);
+    for (uint32_t whose = 0; whose < 5; whose++) {
+        assert_near(stray_of(&self, whose, 4), 0, 0.01);
+    }
+    table_close(self.table);
+}
+
 TEST(a_ragdolls_plait_falls_with_it_and_lies_on_the_ground) {
     show self = open_show(yard_open(OPEN_FLOOR, steady_link(0.05)), PLAIT("'radius': 0.02"), 60);
     throw_down(self.table, (rp_vec3){0, 2, 4});
@@ -363,6 +387,7 @@ int main(void) {
         cmocka_unit_test(a_notify_tunes_the_strength_until_its_clip_ends),
         cmocka_unit_test(cloth_can_be_switched_off_and_on_and_be_reset),
         cmocka_unit_test(a_far_actors_plait_is_simulated_seldom_and_moves_in_every_frame),
+        cmocka_unit_test(a_plait_waits_with_its_actor_for_the_budget_and_keeps_its_time),
         cmocka_unit_test(a_ragdolls_plait_falls_with_it_and_lies_on_the_ground),
         cmocka_unit_test(threads_change_no_bit_and_a_frame_allocates_nothing),
         cmocka_unit_test(mistakes_are_problems_of_the_art_or_errors_of_the_call),
