@@ -105,6 +105,24 @@ class Sample(unittest.TestCase):
                 self.assertEqual((shown.eye, shown.scene, art.problems()), (own.eye, "", []))
             self.assertRaisesRegex(riposte.Error, "the art is closed", model.contents)
 
+    def test_a_line_has_a_subtitle_and_a_face(self) -> None:
+        with server(ARENA) as address, riposte.connect(address) as ana:
+            ana.fetch_art()
+            ana.wait_for(events.Art, timeout=PATIENCE_SECONDS)
+            body = ana.wait_for_body().id
+            with ana.art() as art:
+                ana.set_languages(riposte.Languages(voice="de", subtitles="en"))
+                ana.load_faces(art)
+                ana.tap("talk")
+                name = ana.name(ana.wait_for(events.Line, timeout=PATIENCE_SECONDS).line)
+                english = json.loads((ARENA / f"art/voices/en/{name}.voice.json").read_bytes())
+                heard = ana.speech(art, body).art
+                self.assertEqual((heard.sound, heard.subtitle),
+                                 (f"art/voices/de/{name}.ogg", english["text"]))
+                ana.override_face(body, "smile", 1, 1)
+                ana.pose(riposte.PosingOptions())
+                self.assertIn(("smile", 1), [(each.name, each.weight) for each in ana.morphs(body)])
+
     def assert_opens(self, art: riposte.Art, path: str) -> riposte.Model:
         on_disk = (ARENA / path).read_bytes()
         self.assertEqual(art.file(path), on_disk)

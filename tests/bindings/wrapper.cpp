@@ -133,6 +133,13 @@ void json_is_a_range() {
     REQUIRE(art.number(art.json("a.json").member("rain"), 0, 1, 0) == 0.5F);
     REQUIRE(art.number(art.json("a.json").member("wind"), 0, 1, 0) == 0);
     REQUIRE(art.problems().size() == 1);
+
+    REQUIRE(art.add("art/voices/en/hail.voice.json", R"({"text": "Hail"})"));
+    REQUIRE(std::string_view(art.line("hail", {})->subtitle) == "Hail");
+    rp_face_direction glad{};
+    glad.valence = 1;
+    REQUIRE(art.face(glad)->valence > 0.5F);
+    REQUIRE(art.face_morphs("", *art.face(glad)).size() > 20);
 }
 
 void a_model_has_spans(const char *path) {

@@ -80,6 +80,34 @@ it('fetches the art, and directs a camera by it', async () => {
   art.destroy();
 });
 
+it('says a line with a subtitle and a face, in an outfit', async () => {
+  const art = client.art();
+  const {id, rig} = client.actor(client.body());
+  client.setLanguages({voice: 'de', subtitles: 'en'});
+  client.loadFaces(art);
+  client.activate(client.find('ability', 'talk'), 0);
+  const name = client.name((await heard('line')).line.line);
+  const english = JSON.parse(new TextDecoder().decode(art.file(art.line(name, {}).track)));
+  assert.equal(client.speech(art, id).art.sound, `art/voices/de/${name}.ogg`);
+  assert.equal(client.speech(art, id).art.subtitle, english.text);
+  assert.equal(client.speech(null, id).art.subtitle, '');
+
+  const model = 'art/models/wardrobe.glb';
+  const outfit = client.addOutfit(rig, art, model, 'art/secondary/wardrobe.json');
+  client.wear(id, outfit);
+  client.setWind({velocity: {x: 5, y: 0, z: 0}});
+  client.overrideFace(id, 'smile', 1, 1);
+  client.pose({});
+  assert.equal(client.morphs(id).find(morph => morph.name === 'smile').weight, 1);
+  assert.equal(client.localPose(id).length, client.outfitBones(outfit).length);
+  assert.ok(client.outfitBones(outfit).length > client.bones(rig).length);
+  assert.ok(client.addOutfit(rig, art, 'art/models/dove.glb', null, ['dove']) > outfit);
+  const glad = art.faceMorphs('', art.face({valence: 0.9, arousal: 0.4}));
+  assert.ok(glad.find(morph => morph.name === 'smile').weight > 0.3);
+  assert.equal(art.nextProblem(), '');
+  art.destroy();
+});
+
 it('is watched by a second client of the same instance', async () => {
   const watcher = riposte.createClient();
   watcher.join({...JOINING, isSpectator: true});

@@ -11,7 +11,7 @@ from headers import (
     Alias, Array, Constant, Enumeration, Field, Function, Handle, Named, Pointer, Struct, Type,
     read_client)
 
-from .shapes import Method, client_methods, is_text, short_names
+from .shapes import Method, client_methods, is_art, is_text, short_names
 
 API = read_client()
 FOLDER = Path(__file__).resolve().parents[1] / "csharp/com.riposte.client/Runtime/Generated"
@@ -28,7 +28,7 @@ RENAMED = {"rp_event": "ClientEvent", "rp_input": "ClientInput", "rp_resolution"
 # Runtime/Client.cs has these.
 BY_HAND = {
     "destroy", "error", "error_code", "find", "name", "join", "join_link", "poll", "send",
-    "impair", "pose", "look_at", "reload_control", "aim_at", "art", "add_outfit",
+    "impair", "pose", "look_at", "reload_control", "aim_at", "art", "add_outfit", "set_languages",
 }
 
 # Any other method that gives something begins with "Get".
@@ -212,6 +212,9 @@ class Wrapper:
             self.parameters.append(f"string {name}")
             self.guards.append(f"using (var {name}Text = new NativeText({name}))")
             self.arguments.append(f"{name}Text.Pointer")
+        elif is_art(subject):
+            self.parameters.append(f"Art {name}")
+            self.arguments.append(f"{name}?.Handle ?? IntPtr.Zero")
         else:
             self.parameters.append(f"{raw_type(subject).removesuffix('*')} {name}")
             self.arguments.append(f"&{name}" if isinstance(subject, Pointer) else name)

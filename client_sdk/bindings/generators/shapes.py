@@ -31,6 +31,10 @@ def is_text(subject: Type) -> bool:
     return subject == Pointer(Named("char", True))
 
 
+def is_art(subject: Type) -> bool:
+    return subject == Pointer(Named("rp_art"))
+
+
 def method_of(call: Call) -> Method:
     filled = call.of_role(Role.LIST, Role.WRITTEN)
     if len(filled) > 1 or call.of_role(Role.BYTES, Role.OPTIONAL):

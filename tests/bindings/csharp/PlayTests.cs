@@ -177,6 +177,38 @@ static class PlayTests
         }
     }
 
+    public static void ALineHasASubtitleAndMovesAFace()
+    {
+        using (var frontend = new Frontend())
+        {
+            Client client = frontend.Client;
+            client.FetchArt();
+            frontend.Await(() => frontend.Events[(int)EventKind.Art] > 0);
+            using (Art art = client.CreateArt())
+            {
+                client.SetLanguages("de", subtitles: "en");
+                client.LoadFaces(art);
+                client.Activate(client.Find(Kind.Ability, "talk"), ActorId.None);
+                frontend.Await(() => client.GetSpeech(null, client.Body).Line != Id.None);
+                SpeechInfo speech = client.GetSpeech(art, client.Body);
+                LineArt english = art.GetLine(client.GetName(speech.Line).ToString());
+                Check.Equal(speech.Art.VoiceLanguage.ToString(), "de");
+                Check.That(!english.Subtitle.IsEmpty);
+                Check.Equal(speech.Art.Subtitle.ToString(), english.Subtitle.ToString());
+
+                client.OverrideFace(client.Body, Sdk.GetFaceChannelName(0).ToString(), 1, 1);
+                frontend.Frame();
+                Check.Near(client.GetFace(client.Body).Channels[0], 1);
+
+                FaceInfo glad = art.GetFace(new FaceDirection { Valence = 0.9f, Arousal = 0.4f });
+                var morphs = new MorphWeight[Constants.MaxFaceChannels];
+                art.GetFaceMorphs(null, glad, morphs);
+                Check.That(Array.Find(morphs, each => each.Name.ToString() == "smile").Weight > 0.3f);
+                Check.That(art.NextProblem() == null);
+            }
+        }
+    }
+
     public static void ArtComesWithModelsAndScenes()
     {
         using (var frontend = new Frontend())

@@ -22,7 +22,8 @@ func _initialize() -> void:
 	yield(_client, "updated")
 	while _client.get_body() == 0:
 		yield(_client, "updated")
-	for test in ["values", "walking", "casting", "nodes", "messages", "art", "memory", "leaving"]:
+	for test in ["values", "walking", "casting", "nodes", "messages", "art", "speech",
+			"outfits", "memory", "leaving"]:
 		print("testing ", test)
 		yield(call("_test_" + test), "completed")
 	print("%d failures" % _failures)
@@ -136,6 +137,41 @@ func _test_art() -> void:
 	var before := camera.global_transform
 	_client.direct(camera, 0.016)
 	_check(camera.global_transform.is_equal_approx(before), "outside a scene the camera stays")
+
+
+func _test_speech() -> void:
+	var body := _client.get_body()
+	_check(_client.set_languages("de", "en") == OK and _client.load_faces() == OK, "faces load")
+	_client.activate("talk")
+	var line: Dictionary = yield(_client, "line")
+	var art: Dictionary = _client.get_speech(body).art
+	_check(art.sound == "art/voices/de/%s.ogg" % line.line, "the sound is the German one")
+	var english := _client.get_art_file("art/voices/en/%s.voice.json" % line.line)
+	_check(art.subtitle == parse_json(english.get_string_from_utf8()).text, "the English text")
+	_client.override_face(body, "smile", 1, 1)
+	yield(_play(0.1), "completed")
+	var weights := {}
+	for morph in _client.get_morphs(body):
+		weights[morph.name] = morph.weight
+	_check(weights.get("smile") == 1, "a morph by its name")
+	_check(abs(_client.get_face(body).left_eye.yaw) < 1, "an eye's angles are within the head")
+
+
+func _test_outfits() -> void:
+	var body := _body()
+	var model := "art/models/wardrobe.glb"
+	var outfit := _client.add_outfit(body.rig, model, "art/secondary/wardrobe.json")
+	var bones := _client.get_outfit_bones(outfit)
+	_check(bones.size() > _client.get_bones(body.rig).size(), "an outfit has further bones")
+	_check(_client.wear(body.id, outfit) == OK, "it is worn")
+	_check(_client.set_wind(Vector3(5, 0, 0), 0.5) == OK, "there is wind")
+	yield(_play(0.1), "completed")
+	_check(_client.get_local_pose(body.id).size() == bones.size(), "the pose has its bones")
+	_check(_client.add_outfit(body.rig, "art/models/dove.glb", "", ["dove"]) > outfit, "nodes")
+	_check(_client.take_art_problems().empty(), "faces and outfits have no problem")
+	_check(_client.add_outfit(body.rig, "absent.glb") == 0, "an absent model")
+	_check(_client.take_art_problems().size() == 1, "is a problem of the art")
+	_client.remove_outfits()
 
 
 func _test_memory() -> void:

@@ -651,8 +651,8 @@ static godot_variant from_face_info(const rp_client *client, rp_face_info value)
     }
     put(&record, "channels", channels);
     put(&record, "gaze", from_gaze(client, value.gaze));
-    put(&record, "left_eye", from_gaze(client, value.left_eye));
-    put(&record, "right_eye", from_gaze(client, value.right_eye));
+    put(&record, "left_eye", from_eye(value.left_eye));
+    put(&record, "right_eye", from_eye(value.right_eye));
     put(&record, "blink", from_number(value.blink));
     put(&record, "valence", from_number(value.valence));
     put(&record, "arousal", from_number(value.arousal));
@@ -1236,7 +1236,7 @@ static godot_variant get_speech(method_call *call) {
     rp_client *client = call->owner->client;
     rp_actor_id actor = whole_argument(call, 0);
     rp_speech_info value = {0};
-    return rp_client_speech(client, NULL, actor, &value) == RP_OK ? from_speech_info(client, value) : new_dictionary();
+    return rp_client_speech(client, art_of(call->owner), actor, &value) == RP_OK ? from_speech_info(client, value) : new_dictionary();
 }
 
 static godot_variant get_projectiles(method_call *call) {
@@ -1445,7 +1445,7 @@ static godot_variant get_match(method_call *call) {
 
 static godot_variant load_faces(method_call *call) {
     rp_client *client = call->owner->client;
-    return from_whole(rp_client_load_faces(client, NULL));
+    return from_whole(rp_client_load_faces(client, art_of(call->owner)));
 }
 
 static godot_variant get_face(method_call *call) {
@@ -1502,6 +1502,44 @@ static godot_variant get_open_teams(method_call *call) {
         append(&list, from_id(client, items[index]));
     }
     return list;
+}
+
+static godot_variant remove_outfits(method_call *call) {
+    rp_client *client = call->owner->client;
+    return from_whole(rp_client_remove_outfits(client));
+}
+
+static godot_variant get_outfit_bones(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_outfit_id outfit = whole_argument(call, 0);
+    size_t count = rp_client_outfit_bones(client, outfit, NULL, 0);
+    rp_bone_info *items = room_for(call, &count, sizeof *items);
+    rp_client_outfit_bones(client, outfit, items, count);
+    godot_variant list = new_array();
+    for (size_t index = 0; index < count; index++) {
+        append(&list, from_bone_info(client, items[index]));
+    }
+    return list;
+}
+
+static godot_variant wear(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    rp_outfit_id outfit = whole_argument(call, 1);
+    return from_whole(rp_client_wear(client, actor, outfit));
+}
+
+static godot_variant set_cloth(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    bool is_on = flag_argument(call, 1);
+    return from_whole(rp_client_set_cloth(client, actor, is_on));
+}
+
+static godot_variant reset_cloth(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    return from_whole(rp_client_reset_cloth(client, actor));
 }
 
 static godot_variant get_playback(method_call *call) {
@@ -1781,6 +1819,11 @@ const method generated_methods[] = {
     {"get_rig_model", get_rig_model, 1},
     {"get_mode", get_mode, 0},
     {"get_open_teams", get_open_teams, 0},
+    {"remove_outfits", remove_outfits, 0},
+    {"get_outfit_bones", get_outfit_bones, 1},
+    {"wear", wear, 2},
+    {"set_cloth", set_cloth, 2},
+    {"reset_cloth", reset_cloth, 1},
     {"get_playback", get_playback, 0},
     {"playback_pause", playback_pause, 1},
     {"playback_speed", playback_speed, 1},

@@ -1,5 +1,22 @@
 #include "methods.h"
 
+#include <string.h>
+
+static rp_art *art_of(native_object *owner) {
+    if (owner->art == NULL) {
+        owner->art = rp_client_art(owner->client);
+    }
+    return owner->art;
+}
+
+// Its angles are within the head, so they do not depend on which way a node faces.
+static godot_variant from_eye(rp_gaze eye) {
+    godot_variant record = new_dictionary();
+    put(&record, "yaw", from_number(eye.yaw));
+    put(&record, "pitch", from_number(eye.pitch));
+    return record;
+}
+
 #include "generated.inc"
 
 static void forget_art(native_object *owner) {
@@ -154,29 +171,69 @@ static godot_variant aim_at(method_call *call) {
     return record;
 }
 
-static rp_art *art_of(native_object *owner) {
-    if (owner->art == NULL) {
-        owner->art = rp_client_art(owner->client);
-    }
-    return owner->art;
-}
-
 static godot_variant get_art_file(method_call *call) {
     size_t size = 0;
     const void *bytes = rp_art_file(art_of(call->owner), text_argument(call, 0), &size);
     return from_bytes(bytes, bytes != NULL ? size : 0);
 }
 
-static godot_variant open_director(method_call *call) {
-    native_object *owner = call->owner;
-    rp_art *art = art_of(owner);
-    close_director(owner);
-    owner->director = rp_director_create(owner->client, art, text_argument(call, 0));
+static godot_variant take_art_problems(method_call *call) {
+    rp_art *art = art_of(call->owner);
     godot_variant problems = new_array();
     for (const char *problem; (problem = rp_art_next_problem(art)) != NULL;) {
         append(&problems, from_text(problem));
     }
     return problems;
+}
+
+static godot_variant set_languages(method_call *call) {
+    rp_languages languages = {.size = sizeof languages,
+                              .voice = optional_text_argument(call, 0),
+                              .subtitles = optional_text_argument(call, 1),
+                              .fallback = optional_text_argument(call, 2)};
+    return from_whole(rp_client_set_languages(call->owner->client, &languages));
+}
+
+// For a text whose lines each end with a newline. The list ends with NULL, and is NULL if empty.
+static const char *const *lines_argument(method_call *call, int index) {
+    const char *text = text_argument(call, index);
+    size_t length = strlen(text);
+    size_t room = length > 0 ? 2 * (length + 1) : 0;
+    char **lines = room_for(call, &room, sizeof *lines);
+    if (lines != NULL) {
+        char *next = memcpy(lines + length + 1, text, length + 1);
+        for (char **line = lines, *end; (end = strchr(next, '\n')) != NULL; next = end + 1) {
+            *end = '\0';
+            *line++ = next;
+        }
+    }
+    return (const char *const *)lines;
+}
+
+static godot_variant add_outfit(method_call *call) {
+    rp_id rig = id_argument(call, 0, RP_KIND_RIG);
+    rp_outfit_id outfit = 0;
+    if (!call->has_unknown_name) {
+        const rp_art_model *model =
+            rp_art_open_model(art_of(call->owner), text_argument(call, 1), NULL);
+        rp_client_add_outfit(call->owner->client, rig, model, optional_text_argument(call, 2),
+                             lines_argument(call, 3), &outfit);
+    }
+    return from_whole(outfit);
+}
+
+static godot_variant set_wind(method_call *call) {
+    rp_wind wind = {.velocity = vector_argument(call, 0),
+                    .gusts = (float)number_argument(call, 1),
+                    .gust_seconds = (float)number_argument(call, 2)};
+    return from_whole(rp_client_set_wind(call->owner->client, &wind));
+}
+
+static godot_variant open_director(method_call *call) {
+    native_object *owner = call->owner;
+    close_director(owner);
+    owner->director = rp_director_create(owner->client, art_of(owner), text_argument(call, 0));
+    return take_art_problems(call);
 }
 
 static godot_variant direct(method_call *call) {
@@ -204,6 +261,10 @@ const method written_methods[] = {
     {"look_at", look_at, 2},
     {"aim_at", aim_at, 1},
     {"get_art_file", get_art_file, 1},
+    {"take_art_problems", take_art_problems, 0},
+    {"set_languages", set_languages, 3},
+    {"add_outfit", add_outfit, 4},
+    {"set_wind", set_wind, 3},
     {"open_director", open_director, 1},
     {"direct", direct, 6},
     {0},

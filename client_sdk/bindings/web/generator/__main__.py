@@ -11,7 +11,7 @@ from .values import INNER_STRUCTS, Values
 
 NOTICE = "// Generated from Riposte's C headers."
 IMPORTS = """\
-import {Caller, given, givenBytes, givenOrNull} from './calls.js';
+import {Caller, given, givenBytes, givenHandle, givenOrNull} from './calls.js';
 import {array, characters, enumeration, f32, f64, flag, i32, span, struct, text, u16, u32, u64, u8,
   variant} from './codecs.js';"""
 

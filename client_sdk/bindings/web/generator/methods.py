@@ -13,12 +13,13 @@ CLASSES = {"rp_client": "ClientCalls", "rp_art": "ArtCalls", "rp_director": "Dir
 
 # src/ calls these itself.
 BY_HAND = ("rp_context_create", "rp_client_create", "rp_client_join_link", "rp_client_art",
-           "rp_art_create", "rp_art_file", "rp_director_create")
+           "rp_art_create", "rp_art_file", "rp_director_create", "rp_art_open_model",
+           "rp_client_add_outfit")
 
 # A page has no UDP, no native modules, and readers of its own for JSON and glTF. Its context lasts
 # as long as the instance.
 LEFT_OUT = re.compile(r"rp_(resolve|client_(connect|join)|context_\w+|datum_\w+"
-                      r"|art_(?!(add|destroy|status|next_problem)$)\w+)")
+                      r"|art_(?!(add|destroy|status|next_problem|line|face|face_morphs)$)\w+)")
 
 MAY_BE_NULL = (("rp_client_look_at", "point"),)
 LISTS = {"u32": "Uint32Array", "f32": "Float32Array"}
@@ -70,6 +71,10 @@ class Method:
         target = target_of(parameter.type)
         is_handle = target and isinstance(self.values.api.named.get(name_of(target)), Handle)
         is_output = target is not None and is_writable(target)
+        if target == Named("rp_art"):
+            self.parameters[name] = f"{CLASSES['rp_art']} | null"
+            self.inputs.append("givenHandle")
+            return
         if is_handle or self.list_of or (self.outputs and not is_output):
             raise ValueError(f"{self.function.name}: no rule fits {parameter.name}; see BY_HAND")
         if target and is_output and is_counted:

@@ -1,5 +1,5 @@
 // Calls a C function with JavaScript's values, as the generated api.js describes it.
-import {readItems} from './codecs.js';
+import {readItems, text} from './codecs.js';
 import {bytesOf} from './heap.js';
 
 /** @typedef {import('./codecs.js').Codec} Codec */
@@ -72,6 +72,27 @@ export function givenOrNull(codec) {
 export function givenBytes(heap, data) {
   const bytes = bytesOf(data);
   return [heap.lend(bytes), bytes.length];
+}
+
+/**
+ * @param {Heap} heap
+ * @param {Caller | null} owner
+ */
+export function givenHandle(heap, owner) {
+  return [(owner && owner.handle) || 0];
+}
+
+/**
+ * As a list that ends with NULL.
+ * @param {Heap} heap
+ * @param {string[] | null} texts
+ */
+export function givenTexts(heap, texts) {
+  if (texts === null) {
+    return [0];
+  }
+  const addresses = [...texts.flatMap(each => given(text)(heap, each)), 0];
+  return [heap.lend(new Uint8Array(Uint32Array.from(addresses).buffer))];
 }
 
 /**

@@ -1,7 +1,7 @@
 // A client: the generated calls, with joining and the frame loop of a browser.
 import {ClientCalls, DirectorCalls, codecs} from './api.js';
 import {Art} from './art.js';
-import {given, made} from './calls.js';
+import {given, givenOrNull, givenTexts, made} from './calls.js';
 import {text, u32} from './codecs.js';
 import {Loop} from './loop.js';
 import {SocketLink} from './socket_link.js';
@@ -9,6 +9,12 @@ import {SocketLink} from './socket_link.js';
 const JOIN = {name: 'rp_client_join_link', inputs: [given(codecs.Link)], result: codecs.Result};
 const MAKE_ART = {name: 'rp_client_art', inputs: [], returns: u32};
 const MAKE_DIRECTOR = {name: 'rp_director_create', inputs: [given(u32), given(text)], returns: u32};
+const ADD_OUTFIT = {
+  name: 'rp_client_add_outfit',
+  inputs: [given(u32), given(u32), givenOrNull(text), givenTexts],
+  outputs: {outfit: u32},
+  result: codecs.Result,
+};
 
 export class Client extends ClientCalls {
   /**
@@ -73,6 +79,19 @@ export class Client extends ClientCalls {
   /** A new set, with the game's models if the client keeps them, and its art if that has come. */
   art() {
     return new Art(this.heap, made(MAKE_ART, this.call(MAKE_ART)));
+  }
+
+  /**
+   * Fits a model to a rig, for `wear`.
+   * @param {number} rig
+   * @param {Art} art
+   * @param {string} model The path of a .gltf or .glb file in the art.
+   * @param {string | null} path That of its file of secondary motion.
+   * @param {string[] | null} nodes Those that are shown, if not all.
+   * @returns {number}
+   */
+  addOutfit(rig, art, model, path = null, nodes = null) {
+    return this.call(ADD_OUTFIT, rig, art.modelAddress(model), path, nodes);
   }
 
   /**

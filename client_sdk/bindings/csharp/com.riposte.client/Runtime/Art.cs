@@ -61,6 +61,44 @@ namespace Riposte
             }
         }
 
+        /// <summary>A line's sound, track and subtitle. Null stands for the default.</summary>
+        public LineArt GetLine(string line, string voice = null, string subtitles = null,
+                               string fallback = null)
+        {
+            using (var name = new NativeText(line))
+            using (var given = new NativeLanguages(voice, subtitles, fallback))
+            {
+                Languages languages = given.View;
+                var found = default(LineArt);
+                Sdk.Require(Native.rp_art_line(Handle, name.Pointer, &languages, &found));
+                return found;
+            }
+        }
+
+        /// <summary>A face with no client. The two paths take the place of the direction's.</summary>
+        public FaceInfo GetFace(FaceDirection direction, string face = null, string track = null)
+        {
+            using (var facePath = new NativeText(face))
+            using (var trackPath = new NativeText(track))
+            {
+                direction.Size = (UIntPtr)sizeof(FaceDirection);
+                direction.Face = facePath.View;
+                direction.Track = trackPath.View;
+                var info = default(FaceInfo);
+                Sdk.Require(Native.rp_art_face(Handle, &direction, &info));
+                return info;
+            }
+        }
+
+        /// <summary>Returns how many the description has; null is the built-in one.</summary>
+        public int GetFaceMorphs(string face, FaceInfo info, Span<MorphWeight> items)
+        {
+            using (var path = new NativeText(face))
+            fixed (MorphWeight* first = &MemoryMarshal.GetReference(items))
+                return (int)Native.rp_art_face_morphs(Handle, path.Pointer, &info, first,
+                                                      (UIntPtr)items.Length);
+        }
+
         internal override void Destroy(IntPtr owned) => Native.rp_art_destroy(owned);
     }
 }

@@ -148,6 +148,16 @@ namespace Riposte
                                                                 (UIntPtr)file.Length)));
         }
 
+        /// <summary>Those of GetSpeech and LoadFaces. Null stands for the default.</summary>
+        public void SetLanguages(string voice, string subtitles = null, string fallback = null)
+        {
+            using (var given = new NativeLanguages(voice, subtitles, fallback))
+            {
+                Languages languages = given.View;
+                Require(Accepts(Native.rp_client_set_languages(Handle, &languages)));
+            }
+        }
+
         /// <summary>Fits a model to a rig, for Wear. Without nodes, all count as shown.</summary>
         public OutfitId AddOutfit(Id rig, Model model, string path = null, string[] nodes = null)
         {

@@ -36,6 +36,10 @@ namespace Riposte
             }
         }
 
+        /// <summary>That of an index of FaceInfo.Channels; empty beyond the last.</summary>
+        public static Utf8 GetFaceChannelName(uint channel) =>
+            new Utf8(Native.rp_face_channel_name(channel));
+
         /// <summary>Looks up "NAME:PORT", or the server of a connect token. It may block.</summary>
         public static string Resolve(string nameOrToken)
         {

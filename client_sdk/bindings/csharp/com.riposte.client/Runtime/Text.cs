@@ -59,4 +59,31 @@ namespace Riposte
 
         public void Dispose() => Marshal.FreeHGlobal((IntPtr)Pointer);
     }
+
+    unsafe struct NativeLanguages : IDisposable
+    {
+        NativeText voice, subtitles, fallback;
+
+        public NativeLanguages(string voice, string subtitles, string fallback)
+        {
+            this.voice = new NativeText(voice);
+            this.subtitles = new NativeText(subtitles);
+            this.fallback = new NativeText(fallback);
+        }
+
+        public Languages View => new Languages
+        {
+            Size = (UIntPtr)sizeof(Languages),
+            Voice = voice.View,
+            Subtitles = subtitles.View,
+            Fallback = fallback.View,
+        };
+
+        public void Dispose()
+        {
+            voice.Dispose();
+            subtitles.Dispose();
+            fallback.Dispose();
+        }
+    }
 }

@@ -544,6 +544,27 @@ func get_mode() -> Dictionary:
 func get_open_teams() -> Array:
 	return _native.get_open_teams()
 
+# Also takes them off their wearers.
+func remove_outfits() -> int:
+	return _native.remove_outfits()
+
+# The rig's bones, and then the model's others.
+func get_outfit_bones(outfit: int) -> Array:
+	return _native.get_outfit_bones(outfit)
+
+# A hint, which costs nothing to repeat. While an actor wears an outfit, rp_client_local_pose and
+# rp_client_model_pose give the outfit's bones, and rp_client_skinning the joints of its model.
+func wear(actor: int, outfit: int) -> int:
+	return _native.wear(actor, outfit)
+
+# A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2 s.
+func set_cloth(actor: int, is_on: bool) -> int:
+	return _native.set_cloth(actor, is_on)
+
+# Starts its chains and sheets again from its next pose, as for a cut. Teleports need no such call.
+func reset_cloth(actor: int) -> int:
+	return _native.reset_cloth(actor)
+
 # False if the server plays no replay, or has yet to say so; that comes soon after connecting.
 func get_playback() -> Dictionary:
 	return _native.get_playback()

@@ -102,6 +102,30 @@ func get_art_file(path: String) -> PoolByteArray:
 	return _native.get_art_file(path)
 
 
+# The mistakes in the art's files that were found since the last call, as by load_faces().
+func take_art_problems() -> Array:
+	return _native.take_art_problems()
+
+
+# Those of get_speech() and load_faces(), until the next join(). "" stands for the default.
+func set_languages(voice: String, subtitles := "", fallback := "") -> int:
+	return _native.set_languages(voice, subtitles, fallback)
+
+
+# Fits a model of the art to a rig, for wear(), and gives 0 after a mistake. `path` is its file of
+# secondary motion. Without `nodes`, all of them count as shown.
+func add_outfit(rig: String, model: String, path := "", nodes := []) -> int:
+	var lines := ""
+	for node in nodes:
+		lines += node + "\n"
+	return _native.add_outfit(rig, model, path, lines)
+
+
+# In metres a second. `gusts` is from 0 to 1.
+func set_wind(velocity: Vector3, gusts := 0.0, gust_seconds := 3.0) -> int:
+	return _native.set_wind(velocity, gusts, gust_seconds)
+
+
 # Reads the camera's scenes from a file of the art, and gives its problems.
 func open_director(path := "art/cameras.json") -> Array:
 	return _native.open_director(path)

@@ -423,21 +423,9 @@ namespace Riposte
                 return Accepts(Native.rp_client_trace_part(Handle, from, to, radius, place));
         }
 
-        /// <summary>They hold until they are set again. The server is not told.</summary>
-        public void SetLanguages(Languages languages)
-        {
-            Require(Accepts(Native.rp_client_set_languages(Handle, &languages)));
-        }
-
-        /// <summary>They hold until they are set again. The server is not told.</summary>
-        public bool TrySetLanguages(Languages languages)
-        {
-            return Accepts(Native.rp_client_set_languages(Handle, &languages));
-        }
-
         /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
         /// line's texts are empty.</summary>
-        public SpeechInfo GetSpeech(IntPtr art, ActorId actor)
+        public SpeechInfo GetSpeech(Art art, ActorId actor)
         {
             Require(TryGetSpeech(art, actor, out SpeechInfo value));
             return value;
@@ -445,11 +433,11 @@ namespace Riposte
 
         /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
         /// line's texts are empty.</summary>
-        public bool TryGetSpeech(IntPtr art, ActorId actor, out SpeechInfo value)
+        public bool TryGetSpeech(Art art, ActorId actor, out SpeechInfo value)
         {
             value = default(SpeechInfo);
             fixed (SpeechInfo* place = &value)
-                return Accepts(Native.rp_client_speech(Handle, &art, actor, place));
+                return Accepts(Native.rp_client_speech(Handle, art?.Handle ?? IntPtr.Zero, actor, place));
         }
 
         /// <summary>Those that are in flight, or lie waiting for their fuse.</summary>
@@ -727,18 +715,18 @@ namespace Riposte
         /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
         /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
         /// rest is used.</summary>
-        public void LoadFaces(IntPtr art)
+        public void LoadFaces(Art art)
         {
-            Require(Accepts(Native.rp_client_load_faces(Handle, &art)));
+            Require(Accepts(Native.rp_client_load_faces(Handle, art?.Handle ?? IntPtr.Zero)));
         }
 
         /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
         /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
         /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
         /// rest is used.</summary>
-        public bool TryLoadFaces(IntPtr art)
+        public bool TryLoadFaces(Art art)
         {
-            return Accepts(Native.rp_client_load_faces(Handle, &art));
+            return Accepts(Native.rp_client_load_faces(Handle, art?.Handle ?? IntPtr.Zero));
         }
 
         /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
