@@ -36,9 +36,6 @@ void rp_damage_report_show(rp_play *play, const rp_news *news) {
                           .place = place_of(play, news, victim),
                           .direction = direction_of(hit),
                           .is_amount_hidden = !hit->has_amount};
-    if (event.outcome != RP_HIT_HEALED && event.outcome != RP_HIT_REVIVED) {
-        rp_voices_note_hit(play, victim);
-    }
     rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_HIT, .hit = event});
 }
 

@@ -1,7 +1,6 @@
 // Tells a face what was so at a recent moment. The answers come from snapshots and timelines, and
 // not from frames, so every client that has those gives the same.
 #include "character/animator.h"
-#include "combat/damage_harm.h"
 #include "net/placed_aim.h"
 #include "src/face.h"
 
@@ -13,7 +12,6 @@ static const float furthest_lead = 25 * RP_RADIANS_PER_DEGREE;
 // A head is taken to reach its aim from this far round.
 static const float furthest_twist = 70 * RP_RADIANS_PER_DEGREE;
 static const float fallen_eye_height = 0.2F;
-static const float least_wound = 0.02F; // of the health that it had
 static const uint32_t hinted_target = UINT32_MAX;
 
 rp_face_witness rp_face_witness_of(const rp_play *play, const rp_posed_actor *posed,
@@ -203,37 +201,18 @@ static void recall_turning(const rp_face_witness *witness, double seconds, rp_ey
                                    next.pitch - causes->heading.pitch};
 }
 
-static uint32_t reaction_in(const rp_facts *facts) {
-    const rp_fact *part = rp_facts_find(facts, RP_FACT_PART, RP_SYSTEM_DAMAGE);
-    return part != NULL ? part->values[RP_PUBLISHED_REACTION] : RP_REACTION_NONE;
-}
-
-static bool shows_harm(const rp_play *play, const rp_facts *before, const rp_facts *after) {
-    const rp_rules *rules = rp_play_rules(play);
-    uint16_t health = play->wire.game->pawns[after->items[0].values[0]].health;
-    if (reaction_in(after) != RP_REACTION_NONE && reaction_in(after) != reaction_in(before)) {
-        return true;
-    }
-    return health != RP_NONE && rules->attributes[health].visibility == RP_SEEN_BY_ALL &&
-           rp_facts_attribute(after, rules, health).current <
-               rp_facts_attribute(before, rules, health).current * (1 - least_wound);
-}
-
-// Onlookers may not be told of a hit, so what it does to the actor's facts counts too.
+// Of the player's own body there are no samples, and only its last hit is known.
 static bool was_hit(const rp_face_witness *witness, double after_tick, double until_tick) {
     const rp_play *play = witness->play;
-    double reported = witness->posed->face->causes.hit_at * play->wire.tick_rate;
-    if (reported > after_tick && reported <= until_tick) {
-        return true;
-    }
     if (witness->info->is_own) {
-        return false;
+        double tick = witness->posed->face->causes.hit_at * play->wire.tick_rate;
+        return tick > after_tick && tick <= until_tick;
     }
     const rp_other *other = rp_shown_other(play, witness->info->id);
     const rp_sample *before = sample_at(play, other, after_tick);
     const rp_sample *after = sample_at(play, other, until_tick);
-    return before != NULL && after != NULL && before->entity.facts != after->entity.facts &&
-           shows_harm(play, before->entity.facts, after->entity.facts);
+    return before != NULL && after != NULL &&
+           rp_shows_harm(play->wire.game, before->entity.facts, after->entity.facts);
 }
 
 static rp_talk talk_of(const rp_face_causes *causes, double now) {

@@ -174,7 +174,7 @@ void rp_other_show_facts(rp_play *play, rp_other *other, rp_facts *facts) {
     other->may_hold_beam = rp_facts_find(facts, RP_FACT_PART, RP_SYSTEM_STRIKES) != NULL;
     other->shown.facts = rp_facts_share(facts);
     rp_changes_post(play, other->shown.id, before, facts);
-    rp_voices_note(play, other->shown.id, facts, before == facts);
+    rp_voices_note(play, other->shown.id, before != facts ? before : NULL, facts);
     rp_facts_drop(&play->pool, before);
     if (other->cues.count > 0 || rp_fact_kind_of(&facts->items[facts->count - 1]) == RP_FACT_CUE) {
         match_cues_to_facts(play, other);

@@ -43,7 +43,7 @@ static void enter(rp_play *play, rp_actor_id body, const rp_state *state) {
         play->hands.steering.yaw = yaw_to_take(play, state);
     }
     rp_post_actor(play, RP_EVENT_ACTOR_ENTERED, body);
-    rp_voices_note(play, body, prediction->facts, true);
+    rp_voices_note(play, body, NULL, prediction->facts);
 }
 
 void rp_own_body_change(rp_play *play, rp_actor_id body, const rp_state *state) {
@@ -154,7 +154,7 @@ void rp_own_body_show(rp_play *play) {
         rp_facts *before = prediction->facts;
         prediction->facts = gather_facts(play);
         rp_changes_post(play, prediction->actor.id, before, prediction->facts);
-        rp_voices_note(play, prediction->actor.id, prediction->facts, false);
+        rp_voices_note(play, prediction->actor.id, before, prediction->facts);
         rp_facts_drop(&play->pool, before);
     }
     rp_animation_follow(play, &prediction->animation, prediction->actor.id, prediction->facts,

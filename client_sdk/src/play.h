@@ -423,9 +423,9 @@ bool rp_shown_playback(const rp_play *play, rp_actor_id actor, rp_playback *play
 
 // speech_causes.c
 
-// For each new list of facts that is shown.
-void rp_voices_note(rp_play *play, rp_actor_id actor, const rp_facts *facts, bool has_entered);
-void rp_voices_note_hit(rp_play *play, rp_actor_id victim);
+// For each new list of facts that is shown. `before` is NULL for an actor that comes into view.
+void rp_voices_note(rp_play *play, rp_actor_id actor, const rp_facts *before,
+                    const rp_facts *facts);
 
 // Ends the lines that have run their length, or whose speakers have gone.
 void rp_voices_advance(rp_play *play);

@@ -32,6 +32,9 @@ typedef struct {
 // False if the actor is not shown.
 bool rp_face_causes_of(const rp_play *play, rp_actor_id actor, rp_face_causes *causes);
 
+// face_harm.c: whether the change in an actor's facts shows a hit, by what everybody is sent.
+bool rp_shows_harm(const rp_game *game, const rp_facts *before, const rp_facts *after);
+
 // For rp_art_line. The texts are the client's.
 rp_languages rp_client_languages(const rp_inner_client *client);
 

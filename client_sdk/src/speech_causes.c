@@ -1,7 +1,9 @@
 // Follows what the facts say of lines, moods and gazes, and tells the frontend of each line once.
+#include "base/display.h"
 #include "base/hash.h"
 #include "character/speech.h"
 #include "src/speech.h"
+#include "src/stagecraft.h"
 
 enum { SEED_SALT = 0x66616365, MOST_SHIFT_SECONDS = RP_MAX_LEAD_SECONDS };
 
@@ -156,19 +158,21 @@ static void note_manner(demeanour *own, const rp_fact *fact, uint32_t tick) {
     }
 }
 
-void rp_voices_note(rp_play *play, rp_actor_id actor, const rp_facts *facts, bool has_entered) {
+static bool has_faces(const rp_play *play) {
+    return RP_HAS_DISPLAY && play->stagecraft != NULL && play->stagecraft->faces != NULL;
+}
+
+void rp_voices_note(rp_play *play, rp_actor_id actor, const rp_facts *before,
+                    const rp_facts *facts) {
     const rp_fact *line = rp_facts_find(facts, RP_FACT_LINE, 0);
     const rp_fact *manner = rp_facts_find(facts, RP_FACT_MANNER, 0);
     demeanour *own = line != NULL || manner != NULL ? keep(play, actor) : find(play, actor);
     if (own != NULL) {
         note_line(play, own, line);
-        note_manner(own, manner, has_entered ? 0 : facts_tick(play, actor));
+        note_manner(own, manner, before == NULL ? 0 : facts_tick(play, actor));
     }
-}
-
-void rp_voices_note_hit(rp_play *play, rp_actor_id victim) {
-    if (victim != 0 && rp_shown_facts(play, victim) != NULL) {
-        keep(play, victim)->hit_tick = facts_tick(play, victim);
+    if (has_faces(play) && before != NULL && rp_shows_harm(play->wire.game, before, facts)) {
+        keep(play, actor)->hit_tick = facts_tick(play, actor);
     }
 }
 

@@ -1,4 +1,5 @@
 // Faces as real clients of the SDK give them, over the simulated link.
+#include "combat/damage_reactions.h"
 #include "face/channels.h"
 #include "game/load.h"
 #include "poses/puppet.h"
@@ -13,8 +14,8 @@ enum { SPEAKER, HEARER, WATCHER, LATECOMER, MOST_BONES = 16 };
     " 'jaw': {'bone': 'jaw', 'degrees': 20}"
 
 static const char *const rules[][2] = {
-    {RP_GAME_FILE,
-     "{'format': 1, 'name': 'faces', 'match': {'seconds': 99, 'respawn_seconds': 30}}"},
+    {RP_GAME_FILE, "{'format': 1, 'name': 'faces', 'match': {'seconds': 99, 'respawn_seconds': 30},"
+                   " 'damage': {'reactions': {'flinch': {'clip': 'twist'}}}}"},
     {"lines/speech.json", "{'seconds': 6}"},
     {"lines/cry.json", "{'seconds': 1, 'emotion': {'emotion': 'anger', 'level': 10}}"},
     {"lines/unheard.json", "{'seconds': 1}"},
@@ -296,7 +297,9 @@ TEST(a_line_plays_in_the_clients_language_from_where_it_has_got_to) {
 
     // The player's own body looks at the speaker too, but for a glance away.
     assert_near(fabsf(face_of(hearer, body_of(self, HEARER)).gaze.yaw), RP_PI, 24 * DEGREES);
-    assert_near(face_of(hearer, body_of(self, HEARER)).right_eye.yaw - face_of(hearer, body_of(self, HEARER)).left_eye.yaw, 0.064 / 3, 0.001);
+    assert_near(face_of(hearer, body_of(self, HEARER)).right_eye.yaw -
+                    face_of(hearer, body_of(self, HEARER)).left_eye.yaw,
+                0.064 / 3, 0.001);
 
     // The jaw drops about its hinge.
     rp_matrix head = bone_of(hearer, body_of(self, SPEAKER), bone_named(self, "head"));
@@ -451,6 +454,40 @@ TEST(a_hit_shuts_the_eyes_and_the_dead_do_not_blink) {
     table_close(self);
 }
 
+// For each client, the ticks in which it shows the hearer's eyes shut, over half a second.
+static void count_shut_for_all(table *self, uint32_t counts[LATECOMER]) {
+    memset(counts, 0, LATECOMER * sizeof *counts);
+    for (uint32_t tick = 0; tick < self->rate / 2; tick++) {
+        table_tick(self);
+        for (uint32_t viewer = 0; viewer < LATECOMER; viewer++) {
+            pose_all(&self->guests[viewer]);
+            counts[viewer] += face_of(&self->guests[viewer], body_of(self, HEARER)).blink > 0.95F;
+        }
+    }
+}
+
+// Only attacker and victim are told of a hit, and nobody of this flinch, which takes no health.
+TEST(attacker_victim_and_onlooker_see_the_same_blink_at_a_wound_or_a_flinch) {
+    table *self = stage_open(NULL, true);
+    load_faces(self, &self->guests[SPEAKER], RIG_FACE "}");
+    load_faces(self, &self->guests[HEARER], RIG_FACE "}");
+    uint32_t counts[LATECOMER];
+    count_shut_for_all(self, counts);
+    assert_int_equal(counts[SPEAKER] + counts[HEARER] + counts[WATCHER], 0);
+    for (uint32_t round = 0; round < 3; round++) {
+        if (round == 0) {
+            tap(&self->guests[SPEAKER], "shoot");
+        } else {
+            rp_react_to_blow(&self->world->stage, server_body(self, &self->guests[HEARER]),
+                             &(rp_jolt){.strength = 1, .direction = {0, 0, 1}});
+        }
+        count_shut_for_all(self, counts);
+        assert_true(counts[WATCHER] > 0 && counts[HEARER] > 0);
+        assert_int_equal(counts[SPEAKER], counts[WATCHER]);
+    }
+    table_close(self);
+}
+
 static uint32_t count_saccades(table *self, double seconds) {
     uint32_t count = 0;
     bool was_in_saccade = true;
@@ -547,6 +584,7 @@ int main(void) {
         cmocka_unit_test(the_eyes_bones_turn_in_a_rig_or_in_an_outfit),
         cmocka_unit_test(a_hearer_turns_to_the_speaker_and_follows_it),
         cmocka_unit_test(the_eyes_lead_a_turn_of_a_clip_or_of_the_aim),
+        cmocka_unit_test(attacker_victim_and_onlooker_see_the_same_blink_at_a_wound_or_a_flinch),
         cmocka_unit_test(a_hit_shuts_the_eyes_and_the_dead_do_not_blink),
         cmocka_unit_test(the_eyes_go_by_the_actors_clock),
         cmocka_unit_test(the_voice_moves_no_hit_bone_more_than_5_cm),

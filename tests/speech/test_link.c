@@ -21,16 +21,12 @@ static const char *const definitions =
     "  'steps': [{'say': 'greet'}]},"
     " 'mime': {'steps': []}, 'address': {'steps': [{'say': 'greet', 'to': 'target'}]},"
     " 'chat': {'input': 'chat', 'steps': [{'say': ['greet', 'nod', 'shrug']}]},"
-    " 'tale': {'input': 'tale', 'steps': [{'say': 'tale'}]},"
-    " 'shoot': {'input': 'shoot', 'steps': [{'strike': {"
-    "  'sweep': {'reach': 50, 'radius': 0}, 'damage': {'amount': 1}}}]}},"
+    " 'tale': {'input': 'tale', 'steps': [{'say': 'tale'}]}},"
     "'pawns': {'player': {'health': 'Health',"
-    " 'abilities': ['greet', 'mime', 'address', 'chat', 'tale', 'shoot']}}";
+    " 'abilities': ['greet', 'mime', 'address', 'chat', 'tale']}}";
 
 static const table_options usual = {
-    .define = definitions,
-    .settings = "'view_distance': 50, 'damage': {'reports': {'hits': 'all'}}",
-    .max_spectators = 1};
+    .define = definitions, .settings = "'view_distance': 50", .max_spectators = 1};
 
 static rp_actor_id body_of(const guest *player) {
     return rp_client_body(player->client);
@@ -307,7 +303,6 @@ TEST(clients_with_different_delays_have_the_same_causes) {
     double now = (double)self->world->stage.tick / RATE;
     server_apply(self, server_body(self, ben), "rage");
     server_say(self, ben, "tale", body_of(cleo));
-    tap(ana, "shoot");
     table_wait(self, 0.7);
     const guest *viewers[] = {ana, cleo};
     for (size_t index = 0; index < RP_COUNT_OF(viewers); index++) {
@@ -320,7 +315,6 @@ TEST(clients_with_different_delays_have_the_same_causes) {
         assert_int_equal(causes.mood.kind, RP_MOOD_ANGER);
         assert_int_equal(causes.earlier_mood.kind, RP_MOOD_SADNESS);
         assert_near(causes.mood_since, now + 1.0 / RATE, 1.01 / RATE);
-        assert_near(causes.hit_at, now, 0.1);
     }
     assert_near(causes_of(ana, body_of(ben)).mood_since, causes_of(cleo, body_of(ben)).mood_since,
                 0);
