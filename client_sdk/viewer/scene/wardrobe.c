@@ -81,6 +81,15 @@ static void read_bones(rp_costume *costume, const rp_client *client) {
     costume->bone_count = costume->bones != NULL ? list(client, owner, costume->bones, count) : 0;
 }
 
+static bool moves_mesh(const rp_art_model *model, const rp_mesh *mesh, const char *bone) {
+    for (size_t joint = 0; joint < mesh->joint_count; joint++) {
+        if (strcmp(model->bones[model->joints[mesh->joint_sources[joint]].bone].name, bone) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Has the SDK move the model's own bones. False if the viewer must link them to the rig's instead.
 static bool add_outfit(rp_costume *costume, rp_client *client, rp_art *art, const rp_look *look,
                        const rp_art_model *model, const rp_mesh *mesh) {
@@ -93,7 +102,14 @@ static bool add_outfit(rp_costume *costume, rp_client *client, rp_art *art, cons
         rp_art_complain_of_file(art, model->path, rp_client_error(client));
         return false;
     }
+    size_t first_own = costume->bone_count;
     read_bones(costume, client);
+
+    // The skeleton that is shown leaves out the bones of what is not worn.
+    for (size_t index = first_own; index < costume->bone_count; index++) {
+        rp_bone_info *bone = &costume->bones[index];
+        bone->parent = moves_mesh(model, mesh, bone->name) ? bone->parent : -1;
+    }
     return true;
 }
 
