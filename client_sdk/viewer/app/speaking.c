@@ -31,7 +31,7 @@ void rp_viewer_draw_subtitles(rp_viewer *view, bool is_above_hud) {
     if (view->options->hides_subtitles) {
         return;
     }
-    float bottom = view->canvas.height - (is_above_hud ? HUD_HEIGHT : BARE_MARGIN);
+    float bottom = view->canvas.height - (float)(is_above_hud ? HUD_HEIGHT : BARE_MARGIN);
     const char *language =
         rp_subtitles_draw(&view->canvas, &view->scene, view->art, &view->talk, bottom);
     if (language != NULL && !view->has_warned_of_font) {
