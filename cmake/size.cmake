@@ -1,6 +1,6 @@
 # What keeps the SDK small. See docs/sdk-size.md.
 
-# The SDK's files that run when a game is loaded or a client joins, or a few times in a frame.
+# The SDK's files that run when a game is loaded, when a client joins, or seldom.
 set(cold_files
   "shared/ability/(declare_.*|define_.*|parse_.*|references)"
   "shared/anim/(control_compile|control_read|define_.*|library|matching)"
@@ -12,6 +12,7 @@ set(cold_files
   "shared/face/(description|poses)"
   "shared/game/(load|mode_load|settings)"
   "shared/module/(links|modules)"
+  "shared/net/(box|bubble|control|voice)_news"
   "shared/pilots/(mind|mind_system)"
   "shared/ragdoll/(model|rules)"
   "shared/secondary/outfit(_.*)?"
