@@ -34,6 +34,9 @@ riposte_module(fracture rp_game ${GLU_ARCHIVE})
 # What `riposte` has in common with the commands that are programs of their own.
 add_library(rp_command STATIC cli/arguments.c cli/output.c cli/settings.c)
 target_link_libraries(rp_command PUBLIC rp_disk)
+file(GLOB cutscene_sources CONFIGURE_DEPENDS cutscene/*.c cutscene/*.h)
+add_library(rp_cutscene_tool STATIC ${cutscene_sources})
+target_link_libraries(rp_cutscene_tool PUBLIC rp_command)
 if(RIPOSTE_TOOLS)
   add_subdirectory(voice)
 endif()
@@ -42,7 +45,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c cli/*.h)
 list(FILTER cli_sources EXCLUDE REGEX "/(arguments|output|settings)[.]c$")
 add_executable(riposte_cli ${cli_sources})
 set_target_properties(riposte_cli PROPERTIES OUTPUT_NAME riposte)
-target_link_libraries(riposte_cli PRIVATE rp_command rp_admin rp_agones rp_scenario rp_sweep rp_duel rp_disk rp_review rp_fracture rp_bots ${CMAKE_DL_LIBS})
+target_link_libraries(riposte_cli PRIVATE rp_cutscene_tool rp_admin rp_agones rp_scenario rp_sweep rp_duel rp_disk rp_review rp_fracture rp_bots ${CMAKE_DL_LIBS})
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
            OUTPUT_VARIABLE path_to_libraries)
 set_source_files_properties(cli/libraries.c PROPERTIES

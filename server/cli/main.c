@@ -30,6 +30,7 @@ static const command commands[] = {
     {"anim", "Show the bones, clips and poses of a glTF file", rp_run_anim},
     {"fracture", "Split a mesh into the parts of a structure", rp_run_fracture},
     {"voice", "Make the tracks that move a speaker's face", run_voice},
+    {"cutscene", "Build a cutscene from a shot list, or edit it", rp_run_cutscene},
     {"bench", "Measure a part of the server on this machine", rp_run_bench},
 };
 

@@ -30,6 +30,27 @@ const char *rp_path_join(rp_arena *arena, const char *folder, const char *name) 
     return rp_arena_format(arena, "%.*s/%s", (int)length, folder, name);
 }
 
+const char *rp_folder_of(rp_arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? rp_arena_copy(arena, path, (size_t)(slash - path) + (slash == path))
+                         : ".";
+}
+
+const char *rp_path_from(rp_arena *arena, const char *folder, const char *name) {
+    return name[0] == '/' ? name : rp_path_join(arena, folder, name);
+}
+
+const char *rp_disk_stamp(rp_arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return NULL;
+    }
+    return rp_arena_format(arena, "%jx-%jx-%jx.%lx-%jx.%lx", (uintmax_t)status.st_ino,
+                           (uintmax_t)status.st_size, (uintmax_t)status.st_mtim.tv_sec,
+                           (unsigned long)status.st_mtim.tv_nsec, (uintmax_t)status.st_ctim.tv_sec,
+                           (unsigned long)status.st_ctim.tv_nsec);
+}
+
 bool rp_path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

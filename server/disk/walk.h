@@ -10,7 +10,16 @@ typedef RP_LIST(const char *) rp_paths;
 // "folder/name", or only the name if the folder is ".".
 const char *rp_path_join(rp_arena *arena, const char *folder, const char *name);
 
+// "." if the path names none.
+const char *rp_folder_of(rp_arena *arena, const char *path);
+
+// `name` itself if it is absolute.
+const char *rp_path_from(rp_arena *arena, const char *folder, const char *name);
+
 bool rp_path_is_folder(const char *path);
+
+// A text that differs whenever the file does. NULL if it is not there.
+const char *rp_disk_stamp(rp_arena *arena, const char *path);
 
 // Adds the names in a folder, sorted, without hidden files and editors' backups. False after
 // reporting that it cannot be read.

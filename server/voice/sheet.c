@@ -35,13 +35,3 @@ const char *rp_sheet_file(const rp_table *table, const rp_value *row, rp_arena *
     }
     return name;
 }
-
-const char *rp_folder_of(rp_arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? rp_arena_copy(arena, path, (size_t)(slash - path) + (slash == path))
-                         : ".";
-}
-
-const char *rp_path_from(rp_arena *arena, const char *folder, const char *name) {
-    return name[0] == '/' ? name : rp_path_join(arena, folder, name);
-}

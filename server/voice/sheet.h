@@ -3,6 +3,7 @@
 #define RP_VOICE_SHEET_H
 
 #include "content/csv.h"
+#include "disk/walk.h"
 
 // Its header is the first row with that heading, since a sheet may have a title. False after
 // reporting why it cannot be read.
@@ -10,11 +11,5 @@ bool rp_sheet_read(rp_table *table, const char *path, rp_arena *arena, rp_report
 
 // With forward slashes, and empty if the row names none.
 const char *rp_sheet_file(const rp_table *table, const rp_value *row, rp_arena *arena);
-
-// "." if the path names none.
-const char *rp_folder_of(rp_arena *arena, const char *path);
-
-// `name` itself if it is absolute.
-const char *rp_path_from(rp_arena *arena, const char *folder, const char *name);
 
 #endif

@@ -1,0 +1,36 @@
+#include "cli/cutscene.h"
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/subcommands.h"
+
+static const rp_subcommand subcommands[] = {
+    {0},
+};
+
+rp_flag rp_dry_run_flag(bool *is_dry_run) {
+    return (rp_flag){"--dry-run", .help = "Show what would change, and change nothing",
+                     .is_given = is_dry_run};
+}
+
+int rp_finish_transaction(rp_transaction *transaction, bool is_dry_run) {
+    rp_report *report = transaction->report;
+    bool is_done = is_dry_run ? report->error_count == 0 : rp_transaction_commit(transaction);
+    rp_print_findings(stderr, report);
+    if (is_done) {
+        uint32_t count = rp_transaction_print(transaction, stdout, is_dry_run);
+        rp_print_line(stdout, "%s: %u file%s %s", transaction->folder, count, count == 1 ? "" : "s",
+                      is_dry_run ? "would change" : "changed");
+    } else {
+        fprintf(stderr, "%u error%s; nothing was changed\n", report->error_count,
+                report->error_count == 1 ? "" : "s");
+    }
+    rp_transaction_close(transaction);
+    rp_report_release(report);
+    return is_done ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
+}
+
+int rp_run_cutscene(rp_arguments arguments) {
+    return rp_run_subcommand("cutscene", "Builds a cutscene from lists and motions, and edits it.",
+                             subcommands, arguments);
+}

@@ -1,0 +1,14 @@
+// The subcommands of `riposte cutscene`, and what they share.
+#ifndef RP_CLI_CUTSCENE_H
+#define RP_CLI_CUTSCENE_H
+
+#include "cli/arguments.h"
+#include "cutscene/transaction.h"
+
+rp_flag rp_dry_run_flag(bool *is_dry_run);
+
+// Commits, or prints what that would change; prints the findings; closes the transaction and
+// releases its report. Returns the status to exit with.
+int rp_finish_transaction(rp_transaction *transaction, bool is_dry_run);
+
+#endif

@@ -1,0 +1,34 @@
+// A JSON file that is changed in place, so that the rest keeps its comments, spacing and line ends.
+#ifndef RP_CUTSCENE_DOCUMENT_H
+#define RP_CUTSCENE_DOCUMENT_H
+
+#include "content/build.h"
+#include "cutscene/transaction.h"
+
+typedef struct {
+    rp_transaction *transaction;
+    const char *path;
+    const char *text;
+    const rp_value *root; // an object
+} rp_document;
+
+// A file that is not there reads as an empty object. False after reporting why it cannot be read.
+bool rp_document_open(rp_document *document, rp_transaction *transaction, const char *path);
+
+// Each of these writes the file to the transaction and reads `root` anew. `old`, `object` and
+// `list` are values of the present root: look them up again after every change. Setting a value to
+// what it says already changes nothing.
+void rp_document_replace(rp_document *document, const rp_value *old, const rp_value *value);
+void rp_document_set(rp_document *document, const rp_value *object, const char *key,
+                     const rp_value *value);
+void rp_document_append(rp_document *document, const rp_value *list, const rp_value *value);
+void rp_document_remove(rp_document *document, const rp_value *old);
+
+// New values, added to a list if `key` is NULL, else to an object, or to nothing if that is NULL.
+rp_value *rp_add_value(rp_arena *arena, rp_value *container, const char *key, rp_value_kind kind);
+rp_value *rp_add_text(rp_arena *arena, rp_value *container, const char *key, const char *text);
+rp_value *rp_add_number(rp_arena *arena, rp_value *container, const char *key, double number);
+rp_value *rp_add_flag(rp_arena *arena, rp_value *container, const char *key, bool flag);
+rp_value *rp_add_copy(rp_arena *arena, rp_value *container, const char *key, const rp_value *value);
+
+#endif
