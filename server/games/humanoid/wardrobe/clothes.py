@@ -29,7 +29,7 @@ def tops(build: Form) -> dict[str, Shape]:
     top = build.sections[0].y
     heights = [section.y for section in build.sections]
     trunk = build.wrap(top, 1.01, SIDES)
-    jacket = build.cut([(y, 0.012, gap) for y, gap in zip(heights, (55, 30, 24, 17, 15, 19, 27))],
+    jacket = build.cut([(y, 0.021, gap) for y, gap in zip(heights, (55, 30, 24, 17, 15, 19, 27))],
                        SIDES)
     placket = sheet("trim", [[build.front(x, y, 0.003) for x in (-0.013, 0.013)]
                              for y in heights]) + buttons(build, 0, 0.004)
@@ -39,7 +39,7 @@ def tops(build: Form) -> dict[str, Shape]:
         "shirt": sheet("linen", trunk) + placket + collar("linen", 0.003, 0),
         "tunic": sheet("cloth", trunk) + placket + collar("cloth", 0.003, 0),
         "jacket": trimmed("cloth", "trim", jacket, 0.018, sides=True) + collar("cloth", 0.022, 42)
-        + paired(buttons(build, 0.075, 0.014)),
+        + paired(buttons(build, 0.075, 0.023)),
         "bodice": trimmed("leather", "gold", [row[::-1] for row in bodice[::-1]], 0.012),
         "breastplate": breastplate(build),
     }
