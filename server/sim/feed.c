@@ -370,8 +370,10 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     write_news(feed, gallery, assumed, &writer);
     write_fleeting_news(press, &writer);
     shortlist.usual_age = head.usual_age;
-    rp_veils_draw(&feed->veils, gallery, &(rp_veil_view){&feed->interest, &shortlist, head.body},
-                  &press->veiled);
+    if (rp_veils_may_matter(&feed->veils, gallery)) {
+        rp_veil_view view = {&feed->interest, &shortlist, head.body};
+        rp_veils_draw(&feed->veils, gallery, &view, &press->veiled);
+    }
     write_entities_and_parcel(feed, press, &shortlist, &writer);
     rp_veils_lift(gallery, &press->veiled);
 

@@ -131,8 +131,7 @@ void rp_veils_draw(rp_veils *veils, rp_gallery *gallery, const rp_veil_view *vie
     if (veils->histories != NULL && gallery->number - veils->last_drawn >= RP_SNAPSHOT_RING) {
         rp_veils_release(veils, gallery->pool);
     }
-    if (veils->histories == NULL &&
-        !(gallery->has_regards && is_any_regard_hidden(gallery, view))) {
+    if (veils->histories == NULL && !is_any_regard_hidden(gallery, view)) {
         return;
     }
     const rp_portrait *row = rp_gallery_row(gallery, gallery->number);

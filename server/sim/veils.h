@@ -27,6 +27,10 @@ typedef struct {
     rp_actor_id body;
 } rp_veil_view;
 
+static inline bool rp_veils_may_matter(const rp_veils *veils, const rp_gallery *gallery) {
+    return gallery->has_regards || veils->histories != NULL;
+}
+
 // Before and after rp_interest_write.
 void rp_veils_draw(rp_veils *veils, rp_gallery *gallery, const rp_veil_view *view,
                    rp_veiled_deltas *veiled);
