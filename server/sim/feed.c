@@ -32,7 +32,7 @@ void rp_press_release(rp_press *press) {
     rp_gallery_release(&press->gallery);
     rp_chronicle_release(&press->chronicle);
     rp_board_release(&press->board);
-    free(press->veiled.items);
+    free(press->veiled.in_place.items);
     free(press->buffer);
 }
 

@@ -73,6 +73,7 @@ void rp_gallery_settle(rp_gallery *gallery) {
         gallery->ledger.bits[RP_FIELD_RECORDS] -= totals[kind];
     }
     gallery->encoded_count = 0;
+    gallery->tape_number++;
     gallery->tape = rp_writer_on(gallery->tape.bytes, TAPE_BYTES);
 }
 

@@ -64,6 +64,7 @@ typedef struct {
     rp_billed_delta *encoded; // those that are on the tape
     uint32_t encoded_count;
     rp_writer tape;
+    uint32_t tape_number; // how often it has been begun again
 
     // Whole packets are entered as head, and each writer moves its own part from there. Deltas are
     // moved to the records, and on to their kinds when they are settled.

@@ -89,23 +89,38 @@ static rp_entity_bill encode(rp_gallery *gallery, const rp_candidate *candidate,
 }
 
 // A tape that has overrun takes no shared delta either, so the actor is then left out.
-static rp_veiled_delta substitute(rp_gallery *gallery, const rp_candidate *candidate,
-                                  uint64_t history) {
-    rp_delta *place = rp_gallery_deltas(gallery, candidate->age) +
-                      candidate->slot * RP_AUDIENCE_COUNT + candidate->audience;
-    uint32_t start = gallery->tape.bit_count;
-    rp_veiled_delta veiled = {place, *place, encode(gallery, candidate, history)};
-    *place = (rp_delta){.start = start,
-                        .bit_count = gallery->tape.overran ? 0 : gallery->tape.bit_count - start};
-    return veiled;
+static void substitute(rp_gallery *gallery, const rp_candidate *candidate, uint64_t withheld,
+                       rp_veiled_deltas *veiled) {
+    if (veiled->by_slot == NULL) {
+        veiled->by_slot =
+            RP_ARENA_NEW(&gallery->pool->arena, rp_veiled_delta, gallery->wire->slot_count);
+    }
+    rp_veiled_delta *own = &veiled->by_slot[candidate->slot];
+    if (own->tape_number != gallery->tape_number || own->age != candidate->age ||
+        own->audience != candidate->audience || own->withheld != withheld) {
+        *own = (rp_veiled_delta){.tape_number = gallery->tape_number,
+                                 .age = candidate->age,
+                                 .audience = candidate->audience,
+                                 .withheld = withheld,
+                                 .delta.start = gallery->tape.bit_count};
+        own->bill = encode(gallery, candidate, withheld);
+        own->delta.bit_count =
+            gallery->tape.overran ? 0 : gallery->tape.bit_count - own->delta.start;
+    }
+    own->place = rp_gallery_deltas(gallery, candidate->age) + candidate->slot * RP_AUDIENCE_COUNT +
+                 candidate->audience;
+    own->shared = *own->place;
+    *own->place = own->delta;
+    *RP_LIST_PUSH(veiled->in_place) = candidate->slot;
 }
 
-static bool needs_own_delta(uint64_t history, uint32_t number, uint32_t age) {
-    uint32_t withheld = withheld_in(history, number);
+// The part of a history that bears on a delta of that age.
+static uint64_t bearing_on(uint64_t history, uint32_t number, uint32_t age) {
+    uint64_t mask = (uint64_t)ALL_REGARDS << shift_of(number);
     for (uint32_t back = age; back >= rp_least_age_for(age); back--) {
-        withheld |= withheld_in(history, number - back);
+        mask |= (uint64_t)ALL_REGARDS << shift_of(number - back);
     }
-    return withheld != 0;
+    return history & mask;
 }
 
 // Returns the slot's history.
@@ -142,15 +157,17 @@ void rp_veils_draw(rp_veils *veils, rp_gallery *gallery, const rp_veil_view *vie
         }
         uint32_t hidden = hidden_regards(&row[candidate->slot], view);
         uint64_t history = record(veils, gallery, candidate->slot, hidden);
-        if (history != 0 && needs_own_delta(history, gallery->number, candidate->age)) {
-            *RP_LIST_PUSH(*veiled) = substitute(gallery, candidate, history);
+        uint64_t withheld = history != 0 ? bearing_on(history, gallery->number, candidate->age) : 0;
+        if (withheld != 0) {
+            substitute(gallery, candidate, withheld, veiled);
         }
     }
 }
 
 void rp_veils_lift(rp_gallery *gallery, rp_veiled_deltas *veiled) {
-    for (; veiled->count > 0; veiled->count--) {
-        const rp_veiled_delta *last = &veiled->items[veiled->count - 1];
+    while (veiled->in_place.count > 0) {
+        const rp_veiled_delta *last =
+            &veiled->by_slot[veiled->in_place.items[--veiled->in_place.count]];
         for (uint32_t kind = 0; kind < RP_COUNT_OF(last->bill.bits); kind++) {
             uint64_t bits = (uint64_t)last->place->uses * last->bill.bits[kind];
             gallery->ledger.bits[RP_FIRST_ENTITY_FIELD + kind] += bits;

@@ -13,13 +13,23 @@ typedef struct {
     uint32_t last_drawn; // the snapshot
 } rp_veils;
 
+// The last that was encoded for a slot. The next client is often kept from the same.
 typedef struct {
-    rp_delta *place;
-    rp_delta shared; // what was there
+    uint32_t tape_number;
+    uint8_t age;
+    uint8_t audience;
+    uint64_t withheld;
+    rp_delta delta;
     rp_entity_bill bill;
+    rp_delta *place; // of the shared one that it stands in for, during a pass
+    rp_delta shared;
 } rp_veiled_delta;
 
-typedef RP_LIST(rp_veiled_delta) rp_veiled_deltas;
+// What all the clients of a session share. It is ready when zeroed.
+typedef struct {
+    rp_veiled_delta *by_slot; // of the gallery's pool
+    RP_LIST(uint16_t) in_place;
+} rp_veiled_deltas;
 
 typedef struct {
     const rp_interest *interest;

@@ -218,21 +218,24 @@ static void assert_told(const guest *viewer, rp_actor_id actor, rp_actor_id list
     assert_int_equal(speech_of(viewer, actor).looks_at, gaze != 0 ? gaze : listener);
 }
 
-// Ben and Cleo see Ana, and each other only while Ben is near. The links give deltas of all ages.
+// All see Ana, but Cleo and Dan see Ben only while he is near. The links give deltas of all ages.
 TEST(a_client_is_not_sent_a_gaze_or_a_listener_beyond_its_view) {
     const rp_impairment links[] = {steady_link(0), steady_link(0.2), bad_link(5)};
     for (size_t index = 0; index < RP_COUNT_OF(links); index++) {
-        table *self = open_with(&usual, 3, links[index]);
+        table *self = open_with(&usual, 4, links[index]);
         const guest *ana = &self->guests[0];
         const guest *ben = &self->guests[1];
         const guest *cleo = &self->guests[2];
         move_to(self, ben, 40);
         move_to(self, cleo, -40);
+        const guest *dan = &self->guests[3];
+        move_to(self, dan, -42);
         server_say(self, ana, "tale", body_of(ben));
         rp_actor_watch(&self->world->stage, server_body(self, ana), body_of(ben));
         for (uint32_t tick = 0; tick < RATE; tick++) {
             table_wait(self, 1.0 / RATE);
             assert_told(cleo, body_of(ana), 0, 0);
+            assert_told(dan, body_of(ana), 0, 0);
         }
         assert_told(ben, body_of(ana), body_of(ben), body_of(ben));
         move_to(self, ben, 5);
@@ -243,6 +246,7 @@ TEST(a_client_is_not_sent_a_gaze_or_a_listener_beyond_its_view) {
         table_wait(self, 1.5);
         assert_told(cleo, body_of(ana), 0, body_of(cleo));
         assert_told(ben, body_of(ana), body_of(ben), 0);
+        assert_told(dan, body_of(ana), 0, body_of(cleo));
         assert_string_equal(story_of(self, cleo), "tale+");
         table_close(self);
     }

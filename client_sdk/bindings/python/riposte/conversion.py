@@ -75,7 +75,8 @@ def to_c(c_type: Any, value: Any) -> Any:
     if issubclass(c_type, ctypes.Array):
         return c_type(*value)
     if not issubclass(c_type, ctypes.Structure):
-        return encoded(value) if isinstance(value, str) else value
+        # In a struct, C takes NULL for the default.
+        return (encoded(value) or None) if isinstance(value, str) else value
     types = dict(c_type._fields_)
     fields = {field.name: to_c(types[field.name], getattr(value, field.name))
               for field in dataclasses.fields(value)}
