@@ -9,6 +9,7 @@ set(cold_files
   "shared/combat/(.*_compile|.*_define_.*|strike_forms|strike_link)"
   "shared/content/(assets|attributes|csv|folder|ini|layers|merge|parameters|print|report|tags)"
   "shared/destruction/define_(anchors|model|sites|splits|structure)"
+  "shared/cutscene/.*"
   "shared/face/(description|poses)"
   "shared/game/(load|mode_load|settings)"
   "shared/module/(links|modules)"
