@@ -1,4 +1,4 @@
-riposte_module(src rp_face rp_secondary rp_net)
+riposte_module(src rp_cutscene rp_face rp_secondary rp_net)
 if(RIPOSTE_UDP)
   target_link_libraries(rp_src PUBLIC rp_udp)
   set_source_files_properties(src/dialing_absent.c PROPERTIES HEADER_FILE_ONLY ON)
@@ -17,7 +17,7 @@ if(NOT MSVC)
 endif()
 
 # libriposte holds every module that the SDK uses, so that a frontend links one library.
-foreach(module src ${udp_modules} net game pilots destruction ragdoll combat module character secondary anim ability face content base)
+foreach(module src ${udp_modules} net game pilots destruction ragdoll combat module character cutscene secondary anim ability face content base)
   list(APPEND objects $<TARGET_OBJECTS:rp_${module}>)
 endforeach()
 

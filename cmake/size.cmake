@@ -19,6 +19,7 @@ set(cold_files
   "shared/secondary/outfit(_.*)?"
   "client_sdk/src/art(_download|_materials|_model|_morphs|_reading)?"
   "client_sdk/src/(changeover|client_life|context|control_reload|dialing|director.*|entry_list)"
+  "client_sdk/src/cutscene_.*"
   "client_sdk/src/(face_loading|following|joining|modes|playback|profiles|resuming|roster)"
   "client_sdk/src/(secondary_outfits|sessions|traits)")
 

@@ -22,6 +22,9 @@ rp_art *rp_art_create(rp_context *context) {
 
 static void release(void *object) {
     rp_inner_art *art = object;
+    if (RP_HAS_DISPLAY) {
+        rp_art_release_cutscenes(art);
+    }
     rp_files_release(&art->files);
     rp_arena_release(&art->arena);
     rp_report_release(&art->report);
@@ -58,6 +61,7 @@ rp_result rp_inner_art_add(rp_inner_art *art, const char *path, const void *byte
     rp_names_release(&art->questions);
     art->answers.count = 0;
     art->faces = NULL;
+    art->edition++;
     rp_files_add(&art->files, path, NULL, size > 0 ? bytes : "", size);
     return RP_OK;
 }

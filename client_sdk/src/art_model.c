@@ -106,16 +106,15 @@ static void list_clips(rp_arena *arena, rp_opened_model *opened) {
     opened->matrices = RP_ARENA_NEW(arena, rp_matrix, model->skeleton.bone_count);
 }
 
-static void read_file(rp_opened_model *opened, rp_file file) {
-    rp_content content = rp_art_content(opened->art);
+void rp_opened_model_read(rp_opened_model *opened, const rp_content *content, rp_file file) {
     rp_gltf gltf;
-    rp_gltf_open(&gltf, &content, file);
+    rp_gltf_open(&gltf, content, file);
     gltf.lists_primitives = true;
     rp_gltf_meshes meshes = rp_gltf_read_meshes(&gltf);
     opened->model = gltf.has_failed ? NULL : rp_gltf_make_model(&gltf, &meshes);
     if (opened->model != NULL) {
         list_skeleton(&gltf, opened->model, &opened->shown);
-        list_clips(content.arena, opened);
+        list_clips(content->arena, opened);
         read_parts(&gltf, &meshes, opened);
         rp_art_read_materials(&gltf, &opened->shown);
     }
@@ -145,7 +144,8 @@ const rp_art_model *rp_inner_art_open_model(rp_inner_art *art, const char *path,
         *opened = (rp_opened_model){
             .shown.path = file->path, .next = art->models, .art = art, .file_bytes = file->bytes};
         art->models = opened;
-        read_file(opened, *file);
+        rp_content content = rp_art_content(art);
+        rp_opened_model_read(opened, &content, *file);
     }
     return opened->model != NULL ? &opened->shown : NULL;
 }

@@ -50,6 +50,9 @@ static inline size_t rp_element_of(const rp_gltf_primitive *primitive, uint32_t 
     return primitive->elements != NULL ? primitive->elements[vertex] : vertex;
 }
 
+// Fills in one that is zeroed, from the content's arena.
+void rp_opened_model_read(rp_opened_model *opened, const rp_content *content, rp_file file);
+
 // Sets the images and the materials.
 void rp_art_read_materials(rp_gltf *gltf, rp_art_model *shown);
 

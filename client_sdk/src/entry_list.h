@@ -3,6 +3,7 @@
 #ifndef RP_SDK_ENTRY_LIST_H
 #define RP_SDK_ENTRY_LIST_H
 
+#include "riposte/cutscenes.h"
 #include "riposte/director.h"
 
 typedef struct rp_inner_context rp_inner_context;
@@ -222,6 +223,8 @@ typedef struct rp_inner_director rp_inner_director;
         (self, direction, info)) \
     VALUE(size_t, art_face_morphs, (subject *handle, const char *face, const rp_face_info *info, \
         rp_morph_weight *morphs, size_t capacity), (self, face, info, morphs, capacity)) \
+    VALUE(const rp_cutscene *, art_open_cutscene, (subject *handle, const char *folder), \
+        (self, folder)) \
     VALUE(const rp_art_model *, art_open_model, (subject *handle, const char *path, \
         const rp_datum *named_at), (self, path, named_at))
 

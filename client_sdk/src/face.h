@@ -90,10 +90,31 @@ rp_face_world rp_face_world_of(const rp_face_witness *witness);
 // Between an actor's eyes, in the world. False if it is not in view.
 bool rp_face_place_of(const rp_play *play, rp_actor_id actor, double ticks_ago, rp_vec3 *place);
 
+// face_directing.c: with no client. Each file is read once.
+
+const rp_face_description *rp_art_face_description(rp_inner_art *art, const char *path);
+
+// NULL for no path, or after a problem.
+const rp_voice_track *rp_art_voice_track(rp_inner_art *art, const char *path);
+
+// The direction's `seconds` are on a clock by which its track began at `track_began`.
+rp_visage rp_art_visage(rp_inner_art *art, const rp_face_direction *direction, double track_began);
+
 // face_loading.c
+
+// From the head's bone to between the eyes, unless the face says otherwise.
+#define RP_USUAL_EYE_OFFSET ((rp_vec3){0, 0.08F, 0.08F})
+
+// What a face's file gives as the bone of an eye or the jaw, or NULL.
+const rp_value *rp_face_part_name(const rp_value *root, uint32_t part);
+
 rp_head_axes rp_axes_in_frame(const rp_matrix *rest);
 
 // face_posing.c
+
+// Of an eye or the jaw, in its bone's own frame.
+rp_quat rp_face_part_turn(const rp_face_description *description, const rp_visage *face,
+                          const rp_face_part *parts, uint32_t index);
 
 // NULL if its rig has no face. It makes what is not there yet.
 rp_actor_face *rp_actor_face_of(const rp_play *play, rp_posed_actor *posed);

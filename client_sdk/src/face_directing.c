@@ -42,14 +42,16 @@ static const rp_opened_face *open_file(rp_inner_art *art, const char *path, bool
 typedef struct {
     const rp_face_direction *direction;
     const rp_voice_track *track; // or NULL
+    double track_began;
     rp_focus focus;
 } scene;
 
 static rp_face_situation recall(const void *context, double seconds) {
     const scene *self = context;
     const rp_face_direction *direction = self->direction;
-    rp_talk talk =
-        self->track != NULL ? rp_talk_of_speaker(seconds, self->track->seconds) : RP_TALK_NONE;
+    rp_talk talk = self->track != NULL
+                       ? rp_talk_of_speaker(seconds - self->track_began, self->track->seconds)
+                       : RP_TALK_NONE;
     return (rp_face_situation){.eyes = {.target = rp_vec3_length(rp_vec3_of(direction->gaze)) > 0,
                                         .focus = self->focus,
                                         .talk = direction->is_listening ? RP_TALK_LISTENING : talk},
@@ -65,17 +67,36 @@ static rp_head_axes head_of(const rp_face_expression *voice) {
 }
 
 static rp_visage direct(const rp_face_description *description, const rp_voice_track *track,
-                        const rp_face_direction *direction) {
-    scene self = {direction, track, rp_focus_of(rp_vec3_of(direction->gaze))};
+                        const rp_face_direction *direction, double track_began) {
+    scene self = {direction, track, track_began, rp_focus_of(rp_vec3_of(direction->gaze))};
     rp_face_world world = {&self, recall};
     rp_face_memory memory = {0};
     rp_face_recall(&memory, &world, direction->seed, direction->seconds);
-    rp_face_speech speech = {.line = {track, (float)direction->seconds},
+    rp_face_speech speech = {.line = {track, (float)(direction->seconds - track_began)},
                              .seconds_since_change = INFINITY};
     rp_visage face = {.expression =
                           rp_face_express(description, &memory, &speech, direction->seconds)};
     rp_head_axes head = head_of(&face.expression);
     rp_face_look(&face, description, &memory, &head, direction->seconds);
+    return face;
+}
+
+const rp_face_description *rp_art_face_description(rp_inner_art *art, const char *path) {
+    return &open_file(art, path, false)->description;
+}
+
+const rp_voice_track *rp_art_voice_track(rp_inner_art *art, const char *path) {
+    const rp_opened_face *file = open_file(art, path, true);
+    return file->is_sound ? &file->track : NULL;
+}
+
+rp_visage rp_art_visage(rp_inner_art *art, const rp_face_direction *direction, double track_began) {
+    const rp_face_description *description = rp_art_face_description(art, direction->face);
+    const rp_voice_track *track = rp_art_voice_track(art, direction->track);
+    rp_float_mode mode;
+    rp_float_mode_begin(&mode);
+    rp_visage face = direct(description, track, direction, track_began);
+    rp_float_mode_end(&mode);
     return face;
 }
 
@@ -94,13 +115,7 @@ rp_result rp_inner_art_face(rp_inner_art *art, const rp_face_direction *directio
     if (art == NULL || info == NULL || !is_sound(direction)) {
         return RP_ERROR_ARGUMENT;
     }
-    const rp_opened_face *description = open_file(art, direction->face, false);
-    const rp_opened_face *track = open_file(art, direction->track, true);
-    rp_float_mode mode;
-    rp_float_mode_begin(&mode);
-    rp_visage face =
-        direct(&description->description, track->is_sound ? &track->track : NULL, direction);
-    rp_float_mode_end(&mode);
+    rp_visage face = rp_art_visage(art, direction, 0);
     *info = rp_face_info_of(&face);
     return RP_OK;
 }
@@ -110,6 +125,5 @@ size_t rp_inner_art_face_morphs(rp_inner_art *art, const char *face, const rp_fa
     if (art == NULL || info == NULL || (morphs == NULL && capacity > 0)) {
         return 0;
     }
-    return rp_list_morphs(&open_file(art, face, false)->description, info->channels, morphs,
-                          capacity);
+    return rp_list_morphs(rp_art_face_description(art, face), info->channels, morphs, capacity);
 }

@@ -6,9 +6,6 @@
 
 enum { COURSE_KEYS_IN_SECOND = 20, MOST_COURSE_KEYS = 256 };
 
-// From the head's bone to between the eyes, unless the face says otherwise.
-static const rp_vec3 usual_eye_offset = {0, 0.08F, 0.08F};
-
 typedef struct {
     const rp_game *game;
     rp_inner_art *art;
@@ -83,16 +80,19 @@ static rp_face_part bind_part(loader *self, const sitter *body, const rp_value *
     return part;
 }
 
+const rp_value *rp_face_part_name(const rp_value *root, uint32_t part) {
+    static const char *const keys[RP_FACE_PARTS] = {"left", "right", "bone"};
+    return rp_value_member(rp_value_member(root, part == RP_JAW_PART ? "jaw" : "eyes"), keys[part]);
+}
+
 static void bind_parts(loader *self, const sitter *body, const rp_value *root, rp_rig_face *face) {
     const rp_value *eyes = rp_value_member(root, "eyes");
-    const rp_value *names[RP_FACE_PARTS] = {rp_value_member(eyes, "left"),
-                                            rp_value_member(eyes, "right"),
-                                            rp_value_member(rp_value_member(root, "jaw"), "bone")};
     face->is_in_outfit = rp_expect_flag(&self->report, rp_value_member(root, "in_outfit"), false);
     for (uint32_t index = 0; index < RP_FACE_PARTS; index++) {
-        face->parts[index] = bind_part(self, body, names[index], face->is_in_outfit);
+        face->parts[index] =
+            bind_part(self, body, rp_face_part_name(root, index), face->is_in_outfit);
     }
-    rp_vec3 place = rp_vec3_add(body->matrices[face->head].origin, usual_eye_offset);
+    rp_vec3 place = rp_vec3_add(body->matrices[face->head].origin, RP_USUAL_EYE_OFFSET);
     if (face->parts[0].bone != RP_NO_BONE && face->parts[1].bone != RP_NO_BONE) {
         place = rp_vec3_blend(body->matrices[face->parts[0].bone].origin,
                               body->matrices[face->parts[1].bone].origin, 0.5F);

@@ -133,9 +133,9 @@ static rp_quat turn_of(const rp_head_axes *axes, rp_eye_angles bearing) {
                             rp_quat_about(axes->left, -sign * bearing.pitch));
 }
 
-static rp_quat turn_of_part(const rp_rig_face *rig_face, const rp_visage *face,
-                            const rp_face_part *parts, uint32_t index) {
-    float drop = face->expression.channels[RP_CHANNEL_JAW_OPEN] * rig_face->description.jaw_drop;
+rp_quat rp_face_part_turn(const rp_face_description *description, const rp_visage *face,
+                          const rp_face_part *parts, uint32_t index) {
+    float drop = face->expression.channels[RP_CHANNEL_JAW_OPEN] * description->jaw_drop;
     return turn_of(&parts[index].axes,
                    index == RP_JAW_PART ? (rp_eye_angles){0, -drop} : face->eyes[index]);
 }
@@ -146,9 +146,9 @@ static void turn_parts(rp_puppet *puppet, const rp_rig_face *rig_face, const rp_
         uint16_t bone = rig_face->parts[index].bone;
         if (bone != RP_NO_BONE) {
             rp_transform transform = rp_pose_get(puppet->pose, bone);
-            transform.rotation =
-                rp_quat_multiply(puppet->rig->model->skeleton.bones[bone].rest.rotation,
-                                 turn_of_part(rig_face, face, rig_face->parts, index));
+            transform.rotation = rp_quat_multiply(
+                puppet->rig->model->skeleton.bones[bone].rest.rotation,
+                rp_face_part_turn(&rig_face->description, face, rig_face->parts, index));
             rp_pose_set(puppet->pose, bone, &transform);
             puppet->has_moved = true;
         }
@@ -174,8 +174,9 @@ static void turn_worn_parts(const rp_play *play, rp_wearer *wearer, const rp_rig
             face->worn_parts[index] = find_worn_part(wearer->outfit, rig_face->parts[index].name);
         }
         if (face->worn_parts[index].bone != RP_NO_BONE) {
-            rp_wearer_turn(wearer, face->worn_parts[index].bone,
-                           turn_of_part(rig_face, &face->shown, face->worn_parts, index));
+            rp_wearer_turn(
+                wearer, face->worn_parts[index].bone,
+                rp_face_part_turn(&rig_face->description, &face->shown, face->worn_parts, index));
         }
     }
 }

@@ -38,4 +38,7 @@ bool rp_shows_harm(const rp_game *game, const rp_facts *before, const rp_facts *
 // For rp_art_line. The texts are the client's.
 rp_languages rp_client_languages(const rp_inner_client *client);
 
+// Fills in the defaults. False if they are not languages.
+bool rp_languages_complete(const rp_languages *given, rp_languages *languages);
+
 #endif

@@ -17,8 +17,7 @@ static bool is_language(const char *text) {
     return length > 0 && length < RP_LANGUAGE_BYTES && text[length] == '\0';
 }
 
-// Fills in the defaults. False if they are not languages.
-static bool complete(const rp_languages *given, rp_languages *languages) {
+bool rp_languages_complete(const rp_languages *given, rp_languages *languages) {
     if (given == NULL || given->size < sizeof *given) {
         return false;
     }
@@ -32,7 +31,7 @@ static bool complete(const rp_languages *given, rp_languages *languages) {
 
 rp_result rp_inner_client_set_languages(rp_inner_client *client, const rp_languages *languages) {
     rp_languages chosen;
-    if (client == NULL || !complete(languages, &chosen)) {
+    if (client == NULL || !rp_languages_complete(languages, &chosen)) {
         return rp_client_fail(client, RP_ERROR_ARGUMENT,
                               "it needs the struct's size, and languages of 1 to %d letters, "
                               "digits, hyphens and underscores",
@@ -137,7 +136,8 @@ rp_result rp_inner_art_line(rp_inner_art *art, const char *line, const rp_langua
     if (found != NULL) {
         *found = no_art;
     }
-    if (art == NULL || line == NULL || found == NULL || !complete(languages, &chosen)) {
+    if (art == NULL || line == NULL || found == NULL ||
+        !rp_languages_complete(languages, &chosen)) {
         return RP_ERROR_ARGUMENT;
     }
     char key[PATH_BYTES];

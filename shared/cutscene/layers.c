@@ -2,7 +2,7 @@
 // events.
 #include "cutscene/reader.h"
 
-static bool has_same_text(const rp_cutscene_track *track, const rp_value *value, rp_track_key key,
+static bool has_same_text(const rp_cutscene_track *track, const rp_value *value, rp_setting_key key,
                           const char *name) {
     const rp_value *text = rp_value_member(value, name);
     return strcmp(rp_track_text(track, key), rp_value_is(text, RP_VALUE_TEXT) ? text->text : "") ==

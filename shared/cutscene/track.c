@@ -125,22 +125,22 @@ rp_curve_value rp_setting_at(const rp_track_setting *setting, double frame) {
     return rp_cutscene_curve_at(&setting->curve, frame - setting->first_frame);
 }
 
-rp_curve_value rp_track_at(const rp_cutscene_track *track, rp_track_key key, double frame) {
+rp_curve_value rp_track_at(const rp_cutscene_track *track, rp_setting_key key, double frame) {
     const rp_track_setting *setting = rp_track_find(track, key);
     float fallback = rules[key].fallback;
     return setting != NULL ? rp_setting_at(setting, frame)
                            : (rp_curve_value){{fallback, fallback, fallback}};
 }
 
-float rp_track_number(const rp_cutscene_track *track, rp_track_key key, double frame) {
+float rp_track_number(const rp_cutscene_track *track, rp_setting_key key, double frame) {
     return rp_track_at(track, key, frame).parts[0];
 }
 
-float rp_track_constant(const rp_cutscene_track *track, rp_track_key key) {
+float rp_track_constant(const rp_cutscene_track *track, rp_setting_key key) {
     return rp_track_number(track, key, 0);
 }
 
-const char *rp_track_text(const rp_cutscene_track *track, rp_track_key key) {
+const char *rp_track_text(const rp_cutscene_track *track, rp_setting_key key) {
     const rp_track_setting *setting = rp_track_find(track, key);
     return setting != NULL ? setting->text : "";
 }

@@ -85,7 +85,7 @@ typedef enum {
     RP_SET_TEXT,
     RP_SET_DO,
     RP_SET_KEYS
-} rp_track_key;
+} rp_setting_key;
 
 typedef struct rp_track_setting {
     const char *name;
@@ -114,17 +114,17 @@ extern const rp_shape rp_track_shapes[RP_TRACK_KINDS];
 // track that is NULL lacks everything.
 
 static inline const rp_track_setting *rp_track_find(const rp_cutscene_track *track,
-                                                    rp_track_key key) {
+                                                    rp_setting_key key) {
     return track != NULL ? track->settings[key] : NULL;
 }
 
 rp_curve_value rp_setting_at(const rp_track_setting *setting, double frame);
-rp_curve_value rp_track_at(const rp_cutscene_track *track, rp_track_key key, double frame);
-float rp_track_number(const rp_cutscene_track *track, rp_track_key key, double frame);
-const char *rp_track_text(const rp_cutscene_track *track, rp_track_key key);
+rp_curve_value rp_track_at(const rp_cutscene_track *track, rp_setting_key key, double frame);
+float rp_track_number(const rp_cutscene_track *track, rp_setting_key key, double frame);
+const char *rp_track_text(const rp_cutscene_track *track, rp_setting_key key);
 
 // For a key that takes no curve.
-float rp_track_constant(const rp_cutscene_track *track, rp_track_key key);
+float rp_track_constant(const rp_cutscene_track *track, rp_setting_key key);
 
 // The role that its "role" names, or RP_NO_NAME.
 uint32_t rp_track_named_role(const rp_cutscene_track *track);

@@ -32,7 +32,7 @@ typedef enum {
     RP_CHANNEL_LOOK_UP,
     RP_CHANNEL_LOOK_DOWN,
     RP_CHANNEL_COUNT
-} rp_channel;
+} rp_face_channel;
 
 // A mouth shape has the number of its channel. The mouth at rest has no channel.
 enum { RP_SHAPE_REST = RP_CHANNEL_JAW_OPEN, RP_SHAPE_COUNT };

@@ -11,7 +11,7 @@ const rp_shape *const rp_outfit_shapes[] = {
     &rp_helper_shapes[2], &rp_cloth_shapes[0], &rp_cloth_shapes[1],  NULL,
 };
 
-static uint16_t find_bone(const rp_bone *bones, uint32_t count, const char *name) {
+uint16_t rp_find_bone(const rp_bone *bones, uint32_t count, const char *name) {
     for (uint32_t bone = 0; name[0] != '\0' && bone < count; bone++) {
         if (strcmp(bones[bone].name, name) == 0) {
             return (uint16_t)bone;
@@ -21,14 +21,14 @@ static uint16_t find_bone(const rp_bone *bones, uint32_t count, const char *name
 }
 
 uint16_t rp_outfit_find_bone(const rp_outfit *outfit, const char *name) {
-    return find_bone(outfit->bones, outfit->bone_count, name);
+    return rp_find_bone(outfit->bones, outfit->bone_count, name);
 }
 
 // The rig's own model may have bones without a name, or two with one.
-static uint16_t match_bone(const rp_skeleton *rig, const rp_skeleton *shown, uint32_t bone) {
+uint16_t rp_match_bone(const rp_skeleton *rig, const rp_skeleton *shown, uint32_t bone) {
     const char *name = shown->bones[bone].name;
     bool is_twin = rig->bone_count == shown->bone_count && strcmp(rig->bones[bone].name, name) == 0;
-    return is_twin ? (uint16_t)bone : find_bone(rig->bones, rig->bone_count, name);
+    return is_twin ? (uint16_t)bone : rp_find_bone(rig->bones, rig->bone_count, name);
 }
 
 // Gives the outfit's bone for each of the model's.
@@ -40,7 +40,7 @@ static const uint16_t *join_bones(rp_outfit_reader *reader) {
     memcpy(bones, rig->bones, rig->bone_count * sizeof *bones);
     uint32_t count = rig->bone_count;
     for (uint32_t index = 0; index < shown->bone_count; index++) {
-        numbers[index] = match_bone(rig, shown, index);
+        numbers[index] = rp_match_bone(rig, shown, index);
         if (numbers[index] == RP_NO_BONE) {
             rp_bone bone = shown->bones[index];
             bone.parent = bone.parent != RP_NO_BONE ? numbers[bone.parent] : RP_NO_BONE;

@@ -178,7 +178,11 @@ const rp_outfit *rp_outfit_compile(rp_arena *arena, rp_report *report,
 // Makes the bone and its descendants derived, and its ancestors too if they are idle.
 void rp_outfit_rouse(const rp_outfit *outfit, uint16_t bone, rp_bone_work *works);
 
-// The first with exactly this name, or RP_NO_BONE.
+// The rig's bone that one of a shown model's follows, or RP_NO_BONE.
+uint16_t rp_match_bone(const rp_skeleton *rig, const rp_skeleton *shown, uint32_t bone);
+
+// These two give the first with exactly this name, or RP_NO_BONE.
+uint16_t rp_find_bone(const rp_bone *bones, uint32_t count, const char *name);
 uint16_t rp_outfit_find_bone(const rp_outfit *outfit, const char *name);
 
 #endif

@@ -61,7 +61,7 @@ static rp_face_expression face_at(const studio *self, const rp_voice_track *trac
 }
 
 static float channel_at(const studio *self, const rp_voice_track *track, float seconds,
-                        rp_channel channel) {
+                        rp_face_channel channel) {
     return face_at(self, track, seconds).channels[channel];
 }
 
@@ -92,7 +92,7 @@ TEST(the_mouth_is_shut_in_pauses_and_around_the_line_however_loud_they_are) {
     const rp_voice_track *track = track_of(*state, 100, PAPA);
     const float times[] = {-1e9F, -0.1F, 0, 0.25F, 0.95F, 1.05F, 1.15F, 2.05F, 1e9F, NAN};
     for (size_t index = 0; index < RP_COUNT_OF(times); index++) {
-        for (rp_channel channel = 0; channel <= RP_CHANNEL_JAW_OPEN; channel++) {
+        for (rp_face_channel channel = 0; channel <= RP_CHANNEL_JAW_OPEN; channel++) {
             assert_near(channel_at(*state, track, times[index], channel), 0, 1e-6);
         }
     }
@@ -138,7 +138,7 @@ TEST(nothing_jumps_from_before_a_line_until_after_it) {
     rp_face_expression before = face_at(*state, track, -1);
     for (int millisecond = -1000; millisecond < 3000; millisecond++) {
         rp_face_expression face = face_at(*state, track, (float)millisecond / 1000);
-        for (rp_channel channel = 0; channel < RP_CHANNEL_COUNT; channel++) {
+        for (rp_face_channel channel = 0; channel < RP_CHANNEL_COUNT; channel++) {
             assert_near(face.channels[channel], before.channels[channel], 0.05);
         }
         assert_near(face.head_pitch, before.head_pitch, 0.002);

@@ -25,6 +25,7 @@
 #include "riposte/art.h"
 #include "riposte/axes.h"
 #include "riposte/context.h"
+#include "riposte/cutscenes.h"
 #include "riposte/events.h"
 #include "riposte/faces.h"
 #include "riposte/link.h"

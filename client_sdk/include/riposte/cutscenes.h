@@ -31,6 +31,13 @@ typedef struct {
     uint32_t reserved[4];
 } rp_cutscene_cut;
 
+// Only the server acts on it, so it is here to be shown on a time line.
+typedef struct {
+    const rp_datum *action; // its track's "do"
+    uint32_t frame;         // of the whole cutscene
+    uint32_t reserved[5];
+} rp_cutscene_gameplay;
+
 // Only the SDK makes one. The functions below take its address, and not that of a copy, and belong
 // to the thread of its art.
 typedef struct {
@@ -40,12 +47,14 @@ typedef struct {
     const char *level; // likewise, of the level that it is set in
     const rp_cutscene_role *roles;
     const rp_cutscene_cut *cuts;
+    const rp_cutscene_gameplay *events; // in order
     double rate; // frames a second; frame n begins at n / rate
     double seconds;
     uint32_t frame_count;
     uint32_t role_count;
     uint32_t cut_count;
-    uint32_t reserved[15];
+    uint32_t event_count;
+    uint32_t reserved[14];
 } rp_cutscene;
 
 // Reads the files of a folder such as "art/cutscenes/opening", and its roles' models, once. NULL
