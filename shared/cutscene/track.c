@@ -87,7 +87,7 @@ static const key_rule rules[RP_SET_KEYS] = {
 #define KEYS(...) RP_WORDS("kind", "target", "muted", __VA_ARGS__)
 #define PLACE "position", "rotation", "angles", "towards", "role", "bone"
 
-const rp_shape rp_track_shapes[RP_TRACK_KINDS] = {
+const rp_shape rp_cutscene_track_shapes[RP_TRACK_KINDS] = {
     {"transform track", KEYS(PLACE, "scale")},
     {"animation track", KEYS("motion", "clip", "source_first", "speed", "loop")},
     {"visibility track", KEYS("visible")},
@@ -289,7 +289,7 @@ rp_cutscene_track *rp_track_begin(rp_screenplay_reader *reader, const rp_value *
     if (kind == RP_TRACK_KINDS) {
         return NULL;
     }
-    rp_expect_shape(report, value, &rp_track_shapes[kind]);
+    rp_expect_shape(report, value, &rp_cutscene_track_shapes[kind]);
     bool needs_target = kind < RP_TRACK_MATERIAL || kind == RP_TRACK_LIGHT;
     const rp_value *target =
         needs_target ? rp_expect_member(report, value, "target") : rp_value_member(value, "target");

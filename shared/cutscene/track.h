@@ -108,7 +108,7 @@ typedef struct {
     const rp_track_setting *settings[RP_SET_KEYS]; // NULL for what is not given
 } rp_cutscene_track;
 
-extern const rp_shape rp_track_shapes[RP_TRACK_KINDS];
+extern const rp_shape rp_cutscene_track_shapes[RP_TRACK_KINDS];
 
 // Frames count from the start of the whole cutscene. What a track lacks has its default, and a
 // track that is NULL lacks everything.

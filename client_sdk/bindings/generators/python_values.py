@@ -17,7 +17,8 @@ ZEROS = {"bool": "False", "int": "0", "float": "0.0", "str": '""'}
 
 # For pointers whose length is not in the field that their singular names: the factors of it.
 LENGTHS = {"bytes": ["size"], "vertices": ["vertex_count"], "indices": ["index_count"],
-           "offsets": ["morph_count", "vertex_count"]}
+           "offsets": ["morph_count", "vertex_count"], "skinning": ["joint_count"],
+           "morph_weights": ["morph_count"]}
 
 
 def exports(names: list[str]) -> str:
