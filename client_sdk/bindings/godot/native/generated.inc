@@ -361,6 +361,77 @@ static godot_variant from_clip_info(const rp_client *client, rp_clip_info value)
     return record;
 }
 
+static godot_variant from_gaze(const rp_client *client, rp_gaze value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "yaw", from_yaw(value.yaw));
+    put(&record, "pitch", from_number(value.pitch));
+    return record;
+}
+
+static godot_variant from_face_info(const rp_client *client, rp_face_info value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    godot_variant channels = new_array();
+    for (size_t index = 0; index < 32; index++) {
+        append(&channels, from_number(value.channels[index]));
+    }
+    put(&record, "channels", channels);
+    put(&record, "gaze", from_gaze(client, value.gaze));
+    put(&record, "left_eye", from_eye(value.left_eye));
+    put(&record, "right_eye", from_eye(value.right_eye));
+    put(&record, "blink", from_number(value.blink));
+    put(&record, "valence", from_number(value.valence));
+    put(&record, "arousal", from_number(value.arousal));
+    put(&record, "head_pitch", from_number(value.head_pitch));
+    put(&record, "head_yaw", from_number(value.head_yaw));
+    put(&record, "head_roll", from_number(value.head_roll));
+    put(&record, "chest_pitch", from_number(value.chest_pitch));
+    put(&record, "is_in_saccade", from_flag(value.is_in_saccade));
+    return record;
+}
+
+static godot_variant from_morph_weight(const rp_client *client, rp_morph_weight value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "name", from_text(value.name));
+    put(&record, "weight", from_number(value.weight));
+    return record;
+}
+
+static godot_variant from_mood(const rp_client *client, rp_mood value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "kind", from_whole(value.kind));
+    put(&record, "level", from_whole(value.level));
+    return record;
+}
+
+static godot_variant from_line_art(const rp_client *client, rp_line_art value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "sound", from_text(value.sound));
+    put(&record, "track", from_text(value.track));
+    put(&record, "voice_language", from_text(value.voice_language));
+    put(&record, "subtitle", from_text(value.subtitle));
+    put(&record, "subtitle_language", from_text(value.subtitle_language));
+    return record;
+}
+
+static godot_variant from_speech_info(const rp_client *client, rp_speech_info value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "line", from_id(client, value.line));
+    put(&record, "seconds", from_number(value.seconds));
+    put(&record, "length_seconds", from_number(value.length_seconds));
+    put(&record, "listener", from_whole(value.listener));
+    put(&record, "emotion", from_mood(client, value.emotion));
+    put(&record, "art", from_line_art(client, value.art));
+    put(&record, "looks_at", from_whole(value.looks_at));
+    put(&record, "mood", from_mood(client, value.mood));
+    return record;
+}
+
 static godot_variant from_prospect_info(const rp_client *client, rp_prospect_info value) {
     (void)client;
     godot_variant record = new_dictionary();
@@ -499,39 +570,6 @@ static godot_variant from_part_hit(const rp_client *client, rp_part_hit value) {
     return record;
 }
 
-static godot_variant from_mood(const rp_client *client, rp_mood value) {
-    (void)client;
-    godot_variant record = new_dictionary();
-    put(&record, "kind", from_whole(value.kind));
-    put(&record, "level", from_whole(value.level));
-    return record;
-}
-
-static godot_variant from_line_art(const rp_client *client, rp_line_art value) {
-    (void)client;
-    godot_variant record = new_dictionary();
-    put(&record, "sound", from_text(value.sound));
-    put(&record, "track", from_text(value.track));
-    put(&record, "voice_language", from_text(value.voice_language));
-    put(&record, "subtitle", from_text(value.subtitle));
-    put(&record, "subtitle_language", from_text(value.subtitle_language));
-    return record;
-}
-
-static godot_variant from_speech_info(const rp_client *client, rp_speech_info value) {
-    (void)client;
-    godot_variant record = new_dictionary();
-    put(&record, "line", from_id(client, value.line));
-    put(&record, "seconds", from_number(value.seconds));
-    put(&record, "length_seconds", from_number(value.length_seconds));
-    put(&record, "listener", from_whole(value.listener));
-    put(&record, "emotion", from_mood(client, value.emotion));
-    put(&record, "art", from_line_art(client, value.art));
-    put(&record, "looks_at", from_whole(value.looks_at));
-    put(&record, "mood", from_mood(client, value.mood));
-    return record;
-}
-
 static godot_variant from_server_place(const rp_client *client, rp_server_place value) {
     (void)client;
     godot_variant record = new_dictionary();
@@ -631,44 +669,6 @@ static godot_variant from_match_info(const rp_client *client, rp_match_info valu
     put(&record, "chat_to_team", from_id(client, value.chat_to_team));
     put(&record, "min_players", from_whole(value.min_players));
     put(&record, "needs_ready", from_flag(value.needs_ready));
-    return record;
-}
-
-static godot_variant from_gaze(const rp_client *client, rp_gaze value) {
-    (void)client;
-    godot_variant record = new_dictionary();
-    put(&record, "yaw", from_yaw(value.yaw));
-    put(&record, "pitch", from_number(value.pitch));
-    return record;
-}
-
-static godot_variant from_face_info(const rp_client *client, rp_face_info value) {
-    (void)client;
-    godot_variant record = new_dictionary();
-    godot_variant channels = new_array();
-    for (size_t index = 0; index < 32; index++) {
-        append(&channels, from_number(value.channels[index]));
-    }
-    put(&record, "channels", channels);
-    put(&record, "gaze", from_gaze(client, value.gaze));
-    put(&record, "left_eye", from_eye(value.left_eye));
-    put(&record, "right_eye", from_eye(value.right_eye));
-    put(&record, "blink", from_number(value.blink));
-    put(&record, "valence", from_number(value.valence));
-    put(&record, "arousal", from_number(value.arousal));
-    put(&record, "head_pitch", from_number(value.head_pitch));
-    put(&record, "head_yaw", from_number(value.head_yaw));
-    put(&record, "head_roll", from_number(value.head_roll));
-    put(&record, "chest_pitch", from_number(value.chest_pitch));
-    put(&record, "is_in_saccade", from_flag(value.is_in_saccade));
-    return record;
-}
-
-static godot_variant from_morph_weight(const rp_client *client, rp_morph_weight value) {
-    (void)client;
-    godot_variant record = new_dictionary();
-    put(&record, "name", from_text(value.name));
-    put(&record, "weight", from_number(value.weight));
     return record;
 }
 
@@ -1094,6 +1094,94 @@ static godot_variant push(method_call *call) {
     return from_whole(rp_client_push(client, actor, place, impulse));
 }
 
+static godot_variant load_faces(method_call *call) {
+    rp_client *client = call->owner->client;
+    return from_whole(rp_client_load_faces(client, art_of(call->owner)));
+}
+
+static godot_variant get_face(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    rp_face_info value = {0};
+    return rp_client_face(client, actor, &value) == RP_OK ? from_face_info(client, value) : new_dictionary();
+}
+
+static godot_variant get_morphs(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    size_t count = rp_client_morphs(client, actor, NULL, 0);
+    rp_morph_weight *items = room_for(call, &count, sizeof *items);
+    rp_client_morphs(client, actor, items, count);
+    godot_variant list = new_array();
+    for (size_t index = 0; index < count; index++) {
+        append(&list, from_morph_weight(client, items[index]));
+    }
+    return list;
+}
+
+static godot_variant override_face(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    const char *channel = text_argument(call, 1);
+    float value = number_argument(call, 2);
+    float share = number_argument(call, 3);
+    return from_whole(rp_client_override_face(client, actor, channel, value, share));
+}
+
+static godot_variant get_rig_model(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_id rig = id_argument(call, 0, RP_KIND_RIG);
+    if (call->has_unknown_name) {
+        return from_text("");
+    }
+    return from_text(rp_client_rig_model(client, rig));
+}
+
+static godot_variant remove_outfits(method_call *call) {
+    rp_client *client = call->owner->client;
+    return from_whole(rp_client_remove_outfits(client));
+}
+
+static godot_variant get_outfit_bones(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_outfit_id outfit = whole_argument(call, 0);
+    size_t count = rp_client_outfit_bones(client, outfit, NULL, 0);
+    rp_bone_info *items = room_for(call, &count, sizeof *items);
+    rp_client_outfit_bones(client, outfit, items, count);
+    godot_variant list = new_array();
+    for (size_t index = 0; index < count; index++) {
+        append(&list, from_bone_info(client, items[index]));
+    }
+    return list;
+}
+
+static godot_variant wear(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    rp_outfit_id outfit = whole_argument(call, 1);
+    return from_whole(rp_client_wear(client, actor, outfit));
+}
+
+static godot_variant set_cloth(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    bool is_on = flag_argument(call, 1);
+    return from_whole(rp_client_set_cloth(client, actor, is_on));
+}
+
+static godot_variant reset_cloth(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    return from_whole(rp_client_reset_cloth(client, actor));
+}
+
+static godot_variant get_speech(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_actor_id actor = whole_argument(call, 0);
+    rp_speech_info value = {0};
+    return rp_client_speech(client, art_of(call->owner), actor, &value) == RP_OK ? from_speech_info(client, value) : new_dictionary();
+}
+
 static godot_variant get_camera_anchor(method_call *call) {
     rp_client *client = call->owner->client;
     rp_vector value = {0};
@@ -1230,13 +1318,6 @@ static godot_variant trace_part(method_call *call) {
     float radius = number_argument(call, 2);
     rp_part_hit value = {0};
     return rp_client_trace_part(client, from, to, radius, &value) == RP_OK ? from_part_hit(client, value) : new_dictionary();
-}
-
-static godot_variant get_speech(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    rp_speech_info value = {0};
-    return rp_client_speech(client, art_of(call->owner), actor, &value) == RP_OK ? from_speech_info(client, value) : new_dictionary();
 }
 
 static godot_variant get_projectiles(method_call *call) {
@@ -1443,49 +1524,6 @@ static godot_variant get_match(method_call *call) {
     return rp_client_match(client, &value) == RP_OK ? from_match_info(client, value) : new_dictionary();
 }
 
-static godot_variant load_faces(method_call *call) {
-    rp_client *client = call->owner->client;
-    return from_whole(rp_client_load_faces(client, art_of(call->owner)));
-}
-
-static godot_variant get_face(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    rp_face_info value = {0};
-    return rp_client_face(client, actor, &value) == RP_OK ? from_face_info(client, value) : new_dictionary();
-}
-
-static godot_variant get_morphs(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    size_t count = rp_client_morphs(client, actor, NULL, 0);
-    rp_morph_weight *items = room_for(call, &count, sizeof *items);
-    rp_client_morphs(client, actor, items, count);
-    godot_variant list = new_array();
-    for (size_t index = 0; index < count; index++) {
-        append(&list, from_morph_weight(client, items[index]));
-    }
-    return list;
-}
-
-static godot_variant override_face(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    const char *channel = text_argument(call, 1);
-    float value = number_argument(call, 2);
-    float share = number_argument(call, 3);
-    return from_whole(rp_client_override_face(client, actor, channel, value, share));
-}
-
-static godot_variant get_rig_model(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_id rig = id_argument(call, 0, RP_KIND_RIG);
-    if (call->has_unknown_name) {
-        return from_text("");
-    }
-    return from_text(rp_client_rig_model(client, rig));
-}
-
 static godot_variant get_mode(method_call *call) {
     rp_client *client = call->owner->client;
     rp_mode_info value = {0};
@@ -1502,44 +1540,6 @@ static godot_variant get_open_teams(method_call *call) {
         append(&list, from_id(client, items[index]));
     }
     return list;
-}
-
-static godot_variant remove_outfits(method_call *call) {
-    rp_client *client = call->owner->client;
-    return from_whole(rp_client_remove_outfits(client));
-}
-
-static godot_variant get_outfit_bones(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_outfit_id outfit = whole_argument(call, 0);
-    size_t count = rp_client_outfit_bones(client, outfit, NULL, 0);
-    rp_bone_info *items = room_for(call, &count, sizeof *items);
-    rp_client_outfit_bones(client, outfit, items, count);
-    godot_variant list = new_array();
-    for (size_t index = 0; index < count; index++) {
-        append(&list, from_bone_info(client, items[index]));
-    }
-    return list;
-}
-
-static godot_variant wear(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    rp_outfit_id outfit = whole_argument(call, 1);
-    return from_whole(rp_client_wear(client, actor, outfit));
-}
-
-static godot_variant set_cloth(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    bool is_on = flag_argument(call, 1);
-    return from_whole(rp_client_set_cloth(client, actor, is_on));
-}
-
-static godot_variant reset_cloth(method_call *call) {
-    rp_client *client = call->owner->client;
-    rp_actor_id actor = whole_argument(call, 0);
-    return from_whole(rp_client_reset_cloth(client, actor));
 }
 
 static godot_variant get_playback(method_call *call) {
@@ -1776,6 +1776,17 @@ const method generated_methods[] = {
     {"get_skinning", get_skinning, 1},
     {"set_significance", set_significance, 2},
     {"push", push, 3},
+    {"load_faces", load_faces, 0},
+    {"get_face", get_face, 1},
+    {"get_morphs", get_morphs, 1},
+    {"override_face", override_face, 4},
+    {"get_rig_model", get_rig_model, 1},
+    {"remove_outfits", remove_outfits, 0},
+    {"get_outfit_bones", get_outfit_bones, 1},
+    {"wear", wear, 2},
+    {"set_cloth", set_cloth, 2},
+    {"reset_cloth", reset_cloth, 1},
+    {"get_speech", get_speech, 1},
     {"get_camera_anchor", get_camera_anchor, 0},
     {"get_prospects", get_prospects, 0},
     {"get_control", get_control, 1},
@@ -1790,7 +1801,6 @@ const method generated_methods[] = {
     {"get_pieces", get_pieces, 0},
     {"get_debris", get_debris, 0},
     {"trace_part", trace_part, 3},
-    {"get_speech", get_speech, 1},
     {"get_projectiles", get_projectiles, 0},
     {"get_strikes", get_strikes, 0},
     {"get_body", get_body, 0},
@@ -1812,18 +1822,8 @@ const method generated_methods[] = {
     {"get_player", get_player, 0},
     {"get_players", get_players, 0},
     {"get_match", get_match, 0},
-    {"load_faces", load_faces, 0},
-    {"get_face", get_face, 1},
-    {"get_morphs", get_morphs, 1},
-    {"override_face", override_face, 4},
-    {"get_rig_model", get_rig_model, 1},
     {"get_mode", get_mode, 0},
     {"get_open_teams", get_open_teams, 0},
-    {"remove_outfits", remove_outfits, 0},
-    {"get_outfit_bones", get_outfit_bones, 1},
-    {"wear", wear, 2},
-    {"set_cloth", set_cloth, 2},
-    {"reset_cloth", reset_cloth, 1},
     {"get_playback", get_playback, 0},
     {"playback_pause", playback_pause, 1},
     {"playback_speed", playback_speed, 1},

@@ -105,6 +105,75 @@ class ClientCalls(Handle):
         and the cause."""
         self._call("rp_client_reload_control", self._id(enums.Kind.RIG, rig), text, len(text))
 
+    def load_faces(self, art: Handle | None) -> None:
+        """Gives rigs the faces of art/faces/, and lines their tracks in the client's present
+        languages. The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect
+        or call of this. A mistake in a file is a problem of the art, and the rest is used."""
+        self._call("rp_client_load_faces", art and art.handle)
+
+    def face(self, actor: int) -> values.FaceInfo:
+        """These two give what the last rp_client_pose made. An actor without a face gives
+        RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do."""
+        info = raw.rp_face_info()
+        self._call("rp_client_face", actor, info)
+        return from_c(values.FaceInfo, info)
+
+    def morphs(self, actor: int) -> list[values.MorphWeight]:
+        """These two give what the last rp_client_pose made. An actor without a face gives
+        RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do."""
+        return self._list(values.MorphWeight, raw.rp_morph_weight, "rp_client_morphs", actor)
+
+    def override_face(self, actor: int, channel: str, value: float, share: float) -> None:
+        """A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor
+        leaves or faces are loaded again. A share of 0 ends it."""
+        self._call("rp_client_override_face", actor, encoded(channel), value, share)
+
+    def rig_model(self, rig: int | str) -> str:
+        """The path of a rig's model within the game's folder, or "". Opened as art, it has the
+        rig's bones and joints, in the same order."""
+        result = self._call("rp_client_rig_model", self._id(enums.Kind.RIG, rig))
+        return from_c(str, result)
+
+    def remove_outfits(self) -> None:
+        """Also takes them off their wearers."""
+        self._call("rp_client_remove_outfits")
+
+    def outfit_bones(self, outfit: int) -> list[values.BoneInfo]:
+        """The rig's bones, and then the model's others."""
+        return self._list(values.BoneInfo, raw.rp_bone_info, "rp_client_outfit_bones", outfit)
+
+    def wear(self, actor: int, outfit: int) -> None:
+        """A hint, which costs nothing to repeat. While an actor wears an outfit,
+        rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
+        rp_client_skinning the joints of its model."""
+        self._call("rp_client_wear", actor, outfit)
+
+    def set_cloth(self, actor: int, is_on: bool) -> None:
+        """A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2
+        s."""
+        self._call("rp_client_set_cloth", actor, is_on)
+
+    def reset_cloth(self, actor: int) -> None:
+        """Starts its chains and sheets again from its next pose, as for a cut. Teleports need no
+        such call."""
+        self._call("rp_client_reset_cloth", actor)
+
+    def set_wind(self, wind: values.Wind) -> None:
+        """For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first there is
+        none."""
+        self._call("rp_client_set_wind", to_c(raw.rp_wind, wind))
+
+    def set_languages(self, languages: values.Languages) -> None:
+        """They hold until they are set again. The server is not told."""
+        self._call("rp_client_set_languages", to_c(raw.rp_languages, languages))
+
+    def speech(self, art: Handle | None, actor: int) -> values.SpeechInfo:
+        """An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts
+        are empty."""
+        info = raw.rp_speech_info()
+        self._call("rp_client_speech", art and art.handle, actor, info)
+        return from_c(values.SpeechInfo, info)
+
     def camera_anchor(self) -> Vector:
         """Where the player's body aims from. When control moves, it glides to the new body, so a
         camera that hangs on it does not jump. RP_ERROR_NO_SUCH_ACTOR while the player has no
@@ -190,17 +259,6 @@ class ClientCalls(Handle):
                 "rp_client_trace_part", to_c(raw.rp_vector, from_), to_c(raw.rp_vector, to), radius,
                 hit)
         return from_c(values.PartHit, hit)
-
-    def set_languages(self, languages: values.Languages) -> None:
-        """They hold until they are set again. The server is not told."""
-        self._call("rp_client_set_languages", to_c(raw.rp_languages, languages))
-
-    def speech(self, art: Handle | None, actor: int) -> values.SpeechInfo:
-        """An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts
-        are empty."""
-        info = raw.rp_speech_info()
-        self._call("rp_client_speech", art and art.handle, actor, info)
-        return from_c(values.SpeechInfo, info)
 
     def projectiles(self) -> list[values.ProjectileInfo]:
         """Those that are in flight, or lie waiting for their fuse."""
@@ -307,35 +365,6 @@ class ClientCalls(Handle):
         self._call("rp_client_match", info)
         return from_c(values.MatchInfo, info)
 
-    def load_faces(self, art: Handle | None) -> None:
-        """Gives rigs the faces of art/faces/, and lines their tracks in the client's present
-        languages. The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect
-        or call of this. A mistake in a file is a problem of the art, and the rest is used."""
-        self._call("rp_client_load_faces", art and art.handle)
-
-    def face(self, actor: int) -> values.FaceInfo:
-        """These two give what the last rp_client_pose made. An actor without a face gives
-        RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do."""
-        info = raw.rp_face_info()
-        self._call("rp_client_face", actor, info)
-        return from_c(values.FaceInfo, info)
-
-    def morphs(self, actor: int) -> list[values.MorphWeight]:
-        """These two give what the last rp_client_pose made. An actor without a face gives
-        RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do."""
-        return self._list(values.MorphWeight, raw.rp_morph_weight, "rp_client_morphs", actor)
-
-    def override_face(self, actor: int, channel: str, value: float, share: float) -> None:
-        """A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor
-        leaves or faces are loaded again. A share of 0 ends it."""
-        self._call("rp_client_override_face", actor, encoded(channel), value, share)
-
-    def rig_model(self, rig: int | str) -> str:
-        """The path of a rig's model within the game's folder, or "". Opened as art, it has the
-        rig's bones and joints, in the same order."""
-        result = self._call("rp_client_rig_model", self._id(enums.Kind.RIG, rig))
-        return from_c(str, result)
-
     def mode(self) -> values.ModeInfo:
         """RP_EVENT_MODE tells of each change but those of this player's own lives, which follow its
         deaths."""
@@ -347,35 +376,6 @@ class ClientCalls(Handle):
         """The teams that players can be on in this session; none if each plays alone. Returns how
         many there are."""
         return self._list(int, c.c_uint32, "rp_client_open_teams")
-
-    def remove_outfits(self) -> None:
-        """Also takes them off their wearers."""
-        self._call("rp_client_remove_outfits")
-
-    def outfit_bones(self, outfit: int) -> list[values.BoneInfo]:
-        """The rig's bones, and then the model's others."""
-        return self._list(values.BoneInfo, raw.rp_bone_info, "rp_client_outfit_bones", outfit)
-
-    def wear(self, actor: int, outfit: int) -> None:
-        """A hint, which costs nothing to repeat. While an actor wears an outfit,
-        rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
-        rp_client_skinning the joints of its model."""
-        self._call("rp_client_wear", actor, outfit)
-
-    def set_cloth(self, actor: int, is_on: bool) -> None:
-        """A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2
-        s."""
-        self._call("rp_client_set_cloth", actor, is_on)
-
-    def reset_cloth(self, actor: int) -> None:
-        """Starts its chains and sheets again from its next pose, as for a cut. Teleports need no
-        such call."""
-        self._call("rp_client_reset_cloth", actor)
-
-    def set_wind(self, wind: values.Wind) -> None:
-        """For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first there is
-        none."""
-        self._call("rp_client_set_wind", to_c(raw.rp_wind, wind))
 
     def playback(self) -> values.PlaybackInfo | None:
         """False if the server plays no replay, or has yet to say so; that comes soon after

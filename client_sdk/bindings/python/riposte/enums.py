@@ -4,12 +4,13 @@
 from .open_enum import OpenEnum
 
 __all__ = [
-        "Feature", "Result", "Kind", "Reason", "DatumKind", "Axes", "Severity", "DenialReason",
-        "ControlEventKind", "ProspectKind", "HitOutcome", "Reaction", "HitShape", "DebrisKind",
-        "RuinEventKind", "MoodKind", "LinePhase", "FlightPhase", "StrikeForm", "StrikeEnding",
-        "StrikePhase", "Movement", "MatchPhase", "DisconnectReason", "ActivationPhase",
-        "SampleKind", "CuePhase", "ReloadPhase", "EventKind", "LinkLane", "LinkMessageKind", "Wrap",
-        "AlphaMode", "ModeOutcome", "RagdollPhase", "Hand", "FireMode", "Connection"]
+        "Feature", "Result", "Kind", "Reason", "DatumKind", "Axes", "Severity", "Wrap", "AlphaMode",
+        "MoodKind", "LinePhase", "LightShape", "SpanKind", "DenialReason", "ControlEventKind",
+        "ProspectKind", "HitOutcome", "Reaction", "HitShape", "DebrisKind", "RuinEventKind",
+        "FlightPhase", "StrikeForm", "StrikeEnding", "StrikePhase", "Movement", "MatchPhase",
+        "DisconnectReason", "ActivationPhase", "SampleKind", "CuePhase", "ReloadPhase", "EventKind",
+        "LinkLane", "LinkMessageKind", "ModeOutcome", "RagdollPhase", "Hand", "FireMode",
+        "Connection"]
 
 
 class Feature(OpenEnum):
@@ -89,6 +90,47 @@ class Severity(OpenEnum):
     ERROR = 3
 
 
+class Wrap(OpenEnum):
+    REPEAT = 0
+    CLAMP = 1
+    MIRROR = 2
+
+
+class AlphaMode(OpenEnum):
+    OPAQUE = 0
+    MASK = 1
+    BLEND = 2
+
+
+class MoodKind(OpenEnum):
+    NONE = 0
+    JOY = 1
+    ANGER = 2
+    SADNESS = 3
+    CALM = 4
+    EXCITEMENT = 5
+
+
+class LinePhase(OpenEnum):
+    STARTED = 0
+    ENDED = 1
+    INTERRUPTED = 2
+    LOST = 3
+
+
+class LightShape(OpenEnum):
+    POINT = 0
+    SPOT = 1
+    SUN = 2
+
+
+class SpanKind(OpenEnum):
+    EFFECT = 0
+    SOUND = 1
+    LINE = 2
+    SUBTITLE = 3
+
+
 class DenialReason(OpenEnum):
     """Why the server would not let a body enter, leave or use another."""
     NOT = 0
@@ -162,22 +204,6 @@ class RuinEventKind(OpenEnum):
     IMPACT = 4
     SETTLED = 5
     MENDED = 6
-
-
-class MoodKind(OpenEnum):
-    NONE = 0
-    JOY = 1
-    ANGER = 2
-    SADNESS = 3
-    CALM = 4
-    EXCITEMENT = 5
-
-
-class LinePhase(OpenEnum):
-    STARTED = 0
-    ENDED = 1
-    INTERRUPTED = 2
-    LOST = 3
 
 
 class FlightPhase(OpenEnum):
@@ -332,18 +358,6 @@ class LinkMessageKind(OpenEnum):
     OPENED = 1
     PACKET = 2
     CLOSED = 3
-
-
-class Wrap(OpenEnum):
-    REPEAT = 0
-    CLAMP = 1
-    MIRROR = 2
-
-
-class AlphaMode(OpenEnum):
-    OPAQUE = 0
-    MASK = 1
-    BLEND = 2
 
 
 class ModeOutcome(OpenEnum):

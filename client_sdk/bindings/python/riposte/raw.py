@@ -9,10 +9,11 @@ RP_VERSION_MINOR = 1
 RP_VERSION_PATCH = 0
 RP_ABI_VERSION = 0
 RP_AT_REST = -1
+RP_NO_ROLE = -1
 RP_MAX_POSING_THREADS = 32
-RP_KILL_ASSISTS = 4
 RP_MAX_FACE_CHANNELS = 32
 RP_MAX_FACE_MORPHS = 128
+RP_KILL_ASSISTS = 4
 RP_LINK_MAX_PACKET_BYTES = 1140
 RP_ADDRESS_BYTES = 64
 RP_INPUT_WANTS_HIT_TESTS = 1
@@ -128,6 +129,434 @@ class rp_context_options(c.Structure):
         ("release", c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_size_t)),
         ("log", c.CFUNCTYPE(None, c.c_void_p, c.c_uint32, c.c_char_p)),
         ("memory_limit", c.c_size_t),
+    ]
+
+
+class rp_gaze(c.Structure):
+    _fields_ = [
+        ("yaw", c.c_float),
+        ("pitch", c.c_float),
+        ("reserved", c.c_uint32 * 2),
+    ]
+
+
+class rp_face_info(c.Structure):
+    _fields_ = [
+        ("channels", c.c_float * 32),
+        ("gaze", rp_gaze),
+        ("left_eye", rp_gaze),
+        ("right_eye", rp_gaze),
+        ("blink", c.c_float),
+        ("valence", c.c_float),
+        ("arousal", c.c_float),
+        ("head_pitch", c.c_float),
+        ("head_yaw", c.c_float),
+        ("head_roll", c.c_float),
+        ("chest_pitch", c.c_float),
+        ("is_in_saccade", c.c_bool),
+        ("reserved", c.c_uint32 * 12),
+    ]
+
+
+class rp_morph_weight(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("weight", c.c_float),
+        ("reserved", c.c_uint32 * 1),
+    ]
+
+
+class rp_face_direction(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("face", c.c_char_p),
+        ("track", c.c_char_p),
+        ("seconds", c.c_double),
+        ("seed", c.c_uint32),
+        ("gaze", rp_vector),
+        ("valence", c.c_float),
+        ("arousal", c.c_float),
+        ("is_listening", c.c_bool),
+    ]
+
+
+class rp_art_vertex(c.Structure):
+    _fields_ = [
+        ("position", rp_vector),
+        ("normal", rp_vector),
+        ("colour", c.c_float * 4),
+        ("uvs", c.c_float * 2 * 2),
+        ("joints", c.c_uint16 * 4),
+        ("weights", c.c_float * 4),
+    ]
+
+
+class rp_art_offset(c.Structure):
+    _fields_ = [
+        ("position", rp_vector),
+        ("normal", rp_vector),
+    ]
+
+
+class rp_art_part(c.Structure):
+    _fields_ = [
+        ("node", c.c_char_p),
+        ("bone", c.c_uint32),
+        ("material", c.c_uint32),
+        ("first_vertex", c.c_uint32),
+        ("vertex_count", c.c_uint32),
+        ("first_index", c.c_uint32),
+        ("index_count", c.c_uint32),
+        ("first_morph", c.c_uint32),
+        ("morph_count", c.c_uint32),
+        ("offsets", c.POINTER(rp_art_offset)),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_art_image(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("bytes", c.c_void_p),
+        ("size", c.c_size_t),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+class rp_art_texture(c.Structure):
+    _fields_ = [
+        ("image", c.POINTER(rp_art_image)),
+        ("uv_set", c.c_uint32),
+        ("transform", c.c_float * 3 * 2),
+        ("wraps", c.c_uint32 * 2),
+        ("is_nearest", c.c_bool),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+class rp_art_material(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("colour", c.c_float * 4),
+        ("metal", c.c_float),
+        ("roughness", c.c_float),
+        ("emission", c.c_float * 3),
+        ("normal_scale", c.c_float),
+        ("occlusion_strength", c.c_float),
+        ("alpha_mode", c.c_uint32),
+        ("alpha_cutoff", c.c_float),
+        ("is_double_sided", c.c_bool),
+        ("is_unlit", c.c_bool),
+        ("colour_texture", rp_art_texture),
+        ("metal_roughness_texture", rp_art_texture),
+        ("normal_texture", rp_art_texture),
+        ("occlusion_texture", rp_art_texture),
+        ("emission_texture", rp_art_texture),
+        ("reserved", c.c_uint32 * 16),
+    ]
+
+
+class rp_art_morph(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("weight", c.c_float),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+
+class rp_art_bone(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("parent", c.c_int32),
+        ("node", c.c_uint32),
+        ("rest", rp_matrix4),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+class rp_art_joint(c.Structure):
+    _fields_ = [
+        ("bone", c.c_uint32),
+        ("inverse_bind", rp_matrix4),
+        ("reserved", c.c_uint32 * 3),
+    ]
+
+
+class rp_art_clip(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("seconds", c.c_float),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+
+class rp_art_model(c.Structure):
+    _fields_ = [
+        ("path", c.c_char_p),
+        ("vertices", c.POINTER(rp_art_vertex)),
+        ("indices", c.POINTER(c.c_uint32)),
+        ("parts", c.POINTER(rp_art_part)),
+        ("materials", c.POINTER(rp_art_material)),
+        ("images", c.POINTER(rp_art_image)),
+        ("morphs", c.POINTER(rp_art_morph)),
+        ("bones", c.POINTER(rp_art_bone)),
+        ("joints", c.POINTER(rp_art_joint)),
+        ("clips", c.POINTER(rp_art_clip)),
+        ("vertex_count", c.c_uint32),
+        ("index_count", c.c_uint32),
+        ("part_count", c.c_uint32),
+        ("material_count", c.c_uint32),
+        ("image_count", c.c_uint32),
+        ("morph_count", c.c_uint32),
+        ("bone_count", c.c_uint32),
+        ("joint_count", c.c_uint32),
+        ("clip_count", c.c_uint32),
+        ("reserved", c.c_uint32 * 15),
+    ]
+
+
+class rp_wind(c.Structure):
+    _fields_ = [
+        ("velocity", rp_vector),
+        ("gusts", c.c_float),
+        ("gust_seconds", c.c_float),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+
+class rp_mood(c.Structure):
+    _fields_ = [
+        ("kind", c.c_uint32),
+        ("level", c.c_uint32),
+    ]
+
+
+class rp_languages(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("voice", c.c_char_p),
+        ("subtitles", c.c_char_p),
+        ("fallback", c.c_char_p),
+    ]
+
+
+class rp_line_art(c.Structure):
+    _fields_ = [
+        ("sound", c.c_char_p),
+        ("track", c.c_char_p),
+        ("voice_language", c.c_char_p),
+        ("subtitle", c.c_char_p),
+        ("subtitle_language", c.c_char_p),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+class rp_speech_info(c.Structure):
+    _fields_ = [
+        ("line", c.c_uint32),
+        ("seconds", c.c_float),
+        ("length_seconds", c.c_float),
+        ("listener", c.c_uint32),
+        ("emotion", rp_mood),
+        ("art", rp_line_art),
+        ("looks_at", c.c_uint32),
+        ("mood", rp_mood),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+
+class rp_line_event(c.Structure):
+    _fields_ = [
+        ("phase", c.c_uint32),
+        ("actor", c.c_uint32),
+        ("line", c.c_uint32),
+        ("seconds", c.c_float),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_cutscene_role(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("pawn", c.c_char_p),
+        ("model", c.POINTER(rp_art_model)),
+        ("settings", c.c_void_p),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_cutscene_cut(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("first_frame", c.c_uint32),
+        ("frame_count", c.c_uint32),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+class rp_cutscene_gameplay(c.Structure):
+    _fields_ = [
+        ("action", c.c_void_p),
+        ("frame", c.c_uint32),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+
+class rp_cutscene(c.Structure):
+    _fields_ = [
+        ("folder", c.c_char_p),
+        ("movie", c.c_char_p),
+        ("stage", c.c_char_p),
+        ("level", c.c_char_p),
+        ("roles", c.POINTER(rp_cutscene_role)),
+        ("cuts", c.POINTER(rp_cutscene_cut)),
+        ("events", c.POINTER(rp_cutscene_gameplay)),
+        ("rate", c.c_double),
+        ("seconds", c.c_double),
+        ("frame_count", c.c_uint32),
+        ("role_count", c.c_uint32),
+        ("cut_count", c.c_uint32),
+        ("event_count", c.c_uint32),
+        ("reserved", c.c_uint32 * 14),
+    ]
+
+
+class rp_cutscene_time(c.Structure):
+    _fields_ = [
+        ("size", c.c_size_t),
+        ("seconds", c.c_double),
+        ("origin", rp_vector),
+        ("yaw", c.c_float),
+        ("voice_language", c.c_char_p),
+        ("subtitle_language", c.c_char_p),
+        ("fallback_language", c.c_char_p),
+        ("is_jump", c.c_bool),
+    ]
+
+
+class rp_cutscene_camera(c.Structure):
+    _fields_ = [
+        ("eye", rp_vector),
+        ("yaw", c.c_float),
+        ("pitch", c.c_float),
+        ("roll", c.c_float),
+        ("field_of_view", c.c_float),
+        ("aspect", c.c_float),
+        ("film_width_mm", c.c_float),
+        ("film_height_mm", c.c_float),
+        ("focal_length_mm", c.c_float),
+        ("focus_metres", c.c_float),
+        ("aperture", c.c_float),
+        ("blur", c.c_float),
+        ("sharp_from_metres", c.c_float),
+        ("sharp_to_metres", c.c_float),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_cutscene_post(c.Structure):
+    _fields_ = [
+        ("exposure", c.c_float),
+        ("bloom", c.c_float),
+        ("saturation", c.c_float),
+        ("tint", c.c_uint32),
+        ("vignette", c.c_float),
+        ("vignette_colour", c.c_uint32),
+        ("fade", c.c_float),
+        ("fade_colour", c.c_uint32),
+        ("bars", c.c_float),
+        ("reserved", c.c_uint32 * 11),
+    ]
+
+
+class rp_cutscene_pose(c.Structure):
+    _fields_ = [
+        ("placement", rp_matrix4),
+        ("bones", c.POINTER(rp_matrix4)),
+        ("skinning", c.POINTER(rp_matrix4)),
+        ("morph_weights", c.POINTER(c.c_float)),
+        ("bone_count", c.c_uint32),
+        ("joint_count", c.c_uint32),
+        ("morph_count", c.c_uint32),
+        ("position", rp_vector),
+        ("yaw", c.c_float),
+        ("is_visible", c.c_bool),
+        ("is_speaking", c.c_bool),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_cutscene_parameter(c.Structure):
+    _fields_ = [
+        ("material", c.c_char_p),
+        ("name", c.c_char_p),
+        ("role", c.c_int32),
+        ("number", c.c_float),
+        ("colour", c.c_uint32),
+        ("is_colour", c.c_bool),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+class rp_cutscene_light(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("shape", c.c_uint32),
+        ("position", rp_vector),
+        ("direction", rp_vector),
+        ("colour", c.c_uint32),
+        ("strength", c.c_float),
+        ("range_metres", c.c_float),
+        ("cone", c.c_float),
+        ("softness", c.c_float),
+        ("beam", c.c_float),
+        ("reserved", c.c_uint32 * 9),
+    ]
+
+
+class rp_cutscene_span(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("sound", c.c_char_p),
+        ("text", c.c_char_p),
+        ("language", c.c_char_p),
+        ("kind", c.c_uint32),
+        ("id", c.c_uint32),
+        ("role", c.c_int32),
+        ("seconds", c.c_float),
+        ("length_seconds", c.c_float),
+        ("position", rp_vector),
+        ("direction", rp_vector),
+        ("scale", c.c_float),
+        ("colour", c.c_uint32),
+        ("volume", c.c_float),
+        ("is_new", c.c_bool),
+        ("has_place", c.c_bool),
+        ("has_colour", c.c_bool),
+        ("loops", c.c_bool),
+        ("reserved", c.c_uint32 * 9),
+    ]
+
+
+class rp_cutscene_frame(c.Structure):
+    _fields_ = [
+        ("poses", c.POINTER(rp_cutscene_pose)),
+        ("parameters", c.POINTER(rp_cutscene_parameter)),
+        ("lights", c.POINTER(rp_cutscene_light)),
+        ("spans", c.POINTER(rp_cutscene_span)),
+        ("pose_count", c.c_uint32),
+        ("parameter_count", c.c_uint32),
+        ("light_count", c.c_uint32),
+        ("span_count", c.c_uint32),
+        ("cut", c.c_uint32),
+        ("frame", c.c_uint32),
+        ("cut_frame", c.c_uint32),
+        ("has_cut", c.c_bool),
+        ("has_jumped", c.c_bool),
+        ("has_ended", c.c_bool),
+        ("camera", rp_cutscene_camera),
+        ("post", rp_cutscene_post),
+        ("reserved", c.c_uint32 * 16),
     ]
 
 
@@ -345,57 +774,6 @@ class rp_ruin_event(c.Structure):
         ("kilograms", c.c_float),
         ("speed", c.c_float),
         ("reserved", c.c_uint32 * 4),
-    ]
-
-
-class rp_mood(c.Structure):
-    _fields_ = [
-        ("kind", c.c_uint32),
-        ("level", c.c_uint32),
-    ]
-
-
-class rp_languages(c.Structure):
-    _fields_ = [
-        ("size", c.c_size_t),
-        ("voice", c.c_char_p),
-        ("subtitles", c.c_char_p),
-        ("fallback", c.c_char_p),
-    ]
-
-
-class rp_line_art(c.Structure):
-    _fields_ = [
-        ("sound", c.c_char_p),
-        ("track", c.c_char_p),
-        ("voice_language", c.c_char_p),
-        ("subtitle", c.c_char_p),
-        ("subtitle_language", c.c_char_p),
-        ("reserved", c.c_uint64 * 4),
-    ]
-
-
-class rp_speech_info(c.Structure):
-    _fields_ = [
-        ("line", c.c_uint32),
-        ("seconds", c.c_float),
-        ("length_seconds", c.c_float),
-        ("listener", c.c_uint32),
-        ("emotion", rp_mood),
-        ("art", rp_line_art),
-        ("looks_at", c.c_uint32),
-        ("mood", rp_mood),
-        ("reserved", c.c_uint32 * 7),
-    ]
-
-
-class rp_line_event(c.Structure):
-    _fields_ = [
-        ("phase", c.c_uint32),
-        ("actor", c.c_uint32),
-        ("line", c.c_uint32),
-        ("seconds", c.c_float),
-        ("reserved", c.c_uint32 * 8),
     ]
 
 
@@ -730,54 +1108,6 @@ class rp_event(c.Structure):
     ]
 
 
-class rp_gaze(c.Structure):
-    _fields_ = [
-        ("yaw", c.c_float),
-        ("pitch", c.c_float),
-        ("reserved", c.c_uint32 * 2),
-    ]
-
-
-class rp_face_info(c.Structure):
-    _fields_ = [
-        ("channels", c.c_float * 32),
-        ("gaze", rp_gaze),
-        ("left_eye", rp_gaze),
-        ("right_eye", rp_gaze),
-        ("blink", c.c_float),
-        ("valence", c.c_float),
-        ("arousal", c.c_float),
-        ("head_pitch", c.c_float),
-        ("head_yaw", c.c_float),
-        ("head_roll", c.c_float),
-        ("chest_pitch", c.c_float),
-        ("is_in_saccade", c.c_bool),
-        ("reserved", c.c_uint32 * 12),
-    ]
-
-
-class rp_morph_weight(c.Structure):
-    _fields_ = [
-        ("name", c.c_char_p),
-        ("weight", c.c_float),
-        ("reserved", c.c_uint32 * 1),
-    ]
-
-
-class rp_face_direction(c.Structure):
-    _fields_ = [
-        ("size", c.c_size_t),
-        ("face", c.c_char_p),
-        ("track", c.c_char_p),
-        ("seconds", c.c_double),
-        ("seed", c.c_uint32),
-        ("gaze", rp_vector),
-        ("valence", c.c_float),
-        ("arousal", c.c_float),
-        ("is_listening", c.c_bool),
-    ]
-
-
 class rp_link_message(c.Structure):
     _fields_ = [
         ("kind", c.c_uint32),
@@ -802,141 +1132,6 @@ class rp_link(c.Structure):
     ]
 
 
-class rp_art_vertex(c.Structure):
-    _fields_ = [
-        ("position", rp_vector),
-        ("normal", rp_vector),
-        ("colour", c.c_float * 4),
-        ("uvs", c.c_float * 2 * 2),
-        ("joints", c.c_uint16 * 4),
-        ("weights", c.c_float * 4),
-    ]
-
-
-class rp_art_offset(c.Structure):
-    _fields_ = [
-        ("position", rp_vector),
-        ("normal", rp_vector),
-    ]
-
-
-class rp_art_part(c.Structure):
-    _fields_ = [
-        ("node", c.c_char_p),
-        ("bone", c.c_uint32),
-        ("material", c.c_uint32),
-        ("first_vertex", c.c_uint32),
-        ("vertex_count", c.c_uint32),
-        ("first_index", c.c_uint32),
-        ("index_count", c.c_uint32),
-        ("first_morph", c.c_uint32),
-        ("morph_count", c.c_uint32),
-        ("offsets", c.POINTER(rp_art_offset)),
-        ("reserved", c.c_uint32 * 8),
-    ]
-
-
-class rp_art_image(c.Structure):
-    _fields_ = [
-        ("name", c.c_char_p),
-        ("bytes", c.c_void_p),
-        ("size", c.c_size_t),
-        ("reserved", c.c_uint32 * 4),
-    ]
-
-
-class rp_art_texture(c.Structure):
-    _fields_ = [
-        ("image", c.POINTER(rp_art_image)),
-        ("uv_set", c.c_uint32),
-        ("transform", c.c_float * 3 * 2),
-        ("wraps", c.c_uint32 * 2),
-        ("is_nearest", c.c_bool),
-        ("reserved", c.c_uint32 * 4),
-    ]
-
-
-class rp_art_material(c.Structure):
-    _fields_ = [
-        ("name", c.c_char_p),
-        ("colour", c.c_float * 4),
-        ("metal", c.c_float),
-        ("roughness", c.c_float),
-        ("emission", c.c_float * 3),
-        ("normal_scale", c.c_float),
-        ("occlusion_strength", c.c_float),
-        ("alpha_mode", c.c_uint32),
-        ("alpha_cutoff", c.c_float),
-        ("is_double_sided", c.c_bool),
-        ("is_unlit", c.c_bool),
-        ("colour_texture", rp_art_texture),
-        ("metal_roughness_texture", rp_art_texture),
-        ("normal_texture", rp_art_texture),
-        ("occlusion_texture", rp_art_texture),
-        ("emission_texture", rp_art_texture),
-        ("reserved", c.c_uint32 * 16),
-    ]
-
-
-class rp_art_morph(c.Structure):
-    _fields_ = [
-        ("name", c.c_char_p),
-        ("weight", c.c_float),
-        ("reserved", c.c_uint32 * 5),
-    ]
-
-
-class rp_art_bone(c.Structure):
-    _fields_ = [
-        ("name", c.c_char_p),
-        ("parent", c.c_int32),
-        ("node", c.c_uint32),
-        ("rest", rp_matrix4),
-        ("reserved", c.c_uint32 * 4),
-    ]
-
-
-class rp_art_joint(c.Structure):
-    _fields_ = [
-        ("bone", c.c_uint32),
-        ("inverse_bind", rp_matrix4),
-        ("reserved", c.c_uint32 * 3),
-    ]
-
-
-class rp_art_clip(c.Structure):
-    _fields_ = [
-        ("name", c.c_char_p),
-        ("seconds", c.c_float),
-        ("reserved", c.c_uint32 * 5),
-    ]
-
-
-class rp_art_model(c.Structure):
-    _fields_ = [
-        ("path", c.c_char_p),
-        ("vertices", c.POINTER(rp_art_vertex)),
-        ("indices", c.POINTER(c.c_uint32)),
-        ("parts", c.POINTER(rp_art_part)),
-        ("materials", c.POINTER(rp_art_material)),
-        ("images", c.POINTER(rp_art_image)),
-        ("morphs", c.POINTER(rp_art_morph)),
-        ("bones", c.POINTER(rp_art_bone)),
-        ("joints", c.POINTER(rp_art_joint)),
-        ("clips", c.POINTER(rp_art_clip)),
-        ("vertex_count", c.c_uint32),
-        ("index_count", c.c_uint32),
-        ("part_count", c.c_uint32),
-        ("material_count", c.c_uint32),
-        ("image_count", c.c_uint32),
-        ("morph_count", c.c_uint32),
-        ("bone_count", c.c_uint32),
-        ("joint_count", c.c_uint32),
-        ("clip_count", c.c_uint32),
-        ("reserved", c.c_uint32 * 15),
-    ]
-
-
 class rp_mode_info(c.Structure):
     _fields_ = [
         ("name", c.c_char_p),
@@ -958,15 +1153,6 @@ class rp_mode_info(c.Structure):
         ("done", c.c_uint32),
         ("goal", c.c_uint32),
         ("reserved", c.c_uint32 * 8),
-    ]
-
-
-class rp_wind(c.Structure):
-    _fields_ = [
-        ("velocity", rp_vector),
-        ("gusts", c.c_float),
-        ("gust_seconds", c.c_float),
-        ("reserved", c.c_uint32 * 7),
     ]
 
 
@@ -1231,55 +1417,6 @@ SIGNATURES: dict[str, list[Any]] = {
     "rp_context_destroy": [None, c.c_void_p],
     "rp_context_add_module": [
             c.c_uint32, c.c_void_p, c.CFUNCTYPE(c.c_void_p, c.c_uint32), c.c_char_p, c.c_size_t],
-    "rp_client_camera_anchor": [c.c_uint32, c.c_void_p, c.POINTER(rp_vector)],
-    "rp_client_prospects": [c.c_size_t, c.c_void_p, c.POINTER(rp_prospect_info), c.c_size_t],
-    "rp_client_control": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_control_info)],
-    "rp_client_condition": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_condition_info)],
-    "rp_client_hit_boxes": [
-            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(rp_hit_box_info), c.c_size_t],
-    "rp_client_aim_at": [
-            c.c_uint32, c.c_void_p, rp_vector, c.POINTER(c.c_float), c.POINTER(c.c_float)],
-    "rp_client_ruin": [c.c_uint32, c.c_void_p, c.POINTER(rp_ruin_info)],
-    "rp_client_material": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_material_info)],
-    "rp_client_site": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_site_info)],
-    "rp_client_changed_sites": [
-            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
-    "rp_client_standing_parts": [
-            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
-    "rp_client_part_triangles": [
-            c.c_size_t, c.c_void_p, c.c_uint32, c.c_uint32, c.POINTER(rp_ruin_triangle),
-            c.c_size_t],
-    "rp_client_pieces": [c.c_size_t, c.c_void_p, c.POINTER(rp_piece_info), c.c_size_t],
-    "rp_client_debris": [c.c_size_t, c.c_void_p, c.POINTER(rp_debris_info), c.c_size_t],
-    "rp_client_trace_part": [
-            c.c_uint32, c.c_void_p, rp_vector, rp_vector, c.c_float, c.POINTER(rp_part_hit)],
-    "rp_client_set_languages": [c.c_uint32, c.c_void_p, c.POINTER(rp_languages)],
-    "rp_art_line": [
-            c.c_uint32, c.c_void_p, c.c_char_p, c.POINTER(rp_languages), c.POINTER(rp_line_art)],
-    "rp_client_speech": [c.c_uint32, c.c_void_p, c.c_void_p, c.c_uint32, c.POINTER(rp_speech_info)],
-    "rp_client_projectiles": [c.c_size_t, c.c_void_p, c.POINTER(rp_projectile_info), c.c_size_t],
-    "rp_client_strikes": [c.c_size_t, c.c_void_p, c.POINTER(rp_strike_info), c.c_size_t],
-    "rp_client_body": [c.c_uint32, c.c_void_p],
-    "rp_client_actors": [c.c_size_t, c.c_void_p, c.POINTER(rp_actor_info), c.c_size_t],
-    "rp_client_actor": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_actor_info)],
-    "rp_client_server_place": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_server_place)],
-    "rp_client_pawn": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_pawn_info)],
-    "rp_client_attribute": [
-            c.c_uint32, c.c_void_p, c.c_uint32, c.c_uint32, c.POINTER(rp_attribute_info)],
-    "rp_client_has_tag": [c.c_bool, c.c_void_p, c.c_uint32, c.c_uint32],
-    "rp_client_tags": [c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
-    "rp_client_effects": [
-            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(rp_effect_info), c.c_size_t],
-    "rp_client_running": [c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
-    "rp_client_abilities": [c.c_size_t, c.c_void_p, c.POINTER(rp_ability_info), c.c_size_t],
-    "rp_client_obstacle": [rp_obstacle, c.c_void_p, c.c_uint32],
-    "rp_client_ability_traits": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_ability_traits)],
-    "rp_client_level": [c.c_size_t, c.c_void_p, c.POINTER(rp_triangle), c.c_size_t],
-    "rp_client_level_name": [c.c_char_p, c.c_void_p],
-    "rp_client_trace": [c.c_float, c.c_void_p, rp_vector, rp_vector, c.c_float],
-    "rp_client_player": [c.c_uint32, c.c_void_p],
-    "rp_client_players": [c.c_size_t, c.c_void_p, c.POINTER(rp_player_info), c.c_size_t],
-    "rp_client_match": [c.c_uint32, c.c_void_p, c.POINTER(rp_match_info)],
     "rp_face_channel_name": [c.c_char_p, c.c_uint32],
     "rp_client_load_faces": [c.c_uint32, c.c_void_p, c.c_void_p],
     "rp_client_face": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_face_info)],
@@ -1303,8 +1440,6 @@ SIGNATURES: dict[str, list[Any]] = {
             c.c_size_t, c.POINTER(rp_art_model), c.c_int32, c.c_float, c.POINTER(c.c_float),
             c.c_size_t],
     "rp_client_rig_model": [c.c_char_p, c.c_void_p, c.c_uint32],
-    "rp_client_mode": [c.c_uint32, c.c_void_p, c.POINTER(rp_mode_info)],
-    "rp_client_open_teams": [c.c_size_t, c.c_void_p, c.POINTER(c.c_uint32), c.c_size_t],
     "rp_client_add_outfit": [
             c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_art_model), c.c_char_p,
             c.POINTER(c.c_char_p), c.POINTER(c.c_uint32)],
@@ -1315,6 +1450,63 @@ SIGNATURES: dict[str, list[Any]] = {
     "rp_client_set_cloth": [c.c_uint32, c.c_void_p, c.c_uint32, c.c_bool],
     "rp_client_reset_cloth": [c.c_uint32, c.c_void_p, c.c_uint32],
     "rp_client_set_wind": [c.c_uint32, c.c_void_p, c.POINTER(rp_wind)],
+    "rp_client_set_languages": [c.c_uint32, c.c_void_p, c.POINTER(rp_languages)],
+    "rp_art_line": [
+            c.c_uint32, c.c_void_p, c.c_char_p, c.POINTER(rp_languages), c.POINTER(rp_line_art)],
+    "rp_client_speech": [c.c_uint32, c.c_void_p, c.c_void_p, c.c_uint32, c.POINTER(rp_speech_info)],
+    "rp_art_open_cutscene": [c.POINTER(rp_cutscene), c.c_void_p, c.c_char_p],
+    "rp_cutscene_evaluate": [
+            c.c_uint32, c.POINTER(rp_cutscene), c.POINTER(rp_cutscene_time),
+            c.POINTER(rp_cutscene_frame)],
+    "rp_cutscene_load_cut": [
+            c.c_uint32, c.POINTER(rp_cutscene), c.c_uint32, c.POINTER(rp_cutscene_time)],
+    "rp_client_camera_anchor": [c.c_uint32, c.c_void_p, c.POINTER(rp_vector)],
+    "rp_client_prospects": [c.c_size_t, c.c_void_p, c.POINTER(rp_prospect_info), c.c_size_t],
+    "rp_client_control": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_control_info)],
+    "rp_client_condition": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_condition_info)],
+    "rp_client_hit_boxes": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(rp_hit_box_info), c.c_size_t],
+    "rp_client_aim_at": [
+            c.c_uint32, c.c_void_p, rp_vector, c.POINTER(c.c_float), c.POINTER(c.c_float)],
+    "rp_client_ruin": [c.c_uint32, c.c_void_p, c.POINTER(rp_ruin_info)],
+    "rp_client_material": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_material_info)],
+    "rp_client_site": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_site_info)],
+    "rp_client_changed_sites": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
+    "rp_client_standing_parts": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
+    "rp_client_part_triangles": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.c_uint32, c.POINTER(rp_ruin_triangle),
+            c.c_size_t],
+    "rp_client_pieces": [c.c_size_t, c.c_void_p, c.POINTER(rp_piece_info), c.c_size_t],
+    "rp_client_debris": [c.c_size_t, c.c_void_p, c.POINTER(rp_debris_info), c.c_size_t],
+    "rp_client_trace_part": [
+            c.c_uint32, c.c_void_p, rp_vector, rp_vector, c.c_float, c.POINTER(rp_part_hit)],
+    "rp_client_projectiles": [c.c_size_t, c.c_void_p, c.POINTER(rp_projectile_info), c.c_size_t],
+    "rp_client_strikes": [c.c_size_t, c.c_void_p, c.POINTER(rp_strike_info), c.c_size_t],
+    "rp_client_body": [c.c_uint32, c.c_void_p],
+    "rp_client_actors": [c.c_size_t, c.c_void_p, c.POINTER(rp_actor_info), c.c_size_t],
+    "rp_client_actor": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_actor_info)],
+    "rp_client_server_place": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_server_place)],
+    "rp_client_pawn": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_pawn_info)],
+    "rp_client_attribute": [
+            c.c_uint32, c.c_void_p, c.c_uint32, c.c_uint32, c.POINTER(rp_attribute_info)],
+    "rp_client_has_tag": [c.c_bool, c.c_void_p, c.c_uint32, c.c_uint32],
+    "rp_client_tags": [c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
+    "rp_client_effects": [
+            c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(rp_effect_info), c.c_size_t],
+    "rp_client_running": [c.c_size_t, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.c_size_t],
+    "rp_client_abilities": [c.c_size_t, c.c_void_p, c.POINTER(rp_ability_info), c.c_size_t],
+    "rp_client_obstacle": [rp_obstacle, c.c_void_p, c.c_uint32],
+    "rp_client_ability_traits": [c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(rp_ability_traits)],
+    "rp_client_level": [c.c_size_t, c.c_void_p, c.POINTER(rp_triangle), c.c_size_t],
+    "rp_client_level_name": [c.c_char_p, c.c_void_p],
+    "rp_client_trace": [c.c_float, c.c_void_p, rp_vector, rp_vector, c.c_float],
+    "rp_client_player": [c.c_uint32, c.c_void_p],
+    "rp_client_players": [c.c_size_t, c.c_void_p, c.POINTER(rp_player_info), c.c_size_t],
+    "rp_client_match": [c.c_uint32, c.c_void_p, c.POINTER(rp_match_info)],
+    "rp_client_mode": [c.c_uint32, c.c_void_p, c.POINTER(rp_mode_info)],
+    "rp_client_open_teams": [c.c_size_t, c.c_void_p, c.POINTER(c.c_uint32), c.c_size_t],
     "rp_client_playback": [c.c_bool, c.c_void_p, c.POINTER(rp_playback_info)],
     "rp_client_playback_pause": [c.c_uint32, c.c_void_p, c.c_bool],
     "rp_client_playback_speed": [c.c_uint32, c.c_void_p, c.c_float],
@@ -1373,18 +1565,19 @@ GIVING_RESULTS = {
         "rp_client_fetch_art", "rp_art_add", "rp_art_status", "rp_client_pose", "rp_client_look_at",
         "rp_client_set_significance", "rp_client_push", "rp_client_reload_control",
         "rp_rotation_to_engine", "rp_rotation_from_engine", "rp_matrix_to_engine",
-        "rp_context_add_module", "rp_client_camera_anchor", "rp_client_control",
-        "rp_client_condition", "rp_client_aim_at", "rp_client_ruin", "rp_client_material",
-        "rp_client_site", "rp_client_trace_part", "rp_client_set_languages", "rp_art_line",
-        "rp_client_speech", "rp_client_actor", "rp_client_server_place", "rp_client_pawn",
-        "rp_client_attribute", "rp_client_ability_traits", "rp_client_match",
-        "rp_client_load_faces", "rp_client_face", "rp_client_override_face", "rp_art_face",
-        "rp_client_mode", "rp_client_add_outfit", "rp_client_remove_outfits", "rp_client_wear",
-        "rp_client_set_cloth", "rp_client_reset_cloth", "rp_client_set_wind",
-        "rp_client_playback_pause", "rp_client_playback_speed", "rp_client_playback_seek",
-        "rp_client_profile", "rp_client_choose_loadout", "rp_client_ragdoll", "rp_client_set_ready",
-        "rp_client_follow", "rp_client_roam", "rp_client_watch_all", "rp_client_muzzle",
-        "rp_client_targeting", "rp_version", "rp_client_error_code", "rp_resolve",
-        "rp_client_connect", "rp_client_join", "rp_client_join_link", "rp_client_update",
-        "rp_client_set_input", "rp_client_press", "rp_client_release", "rp_client_activate",
-        "rp_client_send", "rp_client_stats", "rp_client_impair", "rp_director_update"}
+        "rp_context_add_module", "rp_client_load_faces", "rp_client_face",
+        "rp_client_override_face", "rp_art_face", "rp_client_add_outfit",
+        "rp_client_remove_outfits", "rp_client_wear", "rp_client_set_cloth",
+        "rp_client_reset_cloth", "rp_client_set_wind", "rp_client_set_languages", "rp_art_line",
+        "rp_client_speech", "rp_cutscene_evaluate", "rp_cutscene_load_cut",
+        "rp_client_camera_anchor", "rp_client_control", "rp_client_condition", "rp_client_aim_at",
+        "rp_client_ruin", "rp_client_material", "rp_client_site", "rp_client_trace_part",
+        "rp_client_actor", "rp_client_server_place", "rp_client_pawn", "rp_client_attribute",
+        "rp_client_ability_traits", "rp_client_match", "rp_client_mode", "rp_client_playback_pause",
+        "rp_client_playback_speed", "rp_client_playback_seek", "rp_client_profile",
+        "rp_client_choose_loadout", "rp_client_ragdoll", "rp_client_set_ready", "rp_client_follow",
+        "rp_client_roam", "rp_client_watch_all", "rp_client_muzzle", "rp_client_targeting",
+        "rp_version", "rp_client_error_code", "rp_resolve", "rp_client_connect", "rp_client_join",
+        "rp_client_join_link", "rp_client_update", "rp_client_set_input", "rp_client_press",
+        "rp_client_release", "rp_client_activate", "rp_client_send", "rp_client_stats",
+        "rp_client_impair", "rp_director_update"}

@@ -10,19 +10,21 @@ from .vector import Vector
 
 __all__ = [
         "VersionInfo", "Obstacle", "Matrix4", "BoneTransform", "BoneInfo", "Vertex", "ClipInfo",
-        "PosingOptions", "PosingStats", "ControlEvent", "ProspectInfo", "ControlInfo", "HitEvent",
-        "KillEvent", "ConditionInfo", "HitBoxInfo", "HitTestEvent", "RuinPose", "RuinInfo",
-        "MaterialInfo", "SiteInfo", "RuinTriangle", "PieceInfo", "DebrisInfo", "PartHit",
-        "RuinEvent", "Mood", "Languages", "LineArt", "SpeechInfo", "LineEvent", "ProjectileInfo",
-        "ProjectileEvent", "StrikeInfo", "StrikeEvent", "ActorInfo", "ServerPlace", "PawnInfo",
-        "AttributeInfo", "EffectInfo", "AbilityInfo", "AbilityTraits", "Triangle", "PlayerInfo",
-        "MatchInfo", "DisconnectEvent", "PlayerEvent", "DeathEvent", "ActivationEvent",
-        "SampleEvent", "CueEvent", "AttributeEvent", "TagEvent", "MessageEvent", "NotifyEvent",
-        "ReloadEvent", "Gaze", "FaceInfo", "MorphWeight", "FaceDirection", "ArtVertex", "ArtOffset",
-        "ArtPart", "ArtImage", "ArtTexture", "ArtMaterial", "ArtMorph", "ArtBone", "ArtJoint",
-        "ArtClip", "ArtModel", "ModeInfo", "Wind", "PlaybackInfo", "ProfileInfo", "LoadoutInfo",
-        "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo", "Input", "LinkStats",
-        "Impairment", "DirectorView"]
+        "PosingOptions", "PosingStats", "Gaze", "FaceInfo", "MorphWeight", "FaceDirection",
+        "ArtVertex", "ArtOffset", "ArtPart", "ArtImage", "ArtTexture", "ArtMaterial", "ArtMorph",
+        "ArtBone", "ArtJoint", "ArtClip", "ArtModel", "Wind", "Mood", "Languages", "LineArt",
+        "SpeechInfo", "LineEvent", "CutsceneRole", "CutsceneCut", "CutsceneGameplay", "Cutscene",
+        "CutsceneTime", "CutsceneCamera", "CutscenePost", "CutscenePose", "CutsceneParameter",
+        "CutsceneLight", "CutsceneSpan", "CutsceneFrame", "ControlEvent", "ProspectInfo",
+        "ControlInfo", "HitEvent", "KillEvent", "ConditionInfo", "HitBoxInfo", "HitTestEvent",
+        "RuinPose", "RuinInfo", "MaterialInfo", "SiteInfo", "RuinTriangle", "PieceInfo",
+        "DebrisInfo", "PartHit", "RuinEvent", "ProjectileInfo", "ProjectileEvent", "StrikeInfo",
+        "StrikeEvent", "ActorInfo", "ServerPlace", "PawnInfo", "AttributeInfo", "EffectInfo",
+        "AbilityInfo", "AbilityTraits", "Triangle", "PlayerInfo", "MatchInfo", "DisconnectEvent",
+        "PlayerEvent", "DeathEvent", "ActivationEvent", "SampleEvent", "CueEvent", "AttributeEvent",
+        "TagEvent", "MessageEvent", "NotifyEvent", "ReloadEvent", "ModeInfo", "PlaybackInfo",
+        "ProfileInfo", "LoadoutInfo", "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo",
+        "Input", "LinkStats", "Impairment", "DirectorView"]
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,393 @@ class PosingStats:
     interpolated: int = 0
     put_off: int = 0
     seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Gaze:
+    """Radians. A positive yaw is to the left, and a positive pitch is up."""
+    yaw: float = 0.0
+    pitch: float = 0.0
+
+
+@dataclass(frozen=True)
+class FaceInfo:
+    channels: tuple[float, ...] = ()
+    gaze: Gaze = Gaze()
+    left_eye: Gaze = Gaze()
+    right_eye: Gaze = Gaze()
+    blink: float = 0.0
+    valence: float = 0.0
+    arousal: float = 0.0
+    head_pitch: float = 0.0
+    head_yaw: float = 0.0
+    head_roll: float = 0.0
+    chest_pitch: float = 0.0
+    is_in_saccade: bool = False
+
+
+@dataclass(frozen=True)
+class MorphWeight:
+    name: str = ""
+    weight: float = 0.0
+
+
+@dataclass(frozen=True)
+class FaceDirection:
+    """Zero is the default for every field but `size`. The head is at the origin, and faces +z."""
+    face: str = ""
+    track: str = ""
+    seconds: float = 0.0
+    seed: int = 0
+    gaze: Vector = Vector()
+    valence: float = 0.0
+    arousal: float = 0.0
+    is_listening: bool = False
+
+
+@dataclass(frozen=True)
+class ArtVertex:
+    """A mesh without a skin follows its node, which counts as a joint."""
+    position: Vector = Vector()
+    normal: Vector = Vector()
+    colour: tuple[float, ...] = ()
+    uvs: tuple[tuple[float, ...], ...] = ()
+    joints: tuple[int, ...] = ()
+    weights: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class ArtOffset:
+    """How far a morph target, at a weight of 1, moves a vertex before skinning."""
+    position: Vector = Vector()
+    normal: Vector = Vector()
+
+
+@dataclass(frozen=True)
+class ArtPart:
+    """One primitive of one node's mesh."""
+    node: str = ""
+    bone: int = 0
+    material: int = 0
+    first_vertex: int = 0
+    vertex_count: int = 0
+    first_index: int = 0
+    index_count: int = 0
+    first_morph: int = 0
+    morph_count: int = 0
+    offsets: tuple[ArtOffset, ...] = counted((), "morph_count", "vertex_count")
+
+
+@dataclass(frozen=True)
+class ArtImage:
+    """Still encoded, usually as PNG or JPEG."""
+    name: str = ""
+    bytes: builtins.bytes = counted(b"", "size")
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class ArtTexture:
+    image: ArtImage | None = None
+    uv_set: int = 0
+    transform: tuple[tuple[float, ...], ...] = ()
+    wraps: tuple[enums.Wrap, ...] = ()
+    is_nearest: bool = False
+
+
+@dataclass(frozen=True)
+class ArtMaterial:
+    name: str = ""
+    colour: tuple[float, ...] = ()
+    metal: float = 0.0
+    roughness: float = 0.0
+    emission: tuple[float, ...] = ()
+    normal_scale: float = 0.0
+    occlusion_strength: float = 0.0
+    alpha_mode: enums.AlphaMode = enums.AlphaMode(0)
+    alpha_cutoff: float = 0.0
+    is_double_sided: bool = False
+    is_unlit: bool = False
+    colour_texture: ArtTexture = ArtTexture()
+    metal_roughness_texture: ArtTexture = ArtTexture()
+    normal_texture: ArtTexture = ArtTexture()
+    occlusion_texture: ArtTexture = ArtTexture()
+    emission_texture: ArtTexture = ArtTexture()
+
+
+@dataclass(frozen=True)
+class ArtMorph:
+    """A morph target of one node. Several may have the same name."""
+    name: str = ""
+    weight: float = 0.0
+
+
+@dataclass(frozen=True)
+class ArtBone:
+    name: str = ""
+    parent: int = 0
+    node: int = 0
+    rest: Matrix4 = Matrix4()
+
+
+@dataclass(frozen=True)
+class ArtJoint:
+    """Its skinning matrix is the bone's, in the model's space, times `inverse_bind`."""
+    bone: int = 0
+    inverse_bind: Matrix4 = Matrix4()
+
+
+@dataclass(frozen=True)
+class ArtClip:
+    name: str = ""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class ArtModel:
+    """Only the SDK makes one. The functions below take its address, and not that of a copy."""
+    path: str = ""
+    vertices: tuple[ArtVertex, ...] = counted((), "vertex_count")
+    indices: tuple[int, ...] = counted((), "index_count")
+    parts: tuple[ArtPart, ...] = counted((), "part_count")
+    materials: tuple[ArtMaterial, ...] = counted((), "material_count")
+    images: tuple[ArtImage, ...] = counted((), "image_count")
+    morphs: tuple[ArtMorph, ...] = counted((), "morph_count")
+    bones: tuple[ArtBone, ...] = counted((), "bone_count")
+    joints: tuple[ArtJoint, ...] = counted((), "joint_count")
+    clips: tuple[ArtClip, ...] = counted((), "clip_count")
+    vertex_count: int = 0
+    index_count: int = 0
+    part_count: int = 0
+    material_count: int = 0
+    image_count: int = 0
+    morph_count: int = 0
+    bone_count: int = 0
+    joint_count: int = 0
+    clip_count: int = 0
+
+
+@dataclass(frozen=True)
+class Wind:
+    velocity: Vector = Vector()
+    gusts: float = 0.0
+    gust_seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Mood:
+    kind: enums.MoodKind = enums.MoodKind(0)
+    level: int = 0
+
+
+@dataclass(frozen=True)
+class Languages:
+    """Each names a folder of art/voices/ or a table in art/subtitles/, in at most 15 letters,
+    digits, hyphens and underscores."""
+    voice: str = ""
+    subtitles: str = ""
+    fallback: str = ""
+
+
+@dataclass(frozen=True)
+class LineArt:
+    """What a set of art has for a line. A text is "" if it has none, and lasts as long as the
+    set."""
+    sound: str = ""
+    track: str = ""
+    voice_language: str = ""
+    subtitle: str = ""
+    subtitle_language: str = ""
+
+
+@dataclass(frozen=True)
+class SpeechInfo:
+    line: int = 0
+    seconds: float = 0.0
+    length_seconds: float = 0.0
+    listener: int = 0
+    emotion: Mood = Mood()
+    art: LineArt = LineArt()
+    looks_at: int = 0
+    mood: Mood = Mood()
+
+
+@dataclass(frozen=True)
+class LineEvent:
+    phase: enums.LinePhase = enums.LinePhase(0)
+    actor: int = 0
+    line: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class CutsceneRole:
+    name: str = ""
+    pawn: str = ""
+    model: ArtModel | None = None
+    settings: int | None = None
+
+
+@dataclass(frozen=True)
+class CutsceneCut:
+    name: str = ""
+    first_frame: int = 0
+    frame_count: int = 0
+
+
+@dataclass(frozen=True)
+class CutsceneGameplay:
+    """Only the server acts on it, so it is here to be shown on a time line."""
+    action: int | None = None
+    frame: int = 0
+
+
+@dataclass(frozen=True)
+class Cutscene:
+    """Only the SDK makes one. The functions below take its address, and not that of a copy, and
+    belong to the thread of its art."""
+    folder: str = ""
+    movie: str = ""
+    stage: str = ""
+    level: str = ""
+    roles: tuple[CutsceneRole, ...] = counted((), "role_count")
+    cuts: tuple[CutsceneCut, ...] = counted((), "cut_count")
+    events: tuple[CutsceneGameplay, ...] = counted((), "event_count")
+    rate: float = 0.0
+    seconds: float = 0.0
+    frame_count: int = 0
+    role_count: int = 0
+    cut_count: int = 0
+    event_count: int = 0
+
+
+@dataclass(frozen=True)
+class CutsceneTime:
+    """Zero is the default for every field but `size`."""
+    seconds: float = 0.0
+    origin: Vector = Vector()
+    yaw: float = 0.0
+    voice_language: str = ""
+    subtitle_language: str = ""
+    fallback_language: str = ""
+    is_jump: bool = False
+
+
+@dataclass(frozen=True)
+class CutsceneCamera:
+    eye: Vector = Vector()
+    yaw: float = 0.0
+    pitch: float = 0.0
+    roll: float = 0.0
+    field_of_view: float = 0.0
+    aspect: float = 0.0
+    film_width_mm: float = 0.0
+    film_height_mm: float = 0.0
+    focal_length_mm: float = 0.0
+    focus_metres: float = 0.0
+    aperture: float = 0.0
+    blur: float = 0.0
+    sharp_from_metres: float = 0.0
+    sharp_to_metres: float = 0.0
+
+
+@dataclass(frozen=True)
+class CutscenePost:
+    """It goes on top of the frontend's own."""
+    exposure: float = 0.0
+    bloom: float = 0.0
+    saturation: float = 0.0
+    tint: int = 0
+    vignette: float = 0.0
+    vignette_colour: int = 0
+    fade: float = 0.0
+    fade_colour: int = 0
+    bars: float = 0.0
+
+
+@dataclass(frozen=True)
+class CutscenePose:
+    """A role at one time. Its lists are as long as those of its model."""
+    placement: Matrix4 = Matrix4()
+    bones: tuple[Matrix4, ...] = counted((), "bone_count")
+    skinning: tuple[Matrix4, ...] = counted((), "joint_count")
+    morph_weights: tuple[float, ...] = counted((), "morph_count")
+    bone_count: int = 0
+    joint_count: int = 0
+    morph_count: int = 0
+    position: Vector = Vector()
+    yaw: float = 0.0
+    is_visible: bool = False
+    is_speaking: bool = False
+
+
+@dataclass(frozen=True)
+class CutsceneParameter:
+    """A setting of a material, for as long as it is listed."""
+    material: str = ""
+    name: str = ""
+    role: int = 0
+    number: float = 0.0
+    colour: int = 0
+    is_colour: bool = False
+
+
+@dataclass(frozen=True)
+class CutsceneLight:
+    name: str = ""
+    shape: enums.LightShape = enums.LightShape(0)
+    position: Vector = Vector()
+    direction: Vector = Vector()
+    colour: int = 0
+    strength: float = 0.0
+    range_metres: float = 0.0
+    cone: float = 0.0
+    softness: float = 0.0
+    beam: float = 0.0
+
+
+@dataclass(frozen=True)
+class CutsceneSpan:
+    """Something that is under way. Start it `seconds` in when it `is_new`, and stop it when it is
+    no longer listed, or at a jump."""
+    name: str = ""
+    sound: str = ""
+    text: str = ""
+    language: str = ""
+    kind: enums.SpanKind = enums.SpanKind(0)
+    id: int = 0
+    role: int = 0
+    seconds: float = 0.0
+    length_seconds: float = 0.0
+    position: Vector = Vector()
+    direction: Vector = Vector()
+    scale: float = 0.0
+    colour: int = 0
+    volume: float = 0.0
+    is_new: bool = False
+    has_place: bool = False
+    has_colour: bool = False
+    loops: bool = False
+
+
+@dataclass(frozen=True)
+class CutsceneFrame:
+    poses: tuple[CutscenePose, ...] = counted((), "pose_count")
+    parameters: tuple[CutsceneParameter, ...] = counted((), "parameter_count")
+    lights: tuple[CutsceneLight, ...] = counted((), "light_count")
+    spans: tuple[CutsceneSpan, ...] = counted((), "span_count")
+    pose_count: int = 0
+    parameter_count: int = 0
+    light_count: int = 0
+    span_count: int = 0
+    cut: int = 0
+    frame: int = 0
+    cut_frame: int = 0
+    has_cut: bool = False
+    has_jumped: bool = False
+    has_ended: bool = False
+    camera: CutsceneCamera = CutsceneCamera()
+    post: CutscenePost = CutscenePost()
 
 
 @dataclass(frozen=True)
@@ -298,52 +687,6 @@ class RuinEvent:
     place: Vector = Vector()
     kilograms: float = 0.0
     speed: float = 0.0
-
-
-@dataclass(frozen=True)
-class Mood:
-    kind: enums.MoodKind = enums.MoodKind(0)
-    level: int = 0
-
-
-@dataclass(frozen=True)
-class Languages:
-    """Each names a folder of art/voices/ or a table in art/subtitles/, in at most 15 letters,
-    digits, hyphens and underscores."""
-    voice: str = ""
-    subtitles: str = ""
-    fallback: str = ""
-
-
-@dataclass(frozen=True)
-class LineArt:
-    """What a set of art has for a line. A text is "" if it has none, and lasts as long as the
-    set."""
-    sound: str = ""
-    track: str = ""
-    voice_language: str = ""
-    subtitle: str = ""
-    subtitle_language: str = ""
-
-
-@dataclass(frozen=True)
-class SpeechInfo:
-    line: int = 0
-    seconds: float = 0.0
-    length_seconds: float = 0.0
-    listener: int = 0
-    emotion: Mood = Mood()
-    art: LineArt = LineArt()
-    looks_at: int = 0
-    mood: Mood = Mood()
-
-
-@dataclass(frozen=True)
-class LineEvent:
-    phase: enums.LinePhase = enums.LinePhase(0)
-    actor: int = 0
-    line: int = 0
-    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -602,170 +945,6 @@ class ReloadEvent:
 
 
 @dataclass(frozen=True)
-class Gaze:
-    """Radians. A positive yaw is to the left, and a positive pitch is up."""
-    yaw: float = 0.0
-    pitch: float = 0.0
-
-
-@dataclass(frozen=True)
-class FaceInfo:
-    channels: tuple[float, ...] = ()
-    gaze: Gaze = Gaze()
-    left_eye: Gaze = Gaze()
-    right_eye: Gaze = Gaze()
-    blink: float = 0.0
-    valence: float = 0.0
-    arousal: float = 0.0
-    head_pitch: float = 0.0
-    head_yaw: float = 0.0
-    head_roll: float = 0.0
-    chest_pitch: float = 0.0
-    is_in_saccade: bool = False
-
-
-@dataclass(frozen=True)
-class MorphWeight:
-    name: str = ""
-    weight: float = 0.0
-
-
-@dataclass(frozen=True)
-class FaceDirection:
-    """Zero is the default for every field but `size`. The head is at the origin, and faces +z."""
-    face: str = ""
-    track: str = ""
-    seconds: float = 0.0
-    seed: int = 0
-    gaze: Vector = Vector()
-    valence: float = 0.0
-    arousal: float = 0.0
-    is_listening: bool = False
-
-
-@dataclass(frozen=True)
-class ArtVertex:
-    """A mesh without a skin follows its node, which counts as a joint."""
-    position: Vector = Vector()
-    normal: Vector = Vector()
-    colour: tuple[float, ...] = ()
-    uvs: tuple[tuple[float, ...], ...] = ()
-    joints: tuple[int, ...] = ()
-    weights: tuple[float, ...] = ()
-
-
-@dataclass(frozen=True)
-class ArtOffset:
-    """How far a morph target, at a weight of 1, moves a vertex before skinning."""
-    position: Vector = Vector()
-    normal: Vector = Vector()
-
-
-@dataclass(frozen=True)
-class ArtPart:
-    """One primitive of one node's mesh."""
-    node: str = ""
-    bone: int = 0
-    material: int = 0
-    first_vertex: int = 0
-    vertex_count: int = 0
-    first_index: int = 0
-    index_count: int = 0
-    first_morph: int = 0
-    morph_count: int = 0
-    offsets: tuple[ArtOffset, ...] = counted((), "morph_count", "vertex_count")
-
-
-@dataclass(frozen=True)
-class ArtImage:
-    """Still encoded, usually as PNG or JPEG."""
-    name: str = ""
-    bytes: builtins.bytes = counted(b"", "size")
-    size: int = 0
-
-
-@dataclass(frozen=True)
-class ArtTexture:
-    image: ArtImage | None = None
-    uv_set: int = 0
-    transform: tuple[tuple[float, ...], ...] = ()
-    wraps: tuple[enums.Wrap, ...] = ()
-    is_nearest: bool = False
-
-
-@dataclass(frozen=True)
-class ArtMaterial:
-    name: str = ""
-    colour: tuple[float, ...] = ()
-    metal: float = 0.0
-    roughness: float = 0.0
-    emission: tuple[float, ...] = ()
-    normal_scale: float = 0.0
-    occlusion_strength: float = 0.0
-    alpha_mode: enums.AlphaMode = enums.AlphaMode(0)
-    alpha_cutoff: float = 0.0
-    is_double_sided: bool = False
-    is_unlit: bool = False
-    colour_texture: ArtTexture = ArtTexture()
-    metal_roughness_texture: ArtTexture = ArtTexture()
-    normal_texture: ArtTexture = ArtTexture()
-    occlusion_texture: ArtTexture = ArtTexture()
-    emission_texture: ArtTexture = ArtTexture()
-
-
-@dataclass(frozen=True)
-class ArtMorph:
-    """A morph target of one node. Several may have the same name."""
-    name: str = ""
-    weight: float = 0.0
-
-
-@dataclass(frozen=True)
-class ArtBone:
-    name: str = ""
-    parent: int = 0
-    node: int = 0
-    rest: Matrix4 = Matrix4()
-
-
-@dataclass(frozen=True)
-class ArtJoint:
-    """Its skinning matrix is the bone's, in the model's space, times `inverse_bind`."""
-    bone: int = 0
-    inverse_bind: Matrix4 = Matrix4()
-
-
-@dataclass(frozen=True)
-class ArtClip:
-    name: str = ""
-    seconds: float = 0.0
-
-
-@dataclass(frozen=True)
-class ArtModel:
-    """Only the SDK makes one. The functions below take its address, and not that of a copy."""
-    path: str = ""
-    vertices: tuple[ArtVertex, ...] = counted((), "vertex_count")
-    indices: tuple[int, ...] = counted((), "index_count")
-    parts: tuple[ArtPart, ...] = counted((), "part_count")
-    materials: tuple[ArtMaterial, ...] = counted((), "material_count")
-    images: tuple[ArtImage, ...] = counted((), "image_count")
-    morphs: tuple[ArtMorph, ...] = counted((), "morph_count")
-    bones: tuple[ArtBone, ...] = counted((), "bone_count")
-    joints: tuple[ArtJoint, ...] = counted((), "joint_count")
-    clips: tuple[ArtClip, ...] = counted((), "clip_count")
-    vertex_count: int = 0
-    index_count: int = 0
-    part_count: int = 0
-    material_count: int = 0
-    image_count: int = 0
-    morph_count: int = 0
-    bone_count: int = 0
-    joint_count: int = 0
-    clip_count: int = 0
-
-
-@dataclass(frozen=True)
 class ModeInfo:
     """Its texts last until the game is reloaded or left. In a session without a mode they are
     ""."""
@@ -787,13 +966,6 @@ class ModeInfo:
     loss_limit: int = 0
     done: int = 0
     goal: int = 0
-
-
-@dataclass(frozen=True)
-class Wind:
-    velocity: Vector = Vector()
-    gusts: float = 0.0
-    gust_seconds: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,35 @@ enum Reason {
 	DEAD = 10,
 }
 
+enum MoodKind {
+	NONE = 0,
+	JOY = 1,
+	ANGER = 2,
+	SADNESS = 3,
+	CALM = 4,
+	EXCITEMENT = 5,
+}
+
+enum LinePhase {
+	STARTED = 0,
+	ENDED = 1,
+	INTERRUPTED = 2,
+	LOST = 3,
+}
+
+enum LightShape {
+	POINT = 0,
+	SPOT = 1,
+	SUN = 2,
+}
+
+enum SpanKind {
+	EFFECT = 0,
+	SOUND = 1,
+	LINE = 2,
+	SUBTITLE = 3,
+}
+
 enum DenialReason {
 	NOT = 0,
 	NOTHING_THERE = 1,
@@ -154,22 +183,6 @@ enum RuinEventKind {
 	IMPACT = 4,
 	SETTLED = 5,
 	MENDED = 6,
-}
-
-enum MoodKind {
-	NONE = 0,
-	JOY = 1,
-	ANGER = 2,
-	SADNESS = 3,
-	CALM = 4,
-	EXCITEMENT = 5,
-}
-
-enum LinePhase {
-	STARTED = 0,
-	ENDED = 1,
-	INTERRUPTED = 2,
-	LOST = 3,
 }
 
 enum FlightPhase {
@@ -361,6 +374,57 @@ func set_significance(actor: int, factor: float) -> int:
 func push(actor: int, place: Vector3, impulse: Vector3) -> int:
 	return _native.push(actor, place, impulse)
 
+# Gives rigs the faces of art/faces/, and lines their tracks in the client's present languages. The
+# client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect or call of this. A
+# mistake in a file is a problem of the art, and the rest is used.
+func load_faces() -> int:
+	return _native.load_faces()
+
+# These two give what the last rp_client_pose made. An actor without a face gives
+# RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+func get_face(actor: int) -> Dictionary:
+	return _native.get_face(actor)
+
+# These two give what the last rp_client_pose made. An actor without a face gives
+# RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+func get_morphs(actor: int) -> Array:
+	return _native.get_morphs(actor)
+
+# A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor leaves or
+# faces are loaded again. A share of 0 ends it.
+func override_face(actor: int, channel: String, value: float, share: float) -> int:
+	return _native.override_face(actor, channel, value, share)
+
+# The path of a rig's model within the game's folder, or "". Opened as art, it has the rig's bones
+# and joints, in the same order.
+func get_rig_model(rig: String) -> String:
+	return _native.get_rig_model(rig)
+
+# Also takes them off their wearers.
+func remove_outfits() -> int:
+	return _native.remove_outfits()
+
+# The rig's bones, and then the model's others.
+func get_outfit_bones(outfit: int) -> Array:
+	return _native.get_outfit_bones(outfit)
+
+# A hint, which costs nothing to repeat. While an actor wears an outfit, rp_client_local_pose and
+# rp_client_model_pose give the outfit's bones, and rp_client_skinning the joints of its model.
+func wear(actor: int, outfit: int) -> int:
+	return _native.wear(actor, outfit)
+
+# A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2 s.
+func set_cloth(actor: int, is_on: bool) -> int:
+	return _native.set_cloth(actor, is_on)
+
+# Starts its chains and sheets again from its next pose, as for a cut. Teleports need no such call.
+func reset_cloth(actor: int) -> int:
+	return _native.reset_cloth(actor)
+
+# An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are empty.
+func get_speech(actor: int) -> Dictionary:
+	return _native.get_speech(actor)
+
 # Where the player's body aims from. When control moves, it glides to the new body, so a camera that
 # hangs on it does not jump. RP_ERROR_NO_SUCH_ACTOR while the player has no body.
 func get_camera_anchor():
@@ -418,10 +482,6 @@ func get_debris() -> Array:
 # Like rp_client_trace, but it meets the parts as they are shown, moving pieces too.
 func trace_part(from: Vector3, to: Vector3, radius: float) -> Dictionary:
 	return _native.trace_part(from, to, radius)
-
-# An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are empty.
-func get_speech(actor: int) -> Dictionary:
-	return _native.get_speech(actor)
 
 # Those that are in flight, or lie waiting for their fuse.
 func get_projectiles() -> Array:
@@ -509,32 +569,6 @@ func get_players() -> Array:
 func get_match() -> Dictionary:
 	return _native.get_match()
 
-# Gives rigs the faces of art/faces/, and lines their tracks in the client's present languages. The
-# client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect or call of this. A
-# mistake in a file is a problem of the art, and the rest is used.
-func load_faces() -> int:
-	return _native.load_faces()
-
-# These two give what the last rp_client_pose made. An actor without a face gives
-# RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
-func get_face(actor: int) -> Dictionary:
-	return _native.get_face(actor)
-
-# These two give what the last rp_client_pose made. An actor without a face gives
-# RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
-func get_morphs(actor: int) -> Array:
-	return _native.get_morphs(actor)
-
-# A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor leaves or
-# faces are loaded again. A share of 0 ends it.
-func override_face(actor: int, channel: String, value: float, share: float) -> int:
-	return _native.override_face(actor, channel, value, share)
-
-# The path of a rig's model within the game's folder, or "". Opened as art, it has the rig's bones
-# and joints, in the same order.
-func get_rig_model(rig: String) -> String:
-	return _native.get_rig_model(rig)
-
 # RP_EVENT_MODE tells of each change but those of this player's own lives, which follow its deaths.
 func get_mode() -> Dictionary:
 	return _native.get_mode()
@@ -543,27 +577,6 @@ func get_mode() -> Dictionary:
 # are.
 func get_open_teams() -> Array:
 	return _native.get_open_teams()
-
-# Also takes them off their wearers.
-func remove_outfits() -> int:
-	return _native.remove_outfits()
-
-# The rig's bones, and then the model's others.
-func get_outfit_bones(outfit: int) -> Array:
-	return _native.get_outfit_bones(outfit)
-
-# A hint, which costs nothing to repeat. While an actor wears an outfit, rp_client_local_pose and
-# rp_client_model_pose give the outfit's bones, and rp_client_skinning the joints of its model.
-func wear(actor: int, outfit: int) -> int:
-	return _native.wear(actor, outfit)
-
-# A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2 s.
-func set_cloth(actor: int, is_on: bool) -> int:
-	return _native.set_cloth(actor, is_on)
-
-# Starts its chains and sheets again from its next pose, as for a cut. Teleports need no such call.
-func reset_cloth(actor: int) -> int:
-	return _native.reset_cloth(actor)
 
 # False if the server plays no replay, or has yet to say so; that comes soon after connecting.
 func get_playback() -> Dictionary:

@@ -179,6 +179,101 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return Status(rp_client_reload_control(get(), rig, text.data(), text.size()));
     }
 
+    // Gives rigs the faces of art/faces/, and lines their tracks in the client's present languages.
+    // The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect or call of
+    // this. A mistake in a file is a problem of the art, and the rest is used.
+    Status load_faces(rp_art *art) {
+        return Status(rp_client_load_faces(get(), art));
+    }
+
+    // These two give what the last rp_client_pose made. An actor without a face gives
+    // RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+    Result<rp_face_info> face(rp_actor_id actor) const {
+        rp_face_info info{};
+        rp_result code = rp_client_face(get(), actor, &info);
+        return {code, info};
+    }
+
+    // These two give what the last rp_client_pose made. An actor without a face gives
+    // RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
+    std::vector<rp_morph_weight> morphs(
+            rp_actor_id actor, std::vector<rp_morph_weight> storage = {}) const {
+        return detail::list(std::move(storage), rp_client_morphs, get(), actor);
+    }
+
+    // A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor
+    // leaves or faces are loaded again. A share of 0 ends it.
+    Status override_face(rp_actor_id actor, Text channel, float value, float share) {
+        return Status(rp_client_override_face(get(), actor, channel.c_str(), value, share));
+    }
+
+    // The path of a rig's model within the game's folder, or "". Opened as art, it has the rig's
+    // bones and joints, in the same order.
+    std::string_view rig_model(rp_id rig) const {
+        return detail::view(rp_client_rig_model(get(), rig));
+    }
+
+    // Fits a model to a rig: each of its bones follows the rig's of the same name. `path` names the
+    // file of the model's art that says how the others move; with NULL they stay at rest. `nodes`
+    // are those of the model that are shown, and end with NULL; NULL stands for all.  Mistakes in
+    // the file are among the art's problems, and their entries are left out. The outfit keeps
+    // nothing of the art. It lasts until rp_client_remove_outfits, RP_RELOAD_DONE or
+    // rp_client_connect.
+    Result<rp_outfit_id> add_outfit(
+            rp_id rig, const rp_art_model &model, Text path, const char *const *nodes) {
+        rp_outfit_id outfit{};
+        rp_result code = rp_client_add_outfit(get(), rig, &model, path.c_str(), nodes, &outfit);
+        return {code, outfit};
+    }
+
+    // Also takes them off their wearers.
+    Status remove_outfits() {
+        return Status(rp_client_remove_outfits(get()));
+    }
+
+    // The rig's bones, and then the model's others.
+    std::vector<rp_bone_info> outfit_bones(
+            rp_outfit_id outfit, std::vector<rp_bone_info> storage = {}) const {
+        return detail::list(std::move(storage), rp_client_outfit_bones, get(), outfit);
+    }
+
+    // A hint, which costs nothing to repeat. While an actor wears an outfit, rp_client_local_pose
+    // and rp_client_model_pose give the outfit's bones, and rp_client_skinning the joints of its
+    // model.
+    Status wear(rp_actor_id actor, rp_outfit_id outfit) {
+        return Status(rp_client_wear(get(), actor, outfit));
+    }
+
+    // A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2 s.
+    Status set_cloth(rp_actor_id actor, bool is_on) {
+        return Status(rp_client_set_cloth(get(), actor, is_on));
+    }
+
+    // Starts its chains and sheets again from its next pose, as for a cut. Teleports need no such
+    // call.
+    Status reset_cloth(rp_actor_id actor) {
+        return Status(rp_client_reset_cloth(get(), actor));
+    }
+
+    // For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first there is none.
+    Status set_wind(const rp_wind &wind) {
+        return Status(rp_client_set_wind(get(), &wind));
+    }
+
+    // They hold until they are set again. The server is not told.
+    Status set_languages(rp_languages languages) {
+        languages.size = sizeof languages;
+        return Status(rp_client_set_languages(get(), &languages));
+    }
+
+    // An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are
+    // empty.
+    Result<rp_speech_info> speech(rp_art *art, rp_actor_id actor) const {
+        rp_speech_info info{};
+        rp_result code = rp_client_speech(get(), art, actor, &info);
+        return {code, info};
+    }
+
     // Where the player's body aims from. When control moves, it glides to the new body, so a camera
     // that hangs on it does not jump. RP_ERROR_NO_SUCH_ACTOR while the player has no body.
     Result<rp_vector> camera_anchor() const {
@@ -265,20 +360,6 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         rp_part_hit hit{};
         rp_result code = rp_client_trace_part(get(), from, to, radius, &hit);
         return {code, hit};
-    }
-
-    // They hold until they are set again. The server is not told.
-    Status set_languages(rp_languages languages) {
-        languages.size = sizeof languages;
-        return Status(rp_client_set_languages(get(), &languages));
-    }
-
-    // An actor's line, mood and gaze, as it is shown. Without a set of art, the line's texts are
-    // empty.
-    Result<rp_speech_info> speech(rp_art *art, rp_actor_id actor) const {
-        rp_speech_info info{};
-        rp_result code = rp_client_speech(get(), art, actor, &info);
-        return {code, info};
     }
 
     // Those that are in flight, or lie waiting for their fuse.
@@ -402,40 +483,6 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return {code, info};
     }
 
-    // Gives rigs the faces of art/faces/, and lines their tracks in the client's present languages.
-    // The client keeps what it needs until the next RP_RELOAD_DONE, rp_client_connect or call of
-    // this. A mistake in a file is a problem of the art, and the rest is used.
-    Status load_faces(rp_art *art) {
-        return Status(rp_client_load_faces(get(), art));
-    }
-
-    // These two give what the last rp_client_pose made. An actor without a face gives
-    // RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
-    Result<rp_face_info> face(rp_actor_id actor) const {
-        rp_face_info info{};
-        rp_result code = rp_client_face(get(), actor, &info);
-        return {code, info};
-    }
-
-    // These two give what the last rp_client_pose made. An actor without a face gives
-    // RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces do.
-    std::vector<rp_morph_weight> morphs(
-            rp_actor_id actor, std::vector<rp_morph_weight> storage = {}) const {
-        return detail::list(std::move(storage), rp_client_morphs, get(), actor);
-    }
-
-    // A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until the actor
-    // leaves or faces are loaded again. A share of 0 ends it.
-    Status override_face(rp_actor_id actor, Text channel, float value, float share) {
-        return Status(rp_client_override_face(get(), actor, channel.c_str(), value, share));
-    }
-
-    // The path of a rig's model within the game's folder, or "". Opened as art, it has the rig's
-    // bones and joints, in the same order.
-    std::string_view rig_model(rp_id rig) const {
-        return detail::view(rp_client_rig_model(get(), rig));
-    }
-
     // RP_EVENT_MODE tells of each change but those of this player's own lives, which follow its
     // deaths.
     Result<rp_mode_info> mode() const {
@@ -448,53 +495,6 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
     // there are.
     std::vector<rp_id> open_teams(std::vector<rp_id> storage = {}) const {
         return detail::list(std::move(storage), rp_client_open_teams, get());
-    }
-
-    // Fits a model to a rig: each of its bones follows the rig's of the same name. `path` names the
-    // file of the model's art that says how the others move; with NULL they stay at rest. `nodes`
-    // are those of the model that are shown, and end with NULL; NULL stands for all.  Mistakes in
-    // the file are among the art's problems, and their entries are left out. The outfit keeps
-    // nothing of the art. It lasts until rp_client_remove_outfits, RP_RELOAD_DONE or
-    // rp_client_connect.
-    Result<rp_outfit_id> add_outfit(
-            rp_id rig, const rp_art_model &model, Text path, const char *const *nodes) {
-        rp_outfit_id outfit{};
-        rp_result code = rp_client_add_outfit(get(), rig, &model, path.c_str(), nodes, &outfit);
-        return {code, outfit};
-    }
-
-    // Also takes them off their wearers.
-    Status remove_outfits() {
-        return Status(rp_client_remove_outfits(get()));
-    }
-
-    // The rig's bones, and then the model's others.
-    std::vector<rp_bone_info> outfit_bones(
-            rp_outfit_id outfit, std::vector<rp_bone_info> storage = {}) const {
-        return detail::list(std::move(storage), rp_client_outfit_bones, get(), outfit);
-    }
-
-    // A hint, which costs nothing to repeat. While an actor wears an outfit, rp_client_local_pose
-    // and rp_client_model_pose give the outfit's bones, and rp_client_skinning the joints of its
-    // model.
-    Status wear(rp_actor_id actor, rp_outfit_id outfit) {
-        return Status(rp_client_wear(get(), actor, outfit));
-    }
-
-    // A hint: whether its chains and sheets swing, as they do at first. A change fades over 0.2 s.
-    Status set_cloth(rp_actor_id actor, bool is_on) {
-        return Status(rp_client_set_cloth(get(), actor, is_on));
-    }
-
-    // Starts its chains and sheets again from its next pose, as for a cut. Teleports need no such
-    // call.
-    Status reset_cloth(rp_actor_id actor) {
-        return Status(rp_client_reset_cloth(get(), actor));
-    }
-
-    // For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first there is none.
-    Status set_wind(const rp_wind &wind) {
-        return Status(rp_client_set_wind(get(), &wind));
     }
 
     // False if the server plays no replay, or has yet to say so; that comes soon after connecting.
@@ -800,14 +800,6 @@ class ArtCalls : public Owner<rp_art, rp_art_destroy> {
         rp_art_complain_of_file(get(), path.c_str(), cause.c_str());
     }
 
-    // By the line's name. Only the first call for a line and its languages reads any file.
-    Result<rp_line_art> line(Text line, rp_languages languages) {
-        languages.size = sizeof languages;
-        rp_line_art found{};
-        rp_result code = rp_art_line(get(), line.c_str(), &languages, &found);
-        return {code, found};
-    }
-
     // A function of the direction alone, so time may jump. Each file is read once. One that is
     // missing or wrong is a problem of the art, and gives the default.
     Result<rp_face_info> face(rp_face_direction direction) {
@@ -828,6 +820,21 @@ class ArtCalls : public Owner<rp_art, rp_art_destroy> {
     // place of `named_at`, which may be NULL. The model lasts until the art is destroyed.
     Model open_model(Text path, const rp_datum *named_at = nullptr) {
         return Model(rp_art_open_model(get(), path.c_str(), named_at));
+    }
+
+    // By the line's name. Only the first call for a line and its languages reads any file.
+    Result<rp_line_art> line(Text line, rp_languages languages) {
+        languages.size = sizeof languages;
+        rp_line_art found{};
+        rp_result code = rp_art_line(get(), line.c_str(), &languages, &found);
+        return {code, found};
+    }
+
+    // Reads the files of a folder such as "art/cutscenes/opening", and its roles' models, once.
+    // NULL after a mistake in those files, which is a problem of the art. It lasts as long as the
+    // art.
+    rp_cutscene * open_cutscene(Text folder) {
+        return rp_art_open_cutscene(get(), folder.c_str());
     }
 };
 

@@ -186,6 +186,193 @@ namespace Riposte
             return Accepts(Native.rp_client_push(Handle, actor, place, impulse));
         }
 
+        /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
+        /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
+        /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
+        /// rest is used.</summary>
+        public void LoadFaces(Art art)
+        {
+            Require(Accepts(Native.rp_client_load_faces(Handle, art?.Handle ?? IntPtr.Zero)));
+        }
+
+        /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
+        /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
+        /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
+        /// rest is used.</summary>
+        public bool TryLoadFaces(Art art)
+        {
+            return Accepts(Native.rp_client_load_faces(Handle, art?.Handle ?? IntPtr.Zero));
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public FaceInfo GetFace(ActorId actor)
+        {
+            Require(TryGetFace(actor, out FaceInfo value));
+            return value;
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public bool TryGetFace(ActorId actor, out FaceInfo value)
+        {
+            value = default(FaceInfo);
+            fixed (FaceInfo* place = &value)
+                return Accepts(Native.rp_client_face(Handle, actor, place));
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public int GetMorphs(ActorId actor, Span<MorphWeight> items)
+        {
+            fixed (MorphWeight* first = &MemoryMarshal.GetReference(items))
+                return (int)Native.rp_client_morphs(Handle, actor, first, (UIntPtr)items.Length);
+        }
+
+        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
+        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
+        /// do.</summary>
+        public Span<MorphWeight> GetMorphs(ActorId actor, ref MorphWeight[] buffer)
+        {
+            int count = GetMorphs(actor, new Span<MorphWeight>(buffer));
+            if (Bounds.Grow(ref buffer, count))
+                GetMorphs(actor, new Span<MorphWeight>(buffer));
+            return new Span<MorphWeight>(buffer, 0, count);
+        }
+
+        /// <summary>A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until
+        /// the actor leaves or faces are loaded again. A share of 0 ends it.</summary>
+        public void OverrideFace(ActorId actor, string channel, float value, float share)
+        {
+            using (var channelText = new NativeText(channel))
+            {
+                Require(Accepts(Native.rp_client_override_face(Handle, actor, channelText.Pointer, value, share)));
+            }
+        }
+
+        /// <summary>A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until
+        /// the actor leaves or faces are loaded again. A share of 0 ends it.</summary>
+        public bool TryOverrideFace(ActorId actor, string channel, float value, float share)
+        {
+            using (var channelText = new NativeText(channel))
+            {
+                return Accepts(Native.rp_client_override_face(Handle, actor, channelText.Pointer, value, share));
+            }
+        }
+
+        /// <summary>The path of a rig's model within the game's folder, or "". Opened as art, it
+        /// has the rig's bones and joints, in the same order.</summary>
+        public Utf8 GetRigModel(Id rig)
+        {
+            return new Utf8(Native.rp_client_rig_model(Handle, rig));
+        }
+
+        /// <summary>Also takes them off their wearers.</summary>
+        public void RemoveOutfits()
+        {
+            Require(Accepts(Native.rp_client_remove_outfits(Handle)));
+        }
+
+        /// <summary>Also takes them off their wearers.</summary>
+        public bool TryRemoveOutfits()
+        {
+            return Accepts(Native.rp_client_remove_outfits(Handle));
+        }
+
+        /// <summary>The rig's bones, and then the model's others.</summary>
+        public int GetOutfitBones(OutfitId outfit, Span<BoneInfo> items)
+        {
+            fixed (BoneInfo* first = &MemoryMarshal.GetReference(items))
+                return (int)Native.rp_client_outfit_bones(Handle, outfit, first, (UIntPtr)items.Length);
+        }
+
+        /// <summary>The rig's bones, and then the model's others.</summary>
+        public Span<BoneInfo> GetOutfitBones(OutfitId outfit, ref BoneInfo[] buffer)
+        {
+            int count = GetOutfitBones(outfit, new Span<BoneInfo>(buffer));
+            if (Bounds.Grow(ref buffer, count))
+                GetOutfitBones(outfit, new Span<BoneInfo>(buffer));
+            return new Span<BoneInfo>(buffer, 0, count);
+        }
+
+        /// <summary>A hint, which costs nothing to repeat. While an actor wears an outfit,
+        /// rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
+        /// rp_client_skinning the joints of its model.</summary>
+        public void Wear(ActorId actor, OutfitId outfit)
+        {
+            Require(Accepts(Native.rp_client_wear(Handle, actor, outfit)));
+        }
+
+        /// <summary>A hint, which costs nothing to repeat. While an actor wears an outfit,
+        /// rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
+        /// rp_client_skinning the joints of its model.</summary>
+        public bool TryWear(ActorId actor, OutfitId outfit)
+        {
+            return Accepts(Native.rp_client_wear(Handle, actor, outfit));
+        }
+
+        /// <summary>A hint: whether its chains and sheets swing, as they do at first. A change
+        /// fades over 0.2 s.</summary>
+        public void SetCloth(ActorId actor, bool isOn)
+        {
+            Require(Accepts(Native.rp_client_set_cloth(Handle, actor, isOn)));
+        }
+
+        /// <summary>A hint: whether its chains and sheets swing, as they do at first. A change
+        /// fades over 0.2 s.</summary>
+        public bool TrySetCloth(ActorId actor, bool isOn)
+        {
+            return Accepts(Native.rp_client_set_cloth(Handle, actor, isOn));
+        }
+
+        /// <summary>Starts its chains and sheets again from its next pose, as for a cut. Teleports
+        /// need no such call.</summary>
+        public void ResetCloth(ActorId actor)
+        {
+            Require(Accepts(Native.rp_client_reset_cloth(Handle, actor)));
+        }
+
+        /// <summary>Starts its chains and sheets again from its next pose, as for a cut. Teleports
+        /// need no such call.</summary>
+        public bool TryResetCloth(ActorId actor)
+        {
+            return Accepts(Native.rp_client_reset_cloth(Handle, actor));
+        }
+
+        /// <summary>For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first
+        /// there is none.</summary>
+        public void SetWind(Wind wind)
+        {
+            Require(Accepts(Native.rp_client_set_wind(Handle, &wind)));
+        }
+
+        /// <summary>For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first
+        /// there is none.</summary>
+        public bool TrySetWind(Wind wind)
+        {
+            return Accepts(Native.rp_client_set_wind(Handle, &wind));
+        }
+
+        /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
+        /// line's texts are empty.</summary>
+        public SpeechInfo GetSpeech(Art art, ActorId actor)
+        {
+            Require(TryGetSpeech(art, actor, out SpeechInfo value));
+            return value;
+        }
+
+        /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
+        /// line's texts are empty.</summary>
+        public bool TryGetSpeech(Art art, ActorId actor, out SpeechInfo value)
+        {
+            value = default(SpeechInfo);
+            fixed (SpeechInfo* place = &value)
+                return Accepts(Native.rp_client_speech(Handle, art?.Handle ?? IntPtr.Zero, actor, place));
+        }
+
         /// <summary>Where the player's body aims from. When control moves, it glides to the new
         /// body, so a camera that hangs on it does not jump. RP_ERROR_NO_SUCH_ACTOR while the
         /// player has no body.</summary>
@@ -421,23 +608,6 @@ namespace Riposte
             value = default(PartHit);
             fixed (PartHit* place = &value)
                 return Accepts(Native.rp_client_trace_part(Handle, from, to, radius, place));
-        }
-
-        /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
-        /// line's texts are empty.</summary>
-        public SpeechInfo GetSpeech(Art art, ActorId actor)
-        {
-            Require(TryGetSpeech(art, actor, out SpeechInfo value));
-            return value;
-        }
-
-        /// <summary>An actor's line, mood and gaze, as it is shown. Without a set of art, the
-        /// line's texts are empty.</summary>
-        public bool TryGetSpeech(Art art, ActorId actor, out SpeechInfo value)
-        {
-            value = default(SpeechInfo);
-            fixed (SpeechInfo* place = &value)
-                return Accepts(Native.rp_client_speech(Handle, art?.Handle ?? IntPtr.Zero, actor, place));
         }
 
         /// <summary>Those that are in flight, or lie waiting for their fuse.</summary>
@@ -711,90 +881,6 @@ namespace Riposte
                 return Accepts(Native.rp_client_match(Handle, place));
         }
 
-        /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
-        /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
-        /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
-        /// rest is used.</summary>
-        public void LoadFaces(Art art)
-        {
-            Require(Accepts(Native.rp_client_load_faces(Handle, art?.Handle ?? IntPtr.Zero)));
-        }
-
-        /// <summary>Gives rigs the faces of art/faces/, and lines their tracks in the client's
-        /// present languages. The client keeps what it needs until the next RP_RELOAD_DONE,
-        /// rp_client_connect or call of this. A mistake in a file is a problem of the art, and the
-        /// rest is used.</summary>
-        public bool TryLoadFaces(Art art)
-        {
-            return Accepts(Native.rp_client_load_faces(Handle, art?.Handle ?? IntPtr.Zero));
-        }
-
-        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
-        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
-        /// do.</summary>
-        public FaceInfo GetFace(ActorId actor)
-        {
-            Require(TryGetFace(actor, out FaceInfo value));
-            return value;
-        }
-
-        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
-        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
-        /// do.</summary>
-        public bool TryGetFace(ActorId actor, out FaceInfo value)
-        {
-            value = default(FaceInfo);
-            fixed (FaceInfo* place = &value)
-                return Accepts(Native.rp_client_face(Handle, actor, place));
-        }
-
-        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
-        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
-        /// do.</summary>
-        public int GetMorphs(ActorId actor, Span<MorphWeight> items)
-        {
-            fixed (MorphWeight* first = &MemoryMarshal.GetReference(items))
-                return (int)Native.rp_client_morphs(Handle, actor, first, (UIntPtr)items.Length);
-        }
-
-        /// <summary>These two give what the last rp_client_pose made. An actor without a face gives
-        /// RP_ERROR_NO_SUCH_ACTOR, or 0. Names and their order hold for as long as the faces
-        /// do.</summary>
-        public Span<MorphWeight> GetMorphs(ActorId actor, ref MorphWeight[] buffer)
-        {
-            int count = GetMorphs(actor, new Span<MorphWeight>(buffer));
-            if (Bounds.Grow(ref buffer, count))
-                GetMorphs(actor, new Span<MorphWeight>(buffer));
-            return new Span<MorphWeight>(buffer, 0, count);
-        }
-
-        /// <summary>A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until
-        /// the actor leaves or faces are loaded again. A share of 0 ends it.</summary>
-        public void OverrideFace(ActorId actor, string channel, float value, float share)
-        {
-            using (var channelText = new NativeText(channel))
-            {
-                Require(Accepts(Native.rp_client_override_face(Handle, actor, channelText.Pointer, value, share)));
-            }
-        }
-
-        /// <summary>A hint: takes a channel `share` of the way to `value`, both from 0 to 1, until
-        /// the actor leaves or faces are loaded again. A share of 0 ends it.</summary>
-        public bool TryOverrideFace(ActorId actor, string channel, float value, float share)
-        {
-            using (var channelText = new NativeText(channel))
-            {
-                return Accepts(Native.rp_client_override_face(Handle, actor, channelText.Pointer, value, share));
-            }
-        }
-
-        /// <summary>The path of a rig's model within the game's folder, or "". Opened as art, it
-        /// has the rig's bones and joints, in the same order.</summary>
-        public Utf8 GetRigModel(Id rig)
-        {
-            return new Utf8(Native.rp_client_rig_model(Handle, rig));
-        }
-
         /// <summary>RP_EVENT_MODE tells of each change but those of this player's own lives, which
         /// follow its deaths.</summary>
         public ModeInfo GetMode()
@@ -828,92 +914,6 @@ namespace Riposte
             if (Bounds.Grow(ref buffer, count))
                 GetOpenTeams(new Span<Id>(buffer));
             return new Span<Id>(buffer, 0, count);
-        }
-
-        /// <summary>Also takes them off their wearers.</summary>
-        public void RemoveOutfits()
-        {
-            Require(Accepts(Native.rp_client_remove_outfits(Handle)));
-        }
-
-        /// <summary>Also takes them off their wearers.</summary>
-        public bool TryRemoveOutfits()
-        {
-            return Accepts(Native.rp_client_remove_outfits(Handle));
-        }
-
-        /// <summary>The rig's bones, and then the model's others.</summary>
-        public int GetOutfitBones(OutfitId outfit, Span<BoneInfo> items)
-        {
-            fixed (BoneInfo* first = &MemoryMarshal.GetReference(items))
-                return (int)Native.rp_client_outfit_bones(Handle, outfit, first, (UIntPtr)items.Length);
-        }
-
-        /// <summary>The rig's bones, and then the model's others.</summary>
-        public Span<BoneInfo> GetOutfitBones(OutfitId outfit, ref BoneInfo[] buffer)
-        {
-            int count = GetOutfitBones(outfit, new Span<BoneInfo>(buffer));
-            if (Bounds.Grow(ref buffer, count))
-                GetOutfitBones(outfit, new Span<BoneInfo>(buffer));
-            return new Span<BoneInfo>(buffer, 0, count);
-        }
-
-        /// <summary>A hint, which costs nothing to repeat. While an actor wears an outfit,
-        /// rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
-        /// rp_client_skinning the joints of its model.</summary>
-        public void Wear(ActorId actor, OutfitId outfit)
-        {
-            Require(Accepts(Native.rp_client_wear(Handle, actor, outfit)));
-        }
-
-        /// <summary>A hint, which costs nothing to repeat. While an actor wears an outfit,
-        /// rp_client_local_pose and rp_client_model_pose give the outfit's bones, and
-        /// rp_client_skinning the joints of its model.</summary>
-        public bool TryWear(ActorId actor, OutfitId outfit)
-        {
-            return Accepts(Native.rp_client_wear(Handle, actor, outfit));
-        }
-
-        /// <summary>A hint: whether its chains and sheets swing, as they do at first. A change
-        /// fades over 0.2 s.</summary>
-        public void SetCloth(ActorId actor, bool isOn)
-        {
-            Require(Accepts(Native.rp_client_set_cloth(Handle, actor, isOn)));
-        }
-
-        /// <summary>A hint: whether its chains and sheets swing, as they do at first. A change
-        /// fades over 0.2 s.</summary>
-        public bool TrySetCloth(ActorId actor, bool isOn)
-        {
-            return Accepts(Native.rp_client_set_cloth(Handle, actor, isOn));
-        }
-
-        /// <summary>Starts its chains and sheets again from its next pose, as for a cut. Teleports
-        /// need no such call.</summary>
-        public void ResetCloth(ActorId actor)
-        {
-            Require(Accepts(Native.rp_client_reset_cloth(Handle, actor)));
-        }
-
-        /// <summary>Starts its chains and sheets again from its next pose, as for a cut. Teleports
-        /// need no such call.</summary>
-        public bool TryResetCloth(ActorId actor)
-        {
-            return Accepts(Native.rp_client_reset_cloth(Handle, actor));
-        }
-
-        /// <summary>For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first
-        /// there is none.</summary>
-        public void SetWind(Wind wind)
-        {
-            Require(Accepts(Native.rp_client_set_wind(Handle, &wind)));
-        }
-
-        /// <summary>For all chains and sheets, until RP_RELOAD_DONE or rp_client_connect. At first
-        /// there is none.</summary>
-        public bool TrySetWind(Wind wind)
-        {
-            return Accepts(Native.rp_client_set_wind(Handle, &wind));
         }
 
         /// <summary>False if the server plays no replay, or has yet to say so; that comes soon

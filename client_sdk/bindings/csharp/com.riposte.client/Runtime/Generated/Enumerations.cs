@@ -9,10 +9,11 @@ namespace Riposte
         public const int VersionPatch = 0;
         public const int AbiVersion = 0;
         public const int AtRest = -1;
+        public const int NoRole = -1;
         public const int MaxPosingThreads = 32;
-        public const int KillAssists = 4;
         public const int MaxFaceChannels = 32;
         public const int MaxFaceMorphs = 128;
+        public const int KillAssists = 4;
         public const int LinkMaxPacketBytes = 1140;
         public const int AddressBytes = 64;
         public const int InputWantsHitTests = 1;
@@ -132,6 +133,56 @@ namespace Riposte
         Error = 3,
     }
 
+    public enum Wrap : uint
+    {
+        Repeat = 0,
+        Clamp = 1,
+        Mirror = 2,
+    }
+
+    public enum AlphaMode : uint
+    {
+        Opaque = 0,
+        Mask = 1,
+        Blend = 2,
+    }
+
+    public enum MoodKind : uint
+    {
+        None = 0,
+        Joy = 1,
+        Anger = 2,
+        Sadness = 3,
+        Calm = 4,
+        Excitement = 5,
+    }
+
+    public enum LinePhase : uint
+    {
+        /// <summary>exactly one of the others follows, before that actor's next start</summary>
+        Started = 0,
+        Ended = 1,
+        /// <summary>or the player's own was predicted wrongly</summary>
+        Interrupted = 2,
+        /// <summary>its speaker is no longer shown</summary>
+        Lost = 3,
+    }
+
+    public enum LightShape : uint
+    {
+        Point = 0,
+        Spot = 1,
+        Sun = 2,
+    }
+
+    public enum SpanKind : uint
+    {
+        Effect = 0,
+        Sound = 1,
+        Line = 2,
+        Subtitle = 3,
+    }
+
     /// <summary>Why the server would not let a body enter, leave or use another.</summary>
     public enum DenialReason : uint
     {
@@ -227,27 +278,6 @@ namespace Riposte
         Settled = 5,
         /// <summary>all is whole again, for a new match; nothing else is set</summary>
         Mended = 6,
-    }
-
-    public enum MoodKind : uint
-    {
-        None = 0,
-        Joy = 1,
-        Anger = 2,
-        Sadness = 3,
-        Calm = 4,
-        Excitement = 5,
-    }
-
-    public enum LinePhase : uint
-    {
-        /// <summary>exactly one of the others follows, before that actor's next start</summary>
-        Started = 0,
-        Ended = 1,
-        /// <summary>or the player's own was predicted wrongly</summary>
-        Interrupted = 2,
-        /// <summary>its speaker is no longer shown</summary>
-        Lost = 3,
     }
 
     public enum FlightPhase : uint
@@ -488,20 +518,6 @@ namespace Riposte
         Packet = 2,
         /// <summary>comes last, or alone if the server refuses or cannot be reached</summary>
         Closed = 3,
-    }
-
-    public enum Wrap : uint
-    {
-        Repeat = 0,
-        Clamp = 1,
-        Mirror = 2,
-    }
-
-    public enum AlphaMode : uint
-    {
-        Opaque = 0,
-        Mask = 1,
-        Blend = 2,
     }
 
     public enum ModeOutcome : uint

@@ -183,6 +183,84 @@ namespace Riposte
         public static extern Result rp_context_add_module(IntPtr context, IntPtr entry, byte* error, UIntPtr errorSize);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* rp_face_channel_name(uint channel);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_load_faces(IntPtr client, IntPtr art);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_face(IntPtr client, ActorId actor, FaceInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_client_morphs(IntPtr client, ActorId actor, MorphWeight* morphs, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_override_face(IntPtr client, ActorId actor, byte* channel, float value, float share);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_art_face(IntPtr art, FaceDirection* direction, FaceInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_art_face_morphs(IntPtr art, byte* face, FaceInfo* info, MorphWeight* morphs, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ArtModel* rp_art_open_model(IntPtr art, byte* path, IntPtr namedAt);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int rp_art_find_clip(ArtModel* model, byte* name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_art_pose(ArtModel* model, int clip, float seconds, Matrix4* matrices, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_art_skinning(ArtModel* model, int clip, float seconds, Matrix4* matrices, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_art_morph_weights(ArtModel* model, int clip, float seconds, float* weights, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* rp_client_rig_model(IntPtr client, Id rig);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_add_outfit(IntPtr client, Id rig, ArtModel* model, byte* path, byte** nodes, OutfitId* outfit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_remove_outfits(IntPtr client);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_client_outfit_bones(IntPtr client, OutfitId outfit, BoneInfo* bones, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_wear(IntPtr client, ActorId actor, OutfitId outfit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_set_cloth(IntPtr client, ActorId actor, [MarshalAs(UnmanagedType.U1)] bool isOn);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_reset_cloth(IntPtr client, ActorId actor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_set_wind(IntPtr client, Wind* wind);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_set_languages(IntPtr client, Languages* languages);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_art_line(IntPtr art, byte* line, Languages* languages, LineArt* found);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_speech(IntPtr client, IntPtr art, ActorId actor, SpeechInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Cutscene* rp_art_open_cutscene(IntPtr art, byte* folder);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_cutscene_evaluate(Cutscene* cutscene, CutsceneTime* time, CutsceneFrame* frame);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_cutscene_load_cut(Cutscene* cutscene, uint cut, CutsceneTime* time);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result rp_client_camera_anchor(IntPtr client, Vector* anchor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -226,15 +304,6 @@ namespace Riposte
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result rp_client_trace_part(IntPtr client, Vector from, Vector to, float radius, PartHit* hit);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_set_languages(IntPtr client, Languages* languages);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_art_line(IntPtr art, byte* line, Languages* languages, LineArt* found);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_speech(IntPtr client, IntPtr art, ActorId actor, SpeechInfo* info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr rp_client_projectiles(IntPtr client, ProjectileInfo* projectiles, UIntPtr capacity);
@@ -301,70 +370,10 @@ namespace Riposte
         public static extern Result rp_client_match(IntPtr client, MatchInfo* info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* rp_face_channel_name(uint channel);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_load_faces(IntPtr client, IntPtr art);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_face(IntPtr client, ActorId actor, FaceInfo* info);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr rp_client_morphs(IntPtr client, ActorId actor, MorphWeight* morphs, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_override_face(IntPtr client, ActorId actor, byte* channel, float value, float share);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_art_face(IntPtr art, FaceDirection* direction, FaceInfo* info);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr rp_art_face_morphs(IntPtr art, byte* face, FaceInfo* info, MorphWeight* morphs, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern ArtModel* rp_art_open_model(IntPtr art, byte* path, IntPtr namedAt);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int rp_art_find_clip(ArtModel* model, byte* name);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr rp_art_pose(ArtModel* model, int clip, float seconds, Matrix4* matrices, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr rp_art_skinning(ArtModel* model, int clip, float seconds, Matrix4* matrices, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr rp_art_morph_weights(ArtModel* model, int clip, float seconds, float* weights, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* rp_client_rig_model(IntPtr client, Id rig);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result rp_client_mode(IntPtr client, ModeInfo* info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr rp_client_open_teams(IntPtr client, Id* teams, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_add_outfit(IntPtr client, Id rig, ArtModel* model, byte* path, byte** nodes, OutfitId* outfit);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_remove_outfits(IntPtr client);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern UIntPtr rp_client_outfit_bones(IntPtr client, OutfitId outfit, BoneInfo* bones, UIntPtr capacity);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_wear(IntPtr client, ActorId actor, OutfitId outfit);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_set_cloth(IntPtr client, ActorId actor, [MarshalAs(UnmanagedType.U1)] bool isOn);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_reset_cloth(IntPtr client, ActorId actor);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result rp_client_set_wind(IntPtr client, Wind* wind);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         [return: MarshalAs(UnmanagedType.U1)]

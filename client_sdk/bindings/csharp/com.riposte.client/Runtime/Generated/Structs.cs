@@ -163,6 +163,648 @@ namespace Riposte
         public UIntPtr MemoryLimit;
     }
 
+    /// <summary>Radians. A positive yaw is to the left, and a positive pitch is up.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Gaze
+    {
+        public float Yaw;
+        public float Pitch;
+        fixed uint reserved[2];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FaceInfo
+    {
+        /// <summary>each from 0 to 1</summary>
+        public FloatArray32 Channels;
+        /// <summary>in the world, before the eyes' limits</summary>
+        public Gaze Gaze;
+        /// <summary>these two within the head, from straight ahead</summary>
+        public Gaze LeftEye;
+        public Gaze RightEye;
+        /// <summary>from 0 to 1; the channel of that name also follows the gaze</summary>
+        public float Blink;
+        /// <summary>these two from -1 to 1: the mood, mixed with the voice</summary>
+        public float Valence;
+        public float Arousal;
+        /// <summary>these four are what the voice adds to the body; pitch is forward and
+        /// down</summary>
+        public float HeadPitch;
+        public float HeadYaw;
+        public float HeadRoll;
+        public float ChestPitch;
+        public bool IsInSaccade
+        {
+            get => isInSaccade != 0;
+            set => isInSaccade = (byte)(value ? 1 : 0);
+        }
+        byte isInSaccade;
+        fixed uint reserved[12];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MorphWeight
+    {
+        /// <summary>of a morph target, which a model may lack</summary>
+        public Utf8 Name;
+        /// <summary>from 0 to 1</summary>
+        public float Weight;
+        fixed uint reserved[1];
+    }
+
+    /// <summary>Zero is the default for every field but `size`. The head is at the origin, and
+    /// faces +z.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FaceDirection
+    {
+        /// <summary>sizeof(rp_face_direction)</summary>
+        public UIntPtr Size;
+        /// <summary>the path of a description; default: the built-in face</summary>
+        public Utf8 Face;
+        /// <summary>the path of a voice track; default: it is silent</summary>
+        public Utf8 Track;
+        /// <summary>from the track's start, and within a million of it</summary>
+        public double Seconds;
+        public uint Seed;
+        /// <summary>the point to look at; default: far ahead</summary>
+        public Vector Gaze;
+        /// <summary>these two are its mood, from -1 to 1</summary>
+        public float Valence;
+        public float Arousal;
+        public bool IsListening
+        {
+            get => isListening != 0;
+            set => isListening = (byte)(value ? 1 : 0);
+        }
+        byte isListening;
+    }
+
+    /// <summary>A mesh without a skin follows its node, which counts as a joint.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtVertex
+    {
+        /// <summary>before skinning</summary>
+        public Vector Position;
+        public Vector Normal;
+        /// <summary>COLOR_0 alone, or white</summary>
+        public FloatArray4 Colour;
+        /// <summary>TEXCOORD_0 and TEXCOORD_1, or 0</summary>
+        public FloatArray4 Uvs;
+        /// <summary>indices of skinning matrices</summary>
+        public UshortArray4 Joints;
+        /// <summary>they sum to 1</summary>
+        public FloatArray4 Weights;
+    }
+
+    /// <summary>How far a morph target, at a weight of 1, moves a vertex before
+    /// skinning.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtOffset
+    {
+        public Vector Position;
+        public Vector Normal;
+    }
+
+    /// <summary>One primitive of one node's mesh.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtPart
+    {
+        public Utf8 Node;
+        /// <summary>that is the node</summary>
+        public uint Bone;
+        public uint Material;
+        public uint FirstVertex;
+        public uint VertexCount;
+        /// <summary>the indices count from the model's first vertex</summary>
+        public uint FirstIndex;
+        public uint IndexCount;
+        /// <summary>the parts of a node share their morphs</summary>
+        public uint FirstMorph;
+        public uint MorphCount;
+        /// <summary>[morph * vertex_count + vertex], both counted within the part</summary>
+        public ArtOffset* OffsetsPointer;
+        fixed uint reserved[8];
+    }
+
+    /// <summary>Still encoded, usually as PNG or JPEG.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtImage
+    {
+        /// <summary>for messages: a file's path, or the model's path and "images[3]"</summary>
+        public Utf8 Name;
+        /// <summary>NULL, after a problem, if its file is missing</summary>
+        public void* BytesPointer;
+        public UIntPtr Size;
+        fixed uint reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtTexture
+    {
+        /// <summary>NULL if the material has no such texture</summary>
+        public ArtImage* ImagePointer;
+        /// <summary>0 or 1</summary>
+        public uint UvSet;
+        /// <summary>each row, times (u, v, 1), gives a coordinate</summary>
+        public FloatArray6 Transform;
+        public WrapArray2 Wraps;
+        /// <summary>when magnified</summary>
+        public bool IsNearest
+        {
+            get => isNearest != 0;
+            set => isNearest = (byte)(value ? 1 : 0);
+        }
+        byte isNearest;
+        fixed uint reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtMaterial
+    {
+        public Utf8 Name;
+        public FloatArray4 Colour;
+        public float Metal;
+        public float Roughness;
+        /// <summary>times any KHR_materials_emissive_strength</summary>
+        public FloatArray3 Emission;
+        public float NormalScale;
+        public float OcclusionStrength;
+        public AlphaMode AlphaMode;
+        public float AlphaCutoff;
+        public bool IsDoubleSided
+        {
+            get => isDoubleSided != 0;
+            set => isDoubleSided = (byte)(value ? 1 : 0);
+        }
+        byte isDoubleSided;
+        public bool IsUnlit
+        {
+            get => isUnlit != 0;
+            set => isUnlit = (byte)(value ? 1 : 0);
+        }
+        byte isUnlit;
+        public ArtTexture ColourTexture;
+        /// <summary>roughness in green, metal in blue</summary>
+        public ArtTexture MetalRoughnessTexture;
+        public ArtTexture NormalTexture;
+        public ArtTexture OcclusionTexture;
+        public ArtTexture EmissionTexture;
+        fixed uint reserved[16];
+    }
+
+    /// <summary>A morph target of one node. Several may have the same name.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtMorph
+    {
+        /// <summary>from its mesh's extras.targetNames</summary>
+        public Utf8 Name;
+        /// <summary>at rest</summary>
+        public float Weight;
+        fixed uint reserved[5];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtBone
+    {
+        public Utf8 Name;
+        /// <summary>a lower index, or -1</summary>
+        public int Parent;
+        /// <summary>its index in the file</summary>
+        public uint Node;
+        /// <summary>in the model's space</summary>
+        public Matrix4 Rest;
+        fixed uint reserved[4];
+    }
+
+    /// <summary>Its skinning matrix is the bone's, in the model's space, times
+    /// `inverse_bind`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtJoint
+    {
+        public uint Bone;
+        public Matrix4 InverseBind;
+        fixed uint reserved[3];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtClip
+    {
+        public Utf8 Name;
+        public float Seconds;
+        fixed uint reserved[5];
+    }
+
+    /// <summary>Only the SDK makes one. The functions below take its address, and not that of a
+    /// copy.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ArtModel
+    {
+        public Utf8 Path;
+        public ArtVertex* VerticesPointer;
+        /// <summary>triangles, anticlockwise from outside</summary>
+        public uint* IndicesPointer;
+        public ArtPart* PartsPointer;
+        /// <summary>the file's, and then one for the parts that have none</summary>
+        public ArtMaterial* MaterialsPointer;
+        public ArtImage* ImagesPointer;
+        public ArtMorph* MorphsPointer;
+        public ArtBone* BonesPointer;
+        public ArtJoint* JointsPointer;
+        public ArtClip* ClipsPointer;
+        public uint VertexCount;
+        public uint IndexCount;
+        public uint PartCount;
+        public uint MaterialCount;
+        public uint ImageCount;
+        public uint MorphCount;
+        public uint BoneCount;
+        public uint JointCount;
+        public uint ClipCount;
+        fixed uint reserved[15];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Wind
+    {
+        /// <summary>the mean, in the world; at most 100 metres a second</summary>
+        public Vector Velocity;
+        /// <summary>from 0 to 1: the most that the speed strays by, as a part of the mean</summary>
+        public float Gusts;
+        /// <summary>about how long from one to the next, from 0.1 to 1,000; 0 gives 4</summary>
+        public float GustSeconds;
+        fixed uint reserved[7];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Mood
+    {
+        public MoodKind Kind;
+        /// <summary>from 1 to 10; 0 with RP_MOOD_NONE</summary>
+        public uint Level;
+    }
+
+    /// <summary>Each names a folder of art/voices/ or a table in art/subtitles/, in at most 15
+    /// letters, digits, hyphens and underscores.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Languages
+    {
+        public UIntPtr Size;
+        /// <summary>NULL: the fallback</summary>
+        public Utf8 Voice;
+        /// <summary>NULL: the voice's</summary>
+        public Utf8 Subtitles;
+        /// <summary>for a line that the art lacks in either; NULL: "en"</summary>
+        public Utf8 Fallback;
+    }
+
+    /// <summary>What a set of art has for a line. A text is "" if it has none, and lasts as
+    /// long as the set.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LineArt
+    {
+        /// <summary>this and the next are paths, for rp_art_file</summary>
+        public Utf8 Sound;
+        public Utf8 Track;
+        /// <summary>of those two</summary>
+        public Utf8 VoiceLanguage;
+        public Utf8 Subtitle;
+        public Utf8 SubtitleLanguage;
+        fixed ulong reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SpeechInfo
+    {
+        /// <summary>0 while it is silent; then only the last two members are set</summary>
+        public Id Line;
+        /// <summary>since the line began, as the actor is shown</summary>
+        public float Seconds;
+        /// <summary>as the rules give it</summary>
+        public float LengthSeconds;
+        /// <summary>or 0</summary>
+        public ActorId Listener;
+        /// <summary>with which the rules override the recording's</summary>
+        public Mood Emotion;
+        /// <summary>in the client's languages</summary>
+        public LineArt Art;
+        /// <summary>0 for nobody, or for one who is not shown</summary>
+        public ActorId LooksAt;
+        public Mood Mood;
+        fixed uint reserved[7];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LineEvent
+    {
+        public LinePhase Phase;
+        public ActorId Actor;
+        public Id Line;
+        /// <summary>how far the line has got: start its sound there</summary>
+        public float Seconds;
+        fixed uint reserved[8];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneRole
+    {
+        public Utf8 Name;
+        public Utf8 Pawn;
+        /// <summary>NULL if it has none, or after a problem</summary>
+        public ArtModel* ModelPointer;
+        /// <summary>the frontend's own, or NULL</summary>
+        public IntPtr SettingsPointer;
+        fixed uint reserved[8];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneCut
+    {
+        public Utf8 Name;
+        public uint FirstFrame;
+        public uint FrameCount;
+        fixed uint reserved[4];
+    }
+
+    /// <summary>Only the server acts on it, so it is here to be shown on a time line.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneGameplay
+    {
+        /// <summary>its track's "do"</summary>
+        public IntPtr ActionPointer;
+        /// <summary>of the whole cutscene</summary>
+        public uint Frame;
+        fixed uint reserved[5];
+    }
+
+    /// <summary>Only the SDK makes one. The functions below take its address, and not that of a
+    /// copy, and belong to the thread of its art.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Cutscene
+    {
+        public Utf8 Folder;
+        /// <summary>as the master names it, if it is pre-rendered</summary>
+        public Utf8 Movie;
+        /// <summary>the name of the stage that lights it in a preview</summary>
+        public Utf8 Stage;
+        /// <summary>likewise, of the level that it is set in</summary>
+        public Utf8 Level;
+        public CutsceneRole* RolesPointer;
+        public CutsceneCut* CutsPointer;
+        /// <summary>in order</summary>
+        public CutsceneGameplay* EventsPointer;
+        /// <summary>frames a second; frame n begins at n / rate</summary>
+        public double Rate;
+        public double Seconds;
+        public uint FrameCount;
+        public uint RoleCount;
+        public uint CutCount;
+        public uint EventCount;
+        fixed uint reserved[14];
+    }
+
+    /// <summary>Zero is the default for every field but `size`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneTime
+    {
+        /// <summary>sizeof(rp_cutscene_time)</summary>
+        public UIntPtr Size;
+        /// <summary>it is clamped to the cutscene</summary>
+        public double Seconds;
+        /// <summary>where the cutscene's own origin is, and how it is turned</summary>
+        public Vector Origin;
+        public float Yaw;
+        /// <summary>these three are as in rp_languages</summary>
+        public Utf8 VoiceLanguage;
+        public Utf8 SubtitleLanguage;
+        public Utf8 FallbackLanguage;
+        /// <summary>starts afresh, even if the time follows on from the last</summary>
+        public bool IsJump
+        {
+            get => isJump != 0;
+            set => isJump = (byte)(value ? 1 : 0);
+        }
+        byte isJump;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneCamera
+    {
+        public Vector Eye;
+        public float Yaw;
+        public float Pitch;
+        /// <summary>positive leans the top of the view to the right</summary>
+        public float Roll;
+        /// <summary>from the bottom of the film to its top</summary>
+        public float FieldOfView;
+        /// <summary>the film's width over its height</summary>
+        public float Aspect;
+        public float FilmWidthMm;
+        public float FilmHeightMm;
+        public float FocalLengthMm;
+        public float FocusMetres;
+        /// <summary>the f-number; 0 if all is sharp</summary>
+        public float Aperture;
+        /// <summary>A point at depth d is a disc whose diameter is blur * |d - focus_metres| / d of
+        /// the image's height. Between the next two depths, that is under 1/1500 of the film's
+        /// diagonal.</summary>
+        public float Blur;
+        public float SharpFromMetres;
+        /// <summary>at most a million</summary>
+        public float SharpToMetres;
+        fixed uint reserved[8];
+    }
+
+    /// <summary>It goes on top of the frontend's own.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutscenePost
+    {
+        /// <summary>these three multiply</summary>
+        public float Exposure;
+        public float Bloom;
+        public float Saturation;
+        public uint Tint;
+        /// <summary>from 0 to 1</summary>
+        public float Vignette;
+        public uint VignetteColour;
+        /// <summary>from 0 to 1: how far its colour covers the picture</summary>
+        public float Fade;
+        public uint FadeColour;
+        /// <summary>the share of the height that each of two black bars covers</summary>
+        public float Bars;
+        fixed uint reserved[11];
+    }
+
+    /// <summary>A role at one time. Its lists are as long as those of its model.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutscenePose
+    {
+        /// <summary>from the model's space to the world</summary>
+        public Matrix4 Placement;
+        /// <summary>in the model's space</summary>
+        public Matrix4* BonesPointer;
+        /// <summary>from a vertex to the model's space</summary>
+        public Matrix4* SkinningPointer;
+        public float* MorphWeightsPointer;
+        public uint BoneCount;
+        public uint JointCount;
+        public uint MorphCount;
+        /// <summary>these two are where the motion has taken its feet</summary>
+        public Vector Position;
+        public float Yaw;
+        /// <summary>while it is not, its lists are empty</summary>
+        public bool IsVisible
+        {
+            get => isVisible != 0;
+            set => isVisible = (byte)(value ? 1 : 0);
+        }
+        byte isVisible;
+        public bool IsSpeaking
+        {
+            get => isSpeaking != 0;
+            set => isSpeaking = (byte)(value ? 1 : 0);
+        }
+        byte isSpeaking;
+        fixed uint reserved[8];
+    }
+
+    /// <summary>A setting of a material, for as long as it is listed.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneParameter
+    {
+        /// <summary>"": all of the role's</summary>
+        public Utf8 Material;
+        public Utf8 Name;
+        /// <summary>RP_NO_ROLE: wherever that material is</summary>
+        public int Role;
+        public float Number;
+        public uint Colour;
+        public bool IsColour
+        {
+            get => isColour != 0;
+            set => isColour = (byte)(value ? 1 : 0);
+        }
+        byte isColour;
+        fixed uint reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneLight
+    {
+        public Utf8 Name;
+        /// <summary>a sun takes the place of the level's</summary>
+        public LightShape Shape;
+        public Vector Position;
+        /// <summary>in which it shines</summary>
+        public Vector Direction;
+        public uint Colour;
+        public float Strength;
+        public float RangeMetres;
+        /// <summary>the whole angle</summary>
+        public float Cone;
+        public float Softness;
+        public float Beam;
+        fixed uint reserved[9];
+    }
+
+    /// <summary>Something that is under way. Start it `seconds` in when it `is_new`, and stop
+    /// it when it is no longer listed, or at a jump.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneSpan
+    {
+        /// <summary>an effect's cue, or a line's name</summary>
+        public Utf8 Name;
+        /// <summary>the path of a sound, or of a line's recording</summary>
+        public Utf8 Sound;
+        /// <summary>of a subtitle or a line</summary>
+        public Utf8 Text;
+        /// <summary>of that text</summary>
+        public Utf8 Language;
+        public SpanKind Kind;
+        /// <summary>from 1, and the same whenever it is listed</summary>
+        public uint Id;
+        /// <summary>that it is on, or RP_NO_ROLE</summary>
+        public int Role;
+        /// <summary>since it began</summary>
+        public float Seconds;
+        /// <summary>0 for one that plays once, for however long that takes</summary>
+        public float LengthSeconds;
+        public Vector Position;
+        public Vector Direction;
+        public float Scale;
+        public uint Colour;
+        public float Volume;
+        /// <summary>it was not listed last time, or this is a jump</summary>
+        public bool IsNew
+        {
+            get => isNew != 0;
+            set => isNew = (byte)(value ? 1 : 0);
+        }
+        byte isNew;
+        /// <summary>a sound without one is heard alike everywhere</summary>
+        public bool HasPlace
+        {
+            get => hasPlace != 0;
+            set => hasPlace = (byte)(value ? 1 : 0);
+        }
+        byte hasPlace;
+        /// <summary>an effect without one has its cue's</summary>
+        public bool HasColour
+        {
+            get => hasColour != 0;
+            set => hasColour = (byte)(value ? 1 : 0);
+        }
+        byte hasColour;
+        public bool Loops
+        {
+            get => loops != 0;
+            set => loops = (byte)(value ? 1 : 0);
+        }
+        byte loops;
+        fixed uint reserved[9];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutsceneFrame
+    {
+        /// <summary>one for each role</summary>
+        public CutscenePose* PosesPointer;
+        public CutsceneParameter* ParametersPointer;
+        public CutsceneLight* LightsPointer;
+        public CutsceneSpan* SpansPointer;
+        public uint PoseCount;
+        public uint ParameterCount;
+        public uint LightCount;
+        public uint SpanCount;
+        public uint Cut;
+        /// <summary>of the whole cutscene</summary>
+        public uint Frame;
+        /// <summary>the same, from the start of its cut</summary>
+        public uint CutFrame;
+        /// <summary>since the last time, or this is a jump: forget earlier pictures</summary>
+        public bool HasCut
+        {
+            get => hasCut != 0;
+            set => hasCut = (byte)(value ? 1 : 0);
+        }
+        byte hasCut;
+        /// <summary>it is the first time, an earlier one, or over half a second later</summary>
+        public bool HasJumped
+        {
+            get => hasJumped != 0;
+            set => hasJumped = (byte)(value ? 1 : 0);
+        }
+        byte hasJumped;
+        public bool HasEnded
+        {
+            get => hasEnded != 0;
+            set => hasEnded = (byte)(value ? 1 : 0);
+        }
+        byte hasEnded;
+        public CutsceneCamera Camera;
+        public CutscenePost Post;
+        fixed uint reserved[16];
+    }
+
     /// <summary>When control moves, a body that was in view and stays there gives no
     /// RP_EVENT_ACTOR_ENTERED or RP_EVENT_ACTOR_LEFT, and the input goes on as it is.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -525,75 +1167,6 @@ namespace Riposte
         /// <summary>of an impact: by how much the velocity changed</summary>
         public float Speed;
         fixed uint reserved[4];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Mood
-    {
-        public MoodKind Kind;
-        /// <summary>from 1 to 10; 0 with RP_MOOD_NONE</summary>
-        public uint Level;
-    }
-
-    /// <summary>Each names a folder of art/voices/ or a table in art/subtitles/, in at most 15
-    /// letters, digits, hyphens and underscores.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Languages
-    {
-        public UIntPtr Size;
-        /// <summary>NULL: the fallback</summary>
-        public Utf8 Voice;
-        /// <summary>NULL: the voice's</summary>
-        public Utf8 Subtitles;
-        /// <summary>for a line that the art lacks in either; NULL: "en"</summary>
-        public Utf8 Fallback;
-    }
-
-    /// <summary>What a set of art has for a line. A text is "" if it has none, and lasts as
-    /// long as the set.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct LineArt
-    {
-        /// <summary>this and the next are paths, for rp_art_file</summary>
-        public Utf8 Sound;
-        public Utf8 Track;
-        /// <summary>of those two</summary>
-        public Utf8 VoiceLanguage;
-        public Utf8 Subtitle;
-        public Utf8 SubtitleLanguage;
-        fixed ulong reserved[4];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct SpeechInfo
-    {
-        /// <summary>0 while it is silent; then only the last two members are set</summary>
-        public Id Line;
-        /// <summary>since the line began, as the actor is shown</summary>
-        public float Seconds;
-        /// <summary>as the rules give it</summary>
-        public float LengthSeconds;
-        /// <summary>or 0</summary>
-        public ActorId Listener;
-        /// <summary>with which the rules override the recording's</summary>
-        public Mood Emotion;
-        /// <summary>in the client's languages</summary>
-        public LineArt Art;
-        /// <summary>0 for nobody, or for one who is not shown</summary>
-        public ActorId LooksAt;
-        public Mood Mood;
-        fixed uint reserved[7];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct LineEvent
-    {
-        public LinePhase Phase;
-        public ActorId Actor;
-        public Id Line;
-        /// <summary>how far the line has got: start its sound there</summary>
-        public float Seconds;
-        fixed uint reserved[8];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1123,82 +1696,6 @@ namespace Riposte
         [FieldOffset(8)] fixed ulong reserved[20];
     }
 
-    /// <summary>Radians. A positive yaw is to the left, and a positive pitch is up.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Gaze
-    {
-        public float Yaw;
-        public float Pitch;
-        fixed uint reserved[2];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct FaceInfo
-    {
-        /// <summary>each from 0 to 1</summary>
-        public FloatArray32 Channels;
-        /// <summary>in the world, before the eyes' limits</summary>
-        public Gaze Gaze;
-        /// <summary>these two within the head, from straight ahead</summary>
-        public Gaze LeftEye;
-        public Gaze RightEye;
-        /// <summary>from 0 to 1; the channel of that name also follows the gaze</summary>
-        public float Blink;
-        /// <summary>these two from -1 to 1: the mood, mixed with the voice</summary>
-        public float Valence;
-        public float Arousal;
-        /// <summary>these four are what the voice adds to the body; pitch is forward and
-        /// down</summary>
-        public float HeadPitch;
-        public float HeadYaw;
-        public float HeadRoll;
-        public float ChestPitch;
-        public bool IsInSaccade
-        {
-            get => isInSaccade != 0;
-            set => isInSaccade = (byte)(value ? 1 : 0);
-        }
-        byte isInSaccade;
-        fixed uint reserved[12];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct MorphWeight
-    {
-        /// <summary>of a morph target, which a model may lack</summary>
-        public Utf8 Name;
-        /// <summary>from 0 to 1</summary>
-        public float Weight;
-        fixed uint reserved[1];
-    }
-
-    /// <summary>Zero is the default for every field but `size`. The head is at the origin, and
-    /// faces +z.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct FaceDirection
-    {
-        /// <summary>sizeof(rp_face_direction)</summary>
-        public UIntPtr Size;
-        /// <summary>the path of a description; default: the built-in face</summary>
-        public Utf8 Face;
-        /// <summary>the path of a voice track; default: it is silent</summary>
-        public Utf8 Track;
-        /// <summary>from the track's start, and within a million of it</summary>
-        public double Seconds;
-        public uint Seed;
-        /// <summary>the point to look at; default: far ahead</summary>
-        public Vector Gaze;
-        /// <summary>these two are its mood, from -1 to 1</summary>
-        public float Valence;
-        public float Arousal;
-        public bool IsListening
-        {
-            get => isListening != 0;
-            set => isListening = (byte)(value ? 1 : 0);
-        }
-        byte isListening;
-    }
-
     /// <summary>Its pointers must hold until the next call of `receive`, `redial` or
     /// `close`.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1240,190 +1737,6 @@ namespace Riposte
         /// goodbye, and resume the visit over a new one: RP_LINK_OPENED or RP_LINK_CLOSED follows,
         /// and nothing more of the old one. False if that cannot be tried now.</summary>
         public IntPtr RedialPointer;
-    }
-
-    /// <summary>A mesh without a skin follows its node, which counts as a joint.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtVertex
-    {
-        /// <summary>before skinning</summary>
-        public Vector Position;
-        public Vector Normal;
-        /// <summary>COLOR_0 alone, or white</summary>
-        public FloatArray4 Colour;
-        /// <summary>TEXCOORD_0 and TEXCOORD_1, or 0</summary>
-        public FloatArray4 Uvs;
-        /// <summary>indices of skinning matrices</summary>
-        public UshortArray4 Joints;
-        /// <summary>they sum to 1</summary>
-        public FloatArray4 Weights;
-    }
-
-    /// <summary>How far a morph target, at a weight of 1, moves a vertex before
-    /// skinning.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtOffset
-    {
-        public Vector Position;
-        public Vector Normal;
-    }
-
-    /// <summary>One primitive of one node's mesh.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtPart
-    {
-        public Utf8 Node;
-        /// <summary>that is the node</summary>
-        public uint Bone;
-        public uint Material;
-        public uint FirstVertex;
-        public uint VertexCount;
-        /// <summary>the indices count from the model's first vertex</summary>
-        public uint FirstIndex;
-        public uint IndexCount;
-        /// <summary>the parts of a node share their morphs</summary>
-        public uint FirstMorph;
-        public uint MorphCount;
-        /// <summary>[morph * vertex_count + vertex], both counted within the part</summary>
-        public ArtOffset* OffsetsPointer;
-        fixed uint reserved[8];
-    }
-
-    /// <summary>Still encoded, usually as PNG or JPEG.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtImage
-    {
-        /// <summary>for messages: a file's path, or the model's path and "images[3]"</summary>
-        public Utf8 Name;
-        /// <summary>NULL, after a problem, if its file is missing</summary>
-        public void* BytesPointer;
-        public UIntPtr Size;
-        fixed uint reserved[4];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtTexture
-    {
-        /// <summary>NULL if the material has no such texture</summary>
-        public ArtImage* ImagePointer;
-        /// <summary>0 or 1</summary>
-        public uint UvSet;
-        /// <summary>each row, times (u, v, 1), gives a coordinate</summary>
-        public FloatArray6 Transform;
-        public WrapArray2 Wraps;
-        /// <summary>when magnified</summary>
-        public bool IsNearest
-        {
-            get => isNearest != 0;
-            set => isNearest = (byte)(value ? 1 : 0);
-        }
-        byte isNearest;
-        fixed uint reserved[4];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtMaterial
-    {
-        public Utf8 Name;
-        public FloatArray4 Colour;
-        public float Metal;
-        public float Roughness;
-        /// <summary>times any KHR_materials_emissive_strength</summary>
-        public FloatArray3 Emission;
-        public float NormalScale;
-        public float OcclusionStrength;
-        public AlphaMode AlphaMode;
-        public float AlphaCutoff;
-        public bool IsDoubleSided
-        {
-            get => isDoubleSided != 0;
-            set => isDoubleSided = (byte)(value ? 1 : 0);
-        }
-        byte isDoubleSided;
-        public bool IsUnlit
-        {
-            get => isUnlit != 0;
-            set => isUnlit = (byte)(value ? 1 : 0);
-        }
-        byte isUnlit;
-        public ArtTexture ColourTexture;
-        /// <summary>roughness in green, metal in blue</summary>
-        public ArtTexture MetalRoughnessTexture;
-        public ArtTexture NormalTexture;
-        public ArtTexture OcclusionTexture;
-        public ArtTexture EmissionTexture;
-        fixed uint reserved[16];
-    }
-
-    /// <summary>A morph target of one node. Several may have the same name.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtMorph
-    {
-        /// <summary>from its mesh's extras.targetNames</summary>
-        public Utf8 Name;
-        /// <summary>at rest</summary>
-        public float Weight;
-        fixed uint reserved[5];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtBone
-    {
-        public Utf8 Name;
-        /// <summary>a lower index, or -1</summary>
-        public int Parent;
-        /// <summary>its index in the file</summary>
-        public uint Node;
-        /// <summary>in the model's space</summary>
-        public Matrix4 Rest;
-        fixed uint reserved[4];
-    }
-
-    /// <summary>Its skinning matrix is the bone's, in the model's space, times
-    /// `inverse_bind`.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtJoint
-    {
-        public uint Bone;
-        public Matrix4 InverseBind;
-        fixed uint reserved[3];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtClip
-    {
-        public Utf8 Name;
-        public float Seconds;
-        fixed uint reserved[5];
-    }
-
-    /// <summary>Only the SDK makes one. The functions below take its address, and not that of a
-    /// copy.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ArtModel
-    {
-        public Utf8 Path;
-        public ArtVertex* VerticesPointer;
-        /// <summary>triangles, anticlockwise from outside</summary>
-        public uint* IndicesPointer;
-        public ArtPart* PartsPointer;
-        /// <summary>the file's, and then one for the parts that have none</summary>
-        public ArtMaterial* MaterialsPointer;
-        public ArtImage* ImagesPointer;
-        public ArtMorph* MorphsPointer;
-        public ArtBone* BonesPointer;
-        public ArtJoint* JointsPointer;
-        public ArtClip* ClipsPointer;
-        public uint VertexCount;
-        public uint IndexCount;
-        public uint PartCount;
-        public uint MaterialCount;
-        public uint ImageCount;
-        public uint MorphCount;
-        public uint BoneCount;
-        public uint JointCount;
-        public uint ClipCount;
-        fixed uint reserved[15];
     }
 
     /// <summary>Its texts last until the game is reloaded or left. In a session without a mode
@@ -1473,18 +1786,6 @@ namespace Riposte
         /// <summary>0: none</summary>
         public uint Goal;
         fixed uint reserved[8];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Wind
-    {
-        /// <summary>the mean, in the world; at most 100 metres a second</summary>
-        public Vector Velocity;
-        /// <summary>from 0 to 1: the most that the speed strays by, as a part of the mean</summary>
-        public float Gusts;
-        /// <summary>about how long from one to the next, from 0.1 to 1,000; 0 gives 4</summary>
-        public float GustSeconds;
-        fixed uint reserved[7];
     }
 
     [StructLayout(LayoutKind.Sequential)]
