@@ -106,7 +106,7 @@ static void list_clips(rp_arena *arena, rp_opened_model *opened) {
     opened->matrices = RP_ARENA_NEW(arena, rp_matrix, model->skeleton.bone_count);
 }
 
-void rp_opened_model_read(rp_opened_model *opened, const rp_content *content, rp_file file) {
+void rp_art_read_model(rp_opened_model *opened, const rp_content *content, rp_file file) {
     rp_gltf gltf;
     rp_gltf_open(&gltf, content, file);
     gltf.lists_primitives = true;
@@ -145,7 +145,7 @@ const rp_art_model *rp_inner_art_open_model(rp_inner_art *art, const char *path,
             .shown.path = file->path, .next = art->models, .art = art, .file_bytes = file->bytes};
         art->models = opened;
         rp_content content = rp_art_content(art);
-        rp_opened_model_read(opened, &content, *file);
+        rp_art_read_model(opened, &content, *file);
     }
     return opened->model != NULL ? &opened->shown : NULL;
 }

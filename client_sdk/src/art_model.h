@@ -51,7 +51,7 @@ static inline size_t rp_element_of(const rp_gltf_primitive *primitive, uint32_t 
 }
 
 // Fills in one that is zeroed, from the content's arena.
-void rp_opened_model_read(rp_opened_model *opened, const rp_content *content, rp_file file);
+void rp_art_read_model(rp_opened_model *opened, const rp_content *content, rp_file file);
 
 // Sets the images and the materials.
 void rp_art_read_materials(rp_gltf *gltf, rp_art_model *shown);

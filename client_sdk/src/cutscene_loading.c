@@ -18,7 +18,7 @@ static const rp_opened_model *open_source(const cut_loader *loader, const rp_per
         return (const rp_opened_model *)rp_inner_art_open_model(loader->cutscene->art, path, NULL);
     }
     rp_opened_model *opened = RP_ARENA_NEW(loader->content.arena, rp_opened_model, 1);
-    rp_opened_model_read(opened, &loader->content, *file);
+    rp_art_read_model(opened, &loader->content, *file);
     return opened->model != NULL ? opened : NULL;
 }
 

@@ -21,7 +21,7 @@ static bool is_continued_by(const rp_cutscene_track *earlier, const rp_cutscene_
 void rp_reader_add_tracks(rp_screenplay_reader *reader, const rp_value *list) {
     rp_track_list *tracks = &reader->tracks;
     RP_EACH_VALUE (value, rp_expect_list(reader->report, list)) {
-        rp_cutscene_track *track = rp_track_begin(reader, value);
+        rp_cutscene_track *track = rp_reader_begin_track(reader, value);
         if (track == NULL) {
             continue;
         }

@@ -38,7 +38,7 @@ rp_value *rp_reader_keep(rp_screenplay_reader *reader, const rp_value *value);
 // track.c
 
 // With its kind and target, but no settings yet. NULL if it has no kind.
-rp_cutscene_track *rp_track_begin(rp_screenplay_reader *reader, const rp_value *value);
+rp_cutscene_track *rp_reader_begin_track(rp_screenplay_reader *reader, const rp_value *value);
 
 // They take the place of those that it has.
 void rp_track_read_settings(rp_screenplay_reader *reader, const rp_value *value,

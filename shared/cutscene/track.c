@@ -282,7 +282,7 @@ void rp_track_read_settings(rp_screenplay_reader *reader, const rp_value *value,
     }
 }
 
-rp_cutscene_track *rp_track_begin(rp_screenplay_reader *reader, const rp_value *value) {
+rp_cutscene_track *rp_reader_begin_track(rp_screenplay_reader *reader, const rp_value *value) {
     rp_report *report = reader->report;
     const rp_value *kind_name = rp_expect_member(report, rp_expect_object(report, value), "kind");
     uint32_t kind = rp_expect_choice(report, kind_name, kinds, RP_TRACK_KINDS);
