@@ -272,6 +272,11 @@ static void notice(rp_bot *bot, const rp_event *event, double now) {
     case RP_EVENT_MATCH:
         follow_match(bot);
         break;
+    case RP_EVENT_CUTSCENE:
+        if (!rp_client_is_spectator(bot->client)) {
+            rp_client_abstain(bot->client);
+        }
+        break;
     case RP_EVENT_MESSAGE_REFUSED:
         note_trouble(bot, RP_TOTAL_FAILED, "had the message refused: ", event->message.bytes);
         break;

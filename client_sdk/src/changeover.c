@@ -54,6 +54,8 @@ static void move_company(rp_play *old, rp_play *play) {
     play->returning_body = old->prediction.actor.id;
     play->voices = old->voices;
     old->voices = NULL;
+    play->show = old->show;
+    old->show = (rp_show_view){0};
 }
 
 void rp_changeover_make(rp_inner_client *client) {

@@ -144,6 +144,7 @@ static void update(rp_inner_client *client, double now) {
     if (client->connection == RP_PLAYING) {
         rp_play_advance(client->play, &client->transport, now);
         rp_wishes_send(client);
+        rp_show_view_advance(client);
         rp_art_download_advance(client);
     }
     if (client->connection != RP_DISCONNECTED) {

@@ -104,6 +104,12 @@ void rp_client_send_letter(const rp_inner_client *client, const rp_letter *lette
 // The result of an earlier check, unless that passed and the client is disconnected.
 rp_result rp_client_check_playing(const rp_inner_client *client, rp_result earlier);
 
+// staging.c: moves the cutscene on, and tells the server of the player's vote.
+void rp_show_view_advance(rp_inner_client *client);
+
+// That it is playing, and is a spectator or is none.
+rp_result rp_client_check_role(const rp_inner_client *client, bool is_spectator);
+
 // sessions.c: tells the server of the readiness and the view that the frontend has chosen.
 void rp_wishes_send(rp_inner_client *client);
 

@@ -43,6 +43,11 @@ typedef struct rp_inner_director rp_inner_director;
     RESULT(client_aim_at, (const subject *handle, rp_vector point, float *yaw, float *pitch), \
         (self, point, yaw, pitch)) \
     VALUE(const char *, client_rig_model, (const subject *handle, rp_id rig), (self, rig)) \
+    RESULT(client_staging, (const subject *handle, rp_staging_info *info), (self, info)) \
+    VALUE(size_t, client_staging_roles, (const subject *handle, rp_staging_role *roles, \
+        size_t capacity), (self, roles, capacity)) \
+    RESULT(client_vote_to_skip, (subject *handle, bool wants_to_skip), (self, wants_to_skip)) \
+    RESULT(client_abstain, (subject *handle), (self)) \
     RESULT(client_mode, (const subject *handle, rp_mode_info *info), (self, info)) \
     VALUE(size_t, client_open_teams, (const subject *handle, rp_id *teams, size_t capacity), \
         (self, teams, capacity)) \

@@ -11,6 +11,9 @@ static void keep_text(rp_arena *texts, rp_event *event) {
     } else if (event->kind == RP_EVENT_MESSAGE || event->kind == RP_EVENT_MESSAGE_REFUSED ||
                event->kind == RP_EVENT_ANNOUNCEMENT) {
         event->message.bytes = rp_arena_copy(texts, event->message.bytes, event->message.size);
+    } else if (event->kind == RP_EVENT_CUTSCENE) {
+        const char *name = event->cutscene.name;
+        event->cutscene.name = rp_arena_copy(texts, name, strlen(name));
     }
 }
 

@@ -63,7 +63,7 @@ rp_result rp_inner_client_mode(const rp_inner_client *client, rp_mode_info *info
                            .outcome = (rp_mode_outcome)progress->outcome,
                            .wave = progress->wave,
                            .wave_count = mode->wave_count,
-                           .seconds_until_wave = rp_play_seconds_until(play, progress->wave_tick),
+                           .seconds_until_wave = rp_match_seconds_until(play, progress->wave_tick),
                            .enemies_left = progress->enemies_left,
                            .enemy_team = rp_team_id(play, mode->enemy_team),
                            .has_lives = lives_of(play) != 0,

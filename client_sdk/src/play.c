@@ -27,6 +27,7 @@ rp_play *rp_play_create(const rp_game *game, const rp_welcome *welcome, rp_mailb
 }
 
 void rp_play_end(rp_play *play) {
+    rp_show_view_end(play, RP_SHOW_ABANDONED);
     rp_promises_judge(play, UINT32_MAX, false);
     rp_shots_clear(play);
     rp_others_clear(play);
@@ -50,6 +51,7 @@ void rp_play_destroy(rp_play *play) {
     rp_pool_release(&play->pool);
     rp_free(play->draft.items);
     rp_free(play->roster.items);
+    rp_free(play->show.roles.items);
     rp_free(play->own_news.items);
     rp_free(play->promises.items);
     rp_free(play->own_cues.items);

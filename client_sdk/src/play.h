@@ -16,6 +16,7 @@
 #include "src/ruin_intake.h"
 #include "src/shots.h"
 #include "src/sight.h"
+#include "src/staging.h"
 
 // A client predicts at most this many ticks, and at most two seconds, past its newest snapshot.
 enum { RP_HISTORY_TICKS = 256, RP_MAX_LEAD_SECONDS = 2 };
@@ -197,6 +198,7 @@ struct rp_play {
     rp_match_state match;
     rp_career_news career;
     const rp_match_rules *match_rules;
+    rp_show_view show;
     rp_mode_progress progress;
     const struct rp_mode *mode; // or NULL
     uint32_t death_tick; // of the first snapshot in which the body was dead; 0 while it lives

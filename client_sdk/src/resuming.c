@@ -75,6 +75,7 @@ void rp_resuming_finish(rp_inner_client *client) {
     rp_play *play = client->play;
     client->resumption.is_under_way = false;
     play->wishes.owes_view = play->is_spectator;
+    play->show.owes_vote = !play->is_spectator;
     rp_roster_settle(play);
     rp_context_log(client->context, RP_SEVERITY_INFO, "resumed");
     rp_mailbox_post(&client->mailbox, &(rp_event){.kind = RP_EVENT_RESUMED});

@@ -146,14 +146,17 @@ static void begin_phase(rp_play *play, const rp_match_state *match) {
         play->wishes.is_ready = false;
         play->wishes.is_shown_ready = false;
     }
-    play->shots.restart_tick = has_ended ? match->ends_tick : match->began_tick;
+    play->shots.restart_tick = match->began_tick;
 }
 
 static bool take_match(rp_play *play, const rp_match_state *match) {
-    if (memcmp(match, &play->match, sizeof *match) != 0) {
+    if (!rp_is_same_phase(match, &play->match)) {
         begin_phase(play, match);
-        play->match = *match;
         rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MATCH});
+    }
+    play->match = *match;
+    if (match->phase == RP_PHASE_ENDED) {
+        play->shots.restart_tick = match->ends_tick;
     }
     return match->phase < RP_PHASE_COUNT && match->winning_team <= RP_MAX_TEAMS;
 }
@@ -202,6 +205,10 @@ bool rp_roster_receive(rp_play *play, const rp_letter *letter) {
         rp_play_take_progress(play, &letter->progress);
         rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_MODE});
         return letter->progress.outcome < RP_OUTCOME_COUNT;
+    case RP_LETTER_CUTSCENE:
+        return rp_show_view_take_news(play, &letter->show);
+    case RP_LETTER_ROLE:
+        return rp_show_view_take_role(play, &letter->role);
     case RP_LETTER_MESSAGE:
         return take_message(play, RP_EVENT_MESSAGE, &letter->message);
     case RP_LETTER_MESSAGE_REFUSED:

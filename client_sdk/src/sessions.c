@@ -4,7 +4,7 @@
 // Well within the rate at which the server takes messages.
 static const double wish_interval_seconds = 0.2;
 
-static rp_result check_role(const rp_inner_client *client, bool is_spectator) {
+rp_result rp_client_check_role(const rp_inner_client *client, bool is_spectator) {
     rp_result result = rp_client_check_playing(client, rp_client_check_pointer(client, client));
     if (result != RP_OK || rp_inner_client_is_spectator(client) == is_spectator) {
         return result;
@@ -14,7 +14,7 @@ static rp_result check_role(const rp_inner_client *client, bool is_spectator) {
 }
 
 rp_result rp_inner_client_set_ready(rp_inner_client *client, bool is_ready) {
-    rp_result result = check_role(client, false);
+    rp_result result = rp_client_check_role(client, false);
     if (result == RP_OK) {
         client->play->wishes.is_ready = is_ready;
     }
@@ -43,7 +43,7 @@ size_t rp_inner_client_spectators(const rp_inner_client *client, rp_player_info 
 }
 
 static rp_result choose_view(rp_inner_client *client, rp_view view) {
-    rp_result result = check_role(client, true);
+    rp_result result = rp_client_check_role(client, true);
     if (result == RP_OK) {
         rp_wishes *wishes = &client->play->wishes;
         wishes->owes_view |= memcmp(&wishes->view, &view, sizeof view) != 0;

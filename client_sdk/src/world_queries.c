@@ -140,7 +140,7 @@ rp_result rp_inner_client_match(const rp_inner_client *client, rp_match_info *in
     *info = (rp_match_info){.game = play->wire.game->name,
                             .phase = (rp_match_phase)match->phase,
                             .number = match->number,
-                            .seconds_left = rp_play_seconds_until(play, match->ends_tick),
+                            .seconds_left = rp_match_seconds_until(play, match->ends_tick),
                             .score_limit = play->match_rules->score_limit,
                             .winner = match->winner,
                             .winning_team = rp_team_id(play, match->winning_team),

@@ -105,6 +105,14 @@ static rp_heard hear_ready(rp_audience *audience, uint32_t connection) {
         send_letter(audience, connection,
                     &(rp_letter){.kind = RP_LETTER_PLAYER, .player = scene->roster.items[index]});
     }
+    if (scene->show.number != 0) {
+        send_letter(audience, connection,
+                    &(rp_letter){.kind = RP_LETTER_CUTSCENE, .show = scene->show});
+    }
+    for (uint32_t index = 0; index < scene->role_count; index++) {
+        send_letter(audience, connection,
+                    &(rp_letter){.kind = RP_LETTER_ROLE, .role = scene->roles[index]});
+    }
     return RP_HEARD_READY;
 }
 

@@ -193,6 +193,10 @@ static void film_player(rp_tape *tape, const rp_player *player) {
     }
 }
 
+static void film_letter(void *tape, const rp_letter *letter) {
+    rp_track_write_letter(tape, letter);
+}
+
 void rp_track_camera_key_frame(rp_track_camera *camera, const rp_session *session) {
     rp_tape *tape = &camera->tape;
     camera->key_frame_tick = rp_session_now(session);
@@ -205,6 +209,7 @@ void rp_track_camera_key_frame(rp_track_camera *camera, const rp_session *sessio
     for (uint32_t index = 0; index < session->players.count; index++) {
         film_player(tape, session->players.items[index]);
     }
+    rp_show_recount(&session->show, film_letter, tape);
     if (camera->has_frame) {
         film_actors(tape, &session->press.gallery, false);
     }

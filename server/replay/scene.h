@@ -26,7 +26,10 @@ typedef struct {
     rp_scene_actor *actors;
     RP_LIST(rp_roster_entry) roster;
     rp_match_state match;
-    rp_mode_progress progress;      // its mode is "" without one
+    rp_mode_progress progress; // its mode is "" without one
+    rp_show_news show;
+    rp_role_news roles[RP_MAX_CUTSCENE_ROLES];
+    uint32_t role_count;            // that have been told
     RP_LIST(rp_dated_news) flights; // lately told of projectiles and zones
 
     // Until this is set, news and letters only change the scene.

@@ -43,15 +43,36 @@ static bool change_phase(rp_scene *scene, const rp_match_state *match) {
         memcmp(match, &scene->match, sizeof *match) == 0) {
         return false;
     }
+    bool is_put_off = rp_is_same_phase(match, &scene->match);
     scene->match = *match;
     bool keeps_scores = match->phase == RP_PHASE_ENDED;
-    for (uint32_t index = 0; index < scene->roster.count; index++) {
+    for (uint32_t index = 0; index < scene->roster.count && !is_put_off; index++) {
         rp_roster_entry *entry = &scene->roster.items[index];
         entry->flags &= keeps_scores ? ~(uint32_t)RP_ROSTER_READY : UINT32_MAX;
         entry->score *= keeps_scores;
         entry->deaths *= keeps_scores;
     }
     return true;
+}
+
+static bool put_show(rp_scene *scene, const rp_show_news *show) {
+    if (!rp_show_news_is_sound(show) || memcmp(show, &scene->show, sizeof *show) == 0) {
+        return false;
+    }
+    if (show->number != scene->show.number || show->status != RP_SHOW_PLAYING) {
+        scene->role_count = 0;
+    }
+    scene->show = *show;
+    return true;
+}
+
+static bool put_role(rp_scene *scene, const rp_role_news *role) {
+    bool is_next = scene->show.status == RP_SHOW_PLAYING && role->index == scene->role_count &&
+                   role->index < scene->show.role_count;
+    if (is_next) {
+        scene->roles[scene->role_count++] = *role;
+    }
+    return is_next;
 }
 
 bool rp_scene_read_letter(rp_scene *scene, const rp_letter *letter) {
@@ -67,6 +88,10 @@ bool rp_scene_read_letter(rp_scene *scene, const rp_letter *letter) {
     case RP_LETTER_PROGRESS:
         scene->progress = letter->progress;
         return letter->progress.outcome < RP_OUTCOME_COUNT;
+    case RP_LETTER_CUTSCENE:
+        return put_show(scene, &letter->show);
+    case RP_LETTER_ROLE:
+        return put_role(scene, &letter->role);
     default:
         return true;
     }

@@ -39,6 +39,13 @@ static const layout layouts[] = {
                PLAIN(progress.spare_lives), PLAIN(progress.losses), PLAIN(progress.done),
                PLAIN(progress.goal), PLAIN(progress.outcome), TEXT(progress.mode),
                TEXT(progress.difficulty))},
+    {88, RP_LETTER_CUTSCENE,
+     RP_FIELDS(PLAIN(show.number), PLAIN(show.status), PLAIN(show.start_tick), PLAIN(show.ticks),
+               PLAIN(show.holds), PLAIN(show.origin[0]), PLAIN(show.origin[1]),
+               PLAIN(show.origin[2]), PLAIN(show.origin[3]), PLAIN(show.role_count),
+               PLAIN(show.votes), PLAIN(show.votes_needed), TEXT(show.name))},
+    {89, RP_LETTER_ROLE,
+     RP_FIELDS(PLAIN(role.index), PLAIN(role.actor), TEXT(role.name), TEXT(role.pawn))},
 };
 
 static bool has_bytes(rp_letter_kind kind) {

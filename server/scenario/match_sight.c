@@ -1,16 +1,16 @@
 // Checks the match of a scenario with a mode, as a player's client shows it.
 #include "scenario/run.h"
 
-static void expect_text(rp_run *run, const rp_plan_step *step, const char *key, const char *seen) {
-    const rp_value *wanted = rp_value_member(step->match_checks, key);
+void rp_run_expect_text(rp_run *run, const rp_plan_step *step, const char *key, const char *seen) {
+    const rp_value *wanted = rp_value_member(step->client_checks, key);
     if (wanted != NULL && rp_name_compare(wanted->text, seen) != 0) {
         rp_run_fail(run, wanted->place, "%s: %s: expected \"%s\", got \"%s\"",
                     run->plan->roles[step->actor].name, key, wanted->text, seen);
     }
 }
 
-static void expect_count(rp_run *run, const rp_plan_step *step, const char *key, uint32_t seen) {
-    const rp_value *wanted = rp_value_member(step->match_checks, key);
+void rp_run_expect_count(rp_run *run, const rp_plan_step *step, const char *key, uint32_t seen) {
+    const rp_value *wanted = rp_value_member(step->client_checks, key);
     if (wanted != NULL && (uint32_t)wanted->number != seen) {
         rp_run_fail(run, wanted->place, "%s: %s: expected %u, got %u",
                     run->plan->roles[step->actor].name, key, (uint32_t)wanted->number, seen);
@@ -48,17 +48,17 @@ void rp_run_expect_match(rp_run *run, const rp_plan_step *step) {
         return;
     }
     rp_player_info player = own_entry(run, client);
-    expect_text(run, step, "phase", match.phase == RP_MATCH_ENDED ? "ended" : "playing");
-    expect_text(run, step, "outcome", outcomes[mode.outcome]);
-    expect_text(run, step, "winner", winner_of(run, client, &match));
-    expect_text(run, step, "objective", mode.objective);
-    expect_count(run, step, "score", player.score);
-    expect_count(run, step, "deaths", player.deaths);
-    expect_count(run, step, "lives", mode.lives_left);
-    expect_count(run, step, "spare_lives", mode.spare_lives);
-    expect_count(run, step, "wave", mode.wave);
-    expect_count(run, step, "enemies_left", mode.enemies_left);
-    expect_count(run, step, "losses", mode.losses);
-    expect_count(run, step, "done", mode.done);
-    expect_count(run, step, "goal", mode.goal);
+    rp_run_expect_text(run, step, "phase", match.phase == RP_MATCH_ENDED ? "ended" : "playing");
+    rp_run_expect_text(run, step, "outcome", outcomes[mode.outcome]);
+    rp_run_expect_text(run, step, "winner", winner_of(run, client, &match));
+    rp_run_expect_text(run, step, "objective", mode.objective);
+    rp_run_expect_count(run, step, "score", player.score);
+    rp_run_expect_count(run, step, "deaths", player.deaths);
+    rp_run_expect_count(run, step, "lives", mode.lives_left);
+    rp_run_expect_count(run, step, "spare_lives", mode.spare_lives);
+    rp_run_expect_count(run, step, "wave", mode.wave);
+    rp_run_expect_count(run, step, "enemies_left", mode.enemies_left);
+    rp_run_expect_count(run, step, "losses", mode.losses);
+    rp_run_expect_count(run, step, "done", mode.done);
+    rp_run_expect_count(run, step, "goal", mode.goal);
 }

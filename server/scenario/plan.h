@@ -85,11 +85,18 @@ typedef enum {
     RP_PLAN_PLACE,
     RP_PLAN_EXPECT,
     RP_PLAN_EXPECT_MATCH,
+    RP_PLAN_START_CUTSCENE,
+    RP_PLAN_VOTE_TO_SKIP,
+    RP_PLAN_EXPECT_CUTSCENE,
     RP_PLAN_DAMAGE_SITE,
     RP_PLAN_BREAK_SITE,
     RP_PLAN_EXPECT_SITE,
     RP_PLAN_KIND_COUNT
 } rp_plan_step_kind;
+
+static inline bool rp_concerns_cutscene(rp_plan_step_kind kind) {
+return kind >= RP_PLAN_START_CUTSCENE && kind <= RP_PLAN_EXPECT_CUTSCENE;
+}
 
 // Actors are numbered as the plan's roles are.
 typedef struct {
@@ -112,7 +119,7 @@ typedef struct {
     const rp_check *checks;
     uint32_t check_count;
     rp_site_step site;
-    const rp_value *match_checks;
+    const rp_value *client_checks;
 } rp_plan_step;
 
 typedef struct {

@@ -41,15 +41,21 @@ void rp_plan_read_mode(rp_plan_reader *reader, const rp_value *scenario) {
     plan->has_link = true;
 }
 
+uint16_t rp_plan_player(const rp_plan_reader *reader, const rp_value *name) {
+    uint16_t role = rp_plan_name(reader, name, RP_NAMES_ACTOR);
+    if (role != RP_NONE && !reader->plan.roles[role].is_player) {
+        rp_report_error(reader->report, name->place, "\"%s\" is not a player", name->text);
+    }
+    return role;
+}
+
 void rp_plan_read_match_step(const rp_plan_reader *reader, rp_plan_step *step,
                              const rp_value *given, const rp_value *head) {
     const char *const *keys = rp_plan_step_shapes[RP_PLAN_EXPECT_MATCH].keys;
-    step->actor = rp_plan_name(reader, head, RP_NAMES_ACTOR);
-    step->match_checks = given;
+    step->actor = rp_plan_player(reader, head);
+    step->client_checks = given;
     if (reader->plan.mode == NULL) {
         rp_report_error(reader->report, head->key_place, "\"expect_match\" needs a \"mode\"");
-    } else if (step->actor != RP_NONE && !reader->plan.roles[step->actor].is_player) {
-        rp_report_error(reader->report, head->place, "\"%s\" is not a player", head->text);
     }
     for (uint32_t index = FIRST_TEXT_KEY; keys[index] != NULL; index++) {
         const rp_value *check = rp_value_member(given, keys[index]);

@@ -49,7 +49,14 @@ void rp_plan_require_client(const rp_plan_reader *reader, uint16_t viewer, const
 // The first key of each is its name.
 extern const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT];
 
+// plan_cutscenes.c
+
+void rp_plan_read_cutscene_step(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given, const rp_value *head);
+
 // plan_match.c
+
+// As rp_plan_name, for an actor that must be a player.
+uint16_t rp_plan_player(const rp_plan_reader *reader, const rp_value *name);
 
 // After the actors, and before the steps.
 void rp_plan_read_mode(rp_plan_reader *reader, const rp_value *scenario);

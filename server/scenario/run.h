@@ -113,6 +113,14 @@ void rp_run_expect_site(rp_run *run, const rp_plan_step *step);
 
 void rp_run_expect_match(rp_run *run, const rp_plan_step *step);
 
+// Each checks that key of the step, if it has one.
+void rp_run_expect_text(rp_run *run, const rp_plan_step *step, const char *key, const char *seen);
+void rp_run_expect_count(rp_run *run, const rp_plan_step *step, const char *key, uint32_t seen);
+
+// cutscenes.c
+
+void rp_run_cutscene_step(rp_run *run, const rp_plan_step *step);
+
 // expect.c
 
 #define RP_OUT_OF_VIEW "nothing: the actor is not in view"

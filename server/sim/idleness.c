@@ -23,7 +23,8 @@ void rp_idleness_end(rp_idleness *idleness) {
 
 static bool is_expected_to_act(const rp_session *session, const rp_player *player) {
     uint32_t phase = session->match.state.phase;
-    if (rp_player_is(player, RP_ROSTER_SPECTATOR | RP_ROSTER_AWAY)) {
+    if (rp_player_is(player, RP_ROSTER_SPECTATOR | RP_ROSTER_AWAY) ||
+        rp_show_is_playing(&session->show)) {
         return false;
     }
     if (phase == RP_PHASE_LOBBY) {

@@ -35,6 +35,7 @@ static void clear_field(rp_session *session) {
 
 static void enter(rp_session *session, rp_phase phase, float seconds) {
     rp_match_state *state = &session->match.state;
+    rp_show_abandon(session);
     uint32_t now = rp_session_now(session);
     bool had_bodies = rp_match_has_bodies(session);
     *state =
@@ -48,6 +49,7 @@ static void enter(rp_session *session, rp_phase phase, float seconds) {
     }
     clear_scores(session);
     rp_referee_begin(session);
+    rp_show_begin_phase(session);
     if (rp_match_has_bodies(session)) {
         rp_teams_balance(session);
         RP_EACH_CONTENDER (player, session) {
@@ -123,6 +125,7 @@ void rp_match_dismiss(rp_session *session, rp_player *player) {
     if (rp_next_contender(session, &(uint32_t){0}) != NULL) {
         return;
     }
+    rp_show_abandon(session);
     if (is_playing) {
         rp_match_conclude(session, false);
     }
@@ -155,6 +158,7 @@ void rp_session_play_mode(rp_session *session) {
         .phase = RP_PHASE_PLAYING, .number = 1, .ends_tick = now + ticks, .began_tick = now};
     announce(session);
     rp_referee_begin(session);
+    rp_show_begin_phase(session);
     RP_EACH_CONTENDER (player, session) {
         rp_actor *body = rp_stage_find(&session->world->stage, player->body);
         player->own_body = player->body;
@@ -170,6 +174,7 @@ bool rp_match_end(rp_session *session) {
     if (state->phase != RP_PHASE_PLAYING) {
         return false;
     }
+    rp_show_abandon(session);
     rp_match_conclude(session, true);
     rp_world_end_slow_motion(session->world);
     state->phase = RP_PHASE_ENDED;
@@ -180,7 +185,19 @@ bool rp_match_end(rp_session *session) {
     RP_EACH_CONTENDER (player, session) {
         player->entry.flags &= ~(uint32_t)RP_ROSTER_READY;
     }
+    rp_show_end_match(session);
     return true;
+}
+
+void rp_match_put_off(rp_session *session, uint32_t ticks) {
+    RP_EACH_CONTENDER (player, session) {
+        player->respawn_tick = rp_time_after(player->respawn_tick, ticks);
+    }
+    rp_waves_put_off(session, ticks);
+    if (session->match.state.ends_tick != 0) {
+        session->match.state.ends_tick += ticks;
+        announce(session);
+    }
 }
 
 bool rp_match_has_reached_limit(const rp_session *session) {
@@ -205,6 +222,9 @@ static void tick_preparation(rp_session *session, bool is_due) {
 }
 
 void rp_match_tick(rp_session *session) {
+    if (rp_show_holds(&session->show, RP_HOLDS_CLOCK)) {
+        return;
+    }
     uint32_t phase = session->match.state.phase;
     bool is_due = rp_session_now(session) >= session->match.state.ends_tick;
     bool is_decided = rp_referee_tick(session);
@@ -215,7 +235,8 @@ void rp_match_tick(rp_session *session) {
     }
     if (is_over) {
         rp_match_end(session);
-    } else if (phase == RP_PHASE_LOBBY || (phase == RP_PHASE_ENDED && is_due)) {
+    } else if (phase == RP_PHASE_LOBBY ||
+               (phase == RP_PHASE_ENDED && is_due && session->show.waiting_count == 0)) {
         prepare_next(session);
     } else if (phase == RP_PHASE_COUNTDOWN || phase == RP_PHASE_WARM_UP) {
         tick_preparation(session, is_due);

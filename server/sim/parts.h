@@ -6,6 +6,7 @@
 
 #include "net/letters.h"
 #include "pilots/baggage.h"
+#include "sim/cutscenes/show.h"
 #include "sim/feed.h"
 #include "sim/inbox.h"
 #include "sim/mailbag.h"
@@ -44,6 +45,7 @@ typedef struct rp_player {
     uint32_t grace_ends_tick; // while it is away
     rp_idleness idleness;
     rp_fluency fluency;
+    rp_vote vote;
 
     rp_inbox inbox;
     rp_feed feed;
@@ -103,6 +105,7 @@ struct rp_session {
     rp_press press;
     rp_match match;
     rp_referee referee;
+    rp_stagehand show;
 
     rp_seat *seats;
     uint32_t last_player_id;
@@ -275,6 +278,9 @@ void rp_match_set_ready(rp_session *session, rp_player *player, bool is_ready);
 // Each is false if it has no place now.
 bool rp_match_start(rp_session *session);
 bool rp_match_end(rp_session *session);
+
+// Moves the end of the phase, the next wave and every respawn later.
+void rp_match_put_off(rp_session *session, uint32_t ticks);
 
 bool rp_match_has_reached_limit(const rp_session *session);
 

@@ -54,6 +54,11 @@ void rp_player_publish(const rp_session *session, const rp_player *player) {
     tell_of(session, player, &(rp_letter){.kind = RP_LETTER_PLAYER, .player = player->entry});
 }
 
+static void add_to_pouch(void *pouch, const rp_letter *letter) {
+    uint8_t buffer[RP_PACKET_BUFFER_BYTES];
+    rp_pouch_add(pouch, buffer, rp_letter_write(letter, buffer));
+}
+
 static void send_roster(const rp_session *session, const rp_player *player) {
     rp_pouch pouch = {.outlet = &session->options.outlet, .connection = player->connection};
     rp_letter letter = {.kind = RP_LETTER_PLAYER};
@@ -62,11 +67,16 @@ static void send_roster(const rp_session *session, const rp_player *player) {
         const rp_player *other = session->players.items[index];
         if (rp_player_is(player, RP_ROSTER_SPECTATOR) ||
             !rp_player_is(other, RP_ROSTER_SPECTATOR)) {
-            uint8_t buffer[RP_PACKET_BUFFER_BYTES];
             letter.player = other->entry;
-            rp_pouch_add(&pouch, buffer, rp_letter_write(&letter, buffer));
+            add_to_pouch(&pouch, &letter);
         }
     }
+    rp_pouch_send(&pouch);
+}
+
+static void send_show(const rp_session *session, const rp_player *player) {
+    rp_pouch pouch = {.outlet = &session->options.outlet, .connection = player->connection};
+    rp_show_recount(&session->show, add_to_pouch, &pouch);
     rp_pouch_send(&pouch);
 }
 
@@ -85,6 +95,7 @@ void rp_player_brief(const rp_session *session, const rp_player *player) {
     }
     if (player->connection != RP_NO_SEAT) {
         send_roster(session, player);
+        send_show(session, player);
     }
 }
 
@@ -152,6 +163,7 @@ void rp_player_join(rp_session *session, uint32_t connection) {
 void rp_player_take_over(rp_session *session, rp_player *player, uint32_t connection) {
     player->credentials.visit = session->seats[connection].credentials.visit;
     player->view = (rp_view){0};
+    player->vote = (rp_vote){0};
     memset(&player->inbox, 0, sizeof player->inbox);
     rp_idleness_end(&player->idleness);
     rp_feed_release(&player->feed, &session->press);

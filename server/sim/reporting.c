@@ -59,5 +59,6 @@ rp_observer rp_session_observer(rp_session *session) {
                          .news = report,
                          .died = rp_match_hear_death,
                          .pilot_moved = rp_players_hear_handover,
+                         .cutscene_wanted = rp_show_hear_step,
                          .ruin = rp_chronicle_listener(&session->press.chronicle)};
 }

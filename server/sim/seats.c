@@ -52,6 +52,8 @@ static bool obey_player(rp_session *session, rp_player *player, rp_letter *lette
     }
     if (letter->kind == RP_LETTER_READINESS && !is_spectator) {
         rp_match_set_ready(session, player, letter->is_ready != 0);
+    } else if (letter->kind == RP_LETTER_VOTE && !is_spectator) {
+        return rp_show_take_vote(player, letter->vote);
     } else {
         return letter->kind == RP_LETTER_VIEW && is_spectator &&
                rp_spectator_choose_view(player, &letter->view);

@@ -46,5 +46,6 @@ extern const rp_service rp_bubble_service;
 extern const rp_service rp_mind_service;
 extern const rp_service rp_refusal_service;
 extern const rp_service rp_module_service;
+extern const rp_service rp_cutscene_service;
 
 #endif

@@ -184,6 +184,7 @@ void rp_session_tick_timed(rp_session *session, const rp_stopwatch *stopwatch) {
     if (!session->is_scripted || rp_session_is_in_match(session)) {
         rp_match_tick(session);
     }
+    rp_show_tick(session);
     if (rp_session_now(session) % session->wire.interval == 0) {
         rp_stopwatch_enter(stopwatch, RP_WORK_SNAPSHOTS);
         send_snapshots(session);

@@ -18,6 +18,7 @@ typedef struct {
     void (*news)(void *context, const rp_news *news, rp_visibility audience);
     void (*died)(void *context, const struct rp_demise *demise);
     void (*pilot_moved)(void *context, const struct rp_handover *handover);
+    void (*cutscene_wanted)(void *context, const char *name, const rp_step *step);
     rp_ruin_listener ruin; // with a context of its own
 } rp_observer;
 
@@ -39,6 +40,10 @@ typedef struct rp_world {
     rp_turn *turns; // by slot
     uint16_t *generations;
     uint32_t *pilots; // by slot: the id of the player who controls it, or 0
+
+    // Since when a cutscene holds it, or 0. No mind thinks then, and no body comes or goes by
+    // itself.
+    uint32_t held_tick;
 
     rp_ruin *ruin;              // NULL in a level without structures
     struct rp_physics *physics; // NULL unless a service needs it

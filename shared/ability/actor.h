@@ -18,6 +18,10 @@ void rp_actor_wake(rp_actor *actor);
 
 // Time.
 
+static inline uint32_t rp_time_after(uint32_t time, uint32_t ticks) {
+    return ticks < RP_NEVER - time ? time + ticks : RP_NEVER;
+}
+
 static inline uint32_t rp_clock_time(const rp_clock *clock, uint32_t tick) {
     uint64_t passed = (uint64_t)(tick - clock->tick) * rp_clock_pace(clock) + clock->fraction;
     return clock->time + (uint32_t)(passed / RP_NORMAL_SCALE);
@@ -33,6 +37,12 @@ static inline float rp_state_time_scale(const rp_state *state) {
 
 // For so many ticks of the session's clock, in place of any scale that it had.
 void rp_actor_scale_time(rp_stage *stage, rp_actor *actor, float scale, uint32_t ticks);
+
+// A cutscene locks an actor: its clock stands still until it is unlocked, whatever would scale it.
+void rp_actor_set_locked(rp_stage *stage, rp_actor *actor, bool is_locked);
+
+// Whether it is locked and the source is not, which can then do nothing to it.
+bool rp_actor_is_beyond_reach(const rp_stage *stage, const rp_actor *actor, rp_actor_id source);
 
 // The scale of its surroundings, from 1 to RP_NORMAL_SCALE, by which its own is multiplied.
 void rp_actor_slow(const rp_stage *stage, rp_actor *actor, uint32_t scale);
@@ -142,6 +152,9 @@ void rp_ability_interrupt(rp_stage *stage, rp_actor *actor, uint32_t serial, boo
 
 // Makes `interrupted` 0 again. False if the run has ended.
 bool rp_ability_resume(rp_actor *actor, uint32_t serial);
+
+// The oldest run with a greater serial number, or NULL.
+rp_running *rp_running_after(const rp_state *state, uint32_t serial);
 
 bool rp_state_is_running(const rp_state *state, uint32_t serial);
 bool rp_state_is_granted(const rp_state *state, uint16_t ability);

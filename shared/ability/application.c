@@ -334,7 +334,8 @@ rp_outcome rp_effect_apply(rp_stage *stage, rp_actor *target, const rp_applicati
     work.stage = stage;
     work.target = target;
     work.effect = &stage->rules->effects[application->effect];
-    if (!rp_chain_extend(stage, target, "effect", work.effect->name)) {
+    if (rp_actor_is_beyond_reach(stage, target, application->source) ||
+        !rp_chain_extend(stage, target, "effect", work.effect->name)) {
         return (rp_outcome){0};
     }
     draft(&work, application);

@@ -31,10 +31,6 @@ static inline void rp_touch(rp_actor *actor) {
     actor->has_news = true;
 }
 
-static inline uint32_t rp_time_after(uint32_t time, uint32_t ticks) {
-    return ticks < RP_NEVER - time ? time + ticks : RP_NEVER;
-}
-
 static inline uint32_t rp_new_serial(rp_actor *actor) {
     return ++rp_header_of(actor->state)->last_serial;
 }
@@ -283,8 +279,6 @@ void rp_announce(rp_stage *stage, const rp_actor *actor, const rp_attempt *attem
 void rp_pay_costs(rp_stage *stage, rp_actor *actor, const rp_ability *ability, const rp_bill *bill);
 
 // ending.c
-
-rp_running *rp_running_after(const rp_state *state, uint32_t serial);
 
 // Does nothing if that run has ended already. It settles.
 void rp_end_ability(rp_stage *stage, rp_actor *actor, uint32_t serial, bool is_cancelled);

@@ -68,13 +68,27 @@ static void set_scale(rp_clock *clock, uint32_t tick, uint32_t scale, uint32_t s
 }
 
 void rp_actor_scale_time(rp_stage *stage, rp_actor *actor, float scale, uint32_t ticks) {
-    if (ticks == 0) {
+    if (ticks == 0 || rp_state_is_locked(actor->state)) {
         return;
     }
     uint32_t fixed = (uint32_t)rp_round(rp_clamp(scale, 0, RP_MAX_TIME_SCALE) * RP_NORMAL_SCALE);
     set_scale(&rp_header_of(actor->state)->clock, stage->tick, fixed,
-              rp_time_after(stage->tick, ticks));
+              rp_min_u32(rp_time_after(stage->tick, ticks), RP_NEVER - 1));
     rp_touch(actor);
+}
+
+void rp_actor_set_locked(rp_stage *stage, rp_actor *actor, bool is_locked) {
+    set_scale(&rp_header_of(actor->state)->clock, stage->tick, is_locked ? 0 : RP_NORMAL_SCALE,
+              RP_NEVER);
+    rp_touch(actor);
+}
+
+bool rp_actor_is_beyond_reach(const rp_stage *stage, const rp_actor *actor, rp_actor_id source) {
+    if (!rp_state_is_locked(actor->state)) {
+        return false;
+    }
+    const rp_actor *other = rp_stage_find(stage, source);
+    return other == NULL || !rp_state_is_locked(other->state);
 }
 
 void rp_actor_slow(const rp_stage *stage, rp_actor *actor, uint32_t scale) {

@@ -205,6 +205,12 @@ static inline rp_header *rp_header_of(const rp_state *state) {
     return (void *)state->words;
 }
 
+// No scale of time lasts for ever but a lock's.
+static inline bool rp_state_is_locked(const rp_state *state) {
+    const rp_clock *clock = &rp_header_of(state)->clock;
+    return clock->scale == 0 && clock->scale_ends == RP_NEVER;
+}
+
 // Visits the records of a section, which must not change meanwhile.
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define RP_EACH_RECORD(type, record, state, section)                 \

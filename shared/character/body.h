@@ -81,7 +81,8 @@ static inline bool rp_are_allies(uint32_t first_team, uint32_t second_team) {
 // Whether it can be hit, pushed and noticed.
 static inline bool rp_body_is_tangible(const rp_game *game, const rp_state *state) {
     const rp_body *body = rp_body_of(state);
-    return !body->is_dead && !body->is_stowed && rp_pawn_of(game, state)->is_solid;
+    return !body->is_dead && !body->is_stowed && rp_pawn_of(game, state)->is_solid &&
+           !rp_state_is_locked(state);
 }
 
 // The way that its head is from its feet.

@@ -63,6 +63,7 @@ typedef struct {
     const rp_value *population;
     const rp_value *places;
     const rp_value *structures;
+    const rp_value *triggers;
 } rp_level;
 
 // The keys of each kind of object in a level file. Ends with NULL.

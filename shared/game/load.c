@@ -1,6 +1,7 @@
 #include "game/load.h"
 
 #include "anim/library.h"
+#include "game/cutscene_rules.h"
 #include "game/mode.h"
 #include "game/progression.h"
 #include "game/settings.h"
@@ -9,14 +10,14 @@
 #include "pilots/mind.h"
 
 const char *const rp_game_folders[] = {
-    "tags",   "attributes", "curves",     "effects", "abilities", "pawns",
-    "levels", "models",     "rigs",       "clips",   "controls",  "weapons",
-    "minds",  "materials",  "structures", "modes",   "lines",     NULL};
+    "tags",       "attributes", "curves", "effects",   "abilities", "pawns", "levels",
+    "models",     "rigs",       "clips",  "controls",  "weapons",   "minds", "materials",
+    "structures", "modes",      "lines",  "cutscenes", NULL};
 
 const rp_shape rp_definition_shape = {
-    "definition",
-    RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns", "levels", "rigs",
-             "clips", "controls", "weapons", "minds", "materials", "structures", "modes", "lines")};
+    "definition", RP_WORDS("tags", "attributes", "curves", "effects", "abilities", "pawns",
+                           "levels", "rigs", "clips", "controls", "weapons", "minds", "materials",
+                           "structures", "modes", "lines", "cutscenes")};
 
 static rp_assets declare_pawns(const rp_content *content, rp_game *game) {
     rp_assets assets = rp_content_assets(content, "pawns", "pawn");
@@ -139,6 +140,7 @@ static rp_game *load(const rp_files *files, rp_report *report,
 static void link_for_server(rp_compiler *compiler) {
     rp_modes_link(compiler, rp_builder_of(compiler)->game);
     rp_minds_link(compiler);
+    rp_playbill_link(compiler);
 }
 
 rp_game *rp_game_load(const rp_files *files, rp_report *report) {

@@ -13,7 +13,7 @@ static const rp_shape mode_shape = {
     "mode",
     RP_WORDS("title", "objective", "levels", "pawns", "teams", "enemy_team", "balance_teams",
              RP_MATCH_KEYS, DIFFICULTY_KEYS, "scoring", "on_time", "protect", "population", "waves",
-             "max_bodies", "difficulties", "difficulty", "module", "with")};
+             "max_bodies", "difficulties", "difficulty", "module", "with", "cutscenes")};
 static const rp_shape difficulty_shape = {"mode's difficulty", RP_WORDS(DIFFICULTY_KEYS)};
 static const rp_shape scoring_shape = {
     "scoring", RP_WORDS("player_kill", "ally_kill", "assist", "pawns", "events")};

@@ -7,7 +7,8 @@ enum { USUAL_MAX_BODIES = 32, MAX_POINTS = 1024, MAX_SECONDS = 86400 };
 #define COHORT_KEYS \
     "pawn", "count", "per_player", "place", "spread", "team", "mind", "corpse_seconds"
 
-const rp_shape rp_wave_shape = {"wave", RP_WORDS("objective", "delay_seconds", "groups")};
+const rp_shape rp_wave_shape = {"wave",
+                                RP_WORDS("objective", "delay_seconds", "groups", "cutscene")};
 const rp_shape rp_cohort_shape = {"wave's group", RP_WORDS(COHORT_KEYS, "scales")};
 const rp_shape rp_standing_cohort_shape = {"mode's population group",
                                            RP_WORDS(COHORT_KEYS, "respawn_seconds")};

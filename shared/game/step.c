@@ -9,8 +9,9 @@
 
 enum { COMMAND_SALT = 0x636d64 };
 
-static void steer(rp_body *body, const rp_turn *turn) {
-    if (turn->kind == RP_TURN_SILENT || body->is_dead) {
+static void steer(rp_state *state, const rp_turn *turn) {
+    rp_body *body = rp_body_of(state);
+    if (turn->kind == RP_TURN_SILENT || body->is_dead || rp_state_is_locked(state)) {
         body->steering.forward = 0;
         body->steering.right = 0;
     } else if (turn->kind == RP_TURN_GIVEN) {
@@ -22,14 +23,15 @@ static uint32_t cause_of(const rp_command *command) {
     return rp_hash_pair(command->sequence, COMMAND_SALT);
 }
 
-static void refuse_as_dead(rp_stage *stage, const rp_actor *actor, const rp_command *command) {
+static void refuse(rp_stage *stage, const rp_actor *actor, const rp_command *command,
+                   rp_answer answer) {
     uint32_t cause = cause_of(command);
     if (command->kind == RP_COMMAND_PRESS) {
-        rp_button_refuse(stage, actor, command->subject, cause, RP_ANSWER_DEAD);
+        rp_button_refuse(stage, actor, command->subject, cause, answer);
     } else if (command->kind == RP_COMMAND_ACTIVATE) {
-        rp_ability_refuse(stage, actor, command->subject, cause, RP_ANSWER_DEAD);
+        rp_ability_refuse(stage, actor, command->subject, cause, answer);
     } else if (command->kind == RP_COMMAND_ACTIVATE_TAG) {
-        rp_ability_refuse_tagged(stage, actor, command->subject, cause, RP_ANSWER_DEAD);
+        rp_ability_refuse_tagged(stage, actor, command->subject, cause, answer);
     }
 }
 
@@ -54,9 +56,11 @@ static void obey(rp_stage *stage, rp_actor *actor, const rp_command *command) {
 }
 
 static void take_requests(rp_stage *stage, rp_actor *actor, const rp_turn *turn) {
-    if (rp_body_of(actor->state)->is_dead) {
+    bool is_dead = rp_body_of(actor->state)->is_dead;
+    if (is_dead || rp_state_is_locked(actor->state)) {
         for (uint32_t index = 0; index < turn->command_count; index++) {
-            refuse_as_dead(stage, actor, &turn->commands[index]);
+            refuse(stage, actor, &turn->commands[index],
+                   is_dead ? RP_ANSWER_DEAD : RP_ANSWER_BLOCKED);
         }
         return;
     }
@@ -137,7 +141,7 @@ void rp_characters_act(rp_stage *stage) {
         prefetch_body_and_turn(stage, turns, index);
         if (actors[index].state != NULL) {
             prefetch_past_grants(actors[index].state);
-            steer(rp_body_of(actors[index].state), &turns[index]);
+            steer(actors[index].state, &turns[index]);
             run_phase(stage, &actors[index], before_effects);
         }
     }

@@ -1,5 +1,6 @@
 #include "game/systems.h"
 
+#include "game/cutscene_rules.h"
 #include "module/call.h"
 
 #include <assert.h>
@@ -41,6 +42,7 @@ void rp_systems_extend(rp_compiler *compiler) {
     rp_term *terms = RP_ARENA_NEW(compiler->arena, rp_term, MAX_ADDED_TERMS);
     compiler->added_steps = steps;
     *steps++ = &rp_module_step_kind;
+    *steps++ = &rp_cutscene_step;
     compiler->rules->terms = terms;
     compiler->rules->ability_ended = tell_of_ending;
     for (rp_system_id id = 0; id < RP_SYSTEM_COUNT; id++) {

@@ -31,6 +31,9 @@ static const uint8_t number_counts[RP_LETTER_KIND_COUNT] = {
     [RP_LETTER_PLAYBACK_WISH] = RP_WORDS_OF(rp_playback_wish),
     [RP_LETTER_CAREER] = offsetof(rp_career_news, loadout) / sizeof(uint32_t),
     [RP_LETTER_PROGRESS] = offsetof(rp_mode_progress, mode) / sizeof(uint32_t),
+    [RP_LETTER_CUTSCENE] = offsetof(rp_show_news, name) / sizeof(uint32_t),
+    [RP_LETTER_ROLE] = offsetof(rp_role_news, name) / sizeof(uint32_t),
+    [RP_LETTER_VOTE] = RP_WORDS_OF(rp_vote),
 };
 
 static uint32_t *numbers_of(const rp_letter *letter) {
@@ -57,6 +60,11 @@ size_t rp_letter_write(const rp_letter *letter, uint8_t *buffer) {
     } else if (letter->kind == RP_LETTER_PROGRESS) {
         rp_write_text(&writer, letter->progress.mode);
         rp_write_text(&writer, letter->progress.difficulty);
+    } else if (letter->kind == RP_LETTER_CUTSCENE) {
+        rp_write_text(&writer, letter->show.name);
+    } else if (letter->kind == RP_LETTER_ROLE) {
+        rp_write_text(&writer, letter->role.name);
+        rp_write_text(&writer, letter->role.pawn);
     } else if (carries_bytes(letter->kind)) {
         rp_write_bytes(&writer, letter->message.bytes, letter->message.size);
     }
@@ -92,6 +100,11 @@ size_t rp_letter_read_first(rp_letter *letter, const uint8_t *bytes, size_t size
     } else if (kind == RP_LETTER_PROGRESS) {
         rp_read_text(&reader, letter->progress.mode, sizeof letter->progress.mode);
         rp_read_text(&reader, letter->progress.difficulty, sizeof letter->progress.difficulty);
+    } else if (kind == RP_LETTER_CUTSCENE) {
+        rp_read_text(&reader, letter->show.name, sizeof letter->show.name);
+    } else if (kind == RP_LETTER_ROLE) {
+        rp_read_text(&reader, letter->role.name, sizeof letter->role.name);
+        rp_read_text(&reader, letter->role.pawn, sizeof letter->role.pawn);
     } else if (carries_bytes(letter->kind) &&
                rp_require(&reader, letter->message.size <= RP_MAX_MESSAGE_BYTES)) {
         rp_read_bytes(&reader, letter->message.bytes, letter->message.size);
@@ -101,6 +114,15 @@ size_t rp_letter_read_first(rp_letter *letter, const uint8_t *bytes, size_t size
 
 bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size) {
     return rp_letter_read_first(letter, bytes, size) == size && size > 0;
+}
+
+bool rp_show_news_is_sound(const rp_show_news *news) {
+    bool is_sound = news->number != 0 && news->status < RP_SHOW_STATUS_COUNT &&
+                    news->role_count <= RP_MAX_CUTSCENE_ROLES && news->name[0] != '\0';
+    for (size_t index = 0; index < RP_COUNT_OF(news->origin); index++) {
+        is_sound &= fabsf(rp_float_from_bits(news->origin[index])) <= 2 * RP_MAX_COORDINATE_METRES;
+    }
+    return is_sound;
 }
 
 static bool is_control(uint32_t character) {

@@ -3,6 +3,7 @@
 #define RP_NET_LETTERS_H
 
 #include "base/transport.h"
+#include "net/cutscene_news.h"
 #include "net/mode_progress.h"
 #include "net/wire.h"
 
@@ -32,6 +33,9 @@ typedef enum {
     RP_LETTER_SWITCHED,
     RP_LETTER_CAREER,
     RP_LETTER_PROGRESS,
+    RP_LETTER_CUTSCENE,
+    RP_LETTER_ROLE,
+    RP_LETTER_VOTE,
     RP_LETTER_KIND_COUNT
 } rp_letter_kind;
 
@@ -182,6 +186,9 @@ typedef struct {
         rp_career_news career;
         rp_mode_progress progress;
         rp_view view;
+        rp_show_news show;
+        rp_role_news role;
+        rp_vote vote;
         rp_playback_state playback;
         rp_playback_wish playback_wish;
         uint32_t is_ready;
@@ -197,6 +204,14 @@ bool rp_letter_read(rp_letter *letter, const uint8_t *bytes, size_t size);
 
 // A server's packet may hold several, each padded to a byte. Returns the size of the first, or 0.
 size_t rp_letter_read_first(rp_letter *letter, const uint8_t *bytes, size_t size);
+
+bool rp_show_news_is_sound(const rp_show_news *news);
+
+// Whether two states differ at most in when their phase ends, which a cutscene puts off.
+static inline bool rp_is_same_phase(const rp_match_state *first, const rp_match_state *second) {
+    return first->phase == second->phase && first->number == second->number &&
+           first->began_tick == second->began_tick;
+}
 
 static inline bool rp_hello_is_current(const rp_hello *hello) {
     return hello->protocol == RP_PROTOCOL_VERSION && hello->rules == RP_RULES_VERSION;

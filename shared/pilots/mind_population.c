@@ -25,7 +25,7 @@ rp_breed rp_breed_compile(rp_compiler *compiler, const rp_value *object, const c
     breed.mind = rp_compile_mind_name(compiler, rp_value_member(object, "mind"), breed.pawn);
     breed.spread =
         rp_expect_number(report, rp_value_member(object, "spread"), 0, MAX_SPREAD_METRES, 0);
-    breed.corpse_seconds = seconds_of(report, object, "corpse_seconds", 5);
+    breed.corpse_seconds = seconds_of(report, object, "corpse_seconds", RP_USUAL_CORPSE_SECONDS);
     return breed;
 }
 

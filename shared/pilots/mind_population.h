@@ -11,6 +11,8 @@ enum {
     RP_MAX_SPAWNED = 2048,     // the sum of "max_alive" over a game's spawn steps
 };
 
+enum { RP_USUAL_CORPSE_SECONDS = 5 };
+
 // What a group and a spawn step both say of their bodies.
 typedef struct {
     uint16_t pawn;

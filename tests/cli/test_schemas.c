@@ -4,6 +4,7 @@
 #include "bots/plan/reader.h"
 #include "cli/workspace.h"
 #include "face/description.h"
+#include "game/cutscene_rules.h"
 #include "game/load.h"
 #include "game/mode.h"
 #include "game/progression.h"
@@ -65,6 +66,8 @@ static catalogue open_catalogue(workspace *space) {
     add_shapes(&all, rp_progression_shapes);
     add_shapes(&all, rp_mode_shapes);
     add_shapes(&all, rp_level_shapes);
+    add_shapes(&all, rp_cutscene_rules_shapes);
+    *RP_LIST_PUSH(all.shapes) = rp_cutscene_step.shape;
     add_shapes(&all, rp_control_shapes);
     add_shapes(&all, rp_outfit_shapes);
     add_shapes(&all, rp_rig_shapes);
@@ -108,9 +111,10 @@ static void assert_same_keys(const rp_shape *shape, const cJSON *object) {
             fail_msg("the schema of the %s does not describe \"%s\"", shape->name, *key);
         }
     }
-    bool is_asset = is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig",
-                                                   "clip", "control rig", "weapon", "mind",
-                                                   "material", "structure", "mode", "line"));
+    bool is_asset =
+        is_among(shape->name, RP_WORDS("effect", "ability", "pawn", "level", "rig", "clip",
+                                       "control rig", "weapon", "mind", "material", "structure",
+                                       "mode", "line", "cutscene's rules"));
     const char *const *general = is_asset
                                      ? RP_WORDS("about", "$schema", "extends", "abstract", "params")
                                      : RP_WORDS("about");

@@ -8,6 +8,7 @@
 #include "riposte/hit_boxes.h"
 #include "riposte/ruins.h"
 #include "riposte/speech.h"
+#include "riposte/staging.h"
 #include "riposte/strikes.h"
 #include "riposte/world.h"
 
@@ -205,12 +206,13 @@ enum {
         25,                    // seconds_left until the player is dropped, unless it does something
     RP_EVENT_INTERRUPTED = 26, // seconds_left for which the client will try to resume
     RP_EVENT_RESUMED = 27,
-    RP_EVENT_RELOAD = 28,  // reload
-    RP_EVENT_PROFILE = 29, // the player's points or loadout changed: see rp_client_profile
-    RP_EVENT_ART = 30,     // all of the game's art has come: see rp_client_art
-    RP_EVENT_MODE = 31,    // the mode's progress changed: see rp_client_mode
-    RP_EVENT_SAMPLE = 32,  // sample: only if the client's options ask for them
-    RP_EVENT_LINE = 33,    // line
+    RP_EVENT_RELOAD = 28,   // reload
+    RP_EVENT_PROFILE = 29,  // the player's points or loadout changed: see rp_client_profile
+    RP_EVENT_ART = 30,      // all of the game's art has come: see rp_client_art
+    RP_EVENT_MODE = 31,     // the mode's progress changed: see rp_client_mode
+    RP_EVENT_SAMPLE = 32,   // sample: only if the client's options ask for them
+    RP_EVENT_LINE = 33,     // line
+    RP_EVENT_CUTSCENE = 34, // cutscene
 };
 
 #ifdef _MSC_VER
@@ -241,6 +243,7 @@ typedef struct {
         rp_reload_event reload;
         rp_sample_event sample;
         rp_line_event line;
+        rp_staging_event cutscene;
         float seconds_left;
         uint64_t reserved[20];
     };

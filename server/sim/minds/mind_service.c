@@ -49,7 +49,7 @@ static void body_added(rp_world *world, rp_actor *actor) {
 }
 
 static void before_step(rp_world *world) {
-    if (has_minds(world)) {
+    if (has_minds(world) && world->held_tick == 0) {
         rp_thinkers_take_turns(world);
     }
 }
@@ -67,7 +67,7 @@ static void body_removed(rp_world *world, rp_actor *actor) {
 }
 
 static void after_step(rp_world *world) {
-    if (world->population != NULL) {
+    if (world->population != NULL && world->held_tick == 0) {
         rp_population_tick(world);
     }
 }

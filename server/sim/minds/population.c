@@ -45,6 +45,11 @@ static rp_origin *origin_of(const rp_world *world, const rp_actor *actor) {
     return &world->population->origins[rp_actor_slot(actor->id)];
 }
 
+// While the world is held, its times stay those of the tick in which that began.
+static uint32_t present_tick(const rp_world *world) {
+    return world->held_tick != 0 ? world->held_tick : world->stage.tick;
+}
+
 static uint32_t tick_after(const rp_world *world, uint32_t tick, float seconds) {
     return tick + rp_ticks_of(seconds, world->stage.tick_rate);
 }
@@ -108,18 +113,18 @@ static rp_vec3 draw_place(rp_world *world, const rp_birth *birth) {
     return anchor;
 }
 
-static bool bear(rp_world *world, rp_birth birth) {
+static rp_actor *bear(rp_world *world, rp_birth birth) {
     birth.arrangement.position = draw_place(world, &birth);
     rp_actor *actor = spawn_disguised(world, birth.arrangement, birth.origin);
     if (actor == NULL) {
         rp_world_fault(world, birth.origin.summoner, "a body was not spawned: no slot is free");
-        return false;
+        return NULL;
     }
     equip(world, actor);
-    return true;
+    return actor;
 }
 
-bool rp_population_place(rp_world *world, rp_spawn_point point, rp_origin origin) {
+rp_actor *rp_population_place(rp_world *world, rp_spawn_point point, rp_origin origin) {
     const rp_breed *breed = origin.breed;
     if (breed->spread > 0) {
         point.yaw = 2 * RP_PI * rp_random_fraction(&world->population->generator);
@@ -187,7 +192,8 @@ static void vacate(rp_world *world, rp_post *post, uint32_t since_tick) {
 void rp_population_note_removal(rp_world *world, const rp_actor *actor) {
     rp_origin *origin = origin_of(world, actor);
     if (origin->post != NULL) {
-        vacate(world, origin->post, origin->died_tick != 0 ? origin->died_tick : world->stage.tick);
+        vacate(world, origin->post,
+               origin->died_tick != 0 ? origin->died_tick : present_tick(world));
     }
     if (origin->summons != NULL) {
         world->population->summoned[origin->summons->number]--;
@@ -234,7 +240,7 @@ static rp_birth birth_by(const rp_world *world, const rp_step *step, const rp_su
                         .yaw = yaw},
         .anchor = anchor};
     if (summons->seconds > 0) {
-        birth.origin.expires_tick = tick_after(world, world->stage.tick, summons->seconds);
+        birth.origin.expires_tick = tick_after(world, present_tick(world), summons->seconds);
     }
     return birth;
 }
@@ -257,7 +263,7 @@ static void bear_summoned(rp_world *world) {
     rp_population *population = world->population;
     while (population->birth_count > 0) {
         rp_birth birth = population->births[--population->birth_count];
-        if (!bear(world, birth)) {
+        if (bear(world, birth) == NULL) {
             population->summoned[birth.origin.summons->number]--;
         }
     }
@@ -335,6 +341,28 @@ void rp_population_tick(rp_world *world) {
         fill_due_posts(world);
     }
     bear_summoned(world);
+}
+
+static void put_off(uint32_t *tick, uint32_t ticks) {
+    *tick += *tick != 0 && *tick != RP_NEVER ? ticks : 0;
+}
+
+void rp_population_put_off(rp_world *world, uint32_t ticks) {
+    rp_population *population = world->population;
+    if (population == NULL) {
+        return;
+    }
+    put_off(&population->next_fill_tick, ticks);
+    for (uint32_t index = 0; index < population->post_count; index++) {
+        put_off(&population->posts[index].fills_tick, ticks);
+    }
+    for (uint32_t index = 0; index < population->birth_count; index++) {
+        put_off(&population->births[index].origin.expires_tick, ticks);
+    }
+    for (uint32_t slot = 0; slot < world->stage.actor_count; slot++) {
+        put_off(&population->origins[slot].expires_tick, ticks);
+        put_off(&population->origins[slot].died_tick, ticks);
+    }
 }
 
 uint64_t rp_population_hash(const rp_world *world, uint64_t hash) {

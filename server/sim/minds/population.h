@@ -53,11 +53,14 @@ rp_actor *rp_population_admit(rp_world *world, const rp_arrangement *arrangement
 // Notes where a body came from, and gives it the mind that goes with that.
 void rp_population_enrol(rp_world *world, const rp_actor *actor, rp_origin origin);
 
-// Spawns and equips a body of the origin's breed, around a point. False if no slot is free.
-bool rp_population_place(rp_world *world, rp_spawn_point point, rp_origin origin);
+// Spawns and equips a body of the origin's breed, around a point. NULL if no slot is free.
+rp_actor *rp_population_place(rp_world *world, rp_spawn_point point, rp_origin origin);
 
 // Spawns the level's population, as the start of a match does.
 void rp_population_set_out(rp_world *world);
+
+// Makes up for the ticks for which the world has been held.
+void rp_population_put_off(rp_world *world, uint32_t ticks);
 
 // For the service, in a world that has a population.
 void rp_population_create(rp_world *world);

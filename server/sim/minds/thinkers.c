@@ -200,6 +200,12 @@ static void give_up_control(rp_world *world, uint32_t slot) {
     memory->is_in_control = false;
 }
 
+void rp_thinkers_start_afresh(rp_world *world, uint32_t slot) {
+    if (world->population != NULL && world->population->thinkers != NULL) {
+        give_up_control(world, slot);
+    }
+}
+
 // A mind stops with its body's clock, and keeps hold of what it held.
 static void attend_to(rp_thought *thought, uint32_t slot) {
     rp_world *world = thought->world;

@@ -24,6 +24,9 @@ void rp_thinkers_release(rp_world *world);
 // Gives a body a mind, or NULL, with no memories.
 void rp_thinkers_assign(rp_world *world, const rp_actor *actor, const rp_mind *mind);
 
+// Any mind in that slot forgets all, and takes over again as it does from a player.
+void rp_thinkers_start_afresh(rp_world *world, uint32_t slot);
+
 void rp_thinkers_take_turns(rp_world *world);
 void rp_thinkers_hear(rp_world *world, const rp_notice *notice);
 void rp_thinkers_note_ground(rp_world *world, rp_box box);

@@ -24,6 +24,7 @@ typedef struct {
     rp_muster standing[RP_MAX_COHORTS];
     rp_muster attacking[RP_MAX_COHORTS];
     bool is_wave_mustered;
+    bool is_bearing; // more bodies are to come in the next tick
 
     bool is_decided;       // before its time or its score limit
     bool has_named_winner; // or a draw
@@ -81,6 +82,8 @@ void rp_bounties_hear_event(struct rp_session *session, const rp_notice *notice)
 // After a reload, once the bodies have moved.
 void rp_waves_adopt(struct rp_session *session);
 void rp_waves_begin(struct rp_session *session);
+
+void rp_waves_put_off(struct rp_session *session, uint32_t ticks);
 
 // Returns whether the last wave has been beaten.
 bool rp_waves_tick(struct rp_session *session);

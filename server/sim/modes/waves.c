@@ -61,6 +61,18 @@ void rp_waves_begin(rp_session *session) {
     muster(session, &referee->mode->population, referee->standing);
     memset(referee->attacking, 0, sizeof referee->attacking);
     referee->is_wave_mustered = true;
+    referee->is_bearing = referee->mode->max_bodies > 0;
+}
+
+void rp_waves_put_off(rp_session *session, uint32_t ticks) {
+    rp_referee *referee = &session->referee;
+    if (!referee->is_wave_mustered && referee->progress.wave != 0) {
+        referee->progress.wave_tick += ticks;
+    }
+    for (uint32_t number = 0; number < RP_MAX_COHORTS; number++) {
+        rp_muster *muster = &referee->standing[number];
+        muster->refill_tick = rp_time_after(muster->refill_tick, ticks);
+    }
 }
 
 static uint32_t count_waiting(const rp_wave *wave, const rp_muster *musters) {
@@ -102,8 +114,8 @@ void rp_waves_adopt(rp_session *session) {
 static bool bear(rp_session *session, const rp_cohort *cohort, rp_muster *muster) {
     rp_origin origin = {
         .breed = &cohort->breed, .cohort = cohort, .effects = effects_of(session, cohort)};
-    if (!rp_population_place(session->world, point_for(session, cohort, muster->born_count),
-                             origin)) {
+    if (rp_population_place(session->world, point_for(session, cohort, muster->born_count),
+                            origin) == NULL) {
         return false;
     }
     muster->waiting_count--;
@@ -183,6 +195,7 @@ static bool advance(rp_session *session, uint32_t attacker_count) {
     if (!referee->is_wave_mustered && now >= progress->wave_tick) {
         muster(session, wave_in_hand(referee), referee->attacking);
         referee->is_wave_mustered = true;
+        rp_show_begin_wave(session);
     }
     return false;
 }
@@ -190,6 +203,7 @@ static bool advance(rp_session *session, uint32_t attacker_count) {
 bool rp_waves_tick(rp_session *session) {
     rp_referee *referee = &session->referee;
     const rp_mode *mode = referee->mode;
+    referee->is_bearing = false;
     if (mode->max_bodies == 0) {
         return false;
     }
@@ -205,6 +219,7 @@ bool rp_waves_tick(rp_session *session) {
     while (births < BIRTHS_PER_TICK && bear_next(session, &heads)) {
         births++;
     }
+    referee->is_bearing = births == BIRTHS_PER_TICK;
     referee->progress.enemies_left =
         heads.attacker_count + count_waiting(wave_in_hand(referee), referee->attacking);
     return is_beaten;

@@ -143,6 +143,7 @@ void rp_move_into(rp_move *move, rp_world *to) {
     const rp_stage *old = &move->from->stage;
     move->to = to;
     to->stage.tick = old->tick;
+    to->held_tick = move->from->held_tick;
     to->stage.actor_count = old->actor_count;
     rp_move_copy_ruin(move);
     visit_bodies(move, copy_actor);

@@ -1,9 +1,10 @@
 // A body of the level's population keeps its post if the new level has one for its pawn at the same
 // place. A summoned one stays if its ability still has that spawn step, and a mode's if the mode
-// still has its group.
+// still has its group. A cutscene's stays if that still brings its pawn.
 #include "sim/minds/population.h"
 
 #include "ability/program.h"
+#include "game/cutscene_rules.h"
 #include "game/mode.h"
 #include "sim/minds/thinkers.h"
 #include "sim/possession/pilots.h"
@@ -95,6 +96,8 @@ static void copy_origin(const rp_move *move, uint32_t slot, rp_post *post,
     } else if (old->cohort != NULL) {
         origin.cohort = rp_cohort_in(move->games.from, move->games.to, old->cohort);
         origin.breed = origin.cohort != NULL ? &origin.cohort->breed : NULL;
+    } else {
+        origin.breed = rp_cutscene_breed_in(move->games.from, move->games.to, old->breed);
     }
     copy_secret(move, old, &origin);
     rp_population_enrol(move->to, &move->to->stage.actors[slot], origin);

@@ -85,6 +85,7 @@ void rp_reload_switch(rp_session *session) {
     const rp_staging *coming = &session->editions.coming;
     const rp_seat *former_seats = session->seats;
     uint16_t former_default = session->pawn;
+    rp_show_reload(session, coming->game);
     rp_move move = rp_move_begin(session->world, coming->game);
     move.from->observer.ruin = (rp_ruin_listener){0};
     rp_press_release(&session->press);

@@ -43,7 +43,7 @@ static void release(rp_world *world) {
     rp_pool_release(&world->hits->pool);
 }
 
-static void begin_match(rp_world *world) {
+void rp_hits_clear(rp_world *world) {
     rp_tell_flush(world);
     rp_projectiles_clear(world);
     rp_zones_clear(world);
@@ -158,7 +158,7 @@ static uint64_t add_to_hash(const rp_world *world, uint64_t hash) {
 
 const rp_service rp_strike_service = {.create = create,
                                       .release = release,
-                                      .begin_match = begin_match,
+                                      .begin_match = rp_hits_clear,
                                       .body_removed = body_removed,
                                       .after_step = run,
                                       .phase = RP_WORK_STRIKES,

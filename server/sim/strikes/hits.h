@@ -95,6 +95,9 @@ typedef struct rp_hits {
     uint32_t tracer_cause; // of its last leg
 } rp_hits;
 
+// Ends every projectile and zone without a word: clients must know that by other means.
+void rp_hits_clear(rp_world *world);
+
 // For a client that has just joined: tells of each strike that is still under way.
 void rp_hits_retell(const rp_world *world, void (*tell)(void *context, const rp_news *news),
                     void *context);
