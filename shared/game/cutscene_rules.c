@@ -98,6 +98,7 @@ static void read_binding(reading *file, rp_role_rule *role, const rp_value *own,
     const rp_value *tag = rp_value_member(own, "tag");
     role->pawn = read_pawn(file, pawn);
     role->tag = rp_compile_tag(file->compiler, tag, RP_MENTION_TAG_TESTED);
+    role->team = rp_compile_team(file->compiler, rp_value_member(own, "team"));
     role->binding = (rp_binding)rp_expect_choice(
         file->report, bind, RP_WORDS("none", "instigator", "player", "pawn", "spawn"),
         pawn != NULL || tag != NULL ? RP_BIND_PAWN : RP_BIND_NONE);

@@ -36,6 +36,7 @@ typedef struct {
     rp_binding binding;
     uint16_t pawn; // or RP_NONE, as may the tag be
     uint16_t tag;
+    uint32_t team;         // or 0
     const rp_breed *breed; // for RP_BIND_SPAWN
     bool has_end;
     rp_stage_mark end;

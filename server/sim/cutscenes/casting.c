@@ -60,19 +60,22 @@ static bool is_free(const rp_stagehand *show, const rp_actor *actor) {
     return true;
 }
 
-static const rp_actor *next_player(const rp_session *session) {
+// A player takes a role whatever its pawn.
+static bool suits(const rp_session *session, const rp_role_rule *role, const rp_state *state) {
+    const rp_body *body = rp_body_of(state);
+    return (role->binding != RP_BIND_PAWN || role->pawn == RP_NONE || body->pawn == role->pawn) &&
+           (role->team == 0 || body->team == role->team) &&
+           (role->tag == RP_NONE || rp_state_has_tag(state, &session->wire.game->rules, role->tag));
+}
+
+static const rp_actor *next_player(const rp_session *session, const rp_role_rule *role) {
     RP_EACH_CONTENDER (player, session) {
         const rp_actor *body = rp_stage_find(&session->world->stage, player->body);
-        if (is_free(&session->show, body)) {
+        if (is_free(&session->show, body) && suits(session, role, body->state)) {
             return body;
         }
     }
     return NULL;
-}
-
-static bool suits(const rp_session *session, const rp_role_rule *role, const rp_state *state) {
-    return (role->pawn == RP_NONE || rp_body_of(state)->pawn == role->pawn) &&
-           (role->tag == RP_NONE || rp_state_has_tag(state, &session->wire.game->rules, role->tag));
 }
 
 static const rp_actor *nearest_suitable(const rp_session *session, const rp_role_rule *role) {
@@ -99,7 +102,7 @@ static const rp_actor *actor_for(rp_session *session, const rp_role_rule *role) 
     case RP_BIND_INSTIGATOR:
         return is_free(&session->show, instigator) ? instigator : NULL;
     case RP_BIND_PLAYER:
-        return next_player(session);
+        return next_player(session, role);
     case RP_BIND_PAWN:
         return nearest_suitable(session, role);
     case RP_BIND_SPAWN:
@@ -143,7 +146,7 @@ void rp_show_cast(rp_session *session) {
     memset(show->roles, 0, sizeof show->roles);
     show->unplaced_roles = 0;
     if (show->request.instigator == 0) {
-        const rp_actor *first = next_player(session);
+        const rp_actor *first = next_player(session, &(rp_role_rule){.tag = RP_NONE});
         show->request.instigator = first != NULL ? first->id : 0;
     }
     set_origin(session);

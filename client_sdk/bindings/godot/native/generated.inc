@@ -318,6 +318,16 @@ static godot_variant from_line_event(const rp_client *client, rp_line_event valu
     return record;
 }
 
+static godot_variant from_staging_event(const rp_client *client, rp_staging_event value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "phase", from_whole(value.phase));
+    put(&record, "name", from_text(value.name));
+    put(&record, "number", from_whole(value.number));
+    put(&record, "seconds", from_number(value.seconds));
+    return record;
+}
+
 static godot_variant from_bone_info(const rp_client *client, rp_bone_info value) {
     (void)client;
     godot_variant record = new_dictionary();
@@ -567,6 +577,30 @@ static godot_variant from_part_hit(const rp_client *client, rp_part_hit value) {
     put(&record, "material", from_whole(value.material));
     put(&record, "point", from_vector(value.point));
     put(&record, "normal", from_vector(value.normal));
+    return record;
+}
+
+static godot_variant from_staging_info(const rp_client *client, rp_staging_info value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "name", from_text(value.name));
+    put(&record, "number", from_whole(value.number));
+    put(&record, "seconds", from_number(value.seconds));
+    put(&record, "length_seconds", from_number(value.length_seconds));
+    put(&record, "origin", from_vector(value.origin));
+    put(&record, "yaw", from_yaw(value.yaw));
+    put(&record, "votes", from_whole(value.votes));
+    put(&record, "votes_needed", from_whole(value.votes_needed));
+    put(&record, "has_voted", from_flag(value.has_voted));
+    return record;
+}
+
+static godot_variant from_staging_role(const rp_client *client, rp_staging_role value) {
+    (void)client;
+    godot_variant record = new_dictionary();
+    put(&record, "name", from_text(value.name));
+    put(&record, "actor", from_whole(value.actor));
+    put(&record, "pawn", from_id(client, value.pawn));
     return record;
 }
 
@@ -946,6 +980,10 @@ static bool describe_event(const rp_client *client, const rp_event *event, godot
         append(emission, from_text("line"));
         append(emission, from_line_event(client, event->line));
         return true;
+    case RP_EVENT_CUTSCENE:
+        append(emission, from_text("cutscene"));
+        append(emission, from_staging_event(client, event->cutscene));
+        return true;
     default:
         return false;
     }
@@ -1318,6 +1356,35 @@ static godot_variant trace_part(method_call *call) {
     float radius = number_argument(call, 2);
     rp_part_hit value = {0};
     return rp_client_trace_part(client, from, to, radius, &value) == RP_OK ? from_part_hit(client, value) : new_dictionary();
+}
+
+static godot_variant get_staging(method_call *call) {
+    rp_client *client = call->owner->client;
+    rp_staging_info value = {0};
+    return rp_client_staging(client, &value) == RP_OK ? from_staging_info(client, value) : new_dictionary();
+}
+
+static godot_variant get_staging_roles(method_call *call) {
+    rp_client *client = call->owner->client;
+    size_t count = rp_client_staging_roles(client, NULL, 0);
+    rp_staging_role *items = room_for(call, &count, sizeof *items);
+    rp_client_staging_roles(client, items, count);
+    godot_variant list = new_array();
+    for (size_t index = 0; index < count; index++) {
+        append(&list, from_staging_role(client, items[index]));
+    }
+    return list;
+}
+
+static godot_variant vote_to_skip(method_call *call) {
+    rp_client *client = call->owner->client;
+    bool wants_to_skip = flag_argument(call, 0);
+    return from_whole(rp_client_vote_to_skip(client, wants_to_skip));
+}
+
+static godot_variant abstain(method_call *call) {
+    rp_client *client = call->owner->client;
+    return from_whole(rp_client_abstain(client));
 }
 
 static godot_variant get_projectiles(method_call *call) {
@@ -1801,6 +1868,10 @@ const method generated_methods[] = {
     {"get_pieces", get_pieces, 0},
     {"get_debris", get_debris, 0},
     {"trace_part", trace_part, 3},
+    {"get_staging", get_staging, 0},
+    {"get_staging_roles", get_staging_roles, 0},
+    {"vote_to_skip", vote_to_skip, 1},
+    {"abstain", abstain, 0},
     {"get_projectiles", get_projectiles, 0},
     {"get_strikes", get_strikes, 0},
     {"get_body", get_body, 0},

@@ -260,6 +260,24 @@ class ClientCalls(Handle):
                 hit)
         return from_c(values.PartHit, hit)
 
+    def staging(self) -> values.StagingInfo:
+        info = raw.rp_staging_info()
+        self._call("rp_client_staging", info)
+        return from_c(values.StagingInfo, info)
+
+    def staging_roles(self) -> list[values.StagingRole]:
+        """The roles of the cutscene that plays. Returns how many there are."""
+        return self._list(values.StagingRole, raw.rp_staging_role, "rp_client_staging_roles")
+
+    def vote_to_skip(self, wants_to_skip: bool) -> None:
+        """Votes to skip the cutscene that plays, or takes that vote back. While none plays it does
+        nothing. A spectator has no vote."""
+        self._call("rp_client_vote_to_skip", wants_to_skip)
+
+    def abstain(self) -> None:
+        """Leaves this player out of the count for the cutscene that plays, as a bot should be."""
+        self._call("rp_client_abstain")
+
     def projectiles(self) -> list[values.ProjectileInfo]:
         """Those that are in flight, or lie waiting for their fuse."""
         return self._list(values.ProjectileInfo, raw.rp_projectile_info, "rp_client_projectiles")

@@ -7,10 +7,10 @@ __all__ = [
         "Feature", "Result", "Kind", "Reason", "DatumKind", "Axes", "Severity", "Wrap", "AlphaMode",
         "MoodKind", "LinePhase", "LightShape", "SpanKind", "DenialReason", "ControlEventKind",
         "ProspectKind", "HitOutcome", "Reaction", "HitShape", "DebrisKind", "RuinEventKind",
-        "FlightPhase", "StrikeForm", "StrikeEnding", "StrikePhase", "Movement", "MatchPhase",
-        "DisconnectReason", "ActivationPhase", "SampleKind", "CuePhase", "ReloadPhase", "EventKind",
-        "LinkLane", "LinkMessageKind", "ModeOutcome", "RagdollPhase", "Hand", "FireMode",
-        "Connection"]
+        "StagingPhase", "FlightPhase", "StrikeForm", "StrikeEnding", "StrikePhase", "Movement",
+        "MatchPhase", "DisconnectReason", "ActivationPhase", "SampleKind", "CuePhase",
+        "ReloadPhase", "EventKind", "LinkLane", "LinkMessageKind", "ModeOutcome", "RagdollPhase",
+        "Hand", "FireMode", "Connection"]
 
 
 class Feature(OpenEnum):
@@ -206,6 +206,14 @@ class RuinEventKind(OpenEnum):
     MENDED = 6
 
 
+class StagingPhase(OpenEnum):
+    STARTED = 0
+    ENDED = 1
+    SKIPPED = 2
+    ABANDONED = 3
+    CHANGED = 4
+
+
 class FlightPhase(OpenEnum):
     LAUNCHED = 0
     HIT = 1
@@ -345,6 +353,7 @@ class EventKind(OpenEnum):
     MODE = 31
     SAMPLE = 32
     LINE = 33
+    CUTSCENE = 34
 
 
 class LinkLane(OpenEnum):

@@ -184,6 +184,11 @@ class Line(values.LineEvent, Event):
     """RP_EVENT_LINE"""
 
 
+@dataclass(frozen=True)
+class Cutscene(values.StagingEvent, Event):
+    """RP_EVENT_CUTSCENE"""
+
+
 # For each kind, its class and the member of rp_event with its fields, if any.
 KINDS: dict[int, tuple[type[Event], str]] = {
     1: (Connected, ""),
@@ -219,4 +224,5 @@ KINDS: dict[int, tuple[type[Event], str]] = {
     31: (Mode, ""),
     32: (Sample, "sample"),
     33: (Line, "line"),
+    34: (Cutscene, "cutscene"),
 }

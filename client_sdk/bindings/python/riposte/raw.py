@@ -777,6 +777,40 @@ class rp_ruin_event(c.Structure):
     ]
 
 
+class rp_staging_info(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("number", c.c_uint32),
+        ("seconds", c.c_float),
+        ("length_seconds", c.c_float),
+        ("origin", rp_vector),
+        ("yaw", c.c_float),
+        ("votes", c.c_uint32),
+        ("votes_needed", c.c_uint32),
+        ("has_voted", c.c_bool),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+class rp_staging_role(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("actor", c.c_uint32),
+        ("pawn", c.c_uint32),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+class rp_staging_event(c.Structure):
+    _fields_ = [
+        ("phase", c.c_uint32),
+        ("name", c.c_char_p),
+        ("number", c.c_uint32),
+        ("seconds", c.c_float),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
 class rp_projectile_info(c.Structure):
     _fields_ = [
         ("id", c.c_uint32),
@@ -1095,6 +1129,7 @@ class rp_event_union(c.Union):
         ("reload", rp_reload_event),
         ("sample", rp_sample_event),
         ("line", rp_line_event),
+        ("cutscene", rp_staging_event),
         ("seconds_left", c.c_float),
         ("reserved", c.c_uint64 * 20),
     ]
@@ -1482,6 +1517,10 @@ SIGNATURES: dict[str, list[Any]] = {
     "rp_client_debris": [c.c_size_t, c.c_void_p, c.POINTER(rp_debris_info), c.c_size_t],
     "rp_client_trace_part": [
             c.c_uint32, c.c_void_p, rp_vector, rp_vector, c.c_float, c.POINTER(rp_part_hit)],
+    "rp_client_staging": [c.c_uint32, c.c_void_p, c.POINTER(rp_staging_info)],
+    "rp_client_staging_roles": [c.c_size_t, c.c_void_p, c.POINTER(rp_staging_role), c.c_size_t],
+    "rp_client_vote_to_skip": [c.c_uint32, c.c_void_p, c.c_bool],
+    "rp_client_abstain": [c.c_uint32, c.c_void_p],
     "rp_client_projectiles": [c.c_size_t, c.c_void_p, c.POINTER(rp_projectile_info), c.c_size_t],
     "rp_client_strikes": [c.c_size_t, c.c_void_p, c.POINTER(rp_strike_info), c.c_size_t],
     "rp_client_body": [c.c_uint32, c.c_void_p],
@@ -1572,7 +1611,8 @@ GIVING_RESULTS = {
         "rp_client_speech", "rp_cutscene_evaluate", "rp_cutscene_load_cut",
         "rp_client_camera_anchor", "rp_client_control", "rp_client_condition", "rp_client_aim_at",
         "rp_client_ruin", "rp_client_material", "rp_client_site", "rp_client_trace_part",
-        "rp_client_actor", "rp_client_server_place", "rp_client_pawn", "rp_client_attribute",
+        "rp_client_staging", "rp_client_vote_to_skip", "rp_client_abstain", "rp_client_actor",
+        "rp_client_server_place", "rp_client_pawn", "rp_client_attribute",
         "rp_client_ability_traits", "rp_client_match", "rp_client_mode", "rp_client_playback_pause",
         "rp_client_playback_speed", "rp_client_playback_seek", "rp_client_profile",
         "rp_client_choose_loadout", "rp_client_ragdoll", "rp_client_set_ready", "rp_client_follow",

@@ -18,13 +18,14 @@ __all__ = [
         "CutsceneLight", "CutsceneSpan", "CutsceneFrame", "ControlEvent", "ProspectInfo",
         "ControlInfo", "HitEvent", "KillEvent", "ConditionInfo", "HitBoxInfo", "HitTestEvent",
         "RuinPose", "RuinInfo", "MaterialInfo", "SiteInfo", "RuinTriangle", "PieceInfo",
-        "DebrisInfo", "PartHit", "RuinEvent", "ProjectileInfo", "ProjectileEvent", "StrikeInfo",
-        "StrikeEvent", "ActorInfo", "ServerPlace", "PawnInfo", "AttributeInfo", "EffectInfo",
-        "AbilityInfo", "AbilityTraits", "Triangle", "PlayerInfo", "MatchInfo", "DisconnectEvent",
-        "PlayerEvent", "DeathEvent", "ActivationEvent", "SampleEvent", "CueEvent", "AttributeEvent",
-        "TagEvent", "MessageEvent", "NotifyEvent", "ReloadEvent", "ModeInfo", "PlaybackInfo",
-        "ProfileInfo", "LoadoutInfo", "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo",
-        "Input", "LinkStats", "Impairment", "DirectorView"]
+        "DebrisInfo", "PartHit", "RuinEvent", "StagingInfo", "StagingRole", "StagingEvent",
+        "ProjectileInfo", "ProjectileEvent", "StrikeInfo", "StrikeEvent", "ActorInfo",
+        "ServerPlace", "PawnInfo", "AttributeInfo", "EffectInfo", "AbilityInfo", "AbilityTraits",
+        "Triangle", "PlayerInfo", "MatchInfo", "DisconnectEvent", "PlayerEvent", "DeathEvent",
+        "ActivationEvent", "SampleEvent", "CueEvent", "AttributeEvent", "TagEvent", "MessageEvent",
+        "NotifyEvent", "ReloadEvent", "ModeInfo", "PlaybackInfo", "ProfileInfo", "LoadoutInfo",
+        "RagdollInfo", "BubbleInfo", "WeaponInfo", "TargetingInfo", "Input", "LinkStats",
+        "Impairment", "DirectorView"]
 
 
 @dataclass(frozen=True)
@@ -687,6 +688,35 @@ class RuinEvent:
     place: Vector = Vector()
     kilograms: float = 0.0
     speed: float = 0.0
+
+
+@dataclass(frozen=True)
+class StagingInfo:
+    """While none plays, the name is "" and all else is zero. Texts last until the next update."""
+    name: str = ""
+    number: int = 0
+    seconds: float = 0.0
+    length_seconds: float = 0.0
+    origin: Vector = Vector()
+    yaw: float = 0.0
+    votes: int = 0
+    votes_needed: int = 0
+    has_voted: bool = False
+
+
+@dataclass(frozen=True)
+class StagingRole:
+    name: str = ""
+    actor: int = 0
+    pawn: int = 0
+
+
+@dataclass(frozen=True)
+class StagingEvent:
+    phase: enums.StagingPhase = enums.StagingPhase(0)
+    name: str = ""
+    number: int = 0
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ signal art_fetched
 signal mode_changed
 signal sample(sample)
 signal line(line)
+signal cutscene(cutscene)
 
 enum Result {
 	OK = 0,
@@ -183,6 +184,14 @@ enum RuinEventKind {
 	IMPACT = 4,
 	SETTLED = 5,
 	MENDED = 6,
+}
+
+enum StagingPhase {
+	STARTED = 0,
+	ENDED = 1,
+	SKIPPED = 2,
+	ABANDONED = 3,
+	CHANGED = 4,
 }
 
 enum FlightPhase {
@@ -482,6 +491,22 @@ func get_debris() -> Array:
 # Like rp_client_trace, but it meets the parts as they are shown, moving pieces too.
 func trace_part(from: Vector3, to: Vector3, radius: float) -> Dictionary:
 	return _native.trace_part(from, to, radius)
+
+func get_staging() -> Dictionary:
+	return _native.get_staging()
+
+# The roles of the cutscene that plays. Returns how many there are.
+func get_staging_roles() -> Array:
+	return _native.get_staging_roles()
+
+# Votes to skip the cutscene that plays, or takes that vote back. While none plays it does nothing.
+# A spectator has no vote.
+func vote_to_skip(wants_to_skip: bool) -> int:
+	return _native.vote_to_skip(wants_to_skip)
+
+# Leaves this player out of the count for the cutscene that plays, as a bot should be.
+func abstain() -> int:
+	return _native.abstain()
 
 # Those that are in flight, or lie waiting for their fuse.
 func get_projectiles() -> Array:

@@ -362,6 +362,28 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return {code, hit};
     }
 
+    Result<rp_staging_info> staging() const {
+        rp_staging_info info{};
+        rp_result code = rp_client_staging(get(), &info);
+        return {code, info};
+    }
+
+    // The roles of the cutscene that plays. Returns how many there are.
+    std::vector<rp_staging_role> staging_roles(std::vector<rp_staging_role> storage = {}) const {
+        return detail::list(std::move(storage), rp_client_staging_roles, get());
+    }
+
+    // Votes to skip the cutscene that plays, or takes that vote back. While none plays it does
+    // nothing. A spectator has no vote.
+    Status vote_to_skip(bool wants_to_skip) {
+        return Status(rp_client_vote_to_skip(get(), wants_to_skip));
+    }
+
+    // Leaves this player out of the count for the cutscene that plays, as a bot should be.
+    Status abstain() {
+        return Status(rp_client_abstain(get()));
+    }
+
     // Those that are in flight, or lie waiting for their fuse.
     std::vector<rp_projectile_info> projectiles(
             std::vector<rp_projectile_info> storage = {}) const {

@@ -610,6 +610,63 @@ namespace Riposte
                 return Accepts(Native.rp_client_trace_part(Handle, from, to, radius, place));
         }
 
+        public StagingInfo GetStaging()
+        {
+            Require(TryGetStaging(out StagingInfo value));
+            return value;
+        }
+
+        public bool TryGetStaging(out StagingInfo value)
+        {
+            value = default(StagingInfo);
+            fixed (StagingInfo* place = &value)
+                return Accepts(Native.rp_client_staging(Handle, place));
+        }
+
+        /// <summary>The roles of the cutscene that plays. Returns how many there are.</summary>
+        public int GetStagingRoles(Span<StagingRole> items)
+        {
+            fixed (StagingRole* first = &MemoryMarshal.GetReference(items))
+                return (int)Native.rp_client_staging_roles(Handle, first, (UIntPtr)items.Length);
+        }
+
+        /// <summary>The roles of the cutscene that plays. Returns how many there are.</summary>
+        public Span<StagingRole> GetStagingRoles(ref StagingRole[] buffer)
+        {
+            int count = GetStagingRoles(new Span<StagingRole>(buffer));
+            if (Bounds.Grow(ref buffer, count))
+                GetStagingRoles(new Span<StagingRole>(buffer));
+            return new Span<StagingRole>(buffer, 0, count);
+        }
+
+        /// <summary>Votes to skip the cutscene that plays, or takes that vote back. While none
+        /// plays it does nothing. A spectator has no vote.</summary>
+        public void VoteToSkip(bool wantsToSkip)
+        {
+            Require(Accepts(Native.rp_client_vote_to_skip(Handle, wantsToSkip)));
+        }
+
+        /// <summary>Votes to skip the cutscene that plays, or takes that vote back. While none
+        /// plays it does nothing. A spectator has no vote.</summary>
+        public bool TryVoteToSkip(bool wantsToSkip)
+        {
+            return Accepts(Native.rp_client_vote_to_skip(Handle, wantsToSkip));
+        }
+
+        /// <summary>Leaves this player out of the count for the cutscene that plays, as a bot
+        /// should be.</summary>
+        public void Abstain()
+        {
+            Require(Accepts(Native.rp_client_abstain(Handle)));
+        }
+
+        /// <summary>Leaves this player out of the count for the cutscene that plays, as a bot
+        /// should be.</summary>
+        public bool TryAbstain()
+        {
+            return Accepts(Native.rp_client_abstain(Handle));
+        }
+
         /// <summary>Those that are in flight, or lie waiting for their fuse.</summary>
         public int GetProjectiles(Span<ProjectileInfo> items)
         {

@@ -280,6 +280,18 @@ namespace Riposte
         Mended = 6,
     }
 
+    public enum StagingPhase : uint
+    {
+        /// <summary>exactly one of the next three follows, before another start</summary>
+        Started = 0,
+        Ended = 1,
+        Skipped = 2,
+        /// <summary>by the end of its match or a reload, or this client lost it</summary>
+        Abandoned = 3,
+        /// <summary>the votes</summary>
+        Changed = 4,
+    }
+
     public enum FlightPhase : uint
     {
         /// <summary>exactly one of the next three follows, with the same id</summary>
@@ -499,6 +511,8 @@ namespace Riposte
         Sample = 32,
         /// <summary>line</summary>
         Line = 33,
+        /// <summary>cutscene</summary>
+        Cutscene = 34,
     }
 
     public enum LinkLane : uint

@@ -306,6 +306,18 @@ namespace Riposte
         public static extern Result rp_client_trace_part(IntPtr client, Vector from, Vector to, float radius, PartHit* hit);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_staging(IntPtr client, StagingInfo* info);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr rp_client_staging_roles(IntPtr client, StagingRole* roles, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_vote_to_skip(IntPtr client, [MarshalAs(UnmanagedType.U1)] bool wantsToSkip);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result rp_client_abstain(IntPtr client);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern UIntPtr rp_client_projectiles(IntPtr client, ProjectileInfo* projectiles, UIntPtr capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -1169,6 +1169,58 @@ namespace Riposte
         fixed uint reserved[4];
     }
 
+    /// <summary>While none plays, the name is "" and all else is zero. Texts last until the
+    /// next update.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StagingInfo
+    {
+        /// <summary>of its rules in cutscenes/, and of its folder in art/cutscenes/</summary>
+        public Utf8 Name;
+        /// <summary>counts the cutscenes that the session has started, from 1</summary>
+        public uint Number;
+        /// <summary>since its start, by the server's clock: the same on every client</summary>
+        public float Seconds;
+        public float LengthSeconds;
+        /// <summary>its own space is turned by `yaw`, and then moved here</summary>
+        public Vector Origin;
+        /// <summary>radians</summary>
+        public float Yaw;
+        /// <summary>for skipping it</summary>
+        public uint Votes;
+        /// <summary>0: it cannot be skipped</summary>
+        public uint VotesNeeded;
+        /// <summary>this player</summary>
+        public bool HasVoted
+        {
+            get => hasVoted != 0;
+            set => hasVoted = (byte)(value ? 1 : 0);
+        }
+        byte hasVoted;
+        fixed uint reserved[8];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StagingRole
+    {
+        public Utf8 Name;
+        /// <summary>0: draw a stand-in. It may also be one that is gone, or out of view</summary>
+        public ActorId Actor;
+        /// <summary>the actor's, or else that which the role names, or 0</summary>
+        public Id Pawn;
+        fixed uint reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StagingEvent
+    {
+        public StagingPhase Phase;
+        public Utf8 Name;
+        public uint Number;
+        /// <summary>how far it had got; a late joiner's start is not at 0</summary>
+        public float Seconds;
+        fixed uint reserved[8];
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProjectileInfo
     {
@@ -1692,6 +1744,7 @@ namespace Riposte
         [FieldOffset(8)] public ReloadEvent Reload;
         [FieldOffset(8)] public SampleEvent Sample;
         [FieldOffset(8)] public LineEvent Line;
+        [FieldOffset(8)] public StagingEvent Cutscene;
         [FieldOffset(8)] public float SecondsLeft;
         [FieldOffset(8)] fixed ulong reserved[20];
     }
