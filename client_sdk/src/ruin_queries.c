@@ -2,6 +2,7 @@
 #include "destruction/solids.h"
 #include "destruction/triangles.h"
 #include "src/client.h"
+#include "src/public_geometry.h"
 #include "src/ruin_display.h"
 
 // NULL, after recording why if that is a mistake, if there is nothing to list.
@@ -145,6 +146,18 @@ static rp_ruin_triangle public_triangle(const rp_part_triangle *own, uint32_t ma
     return triangle;
 }
 
+size_t rp_ruin_triangles_of(const rp_part *part, rp_ruin_triangle *triangles, size_t capacity) {
+    uint32_t count = rp_part_triangles(part, NULL, 0);
+    uint32_t wanted = capacity < count ? (uint32_t)capacity : count;
+    rp_part_triangle *own = rp_allocate(wanted + 1, sizeof *own);
+    rp_part_triangles(part, own, wanted);
+    for (uint32_t index = 0; index < wanted; index++) {
+        triangles[index] = public_triangle(&own[index], part->material);
+    }
+    rp_free(own);
+    return count;
+}
+
 size_t rp_inner_client_part_triangles(rp_inner_client *client, uint32_t site, uint32_t part,
                                       rp_ruin_triangle *triangles, size_t capacity) {
     const rp_ruin_display *display = display_for_site(client, site, triangles, capacity);
@@ -152,16 +165,7 @@ size_t rp_inner_client_part_triangles(rp_inner_client *client, uint32_t site, ui
     if (structure == NULL || check_number(client, "part", part, structure->part_count) != RP_OK) {
         return 0;
     }
-    const rp_part *found = &structure->parts[part];
-    uint32_t count = rp_part_triangles(found, NULL, 0);
-    uint32_t wanted = capacity < count ? (uint32_t)capacity : count;
-    rp_part_triangle *own = rp_allocate(wanted + 1, sizeof *own);
-    rp_part_triangles(found, own, wanted);
-    for (uint32_t index = 0; index < wanted; index++) {
-        triangles[index] = public_triangle(&own[index], found->material);
-    }
-    rp_free(own);
-    return count;
+    return rp_ruin_triangles_of(&structure->parts[part], triangles, capacity);
 }
 
 static rp_piece_info info_of(const rp_piece *piece) {

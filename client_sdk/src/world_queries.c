@@ -1,6 +1,7 @@
 // The public functions that read the level, the players and the match.
 #include "game/mode.h"
 #include "src/client.h"
+#include "src/public_geometry.h"
 
 _Static_assert((int)RP_MATCH_PLAYING == (int)RP_PHASE_PLAYING &&
                    (int)RP_MATCH_WARM_UP == (int)RP_PHASE_WARM_UP,
@@ -12,11 +13,7 @@ size_t rp_inner_client_level(const rp_inner_client *client, rp_triangle *triangl
     const rp_level *level = play != NULL ? play->surroundings.level : NULL;
     size_t count = level != NULL ? level->triangle_count : 0;
     for (size_t index = 0; index < count && index < capacity; index++) {
-        const rp_vec3 *corners = level->triangles[index].corners;
-        triangles[index] =
-            (rp_triangle){.corners = {rp_vector_of(corners[0]), rp_vector_of(corners[1]),
-                                      rp_vector_of(corners[2])},
-                          .colour = level->triangles[index].colour};
+        triangles[index] = rp_triangle_of(&level->triangles[index]);
     }
     return count;
 }

@@ -19,8 +19,9 @@ file(CONFIGURE OUTPUT built_in_cues.c
   CONTENT "#include \"cues/book.h\"\n\nconst char rp_built_in_cues[] = {${bytes}0};\n")
 
 file(GLOB sources CONFIGURE_DEPENDS
-  app/*.c cues/*.c debug/*.c hud/*.c input/*.c menu/*.c
+  app/*.c cues/*.c cutscene/*.c debug/*.c hud/*.c input/*.c menu/*.c
   render/*.c scene/*.c sound/*.c stage/*.c trace/*.c)
+list(FILTER sources EXCLUDE REGEX "/level_file[.]c$")
 add_library(rp_viewer STATIC ${sources} shaders.c built_in_cues.c)
 target_include_directories(rp_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 # Without that header, which nothing here uses, a file compiles in half the time.
@@ -28,6 +29,12 @@ target_compile_definitions(rp_viewer PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(rp_viewer PUBLIC
   riposte_client PkgConfig::cglm PkgConfig::epoxy PkgConfig::sdl PkgConfig::stb
   PkgConfig::vorbisfile meshoptimizer::meshoptimizer m)
+
+# It reads a level with no server, and is kept apart so that all else sees only the public SDK.
+add_library(rp_viewer_level STATIC cutscene/level_file.c)
+target_include_directories(rp_viewer_level PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(rp_viewer_level PRIVATE rp_disk rp_src)
+target_link_libraries(rp_viewer PRIVATE rp_viewer_level)
 
 add_executable(riposte-view main.c)
 target_link_libraries(riposte-view PRIVATE rp_viewer)

@@ -29,7 +29,7 @@ int main(int count, char **arguments) {
         puts("riposte-view " RP_VERSION);
         return EXIT_SUCCESS;
     }
-    bool needs_match = options.address == NULL && options.token == NULL;
+    bool needs_match = options.address == NULL && options.token == NULL && options.cutscene == NULL;
     return (needs_match ? run_in_own_match(&options) : rp_viewer_run(&options)) ? EXIT_SUCCESS
                                                                                 : EXIT_FAILURE;
 }

@@ -21,7 +21,7 @@ typedef struct {
 static venue *open_venue(test_lab *lab, const char *stage) {
     venue *made = RP_ARENA_NEW(&lab->arena, venue, 1);
     made->art = rp_art_create(NULL);
-    rp_art_folder_read(made->art, ARENA);
+    rp_art_folder_read(made->art, ARENA, "art");
     if (stage != NULL) {
         assert_int_equal(rp_art_add(made->art, "art/stages/arena.json", stage, strlen(stage)),
                          RP_OK);

@@ -168,7 +168,7 @@ TEST(a_ragdoll_is_drawn_lying_on_the_ground) {
 // Looks other than the sample's come without its faces.
 static rp_art *dress(stage *at, const char *looks) {
     rp_art *art = rp_client_art(at->client);
-    rp_art_folder_read(art, ARENA);
+    rp_art_folder_read(art, ARENA, "art");
     if (looks != NULL) {
         assert_int_equal(
             rp_art_add(art, "art/looks.json", with_quotes(at->table, looks), strlen(looks)), RP_OK);

@@ -474,7 +474,7 @@ TEST(a_lasting_sound_loops_until_it_is_removed_and_the_roar_follows_the_crowd) {
 
 TEST(the_sample_games_file_has_no_mistake_and_a_slash_leaves_a_trail_as_wide_as_the_blade) {
     theatre *at = theatre_open("{}");
-    rp_art_folder_read(at->art, ARENA);
+    rp_art_folder_read(at->art, ARENA, "art");
     join(at, &(table_options){.folder = ARENA}, 0);
     play_ticks(at, 5);
     assert_no_problem(at);

@@ -17,7 +17,7 @@
 
 static rp_art *open_art(void) {
     rp_art *art = rp_art_create(NULL);
-    rp_art_folder_read(art, ARENA);
+    rp_art_folder_read(art, ARENA, "art");
     return art;
 }
 

@@ -165,7 +165,7 @@ TEST(a_broken_recording_is_named_once) {
 // Its length is that which the voice tool found with another decoder, libsndfile.
 TEST(an_ogg_file_is_read_whole_and_one_cut_short_does_no_harm) {
     rp_art *art = rp_art_create(NULL);
-    rp_art_folder_read(art, SOURCE_FOLDER "/server/games/arena");
+    rp_art_folder_read(art, SOURCE_FOLDER "/server/games/arena", "art");
     const rp_datum *track = rp_art_json(art, "art/voices/en/low_greet.voice.json");
     size_t size = 0;
     const void *bytes = rp_art_file(art, "art/voices/en/low_greet.ogg", &size);

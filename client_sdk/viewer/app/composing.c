@@ -94,7 +94,7 @@ static void draw_canvas(rp_viewer *view, float aspect) {
         rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->shown,
                     &view->controls.bindings);
     }
-    rp_viewer_draw_subtitles(view, has_hud);
+    rp_viewer_draw_subtitles(view, has_hud ? RP_HUD_HEIGHT : RP_BARE_MARGIN);
     rp_debug_read(&view->debug, &view->scene, &view->shown, &view->renderer.gpu.timing);
     rp_debug_draw(&view->debug, &view->canvas);
     rp_viewer_draw_connection(view);
@@ -134,7 +134,8 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
     frame.lens.focus = view->directing.focus;
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
-    rp_viewer_sound(view, &frame.lens, settings[RP_SETTING_VOLUME] / 100);
+    rp_chorus chorus = rp_viewer_chorus(view, &frame.lens);
+    rp_viewer_sound(view, &chorus);
     return frame;
 }
 

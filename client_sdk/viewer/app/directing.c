@@ -43,8 +43,6 @@ void rp_directing_apply(rp_directing *directing, rp_camera *shown, const rp_scen
     directing->hides_crosshair = !view.keeps_aim;
     directing->focus =
         (rp_focus){sharp_from * view.focus_metres, sharp_to * view.focus_metres, view.blur, 1};
-    vec3s ahead = rp_heading(view.yaw, view.pitch);
-    vec3s up = glms_vec3_rotate(rp_heading(view.yaw, view.pitch + GLM_PI_2f), view.roll, ahead);
-    rp_lens lens = rp_lens_at(rp_from_sdk(view.eye), ahead, up, view.field_of_view, aspect);
+    rp_lens lens = rp_lens_turned(rp_from_sdk(view.eye), rp_xyz(view.yaw, view.pitch, view.roll), view.field_of_view, aspect);
     rp_camera_take_lens(shown, &lens);
 }

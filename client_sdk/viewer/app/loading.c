@@ -30,7 +30,7 @@ static rp_art *gather_art(rp_viewer *view) {
     const rp_client *client = view->connection.client;
     rp_art *art = client != NULL ? rp_client_art(client) : rp_art_create(NULL);
     if (view->options->art != NULL) {
-        rp_art_folder_read(art, view->options->art);
+        rp_art_folder_read(art, view->options->art, "art");
     }
     view->has_art = view->options->art != NULL || stats.art_fraction == 1;
     return art;
@@ -56,6 +56,7 @@ void rp_viewer_load_art(rp_viewer *view) {
 }
 
 void rp_viewer_renew_art(rp_viewer *view) {
+    rp_performance_release(&view->performance);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
     rp_art *former_art = view->art;
     view->art = gather_art(view);
@@ -63,9 +64,10 @@ void rp_viewer_renew_art(rp_viewer *view) {
     rp_art_destroy(former_art);
 }
 
-void rp_viewer_warn_of_art(const rp_viewer *view) {
+void rp_viewer_warn_of_art(rp_viewer *view) {
     for (const char *problem; (problem = rp_art_next_problem(view->art)) != NULL;) {
         rp_say_failure("warning: %s", problem);
+        rp_problems_add(&view->preview.problems, problem);
     }
 }
 
@@ -96,6 +98,7 @@ void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn) {
 
 // --control's file is read again for no rig.
 void rp_viewer_forget_game(rp_viewer *view) {
+    rp_performance_release(&view->performance);
     rp_wardrobe_release(&view->figures.characters.wardrobe);
     rp_ruin_pass_clear(&view->renderer.world.solids.ruins);
     rp_ruins_release(&view->ruins);

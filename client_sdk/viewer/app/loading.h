@@ -9,7 +9,9 @@ void rp_viewer_load_art(rp_viewer *view);
 
 // Takes the client's art as it is now. The level and the ruins, which need none, stay.
 void rp_viewer_renew_art(rp_viewer *view);
-void rp_viewer_warn_of_art(const rp_viewer *view);
+
+// Prints its new problems, which a preview also keeps.
+void rp_viewer_warn_of_art(rp_viewer *view);
 
 // After a join or a reload, in place of the last game. `wanted_pawn` may be NULL.
 void rp_viewer_load_game(rp_viewer *view, const char *wanted_pawn);

@@ -188,6 +188,10 @@ static const flag flags[] = {
      read_text, INTO(token)},
     {"session", "NAME", "the session to join (the server chooses)", read_text, INTO(session)},
     {"spectate", NULL, "watch instead of playing", read_switch, INTO(is_spectator)},
+    {"cutscene", "FOLDER", "preview this cutscene, with no server",
+     read_text, INTO(cutscene), .noun = "a cutscene's folder"},
+    {"frame", "FRAME", "stand at this frame of it: N, CUT or CUT:N",
+     read_text, INTO(frame), .noun = "a frame's number or a cut's name"},
     {"size", "WxH", "the window's size (1280x720)", read_size, INTO(size)},
     {"quality", "PRESET", "low, medium or high (low on a software driver, else high)",
      .read = read_quality},
@@ -262,7 +266,8 @@ enum { PLAIN_WORD = 1, FIRST_FLAG = 256, FLAGS = SDL_arraysize(flags) };
 void rp_view_print_usage(void) {
     puts("Usage: riposte-view HOST:PORT [OPTION]...\n"
          "       riposte-view --token TOKEN [OPTION]...\n"
-         "Joins a Riposte server and plays its game in a window.\n");
+         "       riposte-view --cutscene FOLDER [OPTION]...\n"
+         "Joins a Riposte server and plays its game in a window, or previews a cutscene.\n");
     for (const flag *entry = flags; entry < flags + FLAGS; entry++) {
         char form[64];
         snprintf(form, sizeof form, "--%s %s", entry->name,
@@ -316,6 +321,17 @@ static bool take_words(rp_view_options *options, int count, char **arguments) {
     return true;
 }
 
+static bool check_purpose(const rp_view_options *options) {
+    bool joins = options->address != NULL || options->token != NULL || options->is_bench;
+    if (options->cutscene != NULL) {
+        return !joins || rp_say_failure("--cutscene uses no server, so it goes with no address, --token or --bench");
+    }
+    if (options->frame != NULL) {
+        return rp_say_failure("--frame needs --cutscene; --frames counts the frames of a session");
+    }
+    return joins || rp_say_failure("give the server's HOST:PORT; see --help");
+}
+
 bool rp_view_options_parse(rp_view_options *options, int count, char **arguments) {
     *options = (rp_view_options){.impairment.size = sizeof(rp_impairment)};
     if (!take_words(options, count, arguments)) {
@@ -332,9 +348,7 @@ bool rp_view_options_parse(rp_view_options *options, int count, char **arguments
     options->impairment.loss_down = options->impairment.loss_up;
     options->post.target_rate = options->screenshot == NULL ? options->post.target_rate : 0;
     if (options->screenshot != NULL && options->frames == 0) {
-        options->frames = SCREENSHOT_FRAMES;
+        options->frames = options->cutscene != NULL ? 1 : SCREENSHOT_FRAMES;
     }
-    return options->address != NULL || options->token != NULL || options->is_bench ||
-           options->wants_help || options->wants_version ||
-           rp_say_failure("give the server's HOST:PORT; see --help");
+    return options->wants_help || options->wants_version || check_purpose(options);
 }

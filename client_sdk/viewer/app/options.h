@@ -10,7 +10,9 @@
 #include "scene/close_up.h"
 
 typedef struct {
-    const char *address; // NULL only with a token
+    const char *address; // NULL only with a token or a cutscene
+    const char *cutscene; // a folder to preview, or NULL
+    const char *frame;    // at which to stand in it, or NULL
     const char *token;
     const char *session;
     const char *name;

@@ -4,8 +4,6 @@
 #include "hud/subtitles.h"
 #include "sound/recordings.h"
 
-enum { HUD_HEIGHT = 170, BARE_MARGIN = 28 };
-
 void rp_viewer_load_voices(rp_viewer *view) {
     view->talk.count = 0;
     rp_wave_shelf_release(&view->recordings);
@@ -27,13 +25,7 @@ static void warn_of_languages(rp_viewer *view, const rp_line_art *art) {
     }
 }
 
-void rp_viewer_draw_subtitles(rp_viewer *view, bool is_above_hud) {
-    if (view->options->hides_subtitles) {
-        return;
-    }
-    float bottom = view->canvas.height - (float)(is_above_hud ? HUD_HEIGHT : BARE_MARGIN);
-    const char *language =
-        rp_subtitles_draw(&view->canvas, &view->scene, view->art, &view->talk, bottom);
+static void warn_of_font(rp_viewer *view, const char *language) {
     if (language != NULL && !view->has_warned_of_font) {
         view->has_warned_of_font = true;
         rp_say_failure("warning: no font has the characters of a subtitle in \"%s\", so English "
@@ -42,7 +34,16 @@ void rp_viewer_draw_subtitles(rp_viewer *view, bool is_above_hud) {
     }
 }
 
-void rp_viewer_sound(rp_viewer *view, const rp_lens *ears, float volume) {
+void rp_viewer_draw_subtitles(rp_viewer *view, float margin) {
+    if (view->options->hides_subtitles || view->options->hides_hud) {
+        return;
+    }
+    rp_canvas *canvas = &view->canvas;
+    float bottom = canvas->height - margin;
+    warn_of_font(view, view->performance.cutscene != NULL ? rp_performance_draw_subtitles(&view->performance, canvas, bottom) : rp_subtitles_draw(canvas, &view->scene, view->art, &view->talk, bottom));
+}
+
+rp_chorus rp_viewer_chorus(rp_viewer *view, const rp_lens *ears) {
     if (rp_wave_shelf_is_full(&view->recordings)) {
         rp_speaker_hush(&view->cues.speaker);
         rp_wave_shelf_release(&view->recordings);
@@ -52,5 +53,10 @@ void rp_viewer_sound(rp_viewer *view, const rp_lens *ears, float volume) {
     }
     rp_chorus chorus = rp_cues_chorus(&view->cues, ears);
     rp_recordings_add(&chorus, &view->recordings, view->art, &view->talk, ears);
-    rp_speaker_play(&view->cues.speaker, &chorus, volume);
+    rp_performance_sound(&view->performance, &chorus, &view->recordings, ears);
+    return chorus;
+}
+
+void rp_viewer_sound(rp_viewer *view, const rp_chorus *chorus) {
+    rp_speaker_play(&view->cues.speaker, chorus, view->controls.preferences.now.values[RP_SETTING_VOLUME] / 100);
 }

@@ -7,9 +7,16 @@
 // Whenever there is new art, after the speaker has been hushed.
 void rp_viewer_load_voices(rp_viewer *view);
 
-void rp_viewer_draw_subtitles(rp_viewer *view, bool is_above_hud);
+// From the bottom of the canvas to the subtitles.
+enum { RP_BARE_MARGIN = 28, RP_HUD_HEIGHT = 170 };
 
-// Cues and lines together.
-void rp_viewer_sound(rp_viewer *view, const rp_lens *ears, float volume);
+// Those of the cutscene if one is shown, and else those of the lines nearby.
+void rp_viewer_draw_subtitles(rp_viewer *view, float margin);
+
+// Cues, lines and the cutscene together.
+rp_chorus rp_viewer_chorus(rp_viewer *view, const rp_lens *ears);
+
+// At the player's volume.
+void rp_viewer_sound(rp_viewer *view, const rp_chorus *chorus);
 
 #endif

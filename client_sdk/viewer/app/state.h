@@ -7,8 +7,10 @@
 #include "app/control_watch.h"
 #include "app/directing.h"
 #include "app/presenter.h"
+#include "app/preview.h"
 #include "app/window.h"
 #include "cues/cues.h"
+#include "cutscene/performance.h"
 #include "debug/debug.h"
 #include "hud/hud.h"
 #include "input/controls.h"
@@ -36,6 +38,8 @@ typedef struct {
     double first_seconds;
     rp_scene scene;
     rp_directing directing;
+    rp_performance performance;
+    rp_preview preview; // only with --cutscene
     rp_bench bench;
     rp_figures figures;
     rp_ruins ruins;

@@ -5,6 +5,7 @@
 #include "app/composing.h"
 #include "app/loading.h"
 #include "app/pacer.h"
+#include "app/previewing.h"
 #include "app/say.h"
 #include "app/screenshot.h"
 
@@ -13,7 +14,7 @@ static void run_frame(rp_viewer *view) {
     SDL_PumpEvents();
     rp_extent window = rp_window_pixels(&view->window);
     rp_extent size = view->options->screenshot != NULL ? view->options->size : window;
-    rp_frame frame = rp_viewer_compose(view, size);
+    rp_frame frame = view->options->cutscene != NULL ? rp_viewer_compose_preview(view, size) : rp_viewer_compose(view, size);
     if (view->progress != RP_VIEWER_RUNNING) {
         return;
     }
@@ -73,6 +74,9 @@ static bool start(rp_viewer *view) {
     view->bench.is_software = view->window.is_software;
     view->presenter.target_rate = options->post.target_rate;
     rp_view_stage_read(&view->stage, view->art, "default");
+    if (options->cutscene != NULL) {
+        return rp_viewer_start_preview(view);
+    }
     rp_controls_bind(&view->controls, &view->scene);
     rp_controls_hold_mouse(&view->controls, options->frames == 0);
     if (options->frames == 0 && !rp_gamepad_start()) {
@@ -81,13 +85,9 @@ static bool start(rp_viewer *view) {
     return rp_view_connection_open(&view->connection, options);
 }
 
-bool rp_viewer_run(const rp_view_options *options) {
-    rp_viewer *view = calloc(1, sizeof *view);
-    if (view == NULL) {
-        return rp_say_failure("no memory to start");
-    }
-    view->options = options;
-    bool has_succeeded = start(view) && play(view);
+void rp_viewer_close(rp_viewer *view) {
+    rp_performance_release(&view->performance);
+    rp_preview_release(&view->preview);
     rp_directing_release(&view->directing);
     rp_view_connection_close(&view->connection);
     rp_workers_destroy(view->scene.workers);
@@ -100,5 +100,28 @@ bool rp_viewer_run(const rp_view_options *options) {
     rp_art_destroy(view->art);
     rp_font_destroy(view->canvas.font);
     free(view);
+}
+
+rp_viewer *rp_viewer_open(const rp_view_options *options) {
+    rp_viewer *view = calloc(1, sizeof *view);
+    if (view == NULL) {
+        rp_say_failure("no memory to start");
+        return NULL;
+    }
+    view->options = options;
+    if (!start(view)) {
+        rp_viewer_close(view);
+        return NULL;
+    }
+    return view;
+}
+
+bool rp_viewer_run(const rp_view_options *options) {
+    rp_viewer *view = rp_viewer_open(options);
+    if (view == NULL) {
+        return false;
+    }
+    bool has_succeeded = play(view);
+    rp_viewer_close(view);
     return has_succeeded;
 }

@@ -1,10 +1,14 @@
 #ifndef RP_VIEWER_APP_VIEWER_H
 #define RP_VIEWER_APP_VIEWER_H
 
-#include "app/options.h"
+#include "app/state.h"
 
 // Plays until the window is closed, the frames are drawn or the connection ends. Gives false,
 // having printed why, if that was no normal end.
 bool rp_viewer_run(const rp_view_options *options);
+
+// For one who draws the frames itself. NULL after printing why it fails.
+rp_viewer *rp_viewer_open(const rp_view_options *options);
+void rp_viewer_close(rp_viewer *view);
 
 #endif

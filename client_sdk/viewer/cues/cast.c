@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 static const float decal_drop_metres = 1.5F;
+static const float most_shake_radians = 0.06F;
 
 // No body or projectile moves so far in a frame, unless it was put there.
 static const float jump_metres = 30;
@@ -231,4 +232,29 @@ void rp_cast_paint(const rp_cast *cast, const rp_scene *scene, const rp_brush *w
         painters[painted[index]->element->kind](with, painted[index]);
     }
     rp_motes_paint(&cast->motes, with, rp_scene_slowed_seconds(scene));
+}
+
+static bool is_of_kind(const rp_live_element *playing, rp_element_kind kind) {
+    return playing->element != NULL && playing->element->kind == kind;
+}
+
+vec3s rp_cast_shake(const rp_cast *cast, vec3s eye, float setting) {
+    vec3s angles = glms_vec3_zero();
+    for (size_t index = 0; index < cast->count; index++) {
+        if (is_of_kind(&cast->playing[index], RP_ELEMENT_SHAKE)) {
+            angles = glms_vec3_add(angles, rp_shake_of(&cast->playing[index], eye));
+        }
+    }
+    return glms_vec3_scale(glms_vec3_clamp(angles, -most_shake_radians, most_shake_radians),
+                           setting);
+}
+
+rp_chorus rp_cast_chorus(const rp_cast *cast, const rp_lens *ears, float excitement) {
+    rp_chorus chorus = {0};
+    for (size_t index = 0; index < cast->count; index++) {
+        if (is_of_kind(&cast->playing[index], RP_ELEMENT_SOUND)) {
+            rp_sound_add(&chorus, &cast->playing[index], ears, excitement);
+        }
+    }
+    return chorus;
 }

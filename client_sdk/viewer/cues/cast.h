@@ -4,6 +4,7 @@
 
 #include "cues/book.h"
 #include "cues/motes.h"
+#include "sound/mixer.h"
 
 enum { RP_MOST_PLAYING = 2048 };
 
@@ -29,5 +30,9 @@ void rp_cast_clear(rp_cast *cast);
 // Once a frame, after the actors are posed. Ambience plays around the eye.
 void rp_cast_advance(rp_cast *cast, const rp_scene *scene, vec3s eye);
 void rp_cast_paint(const rp_cast *cast, const rp_scene *scene, const rp_brush *with);
+
+// As rp_cues_shake and rp_cues_chorus.
+vec3s rp_cast_shake(const rp_cast *cast, vec3s eye, float setting);
+rp_chorus rp_cast_chorus(const rp_cast *cast, const rp_lens *ears, float excitement);
 
 #endif

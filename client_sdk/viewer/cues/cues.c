@@ -1,9 +1,5 @@
 #include "cues/cues.h"
 
-#include "cues/senses.h"
-
-static const float most_shake_radians = 0.06F;
-
 static const rp_style *style_of(const rp_cues *cues, const rp_scene *scene,
                                 const rp_incident *incident) {
     return rp_cue_book_for_tag(&cues->book, rp_client_name(scene->client, incident->tag),
@@ -146,28 +142,12 @@ void rp_cues_draw(rp_cues *cues, const rp_scene *scene, const rp_brush *with) {
     with->picture->effects.stamps = &cues->book.media.stamps;
 }
 
-static bool is_of_kind(const rp_live_element *playing, rp_element_kind kind) {
-    return playing->element != NULL && playing->element->kind == kind;
-}
-
 vec3s rp_cues_shake(const rp_cues *cues, vec3s eye, float setting) {
-    vec3s angles = glms_vec3_zero();
-    for (size_t index = 0; index < cues->cast.count; index++) {
-        if (is_of_kind(&cues->cast.playing[index], RP_ELEMENT_SHAKE)) {
-            angles = glms_vec3_add(angles, rp_shake_of(&cues->cast.playing[index], eye));
-        }
-    }
-    return glms_vec3_scale(glms_vec3_clamp(angles, -most_shake_radians, most_shake_radians),
-                           setting);
+    return rp_cast_shake(&cues->cast, eye, setting);
 }
 
 rp_chorus rp_cues_chorus(const rp_cues *cues, const rp_lens *ears) {
-    rp_chorus chorus = {0};
-    for (size_t index = 0; index < cues->cast.count; index++) {
-        if (is_of_kind(&cues->cast.playing[index], RP_ELEMENT_SOUND)) {
-            rp_sound_add(&chorus, &cues->cast.playing[index], ears, cues->excitement);
-        }
-    }
+    rp_chorus chorus = rp_cast_chorus(&cues->cast, ears, cues->excitement);
     // At the full ratio, most sounds would be too deep to hear.
     for (size_t index = 0; index < chorus.count; index++) {
         chorus.voices[index].pitch *= sqrtf(1 - cues->slowing);

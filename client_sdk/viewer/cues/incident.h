@@ -10,7 +10,8 @@ typedef enum {
     RP_INCIDENT_CUE,
     RP_INCIDENT_PROJECTILE,
     RP_INCIDENT_STRIKE,
-    RP_INCIDENT_AMBIENCE
+    RP_INCIDENT_AMBIENCE,
+    RP_INCIDENT_TRACK // of a cutscene, which moves it
 } rp_incident_kind;
 
 typedef struct {

@@ -8,18 +8,14 @@ enum { MOST_SUBTITLES = 3, WIDTH = 760, PADDING = 6, GAP = 4, MOST_BYTES = 1024 
 
 static const float farthest_metres = 15;
 
-// Gives its top.
-static float draw_subtitle(rp_canvas *canvas, const char *name, const char *words, float size,
-                           float bottom) {
-    char text[MOST_BYTES];
-    snprintf(text, sizeof text, "%s: %s", name, words);
+float rp_subtitle_draw(rp_canvas *canvas, const char *text, float size, float bottom) {
     rp_pen pen = {size, RP_INK, RP_ALIGN_CENTRE, WIDTH};
     vec2s extent = rp_canvas_measure_paragraph(canvas, pen, text);
     rp_rectangle box = {(canvas->width - extent.x) / 2, bottom - PADDING - extent.y, extent.x,
                         extent.y};
     rp_canvas_panel(canvas, rp_grown(box, PADDING), PADDING, RP_BACKING);
     rp_canvas_paragraph(canvas, canvas->width / 2, box.y + RP_LINE_SPACING * size / 2, pen, text);
-    return box.y - PADDING;
+    return box.y - PADDING - GAP;
 }
 
 static const char *in_english(const rp_scene *scene, rp_art *art, const rp_speech_info *speech) {
@@ -45,8 +41,9 @@ const char *rp_subtitles_draw(rp_canvas *canvas, const rp_scene *scene, rp_art *
             words = in_english(scene, art, &utterance->speech);
         }
         float size = count++ == 0 ? 24 : 18;
-        rp_title name = rp_hud_name_of(scene, utterance->actor);
-        bottom = draw_subtitle(canvas, name.text, words, size, bottom) - GAP;
+        char text[MOST_BYTES];
+        snprintf(text, sizeof text, "%s: %s", rp_hud_name_of(scene, utterance->actor).text, words);
+        bottom = rp_subtitle_draw(canvas, text, size, bottom);
     }
     return unshown_language;
 }

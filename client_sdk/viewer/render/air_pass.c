@@ -4,7 +4,7 @@
 
 void rp_air_pass_draw(rp_gpu *gpu, rp_view *view, const rp_daylight_maps *daylight,
                       rp_lamp_pass *lamps) {
-    float shafts = gpu->quality != RP_QUALITY_LOW ? daylight->daylight->fog.shafts : 0;
+    float shafts = gpu->quality != RP_QUALITY_LOW ? daylight->daylight.fog.shafts : 0;
     if (shafts == 0 && !rp_lamp_pass_has_beams(lamps, &view->lens)) {
         return;
     }

@@ -4,15 +4,22 @@
 
 #include "render/clouds.h"
 
-void rp_daylight_update(rp_daylight_maps *maps, const rp_view_stage *stage) {
+void rp_daylight_update(rp_daylight_maps *maps, const rp_frame *frame) {
+    const rp_view_stage *stage = frame->stage;
+    const rp_drawn_sun *sun = &frame->picture->sun;
     if (maps->clouds == 0) {
         maps->clouds = rp_clouds_create();
     }
-    if (maps->daylight != &stage->daylight || maps->stage_revision != stage->revision) {
+    if (maps->stage != stage || maps->stage_revision != stage->revision) {
         rp_sky_table_bake(&maps->sky, &stage->daylight);
     }
-    maps->daylight = &stage->daylight;
+    maps->stage = stage;
     maps->stage_revision = stage->revision;
+    maps->daylight = stage->daylight;
+    if (sun->is_set) {
+        maps->daylight.to_sun = sun->to_sun;
+        maps->daylight.sunlight = sun->light;
+    }
 }
 
 static void set_shadows(const rp_shadow_maps *shadows, rp_gpu *gpu) {
@@ -49,9 +56,9 @@ void rp_daylight_set(const rp_daylight_maps *maps, rp_gpu *gpu) {
     if (maps->trace != NULL) {
         rp_trace_pass_set(maps->trace, gpu);
     }
-    rp_set_vec3(gpu, "to_sun", maps->daylight->to_sun);
-    rp_set_vec3(gpu, "sunlight", maps->daylight->sunlight);
+    rp_set_vec3(gpu, "to_sun", maps->daylight.to_sun);
+    rp_set_vec3(gpu, "sunlight", maps->daylight.sunlight);
     set_shadows(&maps->shadows, gpu);
     set_sky(&maps->sky, gpu);
-    set_fog(&maps->daylight->fog, &maps->sky, gpu);
+    set_fog(&maps->daylight.fog, &maps->sky, gpu);
 }

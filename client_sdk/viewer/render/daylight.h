@@ -23,6 +23,7 @@ typedef struct {
     rp_quality quality;
     uint32_t still_revision;
     GLsizei texels;
+    vec3s to_sun;
     mat4s world_to_sun;
     rp_cascade cascades[RP_MOST_CASCADES]; // the finest first
     rp_shadow_layers still;                // seldom drawn, and copied every frame under what moves
@@ -32,7 +33,8 @@ typedef struct {
 typedef struct rp_trace_pass rp_trace_pass;
 
 typedef struct {
-    const rp_daylight *daylight;
+    const rp_view_stage *stage;
+    rp_daylight daylight;       // the stage's, with the picture's sun
     const rp_trace_pass *trace; // NULL unless the frame is traced
     uint32_t stage_revision;
     rp_sky_table sky;
@@ -41,7 +43,7 @@ typedef struct {
 } rp_daylight_maps;
 
 // Once a frame, before anything else uses the maps.
-void rp_daylight_update(rp_daylight_maps *maps, const rp_view_stage *stage);
+void rp_daylight_update(rp_daylight_maps *maps, const rp_frame *frame);
 
 // For a program that includes daylight.glsl.
 void rp_daylight_set(const rp_daylight_maps *maps, rp_gpu *gpu);

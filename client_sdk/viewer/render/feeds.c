@@ -90,7 +90,7 @@ static void start_afresh(rp_feeds *feeds, rp_panel_pass *panels, uint32_t revisi
 
 void rp_feeds_film(rp_feeds *feeds, rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame) {
     rp_panel_pass *panels = &world->panels;
-    if (feeds->revision != frame->stage->revision) {
+    if (feeds->revision != frame->stage->revision || frame->follows_cut) {
         start_afresh(feeds, panels, frame->stage->revision);
     }
     size_t index = next_camera(feeds, panels, frame);

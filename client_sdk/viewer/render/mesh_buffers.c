@@ -47,10 +47,23 @@ static material_rows rows_of(const rp_mesh_material *material) {
         {{material->highlight, material->lighting, material->subsurface, material->outline}},
         {{(float)material->shading + 1, cutoff_of(material), material->is_double_sided,
           material->has_vertex_shadow}},
-        {{material->depth_offset, is_pbr && material->has_glow_colour ? 1 : 0}},
+        {{material->depth_offset, is_pbr && material->has_glow_colour ? 1 : 0, material->blood}},
         {{material->normal_strength, material->fixed_shadow_strength, material->flow_strength,
           material->flow_speed}},
     }};
+}
+
+void rp_material_table_fill(rp_table *table, const rp_mesh_material *materials, size_t count) {
+    material_rows rows[RP_MESH_MATERIALS];
+    for (size_t index = 0; index < count; index++) {
+        rows[index] = rows_of(&materials[index]);
+    }
+    rp_table_fill(table, rows, count * sizeof rows[0]);
+}
+
+void rp_mesh_buffer_copy_offsets(rp_mesh_buffer *buffer, const rp_mesh *mesh) {
+    rp_table_fill(&buffer->offsets, mesh->offsets,
+                  (mesh->offset_count + 1) * sizeof *mesh->offsets);
 }
 
 static void copy_mesh(rp_mesh_buffer *buffer, const rp_mesh *mesh) {
@@ -61,13 +74,8 @@ static void copy_mesh(rp_mesh_buffer *buffer, const rp_mesh *mesh) {
     buffer->buffers[1] = rp_buffer_create(GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
                                           mesh->index_count * sizeof *mesh->indices);
     lay_out_vertices();
-    material_rows rows[RP_MESH_MATERIALS];
-    for (size_t index = 0; index < mesh->material_count; index++) {
-        rows[index] = rows_of(&mesh->materials[index]);
-    }
-    rp_table_fill(&buffer->materials, rows, mesh->material_count * sizeof rows[0]);
-    rp_table_fill(&buffer->offsets, mesh->offsets,
-                  (mesh->offset_count + 1) * sizeof *mesh->offsets);
+    rp_material_table_fill(&buffer->materials, mesh->materials, mesh->material_count);
+    rp_mesh_buffer_copy_offsets(buffer, mesh);
 }
 
 static GLuint create_texture(rp_bitmap bitmap) {

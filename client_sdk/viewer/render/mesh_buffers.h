@@ -29,4 +29,8 @@ void rp_mesh_buffers_update(rp_mesh_buffers *buffers, const rp_meshes *meshes);
 // Gives it to a sampler of the program in use.
 void rp_mesh_buffers_set_map(rp_mesh_buffers *buffers, rp_gpu *gpu, const char *name, rp_map map);
 
+// As shaders/material_rows.glsl reads it.
+void rp_material_table_fill(rp_table *table, const rp_mesh_material *materials, size_t count);
+void rp_mesh_buffer_copy_offsets(rp_mesh_buffer *buffer, const rp_mesh *mesh);
+
 #endif

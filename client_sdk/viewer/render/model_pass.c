@@ -5,8 +5,12 @@
 // How much of its materials a batch is drawn with.
 typedef enum { FAR_COLOURS, NO_MAPS, COLOUR_MAP, ALL_MAPS, VARIANTS } variant;
 
-static const char *const variant_defines[VARIANTS] = {"", "", "#define COLOUR_MAP\n",
-                                                      "#define COLOUR_MAP\n#define ALL_MAPS\n"};
+// By the variant, and then by whether there is blood.
+static const char *const variant_defines[VARIANTS][2] = {
+    [FAR_COLOURS] = {"", ""},
+    [NO_MAPS] = {"", "#define HAS_BLOOD\n"},
+    [COLOUR_MAP] = {"#define COLOUR_MAP\n", "#define COLOUR_MAP\n#define HAS_BLOOD\n"},
+    [ALL_MAPS] = {"#define COLOUR_MAP\n#define ALL_MAPS\n", "#define COLOUR_MAP\n#define ALL_MAPS\n#define HAS_BLOOD\n"}};
 
 static const char *const map_names[RP_MAPS] = {
     "colour_map",        "normal_map", "metal_roughness_map", "glow_map",
@@ -39,6 +43,51 @@ static void load_group(rp_model_group *group, const rp_meshes *meshes, const rp_
     }
 }
 
+static bool is_meant(const rp_cutscene_parameter *parameter, const rp_drawn_model *model,
+                     const rp_mesh_material *material) {
+    return (parameter->role == RP_NO_ROLE || (model->plays_role && model->role == parameter->role)) &&
+           (parameter->material[0] == '\0' || strcmp(parameter->material, material->name) == 0);
+}
+
+// A parameter for one role, or for one material, comes after those for all.
+static int rank_of(const rp_cutscene_parameter *parameter) {
+    return 2 * (parameter->role != RP_NO_ROLE) + (parameter->material[0] != '\0');
+}
+
+static void change_materials(rp_model_finish *finish, const rp_drawn_model *model, const rp_mesh *mesh,
+                             const rp_picture *picture) {
+    enum { RANKS = 4 };
+    rp_mesh_material materials[RP_MESH_MATERIALS];
+    memcpy(materials, mesh->materials, mesh->material_count * sizeof *materials);
+    for (size_t step = 0; step < RANKS * picture->parameter_count; step++) {
+        const rp_cutscene_parameter *parameter = &picture->parameters[step % picture->parameter_count];
+        bool is_due = rank_of(parameter) == (int)(step / picture->parameter_count);
+        for (size_t index = 0; is_due && index < mesh->material_count; index++) {
+            finish->is_changed |= is_meant(parameter, model, &materials[index]) && rp_material_set(&materials[index], parameter);
+        }
+    }
+    if (finish->is_changed) {
+        rp_material_table_fill(&finish->changed, materials, mesh->material_count);
+        finish->has_blood = rp_materials_have_blood(materials, mesh->material_count);
+    }
+}
+
+static void finish_models(rp_model_group *group, const rp_picture *picture) {
+    for (size_t index = 0; index < group->count; index++) {
+        const rp_drawn_model *model = &group->models[index];
+        const rp_mesh *mesh = group->meshes->items[model->mesh];
+        rp_model_finish *finish = &group->finishes[index];
+        finish->is_changed = false;
+        finish->has_blood = mesh->has_blood;
+        if (picture->parameter_count > 0) {
+            change_materials(finish, model, mesh, picture);
+        }
+        if (mesh->stream_count > 0) {
+            rp_mesh_buffer_copy_offsets(&group->buffers.items[model->mesh], mesh);
+        }
+    }
+}
+
 void rp_model_pass_load(rp_model_pass *pass, const rp_frame *frame) {
     const rp_picture *picture = frame->picture;
     rp_props *props = &pass->props;
@@ -51,6 +100,8 @@ void rp_model_pass_load(rp_model_pass *pass, const rp_frame *frame) {
                picture->character_count, picture->joints, picture->joint_count);
     load_group(&pass->groups[RP_PROP_GROUP], &props->meshes, props->models, props->count,
                props->joints, props->joint_count);
+    finish_models(&pass->groups[RP_CHARACTER_GROUP], picture);
+    finish_models(&pass->groups[RP_PROP_GROUP], picture);
 }
 
 void rp_model_pass_release(rp_model_pass *pass) {
@@ -58,7 +109,8 @@ void rp_model_pass_release(rp_model_pass *pass) {
     pass->stage_revision = 0;
 }
 
-// It also holds for a projection without perspective, where the depth is always 1.
+// It also holds for a projection without perspective, where the depth is always 1. The levels are
+// made from the shape at rest, which says nothing of a baked animation.
 static void choose_level(sighting *seen, const rp_drawing *drawing, float image_height) {
     mat4s rows = glms_mat4_transpose(drawing->projection);
     const rp_drawn_model *model = seen->model;
@@ -68,7 +120,7 @@ static void choose_level(sighting *seen, const rp_drawing *drawing, float image_
                    image_height / fmaxf(nearest, 1e-3F);
     float tolerance = tolerances[drawing->gpu->quality] *
                       (drawing->mode == RP_DRAW_DEPTH ? shadow_tolerance_factor : 1);
-    while (seen->level + 1 < RP_MESH_LEVELS &&
+    while (seen->level + 1 < RP_MESH_LEVELS && seen->mesh->stream_count == 0 &&
            rp_mesh_errors[seen->level + 1] * pixels <= tolerance) {
         seen->level++;
     }
@@ -122,10 +174,15 @@ static variant variant_of(const sighting *seen, const rp_batch *batch) {
     return maps[RP_MAP_COLOUR].bitmap != RP_NO_BITMAP ? COLOUR_MAP : NO_MAPS;
 }
 
+static const rp_model_finish *finish_of(const sighting *seen) {
+    return &seen->group->finishes[seen->model - seen->group->models];
+}
+
 static void set_model(const sighting *seen, const rp_drawing *drawing) {
     rp_gpu *gpu = drawing->gpu;
     const rp_drawn_model *model = seen->model;
     const rp_mesh_buffer *buffer = &seen->group->buffers.items[model->mesh];
+    const rp_model_finish *finish = finish_of(seen);
     rp_set_matrix(gpu, "projection", &drawing->projection);
     rp_set_int(gpu, "first_joint", (int)model->first_joint);
     rp_set_vec4(gpu, "team_and_glow", glms_vec4(rp_linear(model->colour), model->glow));
@@ -133,14 +190,14 @@ static void set_model(const sighting *seen, const rp_drawing *drawing) {
     glUniform4fv(rp_uniform(gpu, "morph_weights"), RP_MESH_MORPHS / 4, model->morph_weights);
     rp_set_texture(gpu, "joint_rows", GL_TEXTURE_BUFFER, seen->group->joint_rows.texture);
     rp_set_texture(gpu, "offset_rows", GL_TEXTURE_BUFFER, buffer->offsets.texture);
-    rp_set_texture(gpu, "material_rows", GL_TEXTURE_BUFFER, buffer->materials.texture);
+    rp_set_texture(gpu, "material_rows", GL_TEXTURE_BUFFER, finish->is_changed ? finish->changed.texture : buffer->materials.texture);
     glBindVertexArray(buffer->array);
 }
 
 static void use(const sighting *seen, const rp_drawing *drawing, const rp_batch *batch,
                 const char *fragment_file, variant chosen) {
     rp_use_variant(drawing->gpu, chosen == FAR_COLOURS ? "far_model.vert" : "model.vert",
-                   fragment_file, variant_defines[chosen]);
+                   fragment_file, variant_defines[chosen][finish_of(seen)->has_blood && drawing->mode != RP_DRAW_DEPTH]);
     set_model(seen, drawing);
     size_t map_count = chosen == ALL_MAPS ? RP_MAPS : chosen == COLOUR_MAP;
     for (size_t kind = 0; kind < map_count; kind++) {

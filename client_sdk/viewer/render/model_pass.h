@@ -7,6 +7,13 @@
 #include "render/mesh_buffers.h"
 #include "scene/props.h"
 
+// A model's materials in this frame.
+typedef struct {
+    bool is_changed; // by the picture's parameters; else it has its mesh's
+    bool has_blood;
+    rp_table changed;
+} rp_model_finish;
+
 // Models of one set of meshes, as they are in this frame. The CPU can walk them too.
 typedef struct {
     const rp_meshes *meshes;
@@ -15,6 +22,7 @@ typedef struct {
     size_t count;
     rp_mesh_buffers buffers;
     rp_table joint_rows;
+    rp_model_finish finishes[RP_PICTURE_CHARACTERS]; // for each model
 } rp_model_group;
 
 enum { RP_CHARACTER_GROUP, RP_PROP_GROUP, RP_MODEL_GROUPS };

@@ -110,7 +110,10 @@ void rp_shadow_pass_draw(rp_daylight_maps *daylight, rp_gpu *gpu, const rp_frame
     rp_shadow_maps *maps = &daylight->shadows;
     bool is_stale = renew(maps, gpu->quality,
                           solids->level.revision + frame->stage->revision + frame->ruins->revision);
-    maps->world_to_sun = sun_frame(daylight->daylight->to_sun);
+    vec3s to_sun = daylight->daylight.to_sun;
+    is_stale |= frame->follows_cut || !glms_vec3_eqv(to_sun, maps->to_sun);
+    maps->to_sun = to_sun;
+    maps->world_to_sun = sun_frame(to_sun);
     glViewport(0, 0, maps->texels, maps->texels);
     size_t last = presets[maps->quality].count - 1;
     for (size_t index = 0; index <= last; index++) {

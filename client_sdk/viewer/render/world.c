@@ -30,7 +30,7 @@ bool rp_world_prepare(rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame
         !rp_flock_pass_prepare(&world->flocks, frame->stage)) {
         return false;
     }
-    rp_daylight_update(&world->daylight, frame->stage);
+    rp_daylight_update(&world->daylight, frame);
     rp_lamp_pass_load(&world->lamps, gpu->quality, frame);
     rp_stamp_sheet_load(&world->stamps, gpu, &frame->picture->effects);
     world->daylight.trace = frame->is_traced ? &world->trace : NULL;

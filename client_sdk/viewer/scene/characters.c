@@ -119,12 +119,7 @@ static bool skin_by_links(rp_characters *characters, const rp_client *client,
     if (costume->rig != 0 && rp_client_model_pose(client, actor, bones, costume->bone_count) == 0) {
         return false;
     }
-    for (size_t index = 0; index < costume->joint_count; index++) {
-        const rp_joint_link *link = &costume->links[index];
-        mat4s bone =
-            link->bone >= 0 ? rp_matrix_from_sdk(&bones[link->bone]) : glms_mat4_identity();
-        characters->skinning[index] = rp_matrix_to_sdk(in_world(&bone, &link->offset));
-    }
+    rp_costume_skin(costume, bones, characters->skinning);
     return true;
 }
 

@@ -127,7 +127,7 @@ static void paint_spirit(const rp_scene *scene, const rp_brush *with, const rp_a
 }
 
 // Bodies that belong to nobody are told apart by their pawn.
-static rp_colour colour_of(const rp_scene *scene, const rp_actor_info *actor) {
+rp_colour rp_figure_colour(const rp_scene *scene, const rp_actor_info *actor) {
     if (actor->team != 0 || actor->player != 0) {
         return rp_palette_side(scene->client, actor->team, actor->player);
     }
@@ -163,7 +163,7 @@ static void add_actor(rp_characters *characters, const rp_scene *scene, const rp
          !rp_is_within(with->camera->planes, body.base, 2 * rp_actor_reach(actor)))) {
         return;
     }
-    rp_colour colour = rp_mixed(colour_of(scene, actor), rp_rgb(0x45484f),
+    rp_colour colour = rp_mixed(rp_figure_colour(scene, actor), rp_rgb(0x45484f),
                                 actor->is_dead ? 0.8F * figure->fall : 0);
     float glow = 0.5F * figure->flash;
     if (rp_scene_is_spirit(scene, actor)) {

@@ -22,4 +22,7 @@ typedef struct {
 void rp_figures_draw(rp_figures *figures, const rp_scene *scene, const rp_camera *camera,
                      rp_picture *picture);
 
+// Of its team, for the materials that take that.
+rp_colour rp_figure_colour(const rp_scene *scene, const rp_actor_info *actor);
+
 #endif

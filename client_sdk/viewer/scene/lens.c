@@ -13,3 +13,9 @@ rp_lens rp_lens_at(vec3s eye, vec3s ahead, vec3s up, float field_of_view, float 
     glms_frustum_planes(lens.world_to_clip, lens.planes);
     return lens;
 }
+
+rp_lens rp_lens_turned(vec3s eye, vec3s angles, float field_of_view, float aspect) {
+    vec3s ahead = rp_heading(angles.x, angles.y);
+    vec3s up = glms_vec3_rotate(rp_heading(angles.x, angles.y + GLM_PI_2f), angles.z, ahead);
+    return rp_lens_at(eye, ahead, up, field_of_view, aspect);
+}

@@ -7,7 +7,8 @@
 #define RP_NEAR_METRES 0.1F
 #define RP_FAR_METRES 1500.0F
 
-// Depth of field. Zeroed, everything is sharp.
+// Depth of field. Zeroed, everything is sharp. If the range is a single depth f, it is that of a
+// real lens: the radius at depth d is blur * falloff * |d - f| / d, and at most blur.
 typedef struct {
     float sharp_from; // metres ahead of the eye
     float sharp_to;
@@ -27,5 +28,8 @@ typedef struct {
 
 // `up` need not be square to `ahead`.
 rp_lens rp_lens_at(vec3s eye, vec3s ahead, vec3s up, float field_of_view, float aspect);
+
+// `angles` are yaw, pitch and roll, as the SDK gives them.
+rp_lens rp_lens_turned(vec3s eye, vec3s angles, float field_of_view, float aspect);
 
 #endif

@@ -25,7 +25,7 @@ const rp_datum *rp_look_by_tags(const rp_look *look, rp_art *art, const char *ke
 
 rp_id rp_look_subject(rp_art *art, const rp_client *client, rp_kind kind, const rp_datum *member) {
     rp_id subject = rp_client_find(client, kind, rp_datum_key(member));
-    if (subject == 0) {
+    if (subject == 0 && client != NULL) {
         rp_art_complain_of_name(
             art, member, kind == RP_KIND_TAG ? "the game has no tag" : "the game has no pawn",
             rp_datum_key(member));
@@ -108,6 +108,7 @@ void rp_looks_read(rp_looks *looks, rp_art *art, const rp_client *client) {
     rp_view_form file = rp_view_form_open(art, rp_art_json(art, "art/looks.json"), "file of looks",
                                           RP_KEYS("looks", "pawns"));
     look_reader reader = {art, client, table_in(file, "looks", RP_LOOKS)};
+    looks->file = file.object;
     looks->count = 0;
     looks->pawn_count = 0;
     RP_EACH_DATUM(entry, reader.all) {
@@ -117,6 +118,17 @@ void rp_looks_read(rp_looks *looks, rp_art *art, const rp_client *client) {
         looks->pawn_count +=
             read_choice(&reader, RP_KIND_PAWN, member, &looks->pawns[looks->pawn_count]);
     }
+}
+
+size_t rp_looks_find(const rp_looks *looks, rp_art *art, const rp_datum *name) {
+    look_reader reader = {art, NULL, looks->count > 0 ? rp_datum_member(looks->file, "looks") : NULL};
+    uint8_t number = 0;
+    return find_look(&reader, name, &number) != NULL ? number : RP_NO_LOOK;
+}
+
+const rp_datum *rp_looks_first_of(const rp_looks *looks, const char *pawn) {
+    const rp_datum *choice = rp_datum_member(rp_datum_member(looks->file, "pawns"), pawn);
+    return rp_datum_kind_of(choice) == RP_DATUM_LIST ? rp_datum_first(choice) : choice;
 }
 
 static size_t chosen(const rp_look_choice *choice, const rp_actor_info *actor) {

@@ -26,15 +26,22 @@ typedef struct {
 typedef struct {
     size_t count;
     size_t pawn_count;
+    const rp_datum *file;
     rp_look looks[RP_LOOKS];
     rp_look_choice pawns[RP_DRESSED_PAWNS];
 } rp_looks;
 
-// They use the art, whose problems their mistakes are.
+// They use the art, whose problems their mistakes are. Without a client no actor has a look.
 void rp_looks_read(rp_looks *looks, rp_art *art, const rp_client *client);
 
 // RP_NO_LOOK if its pawn has none.
 size_t rp_looks_choose(const rp_looks *looks, const rp_client *client, const rp_actor_info *actor);
+
+// RP_NO_LOOK if there is no name, or after a problem.
+size_t rp_looks_find(const rp_looks *looks, rp_art *art, const rp_datum *name);
+
+// The name of the first look that a pawn may have, or NULL.
+const rp_datum *rp_looks_first_of(const rp_looks *looks, const char *pawn);
 
 // From the last of its layers that has the key; or NULL.
 const rp_datum *rp_look_member(const rp_look *look, const char *key);

@@ -3,14 +3,15 @@
 #include "scene/presets.h"
 #include "stage/reading.h"
 
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_MATERIALS = 1024, MOST_KEYS = 64 };
 
 // As in shaders/surface.glsl.
-static const float most_glow = 8;
-static const float most_depth_offset = 0.15F;
+#define MOST_GLOW 8.0F
+#define MOST_DEPTH_OFFSET 0.15F
 
 // Until a preset or a file gives one, the outline depends on the shading.
 static const float unchosen = -1;
@@ -37,7 +38,7 @@ static const char *const keys[] = {"preset",
                                    "subsurface",
                                    "depth_offset",
                                    "outline",
-
+"blood",
                                    "normal_strength",
                                    "flow_strength",
                                    "flow_speed",
@@ -128,7 +129,7 @@ static rp_mesh_material from_gltf(const rp_art_material *source, rp_shading shad
                               .cutoff = glm_clamp_zo(source->alpha_cutoff),
                               .metal = glm_clamp_zo(source->metal),
                               .roughness = glm_clamp_zo(source->roughness),
-                              .glow = glm_clamp(glow, 0, most_glow),
+                              .glow = glm_clamp(glow, 0, MOST_GLOW),
                               .lighting = source->is_unlit ? 0 : 1,
                               .outline = unchosen,
                               .normal_strength = glm_clamp(source->normal_scale, -10, 10),
@@ -175,31 +176,54 @@ static bool change_colour(rp_view_form form, const char *key, vec3s *colour) {
     return digits != UINT32_MAX;
 }
 
+#define NUMBER(key, most) {#key, offsetof(rp_mesh_material, key), most}
+
+typedef struct {
+    const char *key;
+    size_t offset;
+    float most;
+} number_key;
+
+static const number_key numbers[] = {NUMBER(opacity, 1), NUMBER(cutoff, 1), NUMBER(metal, 1), NUMBER(roughness, 1), NUMBER(glow, MOST_GLOW), NUMBER(fixed_shadow, 1), NUMBER(shadow_mask, 1), NUMBER(highlight, 1), NUMBER(lighting, 1), NUMBER(subsurface, 1), NUMBER(depth_offset, MOST_DEPTH_OFFSET), NUMBER(outline, 1), NUMBER(normal_strength, 10), NUMBER(flow_strength, 10), NUMBER(flow_speed, 100), NUMBER(tiling, 1000), NUMBER(blood, 1), {NULL, 0, 0}};
+
+static float *number_in(rp_mesh_material *material, const number_key *entry) {
+    return (float *)((char *)material + entry->offset);
+}
+
 static void change_numbers(rp_view_form form, rp_mesh_material *material) {
-    const struct {
-        const char *key;
-        float *number;
-        float most;
-    } numbers[] = {{"opacity", &material->opacity, 1},
-                   {"cutoff", &material->cutoff, 1},
-                   {"metal", &material->metal, 1},
-                   {"roughness", &material->roughness, 1},
-                   {"glow", &material->glow, most_glow},
-                   {"fixed_shadow", &material->fixed_shadow, 1},
-                   {"shadow_mask", &material->shadow_mask, 1},
-                   {"highlight", &material->highlight, 1},
-                   {"lighting", &material->lighting, 1},
-                   {"subsurface", &material->subsurface, 1},
-                   {"depth_offset", &material->depth_offset, most_depth_offset},
-                   {"outline", &material->outline, 1},
-                   {"normal_strength", &material->normal_strength, 10},
-                   {"flow_strength", &material->flow_strength, 10},
-                   {"flow_speed", &material->flow_speed, 100},
-                   {"tiling", &material->tiling, 1000}};
-    for (size_t index = 0; index < sizeof numbers / sizeof numbers[0]; index++) {
-        float *number = numbers[index].number;
-        *number = rp_view_form_number(form, numbers[index].key, 0, numbers[index].most, *number);
+    for (const number_key *entry = numbers; entry->key != NULL; entry++) {
+        float *number = number_in(material, entry);
+        *number = rp_view_form_number(form, entry->key, 0, entry->most, *number);
     }
+}
+
+static bool set_colour(rp_mesh_material *material, const char *key, vec3s colour) {
+    if (strcmp(key, "colour") == 0) {
+        material->colour = colour;
+    } else if (strcmp(key, "shadow_colour") == 0) {
+        material->shadow_colour = colour;
+    } else if (strcmp(key, "glow_colour") == 0) {
+        material->glow_colour = colour;
+        material->has_glow_colour = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Tiling and the depth offset are in the vertices.
+bool rp_material_set(rp_mesh_material *material, const rp_cutscene_parameter *parameter) {
+    if (parameter->is_colour) {
+        return set_colour(material, parameter->name, rp_linear(rp_rgb(parameter->colour)));
+    }
+    for (const number_key *entry = numbers; entry->key != NULL; entry++) {
+        float *number = number_in(material, entry);
+        if (strcmp(entry->key, parameter->name) == 0 && number != &material->tiling && number != &material->depth_offset) {
+            *number = glm_clamp(parameter->number, 0, entry->most);
+            return true;
+        }
+    }
+    return false;
 }
 
 void rp_material_change(rp_material_library *library, rp_mesh_material *material,
@@ -251,4 +275,12 @@ void rp_material_finish(rp_mesh_material *material) {
     if (material->maps[RP_MAP_NORMAL].bitmap == RP_NO_BITMAP) {
         material->normal_strength = 0;
     }
+}
+
+bool rp_materials_have_blood(const rp_mesh_material *materials, size_t count) {
+    bool has_blood = false;
+    for (size_t index = 0; index < count; index++) {
+        has_blood |= materials[index].blood > 0;
+    }
+    return has_blood;
 }

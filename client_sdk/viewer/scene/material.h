@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_SCENE_MATERIAL_H
 #define RP_VIEWER_SCENE_MATERIAL_H
 
+#include "riposte/cutscenes.h"
 #include "scene/bitmaps.h"
 
 typedef enum { RP_SHADING_PBR, RP_SHADING_TOON, RP_SHADING_HYBRID } rp_shading;
@@ -32,6 +33,7 @@ typedef struct {
 
 // Colours are linear, as rp_linear makes them. shaders/surface.glsl explains the controls.
 typedef struct {
+    const char *name;
     rp_shading shading;
     rp_blend blend;
     vec3s colour;
@@ -54,6 +56,7 @@ typedef struct {
     float flow_strength;
     float flow_speed;
     float tiling;
+    float blood;
     bool has_glow_colour; // else it glows in its own
     bool has_vertex_shadow;
     bool takes_team_colour;
@@ -86,8 +89,14 @@ rp_mesh_material rp_material_make(rp_material_library *library, const rp_art_mat
 void rp_material_change(rp_material_library *library, rp_mesh_material *material,
                         const rp_datum *datum);
 
+// Sets a colour or a number of a finished material, within its range. False if it has none of that
+// name and kind.
+bool rp_material_set(rp_mesh_material *material, const rp_cutscene_parameter *parameter);
+
 // After the last change. A broken material becomes a bright checker.
 void rp_material_finish(rp_mesh_material *material);
+
+bool rp_materials_have_blood(const rp_mesh_material *materials, size_t count);
 
 // From 0 to 1, of one of glTF's linear channels.
 float rp_srgb_of(float linear);

@@ -18,6 +18,7 @@ static void destroy(rp_mesh *mesh) {
         free(mesh->vertices);
         free(mesh->indices);
         free(mesh->offsets);
+        free(mesh->streams);
         free(mesh->joint_bounds);
         free(mesh->joint_sources);
         free((void *)mesh->nodes);

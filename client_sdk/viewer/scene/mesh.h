@@ -63,6 +63,15 @@ typedef struct {
     float weight;    // at rest
 } rp_mesh_morph;
 
+// A part with too many morphs for the GPU, such as one for each frame of a baked animation. Each of
+// its vertices has one offset, which the CPU fills with their sum.
+typedef struct {
+    const rp_art_part *part;
+    size_t first_offset;
+} rp_mesh_stream;
+
+#define RP_STREAMED_MORPH UINT32_MAX // the source of the morph that those offsets belong to
+
 typedef struct {
     vec3s low, high;
 } rp_bounds;
@@ -78,6 +87,8 @@ typedef struct {
     rp_bounds *joint_bounds; // of the vertices that follow each, before skinning
     uint16_t *joint_sources; // each joint's number in the model; NULL if it is the same
     const char **nodes;      // of the model, that it shows; they end with NULL
+    rp_mesh_stream *streams;
+    size_t stream_count;
     size_t vertex_count;
     size_t index_count; // of all levels
     size_t offset_count;
@@ -88,6 +99,7 @@ typedef struct {
     float extent; // its longest side at rest
     bool is_look; // from RP_FIRST_FAR_LEVEL on it is drawn in its far colours, without morphs
     bool has_outline;
+    bool has_blood;
     rp_span silhouette; // indices that serve for the shadow of its last level
     // At a look's far levels the opaque batches' triangles are mixed, and this many indices, which
     // come first, need no backs.
@@ -126,12 +138,16 @@ typedef struct {
     const rp_datum *layers[RP_RECIPE_LAYERS]; // with "nodes", "without", "materials" and "morphs"
     const rp_datum *material;                 // changes all its materials; or NULL
     bool is_look;
+    bool is_role; // of a cutscene: its morphs may be streamed
     bool is_placeholder;
     bool white_is_team_colour;
 } rp_mesh_recipe;
 
 // Gives its number, or RP_MESHES after a problem.
 size_t rp_meshes_add(rp_meshes *meshes, const rp_mesh_recipe *recipe);
+
+// `weights` has one for each morph of the mesh's model.
+void rp_mesh_stream_morphs(rp_mesh *mesh, const float *weights);
 
 // Numbers its joints anew, without those that no vertex follows. False if there is no memory.
 bool rp_mesh_drop_idle_joints(rp_mesh *mesh);

@@ -70,6 +70,7 @@ static rp_mesh_material make_material(const rp_mesh_making *making, const rp_art
     rp_material_change(library, &material, recipe->material);
     material.is_broken = recipe->is_placeholder;
     rp_material_finish(&material);
+    material.name = source->name;
     return material;
 }
 
@@ -143,6 +144,7 @@ static void make_batches(rp_mesh *mesh) {
         batch->is_double_sided |= material->is_double_sided;
         mesh->has_outline |= material->outline > 0;
     }
+    mesh->has_blood = rp_materials_have_blood(mesh->materials, mesh->material_count);
 }
 
 const char *rp_mesh_choose(rp_mesh_making *making) {

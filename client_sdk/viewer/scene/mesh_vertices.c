@@ -9,7 +9,8 @@ static bool is_shown(const rp_mesh_making *making, size_t part) {
 
 // A look moves all the morphs of one name together. RP_MESH_MORPHS if there is no room.
 static size_t slot_of(rp_mesh *mesh, const rp_art_model *model, uint32_t source) {
-    const rp_art_morph *morph = &model->morphs[source];
+    static const rp_art_morph streamed = {.name = "", .weight = 1};
+    const rp_art_morph *morph = source != RP_STREAMED_MORPH ? &model->morphs[source] : &streamed;
     bool goes_by_name = mesh->is_look && morph->name[0] != '\0';
     for (size_t slot = 0; slot < mesh->morph_count; slot++) {
         if (mesh->morphs[slot].source == source ||
@@ -24,6 +25,12 @@ static size_t slot_of(rp_mesh *mesh, const rp_art_model *model, uint32_t source)
     return mesh->morph_count++;
 }
 
+// A look's face stays with the GPU, so that many can share its mesh.
+static bool is_streamed(const rp_mesh_making *making, const rp_art_part *part) {
+    const rp_mesh_recipe *recipe = making->recipe;
+    return recipe->is_role && part->morph_count > (recipe->is_look ? RP_MESH_MORPHS : 0);
+}
+
 static bool moves(const rp_art_offset *offset) {
     return glms_vec3_norm2(rp_from_sdk(offset->position)) > 0 ||
            glms_vec3_norm2(rp_from_sdk(offset->normal)) > 0;
@@ -32,7 +39,8 @@ static bool moves(const rp_art_offset *offset) {
 // The work counts against the limits, whether or not the mesh is made in the end.
 static const char *count_part(rp_mesh_making *making, const rp_art_part *part, rp_mesh *counts) {
     rp_meshes *meshes = making->meshes;
-    size_t offset_count = (size_t)part->morph_count * part->vertex_count;
+    bool streams = is_streamed(making, part);
+    size_t offset_count = (size_t)(streams ? 1 : part->morph_count) * part->vertex_count;
     if (meshes->vertex_count + part->vertex_count > RP_MESHES_VERTICES ||
         meshes->triangle_count + part->index_count / 3 > RP_MESHES_TRIANGLES ||
         meshes->offset_count + offset_count > RP_MESHES_OFFSETS) {
@@ -44,7 +52,7 @@ static const char *count_part(rp_mesh_making *making, const rp_art_part *part, r
     counts->vertex_count += part->vertex_count;
     counts->index_count += part->index_count;
     for (size_t index = 0; index < offset_count; index++) {
-        counts->offset_count += moves(&part->offsets[index]);
+        counts->offset_count += streams || moves(&part->offsets[index]);
     }
     return NULL;
 }
@@ -65,11 +73,12 @@ static const char *allocate(rp_mesh_making *making) {
     mesh->offsets = calloc(mesh->offset_count + 1, sizeof *mesh->offsets);
     mesh->joint_bounds = calloc(mesh->joint_count + 1, sizeof *mesh->joint_bounds);
     mesh->nodes = (const char **)calloc(model->part_count + 1, sizeof *mesh->nodes);
+    mesh->streams = calloc(model->part_count + 1, sizeof *mesh->streams);
     mesh->vertex_count = 0;
     mesh->index_count = 0;
     mesh->offset_count = 0;
     return mesh->vertices == NULL || mesh->indices == NULL || mesh->offsets == NULL ||
-                   mesh->joint_bounds == NULL || mesh->nodes == NULL
+                   mesh->joint_bounds == NULL || mesh->nodes == NULL || mesh->streams == NULL
                ? RP_NO_MESH_MEMORY
                : NULL;
 }
@@ -113,6 +122,36 @@ static float add_offsets(rp_mesh *mesh, const rp_art_part *part, const size_t *s
     return reach;
 }
 
+// Likewise.
+static float add_streamed_offset(rp_mesh *mesh, const rp_art_part *part, size_t slot, size_t vertex) {
+    float reach = 0;
+    for (size_t morph = 0; morph < part->morph_count; morph++) {
+        reach += glms_vec3_norm(rp_from_sdk(part->offsets[morph * part->vertex_count + vertex].position));
+    }
+    mesh->offsets[mesh->offset_count++] = (rp_mesh_offset){.morph = (float)slot};
+    return reach;
+}
+
+static void add_weighted(rp_mesh_offset *sums, const rp_art_offset *offsets, size_t count, float weight) {
+    for (size_t index = 0; weight != 0 && index < count; index++) {
+        sums[index].position = rp_moved(sums[index].position, rp_from_sdk(offsets[index].position), weight);
+        sums[index].normal = rp_moved(sums[index].normal, rp_from_sdk(offsets[index].normal), weight);
+    }
+}
+
+void rp_mesh_stream_morphs(rp_mesh *mesh, const float *weights) {
+    for (size_t stream = 0; stream < mesh->stream_count; stream++) {
+        const rp_art_part *part = mesh->streams[stream].part;
+        rp_mesh_offset *sums = mesh->offsets + mesh->streams[stream].first_offset;
+        for (size_t index = 0; index < part->vertex_count; index++) {
+            sums[index] = (rp_mesh_offset){.morph = sums[index].morph};
+        }
+        for (size_t morph = 0; morph < part->morph_count; morph++) {
+            add_weighted(sums, part->offsets + morph * part->vertex_count, part->vertex_count, weights[part->first_morph + morph]);
+        }
+    }
+}
+
 static void widen_bounds(rp_mesh *mesh, const rp_mesh_vertex *vertex, float reach) {
     for (size_t slot = 0; slot < 4; slot++) {
         if (vertex->weights[slot] > 0) {
@@ -139,7 +178,7 @@ static void add_vertices(const rp_mesh_making *making, const rp_art_part *part, 
         memcpy(to->weights, from->weights, sizeof to->weights);
         map_vertex(painted, from, to->uvs);
         paint_vertex(making, painted, from, to);
-        widen_bounds(mesh, to, add_offsets(mesh, part, slots, index));
+        widen_bounds(mesh, to, is_streamed(making, part) ? add_streamed_offset(mesh, part, slots[0], index) : add_offsets(mesh, part, slots, index));
         to->offset_count = (float)mesh->offset_count - to->first_offset;
     }
 }
@@ -148,8 +187,12 @@ static bool add_part(const rp_mesh_making *making, const rp_art_part *part, uint
     const rp_art_model *model = making->recipe->model;
     rp_mesh *mesh = making->mesh;
     size_t slots[RP_MESH_MORPHS] = {0};
-    for (uint32_t morph = 0; morph < part->morph_count; morph++) {
-        size_t slot = slot_of(mesh, model, part->first_morph + morph);
+    bool streams = is_streamed(making, part);
+    if (streams) {
+        mesh->streams[mesh->stream_count++] = (rp_mesh_stream){part, mesh->offset_count};
+    }
+    for (uint32_t morph = 0; morph < (streams ? 1 : part->morph_count); morph++) {
+        size_t slot = slot_of(mesh, model, streams ? RP_STREAMED_MORPH : part->first_morph + morph);
         if (morph == RP_MESH_MORPHS || slot == RP_MESH_MORPHS) {
             return false;
         }

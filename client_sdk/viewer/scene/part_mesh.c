@@ -89,14 +89,7 @@ static void set_corners(rp_part_corner *corners, const rp_ruin_triangle *triangl
     }
 }
 
-static bool add_part(rp_part_mesh *mesh, rp_client *client, uint32_t site, uint32_t part) {
-    size_t count = rp_client_part_triangles(client, site, part, NULL, 0);
-    rp_ruin_triangle *triangles = calloc(count + 1, sizeof *triangles);
-    if (triangles == NULL) {
-        return false;
-    }
-    rp_client_part_triangles(client, site, part, triangles, count);
-    bool is_clear = rp_material_is_clear(client, triangles[0].material);
+bool rp_part_mesh_add(rp_part_mesh *mesh, uint32_t part, const rp_ruin_triangle *triangles, size_t count, bool is_clear) {
     rp_corner_list *list = &mesh->layers[is_clear ? RP_LAYER_CLEAR : RP_LAYER_OPAQUE];
     bool has_room = make_room(list, 3 * count);
     for (size_t index = 0; has_room && index < count; index++) {
@@ -104,11 +97,22 @@ static bool add_part(rp_part_mesh *mesh, rp_client *client, uint32_t site, uint3
                     shade_of(part), mesh->number);
         list->count += 3;
     }
+    return has_room;
+}
+
+static bool add_part(rp_part_mesh *mesh, rp_client *client, uint32_t site, uint32_t part) {
+    size_t count = rp_client_part_triangles(client, site, part, NULL, 0);
+    rp_ruin_triangle *triangles = calloc(count + 1, sizeof *triangles);
+    if (triangles == NULL) {
+        return false;
+    }
+    rp_client_part_triangles(client, site, part, triangles, count);
+    bool has_room = rp_part_mesh_add(mesh, part, triangles, count, rp_material_is_clear(client, triangles[0].material));
     free(triangles);
     return has_room;
 }
 
-static void measure(rp_part_mesh *mesh) {
+void rp_part_mesh_measure(rp_part_mesh *mesh) {
     vec3s low = glms_vec3_broadcast(FLT_MAX);
     vec3s high = glms_vec3_broadcast(-FLT_MAX);
     for (const rp_corner_list *list = mesh->layers; list < mesh->layers + RP_LAYERS; list++) {
@@ -129,7 +133,7 @@ bool rp_part_mesh_build(rp_part_mesh *mesh, rp_client *client, uint32_t site, co
             return false;
         }
     }
-    measure(mesh);
+    rp_part_mesh_measure(mesh);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_SCENE_PICTURE_H
 #define RP_VIEWER_SCENE_PICTURE_H
 
+#include "riposte/cutscenes.h"
 #include "scene/effects.h"
 
 enum {
@@ -75,11 +76,23 @@ typedef struct {
     float glow;
     float fade; // from 0 to 1: the share of its pixels that are left out
     bool is_still;
+    bool plays_role; // in a cutscene
+    int32_t role;
     float morph_weights[RP_MESH_MORPHS];
 } rp_drawn_model;
 
+// It takes the place of the stage's sun or moon. The sky stays as it is.
+typedef struct {
+    bool is_set;
+    vec3s to_sun;
+    vec3s light;
+} rp_drawn_sun;
+
 typedef struct {
     const rp_meshes *meshes; // of the characters
+    const rp_cutscene_parameter *parameters; // which change the materials of characters and props
+    size_t parameter_count;
+    rp_drawn_sun sun;
     size_t capsule_count;
     size_t block_count;
     size_t sprite_count;
@@ -99,6 +112,8 @@ typedef struct {
 
 static inline void rp_picture_clear(rp_picture *picture) {
     rp_effects_clear(&picture->effects);
+    picture->parameter_count = 0;
+    picture->sun.is_set = false;
     picture->capsule_count = 0;
     picture->block_count = 0;
     picture->sprite_count = 0;

@@ -102,22 +102,27 @@ static bool read_loose(rp_ruins *ruins, rp_client *client) {
     return is_built;
 }
 
+bool rp_ruins_make_room(rp_ruins *ruins, uint32_t site_count) {
+    ruins->meshes = calloc(site_count + RP_RUIN_PIECES, sizeof *ruins->meshes);
+    if (ruins->meshes == NULL) {
+        return false;
+    }
+    ruins->site_count = site_count;
+    for (uint32_t index = 0; index < site_count + RP_RUIN_PIECES; index++) {
+        ruins->meshes[index].number = index;
+    }
+    return true;
+}
+
 bool rp_ruins_read(rp_ruins *ruins, rp_client *client) {
     rp_ruin_info info;
     if (rp_client_connection(client) != RP_PLAYING || rp_client_ruin(client, &info) != RP_OK ||
         info.site_count == 0) {
         return true;
     }
-    if (ruins->meshes == NULL) {
-        ruins->meshes = calloc(info.site_count + RP_RUIN_PIECES, sizeof *ruins->meshes);
-        if (ruins->meshes == NULL) {
-            return false;
-        }
-        ruins->site_count = info.site_count;
-        for (uint32_t index = 0; index < info.site_count + RP_RUIN_PIECES; index++) {
-            ruins->meshes[index].number = index;
-        }
-    }
+    if (ruins->meshes == NULL && !rp_ruins_make_room(ruins, info.site_count)) {
+ return false;
+}
     bool is_built = info.revision == ruins->revision || build_changed_sites(ruins, client);
     ruins->revision = info.revision;
     return is_built && read_loose(ruins, client);

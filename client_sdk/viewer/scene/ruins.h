@@ -28,6 +28,9 @@ typedef struct {
 // Once a frame. It builds only what has changed, and gives false if there is no memory.
 bool rp_ruins_read(rp_ruins *ruins, rp_client *client);
 
+// For whoever builds the sites without a client. It must be empty. False if there is no memory.
+bool rp_ruins_make_room(rp_ruins *ruins, uint32_t site_count);
+
 // Leaves it empty.
 void rp_ruins_release(rp_ruins *ruins);
 

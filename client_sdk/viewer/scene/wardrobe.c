@@ -7,7 +7,7 @@
 bool rp_wardrobe_load(rp_wardrobe *wardrobe, rp_client *client, rp_art *art) {
     rp_wardrobe_release(wardrobe);
     rp_client_remove_outfits(client);
-    if (art != NULL && rp_client_load_faces(client, art) == RP_ERROR_MEMORY) {
+    if (art != NULL && client != NULL && rp_client_load_faces(client, art) == RP_ERROR_MEMORY) {
         return false;
     }
     rp_looks_read(&wardrobe->looks, art, client);
@@ -55,7 +55,7 @@ static void bind_bones(const rp_costume *costume, const rp_art_model *model, boo
     }
 }
 
-static bool bind_joints(rp_costume *costume, const rp_art_model *model, bool is_own) {
+bool rp_costume_link(rp_costume *costume, const rp_art_model *model, bool is_own) {
     rp_joint_link *by_bones = calloc(model->bone_count, sizeof *by_bones);
     costume->links = by_bones != NULL ? calloc(model->joint_count, sizeof *by_bones) : NULL;
     if (costume->links != NULL) {
@@ -69,6 +69,15 @@ static bool bind_joints(rp_costume *costume, const rp_art_model *model, bool is_
     }
     free(by_bones);
     return costume->links != NULL;
+}
+
+void rp_costume_skin(const rp_costume *costume, const rp_matrix4 *bones, rp_matrix4 *skinning) {
+    for (size_t index = 0; index < costume->joint_count; index++) {
+        const rp_joint_link *link = &costume->links[index];
+        mat4s bone =
+            link->bone >= 0 ? rp_matrix_from_sdk(&bones[link->bone]) : glms_mat4_identity();
+        skinning[index] = rp_matrix_to_sdk(glms_mat4_mul(bone, rp_matrix_from_sdk(&link->offset)));
+    }
 }
 
 static void read_bones(rp_costume *costume, const rp_client *client) {
@@ -128,7 +137,7 @@ static size_t make_from_model(rp_wardrobe *wardrobe, rp_client *client, rp_costu
     rp_art *art = wardrobe->meshes.library.art;
     if (mesh == NULL || !rp_mesh_drop_idle_joints(mesh) ||
         !(add_outfit(costume, client, art, look, model, mesh) ||
-          bind_joints(costume, model, is_own))) {
+          rp_costume_link(costume, model, is_own))) {
         return RP_PLACEHOLDER_MESH;
     }
     costume->joint_count = model->joint_count;

@@ -24,6 +24,13 @@ typedef struct {
     rp_expressions expressions;
 } rp_costume;
 
+// Makes the links from the model's joints to the costume's bones of the same names. `is_own` says
+// that those bones are the model's. False if there is no memory.
+bool rp_costume_link(rp_costume *costume, const rp_art_model *model, bool is_own);
+
+// By its links, from a matrix for each of its bones.
+void rp_costume_skin(const rp_costume *costume, const rp_matrix4 *bones, rp_matrix4 *skinning);
+
 // Empty when zeroed.
 typedef struct {
     rp_looks looks;
@@ -32,8 +39,7 @@ typedef struct {
     rp_costume costumes[RP_COSTUMES];
 } rp_wardrobe;
 
-// It uses the art, which may be NULL, until it is loaded again or released. False if there is no
-// memory.
+// It uses the art until it is loaded again or released. The art may be NULL, and so may the client, for a cutscene alone. False if there is no memory.
 bool rp_wardrobe_load(rp_wardrobe *wardrobe, rp_client *client, rp_art *art);
 void rp_wardrobe_release(rp_wardrobe *wardrobe);
 

@@ -5,7 +5,8 @@
 float blur_pixels(float depth) {
     float before = saturate((sharp_from / depth - 1.0) / focus_falloff);
     float behind = saturate((1.0 - sharp_to / depth) * (1.0 + 1.0 / focus_falloff));
-    return (behind - before) * focus_blur * view_size.y;
+    float by_lens = clamp((1.0 - sharp_to / depth) * focus_falloff, -1.0, 1.0);
+    return (sharp_from == sharp_to ? by_lens : behind - before) * focus_blur * view_size.y;
 }
 
 // The same radius in the world, and never negative.

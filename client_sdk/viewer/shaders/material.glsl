@@ -65,6 +65,30 @@ void apply_maps(inout Surface surface, Flow flow, vec4 strengths) {
     surface.glow *= surface.model == PBR ? 1.0 : max(glow.r, max(glow.g, glow.b));
 }
 
+#ifdef HAS_BLOOD
+in vec3 rest_place;
+
+// Smooth, and from 0 to 1.
+float blotches(vec3 place) {
+    vec3 warped = place + 0.9 * sin(place.yzx * 1.31 + 1.7 * sin(place.zxy * 0.83));
+    return 0.5 + dot(sin(warped), cos(warped.zxy * 0.79)) / 3.0;
+}
+
+// Stains keep their place on the body, run downwards, and grow until they cover all.
+void stain(inout Surface surface, float amount) {
+    const vec3 BLOOD = vec3(0.2, 0.004, 0.006);
+    vec3 place = rest_place * vec3(1.0, 0.55, 1.0);
+    float depth = 0.7 * blotches(place * 45.0) + 0.3 * blotches(place * 170.0);
+    float cover = smoothstep(0.0, 0.03, mix(0.15, 0.85, amount) - depth) * saturate(20.0 * amount);
+    cover = max(cover, saturate(20.0 * amount - 19.0));
+    surface.albedo = mix(surface.albedo, BLOOD, cover);
+    surface.tint = mix(surface.tint, 0.4 * BLOOD, cover);
+    surface.roughness = mix(surface.roughness, 0.25, cover);
+    surface.metal *= 1.0 - cover;
+    surface.glow *= 1.0 - cover;
+}
+#endif
+
 Surface read_material(out Cover cover) {
 #if defined(ALL_MAPS)
     vec4 strengths = material_row(material, 6);
@@ -80,6 +104,9 @@ Surface read_material(out Cover cover) {
     surface.normal = gl_FrontFacing ? normal : -normal;
 #ifdef ALL_MAPS
     apply_maps(surface, flow, strengths);
+#endif
+#ifdef HAS_BLOOD
+    stain(surface, material_row(material, 5).z);
 #endif
     surface.fixed_shadow = saturate(surface.fixed_shadow);
     return surface;

@@ -8,6 +8,9 @@ out vec3 smooth_normal;
 out vec4 paint;
 out vec4 map_places;
 flat out int material;
+#ifdef HAS_BLOOD
+out vec3 rest_place;
+#endif
 
 void morph(inout vec3 place, inout vec3 facing) {
     int first = int(nearing_and_offsets.y);
@@ -37,5 +40,8 @@ void main() {
     paint = vec4(with_team(colour.rgb), colour.a);
     map_places = uvs;
     material = int(material_and_team.x);
+#ifdef HAS_BLOOD
+    rest_place = point;
+#endif
     gl_Position = projected(position);
 }

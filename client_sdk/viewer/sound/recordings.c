@@ -2,8 +2,7 @@
 
 #include "sound/earshot.h"
 
-// NULL if the line has no sound.
-static const rp_wave *wave_of(rp_wave_shelf *shelf, rp_art *art, const char *path) {
+const rp_wave *rp_recording_of(rp_wave_shelf *shelf, rp_art *art, const char *path) {
     size_t size = 0;
     const void *bytes = rp_art_file(art, path, &size);
     size_t count_before = shelf->count;
@@ -19,7 +18,7 @@ void rp_recordings_add(rp_chorus *chorus, rp_wave_shelf *shelf, rp_art *art, con
     for (size_t index = 0; index < talk->count; index++) {
         const rp_utterance *utterance = &talk->utterances[index];
         rp_voice voice = {.id = utterance->actor->id,
-                          .wave = wave_of(shelf, art, utterance->speech.art.sound),
+                          .wave = rp_recording_of(shelf, art, utterance->speech.art.sound),
                           .pitch = 1,
                           .skipped_seconds = utterance->speech.seconds,
                           .keeps_time = true};
