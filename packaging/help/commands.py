@@ -67,7 +67,7 @@ def read_options(command: Command, line: str) -> None:
 
 
 def read_indented(command: Command, line: str) -> None:
-    listed = re.fullmatch(rf"  (?:{re.escape(command.name)} )?([a-z]+)(?: \S+)?  +(.*)", line)
+    listed = re.fullmatch(rf"  (?:{re.escape(command.name)} )?([a-z-]+)(?: \S+)?  +(.*)", line)
     if line.lstrip().startswith(command.name) and not command.paragraphs:
         command.usages.append(line.strip())
     elif line.startswith("  --"):

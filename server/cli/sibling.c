@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define REMEDY "install the package riposte-tools, or build with RIPOSTE_TOOLS"
-
 const char *rp_program_folder(rp_arena *arena) {
     char program[PATH_MAX] = "";
     if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0) {
@@ -20,10 +18,10 @@ const char *rp_program_folder(rp_arena *arena) {
 // The manual page is made from every command's help, so that must not fail.
 static int explain_absence(const char *command, rp_arguments arguments) {
     if (arguments.count == 1 && strcmp(arguments.words[0], "--help") == 0) {
-        printf("Usage: riposte %s ARGUMENTS\n\nIt needs the program riposte-%s: " REMEDY ".\n", command, command);
+        printf("Usage: riposte %s ARGUMENTS\n\nIt needs the program riposte-%s: " RP_SIBLING_REMEDY ".\n", command, command);
         return RP_EXIT_SUCCESS;
     }
-    rp_complain("\"%s\" needs the program riposte-%s beside riposte: " REMEDY, command, command);
+    rp_complain("\"%s\" needs the program riposte-%s beside riposte: " RP_SIBLING_REMEDY, command, command);
     return RP_EXIT_FAILURE;
 }
 

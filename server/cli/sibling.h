@@ -4,6 +4,8 @@
 
 #include "cli/arguments.h"
 
+#define RP_SIBLING_REMEDY "install the package riposte-tools, or build with RIPOSTE_TOOLS"
+
 // Where this program really is, whatever link it was started through. NULL if that is unknown.
 const char *rp_program_folder(rp_arena *arena);
 

@@ -2,6 +2,7 @@
 
 #include "content/decode.h"
 
+#include <math.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -204,6 +205,19 @@ void rp_document_remove(rp_document *document, const rp_value *old) {
     }
     rp_text text = text_up_to(document, start);
     finish(document, &text, end);
+}
+
+double rp_member_number(const rp_value *object, const char *key) {
+    const rp_value *member = rp_value_member(object, key);
+    return rp_value_is(member, RP_VALUE_NUMBER) ? member->number : 0;
+}
+
+double rp_round_to(double number, int places) {
+    double scale = 1;
+    for (; places > 0; places--) {
+        scale *= 10;
+    }
+    return round(number * scale) / scale + 0.0;
 }
 
 static rp_value *add(rp_value *container, const char *key, rp_value *value) {

@@ -24,6 +24,12 @@ void rp_document_set(rp_document *document, const rp_value *object, const char *
 void rp_document_append(rp_document *document, const rp_value *list, const rp_value *value);
 void rp_document_remove(rp_document *document, const rp_value *old);
 
+// 0 if it is absent, or no number.
+double rp_member_number(const rp_value *object, const char *key);
+
+// To so many decimal places, and never -0, so that a file says no more than it means.
+double rp_round_to(double number, int places);
+
 // New values, added to a list if `key` is NULL, else to an object, or to nothing if that is NULL.
 rp_value *rp_add_value(rp_arena *arena, rp_value *container, const char *key, rp_value_kind kind);
 rp_value *rp_add_text(rp_arena *arena, rp_value *container, const char *key, const char *text);

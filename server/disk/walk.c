@@ -36,8 +36,25 @@ const char *rp_folder_of(rp_arena *arena, const char *path) {
                          : ".";
 }
 
+const char *rp_last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+const char *rp_with_extension(rp_arena *arena, const char *path, const char *extension) {
+    const char *dot = strrchr(rp_last_name(path), '.');
+    size_t length = dot != NULL ? (size_t)(dot - path) : strlen(path);
+    return rp_arena_format(arena, "%.*s%s", (int)length, path, extension);
+}
+
 const char *rp_path_from(rp_arena *arena, const char *folder, const char *name) {
     return name[0] == '/' ? name : rp_path_join(arena, folder, name);
+}
+
+char *rp_make_scratch_folder(rp_arena *arena) {
+    const char *parent = getenv("TMPDIR");
+    return mkdtemp(rp_arena_format(arena, "%s/riposte-XXXXXX",
+                                   parent != NULL && parent[0] == '/' ? parent : "/tmp"));
 }
 
 const char *rp_disk_stamp(rp_arena *arena, const char *path) {

@@ -13,10 +13,19 @@ const char *rp_path_join(rp_arena *arena, const char *folder, const char *name);
 // "." if the path names none.
 const char *rp_folder_of(rp_arena *arena, const char *path);
 
+// What follows the last slash.
+const char *rp_last_name(const char *path);
+
+// In the place of any that it has. The extension includes its dot.
+const char *rp_with_extension(rp_arena *arena, const char *path, const char *extension);
+
 // `name` itself if it is absolute.
 const char *rp_path_from(rp_arena *arena, const char *folder, const char *name);
 
 bool rp_path_is_folder(const char *path);
+
+// Makes a new folder under TMPDIR. NULL with errno set.
+char *rp_make_scratch_folder(rp_arena *arena);
 
 // A text that differs whenever the file does. NULL if it is not there.
 const char *rp_disk_stamp(rp_arena *arena, const char *path);

@@ -69,7 +69,7 @@ static void read_rows(const rp_table *table, const char *folder, rp_arena *arena
 static void read_lines(const char *path, rp_arena *arena, labelled_lines *lines,
                        rp_report *report) {
     rp_table table;
-    if (rp_sheet_read(&table, path, arena, report)) {
+    if (rp_recording_list_read(&table, path, arena, report)) {
         read_rows(&table, rp_folder_of(arena, path), arena, lines);
     }
 }

@@ -26,17 +26,6 @@ bool rp_is_batch(const char *path) {
     return rp_path_is_folder(path) || has_extension(path, RP_WORDS(".csv", ".tsv", ".txt"));
 }
 
-static const char *last_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
-const char *rp_with_extension(rp_arena *arena, const char *path, const char *extension) {
-    const char *dot = strrchr(last_name(path), '.');
-    size_t length = dot != NULL ? (size_t)(dot - path) : strlen(path);
-    return rp_arena_format(arena, "%.*s%s", (int)length, path, extension);
-}
-
 // What follows the last "..", so that no track is written outside the folder that was given.
 static const char *downward_part(const char *name) {
     for (const char *up = strstr(name, "../"); up != NULL; up = strstr(name, "../")) {
@@ -108,7 +97,7 @@ static void read_row(script_reader *reader, const rp_table *table, const rp_valu
 
 static void read_table(script_reader *reader, const char *path) {
     rp_table table;
-    if (!rp_sheet_read(&table, path, reader->arena, reader->report)) {
+    if (!rp_recording_list_read(&table, path, reader->arena, reader->report)) {
         return;
     }
     if (rp_table_column(&table, "text") == RP_NO_NAME) {
@@ -121,9 +110,9 @@ static void read_table(script_reader *reader, const char *path) {
 
 static void read_one(script_reader *reader, const char *path) {
     const char *out = reader->out;
-    rp_script_line *line = add_line(reader, last_name(path));
+    rp_script_line *line = add_line(reader, rp_last_name(path));
     line->name = path;
-    if (out != NULL && !rp_path_is_folder(out) && last_name(out)[0] != '\0') {
+    if (out != NULL && !rp_path_is_folder(out) && rp_last_name(out)[0] != '\0') {
         line->track_path = out;
     }
 }

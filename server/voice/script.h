@@ -34,6 +34,4 @@ rp_script rp_script_read(const char *path, const char *out, rp_arena *arena, rp_
 // Gives a fault to each line whose track an earlier one has.
 void rp_script_refuse_repeats(rp_script *script, rp_arena *arena);
 
-const char *rp_with_extension(rp_arena *arena, const char *path, const char *extension);
-
 #endif

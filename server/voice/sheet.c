@@ -1,30 +1,27 @@
 #include "voice/sheet.h"
 
 #include "disk/reader.h"
-#include "disk/walk.h"
+#include "disk/sheet.h"
 
 #include <string.h>
 
-static bool find_header(rp_table *table) {
-    rp_place start = table->header->place;
-    while (table->header != NULL && rp_table_column(table, "file") == RP_NO_NAME) {
-        table->header = table->header->next;
-    }
-    if (table->header == NULL) {
-        rp_report_error(
-            table->report, start,
-            "no row has the heading \"file\", for the column that names the recordings");
-    }
-    return table->header != NULL;
+static uint32_t score_header(const rp_value *row) {
+    return rp_table_column(&(rp_table){.header = row}, "file") != RP_NO_NAME;
 }
 
-bool rp_sheet_read(rp_table *table, const char *path, rp_arena *arena, rp_report *report) {
+bool rp_recording_list_read(rp_table *table, const char *path, rp_arena *arena, rp_report *report) {
     rp_files files = {0};
-    rp_folder folder = {.arena = arena, .report = report};
+    rp_sheet sheet = {0};
     bool is_read = rp_disk_read_file(&files, "", path, report) &&
-                   rp_table_read(&folder, files.list.items, table) && find_header(table);
+                   rp_sheet_read(&sheet, files.list.items, score_header, arena, report);
     rp_files_release(&files);
-    return is_read;
+    *table = sheet.table;
+    if (is_read && table->header == NULL) {
+        rp_report_error(
+            report, sheet.first_row->place,
+            "no row has the heading \"file\", for the column that names the recordings");
+    }
+    return is_read && table->header != NULL;
 }
 
 const char *rp_sheet_file(const rp_table *table, const rp_value *row, rp_arena *arena) {

@@ -7,7 +7,7 @@
 
 // Its header is the first row with that heading, since a sheet may have a title. False after
 // reporting why it cannot be read.
-bool rp_sheet_read(rp_table *table, const char *path, rp_arena *arena, rp_report *report);
+bool rp_recording_list_read(rp_table *table, const char *path, rp_arena *arena, rp_report *report);
 
 // With forward slashes, and empty if the row names none.
 const char *rp_sheet_file(const rp_table *table, const rp_value *row, rp_arena *arena);

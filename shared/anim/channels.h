@@ -29,7 +29,13 @@ struct rp_model_source {
     const uint16_t *node_bones;
 };
 
+// A cubic rotation is yet to be normalised.
+void rp_channel_sample(const rp_channel *channel, float time, float value[4]);
+
 rp_interpolation rp_gltf_interpolation(rp_gltf *gltf, const rp_value *sampler);
+
+// Makes keys that are not cubic as a channel has them.
+void rp_gltf_tidy_rotations(rp_gltf *gltf, const rp_value *accessor, rp_quat *keys, uint32_t count);
 
 // Sets the model's animations, and marks the nodes that they move as bones.
 const rp_channels *rp_gltf_read_animations(rp_gltf *gltf, rp_model *model);

@@ -12,8 +12,8 @@ static const char *const table_keys[RP_GLTF_TABLES] = {"accessors",   "animation
                                                        "bufferViews", "materials",  "meshes",
                                                        "nodes",       "scenes",     "skins"};
 
-// The first is read. The others concern only textures and light.
-static const char *const known_extensions[] = {"KHR_mesh_quantization",
+// The first is read. The others concern only lenses, textures and light.
+static const char *const known_extensions[] = {"KHR_mesh_quantization", "KHR_animation_pointer",
                                                "KHR_lights_punctual",
                                                "KHR_materials_unlit",
                                                "KHR_texture_basisu",

@@ -52,7 +52,7 @@ static bool never_changes(const rp_gltf_accessor *values) {
     return memcmp(values->numbers, values->numbers + values->width, size) == 0;
 }
 
-static void tidy_rotations(rp_gltf *gltf, const rp_value *accessor, rp_quat *keys, uint32_t count) {
+void rp_gltf_tidy_rotations(rp_gltf *gltf, const rp_value *accessor, rp_quat *keys, uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
         rp_quat key = keys[index];
         if (key.x == 0 && key.y == 0 && key.z == 0 && key.w == 0) {
@@ -89,7 +89,7 @@ static void read_values(rp_gltf *gltf, const rp_value *sampler, rp_channel *chan
     void *kept = rp_arena_copy(gltf->content->arena, values.numbers,
                                (size_t)values.count * width * sizeof(float));
     if (channel->property == RP_ROTATION && channel->interpolation != RP_KEYS_CUBIC) {
-        tidy_rotations(gltf, values.value, kept, values.count);
+        rp_gltf_tidy_rotations(gltf, values.value, kept, values.count);
     }
     channel->values = kept;
 }

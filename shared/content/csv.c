@@ -27,13 +27,16 @@ static bool header_has(const char *text, char mark) {
 }
 
 // Steps over Excel's "sep=;" line, if there is one.
-static char choose_separator(rp_cursor *cursor) {
+static char choose_separator(rp_cursor *cursor, char wanted) {
     char start[sizeof "sep="] = {0};
     strncpy(start, cursor->at, sizeof start - 1);
     const char *named = cursor->at + strlen(start);
     if (rp_name_compare(start, "sep=") == 0 && strspn(named, ";,\t|") > 0) {
         rp_cursor_advance(cursor, strcspn(cursor->at, "\n"));
         return *named;
+    }
+    if (wanted != 0) {
+        return wanted;
     }
     if (header_has(cursor->at, ';')) {
         return ';';
@@ -123,19 +126,24 @@ static const rp_value *read_rows(csv_reader *reader, rp_place start) {
     return rows.first;
 }
 
-bool rp_table_read(rp_folder *folder, const rp_file *file, rp_table *table) {
+bool rp_table_read_with(rp_folder *folder, const rp_file *file, char *separator, rp_table *table) {
     csv_reader reader = {.folder = folder};
     char *text = rp_file_decode(folder, file, RP_UNICODE_OR_WINDOWS_1252, &reader.cursor);
     if (text == NULL) {
         return false;
     }
     rp_place start = reader.cursor.place;
-    reader.separator = choose_separator(&reader.cursor);
+    reader.separator = choose_separator(&reader.cursor, *separator);
+    *separator = reader.separator;
     table->header = read_rows(&reader, start);
     table->decimal_mark = reader.separator == ';' ? ',' : '.';
     table->report = folder->report;
     rp_free(text);
     return table->header != NULL;
+}
+
+bool rp_table_read(rp_folder *folder, const rp_file *file, rp_table *table) {
+    return rp_table_read_with(folder, file, &(char){0}, table);
 }
 
 uint32_t rp_table_column(const rp_table *table, const char *heading) {

@@ -15,6 +15,9 @@ typedef struct {
 // False after an error.
 bool rp_table_read(rp_folder *folder, const rp_file *file, rp_table *table);
 
+// The same with this separator, unless it is 0 or the file names its own. Sets it to the one used.
+bool rp_table_read_with(rp_folder *folder, const rp_file *file, char *separator, rp_table *table);
+
 // The number of the column with this heading, or RP_NO_NAME.
 uint32_t rp_table_column(const rp_table *table, const char *heading);
 

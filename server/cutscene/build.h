@@ -1,0 +1,32 @@
+// From a folder's lists and motions to its master and its cuts. See docs/cutscenes.md.
+#ifndef RP_CUTSCENE_BUILD_H
+#define RP_CUTSCENE_BUILD_H
+
+#include "cutscene/transaction.h"
+
+#define RP_MASTER_FILE "master.json"
+
+// Zero is the default for each.
+typedef struct {
+    double rate;          // frames a second
+    const char *scene;    // as it stands in the motions' names
+    bool accepts_lengths; // of cameras that were delivered again with another
+    bool leaves_no_trace; // not even in the cache
+
+    // Gives this cut a length of its own, which later builds keep until its camera's changes. The
+    // cut list must agree.
+    const char *resized_cut;
+    uint32_t resized_frames;
+} rp_build_options;
+
+// Works on the folder as the transaction has it, and adds its changes, the rules included. False
+// after reporting every mistake.
+bool rp_cutscene_build(rp_transaction *transaction, const rp_build_options *options);
+
+// Checks the built files, and writes the rules if the folder is in a game. False after mistakes.
+bool rp_cutscene_write_rules(rp_transaction *transaction);
+
+// The absolute path of the game that holds the folder, or NULL.
+const char *rp_cutscene_game(rp_transaction *transaction);
+
+#endif
