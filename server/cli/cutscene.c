@@ -5,6 +5,7 @@
 #include "cli/subcommands.h"
 
 static const rp_subcommand subcommands[] = {
+    {"build", "Make or update it from its lists and motions", rp_run_cutscene_build},
     {0},
 };
 

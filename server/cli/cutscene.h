@@ -5,6 +5,8 @@
 #include "cli/arguments.h"
 #include "cutscene/transaction.h"
 
+int rp_run_cutscene_build(rp_arguments arguments);
+
 rp_flag rp_dry_run_flag(bool *is_dry_run);
 
 // Commits, or prints what that would change; prints the findings; closes the transaction and

@@ -13,13 +13,16 @@ const rp_value *rp_build_note(const rp_document *file, const char *key) {
 
 bool rp_cutscene_build(rp_transaction *transaction, const rp_build_options *options) {
     rp_report *report = transaction->report;
-    rp_build_plan plan = {
-        .transaction = transaction, .arena = &transaction->arena, .report = report, .options = options};
+    rp_build_plan plan = {.transaction = transaction,
+                          .arena = &transaction->arena,
+                          .report = report,
+                          .options = options};
     rp_document_open(&plan.master, transaction, RP_MASTER_FILE);
     if (!rp_shot_lists_read(&plan.lists, transaction)) {
         return false;
     }
     rp_deliveries_open(&plan.deliveries, transaction, rp_build_note(&plan.master, "converted"));
+    plan.deliveries.reimported = options->reimported;
     rp_plan_gather(&plan);
     rp_plan_time(&plan);
     if (report->error_count == 0) {

@@ -1,6 +1,7 @@
 #include "cutscene/cache.h"
 
 #include "base/hash.h"
+#include "content/text.h"
 #include "cutscene/journal.h"
 #include "disk/reader.h"
 
@@ -41,7 +42,8 @@ void rp_build_cache_open(rp_build_cache *cache, rp_transaction *transaction) {
     rp_report ignored = {0};
     if (rp_disk_read_file(&files, "", cache->on_disk, &ignored)) {
         rp_content content = {.arena = arena, .report = &ignored};
-        RP_EACH_VALUE (entry, rp_expect_object(&ignored, rp_content_json(&content, files.list.items))) {
+        RP_EACH_VALUE (entry,
+                       rp_expect_object(&ignored, rp_content_json(&content, files.list.items))) {
             if (rp_names_add(&cache->paths, entry->key) == cache->earlier.count) {
                 *RP_LIST_PUSH(cache->earlier) = entry;
             }

@@ -14,12 +14,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+extern char **environ;
+
 enum { BLOCK_BYTES = 1 << 16 };
 
 // NULL after an error. An FBX file may be larger than any file of a game.
 static FILE *open_stream(rp_transaction *transaction, const char *path) {
-    const rp_file *staged =
-        rp_transaction_stamp(transaction, path) == NULL ? rp_transaction_read(transaction, path) : NULL;
+    const rp_file *staged = rp_transaction_stamp(transaction, path) == NULL
+                                ? rp_transaction_read(transaction, path)
+                                : NULL;
     FILE *stream = staged != NULL ? fmemopen((void *)staged->bytes, staged->size, "rb")
                                   : fopen(rp_transaction_on_disk(transaction, path), "rbe");
     if (stream == NULL) {
@@ -85,10 +88,12 @@ static uint32_t pass_on_log(rp_report *report, rp_place place, const char *input
     rp_files files = {0};
     uint32_t count = 0;
     bool is_read = access(log, F_OK) == 0 && rp_disk_read_file(&files, "", log, report);
-    for (const char *at = is_read ? (const char *)files.list.items->bytes : ""; *at != '\0'; count++) {
+    for (const char *at = is_read ? (const char *)files.list.items->bytes : ""; *at != '\0';
+         count++) {
         size_t length = strcspn(at, "\n");
         const char *line = rp_arena_copy(&files.arena, at, length);
-        for (const char *const *start = RP_WORDS("riposte-fbx: ", "riposte: ", input, ":1:1", ": ", "warning: ");
+        for (const char *const *start =
+                 RP_WORDS("riposte-fbx: ", "riposte: ", input, ":1:1", ": ", "warning: ");
              *start != NULL; start++) {
             line += rp_name_begins_with(line, *start) ? strlen(*start) : 0;
         }
@@ -106,17 +111,20 @@ static bool convert_in(const char *scratch, rp_transaction *transaction, const c
     const char *copy = rp_path_join(arena, scratch, rp_last_name(from));
     const char *output = rp_path_join(arena, scratch, "converted.glb");
     const char *log = rp_path_join(arena, scratch, "log");
-    const rp_file *staged =
-        rp_transaction_stamp(transaction, from) == NULL ? rp_transaction_read(transaction, from) : NULL;
+    const rp_file *staged = rp_transaction_stamp(transaction, from) == NULL
+                                ? rp_transaction_read(transaction, from)
+                                : NULL;
     const char *input = staged != NULL ? copy : place.file;
     const char *failure = staged == NULL || rp_disk_write(copy, staged->bytes, staged->size, false)
                               ? run_converter(arena, input, output, log)
                               : strerror(errno);
-    if (pass_on_log(transaction->report, place, input, log, failure != NULL) == 0 && failure != NULL) {
+    if (pass_on_log(transaction->report, place, input, log, failure != NULL) == 0 &&
+        failure != NULL) {
         rp_report_error(transaction->report, place, "cannot convert this file: %s", failure);
     }
     rp_files files = {0};
-    bool is_converted = failure == NULL && rp_disk_read_file(&files, to, output, transaction->report);
+    bool is_converted =
+        failure == NULL && rp_disk_read_file(&files, to, output, transaction->report);
     if (is_converted) {
         rp_transaction_write(transaction, to, files.list.items->bytes, files.list.items->size);
     }

@@ -39,7 +39,8 @@ void rp_deliveries_open(rp_deliveries *deliveries, rp_transaction *transaction,
     for (uint32_t index = 0; index < paths.count; index++) {
         const char *path = paths.items[index];
         if (!rp_name_begins_with(path, RP_CONVERTED_FOLDER "/") &&
-            (has_extension(path, ".glb") || has_extension(path, ".gltf") || has_extension(path, ".fbx"))) {
+            (has_extension(path, ".glb") || has_extension(path, ".gltf") ||
+             has_extension(path, ".fbx"))) {
             add_file(deliveries, path);
         }
     }
@@ -68,8 +69,10 @@ static const char *convert(rp_deliveries *deliveries, const char *path) {
         return NULL;
     }
     rp_add_text(arena, deliveries->conversions, converted, digest);
-    bool is_current = rp_value_says(rp_value_member(deliveries->old_conversions, converted), digest) &&
-                      rp_transaction_has(transaction, converted);
+    bool is_current =
+        rp_value_says(rp_value_member(deliveries->old_conversions, converted), digest) &&
+        rp_transaction_has(transaction, converted) &&
+        (deliveries->reimported == NULL || strcmp(deliveries->reimported, path) != 0);
     return is_current || rp_fbx_convert_within(transaction, path, converted) ? converted : NULL;
 }
 
@@ -82,7 +85,8 @@ const char *rp_delivery_take(rp_deliveries *deliveries, rp_delivery *delivery) {
     rp_place place = rp_transaction_place(deliveries->transaction, delivery->path);
     bool is_fbx = has_extension(delivery->path, ".fbx");
     if (delivery->rival != NULL && is_fbx == has_extension(delivery->rival, ".fbx")) {
-        rp_report_error(report, place, "%s has the same name; remove one, or move it to a hidden folder",
+        rp_report_error(report, place,
+                        "%s has the same name; remove one, or move it to a hidden folder",
                         delivery->rival);
         return NULL;
     }
@@ -159,7 +163,8 @@ bool rp_delivery_summarise(rp_deliveries *deliveries, rp_delivery *delivery,
             note = note_of(&opened, delivery->loose_stem);
         }
         if (note != NULL) {
-            rp_build_cache_note(&deliveries->cache, opened.files.list.items, opened.files.list.count, note);
+            rp_build_cache_note(&deliveries->cache, opened.files.list.items,
+                                opened.files.list.count, note);
         }
         rp_delivered_gltf_close(&opened);
     }

@@ -21,6 +21,7 @@ typedef struct {
     RP_LIST(rp_delivery) files;      // by the number of the stem
     const rp_value *old_conversions; // for each converted file, the digest of its FBX
     rp_value *conversions;
+    const char *reimported; // as in rp_build_options
 } rp_deliveries;
 
 // What a build needs to know of a motion.

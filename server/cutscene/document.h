@@ -3,6 +3,7 @@
 #define RP_CUTSCENE_DOCUMENT_H
 
 #include "content/build.h"
+#include "content/content.h"
 #include "cutscene/transaction.h"
 
 typedef struct {

@@ -3,10 +3,17 @@
 #define RP_CUTSCENE_PLAN_H
 
 #include "cutscene/build.h"
+#include "cutscene/cutscene.h"
 #include "cutscene/delivered_camera.h"
 #include "cutscene/lists.h"
 
-typedef enum { RP_CUT_FILE, RP_CHARACTERS_FILE, RP_EFFECTS_FILE, RP_LIGHTING_FILE, RP_CUT_FILES } rp_cut_file;
+typedef enum {
+    RP_CUT_FILE,
+    RP_CHARACTERS_FILE,
+    RP_EFFECTS_FILE,
+    RP_LIGHTING_FILE,
+    RP_CUT_FILES
+} rp_cut_file;
 
 extern const char *const rp_cut_file_names[RP_CUT_FILES];
 
@@ -53,9 +60,6 @@ void rp_plan_write(rp_build_plan *plan);
 // The frame of the delivered files at which a role's motion is at the cut's frame 0.
 double rp_motion_source_first(const rp_build_plan *plan, const rp_planned_cut *cut,
                               const rp_planned_motion *motion);
-
-// With 29.97 and its like as the fractions that they stand for.
-double rp_exact_rate(const rp_build_plan *plan);
 
 // Of a time among the keys, whole if it is nearly so.
 double rp_frame_at(const rp_build_plan *plan, double seconds);

@@ -1,29 +1,20 @@
 // The frame rate, and each cut's length and place in time.
 #include "cutscene/plan.h"
 
-#include "content/csv.h"
-
 // How far from a frame a key may be, and still be on it.
 #define FRAME_TOLERANCE 0.02
 #define LONGEST_SECONDS 3600.0
 
 // The likeliest first. The slowest are only guessed when the list's lengths call for them.
 static const double usual_rates[] = {30, 24, 25, 60, 50, 48, 29.97, 23.976, 59.94, 120, 15, 12};
-enum { SLOW_RATES = 2, LEAST_RATE = 1, MOST_RATE = 240 };
-
-// 29.97 and its like stand for a whole number times 1000/1001.
-static double exact_rate(double rate) {
-    double whole = round(rate);
-    bool is_television = whole == 24 || whole == 30 || whole == 60;
-    return is_television && fabs(rate - whole / 1.001) < 0.005 ? whole / 1.001 : rate;
-}
+enum { SLOW_RATES = 2 };
 
 static bool is_whole(double frames) {
     return fabs(frames - round(frames)) < FRAME_TOLERANCE;
 }
 
 double rp_frame_at(const rp_build_plan *plan, double seconds) {
-    double frame = seconds * exact_rate(plan->rate);
+    double frame = seconds * rp_exact_frame_rate(plan->rate);
     return rp_round_to(frame, is_whole(frame) ? 0 : 3);
 }
 
@@ -32,7 +23,13 @@ static double span_of(const rp_motion_summary *keys) {
 }
 
 // What speaks for a rate, from the weightiest down.
-typedef enum { CAMERAS_ON_FRAMES, KEYS_ON_EVERY_FRAME, LENGTHS_AS_LISTED, MOTIONS_ON_FRAMES, SIGNS } sign;
+typedef enum {
+    CAMERAS_ON_FRAMES,
+    KEYS_ON_EVERY_FRAME,
+    LENGTHS_AS_LISTED,
+    MOTIONS_ON_FRAMES,
+    SIGNS
+} sign;
 
 static void weigh_keys(const rp_motion_summary *keys, double rate, bool is_slow, sign kind,
                        uint32_t *signs) {
@@ -43,12 +40,13 @@ static void weigh_keys(const rp_motion_summary *keys, double rate, bool is_slow,
 }
 
 static void weigh_rate(const rp_build_plan *plan, size_t candidate, uint32_t *signs) {
-    double rate = exact_rate(usual_rates[candidate]);
+    double rate = rp_exact_frame_rate(usual_rates[candidate]);
     bool is_slow = candidate >= RP_COUNT_OF(usual_rates) - SLOW_RATES;
     for (const rp_planned_cut *cut = plan->cuts; cut < plan->cuts + plan->lists.cut_count; cut++) {
         const rp_motion_summary *keys = &cut->camera.keys;
         weigh_keys(keys, rate, is_slow, CAMERAS_ON_FRAMES, signs);
-        signs[LENGTHS_AS_LISTED] += fabs(span_of(keys) * rate + 1 - cut->listed->frames) < FRAME_TOLERANCE;
+        signs[LENGTHS_AS_LISTED] +=
+            fabs(span_of(keys) * rate + 1 - cut->listed->frames) < FRAME_TOLERANCE;
         for (uint32_t asset = 0; asset < plan->lists.asset_count; asset++) {
             weigh_keys(&cut->motions[asset].keys, rate, is_slow, MOTIONS_ON_FRAMES, signs);
         }
@@ -63,7 +61,7 @@ static void weigh_rate(const rp_build_plan *plan, size_t candidate, uint32_t *si
 static double misfit(const rp_build_plan *plan, size_t candidate) {
     double sum = 0;
     for (const rp_planned_cut *cut = plan->cuts; cut < plan->cuts + plan->lists.cut_count; cut++) {
-        double frames = span_of(&cut->camera.keys) * exact_rate(usual_rates[candidate]);
+        double frames = span_of(&cut->camera.keys) * rp_exact_frame_rate(usual_rates[candidate]);
         sum += fabs(frames - round(frames));
     }
     return sum / plan->lists.cut_count;
@@ -85,10 +83,12 @@ static double guess_rate(const rp_build_plan *plan) {
             chosen = candidate;
         }
     }
-    if (best[KEYS_ON_EVERY_FRAME] == 0 && best[LENGTHS_AS_LISTED] == 0 && plan->report->error_count == 0) {
-        rp_report_warning(plan->report, rp_transaction_place(plan->transaction, plan->lists.cut_list.path),
-                          "the keys do not show the frame rate, so it is taken as %g; set it with --rate",
-                          usual_rates[chosen]);
+    if (best[KEYS_ON_EVERY_FRAME] == 0 && best[LENGTHS_AS_LISTED] == 0 &&
+        plan->report->error_count == 0) {
+        rp_report_warning(
+            plan->report, rp_transaction_place(plan->transaction, plan->lists.cut_list.path),
+            "the keys do not show the frame rate, so it is taken as %g; set it with --rate",
+            usual_rates[chosen]);
     }
     return usual_rates[chosen];
 }
@@ -103,11 +103,13 @@ static double listed_rate(const rp_build_plan *plan) {
             continue;
         }
         rp_scan_number(cell->text, strchr(cell->text, ',') != NULL ? ',' : '.', &number);
-        if (number < LEAST_RATE || number > MOST_RATE) {
-            rp_report_error(plan->report, cell->place, "expected a frame rate from %d to %d, not \"%s\"",
-                            LEAST_RATE, MOST_RATE, cell->text);
+        if (number < RP_LEAST_FRAME_RATE || number > RP_MOST_FRAME_RATE) {
+            rp_report_error(plan->report, cell->place,
+                            "expected a frame rate from %d to %d, not \"%s\"", RP_LEAST_FRAME_RATE,
+                            RP_MOST_FRAME_RATE, cell->text);
         } else if (rate != 0 && number != rate) {
-            rp_report_error(plan->report, cell->place, "all cuts have one frame rate, and an earlier row says %g", rate);
+            rp_report_error(plan->report, cell->place,
+                            "all cuts have one frame rate, and an earlier row says %g", rate);
         } else {
             rate = number;
         }
@@ -116,10 +118,11 @@ static double listed_rate(const rp_build_plan *plan) {
 }
 
 static double choose_rate(const rp_build_plan *plan) {
-    const double stated[] = {plan->options->rate, listed_rate(plan),
-                             rp_member_number(rp_value_member(plan->master.root, "generated"), "rate")};
+    const double stated[] = {
+        plan->options->rate, listed_rate(plan),
+        rp_member_number(rp_value_member(plan->master.root, "generated"), "rate")};
     for (size_t index = 0; index < RP_COUNT_OF(stated); index++) {
-        if (stated[index] >= LEAST_RATE && stated[index] <= MOST_RATE) {
+        if (stated[index] >= RP_LEAST_FRAME_RATE && stated[index] <= RP_MOST_FRAME_RATE) {
             return stated[index];
         }
     }
@@ -128,23 +131,28 @@ static double choose_rate(const rp_build_plan *plan) {
 
 static rp_place place_of_length(const rp_planned_cut *cut) {
     const rp_value *const *cells = cut->listed->cells;
-    const rp_value *cell = cells[RP_COLUMN_FRAMES] != NULL ? cells[RP_COLUMN_FRAMES] : cells[RP_COLUMN_END];
+    const rp_value *cell =
+        cells[RP_COLUMN_FRAMES] != NULL ? cells[RP_COLUMN_FRAMES] : cells[RP_COLUMN_END];
     return cell != NULL ? cell->place : cut->listed->row->place;
 }
 
 // False after an error.
 static bool measure_camera(const rp_build_plan *plan, rp_planned_cut *cut) {
     const rp_motion_summary *keys = &cut->camera.keys;
-    double frames = span_of(keys) * exact_rate(plan->rate);
+    double frames = span_of(keys) * rp_exact_frame_rate(plan->rate);
     if (!keys->has_keys && cut->listed->frames == 0) {
         rp_report_error(plan->report, cut->listed->row->place,
-                        "%s has no keys, so this row must give the length of cut %s", cut->camera_path, cut->name);
+                        "%s has no keys, so this row must give the length of cut %s",
+                        cut->camera_path, cut->name);
     } else if (span_of(keys) > LONGEST_SECONDS) {
-        rp_report_error(plan->report, cut->listed->row->place, "the keys of %s last over an hour", cut->camera_path);
+        rp_report_error(plan->report, cut->listed->row->place, "the keys of %s last over an hour",
+                        cut->camera_path);
     } else if (fabs(frames - round(frames)) > 5 * FRAME_TOLERANCE) {
-        rp_report_error(plan->report, cut->listed->row->place,
-                        "the first and last keys of %s are %.2f frames apart at %g a second; if that is "
-                        "not their rate, set it with --rate", cut->camera_path, frames, plan->rate);
+        rp_report_error(
+            plan->report, cut->listed->row->place,
+            "the first and last keys of %s are %.2f frames apart at %g a second; if that is "
+            "not their rate, set it with --rate",
+            cut->camera_path, frames, plan->rate);
     } else {
         cut->camera_frames = keys->has_keys ? (uint32_t)round(frames) + 1 : 0;
         return true;
@@ -154,14 +162,16 @@ static bool measure_camera(const rp_build_plan *plan, rp_planned_cut *cut) {
 
 static uint32_t frames_in(const rp_value *number) {
     return rp_value_is(number, RP_VALUE_NUMBER) && number->number > 0 && number->number < INT32_MAX
-               ? (uint32_t)number->number : 0;
+               ? (uint32_t)number->number
+               : 0;
 }
 
 // A length that a command has set holds until the camera's changes.
 static uint32_t own_length(const rp_build_plan *plan, const rp_planned_cut *cut) {
     const rp_document *file = &cut->files[RP_CUT_FILE];
     const char *resized = plan->options->resized_cut;
-    if (resized != NULL && rp_listed_cut_find(&plan->lists, resized) == (uint32_t)(cut - plan->cuts)) {
+    if (resized != NULL &&
+        rp_listed_cut_find(&plan->lists, resized) == (uint32_t)(cut - plan->cuts)) {
         return plan->options->resized_frames;
     }
     bool is_same_camera = frames_in(rp_build_note(file, "camera_frames")) == cut->camera_frames;
@@ -174,11 +184,13 @@ static void check_lock(const rp_build_plan *plan, const rp_planned_cut *cut, uin
     uint32_t locked = frames_in(rp_build_note(file, "own_frames"));
     locked = locked != 0 ? locked : frames_in(rp_build_note(file, "camera_frames"));
     locked = locked != 0 ? locked : frames_in(rp_generated(file, "frames"));
-    if (locked != 0 && locked != cut->frames && own_frames == 0 && !plan->options->accepts_lengths &&
-        (lock == NULL || lock->flag)) {
-        rp_report_error(plan->report, place_of_length(cut),
-                        "cut %s is locked at %u frames, but %s now has %u; accept that with --accept-lengths",
-                        cut->name, locked, cut->camera_frames != 0 ? cut->camera_path : "this row", cut->frames);
+    if (locked != 0 && locked != cut->frames && own_frames == 0 &&
+        !plan->options->accepts_lengths && (lock == NULL || lock->flag)) {
+        rp_report_error(
+            plan->report, place_of_length(cut),
+            "cut %s is locked at %u frames, but %s now has %u; accept that with --accept-lengths",
+            cut->name, locked, cut->camera_frames != 0 ? cut->camera_path : "this row",
+            cut->frames);
     }
 }
 
@@ -202,10 +214,12 @@ static void time_cut(const rp_build_plan *plan, rp_planned_cut *cut) {
     }
     if (own_frames != 0) {
         rp_report_error(plan->report, place_of_length(cut),
-                        "cut %s has %u frames here, but its length has been set to %u", cut->name, listed, own_frames);
+                        "cut %s has %u frames here, but its length has been set to %u", cut->name,
+                        listed, own_frames);
     } else {
         rp_report_error(plan->report, place_of_length(cut),
-                        "cut %s has %u frames here, but its camera has %u: %s has keys from frame %g to %g, at %g a second",
+                        "cut %s has %u frames here, but its camera has %u: %s has keys from frame "
+                        "%g to %g, at %g a second",
                         cut->name, listed, cut->camera_frames, cut->camera_path,
                         rp_frame_at(plan, cut->camera.keys.first_seconds),
                         rp_frame_at(plan, cut->camera.keys.last_seconds), plan->rate);
@@ -219,7 +233,8 @@ double rp_motion_source_first(const rp_build_plan *plan, const rp_planned_cut *c
     const rp_motion_summary *camera = &cut->camera.keys;
     const rp_motion_summary *keys = &motion->keys;
     bool is_as_long = fabs(span_of(keys) - span_of(camera)) * plan->rate < 0.5;
-    bool is_apart = keys->first_seconds > camera->last_seconds || keys->last_seconds < camera->first_seconds;
+    bool is_apart =
+        keys->first_seconds > camera->last_seconds || keys->last_seconds < camera->first_seconds;
     bool has_own_start = span_of(keys) > 0 && (!camera->has_keys || is_as_long || is_apart);
     return rp_frame_at(plan, has_own_start ? keys->first_seconds : camera->first_seconds);
 }
@@ -227,16 +242,18 @@ double rp_motion_source_first(const rp_build_plan *plan, const rp_planned_cut *c
 static void check_motion(const rp_build_plan *plan, const rp_planned_cut *cut, uint32_t asset) {
     const rp_planned_motion *motion = &cut->motions[asset];
     const rp_value *cell = cut->listed->cast[asset];
-    if (motion->path == NULL || span_of(&motion->keys) == 0 || cut->frames == 0 || cut->own_frames != 0) {
+    if (motion->path == NULL || span_of(&motion->keys) == 0 || cut->frames == 0 ||
+        cut->own_frames != 0) {
         return;
     }
     double start = rp_motion_source_first(plan, cut, motion);
     double first = rp_frame_at(plan, motion->keys.first_seconds);
     double last = rp_frame_at(plan, motion->keys.last_seconds);
     if (first > start + 0.5 || last < start + cut->frames - 1.5) {
-        rp_report_warning(plan->report, cell != NULL ? cell->place : cut->listed->row->place,
-                          "%s has keys from frame %g to %g, but cut %s runs from %g to %g; it holds its pose",
-                          motion->path, first, last, cut->name, start, start + cut->frames - 1);
+        rp_report_warning(
+            plan->report, cell != NULL ? cell->place : cut->listed->row->place,
+            "%s has keys from frame %g to %g, but cut %s runs from %g to %g; it holds its pose",
+            motion->path, first, last, cut->name, start, start + cut->frames - 1);
     }
 }
 
@@ -263,14 +280,16 @@ static void check_ranges(const rp_build_plan *plan) {
             continue;
         }
         if (before != NULL && listed->start < next) {
-            rp_report_error(plan->report, listed->row->place,
-                            "cut %s starts at frame %d, and so overlaps cut %s of row %u, which ends at %lld",
-                            cut->name, listed->start, before->name, before->listed->row->place.line,
-                            (long long)next - 1);
+            rp_report_error(
+                plan->report, listed->row->place,
+                "cut %s starts at frame %d, and so overlaps cut %s of row %u, which ends at %lld",
+                cut->name, listed->start, before->name, before->listed->row->place.line,
+                (long long)next - 1);
         } else if (before != NULL && listed->start > next) {
-            rp_report_warning(plan->report, listed->row->place,
-                              "cut %s starts at frame %d, but cut %s ends at %lld; the gap is closed",
-                              cut->name, listed->start, before->name, (long long)next - 1);
+            rp_report_warning(
+                plan->report, listed->row->place,
+                "cut %s starts at frame %d, but cut %s ends at %lld; the gap is closed", cut->name,
+                listed->start, before->name, (long long)next - 1);
         }
         if (before == NULL || listed->start + (int64_t)frames > next) {
             before = cut;
@@ -288,7 +307,8 @@ void rp_plan_time(rp_build_plan *plan) {
             check_motion(plan, cut, asset);
         }
         if ((double)total + cut->frames > LONGEST_SECONDS * plan->rate) {
-            rp_report_error(plan->report, place_of_length(cut), "with cut %s it lasts over an hour", cut->name);
+            rp_report_error(plan->report, place_of_length(cut), "with cut %s it lasts over an hour",
+                            cut->name);
             return;
         }
         cut->first_frame = total;
@@ -297,8 +317,4 @@ void rp_plan_time(rp_build_plan *plan) {
     if (!lists_own_frames(plan)) {
         check_ranges(plan);
     }
-}
-
-double rp_exact_rate(const rp_build_plan *plan) {
-    return exact_rate(plan->rate);
 }

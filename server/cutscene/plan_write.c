@@ -3,14 +3,13 @@
 
 #include <unistd.h>
 
-enum { FORMAT_VERSION = 1 };
-
 // `generated` may be NULL, for a file that is only made when it is missing.
 static void write_generated(rp_document *file, const rp_value *generated) {
     rp_arena *arena = &file->transaction->arena;
     bool is_new = !rp_transaction_has(file->transaction, file->path);
     if (is_new) {
-        rp_document_set(file, file->root, "version", rp_add_number(arena, NULL, NULL, FORMAT_VERSION));
+        rp_document_set(file, file->root, "version",
+                        rp_add_number(arena, NULL, NULL, RP_SCREENPLAY_VERSION));
         rp_document_set(file, file->root, "tracks", rp_add_value(arena, NULL, NULL, RP_VALUE_LIST));
     }
     if (generated != NULL) {
@@ -18,7 +17,8 @@ static void write_generated(rp_document *file, const rp_value *generated) {
     }
 }
 
-static rp_value *add_track(rp_arena *arena, rp_value *tracks, const char *kind, const char *target) {
+static rp_value *add_track(rp_arena *arena, rp_value *tracks, const char *kind,
+                           const char *target) {
     rp_value *track = rp_add_value(arena, tracks, NULL, RP_VALUE_OBJECT);
     rp_add_text(arena, track, "kind", kind);
     rp_add_text(arena, track, "target", target);
@@ -39,7 +39,8 @@ static const rp_value *characters_of(const rp_build_plan *plan, const rp_planned
             if (motion->keys.clip != NULL) {
                 rp_add_text(arena, track, "clip", motion->keys.clip);
             }
-            if (source_first != rp_frame_at(plan, cut->camera.keys.first_seconds)) {
+            if (motion->keys.clip != NULL ||
+                source_first != rp_frame_at(plan, cut->camera.keys.first_seconds)) {
                 rp_add_number(arena, track, "source_first", source_first);
             }
         } else if (motion->path != NULL || cut->listed->cast[asset] != NULL) {
@@ -55,7 +56,8 @@ static const rp_value *cut_of(const rp_build_plan *plan, const rp_planned_cut *c
     rp_value *generated = rp_add_value(arena, NULL, NULL, RP_VALUE_OBJECT);
     rp_add_number(arena, generated, "frames", cut->frames);
     rp_add_flag(arena, generated, "locked", !rp_value_is(lock, RP_VALUE_FLAG) || lock->flag);
-    rp_add_number(arena, generated, "source_first", rp_frame_at(plan, cut->camera.keys.first_seconds));
+    rp_add_number(arena, generated, "source_first",
+                  rp_frame_at(plan, cut->camera.keys.first_seconds));
     rp_value *files = rp_add_value(arena, generated, "files", RP_VALUE_LIST);
     for (rp_cut_file kind = RP_CHARACTERS_FILE; kind < RP_CUT_FILES; kind++) {
         rp_add_text(arena, files, NULL, rp_cut_file_names[kind]);
@@ -70,7 +72,8 @@ static const rp_value *cut_of(const rp_build_plan *plan, const rp_planned_cut *c
         rp_add_number(arena, notes, "own_frames", cut->own_frames);
     }
     rp_add_copy(arena, rp_add_value(arena, generated, "tracks", RP_VALUE_LIST), NULL,
-                rp_delivered_camera_track(&cut->camera, rp_exact_rate(plan), cut->frames, arena));
+                rp_delivered_camera_track(&cut->camera, rp_exact_frame_rate(plan->rate),
+                                          cut->frames, arena));
     return generated;
 }
 
@@ -85,11 +88,17 @@ static char *with_forward_slashes(rp_arena *arena, const char *text) {
 // Its path within the game, or NULL.
 static const char *find_in_game(const rp_build_plan *plan, const char *name) {
     const char *game = rp_cutscene_game(plan->transaction);
-    const char *const forms[][2] = {{"", ""},     {"art/", ""},        {"art/models/", ""},
-                                    {"models/", ""}, {"art/models/", ".glb"}, {"art/models/", ".gltf"},
-                                    {"models/", ".glb"}, {"models/", ".gltf"}};
+    const char *const forms[][2] = {{"", ""},
+                                    {"art/", ""},
+                                    {"art/models/", ""},
+                                    {"models/", ""},
+                                    {"art/models/", ".glb"},
+                                    {"art/models/", ".gltf"},
+                                    {"models/", ".glb"},
+                                    {"models/", ".gltf"}};
     for (size_t index = 0; game != NULL && index < RP_COUNT_OF(forms); index++) {
-        const char *path = rp_arena_format(plan->arena, "%s%s%s", forms[index][0], name, forms[index][1]);
+        const char *path =
+            rp_arena_format(plan->arena, "%s%s%s", forms[index][0], name, forms[index][1]);
         const char *on_disk = rp_path_join(plan->arena, game, path);
         if (access(on_disk, F_OK) == 0 && !rp_path_is_folder(on_disk)) {
             return path;
@@ -100,36 +109,44 @@ static const char *find_in_game(const rp_build_plan *plan, const char *name) {
 
 // By its path in the folder, its path in the game, or its name alone. NULL if there is none.
 static const char *find_model(rp_build_plan *plan, const char *name) {
-    rp_delivery *delivery = rp_delivery_find(&plan->deliveries, rp_with_extension(plan->arena, rp_last_name(name), ""));
+    rp_delivery *delivery =
+        rp_delivery_find(&plan->deliveries, rp_with_extension(plan->arena, rp_last_name(name), ""));
     bool is_other = delivery == NULL || strcmp(delivery->path, name) != 0;
     if (is_other && delivery != NULL && rp_transaction_has(plan->transaction, name) &&
         !rp_name_begins_with(strrchr(name, '.') != NULL ? strrchr(name, '.') : ".fbx", ".fbx")) {
         return name;
     }
-    const char *in_game = delivery == NULL || (is_other && strchr(name, '/') != NULL) ? find_in_game(plan, name) : NULL;
-    return in_game != NULL || delivery == NULL ? in_game : rp_delivery_take(&plan->deliveries, delivery);
+    const char *in_game = delivery == NULL || (is_other && strchr(name, '/') != NULL)
+                              ? find_in_game(plan, name)
+                              : NULL;
+    return in_game != NULL || delivery == NULL ? in_game
+                                               : rp_delivery_take(&plan->deliveries, delivery);
 }
 
 // A role that has no model is shown as its first motion's file has it.
 static const char *model_of(rp_build_plan *plan, uint32_t asset) {
     const rp_value *named = plan->lists.assets[asset].cells[RP_COLUMN_MODEL];
-    const char *name = named != NULL ? with_forward_slashes(plan->arena, named->text) : plan->lists.assets[asset].name;
+    const char *name = named != NULL ? with_forward_slashes(plan->arena, named->text)
+                                     : plan->lists.assets[asset].name;
     const char *model = find_model(plan, name);
     bool is_found = model != NULL;
     for (uint32_t cut = 0; model == NULL && cut < plan->lists.cut_count; cut++) {
         model = plan->cuts[cut].motions[asset].path;
     }
     if (!is_found && named != NULL) {
-        rp_report_warning(plan->report, named->place,
-                          "the model \"%s\" is neither in the cutscene's folder nor in the game's%s", name,
-                          model != NULL ? rp_arena_format(plan->arena, "; %s stands in", model) : "");
+        rp_report_warning(
+            plan->report, named->place,
+            "the model \"%s\" is neither in the cutscene's folder nor in the game's%s", name,
+            model != NULL ? rp_arena_format(plan->arena, "; %s stands in", model) : "");
     }
     return model;
 }
 
 static void add_role(rp_build_plan *plan, rp_value *roles, uint32_t asset) {
-    static const char *const keys[RP_ASSET_COLUMNS] = {[RP_COLUMN_PAWN] = "pawn", [RP_COLUMN_FACE] = "face",
-        [RP_COLUMN_SECONDARY] = "secondary", [RP_COLUMN_ROOT] = "root"};
+    static const char *const keys[RP_ASSET_COLUMNS] = {[RP_COLUMN_PAWN] = "pawn",
+                                                       [RP_COLUMN_FACE] = "face",
+                                                       [RP_COLUMN_SECONDARY] = "secondary",
+                                                       [RP_COLUMN_ROOT] = "root"};
     const rp_listed_asset *listed = &plan->lists.assets[asset];
     rp_value *role = rp_add_value(plan->arena, roles, listed->name, RP_VALUE_OBJECT);
     const char *model = model_of(plan, asset);
@@ -138,7 +155,8 @@ static void add_role(rp_build_plan *plan, rp_value *roles, uint32_t asset) {
     }
     for (rp_asset_column column = 0; column < RP_ASSET_COLUMNS; column++) {
         if (keys[column] != NULL && listed->cells[column] != NULL) {
-            rp_add_text(plan->arena, role, keys[column], with_forward_slashes(plan->arena, listed->cells[column]->text));
+            rp_add_text(plan->arena, role, keys[column],
+                        with_forward_slashes(plan->arena, listed->cells[column]->text));
         }
     }
 }
@@ -173,11 +191,14 @@ static void warn_if_cuts_have_moved(const rp_build_plan *plan) {
     }
     RP_EACH_VALUE (old, rp_generated(&plan->master, "cuts")) {
         const rp_value *name = rp_value_member(old, "name");
-        uint32_t cut = rp_value_is(name, RP_VALUE_TEXT) ? rp_listed_cut_find(&plan->lists, name->text) : RP_NO_NAME;
+        uint32_t cut = rp_value_is(name, RP_VALUE_TEXT)
+                           ? rp_listed_cut_find(&plan->lists, name->text)
+                           : RP_NO_NAME;
         if (cut != RP_NO_NAME && rp_member_number(old, "first") != plan->cuts[cut].first_frame) {
-            rp_report_warning(plan->report, tracks->key_place,
-                              "cut %s moves from frame %g to %u, but these tracks stay where they are",
-                              name->text, rp_member_number(old, "first"), plan->cuts[cut].first_frame);
+            rp_report_warning(
+                plan->report, tracks->key_place,
+                "cut %s moves from frame %g to %u, but these tracks stay where they are",
+                name->text, rp_member_number(old, "first"), plan->cuts[cut].first_frame);
             return;
         }
     }
@@ -190,15 +211,19 @@ static bool holds_work(rp_transaction *transaction, const char *path) {
         return false;
     }
     rp_report ignored = {0};
-    const rp_value *root = rp_content_json(&(rp_content){.arena = &ignored.arena, .report = &ignored}, file);
-    bool has_work = !rp_value_is(root, RP_VALUE_OBJECT) || strstr((const char *)file->bytes, "//") != NULL ||
+    const rp_value *root =
+        rp_content_json(&(rp_content){.arena = &ignored.arena, .report = &ignored}, file);
+    bool has_work = !rp_value_is(root, RP_VALUE_OBJECT) ||
+                    strstr((const char *)file->bytes, "//") != NULL ||
                     strstr((const char *)file->bytes, "/*") != NULL;
     RP_EACH_VALUE (member, has_work ? NULL : root) {
         bool is_empty_tracks = strcmp(member->key, "tracks") == 0 && member->count == 0;
-        bool is_generated = strcmp(member->key, "generated") == 0 &&
-                            rp_name_compare(rp_last_name(path), rp_cut_file_names[RP_EFFECTS_FILE]) != 0 &&
-                            rp_name_compare(rp_last_name(path), rp_cut_file_names[RP_LIGHTING_FILE]) != 0;
-        has_work = has_work || !(is_empty_tracks || is_generated || strcmp(member->key, "version") == 0);
+        bool is_generated =
+            strcmp(member->key, "generated") == 0 &&
+            rp_name_compare(rp_last_name(path), rp_cut_file_names[RP_EFFECTS_FILE]) != 0 &&
+            rp_name_compare(rp_last_name(path), rp_cut_file_names[RP_LIGHTING_FILE]) != 0;
+        has_work =
+            has_work || !(is_empty_tracks || is_generated || strcmp(member->key, "version") == 0);
     }
     rp_report_release(&ignored);
     return has_work;
@@ -209,9 +234,10 @@ static void retire_cut(const rp_build_plan *plan, const char *folder) {
     for (rp_cut_file kind = 0; kind < RP_CUT_FILES; kind++) {
         paths[kind] = rp_path_join(plan->arena, folder, rp_cut_file_names[kind]);
         if (holds_work(plan->transaction, paths[kind])) {
-            rp_report_warning(plan->report, rp_transaction_place(plan->transaction, paths[kind]),
-                              "cut %s is no longer listed; its folder is kept for the work in this file",
-                              rp_last_name(folder));
+            rp_report_warning(
+                plan->report, rp_transaction_place(plan->transaction, paths[kind]),
+                "cut %s is no longer listed; its folder is kept for the work in this file",
+                rp_last_name(folder));
             return;
         }
     }

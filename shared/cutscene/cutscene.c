@@ -26,14 +26,17 @@ const rp_shape *const rp_screenplay_shapes[] = {
 
 static const char *const usual_files[] = {"characters.json", "effects.json", "lighting.json"};
 
-// Television's rates are written rounded.
+double rp_exact_frame_rate(double rate) {
+    double whole = ceil(rate);
+    double slowed = whole * 1000 / 1001;
+    return rate != whole && fabs(rate - slowed) < 0.005 ? slowed : rate;
+}
+
 static double read_rate(rp_report *report, const rp_value *value) {
     if (rp_expect_number(report, value, 1, 240, 0) == 0) {
         return 1;
     }
-    double whole = ceil(value->number);
-    double slowed = whole * 1000 / 1001;
-    return value->number != whole && fabs(value->number - slowed) < 0.005 ? slowed : value->number;
+    return rp_exact_frame_rate(value->number);
 }
 
 static const char *const *read_nodes(rp_screenplay_reader *reader, const rp_value *list) {

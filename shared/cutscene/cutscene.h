@@ -73,6 +73,9 @@ extern const rp_shape *const rp_screenplay_shapes[]; // ends with NULL
 // errors. A model, a motion or a sound that the content's files lack is only a warning.
 const rp_screenplay *rp_screenplay_read(const rp_content *content, const char *folder);
 
+// Television's rates are written rounded: 29.97 stands for 30000/1001.
+double rp_exact_frame_rate(double rate);
+
 // The cut that a frame is in, or the last.
 uint32_t rp_screenplay_cut_at(const rp_screenplay *screenplay, uint32_t frame);
 

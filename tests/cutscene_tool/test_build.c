@@ -1,0 +1,305 @@
+// `riposte cutscene build`, run on small deliveries whose right outcome is worked out by hand.
+#include "cli/workspace.h"
+#include "content/content.h"
+#include "cutscene/document.h"
+#include "disk/sheet.h"
+
+#include <stdlib.h>
+
+#define SCENE "game/art/cutscenes/opening"
+#define BUILD "riposte cutscene build " SCENE
+#define LENS "`type`:`perspective`,`perspective`:{`yfov`:0.5,`aspectRatio`:1.5,`znear`:0.1}"
+#define MOVES_NODE "`node`:0,`path`:`translation`"
+
+typedef struct {
+    double first; // frames, with a key on each unless it `has_two_keys`
+    uint32_t frames;
+    double rate;
+    bool has_two_keys;
+    const char *rest;   // the file's other members
+    const char *target; // of the one channel
+    uint32_t width;
+    float from[3];
+    float to[3];
+} delivery;
+
+static void deliver(workspace *space, const char *stem, delivery what) {
+    uint32_t count = what.has_two_keys ? 2 : what.frames;
+    uint32_t width = what.width != 0 ? what.width : 3;
+    float *numbers = RP_ARENA_NEW(&space->arena, float, (size_t)count * 4);
+    for (uint32_t key = 0; key < count; key++) {
+        double share = (double)key / (count - 1);
+        numbers[key] =
+            (float)((what.first + share * (what.frames - 1)) / (what.rate > 0 ? what.rate : 24));
+        for (uint32_t part = 0; part < width; part++) {
+            numbers[count + key * width + part] =
+                (float)(what.from[part] + share * (what.to[part] - what.from[part]));
+        }
+    }
+    workspace_write_bytes(space, rp_arena_format(&space->arena, SCENE "/%s.bin", stem),
+                          (const char *)numbers, (size_t)count * 16);
+    workspace_write(
+        space, rp_arena_format(&space->arena, SCENE "/%s.gltf", stem),
+        rp_arena_format(
+            &space->arena,
+            "{`asset`:{`version`:`2.0`},%s,`buffers`:[{`uri`:`%s.bin`,`byteLength`:%u}],"
+            "`bufferViews`:[{`buffer`:0,`byteLength`:%u}],`accessors`:["
+            "{`bufferView`:0,`componentType`:5126,`type`:`SCALAR`,`count`:%u},"
+            "{`bufferView`:0,`byteOffset`:%u,`componentType`:5126,`type`:`%s`,`count`:%u}],"
+            "`animations`:[{`samplers`:[{`input`:0,`output`:1}],`channels`:[{`sampler`:0,`target`:{"
+            "%s}}]}]}",
+            what.rest != NULL ? what.rest : "`nodes`:[{`name`:`root`}]", rp_last_name(stem),
+            count * 16, count * 16, count, count * 4, width == 1 ? "SCALAR" : "VEC3", count,
+            what.target != NULL ? what.target : MOVES_NODE));
+}
+
+static void deliver_camera(workspace *space, const char *stem, double first, uint32_t frames) {
+    deliver(space, stem,
+            (delivery){first, frames, .to = {0, 0, 1},
+                       .rest = "`nodes`:[{`camera`:0}],`cameras`:[{" LENS "}]"});
+}
+
+// Two cuts of 48 and 24 frames, in a game.
+static void deliver_scene(workspace *space) {
+    workspace_write(space, "game/game.json", "{}");
+    workspace_write(space, SCENE "/assets.csv",
+                    "name,type,pawn\nhero,character,knight\nold_man,character,\n");
+    workspace_write(space, SCENE "/cuts.csv",
+                    "cut,frames,cast\n010,48,hero old_man\n020,24,hero\n");
+    deliver_camera(space, "camera_act_one_010", 1001, 48);
+    deliver_camera(space, "day/2/camera_act_one_020", 1001, 24);
+    deliver(space, "day/hero_act_one_010", (delivery){1001, 48, .to = {0, 0, 2}});
+    deliver(space, "old_man_act_one_010", (delivery){0, 48, .to = {5, 0, 0}});
+    deliver(space, "hero_act_one_020", (delivery){1001, 24, .from = {0, 0, 2}, .to = {1, 0, 4}});
+}
+
+// The way is keys and indices between slashes.
+static const char *json_at(workspace *space, const char *path, const char *way) {
+    const char *text = workspace_read(space, path);
+    rp_report report = {0};
+    const rp_value *value =
+        rp_content_json(&(rp_content){.arena = &space->arena, .report = &report},
+                        &(rp_file){path, path, (const uint8_t *)text, strlen(text)});
+    while (*way != '\0') {
+        const char *key = rp_arena_copy(&space->arena, way, strcspn(way, "/"));
+        if (rp_value_is(value, RP_VALUE_LIST)) {
+            value = value->first;
+            for (char index = '0'; index < key[0]; index++) {
+                value = value->next;
+            }
+        } else {
+            value = rp_value_member(value, key);
+        }
+        way += strlen(key) + (way[strlen(key)] == '/');
+    }
+    char *printed = rp_arena_format(&space->arena, "%s", rp_value_print(&space->arena, value));
+    char *end = printed;
+    for (const char *at = printed; *at != '\0'; at++) {
+        *end = (char)(*at == '"' ? '`' : *at);
+        end += *at != ' ' && *at != '\n';
+    }
+    *end = '\0';
+    return printed;
+}
+
+#define assert_json(path, way, expected) assert_string_equal(json_at(*state, path, way), expected)
+
+TEST(a_delivery_becomes_a_master_cuts_and_rules) {
+    deliver_scene(*state);
+    assert_contains(
+        workspace_run(*state, 0, "cp -a game before; " BUILD " --dry-run && diff -r before game"),
+        "10 files would change");
+    assert_null(strstr(workspace_run(*state, 0, BUILD), "warning"));
+    assert_json(SCENE "/master.json", "generated/rate", "24");
+    assert_json(SCENE "/master.json", "generated/cuts",
+                "[{`name`:`010`,`first`:0,`frames`:48},{`name`:`020`,`first`:48,`frames`:24}]");
+    assert_json(SCENE "/cuts/010/cut.json", "generated/source_first", "1001");
+    assert_json(SCENE "/cuts/010/cut.json", "generated/tracks/0/position",
+                "{`keys`:[[0,[0,0,0]],[47,[0,0,1]]]}");
+    assert_json(SCENE "/cuts/010/characters.json", "generated/tracks",
+                "[{`kind`:`animation`,`target`:`hero`,`motion`:`day/hero_act_one_010.gltf`},"
+                "{`kind`:`animation`,`target`:`old_man`,`motion`:`old_man_act_one_010.gltf`,`"
+                "source_first`:0}]");
+    assert_json("game/cutscenes/opening.json", "generated",
+                "{`frame_rate`:24,`frames`:72,`roles`:{`hero`:{`pawn`:`knight`,`end`:{`at`:[1,0,4],"
+                "`yaw`:0}},"
+                "`old_man`:{`end`:{`at`:[5,0,0],`yaw`:0}}},`events`:[]}");
+    assert_contains(workspace_run(*state, 0, BUILD), "0 files changed");
+    workspace_run(
+        *state, 0,
+        "(cd before/art/cutscenes/opening && riposte cutscene build .) && diff -r before game");
+}
+
+static void assert_builds_as_before(workspace *space, const char *list, const char *text,
+                                    const char *encoding) {
+    rp_file file = {.bytes = (const uint8_t *)workspace_quoted(space, text), .size = strlen(text)};
+    file = rp_file_recode(&space->arena, file, "UTF-8", encoding);
+    workspace_write_bytes(space, rp_arena_format(&space->arena, SCENE "/%s.csv", list),
+                          (const char *)file.bytes, file.size);
+    assert_string_equal(workspace_run(space, 0, BUILD " --dry-run"),
+                        SCENE ": 0 files would change\n");
+}
+
+TEST(lists_are_read_as_people_and_spreadsheets_write_them) {
+    static const char *const cuts[][2] = {
+        {"\xef\xbb\xbf"
+         "Cut,Frames,Cast\r\n010,48,`hero, old_man`\r\n020,24,hero\r\n",
+         "UTF-8"},
+        {"Opening, draft 3;;\n;;\nWho;Shot ID;Length (frames)\n`HERO;Old "
+         "Man`;10;48\n;;\nhero;20;24,0\n",
+         "UTF-8"},
+        {"表\ncut\tstart\tend\tcharacters\n020\t49\t72\thero\n010\t1\t48\thero|old_man",
+         "UTF-16LE"},
+        {"cut,range,actors\n010,0-47,hero;old_man\n020,48..71,hero\n", "UTF-16BE"},
+        {"\xef\xbb\xbf"
+         "id,frames,cast\n010,1001-1048,hero,old_man\n020,1001-1024,hero\n",
+         "UTF-16BE"},
+        {"カット表,,,\n備考,カット,フレーム数,登場人物\n`予定表`,010,48f,hero、old_man\nソ,020,24,"
+         "hero\n",
+         "CP932"},
+        {"notes|cut|frames|hero|old_man\nポ|010|48|x|x\nポ|020|24|x|\n", "CP932"},
+        {"cut,notes\n010,Größe\n020,\nTotal,\n", "CP1252"},
+        {"010,48,hero old_man\n020,24,hero\n", "UTF-8"},
+    };
+    deliver_scene(*state);
+    workspace_run(*state, 0, BUILD);
+    for (size_t index = 0; index < RP_COUNT_OF(cuts); index++) {
+        assert_builds_as_before(*state, "cuts", cuts[index][0], cuts[index][1]);
+    }
+    assert_builds_as_before(*state, "assets",
+                            "Assets\n\nPAWN;Character\nknight;hero\n;old_man\n;camera\n", "UTF-8");
+    workspace_write(*state, SCENE "/assets.csv", "hero\nold_man\n");
+    workspace_run(*state, 0, BUILD);
+    assert_json(SCENE "/master.json", "generated/roles/hero",
+                "{`model`:`day/hero_act_one_010.gltf`}");
+}
+
+static uint32_t is_header(const rp_value *row) {
+    return rp_value_says(row->first, "file");
+}
+
+TEST(japanese_and_western_bytes_are_told_apart) {
+    static const char *const cases[][2] = {
+        {"file\n\x95\x5c", "表"}, {"file\nRen\xe9\x65", "Renée"}, {"file\nit\x92s", "it’s"}};
+    for (size_t index = 0; index < RP_COUNT_OF(cases); index++) {
+        rp_report report = {0};
+        rp_sheet sheet;
+        rp_file file = {"a", "a", (const uint8_t *)cases[index][0], strlen(cases[index][0])};
+        assert_true(rp_sheet_read(&sheet, &file, is_header, &report.arena, &report));
+        assert_string_equal(sheet.first_row->first->text, cases[index][1]);
+        rp_report_release(&report);
+    }
+}
+
+TEST(every_mistake_is_named_with_its_row_in_one_run) {
+    deliver_scene(*state);
+    workspace_write(
+        *state, SCENE "/cuts.csv",
+        "Title\n\ncut,frames,cast\n010,1-50,hero hreo\n020,40-63,old_man\n030,soon,\n010,9,\n");
+    workspace_run(*state, 0, "cp -a game before; echo '{' > " SCENE "/day/hero_act_one_010.gltf");
+    const char *said = workspace_run(*state, 1, BUILD);
+    assert_contains(said, "cuts.csv:4:5: cut 010 has 50 frames here, but its camera has 48");
+    assert_contains(said, "cuts.csv:4:10: unknown character \"hreo\": assets.csv does not list it; "
+                          "did you mean \"hero\"?");
+    assert_contains(
+        said,
+        "cuts.csv:4:10: the motion of hero in cut 010, day/hero_act_one_010.gltf, cannot be used");
+    assert_contains(said,
+                    "cuts.csv:5:1: cut 020 starts at frame 40, and so overlaps cut 010 of row 4");
+    assert_contains(said, "cuts.csv:5:11: the motion of old_man in cut 020 is missing: there is no "
+                          "old_man_act_one_020.glb");
+    assert_contains(said, "cuts.csv:6:1: the camera of cut 030 is missing");
+    assert_contains(said, "cuts.csv:6:5: expected a count of frames");
+    assert_contains(said, "cuts.csv:7:1: cut 010 is listed already, in row 4");
+    workspace_run(*state, 0, "diff -r -x hero_act_one_010.gltf before game");
+}
+
+TEST(a_camera_keeps_its_place_in_the_world_and_its_lens) {
+    deliver_scene(*state);
+    // A quarter turn about y takes z to x; the parent also doubles it.
+    deliver(*state, "camera_act_one_010",
+            (delivery){
+                0, 48, .from = {0, 0, 1}, .to = {0, 0, 2},
+                .rest = "`nodes`:[{`camera`:0,`extras`:{`focusDistance`:3.5}},{`children`:[0],`"
+                        "translation`:[0,1,0],"
+                        "`rotation`:[0,0.70710678,0,0.70710678],`scale`:[2,2,2]}],"
+                        "`cameras`:[{" LENS
+                        ",`extras`:{`focal_length`:50,`film_back`:[36,24],`dof`:{`fStop`:2.8}}}]"});
+    // On a film 24 mm high, the focal length is 12 / tan(yfov / 2).
+    deliver(*state, "day/2/camera_act_one_020",
+            (delivery){0, 24, .width = 1, .from = {0.5F}, .to = {1},
+                       .rest = "`nodes`:[{`camera`:0}],`cameras`:[{" LENS
+                               "}],`extensionsRequired`:[`KHR_animation_pointer`]",
+                       .target = "`path`:`pointer`,`extensions`:{`KHR_animation_pointer`:{`pointer`"
+                                 ":`/cameras/0/perspective/yfov`}}"});
+    workspace_run(*state, 0, BUILD);
+    assert_json(SCENE "/cuts/010/cut.json", "generated/tracks/0",
+                "{`kind`:`camera`,`position`:{`keys`:[[0,[2,1,0]],[47,[4,1,0]]]},`rotation`:[0,0."
+                "707107,0,0.707107],"
+                "`film_back`:[36,24],`focal_length`:50,`focus_distance`:3.5,`aperture`:2.8}");
+    assert_contains(json_at(*state, SCENE "/cuts/020/cut.json", "generated/tracks/0/focal_length"),
+                    "[[0,46.996],");
+    assert_contains(json_at(*state, SCENE "/cuts/020/cut.json", "generated/tracks/0/focal_length"),
+                    ",[23,21.966]]");
+}
+
+TEST(the_rate_comes_from_the_keys_and_the_list) {
+    static const char *const rates[] = {"25", "29.97", "60", "12"};
+    workspace_write(*state, SCENE "/assets.csv", "name\n");
+    workspace_write(*state, SCENE "/cuts.csv", "cut,frames\na,100\n");
+    for (size_t index = 0; index < RP_COUNT_OF(rates); index++) {
+        deliver(*state, "camera_s_a",
+                (delivery){1, 100, strtod(rates[index], NULL), index % 2 == 0,
+                           "`nodes`:[{`name`:`Camera`}]", .to = {1}});
+        workspace_run(*state, 0, "rm -f " SCENE "/master.json; " BUILD);
+        assert_json(SCENE "/master.json", "generated/rate", rates[index]);
+    }
+    assert_contains(workspace_run(*state, 1, BUILD " --rate 24"), "its camera has 199");
+}
+
+TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent) {
+    deliver_scene(*state);
+    workspace_run(*state, 0, BUILD);
+    const char *before =
+        "// Ana\r\n{`tracks`:[ {`kind`:`camera`,`aperture`:2.80} ],\r\n`version`:1, `generated`: ";
+    workspace_write(
+        *state, SCENE "/cuts/010/cut.json",
+        rp_arena_format(&((workspace *)*state)->arena, "%s{`frames`:48} /* end */}", before));
+    const char *effects =
+        "{`version`:1,`tracks`:[{`kind`:`event`,`frame`:3,`do`:{`kind`:`despawn`,`role`:`hero`}}]}";
+    workspace_write(*state, SCENE "/cuts/020/effects.json", effects);
+    workspace_write(*state, "game/cutscenes/opening.json", "{`version`:1,  `skip`:`all`}");
+    deliver_camera(*state, "camera_act_one_010", 1001, 40);
+    workspace_write(*state, SCENE "/cuts.csv",
+                    "cut,frames,cast\n010,40,hero old_man\n020,24,hero\n");
+    assert_contains(workspace_run(*state, 1, BUILD),
+                    "cuts.csv:2:5: cut 010 is locked at 48 frames");
+    workspace_run(*state, 0, BUILD " --accept-lengths");
+    const char *cut = workspace_read(*state, SCENE "/cuts/010/cut.json");
+    assert_memory_equal(cut, workspace_quoted(*state, before), strlen(before));
+    assert_contains(cut, "} /* end */}");
+    assert_json("game/cutscenes/opening.json", "generated/events",
+                "[{`frame`:43,`kind`:`despawn`,`role`:`hero`}]");
+    assert_contains(workspace_read(*state, "game/cutscenes/opening.json"), "1,  \"skip\":\"all\"");
+
+    deliver_camera(*state, "camera_act_one_030", 1, 10);
+    workspace_write(*state, SCENE "/cuts.csv", "cut,frames,cast\n010,40,hero old_man\n030,10,\n");
+    assert_contains(workspace_run(*state, 0, BUILD), "cut 020 is no longer listed");
+    assert_string_equal(workspace_read(*state, SCENE "/cuts/020/effects.json"),
+                        workspace_quoted(*state, effects));
+    workspace_write(*state, SCENE "/cuts.csv", "cut,frames,cast\n010,40,hero old_man\n");
+    workspace_run(*state, 0, BUILD " && test ! -e " SCENE "/cuts/030");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORKSPACE_TEST(a_delivery_becomes_a_master_cuts_and_rules),
+        WORKSPACE_TEST(lists_are_read_as_people_and_spreadsheets_write_them),
+        WORKSPACE_TEST(japanese_and_western_bytes_are_told_apart),
+        WORKSPACE_TEST(every_mistake_is_named_with_its_row_in_one_run),
+        WORKSPACE_TEST(a_camera_keeps_its_place_in_the_world_and_its_lens),
+        WORKSPACE_TEST(the_rate_comes_from_the_keys_and_the_list),
+        WORKSPACE_TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
