@@ -1,22 +1,37 @@
 #include "app/composing.h"
 
 #include "app/adjusting.h"
+#include "app/attending.h"
 #include "app/hearing.h"
 #include "app/joining.h"
 #include "app/say.h"
 #include "app/speaking.h"
+#include "cutscene/film.h"
 #include "scene/bubbles.h"
 #include "scene/debris.h"
 #include "scene/marker.h"
+
+static bool shows_cutscene(const rp_viewer *view) {
+    return view->performance.cutscene != NULL;
+}
+
+static float shake_setting(const rp_viewer *view) {
+    return view->controls.preferences.now.values[RP_SETTING_SHAKE] / 100;
+}
 
 static void draw_picture(rp_viewer *view) {
     rp_brush brush = {&view->picture, &view->shown};
     rp_picture_clear(&view->picture);
     rp_stage_screens_add_cases(&view->stage.screens, &view->picture);
     view->figures.characters.shows_skeletons = view->debug.choice.skeletons;
+    rp_viewer_clear_set(view);
     rp_figures_draw(&view->figures, &view->scene, &view->shown, &view->picture);
     rp_debris_draw(&view->ruins, view->scene.client, &brush);
-    rp_marker_draw(&view->scene, &brush);
+    if (shows_cutscene(view)) {
+        rp_performance_draw(&view->performance, &brush);
+    } else {
+        rp_marker_draw(&view->scene, &brush);
+    }
     rp_draw_bubbles(&view->scene, &brush);
     view->cues.excitement = view->audience.excitement;
     rp_cues_draw(&view->cues, &view->scene, &brush);
@@ -40,6 +55,7 @@ static void read_world(rp_viewer *view) {
     rp_audience_advance(&view->audience, &view->stage, view->scene.frame_seconds);
     rp_viewer_hear(view);
     rp_viewer_adjust(view);
+    rp_viewer_attend(view);
     rp_talk_read(&view->talk, &view->scene, view->art, view->shown.eye);
     if (!rp_ruins_read(&view->ruins, client)) {
         rp_say_failure("no memory for the level's structures");
@@ -57,8 +73,13 @@ static void steer(rp_viewer *view, float aspect) {
 
 static void place_camera(rp_viewer *view, float aspect) {
     view->shown = rp_tripod_hold(&view->options->tripod, &view->camera, &view->scene, aspect);
-    if (!view->options->tripod.is_set) {
-        rp_directing_apply(&view->directing, &view->shown, &view->scene, aspect);
+    if (view->options->tripod.is_set) {
+        return;
+    }
+    rp_directing_apply(&view->directing, &view->shown, &view->scene, aspect);
+    if (shows_cutscene(view)) {
+        rp_lens lens = rp_performance_lens(&view->performance, aspect, shake_setting(view));
+        rp_camera_take_lens(&view->shown, &lens);
     }
 }
 
@@ -67,7 +88,9 @@ static void film_and_pose(rp_viewer *view, float aspect) {
     rp_actor_id former = view->shown.close_up;
     place_camera(view, aspect);
     const rp_actor_info *subject =
-        rp_close_up_subject(view->controls.close_up, &view->scene, &view->talk, former);
+        shows_cutscene(view)
+            ? NULL
+            : rp_close_up_subject(view->controls.close_up, &view->scene, &view->talk, former);
     if (subject != NULL) {
         rp_close_up_hold(&view->shown, &view->scene, subject, aspect);
     }
@@ -89,17 +112,27 @@ static void draw_canvas(rp_viewer *view, float aspect) {
     view->hud.hides_crosshair = view->directing.hides_crosshair;
     rp_canvas_begin(&view->canvas, aspect);
     bool has_hud = view->debug.choice.channels == RP_SHOWS_NO_CHANNEL &&
-                   !view->directing.hides_hud && view->shown.close_up == 0;
+                   !view->directing.hides_hud && view->shown.close_up == 0 &&
+                   !view->attendance.is_on;
     if (has_hud) {
         rp_hud_draw(&view->hud, &view->canvas, &view->scene, &view->shown,
                     &view->controls.bindings);
     }
+    rp_viewer_draw_attendance(view);
     rp_viewer_draw_subtitles(view, has_hud ? RP_HUD_HEIGHT : RP_BARE_MARGIN);
     rp_debug_read(&view->debug, &view->scene, &view->shown, &view->renderer.gpu.timing);
     rp_debug_draw(&view->debug, &view->canvas);
     rp_viewer_draw_connection(view);
     rp_menu_draw(&view->controls.menu, &view->canvas,
                  rp_controls_menu_context(&view->controls, &view->scene));
+}
+
+// Without a HUD, only a cutscene's bars and fade are left.
+static void bare_canvas(rp_viewer *view, float aspect) {
+    rp_canvas_begin(&view->canvas, aspect);
+    if (shows_cutscene(view)) {
+        rp_film_mask(&view->performance.frame, &view->canvas);
+    }
 }
 
 // Of the frames for a screenshot, only the one that is kept.
@@ -110,9 +143,7 @@ static bool is_traced(const rp_viewer *view) {
 }
 
 static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
-    const float *settings = view->controls.preferences.now.values;
-    view->shown.shake =
-        rp_cues_shake(&view->cues, view->shown.eye, settings[RP_SETTING_SHAKE] / 100);
+    view->shown.shake = rp_cues_shake(&view->cues, view->shown.eye, shake_setting(view));
     view->first_seconds = view->first_seconds > 0 ? view->first_seconds : view->scene.now_seconds;
     rp_frame frame = {
         .size = size,
@@ -123,17 +154,22 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
         .grade = view->options->hides_hud
                      ? (rp_grade){0}
                      : rp_grade_slowed(rp_hud_grade(&view->hud, &view->scene), &view->scene),
+        .follows_cut =
+            shows_cutscene(view) ? view->performance.follows_cut : view->attendance.has_just_ended,
         .is_traced = is_traced(view),
         .stage = &view->stage,
         .picture = &view->picture,
         .ruins = &view->ruins,
         .audience = &view->audience,
-        .canvas = view->options->hides_hud ? NULL : &view->canvas,
+        .canvas = &view->canvas,
         .inspection = &view->debug.inspection,
     };
     frame.lens.focus = view->directing.focus;
     rp_subjects_find(frame.subjects, &view->scene);
     frame.focus_metres = rp_subject_depth(&frame.subjects[RP_SUBJECT_PLAYER], &frame.lens);
+    if (shows_cutscene(view)) {
+        rp_film_develop(&view->performance.frame, &frame);
+    }
     rp_chorus chorus = rp_viewer_chorus(view, &frame.lens);
     rp_viewer_sound(view, &chorus);
     return frame;
@@ -146,6 +182,9 @@ rp_frame rp_viewer_compose(rp_viewer *view, rp_extent size) {
     film_and_pose(view, aspect);
     draw_picture(view);
     draw_canvas(view, aspect);
+    if (view->options->hides_hud) {
+        bare_canvas(view, aspect);
+    }
     view->has_begun = view->has_begun || (view->has_art && has_something_to_see(view));
     rp_frame frame = frame_of(view, size, aspect);
     rp_view_connection_give(&view->connection);

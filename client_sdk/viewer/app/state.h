@@ -2,6 +2,7 @@
 #ifndef RP_VIEWER_APP_STATE_H
 #define RP_VIEWER_APP_STATE_H
 
+#include "app/attendance.h"
 #include "app/bench.h"
 #include "app/connection.h"
 #include "app/control_watch.h"
@@ -39,6 +40,7 @@ typedef struct {
     rp_scene scene;
     rp_directing directing;
     rp_performance performance;
+    rp_attendance attendance;
     rp_preview preview; // only with --cutscene
     rp_bench bench;
     rp_figures figures;

@@ -52,7 +52,8 @@ static bool evaluate(rp_performance *performance, double seconds, bool is_jump) 
     bool is_done = rp_cutscene_evaluate(performance->cutscene, time, &performance->frame) == RP_OK;
     time->is_jump = false;
     if (is_done) {
-        rp_effect_tracks_follow(&performance->effects, performance->book, &performance->frame, seconds);
+        rp_effect_tracks_follow(&performance->effects, performance->book, &performance->frame,
+                                seconds);
     }
     return is_done;
 }
@@ -63,7 +64,8 @@ static bool run_up(rp_performance *performance, double seconds) {
     int steps = (int)(fmin(seconds - cut_seconds, run_up_seconds) / run_up_step_seconds);
     bool is_done = true;
     for (int step = steps; is_done && steps > 0 && step >= 0; step--) {
-        is_done = evaluate(performance, fmax(seconds - step * run_up_step_seconds, cut_seconds), step == steps);
+        is_done = evaluate(performance, fmax(seconds - step * run_up_step_seconds, cut_seconds),
+                           step == steps);
     }
     return is_done;
 }
@@ -71,11 +73,14 @@ static bool run_up(rp_performance *performance, double seconds) {
 // One cut in each frame, and every costume at the start, so that no later cut must wait.
 static bool load_ahead(rp_performance *performance) {
     const rp_cutscene *cutscene = performance->cutscene;
-    for (uint32_t role = 0; performance->loaded_cut_count == 0 && role < cutscene->role_count; role++) {
-        rp_roles_dress(&performance->roles, performance->wardrobe, &cutscene->roles[role], actor_of(performance, role));
+    for (uint32_t role = 0; performance->loaded_cut_count == 0 && role < cutscene->role_count;
+         role++) {
+        rp_roles_dress(&performance->roles, performance->wardrobe, &cutscene->roles[role],
+                       actor_of(performance, role));
     }
     return performance->loaded_cut_count == cutscene->cut_count ||
-           rp_cutscene_load_cut(cutscene, performance->loaded_cut_count++, &performance->time) != RP_ERROR_MEMORY;
+           rp_cutscene_load_cut(cutscene, performance->loaded_cut_count++, &performance->time) !=
+               RP_ERROR_MEMORY;
 }
 
 bool rp_performance_seek(rp_performance *performance, double seconds) {
@@ -85,6 +90,31 @@ bool rp_performance_seek(rp_performance *performance, double seconds) {
     }
     performance->follows_cut = performance->frame.has_cut;
     return !performance->frame.has_jumped || run_up(performance, seconds);
+}
+
+int32_t rp_performance_role_of(const rp_performance *performance, rp_actor_id actor) {
+    for (uint32_t role = 0; actor != 0 && role < performance->cutscene->role_count; role++) {
+        if (actor_of(performance, role)->id == actor) {
+            return (int32_t)role;
+        }
+    }
+    return RP_NO_ROLE;
+}
+
+void rp_performance_last_yaw(rp_performance *performance, uint32_t role, float *yaw) {
+    const rp_cutscene *cutscene = performance->cutscene;
+    performance->time.is_jump = true;
+    for (uint32_t cut = cutscene->cut_count; cut-- > 0;) {
+        rp_cutscene_time time = performance->time;
+        time.seconds = (cutscene->cuts[cut].first_frame + cutscene->cuts[cut].frame_count - 0.5) /
+                       cutscene->rate;
+        rp_cutscene_frame frame;
+        if (rp_cutscene_evaluate(cutscene, &time, &frame) == RP_OK &&
+            frame.poses[role].is_visible) {
+            *yaw = frame.poses[role].yaw;
+            return;
+        }
+    }
 }
 
 rp_lens rp_performance_lens(const rp_performance *performance, float aspect, float shake) {
@@ -111,12 +141,16 @@ static void add_light(const rp_cutscene_light *light, rp_picture *picture) {
     }
 }
 
-static void check_parameter(const rp_performance *performance, const rp_cutscene_parameter *parameter) {
+static void check_parameter(const rp_performance *performance,
+                            const rp_cutscene_parameter *parameter) {
     rp_mesh_material trial = {0};
     if (!rp_material_set(&trial, parameter)) {
         char cause[256];
-        snprintf(cause, sizeof cause, "in cut \"%.64s\", a material track sets \"%.64s\", but the viewer's materials have no such %s",
-                 performance->cutscene->cuts[performance->frame.cut].name, parameter->name, parameter->is_colour ? "colour" : "number");
+        snprintf(cause, sizeof cause,
+                 "in cut \"%.64s\", a material track sets \"%.64s\", but the viewer's materials "
+                 "have no such %s",
+                 performance->cutscene->cuts[performance->frame.cut].name, parameter->name,
+                 parameter->is_colour ? "colour" : "number");
         rp_art_complain_of_file(performance->art, performance->cutscene->folder, cause);
     }
 }
@@ -125,7 +159,8 @@ void rp_performance_draw(rp_performance *performance, const rp_brush *with) {
     const rp_cutscene_frame *frame = &performance->frame;
     rp_picture *picture = with->picture;
     for (uint32_t role = 0; role < frame->pose_count; role++) {
-        rp_roles_draw(&performance->roles, performance->wardrobe, performance->cutscene, role, actor_of(performance, role), &frame->poses[role], picture);
+        rp_roles_draw(&performance->roles, performance->wardrobe, performance->cutscene, role,
+                      actor_of(performance, role), &frame->poses[role], picture);
     }
     picture->parameters = frame->parameters;
     picture->parameter_count = frame->parameter_count;
@@ -139,7 +174,8 @@ void rp_performance_draw(rp_performance *performance, const rp_brush *with) {
     picture->effects.stamps = &performance->book->media.stamps;
 }
 
-const char *rp_performance_draw_subtitles(rp_performance *performance, rp_canvas *canvas, float bottom) {
+const char *rp_performance_draw_subtitles(rp_performance *performance, rp_canvas *canvas,
+                                          float bottom) {
     const rp_cutscene_frame *frame = &performance->frame;
     const char *unshown_language = NULL;
     int count = 0;
@@ -159,12 +195,14 @@ const char *rp_performance_draw_subtitles(rp_performance *performance, rp_canvas
 }
 
 // A line is as loud from any distance, as in a film.
-static void add_voice(rp_chorus *chorus, const rp_cutscene_span *span, const rp_wave *wave, const rp_lens *ears) {
+static void add_voice(rp_chorus *chorus, const rp_cutscene_span *span, const rp_wave *wave,
+                      const rp_lens *ears) {
     float length_seconds = (float)wave->count / (float)wave->rate;
     rp_voice voice = {.id = SPAN_VOICES | span->id,
                       .wave = wave,
                       .pitch = 1,
-                      .skipped_seconds = span->loops ? fmodf(span->seconds, length_seconds) : span->seconds,
+                      .skipped_seconds =
+                          span->loops ? fmodf(span->seconds, length_seconds) : span->seconds,
                       .loops = span->loops,
                       .keeps_time = true};
     vec3s place = span->has_place ? rp_from_sdk(span->position) : ears->eye;
@@ -178,7 +216,8 @@ static void add_voice(rp_chorus *chorus, const rp_cutscene_span *span, const rp_
 void rp_performance_sound(const rp_performance *performance, rp_chorus *chorus,
                           rp_wave_shelf *shelf, const rp_lens *ears) {
     const rp_cutscene_frame *frame = &performance->frame;
-    for (const rp_cutscene_span *span = frame->spans; span < frame->spans + frame->span_count; span++) {
+    for (const rp_cutscene_span *span = frame->spans; span < frame->spans + frame->span_count;
+         span++) {
         const rp_wave *wave = rp_recording_of(shelf, performance->art, span->sound);
         if (wave != NULL) {
             add_voice(chorus, span, wave, ears);

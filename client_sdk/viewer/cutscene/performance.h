@@ -31,11 +31,19 @@ void rp_performance_end(rp_performance *performance);
 // Ends it and forgets its costumes, before the art, the wardrobe or the book goes.
 void rp_performance_release(rp_performance *performance);
 
-// Once a frame, before the calls below. After a jump it runs up to the time unseen, so that cloth and
-// particles are as they would have been. False if there is no memory.
+// Once a frame, before the calls below. After a jump it runs up to the time unseen, so that cloth
+// and particles are as they would have been. False if there is no memory.
 bool rp_performance_seek(rp_performance *performance, double seconds);
 
-// The cutscene's camera with the shake of its effects. `shake` is the player's setting, from 0 to 1.
+// RP_NO_ROLE if it is bound to none.
+int32_t rp_performance_role_of(const rp_performance *performance, rp_actor_id actor);
+
+// Sets `yaw` to the way that a role faces at the end of the last cut in which it is seen, if there
+// is one. The next seek is a jump.
+void rp_performance_last_yaw(rp_performance *performance, uint32_t role, float *yaw);
+
+// The cutscene's camera with the shake of its effects. `shake` is the player's setting, from 0
+// to 1.
 rp_lens rp_performance_lens(const rp_performance *performance, float aspect, float shake);
 
 // Adds its roles, material parameters, lights and effects.
@@ -43,7 +51,8 @@ void rp_performance_draw(rp_performance *performance, const rp_brush *with);
 
 // They stack upwards from `bottom`. If the font lacks the characters of one, it goes on in English,
 // and gives the language that it could not show; otherwise NULL.
-const char *rp_performance_draw_subtitles(rp_performance *performance, rp_canvas *canvas, float bottom);
+const char *rp_performance_draw_subtitles(rp_performance *performance, rp_canvas *canvas,
+                                          float bottom);
 
 // Adds its sounds, its lines and the sounds of its effects.
 void rp_performance_sound(const rp_performance *performance, rp_chorus *chorus,

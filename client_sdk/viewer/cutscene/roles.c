@@ -13,7 +13,8 @@ static const rp_datum *setting_of(const rp_cutscene_role *role, const char *key)
 
 static bool alters_mesh(const rp_cutscene_role *role) {
     bool alters = false;
-    for (const char *const *key = RP_KEYS("nodes", "without", "materials", "morphs"); *key != NULL; key++) {
+    for (const char *const *key = RP_KEYS("nodes", "without", "materials", "morphs"); *key != NULL;
+         key++) {
         alters |= setting_of(role, *key) != NULL;
     }
     return alters;
@@ -24,7 +25,7 @@ static size_t look_of(const rp_wardrobe *wardrobe, const rp_cutscene_role *role,
     rp_art *art = wardrobe->meshes.library.art;
     const rp_datum *named = setting_of(role, "look");
     bool keeps_look = rp_art_flag(art, setting_of(role, "keeps_look"), false);
-    if (actor->is_bound && actor->look != RP_NO_LOOK && !keeps_look) {
+    if (actor->id != 0 && actor->look != RP_NO_LOOK && !keeps_look) {
         return actor->look;
     }
     if (named == NULL && !keeps_look) {
@@ -44,7 +45,8 @@ static bool link_bones(rp_role_costume *worn, const rp_art_model *model) {
         costume->bones[index].name = worn->model->bones[index].name;
     }
     costume->joint_count = model->joint_count;
-    bool has_links = model->joint_count <= RP_PICTURE_JOINTS && rp_costume_link(costume, model, false);
+    bool has_links =
+        model->joint_count <= RP_PICTURE_JOINTS && rp_costume_link(costume, model, false);
     for (size_t index = 0; has_links && index < model->joint_count; index++) {
         if (costume->links[index].bone >= 0) {
             return true;
@@ -71,36 +73,44 @@ static void make_mesh(rp_role_costume *worn, rp_meshes *meshes, const rp_mesh_re
     worn->costume.mesh = number;
     for (size_t slot = 0; slot < mesh->morph_count; slot++) {
         const rp_mesh_morph *morph = &mesh->morphs[slot];
-        worn->morph_sources[slot] = recipe->model == worn->model ? morph->source : morph_named(worn->model, morph->name);
+        worn->morph_sources[slot] =
+            recipe->model == worn->model ? morph->source : morph_named(worn->model, morph->name);
     }
 }
 
 // The role's settings are one more layer of a look that is made from the role's model.
-static void make_costume(rp_role_costume *worn, rp_wardrobe *wardrobe, const rp_cutscene_role *role) {
+static void make_costume(rp_role_costume *worn, rp_wardrobe *wardrobe,
+                         const rp_cutscene_role *role) {
     static const rp_look no_look = {0};
     rp_art *art = wardrobe->meshes.library.art;
     bool is_look = worn->costume.look != RP_NO_LOOK;
     const rp_look *look = is_look ? &wardrobe->looks.looks[worn->costume.look] : &no_look;
     const rp_datum *named = rp_look_member(look, "model");
-    rp_mesh_recipe recipe = {.model = named != NULL ? rp_art_open_model(art, rp_art_text(art, named, NULL), named) : role->model,
-                             .layer_count = look->layer_count,
-                             .is_look = is_look};
+    rp_mesh_recipe recipe = {
+        .model = named != NULL ? rp_art_open_model(art, rp_art_text(art, named, NULL), named)
+                               : role->model,
+        .layer_count = look->layer_count,
+        .is_look = is_look};
     memcpy((void *)recipe.layers, (const void *)look->layers, sizeof recipe.layers);
     recipe.is_role = recipe.model == role->model;
     if (recipe.is_role && alters_mesh(role) && recipe.layer_count < RP_RECIPE_LAYERS) {
         recipe.layers[recipe.layer_count++] = role->settings;
     }
-    worn->fits = !look->is_hidden && recipe.model != NULL && (recipe.is_role || link_bones(worn, recipe.model));
+    worn->fits = !look->is_hidden && recipe.model != NULL &&
+                 (recipe.is_role || link_bones(worn, recipe.model));
     if (worn->fits) {
         make_mesh(worn, &wardrobe->meshes, &recipe);
     }
-    bool streams = worn->costume.mesh != RP_MESHES && wardrobe->meshes.items[worn->costume.mesh]->stream_count > 0;
+    bool streams = worn->costume.mesh != RP_MESHES &&
+                   wardrobe->meshes.items[worn->costume.mesh]->stream_count > 0;
     worn->owner = streams || alters_mesh(role) ? role : NULL;
 }
 
 // NULL if there is no room.
-static const rp_role_costume *costume_in(rp_roles *roles, rp_wardrobe *wardrobe, const rp_cutscene_role *role, size_t look) {
-    for (const rp_role_costume *worn = roles->costumes; worn < roles->costumes + roles->count; worn++) {
+static const rp_role_costume *costume_in(rp_roles *roles, rp_wardrobe *wardrobe,
+                                         const rp_cutscene_role *role, size_t look) {
+    for (const rp_role_costume *worn = roles->costumes; worn < roles->costumes + roles->count;
+         worn++) {
         if (worn->model == role->model && worn->costume.look == look &&
             (worn->owner == role || (worn->owner == NULL && !alters_mesh(role)))) {
             return worn;
@@ -116,7 +126,8 @@ static const rp_role_costume *costume_in(rp_roles *roles, rp_wardrobe *wardrobe,
 }
 
 // NULL if there is nothing to draw.
-static const rp_role_costume *costume_of(rp_roles *roles, rp_wardrobe *wardrobe, const rp_cutscene_role *role, const rp_role_actor *actor) {
+static const rp_role_costume *costume_of(rp_roles *roles, rp_wardrobe *wardrobe,
+                                         const rp_cutscene_role *role, const rp_role_actor *actor) {
     if (role->model == NULL || wardrobe->meshes.count == 0) {
         return NULL;
     }
@@ -133,7 +144,8 @@ void rp_roles_dress(rp_roles *roles, rp_wardrobe *wardrobe, const rp_cutscene_ro
 }
 
 // What the cutscene does to a morph is added to what the look does.
-static void weigh_morphs(const rp_role_costume *worn, const rp_mesh *mesh, const rp_cutscene_pose *pose, float *weights) {
+static void weigh_morphs(const rp_role_costume *worn, const rp_mesh *mesh,
+                         const rp_cutscene_pose *pose, float *weights) {
     for (size_t slot = 0; slot < mesh->morph_count; slot++) {
         uint32_t source = worn->morph_sources[slot];
         weights[slot] = mesh->morphs[slot].weight;
@@ -147,13 +159,15 @@ void rp_roles_draw(rp_roles *roles, rp_wardrobe *wardrobe, const rp_cutscene *cu
                    uint32_t role, const rp_role_actor *actor, const rp_cutscene_pose *pose,
                    rp_picture *picture) {
     const rp_cutscene_role *played = &cutscene->roles[role];
-    const rp_role_costume *worn = pose->is_visible ? costume_of(roles, wardrobe, played, actor) : NULL;
+    const rp_role_costume *worn =
+        pose->is_visible ? costume_of(roles, wardrobe, played, actor) : NULL;
     if (worn == NULL) {
         return;
     }
-    uint32_t colour = rp_art_colour(wardrobe->meshes.library.art, setting_of(played, "colour"), STAND_IN_COLOUR);
+    uint32_t colour =
+        rp_art_colour(wardrobe->meshes.library.art, setting_of(played, "colour"), STAND_IN_COLOUR);
     rp_drawn_model model = {.mesh = worn->costume.mesh,
-                            .colour = actor->is_bound ? actor->colour : rp_rgb(colour),
+                            .colour = actor->id != 0 ? actor->colour : rp_rgb(colour),
                             .plays_role = true,
                             .role = (int32_t)role};
     rp_mesh *mesh = wardrobe->meshes.items[model.mesh];

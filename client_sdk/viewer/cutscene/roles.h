@@ -6,8 +6,8 @@
 
 // Whom a role is bound to.
 typedef struct {
-    bool is_bound;
-    size_t look; // or RP_NO_LOOK
+    rp_actor_id id; // 0 for nobody
+    size_t look;    // or RP_NO_LOOK
     rp_colour colour;
 } rp_role_actor;
 
@@ -16,7 +16,7 @@ typedef struct {
     const rp_art_model *model;     // the role's
     const rp_cutscene_role *owner; // NULL if other roles with that model may wear it too
     rp_costume costume;
-    bool fits;                             // else the look has none of the model's bones
+    bool fits;                              // else the look has none of the model's bones
     uint32_t morph_sources[RP_MESH_MORPHS]; // among the model's, or UINT32_MAX
 } rp_role_costume;
 

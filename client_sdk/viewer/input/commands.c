@@ -20,6 +20,7 @@ const rp_command_info rp_commands[RP_COMMANDS] = {
     {"view.chat", "Chat", RP_ROLE_ANY, {"Enter", ""}},
     {"view.team_chat", "Team chat", RP_ROLE_PLAYING, {"", ""}},
     {"view.close_up", "Close-up", RP_ROLE_ANY, {"Home", ""}},
+    {"view.skip", "Vote to skip a cutscene", RP_ROLE_PLAYING, {"Backspace", ""}},
     {"watch.next", "Follow the next", RP_ROLE_WATCHING, {"LMB", "PadRB"}},
     {"watch.previous", "Follow the one before", RP_ROLE_WATCHING, {"RMB", "PadX"}},
     {"watch.rise", "Fly up", RP_ROLE_WATCHING, {"E", "PadRT"}},

@@ -101,6 +101,16 @@ void rp_controls_open_menu(rp_view_controls *controls, const rp_scene *scene, rp
     rp_menu_open(&controls->menu, rp_controls_menu_context(controls, scene), page);
 }
 
+// False if no cutscene plays.
+static bool toggle_vote(rp_client *client) {
+    rp_staging_info staging;
+    bool plays = rp_client_staging(client, &staging) == RP_OK && staging.name[0] != '\0';
+    if (plays) {
+        rp_client_vote_to_skip(client, !staging.has_voted);
+    }
+    return plays;
+}
+
 static void obey(rp_view_controls *controls, rp_view_command command, rp_scene *scene,
                  rp_camera *camera) {
     switch (command) {
@@ -113,7 +123,12 @@ static void obey(rp_view_controls *controls, rp_view_command command, rp_scene *
         rp_lock_on_toggle(&controls->lock_on, camera, scene);
         break;
     case RP_COMMAND_READY:
-        rp_choices_toggle_readiness(scene);
+        if (!toggle_vote(scene->client)) {
+            rp_choices_toggle_readiness(scene);
+        }
+        break;
+    case RP_COMMAND_SKIP_CUTSCENE:
+        toggle_vote(scene->client);
         break;
     case RP_COMMAND_CHAT:
     case RP_COMMAND_TEAM_CHAT:
