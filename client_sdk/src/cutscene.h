@@ -8,7 +8,7 @@
 #include "src/art_model.h"
 #include "src/face.h"
 
-enum { RP_LOADED_CUTS = 4 };
+enum { RP_LOADED_CUTS = 4, RP_MAX_CUTSCENE_MORPHS = 4096 };
 
 // A motion, fitted to a role's model.
 typedef struct {
@@ -97,6 +97,10 @@ typedef struct {
 } rp_cutscene_moment;
 
 // cutscene_opening.c
+
+// The model, which may be NULL; or NULL after an error, if it has too many morphs to match by name.
+const rp_art_model *rp_cutscene_accept(rp_report *report, const rp_art_model *model,
+                                       rp_place place);
 
 // The first of exactly this name, or RP_NO_BONE.
 uint16_t rp_performer_bone(const rp_performer *performer, const char *name);

@@ -125,7 +125,8 @@ static void fit_morphs(rp_arena *arena, const rp_art_model *model, rp_fitted_mot
 static rp_fitted_motion fit_motion(const cut_loader *loader, const rp_performer *performer,
                                    const rp_cutscene_track *track) {
     const rp_opened_model *source = open_source(loader, performer, track);
-    if (source == NULL) {
+    if (source == NULL || rp_cutscene_accept(loader->content.report, &source->shown,
+                                             track->settings[RP_SET_MOTION]->place) == NULL) {
         return (rp_fitted_motion){0};
     }
     const rp_track_setting *clip = track->settings[RP_SET_CLIP];

@@ -1,6 +1,16 @@
 // Opens a cutscene: its screenplay, its roles' models, and all the room that a frame needs.
 #include "src/cutscene.h"
 
+const rp_art_model *rp_cutscene_accept(rp_report *report, const rp_art_model *model,
+                                       rp_place place) {
+    if (model != NULL && model->morph_count > RP_MAX_CUTSCENE_MORPHS) {
+        rp_report_error(report, place, "this has %u morph targets; a cutscene's limit is %d",
+                        model->morph_count, RP_MAX_CUTSCENE_MORPHS);
+        return NULL;
+    }
+    return model;
+}
+
 uint16_t rp_performer_bone(const rp_performer *performer, const char *name) {
     const rp_skeleton *skeleton =
         performer->opened != NULL ? &performer->opened->model->skeleton : NULL;
@@ -59,6 +69,7 @@ static void open_roles(rp_opened_cutscene *cutscene) {
         const rp_screenplay_role *role = &screenplay->roles[index];
         const rp_art_model *model =
             role->model[0] != '\0' ? rp_inner_art_open_model(art, role->model, NULL) : NULL;
+        model = rp_cutscene_accept(&art->report, model, role->place);
         shown[index] = (rp_cutscene_role){.name = role->name,
                                           .pawn = role->pawn,
                                           .model = model,
@@ -113,7 +124,8 @@ static void open_spans(rp_opened_cutscene *cutscene) {
 
 static void open_events(rp_opened_cutscene *cutscene) {
     const rp_screenplay *screenplay = cutscene->screenplay;
-    rp_cutscene_gameplay *shown = RP_ARENA_NEW(&cutscene->art->arena, rp_cutscene_gameplay, screenplay->event_count);
+    rp_cutscene_gameplay *shown =
+        RP_ARENA_NEW(&cutscene->art->arena, rp_cutscene_gameplay, screenplay->event_count);
     for (uint32_t index = 0; index < screenplay->event_count; index++) {
         shown[index].action = (const rp_datum *)screenplay->events[index].action;
         shown[index].frame = screenplay->events[index].frame;

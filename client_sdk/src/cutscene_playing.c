@@ -3,7 +3,8 @@
 #include "src/cutscene.h"
 
 // A time that is this close to a frame's start, in frames, is meant to be on it.
-static const double rounding_frames = 0.001;
+// Other rates come within 1/1001 of a frame of television's, so it is less than that.
+static const double rounding_frames = 0.0005;
 
 // A step that is further back or ahead than these is a jump. A session's clock may give a little.
 static const double jump_back_seconds = 0.001;

@@ -1,3 +1,4 @@
+#include "cli/check_cutscenes.h"
 #include "cli/commands.h"
 #include "cli/libraries.h"
 #include "cli/opened_game.h"
@@ -82,6 +83,7 @@ static void review(rp_opened_game *opened, const char *folder) {
     rp_review_game(opened->game, &uses, &opened->report);
     review_art(opened, folder, (art_review){"art/voices", rp_is_recording, rp_review_recording});
     review_art(opened, folder, (art_review){"art/subtitles", is_table, rp_review_subtitles});
+    rp_check_cutscenes(folder, &opened->files, &opened->report);
 }
 
 static void add_families(cJSON *root, rp_families families) {

@@ -2,7 +2,7 @@
 
 enum { LINEAR, STEP, SMOOTH, MOST_PARTS = 4 };
 
-const rp_shape rp_cutscene_curve_shape = {"curve", RP_WORDS("keys", "interpolation")};
+const rp_shape rp_cutscene_curve_shape = {"cutscene's curve", RP_WORDS("keys", "interpolation")};
 
 static const char *const interpolations[] = {"linear", "step", "smooth", NULL};
 

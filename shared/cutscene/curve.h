@@ -7,6 +7,7 @@
 
 enum { RP_MAX_CUTSCENE_FRAMES = 1000000 };
 
+// The first four have one, two, three and four numbers.
 typedef enum {
     RP_CURVE_OF_NUMBERS,
     RP_CURVE_OF_PAIRS,

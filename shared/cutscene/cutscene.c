@@ -11,7 +11,7 @@ static const rp_shape master_shape = {
 static const rp_shape generated_master_shape = {
     "master's generated part", RP_WORDS("rate", "roles", "cuts", "tracks", "sources")};
 static const rp_shape role_shape = {
-    "role", RP_WORDS("model", "pawn", "face", "secondary", "nodes", "root", "settings")};
+    "cutscene's role", RP_WORDS("model", "pawn", "face", "secondary", "nodes", "root", "settings")};
 static const rp_shape entry_shape = {"master's cut", RP_WORDS("name", "first", "frames")};
 static const rp_shape file_shape = {"file of a cut", RP_WORDS(FILE_KEYS)};
 static const rp_shape generated_cut_shape = {
@@ -22,7 +22,8 @@ static const rp_shape generated_file_shape = {"file's generated part",
 
 const rp_shape *const rp_screenplay_shapes[] = {
     &master_shape, &generated_master_shape, &role_shape,           &entry_shape,
-    &file_shape,   &generated_cut_shape,    &generated_file_shape, NULL};
+    &file_shape,   &generated_cut_shape,    &generated_file_shape, &rp_cutscene_curve_shape,
+    NULL};
 
 static const char *const usual_files[] = {"characters.json", "effects.json", "lighting.json"};
 

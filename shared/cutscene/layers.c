@@ -56,11 +56,26 @@ static void add_event(rp_screenplay_reader *reader, rp_screenplay_event event) {
     *slot = event;
 }
 
+static void check_line(rp_screenplay_reader *reader, const rp_track_setting *line) {
+    const char *name = rp_arena_format(&reader->scratch, "/%s.", line->text);
+    for (uint32_t index = 0; index < reader->files->list.count; index++) {
+        const char *path = reader->files->list.items[index].path;
+        if (rp_name_begins_with(path, "art/voices/") && strstr(path, name) != NULL) {
+            return;
+        }
+    }
+    rp_report_warning(reader->report, line->place, "art/voices/ has nothing for the line \"%s\"",
+                      line->text);
+}
+
 // `span` has the frames of the cut or the master that the track stands in.
 static void add_span(rp_screenplay_reader *reader, rp_screenplay_span span,
                      uint32_t last_end_frame) {
     const rp_cutscene_track *track = span.track;
     rp_track_check(reader->report, track);
+    if (track->settings[RP_SET_LINE] != NULL) {
+        check_line(reader, track->settings[RP_SET_LINE]);
+    }
     uint32_t last = span.end_frame - span.frame - 1;
     uint32_t frame = (uint32_t)rp_track_constant(track, RP_SET_FRAME);
     uint32_t length = (uint32_t)rp_track_constant(track, RP_SET_FRAMES);

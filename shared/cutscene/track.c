@@ -173,7 +173,7 @@ static float read_constant(rp_screenplay_reader *reader, const rp_value *value,
         return rp_expect_flag(report, value, false) ? 1 : 0;
     case ROLE: {
         uint32_t role = rp_expect_name(report, value, &reader->role_names, "role");
-        return role != RP_NO_NAME ? (float)role : 0;
+        return (float)rp_min_u32(role, RP_MAX_SCREENPLAY_ROLES);
     }
     default:
         return (float)rp_expect_choice(report, value, RP_WORDS("point", "spot", "sun"), 0);

@@ -141,6 +141,31 @@ class Alone(unittest.TestCase):
             self.assertEqual(weights, dict(zip(riposte.face_channels(), face.channels)))
             self.assertGreater(weights["smile"], 0.5)
 
+    def test_a_cutscene_is_evaluated_with_no_client(self) -> None:
+        with riposte.Art() as art:
+            art.add("f/box.gltf", b"""{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+                "meshes": [{"primitives": [{"attributes": {"POSITION": 0},
+                                            "targets": [{"POSITION": 0}]}], "weights": [0.5]}],
+                "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}]}""")
+            art.add("f/master.json", b"""{"version": 1, "roles": {"box": {"model": "box.gltf"}},
+                "generated": {"rate": 10, "cuts": [{"name": "a", "first": 0, "frames": 20}]}}""")
+            art.add("f/cuts/a/cut.json", b"""{"version": 1, "generated": {"frames": 20}, "tracks": [
+                {"kind": "camera", "position": {"keys": [[0, [0, 0, 0]], [10, [4, 0, 0]]]}},
+                {"kind": "transform", "target": "box"}, {"kind": "event", "do": {"a": true}},
+                {"kind": "subtitle", "frames": 9, "text": {"en": "Yes", "de": "Ja"}}]}""")
+            player = art.open_cutscene("f")
+            self.assertEqual(art.problems(), [])
+            assert player is not None
+            self.assertEqual((player.seconds, player.cuts[0].name), (2, "a"))
+            self.assertEqual((list(player.roles), player.events), (["box"], [(0, {"a": True})]))
+            player.load_cut(0)
+            frame = player.evaluate(riposte.CutsceneTime(0.5, subtitle_language="de"))
+            self.assertEqual((frame.camera.eye, frame.spans[0].text), (Vector(2, 0, 0), "Ja"))
+            self.assertEqual((len(frame.poses[0].skinning), frame.poses[0].morph_weights),
+                             (1, (0.5,)))
+            self.assertTrue(player.evaluate(2).has_ended)
+        self.assertRaises(riposte.Error, player.evaluate, 0)
+
     def test_axes_are_converted(self) -> None:
         moved = riposte.axes.position_to_engine(riposte.Axes.UNREAL, Vector(1, 2, 3))
         self.assertEqual(moved, Vector(300, -100, 200))

@@ -159,6 +159,22 @@ void a_model_has_spans(const char *path) {
     REQUIRE(!missing && missing.bones().size() == 0 && missing.pose(0, 0).empty());
 }
 
+void a_cutscene_is_evaluated() {
+    Art art = Art::create();
+    REQUIRE(art.add("f/master.json", R"({"version": 1, "generated":
+        {"rate": 10, "cuts": [{"name": "a", "first": 0, "frames": 20}]}})"));
+    REQUIRE(art.add("f/cuts/a/cut.json", R"({"version": 1, "generated": {"frames": 20}, "tracks":
+        [{"kind": "camera"}, {"kind": "light", "target": "a", "range": 3}]})"));
+    Cutscene cutscene = art.open_cutscene("f");
+    REQUIRE(cutscene && cutscene.cuts()[0].frame_count == 20 && cutscene.load_cut(0));
+    rp_cutscene_time time{};
+    time.seconds = cutscene->seconds / 4;
+    Result<CutsceneFrame> frame = cutscene.evaluate(time);
+    REQUIRE(frame && frame->frame == 5 && frame->all_lights()[0].range_metres == 3);
+    Cutscene missing = art.open_cutscene("g");
+    REQUIRE(!missing && missing.roles().size() == 0 && !missing.evaluate(time));
+}
+
 } // namespace
 
 int main(int count, char **arguments) {
@@ -166,6 +182,7 @@ int main(int count, char **arguments) {
     owners_destroy_exactly_what_they_hold();
     json_is_a_range();
     a_model_has_spans(arguments[2]);
+    a_cutscene_is_evaluated();
 
     Client client = Client::create("ana");
     REQUIRE(client.connect(arguments[1]));

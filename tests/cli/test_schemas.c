@@ -3,6 +3,7 @@
 #include "anim/library.h"
 #include "bots/plan/reader.h"
 #include "cli/workspace.h"
+#include "cutscene/cutscene.h"
 #include "face/description.h"
 #include "game/cutscene_rules.h"
 #include "game/load.h"
@@ -70,6 +71,10 @@ static catalogue open_catalogue(workspace *space) {
     *RP_LIST_PUSH(all.shapes) = rp_cutscene_step.shape;
     add_shapes(&all, rp_control_shapes);
     add_shapes(&all, rp_outfit_shapes);
+    add_shapes(&all, rp_screenplay_shapes);
+    for (size_t kind = 0; kind < RP_TRACK_KINDS; kind++) {
+        *RP_LIST_PUSH(all.shapes) = rp_cutscene_track_shapes[kind];
+    }
     add_shapes(&all, rp_rig_shapes);
     add_shapes(&all, rp_clip_shapes);
     add_shapes(&all, rp_scenario_shapes);

@@ -11,7 +11,8 @@ WRITTEN_BY_HAND = {
     "rp_client": {"destroy", "poll", "art", "aim_at", "join_link"},
     "rp_art": {"destroy", "file", "next_problem"},
 }
-WRAPPERS = {"char": "std::string_view", "rp_datum": "Datum", "rp_art_model": "Model"}
+WRAPPERS = {"char": "std::string_view", "rp_datum": "Datum", "rp_art_model": "Model",
+            "rp_cutscene": "Cutscene"}
 
 OPENING = f"""// {NOTICE}
 // Include riposte/client.hpp.

@@ -117,6 +117,28 @@ static class OfflineTests
         }
     }
 
+    public static void ACutsceneIsEvaluatedInALanguage()
+    {
+        using (var art = new Art())
+        {
+            Action<string, string> add = (path, text) =>
+                art.Add(path, Encoding.UTF8.GetBytes(text.Replace('`', '"')));
+            add("f/master.json", "{`version`: 1, `generated`: {`rate`: 10, " +
+                "`cuts`: [{`name`: `a`, `first`: 0, `frames`: 20}]}}");
+            add("f/cuts/a/cut.json", "{`version`: 1, `generated`: {`frames`: 20}, `tracks`: [" +
+                "{`kind`: `camera`}, {`kind`: `subtitle`, `frames`: 9, " +
+                "`text`: {`en`: `Yes`, `de`: `Ja`}}]}");
+            CutscenePlayer player = art.OpenCutscene("f");
+            player.Subtitles = "de";
+            player.LoadCut(0);
+            CutsceneFrame frame = player.Evaluate(new CutsceneTime { Seconds = 0.5 });
+            Check.Equal(player.Contents.Cuts[0].FrameCount, 20u);
+            Check.Equal(frame.Frame, 5u);
+            Check.Equal(frame.Spans[0].Text.ToString(), "Ja");
+            Check.That(art.OpenCutscene("g") == null);
+        }
+    }
+
     public static void ArtReadsJsonAndPlacesItsProblems()
     {
         Datum file;

@@ -1,7 +1,7 @@
 """Riposte's client SDK, for scripted bots and tests. It loads libriposte when first used."""
 
 from . import axes, enums, events, raw, values
-from .art import Art, Json, Model, face_channels
+from .art import Art, CutscenePlayer, Json, Model, face_channels
 from .client import Client, connect, resolve
 from .context import Context
 from .director import Director
@@ -15,9 +15,9 @@ from .vector import Vector
 __version__ = f"{raw.RP_VERSION_MAJOR}.{raw.RP_VERSION_MINOR}.{raw.RP_VERSION_PATCH}"
 
 __all__ = [
-    "Art", "Client", "ConnectionLost", "Context", "Director", "Error", "Json", "LibraryError",
-    "Link", "LinkClosed", "LinkOpened", "LinkPacket", "Model", "Vector", "axes", "connect",
-    "events", "face_channels", "library", "raw", "resolve", "version",
+    "Art", "Client", "ConnectionLost", "Context", "CutscenePlayer", "Director", "Error", "Json",
+    "LibraryError", "Link", "LinkClosed", "LinkOpened", "LinkPacket", "Model", "Vector", "axes",
+    "connect", "events", "face_channels", "library", "raw", "resolve", "version",
 ]
 __all__ += enums.__all__
 __all__ += values.__all__

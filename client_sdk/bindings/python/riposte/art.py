@@ -10,7 +10,8 @@ from .context import Context
 from .conversion import decoded, encoded, from_c, sized, to_c
 from .enums import DatumKind
 from .handle import Handle, call, list_of
-from .values import ArtModel, FaceDirection, FaceInfo, LineArt, Matrix4, MorphWeight
+from .values import (ArtModel, CutsceneCut, CutsceneFrame, CutsceneTime, FaceDirection, FaceInfo,
+                     LineArt, Matrix4, MorphWeight)
 
 Json = Union[None, bool, float, str, list["Json"], dict[str, "Json"]]
 
@@ -51,6 +52,11 @@ class Art(Handle):
         """A .gltf or .glb file. None after a problem."""
         pointer = self._call("rp_art_open_model", encoded(path), None)
         return Model(self, pointer) if pointer else None
+
+    def open_cutscene(self, folder: str) -> "CutscenePlayer | None":
+        """By its folder, such as "art/cutscenes/opening". None after a problem."""
+        pointer = self._call("rp_art_open_cutscene", encoded(folder))
+        return CutscenePlayer(self, pointer) if pointer else None
 
     def line(self, name: str, voice: str | None = None, subtitles: str | None = None,
              fallback: str | None = None) -> LineArt:
@@ -128,3 +134,40 @@ class Model:
         model = self.pointer
         index = call("rp_art_find_clip", model, encoded(clip)) if clip else raw.RP_AT_REST
         return lambda *array: call(function, model, index, seconds, *array)
+
+
+class CutscenePlayer:
+    """Evaluates a cutscene at any time, until its art is closed."""
+
+    def __init__(self, art: Art, pointer: Any) -> None:
+        self._art = art
+        self._pointer = pointer
+        cutscene = pointer.contents
+        roles = cutscene.roles[:cutscene.role_count]
+        self.rate: float = cutscene.rate
+        self.seconds: float = cutscene.seconds
+        self.movie = decoded(cutscene.movie)
+        self.cuts = [from_c(CutsceneCut, cut) for cut in cutscene.cuts[:cutscene.cut_count]]
+        # Their models, by their names, in the order of a frame's poses.
+        self.roles = {decoded(role.name): Model(art, role.model) if role.model else None
+                      for role in roles}
+        self.events: list[tuple[int, Json]] = [
+            (event.frame, art._plain(event.action))
+            for event in cutscene.events[:cutscene.event_count]]
+
+    def evaluate(self, time: CutsceneTime | float) -> CutsceneFrame:
+        """A number stands for a time with only its `seconds`."""
+        given = time if isinstance(time, CutsceneTime) else CutsceneTime(seconds=time)
+        frame = raw.rp_cutscene_frame()
+        call("rp_cutscene_evaluate", self.pointer, to_c(raw.rp_cutscene_time, given), frame)
+        return from_c(CutsceneFrame, frame)
+
+    def load_cut(self, cut: int, time: CutsceneTime = CutsceneTime()) -> None:
+        """Reads its motions, and its lines in the languages of `time`, ahead of need."""
+        call("rp_cutscene_load_cut", self.pointer, cut, to_c(raw.rp_cutscene_time, time))
+
+    @property
+    def pointer(self) -> Any:
+        """For the functions of `raw`. Raises if its art is closed."""
+        call("rp_art_status", self._art.handle)
+        return self._pointer

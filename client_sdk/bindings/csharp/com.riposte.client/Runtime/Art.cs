@@ -61,6 +61,16 @@ namespace Riposte
             }
         }
 
+        /// <summary>By its folder, such as "art/cutscenes/opening". Null after a problem.</summary>
+        public CutscenePlayer OpenCutscene(string folder)
+        {
+            using (var text = new NativeText(folder))
+            {
+                Cutscene* cutscene = Native.rp_art_open_cutscene(Handle, text.Pointer);
+                return cutscene == null ? null : new CutscenePlayer(this, cutscene);
+            }
+        }
+
         /// <summary>A line's sound, track and subtitle. Null stands for the default.</summary>
         public LineArt GetLine(string line, string voice = null, string subtitles = null,
                                string fallback = null)

@@ -855,8 +855,8 @@ class ArtCalls : public Owner<rp_art, rp_art_destroy> {
     // Reads the files of a folder such as "art/cutscenes/opening", and its roles' models, once.
     // NULL after a mistake in those files, which is a problem of the art. It lasts as long as the
     // art.
-    rp_cutscene * open_cutscene(Text folder) {
-        return rp_art_open_cutscene(get(), folder.c_str());
+    Cutscene open_cutscene(Text folder) {
+        return Cutscene(rp_art_open_cutscene(get(), folder.c_str()));
     }
 };
 

@@ -244,6 +244,72 @@ class Model {
     const rp_art_model *model_;
 };
 
+// Its lists last until its cutscene is next evaluated.
+struct CutsceneFrame : rp_cutscene_frame {
+    Span<rp_cutscene_pose> all_poses() const {
+        return {poses, pose_count};
+    }
+
+    Span<rp_cutscene_parameter> all_parameters() const {
+        return {parameters, parameter_count};
+    }
+
+    Span<rp_cutscene_light> all_lights() const {
+        return {lights, light_count};
+    }
+
+    Span<rp_cutscene_span> all_spans() const {
+        return {spans, span_count};
+    }
+};
+
+// It lasts as long as its art. One that could not be opened is false, and all its lists are empty.
+class Cutscene {
+  public:
+    explicit Cutscene(const rp_cutscene *cutscene) : cutscene_(cutscene) {
+    }
+
+    explicit operator bool() const {
+        return cutscene_ != nullptr;
+    }
+
+    const rp_cutscene *get() const {
+        return cutscene_;
+    }
+
+    const rp_cutscene *operator->() const {
+        static constexpr rp_cutscene empty{};
+        return cutscene_ != nullptr ? cutscene_ : &empty;
+    }
+
+    Span<rp_cutscene_role> roles() const {
+        return {(*this)->roles, (*this)->role_count};
+    }
+
+    Span<rp_cutscene_cut> cuts() const {
+        return {(*this)->cuts, (*this)->cut_count};
+    }
+
+    Span<rp_cutscene_gameplay> events() const {
+        return {(*this)->events, (*this)->event_count};
+    }
+
+    Result<CutsceneFrame> evaluate(rp_cutscene_time time) const {
+        time.size = sizeof time;
+        CutsceneFrame frame{};
+        rp_result code = rp_cutscene_evaluate(cutscene_, &time, &frame);
+        return {code, frame};
+    }
+
+    Status load_cut(uint32_t cut, rp_cutscene_time time = {}) const {
+        time.size = sizeof time;
+        return Status(rp_cutscene_load_cut(cutscene_, cut, &time));
+    }
+
+  private:
+    const rp_cutscene *cutscene_;
+};
+
 } // namespace riposte
 
 #endif

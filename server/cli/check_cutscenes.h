@@ -1,0 +1,12 @@
+// The part of `riposte check` that reads a game's cutscenes as a frontend would.
+#ifndef RP_CLI_CHECK_CUTSCENES_H
+#define RP_CLI_CHECK_CUTSCENES_H
+
+#include "content/files.h"
+#include "content/report.h"
+
+// Opens each folder under art/cutscenes that has a master, and loads all its cuts. `rules` are the
+// game's other files, for their models.
+void rp_check_cutscenes(const char *game_folder, const rp_files *rules, rp_report *report);
+
+#endif
