@@ -8,10 +8,11 @@ set(cold_files
   "shared/character/(level_model|level_placement|lines|movement_model)"
   "shared/combat/(.*_compile|.*_define_.*|strike_forms|strike_link)"
   "shared/content/(assets|attributes|csv|folder|ini|layers|merge|parameters|print|report|tags)"
+  "shared/cutscene/(cutscene|reader)"
   "shared/destruction/define_(anchors|model|sites|splits|structure)"
   "shared/cutscene/.*"
   "shared/face/(description|poses)"
-  "shared/game/(load|mode_load|settings)"
+  "shared/game/(load|mode_load|playbill|settings)"
   "shared/module/(links|modules)"
   "shared/net/(box|bubble|control|voice)_news"
   "shared/pilots/(mind|mind_system)"
@@ -20,6 +21,7 @@ set(cold_files
   "client_sdk/src/art(_download|_materials|_model|_morphs|_reading)?"
   "client_sdk/src/(changeover|client_life|context|control_reload|dialing|director.*|entry_list)"
   "client_sdk/src/cutscene_.*"
+  "client_sdk/src/cutscene_(loading|opening)"
   "client_sdk/src/(face_loading|following|joining|modes|playback|profiles|resuming|roster)"
   "client_sdk/src/(secondary_outfits|sessions|traits)")
 
@@ -35,7 +37,7 @@ function(riposte_shrink_cold)
   endforeach()
 endfunction()
 
-# Together these take a tenth off what -Os gives on x86-64. None changes the result of a calculation.
+# Together these take about 7% off what -Os gives on x86-64. None changes the result of a calculation.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
   set(smallest -Oz -ftree-slp-vectorize -fno-caller-saves -fno-move-loop-invariants
       -fno-tree-loop-im -fno-gcse -fconserve-stack --param=max-inline-functions-called-once-insns=40)

@@ -97,7 +97,10 @@ static rp_result run(const rp_cutscene *cutscene, void (*function)(void *), requ
 
 rp_result rp_cutscene_evaluate(const rp_cutscene *cutscene, const rp_cutscene_time *time,
                                rp_cutscene_frame *frame) {
-    if (!RP_HAS_DISPLAY || frame == NULL) {
+    if (!RP_HAS_DISPLAY) {
+        return RP_ERROR_UNSUPPORTED;
+    }
+    if (frame == NULL) {
         return RP_ERROR_ARGUMENT;
     }
     rp_cutscene_frame shown = {0};
@@ -109,5 +112,5 @@ rp_result rp_cutscene_evaluate(const rp_cutscene *cutscene, const rp_cutscene_ti
 rp_result rp_cutscene_load_cut(const rp_cutscene *cutscene, uint32_t cut,
                                const rp_cutscene_time *time) {
     return RP_HAS_DISPLAY ? run(cutscene, load_cut, &(request){.time = time, .cut = cut})
-                          : RP_ERROR_ARGUMENT;
+                          : RP_ERROR_UNSUPPORTED;
 }

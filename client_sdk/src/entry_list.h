@@ -116,8 +116,6 @@ typedef struct rp_inner_director rp_inner_director;
         (self, actors, capacity)) \
     RESULT(client_actor, (const subject *handle, rp_actor_id actor, rp_actor_info *info), \
         (self, actor, info)) \
-    RESULT(client_server_place, (const subject *handle, rp_actor_id actor, \
-        rp_server_place *place), (self, actor, place)) \
     RESULT(client_pawn, (const subject *handle, rp_id pawn, rp_pawn_info *info), \
         (self, pawn, info)) \
     RESULT(client_attribute, (const subject *handle, rp_actor_id actor, rp_id attribute, \
@@ -147,6 +145,8 @@ typedef struct rp_inner_director rp_inner_director;
 
 // A build without display extras refuses the rest: see base/display.h.
 #define RP_CLIENT_DISPLAY_ENTRIES(VALUE, RESULT, VOID, subject, self) \
+    RESULT(client_server_place, (const subject *handle, rp_actor_id actor, \
+        rp_server_place *place), (self, actor, place)) \
     RESULT(client_fetch_art, (subject *handle), (self)) \
     RESULT(client_set_languages, (subject *handle, const rp_languages *languages), \
         (self, languages)) \

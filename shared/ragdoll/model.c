@@ -1,6 +1,7 @@
 #include "ragdoll/model.h"
 
 #include "anim/solver_math.h"
+#include "base/display.h"
 #include "character/attitude.h"
 
 const rp_shape rp_ragdoll_model_shape = {"ragdoll", RP_WORDS("bodies", "get_up")};
@@ -119,7 +120,9 @@ static void add_body(const workshop *shop, const rp_value *value) {
         .radius = rp_expect_number(report, rp_expect_member(report, value, "radius"), 0.02F, 5, 1),
         .mass_share = rp_expect_number(report, rp_value_member(value, "mass"), 0.001F, 1000, 1)};
     body.to = read_end(shop, rp_expect_member(report, value, "to"), body.from);
-    body.joint = read_joint(report, value, rp_vec3_subtract(body.to, body.from));
+    if (RP_HAS_DISPLAY) {
+        body.joint = read_joint(report, value, rp_vec3_subtract(body.to, body.from));
+    }
     if (rp_vec3_distance(body.from, body.to) < shortest_body) {
         rp_report_error(report, value->place, "\"to\" must be at least 1 cm from the bone");
     } else if (body_on(model, bone) != RP_NONE) {

@@ -1,5 +1,6 @@
 // Checks what a build with RIPOSTE_DISPLAY=OFF answers to the calls that it lacks.
 #include <riposte/client.h>
+#include <riposte/cutscenes.h>
 #include <riposte/director.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,6 +35,7 @@ int main(void) {
     REQUIRE(has_refused(client, "rp_director_create"));
     REQUIRE(rp_art_create(NULL) == NULL);
     REQUIRE(rp_art_add(NULL, "art/empty.json", "{}", 2) == RP_ERROR_UNSUPPORTED);
+    REQUIRE(rp_cutscene_evaluate(NULL, NULL, NULL) == RP_ERROR_UNSUPPORTED);
 
     rp_client_destroy(client);
     REQUIRE(rp_client_pose(client, NULL, NULL) == RP_ERROR_HANDLE);
