@@ -12,7 +12,7 @@ cmake_dependent_option(RIPOSTE_DISPLAY "Give the SDK its display extras: see doc
                        ON "NOT RIPOSTE_SERVER" ON)
 cmake_dependent_option(RIPOSTE_VIEWER "Build riposte-view, which needs SDL2 and OpenGL"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
-cmake_dependent_option(RIPOSTE_TOOLS "Build riposte-voice, which needs libraries for sound and speech"
+cmake_dependent_option(RIPOSTE_TOOLS "Build riposte-voice and riposte-fbx, which need further libraries"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
 cmake_dependent_option(RIPOSTE_TESTS "Build the tests, which need cmocka"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)

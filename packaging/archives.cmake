@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS
 set(CPACK_DEBIAN_TOOLS_DESCRIPTION
 "Riposte runs abilities, movement, combat and destruction from a game's data
 files. This package has riposte-voice, which finds the mouth shapes, stresses
-and emotion in recorded speech.")
+and emotion in recorded speech, and riposte-fbx, which converts FBX to glTF.")
 
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME riposte-viewer)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")

@@ -12,8 +12,12 @@ typedef struct {
     int (*run)(rp_arguments arguments);
 } command;
 
+static int run_fbx(rp_arguments arguments) {
+    return rp_run_sibling("fbx", arguments);
+}
+
 static int run_voice(rp_arguments arguments) {
- return rp_run_sibling("voice", arguments);
+    return rp_run_sibling("voice", arguments);
 }
 
 static const command commands[] = {
@@ -31,6 +35,7 @@ static const command commands[] = {
     {"fracture", "Split a mesh into the parts of a structure", rp_run_fracture},
     {"voice", "Make the tracks that move a speaker's face", run_voice},
     {"cutscene", "Build a cutscene from a shot list, or edit it", rp_run_cutscene},
+    {"fbx", "Convert an FBX file to glTF", run_fbx},
     {"bench", "Measure a part of the server on this machine", rp_run_bench},
 };
 

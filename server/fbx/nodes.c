@@ -8,10 +8,22 @@
 #include <math.h>
 #include <string.h>
 
-enum { TRANSLATION, ROTATION, SCALING, PRE_ROTATION, POST_ROTATION, ROTATION_OFFSET, ROTATION_PIVOT, SCALING_OFFSET, SCALING_PIVOT, PARTS };
+enum {
+    TRANSLATION,
+    ROTATION,
+    SCALING,
+    PRE_ROTATION,
+    POST_ROTATION,
+    ROTATION_OFFSET,
+    ROTATION_PIVOT,
+    SCALING_OFFSET,
+    SCALING_PIVOT,
+    PARTS
+};
 
-static const char *const part_names[PARTS] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling", "PreRotation", "PostRotation",
-                                              "RotationOffset", "RotationPivot", "ScalingOffset", "ScalingPivot"};
+static const char *const part_names[PARTS] = {"Lcl Translation", "Lcl Rotation",  "Lcl Scaling",
+                                              "PreRotation",     "PostRotation",  "RotationOffset",
+                                              "RotationPivot",   "ScalingOffset", "ScalingPivot"};
 
 // The parent's scale applies along the child's own axes, as in glTF, or not at all.
 typedef enum { SCALES_OWN_AXES, SCALES_AS_MATRIX, SCALES_NOT } inheritance;
@@ -29,13 +41,15 @@ typedef struct motion {
     const struct motion *parent; // if its scale matters, else NULL
 } motion;
 
-static const motion *read_motion(rp_fbx_conversion *self, const rp_fbx_object *take, const rp_fbx_node *node) {
+static const motion *read_motion(rp_fbx_conversion *self, const rp_fbx_object *take,
+                                 const rp_fbx_node *node) {
     const rp_fbx_object *model = node->model;
     motion *made = RP_ARENA_NEW(&self->fbx.source.arena, motion, 1);
     made->node = node;
     for (int part = 0; part < PARTS; part++) {
         for (uint32_t axis = 0; axis < 3; axis++) {
-            made->curves[part][axis] = rp_fbx_curve_of(&self->fbx, take, model, part_names[part], axis, part == SCALING);
+            made->curves[part][axis] =
+                rp_fbx_curve_of(&self->fbx, take, model, part_names[part], axis, part == SCALING);
         }
     }
     made->has_rotation_space = rp_fbx_number(model, "RotationActive", 0, 1) != 0 &&
@@ -53,12 +67,14 @@ static const motion *read_motion(rp_fbx_conversion *self, const rp_fbx_object *t
 
 static rp_fbx_vector part_at(const motion *self, int part, double seconds) {
     const rp_fbx_curve *curves = self->curves[part];
-    return (rp_fbx_vector){(float)rp_fbx_curve_at(&curves[0], seconds), (float)rp_fbx_curve_at(&curves[1], seconds),
+    return (rp_fbx_vector){(float)rp_fbx_curve_at(&curves[0], seconds),
+                           (float)rp_fbx_curve_at(&curves[1], seconds),
                            (float)rp_fbx_curve_at(&curves[2], seconds)};
 }
 
 static rp_fbx_vector sum(rp_fbx_vector first, rp_fbx_vector second, float factor) {
-    return (rp_fbx_vector){first.x + factor * second.x, first.y + factor * second.y, first.z + factor * second.z};
+    return (rp_fbx_vector){first.x + factor * second.x, first.y + factor * second.y,
+                           first.z + factor * second.z};
 }
 
 static rp_fbx_vector product(rp_fbx_vector first, rp_fbx_vector second) {
@@ -122,10 +138,12 @@ static rp_fbx_vector inverse(rp_fbx_vector scale) {
 }
 
 static rp_fbx_transform compensator_at(const motion *self, double seconds) {
-    return (rp_fbx_transform){.rotation.w = 1, .scale = inverse(gathered_scale(self->parent, seconds, true))};
+    return (rp_fbx_transform){.rotation.w = 1,
+                              .scale = inverse(gathered_scale(self->parent, seconds, true))};
 }
 
-static rp_fbx_transform transform_at(const rp_fbx_conversion *conversion, const motion *self, double seconds) {
+static rp_fbx_transform transform_at(const rp_fbx_conversion *conversion, const motion *self,
+                                     double seconds) {
     rp_fbx_transform made = local_at(self, seconds);
     if (self->node->has_compensator) {
         made.translation = product(made.translation, gathered_scale(self->parent, seconds, true));
@@ -146,7 +164,8 @@ static rp_fbx_transform transform_at(const rp_fbx_conversion *conversion, const 
 
 static void add_scaling_times(rp_fbx_times *times, const motion *self) {
     for (; self != NULL; self = self->parent) {
-        for (const rp_fbx_curve *curve = self->curves[SCALING]; curve < self->curves[SCALING] + 3; curve++) {
+        for (const rp_fbx_curve *curve = self->curves[SCALING]; curve < self->curves[SCALING] + 3;
+             curve++) {
             if (rp_fbx_curve_varies(curve)) {
                 rp_fbx_add_times(times, curve);
             }
@@ -154,7 +173,8 @@ static void add_scaling_times(rp_fbx_times *times, const motion *self) {
     }
 }
 
-static bool has_uneven_parent(rp_fbx_conversion *self, const rp_fbx_object *take, const rp_fbx_node *node) {
+static bool has_uneven_parent(rp_fbx_conversion *self, const rp_fbx_object *take,
+                              const rp_fbx_node *node) {
     const motion *parent = read_motion(self, take, node)->parent;
     rp_fbx_times times = {0};
     *RP_LIST_PUSH(times) = 0;
@@ -163,7 +183,8 @@ static bool has_uneven_parent(rp_fbx_conversion *self, const rp_fbx_object *take
     bool is_uneven = false;
     for (uint32_t index = 0; index < times.count; index++) {
         rp_fbx_vector scale = gathered_scale(parent, times.items[index], true);
-        is_uneven = is_uneven || fabsf(scale.y - scale.x) + fabsf(scale.z - scale.x) > 1e-4F * fabsf(scale.x);
+        is_uneven = is_uneven ||
+                    fabsf(scale.y - scale.x) + fabsf(scale.z - scale.x) > 1e-4F * fabsf(scale.x);
     }
     rp_free(times.items);
     return is_uneven;
@@ -186,8 +207,10 @@ static const struct {
 } properties[PROPERTIES] = {{"translation", 0, 3}, {"rotation", 3, 4}, {"scale", 7, 3}};
 
 static void flatten(rp_fbx_transform from, float *numbers) {
-    const float all[NUMBERS] = {from.translation.x, from.translation.y, from.translation.z, from.rotation.x, from.rotation.y,
-                                from.rotation.z, from.rotation.w, from.scale.x, from.scale.y, from.scale.z};
+    const float all[NUMBERS] = {from.translation.x, from.translation.y, from.translation.z,
+                                from.rotation.x,    from.rotation.y,    from.rotation.z,
+                                from.rotation.w,    from.scale.x,       from.scale.y,
+                                from.scale.z};
     memcpy(numbers, all, sizeof all);
 }
 
@@ -196,7 +219,8 @@ static void write_rest(rp_fbx_conversion *self, cJSON *node, rp_fbx_transform re
     flatten(rest, numbers);
     rp_fbx_check_numbers(self, numbers, NUMBERS);
     for (int index = 0; index < PROPERTIES; index++) {
-        rp_glb_set_floats(node, properties[index].name, numbers + properties[index].first, properties[index].width);
+        rp_glb_set_floats(node, properties[index].name, numbers + properties[index].first,
+                          properties[index].width);
     }
 }
 
@@ -205,10 +229,14 @@ static void write_node(rp_fbx_conversion *self, rp_fbx_node *node) {
     cJSON *parent = node->parent != NULL ? node->parent->json : NULL;
     node->has_compensator = rest->parent != NULL && needs_compensator(self, node);
     if (node->has_compensator) {
-        const char *name = rp_arena_format(&self->fbx.source.arena, "%s_unscaled", node->model->name);
+        const char *name =
+            rp_arena_format(&self->fbx.source.arena, "%s_unscaled", node->model->name);
         parent = rp_glb_add_node(&self->glb, parent, name, &node->compensator);
         write_rest(self, parent, compensator_at(rest, 0));
-        rp_fbx_warn(&self->fbx.source, "the node \"%s\" is added to undo an uneven scale; a model that plays this motion needs it too", name);
+        rp_fbx_warn(&self->fbx.source,
+                    "the node \"%s\" is added to undo an uneven scale; a model that plays this "
+                    "motion needs it too",
+                    name);
     }
     node->json = rp_glb_add_node(&self->glb, parent, node->model->name, &node->index);
     write_rest(self, node->json, transform_at(self, rest, 0));
@@ -218,13 +246,17 @@ static void write_node(rp_fbx_conversion *self, rp_fbx_node *node) {
     }
 }
 
-static void write_children(rp_fbx_conversion *self, const rp_fbx_object *owner, const rp_fbx_node *parent, uint32_t depth) {
-    RP_EACH_LINK(link, &owner->inputs, "Model", NULL) {
+static void write_children(rp_fbx_conversion *self, const rp_fbx_object *owner,
+                           const rp_fbx_node *parent, uint32_t depth) {
+    RP_EACH_LINK (link, &owner->inputs, "Model", NULL) {
         if (link->property[0] != '\0') {
             continue;
         }
         if (link->object->node != 0) {
-            rp_fbx_refuse(&self->fbx.source, "\"%s\" has several parents; convert instances to objects, and export again", link->object->name);
+            rp_fbx_refuse(
+                &self->fbx.source,
+                "\"%s\" has several parents; convert instances to objects, and export again",
+                link->object->name);
         }
         if (depth >= RP_FBX_MAX_DEPTH) {
             rp_fbx_refuse(&self->fbx.source, "its nodes are more than %d deep", RP_FBX_MAX_DEPTH);
@@ -244,7 +276,9 @@ void rp_fbx_write_nodes(rp_fbx_conversion *conversion) {
     for (uint32_t index = 0; index < fbx->objects.count; index++) {
         const rp_fbx_object *object = &fbx->objects.items[index];
         if (rp_fbx_is(object, "Model", NULL) && object->node == 0) {
-            rp_fbx_refuse_damage(&fbx->source, rp_arena_format(&fbx->source.arena, "\"%s\" is not in the scene", object->name));
+            rp_fbx_refuse_damage(
+                &fbx->source,
+                rp_arena_format(&fbx->source.arena, "\"%s\" is not in the scene", object->name));
         }
     }
 }
@@ -262,9 +296,10 @@ static bool departs(const float *rows, uint32_t count, const float *rest, int pr
     return false;
 }
 
-static void write_property(rp_fbx_clip *clip, const rp_fbx_times *times, const float *rows, uint32_t node, int property) {
+static void write_property(rp_fbx_clip *clip, const rp_fbx_times *times, const float *rows,
+                           uint32_t node, int property) {
     size_t width = properties[property].width;
-    float *values = rp_allocate(times->count * width * sizeof *values);
+    float *values = rp_allocate(times->count * width, sizeof *values);
     for (size_t row = 0; row < times->count; row++) {
         float *value = values + row * width;
         const float *given = rows + row * NUMBERS + properties[property].first;
@@ -276,12 +311,14 @@ static void write_property(rp_fbx_clip *clip, const rp_fbx_times *times, const f
             value[column] = agreement < 0 ? -given[column] : given[column];
         }
     }
-    rp_fbx_aim_channel(rp_fbx_add_channel(clip, times, values, 1, (uint32_t)width), node, properties[property].name);
+    rp_fbx_aim_channel(rp_fbx_add_channel(clip, times, values, 1, (uint32_t)width), node,
+                       properties[property].name);
     rp_free(values);
 }
 
 static bool has_keys(const motion *self, int part) {
-    return self->curves[part][0].count + self->curves[part][1].count + self->curves[part][2].count > 0;
+    return self->curves[part][0].count + self->curves[part][1].count + self->curves[part][2].count >
+           0;
 }
 
 void rp_fbx_animate_node(rp_fbx_clip *clip, const rp_fbx_node *node) {
@@ -296,7 +333,7 @@ void rp_fbx_animate_node(rp_fbx_clip *clip, const rp_fbx_node *node) {
         *RP_LIST_PUSH(times) = 0; // a take may set a value without a key
     }
     float rest[NUMBERS];
-    float *rows = rp_allocate(times.count * sizeof rest);
+    float *rows = rp_allocate(times.count, sizeof rest);
     flatten(transform_at(self, read_motion(self, NULL, node), 0), rest);
     for (size_t row = 0; row < times.count; row++) {
         flatten(transform_at(self, moving, times.items[row]), rows + row * NUMBERS);
@@ -316,7 +353,8 @@ void rp_fbx_animate_node(rp_fbx_clip *clip, const rp_fbx_node *node) {
 }
 
 static rp_fbx_vector vector_of(const rp_fbx_object *model, const char *property, double otherwise) {
-    return (rp_fbx_vector){(float)rp_fbx_number(model, property, 0, otherwise), (float)rp_fbx_number(model, property, 1, otherwise),
+    return (rp_fbx_vector){(float)rp_fbx_number(model, property, 0, otherwise),
+                           (float)rp_fbx_number(model, property, 1, otherwise),
                            (float)rp_fbx_number(model, property, 2, otherwise)};
 }
 
@@ -327,5 +365,6 @@ struct aiMatrix4x4 rp_fbx_geometric_matrix(const rp_fbx_object *model) {
     rp_fbx_vector x = turned((rp_fbx_vector){.x = scale.x}, rotation);
     rp_fbx_vector y = turned((rp_fbx_vector){.y = scale.y}, rotation);
     rp_fbx_vector z = turned((rp_fbx_vector){.z = scale.z}, rotation);
-    return (struct aiMatrix4x4){x.x, y.x, z.x, translation.x, x.y, y.y, z.y, translation.y, x.z, y.z, z.z, translation.z, 0, 0, 0, 1};
+    return (struct aiMatrix4x4){x.x, y.x, z.x, translation.x, x.y, y.y, z.y, translation.y,
+                                x.z, y.z, z.z, translation.z, 0,   0,   0,   1};
 }
