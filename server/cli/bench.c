@@ -1,6 +1,7 @@
 #include "cli/bench.h"
 
 #include "cli/bench_client.h"
+#include "cli/bench_cutscene.h"
 #include "cli/bench_faces.h"
 #include "cli/bench_players.h"
 #include "cli/commands.h"
@@ -292,6 +293,28 @@ static bool bench_faces(manner how) {
     return true;
 }
 
+static bool bench_cutscene(manner how) {
+    rp_cutscene_figures all;
+    if (!rp_bench_cutscene(how.haste, &all)) {
+        return false;
+    }
+    const figure figures[] = {
+        {"cuts", all.cuts, "of 4 seconds each"},
+        {"characters", all.characters, "in every cut, each with 60 bones and keys on every frame"},
+        {"delivered_mb", all.delivered_bytes / 1e6, "of glTF"},
+        {"build_s", all.first.seconds, "the first build, by the clock"},
+        {"build_cpu_s", all.first.processor_seconds, "its processor time"},
+        {"build_files", all.first.changed_files, "that it wrote"},
+        {"motion_s", all.after_motion.seconds, "a build after one motion has changed"},
+        {"motion_cpu_s", all.after_motion.processor_seconds, "its processor time"},
+        {"camera_s", all.after_camera.seconds, "a build after one camera has changed"},
+        {"camera_cpu_s", all.after_camera.processor_seconds, "its processor time"},
+        {"camera_files", all.after_camera.changed_files, "that it wrote"},
+    };
+    print_figures(figures, RP_COUNT_OF(figures), how.is_json);
+    return true;
+}
+
 static void print_players_figures(const rp_match_figures *large, const rp_match_figures *small,
                                   const rp_match_figures *fast, bool is_json) {
     const figure figures[] = {
@@ -341,10 +364,11 @@ typedef struct {
 
 static const benchmark *nearest_benchmark(const char *name) {
     static const benchmark all[] = {
-        {"abilities", bench_abilities},     {"anim", bench_animation},
-        {"client", bench_client},           {"combat", bench_combat},
-        {"destruction", bench_destruction}, {"faces", bench_faces},
-        {"players", bench_players},         {"sessions", bench_sessions}};
+        {"abilities", bench_abilities}, {"anim", bench_animation},
+        {"client", bench_client},       {"combat", bench_combat},
+        {"cutscene", bench_cutscene},   {"destruction", bench_destruction},
+        {"faces", bench_faces},         {"players", bench_players},
+        {"sessions", bench_sessions}};
     const benchmark *nearest = all;
     for (size_t index = 1; index < RP_COUNT_OF(all); index++) {
         if (rp_name_distance(name, all[index].name) < rp_name_distance(name, nearest->name)) {
@@ -366,9 +390,9 @@ int rp_run_bench(rp_arguments arguments) {
     };
     const rp_usage usage = {
         .command = "bench",
-        .operands = "abilities|anim|client|combat|destruction|faces|players|sessions",
-        .about = "Measures abilities, poses, the SDK, combat, destruction, faces, a large match or "
-                 "hosting on one core of this machine.",
+        .operands = "abilities|anim|client|combat|cutscene|destruction|faces|players|sessions",
+        .about = "Measures abilities, poses, the SDK, combat, building a cutscene, destruction, "
+                 "faces, a large match or hosting on one core of this machine.",
         .fewest_operands = 1,
         .most_operands = 1,
         .flags = flags};

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "content/folder.h"
 #include "content/text.h"
+#include "cutscene/staleness.h"
 #include "disk/reader.h"
 #include "disk/walk.h"
 #include "review/families.h"
@@ -74,6 +75,7 @@ static void review_art(rp_opened_game *opened, const char *game_folder, art_revi
 }
 
 static void review(rp_opened_game *opened, const char *folder) {
+    rp_review_cutscene_builds(folder, &opened->report);
     if (opened->game == NULL) {
         read_scenarios(folder, NULL, &opened->report);
         return;

@@ -10,11 +10,12 @@ enum { RP_LEAST_FRAME_RATE = 1, RP_MOST_FRAME_RATE = 240 };
 
 // Zero is the default for each.
 typedef struct {
-    double rate;            // frames a second
-    const char *scene;      // as it stands in the motions' names
-    bool accepts_lengths;   // of cameras that were delivered again with another
-    bool leaves_no_trace;   // not even in the cache
-    const char *reimported; // a delivered FBX file that is converted even if it has not changed
+    double rate;              // frames a second
+    const char *scene;        // as it stands in the motions' names
+    bool accepts_lengths;     // of cameras that were delivered again with another
+    bool leaves_no_trace;     // not even in the cache
+    const char *cache_folder; // in the place of the user's
+    const char *reimported;   // a delivered FBX file that is converted even if it has not changed
 
     // Gives this cut a length of its own, which later builds keep until its camera's changes. The
     // cut list must agree.

@@ -27,11 +27,16 @@ static const char *cache_folder(rp_arena *arena) {
     return home != NULL && home[0] == '/' ? rp_path_join(arena, home, ".cache/riposte") : NULL;
 }
 
-void rp_build_cache_open(rp_build_cache *cache, rp_transaction *transaction) {
+rp_build_cache rp_build_cache_empty(rp_transaction *transaction) {
+    return (rp_build_cache){.transaction = transaction,
+                            .entries =
+                                rp_add_value(&transaction->arena, NULL, NULL, RP_VALUE_OBJECT)};
+}
+
+void rp_build_cache_load(rp_build_cache *cache, const char *folder) {
+    rp_transaction *transaction = cache->transaction;
     rp_arena *arena = &transaction->arena;
-    *cache = (rp_build_cache){.transaction = transaction,
-                              .entries = rp_add_value(arena, NULL, NULL, RP_VALUE_OBJECT)};
-    const char *folder = cache_folder(arena);
+    folder = folder != NULL ? folder : cache_folder(arena);
     char real[PATH_MAX];
     if (folder == NULL || realpath(transaction->folder, real) == NULL) {
         return;

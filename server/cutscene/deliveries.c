@@ -31,9 +31,9 @@ void rp_deliveries_open(rp_deliveries *deliveries, rp_transaction *transaction,
                         const rp_value *old_conversions) {
     *deliveries = (rp_deliveries){
         .transaction = transaction,
+        .cache = rp_build_cache_empty(transaction),
         .old_conversions = old_conversions,
         .conversions = rp_add_value(&transaction->arena, NULL, NULL, RP_VALUE_OBJECT)};
-    rp_build_cache_open(&deliveries->cache, transaction);
     rp_paths paths = {0};
     rp_transaction_list(transaction, &paths);
     for (uint32_t index = 0; index < paths.count; index++) {

@@ -6,12 +6,13 @@
 #include "content/text.h"
 #include "cutscene/cutscene.h"
 #include "cutscene/document.h"
+#include "net/cutscene_news.h"
 #include "riposte/client.h"
 #include "riposte/cutscenes.h"
 
 #include <string.h>
 
-enum { RULES_VERSION = 1, MOST_ROLES = 32 };
+enum { RULES_VERSION = 1 };
 
 // The files are the folder's and the game's, by their paths in the game. Only the folder's JSON is
 // read: the others are empty, and stand for what is on disk.
@@ -157,7 +158,7 @@ static void add_roles(rules_writer *writer, rp_value *generated) {
     rp_value *roles = rp_add_value(arena, generated, "roles", RP_VALUE_OBJECT);
     for (uint32_t index = 0; index < screenplay->role_count; index++) {
         const rp_screenplay_role *role = &screenplay->roles[index];
-        if (role->pawn[0] == '\0' && screenplay->role_count > MOST_ROLES) {
+        if (role->pawn[0] == '\0' && screenplay->role_count > RP_MAX_CUTSCENE_ROLES) {
             continue;
         }
         rp_value *entry = rp_add_value(arena, roles, role->name, RP_VALUE_OBJECT);
