@@ -147,7 +147,7 @@ static void deliver_all(studio *work, uint32_t cut_count) {
     const char *cuts = "cut,frames,cast\n";
     for (uint32_t character = 0; character < CHARACTERS; character++) {
         const char *name = rp_arena_format(arena, "soldier_%u", character);
-        assets = rp_arena_format(arena, "%s%s,knight\n", assets, name);
+        assets = rp_arena_format(arena, "%s%s,default\n", assets, name);
         cast = rp_arena_format(arena, "%s %s", cast, name);
         for (uint32_t cut = 1; cut <= cut_count; cut++) {
             deliver(work, name, cut, (float)(cut * CHARACTERS + character));

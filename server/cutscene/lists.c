@@ -9,7 +9,9 @@
 enum { MOST_NAME_BYTES = 63, MOST_ROWS = 4096, MOST_FRAME_NUMBER = 10000000 };
 
 #define CAMERA_WORDS "camera|cam|cameras|カメラ"
-#define STILL_WORDS "prop|props|set|static|environment|background|bg|scenery|stage|小道具|背景"
+#define STILL_WORDS                                                                  \
+    "prop|props|set|static|environment|background|bg|scenery|stage|light|effect|fx|" \
+    "vfx|sound|audio|小道具|背景"
 #define NOBODY_WORDS "|none|nobody|na|なし"
 
 typedef struct {
@@ -79,9 +81,10 @@ bool rp_check_cutscene_name(rp_report *report, rp_place place, const char *name,
         is_good = is_good && (unsigned char)*at >= ' ';
     }
     if (!is_good) {
-        rp_report_error(report, place,
-                        "\"%.80s\" cannot name a %s: it must do as a file's name, in at most %d bytes",
-                        name, noun, MOST_NAME_BYTES);
+        rp_report_error(
+            report, place,
+            "\"%.80s\" cannot name a %s: it must do as a file's name, in at most %d bytes", name,
+            noun, MOST_NAME_BYTES);
     }
     return is_good;
 }
@@ -95,7 +98,8 @@ const char *rp_find_list(rp_transaction *transaction, const char *stem) {
         const char *name = rp_arena_format(&transaction->arena, "%s%s", stem, extensions[kind]);
         for (uint32_t index = 0; index < paths.count; index++) {
             const char *path = paths.items[index];
-            bool is_nearer = found == NULL || strchr(found, '/') != NULL || strchr(path, '/') == NULL;
+            bool is_nearer =
+                found == NULL || strchr(found, '/') != NULL || strchr(path, '/') == NULL;
             found = is_nearer && rp_name_compare(rp_last_name(path), name) == 0 ? path : found;
         }
     }
@@ -230,7 +234,8 @@ static bool read_frame(list_reader *reader, const rp_value *cell, int32_t *frame
                        const char *expected) {
     const char *end = cell != NULL ? scan_frame(cell->text, frame) : NULL;
     if (cell != NULL && (end == NULL || *end != '\0')) {
-        rp_report_error(reader->report, cell->place, "expected %s, not \"%s\"", expected, cell->text);
+        rp_report_error(reader->report, cell->place, "expected %s, not \"%s\"", expected,
+                        cell->text);
         return false;
     }
     return cell != NULL;
@@ -252,8 +257,9 @@ static void read_length(list_reader *reader, rp_listed_cut *cut) {
     int32_t spanned = end - cut->start + 1;
     bool has_span = cut->has_start && has_end;
     if (has_span && spanned < 1) {
-        rp_report_error(reader->report, cut->row->place, "cut %s ends at frame %d, before its start, %d",
-                        cut->name, end, cut->start);
+        rp_report_error(reader->report, cut->row->place,
+                        "cut %s ends at frame %d, before its start, %d", cut->name, end,
+                        cut->start);
     } else if (has_count && count < 1) {
         rp_report_error(reader->report, frames->place, "a cut has at least one frame");
     } else if (has_span && has_count && count != spanned) {
@@ -271,11 +277,10 @@ static void report_stranger(list_reader *reader, const char *name, const rp_valu
         rp_names_add(&names, reader->lists->assets[index].name);
     }
     const char *nearest = rp_names_nearest(&names, name);
-    rp_report_error(reader->report, cell->place, "unknown character \"%s\": %s does not list it%s",
-                    name, reader->lists->asset_list.path,
-                    nearest != NULL
-                        ? rp_arena_format(reader->arena, "; did you mean \"%s\"?", nearest)
-                        : "");
+    rp_report_error(
+        reader->report, cell->place, "unknown character \"%s\": %s does not list it%s", name,
+        reader->lists->asset_list.path,
+        nearest != NULL ? rp_arena_format(reader->arena, "; did you mean \"%s\"?", nearest) : "");
     rp_names_release(&names);
 }
 
@@ -295,7 +300,8 @@ static const char *read_member(list_reader *reader, rp_listed_cut *cut, const rp
     const char *word = NULL;
     const char *name = NULL;
     uint32_t asset = RP_NO_NAME;
-    for (size_t size = 1; start[size - 1] != '\0' && (size <= MOST_NAME_BYTES || word == NULL); size++) {
+    for (size_t size = 1; start[size - 1] != '\0' && (size <= MOST_NAME_BYTES || word == NULL);
+         size++) {
         if (start[size] == '\0' || mark_size(start + size) > 0) {
             const char *text = rp_arena_copy(reader->arena, start, size);
             uint32_t found = rp_listed_asset_find(reader->lists, text);
@@ -331,7 +337,8 @@ static void read_cast(list_reader *reader, rp_listed_cut *cut) {
     bool is_cast = false;
     RP_EACH_VALUE (cell, cut->row) {
         const rp_value *heading = rp_table_cell(list->sheet.table.header, column);
-        uint32_t asset = heading != NULL ? rp_listed_asset_find(reader->lists, heading->text) : RP_NO_NAME;
+        uint32_t asset =
+            heading != NULL ? rp_listed_asset_find(reader->lists, heading->text) : RP_NO_NAME;
         is_cast = heading != NULL ? rp_word_rank(rp_cut_headings[RP_COLUMN_CAST], heading->text) > 0
                                   : is_cast || column == list->columns[RP_COLUMN_CAST];
         if (is_cast) {
@@ -368,8 +375,31 @@ static void read_cut(list_reader *reader, const rp_value *row) {
 static int compare_starts(const void *first_item, const void *second_item) {
     const rp_listed_cut *first = first_item;
     const rp_listed_cut *second = second_item;
-    return first->start != second->start ? first->start - second->start
-                                         : (int)first->row->place.line - (int)second->row->place.line;
+    return first->start != second->start
+               ? first->start - second->start
+               : (int)first->row->place.line - (int)second->row->place.line;
+}
+
+// Lengths under a heading that is not known would go unchecked.
+static void warn_of_unread_numbers(const list_reader *reader, const rp_list *list) {
+    uint32_t column = 0;
+    if (list->columns[RP_COLUMN_FRAMES] != RP_NO_NAME ||
+        list->columns[RP_COLUMN_END] != RP_NO_NAME) {
+        return;
+    }
+    RP_EACH_VALUE (heading, list->sheet.table.header) {
+        const rp_value *cell = rp_table_cell(list->sheet.first_row, column++);
+        bool is_known = rp_listed_asset_find(reader->lists, heading->text) != RP_NO_NAME;
+        for (rp_cut_column kind = 0; kind < RP_CUT_COLUMNS; kind++) {
+            is_known = is_known || rp_word_rank(rp_cut_headings[kind], heading->text) > 0;
+        }
+        if (!is_known && cell != NULL && rp_is_digit(cell->text[0])) {
+            rp_report_warning(
+                reader->report, heading->place,
+                "the column \"%s\" is not read; if it gives lengths, head it \"frames\"",
+                heading->text);
+        }
+    }
 }
 
 static void read_cuts(list_reader *reader) {
@@ -383,7 +413,9 @@ static void read_cuts(list_reader *reader) {
     }
     uint32_t earlier_errors = reader->report->error_count;
     find_columns(&lists->cut_list, rp_cut_headings, RP_CUT_COLUMNS);
-    lists->lists_casts = sheet->table.header != NULL && lists->cut_list.columns[RP_COLUMN_CAST] != RP_NO_NAME;
+    warn_of_unread_numbers(reader, &lists->cut_list);
+    lists->lists_casts =
+        sheet->table.header != NULL && lists->cut_list.columns[RP_COLUMN_CAST] != RP_NO_NAME;
     for (const rp_value *row = sheet->first_row; row != NULL; row = row->next) {
         read_cut(reader, row);
     }
@@ -409,7 +441,8 @@ bool rp_shot_lists_read(rp_shot_lists *lists, rp_transaction *transaction) {
         reader.knows_assets = true;
         lists->assets = RP_ARENA_NEW(reader.arena, rp_listed_asset, asset_rows);
         find_columns(&lists->asset_list, rp_asset_headings, RP_ASSET_COLUMNS);
-        for (const rp_value *row = lists->asset_list.sheet.first_row; row != NULL; row = row->next) {
+        for (const rp_value *row = lists->asset_list.sheet.first_row; row != NULL;
+             row = row->next) {
             read_asset(&reader, row);
         }
     }

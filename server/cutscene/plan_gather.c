@@ -14,7 +14,8 @@ static const char *stem_of(const rp_build_plan *plan, const char *who, const cha
                            const rp_listed_cut *cut) {
     const rp_value *own_scene = cut->cells[RP_COLUMN_SCENE];
     bool has_own = own_scene != NULL && plan->options->scene == NULL;
-    return rp_arena_format(plan->arena, "%s_%s_%s", who, has_own ? own_scene->text : scene, cut->name);
+    return rp_arena_format(plan->arena, "%s_%s_%s", who, has_own ? own_scene->text : scene,
+                           cut->name);
 }
 
 static rp_delivery *find_camera(rp_build_plan *plan, const char *scene, const rp_listed_cut *cut) {
@@ -26,7 +27,8 @@ static rp_delivery *find_camera(rp_build_plan *plan, const char *scene, const rp
 }
 
 // Adds what stands between `who` and the name of a listed cut in a file's name.
-static void add_scenes(const rp_build_plan *plan, const char *stem, const char *who, rp_names *scenes) {
+static void add_scenes(const rp_build_plan *plan, const char *stem, const char *who,
+                       rp_names *scenes) {
     size_t length = strlen(who);
     if (strlen(stem) <= length + 1 || stem[length] != '_' || !rp_name_begins_with(stem, who)) {
         return;
@@ -89,18 +91,31 @@ static const char *choose_scene(rp_build_plan *plan) {
         }
     }
     if (rival != NULL && plan->lists.cuts->cells[RP_COLUMN_SCENE] == NULL) {
-        rp_report_error(plan->report, rp_transaction_place(plan->transaction, plan->lists.cut_list.path),
-                        "there are files of the scenes \"%s\" and \"%s\"; choose with --scene", chosen, rival);
+        rp_report_error(
+            plan->report, rp_transaction_place(plan->transaction, plan->lists.cut_list.path),
+            "there are files of the scenes \"%s\" and \"%s\"; choose with --scene", chosen, rival);
     }
     rp_names_release(&scenes);
     return chosen;
 }
 
-// A spreadsheet turns 010 into 10, which must not rename the cut.
-static const char *lasting_name(const rp_build_plan *plan, const rp_listed_cut *cut, const rp_names *old_cuts,
-                                const char *const *old_names) {
+// A spreadsheet turns 010 into 10, so the master's spelling counts, or else the camera's digits.
+static const char *lasting_name(rp_build_plan *plan, const rp_listed_cut *cut,
+                                const rp_names *old_cuts, const char *const *old_names) {
     uint32_t number = rp_names_find(old_cuts, rp_loose_name(plan->arena, cut->name));
-    return number != RP_NO_NAME ? old_names[number] : cut->name;
+    if (number != RP_NO_NAME) {
+        return old_names[number];
+    }
+    const rp_delivery *camera = find_camera(plan, plan->scene, cut);
+    if (camera == NULL || cut->name[strspn(cut->name, "0123456789")] != '\0') {
+        return cut->name;
+    }
+    const char *stem = rp_with_extension(plan->arena, camera->path, "");
+    const char *digits = stem + strlen(stem);
+    while (rp_is_digit(digits[-1])) {
+        digits--;
+    }
+    return strlen(digits) > strlen(cut->name) ? digits : cut->name;
 }
 
 static void open_cuts(rp_build_plan *plan) {
@@ -120,8 +135,9 @@ static void open_cuts(rp_build_plan *plan) {
         cut->name = lasting_name(plan, cut->listed, &old_cuts, old_names);
         cut->motions = RP_ARENA_NEW(plan->arena, rp_planned_motion, plan->lists.asset_count);
         for (rp_cut_file kind = 0; kind < RP_CUT_FILES; kind++) {
-            rp_document_open(&cut->files[kind], plan->transaction,
-                             rp_arena_format(plan->arena, "cuts/%s/%s", cut->name, rp_cut_file_names[kind]));
+            rp_document_open(
+                &cut->files[kind], plan->transaction,
+                rp_arena_format(plan->arena, "cuts/%s/%s", cut->name, rp_cut_file_names[kind]));
         }
     }
     rp_names_release(&old_cuts);
@@ -133,7 +149,8 @@ static bool has_own_track(const rp_planned_cut *cut, const char *kind, const cha
         RP_EACH_VALUE (track, rp_value_member(cut->files[file].root, "tracks")) {
             const rp_value *named = rp_value_member(track, "target");
             if (rp_value_says(rp_value_member(track, "kind"), kind) &&
-                (target == NULL || (rp_value_is(named, RP_VALUE_TEXT) && rp_name_compare(named->text, target) == 0))) {
+                (target == NULL || (rp_value_is(named, RP_VALUE_TEXT) &&
+                                    rp_name_compare(named->text, target) == 0))) {
                 return true;
             }
         }
@@ -147,12 +164,12 @@ static void gather_camera(rp_build_plan *plan, rp_planned_cut *cut) {
     if (path != NULL && rp_delivered_camera_read(&cut->camera, plan->transaction, path)) {
         cut->camera_path = delivery->path;
     } else if (delivery != NULL) {
-        rp_report_error(plan->report, cut->listed->row->place, "the camera of cut %s, %s, cannot be used",
-                        cut->name, delivery->path);
+        rp_report_error(plan->report, cut->listed->row->place,
+                        "the camera of cut %s, %s, cannot be used", cut->name, delivery->path);
     } else if (!has_own_track(cut, "camera", NULL)) {
         rp_report_error(plan->report, cut->listed->row->place,
-                        "the camera of cut %s is missing: there is no %s.glb, .gltf or .fbx", cut->name,
-                        stem_of(plan, "camera", plan->scene, cut->listed));
+                        "the camera of cut %s is missing: there is no %s.glb, .gltf or .fbx",
+                        cut->name, stem_of(plan, "camera", plan->scene, cut->listed));
     } else if (cut->listed->frames == 0) {
         rp_report_error(plan->report, cut->listed->row->place,
                         "cut %s has no camera file, so this row must give its length", cut->name);
@@ -167,11 +184,12 @@ static void gather_motion(rp_build_plan *plan, rp_planned_cut *cut, uint32_t ass
     rp_delivery *delivery = rp_delivery_find(&plan->deliveries, stem);
     rp_planned_motion *motion = &cut->motions[asset];
     if (delivery == NULL) {
-        if (cell != NULL && plan->lists.assets[asset].needs_motion && !has_own_track(cut, "animation", role) &&
-            !has_own_track(cut, "transform", role)) {
-            rp_report_error(plan->report, place,
-                            "the motion of %s in cut %s is missing: there is no %s.glb, .gltf or .fbx",
-                            role, cut->name, stem);
+        if (cell != NULL && plan->lists.assets[asset].needs_motion &&
+            !has_own_track(cut, "animation", role) && !has_own_track(cut, "transform", role)) {
+            rp_report_error(
+                plan->report, place,
+                "the motion of %s in cut %s is missing: there is no %s.glb, .gltf or .fbx", role,
+                cut->name, stem);
         }
     } else if (cell == NULL && plan->lists.lists_casts) {
         delivery->is_taken = true;
@@ -187,15 +205,33 @@ static void gather_motion(rp_build_plan *plan, rp_planned_cut *cut, uint32_t ass
 
 // A file that is named as a motion of a listed cut, for someone whom no list knows.
 static void warn_of_strangers(rp_build_plan *plan) {
-    const char *middle = rp_loose_name(plan->arena, rp_arena_format(plan->arena, "_%s_", plan->scene));
+    const char *middle =
+        rp_loose_name(plan->arena, rp_arena_format(plan->arena, "_%s_", plan->scene));
     for (uint32_t index = 0; index < plan->deliveries.files.count; index++) {
         const rp_delivery *delivery = &plan->deliveries.files.items[index];
         const char *found = delivery->is_taken ? NULL : strstr(delivery->loose_stem, middle);
-        if (found != NULL && rp_listed_cut_find(&plan->lists, found + strlen(middle)) != RP_NO_NAME) {
+        if (found != NULL &&
+            rp_listed_cut_find(&plan->lists, found + strlen(middle)) != RP_NO_NAME) {
             rp_report_warning(plan->report, rp_transaction_place(plan->transaction, delivery->path),
-                              "this is not used, since %s does not list \"%.*s\"", plan->lists.asset_list.path,
-                              (int)(found - delivery->loose_stem), delivery->loose_stem);
+                              "this is not used, since %s does not list \"%.*s\"",
+                              plan->lists.asset_list.path, (int)(found - delivery->loose_stem),
+                              delivery->loose_stem);
         }
+    }
+}
+
+// Without a header, a title or a heading that is not known reads as the first role.
+static void warn_of_title(const rp_build_plan *plan) {
+    const rp_shot_lists *lists = &plan->lists;
+    bool is_a_role = lists->asset_count == 0 || lists->asset_list.sheet.table.header != NULL;
+    for (uint32_t cut = 0; !is_a_role && cut < lists->cut_count; cut++) {
+        is_a_role = lists->cuts[cut].cast[0] != NULL || plan->cuts[cut].motions[0].path != NULL;
+    }
+    if (!is_a_role) {
+        rp_report_warning(
+            plan->report, lists->assets->cells[RP_COLUMN_NAME]->place,
+            "\"%s\" is read as a role, but is in no cut; if it is not one, head the names \"name\"",
+            lists->assets->name);
     }
 }
 
@@ -209,4 +245,5 @@ void rp_plan_gather(rp_build_plan *plan) {
         }
     }
     warn_of_strangers(plan);
+    warn_of_title(plan);
 }

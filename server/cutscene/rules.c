@@ -5,7 +5,7 @@
 #include "content/folder.h"
 #include "content/text.h"
 #include "cutscene/cutscene.h"
-#include "cutscene/document.h"
+#include "cutscene/rules_trial.h"
 #include "net/cutscene_news.h"
 #include "riposte/client.h"
 #include "riposte/cutscenes.h"
@@ -200,6 +200,9 @@ static void write_rules(rules_writer *writer) {
                             rp_add_number(&transaction->arena, NULL, NULL, RULES_VERSION));
         }
         rp_document_set(&rules, rules.root, "generated", generate(writer));
+        if (rp_transaction_stamp(transaction, rules.path) == NULL) {
+            rp_try_rules(&rules, writer->screenplay);
+        }
     }
     rp_art_destroy(writer->art);
     rp_names_release(&writer->added);

@@ -61,7 +61,7 @@ static void deliver_camera(workspace *space, const char *stem, double first, uin
 
 // Two cuts of 48 and 24 frames, in a game.
 static void deliver_scene(workspace *space) {
-    workspace_write(space, "game/game.json", "{}");
+    workspace_run(space, 0, "riposte new game && cp game/pawns/hero.json game/pawns/knight.json");
     workspace_write(space, SCENE "/assets.csv",
                     "name,type,pawn\nhero,character,knight\nold_man,character,\n");
     workspace_write(space, SCENE "/cuts.csv",
@@ -169,7 +169,10 @@ TEST(lists_are_read_as_people_and_spreadsheets_write_them) {
     assert_builds_as_before(*state, "assets",
                             "Assets\n\nPAWN;Character\nknight;hero\n;old_man\n;camera\n", "UTF-8");
     workspace_write(*state, SCENE "/assets.csv", "hero\nold_man\n");
-    workspace_run(*state, 0, BUILD);
+    workspace_write(*state, SCENE "/cuts.csv", "cut,Dauer\n10,48\n20,24\n");
+    assert_contains(workspace_run(*state, 0, "rm " SCENE "/master.json; " BUILD),
+                    "\"Dauer\" is not read");
+    assert_json(SCENE "/master.json", "generated/cuts/1/name", "`020`");
     assert_json(SCENE "/master.json", "generated/roles/hero",
                 "{`model`:`day/hero_act_one_010.gltf`}");
 }
@@ -291,6 +294,44 @@ TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent) {
     workspace_run(*state, 0, BUILD " && test ! -e " SCENE "/cuts/030");
 }
 
+TEST(check_warns_of_what_a_build_would_change_or_refuse) {
+    deliver_scene(*state);
+    assert_contains(workspace_run(*state, 0, "riposte check game"),
+                    "game/cutscenes/opening.json:1:1: warning: this file is missing");
+    assert_null(
+        strstr(workspace_run(*state, 0, BUILD " >/dev/null && riposte check game"), "opening"));
+    deliver(*state, "hero_act_one_020", (delivery){1001, 24, .to = {9, 0, 0}});
+    assert_contains(workspace_run(*state, 0, "riposte check game"),
+                    "game/cutscenes/opening.json:1:1: warning: this file is out of date");
+    workspace_write(*state, SCENE "/cuts/020/effects.json",
+                    "{`version`:1,`tracks`:[{`kind`:`event`,`do`:{`kind`:`effect`,`role`:`hero`,\n`"
+                    "effect`:`wuond`}}]}");
+    const char *said = workspace_run(*state, 1, "rm game/pawns/knight.json; " BUILD);
+    assert_contains(said, "020/effects.json:2:1: the game would refuse this: unknown effect");
+    assert_contains(said, "assets.csv:2:16: the game would refuse this: unknown pawn");
+    workspace_run(*state, 0, "cp game/pawns/hero.json game/pawns/knight.json");
+    assert_contains(
+        workspace_run(*state, 0, "rm " SCENE "/hero_act_one_020.gltf; riposte check game"),
+        "cuts.csv:3:8: warning: the motion of hero in cut 020 is missing");
+}
+
+TEST(a_cached_motion_is_read_again_once_it_changes) {
+    deliver_scene(*state);
+    const char *build = "XDG_CACHE_HOME=$PWD/cache " BUILD;
+    workspace_run(*state, 0, "truncate -s 3M " SCENE "/old_man_act_one_010.bin");
+    workspace_run(*state, 0, build);
+    assert_contains(workspace_run(*state, 0, "cat cache/riposte/*"), "old_man_act_one_010.bin");
+    assert_contains(workspace_run(*state, 0, build), "0 files changed");
+    workspace_run(*state, 0, "truncate -s 8 " SCENE "/day/hero_act_one_010.bin");
+    assert_contains(workspace_run(*state, 1, build), "its data is truncated");
+}
+
+TEST(the_benchmark_builds_its_cuts) {
+    const char *figures = workspace_run(*state, 0, "riposte bench cutscene --quick --json");
+    assert_contains(figures, "\"build_files\": 82,");
+    assert_contains(figures, "\"camera_files\": 1}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(a_delivery_becomes_a_master_cuts_and_rules),
@@ -300,6 +341,9 @@ int main(void) {
         WORKSPACE_TEST(a_camera_keeps_its_place_in_the_world_and_its_lens),
         WORKSPACE_TEST(the_rate_comes_from_the_keys_and_the_list),
         WORKSPACE_TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent),
+        WORKSPACE_TEST(check_warns_of_what_a_build_would_change_or_refuse),
+        WORKSPACE_TEST(a_cached_motion_is_read_again_once_it_changes),
+        WORKSPACE_TEST(the_benchmark_builds_its_cuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
