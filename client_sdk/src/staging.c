@@ -13,11 +13,13 @@ static const double jump_seconds = 0.25;
 static void post(const rp_play *play, rp_staging_phase phase) {
     const rp_show_view *show = &play->show;
     if (show->is_announced) {
-        rp_mailbox_post(play->mailbox, &(rp_event){.kind = RP_EVENT_CUTSCENE,
-                                                   .cutscene = {.phase = phase,
-                                                                .name = show->news.name,
-                                                                .number = show->news.number,
-                                                                .seconds = (float)show->seconds}});
+        rp_mailbox_post(play->mailbox,
+                        &(rp_event){.kind = RP_EVENT_CUTSCENE,
+                                    .cutscene = {.phase = phase,
+                                                 .name = show->news.name,
+                                                 .number = show->news.number,
+                                                 .seconds = (float)show->seconds,
+                                                 .yaw = rp_angle_radians(show->yaw)}});
     }
 }
 
@@ -83,7 +85,12 @@ void rp_show_view_advance(rp_inner_client *client) {
     show->seconds = fmin(fmax(seconds, show->seconds), length_seconds(play));
     if (!show->is_announced) {
         show->is_announced = true;
+        show->yaw = play->hands.steering.yaw;
         post(play, RP_STAGING_STARTED);
+    }
+    const rp_state *own = play->prediction.actor.state;
+    if (own != NULL && rp_state_is_locked(own)) {
+        show->yaw = rp_body_of(own)->steering.yaw;
     }
     if (show->owes_vote && !client->resumption.is_under_way) {
         show->owes_vote = false;

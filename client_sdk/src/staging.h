@@ -14,6 +14,7 @@ typedef struct {
     bool owes_vote;
     rp_vote_choice vote;
     double seconds;
+    uint16_t yaw; // of the player's body while that is locked, which its input does not turn
 } rp_show_view;
 
 // Each is false if the letter makes no sense.

@@ -156,8 +156,9 @@ rp_duel_results rp_duel_all_pairs(const rp_duel_options *options) {
     const rp_game *game = options->game;
     rp_repertoire repertoire = {.files = options->files, .game = game};
     uint16_t ring = (uint16_t)rp_names_find(&game->level_names, RING_NAME);
-    rp_script script = {rp_min_u32(SIDES + rp_world_extra_slots(game, ring, SIDES), MOST_SLOTS),
-                        ring};
+    rp_script script = {.actor_count =
+                            rp_min_u32(SIDES + rp_world_extra_slots(game, ring, SIDES), MOST_SLOTS),
+                        .level = ring};
     tournament self = {.options = options, .game = game, .lore = rp_allocate(1, sizeof(rp_lore))};
     self.rehearsal = rp_repertoire_rehearse(
         &repertoire,

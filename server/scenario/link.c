@@ -129,7 +129,8 @@ static void introduce_actors(rp_run *run) {
 bool rp_link_begin(rp_run *run) {
     const rp_plan *plan = run->plan;
     rp_script *script = RP_ARENA_NEW(&run->arena, rp_script, 1);
-    *script = (rp_script){.actor_count = rp_run_slot_count(run), .level = plan->level};
+    *script = (rp_script){
+        .actor_count = rp_run_slot_count(run), .level = plan->level, .plays_cutscenes = true};
     run->rehearsal = rp_repertoire_rehearse(
         run->repertoire, (rp_session_options){.mode = plan->mode,
                                               .difficulty = plan->difficulty,

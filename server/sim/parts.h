@@ -98,6 +98,7 @@ typedef struct {
 struct rp_session {
     rp_session_options options;
     bool is_scripted;
+    bool plays_cutscenes;
     uint16_t level;
     uint16_t pawn; // of a player who has chosen none
     rp_wire wire;

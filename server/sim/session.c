@@ -67,6 +67,7 @@ rp_session *rp_session_create(const rp_session_options *options) {
     session->options = *options;
     session->mailbag = rp_mailbag_create(&session->options.outlet, options->max_connections);
     session->is_scripted = script != NULL;
+    session->plays_cutscenes = script == NULL || script->plays_cutscenes;
     session->wire.tick_rate = tick_rate;
     rp_referee_choose(&session->referee, mode, options->difficulty);
     session->editions.present = (rp_staging){

@@ -19,6 +19,7 @@ struct rp_mode;
 typedef struct {
     uint32_t actor_count;
     uint16_t level; // or RP_NONE
+    bool plays_cutscenes;
 } rp_script;
 
 // Hears all that a spectator of the whole level would be told, and changes nothing. It has both

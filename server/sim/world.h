@@ -69,6 +69,11 @@ typedef struct {
     float yaw;
 } rp_arrangement;
 
+// While the world is held, its times stay those of the tick in which that began.
+static inline uint32_t rp_world_present_tick(const rp_world *world) {
+    return world->held_tick != 0 ? world->held_tick : world->stage.tick;
+}
+
 rp_world *rp_world_create(const rp_world_options *options);
 void rp_world_destroy(rp_world *world);
 

@@ -27,8 +27,8 @@ static void hear_news(void *context, const rp_news *news) {
 
 static void connect(rp_sweep_link *link, rp_repertoire *repertoire, double round_trip_seconds,
                     uint32_t spot) {
-    link->script =
-        (rp_script){rp_trial_slot_count(repertoire->game), rp_yard_level(repertoire->game, spot)};
+    link->script = (rp_script){.actor_count = rp_trial_slot_count(repertoire->game),
+                               .level = rp_yard_level(repertoire->game, spot)};
     link->rehearsal =
         rp_repertoire_rehearse(repertoire, (rp_session_options){.max_players = 1,
                                                                 .seed = 1,

@@ -56,7 +56,8 @@ typedef struct {
     const char *name;
     uint32_t number;
     float seconds; // how far it had got; a late joiner's start is not at 0
-    uint32_t reserved[8];
+    float yaw; // at any end: which way it has left the player's body facing; take it for the input
+    uint32_t reserved[7];
 } rp_staging_event;
 
 #ifdef __cplusplus

@@ -31,9 +31,10 @@ float rp_part_distance(const rp_part *part, rp_vec3 place) {
 
 static void shatter(rp_world *world, const rp_job *job) {
     const rp_site *site = &world->ruin->plan->sites[job->site];
-    rp_ruin_break(world->ruin, rp_shatter_at(world->ruin, job->site,
-                                             rp_matrix_point(&site->placement, job->place),
-                                             rp_hash_pair(world->stage.tick, job->site)));
+    rp_ruin_break(world->ruin,
+                  rp_shatter_at(world->ruin, job->site,
+                                rp_matrix_point(&site->placement, job->place),
+                                rp_hash_pair(rp_world_present_tick(world), job->site)));
     world->breaking->parts_left -= (int32_t)(PARTS_FOR_SHARD * site->structure->shard_count);
 }
 

@@ -26,9 +26,9 @@ bool rp_show_ask(rp_session *session, rp_show_request request) {
     rp_stagehand *show = &session->show;
     const rp_cutscene_rules *rules = request.rules;
     bool is_busy = rp_show_is_playing(show) || show->waiting_count > 0;
-    if (rules == NULL || (rules->plays_once && *played_flag(session, rules)) ||
-        is_pending(show, rules) || (is_busy && !rules->waits_its_turn) ||
-        show->waiting_count == RP_MAX_WAITING_SHOWS) {
+    if (rules == NULL || !session->plays_cutscenes ||
+        (rules->plays_once && *played_flag(session, rules)) || is_pending(show, rules) ||
+        (is_busy && !rules->waits_its_turn) || show->waiting_count == RP_MAX_WAITING_SHOWS) {
         return false;
     }
     show->waiting[show->waiting_count++] = request;
@@ -151,11 +151,6 @@ void rp_show_tick(rp_session *session) {
         start(session);
         advance(session);
     }
-}
-
-bool rp_show_skip(rp_stagehand *show) {
-    show->is_skipping = true;
-    return rp_show_is_playing(show);
 }
 
 static void cut_short(rp_session *session) {

@@ -54,9 +54,6 @@ bool rp_show_ask(struct rp_session *session, rp_show_request request);
 // After the match's own tick.
 void rp_show_tick(struct rp_session *session);
 
-// Whatever the votes, and even if its rules say never. False if none plays.
-bool rp_show_skip(rp_stagehand *show);
-
 // Ends any that plays at once, with all its events, and forgets those that wait.
 void rp_show_abandon(struct rp_session *session);
 

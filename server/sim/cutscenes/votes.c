@@ -37,7 +37,5 @@ void rp_show_count_votes(rp_session *session) {
     show->has_untold_votes |= votes != show->news.votes || needed != show->news.votes_needed;
     show->news.votes = votes;
     show->news.votes_needed = needed;
-    if (needed != 0 && votes >= needed) {
-        rp_show_skip(show);
-    }
+    show->is_skipping |= needed != 0 && votes >= needed;
 }

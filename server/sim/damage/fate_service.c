@@ -137,7 +137,8 @@ static void put_to_death(rp_world *world, rp_actor *actor, rp_credit credit) {
     rp_ability_cancel_all(stage, actor);
     rp_buttons_let_go(stage, actor);
     rp_pawn_apply(stage, actor, rp_pawn_of(game, actor->state)->on_death,
-                  killer != 0 ? killer : actor->id);
+                  killer != 0 && !rp_actor_is_beyond_reach(stage, actor, killer) ? killer
+                                                                                 : actor->id);
     send_reward(world, credit.killer, game->damage->events.killed, actor->id);
     for (uint32_t index = 0; index < RP_MAX_ASSISTS; index++) {
         send_reward(world, (rp_culprit){.pilot = credit.assists[index]},

@@ -45,11 +45,6 @@ static rp_origin *origin_of(const rp_world *world, const rp_actor *actor) {
     return &world->population->origins[rp_actor_slot(actor->id)];
 }
 
-// While the world is held, its times stay those of the tick in which that began.
-static uint32_t present_tick(const rp_world *world) {
-    return world->held_tick != 0 ? world->held_tick : world->stage.tick;
-}
-
 static uint32_t tick_after(const rp_world *world, uint32_t tick, float seconds) {
     return tick + rp_ticks_of(seconds, world->stage.tick_rate);
 }
@@ -193,7 +188,7 @@ void rp_population_note_removal(rp_world *world, const rp_actor *actor) {
     rp_origin *origin = origin_of(world, actor);
     if (origin->post != NULL) {
         vacate(world, origin->post,
-               origin->died_tick != 0 ? origin->died_tick : present_tick(world));
+               origin->died_tick != 0 ? origin->died_tick : rp_world_present_tick(world));
     }
     if (origin->summons != NULL) {
         world->population->summoned[origin->summons->number]--;
@@ -240,7 +235,8 @@ static rp_birth birth_by(const rp_world *world, const rp_step *step, const rp_su
                         .yaw = yaw},
         .anchor = anchor};
     if (summons->seconds > 0) {
-        birth.origin.expires_tick = tick_after(world, present_tick(world), summons->seconds);
+        birth.origin.expires_tick =
+            tick_after(world, rp_world_present_tick(world), summons->seconds);
     }
     return birth;
 }
