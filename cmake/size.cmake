@@ -23,7 +23,7 @@ set(cold_files
   "client_sdk/src/cutscene_.*"
   "client_sdk/src/cutscene_(loading|opening)"
   "client_sdk/src/(face_loading|following|joining|modes|playback|profiles|resuming|roster)"
-  "client_sdk/src/(secondary_outfits|sessions|traits)")
+  "client_sdk/src/(secondary_outfits|sessions|staging|traits)")
 
 # riposte_shrink_cold(SOURCE...) has a release build compile the cold ones among them for size.
 function(riposte_shrink_cold)

@@ -29,6 +29,14 @@ void rp_show_view_end(rp_play *play, rp_show_status status) {
     play->show = (rp_show_view){0};
 }
 
+// The wait for a new body is counted from the death, and has stood still with the match's clock.
+static void put_off_respawn(rp_play *play) {
+    uint32_t since = rp_max_u32(play->death_tick, play->show.news.start_tick);
+    if (play->death_tick != 0 && (play->show.news.holds & RP_HOLDS_CLOCK) != 0) {
+        play->death_tick += rp_max_u32((uint32_t)rp_play_newest_tick(play), since) - since;
+    }
+}
+
 bool rp_show_view_take_news(rp_play *play, const rp_show_news *news) {
     rp_show_view *show = &play->show;
     if (!rp_show_news_is_sound(news)) {
@@ -38,6 +46,7 @@ bool rp_show_view_take_news(rp_play *play, const rp_show_news *news) {
         rp_show_view_end(play, RP_SHOW_ABANDONED);
     }
     if (news->status != RP_SHOW_PLAYING) {
+        put_off_respawn(play);
         rp_show_view_end(play, (rp_show_status)news->status);
         return true;
     }

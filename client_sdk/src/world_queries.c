@@ -86,7 +86,7 @@ static float seconds_until_respawn(const rp_play *play) {
     float wait_seconds = play->match_rules->respawn_seconds;
     uint32_t tick = play->death_tick + rp_ticks_of(wait_seconds, play->wire.tick_rate);
     bool has_ended = play->match.phase == RP_PHASE_ENDED || play->match.phase == RP_PHASE_WARM_UP;
-    return rp_play_seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
+    return rp_match_seconds_until(play, has_ended ? rp_min_u32(tick, play->match.ends_tick) : tick);
 }
 
 rp_result rp_inner_client_pawn(const rp_inner_client *client, rp_id pawn, rp_pawn_info *info) {

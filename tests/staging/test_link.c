@@ -246,7 +246,11 @@ static outcome play_siege(int skipped_frame) {
             end.bodies = hash_state(stage, &stage->actors[slot], end.bodies);
         }
     }
-    table_wait(self, 4.5);
+    table_wait(self, 0.5);
+    rp_match_info match;
+    rp_client_match(self->guests[2].client, &match);
+    assert_near(match.respawn_seconds_left, (double)end.ticks_until_respawn / RATE - 0.5, 0.1);
+    table_wait(self, 4);
     for (uint32_t index = 0; index < 2; index++) {
         const rp_actor *body = server_body(self, &self->guests[index]);
         assert_near(server_attribute(self, body, "Health"), 100 - 9, 0);

@@ -325,6 +325,7 @@ static godot_variant from_staging_event(const rp_client *client, rp_staging_even
     put(&record, "name", from_text(value.name));
     put(&record, "number", from_whole(value.number));
     put(&record, "seconds", from_number(value.seconds));
+    put(&record, "yaw", from_yaw(value.yaw));
     return record;
 }
 

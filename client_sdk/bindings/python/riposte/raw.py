@@ -807,7 +807,8 @@ class rp_staging_event(c.Structure):
         ("name", c.c_char_p),
         ("number", c.c_uint32),
         ("seconds", c.c_float),
-        ("reserved", c.c_uint32 * 8),
+        ("yaw", c.c_float),
+        ("reserved", c.c_uint32 * 7),
     ]
 
 

@@ -717,6 +717,7 @@ class StagingEvent:
     name: str = ""
     number: int = 0
     seconds: float = 0.0
+    yaw: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -1218,7 +1218,10 @@ namespace Riposte
         public uint Number;
         /// <summary>how far it had got; a late joiner's start is not at 0</summary>
         public float Seconds;
-        fixed uint reserved[8];
+        /// <summary>at any end: which way it has left the player's body facing; take it for the
+        /// input</summary>
+        public float Yaw;
+        fixed uint reserved[7];
     }
 
     [StructLayout(LayoutKind.Sequential)]
