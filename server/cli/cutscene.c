@@ -6,6 +6,17 @@
 
 static const rp_subcommand subcommands[] = {
     {"build", "Make or update it from its lists and motions", rp_run_cutscene_build},
+    {"create", "Make a new one, with lists to fill in", rp_run_cutscene_create},
+    {"show", "List its cuts, their lengths and its roles", rp_run_cutscene_show},
+    {"add-cut", "Add a cut, and move what follows", rp_run_cutscene_add_cut},
+    {"add-role", "Add a character or a prop", rp_run_cutscene_add_role},
+    {"place", "Put a role or the camera at a place in a cut", rp_run_cutscene_place},
+    {"set-length", "Set a cut's length, and move what follows", rp_run_cutscene_set_length},
+    {"lock", "Lock the lengths of cuts", rp_run_cutscene_lock},
+    {"unlock", "Let cuts take the lengths of new cameras", rp_run_cutscene_unlock},
+    {"rename", "Rename a cut everywhere", rp_run_cutscene_rename},
+    {"set-animation", "Have a role play an animation in a cut", rp_run_cutscene_set_animation},
+    {"reimport", "Take in one motion or camera again", rp_run_cutscene_reimport},
     {0},
 };
 

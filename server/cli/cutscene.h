@@ -6,6 +6,17 @@
 #include "cutscene/transaction.h"
 
 int rp_run_cutscene_build(rp_arguments arguments);
+int rp_run_cutscene_create(rp_arguments arguments);
+int rp_run_cutscene_show(rp_arguments arguments);
+int rp_run_cutscene_add_cut(rp_arguments arguments);
+int rp_run_cutscene_add_role(rp_arguments arguments);
+int rp_run_cutscene_place(rp_arguments arguments);
+int rp_run_cutscene_set_length(rp_arguments arguments);
+int rp_run_cutscene_lock(rp_arguments arguments);
+int rp_run_cutscene_unlock(rp_arguments arguments);
+int rp_run_cutscene_rename(rp_arguments arguments);
+int rp_run_cutscene_set_animation(rp_arguments arguments);
+int rp_run_cutscene_reimport(rp_arguments arguments);
 
 rp_flag rp_dry_run_flag(bool *is_dry_run);
 

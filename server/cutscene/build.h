@@ -2,6 +2,7 @@
 #ifndef RP_CUTSCENE_BUILD_H
 #define RP_CUTSCENE_BUILD_H
 
+#include "cutscene/cutscene.h"
 #include "cutscene/transaction.h"
 
 #define RP_MASTER_FILE "master.json"
@@ -29,6 +30,9 @@ bool rp_cutscene_build(rp_transaction *transaction, const rp_build_options *opti
 
 // Checks the built files, and writes the rules if the folder is in a game. False after mistakes.
 bool rp_cutscene_write_rules(rp_transaction *transaction);
+
+// The built files as the transaction has them. NULL after mistakes.
+const rp_screenplay *rp_cutscene_screenplay(rp_transaction *transaction);
 
 // The folder's own name, however it was given.
 const char *rp_cutscene_name(rp_transaction *transaction);

@@ -3,6 +3,7 @@
 #include "content/decode.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -42,8 +43,8 @@ bool rp_document_open(rp_document *document, rp_transaction *transaction, const 
     return transaction->report->error_count == earlier_errors;
 }
 
-static const char *locate(const rp_document *document, rp_place place) {
-    const char *at = document->text;
+const char *rp_locate(const char *text, rp_place place) {
+    const char *at = text;
     at += strncmp(at, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     for (uint32_t line = 1; line < place.line; line++) {
         at += strcspn(at, "\r\n");
@@ -79,7 +80,7 @@ static const char *end_of(const rp_document *document, const rp_value *value) {
     if (value->count > 0) {
         return skip_space(skip_comma(end_of(document, value->last))) + 1;
     }
-    const char *at = locate(document, value->place);
+    const char *at = rp_locate(document->text, value->place);
     if (*at == '[' || *at == '{') {
         return skip_space(at + 1) + 1;
     }
@@ -93,7 +94,7 @@ static const char *end_of(const rp_document *document, const rp_value *value) {
 }
 
 static const char *start_of(const rp_document *document, const rp_value *value) {
-    return locate(document, value->key != NULL ? value->key_place : value->place);
+    return rp_locate(document->text, value->key != NULL ? value->key_place : value->place);
 }
 
 static const char *start_of_line(const rp_document *document, const char *at) {
@@ -138,19 +139,46 @@ static void finish(rp_document *document, rp_text *text, const char *rest) {
     }
 }
 
-void rp_document_replace(rp_document *document, const rp_value *old, const rp_value *value) {
-    if (!rp_value_equal(old, value)) {
-        const char *start = locate(document, old->place);
-        rp_text text = text_up_to(document, start);
-        add_value(&text, &document->transaction->arena, value, break_like(document, start, ""));
-        finish(document, &text, end_of(document, old));
+static int compare_places(const void *first_item, const void *second_item) {
+    rp_place first = ((const rp_replacement *)first_item)->old->place;
+    rp_place second = ((const rp_replacement *)second_item)->old->place;
+    return first.line != second.line ? (int)first.line - (int)second.line
+                                     : (int)first.column - (int)second.column;
+}
+
+static void replace_in_order(rp_document *document, const rp_replacement *items, uint32_t count) {
+    rp_text text = {0};
+    const char *rest = document->text;
+    for (uint32_t index = 0; index < count; index++) {
+        if (!rp_value_equal(items[index].old, items[index].value)) {
+            const char *start = rp_locate(document->text, items[index].old->place);
+            rp_text_add_bytes(&text, rest, (size_t)(start - rest));
+            add_value(&text, &document->transaction->arena, items[index].value,
+                      break_like(document, start, ""));
+            rest = end_of(document, items[index].old);
+        }
     }
+    if (rest != document->text) {
+        finish(document, &text, rest);
+    }
+}
+
+void rp_document_replace(rp_document *document, const rp_value *old, const rp_value *value) {
+    replace_in_order(document, &(rp_replacement){old, value}, 1);
+}
+
+void rp_document_replace_all(rp_document *document, rp_replacements *replacements) {
+    if (replacements->count > 0) {
+        qsort(replacements->items, replacements->count, sizeof(rp_replacement), compare_places);
+    }
+    replace_in_order(document, replacements->items, replacements->count);
+    rp_free(replacements->items);
 }
 
 // After the last entry and any comment on it; on a line of its own if the container has several.
 static void add_entry(rp_document *document, const rp_value *container, const char *key,
                       const rp_value *value) {
-    const char *open = locate(document, container->place);
+    const char *open = rp_locate(document->text, container->place);
     const char *close = end_of(document, container) - 1;
     const rp_value *last = container->last;
     const char *last_end = last != NULL ? end_of(document, last) : open + 1;
@@ -243,6 +271,15 @@ rp_value *rp_add_number(rp_arena *arena, rp_value *container, const char *key, d
     rp_value *value = rp_add_value(arena, container, key, RP_VALUE_NUMBER);
     value->number = number;
     return value;
+}
+
+rp_value *rp_add_triple(rp_arena *arena, rp_value *container, const char *key,
+                        const double *numbers) {
+    rp_value *list = rp_add_value(arena, container, key, RP_VALUE_LIST);
+    for (int index = 0; index < 3; index++) {
+        rp_add_number(arena, list, NULL, numbers[index]);
+    }
+    return list;
 }
 
 rp_value *rp_add_flag(rp_arena *arena, rp_value *container, const char *key, bool flag) {

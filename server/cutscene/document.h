@@ -25,6 +25,19 @@ void rp_document_set(rp_document *document, const rp_value *object, const char *
 void rp_document_append(rp_document *document, const rp_value *list, const rp_value *value);
 void rp_document_remove(rp_document *document, const rp_value *old);
 
+typedef struct {
+    const rp_value *old;
+    const rp_value *value;
+} rp_replacement;
+
+typedef RP_LIST(rp_replacement) rp_replacements;
+
+// Makes them all at once, and releases the list. No old value may hold another.
+void rp_document_replace_all(rp_document *document, rp_replacements *replacements);
+
+// Where a place is in the text of its file.
+const char *rp_locate(const char *text, rp_place place);
+
 // 0 if it is absent, or no number.
 double rp_member_number(const rp_value *object, const char *key);
 
@@ -35,6 +48,8 @@ double rp_round_to(double number, int places);
 rp_value *rp_add_value(rp_arena *arena, rp_value *container, const char *key, rp_value_kind kind);
 rp_value *rp_add_text(rp_arena *arena, rp_value *container, const char *key, const char *text);
 rp_value *rp_add_number(rp_arena *arena, rp_value *container, const char *key, double number);
+rp_value *rp_add_triple(rp_arena *arena, rp_value *container, const char *key,
+                        const double *numbers);
 rp_value *rp_add_flag(rp_arena *arena, rp_value *container, const char *key, bool flag);
 rp_value *rp_add_copy(rp_arena *arena, rp_value *container, const char *key, const rp_value *value);
 

@@ -155,6 +155,10 @@ static void find_columns(rp_list *list, const char *const *headings, uint32_t ki
     }
 }
 
+bool rp_is_total(const char *name) {
+    return rp_word_rank("total|合計", name) > 0;
+}
+
 // False for a remark, or after a mistake. The first cell names the row.
 static bool read_cells(list_reader *reader, const rp_list *list, const rp_value *row,
                        const rp_value **cells, uint32_t kind_count, const char *noun) {
@@ -165,7 +169,7 @@ static bool read_cells(list_reader *reader, const rp_list *list, const rp_value 
         return false;
     }
     if (cells[0] != NULL) {
-        return rp_word_rank("total|合計", cells[0]->text) == 0 &&
+        return !rp_is_total(cells[0]->text) &&
                rp_check_cutscene_name(reader->report, cells[0]->place, cells[0]->text, noun);
     }
     for (uint32_t kind = 1; kind < kind_count; kind++) {
@@ -179,7 +183,7 @@ static bool read_cells(list_reader *reader, const rp_list *list, const rp_value 
 
 static void read_asset(list_reader *reader, const rp_value *row) {
     rp_shot_lists *lists = reader->lists;
-    rp_listed_asset asset = {0};
+    rp_listed_asset asset = {.row = row};
     if (!read_cells(reader, &lists->asset_list, row, asset.cells, RP_ASSET_COLUMNS, "role")) {
         return;
     }
@@ -320,10 +324,13 @@ static const char *read_member(list_reader *reader, rp_listed_cut *cut, const rp
     return start + strlen(name != NULL ? name : word);
 }
 
+bool rp_cast_is_nobody(const rp_shot_lists *lists, const char *text) {
+    return rp_word_rank(NOBODY_WORDS, text) > 0 && strpbrk(text, "0123456789") == NULL &&
+           rp_listed_asset_find(lists, text) == RP_NO_NAME;
+}
+
 static void read_members(list_reader *reader, rp_listed_cut *cut, const rp_value *cell) {
-    bool is_nobody = rp_word_rank(NOBODY_WORDS, cell->text) > 0 &&
-                     strpbrk(cell->text, "0123456789") == NULL &&
-                     rp_listed_asset_find(reader->lists, cell->text) == RP_NO_NAME;
+    bool is_nobody = rp_cast_is_nobody(reader->lists, cell->text);
     for (const char *at = cell->text; !is_nobody && *at != '\0';) {
         at = mark_size(at) > 0 ? at + mark_size(at) : read_member(reader, cut, cell, at);
     }

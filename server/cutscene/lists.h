@@ -28,6 +28,7 @@ typedef enum {
 } rp_cut_column;
 
 typedef struct {
+    const rp_value *row;
     const rp_value *cells[RP_ASSET_COLUMNS];
     const char *name;
     bool needs_motion; // a prop or a set does not
@@ -75,6 +76,12 @@ const char *rp_loose_name(rp_arena *arena, const char *name);
 // The index of that asset or cut, or RP_NO_NAME.
 uint32_t rp_listed_asset_find(const rp_shot_lists *lists, const char *name);
 uint32_t rp_listed_cut_find(const rp_shot_lists *lists, const char *name);
+
+// Whether a cell of the cast says that there is none.
+bool rp_cast_is_nobody(const rp_shot_lists *lists, const char *text);
+
+// Whether a row of this name only sums up the others.
+bool rp_is_total(const char *name);
 
 // Whether a role or a cut may be called this. If not, it is reported.
 bool rp_check_cutscene_name(rp_report *report, rp_place place, const char *name, const char *noun);

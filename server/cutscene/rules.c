@@ -208,14 +208,27 @@ static void write_rules(rules_writer *writer) {
     rp_names_release(&writer->added);
 }
 
-bool rp_cutscene_write_rules(rp_transaction *transaction) {
-    rules_writer writer = {.transaction = transaction,
-                           .game = rp_cutscene_game(transaction),
-                           .folder = rp_cutscene_path_in_game(transaction)};
-    gather_files(&writer);
+// The caller releases the writer's files.
+static void read_screenplay(rules_writer *writer, rp_transaction *transaction) {
+    *writer = (rules_writer){.transaction = transaction,
+                             .game = rp_cutscene_game(transaction),
+                             .folder = rp_cutscene_path_in_game(transaction)};
+    gather_files(writer);
     rp_content content = {
-        .files = &writer.files, .arena = &transaction->arena, .report = transaction->report};
-    writer.screenplay = rp_screenplay_read(&content, writer.folder);
+        .files = &writer->files, .arena = &transaction->arena, .report = transaction->report};
+    writer->screenplay = rp_screenplay_read(&content, writer->folder);
+}
+
+const rp_screenplay *rp_cutscene_screenplay(rp_transaction *transaction) {
+    rules_writer writer;
+    read_screenplay(&writer, transaction);
+    rp_files_release(&writer.files);
+    return writer.screenplay;
+}
+
+bool rp_cutscene_write_rules(rp_transaction *transaction) {
+    rules_writer writer;
+    read_screenplay(&writer, transaction);
     if (writer.screenplay != NULL && writer.game != NULL) {
         write_rules(&writer);
     }

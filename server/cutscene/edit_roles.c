@@ -1,0 +1,152 @@
+// Adds roles, and says where they stand and what they play.
+#include "cutscene/cut_list_edit.h"
+#include "cutscene/edit.h"
+#include "cutscene/headings.h"
+#include "cutscene/list_edit.h"
+#include "cutscene/motion_files.h"
+
+static const rp_value *last_row(const rp_list *list) {
+    const rp_value *row = rp_list_top(list);
+    while (row->next != NULL) {
+        row = row->next;
+    }
+    return row;
+}
+
+static bool check_role(rp_edit *edit, const char *name, bool may_exist) {
+    const rp_shot_lists *lists = &edit->lists;
+    rp_place place = rp_transaction_place(edit->transaction, lists->asset_list.path);
+    uint32_t asset = rp_listed_asset_find(lists, name);
+    if (asset != RP_NO_NAME && !may_exist) {
+        rp_report_error(edit->report, lists->assets[asset].cells[RP_COLUMN_NAME]->place,
+                        "there is a role %s already; change it with --update",
+                        lists->assets[asset].name);
+        return false;
+    }
+    if (rp_edit_is_camera(edit, name)) {
+        rp_report_error(edit->report, place, "\"%s\" names the camera, and so cannot name a role",
+                        name);
+        return false;
+    }
+    return asset != RP_NO_NAME || rp_check_new_name(edit->report, place, name, "role");
+}
+
+void rp_edit_add_role(rp_edit *edit, const char *const cells[RP_ASSET_COLUMNS], bool may_exist) {
+    if (!check_role(edit, cells[RP_COLUMN_NAME], may_exist)) {
+        return;
+    }
+    const rp_list *list = &edit->lists.asset_list;
+    uint32_t asset = rp_listed_asset_find(&edit->lists, cells[RP_COLUMN_NAME]);
+    const rp_value *row = asset != RP_NO_NAME ? edit->lists.assets[asset].row : NULL;
+    rp_list_edit rows = {.transaction = edit->transaction,
+                         .list = list,
+                         .neighbour = row == NULL ? last_row(list) : NULL};
+    for (rp_asset_column kind = row != NULL ? RP_COLUMN_KIND : RP_COLUMN_NAME;
+         kind < RP_ASSET_COLUMNS; kind++) {
+        const char *headings = rp_asset_headings[kind];
+        const char *heading = rp_arena_copy(edit->arena, headings, strcspn(headings, "|"));
+        if (cells[kind] != NULL) {
+            rp_list_edit_set(&rows, row, rp_list_edit_column(&rows, list->columns[kind], heading),
+                             cells[kind]);
+        }
+    }
+    rp_list_edit_finish(&rows);
+}
+
+static void warn_of_lost_curves(rp_edit *edit, const rp_value *old, const char *const *keys) {
+    for (; *keys != NULL; keys++) {
+        const rp_value *member = rp_value_member(old, *keys);
+        if (rp_value_is(member, RP_VALUE_OBJECT)) {
+            rp_report_warning(edit->report, member->place, "the curve of \"%s\" is replaced",
+                              *keys);
+        }
+    }
+}
+
+static void put_place(rp_edit *edit, rp_document *file, const rp_value *old, rp_value *track,
+                      const rp_placing *placing) {
+    const char *const *turns = RP_WORDS("rotation", "angles", "towards");
+    const char *const *dropped =
+        placing->yaw != NULL || placing->towards != NULL ? turns : RP_WORDS(NULL);
+    if (placing->position != NULL) {
+        rp_add_triple(edit->arena, track, "position", placing->position);
+        warn_of_lost_curves(edit, old, RP_WORDS("position"));
+    }
+    if (placing->yaw != NULL) {
+        rp_add_triple(edit->arena, track, "angles", (const double[]){*placing->yaw, 0, 0});
+    }
+    if (placing->towards != NULL) {
+        rp_add_triple(edit->arena, track, "towards", placing->towards);
+    }
+    warn_of_lost_curves(edit, old, dropped);
+    rp_document_put_track(file, track, dropped);
+}
+
+void rp_edit_place(rp_edit *edit, const rp_edited_cut *cut, const char *role,
+                   const rp_placing *placing) {
+    rp_document file;
+    if (rp_edit_is_camera(edit, role)) {
+        const rp_value *old =
+            rp_edit_find_track(edit, &file, cut->name, RP_CUT_FILE, "camera", NULL);
+        put_place(edit, &file, old, rp_new_track(edit->arena, "camera", NULL), placing);
+        return;
+    }
+    uint32_t asset = rp_edit_find_role(edit, role);
+    if (asset != RP_NO_NAME) {
+        const char *name = edit->lists.assets[asset].name;
+        const rp_value *old =
+            rp_edit_find_track(edit, &file, cut->name, RP_CHARACTERS_FILE, "transform", name);
+        put_place(edit, &file, old, rp_new_track(edit->arena, "transform", name), placing);
+        rp_cut_list_cast(edit->transaction, &edit->lists, cut->index, asset);
+    }
+}
+
+static void clear_animation(rp_edit *edit, const rp_edited_cut *cut, const char *role) {
+    rp_document file;
+    const rp_value *track =
+        rp_edit_find_track(edit, &file, cut->name, RP_CHARACTERS_FILE, "animation", role);
+    if (track != NULL) {
+        rp_document_remove(&file, track);
+    } else {
+        rp_report_error(edit->report, rp_transaction_place(edit->transaction, file.path),
+                        "no animation has been set for %s in cut %s", role, cut->name);
+    }
+}
+
+// What is not said would be taken from the delivered motion's track, or from the cut.
+static const rp_value *animation_track(rp_edit *edit, const char *role, const char *motion,
+                                       const char *clip, const rp_chosen_animation *animation) {
+    rp_value *track = rp_new_track(edit->arena, "animation", role);
+    rp_add_text(edit->arena, track, "motion", motion);
+    rp_add_text(edit->arena, track, "clip", clip);
+    rp_add_number(edit->arena, track, "source_first", animation->source_first);
+    if (animation->speed != 1) {
+        rp_add_number(edit->arena, track, "speed", animation->speed);
+    }
+    if (animation->loops) {
+        rp_add_flag(edit->arena, track, "loop", true);
+    }
+    return track;
+}
+
+void rp_edit_set_animation(rp_edit *edit, const rp_edited_cut *cut, const char *role,
+                           const rp_chosen_animation *animation) {
+    uint32_t asset = rp_edit_find_role(edit, role);
+    if (asset == RP_NO_NAME) {
+        return;
+    }
+    const char *name = edit->lists.assets[asset].name;
+    if (animation->file == NULL) {
+        clear_animation(edit, cut, name);
+        return;
+    }
+    const char *clip = animation->clip;
+    const char *motion = rp_motion_adopt(edit->transaction, animation->file, &clip);
+    if (motion != NULL) {
+        rp_document file;
+        rp_edit_find_track(edit, &file, cut->name, RP_CHARACTERS_FILE, "animation", name);
+        rp_document_put_track(&file, animation_track(edit, name, motion, clip, animation),
+                              RP_WORDS("speed", "loop", "muted"));
+        rp_cut_list_cast(edit->transaction, &edit->lists, cut->index, asset);
+    }
+}

@@ -1,0 +1,22 @@
+// Moves what people have placed in master frames when a cut grows or shrinks.
+#ifndef RP_CUTSCENE_RETIME_H
+#define RP_CUTSCENE_RETIME_H
+
+#include "cutscene/transaction.h"
+
+typedef struct {
+    uint32_t end_frame; // where the cut ended, or where a new one goes: all from here on moves
+    int32_t change;     // by this many frames
+    bool pulls_in;      // what stands in lost frames goes to the cut's last, and is no error
+    bool is_new_cut;    // so what ends at `end_frame` does not stretch over it
+} rp_retiming;
+
+// Changes the master's own tracks, and the designer's events in the rules.
+void rp_cutscene_retime(rp_transaction *transaction, const rp_retiming *retiming);
+
+// For one of the files of a cut that has become shorter; `end_frame` is its old length. Keys stay,
+// with a warning, so that they play again if it grows. Events are treated as the master's are.
+void rp_cut_file_shorten(rp_transaction *transaction, const char *path,
+                         const rp_retiming *retiming);
+
+#endif
