@@ -8,6 +8,7 @@
 
 #define SCENE "game/art/cutscenes/opening"
 #define BUILD "riposte cutscene build " SCENE
+#define NEW_GAME "riposte new game && cp game/pawns/hero.json game/pawns/knight.json"
 #define LENS "`type`:`perspective`,`perspective`:{`yfov`:0.5,`aspectRatio`:1.5,`znear`:0.1}"
 #define MOVES_NODE "`node`:0,`path`:`translation`"
 
