@@ -113,7 +113,7 @@ static uint32_t check_first(rp_report *report, const rp_value *entry, uint32_t e
     const rp_value *value =
         entry->kind == RP_VALUE_OBJECT ? rp_expect_member(report, entry, "first") : NULL;
     uint32_t first = rp_expect_whole(report, value, 0, RP_MAX_CUTSCENE_FRAMES, expected);
-    if (first != expected) {
+    if (value != NULL && first != expected) {
         rp_report_error(report, value->place,
                         "this cut must begin at frame %u: cuts neither overlap nor leave gaps",
                         expected);

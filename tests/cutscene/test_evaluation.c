@@ -189,6 +189,26 @@ TEST(a_named_clip_plays_from_its_own_start_and_a_nodes_place_counts_as_a_key) {
     assert_vector(hero->position, 3, 0.5, 0);
 }
 
+// The hips sink by 0.4 m while the foot stays down, steps aside and turns.
+TEST(a_role_stands_under_its_root_and_a_crouch_does_not_sink_it) {
+    film *set = *state;
+    draft_add_glb(&set->files, "film/crouch.glb",
+                  "`nodes`:[{`name`:`hips`,`translation`:[2,0.6,0],`children`:[1]},"
+                  "{`name`:`foot`,`translation`:[0.5,-0.6,0]}],"
+                  "`animations`:[{`samplers`:[{`input`:4,`output`:6}],`channels`:["
+                  "{`sampler`:0,`target`:{`node`:1,`path`:`rotation`}}]}]");
+    film_lay_out(set, 24, 1, 25, "`roles`:{`extra`:{`root`:`foot`}}");
+    film_add_tracks(set, 0,
+                    "{`kind`:`animation`,`target`:`hero`,`motion`:`crouch.glb`},"
+                    "{`kind`:`animation`,`target`:`extra`,`motion`:`crouch.glb`}");
+    film_open(set);
+    const rp_cutscene_pose *poses = film_at(set, 24).poses;
+    assert_vector(poses[0].position, 2, 0, 0);
+    assert_near(poses[0].yaw, 0, 1e-4);
+    assert_vector(poses[1].position, 2.5, 0, 0);
+    assert_near(poses[1].yaw, 90 * DEGREES, 1e-4);
+}
+
 TEST(keys_show_a_role_and_take_the_place_of_its_motions_weights) {
     film *set = *state;
     open_with(
@@ -388,6 +408,20 @@ TEST(cloth_blows_with_the_wind) {
     assert_true(tip_at(set, 0).x > 0.1F);
 }
 
+TEST(only_the_cloth_of_the_nodes_that_are_named_moves) {
+    film *set = *state;
+    film_write(set, "film/tail.json",
+               "{`version`:1,`physics`:[{`type`:`chain`,`bones`:[`tail`],`nodes`:[`body`],`"
+               "stiffness`:0}]}");
+    film_lay_out(set, 24, 1, 5,
+                 "`roles`:{`hero`:{`secondary`:`tail.json`,`nodes`:[`head`]},"
+                 "`extra`:{`secondary`:`tail.json`,`nodes`:[`body`]}}");
+    film_add_tracks(set, 0, STAND ",{`kind`:`transform`,`target`:`extra`}");
+    film_open(set);
+    assert_vector(tip_at(set, 0), 0, 1, -0.7);
+    assert_true(column(&film_at(set, 0).poses[1].bones[TAIL_TIP], 3).y < 0.9F);
+}
+
 static void write_busy_film(film *set, uint32_t cut_count) {
     write_voices(set);
     write_tail(set, cut_count, "`tracks`:[{`kind`:`light`,`target`:`sun`}]");
@@ -452,6 +486,7 @@ int main(void) {
         FILM_TEST(keys_step_or_go_straight_or_ease_without_overshooting),
         FILM_TEST(a_motion_starts_at_the_cameras_first_key_and_moves_bones_and_morphs_by_name),
         FILM_TEST(a_named_clip_plays_from_its_own_start_and_a_nodes_place_counts_as_a_key),
+        FILM_TEST(a_role_stands_under_its_root_and_a_crouch_does_not_sink_it),
         FILM_TEST(keys_show_a_role_and_take_the_place_of_its_motions_weights),
         FILM_TEST(baked_vertices_pass_through_their_targets_in_turn),
         FILM_TEST(lights_and_other_roles_ride_on_a_role_or_its_bone),
@@ -460,6 +495,7 @@ int main(void) {
         FILM_TEST(eyes_turn_to_another_roles_eyes_and_blink),
         FILM_TEST(cloth_hangs_is_switched_off_and_starts_afresh_at_a_cut_unless_told_not_to),
         FILM_TEST(cloth_blows_with_the_wind),
+        FILM_TEST(only_the_cloth_of_the_nodes_that_are_named_moves),
         FILM_TEST(a_loaded_cut_allocates_nothing_and_only_a_few_stay_loaded),
         FILM_TEST(a_wrong_argument_or_a_lack_of_memory_is_an_error_with_an_empty_frame),
     };

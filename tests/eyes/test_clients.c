@@ -311,7 +311,7 @@ TEST(a_line_plays_in_the_clients_language_from_where_it_has_got_to) {
 }
 
 // Returns the greatest change of a channel in a tick, over half a second.
-static float greatest_change(table *self, rp_channel channel) {
+static float greatest_change(table *self, rp_face_channel channel) {
     float last = face_of(&self->guests[WATCHER], body_of(self, SPEAKER)).channels[channel];
     float greatest = 0;
     for (uint32_t tick = 0; tick < self->rate / 2; tick++) {
