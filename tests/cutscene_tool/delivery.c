@@ -39,7 +39,7 @@ void deliver_camera(workspace *space, const char *stem, double first, uint32_t f
 }
 
 void deliver_scene(workspace *space) {
-    workspace_write(space, "game/game.json", "{}");
+    workspace_run(space, 0, NEW_GAME);
     workspace_write(space, SCENE "/assets.csv",
                     "name,type,pawn\nhero,character,knight\nold_man,character,\n");
     workspace_write(space, SCENE "/cuts.csv",

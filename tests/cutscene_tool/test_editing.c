@@ -110,7 +110,7 @@ static void assert_vector(rp_vector vector, double x, double y, double z) {
 }
 
 TEST(a_new_scene_is_blocked_out_and_then_gives_way_to_deliveries) {
-    workspace_write(*state, "game/game.json", "{}");
+    workspace_run(*state, 0, NEW_GAME);
     assert_null(strstr(edit(*state, "create", "--rate 24"), "warning"));
     assert_contains(refuse(*state, "create", ""),
                     "assets.csv:1:1: there is a cutscene here already");
@@ -304,7 +304,7 @@ TEST(a_dry_run_writes_nothing_and_shows_what_the_real_run_does) {
         {"rename", "020 025"},
         {"set-animation", "030 hero day/hero_act_one_010.gltf"},
         {"reimport", "030 old_man day/hero_act_one_010.gltf"}};
-    workspace_write(*state, "game/game.json", "{}");
+    workspace_run(*state, 0, NEW_GAME);
     for (size_t index = 0; index < RP_COUNT_OF(commands); index++) {
         const char *foreseen = run(*state, 0, "rm -rf before; cp -a game before;",
                                    commands[index][0], commands[index][1],
