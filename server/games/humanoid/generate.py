@@ -39,7 +39,7 @@ def write(path: Path, model: bytes, only_checks: bool) -> None:
     if len(model) > MAX_BYTES:
         sys.exit(f"{path} would take {len(model)} bytes, and may take {MAX_BYTES}")
     if not only_checks:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(model)
         print(f"{path}: {len(model)} bytes")
     elif not path.exists() or path.read_bytes() != model:

@@ -1,0 +1,1 @@
+"""The arena's cutscenes, as animators would deliver them."""
