@@ -15,32 +15,42 @@
 #include <cJSON.h>
 #include <stdlib.h>
 
+typedef void (*use_finder)(rp_ledger *uses, const rp_value *file);
+
 // `uses` may be NULL, to find only the file's syntax errors.
-static void read_scenario(const char *on_disk, rp_ledger *uses, rp_report *report) {
+static void read_use(const char *on_disk, use_finder add, rp_ledger *uses, rp_report *report) {
     rp_files files = {0};
     if (rp_file_has_extension(&(rp_file){.path = on_disk}, ".json") &&
         rp_disk_read_file(&files, RP_SCENARIO_FILE, on_disk, report)) {
         rp_content content = {.files = &files, .arena = &files.arena, .report = report};
-        const rp_value *scenario = rp_content_json(&content, files.list.items);
+        const rp_value *value = rp_content_json(&content, files.list.items);
         if (uses != NULL) {
-            rp_ledger_add_scenario(uses, scenario);
+            add(uses, value);
         }
     }
     rp_files_release(&files);
 }
 
-static void read_scenarios(const char *game_folder, rp_ledger *uses, rp_report *report) {
+static void read_uses(const char *game_folder, const char *name, use_finder add, rp_ledger *uses,
+                      rp_report *report) {
     rp_arena arena = {0};
     rp_paths paths = {0};
-    const char *folder = rp_path_join(&arena, game_folder, RP_SCENARIO_FOLDER);
+    const char *folder = rp_path_join(&arena, game_folder, name);
     if (rp_path_is_folder(folder)) {
         rp_disk_walk(&arena, folder, &paths, report);
     }
     for (uint32_t index = 0; index < paths.count; index++) {
-        read_scenario(rp_path_join(&arena, folder, paths.items[index]), uses, report);
+        read_use(rp_path_join(&arena, folder, paths.items[index]), add, uses, report);
     }
     free((void *)paths.items);
     rp_arena_release(&arena);
+}
+
+// What is wrong in these files is for their build to tell.
+static void read_cutscene_cues(const char *game_folder, rp_ledger *uses) {
+    rp_report unheard = {0};
+    read_uses(game_folder, "art/cutscenes", rp_ledger_add_cutscene, uses, &unheard);
+    rp_report_release(&unheard);
 }
 
 // The files of a folder of the art, one at a time, since together they may be large.
@@ -77,11 +87,12 @@ static void review_art(rp_opened_game *opened, const char *game_folder, art_revi
 static void review(rp_opened_game *opened, const char *folder) {
     rp_review_cutscene_builds(folder, &opened->report);
     if (opened->game == NULL) {
-        read_scenarios(folder, NULL, &opened->report);
+        read_uses(folder, RP_SCENARIO_FOLDER, NULL, NULL, &opened->report);
         return;
     }
     rp_ledger uses = rp_ledger_create(&opened->game->rules, &opened->files.arena);
-    read_scenarios(folder, &uses, &opened->report);
+    read_uses(folder, RP_SCENARIO_FOLDER, rp_ledger_add_scenario, &uses, &opened->report);
+    read_cutscene_cues(folder, &uses);
     rp_review_game(opened->game, &uses, &opened->report);
     review_art(opened, folder, (art_review){"art/voices", rp_is_recording, rp_review_recording});
     review_art(opened, folder, (art_review){"art/subtitles", is_table, rp_review_subtitles});

@@ -114,6 +114,12 @@ void rp_ledger_add_scenario(rp_ledger *ledger, const rp_value *scenario) {
     }
 }
 
+void rp_ledger_add_cutscene(rp_ledger *ledger, const rp_value *file) {
+    RP_EACH_VALUE (track, rp_value_member(file, "tracks")) {
+        add_names(ledger, RP_MENTION_TAG_CUE, rp_value_member(track, "cue"));
+    }
+}
+
 rp_ledger rp_ledger_copy(const rp_ledger *ledger, rp_arena *arena) {
     const rp_rules *rules = ledger->rules;
     const size_t size = sizeof(uint32_t);

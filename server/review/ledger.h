@@ -24,6 +24,9 @@ bool rp_ledger_has(const rp_ledger *ledger, rp_mention_kind kind, uint16_t id);
 // Adds what a scenario's JSON does with the game's names.
 void rp_ledger_add_scenario(rp_ledger *ledger, const rp_value *scenario);
 
+// Adds the cues that the tracks of one of a cutscene's files play.
+void rp_ledger_add_cutscene(rp_ledger *ledger, const rp_value *file);
+
 typedef struct {
     const rp_mention *items;
     uint32_t count;

@@ -103,6 +103,9 @@ TEST(unused_tags_and_effects_are_named) {
           .text = "+GameplayTagRedirects=(OldTagName=`Old`,NewTagName=`New`)");
     CHECK(.tags = "[`T`]", .a = "{`cancel_abilities_with_tag`: [`T`]}",
           .warnings = {"so it picks nothing"});
+    CHECK(.tags = "[`Cue.A`, `Cue.B`]", .path = "art/cutscenes/s/cuts/c/effects.json",
+          .text = "{`version`: 1, `tracks`: [{`kind`: `effect`, `cue`: `Cue.A`}]}",
+          .warnings = {"`Cue.B` is unused"});
 }
 
 TEST(what_scenarios_do_counts_as_use) {
