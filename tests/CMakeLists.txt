@@ -119,6 +119,14 @@ else()
     brawler breaker duelist gunslinger knight lancer mage rogue)
 endif()
 set_tests_properties(sample_sweep PROPERTIES FAIL_REGULAR_EXPRESSION ": warning: ")
+# What is committed of the sample's cutscenes is what a build without a cache makes.
+foreach(name bow colossus opening)
+  add_test(NAME sample_cutscene_${name} COMMAND riposte_cli cutscene build --dry-run
+    ${PROJECT_SOURCE_DIR}/server/games/arena/art/cutscenes/${name})
+  set_tests_properties(sample_cutscene_${name} PROPERTIES
+    PASS_REGULAR_EXPRESSION ": 0 files would change" FAIL_REGULAR_EXPRESSION ": warning: "
+    ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/no_cache)
+endforeach()
 add_dependencies(programs_fixtures riposte_cli riposte-bots first-client)
 
 if(RIPOSTE_TOOLS)

@@ -20,4 +20,4 @@ def bow() -> Scene:
     return Scene("bow", 30, {"pupil": pupil}, [
         Cut("c010", "The bow", 90, ["pupil"], Lens(
             position=[(0, Vec(4.2, 1, 6)), (3, Vec(3.9, 1.1, 6.9))],
-            subject=[(0, Vec(0, 1.45, 8.3))], focal_length=26))])
+            subject=[(0, Vec(0, 1.5, 8.3))], focal_length=21))])

@@ -35,8 +35,8 @@ def witness(side: int, lag: float) -> Motion:
     """It trades a look with the one on that side, draws, and braces against the slam."""
     ready = replace(ARMED, gaze=Vec(-16, 0, 0))
     braced = replace(ARMED, hips=Vec(0, 0.72, -0.1), chest=Vec(22, -14, 0), gaze=Vec(24, -20, 0),
-                     grip=0, left_hand=Vec(0.04, 0.34, 0.3), right_hand=Vec(-0.38, -0.2, 0.1),
-                     blade=Vec(-10, -50, 0))
+                     grip=0, left_hand=Vec(0.04, 0.34, 0.3), right_hand=Vec(-0.34, -0.14, 0.24),
+                     blade=Vec(-70, -10, 0))
     line = Timeline(SECONDS, AT_EASE, ready)
     shift(line, KNOCKS[0] + lag, KNOCKS[0] + lag + 0.3,
           replace(AT_EASE, gaze=Vec(0, 62 * side, 0), chest=Vec(0, 14 * side, 0)), "gaze", "chest")
@@ -49,23 +49,23 @@ def witness(side: int, lag: float) -> Motion:
 def colossus() -> Scene:
     heroes = ["hero", "companion"]
     return Scene("colossus", 30, {
-        "hero": Player("knight", Mark(Vec(1.1, 0, 20.4), -6), witness(-1, 0.05)),
-        "companion": Player("lancer", Mark(Vec(-1.2, 0, 20.7), 8), witness(1, 0.2)),
+        "hero": Player("knight", Mark(Vec(1.6, 0, 20.4), -12), witness(-1, 0.05)),
+        "companion": Player("lancer", Mark(Vec(-1.7, 0, 20.7), 14), witness(1, 0.2)),
         "colossus": Creature("colossus", MORPHS, colossus_at),
     }, [
         Cut("c010", "Something knocks", 63, heroes, Lens(
-            position=[(0, Vec(0.1, 1.2, 16.6)), (2.1, Vec(0, 1.3, 17.7))],
-            subject=[(0, Vec(0, 1.9, 29))], focal_length=32,
+            position=[(0, Vec(0.1, 1.1, 15.8)), (2.1, Vec(0, 1.2, 16.7))],
+            subject=[(0, Vec(0, 1.7, 29))], focal_length=28,
             jolts=[(KNOCKS[0], 0.4), (KNOCKS[1], 0.8)])),
         Cut("c020", "The wall bursts", 63, ["colossus"], Lens(
-            position=[(0, Vec(-3.4, 0.6, 22.6)), (2.1, Vec(-3.8, 0.5, 21.2))],
-            subject=[(0.3, Vec(0, 2.1, 29)), (1.6, Vec(0, 2.6, 26.4))], focal_length=22,
+            position=[(0, Vec(-2.6, 0.7, 21.4)), (2.1, Vec(-3.2, 0.6, 19.6))],
+            subject=[(0.3, Vec(0, 2.2, 29)), (1.6, Vec(0, 2.55, 26.4))], focal_length=22,
             jolts=[(BURST - 2.1, 2.2)])),
         Cut("c030", "It speaks", 90, ["colossus"], Lens(
-            position=[(0, Vec(1.3, 2.5, 21.4)), (3, Vec(0.5, 2.8, 21.9))],
-            subject=[(0, Vec(0, 3.7, 25.8)), (3, Vec(0, 3.55, 25.2))],
-            focal_length=42, aperture=2)),
+            position=[(0, Vec(1.8, 2, 19.6)), (3, Vec(0.8, 2.4, 20.2))],
+            subject=[(0, Vec(0, 3.8, 25.8)), (3, Vec(0, 3.65, 25.2))],
+            focal_length=34, aperture=1)),
         Cut("c040", "It strikes the ground", 84, [*heroes, "colossus"], Lens(
-            position=[(0, Vec(-0.6, 0.6, 17.4)), (2.8, Vec(-0.2, 0.7, 16.8))],
-            subject=[(0, Vec(0, 2.6, 25)), (1, Vec(0, 2.9, 25)), (1.5, Vec(0, 2, 25))],
-            focal_length=26, jolts=[(SLAM - 7.2, 2.5)]))])
+            position=[(0, Vec(-0.4, 0.7, 17)), (2.8, Vec(-0.1, 0.8, 16.4))],
+            subject=[(0, Vec(0, 2.6, 25)), (1, Vec(0, 2.9, 25)), (1.5, Vec(0, 2.05, 25))],
+            focal_length=23, jolts=[(SLAM - 7.2, 2.5)]))])

@@ -5,7 +5,6 @@ It keeps to the ground that the stadium, the street and the arena all leave free
 
 from dataclasses import replace
 
-from pose import Pose
 from scenes.acting import ARMS, TRUNK, breathing, shift, take_stance, walking_in
 from scenes.banner import banner
 from scenes.script import Cut, Lens, Mark, Player, Scene
@@ -48,14 +47,14 @@ def mage() -> Motion:
     shift(line, GREETING + 2.2, GREETING + 2.7, replace(UPRIGHT, gaze=Vec(4, -24, -8)), "gaze")
     shift(line, TAUNT + 0.4, TAUNT + 0.9, UPRIGHT, "gaze")
     take_stance(line, FACE_OFF + 0.55, FACE_OFF + 1.25, CASTING)
-    return walking_in(GREETING - 0.05, UPRIGHT, breathing(line.motion(), 3.4))
+    return walking_in(GREETING - 0.45, UPRIGHT, breathing(line.motion(), 3.4))
 
 
 def duelist() -> Motion:
     line = Timeline(SECONDS, AKIMBO, EN_GARDE)
     salute = replace(AKIMBO, right_hand=Vec(-0.2, 0.02, 0.3), blade=Vec(-84, -10, 0),
                      gaze=Vec(-6, 0, 5))
-    pointing = replace(AKIMBO, right_hand=Vec(-0.3, 0.12, 0.5), blade=Vec(-6, -10, 0),
+    pointing = replace(AKIMBO, right_hand=Vec(-0.24, -0.06, 0.46), blade=Vec(-12, 4, 0),
                        gaze=Vec(7, 0, -5))
     shift(line, TAUNT, TAUNT + 0.6, salute, *TRUNK, *ARMS)
     shift(line, TAUNT + 1.3, TAUNT + 1.7, pointing, *TRUNK, *ARMS)
@@ -64,8 +63,8 @@ def duelist() -> Motion:
 
 
 def breaker() -> Motion:
-    ready: Pose = replace(ARMED, hips=Vec(0, 0.83, 0), right_hand=Vec(-0.14, 0.02, 0.32),
-                          blade=Vec(-78, -30, 0))
+    ready = replace(ARMED, hips=Vec(0, 0.83, 0), right_hand=Vec(-0.14, 0.02, 0.32),
+                    blade=Vec(-78, -30, 0))
     line = Timeline(SECONDS, SHOULDERED, ready)
     shift(line, TAUNT + 0.8, TAUNT + 1.3, replace(SHOULDERED, gaze=Vec(-4, 0, 14)), "gaze")
     take_stance(line, FACE_OFF + 0.5, FACE_OFF + 1.3, ready)
@@ -75,26 +74,26 @@ def breaker() -> Motion:
 def opening() -> Scene:
     heroes, rivals = ["knight", "mage"], ["duelist", "breaker"]
     cast = {"knight": Player("knight", Mark(Vec(0.3, 0, 9.9), 180), knight()),
-            "mage": Player("mage", Mark(Vec(-0.8, 0, 11), 176), mage()),
+            "mage": Player("mage", Mark(Vec(-0.9, 0, 11.7), 176), mage()),
             "duelist": Player("duelist", Mark(Vec(0.3, 0, 6.7)), duelist()),
-            "breaker": Player("breaker", Mark(Vec(-0.9, 0, 5.7), 6), breaker())}
+            "breaker": Player("breaker", Mark(Vec(-1.1, 0, 5.1), 8), breaker())}
     return Scene("opening", 24, dict(cast), props={"banner": banner()}, cuts=[
         Cut("c010", "A crane comes down to the rivals", 108, rivals, Lens(
-            position=[(0, Vec(3.2, 11, 22)), (2.4, Vec(2.6, 4.2, 15.5)), (4.5, Vec(1.7, 1.3, 11))],
-            subject=[(0, Vec(-2, 8, -10)), (2.4, Vec(-0.6, 2.4, 3)), (4.5, Vec(-0.3, 1.45, 6))],
-            focal_length=26)),
+            position=[(0, Vec(3, 13, 25)), (2.4, Vec(2.4, 4.2, 16.5)), (4.5, Vec(1.7, 1.2, 12))],
+            subject=[(0, Vec(-2, 6.5, -6)), (2.4, Vec(-0.6, 1.5, 4)), (4.5, Vec(-0.6, 1.6, 6))],
+            focal_length=22)),
         Cut("c020", "The heroes walk in", 60, heroes, Lens(
-            position=[(0, Vec(1.3, 0.45, 9.6)), (2.5, Vec(1.1, 0.75, 7))],
-            subject=[(0, Vec(-0.2, 1.05, 13.4)), (2.5, Vec(-0.1, 1.15, 10.2))],
-            focal_length=30, aperture=2.8)),
+            position=[(0, Vec(1.1, 0.5, 8.6)), (2.5, Vec(0.6, 0.7, 6.1))],
+            subject=[(0, Vec(-0.2, 1, 13.4)), (2.5, Vec(-0.2, 1.08, 10.2))],
+            focal_length=28, aperture=2.8)),
         Cut("c030", "The knight speaks, and the focus goes to the mage", 90, heroes, Lens(
-            position=[(0, Vec(0.55, 1.56, 8.15)), (3.75, Vec(0.55, 1.56, 8.35))],
-            subject=[(0, Vec(0.1, 1.56, 9.9)), (2.2, Vec(0.08, 1.56, 9.9)),
-                     (3.2, Vec(0, 1.56, 9.9))],
-            focal_length=50, aperture=1.4, focus=[(0, 1.7), (2.3, 1.55), (3, 2.9)])),
+            position=[(0, Vec(0.6, 1.56, 7.85)), (3.75, Vec(0.6, 1.56, 8.05))],
+            subject=[(0, Vec(0.12, 1.6, 9.9)), (2.2, Vec(0.1, 1.6, 9.9)),
+                     (3.2, Vec(0.02, 1.6, 9.9))],
+            focal_length=50, aperture=1.4, focus=[(0, 2), (2.3, 1.85), (3, 3.85)])),
         Cut("c040", "The duelist answers", 54, rivals, Lens(
-            position=[(0, Vec(1.05, 1.35, 8.7)), (2.25, Vec(0.9, 1.4, 8.45))],
-            subject=[(0, Vec(0.12, 1.5, 6.7))], focal_length=45, aperture=2)),
+            position=[(0, Vec(1.05, 1.35, 9)), (2.25, Vec(0.9, 1.4, 8.7))],
+            subject=[(0, Vec(0.08, 1.55, 6.7))], focal_length=45, aperture=2)),
         Cut("c050", "The face-off", 72, heroes + rivals, Lens(
-            position=[(0, Vec(3.9, 0.9, 8.6)), (3, Vec(4.9, 0.55, 8.5))],
-            subject=[(0, Vec(0, 1.25, 8.3))], focal_length=24))])
+            position=[(0, Vec(4.2, 0.9, 8.5)), (3, Vec(4.8, 0.55, 8.4))],
+            subject=[(0, Vec(0, 1.25, 8.4))], focal_length=24))])
