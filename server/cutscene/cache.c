@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 // It is part of the file's name, so that notes of another form are never read.
-enum { NOTES_VERSION = 1 };
+enum { NOTES_VERSION = 2 };
 
 // A folder with less is read about as fast as its cache.
 enum { LEAST_BYTES_WORTH_CACHING = 2 << 20 };

@@ -97,14 +97,16 @@ const char *rp_delivery_take(rp_deliveries *deliveries, rp_delivery *delivery) {
     return delivery->gltf_path;
 }
 
-// The one that is called as the file is, or else the first.
+// The one whose name holds the file's, as "Armature|hero_opening_010" does; or RP_NO_NAME.
 static uint32_t choose_clip(rp_arena *arena, const rp_model *model, const char *loose_stem) {
     for (uint32_t index = 0; index < model->animation_count; index++) {
-        if (strcmp(rp_loose_name(arena, model->animations[index].name), loose_stem) == 0) {
+        const char *name = rp_loose_name(arena, model->animations[index].name);
+        const char *bar = strrchr(name, '|');
+        if (strcmp(bar != NULL ? bar + 1 : name, loose_stem) == 0) {
             return index;
         }
     }
-    return 0;
+    return RP_NO_NAME;
 }
 
 static void measure_keys(rp_gltf *gltf, const rp_value *animation, rp_motion_summary *summary) {
@@ -140,6 +142,9 @@ static const rp_value *note_of(rp_delivered_gltf *opened, const char *loose_stem
     rp_gltf_read_animations(&opened->gltf, &model);
     if (!opened->gltf.has_failed && model.animation_count > 0) {
         uint32_t clip = choose_clip(opened->content.arena, &model, loose_stem);
+        rp_add_flag(arena, note, "has_other_clips",
+                    clip == RP_NO_NAME && model.animation_count > 1);
+        clip = clip != RP_NO_NAME ? clip : 0;
         measure_keys(&opened->gltf, opened->gltf.tables[RP_GLTF_ANIMATIONS].items[clip], &summary);
         if (clip > 0) {
             rp_add_text(arena, note, "clip", model.animations[clip].name);
@@ -169,7 +174,9 @@ bool rp_delivery_summarise(rp_deliveries *deliveries, rp_delivery *delivery,
         rp_delivered_gltf_close(&opened);
     }
     const rp_value *clip = rp_value_member(note, "clip");
-    *summary = (rp_motion_summary){.clip = clip != NULL ? clip->text : NULL,
+    const rp_value *others = rp_value_member(note, "has_other_clips");
+    *summary = (rp_motion_summary){.has_other_clips = others != NULL && others->flag,
+                                   .clip = clip != NULL ? clip->text : NULL,
                                    .first_seconds = rp_member_number(note, "first"),
                                    .last_seconds = rp_member_number(note, "last"),
                                    .step_seconds = rp_member_number(note, "step"),

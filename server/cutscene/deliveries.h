@@ -31,6 +31,7 @@ typedef struct {
     double last_seconds;
     double step_seconds; // the shortest between two keys; 0 if it has only one
     bool has_keys;
+    bool has_other_clips; // and none is named as the file is
 } rp_motion_summary;
 
 // Takes in the times of one channel, of which there is at least one.

@@ -1,12 +1,13 @@
 #include "cutscene/lists.h"
 
 #include "content/text.h"
+#include "cutscene/frame_numbers.h"
 #include "cutscene/headings.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAME_BYTES = 63, MOST_ROWS = 4096, MOST_FRAME_NUMBER = 10000000 };
+enum { MOST_NAME_BYTES = 63, MOST_ROWS = 4096 };
 
 #define CAMERA_WORDS "camera|cam|cameras|カメラ"
 #define STILL_WORDS                                                                  \
@@ -202,41 +203,9 @@ static void read_asset(list_reader *reader, const rp_value *row) {
     }
 }
 
-// A whole number, perhaps with ".0" and a unit. NULL if the text does not start with one.
-static const char *scan_frame(const char *text, int32_t *frame) {
-    char *end = NULL;
-    long number = strtol(text, &end, 10);
-    if (end == text || number > MOST_FRAME_NUMBER || number < -MOST_FRAME_NUMBER) {
-        return NULL;
-    }
-    *frame = (int32_t)number;
-    if ((*end == '.' || *end == ',') && end[1] == '0' && strspn(end + 1, "0") != 3) {
-        end += 1 + strspn(end + 1, "0");
-    }
-    end += strspn(end, " ");
-    for (const char *const *unit = RP_WORDS("frames", "frame", "fr", "f"); *unit != NULL; unit++) {
-        if (rp_name_begins_with(end, *unit)) {
-            return end + strlen(*unit);
-        }
-    }
-    return end;
-}
-
-static bool scan_range(const char *text, int32_t *start, int32_t *end) {
-    const char *at = scan_frame(text, start);
-    for (const char *const *mark = RP_WORDS("-", "..", "~", ":", "to", "–", "—", "～", "〜");
-         at != NULL && *mark != NULL; mark++) {
-        if (rp_name_begins_with(at, *mark)) {
-            at = scan_frame(at + strlen(*mark), end);
-            return at != NULL && *at == '\0';
-        }
-    }
-    return false;
-}
-
 static bool read_frame(list_reader *reader, const rp_value *cell, int32_t *frame,
                        const char *expected) {
-    const char *end = cell != NULL ? scan_frame(cell->text, frame) : NULL;
+    const char *end = cell != NULL ? rp_scan_frame(cell->text, frame) : NULL;
     if (cell != NULL && (end == NULL || *end != '\0')) {
         rp_report_error(reader->report, cell->place, "expected %s, not \"%s\"", expected,
                         cell->text);
@@ -250,7 +219,7 @@ static void read_length(list_reader *reader, rp_listed_cut *cut) {
     int32_t end = 0;
     int32_t count = 0;
     bool has_count = false;
-    bool has_end = frames != NULL && scan_range(frames->text, &cut->start, &end);
+    bool has_end = frames != NULL && rp_scan_frame_range(frames->text, &cut->start, &end);
     cut->has_start = has_end;
     if (!has_end) {
         const char *expected = "a frame's number";

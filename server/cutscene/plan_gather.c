@@ -197,6 +197,11 @@ static void gather_motion(rp_build_plan *plan, rp_planned_cut *cut, uint32_t ass
                           delivery->path, role, cut->name);
     } else if (rp_delivery_summarise(&plan->deliveries, delivery, &motion->keys)) {
         motion->path = delivery->gltf_path;
+        if (motion->keys.has_other_clips) {
+            rp_report_warning(plan->report, place,
+                              "%s has several animations and none is called %s, so the first plays",
+                              delivery->path, stem);
+        }
     } else {
         rp_report_error(plan->report, place, "the motion of %s in cut %s, %s, cannot be used", role,
                         cut->name, delivery->path);

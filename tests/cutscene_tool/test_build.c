@@ -61,6 +61,7 @@ TEST(lists_are_read_as_people_and_spreadsheets_write_them) {
          "CP932"},
         {"notes|cut|frames|hero|old_man\nポ|010|48|x|x\nポ|020|24|x|\n", "CP932"},
         {"cut,notes\n010,Größe\n020,\nTotal,\n", "CP1252"},
+        {"cut;in;out\n010;1.001;1.048\n020;1 049;１０７２\n", "UTF-8"},
         {"010,48,hero old_man\n020,24,hero\n", "UTF-8"},
     };
     deliver_scene(*state);
@@ -228,6 +229,27 @@ TEST(a_cached_motion_is_read_again_once_it_changes) {
     assert_contains(workspace_run(*state, 1, build), "its data is truncated");
 }
 
+// A script stands in for the converter, and counts its runs.
+TEST(fbx_is_converted_again_only_when_its_contents_change) {
+    deliver_scene(*state);
+    const char *build = "./riposte cutscene build " SCENE;
+    workspace_run(*state, 0, "cp " PROGRAM_FOLDER "/riposte .; rm " SCENE "/old_man_*");
+    workspace_write(*state, SCENE "/old_man_act_one_010.FBX", "{`asset`:{`version`:`2.0`}}");
+    assert_contains(workspace_run(*state, 1, build), "needs the program riposte-fbx");
+    workspace_write(*state, "riposte-fbx",
+                    "#!/bin/sh\necho >> runs; grep -q asset $1 && cp $1 $2 && exit\necho `$1:1:1: "
+                    "damaged` >&2; exit 1\n");
+    workspace_run(*state, 0, "chmod +x riposte-fbx");
+    assert_contains(workspace_run(*state, 0, build), "create generated/old_man_act_one_010.glb");
+    workspace_run(*state, 0, "touch " SCENE "/*.FBX");
+    workspace_run(*state, 0, build);
+    assert_string_equal(workspace_read(*state, "runs"), "\n");
+    workspace_write(*state, SCENE "/old_man_act_one_010.FBX", "junk");
+    assert_contains(workspace_run(*state, 1, build), "010.FBX:1:1: damaged");
+    workspace_write(*state, SCENE "/cuts.csv", "cut,cast\n010,hero\n020,hero\n");
+    assert_contains(workspace_run(*state, 0, build), "remove generated/old_man_act_one_010.glb");
+}
+
 TEST(the_benchmark_builds_its_cuts) {
     const char *figures = workspace_run(*state, 0, "riposte bench cutscene --quick --json");
     assert_contains(figures, "\"build_files\": 82,");
@@ -245,6 +267,7 @@ int main(void) {
         WORKSPACE_TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent),
         WORKSPACE_TEST(check_warns_of_what_a_build_would_change_or_refuse),
         WORKSPACE_TEST(a_cached_motion_is_read_again_once_it_changes),
+        WORKSPACE_TEST(fbx_is_converted_again_only_when_its_contents_change),
         WORKSPACE_TEST(the_benchmark_builds_its_cuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
