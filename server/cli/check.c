@@ -85,7 +85,6 @@ static void review_art(rp_opened_game *opened, const char *game_folder, art_revi
 }
 
 static void review(rp_opened_game *opened, const char *folder) {
-    rp_review_cutscene_builds(folder, &opened->report);
     if (opened->game == NULL) {
         read_uses(folder, RP_SCENARIO_FOLDER, NULL, NULL, &opened->report);
         return;
@@ -182,6 +181,7 @@ int rp_run_check(rp_arguments arguments) {
     }
     rp_opened_game opened = rp_open_game(arguments.words[0], &modules);
     review(&opened, arguments.words[0]);
+    rp_review_cutscene_builds(arguments.words[0], &opened.report);
     rp_report_tidy(&opened.report);
     bool has_passed = (is_strict ? opened.report.findings.count : opened.report.error_count) == 0;
     rp_families families = wants_families && opened.game != NULL

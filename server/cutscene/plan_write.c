@@ -1,6 +1,8 @@
 // Puts what a build has found under the key "generated" of each file, and leaves the rest alone.
 #include "cutscene/plan.h"
 
+#include "cutscene/retime.h"
+
 #include <unistd.h>
 
 // `generated` may be NULL, for a file that is only made when it is missing.
@@ -184,9 +186,43 @@ static const rp_value *master_of(rp_build_plan *plan) {
     return generated;
 }
 
+static bool has_same_cuts(const rp_build_plan *plan) {
+    const rp_planned_cut *cut = plan->cuts;
+    const rp_value *old_cuts = rp_generated(&plan->master, "cuts");
+    if (rp_value_count(old_cuts) != plan->lists.cut_count ||
+        !rp_value_equal(rp_generated(&plan->master, "rate"),
+                        rp_add_number(plan->arena, NULL, NULL, plan->rate))) {
+        return false;
+    }
+    RP_EACH_VALUE (old, old_cuts) {
+        double frames = rp_member_number(old, "frames");
+        if (!rp_value_says(rp_value_member(old, "name"), cut++->name) || frames < 1 ||
+            frames > INT32_MAX) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// What people have placed in master frames stays with its cut. Earlier cuts have moved by the time
+// that a later one is reached.
+static void follow_new_lengths(rp_build_plan *plan) {
+    const rp_planned_cut *cut = plan->cuts;
+    RP_EACH_VALUE (old, rp_generated(&plan->master, "cuts")) {
+        uint32_t frames = (uint32_t)rp_member_number(old, "frames");
+        if (frames != cut->frames) {
+            rp_cutscene_retime(plan->transaction,
+                               &(rp_retiming){.end_frame = cut->first_frame + frames,
+                                              .change = (int32_t)cut->frames - (int32_t)frames});
+        }
+        cut++;
+    }
+    rp_document_open(&plan->master, plan->transaction, RP_MASTER_FILE);
+}
+
 static void warn_if_cuts_have_moved(const rp_build_plan *plan) {
     const rp_value *tracks = rp_value_member(plan->master.root, "tracks");
-    if (rp_value_count(tracks) == 0 || plan->options->resized_cut != NULL) {
+    if (rp_value_count(tracks) == 0) {
         return;
     }
     RP_EACH_VALUE (old, rp_generated(&plan->master, "cuts")) {
@@ -270,7 +306,13 @@ void rp_plan_write(rp_build_plan *plan) {
         write_generated(&cut->files[RP_EFFECTS_FILE], NULL);
         write_generated(&cut->files[RP_LIGHTING_FILE], NULL);
     }
-    warn_if_cuts_have_moved(plan);
+    if (plan->options->resized_cut == NULL) {
+        if (has_same_cuts(plan)) {
+            follow_new_lengths(plan);
+        } else {
+            warn_if_cuts_have_moved(plan);
+        }
+    }
     write_generated(&plan->master, master_of(plan));
     retire_unlisted_cuts(plan);
     rp_deliveries_drop_old_conversions(&plan->deliveries);

@@ -3,6 +3,8 @@
 #include "cutscene/build.h"
 #include "cutscene/lists.h"
 
+#include <string.h>
+
 static void warn_of_changes(rp_transaction *transaction, const char *game_folder,
                             rp_report *report) {
     bool has_warned = false;
@@ -24,6 +26,19 @@ static void warn_of_changes(rp_transaction *transaction, const char *game_folder
     }
 }
 
+// The game's own checks read the built files too.
+static bool is_known(const rp_report *report, const rp_finding *finding) {
+    for (uint32_t index = 0; index < report->findings.count; index++) {
+        const rp_finding *known = &report->findings.items[index];
+        if (strcmp(known->place.file, finding->place.file) == 0 &&
+            known->place.line == finding->place.line &&
+            strcmp(known->message, finding->message) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void review_folder(const char *folder, const char *game_folder, rp_report *report) {
     rp_report found = {0};
     rp_transaction transaction;
@@ -35,7 +50,9 @@ static void review_folder(const char *folder, const char *game_folder, rp_report
     }
     for (uint32_t index = 0; index < found.findings.count; index++) {
         const rp_finding *finding = &found.findings.items[index];
-        rp_report_warning(report, finding->place, "%s", finding->message);
+        if (!is_known(report, finding)) {
+            rp_report_warning(report, finding->place, "%s", finding->message);
+        }
     }
     rp_transaction_close(&transaction);
     rp_report_release(&found);

@@ -175,6 +175,10 @@ TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent) {
         "{`version`:1,`tracks`:[{`kind`:`event`,`frame`:3,`do`:{`kind`:`despawn`,`role`:`hero`}}]}";
     workspace_write(*state, SCENE "/cuts/020/effects.json", effects);
     workspace_write(*state, "game/cutscenes/opening.json", "{`version`:1,  `skip`:`all`}");
+    workspace_run(*state, 0,
+                  "sed -i 's/\"tracks\": ..,/\"tracks\": "
+                  "[{\"kind\":\"post\",\"fade\":{\"keys\":[[9,1],[60,0]]}}],/' " SCENE
+                  "/master.json");
     deliver_camera(*state, "camera_act_one_010", 1001, 40);
     workspace_write(*state, SCENE "/cuts.csv",
                     "cut,frames,cast\n010,40,hero old_man\n020,24,hero\n");
@@ -184,6 +188,7 @@ TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent) {
     const char *cut = workspace_read(*state, SCENE "/cuts/010/cut.json");
     assert_memory_equal(cut, workspace_quoted(*state, before), strlen(before));
     assert_contains(cut, "} /* end */}");
+    assert_json(SCENE "/master.json", "tracks/0/fade/keys", "[[9,1],[52,0]]");
     assert_json("game/cutscenes/opening.json", "generated/events",
                 "[{`frame`:43,`kind`:`despawn`,`role`:`hero`}]");
     assert_contains(workspace_read(*state, "game/cutscenes/opening.json"), "1,  \"skip\":\"all\"");
