@@ -61,6 +61,12 @@ static rp_flag frames_flag(const char *help, uint32_t *frames) {
                      .whole = frames, .minimum = 1, .maximum = RP_MAX_CUTSCENE_FRAMES};
 }
 
+static rp_flag tail_flag(uint32_t *frames) {
+    return (rp_flag){"--tail", "N",
+                     "Also move what the master has in the N frames before the change",
+                     .whole = frames, .maximum = RP_MAX_CUTSCENE_FRAMES};
+}
+
 static rp_flag pull_in_flag(bool *pulls_in) {
     return (rp_flag){"--pull-in",
                      .help = "Move what stands in frames that are lost to the cut's last frame",
@@ -105,6 +111,7 @@ int rp_run_cutscene_add_cut(rp_arguments arguments) {
         frames_flag("Its length (its camera's, or two seconds)", &cut.frames),
         {"--after", "CUT", "The cut that it follows (the last)", .text = &cut.after},
         {"--before", "CUT", "The cut that follows it", .text = &cut.before},
+        tail_flag(&cut.tail_frames),
         rp_dry_run_flag(&run.is_dry_run),
         {0}};
     const rp_usage usage = {.command = "cutscene add-cut",
@@ -198,10 +205,12 @@ int rp_run_cutscene_place(rp_arguments arguments) {
 
 int rp_run_cutscene_set_length(rp_arguments arguments) {
     command run = {.arguments = arguments};
-    bool pulls_in = false;
-    uint32_t frames = 0;
-    const rp_flag length = frames_flag(NULL, &frames);
-    const rp_flag flags[] = {pull_in_flag(&pulls_in), rp_dry_run_flag(&run.is_dry_run), {0}};
+    rp_new_length length = {0};
+    const rp_flag frames = frames_flag(NULL, &length.frames);
+    const rp_flag flags[] = {tail_flag(&length.tail_frames),
+                             pull_in_flag(&length.pulls_in),
+                             rp_dry_run_flag(&run.is_dry_run),
+                             {0}};
     const rp_usage usage = {.command = "cutscene set-length",
                             .operands = "DIR CUT FRAMES",
                             .about =
@@ -210,11 +219,11 @@ int rp_run_cutscene_set_length(rp_arguments arguments) {
                             .most_operands = 3,
                             .flags = flags};
     if (!rp_arguments_parse(&run.arguments, &usage) ||
-        !rp_flag_set(&usage, &length, "FRAMES", run.arguments.words[2])) {
+        !rp_flag_set(&usage, &frames, "FRAMES", run.arguments.words[2])) {
         return run.arguments.status;
     }
     if (open_cut(&run)) {
-        rp_edit_set_length(&run.edit, &run.cut, frames, pulls_in);
+        rp_edit_set_length(&run.edit, &run.cut, &length);
     }
     return finish(&run);
 }
@@ -269,11 +278,13 @@ int rp_run_cutscene_set_animation(rp_arguments arguments) {
     command run = {.arguments = arguments};
     rp_chosen_animation animation = {.speed = 1};
     const char *first = NULL;
+    double source_first = 0;
     const char *speed = NULL;
     bool clears = false;
     const rp_flag flags[] = {
         {"--clip", "NAME", "Which of the file's animations (its first)", .text = &animation.clip},
-        {"--from", "FRAME", "The frame of it that the cut begins with (0)", .text = &first},
+        {"--from", "FRAME", "The frame of it that the cut begins with (its first key's)",
+         .text = &first},
         {"--speed", "FACTOR", "How fast it plays (1)", .text = &speed},
         {"--loop", .help = "Repeat it", .is_given = &animation.loops},
         {"--clear", .help = "Without a file: go back to the delivered motion", .is_given = &clears},
@@ -287,13 +298,14 @@ int rp_run_cutscene_set_animation(rp_arguments arguments) {
         .most_operands = 4,
         .flags = flags};
     if (!rp_arguments_parse(&run.arguments, &usage) ||
-        !read_numbers(&usage, "--from", first, &animation.source_first, 1) ||
+        !read_numbers(&usage, "--from", first, &source_first, 1) ||
         !read_numbers(&usage, "--speed", speed, &animation.speed, 1)) {
         return run.arguments.status;
     }
     if (clears != (run.arguments.count == 3)) {
         return rp_usage_error(usage.command, "give either a file or --clear");
     }
+    animation.source_first = first != NULL ? &source_first : NULL;
     animation.file = clears ? NULL : run.arguments.words[3];
     if (open_cut(&run)) {
         rp_edit_set_animation(&run.edit, &run.cut, run.arguments.words[2], &animation);
@@ -307,7 +319,8 @@ int rp_run_cutscene_reimport(rp_arguments arguments) {
     const rp_flag flags[] = {{"--accept-length",
                               .help = "Give the cut its camera's length, and move what follows",
                               .is_given = &reimport.accepts_length},
-                             pull_in_flag(&reimport.pulls_in),
+                             tail_flag(&reimport.length.tail_frames),
+                             pull_in_flag(&reimport.length.pulls_in),
                              rp_dry_run_flag(&run.is_dry_run),
                              {0}};
     const rp_usage usage = {

@@ -6,8 +6,13 @@
 #include "cutscene/delivered_gltf.h"
 #include "cutscene/lists.h"
 
-static bool has_extension(const char *path, const char *extension) {
+bool rp_path_has_extension(const char *path, const char *extension) {
     return rp_file_has_extension(&(rp_file){.path = path}, extension);
+}
+
+bool rp_is_motion_path(const char *path) {
+    return rp_path_has_extension(path, ".glb") || rp_path_has_extension(path, ".gltf") ||
+           rp_path_has_extension(path, ".fbx");
 }
 
 static void add_file(rp_deliveries *deliveries, const char *path) {
@@ -19,10 +24,10 @@ static void add_file(rp_deliveries *deliveries, const char *path) {
         return;
     }
     rp_delivery *first = &deliveries->files.items[number];
-    if (has_extension(first->path, ".fbx")) {
+    if (rp_path_has_extension(first->path, ".fbx")) {
         first->rival = first->path;
         first->path = path;
-    } else if (first->rival == NULL || has_extension(first->rival, ".fbx")) {
+    } else if (first->rival == NULL || rp_path_has_extension(first->rival, ".fbx")) {
         first->rival = path;
     }
 }
@@ -38,9 +43,7 @@ void rp_deliveries_open(rp_deliveries *deliveries, rp_transaction *transaction,
     rp_transaction_list(transaction, &paths);
     for (uint32_t index = 0; index < paths.count; index++) {
         const char *path = paths.items[index];
-        if (!rp_name_begins_with(path, RP_CONVERTED_FOLDER "/") &&
-            (has_extension(path, ".glb") || has_extension(path, ".gltf") ||
-             has_extension(path, ".fbx"))) {
+        if (!rp_name_begins_with(path, RP_CONVERTED_FOLDER "/") && rp_is_motion_path(path)) {
             add_file(deliveries, path);
         }
     }
@@ -83,8 +86,8 @@ const char *rp_delivery_take(rp_deliveries *deliveries, rp_delivery *delivery) {
     delivery->is_taken = true;
     rp_report *report = deliveries->transaction->report;
     rp_place place = rp_transaction_place(deliveries->transaction, delivery->path);
-    bool is_fbx = has_extension(delivery->path, ".fbx");
-    if (delivery->rival != NULL && is_fbx == has_extension(delivery->rival, ".fbx")) {
+    bool is_fbx = rp_path_has_extension(delivery->path, ".fbx");
+    if (delivery->rival != NULL && is_fbx == rp_path_has_extension(delivery->rival, ".fbx")) {
         rp_report_error(report, place,
                         "%s has the same name; remove one, or move it to a hidden folder",
                         delivery->rival);
@@ -109,7 +112,7 @@ static uint32_t choose_clip(rp_arena *arena, const rp_model *model, const char *
     return RP_NO_NAME;
 }
 
-static void measure_keys(rp_gltf *gltf, const rp_value *animation, rp_motion_summary *summary) {
+void rp_motion_measure(rp_gltf *gltf, const rp_value *animation, rp_motion_summary *summary) {
     const float *measured = NULL;
     RP_EACH_VALUE (sampler, rp_value_member(animation, "samplers")) {
         rp_gltf_accessor times = rp_gltf_read(gltf, rp_value_member(sampler, "input"), 1, 1);
@@ -145,7 +148,8 @@ static const rp_value *note_of(rp_delivered_gltf *opened, const char *loose_stem
         rp_add_flag(arena, note, "has_other_clips",
                     clip == RP_NO_NAME && model.animation_count > 1);
         clip = clip != RP_NO_NAME ? clip : 0;
-        measure_keys(&opened->gltf, opened->gltf.tables[RP_GLTF_ANIMATIONS].items[clip], &summary);
+        rp_motion_measure(&opened->gltf, opened->gltf.tables[RP_GLTF_ANIMATIONS].items[clip],
+                          &summary);
         if (clip > 0) {
             rp_add_text(arena, note, "clip", model.animations[clip].name);
         }

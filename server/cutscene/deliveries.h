@@ -2,6 +2,7 @@
 #ifndef RP_CUTSCENE_DELIVERIES_H
 #define RP_CUTSCENE_DELIVERIES_H
 
+#include "anim/gltf.h"
 #include "cutscene/cache.h"
 
 #define RP_CONVERTED_FOLDER "generated"
@@ -33,6 +34,14 @@ typedef struct {
     bool has_keys;
     bool has_other_clips; // and none is named as the file is
 } rp_motion_summary;
+
+bool rp_path_has_extension(const char *path, const char *extension);
+
+// Whether it is that of a glTF or FBX file.
+bool rp_is_motion_path(const char *path);
+
+// Takes in the times of all the channels of one of a file's animations.
+void rp_motion_measure(rp_gltf *gltf, const rp_value *animation, rp_motion_summary *summary);
 
 // Takes in the times of one channel, of which there is at least one.
 void rp_motion_summary_add(rp_motion_summary *summary, const float *times, uint32_t count);

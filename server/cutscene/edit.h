@@ -55,17 +55,6 @@ const char *rp_edit_scene(const rp_edit *edit, uint32_t cut);
 const rp_value *rp_edit_find_track(rp_edit *edit, rp_document *file, const char *cut,
                                    rp_cut_file usual, const char *kind, const char *target);
 
-// In a list of tracks; NULL if there is none.
-const rp_value *rp_last_track(const rp_value *tracks, const char *kind, const char *target);
-
-// Without a target if that is NULL.
-rp_value *rp_new_track(rp_arena *arena, const char *kind, const char *target);
-
-// Puts the members of `track` into people's track of its kind and target, after taking out those
-// named in `dropped_keys`; or adds it if the file has none.
-void rp_document_put_track(rp_document *file, const rp_value *track,
-                           const char *const *dropped_keys);
-
 // Time: edit_cuts.c.
 
 typedef struct {
@@ -73,11 +62,18 @@ typedef struct {
     uint32_t frames;   // 0: its camera's, or two seconds
     const char *after; // these two are cuts; with neither, it comes last
     const char *before;
+    uint32_t tail_frames; // as for a length, of the cut that it follows
 } rp_new_cut;
+
+typedef struct {
+    uint32_t frames;
+    uint32_t tail_frames; // what the master has in so many last frames moves with the cut's end
+    bool pulls_in;
+} rp_new_length;
 
 void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate);
 void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut);
-void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, uint32_t frames, bool pulls_in);
+void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, const rp_new_length *length);
 
 // Every cut if there are no names.
 void rp_edit_lock(rp_edit *edit, char *const *names, uint32_t count, bool is_locked);
@@ -95,8 +91,8 @@ typedef struct {
 
 typedef struct {
     const char *file;
-    const char *clip; // or NULL
-    double source_first;
+    const char *clip;           // or NULL
+    const double *source_first; // NULL for the frame of its first key
     double speed;
     bool loops;
 } rp_chosen_animation;
@@ -116,7 +112,7 @@ typedef struct {
     const char *role; // or the camera
     const char *file; // NULL to read what has been delivered again
     bool accepts_length;
-    bool pulls_in;
+    rp_new_length length; // but for its frames
 } rp_reimport;
 
 void rp_edit_reimport(rp_edit *edit, const rp_edited_cut *cut, const rp_reimport *reimport);

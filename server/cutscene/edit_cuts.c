@@ -17,7 +17,7 @@ static void add_stand_in_camera(rp_edit *edit, const char *cut) {
     if (rp_edit_find_track(edit, &file, cut, RP_CUT_FILE, "camera", NULL) != NULL) {
         return;
     }
-    rp_value *camera = rp_new_track(arena, "camera", NULL);
+    rp_value *camera = rp_add_track(arena, NULL, "camera", NULL);
     rp_document_put_track(&file, camera, RP_WORDS(NULL));
     if (rp_document_open(&file, edit->transaction, RP_MASTER_FILE) &&
         rp_last_track(rp_value_member(file.root, "tracks"), "camera", NULL) == NULL) {
@@ -53,6 +53,16 @@ void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate
     add_stand_in_camera(edit, cut);
 }
 
+static bool check_tail(rp_edit *edit, const rp_edited_cut *cut, uint32_t tail_frames,
+                       uint32_t frames) {
+    if (tail_frames >= frames) {
+        rp_report_error(edit->report, cut->entry->place,
+                        "the tail must be shorter than cut %s, which has %u frames", cut->name,
+                        frames);
+    }
+    return tail_frames < frames;
+}
+
 void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut) {
     const rp_shot_lists *lists = &edit->lists;
     const char *named = cut->before != NULL ? cut->before : cut->after;
@@ -61,7 +71,8 @@ void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut) {
     if (near.name != NULL && cut->before != NULL && near.index > 0) {
         near = rp_edit_find_cut(edit, lists->cuts[near.index - 1].name);
     }
-    if (near.name == NULL || !rp_edit_check_new_cut(edit, cut->name, RP_NO_NAME)) {
+    if (near.name == NULL || !rp_edit_check_new_cut(edit, cut->name, RP_NO_NAME) ||
+        !check_tail(edit, &near, cut->tail_frames, near.frames)) {
         return;
     }
     bool is_first = cut->before != NULL && rp_listed_cut_find(lists, cut->before) == 0;
@@ -71,10 +82,13 @@ void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut) {
     frames = frames != 0 ? frames : usual_frames(rp_edit_rate(edit));
     rp_cut_list_insert(edit->transaction, lists, is_first ? 0 : near.index + 1, cut->name, frames,
                        near.frames);
-    rp_cutscene_retime(edit->transaction,
-                       &(rp_retiming){.end_frame = is_first ? 0 : near.first_frame + near.frames,
-                                      .change = (int32_t)frames,
-                                      .is_new_cut = true});
+    rp_cutscene_retime(
+        edit->transaction,
+        &(rp_retiming){.end_frame =
+                           is_first ? 0 : near.first_frame + near.frames - cut->tail_frames,
+                       .has_tail = cut->tail_frames > 0,
+                       .change = (int32_t)frames,
+                       .is_new_cut = true});
     if (camera_frames == 0) {
         add_stand_in_camera(edit, cut->name);
     }
@@ -82,18 +96,22 @@ void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut) {
     edit->options.resized_frames = frames;
 }
 
-void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, uint32_t frames, bool pulls_in) {
+void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, const rp_new_length *length) {
+    if (!check_tail(edit, cut, length->tail_frames, rp_min_u32(cut->frames, length->frames))) {
+        return;
+    }
     rp_retiming retiming = {.end_frame = cut->frames,
-                            .change = (int32_t)frames - (int32_t)cut->frames,
-                            .pulls_in = pulls_in};
+                            .change = (int32_t)length->frames - (int32_t)cut->frames,
+                            .pulls_in = length->pulls_in};
     for (rp_cut_file file = 0; retiming.change < 0 && file < RP_CUT_FILES; file++) {
         rp_cut_file_shorten(edit->transaction, rp_edit_cut_path(edit, cut->name, file), &retiming);
     }
-    retiming.end_frame += cut->first_frame;
+    retiming.end_frame += cut->first_frame - length->tail_frames;
+    retiming.has_tail = length->tail_frames > 0;
     rp_cutscene_retime(edit->transaction, &retiming);
-    rp_cut_list_resize(edit->transaction, &edit->lists, cut->index, frames, cut->frames);
+    rp_cut_list_resize(edit->transaction, &edit->lists, cut->index, length->frames, cut->frames);
     edit->options.resized_cut = cut->name;
-    edit->options.resized_frames = frames;
+    edit->options.resized_frames = length->frames;
 }
 
 void rp_edit_lock(rp_edit *edit, char *const *names, uint32_t count, bool is_locked) {

@@ -47,6 +47,9 @@ static void replace_delivery(rp_edit *edit, const rp_delivery *old, const char *
     const char *usual = rp_arena_format(edit->arena, "%s.", stem);
     const char *path =
         rp_with_extension(edit->arena, old->path != NULL ? old->path : usual, strrchr(source, '.'));
+    if (old->path != NULL && rp_path_has_extension(old->path, ".gltf")) {
+        rp_transaction_remove(edit->transaction, rp_with_extension(edit->arena, old->path, ".bin"));
+    }
     rp_motion_copy(edit->transaction, source, path);
     const char *const forms[] = {old->path, old->rival};
     for (size_t index = 0; index < RP_COUNT_OF(forms); index++) {
@@ -102,7 +105,9 @@ static void follow_camera(rp_edit *edit, const rp_edited_cut *cut, const rp_reim
         return;
     }
     if (reimport->accepts_length || (lock != NULL && !lock->flag)) {
-        rp_edit_set_length(edit, cut, frames, reimport->pulls_in);
+        rp_new_length length = reimport->length;
+        length.frames = frames;
+        rp_edit_set_length(edit, cut, &length);
     } else {
         rp_report_error(edit->report, lock != NULL ? lock->key_place : cut->entry->place,
                         "cut %s is locked at %u frames, but this camera has %u; accept that with "

@@ -1,5 +1,5 @@
 // Renames a cut: its folder, its motions, and whatever names either.
-#include "content/folder.h"
+
 #include "cutscene/edit.h"
 #include "cutscene/list_edit.h"
 #include "cutscene/motion_files.h"
@@ -13,27 +13,19 @@ typedef struct {
     rp_paths folders; // that bear the cut's name, each with a slash at its end
 } renaming;
 
-static bool agree(rp_arena *arena, const char *first, const char *second) {
-    return strcmp(rp_loose_name(arena, first), rp_loose_name(arena, second)) == 0;
-}
-
 // Where the cut's name begins in the name of one of its motions or their buffers; else NULL.
 static const char *cut_in_name(const renaming *work, const char *path, const char *cut) {
     rp_arena *arena = work->edit->arena;
     const char *name = rp_last_name(path);
-    bool is_motion = false;
-    for (const char *const *kind = RP_WORDS(".glb", ".gltf", ".fbx", ".bin"); *kind != NULL;
-         kind++) {
-        is_motion = is_motion || rp_file_has_extension(&(rp_file){.path = path}, *kind);
-    }
+    bool is_motion = rp_is_motion_path(path) || rp_path_has_extension(path, ".bin");
     const char *stem = is_motion ? rp_with_extension(arena, name, "") : "";
     const char *ending = rp_arena_format(arena, "%s_%s", work->scene, cut);
     bool has_scene = false;
     for (const char *mark = strpbrk(stem, "_- "); mark != NULL; mark = strpbrk(mark + 1, "_- ")) {
-        if (has_scene && agree(arena, mark + 1, cut)) {
+        if (has_scene && rp_agree_loosely(mark + 1, cut)) {
             return name + (mark + 1 - stem);
         }
-        has_scene = has_scene || agree(arena, mark + 1, ending);
+        has_scene = has_scene || rp_agree_loosely(mark + 1, ending);
     }
     return NULL;
 }
@@ -66,7 +58,7 @@ static void find_folders(renaming *work) {
         const char *folder = rp_folder_of(arena, path);
         if (cut_in_name(work, path, work->cut->name) != NULL &&
             strcmp(folder, RP_CONVERTED_FOLDER) != 0 && strcmp(folder, "cuts") != 0 &&
-            agree(arena, rp_last_name(folder), work->cut->name)) {
+            rp_agree_loosely(rp_last_name(folder), work->cut->name)) {
             *RP_LIST_PUSH(work->folders) = rp_arena_format(arena, "%s/", folder);
         }
     }
@@ -76,7 +68,7 @@ static void find_folders(renaming *work) {
 static void refuse_clashes(const renaming *work) {
     rp_edit *edit = work->edit;
     const char *folder = rp_arena_format(edit->arena, "cuts/%s/", work->name);
-    bool is_respelling = agree(edit->arena, work->name, work->cut->name);
+    bool is_respelling = rp_agree_loosely(work->name, work->cut->name);
     for (uint32_t index = 0; !is_respelling && index < work->paths.count; index++) {
         const char *path = work->paths.items[index];
         if (rp_name_begins_with(path, folder) || cut_in_name(work, path, work->name) != NULL) {
@@ -151,6 +143,32 @@ static void mend_lists(const renaming *work) {
     rp_list_edit_finish(&assets);
 }
 
+// A build takes the clip that is called as its file is, which it no longer will be.
+static void keep_clips(const renaming *work) {
+    rp_edit *edit = work->edit;
+    rp_document built;
+    rp_document_open(&built, edit->transaction,
+                     rp_edit_cut_path(edit, work->cut->name, RP_CHARACTERS_FILE));
+    RP_EACH_VALUE (track, rp_generated(&built, "tracks")) {
+        const rp_value *clip = rp_value_member(track, "clip");
+        const rp_value *role = rp_value_member(track, "target");
+        if (!rp_value_is(clip, RP_VALUE_TEXT) || !rp_value_is(role, RP_VALUE_TEXT)) {
+            continue;
+        }
+        rp_document file;
+        const rp_value *own = rp_edit_find_track(edit, &file, work->cut->name, RP_CHARACTERS_FILE,
+                                                 "animation", role->text);
+        if (rp_value_member(own, "clip") == NULL) {
+            rp_value *kept = rp_add_track(edit->arena, NULL, "animation", role->text);
+            rp_add_copy(edit->arena, kept, "clip", clip);
+            rp_document_put_track(&file, kept, RP_WORDS(NULL));
+            rp_report_warning(edit->report, clip->place,
+                              "this clip keeps its name, so a track of yours now chooses it; take "
+                              "that out with set-animation --clear once it is renamed too");
+        }
+    }
+}
+
 static void mend_files(renaming *work) {
     rp_edit *edit = work->edit;
     rp_document_replace(&edit->master, rp_value_member(work->cut->entry, "name"),
@@ -176,6 +194,7 @@ void rp_edit_rename(rp_edit *edit, const rp_edited_cut *cut, const char *name) {
     rp_transaction_list(edit->transaction, &work.paths);
     find_folders(&work);
     refuse_clashes(&work);
+    keep_clips(&work);
     mend_files(&work);
     for (uint32_t index = 0; index < work.paths.count && edit->report->error_count == 0; index++) {
         const char *path = work.paths.items[index];

@@ -82,13 +82,25 @@ static void put_place(rp_edit *edit, rp_document *file, const rp_value *old, rp_
     rp_document_put_track(file, track, dropped);
 }
 
+static void warn_if_delivered(rp_edit *edit, const char *cut, const char *role) {
+    rp_document file;
+    rp_document_open(&file, edit->transaction, rp_edit_cut_path(edit, cut, RP_CHARACTERS_FILE));
+    const rp_value *track = rp_last_track(rp_generated(&file, "tracks"), "animation", role);
+    if (track != NULL) {
+        rp_report_warning(edit->report, track->place,
+                          "%s has this delivered motion, so it is the motion's origin that is "
+                          "placed, and not its feet",
+                          role);
+    }
+}
+
 void rp_edit_place(rp_edit *edit, const rp_edited_cut *cut, const char *role,
                    const rp_placing *placing) {
     rp_document file;
     if (rp_edit_is_camera(edit, role)) {
         const rp_value *old =
             rp_edit_find_track(edit, &file, cut->name, RP_CUT_FILE, "camera", NULL);
-        put_place(edit, &file, old, rp_new_track(edit->arena, "camera", NULL), placing);
+        put_place(edit, &file, old, rp_add_track(edit->arena, NULL, "camera", NULL), placing);
         return;
     }
     uint32_t asset = rp_edit_find_role(edit, role);
@@ -96,7 +108,8 @@ void rp_edit_place(rp_edit *edit, const rp_edited_cut *cut, const char *role,
         const char *name = edit->lists.assets[asset].name;
         const rp_value *old =
             rp_edit_find_track(edit, &file, cut->name, RP_CHARACTERS_FILE, "transform", name);
-        put_place(edit, &file, old, rp_new_track(edit->arena, "transform", name), placing);
+        put_place(edit, &file, old, rp_add_track(edit->arena, NULL, "transform", name), placing);
+        warn_if_delivered(edit, cut->name, name);
         rp_cut_list_cast(edit->transaction, &edit->lists, cut->index, asset);
     }
 }
@@ -115,13 +128,21 @@ static void clear_animation(rp_edit *edit, const rp_edited_cut *cut, const char 
 
 // What is not said would be taken from the delivered motion's track, or from the cut.
 static const rp_value *animation_track(rp_edit *edit, const char *role, const char *motion,
-                                       const char *clip, const rp_chosen_animation *animation) {
-    rp_value *track = rp_new_track(edit->arena, "animation", role);
+                                       const rp_motion_summary *clip,
+                                       const rp_chosen_animation *animation) {
+    double first_key = rp_round_to(clip->first_seconds * rp_edit_rate(edit), 2);
+    rp_value *track = rp_add_track(edit->arena, NULL, "animation", role);
     rp_add_text(edit->arena, track, "motion", motion);
-    rp_add_text(edit->arena, track, "clip", clip);
-    rp_add_number(edit->arena, track, "source_first", animation->source_first);
+    rp_add_text(edit->arena, track, "clip", clip->clip);
+    rp_add_number(edit->arena, track, "source_first",
+                  animation->source_first != NULL ? *animation->source_first : first_key);
     if (animation->speed != 1) {
         rp_add_number(edit->arena, track, "speed", animation->speed);
+    }
+    if (animation->loops && first_key > 1) {
+        rp_report_warning(edit->report, (rp_place){animation->file, 1, 1},
+                          "a loop goes back to frame 0, and this clip stands still until frame %g",
+                          first_key);
     }
     if (animation->loops) {
         rp_add_flag(edit->arena, track, "loop", true);
@@ -140,12 +161,12 @@ void rp_edit_set_animation(rp_edit *edit, const rp_edited_cut *cut, const char *
         clear_animation(edit, cut, name);
         return;
     }
-    const char *clip = animation->clip;
+    rp_motion_summary clip = {.clip = animation->clip};
     const char *motion = rp_motion_adopt(edit->transaction, animation->file, &clip);
     if (motion != NULL) {
         rp_document file;
         rp_edit_find_track(edit, &file, cut->name, RP_CHARACTERS_FILE, "animation", name);
-        rp_document_put_track(&file, animation_track(edit, name, motion, clip, animation),
+        rp_document_put_track(&file, animation_track(edit, name, motion, &clip, animation),
                               RP_WORDS("speed", "loop", "muted"));
         rp_cut_list_cast(edit->transaction, &edit->lists, cut->index, asset);
     }

@@ -44,7 +44,7 @@ const char *rp_loose_name(rp_arena *arena, const char *name) {
     return loose;
 }
 
-static bool agree_loosely(const char *first, const char *second) {
+bool rp_agree_loosely(const char *first, const char *second) {
     const char *first_at = first;
     const char *second_at = second;
     for (char character = 1; character != '\0';) {
@@ -58,7 +58,7 @@ static bool agree_loosely(const char *first, const char *second) {
 
 uint32_t rp_listed_asset_find(const rp_shot_lists *lists, const char *name) {
     for (uint32_t index = 0; index < lists->asset_count; index++) {
-        if (agree_loosely(lists->assets[index].name, name)) {
+        if (rp_agree_loosely(lists->assets[index].name, name)) {
             return index;
         }
     }
@@ -67,7 +67,7 @@ uint32_t rp_listed_asset_find(const rp_shot_lists *lists, const char *name) {
 
 uint32_t rp_listed_cut_find(const rp_shot_lists *lists, const char *name) {
     for (uint32_t index = 0; index < lists->cut_count; index++) {
-        if (agree_loosely(lists->cuts[index].name, name)) {
+        if (rp_agree_loosely(lists->cuts[index].name, name)) {
             return index;
         }
     }
@@ -287,7 +287,7 @@ static const char *read_member(list_reader *reader, rp_listed_cut *cut, const rp
     if (asset != RP_NO_NAME) {
         cut->cast[asset] = cell;
     } else if (rp_word_rank(CAMERA_WORDS "|and", word) == 0 && reader->knows_assets &&
-               (camera == NULL || !agree_loosely(camera, word))) {
+               (camera == NULL || !rp_agree_loosely(camera, word))) {
         report_stranger(reader, word, cell);
     }
     return start + strlen(name != NULL ? name : word);

@@ -72,6 +72,7 @@ const char *rp_find_list(rp_transaction *transaction, const char *stem);
 // What names are compared by: without letter case or leading zeros, which spreadsheets drop, and
 // with underscores for spaces and hyphens.
 const char *rp_loose_name(rp_arena *arena, const char *name);
+bool rp_agree_loosely(const char *first, const char *second);
 
 // The index of that asset or cut, or RP_NO_NAME.
 uint32_t rp_listed_asset_find(const rp_shot_lists *lists, const char *name);

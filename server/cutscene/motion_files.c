@@ -1,6 +1,5 @@
 #include "cutscene/motion_files.h"
 
-#include "content/folder.h"
 #include "content/text.h"
 #include "cutscene/build.h"
 #include "cutscene/conversion.h"
@@ -14,10 +13,6 @@ typedef struct {
     const char *path;
 } motion_copy;
 
-static bool has_extension(const char *path, const char *extension) {
-    return rp_file_has_extension(&(rp_file){.path = path}, extension);
-}
-
 // NULL if it is not there.
 static const char *absolute(rp_arena *arena, const char *path) {
     char *real = realpath(path, NULL);
@@ -29,8 +24,7 @@ static const char *absolute(rp_arena *arena, const char *path) {
 const char *rp_motion_locate(rp_transaction *transaction, const char *name) {
     rp_arena *arena = &transaction->arena;
     rp_place place = {name, 1, 1};
-    if (!has_extension(name, ".glb") && !has_extension(name, ".gltf") &&
-        !has_extension(name, ".fbx")) {
+    if (!rp_is_motion_path(name)) {
         rp_report_error(transaction->report, place, "a motion is a .glb, .gltf or .fbx file");
         return NULL;
     }
@@ -62,7 +56,7 @@ static const char *uri_of(rp_arena *arena, const char *old, size_t kept_bytes, c
 void rp_motion_move_buffers(rp_transaction *transaction, const char *path, const char *home,
                             bool flattens, rp_buffer_mover move, void *context) {
     rp_document file;
-    if (!has_extension(path, ".gltf") || !rp_document_open(&file, transaction, path)) {
+    if (!rp_path_has_extension(path, ".gltf") || !rp_document_open(&file, transaction, path)) {
         return;
     }
     rp_arena *arena = &transaction->arena;
@@ -126,7 +120,7 @@ static const char *path_within(const char *path, const char *folder) {
 // Other cuts may play what is there, so it is not replaced.
 static const char *copy_to_library(rp_transaction *transaction, const char *source) {
     rp_arena *arena = &transaction->arena;
-    bool is_fbx = has_extension(source, ".fbx");
+    bool is_fbx = rp_path_has_extension(source, ".fbx");
     const char *name =
         is_fbx ? rp_with_extension(arena, rp_last_name(source), ".glb") : rp_last_name(source);
     const char *path = rp_path_join(arena, RP_LIBRARY_FOLDER, name);
@@ -151,30 +145,30 @@ static const char *copy_to_library(rp_transaction *transaction, const char *sour
     return path;
 }
 
-static const char *choose_clip(rp_transaction *transaction, const char *path, const char *wanted) {
-    rp_delivered_gltf opened;
-    rp_names clips = {0};
-    const char *chosen = NULL;
-    bool is_open = rp_delivered_gltf_open(&opened, transaction, path);
-    RP_EACH_VALUE (clip, is_open ? rp_value_member(opened.gltf.root, "animations") : NULL) {
-        rp_names_add(&clips,
-                     rp_arena_format(&transaction->arena, "%s", rp_gltf_name(&opened.gltf, clip)));
+static void choose_clip(rp_transaction *transaction, rp_gltf *gltf, rp_place place,
+                        rp_motion_summary *clip) {
+    const rp_gltf_list *animations = &gltf->tables[RP_GLTF_ANIMATIONS];
+    rp_names names = {0};
+    for (uint32_t index = 0; index < animations->count; index++) {
+        const char *name = rp_arena_format(&transaction->arena, "%s",
+                                           rp_gltf_name(gltf, animations->items[index]));
+        if (clip->clip == NULL || rp_name_compare(clip->clip, name) == 0) {
+            clip->clip = name;
+            rp_motion_measure(gltf, animations->items[index], clip);
+            break;
+        }
+        rp_names_add(&names, name);
     }
-    rp_place place = rp_transaction_place(transaction, path);
-    if (is_open && clips.list.count == 0) {
+    if (!clip->has_keys && names.list.count > 0) {
+        rp_names_resolve(&names, clip->clip, "clip", place, transaction->report);
+    } else if (!clip->has_keys) {
         rp_report_error(transaction->report, place, "this file has no animation");
-    } else if (is_open) {
-        uint32_t clip = wanted != NULL
-                            ? rp_names_resolve(&clips, wanted, "clip", place, transaction->report)
-                            : 0;
-        chosen = clip != RP_NO_NAME ? clips.list.items[clip].text : NULL;
     }
-    rp_names_release(&clips);
-    rp_delivered_gltf_close(&opened);
-    return chosen;
+    rp_names_release(&names);
 }
 
-const char *rp_motion_adopt(rp_transaction *transaction, const char *name, const char **clip) {
+const char *rp_motion_adopt(rp_transaction *transaction, const char *name,
+                            rp_motion_summary *clip) {
     const char *source = rp_motion_locate(transaction, name);
     if (source == NULL) {
         return NULL;
@@ -183,14 +177,18 @@ const char *rp_motion_adopt(rp_transaction *transaction, const char *name, const
     const char *in_game = path == NULL ? path_within(source, rp_cutscene_game(transaction)) : NULL;
     bool is_art = in_game != NULL &&
                   (path_within(in_game, "art") != NULL || path_within(in_game, "models") != NULL);
-    if (has_extension(source, ".fbx") || (path == NULL && !is_art)) {
+    if (rp_path_has_extension(source, ".fbx") || (path == NULL && !is_art)) {
         path = copy_to_library(transaction, source);
     }
-    *clip = transaction->report->error_count == 0
-                ? choose_clip(transaction, path != NULL ? path : source, *clip)
-                : NULL;
-    if (*clip == NULL) {
-        return NULL;
+    const char *readable = path != NULL ? path : source;
+    if (transaction->report->error_count == 0) {
+        rp_delivered_gltf opened;
+        if (rp_delivered_gltf_open(&opened, transaction, readable)) {
+            choose_clip(transaction, &opened.gltf, rp_transaction_place(transaction, readable),
+                        clip);
+        }
+        rp_delivered_gltf_close(&opened);
     }
-    return path != NULL ? path : in_game;
+    path = path != NULL ? path : in_game;
+    return clip->has_keys ? path : NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef RP_CUTSCENE_MOTION_FILES_H
 #define RP_CUTSCENE_MOTION_FILES_H
 
-#include "cutscene/document.h"
+#include "cutscene/deliveries.h"
 
 #define RP_LIBRARY_FOLDER "library"
 
@@ -16,7 +16,7 @@ void rp_motion_copy(rp_transaction *transaction, const char *source, const char 
 // The path by which a track names that file, which is first copied into RP_LIBRARY_FOLDER if it is
 // FBX or frontends would not find it. Checks the clip, or sets it to the first. NULL after an
 // error.
-const char *rp_motion_adopt(rp_transaction *transaction, const char *name, const char **clip);
+const char *rp_motion_adopt(rp_transaction *transaction, const char *name, rp_motion_summary *clip);
 
 // Gives the new path of a buffer, in the same folder as far as the URI goes; or NULL to leave it.
 typedef const char *(*rp_buffer_mover)(void *context, const char *path, uint32_t index);

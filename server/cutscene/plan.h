@@ -6,6 +6,7 @@
 #include "cutscene/cutscene.h"
 #include "cutscene/delivered_camera.h"
 #include "cutscene/lists.h"
+#include "cutscene/track_values.h"
 
 typedef enum {
     RP_CUT_FILE,

@@ -146,13 +146,8 @@ static void open_cuts(rp_build_plan *plan) {
 // `target` is NULL for a kind that has none.
 static bool has_own_track(const rp_planned_cut *cut, const char *kind, const char *target) {
     for (rp_cut_file file = 0; file < RP_CUT_FILES; file++) {
-        RP_EACH_VALUE (track, rp_value_member(cut->files[file].root, "tracks")) {
-            const rp_value *named = rp_value_member(track, "target");
-            if (rp_value_says(rp_value_member(track, "kind"), kind) &&
-                (target == NULL || (rp_value_is(named, RP_VALUE_TEXT) &&
-                                    rp_name_compare(named->text, target) == 0))) {
-                return true;
-            }
+        if (rp_last_track(rp_value_member(cut->files[file].root, "tracks"), kind, target) != NULL) {
+            return true;
         }
     }
     return false;

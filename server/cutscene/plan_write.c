@@ -19,14 +19,6 @@ static void write_generated(rp_document *file, const rp_value *generated) {
     }
 }
 
-static rp_value *add_track(rp_arena *arena, rp_value *tracks, const char *kind,
-                           const char *target) {
-    rp_value *track = rp_add_value(arena, tracks, NULL, RP_VALUE_OBJECT);
-    rp_add_text(arena, track, "kind", kind);
-    rp_add_text(arena, track, "target", target);
-    return track;
-}
-
 static const rp_value *characters_of(const rp_build_plan *plan, const rp_planned_cut *cut) {
     rp_arena *arena = plan->arena;
     rp_value *generated = rp_add_value(arena, NULL, NULL, RP_VALUE_OBJECT);
@@ -35,7 +27,7 @@ static const rp_value *characters_of(const rp_build_plan *plan, const rp_planned
         const rp_planned_motion *motion = &cut->motions[asset];
         const char *role = plan->lists.assets[asset].name;
         if (motion->path != NULL && motion->keys.has_keys) {
-            rp_value *track = add_track(arena, tracks, "animation", role);
+            rp_value *track = rp_add_track(arena, tracks, "animation", role);
             double source_first = rp_motion_source_first(plan, cut, motion);
             rp_add_text(arena, track, "motion", motion->path);
             if (motion->keys.clip != NULL) {
@@ -46,7 +38,7 @@ static const rp_value *characters_of(const rp_build_plan *plan, const rp_planned
                 rp_add_number(arena, track, "source_first", source_first);
             }
         } else if (motion->path != NULL || cut->listed->cast[asset] != NULL) {
-            rp_add_flag(arena, add_track(arena, tracks, "visibility", role), "visible", true);
+            rp_add_flag(arena, rp_add_track(arena, tracks, "visibility", role), "visible", true);
         }
     }
     return generated;

@@ -39,11 +39,10 @@ static void pull_in(retimer *timer, const rp_value *frame, double new_frame, con
                           frame->number, new_frame);
         change(timer, frame, new_frame);
     } else {
-        rp_report_error(
-            report, frame->place,
-            "this %s is at frame %.10g, but its cut would end with frame %.10g; move it, or "
-            "give set-length --pull-in",
-            noun, frame->number, timer->last_frame);
+        rp_report_error(report, frame->place,
+                        "this %s is at frame %.10g, and frames %.10g to %u would be lost; move it, "
+                        "or use --tail or --pull-in with set-length",
+                        noun, frame->number, timer->last_frame + 1, timer->retiming->end_frame - 1);
     }
 }
 
@@ -82,6 +81,18 @@ static void move_keys(retimer *timer, const rp_value *keys) {
     }
 }
 
+// Such as the end of a fade.
+static void warn_if_left_behind(retimer *timer, const rp_value *keys) {
+    const rp_retiming *retiming = timer->retiming;
+    if (retiming->change > 0 && !retiming->has_tail && keys->count > 1 &&
+        number_of(keys->last->first) + 1 == retiming->end_frame) {
+        rp_report_warning(timer->document.transaction->report, keys->last->place,
+                          "this curve ended with its cut, and now holds through %d new frames; "
+                          "--tail moves such keys along",
+                          retiming->change);
+    }
+}
+
 static void warn_of_keys(retimer *timer, const rp_value *keys) {
     RP_EACH_VALUE (key, keys) {
         if (is_lost(timer, number_of(key->first))) {
@@ -98,8 +109,11 @@ static void warn_of_keys(retimer *timer, const rp_value *keys) {
 static void move_curves(retimer *timer, const rp_value *object) {
     RP_EACH_VALUE (member, object) {
         const rp_value *keys = rp_value_member(member, "keys");
-        if (rp_value_is(keys, RP_VALUE_LIST)) {
-            (timer->is_master ? move_keys : warn_of_keys)(timer, keys);
+        if (rp_value_is(keys, RP_VALUE_LIST) && timer->is_master) {
+            move_keys(timer, keys);
+            warn_if_left_behind(timer, keys);
+        } else if (rp_value_is(keys, RP_VALUE_LIST)) {
+            warn_of_keys(timer, keys);
         } else if (member->kind == RP_VALUE_OBJECT) {
             move_curves(timer, member);
         }
@@ -136,7 +150,8 @@ static void move_span_end(retimer *timer, const rp_value *tracks, const rp_value
     double last = start + number_of(frames) - 1;
     if (!isnan(last) && stretches(track)) {
         double new_last = moved(timer, last);
-        if (last + 1 == timer->retiming->end_frame && !timer->retiming->is_new_cut) {
+        if (last + 1 == timer->retiming->end_frame && !timer->retiming->is_new_cut &&
+            !timer->retiming->has_tail) {
             new_last = timer->last_frame;
         }
         change(timer, frames, new_last + 1 - moved(timer, start));
@@ -155,6 +170,15 @@ static void move_tracks(retimer *timer) {
         }
         move_curves(timer, track);
     }
+}
+
+static void move_master(retimer *timer) {
+    const rp_value *movie = rp_value_member(timer->document.root, "movie");
+    if (movie != NULL && timer->retiming->change != 0) {
+        rp_report_warning(timer->document.transaction->report, movie->place,
+                          "this movie no longer has the cutscene's timing; render it again");
+    }
+    move_tracks(timer);
 }
 
 static void move_events(retimer *timer) {
@@ -204,7 +228,7 @@ void rp_cutscene_retime(rp_transaction *transaction, const rp_retiming *retiming
     if (retiming->end_frame == 0) {
         state_starts(transaction);
     }
-    retime_file(transaction, RP_MASTER_FILE, timer, move_tracks);
+    retime_file(transaction, RP_MASTER_FILE, timer, move_master);
     retime_file(transaction, rp_cutscene_rules_path(transaction), timer, move_events);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     int32_t change;     // by this many frames
     bool pulls_in;      // what stands in lost frames goes to the cut's last, and is no error
     bool is_new_cut;    // so what ends at `end_frame` does not stretch over it
+    bool has_tail;      // `end_frame` is some way before the cut's end
 } rp_retiming;
 
 // Changes the master's own tracks, and the designer's events in the rules.

@@ -163,8 +163,8 @@ TEST(a_longer_cut_moves_what_follows_and_a_shorter_one_moves_it_back) {
 TEST(nothing_beyond_a_shortened_end_is_lost) {
     polish_scene(*state);
     const char *errors = refuse(*state, "set-length", "010 16");
-    assert_contains(
-        errors, "master.json:2:46: this key is at frame 40, but its cut would end with frame 15");
+    assert_contains(errors,
+                    "master.json:2:46: this key is at frame 40, and frames 16 to 47 would be lost");
     assert_contains(errors, "master.json:4:31: this track is at frame 20");
     assert_contains(errors, "effects.json:5:28: this event is at frame 30");
     const char *warnings = edit(*state, "set-length", "010 16 --pull-in");
@@ -182,6 +182,33 @@ TEST(nothing_beyond_a_shortened_end_is_lost) {
     edit(*state, "set-length", "010 10 --pull-in");
     assert_json(SCENE "/master.json", "tracks/0/fade/keys",
                 "[[9,0],[9.5,0.5],[10,0.25],[30,0.75]]");
+}
+
+TEST(a_closing_fade_follows_the_end_as_a_tail) {
+    deliver_scene(*state);
+    workspace_write(*state, SCENE "/master.json",
+                    "{`version`: 1, `movie`: `a.mp4`, `tracks`: [{`kind`: `post`, `fade`: {`keys`: "
+                    "[[61, 0], [71, 1]]}}]}");
+    const char *warnings = run(*state, 0, BUILD " &&", "set-length", "020 30 --dry-run", "");
+    assert_contains(warnings, "now holds through 6 new frames");
+    assert_contains(warnings, "render it again");
+    assert_contains(refuse(*state, "set-length", "020 11 --tail 11"), "the tail must be shorter");
+    edit(*state, "set-length", "020 14 --tail 11");
+    assert_near(at(open_scene(), 56).post.fade, 0.5, 1e-3);
+    edit(*state, "add-cut", "030 --frames 100 --tail 11");
+    assert_near(at(open_scene(), 156).post.fade, 0.5, 1e-3);
+}
+
+TEST(a_renamed_motion_plays_the_clip_that_it_did) {
+    deliver_scene(*state);
+    workspace_run(
+        *state, 0,
+        "sed -i -E "
+        "'s/(\"animations\":.)\\{(.*)\\}..$/\\1{\\2},{\"name\":\"hero_act_one_020\",\\2}]}/' " SCENE
+        "/hero_act_one_020.gltf && " BUILD);
+    assert_contains(edit(*state, "rename", "020 030"), "this clip keeps its name");
+    assert_json(SCENE "/cuts/030/characters.json", "tracks/0/clip", "`hero_act_one_020`");
+    assert_vector(at(open_scene(), 71).poses->position, 1, 0, 4);
 }
 
 TEST(a_new_cut_moves_what_follows) {
@@ -230,6 +257,8 @@ TEST(a_chosen_animation_outlasts_deliveries_until_it_is_cleared) {
                     "library/walk.bin:1:1: this differs");
     assert_contains(refuse(*state, "set-animation", "010 hero library/walk.gltf --clip run"),
                     "unknown clip \"run\"");
+    edit(*state, "set-animation", "020 hero day/hero_act_one_010.gltf");
+    assert_vector(at(open_scene(), 48 + 20).poses->position, 0, 0, 2 * 20 / 47.0);
     edit(*state, "set-animation", "020 hero --clear");
     assert_vector(at(open_scene(), 71).poses->position, 1, 0, 4);
 }
@@ -357,6 +386,8 @@ int main(void) {
         WORKSPACE_TEST(a_new_scene_is_blocked_out_and_then_gives_way_to_deliveries),
         WORKSPACE_TEST(a_longer_cut_moves_what_follows_and_a_shorter_one_moves_it_back),
         WORKSPACE_TEST(nothing_beyond_a_shortened_end_is_lost),
+        WORKSPACE_TEST(a_closing_fade_follows_the_end_as_a_tail),
+        WORKSPACE_TEST(a_renamed_motion_plays_the_clip_that_it_did),
         WORKSPACE_TEST(a_new_cut_moves_what_follows),
         WORKSPACE_TEST(polish_survives_a_reimport_and_a_rename),
         WORKSPACE_TEST(a_chosen_animation_outlasts_deliveries_until_it_is_cleared),
