@@ -161,6 +161,10 @@ static void keep_clips(const renaming *work) {
         if (rp_value_member(own, "clip") == NULL) {
             rp_value *kept = rp_add_track(edit->arena, NULL, "animation", role->text);
             rp_add_copy(edit->arena, kept, "clip", clip);
+            if (rp_value_member(own, "source_first") == NULL) {
+                rp_add_number(edit->arena, kept, "source_first",
+                              rp_member_number(track, "source_first"));
+            }
             rp_document_put_track(&file, kept, RP_WORDS(NULL));
             rp_report_warning(edit->report, clip->place,
                               "this clip keeps its name, so a track of yours now chooses it; take "

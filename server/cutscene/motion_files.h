@@ -14,8 +14,8 @@ const char *rp_motion_locate(rp_transaction *transaction, const char *name);
 void rp_motion_copy(rp_transaction *transaction, const char *source, const char *path);
 
 // The path by which a track names that file, which is first copied into RP_LIBRARY_FOLDER if it is
-// FBX or frontends would not find it. Checks the clip, or sets it to the first. NULL after an
-// error.
+// FBX or frontends would not find it. NULL after an error. `clip` comes with the name of the one
+// that is wanted, or NULL for the first, and is filled in.
 const char *rp_motion_adopt(rp_transaction *transaction, const char *name, rp_motion_summary *clip);
 
 // Gives the new path of a buffer, in the same folder as far as the URI goes; or NULL to leave it.
