@@ -77,11 +77,13 @@ int rp_run_cutscene_create(rp_arguments arguments) {
     command run = {.arguments = arguments};
     const char *cut = "c010";
     const char *rate_text = NULL;
+const char *level = NULL;
     uint32_t frames = 0;
     double rate = 30;
     const rp_flag flags[] = {{"--cut", "NAME", "The name of its first cut (c010)", .text = &cut},
                              frames_flag("That cut's length (two seconds)", &frames),
                              {"--rate", "FPS", "Frames a second (30)", .text = &rate_text},
+{"--level", "NAME", "The level that a preview sets it in", .text = &level},
                              rp_dry_run_flag(&run.is_dry_run),
                              {0}};
     const rp_usage usage = {.command = "cutscene create",
@@ -99,7 +101,7 @@ int rp_run_cutscene_create(rp_arguments arguments) {
                               RP_MOST_FRAME_RATE);
     }
     if (open_folder(&run)) {
-        rp_edit_create(&run.edit, cut, frames, rate);
+        rp_edit_create(&run.edit, cut, frames, rate, level);
     }
     return finish(&run);
 }

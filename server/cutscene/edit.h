@@ -71,7 +71,8 @@ typedef struct {
     bool pulls_in;
 } rp_new_length;
 
-void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate);
+// `frames` may be 0, and `level` NULL.
+void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate, const char *level);
 void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut);
 void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, const rp_new_length *length);
 

@@ -30,7 +30,7 @@ static void write_list(rp_transaction *transaction, const char *path, const char
     rp_transaction_write(transaction, path, text, strlen(text));
 }
 
-void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate) {
+void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate, const char *level) {
     rp_transaction *transaction = edit->transaction;
     const char *const taken[] = {rp_find_list(transaction, "assets"),
                                  rp_find_list(transaction, "cuts"), RP_MASTER_FILE};
@@ -51,6 +51,10 @@ void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate
                rp_arena_format(&transaction->arena, "cut,frames,cast,fps\n%s,%u,,%g\n", cut,
                                frames != 0 ? frames : usual_frames(rate), rate));
     add_stand_in_camera(edit, cut);
+rp_document master;
+if (level != NULL && rp_document_open(&master, transaction, RP_MASTER_FILE)) {
+rp_document_set(&master, master.root, "level", rp_add_text(&transaction->arena, NULL, NULL, level));
+}
 }
 
 static bool check_tail(rp_edit *edit, const rp_edited_cut *cut, uint32_t tail_frames,

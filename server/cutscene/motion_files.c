@@ -148,7 +148,7 @@ static const char *copy_to_library(rp_transaction *transaction, const char *sour
 static void choose_clip(rp_transaction *transaction, rp_gltf *gltf, rp_place place,
                         rp_motion_summary *clip) {
     const rp_gltf_list *animations = &gltf->tables[RP_GLTF_ANIMATIONS];
-    rp_names names = {0};
+    rp_text names = {0};
     for (uint32_t index = 0; index < animations->count; index++) {
         const char *name = rp_arena_format(&transaction->arena, "%s",
                                            rp_gltf_name(gltf, animations->items[index]));
@@ -157,14 +157,15 @@ static void choose_clip(rp_transaction *transaction, rp_gltf *gltf, rp_place pla
             rp_motion_measure(gltf, animations->items[index], clip);
             break;
         }
-        rp_names_add(&names, name);
+        rp_text_add(&names, index > 0 ? ", " : "");
+rp_text_add(&names, name);
     }
-    if (!clip->has_keys && names.list.count > 0) {
-        rp_names_resolve(&names, clip->clip, "clip", place, transaction->report);
+    if (!clip->has_keys && names.count > 0) {
+rp_report_error(transaction->report, place, "unknown clip \"%s\"; this file has %.600s", clip->clip, names.items);
     } else if (!clip->has_keys) {
         rp_report_error(transaction->report, place, "this file has no animation");
     }
-    rp_names_release(&names);
+    rp_free(names.items);
 }
 
 const char *rp_motion_adopt(rp_transaction *transaction, const char *name,

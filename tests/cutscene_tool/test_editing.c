@@ -111,7 +111,8 @@ static void assert_vector(rp_vector vector, double x, double y, double z) {
 
 TEST(a_new_scene_is_blocked_out_and_then_gives_way_to_deliveries) {
     workspace_run(*state, 0, NEW_GAME);
-    assert_null(strstr(edit(*state, "create", "--rate 24"), "warning"));
+    assert_null(strstr(edit(*state, "create", "--rate 24 --level yard"), "warning"));
+assert_string_equal(open_scene()->level, "yard");
     assert_contains(refuse(*state, "create", ""),
                     "assets.csv:1:1: there is a cutscene here already");
     edit(*state, "add-role", "hero --pawn knight");
@@ -276,6 +277,14 @@ TEST(a_camera_of_another_length_needs_leave) {
     assert_span(open_scene(), "Later", 70, 74);
     edit(*state, "lock", "");
     refuse(*state, "reimport", "010 camera in/longer.gltf");
+
+// Two cameras at once: one cut is unlocked, and the other's length is set.
+edit(*state, "unlock", "010");
+deliver_camera(*state, "camera_act_one_010", 1001, 60);
+deliver_camera(*state, "day/2/camera_act_one_020", 1001, 30);
+workspace_write(*state, SCENE "/cuts.csv", "cut,frames\n010,60\n020,24\n");
+edit(*state, "set-length", "020 30");
+assert_span(open_scene(), "Later", 72, 76);
 }
 
 static void write_list(workspace *space, const char *path, const char *text, const char *encoding) {
