@@ -202,7 +202,9 @@ static void follow_new_lengths(rp_build_plan *plan) {
     const rp_planned_cut *cut = plan->cuts;
     RP_EACH_VALUE (old, rp_generated(&plan->master, "cuts")) {
         uint32_t frames = (uint32_t)rp_member_number(old, "frames");
-        if (frames != cut->frames) {
+        const char *resized = plan->options->resized_cut;
+        bool has_been_followed = resized != NULL && rp_agree_loosely(resized, cut->name);
+        if (frames != cut->frames && !has_been_followed) {
             rp_cutscene_retime(plan->transaction,
                                &(rp_retiming){.end_frame = cut->first_frame + frames,
                                               .change = (int32_t)cut->frames - (int32_t)frames});
@@ -298,12 +300,10 @@ void rp_plan_write(rp_build_plan *plan) {
         write_generated(&cut->files[RP_EFFECTS_FILE], NULL);
         write_generated(&cut->files[RP_LIGHTING_FILE], NULL);
     }
-    if (plan->options->resized_cut == NULL) {
-        if (has_same_cuts(plan)) {
-            follow_new_lengths(plan);
-        } else {
-            warn_if_cuts_have_moved(plan);
-        }
+    if (has_same_cuts(plan)) {
+        follow_new_lengths(plan);
+    } else if (plan->options->resized_cut == NULL) {
+        warn_if_cuts_have_moved(plan);
     }
     write_generated(&plan->master, master_of(plan));
     retire_unlisted_cuts(plan);
