@@ -62,7 +62,7 @@ const rp_value *rp_build_cache_find(rp_build_cache *cache, const char *path) {
     uint32_t number = rp_names_find(&cache->paths, path);
     const rp_value *entry = number != RP_NO_NAME ? cache->earlier.items[number] : NULL;
     const rp_value *stamps = rp_value_member(entry, "stamps");
-    if (rp_value_member(stamps, path) == NULL) {
+    if (entry == NULL || rp_value_member(stamps, path) == NULL) {
         return NULL;
     }
     RP_EACH_VALUE (noted, stamps) {

@@ -4,6 +4,7 @@
 
 enum { MOST_WORD_BYTES = 64, POINTS_FOR_COLUMN = 100 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each runs over several lines.
 const char *const rp_asset_headings[RP_ASSET_COLUMNS] = {
     "name|assetname|charactername|asset|character|role|actor|assetid|characterid|id|who|char|"
     "characters|assets|names|cast|名前|アセット名|キャラクター名|キャラ名|アセット|キャラクター|"
@@ -29,6 +30,7 @@ const char *const rp_cut_headings[RP_CUT_COLUMNS] = {
     "scene|scenename|sceneid|sequence|seq|シーン|シーン名",
     "fps|rate|framerate|フレームレート",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 uint32_t rp_word_rank(const char *words, const char *text) {
     char word[MOST_WORD_BYTES];

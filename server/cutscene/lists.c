@@ -94,14 +94,18 @@ const char *rp_find_list(rp_transaction *transaction, const char *stem) {
     rp_paths paths = {0};
     rp_transaction_list(transaction, &paths);
     const char *found = NULL;
+    bool has_outermost = false;
     const char *const extensions[] = {".txt", ".tsv", ".csv"};
     for (size_t kind = 0; kind < RP_COUNT_OF(extensions); kind++) {
         const char *name = rp_arena_format(&transaction->arena, "%s%s", stem, extensions[kind]);
         for (uint32_t index = 0; index < paths.count; index++) {
             const char *path = paths.items[index];
-            bool is_nearer =
-                found == NULL || strchr(found, '/') != NULL || strchr(path, '/') == NULL;
-            found = is_nearer && rp_name_compare(rp_last_name(path), name) == 0 ? path : found;
+            bool is_outermost = rp_last_name(path) == path;
+            if ((is_outermost || !has_outermost) &&
+                rp_name_compare(rp_last_name(path), name) == 0) {
+                found = path;
+                has_outermost = is_outermost;
+            }
         }
     }
     rp_free((void *)paths.items);
@@ -227,6 +231,7 @@ static void read_length(list_reader *reader, rp_listed_cut *cut) {
         cut->has_start = read_frame(reader, cut->cells[RP_COLUMN_START], &cut->start, expected);
         has_end = read_frame(reader, cut->cells[RP_COLUMN_END], &end, expected);
     }
+    rp_place place = frames != NULL ? frames->place : cut->row->place;
     int32_t spanned = end - cut->start + 1;
     bool has_span = cut->has_start && has_end;
     if (has_span && spanned < 1) {
@@ -234,9 +239,9 @@ static void read_length(list_reader *reader, rp_listed_cut *cut) {
                         "cut %s ends at frame %d, before its start, %d", cut->name, end,
                         cut->start);
     } else if (has_count && count < 1) {
-        rp_report_error(reader->report, frames->place, "a cut has at least one frame");
+        rp_report_error(reader->report, place, "a cut has at least one frame");
     } else if (has_span && has_count && count != spanned) {
-        rp_report_error(reader->report, frames->place,
+        rp_report_error(reader->report, place,
                         "cut %s is said to have %d frames, but %d to %d is %d", cut->name, count,
                         cut->start, end, spanned);
     } else {
@@ -267,20 +272,27 @@ static size_t mark_size(const char *text) {
     return *text != '\0' && strchr(" ,;|/+&\t\n", *text) != NULL;
 }
 
+// Where the word ends that `at` is in.
+static const char *end_of_word(const char *at) {
+    while (*at != '\0' && mark_size(at) == 0) {
+        at++;
+    }
+    return at;
+}
+
 // A name may hold spaces, so the longest that is listed is taken. Returns where it ends.
 static const char *read_member(list_reader *reader, rp_listed_cut *cut, const rp_value *cell,
                                const char *start) {
-    const char *word = NULL;
-    const char *name = NULL;
-    uint32_t asset = RP_NO_NAME;
-    for (size_t size = 1; start[size - 1] != '\0' && (size <= MOST_NAME_BYTES || word == NULL);
-         size++) {
-        if (start[size] == '\0' || mark_size(start + size) > 0) {
-            const char *text = rp_arena_copy(reader->arena, start, size);
-            uint32_t found = rp_listed_asset_find(reader->lists, text);
-            word = word != NULL ? word : text;
-            name = found != RP_NO_NAME ? text : name;
-            asset = found != RP_NO_NAME ? found : asset;
+    const char *name_end = end_of_word(start);
+    const char *word = rp_arena_copy(reader->arena, start, (size_t)(name_end - start));
+    uint32_t asset = rp_listed_asset_find(reader->lists, word);
+    for (const char *end = name_end; *end == ' ' && end - start < MOST_NAME_BYTES;) {
+        end = end_of_word(end + 1);
+        uint32_t found = rp_listed_asset_find(
+            reader->lists, rp_arena_copy(reader->arena, start, (size_t)(end - start)));
+        if (found != RP_NO_NAME) {
+            asset = found;
+            name_end = end;
         }
     }
     const char *camera = reader->lists->camera_name;
@@ -290,7 +302,7 @@ static const char *read_member(list_reader *reader, rp_listed_cut *cut, const rp
                (camera == NULL || !rp_agree_loosely(camera, word))) {
         report_stranger(reader, word, cell);
     }
-    return start + strlen(name != NULL ? name : word);
+    return name_end;
 }
 
 bool rp_cast_is_nobody(const rp_shot_lists *lists, const char *text) {
@@ -381,9 +393,10 @@ static void warn_of_unread_numbers(const list_reader *reader, const rp_list *lis
 static void read_cuts(list_reader *reader) {
     rp_shot_lists *lists = reader->lists;
     const rp_sheet *sheet = &lists->cut_list.sheet;
+    rp_place start = (sheet->table.header != NULL ? sheet->table.header : sheet->first_row)->place;
     const rp_value *frames = rp_table_cell(sheet->first_row, RP_COLUMN_FRAMES);
     if (sheet->table.header == NULL && (frames == NULL || !rp_is_digit(frames->text[0]))) {
-        rp_report_error(reader->report, sheet->first_row->place,
+        rp_report_error(reader->report, start,
                         "no row has the heading \"cut\"; the header is like cut,frames,cast");
         return;
     }
@@ -403,8 +416,7 @@ static void read_cuts(list_reader *reader) {
         qsort(lists->cuts, lists->cut_count, sizeof *lists->cuts, compare_starts);
     }
     if (lists->cut_count == 0 && reader->report->error_count == earlier_errors) {
-        const rp_value *row = sheet->table.header != NULL ? sheet->table.header : sheet->first_row;
-        rp_report_error(reader->report, row->place, "no cuts are listed");
+        rp_report_error(reader->report, start, "no cuts are listed");
     }
 }
 

@@ -1,6 +1,7 @@
 // Puts what a build has found under the key "generated" of each file, and leaves the rest alone.
 #include "cutscene/plan.h"
 
+#include "content/folder.h"
 #include "cutscene/retime.h"
 
 #include <unistd.h>
@@ -71,14 +72,6 @@ static const rp_value *cut_of(const rp_build_plan *plan, const rp_planned_cut *c
     return generated;
 }
 
-static char *with_forward_slashes(rp_arena *arena, const char *text) {
-    char *path = rp_arena_copy(arena, text, strlen(text));
-    for (char *mark = strchr(path, '\\'); mark != NULL; mark = strchr(mark, '\\')) {
-        *mark = '/';
-    }
-    return path + (strncmp(path, "./", 2) == 0 ? 2 : 0);
-}
-
 // Its path within the game, or NULL.
 static const char *find_in_game(const rp_build_plan *plan, const char *name) {
     const char *game = rp_cutscene_game(plan->transaction);
@@ -103,24 +96,23 @@ static const char *find_in_game(const rp_build_plan *plan, const char *name) {
 
 // By its path in the folder, its path in the game, or its name alone. NULL if there is none.
 static const char *find_model(rp_build_plan *plan, const char *name) {
-    rp_delivery *delivery =
-        rp_delivery_find(&plan->deliveries, rp_with_extension(plan->arena, rp_last_name(name), ""));
-    bool is_other = delivery == NULL || strcmp(delivery->path, name) != 0;
-    if (is_other && delivery != NULL && rp_transaction_has(plan->transaction, name) &&
-        !rp_name_begins_with(strrchr(name, '.') != NULL ? strrchr(name, '.') : ".fbx", ".fbx")) {
+    const rp_file file = {.path = name};
+    bool is_gltf = rp_file_has_extension(&file, ".glb") || rp_file_has_extension(&file, ".gltf");
+    if (is_gltf && rp_transaction_has(plan->transaction, name)) {
         return name;
     }
-    const char *in_game = delivery == NULL || (is_other && strchr(name, '/') != NULL)
-                              ? find_in_game(plan, name)
-                              : NULL;
-    return in_game != NULL || delivery == NULL ? in_game
-                                               : rp_delivery_take(&plan->deliveries, delivery);
+    const char *stem = rp_with_extension(plan->arena, rp_last_name(name), "");
+    rp_delivery *delivery = rp_delivery_find(&plan->deliveries, stem);
+    const char *in_game =
+        delivery == NULL || strchr(name, '/') != NULL ? find_in_game(plan, name) : NULL;
+    return in_game == NULL && delivery != NULL ? rp_delivery_take(&plan->deliveries, delivery)
+                                               : in_game;
 }
 
 // A role that has no model is shown as its first motion's file has it.
 static const char *model_of(rp_build_plan *plan, uint32_t asset) {
     const rp_value *named = plan->lists.assets[asset].cells[RP_COLUMN_MODEL];
-    const char *name = named != NULL ? with_forward_slashes(plan->arena, named->text)
+    const char *name = named != NULL ? rp_with_forward_slashes(plan->arena, named->text)
                                      : plan->lists.assets[asset].name;
     const char *model = find_model(plan, name);
     bool is_found = model != NULL;
@@ -150,7 +142,7 @@ static void add_role(rp_build_plan *plan, rp_value *roles, uint32_t asset) {
     for (rp_asset_column column = 0; column < RP_ASSET_COLUMNS; column++) {
         if (keys[column] != NULL && listed->cells[column] != NULL) {
             rp_add_text(plan->arena, role, keys[column],
-                        with_forward_slashes(plan->arena, listed->cells[column]->text));
+                        rp_with_forward_slashes(plan->arena, listed->cells[column]->text));
         }
     }
 }

@@ -30,7 +30,7 @@ static rp_place place_of_pawn(rp_transaction *transaction, const rp_screenplay_r
             ? rp_listed_asset_find(&lists, role->name)
             : RP_NO_NAME;
     const rp_value *cell = asset != RP_NO_NAME ? lists.assets[asset].cells[RP_COLUMN_PAWN] : NULL;
-    return rp_value_says(cell, role->pawn) ? cell->place : role->place;
+    return cell != NULL && rp_value_says(cell, role->pawn) ? cell->place : role->place;
 }
 
 static rp_place source_of(const rp_document *rules, const rp_screenplay *screenplay,

@@ -47,6 +47,14 @@ const char *rp_with_extension(rp_arena *arena, const char *path, const char *ext
     return rp_arena_format(arena, "%.*s%s", (int)length, path, extension);
 }
 
+const char *rp_with_forward_slashes(rp_arena *arena, const char *text) {
+    char *path = rp_arena_copy(arena, text, strlen(text));
+    for (char *mark = strchr(path, '\\'); mark != NULL; mark = strchr(mark, '\\')) {
+        *mark = '/';
+    }
+    return path + (strncmp(path, "./", 2) == 0 ? 2 : 0);
+}
+
 const char *rp_path_from(rp_arena *arena, const char *folder, const char *name) {
     return name[0] == '/' ? name : rp_path_join(arena, folder, name);
 }

@@ -19,6 +19,9 @@ const char *rp_last_name(const char *path);
 // In the place of any that it has. The extension includes its dot.
 const char *rp_with_extension(rp_arena *arena, const char *path, const char *extension);
 
+// For a path that was typed on Windows. A leading "./" goes too.
+const char *rp_with_forward_slashes(rp_arena *arena, const char *text);
+
 // `name` itself if it is absolute.
 const char *rp_path_from(rp_arena *arena, const char *folder, const char *name);
 

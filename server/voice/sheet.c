@@ -3,8 +3,6 @@
 #include "disk/reader.h"
 #include "disk/sheet.h"
 
-#include <string.h>
-
 static uint32_t score_header(const rp_value *row) {
     return rp_table_column(&(rp_table){.header = row}, "file") != RP_NO_NAME;
 }
@@ -26,9 +24,5 @@ bool rp_recording_list_read(rp_table *table, const char *path, rp_arena *arena, 
 
 const char *rp_sheet_file(const rp_table *table, const rp_value *row, rp_arena *arena) {
     const rp_value *cell = rp_table_cell(row, rp_table_column(table, "file"));
-    char *name = rp_arena_format(arena, "%s", cell != NULL ? cell->text : "");
-    for (char *mark = strchr(name, '\\'); mark != NULL; mark = strchr(mark, '\\')) {
-        *mark = '/';
-    }
-    return name;
+    return rp_with_forward_slashes(arena, cell != NULL ? cell->text : "");
 }

@@ -135,6 +135,9 @@ TEST(a_batch_names_each_bad_line_and_goes_on) {
     assert_string_equal(workspace_run(*state, 0, "find in out -name '*.json*'"),
                         "out/sub/good.voice.json\n");
     assert_int_equal(run_json(*state, 1, "riposte voice in/lines.csv --out out")->count, 9);
+    // In Shift JIS this name ends with the byte of a backslash.
+    workspace_write(*state, "in/japanese.csv", "file,text\r\n\x95\x5c.wav,-\r\n");
+    assert_contains(workspace_run(*state, 1, "riposte voice in/japanese.csv"), "in/表.wav:1:1: ");
 }
 
 TEST(mistakes_in_the_command_are_explained) {
