@@ -158,10 +158,11 @@ static void choose_clip(rp_transaction *transaction, rp_gltf *gltf, rp_place pla
             break;
         }
         rp_text_add(&names, index > 0 ? ", " : "");
-rp_text_add(&names, name);
+        rp_text_add(&names, name[0] != '\0' ? name : "one without a name");
     }
     if (!clip->has_keys && names.count > 0) {
-rp_report_error(transaction->report, place, "unknown clip \"%s\"; this file has %.600s", clip->clip, names.items);
+        rp_report_error(transaction->report, place, "unknown clip \"%s\"; this file has %s",
+                        clip->clip, names.items);
     } else if (!clip->has_keys) {
         rp_report_error(transaction->report, place, "this file has no animation");
     }
