@@ -11,7 +11,8 @@ static uint32_t usual_frames(double rate) {
 
 // The cut's own track is empty and the place is the master's, since a delivered camera overrides
 // the master's tracks but not the cut's.
-static void add_stand_in_camera(rp_edit *edit, const char *cut) {
+// Only a new scene's is turned to see faces: other cuts' cameras might inherit the turn.
+static void add_stand_in_camera(rp_edit *edit, const char *cut, bool is_new_scene) {
     rp_arena *arena = &edit->transaction->arena;
     rp_document file;
     if (rp_edit_find_track(edit, &file, cut, RP_CUT_FILE, "camera", NULL) != NULL) {
@@ -21,7 +22,10 @@ static void add_stand_in_camera(rp_edit *edit, const char *cut) {
     rp_document_put_track(&file, camera, RP_WORDS(NULL));
     if (rp_document_open(&file, edit->transaction, RP_MASTER_FILE) &&
         rp_last_track(rp_value_member(file.root, "tracks"), "camera", NULL) == NULL) {
-        rp_add_triple(arena, camera, "position", (const double[]){0, 1.2, 6});
+        rp_add_triple(arena, camera, "position", (const double[]){0, 1.2, is_new_scene ? 6 : -6});
+        if (is_new_scene) {
+            rp_add_triple(arena, camera, "towards", (const double[]){0, 1.2, 0});
+        }
         rp_document_put_track(&file, camera, RP_WORDS(NULL));
     }
 }
@@ -30,7 +34,8 @@ static void write_list(rp_transaction *transaction, const char *path, const char
     rp_transaction_write(transaction, path, text, strlen(text));
 }
 
-void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate, const char *level) {
+void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate,
+                    const char *level) {
     rp_transaction *transaction = edit->transaction;
     const char *const taken[] = {rp_find_list(transaction, "assets"),
                                  rp_find_list(transaction, "cuts"), RP_MASTER_FILE};
@@ -50,11 +55,12 @@ void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate
     write_list(transaction, "cuts.csv",
                rp_arena_format(&transaction->arena, "cut,frames,cast,fps\n%s,%u,,%g\n", cut,
                                frames != 0 ? frames : usual_frames(rate), rate));
-    add_stand_in_camera(edit, cut);
-rp_document master;
-if (level != NULL && rp_document_open(&master, transaction, RP_MASTER_FILE)) {
-rp_document_set(&master, master.root, "level", rp_add_text(&transaction->arena, NULL, NULL, level));
-}
+    add_stand_in_camera(edit, cut, true);
+    rp_document master;
+    if (level != NULL && rp_document_open(&master, transaction, RP_MASTER_FILE)) {
+        rp_document_set(&master, master.root, "level",
+                        rp_add_text(&transaction->arena, NULL, NULL, level));
+    }
 }
 
 static bool check_tail(rp_edit *edit, const rp_edited_cut *cut, uint32_t tail_frames,
@@ -94,7 +100,7 @@ void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut) {
                        .change = (int32_t)frames,
                        .is_new_cut = true});
     if (camera_frames == 0) {
-        add_stand_in_camera(edit, cut->name);
+        add_stand_in_camera(edit, cut->name, false);
     }
     edit->options.resized_cut = cut->name;
     edit->options.resized_frames = frames;

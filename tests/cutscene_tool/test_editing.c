@@ -112,7 +112,7 @@ static void assert_vector(rp_vector vector, double x, double y, double z) {
 TEST(a_new_scene_is_blocked_out_and_then_gives_way_to_deliveries) {
     workspace_run(*state, 0, NEW_GAME);
     assert_null(strstr(edit(*state, "create", "--rate 24 --level yard"), "warning"));
-assert_string_equal(open_scene()->level, "yard");
+    assert_string_equal(open_scene()->level, "yard");
     assert_contains(refuse(*state, "create", ""),
                     "assets.csv:1:1: there is a cutscene here already");
     edit(*state, "add-role", "hero --pawn knight");
@@ -127,6 +127,7 @@ assert_string_equal(open_scene()->level, "yard");
     assert_vector(at(scene, 48).poses->position, 1, 0, -2);
     assert_near(at(scene, 48).poses->yaw, -M_PI / 2, 1e-3);
     assert_vector(at(scene, 47).camera.eye, 0, 1.2, 6);
+    assert_near(cosf(at(scene, 47).camera.yaw), -1, 1e-3);
     assert_near(fabsf(at(scene, 48).camera.pitch), M_PI / 4, 1e-3);
 
     deliver_camera(*state, "camera_opening_c010", 1, 48);
@@ -223,6 +224,8 @@ TEST(a_new_cut_moves_what_follows) {
     assert_span(scene, "Later", 170, 174);
     assert_near(at(scene, 168).post.fade, 0.5, 1e-3);
     assert_vector(at(scene, 100).camera.eye, 0, 0, 0);
+    assert_vector(at(scene, 0).camera.eye, 0, 1.2, -6);
+    assert_near(at(scene, 0).camera.yaw, 0, 1e-3);
 }
 
 TEST(polish_survives_a_reimport_and_a_rename) {
@@ -278,13 +281,13 @@ TEST(a_camera_of_another_length_needs_leave) {
     edit(*state, "lock", "");
     refuse(*state, "reimport", "010 camera in/longer.gltf");
 
-// Two cameras at once: one cut is unlocked, and the other's length is set.
-edit(*state, "unlock", "010");
-deliver_camera(*state, "camera_act_one_010", 1001, 60);
-deliver_camera(*state, "day/2/camera_act_one_020", 1001, 30);
-workspace_write(*state, SCENE "/cuts.csv", "cut,frames\n010,60\n020,24\n");
-edit(*state, "set-length", "020 30");
-assert_span(open_scene(), "Later", 72, 76);
+    // Two cameras at once: one cut is unlocked, and the other's length is set.
+    edit(*state, "unlock", "010");
+    deliver_camera(*state, "camera_act_one_010", 1001, 60);
+    deliver_camera(*state, "day/2/camera_act_one_020", 1001, 30);
+    workspace_write(*state, SCENE "/cuts.csv", "cut,frames\n010,60\n020,24\n");
+    edit(*state, "set-length", "020 30");
+    assert_span(open_scene(), "Later", 72, 76);
 }
 
 static void write_list(workspace *space, const char *path, const char *text, const char *encoding) {
