@@ -58,11 +58,14 @@ bool rp_show_view_take_news(rp_play *play, const rp_show_news *news) {
     return true;
 }
 
-// A briefing repeats those that are known.
+// One that is known comes again in a briefing, and when its player has a new body.
 bool rp_show_view_take_role(rp_play *play, const rp_role_news *role) {
     rp_show_view *show = &play->show;
     if (role->index == show->roles.count && role->index < show->news.role_count) {
         *RP_LIST_PUSH(show->roles) = *role;
+    } else if (role->index < show->roles.count) {
+        show->roles.items[role->index] = *role;
+        post(play, RP_STAGING_CHANGED);
     }
     return role->index < show->roles.count;
 }

@@ -67,12 +67,15 @@ static bool put_show(rp_scene *scene, const rp_show_news *show) {
 }
 
 static bool put_role(rp_scene *scene, const rp_role_news *role) {
-    bool is_next = scene->show.status == RP_SHOW_PLAYING && role->index == scene->role_count &&
-                   role->index < scene->show.role_count;
-    if (is_next) {
-        scene->roles[scene->role_count++] = *role;
+    if (scene->show.status != RP_SHOW_PLAYING || role->index > scene->role_count ||
+        role->index >= scene->show.role_count) {
+        return false;
     }
-    return is_next;
+    bool is_next = role->index == scene->role_count;
+    bool is_news = is_next || role->actor != scene->roles[role->index].actor;
+    scene->roles[role->index] = *role;
+    scene->role_count += is_next;
+    return is_news;
 }
 
 bool rp_scene_read_letter(rp_scene *scene, const rp_letter *letter) {

@@ -201,6 +201,19 @@ TEST(nor_players) {
     mock_close(self);
 }
 
+TEST(nor_roles) {
+    mock *self = open_playing(0, (rp_client_options){0});
+    rp_show_news show = {.number = 1, .role_count = RP_MAX_CUTSCENE_ROLES, .name = "opening"};
+    mock_send_letter(self, (rp_letter){.kind = RP_LETTER_CUTSCENE, .show = show});
+    for (uint32_t index = 0; index <= RP_MAX_CUTSCENE_ROLES; index++) {
+        assert_int_equal(self->reason, 0);
+        mock_send_letter(self, (rp_letter){.kind = RP_LETTER_ROLE, .role.index = index});
+        mock_update(self);
+    }
+    assert_int_equal(self->reason, RP_DISCONNECT_BAD_PACKET);
+    mock_close(self);
+}
+
 TEST(a_flood_does_not_hold_an_update) {
     mock *self = open_playing(0, (rp_client_options){0});
     for (uint32_t count = 0; count < RP_MAX_ARRIVALS_IN_UPDATE + 7; count++) {
@@ -283,6 +296,7 @@ int main(void) {
         cmocka_unit_test(news_does_not_pile_up),
         cmocka_unit_test(nor_do_lasting_cues),
         cmocka_unit_test(nor_players),
+        cmocka_unit_test(nor_roles),
         cmocka_unit_test(a_flood_does_not_hold_an_update),
         cmocka_unit_test(a_leap_in_time_is_not_caught_up_with),
         cmocka_unit_test(nor_is_a_leap_back_across_a_reload),

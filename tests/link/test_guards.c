@@ -131,10 +131,14 @@ TEST(a_letter_out_of_turn_closes_its_sender) {
     for (rp_letter_kind kind = 0; kind < RP_LETTER_KIND_COUNT; kind++) {
         join(self, ROGUE);
         send_letter(self, ROGUE, (rp_letter){.kind = kind});
-        assert_int_equal(self->closed[ROGUE],
-                         kind == RP_LETTER_READINESS ? 0 : RP_CLOSE_BAD_PACKET);
+        assert_int_equal(self->closed[ROGUE], kind == RP_LETTER_READINESS || kind == RP_LETTER_VOTE
+                                                  ? 0
+                                                  : RP_CLOSE_BAD_PACKET);
         tick(self);
     }
+    join(self, ROGUE);
+    send_letter(self, ROGUE, (rp_letter){.kind = RP_LETTER_VOTE, .vote = {1, RP_VOTE_COUNT}});
+    assert_int_equal(self->closed[ROGUE], RP_CLOSE_BAD_PACKET);
     close_mock(self);
 }
 

@@ -418,6 +418,24 @@ TEST(it_outlasts_a_role_that_leaves_but_not_its_match) {
     table_close(self);
 }
 
+TEST(a_player_who_gets_a_new_body_keeps_the_role) {
+    table *self = open_with(2, NULL);
+    const guest *ana = &self->guests[0];
+    rp_actor_id first_body = rp_client_body(ana->client);
+    begin(self, "call");
+    table_wait(self, 0.2);
+    rp_life_begin(self->session, self->session->players.items[0]);
+    table_wait(self, 0.2);
+    rp_staging_role hero;
+    rp_client_staging_roles(self->guests[1].client, &hero, 1);
+    assert_int_not_equal(hero.actor, first_body);
+    assert_int_equal(hero.actor, rp_client_body(ana->client));
+    await_end(self);
+    assert_near(rp_vec3_distance(place_of(server_body(self, ana)), (rp_vec3){14, 0, 0}), 0, 0.01);
+    assert_true(server_attribute(self, server_body(self, ana), "Luck") > 0);
+    table_close(self);
+}
+
 TEST(it_goes_on_through_a_reload_unless_its_rules_change) {
     table *self = open_with(2, NULL);
     const guest *ana = &self->guests[0];
@@ -488,6 +506,7 @@ int main(void) {
         cmocka_unit_test(the_majority_is_of_those_who_are_there_and_do_not_abstain),
         cmocka_unit_test(playing_costs_no_more_than_an_idle_session),
         cmocka_unit_test(it_outlasts_a_role_that_leaves_but_not_its_match),
+        cmocka_unit_test(a_player_who_gets_a_new_body_keeps_the_role),
         cmocka_unit_test(it_goes_on_through_a_reload_unless_its_rules_change),
         cmocka_unit_test(a_replay_runs_again_alike_and_has_the_cutscene_wherever_it_is_sought),
     };

@@ -48,7 +48,7 @@ enum {
     RP_STAGING_ENDED = 1,
     RP_STAGING_SKIPPED = 2,
     RP_STAGING_ABANDONED = 3, // by the end of its match or a reload, or this client lost it
-    RP_STAGING_CHANGED = 4    // the votes
+    RP_STAGING_CHANGED = 4    // the votes, or the actor of a role
 };
 
 typedef struct {

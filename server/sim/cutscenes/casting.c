@@ -112,16 +112,17 @@ static const rp_actor *actor_for(rp_session *session, const rp_role_rule *role) 
     }
 }
 
-static void fill(rp_session *session, uint32_t index) {
+static void fill(rp_session *session, uint32_t index, const rp_actor *actor) {
     rp_stagehand *show = &session->show;
     const rp_role_rule *role = &show->request.rules->roles[index];
-    const rp_actor *actor = actor_for(session, role);
     uint16_t pawn = actor != NULL ? rp_body_of(actor->state)->pawn : role->pawn;
     rp_role_news *news = &show->roles[index];
     *news = (rp_role_news){.index = index, .actor = actor != NULL ? actor->id : 0};
     snprintf(news->name, sizeof news->name, "%s", role->name);
     snprintf(news->pawn, sizeof news->pawn, "%s",
              pawn != RP_NONE ? session->wire.game->pawns[pawn].name : "");
+    show->role_players[index] =
+        actor != NULL ? session->world->pilots[rp_actor_slot(actor->id)] : 0;
     show->unplaced_roles |= (uint32_t)role->has_end << index;
 }
 
@@ -153,8 +154,22 @@ void rp_show_cast(rp_session *session) {
     for (rp_binding binding = RP_BIND_NONE; binding <= RP_BIND_SPAWN; binding++) {
         for (uint32_t index = 0; index < rules->role_count; index++) {
             if (rules->roles[index].binding == binding) {
-                fill(session, index);
+                fill(session, index, actor_for(session, &rules->roles[index]));
             }
+        }
+    }
+}
+
+void rp_show_follow_players(rp_session *session) {
+    rp_stagehand *show = &session->show;
+    for (uint32_t index = 0; index < show->news.role_count; index++) {
+        const rp_player *player = rp_player_find(session, show->role_players[index]);
+        const rp_actor *body =
+            player != NULL ? rp_stage_find(&session->world->stage, player->body) : NULL;
+        if (is_free(show, body)) {
+            fill(session, index, body);
+            rp_players_tell(session, 0,
+                            &(rp_letter){.kind = RP_LETTER_ROLE, .role = show->roles[index]});
         }
     }
 }

@@ -127,6 +127,7 @@ static void advance(rp_session *session) {
 
 static void play(rp_session *session) {
     rp_stagehand *show = &session->show;
+    rp_show_follow_players(session);
     rp_show_lock(session);
     rp_show_count_votes(session);
     if (show->has_untold_votes &&

@@ -24,6 +24,7 @@ typedef struct {
     rp_show_request request; // its rules are NULL unless one plays
     rp_show_news news;       // of the latest
     rp_role_news roles[RP_MAX_CUTSCENE_ROLES];
+    uint32_t role_players[RP_MAX_CUTSCENE_ROLES]; // the id of each one's player, or 0
     rp_stage_mark origin;
     uint32_t unplaced_roles; // a bit for each that is yet to be put where it ends
     uint32_t next_beat;
@@ -81,6 +82,9 @@ rp_stage_mark rp_show_place(const rp_stagehand *show, rp_stage_mark mark);
 
 // Sets the origin, and gives each role its actor.
 void rp_show_cast(struct rp_session *session);
+
+// Gives a role whose player has a new body to that body, and tells everyone.
+void rp_show_follow_players(struct rp_session *session);
 
 // Puts each role's actor where it ends, as soon as that one can be moved.
 void rp_show_place_roles(struct rp_session *session);

@@ -288,7 +288,7 @@ namespace Riposte
         Skipped = 2,
         /// <summary>by the end of its match or a reload, or this client lost it</summary>
         Abandoned = 3,
-        /// <summary>the votes</summary>
+        /// <summary>the votes, or the actor of a role</summary>
         Changed = 4,
     }
 
