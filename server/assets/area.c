@@ -27,8 +27,10 @@ static void add_placed(rp_area *area, const rp_value *shape, rp_matrix outer) {
     float scale = rp_expect_number(report, rp_value_member(shape, "scale"), 1e-4F, 1e4F, 1);
     for (uint32_t copy = 0; copy < rp_placement_copies(&placement); copy++) {
         rp_copy_pose pose = rp_placement_pose(&placement, copy);
-        rp_matrix own = {rp_turn_by_degrees((rp_vec3){scale, 0, 0}, pose.yaw_degrees), {0, scale, 0},
-                         rp_turn_by_degrees((rp_vec3){0, 0, scale}, pose.yaw_degrees), pose.offset};
+        rp_matrix own = {rp_turn_by_degrees((rp_vec3){scale, 0, 0}, pose.yaw_degrees),
+                         {0, scale, 0},
+                         rp_turn_by_degrees((rp_vec3){0, 0, scale}, pose.yaw_degrees),
+                         pose.offset};
         rp_matrix whole = rp_matrix_multiply(&outer, &own);
         if (is_textured_model(shape)) {
             rp_area_add_model(area, rp_value_member(shape, "model"), whole, NULL);
@@ -45,7 +47,8 @@ static rp_value *without_models(rp_arena *arena, const rp_value *group) {
             rp_value_append(copy, without_models(arena, entry));
         } else if (entry->key != NULL) {
             bool is_shapes = strcmp(entry->key, "shapes") == 0;
-            rp_value_put(copy, entry->key, entry->key_place, is_shapes ? without_models(arena, entry) : rp_value_share(arena, entry));
+            rp_value_put(copy, entry->key, entry->key_place,
+                         is_shapes ? without_models(arena, entry) : rp_value_share(arena, entry));
         }
     }
     return copy;
@@ -54,7 +57,8 @@ static rp_value *without_models(rp_arena *arena, const rp_value *group) {
 static void write_coloured(rp_area *area, const char *name, rp_area_triangles *triangles) {
     if (triangles->count > 0) {
         rp_art_material material = rp_area_plain_material("vertex colours");
-        rp_area_write(area, &(rp_area_node){.name = name}, triangles, rp_area_material(area, &material, NULL));
+        rp_area_write(area, &(rp_area_node){.name = name}, triangles,
+                      rp_area_material(area, &material, NULL));
     }
     rp_free(triangles->items);
 }
@@ -78,15 +82,18 @@ static void add_shapes(rp_area *area, const rp_value *asset) {
     add_models(area, rp_value_member(asset, "shapes"), RP_IDENTITY);
 }
 
-static void add_part(rp_area *area, const rp_site *site, const rp_part *part, rp_area_triangles *triangles) {
+static void add_part(rp_area *area, const rp_site *site, const rp_part *part,
+                     rp_area_triangles *triangles) {
     uint32_t count = rp_part_triangles(part, NULL, 0);
     rp_part_triangle *given = rp_allocate(count + 1, sizeof *given);
     rp_part_triangles(part, given, count);
     for (uint32_t index = 0; index < count; index++) {
         rp_area_vertex corners[3] = {0};
         for (int corner = 0; corner < 3; corner++) {
-            corners[corner].position = rp_matrix_point(&site->placement, given[index].corners[corner]);
-            corners[corner].normal = rp_matrix_direction(&site->placement, given[index].normals[corner]);
+            corners[corner].position =
+                rp_matrix_point(&site->placement, given[index].corners[corner]);
+            corners[corner].normal =
+                rp_matrix_direction(&site->placement, given[index].normals[corner]);
             rp_area_linear_colour(given[index].colours[corner], corners[corner].colour);
         }
         rp_area_add_clipped(area, triangles, corners);
@@ -106,8 +113,13 @@ static void add_structures(rp_area *area) {
                 add_part(area, site, &structure->parts[part], &triangles);
             }
         }
-        const char *kind = game->destruction->structure_names.list.items[structure - game->destruction->structures].text;
-        write_coloured(area, rp_arena_format(area->content.arena, "structure %s", site->name != NULL ? site->name : kind), &triangles);
+        const char *kind =
+            game->destruction->structure_names.list.items[structure - game->destruction->structures]
+                .text;
+        write_coloured(area,
+                       rp_arena_format(area->content.arena, "structure %s",
+                                       site->name != NULL ? site->name : kind),
+                       &triangles);
     }
 }
 
@@ -118,7 +130,8 @@ static const rp_value *read_art(rp_area *area, const char *path) {
 
 static const rp_value *read_stage(rp_area *area, const char *level) {
     const char *wanted = area->request->stage;
-    const char *path = rp_arena_format(area->content.arena, "art/stages/%s.json", wanted != NULL ? wanted : level);
+    const char *path =
+        rp_arena_format(area->content.arena, "art/stages/%s.json", wanted != NULL ? wanted : level);
     bool exists = rp_files_find(area->request->files, path) != NULL;
     if (!exists && wanted != NULL) {
         rp_report_error(area->content.report, (rp_place){path, 1, 1}, "there is no such stage");
@@ -149,8 +162,11 @@ static void add_all(rp_area *area) {
 
 rp_file rp_area_export(const rp_area_request *request, rp_arena *arena, rp_report *report) {
     rp_model_shelf shelf = {0};
-    rp_area area = {.request = request, .content = {.files = request->files, .arena = arena, .report = report, .models = &shelf},
-                    .art = rp_art_create(NULL), .glb = rp_glb_open()};
+    rp_area area = {
+        .request = request,
+        .content = {.files = request->files, .arena = arena, .report = report, .models = &shelf},
+        .art = rp_art_create(NULL),
+        .glb = rp_glb_open()};
     for (uint32_t index = 0; index < request->files->list.count; index++) {
         const rp_file *file = &request->files->list.items[index];
         rp_art_add(area.art, file->path, file->bytes, file->size);

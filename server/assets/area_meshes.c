@@ -5,13 +5,17 @@
 enum { MOST_CORNERS = 16, VERTEX_NUMBERS = sizeof(rp_area_vertex) / sizeof(float) };
 
 void rp_area_make_triangle(rp_area_vertex *corners, const rp_vec3 *positions) {
-    rp_vec3 normal = rp_vec3_cross(rp_vec3_subtract(positions[1], positions[0]), rp_vec3_subtract(positions[2], positions[0]));
+    rp_vec3 normal = rp_vec3_cross(rp_vec3_subtract(positions[1], positions[0]),
+                                   rp_vec3_subtract(positions[2], positions[0]));
     for (int corner = 0; corner < 3; corner++) {
-        corners[corner] = (rp_area_vertex){.position = positions[corner], .normal = rp_vec3_normalize(normal), .colour = {1, 1, 1}};
+        corners[corner] = (rp_area_vertex){.position = positions[corner],
+                                           .normal = rp_vec3_normalize(normal),
+                                           .colour = {1, 1, 1}};
     }
 }
 
-static rp_area_vertex between(const rp_area_vertex *from, const rp_area_vertex *to, float fraction) {
+static rp_area_vertex between(const rp_area_vertex *from, const rp_area_vertex *to,
+                              float fraction) {
     float numbers[2][VERTEX_NUMBERS];
     memcpy(numbers[0], from, sizeof *from);
     memcpy(numbers[1], to, sizeof *to);
@@ -23,7 +27,8 @@ static rp_area_vertex between(const rp_area_vertex *from, const rp_area_vertex *
     return made;
 }
 
-// Keeps what lies on the side of a plane that `inwards` points to. Gives the number of corners left.
+// Keeps what lies on the side of a plane that `inwards` points to. Gives the number of corners
+// left.
 static uint32_t cut(rp_area_vertex *corners, uint32_t count, rp_vec3 point, rp_vec3 inwards) {
     rp_area_vertex kept[MOST_CORNERS];
     uint32_t kept_count = 0;
@@ -47,13 +52,14 @@ static uint32_t cut_to_box(rp_box box, const rp_area_vertex *triangle, rp_area_v
     uint32_t count = 3;
     memcpy(corners, triangle, count * sizeof *corners);
     for (int axis = 0; axis < 3; axis++) {
-        count = cut(corners, count, box.low, axes[axis]);
-        count = cut(corners, count, box.high, rp_vec3_scale(axes[axis], -1));
+        count = cut(corners, count, box.lowest, axes[axis]);
+        count = cut(corners, count, box.highest, rp_vec3_scale(axes[axis], -1));
     }
     return count;
 }
 
-void rp_area_add_clipped(const rp_area *area, rp_area_triangles *triangles, const rp_area_vertex corners[3]) {
+void rp_area_add_clipped(const rp_area *area, rp_area_triangles *triangles,
+                         const rp_area_vertex corners[3]) {
     rp_area_vertex inside[MOST_CORNERS];
     uint32_t count = cut_to_box(area->request->box, corners, inside);
     for (uint32_t index = 2; index < count; index++) {
@@ -73,31 +79,41 @@ bool rp_area_touches(const rp_area *area, const rp_area_triangles *triangles) {
     return false;
 }
 
-static uint32_t add_attribute(rp_area *area, const rp_area_triangles *triangles, size_t offset, uint32_t width) {
+static uint32_t add_attribute(rp_area *area, const rp_area_triangles *triangles, size_t offset,
+                              uint32_t width) {
     float *numbers = rp_allocate(triangles->count, width * sizeof(float));
     for (size_t index = 0; index < triangles->count; index++) {
-        memcpy(numbers + index * width, (const char *)&triangles->items[index] + offset, width * sizeof(float));
+        memcpy(numbers + index * width, (const char *)&triangles->items[index] + offset,
+               width * sizeof(float));
     }
     uint32_t accessor = rp_glb_add_floats(&area->glb, numbers, triangles->count, width);
     rp_free(numbers);
     return accessor;
 }
 
-void rp_area_write(rp_area *area, rp_area_node *node, rp_area_triangles *triangles, uint32_t material) {
+void rp_area_write(rp_area *area, rp_area_node *node, rp_area_triangles *triangles,
+                   uint32_t material) {
     if (node->mesh == NULL) {
         uint32_t number = 0;
         node->mesh = rp_glb_append(area->glb.root, "meshes", &number);
-        cJSON_AddNumberToObject(rp_glb_add_node(&area->glb, NULL, node->name, NULL), "mesh", number);
+        cJSON_AddNumberToObject(rp_glb_add_node(&area->glb, NULL, node->name, NULL), "mesh",
+                                number);
     }
-    for (rp_area_vertex *vertex = triangles->items; vertex < triangles->items + triangles->count; vertex++) {
-        vertex->normal = rp_vec3_length(vertex->normal) > 1e-12F ? rp_vec3_normalize(vertex->normal) : (rp_vec3){0, 1, 0};
+    for (rp_area_vertex *vertex = triangles->items; vertex < triangles->items + triangles->count;
+         vertex++) {
+        vertex->normal = rp_vec3_length(vertex->normal) > 1e-12F ? rp_vec3_normalize(vertex->normal)
+                                                                 : (rp_vec3){0, 1, 0};
     }
     cJSON *primitive = rp_glb_append(node->mesh, "primitives", NULL);
     cJSON_AddNumberToObject(primitive, "material", material);
     cJSON *attributes = cJSON_AddObjectToObject(primitive, "attributes");
-    cJSON_AddNumberToObject(attributes, "POSITION", add_attribute(area, triangles, offsetof(rp_area_vertex, position), 3));
-    cJSON_AddNumberToObject(attributes, "NORMAL", add_attribute(area, triangles, offsetof(rp_area_vertex, normal), 3));
-    cJSON_AddNumberToObject(attributes, "COLOR_0", add_attribute(area, triangles, offsetof(rp_area_vertex, colour), 3));
-    cJSON_AddNumberToObject(attributes, "TEXCOORD_0", add_attribute(area, triangles, offsetof(rp_area_vertex, uv), 2));
+    cJSON_AddNumberToObject(attributes, "POSITION",
+                            add_attribute(area, triangles, offsetof(rp_area_vertex, position), 3));
+    cJSON_AddNumberToObject(attributes, "NORMAL",
+                            add_attribute(area, triangles, offsetof(rp_area_vertex, normal), 3));
+    cJSON_AddNumberToObject(attributes, "COLOR_0",
+                            add_attribute(area, triangles, offsetof(rp_area_vertex, colour), 3));
+    cJSON_AddNumberToObject(attributes, "TEXCOORD_0",
+                            add_attribute(area, triangles, offsetof(rp_area_vertex, uv), 2));
     triangles->count = 0;
 }

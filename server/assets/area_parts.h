@@ -35,19 +35,23 @@ typedef struct {
 } rp_area_node;
 
 // Adds as much of a triangle as lies in the box.
-void rp_area_add_clipped(const rp_area *area, rp_area_triangles *triangles, const rp_area_vertex corners[3]);
+void rp_area_add_clipped(const rp_area *area, rp_area_triangles *triangles,
+                         const rp_area_vertex corners[3]);
 bool rp_area_touches(const rp_area *area, const rp_area_triangles *triangles);
 
 // Writes them as a primitive of the node, and empties the list.
-void rp_area_write(rp_area *area, rp_area_node *node, rp_area_triangles *triangles, uint32_t material);
+void rp_area_write(rp_area *area, rp_area_node *node, rp_area_triangles *triangles,
+                   uint32_t material);
 
-// A material as a model has it, with its entry in art/materials.json and then `changes`, which may be NULL.
+// A material as a model has it, with its entry in art/materials.json and then `changes`, which may
+// be NULL.
 uint32_t rp_area_material(rp_area *area, const rp_art_material *material, const rp_value *changes);
 rp_art_material rp_area_plain_material(const char *name);
 void rp_area_linear_colour(uint32_t colour, float *channels);
 
 // `settings` is a prop, or NULL for a model of the level, which is cut to the box.
-void rp_area_add_model(rp_area *area, const rp_value *path, rp_matrix placement, const rp_value *settings);
+void rp_area_add_model(rp_area *area, const rp_value *path, rp_matrix placement,
+                       const rp_value *settings);
 void rp_area_add_props(rp_area *area, const rp_value *props);
 
 // Flat, and white.

@@ -14,10 +14,23 @@ static const struct {
     const char *kind;
     const char *folder;
 } asset_folders[] = {
-    {"ability", "abilities"}, {"effect", "effects"}, {"pawn", "pawns"}, {"level", "levels"}, {"rig", "rigs"},
-    {"clip", "clips"}, {"control", "controls"}, {"weapon", "weapons"}, {"mind", "minds"}, {"material", "materials"},
-    {"structure", "structures"}, {"mode", "modes"}, {"line", "lines"}, {"cutscene", "cutscenes"},
-    {"stage", "art/stages"}, {"face", "art/faces"}, {"crowd", "art/crowds"},
+    {"ability", "abilities"},
+    {"effect", "effects"},
+    {"pawn", "pawns"},
+    {"level", "levels"},
+    {"rig", "rigs"},
+    {"clip", "clips"},
+    {"control", "controls"},
+    {"weapon", "weapons"},
+    {"mind", "minds"},
+    {"material", "materials"},
+    {"structure", "structures"},
+    {"mode", "modes"},
+    {"line", "lines"},
+    {"cutscene", "cutscenes"},
+    {"stage", "art/stages"},
+    {"face", "art/faces"},
+    {"crowd", "art/crowds"},
 };
 
 // Each member of these objects is an item.
@@ -26,11 +39,12 @@ static const struct {
     const char *path;
     const char *section;
 } shared_files[] = {
-    {"look", "art/looks.json", "looks"}, {"pawn-look", "art/looks.json", "pawns"},
-    {"surface", "art/materials.json", NULL}, {"camera", "art/cameras.json", NULL},
-    {"cue", "art/cues.json", "cues"}, {"cue-template", "art/cues.json", "templates"},
+    {"look", "art/looks.json", "looks"},    {"pawn-look", "art/looks.json", "pawns"},
+    {"surface", "art/materials.json", ""},  {"camera", "art/cameras.json", ""},
+    {"cue", "art/cues.json", "cues"},       {"cue-template", "art/cues.json", "templates"},
     {"hit-style", "art/cues.json", "hits"}, {"ambience", "art/cues.json", "ambience"},
-    {"gauge", "art/hud.json", "gauges"}, {"setting", RP_GAME_FILE, NULL}, {"module", RP_GAME_FILE, "modules"},
+    {"gauge", "art/hud.json", "gauges"},    {"setting", RP_GAME_FILE, ""},
+    {"module", RP_GAME_FILE, "modules"},    {"ailment", RP_GAME_FILE, "damage/ailments"},
 };
 
 bool rp_item_is(const rp_item *item, const char *kind) {
@@ -72,14 +86,17 @@ static rp_item *add(rp_catalogue *self, rp_item item) {
 }
 
 const rp_item *rp_catalogue_find(rp_catalogue *catalogue, const char *kind, const char *name) {
-    uint32_t number = rp_names_find(&catalogue->ids, rp_arena_format(&catalogue->arena, "%s:%s", kind, name));
+    uint32_t number =
+        rp_names_find(&catalogue->ids, rp_arena_format(&catalogue->arena, "%s:%s", kind, name));
     return number != RP_NO_NAME ? &catalogue->items.items[number] : NULL;
 }
 
 const rp_file *rp_catalogue_read(rp_catalogue *catalogue, const char *path) {
     const rp_file *file = rp_files_find(&catalogue->rules, path);
     if (file == NULL && rp_files_find(&catalogue->others, path) == NULL) {
-        rp_disk_read_file(&catalogue->others, path, rp_path_join(&catalogue->arena, catalogue->folder, path), catalogue->report);
+        rp_disk_read_file(&catalogue->others, path,
+                          rp_path_join(&catalogue->arena, catalogue->folder, path),
+                          catalogue->report);
     }
     return file != NULL ? file : rp_files_find(&catalogue->others, path);
 }
@@ -92,7 +109,9 @@ const rp_value *rp_catalogue_json(rp_catalogue *catalogue, const char *path) {
     enum { CHUNK_SIZE_OFFSET = 12, CHUNK_OFFSET = 20 };
     bool is_binary = has_extension(path, ".glb");
     bool is_json = is_binary || has_extension(path, ".json") || has_extension(path, ".gltf");
-    const rp_file *found = is_json && rp_names_find(&catalogue->paths, path) != RP_NO_NAME ? rp_catalogue_read(catalogue, path) : NULL;
+    const rp_file *found = is_json && rp_names_find(&catalogue->paths, path) != RP_NO_NAME
+                               ? rp_catalogue_read(catalogue, path)
+                               : NULL;
     if (found == NULL) {
         return NULL;
     }
@@ -108,12 +127,35 @@ const rp_value *rp_catalogue_json(rp_catalogue *catalogue, const char *path) {
     return rp_content_json(&content, &file);
 }
 
-static void add_entries(rp_catalogue *self, const char *kind, const char *path, const char *section, const char *prefix) {
+const rp_value *rp_find_section(rp_arena *arena, const rp_value *root, const char *section) {
+    while (*section != '\0') {
+        size_t length = strcspn(section, "/");
+        root = rp_value_member(root, rp_arena_copy(arena, section, length));
+        section += length + (section[length] == '/');
+    }
+    return root;
+}
+
+const char *rp_rig_of_clip(const rp_catalogue *catalogue, const rp_item *clip) {
+    const rp_value *named = rp_value_member(clip->value, "rig");
+    if (rp_value_is(named, RP_VALUE_TEXT)) {
+        return named->text;
+    }
+    return catalogue->rig_count == 1 ? catalogue->last_rig : "";
+}
+
+static void add_entries(rp_catalogue *self, const char *kind, const char *path, const char *section,
+                        const char *prefix) {
     const rp_value *root = rp_catalogue_json(self, path);
-    RP_EACH_VALUE (entry, section != NULL ? rp_value_member(root, section) : root) {
+    RP_EACH_VALUE (entry, rp_find_section(&self->arena, root, section)) {
         if (entry->key != NULL && !rp_value_is_remark(entry)) {
-            add(self, (rp_item){.kind = kind, .name = rp_arena_format(&self->arena, "%s%s", prefix, entry->key), .path = path,
-                                .is_entry = true, .section = section, .key = entry->key, .value = entry});
+            add(self, (rp_item){.kind = kind,
+                                .name = rp_arena_format(&self->arena, "%s%s", prefix, entry->key),
+                                .path = path,
+                                .is_entry = true,
+                                .section = section,
+                                .key = entry->key,
+                                .value = entry});
         }
     }
 }
@@ -128,7 +170,8 @@ static void add_file(rp_catalogue *self, const char *path) {
     }
     add(self, item);
     if (is_under(path, "art/subtitles")) {
-        add_entries(self, "subtitle", path, "lines", rp_arena_format(&self->arena, "%s/", stem_of(&self->arena, path)));
+        add_entries(self, "subtitle", path, "lines",
+                    rp_arena_format(&self->arena, "%s/", stem_of(&self->arena, path)));
     }
 }
 
@@ -157,6 +200,11 @@ static void resolve_assets(rp_catalogue *self, const char *kind, const char *fol
         rp_item *item = add(self, (rp_item){.kind = kind, .name = asset->name});
         item->value = asset->value;
         item->parent = asset->parent;
+        item->is_abstract = asset->is_abstract;
+        if (rp_item_is(item, "rig") && !asset->is_abstract) {
+            self->rig_count++;
+            self->last_rig = asset->name;
+        }
     }
 }
 
@@ -171,8 +219,13 @@ static const char *path_of_place(const rp_catalogue *self, rp_place place) {
 
 static void add_definitions(rp_catalogue *self, const char *kind, const rp_value *definitions) {
     RP_EACH_VALUE (entry, definitions) {
-        add(self, (rp_item){.kind = kind, .name = entry->key, .path = path_of_place(self, entry->key_place),
-                            .is_entry = true, .key = entry->key, .value = entry});
+        add(self, (rp_item){.kind = kind,
+                            .name = entry->key,
+                            .path = path_of_place(self, entry->key_place),
+                            .section = "",
+                            .is_entry = true,
+                            .key = entry->key,
+                            .value = entry});
     }
 }
 
@@ -193,7 +246,13 @@ static void add_teams(rp_catalogue *self) {
     const rp_item *match = rp_catalogue_find(self, "setting", "match");
     RP_EACH_VALUE (team, match != NULL ? rp_value_member(match->value, "teams") : NULL) {
         if (team->kind == RP_VALUE_TEXT) {
-            add(self, (rp_item){.kind = "team", .name = team->text, .path = RP_GAME_FILE, .is_entry = true, .section = "match", .key = "teams", .value = team});
+            add(self, (rp_item){.kind = "team",
+                                .name = team->text,
+                                .path = RP_GAME_FILE,
+                                .is_entry = true,
+                                .section = "match",
+                                .key = "teams",
+                                .value = team});
         }
     }
 }
@@ -208,7 +267,8 @@ bool rp_catalogue_open(rp_catalogue *catalogue, const char *folder, rp_report *r
         resolve_assets(catalogue, asset_folders[index].kind, asset_folders[index].folder);
     }
     for (size_t index = 0; index < sizeof shared_files / sizeof *shared_files; index++) {
-        add_entries(catalogue, shared_files[index].kind, shared_files[index].path, shared_files[index].section, "");
+        add_entries(catalogue, shared_files[index].kind, shared_files[index].path,
+                    shared_files[index].section, "");
     }
     rp_content content = content_of(catalogue);
     const rp_value *redirects = NULL;
@@ -236,22 +296,28 @@ static bool is_meant(rp_catalogue *self, const rp_item *item, const char *wanted
     }
     bool is_model = has_extension(item->path, ".glb") || has_extension(item->path, ".gltf");
     return strcmp(item->path, wanted) == 0 ||
-           (is_model && rp_name_compare(wanted, rp_arena_format(&self->arena, "model:%s", stem_of(&self->arena, item->path))) == 0);
+           (is_model &&
+            rp_name_compare(wanted, rp_arena_format(&self->arena, "model:%s",
+                                                    stem_of(&self->arena, item->path))) == 0);
 }
 
 const rp_item *rp_catalogue_resolve(rp_catalogue *catalogue, const char *wanted) {
     rp_place place = {catalogue->folder, 1, 1};
     const rp_item *found = NULL;
-    for (const rp_item *item = catalogue->items.items; item < catalogue->items.items + catalogue->items.count; item++) {
+    for (const rp_item *item = catalogue->items.items;
+         item < catalogue->items.items + catalogue->items.count; item++) {
         if (!is_meant(catalogue, item, wanted)) {
             continue;
         }
         if (found != NULL) {
-            rp_report_error(catalogue->report, place, "\"%s\" may be %s or %s; give the path", wanted, found->path, item->path);
+            rp_report_error(catalogue->report, place, "\"%s\" may be %s or %s; give the path",
+                            wanted, found->path, item->path);
             return NULL;
         }
         found = item;
     }
-    uint32_t number = found == NULL ? rp_names_resolve(&catalogue->ids, wanted, "asset", place, catalogue->report) : RP_NO_NAME;
+    uint32_t number =
+        found == NULL ? rp_names_resolve(&catalogue->ids, wanted, "asset", place, catalogue->report)
+                      : RP_NO_NAME;
     return number != RP_NO_NAME ? &catalogue->items.items[number] : found;
 }

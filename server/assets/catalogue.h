@@ -11,12 +11,13 @@ typedef struct {
     const char *id;      // "kind:name"
     const char *path;    // in the game
     bool is_entry;       // of that file, and not all of it
-    const char *section; // the object of that file that holds the entry, or NULL for its root
+    const char *section; // the object of that file that holds the entry: see rp_find_section
     const char *key;     // of the entry
     // An asset with its inheritance resolved, or an entry as it is written; else NULL.
     const rp_value *value;
     const char *parent; // what an asset extends, or NULL
-    bool is_implied;    // a tag that is declared only by its descendants
+    bool is_abstract;
+    bool is_implied; // a tag that is declared only by its descendants
 } rp_item;
 
 typedef struct {
@@ -28,6 +29,8 @@ typedef struct {
     rp_names ids;
     RP_LIST(rp_item) items; // by the number of the id
     rp_names paths;         // of all files
+    uint32_t rig_count;
+    const char *last_rig;
 } rp_catalogue;
 
 // False after reporting why not. It must be closed either way.
@@ -45,6 +48,12 @@ const rp_file *rp_catalogue_read(rp_catalogue *catalogue, const char *path);
 
 // The JSON of a .json, .gltf or .glb file, or NULL.
 const rp_value *rp_catalogue_json(rp_catalogue *catalogue, const char *path);
+
+// The one that it names, or else the game's only one, or else "".
+const char *rp_rig_of_clip(const rp_catalogue *catalogue, const rp_item *clip);
+
+// The object at a path of keys such as "damage/ailments", or NULL. The empty path is the root.
+const rp_value *rp_find_section(rp_arena *arena, const rp_value *root, const char *section);
 
 // Whether the game's loader reads this file.
 bool rp_is_rule_file(const char *path);

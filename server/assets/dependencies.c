@@ -4,7 +4,6 @@
 #include "content/text.h"
 #include "disk/walk.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,19 +13,43 @@ static const struct {
     const char *key;
     const char *kind;
 } references[] = {
-    {NULL, "abilit", "ability"}, {NULL, "effect", "effect"}, {NULL, "pawn", "pawn"}, {NULL, "level", "level"},
-    {NULL, "rig", "rig"}, {NULL, "clip", "clip"}, {NULL, "control", "control"}, {NULL, "weapon", "weapon"},
-    {NULL, "mind", "mind"}, {NULL, "structure", "structure"}, {NULL, "mode", "mode"}, {NULL, "line", "line"},
-    {NULL, "say", "line"}, {NULL, "cutscene", "cutscene"}, {NULL, "team", "team"}, {NULL, "module", "module"},
-    {NULL, "material", "material"}, {NULL, "material", "surface"}, {NULL, "stage", "stage"}, {NULL, "face", "face"},
-    {NULL, "crowd", "crowd"}, {"rig", "", "clip"}, {"pawn-look", "", "look"}, {"look", "extends", "look"}, {"look", "tag_looks", "look"},
+    {NULL, "abilit", "ability"},
+    {NULL, "effect", "effect"},
+    {NULL, "pawn", "pawn"},
+    {NULL, "level", "level"},
+    {NULL, "rig", "rig"},
+    {NULL, "clip", "clip"},
+    {NULL, "control", "control"},
+    {NULL, "weapon", "weapon"},
+    {NULL, "mind", "mind"},
+    {NULL, "structure", "structure"},
+    {NULL, "mode", "mode"},
+    {NULL, "line", "line"},
+    {NULL, "say", "line"},
+    {NULL, "cutscene", "cutscene"},
+    {NULL, "team", "team"},
+    {NULL, "module", "module"},
+    {NULL, "material", "material"},
+    {NULL, "material", "surface"},
+    {NULL, "stage", "stage"},
+    {NULL, "face", "face"},
+    {NULL, "crowd", "crowd"},
+    {NULL, "ailment", "ailment"},
+    {"rig", "", "clip"},
+    {"pawn-look", "", "look"},
+    {"look", "extends", "look"},
+    {"look", "tag_looks", "look"},
 };
 
-// Keys whose texts are words of the format or of the author, and name nothing.
-static const char *const plain_keys[] = {"about", "$schema", "sources", "text", "input", "name", "type", "shape", "kind", "role", "bone", NULL};
+// Keys under which nothing is named, and keys whose texts are the format's or the author's words.
+static const char *const prose_keys[] = {"about", "$schema", "sources", "text", NULL};
+static const char *const word_keys[] = {"input", "name",  "type",    "shape",   "kind",  "role",
+                                        "bone",  "state", "ignores", "follows", "leave", NULL};
 
 // The kinds that a text of the rules may name under a key that says nothing of the kind.
-static const char *const rule_kinds[] = {"ability", "effect", "pawn", "clip", "weapon", "mind", "line", "material", "structure", "team", NULL};
+static const char *const rule_kinds[] = {"ability",   "effect", "pawn", "clip",
+                                         "weapon",    "mind",   "line", "material",
+                                         "structure", "team",   NULL};
 
 typedef struct {
     rp_catalogue *catalogue;
@@ -78,7 +101,8 @@ static void need_path(search *self, const char *path) {
     if (rp_names_find(&catalogue->paths, path) == RP_NO_NAME) {
         return;
     }
-    for (const rp_item *item = catalogue->items.items; item < catalogue->items.items + catalogue->items.count; item++) {
+    for (const rp_item *item = catalogue->items.items;
+         item < catalogue->items.items + catalogue->items.count; item++) {
         need_item(self, !item->is_entry && strcmp(item->path, path) == 0 ? item : NULL);
     }
 }
@@ -90,13 +114,17 @@ static void need_words(search *self, const char *text) {
     rp_arena *arena = &self->catalogue->arena;
     for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
         need(self, kinds[kind], text);
-        for (const char *at = text; *at != '\0'; at += strcspn(at, separators), at += strspn(at, separators)) {
+        for (const char *at = text; *at != '\0';
+             at += strcspn(at, separators), at += strspn(at, separators)) {
             const char *word = rp_arena_copy(arena, at, strcspn(at, separators));
             const rp_item *found = rp_catalogue_find(self->catalogue, kinds[kind], word);
             if (found == NULL && strchr(word, '.') != NULL) {
                 found = rp_catalogue_find(self->catalogue, kinds[kind], strchr(word, '.') + 1);
             }
             need_item(self, found);
+            if (strchr(word, '.') != NULL) {
+                need(self, "module", rp_arena_copy(arena, word, strcspn(word, ".")));
+            }
         }
     }
 }
@@ -106,7 +134,8 @@ static bool need_by_key(search *self, const char *key, const char *text) {
     bool is_known = false;
     for (size_t index = 0; index < sizeof references / sizeof *references; index++) {
         const char *owner = references[index].owner;
-        if ((owner == NULL || rp_item_is(self->owner, owner)) && strstr(key, references[index].key) != NULL) {
+        if ((owner == NULL || rp_item_is(self->owner, owner)) &&
+            strstr(key, references[index].key) != NULL) {
             const rp_item *found = rp_catalogue_find(self->catalogue, references[index].kind, text);
             need_item(self, found);
             is_known = is_known || found != NULL;
@@ -117,7 +146,11 @@ static bool need_by_key(search *self, const char *key, const char *text) {
 
 // A style extends a template, or "SECTION/NAME".
 static void need_style(search *self, const char *text) {
-    static const char *const sections[][2] = {{"", "cue-template"}, {"templates/", "cue-template"}, {"cues/", "cue"}, {"hits/", "hit-style"}, {"ambience/", "ambience"}};
+    static const char *const sections[][2] = {{"", "cue-template"},
+                                              {"templates/", "cue-template"},
+                                              {"cues/", "cue"},
+                                              {"hits/", "hit-style"},
+                                              {"ambience/", "ambience"}};
     for (size_t index = 0; index < sizeof sections / sizeof *sections; index++) {
         if (rp_name_begins_with(text, sections[index][0])) {
             need(self, sections[index][1], text + strlen(sections[index][0]));
@@ -132,11 +165,11 @@ static void follow_text(search *self, const char *outer, const char *key, const 
     if (strcmp(key, "extends") == 0 && strcmp(self->owner->path, "art/cues.json") == 0) {
         need_style(self, text);
     }
-    if (need_by_key(self, key, text) || need_by_key(self, outer, text) || !rp_is_rule_file(self->owner->path)) {
+    if (is_among(key, word_keys) || need_by_key(self, key, text) ||
+        need_by_key(self, outer, text) || !rp_is_rule_file(self->owner->path)) {
         return;
     }
     for (const char *const *kind = rule_kinds; *kind != NULL; kind++) {
-        if (getenv("RP_TRACE") && rp_catalogue_find(self->catalogue, *kind, text)) fprintf(stderr, "LOOSE %s %s.%s %s\n", self->owner->kind, outer, key, *kind);
         need(self, *kind, text);
     }
 }
@@ -148,8 +181,11 @@ static void follow(search *self, const char *outer, const char *key, const rp_va
     RP_EACH_VALUE (entry, value) {
         if (entry->key == NULL) {
             follow(self, outer, key, entry);
-        } else if (!is_among(entry->key, plain_keys)) {
+        } else if (!is_among(entry->key, prose_keys)) {
             need_words(self, entry->key);
+            if (is_among(entry->key, RP_WORDS("leave", "possess"))) {
+                need(self, "setting", "possession");
+            }
             need_by_key(self, key, entry->key);
             follow(self, key, entry->key, entry);
         }
@@ -172,9 +208,11 @@ static void follow_model(search *self, const rp_value *model) {
         RP_EACH_VALUE (entry, table) {
             const rp_value *uri = rp_value_member(entry, "uri");
             const rp_value *name = rp_value_member(entry, "name");
-            const rp_value *material = rp_value_member(rp_value_member(entry, "extras"), "material");
+            const rp_value *material =
+                rp_value_member(rp_value_member(entry, "extras"), "material");
             if (rp_value_is(uri, RP_VALUE_TEXT) && !rp_name_begins_with(uri->text, "data:")) {
-                need_path(self, rp_path_join(arena, rp_folder_of(arena, self->owner->path), decode_uri(arena, uri->text)));
+                need_path(self, rp_path_join(arena, rp_folder_of(arena, self->owner->path),
+                                             decode_uri(arena, uri->text)));
             }
             if (rp_value_is(name, RP_VALUE_TEXT) && strcmp(table->key, "materials") == 0) {
                 need(self, "surface", name->text);
@@ -198,7 +236,11 @@ static bool is_face_of(rp_catalogue *catalogue, const rp_item *face, const char 
 
 // Whether it is art that the frontend finds by the owner's name.
 static bool belongs(search *self, const rp_item *art) {
-    static const char *const namesakes[][2] = {{"pawn", "pawn-look"}, {"level", "stage"}, {"level", "ambience"}, {"tag", "cue"}, {"attribute", "gauge"}};
+    static const char *const namesakes[][2] = {{"pawn", "pawn-look"},
+                                               {"level", "stage"},
+                                               {"level", "ambience"},
+                                               {"tag", "cue"},
+                                               {"attribute", "gauge"}};
     const rp_item *owner = self->owner;
     rp_arena *arena = &self->catalogue->arena;
     for (size_t index = 0; index < sizeof namesakes / sizeof *namesakes; index++) {
@@ -210,37 +252,49 @@ static bool belongs(search *self, const rp_item *art) {
         return rp_name_compare(art->key, owner->name) == 0;
     }
     if (rp_item_is(owner, "line") && rp_name_begins_with(art->path, "art/voices/")) {
-        return rp_name_begins_with(strrchr(art->path, '/'), rp_arena_format(arena, "/%s.", owner->name));
+        return rp_name_begins_with(strrchr(art->path, '/'),
+                                   rp_arena_format(arena, "/%s.", owner->name));
     }
     if (rp_item_is(owner, "cutscene") && rp_name_begins_with(art->path, "art/cutscenes/")) {
-        return rp_name_begins_with(art->path, rp_arena_format(arena, "art/cutscenes/%s/", owner->name));
+        return rp_name_begins_with(art->path,
+                                   rp_arena_format(arena, "art/cutscenes/%s/", owner->name));
     }
-    return rp_item_is(owner, "rig") && rp_item_is(art, "face") && is_face_of(self->catalogue, art, owner->name);
+    return rp_item_is(owner, "rig") && rp_item_is(art, "face") &&
+           is_face_of(self->catalogue, art, owner->name);
 }
 
 static void follow_item(search *self) {
     rp_catalogue *catalogue = self->catalogue;
     const rp_item *owner = self->owner;
-    const rp_value *value = owner->value != NULL ? owner->value : rp_catalogue_json(catalogue, owner->path);
+    const rp_value *value =
+        owner->value != NULL ? owner->value : rp_catalogue_json(catalogue, owner->path);
     if (rp_value_member(value, "asset") != NULL && !owner->is_entry) {
         follow_model(self, value);
-    } else if (!rp_item_is(owner, "subtitle") && !rp_item_is(owner, "team") && !rp_name_begins_with(owner->path, "art/voices/")) {
+    } else if (!rp_item_is(owner, "subtitle") && !rp_item_is(owner, "team") &&
+               !rp_name_begins_with(owner->path, "art/voices/")) {
         follow(self, "", "", value);
+    }
+    if (rp_item_is(owner, "clip")) {
+        need(self, "rig", rp_rig_of_clip(catalogue, owner));
     }
     if (owner->parent != NULL) {
         need(self, owner->kind, owner->parent);
     }
     const char *dot = strrchr(owner->name, '.');
     if (rp_item_is(owner, "tag") && dot != NULL) {
-        need(self, "tag", rp_arena_copy(&catalogue->arena, owner->name, (size_t)(dot - owner->name)));
+        need(self, "tag",
+             rp_arena_copy(&catalogue->arena, owner->name, (size_t)(dot - owner->name)));
     }
-    for (const rp_item *art = catalogue->items.items; art < catalogue->items.items + catalogue->items.count; art++) {
+    for (const rp_item *art = catalogue->items.items;
+         art < catalogue->items.items + catalogue->items.count; art++) {
         need_item(self, belongs(self, art) ? art : NULL);
     }
 }
 
 void rp_add_dependencies(rp_catalogue *catalogue, rp_items *items) {
-    search self = {.catalogue = catalogue, .items = items, .is_listed = RP_ARENA_NEW(&catalogue->arena, bool, catalogue->items.count)};
+    search self = {.catalogue = catalogue,
+                   .items = items,
+                   .is_listed = RP_ARENA_NEW(&catalogue->arena, bool, catalogue->items.count)};
     uint32_t given = items->count;
     items->count = 0;
     for (uint32_t index = 0; index < given; index++) {

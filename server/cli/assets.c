@@ -19,19 +19,23 @@ static int run_copy(rp_arguments arguments) {
     const char *libraries = NULL;
     const rp_flag flags[] = {
         {"--force", .help = "Overwrite what is newer in TO", .is_given = &request.is_forced},
-        {"--keep-newer", .help = "Leave what is newer in TO, and copy the rest", .is_given = &request.keeps_newer},
+        {"--keep-newer", .help = "Leave what is newer in TO, and copy the rest",
+         .is_given = &request.keeps_newer},
         rp_dry_run_flag(&is_dry_run),
         rp_module_flag(&libraries),
         {0},
     };
-    const rp_usage usage = {.command = "assets copy",
-                            .operands = "FROM TO ASSET...",
-                            .about = "Copies assets, with all that they depend on, from the game FROM to the game TO. An ASSET is\n"
-                                     "KIND:NAME, such as pawn:knight or cutscene:opening, or a file's path within FROM. Nothing is\n"
-                                     "changed if TO has a newer revision of something, or would have errors.",
-                            .fewest_operands = 3,
-                            .most_operands = UINT32_MAX,
-                            .flags = flags};
+    const rp_usage usage = {
+        .command = "assets copy",
+        .operands = "FROM TO ASSET...",
+        .about = "Copies assets, with all that they depend on, from the game FROM to the game TO. "
+                 "An ASSET is\n"
+                 "KIND:NAME, such as pawn:knight or cutscene:opening, or a file's path within "
+                 "FROM. Nothing is\n"
+                 "changed if TO has a newer revision of something, or would have errors.",
+        .fewest_operands = 3,
+        .most_operands = UINT32_MAX,
+        .flags = flags};
     if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &modules)) {
         return arguments.status;
     }
@@ -65,7 +69,8 @@ static bool read_box(const char *text, rp_box *box) {
     return numbers[0] < numbers[3] && numbers[1] < numbers[4] && numbers[2] < numbers[5];
 }
 
-static int export_area(rp_opened_game *opened, rp_area_request *request, char **operands, bool is_dry_run) {
+static int export_area(rp_opened_game *opened, rp_area_request *request, char **operands,
+                       bool is_dry_run) {
     rp_arena *arena = &opened->files.arena;
     rp_file made = {0};
     if (opened->game != NULL && rp_disk_read_art(&opened->files, operands[0], &opened->report)) {
@@ -86,7 +91,8 @@ static int export_area(rp_opened_game *opened, rp_area_request *request, char **
     rp_report report = {0};
     rp_transaction transaction;
     if (rp_transaction_open(&transaction, rp_folder_of(arena, operands[2]), &report)) {
-        rp_transaction_write(&transaction, slash != NULL ? slash + 1 : operands[2], made.bytes, made.size);
+        rp_transaction_write(&transaction, slash != NULL ? slash + 1 : operands[2], made.bytes,
+                             made.size);
     }
     return rp_finish_transaction(&transaction, is_dry_run);
 }
@@ -97,28 +103,35 @@ static int run_export_area(rp_arguments arguments) {
     const char *box = "";
     const char *libraries = NULL;
     const rp_flag flags[] = {
-        {"--box", "CORNERS", "The lowest and the highest corner, as X,Y,Z,X,Y,Z in metres", .text = &box},
-        {"--stage", "NAME", "Take the props of this stage (default: the level's)", .text = &request.stage},
+        {"--box", "CORNERS", "The lowest and the highest corner, as X,Y,Z,X,Y,Z in metres",
+         .text = &box},
+        {"--stage", "NAME", "Take the props of this stage (default: the level's)",
+         .text = &request.stage},
         rp_dry_run_flag(&is_dry_run),
         rp_module_flag(&libraries),
         {0},
     };
-    const rp_usage usage = {.command = "assets export-area",
-                            .operands = "GAME LEVEL OUT.glb",
-                            .about = "Writes a box of a level as one glTF file for animators, in the level's coordinates, with its\n"
-                                     "structures, its props and their materials. Textures are reduced to 512 pixels.",
-                            .fewest_operands = 3,
-                            .most_operands = 3,
-                            .flags = flags};
+    const rp_usage usage = {
+        .command = "assets export-area",
+        .operands = "GAME LEVEL OUT.glb",
+        .about = "Writes a box of a level as one glTF file for animators, in the level's "
+                 "coordinates, with its\n"
+                 "structures, its props and their materials. Textures are reduced to 512 pixels.",
+        .fewest_operands = 3,
+        .most_operands = 3,
+        .flags = flags};
     rp_modules modules = {0};
     if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &modules)) {
         return arguments.status;
     }
     if (!read_box(box, &request.box)) {
-        return rp_usage_error(usage.command, "--box takes the lowest corner and then the highest, such as -10,-1,-10,10,8,10");
+        return rp_usage_error(
+            usage.command,
+            "--box takes the lowest corner and then the highest, such as -10,-1,-10,10,8,10");
     }
     if (!rp_file_has_extension(&(rp_file){.path = arguments.words[2]}, ".glb")) {
-        return rp_usage_error(usage.command, "the file is binary glTF, so its name must end in .glb");
+        return rp_usage_error(usage.command,
+                              "the file is binary glTF, so its name must end in .glb");
     }
     rp_opened_game opened = rp_open_game(arguments.words[0], &modules);
     int status = export_area(&opened, &request, arguments.words, is_dry_run);
@@ -132,5 +145,6 @@ int rp_run_assets(rp_arguments arguments) {
         {"export-area", "Write a box of a level as glTF", run_export_area},
         {0},
     };
-    return rp_run_subcommand("assets", "Moves assets between games, and to animators.", subcommands, arguments);
+    return rp_run_subcommand("assets", "Moves assets between games, and to animators.", subcommands,
+                             arguments);
 }

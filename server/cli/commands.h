@@ -19,5 +19,6 @@ int rp_run_replay_serve(rp_arguments arguments);
 int rp_run_anim(rp_arguments arguments);
 int rp_run_fracture(rp_arguments arguments);
 int rp_run_cutscene(rp_arguments arguments);
+int rp_run_assets(rp_arguments arguments);
 
 #endif

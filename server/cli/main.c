@@ -35,6 +35,7 @@ static const command commands[] = {
     {"fracture", "Split a mesh into the parts of a structure", rp_run_fracture},
     {"voice", "Make the tracks that move a speaker's face", run_voice},
     {"cutscene", "Build a cutscene from a shot list, or edit it", rp_run_cutscene},
+    {"assets", "Copy assets between games, or export a part of a level", rp_run_assets},
     {"fbx", "Convert an FBX file to glTF", run_fbx},
     {"bench", "Measure a part of the server on this machine", rp_run_bench},
 };

@@ -28,10 +28,13 @@ static rp_fbx_curve read_aperture(rp_fbx *fbx, const rp_fbx_object *take, const 
     return (rp_fbx_curve){0};
 }
 
-static void demand(rp_fbx *fbx, const rp_fbx_object *take, const rp_fbx_node *node, const char *property, double usual) {
+static void demand(rp_fbx *fbx, const rp_fbx_object *take, const rp_fbx_node *node,
+                   const char *property, double usual) {
     rp_fbx_curve curve = rp_fbx_curve_of(fbx, take, node->camera, property, 0, usual);
     if (rp_fbx_curve_varies(&curve) || fabs(rp_fbx_curve_at(&curve, 0) - usual) > 1e-6) {
-        rp_fbx_refuse(&fbx->source, "the camera \"%s\" is no plain perspective camera with a still film back; keep its \"%s\" at %g",
+        rp_fbx_refuse(&fbx->source,
+                      "the camera \"%s\" is no plain perspective camera with a still film back; "
+                      "keep its \"%s\" at %g",
                       node->model->name, property, usual);
     }
 }
@@ -40,7 +43,8 @@ static lens read_lens(rp_fbx *fbx, const rp_fbx_object *take, const rp_fbx_node 
     const rp_fbx_object *camera = node->camera;
     lens made = {.mode = rp_fbx_number(camera, "ApertureMode", 0, BY_HEIGHT_ANGLE)};
     const char *zoom = made.mode == BY_BOTH_ANGLES ? "FieldOfViewX" : "FieldOfView";
-    made.curves[FOCAL_LENGTH] = rp_fbx_curve_of(fbx, take, camera, made.mode == BY_FOCAL_LENGTH ? "FocalLength" : zoom, 0, 35);
+    made.curves[FOCAL_LENGTH] = rp_fbx_curve_of(
+        fbx, take, camera, made.mode == BY_FOCAL_LENGTH ? "FocalLength" : zoom, 0, 35);
     made.curves[FOCUS_DISTANCE] = rp_fbx_curve_of(fbx, take, camera, "FocusDistance", 0, 0);
     made.curves[APERTURE] = read_aperture(fbx, take, node);
     made.curves[FILM_WIDTH].constant = rp_fbx_number(camera, "FilmWidth", 0, 0.816);
@@ -64,10 +68,12 @@ static void lens_at(rp_fbx_conversion *self, const lens *given, double seconds, 
         zoom = (given->mode == BY_HEIGHT_ANGLE ? height : width) / 2 / tan(zoom * AI_MATH_PI / 360);
     }
     if (!(width > 0 && height > 0 && zoom > 0)) {
-        rp_fbx_refuse_damage(&self->fbx.source, "a camera's film back or focal length is not above 0");
+        rp_fbx_refuse_damage(&self->fbx.source,
+                             "a camera's film back or focal length is not above 0");
     }
     numbers[FOCAL_LENGTH] = (float)zoom;
-    numbers[FOCUS_DISTANCE] = (float)rp_fbx_curve_at(&given->curves[FOCUS_DISTANCE], seconds) * self->metres;
+    numbers[FOCUS_DISTANCE] =
+        (float)rp_fbx_curve_at(&given->curves[FOCUS_DISTANCE], seconds) * self->metres;
     numbers[APERTURE] = (float)rp_fbx_curve_at(&given->curves[APERTURE], seconds);
     numbers[FILM_WIDTH] = (float)width;
     numbers[FILM_HEIGHT] = (float)height;
@@ -87,7 +93,8 @@ void rp_fbx_write_camera(rp_fbx_conversion *conversion, rp_fbx_node *node) {
     cJSON_AddStringToObject(camera, "type", "perspective");
     cJSON *perspective = cJSON_AddObjectToObject(camera, "perspective");
     cJSON_AddNumberToObject(perspective, "yfov", (double)height_angle(numbers));
-    cJSON_AddNumberToObject(perspective, "aspectRatio", (double)(numbers[FILM_WIDTH] / numbers[FILM_HEIGHT]));
+    cJSON_AddNumberToObject(perspective, "aspectRatio",
+                            (double)(numbers[FILM_WIDTH] / numbers[FILM_HEIGHT]));
     cJSON_AddNumberToObject(perspective, "znear", 0.1);
     cJSON *extras = cJSON_AddObjectToObject(camera, "extras");
     rp_glb_set_floats(extras, "film_back", numbers + FILM_WIDTH, 2);
@@ -103,10 +110,12 @@ void rp_fbx_write_camera(rp_fbx_conversion *conversion, rp_fbx_node *node) {
     cJSON_AddNumberToObject(holder, "camera", node->camera_index);
 }
 
-static void add_pointer(rp_fbx_clip *clip, const rp_fbx_times *times, const float *values, const char *pointer) {
+static void add_pointer(rp_fbx_clip *clip, const rp_fbx_times *times, const float *values,
+                        const char *pointer) {
     cJSON *target = rp_fbx_add_channel(clip, times, values, 1, 1);
     cJSON_AddStringToObject(target, "path", "pointer");
-    cJSON_AddStringToObject(rp_glb_extend(&clip->conversion->glb, target, "KHR_animation_pointer"), "pointer", pointer);
+    cJSON_AddStringToObject(rp_glb_extend(&clip->conversion->glb, target, "KHR_animation_pointer"),
+                            "pointer", pointer);
 }
 
 void rp_fbx_animate_lens(rp_fbx_clip *clip, const rp_fbx_node *node) {
@@ -126,9 +135,12 @@ void rp_fbx_animate_lens(rp_fbx_clip *clip, const rp_fbx_node *node) {
             values[key] = numbers[index];
             angles[key] = height_angle(numbers);
         }
-        add_pointer(clip, &times, values, rp_arena_format(arena, "/cameras/%u/extras/%s", node->camera_index, extra_names[index]));
+        add_pointer(clip, &times, values,
+                    rp_arena_format(arena, "/cameras/%u/extras/%s", node->camera_index,
+                                    extra_names[index]));
         if (index == FOCAL_LENGTH) {
-            add_pointer(clip, &times, angles, rp_arena_format(arena, "/cameras/%u/perspective/yfov", node->camera_index));
+            add_pointer(clip, &times, angles,
+                        rp_arena_format(arena, "/cameras/%u/perspective/yfov", node->camera_index));
         }
     }
 }

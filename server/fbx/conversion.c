@@ -7,13 +7,16 @@
 void rp_fbx_check_numbers(rp_fbx_conversion *conversion, const float *numbers, size_t count) {
     for (size_t index = 0; index < count; index++) {
         if (!(fabsf(numbers[index]) <= 1e9F)) {
-            rp_fbx_refuse(&conversion->fbx.source, "a value is beyond 1e9 or no number, as when a joint compensates a scale of 0; mend it, and export again");
+            rp_fbx_refuse(&conversion->fbx.source,
+                          "a value is beyond 1e9 or no number, as when a joint compensates a scale "
+                          "of 0; mend it, and export again");
         }
     }
 }
 
 static void read_space(rp_fbx_conversion *self) {
-    static const char *const names[3][2] = {{"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    static const char *const names[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     const rp_fbx_object *settings = &self->fbx.settings;
     float rows[3][3];
     for (int row = 0; row < 3; row++) {
@@ -41,8 +44,11 @@ static void check_object(rp_fbx_conversion *self, const rp_fbx_object *object) {
         const char *type;
         const char *cause;
     } refusals[] = {
-        {"Constraint", NULL, "is a constraint; export with \"Bake Animation\", and without constraints and skeleton definitions"},
-        {"Deformer", "VertexCacheDeformer", "is a geometry cache; export the mesh's shapes as blend shapes"},
+        {"Constraint", NULL,
+         "is a constraint; export with \"Bake Animation\", and without constraints and skeleton "
+         "definitions"},
+        {"Deformer", "VertexCacheDeformer",
+         "is a geometry cache; export the mesh's shapes as blend shapes"},
         {"Geometry", "NurbsSurface", "is a NURBS surface; convert it to polygons"},
         {"Geometry", "TrimNurbsSurface", "is a NURBS surface; convert it to polygons"},
         {"Geometry", "Nurbs", "is a NURBS surface; convert it to polygons"},
@@ -53,9 +59,12 @@ static void check_object(rp_fbx_conversion *self, const rp_fbx_object *object) {
             rp_fbx_refuse(&self->fbx.source, "\"%s\" %s", object->name, refusals[index].cause);
         }
     }
-    RP_EACH_LINK(link, &object->inputs, "Model", NULL) {
+    RP_EACH_LINK (link, &object->inputs, "Model", NULL) {
         if (strcmp(link->property, "LookAtProperty") == 0) {
-            rp_fbx_refuse(&self->fbx.source, "\"%s\" aims at a target; bake its motion onto a node without one, and export that", object->name);
+            rp_fbx_refuse(
+                &self->fbx.source,
+                "\"%s\" aims at a target; bake its motion onto a node without one, and export that",
+                object->name);
         }
     }
 }
@@ -64,7 +73,10 @@ bool rp_fbx_plan_samples(rp_fbx_clip *clip, const rp_fbx_node *node, rp_fbx_time
     for (uint32_t index = 0; index < times->count; index++) {
         clip->starts_early = clip->starts_early || times->items[index] < 0;
         if (times->items[index] < 0 && node->camera != NULL) {
-            rp_fbx_refuse(&clip->conversion->fbx.source, "the camera \"%s\" has a key before frame 0, which glTF cannot hold; move the shot to later frames", node->model->name);
+            rp_fbx_refuse(&clip->conversion->fbx.source,
+                          "the camera \"%s\" has a key before frame 0, which glTF cannot hold; "
+                          "move the shot to later frames",
+                          node->model->name);
         }
     }
     rp_fbx_fill_times(&clip->conversion->fbx, times);
@@ -84,7 +96,8 @@ static uint32_t input_for(rp_fbx_clip *clip, const rp_fbx_times *times) {
     return clip->last_input;
 }
 
-cJSON *rp_fbx_add_channel(rp_fbx_clip *clip, const rp_fbx_times *times, const float *values, uint32_t count, uint32_t width) {
+cJSON *rp_fbx_add_channel(rp_fbx_clip *clip, const rp_fbx_times *times, const float *values,
+                          uint32_t count, uint32_t width) {
     rp_glb *glb = &clip->conversion->glb;
     rp_fbx_check_numbers(clip->conversion, values, (size_t)times->count * count * width);
     if (clip->json == NULL) {
@@ -94,7 +107,8 @@ cJSON *rp_fbx_add_channel(rp_fbx_clip *clip, const rp_fbx_times *times, const fl
     uint32_t index = 0;
     cJSON *sampler = rp_glb_append(clip->json, "samplers", &index);
     cJSON_AddNumberToObject(sampler, "input", input_for(clip, times));
-    cJSON_AddNumberToObject(sampler, "output", rp_glb_add_floats(glb, values, times->count * count, width));
+    cJSON_AddNumberToObject(sampler, "output",
+                            rp_glb_add_floats(glb, values, times->count * count, width));
     cJSON *channel = rp_glb_append(clip->json, "channels", NULL);
     cJSON_AddNumberToObject(channel, "sampler", index);
     return cJSON_AddObjectToObject(channel, "target");
@@ -113,9 +127,12 @@ static void write_clip(rp_fbx_conversion *self, const rp_fbx_object *take) {
         if (node->camera != NULL) {
             rp_fbx_animate_lens(&clip, node);
         }
-        rp_fbx_curve visibility = rp_fbx_curve_of(&self->fbx, take, node->model, "Visibility", 0, 1);
+        rp_fbx_curve visibility =
+            rp_fbx_curve_of(&self->fbx, take, node->model, "Visibility", 0, 1);
         if (rp_fbx_curve_varies(&visibility)) {
-            rp_fbx_warn(&self->fbx.source, "the visibility of \"%s\" is left out; use a visibility track", node->model->name);
+            rp_fbx_warn(&self->fbx.source,
+                        "the visibility of \"%s\" is left out; use a visibility track",
+                        node->model->name);
         }
     }
     if (clip.starts_early) {
@@ -127,7 +144,8 @@ rp_file rp_fbx_convert(rp_fbx_conversion *conversion) {
     rp_fbx *fbx = &conversion->fbx;
     rp_fbx_open(fbx);
     read_space(conversion);
-    for (rp_fbx_object *object = fbx->objects.items; object < fbx->objects.items + fbx->objects.count; object++) {
+    for (rp_fbx_object *object = fbx->objects.items;
+         object < fbx->objects.items + fbx->objects.count; object++) {
         check_object(conversion, object);
         if (rp_fbx_is(object, "AnimationStack", NULL)) {
             *RP_LIST_PUSH(conversion->takes) = (rp_fbx_link){object, ""};

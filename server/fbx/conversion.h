@@ -1,4 +1,5 @@
-// An FBX file on its way to glTF. Assimp reads the meshes; the rest is evaluated here. See docs/fbx.md.
+// An FBX file on its way to glTF. Assimp reads the meshes; the rest is evaluated here. See
+// docs/fbx.md.
 #ifndef RP_FBX_CONVERSION_H
 #define RP_FBX_CONVERSION_H
 
@@ -32,9 +33,9 @@ typedef struct rp_fbx_node {
 typedef struct {
     rp_fbx fbx;
     rp_glb glb;
-    float metres;      // in the file's unit
-    rp_fbx_turn axes;  // from the file's to glTF's
-    float handedness;  // -1 if those are also mirrored through the origin, else 1
+    float metres;       // in the file's unit
+    rp_fbx_turn axes;   // from the file's to glTF's
+    float handedness;   // -1 if those are also mirrored through the origin, else 1
     rp_fbx_node *nodes; // parents first
     uint32_t node_count;
     rp_fbx_links takes;
@@ -64,8 +65,10 @@ void rp_fbx_animate_morphs(rp_fbx_clip *clip, const rp_fbx_node *node);
 // Fills in the times at which something of a node is sampled. False if there are none.
 bool rp_fbx_plan_samples(rp_fbx_clip *clip, const rp_fbx_node *node, rp_fbx_times *times);
 
-// Gives the channel's target, for the caller to fill in. Each time has `count` values of `width` numbers.
-cJSON *rp_fbx_add_channel(rp_fbx_clip *clip, const rp_fbx_times *times, const float *values, uint32_t count, uint32_t width);
+// Gives the channel's target, for the caller to fill in. Each time has `count` values of `width`
+// numbers.
+cJSON *rp_fbx_add_channel(rp_fbx_clip *clip, const rp_fbx_times *times, const float *values,
+                          uint32_t count, uint32_t width);
 void rp_fbx_aim_channel(cJSON *target, uint32_t node, const char *path);
 
 // What moves a model's mesh but not its children, in the file's unit.

@@ -11,7 +11,9 @@ enum {
     TAKES_NEXT = 0x100,
     IS_TCB = 0x200,
     HAS_SLOPES = 0x400,
-    NEVER_OVERSHOOTS = 0x4000,
+    IS_BROKEN = 0x800,
+    IS_CLAMPED = 0x1000,
+    IS_MAYA_AUTO = 0x6100,
     HAS_FIRST_WEIGHT = 0x1000000,
     HAS_SECOND_WEIGHT = 0x2000000,
 };
@@ -70,29 +72,57 @@ static bool lacks_slopes(uint32_t flags) {
     return (flags & IS_CUBIC) != 0 && ((flags & HAS_SLOPES) == 0 || (flags & IS_TCB) != 0);
 }
 
-static bool is_level_at_equal_key(uint32_t flags) {
-    return (flags & NEVER_OVERSHOOTS) != 0 && (flags & IS_TCB) == 0;
+// Maya's automatic tangent is level at the ends and at a peak. Elsewhere it is parallel to the line
+// between the neighbours, but no steeper than would overshoot one.
+static double automatic_slope(const rp_fbx_curve *curve, uint32_t index) {
+    if (index == 0 || index + 1 == curve->count) {
+        return 0;
+    }
+    const rp_fbx_key *key = &curve->keys[index];
+    double before = (key->value - key[-1].value) / (key->seconds - key[-1].seconds);
+    double after = (key[1].value - key->value) / (key[1].seconds - key->seconds);
+    double across = (key[1].value - key[-1].value) / (key[1].seconds - key[-1].seconds);
+    return before * after > 0
+               ? copysign(fmin(fabs(across), 3 * fmin(fabs(before), fabs(after))), across)
+               : 0;
 }
 
-// Automatic tangents are not in the file, and each program has its own. They do not matter where no
-// frame lies between two keys. False if they do.
-static bool do_without_slopes(const rp_fbx *fbx, rp_fbx_curve *curve, const uint32_t *flags) {
-    bool is_still = true;
-    for (uint32_t index = 1; index < curve->count; index++) {
-        is_still = is_still && curve->keys[index].value == curve->keys[0].value;
+// Where the file has no slopes, it keeps a bias in their place.
+static bool has_bias(const rp_fbx_curve *curve, uint32_t index) {
+    return curve->keys[index].slopes[0] != 0 ||
+           (index > 0 && curve->keys[index - 1].slopes[1] != 0);
+}
+
+static void find_automatic_slopes(rp_fbx_curve *curve, uint32_t *flags) {
+    for (uint32_t index = 0; index < curve->count; index++) {
+        uint32_t weighted = (flags[index] & HAS_FIRST_WEIGHT) |
+                            (index > 0 ? flags[index - 1] & HAS_SECOND_WEIGHT : 0);
+        bool is_plain =
+            (flags[index] & (IS_MAYA_AUTO | IS_BROKEN | IS_CLAMPED | IS_TCB)) == IS_MAYA_AUTO;
+        if (lacks_slopes(flags[index]) && is_plain && weighted == 0 && !has_bias(curve, index)) {
+            curve->keys[index].slopes[0] = automatic_slope(curve, index);
+            if (index > 0) {
+                curve->keys[index - 1].slopes[1] = curve->keys[index].slopes[0];
+            }
+            flags[index] |= HAS_SLOPES;
+        }
     }
+}
+
+// Other tangents that are not in the file do not matter where no frame lies between two keys. False
+// if they do.
+static bool settle_slopes(const rp_fbx *fbx, rp_fbx_curve *curve, uint32_t *flags) {
+    bool is_still = !rp_fbx_curve_varies(curve);
+    find_automatic_slopes(curve, flags);
     for (uint32_t index = 0; index + 1 < curve->count; index++) {
         rp_fbx_key *key = &curve->keys[index];
-        if (key->way != RP_FBX_CUBIC || !(lacks_slopes(flags[index]) || lacks_slopes(flags[index + 1]))) {
-            continue;
+        if (key->way == RP_FBX_CUBIC &&
+            (lacks_slopes(flags[index]) || lacks_slopes(flags[index + 1]))) {
+            if (!is_still && key[1].seconds - key->seconds > 1 / fbx->rate + same_time_seconds) {
+                return false;
+            }
+            key->way = RP_FBX_LINEAR;
         }
-        bool is_short = key[1].seconds - key->seconds < 1 / fbx->rate + same_time_seconds;
-        bool is_level = key->value == key[1].value &&
-                        (is_still || (is_level_at_equal_key(flags[index]) && is_level_at_equal_key(flags[index + 1])));
-        if (!is_short && !is_level) {
-            return false;
-        }
-        key->way = RP_FBX_LINEAR;
     }
     return true;
 }
@@ -102,7 +132,8 @@ static bool goes_on(const rp_fbx_record *curve, const char *side) {
     return rp_fbx_child(curve, side) != NULL && type.whole != 'C' && strcmp(type.text, "C") != 0;
 }
 
-static void read_keys(rp_fbx *fbx, const rp_fbx_record *record, const char *subject, rp_fbx_curve *curve) {
+static void read_keys(rp_fbx *fbx, const rp_fbx_record *record, const char *subject,
+                      rp_fbx_curve *curve) {
     rp_fbx_array times = rp_fbx_child_array(&fbx->source, record, "KeyTime");
     rp_fbx_array values = rp_fbx_child_array(&fbx->source, record, "KeyValueFloat");
     if (times.count != values.count) {
@@ -111,30 +142,41 @@ static void read_keys(rp_fbx *fbx, const rp_fbx_record *record, const char *subj
     curve->count = times.count;
     curve->keys = RP_ARENA_NEW(&fbx->source.arena, rp_fbx_key, times.count);
     for (uint32_t index = 0; index < times.count; index++) {
-        if (!isfinite(times.items[index]) || (index > 0 && times.items[index] < times.items[index - 1])) {
+        if (!isfinite(times.items[index]) ||
+            (index > 0 && times.items[index] < times.items[index - 1])) {
             rp_fbx_refuse_damage(&fbx->source, "a curve's keys are out of order");
         }
         curve->keys[index].seconds = times.items[index] / fbx->ticks_per_second;
         curve->keys[index].value = values.items[index];
     }
-    if (!do_without_slopes(fbx, curve, read_ways(fbx, record, curve))) {
-        rp_fbx_refuse(&fbx->source, "%s has automatic tangents, which the file does not hold; " RP_FBX_BAKE, subject);
+    if (!settle_slopes(fbx, curve, read_ways(fbx, record, curve))) {
+        rp_fbx_refuse(&fbx->source,
+                      "%s has tangents that only its exporter can work out; " RP_FBX_BAKE, subject);
     }
-    if (rp_fbx_curve_varies(curve) && (goes_on(record, "Pre-Extrapolation") || goes_on(record, "Post-Extrapolation"))) {
-        rp_fbx_refuse(&fbx->source, "%s repeats or goes on beyond its keys; set its infinity to constant, and " RP_FBX_BAKE, subject);
+    if (rp_fbx_curve_varies(curve) &&
+        (goes_on(record, "Pre-Extrapolation") || goes_on(record, "Post-Extrapolation"))) {
+        rp_fbx_refuse(
+            &fbx->source,
+            "%s repeats or goes on beyond its keys; set its infinity to constant, and " RP_FBX_BAKE,
+            subject);
     }
 }
 
-static const rp_fbx_object *find_driver(rp_fbx *fbx, const rp_fbx_object *take, const rp_fbx_object *object, const char *property) {
+static const rp_fbx_object *find_driver(rp_fbx *fbx, const rp_fbx_object *take,
+                                        const rp_fbx_object *object, const char *property) {
     const rp_fbx_object *found = NULL;
-    RP_EACH_LINK(link, &object->inputs, "AnimationCurveNode", NULL) {
+    RP_EACH_LINK (link, &object->inputs, "AnimationCurveNode", NULL) {
         const rp_fbx_object *layer = rp_fbx_linked(&link->object->outputs, "AnimationLayer", NULL);
         if (layer == NULL || strcmp(link->property, property) != 0 ||
             rp_fbx_linked(&layer->outputs, "AnimationStack", NULL) != take) {
             continue;
         }
-        if (layer != rp_fbx_linked(&take->inputs, "AnimationLayer", NULL) || rp_fbx_number(layer, "Mute", 0, 0) != 0) {
-            rp_fbx_refuse(&fbx->source, "\"%s\" is animated on the layer \"%s\"; merge the layers, or " RP_FBX_BAKE, object->name, layer->name);
+        if (layer != rp_fbx_linked(&take->inputs, "AnimationLayer", NULL) ||
+            rp_fbx_number(layer, "Mute", 0, 0) != 0) {
+            rp_fbx_refuse(
+                &fbx->source,
+                "\"%s\" is animated on the layer \"%s\"; merge the layers, or " RP_FBX_BAKE,
+                object->name, layer->name);
         }
         found = link->object;
     }
@@ -151,10 +193,12 @@ rp_fbx_curve rp_fbx_curve_of(rp_fbx *fbx, const rp_fbx_object *take, const rp_fb
     rp_arena *arena = &fbx->source.arena;
     const char *of_vector = rp_arena_format(arena, "d|%c", "XYZ"[component]);
     const char *of_number = rp_arena_format(arena, "d|%s", property);
-    curve.constant = rp_fbx_number(driver, of_vector, 0, rp_fbx_number(driver, of_number, 0, curve.constant));
-    RP_EACH_LINK(link, &driver->inputs, "AnimationCurve", NULL) {
+    curve.constant =
+        rp_fbx_number(driver, of_vector, 0, rp_fbx_number(driver, of_number, 0, curve.constant));
+    RP_EACH_LINK (link, &driver->inputs, "AnimationCurve", NULL) {
         if (strcmp(link->property, of_vector) == 0 || strcmp(link->property, of_number) == 0) {
-            read_keys(fbx, link->object->record, rp_arena_format(arena, "\"%s\" of \"%s\"", property, object->name), &curve);
+            read_keys(fbx, link->object->record,
+                      rp_arena_format(arena, "\"%s\" of \"%s\"", property, object->name), &curve);
         }
     }
     return curve;
@@ -162,7 +206,8 @@ rp_fbx_curve rp_fbx_curve_of(rp_fbx *fbx, const rp_fbx_object *take, const rp_fb
 
 static double bezier(double start, double first, double second, double end, double along) {
     double rest = 1 - along;
-    return rest * rest * (rest * start + 3 * along * first) + along * along * (3 * rest * second + along * end);
+    return rest * rest * (rest * start + 3 * along * first) +
+           along * along * (3 * rest * second + along * end);
 }
 
 static double cubic_at(const rp_fbx_key *key, double fraction) {
@@ -184,17 +229,21 @@ double rp_fbx_curve_at(const rp_fbx_curve *curve, double seconds) {
     for (uint32_t left = curve->count; left > 1; left -= left / 2) {
         key += key[left / 2].seconds <= seconds + same_time_seconds ? left / 2 : 0;
     }
-    if (key == curve->keys + curve->count - 1 || seconds <= key->seconds + same_time_seconds || key->way == RP_FBX_HOLD) {
+    if (key == curve->keys + curve->count - 1 || seconds <= key->seconds + same_time_seconds ||
+        key->way == RP_FBX_HOLD) {
         return key->value;
     }
-    double fraction = key->way == RP_FBX_JUMP ? 1 : (seconds - key->seconds) / (key[1].seconds - key->seconds);
-    return key->way == RP_FBX_CUBIC ? cubic_at(key, fraction) : key->value + (key[1].value - key->value) * fraction;
+    double fraction =
+        key->way == RP_FBX_JUMP ? 1 : (seconds - key->seconds) / (key[1].seconds - key->seconds);
+    return key->way == RP_FBX_CUBIC ? cubic_at(key, fraction)
+                                    : key->value + (key[1].value - key->value) * fraction;
 }
 
 bool rp_fbx_curve_varies(const rp_fbx_curve *curve) {
     for (uint32_t index = 0; index + 1 < curve->count; index++) {
         const rp_fbx_key *key = &curve->keys[index];
-        if (key->value != key[1].value || (key->way == RP_FBX_CUBIC && (key->slopes[0] != 0 || key->slopes[1] != 0))) {
+        if (key->value != key[1].value ||
+            (key->way == RP_FBX_CUBIC && (key->slopes[0] != 0 || key->slopes[1] != 0))) {
             return true;
         }
     }
@@ -215,7 +264,8 @@ void rp_fbx_add_times(rp_fbx_times *times, const rp_fbx_curve *curve) {
 }
 
 static int compare_times(const void *first, const void *second) {
-    return (*(const double *)first > *(const double *)second) - (*(const double *)first < *(const double *)second);
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
 }
 
 void rp_fbx_fill_times(rp_fbx *fbx, rp_fbx_times *times) {
@@ -230,7 +280,8 @@ void rp_fbx_fill_times(rp_fbx *fbx, rp_fbx_times *times) {
         return;
     }
     if (last * fbx->rate > MOST_FRAMES) {
-        rp_fbx_refuse(&fbx->source, "it has a key after frame %d; move the keys to earlier frames", MOST_FRAMES);
+        rp_fbx_refuse(&fbx->source, "it has a key after frame %d; move the keys to earlier frames",
+                      MOST_FRAMES);
     }
     for (int frame = (int)ceil(first * fbx->rate); frame < last * fbx->rate; frame++) {
         *RP_LIST_PUSH(*times) = frame / fbx->rate;
@@ -239,7 +290,8 @@ void rp_fbx_fill_times(rp_fbx *fbx, rp_fbx_times *times) {
     uint32_t kept = 1;
     for (uint32_t index = 1; index < times->count; index++) {
         double before = times->items[kept - 1];
-        if (times->items[index] > before + same_time_seconds && (float)times->items[index] > (float)before) {
+        if (times->items[index] > before + same_time_seconds &&
+            (float)times->items[index] > (float)before) {
             times->items[kept++] = times->items[index];
         }
     }

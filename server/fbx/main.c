@@ -22,7 +22,8 @@ static void read_source(rp_fbx_source *source) {
         rp_fbx_refuse(source, "it is no file of at most 1 GiB");
     }
     uint8_t *bytes = rp_arena_take(&source->arena, (size_t)status.st_size + 1);
-    source->file = (rp_file){.bytes = bytes, .size = fread(bytes, 1, (size_t)status.st_size, stream)};
+    source->file =
+        (rp_file){.bytes = bytes, .size = fread(bytes, 1, (size_t)status.st_size, stream)};
     fclose(stream);
 }
 
@@ -31,7 +32,8 @@ static _Noreturn void convert(const char *input, const char *output, const char 
     read_source(&conversion.fbx.source);
     rp_file made = rp_fbx_convert(&conversion);
     FILE *stream = fopen(draft, "wb");
-    if (stream == NULL || fwrite(made.bytes, 1, made.size, stream) != made.size || fclose(stream) != 0 || rename(draft, output) != 0) {
+    if (stream == NULL || fwrite(made.bytes, 1, made.size, stream) != made.size ||
+        fclose(stream) != 0 || rename(draft, output) != 0) {
         rp_fbx_refuse(&conversion.fbx.source, "%s cannot be written: %s", output, strerror(errno));
     }
     _exit(RP_EXIT_SUCCESS);
@@ -51,9 +53,14 @@ static int supervise(const char *input, const char *output, const char *draft, u
     }
     unlink(draft);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-        rp_print_line(stderr, "%s: the conversion took more than %u s, so the file may be damaged; export it again, or raise --timeout", input, seconds);
+        rp_print_line(stderr,
+                      "%s: the conversion took more than %u s, so the file may be damaged; export "
+                      "it again, or raise --timeout",
+                      input, seconds);
     } else if (WIFSIGNALED(status)) {
-        rp_print_line(stderr, "%s: the conversion crashed (%s), so the file may be damaged; export it again", input, strsignal(WTERMSIG(status)));
+        rp_print_line(
+            stderr, "%s: the conversion crashed (%s), so the file may be damaged; export it again",
+            input, strsignal(WTERMSIG(status)));
     }
     return status == 0 ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }
@@ -61,13 +68,16 @@ static int supervise(const char *input, const char *output, const char *draft, u
 int main(int count, char **words) {
     uint32_t seconds = USUAL_SECONDS;
     const rp_flag flags[] = {
-        {"--timeout", "SECONDS", "Give up after this long (default: 60)", .whole = &seconds, .minimum = 1, .maximum = MOST_SECONDS},
+        {"--timeout", "SECONDS", "Give up after this long (default: 60)", .whole = &seconds,
+         .minimum = 1, .maximum = MOST_SECONDS},
         {0},
     };
     const rp_usage usage = {.command = "fbx",
                             .operands = "IN.fbx OUT.glb",
-                            .about = "Converts the nodes, meshes, takes and cameras of an FBX file to glTF, in metres with y up.\n"
-                                     "A file that would come out wrong is refused, with the cause and how to export instead.",
+                            .about = "Converts the nodes, meshes, takes and cameras of an FBX file "
+                                     "to glTF, in metres with y up.\n"
+                                     "A file that would come out wrong is refused, with the cause "
+                                     "and how to export instead.",
                             .fewest_operands = 2,
                             .most_operands = 2,
                             .flags = flags};

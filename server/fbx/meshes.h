@@ -30,6 +30,7 @@ void rp_fbx_find_morphs(const rp_fbx_mesh *mesh, cJSON *json);
 void rp_fbx_write_morphs(const rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *primitive);
 
 // Whether Assimp means this object by a name.
-bool rp_fbx_is_called(const rp_fbx_mesh *mesh, const rp_fbx_object *object, const struct aiString *name);
+bool rp_fbx_is_called(const rp_fbx_mesh *mesh, const rp_fbx_object *object,
+                      const struct aiString *name);
 
 #endif

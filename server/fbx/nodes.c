@@ -275,7 +275,10 @@ void rp_fbx_write_nodes(rp_fbx_conversion *conversion) {
     write_children(conversion, fbx->objects.items, NULL, 0);
     for (uint32_t index = 0; index < fbx->objects.count; index++) {
         const rp_fbx_object *object = &fbx->objects.items[index];
-        if (rp_fbx_is(object, "Model", NULL) && object->node == 0) {
+        // MotionBuilder keeps the cameras of its own views outside the scene.
+        bool is_view =
+            strncmp(object->type, "Camera", strlen("Camera")) == 0 && object->outputs.count == 0;
+        if (rp_fbx_is(object, "Model", NULL) && object->node == 0 && !is_view) {
             rp_fbx_refuse_damage(
                 &fbx->source,
                 rp_arena_format(&fbx->source.arena, "\"%s\" is not in the scene", object->name));

@@ -11,7 +11,8 @@ bool rp_fbx_is(const rp_fbx_object *object, const char *kind, const char *type) 
     return strcmp(object->kind, kind) == 0 && (type == NULL || strcmp(object->type, type) == 0);
 }
 
-const rp_fbx_link *rp_fbx_next(const rp_fbx_links *links, uint32_t *cursor, const char *kind, const char *type) {
+const rp_fbx_link *rp_fbx_next(const rp_fbx_links *links, uint32_t *cursor, const char *kind,
+                               const char *type) {
     while (*cursor < links->count) {
         const rp_fbx_link *link = &links->items[(*cursor)++];
         if (rp_fbx_is(link->object, kind, type)) {
@@ -37,13 +38,14 @@ uint32_t rp_fbx_count_linked(const rp_fbx_links *links, const char *kind, const 
 // The last one whose first field is this text.
 static const rp_fbx_record *find_named(const rp_fbx_record *list, const char *name) {
     const rp_fbx_record *found = NULL;
-    RP_EACH_RECORD(entry, list) {
+    RP_EACH_RECORD (entry, list) {
         found = strcmp(rp_fbx_field_at(entry, 0).text, name) == 0 ? entry : found;
     }
     return found;
 }
 
-double rp_fbx_number(const rp_fbx_object *object, const char *property, uint32_t component, double otherwise) {
+double rp_fbx_number(const rp_fbx_object *object, const char *property, uint32_t component,
+                     double otherwise) {
     const rp_fbx_record *found = find_named(rp_fbx_child(object->record, "Properties70"), property);
     if (found == NULL) {
         found = find_named(rp_fbx_child(object->defaults, "Properties70"), property);
@@ -55,19 +57,23 @@ static void read_header(rp_fbx *fbx) {
     const rp_fbx_record *header = rp_fbx_child(&fbx->source.root, "FBXHeaderExtension");
     fbx->version = rp_fbx_field_at(rp_fbx_child(header, "FBXVersion"), 0).whole;
     if (fbx->version < OLDEST_VERSION || fbx->version > NEWEST_VERSION) {
-        rp_fbx_refuse(&fbx->source, "its version is %lld, and only %d to %d are read; export it as FBX 2011 to 2020",
-                      (long long)fbx->version, OLDEST_VERSION, NEWEST_VERSION);
+        rp_fbx_refuse(
+            &fbx->source,
+            "its version is %lld, and only %d to %d are read; export it as FBX 2011 to 2020",
+            (long long)fbx->version, OLDEST_VERSION, NEWEST_VERSION);
     }
     const rp_fbx_record *code = rp_fbx_child(rp_fbx_child(header, "OtherFlags"), "TCDefinition");
-    bool has_new_ticks = rp_fbx_field_at(rp_fbx_child(header, "FBXHeaderVersion"), 0).whole >= 1004 &&
-                         code != NULL && rp_fbx_field_at(code, 0).whole != OLD_TIME_CODE;
+    bool has_new_ticks =
+        rp_fbx_field_at(rp_fbx_child(header, "FBXHeaderVersion"), 0).whole >= 1004 &&
+        code != NULL && rp_fbx_field_at(code, 0).whole != OLD_TIME_CODE;
     fbx->ticks_per_second = has_new_ticks ? 141120000.0 : 46186158000.0;
 }
 
 static double read_rate(const rp_fbx_object *settings) {
     // By "TimeMode". Zero stands for "CustomFrameRate".
-    static const double rates[] = {30, 120, 100, 60, 50, 48, 30, 30, 30 / 1.001, 30 / 1.001, 25, 24, 1000,
-                                   24 / 1.001, 0, 96, 72, 60 / 1.001, 120 / 1.001};
+    static const double rates[] = {30,         120,        100,        60, 50,   48,         30, 30,
+                                   30 / 1.001, 30 / 1.001, 25,         24, 1000, 24 / 1.001, 0,  96,
+                                   72,         60 / 1.001, 120 / 1.001};
     const size_t count = sizeof rates / sizeof *rates;
     double mode = rp_fbx_number(settings, "TimeMode", 0, 0);
     double rate = mode >= 0 && mode < (double)count ? rates[(int)mode] : 0;
@@ -78,7 +84,7 @@ static double read_rate(const rp_fbx_object *settings) {
 static void read_objects(rp_fbx *fbx) {
     const rp_fbx_record *definitions = rp_fbx_child(&fbx->source.root, "Definitions");
     *RP_LIST_PUSH(fbx->objects) = (rp_fbx_object){.kind = "Root", .type = "", .name = ""};
-    RP_EACH_RECORD(record, rp_fbx_child(&fbx->source.root, "Objects")) {
+    RP_EACH_RECORD (record, rp_fbx_child(&fbx->source.root, "Objects")) {
         const char *name = rp_fbx_field_at(record, 1).text;
         const char *class_end = fbx->source.is_binary ? NULL : strstr(name, "::");
         *RP_LIST_PUSH(fbx->objects) = (rp_fbx_object){
@@ -123,7 +129,7 @@ static void read_connections(rp_fbx *fbx) {
     if (connections == NULL) {
         rp_fbx_refuse_damage(&fbx->source, "it has no \"Connections\"");
     }
-    RP_EACH_RECORD(record, connections) {
+    RP_EACH_RECORD (record, connections) {
         rp_fbx_object *from = find_by_id(fbx, sorted, rp_fbx_field_at(record, 1).whole);
         rp_fbx_object *to = find_by_id(fbx, sorted, rp_fbx_field_at(record, 2).whole);
         if (rp_fbx_field_at(record, 0).text[0] == 'O' && from != NULL && to != NULL) {

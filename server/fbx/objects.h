@@ -41,17 +41,20 @@ void rp_fbx_open(rp_fbx *fbx);
 bool rp_fbx_is(const rp_fbx_object *object, const char *kind, const char *type);
 
 // The link at or after *cursor that leads to such an object, or NULL. It moves the cursor past it.
-const rp_fbx_link *rp_fbx_next(const rp_fbx_links *links, uint32_t *cursor, const char *kind, const char *type);
+const rp_fbx_link *rp_fbx_next(const rp_fbx_links *links, uint32_t *cursor, const char *kind,
+                               const char *type);
 
-#define RP_EACH_LINK(link, links, kind, type)                                                \
-    for (uint32_t link##_cursor = 0, link##_once = 1; link##_once; link##_once = 0)          \
-        for (const rp_fbx_link *(link); ((link) = rp_fbx_next(links, &link##_cursor, kind, type)) != NULL;)
+#define RP_EACH_LINK(link, links, kind, type)                                       \
+    for (uint32_t link##_cursor = 0, link##_once = 1; link##_once; link##_once = 0) \
+        for (const rp_fbx_link *(link);                                             \
+             ((link) = rp_fbx_next(links, &link##_cursor, kind, type)) != NULL;)
 
 // The first such object, or NULL.
 rp_fbx_object *rp_fbx_linked(const rp_fbx_links *links, const char *kind, const char *type);
 uint32_t rp_fbx_count_linked(const rp_fbx_links *links, const char *kind, const char *type);
 
 // One number of a property, from the object or its template.
-double rp_fbx_number(const rp_fbx_object *object, const char *property, uint32_t component, double otherwise);
+double rp_fbx_number(const rp_fbx_object *object, const char *property, uint32_t component,
+                     double otherwise);
 
 #endif

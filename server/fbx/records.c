@@ -9,7 +9,8 @@
 void rp_fbx_refuse(rp_fbx_source *source, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    rp_print_line(stderr, "%s: %s", source->path, rp_arena_format_list(&source->arena, format, arguments));
+    rp_print_line(stderr, "%s: %s", source->path,
+                  rp_arena_format_list(&source->arena, format, arguments));
     va_end(arguments);
     _exit(RP_EXIT_FAILURE);
 }
@@ -21,12 +22,13 @@ void rp_fbx_refuse_damage(rp_fbx_source *source, const char *damage) {
 void rp_fbx_warn(rp_fbx_source *source, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    rp_print_line(stderr, "%s: warning: %s", source->path, rp_arena_format_list(&source->arena, format, arguments));
+    rp_print_line(stderr, "%s: warning: %s", source->path,
+                  rp_arena_format_list(&source->arena, format, arguments));
     va_end(arguments);
 }
 
 const rp_fbx_record *rp_fbx_child(const rp_fbx_record *record, const char *name) {
-    RP_EACH_RECORD(child, record) {
+    RP_EACH_RECORD (child, record) {
         if (strcmp(child->name, name) == 0) {
             return child;
         }
@@ -39,7 +41,8 @@ rp_fbx_field rp_fbx_field_at(const rp_fbx_record *record, uint32_t index) {
     return is_there ? record->fields.items[index] : (rp_fbx_field){.text = ""};
 }
 
-rp_fbx_array rp_fbx_child_array(rp_fbx_source *source, const rp_fbx_record *record, const char *name) {
+rp_fbx_array rp_fbx_child_array(rp_fbx_source *source, const rp_fbx_record *record,
+                                const char *name) {
     const rp_fbx_record *array = rp_fbx_child(record, name);
     if (array != NULL && array->packed != NULL) {
         return rp_fbx_unpack(source, array->packed);

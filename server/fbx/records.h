@@ -34,8 +34,9 @@ typedef struct {
     uint32_t count;
 } rp_fbx_array;
 
-#define RP_EACH_RECORD(child, record)                                                         \
-    for (const rp_fbx_record *(child) = rp_fbx_first(record); (child) != NULL; (child) = (child)->next)
+#define RP_EACH_RECORD(child, record)                                          \
+    for (const rp_fbx_record *(child) = rp_fbx_first(record); (child) != NULL; \
+         (child) = (child)->next)
 
 static inline const rp_fbx_record *rp_fbx_first(const rp_fbx_record *record) {
     return record != NULL ? record->first : NULL;
@@ -53,7 +54,8 @@ void rp_fbx_read_text(rp_fbx_source *source);
 // `record` may be NULL. What is absent is NULL, zero or empty.
 const rp_fbx_record *rp_fbx_child(const rp_fbx_record *record, const char *name);
 rp_fbx_field rp_fbx_field_at(const rp_fbx_record *record, uint32_t index);
-rp_fbx_array rp_fbx_child_array(rp_fbx_source *source, const rp_fbx_record *record, const char *name);
+rp_fbx_array rp_fbx_child_array(rp_fbx_source *source, const rp_fbx_record *record,
+                                const char *name);
 
 rp_fbx_array rp_fbx_unpack(rp_fbx_source *source, const uint8_t *packed);
 

@@ -3,7 +3,12 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { VERSION_OFFSET = 23, FIRST_WIDE_VERSION = 7500, ARRAY_HEAD_BYTES = 13, MOST_INFLATION = 1032 };
+enum {
+    VERSION_OFFSET = 23,
+    FIRST_WIDE_VERSION = 7500,
+    ARRAY_HEAD_BYTES = 13,
+    MOST_INFLATION = 1032
+};
 
 typedef struct {
     rp_fbx_source *source;
@@ -31,8 +36,8 @@ static uint64_t take_unsigned(reader *self, size_t size) {
 
 // Capitals are single numbers, and small letters arrays of them.
 static size_t size_of(rp_fbx_source *source, int type) {
-    static const char types[] = "BCYIFDLbcifdl";
-    static const uint8_t sizes[] = {1, 1, 2, 4, 4, 8, 8, 1, 1, 4, 4, 8, 8};
+    static const char types[] = "BCZYIFDLbcifdl";
+    static const uint8_t sizes[] = {1, 1, 1, 2, 4, 4, 8, 8, 1, 1, 4, 4, 8, 8};
     const char *found = memchr(types, type, sizeof sizes);
     if (found == NULL) {
         rp_fbx_refuse_damage(source, "a value is of no known type");

@@ -1,5 +1,6 @@
 #include "fbx/records.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,8 @@ static _Noreturn void fail(const reader *self, const char *expected) {
     for (const char *at = (const char *)self->source->file.bytes; at < self->at; at++) {
         line += *at == '\n';
     }
-    rp_fbx_refuse_damage(self->source, rp_arena_format(&self->source->arena, "line %u lacks %s", line, expected));
+    rp_fbx_refuse_damage(self->source,
+                         rp_arena_format(&self->source->arena, "line %u lacks %s", line, expected));
 }
 
 static void skip_space(reader *self) {
@@ -46,7 +48,8 @@ static void read_fields(reader *self, rp_fbx_record *record) {
         if (*self->at == '"') {
             field.text = read_quoted(self);
         } else if (length > 0 && self->at[length] != ':') {
-            field.number = strtod(self->at, NULL);
+            field.number =
+                memchr(self->at, '#', length) == NULL ? strtod(self->at, NULL) : (double)NAN;
             field.whole = strtoll(self->at, NULL, 10);
             self->at += length;
         } else {

@@ -18,15 +18,21 @@ void rp_fbx_find_joints(rp_fbx_mesh *mesh) {
     const char *method = rp_fbx_field_at(rp_fbx_child(skin->record, "SkinningType"), 0).text;
     if (strcmp(method, "DualQuaternion") == 0 || strcmp(method, "Blend") == 0 ||
         rp_fbx_count_linked(&mesh->geometry->inputs, "Deformer", "Skin") > 1) {
-        rp_fbx_refuse(source, "\"%s\" has dual quaternions or several skins; give it one skin with classic linear skinning", name);
+        rp_fbx_refuse(source,
+                      "\"%s\" has dual quaternions or several skins; give it one skin with classic "
+                      "linear skinning",
+                      name);
     }
-    RP_EACH_LINK(cluster, &skin->inputs, "Deformer", "Cluster") {
+    RP_EACH_LINK (cluster, &skin->inputs, "Deformer", "Cluster") {
         if (joint_of(cluster) == NULL || mesh->clusters.count >= UINT16_MAX) {
-            rp_fbx_refuse(source, "the skin of \"%s\" lacks a joint; export the skeleton with it", name);
+            rp_fbx_refuse(source, "the skin of \"%s\" lacks a joint; export the skeleton with it",
+                          name);
         }
         for (uint32_t index = 0; index < mesh->clusters.count; index++) {
-            if (strcmp(joint_of(&mesh->clusters.items[index])->name, joint_of(cluster)->name) == 0) {
-                rp_fbx_refuse(source, "\"%s\" has two joints named \"%s\"; rename one", name, joint_of(cluster)->name);
+            if (strcmp(joint_of(&mesh->clusters.items[index])->name, joint_of(cluster)->name) ==
+                0) {
+                rp_fbx_refuse(source, "\"%s\" has two joints named \"%s\"; rename one", name,
+                              joint_of(cluster)->name);
             }
         }
         *RP_LIST_PUSH(mesh->clusters) = *cluster;
@@ -39,7 +45,8 @@ static uint16_t find_joint(const rp_fbx_mesh *mesh, const struct aiBone *bone) {
             return (uint16_t)index;
         }
     }
-    rp_fbx_refuse(&mesh->conversion->fbx.source, "Assimp misreads the name of the joint \"%s\"; rename it", bone->mName.data);
+    rp_fbx_refuse(&mesh->conversion->fbx.source,
+                  "Assimp misreads the name of the joint \"%s\"; rename it", bone->mName.data);
 }
 
 // Of each vertex.
@@ -73,7 +80,7 @@ void rp_fbx_write_weights(rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *a
     uint32_t sets = count_weights(part, tallies);
     size_t set_size = 4 * (size_t)part->mNumVertices;
     uint16_t *joints = RP_ARENA_NEW(arena, uint16_t, sets * set_size);
-    float *weights = RP_ARENA_NEW(arena, float, sets * set_size);
+    float *weights = RP_ARENA_NEW(arena, float, sets *set_size);
     for (uint32_t index = 0; index < part->mNumBones; index++) {
         const struct aiBone *bone = part->mBones[index];
         uint16_t joint = find_joint(mesh, bone);
@@ -81,7 +88,8 @@ void rp_fbx_write_weights(rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *a
             struct aiVertexWeight given = bone->mWeights[number];
             if (given.mWeight > 0 && given.mVertexId < part->mNumVertices) {
                 tally *own = &tallies[given.mVertexId];
-                size_t slot = own->placed / 4 * set_size + 4 * (size_t)given.mVertexId + own->placed % 4;
+                size_t slot =
+                    own->placed / 4 * set_size + 4 * (size_t)given.mVertexId + own->placed % 4;
                 joints[slot] = joint;
                 weights[slot] = given.mWeight / own->sum;
                 own->placed++;
@@ -97,8 +105,12 @@ void rp_fbx_write_weights(rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *a
     }
     rp_fbx_check_numbers(mesh->conversion, weights, sets * set_size);
     for (uint32_t set = 0; set < sets; set++) {
-        cJSON_AddNumberToObject(attributes, rp_arena_format(arena, "JOINTS_%u", set), rp_glb_add_joints(glb, joints + set * set_size, part->mNumVertices));
-        cJSON_AddNumberToObject(attributes, rp_arena_format(arena, "WEIGHTS_%u", set), rp_glb_add_floats(glb, weights + set * set_size, part->mNumVertices, 4));
+        cJSON_AddNumberToObject(
+            attributes, rp_arena_format(arena, "JOINTS_%u", set),
+            rp_glb_add_joints(glb, joints + set * set_size, part->mNumVertices));
+        cJSON_AddNumberToObject(
+            attributes, rp_arena_format(arena, "WEIGHTS_%u", set),
+            rp_glb_add_floats(glb, weights + set * set_size, part->mNumVertices, 4));
     }
 }
 
@@ -106,18 +118,20 @@ void rp_fbx_write_skin(const rp_fbx_mesh *mesh) {
     enum { MATRIX = 16, FIRST_SHIFT = 12, DIAGONAL_STEP = 5 };
     rp_fbx_conversion *self = mesh->conversion;
     uint32_t count = mesh->clusters.count + mesh->has_loose_vertices;
-    float *matrices = RP_ARENA_NEW(&self->fbx.source.arena, float, (size_t)MATRIX * count);
+    float *matrices = RP_ARENA_NEW(&self->fbx.source.arena, float, (size_t)MATRIX *count);
     uint32_t number = 0;
     cJSON *skin = rp_glb_append(self->glb.root, "skins", &number);
     for (size_t joint = 0; joint < mesh->clusters.count; joint++) {
         const rp_fbx_link *cluster = &mesh->clusters.items[joint];
-        rp_fbx_array given = rp_fbx_child_array(&self->fbx.source, cluster->object->record, "Transform");
+        rp_fbx_array given =
+            rp_fbx_child_array(&self->fbx.source, cluster->object->record, "Transform");
         if (given.count != MATRIX) {
             rp_fbx_refuse_damage(&self->fbx.source, "a joint has no bind matrix");
         }
         for (size_t index = 0; index < MATRIX; index++) {
             bool is_shift = index >= FIRST_SHIFT && index < MATRIX - 1;
-            matrices[joint * MATRIX + index] = (float)given.items[index] * (is_shift ? self->metres : 1);
+            matrices[joint * MATRIX + index] =
+                (float)given.items[index] * (is_shift ? self->metres : 1);
         }
         rp_glb_append_number(skin, "joints", self->nodes[joint_of(cluster)->node - 1].index);
     }
@@ -128,6 +142,7 @@ void rp_fbx_write_skin(const rp_fbx_mesh *mesh) {
         rp_glb_append_number(skin, "joints", mesh->node->index);
     }
     rp_fbx_check_numbers(self, matrices, (size_t)MATRIX * count);
-    cJSON_AddNumberToObject(skin, "inverseBindMatrices", rp_glb_add_floats(&self->glb, matrices, count, MATRIX));
+    cJSON_AddNumberToObject(skin, "inverseBindMatrices",
+                            rp_glb_add_floats(&self->glb, matrices, count, MATRIX));
     cJSON_AddNumberToObject(mesh->node->json, "skin", number);
 }

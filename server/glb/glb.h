@@ -17,7 +17,8 @@ rp_glb rp_glb_open(void);
 // Releases it, and gives the file's bytes.
 rp_file rp_glb_close(rp_glb *glb, rp_arena *arena);
 
-// A new object at the end of the list `key` of `owner`, which is made if need be. `index` may be NULL.
+// A new object at the end of the list `key` of `owner`, which is made if need be. `index` may be
+// NULL.
 cJSON *rp_glb_append(cJSON *owner, const char *key, uint32_t *index);
 void rp_glb_append_number(cJSON *owner, const char *key, double number);
 void rp_glb_set_floats(cJSON *owner, const char *key, const float *numbers, uint32_t count);
