@@ -37,12 +37,16 @@ static rp_role_actor actor_for(const rp_viewer *view, const rp_staging_role *rol
     const rp_actor_info unseen = {.id = role->actor, .pawn = role->pawn};
     const rp_actor_info *seen = rp_scene_actor(&view->scene, role->actor);
     const rp_actor_info *actor = seen != NULL ? seen : &unseen;
+    if (role->actor == 0) {
+        return (rp_role_actor){0};
+    }
     if (seen == NULL && former.id == role->actor) {
         return former;
     }
     return (rp_role_actor){.id = role->actor,
                            .look = rp_looks_choose(&view->figures.characters.wardrobe.looks,
                                                    view->scene.client, actor),
+                           .has_colour = seen != NULL,
                            .colour = rp_figure_colour(&view->scene, actor)};
 }
 

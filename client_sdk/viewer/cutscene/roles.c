@@ -167,7 +167,7 @@ void rp_roles_draw(rp_roles *roles, rp_wardrobe *wardrobe, const rp_cutscene *cu
     uint32_t colour =
         rp_art_colour(wardrobe->meshes.library.art, setting_of(played, "colour"), STAND_IN_COLOUR);
     rp_drawn_model model = {.mesh = worn->costume.mesh,
-                            .colour = actor->id != 0 ? actor->colour : rp_rgb(colour),
+                            .colour = actor->has_colour ? actor->colour : rp_rgb(colour),
                             .plays_role = true,
                             .role = (int32_t)role};
     rp_mesh *mesh = wardrobe->meshes.items[model.mesh];

@@ -8,6 +8,7 @@
 typedef struct {
     rp_actor_id id; // 0 for nobody
     size_t look;    // or RP_NO_LOOK
+    bool has_colour;
     rp_colour colour;
 } rp_role_actor;
 

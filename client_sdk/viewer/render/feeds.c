@@ -88,10 +88,24 @@ static void start_afresh(rp_feeds *feeds, rp_panel_pass *panels, uint32_t revisi
     }
 }
 
+// A screen that shows the frame is dark for one. A camera's picture is only due again, since the
+// time may have gone back.
+static void forget_last_cut(rp_feeds *feeds, rp_panel_pass *panels,
+                            const rp_stage_screens *screens) {
+    for (size_t index = 0; index < screens->feed_count; index++) {
+        feeds->states[index].due_seconds = 0;
+        feeds->states[index].subject = 0;
+        panels->has_picture[index] &= screens->feeds[index].source == RP_FEED_CAMERA;
+    }
+}
+
 void rp_feeds_film(rp_feeds *feeds, rp_world_passes *world, rp_gpu *gpu, const rp_frame *frame) {
     rp_panel_pass *panels = &world->panels;
-    if (feeds->revision != frame->stage->revision || frame->follows_cut) {
+    if (feeds->revision != frame->stage->revision) {
         start_afresh(feeds, panels, frame->stage->revision);
+    }
+    if (frame->follows_cut) {
+        forget_last_cut(feeds, panels, &frame->stage->screens);
     }
     size_t index = next_camera(feeds, panels, frame);
     if (index == RP_NO_FEED) {
