@@ -192,7 +192,7 @@ static void write_cues(playhouse *house) {
               "{`cues`: {`Cue.Smoke`: {`particles`: {`a`: {`when`: `lasting`, `rate`: 40, `life`: "
               "5, `speed`: 0.1,"
               "`spread`: 180, `gravity`: 0, `shape`: `disc`, `size`: 0.2, `opacity`: 1}}},"
-              "`Cue.Bang`: {`shakes`: {`a`: {`strength`: 3, `seconds`: 1}}}}}");
+              "`Cue.Bang`: {`shakes`: {`a`: {`degrees`: 3, `seconds`: 1}}}}}");
 }
 
 static int count_differences(const playhouse *house, const playhouse *other) {

@@ -10,7 +10,8 @@ static const char *const variant_defines[VARIANTS][2] = {
     [FAR_COLOURS] = {"", ""},
     [NO_MAPS] = {"", "#define HAS_BLOOD\n"},
     [COLOUR_MAP] = {"#define COLOUR_MAP\n", "#define COLOUR_MAP\n#define HAS_BLOOD\n"},
-    [ALL_MAPS] = {"#define COLOUR_MAP\n#define ALL_MAPS\n", "#define COLOUR_MAP\n#define ALL_MAPS\n#define HAS_BLOOD\n"}};
+    [ALL_MAPS] = {"#define COLOUR_MAP\n#define ALL_MAPS\n",
+                  "#define COLOUR_MAP\n#define ALL_MAPS\n#define HAS_BLOOD\n"}};
 
 static const char *const map_names[RP_MAPS] = {
     "colour_map",        "normal_map", "metal_roughness_map", "glow_map",
@@ -45,7 +46,8 @@ static void load_group(rp_model_group *group, const rp_meshes *meshes, const rp_
 
 static bool is_meant(const rp_cutscene_parameter *parameter, const rp_drawn_model *model,
                      const rp_mesh_material *material) {
-    return (parameter->role == RP_NO_ROLE || (model->plays_role && model->role == parameter->role)) &&
+    return (parameter->role == RP_NO_ROLE ||
+            (model->plays_role && model->role == parameter->role)) &&
            (parameter->material[0] == '\0' || strcmp(parameter->material, material->name) == 0);
 }
 
@@ -54,16 +56,18 @@ static int rank_of(const rp_cutscene_parameter *parameter) {
     return 2 * (parameter->role != RP_NO_ROLE) + (parameter->material[0] != '\0');
 }
 
-static void change_materials(rp_model_finish *finish, const rp_drawn_model *model, const rp_mesh *mesh,
-                             const rp_picture *picture) {
+static void change_materials(rp_model_finish *finish, const rp_drawn_model *model,
+                             const rp_mesh *mesh, const rp_picture *picture) {
     enum { RANKS = 4 };
     rp_mesh_material materials[RP_MESH_MATERIALS];
     memcpy(materials, mesh->materials, mesh->material_count * sizeof *materials);
     for (size_t step = 0; step < RANKS * picture->parameter_count; step++) {
-        const rp_cutscene_parameter *parameter = &picture->parameters[step % picture->parameter_count];
+        const rp_cutscene_parameter *parameter =
+            &picture->parameters[step % picture->parameter_count];
         bool is_due = rank_of(parameter) == (int)(step / picture->parameter_count);
         for (size_t index = 0; is_due && index < mesh->material_count; index++) {
-            finish->is_changed |= is_meant(parameter, model, &materials[index]) && rp_material_set(&materials[index], parameter);
+            finish->is_changed |= is_meant(parameter, model, &materials[index]) &&
+                                  rp_material_set(&materials[index], parameter);
         }
     }
     if (finish->is_changed) {
@@ -109,8 +113,14 @@ void rp_model_pass_release(rp_model_pass *pass) {
     pass->stage_revision = 0;
 }
 
-// It also holds for a projection without perspective, where the depth is always 1. The levels are
-// made from the shape at rest, which says nothing of a baked animation.
+// A role keeps its morphs at any distance. Its shadow may be coarser, unless its shape is baked:
+// the levels are made from the shape at rest.
+static bool is_drawn_whole(const sighting *seen, const rp_drawing *drawing) {
+    return seen->model->plays_role &&
+           (drawing->mode != RP_DRAW_DEPTH || seen->mesh->stream_count > 0);
+}
+
+// It also holds for a projection without perspective, where the depth is always 1.
 static void choose_level(sighting *seen, const rp_drawing *drawing, float image_height) {
     mat4s rows = glms_mat4_transpose(drawing->projection);
     const rp_drawn_model *model = seen->model;
@@ -120,7 +130,7 @@ static void choose_level(sighting *seen, const rp_drawing *drawing, float image_
                    image_height / fmaxf(nearest, 1e-3F);
     float tolerance = tolerances[drawing->gpu->quality] *
                       (drawing->mode == RP_DRAW_DEPTH ? shadow_tolerance_factor : 1);
-    while (seen->level + 1 < RP_MESH_LEVELS && seen->mesh->stream_count == 0 &&
+    while (seen->level + 1 < RP_MESH_LEVELS && !is_drawn_whole(seen, drawing) &&
            rp_mesh_errors[seen->level + 1] * pixels <= tolerance) {
         seen->level++;
     }
@@ -190,14 +200,16 @@ static void set_model(const sighting *seen, const rp_drawing *drawing) {
     glUniform4fv(rp_uniform(gpu, "morph_weights"), RP_MESH_MORPHS / 4, model->morph_weights);
     rp_set_texture(gpu, "joint_rows", GL_TEXTURE_BUFFER, seen->group->joint_rows.texture);
     rp_set_texture(gpu, "offset_rows", GL_TEXTURE_BUFFER, buffer->offsets.texture);
-    rp_set_texture(gpu, "material_rows", GL_TEXTURE_BUFFER, finish->is_changed ? finish->changed.texture : buffer->materials.texture);
+    rp_set_texture(gpu, "material_rows", GL_TEXTURE_BUFFER,
+                   finish->is_changed ? finish->changed.texture : buffer->materials.texture);
     glBindVertexArray(buffer->array);
 }
 
 static void use(const sighting *seen, const rp_drawing *drawing, const rp_batch *batch,
                 const char *fragment_file, variant chosen) {
-    rp_use_variant(drawing->gpu, chosen == FAR_COLOURS ? "far_model.vert" : "model.vert",
-                   fragment_file, variant_defines[chosen][finish_of(seen)->has_blood && drawing->mode != RP_DRAW_DEPTH]);
+    rp_use_variant(
+        drawing->gpu, chosen == FAR_COLOURS ? "far_model.vert" : "model.vert", fragment_file,
+        variant_defines[chosen][finish_of(seen)->has_blood && drawing->mode != RP_DRAW_DEPTH]);
     set_model(seen, drawing);
     size_t map_count = chosen == ALL_MAPS ? RP_MAPS : chosen == COLOUR_MAP;
     for (size_t kind = 0; kind < map_count; kind++) {
