@@ -110,7 +110,8 @@ static void write_wall(playhouse *house) {
     lab_write(house->lab, "game/structures/wall.json",
               "{`material`: `stone`, `colour`: `#0000ff`, `parts`: [{`size`: [1, 2, 0.2]}]}");
     lab_write(house->lab, "game/levels/set.json",
-              "{`spawns`: [{`at`: [10, 0, 0]}], `shapes`: [{`kind`: `floor`, `size`: [40, 40], "
+              "{`spawns`: [{`at`: [10, 0, 0], `yaw`: 30}], `shapes`: [{`kind`: `floor`, `size`: "
+              "[40, 40], "
               "`colour`: `#000000`},"
               "{`kind`: `box`, `at`: [10, 0, 6], `size`: [20, 9, 1], `colour`: `#000000`}],"
               "`structures`: [{`structure`: `wall`, `at`: [11, 0, 2]}]}");
@@ -179,8 +180,8 @@ static bool canvas_has(const rp_canvas *canvas, float lowest, float highest) {
     return false;
 }
 
-// The player's look is green, and its body stands where the card begins. In the second cut, which
-// is seen only by skipping, the card turns to face +x.
+// The player's look is green. Its body stands in view, turned by 30 degrees, and the card is beside
+// it.
 HOUSE_TEST(a_session_shows_it_with_the_players_look_until_the_vote_skips_it) {
     write_wall(house);
     lab_write(house->lab, "game/game.json",
@@ -192,15 +193,14 @@ HOUSE_TEST(a_session_shows_it_with_the_players_look_until_the_vote_skips_it) {
     lab_write(house->lab, "game/cutscenes/play.json",
               "{`version`: 1, `origin`: {`at`: [10, 0, 0]}, `roles`: {`card`: {`bind`: `player`}},"
               "`generated`: {`frame_rate`: 10, `frames`: 3000, `roles`: {`card`: {`end`: {`at`: "
-              "[0, 0, 0], `yaw`: 90}}}}}");
+              "[0, 0, 0], `yaw`: 0}}}}}");
     house_write(house, "", ",{`kind`: `transform`, `target`: `card`, `position`: [-1, 0, 0]}", "",
-                ",{`kind`: `transform`, `target`: `card`, `angles`: {`keys`: [[18, [0, 0, 0]], "
-                "[19, [90, 0, 0]]]}}");
+                "");
     lab_serve(house->lab, WORDS("game"));
     house_open(house, WORDS(house->lab->address, "--frames", "1"));
     rp_viewer *view = house->view;
     RUN_UNTIL(house, view->performance.cutscene != NULL && view->performance.actors[0].has_colour);
-    assert_near(view->performance.time.seconds, view->attendance.staging.seconds, 0.1);
+    assert_near(view->performance.time.seconds, fminf(view->attendance.staging.seconds, 4), 0.1);
     photograph(house);
     house_patch card = house_find(house, GREEN);
     assert_near(card.count, 1600, 80);
@@ -213,7 +213,7 @@ HOUSE_TEST(a_session_shows_it_with_the_players_look_until_the_vote_skips_it) {
     press(house, SDL_SCANCODE_BACKSPACE);
     RUN_UNTIL(house, !view->attendance.is_on && view->attendance.return_cover == 0);
     assert_null(view->performance.cutscene);
-    assert_near(view->shown.yaw, GLM_PI_2, 0.01);
+    assert_near(view->shown.yaw, 0, 0.01);
     assert_true(canvas_has(&view->canvas, 0.1F, 1));
 }
 

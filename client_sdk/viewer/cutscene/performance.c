@@ -174,22 +174,31 @@ void rp_performance_draw(rp_performance *performance, const rp_brush *with) {
     picture->effects.stamps = &performance->book->media.stamps;
 }
 
+// NULL if the font has all that is to be read, or if that is English.
+static const char *language_beyond(const rp_font *font, const rp_cutscene_frame *frame) {
+    for (const rp_cutscene_span *span = frame->spans; span < frame->spans + frame->span_count;
+         span++) {
+        if (!rp_font_has_all(font, span->text) && strcmp(span->language, "en") != 0) {
+            return span->language;
+        }
+    }
+    return NULL;
+}
+
 const char *rp_performance_draw_subtitles(rp_performance *performance, rp_canvas *canvas,
                                           float bottom) {
     const rp_cutscene_frame *frame = &performance->frame;
-    const char *unshown_language = NULL;
+    const char *unshown_language = language_beyond(canvas->font, frame);
+    if (unshown_language != NULL) {
+        performance->time.subtitle_language = "en";
+        evaluate(performance, performance->time.seconds, false);
+    }
     int count = 0;
     for (uint32_t index = frame->span_count; index-- > 0 && count < MOST_SUBTITLES;) {
-        const rp_cutscene_span *span = &frame->spans[index];
-        if (span->text[0] == '\0') {
-            continue;
+        if (frame->spans[index].text[0] != '\0') {
+            bottom = rp_subtitle_draw(canvas, frame->spans[index].text, SUBTITLE_SIZE, bottom);
+            count++;
         }
-        if (!rp_font_has_all(canvas->font, span->text) && strcmp(span->language, "en") != 0) {
-            unshown_language = span->language;
-            performance->time.subtitle_language = "en";
-        }
-        bottom = rp_subtitle_draw(canvas, span->text, SUBTITLE_SIZE, bottom);
-        count++;
     }
     return unshown_language;
 }
