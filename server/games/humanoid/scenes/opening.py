@@ -54,7 +54,7 @@ def duelist() -> Motion:
     line = Timeline(SECONDS, AKIMBO, EN_GARDE)
     salute = replace(AKIMBO, right_hand=Vec(-0.2, 0.02, 0.3), blade=Vec(-84, -10, 0),
                      gaze=Vec(-6, 0, 5))
-    pointing = replace(AKIMBO, right_hand=Vec(-0.24, -0.06, 0.46), blade=Vec(-12, 4, 0),
+    pointing = replace(AKIMBO, right_hand=Vec(-0.2, -0.02, 0.44), blade=Vec(-34, -4, 0),
                        gaze=Vec(7, 0, -5))
     shift(line, TAUNT, TAUNT + 0.6, salute, *TRUNK, *ARMS)
     shift(line, TAUNT + 1.3, TAUNT + 1.7, pointing, *TRUNK, *ARMS)
@@ -96,4 +96,4 @@ def opening() -> Scene:
             subject=[(0, Vec(0.08, 1.55, 6.7))], focal_length=45, aperture=2)),
         Cut("c050", "The face-off", 72, heroes + rivals, Lens(
             position=[(0, Vec(4.2, 0.9, 8.5)), (3, Vec(4.8, 0.55, 8.4))],
-            subject=[(0, Vec(0, 1.25, 8.4))], focal_length=24))])
+            subject=[(0, Vec(0, 1.25, 8.45))], focal_length=22))])
