@@ -2,7 +2,8 @@
 
 import math
 
-from gltf import NODES, Buffer, Json, Rows, animation, bone_node, container, rotation_rows, rounded
+from gltf import (NODES, Buffer, Json, Rows, animation, bone_node, container, rotation_rows,
+                  rounded, steady)
 from pose import solve
 from scenes.script import Creature, Cut, Lens, Player, Scene, along
 from skeleton import BONES, Frame, Transform
@@ -40,7 +41,7 @@ def travel(buffer: Buffer, positions: list[Vec], rotations: list[Quat]) -> list[
 
 
 def scalars(numbers: list[float]) -> Rows:
-    return [[round(number, 3)] for number in numbers]
+    return [[round(steady(number), 3) + 0.0] for number in numbers]
 
 
 def player_motion(player: Player, clock: Clock) -> bytes:
