@@ -193,7 +193,7 @@ HOUSE_TEST(a_session_shows_it_with_the_players_look_until_the_vote_skips_it) {
     lab_write(house->lab, "game/cutscenes/play.json",
               "{`version`: 1, `origin`: {`at`: [10, 0, 0]}, `roles`: {`card`: {`bind`: `player`}},"
               "`generated`: {`frame_rate`: 10, `frames`: 3000, `roles`: {`card`: {`end`: {`at`: "
-              "[0, 0, 0], `yaw`: 0}}}}}");
+              "[0, 0, 0], `yaw`: 90}}}}}");
     house_write(house, "", ",{`kind`: `transform`, `target`: `card`, `position`: [-1, 0, 0]}", "",
                 "");
     lab_serve(house->lab, WORDS("game"));
@@ -213,7 +213,7 @@ HOUSE_TEST(a_session_shows_it_with_the_players_look_until_the_vote_skips_it) {
     press(house, SDL_SCANCODE_BACKSPACE);
     RUN_UNTIL(house, !view->attendance.is_on && view->attendance.return_cover == 0);
     assert_null(view->performance.cutscene);
-    assert_near(view->shown.yaw, 0, 0.01);
+    assert_near(view->shown.yaw, GLM_PI_2, 0.01);
     assert_true(canvas_has(&view->canvas, 0.1F, 1));
 }
 

@@ -11,8 +11,6 @@ typedef struct {
     bool has_just_ended;
     float watched_seconds; // by this player
     float return_cover;    // from 1 to 0, as play fades in again
-    rp_actor_id body;      // the player's, when the next was worked out
-    float return_yaw;      // for the player's camera
 } rp_attendance;
 
 #endif

@@ -6,9 +6,6 @@
 
 static const float return_seconds = 0.3F;
 
-// The client's idea of the server's time may step back a little, which must not count as a jump.
-static const double most_step_back_seconds = 0.5;
-
 // The key is named for this long, and then only while there are votes.
 static const float prompt_seconds = 5;
 
@@ -27,7 +24,6 @@ static void open_cutscene(rp_viewer *view) {
                                                .voice_language = view->options->language,
                                                .subtitle_language = view->options->subtitles,
                                                .is_jump = true};
-        view->attendance.body = 0;
     }
 }
 
@@ -66,25 +62,9 @@ static void bind_roles(rp_viewer *view) {
     }
 }
 
-// The camera is turned ahead of time, so that no input of the player's turns the body back.
-static void plan_return(rp_viewer *view) {
-    rp_attendance *attendance = &view->attendance;
-    rp_actor_id body = rp_client_body(view->scene.client);
-    int32_t role = rp_performance_role_of(&view->performance, body);
-    if (role != RP_NO_ROLE && body != attendance->body) {
-        attendance->body = body;
-        rp_performance_last_yaw(&view->performance, (uint32_t)role, &attendance->return_yaw);
-    }
-}
-
 static void keep_step(rp_viewer *view) {
-    double seconds = (double)view->attendance.staging.seconds;
-    double former = view->performance.time.seconds;
     bind_roles(view);
-    plan_return(view);
-    bool holds = !view->performance.time.is_jump && seconds < former &&
-                 former - seconds < most_step_back_seconds;
-    if (!rp_performance_seek(&view->performance, holds ? former : seconds)) {
+    if (!rp_performance_seek(&view->performance, (double)view->attendance.staging.seconds)) {
         rp_say_failure("no memory for the cutscene");
         rp_performance_end(&view->performance);
         view->progress = RP_VIEWER_FAILED;
@@ -109,17 +89,18 @@ void rp_viewer_attend(rp_viewer *view) {
     }
     attendance->watched_seconds +=
         view->performance.cutscene != NULL ? view->scene.frame_seconds : 0;
-    if (!was_on) {
-        attendance->return_yaw = view->camera.yaw;
-    }
     if (attendance->is_on && view->performance.cutscene == NULL) {
         open_cutscene(view);
     }
     if (view->performance.cutscene != NULL) {
         keep_step(view);
     }
-    if (was_on && rp_scene_own_body(&view->scene) != NULL) {
-        view->camera.yaw = attendance->return_yaw;
+}
+
+void rp_viewer_hear_cutscene(rp_viewer *view, const rp_staging_event *event) {
+    bool is_over = event->phase != RP_STAGING_STARTED && event->phase != RP_STAGING_CHANGED;
+    if (is_over && rp_scene_own_body(&view->scene) != NULL) {
+        view->camera.yaw = event->yaw;
         view->camera.pitch = rp_camera_start().pitch;
     }
 }

@@ -8,6 +8,9 @@
 // shown, at the server's time, or NULL.
 void rp_viewer_attend(rp_viewer *view);
 
+// At its end the camera faces as the body has been left, whatever the mouse did meanwhile.
+void rp_viewer_hear_cutscene(rp_viewer *view, const rp_staging_event *event);
+
 // Takes out of this frame's scene the actors that roles are drawn for, and the players who have no
 // role and would only stand about in the set.
 void rp_viewer_clear_set(rp_viewer *view);

@@ -1,5 +1,6 @@
 #include "app/hearing.h"
 
+#include "app/attending.h"
 #include "app/joining.h"
 #include "app/loading.h"
 
@@ -22,6 +23,8 @@ static void hear_game(rp_viewer *view, const rp_event *event) {
         rp_viewer_renew_art(view);
     } else if (event->kind == RP_EVENT_DISCONNECTED || event->kind == RP_EVENT_INTERRUPTED) {
         rp_viewer_hear_connection(view, event);
+    } else if (event->kind == RP_EVENT_CUTSCENE) {
+        rp_viewer_hear_cutscene(view, &event->cutscene);
     } else if (event->kind == RP_EVENT_HIT_TEST) {
         rp_hit_overlay_hear(&view->overlay, &view->scene, &event->hit_test);
     } else {

@@ -101,22 +101,6 @@ int32_t rp_performance_role_of(const rp_performance *performance, rp_actor_id ac
     return RP_NO_ROLE;
 }
 
-void rp_performance_last_yaw(rp_performance *performance, uint32_t role, float *yaw) {
-    const rp_cutscene *cutscene = performance->cutscene;
-    performance->time.is_jump = true;
-    for (uint32_t cut = cutscene->cut_count; cut-- > 0;) {
-        rp_cutscene_time time = performance->time;
-        time.seconds = (cutscene->cuts[cut].first_frame + cutscene->cuts[cut].frame_count - 0.5) /
-                       cutscene->rate;
-        rp_cutscene_frame frame;
-        if (rp_cutscene_evaluate(cutscene, &time, &frame) == RP_OK &&
-            frame.poses[role].is_visible) {
-            *yaw = frame.poses[role].yaw;
-            return;
-        }
-    }
-}
-
 rp_lens rp_performance_lens(const rp_performance *performance, float aspect, float shake) {
     rp_lens lens = rp_film_lens(&performance->frame.camera, aspect);
     rp_camera camera = {.shake = rp_cast_shake(&performance->effects.cast, lens.eye, shake)};

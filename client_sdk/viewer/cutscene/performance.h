@@ -38,10 +38,6 @@ bool rp_performance_seek(rp_performance *performance, double seconds);
 // RP_NO_ROLE if it is bound to none.
 int32_t rp_performance_role_of(const rp_performance *performance, rp_actor_id actor);
 
-// Sets `yaw` to the way that a role faces at the end of the last cut in which it is seen, if there
-// is one. The next seek is a jump.
-void rp_performance_last_yaw(rp_performance *performance, uint32_t role, float *yaw);
-
 // The cutscene's camera with the shake of its effects. `shake` is the player's setting, from 0
 // to 1.
 rp_lens rp_performance_lens(const rp_performance *performance, float aspect, float shake);
