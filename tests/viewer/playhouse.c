@@ -37,7 +37,7 @@ static void write_model(test_lab *lab, const char *path, const char *colour, int
     snprintf(
         text, sizeof text,
         "{`asset`: {`version`: `2.0`}, `scenes`: [{`nodes`: [0]}],"
-        "`nodes`: [{`name`: `bone`, `children`: [1]}, {`name`: `square`, `mesh`: 0}],"
+        "`nodes`: [{`name`: `bone`, `children`: [1]}, {`name`: `square`, `mesh`: 0, `translation`: [0, 0.001, 0]}],"
         "`buffers`: [{`uri`: `numbers.bin`, `byteLength`: 248}],"
         "`bufferViews`: [{`buffer`: 0, `byteLength`: 248}], `accessors`: ["
         "{`bufferView`: 0, `componentType`: 5126, `count`: 6, `type`: `VEC3`},"

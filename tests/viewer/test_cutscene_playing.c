@@ -210,6 +210,13 @@ HOUSE_TEST(a_session_shows_it_with_the_players_look_until_the_vote_skips_it) {
     assert_true(canvas_has(&view->canvas, 0, 0.1F));
     assert_false(canvas_has(&view->canvas, 0.1F, 1));
 
+    // As if the art were still on its way: a screen covers the world, and the vote still works.
+    rp_performance_end(&view->performance);
+    view->has_art = false;
+    photograph(house);
+    assert_int_equal(house_find(house, GREEN).count + house_find(house, BLUE).count, 0);
+    assert_true(house_count_white(house, -10, 10) > 20);
+
     press(house, SDL_SCANCODE_BACKSPACE);
     RUN_UNTIL(house, !view->attendance.is_on && view->attendance.return_cover == 0);
     assert_null(view->performance.cutscene);

@@ -86,6 +86,22 @@ HOUSE_TEST(a_role_is_placed_animated_morphed_and_hidden) {
     assert_int_equal(house_find(house, RED).count, 0);
 }
 
+// The card is carried towards +x, which is to the left, and as cloth it trails behind.
+HOUSE_TEST(cloth_has_moved_by_a_time_that_is_jumped_to_unless_it_is_off) {
+    lab_write(house->lab, "game/art/cloth.json",
+              "{`version`: 1, `physics`: [{`type`: `chain`, `bones`: [`square`], `tip`: 1, "
+              "`gravity`: 0, `stiffness`: 20, `drag`: 4}]}");
+    house_write(house, ", `secondary`: `art/cloth.json`",
+                ",{`kind`: `transform`, `target`: `card`, `position`: {`keys`: [[0, [-2, 0, 0]], "
+                "[10, [0, 0, 0]], [20, [-2, 0, 0]], [30, [0, 0, 0]]]}}",
+                "", ",{`kind`: `cloth`, `target`: `card`, `on`: false}");
+    house_load(house);
+    house_show(house, 1);
+    assert_true(house_find(house, RED).x > 5);
+    house_show(house, 3);
+    assert_square(house, RED, CARD_SIDE, 0, 0);
+}
+
 HOUSE_TEST(a_baked_animation_may_have_more_frames_than_a_mesh_has_morphs) {
     house_stage(house, ", `model`: `art/baked.gltf`",
                 ",{`kind`: `vertices`, `target`: `card`, `step`: 0.25}");
@@ -321,6 +337,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(the_lens_and_the_film_back_frame_the_picture),
         cmocka_unit_test(what_is_out_of_focus_blurs_by_the_aperture),
         cmocka_unit_test(a_role_is_placed_animated_morphed_and_hidden),
+        cmocka_unit_test(cloth_has_moved_by_a_time_that_is_jumped_to_unless_it_is_off),
         cmocka_unit_test(a_baked_animation_may_have_more_frames_than_a_mesh_has_morphs),
         cmocka_unit_test(a_look_follows_the_bones_and_morphs_of_its_role_by_name),
         cmocka_unit_test(material_parameters_last_for_their_cut),
