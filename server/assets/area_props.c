@@ -122,7 +122,7 @@ void rp_area_add_model(rp_area *area, const rp_value *path, rp_matrix placement,
 // Anticlockwise from its upper left corner.
 static void add_quad(rp_area_triangles *triangles, const rp_area_vertex *corners) {
     static const int order[] = {0, 1, 2, 0, 2, 3};
-    for (size_t index = 0; index < sizeof order / sizeof *order; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(order); index++) {
         *RP_LIST_PUSH(*triangles) = corners[order[index]];
     }
 }
@@ -173,7 +173,7 @@ static void add_shape(rp_area *area, const rp_value *prop, rp_matrix placement) 
     } else if (kind == QUAD) {
         add_face(&triangles, sides[0], 0);
     }
-    for (size_t side = 0; side < sizeof sides / sizeof *sides && kind == BOX; side++) {
+    for (size_t side = 0; side < RP_COUNT_OF(sides) && kind == BOX; side++) {
         add_face(&triangles, sides[side], 0.5F);
     }
     for (rp_area_vertex *vertex = triangles.items; vertex < triangles.items + triangles.count;

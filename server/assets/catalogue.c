@@ -162,7 +162,7 @@ static void add_entries(rp_catalogue *self, const char *kind, const char *path, 
 
 static void add_file(rp_catalogue *self, const char *path) {
     rp_item item = {.kind = "file", .name = path, .path = path};
-    for (size_t index = 0; index < sizeof asset_folders / sizeof *asset_folders; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(asset_folders); index++) {
         if (is_under(path, asset_folders[index].folder) && has_extension(path, ".json")) {
             item.kind = asset_folders[index].kind;
             item.name = stem_of(&self->arena, path);
@@ -263,10 +263,10 @@ bool rp_catalogue_open(rp_catalogue *catalogue, const char *folder, rp_report *r
         return false;
     }
     add_files(catalogue);
-    for (size_t index = 0; index < sizeof asset_folders / sizeof *asset_folders; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(asset_folders); index++) {
         resolve_assets(catalogue, asset_folders[index].kind, asset_folders[index].folder);
     }
-    for (size_t index = 0; index < sizeof shared_files / sizeof *shared_files; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(shared_files); index++) {
         add_entries(catalogue, shared_files[index].kind, shared_files[index].path,
                     shared_files[index].section, "");
     }

@@ -112,7 +112,7 @@ static void need_words(search *self, const char *text) {
     static const char *const kinds[] = {"tag", "redirect", "attribute", "curve"};
     static const char separators[] = " \t\n!\"&'()*+,-/:<=>?[]^|%";
     rp_arena *arena = &self->catalogue->arena;
-    for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
+    for (size_t kind = 0; kind < RP_COUNT_OF(kinds); kind++) {
         need(self, kinds[kind], text);
         for (const char *at = text; *at != '\0';
              at += strcspn(at, separators), at += strspn(at, separators)) {
@@ -132,7 +132,7 @@ static void need_words(search *self, const char *text) {
 // Whether the key is one for some kind.
 static bool need_by_key(search *self, const char *key, const char *text) {
     bool is_known = false;
-    for (size_t index = 0; index < sizeof references / sizeof *references; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(references); index++) {
         const char *owner = references[index].owner;
         if ((owner == NULL || rp_item_is(self->owner, owner)) &&
             strstr(key, references[index].key) != NULL) {
@@ -151,7 +151,7 @@ static void need_style(search *self, const char *text) {
                                               {"cues/", "cue"},
                                               {"hits/", "hit-style"},
                                               {"ambience/", "ambience"}};
-    for (size_t index = 0; index < sizeof sections / sizeof *sections; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(sections); index++) {
         if (rp_name_begins_with(text, sections[index][0])) {
             need(self, sections[index][1], text + strlen(sections[index][0]));
         }
@@ -243,7 +243,7 @@ static bool belongs(search *self, const rp_item *art) {
                                                {"attribute", "gauge"}};
     const rp_item *owner = self->owner;
     rp_arena *arena = &self->catalogue->arena;
-    for (size_t index = 0; index < sizeof namesakes / sizeof *namesakes; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(namesakes); index++) {
         if (rp_item_is(owner, namesakes[index][0]) && rp_item_is(art, namesakes[index][1])) {
             return rp_name_compare(owner->name, art->name) == 0;
         }

@@ -19,7 +19,7 @@ typedef struct {
 // FBX has no f-number, so it travels as a property that the animator adds.
 static rp_fbx_curve read_aperture(rp_fbx *fbx, const rp_fbx_object *take, const rp_fbx_node *node) {
     static const char *const names[] = {"fStop", "FStop", "f_stop", "aperture"};
-    for (size_t index = 0; index < 2 * (sizeof names / sizeof *names); index++) {
+    for (size_t index = 0; index < 2 * RP_COUNT_OF(names); index++) {
         const rp_fbx_object *owner = index % 2 == 0 ? node->camera : node->model;
         if (rp_fbx_number(owner, names[index / 2], 0, 0) > 0) {
             return rp_fbx_curve_of(fbx, take, owner, names[index / 2], 0, 0);

@@ -54,7 +54,7 @@ static void check_object(rp_fbx_conversion *self, const rp_fbx_object *object) {
         {"Geometry", "Nurbs", "is a NURBS surface; convert it to polygons"},
         {"Geometry", "Patch", "is a patch; convert it to polygons"},
     };
-    for (size_t index = 0; index < sizeof refusals / sizeof *refusals; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(refusals); index++) {
         if (rp_fbx_is(object, refusals[index].kind, refusals[index].type)) {
             rp_fbx_refuse(&self->fbx.source, "\"%s\" %s", object->name, refusals[index].cause);
         }

@@ -9,11 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-bool rp_fbx_is_called(const rp_fbx_mesh *mesh, const rp_fbx_object *object,
-                      const struct aiString *name) {
-    return strcmp(object->name, rp_text_mend(&mesh->conversion->fbx.source.arena, name->data)) == 0;
-}
-
 float *rp_fbx_positions(const rp_fbx_mesh *mesh, const rp_fbx_vector *given, uint32_t count) {
     float *numbers = RP_ARENA_NEW(&mesh->conversion->fbx.source.arena, float, 3 * (size_t)count);
     for (size_t index = 0; index < count; index++) {
@@ -66,7 +61,7 @@ static void write_vertices(rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *
     }
 }
 
-static void write_part(rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *json) {
+static void write_part(rp_fbx_mesh *mesh, const struct aiMesh *part, uint32_t number, cJSON *json) {
     uint32_t *indices =
         RP_ARENA_NEW(&mesh->conversion->fbx.source.arena, uint32_t, 3 * (size_t)part->mNumFaces);
     uint32_t count = 0;
@@ -81,7 +76,7 @@ static void write_part(rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *json
                             rp_glb_add_indices(&mesh->conversion->glb, indices, count));
     cJSON_AddNumberToObject(primitive, "material", part->mMaterialIndex);
     write_vertices(mesh, part, cJSON_AddObjectToObject(primitive, "attributes"));
-    rp_fbx_write_morphs(mesh, part, primitive);
+    rp_fbx_write_morphs(mesh, part, number, primitive);
 }
 
 static bool has_triangles(const struct aiMesh *part) {
@@ -97,6 +92,10 @@ static rp_fbx_mesh open_mesh(rp_fbx_conversion *self, rp_fbx_node *node,
     aiMatrix3FromMatrix4(&mesh.normal_to_node, &geometric);
     aiMatrix3Inverse(&mesh.normal_to_node);
     aiTransposeMatrix3(&mesh.normal_to_node);
+    mesh.points = rp_fbx_child_array(&self->fbx.source, geometry->record, "Vertices");
+    for (uint32_t index = 0; index < mesh.points.count; index++) {
+        rp_fbx_check_numbers(self, &(float){(float)mesh.points.items[index]}, 1);
+    }
     rp_fbx_find_joints(&mesh);
     return mesh;
 }
@@ -148,7 +147,7 @@ static void write_mesh(rp_fbx_conversion *self, const struct aiScene *scene,
     rp_fbx_find_morphs(&mesh, json);
     for (uint32_t index = 0; index < read->mNumMeshes; index++) {
         if (has_triangles(scene->mMeshes[read->mMeshes[index]])) {
-            write_part(&mesh, scene->mMeshes[read->mMeshes[index]], json);
+            write_part(&mesh, scene->mMeshes[read->mMeshes[index]], index, json);
         }
     }
     if (mesh.clusters.count > 0) {
@@ -216,7 +215,7 @@ static const struct aiScene *import(rp_fbx_source *source) {
         AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
         AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
-    for (size_t index = 0; index < sizeof unwanted / sizeof *unwanted; index++) {
+    for (size_t index = 0; index < RP_COUNT_OF(unwanted); index++) {
         aiSetImportPropertyInteger(settings, unwanted[index], 0);
     }
     const struct aiScene *scene = aiImportFileFromMemoryWithProperties(

@@ -10,6 +10,7 @@ typedef struct {
     rp_fbx_conversion *conversion;
     rp_fbx_node *node;
     const rp_fbx_object *geometry;
+    rp_fbx_array points;               // three numbers each
     struct aiMatrix4x4 to_node;        // gives metres
     struct aiMatrix3x3 normal_to_node; // gives any length
     rp_fbx_links clusters;             // the joints, after which comes the node itself
@@ -27,10 +28,7 @@ void rp_fbx_write_skin(const rp_fbx_mesh *mesh);
 
 // Before the parts, and for each part.
 void rp_fbx_find_morphs(const rp_fbx_mesh *mesh, cJSON *json);
-void rp_fbx_write_morphs(const rp_fbx_mesh *mesh, const struct aiMesh *part, cJSON *primitive);
-
-// Whether Assimp means this object by a name.
-bool rp_fbx_is_called(const rp_fbx_mesh *mesh, const rp_fbx_object *object,
-                      const struct aiString *name);
+void rp_fbx_write_morphs(const rp_fbx_mesh *mesh, const struct aiMesh *part, uint32_t part_number,
+                         cJSON *primitive);
 
 #endif

@@ -276,8 +276,8 @@ void rp_fbx_write_nodes(rp_fbx_conversion *conversion) {
     for (uint32_t index = 0; index < fbx->objects.count; index++) {
         const rp_fbx_object *object = &fbx->objects.items[index];
         // MotionBuilder keeps the cameras of its own views outside the scene.
-        bool is_view =
-            strncmp(object->type, "Camera", strlen("Camera")) == 0 && object->outputs.count == 0;
+        bool is_view = strncmp(object->type, "Camera", strlen("Camera")) == 0 &&
+                       rp_fbx_linked(&object->outputs, "Model", NULL) == NULL;
         if (rp_fbx_is(object, "Model", NULL) && object->node == 0 && !is_view) {
             rp_fbx_refuse_damage(
                 &fbx->source,

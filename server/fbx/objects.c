@@ -74,7 +74,7 @@ static double read_rate(const rp_fbx_object *settings) {
     static const double rates[] = {30,         120,        100,        60, 50,   48,         30, 30,
                                    30 / 1.001, 30 / 1.001, 25,         24, 1000, 24 / 1.001, 0,  96,
                                    72,         60 / 1.001, 120 / 1.001};
-    const size_t count = sizeof rates / sizeof *rates;
+    const size_t count = RP_COUNT_OF(rates);
     double mode = rp_fbx_number(settings, "TimeMode", 0, 0);
     double rate = mode >= 0 && mode < (double)count ? rates[(int)mode] : 0;
     rate = rate > 0 ? rate : rp_fbx_number(settings, "CustomFrameRate", 0, 0);

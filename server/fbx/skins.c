@@ -1,4 +1,5 @@
 // Assimp gives the weights. The joints and their bind matrices are the file's own.
+#include "content/text.h"
 #include "fbx/meshes.h"
 
 #include <assimp/cimport.h>
@@ -40,8 +41,9 @@ void rp_fbx_find_joints(rp_fbx_mesh *mesh) {
 }
 
 static uint16_t find_joint(const rp_fbx_mesh *mesh, const struct aiBone *bone) {
+    const char *name = rp_text_mend(&mesh->conversion->fbx.source.arena, bone->mName.data);
     for (uint32_t index = 0; index < mesh->clusters.count; index++) {
-        if (rp_fbx_is_called(mesh, joint_of(&mesh->clusters.items[index]), &bone->mName)) {
+        if (strcmp(joint_of(&mesh->clusters.items[index])->name, name) == 0) {
             return (uint16_t)index;
         }
     }
