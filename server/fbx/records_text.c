@@ -1,5 +1,6 @@
 #include "fbx/records.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,7 +65,8 @@ static void read_children(reader *self, rp_fbx_record *parent, uint32_t depth) {
     rp_fbx_record **link = &parent->first;
     for (skip_space(self); *self->at != closer; skip_space(self)) {
         size_t length = word_length(self->at);
-        if (self->at[length] != ':' || depth > RP_FBX_MAX_DEPTH) {
+        if (!isalnum((unsigned char)*self->at) || self->at[length] != ':' ||
+            depth > RP_FBX_MAX_DEPTH) {
             fail(self, depth > 0 ? "a record's name or a closing brace" : "a record's name");
         }
         rp_fbx_record *record = RP_ARENA_NEW(&self->source->arena, rp_fbx_record, 1);
