@@ -18,6 +18,8 @@
 #define LINK(from, to) "C: `OO`," #from "," #to "\n"
 #define DRIVE(from, to, property) "C: `OP`," #from "," #to ", `" property "`\n"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they join string literals.
+
 // Two keys, at 2 s and at 3 s, on the take's first layer.
 #define CURVE(values, flags, data, records)                                                  \
     OBJECT("AnimationStack", 90, "take", "", "", "")                                         \
@@ -193,6 +195,8 @@ TEST(a_skin_and_a_blend_shape_move_their_vertices) {
                PROPERTY("FocusDistance", "250") properties,                                       \
            "")
 
+// NOLINTEND(bugprone-macro-parentheses)
+
 TEST(a_camera_reaches_the_cutscene_with_its_lens_and_its_frames) {
     write_fbx(*state, "", CAMERA("") LINEAR("35,70"),
               LINK(1, 0) LINK(2, 1) ANIMATE(2, "FocalLength", "FocalLength"));
@@ -254,29 +258,29 @@ TEST(the_samples_from_maya_and_blender_are_posed_rightly) {
     static const struct {
         const char *file;
         const char *clip;
-        float seconds;
         const char *bone;
+        float seconds;
         rp_vec3 place;
     } cases[] = {
         {"fbx/maya_game_sausage_7500_binary_combined.fbx",
          "wiggle",
-         0.583333F,
          "joint3",
+         0.583333F,
          {0.00373F, 0.02112F, 0.00000F}},
         {"fbx/maya_game_sausage_7500_binary_combined.fbx",
          "spin",
-         1.416667F,
          "joint3",
+         1.416667F,
          {0.00000F, 0.02154F, 0.00000F}},
         {"fbx/maya_game_sausage_7500_binary_combined.fbx",
          "deform",
-         2.250000F,
          "joint3",
+         2.250000F,
          {-0.00585F, 0.00960F, 0.00000F}},
         {"fbx/blender_279_sausage_7400_binary.fbx",
          "Skeleton|Wiggle",
-         0.541667F,
          "Top",
+         0.541667F,
          {-2.70886F, 1.69380F, -0.00000F}},
     };
     workspace *space = *state;
