@@ -43,6 +43,7 @@ and emotion in recorded speech, and riposte-fbx, which converts FBX to glTF.")
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME riposte-viewer)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "libgl1, fonts-dejavu-core")
 set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS fonts-droid-fallback)
+set(CPACK_DEBIAN_VIEWER_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "riposte (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION
 "Riposte runs abilities, movement, combat and destruction from a game's data

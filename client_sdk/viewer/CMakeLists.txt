@@ -19,7 +19,7 @@ file(CONFIGURE OUTPUT built_in_cues.c
   CONTENT "#include \"cues/book.h\"\n\nconst char rp_built_in_cues[] = {${bytes}0};\n")
 
 file(GLOB sources CONFIGURE_DEPENDS
-  app/*.c cues/*.c cutscene/*.c debug/*.c hud/*.c input/*.c menu/*.c
+  app/*.c cues/*.c cutscene/*.c debug/*.c hud/*.c input/*.c menu/*.c movie/*.c
   render/*.c scene/*.c sound/*.c stage/*.c trace/*.c)
 list(FILTER sources EXCLUDE REGEX "/level_file[.]c$")
 add_library(rp_viewer STATIC ${sources} shaders.c built_in_cues.c)

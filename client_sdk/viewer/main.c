@@ -1,5 +1,6 @@
 #include "app/bench.h"
 #include "app/local_match.h"
+#include "app/rendering.h"
 #include "app/viewer.h"
 
 #include <stdio.h>
@@ -28,6 +29,9 @@ int main(int count, char **arguments) {
     if (options.wants_version) {
         puts("riposte-view " RP_VERSION);
         return EXIT_SUCCESS;
+    }
+    if (options.render != NULL) {
+        return rp_viewer_render(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     bool needs_match = options.address == NULL && options.token == NULL && options.cutscene == NULL;
     return (needs_match ? run_in_own_match(&options) : rp_viewer_run(&options)) ? EXIT_SUCCESS

@@ -94,7 +94,7 @@ static void read_game_file(game_reader *reader, const char *path) {
 // Artists keep their sources beside what they export, and those are not for players.
 static bool is_art(const rp_file *file) {
     static const char *const extensions[] = {".json", ".gltf", ".glb", ".bin", ".png",
-                                             ".jpg",  ".jpeg", ".wav", ".ogg"};
+                                             ".jpg",  ".jpeg", ".wav", ".ogg", ".mp4"};
     for (size_t index = 0; index < sizeof extensions / sizeof extensions[0]; index++) {
         if (rp_file_has_extension(file, extensions[index])) {
             return true;

@@ -170,7 +170,7 @@ void rp_viewer_draw_attendance(rp_viewer *view) {
         return;
     }
     if (view->performance.cutscene != NULL) {
-        rp_film_mask(&view->performance.frame, &view->canvas);
+        rp_performance_mask(&view->performance, &view->canvas);
     } else {
         draw_waiting(view);
     }

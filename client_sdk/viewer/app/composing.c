@@ -131,7 +131,7 @@ static void draw_canvas(rp_viewer *view, float aspect) {
 static void bare_canvas(rp_viewer *view, float aspect) {
     rp_canvas_begin(&view->canvas, aspect);
     if (shows_cutscene(view)) {
-        rp_film_mask(&view->performance.frame, &view->canvas);
+        rp_performance_mask(&view->performance, &view->canvas);
     }
 }
 
@@ -178,6 +178,9 @@ static rp_frame frame_of(rp_viewer *view, rp_extent size, float aspect) {
 rp_frame rp_viewer_compose(rp_viewer *view, rp_extent size) {
     float aspect = (float)size.width / (float)size.height;
     read_world(view);
+    if (shows_cutscene(view)) {
+        rp_performance_project(&view->performance, size, false);
+    }
     steer(view, aspect);
     film_and_pose(view, aspect);
     draw_picture(view);

@@ -24,6 +24,7 @@ struct flag {
     size_t offset;    // of its field in rp_view_options
     const char *noun; // for read_text: what it needs
     double most;      // for read_amount, and if it is not 0 for read_count
+    double least;     // for read_amount
     double unit;
     rp_view_setting setting; // for read_setting
 };
@@ -51,9 +52,9 @@ static bool read_amount(const flag *entry, const char *text, void *field) {
     char *end;
     double number = strtod(text, &end);
     *(double *)field = number * entry->unit;
-    return (end != text && *end == '\0' && number >= 0 && number <= entry->most) ||
-           rp_say_failure("--%s needs a number from 0 to %g, not \"%s\"", entry->name, entry->most,
-                          text);
+    return (end != text && *end == '\0' && number >= entry->least && number <= entry->most) ||
+           rp_say_failure("--%s needs a number from %g to %g, not \"%s\"", entry->name,
+                          entry->least, entry->most, text);
 }
 
 // Reads digits that `terminator` follows, and moves past both.
@@ -192,6 +193,14 @@ static const flag flags[] = {
      read_text, INTO(cutscene), .noun = "a cutscene's folder"},
     {"frame", "FRAME", "stand at this frame of it: N, CUT or CUT:N",
      read_text, INTO(frame), .noun = "a frame's number or a cut's name"},
+    {"render", "PATH", "render it to NAME.mp4, or else to a folder of numbered images",
+     read_text, INTO(render), .noun = "a movie's or a folder's name"},
+    {"cut", "CUT", "render only this cut; or choose with --frame and --frames",
+     read_text, INTO(cut), .noun = "a cut's name"},
+    {"rate", "N", "render N frames for each second (the cutscene's rate)",
+     read_amount, INTO(render_rate), .least = 1, .most = 240, .unit = 1},
+    {"burn-subtitles", NULL, "render the subtitles into the pictures",
+     read_switch, INTO(burns_subtitles)},
     {"size", "WxH", "the window's size (1280x720)", read_size, INTO(size)},
     {"quality", "PRESET", "low, medium or high (low on a software driver, else high)",
      .read = read_quality},
@@ -321,10 +330,47 @@ static bool take_words(rp_view_options *options, int count, char **arguments) {
     return true;
 }
 
+bool rp_names_movie(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return ending != NULL && SDL_strcasecmp(ending, ".mp4") == 0;
+}
+
+// So that a movie of another kind is not taken for a folder.
+static bool check_render_path(const char *path, rp_extent size) {
+    if (rp_names_movie(path)) {
+        return (size.width % 2 == 0 && size.height % 2 == 0) ||
+               rp_say_failure("a movie needs an even --size, not %dx%d", size.width, size.height);
+    }
+    const char *ending = strrchr(path, '.');
+    return ending == NULL || !isalpha((unsigned char)ending[1]) || strchr(ending, '/') != NULL ||
+           rp_say_failure(
+               "--render makes no \"%s\" files: give NAME.mp4, or end a folder's name with /",
+               ending);
+}
+
+static bool check_rendering(const rp_view_options *options) {
+    if (options->render == NULL) {
+        return (options->cut == NULL && options->render_rate == 0 && !options->burns_subtitles) ||
+               rp_say_failure("--cut, --rate and --burn-subtitles need --render");
+    }
+    if (options->cutscene == NULL || options->screenshot != NULL) {
+        return rp_say_failure("--render needs --cutscene, and goes with no --screenshot");
+    }
+    if (options->cut != NULL && options->frame != NULL) {
+        return rp_say_failure("give --cut or --frame, but not both");
+    }
+    if (options->burns_subtitles && (options->hides_subtitles || options->hides_hud)) {
+        return rp_say_failure("--burn-subtitles goes with neither --subtitles off nor --no-hud");
+    }
+    return check_render_path(options->render, options->size);
+}
+
 static bool check_purpose(const rp_view_options *options) {
     bool joins = options->address != NULL || options->token != NULL || options->is_bench;
     if (options->cutscene != NULL) {
-        return !joins || rp_say_failure("--cutscene uses no server, so it goes with no address, --token or --bench");
+        return !joins ||
+               rp_say_failure(
+                   "--cutscene uses no server, so it goes with no address, --token or --bench");
     }
     if (options->frame != NULL) {
         return rp_say_failure("--frame needs --cutscene; --frames counts the frames of a session");
@@ -350,5 +396,6 @@ bool rp_view_options_parse(rp_view_options *options, int count, char **arguments
     if (options->screenshot != NULL && options->frames == 0) {
         options->frames = options->cutscene != NULL ? 1 : SCREENSHOT_FRAMES;
     }
-    return options->wants_help || options->wants_version || check_purpose(options);
+    return options->wants_help || options->wants_version ||
+           (check_rendering(options) && check_purpose(options));
 }

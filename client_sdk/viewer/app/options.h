@@ -10,9 +10,12 @@
 #include "scene/close_up.h"
 
 typedef struct {
-    const char *address; // NULL only with a token or a cutscene
+    const char *address;  // NULL only with a token or a cutscene
     const char *cutscene; // a folder to preview, or NULL
     const char *frame;    // at which to stand in it, or NULL
+    const char *render;   // a movie or a folder of images to make of it, or NULL
+    const char *cut;      // the only one to render, or NULL
+    double render_rate;   // 0 for the cutscene's
     const char *token;
     const char *session;
     const char *name;
@@ -40,11 +43,15 @@ typedef struct {
     bool is_traced;
     bool hides_hud;
     bool hides_subtitles;
+    bool burns_subtitles;
     bool is_bench;
     bool wants_vsync; // as well as that rate
     bool saves_settings;
     bool has_setting[RP_SETTINGS]; // from a flag
 } rp_view_options;
+
+// Whether --render makes a movie at this path, and not a folder.
+bool rp_names_movie(const char *path);
 
 void rp_view_print_usage(void);
 

@@ -19,13 +19,15 @@ static bool check_memory(rp_viewer *view, bool has_sufficed) {
 bool rp_viewer_start_preview(rp_viewer *view) {
     const rp_view_options *options = view->options;
     rp_transport *transport = &view->preview.transport;
-    if (!rp_preview_find(&view->preview, options->cutscene) || !check_memory(view, rp_viewer_load_preview(view))) {
+    if (!rp_preview_find(&view->preview, options->cutscene) ||
+        !check_memory(view, rp_viewer_load_preview(view))) {
         return false;
     }
     const rp_cutscene *cutscene = view->performance.cutscene;
     view->has_begun = true;
     transport->is_playing = options->frame == NULL;
-    rp_window_fill_screen(&view->window, view->controls.preferences.now.values[RP_SETTING_FULL_SCREEN] > 0);
+    rp_window_fill_screen(&view->window,
+                          view->controls.preferences.now.values[RP_SETTING_FULL_SCREEN] > 0);
     if (cutscene == NULL) {
         return options->frames == 0;
     }
@@ -36,22 +38,25 @@ static rp_frame begin_frame(rp_viewer *view, rp_extent size) {
     float aspect = (float)size.width / (float)size.height;
     rp_picture_clear(&view->picture);
     rp_canvas_begin(&view->canvas, aspect);
-    return (rp_frame){.size = size,
-                      .lens = rp_lens_turned(rp_xyz(0, 1, 0), glms_vec3_zero(), RP_FIELD_OF_VIEW, aspect),
-                      .post_wishes = view->options->post.wishes,
-                      .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
-                      .is_traced = view->options->is_traced,
-                      .stage = &view->stage,
-                      .picture = &view->picture,
-                      .ruins = &view->ruins,
-                      .canvas = &view->canvas};
+    return (rp_frame){
+        .size = size,
+        .lens = rp_lens_turned(rp_xyz(0, 1, 0), glms_vec3_zero(), RP_FIELD_OF_VIEW, aspect),
+        .post_wishes = view->options->post.wishes,
+        .shrinkage = rp_scaler_shrinkage(&view->presenter.scaler),
+        .is_traced = view->options->is_traced,
+        .stage = &view->stage,
+        .picture = &view->picture,
+        .ruins = &view->ruins,
+        .canvas = &view->canvas};
 }
 
 static rp_frame compose(rp_viewer *view, double seconds, rp_extent size, float margin) {
     rp_performance *performance = &view->performance;
     rp_preview *preview = &view->preview;
     rp_frame frame = begin_frame(view, size);
-    if (!check_memory(view, rp_performance_seek(performance, seconds) && rp_location_break(&preview->location, &preview->marks, performance->frame.frame, &view->ruins))) {
+    if (!check_memory(view, rp_performance_seek(performance, seconds) &&
+                                rp_location_break(&preview->location, &preview->marks,
+                                                  performance->frame.frame, &view->ruins))) {
         return frame;
     }
     float shake = view->controls.preferences.now.values[RP_SETTING_SHAKE] / 100;
@@ -62,7 +67,10 @@ static rp_frame compose(rp_viewer *view, double seconds, rp_extent size, float m
     rp_camera_take_lens(&view->shown, &frame.lens);
     rp_stage_screens_add_cases(&view->stage.screens, &view->picture);
     rp_performance_draw(performance, &(rp_brush){&view->picture, &view->shown});
-    rp_film_mask(&performance->frame, &view->canvas);
+    if (view->options->render == NULL) {
+        rp_performance_project(performance, size, view->options->screenshot != NULL);
+    }
+    rp_performance_mask(performance, &view->canvas);
     rp_viewer_draw_subtitles(view, margin);
     return frame;
 }
@@ -77,9 +85,11 @@ static void hear(rp_viewer *view) {
     SDL_GetWindowSize(view->window.handle, &width, NULL);
     float scale = (float)width / fmaxf(view->canvas.width, 1);
     rp_rectangle track = rp_time_line_track(&view->canvas);
-    track = (rp_rectangle){scale * track.x, scale * track.y, scale * track.width, scale * track.height};
+    track =
+        (rp_rectangle){scale * track.x, scale * track.y, scale * track.width, scale * track.height};
     for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
-        if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE)) {
+        if (event.type == SDL_QUIT ||
+            (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE)) {
             view->progress = RP_VIEWER_ENDED;
         } else if (cutscene != NULL) {
             rp_transport_hear(&view->preview.transport, cutscene, &event, track);
@@ -105,7 +115,9 @@ static void keep_time(rp_viewer *view) {
 static void draw_problems(rp_viewer *view) {
     const char *headline = view->preview.folder;
     if (view->preview.is_stale) {
-        headline = view->performance.cutscene != NULL ? "This is the last version that could be read" : "Waiting for the files to change";
+        headline = view->performance.cutscene != NULL
+                       ? "This is the last version that could be read"
+                       : "Waiting for the files to change";
     }
     rp_viewer_warn_of_art(view);
     if (!view->options->hides_hud) {
@@ -125,9 +137,11 @@ rp_frame rp_viewer_compose_preview(rp_viewer *view, rp_extent size) {
         return frame;
     }
     bool has_time_line = !transport->hides_time_line && !view->options->hides_hud;
-    rp_frame frame = compose(view, transport->seconds, size, has_time_line ? RP_TIME_LINE_HEIGHT + 8 : RP_BARE_MARGIN);
+    rp_frame frame = compose(view, transport->seconds, size,
+                             has_time_line ? RP_TIME_LINE_HEIGHT + 8 : RP_BARE_MARGIN);
     if (has_time_line) {
-        rp_time_line_draw(&view->canvas, performance->cutscene, &performance->frame, transport, &view->preview.marks);
+        rp_time_line_draw(&view->canvas, performance->cutscene, &performance->frame, transport,
+                          &view->preview.marks);
     }
     rp_chorus chorus = rp_viewer_chorus(view, &frame.lens);
     chorus.count = transport->is_playing && !transport->is_dragged ? chorus.count : 0;

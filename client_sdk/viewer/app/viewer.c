@@ -14,7 +14,8 @@ static void run_frame(rp_viewer *view) {
     SDL_PumpEvents();
     rp_extent window = rp_window_pixels(&view->window);
     rp_extent size = view->options->screenshot != NULL ? view->options->size : window;
-    rp_frame frame = view->options->cutscene != NULL ? rp_viewer_compose_preview(view, size) : rp_viewer_compose(view, size);
+    rp_frame frame = view->options->cutscene != NULL ? rp_viewer_compose_preview(view, size)
+                                                     : rp_viewer_compose(view, size);
     if (view->progress != RP_VIEWER_RUNNING) {
         return;
     }
@@ -22,7 +23,9 @@ static void run_frame(rp_viewer *view) {
     if (is_timed) {
         rp_bench_line_up(&view->bench, &view->picture, &frame);
     }
-    if (!rp_renderer_draw(&view->renderer, &frame)) {
+    const rp_still *still = view->performance.projector.still;
+    if (!(still != NULL ? rp_renderer_draw_still(&view->renderer, &frame, still)
+                        : rp_renderer_draw(&view->renderer, &frame))) {
         view->progress = RP_VIEWER_FAILED;
         return;
     }

@@ -30,6 +30,7 @@ void rp_performance_begin(rp_performance *performance, const rp_cutscene *cutsce
 }
 
 void rp_performance_end(rp_performance *performance) {
+    rp_projector_stop(&performance->projector);
     performance->cutscene = NULL;
     performance->frame = (rp_cutscene_frame){0};
     rp_effect_tracks_clear(&performance->effects);
@@ -106,6 +107,17 @@ rp_lens rp_performance_lens(const rp_performance *performance, float aspect, flo
     rp_camera camera = {.shake = rp_cast_shake(&performance->effects.cast, lens.eye, shake)};
     rp_camera_take_lens(&camera, &lens);
     return rp_camera_lens(&camera, aspect);
+}
+
+void rp_performance_project(rp_performance *performance, rp_extent window, bool waits) {
+    rp_projector_follow(&performance->projector, performance->art, performance->cutscene,
+                        performance->frame.frame, window, waits);
+}
+
+void rp_performance_mask(const rp_performance *performance, rp_canvas *canvas) {
+    if (performance->projector.still == NULL) {
+        rp_film_mask(&performance->frame, canvas);
+    }
 }
 
 static void add_light(const rp_cutscene_light *light, rp_picture *picture) {

@@ -5,6 +5,7 @@
 #include "cutscene/effect_tracks.h"
 #include "cutscene/roles.h"
 #include "hud/canvas.h"
+#include "movie/projector.h"
 
 enum { RP_BOUND_ROLES = 256 };
 
@@ -21,6 +22,7 @@ typedef struct {
     rp_role_actor actors[RP_BOUND_ROLES]; // by role
     rp_roles roles;
     rp_effect_tracks effects;
+    rp_projector projector;
 } rp_performance;
 
 // All of these were read from one art. No role is bound at first.
@@ -41,6 +43,12 @@ int32_t rp_performance_role_of(const rp_performance *performance, rp_actor_id ac
 // The cutscene's camera with the shake of its effects. `shake` is the player's setting, from 0
 // to 1.
 rp_lens rp_performance_lens(const rp_performance *performance, float aspect, float shake);
+
+// After a seek: fetches that frame of its movie, if it is pre-rendered.
+void rp_performance_project(rp_performance *performance, rp_extent window, bool waits);
+
+// Its bars and its fade, unless a movie has them already.
+void rp_performance_mask(const rp_performance *performance, rp_canvas *canvas);
 
 // Adds its roles, material parameters, lights and effects.
 void rp_performance_draw(rp_performance *performance, const rp_brush *with);

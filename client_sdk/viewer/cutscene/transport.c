@@ -12,11 +12,13 @@ uint32_t rp_transport_frame(const rp_transport *transport, const rp_cutscene *cu
 }
 
 void rp_transport_go_to(rp_transport *transport, const rp_cutscene *cutscene, int64_t frame) {
-    transport->seconds = ((double)SDL_clamp(frame, 0, (int64_t)cutscene->frame_count - 1) + nudge) / cutscene->rate;
+    transport->seconds =
+        ((double)SDL_clamp(frame, 0, (int64_t)cutscene->frame_count - 1) + nudge) / cutscene->rate;
 }
 
-static const rp_cutscene_cut *cut_named(const rp_cutscene *cutscene, const char *name, size_t length) {
-    for (const rp_cutscene_cut *cut = cutscene->cuts; cut < cutscene->cuts + cutscene->cut_count; cut++) {
+const rp_cutscene_cut *rp_cut_named(const rp_cutscene *cutscene, const char *name, size_t length) {
+    for (const rp_cutscene_cut *cut = cutscene->cuts; cut < cutscene->cuts + cutscene->cut_count;
+         cut++) {
         if (strlen(cut->name) == length && strncmp(cut->name, name, length) == 0) {
             return cut;
         }
@@ -25,19 +27,23 @@ static const rp_cutscene_cut *cut_named(const rp_cutscene *cutscene, const char 
 }
 
 // Digits alone are a frame, even where cuts are named by numbers.
-bool rp_transport_go_to_named(rp_transport *transport, const rp_cutscene *cutscene, const char *text) {
+bool rp_transport_go_to_named(rp_transport *transport, const rp_cutscene *cutscene,
+                              const char *text) {
     const rp_cutscene_cut whole = {.name = "the cutscene", .frame_count = cutscene->frame_count};
     bool is_number = text[strspn(text, "0123456789")] == '\0';
     size_t length = strcspn(text, ":");
-    const rp_cutscene_cut *cut = is_number ? &whole : cut_named(cutscene, text, length);
+    const rp_cutscene_cut *cut = is_number ? &whole : rp_cut_named(cutscene, text, length);
     if (cut == NULL) {
-        return rp_say_failure("--frame %s: there is no cut \"%.*s\"; they run from %s to %s", text, (int)length, text, cutscene->cuts[0].name, cutscene->cuts[cutscene->cut_count - 1].name);
+        return rp_say_failure("--frame %s: there is no cut \"%.*s\"; they run from %s to %s", text,
+                              (int)length, text, cutscene->cuts[0].name,
+                              cutscene->cuts[cutscene->cut_count - 1].name);
     }
     const char *digits = is_number ? text : text[length] == ':' ? text + length + 1 : "0";
     char *end;
     unsigned long frame = strtoul(digits, &end, 10);
     if (!isdigit((unsigned char)*digits) || *end != '\0' || frame >= cut->frame_count) {
-        return rp_say_failure("--frame %s: %s has frames 0 to %u", text, cut->name, cut->frame_count - 1);
+        return rp_say_failure("--frame %s: %s has frames 0 to %u", text, cut->name,
+                              cut->frame_count - 1);
     }
     rp_transport_go_to(transport, cutscene, cut->first_frame + (int64_t)frame);
     return true;
@@ -56,7 +62,8 @@ static int64_t cut_beside(const rp_cutscene *cutscene, int64_t frame, bool is_ne
     int64_t found = is_next ? cutscene->frame_count : 0;
     for (uint32_t index = 0; index < cutscene->cut_count; index++) {
         int64_t first = cutscene->cuts[index].first_frame;
-        found = is_next ? (first > frame ? SDL_min(found, first) : found) : (first < frame ? first : found);
+        found = is_next ? (first > frame ? SDL_min(found, first) : found)
+                        : (first < frame ? first : found);
     }
     return found;
 }
@@ -76,7 +83,8 @@ static void toggle(rp_transport *transport, const rp_cutscene *cutscene, SDL_Sca
     }
 }
 
-static void press(rp_transport *transport, const rp_cutscene *cutscene, const SDL_KeyboardEvent *event) {
+static void press(rp_transport *transport, const rp_cutscene *cutscene,
+                  const SDL_KeyboardEvent *event) {
     enum { STRIDE = 10 };
     int64_t frame = rp_transport_frame(transport, cutscene);
     int64_t step = (event->keysym.mod & KMOD_SHIFT) != 0 ? STRIDE : 1;
@@ -99,14 +107,17 @@ static void drag(rp_transport *transport, const rp_cutscene *cutscene, int x, rp
     }
 }
 
-void rp_transport_hear(rp_transport *transport, const rp_cutscene *cutscene, const SDL_Event *event, rp_rectangle track) {
+void rp_transport_hear(rp_transport *transport, const rp_cutscene *cutscene, const SDL_Event *event,
+                       rp_rectangle track) {
     if (event->type == SDL_KEYDOWN) {
         press(transport, cutscene, &event->key);
     } else if (event->type == SDL_MOUSEWHEEL) {
-        stand_at(transport, cutscene, (int64_t)rp_transport_frame(transport, cutscene) - event->wheel.y);
+        stand_at(transport, cutscene,
+                 (int64_t)rp_transport_frame(transport, cutscene) - event->wheel.y);
     } else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
         float below_top = (float)event->button.y - track.y;
-        transport->is_dragged = !transport->hides_time_line && fabsf(below_top - track.height / 2) <= track.height;
+        transport->is_dragged =
+            !transport->hides_time_line && fabsf(below_top - track.height / 2) <= track.height;
         drag(transport, cutscene, event->button.x, track);
     } else if (event->type == SDL_MOUSEMOTION) {
         drag(transport, cutscene, event->motion.x, track);

@@ -47,3 +47,23 @@ bool rp_renderer_draw(rp_renderer *renderer, const rp_frame *frame) {
     rp_gpu_end_frame(gpu);
     return !gpu->has_failed;
 }
+
+bool rp_renderer_draw_still(rp_renderer *renderer, const rp_frame *frame, const rp_still *still) {
+    rp_gpu *gpu = &renderer->gpu;
+    rp_gpu_begin_frame(gpu);
+    rp_begin_pass(gpu, "movie");
+    rp_image_fit(&renderer->finished, gpu, frame->size, GL_RGBA8);
+    rp_image_begin(&renderer->finished);
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 1});
+    if (still->pixels != NULL) {
+        rp_image_fit(&renderer->still, gpu, still->size, GL_RGBA8);
+        glBindTexture(GL_TEXTURE_2D, renderer->still.texture);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, still->size.width, still->size.height, GL_RGBA,
+                        GL_UNSIGNED_BYTE, still->pixels);
+        rp_use(gpu, "screen.vert", "movie.frag");
+        rp_image_filter(&renderer->finished, gpu, &renderer->still);
+    }
+    rp_overlay_pass_draw(&renderer->overlay, gpu, frame->canvas);
+    rp_gpu_end_frame(gpu);
+    return !gpu->has_failed;
+}

@@ -1,0 +1,5 @@
+#include "filter.glsl"
+
+void main() {
+    pixel = source_at(place);
+}
