@@ -28,11 +28,12 @@ rp_result rp_entry_conclude(const rp_entry *entry, rp_result answer);
 // Refuses a function that this build lacks, and says so in the error of a client.
 rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *function);
 
-#define RP_ENTER(kind)                              \
+#define RP_ENTER(kind, after_landing)               \
     rp_entry entry;                                 \
     rp_entry_begin(&entry, kind, handle, __func__); \
     if (RP_SET_LANDING(entry.guard) != 0) {         \
         rp_entry_land(&entry);                      \
+        after_landing;                              \
     }
 
 // Each defines a public function from its line in a list.
@@ -42,18 +43,19 @@ rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *fun
             rp_entry_lack(kind, handle, __func__);                               \
             return (type){0};                                                    \
         }                                                                        \
-        RP_ENTER(kind)                                                           \
+        RP_ENTER(kind, (void)0)                                                  \
         type answer = rp_inner_##name arguments;                                 \
         rp_entry_end(&entry);                                                    \
         return answer;                                                           \
     }
 
+// It is not called again after a landing, since it may have taken over a link.
 #define RP_DEFINE_RESULT_ENTRY(kind, is_built, name, parameters, arguments) \
     rp_result rp_##name parameters {                                        \
         if (!(is_built)) {                                                  \
             return rp_entry_lack(kind, handle, __func__);                   \
         }                                                                   \
-        RP_ENTER(kind)                                                      \
+        RP_ENTER(kind, return entry.refusal)                                \
         return rp_entry_conclude(&entry, rp_inner_##name arguments);        \
     }
 
@@ -63,7 +65,7 @@ rp_result rp_entry_lack(rp_handle_kind kind, const void *handle, const char *fun
             rp_entry_lack(kind, handle, __func__);                        \
             return;                                                       \
         }                                                                 \
-        RP_ENTER(kind)                                                    \
+        RP_ENTER(kind, return )                                           \
         if (entry.object != NULL) {                                       \
             rp_inner_##name arguments;                                    \
             rp_entry_end(&entry);                                         \

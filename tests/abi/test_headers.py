@@ -16,7 +16,7 @@ CODE = public_headers.code(FOLDERS)
 
 # docs/abi.md lists them.
 PLAIN_VALUES = {"rp_vector", "rp_module_vector", "rp_matrix4", "rp_bone_transform", "rp_ruin_pose",
-                "rp_obstacle", "rp_vertex", "rp_art_vertex", "rp_art_offset"}
+                "rp_obstacle", "rp_vertex", "rp_art_vertex", "rp_art_offset", "rp_mood"}
 
 
 class Headers(unittest.TestCase):

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t reserved[8];
 } rp_staging_info;
 
+// Which cutscene plays as of the last update, how far it is, and how the vote stands.
 RP_API rp_result rp_client_staging(const rp_client *client, rp_staging_info *info);
 
 typedef struct {

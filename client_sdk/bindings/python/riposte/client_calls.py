@@ -261,6 +261,7 @@ class ClientCalls(Handle):
         return from_c(values.PartHit, hit)
 
     def staging(self) -> values.StagingInfo:
+        """Which cutscene plays as of the last update, how far it is, and how the vote stands."""
         info = raw.rp_staging_info()
         self._call("rp_client_staging", info)
         return from_c(values.StagingInfo, info)

@@ -492,6 +492,7 @@ func get_debris() -> Array:
 func trace_part(from: Vector3, to: Vector3, radius: float) -> Dictionary:
 	return _native.trace_part(from, to, radius)
 
+# Which cutscene plays as of the last update, how far it is, and how the vote stands.
 func get_staging() -> Dictionary:
 	return _native.get_staging()
 

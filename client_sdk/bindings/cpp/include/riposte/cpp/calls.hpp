@@ -362,6 +362,7 @@ class ClientCalls : public Owner<rp_client, rp_client_destroy> {
         return {code, hit};
     }
 
+    // Which cutscene plays as of the last update, how far it is, and how the vote stands.
     Result<rp_staging_info> staging() const {
         rp_staging_info info{};
         rp_result code = rp_client_staging(get(), &info);

@@ -610,12 +610,16 @@ namespace Riposte
                 return Accepts(Native.rp_client_trace_part(Handle, from, to, radius, place));
         }
 
+        /// <summary>Which cutscene plays as of the last update, how far it is, and how the vote
+        /// stands.</summary>
         public StagingInfo GetStaging()
         {
             Require(TryGetStaging(out StagingInfo value));
             return value;
         }
 
+        /// <summary>Which cutscene plays as of the last update, how far it is, and how the vote
+        /// stands.</summary>
         public bool TryGetStaging(out StagingInfo value)
         {
             value = default(StagingInfo);
