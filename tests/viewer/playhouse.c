@@ -37,7 +37,8 @@ static void write_model(test_lab *lab, const char *path, const char *colour, int
     snprintf(
         text, sizeof text,
         "{`asset`: {`version`: `2.0`}, `scenes`: [{`nodes`: [0]}],"
-        "`nodes`: [{`name`: `bone`, `children`: [1]}, {`name`: `square`, `mesh`: 0, `translation`: [0, 0.001, 0]}],"
+        "`nodes`: [{`name`: `bone`, `children`: [1]}, {`name`: `square`, `mesh`: 0, `translation`: "
+        "[0, 0.001, 0]}],"
         "`buffers`: [{`uri`: `numbers.bin`, `byteLength`: 248}],"
         "`bufferViews`: [{`buffer`: 0, `byteLength`: 248}], `accessors`: ["
         "{`bufferView`: 0, `componentType`: 5126, `count`: 6, `type`: `VEC3`},"
@@ -149,7 +150,7 @@ void house_stage(playhouse *house, const char *role, const char *master) {
 void house_draw(playhouse *house, const rp_frame *frame) {
     static int photo_count;
     rp_renderer *renderer = &house->view->renderer;
-    assert_true(rp_renderer_draw(renderer, frame));
+    assert_true(rp_viewer_draw(house->view, frame));
     rp_image_read(&renderer->finished, &house->pixels[0][0][0]);
     if (getenv("STUDIO_PHOTOS") != NULL) {
         char path[PATH_MAX];

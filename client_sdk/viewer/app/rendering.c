@@ -104,7 +104,7 @@ static bool draw_frames(rp_viewer *view, const rp_reel *reel, rp_encoder *encode
         }
         rp_frame frame =
             rp_viewer_compose_cutscene(view, rp_reel_seconds(reel, index), view->options->size);
-        if (view->progress != RP_VIEWER_RUNNING || !rp_renderer_draw(&view->renderer, &frame)) {
+        if (view->progress != RP_VIEWER_RUNNING || !rp_viewer_draw(view, &frame)) {
             return false;
         }
         rp_viewer_warn_of_art(view);

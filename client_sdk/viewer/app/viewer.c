@@ -9,6 +9,12 @@
 #include "app/say.h"
 #include "app/screenshot.h"
 
+bool rp_viewer_draw(rp_viewer *view, const rp_frame *frame) {
+    const rp_still *still = view->performance.projector.still;
+    return still != NULL ? rp_renderer_draw_still(&view->renderer, frame, still)
+                         : rp_renderer_draw(&view->renderer, frame);
+}
+
 static void run_frame(rp_viewer *view) {
     rp_presenter_begin(&view->presenter);
     SDL_PumpEvents();
@@ -23,9 +29,7 @@ static void run_frame(rp_viewer *view) {
     if (is_timed) {
         rp_bench_line_up(&view->bench, &view->picture, &frame);
     }
-    const rp_still *still = view->performance.projector.still;
-    if (!(still != NULL ? rp_renderer_draw_still(&view->renderer, &frame, still)
-                        : rp_renderer_draw(&view->renderer, &frame))) {
+    if (!rp_viewer_draw(view, &frame)) {
         view->progress = RP_VIEWER_FAILED;
         return;
     }

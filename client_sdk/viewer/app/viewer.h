@@ -11,4 +11,7 @@ bool rp_viewer_run(const rp_view_options *options);
 rp_viewer *rp_viewer_open(const rp_view_options *options);
 void rp_viewer_close(rp_viewer *view);
 
+// Into `renderer.finished`: the world, or the movie that stands for it. Prints why it fails.
+bool rp_viewer_draw(rp_viewer *view, const rp_frame *frame);
+
 #endif

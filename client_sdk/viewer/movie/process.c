@@ -35,7 +35,8 @@ static int spawn(rp_process *process, const char *const *words, const int *files
 }
 
 bool rp_process_start(rp_process *process, const char *const *words, const int *files, int count) {
-    *process = (rp_process){.name = words[0], .complaints = rp_memory_file("", 0)};
+    *process = (rp_process){.complaints = rp_memory_file("", 0)};
+    SDL_strlcpy(process->name, words[0], sizeof process->name);
     int error = process->complaints < 0 ? errno : spawn(process, words, files, count);
     if (error != 0) {
         close(process->complaints);

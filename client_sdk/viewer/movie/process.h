@@ -11,7 +11,7 @@ enum { RP_PROCESS_FAULT_BYTES = 512, RP_FIRST_FURTHER_FILE = 3 };
 // None runs when it is zeroed.
 typedef struct {
     pid_t id;
-    const char *name;
+    char name[16];
     int complaints;
     char fault[RP_PROCESS_FAULT_BYTES]; // why a call gave false
 } rp_process;
