@@ -39,6 +39,10 @@ const char *rp_align(rp_aligner *aligner, rp_arena *arena, const rp_utterance *u
     }
     rp_hearing hearing =
         rp_hear(arena, aligner, language, utterance->samples, utterance->sample_count);
+    if (utterance->text != NULL && utterance->trusts_text &&
+        rp_align_trusted(arena, &hearing, &text, alignment)) {
+        return NULL;
+    }
     *alignment = rp_align_heard(arena, &hearing, utterance->text != NULL ? &text : NULL);
     return NULL;
 }

@@ -47,6 +47,7 @@ typedef struct {
     uint32_t sample_count;
     const char *language; // "en", "ja", "fr" or "de".
     const char *text;     // UTF-8, or NULL to work from the sound alone.
+    bool trusts_text;     // It is followed word for word, unless the sound is too short for it.
 } rp_utterance;
 
 // One serves a whole batch.

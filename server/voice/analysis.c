@@ -40,6 +40,11 @@ void rp_analyser_close(rp_analyser *analyser) {
     rp_arena_release(&analyser->arena);
 }
 
+const char *rp_trust_mark(const char *recording_path, const char *text, rp_arena *arena) {
+    return rp_arena_format(arena, "%016" PRIx64,
+                           rp_hash_bytes(hash_of_file(recording_path), text, strlen(text)));
+}
+
 const char *rp_analysis_source(const rp_analyser *analyser, const rp_analysis_input *input,
                                rp_arena *arena) {
     const rp_line_request *request = input->request;
@@ -50,7 +55,7 @@ const char *rp_analysis_source(const rp_analyser *analyser, const rp_analysis_in
     for (size_t index = 0; index < RP_COUNT_OF(parts); index++) {
         hash = rp_hash_bytes(hash, parts[index], strlen(parts[index]));
     }
-    return rp_arena_format(arena, "%016" PRIx64, hash);
+    return rp_arena_format(arena, "%016" PRIx64, request->trust != NULL ? ~hash : hash);
 }
 
 // Returns what went wrong, or NULL.
@@ -66,7 +71,8 @@ static const char *align(rp_analysis *analysis, rp_analyser *analyser,
     const rp_utterance utterance = {.samples = analysis->recording.samples,
                                     .sample_count = analysis->recording.count,
                                     .language = request->language,
-                                    .text = request->text};
+                                    .text = request->text,
+                                    .trusts_text = request->trust != NULL};
     return rp_align(analyser->aligner, arena, &utterance, &analysis->alignment);
 }
 

@@ -32,6 +32,9 @@ typedef struct {
     const rp_value *table;
 } rp_analysis_input;
 
+// A hash of a recording and its text, in hexadecimal. A text is trusted for as long as that holds.
+const char *rp_trust_mark(const char *recording_path, const char *text, rp_arena *arena);
+
 // A hash of all that an analysis depends on, in hexadecimal.
 const char *rp_analysis_source(const rp_analyser *analyser, const rp_analysis_input *input,
                                rp_arena *arena);

@@ -47,13 +47,25 @@ static void reuse_old_track(line_job *job) {
     }
 }
 
+// NULL unless it is asked for now, or was for this very sound and text.
+static const char *find_trust(const batch *run, line_job *job) {
+    const rp_value *earlier = rp_value_member(job->request.old_track, "trusted");
+    if (job->request.text == NULL || (earlier == NULL && !run->options->trusts_text)) {
+        return NULL;
+    }
+    const char *mark = rp_trust_mark(job->line.recording_path, job->request.text, &job->arena);
+    return run->options->trusts_text || rp_value_says(earlier, mark) ? mark : NULL;
+}
+
 static void find_track(batch *run, line_job *job) {
     const rp_batch_options *options = run->options;
     rp_arena *arena = &job->arena;
-    bool keeps_text = run->script.is_batch || options->is_check || options->wishes.override != NULL;
+    bool keeps_text = run->script.is_batch || options->is_check || options->trusts_text ||
+                      options->wishes.override != NULL;
     if (!rp_line_request_read(&job->request, &job->line, keeps_text, arena, &job->report)) {
         return;
     }
+    job->request.trust = find_trust(run, job);
     const char *language = job->request.language;
     const char *folder = options->tables_folder != NULL
                              ? options->tables_folder
@@ -128,10 +140,10 @@ static bool is_flagged(const rp_value *summary) {
 static void print_progress(const batch *run, uint32_t index, const rp_value *summary,
                            rp_arena *arena) {
     const char *emotion = rp_text_in(summary, "emotion");
-    const char *feeling = emotion != NULL
-                              ? rp_arena_format(arena, ", %s %s", emotion,
-                                                rp_value_print(arena, rp_value_member(summary, "level")))
-                              : "";
+    const char *feeling =
+        emotion != NULL ? rp_arena_format(arena, ", %s %s", emotion,
+                                          rp_value_print(arena, rp_value_member(summary, "level")))
+                        : "";
     rp_print_line(stderr, "[%u/%u] %s: %s%s%s", index + 1, run->script.lines.count,
                   rp_text_in(summary, "file"), rp_text_in(summary, "status"), feeling,
                   is_flagged(summary) ? ", flagged" : "");

@@ -12,6 +12,7 @@ typedef struct {
     const char *emotion_model;
     rp_line_wishes wishes; // for the lines that have none of their own
     bool is_forced;
+    bool trusts_text;
     bool is_check;
     bool is_json;
 } rp_batch_options;

@@ -1,6 +1,6 @@
 // riposte-voice, which `riposte voice` becomes.
-#include "cli/output.h"
 #include "cli/arguments.h"
+#include "cli/output.h"
 #include "disk/walk.h"
 #include "voice/batch.h"
 #include "voice/emotion_fit.h"
@@ -23,24 +23,36 @@ static bool parse(rp_arguments *arguments, voice_options *options) {
     rp_batch_options *batch = &options->batch;
     const rp_flag flags[] = {
         {"--text", "TEXT", "What is said (default: LINE.txt, or none)", .text = &options->text},
-        {"--language", "en|ja|fr|de", "The language of lines that name none", .text = &options->language},
-        {"--emotion", "NAME[:LEVEL]", "Override what is heard, until it is set to auto", .text = &options->emotion},
+        {"--language", "en|ja|fr|de", "The language of lines that name none",
+         .text = &options->language},
+        {"--emotion", "NAME[:LEVEL]", "Override what is heard, until it is set to auto",
+         .text = &options->emotion},
         {"--out", "FILE", "The track; or a folder for tracks or pictures", .text = &batch->out},
-        {"--json", NULL, "Print the phonemes, the emotion and whether the text fits", .is_given = &batch->is_json},
-        {"--force", NULL, "Also make the tracks that are up to date", .is_given = &batch->is_forced},
-        {"--check", NULL, "Write no tracks: list the lines that misfit, and draw all", .is_given = &batch->is_check},
+        {"--json", NULL, "Print the phonemes, the emotion and whether the text fits",
+         .is_given = &batch->is_json},
+        {"--force", NULL, "Also make the tracks that are up to date",
+         .is_given = &batch->is_forced},
+        {"--trust-text", NULL, "Keep to the text, even if it does not seem to fit",
+         .is_given = &batch->trusts_text},
+        {"--check", NULL, "Write no tracks: list the lines that misfit, and draw all",
+         .is_given = &batch->is_check},
         {"--tables", "DIR", "Where to look for LANGUAGE.mouth.json", .text = &batch->tables_folder},
-        {"--print-table", NULL, "Print the language's table of mouth shapes", .is_given = &options->prints_table},
+        {"--print-table", NULL, "Print the language's table of mouth shapes",
+         .is_given = &options->prints_table},
         {"--emotion-model", "FILE", "Hear emotion with this model", .text = &batch->emotion_model},
-        {"--fit-emotion", NULL, "Print a model fitted to the emotions of a CSV file", .is_given = &options->fits_emotion},
+        {"--fit-emotion", NULL, "Print a model fitted to the emotions of a CSV file",
+         .is_given = &options->fits_emotion},
         {0},
     };
     const rp_usage usage = {
         .command = "voice",
         .operands = "LINE.wav|FOLDER|LINES.csv",
-        .about = "Finds the phonemes, mouth shapes, stresses and emotion in recorded speech, and writes\n"
-                 "them to LINE.voice.json, the track that moves the speaker's face. A folder, or a CSV file\n"
-                 "with the columns file, text, language and override, is a batch. Lines that are up to date\n"
+        .about = "Finds the phonemes, mouth shapes, stresses and emotion in recorded speech, and "
+                 "writes\n"
+                 "them to LINE.voice.json, the track that moves the speaker's face. A folder, or a "
+                 "CSV file\n"
+                 "with the columns file, text, language and override, is a batch. Lines that are "
+                 "up to date\n"
                  "are skipped. The status is 1 if a line fails, or if --check flags one.",
         .most_operands = 1,
         .flags = flags};
@@ -84,8 +96,9 @@ static const char *find_mistake(const voice_options *options, rp_arena *arena, r
 static bool print_table(const rp_batch_options *batch, rp_arena *arena, rp_report *report) {
     const char *language = rp_language_read(batch->wishes.language, report);
     const char *folder = batch->tables_folder;
-    const rp_value *table = rp_mouth_table_read(
-        arena, report, language, folder != NULL ? rp_mouth_table_find(arena, folder, language) : NULL);
+    const rp_value *table =
+        rp_mouth_table_read(arena, report, language,
+                            folder != NULL ? rp_mouth_table_find(arena, folder, language) : NULL);
     if (table != NULL) {
         puts(rp_value_print(arena, table));
     }

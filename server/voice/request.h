@@ -10,6 +10,7 @@
 typedef struct {
     const char *language;
     const char *text;          // or NULL
+    const char *trust;         // from rp_trust_mark, if the text is trusted; else NULL
     const rp_value *override;  // as the track has it, or NULL
     const rp_value *old_track; // or NULL
 } rp_line_request;

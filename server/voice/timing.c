@@ -1,6 +1,7 @@
 #include "voice/timing.h"
 
 #include "voice/text_fit.h"
+#include "voice/text_path.h"
 
 // A shorter silence within a line is the closure of the sound that follows.
 enum { LEAST_SILENT_FRAMES = 7 };
@@ -53,4 +54,13 @@ rp_alignment rp_align_heard(rp_arena *arena, const rp_hearing *hearing,
         text != NULL ? rp_text_fit_judge(arena, hearing, text, &alignment) : NULL;
     list_phonemes(arena, hearing, text, steps, &alignment);
     return alignment;
+}
+
+bool rp_align_trusted(rp_arena *arena, const rp_hearing *hearing, const rp_pronunciation *text,
+                      rp_alignment *alignment) {
+    const rp_path_step *steps = rp_text_path_find(arena, &hearing->frames, text, RP_WORD_FOR_WORD);
+    if (steps != NULL) {
+        list_phonemes(arena, hearing, text, steps, alignment);
+    }
+    return steps != NULL;
 }

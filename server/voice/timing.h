@@ -8,4 +8,8 @@
 rp_alignment rp_align_heard(rp_arena *arena, const rp_hearing *hearing,
                             const rp_pronunciation *text);
 
+// Follows the text without judging it. False if the sound is too short for it.
+bool rp_align_trusted(rp_arena *arena, const rp_hearing *hearing, const rp_pronunciation *text,
+                      rp_alignment *alignment);
+
 #endif

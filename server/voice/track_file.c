@@ -80,6 +80,9 @@ const rp_value *rp_track_file_make(const rp_analysis *analysis, const rp_line_re
     if (request->text != NULL) {
         rp_put(track, "text", rp_new_text(arena, request->text));
     }
+    if (request->trust != NULL) {
+        rp_put(track, "trusted", rp_new_text(arena, request->trust));
+    }
     const rp_heard_emotion *whole = &analysis->emotions.whole;
     rp_put(track, "text_fits", rp_new_flag(arena, analysis->alignment.misfit_count == 0));
     rp_put(track, "seconds", rp_new_number(arena, rp_recording_seconds(&analysis->recording)));
@@ -193,8 +196,10 @@ void rp_track_file_summarise(const rp_value *track, rp_value *summary, rp_arena 
     put_copy(summary, "level",
              level != NULL ? level : rp_new_number(arena, RP_DEFAULT_EMOTION_LEVEL), arena);
     rp_put(summary, "overridden", rp_new_flag(arena, override != NULL));
-    rp_put(summary, "emotions", spell_out(rp_value_member(track, "emotions"),
-                                          RP_WORDS("start", "emotion", "level"), arena));
-    rp_put(summary, "phonemes", spell_out(rp_value_member(track, "phonemes"),
-                                          RP_WORDS("start", "end", "symbol"), arena));
+    rp_put(summary, "emotions",
+           spell_out(rp_value_member(track, "emotions"), RP_WORDS("start", "emotion", "level"),
+                     arena));
+    rp_put(
+        summary, "phonemes",
+        spell_out(rp_value_member(track, "phonemes"), RP_WORDS("start", "end", "symbol"), arena));
 }

@@ -78,9 +78,9 @@ static void read_override(const track_reader *reader, rp_voice_track *track) {
 }
 
 const rp_shape rp_track_shape = {
-    "voice track", RP_WORDS("$schema", "version", "language", "text", "text_fits", "seconds",
-                            "emotion", "level", "override", "emotions", "phonemes", "shapes",
-                            "stresses", "loudness", "warnings", "source")};
+    "voice track", RP_WORDS("$schema", "version", "language", "text", "text_fits", "trusted",
+                            "seconds", "emotion", "level", "override", "emotions", "phonemes",
+                            "shapes", "stresses", "loudness", "warnings", "source")};
 
 static bool has_known_version(rp_report *report, const rp_value *root) {
     const rp_value *version = rp_expect_member(report, root, "version");

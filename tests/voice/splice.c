@@ -39,8 +39,8 @@ rp_recording splice_add_noise(rp_arena *arena, rp_recording sound, float decibel
 rp_alignment splice_align(rp_aligner *aligner, rp_arena *arena, rp_recording sound,
                           const char *language, const char *text) {
     rp_alignment line;
-    assert_null(rp_align(aligner, arena,
-                         &(rp_utterance){sound.samples, sound.count, language, text}, &line));
+    assert_null(rp_align(
+        aligner, arena, &(rp_utterance){sound.samples, sound.count, language, text, false}, &line));
     float seconds = 0;
     for (uint32_t index = 0; index < line.phoneme_count; index++) {
         assert_near(line.phonemes[index].start_seconds, seconds, 0);

@@ -58,8 +58,8 @@ static const char *pronounce(const char *language, const char *text) {
 
 static const char *refusal(rp_recording sound, const char *language, const char *text) {
     rp_alignment alignment;
-    return rp_align(aligner, &arena, &(rp_utterance){sound.samples, sound.count, language, text},
-                    &alignment);
+    return rp_align(aligner, &arena,
+                    &(rp_utterance){sound.samples, sound.count, language, text, false}, &alignment);
 }
 
 TEST(each_language_has_its_own_phonemes) {

@@ -228,6 +228,19 @@ TEST(in_real_recordings_the_mouth_is_shut_in_the_labelled_pauses) {
     }
 }
 
+TEST(a_text_is_trusted_until_it_or_its_sound_changes) {
+    link_samples(*state);
+    workspace_run(*state, 0, "mkdir en; cp speech/en/slt_a0030.wav en/a.wav");
+    workspace_write(*state, "en/a.txt", "Mamma mia, more marmalade");
+    assert_contains(workspace_run(*state, 0, "riposte voice en"), "1 flagged");
+    assert_contains(workspace_run(*state, 0, "riposte voice en/a.wav --trust-text"), "made");
+    assert_contains(shapes_in(*state, "en/a.voice.json"), "pbm aa pbm");
+    assert_contains(workspace_run(*state, 0, "riposte voice en"), "1 up to date, 0 flagged");
+    workspace_run(*state, 0, "riposte voice en --check");
+    workspace_write(*state, "en/a.txt", "Mamma mia, no marmalade");
+    assert_contains(workspace_run(*state, 0, "riposte voice en"), "1 flagged");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(a_line_gets_a_track_beside_it_and_json_describes_it),
@@ -238,6 +251,7 @@ int main(void) {
         WORKSPACE_TEST(a_printed_table_can_be_edited_and_its_mistakes_are_named),
         WORKSPACE_TEST(the_checker_lists_a_swapped_text_and_draws_but_writes_no_track),
         WORKSPACE_TEST(in_real_recordings_the_mouth_is_shut_in_the_labelled_pauses),
+        WORKSPACE_TEST(a_text_is_trusted_until_it_or_its_sound_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
