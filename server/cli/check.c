@@ -8,6 +8,7 @@
 #include "cutscene/staleness.h"
 #include "disk/reader.h"
 #include "disk/walk.h"
+#include "review/faces.h"
 #include "review/families.h"
 #include "review/recordings.h"
 #include "review/warnings.h"
@@ -84,6 +85,18 @@ static void review_art(rp_opened_game *opened, const char *game_folder, art_revi
     rp_arena_release(&arena);
 }
 
+// These need all the art at once.
+static void review_display(rp_opened_game *opened, const char *folder) {
+    rp_files art = {0};
+    if (rp_path_is_folder(rp_path_join(&art.arena, folder, "art/cutscenes")) ||
+        rp_path_is_folder(rp_path_join(&art.arena, folder, "art/faces"))) {
+        rp_disk_read_art(&art, folder, &opened->report);
+        rp_review_faces(&art, &opened->files, &opened->report);
+        rp_check_cutscenes(folder, &opened->files, &art, &opened->report);
+    }
+    rp_files_release(&art);
+}
+
 static void review(rp_opened_game *opened, const char *folder) {
     if (opened->game == NULL) {
         read_uses(folder, RP_SCENARIO_FOLDER, NULL, NULL, &opened->report);
@@ -95,7 +108,7 @@ static void review(rp_opened_game *opened, const char *folder) {
     rp_review_game(opened->game, &uses, &opened->report);
     review_art(opened, folder, (art_review){"art/voices", rp_is_recording, rp_review_recording});
     review_art(opened, folder, (art_review){"art/subtitles", is_table, rp_review_subtitles});
-    rp_check_cutscenes(folder, &opened->files, &opened->report);
+    review_display(opened, folder);
 }
 
 static void add_families(cJSON *root, rp_families families) {

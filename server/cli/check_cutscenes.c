@@ -1,7 +1,7 @@
 #include "cli/check_cutscenes.h"
 
+#include "character/game.h"
 #include "content/names.h"
-#include "disk/reader.h"
 #include "disk/walk.h"
 #include "src/art.h"
 
@@ -38,22 +38,22 @@ static void take_findings(rp_art *art, const char *game_folder, rp_arena *arena,
     }
 }
 
-void rp_check_cutscenes(const char *game_folder, const rp_files *rules, rp_report *report) {
-    rp_files files = {0};
-    if (rp_path_is_folder(rp_path_join(&files.arena, game_folder, CUTSCENES))) {
-        rp_disk_read_art(&files, game_folder, report);
+void rp_check_cutscenes(const char *game_folder, const rp_files *rules, const rp_files *files,
+                        rp_report *report) {
+    rp_arena arena = {0};
+    if (rp_path_is_folder(rp_path_join(&arena, game_folder, CUTSCENES))) {
         rp_art *art = rp_art_create(NULL);
         add_files(art, rules);
-        add_files(art, &files);
-        for (uint32_t index = 0; index < files.list.count; index++) {
-            const char *path = files.list.items[index].path;
+        add_files(art, files);
+        for (uint32_t index = 0; index < files->list.count; index++) {
+            const char *path = files->list.items[index].path;
             if (rp_name_begins_with(path, CUTSCENES "/") &&
                 strcmp(strrchr(path, '/'), "/master.json") == 0) {
-                load_all(art, rp_folder_of(&files.arena, path));
+                load_all(art, rp_folder_of(&arena, path));
             }
         }
-        take_findings(art, game_folder, &files.arena, report);
+        take_findings(art, game_folder, &arena, report);
         rp_art_destroy(art);
     }
-    rp_files_release(&files);
+    rp_arena_release(&arena);
 }

@@ -5,8 +5,9 @@
 #include "content/files.h"
 #include "content/report.h"
 
-// Opens each folder under art/cutscenes that has a master, and loads all its cuts. `rules` are the
-// game's other files, for their models.
-void rp_check_cutscenes(const char *game_folder, const rp_files *rules, rp_report *report);
+// Opens each folder under art/cutscenes that has a master, and loads all its cuts. `files` are the
+// art, and `rules` the game's other files, for their models.
+void rp_check_cutscenes(const char *game_folder, const rp_files *rules, const rp_files *files,
+                        rp_report *report);
 
 #endif

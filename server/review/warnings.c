@@ -1,5 +1,7 @@
 #include "review/warnings.h"
 
+#include "game/cutscene_rules.h"
+
 static void review_mention(const rp_ledger *written, const rp_mention *mention, rp_report *report) {
     if (mention->kind >= RP_MENTION_EFFECT_APPLIED) {
         return;
@@ -41,6 +43,18 @@ static void review_unused(const rp_ledger *written, rp_report *report) {
     }
 }
 
+static void review_cutscenes(const rp_playbill *playbill, rp_report *report) {
+    for (uint32_t index = 0; playbill != NULL && index < playbill->count; index++) {
+        const rp_cutscene_rules *cutscene = &playbill->items[index];
+        if (!cutscene->is_asked_for) {
+            rp_report_warning(
+                report, cutscene->resolved->place,
+                "the cutscene \"%s\" never plays: no mode, trigger volume or ability starts it",
+                cutscene->name);
+        }
+    }
+}
+
 void rp_review_game(const rp_game *game, const rp_ledger *scenarios, rp_report *report) {
     const rp_rules *rules = &game->rules;
     const rp_mention *mentions = rules->mentions.items;
@@ -53,6 +67,7 @@ void rp_review_game(const rp_game *game, const rp_ledger *scenarios, rp_report *
         review_mention(&written, &mentions[index], report);
     }
     review_unused(&written, report);
+    review_cutscenes(game->playbill, report);
     rp_review_floating(game, report);
     rp_review_loads(game, report);
     rp_review_starts(game, scenarios, report);

@@ -84,6 +84,7 @@ typedef struct rp_cutscene_rules {
     uint32_t max_bodies;
     rp_ids tags;
     rp_skip_rule skip;
+    bool is_asked_for; // by a mode, a trigger volume or an ability
     bool plays_once;
     bool waits_its_turn;
     uint32_t holds; // RP_HOLDS_

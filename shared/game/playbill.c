@@ -12,7 +12,11 @@ typedef struct {
 
 static const rp_cutscene_rules *read_name(const linking *links, const rp_value *name) {
     uint32_t number = rp_expect_name(links->report, name, &links->names, "cutscene");
-    return number != RP_NO_NAME ? &links->playbill->items[number] : NULL;
+    if (number == RP_NO_NAME) {
+        return NULL;
+    }
+    links->playbill->items[number].is_asked_for = true;
+    return &links->playbill->items[number];
 }
 
 static rp_trigger_volume read_trigger(const linking *links, const rp_value *value) {
@@ -50,8 +54,7 @@ static void link_levels(const linking *links, const rp_game *game) {
     links->playbill->triggers = RP_ARENA_NEW(links->compiler->arena, rp_trigger_volumes, count);
     for (uint32_t level = 0; level < count; level++) {
         if (game->levels[level] != NULL) {
-            links->playbill->triggers[level] =
-                read_triggers(links, game->levels[level]->triggers);
+            links->playbill->triggers[level] = read_triggers(links, game->levels[level]->triggers);
         }
     }
 }

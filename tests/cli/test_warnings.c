@@ -189,6 +189,17 @@ TEST(a_structure_must_carry_itself) {
     assert_contains(output, "at [-3, 0.5, 0] is under 2.12 MPa of tension, and bears 2");
 }
 
+TEST(a_bone_of_a_face_must_be_in_some_model) {
+    workspace_write(*state, "game.json", "{`format`: 1}");
+    workspace_write(*state, "art/hood.gltf", "{`nodes`: [{`name`: `left_eye`}, {`name`: `jaw`}]}");
+    workspace_write(
+        *state, "art/faces/man.json",
+        "{`version`: 1, `in_outfit`: true, `eyes`: {`left`: `left_eye`},\n`jaw`: {`bone`: `jwa`}}");
+    const char *output = workspace_run(*state, 0, "riposte check .");
+    assert_contains(output, "man.json:2:17: warning: no model has a bone \"jwa\"");
+    assert_contains(output, ", 1 warning");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(a_child_tag_meets_a_requirement_but_a_parent_does_not),
@@ -204,6 +215,7 @@ int main(void) {
         WORKSPACE_TEST(a_scenario_cannot_stand_in_for_a_pawn),
         WORKSPACE_TEST(families_are_counted_by_first_labels),
         WORKSPACE_TEST(a_structure_must_carry_itself),
+        WORKSPACE_TEST(a_bone_of_a_face_must_be_in_some_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
