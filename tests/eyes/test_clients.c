@@ -576,6 +576,41 @@ TEST(a_mistake_in_a_face_is_a_problem_of_the_art) {
     table_close(self);
 }
 
+TEST(threads_change_no_face) {
+    enum { TICKS = 120, ACTORS = 4 };
+    table *stages[] = {stage_open(NULL, true), stage_open(NULL, true)};
+    uint32_t calls = 0;
+    float widest = 0;
+    const rp_posing_options shared = {.size = sizeof shared,
+                                      .full_rate_metres = INFINITY,
+                                      .parallel_for = on_two_threads,
+                                      .threads = 2,
+                                      .context = &calls};
+    table_join(stages[0], steady_link(0.04));
+    table_join(stages[1], steady_link(0.04));
+    for (size_t index = 0; index < RP_COUNT_OF(stages); index++) {
+        table_settle(stages[index]);
+        server_place(stages[index], server_body(stages[index], &stages[index]->guests[LATECOMER]),
+                     (rp_vec3){2, 0, 0});
+        table_wait(stages[index], 0.5);
+        tap(&stages[index]->guests[SPEAKER], "speak");
+        tap(&stages[index]->guests[LATECOMER], "cry");
+    }
+    for (uint32_t tick = 0; tick < TICKS; tick++) {
+        widest = rp_max(widest, watch(stages[0], SPEAKER, 0).channels[RP_CHANNEL_MOUTH_AA]);
+        table_tick(stages[1]);
+        assert_int_equal(rp_client_pose(stages[1]->guests[WATCHER].client, &shared, NULL), RP_OK);
+        for (uint32_t who = 0; who < ACTORS; who++) {
+            rp_face_info alone = face_of(&stages[0]->guests[WATCHER], body_of(stages[0], who));
+            rp_face_info lent = face_of(&stages[1]->guests[WATCHER], body_of(stages[1], who));
+            assert_true(is_same_face(&alone, &lent));
+        }
+    }
+    assert_true(calls >= TICKS && widest > 0.5F);
+    table_close(stages[0]);
+    table_close(stages[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_clients_show_the_same_faces),
@@ -590,6 +625,7 @@ int main(void) {
         cmocka_unit_test(the_voice_moves_no_hit_bone_more_than_5_cm),
         cmocka_unit_test(a_far_face_changes_only_when_its_actor_is_posed),
         cmocka_unit_test(a_mistake_in_a_face_is_a_problem_of_the_art),
+        cmocka_unit_test(threads_change_no_face),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

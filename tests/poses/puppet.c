@@ -4,6 +4,8 @@
 #include "poses/puppet_model.h"
 #include "src/client.h"
 
+#include <pthread.h>
+
 static const char rig[] =
     "{'model': 'models/puppet.gltf', %s"
     "'roles': {'root': 'root', 'hips': 'hips', 'head': 'head', 'right_hand': 'hand',"
@@ -133,4 +135,25 @@ rp_vec3 world_place(const guest *player, rp_actor_id actor, uint32_t bone) {
     rp_quat facing = rp_quat_about((rp_vec3){0, 1, 0}, info.facing);
     return rp_vec3_add(rp_vec3_of(info.position),
                        rp_quat_rotate(facing, posed_place(player, actor, bone)));
+}
+
+typedef struct {
+    rp_task *task;
+    void *work;
+} errand;
+
+static void *run_second_task(void *context) {
+    const errand *mine = context;
+    mine->task(mine->work, 1);
+    return NULL;
+}
+
+void on_two_threads(void *context, uint32_t count, rp_task *task, void *work) {
+    pthread_t thread;
+    errand other = {task, work};
+    assert_int_equal(count, 2);
+    assert_int_equal(pthread_create(&thread, NULL, run_second_task, &other), 0);
+    task(work, 0);
+    pthread_join(thread, NULL);
+    ++*(uint32_t *)context;
 }

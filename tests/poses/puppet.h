@@ -36,6 +36,9 @@ void next_frame(screen *shown);
 // With every actor at the full rate.
 void pose_all(const guest *player);
 
+// An rp_parallel_for. Its context is a uint32_t, which counts the calls.
+void on_two_threads(void *context, uint32_t count, rp_task *task, void *work);
+
 // Where the last rp_client_pose has put a bone: in actor space, and in the world.
 rp_vec3 posed_place(const guest *player, rp_actor_id actor, uint32_t bone);
 rp_vec3 world_place(const guest *player, rp_actor_id actor, uint32_t bone);

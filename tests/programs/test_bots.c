@@ -1,8 +1,11 @@
 // The bots' figures, against what the server is known to send. Bounds leave room for a busy
 // machine.
 #include "programs/lab.h"
+#include "riposte/client.h"
+#include "riposte/staging.h"
 
 #include <signal.h>
+#include <time.h>
 
 static void assert_figure_within(test_lab *lab, const char *key, double least, double most) {
     double figure = lab_figure(lab, key);
@@ -125,6 +128,27 @@ TEST_IN_LAB(bad_arguments_are_named) {
     assert_contains(lab_errors(lab, misled), "127.0.0.1:99999");
 }
 
+TEST_IN_LAB(they_leave_the_skipping_of_a_cutscene_to_people) {
+    lab_write(lab, "game/game.json", "{`format`: 1, `match`: {`mode`: `story`}}");
+    lab_write(lab, "game/modes/story.json", "{`cutscenes`: {`start`: `long`}}");
+    lab_write(lab, "game/cutscenes/long.json",
+              "{`version`: 1, `skip`: `all`, `generated`: {`frame_rate`: 1, `frames`: 600}}");
+    lab_serve(lab, WORDS(rp_arena_format(&lab->arena, "%s/game", lab->folder)));
+    lab_await_text(lab, lab_start_bots(lab, WORDS("--count", "2"))->errors_path, "2/2 playing");
+    rp_client *client = rp_client_create(&(rp_client_options){.size = sizeof(rp_client_options)});
+    assert_int_equal(rp_client_connect(client, lab->address), RP_OK);
+    rp_staging_info staging = {0};
+    for (uint32_t frame = 0; frame < 1000 && staging.votes_needed != 1; frame++) {
+        struct timespec now;
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        rp_client_update(client, (double)now.tv_sec + (double)now.tv_nsec / 1e9);
+        rp_client_staging(client, &staging);
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    }
+    assert_int_equal(staging.votes_needed, 1);
+    rp_client_destroy(client);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LAB_TEST(they_move_and_start_abilities_in_the_sample_game),
@@ -134,6 +158,7 @@ int main(void) {
         LAB_TEST(sigint_ends_the_run_with_a_summary),
         LAB_TEST(a_message_that_the_game_lacks_or_refuses_is_a_failure),
         LAB_TEST(bad_arguments_are_named),
+        LAB_TEST(they_leave_the_skipping_of_a_cutscene_to_people),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,8 +4,6 @@
 #include "link/heap_watch.h"
 #include "src/play.h"
 
-#include <pthread.h>
-
 // A plait of three bones of 0.15 m, from just behind the head.
 static const char model_text[] =
     "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': ["
@@ -299,27 +297,6 @@ TEST(a_ragdolls_plait_falls_with_it_and_lies_on_the_ground) {
     assert_int_not_equal(shown_ragdoll(self.watcher, body_of(&self, OWN)).phase, RP_RAGDOLL_NONE);
     assert_near(plait_place(&self, OWN, 3).y, 0.02, 0.01);
     table_close(self.table);
-}
-
-typedef struct {
-    rp_task *task;
-    void *work;
-} errand;
-
-static void *run_second_task(void *context) {
-    const errand *mine = context;
-    mine->task(mine->work, 1);
-    return NULL;
-}
-
-static void on_two_threads(void *context, uint32_t count, rp_task *task, void *work) {
-    pthread_t thread;
-    errand other = {task, work};
-    assert_int_equal(count, 2);
-    assert_int_equal(pthread_create(&thread, NULL, run_second_task, &other), 0);
-    task(work, 0);
-    pthread_join(thread, NULL);
-    ++*(uint32_t *)context;
 }
 
 static void walk_in_gusts(rp_parallel_for *parallel_for, rp_vec3 plaits[4]) {
