@@ -35,6 +35,13 @@ static int finish(command *run) {
     return rp_finish_transaction(&run->transaction, run->is_dry_run);
 }
 
+// For a command whose operands are the folder and one name.
+static bool parse_named(command *run, rp_usage usage) {
+    usage.fewest_operands = 2;
+    usage.most_operands = 2;
+    return rp_arguments_parse(&run->arguments, &usage);
+}
+
 // Numbers between commas. A text that is NULL leaves them as they are. False after printing why
 // not.
 static bool read_numbers(const rp_usage *usage, const char *flag, const char *text, double *numbers,
@@ -77,15 +84,16 @@ int rp_run_cutscene_create(rp_arguments arguments) {
     command run = {.arguments = arguments};
     const char *cut = "c010";
     const char *rate_text = NULL;
-const char *level = NULL;
+    const char *level = NULL;
     uint32_t frames = 0;
     double rate = 30;
-    const rp_flag flags[] = {{"--cut", "NAME", "The name of its first cut (c010)", .text = &cut},
-                             frames_flag("That cut's length (two seconds)", &frames),
-                             {"--rate", "FPS", "Frames a second (30)", .text = &rate_text},
-{"--level", "NAME", "The level that a preview sets it in", .text = &level},
-                             rp_dry_run_flag(&run.is_dry_run),
-                             {0}};
+    const rp_flag flags[] = {
+        {"--cut", "NAME", "The name of its first cut (c010)", .text = &cut},
+        frames_flag("That cut's length (two seconds)", &frames),
+        {"--rate", "FPS", "Frames a second (30)", .text = &rate_text},
+        {"--level", "NAME", "The level that a preview sets it in", .text = &level},
+        rp_dry_run_flag(&run.is_dry_run),
+        {0}};
     const rp_usage usage = {.command = "cutscene create",
                             .operands = "DIR",
                             .about = "Makes a cutscene of one cut, with lists to fill in.",
@@ -119,10 +127,8 @@ int rp_run_cutscene_add_cut(rp_arguments arguments) {
     const rp_usage usage = {.command = "cutscene add-cut",
                             .operands = "DIR CUT",
                             .about = "Adds a cut, and moves what follows it.",
-                            .fewest_operands = 2,
-                            .most_operands = 2,
                             .flags = flags};
-    if (!rp_arguments_parse(&run.arguments, &usage)) {
+    if (!parse_named(&run, usage)) {
         return run.arguments.status;
     }
     if (cut.after != NULL && cut.before != NULL) {
@@ -131,6 +137,69 @@ int rp_run_cutscene_add_cut(rp_arguments arguments) {
     cut.name = run.arguments.words[1];
     if (open_scene(&run)) {
         rp_edit_add_cut(&run.edit, &cut);
+    }
+    return finish(&run);
+}
+
+int rp_run_cutscene_move_cut(rp_arguments arguments) {
+    command run = {.arguments = arguments};
+    const char *after = NULL;
+    const char *before = NULL;
+    const rp_flag flags[] = {{"--after", "CUT", "The cut that it is to follow", .text = &after},
+                             {"--before", "CUT", "The cut that is to follow it", .text = &before},
+                             rp_dry_run_flag(&run.is_dry_run),
+                             {0}};
+    const rp_usage usage = {
+        .command = "cutscene move-cut",
+        .operands = "DIR CUT",
+        .about = "Moves a cut, with what the master and the rules have in its frames.",
+        .flags = flags};
+    if (!parse_named(&run, usage)) {
+        return run.arguments.status;
+    }
+    if ((after != NULL) == (before != NULL)) {
+        return rp_usage_error(usage.command, "give either --after or --before");
+    }
+    if (open_cut(&run)) {
+        rp_edit_move_cut(&run.edit, &run.cut, before != NULL ? before : after, before != NULL);
+    }
+    return finish(&run);
+}
+
+int rp_run_cutscene_remove_cut(rp_arguments arguments) {
+    command run = {.arguments = arguments};
+    const rp_flag flags[] = {rp_dry_run_flag(&run.is_dry_run), {0}};
+    if (!parse_named(&run, (rp_usage){.command = "cutscene remove-cut",
+                                      .operands = "DIR CUT",
+                                      .about = "Takes a cut out, and moves what follows it. Its "
+                                               "motions and people's files stay.",
+                                      .flags = flags})) {
+        return run.arguments.status;
+    }
+    if (open_cut(&run)) {
+        rp_edit_remove_cut(&run.edit, &run.cut);
+    }
+    return finish(&run);
+}
+
+int rp_run_cutscene_remove_role(rp_arguments arguments) {
+    command run = {.arguments = arguments};
+    bool takes_tracks = false;
+    const rp_flag flags[] = {{"--with-tracks", .help = "Also remove people's tracks that need it",
+                              .is_given = &takes_tracks},
+                             rp_dry_run_flag(&run.is_dry_run),
+                             {0}};
+    if (!parse_named(
+            &run,
+            (rp_usage){.command = "cutscene remove-role",
+                       .operands = "DIR ROLE",
+                       .about =
+                           "Takes a role out of the assets and of every cast. Its motions stay.",
+                       .flags = flags})) {
+        return run.arguments.status;
+    }
+    if (open_scene(&run)) {
+        rp_edit_remove_role(&run.edit, run.arguments.words[1], takes_tracks);
     }
     return finish(&run);
 }
@@ -153,10 +222,8 @@ int rp_run_cutscene_add_role(rp_arguments arguments) {
     const rp_usage usage = {.command = "cutscene add-role",
                             .operands = "DIR ROLE",
                             .about = "Adds a character or a prop to the list of assets.",
-                            .fewest_operands = 2,
-                            .most_operands = 2,
                             .flags = flags};
-    if (!rp_arguments_parse(&run.arguments, &usage)) {
+    if (!parse_named(&run, usage)) {
         return run.arguments.status;
     }
     cells[RP_COLUMN_NAME] = run.arguments.words[1];

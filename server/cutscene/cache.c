@@ -10,7 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+#define FILE_PREFIX "cutscene-"
+
+enum { LIFETIME_SECONDS = 30 * 24 * 3600 };
 
 // It is part of the file's name, so that notes of another form are never read.
 enum { NOTES_VERSION = 2 };
@@ -41,7 +46,7 @@ void rp_build_cache_load(rp_build_cache *cache, const char *folder) {
     if (folder == NULL || realpath(transaction->folder, real) == NULL) {
         return;
     }
-    cache->on_disk = rp_arena_format(arena, "%s/cutscene-%d-%016" PRIx64 ".json", folder,
+    cache->on_disk = rp_arena_format(arena, "%s/" FILE_PREFIX "%d-%016" PRIx64 ".json", folder,
                                      NOTES_VERSION, rp_hash_bytes(0, real, strlen(real)));
     rp_files files = {0};
     rp_report ignored = {0};
@@ -92,11 +97,29 @@ void rp_build_cache_note(rp_build_cache *cache, const rp_file *files, uint32_t f
     rp_add_copy(arena, entry, "note", note);
 }
 
+// Folders come and go, and each leaves a file here.
+static void prune(rp_arena *arena, const char *folder) {
+    rp_paths names = {0};
+    rp_report ignored = {0};
+    rp_disk_list(arena, folder, &names, &ignored);
+    for (uint32_t index = 0; index < names.count; index++) {
+        const char *path = rp_path_join(arena, folder, names.items[index]);
+        struct stat status;
+        if (rp_name_begins_with(names.items[index], FILE_PREFIX) && stat(path, &status) == 0 &&
+            time(NULL) - status.st_mtime > LIFETIME_SECONDS) {
+            unlink(path);
+        }
+    }
+    rp_free((void *)names.items);
+    rp_report_release(&ignored);
+}
+
 static void save(rp_build_cache *cache) {
     rp_arena *arena = &cache->transaction->arena;
     const char *folder = rp_folder_of(arena, cache->on_disk);
     mkdir(rp_folder_of(arena, folder), 0700);
     mkdir(folder, 0700);
+    prune(arena, folder);
     const char *text = rp_value_print(arena, cache->entries);
     const char *draft = rp_arena_format(arena, "%s.new", cache->on_disk);
     if (!rp_disk_write(draft, text, strlen(text), false) || rename(draft, cache->on_disk) != 0) {

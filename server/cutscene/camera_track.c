@@ -1,6 +1,8 @@
 // From a delivered camera to the keys of a cut's track.
 #include "cutscene/delivered_camera.h"
 
+#include "cutscene/track.h"
+
 #define USUAL_FILM_WIDTH_MM 36.0
 #define USUAL_ASPECT (16.0 / 9)
 
@@ -9,18 +11,27 @@
 
 enum { MOST_PARTS = 4, LONGEST_LINE_FRAMES = 256 };
 
-typedef enum { POSITION, ROTATION, FILM_BACK, FOCAL_LENGTH, FOCUS_DISTANCE, APERTURE, CURVES } curve_kind;
+typedef enum {
+    POSITION,
+    ROTATION,
+    FILM_BACK,
+    FOCAL_LENGTH,
+    FOCUS_DISTANCE,
+    APERTURE,
+    CURVES
+} curve_kind;
 
 typedef struct {
-    const char *key;
+    rp_setting_key key;
     uint32_t width;
     int places;
     double tolerance;
 } curve_form;
 
 static const curve_form forms[CURVES] = {
-    {"position", 3, 5, 2e-5},     {"rotation", 4, 6, 2e-6},       {"film_back", 2, 3, 1e-3},
-    {"focal_length", 1, 3, 1e-3}, {"focus_distance", 1, 4, 1e-4}, {"aperture", 1, 3, 1e-3}};
+    {RP_SET_POSITION, 3, 5, 2e-5},       {RP_SET_ROTATION, 4, 6, 2e-6},
+    {RP_SET_FILM_BACK, 2, 3, 1e-3},      {RP_SET_FOCAL_LENGTH, 1, 3, 1e-3},
+    {RP_SET_FOCUS_DISTANCE, 1, 4, 1e-4}, {RP_SET_APERTURE, 1, 3, 1e-3}};
 
 typedef struct {
     double curves[CURVES][MOST_PARTS];
@@ -33,7 +44,8 @@ typedef struct {
 
 static void sample_channel(const rp_channel *channel, moment when, float value[MOST_PARTS]) {
     bool steps = channel->interpolation == RP_KEYS_STEP;
-    rp_channel_sample(channel, (float)(when.seconds + (steps ? LATENESS_FRAMES / when.rate : 0)), value);
+    rp_channel_sample(channel, (float)(when.seconds + (steps ? LATENESS_FRAMES / when.rate : 0)),
+                      value);
 }
 
 static rp_transform transform_at(const rp_camera_link *link, moment when) {
@@ -99,7 +111,8 @@ static void sample_lens(const rp_delivered_camera *camera, moment when, camera_s
     bool zooms_by_angle = camera->lens_channels[RP_LENS_FIELD_OF_VIEW].key_count > 0 &&
                           camera->lens_channels[RP_LENS_FOCAL_LENGTH].key_count == 0;
     if ((zooms_by_angle || lens[RP_LENS_FOCAL_LENGTH] <= 0) && lens[RP_LENS_FIELD_OF_VIEW] > 0) {
-        lens[RP_LENS_FOCAL_LENGTH] = lens[RP_LENS_FILM_HEIGHT] / 2 / tan(lens[RP_LENS_FIELD_OF_VIEW] / 2);
+        lens[RP_LENS_FOCAL_LENGTH] =
+            lens[RP_LENS_FILM_HEIGHT] / 2 / tan(lens[RP_LENS_FIELD_OF_VIEW] / 2);
     }
     sample->curves[FILM_BACK][0] = lens[RP_LENS_FILM_WIDTH];
     sample->curves[FILM_BACK][1] = lens[RP_LENS_FILM_HEIGHT];
@@ -143,22 +156,19 @@ static void add_sample(rp_arena *arena, rp_value *container, const char *key,
         key = NULL;
     }
     for (uint32_t part = 0; part < forms[kind].width; part++) {
-        double number = sample->curves[kind][part];
-        // The reader of tracks refuses this, where it could not even parse an infinity.
-        number = fabs(number) < RP_MAX_MODEL_NUMBER ? number : RP_MAX_MODEL_NUMBER;
-        rp_add_number(arena, container, key, rp_round_to(number, forms[kind].places));
+        rp_add_number(arena, container, key,
+                      rp_round_to(sample->curves[kind][part], forms[kind].places));
     }
 }
 
 static void add_curve(rp_arena *arena, rp_value *track, const camera_sample *samples,
                       curve_kind kind, uint32_t count) {
     if (is_constant(samples, kind, count)) {
-        if (forms[kind].width > 1 || samples->curves[kind][0] > 0) {
-            add_sample(arena, track, forms[kind].key, samples, kind);
-        }
+        add_sample(arena, track, rp_setting_bounds_of(forms[kind].key).name, samples, kind);
         return;
     }
-    rp_value *curve = rp_add_value(arena, track, forms[kind].key, RP_VALUE_OBJECT);
+    rp_value *curve =
+        rp_add_value(arena, track, rp_setting_bounds_of(forms[kind].key).name, RP_VALUE_OBJECT);
     rp_value *keys = rp_add_value(arena, curve, "keys", RP_VALUE_LIST);
     for (uint32_t frame = 0; frame < count;) {
         rp_value *key = rp_add_value(arena, keys, NULL, RP_VALUE_LIST);
@@ -172,8 +182,33 @@ static void add_curve(rp_arena *arena, rp_value *track, const camera_sample *sam
     }
 }
 
+static bool is_stated(const camera_sample *samples, curve_kind kind, uint32_t count) {
+    return forms[kind].width > 1 || samples->curves[kind][0] > 0 ||
+           !is_constant(samples, kind, count);
+}
+
+// False after reporting the first number that a track cannot hold.
+static bool check_curve(const rp_delivered_camera *camera, const camera_sample *samples,
+                        curve_kind kind, uint32_t count, rp_report *report) {
+    rp_setting_bounds bounds = rp_setting_bounds_of(forms[kind].key);
+    for (uint32_t frame = 0; frame < count; frame++) {
+        for (uint32_t part = 0; part < forms[kind].width; part++) {
+            double number = rp_round_to(samples[frame].curves[kind][part], forms[kind].places);
+            if (!((float)number >= bounds.minimum && (float)number <= bounds.maximum)) {
+                rp_report_error(
+                    report, camera->place,
+                    "this camera's %s is %g at frame %u of its cut, but must be from %g to %g",
+                    bounds.name, number, frame, (double)bounds.minimum, (double)bounds.maximum);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 const rp_value *rp_delivered_camera_track(const rp_delivered_camera *camera, double rate,
-                                          uint32_t frame_count, rp_arena *arena) {
+                                          uint32_t frame_count, rp_arena *arena,
+                                          rp_report *report) {
     camera_sample *samples = rp_allocate(frame_count, sizeof *samples);
     for (uint32_t frame = 0; frame < frame_count; frame++) {
         moment when = {camera->keys.first_seconds + frame / rate, rate};
@@ -183,7 +218,10 @@ const rp_value *rp_delivered_camera_track(const rp_delivered_camera *camera, dou
     rp_value *track = rp_add_value(arena, NULL, NULL, RP_VALUE_OBJECT);
     rp_add_text(arena, track, "kind", "camera");
     for (curve_kind kind = 0; kind < CURVES; kind++) {
-        add_curve(arena, track, samples, kind, frame_count);
+        if (is_stated(samples, kind, frame_count) &&
+            check_curve(camera, samples, kind, frame_count, report)) {
+            add_curve(arena, track, samples, kind, frame_count);
+        }
     }
     rp_free(samples);
     return track;

@@ -1,6 +1,7 @@
 #include "cutscene/cut_list_edit.h"
 
 #include "content/text.h"
+#include "cutscene/cast_cells.h"
 #include "cutscene/headings.h"
 #include "cutscene/list_edit.h"
 
@@ -81,14 +82,19 @@ static bool has_one_timeline(const rp_shot_lists *lists) {
     return starts_differ;
 }
 
-static void move_later_cuts(rp_list_edit *edit, const rp_shot_lists *lists, uint32_t first,
-                            int32_t change) {
-    uint32_t end = has_one_timeline(lists) ? lists->cut_count : 0;
+static void move_cuts(rp_list_edit *edit, const rp_shot_lists *lists, uint32_t first, uint32_t end,
+                      int32_t change) {
+    end = has_one_timeline(lists) ? end : 0;
     for (const rp_listed_cut *cut = lists->cuts + first; cut < lists->cuts + end; cut++) {
         if (cut->has_start) {
             write_span(edit, cut->row, cut, cut->start + change, (int32_t)cut->frames);
         }
     }
+}
+
+static void move_later_cuts(rp_list_edit *edit, const rp_shot_lists *lists, uint32_t first,
+                            int32_t change) {
+    move_cuts(edit, lists, first, lists->cut_count, change);
     const uint32_t *columns = edit->list->columns;
     for (const rp_value *row = edit->list->sheet.first_row; row != NULL; row = row->next) {
         const rp_value *name = rp_table_cell(row, columns[RP_COLUMN_CUT]);
@@ -139,6 +145,41 @@ void rp_cut_list_insert(rp_transaction *transaction, const rp_shot_lists *lists,
     rp_list_edit_finish(&edit);
 }
 
+void rp_cut_list_remove(rp_transaction *transaction, const rp_shot_lists *lists, uint32_t cut,
+                        uint32_t frames) {
+    rp_list_edit edit = {
+        .transaction = transaction, .list = &lists->cut_list, .removed_row = lists->cuts[cut].row};
+    move_later_cuts(&edit, lists, cut + 1, -(int32_t)frames);
+    rp_list_edit_finish(&edit);
+}
+
+void rp_cut_list_move(rp_transaction *transaction, const rp_shot_lists *lists,
+                      const rp_cut_move *move) {
+    const rp_listed_cut *cut = &lists->cuts[move->from];
+    const rp_listed_cut *passed = &lists->cuts[move->to];
+    bool goes_earlier = move->to < move->from;
+    int32_t frames = (int32_t)move->frames;
+    rp_list_edit edit = {.transaction = transaction,
+                         .list = &lists->cut_list,
+                         .neighbour = passed->row,
+                         .precedes_neighbour = goes_earlier,
+                         .removed_row = cut->row};
+    uint32_t column = 0;
+    RP_EACH_VALUE (cell, cut->row) {
+        rp_list_edit_set(&edit, NULL, column++, cell->text);
+    }
+    if (cut->has_start && has_one_timeline(lists)) {
+        int32_t lead = goes_earlier ? 0 : (int32_t)move->passed_frames - frames;
+        write_span(&edit, NULL, cut, passed->start + lead, frames);
+    }
+    if (goes_earlier) {
+        move_cuts(&edit, lists, move->to, move->from, frames);
+    } else {
+        move_cuts(&edit, lists, move->from + 1, move->to + 1, -frames);
+    }
+    rp_list_edit_finish(&edit);
+}
+
 static uint32_t column_of_ticks(const rp_shot_lists *lists, uint32_t asset) {
     uint32_t column = 0;
     RP_EACH_VALUE (heading, lists->cut_list.sheet.table.header) {
@@ -185,6 +226,25 @@ void rp_cut_list_cast(rp_transaction *transaction, const rp_shot_lists *lists, u
         rp_list_edit_set(&edit, listed->row, names_column,
                          rp_arena_format(&transaction->arena, "%s%s%s", cast->text,
                                          mark_between_names(lists), name));
+    }
+    rp_list_edit_finish(&edit);
+}
+
+void rp_cut_list_dismiss(rp_transaction *transaction, const rp_shot_lists *lists, uint32_t asset) {
+    rp_list_edit edit = {.transaction = transaction, .list = &lists->cut_list};
+    uint32_t ticks_column = column_of_ticks(lists, asset);
+    for (const rp_listed_cut *cut = lists->cuts; cut < lists->cuts + lists->cut_count; cut++) {
+        uint32_t column = 0;
+        RP_EACH_VALUE (cell, cut->row) {
+            if (cell == cut->cast[asset]) {
+                rp_list_edit_set(
+                    &edit, cut->row, column,
+                    column == ticks_column
+                        ? ""
+                        : rp_cast_without(lists, &transaction->arena, cell->text, asset));
+            }
+            column++;
+        }
     }
     rp_list_edit_finish(&edit);
 }

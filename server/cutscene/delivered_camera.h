@@ -23,6 +23,7 @@ typedef struct {
 } rp_camera_link;
 
 typedef struct {
+    rp_place place; // of the delivered file
     rp_motion_summary keys;
     rp_camera_link *links; // its own node, and then each parent
     uint32_t link_count;
@@ -35,8 +36,8 @@ bool rp_delivered_camera_read(rp_delivered_camera *camera, rp_transaction *trans
                               const char *path);
 
 // A "camera" track with a sample for each frame from its first key on, without those that lie on
-// a line between their neighbours.
+// a line between their neighbours. A place or a lens that is out of range is reported.
 const rp_value *rp_delivered_camera_track(const rp_delivered_camera *camera, double rate,
-                                          uint32_t frame_count, rp_arena *arena);
+                                          uint32_t frame_count, rp_arena *arena, rp_report *report);
 
 #endif

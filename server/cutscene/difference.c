@@ -2,6 +2,7 @@
 #include "cutscene/transaction.h"
 
 #include "cli/output.h"
+#include "disk/sheet.h"
 
 #include <string.h>
 
@@ -64,6 +65,18 @@ static bool is_text(const rp_file *file) {
     return file == NULL || strlen((const char *)file->bytes) == file->size;
 }
 
+// A list may be in any encoding of a spreadsheet.
+static const rp_file *readable(rp_arena *arena, const rp_file *file) {
+    bool is_list = file != NULL &&
+                   (rp_file_has_extension(file, ".csv") || rp_file_has_extension(file, ".tsv") ||
+                    rp_file_has_extension(file, ".txt"));
+    if (!is_list) {
+        return file;
+    }
+    rp_file decoded = rp_sheet_decode(&(rp_sheet){0}, file, arena);
+    return rp_arena_copy(arena, &decoded, sizeof decoded);
+}
+
 static void print_difference(rp_arena *arena, const rp_file *old, const rp_file *new,
                              FILE *stream) {
     if (!is_text(old) || !is_text(new)) {
@@ -104,17 +117,21 @@ static bool print_change(rp_transaction *transaction, const rp_change *change, F
     if (change->after == NULL && has_moved(transaction, change)) {
         return false;
     }
+    const char *path =
+        change->path[0] == '/' ? rp_transaction_on_disk(transaction, change->path) : change->path;
     if (change->after == NULL) {
-        rp_print_line(stream, "remove %s", change->path);
+        rp_print_line(stream, "remove %s", path);
         return true;
     }
     if (source != change) {
-        rp_print_line(stream, "rename %s -> %s", source->path, change->path);
+        rp_print_line(stream, "rename %s -> %s", source->path, path);
     } else {
-        rp_print_line(stream, "%s %s", change->stamp != NULL ? "change" : "create", change->path);
+        rp_print_line(stream, "%s %s", change->stamp != NULL ? "change" : "create", path);
     }
     if (shows_lines && !rp_file_has_same_bytes(source->before, change->after)) {
-        print_difference(&transaction->arena, source->before, change->after, stream);
+        rp_arena *arena = &transaction->arena;
+        print_difference(arena, readable(arena, source->before), readable(arena, change->after),
+                         stream);
     }
     return true;
 }
@@ -123,7 +140,8 @@ uint32_t rp_transaction_print(rp_transaction *transaction, FILE *stream, bool sh
     uint32_t count = 0;
     for (uint32_t index = 0; index < transaction->changes.count; index++) {
         const rp_change *change = transaction->changes.items[index];
-        count += rp_change_is_real(change) && print_change(transaction, change, stream, shows_lines);
+        count +=
+            rp_change_is_real(change) && print_change(transaction, change, stream, shows_lines);
     }
     return count;
 }

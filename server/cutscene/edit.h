@@ -72,8 +72,12 @@ typedef struct {
 } rp_new_length;
 
 // `frames` may be 0, and `level` NULL.
-void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate, const char *level);
+void rp_edit_create(rp_edit *edit, const char *cut, uint32_t frames, double rate,
+                    const char *level);
 void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut);
+void rp_edit_remove_cut(rp_edit *edit, const rp_edited_cut *cut);
+void rp_edit_move_cut(rp_edit *edit, const rp_edited_cut *cut, const char *neighbour,
+                      bool goes_before);
 void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, const rp_new_length *length);
 
 // Every cut if there are no names.
@@ -102,6 +106,9 @@ typedef struct {
 void rp_edit_add_role(rp_edit *edit, const char *const cells[RP_ASSET_COLUMNS], bool may_exist);
 void rp_edit_place(rp_edit *edit, const rp_edited_cut *cut, const char *role,
                    const rp_placing *placing);
+
+// People's tracks that name it are errors, unless it `takes_tracks`.
+void rp_edit_remove_role(rp_edit *edit, const char *role, bool takes_tracks);
 
 // Without a file, it takes people's animation of that role away.
 void rp_edit_set_animation(rp_edit *edit, const rp_edited_cut *cut, const char *role,

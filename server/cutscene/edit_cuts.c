@@ -1,4 +1,4 @@
-// Makes a scene, adds cuts, and sets and locks their lengths.
+// Makes a scene, adds, moves and removes cuts, and sets and locks their lengths.
 #include "cutscene/cut_list_edit.h"
 #include "cutscene/edit.h"
 #include "cutscene/retime.h"
@@ -104,6 +104,27 @@ void rp_edit_add_cut(rp_edit *edit, const rp_new_cut *cut) {
     }
     edit->options.resized_cut = cut->name;
     edit->options.resized_frames = frames;
+}
+
+void rp_edit_remove_cut(rp_edit *edit, const rp_edited_cut *cut) {
+    if (edit->lists.cut_count == 1) {
+        rp_report_error(edit->report, edit->lists.cuts->row->place,
+                        "cut %s is the only one, and a cutscene needs one", cut->name);
+    } else {
+        rp_cut_list_remove(edit->transaction, &edit->lists, cut->index, cut->frames);
+    }
+}
+
+void rp_edit_move_cut(rp_edit *edit, const rp_edited_cut *cut, const char *neighbour,
+                      bool goes_before) {
+    rp_edited_cut near = rp_edit_find_cut(edit, neighbour);
+    uint32_t gap = near.index + !goes_before;
+    uint32_t to = gap - (gap > cut->index);
+    if (near.name != NULL && to != cut->index) {
+        rp_edited_cut passed = rp_edit_find_cut(edit, edit->lists.cuts[to].name);
+        rp_cut_list_move(edit->transaction, &edit->lists,
+                         &(rp_cut_move){cut->index, to, cut->frames, passed.frames});
+    }
 }
 
 void rp_edit_set_length(rp_edit *edit, const rp_edited_cut *cut, const rp_new_length *length) {

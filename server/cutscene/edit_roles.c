@@ -1,4 +1,4 @@
-// Adds roles, and says where they stand and what they play.
+// Adds and removes roles, and says where they stand and what they play.
 #include "cutscene/cut_list_edit.h"
 #include "cutscene/edit.h"
 #include "cutscene/headings.h"
@@ -51,6 +51,63 @@ void rp_edit_add_role(rp_edit *edit, const char *const cells[RP_ASSET_COLUMNS], 
         }
     }
     rp_list_edit_finish(&rows);
+}
+
+static bool names_role(const rp_value *track, const char *role) {
+    bool targets_role = false;
+    for (const char *const *kind = RP_WORDS("transform", "animation", "visibility", "morph",
+                                            "cloth", "face", "vertices", "material");
+         *kind != NULL; kind++) {
+        targets_role = targets_role || rp_value_says(rp_value_member(track, "kind"), *kind);
+    }
+    return (targets_role && rp_value_says(rp_value_member(track, "target"), role)) ||
+           (!targets_role && rp_value_says(rp_value_member(track, "role"), role)) ||
+           rp_value_says(rp_value_member(rp_value_member(track, "do"), "role"), role);
+}
+
+static const rp_value *track_of_role(const rp_document *file, const rp_value *after,
+                                     const char *role) {
+    const rp_value *track =
+        after != NULL ? after->next : rp_value_first(rp_value_member(file->root, "tracks"));
+    while (track != NULL && !names_role(track, role)) {
+        track = track->next;
+    }
+    return track;
+}
+
+static void remove_tracks(rp_edit *edit, const char *path, const char *role, bool takes_tracks) {
+    rp_document file;
+    rp_document_open(&file, edit->transaction, path);
+    const rp_value *track = track_of_role(&file, NULL, role);
+    for (; !takes_tracks && track != NULL; track = track_of_role(&file, track, role)) {
+        rp_report_error(edit->report, track->place,
+                        "this track needs %s; change it, or remove it too with --with-tracks",
+                        role);
+    }
+    for (; track != NULL && edit->report->error_count == 0;
+         track = track_of_role(&file, NULL, role)) {
+        rp_document_remove(&file, track);
+    }
+}
+
+void rp_edit_remove_role(rp_edit *edit, const char *role, bool takes_tracks) {
+    const rp_shot_lists *lists = &edit->lists;
+    uint32_t asset = rp_edit_find_role(edit, role);
+    if (asset == RP_NO_NAME) {
+        return;
+    }
+    const char *name = lists->assets[asset].name;
+    for (uint32_t index = 0; index < lists->cut_count; index++) {
+        rp_edited_cut cut = rp_edit_find_cut(edit, lists->cuts[index].name);
+        for (rp_cut_file file = 0; cut.name != NULL && file < RP_CUT_FILES; file++) {
+            remove_tracks(edit, rp_edit_cut_path(edit, cut.name, file), name, takes_tracks);
+        }
+    }
+    remove_tracks(edit, RP_MASTER_FILE, name, takes_tracks);
+    rp_cut_list_dismiss(edit->transaction, lists, asset);
+    rp_list_edit_finish(&(rp_list_edit){.transaction = edit->transaction,
+                                        .list = &lists->asset_list,
+                                        .removed_row = lists->assets[asset].row});
 }
 
 static void warn_of_lost_curves(rp_edit *edit, const rp_value *old, const char *const *keys) {

@@ -6,7 +6,8 @@ enum { MOST_WORD_BYTES = 64, POINTS_FOR_COLUMN = 100 };
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): each runs over several lines.
 const char *const rp_asset_headings[RP_ASSET_COLUMNS] = {
-    "name|assetname|charactername|asset|character|role|actor|assetid|characterid|id|who|char|"
+    "name|assetname|assetcode|charactername|asset|character|role|actor|assetid|characterid|id|who|"
+    "char|"
     "characters|assets|names|cast|名前|アセット名|キャラクター名|キャラ名|アセット|キャラクター|"
     "キャラ|名称",
     "type|kind|category|class|assettype|what|種類|種別|タイプ",
@@ -18,10 +19,12 @@ const char *const rp_asset_headings[RP_ASSET_COLUMNS] = {
 };
 
 const char *const rp_cut_headings[RP_CUT_COLUMNS] = {
-    "cut|cutid|shot|shotid|cutname|shotname|cutno|shotno|cutnumber|shotnumber|id|name|cuts|shots|"
+    "cut|cutid|shot|shotid|cutname|shotname|cutno|shotno|cutnumber|shotnumber|shotcode|cutcode|id|"
+    "name|cuts|shots|"
     "number|no|カット|カット番号|カットid|カット名|カットno|ショット",
     "frames|length|duration|framecount|framerange|range|frame|numframes|nframes|totalframes|"
-    "lengthframes|lengthinframes|durationframes|cutlength|len|フレーム|フレーム数|尺|長さ",
+    "lengthframes|lengthinframes|durationframes|cutlength|cutduration|shotlength|shotduration|len|"
+    "フレーム|フレーム数|尺|長さ",
     "cast|characters|character|actors|actor|who|whoisinit|assets|asset|roles|role|chars|props|"
     "participants|appears|members|登場|登場人物|登場キャラ|登場キャラクター|キャラクター|キャラ|"
     "出演|出演者",

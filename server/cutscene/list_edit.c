@@ -121,6 +121,18 @@ static void write_cells(list_writer *writer, const rp_value *row) {
     add_further_cells(writer, row);
 }
 
+// It takes its line end along, or that of the row before if it has none.
+static void skip_row(list_writer *writer, const rp_value *row) {
+    const char *start = rp_locate(writer->sheet->text, row->place);
+    const char *end = end_of_cell(writer->sheet, rp_locate(writer->sheet->text, row->last->place));
+    end += strcspn(end, "\r\n");
+    while (*end == '\0' && start > writer->copied_to && strchr("\r\n", start[-1]) != NULL) {
+        start--;
+    }
+    copy_up_to(writer, start);
+    writer->copied_to = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+}
+
 static void write_row(list_writer *writer, const rp_value *row) {
     const rp_list_edit *edit = writer->edit;
     if (row == edit->neighbour && edit->precedes_neighbour) {
@@ -154,7 +166,7 @@ void rp_list_edit_finish(rp_list_edit *edit) {
     const rp_sheet *sheet = &edit->list->sheet;
     list_writer writer = {.edit = edit, .sheet = sheet, .copied_to = sheet->text};
     for (const rp_value *row = rp_list_top(edit->list); row != NULL; row = row->next) {
-        write_row(&writer, row);
+        (row == edit->removed_row ? skip_row : write_row)(&writer, row);
     }
     rp_text_add(&writer.text, writer.copied_to);
     const char *text = rp_text_finish(&writer.text, &edit->transaction->arena);

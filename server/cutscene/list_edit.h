@@ -19,6 +19,7 @@ typedef struct {
     uint32_t added_column_count;
     const rp_value *neighbour; // the row that the new one follows; NULL if there is no new one
     bool precedes_neighbour;
+    const rp_value *removed_row; // or NULL
 } rp_list_edit;
 
 void rp_list_edit_set(rp_list_edit *edit, const rp_value *row, uint32_t column, const char *text);

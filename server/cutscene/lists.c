@@ -1,19 +1,19 @@
 #include "cutscene/lists.h"
 
 #include "content/text.h"
+#include "cutscene/cast_cells.h"
 #include "cutscene/frame_numbers.h"
 #include "cutscene/headings.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAME_BYTES = 63, MOST_ROWS = 4096 };
+enum { MOST_ROWS = 4096 };
 
 #define CAMERA_WORDS "camera|cam|cameras|カメラ"
 #define STILL_WORDS                                                                  \
     "prop|props|set|static|environment|background|bg|scenery|stage|light|effect|fx|" \
     "vfx|sound|audio|小道具|背景"
-#define NOBODY_WORDS "|none|nobody|na|なし"
 
 typedef struct {
     rp_shot_lists *lists;
@@ -76,8 +76,9 @@ uint32_t rp_listed_cut_find(const rp_shot_lists *lists, const char *name) {
 
 bool rp_check_cutscene_name(rp_report *report, rp_place place, const char *name, const char *noun) {
     size_t length = strlen(name);
-    bool is_good = length > 0 && length <= MOST_NAME_BYTES && strchr(".#~", name[0]) == NULL &&
-                   strchr(".~ ", name[length - 1]) == NULL && strpbrk(name, "/\\:*?\"<>|") == NULL;
+    bool is_good = length > 0 && length <= RP_MOST_LISTED_NAME_BYTES &&
+                   strchr(".#~", name[0]) == NULL && strchr(".~ ", name[length - 1]) == NULL &&
+                   strpbrk(name, "/\\:*?\"<>|") == NULL;
     for (const char *at = name; *at != '\0'; at++) {
         is_good = is_good && (unsigned char)*at >= ' ';
     }
@@ -85,7 +86,7 @@ bool rp_check_cutscene_name(rp_report *report, rp_place place, const char *name,
         rp_report_error(
             report, place,
             "\"%.80s\" cannot name a %s: it must do as a file's name, in at most %d bytes", name,
-            noun, MOST_NAME_BYTES);
+            noun, RP_MOST_LISTED_NAME_BYTES);
     }
     return is_good;
 }
@@ -262,58 +263,24 @@ static void report_stranger(list_reader *reader, const char *name, const rp_valu
     rp_names_release(&names);
 }
 
-// How many bytes of the text are a mark between names.
-static size_t mark_size(const char *text) {
-    for (const char *const *mark = RP_WORDS("、", "，", "　", "\xc2\xa0"); *mark != NULL; mark++) {
-        if (strncmp(text, *mark, strlen(*mark)) == 0) {
-            return strlen(*mark);
-        }
-    }
-    return *text != '\0' && strchr(" ,;|/+&\t\n", *text) != NULL;
-}
-
-// Where the word ends that `at` is in.
-static const char *end_of_word(const char *at) {
-    while (*at != '\0' && mark_size(at) == 0) {
-        at++;
-    }
-    return at;
-}
-
-// A name may hold spaces, so the longest that is listed is taken. Returns where it ends.
-static const char *read_member(list_reader *reader, rp_listed_cut *cut, const rp_value *cell,
-                               const char *start) {
-    const char *name_end = end_of_word(start);
-    const char *word = rp_arena_copy(reader->arena, start, (size_t)(name_end - start));
-    uint32_t asset = rp_listed_asset_find(reader->lists, word);
-    for (const char *end = name_end; *end == ' ' && end - start < MOST_NAME_BYTES;) {
-        end = end_of_word(end + 1);
-        uint32_t found = rp_listed_asset_find(
-            reader->lists, rp_arena_copy(reader->arena, start, (size_t)(end - start)));
-        if (found != RP_NO_NAME) {
-            asset = found;
-            name_end = end;
-        }
-    }
+static void read_member(list_reader *reader, rp_listed_cut *cut, const rp_value *cell,
+                        const rp_cast_member *member) {
+    const char *word =
+        rp_arena_copy(reader->arena, member->start, (size_t)(member->end - member->start));
     const char *camera = reader->lists->camera_name;
-    if (asset != RP_NO_NAME) {
-        cut->cast[asset] = cell;
+    if (member->asset != RP_NO_NAME) {
+        cut->cast[member->asset] = cell;
     } else if (rp_word_rank(CAMERA_WORDS "|and", word) == 0 && reader->knows_assets &&
                (camera == NULL || !rp_agree_loosely(camera, word))) {
         report_stranger(reader, word, cell);
     }
-    return name_end;
-}
-
-bool rp_cast_is_nobody(const rp_shot_lists *lists, const char *text) {
-    return rp_word_rank(NOBODY_WORDS, text) > 0 && strpbrk(text, "0123456789") == NULL &&
-           rp_listed_asset_find(lists, text) == RP_NO_NAME;
 }
 
 static void read_members(list_reader *reader, rp_listed_cut *cut, const rp_value *cell) {
     bool is_nobody = rp_cast_is_nobody(reader->lists, cell->text);
-    for (const char *at = cell->text; !is_nobody && *at != '\0';) {
-        at = mark_size(at) > 0 ? at + mark_size(at) : read_member(reader, cut, cell, at);
+    rp_cast_member member = {.end = cell->text};
+    while (!is_nobody && rp_cast_next(reader->lists, reader->arena, &member)) {
+        read_member(reader, cut, cell, &member);
     }
 }
 

@@ -5,6 +5,8 @@
 #include "cutscene/transaction.h"
 #include "disk/sheet.h"
 
+enum { RP_MOST_LISTED_NAME_BYTES = 63 };
+
 typedef enum {
     RP_COLUMN_NAME,
     RP_COLUMN_KIND,
@@ -77,9 +79,6 @@ bool rp_agree_loosely(const char *first, const char *second);
 // The index of that asset or cut, or RP_NO_NAME.
 uint32_t rp_listed_asset_find(const rp_shot_lists *lists, const char *name);
 uint32_t rp_listed_cut_find(const rp_shot_lists *lists, const char *name);
-
-// Whether a cell of the cast says that there is none.
-bool rp_cast_is_nobody(const rp_shot_lists *lists, const char *text);
 
 // Whether a row of this name only sums up the others.
 bool rp_is_total(const char *name);

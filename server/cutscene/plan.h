@@ -58,6 +58,9 @@ void rp_plan_gather(rp_build_plan *plan);
 void rp_plan_time(rp_build_plan *plan);
 void rp_plan_write(rp_build_plan *plan);
 
+// Part of the last: moves what people have placed in master frames along with its cut.
+void rp_plan_follow(rp_build_plan *plan);
+
 // The frame of the delivered files at which a role's motion is at the cut's frame 0.
 double rp_motion_source_first(const rp_build_plan *plan, const rp_planned_cut *cut,
                               const rp_planned_motion *motion);

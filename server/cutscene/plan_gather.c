@@ -153,18 +153,41 @@ static bool has_own_track(const rp_planned_cut *cut, const char *kind, const cha
     return false;
 }
 
+// The end of the message about a missing file, which tells of one that is nearly named so.
+static const char *near_miss(rp_build_plan *plan, const char *who, const rp_listed_cut *cut) {
+    rp_arena *arena = plan->arena;
+    const rp_delivery *without_scene =
+        rp_delivery_find(&plan->deliveries, rp_arena_format(arena, "%s_%s", who, cut->name));
+    if (without_scene != NULL) {
+        return rp_arena_format(
+            arena, "; %s lacks the scene, or else this row must not have it in the cut's name",
+            without_scene->path);
+    }
+    const char *start =
+        rp_loose_name(arena, rp_arena_format(arena, "%s_", stem_of(plan, who, plan->scene, cut)));
+    for (uint32_t index = 0; index < plan->deliveries.files.count; index++) {
+        const rp_delivery *other = &plan->deliveries.files.items[index];
+        if (rp_name_begins_with(other->loose_stem, start)) {
+            return rp_arena_format(arena, "; %s has more after the cut's name", other->path);
+        }
+    }
+    return "";
+}
+
 static void gather_camera(rp_build_plan *plan, rp_planned_cut *cut) {
     rp_delivery *delivery = find_camera(plan, plan->scene, cut->listed);
     const char *path = delivery != NULL ? rp_delivery_take(&plan->deliveries, delivery) : NULL;
     if (path != NULL && rp_delivered_camera_read(&cut->camera, plan->transaction, path)) {
         cut->camera_path = delivery->path;
+        cut->camera.place = rp_transaction_place(plan->transaction, delivery->path);
     } else if (delivery != NULL) {
         rp_report_error(plan->report, cut->listed->row->place,
                         "the camera of cut %s, %s, cannot be used", cut->name, delivery->path);
     } else if (!has_own_track(cut, "camera", NULL)) {
         rp_report_error(plan->report, cut->listed->row->place,
-                        "the camera of cut %s is missing: there is no %s.glb, .gltf or .fbx",
-                        cut->name, stem_of(plan, "camera", plan->scene, cut->listed));
+                        "the camera of cut %s is missing: there is no %s.glb, .gltf or .fbx%s",
+                        cut->name, stem_of(plan, "camera", plan->scene, cut->listed),
+                        near_miss(plan, "camera", cut->listed));
     } else if (cut->listed->frames == 0) {
         rp_report_error(plan->report, cut->listed->row->place,
                         "cut %s has no camera file, so this row must give its length", cut->name);
@@ -183,8 +206,8 @@ static void gather_motion(rp_build_plan *plan, rp_planned_cut *cut, uint32_t ass
             !has_own_track(cut, "animation", role) && !has_own_track(cut, "transform", role)) {
             rp_report_error(
                 plan->report, place,
-                "the motion of %s in cut %s is missing: there is no %s.glb, .gltf or .fbx", role,
-                cut->name, stem);
+                "the motion of %s in cut %s is missing: there is no %s.glb, .gltf or .fbx%s", role,
+                cut->name, stem, near_miss(plan, role, cut->listed));
         }
     } else if (cell == NULL && plan->lists.lists_casts) {
         delivery->is_taken = true;

@@ -67,6 +67,39 @@ static double misfit(const rp_build_plan *plan, size_t candidate) {
     return sum / plan->lists.cut_count;
 }
 
+// 0 if its keys are not a frame apart at any of the usual rates but the slow ones.
+static double rate_of_keys(const rp_motion_summary *keys) {
+    for (size_t index = 0; index < RP_COUNT_OF(usual_rates) - SLOW_RATES; index++) {
+        uint32_t signs[SIGNS] = {0};
+        weigh_keys(keys, rp_exact_frame_rate(usual_rates[index]), false, CAMERAS_ON_FRAMES, signs);
+        if (signs[KEYS_ON_EVERY_FRAME] > 0) {
+            return usual_rates[index];
+        }
+    }
+    return 0;
+}
+
+// Keys at 24 and at 30 a second are all on the frames of 120, which nobody has meant. Returns the
+// rate of the first camera that shows one, after reporting those that show another; or else 0.
+static double report_mixed_rates(const rp_build_plan *plan) {
+    const rp_planned_cut *first = NULL;
+    double first_rate = 0;
+    bool is_mixed = false;
+    for (const rp_planned_cut *cut = plan->cuts; cut < plan->cuts + plan->lists.cut_count; cut++) {
+        double rate = rate_of_keys(&cut->camera.keys);
+        if (first_rate == 0) {
+            first = cut;
+            first_rate = rate;
+        } else if (rate != 0 && round(rate) != round(first_rate)) {
+            is_mixed = true;
+            rp_report_error(plan->report, cut->listed->row->place,
+                            "%s has %g keys a second, but %s has %g; all cuts have one frame rate",
+                            cut->camera_path, rate, first->camera_path, first_rate);
+        }
+    }
+    return is_mixed ? first_rate : 0;
+}
+
 static double guess_rate(const rp_build_plan *plan) {
     size_t chosen = 0;
     uint32_t best[SIGNS] = {0};
@@ -82,6 +115,10 @@ static double guess_rate(const rp_build_plan *plan) {
             memcpy(best, signs, sizeof best);
             chosen = candidate;
         }
+    }
+    double mixed = best[KEYS_ON_EVERY_FRAME] == 0 ? report_mixed_rates(plan) : 0;
+    if (mixed != 0) {
+        return mixed;
     }
     if (best[KEYS_ON_EVERY_FRAME] == 0 && best[LENGTHS_AS_LISTED] == 0 &&
         plan->report->error_count == 0) {

@@ -2,7 +2,6 @@
 #include "cutscene/plan.h"
 
 #include "content/folder.h"
-#include "cutscene/retime.h"
 
 #include <unistd.h>
 
@@ -68,7 +67,7 @@ static const rp_value *cut_of(const rp_build_plan *plan, const rp_planned_cut *c
     }
     rp_add_copy(arena, rp_add_value(arena, generated, "tracks", RP_VALUE_LIST), NULL,
                 rp_delivered_camera_track(&cut->camera, rp_exact_frame_rate(plan->rate),
-                                          cut->frames, arena));
+                                          cut->frames, arena, plan->report));
     return generated;
 }
 
@@ -170,62 +169,6 @@ static const rp_value *master_of(rp_build_plan *plan) {
     return generated;
 }
 
-static bool has_same_cuts(const rp_build_plan *plan) {
-    const rp_planned_cut *cut = plan->cuts;
-    const rp_value *old_cuts = rp_generated(&plan->master, "cuts");
-    if (rp_value_count(old_cuts) != plan->lists.cut_count ||
-        !rp_value_equal(rp_generated(&plan->master, "rate"),
-                        rp_add_number(plan->arena, NULL, NULL, plan->rate))) {
-        return false;
-    }
-    RP_EACH_VALUE (old, old_cuts) {
-        double frames = rp_member_number(old, "frames");
-        if (!rp_value_says(rp_value_member(old, "name"), cut++->name) || frames < 1 ||
-            frames > INT32_MAX) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// What people have placed in master frames stays with its cut. Earlier cuts have moved by the time
-// that a later one is reached.
-static void follow_new_lengths(rp_build_plan *plan) {
-    const rp_planned_cut *cut = plan->cuts;
-    RP_EACH_VALUE (old, rp_generated(&plan->master, "cuts")) {
-        uint32_t frames = (uint32_t)rp_member_number(old, "frames");
-        const char *resized = plan->options->resized_cut;
-        bool has_been_followed = resized != NULL && rp_agree_loosely(resized, cut->name);
-        if (frames != cut->frames && !has_been_followed) {
-            rp_cutscene_retime(plan->transaction,
-                               &(rp_retiming){.end_frame = cut->first_frame + frames,
-                                              .change = (int32_t)cut->frames - (int32_t)frames});
-        }
-        cut++;
-    }
-    rp_document_open(&plan->master, plan->transaction, RP_MASTER_FILE);
-}
-
-static void warn_if_cuts_have_moved(const rp_build_plan *plan) {
-    const rp_value *tracks = rp_value_member(plan->master.root, "tracks");
-    if (rp_value_count(tracks) == 0) {
-        return;
-    }
-    RP_EACH_VALUE (old, rp_generated(&plan->master, "cuts")) {
-        const rp_value *name = rp_value_member(old, "name");
-        uint32_t cut = rp_value_is(name, RP_VALUE_TEXT)
-                           ? rp_listed_cut_find(&plan->lists, name->text)
-                           : RP_NO_NAME;
-        if (cut != RP_NO_NAME && rp_member_number(old, "first") != plan->cuts[cut].first_frame) {
-            rp_report_warning(
-                plan->report, tracks->key_place,
-                "cut %s moves from frame %g to %u, but these tracks stay where they are",
-                name->text, rp_member_number(old, "first"), plan->cuts[cut].first_frame);
-            return;
-        }
-    }
-}
-
 // Anything but what a build writes, down to a comment.
 static bool holds_work(rp_transaction *transaction, const char *path) {
     const rp_file *file = rp_transaction_read(transaction, path);
@@ -292,10 +235,9 @@ void rp_plan_write(rp_build_plan *plan) {
         write_generated(&cut->files[RP_EFFECTS_FILE], NULL);
         write_generated(&cut->files[RP_LIGHTING_FILE], NULL);
     }
-    if (has_same_cuts(plan)) {
-        follow_new_lengths(plan);
-    } else if (plan->options->resized_cut == NULL) {
-        warn_if_cuts_have_moved(plan);
+    rp_plan_follow(plan);
+    if (plan->report->error_count > 0) {
+        return;
     }
     write_generated(&plan->master, master_of(plan));
     retire_unlisted_cuts(plan);

@@ -8,7 +8,8 @@
 enum { FRAME_PLACES = 8 };
 
 typedef struct {
-    const rp_retiming *retiming;
+    const rp_retiming *retiming; // or else the next
+    const rp_reordering *reordering;
     rp_document document;
     rp_replacements changes;
     double last_frame; // of the cut, afterwards
@@ -34,7 +35,12 @@ static double moved(const retimer *timer, double frame) {
 
 static void pull_in(retimer *timer, const rp_value *frame, double new_frame, const char *noun) {
     rp_report *report = timer->document.transaction->report;
-    if (timer->retiming->pulls_in) {
+    if (timer->retiming->removed_cut != NULL) {
+        rp_report_error(
+            report, frame->place,
+            "this %s is at frame %.10g, in cut %s, which would go; move it or take it out first",
+            noun, frame->number, timer->retiming->removed_cut);
+    } else if (timer->retiming->pulls_in) {
         rp_report_warning(report, frame->place, "this %s moves from frame %.10g to %.10g", noun,
                           frame->number, new_frame);
         change(timer, frame, new_frame);
@@ -62,6 +68,18 @@ static double number_of(const rp_value *value) {
     return rp_value_is(value, RP_VALUE_NUMBER) ? value->number : (double)NAN;
 }
 
+// Such as the end of a fade.
+static void warn_if_left_behind(retimer *timer, const rp_value *keys) {
+    const rp_retiming *retiming = timer->retiming;
+    if (retiming->change > 0 && !retiming->has_tail && keys->count > 1 &&
+        number_of(keys->last->first) + 1 == retiming->end_frame) {
+        rp_report_warning(timer->document.transaction->report, keys->last->place,
+                          "this curve ended with its cut, and now holds through %d new frames; "
+                          "--tail moves such keys along",
+                          retiming->change);
+    }
+}
+
 // Lost keys share the last frame, in their order. Nothing moves during that frame, so only a key at
 // its very start is seen, but the last of them still leads into the next cut.
 static void move_keys(retimer *timer, const rp_value *keys) {
@@ -79,18 +97,7 @@ static void move_keys(retimer *timer, const rp_value *keys) {
             move_frame(timer, key->first, "key");
         }
     }
-}
-
-// Such as the end of a fade.
-static void warn_if_left_behind(retimer *timer, const rp_value *keys) {
-    const rp_retiming *retiming = timer->retiming;
-    if (retiming->change > 0 && !retiming->has_tail && keys->count > 1 &&
-        number_of(keys->last->first) + 1 == retiming->end_frame) {
-        rp_report_warning(timer->document.transaction->report, keys->last->place,
-                          "this curve ended with its cut, and now holds through %d new frames; "
-                          "--tail moves such keys along",
-                          retiming->change);
-    }
+    warn_if_left_behind(timer, keys);
 }
 
 static void warn_of_keys(retimer *timer, const rp_value *keys) {
@@ -106,16 +113,14 @@ static void warn_of_keys(retimer *timer, const rp_value *keys) {
 }
 
 // The reader of JSON bounds the depth.
-static void move_curves(retimer *timer, const rp_value *object) {
+static void move_curves(retimer *timer, const rp_value *object,
+                        void (*move)(retimer *timer, const rp_value *keys)) {
     RP_EACH_VALUE (member, object) {
         const rp_value *keys = rp_value_member(member, "keys");
-        if (rp_value_is(keys, RP_VALUE_LIST) && timer->is_master) {
-            move_keys(timer, keys);
-            warn_if_left_behind(timer, keys);
-        } else if (rp_value_is(keys, RP_VALUE_LIST)) {
-            warn_of_keys(timer, keys);
+        if (rp_value_is(keys, RP_VALUE_LIST)) {
+            move(timer, keys);
         } else if (member->kind == RP_VALUE_OBJECT) {
-            move_curves(timer, member);
+            move_curves(timer, member, move);
         }
     }
 }
@@ -142,11 +147,41 @@ static const rp_value *beginning_of(const rp_value *tracks, const rp_value *trac
     return track;
 }
 
-static void move_span_end(retimer *timer, const rp_value *tracks, const rp_value *track) {
-    const rp_value *frames = rp_value_member(track, "frames");
+static double start_of(const rp_value *tracks, const rp_value *track) {
     const rp_value *frame = rp_value_member(track, "frame");
     frame = frame != NULL ? frame : rp_value_member(beginning_of(tracks, track), "frame");
-    double start = frame != NULL ? number_of(frame) : 0;
+    return frame != NULL ? number_of(frame) : 0;
+}
+
+// Infinite for a sound that loops to the end, and the start itself for what does not stretch.
+static double last_frame_of(const rp_value *tracks, const rp_value *track) {
+    const rp_value *frames = rp_value_member(track, "frames");
+    if (stretches(track) && frames != NULL) {
+        return start_of(tracks, track) + number_of(frames) - 1;
+    }
+    return stretches(track) && is_kind(track, "sound") ? (double)INFINITY : start_of(tracks, track);
+}
+
+// What begins in a cut that goes, and outlasts it, begins with the next. False for any other.
+static bool trim_span(retimer *timer, const rp_value *tracks, const rp_value *track) {
+    const rp_retiming *retiming = timer->retiming;
+    double last = last_frame_of(tracks, track);
+    if (retiming->removed_cut == NULL || !is_lost(timer, start_of(tracks, track)) ||
+        !(last >= retiming->end_frame)) {
+        return false;
+    }
+    if (rp_value_member(track, "frame") != NULL) {
+        change(timer, rp_value_member(track, "frame"), timer->last_frame + 1);
+    }
+    if (isfinite(last)) {
+        change(timer, rp_value_member(track, "frames"), last + 1 - retiming->end_frame);
+    }
+    return true;
+}
+
+static void move_span_end(retimer *timer, const rp_value *tracks, const rp_value *track) {
+    const rp_value *frames = rp_value_member(track, "frames");
+    double start = start_of(tracks, track);
     double last = start + number_of(frames) - 1;
     if (!isnan(last) && stretches(track)) {
         double new_last = moved(timer, last);
@@ -162,21 +197,28 @@ static void move_tracks(retimer *timer) {
     const rp_value *tracks = rp_value_member(timer->document.root, "tracks");
     RP_EACH_VALUE (track, tracks) {
         bool is_event = is_kind(track, "event");
-        if (timer->is_master || is_event) {
+        bool is_trimmed = trim_span(timer, tracks, track);
+        if (!is_trimmed && (timer->is_master || is_event)) {
             move_frame(timer, rp_value_member(track, "frame"), is_event ? "event" : "track");
         }
-        if (timer->is_master) {
+        if (!is_trimmed && timer->is_master) {
             move_span_end(timer, tracks, track);
         }
-        move_curves(timer, track);
+        move_curves(timer, track, timer->is_master ? move_keys : warn_of_keys);
+    }
+}
+
+static void warn_of_movie(const retimer *timer) {
+    const rp_value *movie = rp_value_member(timer->document.root, "movie");
+    if (movie != NULL) {
+        rp_report_warning(timer->document.transaction->report, movie->place,
+                          "this movie no longer has the cutscene's timing; render it again");
     }
 }
 
 static void move_master(retimer *timer) {
-    const rp_value *movie = rp_value_member(timer->document.root, "movie");
-    if (movie != NULL && timer->retiming->change != 0) {
-        rp_report_warning(timer->document.transaction->report, movie->place,
-                          "this movie no longer has the cutscene's timing; render it again");
+    if (timer->retiming->change != 0) {
+        warn_of_movie(timer);
     }
     move_tracks(timer);
 }
@@ -189,7 +231,9 @@ static void move_events(retimer *timer) {
 
 static void retime_file(rp_transaction *transaction, const char *path, retimer timer,
                         void (*move)(retimer *timer)) {
-    timer.last_frame = (double)timer.retiming->end_frame + timer.retiming->change - 1;
+    if (timer.retiming != NULL) {
+        timer.last_frame = (double)timer.retiming->end_frame + timer.retiming->change - 1;
+    }
     if (path != NULL && rp_document_open(&timer.document, transaction, path)) {
         move(&timer);
         rp_document_replace_all(&timer.document, &timer.changes);
@@ -225,7 +269,7 @@ static void state_starts(rp_transaction *transaction) {
 
 void rp_cutscene_retime(rp_transaction *transaction, const rp_retiming *retiming) {
     retimer timer = {.retiming = retiming, .is_master = true};
-    if (retiming->end_frame == 0) {
+    if (retiming->end_frame == 0 || (int64_t)retiming->end_frame + retiming->change == 0) {
         state_starts(transaction);
     }
     retime_file(transaction, RP_MASTER_FILE, timer, move_master);
@@ -235,4 +279,73 @@ void rp_cutscene_retime(rp_transaction *transaction, const rp_retiming *retiming
 void rp_cut_file_shorten(rp_transaction *transaction, const char *path,
                          const rp_retiming *retiming) {
     retime_file(transaction, path, (retimer){.retiming = retiming}, move_tracks);
+}
+
+static double reordered(const retimer *timer, double frame) {
+    const rp_reordering *order = timer->reordering;
+    if (!(frame >= order->first && frame < order->end)) {
+        return frame;
+    }
+    double shift = frame < order->middle ? (double)order->end - order->middle
+                                         : (double)order->first - order->middle;
+    return rp_round_to(frame + shift, FRAME_PLACES);
+}
+
+static void reorder_frame(retimer *timer, const rp_value *frame) {
+    if (rp_value_is(frame, RP_VALUE_NUMBER)) {
+        change(timer, frame, reordered(timer, frame->number));
+    }
+}
+
+static void warn_of_straddling(const retimer *timer, const rp_value *value, const char *noun) {
+    rp_report_warning(timer->document.transaction->report, value->place,
+                      "this %s runs through cuts that change their order, so it keeps its frames",
+                      noun);
+}
+
+static void reorder_keys(retimer *timer, const rp_value *keys) {
+    RP_EACH_VALUE (key, keys) {
+        if (key->next != NULL && reordered(timer, number_of(key->first)) >
+                                     reordered(timer, number_of(key->next->first))) {
+            warn_of_straddling(timer, keys, "curve");
+            return;
+        }
+    }
+    RP_EACH_VALUE (key, keys) {
+        reorder_frame(timer, key->first);
+    }
+}
+
+static void reorder_master(retimer *timer) {
+    const rp_value *tracks = rp_value_member(timer->document.root, "tracks");
+    warn_of_movie(timer);
+    RP_EACH_VALUE (track, tracks) {
+        double start = start_of(tracks, track);
+        double last = last_frame_of(tracks, track);
+        bool covers_all = start <= timer->reordering->first && last + 1 >= timer->reordering->end;
+        bool is_torn = !isfinite(last)
+                           ? reordered(timer, start) != start
+                           : reordered(timer, last) - reordered(timer, start) != last - start;
+        if (!covers_all && !is_torn) {
+            reorder_frame(timer, rp_value_member(track, "frame"));
+        } else if (!covers_all) {
+            warn_of_straddling(timer, track, "track");
+        }
+        move_curves(timer, track, reorder_keys);
+    }
+}
+
+static void reorder_events(retimer *timer) {
+    RP_EACH_VALUE (event, rp_value_member(timer->document.root, "events")) {
+        reorder_frame(timer, rp_value_member(event, "frame"));
+    }
+}
+
+void rp_cutscene_reorder(rp_transaction *transaction, const rp_reordering *reordering) {
+    retimer timer = {.reordering = reordering};
+    if (reordering->first == 0) {
+        state_starts(transaction);
+    }
+    retime_file(transaction, RP_MASTER_FILE, timer, reorder_master);
+    retime_file(transaction, rp_cutscene_rules_path(transaction), timer, reorder_events);
 }

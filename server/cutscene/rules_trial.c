@@ -60,6 +60,7 @@ static rp_place source_of(const rp_document *rules, const rp_screenplay *screenp
 void rp_try_rules(const rp_document *rules, const rp_screenplay *screenplay) {
     rp_transaction *transaction = rules->transaction;
     const char *path = rp_path_join(&transaction->arena, "cutscenes", rp_last_name(rules->path));
+    const char *shown = rp_transaction_on_disk(transaction, rules->path);
     rp_files files = {0};
     rp_report found = {0};
     rp_disk_read_game(&files, rp_cutscene_game(transaction), &found);
@@ -67,11 +68,11 @@ void rp_try_rules(const rp_document *rules, const rp_screenplay *screenplay) {
     if (old != NULL) {
         files.list.items[old - files.list.items] = files.list.items[--files.list.count];
     }
-    rp_files_add(&files, path, rules->path, rules->text, strlen(rules->text));
+    rp_files_add(&files, path, shown, rules->text, strlen(rules->text));
     rp_game_destroy(rp_game_load(&files, &found));
     for (uint32_t index = 0; index < found.findings.count; index++) {
         const rp_finding *finding = &found.findings.items[index];
-        if (!finding->is_warning && strcmp(finding->place.file, rules->path) == 0) {
+        if (!finding->is_warning && strcmp(finding->place.file, shown) == 0) {
             rp_report_error(transaction->report, source_of(rules, screenplay, finding->place),
                             "the game would refuse this: %s", finding->message);
         }

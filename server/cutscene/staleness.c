@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-static void warn_of_changes(rp_transaction *transaction, const char *game_folder,
-                            rp_report *report) {
+static void warn_of_changes(rp_transaction *transaction, rp_report *report) {
     bool has_warned = false;
     for (uint32_t index = 0; index < transaction->changes.count; index++) {
         const rp_change *change = transaction->changes.items[index];
@@ -15,11 +14,6 @@ static void warn_of_changes(rp_transaction *transaction, const char *game_folder
             continue;
         }
         rp_place place = rp_transaction_place(transaction, change->path);
-        if (is_rules) {
-            place.file = rp_path_join(
-                &transaction->arena, game_folder,
-                rp_path_join(&transaction->arena, "cutscenes", rp_last_name(change->path)));
-        }
         has_warned = has_warned || !is_rules;
         rp_report_warning(report, place, "this file is %s; run \"riposte cutscene build %s\"",
                           change->stamp != NULL ? "out of date" : "missing", transaction->folder);
@@ -39,14 +33,14 @@ static bool is_known(const rp_report *report, const rp_finding *finding) {
     return false;
 }
 
-static void review_folder(const char *folder, const char *game_folder, rp_report *report) {
+static void review_folder(const char *folder, rp_report *report) {
     rp_report found = {0};
     rp_transaction transaction;
     if (rp_transaction_open(&transaction, folder, &found) &&
         (rp_find_list(&transaction, "cuts") != NULL ||
          rp_transaction_has(&transaction, RP_MASTER_FILE)) &&
         rp_cutscene_build(&transaction, &(rp_build_options){.leaves_no_trace = true})) {
-        warn_of_changes(&transaction, game_folder, report);
+        warn_of_changes(&transaction, report);
     }
     for (uint32_t index = 0; index < found.findings.count; index++) {
         const rp_finding *finding = &found.findings.items[index];
@@ -68,7 +62,7 @@ void rp_review_cutscene_builds(const char *game_folder, rp_report *report) {
     for (uint32_t index = 0; index < names.count; index++) {
         const char *folder = rp_path_join(&arena, parent, names.items[index]);
         if (rp_path_is_folder(folder)) {
-            review_folder(folder, game_folder, report);
+            review_folder(folder, report);
         }
     }
     rp_free((void *)names.items);

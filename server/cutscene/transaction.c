@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -34,7 +35,26 @@ void rp_transaction_close(rp_transaction *transaction) {
     rp_arena_release(&transaction->arena);
 }
 
+// An absolute path as seen from the working directory, if that is shorter.
+static const char *shortened(rp_arena *arena, const char *path) {
+    char current[PATH_MAX];
+    const char *way_up = "";
+    const char *folder = getcwd(current, sizeof current);
+    for (; folder != NULL && strcmp(folder, "/") != 0; folder = rp_folder_of(arena, folder)) {
+        size_t length = strlen(folder);
+        if (strncmp(path, folder, length) == 0 && path[length] == '/') {
+            const char *relative = rp_arena_format(arena, "%s%s", way_up, path + length + 1);
+            return strlen(relative) < strlen(path) ? relative : path;
+        }
+        way_up = rp_arena_format(arena, "../%s", way_up);
+    }
+    return path;
+}
+
 const char *rp_transaction_on_disk(rp_transaction *transaction, const char *path) {
+    if (path[0] == '/' && transaction->folder[0] != '/') {
+        return shortened(&transaction->arena, path);
+    }
     return rp_path_from(&transaction->arena, transaction->folder, path);
 }
 
@@ -149,9 +169,8 @@ void rp_transaction_rename(rp_transaction *transaction, const char *from, const 
     const rp_file *file = rp_transaction_read(transaction, from);
     if (file != NULL) {
         rp_transaction_write(transaction, to, file->bytes, file->size);
-        target->moved_from = source->moved_from != NULL || source->stamp == NULL
-                                 ? source->moved_from
-                                 : source;
+        target->moved_from =
+            source->moved_from != NULL || source->stamp == NULL ? source->moved_from : source;
         rp_transaction_remove(transaction, from);
     }
 }

@@ -1,6 +1,5 @@
 #include "disk/sheet.h"
 
-
 #include <iconv.h>
 #include <string.h>
 
@@ -62,7 +61,7 @@ static bool looks_japanese(const rp_file *file) {
     return lead > 0;
 }
 
-static rp_file decode(rp_sheet *sheet, const rp_file *file, rp_arena *arena) {
+rp_file rp_sheet_decode(rp_sheet *sheet, const rp_file *file, rp_arena *arena) {
     const char *utf16 = kind_of_utf16(file);
     const char *candidates[] = {utf16 != NULL ? utf16 : "UTF-8",
                                 utf16 == NULL && looks_japanese(file) ? "CP932" : NULL,
@@ -128,7 +127,7 @@ bool rp_sheet_read(rp_sheet *sheet, const rp_file *file, rp_header_score score, 
         return false;
     }
     uint32_t earlier_errors = report->error_count;
-    rp_file decoded = decode(sheet, file, arena);
+    rp_file decoded = rp_sheet_decode(sheet, file, arena);
     sheet->text = rp_arena_copy(arena, decoded.bytes, decoded.size);
     sheet->separator = choose_separator(&decoded, score);
     split(sheet, &decoded, score, (rp_folder){.arena = arena, .report = report});

@@ -19,6 +19,9 @@ typedef uint32_t (*rp_header_score)(const rp_value *row);
 bool rp_sheet_read(rp_sheet *sheet, const rp_file *file, rp_header_score score, rp_arena *arena,
                    rp_report *report);
 
+// The first step of that: the file in UTF-8. It sets only `encoding`.
+rp_file rp_sheet_decode(rp_sheet *sheet, const rp_file *file, rp_arena *arena);
+
 // The bytes in another encoding, followed by a NUL. They are NULL if that cannot be done.
 rp_file rp_file_recode(rp_arena *arena, rp_file file, const char *from, const char *to);
 

@@ -136,6 +136,10 @@ float rp_track_number(const rp_cutscene_track *track, rp_setting_key key, double
     return rp_track_at(track, key, frame).parts[0];
 }
 
+rp_setting_bounds rp_setting_bounds_of(rp_setting_key key) {
+    return (rp_setting_bounds){rules[key].name, rules[key].minimum, rules[key].maximum};
+}
+
 float rp_track_constant(const rp_cutscene_track *track, rp_setting_key key) {
     return rp_track_number(track, key, 0);
 }

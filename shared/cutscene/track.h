@@ -123,6 +123,14 @@ rp_curve_value rp_track_at(const rp_cutscene_track *track, rp_setting_key key, d
 float rp_track_number(const rp_cutscene_track *track, rp_setting_key key, double frame);
 const char *rp_track_text(const rp_cutscene_track *track, rp_setting_key key);
 
+typedef struct {
+    const char *name;
+    float minimum; // of each part
+    float maximum;
+} rp_setting_bounds;
+
+rp_setting_bounds rp_setting_bounds_of(rp_setting_key key);
+
 // For a key that takes no curve.
 float rp_track_constant(const rp_cutscene_track *track, rp_setting_key key);
 

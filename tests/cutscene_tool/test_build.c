@@ -62,6 +62,8 @@ TEST(lists_are_read_as_people_and_spreadsheets_write_them) {
         {"notes|cut|frames|hero|old_man\nポ|010|48|x|x\nポ|020|24|x|\n", "CP932"},
         {"cut,notes\n010,Größe\n020,\nTotal,\n", "CP1252"},
         {"cut;in;out\n010;1.001;1.048\n020;1 049;１０７２\n", "UTF-8"},
+        {"Shot Code,Cut In,Cut Duration,Assets\n010,1001,48,hero old_man\n020,1001,24,hero\n",
+         "UTF-8"},
         {"010,48,hero old_man\n020,24,hero\n", "UTF-8"},
     };
     deliver_scene(*state);
@@ -193,6 +195,7 @@ TEST(a_new_delivery_keeps_every_edit_and_a_new_length_needs_consent) {
                 "[{`frame`:43,`kind`:`despawn`,`role`:`hero`}]");
     assert_contains(workspace_read(*state, "game/cutscenes/opening.json"), "1,  \"skip\":\"all\"");
 
+    workspace_run(*state, 0, "sed -i 's/52,/39,/' " SCENE "/master.json");
     deliver_camera(*state, "camera_act_one_030", 1, 10);
     workspace_write(*state, SCENE "/cuts.csv", "cut,frames,cast\n010,40,hero old_man\n030,10,\n");
     assert_contains(workspace_run(*state, 0, BUILD), "cut 020 is no longer listed");
@@ -206,8 +209,11 @@ TEST(check_warns_of_what_a_build_would_change_or_refuse) {
     deliver_scene(*state);
     assert_contains(workspace_run(*state, 0, "riposte check game"),
                     "game/cutscenes/opening.json:1:1: warning: this file is missing");
-    assert_null(
-        strstr(workspace_run(*state, 0, BUILD " >/dev/null && riposte check game"), "opening"));
+    assert_contains(workspace_run(*state, 0, BUILD), "create game/cutscenes/opening.json\n");
+    assert_contains(workspace_run(*state, 0, "riposte check game"),
+                    "the cutscene \"opening\" never plays");
+    workspace_write(*state, "game/modes/story.json", "{`cutscenes`: {`start`: `opening`}}");
+    assert_null(strstr(workspace_run(*state, 0, "riposte check game"), "opening"));
     deliver(*state, "hero_act_one_020", (delivery){1001, 24, .to = {9, 0, 0}});
     assert_contains(workspace_run(*state, 0, "riposte check game"),
                     "game/cutscenes/opening.json:1:1: warning: this file is out of date");
@@ -227,7 +233,11 @@ TEST(a_cached_motion_is_read_again_once_it_changes) {
     deliver_scene(*state);
     const char *build = "XDG_CACHE_HOME=$PWD/cache " BUILD;
     workspace_run(*state, 0, "truncate -s 3M " SCENE "/old_man_act_one_010.bin");
+    workspace_run(*state, 0,
+                  "mkdir -p cache/riposte; cd cache/riposte; touch -d '31 days ago' cutscene-old "
+                  "other; touch -d '29 days ago' cutscene-new");
     workspace_run(*state, 0, build);
+    workspace_run(*state, 0, "cd cache/riposte; test ! -e cutscene-old && rm cutscene-new other");
     assert_contains(workspace_run(*state, 0, "cat cache/riposte/*"), "old_man_act_one_010.bin");
     assert_contains(workspace_run(*state, 0, build), "0 files changed");
     workspace_run(*state, 0, "truncate -s 8 " SCENE "/day/hero_act_one_010.bin");
@@ -261,6 +271,28 @@ TEST(the_benchmark_builds_its_cuts) {
     assert_contains(figures, "\"camera_files\": 1}");
 }
 
+TEST(a_wrong_delivery_is_named_as_the_animator_knows_it) {
+    deliver_scene(*state);
+    deliver(*state, "camera_act_one_010",
+            (delivery){
+                0, 48,
+                .rest = "`nodes`:[{`camera`:0,`extras`:{`focus_distance`:2e6}}],`cameras`:[{" LENS
+                        "}]"});
+    assert_contains(
+        workspace_run(*state, 1, BUILD),
+        "camera_act_one_010.gltf:1:1: this camera's focus_distance is 2e+06 at frame 0");
+    deliver(*state, "camera_act_one_010", (delivery){1001, 48, 30, .rest = "`nodes`:[{}]"});
+    workspace_write(*state, SCENE "/cuts.csv", "cut\n010\n020\n");
+    assert_contains(workspace_run(*state, 1, BUILD),
+                    "cuts.csv:3:1: day/2/camera_act_one_020.gltf has 24 keys a second, but "
+                    "camera_act_one_010.gltf has 30");
+    workspace_write(*state, SCENE "/cuts.csv", "cut,cast\nact_one_010,\n020,hero\n");
+    const char *said = workspace_run(
+        *state, 1, "mv " SCENE "/hero_act_one_020.gltf " SCENE "/hero_act_one_020_v2.gltf; " BUILD);
+    assert_contains(said, "camera_act_one_010.gltf lacks the scene, or else this row must not");
+    assert_contains(said, "hero_act_one_020_v2.gltf has more after the cut's name");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(a_delivery_becomes_a_master_cuts_and_rules),
@@ -274,6 +306,7 @@ int main(void) {
         WORKSPACE_TEST(a_cached_motion_is_read_again_once_it_changes),
         WORKSPACE_TEST(fbx_is_converted_again_only_when_its_contents_change),
         WORKSPACE_TEST(the_benchmark_builds_its_cuts),
+        WORKSPACE_TEST(a_wrong_delivery_is_named_as_the_animator_knows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -360,6 +360,20 @@ TEST(a_dry_run_writes_nothing_and_shows_what_the_real_run_does) {
     }
 }
 
+TEST(a_dry_run_shows_the_lines_of_a_list_in_any_encoding) {
+    deliver_scene(*state);
+    workspace_run(*state, 0, BUILD);
+    workspace_write(*state, "list", "メモ,cut,frames\n表,010,48\n予定,020,24\n");
+    for (const char *const *encoding = (const char *const[]){"UTF-16", "CP932", NULL};
+         *encoding != NULL; encoding++) {
+        const char *save =
+            rp_arena_format(&((workspace *)*state)->arena,
+                            "iconv -f UTF-8 -t %s list >" SCENE "/cuts.csv;", *encoding);
+        assert_contains(run(*state, 0, save, "set-length", "020 30 --dry-run", ""),
+                        "3 + 予定,020,30\n");
+    }
+}
+
 TEST(a_refused_edit_leaves_the_folder_as_it_was) {
     static const char *const cases[][3] = {
         {"rename", "010 ../../out", "cannot name a cut"},
@@ -393,6 +407,91 @@ TEST(a_refused_edit_leaves_the_folder_as_it_was) {
     assert_contains(refuse(*state, "rename", "010 005"), "nothing was changed");
 }
 
+TEST(a_cut_moves_with_what_is_in_its_frames) {
+    polish_scene(*state);
+    const char *ranges =
+        "notes;cut;in;out;cast\r\n`a;\nb`;010;1;48;hero old_man\r\n;020;49;72;hero";
+    workspace_write(*state, SCENE "/cuts.csv", ranges);
+    workspace_run(*state, 0,
+                  "cp -a game first; sed -i 's/\"frames\": 30/\"frames\": 20/' "
+                  "first/art/*/*/master.json " SCENE "/master.json");
+    const char *warnings = edit(*state, "move-cut", "20 --before 10");
+    assert_contains(warnings,
+                    "master.json:2:35: warning: this curve runs through cuts that change");
+    assert_contains(warnings, "master.json:3:1: warning: this track runs through cuts that change");
+    assert_file(*state, SCENE "/cuts.csv",
+                "notes;cut;in;out;cast\r\n;020;1;24;hero\r\n`a;\nb`;010;25;72;hero old_man");
+    const rp_cutscene *scene = open_scene();
+    assert_vector(at(scene, 23).poses->position, 1, 0, 4);
+    assert_span(scene, "Cue.Rain", 0, 59);
+    assert_span(scene, "Across", 44, 63);
+    assert_span(scene, "Later", 12, 16);
+    assert_json(RULES, "generated/events/0/frame", "2");
+    assert_json(RULES, "generated/events/1/frame", "54");
+    assert_json(RULES, "events/0/frame", "22");
+    edit(*state, "move-cut", "020 --after 010");
+    assert_file(*state, SCENE "/cuts.csv", ranges);
+    workspace_run(*state, 0, "diff -r -x master.json first game");
+    assert_span(open_scene(), "Later", 60, 64);
+}
+
+TEST(polish_follows_its_cuts_through_a_new_list) {
+    deliver_scene(*state);
+    deliver_camera(*state, "camera_act_one_005", 1, 10);
+    deliver_camera(*state, "camera_act_one_030", 1, 7);
+    workspace_write(
+        *state, SCENE "/master.json",
+        "{`version`: 1, `tracks`: [{`kind`: `post`, `fade`: {`keys`: [[50, 0], [71, 1]]}},"
+        "{`kind`: `effect`, `cue`: `Cue.Rain`, `frame`: 40, `frames`: 20}]}");
+    workspace_write(*state, RULES,
+                    "{`version`: 1, `events`: [{`frame`: 70, `kind`: `despawn`, `role`: `hero`}]}");
+    workspace_run(*state, 0, BUILD);
+    static const char *const lists[][3] = {
+        {"cut\n005\n010\n020\n030\n", "[[60,0],[81,1]]", "80"},
+        {"cut\n030\n020\n005\n", "[[9,0],[30,1]]", "29"},
+        {"cut\n020\n010\n", "[[2,0],[23,1]]", "22"},
+    };
+    for (size_t index = 0; index < RP_COUNT_OF(lists); index++) {
+        workspace_write(*state, SCENE "/cuts.csv", lists[index][0]);
+        workspace_run(*state, 0, BUILD);
+        assert_json(SCENE "/master.json", "tracks/0/fade/keys", lists[index][1]);
+        assert_json(RULES, "events/0/frame", lists[index][2]);
+    }
+}
+
+TEST(a_cut_is_removed_once_the_master_has_nothing_in_it) {
+    polish_scene(*state);
+    const char *errors = refuse(*state, "remove-cut", "020");
+    assert_contains(errors,
+                    "master.json:5:31: this track is at frame 60, in cut 020, which would go");
+    assert_contains(errors, "\n" RULES ":2:");
+    workspace_run(*state, 0, "sed -i '/fade/d; /Across/d' " SCENE "/master.json");
+    assert_contains(edit(*state, "remove-cut", "010"), "its folder is kept");
+    assert_file(*state, SCENE "/cuts.csv", "cut,frames,cast\n020,24,hero\n");
+    assert_file(*state, SCENE "/cuts/010/effects.json", EFFECTS);
+    const rp_cutscene *scene = open_scene();
+    assert_int_equal(scene->frame_count, 24);
+    assert_span(scene, "Cue.Rain", 0, 11);
+    assert_span(scene, "Later", 12, 16);
+    assert_json(RULES, "events/0/frame", "22");
+    assert_contains(refuse(*state, "remove-cut", "020"), "is the only one");
+}
+
+TEST(a_role_leaves_every_cast_and_takes_its_tracks_only_when_told) {
+    polish_scene(*state);
+    workspace_write(*state, SCENE "/cuts.csv", "cut,cast\n010,`Old Man, hero`\n020,hero\n");
+    edit(*state, "place", "020 old_man --at 1,0,0");
+    const char *errors = refuse(*state, "remove-role", "old_man");
+    assert_contains(errors, "010/effects.json:5:3: this track needs old_man");
+    assert_contains(errors, "020/characters.json");
+    edit(*state, "remove-role", "old_man --with-tracks");
+    assert_file(*state, SCENE "/assets.csv", "name,type,pawn\nhero,character,knight\n");
+    assert_file(*state, SCENE "/cuts.csv", "cut,cast\n010,`hero`\n020,`hero`\n");
+    assert_json(SCENE "/cuts/010/effects.json", "tracks",
+                "[{`kind`:`effect`,`frame`:4,`cue`:`Cue.Dust`}]");
+    assert_int_equal(open_scene()->role_count, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(a_new_scene_is_blocked_out_and_then_gives_way_to_deliveries),
@@ -406,7 +505,12 @@ int main(void) {
         WORKSPACE_TEST(a_camera_of_another_length_needs_leave),
         WORKSPACE_TEST(a_list_keeps_its_encoding_and_its_style),
         WORKSPACE_TEST(a_dry_run_writes_nothing_and_shows_what_the_real_run_does),
+        WORKSPACE_TEST(a_dry_run_shows_the_lines_of_a_list_in_any_encoding),
         WORKSPACE_TEST(a_refused_edit_leaves_the_folder_as_it_was),
+        WORKSPACE_TEST(a_cut_moves_with_what_is_in_its_frames),
+        WORKSPACE_TEST(polish_follows_its_cuts_through_a_new_list),
+        WORKSPACE_TEST(a_cut_is_removed_once_the_master_has_nothing_in_it),
+        WORKSPACE_TEST(a_role_leaves_every_cast_and_takes_its_tracks_only_when_told),
     };
     return cmocka_run_group_tests(tests, NULL, close_art);
 }
