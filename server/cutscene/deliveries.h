@@ -35,6 +35,10 @@ typedef struct {
     bool has_other_clips; // and none is named as the file is
 } rp_motion_summary;
 
+static inline double rp_motion_seconds(const rp_motion_summary *keys) {
+    return keys->last_seconds - keys->first_seconds;
+}
+
 bool rp_path_has_extension(const char *path, const char *extension);
 
 // Whether it is that of a glTF or FBX file.

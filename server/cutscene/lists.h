@@ -2,6 +2,7 @@
 #ifndef RP_CUTSCENE_LISTS_H
 #define RP_CUTSCENE_LISTS_H
 
+#include "cutscene/loose_names.h"
 #include "cutscene/transaction.h"
 #include "disk/sheet.h"
 
@@ -70,11 +71,6 @@ bool rp_shot_lists_read(rp_shot_lists *lists, rp_transaction *transaction);
 
 // The path of "assets" or "cuts" in any letter case, as .csv, .tsv or .txt. NULL if there is none.
 const char *rp_find_list(rp_transaction *transaction, const char *stem);
-
-// What names are compared by: without letter case or leading zeros, which spreadsheets drop, and
-// with underscores for spaces and hyphens.
-const char *rp_loose_name(rp_arena *arena, const char *name);
-bool rp_agree_loosely(const char *first, const char *second);
 
 // The index of that asset or cut, or RP_NO_NAME.
 uint32_t rp_listed_asset_find(const rp_shot_lists *lists, const char *name);

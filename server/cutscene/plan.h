@@ -8,6 +8,9 @@
 #include "cutscene/lists.h"
 #include "cutscene/track_values.h"
 
+// How far from a frame a key may be, and still be on it.
+#define RP_FRAME_TOLERANCE 0.02
+
 typedef enum {
     RP_CUT_FILE,
     RP_CHARACTERS_FILE,
@@ -57,6 +60,9 @@ const rp_value *rp_build_note(const rp_document *file, const char *key);
 void rp_plan_gather(rp_build_plan *plan);
 void rp_plan_time(rp_build_plan *plan);
 void rp_plan_write(rp_build_plan *plan);
+
+// Part of the second.
+double rp_plan_rate(const rp_build_plan *plan);
 
 // Part of the last: moves what people have placed in master frames along with its cut.
 void rp_plan_follow(rp_build_plan *plan);
