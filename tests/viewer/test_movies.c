@@ -113,13 +113,16 @@ static uint32_t checksum(const char *path) {
     return sum;
 }
 
+// Only the second run burns in the one subtitle.
 // The card goes left by a metre, which is 32 pixels, in 4 s. The scene is drawn, and not its movie.
 HOUSE_TEST(images_are_numbered_at_their_rate_and_are_the_same_on_each_run) {
-    write_pre_rendered(house, ",{`kind`: `transform`, `target`: `card`, `position`: {`keys`: [[0, "
-                              "[0, 0, 0]], [40, [1, 0, 0]]]}}");
+    write_pre_rendered(house,
+                       ",{`kind`: `subtitle`, `frame`: 20, `frames`: 1, `text`: {`en`: `One`}}"
+                       ",{`kind`: `transform`, `target`: `card`, `position`: {`keys`: [[0, "
+                       "[0, 0, 0]], [40, [1, 0, 0]]]}}");
     lab_process *cut = RENDER(house, "--render", "-a b:c", "--cut", "two", "--rate", "2");
-    lab_process *range =
-        RENDER(house, "--render", "again", "--frame", "20", "--frames", "2", "--rate", "2");
+    lab_process *range = RENDER(house, "--render", "again", "--frame", "20", "--frames", "2",
+                                "--rate", "2", "--burn-subtitles");
     lab_assert_exit(house->lab, cut, 0);
     lab_assert_exit(house->lab, range, 0);
     assert_contains(lab_output(house->lab, cut), "rendered 4 of 4 frames");
@@ -128,6 +131,7 @@ HOUSE_TEST(images_are_numbered_at_their_rate_and_are_the_same_on_each_run) {
     assert_int_equal(count_files("again/*"), 2);
     assert_near(middle_of_card("-a b:c/000004.png"), -16, 1);
     assert_near(middle_of_card("-a b:c/000007.png"), -28, 1);
+    assert_int_not_equal(checksum("-a b:c/000004.png"), checksum("again/000004.png"));
     assert_int_equal(checksum("-a b:c/000005.png"), checksum("again/000005.png"));
 }
 
@@ -189,17 +193,6 @@ HOUSE_TEST(a_movie_has_its_frames_its_sound_and_a_track_for_each_language) {
                            "--\u2060> 00:00:02,000\u2060\n7");
     SDL_free(texts);
     assert_int_equal(count_files("-a b:c.mp4*"), 1);
-}
-
-HOUSE_TEST(subtitles_are_burnt_in_only_on_request) {
-    house_write(house, "", ",{`kind`: `subtitle`, `frame`: 0, `frames`: 1, `text`: {`en`: `One`}}",
-                "", "");
-    lab_process *plain = RENDER(house, "--render", "plain", "--frames", "2");
-    lab_assert_exit(house->lab,
-                    RENDER(house, "--render", "burnt", "--frames", "2", "--burn-subtitles"), 0);
-    lab_assert_exit(house->lab, plain, 0);
-    assert_int_not_equal(checksum("plain/000000.png"), checksum("burnt/000000.png"));
-    assert_int_equal(checksum("plain/000001.png"), checksum("burnt/000001.png"));
 }
 
 static void assert_refused(playhouse *house, lab_process *viewer, int status, const char *part) {
@@ -295,7 +288,7 @@ static bool has_caught_up(playhouse *house) {
     return true;
 }
 
-HOUSE_TEST(a_server_sends_the_movie_and_it_follows_the_session) {
+HOUSE_TEST(a_server_sends_the_movie_and_it_follows_the_session_until_a_skip) {
     make_numbered_movie("10", "40");
     write_pre_rendered(house, "");
     lab_write(house->lab, "game/game.json",
@@ -311,6 +304,17 @@ HOUSE_TEST(a_server_sends_the_movie_and_it_follows_the_session) {
     }
     assert_int_equal(number_shown(house),
                      (int)fmin(10.0 * (double)house->view->attendance.staging.seconds, 39));
+
+    rp_view_connection_take(&house->view->connection);
+    assert_int_equal(rp_client_vote_to_skip(house->view->connection.client, true), RP_OK);
+    rp_view_connection_give(&house->view->connection);
+    for (int tries = 0; house->view->attendance.is_on; tries++) {
+        assert_true(tries < 3000);
+        SDL_Delay(10);
+        has_caught_up(house);
+    }
+    assert_null(house->view->performance.projector.still);
+    assert_null(house->view->performance.projector.decoder);
 }
 
 int main(int count, char **arguments) {
@@ -318,11 +322,10 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_are_numbered_at_their_rate_and_are_the_same_on_each_run),
         cmocka_unit_test(a_movie_has_its_frames_its_sound_and_a_track_for_each_language),
-        cmocka_unit_test(subtitles_are_burnt_in_only_on_request),
         cmocka_unit_test(a_failure_is_explained_and_leaves_the_earlier_movie),
         cmocka_unit_test(the_frame_of_the_time_is_shown_in_play_and_after_a_scrub),
         cmocka_unit_test(without_a_movie_that_plays_the_cutscene_is_drawn),
-        cmocka_unit_test(a_server_sends_the_movie_and_it_follows_the_session),
+        cmocka_unit_test(a_server_sends_the_movie_and_it_follows_the_session_until_a_skip),
     };
     return cmocka_run_group_tests(tests, house_set_up, house_tear_down);
 }

@@ -1,5 +1,6 @@
 #include "movie/decoder.h"
 
+#include "app/pacer.h"
 #include "movie/process.h"
 
 #include <SDL.h>
@@ -8,13 +9,19 @@
 
 enum { PIXEL_BYTES = 4, GLANCE_MILLISECONDS = 10, STALL_MILLISECONDS = 10000 };
 
-// Further behind than this, it is quicker to seek than to read on.
+// Within this, it always reads on and never seeks.
 static const double most_lag_seconds = 1;
 
 typedef struct {
     int64_t frame;
     rp_extent size;
 } request;
+
+typedef struct {
+    double start_seconds; // until the first frame came
+    double least_lag_seconds;
+    double seeks_at;
+} pace;
 
 struct rp_decoder {
     int file;
@@ -144,23 +151,34 @@ static bool goes_on(rp_decoder *decoder) {
     return decoder->fault == NULL && !SDL_AtomicGet(&decoder->is_closing);
 }
 
-// One run of ffmpeg, until it is better to seek; gives where to. The time that it took to start is
-// not held against it, or a slow machine would do nothing but seek.
+// A seek costs as long as the start of this run did, so reading on gets that long to catch up.
+// Otherwise a busy machine would do nothing but seek.
+static bool is_left_behind(pace *run, double lag_seconds) {
+    double now = rp_now_seconds();
+    run->least_lag_seconds = fmin(run->least_lag_seconds, lag_seconds);
+    if (lag_seconds <= run->least_lag_seconds + most_lag_seconds) {
+        run->seeks_at = INFINITY;
+        return false;
+    }
+    run->seeks_at = fmin(run->seeks_at, now + run->start_seconds);
+    return now >= run->seeks_at;
+}
+
+// One run of ffmpeg, until it is better to seek; gives where to.
 static request play_from(rp_decoder *decoder, request start) {
-    int64_t slack = (int64_t)ceil(most_lag_seconds * decoder->rate);
-    int64_t least_lag = INT32_MAX;
-    decoder->trouble = start_ffmpeg(decoder, start);
-    for (request next = start;; next.frame++) {
-        if (decoder->trouble == NULL) {
-            decoder->trouble = read_frame(decoder, next);
-        }
+    double began_at = rp_now_seconds();
+    const char *trouble = start_ffmpeg(decoder, start);
+    decoder->trouble = trouble != NULL ? trouble : read_frame(decoder, start);
+    pace run = {rp_now_seconds() - began_at, INFINITY, INFINITY};
+    for (request next = start;;) {
         request wanted = hand_over(decoder, next);
-        int64_t lag = wanted.frame - next.frame;
-        least_lag = SDL_min(least_lag, lag);
-        if (!goes_on(decoder) || lag < 0 || lag > least_lag + slack ||
-            !is_same_size(wanted.size, next.size)) {
+        double lag_seconds = (double)(wanted.frame - next.frame) / decoder->rate;
+        if (!goes_on(decoder) || lag_seconds < 0 || !is_same_size(wanted.size, next.size) ||
+            is_left_behind(&run, lag_seconds)) {
             return wanted;
         }
+        next.frame++;
+        decoder->trouble = read_frame(decoder, next);
     }
 }
 
