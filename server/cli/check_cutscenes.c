@@ -14,8 +14,14 @@ static void add_files(rp_art *art, const rp_files *files) {
     }
 }
 
-static void load_all(rp_art *art, const char *folder) {
-    const rp_cutscene *cutscene = rp_art_open_cutscene(art, folder);
+static bool lacks_movie(const rp_art *art, const rp_cutscene *cutscene, rp_arena *arena) {
+    const char *movie = cutscene != NULL ? cutscene->movie : "";
+    size_t size = 0;
+    return movie[0] != '\0' && rp_art_file(art, movie, &size) == NULL &&
+           rp_art_file(art, rp_path_join(arena, cutscene->folder, movie), &size) == NULL;
+}
+
+static void load_all(const rp_cutscene *cutscene) {
     for (uint32_t cut = 0; cutscene != NULL && cut < cutscene->cut_count; cut++) {
         rp_cutscene_load_cut(cutscene, cut, &(rp_cutscene_time){.size = sizeof(rp_cutscene_time)});
     }
@@ -49,7 +55,15 @@ void rp_check_cutscenes(const char *game_folder, const rp_files *rules, const rp
             const char *path = files->list.items[index].path;
             if (rp_name_begins_with(path, CUTSCENES "/") &&
                 strcmp(strrchr(path, '/'), "/master.json") == 0) {
-                load_all(art, rp_folder_of(&arena, path));
+                const rp_cutscene *cutscene = rp_art_open_cutscene(art, rp_folder_of(&arena, path));
+                load_all(cutscene);
+                if (lacks_movie(art, cutscene, &arena)) {
+                    rp_report_warning(report,
+                                      (rp_place){rp_path_join(&arena, game_folder, path), 1, 1},
+                                      "players are not sent the movie \"%.256s\": it is missing, "
+                                      "too large or no .mp4 file",
+                                      cutscene->movie);
+                }
             }
         }
         take_findings(art, game_folder, &arena, report);

@@ -261,6 +261,9 @@ HOUSE_TEST(without_a_movie_that_plays_the_cutscene_is_drawn) {
     write_pre_rendered(house, "");
     remove(MOVIE);
     assert_falls_back(house, "the art has no such file");
+    lab_process *check = lab_start(house->lab, WORDS("riposte", "check", "game"));
+    lab_assert_exit(house->lab, check, 0);
+    assert_contains(lab_output(house->lab, check), "players are not sent the movie \"a: b.mp4\"");
     make_numbered_movie("10", "5");
     assert_falls_back(house, "shorter than the cutscene");
 
