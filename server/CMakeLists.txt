@@ -33,8 +33,7 @@ find_library(GLU_ARCHIVE libGLU.a REQUIRED)
 riposte_module(fracture rp_game ${GLU_ARCHIVE})
 
 # What `riposte` has in common with the commands that are programs of their own.
-add_library(rp_command STATIC cli/arguments.c cli/output.c cli/settings.c cli/sibling.c)
-target_link_libraries(rp_command PUBLIC rp_disk)
+riposte_module(command rp_disk)
 file(GLOB cutscene_sources CONFIGURE_DEPENDS cutscene/*.c cutscene/*.h)
 add_library(rp_cutscene_tool STATIC ${cutscene_sources})
 target_link_libraries(rp_cutscene_tool PUBLIC rp_command rp_src)
@@ -49,7 +48,6 @@ if(RIPOSTE_TOOLS)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c cli/*.h)
-list(FILTER cli_sources EXCLUDE REGEX "/(arguments|output|settings|sibling)[.]c$")
 add_executable(riposte_cli ${cli_sources})
 set_target_properties(riposte_cli PROPERTIES OUTPUT_NAME riposte)
 target_link_libraries(riposte_cli PRIVATE rp_assets rp_admin rp_agones rp_scenario rp_sweep rp_duel rp_disk rp_review rp_fracture rp_bots ${CMAKE_DL_LIBS})

@@ -257,7 +257,7 @@ bool rp_collapse_pose_limp(const rp_play *play, rp_posed_actor *posed, const rp_
 static rp_quat blend_rotation(rp_quat from, rp_quat to, rp_quat *gap, float weight) {
     rp_quat near = weight > 0 ? *gap : RP_NO_ROTATION;
     rp_quat turn = rp_quat_multiply(from, rp_quat_inverse(to));
-    float agreement = turn.x * near.x + turn.y * near.y + turn.z * near.z + turn.w * near.w;
+    float agreement = rp_quat_dot(turn, near);
     *gap = agreement < 0 ? (rp_quat){-turn.x, -turn.y, -turn.z, -turn.w} : turn;
     float left = 1 - weight;
     rp_quat part = {gap->x * left, gap->y * left, gap->z * left, gap->w * left + weight};

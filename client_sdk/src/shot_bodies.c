@@ -38,7 +38,8 @@ bool rp_shot_capsule(const rp_play *play, rp_actor_id body, rp_capsule *capsule)
     return true;
 }
 
-uint32_t rp_shot_spared_team(const rp_play *play, const rp_strike *strike, rp_actor_id owner) {
+// The team that a strike of that actor's passes through, or 0.
+static uint32_t spared_team_of(const rp_play *play, const rp_strike *strike, rp_actor_id owner) {
     const rp_facts *facts = owner != 0 ? rp_shown_facts(play, owner) : NULL;
     bool reaches_allies =
         strike->hits_allies || rp_damage_reaches_allies(play->wire.game, strike->damage);
@@ -201,7 +202,7 @@ rp_actor_id rp_shot_pass(rp_play *play, const rp_strike *strike, rp_actor_id own
     }
     for (;;) {
         hunt search = {
-            play, stretch, strike->radius, owner, rp_shot_spared_team(play, strike, owner), pierced,
+            play, stretch, strike->radius, owner, spared_team_of(play, strike, owner), pierced,
             0,    1};
         find_victim(&search);
         rp_actor_id victim = search.victim;

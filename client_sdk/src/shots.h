@@ -134,9 +134,6 @@ void rp_strike_post(rp_play *play, rp_strike_phase phase, const rp_strike_info *
 // False unless the body is shown, and can be hit.
 bool rp_shot_capsule(const rp_play *play, rp_actor_id body, rp_capsule *capsule);
 
-// The team that a strike of that actor's passes through, or 0.
-uint32_t rp_shot_spared_team(const rp_play *play, const rp_strike *strike, rp_actor_id owner);
-
 // Returns the body at which a shot is seen to stop, having cut the stretch short there; or 0.
 rp_actor_id rp_shot_pass(rp_play *play, const rp_strike *strike, rp_actor_id owner,
                          rp_pierced *pierced, rp_stretch *stretch);

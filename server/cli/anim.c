@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "cli/commands.h"
 #include "cli/opened_model.h"
-#include "cli/output.h"
+#include "command/output.h"
 
 #include <stdlib.h>
 

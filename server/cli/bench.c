@@ -6,7 +6,7 @@
 #include "cli/bench_players.h"
 #include "cli/commands.h"
 #include "cli/horde.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "game/load.h"
 
 #include <malloc.h>

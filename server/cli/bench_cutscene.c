@@ -1,7 +1,7 @@
 #include "cli/bench_cutscene.h"
 
 #include "cli/bench.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/text.h"
 #include "cutscene/build.h"
 #include "cutscene/journal.h"

@@ -1,7 +1,7 @@
 // Times the work of one pose, on a humanoid that is written as glTF and loaded like any other.
 #include "anim/pose.h"
 #include "cli/bench.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/text.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "bots/mind.h"
 #include "cli/bench.h"
 #include "cli/opened_game.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "host/heap.h"
 #include "replay/recorder.h"
 #include "replay/shelf.h"

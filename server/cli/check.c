@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/libraries.h"
 #include "cli/opened_game.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/folder.h"
 #include "content/text.h"
 #include "cutscene/staleness.h"

@@ -2,7 +2,7 @@
 #ifndef RP_CLI_COMMANDS_H
 #define RP_CLI_COMMANDS_H
 
-#include "cli/arguments.h"
+#include "command/arguments.h"
 
 int rp_run_serve(rp_arguments arguments);
 int rp_run_token(rp_arguments arguments);

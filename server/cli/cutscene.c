@@ -1,8 +1,8 @@
 #include "cli/cutscene.h"
 
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/subcommands.h"
+#include "command/output.h"
 
 static const rp_subcommand subcommands[] = {
     {"build", "Make or update it from its lists and motions", rp_run_cutscene_build},

@@ -2,7 +2,7 @@
 #ifndef RP_CLI_CUTSCENE_H
 #define RP_CLI_CUTSCENE_H
 
-#include "cli/arguments.h"
+#include "command/arguments.h"
 #include "cutscene/transaction.h"
 
 int rp_run_cutscene_build(rp_arguments arguments);

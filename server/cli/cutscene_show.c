@@ -1,7 +1,7 @@
 // `riposte cutscene show`: a cutscene as it was last built.
 #include "cli/cutscene.h"
 
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/text.h"
 #include "cutscene/plan.h"
 

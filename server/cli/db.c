@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "store/upkeep.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/libraries.h"
 #include "cli/opened_game.h"
-#include "cli/output.h"
+#include "command/output.h"
 
 enum { LEAST_FAIR_PERCENT = 25, MOST_FAIR_PERCENT = 75 };
 

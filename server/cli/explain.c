@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/explanation.h"
 #include "cli/libraries.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "disk/walk.h"
 #include "review/graph.h"
 

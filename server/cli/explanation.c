@@ -1,7 +1,7 @@
 #include "cli/explanation.h"
 
-#include "cli/output.h"
 #include "combat/weapon.h"
+#include "command/output.h"
 #include "content/text.h"
 #include "review/relations.h"
 

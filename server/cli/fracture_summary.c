@@ -1,7 +1,7 @@
 // What `riposte fracture` says of its work. The bonds and anchors are those that a game finds in
 // the files.
 #include "cli/fracture_job.h"
-#include "cli/output.h"
+#include "command/output.h"
 
 #include <cJSON.h>
 

@@ -1,7 +1,7 @@
 #include "cli/libraries.h"
 
-#include "cli/output.h"
-#include "cli/sibling.h"
+#include "command/output.h"
+#include "command/sibling.h"
 
 #include <dlfcn.h>
 #include <string.h>

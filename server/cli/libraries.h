@@ -2,7 +2,7 @@
 #ifndef RP_CLI_LIBRARIES_H
 #define RP_CLI_LIBRARIES_H
 
-#include "cli/arguments.h"
+#include "command/arguments.h"
 #include "module/modules.h"
 
 rp_flag rp_module_flag(const char **paths);

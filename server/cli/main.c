@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "cli/output.h"
-#include "cli/sibling.h"
+#include "command/output.h"
+#include "command/sibling.h"
 #include "content/names.h"
 #include "physics/physics.h"
 

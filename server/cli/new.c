@@ -1,7 +1,7 @@
 #include "character/game.h"
 #include "cli/commands.h"
 #include "cli/embedded.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/text.h"
 #include "disk/walk.h"
 

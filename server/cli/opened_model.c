@@ -1,8 +1,8 @@
 #include "cli/opened_model.h"
 
 #include "character/game.h"
-#include "cli/arguments.h"
-#include "cli/output.h"
+#include "command/arguments.h"
+#include "command/output.h"
 #include "disk/reader.h"
 #include "disk/walk.h"
 

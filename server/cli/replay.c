@@ -1,7 +1,7 @@
 // `riposte replay`: describes and verifies recorded sessions.
 #include "cli/commands.h"
 #include "cli/libraries.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "replay/summary.h"
 #include "replay/verify.h"
 

@@ -1,7 +1,7 @@
 // `riposte replay serve`: plays a replay to clients, and takes commands from the terminal.
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/serve_settings.h"
+#include "command/output.h"
 #include "host/screening.h"
 #include "replay/file.h"
 

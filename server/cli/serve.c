@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/opened_game.h"
-#include "cli/output.h"
 #include "cli/serve_settings.h"
+#include "command/output.h"
 #include "host/trace.h"
 #include "host/watch.h"
 

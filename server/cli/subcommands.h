@@ -2,7 +2,7 @@
 #ifndef RP_CLI_SUBCOMMANDS_H
 #define RP_CLI_SUBCOMMANDS_H
 
-#include "cli/arguments.h"
+#include "command/arguments.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
 #include "character/game.h"
 #include "cli/commands.h"
 #include "cli/libraries.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/folder.h"
 #include "disk/reader.h"
 #include "disk/walk.h"

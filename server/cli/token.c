@@ -3,7 +3,7 @@
 
 #include "base/date.h"
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "command/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cutscene/conversion.h"
 
 #include "base/hash.h"
-#include "cli/sibling.h"
+#include "command/sibling.h"
 #include "cutscene/journal.h"
 #include "disk/reader.h"
 

@@ -1,7 +1,7 @@
 // A transaction's changes, for a person to read.
 #include "cutscene/transaction.h"
 
-#include "cli/output.h"
+#include "command/output.h"
 #include "disk/sheet.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "content/text.h"
 #include "cutscene/cutscene.h"
 #include "cutscene/rules_trial.h"
-#include "net/cutscene_news.h"
+#include "game/cutscene_news.h"
 #include "riposte/client.h"
 #include "riposte/cutscenes.h"
 

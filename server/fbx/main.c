@@ -1,6 +1,6 @@
 // riposte-fbx. A child process converts, so that a crash or a hang in Assimp is only an error.
-#include "cli/arguments.h"
-#include "cli/output.h"
+#include "command/arguments.h"
+#include "command/output.h"
 #include "fbx/conversion.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "fbx/records.h"
 
-#include "cli/arguments.h"
-#include "cli/output.h"
+#include "command/arguments.h"
+#include "command/output.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,4 +1,5 @@
-// A joint is nine rows for the solver: three hold its point, three its limits, and three drive it.
+// A joint is nine rows for the solver: three for its point, three for its limits, three for
+// friction.
 #include "physics/parts.h"
 
 // The share of an error that one step takes back.
@@ -16,18 +17,11 @@ rp_rigid_joint *rp_joint_add(rp_physics *physics, const rp_joint_options *option
     rp_rigid_joint *joint = rp_pool_take(&physics->pool, sizeof *joint);
     *joint = (rp_rigid_joint){.options = *options,
                               .linkage.bodies = {&parent->dynamics, &child->dynamics},
-                              .next = {parent->joints[0], child->joints[1]},
-                              .target = RP_NO_ROTATION};
+                              .next = {parent->joints[0], child->joints[1]}};
     parent->joints[0] = joint;
     child->joints[1] = joint;
     physics->joint_count++;
     return joint;
-}
-
-void rp_joint_drive(rp_rigid_joint *joint, rp_quat target, float rate, float torque) {
-    joint->target = target;
-    joint->rate = torque > 0 ? rate : 0;
-    joint->torque = rp_max(torque, 0);
 }
 
 static bool hangs_from(const rp_rigid *child, const rp_rigid *parent) {
@@ -108,13 +102,10 @@ void rp_joint_prepare(rp_rigid_joint *joint, float seconds) {
 
     // The angles change nearly independently about the axes of the frame that is half swung.
     rp_quat between = rp_quat_multiply(base, rp_quat_from_vector(rp_vec3_scale(swing, 0.5F)));
-    rp_vec3 left = rp_quat_rotate(
-        base, rp_quat_to_vector(rp_quat_multiply(joint->target, rp_quat_inverse(turn))));
-    float rate = rp_min(joint->rate, 1 / seconds);
-    float most = (options->friction + joint->torque) * seconds;
+    float most = options->friction * seconds;
     for (uint32_t index = 0; index < 3; index++) {
         rp_vec3 axis = rp_quat_rotate(between, axes[index]);
-        rows[index] = turning_row(axis, rp_vec3_dot(left, axis) * rate, -most, most);
+        rows[index] = turning_row(axis, 0, -most, most);
         rows[3 + index] = limit_row(axis, rp_vec3_dot(angles, axes[index]),
                                     rp_vec3_dot(options->lowest, axes[index]),
                                     rp_vec3_dot(options->highest, axes[index]), seconds);

@@ -52,9 +52,6 @@ struct rp_rigid_joint {
     rp_joint_options options;
     rp_linkage linkage;
     rp_rigid_joint *next[2]; // in each body's list
-    rp_quat target;
-    float rate;
-    float torque;
 };
 
 struct rp_physics {

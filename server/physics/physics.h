@@ -95,7 +95,9 @@ void rp_physics_step(rp_physics *physics, uint32_t tick_rate);
 // Good until the next step. A body that has been removed since has no owner.
 const rp_rigid_contact *rp_physics_contacts(const rp_physics *physics, uint32_t *count);
 
+// For tests, which look for bodies that were left behind.
 uint32_t rp_physics_body_count(const rp_physics *physics);
+
 uint64_t rp_physics_hash(const rp_physics *physics, uint64_t hash);
 
 // NULL if there are too many.
@@ -118,10 +120,6 @@ void rp_rigid_push(rp_rigid *body, rp_vec3 impulse, rp_vec3 place);
 
 // NULL if there are too many.
 rp_rigid_joint *rp_joint_add(rp_physics *physics, const rp_joint_options *options);
-
-// From now on it turns towards that rotation, at `rate` times what is left each second, with at
-// most `torque` newton metres beyond its friction. A torque of 0 leaves it limp.
-void rp_joint_drive(rp_rigid_joint *joint, rp_quat target, float rate, float torque);
 
 // The capsule's mass, if it is solid throughout.
 rp_mass rp_capsule_mass(rp_vec3 from, rp_vec3 to, float radius, float kilograms);

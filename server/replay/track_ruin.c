@@ -51,7 +51,7 @@ static bool read_motion(const rp_record *record, rp_ruin_news *news) {
             (float)rp_unzigzag(record->numbers[MOTION_HEAD + index]) / measures[index].steps;
     }
     rp_quat turn = news->motion.rotation;
-    float square = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w;
+    float square = rp_quat_dot(turn, turn);
     if (square < 0.5F) {
         return false;
     }

@@ -73,5 +73,6 @@ rp_page_scan *rp_page_scan_of(rp_scan_code code) {
 }
 
 rp_page_scan *rp_fastest_page_scan(void) {
-    return avx2_scan() != NULL ? avx2_scan() : scan_by_fours;
+    rp_page_scan *widest = rp_page_scan_of(RP_SCAN_AVX2);
+    return widest != NULL ? widest : rp_page_scan_of(RP_SCAN_VECTOR);
 }

@@ -1,7 +1,7 @@
 #include "voice/batch.h"
 
-#include "cli/arguments.h"
-#include "cli/output.h"
+#include "command/arguments.h"
+#include "command/output.h"
 #include "content/text.h"
 #include "voice/checker.h"
 #include "voice/draft.h"

@@ -1,6 +1,6 @@
 #include "voice/checker.h"
 
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/text.h"
 #include "disk/walk.h"
 #include "face/mouth.h"

@@ -1,6 +1,6 @@
 // riposte-voice, which `riposte voice` becomes.
-#include "cli/arguments.h"
-#include "cli/output.h"
+#include "command/arguments.h"
+#include "command/output.h"
 #include "disk/walk.h"
 #include "voice/batch.h"
 #include "voice/emotion_fit.h"

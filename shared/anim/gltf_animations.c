@@ -52,14 +52,15 @@ static bool never_changes(const rp_gltf_accessor *values) {
     return memcmp(values->numbers, values->numbers + values->width, size) == 0;
 }
 
-void rp_gltf_tidy_rotations(rp_gltf *gltf, const rp_value *accessor, rp_quat *keys, uint32_t count) {
+void rp_gltf_tidy_rotations(rp_gltf *gltf, const rp_value *accessor, rp_quat *keys,
+                            uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
         rp_quat key = keys[index];
         if (key.x == 0 && key.y == 0 && key.z == 0 && key.w == 0) {
             rp_gltf_fail(gltf, accessor, "rotation %u is all zeros", index);
         }
         rp_quat last = keys[index > 0 ? index - 1 : 0];
-        if (key.x * last.x + key.y * last.y + key.z * last.z + key.w * last.w < 0) {
+        if (rp_quat_dot(key, last) < 0) {
             key = (rp_quat){-key.x, -key.y, -key.z, -key.w};
         }
         keys[index] = rp_quat_normalize(key);

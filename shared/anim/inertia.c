@@ -66,15 +66,11 @@ static rp_quat unflatten(rp_vec3 flat) {
     return (rp_quat){flat.x * scale, flat.y * scale, flat.z * scale, scale - 1};
 }
 
-static float dot(rp_quat first, rp_quat second) {
-    return first.x * second.x + first.y * second.y + first.z * second.z + first.w * second.w;
-}
-
 // A rotation has two quaternions. This takes the one on the side of `near`, unless a stepped key
 // has put that close to a whole turn.
 static rp_vec3 turn_between(rp_quat from, rp_quat to, rp_quat near) {
     rp_quat turn = rp_quat_multiply(from, rp_quat_inverse(to));
-    float sign = dot(turn, near) < 0 ? -1 : 1;
+    float sign = rp_quat_dot(turn, near) < 0 ? -1 : 1;
     return flatten(turn, sign * turn.w < -0.7F ? -sign : sign);
 }
 

@@ -3,8 +3,7 @@
 void rp_solver_body_turn(rp_solver_body *body, rp_vec3 turn) {
     rp_quat turned =
         rp_quat_multiply((rp_quat){turn.x / 2, turn.y / 2, turn.z / 2, 1}, body->rotation);
-    float scale = 1 / sqrtf(turned.x * turned.x + turned.y * turned.y + turned.z * turned.z +
-                            turned.w * turned.w);
+    float scale = 1 / sqrtf(rp_quat_dot(turned, turned));
     body->rotation =
         (rp_quat){turned.x * scale, turned.y * scale, turned.z * scale, turned.w * scale};
 }

@@ -5,8 +5,7 @@
 static const float tiny = 1e-18F;
 
 rp_quat rp_quat_normalize(rp_quat rotation) {
-    float length = sqrtf(rotation.x * rotation.x + rotation.y * rotation.y +
-                         rotation.z * rotation.z + rotation.w * rotation.w);
+    float length = sqrtf(rp_quat_dot(rotation, rotation));
     if (!(length > tiny)) {
         return RP_NO_ROTATION;
     }

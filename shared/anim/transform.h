@@ -23,6 +23,10 @@ typedef struct {
 #define RP_NO_ROTATION ((rp_quat){0, 0, 0, 1})
 #define RP_IDENTITY ((rp_matrix){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
 
+static inline float rp_quat_dot(rp_quat first, rp_quat second) {
+    return first.x * second.x + first.y * second.y + first.z * second.z + first.w * second.w;
+}
+
 // `second` turns first.
 static inline rp_quat rp_quat_multiply(rp_quat first, rp_quat second) {
     return (rp_quat){

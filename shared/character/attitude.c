@@ -14,10 +14,6 @@ static const float tilted_y = 0.98F;
 static const float steep_aim_y = -0.87F;
 static const float sheer_aim_y = -0.97F;
 
-static float quat_dot(rp_quat first, rp_quat second) {
-    return first.x * second.x + first.y * second.y + first.z * second.z + first.w * second.w;
-}
-
 // Each case divides by the largest of the four components.
 rp_quat rp_rotation_of(rp_vec3 up, rp_vec3 front) {
     rp_vec3 left = rp_vec3_cross(up, front);
@@ -40,7 +36,7 @@ rp_quat rp_rotation_of(rp_vec3 up, rp_vec3 front) {
 
 rp_quat rp_rotation_blend(rp_quat from, rp_quat to, float fraction) {
     float kept = 1 - fraction;
-    float taken = quat_dot(from, to) < 0 ? -fraction : fraction;
+    float taken = rp_quat_dot(from, to) < 0 ? -fraction : fraction;
     return rp_quat_normalize((rp_quat){from.x * kept + to.x * taken, from.y * kept + to.y * taken,
                                        from.z * kept + to.z * taken, from.w * kept + to.w * taken});
 }
@@ -103,7 +99,7 @@ void rp_attitude_set(rp_attitude *attitude, rp_quat rotation) {
 }
 
 bool rp_attitude_is_sound(const rp_attitude *attitude) {
-    return fabsf(quat_dot(attitude->rotation, attitude->rotation) - 1) < 0.01F;
+    return fabsf(rp_quat_dot(attitude->rotation, attitude->rotation) - 1) < 0.01F;
 }
 
 bool rp_body_attitude(const rp_game *game, const rp_state *state, rp_quat *rotation) {

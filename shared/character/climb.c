@@ -130,7 +130,7 @@ void rp_climb_advance(const rp_stage *stage, rp_state *state, const rp_walker *w
 
 // Turns by at most that angle. The chord between two rotations is about half the angle.
 static rp_quat turn_towards(rp_quat from, rp_quat to, float angle) {
-    float cosine = fabsf(from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w);
+    float cosine = fabsf(rp_quat_dot(from, to));
     float square = 8 * (1 - cosine);
     return square <= angle * angle + 1e-5F ? to
                                            : rp_rotation_blend(from, to, angle / sqrtf(square));

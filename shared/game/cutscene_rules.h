@@ -3,7 +3,7 @@
 #ifndef RP_GAME_CUTSCENE_RULES_H
 #define RP_GAME_CUTSCENE_RULES_H
 
-#include "net/cutscene_news.h"
+#include "game/cutscene_news.h"
 #include "pilots/mind_population.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef RP_GAME_MODE_H
 #define RP_GAME_MODE_H
 
-#include "net/mode_progress.h"
+#include "game/mode_progress.h"
 #include "pilots/mind_population.h"
 
 enum {

@@ -3,8 +3,8 @@
 #define RP_NET_LETTERS_H
 
 #include "base/transport.h"
-#include "net/cutscene_news.h"
-#include "net/mode_progress.h"
+#include "game/cutscene_news.h"
+#include "game/mode_progress.h"
 #include "net/wire.h"
 
 // The first two, and where their versions stand, are the same in every version of the protocol.

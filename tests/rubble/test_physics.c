@@ -137,7 +137,7 @@ static void an_overlap_from_the_start_throws_nothing(void **state) {
 }
 
 // An arm of 5 kg and 1 m, held out along x from the top of a heavy block.
-static rp_rigid *add_arm(rp_physics *physics, rp_joint_options options, rp_rigid_joint **joint) {
+static rp_rigid *add_arm(rp_physics *physics, rp_joint_options options) {
     rp_rigid_shape shape = {.ends = {{0, 0, 0}, {1, 0, 0}}, .radius = 0.05F};
     options.parent = add_block(physics, (rp_vec3){2, 2, 2}, (rp_rigid_options){0});
     options.child = rp_rigid_add(
@@ -149,7 +149,7 @@ static rp_rigid *add_arm(rp_physics *physics, rp_joint_options options, rp_rigid
                             .spin_drag = 2});
     options.in_parent = (rp_rigid_pose){{0, 2, 0}, RP_NO_ROTATION};
     options.in_child.rotation = RP_NO_ROTATION;
-    *joint = rp_joint_add(physics, &options);
+    assert_non_null(rp_joint_add(physics, &options));
     return options.child;
 }
 
@@ -157,27 +157,16 @@ static float rise_of(const rp_rigid *arm) {
     return rp_atan2(rp_rigid_centre(arm).y - 2, rp_rigid_centre(arm).x);
 }
 
-static void an_arm_drops_to_its_limit_and_a_motor_lifts_it(void **state) {
-    rp_rigid_joint *joint;
-    rp_rigid *arm = add_arm(*state, (rp_joint_options){.lowest.z = -0.6F, .highest.z = 1}, &joint);
+static void an_arm_drops_to_its_limit(void **state) {
+    rp_rigid *arm = add_arm(*state, (rp_joint_options){.lowest.z = -0.6F, .highest.z = 1});
     run(*state, 90);
     assert_near(rise_of(arm), -0.6F, 0.03F);
     assert_true(rp_vec3_distance(rp_rigid_pose_of(arm).position, (rp_vec3){0, 2, 0}) < 0.02F);
-
-    // Its weight is 20 newton metres there, and 24.5 when it is level.
-    rp_quat raised = rp_quat_about((rp_vec3){0, 0, 1}, 0.5F);
-    rp_joint_drive(joint, raised, 10, 15);
-    run(*state, 60);
-    assert_near(rise_of(arm), -0.6F, 0.03F);
-    rp_joint_drive(joint, raised, 10, 60);
-    run(*state, 90);
-    assert_near(rise_of(arm), 0.5F, 0.05F);
 }
 
 static void friction_in_a_joint_holds_an_arm_out(void **state) {
-    rp_rigid_joint *joint;
     rp_rigid *arm =
-        add_arm(*state, (rp_joint_options){.lowest.z = -1, .highest.z = 1, .friction = 40}, &joint);
+        add_arm(*state, (rp_joint_options){.lowest.z = -1, .highest.z = 1, .friction = 40});
     run(*state, 60);
     assert_near(rise_of(arm), 0, 0.1F);
 }
@@ -206,7 +195,7 @@ int main(void) {
         PHYSICS_TEST(a_push_off_centre_gives_spin),
         PHYSICS_TEST(classes_and_families_pass_through_each_other),
         PHYSICS_TEST(an_overlap_from_the_start_throws_nothing),
-        PHYSICS_TEST(an_arm_drops_to_its_limit_and_a_motor_lifts_it),
+        PHYSICS_TEST(an_arm_drops_to_its_limit),
         PHYSICS_TEST(friction_in_a_joint_holds_an_arm_out),
         PHYSICS_TEST(a_capsule_lies_down),
     };

@@ -74,10 +74,6 @@ rp_routes *rp_routes_create(rp_arena *arena, const rp_navmesh *navmesh, uint32_t
     return routes;
 }
 
-uint32_t rp_routes_search_count(const rp_routes *routes) {
-    return routes->search;
-}
-
 static void push(rp_routes *routes, entry added) {
     uint32_t place = routes->heap_count++;
     for (; place > 0 && routes->heap[(place - 1) / 2].cost > added.cost; place = (place - 1) / 2) {

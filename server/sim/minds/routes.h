@@ -19,9 +19,6 @@ rp_routes *rp_routes_create(rp_arena *arena, const rp_navmesh *navmesh, uint32_t
 // For a room that has gone, or has got a new door.
 void rp_routes_note_change(rp_routes *routes, uint32_t room);
 
-// How many fields have been begun, for the first time or anew.
-uint32_t rp_routes_search_count(const rp_routes *routes);
-
 // Goes on with the fields that have been asked for.
 void rp_routes_tick(rp_routes *routes);
 

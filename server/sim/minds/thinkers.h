@@ -33,7 +33,7 @@ void rp_thinkers_note_ground(rp_world *world, rp_box box);
 void rp_thinkers_note_piece(rp_world *world);
 uint64_t rp_thinkers_hash(const rp_world *world, uint64_t hash);
 
-// How often a body's mind has thought since it last took over.
+// For tests: how often a body's mind has thought since it last took over.
 uint32_t rp_thinkers_thoughts(const rp_world *world, const rp_actor *actor);
 
 // Whom a body's mind is after, or 0.

@@ -1,6 +1,6 @@
 // What the subcommands print. Control characters in users' text never reach the terminal.
-#ifndef RP_CLI_OUTPUT_H
-#define RP_CLI_OUTPUT_H
+#ifndef RP_COMMAND_OUTPUT_H
+#define RP_COMMAND_OUTPUT_H
 
 #include "content/names.h"
 

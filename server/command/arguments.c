@@ -1,7 +1,7 @@
-#include "cli/arguments.h"
+#include "command/arguments.h"
 
-#include "cli/output.h"
-#include "cli/settings.h"
+#include "command/output.h"
+#include "command/settings.h"
 #include "content/names.h"
 #include "content/text.h"
 
@@ -76,7 +76,8 @@ bool rp_flag_set(const rp_usage *usage, const rp_flag *flag, const char *origin,
         return false;
     }
     if (value == NULL || value[0] == '\0') {
-        rp_usage_error(usage->command, "%s needs a value: %s%s", origin, flag->value_name, value != NULL ? ", which cannot be empty" : "");
+        rp_usage_error(usage->command, "%s needs a value: %s%s", origin, flag->value_name,
+                       value != NULL ? ", which cannot be empty" : "");
         return false;
     }
     if (flag->whole != NULL) {

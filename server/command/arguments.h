@@ -1,6 +1,6 @@
 // The words after a subcommand's name: flags, as "--name VALUE" or "--name=VALUE", and operands.
-#ifndef RP_CLI_ARGUMENTS_H
-#define RP_CLI_ARGUMENTS_H
+#ifndef RP_COMMAND_ARGUMENTS_H
+#define RP_COMMAND_ARGUMENTS_H
 
 #include "base/arena.h"
 
@@ -34,7 +34,7 @@ typedef struct {
     const rp_flag *flags; // ends with one that has no name; may be NULL
 
     // If not NULL, a flag that is not given is looked for in the environment, and then in the file
-    // that "--config" names. This keeps that file's texts. See cli/settings.h.
+    // that "--config" names. This keeps that file's texts. See command/settings.h.
     rp_arena *settings;
 } rp_usage;
 

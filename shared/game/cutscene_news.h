@@ -1,7 +1,7 @@
 // What the letters say of a cutscene. Names stand in place of numbers, so a client reads no
 // cutscene's rules, and a reload renumbers nothing here.
-#ifndef RP_NET_CUTSCENE_NEWS_H
-#define RP_NET_CUTSCENE_NEWS_H
+#ifndef RP_GAME_CUTSCENE_NEWS_H
+#define RP_GAME_CUTSCENE_NEWS_H
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 // Commands that are programs of their own, so that the server never loads their libraries.
-#ifndef RP_CLI_SIBLING_H
-#define RP_CLI_SIBLING_H
+#ifndef RP_COMMAND_SIBLING_H
+#define RP_COMMAND_SIBLING_H
 
-#include "cli/arguments.h"
+#include "command/arguments.h"
 
 #define RP_SIBLING_REMEDY "install the package riposte-tools, or build with RIPOSTE_TOOLS"
 

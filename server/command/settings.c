@@ -1,6 +1,6 @@
-#include "cli/settings.h"
+#include "command/settings.h"
 
-#include "cli/output.h"
+#include "command/output.h"
 #include "content/json.h"
 #include "content/read.h"
 #include "disk/reader.h"

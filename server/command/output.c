@@ -1,6 +1,6 @@
-#include "cli/output.h"
+#include "command/output.h"
 
-#include "cli/arguments.h"
+#include "command/arguments.h"
 #include "content/text.h"
 
 __attribute__((format(printf, 3, 0))) static void

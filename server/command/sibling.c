@@ -1,6 +1,6 @@
-#include "cli/sibling.h"
+#include "command/sibling.h"
 
-#include "cli/output.h"
+#include "command/output.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -18,15 +18,18 @@ const char *rp_program_folder(rp_arena *arena) {
 // The manual page is made from every command's help, so that must not fail.
 static int explain_absence(const char *command, rp_arguments arguments) {
     if (arguments.count == 1 && strcmp(arguments.words[0], "--help") == 0) {
-        printf("Usage: riposte %s ARGUMENTS\n\nIt needs the program riposte-%s: " RP_SIBLING_REMEDY ".\n", command, command);
+        printf("Usage: riposte %s ARGUMENTS\n\nIt needs the program riposte-%s: " RP_SIBLING_REMEDY
+               ".\n",
+               command, command);
         return RP_EXIT_SUCCESS;
     }
-    rp_complain("\"%s\" needs the program riposte-%s beside riposte: " RP_SIBLING_REMEDY, command, command);
+    rp_complain("\"%s\" needs the program riposte-%s beside riposte: " RP_SIBLING_REMEDY, command,
+                command);
     return RP_EXIT_FAILURE;
 }
 
 static int become(rp_arena *arena, const char *folder, const char *command,
-                   rp_arguments arguments) {
+                  rp_arguments arguments) {
     char **words = RP_ARENA_NEW(arena, char *, arguments.count + 2);
     words[0] = rp_arena_format(arena, "%s/riposte-%s", folder, command);
     for (uint32_t index = 0; index < arguments.count; index++) {

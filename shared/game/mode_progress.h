@@ -1,6 +1,6 @@
 // How far a match has come in its mode, as every client is told.
-#ifndef RP_NET_MODE_PROGRESS_H
-#define RP_NET_MODE_PROGRESS_H
+#ifndef RP_GAME_MODE_PROGRESS_H
+#define RP_GAME_MODE_PROGRESS_H
 
 #include <stdint.h>
 
