@@ -1,8 +1,7 @@
 #include "duel/duel.h"
 
 #include "cli/commands.h"
-#include "cli/libraries.h"
-#include "cli/opened_game.h"
+#include "cli/proving_ground.h"
 #include "command/output.h"
 
 enum { LEAST_FAIR_PERCENT = 25, MOST_FAIR_PERCENT = 75 };
@@ -93,7 +92,7 @@ static bool hold_duels(const rp_duel_options *options, bool is_json, bool is_str
 
 int rp_run_duel(rp_arguments arguments) {
     rp_duel_options options = {.rounds = 10, .seed = 1};
-    const char *libraries = NULL;
+    rp_proving_ground ground = {.add_level = rp_duel_add_ring};
     uint32_t round_trip_ms = 50;
     bool is_json = false;
     bool is_strict = false;
@@ -109,41 +108,28 @@ int rp_run_duel(rp_arguments arguments) {
          .help = "Chooses other duels; default 1",
          .whole = &options.seed,
          .maximum = UINT32_MAX},
-        {.name = "--rtt",
-         .value_name = "MS",
-         .help = "Each bot's round trip; default 50",
-         .whole = &round_trip_ms,
-         .maximum = 500},
+        rp_round_trip_flag("Each bot's round trip; default 50", &round_trip_ms),
         {.name = "--json", .help = "Print the results as JSON", .is_given = &is_json},
         {.name = "--strict",
          .help = "Fail if a pawn wins under 25% or over 75% of its duels",
          .is_given = &is_strict},
-        rp_module_flag(&libraries),
+        rp_module_flag(&ground.libraries),
         {0},
     };
     const rp_usage usage = {.command = "duel",
                             .operands = "GAME [PAWN...]",
                             .about = "Has bots fight as every pair of these pawns, or of the "
                                      "playable ones, in virtual time.",
-                            .fewest_operands = 1,
-                            .most_operands = UINT32_MAX,
                             .flags = flags};
-    rp_modules modules = {0};
-    if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &modules)) {
+    if (!rp_proving_ground_open(&ground, &arguments, usage)) {
         return arguments.status;
     }
-    rp_files ring = {0};
-    rp_duel_add_ring(&ring);
-    rp_opened_game opened = rp_open_game_with(arguments.words[0], &modules, ring);
-    options.files = &opened.files;
-    options.game = opened.game;
+    rp_opened_game *opened = &ground.opened;
+    options.files = &opened->files;
+    options.game = opened->game;
     options.round_trip_seconds = round_trip_ms / 1000.0;
-    if (opened.game == NULL) {
-        rp_print_findings(stdout, &opened.report);
-    } else {
-        options.pawns = choose_pawns(opened.game, arguments, &opened.files.arena);
-    }
+    options.pawns = choose_pawns(opened->game, arguments, &opened->files.arena);
     bool has_passed = options.pawns.count > 0 && hold_duels(&options, is_json, is_strict);
-    rp_close_game(&opened);
+    rp_close_game(opened);
     return has_passed ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

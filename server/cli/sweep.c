@@ -1,8 +1,7 @@
 #include "sweep/sweep.h"
 
 #include "cli/commands.h"
-#include "cli/libraries.h"
-#include "cli/opened_game.h"
+#include "cli/proving_ground.h"
 #include "command/output.h"
 #include "sweep/match.h"
 #include "sweep/yard.h"
@@ -113,7 +112,7 @@ int rp_run_sweep(rp_arguments arguments) {
     bool prints_routes = false;
     bool prints_excuses = false;
     rp_bot_match match = {.seconds = 15};
-    const char *libraries = NULL;
+    rp_proving_ground ground = {.add_level = rp_yard_add_file};
     bool is_quick = false;
     uint32_t round_trip_ms = 150;
     const rp_flag flags[] = {
@@ -126,11 +125,7 @@ int rp_run_sweep(rp_arguments arguments) {
         {.name = "--quick",
          .help = "Cancel only where a step, a tag or an effect has just changed",
          .is_given = &is_quick},
-        {.name = "--rtt",
-         .value_name = "MS",
-         .help = "The link's round trip; default 150",
-         .whole = &round_trip_ms,
-         .maximum = 500},
+        rp_round_trip_flag("The link's round trip; default 150", &round_trip_ms),
         {.name = "--match",
          .value_name = "BOTS",
          .help = "Instead, count corrections by cause in a match; the names are then pawns",
@@ -143,33 +138,25 @@ int rp_run_sweep(rp_arguments arguments) {
          .whole = &match.seconds,
          .minimum = 1,
          .maximum = MAX_MATCH_SECONDS},
-        rp_module_flag(&libraries),
+        rp_module_flag(&ground.libraries),
         {0},
     };
     const rp_usage usage = {.command = "sweep",
                             .operands = "GAME [ABILITY...]",
                             .about = "Starts each ability of the game folder GAME, and looks for "
                                      "corrections and for what it leaves behind.",
-                            .fewest_operands = 1,
-                            .most_operands = UINT32_MAX,
                             .flags = flags};
-    rp_modules modules = {0};
-    if (!rp_arguments_parse_with_modules(&arguments, &usage, &libraries, &modules)) {
+    if (!rp_proving_ground_open(&ground, &arguments, usage)) {
         return arguments.status;
     }
-    rp_files yard = {0};
-    rp_yard_add_file(&yard);
-    rp_opened_game opened = rp_open_game_with(arguments.words[0], &modules, yard);
+    rp_opened_game *opened = &ground.opened;
     rp_sweep_options options = {.round_trip_seconds = round_trip_ms / 1000.0,
                                 .is_quick = is_quick,
                                 .routes = prints_routes ? stdout : NULL,
                                 .excuses = prints_excuses ? stdout : NULL};
     match.round_trip_seconds = options.round_trip_seconds;
-    if (opened.game == NULL) {
-        rp_print_findings(stdout, &opened.report);
-    }
-    bool has_passed = opened.game != NULL && (match.bots > 0 ? hold_match(&opened, arguments, match)
-                                                             : sweep(&opened, arguments, options));
-    rp_close_game(&opened);
+    bool has_passed =
+        match.bots > 0 ? hold_match(opened, arguments, match) : sweep(opened, arguments, options);
+    rp_close_game(opened);
     return has_passed ? RP_EXIT_SUCCESS : RP_EXIT_FAILURE;
 }

@@ -61,6 +61,9 @@ typedef struct {
 void rp_press_create(rp_press *press, const rp_wire *wire, rp_world *world, float view_distance);
 void rp_press_release(rp_press *press);
 
+// The news as the board holds it: coded, and filed by whom it concerns.
+rp_bulletin rp_press_bulletin(const rp_press *press, const rp_news *news, uint32_t only_team);
+
 // Returns false, and drops the news, if too much is waiting.
 bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
 

@@ -1,4 +1,9 @@
-"""Reads the declarations of Riposte's public headers, which keep to a few plain forms."""
+"""Reads the declarations of Riposte's public headers, which keep to a few plain forms.
+
+It is apart from client_sdk/bindings/headers on purpose. That reader keeps what a binding needs, and
+this one each type as it is spelled, the modules' header included. It also runs while the tests are
+built, with nothing beyond Python's own library.
+"""
 
 import re
 from pathlib import Path

@@ -164,6 +164,9 @@ static inline bool rp_cover_is_peeking(const rp_cover *cover) {
     return cover->phase == RP_COVER_STEPPING_OUT || cover->phase == RP_COVER_PEEKING;
 }
 
+// mapping.c: gives the pawns their charts, unless it has.
+void rp_thinkers_map_level(rp_world *world, rp_thinkers *thinkers);
+
 // legs.c
 
 // Sets the next stretch of the move.
