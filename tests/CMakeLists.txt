@@ -156,6 +156,8 @@ foreach(script ${scripts})
     ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+add_test(NAME layout COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layout/test_layout.py)
+
 riposte_tests(abi riposte_server riposte_client m)
 target_link_options(abi_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/include/riposte/*.h)

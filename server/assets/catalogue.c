@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "content/build.h"
 #include "content/folder.h"
+#include "cutscene/deliveries.h"
 #include "disk/reader.h"
 #include "disk/walk.h"
 #include "game/load.h"
@@ -49,10 +50,6 @@ static const struct {
 
 bool rp_item_is(const rp_item *item, const char *kind) {
     return strcmp(item->kind, kind) == 0;
-}
-
-static bool has_extension(const char *path, const char *extension) {
-    return rp_file_has_extension(&(rp_file){.path = path}, extension);
 }
 
 static bool is_under(const char *path, const char *folder) {
@@ -107,8 +104,9 @@ static rp_content content_of(rp_catalogue *self) {
 
 const rp_value *rp_catalogue_json(rp_catalogue *catalogue, const char *path) {
     enum { CHUNK_SIZE_OFFSET = 12, CHUNK_OFFSET = 20 };
-    bool is_binary = has_extension(path, ".glb");
-    bool is_json = is_binary || has_extension(path, ".json") || has_extension(path, ".gltf");
+    bool is_binary = rp_path_has_extension(path, ".glb");
+    bool is_json =
+        is_binary || rp_path_has_extension(path, ".json") || rp_path_has_extension(path, ".gltf");
     const rp_file *found = is_json && rp_names_find(&catalogue->paths, path) != RP_NO_NAME
                                ? rp_catalogue_read(catalogue, path)
                                : NULL;
@@ -163,7 +161,7 @@ static void add_entries(rp_catalogue *self, const char *kind, const char *path, 
 static void add_file(rp_catalogue *self, const char *path) {
     rp_item item = {.kind = "file", .name = path, .path = path};
     for (size_t index = 0; index < RP_COUNT_OF(asset_folders); index++) {
-        if (is_under(path, asset_folders[index].folder) && has_extension(path, ".json")) {
+        if (is_under(path, asset_folders[index].folder) && rp_path_has_extension(path, ".json")) {
             item.kind = asset_folders[index].kind;
             item.name = stem_of(&self->arena, path);
         }
@@ -294,7 +292,8 @@ static bool is_meant(rp_catalogue *self, const rp_item *item, const char *wanted
     if (item->is_entry) {
         return false;
     }
-    bool is_model = has_extension(item->path, ".glb") || has_extension(item->path, ".gltf");
+    bool is_model =
+        rp_path_has_extension(item->path, ".glb") || rp_path_has_extension(item->path, ".gltf");
     return strcmp(item->path, wanted) == 0 ||
            (is_model &&
             rp_name_compare(wanted, rp_arena_format(&self->arena, "model:%s",

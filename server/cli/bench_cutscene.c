@@ -1,5 +1,6 @@
 #include "cli/bench_cutscene.h"
 
+#include "base/system.h"
 #include "cli/bench.h"
 #include "command/output.h"
 #include "content/text.h"
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { CUTS = 100, CHARACTERS = 10, BONES = 60, FRAMES = 120, RATE = 30, BONES_IN_LIMB = 6 };
@@ -161,14 +161,8 @@ static void deliver_all(studio *work, uint32_t cut_count) {
     write_file(work, SCENE "/cuts.csv", cuts, strlen(cuts));
 }
 
-static double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static rp_build_figures time_build(studio *work) {
-    rp_build_figures figures = {-clock_seconds(), -rp_bench_seconds(), 0};
+    rp_build_figures figures = {-rp_system_seconds(), -rp_bench_seconds(), 0};
     rp_report report = {0};
     rp_transaction transaction;
     rp_build_options options = {.cache_folder = work->root};
@@ -184,7 +178,7 @@ static rp_build_figures time_build(studio *work) {
     rp_print_findings(stderr, &report);
     rp_transaction_close(&transaction);
     rp_report_release(&report);
-    figures.seconds += clock_seconds();
+    figures.seconds += rp_system_seconds();
     figures.processor_seconds += rp_bench_seconds();
     return figures;
 }

@@ -1,7 +1,7 @@
 #include "app/adjusting.h"
 
 #include "app/loading.h"
-#include "app/say.h"
+#include "scene/say.h"
 
 static const char *const font_paths[] = {
     "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf",

@@ -1,6 +1,6 @@
 #include "app/art_folder.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <SDL.h>
 #include <dirent.h>
@@ -11,9 +11,11 @@
 // It also ends a loop of links.
 enum { MOST_DEPTH = 8 };
 
-typedef void file_visitor(void *context, const char *path, const char *on_disk, const struct stat *status);
+typedef void file_visitor(void *context, const char *path, const char *on_disk,
+                          const struct stat *status);
 
-static void walk(const char *folder, const char *path, int depth, file_visitor *visit, void *context) {
+static void walk(const char *folder, const char *path, int depth, file_visitor *visit,
+                 void *context) {
     char on_disk[PATH_MAX];
     struct stat status;
     if (snprintf(on_disk, sizeof on_disk, "%s/%s", folder, path) >= PATH_MAX ||
@@ -61,8 +63,9 @@ void rp_art_folder_read(rp_art *art, const char *folder, const char *path) {
 // A sum, since the order of a folder's entries is not fixed.
 static void add_stamp(void *sum, const char *path, const char *on_disk, const struct stat *status) {
     (void)on_disk;
-    const uint64_t facts[] = {SDL_crc32(0, path, strlen(path)), status->st_ino, (uint64_t)status->st_size,
-                              (uint64_t)status->st_ctim.tv_sec, (uint64_t)status->st_ctim.tv_nsec};
+    const uint64_t facts[] = {SDL_crc32(0, path, strlen(path)), status->st_ino,
+                              (uint64_t)status->st_size, (uint64_t)status->st_ctim.tv_sec,
+                              (uint64_t)status->st_ctim.tv_nsec};
     *(uint64_t *)sum += SDL_crc32(0, facts, sizeof facts);
 }
 

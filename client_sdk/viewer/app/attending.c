@@ -1,8 +1,8 @@
 #include "app/attending.h"
 
-#include "app/say.h"
 #include "cutscene/film.h"
 #include "hud/screens.h"
+#include "scene/say.h"
 
 static const float return_seconds = 0.3F;
 

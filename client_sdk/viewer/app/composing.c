@@ -4,12 +4,12 @@
 #include "app/attending.h"
 #include "app/hearing.h"
 #include "app/joining.h"
-#include "app/say.h"
 #include "app/speaking.h"
 #include "cutscene/film.h"
 #include "scene/bubbles.h"
 #include "scene/debris.h"
 #include "scene/marker.h"
+#include "scene/say.h"
 
 static bool shows_cutscene(const rp_viewer *view) {
     return view->performance.cutscene != NULL;

@@ -1,7 +1,7 @@
 #include "app/connection.h"
 
 #include "app/pacer.h"
-#include "app/say.h"
+#include "scene/say.h"
 
 enum { PAUSE_MS = 3 };
 

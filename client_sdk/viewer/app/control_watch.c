@@ -1,6 +1,6 @@
 #include "app/control_watch.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <SDL.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "app/joining.h"
 
 #include "app/loading.h"
-#include "app/say.h"
 #include "hud/screens.h"
+#include "scene/say.h"
 
 static const char *server_of(const rp_viewer *view) {
     return view->options->address != NULL ? view->options->address : "the token's server";

@@ -1,8 +1,8 @@
 #include "app/loading.h"
 
 #include "app/art_folder.h"
-#include "app/say.h"
 #include "app/speaking.h"
+#include "scene/say.h"
 
 static bool load_level(rp_renderer *renderer, const rp_client *client) {
     size_t count = rp_client_level(client, NULL, 0);

@@ -1,6 +1,6 @@
 #include "app/local_match.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <SDL.h>
 #include <dirent.h>

@@ -2,7 +2,7 @@
 
 #include "app/bench.h"
 #include "app/pacer.h"
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <ctype.h>
 #include <getopt.h>

@@ -1,6 +1,6 @@
 #include "app/post_options.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "app/preview.h"
 
 #include "app/art_folder.h"
-#include "app/say.h"
+#include "scene/say.h"
 #include "stage/reading.h"
 
 #include <errno.h>
@@ -11,7 +11,8 @@ static const double watching_seconds = 0.25;
 
 static bool has_game(const char *folder, size_t length) {
     char path[PATH_MAX];
-    return snprintf(path, sizeof path, "%.*s/game.json", (int)length, folder) < PATH_MAX && access(path, F_OK) == 0;
+    return snprintf(path, sizeof path, "%.*s/game.json", (int)length, folder) < PATH_MAX &&
+           access(path, F_OK) == 0;
 }
 
 bool rp_preview_find(rp_preview *preview, const char *folder) {
@@ -59,7 +60,9 @@ rp_preview_stamps rp_preview_stamp(const rp_preview *preview) {
     for (size_t index = list_art(preview, paths); index-- > 0;) {
         stamps.art += rp_art_folder_stamp(preview->root, paths[index]);
     }
-    for (const char *const *path = RP_KEYS("game.json", "levels", "structures", "materials", "models"); preview->is_in_game && *path != NULL; path++) {
+    for (const char *const *path =
+             RP_KEYS("game.json", "levels", "structures", "materials", "models");
+         preview->is_in_game && *path != NULL; path++) {
         stamps.level += rp_art_folder_stamp(preview->root, *path);
     }
     return stamps;

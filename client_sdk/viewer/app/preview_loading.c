@@ -1,7 +1,7 @@
 #include "app/preview_loading.h"
 
-#include "app/say.h"
 #include "app/speaking.h"
+#include "scene/say.h"
 
 static void complain(rp_preview *preview, const char *problem) {
     rp_say_failure("%s", problem);
@@ -12,11 +12,14 @@ static void complain(rp_preview *preview, const char *problem) {
 static rp_level_file *level_for(rp_viewer *view, const rp_cutscene *cutscene, bool has_changed) {
     rp_preview *preview = &view->preview;
     const rp_cutscene *former = view->performance.cutscene;
-    if (!has_changed && preview->location.file != NULL && strcmp(former->level, cutscene->level) == 0) {
+    if (!has_changed && preview->location.file != NULL &&
+        strcmp(former->level, cutscene->level) == 0) {
         return preview->location.file;
     }
     char error[RP_PROBLEM_BYTES] = "";
-    rp_level_file *file = preview->is_in_game ? rp_level_file_open(preview->root, cutscene->level, error, sizeof error) : NULL;
+    rp_level_file *file = preview->is_in_game ? rp_level_file_open(preview->root, cutscene->level,
+                                                                   error, sizeof error)
+                                              : NULL;
     if (error[0] != '\0') {
         complain(preview, error);
     }
@@ -42,7 +45,8 @@ static bool dress(rp_viewer *view, const rp_cutscene *cutscene) {
     rp_cues_read(&view->cues, view->art, view->stage.revision, &view->scene);
     rp_cast_clear(&view->cues.cast);
     rp_viewer_load_voices(view);
-    rp_marks_read(&preview->marks, view->art, cutscene, preview->is_in_game ? rp_art_json(view->art, preview->rules) : NULL);
+    rp_marks_read(&preview->marks, view->art, cutscene,
+                  preview->is_in_game ? rp_art_json(view->art, preview->rules) : NULL);
     rp_performance_begin(performance, cutscene, view->art, wardrobe, &view->cues.book);
     performance->time.origin = rp_to_sdk(preview->marks.origin);
     performance->time.yaw = preview->marks.yaw;
@@ -74,7 +78,8 @@ bool rp_viewer_load_preview(rp_viewer *view) {
     rp_art *former_art = view->art;
     rp_performance_release(&view->performance);
     view->art = art;
-    bool is_set = rp_location_set(&preview->location, level, &view->renderer.world.solids, &view->ruins);
+    bool is_set =
+        rp_location_set(&preview->location, level, &view->renderer.world.solids, &view->ruins);
     bool is_dressed = dress(view, cutscene);
     rp_art_destroy(former_art);
     return is_set && is_dressed;

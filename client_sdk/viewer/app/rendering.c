@@ -1,13 +1,13 @@
 #include "app/rendering.h"
 
+#include "app/captions.h"
 #include "app/loading.h"
 #include "app/previewing.h"
-#include "app/say.h"
 #include "app/screenshot.h"
 #include "app/speaking.h"
 #include "app/viewer.h"
-#include "movie/captions.h"
 #include "movie/encoder.h"
+#include "scene/say.h"
 
 #include <errno.h>
 #include <sys/stat.h>

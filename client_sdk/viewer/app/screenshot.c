@@ -1,6 +1,6 @@
 #include "app/screenshot.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <errno.h>
 #include <stb_image_write.h>

@@ -1,7 +1,7 @@
 #include "app/speaking.h"
 
-#include "app/say.h"
 #include "hud/subtitles.h"
+#include "scene/say.h"
 #include "sound/recordings.h"
 
 void rp_viewer_load_voices(rp_viewer *view) {
@@ -40,7 +40,10 @@ void rp_viewer_draw_subtitles(rp_viewer *view, float margin) {
     }
     rp_canvas *canvas = &view->canvas;
     float bottom = canvas->height - margin;
-    warn_of_font(view, view->performance.cutscene != NULL ? rp_performance_draw_subtitles(&view->performance, canvas, bottom) : rp_subtitles_draw(canvas, &view->scene, view->art, &view->talk, bottom));
+    warn_of_font(view,
+                 view->performance.cutscene != NULL
+                     ? rp_performance_draw_subtitles(&view->performance, canvas, bottom)
+                     : rp_subtitles_draw(canvas, &view->scene, view->art, &view->talk, bottom));
 }
 
 rp_chorus rp_viewer_chorus(rp_viewer *view, const rp_lens *ears) {
@@ -58,5 +61,6 @@ rp_chorus rp_viewer_chorus(rp_viewer *view, const rp_lens *ears) {
 }
 
 void rp_viewer_sound(rp_viewer *view, const rp_chorus *chorus) {
-    rp_speaker_play(&view->cues.speaker, chorus, view->controls.preferences.now.values[RP_SETTING_VOLUME] / 100);
+    rp_speaker_play(&view->cues.speaker, chorus,
+                    view->controls.preferences.now.values[RP_SETTING_VOLUME] / 100);
 }

@@ -6,8 +6,8 @@
 #include "app/loading.h"
 #include "app/pacer.h"
 #include "app/previewing.h"
-#include "app/say.h"
 #include "app/screenshot.h"
+#include "scene/say.h"
 
 bool rp_viewer_draw(rp_viewer *view, const rp_frame *frame) {
     const rp_still *still = view->performance.projector.still;

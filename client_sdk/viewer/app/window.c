@@ -1,6 +1,6 @@
 #include "app/window.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 typedef int x_error_handler(void *display, void *error);
 

@@ -1,6 +1,6 @@
 #include "cutscene/transport.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <ctype.h>
 

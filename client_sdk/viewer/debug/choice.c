@@ -1,6 +1,6 @@
 #include "debug/choice.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 typedef struct {
     const char *name;

@@ -1,6 +1,6 @@
 #include "menu/choices.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <string.h>
 

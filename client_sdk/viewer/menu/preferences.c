@@ -1,6 +1,6 @@
 #include "menu/preferences.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 #include "stage/reading.h"
 
 #include <errno.h>

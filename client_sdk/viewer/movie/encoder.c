@@ -1,6 +1,6 @@
 #include "movie/encoder.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 #include "sound/mixer.h"
 
 #include <SDL.h>

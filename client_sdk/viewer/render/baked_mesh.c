@@ -1,7 +1,7 @@
 #include "render/baked_mesh.h"
 
-#include "app/say.h"
 #include "render/stream.h"
+#include "scene/say.h"
 
 static void upload(rp_baked_mesh *mesh, const rp_baked *baked) {
     const rp_baked_shape *shape = &baked->shape;

@@ -1,6 +1,6 @@
 #include "render/gpu.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "render/image.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 rp_extent rp_extent_scaled(rp_extent size, float factor) {
     return (rp_extent){(int)ceilf((float)size.width * factor - 0.01F),

@@ -1,6 +1,6 @@
 #include "render/level_pass.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <float.h>
 #include <stdlib.h>

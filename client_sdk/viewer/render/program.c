@@ -1,6 +1,6 @@
 #include "render/program.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <stdio.h>
 #include <string.h>

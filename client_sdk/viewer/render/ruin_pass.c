@@ -1,6 +1,6 @@
 #include "render/ruin_pass.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <stdlib.h>
 #include <string.h>

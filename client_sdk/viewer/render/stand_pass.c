@@ -1,6 +1,6 @@
 #include "render/stand_pass.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 static const float segment_radians = 0.1F;
 static const float parapet_metres = 0.7F;

@@ -1,6 +1,6 @@
 #include "render/trace_pass.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 #include "trace/gathering.h"
 #include "trace/hierarchy.h"
 

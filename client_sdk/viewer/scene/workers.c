@@ -1,6 +1,6 @@
 #include "scene/workers.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <SDL.h>
 

@@ -1,6 +1,6 @@
 #include "sound/speaker.h"
 
-#include "app/say.h"
+#include "scene/say.h"
 
 #include <SDL.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "movie/reel.h"
+#include "app/reel.h"
 
-#include "app/say.h"
 #include "cutscene/transport.h"
+#include "scene/say.h"
 
 // Of a frame: so that rounding never gives its neighbour.
 static const double nudge = 1e-4;

@@ -1,4 +1,4 @@
-#include "movie/captions.h"
+#include "app/captions.h"
 
 #include "hud/utf8.h"
 

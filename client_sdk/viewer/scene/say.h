@@ -1,6 +1,6 @@
 // Messages for the terminal. They may quote a server, so control characters are replaced.
-#ifndef RP_VIEWER_APP_SAY_H
-#define RP_VIEWER_APP_SAY_H
+#ifndef RP_VIEWER_SCENE_SAY_H
+#define RP_VIEWER_SCENE_SAY_H
 
 #include <stdbool.h>
 

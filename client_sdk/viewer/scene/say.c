@@ -1,4 +1,4 @@
-#include "app/say.h"
+#include "scene/say.h"
 
 #include "hud/utf8.h"
 

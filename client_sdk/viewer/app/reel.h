@@ -1,6 +1,6 @@
 // Which frames of a cutscene are rendered, and at what rate.
-#ifndef RP_VIEWER_MOVIE_REEL_H
-#define RP_VIEWER_MOVIE_REEL_H
+#ifndef RP_VIEWER_APP_REEL_H
+#define RP_VIEWER_APP_REEL_H
 
 #include "app/options.h"
 #include "riposte/cutscenes.h"

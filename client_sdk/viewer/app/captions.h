@@ -1,8 +1,8 @@
 // A cutscene's subtitles in one language, as a SubRip file for ffmpeg.
-#ifndef RP_VIEWER_MOVIE_CAPTIONS_H
-#define RP_VIEWER_MOVIE_CAPTIONS_H
+#ifndef RP_VIEWER_APP_CAPTIONS_H
+#define RP_VIEWER_APP_CAPTIONS_H
 
-#include "movie/reel.h"
+#include "app/reel.h"
 
 #include <stdio.h>
 
