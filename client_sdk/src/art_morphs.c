@@ -117,12 +117,12 @@ static void read_channels(const morph_reader *reader, const rp_value *animation,
     rp_morph_channel *channels = RP_ARENA_NEW(gltf->content->arena, rp_morph_channel, list.count);
     clip->channels = channels;
     for (uint32_t index = 0; index < list.count; index++) {
-        const rp_value *target = rp_value_member(list.items[index], "target");
-        uint32_t node = rp_gltf_link(gltf, target, "node", RP_GLTF_NODES);
+        rp_gltf_target target = rp_gltf_target_of(gltf, list.items[index]);
+        uint32_t node = target.node;
         uint32_t sampler =
             rp_gltf_index(gltf, rp_value_member(list.items[index], "sampler"), &samplers);
         if (node != RP_GLTF_NONE && sampler != RP_GLTF_NONE && reader->runs[node].count > 0 &&
-            rp_value_says(rp_value_member(target, "path"), "weights")) {
+            strcmp(target.path, "weights") == 0) {
             rp_morph_channel *channel = &channels[clip->channel_count];
             channel->morphs = reader->runs[node];
             clip->channel_count += read_keys(gltf, samplers.items[sampler], channel);

@@ -19,11 +19,13 @@ static const lens_name lens_names[] = {
     {"yfov", RP_LENS_FIELD_OF_VIEW, 1},
     {"aspectratio", RP_LENS_ASPECT, 1},
     {"filmwidth|filmwidthmm|filmbackwidth|sensorwidth|sensorwidthmm|width", RP_LENS_FILM_WIDTH, 1},
-    {"filmheight|filmheightmm|filmbackheight|sensorheight|sensorheightmm|height", RP_LENS_FILM_HEIGHT, 1},
+    {"filmheight|filmheightmm|filmbackheight|sensorheight|sensorheightmm|height",
+     RP_LENS_FILM_HEIGHT, 1},
     {"horizontalfilmaperture", RP_LENS_FILM_WIDTH, MILLIMETRES_IN_INCH},
     {"verticalfilmaperture", RP_LENS_FILM_HEIGHT, MILLIMETRES_IN_INCH},
     {"focallength|focallengthmm|lens|focal|currentfocallength", RP_LENS_FOCAL_LENGTH, 1},
-    {"focusdistance|focusdistancem|focus|focaldistance|manualfocusdistance", RP_LENS_FOCUS_DISTANCE, 1},
+    {"focusdistance|focusdistancem|focus|focaldistance|manualfocusdistance", RP_LENS_FOCUS_DISTANCE,
+     1},
     {"aperture|fstop|fnumber|aperturefstop|currentaperture", RP_LENS_APERTURE, 1},
 };
 
@@ -53,21 +55,13 @@ static const lens_name *find_lens_name(const char *key) {
 }
 
 static channel_target target_of(rp_gltf *gltf, const rp_value *channel) {
-    const rp_value *target = rp_gltf_need(gltf, channel, "target", RP_VALUE_OBJECT);
-    const rp_value *extension = rp_value_member(rp_value_member(target, "extensions"), "KHR_animation_pointer");
-    const rp_value *pointer = rp_gltf_find(gltf, extension, "pointer", RP_VALUE_TEXT);
-    if (pointer == NULL) {
-        const rp_value *path = rp_gltf_need(gltf, target, "path", RP_VALUE_TEXT);
-        return (channel_target){true, rp_gltf_link(gltf, target, "node", RP_GLTF_NODES),
-                                path != NULL ? path->text : ""};
-    }
-    bool is_node = rp_name_begins_with(pointer->text, "/nodes/");
-    if (!is_node && !rp_name_begins_with(pointer->text, "/cameras/")) {
-        return (channel_target){true, RP_GLTF_NONE, ""};
+    rp_gltf_target target = rp_gltf_target_of(gltf, channel);
+    if (!rp_name_begins_with(target.path, "/cameras/")) {
+        return (channel_target){true, target.node, target.path};
     }
     char *rest = NULL;
-    unsigned long index = strtoul(strchr(pointer->text + 1, '/') + 1, &rest, 10);
-    return (channel_target){is_node, (uint32_t)index, rest + (*rest == '/')};
+    unsigned long index = strtoul(target.path + strlen("/cameras/"), &rest, 10);
+    return (channel_target){false, (uint32_t)index, rest + (*rest == '/')};
 }
 
 // How many parents up from the node another is, or RP_GLTF_NONE.
@@ -147,7 +141,8 @@ static void read_rest(camera_reader *reader) {
     if (reader->camera_index != RP_GLTF_NONE) {
         const rp_value *description = reader->cameras.items[reader->camera_index];
         if (rp_value_says(rp_value_member(description, "type"), "orthographic")) {
-            rp_gltf_fail(gltf, description, "this camera is orthographic; a cut needs a perspective");
+            rp_gltf_fail(gltf, description,
+                         "this camera is orthographic; a cut needs a perspective");
         }
         read_lens(reader, description);
     }
@@ -157,18 +152,21 @@ static void read_rest(camera_reader *reader) {
 static rp_channel read_channel(camera_reader *reader, const rp_value *sampler, rp_property property,
                                uint32_t width, double scale) {
     rp_gltf *gltf = reader->gltf;
-    rp_gltf_accessor times = rp_gltf_read(gltf, rp_gltf_need(gltf, sampler, "input", RP_VALUE_NUMBER), 1, 1);
+    rp_gltf_accessor times =
+        rp_gltf_read(gltf, rp_gltf_need(gltf, sampler, "input", RP_VALUE_NUMBER), 1, 1);
     rp_gltf_accessor values =
         rp_gltf_read(gltf, rp_gltf_need(gltf, sampler, "output", RP_VALUE_NUMBER), width, width);
-    rp_channel channel = {.property = property, .interpolation = rp_gltf_interpolation(gltf, sampler)};
+    rp_channel channel = {.property = property,
+                          .interpolation = rp_gltf_interpolation(gltf, sampler)};
     if (values.count != times.count * (channel.interpolation == RP_KEYS_CUBIC ? 3 : 1)) {
-        rp_gltf_fail(gltf, sampler, "its %u keys do not fit its %u values", times.count, values.count);
+        rp_gltf_fail(gltf, sampler, "its %u keys do not fit its %u values", times.count,
+                     values.count);
     }
     if (gltf->has_failed || times.count == 0) {
         return channel;
     }
     size_t kept_width = rp_property_width(property);
-    float *kept = RP_ARENA_NEW(reader->arena, float, values.count * kept_width);
+    float *kept = RP_ARENA_NEW(reader->arena, float, values.count *kept_width);
     for (size_t index = 0; index < (size_t)values.count * width; index++) {
         kept[index / width * kept_width + index % width] = (float)(values.numbers[index] * scale);
     }
@@ -187,7 +185,8 @@ static void take_channel(camera_reader *reader, channel_target target, const rp_
     static const char *const paths[RP_PROPERTIES] = {
         [RP_TRANSLATION] = "translation", [RP_ROTATION] = "rotation", [RP_SCALE] = "scale"};
     rp_delivered_camera *camera = reader->camera;
-    uint32_t link = target.is_node ? steps_up(reader->gltf, reader->node, target.index) : RP_GLTF_NONE;
+    uint32_t link =
+        target.is_node ? steps_up(reader->gltf, reader->node, target.index) : RP_GLTF_NONE;
     for (rp_property property = 0; link != RP_GLTF_NONE && property < RP_PROPERTIES; property++) {
         rp_channel *channel = &camera->links[link].channels[property];
         if (strcmp(target.path, paths[property]) == 0 && channel->key_count == 0) {
@@ -197,7 +196,8 @@ static void take_channel(camera_reader *reader, channel_target target, const rp_
     const lens_name *name = find_lens_name(rp_last_name(target.path));
     bool is_own = target.is_node ? link == 0 : target.index == reader->camera_index;
     if (is_own && name != NULL && camera->lens_channels[name->setting].key_count == 0) {
-        camera->lens_channels[name->setting] = read_channel(reader, sampler, RP_TRANSLATION, 1, name->scale);
+        camera->lens_channels[name->setting] =
+            read_channel(reader, sampler, RP_TRANSLATION, 1, name->scale);
     }
 }
 
@@ -237,7 +237,8 @@ bool rp_delivered_camera_read(rp_delivered_camera *camera, rp_transaction *trans
     rp_delivered_gltf opened;
     bool is_read = rp_delivered_gltf_open(&opened, transaction, path);
     if (is_read) {
-        read_camera(&(camera_reader){.gltf = &opened.gltf, .arena = &transaction->arena, .camera = camera});
+        read_camera(
+            &(camera_reader){.gltf = &opened.gltf, .arena = &transaction->arena, .camera = camera});
         is_read = !opened.gltf.has_failed;
     }
     rp_delivered_gltf_close(&opened);

@@ -32,6 +32,15 @@ struct rp_model_source {
 // A cubic rotation is yet to be normalised.
 void rp_channel_sample(const rp_channel *channel, float time, float value[4]);
 
+// What a channel animates, by its node and path or by KHR_animation_pointer.
+typedef struct {
+    const rp_value *value; // the path or the pointer; NULL after a failure
+    uint32_t node;         // or RP_GLTF_NONE
+    const char *path;      // within that node; without one, the whole pointer
+} rp_gltf_target;
+
+rp_gltf_target rp_gltf_target_of(rp_gltf *gltf, const rp_value *channel);
+
 rp_interpolation rp_gltf_interpolation(rp_gltf *gltf, const rp_value *sampler);
 
 // Makes keys that are not cubic as a channel has them.

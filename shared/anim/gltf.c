@@ -12,14 +12,12 @@ static const char *const table_keys[RP_GLTF_TABLES] = {"accessors",   "animation
                                                        "bufferViews", "materials",  "meshes",
                                                        "nodes",       "scenes",     "skins"};
 
-// The first is read. The others concern only lenses, textures and light.
-static const char *const known_extensions[] = {"KHR_mesh_quantization", "KHR_animation_pointer",
-                                               "KHR_lights_punctual",
-                                               "KHR_materials_unlit",
-                                               "KHR_texture_basisu",
-                                               "KHR_texture_transform",
-                                               "EXT_texture_webp",
-                                               "KHR_materials_emissive_strength"};
+// The first two are read. The others concern only lenses, textures and light.
+static const char *const known_extensions[] = {
+    "KHR_mesh_quantization", "KHR_animation_pointer",
+    "KHR_lights_punctual",   "KHR_materials_unlit",
+    "KHR_texture_basisu",    "KHR_texture_transform",
+    "EXT_texture_webp",      "KHR_materials_emissive_strength"};
 
 // From a container down to a value in it; NULL if it is not there.
 static const char *path_to(rp_arena *arena, const rp_value *from, const rp_value *wanted) {

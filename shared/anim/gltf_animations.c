@@ -1,15 +1,17 @@
 #include "anim/channels.h"
 
+#include <stdlib.h>
+
 typedef struct {
     rp_gltf *gltf;
     const float **kept_times;          // by accessor, since channels share them
     uint32_t (*movers)[RP_PROPERTIES]; // by node: the last animation to move it, counted from 1
 } animation_reader;
 
-// RP_GLTF_NONE if the value is none of the three.
-static uint32_t choice_of(const rp_value *value, const char *const words[3]) {
+// RP_GLTF_NONE if the text is none of the three.
+static uint32_t choice_of(const char *text, const char *const words[3]) {
     for (uint32_t index = 0; index < 3; index++) {
-        if (rp_value_says(value, words[index])) {
+        if (strcmp(text, words[index]) == 0) {
             return index;
         }
     }
@@ -18,7 +20,8 @@ static uint32_t choice_of(const rp_value *value, const char *const words[3]) {
 
 rp_interpolation rp_gltf_interpolation(rp_gltf *gltf, const rp_value *sampler) {
     const rp_value *name = rp_gltf_find(gltf, sampler, "interpolation", RP_VALUE_TEXT);
-    uint32_t choice = choice_of(name, (const char *const[]){"LINEAR", "STEP", "CUBICSPLINE"});
+    uint32_t choice = choice_of(name != NULL ? name->text : "LINEAR",
+                                (const char *const[]){"LINEAR", "STEP", "CUBICSPLINE"});
     if (name != NULL && choice == RP_GLTF_NONE) {
         rp_gltf_fail(gltf, name, "unknown interpolation \"%.20s\"", name->text);
     }
@@ -95,26 +98,52 @@ static void read_values(rp_gltf *gltf, const rp_value *sampler, rp_channel *chan
     channel->values = kept;
 }
 
-// False for one that moves no node, such as that of a morph target.
+rp_gltf_target rp_gltf_target_of(rp_gltf *gltf, const rp_value *channel) {
+    static const char nodes[] = "/nodes/";
+    const rp_value *target = rp_gltf_need(gltf, channel, "target", RP_VALUE_OBJECT);
+    const rp_value *extension =
+        rp_value_member(rp_value_member(target, "extensions"), "KHR_animation_pointer");
+    const rp_value *pointer = rp_gltf_find(gltf, extension, "pointer", RP_VALUE_TEXT);
+    if (pointer == NULL) {
+        const rp_value *path = rp_gltf_need(gltf, target, "path", RP_VALUE_TEXT);
+        return (rp_gltf_target){path, rp_gltf_link(gltf, target, "node", RP_GLTF_NODES),
+                                path != NULL ? path->text : ""};
+    }
+    if (strncmp(pointer->text, nodes, strlen(nodes)) != 0) {
+        return (rp_gltf_target){pointer, RP_GLTF_NONE, pointer->text};
+    }
+    const char *number = pointer->text + strlen(nodes);
+    char *rest = NULL;
+    unsigned long node = strtoul(number, &rest, 10);
+    if (rest == number || *rest != '/' || node >= gltf->tables[RP_GLTF_NODES].count) {
+        rp_gltf_fail(gltf, pointer, "this points into no node");
+        return (rp_gltf_target){NULL, RP_GLTF_NONE, ""};
+    }
+    return (rp_gltf_target){pointer, (uint32_t)node, rest + 1};
+}
+
+// False for one that moves no node, such as that of a morph target or of a node's extras.
 static bool read_target(animation_reader *reader, uint32_t animation, const rp_value *value,
                         rp_channel *channel) {
     rp_gltf *gltf = reader->gltf;
-    const rp_value *target = rp_gltf_need(gltf, value, "target", RP_VALUE_OBJECT);
-    const rp_value *path = rp_gltf_need(gltf, target, "path", RP_VALUE_TEXT);
-    uint32_t property = choice_of(path, (const char *const[]){"translation", "rotation", "scale"});
-    channel->node = rp_gltf_link(gltf, target, "node", RP_GLTF_NODES);
-    if (channel->node == RP_GLTF_NONE) {
+    rp_gltf_target target = rp_gltf_target_of(gltf, value);
+    bool is_extra = strncmp(target.path, "extras/", strlen("extras/")) == 0 ||
+                    strncmp(target.path, "extensions/", strlen("extensions/")) == 0;
+    if (target.node == RP_GLTF_NONE || is_extra) {
         return false;
     }
+    channel->node = target.node;
     gltf->nodes[channel->node].is_bone = true;
+    uint32_t property =
+        choice_of(target.path, (const char *const[]){"translation", "rotation", "scale"});
     if (property == RP_GLTF_NONE) {
-        if (!rp_value_says(path, "weights")) {
-            rp_gltf_fail(gltf, path, "unknown path \"%.20s\"", path->text);
+        if (strcmp(target.path, "weights") != 0) {
+            rp_gltf_fail(gltf, target.value, "unknown path \"%.20s\"", target.path);
         }
         return false;
     }
     if (reader->movers[channel->node][property] == animation + 1) {
-        rp_gltf_fail(gltf, value, "another channel has the %s of nodes[%u] too", path->text,
+        rp_gltf_fail(gltf, value, "another channel has the %s of nodes[%u] too", target.path,
                      channel->node);
     }
     reader->movers[channel->node][property] = animation + 1;

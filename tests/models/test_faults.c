@@ -6,6 +6,9 @@
 
 #define MESH(members) "`nodes`:[{`mesh`:0}],`meshes`:[{`primitives`:[{" members "}]}]"
 #define CHANNEL(path) "{`sampler`:0,`target`:{`node`:0,`path`:`" path "`}}"
+#define POINTER(pointer)                                                                        \
+    "{`sampler`:0,`target`:{`path`:`pointer`,`extensions`:{`KHR_animation_pointer`:{`pointer`:" \
+    "`" pointer "`}}}}"
 #define CLIP(sampler, channels) \
     "`nodes`:[{}],`animations`:[{`samplers`:[{" sampler "}],`channels`:[" channels "]}]"
 #define SKINNED(joints)                                                                         \
@@ -60,6 +63,13 @@ TEST(inconsistent_files_are_refused) {
         {CLIP("`input`:6,`output`:0", CHANNEL("scale")), "accessors[6]: element 1 is infinite"},
         {CLIP("`input`:1,`output`:4", CHANNEL("rotation")),
          "accessors[4]: rotation 2 is all zeros"},
+        {CLIP("`input`:1,`output`:0", POINTER("/nodes/1/scale")),
+         "pointer: this points into no node"},
+        {CLIP("`input`:1,`output`:0", POINTER("/nodes/0/weights/1")), "unknown path \"weights/1\""},
+        {CLIP("`input`:1,`output`:0",
+              POINTER("/nodes/0/extras/a") "," POINTER("/materials/0/b") "," POINTER(
+                  "/nodes/0/scale") "," CHANNEL("scale")),
+         "channels[3]: another channel has the scale of nodes[0]"},
         {CLIP("`input`:1,`output`:0", CHANNEL("size")), "target.path: unknown path \"size\""},
         {CLIP("`input`:1,`output`:0", CHANNEL("scale") "," CHANNEL("scale")),
          "animations[0].channels[1]: another channel has the scale of nodes[0]"},
