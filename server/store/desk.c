@@ -5,6 +5,28 @@
 #include <stdio.h>
 #include <string.h>
 
+// Twice as long as the writer lets it grow.
+enum { MOST_LOG_PAGES = 2000 };
+
+// Before SQLite 3.51.3, a checkpoint can lose what another connection writes as it begins, if an
+// earlier one had copied the whole log (sqlite.org/wal.html, "The WAL-Reset Bug"). The writer's own
+// checkpoints follow its own commits, so they are safe while no other connection makes one of that
+// kind. The kind that is made here keeps the writer out.
+static int bound_log(void *context, sqlite3 *database, const char *name, int pages) {
+    (void)context;
+    if (pages >= MOST_LOG_PAGES) {
+        sqlite3_wal_checkpoint_v2(database, name, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    }
+    return SQLITE_OK;
+}
+
+void rp_desk_connect(rp_store *store) {
+    store->desk = rp_database_connect(store->path, true);
+    if (rp_sql_is_well(&store->desk)) {
+        sqlite3_wal_hook(store->desk.database, bound_log, NULL);
+    }
+}
+
 rp_store_answer rp_store_refusal(rp_store_outcome outcome, const char *format, ...) {
     rp_store_answer answer = {.outcome = outcome};
     va_list values;

@@ -70,6 +70,7 @@ void rp_writer_finish(rp_store *store);
 void rp_writer_destroy(rp_store *store);
 
 // desk.c: one thread at a time has the desk, from opening it to closing it.
+void rp_desk_connect(rp_store *store);
 rp_sql *rp_desk_open(rp_store *store);
 
 // Ends any transaction. Takes `json` over; if it is NULL, there is no such `noun`.

@@ -44,7 +44,7 @@ static bool open_parts(rp_store *store, char *error, size_t error_size) {
     if (database == NULL) {
         return false;
     }
-    store->desk = rp_database_connect(store->path, true);
+    rp_desk_connect(store);
     rp_bans_load(store);
     if (!rp_sql_is_well(&store->desk)) {
         snprintf(error, error_size, "cannot read %s: %s", store->path, store->desk.cause);

@@ -1,9 +1,11 @@
 // What an operator reads, changes, bans and erases.
 #include "store/bans.h"
+#include "store/parts.h"
 #include "store/scratch.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #define ADDRESS(a, b, c, d) ((uint32_t)(a) << 24 | (b) << 16 | (c) << 8 | (d))
@@ -208,9 +210,31 @@ TEST(an_erased_player_is_gone_from_the_file_and_from_matches_under_way) {
     assert_true(rp_store_close(store));
 }
 
+// Writes 5 MB, which is more than the 1,000 pages at which SQLite would make a checkpoint.
+static off_t size_after_ballast(rp_store *store, const char *path) {
+    rp_sql_script(rp_desk_write(store), "CREATE TABLE IF NOT EXISTS ballast (bytes); INSERT INTO "
+                                        "ballast VALUES (zeroblob(5000000))");
+    assert_int_equal(rp_desk_close(store, NULL, "row").outcome, RP_STORE_NOT_FOUND);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_size;
+}
+
+TEST(the_desk_makes_no_checkpoint_that_could_race_the_writer_but_bounds_the_log) {
+    store_scratch *scratch = *state;
+    rp_store *store = scratch_open_store(scratch, 0);
+    assert_true(size_after_ballast(store, scratch->path) < 1000000);
+    assert_int_equal(
+        size_after_ballast(store, rp_arena_format(&scratch->arena, "%s-wal", scratch->path)), 0);
+    assert_string_equal(scratch_query(scratch, "SELECT sum(length(bytes)) FROM ballast"),
+                        "10000000\n");
+    assert_true(rp_store_close(store));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(bans_hold_until_they_expire_or_are_lifted_and_across_restarts),
+        SCRATCH_TEST(the_desk_makes_no_checkpoint_that_could_race_the_writer_but_bounds_the_log),
         SCRATCH_TEST(bad_terms_are_refused),
         SCRATCH_TEST(a_ban_is_never_missed_while_others_change),
         SCRATCH_TEST(players_and_matches_are_read_filtered_and_paged),
