@@ -144,6 +144,7 @@ int rp_run_replay_serve(rp_arguments arguments) {
         return rp_usage_error("replay serve", "--from needs a time, such as 75 or 1:15, not \"%s\"",
                               settings.from);
     }
+    rp_fill_standard_descriptors();
     rp_replay_file file;
     settings.host.replay = &file;
     int status = RP_EXIT_FAILURE;

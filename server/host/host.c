@@ -14,13 +14,16 @@ enum { ERROR_BYTES = 8192 };
     for (rp_worker * (worker) = (host)->workers; \
          (worker) < (host)->workers + (host)->options.worker_count; (worker)++)
 
-// A standard descriptor that was left closed would go to the socket, which would then get the log.
-static void prepare_process(const rp_host_options *options) {
+void rp_fill_standard_descriptors(void) {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
         if (fcntl(descriptor, F_GETFD) < 0) {
             open("/dev/null", O_RDWR);
         }
     }
+}
+
+static void prepare_process(const rp_host_options *options) {
+    rp_fill_standard_descriptors();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     fflush(stdout);

@@ -85,6 +85,11 @@ typedef struct {
     struct rp_replay_file *replay;
 } rp_host_options;
 
+// One that was left closed would go to the next file or socket, which would then be read as
+// commands or get the log. Starting a host does this, so call it only to open something before
+// that.
+void rp_fill_standard_descriptors(void);
+
 // Holds the edition. Ignores SIGPIPE from then on. NULL after printing why it cannot start.
 rp_host *rp_host_start(const rp_host_options *options, rp_edition *edition);
 

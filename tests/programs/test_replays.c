@@ -1,7 +1,9 @@
 // Real servers record real bots, and the real commands read what they wrote.
 #include "programs/lab.h"
 
+#include <fcntl.h>
 #include <glob.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -143,6 +145,18 @@ TEST_IN_LAB(a_replay_is_served_to_a_client_and_steered_from_the_terminal) {
     assert_int_equal(access("riposte-data", F_OK), -1);
 }
 
+TEST_IN_LAB(with_its_input_closed_it_does_not_take_the_replay_for_commands) {
+    fcntl(STDIN_FILENO, F_SETFD, FD_CLOEXEC);
+    lab_process *server =
+        lab_start(lab, WORDS("riposte", "replay", "serve", fixture, "--listen", "127.0.0.1:0"));
+    fcntl(STDIN_FILENO, F_SETFD, 0);
+    lab_note_address(lab, server);
+    char input[PATH_MAX] = "";
+    assert_true(readlink(rp_arena_format(&lab->arena, "/proc/%d/fd/0", server->id), input,
+                         sizeof input - 1) > 0);
+    assert_string_equal(input, "/dev/null");
+}
+
 TEST_IN_LAB(with_a_key_only_holders_of_a_token_may_watch) {
     run(lab, WORDS("riposte", "token", "--new-key", "key"), 0);
     lab_process *server = lab_start(lab, WORDS("riposte", "replay", "serve", fixture, "--listen",
@@ -190,6 +204,7 @@ int main(void) {
         LAB_TEST(what_a_killed_server_had_written_verifies),
         LAB_TEST(recording_can_be_switched_off),
         LAB_TEST(a_replay_is_served_to_a_client_and_steered_from_the_terminal),
+        LAB_TEST(with_its_input_closed_it_does_not_take_the_replay_for_commands),
         LAB_TEST(with_a_key_only_holders_of_a_token_may_watch),
         LAB_TEST(the_bans_of_a_data_folder_hold),
         LAB_TEST(mistakes_are_explained),

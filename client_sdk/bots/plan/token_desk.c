@@ -90,7 +90,7 @@ static char *write_terms(const token_errand *task) {
 
 // Returns what is wrong, or NULL.
 static const char *take_token(rp_bots_pass *pass, const cJSON *body, rp_resolution *server) {
-    const char *token = cJSON_GetStringValue(cJSON_GetObjectItem(body, "token"));
+    const char *token = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(body, "token"));
     if (token == NULL) {
         return "the answer is not that of Riposte's admin API";
     }
@@ -103,8 +103,8 @@ static const char *take_token(rp_bots_pass *pass, const cJSON *body, rp_resoluti
 }
 
 static const char *explain_refusal(const rp_http_answer *answer, const cJSON *body) {
-    const cJSON *error = cJSON_GetObjectItem(body, "error");
-    const char *message = cJSON_GetStringValue(cJSON_GetObjectItem(error, "message"));
+    const cJSON *error = cJSON_GetObjectItemCaseSensitive(body, "error");
+    const char *message = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(error, "message"));
     return message != NULL ? message : answer->error;
 }
 
