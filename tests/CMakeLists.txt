@@ -173,6 +173,12 @@ set_tests_properties(abi_headers PROPERTIES ENVIRONMENT LIBRARY_FOLDER=${PROJECT
 add_subdirectory(bindings)
 
 # A plain program cannot link a library that was built with a sanitizer.
+if(NOT RIPOSTE_SANITIZE AND NOT RIPOSTE_SANITIZE_THREADS)
+  add_test(NAME promises COMMAND Python3::Interpreter -B
+           ${CMAKE_CURRENT_SOURCE_DIR}/promises/test_sets.py)
+  set_tests_properties(promises PROPERTIES TIMEOUT 240
+    ENVIRONMENT PROGRAM_FOLDER=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
 if(RIPOSTE_INSTALL AND NOT RIPOSTE_SANITIZE AND NOT RIPOSTE_SANITIZE_THREADS)
   add_test(NAME installing COMMAND Python3::Interpreter -B
            ${CMAKE_CURRENT_SOURCE_DIR}/installing/test_installing.py ${PROJECT_BINARY_DIR})
@@ -188,7 +194,8 @@ foreach(name ${long_tests} sample_duels viewer_window)
   endif()
 endforeach()
 
-# The scripts in portability/ build these. This only tells linters and editors how.
-file(GLOB lockstep_sources CONFIGURE_DEPENDS portability/*.c portability/lockstep/*.c)
+# The scripts in portability/ and promises/ build these. This only tells linters and editors how.
+file(GLOB lockstep_sources CONFIGURE_DEPENDS portability/*.c portability/lockstep/*.c
+  promises/*.c)
 add_library(lockstep OBJECT EXCLUDE_FROM_ALL ${lockstep_sources})
 target_link_libraries(lockstep PRIVATE Riposte::client Riposte::server)

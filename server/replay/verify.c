@@ -126,6 +126,10 @@ static void explain_difference(verifier *self) {
         say(self, ", which was last compared at tick %u", result->agreed_tick);
     }
     rp_heading own = rp_heading_of_now("");
+    if (strcmp(own.riposte, result->heading.riposte) != 0) {
+        say(self, ". Riposte %s recorded it, so verify it with that before you doubt the file",
+            result->heading.riposte);
+    }
     if (strcmp(own.physics, result->heading.physics) != 0 ||
         strcmp(own.processor, result->heading.processor) != 0) {
         say(self,

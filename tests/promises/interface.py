@@ -40,7 +40,8 @@ def keys_of(file: Path, schema: Any, place: str, followed: tuple[str, ...] = ())
         yield from keys_of(*follow(file, reference), place, (*followed, reference))
     yield from (f"{place} = {word}" for word in schema.get("enum", []))
     parts = [(f"{place}.{key}", part) for key, part in schema.get("properties", {}).items()]
-    parts += [(f"{place}[]", schema.get("items")), (f"{place}.*", schema.get("additionalProperties"))]
+    parts += [(f"{place}[]", schema.get("items")),
+              (f"{place}.*", schema.get("additionalProperties"))]
     parts += [(f"{place}.*", part) for part in schema.get("patternProperties", {}).values()]
     parts += [(place, part) for key in ("allOf", "anyOf", "oneOf") for part in schema.get(key, [])]
     parts += [(place, schema.get(key)) for key in ("then", "else")]

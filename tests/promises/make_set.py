@@ -45,7 +45,8 @@ def record(lab: Keepsake, kept: Path) -> dict[str, Any]:
     for change in CHANGES:
         lab.assertLess(admin(*change)[0], 300)
     answers = lab.stored_answers(server)
-    output_of(PROGRAMS / "riposte", "db", "backup", kept / "riposte.db", "--data", lab.folder / "data")
+    output_of(PROGRAMS / "riposte", "db", "backup", kept / "riposte.db",
+              "--data", lab.folder / "data")
     server.child.terminate()
     lab.finish(server)
     replay = shutil.copy(next((lab.folder / "data/replays").iterdir()), kept / "match.replay")

@@ -1,4 +1,4 @@
-"""Opens and runs what each release has left in sets/. If this fails, mend the change, not the set."""
+"""Opens and runs what each release has left in sets/. On a failure, mend the code, not the set."""
 
 import json
 import shutil

@@ -199,12 +199,15 @@ TEST(other_rules_or_another_protocol_are_said_to_be_so) {
     }
 }
 
-TEST(a_difference_on_another_kind_of_machine_names_both) {
+TEST(a_difference_names_another_kind_of_machine_or_another_release) {
     const char *path =
         studio_rewrite(plain, plain_path, forge, &(forgery){RP_CHUNK_JOURNAL, 1, alter_hash});
     path = studio_replace_text(plain, path, RP_CHUNK_HEADING, rp_heading_of_now("").processor,
                                "abacus");
     assert_contains(rp_replay_verify(path, NULL).text, " on abacus, and this is ");
+    path =
+        studio_replace_text(plain, path, RP_CHUNK_HEADING, rp_heading_of_now("").riposte, "0.0.9");
+    assert_contains(rp_replay_verify(path, NULL).text, "Riposte 0.0.9 recorded it");
 }
 
 TEST(another_physics_library_is_refused_but_not_another_version_of_the_same) {
@@ -272,7 +275,7 @@ int main(void) {
         cmocka_unit_test(a_track_that_shows_what_never_happened_is_found_out),
         cmocka_unit_test(a_track_that_outlasts_its_journal_is_found_out),
         cmocka_unit_test(other_rules_or_another_protocol_are_said_to_be_so),
-        cmocka_unit_test(a_difference_on_another_kind_of_machine_names_both),
+        cmocka_unit_test(a_difference_names_another_kind_of_machine_or_another_release),
         cmocka_unit_test(another_physics_library_is_refused_but_not_another_version_of_the_same),
         cmocka_unit_test(a_cut_or_damaged_file_is_read_as_far_as_it_is_sound),
         cmocka_unit_test(what_is_no_replay_or_of_a_later_format_is_refused),
