@@ -32,8 +32,11 @@ static bool inspect_command(rp_datagram *datagram, const ENetProtocol *command, 
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
         datagram->has_goodbye = true;
         return true;
-    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
     case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
+        // ENet would take less of either, and then make fragments or drop a lane's packets.
+        return ENET_NET_TO_HOST_32(command->verifyConnect.mtu) == RP_DATAGRAM_MTU &&
+               ENET_NET_TO_HOST_32(command->verifyConnect.channelCount) == RP_LANE_COUNT;
+    case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
     case ENET_PROTOCOL_COMMAND_PING:
     case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
     case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE:

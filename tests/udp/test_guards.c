@@ -1,5 +1,6 @@
 // Bad traffic over real UDP. Each test keeps an honest client, who must not notice.
 #include "base/memory.h"
+#include "udp/datagram.h"
 #include "udp/raw.h"
 
 #include <sys/socket.h>
@@ -176,8 +177,24 @@ TEST(handshakes_that_are_never_finished_keep_nobody_out) {
     }
 }
 
+static bool is_sound_answer(uint32_t mtu, uint32_t lane_count) {
+    ENetProtocolVerifyConnect answer = {.header.command = ENET_PROTOCOL_COMMAND_VERIFY_CONNECT,
+                                        .mtu = ENET_HOST_TO_NET_32(mtu),
+                                        .channelCount = ENET_HOST_TO_NET_32(lane_count)};
+    uint8_t bytes[2 + sizeof answer] = {0};
+    memcpy(bytes + 2, &answer, sizeof answer);
+    return rp_datagram_inspect(NULL, RP_SEALED_ENET, bytes, sizeof bytes).is_sound;
+}
+
+TEST(a_server_cannot_lower_the_mtu_or_take_a_lane_away) {
+    assert_true(is_sound_answer(RP_DATAGRAM_MTU, RP_LANE_COUNT));
+    assert_false(is_sound_answer(ENET_PROTOCOL_MINIMUM_MTU, RP_LANE_COUNT));
+    assert_false(is_sound_answer(RP_DATAGRAM_MTU, 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_server_cannot_lower_the_mtu_or_take_a_lane_away),
         RIG_TEST(the_raw_client_is_understood_when_it_behaves),
         RIG_TEST(junk_from_a_stranger_is_ignored),
         RIG_TEST(what_the_protocol_never_sends_closes_its_sender),
