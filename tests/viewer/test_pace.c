@@ -5,6 +5,7 @@
 #include "hud/hud.h"
 #include "input/controls.h"
 #include "poses/puppet.h"
+#include "scene/clock.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 #include "app/connection.h"
 
-#include "app/pacer.h"
+#include "scene/clock.h"
 #include "scene/say.h"
 
 enum { PAUSE_MS = 3 };

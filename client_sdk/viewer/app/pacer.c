@@ -1,5 +1,7 @@
 #include "app/pacer.h"
 
+#include "scene/clock.h"
+
 #include <SDL.h>
 #include <stdbool.h>
 #include <time.h>
@@ -11,10 +13,6 @@ static const double leeway = 0.25;
 
 // A sleep tends to last up to this much longer than asked, so the last stretch is spent awake.
 static const double oversleep_seconds = 0.0003;
-
-double rp_now_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 double rp_pacer_next(rp_pacer *pacer, int frames_in_second, double now_seconds) {
     double period = 1.0 / frames_in_second;

@@ -16,7 +16,4 @@ double rp_pacer_next(rp_pacer *pacer, int frames_in_second, double now_seconds);
 // Returns at that time. A rate of 0 only keeps a driver that never waits from spinning.
 void rp_pacer_wait(rp_pacer *pacer, int frames_in_second);
 
-// The viewer's one clock.
-double rp_now_seconds(void);
-
 #endif

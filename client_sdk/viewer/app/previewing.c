@@ -1,12 +1,12 @@
 #include "app/previewing.h"
 
 #include "app/loading.h"
-#include "app/pacer.h"
 #include "app/preview_loading.h"
 #include "app/speaking.h"
 #include "cutscene/film.h"
 #include "cutscene/time_line.h"
 #include "hud/screens.h"
+#include "scene/clock.h"
 #include "scene/say.h"
 
 static bool check_memory(rp_viewer *view, bool has_sufficed) {

@@ -1,7 +1,7 @@
 #include "movie/decoder.h"
 
-#include "app/pacer.h"
 #include "movie/process.h"
+#include "scene/clock.h"
 
 #include <SDL.h>
 #include <poll.h>
