@@ -21,6 +21,7 @@ riposte_embed(rp_admin rp_openapi_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/openap
 riposte_embed(rp_admin rp_dashboard_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/dashboard
               *.html *.css *.js *.svg)
 riposte_module(agones rp_host rp_http)
+riposte_module(draft rp_base)
 riposte_module(disk rp_game)
 riposte_module(rehearsal rp_sim rp_src)
 riposte_module(scenario rp_rehearsal)
@@ -33,7 +34,7 @@ find_library(GLU_ARCHIVE libGLU.a REQUIRED)
 riposte_module(fracture rp_game ${GLU_ARCHIVE})
 
 # What `riposte` has in common with the commands that are programs of their own.
-riposte_module(command rp_disk)
+riposte_module(command rp_disk rp_draft)
 file(GLOB cutscene_sources CONFIGURE_DEPENDS cutscene/*.c cutscene/*.h)
 add_library(rp_cutscene_tool STATIC ${cutscene_sources})
 target_link_libraries(rp_cutscene_tool PUBLIC rp_command rp_src)

@@ -1,5 +1,6 @@
 #include "clock.h"
 #include "complaint.h"
+#include "draft/draft.h"
 #include "options.h"
 #include "plan/command.h"
 #include "plan/run.h"
@@ -21,10 +22,9 @@ static const struct {
 };
 
 static bool save(const rp_fleet *fleet, const char *path) {
-    FILE *file = fopen(path, "w");
-    bool is_written = file != NULL && rp_write_summary(fleet, file);
-    bool is_closed = file != NULL && fclose(file) == 0;
-    return (is_written && is_closed) ||
+    rp_draft draft = rp_draft_open(path);
+    bool is_written = draft.stream != NULL && rp_write_summary(fleet, draft.stream);
+    return rp_draft_close(&draft, is_written) ||
            rp_bots_complain("cannot write %s: %s", path, strerror(errno));
 }
 
@@ -50,8 +50,18 @@ static int play_by_flags(int count, char **arguments) {
     return status;
 }
 
+// A reader that has left wants no more, which is no failure.
+static void finish_output(void) {
+    int cause = fflush(stdout) != 0 ? errno : 0;
+    if (cause != 0 && cause != EPIPE) {
+        rp_bots_complain("cannot write to standard output: %s", strerror(cause));
+        _Exit(RP_BOTS_EXIT_USAGE);
+    }
+}
+
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_IGN);
+    atexit(finish_output);
     for (size_t index = 0; count > 1 && index < RP_COUNT_OF(commands); index++) {
         if (strcmp(arguments[1], commands[index].name) == 0) {
             return commands[index].run(count - 1, arguments + 1);

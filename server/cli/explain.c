@@ -3,6 +3,7 @@
 #include "cli/libraries.h"
 #include "command/output.h"
 #include "disk/walk.h"
+#include "draft/draft.h"
 #include "review/graph.h"
 
 #include <errno.h>
@@ -35,13 +36,11 @@ static bool write_graph(const rp_graph *graph, destination output) {
         output.write(graph, stdout);
         return true;
     }
-    FILE *stream = fopen(output.path, "w");
-    bool is_written = stream != NULL;
-    if (stream != NULL) {
-        output.write(graph, stream);
-        is_written = ferror(stream) == 0;
-        is_written = fclose(stream) == 0 && is_written;
+    rp_draft draft = rp_draft_open(output.path);
+    if (draft.stream != NULL) {
+        output.write(graph, draft.stream);
     }
+    bool is_written = rp_draft_close(&draft, true);
     if (!is_written) {
         rp_complain("cannot write %s: %s", output.path, strerror(errno));
     }

@@ -1,6 +1,7 @@
 // Writes the files of `riposte fracture`, unless that would lose another.
 #include "cli/fracture_job.h"
 #include "disk/walk.h"
+#include "draft/draft.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -33,15 +34,23 @@ static bool is_input(const rp_fracture_job *self, const rp_file *file) {
            input.st_dev == output.st_dev && input.st_ino == output.st_ino;
 }
 
-static bool write_file(rp_fracture_job *self, const rp_file *file) {
+// None of them takes the place of another file until all have been written.
+static bool write_files(rp_fracture_job *self, const rp_file *const *files) {
+    const rp_file *file = files[0];
+    if (file == NULL) {
+        return true;
+    }
     const char *path = file->shown_path;
     for (const char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
         mkdir(rp_arena_copy(&self->input.arena, path, (size_t)(slash - path)), 0777);
     }
-    FILE *stream = fopen(path, "wb");
-    bool is_written = stream != NULL && fwrite(file->bytes, 1, file->size, stream) == file->size;
-    is_written = stream != NULL && fclose(stream) == 0 && is_written;
-    if (!is_written) {
+    rp_draft draft = rp_draft_open(path);
+    bool is_drafted = draft.stream != NULL &&
+                      fwrite(file->bytes, 1, file->size, draft.stream) == file->size &&
+                      fflush(draft.stream) == 0;
+    bool has_later_failed = is_drafted && !write_files(self, files + 1);
+    bool is_written = rp_draft_close(&draft, is_drafted && !has_later_failed);
+    if (!is_written && !has_later_failed) {
         rp_report_error(&self->input.report, (rp_place){path, 1, 1}, "cannot write this file: %s",
                         strerror(errno));
     }
@@ -73,6 +82,6 @@ bool rp_fracture_write_files(rp_fracture_job *self) {
                         "--force, or choose another --name");
         return false;
     }
-    return write_file(self, &self->model) && write_file(self, &self->structure) &&
-           (self->material.path == NULL || write_file(self, &self->material));
+    const rp_file *material = self->material.path != NULL ? &self->material : NULL;
+    return write_files(self, (const rp_file *[]){&self->structure, &self->model, material, NULL});
 }

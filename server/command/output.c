@@ -3,6 +3,8 @@
 #include "command/arguments.h"
 #include "content/text.h"
 
+#include <errno.h>
+
 __attribute__((format(printf, 3, 0))) static void
 print_escaped(FILE *stream, const char *prefix, const char *format, va_list values) {
     rp_arena arena = {0};
@@ -44,8 +46,9 @@ uint32_t rp_find_or_complain(const rp_names *names, const char *name, const char
 }
 
 int rp_finish_output(int status) {
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        rp_complain("cannot write to standard output");
+    const char *cause = fflush(stdout) != 0 ? strerror(errno) : "some of it was lost";
+    if (ferror(stdout)) {
+        rp_complain("cannot write to standard output: %s", cause);
         return RP_EXIT_FAILURE;
     }
     return status;

@@ -180,6 +180,7 @@ static bool read_frame(list_reader *reader, const rp_value *cell, int32_t *frame
     if (cell != NULL && (end == NULL || *end != '\0')) {
         rp_report_error(reader->report, cell->place, "expected %s, not \"%s\"", expected,
                         cell->text);
+        *frame = 0;
         return false;
     }
     return cell != NULL;

@@ -71,6 +71,7 @@ bool rp_host_listen(rp_host *host, char *error, size_t error_size) {
     }
     // Only now is it certain that no earlier server still takes tokens for these ports.
     host->started_at_ms = rp_token_clock();
+    host->started_at_ns = uv_hrtime();
     return true;
 }
 

@@ -13,7 +13,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { BUFFER_BYTES = 256 << 10, CLOSE_WAIT_NS = 500000000 };
+enum { BUFFER_BYTES = 256 << 10, NOTICE_BYTES = 256, CLOSE_WAIT_NS = 500000000 };
 
 // For a reader to take one buffer.
 static const uint64_t insisting_wait_ns = 5000000000;
@@ -28,6 +28,8 @@ struct rp_console {
     int descriptor;
     rp_drop_notice notice;
     pthread_t thread;
+    uint64_t unreported_count; // of lost lines; this and the next are the thread's own
+    bool is_within_line;
 
     uv_mutex_t lock;
     uv_cond_t changed;
@@ -47,17 +49,36 @@ static void release(rp_console *console) {
     free(console);
 }
 
-static void write_all(int descriptor, const char *bytes, size_t size) {
+// Returns how many lines are lost, wholly or in part.
+static uint64_t write_all(rp_console *console, const char *bytes, size_t size) {
+    int descriptor = console->descriptor;
     while (size > 0) {
         ssize_t written = write(descriptor, bytes, size);
         if (written > 0) {
             bytes += written;
             size -= (size_t)written;
+            console->is_within_line = bytes[-1] != '\n';
         } else if (written < 0 && errno == EAGAIN) {
             poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
         } else if (written == 0 || errno != EINTR) {
-            return;
+            break;
         }
+    }
+    uint64_t lost_count = 0;
+    for (size_t index = 0; index < size; index++) {
+        lost_count += bytes[index] == '\n';
+    }
+    return lost_count;
+}
+
+// It starts a line of its own. The count stays if even this cannot be written.
+static void own_up(rp_console *console) {
+    char line[NOTICE_BYTES];
+    int size = snprintf(line, sizeof line, "%s%s%llu%s%s\n", console->is_within_line ? "\n" : "",
+                        console->notice.before_count, (unsigned long long)console->unreported_count,
+                        console->notice.after_count, console->notice.ending);
+    if (console->unreported_count > 0 && write_all(console, line, (size_t)size) == 0) {
+        console->unreported_count = 0;
     }
 }
 
@@ -70,13 +91,9 @@ static void write_buffer(rp_console *console) {
     console->is_writing = true;
     uv_mutex_unlock(&console->lock);
 
-    write_all(console->descriptor, full->bytes, full->size);
-    if (dropped_count > 0) {
-        int size = snprintf(full->bytes, BUFFER_BYTES, "%s%llu%s%s\n", console->notice.before_count,
-                            (unsigned long long)dropped_count, console->notice.after_count,
-                            console->notice.ending);
-        write_all(console->descriptor, full->bytes, (size_t)size);
-    }
+    own_up(console);
+    console->unreported_count += dropped_count + write_all(console, full->bytes, full->size);
+    own_up(console);
     full->size = 0;
     uv_mutex_lock(&console->lock);
     console->is_writing = false;

@@ -74,6 +74,7 @@ struct rp_host {
     bool has_lost_replay;
 
     uint64_t started_at_ms; // on the clock of tokens
+    uint64_t started_at_ns; // the same moment, on a clock that nobody sets
     bool was_given_keys;
     bool is_key_file_broken;
 

@@ -73,10 +73,40 @@ rp_sql rp_database_connect(const char *path, bool is_for_writing) {
     return sql;
 }
 
-static bool has_log(const char *path) {
+// -1 if there is none.
+static off_t log_bytes(const char *path) {
     char log[PATH_MAX + sizeof "-wal"];
     snprintf(log, sizeof log, "%s-wal", path);
-    return access(log, F_OK) == 0;
+    struct stat status;
+    return stat(log, &status) == 0 ? status.st_size : -1;
+}
+
+static rp_sql connect_without_log(const char *path) {
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(text, "file:");
+    for (const char *at = path; *at != '\0'; at++) {
+        sqlite3_str_appendf(text, "%%%02x", (unsigned char)*at);
+    }
+    sqlite3_str_appendall(text, "?immutable=1");
+    char *uri = sqlite3_str_finish(text);
+    rp_sql sql = {0};
+    if (sqlite3_open_v2(uri, &sql.database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL) !=
+        SQLITE_OK) {
+        rp_sql_fail(&sql, "%s", sqlite3_errmsg(sql.database));
+    }
+    sqlite3_free(uri);
+    return sql;
+}
+
+rp_sql rp_database_connect_anywhere(const char *path) {
+    rp_sql sql = rp_database_connect(path, false);
+    int code = sql.database != NULL ? sqlite3_errcode(sql.database) : SQLITE_OK;
+    bool lacks_room = code == SQLITE_READONLY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+    if (!lacks_room || log_bytes(path) > 0) {
+        return sql;
+    }
+    sqlite3_close(sql.database);
+    return connect_without_log(path);
 }
 
 static bool is_large(rp_sql *sql) {
@@ -92,7 +122,7 @@ sqlite3 *rp_database_open(const char *folder, char path[PATH_MAX], bool *is_unch
                  strerror(errno));
         return NULL;
     }
-    bool had_log = has_log(path);
+    bool had_log = log_bytes(path) >= 0;
     rp_sql sql = rp_database_connect(path, true);
     *is_unchecked = rp_schema_is_current(&sql) && is_large(&sql);
     if (!*is_unchecked) {

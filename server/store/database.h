@@ -26,4 +26,8 @@ bool rp_database_name(const char *folder, char path[PATH_MAX]);
 // A connection that waits two seconds for a lock. It is for sqlite3_close even if it has failed.
 rp_sql rp_database_connect(const char *path, bool is_for_writing);
 
+// For reading. Even that makes files beside the database, which a full or read-only folder refuses.
+// If no log holds a part of it, it is then read as a file that does not change.
+rp_sql rp_database_connect_anywhere(const char *path);
+
 #endif

@@ -14,10 +14,13 @@ void rp_sql_fail(rp_sql *sql, const char *format, ...) {
 }
 
 static void check(rp_sql *sql, int code) {
-    if (code != SQLITE_OK) {
-        bool is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-        rp_sql_fail(sql, "%s%s", is_damaged ? "it is damaged: " : "",
-                    sqlite3_errmsg(sql->database));
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        rp_sql_fail(sql, "it is damaged: %s", sqlite3_errmsg(sql->database));
+    } else if (code == SQLITE_IOERR && sqlite3_system_errno(sql->database) != 0) {
+        rp_sql_fail(sql, "%s: %s", sqlite3_errmsg(sql->database),
+                    strerror(sqlite3_system_errno(sql->database)));
+    } else if (code != SQLITE_OK) {
+        rp_sql_fail(sql, "%s", sqlite3_errmsg(sql->database));
     }
 }
 

@@ -15,7 +15,7 @@ enum { SUMMARY_BYTES = 160 };
 
 // Leaves a transaction open, so that all that follows sees the same moment.
 static rp_sql open_sound(const char *path, char summary[SUMMARY_BYTES]) {
-    rp_sql sql = rp_database_connect(path, false);
+    rp_sql sql = rp_database_connect_anywhere(path);
     rp_sql_script(&sql, "BEGIN");
     int version = rp_schema_check(&sql, RP_CHECK_ALL);
     if (version == 0) {

@@ -1,9 +1,10 @@
 #include "voice/draft.h"
 
+#include "draft/draft.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static bool make_folders_for(const char *path, rp_report *report) {
     rp_arena arena = {0};
@@ -21,28 +22,19 @@ static bool make_folders_for(const char *path, rp_report *report) {
     return is_made;
 }
 
-static bool write_file(const char *path, rp_file_writer *writer, const void *subject) {
-    FILE *file = fopen(path, "we");
-    if (file == NULL) {
-        return false;
-    }
-    writer(subject, file);
- bool is_written = !ferror(file);
-    return fclose(file) == 0 && is_written;
-}
-
-bool rp_replace_file(const char *path, rp_file_writer *writer, const void *subject, rp_report *report) {
+bool rp_replace_file(const char *path, rp_file_writer *writer, const void *subject,
+                     rp_report *report) {
     if (!make_folders_for(path, report)) {
         return false;
     }
-    rp_arena arena = {0};
-    const char *draft = rp_arena_format(&arena, "%s.%d~", path, (int)getpid());
-    bool is_replaced = write_file(draft, writer, subject) && rename(draft, path) == 0;
+    rp_draft draft = rp_draft_open(path);
+    if (draft.stream != NULL) {
+        writer(subject, draft.stream);
+    }
+    bool is_replaced = rp_draft_close(&draft, true);
     if (!is_replaced) {
         rp_report_error(report, (rp_place){path, 1, 1}, "cannot write this file: %s",
                         strerror(errno));
-        unlink(draft);
     }
-    rp_arena_release(&arena);
     return is_replaced;
 }

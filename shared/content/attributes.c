@@ -79,7 +79,7 @@ static void read_table(rp_layers *attributes, const rp_file *file) {
     check_headings(&source);
     if (source.base_column == RP_NO_NAME) {
         rp_report_error(source.table.report, source.table.header->place,
-                        "an attribute table needs a column headed \"BaseValue\"");
+                        "an attribute table needs a column headed \"BaseValue\" in its first row");
     }
     for (const rp_value *row = source.table.header->next; row != NULL; row = row->next) {
         read_row(attributes, &source, row);

@@ -69,7 +69,7 @@ static void read_table(tag_reader *reader, const rp_file *file) {
     uint32_t names = rp_table_column(&table, "Tag");
     if (names == RP_NO_NAME) {
         rp_report_error(table.report, table.header->place,
-                        "a tag table needs a column headed \"Tag\"");
+                        "a tag table needs a column headed \"Tag\" in its first row");
         return;
     }
     uint32_t comments = rp_table_column(&table, "DevComment");

@@ -58,8 +58,10 @@ static void judge_claims(rp_passes *passes, const rp_claims *claims, const rp_to
     } else if (claims->issued_at_ms > rules->now_ms + MAX_EARLY_MS) {
         rp_verdict_refuse(verdict, RP_CLOSE_TOKEN_INVALID,
                           "its issuer's clock is ahead of the server's");
-    } else if (until <= rules->now_ms || until <= passes->tokens.forgotten_until) {
+    } else if (until <= rules->now_ms) {
         verdict->refusal = RP_CLOSE_TOKEN_EXPIRED;
+    } else if (until <= passes->tokens.forgotten_until) {
+        rp_verdict_refuse(verdict, RP_CLOSE_TOKEN_EXPIRED, "the server's clock has been set back");
     } else if (claims->issued_at_ms < rules->started_at_ms) {
         rp_verdict_refuse(verdict, RP_CLOSE_TOKEN_EXPIRED,
                           "it was issued before the server started");

@@ -1,4 +1,4 @@
-"""The wall clock of a server and its clients jumps, by libfaketime, and their other clocks do not."""
+"""The wall clock of a server and its clients jumps, by libfaketime. Their other clocks do not."""
 
 import time
 from pathlib import Path
@@ -55,10 +55,9 @@ class Clock(Bench):
             self.assertIn(cause, self.finish(self.visit(token), 1))
 
     def test_a_ban_outlasts_a_jump_beyond_its_end_and_back(self) -> None:
+        token = self.issue_token("ana")
         self.assertEqual(self.api("POST", "/v1/bans", {"account": "ana", "seconds": 600})[0], 201)
-        token = self.issue_token("ben")
-        self.jump_to("+1d")
-        self.assertEqual(self.api("POST", "/v1/bans", {"account": "ben"})[0], 201)
-        self.jump_to("+0")
-        self.assertEqual(len(self.api("GET", "/v1/bans")[1]["bans"]), 2)
+        for offset, count in ("+1d", 0), ("+0", 1):
+            self.jump_to(offset)
+            self.assertEqual(len(self.api("GET", "/v1/bans")[1]["bans"]), count)
         self.assertIn("banned", self.finish(self.visit(token), 1))

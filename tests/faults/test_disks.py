@@ -41,7 +41,7 @@ class Disks(Bench):
         self.assertEqual(api("GET", "/v1/bans")[1]["bans"], [])
         self.interrupt(bots)
         log = self.interrupt(server)
-        self.assertEqual(len(re.findall(r"place +name", log, re.I)), len(re.findall(SAVED, log)))
+        self.assertEqual(len(re.findall("match of .* ended", log)), len(re.findall(SAVED, log)))
         self.assert_kept(log, "disk/data")
         self.assert_replays_verify("disk/data")
 

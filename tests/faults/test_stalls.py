@@ -90,10 +90,10 @@ class Stalls(Bench):
                         b"Sec-WebSocket-Protocol: riposte\r\n"
                         b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
         self.assertIn(b" 101 ", browser.recv(4096))
-        join, hello, ready = b"\x10\x01\0\0\0", b"\x01\0\x01\x01\x04deaf", b"\x01\x04"
+        join, hello, ready = b"\x10\x01\0\0\0", b"\x01\0\x03\x03\x09deaf", b"\x01\x04"
         for message in join, hello, ready:
-            select.select([] if message is join else [browser], [], [], 0 if message is join else 5)
             browser.sendall(websocket_frame(message))
+            time.sleep(0.5)
         self.until(lambda: len(self.present_ids()) > len(self.ids))
         self.find(self.server, r"deaf.*(away|timed out|too slow)")
         self.assert_play_goes_on()

@@ -18,14 +18,14 @@ WRITERS = [
     "riposte new game/",
     "riposte new other/",
     "riposte explain game/ --graph graph.svg",
-    "riposte explain game/ bolt --graph graph.svg",
+    "riposte explain arena/ --graph graph.svg",
     "riposte token --new-key riposte.key",
     "riposte token --rotate-key riposte.key",
     "riposte db backup copy.db --data data/",
-    "riposte assets export-area game/ yard area.glb --box -3,-1,-3,3,3,3",
-    "riposte assets copy arena/ game/ material:concrete",
-    "riposte fracture area.glb --out game/ --name block --depth 1",
-    "riposte fracture area.glb --out game/ --name block --depth 1 --cells 12 --force",
+    "riposte assets export-area game/ yard area.glb --box -99,-9,-99,99,9,99",
+    "riposte assets copy arena/ game/ attribute:Luck",
+    "riposte fracture block.glb --out game/ --name block --depth 1",
+    "riposte fracture block.glb --out game/ --name block --depth 1 --cells 12 --force",
     "riposte voice line.ogg --language en",
     "riposte voice line.ogg --language en --emotion joy:5",
     "riposte voice line.ogg --language en --check --out pictures/",
@@ -60,7 +60,9 @@ class Tools(Bench):
     def furnish(self, home: Path) -> None:
         """With what a served match and a load test leave there."""
         home.mkdir()
-        shutil.copytree(ARENA / "materials", home / "arena/materials")
+        (home / "arena/attributes").mkdir(parents=True)
+        (home / "arena/attributes/luck.json").write_text('{"Luck": {"base": 3}}')
+        shutil.copy(SOURCE / "tests/wrecking/game/models/arch_parts.glb", home / "block.glb")
         shutil.copy(ARENA / "art/voices/en/low_pain.ogg", home / "line.ogg")
         (home / "arena/game.json").write_text('{"format": 1}')
         (home / "plan.json").write_text(

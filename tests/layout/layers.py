@@ -8,8 +8,8 @@ SHARED = [f"shared/{name}" for name in (
     "include", "base", "content", "face", "ability", "anim", "secondary", "cutscene", "character",
     "module", "combat", "ragdoll", "destruction", "pilots", "game", "net", "token", "udp")]
 SERVER = [f"server/{name}" for name in (
-    "include", "disk", "physics", "sim", "replay", "http", "store", "websocket", "host", "embed",
-    "admin", "agones")]
+    "include", "draft", "disk", "physics", "sim", "replay", "http", "store", "websocket", "host",
+    "embed", "admin", "agones")]
 TOOLS = [f"server/{name}" for name in (
     "command", "review", "glb", "fracture", "cutscene", "assets", "voice", "fbx", "rehearsal",
     "scenario", "sweep", "duel", "cli")]
@@ -29,7 +29,8 @@ MAY_INCLUDE = {
     **stack(["client_sdk/src"], SHARED + PUBLIC),
     # Bots play by the public headers. The rest is for their plans, tokens and recorded inputs.
     **stack(["client_sdk/bots"], PUBLIC + [
-        "shared/base", "shared/content", "shared/token", "server/http", "server/replay"]),
+        "shared/base", "shared/content", "shared/token", "server/draft", "server/http",
+        "server/replay"]),
     **stack(TOOLS, SHARED + SERVER + PUBLIC + ["client_sdk/src", "client_sdk/bots"]),
     **stack(["client_sdk/viewer", "client_sdk/viewer/app"], PUBLIC),
     **stack(["client_sdk/bindings"], PUBLIC),

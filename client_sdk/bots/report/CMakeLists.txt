@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.h)
 add_library(rp_load_report STATIC ${sources})
 target_include_directories(rp_load_report PUBLIC .. ${PROJECT_SOURCE_DIR}/shared)
-target_link_libraries(rp_load_report PUBLIC riposte_client PkgConfig::cjson m)
+target_link_libraries(rp_load_report PUBLIC riposte_client rp_draft PkgConfig::cjson m)
 
 # The page's style, as a list of bytes for page.c.
 file(READ style.css style HEX)

@@ -1,6 +1,7 @@
 #include "report/commands.h"
 
 #include "content/text.h"
+#include "draft/draft.h"
 #include "report/comparison.h"
 #include "report/file.h"
 #include "report/merge.h"
@@ -40,20 +41,18 @@ static bool complain(const char *format, ...) {
     return false;
 }
 
-// Takes NULL, for a file that did not open.
-static bool finish_file(FILE *file, const char *path) {
-    bool is_written = file != NULL && !ferror(file);
-    bool is_closed = file != NULL && fclose(file) == 0;
-    return (is_written && is_closed) || complain("cannot write %s: %s", path, strerror(errno));
+static bool finish_file(const rp_draft *draft) {
+    return rp_draft_close(draft, true) ||
+           complain("cannot write %s: %s", draft->path, strerror(errno));
 }
 
 static bool save_page(const rp_sheet *sheet, const rp_load_record *records, uint32_t count,
                       const char *path) {
-    FILE *file = fopen(path, "w");
-    if (file != NULL) {
-        rp_load_page_write(sheet, records, count, file);
+    rp_draft draft = rp_draft_open(path);
+    if (draft.stream != NULL) {
+        rp_load_page_write(sheet, records, count, draft.stream);
     }
-    return finish_file(file, path);
+    return finish_file(&draft);
 }
 
 void rp_load_record_print(const rp_load_record *record, FILE *file) {
@@ -63,11 +62,11 @@ void rp_load_record_print(const rp_load_record *record, FILE *file) {
 }
 
 bool rp_load_record_save_json(const rp_load_record *record, const char *path) {
-    FILE *file = fopen(path, "w");
-    if (file != NULL) {
-        rp_load_record_write_json(record, file);
+    rp_draft draft = rp_draft_open(path);
+    if (draft.stream != NULL) {
+        rp_load_record_write_json(record, draft.stream);
     }
-    return finish_file(file, path);
+    return finish_file(&draft);
 }
 
 bool rp_load_record_save_html(const rp_load_record *record, const char *path) {
