@@ -21,7 +21,7 @@ riposte_embed(rp_admin rp_openapi_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/openap
 riposte_embed(rp_admin rp_dashboard_files ${CMAKE_CURRENT_SOURCE_DIR}/admin/dashboard
               *.html *.css *.js *.svg)
 riposte_module(agones rp_host rp_http)
-riposte_module(draft rp_base)
+riposte_module(draft rp_content)
 riposte_module(disk rp_game)
 riposte_module(rehearsal rp_sim rp_src)
 riposte_module(scenario rp_rehearsal)

@@ -41,8 +41,8 @@ static bool write_files(rp_fracture_job *self, const rp_file *const *files) {
         return true;
     }
     const char *path = file->shown_path;
-    for (const char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        mkdir(rp_arena_copy(&self->input.arena, path, (size_t)(slash - path)), 0777);
+    if (!rp_make_folders_for(path, &self->input.report)) {
+        return false;
     }
     rp_draft draft = rp_draft_open(path);
     bool is_drafted = draft.stream != NULL &&

@@ -4,6 +4,7 @@
 #include "content/text.h"
 
 #include <errno.h>
+#include <string.h>
 
 __attribute__((format(printf, 3, 0))) static void
 print_escaped(FILE *stream, const char *prefix, const char *format, va_list values) {

@@ -1,8 +1,25 @@
 #include "draft/draft.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+bool rp_make_folders_for(const char *path, rp_report *report) {
+    rp_arena arena = {0};
+    bool is_made = true;
+    for (const char *slash = strchr(path + 1, '/'); is_made && slash != NULL;
+         slash = strchr(slash + 1, '/')) {
+        const char *folder = rp_arena_copy(&arena, path, (size_t)(slash - path));
+        is_made = mkdir(folder, 0777) == 0 || errno == EEXIST;
+        if (!is_made) {
+            rp_report_error(report, (rp_place){folder, 1, 1}, "cannot make this folder: %s",
+                            strerror(errno));
+        }
+    }
+    rp_arena_release(&arena);
+    return is_made;
+}
 
 rp_draft rp_draft_open(const char *path) {
     rp_draft draft = {.path = path};

@@ -2,8 +2,9 @@
 #ifndef RP_DRAFT_DRAFT_H
 #define RP_DRAFT_DRAFT_H
 
+#include "content/report.h"
+
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct {
@@ -11,6 +12,9 @@ typedef struct {
     const char *path;
     char twin[PATH_MAX]; // where it is written meanwhile; "" for the path itself
 } rp_draft;
+
+// Those that lead to a file. False after reporting a failure.
+bool rp_make_folders_for(const char *path, rp_report *report);
 
 // The path must outlast it. A link, a device, a pipe or a file in a folder that is not writable
 // is written in place.

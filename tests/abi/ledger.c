@@ -1,9 +1,29 @@
 #include "abi/ledger.h"
 
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void branch(ledger *self) {
+    pid_t copy = fork();
+    if (copy == 0) {
+        setenv("CMOCKA_TEST_ABORT", "1", 1);
+        self->branches = false;
+        self->fails_at = self->asked_count + 1;
+        return;
+    }
+    int status = 0;
+    assert_int_equal(waitpid(copy, &status, 0), copy);
+    if (status != 0) {
+        fail_msg("the failure of allocation %u was not survived", self->asked_count + 1);
+    }
+}
 
 static void *allocate(void *context, size_t size) {
     ledger *self = context;
+    if (self->branches) {
+        branch(self);
+    }
     if (++self->asked_count == self->fails_at) {
         return NULL;
     }

@@ -9,6 +9,7 @@
 typedef struct {
     uint32_t asked_count;
     uint32_t fails_at; // the one request that it refuses, from 1; or 0
+    bool branches;     // at each request a copy of the process is refused, and must exit with 0
     size_t bytes_out;
     uint32_t blocks_out;
 } ledger;

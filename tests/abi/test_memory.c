@@ -1,11 +1,16 @@
 // A frontend's whole visit, again and again, with another of its allocations failing each time.
-// Of the sample game's thousands it takes a few, or as many as its argument says.
+// Of the sample game's thousands it takes a few, or as many as its argument says, or "all".
 #include "abi/ledger.h"
+#include "riposte/cutscenes.h"
+#include "riposte/faces.h"
+#include "riposte/outfits.h"
+#include "riposte/speech.h"
 
 #include <dirent.h>
 #include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MOST_FRAMES = 600, PLAYED_FRAMES = 12, COMPANY = 4, ROOM = 16 };
 
@@ -16,7 +21,7 @@ void *__real_calloc(size_t count, size_t size);
 void *__wrap_calloc(size_t count, size_t size);
 
 static uint32_t unhooked_count;
-static uint32_t sample_count = 2;
+static uint32_t sample_count = 2; // 0 for all
 
 void *__wrap_malloc(size_t size) {
     unhooked_count++;
@@ -32,6 +37,7 @@ typedef struct {
     venue place;
     char address[RP_ADDRESS_BYTES]; // "" for a link
     bool has_art;
+    bool branches;
     rp_client *company[COMPANY];
     ledger book;
     uint32_t joining_count; // of allocations, until it was connected
@@ -56,6 +62,15 @@ static void run_in_turn(void *context, uint32_t count, rp_task *task, void *work
     ((trial *)context)->task_count += count;
 }
 
+static void pose(trial *self, rp_client *client) {
+    rp_client_pose(client,
+                   &(rp_posing_options){.size = sizeof(rp_posing_options),
+                                        .threads = 2,
+                                        .context = self,
+                                        .parallel_for = run_in_turn},
+                   NULL);
+}
+
 static void play_frame(trial *self, rp_client *client) {
     rp_client_set_input(client, &(rp_input){.forward = 1});
     rp_ability_info abilities[ROOM];
@@ -64,12 +79,7 @@ static void play_frame(trial *self, rp_client *client) {
         rp_client_press(client, abilities[index].button);
         rp_client_release(client, abilities[index].button);
     }
-    rp_client_pose(client,
-                   &(rp_posing_options){.size = sizeof(rp_posing_options),
-                                        .threads = 2,
-                                        .context = self,
-                                        .parallel_for = run_in_turn},
-                   NULL);
+    pose(self, client);
     rp_client_hit_boxes(client, rp_client_body(client), NULL, 0);
     rp_client_debris(client, NULL, 0);
     rp_client_part_triangles(client, 0, 0, NULL, 0);
@@ -109,6 +119,60 @@ static void assert_has_run_out(rp_client *client) {
     assert_false(rp_client_poll(client, &event));
 }
 
+// Whatever has not been refused memory must work.
+static void assert_done(const trial *self, bool is_done) {
+    assert_true(is_done || ledger_has_refused(&self->book));
+}
+
+static void speak_in_costume(trial *self, rp_client *client, rp_art *art) {
+    rp_actor_info body = {0};
+    rp_client_actor(client, rp_client_body(client), &body);
+    rp_client_set_languages(client, &(rp_languages){.size = sizeof(rp_languages), .voice = "de"});
+    assert_done(self, rp_client_load_faces(client, art) == RP_OK);
+    rp_outfit_id outfit = 0;
+    rp_client_add_outfit(client, body.rig, rp_art_open_model(art, "art/models/wardrobe.glb", NULL),
+                         "art/secondary/wardrobe.json", NULL, &outfit);
+    assert_done(self, rp_client_wear(client, body.id, outfit) == RP_OK && outfit != 0);
+    rp_id talk = rp_client_find(client, RP_KIND_BUTTON, "talk");
+    rp_speech_info speech = {0};
+    for (int frame = 0; speech.seconds < 0.1F; frame++) {
+        assert_in_range(frame, 0, MOST_FRAMES);
+        if (frame % PLAYED_FRAMES == 0) {
+            rp_client_press(client, talk);
+            rp_client_release(client, talk);
+        }
+        if (pass_frame(self, client) != RP_OK) {
+            assert_has_run_out(client);
+            return;
+        }
+        pose(self, client);
+        rp_client_speech(client, art, body.id, &speech);
+        if (ledger_has_refused(&self->book)) {
+            break;
+        }
+    }
+    assert_done(self, rp_client_face(client, body.id, &(rp_face_info){0}) == RP_OK);
+    assert_done(self, rp_client_morphs(client, body.id, NULL, 0) > 0);
+    assert_done(self, rp_client_skinning(client, body.id, NULL, 0) > 0);
+}
+
+static void watch_cutscene(const trial *self, rp_art *art) {
+    const rp_cutscene *cutscene = rp_art_open_cutscene(art, "art/cutscenes/colossus");
+    assert_done(self, cutscene != NULL);
+    for (int second = 0; cutscene != NULL && second < cutscene->seconds; second++) {
+        rp_cutscene_time time = {.size = sizeof time, .seconds = second};
+        assert_done(self, rp_cutscene_evaluate(cutscene, &time, &(rp_cutscene_frame){0}) == RP_OK);
+    }
+}
+
+static void use_display(trial *self, rp_client *client) {
+    rp_art *art = rp_client_art(client);
+    speak_in_costume(self, client, art);
+    watch_cutscene(self, art);
+    assert_done(self, rp_art_next_problem(art) == NULL);
+    rp_art_destroy(art);
+}
+
 static void visit(trial *self, rp_client *client) {
     rp_client_impair(client,
                      &(rp_impairment){.size = sizeof(rp_impairment), .round_trip_seconds = 0.01});
@@ -135,11 +199,14 @@ static void visit(trial *self, rp_client *client) {
         }
     }
     use_art(client);
+    if (self->has_art) {
+        use_display(self, client);
+    }
 }
 
 static void visit_failing_at(trial *self, uint32_t request) {
     int open_files = count_open_files();
-    self->book = (ledger){.fails_at = request};
+    self->book = (ledger){.fails_at = request, .branches = self->branches};
     rp_context_options options = ledger_options(&self->book);
     rp_context *context = rp_context_create(&options);
     rp_client *client =
@@ -183,6 +250,16 @@ static void fail_in_turn(trial *self, uint32_t samples) {
     fail_between(self, self->joining_count, total, samples);
 }
 
+// In one visit, which branches. The copies would share a socket, so this needs a link.
+static void fail_all(trial *self) {
+    self->branches = true;
+    visit_failing_at(self, 0);
+    if (!self->book.branches) {
+        _exit(0);
+    }
+    print_message("all %u allocations have failed in turn\n", self->book.asked_count);
+}
+
 TEST(over_a_link) {
     trial self = {.place = venue_open(STARTER_GAME)};
     fail_in_turn(&self, UINT32_MAX);
@@ -215,7 +292,11 @@ TEST(with_poses_and_art) {
         pass_frame(&self, NULL);
         assert_true(self.place.now < 10);
     }
-    fail_in_turn(&self, sample_count);
+    if (sample_count == 0) {
+        fail_all(&self);
+    } else {
+        fail_in_turn(&self, sample_count);
+    }
     assert_true(self.task_count > 0);
     for (int index = 0; index < COMPANY; index++) {
         rp_client_destroy(self.company[index]);

@@ -71,16 +71,17 @@ class Disks(Bench):
 
     def test_a_log_on_a_full_disk_stops_nothing_and_says_what_it_lost(self) -> None:
         disk = self.mount_disk(1)
-        server = self.start("/bin/sh", "-c", 'exec "$@" >disk/log 2>&1', "sh", PROGRAMS / "riposte",
+        server = self.start("/bin/sh", "-c", 'exec "$@" >>disk/log 2>&1', "sh", PROGRAMS / "riposte",
                             *SERVE, "data", "--admin", "127.0.0.1:0")
         server.output = lambda: "".join(log.read_text() for log in disk.glob("log"))
         api = self.admin(server)
+        with (disk / "log").open("a") as log:
+            log.write("\n" * (PAGE_BYTES - log.tell()))
         filler = self.fill(disk)
-        for _ in range(PAGE_BYTES // 32):
-            self.assertEqual(api("POST", "/v1/sessions", {"name": "x" * 30})[0], 201)
-            self.until(lambda: api("DELETE", "/v1/sessions/" + "x" * 30)[0] == 404)
+        self.start("riposte-bots", self.find(server, r"127\.0\.0\.1:\d+")[0], "--light")
+        self.until(lambda: len(api("GET", "/v1/matches")[1]["matches"]) >= 2)
         filler.unlink()
-        self.assertRegex(self.interrupt(server), r"messages were dropped")
+        self.assertRegex(self.interrupt(server), r"\d+ messages were dropped because .* full")
 
     def test_a_read_only_folder_is_named_and_can_still_be_checked_and_copied(self) -> None:
         self.play_matches(1)

@@ -40,7 +40,7 @@ READERS = [
     "riposte check game/",
     "riposte test game/",
     "riposte sweep game/ jump --quick",
-    "riposte duel game/ --rounds 1",
+    "riposte duel served/ --rounds 1",
     "riposte db check --data data/",
     "riposte token --account ana --key-file riposte.key",
     "riposte anim inspect area.glb",
@@ -69,6 +69,8 @@ class Tools(Bench):
             json.dumps({"stages": [{"kind": "ramp", "players": 2, "seconds": 1}]}))
         (home / "settings.json").write_text('{"listen": "127.0.0.1:0"}')
         self.finish(self.start("riposte", "new", home / "served"))
+        shutil.copy(home / "served/pawns/hero.json", home / "served/pawns/rival.json")
+        (home / "served/game.json").write_text('{"format": 1, "match": {"pawn": "hero"}}')
         server = self.start("riposte", "serve", home / "served", "--watch", "--config",
                             home / "settings.json", "--data", home / "data", "--trace",
                             home / "trace.json", "--listen", "127.0.0.1:0")

@@ -103,7 +103,7 @@ TEST(bad_options_are_named) {
     assert_refused(self, 2, "thing.glb --anchors -x,", "--anchors needs");
     assert_refused(self, 2, "thing.glb --name a/b", "letters, digits and underscores");
     assert_refused(self, 1, "thing.glb --material wod", "did you mean \"wood\"?");
-    assert_refused(self, 1, "thing.glb --out game.json", "cannot write this file");
+    assert_refused(self, 1, "thing.glb --out game.json", "Not a directory");
 }
 
 TEST(bad_meshes_are_named) {
