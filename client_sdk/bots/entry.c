@@ -1,6 +1,7 @@
 #include "entry.h"
 
 #include "complaint.h"
+#include "content/decode.h"
 #include "plan/token_desk.h"
 
 #include <errno.h>
@@ -49,7 +50,9 @@ static bool read_tokens(rp_bots_entry *entry) {
          is_sound && entry->tokens.count < count && fgets(text, sizeof text, file) != NULL;
          line++) {
         const char *start = text + strspn(text, " \t\r\n");
-        is_sound = *start == '\0' || add_token(entry, start, line);
+        const char *fault = rp_mark_complaint(text, strlen(text));
+        is_sound = fault != NULL ? rp_bots_complain("cannot read %s: %s", path, fault)
+                                 : *start == '\0' || add_token(entry, start, line);
     }
     fclose(file);
     if (is_sound && entry->tokens.count < count) {

@@ -1,5 +1,7 @@
 #include "admin/bearer.h"
 
+#include "content/decode.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sodium.h>
@@ -36,10 +38,10 @@ static bool read_file(rp_bearer *bearer, char *error, size_t error_size) {
     char text[RP_MAX_BEARER_BYTES + sizeof "\r\n"];
     FILE *file = fopen(bearer->file, "re");
     size_t size = file != NULL ? fread(text, 1, sizeof text, file) : 0;
-    bool was_read = file != NULL && ferror(file) == 0;
-    if (!was_read) {
-        snprintf(error, error_size, "cannot read the token in %s: %s", bearer->file,
-                 strerror(errno));
+    const char *fault =
+        file == NULL || ferror(file) != 0 ? strerror(errno) : rp_mark_complaint(text, size);
+    if (fault != NULL) {
+        snprintf(error, error_size, "cannot read the token in %s: %s", bearer->file, fault);
     }
     if (file != NULL) {
         fclose(file);
@@ -47,7 +49,7 @@ static bool read_file(rp_bearer *bearer, char *error, size_t error_size) {
     while (size > 0 && (text[size - 1] == '\n' || text[size - 1] == '\r')) {
         size--;
     }
-    return was_read && adopt(bearer, text, size, error, error_size);
+    return fault == NULL && adopt(bearer, text, size, error, error_size);
 }
 
 // It gets its name only when it is whole, so a crash leaves no empty token to refuse the next

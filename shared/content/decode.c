@@ -115,6 +115,13 @@ static byte_source open_source(const rp_file *file) {
     return source;
 }
 
+const char *rp_mark_complaint(const char *bytes, size_t size) {
+    rp_file file = {.bytes = (const uint8_t *)bytes, .size = size};
+    return open_source(&file).at != file.bytes
+               ? "it begins with a byte order mark; save it as UTF-8 without one"
+               : NULL;
+}
+
 static bool is_well_formed(byte_source source) {
     while (source.at < source.end) {
         if (next_character(&source) == NO_CHARACTER) {

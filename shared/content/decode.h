@@ -11,4 +11,8 @@ typedef enum { RP_UNICODE_ONLY, RP_UNICODE_OR_WINDOWS_1252 } rp_encodings;
 char *rp_file_decode(rp_folder *folder, const rp_file *file, rp_encodings encodings,
                      rp_cursor *cursor);
 
+// For a file that is taken byte for byte, such as a secret. What to say if it begins with a byte
+// order mark, which an editor adds and does not show; or NULL.
+const char *rp_mark_complaint(const char *bytes, size_t size);
+
 #endif

@@ -1,4 +1,5 @@
 // Only servers keep keys in files, so this needs POSIX and is left out on Windows.
+#include "content/decode.h"
 #include "token/keys.h"
 
 #include <errno.h>
@@ -22,6 +23,10 @@ static const char *read_text(const char *path, char text[RP_MAX_KEY_FILE_BYTES +
     close(file);
     if (size < 0) {
         return strerror(cause);
+    }
+    const char *complaint = rp_mark_complaint(text, (size_t)size);
+    if (complaint != NULL) {
+        return complaint;
     }
     if (size > RP_MAX_KEY_FILE_BYTES || memchr(text, '\0', (size_t)size) != NULL) {
         return "a key file is text of at most 4096 bytes";

@@ -71,8 +71,8 @@ class Disks(Bench):
 
     def test_a_log_on_a_full_disk_stops_nothing_and_says_what_it_lost(self) -> None:
         disk = self.mount_disk(1)
-        server = self.start("/bin/sh", "-c", 'exec "$@" >>disk/log 2>&1', "sh", PROGRAMS / "riposte",
-                            *SERVE, "data", "--admin", "127.0.0.1:0")
+        server = self.start("/bin/sh", "-c", 'exec "$@" >>disk/log 2>&1', "sh",
+                            PROGRAMS / "riposte", *SERVE, "data", "--admin", "127.0.0.1:0")
         server.output = lambda: "".join(log.read_text() for log in disk.glob("log"))
         api = self.admin(server)
         with (disk / "log").open("a") as log:

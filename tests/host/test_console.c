@@ -2,6 +2,7 @@
 #include "host/console.h"
 #include "support/check.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -46,9 +47,28 @@ TEST(lines_that_are_insisted_on_come_whole_though_they_exceed_the_buffer) {
     free(line);
 }
 
+TEST(lines_that_a_full_disk_refused_are_counted_once_there_is_room) {
+    int output = open("/dev/full", O_WRONLY);
+    rp_console *console = rp_console_open(output, (rp_drop_notice){"", " dropped", ""});
+    rp_console_insist(console, "one");
+    rp_console_insist(console, "two");
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(dup2(ends[1], output), output);
+    rp_console_insist(console, "three");
+    rp_console_close(console);
+    char text[64] = "";
+    assert_true(read(ends[0], text, sizeof text - 1) > 0);
+    assert_string_equal(text, "2 dropped\nthree\n");
+    close(output);
+    close(ends[0]);
+    close(ends[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_that_are_insisted_on_come_whole_though_they_exceed_the_buffer),
+        cmocka_unit_test(lines_that_a_full_disk_refused_are_counted_once_there_is_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

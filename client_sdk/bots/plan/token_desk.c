@@ -1,6 +1,7 @@
 #include "token_desk.h"
 
 #include "complaint.h"
+#include "content/decode.h"
 #include "courier.h"
 
 #include <cjson/cJSON.h>
@@ -31,7 +32,8 @@ static bool read_bearer(const char *path, char line[LINE_BYTES]) {
     }
     line[fread(line, 1, LINE_BYTES - 1, file)] = '\0';
     fclose(file);
-    return true;
+    const char *fault = rp_mark_complaint(line, strlen(line));
+    return fault == NULL || rp_bots_complain("cannot read the admin token in %s: %s", path, fault);
 }
 
 static bool authorize(rp_token_desk *desk, const char *path) {

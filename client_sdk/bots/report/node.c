@@ -1,6 +1,6 @@
 #include "report/node.h"
 
-#include "content/text.h"
+#include "content/decode.h"
 #include "report/period.h"
 
 #include <inttypes.h>
@@ -11,7 +11,10 @@
 cJSON *rp_node_parse(rp_json_source *source, const char *text, size_t size) {
     const char *end = text + strlen(text);
     cJSON *root = end == text + size ? cJSON_ParseWithOpts(text, &end, true) : NULL;
-    if (root == NULL) {
+    const char *complaint = rp_mark_complaint(text, size);
+    if (root == NULL && complaint != NULL) {
+        source->fault = rp_arena_format(source->arena, "%s: %s", source->file_name, complaint);
+    } else if (root == NULL) {
         rp_cursor cursor = {.at = (char *)text, .place = {.line = 1, .column = 1}};
         rp_cursor_advance(&cursor, (size_t)(end - text));
         source->fault = rp_arena_format(source->arena, "%s:%u:%u: %s", source->file_name,
