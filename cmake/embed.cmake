@@ -13,4 +13,4 @@ foreach(file ${files})
 endforeach()
 
 file(WRITE ${output}
-  "#include \"cli/embedded.h\"\n\n${arrays}\nconst rp_file ${name}[] = {\n${entries}    {0},\n};\n")
+  "#include \"disk/embedding.h\"\n\n${arrays}\nconst rp_file ${name}[] = {\n${entries}    {0},\n};\n")
