@@ -18,6 +18,7 @@ cmake_dependent_option(RIPOSTE_TESTS "Build the tests, which need cmocka"
                        ON "RIPOSTE_SERVER;PROJECT_IS_TOP_LEVEL" OFF)
 option(RIPOSTE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(RIPOSTE_SANITIZE_THREADS "Build with the thread sanitizer" OFF)
+cmake_dependent_option(RIPOSTE_FUZZ "Build for libFuzzer, which needs Clang" OFF "RIPOSTE_SANITIZE" OFF)
 option(RIPOSTE_PLAIN_C "Do without the extensions of GCC and Clang, as MSVC must" OFF)
 option(RIPOSTE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 

@@ -84,6 +84,10 @@ if(RIPOSTE_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+if(RIPOSTE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 if(RIPOSTE_SANITIZE_THREADS)
   add_compile_options(-fsanitize=thread -O1 -g1)
   add_link_options(-fsanitize=thread)

@@ -171,6 +171,7 @@ add_test(NAME abi_headers
 set_tests_properties(abi_headers PROPERTIES ENVIRONMENT LIBRARY_FOLDER=${PROJECT_BINARY_DIR}/lib)
 
 add_subdirectory(bindings)
+add_subdirectory(fuzz)
 
 # A plain program cannot link a library that was built with a sanitizer.
 if(NOT RIPOSTE_SANITIZE AND NOT RIPOSTE_SANITIZE_THREADS)

@@ -1,10 +1,16 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
+#include "base/poison.h"
 #include "base/system.h"
 
 #include <stdio.h>
 #include <string.h>
+
+// A build for fuzzing leaves a gap after each piece, so that the sanitizer sees an overrun.
+#ifndef RP_ARENA_GAP_BYTES
+#define RP_ARENA_GAP_BYTES 0
+#endif
 
 enum { CHUNK_BYTES = 32 << 10, ALIGNMENT = RP_MOST_ALIGNMENT };
 
@@ -35,9 +41,12 @@ void rp_arena_use_large_pages(rp_arena *arena, size_t size) {
 }
 
 void *rp_arena_take(rp_arena *arena, size_t size) {
-    size_t padded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t padded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + RP_ARENA_GAP_BYTES;
     rp_arena_reserve(arena, padded);
     void *taken = arena->next;
+    if (RP_ARENA_GAP_BYTES > 0) {
+        ASAN_POISON_MEMORY_REGION(arena->next + size, padded - size);
+    }
     arena->next += padded;
     arena->room_bytes -= padded;
     return taken;

@@ -1,17 +1,11 @@
 #include "base/pool.h"
 
 #include "base/compiler.h"
+#include "base/poison.h"
 
 #include <assert.h>
 #include <stdint.h>
 #include <string.h>
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
-#endif
 
 // Stands before each block.
 typedef union label {
