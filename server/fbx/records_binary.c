@@ -114,6 +114,7 @@ static void read_children(reader *self, rp_fbx_record *parent, uint64_t limit, u
             return;
         }
         rp_fbx_record *record = RP_ARENA_NEW(&self->source->arena, rp_fbx_record, 1);
+        *link = record;
         record->name = rp_arena_copy(&self->source->arena, take(self, name_size), name_size);
         for (; field_count > 0; field_count--) {
             read_field(self, record);
@@ -123,7 +124,6 @@ static void read_children(reader *self, rp_fbx_record *parent, uint64_t limit, u
         }
         read_children(self, record, end, depth + 1);
         self->offset = end;
-        *link = record;
     }
     if (depth == 0) {
         rp_fbx_refuse_damage(self->source, "its end is missing");

@@ -70,6 +70,7 @@ static void read_children(reader *self, rp_fbx_record *parent, uint32_t depth) {
             fail(self, depth > 0 ? "a record's name or a closing brace" : "a record's name");
         }
         rp_fbx_record *record = RP_ARENA_NEW(&self->source->arena, rp_fbx_record, 1);
+        *link = record;
         record->name = rp_arena_copy(&self->source->arena, self->at, length);
         self->at += length + 1;
         read_fields(self, record);
@@ -78,7 +79,6 @@ static void read_children(reader *self, rp_fbx_record *parent, uint32_t depth) {
             read_children(self, record, depth + 1);
             self->at++;
         }
-        *link = record;
         link = &record->next;
     }
 }

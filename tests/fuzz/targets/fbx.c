@@ -8,7 +8,6 @@
 
 _Noreturn void __real__exit(int status);
 _Noreturn void __wrap__exit(int status);
-const char *__asan_default_options(void);
 
 static jmp_buf refusal;
 static bool is_reading;
@@ -18,11 +17,6 @@ _Noreturn void __wrap__exit(int status) {
         longjmp(refusal, 1);
     }
     __real__exit(status);
-}
-
-// The reader never gives memory back.
-const char *__asan_default_options(void) {
-    return "detect_leaks=0";
 }
 
 static rp_fbx fbx;
