@@ -13,6 +13,7 @@ int rp_run_check(rp_arguments arguments);
 int rp_run_explain(rp_arguments arguments);
 int rp_run_test(rp_arguments arguments);
 int rp_run_sweep(rp_arguments arguments);
+int rp_run_simulate(rp_arguments arguments);
 int rp_run_duel(rp_arguments arguments);
 int rp_run_replay(rp_arguments arguments);
 int rp_run_replay_serve(rp_arguments arguments);

@@ -29,6 +29,7 @@ static const command commands[] = {
     {"explain", "Show an ability, and what cancels and blocks what", rp_run_explain},
     {"test", "Run scenarios, plain and over a simulated link", rp_run_test},
     {"sweep", "Try every ability for corrections and leftovers", rp_run_sweep},
+    {"simulate", "Play at random over bad links, and check the engine", rp_run_simulate},
     {"duel", "Have bots fight as every pair of pawns", rp_run_duel},
     {"replay", "Describe, verify or play a recorded session", rp_run_replay},
     {"anim", "Show the bones, clips and poses of a glTF file", rp_run_anim},

@@ -24,6 +24,8 @@ typedef struct {
     bool is_dialing;
     bool is_cut;
     bool is_stalled;
+    double drift;        // the seconds that its clock gains in each
+    double drift_offset; // which keeps that clock from jumping
     rp_delay_line down;
     rp_traffic traffic;
 } pipe_end;
@@ -149,6 +151,10 @@ static void client_leaves(void *context) {
     pipe->is_open = false;
 }
 
+uint32_t rp_rehearsal_connections(const rp_session_options *options) {
+    return options->max_players + options->max_spectators + SPARE_CONNECTIONS;
+}
+
 rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
     rp_context *context = rp_context_create(NULL);
     rp_rehearsal *rehearsal = rp_rehearsal_create_sharing(options, context);
@@ -159,7 +165,7 @@ rp_rehearsal *rp_rehearsal_create(const rp_session_options *options) {
 rp_rehearsal *rp_rehearsal_create_sharing(const rp_session_options *options, rp_context *context) {
     rp_rehearsal *rehearsal = rp_allocate(1, sizeof *rehearsal);
     rp_session_options own = *options;
-    own.max_connections = options->max_players + options->max_spectators + SPARE_CONNECTIONS;
+    own.max_connections = rp_rehearsal_connections(options);
     own.outlet = (rp_outlet){rehearsal, server_sends, server_closes};
     rehearsal->options = own;
     rehearsal->session = rp_session_create(&own);
@@ -263,15 +269,30 @@ void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool i
     }
 }
 
+static double present_time(const rp_rehearsal *rehearsal) {
+    return (double)rehearsal->updates /
+           (UPDATES_IN_TICK * rp_session_tick_rate(rehearsal->session));
+}
+
+void rp_rehearsal_drift(rp_rehearsal *rehearsal, const rp_client *client, double pace) {
+    for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
+        pipe_end *pipe = rehearsal->pipes.items[index];
+        if (pipe->client == client) {
+            pipe->drift_offset += (pipe->drift - (pace - 1)) * present_time(rehearsal);
+            pipe->drift = pace - 1;
+        }
+    }
+}
+
 void rp_rehearsal_tick_clients(rp_rehearsal *rehearsal, uint32_t updates) {
-    double rate = UPDATES_IN_TICK * rp_session_tick_rate(rehearsal->session);
     rehearsal->updates += UPDATES_IN_TICK - updates;
     for (uint32_t update = 0; update < updates; update++) {
-        double now = (double)++rehearsal->updates / rate;
+        rehearsal->updates++;
+        double now = present_time(rehearsal);
         for (uint32_t index = 0; index < rehearsal->pipes.count; index++) {
             const pipe_end *pipe = rehearsal->pipes.items[index];
             if (!pipe->is_stalled) {
-                rp_client_update(pipe->client, now);
+                rp_client_update(pipe->client, now + now * pipe->drift + pipe->drift_offset);
             }
         }
     }

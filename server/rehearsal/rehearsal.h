@@ -8,6 +8,9 @@
 
 typedef struct rp_rehearsal rp_rehearsal;
 
+// The `max_connections` of a rehearsal with those options.
+uint32_t rp_rehearsal_connections(const rp_session_options *options);
+
 // Sets `outlet` and `max_connections` itself.
 rp_rehearsal *rp_rehearsal_create(const rp_session_options *options);
 
@@ -49,6 +52,9 @@ void rp_rehearsal_cut(rp_rehearsal *rehearsal, const rp_client *client, bool is_
 
 // A stalled client is not updated, like one whose frontend hangs.
 void rp_rehearsal_stall(rp_rehearsal *rehearsal, const rp_client *client, bool is_stalled);
+
+// From now on the client's clock runs at that pace, where the server's is 1.
+void rp_rehearsal_drift(rp_rehearsal *rehearsal, const rp_client *client, double pace);
 
 // Lets one tick's time pass for the clients, in a few updates, and then runs the server's tick.
 void rp_rehearsal_tick(rp_rehearsal *rehearsal);
