@@ -70,7 +70,7 @@ static void check_other(rp_ordeal *run, const rp_chair *chair, rp_actor_id own, 
         }
         was_true |= digest == (rp_are_allies(viewer->team, body->team) ? body->team_digest
                                                                        : body->public_digest);
-        is_at_rest &= rp_vec3_distance(body->position, latest->position) == 0;
+        is_at_rest &= !body->is_fallen && rp_vec3_distance(body->position, latest->position) == 0;
     }
     rp_actor_info shown;
     if (rp_client_actor(chair->client, other, &shown) != RP_OK) {

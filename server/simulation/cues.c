@@ -54,10 +54,14 @@ static void offer(rp_ordeal *run, rp_chair *chair, const rp_player *player, cons
     const rp_actor *target = rp_stage_find(stage, news->actor);
     bool is_own = own != NULL && own == target;
     uint32_t team = own != NULL ? rp_body_of(own->state)->team : player->entry.team;
-    bool is_ally = target != NULL && rp_are_allies(team, rp_body_of(target->state)->team);
-    if (!is_own && tag->visibility < (is_ally ? RP_SEEN_BY_TEAM : RP_SEEN_BY_ALL)) {
+    uint32_t targets_team = target != NULL ? rp_body_of(target->state)->team : 0;
+    // The audience is that of the next snapshot, by which the player may have changed sides.
+    uint32_t allegiances = (uint32_t)rp_are_allies(team, targets_team) +
+                           rp_are_allies(player->chosen_team, targets_team);
+    if (!is_own && tag->visibility < (allegiances > 0 ? RP_SEEN_BY_TEAM : RP_SEEN_BY_ALL)) {
         return;
     }
+    bool is_sure = is_own || tag->visibility == RP_SEEN_BY_ALL || allegiances == 2;
     rp_cue_record *predicted = is_own ? find_by_cause(chair, news->cause, false, true) : NULL;
     if (predicted != NULL) {
         predicted->is_given = true;
@@ -70,7 +74,7 @@ static void offer(rp_ordeal *run, rp_chair *chair, const rp_player *player, cons
                         .tick = stage->tick,
                         .is_given = true,
                         .is_own = is_own,
-                        .is_due = !news->is_fleeting && !news->is_reminder &&
+                        .is_due = is_sure && !news->is_fleeting && !news->is_reminder &&
                                   is_well_in_view(run, chair, own, target)};
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t team_digest; // of what its team may know of it
     uint32_t public_digest;
     rp_vec3 position;
+    bool is_fallen; // others are sent the place of its hips
 } rp_true_body;
 
 typedef struct {

@@ -61,7 +61,7 @@ static void check_entity(rp_ordeal *run, const rp_chair *chair, const rp_true_bo
                        "snapshot %u has the wrong facts of actor %x", sample->number, entity->id);
     }
     float error = rp_vec3_distance(rp_spot_position(entity->placement.spot), body->position);
-    if (error > rounding_metres) {
+    if (error > rounding_metres && !body->is_fallen) {
         rp_ordeal_fail(run, chair, RP_CHECK_CONVERGENCE, "snapshot %u has actor %x out by %g m",
                        sample->number, entity->id, (double)error);
     }

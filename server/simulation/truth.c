@@ -64,6 +64,7 @@ static rp_true_body describe(const rp_session *session, const rp_actor *actor) {
     const rp_player *player = rp_player_of(session, actor->id);
     rp_true_body body = {.id = actor->id,
                          .team = rp_body_of(actor->state)->team,
+                         .is_fallen = rp_body_of(actor->state)->is_fallen,
                          .position = rp_body_of(actor->state)->motion.position};
     digest_state(&body, session->world->stage.rules, actor->state);
     if (player != NULL) {
