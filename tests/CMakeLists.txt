@@ -76,7 +76,7 @@ riposte_watch_heap(secondary_wearing)
 riposte_tests(slow_motion replay_fixtures)
 riposte_tests(speech replay_fixtures cli_fixtures)
 riposte_tests(staging replay_fixtures)
-riposte_tests(soak link_fixtures)
+riposte_tests(soak link_fixtures rp_simulation)
 riposte_watch_heap(soak_everything)
 target_link_options(soak_everything PRIVATE
   LINKER:--wrap=rp_pool_take,--wrap=rp_pool_give_back,--wrap=rp_pool_release)

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/opened_game.h"
-#include "cli/output.h"
+#include "command/output.h"
 #include "simulation/simulation.h"
 
 #include <cJSON.h>

@@ -128,8 +128,8 @@ void soak_check_agreement(const soak *self, const soak_seat *seat) {
             compare_body(self, client, body);
         }
     }
-    for (uint32_t index = 0; index < seat->open_count; index++) {
-        SOAK_CHECK(self,
-                   seat->open[index].kind == OPEN_ACTOR || seat->open[index].kind == OPEN_CUE);
+    for (uint32_t index = 0; index < seat->open.count; index++) {
+        rp_open_kind kind = seat->open.items[index].kind;
+        SOAK_CHECK(self, kind == RP_OPEN_ACTOR || kind == RP_OPEN_CUE);
     }
 }

@@ -145,7 +145,7 @@ static rp_actor_id random_actor(soak *self, const soak_seat *seat) {
         stage->actors[rp_random_below(&self->generator, rp_max_u32(stage->actor_count, 1))].id;
     rp_actor_id any = rp_random_bits(&self->generator) >> (stage->tick % 32);
     const rp_actor_id actors[] = {rp_client_body(seat->player->client), present, present,
-                                  seat->quarry, any};
+                                  seat->monkey.input.target, any};
     return actors[rp_random_below(&self->generator, RP_COUNT_OF(actors))];
 }
 

@@ -16,7 +16,7 @@ void soak_check(const soak *self, bool holds, const char *text, const char *file
 }
 
 bool soak_once_in(soak *self, float seconds) {
-    return rp_random_below(&self->generator, rp_ticks_of(seconds, self->table->rate)) == 0;
+    return rp_once_in(&self->generator, self->table->rate, seconds);
 }
 
 uint32_t soak_setting(const char *name) {
@@ -52,6 +52,9 @@ static rp_impairment random_link(soak *self) {
 
 static void join(soak *self, soak_seat *seat) {
     *seat = (soak_seat){.player = table_join(self->table, random_link(self))};
+    seat->monkey = (rp_monkey){.client = seat->player->client,
+                               .tick_rate = self->table->rate,
+                               .generator = rp_random_bits(&self->generator)};
 }
 
 static void leave(soak *self, soak_seat *seat) {
@@ -61,8 +64,9 @@ static void leave(soak *self, soak_seat *seat) {
         *RP_LIST_PUSH(seat->player->events) = event;
     }
     soak_check_events(self, seat);
-    SOAK_CHECK(self, seat->open_count == 0);
-    seat->player = NULL;
+    SOAK_CHECK(self, seat->open.count == 0);
+    free(seat->open.items);
+    *seat = (soak_seat){0};
 }
 
 soak *soak_open(uint32_t seed, uint32_t tick_rate, soak_coverage *coverage) {
@@ -85,6 +89,9 @@ soak *soak_open(uint32_t seed, uint32_t tick_rate, soak_coverage *coverage) {
 }
 
 void soak_close(soak *self) {
+    for (soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
+        free(seat->open.items);
+    }
     table_close(self->table);
     free(self);
 }
@@ -128,7 +135,7 @@ void soak_play(soak *self, double seconds) {
             }
             soak_query_everything(self, seat);
             if (is_awake(self, seat) && rp_client_body(seat->player->client) != 0) {
-                soak_play_at_random(self, seat);
+                rp_monkey_play(&seat->monkey);
             }
         }
         if (soak_once_in(self, 20)) {
@@ -154,7 +161,7 @@ void soak_calm_down(soak *self) {
     for (uint32_t ticks = rp_ticks_of(calming_seconds, self->table->rate); ticks > 0; ticks--) {
         for (soak_seat *seat = self->seats; seat < self->seats + SOAK_SEATS; seat++) {
             if (is_awake(self, seat) && rp_client_body(seat->player->client) != 0) {
-                stop_playing(seat->player);
+                rp_monkey_rest(&seat->monkey);
             }
         }
         soak_remove_thinkers(self->table);

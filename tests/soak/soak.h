@@ -5,23 +5,16 @@
 
 #include "base/hash.h"
 #include "link/table.h"
+#include "simulation/monkey.h"
+#include "simulation/pairing.h"
 
-enum { SOAK_SEATS = 5, SOAK_MAX_BODIES = 64, SOAK_MAX_OPEN = 512 };
-
-// What a frontend is told the beginning of, and must be told the end of.
-typedef enum { OPEN_ACTOR, OPEN_FLIGHT, OPEN_STRIKE, OPEN_CUE, OPEN_ACTIVATION } open_kind;
-
-typedef struct {
-    open_kind kind;
-    uint32_t id;
-} open_item;
+enum { SOAK_SEATS = 5, SOAK_MAX_BODIES = 64 };
 
 typedef struct {
     guest *player; // NULL while the seat is empty
-    open_item open[SOAK_MAX_OPEN];
-    uint32_t open_count;
+    rp_monkey monkey;
+    rp_open_items open;
     uint32_t stalled_until; // a tick
-    rp_actor_id quarry;
     bool has_left;
 } soak_seat;
 
@@ -72,10 +65,6 @@ void soak_calm_down(soak *self);
 
 // Everyone leaves, and every body is removed.
 void soak_clear(soak *self);
-
-// playing.c
-
-void soak_play_at_random(soak *self, soak_seat *seat);
 
 // ledger.c
 
