@@ -106,9 +106,10 @@ static void execute_cue(rp_play *play, const rp_news *news) {
     rp_cue_post(play, rp_cue_of(play, news, key), RP_CUE_EXECUTED);
 }
 
-// A cue without an actor is a material's, and has a place.
+// A cue without an actor is a material's, and has a place. One of the player's own body is from
+// before it was that.
 static void show_cue_news(rp_play *play, const rp_news *news) {
-    if (news->actor == 0) {
+    if (news->actor == 0 || news->actor == (play->prediction.actor.id & RP_SHORT_ID_MASK)) {
         if (news->kind == RP_NEWS_CUE_EXECUTED) {
             execute_cue(play, news);
         }

@@ -145,7 +145,7 @@ static void take_news(rp_scene *scene, const rp_news *news) {
     }
     note_flight(scene, news);
     if (scene->tell != NULL) {
-        rp_press_publish(&scene->press, news, 0);
+        rp_press_publish(&scene->press, news, 0, 0);
     }
 }
 

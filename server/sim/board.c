@@ -61,6 +61,11 @@ bool rp_bulletin_concerns(const rp_bulletin *bulletin, const rp_interest *intere
     if (bulletin->only_team != 0 && bulletin->only_team != viewpoint->team) {
         return false;
     }
+    // Control may have moved since, and nothing makes up for such a cue or takes it back.
+    if (bulletin->is_executed_cue && viewpoint->pilot != 0 &&
+        (bulletin->pilot == viewpoint->pilot || bulletin->actor == viewpoint->body)) {
+        return bulletin->pilot != viewpoint->pilot;
+    }
     if (rp_interest_sees(interest, bulletin->actor)) {
         return true;
     }

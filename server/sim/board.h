@@ -13,6 +13,8 @@ typedef struct {
     rp_actor_id actor;
     rp_actor_id victim; // who, with those who see it, is told as well; or 0
     uint32_t only_team; // or 0
+    uint32_t pilot;     // the actor's player at the time, or 0
+    bool is_executed_cue;
     bool is_fleeting;
     bool has_place;
     rp_vec3 place;

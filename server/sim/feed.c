@@ -317,7 +317,8 @@ size_t rp_feed_write(rp_feed *feed, rp_press *press, rp_snapshot_head head, uint
     }
     uint32_t assumed = choose_assumed(feed, gallery->number);
     float reach = feed->sees_all ? RP_EVERYWHERE_METRES : gallery->view_distance;
-    rp_viewpoint viewpoint = {feed->position, reach, head.body, team, assumed};
+    uint32_t pilot = head.body != 0 ? press->world->pilots[rp_actor_slot(head.body)] : 0;
+    rp_viewpoint viewpoint = {feed->position, reach, head.body, team, assumed, pilot};
     rp_shortlist shortlist = {
         .candidates = press->candidates, .order = press->order, .position = feed->position};
     shortlist.count = rp_interest_survey(&feed->interest, gallery, &viewpoint, press->candidates);

@@ -64,8 +64,8 @@ void rp_press_release(rp_press *press);
 // The news as the board holds it: coded, and filed by whom it concerns.
 rp_bulletin rp_press_bulletin(const rp_press *press, const rp_news *news, uint32_t only_team);
 
-// Returns false, and drops the news, if too much is waiting.
-bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team);
+// Returns false, and drops the news, if too much is waiting. `pilot` is its actor's player, or 0.
+bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team, uint32_t pilot);
 
 void rp_feed_create(rp_feed *feed, const rp_press *press);
 void rp_feed_release(rp_feed *feed, rp_press *press);

@@ -37,6 +37,7 @@ typedef struct {
     rp_actor_id body;
     uint32_t team;
     uint32_t assumed; // an unacknowledged snapshot to build on, or 0
+    uint32_t pilot;   // the body's player, or 0 without a body
 } rp_viewpoint;
 
 typedef struct {

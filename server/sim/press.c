@@ -24,10 +24,13 @@ void rp_press_release(rp_press *press) {
 
 rp_bulletin rp_press_bulletin(const rp_press *press, const rp_news *news, uint32_t only_team) {
     bool is_strike = news->kind == RP_NEWS_LAUNCH || news->kind == RP_NEWS_HIT;
+
     return (rp_bulletin){
         .actor = news->actor,
         .victim = news->kind == RP_NEWS_HIT ? news->other : 0,
         .only_team = only_team,
+
+        .is_executed_cue = news->kind == RP_NEWS_CUE_EXECUTED,
         .is_fleeting = news->is_fleeting,
         .has_place = (is_strike || news->actor == 0) && news->has_place,
         .place = rp_spot_position(news->place),
@@ -36,8 +39,9 @@ rp_bulletin rp_press_bulletin(const rp_press *press, const rp_news *news, uint32
     };
 }
 
-bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team) {
+bool rp_press_publish(rp_press *press, const rp_news *news, uint32_t only_team, uint32_t pilot) {
     rp_bulletin bulletin = rp_press_bulletin(press, news, only_team);
+    bulletin.pilot = pilot;
     return rp_board_post(&press->board, &bulletin) || news->is_fleeting;
 }
 

@@ -28,7 +28,8 @@ static void report(void *context, const rp_news *news, rp_visibility audience) {
         rp_session_tap_news(session, news);
     }
     if (is_for_others &&
-        !rp_press_publish(&session->press, news, audience == RP_SEEN_BY_TEAM ? team : 0)) {
+        !rp_press_publish(&session->press, news, audience == RP_SEEN_BY_TEAM ? team : 0,
+                          owner != NULL ? owner->entry.id : 0)) {
         session->world->stage.fault_count++;
         log_fault(session, "a cue was dropped: too many happened between two snapshots");
     }

@@ -45,7 +45,8 @@ static void a_game_folder_is_played(void **state) {
 
 static void a_failure_gives_the_command_that_repeats_it(void **state) {
     const char *output = workspace_run(
-        *state, 1, "TMPDIR=nowhere riposte simulate --seed 3 --seeds 2 --seconds 1 --players 1");
+        *state, 1,
+        "TMPDIR=$PWD/nowhere riposte simulate --seed 3 --seeds 2 --seconds 1 --players 1");
     assert_contains(output, "Seed 4 breaks \"the replay verifies\"");
     assert_contains(output, "    riposte simulate --seed 4 --seconds 1 --players 1\n");
     assert_contains(output, "1 passed, 1 failed");

@@ -12,7 +12,7 @@ SERVER = [f"server/{name}" for name in (
     "embed", "admin", "agones")]
 TOOLS = [f"server/{name}" for name in (
     "command", "review", "glb", "fracture", "cutscene", "assets", "voice", "fbx", "rehearsal",
-    "scenario", "sweep", "duel", "cli")]
+    "scenario", "sweep", "simulation", "duel", "cli")]
 PUBLIC = ["shared/include", "client_sdk/include"]
 
 
