@@ -158,6 +158,9 @@ endforeach()
 
 add_test(NAME layout COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/layout/test_layout.py)
 
+# The page against the script's table. Run by hand, the script also tries each limit.
+add_test(NAME limits_page COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/run page)
+
 riposte_tests(abi riposte_server riposte_client m)
 target_link_options(abi_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc)
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/include/riposte/*.h)

@@ -53,11 +53,7 @@ rp_result rp_inner_art_add(rp_inner_art *art, const char *path, const void *byte
                         RP_MAX_FILE_BYTES >> 20);
         return RP_ERROR_ARGUMENT;
     }
-    const rp_file *old = rp_files_find(&art->files, path);
-    if (old != NULL) {
-        rp_file *files = art->files.list.items;
-        files[old - files] = files[--art->files.list.count];
-    }
+    rp_files_remove(&art->files, path);
     rp_names_release(&art->questions);
     art->answers.count = 0;
     art->faces = NULL;

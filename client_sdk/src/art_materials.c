@@ -15,7 +15,7 @@ typedef struct {
 
 static void find_image_file(rp_gltf *gltf, const rp_value *uri, rp_art_image *image) {
     const char *path = rp_gltf_path_of_uri(gltf, uri);
-    if (path == NULL || !rp_gltf_spend(gltf, uri, rp_model_search_cost(gltf->content))) {
+    if (path == NULL || !rp_gltf_spend(gltf, uri, RP_MODEL_SEARCH_COST)) {
         return;
     }
     const rp_file *file = rp_files_find(gltf->content->files, path);

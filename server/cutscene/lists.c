@@ -331,7 +331,9 @@ static void read_cuts(list_reader *reader) {
     const rp_value *frames = rp_table_cell(sheet->first_row, RP_COLUMN_FRAMES);
     if (sheet->table.header == NULL && (frames == NULL || !rp_is_digit(frames->text[0]))) {
         rp_report_error(reader->report, start,
-                        "no row has the heading \"cut\"; the header is like cut,frames,cast");
+                        "no row has the heading \"cut\"; the header is like cut,frames,cast, "
+                        "below at most %d other rows",
+                        RP_MAX_ROWS_ABOVE_HEADER);
         return;
     }
     uint32_t earlier_errors = reader->report->error_count;

@@ -64,10 +64,7 @@ void rp_try_rules(const rp_document *rules, const rp_screenplay *screenplay) {
     rp_files files = {0};
     rp_report found = {0};
     rp_disk_read_game(&files, rp_cutscene_game(transaction), &found);
-    const rp_file *old = rp_files_find(&files, path);
-    if (old != NULL) {
-        files.list.items[old - files.list.items] = files.list.items[--files.list.count];
-    }
+    rp_files_remove(&files, path);
     rp_files_add(&files, path, shown, rules->text, strlen(rules->text));
     rp_game_destroy(rp_game_load(&files, &found));
     for (uint32_t index = 0; index < found.findings.count; index++) {

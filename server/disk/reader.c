@@ -65,8 +65,10 @@ bool rp_disk_read_file(rp_files *files, const char *path, const char *on_disk, r
     } else if (status.st_size > RP_MAX_FILE_BYTES) {
         rp_report_error(report, place, "this file is larger than %d MiB", RP_MAX_FILE_BYTES >> 20);
         return false;
-    } else if (strlen(path) >= RP_MAX_PATH_BYTES) {
-        failure = "its path is too long";
+    } else if (strlen(path) > RP_MAX_PATH_BYTES) {
+        rp_report_error(report, place, "this file's path is longer than %d bytes",
+                        RP_MAX_PATH_BYTES);
+        return false;
     } else {
         failure = add_file(files, path, on_disk, (size_t)status.st_size);
     }

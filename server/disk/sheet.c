@@ -3,8 +3,6 @@
 #include <iconv.h>
 #include <string.h>
 
-enum { MOST_ROWS_ABOVE_HEADER = 32 };
-
 rp_file rp_file_recode(rp_arena *arena, rp_file file, const char *from, const char *to) {
     iconv_t converter = iconv_open(to, from);
     char *input = rp_arena_copy(arena, file.bytes, file.size);
@@ -90,7 +88,7 @@ static uint32_t split(rp_sheet *sheet, const rp_file *file, rp_header_score scor
     const rp_value *row = sheet->table.header;
     sheet->first_row = row;
     sheet->table.header = NULL;
-    for (uint32_t count = 0; row != NULL && count <= MOST_ROWS_ABOVE_HEADER; count++) {
+    for (uint32_t count = 0; row != NULL && count <= RP_MAX_ROWS_ABOVE_HEADER; count++) {
         if (score(row) > best) {
             best = score(row);
             sheet->table.header = row;

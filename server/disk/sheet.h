@@ -4,6 +4,8 @@
 
 #include "content/csv.h"
 
+enum { RP_MAX_ROWS_ABOVE_HEADER = 32 };
+
 typedef struct {
     rp_table table;            // its header is NULL if no row looks like one
     const rp_value *first_row; // after any header

@@ -107,6 +107,10 @@ static const rp_line_rule *find_line(const rp_game *game, const char *name, rp_p
     if (number != RP_NO_NAME && strcmp(game->line_names.list.items[number].text, name) == 0) {
         return &game->speech->lines[number];
     }
+    if (!rp_report_wants_suggestions(report)) {
+        rp_report_warning(report, place, "no line is called \"%s\"", name);
+        return NULL;
+    }
     const char *nearest = rp_names_nearest(&game->line_names, name);
     if (nearest != NULL) {
         rp_report_warning(report, place, "no line is called \"%s\"; did you mean \"%s\"?", name,

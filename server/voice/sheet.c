@@ -17,7 +17,9 @@ bool rp_recording_list_read(rp_table *table, const char *path, rp_arena *arena, 
     if (is_read && table->header == NULL) {
         rp_report_error(
             report, sheet.first_row->place,
-            "no row has the heading \"file\", for the column that names the recordings");
+            "no row has the heading \"file\", for the column that names the recordings; "
+            "at most %d rows may stand above it",
+            RP_MAX_ROWS_ABOVE_HEADER);
     }
     return is_read && table->header != NULL;
 }

@@ -23,12 +23,15 @@ static const binary_operator binary_operators[] = {
 
 enum { TIGHTEST_PRECEDENCE = 4 };
 
-rp_place rp_parser_place(const rp_parser *parser, const char *position) {
-    rp_place place = parser->value->place;
-    place.column++;
-    for (const char *letter = parser->value->text; letter < position; letter++) {
-        place.column += (*letter & 0xc0) != 0x80;
+rp_place rp_parser_place(rp_parser *parser, const char *position) {
+    for (; parser->counted < position; parser->counted++) {
+        parser->counted_columns += (*parser->counted & 0xc0) != 0x80;
     }
+    while (parser->counted > position) {
+        parser->counted_columns -= (*--parser->counted & 0xc0) != 0x80;
+    }
+    rp_place place = parser->value->place;
+    place.column += 1 + parser->counted_columns;
     return place;
 }
 
@@ -223,7 +226,8 @@ static rp_expression finish(const rp_parser *parser) {
 
 // What is wrong compiles to 1, which no check on a literal objects to.
 static rp_expression parse(rp_compiler *compiler, const rp_value *value) {
-    rp_parser parser = {.compiler = compiler, .value = value, .next = value->text};
+    rp_parser parser = {
+        .compiler = compiler, .value = value, .next = value->text, .counted = value->text};
     rp_parse_expression(&parser);
     rp_parser_skip_spaces(&parser);
     if (*parser.next != '\0') {

@@ -48,7 +48,7 @@ static known_word look_up(const char *text) {
     return word;
 }
 
-static rp_value text_between(const rp_parser *parser, const char *start, const char *end) {
+static rp_value text_between(rp_parser *parser, const char *start, const char *end) {
     return (rp_value){.kind = RP_VALUE_TEXT,
                       .text = rp_arena_copy(parser->compiler->arena, start, (size_t)(end - start)),
                       .place = rp_parser_place(parser, start)};

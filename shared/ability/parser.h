@@ -8,6 +8,8 @@ typedef struct {
     rp_compiler *compiler;
     const rp_value *value;
     const char *next;
+    const char *counted; // the text before this has `counted_columns` characters
+    uint32_t counted_columns;
     RP_LIST(rp_operation) operations;
     uint32_t nesting;
     uint32_t height; // of the stack, after the operations so far
@@ -18,7 +20,7 @@ typedef struct {
 
 // Only the first syntax error of an expression is reported.
 void rp_parser_fail(rp_parser *parser, const char *expected);
-rp_place rp_parser_place(const rp_parser *parser, const char *position);
+rp_place rp_parser_place(rp_parser *parser, const char *position);
 
 // Both skip spaces first.
 bool rp_parser_accept(rp_parser *parser, const char *symbol);

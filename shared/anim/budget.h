@@ -13,9 +13,7 @@ typedef struct {
 } rp_model_budget;
 
 // Of looking for one file by its path.
-static inline uint64_t rp_model_search_cost(const rp_content *content) {
-    return RP_MAX_PATH_BYTES + 8ULL * content->files->list.count;
-}
+enum { RP_MODEL_SEARCH_COST = RP_MAX_PATH_BYTES };
 
 // Gives NULL, or why that is too much.
 const char *rp_model_spend(rp_model_budget *budget, rp_arena *arena, uint64_t bytes);

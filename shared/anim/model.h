@@ -114,7 +114,7 @@ typedef struct rp_shelved_model rp_shelved_model;
 // What the models of one game share, as rp_content's `models`: each file is read once, and the work
 // that they cause together is bounded. It is ready when zeroed.
 struct rp_model_shelf {
-    rp_shelved_model *first;
+    rp_shelved_model *lists[256]; // by the hash of the path
     uint64_t spent_bytes;
 
     // If set, it is asked for a buffer that the content's files lack, and may give NULL.

@@ -24,6 +24,9 @@ typedef struct {
 typedef struct {
     rp_arena arena;
     RP_LIST(rp_file) list;
+    uint32_t *hints; // a hash table of where in the list a path may be, counting from 1
+    uint32_t hint_count;
+    uint32_t hint_capacity;
     const struct rp_modules *modules; // that they may use, or NULL: see module/modules.h
     bool were_sent;                   // they come from a bundle
 } rp_files;
@@ -32,6 +35,10 @@ typedef struct {
 void rp_files_add(rp_files *files, const char *path, const char *shown_path, const void *bytes,
                   size_t size);
 const rp_file *rp_files_find(const rp_files *files, const char *path);
+
+// Does nothing if there is no such file. The last of the list takes its place.
+void rp_files_remove(rp_files *files, const char *path);
+
 void rp_files_release(rp_files *files);
 
 typedef struct {

@@ -88,7 +88,7 @@ static rp_value *read_fields(ini_reader *reader, uint32_t depth) {
         return fail(reader, fields->place, "expected '(' and a list of fields");
     }
     if (depth == RP_MAX_NESTING) {
-        return fail(reader, fields->place, "brackets are nested too deep");
+        return fail(reader, fields->place, "brackets are nested too deep: the limit is 100");
     }
     while (!accept(reader, ')')) {
         if (*reader->cursor.at == '\n' || *reader->cursor.at == '\0') {

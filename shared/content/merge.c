@@ -84,6 +84,27 @@ static bool is_among(rp_folder *folder, const rp_value *value, const rp_value *l
     return false;
 }
 
+// Names are found in a table, since lists of them can be long.
+static void append_others(rp_folder *folder, rp_value *list, const rp_value *entries,
+                          const rp_value *unwanted) {
+    rp_names names = {0};
+    RP_EACH_VALUE (entry, unwanted) {
+        if (entry->kind == RP_VALUE_TEXT && rp_folder_spend(folder, 1, entry->place)) {
+            rp_names_add(&names, newest_name(folder, entry->text));
+        }
+    }
+    RP_EACH_VALUE (entry, entries) {
+        bool is_unwanted =
+            entry->kind == RP_VALUE_TEXT
+                ? rp_names_find(&names, newest_name(folder, entry->text)) != RP_NO_NAME
+                : is_among(folder, entry, unwanted);
+        if (!is_unwanted) {
+            rp_value_append(list, rp_value_share(folder->arena, entry));
+        }
+    }
+    rp_names_release(&names);
+}
+
 static void append_merged(rp_folder *folder, rp_value *list, const rp_value *entries) {
     RP_EACH_VALUE (entry, entries) {
         rp_value_append(list, rp_value_share(folder->arena, rp_value_merge(folder, NULL, entry)));
@@ -107,11 +128,7 @@ static void edit_list(rp_layers *members, const rp_value *edit) {
         return;
     }
     rp_value list = {.kind = RP_VALUE_LIST, .place = edit->place};
-    RP_EACH_VALUE (entry, member) {
-        if (edit->key[0] == '+' || !is_among(folder, entry, edit)) {
-            rp_value_append(&list, rp_value_share(folder->arena, entry));
-        }
-    }
+    append_others(folder, &list, member, edit->key[0] == '-' ? edit : NULL);
     if (edit->key[0] == '+') {
         append_merged(folder, &list, edit);
     }

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/scalar.h"
 
-enum { FIRST_BUCKET_COUNT = 32, MASK_BITS = 64 };
+enum { FIRST_BUCKET_COUNT = 32, MASK_BITS = 64, MOST_SUGGESTIONS = 100, MOST_COMPARED_BYTES = 256 };
 
 static uint8_t fold(char character) {
     return (uint8_t)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
@@ -142,10 +142,12 @@ size_t rp_name_distance(const char *first, const char *second) {
 
 const char *rp_names_nearest(const rp_names *names, const char *text) {
     uint64_t positions[UINT8_MAX + 1] = {0};
+    char start[MOST_COMPARED_BYTES + 1] = "";
+    strncat(start, text, MOST_COMPARED_BYTES);
     const char *nearest = NULL;
     size_t fewest = SIZE_MAX;
     for (uint32_t index = 0; index < names->list.count; index++) {
-        size_t edits = distance(positions, text, names->list.items[index].text);
+        size_t edits = distance(positions, start, names->list.items[index].text);
         if (edits < fewest) {
             fewest = edits;
             nearest = names->list.items[index].text;
@@ -154,13 +156,18 @@ const char *rp_names_nearest(const rp_names *names, const char *text) {
     return nearest;
 }
 
+bool rp_report_wants_suggestions(const rp_report *report) {
+    return report->findings.count < MOST_SUGGESTIONS;
+}
+
 uint32_t rp_names_resolve(const rp_names *names, const char *text, const char *noun, rp_place place,
                           rp_report *report) {
     uint32_t number = rp_names_find(names, text);
     if (number != RP_NO_NAME) {
         return number;
     }
-    const char *nearest = rp_names_nearest(names, text);
+    const char *nearest =
+        rp_report_wants_suggestions(report) ? rp_names_nearest(names, text) : NULL;
     if (nearest == NULL) {
         rp_report_error(report, place, "unknown %s \"%s\"", noun, text);
     } else {

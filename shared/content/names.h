@@ -32,6 +32,9 @@ uint32_t rp_names_find(const rp_names *names, const char *text);
 // The name that takes the fewest edits to reach; NULL only if the table is empty.
 const char *rp_names_nearest(const rp_names *names, const char *text);
 
+// Each search for the nearest reads a whole table, so only a report's first findings get one.
+bool rp_report_wants_suggestions(const rp_report *report);
+
 // Finds a name, or reports: unknown NOUN "text"; did you mean "nearest"?
 uint32_t rp_names_resolve(const rp_names *names, const char *text, const char *noun, rp_place place,
                           rp_report *report);

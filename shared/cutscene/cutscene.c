@@ -295,6 +295,9 @@ const rp_screenplay *rp_screenplay_read(const rp_content *content, const char *f
     rp_free(reader.events.items);
     rp_free((void *)reader.tracks.items);
     rp_names_release(&reader.role_names);
+    rp_names_release(&reader.target_names);
+    rp_names_release(&reader.voiced_lines);
+    rp_arena_release(&reader.voiced_arena);
     rp_arena_release(&reader.scratch);
     return reader.report->error_count == earlier_errors ? screenplay : NULL;
 }

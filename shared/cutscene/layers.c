@@ -12,8 +12,7 @@ static bool has_same_text(const rp_cutscene_track *track, const rp_value *value,
 // `later` has been begun from `value`.
 static bool is_continued_by(const rp_cutscene_track *earlier, const rp_cutscene_track *later,
                             const rp_value *value) {
-    return earlier->kind == later->kind && rp_name_compare(earlier->target, later->target) == 0 &&
-           (later->kind < RP_TRACK_EFFECT || later->target[0] != '\0') &&
+    return earlier->target_number == later->target_number && earlier->kind == later->kind &&
            has_same_text(earlier, value, RP_SET_MATERIAL, "material") &&
            has_same_text(earlier, value, RP_SET_NODE, "node");
 }
@@ -25,7 +24,8 @@ void rp_reader_add_tracks(rp_screenplay_reader *reader, const rp_value *list) {
         if (track == NULL) {
             continue;
         }
-        uint32_t index = 0;
+        bool is_nameless_span = track->kind >= RP_TRACK_EFFECT && track->target[0] == '\0';
+        uint32_t index = is_nameless_span ? tracks->count : 0;
         while (index < tracks->count && !is_continued_by(tracks->items[index], track, value)) {
             index++;
         }
@@ -56,16 +56,29 @@ static void add_event(rp_screenplay_reader *reader, rp_screenplay_event event) {
     *slot = event;
 }
 
-static void check_line(rp_screenplay_reader *reader, const rp_track_setting *line) {
-    const char *name = rp_arena_format(&reader->scratch, "/%s.", line->text);
+// A line's name may have dots, so a file stands for whatever comes before each of its own.
+static void list_voiced_lines(rp_screenplay_reader *reader) {
+    rp_names_add(&reader->voiced_lines, "/"); // no file's name: the list has now been made
     for (uint32_t index = 0; index < reader->files->list.count; index++) {
         const char *path = reader->files->list.items[index].path;
-        if (rp_name_begins_with(path, "art/voices/") && strstr(path, name) != NULL) {
-            return;
+        const char *name = rp_name_begins_with(path, "art/voices/") ? strrchr(path, '/') + 1 : "";
+        for (const char *dot = strchr(name, '.'); dot != NULL; dot = strchr(dot + 1, '.')) {
+            rp_names_add(&reader->voiced_lines,
+                         rp_arena_copy(&reader->voiced_arena, name, (size_t)(dot - name)));
         }
     }
-    rp_report_warning(reader->report, line->place, "art/voices/ has nothing for the line \"%s\"",
-                      line->text);
+}
+
+static void check_line(rp_screenplay_reader *reader, const rp_track_setting *line) {
+    const rp_names *voiced = &reader->voiced_lines;
+    if (voiced->list.count == 0) {
+        list_voiced_lines(reader);
+    }
+    uint32_t number = rp_names_find(voiced, line->text);
+    if (number == RP_NO_NAME || strcmp(voiced->list.items[number].text, line->text) != 0) {
+        rp_report_warning(reader->report, line->place,
+                          "art/voices/ has nothing for the line \"%s\"", line->text);
+    }
 }
 
 // `span` has the frames of the cut or the master that the track stands in.

@@ -14,6 +14,9 @@ typedef struct {
     rp_arena scratch;
     const char *shown_path; // of the file in hand
     rp_names role_names;
+    rp_names target_names;
+    rp_names voiced_lines; // those that art/voices/ has a file for; empty until one is asked about
+    rp_arena voiced_arena;
     rp_screenplay_cut *cut; // in hand, or NULL for the master
     rp_track_list tracks;   // of that, with its spans
     RP_LIST(rp_screenplay_span) spans;

@@ -303,6 +303,7 @@ rp_cutscene_track *rp_reader_begin_track(rp_screenplay_reader *reader, const rp_
                                  .role = RP_NO_NAME,
                                  .place = rp_reader_place(reader, value->place),
                                  .first_frame = reader->cut != NULL ? reader->cut->first_frame : 0};
+    track->target_number = rp_names_add(&reader->target_names, track->target);
     if (kind <= RP_TRACK_MATERIAL && rp_value_is(target, RP_VALUE_TEXT)) {
         track->role = rp_expect_name(report, target, &reader->role_names, "role");
     }

@@ -101,9 +101,10 @@ typedef struct rp_track_setting {
 
 typedef struct {
     rp_track_kind kind;
-    const char *target; // or ""
-    uint32_t role;      // that is its target, or RP_NO_NAME
-    rp_place place;     // these two are of the first that was merged into it
+    const char *target;     // or ""
+    uint32_t target_number; // the same for all tracks of that target
+    uint32_t role;          // that is its target, or RP_NO_NAME
+    rp_place place;         // these two are of the first that was merged into it
     uint32_t first_frame;
     const rp_track_setting *settings[RP_SET_KEYS]; // NULL for what is not given
 } rp_cutscene_track;

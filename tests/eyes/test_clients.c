@@ -53,11 +53,7 @@ static const char *model_with_face(table *self) {
 }
 
 static void put_rule(table *self, const char *path, const char *text) {
-    const rp_file *old = rp_files_find(&self->files, path);
-    if (old != NULL) {
-        rp_file *files = self->files.list.items;
-        files[old - files] = files[--self->files.list.count];
-    }
+    rp_files_remove(&self->files, path);
     rp_files_add(&self->files, path, NULL, with_quotes(self, text), strlen(text));
 }
 

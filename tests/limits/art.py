@@ -10,6 +10,7 @@ from games import assets, game, named, names, tag_list
 from trial import Files, Input, Maker
 
 SCENE = "art/cutscenes/s"
+CAMERA = {"kind": "camera", "position": [0, 1, 4], "rotation": [0, 0, 0, 1]}
 
 
 def model(bones: int = 2, keys: int = 2, is_chain: bool = False, clips: int = 1,
@@ -63,6 +64,11 @@ def clips_of_one_model(count: int) -> Input:
         f"clips/{name}.json": {**CLIP, "animation": name} for name in names(count, "a")}})
 
 
+def models_of_clips(count: int, folder: str = "models") -> Input:
+    return game({**RIGGED, **{f"{folder}/{name}.gltf": model() for name in names(count)}, **{
+        f"clips/{name}.json": {**CLIP, "model": f"models/{name}.gltf"} for name in names(count)}})
+
+
 def rigs(count: int) -> Input:
     return game({"models/m.gltf": model(), **{
         path: asset for name in names(count) for path, asset in (
@@ -81,7 +87,7 @@ def screenplay(cuts: int = 1, frames: int = 10, tracks: list[object] | None = No
                roles: object = None, others: Files | None = None, files: int = 0) -> Input:
     cut = {"version": 1, "generated": {
         "frames": frames, "files": [f"{name}.json" for name in names(files)],
-        "tracks": [{"kind": "camera", "position": [0, 1, 4], "rotation": [0, 0, 0, 1]}]}}
+        "tracks": [CAMERA]}}
     return game({
         f"{SCENE}/master.json": {"version": 1, "tracks": tracks or [], "generated": {
             "rate": 24, "roles": roles or {},
@@ -100,7 +106,22 @@ def spans(count: int) -> Input:
     cuts = {f"{SCENE}/cuts/n{first // 512}/cut.json": {
         "version": 1, "generated": {"frames": 10}, "tracks": [subtitle] * min(512, count - first)}
         for first in range(0, count, 512)}
-    return screenplay(cuts=len(cuts), others=cuts)
+    return screenplay(cuts=len(cuts), tracks=[CAMERA], others=cuts)
+
+
+def spoken(count: int) -> Input:
+    """Lines with their tracks, of which a cutscene says one in sixteen."""
+    said: list[object] = [{"kind": "line", "frame": 0, "frames": 1, "line": name}
+                          for name in names(count)[::16]]
+    return screenplay(tracks=said, others={
+        **assets("lines", count, {"seconds": 1}),
+        **{f"art/voices/en/{name}.voice.json": {"version": 1, "seconds": 1}
+           for name in names(count)}})
+
+
+def stray_subtitles(count: int) -> Input:
+    return game({**assets("lines", count, {"seconds": 1}),
+                 "art/subtitles/en.json": {"version": 1, "lines": named(count, "Hi", "m")}})
 
 
 def curve_keys(count: int) -> Input:
@@ -117,7 +138,7 @@ def dressed(key: str, make: Callable[[int], dict[str, object]], is_chain: bool =
     return lambda count: screenplay(
         roles={"hero": {"model": "m.gltf", key: "art/it.json"}},
         others={f"{SCENE}/m.gltf": model(min(count + 2, 1024), is_chain=is_chain),
-                "art/it.json": {"version": 1, **make(count)}, **tag_list(count)})
+                "art/it.json": {"version": 1, **make(count)}})
 
 
 def shot_list(cuts: list[str], roles: int = 1, frames: int = 2, above: int = 0) -> Input:
@@ -132,6 +153,19 @@ def shot_list(cuts: list[str], roles: int = 1, frames: int = 2, above: int = 0) 
                                  *(f"{name},{frames}" for name in cuts)]),
         **{f"s/camera_s_{name}.gltf": camera for name in cuts if len(name) < 200}},
         ("cutscene", "build", "s", "--rate", str(frames - 1)))
+
+
+def scenes(count: int) -> Input:
+    files = screenplay().files
+    return game({path.replace(SCENE, f"{SCENE}{index}"): content
+                 for index in range(count) for path, content in files.items()})
+
+
+def recordings(count: int) -> Input:
+    sound = recording(0.1).files["l.wav"]
+    rows = [f"{name}.wav,en,-" for name in names(count)]
+    return Input({**{f"{name}.wav": sound for name in names(count)},
+                  "lines.csv": "\n".join(["file,language,text", *rows])}, ("voice", "lines.csv"))
 
 
 def recording(seconds: float = 1, rate: int = 8000, channels: int = 1, text: str = "") -> Input:

@@ -1,4 +1,5 @@
 """Games that have a given number of one thing, and little else."""
+import math
 from collections.abc import Callable
 
 from trial import Files, Input, Maker
@@ -116,10 +117,11 @@ def effects_that_apply_the_next(count: int) -> Input:
     return game({**links, f"effects/n{count}.json": {}})
 
 
-def redirects(count: int) -> Input:
-    rows = [f'+GameplayTagRedirects=(OldTagName="T{index}",NewTagName="T{index + 1}")'
-            for index in range(count)]
-    return game({"tags/t.ini": "\n".join([*rows, f'+GameplayTagList=(Tag="T{count}")'])})
+def redirects(chains: int, length: int) -> Input:
+    rows = [f'+GameplayTagRedirects=(OldTagName="{tag}_{link}",NewTagName="{tag}_{link + 1}")'
+            for tag in names(chains) for link in range(length)]
+    ends = [f'+GameplayTagList=(Tag="{tag}_{length}")' for tag in names(chains)]
+    return game({"tags/t.ini": "\n".join(rows + ends)})
 
 
 def tag_rows(count: int) -> Input:
@@ -153,15 +155,47 @@ def effects_with_tags(count: int) -> Input:
 
 
 def caller_names(count: int) -> Input:
+    """With the four that every game has."""
     return game({**HEALTH, **{
         f"effects/n{first}.json": {"modifiers": [
             {"attribute": "Health", "value": f"caller.c{index}"}
             for index in range(first, min(first + 16, count))]}
-        for first in range(0, count, 16)}})
+        for first in range(4, count, 16)}})
 
 
 def unknown_names(count: int) -> Input:
     return game({**tag_list(count), "effects/it.json": {"asset_tags": names(count, "U")}})
+
+
+def heir(count: int) -> Input:
+    """It replaces each of its parent's parameters, and takes each of its tags away."""
+    tags = names(count, "T")
+    return game({**tag_list(count),
+                 "effects/a.json": {"params": named(count, 1), "asset_tags": tags},
+                 "effects/b.json": {"extends": "a", "params": named(count, 2),
+                                    "-asset_tags": tags[::-1]}})
+
+
+def used_parameters(count: int) -> Input:
+    return game({**tag_list(1), "effects/it.json": {
+        "params": named(count, "T0"), "asset_tags": names(count, "$n")}})
+
+
+def attribute_rows(count: int) -> Input:
+    return game({"attributes/a.csv": "\n".join(
+        ["---,BaseValue", *(f"{row},1" for row in names(count))])})
+
+
+def hull(count: int) -> dict[str, object]:
+    """Points spread over a sphere."""
+    heights = [1 - (2 * index + 1) / max(count, 4) for index in range(max(count, 4))]
+    points = [[math.sqrt(1 - y * y) * math.cos(2.4 * index), 1 + y,
+               math.sqrt(1 - y * y) * math.sin(2.4 * index)] for index, y in enumerate(heights)]
+    return {"parts": [{"kind": "hull", "points": points}]}
+
+
+def long_unknown_name(size: int) -> Input:
+    return game({**tag_list(size // 100 + 1), "effects/it.json": {"asset_tags": ["U" * size]}})
 
 
 def granted(count: int) -> Input:

@@ -39,6 +39,9 @@ FILES = [
     Limit("game size", "Files in a game", 64, games.bytes_in_all, far=200, stated="64 MiB"),
     Limit("path", "Files in a game", 1024, games.long_path, far=3900),
     Limit("nesting", "Nesting of JSON", 100, one("effects", games.nested), far=1000000),
+    Limit("redirects", "A chain of redirects", 100, lambda n: games.redirects(1, n), far=30000),
+    Limit("digits", "A number in JSON", 63,
+          one("effects", lambda n: '{"duration": ' + "1.".ljust(n, "0") + "}")),
     Limit("expanded text", "A string after", 65536, one("effects", games.expanded),
           stated="64 KiB"),
 ]
@@ -51,6 +54,7 @@ GAME = [
     Limit("curves", "Tags, effects", 32768, games.curve_rows),
     Limit("caller names", "Tags, effects", 32768, games.caller_names),
     Limit("attributes", "Attributes", 128, lambda n: game(games.attribute_list(n)), far=100000),
+    Limit("rows of attributes", "Attributes", 128, games.attribute_rows, far=100000),
     Limit("buttons", "Buttons", 64, games.buttons),
     Limit("pawns", "Pawns, levels", 256, many("pawns", {})),
     Limit("levels", "Pawns, levels", 256, many("levels", games.SPAWN)),
@@ -105,7 +109,7 @@ ABILITIES = [
     Limit("granted abilities", "Abilities", 256, games.granted),
     Limit("running abilities", "Abilities", 16, games.running_abilities),
     Limit("active effects", "Effects", 64, games.active_effects),
-    Limit("actors of a scenario", "A scenario", 1024, lambda n: games.scenario(
+    Limit("actors of a scenario", "Actors of a scenario", 1024, lambda n: games.scenario(
         {}, {"actors": named(n, {}), "steps": [{"expect": "n0"}]}), far=90000),
 ]
 
@@ -117,8 +121,9 @@ COMBAT = [
     Limit("slots", "Slots in a hand", 16, one("pawns", lambda n: {"weapons": {"slots": n}})),
     Limit("pellets", "Pellets", 32, weapon(lambda n: {"pellets": n})),
     Limit("burst", "Shots in a burst", 100,
-          weapon(lambda n: {"trigger": "burst", "burst": {"shots": n}})),
-    Limit("magazine", "Magazine", 10000, weapon(lambda n: {"magazine": n})),
+          weapon(lambda n: {"trigger": "burst", "burst": {"shots": n, "interval": 1}})),
+    Limit("magazine", "Magazine", 10000,
+          weapon(lambda n: {"magazine": n, "reload": {"seconds": 1}})),
     Limit("follow-ups", "Follow-ups", 3, strike(games.follow_ups)),
     Limit("pierced", "Bodies that a shot", 16,
           strike(lambda n: {"hitscan": {"range": 9, "penetrate": {"bodies": n}}})),
@@ -143,6 +148,7 @@ PLACES = [
     Limit("anchors", "Anchors", 64, structure(lambda n: {"anchors": ["ground"] * n})),
     Limit("sides", "A pillar's", 64, structure(
         lambda n: {"parts": [{"kind": "pillar", "radius": 1, "height": 1, "sides": n}]})),
+    Limit("points of a hull", "A hull", 4096, structure(games.hull), far=20000),
     Limit("cells", "A level of split", 256, structure(lambda n: {"split": [{"cells": n}]})),
 ]
 
@@ -151,10 +157,11 @@ ANIMATION = [
     Limit("chained bones", "A rig", 1024, art.animated(lambda n: art.model(n, is_chain=True)),
           far=60000),
     Limit("clips", "Clips", 8192, lambda n: many("clips", art.CLIP, art.RIGGED)(n - 1), far=20000),
-    Limit("states", "A rig", 64, art.rig(lambda n: {"states": named(n, {})})),
-    Limit("layers", "A rig", 4, art.rig(lambda n: {"layers": named(n - 1, {})})),
+    Limit("states", "A rig", 64, art.rig(lambda n: {"states": named(n - 10, {})})),
+    Limit("layers", "A rig", 4, art.rig(lambda n: {"layers": named(n - 1, {})}),
+          stated="at most 3 others"),
     Limit("packs", "A rig", 16, art.rig(lambda n: {"packs": [
-        {"idle": "c"}, *({"tag": tag, "idle": "c"} for tag in names(n - 1, "T"))]})),
+        *({"tag": tag, "idle": "c"} for tag in names(n - 1, "T")), {"idle": "c"}]})),
     Limit("move clips", "A rig", 32, art.gait),
     Limit("notifies", "A clip", 32, art.clip(lambda n: {"notifies": [{"at": 0, "tag": "T0"}] * n})),
     Limit("windows", "A clip", 32,
@@ -177,9 +184,11 @@ SPEECH = [
     Limit("morphs", "Morphs of a face", 128,
           art.dressed("face", lambda n: {"morphs": named(n, {"blink": 1})}), far=30000),
     Limit("emotions", "Emotions of a face", 16, art.dressed("face", lambda n: {
-        "emotions": named(n - 5, {"valence": 0, "arousal": 0})}), far=20000),
+        "emotions": named(n - 5, {"valence": 0.5, "arousal": 0.5})}), far=20000),
     Limit("colliders", "Helpers; colliders", 32, art.dressed("secondary", lambda n: {
-        "colliders": named(n, {"bone": "b0", "radius": 1})}), far=20000),
+        "colliders": named(n, {"bone": "b0", "radius": 1}),
+        "physics": [{"type": "chain", "bones": [f"b{min(n, 1022)}"], "colliders": names(n)}]},
+        is_chain=True), far=20000),
     Limit("helpers", "Helpers; colliders", 128, art.dressed("secondary", lambda n: {"helpers": [
         {"type": "twist", "bone": f"b{index + 1}", "source": "b0"} for index in range(n)]}),
         far=1000),
@@ -231,7 +240,7 @@ AXES = [
     *map(along, ("tags", "attributes", "curves", "caller names", "steps", "operations", "bones",
                  "chained bones", "loadouts", "spawn points", "population", "sites", "structures",
                  "weapons", "cuts", "roles", "tracks", "spans", "cuts of a list", "helpers",
-                 "morphs", "actors of a scenario", "pawns", "levels")),
+                 "points of a hull", "morphs", "actors of a scenario", "pawns", "levels")),
     along("files", 10000), along("effects", 10000), along("abilities", 10000),
     along("lines", 10000), along("triangles", 204800), along("seconds of a recording", 60),
     Axis("tagged abilities", 10000, games.abilities_with_tags),
@@ -239,11 +248,21 @@ AXES = [
     Axis("tags of one effect", 30000, tagged("effects", lambda tags: {"asset_tags": tags})),
     Axis("tags of one query", 30000, tagged("effects", lambda tags: {"apply_if": {"any": tags}})),
     Axis("unknown names", 20000, games.unknown_names, status=1),
+    Axis("length of an unknown name", 3000000, games.long_unknown_name, status=1),
+    Axis("unknown models", 5000, lambda n: art.models_of_clips(n, "models/old"), status=1),
+    Axis("unknown subtitles", 10000, art.stray_subtitles),
+    Axis("models", 8000, art.models_of_clips),
+    Axis("recorded lines", 16000, art.spoken),
+    Axis("inherited entries", 20000, games.heir),
+    Axis("uses of parameters", 30000, games.used_parameters),
+    Axis("cutscenes of the art", 250, art.scenes),
+    Axis("recordings of a batch", 1000, art.recordings),
+    Axis("roles of a list", 120, lambda n: art.shot_list(["a"], roles=n)),
     Axis("unknown keys", 50000, one("effects", lambda n: named(n, 1)), status=1),
     Axis("parameters", 50000, one("effects", lambda n: {"params": named(n, 1)})),
     Axis("extends chain", 10000, games.chain),
     Axis("on_apply chain", 10000, games.effects_that_apply_the_next),
-    Axis("redirects", 30000, games.redirects),
+    Axis("redirects", 30000, lambda n: games.redirects(n, length=1)),
     Axis("rows of tags", 30000, games.tag_rows),
     Axis("points of a curve", 50000, games.curve_points),
     Axis("keys of a clip", 100000, art.animated(lambda n: art.model(keys=n))),

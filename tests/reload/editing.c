@@ -24,10 +24,7 @@ static const char *quoted(edition *draft, const char *text) {
 }
 
 static void put(edition *draft, const char *path, const char *text) {
-    rp_file *old = (rp_file *)rp_files_find(&draft->files, path);
-    if (old != NULL) {
-        *old = draft->files.list.items[--draft->files.list.count];
-    }
+    rp_files_remove(&draft->files, path);
     if (text != NULL) {
         rp_files_add(&draft->files, path, NULL, text, strlen(text));
     }
