@@ -85,11 +85,11 @@ static void fit_bones(const cut_loader *loader, const rp_performer *performer, r
                           "this moves \"%s\", but the model of \"%s\" has no bone of that name",
                           stray, performer->role->name);
     }
-    rp_model copy = {
-        .skeleton = model->skeleton,
-        .animations = &source->animations[motion->clip],
-        .animation_count = 1,
-        .source = &(rp_model_source){source->source->path, &fitted, model->source->node_bones}};
+    rp_model copy = {.skeleton = model->skeleton,
+                     .animations = &source->animations[motion->clip],
+                     .animation_count = 1,
+                     .source = &(rp_model_source){source->source->path, &fitted,
+                                                  .node_bones = model->source->node_bones}};
     motion->keys = rp_model_bake(&loader->content, &copy, 0, &model->skeleton, place);
 }
 

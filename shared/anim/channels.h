@@ -4,6 +4,7 @@
 
 #include "anim/gltf.h"
 #include "anim/lanes.h"
+#include "content/names.h"
 
 typedef enum { RP_KEYS_LINEAR, RP_KEYS_STEP, RP_KEYS_CUBIC } rp_interpolation;
 
@@ -27,6 +28,8 @@ struct rp_model_source {
     const char *path;
     const rp_channels *animations;
     const uint16_t *node_bones;
+    rp_names animation_names;         // in the model's arena: not to be added to or released
+    const uint32_t *first_animations; // of each of those names
 };
 
 // A cubic rotation is yet to be normalised.

@@ -1,4 +1,5 @@
 // A clip's file: its animation, and the marks on it.
+#include "anim/channels.h"
 #include "anim/library.h"
 
 static const rp_shape clip_shape = {"clip", RP_WORDS("rig", "model", "animation", "state", "loop",
@@ -159,16 +160,9 @@ static uint32_t find_animation(rp_report *report, const rp_model *model, const r
         return rp_expect_whole(report, given, 0, model->animation_count - 1, RP_NO_NAME);
     }
     const char *wanted = given != NULL ? rp_expect_text(report, given, "") : clip->name;
-    rp_names names = {0};
-    uint32_t found = RP_NO_NAME;
-    for (uint32_t index = model->animation_count; index-- > 0;) {
-        rp_names_add(&names, model->animations[index].name);
-        found = rp_name_compare(model->animations[index].name, wanted) == 0 ? index : found;
-    }
-    rp_names_resolve(&names, wanted, "animation", given != NULL ? given->place : clip->place,
-                     report);
-    rp_names_release(&names);
-    return found;
+    uint32_t name = rp_names_resolve(&model->source->animation_names, wanted, "animation",
+                                     given != NULL ? given->place : clip->place, report);
+    return name != RP_NO_NAME ? model->source->first_animations[name] : RP_NO_NAME;
 }
 
 static void bake(rp_library *library, const rp_rig *rig, rp_clip *clip, const rp_value *value) {

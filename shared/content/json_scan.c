@@ -132,7 +132,7 @@ static bool scan_number(json_scanner *scanner) {
         }
     }
     if (at - scanner->cursor.at > MAX_NUMBER_BYTES) {
-        return fail(scanner, "this number has too many digits");
+        return fail(scanner, "this number has too many digits: the limit is 63");
     }
     rp_cursor_advance(&scanner->cursor, (size_t)(at - scanner->cursor.at));
     return true;

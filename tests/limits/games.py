@@ -86,7 +86,7 @@ def padded(size: int) -> str:
 
 
 def files_in_all(count: int) -> Input:
-    return game({f"tags/{index >> 8}/{index}.json": "[]" for index in range(count - 1)})
+    return game({f"tags/{index}.json": "[]" for index in range(count - 1)})
 
 
 def bytes_in_all(mebibytes: int) -> Input:

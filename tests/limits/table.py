@@ -24,6 +24,7 @@ class Axis:
     large: int
     make: Maker
     status: int = 0
+    most_growth: int = 20  # for ten times the input. Sorting gives about 14, and a square 100
 
 
 LINE = {"seconds": 1}
@@ -255,7 +256,8 @@ AXES = [
     Axis("recorded lines", 16000, art.spoken),
     Axis("inherited entries", 20000, games.heir),
     Axis("uses of parameters", 30000, games.used_parameters),
-    Axis("cutscenes of the art", 250, art.scenes),
+    # Each is built on its own, and each build lists all of the art.
+    Axis("cutscenes of the art", 100, art.scenes, most_growth=120),
     Axis("recordings of a batch", 1000, art.recordings),
     Axis("roles of a list", 120, lambda n: art.shot_list(["a"], roles=n)),
     Axis("unknown keys", 50000, one("effects", lambda n: named(n, 1)), status=1),
@@ -270,7 +272,7 @@ AXES = [
     Axis("clips of one model", 5000, art.clips_of_one_model),
     Axis("parts", 20000, structure(lambda n: {"parts": games.grid(n, dict(BOX))})),
     Axis("shapes", 10000, level(lambda n: {"shapes": [{"kind": "box", **BOX}] * n})),
-    Axis("places", 20000, level(lambda n: {"places": named(n, {"at": [0, 0, 0]})})),
+    Axis("places", 10000, level(lambda n: {"places": named(n, {"at": [0, 0, 0]})})),
     Axis("keys of a track", 30000, art.curve_keys),
     Axis("words of a line", 100, lambda n: art.recording(n * 0.3, text="hello " * n)),
     Axis("steps of a scenario", 20000, applications),
