@@ -2,28 +2,29 @@
 import math
 from collections.abc import Callable
 
-from trial import Files, Input, Maker
+from trial import Files, Input, Maker, Object
 
-HEALTH = {"attributes/a.json": {"Health": {"base": 100}}}
-STONE = {"materials/stone.json": {"density": 2400}}
-SPAWN = {"spawns": [{"at": [0, 0, 0]}], "shapes": [{"kind": "floor", "size": [9, 9]}]}
-GUN = {"strike": {"hitscan": {"range": 9}}, "interval": 1}
+HEALTH: Files = {"attributes/a.json": {"Health": {"base": 100}}}
+STONE: Files = {"materials/stone.json": {"density": 2400}}
+SPAWN: Object = {"spawns": [{"at": [0, 0, 0]}], "shapes": [{"kind": "floor", "size": [9, 9]}]}
+GUN: Object = {"strike": {"hitscan": {"range": 9}}, "interval": 1}
+BLOCK: Object = {"material": "stone", "parts": [{"size": [1, 1, 1]}]}
 PAWN: Files = {"pawns/p.json": {}}
 
 
 def game(files: Files, **settings: object) -> Input:
-    return Input({"game.json": {"format": 1, **settings}, **files})
+    return Input({"game.json": dict(settings, format=1), **files})
 
 
 def names(count: int, stem: str = "n") -> list[str]:
     return [f"{stem}{index}" for index in range(count)]
 
 
-def named(count: int, value: object, stem: str = "n") -> dict[str, object]:
+def named(count: int, value: object, stem: str = "n") -> Object:
     return dict.fromkeys(names(count, stem), value)
 
 
-def assets(folder: str, count: int, asset: object) -> dict[str, object]:
+def assets(folder: str, count: int, asset: object) -> Object:
     return {f"{folder}/{name}.json": asset for name in names(count)}
 
 
@@ -64,20 +65,19 @@ def sum_of(terms: int) -> str:
     return "+".join(["level"] * terms)
 
 
-def level(make: Callable[[int], dict[str, object]], others: Files | None = None) -> Maker:
+def level(make: Callable[[int], Object], others: Files | None = None) -> Maker:
     return one("levels", lambda count: {**SPAWN, **make(count)}, others)
 
 
-def structure(make: Callable[[int], dict[str, object]]) -> Maker:
-    return one("structures", lambda count: {
-        "material": "stone", "parts": [{"size": [1, 1, 1]}], **make(count)}, STONE)
+def structure(make: Callable[[int], Object]) -> Maker:
+    return one("structures", lambda count: BLOCK | make(count), STONE)
 
 
 def mode(make: Callable[[int], object]) -> Maker:
     return one("modes", make, PAWN)
 
 
-def weapon(make: Callable[[int], dict[str, object]]) -> Maker:
+def weapon(make: Callable[[int], Object]) -> Maker:
     return one("weapons", lambda count: {**GUN, **make(count)})
 
 
@@ -186,7 +186,7 @@ def attribute_rows(count: int) -> Input:
         ["---,BaseValue", *(f"{row},1" for row in names(count))])})
 
 
-def hull(count: int) -> dict[str, object]:
+def hull(count: int) -> Object:
     """Points spread over a sphere."""
     heights = [1 - (2 * index + 1) / max(count, 4) for index in range(max(count, 4))]
     points = [[math.sqrt(1 - y * y) * math.cos(2.4 * index), 1 + y,
@@ -207,37 +207,38 @@ def line_choices(count: int) -> Input:
                  "abilities/it.json": {"steps": [{"say": names(count)}]}})
 
 
-def follow_ups(count: int) -> object:
+def follow_ups(count: int) -> Object:
     return {"area": {"radius": 1}, **({"then": follow_ups(count - 1)} if count else {})}
 
 
-def nested_parts(depth: int) -> dict[str, object]:
+def nested_parts(depth: int) -> Object:
     return {"split": [[1, 1, 1]] * (depth - 1)}
 
 
-def floor(triangles: int) -> dict[str, object]:
+def floor(triangles: int) -> Object:
     strips, rest = divmod(triangles, 2048)
-    tiles = {"kind": "floor", "size": [1024, 1], "tiles": [1024, 1]}
-    triangle = {"kind": "mesh", "vertices": [[0, 0, 0], [0, 0, 1], [1, 0, 0]],
-                "triangles": [[0, 1, 2]]}
-    return {"shapes": [{**shape, "row": {"count": count, "step": [0, 0, 1]}}
+    tiles: Object = {"kind": "floor", "size": [1024, 1], "tiles": [1024, 1]}
+    triangle: Object = {"kind": "mesh", "vertices": [[0, 0, 0], [0, 0, 1], [1, 0, 0]],
+                        "triangles": [[0, 1, 2]]}
+    return {"shapes": [dict(shape, row={"count": count, "step": [0, 0, 1]})
                        for shape, count in ((tiles, strips), (triangle, rest)) if count]}
 
 
-def grid(count: int, thing: dict[str, object]) -> list[object]:
-    """Rows of 256, two metres apart."""
-    return [{**thing, "at": [0, 0, first / 128],
-             "row": {"count": min(256, count - first), "step": [2, 0, 0]}}
+def grid(count: int, thing: Object, metres: float = 2) -> list[object]:
+    """Rows of 256, so many metres apart."""
+    return [dict(thing, at=[0, 0, first / 256 * metres],
+                 row={"count": min(256, count - first), "step": [metres, 0, 0]})
             for first in range(0, count, 256)]
 
 
 def sites(count: int) -> Input:
-    return game({**STONE, "structures/s.json": {"material": "stone", "parts": [{"size": [1] * 3}]},
-                 "levels/l.json": {**SPAWN, "structures": grid(count, {"structure": "s"})}})
+    return game({**STONE, "structures/s.json": BLOCK,
+                 "levels/l.json": dict(SPAWN, structures=grid(count, {"structure": "s"}))})
 
 
-def rules(**generated: object) -> dict[str, object]:
-    return {"version": 1, "generated": {"frame_rate": 1, "frames": 10, **generated}}
+def rules(**generated: object) -> Object:
+    usual: Object = {"frame_rate": 1, "frames": 10}
+    return {"version": 1, "generated": usual | generated}
 
 
 def scenario(files: Files, content: object) -> Input:

@@ -5,7 +5,7 @@ import art
 import games
 from games import (HEALTH, PAWN, STONE, game, level, many, mode, named, names, one, rules, steps,
                    strike, structure, tagged, weapon)
-from trial import Input, Maker
+from trial import Files, Input, Maker, Object
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Axis:
 
 
 LINE = {"seconds": 1}
-BOX = {"size": [1, 1, 1]}
+BOX: Object = {"size": [1, 1, 1]}
 WAVE = {"groups": [{"pawn": "p"}]}
 MODIFIER = {"attribute": "Health", "value": 1}
 TAG = games.tag_list(1)
-CUTSCENE = {"cutscenes/c.json": rules()}
+CUTSCENE: Files = {"cutscenes/c.json": rules()}
 
 FILES = [
     Limit("files", "Files in a game", 65536, games.files_in_all, far=70000),
@@ -40,9 +40,12 @@ FILES = [
     Limit("game size", "Files in a game", 64, games.bytes_in_all, far=200, stated="64 MiB"),
     Limit("path", "Files in a game", 1024, games.long_path, far=3900),
     Limit("nesting", "Nesting of JSON", 100, one("effects", games.nested), far=1000000),
-    Limit("redirects", "A chain of redirects", 100, lambda n: games.redirects(1, n), far=30000),
+    Limit("redirects", "Redirects", 16384, lambda n: games.redirects(n, 1), far=30000),
+    Limit("chained redirects", "Redirects", 100, lambda n: games.redirects(1, n), far=16000),
     Limit("digits", "A number in JSON", 63,
           one("effects", lambda n: '{"duration": ' + "1.".ljust(n, "0") + "}")),
+    Limit("values", "Values", 100000,
+          one("effects", lambda n: {"asset_tags": ["T0"] * (n - 2)}, TAG)),
     Limit("expanded text", "A string after", 65536, one("effects", games.expanded),
           stated="64 KiB"),
 ]
@@ -75,6 +78,8 @@ GAME = [
     Limit("bodies of a mode", "A mode's max_bodies", 4096,
           mode(lambda n: {"max_bodies": n, "waves": [WAVE]})),
     Limit("minds", "Minds", 256, many("minds", {})),
+    Limit("player levels", "Player levels", 1000,
+          lambda n: game({}, progression={"levels": list(range(1, n))})),
     Limit("moves", "Moves, and actions", 16,
           one("minds", lambda n: {"moves": [{"do": "stand"}] * n})),
 ]
@@ -118,6 +123,11 @@ COMBAT = [
     Limit("speed", "Speed", 200, one("pawns", lambda n: {"speed": n})),
     Limit("hit boxes", "Hit boxes", 32,
           one("pawns", lambda n: {"hit_boxes": [{"shape": "sphere", "radius": 1}] * n})),
+    Limit("abilities of the player", "What belongs", 32, lambda n: game(
+        games.assets("abilities", n, {}), possession={"abilities": names(n)})),
+    Limit("targets", "A search for targets", 64,
+          steps(lambda n: [{"target_cone": {"range": 9, "max_targets": n, "effects": ["e"]}}],
+                {"effects/e.json": {}})),
     Limit("weapons", "Weapons in a game", 4096, many("weapons", games.GUN), far=9000),
     Limit("slots", "Slots in a hand", 16, one("pawns", lambda n: {"weapons": {"slots": n}})),
     Limit("pellets", "Pellets", 32, weapon(lambda n: {"pellets": n})),
@@ -140,12 +150,14 @@ PLACES = [
           level(lambda n: {"population": games.grid(n, {"pawn": "p"})}, PAWN)),
     Limit("coordinates", "Coordinates", 4000, level(lambda n: {"spawns": [{"at": [n, 0, 0]}]})),
     Limit("stairs", "steps, sides", 1024,
-          level(lambda n: {"shapes": [{"kind": "stairs", **BOX, "steps": n}]})),
+          level(lambda n: {"shapes": [dict(BOX, kind="stairs", steps=n)]})),
     Limit("sites", "Placed structures", 65536, games.sites, far=400000),
     Limit("structures", "Structures and materials", 4096,
-          many("structures", {"material": "stone", "parts": [BOX]}, STONE), far=9000),
+          many("structures", games.BLOCK, STONE), far=9000),
     Limit("materials", "Structures and materials", 256, many("materials", {"density": 1})),
     Limit("depth of parts", "Parts of a structure", 6, structure(games.nested_parts)),
+    Limit("parts", "Parts of a structure", 131072, structure(
+        lambda n: {"parts": games.grid(n, {"size": [0.5] * 3}, 1 / 2)}), far=200000),
     Limit("anchors", "Anchors", 64, structure(lambda n: {"anchors": ["ground"] * n})),
     Limit("sides", "A pillar's", 64, structure(
         lambda n: {"parts": [{"kind": "pillar", "radius": 1, "height": 1, "sides": n}]})),
@@ -193,6 +205,8 @@ SPEECH = [
     Limit("helpers", "Helpers; colliders", 128, art.dressed("secondary", lambda n: {"helpers": [
         {"type": "twist", "bone": f"b{index + 1}", "source": "b0"} for index in range(n)]}),
         far=1000),
+    Limit("chains", "Helpers; colliders", 32, art.dressed("secondary", lambda n: {"physics": [
+        {"type": "chain", "bones": [f"b{index + 1}"], "tip": 1} for index in range(n)]})),
     Limit("joints of a chain", "Joints of one chain", 33, art.dressed("secondary", lambda n: {
         "physics": [{"type": "chain", "bones": ["b2"]}]}, is_chain=True)),
 ]
@@ -208,7 +222,7 @@ CUTSCENES = [
     Limit("name of a role", "The name of a cutscene", 63,
           one("cutscenes", lambda n: rules(roles={"r" * n: {}}))),
     Limit("trigger volumes", "Trigger volumes", 64,
-          level(lambda n: {"triggers": [{"cutscene": "c", **BOX}] * n}, CUTSCENE)),
+          level(lambda n: {"triggers": [dict(BOX, cutscene="c")] * n}, CUTSCENE)),
     Limit("frames", "Frames, cuts", 1000000, lambda n: art.screenplay(frames=n)),
     Limit("cuts", "Frames, cuts", 1024, art.screenplay, far=5000),
     Limit("roles", "Frames, cuts", 128, art.cast, far=30000),
@@ -264,14 +278,14 @@ AXES = [
     Axis("parameters", 50000, one("effects", lambda n: {"params": named(n, 1)})),
     Axis("extends chain", 10000, games.chain),
     Axis("on_apply chain", 10000, games.effects_that_apply_the_next),
-    Axis("redirects", 30000, lambda n: games.redirects(n, length=1)),
+    along("redirects"),
     Axis("rows of tags", 30000, games.tag_rows),
     Axis("points of a curve", 50000, games.curve_points),
     Axis("keys of a clip", 100000, art.animated(lambda n: art.model(keys=n))),
     Axis("moving bones", 1000, art.animated(lambda n: art.model(n, keys=30, moved=n))),
     Axis("clips of one model", 5000, art.clips_of_one_model),
-    Axis("parts", 20000, structure(lambda n: {"parts": games.grid(n, dict(BOX))})),
-    Axis("shapes", 10000, level(lambda n: {"shapes": [{"kind": "box", **BOX}] * n})),
+    along("parts", 20000),
+    Axis("shapes", 10000, level(lambda n: {"shapes": [dict(BOX, kind="box")] * n})),
     Axis("places", 10000, level(lambda n: {"places": named(n, {"at": [0, 0, 0]})})),
     Axis("keys of a track", 30000, art.curve_keys),
     Axis("words of a line", 100, lambda n: art.recording(n * 0.3, text="hello " * n)),

@@ -5,7 +5,7 @@ import re
 import resource
 import subprocess
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,8 @@ MEMORY_BYTES = 2 << 30
 PROCESSOR_SECONDS = 20
 COUNTER = ("valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null")
 
-Files = Mapping[str, object]  # by path: bytes, text, or what is written as JSON
+Object = dict[str, object]
+Files = Object  # by path: bytes, text, or what is written as JSON
 
 
 @dataclass(frozen=True)
