@@ -138,7 +138,8 @@ static bool play(const rp_theatre *theatre, rp_repertoire *repertoire, const rp_
 
 static void add_files(rp_files *files, const rp_file *items, uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
-        *RP_LIST_PUSH(files->list) = items[index];
+        const rp_file *file = &items[index];
+        rp_files_add(files, file->path, file->shown_path, file->bytes, file->size);
     }
 }
 
