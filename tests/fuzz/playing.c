@@ -14,7 +14,8 @@ static void add_new_files(rp_files *files, const fuzz_parts *parts) {
     for (uint32_t index = 0; index < parts->list.count; index++) {
         const rp_file *part = &parts->list.items[index];
         if (rp_files_find(files, part->path) == NULL) {
-            *RP_LIST_PUSH(files->list) = *part;
+            rp_files_add(files, part->path, NULL, "", 0);
+            files->list.items[files->list.count - 1] = *part; // with its own bytes, not a copy
         }
     }
 }
