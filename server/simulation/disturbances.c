@@ -53,6 +53,7 @@ static void begin_outage(rp_ordeal *run, rp_chair *chair) {
     rp_impairment link = chair->link;
     uint32_t kind = rp_random_below(&run->generator, 5);
     chair->is_out = true;
+    chair->upset_tick = rp_ordeal_now(run);
     chair->out_until =
         rp_ordeal_now(run) + (uint32_t)up_to(run, (one_in(run, 8) ? 24 : 4) * run->rate);
     link.loss_up = kind == 0 ? 1 : link.loss_up;
