@@ -53,15 +53,10 @@ static void offer(rp_ordeal *run, rp_chair *chair, const rp_player *player, cons
     const rp_actor *own = rp_stage_find(stage, player->body);
     const rp_actor *target = rp_stage_find(stage, news->actor);
     bool is_own = own != NULL && own == target;
-    uint32_t team = own != NULL ? rp_body_of(own->state)->team : player->entry.team;
-    uint32_t targets_team = target != NULL ? rp_body_of(target->state)->team : 0;
-    // The audience is that of the next snapshot, by which the player may have changed sides.
-    uint32_t allegiances = (uint32_t)rp_are_allies(team, targets_team) +
-                           rp_are_allies(player->chosen_team, targets_team);
-    if (!is_own && tag->visibility < (allegiances > 0 ? RP_SEEN_BY_TEAM : RP_SEEN_BY_ALL)) {
+    uint32_t team = target != NULL ? rp_body_of(target->state)->team : 0;
+    if (!is_own && tag->visibility < (team != 0 ? RP_SEEN_BY_TEAM : RP_SEEN_BY_ALL)) {
         return;
     }
-    bool is_sure = is_own || tag->visibility == RP_SEEN_BY_ALL || allegiances == 2;
     rp_cue_record *predicted = is_own ? find_by_cause(chair, news->cause, false, true) : NULL;
     if (predicted != NULL) {
         predicted->is_given = true;
@@ -72,9 +67,10 @@ static void offer(rp_ordeal *run, rp_chair *chair, const rp_player *player, cons
                         .name = hash_name(tag->name),
                         .cause = news->cause,
                         .tick = stage->tick,
+                        .only_team = !is_own && tag->visibility == RP_SEEN_BY_TEAM ? team : 0,
                         .is_given = true,
                         .is_own = is_own,
-                        .is_due = is_sure && !news->is_fleeting && !news->is_reminder &&
+                        .is_due = !news->is_fleeting && !news->is_reminder &&
                                   is_well_in_view(run, chair, own, target)};
 }
 
@@ -86,6 +82,21 @@ void rp_cues_hear_server(rp_ordeal *run, const rp_news *news) {
         const rp_player *player = rp_player_find(run->session, chair->player);
         if (player != NULL) {
             offer(run, chair, player, news);
+        }
+    }
+}
+
+void rp_cues_hear_snapshot(rp_ordeal *run) {
+    RP_EACH_TAKEN_CHAIR(chair, run) {
+        const rp_player *player = rp_player_find(run->session, chair->player);
+        for (uint32_t index = chair->cues.count; player != NULL && index-- > 0;) {
+            rp_cue_record *cue = &chair->cues.items[index];
+            if (rp_ordeal_now(run) - cue->tick >= run->session->wire.interval) {
+                break;
+            }
+            if (cue->only_team != 0 && cue->only_team != player->entry.team) {
+                strike_off(chair, cue);
+            }
         }
     }
 }

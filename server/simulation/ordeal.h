@@ -46,6 +46,7 @@ typedef struct {
     uint32_t name; // a hash of its tag's, which outlasts a reload
     uint32_t cause;
     uint32_t tick;
+    uint32_t only_team; // or 0
     bool is_given;
     bool is_shown; // one that is both is kept only while it may yet be revoked
     bool is_own;
@@ -186,6 +187,9 @@ void rp_check_convergence(rp_ordeal *run, const rp_chair *chair);
 
 // cues.c
 void rp_cues_hear_server(rp_ordeal *run, const rp_news *news);
+
+// Whether a player is in a team's audience is decided by the snapshot that would carry the cue.
+void rp_cues_hear_snapshot(rp_ordeal *run);
 void rp_cues_hear_client(rp_ordeal *run, rp_chair *chair, const rp_cue_event *cue);
 void rp_check_missing_cues(rp_ordeal *run, rp_chair *chair);
 

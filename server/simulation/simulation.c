@@ -44,6 +44,7 @@ static void hear_news(void *context, const rp_news *news) {
 static void hear_snapshots(void *context, const rp_field_totals *ledger) {
     (void)ledger;
     rp_truth_note(context);
+    rp_cues_hear_snapshot(context);
 }
 
 // NULL, for the game's own choice, is as likely as all the names together.

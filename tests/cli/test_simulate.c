@@ -19,7 +19,7 @@ static const char *digest_of(workspace *space, const char *words) {
 }
 
 static void invented_games_go_through_everything_unharmed(void **state) {
-    cJSON *outcome = simulate(*state, "--seed 1 --seeds 4 --seconds 30 --players 4");
+    cJSON *outcome = simulate(*state, "--seed 1 --seeds 7 --seconds 30 --players 4");
     const cJSON *counts = cJSON_GetObjectItem(outcome, "counts");
     assert_non_null(counts->child);
     for (const cJSON *count = counts->child; count != NULL; count = count->next) {

@@ -190,6 +190,32 @@ TEST(the_loser_of_a_race_is_put_back_smoothly_and_told) {
     table_close(self);
 }
 
+// Such cues go by one stream before the handover and by the other after it. The wait decides
+// whether that falls in the tick of a snapshot.
+TEST(the_servers_cues_on_a_vehicle_come_once_as_a_player_gets_in_and_out) {
+    enum { TICKS = 120 };
+    for (uint32_t wait = 0; wait < 2; wait++) {
+        table *self = garage_open(buggy_aside);
+        guest *ana = garage_join(self, steady_link(0.2), (rp_vec3){0});
+        rp_notice cue = {.kind = RP_NOTICE_CUE_EXECUTED,
+                         .actor = find_body(self, "buggy")->id,
+                         .subject =
+                             (uint16_t)rp_names_find(&self->game->rules.tag_names, "Cue.Shot")};
+        for (uint32_t tick = 0; tick < TICKS; tick++) {
+            if (tick % (TICKS / 2) == 10 + wait) {
+                tap(ana, "ride");
+            }
+            cue.cause++;
+            self->world->observer.notice(self->world->observer.context, &cue, NULL);
+            table_tick(self);
+        }
+        table_wait(self, 1);
+        assert_int_equal(count_control_events(ana, RP_CONTROL_MOVED), 2);
+        assert_int_equal(count_cues(ana, "Cue.Shot", RP_CUE_EXECUTED), TICKS);
+        table_close(self);
+    }
+}
+
 TEST(a_blocked_exit_is_foreseen) {
     table *self = garage_open(buggy_aside);
     guest *ana = garage_join(self, steady_link(0.2), (rp_vec3){0});
@@ -299,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_runner_boards_as_soon_as_it_is_in_range),
         cmocka_unit_test(a_boarding_that_takes_time_shows_in_its_last_tick),
         cmocka_unit_test(the_loser_of_a_race_is_put_back_smoothly_and_told),
+        cmocka_unit_test(the_servers_cues_on_a_vehicle_come_once_as_a_player_gets_in_and_out),
         cmocka_unit_test(a_blocked_exit_is_foreseen),
         cmocka_unit_test(an_exit_that_is_blocked_meanwhile_is_taken_back),
         cmocka_unit_test(a_bystander_at_the_door_is_foreseen),
