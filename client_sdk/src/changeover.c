@@ -68,8 +68,10 @@ void rp_changeover_make(rp_inner_client *client) {
     move_history(&games, old, play);
     move_times(old, play);
     move_company(old, play);
-    // The last news of the old game may be lost, and is not sent again.
-    rp_promises_judge(old, following->last_tick, true);
+    // The last news of the old game may be lost, and is not sent again. But after an outage the
+    // presses may not have arrived either, and the new game would show them a second time.
+    bool was_in_touch = rp_play_newest_tick(old) + old->wire.tick_rate / 2 >= following->last_tick;
+    rp_promises_judge(old, following->last_tick, was_in_touch);
     rp_play_end(old);
     rp_play_destroy(old);
     client->catalogue = rp_catalogue_take(client->catalogue, games.to);

@@ -28,12 +28,13 @@ static void drop_echo(rp_play *play, const rp_news *own) {
 }
 
 // What an old body did just before the handover comes twice: as the player's own, and as
-// another's.
+// another's. Only an executed cue is sent once.
 void rp_control_confirm_move(rp_play *play, rp_actor_id body) {
     forget_samples(play, body);
     for (uint32_t index = 0; index < play->own_news.count && play->others.news.count > 0; index++) {
-        if (play->own_news.items[index].actor != (body & RP_SHORT_ID_MASK)) {
-            drop_echo(play, &play->own_news.items[index]);
+        const rp_news *own = &play->own_news.items[index];
+        if (own->actor != (body & RP_SHORT_ID_MASK) && own->kind != RP_NEWS_CUE_EXECUTED) {
+            drop_echo(play, own);
         }
     }
 }
