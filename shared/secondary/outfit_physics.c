@@ -20,7 +20,7 @@ static const float shortest_bone_metres = 0.001F;
 typedef struct {
     rp_outfit_reader *reader;
     rp_outfit *outfit;
-    const rp_value *collider_entries;
+    RP_LIST(const rp_value *) collider_entries; // by the numbers of their names
     rp_names collider_names;
     const rp_value *used_colliders[RP_MAX_COLLIDERS];
     rp_collider colliders[RP_MAX_COLLIDERS];
@@ -75,9 +75,7 @@ static rp_collider read_collider(const rp_outfit_reader *reader, const rp_value 
 
 static const rp_value *collider_named(const draft *self, const rp_value *name) {
     uint32_t number = rp_expect_name(self->reader->report, name, &self->collider_names, "collider");
-    return number != RP_NO_NAME ? rp_value_member(self->collider_entries,
-                                                  self->collider_names.list.items[number].text)
-                                : NULL;
+    return number != RP_NO_NAME ? self->collider_entries.items[number] : NULL;
 }
 
 // Gives its bit. Only those that are named are kept.
@@ -347,9 +345,10 @@ void rp_outfit_read_physics(rp_outfit_reader *reader, const rp_value *list,
     draft *self = RP_ARENA_NEW(&reader->scratch, draft, 1);
     self->reader = reader;
     self->outfit = reader->outfit;
-    self->collider_entries = colliders;
     RP_EACH_VALUE (collider, colliders) {
-        rp_names_add(&self->collider_names, collider->key);
+        if (rp_names_add(&self->collider_names, collider->key) == self->collider_entries.count) {
+            *RP_LIST_PUSH(self->collider_entries) = collider;
+        }
         read_collider(reader, collider); // for its mistakes, in case nothing names it
     }
     RP_EACH_VALUE (entry, list) {
@@ -366,4 +365,5 @@ void rp_outfit_read_physics(rp_outfit_reader *reader, const rp_value *list,
     keep(self);
     rp_outfit_lay_rows(reader, &self->physics);
     rp_names_release(&self->collider_names);
+    rp_free((void *)self->collider_entries.items);
 }
