@@ -169,7 +169,8 @@ def worn_without_meshes() -> bytes:
 def stage() -> Files:
     files = {"art/models/" + path.name: bones_alone(path) for path in ART.glob("models/*.glb")}
     for folder in sorted((ART / "cutscenes").iterdir()):
-        files |= read(folder, "motions/*", CUTSCENE)
+        files |= read(folder, "**/*.glb", CUTSCENE)
+    files |= dict.fromkeys(read(ART, "sounds/*", "art/"), b"")
     for pattern in "faces/*", "voices/*/*.json", "voices/*.json":
         files |= read(ART, pattern, "art/")
     return files | {"art/secondary/wardrobe.json": worn_without_meshes()}
