@@ -9,6 +9,11 @@
 int LLVMFuzzerInitialize(int *count, char ***words);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
+// The linker gives these two around libFuzzer's counts of the edges that an input has reached.
+extern uint8_t __start___sancov_cntrs[];
+extern uint8_t __stop___sancov_cntrs[];
+
+static bool forgets_refused;
 static size_t accepted_count;
 static int log_descriptor; // libFuzzer may silence stderr
 static rp_arena scratch;
@@ -91,13 +96,15 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
     if (path != NULL) {
         read_backdrop(path);
     }
+    forgets_refused = getenv("FUZZ_SOUND_ONLY") != NULL;
     log_descriptor = dup(STDERR_FILENO);
     return atexit(print_accepted);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     rp_file input = copy_file("input", bytes, size);
-    accepted_count += fuzz(&input);
+    bool is_accepted = fuzz(&input);
+    accepted_count += is_accepted;
     for (uint32_t index = 0; index < report.findings.count; index++) {
         FUZZ_REQUIRE(report.findings.items[index].message[0] != '\0');
         rp_report_describe(&report, &report.findings.items[index]);
@@ -105,5 +112,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     rp_report_release(&report);
     rp_arena_release(&scratch);
     free((void *)input.bytes);
+    if (forgets_refused && !is_accepted) {
+        memset(__start___sancov_cntrs, 0,
+               (uintptr_t)__stop___sancov_cntrs - (uintptr_t)__start___sancov_cntrs);
+    }
     return 0;
 }
