@@ -36,6 +36,11 @@ static void a_seed_always_gives_the_same_run_and_another_does_not(void **state) 
     assert_string_not_equal(digest_of(*state, "--seed 7 --seconds 5 --players 3"), first);
 }
 
+// In this run a client is cut off, presses, and misses a reload.
+static void presses_that_wait_out_a_reload_are_shown_once(void **state) {
+    cJSON_Delete(simulate(*state, "--seed 277 --seconds 50"));
+}
+
 static void a_game_folder_is_played(void **state) {
     cJSON_Delete(
         simulate(*state, "'" SOURCE_FOLDER "/tests/games/skirmish' --seconds 10 --players 3"));
@@ -56,6 +61,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORKSPACE_TEST(invented_games_go_through_everything_unharmed),
         WORKSPACE_TEST(a_seed_always_gives_the_same_run_and_another_does_not),
+        WORKSPACE_TEST(presses_that_wait_out_a_reload_are_shown_once),
         WORKSPACE_TEST(a_game_folder_is_played),
         WORKSPACE_TEST(a_failure_gives_the_command_that_repeats_it),
     };
