@@ -143,7 +143,11 @@ def cutscene_files(name: str) -> Files:
 
 def cutscene() -> Seeds:
     for folder in sorted((ART / "cutscenes").iterdir()):
-        yield join(*cutscene_files(folder.name).items())
+        files = cutscene_files(folder.name)
+        yield join(*files.items())
+        # Without meshes there are no morph targets, so a file that names one is not accepted.
+        yield join(*((path, b'{"version": 1}' if b'"morph"' in body else body)
+                     for path, body in files.items()))
 
 
 def bones_alone(path: Path) -> bytes:
@@ -151,9 +155,8 @@ def bones_alone(path: Path) -> bytes:
     model, _ = unwrap(path)
     nodes = [{key: each for key, each in node.items() if key not in ("mesh", "skin", "weights")}
              for node in model["nodes"]]
-    skins = [{"joints": skin["joints"]} for skin in model.get("skins", [])]
-    text = encode({"asset": model["asset"], "scenes": model["scenes"], "nodes": nodes}
-                  | ({"skins": skins} if skins else {}))
+    text = encode({"asset": model["asset"], "scenes": model["scenes"], "nodes": nodes,
+                   "skins": [{"joints": list(range(len(nodes)))}]})
     text += b" " * (-len(text) % 4)
     return struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON") + text
 
