@@ -55,7 +55,7 @@ rp_result rp_inner_client_face(const rp_inner_client *client, rp_actor_id actor,
     }
     const rp_posed_actor *posed = find_faced(client, actor);
     *info = posed != NULL ? rp_face_info_of(&posed->face->shown) : (rp_face_info){0};
-return posed != NULL ? RP_OK : RP_ERROR_NO_SUCH_ACTOR;
+    return posed != NULL ? RP_OK : RP_ERROR_NO_SUCH_ACTOR;
 }
 
 size_t rp_inner_client_morphs(const rp_inner_client *client, rp_actor_id actor,

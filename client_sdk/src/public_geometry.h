@@ -7,7 +7,9 @@
 
 static inline rp_triangle rp_triangle_of(const rp_level_triangle *triangle) {
     const rp_vec3 *corners = triangle->corners;
-    return (rp_triangle){.corners = {rp_vector_of(corners[0]), rp_vector_of(corners[1]), rp_vector_of(corners[2])}, .colour = triangle->colour};
+    return (rp_triangle){
+        .corners = {rp_vector_of(corners[0]), rp_vector_of(corners[1]), rp_vector_of(corners[2])},
+        .colour = triangle->colour};
 }
 
 // Gives how many it has.

@@ -34,7 +34,8 @@ bool rp_disk_write(const char *on_disk, const void *bytes, size_t size, bool mus
 }
 
 const char *rp_journal_twin(rp_transaction *transaction, const char *path, const char *age) {
-    const char *folder = rp_folder_of(&transaction->arena, rp_transaction_on_disk(transaction, path));
+    const char *folder =
+        rp_folder_of(&transaction->arena, rp_transaction_on_disk(transaction, path));
     return rp_arena_format(&transaction->arena, "%s/.riposte-%016" PRIx64 "-%s", folder,
                            rp_hash_bytes(0, path, strlen(path)), age);
 }
@@ -68,8 +69,8 @@ static bool read_journal(rp_transaction *transaction, const char *on_disk, rp_jo
     const char *end = (const char *)file->bytes + file->size;
     for (const char *at = (const char *)file->bytes;
          at < end && at + strlen(at) < end && strlen(at) > PATH_OFFSET; at += strlen(at) + 1) {
-        *RP_LIST_PUSH(*journal) =
-            (rp_journal_entry){(rp_journal_action)at[0], at + PATH_OFFSET, strtoull(at + 1, NULL, 16)};
+        *RP_LIST_PUSH(*journal) = (rp_journal_entry){(rp_journal_action)at[0], at + PATH_OFFSET,
+                                                     strtoull(at + 1, NULL, 16)};
     }
     return true;
 }

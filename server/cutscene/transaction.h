@@ -12,9 +12,9 @@
 // One path that has been read or changed.
 typedef struct rp_change {
     const char *path;
-    const char *stamp;      // as it was first met; NULL if it was not there
-    const rp_file *before;  // NULL until it is read
-    const rp_file *after;   // NULL unless it is written
+    const char *stamp;                  // as it was first met; NULL if it was not there
+    const rp_file *before;              // NULL until it is read
+    const rp_file *after;               // NULL unless it is written
     const struct rp_change *moved_from; // or NULL
     bool is_removed;
     bool is_listed;

@@ -16,7 +16,8 @@ struct rp_log {
     rp_console *errors;
 };
 
-static const char dropped_text[] = " messages were dropped because this output was full or not read";
+static const char dropped_text[] =
+    " messages were dropped because this output was full or not read";
 
 static rp_console *open_console(int descriptor, bool is_json) {
     rp_drop_notice text = {"riposte: ", dropped_text, ""};

@@ -131,8 +131,8 @@ void rp_run_step(rp_run *run, const rp_plan_step *step) {
     } else if (step->kind == RP_PLAN_EXPECT_MATCH) {
         rp_run_expect_match(run, step);
     } else if (rp_concerns_cutscene(step->kind)) {
-rp_run_cutscene_step(run, step);
-} else if (step->kind == RP_PLAN_EXPECT_SITE) {
+        rp_run_cutscene_step(run, step);
+    } else if (step->kind == RP_PLAN_EXPECT_SITE) {
         rp_run_expect_site(run, step);
     } else if (step->kind == RP_PLAN_DAMAGE_SITE || step->kind == RP_PLAN_BREAK_SITE) {
         rp_run_harm_site(run, step);

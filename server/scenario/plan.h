@@ -95,7 +95,7 @@ typedef enum {
 } rp_plan_step_kind;
 
 static inline bool rp_concerns_cutscene(rp_plan_step_kind kind) {
-return kind >= RP_PLAN_START_CUTSCENE && kind <= RP_PLAN_EXPECT_CUTSCENE;
+    return kind >= RP_PLAN_START_CUTSCENE && kind <= RP_PLAN_EXPECT_CUTSCENE;
 }
 
 // Actors are numbered as the plan's roles are.

@@ -29,15 +29,19 @@ const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT] = {
                         RP_WORDS("expect", "on", "attributes", "base", "hidden", "tags", "no_tags",
                                  "stacks", "active", "granted", "cues", "faults", "at", "within",
                                  "states", "bones", "dead", "gone", "pawn", "controls", "bodies",
-                                 "denied", "hits", "kills", "projectiles", "beam_to", "values", "line", "mood", "mood_level", "looks_at",
-                                 "confirmed", "rejected", "corrections")},
+                                 "denied", "hits", "kills", "projectiles", "beam_to", "values",
+                                 "line", "mood", "mood_level", "looks_at", "confirmed", "rejected",
+                                 "corrections")},
     [RP_PLAN_EXPECT_MATCH] = {"scenario's expect_match step",
                               RP_WORDS("expect_match", "phase", "outcome", "winner", "objective",
                                        "score", "deaths", "lives", "spare_lives", "wave",
                                        "enemies_left", "losses", "done", "goal")},
-[RP_PLAN_START_CUTSCENE] = {"scenario's start_cutscene step", RP_WORDS("start_cutscene", "by", "result")},
-[RP_PLAN_VOTE_TO_SKIP] = {"scenario's vote_to_skip step", RP_WORDS("vote_to_skip")},
-[RP_PLAN_EXPECT_CUTSCENE] = {"scenario's expect_cutscene step", RP_WORDS("expect_cutscene", "name", "seconds", "within", "votes", "votes_needed", "roles")},
+    [RP_PLAN_START_CUTSCENE] = {"scenario's start_cutscene step",
+                                RP_WORDS("start_cutscene", "by", "result")},
+    [RP_PLAN_VOTE_TO_SKIP] = {"scenario's vote_to_skip step", RP_WORDS("vote_to_skip")},
+    [RP_PLAN_EXPECT_CUTSCENE] = {"scenario's expect_cutscene step",
+                                 RP_WORDS("expect_cutscene", "name", "seconds", "within", "votes",
+                                          "votes_needed", "roles")},
     [RP_PLAN_DAMAGE_SITE] = {"scenario's damage_site step",
                              RP_WORDS("damage_site", "at", "amount", "radius", "impulse",
                                       "direction", "element", "from")},
@@ -177,10 +181,10 @@ static rp_plan_step read_as(const rp_plan_reader *reader, rp_plan_step_kind kind
         rp_plan_read_match_step(reader, &step, given, head);
         return step;
     }
-if (rp_concerns_cutscene(kind)) {
-rp_plan_read_cutscene_step(reader, &step, given, head);
-return step;
-}
+    if (rp_concerns_cutscene(kind)) {
+        rp_plan_read_cutscene_step(reader, &step, given, head);
+        return step;
+    }
     if (kind >= RP_PLAN_DAMAGE_SITE) {
         rp_plan_read_site_step(reader, &step, given, head);
         return step;

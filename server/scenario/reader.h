@@ -51,7 +51,8 @@ extern const rp_shape rp_plan_step_shapes[RP_PLAN_KIND_COUNT];
 
 // plan_cutscenes.c
 
-void rp_plan_read_cutscene_step(const rp_plan_reader *reader, rp_plan_step *step, const rp_value *given, const rp_value *head);
+void rp_plan_read_cutscene_step(const rp_plan_reader *reader, rp_plan_step *step,
+                                const rp_value *given, const rp_value *head);
 
 // plan_match.c
 

@@ -109,8 +109,10 @@ void rp_chair_review(rp_ordeal *run, rp_chair *chair) {
         return;
     }
     rp_check_snapshots(run, chair);
-if (rp_ordeal_now(run) % TICKS_BETWEEN_COUNTS != 0) { return; }
-rp_check_missing_cues(run, chair);
+    if (rp_ordeal_now(run) % TICKS_BETWEEN_COUNTS != 0) {
+        return;
+    }
+    rp_check_missing_cues(run, chair);
     const char *fault = rp_pairing_compare(&chair->open, chair->client);
     if (fault != NULL) {
         rp_ordeal_fail(run, chair, RP_CHECK_CAUSES, "%s", fault);

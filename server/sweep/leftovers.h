@@ -31,7 +31,8 @@ rp_leftover rp_leftovers_await(rp_trial *trial);
 // Whether the ability has a reason to go on running for as long as nothing else happens.
 bool rp_may_keep_running(const rp_trial *trial, const rp_state *state, uint16_t ability);
 
-// A hash of the bodies' tags, effects, lines and running abilities, and of the steps that those are at.
+// A hash of the bodies' tags, effects, lines and running abilities, and of the steps that those are
+// at.
 uint64_t rp_trial_bearings(const rp_trial *trial);
 
 // "the effect "x" on its target".

@@ -44,8 +44,8 @@ static float pitch_motion_of(const rp_prosody *prosody, uint32_t first, uint32_t
         float from_hz = prosody->frames[frame - 1].pitch_hz;
         float to_hz = prosody->frames[frame].pitch_hz;
         if (from_hz > 0 && to_hz > 0) {
-            sum += rp_min(fabsf(rp_semitones(to_hz) - rp_semitones(from_hz)),
-                          LARGEST_GLIDE_SEMITONES);
+            sum +=
+                rp_min(fabsf(rp_semitones(to_hz) - rp_semitones(from_hz)), LARGEST_GLIDE_SEMITONES);
             count++;
         }
     }

@@ -9,6 +9,7 @@
 typedef void rp_file_writer(const void *subject, FILE *stream);
 
 // Makes the folders that lead to it. False after reporting a failure.
-bool rp_replace_file(const char *path, rp_file_writer *writer, const void *subject, rp_report *report);
+bool rp_replace_file(const char *path, rp_file_writer *writer, const void *subject,
+                     rp_report *report);
 
 #endif

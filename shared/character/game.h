@@ -76,7 +76,7 @@ typedef struct rp_game {
     struct rp_module_links *modules;
     struct rp_modes *modes;
     struct rp_playbill *playbill; // of cutscenes; NULL on a client
-    struct rp_speech *speech;         // every game has this one
+    struct rp_speech *speech;     // every game has this one
 
     // Each is numbered as its names are. There is always a pawn.
     rp_pawn *pawns;

@@ -36,9 +36,8 @@ rp_mood_code rp_mood_of(const rp_game *game, const rp_state *state) {
 static rp_actor_id target_of_abilities(const rp_mien *miens, const rp_state *state) {
     rp_actor_id target = 0;
     RP_EACH_RECORD (rp_running, running, state, RP_SECTION_RUNNING) {
-        const rp_frame *frame = miens[running->ability].looks_at_target
-                                    ? rp_find_frame(state, running->serial)
-                                    : NULL;
+        const rp_frame *frame =
+            miens[running->ability].looks_at_target ? rp_find_frame(state, running->serial) : NULL;
         if (frame != NULL && frame->occasion.target != 0) {
             target = frame->occasion.target;
         }

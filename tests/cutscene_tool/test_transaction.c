@@ -86,9 +86,10 @@ static void a_commit_makes_the_changes_that_were_printed(void **state) {
                         "rename old/moved -> new/moved\n");
     workspace_run(*state, 0, "diff -r before now");
     assert_true(finish(&transaction));
-    assert_string_equal(workspace_run(*state, 0, "cd now; find . | sort | xargs; cat changed new/moved"),
-                        ". ./changed ./new ./new/deep ./new/deep/large ./new/moved ./same\n"
-                        "one\n2\nthree\nmoved\n");
+    assert_string_equal(
+        workspace_run(*state, 0, "cd now; find . | sort | xargs; cat changed new/moved"),
+        ". ./changed ./new ./new/deep ./new/deep/large ./new/moved ./same\n"
+        "one\n2\nthree\nmoved\n");
     assert_string_equal(workspace_run(*state, 0, "ls -i now/same"), inode);
 }
 
@@ -142,9 +143,10 @@ static void runs_at_once_take_turns(void **state) {
 }
 
 static void editing_json_keeps_comments_marks_and_line_ends(void **state) {
-    workspace_write(*state, "now/a.json",
-                    "\xef\xbb\xbf{ // top\r\n\t`\xc3\xa9`: `}\\``, `old`: {`a`: [1, /* ] */ 2,],},\r\n"
-                    "\t`list`: [1,2],\r\n\t`gone`: 1,\r\n\t`last`: 1.50 // kept\r\n}\r\n");
+    workspace_write(
+        *state, "now/a.json",
+        "\xef\xbb\xbf{ // top\r\n\t`\xc3\xa9`: `}\\``, `old`: {`a`: [1, /* ] */ 2,],},\r\n"
+        "\t`list`: [1,2],\r\n\t`gone`: 1,\r\n\t`last`: 1.50 // kept\r\n}\r\n");
     rp_transaction transaction;
     rp_document file;
     rp_transaction_open(&transaction, "now", &(rp_report){0});
@@ -157,8 +159,9 @@ static void editing_json_keeps_comments_marks_and_line_ends(void **state) {
     assert_true(finish(&transaction));
     assert_string_equal(
         workspace_read(*state, "now/a.json"),
-        workspace_quoted(*state, "\xef\xbb\xbf{ // top\r\n\t`\xc3\xa9`: `}\\``, `old`: 3,\r\n"
-                                 "\t`list`: [1,2, 3],\r\n\t`last`: 1.50, // kept\r\n\t`new`: 3\r\n}\r\n"));
+        workspace_quoted(*state,
+                         "\xef\xbb\xbf{ // top\r\n\t`\xc3\xa9`: `}\\``, `old`: 3,\r\n"
+                         "\t`list`: [1,2, 3],\r\n\t`last`: 1.50, // kept\r\n\t`new`: 3\r\n}\r\n"));
 }
 
 int main(void) {

@@ -168,8 +168,8 @@ void guest_keep_event(guest *player, rp_arena *texts, rp_event event) {
                event.kind == RP_EVENT_ANNOUNCEMENT) {
         event.message.bytes = rp_arena_copy(texts, event.message.bytes, event.message.size);
     } else if (event.kind == RP_EVENT_CUTSCENE) {
-event.cutscene.name = rp_arena_format(texts, "%s", event.cutscene.name);
-}
+        event.cutscene.name = rp_arena_format(texts, "%s", event.cutscene.name);
+    }
     *RP_LIST_PUSH(player->events) = event;
 }
 

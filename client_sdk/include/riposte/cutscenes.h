@@ -48,7 +48,7 @@ typedef struct {
     const rp_cutscene_role *roles;
     const rp_cutscene_cut *cuts;
     const rp_cutscene_gameplay *events; // in order
-    double rate; // frames a second; frame n begins at n / rate
+    double rate;                        // frames a second; frame n begins at n / rate
     double seconds;
     uint32_t frame_count;
     uint32_t role_count;

@@ -43,6 +43,7 @@ void rp_directing_apply(rp_directing *directing, rp_camera *shown, const rp_scen
     directing->hides_crosshair = !view.keeps_aim;
     directing->focus =
         (rp_focus){sharp_from * view.focus_metres, sharp_to * view.focus_metres, view.blur, 1};
-    rp_lens lens = rp_lens_turned(rp_from_sdk(view.eye), rp_xyz(view.yaw, view.pitch, view.roll), view.field_of_view, aspect);
+    rp_lens lens = rp_lens_turned(rp_from_sdk(view.eye), rp_xyz(view.yaw, view.pitch, view.roll),
+                                  view.field_of_view, aspect);
     rp_camera_take_lens(shown, &lens);
 }

@@ -38,8 +38,8 @@ rp_preview_stamps rp_preview_stamp(const rp_preview *preview);
 // The cutscene's files and the game's art. NULL if there is no memory.
 rp_art *rp_preview_read(const rp_preview *preview);
 
-// Whether the files differ from those that were read, and have stopped changing. It looks only a few
-// times a second.
+// Whether the files differ from those that were read, and have stopped changing. It looks only a
+// few times a second.
 bool rp_preview_has_changed(rp_preview *preview, double now_seconds);
 
 void rp_preview_release(rp_preview *preview);

@@ -27,11 +27,12 @@ static void place(rp_effect_tracks *effects, size_t index, const rp_cutscene_fra
                               .radius = figure_radius};
     const rp_cutscene_pose *pose = span->role != RP_NO_ROLE ? &frame->poses[span->role] : NULL;
     float yaw = pose != NULL ? pose->yaw : atan2f(span->direction.x, span->direction.z);
-    effects->scene.actors[index] = (rp_actor_info){.id = span->id,
-                                                   .position = pose != NULL ? pose->position : span->position,
-                                                   .rotation = {0, sinf(yaw / 2), 0, cosf(yaw / 2)},
-                                                   .height = figure_height * span->scale,
-                                                   .radius = figure_radius * span->scale};
+    effects->scene.actors[index] =
+        (rp_actor_info){.id = span->id,
+                        .position = pose != NULL ? pose->position : span->position,
+                        .rotation = {0, sinf(yaw / 2), 0, cosf(yaw / 2)},
+                        .height = figure_height * span->scale,
+                        .radius = figure_radius * span->scale};
     rp_cast *cast = &effects->cast;
     for (rp_live_element *each = cast->playing; each < cast->playing + cast->count; each++) {
         each->incident = each->incident.key == span->id ? *incident : each->incident;
@@ -47,7 +48,8 @@ static bool play(rp_effect_tracks *effects, const rp_effect_track *track, rp_cue
 }
 
 static rp_style style_of(const rp_cue_book *book, const rp_cutscene_span *span) {
-    const rp_style *found = rp_cue_book_for_tag(book, span->name, span->role != RP_NO_ROLE ? "cue" : "surface");
+    const rp_style *found =
+        rp_cue_book_for_tag(book, span->name, span->role != RP_NO_ROLE ? "cue" : "surface");
     rp_style style = found != NULL ? *found : (rp_style){0};
     if (span->has_colour || style.tinting != RP_TINT_GIVEN) {
         style.colour = span->has_colour ? rp_rgb(span->colour) : rp_palette_named(span->name);
@@ -94,7 +96,8 @@ static void follow_span(rp_effect_tracks *effects, const rp_cue_book *book,
 
 // One that has ended keeps its actor until the next cut, for what lingers on it.
 static void end_unlisted(rp_effect_tracks *effects) {
-    for (rp_effect_track *track = effects->tracks; track < effects->tracks + effects->scene.actor_count; track++) {
+    for (rp_effect_track *track = effects->tracks;
+         track < effects->tracks + effects->scene.actor_count; track++) {
         if (track->lasts && !track->is_listed) {
             track->lasts = false;
             rp_cast_end(&effects->cast, &effects->scene, &track->incident);
@@ -110,7 +113,8 @@ void rp_effect_tracks_follow(rp_effect_tracks *effects, const rp_cue_book *book,
         rp_effect_tracks_clear(effects);
     }
     effects->scene.now_seconds = seconds;
-    for (const rp_cutscene_span *span = frame->spans; span < frame->spans + frame->span_count; span++) {
+    for (const rp_cutscene_span *span = frame->spans; span < frame->spans + frame->span_count;
+         span++) {
         if (span->kind == RP_SPAN_EFFECT) {
             follow_span(effects, book, frame, span);
         }

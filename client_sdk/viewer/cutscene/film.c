@@ -10,7 +10,8 @@ static float height_share(const rp_cutscene_camera *camera, float aspect) {
 
 rp_lens rp_film_lens(const rp_cutscene_camera *camera, float aspect) {
     float field_of_view = 2 * atanf(tanf(camera->field_of_view / 2) / height_share(camera, aspect));
-    return rp_lens_turned(rp_from_sdk(camera->eye), rp_xyz(camera->yaw, camera->pitch, camera->roll), field_of_view, aspect);
+    return rp_lens_turned(rp_from_sdk(camera->eye),
+                          rp_xyz(camera->yaw, camera->pitch, camera->roll), field_of_view, aspect);
 }
 
 // The blur is sampled more thinly the larger it may be, so it stops growing at a fifth of the
@@ -19,14 +20,17 @@ static rp_focus focus_of(const rp_cutscene_camera *camera, float aspect) {
     const float nearest_factor = 4;
     float far_radius = camera->blur / 2 * height_share(camera, aspect);
     float most = fminf(nearest_factor * far_radius, RP_MOST_BLUR_PERCENT / 100);
-    return most > 0 ? (rp_focus){camera->focus_metres, camera->focus_metres, most, far_radius / most} : (rp_focus){0};
+    return most > 0
+               ? (rp_focus){camera->focus_metres, camera->focus_metres, most, far_radius / most}
+               : (rp_focus){0};
 }
 
 void rp_film_develop(const rp_cutscene_frame *shown, rp_frame *frame) {
     const rp_cutscene_post *post = &shown->post;
     rp_post_wishes *wishes = &frame->post_wishes;
     rp_post under = rp_post_wished(frame->stage->post, wishes);
-    frame->lens.focus = wishes->has_sharp ? (rp_focus){0} : focus_of(&shown->camera, frame->lens.aspect);
+    frame->lens.focus =
+        wishes->has_sharp ? (rp_focus){0} : focus_of(&shown->camera, frame->lens.aspect);
     frame->focus_metres = shown->camera.focus_metres;
     wishes->values.sharp = wishes->has_sharp ? under.sharp : (rp_sharp_range){0};
     wishes->has_sharp = true;

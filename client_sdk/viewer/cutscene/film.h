@@ -1,5 +1,5 @@
-// What a cutscene's camera and post-processing make of a frame. The whole film is always seen: black
-// bars fill the rest of the window.
+// What a cutscene's camera and post-processing make of a frame. The whole film is always seen:
+// black bars fill the rest of the window.
 #ifndef RP_VIEWER_CUTSCENE_FILM_H
 #define RP_VIEWER_CUTSCENE_FILM_H
 

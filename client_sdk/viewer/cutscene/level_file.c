@@ -11,7 +11,7 @@
 
 struct rp_level_file {
     rp_game *game;
-    const rp_level *level;    // these two may be NULL
+    const rp_level *level; // these two may be NULL
     const rp_site_plan *plan;
     rp_triangle *triangles;
     rp_ruin_pose *sites;
@@ -21,10 +21,13 @@ struct rp_level_file {
 static rp_game *read_game(const char *folder, char *error, size_t error_size) {
     rp_files files = {0};
     rp_report report = {0};
-    rp_game *game = rp_disk_read_game(&files, folder, &report) ? rp_game_load_for_client(&files, &report) : NULL;
+    rp_game *game = rp_disk_read_game(&files, folder, &report)
+                        ? rp_game_load_for_client(&files, &report)
+                        : NULL;
     for (uint32_t index = report.findings.count; game == NULL && index-- > 0;) {
         if (!report.findings.items[index].is_warning) {
-            snprintf(error, error_size, "%s", rp_report_describe(&report, &report.findings.items[index]));
+            snprintf(error, error_size, "%s",
+                     rp_report_describe(&report, &report.findings.items[index]));
         }
     }
     rp_report_release(&report);
@@ -32,7 +35,8 @@ static rp_game *read_game(const char *folder, char *error, size_t error_size) {
     return game;
 }
 
-rp_level_file *rp_level_file_open(const char *game_folder, const char *name, char *error, size_t error_size) {
+rp_level_file *rp_level_file_open(const char *game_folder, const char *name, char *error,
+                                  size_t error_size) {
     rp_game *game = read_game(game_folder, error, error_size);
     if (game == NULL) {
         return NULL;
@@ -87,7 +91,9 @@ const rp_ruin_pose *rp_level_file_sites(const rp_level_file *file, uint32_t *cou
 static bool is_reached(const rp_site *site, rp_box box, const rp_breach *breaches, size_t count) {
     for (const rp_breach *breach = breaches; breach < breaches + count; breach++) {
         rp_vec3 centre = rp_point_into(rp_vec3_of(breach->centre), &site->placement);
-        rp_vec3 nearest = {fminf(fmaxf(centre.x, box.lowest.x), box.highest.x), fminf(fmaxf(centre.y, box.lowest.y), box.highest.y), fminf(fmaxf(centre.z, box.lowest.z), box.highest.z)};
+        rp_vec3 nearest = {fminf(fmaxf(centre.x, box.lowest.x), box.highest.x),
+                           fminf(fmaxf(centre.y, box.lowest.y), box.highest.y),
+                           fminf(fmaxf(centre.z, box.lowest.z), box.highest.z)};
         if (rp_vec3_length(rp_vec3_subtract(nearest, centre)) <= breach->radius) {
             return true;
         }
@@ -95,16 +101,19 @@ static bool is_reached(const rp_site *site, rp_box box, const rp_breach *breache
     return false;
 }
 
-bool rp_level_file_is_reached(const rp_level_file *file, uint32_t site, const rp_breach *breaches, size_t breach_count) {
+bool rp_level_file_is_reached(const rp_level_file *file, uint32_t site, const rp_breach *breaches,
+                              size_t breach_count) {
     const rp_site *placed = &file->plan->sites[site];
     return is_reached(placed, placed->structure->box, breaches, breach_count);
 }
 
 // Parts are numbered depth first, so the one after a part that is reached is its first child.
-bool rp_level_file_next_part(rp_level_file *file, uint32_t site, const rp_breach *breaches, size_t breach_count, uint32_t *cursor, rp_level_file_part *part) {
+bool rp_level_file_next_part(rp_level_file *file, uint32_t site, const rp_breach *breaches,
+                             size_t breach_count, uint32_t *cursor, rp_level_file_part *part) {
     const rp_site *placed = &file->plan->sites[site];
     const rp_structure *structure = placed->structure;
-    while (*cursor < structure->part_count && is_reached(placed, structure->parts[*cursor].box, breaches, breach_count)) {
+    while (*cursor < structure->part_count &&
+           is_reached(placed, structure->parts[*cursor].box, breaches, breach_count)) {
         ++*cursor;
     }
     if (*cursor == structure->part_count) {
@@ -115,7 +124,9 @@ bool rp_level_file_next_part(rp_level_file *file, uint32_t site, const rp_breach
     rp_free(file->part_triangles);
     file->part_triangles = rp_allocate(count + 1, sizeof *file->part_triangles);
     rp_ruin_triangles_of(found, file->part_triangles, count);
-    *part = (rp_level_file_part){*cursor, file->part_triangles, count, file->game->destruction->materials[found->material].is_transparent};
+    *part =
+        (rp_level_file_part){*cursor, file->part_triangles, count,
+                             file->game->destruction->materials[found->material].is_transparent};
     *cursor = found->end;
     return true;
 }

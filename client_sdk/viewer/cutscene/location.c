@@ -1,11 +1,14 @@
 #include "cutscene/location.h"
 
-static bool build_site(rp_location *location, uint32_t site, const rp_breach *breaches, rp_ruins *ruins) {
+static bool build_site(rp_location *location, uint32_t site, const rp_breach *breaches,
+                       rp_ruins *ruins) {
     rp_part_mesh *mesh = &ruins->meshes[site];
     rp_part_mesh_release(mesh);
     rp_level_file_part part;
-    for (uint32_t cursor = 0; rp_level_file_next_part(location->file, site, breaches, location->breach_count, &cursor, &part);) {
-        if (!rp_part_mesh_add(mesh, part.part, part.triangles, part.triangle_count, part.is_clear)) {
+    for (uint32_t cursor = 0; rp_level_file_next_part(location->file, site, breaches,
+                                                      location->breach_count, &cursor, &part);) {
+        if (!rp_part_mesh_add(mesh, part.part, part.triangles, part.triangle_count,
+                              part.is_clear)) {
             return false;
         }
     }
@@ -13,7 +16,8 @@ static bool build_site(rp_location *location, uint32_t site, const rp_breach *br
     return true;
 }
 
-bool rp_location_set(rp_location *location, rp_level_file *file, rp_solids *solids, rp_ruins *ruins) {
+bool rp_location_set(rp_location *location, rp_level_file *file, rp_solids *solids,
+                     rp_ruins *ruins) {
     if (file != location->file) {
         rp_level_file_close(location->file);
     }
@@ -36,7 +40,8 @@ bool rp_location_set(rp_location *location, rp_level_file *file, rp_solids *soli
     return is_built && rp_level_pass_load(&solids->level, triangles, triangle_count);
 }
 
-bool rp_location_break(rp_location *location, const rp_marks *marks, uint32_t frame, rp_ruins *ruins) {
+bool rp_location_break(rp_location *location, const rp_marks *marks, uint32_t frame,
+                       rp_ruins *ruins) {
     size_t count = rp_marks_count_breaches(marks, frame);
     if (count == location->breach_count) {
         return true;
@@ -45,7 +50,9 @@ bool rp_location_break(rp_location *location, const rp_marks *marks, uint32_t fr
     ruins->revision++;
     bool is_built = true;
     for (uint32_t site = 0; is_built && site < ruins->site_count; site++) {
-        is_built = !rp_level_file_is_reached(location->file, site, marks->breaches, marks->breach_count) || build_site(location, site, marks->breaches, ruins);
+        is_built =
+            !rp_level_file_is_reached(location->file, site, marks->breaches, marks->breach_count) ||
+            build_site(location, site, marks->breaches, ruins);
     }
     return is_built;
 }

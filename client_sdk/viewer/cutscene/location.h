@@ -11,10 +11,13 @@ typedef struct {
     size_t breach_count; // that its structures show
 } rp_location;
 
-// Takes the file, which may be NULL, in the place of the last. These give false if there is no memory.
-bool rp_location_set(rp_location *location, rp_level_file *file, rp_solids *solids, rp_ruins *ruins);
+// Takes the file, which may be NULL, in the place of the last. These give false if there is no
+// memory.
+bool rp_location_set(rp_location *location, rp_level_file *file, rp_solids *solids,
+                     rp_ruins *ruins);
 
 // Leaves out the parts that the events have broken by that frame.
-bool rp_location_break(rp_location *location, const rp_marks *marks, uint32_t frame, rp_ruins *ruins);
+bool rp_location_break(rp_location *location, const rp_marks *marks, uint32_t frame,
+                       rp_ruins *ruins);
 
 #endif

@@ -24,7 +24,8 @@ typedef struct {
 } rp_marks;
 
 // `rules` is the game's file for the cutscene, or NULL.
-void rp_marks_read(rp_marks *marks, rp_art *art, const rp_cutscene *cutscene, const rp_datum *rules);
+void rp_marks_read(rp_marks *marks, rp_art *art, const rp_cutscene *cutscene,
+                   const rp_datum *rules);
 
 // How many have happened by that frame.
 size_t rp_marks_count_breaches(const rp_marks *marks, uint32_t frame);

@@ -10,7 +10,8 @@ enum { RP_TIME_LINE_HEIGHT = 92 };
 // Where the cuts are, along the bottom of the canvas.
 rp_rectangle rp_time_line_track(const rp_canvas *canvas);
 
-void rp_time_line_draw(rp_canvas *canvas, const rp_cutscene *cutscene, const rp_cutscene_frame *frame,
-                       const rp_transport *transport, const rp_marks *marks);
+void rp_time_line_draw(rp_canvas *canvas, const rp_cutscene *cutscene,
+                       const rp_cutscene_frame *frame, const rp_transport *transport,
+                       const rp_marks *marks);
 
 #endif

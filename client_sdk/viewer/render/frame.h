@@ -20,9 +20,9 @@ typedef struct {
     rp_grade grade;     // on top of the stage's
     rp_subject subjects[RP_SUBJECT_KINDS];
     rp_post_wishes post_wishes;
-    float shrinkage; // the share that dynamic resolution takes off each side of the world's image
+    float shrinkage;  // the share that dynamic resolution takes off each side of the world's image
     bool follows_cut; // nothing that was drawn before may show
-    bool is_traced;  // shadows and reflections are found by rays
+    bool is_traced;   // shadows and reflections are found by rays
     const rp_view_stage *stage;
     const rp_picture *picture;
     const rp_ruins *ruins;

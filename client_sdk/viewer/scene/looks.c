@@ -121,7 +121,8 @@ void rp_looks_read(rp_looks *looks, rp_art *art, const rp_client *client) {
 }
 
 size_t rp_looks_find(const rp_looks *looks, rp_art *art, const rp_datum *name) {
-    look_reader reader = {art, NULL, looks->count > 0 ? rp_datum_member(looks->file, "looks") : NULL};
+    look_reader reader = {art, NULL,
+                          looks->count > 0 ? rp_datum_member(looks->file, "looks") : NULL};
     uint8_t number = 0;
     return find_look(&reader, name, &number) != NULL ? number : RP_NO_LOOK;
 }

@@ -38,7 +38,7 @@ static const char *const keys[] = {"preset",
                                    "subsurface",
                                    "depth_offset",
                                    "outline",
-"blood",
+                                   "blood",
                                    "normal_strength",
                                    "flow_strength",
                                    "flow_speed",
@@ -176,7 +176,8 @@ static bool change_colour(rp_view_form form, const char *key, vec3s *colour) {
     return digits != UINT32_MAX;
 }
 
-#define NUMBER(key, most) {#key, offsetof(rp_mesh_material, key), most}
+#define NUMBER(key, most) \
+    { #key, offsetof(rp_mesh_material, key), most }
 
 typedef struct {
     const char *key;
@@ -184,7 +185,24 @@ typedef struct {
     float most;
 } number_key;
 
-static const number_key numbers[] = {NUMBER(opacity, 1), NUMBER(cutoff, 1), NUMBER(metal, 1), NUMBER(roughness, 1), NUMBER(glow, MOST_GLOW), NUMBER(fixed_shadow, 1), NUMBER(shadow_mask, 1), NUMBER(highlight, 1), NUMBER(lighting, 1), NUMBER(subsurface, 1), NUMBER(depth_offset, MOST_DEPTH_OFFSET), NUMBER(outline, 1), NUMBER(normal_strength, 10), NUMBER(flow_strength, 10), NUMBER(flow_speed, 100), NUMBER(tiling, 1000), NUMBER(blood, 1), {NULL, 0, 0}};
+static const number_key numbers[] = {NUMBER(opacity, 1),
+                                     NUMBER(cutoff, 1),
+                                     NUMBER(metal, 1),
+                                     NUMBER(roughness, 1),
+                                     NUMBER(glow, MOST_GLOW),
+                                     NUMBER(fixed_shadow, 1),
+                                     NUMBER(shadow_mask, 1),
+                                     NUMBER(highlight, 1),
+                                     NUMBER(lighting, 1),
+                                     NUMBER(subsurface, 1),
+                                     NUMBER(depth_offset, MOST_DEPTH_OFFSET),
+                                     NUMBER(outline, 1),
+                                     NUMBER(normal_strength, 10),
+                                     NUMBER(flow_strength, 10),
+                                     NUMBER(flow_speed, 100),
+                                     NUMBER(tiling, 1000),
+                                     NUMBER(blood, 1),
+                                     {NULL, 0, 0}};
 
 static float *number_in(rp_mesh_material *material, const number_key *entry) {
     return (float *)((char *)material + entry->offset);
@@ -218,7 +236,8 @@ bool rp_material_set(rp_mesh_material *material, const rp_cutscene_parameter *pa
     }
     for (const number_key *entry = numbers; entry->key != NULL; entry++) {
         float *number = number_in(material, entry);
-        if (strcmp(entry->key, parameter->name) == 0 && number != &material->tiling && number != &material->depth_offset) {
+        if (strcmp(entry->key, parameter->name) == 0 && number != &material->tiling &&
+            number != &material->depth_offset) {
             *number = glm_clamp(parameter->number, 0, entry->most);
             return true;
         }

@@ -123,19 +123,24 @@ static float add_offsets(rp_mesh *mesh, const rp_art_part *part, const size_t *s
 }
 
 // Likewise.
-static float add_streamed_offset(rp_mesh *mesh, const rp_art_part *part, size_t slot, size_t vertex) {
+static float add_streamed_offset(rp_mesh *mesh, const rp_art_part *part, size_t slot,
+                                 size_t vertex) {
     float reach = 0;
     for (size_t morph = 0; morph < part->morph_count; morph++) {
-        reach += glms_vec3_norm(rp_from_sdk(part->offsets[morph * part->vertex_count + vertex].position));
+        reach += glms_vec3_norm(
+            rp_from_sdk(part->offsets[morph * part->vertex_count + vertex].position));
     }
     mesh->offsets[mesh->offset_count++] = (rp_mesh_offset){.morph = (float)slot};
     return reach;
 }
 
-static void add_weighted(rp_mesh_offset *sums, const rp_art_offset *offsets, size_t count, float weight) {
+static void add_weighted(rp_mesh_offset *sums, const rp_art_offset *offsets, size_t count,
+                         float weight) {
     for (size_t index = 0; weight != 0 && index < count; index++) {
-        sums[index].position = rp_moved(sums[index].position, rp_from_sdk(offsets[index].position), weight);
-        sums[index].normal = rp_moved(sums[index].normal, rp_from_sdk(offsets[index].normal), weight);
+        sums[index].position =
+            rp_moved(sums[index].position, rp_from_sdk(offsets[index].position), weight);
+        sums[index].normal =
+            rp_moved(sums[index].normal, rp_from_sdk(offsets[index].normal), weight);
     }
 }
 
@@ -147,7 +152,8 @@ void rp_mesh_stream_morphs(rp_mesh *mesh, const float *weights) {
             sums[index] = (rp_mesh_offset){.morph = sums[index].morph};
         }
         for (size_t morph = 0; morph < part->morph_count; morph++) {
-            add_weighted(sums, part->offsets + morph * part->vertex_count, part->vertex_count, weights[part->first_morph + morph]);
+            add_weighted(sums, part->offsets + morph * part->vertex_count, part->vertex_count,
+                         weights[part->first_morph + morph]);
         }
     }
 }
@@ -178,7 +184,9 @@ static void add_vertices(const rp_mesh_making *making, const rp_art_part *part, 
         memcpy(to->weights, from->weights, sizeof to->weights);
         map_vertex(painted, from, to->uvs);
         paint_vertex(making, painted, from, to);
-        widen_bounds(mesh, to, is_streamed(making, part) ? add_streamed_offset(mesh, part, slots[0], index) : add_offsets(mesh, part, slots, index));
+        widen_bounds(mesh, to,
+                     is_streamed(making, part) ? add_streamed_offset(mesh, part, slots[0], index)
+                                               : add_offsets(mesh, part, slots, index));
         to->offset_count = (float)mesh->offset_count - to->first_offset;
     }
 }

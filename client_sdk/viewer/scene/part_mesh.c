@@ -89,7 +89,8 @@ static void set_corners(rp_part_corner *corners, const rp_ruin_triangle *triangl
     }
 }
 
-bool rp_part_mesh_add(rp_part_mesh *mesh, uint32_t part, const rp_ruin_triangle *triangles, size_t count, bool is_clear) {
+bool rp_part_mesh_add(rp_part_mesh *mesh, uint32_t part, const rp_ruin_triangle *triangles,
+                      size_t count, bool is_clear) {
     rp_corner_list *list = &mesh->layers[is_clear ? RP_LAYER_CLEAR : RP_LAYER_OPAQUE];
     bool has_room = make_room(list, 3 * count);
     for (size_t index = 0; has_room && index < count; index++) {
@@ -107,7 +108,8 @@ static bool add_part(rp_part_mesh *mesh, rp_client *client, uint32_t site, uint3
         return false;
     }
     rp_client_part_triangles(client, site, part, triangles, count);
-    bool has_room = rp_part_mesh_add(mesh, part, triangles, count, rp_material_is_clear(client, triangles[0].material));
+    bool has_room = rp_part_mesh_add(mesh, part, triangles, count,
+                                     rp_material_is_clear(client, triangles[0].material));
     free(triangles);
     return has_room;
 }

@@ -37,7 +37,8 @@ bool rp_part_mesh_build(rp_part_mesh *mesh, rp_client *client, uint32_t site, co
                         size_t part_count);
 
 // The same without a client: add each part, and then measure it.
-bool rp_part_mesh_add(rp_part_mesh *mesh, uint32_t part, const rp_ruin_triangle *triangles, size_t count, bool is_clear);
+bool rp_part_mesh_add(rp_part_mesh *mesh, uint32_t part, const rp_ruin_triangle *triangles,
+                      size_t count, bool is_clear);
 void rp_part_mesh_measure(rp_part_mesh *mesh);
 
 void rp_part_mesh_place(rp_part_mesh *mesh, const rp_ruin_pose *pose);

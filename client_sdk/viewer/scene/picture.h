@@ -89,7 +89,7 @@ typedef struct {
 } rp_drawn_sun;
 
 typedef struct {
-    const rp_meshes *meshes; // of the characters
+    const rp_meshes *meshes;                 // of the characters
     const rp_cutscene_parameter *parameters; // which change the materials of characters and props
     size_t parameter_count;
     rp_drawn_sun sun;

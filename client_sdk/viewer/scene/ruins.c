@@ -121,8 +121,8 @@ bool rp_ruins_read(rp_ruins *ruins, rp_client *client) {
         return true;
     }
     if (ruins->meshes == NULL && !rp_ruins_make_room(ruins, info.site_count)) {
- return false;
-}
+        return false;
+    }
     bool is_built = info.revision == ruins->revision || build_changed_sites(ruins, client);
     ruins->revision = info.revision;
     return is_built && read_loose(ruins, client);

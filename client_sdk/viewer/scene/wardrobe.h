@@ -39,7 +39,8 @@ typedef struct {
     rp_costume costumes[RP_COSTUMES];
 } rp_wardrobe;
 
-// It uses the art until it is loaded again or released. The art may be NULL, and so may the client, for a cutscene alone. False if there is no memory.
+// It uses the art until it is loaded again or released. The art may be NULL, and so may the client,
+// for a cutscene alone. False if there is no memory.
 bool rp_wardrobe_load(rp_wardrobe *wardrobe, rp_client *client, rp_art *art);
 void rp_wardrobe_release(rp_wardrobe *wardrobe);
 

@@ -101,5 +101,5 @@ rp_portrait rp_world_portray(const rp_world *world, rp_actor_id id, rp_arena *ar
                          .actor = sketch_actor(world, actor),
                          .state = rp_arena_copy(arena, actor->state, size),
                          .refusals = world->refusals[rp_actor_slot(id)],
- .line = rp_spoken_line(&world->stage, actor->state)};
+                         .line = rp_spoken_line(&world->stage, actor->state)};
 }
