@@ -23,10 +23,11 @@ typedef enum {
 
 typedef enum { RP_STREAM_OWN, RP_STREAM_OTHERS, RP_STREAM_COUNT } rp_stream;
 
-enum { RP_MAX_NEWS_BYTES = 48, RP_MAX_WAITING_NEWS = 1024 };
+enum { RP_MAX_NEWS_BYTES = 52, RP_MAX_WAITING_NEWS = 1024 };
 
-// Of an actor's id, only these bits are sent: enough to find it among those in view.
-enum { RP_SHORT_ID_MASK = 0x7ffff };
+// Of an actor's id, only the slot and the low bits of the generation are sent. They must tell it
+// from whoever had the slot when a client last heard of it, which an outage can make long ago.
+enum { RP_SHORT_GENERATION_BITS = 8, RP_SHORT_ID_MASK = (0x10000 << RP_SHORT_GENERATION_BITS) - 1 };
 
 typedef struct {
     rp_news_kind kind;

@@ -1,20 +1,21 @@
 #include "net/news_fields.h"
 
-enum { GENERATION_BITS = 3, SPOT_ORDER = 10 };
+enum { SPOT_ORDER = 10 };
 
 // The slot after the last stands for nobody, as in a material's cue or a barrel's explosion.
 void rp_write_news_actor(rp_writer *writer, const rp_wire *wire, rp_actor_id actor) {
     rp_write_index(writer, actor != 0 ? rp_actor_slot(actor) : wire->slot_count,
                    wire->slot_count + 1);
     if (actor != 0) {
-        rp_write_bits(writer, actor >> 16, GENERATION_BITS);
+        rp_write_bits(writer, actor >> 16, RP_SHORT_GENERATION_BITS);
     }
 }
 
 rp_actor_id rp_read_news_actor(rp_reader *reader, const rp_wire *wire) {
     uint32_t slot = rp_read_index(reader, wire->slot_count + 1);
-    return slot < wire->slot_count ? rp_actor_id_of(slot, rp_read_bits(reader, GENERATION_BITS))
-                                   : 0;
+    return slot < wire->slot_count
+               ? rp_actor_id_of(slot, rp_read_bits(reader, RP_SHORT_GENERATION_BITS))
+               : 0;
 }
 
 void rp_write_news_other(rp_writer *writer, const rp_wire *wire, const rp_news *news) {

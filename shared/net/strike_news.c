@@ -7,7 +7,7 @@ enum {
     TICKS_ORDER = 6,
     HIT_TOPICS = RP_TOLD_VOLLEY,
     // Its kind, actor and cause, and the strike's number, at their longest.
-    HEAD_BITS = 4 + 17 + 32 + 24,
+    HEAD_BITS = 4 + 14 + RP_SHORT_GENERATION_BITS + 32 + 24,
 };
 
 _Static_assert(1 << AGE_BITS == RP_AGE_STEPS, "every age can be sent");

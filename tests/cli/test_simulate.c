@@ -41,6 +41,11 @@ static void presses_that_wait_out_a_reload_are_shown_once(void **state) {
     cJSON_Delete(simulate(*state, "--seed 277 --seconds 50"));
 }
 
+// In this run a slot passes to eight actors while a client is out of touch.
+static void a_cue_is_not_shown_on_an_earlier_actor_of_its_slot(void **state) {
+    cJSON_Delete(simulate(*state, "--sample --seed 226 --seconds 60"));
+}
+
 static void a_game_folder_is_played(void **state) {
     cJSON_Delete(
         simulate(*state, "'" SOURCE_FOLDER "/tests/games/skirmish' --seconds 10 --players 3"));
@@ -62,6 +67,7 @@ int main(void) {
         WORKSPACE_TEST(invented_games_go_through_everything_unharmed),
         WORKSPACE_TEST(a_seed_always_gives_the_same_run_and_another_does_not),
         WORKSPACE_TEST(presses_that_wait_out_a_reload_are_shown_once),
+        WORKSPACE_TEST(a_cue_is_not_shown_on_an_earlier_actor_of_its_slot),
         WORKSPACE_TEST(a_game_folder_is_played),
         WORKSPACE_TEST(a_failure_gives_the_command_that_repeats_it),
     };
