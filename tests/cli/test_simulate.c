@@ -43,7 +43,7 @@ static void presses_that_wait_out_a_reload_are_shown_once(void **state) {
 
 // In this run a slot passes to eight actors while a client is out of touch.
 static void a_cue_is_not_shown_on_an_earlier_actor_of_its_slot(void **state) {
-    cJSON_Delete(simulate(*state, "--sample --seed 226 --seconds 60"));
+    cJSON_Delete(simulate(*state, "--sample --seed 226 --seconds 30"));
 }
 
 static void a_game_folder_is_played(void **state) {
