@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "content/text.h"
 #include "voice/text_programs.h"
 
 #include <ctype.h>
@@ -19,32 +20,19 @@ static const char *const kana_sounds[] = {
     "ɽe", "ɽo", "+wa", "wa",  "i",  "e",   "o",   "ɴ",  "bɯ",  "ka", "ke"};
 _Static_assert(RP_COUNT_OF(kana_sounds) == u'ヶ' - u'ァ' + 1, "a sound for each kana");
 
-typedef RP_LIST(char) growing_text;
-
-static void append_bytes(growing_text *text, const char *bytes, size_t size) {
-    RP_LIST_RESERVE(*text, text->count + size + 1);
-    memcpy(text->items + text->count, bytes, size);
-    text->count += (uint32_t)size;
-    text->items[text->count] = '\0';
-}
-
-static void append(growing_text *text, const char *more) {
-    append_bytes(text, more, strlen(more));
-}
-
-static bool ends_with(const growing_text *text, const char *end) {
+static bool ends_with(const rp_text *text, const char *end) {
     size_t size = strlen(end);
     return text->count >= size && memcmp(text->items + text->count - size, end, size) == 0;
 }
 
-static bool remove_end(growing_text *text, const char *end) {
+static bool remove_end(rp_text *text, const char *end) {
     bool is_there = ends_with(text, end);
     text->count -= is_there ? (uint32_t)strlen(end) : 0;
     return is_there;
 }
 
-static char *move_to_arena(rp_arena *arena, growing_text *text) {
-    append(text, "");
+static char *move_to_arena(rp_arena *arena, rp_text *text) {
+    rp_text_add(text, "");
     char *copy = rp_arena_copy(arena, text->items, text->count);
     rp_free(text->items);
     return copy;
@@ -56,14 +44,14 @@ bool rp_is_kana_or_kanji(uint32_t character) {
            (character >= 0xf900 && character < 0xfb00) || character >= 0x20000;
 }
 
-static void append_numeral(growing_text *text, char digit) {
+static void append_numeral(rp_text *text, char digit) {
     static const char *const numerals[] = {"ゼロ", "一", "二", "三", "四",
                                            "五",   "六", "七", "八", "九"};
-    append(text, numerals[digit - '0']);
+    rp_text_add(text, numerals[digit - '0']);
 }
 
 // MeCab has no reading for digits, but it has for 二千二十四.
-static void append_number(growing_text *text, const char *digits, size_t count, bool is_fraction) {
+static void append_number(rp_text *text, const char *digits, size_t count, bool is_fraction) {
     static const char *const places[] = {"", "十", "百", "千"};
     static const char *const groups[] = {"", "万", "億", "兆"};
     bool is_spelled_out = is_fraction || digits[0] == '0' || count > 4 * RP_COUNT_OF(groups);
@@ -74,11 +62,11 @@ static void append_number(growing_text *text, const char *digits, size_t count, 
             append_numeral(text, digits[index]);
         }
         if (!is_spelled_out && digits[index] != '0') {
-            append(text, places[power % 4]);
+            rp_text_add(text, places[power % 4]);
             group_has_digits = true;
         }
         if (group_has_digits && power % 4 == 0) {
-            append(text, groups[power / 4]);
+            rp_text_add(text, groups[power / 4]);
             group_has_digits = false;
         }
     }
@@ -86,29 +74,29 @@ static void append_number(growing_text *text, const char *digits, size_t count, 
 
 // Makes wide letters and digits plain, and drops the commas between thousands.
 static const char *narrow(rp_arena *arena, const char *text) {
-    growing_text plain = {0};
+    rp_text plain = {0};
     for (const uint8_t *next = (const uint8_t *)text; *next != '\0';) {
         const char *start = (const char *)next;
         uint32_t character = rp_utf8_next(&next);
         if (character >= u'！' && character <= u'ｚ') {
-            append_bytes(&plain, &(char){(char)(character - u'！' + '!')}, 1);
+            rp_text_add_bytes(&plain, &(char){(char)(character - u'！' + '!')}, 1);
         } else if (character != ',' || strspn((const char *)next, DIGITS) != 3) {
-            append_bytes(&plain, start, (size_t)((const char *)next - start));
+            rp_text_add_bytes(&plain, start, (size_t)((const char *)next - start));
         }
     }
     return move_to_arena(arena, &plain);
 }
 
 static const char *spell_numbers(rp_arena *arena, const char *text) {
-    growing_text spelled = {0};
+    rp_text spelled = {0};
     for (const char *next = text; *next != '\0';) {
         size_t count = strspn(next, DIGITS);
         bool is_fraction = next > text + 1 && next[-1] == '.' && isdigit((uint8_t)next[-2]);
         if (count == 0) {
-            append_bytes(&spelled, next++, 1);
+            rp_text_add_bytes(&spelled, next++, 1);
             continue;
         }
-        append(&spelled, is_fraction && remove_end(&spelled, ".") ? "点" : "");
+        rp_text_add(&spelled, is_fraction && remove_end(&spelled, ".") ? "点" : "");
         append_number(&spelled, next, count, is_fraction);
         next += count;
     }
@@ -126,7 +114,7 @@ static const char *sound_of(uint32_t character) {
     return character == u'ー' ? "ː" : NULL;
 }
 
-static void append_sound(growing_text *ipa, const char *sound) {
+static void append_sound(rp_text *ipa, const char *sound) {
     if (sound[0] == '+') {
         sound++;
         bool lost_vowel = remove_end(ipa, "i") || remove_end(ipa, "ɯ") ||
@@ -134,21 +122,21 @@ static void append_sound(growing_text *ipa, const char *sound) {
                            (remove_end(ipa, "e") || remove_end(ipa, "o")));
         bool is_palatal = ends_with(ipa, "ɕ") || ends_with(ipa, "ʑ");
         sound += is_palatal && sound[0] == 'j';
-        append(ipa, lost_vowel && ends_with(ipa, "_") ? "w" : "");
+        rp_text_add(ipa, lost_vowel && ends_with(ipa, "_") ? "w" : "");
     } else if (strcmp(sound, "ː") != 0) {
         // The lips close early for ン.
-        append(ipa, strspn(sound, "pbm") > 0 && remove_end(ipa, "ɴ") ? "m_" : "_");
+        rp_text_add(ipa, strspn(sound, "pbm") > 0 && remove_end(ipa, "ɴ") ? "m_" : "_");
     }
-    append(ipa, sound);
+    rp_text_add(ipa, sound);
 }
 
 // Returns NULL, or what is wrong. Words in Latin letters are said as in English.
-static const char *append_reading(rp_arena *arena, growing_text *ipa, const char *reading) {
+static const char *append_reading(rp_arena *arena, rp_text *ipa, const char *reading) {
     const char *problem = NULL;
     if (isalpha((uint8_t)reading[0])) {
         const char *english = rp_espeak_to_ipa(arena, "en-us", reading, &problem);
         for (const char *next = english; next != NULL && *next != '\0'; next++) {
-            append_bytes(ipa, isspace((uint8_t)*next) ? "_" : next, 1);
+            rp_text_add_bytes(ipa, isspace((uint8_t)*next) ? "_" : next, 1);
         }
         return problem;
     }
@@ -174,17 +162,17 @@ static bool continues_word(const char *reading) {
 
 const char *rp_japanese_to_ipa(rp_arena *arena, const char **text, const char **problem) {
     char *rows = rp_mecab_to_readings(arena, spell_numbers(arena, narrow(arena, *text)), problem);
-    growing_text ipa = {0};
-    growing_text written = {0};
+    rp_text ipa = {0};
+    rp_text written = {0};
     while (rows != NULL && *problem == NULL) {
         char *reading = strsep(&rows, "\n");
         const char *word = strsep(&reading, "\t");
         if (reading != NULL) {
             const char *kana = reading[0] != '\0' ? reading : word;
             const char *gap = continues_word(kana) ? "" : " ";
-            append(&written, gap);
-            append(&written, word);
-            append(&ipa, gap);
+            rp_text_add(&written, gap);
+            rp_text_add(&written, word);
+            rp_text_add(&ipa, gap);
             *problem = append_reading(arena, &ipa, kana);
         }
     }
